@@ -1,0 +1,1 @@
+//! Bolo's window: screens, gauges and input.

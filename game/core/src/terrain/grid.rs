@@ -1,0 +1,99 @@
+use std::sync::{Arc, OnceLock};
+
+use super::{Cell, Terrain};
+use crate::units::Square;
+
+const SIDE: usize = 256;
+
+/// One row of squares: the unit in which terrain is hashed, shared and sent to a newcomer.
+#[derive(Clone)]
+pub(crate) struct Row {
+    cells: [Cell; SIDE],
+    hash: OnceLock<u64>,
+}
+
+impl Row {
+    pub(crate) fn new(cells: [Cell; SIDE]) -> Self {
+        Self { cells, hash: OnceLock::new() }
+    }
+
+    pub(crate) fn cells(&self) -> &[Cell; SIDE] {
+        &self.cells
+    }
+
+    pub(crate) fn has_land(&self) -> bool {
+        self.cells.iter().any(|&cell| cell != Cell::SEA)
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        *self.hash.get_or_init(|| xxhash_rust::xxh3::xxh3_64(&self.cells.map(Cell::byte)))
+    }
+}
+
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl Eq for Row {}
+
+impl std::fmt::Debug for Row {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Row({:016x})", self.hash())
+    }
+}
+
+/// The 256 × 256 squares. Copies share their rows until one changes, so a copy is nearly free.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid(Arc<[Arc<Row>; SIDE]>);
+
+impl Default for Grid {
+    /// All deep sea.
+    fn default() -> Self {
+        let sea = Arc::new(Row::new([Cell::SEA; SIDE]));
+        Self(Arc::new(std::array::from_fn(|_| Arc::clone(&sea))))
+    }
+}
+
+impl Grid {
+    pub fn cell(&self, square: Square) -> Cell {
+        self.row(square.y).cells[usize::from(square.x)]
+    }
+
+    pub fn terrain(&self, square: Square) -> Terrain {
+        self.cell(square).terrain()
+    }
+
+    pub fn set(&mut self, square: Square, cell: impl Into<Cell>) {
+        let cell = cell.into();
+        if self.cell(square) != cell {
+            let row = Arc::make_mut(&mut Arc::make_mut(&mut self.0)[usize::from(square.y)]);
+            row.cells[usize::from(square.x)] = cell;
+            row.hash.take();
+        }
+    }
+
+    /// The squares that differ from `older`. Rows that the two still share cost nothing.
+    pub fn changes_since<'a>(&'a self, older: &'a Self) -> impl Iterator<Item = Square> + 'a {
+        (0..=u8::MAX)
+            .filter(|&y| !std::ptr::eq(self.row(y), older.row(y)))
+            .flat_map(|y| (0..=u8::MAX).map(move |x| Square { x, y }))
+            .filter(|&square| self.cell(square) != older.cell(square))
+    }
+
+    pub(crate) fn row(&self, y: u8) -> &Row {
+        &self.0[usize::from(y)]
+    }
+
+    pub(crate) fn set_row(&mut self, y: u8, row: Row) {
+        Arc::make_mut(&mut self.0)[usize::from(y)] = Arc::new(row);
+    }
+}
+
+impl std::fmt::Debug for Grid {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let land = (0..=u8::MAX).map(|y| (y, self.row(y))).filter(|(_, row)| row.has_land());
+        f.debug_map().entries(land).finish()
+    }
+}

@@ -1,0 +1,1 @@
+//! Runs a game of Bolo on a ringnet station.

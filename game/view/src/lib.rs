@@ -1,0 +1,1 @@
+//! Draws Bolo: object list, dirty squares, sprites and camera.
