@@ -1,0 +1,181 @@
+//! What a program on the ring sees: events in one order, and turns to speak.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The most stations that one ring holds.
+pub const MAX_STATIONS: usize = 64;
+
+/// A station's number, which it keeps for as long as it stays in the ring.
+///
+/// Numbers are used again, but a roster that drops a station is always delivered before one that
+/// gives its number to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct StationId(u8);
+
+impl StationId {
+    /// The station with this number, if it is below [`MAX_STATIONS`].
+    pub const fn new(index: u8) -> Option<Self> {
+        if (index as usize) < MAX_STATIONS { Some(Self(index)) } else { None }
+    }
+
+    /// The number itself, below [`MAX_STATIONS`].
+    pub const fn index(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) const fn from_low_bits(byte: u8) -> Self {
+        Self(byte % MAX_STATIONS as u8)
+    }
+}
+
+impl From<StationId> for u8 {
+    fn from(id: StationId) -> u8 {
+        id.0
+    }
+}
+
+impl TryFrom<u8> for StationId {
+    type Error = &'static str;
+
+    fn try_from(index: u8) -> Result<Self, Self::Error> {
+        Self::new(index).ok_or("a station's number is below 64")
+    }
+}
+
+impl fmt::Display for StationId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A program on the ring. The ring drives it; `now` is the time since this station started.
+pub trait Application {
+    /// Hears the next event. Rosters and packets come in the same order at every station.
+    fn event(&mut self, now: Duration, event: Event<'_>);
+
+    /// Holds the token. Every packet sent so far, this station's own included, has been delivered.
+    fn turn(&mut self, now: Duration, turn: &mut Turn);
+}
+
+/// Something that happened on the ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// This station's history starts here, or starts afresh after the ring went on without it.
+    /// A packet that it sent earlier and has not been delivered never will be.
+    Joined {
+        /// This station's number.
+        me: StationId,
+        /// Every station, this one included, longest-standing first.
+        members: &'a [StationId],
+        /// Whether this station made the ring.
+        founder: bool,
+    },
+    /// Stations came or went.
+    Roster {
+        /// Every station, longest-standing first.
+        members: &'a [StationId],
+    },
+    /// A packet, empty ones included. A station's own is delivered when it has come back.
+    Packet {
+        /// Who sent it.
+        from: StationId,
+        /// What it passed to [`Turn::send`].
+        payload: &'a [u8],
+    },
+    /// The ring stopped, other than for a join or a polite leave. It is not part of the order.
+    Failure {
+        /// What was noticed.
+        reason: Reason,
+    },
+    /// The ring runs again after a [`Failure`](Event::Failure).
+    Recovered,
+}
+
+/// Why the ring stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A link between two stations closed.
+    #[error("a connection closed")]
+    LinkClosed,
+    /// A frame failed its checksum, or made no sense.
+    #[error("a frame was damaged")]
+    Damaged,
+    /// A packet arrived out of its place.
+    #[error("a packet went missing")]
+    Gap,
+    /// Nothing arrived in time.
+    #[error("the ring fell silent")]
+    Silence,
+}
+
+/// One chance to send a packet. If nothing is sent, an empty packet goes round.
+#[derive(Debug)]
+pub struct Turn {
+    payload: Vec<u8>,
+    capacity: usize,
+    keep: bool,
+}
+
+impl Turn {
+    pub(crate) fn new(capacity: usize) -> Self {
+        Self { payload: Vec::new(), capacity, keep: false }
+    }
+
+    /// How many more bytes fit in this turn's packet: at first, 336 or more.
+    pub fn room(&self) -> usize {
+        self.capacity - self.payload.len()
+    }
+
+    /// Puts `payload` in this turn's one packet, after anything already put there.
+    ///
+    /// # Panics
+    /// If it is longer than [`room`](Self::room).
+    pub fn send(&mut self, payload: &[u8]) {
+        assert!(payload.len() <= self.room(), "{} bytes do not fit in this turn", payload.len());
+        self.payload.extend_from_slice(payload);
+    }
+
+    /// Asks for another turn as soon as this packet has come back, before anyone else speaks.
+    ///
+    /// It is granted for up to 16 packets in a row, unless the ring has to re-form in between.
+    pub fn keep_token(&mut self) {
+        self.keep = true;
+    }
+
+    /// The packet, and whether the token is to be kept.
+    pub(crate) fn finish(self) -> (Vec<u8>, bool) {
+        (self.payload, self.keep)
+    }
+}
+
+/// Totals since a station started.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// How many times the token has come to this station.
+    pub laps: u64,
+    /// Bytes put on the wire, framing and forwarded frames included.
+    pub bytes_sent: u64,
+    /// How many stations the ring has now; 0 before joining.
+    pub stations: usize,
+}
+
+/// What the stations of a ring must have in common.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Config {
+    pub(crate) name: String,
+    pub(crate) version: u16,
+}
+
+impl Config {
+    /// Names the application's protocol. A station with another name or version is refused.
+    pub fn new(protocol_name: impl Into<String>, protocol_version: u16) -> Self {
+        Self { name: protocol_name.into(), version: protocol_version }
+    }
+}
