@@ -1,7 +1,27 @@
 //! Map files in the BMAPBOLO format.
 
-use crate::terrain::Grid;
-use crate::units::Square;
+mod mend;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use read::ReadError;
+pub use write::WriteError;
+
+use crate::terrain::{Cell, Grid, Terrain};
+use crate::units::{Facing, Square};
+
+const MAGIC: &[u8; 8] = b"BMAPBOLO";
+const VERSION: u8 = 1;
+const RUN_HEADER_SIZE: usize = 4;
+const TERMINATOR: [u8; RUN_HEADER_SIZE] = [4, 255, 255, 255];
+/// A run's control nibbles from this one up repeat one code; those below list codes singly.
+const FIRST_REPEAT: u8 = 8;
+/// Taken from a repeating control nibble, it leaves the number of squares.
+const REPEAT_BIAS: u8 = 6;
+/// Added to a terrain's code when there is a mine in it.
+const MINED: u8 = 8;
 
 /// A map exactly as stored. Values out of range are kept; they are mended when a game starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,4 +61,32 @@ pub struct Start {
     pub square: Square,
     /// Sixteenths of a turn, anticlockwise from east.
     pub direction: u8,
+}
+
+impl Start {
+    pub fn new(square: Square, facing: Facing) -> Self {
+        Self { square, direction: mirrored(facing.index()) }
+    }
+
+    /// Which way a new tank points. A direction out of range counts as east.
+    pub fn facing(self) -> Facing {
+        Facing::new(mirrored(if self.direction < 16 { self.direction } else { 0 }))
+    }
+}
+
+/// Turns anticlockwise-from-east into clockwise-from-north, and back.
+fn mirrored(point: u8) -> u8 {
+    4u8.wrapping_sub(point) % 16
+}
+
+/// The number, 0 to 15, that a file stores for `cell`. Deep sea has none.
+pub fn terrain_code(cell: Cell) -> Option<u8> {
+    let mine = if cell.is_mined() { MINED } else { 0 };
+    (cell.terrain() != Terrain::DeepSea).then_some(cell.terrain() as u8 + mine)
+}
+
+fn cell_of_code(nibble: u8) -> Cell {
+    let mined = nibble > Terrain::Boat as u8;
+    let plain = if mined { nibble - MINED } else { nibble };
+    Cell::new(Terrain::ALL[usize::from(plain)]).with_mine(mined)
 }
