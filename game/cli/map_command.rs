@@ -1,0 +1,114 @@
+//! `bolo map`.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use bolo_core::map::{Map, terrain_code};
+use bolo_core::terrain::Terrain;
+use bolo_core::units::Square;
+use serde::Serialize;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+use crate::args::MapCommand;
+use crate::{map_file, output};
+
+/// On either axis, what WinBolo does not turn into mined sea.
+const CLASSIC_AREA: RangeInclusive<u8> = 21..=235;
+/// Stands for deep sea, which has no terrain code, in the hash.
+const HASHED_SEA: u8 = 255;
+
+pub fn run(command: MapCommand) -> Result<ExitCode> {
+    match command {
+        MapCommand::Info { json, maps } => return info(&maps, json),
+        MapCommand::Convert { from, to } => convert(&from, &to)?,
+        MapCommand::List => map_file::BUNDLED.iter().try_for_each(|(name, _)| output::say(name))?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Goes on past a map that cannot be read, and fails at the end.
+fn info(maps: &[PathBuf], json: bool) -> Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    for name in maps {
+        let file = name.display().to_string();
+        match map_file::load(name) {
+            Ok(map) if json => output::say_json(&Summary::new(file, &map))?,
+            Ok(map) => output::say(Summary::new(file, &map))?,
+            Err(error) => {
+                if json {
+                    let cause = error.root_cause().to_string();
+                    output::say_json(&json!({ "file": file, "error": cause }))?;
+                }
+                output::complain(format_args!("{error:#}"));
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(status)
+}
+
+#[derive(Serialize)]
+struct Summary {
+    file: String,
+    pillboxes: usize,
+    bases: usize,
+    starts: usize,
+    land_squares: usize,
+    mines: usize,
+    terrain_sha256: String,
+}
+
+impl Summary {
+    fn new(file: String, map: &Map) -> Self {
+        let cells = || Square::all().map(|square| map.grid.cell(square));
+        let codes: Vec<_> = cells().map(|cell| terrain_code(cell).unwrap_or(HASHED_SEA)).collect();
+        Self {
+            file,
+            pillboxes: map.pillboxes.len(),
+            bases: map.bases.len(),
+            starts: map.starts.len(),
+            land_squares: cells().filter_map(terrain_code).count(),
+            mines: cells().filter(|cell| cell.is_mined()).count(),
+            terrain_sha256: format!("{:x}", Sha256::digest(codes)),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, pillboxes, bases, starts, land_squares, mines, .. } = self;
+        write!(f, "{file}: pillboxes {pillboxes}, bases {bases}, starts {starts}, ")?;
+        write!(f, "land squares {land_squares}, mines {mines}")
+    }
+}
+
+fn convert(from: &Path, to: &Path) -> Result<()> {
+    let map = map_file::load(from)?;
+    map_file::save(&map, to)?;
+    for oddity in oddities(&map) {
+        output::warn(format_args!("{oddity}, so other versions of Bolo may not play it as drawn"));
+    }
+    Ok(())
+}
+
+fn oddities(map: &Map) -> impl Iterator<Item = &'static str> {
+    let is_land = |square: &Square| map.grid.terrain(*square) != Terrain::DeepSea;
+    let is_outside = |Square { x, y }| !CLASSIC_AREA.contains(&x) || !CLASSIC_AREA.contains(&y);
+    let starts = || map.starts.iter().map(|start| start.square);
+    let pillboxes = map.pillboxes.iter().map(|pillbox| pillbox.square);
+    let built_on: BTreeSet<_> = pillboxes.chain(map.bases.iter().map(|base| base.square)).collect();
+    let mut used = Square::all().filter(is_land).chain(starts()).chain(built_on.iter().copied());
+    [
+        used.any(is_outside).then_some("the map reaches outside squares 21 to 235"),
+        starts().any(|start| is_land(&start)).then_some("the map has a start that is not at sea"),
+        (built_on.len() < map.pillboxes.len() + map.bases.len())
+            .then_some("the map has pillboxes or bases that share a square"),
+    ]
+    .into_iter()
+    .flatten()
+}

@@ -1,0 +1,37 @@
+//! Runs the real `bolo` program.
+
+// Each test file is a crate of its own, and uses only part of this.
+#![allow(dead_code)]
+
+use std::ffi::OsStr;
+use std::process::{Command, Output, Stdio};
+
+/// `bolo` with the words of `arguments`, and with no display or LAN to find.
+pub fn bolo(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bolo"));
+    command.args(arguments.split_whitespace()).stdin(Stdio::null());
+    command.env("BOLO_NO_DISCOVERY", "1").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Runs a command that must succeed, and gives its standard output.
+#[track_caller]
+pub fn printed_by(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Checks for exit status 1 and one line on standard error, which mentions `cause`.
+#[track_caller]
+pub fn assert_refused(output: &Output, cause: &str) {
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{complaint}");
+    assert_eq!(complaint.lines().count(), 1, "{complaint}");
+    assert!(complaint.to_lowercase().contains(cause), "no `{cause}` in: {complaint}");
+}
+
+/// What `bolo map info --json` says of a map.
+pub fn map_info(map: impl AsRef<OsStr>) -> serde_json::Value {
+    serde_json::from_str(&printed_by(bolo("map info --json").arg(map))).unwrap()
+}
