@@ -1,1 +1,19 @@
-//! Draws Bolo: object list, dirty squares, sprites and camera.
+//! Draws Bolo's battlefield: object list, dirty squares, sprites and camera. Knows no window.
+//!
+//! A window keeps a [`Canvas`], and each frame gives it a chart, an [`ObjectList`] and a
+//! [`Camera`]. For a single picture there is [`render`]. docs/drawing.md tells the whole story.
+
+mod art;
+mod camera;
+mod canvas;
+mod geometry;
+mod ground;
+mod image;
+mod objects;
+
+pub use art::tank_portrait;
+pub use camera::{Camera, Follower, Zoom};
+pub use canvas::{Canvas, Patch, Piece, render};
+pub use geometry::{Point, Rect, Size};
+pub use image::Image;
+pub use objects::ObjectList;

@@ -1,0 +1,126 @@
+//! Shells, fire, smoke and spray, and the gunsight.
+
+use super::palette::*;
+use super::pen::{Pen, Spot, arc, circle, cloud, line, mirrored, oval, polar, polygon};
+use super::scenery::ring;
+use super::{Dice, FRAMES, Way};
+
+const ORIGIN: Spot = (0.0, 0.0);
+
+/// How far through its animation the middle of a frame is, from 0 to 1.
+fn age(frame: u8) -> f32 {
+    (f32::from(frame) + 0.5) / f32::from(FRAMES)
+}
+
+pub(super) fn shell(pen: &mut Pen) {
+    pen.fill(&mirrored(&[(0.06, 0.0), (0.0, 0.5)]), FLAME.faded(0.4));
+    pen.fill(&mirrored(&[(0.04, 0.0), (0.0, 0.3)]), FLASH.faded(0.8));
+    let slug = mirrored(&[(0.0, -0.11), (0.035, -0.075), (0.048, -0.02), (0.048, 0.06)]);
+    pen.shadow(&slug, 0.1);
+    pen.outlined(&slug, FLASH);
+}
+
+pub(super) fn muzzle_flash(pen: &mut Pen, frame: u8) {
+    let age = age(frame);
+    let puffs = [((0.0, -0.1 - 0.2 * age), 0.12), ((-0.1, -0.08), 0.08), ((0.1, -0.1), 0.08)];
+    let smoke = cloud(puffs.map(|(spot, radius)| (spot, radius * (0.6 + age))));
+    pen.fill(&smoke, CONCRETE.faded(0.6 * (1.0 - age)));
+    if age < 0.7 {
+        let half = [(0.0, -0.42), (0.07, -0.17), (0.21, -0.2), (0.1, -0.03), (0.0, 0.04)];
+        let (pen, flash) = (&mut pen.scaled(1.05 - age), mirrored(&half));
+        pen.trace(&flash, 0.04, EMBER);
+        pen.fill(&flash, FLAME);
+        pen.scaled(0.62).fill(&flash, FLASH);
+    }
+}
+
+/// A fireball that swells for three frames, then burns out from the middle and drifts apart.
+pub(super) fn explosion(pen: &mut Pen, frame: u8) {
+    let (age, dice) = (age(frame), &mut Dice::new(11));
+    let (size, late) = (age.powf(0.4), ((age - 0.4) / 0.6).max(0.0));
+    let lobes: Vec<_> = ring(8, 0.33 * size + 0.06 * late, dice)
+        .into_iter()
+        .map(|spot| (spot, dice.between(0.15, 0.23) * size * (1.0 - 0.55 * late * late)))
+        .collect();
+    let ball = cloud(lobes.into_iter().chain([(ORIGIN, 0.33 * size * (1.0 - late * late))]));
+
+    pen.fill(&circle(ORIGIN, 0.66 * size), FLAME.faded(0.3 - 0.6 * age));
+    let opacity = 1.15 - late;
+    pen.fill(&ball, EMBER.darker(0.25).towards(SMOKE, age * 2.0 - 0.3).faded(opacity));
+    let inner = EMBER.towards(SMOKE.lighter(0.3), late * 2.2 - 0.5).faded(opacity);
+    pen.downlight(-0.015).scaled(0.86).fill(&ball, inner);
+    for (colour, scale) in [(FLAME, 0.85 - 1.1 * age * age), (FLASH, 0.72 - 1.0 * age)] {
+        if scale > 0.1 {
+            pen.turned(scale).scaled(scale).fill(&ball, colour);
+        }
+    }
+    for (x, y) in ring(7, 0.25 + 0.55 * age, dice) {
+        let spark = line([(x, y), (x * 0.86, y * 0.86)]);
+        pen.trace(&spark, 0.04 * (1.1 - age), FLASH.towards(FLAME, age).faded(1.8 - 2.0 * age));
+    }
+}
+
+/// A larger explosion, with a shock wave and flying earth.
+pub(super) fn blast(pen: &mut Pen, frame: u8) {
+    let (age, dice) = (age(frame), &mut Dice::new(17));
+    let shock = circle(ORIGIN, 0.35 + 1.15 * age.sqrt());
+    pen.trace(&shock, 0.16 * (1.0 - age), FLASH.faded(0.7 - 0.8 * age));
+    let clods = ring(13, 0.3 + age, dice).into_iter().map(|spot| (spot, dice.between(0.02, 0.05)));
+    pen.fill(&cloud(clods), EARTH.darker(0.6).faded(2.5 - 2.5 * age));
+    explosion(&mut pen.turned(0.2).scaled(1.7), frame);
+}
+
+pub(super) fn splash(pen: &mut Pen, frame: u8) {
+    let (age, dice) = (age(frame), &mut Dice::new(23));
+    let foam = FOAM.faded(1.25 * (1.0 - age));
+    pen.fill(&circle(ORIGIN, 0.14 + 0.42 * age), SHALLOWS.faded(0.5 * (1.0 - age)));
+    pen.trace(&circle(ORIGIN, 0.16 + 0.46 * age), 0.06 * (1.2 - age), foam);
+    pen.trace(&circle(ORIGIN, 0.42 * age - 0.08), 0.035, foam.faded(0.7));
+    let plume = (age * 4.5).sin().max(0.0);
+    let jets = ring(6, 0.12 * plume, dice).into_iter().chain([ORIGIN]);
+    pen.fill(&cloud(jets.map(|spot| (spot, 0.095 * plume))), FOAM);
+    let drops = ring(9, 0.18 + 0.45 * age.sqrt(), dice).into_iter();
+    pen.fill(&cloud(drops.map(|spot| (spot, 0.045 * (1.0 - age)))), FOAM);
+}
+
+/// The fire on a wreck, different in each frame.
+pub(super) fn flames(pen: &mut Pen, frame: u8) {
+    let dice = &mut Dice::new(frame.into());
+    let puffs = (0..4_u8).map(|puff| (f32::from(puff) + f32::from(frame % 2) / 2.0) / 4.0);
+    for up in puffs {
+        let puff = circle((0.25 * up + dice.spread(0.05), -0.2 - 0.55 * up), 0.15 + 0.1 * up);
+        pen.fill(&puff, SMOKE.darker(0.4).faded(0.75 - 0.6 * up));
+    }
+    pen.fill(&circle(ORIGIN, 0.36), EMBER.faded(0.25));
+    for spot in ring(3, 0.13, dice) {
+        let (height, lean) = (dice.between(0.26, 0.42), dice.spread(0.07));
+        let belly = (0..=8_u8).map(|step| polar(0.2 + 0.075 * f32::from(step), 0.12));
+        let tongue = polygon(belly.chain([(lean, -height)]));
+        for (colour, scale) in [(EMBER, 1.0), (FLAME, 0.7), (FLASH, 0.36)] {
+            pen.at(spot).scaled(scale).fill(&tongue, colour);
+        }
+    }
+}
+
+/// Foam that streams back from a boat, in a loop.
+pub(super) fn wake(pen: &mut Pen, frame: u8) {
+    for step in 0..5_u8 {
+        let back = (f32::from(step) + (age(frame) * 2.0).fract()) / 5.0;
+        let foam = FOAM.faded(0.6 * (1.0 - back));
+        pen.fill(&oval((0.0, 0.6 + 0.8 * back), 0.16 + 0.1 * back, 0.06), foam);
+        for flank in [-1.0, 1.0] {
+            let spot = |back: f32| (flank * (0.45 + 0.3 * back), -0.25 + 1.35 * back);
+            pen.trace(&line([spot(back), spot(back + 0.12)]), 0.06, foam);
+        }
+    }
+}
+
+pub(super) fn gunsight(pen: &mut Pen) {
+    for (width, colour) in [(0.085, INK.faded(0.7)), (0.04, SUNLIGHT)] {
+        for way in Way::CARDINAL {
+            let pen = &mut pen.facing(way);
+            pen.trace(&line([(0.0, -0.1), (0.0, -0.27)]), width, colour);
+            pen.trace(&arc(0.075, 0.175, 0.2), width * 0.8, colour);
+        }
+    }
+}

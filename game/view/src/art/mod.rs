@@ -1,0 +1,72 @@
+//! The sprites. All are drawn by code, at the size that the zoom needs, when first asked for.
+//!
+//! One style: flat colours from the [`palette`], an ink outline on whatever matters in a fight,
+//! and light from the north-west. Lengths are in squares, from the sprite's centre.
+
+mod buildings;
+mod dice;
+mod effects;
+pub(crate) mod palette;
+mod pen;
+mod scenery;
+mod sprite;
+mod vehicles;
+mod works;
+
+use std::collections::HashMap;
+
+pub(crate) use self::dice::Dice;
+use self::pen::Sheet;
+pub(crate) use self::sprite::{FRAMES, Joins, Scenery, Side, Sprite, VARIANTS, Way};
+use crate::camera::Zoom;
+use crate::geometry::{Point, Rect, Size};
+use crate::image::Image;
+
+/// Draws sprites for one zoom, and keeps them.
+pub(crate) struct Studio {
+    zoom: Zoom,
+    stamps: HashMap<Sprite, Stamp>,
+}
+
+/// A sprite's picture, cut down to its ink so that it dirties as few squares as may be.
+struct Stamp {
+    image: Image,
+    /// From the sprite's centre.
+    corner: Point,
+}
+
+impl Studio {
+    pub fn new(zoom: Zoom) -> Self {
+        Self { zoom, stamps: HashMap::new() }
+    }
+
+    pub fn stamp(&mut self, sprite: Sprite, centre: Point, onto: &mut Image) {
+        let stamp = self.get(sprite);
+        onto.draw(&stamp.image, centre + stamp.corner);
+    }
+
+    /// The pixels that stamping `sprite` at `centre` may change.
+    pub fn bounds(&mut self, sprite: Sprite, centre: Point) -> Rect {
+        let stamp = self.get(sprite);
+        Rect { corner: centre + stamp.corner, size: stamp.image.size() }
+    }
+
+    fn get(&mut self, sprite: Sprite) -> &Stamp {
+        self.stamps.entry(sprite).or_insert_with(|| {
+            let mut sheet = Sheet::new(self.zoom.pixels_per_square(), sprite.reach());
+            sprite.draw(&mut sheet.pen());
+            let (image, centre) = sheet.finish();
+            let inked = image.inked();
+            Stamp { image: image.part(inked), corner: inked.corner - centre }
+        })
+    }
+}
+
+/// The player's own tank on a clear ground, `side` pixels square: an icon.
+pub fn tank_portrait(side: u16) -> Image {
+    let mut image = Image::blank(Size::square(side));
+    let centre = Point { x: (side / 2).into(), y: (side / 2).into() };
+    let tank = Sprite::Tank { side: Side::Own, way: Way::NORTH_EAST };
+    Studio::new(Zoom::new(side - side / 8)).stamp(tank, centre, &mut image);
+    image
+}

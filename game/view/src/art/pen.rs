@@ -1,0 +1,196 @@
+//! A few strokes over tiny-skia, measured in squares.
+
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::Way;
+use super::palette::{Colour, INK, SHADOW};
+use crate::geometry::{Point, Size};
+use crate::image::Image;
+
+/// Squares east and south of the pen's origin.
+pub(super) type Spot = (f32, f32);
+
+/// The point `distance` from the origin, so many `turns` clockwise from north.
+pub(super) fn polar(turns: f32, distance: f32) -> Spot {
+    let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
+    (sin * distance, -cos * distance)
+}
+
+/// An outline to fill or trace. One with no extent draws nothing.
+pub(super) struct Shape(Option<Path>);
+
+pub(super) fn circle((x, y): Spot, radius: f32) -> Shape {
+    Shape(PathBuilder::from_circle(x, y, radius))
+}
+
+pub(super) fn oval((x, y): Spot, across: f32, down: f32) -> Shape {
+    let bounds = tiny_skia::Rect::from_ltrb(x - across, y - down, x + across, y + down);
+    Shape(bounds.and_then(PathBuilder::from_oval))
+}
+
+pub(super) fn line(spots: impl IntoIterator<Item = Spot>) -> Shape {
+    Shape(join(spots).finish())
+}
+
+pub(super) fn polygon(corners: impl IntoIterator<Item = Spot>) -> Shape {
+    let mut path = join(corners);
+    path.close();
+    Shape(path.finish())
+}
+
+/// A polygon from its east half, going south.
+pub(super) fn mirrored(half: &[Spot]) -> Shape {
+    polygon(half.iter().copied().chain(half.iter().rev().map(|&(x, y)| (-x, y))))
+}
+
+/// A polygon with a flat side to the north, and its corners `radius` out.
+pub(super) fn regular(sides: u8, radius: f32) -> Shape {
+    polygon((0..sides).map(|side| polar((f32::from(side) + 0.5) / f32::from(sides), radius)))
+}
+
+/// Part of a circle round the origin, between two bearings in turns.
+pub(super) fn arc(from: f32, to: f32, radius: f32) -> Shape {
+    line((0..=16_u8).map(|step| polar(from + (to - from) * f32::from(step) / 16.0, radius)))
+}
+
+/// A rectangle between two corners, which are rounded off by `radius`.
+pub(super) fn slab((west, north): Spot, (east, south): Spot, radius: f32) -> Shape {
+    let mut path = PathBuilder::new();
+    path.move_to(west + radius, north);
+    path.line_to(east - radius, north);
+    path.quad_to(east, north, east, north + radius);
+    path.line_to(east, south - radius);
+    path.quad_to(east, south, east - radius, south);
+    path.line_to(west + radius, south);
+    path.quad_to(west, south, west, south - radius);
+    path.line_to(west, north + radius);
+    path.quad_to(west, north, west + radius, north);
+    path.close();
+    Shape(path.finish())
+}
+
+/// A square round the origin.
+pub(super) fn plate(reach: f32, radius: f32) -> Shape {
+    slab((-reach, -reach), (reach, reach), radius)
+}
+
+/// Circles, each as (centre, radius), merged so that a see-through fill is even.
+pub(super) fn cloud(puffs: impl IntoIterator<Item = (Spot, f32)>) -> Shape {
+    let mut path = PathBuilder::new();
+    for ((x, y), radius) in puffs {
+        path.push_circle(x, y, radius);
+    }
+    Shape(path.finish())
+}
+
+fn join(spots: impl IntoIterator<Item = Spot>) -> PathBuilder {
+    let mut path = PathBuilder::new();
+    for (x, y) in spots {
+        if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+    }
+    path
+}
+
+/// The blank on which one sprite is drawn.
+pub(super) struct Sheet {
+    pixmap: Pixmap,
+    side: u16,
+    pixels_per_square: f32,
+}
+
+impl Sheet {
+    pub fn new(pixels_per_square: u16, reach: f32) -> Self {
+        // Odd or even as a square is, so that a sprite can fill one exactly.
+        let margin = (f32::from(pixels_per_square) * (reach - 0.5)).ceil() as u16;
+        let side = pixels_per_square + 2 * margin;
+        let pixmap = Pixmap::new(side.into(), side.into()).expect("a zoom is never zero");
+        Self { pixmap, side, pixels_per_square: pixels_per_square.into() }
+    }
+
+    pub fn pen(&mut self) -> Pen<'_> {
+        let (scale, middle) = (self.pixels_per_square, f32::from(self.side) / 2.0);
+        let transform = Transform::from_scale(scale, scale).post_translate(middle, middle);
+        Pen { pixmap: &mut self.pixmap, transform, pixels_per_square: scale }
+    }
+
+    /// The picture, and its centre.
+    pub fn finish(self) -> (Image, Point) {
+        let pixels = self.pixmap.data().as_chunks().0.to_vec();
+        let middle = i32::from(self.side / 2);
+        (Image::from_pixels(Size::square(self.side), pixels), Point { x: middle, y: middle })
+    }
+}
+
+pub(super) struct Pen<'a> {
+    pixmap: &'a mut Pixmap,
+    transform: Transform,
+    pixels_per_square: f32,
+}
+
+impl Pen<'_> {
+    const OUTLINE: f32 = 0.026;
+
+    pub fn facing(&mut self, way: Way) -> Pen<'_> {
+        self.turned(way.degrees() / 360.0)
+    }
+
+    pub fn turned(&mut self, turns: f32) -> Pen<'_> {
+        self.with(self.transform.pre_rotate(turns * 360.0))
+    }
+
+    pub fn scaled(&mut self, factor: f32) -> Pen<'_> {
+        self.with(self.transform.pre_scale(factor, factor))
+    }
+
+    pub fn at(&mut self, (x, y): Spot) -> Pen<'_> {
+        self.with(self.transform.pre_translate(x, y))
+    }
+
+    /// Moved away from the light, however the pen is turned.
+    pub fn downlight(&mut self, squares: f32) -> Pen<'_> {
+        let pixels = squares * self.pixels_per_square;
+        self.with(self.transform.post_translate(pixels, pixels))
+    }
+
+    pub fn fill(&mut self, shape: &Shape, colour: Colour) {
+        if let Some(path) = &shape.0 {
+            self.pixmap.fill_path(path, &paint(colour), FillRule::Winding, self.transform, None);
+        }
+    }
+
+    pub fn trace(&mut self, shape: &Shape, width: f32, colour: Colour) {
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
+        if let Some(path) = &shape.0 {
+            self.pixmap.stroke_path(path, &paint(colour), &stroke, self.transform, None);
+        }
+    }
+
+    /// Filled, with an ink line round it.
+    pub fn outlined(&mut self, shape: &Shape, colour: Colour) {
+        self.trace(shape, 2.0 * Self::OUTLINE, INK);
+        self.fill(shape, colour);
+    }
+
+    /// The shadow of something that stands `height` above what is beneath it.
+    pub fn shadow(&mut self, shape: &Shape, height: f32) {
+        self.downlight(height).fill(shape, SHADOW);
+    }
+
+    /// Something solid round the origin: outlined, with a lit edge and a shaded one.
+    pub fn solid(&mut self, shape: &Shape, colour: Colour) {
+        self.outlined(shape, colour.darker(0.3));
+        self.downlight(-0.014).scaled(0.9).fill(shape, colour.lighter(0.4));
+        self.scaled(0.82).fill(shape, colour);
+    }
+
+    fn with(&mut self, transform: Transform) -> Pen<'_> {
+        Pen { pixmap: self.pixmap, transform, pixels_per_square: self.pixels_per_square }
+    }
+}
+
+fn paint(colour: Colour) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(colour.into());
+    paint
+}

@@ -1,0 +1,112 @@
+//! What builders leave on the ground: walls, bridges, road markings and mines.
+
+use super::palette::*;
+use super::pen::{Pen, circle, line, plate, polar, polygon, slab};
+use super::scenery::ring;
+use super::{Dice, Joins, Way};
+
+/// Bricks that run on into the next square, and a coping wherever the wall ends.
+pub(super) fn wall(pen: &mut Pen, joins: Joins, damaged: bool, dice: &mut Dice) {
+    let brick = if damaged { BRICK.darker(0.16) } else { BRICK };
+    pen.fill(&plate(0.6, 0.0), brick.darker(0.34));
+    for course in 0..4_u8 {
+        let north = f32::from(course) * 0.25 - 0.5;
+        let stagger = f32::from(course % 2) * 0.25;
+        for west in [-1.0, -0.5, 0.0].map(|west| west + stagger).into_iter().chain([0.5]) {
+            // A brick that two squares share must look the same in both.
+            let is_whole = (-0.5..=0.0).contains(&west);
+            let colour = brick.darker(if is_whole { dice.between(0.0, 0.16) } else { 0.06 });
+            let (left, right) = (west + 0.016, west + 0.484);
+            pen.fill(
+                &slab((left, north + 0.016), (right, north + 0.234), 0.03),
+                colour.lighter(0.2),
+            );
+            pen.fill(&slab((left, north + 0.05), (right, north + 0.234), 0.03), colour);
+        }
+    }
+    coping(pen, joins);
+    if damaged {
+        breach(pen, dice);
+    }
+}
+
+fn coping(pen: &mut Pen, joins: Joins) {
+    let stone = BRICK.lighter(0.5);
+    // For the north, east, south and west faces: how deep each shows, and in what light.
+    let faces =
+        [(0.11, stone), (0.12, BRICK.darker(0.42)), (0.2, BRICK.darker(0.55)), (0.11, stone)];
+    let open = |face: &usize| !joins.towards(Way::CARDINAL[*face]);
+    for face in [0, 3, 1, 2].into_iter().filter(open) {
+        let (depth, colour) = faces[face];
+        pen.facing(Way::CARDINAL[face]).fill(&slab((-0.6, -0.6), (0.6, depth - 0.5), 0.0), colour);
+    }
+    for (east, south) in [(-1, -1), (1, -1), (1, 1), (-1, 1)] {
+        if joins.has(east, 0) && joins.has(0, south) && !joins.has(east, south) {
+            let (across, _) = faces[if east < 0 { 3 } else { 1 }];
+            let (down, colour) = faces[if south < 0 { 0 } else { 2 }];
+            let mut pen = pen.at((east as f32 / 2.0, south as f32 / 2.0));
+            pen.fill(&slab((-across, -down), (across, down), 0.0), colour);
+            pen.fill(&plate(0.03, 0.0), INK);
+        }
+    }
+    for face in (0..4).filter(open) {
+        pen.facing(Way::CARDINAL[face]).fill(&slab((-0.6, -0.6), (0.6, -0.47), 0.0), INK);
+    }
+}
+
+fn breach(pen: &mut Pen, dice: &mut Dice) {
+    let pen = &mut pen.at((dice.spread(0.07), dice.spread(0.05) - 0.03));
+    pen.fill(&polygon(ring(10, 0.34, dice)), INK.faded(0.22));
+    cracks(pen, 6, 0.42, dice);
+    let hole = polygon(ring(7, 0.19, dice));
+    pen.downlight(0.025).fill(&hole, BRICK.lighter(0.3));
+    pen.fill(&hole, BRICK.darker(0.78));
+    for spot in ring(3, 0.08, dice) {
+        pen.at(spot).turned(dice.spread(0.5)).fill(&plate(0.035, 0.01), BRICK.darker(0.25));
+    }
+}
+
+/// Jagged lines out from the origin. With the same dice, more cracks include the fewer.
+pub(super) fn cracks(pen: &mut Pen, count: u8, reach: f32, dice: &mut Dice) {
+    let start = dice.between(0.0, 1.0);
+    for crack in 0..count {
+        let turns = start + f32::from(crack) * 0.382;
+        let kinks =
+            [0.3, 0.55, 0.78, 1.0].map(|out| polar(turns + dice.spread(0.035), out * reach));
+        pen.trace(&line(kinks), 0.03, INK.faded(0.85));
+    }
+}
+
+/// A timber deck that runs north and south.
+pub(super) fn bridge(pen: &mut Pen) {
+    pen.fill(&plate(0.6, 0.0), TIMBER.darker(0.6));
+    for (plank, wear) in (0..6_u8).zip([0.0, 0.12, 0.04, 0.16, 0.02, 0.09]) {
+        let north = f32::from(plank) / 6.0 - 0.5;
+        pen.fill(&slab((-0.47, north + 0.012), (0.47, north + 0.155), 0.01), TIMBER.darker(wear));
+    }
+    for x in [-0.41, 0.41] {
+        let rail = slab((x - 0.03, -0.7), (x + 0.03, 0.7), 0.0);
+        pen.shadow(&rail, 0.05);
+        pen.outlined(&rail, TIMBER.lighter(0.35));
+        for y in [-0.25, 0.25] {
+            pen.at((x, y)).outlined(&plate(0.045, 0.015), TIMBER.lighter(0.5));
+        }
+    }
+}
+
+pub(super) fn centre_line(pen: &mut Pen, joins: Joins) {
+    for way in Way::CARDINAL.into_iter().filter(|&way| joins.towards(way)) {
+        pen.facing(way).fill(&slab((-0.022, -0.37), (0.022, -0.13), 0.01), KHAKI.faded(0.7));
+    }
+}
+
+pub(super) fn mine(pen: &mut Pen, afloat: bool) {
+    let (body, halo) = (circle((0.0, 0.0), 0.15), if afloat { FOAM } else { SAND });
+    pen.fill(&circle((0.0, 0.0), 0.28), halo.faded(if afloat { 0.14 } else { 0.4 }));
+    for horn in 0..6_u8 {
+        pen.turned(f32::from(horn) / 6.0).trace(&line([(0.0, 0.0), (0.0, -0.22)]), 0.06, INK);
+    }
+    pen.solid(&body, GUNMETAL.lighter(0.1));
+    pen.fill(&circle((0.0, 0.0), 0.06), FOE);
+    pen.fill(&circle((-0.018, -0.018), 0.02), FLASH);
+}

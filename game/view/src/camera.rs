@@ -1,0 +1,144 @@
+//! Which part of the map shows, and how large.
+
+use bolo_core::scene::OwnTank;
+use bolo_core::units::{Position, Ticks, Wu};
+
+use crate::geometry::{Point, Rect, Size};
+
+/// How many pixels wide a square is drawn. Always whole, so that squares meet with no seam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Zoom(u16);
+
+impl Zoom {
+    /// The nearest zoom there is: from 4 to 256 pixels a square.
+    pub fn new(pixels_per_square: u16) -> Self {
+        Self(pixels_per_square.clamp(4, 256))
+    }
+
+    pub fn pixels_per_square(self) -> u16 {
+        self.0
+    }
+
+    /// The pixel nearest to `position`, counted from the map's corner.
+    pub(crate) fn pixel(self, position: Position) -> Point {
+        // The clamp keeps sums of pixels from overflowing, whatever a scene claims.
+        let scale = |wu: f64| (wu / self.wu_per_pixel()).round().clamp(-1e6, 1e6) as i32;
+        Point { x: scale(position.x), y: scale(position.y) }
+    }
+
+    fn wu_per_pixel(self) -> f64 {
+        Wu::SQUARE.0 / f64::from(self.0)
+    }
+}
+
+/// A screen's worth of the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camera {
+    zoom: Zoom,
+    /// In pixels from the map's corner.
+    view: Rect,
+}
+
+impl Camera {
+    /// The longest side of a screen. A larger one shows only this much.
+    const MAX_SIDE: u16 = 15_360;
+
+    pub fn new(centre: Position, zoom: Zoom, screen: Size) -> Self {
+        let [width, height] = [screen.width, screen.height].map(|n| n.clamp(1, Self::MAX_SIDE));
+        let half = Point { x: (width / 2).into(), y: (height / 2).into() };
+        Self {
+            zoom,
+            view: Rect { corner: zoom.pixel(centre) - half, size: Size { width, height } },
+        }
+    }
+
+    /// Where on the screen `position` is drawn.
+    pub fn on_screen(&self, position: Position) -> Point {
+        self.zoom.pixel(position) - self.view.corner
+    }
+
+    pub fn zoom(&self) -> Zoom {
+        self.zoom
+    }
+
+    pub(crate) fn view(&self) -> Rect {
+        self.view
+    }
+}
+
+/// Moves a camera with a tank, looking a little ahead of it.
+#[derive(Clone, Debug, Default)]
+pub struct Follower {
+    tank: Option<Position>,
+    /// From the tank to the middle of the screen, east and south. Easing this, and not the camera
+    /// itself, keeps a tank at a steady speed on one pixel of the screen.
+    lead: (f64, f64),
+}
+
+impl Follower {
+    /// The camera looks at where the tank will be after this long.
+    const FORESIGHT: Ticks = Ticks::seconds(0.6);
+    const EASING: Ticks = Ticks::seconds(0.7);
+    /// A tank that has moved this far at once is a new one, and the camera cuts to it.
+    const CUT: Wu = Wu::squares(4.0);
+
+    /// The camera for a frame that comes `elapsed` after the last.
+    pub fn follow(&mut self, tank: &OwnTank, elapsed: Ticks, zoom: Zoom, screen: Size) -> Camera {
+        let last = self.tank.replace(tank.position);
+        if last.is_none_or(|last| last.distance(tank.position) > Self::CUT) {
+            self.lead = (0.0, 0.0);
+        }
+        let ahead = if tank.respawn_in.is_some() { Wu::ZERO } else { tank.speed * Self::FORESIGHT };
+        let (east, south) = tank.heading.unit();
+        let share = 1.0 - (-(elapsed / Self::EASING)).exp();
+        self.lead.0 += (east * ahead.0 - self.lead.0) * share;
+        self.lead.1 += (south * ahead.0 - self.lead.1) * share;
+
+        let mut camera = Camera::new(tank.position, zoom, screen);
+        let lead = zoom.pixel(Position { x: self.lead.0, y: self.lead.1 });
+        camera.view.corner = camera.view.corner + lead;
+        camera
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bolo_core::units::{Heading, Speed, Square};
+
+    use super::*;
+
+    /// Where on the screen a tank shows in each frame, as it drives east for so many `seconds`.
+    fn drive_east(follower: &mut Follower, from: Square, seconds: u32, fps: u32) -> Vec<Point> {
+        let mut tank = OwnTank::default();
+        (tank.position, tank.heading) = (from.centre(), Heading::new(64.0));
+        tank.speed = Speed(12.0);
+        let frame = Ticks::seconds(1.0 / f64::from(fps));
+        let show = |_| {
+            tank.position = tank.position.moved(tank.heading, tank.speed * frame);
+            follower.follow(&tank, frame, Zoom::new(44), Size::square(800)).on_screen(tank.position)
+        };
+        (0..seconds * fps).map(show).collect()
+    }
+
+    #[test]
+    fn the_camera_pulls_ahead_of_a_tank_without_shaking_it() {
+        let path = drive_east(&mut Follower::default(), Square::new(50, 50), 5, 60);
+        assert!(path.is_sorted_by(|earlier, later| later.x <= earlier.x));
+        assert_eq!(path.last(), Some(&Point { x: 338, y: 400 }));
+    }
+
+    #[test]
+    fn the_camera_moves_alike_at_any_frame_rate() {
+        let [slow, fast] =
+            [15, 240].map(|fps| drive_east(&mut Follower::default(), Square::new(50, 50), 1, fps));
+        assert_eq!(slow.last(), fast.last());
+    }
+
+    #[test]
+    fn a_new_tank_appears_in_the_middle() {
+        let mut follower = Follower::default();
+        drive_east(&mut follower, Square::new(50, 50), 5, 60);
+        let path = drive_east(&mut follower, Square::new(150, 90), 1, 240);
+        assert_eq!(path[0], Point { x: 400, y: 400 });
+    }
+}

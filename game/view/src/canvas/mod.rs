@@ -1,0 +1,257 @@
+//! The picture that lasts from frame to frame, and the squares of it that need repainting.
+
+#[cfg(test)]
+mod tests;
+
+use bolo_core::terrain::Chart;
+
+use crate::art::{Sprite, Studio};
+use crate::camera::{Camera, Zoom};
+use crate::geometry::{Point, Rect, Size, Tile};
+use crate::ground::Ground;
+use crate::image::Image;
+use crate::objects::{Layer, ObjectList};
+
+/// The squares in view, painted, and kept until something changes them.
+///
+/// It is a little larger than the screen and wraps round both ways: a square's place in it is its
+/// place on the map, modulo the canvas's size. So scrolling moves no pixels. A square that comes
+/// into view takes over the slot of one that left on the far side.
+///
+/// To show it, keep a texture of [`size`](Self::size). After each [`update`](Self::update), copy
+/// the [`patches`](Self::patches) into that, and draw its [`pieces`](Self::pieces).
+pub struct Canvas {
+    painter: Painter,
+    columns: u16,
+    rows: u16,
+    slots: Vec<Slot>,
+    /// What the slots were last brought up to date with.
+    view: Rect,
+    chart: Chart,
+    objects: Vec<Placed>,
+    repainted: Vec<Tile>,
+}
+
+/// One square that was repainted.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Patch<'a> {
+    pub image: &'a Image,
+    pub on_canvas: Point,
+    pub on_screen: Point,
+}
+
+/// A part of the canvas, and where it goes on the screen.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Piece {
+    pub on_canvas: Rect,
+    pub on_screen: Point,
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    /// The tile that `ground` is a true picture of, if any.
+    tile: Option<Tile>,
+    ground: Image,
+    /// The ground with the objects on it, while `is_clean`.
+    picture: Image,
+    is_clean: bool,
+}
+
+/// An object at its pixel. Objects are painted in this type's order, which leaves no ties.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Placed {
+    layer: Layer,
+    centre: Point,
+    sprite: Sprite,
+}
+
+impl Canvas {
+    /// An unpainted canvas to suit `camera`.
+    pub fn new(camera: &Camera) -> Self {
+        let (columns, rows) = Self::slots_for(camera);
+        Self {
+            painter: Painter::new(camera.zoom()),
+            columns,
+            rows,
+            slots: vec![Slot::default(); usize::from(columns) * usize::from(rows)],
+            view: camera.view(),
+            chart: Chart::default(),
+            objects: Vec::new(),
+            repainted: Vec::new(),
+        }
+    }
+
+    /// Repaints the dirty squares in view. Another zoom or screen may change the canvas's size,
+    /// and then all of them are dirty.
+    pub fn update(&mut self, chart: &Chart, objects: &ObjectList, camera: &Camera) {
+        let has_same_shape = Self::slots_for(camera) == (self.columns, self.rows);
+        if camera.zoom() != self.painter.zoom || !has_same_shape {
+            *self = Self::new(camera);
+        }
+        self.view = camera.view();
+        self.take_chart(chart);
+        self.take_objects(objects);
+        self.repaint();
+    }
+
+    pub fn size(&self) -> Size {
+        Size { width: self.columns * self.side(), height: self.rows * self.side() }
+    }
+
+    /// The squares that the last update repainted.
+    pub fn patches(&self) -> impl ExactSizeIterator<Item = Patch<'_>> {
+        self.repainted.iter().map(|&tile| Patch {
+            image: &self.slots[self.slot_index(tile)].picture,
+            on_canvas: self.wrap(tile).rect(self.side()).corner,
+            on_screen: tile.rect(self.side()).corner - self.view.corner,
+        })
+    }
+
+    /// The parts of the canvas that fill the screen: up to four, since it wraps round.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        let size = self.size();
+        let (width, height) = (i32::from(size.width), i32::from(size.height));
+        let Point { x, y } = self.view.corner;
+        let start = Point { x: x.rem_euclid(width), y: y.rem_euclid(height) };
+        let view = Rect { corner: start, size: self.view.size };
+        [(0, 0), (width, 0), (0, height), (width, height)].into_iter().filter_map(move |(x, y)| {
+            let copy = Rect { corner: Point { x, y }, size };
+            let shown = copy.overlap(view)?;
+            let on_canvas = Rect { corner: shown.corner - copy.corner, size: shown.size };
+            Some(Piece { on_canvas, on_screen: shown.corner - start })
+        })
+    }
+
+    /// A changed square spoils the ground of the eight that join up with it, too.
+    fn take_chart(&mut self, chart: &Chart) {
+        for square in chart.changes_since(&self.chart) {
+            for tile in Tile::from(square).block() {
+                if let Some(slot) = self.slot_holding(tile) {
+                    slot.tile = None;
+                }
+            }
+        }
+        self.chart = chart.clone();
+    }
+
+    /// An object that is in only one of the old and new lists has come or gone.
+    fn take_objects(&mut self, objects: &ObjectList) {
+        let old = std::mem::take(&mut self.objects);
+        let new = self.painter.place(objects);
+        let gone = old.iter().filter(|object| new.binary_search(object).is_err());
+        let come = new.iter().filter(|object| old.binary_search(object).is_err());
+        for &object in gone.chain(come) {
+            for tile in self.painter.bounds(object).tiles(self.side()) {
+                if let Some(slot) = self.slot_holding(tile) {
+                    slot.is_clean = false;
+                }
+            }
+        }
+        self.objects = new;
+    }
+
+    fn repaint(&mut self) {
+        let side = self.side();
+        let bounds: Vec<_> = self.objects.iter().map(|&o| self.painter.bounds(o)).collect();
+        self.repainted.clear();
+        for tile in self.view.tiles(side) {
+            let index = self.slot_index(tile);
+            let slot = &mut self.slots[index];
+            if slot.tile != Some(tile) {
+                slot.ground = self.painter.ground(&self.chart, tile);
+                (slot.tile, slot.is_clean) = (Some(tile), false);
+            }
+            if slot.is_clean {
+                continue;
+            }
+            slot.picture.copy_from(&slot.ground);
+            let rect = tile.rect(side);
+            for (object, bounds) in self.objects.iter().zip(&bounds) {
+                if bounds.overlap(rect).is_some() {
+                    let centre = object.centre - rect.corner;
+                    self.painter.studio.stamp(object.sprite, centre, &mut slot.picture);
+                }
+            }
+            slot.is_clean = true;
+            self.repainted.push(tile);
+        }
+    }
+
+    /// Enough columns and rows that no two squares in view share a slot.
+    fn slots_for(camera: &Camera) -> (u16, u16) {
+        let (Size { width, height }, side) =
+            (camera.view().size, camera.zoom().pixels_per_square());
+        (width.div_ceil(side) + 1, height.div_ceil(side) + 1)
+    }
+
+    fn side(&self) -> u16 {
+        self.painter.zoom.pixels_per_square()
+    }
+
+    fn wrap(&self, tile: Tile) -> Tile {
+        Tile { x: tile.x.rem_euclid(self.columns.into()), y: tile.y.rem_euclid(self.rows.into()) }
+    }
+
+    fn slot_index(&self, tile: Tile) -> usize {
+        let Tile { x, y } = self.wrap(tile);
+        y as usize * usize::from(self.columns) + x as usize
+    }
+
+    /// In view or not: a square may scroll back before its slot is taken.
+    fn slot_holding(&mut self, tile: Tile) -> Option<&mut Slot> {
+        let index = self.slot_index(tile);
+        Some(&mut self.slots[index]).filter(|slot| slot.tile == Some(tile))
+    }
+}
+
+/// Paints all that `camera` sees from scratch. A [`Canvas`] shows the same, pixel for pixel.
+pub fn render(chart: &Chart, objects: &ObjectList, camera: &Camera) -> Image {
+    let (view, side) = (camera.view(), camera.zoom().pixels_per_square());
+    let mut painter = Painter::new(camera.zoom());
+    let mut picture = Image::blank(view.size);
+    for tile in view.tiles(side) {
+        picture.draw(&painter.ground(chart, tile), tile.rect(side).corner - view.corner);
+    }
+    for object in painter.place(objects) {
+        painter.studio.stamp(object.sprite, object.centre - view.corner, &mut picture);
+    }
+    picture
+}
+
+/// The art, at one zoom.
+struct Painter {
+    zoom: Zoom,
+    ground: Ground,
+    studio: Studio,
+}
+
+impl Painter {
+    fn new(zoom: Zoom) -> Self {
+        Self { zoom, ground: Ground::new(zoom), studio: Studio::new(zoom) }
+    }
+
+    fn ground(&mut self, chart: &Chart, tile: Tile) -> Image {
+        self.ground.paint(chart, tile, &mut self.studio)
+    }
+
+    /// The objects in the order in which they are painted.
+    fn place(&self, objects: &ObjectList) -> Vec<Placed> {
+        let mut placed: Vec<_> = (objects.iter())
+            .map(|o| Placed {
+                layer: o.layer,
+                centre: self.zoom.pixel(o.position),
+                sprite: o.sprite,
+            })
+            .collect();
+        placed.sort_unstable();
+        // A twin would darken the shadow, yet go unnoticed when two lists are compared.
+        placed.dedup();
+        placed
+    }
+
+    fn bounds(&mut self, object: Placed) -> Rect {
+        self.studio.bounds(object.sprite, object.centre)
+    }
+}

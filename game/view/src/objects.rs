@@ -1,0 +1,96 @@
+//! The object list: everything that is drawn over the ground.
+
+use bolo_core::scene::{Effect, EffectKind, Scene, Tank};
+use bolo_core::units::{Position, Speed, Square};
+
+use crate::art::{FRAMES, Side, Sprite};
+
+/// What lies over what, lowest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Layer {
+    Wake,
+    Building,
+    Boat,
+    Tank,
+    Shell,
+    Fire,
+    Marker,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Object {
+    pub layer: Layer,
+    pub sprite: Sprite,
+    pub position: Position,
+}
+
+/// The sprites of one frame, each with its position and layer. The default list is empty.
+#[derive(Clone, Debug, Default)]
+pub struct ObjectList(Vec<Object>);
+
+impl ObjectList {
+    /// A boat slower than this leaves the water smooth.
+    const WAKE_SPEED: Speed = Speed(5.0);
+    const WAKE_FRAME_MILLIS: u64 = 70;
+
+    /// All that `scene` shows.
+    pub fn of(scene: &Scene) -> Self {
+        let mut list = Self::default();
+        for base in &scene.bases {
+            list.add(Layer::Building, Sprite::Base(base.allegiance.into()), base.square.centre());
+        }
+        for pillbox in &scene.pillboxes {
+            if let Some(position) = pillbox.square.map(Square::centre) {
+                let (side, armour) = (pillbox.allegiance.into(), pillbox.armour);
+                list.add(Layer::Building, Sprite::Pillbox { side, armour }, position);
+            }
+        }
+        let wake_frame = scene.now.as_millis() / Self::WAKE_FRAME_MILLIS % u64::from(FRAMES);
+        for tank in &scene.tanks {
+            list.add_tank(tank, wake_frame as u8);
+        }
+        for shell in &scene.shells {
+            list.add(Layer::Shell, Sprite::Shell(shell.heading.into()), shell.position);
+        }
+        for effect in &scene.effects {
+            list.add_effect(effect);
+        }
+        if let Some(me) = scene.me.as_ref().filter(|me| me.respawn_in.is_none()) {
+            list.add(Layer::Marker, Sprite::Gunsight, me.position.moved(me.heading, me.gunsight));
+        }
+        list
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Object> {
+        self.0.iter()
+    }
+
+    fn add(&mut self, layer: Layer, sprite: Sprite, position: Position) {
+        self.0.push(Object { layer, sprite, position });
+    }
+
+    fn add_tank(&mut self, tank: &Tank, frame: u8) {
+        let (side, way) = (Side::from(tank.allegiance), tank.heading.into());
+        if tank.afloat {
+            self.add(Layer::Boat, Sprite::Boat(way), tank.position);
+        }
+        if tank.afloat && tank.speed >= Self::WAKE_SPEED {
+            self.add(Layer::Wake, Sprite::Wake { way, frame }, tank.position);
+        }
+        self.add(Layer::Tank, Sprite::Tank { side, way }, tank.position);
+    }
+
+    /// The picture follows from the effect's age, so slow frames skip pictures.
+    fn add_effect(&mut self, effect: &Effect) {
+        let frame = ((effect.progress * f64::from(FRAMES)) as u8).min(FRAMES - 1);
+        let way = effect.heading.into();
+        let (layer, sprite) = match effect.kind {
+            EffectKind::Blast => (Layer::Fire, Sprite::Blast { frame }),
+            EffectKind::Splash => (Layer::Shell, Sprite::Splash { frame }),
+            EffectKind::MuzzleFlash => (Layer::Fire, Sprite::MuzzleFlash { way, frame }),
+            EffectKind::Wreck => (Layer::Tank, Sprite::Wreck { way, frame }),
+            _ => (Layer::Fire, Sprite::Explosion { frame }),
+        };
+        self.add(layer, sprite, effect.position);
+    }
+}
