@@ -1,5 +1,16 @@
 //! A token ring: every station hears the same packets in the same order, with no server.
+#![warn(missing_docs)]
 
 mod app;
+mod error;
+mod handle;
+pub mod local;
+mod mesh;
+pub mod sim;
+mod station;
+pub mod tcp;
+mod wire;
 
 pub use app::{Application, Config, Event, MAX_STATIONS, Reason, StationId, Stats, Turn};
+pub use error::Error;
+pub use handle::Handle;

@@ -1,0 +1,69 @@
+//! Reaching a running node from any thread.
+
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
+
+use crate::Stats;
+
+/// Watches a node and asks it to leave, from any thread.
+#[derive(Clone, Debug)]
+pub struct Handle {
+    stats: watch::Sender<Stats>,
+    leave: watch::Sender<bool>,
+}
+
+impl Handle {
+    /// The node's totals so far.
+    pub fn stats(&self) -> Stats {
+        *self.stats.borrow()
+    }
+
+    /// Has the node leave politely, in place of its next turn. It returns at once.
+    pub fn leave(&self) {
+        self.leave.send_replace(true);
+    }
+
+    pub(crate) fn new() -> Self {
+        Self { stats: watch::Sender::default(), leave: watch::Sender::default() }
+    }
+}
+
+/// The node's side of its handles, and its clock.
+pub(crate) struct Alarm {
+    handle: Handle,
+    started: Instant,
+    leaving: bool,
+}
+
+pub(crate) enum Wake {
+    Deadline,
+    Leave,
+}
+
+impl Alarm {
+    pub fn start(handle: Handle) -> Self {
+        Self { handle, started: Instant::now(), leaving: false }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn publish(&self, stats: Stats) {
+        self.handle.stats.send_replace(stats);
+    }
+
+    /// Sleeps until `deadline`, or until first asked to leave. It is safe to cancel.
+    pub async fn sleep(&mut self, deadline: Duration) -> Wake {
+        let mut leave = self.handle.leave.subscribe();
+        tokio::select! {
+            _ = leave.wait_for(|&leave| leave), if !self.leaving => {
+                self.leaving = true;
+                Wake::Leave
+            }
+            () = sleep_until(self.started + deadline) => Wake::Deadline,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The messages that re-form the ring, and the leader's decision.
+
+use serde::{Deserialize, Serialize};
+
+use super::history::{Entry, History, Key, Mark, Member};
+use crate::{MAX_STATIONS, Reason, StationId};
+
+/// A bid to restart the ring; the one that succeeds names the new generation.
+///
+/// The greatest wins: the latest round, and within it the station that has heard the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Ballot {
+    pub round: u64,
+    pub length: u64,
+    pub leader: Key,
+}
+
+/// What a station says of itself as a ballot passes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Claim {
+    pub key: Key,
+    pub mark: Mark,
+    /// Its latest packet kept the token.
+    pub mid_turn: bool,
+}
+
+/// The leader's answer to a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Verdict {
+    Stays(StationId),
+    Joins(StationId),
+    NoRoom,
+}
+
+impl Verdict {
+    pub fn id(self) -> Option<StationId> {
+        match self {
+            Verdict::Stays(id) | Verdict::Joins(id) => Some(id),
+            Verdict::NoRoom => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Gather {
+    pub ballot: Ballot,
+    /// `None` for a join or a polite leave.
+    pub cause: Option<Reason>,
+    /// In ring order, the leader's first.
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Commit {
+    pub ballot: Ballot,
+    /// The resent entries lead from `base` to `end`.
+    pub base: Mark,
+    pub end: Mark,
+    /// One for each claim.
+    pub verdicts: Vec<Verdict>,
+    /// Who has the first turn.
+    pub speaker: StationId,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Control {
+    Gather(Gather),
+    Resend(Entry),
+    Commit(Commit),
+    /// The token, on its way from the leader to the first speaker.
+    Start(Ballot),
+}
+
+/// Decides who is in the new ring and what must be resent, new rosters last.
+///
+/// `None` if the leader has no history, and so nobody has.
+pub(super) fn decide(history: &History, gather: &Gather) -> Option<(Vec<Entry>, Commit)> {
+    let stays = |claim: &Claim| history.survivor(claim.key, claim.mark);
+    let survivors = || gather.claims.iter().filter(|claim| stays(claim).is_some());
+    let base = survivors().map(|claim| claim.mark).min_by_key(|mark| mark.length)?;
+    let speaker =
+        survivors().find(|claim| claim.mid_turn).or(survivors().next()).and_then(stays)?;
+    let mut entries: Vec<Entry> = history.since(base)?.cloned().collect();
+
+    // Departures get a roster of their own, so that a number is seen to be free before its reuse.
+    let mut roster = history.roster().to_vec();
+    roster.retain(|member| survivors().any(|claim| claim.key == member.key));
+    if roster.len() < history.roster().len() {
+        entries.push(Entry::Roster(roster.clone()));
+    }
+    let staying = roster.len();
+    let judge = |claim: &Claim| match stays(claim) {
+        Some(id) => Verdict::Stays(id),
+        None => admit(&mut roster, claim.key).map_or(Verdict::NoRoom, Verdict::Joins),
+    };
+    let verdicts = gather.claims.iter().map(judge).collect();
+    if roster.len() > staying {
+        entries.push(Entry::Roster(roster));
+    }
+
+    let end = History::stretch(base, entries.iter().cloned()).end();
+    Some((entries, Commit { ballot: gather.ballot, base, end, verdicts, speaker }))
+}
+
+/// Adds `key` to the roster under the lowest free number.
+fn admit(roster: &mut Vec<Member>, key: Key) -> Option<StationId> {
+    let mut numbers = (0..MAX_STATIONS as u8).map(StationId::from_low_bits);
+    let id = numbers.find(|&id| roster.iter().all(|member| member.id != id))?;
+    roster.push(Member { id, key });
+    Some(id)
+}

@@ -1,0 +1,223 @@
+//! One place on the ring, with no I/O and no clock: frames and the time go in, bytes come out.
+//!
+//! A station hears one predecessor and speaks to one successor, and does not know who they are.
+//! It is either running ([`token`]) or helping to re-form the ring ([`membership`]).
+
+mod control;
+mod history;
+mod medium;
+mod membership;
+mod token;
+
+use std::time::Duration;
+
+pub(crate) use history::Key;
+use history::{Entry, History, Member};
+pub(crate) use medium::Medium;
+use membership::Forming;
+use token::Running;
+
+use crate::wire::{Damaged, Deframer, Frame, Kind};
+use crate::{Application, Event, Reason, StationId, Stats};
+
+/// The silence that is a failure even on the smallest and fastest ring.
+const MIN_PATIENCE: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+enum Phase {
+    Forming(Forming),
+    Running(Running),
+    Out(Exit),
+}
+
+/// Why a station is no longer on the ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Left,
+    NoRoom,
+}
+
+pub(crate) struct Station<A> {
+    pub app: A,
+    key: Key,
+    medium: Medium,
+    phase: Phase,
+    history: History,
+    /// The last entry of the history is this station's own packet, yet to be delivered.
+    unreturned: bool,
+    /// How many packets in a row have kept the token.
+    kept: u8,
+    /// The failure that the application has been told of and that is not yet mended.
+    failure: Option<Reason>,
+    /// How long a lap took when the ring last formed.
+    lap: Duration,
+    /// The earliest time for the next lap, if this station sets the pace.
+    next_lap: Duration,
+    /// When waiting any longer for a frame is a failure.
+    give_up_at: Duration,
+    leave_by: Option<Duration>,
+    /// The station is its own successor.
+    alone: bool,
+    output: Vec<u8>,
+    stats: Stats,
+}
+
+impl<A: Application> Station<A> {
+    /// A station with no history, waiting to be wired into a ring.
+    pub fn new(key: Key, medium: Medium, app: A) -> Self {
+        Self {
+            app,
+            key,
+            medium,
+            phase: Phase::Forming(Forming::idle(key)),
+            history: History::default(),
+            unreturned: false,
+            kept: 0,
+            failure: None,
+            lap: Duration::ZERO,
+            next_lap: Duration::ZERO,
+            give_up_at: MIN_PATIENCE,
+            leave_by: None,
+            alone: false,
+            output: Vec::new(),
+            stats: Stats::default(),
+        }
+    }
+
+    /// Starts a history, in a ring of one.
+    pub fn found(&mut self, now: Duration) {
+        let me = StationId::from_low_bits(0);
+        self.history.push(Entry::Roster(vec![Member { id: me, key: self.key }]));
+        self.app.event(now, Event::Joined { me, members: &[me], founder: true });
+        self.carry_on_alone(now);
+    }
+
+    /// Re-forms the ring because the successor has changed, or for the `cause` given.
+    pub fn rewired(&mut self, now: Duration, cause: Option<Reason>) {
+        self.alone = false;
+        self.reform(now, cause);
+    }
+
+    /// Becomes its own successor.
+    pub fn carry_on_alone(&mut self, now: Duration) {
+        self.output.clear();
+        self.alone = true;
+        self.reform(now, None);
+        self.hear_self(now);
+    }
+
+    /// Leaves in place of its next turn, when nothing that it has said is still on its way.
+    pub fn leave(&mut self, now: Duration) {
+        if self.has_joined() {
+            self.leave_by.get_or_insert(now + 2 * self.patience());
+        } else {
+            self.phase = Phase::Out(Exit::Left);
+        }
+    }
+
+    /// Takes the next frame from the predecessor.
+    pub fn receive(&mut self, now: Duration, frame: Result<Frame, Damaged>) {
+        // A station that was frozen must not act on what it finds waiting as though it were news.
+        self.check_silence(now);
+        self.dispatch(now, frame);
+    }
+
+    /// Does what is due. To be called at the [`deadline`](Self::deadline); earlier does no harm.
+    pub fn tick(&mut self, now: Duration) {
+        if self.leave_by.is_some_and(|limit| limit <= now) {
+            self.phase = Phase::Out(Exit::Left);
+        }
+        self.check_silence(now);
+        self.speak_if_due(now);
+        self.hear_self(now);
+    }
+
+    pub fn deadline(&self) -> Duration {
+        [self.turn_due(), self.leave_by].into_iter().flatten().fold(self.give_up_at, Duration::min)
+    }
+
+    /// The bytes for the successor.
+    pub fn take_output(&mut self) -> Vec<u8> {
+        self.stats.bytes_sent += self.output.len() as u64;
+        std::mem::take(&mut self.output)
+    }
+
+    pub fn exit(&self) -> Option<Exit> {
+        match self.phase {
+            Phase::Out(exit) => Some(exit),
+            Phase::Forming(_) | Phase::Running(_) => None,
+        }
+    }
+
+    /// A number that changes each time the ring re-forms; `None` while it is stopped.
+    pub fn generation(&self) -> Option<u64> {
+        match &self.phase {
+            Phase::Running(running) => Some(running.generation.round),
+            Phase::Forming(_) | Phase::Out(_) => None,
+        }
+    }
+
+    pub fn has_joined(&self) -> bool {
+        !self.history.roster().is_empty()
+    }
+
+    pub fn has_member(&self, key: Key) -> bool {
+        self.history.roster().iter().any(|member| member.key == key)
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats { stations: self.history.roster().len(), ..self.stats }
+    }
+
+    /// How long full packets may hold up a lap of this ring.
+    pub fn backlog(&self) -> Duration {
+        self.medium.backlog(self.history.roster().len())
+    }
+
+    fn patience(&self) -> Duration {
+        MIN_PATIENCE + self.backlog() + 2 * self.lap
+    }
+
+    fn dispatch(&mut self, now: Duration, frame: Result<Frame, Damaged>) {
+        let understood = frame.and_then(|frame| match frame.kind() {
+            Kind::Packet { from, last } => {
+                self.on_packet(now, from, last, &frame);
+                Ok(())
+            }
+            Kind::Control => frame.message().map(|it| self.on_control(now, it)).ok_or(Damaged),
+            Kind::Link => Err(Damaged),
+        });
+        if understood.is_err() {
+            self.on_damage(now);
+        }
+        self.speak_if_due(now);
+    }
+
+    /// In a ring of one, takes in its own output until the pace of the token stops it.
+    fn hear_self(&mut self, now: Duration) {
+        while self.alone && !self.output.is_empty() {
+            let output = self.take_output();
+            let (mut deframer, mut input) = (Deframer::default(), output.as_slice());
+            while let Some(frame) = deframer.next(&mut input) {
+                self.dispatch(now, frame);
+            }
+        }
+    }
+
+    /// Hands the application the last entry of the history.
+    fn deliver_last(&mut self, now: Duration) {
+        match self.history.last() {
+            Some(Entry::Packet { from, payload }) => {
+                self.app.event(now, Event::Packet { from: *from, payload });
+            }
+            Some(Entry::Roster(members)) => {
+                self.app.event(now, Event::Roster { members: &ids(members) });
+            }
+            None => {}
+        }
+    }
+}
+
+fn ids(members: &[Member]) -> Vec<StationId> {
+    members.iter().map(|member| member.id).collect()
+}

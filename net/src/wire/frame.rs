@@ -1,0 +1,130 @@
+//! Frames: a header byte, a body and a CRC, stuffed with COBS and ended by a zero.
+//!
+//! A zero occurs nowhere else, so a receiver finds its feet at the next one whatever noise did
+//! before it. Nothing is rewritten in flight and the sender is named in the second byte, so a
+//! frame can be forwarded while it is still arriving.
+
+use crc::{CRC_32_ISCSI, Crc, Table};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::codec;
+use crate::StationId;
+
+/// The longest body: a full packet, resent inside a control message, fits.
+pub(crate) const MAX_BODY: usize = 4096;
+const CRC_BYTES: usize = 4;
+const MAX_STUFFED: usize = cobs::max_encoding_length(1 + MAX_BODY + CRC_BYTES);
+
+/// CRC-32C of `parts`, one after another.
+pub(crate) fn checksum(parts: &[&[u8]]) -> u32 {
+    static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISCSI);
+    let mut digest = CRC.digest();
+    parts.iter().for_each(|part| digest.update(part));
+    digest.finalize()
+}
+
+/// What the header byte says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// The application's bytes. The last packet of a turn is also the token.
+    Packet { from: StationId, last: bool },
+    /// A step in re-forming the ring.
+    Control,
+    /// A word between the two ends of one connection, never forwarded.
+    Link,
+}
+
+impl Kind {
+    fn to_byte(self) -> u8 {
+        match self {
+            Kind::Packet { from, last } => u8::from(last) << 6 | from.index(),
+            Kind::Control => 0x80,
+            Kind::Link => 0xC0,
+        }
+    }
+
+    fn from_byte(byte: u8) -> Self {
+        match byte >> 6 {
+            2 => Kind::Control,
+            3 => Kind::Link,
+            top => Kind::Packet { from: StationId::from_low_bits(byte), last: top == 1 },
+        }
+    }
+}
+
+/// Header, body and CRC, unstuffed. The CRC of a received frame has yet to be checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Frame(Vec<u8>);
+
+impl Frame {
+    /// `salt` is covered by the CRC but not sent: the receiver has to know it already.
+    pub fn new(kind: Kind, salt: &[u8], body: &[u8]) -> Self {
+        let header = [kind.to_byte()];
+        let crc = checksum(&[salt, &header, body]).to_le_bytes();
+        Self([&header, body, &crc].concat())
+    }
+
+    pub fn from_message(kind: Kind, message: &impl Serialize) -> Self {
+        Self::new(kind, &[], &codec::encode(message))
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind::from_byte(self.0[0])
+    }
+
+    /// The body, if the frame is whole and was made with this `salt`.
+    pub fn body(&self, salt: &[u8]) -> Option<&[u8]> {
+        let (covered, crc) = self.0.split_last_chunk::<CRC_BYTES>()?;
+        (checksum(&[salt, covered]) == u32::from_le_bytes(*crc)).then_some(&covered[1..])
+    }
+
+    pub fn message<T: DeserializeOwned>(&self) -> Option<T> {
+        codec::decode(self.body(&[])?)
+    }
+
+    pub fn write_to(&self, wire: &mut Vec<u8>) {
+        if self.kind() == Kind::Control {
+            // Recovery follows noise, so end whatever the receiver thinks it is in the middle of.
+            wire.push(0);
+        }
+        let start = wire.len();
+        wire.resize(start + cobs::max_encoding_length(self.0.len()), 0);
+        let stuffed = cobs::encode(&self.0, &mut wire[start..]);
+        wire.truncate(start + stuffed);
+        wire.push(0);
+    }
+}
+
+/// Bytes between two zeros that cannot be a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Damaged;
+
+/// Cuts a stream of bytes into frames.
+#[derive(Debug, Default)]
+pub(crate) struct Deframer {
+    partial: Vec<u8>,
+}
+
+impl Deframer {
+    /// Takes bytes off the front of `input` up to the end of the next frame, or all of them.
+    pub fn next(&mut self, input: &mut &[u8]) -> Option<Result<Frame, Damaged>> {
+        while let Some(end) = input.iter().position(|&byte| byte == 0) {
+            self.partial.extend_from_slice(&input[..end]);
+            *input = &input[end + 1..];
+            if !self.partial.is_empty() {
+                return Some(self.unstuff());
+            }
+        }
+        self.partial.extend_from_slice(std::mem::take(input));
+        (self.partial.len() > MAX_STUFFED).then(|| self.unstuff())
+    }
+
+    fn unstuff(&mut self) -> Result<Frame, Damaged> {
+        let mut bytes = std::mem::take(&mut self.partial);
+        let length = cobs::decode_in_place(&mut bytes).map_err(|_| Damaged)?;
+        bytes.truncate(length);
+        let body = length.checked_sub(1 + CRC_BYTES);
+        body.filter(|&body| body <= MAX_BODY).map(|_| Frame(bytes)).ok_or(Damaged)
+    }
+}

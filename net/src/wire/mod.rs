@@ -1,0 +1,6 @@
+//! Bytes: how frames are delimited and checked, and how control messages are encoded.
+
+pub(crate) mod codec;
+mod frame;
+
+pub(crate) use frame::{Damaged, Deframer, Frame, Kind, MAX_BODY, checksum};
