@@ -3,8 +3,15 @@
 pub mod bot;
 pub mod ids;
 pub mod input;
+mod join;
 pub mod map;
+mod motion;
 pub mod rules;
 pub mod scene;
+pub mod session;
 pub mod terrain;
+pub mod text;
+mod turn;
 pub mod units;
+mod wire;
+pub mod world;

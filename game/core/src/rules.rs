@@ -1,22 +1,192 @@
 //! Every figure of the rules, with its unit. docs/rules.md explains them to players.
+//!
+//! Figures marked *disputed* differ between the accounts of the original, and are the first to tune.
 
 use crate::units::Ticks;
 
 /// How often a [`crate::input::Pilot`] is asked to steer.
 pub const PILOT_INTERVAL: Ticks = Ticks(2.0);
 
+pub mod ground {
+    use crate::terrain::Terrain::{self, *};
+    use crate::units::Speed;
+
+    /// Of a tank with no boat. One that is being eased out of a wall counts as on rubble.
+    pub fn top_speed(terrain: Terrain) -> Speed {
+        Speed(match terrain {
+            Road | Boat => 16.0,
+            Grass => 12.0,
+            Forest => 6.0,
+            Swamp | Crater | Rubble | River | DeepSea | Wall | DamagedWall => 3.0,
+        })
+    }
+
+    /// In bradians a tick. The figure for rough ground is *disputed*: 0.5 is the other.
+    pub fn turn_rate(terrain: Terrain) -> f64 {
+        match terrain {
+            Road | Grass | Boat => 2.0,
+            Forest => 1.0,
+            Swamp | Crater | Rubble | River | DeepSea | Wall | DamagedWall => 0.625,
+        }
+    }
+
+    /// How many hits it takes and what it then becomes, if it stops every shell.
+    pub fn under_fire(terrain: Terrain) -> Option<(u8, Terrain)> {
+        match terrain {
+            Forest => Some((1, Grass)),
+            Boat => Some((1, River)),
+            Wall => Some((1, DamagedWall)),
+            DamagedWall => Some((4, Rubble)),
+            _ => None,
+        }
+    }
+
+    /// The same for the low ground that stops only a shell fired from a boat.
+    /// Road gives way only where it is a bridge.
+    pub fn under_fire_from_boat(terrain: Terrain) -> Option<(u8, Terrain)> {
+        match terrain {
+            Grass => Some((5, Swamp)),
+            Swamp => Some((4, River)),
+            Rubble => Some((5, River)),
+            Road => Some((1, River)),
+            _ => None,
+        }
+    }
+}
+
 pub mod tank {
+    use crate::units::{Speed, Ticks, Wu};
+
     /// Destroyed at 0. The gauge shows one less, so an empty gauge means one hit left.
     pub const ARMOUR: u8 = 9;
     /// Of shells, of mines and of wood.
     pub const CAPACITY: u8 = 40;
+    /// Gained or lost in a tick. *Disputed*: half of this is the other.
+    pub const ACCELERATION: Speed = Speed(0.25);
+    /// Also the speed that it takes to land anywhere but on road.
+    pub const BOAT_SPEED: Speed = Speed(16.0);
+    /// In bradians a tick.
+    pub const BOAT_TURN_RATE: f64 = 2.0;
+    /// How far off a bank holds a boat that is too slow to land.
+    pub const BANK_CLEARANCE: Wu = Wu(64.0);
+    /// A turn is at half rate for this long, so that a tap aims finely.
+    pub const FINE_TURN: Ticks = Ticks(5.0);
+    pub const RELOAD: Ticks = Ticks(13.0);
+    pub const GUNSIGHT_MIN: Wu = Wu::squares(1.0);
+    /// *Disputed*: 8.5 squares is the other.
+    pub const GUNSIGHT_MAX: Wu = Wu::squares(7.0);
+    pub const GUNSIGHT_STEP: Wu = Wu::squares(0.5);
+    pub const GUNSIGHT_REPEAT: Ticks = Ticks(4.0);
+    /// Against solids the tank is a circle.
+    pub const RADIUS: Wu = Wu(96.0);
+    /// A tank left with less than this share of its movement is blocked.
+    pub const BLOCKED_SHARE: f64 = 0.25;
+    /// Lost in each tick that it is blocked.
+    pub const BLOCKED_LOSS: Speed = Speed(1.0);
+    /// How fast it leaves a solid that has appeared under it.
+    pub const EASE_OUT: Speed = Speed(16.0);
+    /// Tanks closer than this push each other apart.
+    pub const SPACING: Wu = Wu(256.0);
+    /// The share of the shove still owed that is covered in a tick.
+    pub const SHOVE_SHARE: f64 = 0.134;
+    /// In river at this speed or less, a shell and a mine are lost every [`SOAK_INTERVAL`].
+    pub const SOAK_SPEED: Speed = Speed(3.0);
+    pub const SOAK_INTERVAL: Ticks = Ticks(15.0);
+    pub const RESPAWN: Ticks = Ticks(300.0);
+    /// A start is preferred with no tank within this many squares per axis.
+    pub const START_CLEAR_OF_TANKS: u8 = 2;
+    /// The same for live pillboxes.
+    pub const START_CLEAR_OF_PILLBOXES: u8 = 9;
+
+    /// How far a shell throws a tank that had this much armour before the hit.
+    pub fn shove(armour: u8) -> Wu {
+        Wu(112.0 + 16.0 * f64::from(ARMOUR.saturating_sub(armour)))
+    }
+}
+
+pub mod wreck {
+    use crate::units::{Speed, Ticks, Wu};
+
+    pub const SLIDE: Ticks = Ticks(50.0);
+    pub const SPEED: Speed = Speed(16.0);
+    /// Per axis.
+    pub const FELLS_WITHIN: Wu = Wu(112.0);
+    /// With more shells and mines aboard than this, the last blast covers four squares.
+    pub const SMALL_LOAD: u8 = 60;
+    /// What the large blast costs a pillbox.
+    pub const PILLBOX_DAMAGE: u8 = 4;
+}
+
+pub mod shell {
+    use crate::units::{Speed, Wu};
+
+    pub const SPEED: Speed = Speed(32.0);
+    /// How far from the firer's centre it appears.
+    pub const MUZZLE: Wu = Wu(128.0);
+    /// It hits a tank that is closer than this on both axes.
+    pub const REACH: Wu = Wu(128.0);
 }
 
 pub mod pillbox {
+    use crate::units::{Ticks, Wu};
+
     pub const ARMOUR: u8 = 15;
+    /// *Disputed*: 8.5 squares is the other.
+    pub const SIGHT: Wu = Wu::squares(8.0);
+    pub const RANGE: Wu = Wu::squares(8.5);
+    /// Whole ticks between shots.
+    pub const CALM_DELAY: u8 = 100;
+    pub const ANGRY_DELAY: u8 = 6;
+    /// The delay grows by a tick this often.
+    pub const COOLING: Ticks = Ticks(32.0);
+    /// A hit on a base angers its pillboxes that are fewer squares away than this.
+    pub const ALARM_SQUARES: u32 = 7;
+    /// In the air at one tank.
+    pub const MOST_SHELLS: usize = 12;
+    /// Closer than this it cannot lead a moving tank, and fires along the tank's own facing.
+    pub const POINT_BLANK: Wu = Wu(256.0);
 }
 
 pub mod base {
+    use crate::units::Ticks;
+
     /// Of shells, of mines and of armour.
     pub const CAPACITY: u8 = 90;
+    /// With one player. With more, so many times as often.
+    pub const RESTOCK: Ticks = Ticks(1000.0);
+    /// With this much armour or more it bars enemy tanks.
+    pub const SOLID_ARMOUR: u8 = 10;
+    /// What a shell costs it. With less armour than this, shells pass over.
+    pub const HIT_DAMAGE: u8 = 5;
+    pub const ARMOUR_INTERVAL: Ticks = Ticks(50.0);
+    /// What it pays for one unit of a tank's armour.
+    pub const ARMOUR_COST: u8 = 5;
+    /// It gives armour only while it has this much.
+    pub const ARMOUR_RESERVE: u8 = 15;
+    /// For each shell or mine.
+    pub const AMMUNITION_INTERVAL: Ticks = Ticks(8.0);
+}
+
+/// All per axis.
+pub mod sight {
+    use crate::units::Wu;
+
+    /// A tank is hidden when the box that reaches this far each way touches only forest.
+    /// *Disputed*: some let pillboxes see it from close by, or when it fires.
+    pub const COVER: Wu = Wu(128.0);
+    /// An enemy sees a hidden tank from closer than this.
+    pub const HIDDEN_WITHIN: Wu = Wu::squares(3.0);
+    /// Enemy tanks, builders and shells show within this of your tank.
+    pub const FROM_TANK: Wu = Wu::squares(14.0);
+    /// A friendly base shows its stocks within this.
+    pub const BASE_GAUGES: Wu = Wu::squares(7.0);
+}
+
+pub mod game {
+    use crate::units::Ticks;
+
+    /// A side wins by holding every base for this long.
+    pub const HOLD_TO_WIN: Ticks = Ticks::seconds(30.0);
+    /// The seats of a station that drops out wait this long for it.
+    pub const SEAT_HELD: Ticks = Ticks::seconds(30.0);
 }

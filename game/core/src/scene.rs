@@ -68,6 +68,13 @@ pub struct Stocks {
     pub wood: u8,
 }
 
+impl Stocks {
+    /// What is left after a spell in the river.
+    pub(crate) fn soaked(self) -> Self {
+        Self { shells: self.shells.saturating_sub(1), mines: self.mines.saturating_sub(1), ..self }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct OwnTank {

@@ -141,3 +141,9 @@ impl Pilot for Bot {
         }
     }
 }
+
+impl std::fmt::Debug for Bot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Bot").field("errand", &self.errand()).finish_non_exhaustive()
+    }
+}

@@ -1,1 +1,188 @@
+//! Bots in real games, on small maps that each pose one problem.
 
+use super::*;
+use crate::map::{Base, Map, NEUTRAL, Pillbox, Start};
+use crate::session::{CrewId, Session};
+use crate::terrain::{Cell, Terrain};
+use crate::text::Name;
+use crate::units::{Facing, Square};
+use crate::world::{Options, Tally};
+
+/// A map from its picture. `>` is a start, `B` a base, `P` a pillbox and `*` a mine.
+fn sketch(rows: &[&str]) -> Map {
+    let mut map = Map::default();
+    for (y, row) in (100..).zip(rows) {
+        for (x, symbol) in (100..).zip(row.chars()) {
+            let (square, owner) = (Square { x, y }, NEUTRAL);
+            let terrain = match symbol {
+                ' ' | '>' => Terrain::DeepSea,
+                '~' => Terrain::River,
+                'b' => Terrain::Boat,
+                '#' => Terrain::Wall,
+                '=' => Terrain::Road,
+                '%' => Terrain::Swamp,
+                _ => Terrain::Grass,
+            };
+            map.grid.set(square, Cell::new(terrain).with_mine(symbol == '*'));
+            match symbol {
+                '>' => map.starts.push(Start::new(square, Facing::new(4))),
+                'B' => map.bases.push(Base { square, owner, armour: 90, shells: 90, mines: 90 }),
+                'P' => map.pillboxes.push(Pillbox { square, owner, armour: 15, speed: 100 }),
+                _ => {}
+            }
+        }
+    }
+    map
+}
+
+struct Game {
+    session: Session,
+    first: CrewId,
+}
+
+impl Game {
+    fn new(map: &Map, seed: u64) -> Self {
+        let mut session = Session::found(map, Options::default(), seed);
+        let first = session.enlist_bot(Name::new(name(0)), Box::new(Bot::new(seed)));
+        Self { session, first }
+    }
+
+    fn add_bot(&mut self, seed: u64) {
+        self.session.enlist_bot(Name::new(name(1)), Box::new(Bot::new(seed)));
+    }
+
+    /// Plays until the first bot's view is as wanted, and says whether it came to be in time.
+    fn play_until(&mut self, seconds: u32, mut is_done: impl FnMut(&Scene) -> bool) -> bool {
+        (0..seconds * 50).any(|_| {
+            self.session.tick_alone();
+            let scene = self.session.scene(self.first);
+            scene.me.is_some() && is_done(&scene)
+        })
+    }
+
+    fn tally(&self) -> Tally {
+        self.session.world().unwrap().tally()
+    }
+}
+
+fn owns_every_base(scene: &Scene) -> bool {
+    scene.bases.iter().all(|base| base.allegiance.is_friendly())
+}
+
+#[track_caller]
+fn assert_claims_every_base_unhurt(seconds: u32, rows: &[&str]) {
+    for seed in 0..4 {
+        let mut game = Game::new(&sketch(rows), seed);
+        let claimed = game.play_until(seconds, |scene| {
+            let me = scene.me.as_ref().unwrap();
+            assert!(me.respawn_in.is_none() && me.stocks.armour == 9, "seed {seed}: {me:?}");
+            owns_every_base(scene)
+        });
+        assert!(claimed, "seed {seed}: {:?}", game.session.scene(game.first).me);
+    }
+}
+
+#[test]
+fn it_lands_on_a_beach_and_follows_a_winding_causeway() {
+    #[rustfmt::skip]
+    assert_claims_every_base_unhurt(40, &[
+        "    ......   =====   ",
+        ">   ...B..====   =   ",
+        "    ......       =   ",
+        "            B=====   ",
+    ]);
+}
+
+#[test]
+fn it_drives_round_swamp_and_between_mines() {
+    #[rustfmt::skip]
+    assert_claims_every_base_unhurt(20, &[
+        "    ....%%%%%%%%%....",
+        ">   =B..%%%%%%%%%..B.",
+        "    ....%%%%%%%%%***.",
+        "    ......*..........",
+        "    ..........*......",
+    ]);
+}
+
+#[test]
+fn it_shoots_its_way_through_a_wall() {
+    #[rustfmt::skip]
+    assert_claims_every_base_unhurt(30, &[
+        "    .....#######",
+        "    .....#.....#",
+        ">   =B...#..B..#",
+        "    .....#.....#",
+        "    .....#######",
+    ]);
+}
+
+#[test]
+fn it_takes_a_moored_boat_to_another_island() {
+    #[rustfmt::skip]
+    assert_claims_every_base_unhurt(30, &[
+        "    .....~       .....",
+        ">   =B...b       ...B.",
+        "    .....~       .....",
+    ]);
+}
+
+#[test]
+fn marooned_it_starts_again_in_a_new_boat() {
+    let mut game = Game::new(&sketch(&["  =B=", ">", "  =B="]), 1);
+    assert!(!game.play_until(50, owns_every_base));
+    assert_eq!(game.tally().drownings, 0);
+    assert!(game.play_until(250, owns_every_base));
+}
+
+#[test]
+fn it_wears_a_pillbox_down_refuels_and_carries_it_off() {
+    let field = "    ..............................";
+    let map = sketch(&[field, field, ">   =B.....................P......", field, field]);
+    let mut game = Game::new(&map, 1);
+    assert!(game.play_until(180, |scene| scene.me.as_ref().unwrap().pillboxes == 1));
+    assert!(game.play_until(60, |scene| scene.me.as_ref().unwrap().stocks.shells > 20));
+    assert_eq!(game.tally().kills, 0);
+}
+
+fn arena() -> Map {
+    let field = "    ~~........................~~";
+    let mut rows = [field; 15];
+    rows[7] = ">   ===B.......B....B.......B===   >";
+    sketch(&rows)
+}
+
+#[test]
+fn two_bots_kill_each_other_and_take_each_others_bases() {
+    let mut game = Game::new(&arena(), 1);
+    game.add_bot(2);
+    game.play_until(300, |_| false);
+    let tally = game.tally();
+    assert!(tally.kills > 0 && tally.bases_captured > 4, "{tally:?}");
+}
+
+#[test]
+fn it_gives_up_on_a_way_that_turns_out_to_be_shut() {
+    let mut game = Game::new(&arena(), 1);
+    assert!(game.play_until(10, |scene| scene.me.as_ref().is_some_and(|me| !me.afloat)));
+    // The same scene for ever: whatever keys it holds, the tank does not move.
+    let mut scene = game.session.scene(game.first);
+    let mut bot = Bot::new(1);
+    bot.steer(&scene);
+    let first = bot.errand().unwrap();
+    scene.now = scene.now + PATIENCE + Ticks::ONE;
+    bot.steer(&scene);
+    assert!(matches!(bot.errand(), Some(Errand::Roam(_))), "{first:?}, then {:?}", bot.errand());
+}
+
+#[test]
+fn the_seed_decides_the_game() {
+    let digest = |seed| {
+        let mut game = Game::new(&arena(), 1);
+        game.add_bot(seed);
+        game.play_until(40, |_| false);
+        game.session.world().unwrap().digest()
+    };
+    assert_eq!(digest(2), digest(2));
+    assert_ne!(digest(2), digest(3));
+}

@@ -1,0 +1,196 @@
+//! How a tank moves. Its own station and those that predict it run this same code.
+
+use super::collide;
+use crate::ids::SeatId;
+use crate::rules::{ground, tank};
+use crate::terrain::Terrain;
+use crate::units::{Facing, Heading, Position, Speed, Square, Ticks, Wu};
+use crate::wire::{Lever, Pose, Small};
+use crate::world::{Start, World};
+
+/// A pose gives speed in these.
+const SPEED_GRAIN: Speed = Speed(0.25);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Body {
+    pub(crate) position: Position,
+    pub(crate) heading: Heading,
+    pub(crate) speed: Speed,
+    pub(crate) afloat: bool,
+    pub(super) throttle: Lever,
+    pub(super) steering: Lever,
+    /// How long the steering has been held this way.
+    steered_for: Ticks,
+    pub(super) blocked: bool,
+    /// What is still owed of the last shove.
+    shove: (Heading, Wu),
+}
+
+/// A tank's centre has passed from one square to another.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub(super) from: Square,
+    pub(super) into: Square,
+    pub(super) was_afloat: bool,
+}
+
+impl Body {
+    pub(super) fn on_start(start: Start) -> Self {
+        let (position, heading) = (start.square.centre(), start.facing.heading());
+        Self { position, heading, afloat: true, ..Self::default() }
+    }
+
+    pub(super) fn from_pose(pose: Pose) -> Self {
+        Self {
+            position: pose.spot.into(),
+            heading: pose.bearing.into(),
+            speed: SPEED_GRAIN * pose.speed.value(),
+            afloat: pose.afloat,
+            throttle: pose.throttle,
+            steering: pose.steering,
+            steered_for: tank::FINE_TURN,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn pose(&self) -> Pose {
+        Pose {
+            spot: self.position.into(),
+            bearing: self.heading.into(),
+            speed: Small::nearest(self.speed / SPEED_GRAIN),
+            throttle: self.throttle,
+            steering: self.steering,
+            afloat: self.afloat,
+        }
+    }
+
+    pub(super) fn set_levers(&mut self, throttle: Lever, steering: Lever) {
+        if steering != self.steering {
+            self.steered_for = Ticks::ZERO;
+        }
+        (self.throttle, self.steering) = (throttle, steering);
+    }
+
+    pub(super) fn shove(&mut self, along: Heading, by: Wu) {
+        self.shove = (along, by);
+    }
+
+    pub(super) fn lose_boat(&mut self) {
+        if std::mem::take(&mut self.afloat) {
+            self.speed = Speed::ZERO;
+        }
+    }
+
+    pub(super) fn drive(&mut self, world: &World, seat: SeatId, dt: Ticks) {
+        let terrain = world.terrain(self.position.square());
+        let (old_heading, old_speed) = (self.heading, self.speed);
+        self.turn(terrain, dt);
+        self.change_speed(terrain, dt);
+
+        // The mean speed, and the exact moment that the facing changes, make the path all but
+        // the same for long steps and short.
+        let way = (old_speed + self.speed) * 0.5 * dt;
+        let early = share_at_old_facing(old_heading, self.heading);
+        let goal = self.position.moved(old_heading.facing().heading(), way * early);
+        let goal = goal.moved(self.heading.facing().heading(), way * (1.0 - early));
+        let goal = goal.moved(self.shove.0, self.take_shove(dt));
+
+        let from = self.position;
+        let is_solid = |square| world.is_solid(square, seat);
+        self.position = collide::slide(from, goal, tank::EASE_OUT * dt, is_solid);
+        self.blocked = from.distance(self.position) < from.distance(goal) * tank::BLOCKED_SHARE;
+        if self.blocked {
+            self.speed = (self.speed - tank::BLOCKED_LOSS * dt.0).max(Speed::ZERO);
+        }
+        if self.afloat && self.speed < tank::BOAT_SPEED {
+            self.keep_off_bank(world, from);
+        }
+    }
+
+    /// Boards or leaves a boat, if that is what coming here from `from` means.
+    pub(super) fn cross(&mut self, world: &World, from: Square) -> Option<Crossing> {
+        let (into, was_afloat) = (self.position.square(), self.afloat);
+        (into != from).then(|| {
+            let terrain = world.terrain(into);
+            self.afloat = terrain == Terrain::Boat || was_afloat && terrain.is_water();
+            Crossing { from, into, was_afloat }
+        })
+    }
+
+    /// Moves back by half of what it lacks of its distance from each of the other tanks.
+    pub(super) fn give_way<'a>(
+        &mut self,
+        world: &World,
+        seat: SeatId,
+        others: impl Iterator<Item = &'a (SeatId, Body)>,
+    ) {
+        for (other_seat, other) in others {
+            let shortfall = tank::SPACING - self.position.distance(other.position);
+            if shortfall <= Wu::ZERO {
+                continue;
+            }
+            let away = match (self.position == other.position, seat < *other_seat) {
+                (false, _) => other.position.heading_to(self.position),
+                (true, true) => Facing::new(12).heading(),
+                (true, false) => Facing::new(4).heading(),
+            };
+            let from = self.position;
+            let goal = from.moved(away, (shortfall * 0.5).min(tank::BANK_CLEARANCE * 0.5));
+            self.position = collide::slide(from, goal, Wu::ZERO, |at| world.is_solid(at, seat));
+            if self.afloat {
+                self.keep_off_bank(world, from);
+            }
+        }
+    }
+
+    fn turn(&mut self, terrain: Terrain, dt: Ticks) {
+        let rate = if self.afloat { tank::BOAT_TURN_RATE } else { ground::turn_rate(terrain) };
+        let at_half_rate = (tank::FINE_TURN - self.steered_for).max(Ticks::ZERO).min(dt);
+        self.steered_for += dt;
+        let turned = rate * (dt - at_half_rate * 0.5).0;
+        self.heading = self.heading.turned(self.steering.sign() * turned);
+    }
+
+    fn change_speed(&mut self, terrain: Terrain, dt: Ticks) {
+        let top = if self.afloat { tank::BOAT_SPEED } else { ground::top_speed(terrain) };
+        let change = tank::ACCELERATION * dt.0;
+        if self.speed > top {
+            self.speed = (self.speed - change).max(top);
+        } else if self.throttle == Lever::Plus {
+            self.speed = (self.speed + change).min(top);
+        }
+        if self.throttle == Lever::Minus {
+            self.speed = (self.speed - change).max(Speed::ZERO);
+        }
+    }
+
+    fn take_shove(&mut self, dt: Ticks) -> Wu {
+        let owed = &mut self.shove.1;
+        if *owed < Wu(1.0) {
+            return Wu::ZERO;
+        }
+        let covered = *owed * (1.0 - (1.0 - tank::SHOVE_SHARE).powf(dt.0));
+        *owed -= covered;
+        covered
+    }
+
+    fn keep_off_bank(&mut self, world: &World, from: Position) {
+        let is_bank = |square| {
+            let terrain = world.terrain(square);
+            !terrain.is_water() && terrain != Terrain::Road
+        };
+        // A boat that slowed down with its bow already on the bank is held there, not thrown back.
+        let held = collide::push_out(self.position, tank::BANK_CLEARANCE, is_bank);
+        self.position = collide::towards(self.position, held, from.distance(self.position));
+    }
+}
+
+/// How much of a step's turn was made before the facing changed: all of it, if it did not.
+fn share_at_old_facing(old: Heading, new: Heading) -> f64 {
+    if old.facing() == new.facing() {
+        return 1.0;
+    }
+    let turn = old.turn_to(new);
+    let change = old.facing().heading().turned(Facing::BRADIANS / 2.0 * turn.signum());
+    (old.turn_to(change) / turn).clamp(0.0, 1.0)
+}

@@ -1,0 +1,113 @@
+//! One of this station's seats, from tank to tank.
+
+use super::shell::Shells;
+use super::tank::Tank;
+use super::{Body, Moment};
+use crate::ids::SeatId;
+use crate::input::Input;
+use crate::rules;
+use crate::scene::EffectKind;
+use crate::turn::Deed;
+use crate::units::{Position, Ticks, Wu};
+
+pub(crate) struct Driver {
+    seat: SeatId,
+    pub(super) input: Input,
+    life: Life,
+}
+
+enum Life {
+    /// Seated, and about to be given a first tank.
+    New,
+    Alive(Tank),
+    Dead {
+        at: Position,
+        respawn_in: Ticks,
+    },
+}
+
+impl Driver {
+    pub(super) fn new(seat: SeatId) -> Self {
+        Self { seat, input: Input::default(), life: Life::New }
+    }
+
+    pub(super) fn step(&mut self, moment: &mut Moment, shells: &mut Shells) {
+        match &mut self.life {
+            Life::New => {}
+            Life::Alive(tank) => {
+                tank.step(moment, self.input, shells);
+                if tank.is_sinking(moment.world) {
+                    moment.show(EffectKind::Splash, tank.body.position);
+                    moment.intend(self.seat, Deed::Sink);
+                    self.die(Ticks::ZERO);
+                }
+            }
+            Life::Dead { respawn_in, .. } => {
+                *respawn_in -= moment.dt;
+                if respawn_in.is_over() {
+                    moment.intend_once(self.seat, Deed::Spawn);
+                }
+            }
+        }
+    }
+
+    pub(super) fn take_tank(&mut self, body: Body) {
+        self.life = Life::Alive(Tank::new(self.seat, body));
+    }
+
+    pub(super) fn die(&mut self, ago: Ticks) {
+        if let Life::Alive(tank) = &self.life {
+            let respawn_in = rules::tank::RESPAWN - ago;
+            self.life = Life::Dead { at: tank.body.position, respawn_in };
+        }
+    }
+
+    pub(super) fn tank_mut(&mut self) -> Option<&mut Tank> {
+        match &mut self.life {
+            Life::Alive(tank) => Some(tank),
+            Life::New | Life::Dead { .. } => None,
+        }
+    }
+
+    pub(super) fn body_mut(&mut self) -> Option<&mut Body> {
+        self.tank_mut().map(|tank| &mut tank.body)
+    }
+
+    fn tank(&self) -> Option<&Tank> {
+        match &self.life {
+            Life::Alive(tank) => Some(tank),
+            Life::New | Life::Dead { .. } => None,
+        }
+    }
+
+    pub(crate) fn body(&self) -> Option<&Body> {
+        self.tank().map(|tank| &tank.body)
+    }
+
+    pub(crate) fn gunsight(&self) -> Wu {
+        self.tank().map_or(rules::tank::GUNSIGHT_MAX, |tank| tank.gunsight)
+    }
+
+    /// Where the tank is, or where the last one ended.
+    pub(crate) fn position(&self) -> Option<Position> {
+        match &self.life {
+            Life::New => None,
+            Life::Alive(tank) => Some(tank.body.position),
+            Life::Dead { at, .. } => Some(*at),
+        }
+    }
+
+    pub(crate) fn respawn_in(&self) -> Option<Ticks> {
+        match self.life {
+            Life::Dead { respawn_in, .. } => Some(respawn_in.max(Ticks::ZERO)),
+            Life::New | Life::Alive(_) => None,
+        }
+    }
+
+    /// Keeps a dead player's eyes on the wreck.
+    pub(super) fn follow(&mut self, wreck: Position) {
+        if let Life::Dead { at, .. } = &mut self.life {
+            *at = wreck;
+        }
+    }
+}

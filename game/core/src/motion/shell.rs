@@ -1,0 +1,180 @@
+//! Shells. Every station flies them all, and reports only the hits that are its to report.
+
+use std::collections::BTreeMap;
+
+use super::{Body, Driver, Moment};
+use crate::ids::{BaseId, PillboxId, SeatId, ShellSerial};
+use crate::rules::{self, ground};
+use crate::scene::{self, EffectKind};
+use crate::turn::Deed;
+use crate::units::{Heading, Position, Square, Ticks, Wu};
+use crate::wire::{Bearing, ShellId, Shot};
+use crate::world::World;
+
+#[derive(Default)]
+pub(super) struct Shells {
+    flying: Vec<Shell>,
+    next_serials: [ShellSerial; SeatId::COUNT],
+}
+
+pub(super) struct Shell {
+    id: ShellId,
+    /// The pillbox that fired it, if a tank did not.
+    pillbox: Option<PillboxId>,
+    from_boat: bool,
+    pub(super) position: Position,
+    pub(super) heading: Heading,
+    range_left: Wu,
+    /// Flight to be made up at the next step, for a shell heard of late. Minus a step for one
+    /// fired within this step.
+    owed: Ticks,
+}
+
+enum Obstacle {
+    Pillbox(PillboxId),
+    Tank(SeatId),
+    Base(BaseId),
+    Ground,
+    EndOfRange,
+}
+
+impl Shell {
+    pub(super) fn of_tank(id: ShellId, shot: Shot, owed: Ticks) -> Self {
+        let range = Wu::squares(shot.half_squares.value() / 2.0);
+        let shell = Self::leaving(id, shot.from.into(), shot.bearing.into(), range, owed);
+        Self { from_boat: shot.afloat, ..shell }
+    }
+
+    pub(super) fn of_pillbox(
+        id: ShellId,
+        (pillbox, square): (PillboxId, Square),
+        bearing: Bearing,
+        owed: Ticks,
+    ) -> Self {
+        let shell = Self::leaving(id, square.centre(), bearing.into(), rules::pillbox::RANGE, owed);
+        Self { pillbox: Some(pillbox), ..shell }
+    }
+
+    fn leaving(id: ShellId, gun: Position, heading: Heading, range: Wu, owed: Ticks) -> Self {
+        let position = gun.moved(heading, rules::shell::MUZZLE);
+        let range_left = range - rules::shell::MUZZLE;
+        Self { id, pillbox: None, from_boat: false, position, heading, range_left, owed }
+    }
+
+    fn fly(&mut self, moment: &Moment, tanks: &[(SeatId, Body)]) -> Option<Obstacle> {
+        (moment.dt + std::mem::take(&mut self.owed)).steps().find_map(|dt| {
+            let way = (rules::shell::SPEED * dt).min(self.range_left);
+            self.position = self.position.moved(self.heading, way);
+            self.range_left -= way;
+            self.obstacle(moment.world, tanks)
+        })
+    }
+
+    fn obstacle(&self, world: &World, tanks: &[(SeatId, Body)]) -> Option<Obstacle> {
+        let square = self.position.square();
+        let firer = Some(self.id.seat).filter(|_| self.pillbox.is_none());
+        let is_hit = |(seat, tank): &&(SeatId, Body)| {
+            Some(*seat) != firer && tank.position.axis_distance(self.position) < rules::shell::REACH
+        };
+        let terrain = world.terrain(square);
+        let base = world.base_on(square);
+        let is_bank = self.from_boat && ground::under_fire_from_boat(terrain).is_some();
+
+        if let Some((id, _)) = world.pillbox_on(square).filter(|(_, pillbox)| pillbox.armour > 0) {
+            // A pillbox may stand in forest, and its own shells leave through that too.
+            (Some(id) != self.pillbox).then_some(Obstacle::Pillbox(id))
+        } else if let Some((seat, _)) = tanks.iter().find(is_hit) {
+            Some(Obstacle::Tank(*seat))
+        } else if let Some((id, base)) = base
+            && firer.is_some_and(|seat| world.stops_shells_of(base, seat))
+        {
+            Some(Obstacle::Base(id))
+        } else if base.is_none() && (is_bank || ground::under_fire(terrain).is_some()) {
+            Some(Obstacle::Ground)
+        } else {
+            (self.range_left < Wu(1e-6)).then_some(Obstacle::EndOfRange)
+        }
+    }
+
+    fn burst(&self, moment: &mut Moment, at: Obstacle, drivers: &mut BTreeMap<SeatId, Driver>) {
+        let (shell, square) = (self.id, self.position.square());
+        let splashes =
+            matches!(at, Obstacle::EndOfRange) && moment.world.terrain(square).is_water();
+        moment
+            .show(if splashes { EffectKind::Splash } else { EffectKind::Explosion }, self.position);
+        let deed = match at {
+            Obstacle::Tank(seat) => {
+                let victim = drivers.get_mut(&seat).and_then(Driver::tank_mut);
+                return victim.into_iter().for_each(|t| t.take_hit(moment, shell, self.heading));
+            }
+            Obstacle::Pillbox(pillbox) => Deed::HitPillbox { shell, pillbox },
+            Obstacle::Base(base) => Deed::HitBase { shell, base },
+            Obstacle::Ground => Deed::HitGround { shell, square, from_boat: self.from_boat },
+            Obstacle::EndOfRange => return,
+        };
+        if drivers.contains_key(&shell.seat) {
+            moment.intend(shell.seat, deed);
+        }
+    }
+}
+
+impl Shells {
+    pub(super) fn step(
+        &mut self,
+        moment: &mut Moment,
+        tanks: &[(SeatId, Body)],
+        drivers: &mut BTreeMap<SeatId, Driver>,
+    ) {
+        self.flying.retain_mut(|shell| {
+            shell
+                .fly(moment, tanks)
+                .map(|obstacle| shell.burst(moment, obstacle, drivers))
+                .is_none()
+        });
+    }
+
+    /// The firer flies the shot as it is packed, so that all stations fly the same shell.
+    pub(super) fn fire(&mut self, moment: &mut Moment, seat: SeatId, shot: Shot) {
+        let shell = self.new_id(seat);
+        moment.intend(seat, Deed::Fire { shell, shot });
+        self.launch(Shell::of_tank(shell, shot, moment.dt * -1.0), moment.effects);
+    }
+
+    pub(super) fn fire_pillbox(
+        &mut self,
+        moment: &mut Moment,
+        gun: (PillboxId, Square),
+        target: SeatId,
+        bearing: Bearing,
+    ) {
+        let at_target = |shell: &&Shell| shell.id.seat == target && shell.pillbox.is_some();
+        if self.flying.iter().filter(at_target).count() < rules::pillbox::MOST_SHELLS {
+            let shell = self.new_id(target);
+            moment.intend(target, Deed::PillboxFire { shell, pillbox: gun.0, bearing });
+            self.launch(Shell::of_pillbox(shell, gun, bearing, Ticks::ZERO), moment.effects);
+        }
+    }
+
+    pub(super) fn launch(&mut self, shell: Shell, effects: &mut super::Effects) {
+        effects.begin(EffectKind::MuzzleFlash, shell.position, shell.heading);
+        self.remove(shell.id);
+        self.flying.push(shell);
+    }
+
+    /// Takes the shell out of the air, and says whether it was still there.
+    pub(super) fn remove(&mut self, id: ShellId) -> bool {
+        self.flying.extract_if(.., |shell| shell.id == id).count() > 0
+    }
+
+    pub(super) fn shown(&self) -> impl Iterator<Item = (SeatId, scene::Shell)> {
+        let shown =
+            |shell: &Shell| scene::Shell { position: shell.position, heading: shell.heading };
+        self.flying.iter().map(move |shell| (shell.id.seat, shown(shell)))
+    }
+
+    fn new_id(&mut self, seat: SeatId) -> ShellId {
+        let serial = self.next_serials[seat.index()];
+        self.next_serials[seat.index()] = serial.next();
+        ShellId { seat, serial }
+    }
+}

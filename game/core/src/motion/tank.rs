@@ -1,0 +1,150 @@
+//! A live tank at its own station: its controls, and what it does to the squares it is on.
+
+use super::Moment;
+use super::body::{Body, Crossing};
+use super::repeater::{Meter, Repeater};
+use super::shell::Shells;
+use crate::ids::SeatId;
+use crate::input::Input;
+use crate::rules::{base, tank};
+use crate::scene::Stocks;
+use crate::terrain::Terrain;
+use crate::turn::Deed;
+use crate::units::{Heading, Square, Ticks, Wu};
+use crate::wire::{Lever, ShellId, Shot, Small, Supply};
+use crate::world::World;
+
+pub(super) struct Tank {
+    seat: SeatId,
+    pub(super) body: Body,
+    pub(super) gunsight: Wu,
+    /// The last square that it reported.
+    square: Square,
+    gun: Repeater,
+    sight_key: Repeater,
+    soaking: Meter,
+    refuelling: (Option<Supply>, Meter),
+}
+
+impl Tank {
+    pub(super) fn new(seat: SeatId, body: Body) -> Self {
+        Self {
+            seat,
+            body,
+            gunsight: tank::GUNSIGHT_MAX,
+            square: body.position.square(),
+            gun: Repeater::default(),
+            sight_key: Repeater::default(),
+            soaking: Meter::default(),
+            refuelling: Default::default(),
+        }
+    }
+
+    pub(super) fn step(&mut self, moment: &mut Moment, input: Input, shells: &mut Shells) {
+        let stocks = moment.outbox.stocks(moment.world, self.seat);
+        // The hit that took its last armour is on its way round. It coasts until that is back.
+        let input = if stocks.armour == 0 { Input::default() } else { input };
+
+        let throttle = Lever::of(input.accelerate, input.brake);
+        self.body.set_levers(throttle, Lever::of(input.right, input.left));
+        self.body.drive(moment.world, self.seat, moment.dt);
+        if let Some(crossing) = self.body.cross(moment.world, self.square) {
+            self.enter(moment, crossing);
+        }
+        self.take_what_is_here(moment);
+        self.soak(moment, stocks);
+        self.refuel(moment, stocks);
+        self.move_gunsight(Lever::of(input.sight_out, input.sight_in), moment.dt);
+        if self.gun.acts(input.fire && stocks.shells > 0, tank::RELOAD, moment.dt) {
+            shells.fire(moment, self.seat, self.shot());
+        }
+    }
+
+    pub(super) fn is_sinking(&self, world: &World) -> bool {
+        self.square.is_border()
+            || !self.body.afloat && world.terrain(self.square) == Terrain::DeepSea
+    }
+
+    pub(super) fn take_hit(&mut self, moment: &mut Moment, shell: ShellId, along: Heading) {
+        let armour = moment.outbox.stocks(moment.world, self.seat).armour;
+        self.body.shove(along, tank::shove(armour));
+        self.body.lose_boat();
+        moment.intend(self.seat, Deed::TakeHit { shell, along: along.into() });
+    }
+
+    fn enter(&mut self, moment: &mut Moment, Crossing { from, into, was_afloat }: Crossing) {
+        self.square = into;
+        self.refuelling = Default::default();
+        moment.intend(self.seat, Deed::Enter { square: into });
+        match (was_afloat, self.body.afloat, moment.world.terrain(into)) {
+            (false, true, _) => moment.intend(self.seat, Deed::Board { square: into }),
+            (true, true, Terrain::Boat) => {
+                moment.intend(self.seat, Deed::SinkBoat { square: into })
+            }
+            (true, false, _) => moment.intend(self.seat, Deed::Moor { square: from }),
+            _ => {}
+        }
+        for (base, state) in moment.world.bases_on(into) {
+            if moment.world.may_claim(state, self.seat) {
+                moment.intend(self.seat, Deed::Claim { base, from: state.owner });
+            }
+        }
+    }
+
+    /// A dead pillbox may fall, or a base turn neutral, under a tank that is standing still.
+    fn take_what_is_here(&self, moment: &mut Moment) {
+        let world = moment.world;
+        if let Some((pillbox, state)) = world.pillbox_on(self.square)
+            && state.armour == 0
+        {
+            moment.intend_once(self.seat, Deed::PickUp { pillbox });
+        }
+        for (base, _) in world.bases_on(self.square).filter(|(_, base)| base.owner.is_none()) {
+            moment.intend_once(self.seat, Deed::Claim { base, from: None });
+        }
+    }
+
+    fn soak(&mut self, moment: &mut Moment, stocks: Stocks) {
+        let is_wading = !self.body.afloat
+            && moment.world.terrain(self.square) == Terrain::River
+            && self.body.speed <= tank::SOAK_SPEED;
+        let is_losing = is_wading && stocks.soaked() != stocks;
+        if self.soaking.strikes(is_losing.then_some(tank::SOAK_INTERVAL), moment.dt) {
+            moment.intend(self.seat, Deed::Soak);
+        }
+    }
+
+    fn refuel(&mut self, moment: &mut Moment, stocks: Stocks) {
+        let world = moment.world;
+        let base = world.base_on(self.square).filter(|(_, base)| world.serves(base, self.seat));
+        let supply = base.and_then(|(_, base)| base.next_supply(stocks));
+        if supply != self.refuelling.0 {
+            self.refuelling = (supply, Meter::default());
+        }
+        let interval = supply.map(|supply| match supply {
+            Supply::Armour => base::ARMOUR_INTERVAL,
+            Supply::Shell | Supply::Mine => base::AMMUNITION_INTERVAL,
+        });
+        if let Some(supply) = supply
+            && self.refuelling.1.strikes(interval, moment.dt)
+        {
+            moment.intend(self.seat, Deed::Refuel { supply });
+        }
+    }
+
+    fn move_gunsight(&mut self, lever: Lever, dt: Ticks) {
+        if self.sight_key.acts(lever != Lever::Centred, tank::GUNSIGHT_REPEAT, dt) {
+            let moved = self.gunsight + tank::GUNSIGHT_STEP * lever.sign();
+            self.gunsight = moved.max(tank::GUNSIGHT_MIN).min(tank::GUNSIGHT_MAX);
+        }
+    }
+
+    fn shot(&self) -> Shot {
+        Shot {
+            from: self.body.position.into(),
+            bearing: self.body.heading.into(),
+            half_squares: Small::nearest(self.gunsight / Wu::squares(0.5)),
+            afloat: self.body.afloat,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A destroyed tank, sliding. Every station shows it; its own reports the harm that it does.
+
+use super::{Moment, collide};
+use crate::ids::SeatId;
+use crate::rules::wreck;
+use crate::scene::{Effect, EffectKind};
+use crate::terrain::Terrain;
+use crate::turn::Deed;
+use crate::units::{Heading, Position, Square, Ticks, Wu};
+
+pub(super) struct Wreck {
+    pub(super) seat: SeatId,
+    pub(super) position: Position,
+    heading: Heading,
+    /// Shells and mines aboard.
+    load: u8,
+    slide_left: Ticks,
+}
+
+impl Wreck {
+    pub(super) fn new(seat: SeatId, position: Position, heading: Heading, load: u8) -> Self {
+        Self { seat, position, heading, load, slide_left: wreck::SLIDE }
+    }
+
+    /// Says whether it is still there.
+    pub(super) fn step(&mut self, moment: &mut Moment, is_ours: bool) -> bool {
+        let (world, from) = (moment.world, self.position);
+        let goal = from.moved(self.heading, wreck::SPEED * moment.dt.min(self.slide_left));
+        self.position = collide::slide(from, goal, Wu::ZERO, |at| world.is_solid(at, self.seat));
+        self.slide_left -= moment.dt;
+        if world.terrain(self.position.square()) == Terrain::DeepSea {
+            moment.show(EffectKind::Splash, self.position);
+            return false;
+        }
+        if is_ours {
+            self.plough(moment, from.square());
+        }
+        if self.slide_left.is_over() {
+            self.blow_up(moment, is_ours);
+        }
+        !self.slide_left.is_over()
+    }
+
+    fn plough(&self, moment: &mut Moment, from: Square) {
+        for square in self.position.squares_within(wreck::FELLS_WITHIN) {
+            let is_bare = moment.world.pillbox_on(square).is_none_or(|(_, p)| p.armour == 0);
+            if moment.world.terrain(square) == Terrain::Forest && is_bare {
+                moment.intend_once(self.seat, Deed::Fell { square });
+            }
+        }
+        let square = self.position.square();
+        if square != from && moment.world.terrain(square) == Terrain::Boat {
+            moment.intend(self.seat, Deed::SinkBoat { square });
+        }
+    }
+
+    fn blow_up(&self, moment: &mut Moment, is_ours: bool) {
+        let large = self.load > wreck::SMALL_LOAD;
+        let half = Wu::SQUARE.0 / 2.0;
+        let reach: &[(f64, f64)] = match self.load {
+            0 => &[],
+            _ if large => &[(-half, -half), (half, -half), (-half, half), (half, half)],
+            _ => &[(0.0, 0.0)],
+        };
+        for square in reach.iter().map(|&(east, south)| self.position.shifted(east, south).square())
+        {
+            moment.show(EffectKind::Blast, square.centre());
+            if is_ours {
+                moment.intend(self.seat, Deed::Crater { square, large });
+            }
+        }
+    }
+
+    pub(super) fn shown(&self) -> Effect {
+        let progress = 1.0 - self.slide_left / wreck::SLIDE;
+        Effect { kind: EffectKind::Wreck, position: self.position, heading: self.heading, progress }
+    }
+}

@@ -1,0 +1,113 @@
+//! What the ring delivers.
+
+use super::{BootStage, Notice, Session};
+use crate::ids::StationId;
+use crate::join::{Delivery, Newcomer, Source};
+use crate::motion::Field;
+use crate::wire::{self, Opcode, Stage};
+
+/// How far the session has got, for the notices that are given once.
+#[derive(Default)]
+pub(super) struct Progress {
+    pub(super) map_changes: u64,
+    /// Turns taken since any of the world last came.
+    pub(super) turns_unanswered: u32,
+    rows_to_fetch: usize,
+    is_ready: bool,
+    is_over: bool,
+}
+
+impl Session {
+    /// The ring has let this station in as `me`. All but its founder are sent the world.
+    pub fn joined(&mut self, me: StationId, stations: &[StationId], founder: bool) {
+        let is_first_time = self.station.replace(me).is_none();
+        if !(founder && is_first_time && self.replica.is_some()) {
+            self.replica = None;
+            self.newcomer = Some(Newcomer::new(stations));
+            self.source = Source::default();
+            self.field = Field::default();
+            self.progress.is_ready = false;
+            self.crew.iter_mut().for_each(|member| member.seat = None);
+        }
+        self.roster(stations);
+    }
+
+    /// The stations on the ring, longest-standing first, have changed at this place in the order.
+    pub fn roster(&mut self, stations: &[StationId]) {
+        self.hear(Delivery::Roster { stations: stations.to_vec() });
+    }
+
+    /// The next packet in the order, which may be this station's own. One that is malformed
+    /// counts as empty, at every station alike.
+    pub fn deliver(&mut self, from: StationId, payload: &[u8]) {
+        let opcodes = wire::decode(payload).unwrap_or_default();
+        if !opcodes.is_empty() {
+            self.hear(Delivery::Packet { from, opcodes });
+        }
+        if Some(from) == self.station {
+            self.field.outbox.came_back();
+        }
+    }
+
+    fn hear(&mut self, delivery: Delivery) {
+        let Some(newcomer) = &mut self.newcomer else { return self.apply(&delivery) };
+        let booted = newcomer.hear(delivery, |stage| {
+            self.progress.turns_unanswered = 0;
+            self.notices.push(Notice::Boot(match stage {
+                Stage::Pillboxes => BootStage::Pillboxes,
+                Stage::Bases => BootStage::Bases,
+                Stage::Header => BootStage::Header,
+            }));
+        });
+        if let Some((replica, backlog)) = booted {
+            self.progress.rows_to_fetch = replica.missing_rows().iter().count();
+            self.field.catch_up_with(replica.world());
+            (self.newcomer, self.replica) = (None, Some(replica));
+            backlog.iter().for_each(|delivery| self.apply(delivery));
+        }
+    }
+
+    fn apply(&mut self, delivery: &Delivery) {
+        let Some(replica) = &mut self.replica else { return };
+        let second_before = replica.world().clock().as_millis() / 1000;
+        match delivery {
+            Delivery::Roster { stations } => {
+                replica.deliver_roster(stations);
+                self.source.hear_roster();
+                self.field.hear_roster(replica.world());
+            }
+            Delivery::Packet { from, opcodes } => {
+                opcodes.iter().for_each(|opcode| self.source.hear(opcode));
+                let missing = replica.missing_rows();
+                replica.deliver(*from, opcodes, |world, opcode| {
+                    self.field.hear(world, opcode, Some(*from) == self.station);
+                    self.progress.map_changes += u64::from(changes_map(opcode));
+                });
+                if replica.missing_rows() != missing {
+                    self.progress.turns_unanswered = 0;
+                }
+            }
+        }
+        self.take_stock(second_before);
+    }
+
+    fn take_stock(&mut self, second_before: u64) {
+        let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
+            return;
+        };
+        let world = replica.world();
+        if !std::mem::replace(&mut self.progress.is_ready, true) {
+            self.notices.push(Notice::Ready { rows_fetched: self.progress.rows_to_fetch });
+        }
+        if world.clock().as_millis() / 1000 != second_before {
+            self.notices.push(Notice::Checkpoint { seq: world.seq(), digest: world.digest() });
+        }
+        if world.is_over() && !std::mem::replace(&mut self.progress.is_over, true) {
+            self.notices.push(Notice::GameOver);
+        }
+    }
+}
+
+fn changes_map(opcode: &Opcode) -> bool {
+    matches!(opcode, Opcode::HitGround { .. } | Opcode::Reshape { .. })
+}

@@ -1,0 +1,173 @@
+//! One station's game. Time, packets and turns are handed in; packets and scenes come out.
+
+mod crew;
+mod hearing;
+mod sight;
+mod speaking;
+
+use std::time::Duration;
+
+pub use crew::CrewId;
+use crew::{Control, Member};
+pub use speaking::Speech;
+
+use crate::ids::StationId;
+use crate::input::{Input, Pilot};
+use crate::join::{Newcomer, Source};
+use crate::map::Map;
+use crate::motion::Field;
+use crate::scene::Scene;
+use crate::text::Name;
+use crate::units::Ticks;
+use crate::world::{Digest, Options, Replica, World};
+
+/// Stations play together only if this is the same. It covers opcodes, boot data and rules.
+pub const PROTOCOL_VERSION: u16 = 1;
+/// A turn must have room for this much, which is the busiest row that a map can have.
+pub const LEAST_ROOM_BYTES: usize = 336;
+
+/// With no turn for this long the ring has stopped, and so does play.
+const LONGEST_SILENCE: Ticks = Ticks::seconds(3.0);
+
+/// Something that whoever runs the session should know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    Boot(BootStage),
+    /// The world is whole.
+    Ready {
+        rows_fetched: usize,
+    },
+    /// About once a second, at the same places in the order at every station.
+    Checkpoint {
+        seq: u64,
+        digest: Digest,
+    },
+    GameFull {
+        free: usize,
+        wanted: usize,
+    },
+    /// No station on the ring has the world to give.
+    Stranded,
+    GameOver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BootStage {
+    Pillboxes,
+    Bases,
+    Header,
+}
+
+pub struct Session {
+    /// None until the ring has let this station in.
+    station: Option<StationId>,
+    replica: Option<Replica>,
+    /// Present while there is no replica, once on the ring.
+    newcomer: Option<Newcomer>,
+    source: Source,
+    field: Field,
+    crew: Vec<Member>,
+    rng: fastrand::Rng,
+    progress: hearing::Progress,
+    since_last_turn: Ticks,
+    quitting: bool,
+    notices: Vec<Notice>,
+}
+
+impl Session {
+    /// The session of the station that starts a game. The same seed and inputs give the same game.
+    pub fn found(map: &Map, options: Options, seed: u64) -> Self {
+        Self { replica: Some(Replica::found(map, options)), ..Self::join(seed) }
+    }
+
+    /// The session of a station that will be sent the world.
+    pub fn join(seed: u64) -> Self {
+        Self {
+            station: None,
+            replica: None,
+            newcomer: None,
+            source: Source::default(),
+            field: Field::default(),
+            crew: Vec::new(),
+            rng: fastrand::Rng::with_seed(seed),
+            progress: hearing::Progress::default(),
+            since_last_turn: Ticks::ZERO,
+            quitting: false,
+            notices: Vec::new(),
+        }
+    }
+
+    /// Adds a tank that is driven through [`Self::set_input`]. It takes a seat as soon as it can.
+    pub fn enlist_player(&mut self, name: Name) -> CrewId {
+        self.enlist(name, Control::Player)
+    }
+
+    pub fn enlist_bot(&mut self, name: Name, pilot: Box<dyn Pilot>) -> CrewId {
+        self.enlist(name, Control::Bot { pilot, thinks_in: Ticks::ZERO })
+    }
+
+    pub fn set_input(&mut self, who: CrewId, input: Input) {
+        if let Some(seat) = self.seat_of(who) {
+            self.field.set_input(seat, input);
+        }
+    }
+
+    /// Moves the game on by any length of time.
+    pub fn advance(&mut self, elapsed: Duration) {
+        let allowed = (LONGEST_SILENCE - self.since_last_turn).min(elapsed.into());
+        for dt in allowed.steps() {
+            self.since_last_turn += dt;
+            self.let_bots_think(dt);
+            if let Some(replica) = &self.replica {
+                self.field.step(replica.world(), dt);
+            }
+        }
+    }
+
+    /// Plays one tick as a ring of one station, with no ring at all.
+    pub fn tick_alone(&mut self) {
+        let me = self.station.unwrap_or_default();
+        if self.station.is_none() {
+            self.joined(me, &[me], true);
+        }
+        self.advance(Duration::from_millis(Ticks::ONE.as_millis()));
+        let speech = self.speak(usize::from(u16::MAX));
+        self.deliver(me, &speech.payload);
+    }
+
+    /// What this member of the crew can see.
+    pub fn scene(&self, who: CrewId) -> Scene {
+        self.scene_of(self.seat_of(who))
+    }
+
+    /// The world, once all of it has come.
+    pub fn world(&self) -> Option<&World> {
+        self.replica.as_ref().filter(|replica| replica.is_whole()).map(Replica::world)
+    }
+
+    /// Gives up this station's seats at its next turn.
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+
+    /// Whether the station can now leave the ring with no seat left waiting for it.
+    pub fn has_quit(&self) -> bool {
+        let is_seated = |world: &World| {
+            !world.is_over() && world.seats().any(|(_, seat)| seat.station() == self.station)
+        };
+        let is_sitting_down = self.crew.iter().any(|member| member.seat.is_some());
+        self.quitting
+            && self.world().is_none_or(|w| w.is_over() || !is_seated(w) && !is_sitting_down)
+    }
+
+    /// How many opcodes that change a square this station has applied.
+    pub fn map_changes(&self) -> u64 {
+        self.progress.map_changes
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+}

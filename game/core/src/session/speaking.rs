@@ -1,0 +1,80 @@
+//! This station's turn.
+
+use super::crew::Member;
+use super::{Notice, Session};
+use crate::turn::Author;
+use crate::units::Ticks;
+use crate::wire;
+use crate::world::Draft;
+
+/// Any station with the world answers within a lap, so after this many nobody has it.
+const MOST_TURNS_UNANSWERED: u32 = 150;
+
+/// One packet.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Speech {
+    /// Empty if there is nothing to say.
+    pub payload: Vec<u8>,
+    /// Whether to speak again, before anyone else, once this has come back.
+    pub keep_token: bool,
+}
+
+impl Session {
+    /// Takes a turn. Every earlier packet of this station's must have been delivered, and
+    /// `room_bytes` be at least [`super::LEAST_ROOM_BYTES`].
+    pub fn speak(&mut self, room_bytes: usize) -> Speech {
+        self.since_last_turn = Ticks::ZERO;
+        let Some(me) = self.station else { return Speech::default() };
+        let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
+            return Speech { payload: self.ask_for_world(room_bytes), keep_token: false };
+        };
+        let world = replica.world();
+        if let Some(chunk) = self.source.next_chunk(world, room_bytes) {
+            return Speech { payload: wire::encode([&chunk]), keep_token: true };
+        }
+
+        let mut author = Author::new(world, me, self.field.now(), room_bytes, &mut self.rng);
+        author.report(&mut self.field);
+        if self.quitting {
+            let seats = world.seats().filter(|(_, seat)| seat.station() == Some(me));
+            seats.for_each(|(seat, _)| author.vacate(seat));
+            self.crew.iter_mut().for_each(|member| member.seat = None);
+        } else if !world.is_over()
+            && let Err(full) = seat_crew(&mut author, &mut self.crew)
+        {
+            self.notices.push(full);
+            self.quitting = true;
+        }
+        author.do_chores();
+        self.source.trade_rows(author.draft(), replica.missing_rows());
+        Speech { payload: author.finish(), keep_token: false }
+    }
+
+    fn ask_for_world(&mut self, room_bytes: usize) -> Vec<u8> {
+        self.progress.turns_unanswered = self.progress.turns_unanswered.saturating_add(1);
+        if self.progress.turns_unanswered == MOST_TURNS_UNANSWERED {
+            self.notices.push(Notice::Stranded);
+        }
+        match (&self.replica, &self.newcomer, self.station) {
+            (Some(replica), _, Some(me)) => {
+                let mut draft = Draft::new(replica.world(), me, room_bytes);
+                self.source.trade_rows(&mut draft, replica.missing_rows());
+                draft.payload()
+            }
+            (_, Some(newcomer), _) => wire::encode(&newcomer.request()),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Seats all who are waiting, or none of them.
+fn seat_crew(author: &mut Author, crew: &mut [Member]) -> Result<(), Notice> {
+    let waiting: Vec<_> = crew.iter_mut().filter(|member| member.seat.is_none()).collect();
+    let (free, wanted) = (author.free_seats().count(), waiting.len());
+    if wanted > free {
+        return Err(Notice::GameFull { free, wanted });
+    }
+    waiting.into_iter().for_each(|member| member.seat = author.sit(&member.name));
+    Ok(())
+}

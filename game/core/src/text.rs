@@ -1,0 +1,64 @@
+//! Words that players type. They reach other people's screens, logs and terminals.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// One line of at most `MAX` characters, with nothing in it that a terminal would obey.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Text<const MAX: usize>(Arc<str>);
+
+pub type Name = Text<24>;
+
+impl<const MAX: usize> Text<MAX> {
+    pub const MAX_CHARS: usize = MAX;
+
+    /// Trims `typed`, cuts it to length and drops its control characters.
+    pub fn new(typed: &str) -> Self {
+        let spaced = typed.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+        let shown = spaced.filter(|&c| !c.is_control() && !reorders_text(c));
+        let line: String = shown.skip_while(|&c| c == ' ').take(MAX).collect();
+        Self(line.trim_end().into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(crate) fn shared(&self) -> Arc<str> {
+        Arc::clone(&self.0)
+    }
+}
+
+/// Unicode's overrides of writing direction, which would garble whatever is printed next.
+fn reorders_text(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+impl<const MAX: usize> From<String> for Text<MAX> {
+    fn from(typed: String) -> Self {
+        Self::new(&typed)
+    }
+}
+
+impl<const MAX: usize> std::fmt::Display for Text<MAX> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_keeps_any_script_but_no_controls() {
+        assert_eq!(Name::new(" Zoë\n戦車\u{1b}[2J\u{202e} ").as_str(), "Zoë 戦車[2J");
+    }
+
+    #[test]
+    fn text_is_cut_between_characters() {
+        assert_eq!(Text::<3>::new("éééé").as_str(), "ééé");
+    }
+}

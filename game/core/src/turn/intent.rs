@@ -1,0 +1,134 @@
+use std::collections::VecDeque;
+
+use crate::ids::{BaseId, PillboxId, SeatId};
+use crate::scene::Stocks;
+use crate::units::{GameTime, Square};
+use crate::wire::{Bearing, ShellId, Shot, Supply};
+use crate::world::World;
+
+/// Something that happened in motion, and that the world has yet to agree to.
+#[derive(Clone, Debug)]
+pub(crate) struct Intent {
+    pub(crate) seat: SeatId,
+    pub(crate) deed: Deed,
+    pub(crate) at: GameTime,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Deed {
+    Enter {
+        square: Square,
+    },
+    Fire {
+        shell: ShellId,
+        shot: Shot,
+    },
+    Aim {
+        pillbox: PillboxId,
+        targeted: bool,
+    },
+    PillboxFire {
+        shell: ShellId,
+        pillbox: PillboxId,
+        bearing: Bearing,
+    },
+    TakeHit {
+        shell: ShellId,
+        along: Bearing,
+    },
+    HitGround {
+        shell: ShellId,
+        square: Square,
+        from_boat: bool,
+    },
+    HitPillbox {
+        shell: ShellId,
+        pillbox: PillboxId,
+    },
+    HitBase {
+        shell: ShellId,
+        base: BaseId,
+    },
+    Refuel {
+        supply: Supply,
+    },
+    Soak,
+    /// `from` is the owner that the tank found there. If another has come first, it was too late.
+    Claim {
+        base: BaseId,
+        from: Option<SeatId>,
+    },
+    PickUp {
+        pillbox: PillboxId,
+    },
+    Board {
+        square: Square,
+    },
+    Moor {
+        square: Square,
+    },
+    SinkBoat {
+        square: Square,
+    },
+    Fell {
+        square: Square,
+    },
+    Crater {
+        square: Square,
+        large: bool,
+    },
+    Sink,
+    Spawn,
+}
+
+impl Deed {
+    /// The stocks that will be left if this goes through.
+    fn leaves(&self, stocks: Stocks) -> Stocks {
+        match self {
+            Self::Fire { .. } => Stocks { shells: stocks.shells.saturating_sub(1), ..stocks },
+            Self::TakeHit { .. } => Stocks { armour: stocks.armour.saturating_sub(1), ..stocks },
+            Self::Refuel { supply } => supply.added_to(stocks),
+            Self::Soak => stocks.soaked(),
+            _ => stocks,
+        }
+    }
+}
+
+/// Intents, from when they are raised until their opcodes come back.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    going_round: Vec<Intent>,
+    waiting: VecDeque<Intent>,
+}
+
+impl Outbox {
+    pub(crate) fn raise(&mut self, intent: Intent) {
+        self.waiting.push_back(intent);
+    }
+
+    pub(super) fn next(&mut self) -> Option<Intent> {
+        self.waiting.pop_front()
+    }
+
+    pub(super) fn sent(&mut self, intent: Intent) {
+        self.going_round.push(intent);
+    }
+
+    /// This station's packet is back, so the world now shows what was in it.
+    pub(crate) fn came_back(&mut self) {
+        self.going_round.clear();
+    }
+
+    /// Oldest first.
+    pub(crate) fn pending(&self, seat: SeatId) -> impl Iterator<Item = &Deed> {
+        let all = self.going_round.iter().chain(&self.waiting);
+        all.filter(move |intent| intent.seat == seat).map(|intent| &intent.deed)
+    }
+
+    /// The seat's stocks with its pending intents counted in. Nothing is stored, so an intent
+    /// that is dropped has been refunded.
+    pub(crate) fn stocks(&self, world: &World, seat: SeatId) -> Stocks {
+        let held = world.seat(seat).map(|seat| seat.stocks).unwrap_or_default();
+        self.pending(seat).fold(held, |stocks, deed| deed.leaves(stocks))
+    }
+}

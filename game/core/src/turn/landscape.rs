@@ -1,0 +1,63 @@
+//! What becomes of a square. Only the author works this out; opcodes carry the result.
+
+use super::Author;
+use crate::ids::SeatId;
+use crate::rules::ground;
+use crate::terrain::{Cell, Terrain};
+use crate::units::Square;
+use crate::wire::Opcode;
+
+impl Author<'_> {
+    /// What one more shell leaves of the square, if there is still anything there to stop it.
+    pub(super) fn shelled(&self, square: Square, from_boat: bool) -> Option<Cell> {
+        let cell = self.world().grid().cell(square);
+        let low = ground::under_fire_from_boat(cell.terrain()).filter(|_| from_boat);
+        let (hits, result) = ground::under_fire(cell.terrain()).or(low)?;
+        Some(if cell.terrain() == Terrain::Road && !self.spans_water(square) {
+            cell
+        } else if cell.hits() + 1 < hits {
+            cell.with_hits(cell.hits() + 1)
+        } else {
+            Cell::new(result).with_mine(cell.is_mined())
+        })
+    }
+
+    fn spans_water(&self, square: Square) -> bool {
+        let is_water = |east, south| {
+            square.offset(east, south).is_some_and(|at| self.world().terrain(at).is_water())
+        };
+        is_water(-1, 0) && is_water(1, 0) || is_water(0, -1) && is_water(0, 1)
+    }
+
+    /// Changes the square if it still is what the seat found there.
+    pub(super) fn turn_into(
+        &mut self,
+        seat: SeatId,
+        square: Square,
+        found: Terrain,
+        result: Terrain,
+    ) -> bool {
+        let old = self.world().grid().cell(square);
+        let cell = Cell::new(result).with_mine(old.is_mined());
+        old.terrain() == found && self.draft.push(Opcode::Reshape { seat, square, cell })
+    }
+
+    /// A wreck's last blast, on one of the squares that it covers.
+    pub(super) fn crater(&mut self, seat: SeatId, square: Square, large: bool) -> bool {
+        if let Some((pillbox, _)) = self.world().pillbox_on(square) {
+            return large && self.draft.push(Opcode::Scorch { seat, pillbox });
+        }
+        !matches!(self.world().terrain(square), Terrain::River | Terrain::DeepSea)
+            && self.draft.push(Opcode::Reshape { seat, square, cell: Terrain::Crater.into() })
+    }
+
+    pub(super) fn drop_cargo(&mut self, seat: SeatId) {
+        let Some(fell) = self.world().seat(seat).map(|seat| seat.square) else { return };
+        let cargo: Vec<_> = self.world().cargo(seat).collect();
+        for pillbox in cargo {
+            if let Some(square) = self.world().drop_site(fell) {
+                self.draft.push(Opcode::Drop { pillbox, square });
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What this station says while it holds the token.
+//!
+//! Holding it, the station has heard all that was said before, so what it checks is true.
+//! An [`Author`] checks each intent against the world, with its own earlier opcodes counted in,
+//! and works out the consequences that other stations will only have to copy.
+
+mod check;
+mod chores;
+mod intent;
+mod landscape;
+mod seating;
+
+pub(crate) use intent::{Deed, Intent, Outbox};
+
+use crate::ids::StationId;
+use crate::motion::Field;
+use crate::units::{GameTime, Ticks};
+use crate::wire::{Millis, Opcode};
+use crate::world::{Draft, World};
+
+/// No intent or chore becomes more than this, even a death that drops every pillbox.
+const MOST_BYTES_AN_INTENT: usize = 96;
+/// With nothing else to say, the clock is still moved on this often.
+const HEARTBEAT: Ticks = Ticks::seconds(0.25);
+
+pub(crate) struct Author<'a> {
+    draft: Draft<'a>,
+    rng: &'a mut fastrand::Rng,
+    /// Whether the packet is worth sending for its clock alone.
+    clock_is_due: bool,
+}
+
+impl<'a> Author<'a> {
+    pub(crate) fn new(
+        world: &'a World,
+        station: StationId,
+        now: GameTime,
+        room_bytes: usize,
+        rng: &'a mut fastrand::Rng,
+    ) -> Self {
+        let mut draft = Draft::new(world, station, room_bytes);
+        let advance = now.as_millis().saturating_sub(world.clock().as_millis());
+        draft.push(Opcode::Clock { advance: Millis(advance.try_into().unwrap_or(u32::MAX)) });
+        let is_decided = world.decided_at().is_some_and(|end| now >= end);
+        Self { draft, rng, clock_is_due: is_decided || now >= world.clock() + HEARTBEAT }
+    }
+
+    /// Says what has moved. What does not fit waits, in order, for the next turn.
+    pub(crate) fn report(&mut self, field: &mut Field) {
+        for (seat, pose) in field.poses_due() {
+            // Poses may take half the room, or a station with many tanks would say nothing else.
+            if self.draft.room_bytes() >= 2 * MOST_BYTES_AN_INTENT {
+                self.draft.push(Opcode::Pose { seat, pose });
+            }
+        }
+        while self.has_room()
+            && let Some(intent) = field.outbox.next()
+        {
+            if self.check(&intent) {
+                field.outbox.sent(intent);
+            } else {
+                field.withdraw(&intent);
+            }
+        }
+    }
+
+    pub(crate) fn draft(&mut self) -> &mut Draft<'a> {
+        &mut self.draft
+    }
+
+    pub(crate) fn finish(self) -> Vec<u8> {
+        match self.draft.opcodes() {
+            [Opcode::Clock { .. }] if !self.clock_is_due => Vec::new(),
+            _ => self.draft.payload(),
+        }
+    }
+
+    fn world(&self) -> &World {
+        self.draft.world()
+    }
+
+    fn has_room(&self) -> bool {
+        self.draft.room_bytes() >= MOST_BYTES_AN_INTENT
+    }
+}

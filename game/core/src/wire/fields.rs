@@ -1,0 +1,281 @@
+//! The values that opcodes carry, and how few bits each takes.
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use super::bits::Small;
+use super::bits::{Malformed, Packed, Reader, Writer, packed_as, packed_enum, packed_struct};
+use crate::ids::{BaseId, PillboxId, SeatId, ShellSerial};
+use crate::terrain::{Cell, Row, Terrain};
+use crate::text::Text;
+use crate::units::{Heading, Position, Square, Ticks};
+
+packed_as! {
+    SeatId: 4 bits, u8::from, SeatId::new;
+    PillboxId: 4 bits, u8::from, PillboxId::new;
+    BaseId: 4 bits, u8::from, BaseId::new;
+    ShellSerial: 6 bits, u8::from, ShellSerial::new;
+    Terrain: 4 bits, |terrain| terrain as u8, |code: usize| Terrain::ALL.get(code).copied();
+    Square: 16 bits, |s: Square| u16::from_be_bytes([s.x, s.y]), |xy: u16| {
+        Some(Square::new((xy >> 8) as u8, xy as u8))
+    };
+}
+
+/// How far the shared clock moves on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Millis(pub(crate) u32);
+
+/// How many whole ticks before its packet's clock something happened.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Age(pub(crate) u32);
+
+impl Age {
+    pub(crate) fn of(span: Ticks) -> Self {
+        Self(span.0.round() as u32)
+    }
+
+    pub(crate) fn ticks(self) -> Ticks {
+        Ticks(f64::from(self.0))
+    }
+}
+
+macro_rules! packed_by_golomb {
+    ($($name:ident of order $order:literal),*) => {$(
+        impl Packed for $name {
+            fn pack(&self, writer: &mut Writer) {
+                writer.golomb($order, self.0);
+            }
+
+            fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+                reader.golomb($order).map(Self)
+            }
+        }
+    )*};
+}
+
+packed_by_golomb!(Millis of order 6, Age of order 1);
+
+packed_struct! {
+    /// A position, to a quarter of a classic pixel.
+    struct Spot { x: Small<14>, y: Small<14> }
+}
+
+impl Spot {
+    const GRAIN_WU: f64 = 4.0;
+}
+
+impl From<Position> for Spot {
+    /// Rounded down, so that it stays on its square.
+    fn from(at: Position) -> Self {
+        let grains = |wu: f64| Small::nearest((wu / Self::GRAIN_WU).floor());
+        Self { x: grains(at.x), y: grains(at.y) }
+    }
+}
+
+impl From<Spot> for Position {
+    fn from(spot: Spot) -> Self {
+        Self { x: spot.x.value() * Spot::GRAIN_WU, y: spot.y.value() * Spot::GRAIN_WU }
+    }
+}
+
+packed_struct! {
+    /// A heading in whole bradians.
+    struct Bearing { bradians: u8 }
+}
+
+impl From<Heading> for Bearing {
+    /// Rounded down, so that it keeps its facing. The nudge forgives the rounding of short steps.
+    fn from(heading: Heading) -> Self {
+        Self { bradians: heading.turned(1e-6).bradians() as u8 }
+    }
+}
+
+impl From<Bearing> for Heading {
+    fn from(bearing: Bearing) -> Self {
+        Self::new(f64::from(bearing.bradians))
+    }
+}
+
+packed_enum! {
+    /// A pair of opposed keys. `Plus` accelerates, or turns right.
+    #[derive(Copy, Default)]
+    enum Lever by Small<2> { #[default] 0 Centred, 1 Plus, 2 Minus }
+}
+
+impl Lever {
+    pub(crate) fn of(plus: bool, minus: bool) -> Self {
+        match (plus, minus) {
+            (true, false) => Self::Plus,
+            (false, true) => Self::Minus,
+            _ => Self::Centred,
+        }
+    }
+
+    pub(crate) fn sign(self) -> f64 {
+        match self {
+            Self::Centred => 0.0,
+            Self::Plus => 1.0,
+            Self::Minus => -1.0,
+        }
+    }
+}
+
+packed_struct! {
+    /// A tank at its packet's clock. With the terrain, the levers give its rates of turn and gain.
+    struct Pose {
+        spot: Spot,
+        bearing: Bearing,
+        /// In quarters of a world unit a tick.
+        speed: Small<7>,
+        throttle: Lever,
+        steering: Lever,
+        afloat: bool,
+    }
+}
+
+packed_enum! {
+    /// The square that a tank has entered, given from the one it was on.
+    #[derive(Copy)]
+    enum Step by Small<1> {
+        /// One of the eight round it, clockwise from north.
+        0 Beside { direction: Small<3> },
+        1 Far { square: Square },
+    }
+}
+
+impl Step {
+    pub(crate) fn between(from: Square, square: Square) -> Self {
+        match from.ring(1).position(|beside| beside == square) {
+            Some(direction) => Self::Beside { direction: Small(direction as u16) },
+            None => Self::Far { square },
+        }
+    }
+
+    pub(crate) fn taken_from(self, from: Square) -> Option<Square> {
+        match self {
+            Self::Beside { direction } => from.ring(1).nth(direction.0.into()),
+            Self::Far { square } => Some(square),
+        }
+    }
+}
+
+packed_struct! {
+    /// A shell, by the seat that fired it or that a pillbox fired it at.
+    struct ShellId { seat: SeatId, serial: ShellSerial }
+}
+
+packed_struct! {
+    /// All that it takes to fly a tank's shell.
+    struct Shot { from: Spot, bearing: Bearing, half_squares: Small<5>, afloat: bool }
+}
+
+packed_enum! {
+    /// What a base gives a tank.
+    #[derive(Copy)]
+    enum Supply by Small<2> { 0 Armour, 1 Shell, 2 Mine }
+}
+
+packed_enum! {
+    #[derive(Copy)]
+    enum Fate by Small<1> {
+        0 Sunk,
+        /// The wreck slides along `bearing`.
+        1 Wrecked { bearing: Bearing },
+    }
+}
+
+packed_enum! {
+    #[derive(Copy)]
+    enum Stage by Small<2> { 0 Pillboxes, 1 Bases, 2 Header }
+}
+
+packed_struct! {
+    /// Which part of the boot data a chunk is.
+    struct Chunk { opens_boot: bool, closes_stage: bool }
+}
+
+/// Any choice among the map's rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RowSet([u64; 4]);
+
+impl RowSet {
+    pub(crate) fn contains(&self, y: u8) -> bool {
+        self.0[usize::from(y / 64)] & 1 << (y % 64) != 0
+    }
+
+    pub(crate) fn set(&mut self, y: u8, member: bool) {
+        let word = &mut self.0[usize::from(y / 64)];
+        *word = *word & !(1 << (y % 64)) | u64::from(member) << (y % 64);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = u8> {
+        (0..=u8::MAX).filter(move |&y| self.contains(y))
+    }
+}
+
+impl FromIterator<u8> for RowSet {
+    fn from_iter<T: IntoIterator<Item = u8>>(rows: T) -> Self {
+        let mut set = Self::default();
+        rows.into_iter().for_each(|y| set.set(y, true));
+        set
+    }
+}
+
+impl Packed for RowSet {
+    fn pack(&self, writer: &mut Writer) {
+        self.0.iter().for_each(|word| word.pack(writer));
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        let mut word = || u64::unpack(reader);
+        Ok(Self([word()?, word()?, word()?, word()?]))
+    }
+}
+
+impl Packed for Cell {
+    fn pack(&self, writer: &mut Writer) {
+        self.terrain().pack(writer);
+        let marks = self.hits() << 1 | u8::from(self.is_mined());
+        (marks != 0).then_some(Small::<4>(marks.into())).pack(writer);
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        let terrain = Terrain::unpack(reader)?;
+        let marks = Option::<Small<4>>::unpack(reader)?.unwrap_or_default().0 as u8;
+        Ok(Self::new(terrain).with_mine(marks & 1 == 1).with_hits(marks >> 1))
+    }
+}
+
+/// Runs of equal cells, from west to east.
+impl Packed for Box<Row> {
+    fn pack(&self, writer: &mut Writer) {
+        for run in self.cells().chunk_by(|a, b| a == b) {
+            run[0].pack(writer);
+            writer.golomb(0, run.len() as u32 - 1);
+        }
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        let mut cells = [Cell::SEA; 256];
+        let mut unread = &mut cells[..];
+        while !unread.is_empty() {
+            let cell = Cell::unpack(reader)?;
+            let last = reader.golomb(0)? as usize;
+            unread.split_off_mut(..=last).ok_or(Malformed)?.fill(cell);
+        }
+        Ok(Box::new(Row::new(cells)))
+    }
+}
+
+impl<const MAX: usize> Packed for Text<MAX> {
+    fn pack(&self, writer: &mut Writer) {
+        self.as_str().as_bytes().to_vec().pack(writer);
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        String::from_utf8(Vec::unpack(reader)?).map(Self::from).map_err(|_| Malformed)
+    }
+}

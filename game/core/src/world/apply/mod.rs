@@ -1,0 +1,134 @@
+//! What each opcode does. All of it is integer arithmetic, and none of it reads terrain except the
+//! one square that it changes, since a newcomer applies opcodes before it has every row.
+
+mod combat;
+mod property;
+mod seats;
+
+use super::{Base, Pillbox, Seat, World};
+use crate::ids::{BaseId, PillboxId, SeatId, StationId};
+use crate::rules;
+use crate::terrain::Cell;
+use crate::units::{GameTime, Square};
+use crate::wire::{Millis, Opcode};
+
+/// The sender had no right to the opcode, or it came too late. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Refused;
+
+type Applied = Result<(), Refused>;
+
+fn require(condition: bool) -> Applied {
+    condition.then_some(()).ok_or(Refused)
+}
+
+/// Counts one more, and never overflows on boot data that starts at the top.
+fn count(total: &mut u64) {
+    *total = total.saturating_add(1);
+}
+
+/// The seat whose station alone may send this opcode, where there is one.
+fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
+    use Opcode::*;
+    match opcode {
+        Pose { seat, .. }
+        | Enter { seat, .. }
+        | Refuel { seat, .. }
+        | HitTank { seat, .. }
+        | Aim { seat, .. }
+        | Soak { seat }
+        | Reshape { seat, .. }
+        | Scorch { seat, .. }
+        | Claim { seat, .. }
+        | PickUp { seat, .. }
+        | Die { seat, .. }
+        | Spawn { seat, .. } => Some(*seat),
+        Fire { shell, .. }
+        | PillboxFire { shell, .. }
+        | HitGround { shell, .. }
+        | HitPillbox { shell, .. }
+        | HitBase { shell, .. } => Some(shell.seat),
+        Clock { .. } | Drop { .. } | Sit { .. } | Vacate { .. } => None,
+        WantBoot | Boot { .. } | WantRows { .. } | Row { .. } => None,
+    }
+}
+
+impl World {
+    pub(super) fn apply(&mut self, from: StationId, opcode: &Opcode) -> Applied {
+        use Opcode::*;
+        if matches!(opcode, WantBoot | Boot { .. } | WantRows { .. } | Row { .. }) {
+            return Ok(());
+        }
+        require(!self.is_over())?;
+        if let Some(seat) = speaks_for(opcode) {
+            require(self.seat_mut(seat)?.station() == Some(from))?;
+        }
+        match *opcode {
+            Clock { advance } => self.advance_clock(advance),
+            Pose { seat, .. } => self.tank_mut(seat).map(drop),
+            Enter { seat, step } => self.enter(seat, step),
+            Fire { shell, .. } => self.fire(shell),
+            PillboxFire { shell, pillbox, .. } => self.pillbox_fire(shell, pillbox),
+            Refuel { seat, supply } => self.refuel(seat, supply),
+            HitTank { seat, shell } => self.hit_tank(seat, shell),
+            HitGround { shell, square, cell } => self.hit_ground(shell, square, cell),
+            HitPillbox { shell, pillbox } => self.hit_pillbox(shell, pillbox),
+            HitBase { shell, base } => self.hit_base(shell, base),
+            Aim { seat, pillbox, targeted } => self.aim(seat, pillbox, targeted),
+            Soak { seat } => self.soak(seat),
+            Reshape { square, cell, .. } => self.reshape(square, cell),
+            Scorch { seat, pillbox } => self.scorch(seat, pillbox),
+            Claim { seat, base } => self.claim(seat, base),
+            PickUp { seat, pillbox } => self.pick_up(seat, pillbox),
+            Drop { pillbox, square } => self.drop_pillbox(from, pillbox, square),
+            Die { seat, fate, .. } => self.die(seat, fate),
+            Spawn { seat, start } => self.spawn(seat, start.0.into()),
+            Sit { seat, ref name } => self.sit(from, seat, name),
+            Vacate { seat } => self.vacate(from, seat),
+            WantBoot | Boot { .. } | WantRows { .. } | Row { .. } => Ok(()),
+        }
+    }
+
+    fn advance_clock(&mut self, advance: Millis) -> Applied {
+        let before = self.played();
+        let asked =
+            GameTime::from_millis(self.clock().as_millis().saturating_add(advance.0.into()));
+        self.header.clock = self.ends_at().map_or(asked, |end| asked.min(end));
+
+        let played = self.played().saturating_sub(before).as_millis() as u64;
+        let credit = played * self.players_present() as u64;
+        let credit = self.header.restock_credit.saturating_add(credit);
+        let price = rules::base::RESTOCK.as_millis();
+        self.header.restock_credit = credit % price;
+        let units = u8::try_from(credit / price).unwrap_or(u8::MAX);
+        self.bases.iter_mut().for_each(|base| base.restock(units));
+        Ok(())
+    }
+
+    fn may_reshape(&self, square: Square) -> Applied {
+        require(!square.is_border() && self.base_on(square).is_none())
+    }
+
+    fn reshape(&mut self, square: Square, cell: Cell) -> Applied {
+        self.may_reshape(square)?;
+        self.grid.set(square, cell);
+        Ok(())
+    }
+
+    fn seat_mut(&mut self, id: SeatId) -> Result<&mut Seat, Refused> {
+        self.header.seats[id.index()].as_mut().ok_or(Refused)
+    }
+
+    /// The seat, if its tank is alive.
+    fn tank_mut(&mut self, id: SeatId) -> Result<&mut Seat, Refused> {
+        self.seat_mut(id).ok().filter(|seat| seat.alive).ok_or(Refused)
+    }
+
+    fn pillbox_mut(&mut self, id: PillboxId) -> Result<&mut Pillbox, Refused> {
+        self.pillboxes.get_mut(id.index()).ok_or(Refused)
+    }
+
+    fn base_mut(&mut self, id: BaseId) -> Result<&mut Base, Refused> {
+        self.bases.get_mut(id.index()).ok_or(Refused)
+    }
+}

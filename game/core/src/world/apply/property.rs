@@ -1,0 +1,77 @@
+//! Bases and pillboxes changing hands, and what bases give.
+
+use super::{Applied, Refused, count, require};
+use crate::ids::{BaseId, PillboxId, SeatId, StationId};
+use crate::rules;
+use crate::scene::Stocks;
+use crate::units::Square;
+use crate::wire::Supply;
+use crate::world::World;
+
+impl World {
+    pub(super) fn claim(&mut self, seat: SeatId, id: BaseId) -> Applied {
+        let square = self.tank_mut(seat)?.square;
+        let base = self.base(id).ok_or(Refused)?;
+        require(base.square == square && self.may_claim(base, seat))?;
+        let base = self.base_mut(id)?;
+        if base.owner.replace(seat).is_some() {
+            base.stocks = Stocks::default();
+        }
+        count(&mut self.header.tally.bases_captured);
+        Ok(())
+    }
+
+    pub(super) fn refuel(&mut self, seat: SeatId, supply: Supply) -> Applied {
+        let tank = self.tank_mut(seat)?;
+        let (square, stocks) = (tank.square, tank.stocks);
+        let (id, base) = self.base_on(square).ok_or(Refused)?;
+        require(self.serves(base, seat) && base.can_give(supply, stocks))?;
+        let base = &mut self.base_mut(id)?.stocks;
+        match supply {
+            Supply::Armour => base.armour -= rules::base::ARMOUR_COST,
+            Supply::Shell => base.shells -= 1,
+            Supply::Mine => base.mines -= 1,
+        }
+        self.tank_mut(seat)?.stocks = supply.added_to(stocks);
+        Ok(())
+    }
+
+    pub(super) fn pick_up(&mut self, seat: SeatId, id: PillboxId) -> Applied {
+        let square = self.tank_mut(seat)?.square;
+        let pillbox = self.pillbox_mut(id)?;
+        require(pillbox.square == Some(square) && pillbox.armour == 0)?;
+        pillbox.square = None;
+        pillbox.owner = Some(seat);
+        count(&mut self.header.tally.pillboxes_taken);
+        Ok(())
+    }
+
+    pub(super) fn drop_pillbox(&mut self, from: StationId, id: PillboxId, at: Square) -> Applied {
+        let carrier = self.pillbox_mut(id)?.carrier().ok_or(Refused)?;
+        require(self.may_dispose_of(from, carrier) && !at.is_border() && !self.is_occupied(at))?;
+        self.pillbox_mut(id)?.square = Some(at);
+        self.grid.set(at, self.grid.cell(at).with_mine(false));
+        Ok(())
+    }
+
+    /// Gives the placed pillboxes and the bases of `seat` to its first ally, or to nobody.
+    pub(super) fn bequeath(&mut self, seat: SeatId) {
+        let heir = self.allies_of(seat).iter().next();
+        let placed = self.pillboxes.iter_mut().filter(|pillbox| pillbox.square.is_some());
+        let pillboxes = placed.map(|pillbox| &mut pillbox.owner);
+        let owners = pillboxes.chain(self.bases.iter_mut().map(|base| &mut base.owner));
+        owners.filter(|owner| **owner == Some(seat)).for_each(|owner| *owner = heir);
+    }
+}
+
+impl Supply {
+    pub(crate) fn added_to(self, mut tank: Stocks) -> Stocks {
+        let (stock, most) = match self {
+            Self::Armour => (&mut tank.armour, rules::tank::ARMOUR),
+            Self::Shell => (&mut tank.shells, rules::tank::CAPACITY),
+            Self::Mine => (&mut tank.mines, rules::tank::CAPACITY),
+        };
+        *stock = stock.saturating_add(1).min(most);
+        tank
+    }
+}

@@ -1,0 +1,100 @@
+//! Seats taken and given up, and the lives of their tanks.
+
+use super::{Applied, Refused, count, require};
+use crate::ids::{SeatId, StationId};
+use crate::text::Name;
+use crate::units::Ticks;
+use crate::wire::{Fate, Step};
+use crate::world::seat::Presence;
+use crate::world::{Seat, Side, World};
+
+/// A tank that sinks this soon after a hit was sunk by it.
+const BLAME_LASTS: Ticks = Ticks::seconds(1.0);
+
+impl World {
+    pub(super) fn sit(&mut self, from: StationId, id: SeatId, name: &Name) -> Applied {
+        require(self.seat(id).is_none())?;
+        self.header.seats[id.index()] = Some(Seat::new(name.clone(), from, self.unused_side()));
+        Ok(())
+    }
+
+    fn unused_side(&self) -> Side {
+        let is_unused = |&side: &Side| self.seats().all(|(_, seat)| seat.side != side);
+        (0..=u8::MAX).map(Side).find(is_unused).unwrap_or(Side(u8::MAX))
+    }
+
+    /// A seat is given up by its own station, or by any once it has been held for long enough.
+    pub(super) fn may_dispose_of(&self, from: StationId, id: SeatId) -> bool {
+        self.seat(id)
+            .is_some_and(|seat| seat.station() == Some(from) || seat.is_abandoned(self.clock()))
+    }
+
+    /// Its cargo has to be dropped first, since only the author can find room for that.
+    pub(super) fn vacate(&mut self, from: StationId, id: SeatId) -> Applied {
+        require(self.may_dispose_of(from, id) && self.cargo(id).next().is_none())?;
+        self.leave_field(id);
+        self.bequeath(id);
+        self.header.seats[id.index()] = None;
+        Ok(())
+    }
+
+    pub(in crate::world) fn change_roster(&mut self, stations: &[StationId]) {
+        self.header.stations = stations.to_vec();
+        let now = self.clock();
+        for id in SeatId::all() {
+            if let Ok(seat) = self.seat_mut(id)
+                && seat.station().is_some_and(|station| !stations.contains(&station))
+            {
+                seat.presence = Presence::HeldSince(now);
+                self.leave_field(id);
+            }
+        }
+    }
+
+    pub(super) fn spawn(&mut self, id: SeatId, start: usize) -> Applied {
+        let square = self.starts().get(start).ok_or(Refused)?.square;
+        let stocks = self.new_tank_stocks();
+        let seat = self.seat_mut(id)?;
+        require(!seat.alive)?;
+        (seat.alive, seat.square, seat.stocks, seat.last_hit) = (true, square, stocks, None);
+        Ok(())
+    }
+
+    pub(super) fn enter(&mut self, id: SeatId, step: Step) -> Applied {
+        let now = self.clock();
+        let tank = self.tank_mut(id)?;
+        tank.square = step.taken_from(tank.square).ok_or(Refused)?;
+        tank.entered_at = now;
+        Ok(())
+    }
+
+    pub(super) fn soak(&mut self, id: SeatId) -> Applied {
+        let stocks = &mut self.tank_mut(id)?.stocks;
+        *stocks = stocks.soaked();
+        Ok(())
+    }
+
+    pub(super) fn die(&mut self, id: SeatId, fate: Fate) -> Applied {
+        let now = self.clock();
+        let tank = self.tank_mut(id)?;
+        tank.alive = false;
+        tank.stocks.armour = 0;
+        tank.deaths = tank.deaths.saturating_add(1);
+        let blamed = tank.last_hit.filter(|hit| now <= hit.at + BLAME_LASTS && hit.by != id);
+        if let Some(killer) = blamed.and_then(|hit| self.seat_mut(hit.by).ok()) {
+            killer.kills = killer.kills.saturating_add(1);
+        }
+        count(match fate {
+            Fate::Sunk => &mut self.header.tally.drownings,
+            Fate::Wrecked { .. } => &mut self.header.tally.kills,
+        });
+        self.leave_field(id);
+        Ok(())
+    }
+
+    fn leave_field(&mut self, id: SeatId) {
+        for pillbox in &mut self.pillboxes {
+            pillbox.target.take_if(|target| *target == id);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::ids::{BaseId, SeatId};
+use crate::rules::{base, tank};
+use crate::scene::{Allegiance, Stocks};
+use crate::units::Square;
+use crate::wire::Supply;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Base {
+    pub(crate) square: Square,
+    pub(crate) owner: Option<SeatId>,
+    pub(crate) stocks: Stocks,
+}
+
+impl Base {
+    /// The first thing that a tank with these stocks lacks and the base can spare.
+    pub(crate) fn next_supply(&self, tank: Stocks) -> Option<Supply> {
+        let all = [Supply::Armour, Supply::Shell, Supply::Mine];
+        all.into_iter().find(|&supply| self.can_give(supply, tank))
+    }
+
+    pub(super) fn can_give(&self, supply: Supply, tank: Stocks) -> bool {
+        let own = self.stocks;
+        match supply {
+            Supply::Armour => tank.armour < tank::ARMOUR && own.armour >= base::ARMOUR_RESERVE,
+            Supply::Shell => tank.shells < tank::CAPACITY && own.shells > 0,
+            Supply::Mine => tank.mines < tank::CAPACITY && own.mines > 0,
+        }
+    }
+
+    pub(super) fn restock(&mut self, units: u8) {
+        for stock in [&mut self.stocks.armour, &mut self.stocks.shells, &mut self.stocks.mines] {
+            *stock = stock.saturating_add(units).min(base::CAPACITY);
+        }
+    }
+}
+
+impl World {
+    pub(crate) fn bases_on(&self, square: Square) -> impl Iterator<Item = (BaseId, &Base)> {
+        self.bases().filter(move |(_, base)| base.square == square)
+    }
+
+    pub(crate) fn base_on(&self, square: Square) -> Option<(BaseId, &Base)> {
+        self.bases_on(square).next()
+    }
+
+    pub(crate) fn bars(&self, base: &Base, seat: SeatId) -> bool {
+        self.is_enemy_with(base, seat, base::SOLID_ARMOUR)
+    }
+
+    pub(crate) fn stops_shells_of(&self, base: &Base, seat: SeatId) -> bool {
+        self.is_enemy_with(base, seat, base::HIT_DAMAGE)
+    }
+
+    pub(crate) fn may_claim(&self, base: &Base, seat: SeatId) -> bool {
+        !self.allegiance(seat, base.owner).is_friendly() && !self.bars(base, seat)
+    }
+
+    /// Whether the base would refuel this seat: it is friendly, and no ally came to it earlier.
+    pub(crate) fn serves(&self, base: &Base, seat: SeatId) -> bool {
+        let guests = self.seats().filter(|&(id, guest)| {
+            guest.is_on_field() && guest.square == base.square && self.are_allied(id, seat)
+        });
+        let first = guests.min_by_key(|(_, guest)| guest.entered_at);
+        self.allegiance(seat, base.owner).is_friendly() && first.is_none_or(|(id, _)| id == seat)
+    }
+
+    fn is_enemy_with(&self, base: &Base, seat: SeatId, armour: u8) -> bool {
+        self.allegiance(seat, base.owner) == Allegiance::Enemy && base.stocks.armour >= armour
+    }
+}

@@ -1,0 +1,136 @@
+//! The state that is equal at every station.
+//!
+//! Outside this module a [`World`] can only be read. The two types that hold one they can change
+//! are `Replica`, for packets that have been delivered, and `Draft`, a scratch copy for one turn.
+
+mod apply;
+mod base;
+mod draft;
+mod ground;
+mod options;
+mod outcome;
+mod pillbox;
+mod replica;
+mod seat;
+mod setup;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use base::Base;
+pub(crate) use draft::Draft;
+pub use options::Options;
+pub use outcome::Tally;
+pub(crate) use pillbox::Pillbox;
+pub(crate) use replica::{BootData, Replica};
+pub(crate) use seat::{Seat, Side};
+
+use crate::ids::{BaseId, PillboxId, SeatId, StationId};
+use crate::terrain::Grid;
+use crate::units::{Facing, GameTime, Square};
+use crate::wire::binary;
+
+#[derive(Clone, Debug)]
+pub struct World {
+    grid: Grid,
+    pillboxes: Vec<Pillbox>,
+    bases: Vec<Base>,
+    header: Header,
+}
+
+/// All of the world but its terrain, pillboxes and bases.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Header {
+    options: Options,
+    starts: Vec<Start>,
+    /// How many packets have been applied, not counting empty ones.
+    seq: u64,
+    clock: GameTime,
+    /// Longest-standing first.
+    stations: Vec<StationId>,
+    seats: [Option<Seat>; SeatId::COUNT],
+    /// Milliseconds of play, times players, not yet turned into stock.
+    restock_credit: u64,
+    tally: Tally,
+    contest: outcome::Contest,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Start {
+    pub(crate) square: Square,
+    pub(crate) facing: Facing,
+}
+
+/// A hash of a whole world. Stations at one place in the order have the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(pub(crate) u64);
+
+impl std::fmt::Display for Digest {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl World {
+    pub fn digest(&self) -> Digest {
+        let rows: Vec<u64> = (0..=u8::MAX).map(|y| self.grid.row(y).hash()).collect();
+        let bytes = binary::to_bytes(&(&self.pillboxes, &self.bases, &self.header, rows));
+        Digest(xxhash_rust::xxh3::xxh3_64(&bytes))
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.header.options
+    }
+
+    /// This world's place in the order of packets.
+    pub fn seq(&self) -> u64 {
+        self.header.seq
+    }
+
+    /// How long the game has been played.
+    pub fn played(&self) -> Duration {
+        Duration::from_millis(self.clock().as_millis().saturating_sub(self.begins_at().as_millis()))
+    }
+
+    /// How many seats are in play: taken, and not waiting for a station that has dropped out.
+    pub fn players_present(&self) -> usize {
+        self.seats().filter(|(_, seat)| seat.station().is_some()).count()
+    }
+
+    pub(crate) fn clock(&self) -> GameTime {
+        self.header.clock
+    }
+
+    pub(crate) fn starts(&self) -> &[Start] {
+        &self.header.starts
+    }
+
+    pub(crate) fn seat(&self, id: SeatId) -> Option<&Seat> {
+        self.header.seats[id.index()].as_ref()
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
+        SeatId::all().filter_map(|id| Some((id, self.seat(id)?)))
+    }
+
+    pub(crate) fn pillbox(&self, id: PillboxId) -> Option<&Pillbox> {
+        self.pillboxes.get(id.index())
+    }
+
+    pub(crate) fn pillboxes(&self) -> impl Iterator<Item = (PillboxId, &Pillbox)> {
+        PillboxId::all().zip(&self.pillboxes)
+    }
+
+    pub(crate) fn base(&self, id: BaseId) -> Option<&Base> {
+        self.bases.get(id.index())
+    }
+
+    pub(crate) fn bases(&self) -> impl Iterator<Item = (BaseId, &Base)> {
+        BaseId::all().zip(&self.bases)
+    }
+}

@@ -1,0 +1,59 @@
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::ids::{PillboxId, SeatId};
+use crate::rules::pillbox::{ANGRY_DELAY, CALM_DELAY, COOLING};
+use crate::units::{GameTime, Square};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Pillbox {
+    /// Where it stands. With none, its owner carries it.
+    pub(crate) square: Option<Square>,
+    pub(crate) owner: Option<SeatId>,
+    pub(crate) armour: u8,
+    /// Whose station fires its shots.
+    pub(crate) target: Option<SeatId>,
+    /// Ticks between shots as of `cooling_since`, so that cooling needs no opcodes.
+    pub(super) delay: u8,
+    pub(super) cooling_since: GameTime,
+}
+
+impl Pillbox {
+    /// Where it stands, if it is able to shoot.
+    pub(crate) fn live_square(&self) -> Option<Square> {
+        self.square.filter(|_| self.armour > 0)
+    }
+
+    pub(crate) fn carrier(&self) -> Option<SeatId> {
+        self.owner.filter(|_| self.square.is_none())
+    }
+
+    /// Whole ticks between shots.
+    pub(crate) fn delay_at(&self, now: GameTime) -> u8 {
+        let cooled = now.as_millis().saturating_sub(self.cooling_since.as_millis());
+        let delay = u64::from(self.delay) + cooled / COOLING.as_millis();
+        delay.min(CALM_DELAY.into()) as u8
+    }
+
+    pub(super) fn anger(&mut self, now: GameTime) {
+        self.delay = (self.delay_at(now) / 2).max(ANGRY_DELAY);
+        self.cooling_since = now;
+    }
+
+    pub(super) fn damage(&mut self, armour: u8) {
+        self.armour = self.armour.saturating_sub(armour);
+        self.target = self.target.filter(|_| self.armour > 0);
+    }
+}
+
+impl World {
+    /// Where a map has stacked several, a live one comes first.
+    pub(crate) fn pillbox_on(&self, square: Square) -> Option<(PillboxId, &Pillbox)> {
+        let here = self.pillboxes().filter(|(_, pillbox)| pillbox.square == Some(square));
+        here.min_by_key(|(_, pillbox)| pillbox.armour == 0)
+    }
+
+    pub(crate) fn is_hostile(&self, pillbox: &Pillbox, seat: SeatId) -> bool {
+        pillbox.live_square().is_some() && !self.allegiance(seat, pillbox.owner).is_friendly()
+    }
+}

@@ -1,0 +1,131 @@
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId};
+use crate::scene::{Allegiance, Stocks};
+use crate::text::Name;
+use crate::units::{GameTime, Square};
+
+/// An alliance, perhaps of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Side(pub(super) u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Presence {
+    At(StationId),
+    /// Its station dropped out then. The seat waits, off the field.
+    HeldSince(GameTime),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Seat {
+    pub(crate) name: Name,
+    pub(crate) presence: Presence,
+    pub(crate) side: Side,
+    pub(crate) alive: bool,
+    /// The last square that the tank reported entering, and when.
+    pub(crate) square: Square,
+    pub(crate) entered_at: GameTime,
+    pub(crate) stocks: Stocks,
+    pub(crate) kills: u32,
+    pub(crate) deaths: u32,
+    /// Who gets the kill if the tank dies of its last hit.
+    pub(crate) last_hit: Option<Hit>,
+    /// A bit for each serial number: announced, and no hit reported yet.
+    unspent_shells: u64,
+    /// Which of those a pillbox fired.
+    pillbox_shells: u64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Hit {
+    pub(crate) by: SeatId,
+    pub(crate) at: GameTime,
+}
+
+/// What fired a shell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gun {
+    Tank,
+    Pillbox,
+}
+
+impl Seat {
+    pub(super) fn new(name: Name, station: StationId, side: Side) -> Self {
+        Self {
+            name,
+            presence: Presence::At(station),
+            side,
+            alive: false,
+            square: Square::default(),
+            entered_at: GameTime::default(),
+            stocks: Stocks::default(),
+            kills: 0,
+            deaths: 0,
+            last_hit: None,
+            unspent_shells: 0,
+            pillbox_shells: 0,
+        }
+    }
+
+    pub(crate) fn station(&self) -> Option<StationId> {
+        match self.presence {
+            Presence::At(station) => Some(station),
+            Presence::HeldSince(_) => None,
+        }
+    }
+
+    pub(crate) fn is_on_field(&self) -> bool {
+        self.alive && self.station().is_some()
+    }
+
+    /// Whether its station has been gone for so long that the seat is to be given up.
+    pub(crate) fn is_abandoned(&self, now: GameTime) -> bool {
+        matches!(self.presence, Presence::HeldSince(since)
+            if now >= since + crate::rules::game::SEAT_HELD)
+    }
+
+    pub(super) fn announce_shell(&mut self, serial: ShellSerial, gun: Gun) {
+        let bit = 1 << serial.index();
+        self.unspent_shells |= bit;
+        self.pillbox_shells &= !bit;
+        if gun == Gun::Pillbox {
+            self.pillbox_shells |= bit;
+        }
+    }
+
+    /// What fired the shell, if it had not been spent already.
+    pub(super) fn spend_shell(&mut self, serial: ShellSerial) -> Option<Gun> {
+        let bit = 1 << serial.index();
+        let unspent = self.unspent_shells & bit != 0;
+        self.unspent_shells &= !bit;
+        unspent.then_some(if self.pillbox_shells & bit == 0 { Gun::Tank } else { Gun::Pillbox })
+    }
+}
+
+impl World {
+    /// A seat counts as its own ally, even while nobody sits in it: a map may give it property.
+    pub(crate) fn are_allied(&self, one: SeatId, other: SeatId) -> bool {
+        let side = |id| self.seat(id).map(|seat| seat.side);
+        one == other || side(one).is_some_and(|own| Some(own) == side(other))
+    }
+
+    pub(crate) fn allies_of(&self, seat: SeatId) -> SeatSet {
+        SeatId::all().filter(|&other| other != seat && self.are_allied(seat, other)).collect()
+    }
+
+    pub(crate) fn allegiance(&self, viewer: SeatId, owner: Option<SeatId>) -> Allegiance {
+        match owner {
+            None => Allegiance::Neutral,
+            Some(owner) if owner == viewer => Allegiance::Own,
+            Some(owner) if self.are_allied(viewer, owner) => Allegiance::Ally,
+            Some(_) => Allegiance::Enemy,
+        }
+    }
+
+    /// The pillboxes that this seat carries.
+    pub(crate) fn cargo(&self, seat: SeatId) -> impl Iterator<Item = PillboxId> {
+        let carried = move |pillbox: &super::Pillbox| pillbox.carrier() == Some(seat);
+        self.pillboxes().filter(move |(_, pillbox)| carried(pillbox)).map(|(id, _)| id)
+    }
+}

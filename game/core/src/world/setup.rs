@@ -1,0 +1,65 @@
+//! From a map to a world, and back.
+
+use super::{Base, Header, Options, Pillbox, Start, World};
+use crate::ids::SeatId;
+use crate::map::{self, Map};
+use crate::scene::Stocks;
+use crate::units::Square;
+
+impl World {
+    pub(super) fn new(map: &Map, options: Options) -> Self {
+        let map = map.mended_for_play();
+        let starts = map.starts.iter().map(|s| Start { square: s.square, facing: s.facing() });
+        let bases = map.bases.iter().map(|base| Base {
+            square: base.square,
+            owner: SeatId::new(base.owner),
+            stocks: Stocks { armour: base.armour, shells: base.shells, mines: base.mines, wood: 0 },
+        });
+        let mut world = Self {
+            grid: map.grid.clone(),
+            pillboxes: Vec::new(),
+            bases: bases.collect(),
+            header: Header { options, starts: starts.collect(), ..Header::default() },
+        };
+        let cooling_since = world.begins_at();
+        world.pillboxes.extend(map.pillboxes.iter().map(|pillbox| Pillbox {
+            square: Some(pillbox.square),
+            owner: SeatId::new(pillbox.owner),
+            armour: pillbox.armour,
+            target: None,
+            delay: pillbox.speed,
+            cooling_since,
+        }));
+        world
+    }
+
+    /// The world as a map. Carried pillboxes are set down where their tanks are.
+    pub fn to_map(&self) -> Map {
+        let mut world = self.clone();
+        for (id, pillbox) in self.pillboxes() {
+            if let Some(carrier) = pillbox.carrier().and_then(|seat| self.seat(seat)) {
+                world.pillboxes[id.index()].square = world.drop_site(carrier.square);
+            }
+        }
+        let owner = |owner: Option<SeatId>| owner.map_or(map::NEUTRAL, u8::from);
+        let pillboxes = world.pillboxes.iter().map(|pillbox| map::Pillbox {
+            square: pillbox.square.unwrap_or_default(),
+            owner: owner(pillbox.owner),
+            armour: pillbox.armour,
+            speed: pillbox.delay_at(self.clock()),
+        });
+        let bases = self.bases.iter().map(|base| {
+            let Stocks { armour, shells, mines, .. } = base.stocks;
+            map::Base { square: base.square, owner: owner(base.owner), armour, shells, mines }
+        });
+        let mut grid = self.grid.clone();
+        Square::all().for_each(|square| grid.set(square, self.grid.cell(square).with_hits(0)));
+        Map {
+            grid,
+            pillboxes: pillboxes.collect(),
+            bases: bases.collect(),
+            starts: self.starts().iter().map(|s| map::Start::new(s.square, s.facing)).collect(),
+            trailer: Vec::new(),
+        }
+    }
+}
