@@ -27,7 +27,7 @@ pub(super) fn muzzle_flash(pen: &mut Pen, frame: u8) {
     pen.fill(&smoke, CONCRETE.faded(0.6 * (1.0 - age)));
     if age < 0.7 {
         let half = [(0.0, -0.42), (0.07, -0.17), (0.21, -0.2), (0.1, -0.03), (0.0, 0.04)];
-        let (pen, flash) = (&mut pen.scaled(1.05 - age), mirrored(&half));
+        let (pen, flash) = (&mut pen.scaled(1.3 - age), mirrored(&half));
         pen.trace(&flash, 0.04, EMBER);
         pen.fill(&flash, FLAME);
         pen.scaled(0.62).fill(&flash, FLASH);
@@ -38,21 +38,29 @@ pub(super) fn muzzle_flash(pen: &mut Pen, frame: u8) {
 pub(super) fn explosion(pen: &mut Pen, frame: u8) {
     let (age, dice) = (age(frame), &mut Dice::new(11));
     let (size, late) = (age.powf(0.4), ((age - 0.4) / 0.6).max(0.0));
-    let lobes: Vec<_> = ring(8, 0.33 * size + 0.06 * late, dice)
-        .into_iter()
-        .map(|spot| (spot, dice.between(0.15, 0.23) * size * (1.0 - 0.55 * late * late)))
-        .collect();
-    let ball = cloud(lobes.into_iter().chain([(ORIGIN, 0.33 * size * (1.0 - late * late))]));
-
     pen.fill(&circle(ORIGIN, 0.66 * size), FLAME.faded(0.3 - 0.6 * age));
-    let opacity = 1.15 - late;
-    pen.fill(&ball, EMBER.darker(0.25).towards(SMOKE, age * 2.0 - 0.3).faded(opacity));
-    let inner = EMBER.towards(SMOKE.lighter(0.3), late * 2.2 - 0.5).faded(opacity);
-    pen.downlight(-0.015).scaled(0.86).fill(&ball, inner);
-    for (colour, scale) in [(FLAME, 0.85 - 1.1 * age * age), (FLASH, 0.72 - 1.0 * age)] {
-        if scale > 0.1 {
-            pen.turned(scale).scaled(scale).fill(&ball, colour);
+    // Each puff as (where, how large, how hot): the outer ones cool first.
+    let mut puffs = Vec::new();
+    for (count, out, heat) in [(9, 0.37, 0.95), (5, 0.2, 1.15), (1, 0.03, 1.3)] {
+        for (x, y) in ring(count, out * size * (1.0 + 0.25 * late), dice) {
+            let (stray, radius) =
+                (dice.between(0.65, 1.2), dice.between(0.1, 0.22) + 0.1 * (heat - 0.95));
+            let heat = heat + dice.spread(0.15) - 1.45 * age;
+            puffs.push(((x * stray, y * stray), radius * size * (1.0 + 0.15 * late), heat));
         }
+    }
+    let opacity = 1.1 - late;
+    let glowing =
+        |from: f32, width: f32| {
+            cloud(puffs.iter().map(|&(spot, radius, heat)| {
+                (spot, radius * (width * (heat - from) * 3.0).min(width))
+            }))
+        };
+    let smoke = cloud(puffs.iter().map(|&(spot, radius, _)| (spot, radius)));
+    pen.fill(&smoke, EMBER.darker(0.3).towards(SMOKE.darker(0.3), age * 2.5 - 0.3).faded(opacity));
+    pen.downlight(-0.03).fill(&glowing(-1.0, 0.72), SMOKE.lighter(0.3).faded(opacity * late));
+    for (colour, from, width) in [(EMBER, 0.0, 0.9), (FLAME, 0.25, 0.74), (FLASH, 0.5, 0.62)] {
+        pen.fill(&glowing(from, width), colour);
     }
     for (x, y) in ring(7, 0.25 + 0.55 * age, dice) {
         let spark = line([(x, y), (x * 0.86, y * 0.86)]);

@@ -62,9 +62,9 @@ pub const GRASS: Colour = Colour::hex(0x7aa850);
 pub const UNDERGROWTH: Colour = Colour::hex(0x27502f);
 pub const LEAVES: [Colour; 4] =
     [Colour::hex(0x2f7540), Colour::hex(0x3a8443), Colour::hex(0x2a6c47), Colour::hex(0x478a3e)];
-pub const SWAMP: Colour = Colour::hex(0x587a5c);
+pub const SWAMP: Colour = Colour::hex(0x66804f);
 pub const MUD: Colour = Colour::hex(0x666c42);
-pub const POOL: Colour = Colour::hex(0x44868a);
+pub const POOL: Colour = Colour::hex(0x487f7c);
 pub const EARTH: Colour = Colour::hex(0x8f7854);
 
 pub const ASPHALT: Colour = Colour::hex(0x50565f);

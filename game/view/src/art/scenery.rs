@@ -13,6 +13,7 @@ pub(super) fn draw(pen: &mut Pen, kind: Scenery, variant: u8) {
         Scenery::Reeds => reeds(pen, dice),
         Scenery::Wave => wave(pen, SHALLOWS.faded(dice.between(0.12, 0.26)), dice),
         Scenery::Ripple => wave(&mut pen.scaled(0.7), FOAM.faded(dice.between(0.2, 0.4)), dice),
+        Scenery::Wear => wear(pen, dice),
         Scenery::Crater => crater(pen, dice),
         Scenery::Rubble => rubble(pen, dice),
     }
@@ -65,13 +66,7 @@ fn flowers(pen: &mut Pen, dice: &mut Dice) {
 }
 
 fn reeds(pen: &mut Pen, dice: &mut Dice) {
-    for spot in ring(2, 0.14, dice) {
-        let pool = oval(spot, dice.between(0.1, 0.18), dice.between(0.06, 0.1));
-        pen.downlight(-0.014).fill(&pool, SWAMP.darker(0.35));
-        pen.fill(&pool, POOL);
-        pen.at(spot).trace(&line([(-0.03, 0.01), (0.04, 0.01)]), 0.02, SHALLOWS.faded(0.5));
-    }
-    for (x, y) in ring(2 + dice.below(2), 0.2, dice) {
+    for (x, y) in ring(1 + dice.below(3), 0.16, dice) {
         let (pen, height) = (&mut pen.at((x, y + 0.07)), dice.between(0.12, 0.17));
         blades(pen, height, GRASS.lighter(0.2));
         if dice.chance(0.5) {
@@ -86,6 +81,19 @@ fn wave(pen: &mut Pen, colour: Colour, dice: &mut Dice) {
     pen.trace(&line(crest.map(|x| (x, (x * 24.0).cos() * -0.022))), 0.036, colour);
     if dice.chance(0.5) {
         pen.trace(&line([(0.02, 0.11), (0.14, 0.11)]), 0.03, colour.faded(0.7));
+    }
+}
+
+/// Grit on a road, and now and then a crack.
+fn wear(pen: &mut Pen, dice: &mut Dice) {
+    for colour in [KERB.faded(0.3), INK.faded(0.25)] {
+        let grit =
+            (0..3).map(|_| ((dice.spread(0.22), dice.spread(0.22)), dice.between(0.012, 0.024)));
+        pen.fill(&cloud(grit), colour);
+    }
+    if dice.chance(0.25) {
+        let crack = line([-0.2, -0.1, 0.0, 0.1, 0.2].map(|x| (x, dice.spread(0.05))));
+        pen.turned(dice.spread(0.5)).trace(&crack, 0.022, INK.faded(0.3));
     }
 }
 

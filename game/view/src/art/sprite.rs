@@ -80,6 +80,7 @@ pub(crate) enum Scenery {
     Reeds,
     Wave,
     Ripple,
+    Wear,
     Crater,
     Rubble,
 }

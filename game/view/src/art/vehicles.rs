@@ -8,7 +8,7 @@ use super::pen::{Pen, Shape, circle, line, mirrored, polar, polygon, regular, sl
 /// green and round for an ally, red and square for an enemy.
 pub(super) fn tank(pen: &mut Pen, side: Side) {
     let (body, paint, turret) = match side {
-        Side::Own => (KHAKI, Colour::hex(0x22262d), regular(6, 0.205)),
+        Side::Own => (KHAKI, Colour::hex(0x22262d), regular(6, 0.19)),
         Side::Ally => (FRIEND.lighter(0.62), FRIEND.darker(0.12), circle((0.0, 0.0), 0.19)),
         Side::Enemy => (FOE.lighter(0.45), FOE, square_turret()),
         Side::Neutral => (CONCRETE, NOBODY, regular(8, 0.2)),
@@ -23,7 +23,7 @@ pub(super) fn tank(pen: &mut Pen, side: Side) {
     pen.shadow(&turret, 0.05);
     pen.solid(&turret, paint);
     if side == Side::Own {
-        let point = |n: u8| polar(f32::from(n) / 10.0, [0.105, 0.044][usize::from(n % 2)]);
+        let point = |n: u8| polar(f32::from(n) / 10.0, [0.095, 0.04][usize::from(n % 2)]);
         pen.fill(&polygon((0..10).map(point)), SUNLIGHT);
     } else {
         pen.fill(&circle((0.0, 0.02), 0.07), paint.darker(0.5));
@@ -43,18 +43,18 @@ fn square_turret() -> Shape {
 }
 
 fn hull(pen: &mut Pen, colour: Colour) {
-    pen.shadow(&slab((-0.37, -0.39), (0.37, 0.4), 0.1), 0.06);
-    for x in [-0.265, 0.265] {
+    pen.shadow(&slab((-0.39, -0.39), (0.39, 0.4), 0.1), 0.06);
+    for x in [-0.285, 0.285] {
         pen.outlined(&slab((x - 0.075, -0.37), (x + 0.075, 0.38), 0.06), GUNMETAL);
         for link in 0..8_u8 {
             let y = f32::from(link) * 0.088 - 0.305;
             pen.trace(&line([(x - 0.05, y), (x + 0.05, y)]), 0.028, STEEL);
         }
     }
-    pen.solid(&mirrored(&[(0.14, -0.36), (0.235, -0.24), (0.235, 0.3), (0.19, 0.35)]), colour);
+    pen.solid(&mirrored(&[(0.15, -0.4), (0.265, -0.26), (0.265, 0.31), (0.21, 0.37)]), colour);
     pen.fill(&slab((-0.13, 0.25), (0.13, 0.3), 0.015), colour.darker(0.55));
     for x in [-0.12, 0.12] {
-        pen.fill(&circle((x, -0.27), 0.028), colour.darker(0.5));
+        pen.fill(&circle((x, -0.29), 0.028), colour.darker(0.5));
     }
 }
 

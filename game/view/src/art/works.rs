@@ -54,15 +54,19 @@ fn coping(pen: &mut Pen, joins: Joins) {
     }
 }
 
+/// A broad hole with broken bricks in it.
 fn breach(pen: &mut Pen, dice: &mut Dice) {
-    let pen = &mut pen.at((dice.spread(0.07), dice.spread(0.05) - 0.03));
-    pen.fill(&polygon(ring(10, 0.34, dice)), INK.faded(0.22));
-    cracks(pen, 6, 0.42, dice);
-    let hole = polygon(ring(7, 0.19, dice));
-    pen.downlight(0.025).fill(&hole, BRICK.lighter(0.3));
-    pen.fill(&hole, BRICK.darker(0.78));
-    for spot in ring(3, 0.08, dice) {
-        pen.at(spot).turned(dice.spread(0.5)).fill(&plate(0.035, 0.01), BRICK.darker(0.25));
+    let pen = &mut pen.at((dice.spread(0.04), dice.spread(0.03) - 0.04));
+    pen.fill(&polygon(ring(10, 0.38, dice)), INK.faded(0.16));
+    cracks(pen, 2, 0.42, dice);
+    let jagged = ring(12, 0.31, dice).into_iter().zip([1.0, 0.72, 0.95].into_iter().cycle());
+    let hole = polygon(jagged.map(|((x, y), out)| (x * out * 1.1, y * out * 0.92)));
+    pen.downlight(0.025).fill(&hole, BRICK.lighter(0.35));
+    pen.fill(&hole, BRICK.darker(0.8));
+    pen.downlight(0.03).scaled(0.82).fill(&hole, BRICK.darker(0.58));
+    for spot in ring(4, 0.13, dice) {
+        let brick = slab((-0.07, -0.04), (0.07, 0.04), 0.01);
+        pen.at(spot).turned(dice.spread(0.5)).fill(&brick, BRICK.darker(dice.between(0.0, 0.3)));
     }
 }
 

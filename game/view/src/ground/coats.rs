@@ -14,6 +14,7 @@ use crate::geometry::Size;
 use crate::image::{Image, Pixel, blend};
 
 const WANDER: Noise = Noise(&[(0.9, 0.55), (2.1, 0.35), (3.7, 0.2)]);
+const PATCHES: Noise = Noise(&[(1.9, 0.36), (3.3, 0.2)]);
 const MOTTLE: Noise = Noise(&[(0.23, 0.55), (0.8, 0.3), (2.6, 0.22)]);
 /// Depths in a table of colours.
 const SHADES: usize = 512;
@@ -26,12 +27,19 @@ enum Cover {
     Borrowed,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Texture {
+    /// Noise moves the edge, by up to this much depth.
+    Wandering(f32),
+    /// The coat lies in patches, and only well inside the squares it covers.
+    Patchy,
+}
+
 struct Coat {
     cover: fn(Terrain) -> Cover,
     /// The width of the blur in squares, at most 1. The wider, the rounder the corners.
     blur: f32,
-    /// How far noise moves the edge, as a change of depth.
-    wander: f32,
+    texture: Texture,
     /// Squares to the south-east, for a shadow. With half the blur, at most a half.
     shift: f32,
     /// The colour at each depth, fading from one to the next. A repeated depth is a hard edge.
@@ -47,11 +55,16 @@ fn unless_built(terrain: Terrain, is_covered: bool) -> Cover {
     if is_built { Cover::Borrowed } else { covers(is_covered) }
 }
 
-const NATURAL: Coat =
-    Coat { cover: |_| Cover::None, blur: 1.0, wander: 0.2, shift: 0.0, bands: &[] };
+const NATURAL: Coat = Coat {
+    cover: |_| Cover::None,
+    blur: 1.0,
+    texture: Texture::Wandering(0.24),
+    shift: 0.0,
+    bands: &[],
+};
 
 /// From the bottom up.
-const COATS: [Coat; 7] = {
+const COATS: [Coat; 8] = {
     use palette::*;
     [
         Coat {
@@ -85,7 +98,18 @@ const COATS: [Coat; 7] = {
                 (0.64, SWAMP.darker(0.15)),
                 (0.85, SWAMP),
             ],
-            wander: 0.28,
+            texture: Texture::Wandering(0.28),
+            ..NATURAL
+        },
+        Coat {
+            cover: |terrain| covers(terrain == Terrain::Swamp),
+            bands: &[
+                (0.3, CLEAR),
+                (0.58, UNDERGROWTH.faded(0.5)),
+                (0.58, POOL.darker(0.15)),
+                (0.75, POOL),
+            ],
+            texture: Texture::Patchy,
             ..NATURAL
         },
         Coat {
@@ -96,7 +120,7 @@ const COATS: [Coat; 7] = {
                 (0.52, EARTH.faded(0.9)),
                 (0.8, EARTH),
             ],
-            wander: 0.3,
+            texture: Texture::Wandering(0.3),
             ..NATURAL
         },
         Coat {
@@ -107,7 +131,7 @@ const COATS: [Coat; 7] = {
         Coat {
             cover: |terrain| covers(terrain == Terrain::Road),
             blur: 0.7,
-            wander: 0.0,
+            texture: Texture::Wandering(0.0),
             shift: 0.0,
             bands: &[
                 (0.3, CLEAR),
@@ -121,7 +145,7 @@ const COATS: [Coat; 7] = {
         Coat {
             cover: |terrain| covers(terrain.is_wall()),
             blur: 0.3,
-            wander: 0.0,
+            texture: Texture::Wandering(0.0),
             shift: 0.13,
             bands: &[(0.1, CLEAR), (0.8, INK.faded(0.4))],
         },
@@ -146,13 +170,15 @@ impl Coats {
         for mixed in &self.mixed {
             let covers = block.terrain.map(|row| row.map(mixed.coat.cover));
             let all = |cover| covers.as_flattened().iter().all(|&each| each == cover);
-            if all(Cover::Full) {
-                paint_evenly(mixed.shades[SHADES - 1], pixels);
-            } else if all(Cover::None) {
+            if all(Cover::None) {
                 paint_evenly(mixed.shades[0], pixels);
+            } else if mixed.coat.texture == Texture::Patchy {
+                mixed.paint_by_depth(covers, &PATCHES.over(block.middle, self.side), pixels);
+            } else if all(Cover::Full) {
+                paint_evenly(mixed.shades[SHADES - 1], pixels);
             } else {
                 let wander = wander.get_or_insert_with(|| WANDER.over(block.middle, self.side));
-                mixed.paint_edge(covers, wander, pixels);
+                mixed.paint_by_depth(covers, wander, pixels);
             }
         }
         for (pixel, light) in pixels.iter_mut().zip(MOTTLE.over(block.middle, self.side)) {
@@ -188,7 +214,7 @@ impl MixedCoat {
         Self { coat, shades: shades.collect(), between: between.collect() }
     }
 
-    fn paint_edge(&self, covers: [[Cover; 3]; 3], wander: &[f32], pixels: &mut [Pixel]) {
+    fn paint_by_depth(&self, covers: [[Cover; 3]; 3], noise: &[f32], pixels: &mut [Pixel]) {
         // Each square as (how much it covers, how much it counts). One that borrows counts a
         // trifle, which settles the matter where there is nothing to borrow from.
         let votes = covers.map(|row| {
@@ -199,15 +225,20 @@ impl MixedCoat {
             })
         });
         let side = self.between.len();
-        let rows = pixels.chunks_exact_mut(side).zip(wander.chunks_exact(side));
-        for ((pixels, wander), &(row, down)) in rows.zip(&self.between) {
+        let rows = pixels.chunks_exact_mut(side).zip(noise.chunks_exact(side));
+        for ((pixels, noise), &(row, down)) in rows.zip(&self.between) {
             let line = [0, 1, 2].map(|x| mix_pair(votes[row][x], votes[row + 1][x], down));
             for x in 0..side {
                 let (column, across) = self.between[x];
                 let (covered, counted) = mix_pair(line[column], line[column + 1], across);
                 let depth = covered / counted;
-                // The noise dies away at 0 and 1, where this meets squares painted evenly.
-                let depth = depth + wander[x] * self.coat.wander * 4.0 * depth * (1.0 - depth);
+                let depth = match self.coat.texture {
+                    // The noise dies away at 0 and 1, where this meets squares painted evenly.
+                    Texture::Wandering(reach) => {
+                        depth + noise[x] * reach * 4.0 * depth * (1.0 - depth)
+                    }
+                    Texture::Patchy => depth * (0.5 + noise[x]),
+                };
                 let shade = (depth * (SHADES - 1) as f32 + 0.5) as u16;
                 blend(&mut pixels[x], self.shades[usize::from(shade).min(SHADES - 1)]);
             }

@@ -1,5 +1,7 @@
 //! Chooses the sprites that stand on a square: trees, walls, bridges, reeds, mines and the like.
 
+use std::f32::consts::TAU;
+
 use bolo_core::terrain::Terrain;
 
 use super::Block;
@@ -33,11 +35,16 @@ pub(super) fn around(block: &Block) -> Vec<Prop> {
 
 fn trees(tile: Tile) -> [Prop; 3] {
     let mut dice = Dice::at(tile);
-    let lean = if dice.chance(0.5) { 1.0 } else { -1.0 };
-    [(-0.22, -0.22), (0.24, -0.08), (-0.06, 0.24)].map(|(x, y)| Prop {
+    let start = dice.between(0.0, TAU);
+    let mut spots = [0.0, 1.0, 2.0].map(|third| {
+        let (sin, cos) = (start + third * TAU / 3.0).sin_cos();
+        (0.29 * sin + dice.spread(0.06), 0.29 * cos + dice.spread(0.06))
+    });
+    spots.sort_by(|a, b| a.1.total_cmp(&b.1));
+    spots.map(|offset| Prop {
         sprite: Sprite::Scenery(Scenery::Tree, dice.below(VARIANTS)),
         tile,
-        offset: (x * lean + dice.spread(0.08), y + dice.spread(0.08)),
+        offset,
     })
 }
 
@@ -48,9 +55,10 @@ fn scatter(block: &Block) -> Option<Prop> {
     let (scenery, room) = match block.at(0, 0) {
         Terrain::Grass if dice.chance(0.07) => (Scenery::Flowers, 0.15),
         Terrain::Grass if dice.chance(0.6) => (Scenery::Tufts, 0.18),
-        Terrain::Swamp => (Scenery::Reeds, 0.14),
+        Terrain::Swamp if dice.chance(0.8) => (Scenery::Reeds, 0.2),
         Terrain::DeepSea if is_open_water && dice.chance(0.3) => (Scenery::Wave, 0.2),
         Terrain::River if dice.chance(0.45) => (Scenery::Ripple, 0.16),
+        Terrain::Road if dice.chance(0.55) => (Scenery::Wear, 0.14),
         Terrain::Crater => (Scenery::Crater, 0.04),
         Terrain::Rubble => (Scenery::Rubble, 0.03),
         _ => return None,

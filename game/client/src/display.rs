@@ -1,0 +1,56 @@
+//! Finds out whether a window can open, since the window library panics if it cannot.
+
+/// Why there can be no window.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("no display: DISPLAY is not set (use --headless to run with no window)")]
+    NoDisplay,
+    #[error("cannot open display {name:?}: {cause} (use --headless to run with no window)")]
+    Unreachable { name: String, cause: String },
+}
+
+/// Call this before [`run`](crate::run), and before joining a game that would be left at once.
+pub fn check_display() -> Result<(), Error> {
+    #[cfg(target_os = "linux")]
+    x11::check(&std::env::var_os("DISPLAY").unwrap_or_default().to_string_lossy())?;
+    Ok(())
+}
+
+#[cfg(target_os = "linux")]
+mod x11 {
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::Error;
+
+    const PATIENCE: Duration = Duration::from_secs(5);
+
+    pub fn check(name: &str) -> Result<(), Error> {
+        if name.is_empty() {
+            return Err(Error::NoDisplay);
+        }
+        // On a thread, because a frozen server takes the call and then says nothing.
+        let (report, outcome) = mpsc::channel();
+        let dialled = name.to_owned();
+        std::thread::spawn(move || report.send(x11rb::connect(Some(&dialled))));
+        let cause = match outcome.recv_timeout(PATIENCE) {
+            Ok(Ok(connection)) => {
+                // A server resets when its last client leaves, and would then refuse the window.
+                std::mem::forget(connection);
+                return Ok(());
+            }
+            Ok(Err(error)) => error.to_string().replace(char::is_control, " ").trim().to_owned(),
+            Err(_) => "it does not answer".to_owned(),
+        };
+        Err(Error::Unreachable { name: name.to_owned(), cause })
+    }
+
+    #[test]
+    fn a_missing_or_malformed_display_is_refused_in_one_line() {
+        assert!(matches!(check(""), Err(Error::NoDisplay)));
+        let message = check("no\ncolon").unwrap_err().to_string();
+        assert!(message.starts_with(r#"cannot open display "no\ncolon": "#), "{message}");
+        assert_eq!(message.lines().count(), 1);
+    }
+}

@@ -1,0 +1,210 @@
+//! Paints shapes and text for a card. Lengths are in units that grow with the window.
+
+use bolo_view::Size;
+use fontdue::{Font, FontSettings};
+use tiny_skia::{
+    FillRule, Paint, Path, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform,
+};
+
+use super::theme::{self, Colour, Style};
+
+pub struct Fonts {
+    regular: Font,
+    bold: Font,
+}
+
+impl Fonts {
+    pub fn load() -> Self {
+        let load = |bytes: &[u8]| {
+            Font::from_bytes(bytes, FontSettings::default()).expect("the embedded fonts are sound")
+        };
+        Self {
+            regular: load(include_bytes!("../../../../assets/fonts/Play-Regular.ttf")),
+            bold: load(include_bytes!("../../../../assets/fonts/Play-Bold.ttf")),
+        }
+    }
+}
+
+/// What every card is painted with.
+#[derive(Clone, Copy)]
+pub struct Easel<'a> {
+    pub fonts: &'a Fonts,
+    /// Pixels to the unit.
+    pub scale: f32,
+}
+
+impl<'a> Easel<'a> {
+    pub fn board(self, width: f32, height: f32) -> Board<'a> {
+        let [width, height] = [width, height].map(|units| (units * self.scale).round() as u16);
+        let pixmap = Pixmap::new(width.max(1).into(), height.max(1).into());
+        Board { easel: self, pixmap: pixmap.expect("neither side is zero") }
+    }
+
+    /// A board with the dark, rounded backing that most cards have.
+    pub fn panel(self, width: f32, height: f32) -> Board<'a> {
+        let mut board = self.board(width, height);
+        let backing = Area { x: 0.0, y: 0.0, width, height };
+        board.fill(backing, 9.0, theme::PANEL);
+        board.frame(backing, 9.0, 1.0, theme::EDGE);
+        board
+    }
+
+    pub fn width(self, text: &str, style: Style) -> f32 {
+        text.chars().map(|letter| self.advance(letter, style)).sum::<f32>() / self.scale
+    }
+
+    /// `text` on one line, cut short with an ellipsis if it is wider than `room`.
+    pub fn fit(self, text: &str, style: Style, room: f32) -> String {
+        let mut left = room * self.scale;
+        let mut fitted = String::new();
+        for letter in text.chars().filter(|letter| !letter.is_control()) {
+            left -= self.advance(letter, style);
+            if left < 0.0 {
+                fitted.pop();
+                return fitted + "…";
+            }
+            fitted.push(letter);
+        }
+        fitted
+    }
+
+    fn font(self, style: Style) -> &'a Font {
+        if style.is_bold { &self.fonts.bold } else { &self.fonts.regular }
+    }
+
+    /// In pixels.
+    fn advance(self, letter: char, style: Style) -> f32 {
+        let metrics = self.font(style).metrics(letter, style.size * self.scale);
+        (metrics.advance_width + style.tracking * self.scale).round()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Area {
+    /// The square that reaches `reach` each way from a point.
+    pub fn around((x, y): (f32, f32), reach: f32) -> Self {
+        Self { x: x - reach, y: y - reach, width: 2.0 * reach, height: 2.0 * reach }
+    }
+}
+
+/// Which part of a line of text is at the place given.
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+pub struct Board<'a> {
+    easel: Easel<'a>,
+    pixmap: Pixmap,
+}
+
+impl Board<'_> {
+    /// A rectangle with rounded corners; with enough `radius`, a circle.
+    pub fn fill(&mut self, area: Area, radius: f32, colour: Colour) {
+        if let Some(path) = self.path(area, radius, 0.0) {
+            let rule = FillRule::Winding;
+            self.pixmap.fill_path(&path, &paint(colour), rule, Transform::identity(), None);
+        }
+    }
+
+    /// A line just inside the same shape.
+    pub fn frame(&mut self, area: Area, radius: f32, width: f32, colour: Colour) {
+        let stroke = Stroke { width: (width * self.easel.scale).round(), ..Stroke::default() };
+        if let Some(path) = self.path(area, radius, stroke.width / 2.0) {
+            self.pixmap.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
+        }
+    }
+
+    pub fn text(&mut self, text: &str, (x, baseline): (f32, f32), align: Align, style: Style) {
+        let easel = self.easel;
+        let start = match align {
+            Align::Left => x,
+            Align::Centre => x - easel.width(text, style) / 2.0,
+            Align::Right => x - easel.width(text, style),
+        };
+        let [mut x, baseline] = [start, baseline].map(|units| (units * easel.scale).round() as i32);
+        for letter in text.chars() {
+            let (glyph, coverage) = easel.font(style).rasterize(letter, style.size * easel.scale);
+            let top = baseline - glyph.ymin - glyph.height as i32;
+            for (y, row) in (top..).zip(coverage.chunks(glyph.width.max(1))) {
+                for (x, &coverage) in (x + glyph.xmin..).zip(row) {
+                    self.ink(x, y, style.colour, coverage);
+                }
+            }
+            x += easel.advance(letter, style) as i32;
+        }
+    }
+
+    /// The size, and four bytes a pixel, not premultiplied.
+    pub fn finish(self) -> (Size, Vec<u8>) {
+        let size = Size { width: self.pixmap.width() as u16, height: self.pixmap.height() as u16 };
+        (size, self.pixmap.take_demultiplied())
+    }
+
+    fn ink(&mut self, x: i32, y: i32, colour: Colour, coverage: u8) {
+        let (Ok(x), Ok(y)) = (u32::try_from(x), u32::try_from(y)) else { return };
+        let Some(old) = self.pixmap.pixel(x, y).filter(|_| x < self.pixmap.width()) else { return };
+        let mix = |old: u8, new: u8| {
+            let share = u16::from(coverage);
+            ((u16::from(old) * (255 - share) + u16::from(new) * share) / 255) as u8
+        };
+        let [red, green, blue, _] = colour.0.to_be_bytes();
+        let (red, green) = (mix(old.red(), red), mix(old.green(), green));
+        let (blue, alpha) = (mix(old.blue(), blue), mix(old.alpha(), u8::MAX));
+        let index = (y * self.pixmap.width() + x) as usize;
+        self.pixmap.pixels_mut()[index] =
+            PremultipliedColorU8::from_rgba(red, green, blue, alpha).unwrap_or(old);
+    }
+
+    /// In pixels, with straight edges on whole ones so that they are sharp.
+    fn path(&self, area: Area, radius: f32, inset: f32) -> Option<Path> {
+        // How far from a corner the control points of a quarter circle lie.
+        const BULGE: f32 = 0.448;
+        let pixels = |units: f32| (units * self.easel.scale).round();
+        let (left, top) = (pixels(area.x) + inset, pixels(area.y) + inset);
+        let [width, height] = [area.width, area.height].map(|units| pixels(units) - 2.0 * inset);
+        let (right, bottom) = (left + width, top + height);
+        let r = (pixels(radius) - inset).min(width / 2.0).min(height / 2.0).max(0.0);
+        let c = r * BULGE;
+        let mut path = PathBuilder::new();
+        path.move_to(right - r, top);
+        path.cubic_to(right - c, top, right, top + c, right, top + r);
+        path.line_to(right, bottom - r);
+        path.cubic_to(right, bottom - c, right - c, bottom, right - r, bottom);
+        path.line_to(left + r, bottom);
+        path.cubic_to(left + c, bottom, left, bottom - c, left, bottom - r);
+        path.line_to(left, top + r);
+        path.cubic_to(left, top + c, left + c, top, left + r, top);
+        path.close();
+        path.finish().filter(|_| width > 0.0 && height > 0.0)
+    }
+}
+
+fn paint(colour: Colour) -> Paint<'static> {
+    let [red, green, blue, alpha] = colour.0.to_be_bytes();
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, alpha);
+    paint
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_of_any_length_fits_on_one_line() {
+        let easel = Easel { fonts: &Fonts::load(), scale: 1.5 };
+        assert_eq!(easel.fit("Zoë\n\u{1b}Б", theme::NAME, 100.0), "ZoëБ");
+        let cut = easel.fit(&"W".repeat(10_000), theme::NAME, 100.0);
+        assert!(cut.ends_with("W…") && easel.width(&cut, theme::NAME) <= 104.0, "{cut}");
+    }
+}

@@ -1,0 +1,102 @@
+//! The stocks of the tank, and of the base nearby.
+
+use bolo_core::rules::{base, tank};
+use bolo_core::scene::Stocks;
+
+use super::board::{Align, Area, Board, Easel};
+use super::card::{COLUMN_WIDTH, PADDING};
+use super::theme::{self, Colour};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Gauges {
+    title: &'static str,
+    /// Shown beside the title, if any.
+    pillboxes: u8,
+    rows: Vec<Gauge>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Gauge {
+    label: &'static str,
+    level: u8,
+    full: u8,
+    colour: Colour,
+}
+
+impl Gauges {
+    const HEAD: f32 = 32.0;
+    const ROW: f32 = 21.0;
+
+    pub fn of_tank(stocks: Stocks, pillboxes: u8) -> Self {
+        // An empty gauge means one hit left.
+        let armour = (stocks.armour.saturating_sub(1), tank::ARMOUR - 1);
+        let mut rows = rows(armour, stocks, tank::CAPACITY);
+        if armour.0 <= 2 {
+            rows[0].colour = theme::FOE;
+        }
+        let (level, full) = (stocks.wood, tank::CAPACITY);
+        rows.push(Gauge { label: "Wood", level, full, colour: theme::WOOD });
+        Self { title: "TANK", pillboxes, rows }
+    }
+
+    pub fn of_base(stocks: Stocks) -> Self {
+        let rows = rows((stocks.armour, base::CAPACITY), stocks, base::CAPACITY);
+        Self { title: "NEAREST BASE", pillboxes: 0, rows }
+    }
+
+    pub fn height(&self) -> f32 {
+        Self::HEAD + Self::ROW * self.rows.len() as f32 + 8.0
+    }
+
+    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+        let mut board = easel.panel(COLUMN_WIDTH, self.height());
+        board.text(self.title, (PADDING, 23.0), Align::Left, theme::HEADING);
+        if self.pillboxes > 0 {
+            let plural = if self.pillboxes == 1 { "" } else { "ES" };
+            let text = format!("{} PILLBOX{plural}", self.pillboxes);
+            let style = theme::HEADING.coloured(theme::FRIEND);
+            board.text(&text, (COLUMN_WIDTH - PADDING, 23.0), Align::Right, style);
+        }
+        for (row, gauge) in self.rows.iter().enumerate() {
+            gauge.paint(&mut board, Self::HEAD + Self::ROW * row as f32);
+        }
+        board
+    }
+}
+
+fn rows((level, full): (u8, u8), stocks: Stocks, capacity: u8) -> Vec<Gauge> {
+    vec![
+        Gauge { label: "Armour", level, full, colour: theme::ARMOUR },
+        Gauge { label: "Shells", level: stocks.shells, full: capacity, colour: theme::SHELLS },
+        Gauge { label: "Mines", level: stocks.mines, full: capacity, colour: theme::MINES },
+    ]
+}
+
+impl Gauge {
+    /// A gauge that holds no more than this shows each unit as a block.
+    const COUNTABLE: u8 = 10;
+
+    fn paint(&self, board: &mut Board, top: f32) {
+        let bar = Area { x: 70.0, y: top + 4.0, width: 88.0, height: 10.0 };
+        board.text(self.label, (PADDING, top + 14.0), Align::Left, theme::BODY);
+        let style = theme::STRONG.coloured(if self.level == 0 { theme::FOE } else { theme::TEXT });
+        board.text(
+            &self.level.to_string(),
+            (COLUMN_WIDTH - PADDING, top + 14.0),
+            Align::Right,
+            style,
+        );
+        let unit = bar.width / f32::from(self.full);
+        if self.full <= Self::COUNTABLE {
+            for block in 0..self.full {
+                let area = Area { x: bar.x + unit * f32::from(block), width: unit - 2.0, ..bar };
+                board.fill(area, 2.0, if block < self.level { self.colour } else { theme::EMPTY });
+            }
+        } else {
+            let width = bar.width - 2.0;
+            board.fill(Area { width, ..bar }, 2.0, theme::EMPTY);
+            let share = f32::from(self.level.min(self.full)) / f32::from(self.full);
+            board.fill(Area { width: width * share, ..bar }, 2.0, self.colour);
+        }
+    }
+}

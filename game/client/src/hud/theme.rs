@@ -1,0 +1,55 @@
+//! The HUD's colours and type. The colours of the sides match those on the battlefield.
+
+use bolo_core::scene::Allegiance;
+
+/// Red, green, blue and alpha, as `0xRRGGBBAA`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub u32);
+
+pub const PANEL: Colour = Colour(0x121a24e0);
+pub const TAG: Colour = Colour(0x121a24a0);
+pub const EDGE: Colour = Colour(0xffffff2a);
+pub const EMPTY: Colour = Colour(0xffffff1c);
+pub const DARK: Colour = Colour(0x2e353fff);
+pub const TEXT: Colour = Colour(0xf6f3e4ff);
+pub const MUTED: Colour = Colour(0xa3b1c0ff);
+
+pub const FRIEND: Colour = Colour(0x2fd673ff);
+pub const FOE: Colour = Colour(0xff5a50ff);
+pub const GOLD: Colour = Colour(0xf5c744ff);
+
+pub const ARMOUR: Colour = Colour(0x74cdd0ff);
+pub const SHELLS: Colour = GOLD;
+pub const MINES: Colour = Colour(0xf08a4bff);
+pub const WOOD: Colour = Colour(0x93c465ff);
+
+pub fn of_side(allegiance: Allegiance) -> Colour {
+    match allegiance {
+        Allegiance::Own | Allegiance::Ally => FRIEND,
+        Allegiance::Enemy => FOE,
+        Allegiance::Neutral => GOLD,
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub size: f32,
+    pub is_bold: bool,
+    /// Added between letters.
+    pub tracking: f32,
+    pub colour: Colour,
+}
+
+impl Style {
+    pub const fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+}
+
+pub const BODY: Style = Style { size: 14.0, is_bold: false, tracking: 0.0, colour: TEXT };
+pub const STRONG: Style = Style { is_bold: true, ..BODY };
+pub const HEADING: Style = Style { size: 11.0, tracking: 1.3, colour: MUTED, ..STRONG };
+pub const NAME: Style = Style { size: 12.0, tracking: 0.3, ..STRONG };
+pub const FIGURE: Style = Style { size: 22.0, ..STRONG };
+pub const TITLE: Style = Style { size: 30.0, tracking: 0.4, ..STRONG };
+pub const SUBTITLE: Style = Style { size: 16.0, colour: MUTED, ..BODY };

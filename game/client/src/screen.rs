@@ -1,0 +1,37 @@
+//! Puts pictures on the screen, pixel for pixel.
+//!
+//! macroquad counts in points, which on a dense display are larger than pixels. The rest of the
+//! crate counts in pixels alone.
+
+use bolo_view::{Point, Rect, Size};
+use macroquad::prelude::{self as quad, Color, DrawTextureParams, FilterMode, Texture2D};
+
+pub fn size() -> Size {
+    let (width, height) = macroquad::miniquad::window::screen_size();
+    Size { width: width as u16, height: height as u16 }
+}
+
+/// A texture from four bytes a pixel, not premultiplied.
+pub fn texture(size: Size, rgba: &[u8]) -> Texture2D {
+    let texture = Texture2D::from_rgba8(size.width, size.height, rgba);
+    texture.set_filter(FilterMode::Nearest);
+    texture
+}
+
+pub fn draw(texture: &Texture2D, part: Rect, at: Point, opacity: f32) {
+    let to = points(Rect { corner: at, size: part.size }, quad::screen_dpi_scale());
+    let source = Some(points(part, 1.0));
+    let params = DrawTextureParams { dest_size: Some(to.size()), source, ..Default::default() };
+    quad::draw_texture_ex(texture, to.x, to.y, quad::WHITE.with_alpha(opacity), params);
+}
+
+pub fn outline(rect: Rect, colour: Color) {
+    let quad::Rect { x, y, w, h } = points(rect, quad::screen_dpi_scale());
+    quad::draw_rectangle_lines(x, y, w, h, 2.0, colour);
+}
+
+fn points(Rect { corner, size }: Rect, pixels_per_point: f32) -> quad::Rect {
+    let pixels = [corner.x as f32, corner.y as f32, size.width.into(), size.height.into()];
+    let [x, y, w, h] = pixels.map(|pixels| pixels / pixels_per_point);
+    quad::Rect { x, y, w, h }
+}
