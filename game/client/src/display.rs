@@ -33,7 +33,7 @@ mod x11 {
         // On a thread, because a frozen server takes the call and then says nothing.
         let (report, outcome) = mpsc::channel();
         let dialled = name.to_owned();
-        std::thread::spawn(move || report.send(x11rb::connect(Some(&dialled))));
+        std::thread::spawn(move || report.send(x11rb::connect(Some(&dialled))).ok());
         let cause = match outcome.recv_timeout(PATIENCE) {
             Ok(Ok(connection)) => {
                 // A server resets when its last client leaves, and would then refuse the window.

@@ -36,7 +36,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     encoder.write_header()?.write_image_data(picture.rgba())?;
 
     time("still", scene.clone(), middle, zoom, Speed::ZERO);
-    time("scrolling", scene, middle, zoom, Speed(16.0));
+    time("scrolling", scene.clone(), middle, zoom, Speed(16.0));
+    time_cut(&scene.chart, middle, zoom);
     Ok(())
 }
 
@@ -109,4 +110,16 @@ fn time(label: &str, mut scene: Scene, middle: Square, zoom: Zoom, scroll: Speed
         "{label}: first frame {first:.1?}, then mean {mean:.2?} and worst {worst:.2?}, \
          repainting {squares} of {all} squares"
     );
+}
+
+/// What a respawn costs: the sprites are drawn already, but none of the ground.
+fn time_cut(chart: &Chart, middle: Square, zoom: Zoom) {
+    let [here, away] = [middle, Square::default()].map(|at| Camera::new(at.centre(), zoom, SCREEN));
+    let mut canvas = Canvas::new(&here);
+    let [.., back] = [here, away, here].map(|camera| {
+        let start = Instant::now();
+        canvas.update(chart, &ObjectList::default(), &camera);
+        start.elapsed()
+    });
+    println!("a cut to another place: {back:.1?}");
 }
