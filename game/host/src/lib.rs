@@ -1,1 +1,17 @@
-//! Runs a game of Bolo on a ringnet station.
+//! Runs a game of Bolo on a ringnet station, on a thread of its own. It knows no window.
+//!
+//! [`start`] takes a [`Plan`] and gives a [`Game`], for a frame loop to drive and draw, and a
+//! stream of [`Event`]s, which ends when the station has left the ring.
+
+mod error;
+mod event;
+mod game;
+mod launch;
+mod plan;
+mod table;
+
+pub use error::Error;
+pub use event::Event;
+pub use game::{Game, RingStatus};
+pub use launch::start;
+pub use plan::{DEFAULT_PORT, PROTOCOL_NAME, Plan, Ring};

@@ -1,0 +1,15 @@
+/// Why a game could not be played. Each displays as one plain line.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error(transparent)]
+    Ring(#[from] ringnet::Error),
+    #[error("the game is full: {free} of its 16 seats are free, and this station needs {wanted}")]
+    GameFull { free: usize, wanted: usize },
+    #[error("cannot join: everyone who had the game left before it could be sent here")]
+    Stranded,
+    #[error("cannot start the station's thread: {0}")]
+    Thread(std::io::Error),
+    #[error("the station's thread stopped unexpectedly")]
+    Crashed,
+}

@@ -1,0 +1,43 @@
+use std::net::SocketAddr;
+
+use bolo_core::session::BootStage;
+use bolo_core::world::{Tally, World};
+use serde::Serialize;
+
+/// What a station reports. As JSON, these are the lines that `--json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    #[non_exhaustive]
+    Listening { addr: SocketAddr },
+    /// A stage of boot data came.
+    #[non_exhaustive]
+    Boot { stage: BootStage },
+    /// The world is whole.
+    #[non_exhaustive]
+    Ready { rows: usize },
+    /// Every second. The last three are totals so far.
+    #[non_exhaustive]
+    Status { stations: usize, tanks: usize, laps: u64, bytes_sent: u64, map_changes: u64 },
+    #[non_exhaustive]
+    Checkpoint { seq: u64, digest: String },
+    #[non_exhaustive]
+    Failure { reason: String },
+    #[non_exhaustive]
+    Recovered { stations: usize },
+    /// With no winners, it was a draw.
+    #[non_exhaustive]
+    GameOver { winners: Vec<String>, digest: String, seconds: f64, tally: Tally },
+}
+
+impl Event {
+    pub(crate) fn game_over(world: &World) -> Self {
+        Self::GameOver {
+            winners: world.winners().into_iter().flatten().map(ToString::to_string).collect(),
+            digest: world.digest().to_string(),
+            seconds: world.played().as_secs_f64(),
+            tally: world.tally(),
+        }
+    }
+}

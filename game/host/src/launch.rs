@@ -1,0 +1,151 @@
+//! From a plan to a station running on its own thread.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use bolo_core::bot::{self, Bot};
+use bolo_core::ids::SeatId;
+use bolo_core::session::{PROTOCOL_VERSION, Session};
+use bolo_core::text::Name;
+use bolo_core::world::World;
+use parking_lot::Mutex;
+use ringnet::{Config, Handle, local, tcp};
+use tokio::sync::Notify;
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
+
+use crate::table::{Seating, Table};
+use crate::{DEFAULT_PORT, Error, Event, Game, PROTOCOL_NAME, Plan, Ring};
+
+const STATUS_INTERVAL: Duration = Duration::from_secs(1);
+/// A station that is asked to leave waits this long for the turn in which to give up its seats.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+enum Node {
+    Local(local::Node<Seating>),
+    Host(tcp::Node<Seating>),
+    Guest(tcp::Node<Seating>, Vec<SocketAddr>),
+}
+
+/// Binds the station's socket and starts its thread. A failure to join comes later, from
+/// [`Game::wait`], once the events have ended.
+pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
+    let table = Arc::new(Mutex::new(lay_table(&plan)?));
+    let (events, heard) = mpsc::channel();
+    let has_quit = Arc::new(Notify::new());
+    let seating =
+        Seating { table: table.clone(), events: events.clone(), has_quit: has_quit.clone() };
+    let node = match plan.ring {
+        Ring::Local(_) => Node::Local(local::Node::new(seating)),
+        Ring::Host(_) => Node::Host(listen(plan.listen, seating)?),
+        Ring::Join(addrs) => Node::Guest(listen(plan.listen, seating)?, addrs),
+    };
+    let handle = match &node {
+        Node::Local(node) => node.handle(),
+        Node::Host(node) | Node::Guest(node, _) => {
+            drop(events.send(Event::Listening { addr: node.local_addr() }));
+            node.handle()
+        }
+    };
+
+    let game = Game { table, asked_to_leave: Arc::default(), thread: Arc::default() };
+    let steward = Steward { game: game.clone(), handle, events, has_quit };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(Error::Thread)?;
+    let thread = std::thread::Builder::new().name("station".into());
+    let thread = thread.spawn(move || runtime.block_on(steward.run(node)));
+    *game.thread.lock() = Some(thread.map_err(Error::Thread)?);
+    Ok((game, heard))
+}
+
+fn lay_table(plan: &Plan) -> Result<Table, Error> {
+    let wanted = plan.bots.saturating_add(plan.player.iter().count());
+    if wanted > SeatId::COUNT {
+        return Err(Error::GameFull { free: SeatId::COUNT, wanted });
+    }
+    let mut session = match &plan.ring {
+        Ring::Local(map) | Ring::Host(map) => {
+            Session::found(map, plan.options.clone(), fastrand::u64(..))
+        }
+        Ring::Join(_) => Session::join(fastrand::u64(..)),
+    };
+    let player = plan.player.clone().map(|name| session.enlist_player(name));
+    for index in 0..plan.bots {
+        session.enlist_bot(Name::new(bot::name(index)), Box::new(Bot::new(fastrand::u64(..))));
+    }
+    Ok(Table::new(session, player))
+}
+
+fn listen(addr: Option<SocketAddr>, seating: Seating) -> Result<tcp::Node<Seating>, Error> {
+    let config = Config::new(PROTOCOL_NAME, PROTOCOL_VERSION);
+    Ok(tcp::Node::bind(addr.unwrap_or_else(default_address), config, seating)?)
+}
+
+/// All interfaces. IPv6's takes IPv4 callers too, except on Windows; some machines lack it.
+fn default_address() -> SocketAddr {
+    let (both, ipv4): (IpAddr, IpAddr) =
+        (Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into());
+    let can_listen = |ip, port| TcpListener::bind((ip, port)).is_ok();
+    let ip = if !cfg!(windows) && can_listen(both, 0) { both } else { ipv4 };
+    SocketAddr::new(ip, if can_listen(ip, DEFAULT_PORT) { DEFAULT_PORT } else { 0 })
+}
+
+/// Does what is not the ring's business on the ring's thread: status reports, and leaving.
+struct Steward {
+    game: Game,
+    handle: Handle,
+    events: Sender<Event>,
+    has_quit: Arc<Notify>,
+}
+
+impl Steward {
+    async fn run(self, node: Node) {
+        let ring = async {
+            match node {
+                Node::Local(node) => {
+                    node.found().await;
+                    Ok(())
+                }
+                Node::Host(node) => node.found().await,
+                Node::Guest(node, addrs) => node.join(addrs).await,
+            }
+        };
+        tokio::select! {
+            outcome = ring => if let Err(error) = outcome {
+                self.game.table.lock().failure = Some(error.into());
+            },
+            _ = async { tokio::join!(self.report_status(), self.leave_when_done()) } => {}
+        }
+    }
+
+    async fn report_status(&self) {
+        let mut seconds = interval_at(Instant::now() + STATUS_INTERVAL, STATUS_INTERVAL);
+        seconds.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        loop {
+            seconds.tick().await;
+            let (stats, table) = (self.handle.stats(), self.game.table.lock());
+            drop(self.events.send(Event::Status {
+                stations: stats.stations,
+                tanks: table.session.world().map_or(0, World::players_present),
+                laps: stats.laps,
+                bytes_sent: stats.bytes_sent,
+                map_changes: table.session.map_changes(),
+            }));
+        }
+    }
+
+    async fn leave_when_done(&self) {
+        let out_of_patience = async {
+            self.game.asked_to_leave.notified().await;
+            if !self.game.table.lock().session.has_quit() {
+                sleep(FAREWELL).await;
+            }
+        };
+        tokio::select! {
+            () = self.has_quit.notified() => {}
+            () = out_of_patience => {}
+        }
+        self.handle.leave();
+    }
+}

@@ -1,0 +1,40 @@
+use std::net::SocketAddr;
+
+use bolo_core::map::Map;
+use bolo_core::text::Name;
+use bolo_core::world::Options;
+
+/// With [`bolo_core::session::PROTOCOL_VERSION`], what a station tells its peers that it speaks.
+pub const PROTOCOL_NAME: &str = "bolo";
+/// Where a station listens unless told otherwise, if it is free.
+pub const DEFAULT_PORT: u16 = 50000;
+
+/// What a station is to do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    pub ring: Ring,
+    /// For a game that this station starts. One that joins is sent the host's.
+    pub options: Options,
+    /// With none: all interfaces, on [`DEFAULT_PORT`] or else a free port.
+    pub listen: Option<SocketAddr>,
+    /// The person at this station. With none, it leaves the ring when the game is over.
+    pub player: Option<Name>,
+    pub bots: usize,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Ring {
+    /// A ring of one, which opens no socket.
+    Local(Map),
+    Host(Map),
+    /// Through the first of these addresses that answers.
+    Join(Vec<SocketAddr>),
+}
+
+impl Plan {
+    pub fn new(ring: Ring) -> Self {
+        Self { ring, options: Options::default(), listen: None, player: None, bots: 0 }
+    }
+}

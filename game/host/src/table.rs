@@ -1,0 +1,129 @@
+//! The session, where the ring's thread and the frame loop both reach it.
+
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::Instant;
+
+use bolo_core::ids::StationId;
+use bolo_core::session::{CrewId, Notice, Session};
+use parking_lot::Mutex;
+
+use crate::{Error, Event};
+
+pub(crate) struct Table {
+    pub(crate) session: Session,
+    pub(crate) player: Option<CrewId>,
+    pub(crate) stations: usize,
+    pub(crate) reconnecting: bool,
+    /// Why the station is leaving, if it was not asked to.
+    pub(crate) failure: Option<Error>,
+    advanced_to: Instant,
+}
+
+impl Table {
+    pub(crate) fn new(session: Session, player: Option<CrewId>) -> Self {
+        let advanced_to = Instant::now();
+        Self { session, player, stations: 0, reconnecting: false, failure: None, advanced_to }
+    }
+
+    /// The frame loop and the token both call this, so neither ever waits for the other.
+    pub(crate) fn advance_to_now(&mut self) {
+        let now = Instant::now();
+        self.session.advance(now - std::mem::replace(&mut self.advanced_to, now));
+    }
+
+    fn hear(&mut self, event: ringnet::Event<'_>) -> Option<Event> {
+        let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap_or_default();
+        let ids = |members: &[_]| members.iter().map(id).collect::<Vec<_>>();
+        match event {
+            ringnet::Event::Joined { me, members, founder } => {
+                self.stations = members.len();
+                self.session.joined(id(&me), &ids(members), founder);
+            }
+            ringnet::Event::Roster { members } => {
+                self.stations = members.len();
+                self.session.roster(&ids(members));
+            }
+            ringnet::Event::Packet { from, payload } => {
+                if !payload.is_empty() {
+                    self.advance_to_now();
+                }
+                self.session.deliver(id(&from), payload);
+            }
+            ringnet::Event::Failure { reason } => {
+                self.reconnecting = true;
+                return Some(Event::Failure { reason: reason.to_string() });
+            }
+            ringnet::Event::Recovered => {
+                self.reconnecting = false;
+                return Some(Event::Recovered { stations: self.stations });
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn heed(&mut self, notice: Notice) -> Option<Event> {
+        match notice {
+            Notice::Boot(stage) => Some(Event::Boot { stage }),
+            Notice::Ready { rows_fetched } => Some(Event::Ready { rows: rows_fetched }),
+            Notice::Checkpoint { seq, digest } => {
+                Some(Event::Checkpoint { seq, digest: digest.to_string() })
+            }
+            Notice::GameFull { free, wanted } => self.give_up(Error::GameFull { free, wanted }),
+            Notice::Stranded => self.give_up(Error::Stranded),
+            Notice::GameOver => {
+                if self.player.is_none() {
+                    self.session.quit();
+                }
+                self.session.world().map(Event::game_over)
+            }
+            _ => None,
+        }
+    }
+
+    fn give_up(&mut self, why: Error) -> Option<Event> {
+        self.failure = Some(why);
+        self.session.quit();
+        None
+    }
+}
+
+/// The table as the ring sees it.
+pub(crate) struct Seating {
+    pub(crate) table: Arc<Mutex<Table>>,
+    pub(crate) events: Sender<Event>,
+    /// Woken when the session has given up its seats.
+    pub(crate) has_quit: Arc<tokio::sync::Notify>,
+}
+
+impl Seating {
+    fn report(&self, table: &mut Table, event: Option<Event>) {
+        let notices = table.session.take_notices();
+        let events = event.into_iter().chain(notices.into_iter().filter_map(|n| table.heed(n)));
+        // Nobody has to be listening.
+        events.for_each(|event| drop(self.events.send(event)));
+        if table.session.has_quit() {
+            self.has_quit.notify_one();
+        }
+    }
+}
+
+impl ringnet::Application for Seating {
+    fn event(&mut self, _: std::time::Duration, event: ringnet::Event<'_>) {
+        let mut table = self.table.lock();
+        let event = table.hear(event);
+        self.report(&mut table, event);
+    }
+
+    fn turn(&mut self, _: std::time::Duration, turn: &mut ringnet::Turn) {
+        let mut table = self.table.lock();
+        table.advance_to_now();
+        let speech = table.session.speak(turn.room());
+        turn.send(&speech.payload);
+        if speech.keep_token {
+            turn.keep_token();
+        }
+        self.report(&mut table, None);
+    }
+}
