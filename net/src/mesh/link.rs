@@ -40,7 +40,7 @@ pub(super) enum Message {
     Full,
     /// The station before you cannot reach you, and has taken your place.
     Bypassed,
-    /// Where the members listen.
+    /// Where the stations that I know of listen.
     Peers(Vec<Listing>),
     Ping,
     Pong,

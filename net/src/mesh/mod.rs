@@ -104,7 +104,11 @@ impl<A: Application> Mesh<A> {
             self.lose(now, id, error);
         }
         while let Some(frame) = self.links.get_mut(&id).and_then(|l| l.deframer.next(&mut input)) {
+            let is_packet = matches!(frame.as_ref().map(Frame::kind), Ok(Kind::Packet { .. }));
             self.on_frame(now, id, frame);
+            if !is_packet {
+                self.follow_station(now);
+            }
         }
         self.follow_station(now);
     }

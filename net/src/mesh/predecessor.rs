@@ -24,8 +24,7 @@ impl<A: Application> Mesh<A> {
             (Message::Hello { from, to, skipped }, false) if to == self.directory.me() => {
                 self.on_hello(now, id, from, &skipped);
             }
-            (Message::Peers(mut peers), true) => {
-                peers.retain(|peer| self.station.has_member(peer.key));
+            (Message::Peers(peers), true) => {
                 if self.directory.learn(peers, ip) {
                     self.share_directory();
                 }
@@ -74,6 +73,7 @@ impl<A: Application> Mesh<A> {
         if matches!(self.successor, Successor::Nobody) {
             self.choose_successor(now, None);
         }
+        self.share_directory();
     }
 
     fn redirect(&mut self, id: LinkId, to: Key) {

@@ -134,6 +134,7 @@ impl<A: Application> Mesh<A> {
                 self.pass_output_on();
                 let (neighbour, round_trip) = (Neighbour { link, key }, now - since);
                 self.successor = Successor::Linked { neighbour, round_trip, watch: Watch::Off };
+                self.share_directory();
                 self.station.rewired(now, None);
             }
             (Message::Redirect { to, peers }, _) => {
@@ -221,6 +222,7 @@ impl<A: Application> Mesh<A> {
         }
     }
 
+    /// News of a station goes round ahead of its claim, so every member can dial every other.
     pub(super) fn share_directory(&mut self) {
         if let Some(Neighbour { link, .. }) = self.successor.neighbour()
             && let Some(ip) = self.peer_ip(link)
