@@ -15,3 +15,6 @@ mod turn;
 pub mod units;
 mod wire;
 pub mod world;
+
+#[cfg(test)]
+mod tests;

@@ -174,3 +174,16 @@ fn bodies<'a>(
     let others = ghosts.iter().filter(|(seat, _)| !drivers.contains_key(seat));
     own.chain(others.map(|(&seat, ghost)| (seat, ghost.body)))
 }
+
+#[cfg(test)]
+impl Field {
+    pub(crate) fn put(&mut self, seat: SeatId, body: Body) {
+        self.drivers.get_mut(&seat).unwrap().take_tank(body);
+        let deed = Deed::Enter { square: body.position.square() };
+        self.outbox.raise(Intent { seat, deed, at: self.now() });
+    }
+
+    pub(crate) fn body_for_test(&mut self, seat: SeatId) -> &mut Body {
+        self.drivers.get_mut(&seat).and_then(Driver::body_mut).unwrap()
+    }
+}

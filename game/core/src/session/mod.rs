@@ -172,3 +172,18 @@ impl Session {
         std::mem::take(&mut self.notices)
     }
 }
+
+#[cfg(test)]
+impl Session {
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        self.replica.as_mut().unwrap().world_mut()
+    }
+
+    pub(crate) fn field_mut(&mut self) -> &mut Field {
+        &mut self.field
+    }
+
+    pub(crate) fn missing_rows(&self) -> Option<crate::wire::RowSet> {
+        self.replica.as_ref().map(Replica::missing_rows)
+    }
+}

@@ -32,7 +32,7 @@ mod tests {
     use crate::terrain::{Cell, Row, Terrain};
 
     #[test]
-    fn a_clock_a_step_and_a_pose_fit_in_eleven_bytes() {
+    fn a_clock_a_step_and_a_pose_fit_in_ten_bytes() {
         let seat = SeatId::default();
         let packet = [
             Opcode::Clock { advance: Millis(100) },
@@ -40,7 +40,7 @@ mod tests {
             Opcode::Pose { seat, pose: Pose::default() },
         ];
         let payload = encode(&packet);
-        assert_eq!(payload.len(), 11);
+        assert_eq!(payload.len(), 10);
         assert_eq!(decode(&payload).unwrap(), packet);
     }
 

@@ -5,6 +5,7 @@
 
 mod apply;
 mod base;
+mod credit;
 mod draft;
 mod ground;
 mod options;
@@ -13,12 +14,15 @@ mod pillbox;
 mod replica;
 mod seat;
 mod setup;
+#[cfg(test)]
+mod staging;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use base::Base;
+use credit::Credit;
 pub(crate) use draft::Draft;
 pub use options::Options;
 pub use outcome::Tally;
@@ -50,8 +54,7 @@ struct Header {
     /// Longest-standing first.
     stations: Vec<StationId>,
     seats: [Option<Seat>; SeatId::COUNT],
-    /// Milliseconds of play, times players, not yet turned into stock.
-    restock_credit: u64,
+    restocking: Credit,
     tally: Tally,
     contest: outcome::Contest,
 }

@@ -89,3 +89,10 @@ impl Replica {
         }
     }
 }
+
+#[cfg(test)]
+impl Replica {
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+}

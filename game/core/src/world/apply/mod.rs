@@ -95,12 +95,9 @@ impl World {
             GameTime::from_millis(self.clock().as_millis().saturating_add(advance.0.into()));
         self.header.clock = self.ends_at().map_or(asked, |end| asked.min(end));
 
-        let played = self.played().saturating_sub(before).as_millis() as u64;
-        let credit = played * self.players_present() as u64;
-        let credit = self.header.restock_credit.saturating_add(credit);
-        let price = rules::base::RESTOCK.as_millis();
-        self.header.restock_credit = credit % price;
-        let units = u8::try_from(credit / price).unwrap_or(u8::MAX);
+        let (played, players) = (self.played().saturating_sub(before), self.players_present());
+        self.header.restocking.earn(played, players);
+        let units = self.header.restocking.spend(rules::base::RESTOCK, u8::MAX);
         self.bases.iter_mut().for_each(|base| base.restock(units));
         Ok(())
     }

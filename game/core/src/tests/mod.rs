@@ -1,0 +1,16 @@
+//! Whole games, played on a simulated clock.
+
+mod driving;
+mod frame_rate;
+mod guns;
+mod late_join;
+mod picture;
+mod rig;
+mod token;
+
+/// Asserts that a measurement is within a tolerance of what the rules give.
+#[track_caller]
+fn assert_near(actual: impl Into<f64>, expected: impl Into<f64>, tolerance: impl Into<f64>) {
+    let (actual, expected, tolerance) = (actual.into(), expected.into(), tolerance.into());
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
+}

@@ -1,0 +1,338 @@
+//! A game set up from a picture, and driven tick by tick.
+
+use std::time::Duration;
+
+use ringnet::sim::{NodeKey, Sim, Wire};
+
+use super::picture;
+use crate::ids::{SeatId, StationId};
+use crate::input::Input;
+use crate::map::Map;
+use crate::motion::Body;
+use crate::scene::{OwnTank, Scene, Stocks};
+use crate::session::{CrewId, Notice, Session};
+use crate::terrain::Terrain;
+use crate::text::Name;
+use crate::units::{Heading, Position, Square, Wu};
+use crate::world::{Base, Options, Pillbox, World};
+
+pub(super) const TICK: Duration = Duration::from_millis(20);
+/// Laps of a LAN and of a slow serial ring.
+pub(super) const LAPS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
+
+/// The keys named in `names`, such as "accelerate left".
+pub(super) fn keys(names: &str) -> Input {
+    let mut input = Input::default();
+    for name in names.split_whitespace() {
+        *match name {
+            "accelerate" => &mut input.accelerate,
+            "brake" => &mut input.brake,
+            "left" => &mut input.left,
+            "right" => &mut input.right,
+            "fire" => &mut input.fire,
+            "sight_in" => &mut input.sight_in,
+            _ => panic!("no key is called {name}"),
+        } = true;
+    }
+    input
+}
+
+/// A session on ringnet's simulated wire.
+pub(super) struct Station {
+    pub(super) session: Session,
+    started: Duration,
+    advanced_to: Duration,
+}
+
+impl Station {
+    fn advance_to(&mut self, now: Duration) {
+        self.session.advance(now - std::mem::replace(&mut self.advanced_to, now));
+    }
+}
+
+impl ringnet::Application for Station {
+    fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {
+        self.advance_to(now);
+        let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap();
+        let ids = |members: &[_]| members.iter().map(id).collect::<Vec<_>>();
+        match event {
+            ringnet::Event::Joined { me, members, founder } => {
+                self.session.joined(id(&me), &ids(members), founder);
+            }
+            ringnet::Event::Roster { members } => self.session.roster(&ids(members)),
+            ringnet::Event::Packet { from, payload } => self.session.deliver(id(&from), payload),
+            _ => {}
+        }
+    }
+
+    fn turn(&mut self, now: Duration, turn: &mut ringnet::Turn) {
+        self.advance_to(now);
+        let speech = self.session.speak(turn.room());
+        turn.send(&speech.payload);
+        if speech.keep_token {
+            turn.keep_token();
+        }
+    }
+}
+
+enum Ring {
+    /// Every tank on one station, which takes a turn after each tick.
+    Alone(Box<Session>),
+    /// A station for each tank.
+    Wired { sim: Sim<Station>, nodes: Vec<NodeKey> },
+}
+
+/// Tanks are known by their digits in the picture, which are also their seats.
+pub(super) struct Rig {
+    ring: Ring,
+    crew: Vec<CrewId>,
+}
+
+pub(super) fn seat(tank: usize) -> SeatId {
+    SeatId::new(tank as u8).unwrap()
+}
+
+impl Rig {
+    /// On a ring of one station, with road all round.
+    pub(super) fn new(picture: &str) -> Self {
+        Self::on(Terrain::Road, picture)
+    }
+
+    pub(super) fn on(fill: Terrain, picture: &str) -> Self {
+        Self::with(Options::default(), fill, picture)
+    }
+
+    pub(super) fn with(options: Options, fill: Terrain, picture: &str) -> Self {
+        let (map, tanks) = picture::read(picture, fill);
+        let ring = Ring::Alone(Box::new(Session::found(&map, options, 1)));
+        Self { ring, crew: Vec::new() }.with_tanks(&tanks)
+    }
+
+    /// With a station for each tank, and the token taking `lap` to go round them.
+    pub(super) fn ring(lap: Duration, picture: &str) -> Self {
+        let (map, tanks) = picture::read(picture, Terrain::Road);
+        Self::wired(Wire::new(lap / tanks.len() as u32), &map, 1).with_tanks(&tanks)
+    }
+
+    /// With nobody in it yet.
+    pub(super) fn wired(wire: Wire, map: &Map, seed: u64) -> Self {
+        let mut sim = Sim::new(seed, wire);
+        let session = Session::found(map, Options::default(), seed);
+        let founder = sim.found(Station { session, started: sim.now(), advanced_to: sim.now() });
+        Self { ring: Ring::Wired { sim, nodes: vec![founder] }, crew: Vec::new() }
+    }
+
+    pub(super) fn with_tanks(mut self, squares: &[Square]) -> Self {
+        for _ in squares {
+            let tank = self.add("Tank");
+            self.until(|rig| rig.scene(tank).me.is_some());
+        }
+        for (tank, &square) in squares.iter().enumerate() {
+            self.put(tank, square.centre());
+        }
+        if matches!(self.ring, Ring::Wired { .. }) {
+            self.settle();
+        }
+        self
+    }
+
+    /// Has a new player start to join.
+    pub(super) fn add(&mut self, name: &str) -> usize {
+        let tank = self.crew.len();
+        if let Ring::Wired { sim, nodes } = &mut self.ring
+            && tank > 0
+        {
+            let via = *nodes.iter().find(|&&node| sim.is_running(node)).unwrap();
+            let (session, started) = (Session::join(tank as u64), sim.now());
+            nodes.push(sim.join(via, Station { session, started, advanced_to: Duration::ZERO }));
+        }
+        let member = self.session_mut(tank).enlist_player(Name::new(name));
+        self.crew.push(member);
+        tank
+    }
+
+    /// Has a tank's station quit and leave the ring.
+    pub(super) fn quit(&mut self, tank: usize) {
+        self.session_mut(tank).quit();
+        self.until(|rig| rig.session(tank).has_quit());
+        if let Ring::Wired { sim, nodes } = &mut self.ring {
+            sim.leave(nodes[tank]);
+        }
+    }
+
+    pub(super) fn crash(&mut self, tank: usize) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        sim.crash(nodes[tank]);
+    }
+
+    pub(super) fn session(&self, tank: usize) -> &Session {
+        match &self.ring {
+            Ring::Alone(session) => session,
+            Ring::Wired { sim, nodes } => &sim.app(nodes[tank]).session,
+        }
+    }
+
+    pub(super) fn session_mut(&mut self, tank: usize) -> &mut Session {
+        match &mut self.ring {
+            Ring::Alone(session) => session,
+            Ring::Wired { sim, nodes } => &mut sim.app_mut(nodes[tank]).session,
+        }
+    }
+
+    /// One tank from each station that is still on the ring.
+    pub(super) fn stations(&self) -> Vec<usize> {
+        match &self.ring {
+            Ring::Alone(_) => vec![0],
+            Ring::Wired { sim, nodes } => {
+                (0..nodes.len()).filter(|&tank| sim.is_running(nodes[tank])).collect()
+            }
+        }
+    }
+
+    pub(super) fn run(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            let stations = self.stations();
+            match &mut self.ring {
+                Ring::Alone(session) => session.tick_alone(),
+                Ring::Wired { sim, nodes } => {
+                    sim.run_for(TICK);
+                    let now = sim.now();
+                    for tank in stations {
+                        let station = sim.app_mut(nodes[tank]);
+                        station.advance_to(now - station.started);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Long enough for what has happened to go round the slowest ring.
+    pub(super) fn settle(&mut self) {
+        self.run(45);
+    }
+
+    /// Runs until `done`, and says how many ticks that took.
+    #[track_caller]
+    pub(super) fn until(&mut self, mut done: impl FnMut(&Self) -> bool) -> u32 {
+        for ticks in 0..10_000 {
+            if done(self) {
+                return ticks;
+            }
+            self.run(1);
+        }
+        panic!("it never happened");
+    }
+
+    pub(super) fn set_input(&mut self, tank: usize, input: Input) {
+        let member = self.crew[tank];
+        self.session_mut(tank).set_input(member, input);
+    }
+
+    /// Holds these keys down, and no others, until told otherwise.
+    pub(super) fn hold(&mut self, tank: usize, names: &str) {
+        self.set_input(tank, keys(names));
+    }
+
+    pub(super) fn press(&mut self, tank: usize, names: &str, ticks: u32) {
+        self.hold(tank, names);
+        self.run(ticks);
+        self.hold(tank, "");
+    }
+
+    /// Fires once, and waits until the gun is loaded again and the shell is gone.
+    pub(super) fn shoot(&mut self, tank: usize) {
+        self.press(tank, "fire", 1);
+        self.run(12);
+        self.until(|rig| rig.scene(tank).shells.is_empty());
+    }
+
+    pub(super) fn scene(&self, tank: usize) -> Scene {
+        self.session(tank).scene(self.crew[tank])
+    }
+
+    pub(super) fn tank(&self, tank: usize) -> OwnTank {
+        self.scene(tank).me.unwrap()
+    }
+
+    pub(super) fn is_alive(&self, tank: usize) -> bool {
+        self.tank(tank).respawn_in.is_none()
+    }
+
+    /// How far east of the picture's first square's centre the tank is, in squares.
+    pub(super) fn squares_east(&self, tank: usize) -> f64 {
+        (self.tank(tank).position.x - picture::at(0, 0).centre().x) / Wu::SQUARE.0
+    }
+
+    /// As the longest-standing station has it.
+    pub(super) fn world(&self) -> &World {
+        self.session(self.stations()[0]).world().unwrap()
+    }
+
+    /// As the world has them, with nothing pending counted in.
+    pub(super) fn stocks(&self, tank: usize) -> Stocks {
+        self.world().seat(seat(tank)).unwrap().stocks
+    }
+
+    pub(super) fn pillbox(&self, index: usize) -> &Pillbox {
+        self.world().pillboxes().nth(index).unwrap().1
+    }
+
+    pub(super) fn base(&self, index: usize) -> &Base {
+        self.world().bases().nth(index).unwrap().1
+    }
+
+    pub(super) fn terrain(&self, east: i32, south: i32) -> Terrain {
+        self.world().terrain(picture::at(east, south))
+    }
+
+    /// Asserts that every station has this terrain.
+    #[track_caller]
+    pub(super) fn assert_map(&self, expected: &str) {
+        let tidy = expected.split_whitespace().collect::<Vec<_>>().join("\n");
+        for tank in self.stations() {
+            let actual = picture::draw(self.session(tank).world().unwrap().grid(), expected);
+            assert!(actual == tidy, "station {tank} has\n{actual}\nand not\n{tidy}");
+        }
+    }
+
+    /// Whether the stations' digests agree, at the checkpoints so far and for three seconds more.
+    pub(super) fn all_agree(&mut self) -> bool {
+        self.run(150);
+        let mut digests = std::collections::BTreeMap::<u64, Vec<_>>::new();
+        let stations = self.stations();
+        for notice in stations.iter().flat_map(|&tank| self.session_mut(tank).take_notices()) {
+            if let Notice::Checkpoint { seq, digest } = notice {
+                digests.entry(seq).or_default().push(digest);
+            }
+        }
+        digests.values().any(|all| all.len() == stations.len())
+            && digests.values().all(|all| all.iter().all(|digest| *digest == all[0]))
+    }
+
+    /// Sets the scene by changing every station's world, which no game can do.
+    pub(super) fn arrange(&mut self, change: impl Fn(&mut World)) {
+        for tank in self.stations() {
+            self.session_mut(tank).take_notices();
+            change(self.session_mut(tank).world_mut());
+        }
+    }
+
+    pub(super) fn set_stocks(&mut self, tank: usize, change: impl Fn(&mut Stocks)) {
+        self.arrange(|world| change(&mut world.seat_for_test(seat(tank)).stocks));
+    }
+
+    /// Sets a tank down at rest, ashore and facing east.
+    pub(super) fn put(&mut self, tank: usize, position: Position) {
+        let mut body = Body::default();
+        (body.position, body.heading) = (position, Heading::new(64.0));
+        self.session_mut(tank).field_mut().put(seat(tank), body);
+    }
+
+    pub(super) fn body(&mut self, tank: usize) -> &mut Body {
+        self.session_mut(tank).field_mut().body_for_test(seat(tank))
+    }
+
+    pub(super) fn face(&mut self, tank: usize, bradians: f64) {
+        self.body(tank).heading = Heading::new(bradians);
+    }
+}

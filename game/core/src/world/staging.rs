@@ -1,0 +1,31 @@
+//! Ways for tests to set a scene, which a game does not have.
+
+use super::{Base, Pillbox, Seat, World};
+use crate::ids::SeatId;
+use crate::terrain::Grid;
+
+impl World {
+    pub(crate) fn seat_for_test(&mut self, id: SeatId) -> &mut Seat {
+        self.header.seats[id.index()].as_mut().unwrap()
+    }
+
+    pub(crate) fn pillboxes_for_test(&mut self) -> impl Iterator<Item = &mut Pillbox> {
+        self.pillboxes.iter_mut()
+    }
+
+    pub(crate) fn bases_for_test(&mut self) -> impl Iterator<Item = &mut Base> {
+        self.bases.iter_mut()
+    }
+
+    pub(crate) fn grid_for_test(&mut self) -> &mut Grid {
+        &mut self.grid
+    }
+
+    pub(crate) fn ally_for_test(&mut self, one: SeatId, other: SeatId) {
+        self.seat_for_test(other).side = self.seat_for_test(one).side;
+    }
+
+    pub(crate) fn stop_restocking(&mut self) {
+        self.header.restocking.player_millis = i64::MIN;
+    }
+}
