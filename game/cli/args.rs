@@ -1,22 +1,87 @@
 //! The commands and options. Scripts rely on these names.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use bolo_core::ids::SeatId;
+use clap::builder::FalseyValueParser;
+use clap::{Args, Parser, Subcommand, value_parser};
 
-/// A tank game for up to 16 players, with no server.
+/// A tank game for up to 16 players, with no server. With no command, play against three bots.
 #[derive(Parser)]
 #[command(version)]
-pub struct Args {
+struct CommandLine {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play against bots, with no network
+    Play(GameOptions),
+    /// Start a game that others can join
+    Host {
+        #[command(flatten)]
+        game: GameOptions,
+        #[command(flatten)]
+        network: NetworkOptions,
+    },
+    /// Join a game through anyone who is in it
+    Join {
+        /// A name, or an IPv4 or IPv6 address, with or without a port
+        #[arg(default_value = "localhost")]
+        addr: String,
+        #[command(flatten)]
+        game: GameOptions,
+        #[command(flatten)]
+        network: NetworkOptions,
+    },
     /// Work with map files
     #[command(subcommand)]
     Map(MapCommand),
+}
+
+impl Command {
+    /// Exits with status 2 if the command line is wrong.
+    pub fn from_command_line() -> Self {
+        CommandLine::parse().command.unwrap_or_else(|| Self::Play(GameOptions::default()))
+    }
+}
+
+#[derive(Args, Default)]
+pub struct GameOptions {
+    /// A file, or the name of a bundled map
+    #[arg(long)]
+    pub map: Option<PathBuf>,
+    /// What other players see you called [default: your login name]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// How many bots this station carries [default: 3 for play, otherwise 0]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
+    pub bots: Option<u8>,
+    /// End the game after this long, such as 20s, 15m or "1h 30m"
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub time_limit: Option<Duration>,
+    /// Run with no window and no tank of your own, and exit when the game ends
+    #[arg(long)]
+    pub headless: bool,
+    /// Print events as JSON, one object a line
+    #[arg(long)]
+    pub json: bool,
+    /// When the game ends, or you leave it, write the world as a map
+    #[arg(long, value_name = "FILE")]
+    pub save_map: Option<PathBuf>,
+    /// Neither announce nor look for games on the LAN (this version never does)
+    #[arg(long, env = "BOLO_NO_DISCOVERY", value_parser = FalseyValueParser::new())]
+    no_discovery: bool,
+}
+
+#[derive(Args)]
+pub struct NetworkOptions {
+    /// Where others reach this station; port 0 is any free one
+    /// [default: all interfaces, on port 50000 or else a free one]
+    #[arg(long, value_name = "ADDR")]
+    pub listen: Option<String>,
 }
 
 #[derive(Subcommand)]

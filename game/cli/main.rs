@@ -1,19 +1,28 @@
 //! The `bolo` command: parses the command line and hands over.
 
+mod address;
 mod args;
+mod game_command;
 mod map_command;
 mod map_file;
 mod output;
+mod report;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use args::{Args, Command};
+use args::Command;
 
 fn main() -> ExitCode {
-    let Some(command) = Args::parse().command else { return ExitCode::SUCCESS };
+    let command = Command::from_command_line();
+    tracing_subscriber::fmt()
+        .with_writer(std::io::stderr)
+        .with_max_level(tracing::Level::WARN)
+        .log_internal_errors(false)
+        .init();
     let outcome = match command {
+        Command::Play(game) => game_command::play(&game),
+        Command::Host { game, network } => game_command::host(&game, &network),
+        Command::Join { addr, game, network } => game_command::join(&addr, &game, &network),
         Command::Map(command) => map_command::run(command),
     };
     outcome.unwrap_or_else(|error| {

@@ -3,6 +3,9 @@
 // Each test file is a crate of its own, and uses only part of this.
 #![allow(dead_code)]
 
+pub mod desktop;
+pub mod station;
+
 use std::ffi::OsStr;
 use std::process::{Command, Output, Stdio};
 

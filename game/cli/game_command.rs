@@ -1,0 +1,119 @@
+//! `bolo play`, `bolo host` and `bolo join`.
+
+use std::env;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+use bolo_core::map::Map;
+use bolo_core::text::Name;
+use bolo_host::{Event, Game, Plan, Ring};
+
+use crate::args::{GameOptions, NetworkOptions};
+use crate::{address, map_file, output, report};
+
+const BOTS_IN_A_LOCAL_GAME: u8 = 3;
+
+pub fn play(options: &GameOptions) -> Result<ExitCode> {
+    run(plan(Ring::Local(chosen_map(options)?), options), options)
+}
+
+pub fn host(options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
+    run(listening(plan(Ring::Host(chosen_map(options)?), options), network)?, options)
+}
+
+pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
+    run(listening(plan(Ring::Join(address::resolve(addr)?), options), network)?, options)
+}
+
+fn chosen_map(options: &GameOptions) -> Result<Map> {
+    map_file::load(options.map.as_deref().unwrap_or(Path::new(map_file::DEFAULT)))
+}
+
+fn plan(ring: Ring, options: &GameOptions) -> Plan {
+    let usual_bots = if matches!(ring, Ring::Local(_)) { BOTS_IN_A_LOCAL_GAME } else { 0 };
+    let mut plan = Plan::new(ring);
+    plan.options.time_limit = options.time_limit;
+    plan.bots = options.bots.unwrap_or(usual_bots).into();
+    plan.player = (!options.headless).then(|| player_name(options));
+    plan
+}
+
+fn listening(mut plan: Plan, network: &NetworkOptions) -> Result<Plan> {
+    if let Some(typed) = &network.listen {
+        plan.listen = Some(*address::resolve(typed)?.first().context("no address to listen on")?);
+    }
+    Ok(plan)
+}
+
+fn player_name(options: &GameOptions) -> Name {
+    let offered = [options.name.clone(), env::var("USER").ok(), env::var("USERNAME").ok()];
+    let mut names = offered.iter().flatten().map(|name| Name::new(name));
+    names.find(|name| !name.as_str().is_empty()).unwrap_or_else(|| Name::new("Player"))
+}
+
+fn run(plan: Plan, options: &GameOptions) -> Result<ExitCode> {
+    if let Some(path) = &options.save_map {
+        map_file::check_writable(path)?;
+    }
+    if !options.headless {
+        bolo_client::check_display()?;
+    }
+    let is_guest = matches!(plan.ring, Ring::Join(_));
+    let (game, events) = bolo_host::start(plan)?;
+    let signalled = game.clone();
+    ctrlc::set_handler(move || signalled.leave()).context("cannot catch Ctrl-C")?;
+
+    let (announce_ready, ready) = mpsc::channel();
+    thread::scope(|scope| {
+        // The window needs the main thread, so events are followed on another.
+        let follower = scope
+            .spawn(|| follow(&game, events, announce_ready, options).inspect_err(|_| game.leave()));
+        // A station that fails to join opens no window, and says nothing but why.
+        if ready.recv().is_ok() {
+            if is_guest {
+                warn_of_host_options(options);
+            }
+            if !options.headless {
+                bolo_client::run(game.clone());
+                game.leave();
+            }
+        }
+        let followed = follower.join().map_err(|_| anyhow!("the reporting of events crashed"));
+        game.wait()?;
+        followed?.map(|()| ExitCode::SUCCESS)
+    })
+}
+
+/// Prints events until the station has left the ring, and saves the map once.
+fn follow(
+    game: &Game,
+    events: Receiver<Event>,
+    announce_ready: Sender<()>,
+    options: &GameOptions,
+) -> Result<()> {
+    let mut unsaved = options.save_map.as_deref();
+    let mut save = || match unsaved.take().and_then(|path| Some((game.map()?, path))) {
+        Some((map, path)) => map_file::save(&map, path),
+        None => Ok(()),
+    };
+    for event in events {
+        // Saved first, so that a script that hears `game_over` finds the file.
+        let saved = if matches!(event, Event::GameOver { .. }) { save() } else { Ok(()) };
+        report::print(&event, options.json).and(saved)?;
+        if matches!(event, Event::Ready { .. }) {
+            let _ = announce_ready.send(());
+        }
+    }
+    game.wait()?;
+    save()
+}
+
+fn warn_of_host_options(options: &GameOptions) {
+    let given = [("--map", options.map.is_some()), ("--time-limit", options.time_limit.is_some())];
+    for (option, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
+        output::warn(format_args!("{option} is ignored: whoever joins plays with the host's"));
+    }
+}

@@ -1,0 +1,37 @@
+//! A station's events, for a script or for a person.
+
+use std::net::SocketAddr;
+
+use anyhow::Result;
+use bolo_host::{DEFAULT_PORT, Event};
+
+use crate::output;
+
+pub fn print(event: &Event, json: bool) -> Result<()> {
+    if json { output::say_json(event) } else { in_words(event).map_or(Ok(()), output::say) }
+}
+
+/// Nothing, for the events that a person would not miss.
+fn in_words(event: &Event) -> Option<String> {
+    Some(match event {
+        Event::Listening { addr, .. } => {
+            format!("Others can join with: bolo join {}", typed(*addr))
+        }
+        Event::Ready { .. } => "The game is on.".to_owned(),
+        Event::Failure { reason, .. } => format!("The ring has stopped: {reason}."),
+        Event::Recovered { stations, .. } => format!("The ring runs again. Stations: {stations}."),
+        Event::GameOver { winners, .. } if winners.is_empty() => "Game over: a draw.".to_owned(),
+        Event::GameOver { winners, .. } => format!("Game over: won by {}.", winners.join(", ")),
+        _ => return None,
+    })
+}
+
+/// What another player would type to reach a station that listens on `addr`.
+fn typed(addr: SocketAddr) -> String {
+    const ANY: &str = "<this machine's name or address>";
+    match (addr.ip().is_unspecified(), addr.port()) {
+        (true, DEFAULT_PORT) => ANY.to_owned(),
+        (true, port) => format!("{ANY}:{port}"),
+        (false, _) => addr.to_string(),
+    }
+}

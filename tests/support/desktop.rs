@@ -1,0 +1,81 @@
+//! A virtual X display of the test's own, with a keyboard and a camera.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use super::printed_by;
+use super::station::{PATIENCE, Process};
+
+/// The width of the game's window. The screen has room for two.
+const WIDTH: usize = 1280;
+
+pub struct Desktop {
+    server: Process,
+    /// The value for `DISPLAY`.
+    pub name: String,
+    windows: Vec<String>,
+}
+
+impl Desktop {
+    pub fn start() -> Self {
+        let options = format!("-displayfd 1 -screen 0 {}x720x24 -nolisten tcp -noreset", 2 * WIDTH);
+        let mut server = Process::start(Command::new("Xvfb").args(options.split(' ')));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let number: u32 = number.trim().parse().expect("Xvfb did not start");
+        Self { server, name: format!(":{number}"), windows: Vec::new() }
+    }
+
+    /// Waits for one more window to open, puts it beside the others, and gives its id.
+    pub fn next_window(&mut self) -> String {
+        let window = eventually("a new window", || {
+            let found = self.tool("xdotool search --onlyvisible --name Bolo").output().unwrap();
+            let ids = String::from_utf8(found.stdout).unwrap();
+            ids.lines().map(str::to_owned).find(|id| !self.windows.contains(id))
+        });
+        let x = self.windows.len() * WIDTH;
+        printed_by(&mut self.tool(&format!("xdotool windowmove {window} {x} 0")));
+        self.windows.push(window.clone());
+        window
+    }
+
+    /// Works the keyboard in `window`, with words of xdotool such as `keydown space`.
+    pub fn press(&self, window: &str, keys: &str) {
+        printed_by(&mut self.tool(&format!("xdotool windowfocus --sync {window} {keys}")));
+    }
+
+    /// Saves a picture of `window`, and gives the number of colours in it.
+    pub fn photograph(&self, window: &str, file: &Path) -> u32 {
+        printed_by(self.tool(&format!("import -silent -window {window}")).arg(file));
+        printed_by(self.tool("identify -format %k").arg(file)).trim().parse().unwrap()
+    }
+
+    fn tool(&self, line: &str) -> Command {
+        let mut words = line.split(' ');
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).env("DISPLAY", &self.name);
+        command
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Asked rather than killed, so that it removes its socket.
+        self.server.signal("TERM");
+        let _ = self.server.0.wait();
+    }
+}
+
+/// Tries again and again, for what sends no event. Each try runs a program, which paces them.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "timed out waiting for {what}");
+    }
+}
