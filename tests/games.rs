@@ -37,9 +37,10 @@ fn three_stations_save_the_same_map_though_one_joins_late() {
     let folder = tempdir().unwrap();
     let maps = ["founder", "second", "late"].map(|name| folder.path().join(name));
     let mut founder =
-        Station::ready(bolo("host --headless --bots 6 --time-limit 25s --save-map").arg(&maps[0]));
+        Station::ready(bolo("host --headless --bots 6 --time-limit 20s --save-map").arg(&maps[0]));
     let second = Station::ready(join(&founder, "--bots 4 --save-map").arg(&maps[1]));
-    founder.next_where("status", |status| status["map_changes"].as_u64() > Some(0));
+    // By now the bots have landed and begun to fight.
+    founder.next_where("status", |status| status["laps"].as_u64() > Some(250));
     let late = Station::ready(join(&founder, "--bots 2 --save-map").arg(&maps[2]));
     founder.sees(3, 12);
 

@@ -14,22 +14,22 @@ use support::desktop::{Desktop, eventually};
 use support::station::Station;
 use tempfile::tempdir;
 
-/// Two starts side by side, each facing an islet with one tree.
-fn two_trees() -> Map {
+/// Two starts side by side, each facing a moored boat. However many shots hit it, it changes once.
+fn two_boats() -> Map {
     let mut map = Map::default();
     for y in [126, 130] {
         map.starts.push(Start::new(Square::new(124, y), Facing::new(4)));
-        map.grid.set(Square::new(127, y), Terrain::Forest);
+        map.grid.set(Square::new(127, y), Terrain::Boat);
     }
     map
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
-fn what_each_player_shoots_falls_for_both() {
+fn what_each_player_shoots_sinks_for_both() {
     let folder = tempdir().unwrap();
-    let [map, saved @ ..] = ["trees", "host", "guest"].map(|name| folder.path().join(name));
-    fs::write(&map, two_trees().write().unwrap()).unwrap();
+    let [map, saved @ ..] = ["boats", "host", "guest"].map(|name| folder.path().join(name));
+    fs::write(&map, two_boats().write().unwrap()).unwrap();
 
     let mut desktop = Desktop::start();
     let mut open = |command: &mut Command, save_to| {
@@ -65,6 +65,6 @@ fn what_each_player_shoots_falls_for_both() {
     }
     for file in saved {
         let grid = Map::read(&fs::read(file).unwrap()).unwrap().grid;
-        assert!([126, 130].iter().all(|&y| grid.terrain(Square::new(127, y)) != Terrain::Forest));
+        assert!([126, 130].iter().all(|&y| grid.terrain(Square::new(127, y)) == Terrain::River));
     }
 }

@@ -42,7 +42,9 @@ pub(super) fn follow(survey: &Survey, route: &mut Route, goal: Goal) -> Input {
     if goal == Goal::Overboard {
         return Input { accelerate: true, brake: false, ..turn_to(survey, course) };
     }
-    if goal == Goal::Onto(me.position.square()) && is_about_to_leave_or_still(survey) {
+    let here = me.position.square();
+    let is_parking = me.position.distance(here.centre()) < Wu::squares(0.25) + braking(me.speed);
+    if goal == Goal::Onto(here) && is_parking {
         return HALT;
     }
     let off_course = me.heading.turn_to(course).abs();
@@ -59,27 +61,26 @@ pub(super) fn follow(survey: &Survey, route: &mut Route, goal: Goal) -> Input {
     Input { fire, ..head(survey, course, limit) }
 }
 
-/// Whether a tank that has come to its last square should creep no nearer to the middle.
-fn is_about_to_leave_or_still(survey: &Survey) -> bool {
-    let me = survey.me;
-    me.position.distance(me.position.square().centre()) < Wu::squares(0.25) + braking(me.speed)
-}
-
 /// The point to steer for: as far along the route as a straight line does as well.
 fn mark(survey: &Survey, ahead: &[Place]) -> Position {
     let from = survey.me.position;
-    let is_shortcut = |&last: &usize| {
+    let is_straight_run = |&last: &usize| {
         let (passed, to) = (&ahead[..=last], ahead[last].square.centre());
         let is_easy = |square| {
-            let is_open = !survey.is_solid(square) && !survey.is_deadly(square, survey.me.afloat);
-            let is_firm = matches!(survey.terrain(square), Terrain::Road | Terrain::Grass);
-            let is_on_route = passed.iter().any(|place| place.square == square);
-            is_open && (is_on_route || is_firm && !survey.me.afloat)
+            let is_firm = survey.is_firm(square) && !survey.me.afloat;
+            last == 0 || is_firm || passed.iter().any(|place| place.square == square)
         };
+        let mut squares = passed.iter().map(|place| place.square).chain([from.square()]);
+        let may_wade = squares.any(|square| survey.terrain(square) == Terrain::River);
         squares_along(from, from.heading_to(to), from.distance(to)).all(is_easy)
+            && survey.has_elbow_room(to, may_wade)
     };
-    let last = (1..ahead.len().min(3)).rev().find(is_shortcut).unwrap_or(0);
-    ahead[last].square.centre()
+    // Boarding and landing are done squarely, with no thought for what comes after.
+    let shore = ahead.iter().position(|place| place.afloat != survey.me.afloat);
+    let in_view = shore.map_or(ahead.len(), |shore| shore + 1).min(3);
+    let last = (0..in_view).rev().find(is_straight_run);
+    // With a corner in the way of even the next square, the middle of this one is clear of it.
+    last.map_or(from.square(), |last| ahead[last].square).centre()
 }
 
 /// How fast the tank may go now, and still slow down for what is coming.

@@ -15,7 +15,7 @@ use crate::units::{GameTime, Square, Ticks, Wu};
 /// How long an errand that went badly is left alone. A pillbox all but calms down in this time.
 const SULK: Ticks = Ticks::seconds(45.0);
 /// With no way to any errand for this long, a new tank is the only way off the island.
-const MAROONED: Ticks = Ticks::seconds(60.0);
+const MAROONED: Ticks = Ticks::seconds(25.0);
 /// A bot chases only a tank that a player would have on screen, or nearly.
 const HUNTING_RANGE: Wu = Wu::squares(12.0);
 const LOW_ARMOUR: u8 = 3;
@@ -222,7 +222,10 @@ impl Agenda {
         match current {
             _ if is_marooned && self.still_wants(Errand::Scuttle, survey) => Errand::Scuttle,
             Some(errand @ Errand::Roam(_)) if self.still_wants(errand, survey) => errand,
-            _ => self.stroll(survey, 12),
+            _ => {
+                let radius = self.rng.u8(3..=12);
+                self.stroll(survey, radius)
+            }
         }
     }
 

@@ -7,7 +7,6 @@ use super::survey::{Survey, squares_along};
 use crate::input::Input;
 use crate::rules;
 use crate::scene::Tank;
-use crate::terrain::Terrain;
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 
 /// A bot leaves its gunsight fully out, as a new tank has it.
@@ -51,10 +50,10 @@ impl Gunner {
         }
         let mark = lead(me.position, enemy);
         let bearing = me.position.heading_to(mark).turned(self.error);
-        let is_firm = |square| matches!(survey.terrain(square), Terrain::Road | Terrain::Grass);
         let advance = may_advance
             && distance(enemy) > POINT_BLANK
-            && squares_along(me.position, me.heading, Wu::squares(1.5)).all(is_firm);
+            && squares_along(me.position, me.heading, Wu::squares(1.5))
+                .all(|at| survey.is_firm(at));
         if !advance && distance(enemy) > RANGE {
             return None;
         }

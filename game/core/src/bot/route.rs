@@ -22,7 +22,9 @@ const TYPICAL_SQUARE: Ticks = Ticks(24.0);
 const BREACHING: Ticks = Ticks::seconds(6.0);
 const SHELLS_TO_BREACH: u8 = 5;
 /// Wading loses shells and mines.
-const WADING: Ticks = Ticks::seconds(3.0);
+const WADING: Ticks = Ticks::seconds(6.0);
+/// Lining up on a boat, and on the bank afterwards.
+const BOARDING: Ticks = Ticks::seconds(3.0);
 /// Passing next to something deadly means going slowly, and one shell's shove could be the end.
 const BRINK: Ticks = Ticks::seconds(0.6);
 /// Time within range of a pillbox counts this many times more, for each pillbox.
@@ -138,12 +140,17 @@ fn step(survey: &Survey, goal: Goal, from: Place, to: Square) -> Option<(Place, 
     let terrain = survey.terrain(to);
     let afloat = terrain == Terrain::Boat || from.afloat && terrain.is_water();
     let is_fatal = survey.is_deadly(to, afloat) && goal != Goal::Overboard;
-    let is_too_thick = terrain.is_wall() && survey.me.stocks.shells < SHELLS_TO_BREACH;
+    let is_too_thick = match terrain {
+        Terrain::Wall => survey.me.stocks.shells < SHELLS_TO_BREACH,
+        Terrain::DamagedWall => survey.me.stocks.shells == 0,
+        _ => false,
+    };
     if is_fatal || is_too_thick || survey.is_stronghold(to) {
         return None;
     }
 
     let crossing = |square| match survey.terrain(square) {
+        Terrain::Boat if !from.afloat => BOARDING,
         _ if afloat => Wu::SQUARE / rules::tank::BOAT_SPEED,
         Terrain::Wall | Terrain::DamagedWall => BREACHING,
         Terrain::River | Terrain::DeepSea => WADING,
@@ -158,7 +165,7 @@ fn step(survey: &Survey, goal: Goal, from: Place, to: Square) -> Option<(Place, 
         let is_open = |square| {
             !survey.is_solid(square)
                 && !survey.is_deadly(square, afloat)
-                && (!afloat || survey.terrain(square).is_water())
+                && survey.terrain(square).is_water() == terrain.is_water()
         };
         if afloat != from.afloat || ![from.square, to].into_iter().chain(sides).all(is_open) {
             return None;

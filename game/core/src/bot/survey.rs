@@ -5,8 +5,8 @@ use crate::scene::{OwnTank, Scene};
 use crate::terrain::Terrain;
 use crate::units::{GameTime, Heading, Position, Square, Wu};
 
-/// The gap between the points at which a line is tested.
-const STRIDE: Wu = Wu(32.0);
+/// Less than a tank's radius, since it slides round a corner that it only grazes.
+const ELBOW: Wu = Wu(64.0);
 
 pub(super) struct Survey<'a> {
     pub scene: &'a Scene,
@@ -46,6 +46,11 @@ impl<'a> Survey<'a> {
         self.terrain(square).is_wall() || self.is_stronghold(square)
     }
 
+    /// Whether a tank makes good speed here.
+    pub fn is_firm(&self, square: Square) -> bool {
+        matches!(self.terrain(square), Terrain::Road | Terrain::Grass)
+    }
+
     pub fn is_deadly(&self, square: Square, afloat: bool) -> bool {
         self.scene.chart.has_mine(square) || !afloat && self.terrain(square) == Terrain::DeepSea
     }
@@ -62,6 +67,19 @@ impl<'a> Survey<'a> {
         squares_along(self.me.position, course, distance).all(|square| {
             afloat &= self.terrain(square).is_water();
             !self.is_deadly(square, afloat)
+        })
+    }
+
+    /// Whether the tank can go straight to `to` and scrape past nothing that it should avoid.
+    pub fn has_elbow_room(&self, to: Position, may_wade: bool) -> bool {
+        let (from, afloat) = (self.me.position, self.me.afloat);
+        let course = from.heading_to(to);
+        [-Heading::CIRCLE / 4.0, Heading::CIRCLE / 4.0].into_iter().all(|side| {
+            let flank = from.moved(course.turned(side), ELBOW);
+            squares_along(flank, course, from.distance(to)).all(|square| {
+                let is_wet = !afloat && !may_wade && self.terrain(square) == Terrain::River;
+                !is_wet && !self.is_solid(square) && !self.is_deadly(square, afloat)
+            })
         })
     }
 
@@ -85,10 +103,24 @@ pub(super) fn squares_along(
     length: Wu,
 ) -> impl Iterator<Item = Square> {
     let (east, south) = course.unit();
-    let mut last = from.square();
-    (1..=(length / STRIDE).ceil() as u32).filter_map(move |stride| {
-        let gone = (STRIDE * f64::from(stride)).min(length).0;
-        let square = from.shifted(east * gone, south * gone).square();
-        (std::mem::replace(&mut last, square) != square).then_some(square)
+    // How far along the line the next edge between squares is, on one axis.
+    let first_edge = |at: f64, rate: f64| {
+        let inside = at.rem_euclid(Wu::SQUARE.0);
+        (if rate < 0.0 { inside } else { Wu::SQUARE.0 - inside }) / rate.abs()
+    };
+    let (mut to_column, mut to_row) = (first_edge(from.x, east), first_edge(from.y, south));
+    let mut square = from.square();
+    std::iter::from_fn(move || {
+        if to_column.min(to_row) > length.0 {
+            return None;
+        }
+        square = if to_column < to_row {
+            to_column += Wu::SQUARE.0 / east.abs();
+            square.offset(east.signum() as i32, 0)?
+        } else {
+            to_row += Wu::SQUARE.0 / south.abs();
+            square.offset(0, south.signum() as i32)?
+        };
+        Some(square)
     })
 }

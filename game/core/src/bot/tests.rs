@@ -130,7 +130,7 @@ fn it_takes_a_moored_boat_to_another_island() {
 #[test]
 fn marooned_it_starts_again_in_a_new_boat() {
     let mut game = Game::new(&sketch(&["  =B=", ">", "  =B="]), 1);
-    assert!(!game.play_until(50, owns_every_base));
+    assert!(!game.play_until(20, owns_every_base));
     assert_eq!(game.tally().drownings, 0);
     assert!(game.play_until(250, owns_every_base));
 }
