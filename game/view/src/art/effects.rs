@@ -124,11 +124,11 @@ pub(super) fn wake(pen: &mut Pen, frame: u8) {
 }
 
 pub(super) fn gunsight(pen: &mut Pen) {
-    for (width, colour) in [(0.085, INK.faded(0.7)), (0.04, SUNLIGHT)] {
+    for (width, colour) in [(0.12, INK.faded(0.8)), (0.06, SUNLIGHT)] {
         for way in Way::CARDINAL {
             let pen = &mut pen.facing(way);
-            pen.trace(&line([(0.0, -0.1), (0.0, -0.27)]), width, colour);
-            pen.trace(&arc(0.075, 0.175, 0.2), width * 0.8, colour);
+            pen.trace(&line([(0.0, -0.12), (0.0, -0.33)]), width, colour);
+            pen.trace(&arc(0.08, 0.17, 0.25), width * 0.8, colour);
         }
     }
 }

@@ -99,8 +99,18 @@ pub(super) fn bridge(pen: &mut Pen) {
 }
 
 pub(super) fn centre_line(pen: &mut Pen, joins: Joins) {
-    for way in Way::CARDINAL.into_iter().filter(|&way| joins.towards(way)) {
-        pen.facing(way).fill(&slab((-0.022, -0.37), (0.022, -0.13), 0.01), KHAKI.faded(0.7));
+    let paint = KHAKI.faded(0.7);
+    let ways: Vec<_> = Way::CARDINAL.into_iter().filter(|&way| joins.towards(way)).collect();
+    if let [first, second] = ways[..]
+        && (second.degrees() - first.degrees()) != 180.0
+    {
+        // A bend is cut across, so that a staircase of them is marked as one diagonal road.
+        let [from, to] = [first, second].map(|way| polar(way.degrees() / 360.0, 1.0));
+        let along = |a: f32, b: f32| (from.0 * a + to.0 * b, from.1 * a + to.1 * b);
+        return pen.trace(&line([along(0.35, 0.15), along(0.15, 0.35)]), 0.044, paint);
+    }
+    for way in ways {
+        pen.facing(way).fill(&slab((-0.022, -0.37), (0.022, -0.13), 0.01), paint);
     }
 }
 

@@ -137,14 +137,14 @@ fn banner(situation: &Situation) -> Option<Banner> {
     };
     let scene = situation.scene;
     match (situation.exit, &scene.phase) {
-        (Exit::Since(_), _) => say("Leaving", "Saying goodbye to the ring", theme::MUTED),
+        (Exit::Since(_), _) => say("Leaving", "Telling the other players", theme::MUTED),
         (Exit::Asking, _) => say("Leave the game?", "Enter to leave, Esc to stay", theme::GOLD),
         (_, Phase::Over { winners }) => {
             let (title, colour) = verdict(scene, winners);
             say(&title, "Game over. Esc to leave", colour)
         }
         _ if situation.is_reconnecting => {
-            say("Reconnecting", "Play goes on when the ring is whole", theme::GOLD)
+            say("Reconnecting", "Waiting for the other players", theme::GOLD)
         }
         (_, Phase::Joining) => say("Joining", "The map is on its way", theme::ARMOUR),
         (_, Phase::Waiting { left }) => {
@@ -152,7 +152,7 @@ fn banner(situation: &Situation) -> Option<Banner> {
         }
         _ => {
             let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
-            say("Tank lost", &format!("A new one sails in {wait}"), theme::FOE)
+            say("Tank lost", &format!("A new one arrives in {wait} s"), theme::FOE)
         }
     }
 }
