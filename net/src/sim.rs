@@ -26,8 +26,9 @@ use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-use crate::mesh::{Action, LinkId, Mesh};
+use crate::mesh::{Action, LinkId, MAGIC, Mesh};
 use crate::station::{Key, Medium};
+use crate::wire::{Deframer, Kind};
 use crate::{Application, Config, Error, Stats};
 
 /// Simulated stations are numbered upwards from this address.
@@ -98,6 +99,7 @@ struct Node<A> {
     unread: VecDeque<(EndId, Arrival)>,
     ends: BTreeMap<LinkId, EndId>,
     garble: bool,
+    firewalled: bool,
     error: Option<Error>,
 }
 
@@ -162,9 +164,14 @@ impl<A: Application> Sim<A> {
         node.wake_at = node.wake_at.map(|_| node.frozen_until);
     }
 
-    /// Flips one bit in the next thing that a node writes.
+    /// Flips one bit in the next frame that a node sends round the ring.
     pub fn garble(&mut self, node: NodeKey) {
         self.nodes[node.0].garble = true;
+    }
+
+    /// Has all new connections to a node refused. It can still make its own.
+    pub fn firewall(&mut self, node: NodeKey) {
+        self.nodes[node.0].firewalled = true;
     }
 
     /// Lets time pass.
@@ -234,6 +241,7 @@ impl<A: Application> Sim<A> {
             unread: VecDeque::new(),
             ends: BTreeMap::new(),
             garble: false,
+            firewalled: false,
             error: None,
         });
         node
@@ -280,7 +288,8 @@ impl<A: Application> Sim<A> {
 
     fn answer(&mut self, key: NodeKey, end: EndId) {
         let (caller, node) = (self.ends[end ^ 1].node.addr(), &mut self.nodes[key.0]);
-        match node.wake_at.and_then(|_| node.mesh.accepted(self.now - node.started, caller)) {
+        let listens = node.wake_at.is_some() && !node.firewalled;
+        match listens.then(|| node.mesh.accepted(self.now - node.started, caller)).flatten() {
             Some(link) => {
                 self.ends[end].link = Some(link);
                 node.ends.insert(link, end);
@@ -312,9 +321,13 @@ impl<A: Application> Sim<A> {
     fn write(&mut self, node: NodeKey, link: LinkId, mut bytes: Vec<u8>) {
         let node = &mut self.nodes[node.0];
         let Some(&end) = node.ends.get(&link).filter(|_| !bytes.is_empty()) else { return };
-        if std::mem::take(&mut node.garble) {
-            let bit = self.rng.u32(..8 * bytes.len() as u32);
-            bytes[bit as usize / 8] ^= 1 << (bit % 8);
+        if node.garble
+            && let Some([frame @ .., _]) =
+                bytes.split_inclusive_mut(|&b| b == 0).find(|f| goes_round(f))
+        {
+            let bit = self.rng.u32(..8 * frame.len() as u32);
+            frame[bit as usize / 8] ^= 1 << (bit % 8);
+            node.garble = false;
         }
         let Some(baud) = self.wire.baud else { return self.post(end, Arrival::Bytes(bytes)) };
         // On a slow wire the first frame of a write arrives well before the last.
@@ -338,4 +351,10 @@ impl<A: Application> Sim<A> {
         self.posted += 1;
         self.in_flight.insert((end.arrived_by, self.posted), (from ^ 1, arrival));
     }
+}
+
+/// Whether `bytes` are a frame of the station's, and not part of making a connection.
+fn goes_round(mut bytes: &[u8]) -> bool {
+    !bytes.starts_with(MAGIC.as_bytes())
+        && matches!(Deframer::default().next(&mut bytes), Some(Ok(it)) if it.kind() != Kind::Link)
 }

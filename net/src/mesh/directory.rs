@@ -126,3 +126,38 @@ impl Directory {
         self.peers.iter().filter(|(_, peer)| !peer.down).map(|(&key, peer)| (key, peer.addr))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn directory(key: u8, listening: &str) -> Directory {
+        Directory::new(Key([key; 4]), listening.parse().unwrap())
+    }
+
+    fn ip(text: &str) -> IpAddr {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn a_loopback_address_never_leaves_its_machine() {
+        let mut host = directory(1, "0.0.0.0:1001");
+        let guest = directory(2, "[::]:1002");
+        host.learn(guest.listings(ip("::1")), ip("::1"));
+        assert_eq!(host.successor().unwrap().1.to_string(), "[::1]:1002");
+
+        let told = host.listings(ip("192.0.2.9"));
+        assert!(told.iter().all(|listing| listing.addr.ip().is_unspecified()));
+        let mut remote = directory(3, "0.0.0.0:1003");
+        remote.learn(told, ip("192.0.2.1"));
+        let known: Vec<_> = remote.up().map(|(_, addr)| addr.to_string()).collect();
+        assert_eq!(known, ["192.0.2.1:1001", "192.0.2.1:1002"]);
+    }
+
+    #[test]
+    fn a_loopback_address_from_another_machine_means_that_machine() {
+        let mut here = directory(1, "0.0.0.0:1001");
+        here.learn(directory(2, "127.0.0.1:1002").listings(ip("127.0.0.1")), ip("192.0.2.9"));
+        assert_eq!(here.successor().unwrap().1.to_string(), "192.0.2.9:1002");
+    }
+}

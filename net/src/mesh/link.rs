@@ -10,7 +10,7 @@ use crate::station::Key;
 use crate::wire::{Deframer, Frame, Kind};
 use crate::{Config, Error};
 
-const MAGIC: &str = "ringnet/";
+pub(crate) const MAGIC: &str = "ringnet/";
 const RINGNET_VERSION: u16 = 1;
 const MAX_NAME: usize = 64;
 const MAX_GREETING: usize = 128;

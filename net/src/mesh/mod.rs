@@ -14,8 +14,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use directory::Directory;
-pub(crate) use link::LinkId;
 use link::{Link, Message};
+pub(crate) use link::{LinkId, MAGIC};
 use successor::{Joining, Successor};
 
 use crate::station::{Exit, Key, Medium, Station};

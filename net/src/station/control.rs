@@ -15,6 +15,17 @@ pub(super) struct Ballot {
     pub leader: Key,
 }
 
+impl Ballot {
+    /// Ties a packet's CRC to this generation and to its place in the order, at no cost in bytes.
+    pub fn salt(self, place: u64) -> [u8; 20] {
+        let mut salt = [0; 20];
+        salt[..8].copy_from_slice(&self.round.to_le_bytes());
+        salt[8..12].copy_from_slice(&self.leader.0);
+        salt[12..].copy_from_slice(&place.to_le_bytes());
+        salt
+    }
+}
+
 /// What a station says of itself as a ballot passes.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Claim {

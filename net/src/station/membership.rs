@@ -64,10 +64,13 @@ impl<A: Application> Station<A> {
     }
 
     pub(super) fn on_damage(&mut self, now: Duration) {
-        match self.phase {
+        match &mut self.phase {
             Phase::Running(_) => self.reform(now, Some(Reason::Damaged)),
             // It may have been this round's. Try again soon, but not once for each scrap of noise.
-            Phase::Forming(_) => self.give_up_at = self.give_up_at.min(now + self.medium.hop),
+            Phase::Forming(forming) => {
+                forming.timeouts = 0;
+                self.give_up_at = self.give_up_at.min(now + self.medium.hop);
+            }
             Phase::Out(_) => {}
         }
     }

@@ -7,6 +7,8 @@ mod control;
 mod history;
 mod medium;
 mod membership;
+#[cfg(test)]
+mod tests;
 mod token;
 
 use std::time::Duration;

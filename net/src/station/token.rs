@@ -40,19 +40,10 @@ impl Running {
         self.order[self.speaker]
     }
 
-    /// Ties a packet's CRC to this generation and to its place in the order, at no cost in bytes.
-    fn salt(&self, place: u64) -> [u8; 20] {
-        let mut salt = [0; 20];
-        salt[..8].copy_from_slice(&self.generation.round.to_le_bytes());
-        salt[8..12].copy_from_slice(&self.generation.leader.0);
-        salt[12..].copy_from_slice(&place.to_le_bytes());
-        salt
-    }
-
     /// Why `frame` is not the packet for `place`: perhaps it is a later one.
     fn diagnose(&self, frame: &Frame, place: u64) -> Reason {
         let mut later = (1..=self.order.len() as u64).map(|ahead| place.wrapping_add(ahead));
-        let is_later = later.any(|place| frame.body(&self.salt(place)).is_some());
+        let is_later = later.any(|place| frame.body(&self.generation.salt(place)).is_some());
         if is_later { Reason::Gap } else { Reason::Damaged }
     }
 }
@@ -62,7 +53,7 @@ impl<A: Application> Station<A> {
         // Once the ring has stopped, what is still on the wire will be resent if it is needed.
         let Phase::Running(running) = &mut self.phase else { return };
         let place = self.history.end().length.wrapping_sub(self.unreturned.into());
-        let Some(payload) = frame.body(&running.salt(place)) else {
+        let Some(payload) = frame.body(&running.generation.salt(place)) else {
             let reason = running.diagnose(frame, place);
             return self.reform(now, Some(reason));
         };
@@ -130,7 +121,7 @@ impl<A: Application> Station<A> {
         self.kept = if keep { (self.kept + 1) % MAX_PACKETS_IN_A_ROW } else { 0 };
 
         let kind = Kind::Packet { from: running.me, last: self.kept == 0 };
-        let salt = running.salt(self.history.end().length);
+        let salt = running.generation.salt(self.history.end().length);
         Frame::new(kind, &salt, &payload).write_to(&mut self.output);
         self.history.push_packet(running.me, payload);
         self.unreturned = true;

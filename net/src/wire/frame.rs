@@ -128,3 +128,60 @@ impl Deframer {
         body.filter(|&body| body <= MAX_BODY).map(|_| Frame(bytes)).ok_or(Damaged)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn packet(payload: &[u8]) -> Frame {
+        Frame::new(Kind::Packet { from: StationId::from_low_bits(5), last: true }, b"salt", payload)
+    }
+
+    fn on_wire(frames: &[&Frame]) -> Vec<u8> {
+        let mut wire = Vec::new();
+        frames.iter().for_each(|frame| frame.write_to(&mut wire));
+        wire
+    }
+
+    /// The frames that pass their check, fed in one byte at a time.
+    fn whole_frames(wire: &[u8]) -> Vec<Frame> {
+        let mut deframer = Deframer::default();
+        let frames = wire.chunks(1).filter_map(|mut byte| deframer.next(&mut byte)?.ok());
+        frames.filter(|frame| frame.body(b"salt").is_some()).collect()
+    }
+
+    #[test]
+    fn overhead_is_seven_bytes_and_at_most_eight_on_a_slow_wire() {
+        for (length, fill) in (0..=336).flat_map(|length| [(length, 0), (length, 0xFF)]) {
+            let frame = packet(&vec![fill; length]);
+            let wire = on_wire(&[&frame]);
+            assert!(wire.len() - length <= if length <= 248 { 7 } else { 8 }, "{length}");
+            assert_eq!(whole_frames(&wire), [frame]);
+        }
+    }
+
+    #[test]
+    fn a_lost_added_or_flipped_byte_forges_nothing_and_spoils_two_frames_at_most() {
+        let [hit, next, after] = [&b"pose\0shell"[..], b"", b"mine"].map(packet);
+        let clean = on_wire(&[&hit, &next, &after]);
+        for (at, bit) in (0..on_wire(&[&hit]).len()).flat_map(|at| (0..8).map(move |bit| (at, bit)))
+        {
+            let [mut lost, mut added, mut flipped] = [(); 3].map(|()| clean.clone());
+            lost.remove(at);
+            added.insert(at, bit);
+            flipped[at] ^= 1 << bit;
+            for wire in [lost, added, flipped] {
+                let frames = whole_frames(&wire);
+                assert!(frames.iter().all(|frame| [&hit, &next, &after].contains(&frame)));
+                assert_eq!(frames.last(), Some(&after));
+            }
+        }
+    }
+
+    #[test]
+    fn a_frame_without_end_is_refused_and_not_hoarded() {
+        let mut deframer = Deframer::default();
+        assert_eq!(deframer.next(&mut &[1; 2 * MAX_BODY][..]), Some(Err(Damaged)));
+        assert_eq!(deframer.partial, []);
+    }
+}
