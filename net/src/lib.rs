@@ -1,4 +1,4 @@
-//! A token ring: every station hears the same packets in the same order, with no server.
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
 mod app;

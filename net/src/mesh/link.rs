@@ -35,7 +35,7 @@ pub(super) enum Message {
         to: Key,
         peers: Vec<Listing>,
     },
-    /// I am not on a ring yet; ask again.
+    /// Ask again soon.
     Busy,
     Full,
     /// The station before you cannot reach you, and has taken your place.

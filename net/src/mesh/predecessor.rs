@@ -55,6 +55,12 @@ impl<A: Application> Mesh<A> {
         if rightful != me {
             return self.redirect(id, rightful);
         }
+        let skips_predecessor = self.predecessor.is_some_and(|it| skipped.contains(&it.key));
+        let is_running = self.station.generation().is_some();
+        if skips_predecessor && is_running && !self.station.has_member(caller.key) {
+            // An outsider's word does not unseat a member that is plainly at work.
+            return self.dismiss(id, &Message::Busy);
+        }
         let Some(link) = self.links.get_mut(&id) else { return };
         let ip = link.peer.ip().to_canonical();
         self.directory.learn([caller], ip);
