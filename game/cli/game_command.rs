@@ -100,11 +100,15 @@ fn follow(
         None => Ok(()),
     };
     for event in events {
+        let is_over = matches!(event, Event::GameOver { .. });
         // Saved first, so that a script that hears `game_over` finds the file.
-        let saved = if matches!(event, Event::GameOver { .. }) { save() } else { Ok(()) };
+        let saved = if is_over { save() } else { Ok(()) };
         report::print(&event, options.json).and(saved)?;
         if matches!(event, Event::Ready { .. }) {
             let _ = announce_ready.send(());
+        }
+        if is_over && options.headless {
+            break;
         }
     }
     game.wait()?;
