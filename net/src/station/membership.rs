@@ -136,11 +136,14 @@ impl<A: Application> Station<A> {
         if !(1..MAX_CLAIMS).contains(&gather.claims.len()) {
             return;
         }
+        // A station that was dropped comes back with a failure of its own, which is not the ring's.
+        let from_member = gather.claims.last().is_some_and(|claim| self.has_member(claim.key));
+        let cause = gather.cause.filter(|_| from_member);
         if matches!(self.phase, Phase::Running(_)) && gather.ballot.round <= latest.round {
             // It came after the commit, so it is no straggler: its sender is new to the ring.
-            return self.reform(now, gather.cause);
+            return self.reform(now, cause);
         }
-        self.note_failure(now, gather.cause);
+        self.note_failure(now, cause);
         let own = self.own_ballot(gather.ballot.round);
         if gather.ballot > latest.max(own) {
             self.back(now, gather.ballot, gather.claims);

@@ -53,6 +53,7 @@ fn a_frozen_station_is_dropped_and_joins_afresh_on_waking() {
     sim.run_for(5 * SECOND);
     assert_eq!(check(&sim, &nodes, &nodes), Ok(()));
     assert_eq!(sim.app(nodes[0]).rosters(), [[1, 2, 3, 4, 0]]);
+    assert_eq!(sim.app(nodes[1]).failures.len(), 1, "its return is a join like any other");
     assert_eq!(nodes.iter().map(|&n| sim.app(n).lives.len()).collect::<Vec<_>>(), [2, 1, 1, 1, 1]);
 }
 
