@@ -85,6 +85,10 @@ impl SeatSet {
         Self(self.0 & !(1 << seat.0))
     }
 
+    pub fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -1,6 +1,9 @@
-//! The one way to drive a tank, shared by keyboard, bots and tests.
+//! The one way to play, shared by keyboard, bots and tests.
 
+use crate::ids::{PillboxId, SeatId, SeatSet};
 use crate::scene::Scene;
+use crate::text::{Message, Name};
+use crate::units::Square;
 
 /// The controls that are held down. They stay so until the next `Input`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,12 +14,60 @@ pub struct Input {
     pub left: bool,
     pub right: bool,
     pub fire: bool,
+    pub drop_mine: bool,
     pub sight_out: bool,
     pub sight_in: bool,
+}
+
+/// Something that is asked for once. If it cannot be done, the seat's news says why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Sends the builder, or is remembered until he is back.
+    Build(Tool, Square),
+    Say(Audience, Message),
+    /// Asks to join this player's alliance. With nobody, takes the request back.
+    RequestAlliance(Option<SeatId>),
+    AcceptAlliance(SeatId),
+    LeaveAlliance,
+    Rename(Name),
+    /// Looks out from a friendly pillbox or, with none, from the tank.
+    View(Option<PillboxId>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tool {
+    #[default]
+    Harvest,
+    Road,
+    Wall,
+    Pillbox,
+    Mine,
+}
+
+impl Tool {
+    pub const ALL: [Self; 5] = [Self::Harvest, Self::Road, Self::Wall, Self::Pillbox, Self::Mine];
+}
+
+/// Who is to get a message. Its sender always does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Audience {
+    #[default]
+    Everyone,
+    Allies,
+    /// The tanks close by, of any side.
+    Nearby,
+    Chosen(SeatSet),
 }
 
 /// A driver that is not a person. It sees what a player in its seat would see.
 pub trait Pilot: Send {
     /// Called every [`crate::rules::PILOT_INTERVAL`], dead or alive.
     fn steer(&mut self, scene: &Scene) -> Input;
+
+    /// Called after each [`Self::steer`], with the same scene.
+    fn command(&mut self, _scene: &Scene) -> Option<Command> {
+        None
+    }
 }

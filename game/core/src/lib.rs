@@ -1,11 +1,14 @@
 //! Bolo's maps, world, motion, rules and bots, with no window, socket or clock.
 
 pub mod bot;
+pub mod identity;
 pub mod ids;
 pub mod input;
+pub mod job;
 mod join;
 pub mod map;
 mod motion;
+mod private;
 pub mod rules;
 pub mod scene;
 pub mod session;

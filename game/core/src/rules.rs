@@ -9,7 +9,26 @@ pub const PILOT_INTERVAL: Ticks = Ticks(2.0);
 
 pub mod ground {
     use crate::terrain::Terrain::{self, *};
-    use crate::units::Speed;
+    use crate::units::{Speed, Ticks};
+
+    /// From when a crater first touches water until it is river.
+    pub const FLOOD_DELAY: Ticks = Ticks(30.0);
+    /// Between one new tree and the next, with one player. With more, so many times as often.
+    pub const GROWTH: Ticks = Ticks(2000.0);
+    /// A tree grows on the best of this many squares, which scores one for each tree round it.
+    pub const GROWTH_DRAWS: usize = 32;
+    /// What grass adds to that score.
+    pub const GRASS_FAVOUR: usize = 3;
+
+    /// Of a builder, where he is not barred.
+    pub fn walking_speed(terrain: Terrain) -> Option<Speed> {
+        match terrain {
+            Road | Grass | Boat => Some(Speed(16.0)),
+            Forest => Some(Speed(8.0)),
+            Swamp | Crater | Rubble => Some(Speed(4.0)),
+            River | DeepSea | Wall | DamagedWall => None,
+        }
+    }
 
     /// Of a tank with no boat. One that is being eased out of a wall counts as on rubble.
     pub fn top_speed(terrain: Terrain) -> Speed {
@@ -167,6 +186,59 @@ pub mod base {
     pub const AMMUNITION_INTERVAL: Ticks = Ticks(8.0);
 }
 
+pub mod builder {
+    use crate::units::{Speed, Ticks, Wu};
+
+    /// The wood that a tree gives.
+    pub const HARVEST: u8 = 4;
+    pub const ROAD_WOOD: u8 = 2;
+    pub const WALL_WOOD: u8 = 2;
+    /// To make a damaged wall whole.
+    pub const MEND_WOOD: u8 = 1;
+    pub const BOAT_WOOD: u8 = 20;
+    /// To place one.
+    pub const PILLBOX_WOOD: u8 = 4;
+    /// The armour that a pillbox gains.
+    pub const REPAIR_PER_WOOD: u8 = 4;
+    /// He does the job this close to the square's centre.
+    pub const ARRIVAL: Wu = Wu(16.0);
+    pub const PAUSE: Ticks = Ticks(20.0);
+    /// He boards the tank from this close.
+    pub const REACH: Wu = Wu(128.0);
+    /// The same if it is afloat, and how far from it he may wade.
+    pub const BOAT_REACH: Wu = Wu(160.0);
+    /// On a square that would bar him if he had no business there.
+    pub const FORCED_SPEED: Speed = Speed(16.0);
+    /// A burst closer than this on both axes kills him.
+    pub const BLAST_REACH: Wu = Wu(128.0);
+    pub const PARACHUTE_SPEED: Speed = Speed(1.92);
+}
+
+pub mod mine {
+    use crate::units::{Ticks, Wu};
+
+    pub const DAMAGE: u8 = 3;
+    /// It hurts the tanks that are closer than this to its square's centre on both axes.
+    pub const REACH: Wu = Wu(256.0);
+    /// Until the mines beside it go off.
+    pub const CHAIN_DELAY: Ticks = Ticks(8.0);
+    /// A tank finds the hidden mines within this many squares per axis.
+    pub const FOUND_WITHIN: u8 = 1;
+    /// The same for seeing a tank drop one.
+    pub const DROP_SEEN_WITHIN: u8 = 7;
+
+    /// Where the full damage would be fatal, it does one less.
+    pub fn armour_after(armour: u8) -> u8 {
+        armour.saturating_sub(if armour > DAMAGE { DAMAGE } else { DAMAGE - 1 })
+    }
+}
+
+/// In squares per axis.
+pub mod hearing {
+    pub const NEAR: u8 = 15;
+    pub const FAR: u8 = 39;
+}
+
 /// All per axis.
 pub mod sight {
     use crate::units::Wu;
@@ -178,13 +250,21 @@ pub mod sight {
     pub const HIDDEN_WITHIN: Wu = Wu::squares(3.0);
     /// Enemy tanks, builders and shells show within this of your tank.
     pub const FROM_TANK: Wu = Wu::squares(14.0);
+    /// And within this of the pillbox that you are viewing.
+    pub const FROM_PILLBOX: Wu = Wu::squares(7.0);
     /// A friendly base shows its stocks within this.
     pub const BASE_GAUGES: Wu = Wu::squares(7.0);
 }
 
 pub mod game {
-    use crate::units::Ticks;
+    use crate::units::{Ticks, Wu};
 
+    /// What a new tank gets in a tournament, for each base that is still neutral.
+    pub const TOURNAMENT_SHELLS: u8 = 2;
+    /// How far a message to those nearby carries.
+    pub const NEARBY: Wu = Wu::squares(7.0);
+    /// A player who is back within this time gets back what is still neutral.
+    pub const PROPERTY_KEPT: Ticks = Ticks::seconds(300.0);
     /// A side wins by holding every base for this long.
     pub const HOLD_TO_WIN: Ticks = Ticks::seconds(30.0);
     /// The seats of a station that drops out wait this long for it.

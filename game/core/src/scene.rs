@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::ids::{BaseId, PillboxId, SeatId};
+use crate::input::{Audience, Tool};
 use crate::terrain::Chart;
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 
@@ -20,8 +21,16 @@ pub struct Scene {
     pub bases: Vec<Base>,
     /// The live tanks in sight, the viewer's among them.
     pub tanks: Vec<Tank>,
+    /// The builders in sight that are out of their tanks.
+    pub builders: Vec<Builder>,
     pub shells: Vec<Shell>,
     pub effects: Vec<Effect>,
+    /// Those of the last moment, oldest first. Each is in several scenes, with the same serial.
+    pub sounds: Vec<Sound>,
+    /// The latest that the viewer has been told, oldest first.
+    pub news: Arc<Vec<News>>,
+    /// When a side holds every base: its allegiance, and how long until it has won.
+    pub holding: Option<(Allegiance, Ticks)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -90,6 +99,23 @@ pub struct OwnTank {
     pub pillboxes: u8,
     /// How far from the tank a shell would fall.
     pub gunsight: Wu,
+    pub builder: BuilderStatus,
+    /// The job that the builder is on his way to.
+    pub order: Option<(Tool, Square)>,
+    /// The one that he is to do next.
+    pub queued_order: Option<(Tool, Square)>,
+    /// The pillbox that the player is looking out from.
+    pub viewing: Option<PillboxId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum BuilderStatus {
+    #[default]
+    Aboard,
+    Out(Position),
+    /// The next is here, under his parachute, and lands in this long.
+    Dead(Position, Ticks),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -101,6 +127,13 @@ pub struct Player {
     pub alive: bool,
     pub kills: u32,
     pub deaths: u32,
+    pub is_bot: bool,
+    /// False while the seat waits for a station that has dropped out.
+    pub connected: bool,
+    /// The lowest-numbered seat of its alliance, which is its own if it has no allies.
+    pub side: SeatId,
+    /// Whom it has asked for an alliance. Shown only to those concerned.
+    pub asks: Option<SeatId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -171,4 +204,88 @@ pub enum EffectKind {
     MuzzleFlash,
     /// A destroyed tank, sliding and burning.
     Wreck,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Builder {
+    pub seat: SeatId,
+    pub allegiance: Allegiance,
+    pub position: Position,
+    pub heading: Heading,
+    pub activity: Activity,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Activity {
+    #[default]
+    Standing,
+    Walking,
+    Working,
+    Parachuting,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sound {
+    /// Higher for each new sound.
+    pub serial: u64,
+    pub kind: SoundKind,
+    pub earshot: Earshot,
+    /// From the viewer's tank.
+    pub direction: Heading,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SoundKind {
+    Gun,
+    TankHit,
+    TreeHit,
+    /// A wall, pillbox, base or boat.
+    StructureHit,
+    Blast,
+    LargeBlast,
+    Sinking,
+    Harvesting,
+    Building,
+    BuilderKilled,
+    MineLaid,
+    Bubbles,
+    Message,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Earshot {
+    Own,
+    Near,
+    Far,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct News {
+    /// Higher for each new item.
+    pub serial: u64,
+    pub at: GameTime,
+    pub kind: NewsKind,
+    pub text: Arc<str>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum NewsKind {
+    /// Told to everyone.
+    #[default]
+    Newswire,
+    /// Told only to those that it concerns.
+    Personal,
+    /// Why a command of the viewer's was not carried out.
+    Refusal,
+    Message {
+        from: Arc<str>,
+        allegiance: Allegiance,
+        audience: Audience,
+    },
 }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Text<const MAX: usize>(Arc<str>);
 
 pub type Name = Text<24>;
+pub type Message = Text<119>;
 
 impl<const MAX: usize> Text<MAX> {
     pub const MAX_CHARS: usize = MAX;

@@ -6,6 +6,8 @@ pub enum Error {
     Ring(#[from] ringnet::Error),
     #[error("the game is full: {free} of its 16 seats are free, and this station needs {wanted}")]
     GameFull { free: usize, wanted: usize },
+    #[error("the host of this game allows no bots")]
+    BotsBarred,
     #[error("cannot join: everyone who had the game left before it could be sent here")]
     Stranded,
     #[error("cannot start the station's thread: {0}")]

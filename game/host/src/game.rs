@@ -1,9 +1,11 @@
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use bolo_core::input::Input;
+use bolo_core::input::{Command, Input, Tool};
+use bolo_core::job::{Quote, Refusal};
 use bolo_core::map::Map;
 use bolo_core::scene::Scene;
+use bolo_core::units::Square;
 use bolo_core::world::World;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
@@ -35,6 +37,20 @@ impl Game {
         table.session.set_input(player, input);
         table.advance_to_now();
         table.session.scene(player)
+    }
+
+    /// Ignored until the player has a seat. If it cannot be done, the scene's news will say why.
+    pub fn command(&self, command: Command) {
+        let mut table = self.table.lock();
+        if let Some(player) = table.player {
+            table.session.command(player, command);
+        }
+    }
+
+    /// What the builder would do if he were given this order now, or why he would not go.
+    pub fn quote(&self, tool: Tool, square: Square) -> Result<Quote, Refusal> {
+        let table = self.table.lock();
+        table.session.quote(table.player.ok_or(Refusal::NoTank)?, tool, square)
     }
 
     pub fn ring(&self) -> RingStatus {

@@ -70,6 +70,9 @@ fn lay_table(plan: &Plan) -> Result<Table, Error> {
         }
         Ring::Join(_) => Session::join(fastrand::u64(..)),
     };
+    if let Some(identity) = &plan.identity {
+        session = session.played_by(identity.clone());
+    }
     let player = plan.player.clone().map(|name| session.enlist_player(name));
     for index in 0..plan.bots {
         session.enlist_bot(Name::new(bot::name(index)), Box::new(Bot::new(fastrand::u64(..))));

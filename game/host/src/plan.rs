@@ -1,5 +1,6 @@
 use std::net::SocketAddr;
 
+use bolo_core::identity::Identity;
 use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
@@ -21,6 +22,8 @@ pub struct Plan {
     /// The person at this station. With none, it leaves the ring when the game is over.
     pub player: Option<Name>,
     pub bots: usize,
+    /// Whose the tanks are. With none, somebody new, who cannot come back after a restart.
+    pub identity: Option<Identity>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +38,13 @@ pub enum Ring {
 
 impl Plan {
     pub fn new(ring: Ring) -> Self {
-        Self { ring, options: Options::default(), listen: None, player: None, bots: 0 }
+        Self {
+            ring,
+            options: Options::default(),
+            listen: None,
+            player: None,
+            bots: 0,
+            identity: None,
+        }
     }
 }

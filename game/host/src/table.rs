@@ -71,6 +71,7 @@ impl Table {
                 Some(Event::Checkpoint { seq, digest: digest.to_string() })
             }
             Notice::GameFull { free, wanted } => self.give_up(Error::GameFull { free, wanted }),
+            Notice::BotsBarred => self.give_up(Error::BotsBarred),
             Notice::Stranded => self.give_up(Error::Stranded),
             Notice::GameOver => {
                 if self.player.is_none() {

@@ -14,6 +14,7 @@ pub(super) const HALT: Input = Input {
     left: false,
     right: false,
     fire: false,
+    drop_mine: false,
     sight_out: false,
     sight_in: false,
 };

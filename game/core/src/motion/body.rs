@@ -6,7 +6,7 @@ use crate::rules::{ground, tank};
 use crate::terrain::Terrain;
 use crate::units::{Facing, Heading, Position, Speed, Square, Ticks, Wu};
 use crate::wire::{Lever, Pose, Small};
-use crate::world::{Start, World};
+use crate::world::{Seat, World};
 
 /// A pose gives speed in these.
 const SPEED_GRAIN: Speed = Speed(0.25);
@@ -35,9 +35,12 @@ pub(super) struct Crossing {
 }
 
 impl Body {
-    pub(super) fn on_start(start: Start) -> Self {
-        let (position, heading) = (start.square.centre(), start.facing.heading());
-        Self { position, heading, afloat: true, ..Self::default() }
+    /// At rest where the world last knew of it.
+    pub(super) fn resumed(seat: &Seat) -> Self {
+        let Self { position, heading, afloat, .. } = Self::from_pose(seat.pose);
+        let position =
+            if position.square() == seat.square { position } else { seat.square.centre() };
+        Self { position, heading, afloat, ..Self::default() }
     }
 
     pub(super) fn from_pose(pose: Pose) -> Self {
@@ -98,12 +101,15 @@ impl Body {
         let from = self.position;
         let is_solid = |square| world.is_solid(square, seat);
         self.position = collide::slide(from, goal, tank::EASE_OUT * dt, is_solid);
-        self.blocked = from.distance(self.position) < from.distance(goal) * tank::BLOCKED_SHARE;
-        if self.blocked {
-            self.speed = (self.speed - tank::BLOCKED_LOSS * dt.0).max(Speed::ZERO);
-        }
+        let unhindered = self.position;
         if self.afloat && self.speed < tank::BOAT_SPEED {
             self.keep_off_bank(world, from);
+        }
+        // The bank costs no speed, unless it is a solid that has steered the boat into it.
+        let reached = if unhindered == goal { goal } else { self.position };
+        self.blocked = from.distance(reached) < from.distance(goal) * tank::BLOCKED_SHARE;
+        if self.blocked {
+            self.speed = (self.speed - tank::BLOCKED_LOSS * dt.0).max(Speed::ZERO);
         }
     }
 

@@ -1,19 +1,22 @@
 //! One of this station's seats, from tank to tank.
 
+use super::builder::Builder;
 use super::shell::Shells;
 use super::tank::Tank;
-use super::{Body, Moment};
-use crate::ids::SeatId;
+use super::{Body, Harm, Moment};
+use crate::ids::{PillboxId, SeatId};
 use crate::input::Input;
 use crate::rules;
-use crate::scene::EffectKind;
 use crate::turn::Deed;
 use crate::units::{Position, Ticks, Wu};
+use crate::world::{Seat, World};
 
 pub(crate) struct Driver {
     seat: SeatId,
     pub(super) input: Input,
     life: Life,
+    pub(crate) builder: Builder,
+    pub(super) viewing: Option<PillboxId>,
 }
 
 enum Life {
@@ -27,17 +30,39 @@ enum Life {
 }
 
 impl Driver {
-    pub(super) fn new(seat: SeatId) -> Self {
-        Self { seat, input: Input::default(), life: Life::New }
+    /// For a new seat, or one that was held.
+    pub(super) fn new(seat: SeatId, known: &Seat) -> Self {
+        let body = Body::resumed(known);
+        let life = if known.alive { Life::Alive(Tank::new(seat, body)) } else { Life::New };
+        let builder = Builder::new(seat, known.builder, body.position);
+        Self { seat, input: Input::default(), life, builder, viewing: None }
     }
 
     pub(super) fn step(&mut self, moment: &mut Moment, shells: &mut Shells) {
+        self.step_tank(moment, shells);
+        self.builder.step(moment, self.body().copied().as_ref());
+        self.viewing = self.lookout(moment.world).map(|(pillbox, _)| pillbox);
+    }
+
+    pub(super) fn expose_builder(&mut self, moment: &mut Moment, harms: &[Harm]) {
+        if let Some(tank) = self.position() {
+            self.builder.suffer(moment, harms, tank);
+        }
+    }
+
+    /// The pillbox that is being viewed, for as long as it is alive, placed and friendly.
+    pub(crate) fn lookout(&self, world: &World) -> Option<(PillboxId, Position)> {
+        let pillbox = world.pillbox(self.viewing?).filter(|p| !world.is_hostile(p, self.seat))?;
+        Some((self.viewing?, pillbox.live_square()?.centre()))
+    }
+
+    fn step_tank(&mut self, moment: &mut Moment, shells: &mut Shells) {
         match &mut self.life {
             Life::New => {}
             Life::Alive(tank) => {
                 tank.step(moment, self.input, shells);
                 if tank.is_sinking(moment.world) {
-                    moment.show(EffectKind::Splash, tank.body.position);
+                    moment.effects.sink(tank.body.position);
                     moment.intend(self.seat, Deed::Sink);
                     self.die(Ticks::ZERO);
                 }
@@ -59,6 +84,7 @@ impl Driver {
         if let Life::Alive(tank) = &self.life {
             let respawn_in = rules::tank::RESPAWN - ago;
             self.life = Life::Dead { at: tank.body.position, respawn_in };
+            self.builder.queued = None;
         }
     }
 

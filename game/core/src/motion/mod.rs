@@ -3,33 +3,41 @@
 //! Motion reads the world and never writes it. What it would like changed goes in the [`Outbox`].
 
 mod body;
+mod builder;
 mod collide;
 mod driver;
 mod effects;
 mod gunnery;
 mod hearing;
+mod moment;
 mod prediction;
 mod repeater;
 mod shell;
+mod shown;
 mod tank;
+mod walker;
 mod wreck;
 
 use std::collections::BTreeMap;
 
 pub(crate) use body::Body;
+use builder::{Means, Order};
 pub(crate) use driver::Driver;
 use effects::Effects;
 use gunnery::Gunnery;
-use prediction::Ghost;
+use moment::{Harm, Moment};
+use prediction::{Figure, Ghost};
 use shell::Shells;
+use walker::Walker;
 use wreck::Wreck;
 
-use crate::ids::SeatId;
+use crate::ids::{PillboxId, SeatId};
 use crate::input::Input;
-use crate::scene::{self, EffectKind};
+use crate::job::{Quote, Refusal};
+use crate::private::{Minefield, Private};
 use crate::turn::{Deed, Intent, Outbox};
-use crate::units::{GameTime, Heading, Position, Ticks};
-use crate::wire::Pose;
+use crate::units::{GameTime, Ticks};
+use crate::wire::Opcode;
 use crate::world::World;
 
 #[derive(Default)]
@@ -39,37 +47,15 @@ pub(crate) struct Field {
     drivers: BTreeMap<SeatId, Driver>,
     /// Every live tank as its last pose predicts it: our own too, to tell when a new pose is due.
     ghosts: BTreeMap<SeatId, Ghost>,
+    /// The same for the builders that are out.
+    figures: BTreeMap<SeatId, Figure>,
     shells: Shells,
     wrecks: Vec<Wreck>,
     gunnery: Gunnery,
-    effects: Effects,
+    /// Since the builders were last looked at.
+    harms: Vec<Harm>,
+    pub(crate) effects: Effects,
     pub(crate) outbox: Outbox,
-}
-
-/// One step of time, and what anything that moves in it may read and leave behind.
-struct Moment<'a> {
-    world: &'a World,
-    now: GameTime,
-    dt: Ticks,
-    outbox: &'a mut Outbox,
-    effects: &'a mut Effects,
-}
-
-impl Moment<'_> {
-    fn intend(&mut self, seat: SeatId, deed: Deed) {
-        self.outbox.raise(Intent { seat, deed, at: self.now });
-    }
-
-    /// For what stays true until the world changes, and would otherwise be raised at every step.
-    fn intend_once(&mut self, seat: SeatId, deed: Deed) {
-        if !self.outbox.pending(seat).any(|pending| *pending == deed) {
-            self.intend(seat, deed);
-        }
-    }
-
-    fn show(&mut self, kind: EffectKind, at: Position) {
-        self.effects.begin(kind, at, Heading::default());
-    }
 }
 
 impl Field {
@@ -77,7 +63,7 @@ impl Field {
         GameTime::default() + self.elapsed
     }
 
-    pub(crate) fn catch_up_with(&mut self, world: &World) {
+    fn catch_up_with(&mut self, world: &World) {
         self.elapsed = self.elapsed.max(world.clock().since(GameTime::default()));
     }
 
@@ -85,8 +71,32 @@ impl Field {
         self.drivers.entry(seat).and_modify(|driver| driver.input = input);
     }
 
+    /// Gives the builder an order. Most refusals come only when he is free to go.
+    pub(crate) fn order(&mut self, seat: SeatId, order: Order) -> Result<(), Refusal> {
+        let driver = self.drivers.get_mut(&seat).filter(|driver| driver.body().is_some());
+        let builder = &mut driver.ok_or(Refusal::NoTank)?.builder;
+        builder.queued = Some(order).filter(|_| !builder.is_dead());
+        builder.queued.map(drop).ok_or(Refusal::NoBuilder)
+    }
+
+    pub(crate) fn quote(
+        &self,
+        world: &World,
+        mines: &Minefield,
+        seat: SeatId,
+        order: Order,
+    ) -> Result<Quote, Refusal> {
+        let driver = self.driver(seat).ok_or(Refusal::NoTank)?;
+        let stocks = self.outbox.stocks(world, seat);
+        driver.builder.quote(&Means { world, mines, tank: driver.body(), stocks }, order)
+    }
+
+    pub(crate) fn view(&mut self, seat: SeatId, pillbox: Option<PillboxId>) {
+        self.drivers.entry(seat).and_modify(|driver| driver.viewing = pillbox);
+    }
+
     /// Moves everything on by `dt`, which is at most a tick.
-    pub(crate) fn step(&mut self, world: &World, dt: Ticks) {
+    pub(crate) fn step(&mut self, world: &World, private: &mut Private, dt: Ticks) {
         self.elapsed += dt;
         self.effects.step(dt);
         let now = self.now();
@@ -96,10 +106,14 @@ impl Field {
         self.separate_tanks(world);
         self.ghosts.iter_mut().for_each(|(&seat, ghost)| ghost.step(world, seat, dt));
 
-        let (outbox, effects) = (&mut self.outbox, &mut self.effects);
-        let moment = &mut Moment { world, now, dt, outbox, effects };
+        let (outbox, effects, harms) = (&mut self.outbox, &mut self.effects, &mut self.harms);
+        let moment = &mut Moment { world, now, dt, private, outbox, effects, harms };
         self.drivers.values_mut().for_each(|driver| driver.step(moment, &mut self.shells));
         let tanks: Vec<_> = bodies(&self.drivers, &self.ghosts).collect();
+        for (&seat, figure) in &mut self.figures {
+            let tank = tanks.iter().find(|(owner, _)| *owner == seat).map(|(_, body)| body);
+            figure.step(world, seat, tank, dt);
+        }
         self.shells.step(moment, &tanks, &mut self.drivers);
         self.wrecks.retain_mut(|wreck| {
             let mut driver = self.drivers.get_mut(&wreck.seat);
@@ -107,6 +121,8 @@ impl Field {
             wreck.step(moment, driver.is_some())
         });
         self.gunnery.step(moment, &tanks, &self.drivers, &mut self.shells);
+        let harms = std::mem::take(moment.harms);
+        self.drivers.values_mut().for_each(|driver| driver.expose_builder(moment, &harms));
     }
 
     fn separate_tanks(&mut self, world: &World) {
@@ -122,12 +138,17 @@ impl Field {
     }
 
     /// The poses that other stations need, because their predictions have drifted or grown old.
-    pub(crate) fn poses_due(&self) -> impl Iterator<Item = (SeatId, Pose)> {
-        self.drivers.iter().filter_map(|(&seat, driver)| {
+    pub(crate) fn poses_due(&self) -> impl Iterator<Item = Opcode> {
+        let tanks = self.drivers.iter().filter_map(|(&seat, driver)| {
             let body = driver.body()?;
             let is_known = self.ghosts.get(&seat).is_some_and(|ghost| ghost.stands_for(body));
-            (!is_known).then(|| (seat, body.pose()))
-        })
+            (!is_known).then(|| Opcode::Pose { seat, pose: body.pose() })
+        });
+        tanks.chain(self.drivers.iter().filter_map(|(&seat, driver)| {
+            let walker = driver.builder.walker()?;
+            let is_known = self.figures.get(&seat).is_some_and(|figure| figure.stands_for(walker));
+            (!is_known).then(|| Opcode::Walk { seat, stride: walker.stride() })
+        }))
     }
 
     /// Takes back what motion did ahead of an intent that the world turned down.
@@ -140,28 +161,15 @@ impl Field {
                 let body = self.drivers.get_mut(&intent.seat).and_then(Driver::body_mut);
                 body.into_iter().for_each(|body| body.afloat = false);
             }
+            Deed::Dispatch { .. } => {
+                self.drivers.entry(intent.seat).and_modify(|driver| driver.builder.recall());
+            }
             _ => {}
         }
     }
 
     pub(crate) fn driver(&self, seat: SeatId) -> Option<&Driver> {
         self.drivers.get(&seat)
-    }
-
-    /// Every live tank, where it is to be drawn.
-    pub(crate) fn tanks_shown(&self) -> impl Iterator<Item = (SeatId, Body)> {
-        SeatId::all().filter_map(|seat| match self.drivers.get(&seat) {
-            Some(driver) => Some((seat, *driver.body()?)),
-            None => Some((seat, self.ghosts.get(&seat)?.eased())),
-        })
-    }
-
-    pub(crate) fn shells_shown(&self) -> impl Iterator<Item = (SeatId, scene::Shell)> {
-        self.shells.shown()
-    }
-
-    pub(crate) fn effects_shown(&self) -> impl Iterator<Item = scene::Effect> {
-        self.wrecks.iter().map(Wreck::shown).chain(self.effects.shown())
     }
 }
 

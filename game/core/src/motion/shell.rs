@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Body, Driver, Moment};
+use super::{Body, Driver, Harm, Moment};
 use crate::ids::{BaseId, PillboxId, SeatId, ShellSerial};
 use crate::rules::{self, ground};
-use crate::scene::{self, EffectKind};
+use crate::scene::{self, EffectKind, SoundKind};
+use crate::terrain::Terrain;
 use crate::turn::Deed;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
 use crate::wire::{Bearing, ShellId, Shot};
@@ -98,10 +99,8 @@ impl Shell {
 
     fn burst(&self, moment: &mut Moment, at: Obstacle, drivers: &mut BTreeMap<SeatId, Driver>) {
         let (shell, square) = (self.id, self.position.square());
-        let splashes =
-            matches!(at, Obstacle::EndOfRange) && moment.world.terrain(square).is_water();
-        moment
-            .show(if splashes { EffectKind::Splash } else { EffectKind::Explosion }, self.position);
+        let is_ours = drivers.contains_key(&shell.seat);
+        self.be_noticed(moment, &at);
         let deed = match at {
             Obstacle::Tank(seat) => {
                 let victim = drivers.get_mut(&seat).and_then(Driver::tank_mut);
@@ -110,11 +109,28 @@ impl Shell {
             Obstacle::Pillbox(pillbox) => Deed::HitPillbox { shell, pillbox },
             Obstacle::Base(base) => Deed::HitBase { shell, base },
             Obstacle::Ground => Deed::HitGround { shell, square, from_boat: self.from_boat },
-            Obstacle::EndOfRange => return,
+            Obstacle::EndOfRange => {
+                return moment.private.mines.feel_shell(shell, square, moment.now, is_ours);
+            }
         };
-        if drivers.contains_key(&shell.seat) {
+        if is_ours {
             moment.intend(shell.seat, deed);
         }
+    }
+
+    /// By eyes, ears and builders.
+    fn be_noticed(&self, Moment { world, effects, harms, .. }: &mut Moment, obstacle: &Obstacle) {
+        let (at, terrain) = (self.position, world.terrain(self.position.square()));
+        let splashes = matches!(obstacle, Obstacle::EndOfRange) && terrain.is_water();
+        effects.show(if splashes { EffectKind::Splash } else { EffectKind::Explosion }, at);
+        match *obstacle {
+            Obstacle::EndOfRange => {}
+            Obstacle::Tank(seat) => effects.sound_of(seat, SoundKind::TankHit, at),
+            Obstacle::Ground if terrain == Terrain::Forest => effects.sound(SoundKind::TreeHit, at),
+            _ => effects.sound(SoundKind::StructureHit, at),
+        }
+        let is_in_the_open = matches!(obstacle, Obstacle::EndOfRange | Obstacle::Tank(_));
+        harms.push(if is_in_the_open { Harm::Around(at) } else { Harm::On(at.square()) });
     }
 }
 
@@ -157,6 +173,10 @@ impl Shells {
 
     pub(super) fn launch(&mut self, shell: Shell, effects: &mut super::Effects) {
         effects.begin(EffectKind::MuzzleFlash, shell.position, shell.heading);
+        match shell.pillbox {
+            Some(_) => effects.sound(SoundKind::Gun, shell.position),
+            None => effects.sound_of(shell.id.seat, SoundKind::Gun, shell.position),
+        }
         self.remove(shell.id);
         self.flying.push(shell);
     }

@@ -4,10 +4,10 @@ use super::Moment;
 use super::body::{Body, Crossing};
 use super::repeater::{Meter, Repeater};
 use super::shell::Shells;
-use crate::ids::SeatId;
+use crate::ids::{SeatId, SeatSet};
 use crate::input::Input;
 use crate::rules::{base, tank};
-use crate::scene::Stocks;
+use crate::scene::{SoundKind, Stocks};
 use crate::terrain::Terrain;
 use crate::turn::Deed;
 use crate::units::{Heading, Square, Ticks, Wu};
@@ -58,6 +58,9 @@ impl Tank {
         if self.gun.acts(input.fire && stocks.shells > 0, tank::RELOAD, moment.dt) {
             shells.fire(moment, self.seat, self.shot());
         }
+        if input.drop_mine && stocks.mines > 0 && self.can_drop_mine(moment) {
+            moment.intend_once(self.seat, Deed::DropMine { square: self.square });
+        }
     }
 
     pub(super) fn is_sinking(&self, world: &World) -> bool {
@@ -104,6 +107,13 @@ impl Tank {
         }
     }
 
+    fn can_drop_mine(&self, Moment { world, private, .. }: &Moment) -> bool {
+        !self.body.afloat
+            && world.terrain(self.square).holds_mine()
+            && !world.is_occupied(self.square)
+            && !private.mines.is_known(world, self.seat, self.square)
+    }
+
     fn soak(&mut self, moment: &mut Moment, stocks: Stocks) {
         let is_wading = !self.body.afloat
             && moment.world.terrain(self.square) == Terrain::River
@@ -111,6 +121,8 @@ impl Tank {
         let is_losing = is_wading && stocks.soaked() != stocks;
         if self.soaking.strikes(is_losing.then_some(tank::SOAK_INTERVAL), moment.dt) {
             moment.intend(self.seat, Deed::Soak);
+            let own = SeatSet::default().with(self.seat);
+            moment.effects.sound_only_for(own, SoundKind::Bubbles, self.body.position);
         }
     }
 

@@ -1,9 +1,9 @@
 //! A destroyed tank, sliding. Every station shows it; its own reports the harm that it does.
 
-use super::{Moment, collide};
+use super::{Harm, Moment, collide};
 use crate::ids::SeatId;
 use crate::rules::wreck;
-use crate::scene::{Effect, EffectKind};
+use crate::scene::{Effect, EffectKind, SoundKind};
 use crate::terrain::Terrain;
 use crate::turn::Deed;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
@@ -29,7 +29,7 @@ impl Wreck {
         self.position = collide::slide(from, goal, Wu::ZERO, |at| world.is_solid(at, self.seat));
         self.slide_left -= moment.dt;
         if world.terrain(self.position.square()) == Terrain::DeepSea {
-            moment.show(EffectKind::Splash, self.position);
+            moment.effects.sink(self.position);
             return false;
         }
         if is_ours {
@@ -51,6 +51,8 @@ impl Wreck {
         let square = self.position.square();
         if square != from && moment.world.terrain(square) == Terrain::Boat {
             moment.intend(self.seat, Deed::SinkBoat { square });
+        } else if square != from {
+            moment.intend(self.seat, Deed::Jolt { square });
         }
     }
 
@@ -58,14 +60,19 @@ impl Wreck {
         let large = self.load > wreck::SMALL_LOAD;
         let half = Wu::SQUARE.0 / 2.0;
         let reach: &[(f64, f64)] = match self.load {
-            0 => &[],
+            0 => return,
             _ if large => &[(-half, -half), (half, -half), (-half, half), (half, half)],
             _ => &[(0.0, 0.0)],
         };
+        moment
+            .effects
+            .sound(if large { SoundKind::LargeBlast } else { SoundKind::Blast }, self.position);
         for square in reach.iter().map(|&(east, south)| self.position.shifted(east, south).square())
         {
-            moment.show(EffectKind::Blast, square.centre());
+            moment.effects.show(EffectKind::Blast, square.centre());
+            moment.harms.push(Harm::On(square));
             if is_ours {
+                moment.intend(self.seat, Deed::Jolt { square });
                 moment.intend(self.seat, Deed::Crater { square, large });
             }
         }

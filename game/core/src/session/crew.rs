@@ -6,6 +6,7 @@ use crate::input::Pilot;
 use crate::rules::PILOT_INTERVAL;
 use crate::text::Name;
 use crate::units::Ticks;
+use crate::wire::Small;
 
 /// One of a session's players or bots, whichever seat it has or is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +15,15 @@ pub struct CrewId(usize);
 pub(super) struct Member {
     pub(super) name: Name,
     pub(super) seat: Option<SeatId>,
+    /// Among this station's players, or among its bots. It finds the same seat again by this.
+    pub(super) number: Small<4>,
     control: Control,
+}
+
+impl Member {
+    pub(super) fn is_bot(&self) -> bool {
+        matches!(self.control, Control::Bot { .. })
+    }
 }
 
 pub(super) enum Control {
@@ -24,7 +33,10 @@ pub(super) enum Control {
 
 impl Session {
     pub(super) fn enlist(&mut self, name: Name, control: Control) -> CrewId {
-        self.crew.push(Member { name, seat: None, control });
+        let mut member = Member { name, seat: None, number: Small(0), control };
+        let alike = self.crew.iter().filter(|other| other.is_bot() == member.is_bot());
+        member.number = Small::nearest(alike.count() as f64);
+        self.crew.push(member);
         CrewId(self.crew.len() - 1)
     }
 
@@ -43,8 +55,9 @@ impl Session {
             };
             if thinks_in.is_over() {
                 *thinks_in += PILOT_INTERVAL;
-                let input = pilot.steer(&self.scene_of(Some(seat)));
-                self.field.set_input(seat, input);
+                let scene = self.scene_of(Some(seat));
+                self.field.set_input(seat, pilot.steer(&scene));
+                pilot.command(&scene).into_iter().for_each(|command| self.obey(seat, command));
             }
             *thinks_in -= dt;
         }

@@ -4,6 +4,9 @@ use super::{BootStage, Notice, Session};
 use crate::ids::StationId;
 use crate::join::{Delivery, Newcomer, Source};
 use crate::motion::Field;
+use crate::private::Overheard;
+use crate::scene::SoundKind;
+use crate::units::Position;
 use crate::wire::{self, Opcode, Stage};
 
 /// How far the session has got, for the notices that are given once.
@@ -61,26 +64,32 @@ impl Session {
         });
         if let Some((replica, backlog)) = booted {
             self.progress.rows_to_fetch = replica.missing_rows().iter().count();
-            self.field.catch_up_with(replica.world());
             (self.newcomer, self.replica) = (None, Some(replica));
             backlog.iter().for_each(|delivery| self.apply(delivery));
         }
     }
 
     fn apply(&mut self, delivery: &Delivery) {
-        let Some(replica) = &mut self.replica else { return };
+        let (Some(replica), Some(me)) = (&mut self.replica, self.station) else { return };
         let second_before = replica.world().clock().as_millis() / 1000;
         match delivery {
             Delivery::Roster { stations } => {
                 replica.deliver_roster(stations);
                 self.source.hear_roster();
-                self.field.hear_roster(replica.world());
+                self.field.match_seats(replica.world(), me);
             }
             Delivery::Packet { from, opcodes } => {
                 opcodes.iter().for_each(|opcode| self.source.hear(opcode));
                 let missing = replica.missing_rows();
-                replica.deliver(*from, opcodes, |world, opcode| {
-                    self.field.hear(world, opcode, Some(*from) == self.station);
+                replica.deliver(*from, opcodes, |world, opcode, headline| {
+                    let own = world.seats_at(me);
+                    self.field.hear(world, opcode, *from, me);
+                    if let Some(overheard) = self.private.hear(world, (*from, opcode), own) {
+                        sound(&mut self.field, overheard);
+                    }
+                    headline
+                        .into_iter()
+                        .for_each(|headline| self.private.read(world, headline, own));
                     self.progress.map_changes += u64::from(changes_map(opcode));
                 });
                 if replica.missing_rows() != missing {
@@ -108,6 +117,20 @@ impl Session {
     }
 }
 
+fn sound(field: &mut Field, overheard: Overheard) {
+    let (by, kind, at) = match overheard {
+        Overheard::Mine { square, by } => (by, SoundKind::MineLaid, square.centre()),
+        Overheard::Message { by } => (by, SoundKind::Message, Position::default()),
+    };
+    field.effects.sound_only_for(by, kind, at);
+}
+
 fn changes_map(opcode: &Opcode) -> bool {
-    matches!(opcode, Opcode::HitGround { .. } | Opcode::Reshape { .. })
+    match opcode {
+        Opcode::Work { job, .. } => job.result().is_some(),
+        Opcode::Grow { site, .. } => site.is_some(),
+        Opcode::HitGround { .. } | Opcode::Reshape { .. } => true,
+        Opcode::Blast { .. } | Opcode::Flood { .. } => true,
+        _ => false,
+    }
 }

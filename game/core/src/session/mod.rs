@@ -1,7 +1,9 @@
 //! One station's game. Time, packets and turns are handed in; packets and scenes come out.
 
+mod commands;
 mod crew;
 mod hearing;
+mod seating;
 mod sight;
 mod speaking;
 
@@ -11,11 +13,13 @@ pub use crew::CrewId;
 use crew::{Control, Member};
 pub use speaking::Speech;
 
+use crate::identity::Identity;
 use crate::ids::StationId;
 use crate::input::{Input, Pilot};
 use crate::join::{Newcomer, Source};
 use crate::map::Map;
 use crate::motion::Field;
+use crate::private::Private;
 use crate::scene::Scene;
 use crate::text::Name;
 use crate::units::Ticks;
@@ -47,6 +51,8 @@ pub enum Notice {
         free: usize,
         wanted: usize,
     },
+    /// The host allows none, and this station has some.
+    BotsBarred,
     /// No station on the ring has the world to give.
     Stranded,
     GameOver,
@@ -69,6 +75,8 @@ pub struct Session {
     newcomer: Option<Newcomer>,
     source: Source,
     field: Field,
+    private: Private,
+    identity: Identity,
     crew: Vec<Member>,
     rng: fastrand::Rng,
     progress: hearing::Progress,
@@ -80,11 +88,14 @@ pub struct Session {
 impl Session {
     /// The session of the station that starts a game. The same seed and inputs give the same game.
     pub fn found(map: &Map, options: Options, seed: u64) -> Self {
-        Self { replica: Some(Replica::found(map, options)), ..Self::join(seed) }
+        let mut session = Self::join(seed);
+        session.replica = Some(Replica::found(map, options, session.rng.u64(..)));
+        session
     }
 
     /// The session of a station that will be sent the world.
     pub fn join(seed: u64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
         Self {
             station: None,
             replica: None,
@@ -92,12 +103,21 @@ impl Session {
             source: Source::default(),
             field: Field::default(),
             crew: Vec::new(),
-            rng: fastrand::Rng::with_seed(seed),
+            private: Private::default(),
+            identity: Identity::from_secret(std::array::from_fn(|_| rng.u8(..))),
+            rng,
             progress: hearing::Progress::default(),
             since_last_turn: Ticks::ZERO,
             quitting: false,
             notices: Vec::new(),
         }
+    }
+
+    /// Who this station's tanks belong to. Without this it is someone made up from the seed, whom
+    /// anyone could guess.
+    #[must_use]
+    pub fn played_by(self, identity: Identity) -> Self {
+        Self { identity, ..self }
     }
 
     /// Adds a tank that is driven through [`Self::set_input`]. It takes a seat as soon as it can.
@@ -122,7 +142,7 @@ impl Session {
             self.since_last_turn += dt;
             self.let_bots_think(dt);
             if let Some(replica) = &self.replica {
-                self.field.step(replica.world(), dt);
+                self.field.step(replica.world(), &mut self.private, dt);
             }
         }
     }
@@ -177,6 +197,10 @@ impl Session {
 impl Session {
     pub(crate) fn world_mut(&mut self) -> &mut World {
         self.replica.as_mut().unwrap().world_mut()
+    }
+
+    pub(crate) fn keeps_mine(&self, square: crate::units::Square) -> bool {
+        self.private.mines.keepers(square).is_some()
     }
 
     pub(crate) fn field_mut(&mut self) -> &mut Field {

@@ -2,18 +2,21 @@
 
 use super::Session;
 use crate::ids::SeatId;
-use crate::motion::Field;
+use crate::motion::{Driver, Field};
+use crate::private::Private;
 use crate::rules::sight;
-use crate::scene::{self, Allegiance, OwnTank, Phase, Scene};
-use crate::terrain::Chart;
+use crate::scene::{self, Activity, Allegiance, BuilderStatus, OwnTank, Phase, Scene};
 use crate::units::{Position, Wu};
-use crate::world::World;
+use crate::world::{Builder, World};
 
 struct Viewer<'a> {
     world: &'a World,
     field: &'a Field,
+    private: &'a Private,
     seat: SeatId,
     eye: Position,
+    /// The pillbox that is being viewed.
+    lookout: Option<Position>,
 }
 
 impl Session {
@@ -21,7 +24,10 @@ impl Session {
         let (field, now) = (&self.field, self.field.now());
         let Some(world) = self.world() else { return Scene { now, ..Scene::default() } };
         match seat.and_then(|seat| Some((seat, field.driver(seat)?.position()?))) {
-            Some((seat, eye)) => Viewer { world, field, seat, eye }.scene(),
+            Some((seat, eye)) => {
+                let lookout = field.driver(seat).and_then(|d| d.lookout(world)).map(|(_, at)| at);
+                Viewer { world, field, private: &self.private, seat, eye, lookout }.scene()
+            }
             None if world.is_over() => {
                 Scene { now, phase: phase(world, field), ..Scene::default() }
             }
@@ -45,12 +51,13 @@ impl Viewer<'_> {
     fn scene(&self) -> Scene {
         let shells = self.field.shells_shown();
         let shells =
-            shells.filter(|(seat, shell)| self.sees(*seat, shell.position, sight::FROM_TANK));
-        let is_near = |effect: &scene::Effect| self.is_within(effect.position, sight::FROM_TANK);
+            shells.filter(|(seat, shell)| self.is_friend(*seat) || self.sees(shell.position));
+        let is_near = |effect: &scene::Effect| self.sees(effect.position);
+        let holding = self.world.holding();
         Scene {
             now: self.field.now(),
             phase: phase(self.world, self.field),
-            chart: Chart::open(self.world.grid().clone()),
+            chart: self.private.mines.chart(self.world, self.seat),
             me: self.own_tank(),
             players: self.players(),
             pillboxes: self.pillboxes(),
@@ -58,6 +65,11 @@ impl Viewer<'_> {
             tanks: self.tanks(),
             shells: shells.map(|(_, shell)| shell).collect(),
             effects: self.field.effects_shown().filter(is_near).collect(),
+            builders: self.builders(),
+            sounds: self.field.effects.heard_by(self.seat, self.eye).collect(),
+            news: self.private.journal.of(self.seat),
+            holding: holding
+                .map(|(seat, at)| (self.side_allegiance(seat), at.since(self.field.now()))),
         }
     }
 
@@ -69,14 +81,49 @@ impl Viewer<'_> {
         self.eye.axis_distance(position) < range
     }
 
-    fn sees(&self, owner: SeatId, position: Position, range: Wu) -> bool {
-        self.allegiance(Some(owner)).is_friendly() || self.is_within(position, range)
+    fn side_allegiance(&self, seat: SeatId) -> Allegiance {
+        if self.is_friend(seat) { Allegiance::Own } else { Allegiance::Enemy }
+    }
+
+    fn is_friend(&self, seat: SeatId) -> bool {
+        self.world.are_allied(self.seat, seat)
+    }
+
+    fn sees(&self, position: Position) -> bool {
+        self.is_within(position, sight::FROM_TANK)
+            || self.lookout.is_some_and(|at| at.axis_distance(position) <= sight::FROM_PILLBOX)
     }
 
     /// For a tank or a builder, which forest can hide.
     fn spots(&self, owner: SeatId, position: Position) -> bool {
-        self.sees(owner, position, sight::HIDDEN_WITHIN)
-            || self.sees(owner, position, sight::FROM_TANK) && !self.world.hides(position)
+        self.is_friend(owner)
+            || self.is_within(position, sight::HIDDEN_WITHIN)
+            || self.sees(position) && !self.world.hides(position)
+    }
+
+    fn builder_status(&self, driver: &Driver) -> BuilderStatus {
+        match (driver.builder.walker(), self.world.seat(self.seat).map(|seat| seat.builder)) {
+            (Some(walker), _) => BuilderStatus::Out(walker.position),
+            (None, Some(Builder::Falling(descent))) => {
+                let (at, left) = descent.after(self.field.now().since(descent.since));
+                BuilderStatus::Dead(at, left)
+            }
+            (None, _) if driver.builder.is_dead() => {
+                BuilderStatus::Dead(self.eye, Default::default())
+            }
+            (None, _) => BuilderStatus::Aboard,
+        }
+    }
+
+    fn builders(&self) -> Vec<scene::Builder> {
+        let builders = self.world.seats().filter_map(|(seat, _)| {
+            let (position, heading, activity) = self.field.builder_shown(self.world, seat)?;
+            let is_seen = self.spots(seat, position)
+                || activity == Activity::Parachuting && self.sees(position);
+            let allegiance = self.allegiance(Some(seat));
+            is_seen.then_some(scene::Builder { seat, allegiance, position, heading, activity })
+        });
+        builders.collect()
     }
 
     fn own_tank(&self) -> Option<OwnTank> {
@@ -92,6 +139,10 @@ impl Viewer<'_> {
             stocks: self.field.outbox.stocks(self.world, self.seat),
             pillboxes: self.world.cargo(self.seat).count() as u8,
             gunsight: driver.gunsight(),
+            builder: self.builder_status(driver),
+            order: driver.builder.order(),
+            queued_order: driver.builder.queued,
+            viewing: driver.lookout(self.world).map(|(pillbox, _)| pillbox),
         })
     }
 
@@ -103,6 +154,10 @@ impl Viewer<'_> {
             alive: state.is_on_field(),
             kills: state.kills,
             deaths: state.deaths,
+            is_bot: state.occupant.is_bot,
+            connected: state.station().is_some(),
+            side: SeatId::all().find(|&other| self.world.are_allied(seat, other)).unwrap_or(seat),
+            asks: state.asks.filter(|&asked| seat == self.seat || self.is_friend(asked)),
         });
         players.collect()
     }

@@ -1,6 +1,6 @@
 //! This station's turn.
 
-use super::crew::Member;
+use super::seating::seat_crew;
 use super::{Notice, Session};
 use crate::turn::Author;
 use crate::units::Ticks;
@@ -34,19 +34,20 @@ impl Session {
             return Speech { payload: wire::encode([&chunk]), keep_token: true };
         }
 
-        let mut author = Author::new(world, me, self.field.now(), room_bytes, &mut self.rng);
+        let (now, private) = (self.field.now(), &mut self.private);
+        let mut author = Author::new(world, me, now, room_bytes, private, &mut self.rng);
         author.report(&mut self.field);
+        author.do_chores();
+        author.send_letters();
         if self.quitting {
-            let seats = world.seats().filter(|(_, seat)| seat.station() == Some(me));
-            seats.for_each(|(seat, _)| author.vacate(seat));
+            world.seats_at(me).iter().for_each(|seat| author.vacate(seat));
             self.crew.iter_mut().for_each(|member| member.seat = None);
         } else if !world.is_over()
-            && let Err(full) = seat_crew(&mut author, &mut self.crew)
+            && let Err(refusal) = seat_crew(&mut author, &mut self.crew, &self.identity, me)
         {
-            self.notices.push(full);
+            self.notices.push(refusal);
             self.quitting = true;
         }
-        author.do_chores();
         self.source.trade_rows(author.draft(), replica.missing_rows());
         Speech { payload: author.finish(), keep_token: false }
     }
@@ -66,15 +67,4 @@ impl Session {
             _ => Vec::new(),
         }
     }
-}
-
-/// Seats all who are waiting, or none of them.
-fn seat_crew(author: &mut Author, crew: &mut [Member]) -> Result<(), Notice> {
-    let waiting: Vec<_> = crew.iter_mut().filter(|member| member.seat.is_none()).collect();
-    let (free, wanted) = (author.free_seats().count(), waiting.len());
-    if wanted > free {
-        return Err(Notice::GameFull { free, wanted });
-    }
-    waiting.into_iter().for_each(|member| member.seat = author.sit(&member.name));
-    Ok(())
 }

@@ -30,6 +30,7 @@ pub(super) fn keys(names: &str) -> Input {
             "left" => &mut input.left,
             "right" => &mut input.right,
             "fire" => &mut input.fire,
+            "mine" => &mut input.drop_mine,
             "sight_in" => &mut input.sight_in,
             _ => panic!("no key is called {name}"),
         } = true;
@@ -133,6 +134,7 @@ impl Rig {
         if matches!(self.ring, Ring::Wired { .. }) {
             self.settle();
         }
+        self.arrange(|world| world.set_trees_growing(false));
         self
     }
 
@@ -143,7 +145,7 @@ impl Rig {
             && tank > 0
         {
             let via = *nodes.iter().find(|&&node| sim.is_running(node)).unwrap();
-            let (session, started) = (Session::join(tank as u64), sim.now());
+            let (session, started) = (Session::join(100 + tank as u64), sim.now());
             nodes.push(sim.join(via, Station { session, started, advanced_to: Duration::ZERO }));
         }
         let member = self.session_mut(tank).enlist_player(Name::new(name));

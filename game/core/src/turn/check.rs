@@ -3,17 +3,19 @@
 use super::{Author, Deed, Intent};
 use crate::ids::SeatId;
 use crate::terrain::Terrain::{Boat, Forest, Grass, River};
-use crate::wire::{Age, Fate, Opcode, Step};
+use crate::units::{GameTime, Square};
+use crate::wire::{Age, Fate, Opcode, Step, Trigger};
 
 impl Author<'_> {
     /// Writes the intent's opcodes, or says that it is no longer possible.
     pub(super) fn check(&mut self, intent: &Intent) -> bool {
-        let seat = intent.seat;
-        let age = Age::of(self.world().clock().since(intent.at));
+        let (seat, at) = (intent.seat, intent.at);
+        let age = self.age_of(at);
         let opcode = match intent.deed {
             Deed::Enter { square } => {
                 let from = self.world().seat(seat).map(|seat| seat.square).unwrap_or_default();
-                Opcode::Enter { seat, step: Step::between(from, square) }
+                let opcode = Opcode::Enter { seat, step: Step::between(from, square) };
+                return self.touch(square, Trigger::Tank { seat }, at, opcode);
             }
             Deed::Fire { shell, shot } => Opcode::Fire { shell, shot, age },
             Deed::Aim { pillbox, targeted } => Opcode::Aim { seat, pillbox, targeted },
@@ -27,7 +29,8 @@ impl Author<'_> {
             }
             Deed::HitGround { shell, square, from_boat } => {
                 let Some(cell) = self.shelled(square, from_boat) else { return false };
-                Opcode::HitGround { shell, square, cell }
+                let opcode = Opcode::HitGround { shell, square, cell };
+                return self.touch(square, Trigger::Other, at, opcode);
             }
             Deed::HitPillbox { shell, pillbox } => Opcode::HitPillbox { shell, pillbox },
             Deed::HitBase { shell, base } => Opcode::HitBase { shell, base },
@@ -39,17 +42,60 @@ impl Author<'_> {
                 }
                 Opcode::Claim { seat, base }
             }
-            Deed::PickUp { pillbox } => Opcode::PickUp { seat, pillbox },
+            Deed::PickUp { pillbox } => {
+                // The crater that it stood in, or the water, is now free to flood.
+                let square = self.world().pillbox(pillbox).and_then(|pillbox| pillbox.square);
+                return square
+                    .is_some_and(|sq| self.change(sq, at, Opcode::PickUp { seat, pillbox }));
+            }
             Deed::Board { square } | Deed::SinkBoat { square } => {
                 return self.turn_into(seat, square, Boat, River);
             }
             Deed::Moor { square } => return self.turn_into(seat, square, River, Boat),
             Deed::Fell { square } => return self.turn_into(seat, square, Forest, Grass),
-            Deed::Crater { square, large } => return self.crater(seat, square, large),
+            Deed::Crater { square, large } => return self.crater(seat, square, large, at),
             Deed::Sink => return self.die(seat, Fate::Sunk, age),
             Deed::Spawn => return self.spawn(seat),
+            Deed::DropMine { square } => return self.drop_mine(seat, square),
+            Deed::TakeBlast { facing } => {
+                let is_hurt = self.draft.push(Opcode::TakeBlast { seat });
+                self.die_if_destroyed(seat, Fate::Wrecked { bearing: facing }, age);
+                return is_hurt;
+            }
+            Deed::Jolt { square } => {
+                return self.touch(square, Trigger::Other, at, Opcode::Jolt { seat, square });
+            }
+            Deed::Dispatch { load } => Opcode::Dispatch { seat, load },
+            Deed::BreakGround { square } => {
+                return self.touch(
+                    square,
+                    Trigger::Other,
+                    at,
+                    Opcode::BreakGround { seat, square },
+                );
+            }
+            Deed::Work { order, job } => return self.work(seat, order, job),
+            Deed::ComeHome => Opcode::ComeHome { seat },
+            Deed::LoseBuilder { fell, to } => return self.lose_builder(seat, fell, to, at),
+            Deed::Land => Opcode::Land { seat },
+            Deed::Ask { whom } => Opcode::Ask { seat, whom },
+            Deed::Accept { newcomer } => Opcode::Accept { seat, newcomer },
+            Deed::Secede => Opcode::Secede { seat },
+            Deed::Rename { ref name } => return self.rename(seat, name),
         };
         self.draft.push(opcode)
+    }
+
+    /// Writes an opcode that sets off any mine on `square`.
+    fn touch(&mut self, square: Square, trigger: Trigger, when: GameTime, opcode: Opcode) -> bool {
+        let is_accepted = match opcode {
+            Opcode::HitGround { .. } => self.change(square, when, opcode),
+            _ => self.draft.push(opcode),
+        };
+        if is_accepted {
+            self.disturb(square, trigger, when);
+        }
+        is_accepted
     }
 
     fn die_if_destroyed(&mut self, seat: SeatId, fate: Fate, age: Age) {
@@ -59,7 +105,8 @@ impl Author<'_> {
     }
 
     fn die(&mut self, seat: SeatId, fate: Fate, age: Age) -> bool {
-        self.drop_cargo(seat);
+        let cargo = self.world().cargo(seat).collect();
+        self.drop_round_tank(seat, cargo, false);
         self.draft.push(Opcode::Die { seat, fate, age })
     }
 }

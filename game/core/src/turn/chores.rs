@@ -1,13 +1,58 @@
 //! Work that belongs to nobody. The world says what is due, and whoever holds the token does it.
 
 use super::Author;
+use crate::rules::ground;
+use crate::terrain::Terrain::{self, Crater, Forest, Grass, Road, Rubble, Swamp};
+use crate::units::Square;
+use crate::wire::{Opcode, Trigger};
+use crate::world::{Chore, Task};
 
 impl Author<'_> {
     pub(crate) fn do_chores(&mut self) {
+        // A hidden mine may set off one of the map's, and that a hidden one.
+        self.do_duties();
+        while self.has_room()
+            && let Some(chore) = self.world().chore_due()
+            && self.do_chore(chore)
+        {
+            self.do_duties();
+        }
+        if self.world().tree_is_due() && self.has_room() {
+            let site = self.tree_site();
+            let mined = site.is_some_and(|square| self.world().grid().cell(square).is_mined());
+            self.draft.push(Opcode::Grow { site, mined });
+        }
         let now = self.world().clock();
         let abandoned = self.world().seats().filter(|(_, seat)| seat.is_abandoned(now));
         for seat in abandoned.map(|(id, _)| id).collect::<Vec<_>>() {
             self.vacate(seat);
         }
+    }
+
+    /// What follows from a chore is timed from when it was due, so that lag does not add up.
+    fn do_chore(&mut self, Chore { due, task, square }: Chore) -> bool {
+        let floods = task == Task::Flood && self.would_flood(square);
+        let is_flooded = floods && self.draft.push(Opcode::Flood { square });
+        // Struck off before its follow-ons are scheduled, so that it is still the first.
+        let is_done = self.draft.push(Opcode::ChoreDone);
+        if is_flooded {
+            self.let_water_in(square, due);
+        } else if task == Task::Chain && is_done {
+            square.neighbours().for_each(|beside| self.disturb(beside, Trigger::Other, due));
+        }
+        is_done
+    }
+
+    /// The best of a few squares drawn from those beside forest.
+    fn tree_site(&mut self) -> Option<Square> {
+        let world = self.draft.world();
+        let is = |terrain: Terrain, square: &Square| world.terrain(*square) == terrain;
+        let trees_round = |square: Square| square.ring(1).filter(|at| is(Forest, at)).count();
+        let eligible: Vec<_> = Square::all()
+            .filter(|&at| matches!(world.terrain(at), Grass | Road | Crater | Swamp | Rubble))
+            .filter(|&at| at.ring(1).any(|beside| is(Forest, &beside)) && !world.is_occupied(at))
+            .collect();
+        let draws = (0..ground::GROWTH_DRAWS).filter_map(|_| self.rng.choice(&eligible).copied());
+        draws.max_by_key(|at| trees_round(*at) + ground::GRASS_FAVOUR * usize::from(is(Grass, at)))
     }
 }

@@ -1,9 +1,13 @@
 use std::collections::VecDeque;
 
 use crate::ids::{BaseId, PillboxId, SeatId};
+use crate::input::Tool;
+use crate::job::Job;
+use crate::rules::mine;
 use crate::scene::Stocks;
+use crate::text::Name;
 use crate::units::{GameTime, Square};
-use crate::wire::{Bearing, ShellId, Shot, Supply};
+use crate::wire::{Bearing, Load, ShellId, Shot, Spot, Supply};
 use crate::world::World;
 
 /// Something that happened in motion, and that the world has yet to agree to.
@@ -79,9 +83,49 @@ pub(crate) enum Deed {
     },
     Sink,
     Spawn,
+    DropMine {
+        square: Square,
+    },
+    TakeBlast {
+        facing: Bearing,
+    },
+    Jolt {
+        square: Square,
+    },
+    Dispatch {
+        load: Load,
+    },
+    BreakGround {
+        square: Square,
+    },
+    Work {
+        order: (Tool, Square),
+        job: Job,
+    },
+    ComeHome,
+    LoseBuilder {
+        fell: Square,
+        to: Spot,
+    },
+    Land,
+    Ask {
+        whom: Option<SeatId>,
+    },
+    Accept {
+        newcomer: SeatId,
+    },
+    Secede,
+    Rename {
+        name: Name,
+    },
 }
 
 impl Deed {
+    /// Whether a player asked for it, rather than motion raising it.
+    pub(crate) fn is_request(&self) -> bool {
+        matches!(self, Self::Ask { .. } | Self::Accept { .. } | Self::Secede | Self::Rename { .. })
+    }
+
     /// The stocks that will be left if this goes through.
     fn leaves(&self, stocks: Stocks) -> Stocks {
         match self {
@@ -89,6 +133,11 @@ impl Deed {
             Self::TakeHit { .. } => Stocks { armour: stocks.armour.saturating_sub(1), ..stocks },
             Self::Refuel { supply } => supply.added_to(stocks),
             Self::Soak => stocks.soaked(),
+            Self::DropMine { .. } => Stocks { mines: stocks.mines.saturating_sub(1), ..stocks },
+            Self::TakeBlast { .. } => {
+                Stocks { armour: mine::armour_after(stocks.armour), ..stocks }
+            }
+            Self::Dispatch { load } => load.taken_from(stocks).unwrap_or(stocks),
             _ => stocks,
         }
     }

@@ -4,18 +4,21 @@
 //! An [`Author`] checks each intent against the world, with its own earlier opcodes counted in,
 //! and works out the consequences that other stations will only have to copy.
 
+mod building;
 mod check;
 mod chores;
 mod intent;
 mod landscape;
+mod mines;
 mod seating;
 
 pub(crate) use intent::{Deed, Intent, Outbox};
 
 use crate::ids::StationId;
 use crate::motion::Field;
+use crate::private::{Letter, Private};
 use crate::units::{GameTime, Ticks};
-use crate::wire::{Millis, Opcode};
+use crate::wire::{self, Age, Millis, Opcode};
 use crate::world::{Draft, World};
 
 /// No intent or chore becomes more than this, even a death that drops every pillbox.
@@ -25,6 +28,7 @@ const HEARTBEAT: Ticks = Ticks::seconds(0.25);
 
 pub(crate) struct Author<'a> {
     draft: Draft<'a>,
+    private: &'a mut Private,
     rng: &'a mut fastrand::Rng,
     /// Whether the packet is worth sending for its clock alone.
     clock_is_due: bool,
@@ -36,23 +40,26 @@ impl<'a> Author<'a> {
         station: StationId,
         now: GameTime,
         room_bytes: usize,
+        private: &'a mut Private,
         rng: &'a mut fastrand::Rng,
     ) -> Self {
         let mut draft = Draft::new(world, station, room_bytes);
         let advance = now.as_millis().saturating_sub(world.clock().as_millis());
         draft.push(Opcode::Clock { advance: Millis(advance.try_into().unwrap_or(u32::MAX)) });
         let is_decided = world.decided_at().is_some_and(|end| now >= end);
-        Self { draft, rng, clock_is_due: is_decided || now >= world.clock() + HEARTBEAT }
+        Self { draft, private, rng, clock_is_due: is_decided || now >= world.clock() + HEARTBEAT }
     }
 
     /// Says what has moved. What does not fit waits, in order, for the next turn.
     pub(crate) fn report(&mut self, field: &mut Field) {
-        for (seat, pose) in field.poses_due() {
+        for pose in field.poses_due() {
             // Poses may take half the room, or a station with many tanks would say nothing else.
             if self.draft.room_bytes() >= 2 * MOST_BYTES_AN_INTENT {
-                self.draft.push(Opcode::Pose { seat, pose });
+                self.draft.push(pose);
             }
         }
+        // A mine that a builder has disturbed goes off before he can finish the job.
+        self.do_duties();
         while self.has_room()
             && let Some(intent) = field.outbox.next()
         {
@@ -61,6 +68,14 @@ impl<'a> Author<'a> {
             } else {
                 field.withdraw(&intent);
             }
+        }
+    }
+
+    pub(crate) fn send_letters(&mut self) {
+        while let Some(Letter { to, secret }) = self.private.post.outgoing.front()
+            && self.draft.push(Opcode::Tell { to: *to, bytes: wire::pack(secret) })
+        {
+            self.private.post.outgoing.pop_front();
         }
     }
 
@@ -75,8 +90,13 @@ impl<'a> Author<'a> {
         }
     }
 
-    fn world(&self) -> &World {
+    /// As it will be when this packet has come back.
+    pub(crate) fn world(&self) -> &World {
         self.draft.world()
+    }
+
+    fn age_of(&self, when: GameTime) -> Age {
+        Age::of(self.world().clock().since(when))
     }
 
     fn has_room(&self) -> bool {

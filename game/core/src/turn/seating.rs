@@ -1,34 +1,55 @@
 //! Taking a seat, a start, and one's leave.
 
 use super::Author;
-use crate::ids::SeatId;
+use crate::identity::Identity;
+use crate::ids::{SeatId, StationId};
 use crate::rules::tank;
 use crate::text::Name;
 use crate::units::Square;
-use crate::wire::{Opcode, Small};
+use crate::wire::{Occupant, Opcode, Small};
 
 impl Author<'_> {
     pub(crate) fn free_seats(&self) -> impl Iterator<Item = SeatId> {
         SeatId::all().filter(|&seat| self.world().seat(seat).is_none())
     }
 
-    pub(crate) fn sit(&mut self, wished: &Name) -> Option<SeatId> {
-        let seat = self.free_seats().next()?;
-        let name = self.unused_name(wished)?;
-        self.draft.push(Opcode::Sit { seat, name }).then_some(seat)
+    pub(crate) fn seat_here_of(&self, occupant: Occupant, here: StationId) -> Option<SeatId> {
+        let mut seats = self.world().seats().filter(|(_, seat)| seat.station() == Some(here));
+        seats.find(|(_, seat)| seat.occupant == occupant).map(|(id, _)| id)
+    }
+
+    pub(crate) fn sit(&mut self, wished: &Name, occupant: Occupant) -> bool {
+        let seat = self.free_seats().next();
+        seat.zip(self.unused_name(wished))
+            .is_some_and(|(seat, name)| self.draft.push(Opcode::Sit { seat, name, occupant }))
+    }
+
+    /// Claims any seats and property that are kept for this player.
+    pub(crate) fn claim_dues(&mut self, identity: &Identity, here: StationId) {
+        if self.world().owes(identity.fingerprint()) {
+            let proof = Box::new(identity.prove(&self.world().challenge(here)));
+            self.draft.push(Opcode::Return { proof });
+        }
+    }
+
+    pub(super) fn rename(&mut self, seat: SeatId, wished: &Name) -> bool {
+        let is_new = self.world().seat(seat).is_some_and(|seat| seat.name != *wished);
+        let name = self.unused_name(wished).filter(|_| is_new);
+        name.is_some_and(|name| self.draft.push(Opcode::Rename { seat, name }))
     }
 
     /// The name itself, or with the lowest number after it that tells it from the others.
     fn unused_name(&self, wished: &Name) -> Option<Name> {
         let stem: String = wished.as_str().chars().take(Name::MAX_CHARS - " 16".len()).collect();
-        let numbered = (2..=SeatId::COUNT).map(|number| Name::new(&format!("{stem} {number}")));
+        let numbered = (2..=SeatId::COUNT + 1).map(|number| Name::new(&format!("{stem} {number}")));
         let mut names = std::iter::once(wished.clone()).chain(numbered);
-        names.find(|name| self.world().seats().all(|(_, seat)| seat.name != *name))
+        names.find(|name| self.world().is_name_free(name))
     }
 
     pub(crate) fn vacate(&mut self, seat: SeatId) {
         if self.has_room() {
-            self.drop_cargo(seat);
+            let carried = self.world().carried_by(seat).collect();
+            self.drop_round_tank(seat, carried, true);
             self.draft.push(Opcode::Vacate { seat });
         }
     }

@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A number of `WIDTH` bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Small<const WIDTH: u32>(pub(crate) u16);
 
 impl<const WIDTH: u32> Small<WIDTH> {
@@ -129,6 +129,17 @@ impl<T: Packed> Packed for Vec<T> {
     }
 }
 
+impl<const LENGTH: usize> Packed for [u8; LENGTH] {
+    fn pack(&self, writer: &mut Writer) {
+        self.iter().for_each(|byte| byte.pack(writer));
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        let bytes: Result<Vec<u8>, _> = (0..LENGTH).map(|_| u8::unpack(reader)).collect();
+        bytes?.try_into().map_err(|_| Malformed)
+    }
+}
+
 /// Packs a type as a number of so many bits, given the conversions there and back.
 macro_rules! packed_as {
     ($($name:ty: $width:literal bits, $to:expr, $from:expr;)*) => {$(
@@ -155,7 +166,7 @@ packed_as! {
 macro_rules! packed_struct {
     ($(#[$meta:meta])* struct $name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty),* $(,)? }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub(crate) struct $name { $($(#[$doc])* pub(crate) $field: $kind),* }
 
         impl $crate::wire::Packed for $name {

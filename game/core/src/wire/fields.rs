@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use super::bits::Small;
 use super::bits::{Malformed, Packed, Reader, Writer, packed_as, packed_enum, packed_struct};
-use crate::ids::{BaseId, PillboxId, SeatId, ShellSerial};
+use crate::identity::{Fingerprint, Proof};
+use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, ShellSerial};
+use crate::job::Job;
 use crate::terrain::{Cell, Row, Terrain};
 use crate::text::Text;
 use crate::units::{Heading, Position, Square, Ticks};
@@ -15,6 +17,9 @@ packed_as! {
     BaseId: 4 bits, u8::from, BaseId::new;
     ShellSerial: 6 bits, u8::from, ShellSerial::new;
     Terrain: 4 bits, |terrain| terrain as u8, |code: usize| Terrain::ALL.get(code).copied();
+    SeatSet: 16 bits, |seats: SeatSet| seats.0, |bits| Some(SeatSet(bits));
+    Fingerprint: 64 bits, |key: Fingerprint| key.0, |bits| Some(Fingerprint(bits));
+    Job: 4 bits, |job| job as u8, |code: usize| Job::ALL.get(code).copied();
     Square: 16 bits, |s: Square| u16::from_be_bytes([s.x, s.y]), |xy: u16| {
         Some(Square::new((xy >> 8) as u8, xy as u8))
     };
@@ -97,7 +102,7 @@ impl From<Bearing> for Heading {
 
 packed_enum! {
     /// A pair of opposed keys. `Plus` accelerates, or turns right.
-    #[derive(Copy, Default)]
+    #[derive(Copy, Default, Serialize, Deserialize)]
     enum Lever by Small<2> { #[default] 0 Centred, 1 Plus, 2 Minus }
 }
 
@@ -181,6 +186,55 @@ packed_enum! {
         /// The wreck slides along `bearing`.
         1 Wrecked { bearing: Bearing },
     }
+}
+
+packed_struct! {
+    /// What a builder has in his hands.
+    struct Load { wood: u8, mine: bool, pillbox: Option<PillboxId> }
+}
+
+packed_enum! {
+    #[derive(Copy, Default, Serialize, Deserialize)]
+    enum Errand by Small<2> { 0 To { square: Square }, 1 Working, #[default] 2 Home }
+}
+
+packed_struct! {
+    /// A builder at his packet's clock.
+    struct Stride { spot: Spot, errand: Errand }
+}
+
+packed_enum! {
+    /// What set a mine off.
+    #[derive(Copy)]
+    enum Trigger by Small<2> {
+        /// It is hurt, however far it has driven by the time that it hears.
+        0 Tank { seat: SeatId },
+        /// One that fell there. This spends it.
+        1 Shell { shell: ShellId },
+        2 Other,
+    }
+}
+
+packed_struct! {
+    /// Who sits in a seat: the holder of a key, or one of that holder's bots.
+    struct Occupant { key: Fingerprint, is_bot: bool, number: Small<4> }
+}
+
+impl Packed for Box<Proof> {
+    fn pack(&self, writer: &mut Writer) {
+        self.key.pack(writer);
+        self.signature.pack(writer);
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        Ok(Box::new(Proof { key: Packed::unpack(reader)?, signature: Packed::unpack(reader)? }))
+    }
+}
+
+packed_enum! {
+    /// Whom a message's sender chose to tell.
+    #[derive(Copy)]
+    enum Circle by Small<2> { 0 Everyone, 1 Allies, 2 Nearby, 3 Chosen }
 }
 
 packed_enum! {

@@ -7,7 +7,7 @@ mod opcode;
 
 pub(crate) use bits::{Malformed, Packed, Reader, Writer};
 pub(crate) use fields::*;
-pub(crate) use opcode::Opcode;
+pub(crate) use opcode::{Opcode, Secret};
 
 /// Every opcode in `payload`, or none if any is malformed.
 pub(crate) fn decode(payload: &[u8]) -> Result<Vec<Opcode>, Malformed> {
@@ -23,6 +23,16 @@ pub(crate) fn encode<'a>(opcodes: impl IntoIterator<Item = &'a Opcode>) -> Vec<u
     let mut writer = Writer::default();
     opcodes.into_iter().for_each(|opcode| opcode.pack(&mut writer));
     writer.finish()
+}
+
+pub(crate) fn pack(secret: &Secret) -> Vec<u8> {
+    let mut writer = Writer::default();
+    secret.pack(&mut writer);
+    writer.finish()
+}
+
+pub(crate) fn unpack(bytes: &[u8]) -> Result<Secret, Malformed> {
+    Secret::unpack(&mut Reader::new(bytes))
 }
 
 #[cfg(test)]

@@ -2,7 +2,9 @@
 
 use super::bits::{Malformed, Packed, Reader, Writer, packed_enum};
 use super::fields::*;
-use crate::ids::{BaseId, PillboxId, SeatId};
+use crate::identity::Proof;
+use crate::ids::{BaseId, PillboxId, SeatId, SeatSet};
+use crate::job::Job;
 use crate::terrain::{Cell, Row};
 use crate::text::Name;
 use crate::units::Square;
@@ -39,6 +41,7 @@ packed_enum! {
         3 Fire { shell: ShellId, shot: Shot, age: Age },
         4 PillboxFire { shell: ShellId, pillbox: PillboxId, bearing: Bearing, age: Age },
         5 Refuel { seat: SeatId, supply: Supply },
+        6 Walk { seat: SeatId, stride: Stride },
 
         7 HitTank { seat: SeatId, shell: ShellId },
         8 HitGround { shell: ShellId, square: Square, cell: Cell },
@@ -54,17 +57,58 @@ packed_enum! {
         14 Scorch { seat: SeatId, pillbox: PillboxId },
         15 Claim { seat: SeatId, base: BaseId },
         16 PickUp { seat: SeatId, pillbox: PillboxId },
-        /// A carried pillbox falls, dead.
-        17 Drop { pillbox: PillboxId, square: Square },
+        /// A carried pillbox falls, dead. One `forsaken` by a leaver goes to the heir.
+        17 Drop { pillbox: PillboxId, square: Square, forsaken: bool },
         18 Die { seat: SeatId, fate: Fate, age: Age },
         19 Spawn { seat: SeatId, start: Small<4> },
 
-        20 Sit { seat: SeatId, name: Name },
+        20 Sit { seat: SeatId, name: Name, occupant: Occupant },
         21 Vacate { seat: SeatId },
 
         22 WantBoot,
         23 Boot { stage: Stage, chunk: Chunk, bytes: Vec<u8> },
         24 WantRows { rows: RowSet },
         25 Row { y: u8, row: Box<Row> },
+
+        /// The builder leaves the tank.
+        26 Dispatch { seat: SeatId, load: Load },
+        /// He has reached his square, which sets off any mine there.
+        27 BreakGround { seat: SeatId, square: Square },
+        28 Work { seat: SeatId, job: Job },
+        29 ComeHome { seat: SeatId },
+        30 LoseBuilder { seat: SeatId, start: Small<4>, to: Spot, age: Age },
+        31 Land { seat: SeatId },
+
+        /// On the square that the tank is on.
+        32 DropMine { seat: SeatId },
+        /// A mine goes off, and its square becomes crater.
+        33 Blast { square: Square, trigger: Trigger, age: Age },
+        34 TakeBlast { seat: SeatId },
+        /// A wreck passes over a square or blows up on it, for any keeper to hear.
+        35 Jolt { seat: SeatId, square: Square },
+        /// A crater has come to touch water, and is to flood.
+        36 Seep { square: Square, age: Age },
+        37 Flood { square: Square },
+        /// Strikes off the earliest chore.
+        38 ChoreDone,
+        39 Grow { site: Option<Square>, mined: bool },
+
+        40 Ask { seat: SeatId, whom: Option<SeatId> },
+        41 Accept { seat: SeatId, newcomer: SeatId },
+        42 Secede { seat: SeatId },
+        43 Rename { seat: SeatId, name: Name },
+        /// The holder of a key claims the seats and the property that are kept for it.
+        44 Return { proof: Box<Proof> },
+        /// A packed [`Secret`], for these seats or for everyone. It changes nothing in the world.
+        45 Tell { to: Option<SeatSet>, bytes: Vec<u8> },
+    }
+}
+
+packed_enum! {
+    enum Secret by Small<4> {
+        /// A hidden mine lies here. All that are told know of it.
+        0 Mine { square: Square },
+        /// A message, or a part of one if there is `more`.
+        1 Words { seat: SeatId, circle: Circle, more: bool, utf8: Vec<u8> },
     }
 }

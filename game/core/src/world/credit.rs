@@ -17,6 +17,10 @@ impl Credit {
             self.player_millis.saturating_add(earned.try_into().unwrap_or(i64::MAX));
     }
 
+    pub(super) fn affords(self, price: Ticks) -> bool {
+        self.player_millis >= price.as_millis() as i64
+    }
+
     /// Buys as many as it can at `price` each, up to `most`, and says how many.
     pub(super) fn spend(&mut self, price: Ticks, most: u8) -> u8 {
         let price = price.as_millis() as i64;

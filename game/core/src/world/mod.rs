@@ -5,9 +5,13 @@
 
 mod apply;
 mod base;
+mod builder;
+mod chore;
 mod credit;
 mod draft;
 mod ground;
+mod headline;
+mod leaver;
 mod options;
 mod outcome;
 mod pillbox;
@@ -17,14 +21,18 @@ mod setup;
 #[cfg(test)]
 mod staging;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use base::Base;
+pub(crate) use builder::{Builder, Descent};
+pub(crate) use chore::{Chore, Task};
 use credit::Credit;
 pub(crate) use draft::Draft;
-pub use options::Options;
+pub(crate) use headline::Headline;
+pub use options::{GameType, Options};
 pub use outcome::Tally;
 pub(crate) use pillbox::Pillbox;
 pub(crate) use replica::{BootData, Replica};
@@ -46,6 +54,8 @@ pub struct World {
 /// All of the world but its terrain, pillboxes and bases.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Header {
+    /// Random, so that nothing signed for one game holds in another.
+    game_id: u64,
     options: Options,
     starts: Vec<Start>,
     /// How many packets have been applied, not counting empty ones.
@@ -54,7 +64,10 @@ struct Header {
     /// Longest-standing first.
     stations: Vec<StationId>,
     seats: [Option<Seat>; SeatId::COUNT],
+    leavers: Vec<leaver::Leaver>,
+    chores: BTreeSet<Chore>,
     restocking: Credit,
+    growing: Credit,
     tally: Tally,
     contest: outcome::Contest,
 }

@@ -3,18 +3,49 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::rules::tank;
+use crate::rules::{game, tank};
 use crate::scene::Stocks;
 use crate::units::{GameTime, Ticks};
 
 /// What the host chooses.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
+    pub game_type: GameType,
+    pub hidden_mines: bool,
+    /// How many alliances the seats are dealt into. With 0, everyone starts alone.
+    pub teams: u8,
+    pub bots_allowed: bool,
     /// Players may join meanwhile, but nothing moves.
     pub start_delay: Duration,
     /// Counted from the end of the start delay.
     pub time_limit: Option<Duration>,
+}
+
+/// The types differ only in what a new tank carries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum GameType {
+    /// Everything.
+    #[default]
+    Open,
+    /// Shells, fewer as the bases are claimed.
+    Tournament,
+    /// Nothing.
+    Strict,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            game_type: GameType::default(),
+            hidden_mines: true,
+            teams: 0,
+            bots_allowed: true,
+            start_delay: Duration::ZERO,
+            time_limit: None,
+        }
+    }
 }
 
 impl World {
@@ -27,7 +58,12 @@ impl World {
     }
 
     pub(super) fn new_tank_stocks(&self) -> Stocks {
-        let full = tank::CAPACITY;
-        Stocks { armour: tank::ARMOUR, shells: full, mines: full, wood: full }
+        let (bare, full) = (Stocks { armour: tank::ARMOUR, ..Stocks::default() }, tank::CAPACITY);
+        let neutral = self.bases().filter(|(_, base)| base.owner.is_none()).count() as u8;
+        match self.options().game_type {
+            GameType::Open => Stocks { shells: full, mines: full, wood: full, ..bare },
+            GameType::Tournament => Stocks { shells: neutral * game::TOURNAMENT_SHELLS, ..bare },
+            GameType::Strict => bare,
+        }
     }
 }

@@ -53,8 +53,14 @@ impl World {
 
     /// When the game will end if nothing changes.
     pub(crate) fn decided_at(&self) -> Option<GameTime> {
-        let held = self.header.contest.holding.map(|(_, since)| since + HOLD_TO_WIN);
+        let held = self.holding().map(|(_, wins_at)| wins_at);
         held.into_iter().chain(self.ends_at()).min()
+    }
+
+    /// A seat of the side that holds every base, and when it will have won by that.
+    pub(crate) fn holding(&self) -> Option<(SeatId, GameTime)> {
+        let (side, since) = self.header.contest.holding?;
+        Some((self.seats().find(|(_, seat)| seat.side == side)?.0, since + HOLD_TO_WIN))
     }
 
     /// Called after each packet.

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::ids::{PillboxId, SeatId};
-use crate::rules::pillbox::{ANGRY_DELAY, CALM_DELAY, COOLING};
+use crate::rules::builder::REPAIR_PER_WOOD;
+use crate::rules::pillbox::{ANGRY_DELAY, ARMOUR, CALM_DELAY, COOLING};
 use crate::units::{GameTime, Square};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,6 +39,18 @@ impl Pillbox {
     pub(super) fn anger(&mut self, now: GameTime) {
         self.delay = (self.delay_at(now) / 2).max(ANGRY_DELAY);
         self.cooling_since = now;
+    }
+
+    pub(super) fn place(&mut self, square: Square, now: GameTime) {
+        (self.square, self.armour) = (Some(square), ARMOUR);
+        (self.delay, self.cooling_since) = (CALM_DELAY, now);
+    }
+
+    /// Says how much of the wood it took.
+    pub(super) fn repair(&mut self, wood: u8) -> u8 {
+        let used = ARMOUR.saturating_sub(self.armour).div_ceil(REPAIR_PER_WOOD).min(wood);
+        self.armour = self.armour.saturating_add(used * REPAIR_PER_WOOD).min(ARMOUR);
+        used
     }
 
     pub(super) fn damage(&mut self, armour: u8) {

@@ -1,4 +1,4 @@
-use super::{Header, Options, World};
+use super::{Header, Headline, Options, World};
 use crate::ids::{BaseId, PillboxId, StationId};
 use crate::map::Map;
 use crate::terrain::Grid;
@@ -31,8 +31,8 @@ impl World {
 }
 
 impl Replica {
-    pub(crate) fn found(map: &Map, options: Options) -> Self {
-        Self { world: World::new(map, options), missing: RowSet::default() }
+    pub(crate) fn found(map: &Map, options: Options, game_id: u64) -> Self {
+        Self { world: World::new(map, options, game_id), missing: RowSet::default() }
     }
 
     pub(crate) fn boot(data: &BootData) -> Result<Self, Malformed> {
@@ -60,20 +60,23 @@ impl Replica {
     }
 
     /// Applies a delivered packet, and shows `listener` each opcode that was accepted, with the
-    /// world just after it.
+    /// world just after it and what the newswire makes of it.
     pub(crate) fn deliver(
         &mut self,
         from: StationId,
         opcodes: &[Opcode],
-        mut listener: impl FnMut(&World, &Opcode),
+        mut listener: impl FnMut(&World, &Opcode, Option<Headline>),
     ) {
         for opcode in opcodes {
+            let headline = self.world.headline(opcode);
             match opcode {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
                     self.world.grid.set_row(*y, (**row).clone());
                     self.missing.set(*y, false);
                 }
-                _ if self.world.apply(from, opcode).is_ok() => listener(&self.world, opcode),
+                _ if self.world.apply(from, opcode).is_ok() => {
+                    listener(&self.world, opcode, headline)
+                }
                 _ => {}
             }
         }

@@ -1,10 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::{Builder, World};
 use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId};
 use crate::scene::{Allegiance, Stocks};
 use crate::text::Name;
 use crate::units::{GameTime, Square};
+use crate::wire::{Occupant, Pose};
 
 /// An alliance, perhaps of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,13 +21,19 @@ pub(crate) enum Presence {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Seat {
     pub(crate) name: Name,
+    pub(crate) occupant: Occupant,
     pub(crate) presence: Presence,
     pub(crate) side: Side,
+    /// Whom it has asked for an alliance.
+    pub(crate) asks: Option<SeatId>,
     pub(crate) alive: bool,
     /// The last square that the tank reported entering, and when.
     pub(crate) square: Square,
     pub(crate) entered_at: GameTime,
+    /// The tank's last, for a newcomer to start from and for a held seat to come back to.
+    pub(crate) pose: Pose,
     pub(crate) stocks: Stocks,
+    pub(crate) builder: Builder,
     pub(crate) kills: u32,
     pub(crate) deaths: u32,
     /// Who gets the kill if the tank dies of its last hit.
@@ -51,11 +58,15 @@ pub(super) enum Gun {
 }
 
 impl Seat {
-    pub(super) fn new(name: Name, station: StationId, side: Side) -> Self {
+    pub(super) fn new(name: Name, occupant: Occupant, station: StationId, side: Side) -> Self {
         Self {
             name,
             presence: Presence::At(station),
+            occupant,
             side,
+            asks: None,
+            pose: Pose::default(),
+            builder: Builder::Aboard,
             alive: false,
             square: Square::default(),
             entered_at: GameTime::default(),
@@ -123,9 +134,25 @@ impl World {
         }
     }
 
-    /// The pillboxes that this seat carries.
-    pub(crate) fn cargo(&self, seat: SeatId) -> impl Iterator<Item = PillboxId> {
+    /// The live tanks whose last reported squares pass the test.
+    pub(crate) fn tanks_where(&self, test: impl Fn(Square) -> bool) -> SeatSet {
+        let passing = self.seats().filter(|(_, seat)| seat.is_on_field() && test(seat.square));
+        passing.map(|(id, _)| id).collect()
+    }
+
+    pub(crate) fn seats_at(&self, station: StationId) -> SeatSet {
+        self.seats().filter(|(_, seat)| seat.station() == Some(station)).map(|(id, _)| id).collect()
+    }
+
+    /// The pillboxes in this seat's tank or its builder's hands.
+    pub(crate) fn carried_by(&self, seat: SeatId) -> impl Iterator<Item = PillboxId> {
         let carried = move |pillbox: &super::Pillbox| pillbox.carrier() == Some(seat);
         self.pillboxes().filter(move |(_, pillbox)| carried(pillbox)).map(|(id, _)| id)
+    }
+
+    /// Those in the tank.
+    pub(crate) fn cargo(&self, seat: SeatId) -> impl Iterator<Item = PillboxId> {
+        let in_hand = self.seat(seat).and_then(|seat| seat.builder.load().pillbox);
+        self.carried_by(seat).filter(move |&pillbox| Some(pillbox) != in_hand)
     }
 }

@@ -7,7 +7,7 @@ use crate::scene::Stocks;
 use crate::units::Square;
 
 impl World {
-    pub(super) fn new(map: &Map, options: Options) -> Self {
+    pub(super) fn new(map: &Map, options: Options, game_id: u64) -> Self {
         let map = map.mended_for_play();
         let starts = map.starts.iter().map(|s| Start { square: s.square, facing: s.facing() });
         let bases = map.bases.iter().map(|base| Base {
@@ -19,7 +19,7 @@ impl World {
             grid: map.grid.clone(),
             pillboxes: Vec::new(),
             bases: bases.collect(),
-            header: Header { options, starts: starts.collect(), ..Header::default() },
+            header: Header { game_id, options, starts: starts.collect(), ..Header::default() },
         };
         let cooling_since = world.begins_at();
         world.pillboxes.extend(map.pillboxes.iter().map(|pillbox| Pillbox {

@@ -25,6 +25,10 @@ impl World {
         self.seat_for_test(other).side = self.seat_for_test(one).side;
     }
 
+    pub(crate) fn set_trees_growing(&mut self, growing: bool) {
+        self.header.growing.player_millis = if growing { 0 } else { i64::MIN };
+    }
+
     pub(crate) fn stop_restocking(&mut self) {
         self.header.restocking.player_millis = i64::MIN;
     }

@@ -78,7 +78,7 @@ impl World {
         Ok(())
     }
 
-    fn spend(&mut self, shell: ShellId) -> Result<Gun, Refused> {
+    pub(super) fn spend(&mut self, shell: ShellId) -> Result<Gun, Refused> {
         self.seat_mut(shell.seat)?.spend_shell(shell.serial).ok_or(Refused)
     }
 

@@ -1,7 +1,10 @@
 //! What each opcode does. All of it is integer arithmetic, and none of it reads terrain except the
 //! one square that it changes, since a newcomer applies opcodes before it has every row.
 
+mod alliances;
+mod building;
 mod combat;
+mod earthworks;
 mod property;
 mod seats;
 
@@ -42,13 +45,30 @@ fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
         | Claim { seat, .. }
         | PickUp { seat, .. }
         | Die { seat, .. }
+        | Walk { seat, .. }
+        | Dispatch { seat, .. }
+        | BreakGround { seat, .. }
+        | Work { seat, .. }
+        | ComeHome { seat }
+        | LoseBuilder { seat, .. }
+        | Land { seat }
+        | DropMine { seat }
+        | TakeBlast { seat }
+        | Jolt { seat, .. }
+        | Ask { seat, .. }
+        | Accept { seat, .. }
+        | Secede { seat }
+        | Rename { seat, .. }
         | Spawn { seat, .. } => Some(*seat),
         Fire { shell, .. }
         | PillboxFire { shell, .. }
         | HitGround { shell, .. }
         | HitPillbox { shell, .. }
         | HitBase { shell, .. } => Some(shell.seat),
-        Clock { .. } | Drop { .. } | Sit { .. } | Vacate { .. } => None,
+        Clock { .. } | Drop { .. } | Sit { .. } | Vacate { .. } | Return { .. } | Tell { .. } => {
+            None
+        }
+        Blast { .. } | Seep { .. } | Flood { .. } | ChoreDone | Grow { .. } => None,
         WantBoot | Boot { .. } | WantRows { .. } | Row { .. } => None,
     }
 }
@@ -65,7 +85,7 @@ impl World {
         }
         match *opcode {
             Clock { advance } => self.advance_clock(advance),
-            Pose { seat, .. } => self.tank_mut(seat).map(drop),
+            Pose { seat, pose } => self.tank_mut(seat).map(|tank| tank.pose = pose),
             Enter { seat, step } => self.enter(seat, step),
             Fire { shell, .. } => self.fire(shell),
             PillboxFire { shell, pillbox, .. } => self.pillbox_fire(shell, pillbox),
@@ -80,11 +100,35 @@ impl World {
             Scorch { seat, pillbox } => self.scorch(seat, pillbox),
             Claim { seat, base } => self.claim(seat, base),
             PickUp { seat, pillbox } => self.pick_up(seat, pillbox),
-            Drop { pillbox, square } => self.drop_pillbox(from, pillbox, square),
+            Drop { pillbox, square, forsaken } => {
+                self.drop_pillbox(from, pillbox, square, forsaken)
+            }
             Die { seat, fate, .. } => self.die(seat, fate),
             Spawn { seat, start } => self.spawn(seat, start.0.into()),
-            Sit { seat, ref name } => self.sit(from, seat, name),
+            Sit { seat, ref name, occupant } => self.sit(from, seat, name, occupant),
             Vacate { seat } => self.vacate(from, seat),
+            Return { ref proof } => self.come_back(from, proof),
+            Rename { seat, ref name } => self.rename(seat, name),
+            Ask { seat, whom } => self.ask(seat, whom),
+            Accept { seat, newcomer } => self.accept(seat, newcomer),
+            Secede { seat } => self.secede(seat),
+            Dispatch { seat, load } => self.dispatch(seat, load),
+            BreakGround { seat, square } => self.break_ground(seat, square),
+            Work { seat, job } => self.work(seat, job),
+            ComeHome { seat } => self.come_home(seat),
+            LoseBuilder { seat, start, to, age } => {
+                self.lose_builder(seat, start.0.into(), to, age)
+            }
+            Land { seat } => self.land(seat),
+            DropMine { seat } => self.drop_mine(seat),
+            Blast { square, trigger, age } => self.blast(square, trigger, age),
+            TakeBlast { seat } => self.take_blast(seat),
+            Jolt { seat, .. } => require(!self.seat_mut(seat)?.alive),
+            Seep { square, age } => self.seep(square, age),
+            Flood { square } => self.flood(square),
+            ChoreDone => self.finish_chore(),
+            Grow { site, mined } => self.grow(site, mined),
+            Walk { .. } | Tell { .. } => Ok(()),
             WantBoot | Boot { .. } | WantRows { .. } | Row { .. } => Ok(()),
         }
     }
@@ -96,6 +140,8 @@ impl World {
         self.header.clock = self.ends_at().map_or(asked, |end| asked.min(end));
 
         let (played, players) = (self.played().saturating_sub(before), self.players_present());
+        self.forget_old_leavers();
+        self.header.growing.earn(played, players);
         self.header.restocking.earn(played, players);
         let units = self.header.restocking.spend(rules::base::RESTOCK, u8::MAX);
         self.bases.iter_mut().for_each(|base| base.restock(units));

@@ -46,21 +46,21 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn drop_pillbox(&mut self, from: StationId, id: PillboxId, at: Square) -> Applied {
+    pub(super) fn drop_pillbox(
+        &mut self,
+        from: StationId,
+        id: PillboxId,
+        at: Square,
+        forsaken: bool,
+    ) -> Applied {
         let carrier = self.pillbox_mut(id)?.carrier().ok_or(Refused)?;
         require(self.may_dispose_of(from, carrier) && !at.is_border() && !self.is_occupied(at))?;
-        self.pillbox_mut(id)?.square = Some(at);
+        self.seat_mut(carrier)?.builder.let_go_of(id);
+        let owner = if forsaken { self.heir_of(carrier) } else { Some(carrier) };
+        let pillbox = self.pillbox_mut(id)?;
+        (pillbox.square, pillbox.owner) = (Some(at), owner);
         self.grid.set(at, self.grid.cell(at).with_mine(false));
         Ok(())
-    }
-
-    /// Gives the placed pillboxes and the bases of `seat` to its first ally, or to nobody.
-    pub(super) fn bequeath(&mut self, seat: SeatId) {
-        let heir = self.allies_of(seat).iter().next();
-        let placed = self.pillboxes.iter_mut().filter(|pillbox| pillbox.square.is_some());
-        let pillboxes = placed.map(|pillbox| &mut pillbox.owner);
-        let owners = pillboxes.chain(self.bases.iter_mut().map(|base| &mut base.owner));
-        owners.filter(|owner| **owner == Some(seat)).for_each(|owner| *owner = heir);
     }
 }
 

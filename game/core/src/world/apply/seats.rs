@@ -1,26 +1,46 @@
 //! Seats taken and given up, and the lives of their tanks.
 
 use super::{Applied, Refused, count, require};
+use crate::identity::Proof;
 use crate::ids::{SeatId, StationId};
 use crate::text::Name;
 use crate::units::Ticks;
-use crate::wire::{Fate, Step};
+use crate::wire::{Fate, Occupant, Pose, Step};
 use crate::world::seat::Presence;
-use crate::world::{Seat, Side, World};
+use crate::world::{Seat, World};
 
 /// A tank that sinks this soon after a hit was sunk by it.
 const BLAME_LASTS: Ticks = Ticks::seconds(1.0);
 
 impl World {
-    pub(super) fn sit(&mut self, from: StationId, id: SeatId, name: &Name) -> Applied {
-        require(self.seat(id).is_none())?;
-        self.header.seats[id.index()] = Some(Seat::new(name.clone(), from, self.unused_side()));
+    pub(super) fn sit(
+        &mut self,
+        from: StationId,
+        id: SeatId,
+        name: &Name,
+        who: Occupant,
+    ) -> Applied {
+        require(self.seat(id).is_none() && self.is_name_free(name))?;
+        require(self.options().bots_allowed || !who.is_bot)?;
+        self.header.seats[id.index()] = Some(Seat::new(name.clone(), who, from, self.next_side()));
+        self.forget_requests_of_the_allied();
         Ok(())
     }
 
-    fn unused_side(&self) -> Side {
-        let is_unused = |&side: &Side| self.seats().all(|(_, seat)| seat.side != side);
-        (0..=u8::MAX).map(Side).find(is_unused).unwrap_or(Side(u8::MAX))
+    pub(super) fn rename(&mut self, id: SeatId, name: &Name) -> Applied {
+        require(self.is_name_free(name))?;
+        self.seat_mut(id)?.name = name.clone();
+        Ok(())
+    }
+
+    pub(crate) fn is_name_free(&self, name: &Name) -> bool {
+        self.seats().all(|(_, seat)| seat.name != *name)
+    }
+
+    pub(super) fn come_back(&mut self, from: StationId, proof: &Proof) -> Applied {
+        let key = proof.signer_of(&self.challenge(from)).filter(|&key| self.owes(key));
+        self.welcome_back(key.ok_or(Refused)?, from);
+        Ok(())
     }
 
     /// A seat is given up by its own station, or by any once it has been held for long enough.
@@ -31,10 +51,17 @@ impl World {
 
     /// Its cargo has to be dropped first, since only the author can find room for that.
     pub(super) fn vacate(&mut self, from: StationId, id: SeatId) -> Applied {
-        require(self.may_dispose_of(from, id) && self.cargo(id).next().is_none())?;
+        require(self.may_dispose_of(from, id) && self.carried_by(id).next().is_none())?;
         self.leave_field(id);
+        if self.heir_of(id).is_none() {
+            let occupant = self.seat_mut(id)?.occupant;
+            self.remember_leaver(id, occupant);
+        }
         self.bequeath(id);
         self.header.seats[id.index()] = None;
+        for seat in self.header.seats.iter_mut().flatten() {
+            seat.asks.take_if(|asked| *asked == id);
+        }
         Ok(())
     }
 
@@ -52,11 +79,13 @@ impl World {
     }
 
     pub(super) fn spawn(&mut self, id: SeatId, start: usize) -> Applied {
-        let square = self.starts().get(start).ok_or(Refused)?.square;
+        let crate::world::Start { square, facing } = *self.starts().get(start).ok_or(Refused)?;
         let stocks = self.new_tank_stocks();
         let seat = self.seat_mut(id)?;
         require(!seat.alive)?;
         (seat.alive, seat.square, seat.stocks, seat.last_hit) = (true, square, stocks, None);
+        let (spot, bearing) = (square.centre().into(), facing.heading().into());
+        seat.pose = Pose { spot, bearing, afloat: true, ..Pose::default() };
         Ok(())
     }
 

@@ -1,0 +1,132 @@
+//! What the builder can be sent to do, and what it takes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::input::Tool;
+use crate::rules::{builder, pillbox};
+use crate::terrain::Terrain;
+use crate::units::Square;
+use crate::world::World;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Job {
+    Harvest,
+    Road,
+    Wall,
+    MendWall,
+    Boat,
+    PlacePillbox,
+    RepairPillbox,
+    Mine,
+}
+
+/// What an order would come to, if it were given now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Quote {
+    pub job: Job,
+    /// What the builder would take from the tank, besides any mine or pillbox.
+    pub wood: u8,
+}
+
+/// Why the builder does not go. It displays as a few words for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    #[error("There are no trees there")]
+    NoTrees,
+    #[error("That cannot be built there")]
+    WrongGround,
+    #[error("A mine cannot be buried there")]
+    NoGroundForMine,
+    #[error("A base is in the way")]
+    Base,
+    #[error("A pillbox is in the way")]
+    Pillbox,
+    #[error("That pillbox needs no repair")]
+    Undamaged,
+    #[error("That takes {0} wood: harvest some trees")]
+    TooLittleWood(u8),
+    #[error("You have no mines")]
+    NoMine,
+    #[error("You have no pillbox to place")]
+    NoPillbox,
+    #[error("There is a mine there")]
+    Mined,
+    #[error("Your tank is in the way")]
+    OwnTank,
+    #[error("Your boat is in the way")]
+    OwnBoat,
+    #[error("You have no builder until the next one lands")]
+    NoBuilder,
+    #[error("You have no tank to send the builder from")]
+    NoTank,
+}
+
+impl Job {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Harvest,
+        Self::Road,
+        Self::Wall,
+        Self::MendWall,
+        Self::Boat,
+        Self::PlacePillbox,
+        Self::RepairPillbox,
+        Self::Mine,
+    ];
+
+    /// The least that it can be done with.
+    pub(crate) fn wood(self) -> u8 {
+        match self {
+            Self::Harvest | Self::Mine => 0,
+            Self::Road => builder::ROAD_WOOD,
+            Self::Wall => builder::WALL_WOOD,
+            Self::MendWall => builder::MEND_WOOD,
+            Self::Boat => builder::BOAT_WOOD,
+            Self::PlacePillbox => builder::PILLBOX_WOOD,
+            Self::RepairPillbox => 1,
+        }
+    }
+
+    /// What the square becomes, for the jobs that change one.
+    pub(crate) fn result(self) -> Option<Terrain> {
+        match self {
+            Self::Harvest => Some(Terrain::Grass),
+            Self::Road => Some(Terrain::Road),
+            Self::Wall | Self::MendWall => Some(Terrain::Wall),
+            Self::Boat => Some(Terrain::Boat),
+            Self::PlacePillbox | Self::RepairPillbox | Self::Mine => None,
+        }
+    }
+
+    /// Whether it leaves something that a tank could not stand in.
+    pub(crate) fn makes_solid(self) -> bool {
+        matches!(self, Self::Wall | Self::MendWall | Self::PlacePillbox | Self::RepairPillbox)
+    }
+
+    /// What this tool would do on this square as it now is.
+    pub(crate) fn on(world: &World, tool: Tool, square: Square) -> Result<Self, Refusal> {
+        use Terrain::{Crater, DamagedWall, Forest, Grass, River, Road, Rubble, Swamp};
+        if let Some((_, standing)) = world.pillbox_on(square) {
+            return match tool {
+                Tool::Pillbox if standing.armour < pillbox::ARMOUR => Ok(Self::RepairPillbox),
+                Tool::Pillbox => Err(Refusal::Undamaged),
+                _ => Err(Refusal::Pillbox),
+            };
+        }
+        match (tool, world.terrain(square)) {
+            _ if world.base_on(square).is_some() => Err(Refusal::Base),
+            (Tool::Mine, terrain) if terrain.holds_mine() => Ok(Self::Mine),
+            (Tool::Mine, _) => Err(Refusal::NoGroundForMine),
+            (_, Forest) => Ok(Self::Harvest),
+            (Tool::Harvest, _) => Err(Refusal::NoTrees),
+            (Tool::Road, Grass | Swamp | Crater | Rubble | River) => Ok(Self::Road),
+            (Tool::Wall, Grass | Swamp | Crater | Rubble | Road) => Ok(Self::Wall),
+            (Tool::Wall, DamagedWall) => Ok(Self::MendWall),
+            (Tool::Wall, River) => Ok(Self::Boat),
+            (Tool::Pillbox, Grass | Swamp | Crater | Rubble | Road) => Ok(Self::PlacePillbox),
+            _ => Err(Refusal::WrongGround),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! One of this station's builders, from order to order.
+
+use super::walker::Walker;
+use super::{Body, Harm, Moment};
+use crate::ids::SeatId;
+use crate::input::Tool;
+use crate::job::{Job, Quote, Refusal};
+use crate::private::Minefield;
+use crate::rules::{builder, pillbox};
+use crate::scene::{SoundKind, Stocks};
+use crate::turn::Deed;
+use crate::units::{Position, Square, Ticks};
+use crate::wire::{Errand, Load};
+use crate::world::{self, World};
+
+pub(crate) type Order = (Tool, Square);
+
+pub(crate) struct Builder {
+    seat: SeatId,
+    state: State,
+    /// The one order that is remembered until he is free.
+    pub(crate) queued: Option<Order>,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Aboard,
+    Out(Walker, Task),
+    /// Until the world says that the next has landed.
+    Dead,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    Going(Order, Job),
+    /// The job is held back until any keeper of a hidden mine here has had its turn.
+    Working {
+        held_back: Option<(Order, Job)>,
+        pause: Ticks,
+    },
+    Returning,
+}
+
+/// All that decides whether an order can be carried out.
+pub(super) struct Means<'a> {
+    pub(super) world: &'a World,
+    pub(super) mines: &'a Minefield,
+    pub(super) tank: Option<&'a Body>,
+    pub(super) stocks: Stocks,
+}
+
+impl Builder {
+    /// As the world has him. One who was out when his station dropped is beside the tank.
+    pub(super) fn new(seat: SeatId, known: world::Builder, tank: Position) -> Self {
+        let state = match known {
+            world::Builder::Aboard => State::Aboard,
+            world::Builder::Out { .. } => State::returning_from(tank),
+            world::Builder::Falling(_) => State::Dead,
+        };
+        Self { seat, state, queued: None }
+    }
+
+    pub(crate) fn walker(&self) -> Option<&Walker> {
+        match &self.state {
+            State::Out(walker, _) => Some(walker),
+            State::Aboard | State::Dead => None,
+        }
+    }
+
+    pub(crate) fn is_dead(&self) -> bool {
+        matches!(self.state, State::Dead)
+    }
+
+    /// The order that he is on his way to.
+    pub(crate) fn order(&self) -> Option<Order> {
+        match self.state {
+            State::Out(_, Task::Going(order, _)) => Some(order),
+            _ => None,
+        }
+    }
+
+    pub(super) fn quote(&self, means: &Means, (tool, square): Order) -> Result<Quote, Refusal> {
+        let Means { world, mines, stocks, .. } = *means;
+        let tank = means.tank.ok_or(Refusal::NoTank)?;
+        let job =
+            if self.is_dead() { Err(Refusal::NoBuilder) } else { Job::on(world, tool, square) }?;
+        let is_under_tank = tank.position.square() == square;
+        let wood = match world.pillbox_on(square) {
+            Some((_, damaged)) => {
+                let missing = pillbox::ARMOUR.saturating_sub(damaged.armour);
+                missing.div_ceil(builder::REPAIR_PER_WOOD).min(stocks.wood)
+            }
+            None => job.wood(),
+        };
+        Err(match job {
+            _ if is_under_tank && tank.afloat => Refusal::OwnBoat,
+            _ if is_under_tank && job.makes_solid() => Refusal::OwnTank,
+            _ if mines.is_known(world, self.seat, square) => Refusal::Mined,
+            Job::Mine if stocks.mines == 0 => Refusal::NoMine,
+            Job::PlacePillbox if world.cargo(self.seat).next().is_none() => Refusal::NoPillbox,
+            _ if stocks.wood < job.wood() => Refusal::TooLittleWood(job.wood()),
+            _ => return Ok(Quote { job, wood }),
+        })
+    }
+
+    pub(super) fn step(&mut self, moment: &mut Moment, tank: Option<&Body>) {
+        match self.state {
+            State::Aboard => self.take_order(moment, tank),
+            State::Dead => self.land(moment),
+            State::Out(..) => {}
+        }
+        if let State::Out(mut walker, task) = self.state {
+            walker.walk(moment.world, self.seat, tank, moment.dt);
+            self.state = self.carry_on(moment, walker, task, tank);
+        }
+    }
+
+    /// `tank` is where the next builder is to land.
+    pub(super) fn suffer(&mut self, moment: &mut Moment, harms: &[Harm], tank: Position) {
+        let Some(at) = self.walker().map(|walker| walker.position) else { return };
+        let is_fatal = |harm: &Harm| match *harm {
+            Harm::Around(burst) => burst.axis_distance(at) < builder::BLAST_REACH,
+            Harm::On(square) => at.square() == square,
+        };
+        if harms.iter().any(is_fatal) {
+            (self.state, self.queued) = (State::Dead, None);
+            moment.effects.sound(SoundKind::BuilderKilled, at);
+            moment.intend(self.seat, Deed::LoseBuilder { fell: at.square(), to: tank.into() });
+        }
+    }
+
+    /// The world did not let him leave with his load.
+    pub(super) fn recall(&mut self) {
+        self.state = State::Aboard;
+    }
+
+    fn take_order(&mut self, moment: &mut Moment, tank: Option<&Body>) {
+        // What he brought back counts only once the world has it, so no order is paid with hope.
+        let is_unloading = moment.outbox.pending(self.seat).any(|deed| *deed == Deed::ComeHome);
+        let Some(order) = self.queued.take_if(|_| !is_unloading) else { return };
+        let (world, stocks) = (moment.world, moment.outbox.stocks(moment.world, self.seat));
+        match (
+            self.quote(&Means { world, mines: &moment.private.mines, tank, stocks }, order),
+            tank,
+        ) {
+            (Ok(Quote { job, wood }), Some(tank)) => {
+                let pillbox = world.cargo(self.seat).next().filter(|_| job == Job::PlacePillbox);
+                let load = Load { wood, mine: job == Job::Mine, pillbox };
+                moment.intend(self.seat, Deed::Dispatch { load });
+                let walker = Walker::new(tank.position, Errand::To { square: order.1 });
+                self.state = State::Out(walker, Task::Going(order, job));
+            }
+            (Err(refusal), _) => moment.private.tell(self.seat, moment.now, refusal),
+            (Ok(_), None) => {}
+        }
+    }
+
+    fn land(&mut self, moment: &mut Moment) {
+        if let Some(world::Builder::Falling(descent)) =
+            moment.world.seat(self.seat).map(|s| s.builder)
+            && moment.outbox.pending(self.seat).all(|deed| *deed != Deed::Land)
+            && let (at, left) = descent.after(moment.now.since(descent.since))
+            && left.is_over()
+        {
+            moment.intend(self.seat, Deed::Land);
+            self.state = State::returning_from(at);
+        }
+    }
+
+    fn carry_on(
+        &self,
+        moment: &mut Moment,
+        walker: Walker,
+        task: Task,
+        tank: Option<&Body>,
+    ) -> State {
+        let at = walker.position;
+        match task {
+            Task::Going(order, job) if at.distance(order.1.centre()) <= builder::ARRIVAL => {
+                moment.intend(self.seat, Deed::BreakGround { square: order.1 });
+                let held_back = Some((order, job)).take_if(|_| moment.world.options().hidden_mines);
+                if held_back.is_none() {
+                    moment.intend(self.seat, Deed::Work { order, job });
+                }
+                let task = Task::Working { held_back, pause: builder::PAUSE };
+                State::Out(Walker { errand: Errand::Working, ..walker }, task)
+            }
+            Task::Going(..) if !walker.is_moving => State::returning_from(at),
+            Task::Working { mut held_back, pause } => {
+                let is_job =
+                    |deed: &Deed| matches!(deed, Deed::BreakGround { .. } | Deed::Work { .. });
+                let is_answered = !moment.outbox.pending(self.seat).any(is_job);
+                if let Some((order, job)) = held_back.take_if(|_| is_answered) {
+                    moment.intend(self.seat, Deed::Work { order, job });
+                } else if is_answered && (pause - moment.dt).is_over() {
+                    return State::returning_from(at);
+                }
+                State::Out(walker, Task::Working { held_back, pause: pause - moment.dt })
+            }
+            Task::Returning if tank.is_some_and(|tank| can_board(at, tank)) => {
+                moment.intend(self.seat, Deed::ComeHome);
+                State::Aboard
+            }
+            Task::Going(..) | Task::Returning => State::Out(walker, task),
+        }
+    }
+}
+
+impl State {
+    fn returning_from(at: Position) -> Self {
+        Self::Out(Walker::new(at, Errand::Home), Task::Returning)
+    }
+}
+
+fn can_board(builder: Position, tank: &Body) -> bool {
+    builder.distance(tank.position)
+        <= if tank.afloat { builder::BOAT_REACH } else { builder::REACH }
+}

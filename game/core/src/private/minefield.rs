@@ -1,0 +1,167 @@
+//! Hidden mines. One is stored only at the stations whose seats know of it, its *keepers*. Any of
+//! them watches over it for the whole ring, and the others stand down when they hear that done.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::ids::{SeatId, SeatSet};
+use crate::rules::mine;
+use crate::terrain::Chart;
+use crate::units::{GameTime, Square};
+use crate::wire::{Opcode, ShellId, Trigger};
+use crate::world::World;
+
+#[derive(Default)]
+pub(crate) struct Minefield {
+    /// Each mine kept here, with every seat that knows of it.
+    buried: BTreeMap<Square, SeatSet>,
+    /// What each of this station's seats is shown: those, and the map's own that it has found.
+    shown: [Arc<BTreeSet<Square>>; SeatId::COUNT],
+    /// In the order that they are due.
+    duties: Vec<Duty>,
+}
+
+/// Something that a keeper owes the ring.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Duty {
+    pub(crate) due: GameTime,
+    pub(crate) square: Square,
+    pub(crate) service: Service,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Service {
+    SetOff(Trigger),
+    /// To a seat that has come alongside, unless another keeper is quicker.
+    Reveal(SeatId),
+    /// To a station that is back, and may have lost what it knew.
+    Remind,
+}
+
+impl Minefield {
+    pub(crate) fn chart(&self, world: &World, seat: SeatId) -> Chart {
+        let grid = world.grid().clone();
+        if world.options().hidden_mines {
+            Chart::with_known_mines(grid, Arc::clone(&self.shown[seat.index()]))
+        } else {
+            Chart::open(grid)
+        }
+    }
+
+    pub(crate) fn is_known(&self, world: &World, seat: SeatId, square: Square) -> bool {
+        self.shown[seat.index()].contains(&square)
+            || !world.options().hidden_mines && world.grid().cell(square).is_mined()
+    }
+
+    /// Who knows of the mine here, if this station keeps one.
+    pub(crate) fn keepers(&self, square: Square) -> Option<SeatSet> {
+        self.buried.get(&square).copied()
+    }
+
+    /// Says whether the mine is news to this station.
+    pub(super) fn learn(&mut self, square: Square, known_by: SeatSet, own: SeatSet) -> bool {
+        known_by.shared_with(own).iter().for_each(|seat| self.show(seat, square));
+        let before = self.keepers(square);
+        self.buried.insert(square, known_by.iter().fold(before.unwrap_or_default(), SeatSet::with));
+        self.duties.retain(|duty| (duty.square, duty.service) != (square, Service::Remind));
+        before.is_none()
+    }
+
+    pub(super) fn hear(&mut self, world: &World, opcode: &Opcode, own: SeatSet) {
+        let now = world.clock();
+        match *opcode {
+            Opcode::Enter { seat, .. } | Opcode::Spawn { seat, .. } => self.watch(world, seat, own),
+            Opcode::HitGround { square, .. }
+            | Opcode::BreakGround { square, .. }
+            | Opcode::Jolt { square, .. } => self.set_off(square, Trigger::Other, now),
+            Opcode::Blast { square, age, .. } => {
+                self.forget(square);
+                self.feel_blast(square, now - age.ticks());
+            }
+            Opcode::Flood { square } | Opcode::Drop { square, .. } => self.forget(square),
+            Opcode::Vacate { seat } => self.lose_keeper(seat, own),
+            Opcode::Return { ref proof } => {
+                let theirs = world.seats().filter(|(_, seat)| proof.is_of(seat.occupant.key));
+                self.remind(theirs.map(|(id, _)| id).collect(), now);
+            }
+            _ => {}
+        }
+    }
+
+    /// Every station flies every shell, so a keeper sees it fall. The map's own mines are left to
+    /// the shooter.
+    pub(crate) fn feel_shell(&mut self, shell: ShellId, square: Square, now: GameTime, ours: bool) {
+        if ours || self.buried.contains_key(&square) {
+            self.owe(Duty { due: now, square, service: Service::SetOff(Trigger::Shell { shell }) });
+        }
+    }
+
+    pub(crate) fn feel_blast(&mut self, square: Square, when: GameTime) {
+        for beside in square.neighbours() {
+            self.set_off(beside, Trigger::Other, when + mine::CHAIN_DELAY);
+        }
+    }
+
+    pub(crate) fn next_duty(&mut self, now: GameTime) -> Option<Duty> {
+        self.duties.first().is_some_and(|duty| duty.due <= now).then(|| self.duties.remove(0))
+    }
+
+    /// Goes by the squares that the tank reports, never by where it is predicted to be.
+    fn watch(&mut self, world: &World, seat: SeatId, own: SeatSet) {
+        let Some(square) = world.seat(seat).map(|seat| seat.square) else { return };
+        self.set_off(square, Trigger::Tank { seat }, world.clock());
+        for beside in square.ring(mine::FOUND_WITHIN) {
+            if self.keepers(beside).is_some_and(|known_by| !known_by.contains(seat)) {
+                self.owe(Duty {
+                    due: world.clock(),
+                    square: beside,
+                    service: Service::Reveal(seat),
+                });
+            }
+            if own.contains(seat) && world.grid().cell(beside).is_mined() {
+                self.show(seat, beside);
+            }
+        }
+    }
+
+    fn set_off(&mut self, square: Square, trigger: Trigger, due: GameTime) {
+        if self.buried.contains_key(&square) {
+            self.owe(Duty { due, square, service: Service::SetOff(trigger) });
+        }
+    }
+
+    fn remind(&mut self, returned: SeatSet, due: GameTime) {
+        let theirs = self.buried.iter().filter(|(_, by)| !by.shared_with(returned).is_empty());
+        for square in theirs.map(|(&square, _)| square).collect::<Vec<_>>() {
+            self.owe(Duty { due, square, service: Service::Remind });
+        }
+    }
+
+    fn owe(&mut self, duty: Duty) {
+        self.duties.insert(self.duties.partition_point(|other| other.due <= duty.due), duty);
+    }
+
+    fn show(&mut self, seat: SeatId, square: Square) {
+        if !self.shown[seat.index()].contains(&square) {
+            Arc::make_mut(&mut self.shown[seat.index()]).insert(square);
+        }
+    }
+
+    fn forget(&mut self, square: Square) {
+        self.buried.remove(&square);
+        self.duties.retain(|duty| duty.square != square);
+        for shown in self.shown.iter_mut().filter(|shown| shown.contains(&square)) {
+            Arc::make_mut(shown).remove(&square);
+        }
+    }
+
+    /// Whoever takes the seat next must not inherit what it knew.
+    fn lose_keeper(&mut self, seat: SeatId, own: SeatSet) {
+        self.shown[seat.index()] = Arc::default();
+        self.duties.retain(|duty| duty.service != Service::Reveal(seat));
+        self.buried.retain(|_, known_by| {
+            *known_by = known_by.without(seat);
+            !known_by.shared_with(own).is_empty()
+        });
+    }
+}

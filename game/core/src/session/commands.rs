@@ -1,0 +1,59 @@
+//! What a player asks for once.
+
+use super::{CrewId, Session};
+use crate::ids::SeatId;
+use crate::input::{Command, Tool};
+use crate::job::{Quote, Refusal};
+use crate::turn::{Deed, Intent};
+use crate::units::Square;
+
+/// Requests of one seat's that may wait for the token. No person makes more.
+const MOST_WAITING: usize = 8;
+
+impl Session {
+    /// Ignored until this member of the crew has a seat, and once the game is over.
+    pub fn command(&mut self, who: CrewId, command: Command) {
+        if let Some(seat) = self.seat_of(who) {
+            self.obey(seat, command);
+        }
+    }
+
+    /// What the builder would do if he were given this order now, or why he would not go.
+    pub fn quote(&self, who: CrewId, tool: Tool, square: Square) -> Result<Quote, Refusal> {
+        let (seat, world) = self.seat_of(who).zip(self.world()).ok_or(Refusal::NoTank)?;
+        self.field.quote(world, &self.private.mines, seat, (tool, square))
+    }
+
+    pub(super) fn obey(&mut self, seat: SeatId, command: Command) {
+        let Some(world) = self.replica.as_ref().map(|replica| replica.world()) else { return };
+        let (now, has_allies) = (self.field.now(), !world.allies_of(seat).is_empty());
+        let request = match command {
+            _ if world.is_over() => return,
+            Command::Build(tool, square) => match self.field.order(seat, (tool, square)) {
+                Ok(()) => return,
+                Err(refusal) => Err(refusal.to_string()),
+            },
+            Command::View(pillbox) => return self.field.view(seat, pillbox),
+            Command::Say(to, text) if self.private.post.send(world, seat, to, &text) => return,
+            Command::Say(..) => Err(TOO_FAST.to_owned()),
+            Command::RequestAlliance(Some(_)) if has_allies => {
+                Err("Leave your alliance before you ask to join another".to_owned())
+            }
+            Command::RequestAlliance(whom) => Ok(Deed::Ask { whom }),
+            Command::AcceptAlliance(newcomer) => Ok(Deed::Accept { newcomer }),
+            Command::LeaveAlliance => Ok(Deed::Secede),
+            Command::Rename(name) if name.as_str().is_empty() => {
+                Err("A name needs a letter".into())
+            }
+            Command::Rename(name) => Ok(Deed::Rename { name }),
+        };
+        let waiting = self.field.outbox.pending(seat).filter(|deed| deed.is_request()).count();
+        match request {
+            Ok(_) if waiting >= MOST_WAITING => self.private.tell(seat, now, TOO_FAST),
+            Ok(deed) => self.field.outbox.raise(Intent { seat, deed, at: now }),
+            Err(why) => self.private.tell(seat, now, why),
+        }
+    }
+}
+
+const TOO_FAST: &str = "That is faster than the ring can carry: wait a moment";

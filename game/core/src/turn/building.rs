@@ -1,0 +1,40 @@
+//! The builder's intents.
+
+use super::Author;
+use crate::ids::SeatId;
+use crate::input::Tool;
+use crate::job::Job;
+use crate::rules::mine;
+use crate::units::{GameTime, Square};
+use crate::wire::{Opcode, Small, Spot};
+
+impl Author<'_> {
+    /// The square may have changed since the order. If it is no longer that job, he does nothing.
+    pub(super) fn work(&mut self, seat: SeatId, (tool, square): (Tool, Square), job: Job) -> bool {
+        let is_blocked =
+            job.makes_solid() && !self.world().tanks_where(|at| at == square).is_empty();
+        let is_done = Job::on(self.world(), tool, square) == Ok(job)
+            && !is_blocked
+            && self.change(square, self.world().clock(), Opcode::Work { seat, job });
+        if is_done && job == Job::Mine {
+            self.hide_mine(seat, square, mine::FOUND_WITHIN);
+        }
+        is_done
+    }
+
+    pub(super) fn lose_builder(
+        &mut self,
+        seat: SeatId,
+        fell: Square,
+        to: Spot,
+        at: GameTime,
+    ) -> bool {
+        if let Some(pillbox) = self.world().seat(seat).and_then(|seat| seat.builder.load().pillbox)
+        {
+            self.drop_pillbox(pillbox, fell, false);
+        }
+        let start = self.rng.choice(0..self.draft.world().starts().len()).unwrap_or_default();
+        let (start, age) = (Small(start as u16), self.age_of(at));
+        self.draft.push(Opcode::LoseBuilder { seat, start, to, age })
+    }
+}

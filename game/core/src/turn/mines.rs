@@ -1,0 +1,78 @@
+//! Laying mines and setting them off: the world's, and the hidden ones that this station keeps.
+
+use super::Author;
+use crate::ids::{SeatId, SeatSet};
+use crate::private::{Duty, Service};
+use crate::rules::mine;
+use crate::units::{GameTime, Square};
+use crate::wire::{self, Opcode, Secret, Trigger};
+
+impl Author<'_> {
+    pub(super) fn drop_mine(&mut self, seat: SeatId, square: Square) -> bool {
+        let is_there = self.world().seat(seat).is_some_and(|seat| seat.square == square);
+        let cell = self.world().grid().cell(square);
+        let is_free = cell.terrain().holds_mine() && !cell.is_mined();
+        let is_laid = is_there && is_free && self.draft.push(Opcode::DropMine { seat });
+        if is_laid {
+            self.hide_mine(seat, square, mine::DROP_SEEN_WITHIN);
+        }
+        is_laid
+    }
+
+    /// Tells the layer's side of a new mine, and every tank within `seen_within` squares.
+    pub(super) fn hide_mine(&mut self, layer: SeatId, square: Square, seen_within: u8) {
+        if self.world().options().hidden_mines {
+            let witnesses = self.world().tanks_where(|at| at.axis_distance(square) <= seen_within);
+            let side = self.world().allies_of(layer).with(layer);
+            self.whisper_mine(square, witnesses.iter().fold(side, SeatSet::with));
+        }
+    }
+
+    /// Sets off the mine that the world has here, if it has one. Hidden ones are their keepers'.
+    pub(super) fn disturb(&mut self, square: Square, trigger: Trigger, when: GameTime) {
+        if self.world().grid().cell(square).is_mined() {
+            self.blast(square, trigger, when);
+        }
+    }
+
+    pub(super) fn do_duties(&mut self) {
+        while self.has_room()
+            && let Some(duty) = self.private.mines.next_duty(self.draft.world().clock())
+        {
+            self.serve(duty);
+        }
+    }
+
+    fn serve(&mut self, Duty { due, square, service }: Duty) {
+        let keepers = self.private.mines.keepers(square).filter(|_| !self.has_removed_mine(square));
+        match (service, keepers) {
+            (Service::SetOff(trigger), Some(_)) => self.blast(square, trigger, due),
+            (Service::SetOff(trigger), None) => self.disturb(square, trigger, due),
+            (Service::Reveal(seat), Some(known_by)) if !known_by.contains(seat) => {
+                self.whisper_mine(square, known_by.with(seat));
+            }
+            (Service::Remind, Some(known_by)) => self.whisper_mine(square, known_by),
+            (Service::Reveal(_) | Service::Remind, _) => {}
+        }
+    }
+
+    /// The minefield, like the world, changes only when the packet has come back.
+    fn has_removed_mine(&self, at: Square) -> bool {
+        self.draft.opcodes().iter().any(|opcode| {
+            matches!(*opcode, Opcode::Blast { square, .. }
+                | Opcode::Flood { square }
+                | Opcode::Drop { square, .. } if square == at)
+        })
+    }
+
+    fn blast(&mut self, square: Square, trigger: Trigger, when: GameTime) {
+        if self.change(square, when, Opcode::Blast { square, trigger, age: self.age_of(when) }) {
+            // At once, so that a slow ring catches up on a chain within one turn.
+            self.private.mines.feel_blast(square, when);
+        }
+    }
+
+    fn whisper_mine(&mut self, square: Square, to: SeatSet) {
+        self.draft.push(Opcode::Tell { to: Some(to), bytes: wire::pack(&Secret::Mine { square }) });
+    }
+}

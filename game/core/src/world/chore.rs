@@ -1,0 +1,43 @@
+//! Timed work that any holder of the token does when it is due.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::rules;
+use crate::units::{GameTime, Square};
+
+/// Far more than any game has at once, and few enough to send to a newcomer.
+const MOST_CHORES: usize = 4096;
+
+/// Ordered by when they are due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Chore {
+    pub(crate) due: GameTime,
+    pub(crate) task: Task,
+    pub(crate) square: Square,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Task {
+    /// Set off the mines beside this square.
+    Chain,
+    /// Fill this crater with water.
+    Flood,
+}
+
+impl World {
+    pub(crate) fn chore_due(&self) -> Option<Chore> {
+        self.header.chores.first().copied().filter(|chore| chore.due <= self.clock())
+    }
+
+    pub(crate) fn tree_is_due(&self) -> bool {
+        self.header.growing.affords(rules::ground::GROWTH)
+    }
+
+    /// Says whether it was added. A square keeps the first time that it was given for a task.
+    pub(super) fn schedule(&mut self, chore: Chore) -> bool {
+        let chores = &mut self.header.chores;
+        let is_same = |other: &Chore| (other.task, other.square) == (chore.task, chore.square);
+        chores.len() < MOST_CHORES && !chores.iter().any(is_same) && chores.insert(chore)
+    }
+}

@@ -1,0 +1,82 @@
+//! Players who have gone, and what they are owed if they come back.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::seat::Presence;
+use crate::identity::Fingerprint;
+use crate::ids::{BaseId, PillboxId, SeatId, StationId};
+use crate::rules::game::PROPERTY_KEPT;
+use crate::units::GameTime;
+use crate::wire::{Occupant, binary};
+
+/// When more than this have left in five minutes, the earliest are forgotten.
+const MOST_LEAVERS: usize = 32;
+
+/// A player whose property turned neutral when they left.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Leaver {
+    occupant: Occupant,
+    left_at: GameTime,
+    pillboxes: Vec<PillboxId>,
+    bases: Vec<BaseId>,
+}
+
+impl World {
+    /// What a returning player signs. It holds only here, now and for this station, so a proof
+    /// that was overheard is of no use.
+    pub(crate) fn challenge(&self, station: StationId) -> Vec<u8> {
+        binary::to_bytes(&("bolo return", self.header.game_id, self.seq(), station))
+    }
+
+    /// The seat that is waiting for this occupant.
+    pub(crate) fn seat_held_for(&self, occupant: Occupant) -> Option<SeatId> {
+        let mut held = self.seats().filter(|(_, seat)| seat.station().is_none());
+        held.find(|(_, seat)| seat.occupant == occupant).map(|(id, _)| id)
+    }
+
+    /// Whether the holder of this key has seats or property to claim.
+    pub(crate) fn owes(&self, key: Fingerprint) -> bool {
+        self.seats().any(|(_, seat)| seat.station().is_none() && seat.occupant.key == key)
+            || self.header.leavers.iter().any(|leaver| leaver.occupant.key == key)
+    }
+
+    pub(super) fn remember_leaver(&mut self, id: SeatId, occupant: Occupant) {
+        let placed = self.pillboxes().filter(|(_, pillbox)| pillbox.owner == Some(id));
+        let pillboxes: Vec<_> = placed.map(|(id, _)| id).collect();
+        let owned = self.bases().filter(|(_, base)| base.owner == Some(id));
+        let bases: Vec<_> = owned.map(|(id, _)| id).collect();
+        if !pillboxes.is_empty() || !bases.is_empty() {
+            let left_at = self.clock();
+            let leavers = &mut self.header.leavers;
+            leavers.push(Leaver { occupant, left_at, pillboxes, bases });
+            leavers.drain(..leavers.len().saturating_sub(MOST_LEAVERS));
+        }
+    }
+
+    pub(super) fn forget_old_leavers(&mut self) {
+        let now = self.clock();
+        self.header.leavers.retain(|leaver| now <= leaver.left_at + PROPERTY_KEPT);
+    }
+
+    /// Gives the holder of `key` its held seats, and whatever it left that is still neutral.
+    pub(super) fn welcome_back(&mut self, key: Fingerprint, station: StationId) {
+        for seat in self.header.seats.iter_mut().flatten() {
+            if seat.occupant.key == key && seat.station().is_none() {
+                seat.presence = Presence::At(station);
+            }
+        }
+        let returned = self.header.leavers.extract_if(.., |leaver| leaver.occupant.key == key);
+        for leaver in returned.collect::<Vec<_>>() {
+            let mut here = self.seats().filter(|(_, seat)| seat.station() == Some(station));
+            let owner = here.find(|(_, seat)| seat.occupant == leaver.occupant).map(|(id, _)| id);
+            drop(here);
+            let pillboxes = PillboxId::all().zip(&mut self.pillboxes);
+            let pillboxes = pillboxes.filter(|(id, _)| leaver.pillboxes.contains(id));
+            pillboxes.for_each(|(_, pillbox)| pillbox.owner = pillbox.owner.or(owner));
+            let bases =
+                BaseId::all().zip(&mut self.bases).filter(|(id, _)| leaver.bases.contains(id));
+            bases.for_each(|(_, base)| base.owner = base.owner.or(owner));
+        }
+    }
+}
