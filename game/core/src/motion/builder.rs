@@ -134,6 +134,10 @@ impl Builder {
         self.state = State::Aboard;
     }
 
+    pub(super) fn wait_at(&mut self, position: Position) {
+        self.state = State::returning_from(position);
+    }
+
     fn take_order(&mut self, moment: &mut Moment, tank: Option<&Body>) {
         // What he brought back counts only once the world has it, so no order is paid with hope.
         let is_unloading = moment.outbox.pending(self.seat).any(|deed| *deed == Deed::ComeHome);

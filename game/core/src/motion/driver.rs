@@ -50,6 +50,11 @@ impl Driver {
         }
     }
 
+    /// He boarded a tank that the world had already destroyed.
+    pub(super) fn put_builder_out(&mut self) {
+        self.position().into_iter().for_each(|tank| self.builder.wait_at(tank));
+    }
+
     /// The pillbox that is being viewed, for as long as it is alive, placed and friendly.
     pub(crate) fn lookout(&self, world: &World) -> Option<(PillboxId, Position)> {
         let pillbox = world.pillbox(self.viewing?).filter(|p| !world.is_hostile(p, self.seat))?;

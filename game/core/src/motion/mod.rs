@@ -14,6 +14,8 @@ mod prediction;
 mod repeater;
 mod shell;
 mod shown;
+#[cfg(test)]
+mod staging;
 mod tank;
 mod walker;
 mod wreck;
@@ -161,6 +163,9 @@ impl Field {
                 let body = self.drivers.get_mut(&intent.seat).and_then(Driver::body_mut);
                 body.into_iter().for_each(|body| body.afloat = false);
             }
+            Deed::ComeHome => {
+                self.drivers.entry(intent.seat).and_modify(Driver::put_builder_out);
+            }
             Deed::Dispatch { .. } => {
                 self.drivers.entry(intent.seat).and_modify(|driver| driver.builder.recall());
             }
@@ -181,17 +186,4 @@ fn bodies<'a>(
     let own = drivers.iter().filter_map(|(&seat, driver)| Some((seat, *driver.body()?)));
     let others = ghosts.iter().filter(|(seat, _)| !drivers.contains_key(seat));
     own.chain(others.map(|(&seat, ghost)| (seat, ghost.body)))
-}
-
-#[cfg(test)]
-impl Field {
-    pub(crate) fn put(&mut self, seat: SeatId, body: Body) {
-        self.drivers.get_mut(&seat).unwrap().take_tank(body);
-        let deed = Deed::Enter { square: body.position.square() };
-        self.outbox.raise(Intent { seat, deed, at: self.now() });
-    }
-
-    pub(crate) fn body_for_test(&mut self, seat: SeatId) -> &mut Body {
-        self.drivers.get_mut(&seat).and_then(Driver::body_mut).unwrap()
-    }
 }

@@ -1,4 +1,4 @@
-//! Tanks and boats. The numbers in the tests' names are those of the checks in docs/checks.md.
+//! Tanks and boats.
 
 use super::assert_near;
 use super::picture::{START, at};

@@ -141,8 +141,7 @@ fn a_wreck_fells_the_forest_it_slides_through_and_sinks_with_no_blast() {
 #[test]
 fn check_20_carried_pillboxes_drop_round_the_wreck_clockwise_from_north() {
     let mut rig = Rig::new("0==1 ==== pppp");
-    rig.give_pillboxes_to(0);
-    rig.arrange(|world| world.pillboxes_for_test().for_each(|pillbox| pillbox.square = None));
+    rig.load_pillboxes(0);
     rig.set_stocks(0, |stocks| stocks.armour = 1);
     rig.face(1, 192.0);
     rig.shoot(1);

@@ -1,11 +1,20 @@
-//! Whole games, played on a simulated clock.
+//! Whole games, played on a simulated clock. The fifty named `check_` pin down the figures
+//! that give Bolo its feel.
 
+mod audit;
+mod building;
 mod driving;
 mod frame_rate;
 mod guns;
 mod late_join;
+mod mines;
+mod old_faults;
 mod picture;
+mod random_play;
 mod rig;
+mod sides;
+mod slow_ring;
+mod station;
 mod token;
 
 /// Asserts that a measurement is within a tolerance of what the rules give.

@@ -5,8 +5,9 @@ use std::time::Duration;
 use ringnet::sim::{NodeKey, Sim, Wire};
 
 use super::picture;
-use crate::ids::{SeatId, StationId};
-use crate::input::Input;
+use super::station::Station;
+use crate::ids::SeatId;
+use crate::input::{Command, Input, Tool};
 use crate::map::Map;
 use crate::motion::Body;
 use crate::scene::{OwnTank, Scene, Stocks};
@@ -36,44 +37,6 @@ pub(super) fn keys(names: &str) -> Input {
         } = true;
     }
     input
-}
-
-/// A session on ringnet's simulated wire.
-pub(super) struct Station {
-    pub(super) session: Session,
-    started: Duration,
-    advanced_to: Duration,
-}
-
-impl Station {
-    fn advance_to(&mut self, now: Duration) {
-        self.session.advance(now - std::mem::replace(&mut self.advanced_to, now));
-    }
-}
-
-impl ringnet::Application for Station {
-    fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {
-        self.advance_to(now);
-        let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap();
-        let ids = |members: &[_]| members.iter().map(id).collect::<Vec<_>>();
-        match event {
-            ringnet::Event::Joined { me, members, founder } => {
-                self.session.joined(id(&me), &ids(members), founder);
-            }
-            ringnet::Event::Roster { members } => self.session.roster(&ids(members)),
-            ringnet::Event::Packet { from, payload } => self.session.deliver(id(&from), payload),
-            _ => {}
-        }
-    }
-
-    fn turn(&mut self, now: Duration, turn: &mut ringnet::Turn) {
-        self.advance_to(now);
-        let speech = self.session.speak(turn.room());
-        turn.send(&speech.payload);
-        if speech.keep_token {
-            turn.keep_token();
-        }
-    }
 }
 
 enum Ring {
@@ -119,11 +82,12 @@ impl Rig {
     pub(super) fn wired(wire: Wire, map: &Map, seed: u64) -> Self {
         let mut sim = Sim::new(seed, wire);
         let session = Session::found(map, Options::default(), seed);
-        let founder = sim.found(Station { session, started: sim.now(), advanced_to: sim.now() });
+        let founder = sim.found(Station::new(session, sim.now(), false));
         Self { ring: Ring::Wired { sim, nodes: vec![founder] }, crew: Vec::new() }
     }
 
     pub(super) fn with_tanks(mut self, squares: &[Square]) -> Self {
+        self.arrange(|world| world.set_trees_growing(false));
         for _ in squares {
             let tank = self.add("Tank");
             self.until(|rig| rig.scene(tank).me.is_some());
@@ -134,19 +98,30 @@ impl Rig {
         if matches!(self.ring, Ring::Wired { .. }) {
             self.settle();
         }
-        self.arrange(|world| world.set_trees_growing(false));
         self
     }
 
     /// Has a new player start to join.
     pub(super) fn add(&mut self, name: &str) -> usize {
+        self.add_as(self.crew.len(), name)
+    }
+
+    /// Has a tank's player join again from a new station, and gives that one's number.
+    pub(super) fn restart(&mut self, tank: usize) -> usize {
+        let back = self.add_as(tank, "Back");
+        self.until(|rig| rig.scene(back).me.is_some());
+        self.settle();
+        back
+    }
+
+    fn add_as(&mut self, player: usize, name: &str) -> usize {
         let tank = self.crew.len();
         if let Ring::Wired { sim, nodes } = &mut self.ring
             && tank > 0
         {
             let via = *nodes.iter().find(|&&node| sim.is_running(node)).unwrap();
-            let (session, started) = (Session::join(100 + tank as u64), sim.now());
-            nodes.push(sim.join(via, Station { session, started, advanced_to: Duration::ZERO }));
+            let session = Session::join(100 + player as u64);
+            nodes.push(sim.join(via, Station::new(session, sim.now(), sim.app(via).is_audited)));
         }
         let member = self.session_mut(tank).enlist_player(Name::new(name));
         self.crew.push(member);
@@ -230,6 +205,20 @@ impl Rig {
         self.session_mut(tank).set_input(member, input);
     }
 
+    pub(super) fn command(&mut self, tank: usize, command: Command) {
+        let member = self.crew[tank];
+        self.session_mut(tank).command(member, command);
+    }
+
+    pub(super) fn order(&mut self, tank: usize, tool: Tool, east: i32, south: i32) {
+        self.command(tank, Command::Build(tool, picture::at(east, south)));
+    }
+
+    pub(super) fn audit_every_packet(&mut self) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        nodes.iter().for_each(|&node| sim.app_mut(node).is_audited = true);
+    }
+
     /// Holds these keys down, and no others, until told otherwise.
     pub(super) fn hold(&mut self, tank: usize, names: &str) {
         self.set_input(tank, keys(names));
@@ -267,7 +256,7 @@ impl Rig {
 
     /// As the longest-standing station has it.
     pub(super) fn world(&self) -> &World {
-        self.session(self.stations()[0]).world().unwrap()
+        self.stations().into_iter().find_map(|tank| self.session(tank).world()).unwrap()
     }
 
     /// As the world has them, with nothing pending counted in.
@@ -313,8 +302,11 @@ impl Rig {
 
     /// Sets the scene by changing every station's world, which no game can do.
     pub(super) fn arrange(&mut self, change: impl Fn(&mut World)) {
+        self.until(|rig| {
+            let seq = |tank| rig.session(tank).world().map(World::seq);
+            rig.stations().into_iter().all(|tank| seq(tank) == Some(rig.world().seq()))
+        });
         for tank in self.stations() {
-            self.session_mut(tank).take_notices();
             change(self.session_mut(tank).world_mut());
         }
     }
@@ -325,9 +317,14 @@ impl Rig {
 
     /// Sets a tank down at rest, ashore and facing east.
     pub(super) fn put(&mut self, tank: usize, position: Position) {
+        self.put_as(tank, seat(tank), position);
+    }
+
+    /// The same for a latecomer, whose seat need not be its number.
+    pub(super) fn put_as(&mut self, tank: usize, seat: SeatId, position: Position) {
         let mut body = Body::default();
         (body.position, body.heading) = (position, Heading::new(64.0));
-        self.session_mut(tank).field_mut().put(seat(tank), body);
+        self.session_mut(tank).field_mut().put(seat, body);
     }
 
     pub(super) fn body(&mut self, tank: usize) -> &mut Body {

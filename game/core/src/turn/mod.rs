@@ -53,7 +53,7 @@ impl<'a> Author<'a> {
     /// Says what has moved. What does not fit waits, in order, for the next turn.
     pub(crate) fn report(&mut self, field: &mut Field) {
         for pose in field.poses_due() {
-            // Poses may take half the room, or a station with many tanks would say nothing else.
+            // Poses leave some room, or a station with many tanks would say nothing else.
             if self.draft.room_bytes() >= 2 * MOST_BYTES_AN_INTENT {
                 self.draft.push(pose);
             }

@@ -61,9 +61,21 @@ impl Author<'_> {
         };
         let is_enemy = |owner| !self.world().allegiance(seat, owner).is_friendly();
         let choices = [clear_starts(&|_| true), clear_starts(&is_enemy), clear_starts(&|_| false)];
-        let best = choices.into_iter().find(|starts| !starts.is_empty()).unwrap_or_default();
+        let mut best = choices.into_iter().find(|starts| !starts.is_empty()).unwrap_or_default();
+        if self.world().seat(seat).is_some_and(|seat| seat.deaths == 0) {
+            // A first tank starts as far as it can from the others, so that nobody begins in a fight.
+            let room = |at: usize| self.room_round(starts[at].square);
+            let most = best.iter().map(|&at| room(at)).max();
+            best.retain(|&at| Some(room(at)) == most);
+        }
         let start = self.rng.choice(best);
         start.is_some_and(|at| self.draft.push(Opcode::Spawn { seat, start: Small(at as u16) }))
+    }
+
+    /// In squares, to the nearest tank.
+    fn room_round(&self, start: Square) -> u8 {
+        let tanks = self.world().seats().filter(|(_, seat)| seat.is_on_field());
+        tanks.map(|(_, seat)| seat.square.axis_distance(start)).min().unwrap_or(u8::MAX)
     }
 
     /// Whether no tank or pillbox is near whose owner `counts`.

@@ -1,0 +1,29 @@
+//! Ways for tests to set a scene, which a game does not have.
+
+use super::{Body, Driver, Field};
+use crate::ids::SeatId;
+use crate::turn::{Deed, Intent};
+use crate::units::{Position, Wu};
+
+impl Field {
+    pub(crate) fn put(&mut self, seat: SeatId, body: Body) {
+        self.drivers.get_mut(&seat).unwrap().take_tank(body);
+        let deed = Deed::Enter { square: body.position.square() };
+        self.outbox.raise(Intent { seat, deed, at: self.now() });
+    }
+
+    pub(crate) fn body_for_test(&mut self, seat: SeatId) -> &mut Body {
+        self.drivers.get_mut(&seat).and_then(Driver::body_mut).unwrap()
+    }
+
+    /// Moves a tank and our idea of what others predict with it, so that no pose gives it away.
+    pub(crate) fn teleport_unseen(&mut self, seat: SeatId, to: Position) {
+        self.body_for_test(seat).position = to;
+        self.ghosts.get_mut(&seat).unwrap().body.position = to;
+    }
+
+    pub(crate) fn set_gunsight(&mut self, seat: SeatId, squares: f64) {
+        let tank = self.drivers.get_mut(&seat).and_then(Driver::tank_mut).unwrap();
+        tank.gunsight = Wu::squares(squares);
+    }
+}

@@ -1,0 +1,60 @@
+use std::time::Duration;
+
+use super::audit::audit;
+use crate::ids::StationId;
+use crate::session::Session;
+use crate::wire;
+
+/// A session on ringnet's simulated wire.
+pub(super) struct Station {
+    pub(super) session: Session,
+    /// On the simulation's clock. The station's own starts there.
+    pub(super) started: Duration,
+    pub(super) is_audited: bool,
+    advanced_to: Duration,
+}
+
+impl Station {
+    pub(super) fn new(session: Session, started: Duration, is_audited: bool) -> Self {
+        Self { session, started, is_audited, advanced_to: Duration::ZERO }
+    }
+
+    fn deliver(&mut self, from: StationId, payload: &[u8]) {
+        let before =
+            self.session.world().filter(|_| self.is_audited && !payload.is_empty()).cloned();
+        self.session.deliver(from, payload);
+        if let Some((before, after)) = before.zip(self.session.world()) {
+            let packet = wire::decode(payload).unwrap();
+            assert_eq!(audit(&before, &packet, after), Ok(()), "after {packet:?}");
+        }
+    }
+
+    pub(super) fn advance_to(&mut self, now: Duration) {
+        self.session.advance(now - std::mem::replace(&mut self.advanced_to, now));
+    }
+}
+
+impl ringnet::Application for Station {
+    fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {
+        self.advance_to(now);
+        let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap();
+        let ids = |members: &[_]| members.iter().map(id).collect::<Vec<_>>();
+        match event {
+            ringnet::Event::Joined { me, members, founder } => {
+                self.session.joined(id(&me), &ids(members), founder);
+            }
+            ringnet::Event::Roster { members } => self.session.roster(&ids(members)),
+            ringnet::Event::Packet { from, payload } => self.deliver(id(&from), payload),
+            _ => {}
+        }
+    }
+
+    fn turn(&mut self, now: Duration, turn: &mut ringnet::Turn) {
+        self.advance_to(now);
+        let speech = self.session.speak(turn.room());
+        turn.send(&speech.payload);
+        if speech.keep_token {
+            turn.keep_token();
+        }
+    }
+}
