@@ -105,13 +105,3 @@ fn a_person_is_told_how_to_join_and_how_it_ended() {
     assert!(printed.contains("bolo join 127.0.0.1:"), "{printed}");
     assert!(printed.contains("draw"), "{printed}");
 }
-
-#[test]
-fn a_joiner_is_warned_that_the_host_sets_the_map_and_the_time_limit() {
-    let host = Station::ready(&mut bolo("host --headless --time-limit 5s"));
-    let options = "--listen 127.0.0.1:0 --map missing.map --time-limit 1h";
-    let output = join(&host, options).output().unwrap();
-    let warnings = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{warnings}");
-    assert!(warnings.contains("--map") && warnings.contains("--time-limit"), "{warnings}");
-}

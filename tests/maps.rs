@@ -5,9 +5,13 @@ mod support;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use bolo_core::bot::{self, Bot};
 use bolo_core::map::Map;
+use bolo_core::session::Session;
 use bolo_core::terrain::Terrain;
-use bolo_core::units::{Square, Wu};
+use bolo_core::text::Name;
+use bolo_core::units::{Square, Ticks, Wu};
+use bolo_core::world::Options;
 use serde_json::{Value, json};
 use support::{assert_refused, bolo, map_info, printed_by};
 use tempfile::tempdir;
@@ -149,5 +153,27 @@ fn real_maps_convert_with_nothing_changed() {
     for (file, _) in real_maps() {
         printed_by(bolo("map convert").args([&file, &copy]));
         assert_eq!(read(&copy), read(&file), "{file:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a folder of maps in BOLO_TEST_MAPS"]
+fn real_maps_play_for_a_minute() {
+    const BOTS: usize = 4;
+    for (seed, (file, _)) in (0..).zip(real_maps()) {
+        // Shown if a panic follows.
+        println!("{}", file.display());
+        let map = read(&file);
+        let mut session = Session::found(&map, Options::default(), seed);
+        for index in 0..BOTS {
+            let pilot = Bot::new(seed + index as u64);
+            session.enlist_bot(Name::new(bot::name(index)), Box::new(pilot));
+        }
+        (0..Ticks::seconds(60.0).0 as u32).for_each(|_| session.tick_alone());
+
+        let world = session.world().unwrap();
+        assert!(world.is_over() || world.played().as_secs() >= 59, "{:?}", world.played());
+        assert_eq!(world.players_present(), BOTS);
+        assert_eq!(world.to_map().pillboxes.len(), map.mended_for_play().pillboxes.len());
     }
 }

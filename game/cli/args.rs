@@ -1,11 +1,12 @@
 //! The commands and options. Scripts rely on these names.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use bolo_core::ids::SeatId;
 use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::terms::Terms;
 
 /// A tank game for up to 16 players, with no server. With no command, play against three bots.
 #[derive(Parser)]
@@ -22,9 +23,9 @@ pub enum Command {
     /// Start a game that others can join
     Host {
         #[command(flatten)]
-        game: GameOptions,
-        #[command(flatten)]
         network: NetworkOptions,
+        #[command(flatten)]
+        game: GameOptions,
     },
     /// Join a game through anyone who is in it
     Join {
@@ -32,9 +33,9 @@ pub enum Command {
         #[arg(default_value = "localhost")]
         addr: String,
         #[command(flatten)]
-        game: GameOptions,
-        #[command(flatten)]
         network: NetworkOptions,
+        #[command(flatten)]
+        game: GameOptions,
     },
     /// Work with map files
     #[command(subcommand)]
@@ -50,18 +51,16 @@ impl Command {
 
 #[derive(Args, Default)]
 pub struct GameOptions {
-    /// A file, or the name of a bundled map
-    #[arg(long)]
-    pub map: Option<PathBuf>,
     /// What other players see you called [default: your login name]
     #[arg(long)]
     pub name: Option<String>,
     /// How many bots this station carries [default: 3 for play, otherwise 0]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
     pub bots: Option<u8>,
-    /// End the game after this long, such as 20s, 15m or "1h 30m"
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    pub time_limit: Option<Duration>,
+    /// The folder that keeps your key, by which a game knows you again
+    /// [default: your first profile that is not in use]
+    #[arg(long, value_name = "DIR")]
+    pub profile: Option<PathBuf>,
     /// Run with no window and no tank of your own, and exit when the game ends
     #[arg(long)]
     pub headless: bool,
@@ -74,6 +73,8 @@ pub struct GameOptions {
     /// Neither announce nor look for games on the LAN (this version never does)
     #[arg(long, env = "BOLO_NO_DISCOVERY", value_parser = FalseyValueParser::new())]
     no_discovery: bool,
+    #[command(flatten)]
+    pub terms: Terms,
 }
 
 #[derive(Args)]

@@ -6,12 +6,13 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_host::{Event, Game, Plan, Ring};
 
 use crate::args::{GameOptions, NetworkOptions};
+use crate::profile::Profile;
 use crate::{address, map_file, output, report};
 
 const BOTS_IN_A_LOCAL_GAME: u8 = 3;
@@ -29,13 +30,14 @@ pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Resu
 }
 
 fn chosen_map(options: &GameOptions) -> Result<Map> {
-    map_file::load(options.map.as_deref().unwrap_or(Path::new(map_file::DEFAULT)))
+    map_file::load(options.terms.map.as_deref().unwrap_or(Path::new(map_file::DEFAULT)))
 }
 
 fn plan(ring: Ring, options: &GameOptions) -> Plan {
-    let usual_bots = if matches!(ring, Ring::Local(_)) { BOTS_IN_A_LOCAL_GAME } else { 0 };
     let mut plan = Plan::new(ring);
-    plan.options.time_limit = options.time_limit;
+    plan.options = options.terms.options();
+    let needs_rivals = matches!(plan.ring, Ring::Local(_)) && plan.options.bots_allowed;
+    let usual_bots = if needs_rivals { BOTS_IN_A_LOCAL_GAME } else { 0 };
     plan.bots = options.bots.unwrap_or(usual_bots).into();
     plan.player = (!options.headless).then(|| player_name(options));
     plan
@@ -54,14 +56,29 @@ fn player_name(options: &GameOptions) -> Name {
     names.find(|name| !name.as_str().is_empty()).unwrap_or_else(|| Name::new("Player"))
 }
 
-fn run(plan: Plan, options: &GameOptions) -> Result<ExitCode> {
+/// Nobody can rejoin a local game, so it leaves the usual profiles free.
+fn profile(ring: &Ring, options: &GameOptions) -> Result<Option<Profile>> {
+    Ok(match (&options.profile, ring) {
+        (Some(folder), _) => Some(Profile::open(folder)?),
+        (None, Ring::Local(_)) => None,
+        (None, _) => Some(Profile::first_free()?),
+    })
+}
+
+fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
+    let is_guest = matches!(plan.ring, Ring::Join(_));
+    ensure!(
+        is_guest || plan.options.bots_allowed || plan.bots == 0,
+        "--allow-bots off bars this station's own bots too: leave out --bots"
+    );
     if let Some(path) = &options.save_map {
         map_file::check_writable(path)?;
     }
     if !options.headless {
         bolo_client::check_display()?;
     }
-    let is_guest = matches!(plan.ring, Ring::Join(_));
+    let profile = profile(&plan.ring, options)?;
+    plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
     let (game, events) = bolo_host::start(plan)?;
     let signalled = game.clone();
     ctrlc::set_handler(move || signalled.leave()).context("cannot catch Ctrl-C")?;
@@ -73,8 +90,13 @@ fn run(plan: Plan, options: &GameOptions) -> Result<ExitCode> {
             .spawn(|| follow(&game, events, announce_ready, options).inspect_err(|_| game.leave()));
         // A station that fails to join opens no window, and says nothing but why.
         if ready.recv().is_ok() {
-            if is_guest {
-                warn_of_host_options(options);
+            for flag in options.terms.given().filter(|_| is_guest) {
+                output::warn(format_args!(
+                    "{flag} is ignored: whoever joins plays with the host's"
+                ));
+            }
+            if let Some(why) = profile.as_ref().and_then(|profile| profile.unsaved.as_ref()) {
+                output::warn(format_args!("after a restart you will be a new player: {why}"));
             }
             if !options.headless {
                 bolo_client::run(game.clone());
@@ -113,11 +135,4 @@ fn follow(
     }
     game.wait()?;
     save()
-}
-
-fn warn_of_host_options(options: &GameOptions) {
-    let given = [("--map", options.map.is_some()), ("--time-limit", options.time_limit.is_some())];
-    for (option, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
-        output::warn(format_args!("{option} is ignored: whoever joins plays with the host's"));
-    }
 }

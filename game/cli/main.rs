@@ -3,10 +3,13 @@
 mod address;
 mod args;
 mod game_command;
+mod key_file;
 mod map_command;
 mod map_file;
 mod output;
+mod profile;
 mod report;
+mod terms;
 
 use std::process::ExitCode;
 

@@ -7,13 +7,22 @@ pub mod desktop;
 pub mod station;
 
 use std::ffi::OsStr;
+use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-/// `bolo` with the words of `arguments`, and with no display or LAN to find.
+use bolo_core::map::Map;
+
+/// `bolo` with the words of `arguments`, and with no display, LAN or real home to find.
 pub fn bolo(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bolo"));
     command.args(arguments.split_whitespace()).stdin(Stdio::null());
     command.env("BOLO_NO_DISCOVERY", "1").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    at_home(command, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"))
+}
+
+/// Has the command keep its profiles and settings in `home`.
+pub fn at_home(mut command: Command, home: &Path) -> Command {
+    command.env("HOME", home).env("XDG_DATA_HOME", home).env("XDG_CONFIG_HOME", home);
     command
 }
 
@@ -37,4 +46,11 @@ pub fn assert_refused(output: &Output, cause: &str) {
 /// What `bolo map info --json` says of a map.
 pub fn map_info(map: impl AsRef<OsStr>) -> serde_json::Value {
     serde_json::from_str(&printed_by(bolo("map info --json").arg(map))).unwrap()
+}
+
+/// Writes the bundled island to `file` with its first base owned by the first seat.
+pub fn island_with_an_owned_base(file: &Path) {
+    let mut map = Map::read(include_bytes!("../../maps/kestrel-island.map")).unwrap();
+    map.bases[0].owner = 0;
+    std::fs::write(file, map.write().unwrap()).unwrap();
 }

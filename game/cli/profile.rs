@@ -1,0 +1,106 @@
+//! A profile is a folder that holds one player's key. A running copy of the game locks its own.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use bolo_core::identity::Identity;
+use directories::ProjectDirs;
+use tempfile::NamedTempFile;
+
+use crate::key_file::{self, Secret, Unreadable};
+
+/// Four full rings on one machine.
+const MOST_PROFILES: usize = 256;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the profile {} is in use by another copy of the game", .0.display())]
+    InUse(PathBuf),
+    #[error("cannot use the profile {}: {}", .0.display(), .1)]
+    Unusable(PathBuf, io::Error),
+    #[error("the key {} {}; move it away to start afresh, or choose another --profile", .0.display(), .1)]
+    BadKey(PathBuf, Unreadable),
+    #[error("there is no home folder to keep a profile in")]
+    NoHome,
+    #[error("all {MOST_PROFILES} profiles are in use")]
+    AllInUse,
+    #[error("the system gives no random numbers to make a key from: {0}")]
+    NoRandomness(getrandom::Error),
+}
+
+pub struct Profile {
+    pub identity: Identity,
+    /// Why the key could not be stored, if it lasts only as long as this process.
+    pub unsaved: Option<Error>,
+    /// The system releases it however the process ends.
+    _lock: Option<File>,
+}
+
+impl Profile {
+    /// The first of this user's that is free. Having nowhere to keep one stops nobody playing.
+    pub fn first_free() -> Result<Self, Error> {
+        match Self::first_free_at_home() {
+            Err(why @ (Error::NoHome | Error::Unusable(..) | Error::AllInUse)) => {
+                let identity = Identity::from_secret(random_secret()?);
+                Ok(Self { identity, unsaved: Some(why), _lock: None })
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn first_free_at_home() -> Result<Self, Error> {
+        let places = ProjectDirs::from("", "", "bolo").ok_or(Error::NoHome)?;
+        let profiles = places.data_local_dir().join("profiles");
+        (1..=MOST_PROFILES)
+            .map(|number| Self::open(&profiles.join(number.to_string())))
+            .find(|outcome| !matches!(outcome, Err(Error::InUse(_))))
+            .unwrap_or(Err(Error::AllInUse))
+    }
+
+    /// Makes the folder and the key if they are not there yet.
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let unusable = |cause| Error::Unusable(folder.to_owned(), cause);
+        fs::create_dir_all(folder).map_err(unusable)?;
+        let lock = File::options().create(true).append(true).read(true).open(folder.join("lock"));
+        let lock = lock.map_err(unusable)?;
+        lock.try_lock().map_err(|refusal| match refusal {
+            TryLockError::WouldBlock => Error::InUse(folder.to_owned()),
+            TryLockError::Error(cause) => unusable(cause),
+        })?;
+
+        let path = folder.join("key");
+        let secret = match read(&path) {
+            Ok(bytes) => key_file::decode(&bytes).map_err(|why| Error::BadKey(path, why))?,
+            Err(cause) if cause.kind() == ErrorKind::NotFound => {
+                let secret = random_secret()?;
+                store(&key_file::encode(&secret), folder, &path).map_err(unusable)?;
+                secret
+            }
+            Err(cause) => return Err(unusable(cause)),
+        };
+        Ok(Self { identity: Identity::from_secret(secret), unsaved: None, _lock: Some(lock) })
+    }
+}
+
+fn random_secret() -> Result<Secret, Error> {
+    let mut secret = Secret::default();
+    getrandom::fill(&mut secret).map_err(Error::NoRandomness)?;
+    Ok(secret)
+}
+
+/// Enough of the file to tell that it is too long.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(key_file::BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn store(bytes: &[u8], folder: &Path, path: &Path) -> io::Result<()> {
+    // A temporary file is made for its owner alone, and stays so when it is renamed.
+    let mut draft = NamedTempFile::new_in(folder)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path)?;
+    Ok(())
+}

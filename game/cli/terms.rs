@@ -1,0 +1,111 @@
+//! The options that the host of a game chooses for everyone.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use bolo_core::ids::SeatId;
+use bolo_core::world::{GameType, Options};
+use clap::{Args, ValueEnum, value_parser};
+
+const LONGEST_DELAY: Duration = Duration::from_hours(1);
+const LONGEST_GAME: Duration = Duration::from_hours(30 * 24);
+
+/// Each is none unless it was typed, so that one who joins can be told that it has no effect.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Chosen by whoever starts the game")]
+pub struct Terms {
+    /// A file, or the name of a bundled map
+    #[arg(long)]
+    pub map: Option<PathBuf>,
+    /// Deal the seats into this many alliances [default: 0, everyone starts alone]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
+    teams: Option<u8>,
+    /// What a new tank carries [default: open]
+    #[arg(long = "type", value_name = "TYPE")]
+    game_type: Option<Type>,
+    /// Show a mine only to those who know of it [default: on]
+    #[arg(long, value_name = "on|off", hide_possible_values = true)]
+    hidden_mines: Option<Switch>,
+    /// Let bots take seats [default: on]
+    #[arg(long, value_name = "on|off", hide_possible_values = true)]
+    allow_bots: Option<Switch>,
+    /// Let players join for this long before anything moves, such as 30s; at most 1h
+    #[arg(long, value_name = "TIME", value_parser = start_delay)]
+    start_delay: Option<Duration>,
+    /// End the game after this much play, such as 20s, 15m or "1h 30m"; at most 30days
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    time_limit: Option<Duration>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Type {
+    /// Full shells, mines and wood
+    Open,
+    /// Only shells, fewer as the bases are claimed
+    Tournament,
+    /// Nothing
+    Strict,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+impl Terms {
+    pub fn options(&self) -> Options {
+        let is_on = |switch| switch == Switch::On;
+        let mut options = Options::default();
+        options.teams = self.teams.unwrap_or(options.teams);
+        options.game_type = self.game_type.map_or(options.game_type, GameType::from);
+        options.hidden_mines = self.hidden_mines.map_or(options.hidden_mines, is_on);
+        options.bots_allowed = self.allow_bots.map_or(options.bots_allowed, is_on);
+        options.start_delay = self.start_delay.unwrap_or(options.start_delay);
+        options.time_limit = self.time_limit;
+        options
+    }
+
+    /// The flags that were typed.
+    pub fn given(&self) -> impl Iterator<Item = &'static str> {
+        let Self { map, teams, game_type, hidden_mines, allow_bots, start_delay, time_limit } =
+            self;
+        let flags = [
+            ("--map", map.is_some()),
+            ("--teams", teams.is_some()),
+            ("--type", game_type.is_some()),
+            ("--hidden-mines", hidden_mines.is_some()),
+            ("--allow-bots", allow_bots.is_some()),
+            ("--start-delay", start_delay.is_some()),
+            ("--time-limit", time_limit.is_some()),
+        ];
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+}
+
+impl From<Type> for GameType {
+    fn from(typed: Type) -> Self {
+        match typed {
+            Type::Open => Self::Open,
+            Type::Tournament => Self::Tournament,
+            Type::Strict => Self::Strict,
+        }
+    }
+}
+
+fn start_delay(typed: &str) -> Result<Duration> {
+    duration_up_to(LONGEST_DELAY, typed)
+}
+
+fn time_limit(typed: &str) -> Result<Duration> {
+    let limit = duration_up_to(LONGEST_GAME, typed)?;
+    ensure!(!limit.is_zero(), "for a game with no limit, leave the option out");
+    Ok(limit)
+}
+
+fn duration_up_to(longest: Duration, typed: &str) -> Result<Duration> {
+    let duration = humantime::parse_duration(typed)?;
+    ensure!(duration <= longest, "the longest is {}", humantime::format_duration(longest));
+    Ok(duration)
+}
