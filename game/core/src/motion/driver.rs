@@ -8,7 +8,7 @@ use crate::ids::{PillboxId, SeatId};
 use crate::input::Input;
 use crate::rules;
 use crate::turn::Deed;
-use crate::units::{Position, Ticks, Wu};
+use crate::units::{GameTime, Position, Ticks, Wu};
 use crate::world::{Seat, World};
 
 pub(crate) struct Driver {
@@ -31,9 +31,15 @@ enum Life {
 
 impl Driver {
     /// For a new seat, or one that was held.
-    pub(super) fn new(seat: SeatId, known: &Seat) -> Self {
+    pub(super) fn new(seat: SeatId, known: &Seat, now: GameTime) -> Self {
         let body = Body::resumed(known);
-        let life = if known.alive { Life::Alive(Tank::new(seat, body)) } else { Life::New };
+        let life = match known.died_at {
+            _ if known.alive => Life::Alive(Tank::new(seat, body)),
+            Some(died) => {
+                Life::Dead { at: body.position, respawn_in: rules::tank::RESPAWN - now.since(died) }
+            }
+            None => Life::New,
+        };
         let builder = Builder::new(seat, known.builder, body.position);
         Self { seat, input: Input::default(), life, builder, viewing: None }
     }
@@ -66,7 +72,7 @@ impl Driver {
             Life::New => {}
             Life::Alive(tank) => {
                 tank.step(moment, self.input, shells);
-                if tank.is_sinking(moment.world) {
+                if tank.is_sinking(moment) {
                     moment.effects.sink(tank.body.position);
                     moment.intend(self.seat, Deed::Sink);
                     self.die(Ticks::ZERO);

@@ -92,8 +92,8 @@ impl Field {
                 self.ghosts.entry(id).or_insert_with(|| Ghost::new(Body::resumed(seat)));
             }
             if seat.station() == Some(me) && !self.drivers.contains_key(&id) {
-                self.drivers.insert(id, Driver::new(id, seat));
-                if !seat.alive {
+                self.drivers.insert(id, Driver::new(id, seat, self.now()));
+                if !seat.alive && seat.died_at.is_none() {
                     self.outbox.raise(Intent { seat: id, deed: Deed::Spawn, at: self.now() });
                 }
             }

@@ -38,7 +38,7 @@ use crate::input::Input;
 use crate::job::{Quote, Refusal};
 use crate::private::{Minefield, Private};
 use crate::turn::{Deed, Intent, Outbox};
-use crate::units::{GameTime, Ticks};
+use crate::units::{GameTime, Ticks, Wu};
 use crate::wire::Opcode;
 use crate::world::World;
 
@@ -159,10 +159,11 @@ impl Field {
             Deed::Fire { shell, .. } | Deed::PillboxFire { shell, .. } => {
                 self.shells.remove(shell);
             }
-            Deed::Board { .. } => {
-                let body = self.drivers.get_mut(&intent.seat).and_then(Driver::body_mut);
-                body.into_iter().for_each(|body| body.afloat = false);
-            }
+            Deed::Board { .. } => self.change_body(intent.seat, |body| body.afloat = false),
+            Deed::TakeHit { was_afloat, .. } => self.change_body(intent.seat, |body| {
+                body.shove(body.heading, Wu::ZERO);
+                body.afloat |= was_afloat;
+            }),
             Deed::ComeHome => {
                 self.drivers.entry(intent.seat).and_modify(Driver::put_builder_out);
             }
@@ -171,6 +172,10 @@ impl Field {
             }
             _ => {}
         }
+    }
+
+    fn change_body(&mut self, seat: SeatId, change: impl FnMut(&mut Body)) {
+        self.drivers.get_mut(&seat).and_then(Driver::body_mut).into_iter().for_each(change);
     }
 
     pub(crate) fn driver(&self, seat: SeatId) -> Option<&Driver> {

@@ -10,7 +10,6 @@ use crate::terrain::Terrain;
 use crate::turn::Deed;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
 use crate::wire::{Bearing, ShellId, Shot};
-use crate::world::World;
 
 #[derive(Default)]
 pub(super) struct Shells {
@@ -67,12 +66,12 @@ impl Shell {
             let way = (rules::shell::SPEED * dt).min(self.range_left);
             self.position = self.position.moved(self.heading, way);
             self.range_left -= way;
-            self.obstacle(moment.world, tanks)
+            self.obstacle(moment, tanks)
         })
     }
 
-    fn obstacle(&self, world: &World, tanks: &[(SeatId, Body)]) -> Option<Obstacle> {
-        let square = self.position.square();
+    fn obstacle(&self, moment: &Moment, tanks: &[(SeatId, Body)]) -> Option<Obstacle> {
+        let (world, square) = (moment.world, self.position.square());
         let firer = Some(self.id.seat).filter(|_| self.pillbox.is_none());
         let is_hit = |(seat, tank): &&(SeatId, Body)| {
             Some(*seat) != firer && tank.position.axis_distance(self.position) < rules::shell::REACH
@@ -81,7 +80,7 @@ impl Shell {
         let base = world.base_on(square);
         let is_bank = self.from_boat && ground::under_fire_from_boat(terrain).is_some();
 
-        if let Some((id, _)) = world.pillbox_on(square).filter(|(_, pillbox)| pillbox.armour > 0) {
+        if let Some(id) = standing_pillbox(moment, square) {
             // A pillbox may stand in forest, and its own shells leave through that too.
             (Some(id) != self.pillbox).then_some(Obstacle::Pillbox(id))
         } else if let Some((seat, _)) = tanks.iter().find(is_hit) {
@@ -90,7 +89,7 @@ impl Shell {
             && firer.is_some_and(|seat| world.stops_shells_of(base, seat))
         {
             Some(Obstacle::Base(id))
-        } else if base.is_none() && (is_bank || ground::under_fire(terrain).is_some()) {
+        } else if base.is_none() && (is_bank || is_standing(moment, square)) {
             Some(Obstacle::Ground)
         } else {
             (self.range_left < Wu(1e-6)).then_some(Obstacle::EndOfRange)
@@ -132,6 +131,28 @@ impl Shell {
         let is_in_the_open = matches!(obstacle, Obstacle::EndOfRange | Obstacle::Tank(_));
         harms.push(if is_in_the_open { Harm::Around(at) } else { Harm::On(at.square()) });
     }
+}
+
+/// On a slow ring, what this station has already shot to pieces is still in the world when its next
+/// shell gets there. These two count the hits that are on their way round, so that none is wasted.
+fn standing_pillbox(moment: &Moment, square: Square) -> Option<PillboxId> {
+    let (id, state) = moment.world.pillbox_on(square)?;
+    let hits = moment
+        .outbox
+        .count(|deed| matches!(*deed, Deed::HitPillbox { pillbox, .. } if pillbox == id));
+    (usize::from(state.armour) > hits).then_some(id)
+}
+
+fn is_standing(moment: &Moment, at: Square) -> bool {
+    let mut terrain = moment.world.terrain(at);
+    let mut hits_to_fall = 0;
+    while let Some((hits, next)) = ground::under_fire(terrain) {
+        (hits_to_fall, terrain) = (hits_to_fall + usize::from(hits), next);
+    }
+    let is_hit = |deed: &Deed| matches!(*deed, Deed::HitGround { square, .. } if square == at);
+    hits_to_fall > 0
+        && hits_to_fall
+            > usize::from(moment.world.grid().cell(at).hits()) + moment.outbox.count(is_hit)
 }
 
 impl Shells {

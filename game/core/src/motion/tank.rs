@@ -12,7 +12,6 @@ use crate::terrain::Terrain;
 use crate::turn::Deed;
 use crate::units::{Heading, Square, Ticks, Wu};
 use crate::wire::{Lever, ShellId, Shot, Small, Supply};
-use crate::world::World;
 
 pub(super) struct Tank {
     seat: SeatId,
@@ -63,16 +62,21 @@ impl Tank {
         }
     }
 
-    pub(super) fn is_sinking(&self, world: &World) -> bool {
+    pub(super) fn is_sinking(&self, moment: &Moment) -> bool {
+        // The shell that took its boat may turn out to have been spent elsewhere.
+        let may_float = |deed: &Deed| matches!(deed, Deed::TakeHit { was_afloat: true, .. });
         self.square.is_border()
-            || !self.body.afloat && world.terrain(self.square) == Terrain::DeepSea
+            || !self.body.afloat
+                && moment.world.terrain(self.square) == Terrain::DeepSea
+                && !moment.outbox.pending(self.seat).any(may_float)
     }
 
     pub(super) fn take_hit(&mut self, moment: &mut Moment, shell: ShellId, along: Heading) {
         let armour = moment.outbox.stocks(moment.world, self.seat).armour;
         self.body.shove(along, tank::shove(armour));
+        let was_afloat = self.body.afloat;
         self.body.lose_boat();
-        moment.intend(self.seat, Deed::TakeHit { shell, along: along.into() });
+        moment.intend(self.seat, Deed::TakeHit { shell, along: along.into(), was_afloat });
     }
 
     fn enter(&mut self, moment: &mut Moment, Crossing { from, into, was_afloat }: Crossing) {
@@ -94,7 +98,7 @@ impl Tank {
         }
     }
 
-    /// A dead pillbox may fall, or a base turn neutral, under a tank that is standing still.
+    /// A dead pillbox may fall, or a base change hands, under a tank that is standing still.
     fn take_what_is_here(&self, moment: &mut Moment) {
         let world = moment.world;
         if let Some((pillbox, state)) = world.pillbox_on(self.square)
@@ -102,8 +106,15 @@ impl Tank {
         {
             moment.intend_once(self.seat, Deed::PickUp { pillbox });
         }
-        for (base, _) in world.bases_on(self.square).filter(|(_, base)| base.owner.is_none()) {
-            moment.intend_once(self.seat, Deed::Claim { base, from: None });
+        for (base, state) in world.bases_on(self.square) {
+            // Two tanks on one weak base would otherwise take it from each other for ever.
+            let is_guarded = |owner| {
+                let here = world.tanks_where(|square| square == self.square);
+                here.iter().any(|tank| world.are_allied(tank, owner))
+            };
+            if world.may_claim(state, self.seat) && !state.owner.is_some_and(is_guarded) {
+                moment.intend_once(self.seat, Deed::Claim { base, from: state.owner });
+            }
         }
     }
 

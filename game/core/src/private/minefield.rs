@@ -102,8 +102,8 @@ impl Minefield {
         }
     }
 
-    pub(crate) fn next_duty(&mut self, now: GameTime) -> Option<Duty> {
-        self.duties.first().is_some_and(|duty| duty.due <= now).then(|| self.duties.remove(0))
+    pub(crate) fn next_duty(&mut self, is_ripe: impl Fn(&Duty) -> bool) -> Option<Duty> {
+        self.duties.iter().position(is_ripe).map(|index| self.duties.remove(index))
     }
 
     /// Goes by the squares that the tank reports, never by where it is predicted to be.

@@ -161,3 +161,43 @@ fn a_buried_mine_vanishes_with_its_last_keeper_and_not_before() {
         assert_eq!(rig.stocks(2).armour, if leavers == 1 { 6 } else { 9 });
     }
 }
+
+#[test]
+fn a_short_shot_sets_off_a_mine_though_it_falls_before_it_is_announced() {
+    for phase in 0..15 {
+        let mut rig = Rig::ring(LAPS[1], "0*===1");
+        rig.aim(0, 1.0);
+        rig.run(phase);
+        rig.shoot(0);
+        rig.settle();
+        rig.assert_map("=o====");
+    }
+}
+
+#[test]
+fn no_shell_is_wasted_on_a_tree_or_wall_that_is_already_falling() {
+    for lap in LAPS {
+        let mut rig = Rig::ring(lap, "0=TT#TT ======= 1======");
+        rig.press(0, "fire", 8 * 13);
+        rig.run(100);
+        rig.assert_map("==..:.T");
+    }
+}
+
+#[test]
+fn a_boat_survives_a_shell_that_was_spent_elsewhere_first() {
+    let survivals = (0..15).map(|phase| {
+        let mut rig = Rig::ring(LAPS[1], "0====_T =====1=");
+        rig.run(phase);
+        rig.press(0, "fire", 1);
+        rig.until(|rig| {
+            rig.scene(1).shells.iter().any(|shell| shell.position.square() == at(4, 0))
+        });
+        rig.session_mut(1).field_mut().teleport_unseen(seat(1), at(5, 0).centre());
+        rig.body(1).afloat = true;
+        rig.run(100);
+        assert_eq!(rig.is_alive(1), rig.terrain(6, 0) != Forest);
+        rig.is_alive(1)
+    });
+    assert!(survivals.filter(|&survived| survived).count() > 0);
+}

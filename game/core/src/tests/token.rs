@@ -83,6 +83,7 @@ fn opcodes_for_anothers_seat_are_refused_and_so_is_a_shell_never_fired() {
         Opcode::Vacate { seat: other },
         Opcode::Reshape { seat: other, square: at(4, 0), cell: Terrain::Wall.into() },
         Opcode::Reshape { seat: own, square: at(-95, 0), cell: Terrain::Wall.into() },
+        Opcode::Reshape { seat: own, square: at(4, 0), cell: Terrain::River.into() },
         Opcode::HitGround { shell, square: at(4, 0), cell: Terrain::Grass.into() },
         Opcode::Refuel { seat: own, supply: Supply::Shell },
     ];

@@ -22,7 +22,7 @@ impl Author<'_> {
             Deed::PillboxFire { shell, pillbox, bearing } => {
                 Opcode::PillboxFire { shell, pillbox, bearing, age }
             }
-            Deed::TakeHit { shell, along } => {
+            Deed::TakeHit { shell, along, .. } => {
                 let is_hit = self.draft.push(Opcode::HitTank { seat, shell });
                 self.die_if_destroyed(seat, Fate::Wrecked { bearing: along }, age);
                 return is_hit;

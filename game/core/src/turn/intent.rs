@@ -39,6 +39,7 @@ pub(crate) enum Deed {
     TakeHit {
         shell: ShellId,
         along: Bearing,
+        was_afloat: bool,
     },
     HitGround {
         shell: ShellId,
@@ -126,6 +127,19 @@ impl Deed {
         matches!(self, Self::Ask { .. } | Self::Accept { .. } | Self::Secede | Self::Rename { .. })
     }
 
+    /// The shell that this fires or spends.
+    pub(super) fn shell(&self) -> Option<ShellId> {
+        match *self {
+            Self::Fire { shell, .. }
+            | Self::PillboxFire { shell, .. }
+            | Self::TakeHit { shell, .. }
+            | Self::HitGround { shell, .. }
+            | Self::HitPillbox { shell, .. }
+            | Self::HitBase { shell, .. } => Some(shell),
+            _ => None,
+        }
+    }
+
     /// The stocks that will be left if this goes through.
     fn leaves(&self, stocks: Stocks) -> Stocks {
         match self {
@@ -172,6 +186,11 @@ impl Outbox {
     pub(crate) fn pending(&self, seat: SeatId) -> impl Iterator<Item = &Deed> {
         let all = self.going_round.iter().chain(&self.waiting);
         all.filter(move |intent| intent.seat == seat).map(|intent| &intent.deed)
+    }
+
+    /// How many of this station's pending intents pass the test.
+    pub(crate) fn count(&self, test: impl Fn(&Deed) -> bool) -> usize {
+        self.going_round.iter().chain(&self.waiting).filter(|intent| test(&intent.deed)).count()
     }
 
     /// The seat's stocks with its pending intents counted in. Nothing is stored, so an intent

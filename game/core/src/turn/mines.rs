@@ -36,8 +36,19 @@ impl Author<'_> {
     }
 
     pub(super) fn do_duties(&mut self) {
+        self.do_duties_where(|_| true);
+    }
+
+    /// Ahead of the intents, so that a mine goes off before the builder who disturbed it can finish.
+    /// A shell that fell may be among those intents, yet to be announced.
+    pub(super) fn do_urgent_duties(&mut self) {
+        self.do_duties_where(|service| !matches!(service, Service::SetOff(Trigger::Shell { .. })));
+    }
+
+    fn do_duties_where(&mut self, test: fn(Service) -> bool) {
+        let now = self.world().clock();
         while self.has_room()
-            && let Some(duty) = self.private.mines.next_duty(self.draft.world().clock())
+            && let Some(duty) = self.private.mines.next_duty(|d| d.due <= now && test(d.service))
         {
             self.serve(duty);
         }

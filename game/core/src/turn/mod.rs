@@ -58,14 +58,17 @@ impl<'a> Author<'a> {
                 self.draft.push(pose);
             }
         }
-        // A mine that a builder has disturbed goes off before he can finish the job.
-        self.do_duties();
+        self.do_urgent_duties();
+        // Their serial numbers may still be unspent from earlier shells that missed.
+        let mut unfired = Vec::new();
         while self.has_room()
             && let Some(intent) = field.outbox.next()
         {
-            if self.check(&intent) {
+            let shell = intent.deed.shell();
+            if !shell.is_some_and(|shell| unfired.contains(&shell)) && self.check(&intent) {
                 field.outbox.sent(intent);
             } else {
+                unfired.extend(shell);
                 field.withdraw(&intent);
             }
         }

@@ -27,6 +27,7 @@ pub(crate) struct Seat {
     /// Whom it has asked for an alliance.
     pub(crate) asks: Option<SeatId>,
     pub(crate) alive: bool,
+    pub(crate) died_at: Option<GameTime>,
     /// The last square that the tank reported entering, and when.
     pub(crate) square: Square,
     pub(crate) entered_at: GameTime,
@@ -68,6 +69,7 @@ impl Seat {
             pose: Pose::default(),
             builder: Builder::Aboard,
             alive: false,
+            died_at: None,
             square: Square::default(),
             entered_at: GameTime::default(),
             stocks: Stocks::default(),

@@ -11,7 +11,7 @@ mod seats;
 use super::{Base, Pillbox, Seat, World};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::rules;
-use crate::terrain::Cell;
+use crate::terrain::{Cell, Terrain};
 use crate::units::{GameTime, Square};
 use crate::wire::{Millis, Opcode};
 
@@ -96,7 +96,7 @@ impl World {
             HitBase { shell, base } => self.hit_base(shell, base),
             Aim { seat, pillbox, targeted } => self.aim(seat, pillbox, targeted),
             Soak { seat } => self.soak(seat),
-            Reshape { square, cell, .. } => self.reshape(square, cell),
+            Reshape { seat, square, cell } => self.reshape_by(seat, square, cell),
             Scorch { seat, pillbox } => self.scorch(seat, pillbox),
             Claim { seat, base } => self.claim(seat, base),
             PickUp { seat, pillbox } => self.pick_up(seat, pillbox),
@@ -156,6 +156,21 @@ impl World {
         self.may_reshape(square)?;
         self.grid.set(square, cell);
         Ok(())
+    }
+
+    /// A tank takes and leaves boats beside it. A wreck does more, as far as it can slide.
+    fn reshape_by(&mut self, seat: SeatId, square: Square, cell: Cell) -> Applied {
+        const WRECK_REACH_SQUARES: u8 = 8;
+        let seat = self.seat_mut(seat)?;
+        let squares = seat.square.axis_distance(square);
+        require(match cell.terrain() {
+            Terrain::River | Terrain::Boat if seat.alive => squares <= 1,
+            Terrain::River | Terrain::Grass | Terrain::Crater => {
+                !seat.alive && squares <= WRECK_REACH_SQUARES
+            }
+            _ => false,
+        })?;
+        self.reshape(square, cell)
     }
 
     fn seat_mut(&mut self, id: SeatId) -> Result<&mut Seat, Refused> {

@@ -106,7 +106,7 @@ impl World {
     pub(super) fn die(&mut self, id: SeatId, fate: Fate) -> Applied {
         let now = self.clock();
         let tank = self.tank_mut(id)?;
-        tank.alive = false;
+        (tank.alive, tank.died_at) = (false, Some(now));
         tank.stocks.armour = 0;
         tank.deaths = tank.deaths.saturating_add(1);
         let blamed = tank.last_hit.filter(|hit| now <= hit.at + BLAME_LASTS && hit.by != id);
