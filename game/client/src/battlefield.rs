@@ -1,16 +1,19 @@
-//! Follows the tank, and mirrors the view's canvas in a texture.
+//! Follows the tank or looks out from a pillbox, and mirrors the view's canvas in a texture.
 
 use bolo_core::scene::{OwnTank, Scene};
-use bolo_core::units::{Square, Ticks};
+use bolo_core::terrain::Chart;
+use bolo_core::units::{Speed, Square, Ticks};
 use bolo_view::{Camera, Canvas, Follower, ObjectList, Rect, Size, Zoom};
 use macroquad::prelude::{Image, MAGENTA, Texture2D};
 
+use crate::controls::{Compass, lookout};
 use crate::screen;
 
 /// How many squares fit the window's shorter side, from the nearest zoom to the farthest.
 const SPANS: [u16; 6] = [12, 15, 18, 22, 28, 36];
 /// The nearest at which a pillbox shows before it opens fire.
 const USUAL_SPAN: usize = 2;
+const SCROLL_SPEED: Speed = Speed(72.0);
 
 pub struct Battlefield {
     span: usize,
@@ -44,14 +47,31 @@ impl Battlefield {
         &self.camera
     }
 
-    /// Repaints and uploads the dirty squares, and says how many there were.
-    pub fn update(&mut self, scene: &Scene, elapsed: Ticks) -> usize {
+    pub fn recentre(&mut self) {
+        self.follower.recentre();
+    }
+
+    /// Moves the camera on by a frame.
+    pub fn aim(&mut self, scene: &Scene, scrolling: impl Iterator<Item = Compass>, elapsed: Ticks) {
         if let Some(me) = &scene.me {
             self.subject.clone_from(me);
         }
-        self.camera = self.follower.follow(&self.subject, elapsed, zoom(self.span), screen::size());
+        let (zoom, screen) = (zoom(self.span), screen::size());
+        if let Some((_, square)) = lookout::current(scene) {
+            self.camera = Camera::new(square.centre(), zoom, screen);
+            return;
+        }
+        let stride = SCROLL_SPEED * elapsed;
+        for (east, south) in scrolling.map(Compass::step) {
+            self.follower.scroll(stride * f64::from(east), stride * f64::from(south));
+        }
+        self.camera = self.follower.follow(&self.subject, elapsed, zoom, screen);
+    }
+
+    /// Repaints and uploads the dirty squares, and says how many there were.
+    pub fn update(&mut self, chart: &Chart, objects: &ObjectList) -> usize {
         let old_size = self.canvas.size();
-        self.canvas.update(&scene.chart, &ObjectList::of(scene), &self.camera);
+        self.canvas.update(chart, objects, &self.camera);
         if self.canvas.size() != old_size {
             self.texture = blank_texture(self.canvas.size());
         }

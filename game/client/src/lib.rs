@@ -1,9 +1,10 @@
-//! Bolo's window: the battlefield, the gauges over it, and the keys.
+//! Bolo's window: the battlefield, the HUD over it, and the controls.
 
 mod battlefield;
+mod controls;
 mod display;
+mod events;
 mod hud;
-mod keys;
 mod screen;
 mod window;
 

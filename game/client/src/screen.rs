@@ -30,6 +30,11 @@ pub fn outline(rect: Rect, colour: Color) {
     quad::draw_rectangle_lines(x, y, w, h, 2.0, colour);
 }
 
+pub fn tint(rect: Rect, colour: Color) {
+    let quad::Rect { x, y, w, h } = points(rect, quad::screen_dpi_scale());
+    quad::draw_rectangle(x, y, w, h, colour);
+}
+
 fn points(Rect { corner, size }: Rect, pixels_per_point: f32) -> quad::Rect {
     let pixels = [corner.x as f32, corner.y as f32, size.width.into(), size.height.into()];
     let [x, y, w, h] = pixels.map(|pixels| pixels / pixels_per_point);

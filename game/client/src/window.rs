@@ -4,20 +4,22 @@ use std::time::{Duration, Instant};
 
 use bolo_core::scene::{Phase, Scene};
 use bolo_host::Game;
-use bolo_view::tank_portrait;
-use macroquad::input::{is_quit_requested, mouse_wheel, prevent_quit};
+use bolo_view::{ObjectList, Point};
+use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 
 use crate::battlefield::Battlefield;
-use crate::hud::{Exit, Hud, Situation, Tally};
-use crate::keys::{Command, Keys};
+use crate::controls::{Action, Controls, Request};
+use crate::events::{Event, Events};
+use crate::hud::{Cursor, Hud, Situation, Tally, Target};
 use crate::screen;
 
 /// Caps the frame rate at 125 a second, where the display does not.
 const SHORTEST_FRAME: Duration = Duration::from_millis(8);
 /// How long the window waits for the ring to let it go.
 const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
-const HELP_AT_FIRST: Duration = Duration::from_secs(60);
+const HINT_LASTS: Duration = Duration::from_secs(60);
+const QUOTE_LASTS: Duration = Duration::from_secs(4);
 /// A touchpad sends a stream of small scrolls, which must not race through every zoom.
 const WHEEL_REST: Duration = Duration::from_millis(150);
 
@@ -37,7 +39,7 @@ pub fn run(game: Game) {
 
 fn configuration() -> Conf {
     fn icon<const BYTES: usize>() -> [u8; BYTES] {
-        let portrait = tank_portrait((BYTES / 4).isqrt() as u16);
+        let portrait = bolo_view::Icon::Tank.picture((BYTES / 4).isqrt() as u16);
         std::array::from_fn(|byte| portrait.rgba()[byte])
     }
     Conf {
@@ -53,12 +55,19 @@ fn configuration() -> Conf {
 
 struct Window {
     game: Game,
+    events: Events,
+    controls: Controls,
     battlefield: Battlefield,
     hud: Hud,
+    /// The last one drawn, which is what keys and clicks are aimed at.
+    scene: Scene,
+    pointer: Option<Point>,
+    opened: Instant,
     last_frame: Instant,
     last_wheel: Instant,
-    exit: Exit,
-    help: Help,
+    /// When the mouse was last used, or the tool changed.
+    last_pointed: Instant,
+    leaving_since: Option<Instant>,
     /// Kept while the repainted squares are outlined.
     meter: Option<Meter>,
 }
@@ -68,106 +77,144 @@ impl Window {
         let now = Instant::now();
         Self {
             game,
+            events: Events::subscribe(),
+            controls: Controls::default(),
             battlefield: Battlefield::new(),
             hud: Hud::new(),
+            scene: Scene::default(),
+            pointer: None,
+            opened: now,
             last_frame: now,
             last_wheel: now,
-            exit: Exit::Staying,
-            help: Help::Until(now + HELP_AT_FIRST),
+            last_pointed: now,
+            leaving_since: None,
             meter: None,
         }
     }
 
     fn is_open(&self) -> bool {
-        let gave_up = matches!(self.exit, Exit::Since(t) if t.elapsed() > LEAVING_PATIENCE);
+        let gave_up = self.leaving_since.is_some_and(|since| since.elapsed() > LEAVING_PATIENCE);
         !self.game.has_ended() && !gave_up
     }
 
     fn frame(&mut self) {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        let keys = Keys::read();
-        let scene = self.game.frame(keys.input());
-        for command in keys.commands().chain(self.wheel()) {
-            self.obey(command, &scene);
+        let tool = self.controls.tool;
+        for event in self.events.take() {
+            self.hear(event);
         }
-        if is_quit_requested() {
-            self.leave();
+        if self.controls.tool != tool {
+            self.last_pointed = now;
         }
+        let closing = is_quit_requested().then_some(Request::Leave);
+        for request in self.controls.take_requests().into_iter().chain(closing) {
+            self.obey(request);
+        }
+        self.scene = self.game.frame(self.controls.input());
+        self.battlefield.aim(&self.scene, self.controls.scrolling(), elapsed.into());
+        self.controls.end_frame(&self.scene);
 
-        let repainted = self.battlefield.update(&scene, elapsed.into());
-        self.battlefield.draw();
-        if self.meter.is_some() {
-            self.battlefield.outline_repainted();
-        }
-        self.hud.draw(&Situation {
-            scene: &scene,
-            camera: self.battlefield.camera(),
-            screen: screen::size(),
-            is_reconnecting: self.game.ring().reconnecting,
-            exit: self.exit,
-            help_opacity: self.help.opacity(),
-            tally: self.meter.as_ref().map(|meter| meter.last_second),
-        });
+        let cursor = self.cursor();
+        let repainted = self.draw_battlefield(cursor);
+        self.draw_hud(cursor);
         if let Some(meter) = &mut self.meter {
             meter.count(repainted, now.elapsed());
         }
     }
 
-    fn wheel(&mut self) -> Option<Command> {
-        let (_, up) = mouse_wheel();
-        (up != 0.0 && self.last_wheel.elapsed() > WHEEL_REST).then(|| {
-            self.last_wheel = Instant::now();
-            if up > 0.0 { Command::ZoomIn } else { Command::ZoomOut }
-        })
-    }
-
-    fn obey(&mut self, command: Command, scene: &Scene) {
-        let is_over = matches!(scene.phase, Phase::Over { .. });
-        match (command, self.exit) {
-            (Command::ZoomIn, _) => self.battlefield.zoom_in(),
-            (Command::ZoomOut, _) => self.battlefield.zoom_out(),
-            (Command::ToggleHelp, _) => self.help = self.help.toggled(),
-            (Command::ToggleOutlines, _) => {
-                self.meter = self.meter.is_none().then(Meter::new);
+    fn hear(&mut self, event: Event) {
+        let (controls, scene) = (&mut self.controls, &self.scene);
+        match event {
+            Event::Pressed(key) => controls.press(key, scene),
+            Event::Repeated(key) => controls.repeat(key, scene),
+            Event::Released(key) => controls.release(key),
+            Event::Typed(letter) => controls.write(letter),
+            Event::Pointed(at) => (self.pointer, self.last_pointed) = (Some(at), Instant::now()),
+            Event::Clicked(at) => self.click(at),
+            Event::Wheel { up } if self.last_wheel.elapsed() > WHEEL_REST => {
+                self.last_wheel = Instant::now();
+                controls.act(if up { Action::ZoomIn } else { Action::ZoomOut }, scene);
             }
-            (Command::Escape, Exit::Staying) if is_over => self.leave(),
-            (Command::Escape, Exit::Staying) => self.exit = Exit::Asking,
-            (Command::Escape, Exit::Asking) => self.exit = Exit::Staying,
-            (Command::Confirm, Exit::Asking) => self.leave(),
-            (Command::Escape | Command::Confirm, _) => {}
+            Event::Wheel { .. } => {}
+            Event::FocusLost => {
+                controls.release_all();
+                self.pointer = None;
+            }
         }
     }
 
-    fn leave(&mut self) {
-        if !matches!(self.exit, Exit::Since(_)) {
-            self.game.leave();
-            self.exit = Exit::Since(Instant::now());
+    fn click(&mut self, at: Point) {
+        self.hear(Event::Pointed(at));
+        match (self.hud.target_at(at), self.battlefield.camera().square_at(at)) {
+            (Target::Button(action), _) => self.controls.act(action, &self.scene),
+            (Target::Map, Some(square)) => self.controls.send_builder(square),
+            (Target::Map | Target::Panel, _) => {}
+        }
+    }
+
+    fn obey(&mut self, request: Request) {
+        match request {
+            Request::Game(command) => self.game.command(command),
+            Request::ZoomIn => self.battlefield.zoom_in(),
+            Request::ZoomOut => self.battlefield.zoom_out(),
+            Request::Recentre => self.battlefield.recentre(),
+            Request::ToggleOutlines => self.meter = self.meter.is_none().then(Meter::new),
+            Request::Leave if self.leaving_since.is_some() => {}
+            Request::Leave => {
+                self.game.leave();
+                self.leaving_since = Some(Instant::now());
+            }
+        }
+    }
+
+    fn cursor(&self) -> Option<Cursor> {
+        let is_playing = matches!(self.scene.phase, Phase::Playing { .. });
+        let at = self.pointer.filter(|&at| is_playing && self.hud.target_at(at) == Target::Map)?;
+        let square = self.battlefield.camera().square_at(at)?;
+        let quote = self.game.quote(self.controls.tool, square);
+        Some(Cursor { square, quote, opacity: fading(self.last_pointed + QUOTE_LASTS) })
+    }
+
+    /// Says how many squares were repainted.
+    fn draw_battlefield(&mut self, cursor: Option<Cursor>) -> usize {
+        let mut objects = ObjectList::of(&self.scene);
+        if let Some(cursor) = cursor {
+            objects.point_at(cursor.square, cursor.quote.is_ok());
+        }
+        if self.controls.is_sight_hidden {
+            objects.hide_gunsight();
+        }
+        let repainted = self.battlefield.update(&self.scene.chart, &objects);
+        self.battlefield.draw();
+        if self.meter.is_some() {
+            self.battlefield.outline_repainted();
+        }
+        repainted
+    }
+
+    fn draw_hud(&mut self, cursor: Option<Cursor>) {
+        let is_newcomer = !self.controls.knows_the_keys;
+        self.hud.draw(&Situation {
+            scene: &self.scene,
+            controls: &self.controls,
+            camera: self.battlefield.camera(),
+            screen: screen::size(),
+            cursor,
+            is_reconnecting: self.game.ring().reconnecting,
+            is_leaving: self.leaving_since.is_some(),
+            hint_opacity: if is_newcomer { fading(self.opened + HINT_LASTS) } else { 0.0 },
+            tally: self.meter.as_ref().map(|meter| meter.last_second),
+        });
+        if let Some(pointer) = self.pointer {
+            self.hud.highlight(pointer);
         }
     }
 }
 
-/// Whether the list of keys shows.
-#[derive(Clone, Copy)]
-enum Help {
-    Until(Instant),
-    Shown,
-    Hidden,
-}
-
-impl Help {
-    /// It fades through its last second.
-    fn opacity(self) -> f32 {
-        match self {
-            Self::Until(end) => end.duration_since(Instant::now()).as_secs_f32().min(1.0),
-            Self::Shown => 1.0,
-            Self::Hidden => 0.0,
-        }
-    }
-
-    fn toggled(self) -> Self {
-        if self.opacity() > 0.0 { Self::Hidden } else { Self::Shown }
-    }
+/// The opacity of something that fades through its last second.
+fn fading(end: Instant) -> f32 {
+    end.duration_since(Instant::now()).as_secs_f32().min(1.0)
 }
 
 /// Adds up the cost of drawing, a second at a time.

@@ -1,15 +1,16 @@
 //! Draws a picture for judging the art, and says how long painting takes.
 //!
 //! `gallery MAP OUT.png PIXELS_PER_SQUARE [X Y]` shows the map round square (X, Y), with a parade
-//! of every tank, building and effect across the top.
+//! of every tank, builder, building and effect across the top.
 
 use std::error::Error;
 use std::time::Instant;
 
 use bolo_core::map::Map;
+use bolo_core::scene::Activity::{Parachuting, Standing, Walking, Working};
 use bolo_core::scene::Allegiance::{Ally, Enemy, Neutral, Own};
 use bolo_core::scene::EffectKind::{Blast, Explosion, MuzzleFlash, Splash, Wreck};
-use bolo_core::scene::{Base, Effect, OwnTank, Pillbox, Scene, Shell, Tank};
+use bolo_core::scene::{Base, Builder, Effect, OwnTank, Pillbox, Scene, Shell, Tank};
 use bolo_core::terrain::Chart;
 use bolo_core::units::{Facing, Speed, Square, Ticks};
 use bolo_view::{Camera, Canvas, ObjectList, Size, Zoom, render};
@@ -53,6 +54,12 @@ fn parade(scene: &mut Scene, middle: Square) {
         (tank.position, tank.afloat) = (place(n * 3 / 2, 0).centre(), n > 12);
         tank.speed = Speed(12.0);
         scene.tanks.push(tank);
+
+        let mut builder = Builder::default();
+        (builder.allegiance, builder.heading) = (allegiance, heading);
+        builder.position = place(n * 3 / 2, 11).centre();
+        builder.activity = [Standing, Walking, Working, Parachuting][usize::from(n / 4)];
+        scene.builders.push(builder);
 
         let mut shell = Shell::default();
         (shell.position, shell.heading) = (place(n + 8, 1).centre(), heading);

@@ -1,9 +1,9 @@
 //! Which part of the map shows, and how large.
 
 use bolo_core::scene::OwnTank;
-use bolo_core::units::{Position, Ticks, Wu};
+use bolo_core::units::{Position, Square, Ticks, Wu};
 
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size, Tile};
 
 /// How many pixels wide a square is drawn. Always whole, so that squares meet with no seam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,12 @@ impl Camera {
         self.zoom.pixel(position) - self.view.corner
     }
 
+    /// The square that shows at a pixel of the screen, unless that is beyond the map.
+    pub fn square_at(&self, on_screen: Point) -> Option<Square> {
+        let (Point { x, y }, side) = (on_screen + self.view.corner, self.zoom.0.into());
+        Tile { x: x.div_euclid(side), y: y.div_euclid(side) }.square()
+    }
+
     pub fn zoom(&self) -> Zoom {
         self.zoom
     }
@@ -73,6 +79,8 @@ pub struct Follower {
     /// From the tank to the middle of the screen, east and south. Easing this, and not the camera
     /// itself, keeps a tank at a steady speed on one pixel of the screen.
     lead: (f64, f64),
+    /// How much further the player has pushed the view.
+    scrolled: (f64, f64),
 }
 
 impl Follower {
@@ -81,12 +89,24 @@ impl Follower {
     const EASING: Ticks = Ticks::seconds(0.7);
     /// A tank that has moved this far at once is a new one, and the camera cuts to it.
     const CUT: Wu = Wu::squares(4.0);
+    /// How far from the middle scrolling may put the tank, as shares of the screen's width and
+    /// height. That keeps it clear of the panels.
+    const LEASH: (f64, f64) = (0.3, 0.4);
+
+    pub fn scroll(&mut self, east: Wu, south: Wu) {
+        self.scrolled = (self.scrolled.0 + east.0, self.scrolled.1 + south.0);
+    }
+
+    pub fn recentre(&mut self) {
+        self.scrolled = (0.0, 0.0);
+    }
 
     /// The camera for a frame that comes `elapsed` after the last.
     pub fn follow(&mut self, tank: &OwnTank, elapsed: Ticks, zoom: Zoom, screen: Size) -> Camera {
         let last = self.tank.replace(tank.position);
         if last.is_none_or(|last| last.distance(tank.position) > Self::CUT) {
             self.lead = (0.0, 0.0);
+            self.recentre();
         }
         let ahead = if tank.respawn_in.is_some() { Wu::ZERO } else { tank.speed * Self::FORESIGHT };
         let (east, south) = tank.heading.unit();
@@ -94,16 +114,23 @@ impl Follower {
         self.lead.0 += (east * ahead.0 - self.lead.0) * share;
         self.lead.1 += (south * ahead.0 - self.lead.1) * share;
 
+        let leashed = |scrolled: &mut f64, lead: f64, side: u16, share: f64| {
+            let slack = f64::from(side) * share * zoom.wu_per_pixel();
+            *scrolled = scrolled.clamp(-slack, slack);
+            (lead + *scrolled).clamp(-slack, slack)
+        };
+        let x = leashed(&mut self.scrolled.0, self.lead.0, screen.width, Self::LEASH.0);
+        let y = leashed(&mut self.scrolled.1, self.lead.1, screen.height, Self::LEASH.1);
+
         let mut camera = Camera::new(tank.position, zoom, screen);
-        let lead = zoom.pixel(Position { x: self.lead.0, y: self.lead.1 });
-        camera.view.corner = camera.view.corner + lead;
+        camera.view.corner = camera.view.corner + zoom.pixel(Position { x, y });
         camera
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use bolo_core::units::{Heading, Speed, Square};
+    use bolo_core::units::{Heading, Speed};
 
     use super::*;
 
@@ -132,6 +159,23 @@ mod tests {
         let [slow, fast] =
             [15, 240].map(|fps| drive_east(&mut Follower::default(), Square::new(50, 50), 1, fps));
         assert_eq!(slow.last(), fast.last());
+    }
+
+    #[test]
+    fn scrolling_stops_while_the_tank_is_still_in_view() {
+        let mut follower = Follower::default();
+        drive_east(&mut follower, Square::new(50, 50), 1, 60);
+        follower.scroll(Wu::squares(100.0), Wu::squares(-100.0));
+        let path = drive_east(&mut follower, Square::new(52, 50), 1, 60);
+        assert_eq!(path.last(), Some(&Point { x: 160, y: 720 }));
+    }
+
+    #[test]
+    fn a_pixel_names_the_square_drawn_there() {
+        let camera = Camera::new(Square::new(0, 9).centre(), Zoom::new(40), Size::square(400));
+        let at = |x| camera.square_at(Point { x, y: 200 });
+        let squares = [None, Some(0), Some(0), Some(1)].map(|x| x.map(|x| Square::new(x, 9)));
+        assert_eq!([179, 180, 219, 220].map(at), squares);
     }
 
     #[test]

@@ -50,6 +50,10 @@ pub struct Rect {
 }
 
 impl Rect {
+    pub fn contains(self, point: Point) -> bool {
+        self.overlap(Self { corner: point, size: Size::square(1) }).is_some()
+    }
+
     /// The first pixel beyond the south-east corner.
     pub(crate) fn end(self) -> Point {
         self.corner + Point { x: self.size.width.into(), y: self.size.height.into() }

@@ -11,7 +11,7 @@ mod ground;
 mod image;
 mod objects;
 
-pub use art::tank_portrait;
+pub use art::Icon;
 pub use camera::{Camera, Follower, Zoom};
 pub use canvas::{Canvas, Patch, Piece, render};
 pub use geometry::{Point, Rect, Size};

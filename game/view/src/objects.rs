@@ -1,19 +1,22 @@
 //! The object list: everything that is drawn over the ground.
 
-use bolo_core::scene::{Effect, EffectKind, Scene, Tank};
+use bolo_core::scene::{Activity, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
 use bolo_core::units::{Position, Speed, Square};
 
-use crate::art::{FRAMES, Side, Sprite};
+use crate::art::{FRAMES, Mark, Pose, Side, Sprite};
 
 /// What lies over what, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Layer {
     Wake,
     Building,
+    Order,
     Boat,
     Tank,
+    Builder,
     Shell,
     Fire,
+    Sky,
     Marker,
 }
 
@@ -32,6 +35,8 @@ impl ObjectList {
     /// A boat slower than this leaves the water smooth.
     const WAKE_SPEED: Speed = Speed(5.0);
     const WAKE_FRAME_MILLIS: u64 = 70;
+    const STRIDE_FRAME_MILLIS: u64 = 45;
+    const SWAY_FRAME_MILLIS: u64 = 220;
 
     /// All that `scene` shows.
     pub fn of(scene: &Scene) -> Self {
@@ -45,9 +50,12 @@ impl ObjectList {
                 list.add(Layer::Building, Sprite::Pillbox { side, armour }, position);
             }
         }
-        let wake_frame = scene.now.as_millis() / Self::WAKE_FRAME_MILLIS % u64::from(FRAMES);
+        let frame = |millis: u64| (scene.now.as_millis() / millis % u64::from(FRAMES)) as u8;
         for tank in &scene.tanks {
-            list.add_tank(tank, wake_frame as u8);
+            list.add_tank(tank, frame(Self::WAKE_FRAME_MILLIS));
+        }
+        for builder in &scene.builders {
+            list.add_builder(builder, frame);
         }
         for shell in &scene.shells {
             list.add(Layer::Shell, Sprite::Shell(shell.heading.into()), shell.position);
@@ -55,10 +63,20 @@ impl ObjectList {
         for effect in &scene.effects {
             list.add_effect(effect);
         }
-        if let Some(me) = scene.me.as_ref().filter(|me| me.respawn_in.is_none()) {
-            list.add(Layer::Marker, Sprite::Gunsight, me.position.moved(me.heading, me.gunsight));
+        if let Some(me) = &scene.me {
+            list.add_own(me);
         }
         list
+    }
+
+    /// Outlines the square under the cursor, by whether the builder would go there.
+    pub fn point_at(&mut self, square: Square, is_possible: bool) {
+        let mark = if is_possible { Mark::Possible } else { Mark::Impossible };
+        self.add(Layer::Marker, Sprite::Mark(mark), square.centre());
+    }
+
+    pub fn hide_gunsight(&mut self) {
+        self.0.retain(|object| object.sprite != Sprite::Gunsight);
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Object> {
@@ -78,6 +96,31 @@ impl ObjectList {
             self.add(Layer::Wake, Sprite::Wake { way, frame }, tank.position);
         }
         self.add(Layer::Tank, Sprite::Tank { side, way }, tank.position);
+    }
+
+    fn add_builder(&mut self, builder: &Builder, frame: impl Fn(u64) -> u8) {
+        let (side, way) = (builder.allegiance.into(), builder.heading.into());
+        let on_foot = |pose| (Layer::Builder, Sprite::Builder { side, way, pose });
+        let (layer, sprite) = match builder.activity {
+            Activity::Parachuting => {
+                (Layer::Sky, Sprite::Parachute { side, frame: frame(Self::SWAY_FRAME_MILLIS) })
+            }
+            Activity::Walking => on_foot(Pose::Walking(frame(Self::STRIDE_FRAME_MILLIS))),
+            Activity::Working => on_foot(Pose::Working(frame(Self::STRIDE_FRAME_MILLIS))),
+            _ => on_foot(Pose::Standing),
+        };
+        self.add(layer, sprite, builder.position);
+    }
+
+    fn add_own(&mut self, me: &OwnTank) {
+        for (order, mark) in [(me.order, Mark::Ordered), (me.queued_order, Mark::Queued)] {
+            if let Some((_, square)) = order {
+                self.add(Layer::Order, Sprite::Mark(mark), square.centre());
+            }
+        }
+        if me.respawn_in.is_none() {
+            self.add(Layer::Marker, Sprite::Gunsight, me.position.moved(me.heading, me.gunsight));
+        }
     }
 
     /// The picture follows from the effect's age, so slow frames skip pictures.

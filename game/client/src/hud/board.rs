@@ -1,12 +1,17 @@
 //! Paints shapes and text for a card. Lengths are in units that grow with the window.
 
-use bolo_view::Size;
+use bolo_view::{Icon, Point, Rect, Size};
 use fontdue::{Font, FontSettings};
 use tiny_skia::{
-    FillRule, Paint, Path, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform,
+    FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, PremultipliedColorU8,
+    Stroke, Transform,
 };
 
 use super::theme::{self, Colour, Style};
+use crate::controls::Action;
+
+/// The pixels of a card that can be clicked, and what that asks for.
+pub type Button = (Rect, Action);
 
 pub struct Fonts {
     regular: Font,
@@ -37,7 +42,7 @@ impl<'a> Easel<'a> {
     pub fn board(self, width: f32, height: f32) -> Board<'a> {
         let [width, height] = [width, height].map(|units| (units * self.scale).round() as u16);
         let pixmap = Pixmap::new(width.max(1).into(), height.max(1).into());
-        Board { easel: self, pixmap: pixmap.expect("neither side is zero") }
+        Board { easel: self, pixmap: pixmap.expect("neither side is zero"), buttons: Vec::new() }
     }
 
     /// A board with the dark, rounded backing that most cards have.
@@ -66,6 +71,21 @@ impl<'a> Easel<'a> {
             fitted.push(letter);
         }
         fitted
+    }
+
+    /// `text` in lines no wider than `room`, broken between words where it can be.
+    pub fn wrap(self, text: &str, style: Style, room: f32) -> Vec<String> {
+        let (mut lines, mut line) = (Vec::new(), String::new());
+        for letter in text.chars() {
+            line.push(letter);
+            if self.width(&line, style) > room {
+                let cut = line.rfind(' ').map_or(line.len() - letter.len_utf8(), |space| space + 1);
+                let rest = line.split_off(cut);
+                lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
+            }
+        }
+        lines.push(line);
+        lines
     }
 
     fn font(self, style: Style) -> &'a Font {
@@ -105,6 +125,7 @@ pub enum Align {
 pub struct Board<'a> {
     easel: Easel<'a>,
     pixmap: Pixmap,
+    buttons: Vec<Button>,
 }
 
 impl Board<'_> {
@@ -144,10 +165,56 @@ impl Board<'_> {
         }
     }
 
-    /// The size, and four bytes a pixel, not premultiplied.
-    pub fn finish(self) -> (Size, Vec<u8>) {
+    pub fn polygon(&mut self, corners: &[(f32, f32)], colour: Colour) {
+        let mut path = PathBuilder::new();
+        for &(x, y) in corners {
+            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        if let Some(path) = path.finish() {
+            let scale = Transform::from_scale(self.easel.scale, self.easel.scale);
+            self.pixmap.fill_path(&path, &paint(colour), FillRule::Winding, scale, None);
+        }
+    }
+
+    pub fn icon(&mut self, icon: Icon, area: Area) {
+        let Rect { corner: Point { x, y }, size: Size { width: side, .. } } = self.rect(area);
+        let image = icon.picture(side);
+        if let Some(picture) = PixmapRef::from_bytes(image.rgba(), side.into(), side.into()) {
+            let plain = PixmapPaint::default();
+            self.pixmap.draw_pixmap(x, y, picture, &plain, Transform::identity(), None);
+        }
+    }
+
+    /// The face of a key or a button.
+    pub fn cap(&mut self, area: Area, label: &str, is_lit: bool) {
+        let (face, ink) =
+            if is_lit { (theme::GOLD, theme::DARK) } else { (theme::EMPTY, theme::TEXT) };
+        self.fill(area, 4.0, face);
+        self.frame(area, 4.0, 1.0, theme::EDGE);
+        let middle = (area.x + area.width / 2.0, area.y + area.height / 2.0 + 4.0);
+        self.text(label, middle, Align::Centre, theme::NAME.coloured(ink));
+    }
+
+    pub fn button(&mut self, area: Area, label: &str, is_lit: bool, action: Action) {
+        self.cap(area, label, is_lit);
+        self.offer(area, action);
+    }
+
+    /// Makes a click in `area` ask for `action`.
+    pub fn offer(&mut self, area: Area, action: Action) {
+        self.buttons.push((self.rect(area), action));
+    }
+
+    /// The size, four bytes a pixel (not premultiplied), and the buttons.
+    pub fn finish(self) -> (Size, Vec<u8>, Vec<Button>) {
         let size = Size { width: self.pixmap.width() as u16, height: self.pixmap.height() as u16 };
-        (size, self.pixmap.take_demultiplied())
+        (size, self.pixmap.take_demultiplied(), self.buttons)
+    }
+
+    fn rect(&self, Area { x, y, width, height }: Area) -> Rect {
+        let [x, y, width, height] = [x, y, width, height].map(|n| (n * self.easel.scale).round());
+        let size = Size { width: width as u16, height: height as u16 };
+        Rect { corner: Point { x: x as i32, y: y as i32 }, size }
     }
 
     fn ink(&mut self, x: i32, y: i32, colour: Colour, coverage: u8) {
@@ -199,6 +266,13 @@ fn paint(colour: Colour) -> Paint<'static> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_message_wraps_between_words_or_else_letters() {
+        let easel = Easel { fonts: &Fonts::load(), scale: 1.0 };
+        let room = easel.width("ЖЖЖЖ", theme::BODY);
+        assert_eq!(easel.wrap("ЖЖ ЖЖЖЖЖЖ", theme::BODY, room), ["ЖЖ", "ЖЖЖЖ", "ЖЖ"]);
+    }
 
     #[test]
     fn a_name_of_any_length_fits_on_one_line() {

@@ -4,9 +4,14 @@ use std::sync::Arc;
 
 use super::board::{Align, Area, Board, Easel};
 use super::gauges::Gauges;
+use super::help;
+use super::players::Players;
 use super::status::Status;
+use super::strip::Strip;
+use super::talk::{Item, Prompt};
 use super::theme::{self, Colour};
-use crate::keys::HELP;
+use super::tools::{Dial, Tools};
+use crate::controls::{Action, Preferences};
 
 /// Of the cards down the right-hand side.
 pub const COLUMN_WIDTH: f32 = 196.0;
@@ -19,8 +24,16 @@ pub enum Card {
     Gauges(Gauges),
     Clock { seconds_left: u32 },
     Banner(Banner),
-    Help,
-    Note(String),
+    Strip(Strip),
+    Tools(Tools),
+    Dial(Dial),
+    Players(Players),
+    Item(Item),
+    Prompt(Prompt),
+    Shortcuts,
+    Hint,
+    Keys(Preferences),
+    Note(String, Colour),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,8 +51,25 @@ impl Card {
             Self::Gauges(gauges) => gauges.paint(easel),
             Self::Clock { seconds_left } => clock(easel, *seconds_left),
             Self::Banner(banner) => banner.paint(easel),
-            Self::Help => help(easel),
-            Self::Note(text) => tag(easel, text, theme::TEXT, 500.0),
+            Self::Strip(strip) => strip.paint(easel),
+            Self::Tools(tools) => tools.paint(easel),
+            Self::Dial(dial) => dial.paint(easel),
+            Self::Players(players) => players.paint(easel),
+            Self::Item(item) => item.paint(easel),
+            Self::Prompt(prompt) => prompt.paint(easel),
+            Self::Shortcuts => shortcuts(easel),
+            Self::Hint => help::hint(easel),
+            Self::Keys(preferences) => help::keys(easel, *preferences),
+            Self::Note(text, colour) => tag(easel, text, *colour, 500.0),
+        }
+    }
+
+    /// What comes and goes by itself lets a click through to the map.
+    pub fn takes_clicks(&self) -> bool {
+        match self {
+            Self::Name(..) | Self::Note(..) | Self::Item(_) | Self::Banner(_) => false,
+            Self::Strip(strip) => !strip.buttons.is_empty(),
+            _ => true,
         }
     }
 }
@@ -87,28 +117,14 @@ fn clock(easel: Easel<'_>, seconds_left: u32) -> Board<'_> {
     board
 }
 
-fn help(easel: Easel<'_>) -> Board<'_> {
-    const ROW: f32 = 25.0;
-    const CAPS: f32 = 50.0;
-    let mut board = easel.panel(204.0, 62.0 + ROW * HELP.len() as f32);
-    board.text(
-        "TAKE EVERY BASE",
-        (PADDING, 24.0),
-        Align::Left,
-        theme::HEADING.coloured(theme::GOLD),
-    );
-    let advice = theme::BODY.coloured(theme::MUTED);
-    board.text("Drive onto one to claim it.", (PADDING, 42.0), Align::Left, advice);
-    for (row, (keys, meaning)) in HELP.into_iter().enumerate() {
-        let (y, pitch) = (53.0 + ROW * row as f32, (CAPS + 4.0) / keys.len() as f32);
-        for (column, key) in keys.iter().enumerate() {
-            let cap =
-                Area { x: PADDING + pitch * column as f32, y, width: pitch - 4.0, height: 21.0 };
-            board.fill(cap, 4.0, theme::EMPTY);
-            board.frame(cap, 4.0, 1.0, theme::EDGE);
-            board.text(key, (cap.x + cap.width / 2.0, y + 15.0), Align::Centre, theme::NAME);
-        }
-        board.text(meaning, (PADDING + CAPS + 10.0, y + 15.0), Align::Left, theme::BODY);
+/// The way to the other players for someone who knows no keys.
+fn shortcuts(easel: Easel<'_>) -> Board<'_> {
+    let mut board = easel.panel(COLUMN_WIDTH, 36.0);
+    let buttons =
+        [("Players", Action::TogglePlayers), ("Chat", Action::Chat), ("Keys", Action::ToggleHelp)];
+    for (column, (label, action)) in buttons.into_iter().enumerate() {
+        let area = Area { x: 7.0 + 62.0 * column as f32, y: 6.0, width: 58.0, height: 24.0 };
+        board.button(area, label, false, action);
     }
     board
 }

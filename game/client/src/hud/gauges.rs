@@ -44,7 +44,7 @@ impl Gauges {
         Self { title: "NEAREST BASE", pillboxes: 0, rows }
     }
 
-    pub fn height(&self) -> f32 {
+    fn height(&self) -> f32 {
         Self::HEAD + Self::ROW * self.rows.len() as f32 + 8.0
     }
 

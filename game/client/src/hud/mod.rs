@@ -1,4 +1,4 @@
-//! All that lies over the battlefield: gauges, status panels, names and banners.
+//! All that lies over the battlefield: tools, gauges, panels, the ticker and banners.
 //!
 //! Each frame [`layout`] says which [`Card`]s show and where. A card is a plain value that holds
 //! all it displays, so it is painted once, and its texture serves until the value changes.
@@ -6,30 +6,57 @@
 mod board;
 mod card;
 mod gauges;
+mod help;
 mod layout;
+mod players;
 mod status;
+mod strip;
+mod talk;
 mod theme;
+mod tools;
 
 use std::collections::HashMap;
 
 use bolo_view::{Point, Rect, Size};
+use macroquad::color::WHITE;
 use macroquad::texture::Texture2D;
 
-use self::board::{Easel, Fonts};
+use self::board::{Button, Easel, Fonts};
 use self::card::Card;
-pub use self::layout::{Exit, Situation, Tally};
+pub use self::layout::{Cursor, Situation, Tally};
+use crate::controls::Action;
 use crate::screen;
 
 pub struct Hud {
     fonts: Fonts,
     scale: f32,
     /// The cards of the last frame.
-    painted: HashMap<Card, (Texture2D, Size)>,
+    painted: HashMap<Card, Painted>,
+    /// The parts of the last frame that take clicks, from the bottom up.
+    targets: Vec<(Rect, Target)>,
+}
+
+struct Painted {
+    texture: Texture2D,
+    size: Size,
+    buttons: Vec<Button>,
+}
+
+/// What a click would land on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Map,
+    Panel,
+    Button(Action),
 }
 
 impl Hud {
     pub fn new() -> Self {
-        Self { fonts: Fonts::load(), scale: 1.0, painted: HashMap::new() }
+        Self { fonts: Fonts::load(), scale: 1.0, painted: HashMap::new(), targets: Vec::new() }
+    }
+
+    pub fn target_at(&self, point: Point) -> Target {
+        self.topmost(point).map_or(Target::Map, |(_, target)| target)
     }
 
     pub fn draw(&mut self, situation: &Situation) {
@@ -39,15 +66,37 @@ impl Hud {
             old.clear();
         }
         let easel = Easel { fonts: &self.fonts, scale };
-        for placed in layout::cards(situation) {
-            let (texture, size) = self.painted.entry(placed.card).or_insert_with_key(|card| {
-                old.remove(card).unwrap_or_else(|| {
-                    let (size, rgba) = card.paint(easel).finish();
-                    (screen::texture(size, &rgba), size)
-                })
-            });
-            let whole = Rect { corner: Point::default(), size: *size };
-            screen::draw(texture, whole, placed.pin.corner_of(*size), placed.opacity);
+        let placed = layout::cards(situation, &mut |card| {
+            let paint = || Painted::new(card, easel);
+            let painted = self.painted.entry(card.clone());
+            painted.or_insert_with(|| old.remove(card).unwrap_or_else(paint)).size
+        });
+        self.targets.clear();
+        for layout::Placed { card, rect, opacity } in placed {
+            let Some(Painted { texture, buttons, .. }) = self.painted.get(&card) else { continue };
+            screen::draw(texture, Rect { corner: Point::default(), ..rect }, rect.corner, opacity);
+            self.targets.extend(card.takes_clicks().then_some((rect, Target::Panel)));
+            self.targets.extend(buttons.iter().map(|&(area, action)| {
+                (Rect { corner: rect.corner + area.corner, ..area }, Target::Button(action))
+            }));
         }
+    }
+
+    /// Lights up the button under the pointer.
+    pub fn highlight(&self, pointer: Point) {
+        if let Some((rect, Target::Button(_))) = self.topmost(pointer) {
+            screen::tint(rect, WHITE.with_alpha(0.12));
+        }
+    }
+
+    fn topmost(&self, point: Point) -> Option<(Rect, Target)> {
+        self.targets.iter().copied().rfind(|(rect, _)| rect.contains(point))
+    }
+}
+
+impl Painted {
+    fn new(card: &Card, easel: Easel) -> Self {
+        let (size, rgba, buttons) = card.paint(easel).finish();
+        Self { texture: screen::texture(size, &rgba), size, buttons }
     }
 }

@@ -112,7 +112,7 @@ impl Mark {
 }
 
 /// A circle for a friend, a square for an enemy and a chequer for nobody.
-fn badge(board: &mut Board, (x, y): (f32, f32), reach: f32, side: Allegiance) {
+pub fn badge(board: &mut Board, (x, y): (f32, f32), reach: f32, side: Allegiance) {
     let radius = if side.is_friendly() { reach } else { 2.0 };
     board.fill(Area::around((x, y), reach), radius, theme::of_side(side));
     if side == Allegiance::Neutral {

@@ -3,9 +3,11 @@
 //! One style: flat colours from the [`palette`], an ink outline on whatever matters in a fight,
 //! and light from the north-west. Lengths are in squares, from the sprite's centre.
 
+mod builder;
 mod buildings;
 mod dice;
 mod effects;
+mod icon;
 pub(crate) mod palette;
 mod pen;
 mod scenery;
@@ -16,10 +18,11 @@ mod works;
 use std::collections::HashMap;
 
 pub(crate) use self::dice::Dice;
+pub use self::icon::Icon;
 use self::pen::Sheet;
-pub(crate) use self::sprite::{FRAMES, Joins, Scenery, Side, Sprite, VARIANTS, Way};
+pub(crate) use self::sprite::{FRAMES, Joins, Mark, Pose, Scenery, Side, Sprite, VARIANTS, Way};
 use crate::camera::Zoom;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect};
 use crate::image::Image;
 
 /// Draws sprites for one zoom, and keeps them.
@@ -60,13 +63,4 @@ impl Studio {
             Stamp { image: image.part(inked), corner: inked.corner - centre }
         })
     }
-}
-
-/// The player's own tank on a clear ground, `side` pixels square: an icon.
-pub fn tank_portrait(side: u16) -> Image {
-    let mut image = Image::blank(Size::square(side));
-    let centre = Point { x: (side / 2).into(), y: (side / 2).into() };
-    let tank = Sprite::Tank { side: Side::Own, way: Way::NORTH_EAST };
-    Studio::new(Zoom::new(side - side / 8)).stamp(tank, centre, &mut image);
-    image
 }

@@ -4,7 +4,7 @@ use bolo_core::scene::Allegiance;
 use bolo_core::units::Heading;
 
 use super::pen::Pen;
-use super::{Dice, buildings, effects, scenery, vehicles, works};
+use super::{Dice, builder, buildings, effects, scenery, vehicles, works};
 
 /// Pictures in an animation.
 pub(crate) const FRAMES: u8 = 8;
@@ -24,6 +24,9 @@ pub(crate) enum Sprite {
     Wake { way: Way, frame: u8 },
     Boat(Way),
     Tank { side: Side, way: Way },
+    Builder { side: Side, way: Way, pose: Pose },
+    Parachute { side: Side, frame: u8 },
+    Mark(Mark),
     Shell(Way),
     Wreck { way: Way, frame: u8 },
     MuzzleFlash { way: Way, frame: u8 },
@@ -58,6 +61,9 @@ impl Sprite {
             Self::Wake { way, frame } => effects::wake(&mut pen.facing(way), frame),
             Self::Boat(way) => vehicles::boat(&mut pen.facing(way)),
             Self::Tank { side, way } => vehicles::tank(&mut pen.facing(way), side),
+            Self::Builder { side, way, pose } => builder::man(&mut pen.facing(way), side, pose),
+            Self::Parachute { side, frame } => builder::parachute(pen, side, frame),
+            Self::Mark(mark) => builder::mark(pen, mark),
             Self::Shell(way) => effects::shell(&mut pen.facing(way)),
             Self::Wreck { way, frame } => {
                 vehicles::wreck(&mut pen.facing(way));
@@ -83,6 +89,23 @@ pub(crate) enum Scenery {
     Wear,
     Crater,
     Rubble,
+}
+
+/// What the builder is doing, with the frame of its loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Pose {
+    Standing,
+    Walking(u8),
+    Working(u8),
+}
+
+/// An outline on a square: under the cursor, or where the builder is to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Possible,
+    Impossible,
+    Ordered,
+    Queued,
 }
 
 /// An [`Allegiance`] that can be sorted.

@@ -1,35 +1,49 @@
 //! Decides which cards show, and where. Needs no window.
 
-use std::time::{Duration, Instant};
+mod notices;
 
+use std::time::Duration;
+
+use bolo_core::job::{Quote, Refusal};
 use bolo_core::scene::{Allegiance, OwnTank, Phase, Scene, Stocks};
-use bolo_core::units::{Ticks, Wu};
-use bolo_view::{Camera, Point, Size};
+use bolo_core::units::{GameTime, Square, Ticks, Wu};
+use bolo_view::{Camera, Point, Rect, Size};
 
-use super::card::{Banner, Card};
+use super::card::{COLUMN_WIDTH, Card};
 use super::gauges::Gauges;
+use super::players::Players;
 use super::status::Status;
-use super::theme;
+use super::talk::{Item, Prompt};
+use super::tools::{self, Dial, Tools};
+use super::{help, theme};
+use crate::controls::{Controls, Panel};
 
 const MARGIN: f32 = 12.0;
+const GAP: f32 = 8.0;
+const NEWS_LASTS: Ticks = Ticks::seconds(14.0);
+/// The most items in the ticker: in play, and while the player is typing.
+const NEWS_SHOWN: (usize, usize) = (4, 8);
 
 /// All that the HUD shows in one frame.
 pub struct Situation<'a> {
     pub scene: &'a Scene,
+    pub controls: &'a Controls,
     pub camera: &'a Camera,
     pub screen: Size,
+    pub cursor: Option<Cursor>,
     pub is_reconnecting: bool,
-    pub exit: Exit,
-    pub help_opacity: f32,
+    pub is_leaving: bool,
+    pub hint_opacity: f32,
     pub tally: Option<Tally>,
 }
 
-/// How far the player has got with leaving.
+/// The square under the pointer, and what a click there would do.
 #[derive(Clone, Copy)]
-pub enum Exit {
-    Staying,
-    Asking,
-    Since(Instant),
+pub struct Cursor {
+    pub square: Square,
+    pub quote: Result<Quote, Refusal>,
+    /// The words fade while the mouse rests, to keep them out of a fight.
+    pub opacity: f32,
 }
 
 /// What a second of drawing cost.
@@ -42,22 +56,16 @@ pub struct Tally {
 
 pub struct Placed {
     pub card: Card,
-    pub pin: Pin,
+    pub rect: Rect,
     pub opacity: f32,
 }
 
 /// Fixes a point of a card to a pixel of the screen.
 #[derive(Clone, Copy)]
-pub struct Pin {
+struct Pin {
     at: Point,
     /// The point, as shares of the card's width and height.
     through: (f32, f32),
-}
-
-impl Pin {
-    pub fn corner_of(self, card: Size) -> Point {
-        self.at - part_way(card, self.through)
-    }
 }
 
 fn part_way(size: Size, (across, down): (f32, f32)) -> Point {
@@ -67,59 +75,150 @@ fn part_way(size: Size, (across, down): (f32, f32)) -> Point {
 /// Pixels to the unit: 1 in a window of 1280 × 720.
 pub fn scale(screen: Size) -> f32 {
     let fit = (f32::from(screen.width) / 960.0).min(f32::from(screen.height) / 720.0);
-    ((fit * 8.0).round() / 8.0).clamp(0.625, 4.0)
+    ((fit * 8.0).floor() / 8.0).clamp(0.625, 4.0)
 }
 
-/// From the bottom up.
-pub fn cards(situation: &Situation) -> Vec<Placed> {
-    let Situation { scene, screen, .. } = *situation;
-    let pixels = |units: f32| (units * scale(screen)).round() as i32;
-    // At the same part of the screen as of the card, inside the margin, and raised by so much.
-    let docked = |card, through: (f32, f32), raised: f32| {
-        let inwards = |share: f32| MARGIN * (1.0 - 2.0 * share);
-        let shift = Point { x: pixels(inwards(through.0)), y: pixels(inwards(through.1) - raised) };
-        Placed { card, pin: Pin { at: part_way(screen, through) + shift, through }, opacity: 1.0 }
-    };
+/// From the bottom up. `measure` gives the size of a card in pixels.
+pub fn cards(situation: &Situation, measure: &mut dyn FnMut(&Card) -> Size) -> Vec<Placed> {
+    let mut page = Page { situation, measure, placed: Vec::new() };
+    page.labels();
+    page.columns();
+    page.ticker();
+    page.panel();
+    page.notices();
+    page.placed
+}
 
-    let mut cards: Vec<_> = names(situation).collect();
-    if scene.phase != Phase::Joining {
-        cards.push(docked(Card::Status(Status::of(scene)), (1.0, 0.0), 0.0));
+struct Page<'a> {
+    situation: &'a Situation<'a>,
+    measure: &'a mut dyn FnMut(&Card) -> Size,
+    placed: Vec<Placed>,
+}
+
+impl Page<'_> {
+    fn pixels(&self, units: f32) -> i32 {
+        (units * scale(self.situation.screen)).round() as i32
     }
-    if let Some(me) = &scene.me {
-        let tank = Gauges::of_tank(me.stocks, me.pillboxes);
-        if let Some(stocks) = nearest_base(scene, me) {
-            let base = Card::Gauges(Gauges::of_base(stocks));
-            cards.push(docked(base, (1.0, 1.0), tank.height() + 8.0));
+
+    /// At the same part of the screen as of the card, inside the margin.
+    fn dock(&self, through: (f32, f32)) -> Pin {
+        let inwards = |share: f32| self.pixels(MARGIN * (1.0 - 2.0 * share));
+        let shift = Point { x: inwards(through.0), y: inwards(through.1) };
+        Pin { at: part_way(self.situation.screen, through) + shift, through }
+    }
+
+    /// Places a card, and moves `pin` past it: down from the top edge, or up from the bottom.
+    fn stack(&mut self, pin: &mut Pin, card: Card, opacity: f32) {
+        if opacity <= 0.0 {
+            return;
         }
-        cards.push(docked(Card::Gauges(tank), (1.0, 1.0), 0.0));
+        let size = (self.measure)(&card);
+        let rect = Rect { corner: pin.at - part_way(size, pin.through), size };
+        let gap = if matches!(card, Card::Item(_)) { 3.0 } else { GAP };
+        let step = i32::from(size.height) + self.pixels(gap);
+        pin.at.y += if pin.through.1 < 0.5 { step } else { -step };
+        self.placed.push(Placed { card, rect, opacity });
     }
-    if let Phase::Playing { left: Some(left) } = scene.phase {
-        cards.push(docked(Card::Clock { seconds_left: seconds(left) }, (0.5, 0.0), 0.0));
+
+    /// The words on the battlefield itself.
+    fn labels(&mut self) {
+        let Situation { scene, camera, cursor, .. } = *self.situation;
+        // Measured from the thing's own pixel, so that the two never shake against each other.
+        let above = |position| {
+            let lift = Point { x: 0, y: i32::from(camera.zoom().pixels_per_square()) * 2 / 3 };
+            Pin { at: camera.on_screen(position) - lift, through: (0.5, 1.0) }
+        };
+        for tank in scene.tanks.iter().filter(|tank| tank.allegiance != Allegiance::Own) {
+            if let Some(player) = scene.players.iter().find(|player| player.seat == tank.seat) {
+                let card = Card::Name(player.name.clone(), theme::of_side(tank.allegiance));
+                self.stack(&mut above(tank.position), card, 1.0);
+            }
+        }
+        if let Some(Cursor { square, quote, opacity }) = cursor {
+            let (text, colour) = tools::describe(quote);
+            self.stack(&mut above(square.centre()), Card::Note(text, colour), opacity);
+        }
     }
-    if situation.help_opacity > 0.0 {
-        cards.push(Placed {
-            opacity: situation.help_opacity,
-            ..docked(Card::Help, (0.0, 1.0), 0.0)
-        });
+
+    fn columns(&mut self) {
+        let Situation { scene, controls, tally, hint_opacity, .. } = *self.situation;
+        let [left, right, hint, gauges] =
+            &mut [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|corner| self.dock(corner));
+        if scene.phase != Phase::Joining {
+            self.stack(right, Card::Status(Status::of(scene)), 1.0);
+            self.stack(right, Card::Shortcuts, 1.0);
+        }
+        if let Some(tally) = tally {
+            self.stack(right, Card::Note(tally.describe(), theme::TEXT), 1.0);
+        }
+        if let Some(me) = &scene.me {
+            let tools = Tools { chosen: controls.tool, pillboxes: me.pillboxes };
+            self.stack(left, Card::Tools(tools), 1.0);
+            self.stack(left, Card::Dial(Dial::of(me)), 1.0);
+            self.stack(gauges, Card::Gauges(Gauges::of_tank(me.stocks, me.pillboxes)), 1.0);
+            if let Some(stocks) = nearest_base(scene, me) {
+                self.stack(gauges, Card::Gauges(Gauges::of_base(stocks)), 1.0);
+            }
+        }
+        self.stack(hint, Card::Hint, hint_opacity);
     }
-    cards
-        .extend(situation.tally.map(|tally| docked(Card::Note(tally.describe()), (0.0, 0.0), 0.0)));
-    cards.extend(banner(situation).map(|banner| docked(Card::Banner(banner), (0.5, 0.2), 0.0)));
-    cards
+
+    fn ticker(&mut self) {
+        let Situation { scene, controls, screen, hint_opacity, .. } = *self.situation;
+        let indent = if hint_opacity > 0.0 { help::HINT_WIDTH + GAP } else { 0.0 };
+        let between = f32::from(screen.width) / scale(screen) - 2.0 * MARGIN - COLUMN_WIDTH - GAP;
+        let width = (between - indent).clamp(300.0, 760.0) as u16;
+        let pin = &mut self.dock((0.0, 1.0));
+        pin.at.x += self.pixels(indent);
+        let is_typing = controls.line.is_some();
+        if let Some(line) = controls.line.clone() {
+            let (circle, chosen) = (controls.circle, controls.chosen.iter().count());
+            self.stack(pin, Card::Prompt(Prompt { line, circle, chosen, width }), 1.0);
+        }
+        let shown = if is_typing { NEWS_SHOWN.1 } else { NEWS_SHOWN.0 };
+        for news in notices::ticker(scene).take(shown) {
+            let opacity = if is_typing { 1.0 } else { fading(scene, news.at, NEWS_LASTS) };
+            self.stack(pin, Card::Item(Item::of(news, width)), opacity);
+        }
+    }
+
+    fn panel(&mut self) {
+        let Situation { scene, controls, .. } = *self.situation;
+        let card = match controls.panel {
+            Some(Panel::Players) => Card::Players(Players::of(scene, controls.chosen)),
+            Some(Panel::Keys) => Card::Keys(controls.preferences),
+            Some(Panel::Leaving) | None => return,
+        };
+        // Below the first of the notices along the top.
+        let pin = &mut self.dock((0.0, 0.0));
+        pin.at = pin.at + Point { x: self.pixels(tools::WIDTH + GAP), y: self.pixels(96.0) };
+        self.stack(pin, card, 1.0);
+    }
+
+    fn notices(&mut self) {
+        let situation = self.situation;
+        let top = &mut self.dock((0.5, 0.0));
+        if let Phase::Playing { left: Some(left) } = situation.scene.phase {
+            self.stack(top, Card::Clock { seconds_left: seconds(left) }, 1.0);
+        }
+        for strip in notices::standing(situation) {
+            self.stack(top, Card::Strip(strip), 1.0);
+        }
+        if let Some((strip, opacity)) = notices::passing(situation) {
+            self.stack(&mut self.dock((0.5, 0.68)), Card::Strip(strip), opacity);
+        }
+        if let Some(banner) = notices::banner(situation) {
+            // An open panel has the top of the screen.
+            let is_crowded = matches!(situation.controls.panel, Some(Panel::Players | Panel::Keys));
+            top.at.y = top.at.y.max(self.pixels(if is_crowded { 530.0 } else { 130.0 }));
+            self.stack(top, Card::Banner(banner), 1.0);
+        }
+    }
 }
 
-fn names(situation: &Situation) -> impl Iterator<Item = Placed> {
-    let Situation { scene, camera, .. } = *situation;
-    scene.tanks.iter().filter(|tank| tank.allegiance != Allegiance::Own).filter_map(move |tank| {
-        let player = scene.players.iter().find(|player| player.seat == tank.seat)?;
-        // Measured from the tank's own pixel, so that the two never shake against each other.
-        let above = Point { x: 0, y: i32::from(camera.zoom().pixels_per_square()) * 2 / 3 };
-        Some(Placed {
-            card: Card::Name(player.name.clone(), theme::of_side(tank.allegiance)),
-            pin: Pin { at: camera.on_screen(tank.position) - above, through: (0.5, 1.0) },
-            opacity: 1.0,
-        })
-    })
+/// The opacity of something that appeared `at` a moment, and fades as its time runs out.
+fn fading(scene: &Scene, at: GameTime, lasts: Ticks) -> f32 {
+    (2.0 * (lasts - scene.now.since(at)).as_seconds()).clamp(0.0, 1.0) as f32
 }
 
 fn nearest_base(scene: &Scene, me: &OwnTank) -> Option<Stocks> {
@@ -128,45 +227,6 @@ fn nearest_base(scene: &Scene, me: &OwnTank) -> Option<Stocks> {
         Some((distance, base.stocks?))
     });
     shown.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, stocks)| stocks)
-}
-
-/// The one thing that the player most needs to be told, if any.
-fn banner(situation: &Situation) -> Option<Banner> {
-    let say = |title: &str, detail: &str, colour| {
-        Some(Banner { title: title.to_owned(), detail: detail.to_owned(), colour })
-    };
-    let scene = situation.scene;
-    match (situation.exit, &scene.phase) {
-        (Exit::Since(_), _) => say("Leaving", "Telling the other players", theme::MUTED),
-        (Exit::Asking, _) => say("Leave the game?", "Enter to leave, Esc to stay", theme::GOLD),
-        (_, Phase::Over { winners }) => {
-            let (title, colour) = verdict(scene, winners);
-            say(&title, "Game over. Esc to leave", colour)
-        }
-        _ if situation.is_reconnecting => {
-            say("Reconnecting", "Waiting for the other players", theme::GOLD)
-        }
-        (_, Phase::Joining) => say("Joining", "The map is on its way", theme::ARMOUR),
-        (_, Phase::Waiting { left }) => {
-            say(&format!("Starting in {}", seconds(*left)), "Others may still join", theme::ARMOUR)
-        }
-        _ => {
-            let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
-            say("Tank lost", &format!("A new one arrives in {wait} s"), theme::FOE)
-        }
-    }
-}
-
-fn verdict(scene: &Scene, winners: &[std::sync::Arc<str>]) -> (String, theme::Colour) {
-    let me = scene.players.iter().find(|player| player.allegiance == Allegiance::Own);
-    match winners {
-        [] => ("A draw".to_owned(), theme::GOLD),
-        _ if me.is_some_and(|me| winners.contains(&me.name)) => {
-            ("You win".to_owned(), theme::FRIEND)
-        }
-        [winner] => (format!("{winner} wins"), theme::FOE),
-        [others @ .., last] => (format!("{} and {last} win", others.join(", ")), theme::FOE),
-    }
 }
 
 /// Rounded up, as a countdown is read.

@@ -1,0 +1,96 @@
+//! What the player must be told, in words.
+
+use bolo_core::scene::{Allegiance, News, NewsKind, Phase, Scene};
+use bolo_core::units::Ticks;
+
+use super::{Situation, fading, seconds};
+use crate::controls::{Action, Panel, lookout};
+use crate::hud::card::Banner;
+use crate::hud::strip::Strip;
+use crate::hud::theme;
+
+const PASSING_LASTS: Ticks = Ticks::seconds(2.5);
+
+/// Newest first. Of the refusals there is only the last, so that they cannot push messages out.
+pub fn ticker(scene: &Scene) -> impl Iterator<Item = &News> {
+    let mut has_refusal = false;
+    let newest_first = scene.news.iter().rev();
+    newest_first.filter(move |news| {
+        news.kind != NewsKind::Refusal || !std::mem::replace(&mut has_refusal, true)
+    })
+}
+
+/// What stays along the top for as long as it is so.
+pub fn standing(situation: &Situation) -> Vec<Strip> {
+    let Situation { scene, controls, .. } = *situation;
+    let holding = scene.holding.map(|(side, left)| {
+        let (who, outcome) =
+            if side.is_friendly() { ("Your side", "Victory") } else { ("The enemy", "Defeat") };
+        let text = format!("{who} holds every base. {outcome} in {} s", seconds(left));
+        Strip::new(text, theme::of_side(side))
+    });
+    let request = controls.suitor(scene).map(|player| {
+        Strip::new(format!("{} asks to be your ally", player.name), theme::GOLD)
+            .with("Accept", Action::AcceptAlliance(player.seat))
+            .with("Ignore", Action::IgnoreRequest(player.seat))
+    });
+    let view = lookout::current(scene).map(|(pillbox, _)| {
+        let keyed = |label, action: Action| format!("{label} ({})", action.key_cap());
+        Strip::new(format!("View from pillbox {}", pillbox.index() + 1), theme::ARMOUR)
+            .with(keyed("Next", Action::NextPillbox), Action::NextPillbox)
+            .with(keyed("Tank", Action::TankView), Action::TankView)
+    });
+    let is_on = !matches!(scene.phase, Phase::Over { .. });
+    [request, holding, view].into_iter().flatten().filter(|_| is_on).collect()
+}
+
+/// The answer to the last key or click, close to the tank where the eye is, and its opacity.
+pub fn passing(situation: &Situation) -> Option<(Strip, f32)> {
+    let Situation { scene, controls, .. } = *situation;
+    let refusal = scene.news.iter().rfind(|news| news.kind == NewsKind::Refusal);
+    let refusal = refusal.map(|news| (news.at, &*news.text, theme::FOE));
+    let notice = controls.notice.map(|(at, text)| (at, text, theme::GOLD));
+    let (at, text, colour) = refusal.into_iter().chain(notice).max_by_key(|&(at, ..)| at)?;
+    Some((Strip::new(text, colour), fading(scene, at, PASSING_LASTS)))
+}
+
+/// The one thing that the player most needs to be told, if any.
+pub fn banner(situation: &Situation) -> Option<Banner> {
+    let say = |title: &str, detail: &str, colour| {
+        Some(Banner { title: title.to_owned(), detail: detail.to_owned(), colour })
+    };
+    let scene = situation.scene;
+    match (situation.controls.panel, &scene.phase) {
+        _ if situation.is_leaving => say("Leaving", "Telling the other players", theme::MUTED),
+        (Some(Panel::Leaving), _) => {
+            say("Leave the game?", "Enter to leave, Esc to stay", theme::GOLD)
+        }
+        (_, Phase::Over { winners }) => {
+            let (title, colour) = verdict(scene, winners);
+            say(&title, "Game over. Esc to leave", colour)
+        }
+        _ if situation.is_reconnecting => {
+            say("Reconnecting", "Waiting for the other players", theme::GOLD)
+        }
+        (_, Phase::Joining) => say("Joining", "The map is on its way", theme::ARMOUR),
+        (_, Phase::Waiting { left }) => {
+            say(&format!("Starting in {}", seconds(*left)), "Others may still join", theme::ARMOUR)
+        }
+        _ => {
+            let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
+            say("Tank lost", &format!("A new one arrives in {wait} s"), theme::FOE)
+        }
+    }
+}
+
+fn verdict(scene: &Scene, winners: &[std::sync::Arc<str>]) -> (String, theme::Colour) {
+    let me = scene.players.iter().find(|player| player.allegiance == Allegiance::Own);
+    match winners {
+        [] => ("A draw".to_owned(), theme::GOLD),
+        _ if me.is_some_and(|me| winners.contains(&me.name)) => {
+            ("You win".to_owned(), theme::FRIEND)
+        }
+        [winner] => (format!("{winner} wins"), theme::FOE),
+        [others @ .., last] => (format!("{} and {last} win", others.join(", ")), theme::FOE),
+    }
+}

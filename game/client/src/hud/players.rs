@@ -1,0 +1,158 @@
+//! The players panel: scores, sides, alliances, and whom a message is for.
+
+use std::sync::Arc;
+
+use bolo_core::ids::{SeatId, SeatSet};
+use bolo_core::scene::{Allegiance, Player, Scene};
+
+use super::board::{Align, Area, Board, Easel};
+use super::card::PADDING;
+use super::status::badge;
+use super::theme::{self, Colour};
+use crate::controls::Action;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Players(Vec<Row>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Row {
+    seat: SeatId,
+    name: Arc<str>,
+    allegiance: Allegiance,
+    /// A letter that the members of an alliance share.
+    side: Option<char>,
+    remark: Option<(&'static str, Colour)>,
+    kills: u32,
+    deaths: u32,
+    is_chosen: bool,
+    offer: Option<(&'static str, Action)>,
+}
+
+impl Players {
+    const WIDTH: f32 = 510.0;
+    const HEAD: f32 = 34.0;
+    const ROW: f32 = 27.0;
+
+    pub fn of(scene: &Scene, chosen: SeatSet) -> Self {
+        let has_allies = |player: &Player| {
+            scene.players.iter().any(|other| other.side == player.side && other.seat != player.seat)
+        };
+        let me = scene.players.iter().find(|player| player.allegiance == Allegiance::Own);
+        let (is_allied, asked) = (me.is_some_and(has_allies), me.and_then(|me| me.asks));
+        let leaders = scene.players.iter().filter(|p| p.side == p.seat && has_allies(p));
+        let letters: Vec<_> = leaders.map(|player| player.side).zip('A'..).collect();
+
+        let mut players: Vec<_> = scene.players.iter().collect();
+        players.sort_by_key(|player| (!player.allegiance.is_friendly(), player.side, player.seat));
+        let rows = players.into_iter().map(|player| Row {
+            seat: player.seat,
+            name: player.name.clone(),
+            allegiance: player.allegiance,
+            side: letters.iter().find(|(side, _)| *side == player.side).map(|&(_, letter)| letter),
+            remark: match player.allegiance {
+                _ if !player.connected => Some(("dropped out", theme::FOE)),
+                Allegiance::Own => Some(("you", theme::MUTED)),
+                _ => player.is_bot.then_some(("bot", theme::MUTED)),
+            },
+            kills: player.kills,
+            deaths: player.deaths,
+            is_chosen: chosen.contains(player.seat),
+            offer: match player.allegiance {
+                Allegiance::Own => is_allied.then_some(("Leave", Action::LeaveAlliance)),
+                Allegiance::Ally => None,
+                _ if player.asks.is_some() => Some(("Accept", Action::AcceptAlliance(player.seat))),
+                _ if asked == Some(player.seat) => Some(("Cancel", Action::RequestAlliance(None))),
+                _ => {
+                    (!is_allied).then_some(("Request", Action::RequestAlliance(Some(player.seat))))
+                }
+            },
+        });
+        Self(rows.collect())
+    }
+
+    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+        let foot = Self::HEAD + Self::ROW * self.0.len() as f32 + 6.0;
+        let mut board = easel.panel(Self::WIDTH, foot + 44.0);
+        board.text("PLAYERS", (PADDING, 23.0), Align::Left, theme::HEADING);
+        for (title, x) in ["SIDE", "KILLS", "DEATHS", "TO", "ALLIANCE"].into_iter().zip(COLUMNS) {
+            board.text(title, (x, 23.0), Align::Centre, theme::HEADING);
+        }
+        for (index, row) in self.0.iter().enumerate() {
+            row.paint(easel, &mut board, Self::HEAD + Self::ROW * index as f32);
+        }
+        let width = Self::WIDTH - 2.0 * PADDING;
+        board.fill(Area { x: PADDING, y: foot, width, height: 1.0 }, 0.0, theme::EDGE);
+        let buttons = [
+            ("Write a message", Action::Chat, PADDING, 130.0),
+            ("Change your name", Action::Rename, PADDING + 138.0, 138.0),
+            ("Close", Action::TogglePlayers, Self::WIDTH - PADDING - 76.0, 76.0),
+        ];
+        for (label, action, x, width) in buttons {
+            board.button(Area { x, y: foot + 10.0, width, height: 24.0 }, label, false, action);
+        }
+        board
+    }
+}
+
+/// The middle of each column after the names.
+const COLUMNS: [f32; 5] = [238.0, 284.0, 342.0, 394.0, 458.0];
+
+impl Row {
+    fn paint(&self, easel: Easel, board: &mut Board, top: f32) {
+        let [side, kills, deaths, to, alliance] = COLUMNS;
+        let (middle, baseline) = (top + 12.0, top + 17.0);
+        badge(board, (PADDING + 6.0, middle), 6.0, self.allegiance);
+        let (remark, colour) = self.remark.unwrap_or(("", theme::MUTED));
+        let name = easel.fit(&self.name, theme::STRONG, 180.0 - easel.width(remark, theme::NAME));
+        board.text(&name, (34.0, baseline), Align::Left, theme::STRONG);
+        let after = 40.0 + easel.width(&name, theme::STRONG);
+        board.text(remark, (after, baseline), Align::Left, theme::NAME.coloured(colour));
+        let figures = [
+            (self.side.unwrap_or('–').to_string(), side),
+            (self.kills.to_string(), kills),
+            (self.deaths.to_string(), deaths),
+        ];
+        for (text, x) in figures {
+            board.text(&text, (x, baseline), Align::Centre, theme::BODY);
+        }
+        if self.allegiance != Allegiance::Own {
+            board.frame(Area::around((to, middle), 8.0), 3.0, 1.0, theme::MUTED);
+            board.offer(Area::around((to, middle), 12.0), Action::ToggleRecipient(self.seat));
+        }
+        if self.is_chosen {
+            board.fill(Area::around((to, middle), 5.0), 2.0, theme::GOLD);
+        }
+        if let Some((label, action)) = self.offer {
+            let area = Area { x: alliance - 38.0, y: top, width: 76.0, height: 24.0 };
+            board.button(area, label, matches!(action, Action::AcceptAlliance(_)), action);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The buttons beside the viewer and two others, each given as (allegiance, side, asks).
+    fn buttons(players: [(Allegiance, u8, Option<u8>); 3]) -> Vec<&'static str> {
+        let mut scene = Scene::default();
+        for (seat, (allegiance, side, asks)) in SeatId::all().zip(players) {
+            let mut player = Player::default();
+            (player.seat, player.allegiance) = (seat, allegiance);
+            (player.side, player.asks) = (SeatId::new(side).unwrap(), asks.and_then(SeatId::new));
+            scene.players.push(player);
+        }
+        let Players(rows) = Players::of(&scene, SeatSet::default());
+        rows.iter().map(|row| row.offer.map_or("", |(label, _)| label)).collect()
+    }
+
+    #[test]
+    fn only_what_the_rules_allow_is_offered() {
+        use Allegiance::{Ally, Enemy, Own};
+        let asking = buttons([(Own, 0, Some(1)), (Enemy, 1, None), (Enemy, 2, None)]);
+        assert_eq!(asking, ["", "Cancel", "Request"]);
+        assert_eq!(buttons([(Own, 0, None), (Ally, 0, None), (Enemy, 2, None)]), ["Leave", "", ""]);
+        let asked = buttons([(Own, 0, None), (Ally, 0, None), (Enemy, 2, Some(1))]);
+        assert_eq!(asked, ["Leave", "", "Accept"]);
+    }
+}

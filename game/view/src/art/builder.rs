@@ -1,0 +1,99 @@
+//! The builder, his parachute, and the marks on the squares that he is sent to.
+
+use super::palette::*;
+use super::pen::{Pen, circle, line, oval, polar, polygon, regular, slab};
+use super::{FRAMES, Mark, Pose, Side, Way};
+
+/// A white hard hat is your own; the others wear the colour and shape of their side.
+fn colours(side: Side) -> (Colour, Colour) {
+    match side {
+        Side::Own => (SUNLIGHT, FRIEND),
+        Side::Ally => (FRIEND, FRIEND.lighter(0.62)),
+        Side::Enemy => (FOE, FOE.lighter(0.45)),
+        Side::Neutral => (NOBODY, CONCRETE),
+    }
+}
+
+/// From above, facing north.
+pub(super) fn man(pen: &mut Pen, side: Side, pose: Pose) {
+    let (hat, overalls) = colours(side);
+    let swing = |frame: u8| polar(f32::from(frame) / f32::from(FRAMES), 1.0).0;
+    pen.shadow(&oval((0.0, 0.0), 0.24, 0.17), 0.06);
+    let stride = if let Pose::Walking(frame) = pose { swing(frame) } else { 0.0 };
+    for flank in [-1.0, 1.0] {
+        pen.outlined(&oval((0.075 * flank, 0.16 * stride * flank - 0.03), 0.05, 0.085), GUNMETAL);
+    }
+    if let Pose::Working(frame) = pose {
+        pickaxe(&mut pen.turned(0.1 * swing(frame)));
+    } else {
+        for flank in [-1.0, 1.0] {
+            pen.outlined(&circle((0.2 * flank, -0.11 * stride * flank - 0.03), 0.045), SAND);
+        }
+    }
+    pen.outlined(&oval((0.0, 0.02), 0.2, 0.105), overalls);
+    pen.outlined(&oval((0.0, -0.1), 0.075, 0.055), hat.darker(0.2));
+    let crown = if side == Side::Enemy { regular(4, 0.14) } else { circle((0.0, 0.0), 0.11) };
+    pen.solid(&crown, hat);
+}
+
+fn pickaxe(pen: &mut Pen) {
+    pen.outlined(&slab((-0.018, -0.42), (0.018, -0.1), 0.0), TIMBER);
+    pen.outlined(&polygon([(-0.16, -0.37), (0.0, -0.47), (0.16, -0.37), (0.0, -0.41)]), CONCRETE);
+    pen.outlined(&circle((0.0, -0.21), 0.05), SAND);
+}
+
+/// Seen a little from the side, with the man hanging at the origin.
+pub(super) fn parachute(pen: &mut Pen, side: Side, frame: u8) {
+    const GORES: u8 = 5;
+    let (hat, _) = colours(side);
+    let silk = if side == Side::Own { FRIEND } else { hat };
+    pen.shadow(&oval((0.0, 0.1), 0.34, 0.2), 0.3);
+    let pen = &mut pen.turned(0.015 * polar(f32::from(frame) / f32::from(FRAMES), 1.0).0);
+    let hem = |seam: u8| 0.9 * (f32::from(seam) / f32::from(GORES) - 0.5);
+    for seam in 0..=GORES {
+        pen.trace(&line([(hem(seam), -0.42), (0.0, 0.02)]), 0.018, SUNLIGHT);
+    }
+    for x in [-0.045, 0.045] {
+        pen.outlined(&slab((x - 0.025, 0.12), (x + 0.025, 0.29), 0.02), GUNMETAL);
+    }
+    pen.outlined(&slab((-0.085, 0.0), (0.085, 0.18), 0.05), colours(side).1);
+    pen.outlined(&circle((0.0, -0.03), 0.07), hat);
+    let seam = |seam: u8| {
+        (0..=8_u8).map(move |step| {
+            let (out, up) = polar(f32::from(step) / 32.0, 1.0);
+            (hem(seam) * out, -0.42 + 0.42 * up)
+        })
+    };
+    pen.outlined(&polygon(seam(0).chain(seam(GORES).rev())), SUNLIGHT);
+    for gore in (0..GORES).step_by(2) {
+        pen.fill(&polygon(seam(gore).chain(seam(gore + 1).rev())), silk);
+    }
+}
+
+pub(super) fn mark(pen: &mut Pen, mark: Mark) {
+    let (colour, reach, arm) = match mark {
+        Mark::Possible => (SUNLIGHT, 0.47, 0.47),
+        Mark::Impossible => (FOE.lighter(0.2), 0.47, 0.18),
+        Mark::Ordered => (FLAME, 0.36, 0.36),
+        Mark::Queued => (FLAME.lighter(0.5), 0.36, 0.13),
+    };
+    let corner = line([(reach - arm, -reach), (reach, -reach), (reach, arm - reach)]);
+    for (width, colour) in [(0.11, INK.faded(0.6)), (0.055, colour)] {
+        for way in Way::CARDINAL {
+            pen.facing(way).trace(&corner, width, colour);
+        }
+    }
+    if mark == Mark::Ordered {
+        pen.outlined(&slab((-0.015, -0.24), (0.015, 0.16), 0.0), SUNLIGHT);
+        pen.outlined(&polygon([(0.02, -0.24), (0.24, -0.14), (0.02, -0.04)]), FLAME);
+    }
+}
+
+/// A length of road by itself, for the tool's icon.
+pub(super) fn paving(pen: &mut Pen) {
+    pen.outlined(&slab((-0.4, -0.44), (0.4, 0.44), 0.04), KERB);
+    pen.fill(&slab((-0.33, -0.44), (0.33, 0.44), 0.0), ASPHALT);
+    for y in [-0.34, -0.07, 0.2] {
+        pen.trace(&line([(0.0, y), (0.0, y + 0.14)]), 0.055, SUNLIGHT);
+    }
+}
