@@ -59,7 +59,7 @@ impl Rect {
         self.corner + Point { x: self.size.width.into(), y: self.size.height.into() }
     }
 
-    pub(crate) fn overlap(self, other: Self) -> Option<Self> {
+    pub fn overlap(self, other: Self) -> Option<Self> {
         let corner =
             Point { x: self.corner.x.max(other.corner.x), y: self.corner.y.max(other.corner.y) };
         let width = u16::try_from(self.end().x.min(other.end().x) - corner.x).ok()?;

@@ -43,7 +43,10 @@ impl Players {
         let letters: Vec<_> = leaders.map(|player| player.side).zip('A'..).collect();
 
         let mut players: Vec<_> = scene.players.iter().collect();
-        players.sort_by_key(|player| (!player.allegiance.is_friendly(), player.side, player.seat));
+        // The viewer stays on top, so that "Leave" never appears where "Accept" was just clicked.
+        players.sort_by_key(|p| {
+            (p.allegiance != Allegiance::Own, !p.allegiance.is_friendly(), p.side, p.seat)
+        });
         let rows = players.into_iter().map(|player| Row {
             seat: player.seat,
             name: player.name.clone(),

@@ -16,7 +16,7 @@ fn colours(side: Side) -> (Colour, Colour) {
 
 /// From above, facing north.
 pub(super) fn man(pen: &mut Pen, side: Side, pose: Pose) {
-    let (hat, overalls) = colours(side);
+    let (pen, (hat, overalls)) = (&mut pen.scaled(1.15), colours(side));
     let swing = |frame: u8| polar(f32::from(frame) / f32::from(FRAMES), 1.0).0;
     pen.shadow(&oval((0.0, 0.0), 0.24, 0.17), 0.06);
     let stride = if let Pose::Walking(frame) = pose { swing(frame) } else { 0.0 };
@@ -53,11 +53,7 @@ pub(super) fn parachute(pen: &mut Pen, side: Side, frame: u8) {
     for seam in 0..=GORES {
         pen.trace(&line([(hem(seam), -0.42), (0.0, 0.02)]), 0.018, SUNLIGHT);
     }
-    for x in [-0.045, 0.045] {
-        pen.outlined(&slab((x - 0.025, 0.12), (x + 0.025, 0.29), 0.02), GUNMETAL);
-    }
-    pen.outlined(&slab((-0.085, 0.0), (0.085, 0.18), 0.05), colours(side).1);
-    pen.outlined(&circle((0.0, -0.03), 0.07), hat);
+    figure(pen, side);
     let seam = |seam: u8| {
         (0..=8_u8).map(move |step| {
             let (out, up) = polar(f32::from(step) / 32.0, 1.0);
@@ -68,6 +64,19 @@ pub(super) fn parachute(pen: &mut Pen, side: Side, frame: u8) {
     for gore in (0..GORES).step_by(2) {
         pen.fill(&polygon(seam(gore).chain(seam(gore + 1).rev())), silk);
     }
+}
+
+/// From the front, with his shoulders at the origin.
+pub(super) fn figure(pen: &mut Pen, side: Side) {
+    let (hat, overalls) = colours(side);
+    for x in [-0.045, 0.045] {
+        pen.outlined(&slab((x - 0.025, 0.12), (x + 0.025, 0.29), 0.02), STEEL);
+    }
+    pen.outlined(&slab((-0.135, 0.02), (0.135, 0.16), 0.04), overalls.darker(0.25));
+    pen.outlined(&slab((-0.075, 0.01), (0.075, 0.19), 0.03), overalls);
+    pen.outlined(&circle((0.0, -0.04), 0.062), SAND);
+    let dome = (0..=8_u8).map(|step| polar(f32::from(step) / 16.0 - 0.25, 0.075));
+    pen.at((0.0, -0.065)).outlined(&polygon(dome.chain([(0.1, 0.01), (-0.1, 0.01)])), hat);
 }
 
 pub(super) fn mark(pen: &mut Pen, mark: Mark) {

@@ -4,7 +4,7 @@ use bolo_core::input::Tool;
 
 use super::palette::GRASS;
 use super::pen::{Pen, Sheet, circle};
-use super::{Joins, Pose, Scenery, Side, Sprite, Way, builder};
+use super::{Joins, Scenery, Side, Sprite, Way, builder};
 use crate::image::Image;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,11 +28,9 @@ impl Icon {
         let side = Side::Own;
         let (sprite, scale, lowered) = match self {
             Self::Tank => (Sprite::Tank { side, way: Way::NORTH_EAST }, 0.87, 0.0),
-            Self::Builder => {
-                (Sprite::Builder { side, way: Way::NORTH, pose: Pose::Standing }, 1.5, 0.0)
-            }
+            Self::Builder => return builder::figure(&mut pen.at((0.0, -0.14)).scaled(1.9), side),
             Self::Parachute => (Sprite::Parachute { side, frame: 0 }, 0.8, 0.22),
-            Self::Tool(Tool::Harvest) => (Sprite::Scenery(Scenery::Tree, 1), 1.15, 0.0),
+            Self::Tool(Tool::Harvest) => (Sprite::Scenery(Scenery::Tree, 1), 1.55, 0.0),
             Self::Tool(Tool::Road) => return builder::paving(pen),
             Self::Tool(Tool::Wall) => {
                 let joins = Joins::new(|_, _| false);

@@ -189,9 +189,15 @@ impl Page<'_> {
             Some(Panel::Keys) => Card::Keys(controls.preferences),
             Some(Panel::Leaving) | None => return,
         };
-        // Below the first of the notices along the top.
+        // Below the clock and one notice.
         let pin = &mut self.dock((0.0, 0.0));
         pin.at = pin.at + Point { x: self.pixels(tools::WIDTH + GAP), y: self.pixels(96.0) };
+        // A long list of players reaches the hint and the ticker, whose words would show through.
+        let covered = Rect { corner: pin.at, size: (self.measure)(&card) };
+        self.placed.retain(|under| {
+            let gives_way = matches!(under.card, Card::Hint | Card::Item(_) | Card::Name(..));
+            !gives_way || under.rect.overlap(covered).is_none()
+        });
         self.stack(pin, card, 1.0);
     }
 
