@@ -20,6 +20,9 @@ fn in_words(event: &Event) -> Option<String> {
         Event::Ready { .. } => "The game is on.".to_owned(),
         Event::Failure { reason, .. } => format!("The ring has stopped: {reason}."),
         Event::Recovered { stations, .. } => format!("The ring runs again. Stations: {stations}."),
+        Event::Desync { .. } => {
+            "This copy of the game went wrong, and is being fetched again.".to_owned()
+        }
         Event::GameOver { winners, .. } if winners.is_empty() => "Game over: a draw.".to_owned(),
         Event::GameOver { winners, .. } => format!("Game over: won by {}.", winners.join(", ")),
         _ => return None,

@@ -26,6 +26,9 @@ pub enum Event {
     Failure { reason: String },
     #[non_exhaustive]
     Recovered { stations: usize },
+    /// This station's digest differed at this place in the order. It fetches the world again.
+    #[non_exhaustive]
+    Desync { seq: u64 },
     /// With no winners, it was a draw.
     #[non_exhaustive]
     GameOver { winners: Vec<String>, digest: String, seconds: f64, tally: Tally },

@@ -25,7 +25,7 @@ pub struct Game {
 #[non_exhaustive]
 pub struct RingStatus {
     pub stations: usize,
-    /// The ring has stopped, and is mending itself.
+    /// The ring has stopped, and is mending itself; or this station is catching up with it.
     pub reconnecting: bool,
 }
 
@@ -55,7 +55,8 @@ impl Game {
 
     pub fn ring(&self) -> RingStatus {
         let table = self.table.lock();
-        RingStatus { stations: table.stations, reconnecting: table.reconnecting }
+        let reconnecting = table.reconnecting || table.session.is_rejoining();
+        RingStatus { stations: table.stations, reconnecting }
     }
 
     /// Gives up this station's seats and has it leave the ring politely. It returns at once.

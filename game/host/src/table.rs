@@ -70,6 +70,7 @@ impl Table {
             Notice::Checkpoint { seq, digest } => {
                 Some(Event::Checkpoint { seq, digest: digest.to_string() })
             }
+            Notice::Desync { seq } => Some(Event::Desync { seq }),
             Notice::GameFull { free, wanted } => self.give_up(Error::GameFull { free, wanted }),
             Notice::BotsBarred => self.give_up(Error::BotsBarred),
             Notice::Stranded => self.give_up(Error::Stranded),

@@ -5,9 +5,11 @@
 //! done to a row before it came is in it, and whatever is done later is applied.
 
 mod newcomer;
+mod poll;
 mod source;
 
 pub(crate) use newcomer::Newcomer;
+pub(crate) use poll::Poll;
 pub(crate) use source::Source;
 
 use crate::ids::StationId;

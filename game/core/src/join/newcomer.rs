@@ -1,11 +1,13 @@
 use super::Delivery;
 use crate::ids::StationId;
 use crate::wire::{Opcode, Stage, binary};
-use crate::world::{BootData, Replica};
+use crate::world::BootData;
 
 /// A station that has no world yet.
 pub(crate) struct Newcomer {
     stations: Vec<StationId>,
+    /// It has an older world, and wants the rows' hashes to see which of them it can keep.
+    has_rows: bool,
     incoming: Option<Incoming>,
 }
 
@@ -17,12 +19,17 @@ struct Incoming {
 }
 
 impl Newcomer {
-    pub(crate) fn new(stations: &[StationId]) -> Self {
-        Self { stations: stations.to_vec(), incoming: None }
+    pub(crate) fn new(stations: &[StationId], has_rows: bool) -> Self {
+        Self { stations: stations.to_vec(), has_rows, incoming: None }
     }
 
     pub(crate) fn request(&self) -> Option<Opcode> {
-        self.incoming.is_none().then_some(Opcode::WantBoot)
+        self.incoming.is_none().then_some(Opcode::WantBoot { hashed: self.has_rows })
+    }
+
+    /// Gives up on a source that has gone quiet half way.
+    pub(crate) fn ask_again(&mut self) {
+        self.incoming = None;
     }
 
     /// With the last stage, gives the world as it was taken and what has to be applied to it.
@@ -30,7 +37,7 @@ impl Newcomer {
         &mut self,
         delivery: Delivery,
         mut stage_came: impl FnMut(Stage),
-    ) -> Option<(Replica, Vec<Delivery>)> {
+    ) -> Option<(BootData, Vec<Delivery>)> {
         let closed = match &delivery {
             Delivery::Roster { stations } => {
                 self.stations.clone_from(stations);
@@ -43,13 +50,13 @@ impl Newcomer {
         stage_came(closed?);
         let Incoming { data, backlog, .. } =
             self.incoming.take_if(|_| closed == Some(Stage::Header))?;
-        Some((Replica::boot(&data).ok()?, backlog))
+        Some((data, backlog))
     }
 
     /// Gives the stage that this packet completes, if any.
     fn take_chunk(&mut self, from: StationId, opcodes: &[Opcode]) -> Option<Stage> {
         let [Opcode::Boot { stage, chunk, bytes }] = opcodes else { return None };
-        if chunk.opens_boot && self.incoming.is_none() {
+        if chunk.opens_boot && self.incoming.is_none() && (chunk.hashed || !self.has_rows) {
             let backlog = vec![Delivery::Roster { stations: self.stations.clone() }];
             self.incoming = Some(Incoming { source: from, data: BootData::default(), backlog });
         }

@@ -11,6 +11,7 @@ const CHUNK_OVERHEAD_BYTES: usize = 8;
 #[derive(Default)]
 pub(crate) struct Source {
     boot_wanted: bool,
+    hashes_wanted: bool,
     rows_wanted: RowSet,
     /// The rest of the boot data that this station has begun to send.
     chunks: VecDeque<Opcode>,
@@ -19,8 +20,13 @@ pub(crate) struct Source {
 impl Source {
     pub(crate) fn hear(&mut self, opcode: &Opcode) {
         match opcode {
-            Opcode::WantBoot => self.boot_wanted = true,
-            Opcode::Boot { chunk, .. } if chunk.opens_boot => self.boot_wanted = false,
+            Opcode::WantBoot { hashed } => {
+                self.boot_wanted = true;
+                self.hashes_wanted |= hashed;
+            }
+            Opcode::Boot { chunk, .. } if chunk.opens_boot => {
+                (self.boot_wanted, self.hashes_wanted) = (false, false);
+            }
             Opcode::WantRows { rows } => rows.iter().for_each(|y| self.rows_wanted.set(y, true)),
             Opcode::Row { y, .. } => self.rows_wanted.set(*y, false),
             _ => {}
@@ -35,7 +41,7 @@ impl Source {
     /// The next packet of boot data. One sending serves every newcomer that is waiting.
     pub(crate) fn next_chunk(&mut self, world: &World, room_bytes: usize) -> Option<Opcode> {
         if self.boot_wanted && self.chunks.is_empty() {
-            let data = world.boot_data();
+            let data = world.boot_data(self.hashes_wanted);
             let size = room_bytes.saturating_sub(CHUNK_OVERHEAD_BYTES).max(1);
             self.queue(Stage::Pillboxes, &data.pillboxes, size);
             self.queue(Stage::Bases, &data.bases, size);
@@ -48,7 +54,11 @@ impl Source {
         let mut pieces = data.chunks(size).peekable();
         while let Some(bytes) = pieces.next() {
             let opens_boot = self.chunks.is_empty();
-            let chunk = Chunk { opens_boot, closes_stage: pieces.peek().is_none() };
+            let chunk = Chunk {
+                opens_boot,
+                closes_stage: pieces.peek().is_none(),
+                hashed: self.hashes_wanted,
+            };
             self.chunks.push_back(Opcode::Boot { stage, chunk, bytes: bytes.to_vec() });
         }
     }

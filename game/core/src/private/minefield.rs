@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::ids::{SeatId, SeatSet};
 use crate::rules::mine;
-use crate::terrain::Chart;
+use crate::terrain::{Chart, Terrain};
 use crate::units::{GameTime, Square};
 use crate::wire::{Opcode, ShellId, Trigger};
 use crate::world::World;
@@ -65,6 +65,28 @@ impl Minefield {
         self.buried.insert(square, known_by.iter().fold(before.unwrap_or_default(), SeatSet::with));
         self.duties.retain(|duty| (duty.square, duty.service) != (square, Service::Remind));
         before.is_none()
+    }
+
+    /// Takes back what this station knew in the world as it was `then`, as far as that still holds.
+    /// A mine that went off or was flooded meanwhile has changed its square.
+    pub(crate) fn recall(&mut self, former: &Self, then: &World, now: &World, own: SeatSet) {
+        let occupant = |world: &World, seat| world.seat(seat).map(|seat| seat.occupant);
+        let is_same =
+            |&seat: &SeatId| then.is_same_game(now) && occupant(then, seat) == occupant(now, seat);
+        let unchanged: SeatSet = SeatId::all().filter(is_same).collect();
+        for (&square, known_by) in &former.buried {
+            let terrain = now.terrain(square);
+            let is_there = terrain == then.terrain(square) || terrain == Terrain::Forest;
+            let known_by = known_by.shared_with(unchanged);
+            if is_there && !now.is_occupied(square) && !known_by.shared_with(own).is_empty() {
+                self.learn(square, known_by, own);
+            }
+        }
+        for seat in unchanged.shared_with(own).iter() {
+            let found =
+                former.shown[seat.index()].iter().filter(|&&at| now.grid().cell(at).is_mined());
+            found.for_each(|&square| self.show(seat, square));
+        }
     }
 
     pub(super) fn hear(&mut self, world: &World, opcode: &Opcode, own: SeatSet) {

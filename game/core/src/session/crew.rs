@@ -10,7 +10,7 @@ use crate::wire::Small;
 
 /// One of a session's players or bots, whichever seat it has or is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CrewId(usize);
+pub struct CrewId(pub(super) usize);
 
 pub(super) struct Member {
     pub(super) name: Name,

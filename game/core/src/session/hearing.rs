@@ -2,12 +2,13 @@
 
 use super::{BootStage, Notice, Session};
 use crate::ids::StationId;
-use crate::join::{Delivery, Newcomer, Source};
+use crate::join::Delivery;
 use crate::motion::Field;
 use crate::private::Overheard;
 use crate::scene::SoundKind;
 use crate::units::Position;
 use crate::wire::{self, Opcode, Stage};
+use crate::world::Replica;
 
 /// How far the session has got, for the notices that are given once.
 #[derive(Default)]
@@ -20,23 +21,26 @@ pub(super) struct Progress {
     is_over: bool,
 }
 
+impl Progress {
+    pub(super) fn start_over(&mut self) {
+        *self = Self { map_changes: self.map_changes, is_over: self.is_over, ..Self::default() };
+    }
+}
+
 impl Session {
     /// The ring has let this station in as `me`. All but its founder are sent the world.
     pub fn joined(&mut self, me: StationId, stations: &[StationId], founder: bool) {
         let is_first_time = self.station.replace(me).is_none();
+        self.stations = stations.to_vec();
         if !(founder && is_first_time && self.replica.is_some()) {
-            self.replica = None;
-            self.newcomer = Some(Newcomer::new(stations));
-            self.source = Source::default();
-            self.field = Field::default();
-            self.progress.is_ready = false;
-            self.crew.iter_mut().for_each(|member| member.seat = None);
+            self.start_over();
         }
         self.roster(stations);
     }
 
     /// The stations on the ring, longest-standing first, have changed at this place in the order.
     pub fn roster(&mut self, stations: &[StationId]) {
+        self.stations = stations.to_vec();
         self.hear(Delivery::Roster { stations: stations.to_vec() });
     }
 
@@ -55,14 +59,17 @@ impl Session {
     fn hear(&mut self, delivery: Delivery) {
         let Some(newcomer) = &mut self.newcomer else { return self.apply(&delivery) };
         let booted = newcomer.hear(delivery, |stage| {
-            self.progress.turns_unanswered = 0;
             self.notices.push(Notice::Boot(match stage {
                 Stage::Pillboxes => BootStage::Pillboxes,
                 Stage::Bases => BootStage::Bases,
                 Stage::Header => BootStage::Header,
             }));
         });
-        if let Some((replica, backlog)) = booted {
+        let older = self.former.as_ref().map(|former| former.replica.world());
+        if let Some((data, backlog)) = booted
+            && let Ok(replica) = Replica::boot(&data, older)
+        {
+            self.progress.turns_unanswered = 0;
             self.progress.rows_to_fetch = replica.missing_rows().iter().count();
             (self.newcomer, self.replica) = (None, Some(replica));
             backlog.iter().for_each(|delivery| self.apply(delivery));
@@ -74,11 +81,20 @@ impl Session {
         let second_before = replica.world().clock().as_millis() / 1000;
         match delivery {
             Delivery::Roster { stations } => {
-                replica.deliver_roster(stations);
+                for headline in replica.deliver_roster(stations) {
+                    self.private.read(replica.world(), headline, replica.world().seats_at(me));
+                }
                 self.source.hear_roster();
                 self.field.match_seats(replica.world(), me);
             }
             Delivery::Packet { from, opcodes } => {
+                if replica.is_whole()
+                    && let Some(seq) =
+                        self.poll.hear(replica.world(), (*from, opcodes), me, self.field.now())
+                {
+                    self.notices.push(Notice::Desync { seq });
+                    return self.start_over();
+                }
                 opcodes.iter().for_each(|opcode| self.source.hear(opcode));
                 let missing = replica.missing_rows();
                 replica.deliver(*from, opcodes, |world, opcode, headline| {
@@ -98,6 +114,7 @@ impl Session {
             }
         }
         self.take_stock(second_before);
+        self.finish_rejoining();
     }
 
     fn take_stock(&mut self, second_before: u64) {
@@ -111,7 +128,7 @@ impl Session {
         if world.clock().as_millis() / 1000 != second_before {
             self.notices.push(Notice::Checkpoint { seq: world.seq(), digest: world.digest() });
         }
-        if world.is_over() && !std::mem::replace(&mut self.progress.is_over, true) {
+        if !std::mem::replace(&mut self.progress.is_over, world.is_over()) && world.is_over() {
             self.notices.push(Notice::GameOver);
         }
     }

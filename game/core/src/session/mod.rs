@@ -3,6 +3,7 @@
 mod commands;
 mod crew;
 mod hearing;
+mod rejoining;
 mod seating;
 mod sight;
 mod speaking;
@@ -16,7 +17,7 @@ pub use speaking::Speech;
 use crate::identity::Identity;
 use crate::ids::StationId;
 use crate::input::{Input, Pilot};
-use crate::join::{Newcomer, Source};
+use crate::join::{Newcomer, Poll, Source};
 use crate::map::Map;
 use crate::motion::Field;
 use crate::private::Private;
@@ -47,6 +48,10 @@ pub enum Notice {
         seq: u64,
         digest: Digest,
     },
+    /// At this place in the order the others had another digest. The world is being fetched again.
+    Desync {
+        seq: u64,
+    },
     GameFull {
         free: usize,
         wanted: usize,
@@ -70,10 +75,14 @@ pub enum BootStage {
 pub struct Session {
     /// None until the ring has let this station in.
     station: Option<StationId>,
+    /// Longest-standing first.
+    stations: Vec<StationId>,
     replica: Option<Replica>,
     /// Present while there is no replica, once on the ring.
     newcomer: Option<Newcomer>,
+    former: Option<rejoining::Former>,
     source: Source,
+    poll: Poll,
     field: Field,
     private: Private,
     identity: Identity,
@@ -98,9 +107,12 @@ impl Session {
         let mut rng = fastrand::Rng::with_seed(seed);
         Self {
             station: None,
+            stations: Vec::new(),
             replica: None,
             newcomer: None,
+            former: None,
             source: Source::default(),
+            poll: Poll::default(),
             field: Field::default(),
             crew: Vec::new(),
             private: Private::default(),
@@ -141,7 +153,8 @@ impl Session {
         for dt in allowed.steps() {
             self.since_last_turn += dt;
             self.let_bots_think(dt);
-            if let Some(replica) = &self.replica {
+            // A row that has not come would pass for deep sea.
+            if let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) {
                 self.field.step(replica.world(), &mut self.private, dt);
             }
         }
@@ -160,7 +173,8 @@ impl Session {
 
     /// What this member of the crew can see.
     pub fn scene(&self, who: CrewId) -> Scene {
-        self.scene_of(self.seat_of(who))
+        let frozen = self.former.as_ref().and_then(|former| former.scenes.get(who.0));
+        frozen.cloned().unwrap_or_else(|| self.scene_of(self.seat_of(who)))
     }
 
     /// The world, once all of it has come.
@@ -197,6 +211,14 @@ impl Session {
 impl Session {
     pub(crate) fn world_mut(&mut self) -> &mut World {
         self.replica.as_mut().unwrap().world_mut()
+    }
+
+    pub(crate) fn is_on_ring(&self) -> bool {
+        self.station.is_some()
+    }
+
+    pub(crate) fn identity_for_test(&self) -> &Identity {
+        &self.identity
     }
 
     pub(crate) fn keeps_mine(&self, square: crate::units::Square) -> bool {

@@ -1,14 +1,11 @@
 //! This station's turn.
 
+use super::Session;
 use super::seating::seat_crew;
-use super::{Notice, Session};
 use crate::turn::Author;
 use crate::units::Ticks;
 use crate::wire;
 use crate::world::Draft;
-
-/// Any station with the world answers within a lap, so after this many nobody has it.
-const MOST_TURNS_UNANSWERED: u32 = 150;
 
 /// One packet.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +33,9 @@ impl Session {
 
         let (now, private) = (self.field.now(), &mut self.private);
         let mut author = Author::new(world, me, now, room_bytes, private, &mut self.rng);
+        if let Some(opcode) = self.poll.say(world, me, now) {
+            author.draft().push(opcode);
+        }
         author.report(&mut self.field);
         author.do_chores();
         author.send_letters();
@@ -53,10 +53,7 @@ impl Session {
     }
 
     fn ask_for_world(&mut self, room_bytes: usize) -> Vec<u8> {
-        self.progress.turns_unanswered = self.progress.turns_unanswered.saturating_add(1);
-        if self.progress.turns_unanswered == MOST_TURNS_UNANSWERED {
-            self.notices.push(Notice::Stranded);
-        }
+        self.lose_patience();
         match (&self.replica, &self.newcomer, self.station) {
             (Some(replica), _, Some(me)) => {
                 let mut draft = Draft::new(replica.world(), me, room_bytes);

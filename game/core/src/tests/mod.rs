@@ -11,6 +11,7 @@ mod mines;
 mod old_faults;
 mod picture;
 mod random_play;
+mod recovery;
 mod rig;
 mod sides;
 mod slow_ring;

@@ -142,6 +142,11 @@ impl Rig {
         sim.crash(nodes[tank]);
     }
 
+    pub(super) fn freeze(&mut self, tank: usize, duration: Duration) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        sim.freeze(nodes[tank], duration);
+    }
+
     pub(super) fn session(&self, tank: usize) -> &Session {
         match &self.ring {
             Ring::Alone(session) => session,
@@ -302,13 +307,19 @@ impl Rig {
 
     /// Sets the scene by changing every station's world, which no game can do.
     pub(super) fn arrange(&mut self, change: impl Fn(&mut World)) {
-        self.until(|rig| {
-            let seq = |tank| rig.session(tank).world().map(World::seq);
-            rig.stations().into_iter().all(|tank| seq(tank) == Some(rig.world().seq()))
-        });
+        self.until(Self::is_in_step);
         for tank in self.stations() {
             change(self.session_mut(tank).world_mut());
         }
+    }
+
+    /// Whether all are at one place in the order, with no digest on its way round.
+    fn is_in_step(&self) -> bool {
+        let Ring::Wired { sim, nodes } = &self.ring else { return true };
+        self.stations().into_iter().map(|tank| sim.app(nodes[tank])).all(|station| {
+            !station.has_sent_digest
+                && station.session.world().map(World::seq) == Some(self.world().seq())
+        })
     }
 
     pub(super) fn set_stocks(&mut self, tank: usize, change: impl Fn(&mut Stocks)) {

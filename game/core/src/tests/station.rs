@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::audit::audit;
 use crate::ids::StationId;
 use crate::session::Session;
-use crate::wire;
+use crate::wire::{self, Opcode};
 
 /// A session on ringnet's simulated wire.
 pub(super) struct Station {
@@ -11,12 +11,14 @@ pub(super) struct Station {
     /// On the simulation's clock. The station's own starts there.
     pub(super) started: Duration,
     pub(super) is_audited: bool,
+    /// Whether its last packet carried a digest.
+    pub(super) has_sent_digest: bool,
     advanced_to: Duration,
 }
 
 impl Station {
     pub(super) fn new(session: Session, started: Duration, is_audited: bool) -> Self {
-        Self { session, started, is_audited, advanced_to: Duration::ZERO }
+        Self { session, started, is_audited, has_sent_digest: false, advanced_to: Duration::ZERO }
     }
 
     fn deliver(&mut self, from: StationId, payload: &[u8]) {
@@ -52,6 +54,8 @@ impl ringnet::Application for Station {
     fn turn(&mut self, now: Duration, turn: &mut ringnet::Turn) {
         self.advance_to(now);
         let speech = self.session.speak(turn.room());
+        let opcodes = wire::decode(&speech.payload).unwrap();
+        self.has_sent_digest = opcodes.iter().any(|opcode| matches!(opcode, Opcode::Audit { .. }));
         turn.send(&speech.payload);
         if speech.keep_token {
             turn.keep_token();

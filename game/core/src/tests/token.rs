@@ -109,6 +109,7 @@ fn no_packet_of_noise_makes_a_station_panic() {
             rig.session_mut(0).deliver(StationId::default(), &noise);
             rig.run(u32::from(rng.u8(..) < 16));
         }
+        rig.until(|rig| rig.session(0).world().is_some());
         assert_eq!(rig.world().pillboxes().count(), 2);
     }
 }

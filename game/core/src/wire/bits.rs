@@ -159,6 +159,7 @@ packed_as! {
     bool: 1 bits, u8::from, |bit: u8| Some(bit == 1);
     u8: 8 bits, u8::from, Some;
     u16: 16 bits, u16::from, Some;
+    u32: 32 bits, u32::from, Some;
     u64: 64 bits, u64::from, Some;
 }
 

@@ -244,7 +244,7 @@ packed_enum! {
 
 packed_struct! {
     /// Which part of the boot data a chunk is.
-    struct Chunk { opens_boot: bool, closes_stage: bool }
+    struct Chunk { opens_boot: bool, closes_stage: bool, hashed: bool }
 }
 
 /// Any choice among the map's rows.

@@ -65,7 +65,8 @@ packed_enum! {
         20 Sit { seat: SeatId, name: Name, occupant: Occupant },
         21 Vacate { seat: SeatId },
 
-        22 WantBoot,
+        /// If `hashed`, the header is to have a hash of each row.
+        22 WantBoot { hashed: bool },
         23 Boot { stage: Stage, chunk: Chunk, bytes: Vec<u8> },
         24 WantRows { rows: RowSet },
         25 Row { y: u8, row: Box<Row> },
@@ -101,6 +102,27 @@ packed_enum! {
         44 Return { proof: Box<Proof> },
         /// A packed [`Secret`], for these seats or for everyone. It changes nothing in the world.
         45 Tell { to: Option<SeatSet>, bytes: Vec<u8> },
+
+        /// The sender's digest before this packet, for all to compare with theirs.
+        46 Audit { digest: u32 },
+        /// The sender's digest at the last audit, since somebody's differed.
+        47 Vote { digest: u32 },
+    }
+}
+
+impl Opcode {
+    /// Whether it is about keeping copies of the world, and no event in it.
+    pub(crate) fn is_about_copies(&self) -> bool {
+        use Opcode::*;
+        matches!(
+            self,
+            WantBoot { .. }
+                | Boot { .. }
+                | WantRows { .. }
+                | Row { .. }
+                | Audit { .. }
+                | Vote { .. }
+        )
     }
 }
 

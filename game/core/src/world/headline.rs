@@ -1,7 +1,7 @@
 //! The newswire. Every station writes its own from the opcodes, so it costs no bytes.
 
-use super::World;
-use crate::ids::{SeatId, SeatSet};
+use super::{Seat, World};
+use crate::ids::{SeatId, SeatSet, StationId};
 use crate::wire::{Fate, Opcode};
 
 pub(crate) struct Headline {
@@ -11,6 +11,14 @@ pub(crate) struct Headline {
 }
 
 impl World {
+    /// Asked before the roster is applied.
+    pub(super) fn roster_headlines(&self, stations: &[StationId]) -> Vec<Headline> {
+        let is_gone = |seat: &Seat| seat.station().is_some_and(|at| !stations.contains(&at));
+        let gone = self.seats().filter(|(_, seat)| is_gone(seat));
+        let text = |seat: &Seat| format!("{} has lost the connection", seat.name);
+        gone.map(|(_, seat)| Headline { only_for: None, text: text(seat) }).collect()
+    }
+
     /// What there will be to tell if `opcode` is accepted. It is asked first, while the old owners
     /// and names are still here.
     pub(super) fn headline(&self, opcode: &Opcode) -> Option<Headline> {
@@ -31,6 +39,11 @@ impl World {
             Opcode::LoseBuilder { seat, .. } => public(format!("{} lost a builder", name(seat)?)),
             Opcode::Sit { ref name, .. } => public(format!("{name} joined the game")),
             Opcode::Vacate { seat } => public(format!("{} left the game", name(seat)?)),
+            Opcode::Return { ref proof } => {
+                let is_back =
+                    |seat: &Seat| seat.station().is_none() && proof.is_of(seat.occupant.key);
+                public(format!("{} is back", self.seats().find(|(_, seat)| is_back(seat))?.1.name))
+            }
             Opcode::Rename { seat, name: ref new } => {
                 public(format!("{} is now called {new}", name(seat)?))
             }

@@ -82,6 +82,13 @@ pub(crate) struct Start {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digest(pub(crate) u64);
 
+impl Digest {
+    /// As much of it as is worth sending.
+    pub(crate) fn short(self) -> u32 {
+        self.0 as u32
+    }
+}
+
 impl std::fmt::Display for Digest {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{:016x}", self.0)
@@ -120,6 +127,16 @@ impl World {
 
     pub(crate) fn clock(&self) -> GameTime {
         self.header.clock
+    }
+
+    /// Longest-standing first.
+    pub(crate) fn stations(&self) -> &[StationId] {
+        &self.header.stations
+    }
+
+    /// Whether this is the same game as `other`, earlier or later.
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        self.header.game_id == other.header.game_id
     }
 
     pub(crate) fn starts(&self) -> &[Start] {

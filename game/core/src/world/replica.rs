@@ -1,10 +1,14 @@
-use super::{Header, Headline, Options, World};
+use super::{Header, Headline, Options, Pillbox, World};
 use crate::ids::{BaseId, PillboxId, StationId};
 use crate::map::Map;
 use crate::terrain::Grid;
 use crate::wire::{Malformed, Opcode, RowSet, binary};
 
+/// As many as an opcode can name.
+const MOST_STARTS: usize = 16;
+
 /// This station's copy of the world. What the ring delivers is all that can change it.
+#[derive(Clone)]
 pub(crate) struct Replica {
     world: World,
     /// Rows that have not come yet. Each is replaced whole when it does.
@@ -19,13 +23,33 @@ pub(crate) struct BootData {
     pub(crate) header: Vec<u8>,
 }
 
+/// Enough to tell one row from another version of it.
+type RowHash = [u8; 4];
+
+fn row_hash(grid: &Grid, y: u8) -> RowHash {
+    (grid.row(y).hash() as u32).to_le_bytes()
+}
+
 impl World {
-    pub(crate) fn boot_data(&self) -> BootData {
+    /// Whether the rest of the code can rely on it, though it came from a peer.
+    fn is_sound(&self) -> bool {
+        let is_somewhere = |pillbox: &Pillbox| {
+            pillbox.square.is_some() || pillbox.owner.is_some_and(|seat| self.seat(seat).is_some())
+        };
+        self.pillboxes.len() <= PillboxId::COUNT
+            && self.bases.len() <= BaseId::COUNT
+            && (1..=MOST_STARTS).contains(&self.starts().len())
+            && self.pillboxes.iter().all(is_somewhere)
+    }
+
+    pub(crate) fn boot_data(&self, hashed: bool) -> BootData {
         let land: RowSet = (0..=u8::MAX).filter(|&y| self.grid.row(y).has_land()).collect();
+        let hashes: Vec<_> =
+            land.iter().filter(|_| hashed).map(|y| row_hash(&self.grid, y)).collect();
         BootData {
             pillboxes: binary::to_bytes(&self.pillboxes),
             bases: binary::to_bytes(&self.bases),
-            header: binary::to_bytes(&(&self.header, land)),
+            header: binary::to_bytes(&(&self.header, land, hashes)),
         }
     }
 }
@@ -35,16 +59,21 @@ impl Replica {
         Self { world: World::new(map, options, game_id), missing: RowSet::default() }
     }
 
-    pub(crate) fn boot(data: &BootData) -> Result<Self, Malformed> {
-        let (header, land): (Header, RowSet) = binary::from_bytes(&data.header)?;
-        let world = World {
-            grid: Grid::default(),
-            pillboxes: binary::from_bytes(&data.pillboxes)?,
-            bases: binary::from_bytes(&data.bases)?,
-            header,
-        };
-        let fits = world.pillboxes.len() <= PillboxId::COUNT && world.bases.len() <= BaseId::COUNT;
-        fits.then_some(Self { world, missing: land }).ok_or(Malformed)
+    /// Rows of an `older` world whose hashes match are kept, and need not be fetched.
+    pub(crate) fn boot(data: &BootData, older: Option<&World>) -> Result<Self, Malformed> {
+        let (header, land, hashes): (Header, RowSet, Vec<RowHash>) =
+            binary::from_bytes(&data.header)?;
+        let (mut grid, mut missing) = (Grid::default(), land);
+        for (y, hash) in land.iter().zip(hashes) {
+            if let Some(older) = older.filter(|older| row_hash(&older.grid, y) == hash) {
+                grid.set_row(y, older.grid.row(y).clone());
+                missing.set(y, false);
+            }
+        }
+        let (pillboxes, bases) =
+            (binary::from_bytes(&data.pillboxes)?, binary::from_bytes(&data.bases)?);
+        let world = World { grid, pillboxes, bases, header };
+        world.is_sound().then_some(Self { world, missing }).ok_or(Malformed)
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -86,10 +115,13 @@ impl Replica {
         }
     }
 
-    pub(crate) fn deliver_roster(&mut self, stations: &[StationId]) {
-        if !self.world.is_over() {
-            self.world.change_roster(stations);
+    pub(crate) fn deliver_roster(&mut self, stations: &[StationId]) -> Vec<Headline> {
+        if self.world.is_over() {
+            return Vec::new();
         }
+        let headlines = self.world.roster_headlines(stations);
+        self.world.change_roster(stations);
+        headlines
     }
 }
 

@@ -69,14 +69,15 @@ fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
             None
         }
         Blast { .. } | Seep { .. } | Flood { .. } | ChoreDone | Grow { .. } => None,
-        WantBoot | Boot { .. } | WantRows { .. } | Row { .. } => None,
+        WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => None,
+        Audit { .. } | Vote { .. } => None,
     }
 }
 
 impl World {
     pub(super) fn apply(&mut self, from: StationId, opcode: &Opcode) -> Applied {
         use Opcode::*;
-        if matches!(opcode, WantBoot | Boot { .. } | WantRows { .. } | Row { .. }) {
+        if opcode.is_about_copies() {
             return Ok(());
         }
         require(!self.is_over())?;
@@ -128,8 +129,8 @@ impl World {
             Flood { square } => self.flood(square),
             ChoreDone => self.finish_chore(),
             Grow { site, mined } => self.grow(site, mined),
-            Walk { .. } | Tell { .. } => Ok(()),
-            WantBoot | Boot { .. } | WantRows { .. } | Row { .. } => Ok(()),
+            Walk { .. } | Tell { .. } | Audit { .. } | Vote { .. } => Ok(()),
+            WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => Ok(()),
         }
     }
 
