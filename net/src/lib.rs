@@ -5,6 +5,7 @@ mod app;
 mod error;
 mod handle;
 pub mod local;
+pub mod mailbox;
 mod mesh;
 pub mod sim;
 mod station;
