@@ -59,6 +59,14 @@ pub trait Application {
 
     /// Holds the token. Every packet sent so far, this station's own included, has been delivered.
     fn turn(&mut self, now: Duration, turn: &mut Turn);
+
+    /// Whether it has the state that the stations share, and is not still being sent it.
+    ///
+    /// When a split heals, a station that is ready gives up its history only on the word of
+    /// another that is. So a few latecomers cannot outnumber the only copy.
+    fn is_ready(&self) -> bool {
+        true
+    }
 }
 
 /// Something that happened on the ring.
@@ -88,11 +96,14 @@ pub enum Event<'a> {
         payload: &'a [u8],
     },
     /// The ring stopped, other than for a join or a polite leave. It is not part of the order.
+    ///
+    /// There is no turn and no other failure until [`Recovered`](Event::Recovered).
     Failure {
         /// What was noticed.
         reason: Reason,
     },
-    /// The ring runs again after a [`Failure`](Event::Failure).
+    /// The ring runs again after a [`Failure`](Event::Failure). If this station had to join
+    /// afresh, [`Joined`](Event::Joined) came first.
     Recovered,
 }
 
@@ -112,6 +123,9 @@ pub enum Reason {
     /// Nothing arrived in time.
     #[error("the ring fell silent")]
     Silence,
+    /// The ring had split, and this station is going over to the larger part.
+    #[error("the ring had split")]
+    Split,
 }
 
 /// One chance to send a packet. If nothing is sent, an empty packet goes round.

@@ -1,5 +1,5 @@
-//! Who else there is and where they listen. Stations stand round the ring in order of their keys,
-//! so any two that know of the same stations agree on who follows whom.
+//! Who else is on the ring, where they listen and where they stand. Any two stations with the same
+//! listings agree on who follows whom.
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -11,27 +11,45 @@ use crate::station::Key;
 
 const MAX_PEERS: usize = 2 * MAX_STATIONS;
 
-/// A station's address as told to a neighbour. The unspecified IP address stands for the
-/// teller's own machine, by whatever address the hearer knows it.
+/// Where a station stands round the ring. Only it changes this, and its latest move counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Place {
+    pub moves: u32,
+    pub angle: u32,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Listing {
     pub key: Key,
-    addr: SocketAddr,
+    pub place: Place,
+    /// On the wire, the unspecified IP address stands for the teller's own machine, by whatever
+    /// address the hearer knows it.
+    pub addr: SocketAddr,
 }
 
 impl Listing {
-    pub fn new(key: Key, mut addr: SocketAddr, hearer: IpAddr) -> Self {
-        if means_own_machine(addr, hearer) {
-            addr.set_ip(Ipv4Addr::UNSPECIFIED.into());
+    pub fn told_to(mut self, hearer: IpAddr) -> Self {
+        if means_own_machine(self.addr, hearer) {
+            self.addr.set_ip(Ipv4Addr::UNSPECIFIED.into());
         }
-        Self { key, addr }
+        self
     }
 
-    fn resolve(mut self, teller: IpAddr) -> SocketAddr {
+    pub fn heard_from(mut self, teller: IpAddr) -> Self {
         if means_own_machine(self.addr, teller) {
             self.addr.set_ip(teller);
         }
-        self.addr
+        self
+    }
+
+    /// Stations stand in order of this, wrapping round.
+    pub fn position(self) -> u64 {
+        u64::from(self.place.angle) << 32 | u64::from(u32::from_be_bytes(self.key.0))
+    }
+
+    /// How far round the ring `to` is.
+    pub fn distance(self, to: Self) -> u64 {
+        to.position().wrapping_sub(self.position())
     }
 }
 
@@ -41,89 +59,157 @@ fn means_own_machine(addr: SocketAddr, neighbour: IpAddr) -> bool {
     ip.is_unspecified() || ip.is_loopback() && !neighbour.to_canonical().is_loopback()
 }
 
-/// How far round the ring `to` is from `from`.
-pub(super) fn distance(from: Key, to: Key) -> u32 {
-    u32::from_be_bytes(to.0).wrapping_sub(u32::from_be_bytes(from.0))
+/// The room between two stations that follow one another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gap {
+    pub before: Listing,
+    pub after: Listing,
+}
+
+impl Gap {
+    /// Those of a ring of `stations`, in order.
+    pub fn all(stations: impl IntoIterator<Item = Listing>) -> Vec<Self> {
+        let mut ring: Vec<_> = stations.into_iter().collect();
+        ring.sort_by_key(|listing| listing.position());
+        let next = ring.iter().cycle().skip(1);
+        ring.iter().zip(next).map(|(&before, &after)| Self { before, after }).collect()
+    }
+
+    /// An angle in the middle half, so that stations that choose the same gap seldom tie.
+    pub fn angle(self, rng: &mut fastrand::Rng) -> u32 {
+        let start = self.before.place.angle;
+        let width = self.after.place.angle.wrapping_sub(start).wrapping_sub(1);
+        start.wrapping_add(width / 4 + rng.u32(..=width / 2))
+    }
+}
+
+/// What this station has found out for itself since the ring stopped. It is never passed on as
+/// fact, and is forgotten when the ring runs again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Health {
+    Untried,
+    Answers,
+    Unreachable,
+    /// It answers, but from a ring that this station is not on.
+    Apart,
+    Left,
 }
 
 #[derive(Debug)]
-struct Peer {
-    addr: SocketAddr,
-    /// It has left, or did not answer, since the ring last formed.
-    down: bool,
+pub(super) struct Peer {
+    pub listing: Listing,
+    pub health: Health,
+    /// A member that could not reach it, though this station could.
+    pub accuser: Option<Key>,
+    /// How often another has reached it when this station could not.
+    pub vouched: u8,
+}
+
+impl Peer {
+    fn new(listing: Listing) -> Self {
+        Self { listing, health: Health::Untried, accuser: None, vouched: 0 }
+    }
+
+    pub fn is_up(&self) -> bool {
+        matches!(self.health, Health::Untried | Health::Answers)
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct Directory {
-    me: Key,
-    listening: SocketAddr,
+    pub me: Listing,
     peers: BTreeMap<Key, Peer>,
 }
 
 impl Directory {
-    pub fn new(me: Key, listening: SocketAddr) -> Self {
-        Self { me, listening, peers: BTreeMap::new() }
+    pub fn new(key: Key, addr: SocketAddr) -> Self {
+        Self { me: Listing { key, place: Place::default(), addr }, peers: BTreeMap::new() }
     }
 
-    pub fn me(&self) -> Key {
-        self.me
+    pub fn move_to(&mut self, angle: u32) {
+        self.me.place = Place { moves: self.me.place.moves.saturating_add(1), angle };
     }
 
-    pub fn port(&self) -> u16 {
-        self.listening.port()
+    /// All but those that have left.
+    pub fn peers(&self) -> impl Iterator<Item = &Peer> {
+        self.peers.values().filter(|peer| peer.health != Health::Left)
     }
 
-    pub fn own_listing(&self, hearer: IpAddr) -> Listing {
-        Listing::new(self.me, self.listening, hearer)
+    pub fn get(&self, key: Key) -> Option<&Peer> {
+        self.peers.get(&key)
     }
 
-    /// This station and all that are not known to be down.
-    pub fn listings(&self, hearer: IpAddr) -> Vec<Listing> {
-        let others = self.up().map(|(key, addr)| Listing::new(key, addr, hearer));
-        others.chain([self.own_listing(hearer)]).collect()
+    pub fn get_mut(&mut self, key: Key) -> Option<&mut Peer> {
+        self.peers.get_mut(&key)
     }
 
-    /// Notes the stations that are news, and says whether there were any.
-    pub fn learn(&mut self, listings: impl IntoIterator<Item = Listing>, teller: IpAddr) -> bool {
-        let known = self.peers.len();
+    /// This station and its peers.
+    pub fn listings(&self) -> Vec<Listing> {
+        self.peers().map(|peer| peer.listing).chain([self.me]).collect()
+    }
+
+    /// Notes new stations and new places, and says whether there were any.
+    pub fn learn(&mut self, listings: impl IntoIterator<Item = Listing>) -> bool {
+        let mut is_news = false;
         for listing in listings {
-            if listing.key != self.me && self.peers.len() < MAX_PEERS {
-                let peer = Peer { addr: listing.resolve(teller), down: false };
-                self.peers.entry(listing.key).or_insert(peer);
+            if self.peers.contains_key(&listing.key) {
+                is_news |= self.learn_place(listing.key, listing.place);
+            } else if listing.key != self.me.key && self.peers.len() < MAX_PEERS {
+                self.peers.insert(listing.key, Peer::new(listing));
+                is_news = true;
             }
         }
-        self.peers.len() > known
+        is_news
     }
 
-    pub fn set_down(&mut self, key: Key, down: bool) {
-        if let Some(peer) = self.peers.get_mut(&key) {
-            peer.down = down;
+    pub fn learn_place(&mut self, key: Key, place: Place) -> bool {
+        let moved = self.get_mut(key).filter(|peer| peer.listing.place.moves < place.moves);
+        moved.map(|peer| *peer = Peer::new(Listing { place, ..peer.listing })).is_some()
+    }
+
+    pub fn set_health(&mut self, key: Key, health: Health) {
+        if let Some(peer) = self.get_mut(key).filter(|peer| peer.health != Health::Left) {
+            peer.health = health;
         }
     }
 
-    pub fn down(&self) -> Vec<Key> {
-        self.peers.iter().filter(|(_, peer)| peer.down).map(|(&key, _)| key).collect()
+    /// Holds nothing against a station any longer, not even that it left.
+    pub fn clear(&mut self, key: Key) {
+        if let Some(peer) = self.get_mut(key) {
+            peer.health = Health::Untried;
+        }
     }
 
-    /// The ring has formed: forgets those that are not `present`, and all that was held against
-    /// those that are.
-    pub fn settle(&mut self, present: impl Fn(Key) -> bool) {
+    pub fn down(&self) -> impl Iterator<Item = &Peer> {
+        self.peers.values().filter(|peer| !peer.is_up())
+    }
+
+    /// Starts afresh with those that are `present`. Returns the rest, unless they left.
+    pub fn settle(&mut self, present: impl Fn(Key) -> bool) -> Vec<Listing> {
+        let gone = self.peers().map(|peer| peer.listing).filter(|it| !present(it.key)).collect();
         self.peers.retain(|&key, _| present(key));
-        self.peers.values_mut().for_each(|peer| peer.down = false);
+        self.peers.values_mut().for_each(|peer| *peer = Peer::new(peer.listing));
+        gone
     }
 
-    pub fn successor(&self) -> Option<(Key, SocketAddr)> {
-        self.up().min_by_key(|&(key, _)| distance(self.me, key))
+    /// Those that may be reachable, from the first after this station round to the last before it.
+    pub fn up(&self) -> Vec<Listing> {
+        let mut up: Vec<_> = self.peers().filter(|it| it.is_up()).map(|it| it.listing).collect();
+        up.sort_by_key(|&listing| self.me.distance(listing));
+        up
     }
 
-    /// Who should follow `caller`, which cannot reach the stations in `skipped`.
-    pub fn successor_of(&self, caller: Key, skipped: &[Key]) -> Key {
-        let others = self.up().map(|(key, _)| key).filter(|k| *k != caller && !skipped.contains(k));
-        others.chain([self.me]).min_by_key(|&key| distance(caller, key)).unwrap_or(self.me)
+    pub fn successor(&self) -> Option<Listing> {
+        self.up().first().copied()
     }
 
-    fn up(&self) -> impl Iterator<Item = (Key, SocketAddr)> {
-        self.peers.iter().filter(|(_, peer)| !peer.down).map(|(&key, peer)| (key, peer.addr))
+    /// Those that stand after `caller` and before this station, the nearest to `caller` first.
+    pub fn between(&self, caller: Listing) -> Vec<Key> {
+        let others = self.peers().map(|peer| peer.listing).filter(|it| it.key != caller.key);
+        let mut between: Vec<_> =
+            others.filter(|&it| caller.distance(it) < caller.distance(self.me)).collect();
+        between.sort_by_key(|&listing| caller.distance(listing));
+        between.iter().map(|listing| listing.key).collect()
     }
 }
 
@@ -139,25 +225,33 @@ mod tests {
         text.parse().unwrap()
     }
 
+    fn tell(directory: &Directory, hearer: &str) -> Vec<Listing> {
+        directory.listings().iter().map(|listing| listing.told_to(ip(hearer))).collect()
+    }
+
+    fn hear(directory: &mut Directory, told: Vec<Listing>, teller: &str) {
+        directory.learn(told.into_iter().map(|listing| listing.heard_from(ip(teller))));
+    }
+
     #[test]
     fn a_loopback_address_never_leaves_its_machine() {
         let mut host = directory(1, "0.0.0.0:1001");
         let guest = directory(2, "[::]:1002");
-        host.learn(guest.listings(ip("::1")), ip("::1"));
-        assert_eq!(host.successor().unwrap().1.to_string(), "[::1]:1002");
+        hear(&mut host, tell(&guest, "::1"), "::1");
+        assert_eq!(host.successor().unwrap().addr.to_string(), "[::1]:1002");
 
-        let told = host.listings(ip("192.0.2.9"));
+        let told = tell(&host, "192.0.2.9");
         assert!(told.iter().all(|listing| listing.addr.ip().is_unspecified()));
         let mut remote = directory(3, "0.0.0.0:1003");
-        remote.learn(told, ip("192.0.2.1"));
-        let known: Vec<_> = remote.up().map(|(_, addr)| addr.to_string()).collect();
+        hear(&mut remote, told, "192.0.2.1");
+        let known: Vec<_> = remote.peers().map(|peer| peer.listing.addr.to_string()).collect();
         assert_eq!(known, ["192.0.2.1:1001", "192.0.2.1:1002"]);
     }
 
     #[test]
     fn a_loopback_address_from_another_machine_means_that_machine() {
         let mut here = directory(1, "0.0.0.0:1001");
-        here.learn(directory(2, "127.0.0.1:1002").listings(ip("127.0.0.1")), ip("192.0.2.9"));
-        assert_eq!(here.successor().unwrap().1.to_string(), "192.0.2.9:1002");
+        hear(&mut here, tell(&directory(2, "127.0.0.1:1002"), "127.0.0.1"), "192.0.2.9");
+        assert_eq!(here.successor().unwrap().addr.to_string(), "192.0.2.9:1002");
     }
 }

@@ -1,12 +1,9 @@
-//! One connection: the greeting that opens it, and what its two ends say to each other.
+//! One connection: the greeting that opens it, and the bytes that wait at either end.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use super::directory::Listing;
-use crate::station::Key;
+use super::message::Message;
 use crate::wire::{Deframer, Frame, Kind};
 use crate::{Config, Error};
 
@@ -17,35 +14,6 @@ const MAX_GREETING: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LinkId(pub(super) u64);
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Message {
-    /// A newcomer's first call, to any member: where do I belong?
-    Enquire(Key),
-    /// I take you, `to`, for my successor, having failed to reach those `skipped`.
-    Hello {
-        from: Listing,
-        to: Key,
-        skipped: Vec<Key>,
-    },
-    /// You are my predecessor.
-    Welcome(Vec<Listing>),
-    /// Your successor is `to`.
-    Redirect {
-        to: Key,
-        peers: Vec<Listing>,
-    },
-    /// Ask again soon.
-    Busy,
-    Full,
-    /// The station before you cannot reach you, and has taken your place.
-    Bypassed,
-    /// Where the stations that I know of listen.
-    Peers(Vec<Listing>),
-    Ping,
-    Pong,
-    Leaving,
-}
 
 /// The line that each end sends first. Its form is the same in every version.
 pub(super) fn greeting(config: &Config) -> String {
@@ -70,8 +38,20 @@ impl Link {
         Self { peer, expires: None, deframer: Deframer::default(), outbox, heard: Some(Vec::new()) }
     }
 
-    pub fn send(&mut self, message: &Message) {
-        Frame::from_message(Kind::Link, message).write_to(&mut self.outbox);
+    pub fn peer_ip(&self) -> IpAddr {
+        self.peer.ip().to_canonical()
+    }
+
+    pub fn send(&mut self, mut message: Message) {
+        message.rewrite_listings(|listing| listing.told_to(self.peer_ip()));
+        Frame::from_message(Kind::Link, &message).write_to(&mut self.outbox);
+    }
+
+    /// The link message in `frame`, if it holds one, with addresses that are good here.
+    pub fn read(&self, frame: &Frame) -> Option<Message> {
+        let mut message: Message = (frame.kind() == Kind::Link).then(|| frame.message())??;
+        message.rewrite_listings(|listing| listing.heard_from(self.peer_ip()));
+        Some(message)
     }
 
     /// Takes what is still to come of the peer's greeting off the front of `input`.

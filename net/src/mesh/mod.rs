@@ -1,22 +1,31 @@
 //! A station on a network where anyone can connect to anyone, still with no I/O and no clock.
 //!
 //! All that this adds to a [`Station`] is its wiring: it dials a [`successor`], and accepts one
-//! [`predecessor`]. The TCP driver and the simulator both run it.
+//! [`predecessor`]. It can [`probe`] any other, to check an accusation, to look for those that it
+//! has [`lost`], or to make an [`entry`] into their ring. The TCP driver and the simulator both run it.
 
 mod directory;
+mod entry;
 mod link;
+mod lost;
+mod message;
 mod predecessor;
+mod probe;
 mod successor;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::ErrorKind;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
-use directory::Directory;
-use link::{Link, Message};
+use directory::{Directory, Health};
+use entry::{Entry, Joining};
+use link::Link;
 pub(crate) use link::{LinkId, MAGIC};
-use successor::{Joining, Successor};
+use lost::Lost;
+use message::{Hello, Lineage, Message};
+use probe::{Probe, Purpose};
+use successor::Successor;
 
 use crate::station::{Exit, Key, Medium, Station};
 use crate::wire::{Damaged, Frame, Kind};
@@ -25,6 +34,12 @@ use crate::{Application, Config, Error, MAX_STATIONS, Reason};
 const MAX_LINKS: usize = 4 * MAX_STATIONS;
 /// How long a caller has to say what it wants.
 const CALLER_PATIENCE: Duration = Duration::from_secs(10);
+/// Between pings, and before a newcomer asks again.
+const PAUSE: Duration = Duration::from_millis(100);
+/// A timer this late means that the stall was here, and that the answer may be waiting unread.
+const OVERSLEPT: Duration = Duration::from_millis(100);
+/// A station whose ring has not formed in this many silences starts over without it.
+const MAX_SILENCES: u32 = 10;
 
 /// What the driver is to do.
 #[derive(Debug)]
@@ -43,6 +58,15 @@ struct Neighbour {
     key: Key,
 }
 
+/// One stoppage of the ring, from when it stops until it runs again.
+#[derive(Debug)]
+struct Stop {
+    roll_call: Duration,
+    give_up_at: Duration,
+    /// How often this station has changed its place.
+    moves: u8,
+}
+
 pub(crate) struct Mesh<A> {
     pub station: Station<A>,
     greeting: String,
@@ -52,8 +76,14 @@ pub(crate) struct Mesh<A> {
     predecessor: Option<Neighbour>,
     successor: Successor,
     joining: Option<Joining>,
-    /// How often this station has been bypassed since the ring last formed with it.
-    bypasses: u32,
+    lineage: Option<Lineage>,
+    /// Those that have said `Hello` and wait for the answer.
+    callers: BTreeMap<LinkId, Hello>,
+    probes: BTreeMap<LinkId, Probe>,
+    lost: Lost,
+    entry: Entry,
+    stop: Option<Stop>,
+    rng: fastrand::Rng,
     /// The generation that the directory was last tidied for.
     settled: Option<u64>,
     actions: VecDeque<Action>,
@@ -71,7 +101,13 @@ impl<A: Application> Mesh<A> {
             predecessor: None,
             successor: Successor::Nobody,
             joining: None,
-            bypasses: 0,
+            lineage: None,
+            callers: BTreeMap::new(),
+            probes: BTreeMap::new(),
+            lost: Lost::default(),
+            entry: Entry::default(),
+            stop: None,
+            rng: fastrand::Rng::with_seed(u32::from_be_bytes(key.0).into()),
             settled: None,
             actions: VecDeque::new(),
             outcome: None,
@@ -79,13 +115,14 @@ impl<A: Application> Mesh<A> {
     }
 
     pub fn found(&mut self, now: Duration) {
+        self.lineage = Some(Lineage(self.directory.me.key));
         self.station.found(now);
     }
 
     /// Joins through the first of `contacts` that answers.
     pub fn join(&mut self, now: Duration, contacts: Vec<SocketAddr>) {
         self.joining = Joining::new(now, contacts);
-        self.choose_successor(now, None);
+        self.enquire(now);
     }
 
     pub fn leave(&mut self, now: Duration) {
@@ -130,14 +167,29 @@ impl<A: Application> Mesh<A> {
         while let Some((&id, _)) = self.links.iter().find(|(_, link)| expired(link)) {
             self.close(id);
         }
+        if let Some(joining) = self.joining.take_if(|joining| joining.until <= now) {
+            return self.finish(Err(joining.timed_out()));
+        }
         self.station.tick(now);
         self.tick_successor(now);
+        self.tick_probes(now);
+        if self.stop.as_ref().is_some_and(|stop| stop.give_up_at <= now) {
+            self.withdraw(now, Some(Reason::Silence));
+        }
         self.follow_station(now);
     }
 
     pub fn deadline(&self) -> Duration {
         let callers = self.links.values().filter_map(|link| link.expires);
-        callers.chain(self.successor_deadline()).fold(self.station.deadline(), Duration::min)
+        let probes = self.probes.values().map(|probe| probe.until);
+        let others = [
+            self.successor.deadline(),
+            self.lost.deadline(),
+            self.joining.as_ref().map(|joining| joining.until),
+            self.stop.as_ref().map(|stop| stop.roll_call.min(stop.give_up_at)),
+        ];
+        let timers = callers.chain(probes).chain(others.into_iter().flatten());
+        timers.fold(self.station.deadline(), Duration::min)
     }
 
     /// The next thing to do. All that is waiting for one link comes as one write.
@@ -154,8 +206,11 @@ impl<A: Application> Mesh<A> {
     }
 
     fn on_frame(&mut self, now: Duration, id: LinkId, frame: Result<Frame, Damaged>) {
-        let for_link = frame.as_ref().ok().filter(|frame| frame.kind() == Kind::Link);
-        match for_link.and_then(Frame::message) {
+        match frame.as_ref().ok().and_then(|frame| self.links.get(&id)?.read(frame)) {
+            Some(Message::Report(report)) if self.probes.contains_key(&id) => {
+                self.end_probe(now, id, Ok(report));
+            }
+            _ if self.probes.contains_key(&id) => self.closed(now, id, ErrorKind::InvalidData),
             Some(Message::Leaving) => self.on_leaving(now, id),
             Some(message) if self.successor.link() == Some(id) => self.on_answer(now, id, message),
             Some(message) => self.on_call(now, id, message),
@@ -165,12 +220,11 @@ impl<A: Application> Mesh<A> {
     }
 
     fn on_leaving(&mut self, now: Duration, id: LinkId) {
-        let neighbours = [self.predecessor, self.successor.neighbour()];
-        let leaver = neighbours.into_iter().flatten().find(|neighbour| neighbour.link == id);
+        let leaver = self.neighbours().find(|neighbour| neighbour.link == id);
         let Some(Neighbour { key, .. }) = leaver else {
             return self.closed(now, id, ErrorKind::ConnectionAborted);
         };
-        self.directory.set_down(key, true);
+        self.directory.set_health(key, Health::Left);
         if let Some(predecessor) = self.predecessor.filter(|neighbour| neighbour.key == key) {
             self.close(predecessor.link);
         }
@@ -182,8 +236,9 @@ impl<A: Application> Mesh<A> {
     /// A link has gone without notice.
     fn lose(&mut self, now: Duration, id: LinkId, error: Error) {
         if self.successor.link() == Some(id) {
-            return self.on_successor_lost(now, error);
+            return self.on_successor_lost(now);
         }
+        self.end_probe(now, id, Err(error));
         if self.is_predecessor(id) {
             self.station.rewired(now, Some(Reason::LinkClosed));
         }
@@ -192,19 +247,49 @@ impl<A: Application> Mesh<A> {
 
     /// Acts on whatever the station has just done.
     fn follow_station(&mut self, now: Duration) {
+        self.answer_callers(now);
         self.pass_output_on();
         if let Some(generation) = self.station.generation().filter(|&g| Some(g) != self.settled) {
-            (self.settled, self.joining, self.bypasses) = (Some(generation), None, 0);
-            let neighbours = [self.predecessor, self.successor.neighbour()];
-            let is_neighbour = |key| neighbours.iter().flatten().any(|n| n.key == key);
-            self.directory.settle(|key| self.station.has_member(key) || is_neighbour(key));
-            self.share_directory();
+            (self.settled, self.joining, self.stop) = (Some(generation), None, None);
+            self.settle(now);
+        }
+        let has_place = self.station.has_joined() && !self.successor.is_adrift();
+        if has_place && self.station.generation().is_none() && self.stop.is_none() {
+            let give_up_at = now + MAX_SILENCES * self.station.patience();
+            self.stop = Some(Stop { roll_call: self.first_roll_call(now), give_up_at, moves: 0 });
         }
         self.watch_successor(now);
         match self.station.exit() {
             Some(Exit::Left) => self.finish(Ok(())),
             Some(Exit::NoRoom) => self.finish(Err(Error::Full)),
             None => {}
+        }
+    }
+
+    /// The ring has formed. Nothing that was held against a station outlasts this.
+    fn settle(&mut self, now: Duration) {
+        self.cancel_probes(|purpose| matches!(purpose, Purpose::RollCall(_)));
+        let neighbours = self.neighbours().map(|neighbour| neighbour.key);
+        let present: Vec<_> = self.station.members().chain(neighbours).collect();
+        let gone = self.directory.settle(|key| present.contains(&key));
+        self.lost.remember(now, gone);
+        self.directory.listings().iter().for_each(|listing| self.lost.forget(listing.addr));
+        self.share_directory();
+    }
+
+    fn neighbours(&self) -> impl Iterator<Item = Neighbour> {
+        self.predecessor.into_iter().chain(self.successor.neighbour())
+    }
+
+    fn is_neighbour(&self, key: Key) -> bool {
+        self.neighbours().any(|neighbour| neighbour.key == key)
+    }
+
+    /// What the distances on this ring add to any wait for an answer.
+    fn slack(&self) -> Duration {
+        match self.successor {
+            Successor::Linked { round_trip, .. } => self.station.slack().max(round_trip),
+            _ => self.station.slack(),
         }
     }
 
@@ -218,7 +303,7 @@ impl<A: Application> Mesh<A> {
 
     fn finish(&mut self, outcome: Result<(), Error>) {
         while let Some(&id) = self.links.keys().next() {
-            self.dismiss(id, &Message::Leaving);
+            self.dismiss(id, Message::Leaving);
         }
         self.successor = Successor::Nobody;
         self.outcome.get_or_insert(outcome);
@@ -232,26 +317,39 @@ impl<A: Application> Mesh<A> {
         LinkId(self.links_opened)
     }
 
-    fn peer_ip(&self, id: LinkId) -> Option<IpAddr> {
-        self.links.get(&id).map(|link| link.peer.ip().to_canonical())
+    fn dial(&mut self, addr: SocketAddr, first_word: Message) -> LinkId {
+        let link = self.open(addr, None);
+        self.actions.push_back(Action::Dial(link, addr));
+        self.send(link, first_word);
+        link
     }
 
-    fn send(&mut self, id: LinkId, message: &Message) {
+    fn send(&mut self, id: LinkId, message: Message) {
         if let Some(link) = self.links.get_mut(&id) {
             link.send(message);
         }
     }
 
     /// Closes a link with a last word.
-    fn dismiss(&mut self, id: LinkId, message: &Message) {
+    fn dismiss(&mut self, id: LinkId, message: Message) {
         self.send(id, message);
         self.close(id);
     }
 
     fn close(&mut self, id: LinkId) {
         self.predecessor.take_if(|predecessor| predecessor.link == id);
+        self.callers.remove(&id);
+        self.probes.remove(&id);
         if let Some(link) = self.links.remove(&id) {
             self.actions.extend([Action::Send(id, link.outbox), Action::Close(id)]);
         }
     }
+}
+
+/// Whether `timer` has run out. One that is found long overdue is given a moment more.
+fn is_due(timer: &mut Duration, now: Duration) -> bool {
+    if now > *timer + OVERSLEPT {
+        *timer = now + OVERSLEPT;
+    }
+    *timer <= now
 }

@@ -1,14 +1,17 @@
 //! Answering calls. The nearest caller before this station is its predecessor, and any other is
 //! pointed to where it belongs. That one rule splices in newcomers and closes over the dead.
+//!
+//! A caller that would skip a member is kept waiting until this station has tried that member too.
 
+use std::io::ErrorKind;
 use std::time::Duration;
 
-use super::directory::{Listing, distance};
-use super::link::Message;
+use super::directory::Health;
+use super::message::{Hello, Message};
 use super::successor::Successor;
 use super::{LinkId, Mesh, Neighbour};
+use crate::Application;
 use crate::station::Key;
-use crate::{Application, MAX_STATIONS};
 
 impl<A: Application> Mesh<A> {
     pub(super) fn is_predecessor(&self, id: LinkId) -> bool {
@@ -17,63 +20,102 @@ impl<A: Application> Mesh<A> {
 
     /// Takes a message from a station that dialled this one.
     pub(super) fn on_call(&mut self, now: Duration, id: LinkId, message: Message) {
-        let Some(ip) = self.peer_ip(id) else { return };
         match (message, self.is_predecessor(id)) {
-            (Message::Enquire(caller), false) => self.on_enquiry(id, caller),
+            (probe @ Message::Probe { .. }, false) => self.on_probe(now, id, probe),
             // A call for another key was meant for whoever had this address before.
-            (Message::Hello { from, to, skipped }, false) if to == self.directory.me() => {
-                self.on_hello(now, id, from, &skipped);
+            (Message::Hello(hello), false) if hello.to == self.directory.me.key => {
+                self.on_hello(now, id, hello);
             }
             (Message::Peers(peers), true) => {
-                if self.directory.learn(peers, ip) {
+                if self.directory.learn(peers) {
                     self.share_directory();
                 }
             }
-            (Message::Ping, true) => self.send(id, &Message::Pong),
-            _ => self.closed(now, id, std::io::ErrorKind::InvalidData),
+            (Message::Ping, true) => self.send(id, Message::Pong),
+            _ => self.closed(now, id, ErrorKind::InvalidData),
         }
     }
 
-    /// Tells the predecessor that the ring goes on without it.
-    pub(super) fn bypass_predecessor(&mut self) {
-        if let Some(predecessor) = self.predecessor {
-            self.dismiss(predecessor.link, &Message::Bypassed);
+    fn on_hello(&mut self, now: Duration, id: LinkId, hello: Hello) {
+        if !self.is_apart_from(&hello) {
+            for &(key, place) in &hello.places {
+                self.directory.learn_place(key, place);
+            }
+            let between = self.directory.between(hello.from);
+            for &key in between.iter().filter(|key| hello.accused.contains(key)) {
+                self.call_roll(now, key);
+            }
+        }
+        self.callers.insert(id, hello);
+    }
+
+    /// Answers each `Hello` that can be answered by now.
+    pub(super) fn answer_callers(&mut self, now: Duration) {
+        for (id, hello) in std::mem::take(&mut self.callers) {
+            match self.judge(now, &hello) {
+                Some(Message::Welcome(_)) => self.welcome(now, id, &hello),
+                Some(refusal) => self.dismiss(id, refusal),
+                None => drop(self.callers.insert(id, hello)),
+            }
         }
     }
 
-    fn on_enquiry(&mut self, id: LinkId, caller: Key) {
-        match self.station.stats().stations {
-            0 => self.dismiss(id, &Message::Busy),
-            MAX_STATIONS.. => self.dismiss(id, &Message::Full),
-            _ => self.redirect(id, self.directory.successor_of(caller, &[])),
-        }
+    fn is_apart_from(&self, hello: &Hello) -> bool {
+        self.successor.is_adrift()
+            || !self.station.has_joined() && matches!(self.successor, Successor::Nobody)
+            || hello.is_member && self.is_apart(hello.from.key)
     }
 
-    fn on_hello(&mut self, now: Duration, id: LinkId, caller: Listing, skipped: &[Key]) {
-        let (me, rightful) =
-            (self.directory.me(), self.directory.successor_of(caller.key, skipped));
-        if rightful != me {
-            return self.redirect(id, rightful);
+    /// The answer to `hello`; `None` while a probe has yet to settle it.
+    fn judge(&mut self, now: Duration, hello: &Hello) -> Option<Message> {
+        if self.is_apart_from(hello) {
+            return Some(Message::Apart);
         }
-        let skips_predecessor = self.predecessor.is_some_and(|it| skipped.contains(&it.key));
+        let mut between = self.directory.between(hello.from);
+        between.retain(|key| !hello.ignored.contains(key));
+        if let Some(&to) = between.iter().find(|key| !hello.accused.contains(key)) {
+            return Some(self.redirection(to));
+        }
         let is_running = self.station.generation().is_some();
-        if skips_predecessor && is_running && !self.station.has_member(caller.key) {
-            // An outsider's word does not unseat a member that is plainly at work.
-            return self.dismiss(id, &Message::Busy);
+        let mut answer = Some(Message::Welcome(Vec::new()));
+        for key in between {
+            if is_running && !hello.is_member && self.station.has_member(key) {
+                // An outsider's word does not unseat a member that is plainly at work.
+                return Some(Message::Vouch(key));
+            }
+            let peer = self.directory.get_mut(key)?;
+            match peer.health {
+                Health::Untried => {
+                    self.call_roll(now, key);
+                    answer = None;
+                }
+                Health::Answers => {
+                    let caller = hello.from.key;
+                    if !hello.is_member || *peer.accuser.get_or_insert(caller) == caller {
+                        return Some(Message::Vouch(key));
+                    }
+                }
+                Health::Unreachable | Health::Apart | Health::Left => {}
+            }
         }
+        answer
+    }
+
+    fn welcome(&mut self, now: Duration, id: LinkId, hello: &Hello) {
         let Some(link) = self.links.get_mut(&id) else { return };
-        let ip = link.peer.ip().to_canonical();
-        self.directory.learn([caller], ip);
-        self.directory.set_down(caller.key, false);
+        let caller = hello.from;
+        self.directory.learn([caller]);
+        self.directory.clear(caller.key);
         link.expires = None;
-        link.send(&Message::Welcome(self.directory.listings(ip)));
+        link.send(Message::Welcome(self.directory.listings()));
 
         match self.predecessor {
             Some(old) if old.key == caller.key => self.close(old.link),
-            Some(old) if distance(old.key, me) > distance(caller.key, me) => {
-                self.redirect(old.link, caller.key);
+            Some(old) if self.directory.between(caller).contains(&old.key) => {
+                self.dismiss(old.link, Message::Bypassed);
             }
-            _ => self.bypass_predecessor(),
+            Some(old) => self.dismiss(old.link, self.redirection(caller.key)),
+            None => {}
         }
         self.predecessor = Some(Neighbour { link: id, key: caller.key });
         if matches!(self.successor, Successor::Nobody) {
@@ -82,8 +124,7 @@ impl<A: Application> Mesh<A> {
         self.share_directory();
     }
 
-    fn redirect(&mut self, id: LinkId, to: Key) {
-        let Some(ip) = self.peer_ip(id) else { return };
-        self.dismiss(id, &Message::Redirect { to, peers: self.directory.listings(ip) });
+    pub(super) fn redirection(&self, to: Key) -> Message {
+        Message::Redirect { to, peers: self.directory.listings() }
     }
 }

@@ -1,38 +1,28 @@
 //! Choosing a successor: the next station round the ring that answers.
 
-use std::collections::VecDeque;
 use std::io::ErrorKind;
-use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::link::Message;
-use super::{Action, LinkId, Mesh, Neighbour};
+use super::directory::{Gap, Health, Listing, Peer};
+use super::message::{Hello, Message};
+use super::probe::{ANSWER_PATIENCE, DIAL_PATIENCE, Purpose};
+use super::{LinkId, Mesh, Neighbour, PAUSE, is_due};
 use crate::station::Key;
-use crate::{Application, Error, Reason};
+use crate::{Application, Reason};
 
-const JOIN_PATIENCE: Duration = Duration::from_secs(20);
-const ENQUIRY_PATIENCE: Duration = Duration::from_secs(5);
-/// Long enough for TCP to repeat a lost SYN once.
-const HELLO_PATIENCE: Duration = Duration::from_secs(2);
-const PONG_PATIENCE: Duration = Duration::from_millis(600);
-/// Between pings, and before asking a busy station again.
-const PAUSE: Duration = Duration::from_millis(100);
-/// A timer this late means that the stall was here, and that the answer may be waiting unread.
-const OVERSLEPT: Duration = Duration::from_millis(100);
-/// A bypassed station stops the ring each time it tries again, so it waits longer each time.
-const BYPASS_PAUSES_S: [u64; 5] = [0, 2, 5, 15, 60];
+/// A station that has moved this often without the ring forming is itself the trouble.
+const MAX_MOVES: u8 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Successor {
-    /// This is a ring of one.
+    /// This is a ring of one, or a newcomer that has no place yet.
     Nobody,
-    Pausing {
+    /// On no ring. Then a newcomer asks again, and any other carries on alone.
+    Adrift {
         until: Duration,
     },
-    /// `key` is `None` for a newcomer's enquiry.
     Dialling {
-        link: LinkId,
-        key: Option<Key>,
+        neighbour: Neighbour,
         since: Duration,
         until: Duration,
     },
@@ -58,15 +48,25 @@ impl Successor {
 
     pub fn link(self) -> Option<LinkId> {
         match self {
-            Self::Dialling { link, .. } => Some(link),
-            _ => self.neighbour().map(|neighbour| neighbour.link),
+            Self::Dialling { neighbour, .. } | Self::Linked { neighbour, .. } => {
+                Some(neighbour.link)
+            }
+            Self::Nobody | Self::Adrift { .. } => None,
         }
+    }
+
+    pub fn is_adrift(self) -> bool {
+        matches!(self, Self::Adrift { .. })
+    }
+
+    pub fn deadline(mut self) -> Option<Duration> {
+        self.timer().copied()
     }
 
     fn timer(&mut self) -> Option<&mut Duration> {
         match self {
             Self::Nobody | Self::Linked { watch: Watch::Off, .. } => None,
-            Self::Pausing { until }
+            Self::Adrift { until }
             | Self::Dialling { until, .. }
             | Self::Linked { watch: Watch::PongBy(until) | Watch::RestUntil(until), .. } => {
                 Some(until)
@@ -75,187 +75,201 @@ impl Successor {
     }
 }
 
-/// A newcomer's way in.
-#[derive(Debug)]
-pub(super) struct Joining {
-    /// The addresses that have not failed yet.
-    contacts: VecDeque<SocketAddr>,
-    until: Duration,
-    /// What to report if the ring does not form in time.
-    first_contact: SocketAddr,
-    /// What to report if there is nobody left to try.
-    error: Option<Error>,
-}
-
-impl Joining {
-    pub fn new(now: Duration, contacts: Vec<SocketAddr>) -> Option<Self> {
-        let first_contact = *contacts.first()?;
-        Some(Self {
-            contacts: contacts.into(),
-            until: now + JOIN_PATIENCE,
-            first_contact,
-            error: None,
-        })
-    }
-
-    fn give_up_on_contact(&mut self, error: Error) {
-        self.contacts.pop_front();
-        // A name often has several addresses: the one where something answered says the most.
-        if matches!(self.error, None | Some(Error::Refused(_) | Error::Connect(..))) {
-            self.error = Some(error);
-        }
-    }
-}
-
 impl<A: Application> Mesh<A> {
     /// Drops the present successor, if any, and dials the best there now is.
     pub(super) fn choose_successor(&mut self, now: Duration, cause: Option<Reason>) {
-        self.hang_up(now, cause);
-        let contact = self.joining.as_ref().and_then(|joining| joining.contacts.front());
-        if let Some((key, addr)) = self.directory.successor() {
-            self.dial(now, addr, Some(key));
-        } else if self.station.has_joined() {
-            self.bypass_predecessor();
+        if let Some(link) = self.successor.link() {
+            self.close(link);
+        }
+        self.successor = Successor::Nobody;
+        self.station.rewired(now, cause);
+        if let Some(next) = self.directory.successor() {
+            self.greet(now, next);
+        } else if self.station.is_member()
+            && self.directory.peers().all(|it| it.health != Health::Apart)
+        {
+            self.part_company(now);
             self.station.carry_on_alone(now);
-        } else if let Some(&addr) = contact {
-            self.dial(now, addr, None);
         } else {
-            let error = self.joining.take().and_then(|joining| joining.error);
-            self.finish(Err(error.unwrap_or(Error::NoAddress)));
+            self.withdraw(now, None);
         }
     }
 
     /// Takes a message from the station that this one dialled.
     pub(super) fn on_answer(&mut self, now: Duration, link: LinkId, message: Message) {
-        let Some(ip) = self.peer_ip(link) else { return };
         match (message, &mut self.successor) {
-            (Message::Welcome(peers), &mut Successor::Dialling { key: Some(key), since, .. }) => {
-                self.directory.learn(peers, ip);
+            (Message::Welcome(peers), &mut Successor::Dialling { neighbour, since, .. }) => {
+                self.directory.learn(peers);
                 self.pass_output_on();
-                let (neighbour, round_trip) = (Neighbour { link, key }, now - since);
+                let round_trip = now - since;
                 self.successor = Successor::Linked { neighbour, round_trip, watch: Watch::Off };
                 self.share_directory();
                 self.station.rewired(now, None);
             }
             (Message::Redirect { to, peers }, _) => {
-                self.directory.learn(peers, ip);
-                self.directory.set_down(to, false);
+                self.directory.learn(peers);
+                self.directory.clear(to);
                 self.choose_successor(now, None);
             }
             (Message::Pong, Successor::Linked { watch, .. }) => {
                 *watch = Watch::RestUntil(now + PAUSE);
             }
-            (Message::Busy, _) => self.pause(now, PAUSE, None),
-            (Message::Full, _) if self.joining.is_some() => self.finish(Err(Error::Full)),
-            (Message::Bypassed, _) if self.joining.is_some() => {
-                self.finish(Err(Error::Unreachable(self.directory.port())));
+            (Message::Vouch(key), Successor::Dialling { .. }) => self.on_vouch(now, key),
+            (Message::Apart, &mut Successor::Dialling { neighbour, .. }) => {
+                self.skip(now, neighbour.key, Health::Apart, None);
             }
-            (Message::Bypassed, _) => {
-                let step = (self.bypasses as usize).min(BYPASS_PAUSES_S.len() - 1);
-                self.bypasses = self.bypasses.saturating_add(1);
-                let pause = Duration::from_secs(BYPASS_PAUSES_S[step]);
-                self.pause(now, pause, Some(Reason::LinkClosed));
-            }
+            (Message::Bypassed, _) => self.withdraw(now, Some(Reason::LinkClosed)),
             _ => self.closed(now, link, ErrorKind::InvalidData),
         }
     }
 
-    pub(super) fn on_successor_lost(&mut self, now: Duration, error: Error) {
-        let Successor::Dialling { key, .. } = self.successor else {
-            // A closed connection does not show that the station is gone, so it is dialled again.
-            return self.choose_successor(now, Some(Reason::LinkClosed));
-        };
-        match (key, &mut self.joining) {
-            (Some(key), joining) => {
-                self.directory.set_down(key, true);
-                if let Some(joining) =
-                    joining.as_mut().filter(|_| self.directory.successor().is_none())
-                {
-                    joining.give_up_on_contact(error);
-                }
+    pub(super) fn on_successor_lost(&mut self, now: Duration) {
+        match self.successor {
+            Successor::Dialling { neighbour, .. } => {
+                self.skip(now, neighbour.key, Health::Unreachable, None);
             }
-            (None, Some(joining)) => joining.give_up_on_contact(error),
-            (None, None) => {}
+            // A closed connection does not show that the station is gone, so it is dialled again.
+            _ => self.choose_successor(now, Some(Reason::LinkClosed)),
         }
-        self.choose_successor(now, None);
     }
 
-    pub(super) fn successor_deadline(&self) -> Option<Duration> {
-        let timer = { self.successor }.timer().copied();
-        timer.into_iter().chain(self.joining.as_ref().map(|joining| joining.until)).min()
+    pub(super) fn on_roll_called(&mut self, now: Duration, key: Key, health: Health) {
+        let is_dialled =
+            matches!(self.successor, Successor::Dialling { neighbour, .. } if neighbour.key == key);
+        if is_dialled && health != Health::Answers {
+            self.skip(now, key, health, None);
+        } else {
+            self.directory.set_health(key, health);
+        }
     }
 
     pub(super) fn tick_successor(&mut self, now: Duration) {
-        if let Some(joining) = self.joining.take_if(|joining| joining.until <= now) {
-            return self
-                .finish(Err(joining.error.unwrap_or(Error::TimedOut(joining.first_contact))));
-        }
-        let Some(timer) = self.successor.timer().filter(|timer| **timer <= now) else { return };
-        if now > *timer + OVERSLEPT {
-            *timer = now + OVERSLEPT;
+        if !self.successor.timer().is_some_and(|timer| is_due(timer, now)) {
             return;
         }
+        let is_vetting = self.is_vetting();
         match &mut self.successor {
             Successor::Nobody => {}
-            Successor::Pausing { .. } => self.choose_successor(now, None),
-            Successor::Dialling { link, .. } => {
-                if let Some(link) = self.links.get(link) {
-                    self.on_successor_lost(now, Error::TimedOut(link.peer));
+            Successor::Adrift { until } if is_vetting && self.station.is_member() => {
+                *until = now + PAUSE
+            }
+            Successor::Adrift { .. } => {
+                self.successor = Successor::Nobody;
+                if self.station.has_joined() {
+                    self.station.carry_on_alone(now);
+                } else {
+                    self.enquire(now);
                 }
             }
-            Successor::Linked { neighbour, watch: Watch::PongBy(_), .. } => {
-                self.directory.set_down(neighbour.key, true);
-                self.choose_successor(now, Some(Reason::Silence));
+            Successor::Dialling { .. } => self.on_successor_lost(now),
+            &mut Successor::Linked { neighbour, watch: Watch::PongBy(_), .. } => {
+                self.skip(now, neighbour.key, Health::Unreachable, Some(Reason::Silence));
             }
             Successor::Linked { watch, .. } => *watch = Watch::Off,
         }
     }
 
     pub(super) fn watch_successor(&mut self, now: Duration) {
+        let patience = ANSWER_PATIENCE + self.station.backlog();
         if let Successor::Linked { neighbour, round_trip, watch: watch @ Watch::Off } =
             &mut self.successor
             && self.station.generation().is_none()
         {
-            *watch = Watch::PongBy(now + PONG_PATIENCE + *round_trip + self.station.backlog());
+            *watch = Watch::PongBy(now + patience + *round_trip);
             let link = neighbour.link;
-            self.send(link, &Message::Ping);
+            self.send(link, Message::Ping);
         }
     }
 
     /// News of a station goes round ahead of its claim, so every member can dial every other.
     pub(super) fn share_directory(&mut self) {
-        if let Some(Neighbour { link, .. }) = self.successor.neighbour()
-            && let Some(ip) = self.peer_ip(link)
-        {
-            self.send(link, &Message::Peers(self.directory.listings(ip)));
+        if let Some(Neighbour { link, .. }) = self.successor.neighbour() {
+            self.send(link, Message::Peers(self.directory.listings()));
         }
     }
 
-    fn hang_up(&mut self, now: Duration, cause: Option<Reason>) {
-        if let Some(link) = self.successor.link() {
-            self.close(link);
-        }
-        self.successor = Successor::Nobody;
+    /// Gives up its place, and waits a little for a ring to enter before it carries on alone.
+    pub(super) fn withdraw(&mut self, now: Duration, cause: Option<Reason>) {
+        let wait = if self.station.has_joined() { ANSWER_PATIENCE + self.slack() } else { PAUSE };
+        self.part_company(now);
         self.station.rewired(now, cause);
+        self.successor = Successor::Adrift { until: now + wait };
     }
 
-    fn pause(&mut self, now: Duration, pause: Duration, cause: Option<Reason>) {
-        self.hang_up(now, cause);
-        self.successor = Successor::Pausing { until: now + pause };
+    /// Takes leave of its neighbours, and from now on counts all its peers as lost.
+    pub(super) fn part_company(&mut self, now: Duration) {
+        for link in self.successor.link().into_iter().chain(self.predecessor.map(|it| it.link)) {
+            self.dismiss(link, Message::Leaving);
+        }
+        (self.successor, self.stop) = (Successor::Nobody, None);
+        self.cancel_probes(|purpose| matches!(purpose, Purpose::RollCall(_)));
+        let peers = self.directory.settle(|_| false);
+        if self.station.has_joined() {
+            self.lost.remember(now, peers);
+        }
     }
 
-    fn dial(&mut self, now: Duration, addr: SocketAddr, key: Option<Key>) {
-        let (message, patience) = match key {
-            Some(to) => {
-                let from = self.directory.own_listing(addr.ip());
-                (Message::Hello { from, to, skipped: self.directory.down() }, HELLO_PATIENCE)
-            }
-            None => (Message::Enquire(self.directory.me()), ENQUIRY_PATIENCE),
+    fn skip(&mut self, now: Duration, key: Key, health: Health, cause: Option<Reason>) {
+        self.directory.set_health(key, health);
+        self.choose_successor(now, cause);
+    }
+
+    /// Another station can reach `key`, so the fault is on the way there from here.
+    fn on_vouch(&mut self, now: Duration, key: Key) {
+        let Some(peer) = self.directory.get_mut(key) else { return self.withdraw(now, None) };
+        peer.vouched = peer.vouched.saturating_add(1);
+        if peer.vouched == 1 {
+            // It may only have been slow.
+            self.directory.clear(key);
+            self.choose_successor(now, None);
+            return self.call_roll(now, key);
+        }
+        let may_move = self.stop.as_mut().is_some_and(|stop| {
+            stop.moves += 1;
+            stop.moves <= MAX_MOVES
+        });
+        let Some(gap) = self.better_gap().filter(|_| may_move && self.station.is_member()) else {
+            return self.withdraw(now, None);
         };
-        let link = self.open(addr, None);
-        self.actions.push_back(Action::Dial(link, addr));
-        self.send(link, &message);
-        let until = now + patience + self.station.backlog();
-        self.successor = Successor::Dialling { link, key, since: now, until };
+        self.directory.move_to(gap.angle(&mut self.rng));
+        if let Some(predecessor) = self.predecessor {
+            self.dismiss(predecessor.link, self.redirection(key));
+        }
+        self.choose_successor(now, None);
+    }
+
+    /// A gap between two stations that this one can reach, as far as it knows.
+    fn better_gap(&mut self) -> Option<Gap> {
+        let is_up = |it: Listing| self.directory.get(it.key).is_some_and(Peer::is_up);
+        // Those that it cannot reach are probably dead, but it is safer to keep clear of them all.
+        let gaps = [true, false].into_iter().find_map(|is_wary| {
+            let ring = self.directory.peers().filter(|it| is_wary || it.is_up() || it.vouched > 0);
+            let mut gaps = Gap::all(ring.map(|peer| peer.listing));
+            gaps.retain(|gap| is_up(gap.before) && is_up(gap.after));
+            (!gaps.is_empty()).then_some(gaps)
+        })?;
+        self.rng.choice(gaps)
+    }
+
+    fn greet(&mut self, now: Duration, next: Listing) {
+        let is_member = self.station.is_member();
+        let has_a_say = |peer: &&Peer| {
+            peer.health != Health::Left && (!is_member || self.station.has_member(peer.listing.key))
+        };
+        let (accused, ignored): (Vec<_>, Vec<_>) = self.directory.down().partition(has_a_say);
+        let keys = |peers: Vec<&Peer>| peers.iter().map(|peer| peer.listing.key).collect();
+        let hello = Hello {
+            from: self.directory.me,
+            to: next.key,
+            is_member,
+            accused: keys(accused),
+            ignored: keys(ignored),
+            places: self.directory.peers().map(|it| (it.listing.key, it.listing.place)).collect(),
+        };
+        let neighbour =
+            Neighbour { link: self.dial(next.addr, Message::Hello(hello)), key: next.key };
+        // It may have to wait for a probe of its own before it answers.
+        let until = now + DIAL_PATIENCE + ANSWER_PATIENCE + 2 * self.slack();
+        self.successor = Successor::Dialling { neighbour, since: now, until };
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Count;
 use super::history::{Entry, History, Key, Mark, Member};
 use crate::{MAX_STATIONS, Reason, StationId};
 
@@ -10,8 +11,9 @@ use crate::{MAX_STATIONS, Reason, StationId};
 /// The greatest wins: the latest round, and within it the station that has heard the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Ballot {
-    pub round: u64,
-    pub length: u64,
+    pub round: Count,
+    /// Of the leader's history, if it has one to offer.
+    pub length: Option<Count>,
     pub leader: Key,
 }
 
@@ -19,7 +21,7 @@ impl Ballot {
     /// Ties a packet's CRC to this generation and to its place in the order, at no cost in bytes.
     pub fn salt(self, place: u64) -> [u8; 20] {
         let mut salt = [0; 20];
-        salt[..8].copy_from_slice(&self.round.to_le_bytes());
+        salt[..8].copy_from_slice(&self.round.0.to_le_bytes());
         salt[8..12].copy_from_slice(&self.leader.0);
         salt[12..].copy_from_slice(&place.to_le_bytes());
         salt

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::Count;
 use crate::StationId;
 use crate::wire::{checksum, codec};
 
@@ -36,17 +37,21 @@ pub(crate) enum Entry {
 /// Sums up a whole history. The default is that of a station that has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mark {
-    pub length: u64,
+    pub length: Count,
     hash: [u8; 4],
 }
 
 impl Mark {
+    pub fn origin(length: Count) -> Self {
+        Self { length, ..Self::default() }
+    }
+
     fn after(self, entry: &Entry) -> Self {
         let hash = match entry {
             Entry::Packet { from, payload } => checksum(&[&self.hash, &[from.index()], payload]),
             Entry::Roster(members) => checksum(&[&self.hash, &[0xFF], &codec::encode(members)]),
         };
-        Self { length: self.length.wrapping_add(1), hash: hash.to_le_bytes() }
+        Self { length: self.length.next(), hash: hash.to_le_bytes() }
     }
 }
 

@@ -12,9 +12,9 @@
 use std::time::Duration;
 
 use super::control::{Ballot, Claim, Commit, Control, Gather, Verdict, decide};
-use super::history::{Entry, History, Key};
+use super::history::{Entry, History, Key, Mark};
 use super::token::Running;
-use super::{Exit, Phase, Station, ids};
+use super::{Count, Exit, Phase, Station, ids};
 use crate::wire::{Frame, Kind};
 use crate::{Application, Event, MAX_STATIONS, Reason};
 
@@ -40,8 +40,8 @@ pub(super) struct Forming {
 }
 
 impl Forming {
-    pub fn idle(key: Key) -> Self {
-        let ballot = Ballot { round: 0, length: 0, leader: key };
+    pub fn idle(key: Key, round: Count) -> Self {
+        let ballot = Ballot { round, length: None, leader: key };
         Self { ballot, position: 0, sent_at: Duration::ZERO, resent: Vec::new(), timeouts: 0 }
     }
 }
@@ -51,7 +51,7 @@ impl<A: Application> Station<A> {
     pub(super) fn reform(&mut self, now: Duration, cause: Option<Reason>) {
         let Some(latest) = self.latest_ballot() else { return };
         self.note_failure(now, cause);
-        self.back(now, self.own_ballot(latest.round.saturating_add(1)), Vec::new());
+        self.back(now, self.own_ballot(latest.round.next()), Vec::new());
     }
 
     pub(super) fn check_silence(&mut self, now: Duration) {
@@ -96,8 +96,13 @@ impl<A: Application> Station<A> {
         }
     }
 
-    fn own_ballot(&self, round: u64) -> Ballot {
-        Ballot { round, length: self.history.end().length, leader: self.key }
+    fn own_ballot(&self, round: Count) -> Ballot {
+        Ballot { round, length: self.offer().map(|mark| mark.length), leader: self.key }
+    }
+
+    /// The history that this station brings to a new ring.
+    fn offer(&self) -> Option<Mark> {
+        self.is_member().then(|| self.history.end())
     }
 
     fn note_failure(&mut self, now: Duration, cause: Option<Reason>) {
@@ -127,8 +132,10 @@ impl<A: Application> Station<A> {
             timeouts,
         });
         self.note_progress(now);
-        claims.push(Claim { key: self.key, mark: self.history.end(), mid_turn: self.kept > 0 });
-        self.send_control(&Control::Gather(Gather { ballot, cause: self.failure, claims }));
+        let mark = self.offer().unwrap_or_default();
+        claims.push(Claim { key: self.key, mark, mid_turn: self.kept > 0 });
+        let cause = self.failure.filter(|_| self.is_member());
+        self.send_control(&Control::Gather(Gather { ballot, cause, claims }));
     }
 
     fn on_gather(&mut self, now: Duration, gather: Gather) {
@@ -213,7 +220,7 @@ impl<A: Application> Station<A> {
         let running = Running::new(commit.ballot, me, order, commit.speaker)?;
 
         if verdict == Verdict::Stays(me) {
-            let missing = resent.since(self.history.end()).filter(|_| self.has_joined())?;
+            let missing = resent.since(self.history.end()).filter(|_| self.is_member())?;
             if std::mem::take(&mut self.unreturned) {
                 self.deliver_last(now);
             }
@@ -229,6 +236,7 @@ impl<A: Application> Station<A> {
             // It delivers none of what was resent, but keeps it: should the commit get no
             // further, this station may be the one that has to bring the others up to date.
             (self.history, self.unreturned, self.kept) = (resent, false, 0);
+            self.yielding = false;
             self.app.event(now, Event::Joined { me, members: &members, founder: false });
         }
         Some(Phase::Running(running))

@@ -4,6 +4,7 @@
 //! It is either running ([`token`]) or helping to re-form the ring ([`membership`]).
 
 mod control;
+mod count;
 mod history;
 mod medium;
 mod membership;
@@ -13,8 +14,9 @@ mod token;
 
 use std::time::Duration;
 
+pub(crate) use count::Count;
 pub(crate) use history::Key;
-use history::{Entry, History, Member};
+use history::{Entry, History, Mark, Member};
 pub(crate) use medium::Medium;
 use membership::Forming;
 use token::Running;
@@ -47,11 +49,14 @@ pub(crate) struct Station<A> {
     history: History,
     /// The last entry of the history is this station's own packet, yet to be delivered.
     unreturned: bool,
+    spoke_at: Duration,
+    /// It offers no history, so as to be taken into another ring as a latecomer.
+    yielding: bool,
     /// How many packets in a row have kept the token.
     kept: u8,
     /// The failure that the application has been told of and that is not yet mended.
     failure: Option<Reason>,
-    /// How long a lap took when the ring last formed.
+    /// How long a lap takes, as measured since the ring last formed.
     lap: Duration,
     /// The earliest time for the next lap, if this station sets the pace.
     next_lap: Duration,
@@ -71,9 +76,11 @@ impl<A: Application> Station<A> {
             app,
             key,
             medium,
-            phase: Phase::Forming(Forming::idle(key)),
+            phase: Phase::Forming(Forming::idle(key, Count::default())),
             history: History::default(),
             unreturned: false,
+            spoke_at: Duration::ZERO,
+            yielding: false,
             kept: 0,
             failure: None,
             lap: Duration::ZERO,
@@ -84,6 +91,12 @@ impl<A: Application> Station<A> {
             output: Vec::new(),
             stats: Stats::default(),
         }
+    }
+
+    /// Has a new station count rounds and entries from `origin`, and not from zero.
+    pub fn count_from(&mut self, origin: Count) {
+        self.phase = Phase::Forming(Forming::idle(self.key, origin));
+        self.history = History::stretch(Mark::origin(origin), []);
     }
 
     /// Starts a history, in a ring of one.
@@ -100,10 +113,16 @@ impl<A: Application> Station<A> {
         self.reform(now, cause);
     }
 
+    /// Stops, and sets its history aside until a ring takes it in or it carries on alone.
+    pub fn yield_history(&mut self, now: Duration) {
+        self.yielding = true;
+        self.rewired(now, Some(Reason::Split));
+    }
+
     /// Becomes its own successor.
     pub fn carry_on_alone(&mut self, now: Duration) {
         self.output.clear();
-        self.alone = true;
+        (self.alone, self.yielding) = (true, false);
         self.reform(now, None);
         self.hear_self(now);
     }
@@ -154,7 +173,7 @@ impl<A: Application> Station<A> {
     /// A number that changes each time the ring re-forms; `None` while it is stopped.
     pub fn generation(&self) -> Option<u64> {
         match &self.phase {
-            Phase::Running(running) => Some(running.generation.round),
+            Phase::Running(running) => Some(running.generation.round.0),
             Phase::Forming(_) | Phase::Out(_) => None,
         }
     }
@@ -163,8 +182,22 @@ impl<A: Application> Station<A> {
         !self.history.roster().is_empty()
     }
 
+    /// Whether it has a history and means to keep it.
+    pub fn is_member(&self) -> bool {
+        self.has_joined() && !self.yielding
+    }
+
+    /// The stations of its ring; none unless it [is a member](Self::is_member) of one.
+    pub fn members(&self) -> impl Iterator<Item = Key> {
+        self.history.roster().iter().filter(|_| !self.yielding).map(|member| member.key)
+    }
+
     pub fn has_member(&self, key: Key) -> bool {
-        self.history.roster().iter().any(|member| member.key == key)
+        self.members().any(|member| member == key)
+    }
+
+    pub fn failure(&self) -> Option<Reason> {
+        self.failure
     }
 
     pub fn stats(&self) -> Stats {
@@ -176,8 +209,14 @@ impl<A: Application> Station<A> {
         self.medium.backlog(self.history.roster().len())
     }
 
-    fn patience(&self) -> Duration {
-        MIN_PATIENCE + self.backlog() + 2 * self.lap
+    /// What this ring's size and speed add to any wait for an answer.
+    pub fn slack(&self) -> Duration {
+        self.backlog() + 2 * self.lap
+    }
+
+    /// The silence that is a failure.
+    pub fn patience(&self) -> Duration {
+        MIN_PATIENCE + self.slack()
     }
 
     fn dispatch(&mut self, now: Duration, frame: Result<Frame, Damaged>) {

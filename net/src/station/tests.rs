@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::control::{Ballot, Control};
-use super::{Key, Medium, Station};
+use super::{Count, Key, Medium, Station};
 use crate::wire::{Deframer, Frame, Kind};
 use crate::{Application, Event, Reason, StationId, Turn};
 
@@ -175,11 +175,12 @@ fn the_bytes_on_the_wire_are_as_documented() {
         frame.write_to(&mut wire);
         wire.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
     };
-    let ballot = Ballot { round: 2, length: 300, leader: Key([0xA1, 0xA2, 0xA3, 0xA4]) };
+    let ballot =
+        Ballot { round: Count(2), length: Some(Count(300)), leader: Key([0xA1, 0xA2, 0xA3, 0xA4]) };
     let kind = Kind::Packet { from: StationId::from_low_bits(3), last: true };
     assert_eq!(hex(Frame::new(kind, &ballot.salt(301), b"hi")), "08 43 68 69 5e 4a 4e fb 00");
     assert_eq!(
         hex(Frame::from_message(Kind::Control, &Control::Start(ballot))),
-        "00 0f 80 03 02 fb 2c 01 a1 a2 a3 a4 72 f9 40 0d 00"
+        "00 10 80 03 02 01 fb 2c 01 a1 a2 a3 a4 50 79 62 ae 00"
     );
 }

@@ -52,7 +52,7 @@ impl<A: Application> Station<A> {
     pub(super) fn on_packet(&mut self, now: Duration, from: StationId, last: bool, frame: &Frame) {
         // Once the ring has stopped, what is still on the wire will be resent if it is needed.
         let Phase::Running(running) = &mut self.phase else { return };
-        let place = self.history.end().length.wrapping_sub(self.unreturned.into());
+        let place = self.history.end().length.0.wrapping_sub(self.unreturned.into());
         let Some(payload) = frame.body(&running.generation.salt(place)) else {
             let reason = running.diagnose(frame, place);
             return self.reform(now, Some(reason));
@@ -70,6 +70,8 @@ impl<A: Application> Station<A> {
         }
         if own {
             self.unreturned = false;
+            // A stall while the ring formed must not make it slow to notice the next.
+            self.lap = self.lap.min(now.saturating_sub(self.spoke_at));
         } else {
             frame.write_to(&mut self.output);
             self.history.push_packet(from, payload.to_vec());
@@ -121,9 +123,9 @@ impl<A: Application> Station<A> {
         self.kept = if keep { (self.kept + 1) % MAX_PACKETS_IN_A_ROW } else { 0 };
 
         let kind = Kind::Packet { from: running.me, last: self.kept == 0 };
-        let salt = running.generation.salt(self.history.end().length);
+        let salt = running.generation.salt(self.history.end().length.0);
         Frame::new(kind, &salt, &payload).write_to(&mut self.output);
         self.history.push_packet(running.me, payload);
-        self.unreturned = true;
+        (self.unreturned, self.spoke_at) = (true, now);
     }
 }

@@ -87,16 +87,13 @@ fn a_newcomer_that_cannot_be_called_back_is_told_so() {
 }
 
 #[test]
-fn a_newcomer_that_cannot_reach_a_member_does_not_unseat_it() {
+fn a_newcomer_that_cannot_reach_a_member_goes_in_elsewhere() {
     let (mut sim, nodes) = ring(3, Wire::new(MS));
     sim.firewall(nodes[1]);
-    let mut turned_away = 0;
     for name in 3..13 {
         let newcomer = sim.join(nodes[0], Recorder::new(name));
-        sim.run_for(25 * SECOND);
-        turned_away += u32::from(matches!(sim.error(newcomer), Some(Error::TimedOut(_))));
+        time_until(&mut sim, |sim| sim.stats(newcomer).laps > 0);
     }
-    assert!(turned_away > 0);
     assert_eq!(sim.app(nodes[1]).failures, []);
     assert_eq!(check(&sim, &nodes, &nodes), Ok(()));
 }

@@ -1,0 +1,201 @@
+//! Getting on to a ring, for a newcomer and for the lesser part of a split alike.
+//!
+//! A station first makes sure, by probes, that it can reach the one that it will follow on to and
+//! be reached by the one before. So one that does not fit never stops the ring.
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::directory::{Gap, Listing};
+use super::message::Report;
+use super::probe::Purpose;
+use super::successor::Successor;
+use super::{Mesh, PAUSE};
+use crate::{Application, Error, MAX_STATIONS};
+
+const JOIN_PATIENCE: Duration = Duration::from_secs(20);
+/// A newcomer that this many stations in a row cannot call back gives up.
+const MAX_FAILED_CALL_BACKS: u8 = 3;
+/// Each return stops the ring, so a station that keeps losing its place waits longer each time.
+const RETURN_PAUSES_S: [u64; 7] = [0, 0, 1, 2, 4, 8, 16];
+/// After this long without another, earlier returns no longer count.
+const RETURNS_FORGIVEN: Duration = Duration::from_secs(30);
+
+/// A newcomer's way in.
+#[derive(Debug)]
+pub(super) struct Joining {
+    /// The addresses that have not failed yet.
+    contacts: VecDeque<SocketAddr>,
+    pub until: Duration,
+    /// What to report if the ring does not form in time.
+    first_contact: SocketAddr,
+    /// What to report if there is nobody left to try.
+    error: Option<Error>,
+    failed_call_backs: u8,
+}
+
+impl Joining {
+    pub fn new(now: Duration, contacts: Vec<SocketAddr>) -> Option<Self> {
+        Some(Self {
+            first_contact: *contacts.first()?,
+            contacts: contacts.into(),
+            until: now + JOIN_PATIENCE,
+            error: None,
+            failed_call_backs: 0,
+        })
+    }
+
+    pub fn timed_out(self) -> Error {
+        self.error.unwrap_or(Error::TimedOut(self.first_contact))
+    }
+
+    fn give_up_on_contact(&mut self, error: Error) {
+        self.contacts.pop_front();
+        // A name often has several addresses: the one where something answered says the most.
+        if matches!(self.error, None | Some(Error::Refused(_) | Error::Connect(..))) {
+            self.error = Some(error);
+        }
+    }
+
+    /// The first contact may die before this station is in, so any other member will do.
+    fn learn(&mut self, ring: &[Listing]) {
+        self.error = None;
+        for Listing { addr, .. } in ring {
+            if !self.contacts.contains(addr) && self.contacts.len() < 2 * MAX_STATIONS {
+                self.contacts.push_back(*addr);
+            }
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Entry {
+    /// The gap that is being tried, and how many of its two sides have yet to answer.
+    vetting: Option<(Gap, u8)>,
+    /// Where the last gap that would not do ended. The next to be tried starts there.
+    tried_up_to: Option<u64>,
+    returns: usize,
+    returned_at: Duration,
+}
+
+impl<A: Application> Mesh<A> {
+    /// Has a newcomer ask its next contact about the ring.
+    pub(super) fn enquire(&mut self, now: Duration) {
+        match self.joining.as_ref().and_then(|joining| joining.contacts.front()) {
+            Some(&addr) => self.probe(now, addr, Purpose::Enquiry),
+            None => {
+                let error = self.joining.take().and_then(|joining| joining.error);
+                self.finish(Err(error.unwrap_or(Error::NoAddress)));
+            }
+        }
+    }
+
+    pub(super) fn on_enquiry_ended(&mut self, now: Duration, result: Result<Report, Error>) {
+        let Some(joining) = &mut self.joining else { return };
+        match result {
+            Err(error) => {
+                joining.give_up_on_contact(error);
+                self.enquire(now);
+            }
+            Ok(report) if is_full(&report) => self.finish(Err(Error::Full)),
+            Ok(report) if report.rank.is_some() && !report.ring.is_empty() => {
+                joining.learn(&report.ring);
+                self.lineage = report.lineage;
+                self.vet(now, &report.ring);
+            }
+            Ok(_) => {
+                joining.contacts.rotate_left(joining.contacts.len().min(1));
+                self.successor = Successor::Adrift { until: now + PAUSE };
+            }
+        }
+    }
+
+    /// Whoever now listens at the address of a lost station has answered.
+    pub(super) fn on_sighting(&mut self, now: Duration, addr: SocketAddr, report: Report) {
+        let is_back = self.station.generation().is_some() && !self.is_apart(report.from.key);
+        let is_unrelated = report.lineage.is_some() && report.lineage != self.lineage;
+        if is_back || is_unrelated {
+            return self.lost.forget(addr);
+        }
+        if !report.apart || report.lineage.is_none() {
+            return;
+        }
+        let strangers = report.ring.iter().filter(|it| self.directory.get(it.key).is_none());
+        self.lost.remember(now, strangers.copied());
+
+        let pause = RETURN_PAUSES_S[self.entry.returns.min(RETURN_PAUSES_S.len() - 1)];
+        let has_waited = now >= self.entry.returned_at + Duration::from_secs(pause);
+        let loses_nothing = report.is_ready || !self.station.app.is_ready();
+        let is_free = self.entry.vetting.is_none() && has_waited;
+        if is_free && report.is_running && loses_nothing && self.would_join(&report) {
+            self.vet(now, &report.ring);
+        }
+    }
+
+    /// One side of the gap has answered, or failed to.
+    pub(super) fn on_vetted(&mut self, now: Duration, report: Option<Report>) {
+        let Some((gap, waiting)) = self.entry.vetting.take() else { return };
+        let is_unreachable = report.as_ref().is_some_and(|report| report.unreachable);
+        let will_do = |report: &Report| {
+            let is_a_side = [gap.before.key, gap.after.key].contains(&report.from.key);
+            is_a_side && !is_unreachable && self.would_join(report)
+        };
+        match report.filter(will_do) {
+            Some(_) if waiting > 1 => self.entry.vetting = Some((gap, waiting - 1)),
+            Some(report) => self.enter(now, gap, report.ring),
+            None => {
+                self.cancel_probes(|purpose| matches!(purpose, Purpose::Vetting { .. }));
+                self.entry.tried_up_to = Some(gap.after.position());
+                let Some(joining) = &mut self.joining else { return };
+                joining.failed_call_backs += u8::from(is_unreachable);
+                if joining.failed_call_backs == MAX_FAILED_CALL_BACKS {
+                    return self.finish(Err(Error::Unreachable(self.directory.me.addr.port())));
+                }
+                self.successor = Successor::Adrift { until: now + PAUSE };
+            }
+        }
+    }
+
+    fn would_join(&self, report: &Report) -> bool {
+        if self.joining.is_some() {
+            return report.rank.is_some();
+        }
+        let is_on_its_way = !self.station.is_member() && !self.successor.is_adrift();
+        !is_on_its_way && report.apart && report.rank > self.rank() && !is_full(report)
+    }
+
+    fn vet(&mut self, now: Duration, ring: &[Listing]) {
+        let me = self.directory.me.key;
+        let gaps = Gap::all(ring.iter().copied().filter(|listing| listing.key != me));
+        // A point drawn at random falls most often in a wide gap, which keeps the gaps even.
+        let point = self.entry.tried_up_to.take().unwrap_or_else(|| self.rng.u64(..));
+        let holds_point =
+            gaps.into_iter().min_by_key(|it| point.wrapping_sub(it.before.position()));
+        let Some(gap) = holds_point else { return };
+        self.entry.vetting = Some((gap, 2));
+        self.probe(now, gap.before.addr, Purpose::Vetting { call_back: true });
+        self.probe(now, gap.after.addr, Purpose::Vetting { call_back: false });
+    }
+
+    fn enter(&mut self, now: Duration, gap: Gap, ring: Vec<Listing>) {
+        if self.station.has_joined() {
+            self.part_company(now);
+            self.station.yield_history(now);
+            let is_recent = now < self.entry.returned_at + RETURNS_FORGIVEN;
+            self.entry.returns = if is_recent { self.entry.returns + 1 } else { 1 };
+            self.entry.returned_at = now;
+        }
+        self.directory.learn(ring.into_iter().chain([gap.before, gap.after]));
+        self.directory.move_to(gap.angle(&mut self.rng));
+        self.choose_successor(now, None);
+    }
+
+    pub(super) fn is_vetting(&self) -> bool {
+        self.entry.vetting.is_some()
+    }
+}
+
+fn is_full(report: &Report) -> bool {
+    report.rank.is_some_and(|rank| usize::from(rank.stations) >= MAX_STATIONS)
+}

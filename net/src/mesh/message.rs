@@ -1,0 +1,99 @@
+//! What the two ends of a connection say to each other.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::directory::{Listing, Place};
+use crate::station::Key;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Message {
+    /// Are you there, and on what ring? It changes nothing on that ring.
+    Probe {
+        from: Listing,
+        /// `None` from a newcomer, which will take any.
+        lineage: Option<Lineage>,
+        /// Whether the prober has a history.
+        is_member: bool,
+        /// Before you answer, see whether you can reach me.
+        call_back: bool,
+    },
+    Report(Report),
+    Hello(Hello),
+    /// You are my predecessor.
+    Welcome(Vec<Listing>),
+    /// Your successor is `to`.
+    Redirect {
+        to: Key,
+        peers: Vec<Listing>,
+    },
+    /// I can reach this station, which you would skip.
+    Vouch(Key),
+    /// You are not on my ring.
+    Apart,
+    /// Two stations cannot reach you, and the ring closes over you.
+    Bypassed,
+    /// Where the stations that I know of listen and stand.
+    Peers(Vec<Listing>),
+    Ping,
+    Pong,
+    Leaving,
+}
+
+/// The founder's key. The parts of a split ring share it, and unrelated rings do not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Lineage(pub Key);
+
+/// I take you, `to`, for my successor.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Hello {
+    pub from: Listing,
+    pub to: Key,
+    pub is_member: bool,
+    /// Those that I cannot reach, and that have a right to a second opinion.
+    pub accused: Vec<Key>,
+    /// Those that have left, and newcomers that I cannot reach.
+    pub ignored: Vec<Key>,
+    pub places: Vec<(Key, Place)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Report {
+    pub from: Listing,
+    pub lineage: Option<Lineage>,
+    /// `None` from a station that is on no ring.
+    pub rank: Option<Rank>,
+    pub is_running: bool,
+    pub is_ready: bool,
+    /// The prober is not on my ring.
+    pub apart: bool,
+    /// I was asked to call back, and could not.
+    pub unreachable: bool,
+    /// My ring, for a prober that is not on it.
+    pub ring: Vec<Listing>,
+}
+
+/// Of two parts of a split ring, the lesser joins the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Rank {
+    pub stations: u8,
+    /// False only of a lone station whose application is not ready.
+    pub has_state: bool,
+    pub least_key: Reverse<Key>,
+}
+
+impl Message {
+    pub fn rewrite_listings(&mut self, rewrite: impl Fn(Listing) -> Listing) {
+        let (from, others) = match self {
+            Self::Probe { from, .. } | Self::Hello(Hello { from, .. }) => (Some(from), None),
+            Self::Report(Report { from, ring, .. }) => (Some(from), Some(ring)),
+            Self::Welcome(peers) | Self::Redirect { peers, .. } | Self::Peers(peers) => {
+                (None, Some(peers))
+            }
+            Self::Vouch(_) | Self::Apart | Self::Bypassed => return,
+            Self::Ping | Self::Pong | Self::Leaving => return,
+        };
+        from.into_iter().chain(others.into_iter().flatten()).for_each(|it| *it = rewrite(*it));
+    }
+}

@@ -1,0 +1,204 @@
+//! What can be done to nodes and to the links between them.
+
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use super::network::{Arrival, Host};
+use super::node::{Clock, MILLION};
+use super::{NodeKey, Sim};
+use crate::Application;
+use crate::mesh::MAGIC;
+use crate::wire::{Deframer, Kind};
+
+/// Names a fault that may or may not come to [hit](Sim::has_hit) anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FaultKey(usize);
+
+/// Damage to one write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Noise {
+    /// One bit changes.
+    Flip,
+    /// One byte goes missing.
+    Lose,
+    /// A random byte turns up.
+    Add,
+}
+
+/// Trouble on the way from one node's address to another's, in that direction only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// Everything waits until it is over.
+    Stall,
+    /// Nothing arrives, nobody is told, and no connection can be made from either side. One that
+    /// has lost anything stays silent in that direction for good.
+    Cut,
+    /// New connections are refused. Those that are open carry on.
+    Refusal,
+}
+
+struct Obstruction {
+    key: FaultKey,
+    obstacle: Obstacle,
+    way: (Host, Host),
+    until: Duration,
+}
+
+impl Obstruction {
+    fn is(&self, now: Duration, way: (Host, Host), obstacle: Obstacle) -> bool {
+        (self.way, self.obstacle) == (way, obstacle) && now < self.until
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Faults {
+    obstructions: Vec<Obstruction>,
+    /// Indexed by [`FaultKey`].
+    hits: Vec<bool>,
+}
+
+impl Faults {
+    /// Sends something into an `obstacle`, if there is one on that way, and says when it ends.
+    pub fn meet(
+        &mut self,
+        now: Duration,
+        from: Host,
+        to: Host,
+        obstacle: Obstacle,
+    ) -> Option<Duration> {
+        let met = self.obstructions.iter().find(|it| it.is(now, (from, to), obstacle))?;
+        self.hits[met.key.0] = true;
+        Some(met.until)
+    }
+
+    pub fn is_cut(&self, now: Duration, from: Host, to: Host) -> bool {
+        self.obstructions.iter().any(|it| it.is(now, (from, to), Obstacle::Cut))
+    }
+
+    fn new_key(&mut self) -> FaultKey {
+        self.hits.push(false);
+        FaultKey(self.hits.len() - 1)
+    }
+}
+
+/// Noise that waits for something to spoil.
+pub(super) struct Spoiler {
+    key: FaultKey,
+    noise: Noise,
+    spares_link_messages: bool,
+}
+
+impl Spoiler {
+    /// Whether it found anything to spoil in `bytes`.
+    pub fn spoil(&self, bytes: &mut Vec<u8>, rng: &mut fastrand::Rng, faults: &mut Faults) -> bool {
+        let mut range = 0..bytes.len();
+        if self.spares_link_messages {
+            let frames = || bytes.split_inclusive(|&byte| byte == 0);
+            let Some(frame) = frames().find(|frame| goes_round(frame)) else { return false };
+            let start = frames().take_while(|frame| !goes_round(frame)).map(<[u8]>::len).sum();
+            range = start..start + frame.len() - 1;
+        }
+        let at = rng.u32(range.start as u32..range.end as u32) as usize;
+        match self.noise {
+            Noise::Flip => bytes[at] ^= 1 << rng.u8(..8),
+            Noise::Lose => drop(bytes.remove(at)),
+            Noise::Add => bytes.insert(at, rng.u8(..)),
+        }
+        faults.hits[self.key.0] = true;
+        true
+    }
+}
+
+/// Whether `bytes` are a frame of the station's, and not part of making a connection.
+fn goes_round(mut bytes: &[u8]) -> bool {
+    !bytes.starts_with(MAGIC.as_bytes())
+        && matches!(Deframer::default().next(&mut bytes), Some(Ok(it)) if it.kind() != Kind::Link)
+}
+
+impl<A: Application> Sim<A> {
+    /// Kills a node. Its connections close, as a killed process's do.
+    pub fn crash(&mut self, node: NodeKey) {
+        self.nodes[node.0].wake_at = None;
+        for end in std::mem::take(&mut self.nodes[node.0].ends).into_values() {
+            self.network.hang_up(self.now, end, ErrorKind::ConnectionReset);
+        }
+        self.catch_up(node);
+    }
+
+    /// Suspends a node for a while. Its connections stay open.
+    pub fn freeze(&mut self, node: NodeKey, duration: Duration) {
+        let node = &mut self.nodes[node.0];
+        node.frozen_until = self.now + duration;
+        node.wake_at = node.wake_at.map(|_| node.frozen_until);
+    }
+
+    /// Has a node's clock gain this many parts in a million from now on, up to half its speed.
+    pub fn drift(&mut self, node: NodeKey, parts_per_million: i32) {
+        let rate =
+            MILLION.saturating_add_signed(parts_per_million).clamp(MILLION / 2, MILLION * 3 / 2);
+        let clock = &mut self.nodes[node.0].clock;
+        *clock = Clock { set_at: self.now, reading: clock.read(self.now), rate };
+        self.drive(node, |_, _| {});
+    }
+
+    /// Flips one bit in the next frame that a node sends round the ring.
+    pub fn garble(&mut self, node: NodeKey) {
+        self.add_spoiler(node, Noise::Flip, true);
+    }
+
+    /// Damages a node's next write that has a reader, whatever is in it.
+    pub fn spoil(&mut self, node: NodeKey, noise: Noise) -> FaultKey {
+        self.add_spoiler(node, noise, false)
+    }
+
+    /// Resets one of a node's connections, at both ends. It says whether there was one.
+    pub fn reset_connection(&mut self, node: NodeKey) -> bool {
+        let ends = self.nodes[node.0].ends.values().copied();
+        let open: Vec<_> = ends.filter(|&end| self.network.is_clear(self.now, end)).collect();
+        let Some(end) = self.rng.choice(open) else { return false };
+        for end in [end, end ^ 1] {
+            self.network.post(self.now, end, Arrival::Closed(ErrorKind::ConnectionReset));
+        }
+        true
+    }
+
+    /// Has all new connections to a node refused. It can still make its own.
+    pub fn firewall(&mut self, node: NodeKey) {
+        self.nodes[node.0].firewalled = true;
+    }
+
+    /// Puts an obstacle on the way from one node's address to another's, for a while.
+    pub fn obstruct(
+        &mut self,
+        from: NodeKey,
+        to: NodeKey,
+        obstacle: Obstacle,
+        duration: Duration,
+    ) -> FaultKey {
+        let way = (self.nodes[from.0].host, self.nodes[to.0].host);
+        let (faults, until) = (&mut self.network.faults, self.now.saturating_add(duration));
+        let key = faults.new_key();
+        faults.obstructions.retain(|it| self.now < it.until);
+        faults.obstructions.push(Obstruction { key, obstacle, way, until });
+        key
+    }
+
+    /// Takes away every obstacle, and all noise that has yet to hit.
+    pub fn mend(&mut self) {
+        self.network.faults.obstructions.clear();
+        self.nodes.iter_mut().for_each(|node| node.spoilers.clear());
+    }
+
+    /// Whether a fault has damaged, delayed, swallowed or refused anything so far.
+    pub fn has_hit(&self, fault: FaultKey) -> bool {
+        self.network.faults.hits[fault.0]
+    }
+
+    fn add_spoiler(&mut self, node: NodeKey, noise: Noise, spares_link_messages: bool) -> FaultKey {
+        let key = self.network.faults.new_key();
+        self.nodes[node.0].spoilers.push_back(Spoiler { key, noise, spares_link_messages });
+        key
+    }
+}

@@ -1,0 +1,191 @@
+//! Real stations on a simulated network and a simulated clock. A seed decides everything.
+//!
+//! ```
+//! # use std::time::Duration;
+//! # use ringnet::{Application, Event, Turn};
+//! use ringnet::sim::{Sim, Wire};
+//! # struct Quiet;
+//! # impl Application for Quiet {
+//! #     fn event(&mut self, _: Duration, _: Event<'_>) {}
+//! #     fn turn(&mut self, _: Duration, _: &mut Turn) {}
+//! # }
+//!
+//! let mut sim = Sim::new(7, Wire::new(Duration::from_millis(1)));
+//! let founder = sim.found(Quiet);
+//! let guest = sim.join(founder, Quiet);
+//! sim.run_for(Duration::from_secs(1));
+//! assert_eq!(sim.stats(guest).stations, 2);
+//!
+//! sim.crash(founder);
+//! sim.run_for(Duration::from_secs(1));
+//! assert_eq!(sim.stats(guest).stations, 1);
+//! ```
+
+mod faults;
+mod network;
+mod node;
+
+use std::time::Duration;
+
+pub use faults::{FaultKey, Noise, Obstacle};
+use network::{Host, Network};
+use node::Node;
+
+use crate::mesh::Mesh;
+use crate::station::{Count, Key, Medium};
+use crate::{Application, Config, Error, Stats};
+
+/// What every link is like. A lap takes the latency once for each station, and 20 ms at least.
+#[derive(Clone, Copy, Debug)]
+pub struct Wire {
+    latency: Duration,
+    jitter: Duration,
+    baud: Option<u32>,
+}
+
+impl Wire {
+    /// Links with this one-way delay and no limit on their speed.
+    pub fn new(latency: Duration) -> Self {
+        Self { latency, jitter: Duration::ZERO, baud: None }
+    }
+
+    /// Delays each write by up to this much more, at random. Bytes still arrive in order.
+    #[must_use]
+    pub fn jitter(self, jitter: Duration) -> Self {
+        Self { jitter, ..self }
+    }
+
+    /// Limits links to this many bits a second, ten to the byte, and packets to 336 bytes.
+    #[must_use]
+    pub fn baud(self, baud: u32) -> Self {
+        Self { baud: Some(baud), ..self }
+    }
+}
+
+/// Names a node of the [`Sim`] that gave it out, even after the node has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeKey(usize);
+
+/// Any number of nodes, each running an `A` on a station of its own.
+pub struct Sim<A> {
+    now: Duration,
+    rng: fastrand::Rng,
+    origin: Count,
+    nodes: Vec<Node<A>>,
+    /// The latest node to have been started on each host.
+    hosts: Vec<NodeKey>,
+    network: Network,
+}
+
+impl<A: Application> Sim<A> {
+    /// An empty network at time zero.
+    pub fn new(seed: u64, wire: Wire) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        Self {
+            now: Duration::ZERO,
+            network: Network::new(wire, rng.fork()),
+            rng,
+            origin: Count::default(),
+            nodes: Vec::new(),
+            hosts: Vec::new(),
+        }
+    }
+
+    /// Has stations count rounds and packets from `origin`, to try them where counters wrap.
+    #[must_use]
+    pub fn counting_from(self, origin: u64) -> Self {
+        Self { origin: Count(origin), ..self }
+    }
+
+    /// Starts a new ring.
+    pub fn found(&mut self, app: A) -> NodeKey {
+        self.start(Host(self.hosts.len()), None, app)
+    }
+
+    /// Starts a node that joins through `via`, as time passes.
+    pub fn join(&mut self, via: NodeKey, app: A) -> NodeKey {
+        self.start(Host(self.hosts.len()), Some(via), app)
+    }
+
+    /// Kills whatever runs at `node`'s address and starts a new node there, which joins through
+    /// `via` or else founds a ring.
+    pub fn restart(&mut self, node: NodeKey, via: Option<NodeKey>, app: A) -> NodeKey {
+        let host = self.nodes[node.0].host;
+        self.crash(self.hosts[host.0]);
+        self.start(host, via, app)
+    }
+
+    /// Has a node leave politely, as time passes.
+    pub fn leave(&mut self, node: NodeKey) {
+        self.drive(node, Mesh::leave);
+    }
+
+    /// Lets time pass.
+    pub fn run_for(&mut self, duration: Duration) {
+        let until = self.now + duration;
+        loop {
+            let wakes =
+                self.hosts.iter().filter_map(|&key| Some((self.nodes[key.0].wake_at?, key)));
+            let wake = wakes.min().filter(|&(at, _)| at <= until);
+            let limit = wake.map_or(until, |(at, _)| at);
+            if let Some((at, end, arrival)) = self.network.next_arrival(limit) {
+                self.now = at;
+                self.arrive(end, arrival);
+            } else if let Some((at, node)) = wake {
+                self.now = at;
+                self.catch_up(node);
+                self.drive(node, Mesh::tick);
+            } else {
+                self.now = until;
+                return;
+            }
+        }
+    }
+
+    /// The time since the simulation began. Each node's own clock starts when the node does.
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// A node's application.
+    pub fn app(&self, node: NodeKey) -> &A {
+        &self.nodes[node.0].mesh.station.app
+    }
+
+    /// A node's application, to be changed.
+    pub fn app_mut(&mut self, node: NodeKey) -> &mut A {
+        &mut self.nodes[node.0].mesh.station.app
+    }
+
+    /// A node's totals.
+    pub fn stats(&self, node: NodeKey) -> Stats {
+        self.nodes[node.0].mesh.station.stats()
+    }
+
+    /// Whether a node has yet to leave, crash or fail to join.
+    pub fn is_running(&self, node: NodeKey) -> bool {
+        self.nodes[node.0].wake_at.is_some()
+    }
+
+    /// Why a node failed to join, if it did.
+    pub fn error(&self, node: NodeKey) -> Option<&Error> {
+        self.nodes[node.0].error.as_ref()
+    }
+
+    fn start(&mut self, host: Host, via: Option<NodeKey>, app: A) -> NodeKey {
+        let medium = self.network.wire.baud.map_or(Medium::FAST, Medium::serial);
+        let (key, config) = (Key::random(&mut self.rng), Config::new("sim", 0));
+        let mut mesh = Mesh::new(key, host.addr(), &config, medium, app);
+        mesh.station.count_from(self.origin);
+
+        let node = NodeKey(self.nodes.len());
+        self.nodes.push(Node::new(mesh, host, self.now));
+        self.hosts.resize(self.hosts.len().max(host.0 + 1), node);
+        self.hosts[host.0] = node;
+        match via.map(|via| self.nodes[via.0].host.addr()) {
+            Some(contact) => self.drive(node, |mesh, now| mesh.join(now, vec![contact])),
+            None => self.drive(node, Mesh::found),
+        }
+        node
+    }
+}

@@ -1,0 +1,153 @@
+//! A simulated process: a station, its clock and its sockets.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use super::faults::Spoiler;
+use super::network::{Arrival, EndId, Host};
+use super::{NodeKey, Sim};
+use crate::mesh::{Action, LinkId, Mesh};
+use crate::{Application, Error};
+
+pub(super) const MILLION: u32 = 1_000_000;
+
+/// A node's own clock, which read `reading` at the simulation's time `set_at`.
+pub(super) struct Clock {
+    pub set_at: Duration,
+    pub reading: Duration,
+    /// How many of its ticks make a [`MILLION`] true ones.
+    pub rate: u32,
+}
+
+impl Clock {
+    pub fn read(&self, now: Duration) -> Duration {
+        self.reading + (now - self.set_at) * self.rate / MILLION
+    }
+
+    /// When it will read `reading`, or just past it.
+    fn when(&self, reading: Duration) -> Duration {
+        let left = reading.saturating_sub(self.reading) * MILLION;
+        self.set_at + (left + Duration::from_nanos(u64::from(self.rate) - 1)) / self.rate
+    }
+}
+
+pub(super) struct Node<A> {
+    pub mesh: Mesh<A>,
+    pub host: Host,
+    pub clock: Clock,
+    /// `None` once it has stopped.
+    pub wake_at: Option<Duration>,
+    pub frozen_until: Duration,
+    /// What arrived while it was frozen.
+    unread: VecDeque<(EndId, Arrival)>,
+    pub ends: BTreeMap<LinkId, EndId>,
+    pub spoilers: VecDeque<Spoiler>,
+    pub firewalled: bool,
+    pub error: Option<Error>,
+}
+
+impl<A> Node<A> {
+    pub fn new(mesh: Mesh<A>, host: Host, now: Duration) -> Self {
+        Self {
+            mesh,
+            host,
+            clock: Clock { set_at: now, reading: Duration::ZERO, rate: MILLION },
+            wake_at: Some(now),
+            frozen_until: Duration::ZERO,
+            unread: VecDeque::new(),
+            ends: BTreeMap::new(),
+            spoilers: VecDeque::new(),
+            firewalled: false,
+            error: None,
+        }
+    }
+}
+
+impl<A: Application> Sim<A> {
+    /// Gives a running node an input, and carries out what it asks for.
+    pub(super) fn drive(&mut self, key: NodeKey, input: impl FnOnce(&mut Mesh<A>, Duration)) {
+        let node = &mut self.nodes[key.0];
+        if node.wake_at.is_none() {
+            return;
+        }
+        input(&mut node.mesh, node.clock.read(self.now));
+        while let Some(action) = self.nodes[key.0].mesh.next_action() {
+            self.perform(key, action);
+        }
+        let node = &mut self.nodes[key.0];
+        let deadline = node.clock.when(node.mesh.deadline()).max(self.now);
+        let frozen = node.frozen_until > self.now;
+        node.wake_at = Some(if frozen { node.frozen_until } else { deadline });
+        if let Some(outcome) = node.mesh.take_outcome() {
+            node.error = outcome.err();
+            self.crash(key);
+        }
+    }
+
+    pub(super) fn arrive(&mut self, end: EndId, arrival: Arrival) {
+        let node = self.hosts[self.network.ends[end].host.0];
+        self.nodes[node.0].unread.push_back((end, arrival));
+        self.catch_up(node);
+    }
+
+    /// Has a node read what has arrived, unless it is frozen.
+    pub(super) fn catch_up(&mut self, node: NodeKey) {
+        if self.is_running(node) && self.nodes[node.0].frozen_until > self.now {
+            return;
+        }
+        while let Some((end, arrival)) = self.nodes[node.0].unread.pop_front() {
+            match (arrival, self.network.ends[end].owner) {
+                (Arrival::Call, _) => self.answer(node, end),
+                (Arrival::Bytes(bytes), Some((owner, link))) => {
+                    self.drive(owner, |mesh, now| mesh.received(now, link, &bytes));
+                }
+                (Arrival::Closed(why), Some((owner, link))) => {
+                    self.drive(owner, |mesh, now| mesh.closed(now, link, why));
+                }
+                (_, None) => {}
+            }
+        }
+    }
+
+    fn answer(&mut self, key: NodeKey, end: EndId) {
+        let (caller, node) = (self.network.ends[end ^ 1].host.addr(), &mut self.nodes[key.0]);
+        let listens = node.wake_at.is_some() && !node.firewalled;
+        match listens.then(|| node.mesh.accepted(node.clock.read(self.now), caller)).flatten() {
+            Some(link) => self.own(key, link, end),
+            None => self.network.hang_up(self.now, end, ErrorKind::ConnectionRefused),
+        }
+    }
+
+    fn own(&mut self, node: NodeKey, link: LinkId, end: EndId) {
+        self.network.ends[end].owner = Some((node, link));
+        self.nodes[node.0].ends.insert(link, end);
+    }
+
+    fn perform(&mut self, key: NodeKey, action: Action) {
+        let node = &mut self.nodes[key.0];
+        match action {
+            Action::Dial(link, addr) => {
+                if let Some(to) = (0..self.hosts.len()).map(Host).find(|host| host.addr() == addr) {
+                    let end = self.network.dial(self.now, node.host, to);
+                    self.own(key, link, end);
+                }
+            }
+            Action::Send(link, mut bytes) => {
+                let Some(&end) = node.ends.get(&link).filter(|_| !bytes.is_empty()) else { return };
+                if let Some(spoiler) = node.spoilers.front()
+                    && self.network.is_clear(self.now, end)
+                    && spoiler.spoil(&mut bytes, &mut self.rng, &mut self.network.faults)
+                {
+                    node.spoilers.pop_front();
+                }
+                self.network.write(self.now, end, bytes);
+            }
+            Action::Close(link) => {
+                if let Some(end) = node.ends.remove(&link) {
+                    self.network.hang_up(self.now, end, ErrorKind::UnexpectedEof);
+                }
+            }
+        }
+    }
+}
