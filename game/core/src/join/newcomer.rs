@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use super::Delivery;
 use crate::ids::StationId;
 use crate::wire::{Opcode, Stage, binary};
@@ -9,6 +11,9 @@ pub(crate) struct Newcomer {
     /// It has an older world, and wants the rows' hashes to see which of them it can keep.
     has_rows: bool,
     incoming: Option<Incoming>,
+    /// Those whose latest packet asked for the world, with no boot data since, and whether each
+    /// has an older one. None of them can have any of a world before its next turn.
+    askers: BTreeMap<StationId, bool>,
 }
 
 struct Incoming {
@@ -20,7 +25,7 @@ struct Incoming {
 
 impl Newcomer {
     pub(crate) fn new(stations: &[StationId], has_rows: bool) -> Self {
-        Self { stations: stations.to_vec(), has_rows, incoming: None }
+        Self { stations: stations.to_vec(), has_rows, incoming: None, askers: BTreeMap::new() }
     }
 
     pub(crate) fn request(&self) -> Option<Opcode> {
@@ -32,6 +37,21 @@ impl Newcomer {
         self.incoming = None;
     }
 
+    /// Takes note of every packet, empty ones too.
+    pub(crate) fn note_asker(&mut self, from: StationId, opcodes: &[Opcode]) {
+        match opcodes {
+            &[Opcode::WantBoot { hashed }] => drop(self.askers.insert(from, hashed)),
+            [Opcode::Boot { .. }] => self.askers.clear(),
+            _ => drop(self.askers.remove(&from)),
+        }
+    }
+
+    /// Once nobody has any of the world, the longest-standing station that has an older one.
+    pub(crate) fn heir(&self) -> Option<StationId> {
+        let all_ask = self.stations.iter().all(|station| self.askers.contains_key(station));
+        self.stations.iter().copied().find(|station| all_ask && self.askers[station])
+    }
+
     /// With the last stage, gives the world as it was taken and what has to be applied to it.
     pub(crate) fn hear(
         &mut self,
@@ -41,6 +61,7 @@ impl Newcomer {
         let closed = match &delivery {
             Delivery::Roster { stations } => {
                 self.stations.clone_from(stations);
+                self.askers.retain(|station, _| stations.contains(station));
                 self.incoming.take_if(|incoming| !stations.contains(&incoming.source));
                 None
             }

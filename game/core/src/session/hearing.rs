@@ -48,6 +48,9 @@ impl Session {
     /// counts as empty, at every station alike.
     pub fn deliver(&mut self, from: StationId, payload: &[u8]) {
         let opcodes = wire::decode(payload).unwrap_or_default();
+        if let Some(newcomer) = &mut self.newcomer {
+            newcomer.note_asker(from, &opcodes);
+        }
         if !opcodes.is_empty() {
             self.hear(Delivery::Packet { from, opcodes });
         }

@@ -11,8 +11,8 @@ use crate::world::Replica;
 const BOOT_PATIENCE: u32 = 25;
 /// Rows wait for room, so they are given longer.
 const ROW_PATIENCE: u32 = 100;
-/// Stations give up in order of standing, this many turns apart, so that only one revives a world.
-const STAGGER: u32 = 5;
+/// Long enough for those with part of a world to give up on it, and for an older one to be revived.
+const LAST_HOPE: u32 = 2 * ROW_PATIENCE;
 
 /// What a station had before it had to start over. It is kept until its tanks are back.
 pub(super) struct Former {
@@ -62,18 +62,14 @@ impl Session {
         let turns = &mut self.progress.turns_unanswered;
         *turns = turns.saturating_add(1);
         let turns = *turns;
-        let standing =
-            self.stations.iter().take_while(|&&other| Some(other) != self.station).count();
-        let last_hope = 2 * ROW_PATIENCE + STAGGER * self.stations.len() as u32;
         match &mut self.newcomer {
             None if turns >= ROW_PATIENCE => self.start_over(),
             None => {}
-            Some(_)
-                if self.former.is_some() && turns >= BOOT_PATIENCE + STAGGER * standing as u32 =>
-            {
+            // Any sooner, and its rows would be mixed with what others have of the newer world.
+            Some(newcomer) if turns >= BOOT_PATIENCE && newcomer.heir() == self.station => {
                 self.revive_former_world();
             }
-            Some(_) if turns >= last_hope && !self.quitting => {
+            Some(_) if turns >= LAST_HOPE && !self.quitting => {
                 self.notices.push(Notice::Stranded);
                 self.quitting = true;
             }
@@ -90,5 +86,49 @@ impl Session {
         replica.deliver_roster(&[]);
         (self.newcomer, self.replica) = (None, Some(replica));
         self.roster(&self.stations.clone());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ids::StationId;
+    use crate::map::Map;
+    use crate::session::LEAST_ROOM_BYTES;
+    use crate::world::Options;
+
+    /// Gives each a turn. No boot data is cut short by this, only spread over several laps.
+    fn lap(ring: &mut [&mut Session]) {
+        for speaker in 0..ring.len() {
+            let from = ring[speaker].station.unwrap();
+            let payload = ring[speaker].speak(LEAST_ROOM_BYTES).payload;
+            ring.iter_mut().for_each(|session| session.deliver(from, &payload));
+        }
+    }
+
+    #[test]
+    fn an_older_world_is_not_revived_while_anyone_has_part_of_the_newer() {
+        let map = Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap();
+        let [a, b, c] = [0, 1, 2].map(|index| StationId::new(index).unwrap());
+        let [mut source, mut heir] = [1, 2].map(|it| Session::found(&map, Options::default(), it));
+        let mut late = Session::join(3);
+        heir.tick_alone();
+        source.joined(a, &[a, b], true);
+        late.joined(b, &[a, b], false);
+        while late.replica.is_none() {
+            lap(&mut [&mut source, &mut late]);
+        }
+        assert!(late.world().is_none());
+
+        late.roster(&[b, c]);
+        heir.joined(c, &[b, c], false);
+        let mut laps = 0..LAST_HOPE;
+        while heir.world().is_none() {
+            laps.next().expect("the older world is revived");
+            lap(&mut [&mut late, &mut heir]);
+        }
+        assert!(late.replica.is_none(), "it would fill its gaps with rows of another world");
+        (0..50).for_each(|_| lap(&mut [&mut late, &mut heir]));
+        assert_eq!(late.world().map(|it| it.digest()), heir.world().map(|it| it.digest()));
     }
 }
