@@ -62,8 +62,8 @@ pub trait Application {
 
     /// Whether it has the state that the stations share, and is not still being sent it.
     ///
-    /// When a split heals, a station that is ready gives up its history only on the word of
-    /// another that is. So a few latecomers cannot outnumber the only copy.
+    /// When a split heals, a part in which nobody is ready joins the other, whatever their sizes.
+    /// So latecomers cannot outnumber the only copy.
     fn is_ready(&self) -> bool {
         true
     }

@@ -77,9 +77,9 @@ pub(super) struct Report {
 /// Of two parts of a split ring, the lesser joins the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Rank {
-    pub stations: u8,
-    /// False only of a lone station whose application is not ready.
+    /// First, so that latecomers go to the only copy however many they are.
     pub has_state: bool,
+    pub stations: u8,
     pub least_key: Reverse<Key>,
 }
 

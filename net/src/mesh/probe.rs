@@ -167,8 +167,7 @@ impl<A: Application> Mesh<A> {
     pub(super) fn rank(&self) -> Option<Rank> {
         let least_key = self.station.members().min().filter(|_| !self.successor.is_adrift())?;
         let stations = self.station.members().count() as u8;
-        let has_state = stations > 1 || self.station.app.is_ready();
-        Some(Rank { stations, has_state, least_key: Reverse(least_key) })
+        Some(Rank { has_state: self.station.has_state(), stations, least_key: Reverse(least_key) })
     }
 
     fn is_akin(&self, other: Option<Lineage>) -> bool {

@@ -35,6 +35,7 @@ pub(super) struct Claim {
     pub mark: Mark,
     /// Its latest packet kept the token.
     pub mid_turn: bool,
+    pub is_ready: bool,
 }
 
 /// The leader's answer to a claim.
@@ -73,6 +74,8 @@ pub(super) struct Commit {
     pub verdicts: Vec<Verdict>,
     /// Who has the first turn.
     pub speaker: StationId,
+    /// The application of one that stays is ready.
+    pub has_state: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -112,7 +115,8 @@ pub(super) fn decide(history: &History, gather: &Gather) -> Option<(Vec<Entry>, 
     }
 
     let end = History::stretch(base, entries.iter().cloned()).end();
-    Some((entries, Commit { ballot: gather.ballot, base, end, verdicts, speaker }))
+    let has_state = survivors().any(|claim| claim.is_ready);
+    Some((entries, Commit { ballot: gather.ballot, base, end, verdicts, speaker, has_state }))
 }
 
 /// Adds `key` to the roster under the lowest free number.

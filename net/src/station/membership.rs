@@ -133,7 +133,8 @@ impl<A: Application> Station<A> {
         });
         self.note_progress(now);
         let mark = self.offer().unwrap_or_default();
-        claims.push(Claim { key: self.key, mark, mid_turn: self.kept > 0 });
+        let is_ready = self.app.is_ready();
+        claims.push(Claim { key: self.key, mark, mid_turn: self.kept > 0, is_ready });
         let cause = self.failure.filter(|_| self.is_member());
         self.send_control(&Control::Gather(Gather { ballot, cause, claims }));
     }
@@ -193,7 +194,7 @@ impl<A: Application> Station<A> {
         let Some(phase) = self.adopt(now, &commit, position, resent) else {
             return self.reform(now, Some(Reason::Gap));
         };
-        self.phase = phase;
+        (self.phase, self.had_state) = (phase, commit.has_state);
         self.lap = lap.min(MAX_LAP);
         self.note_progress(now);
         if self.failure.take().is_some() && self.exit().is_none() {

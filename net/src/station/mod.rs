@@ -52,6 +52,8 @@ pub(crate) struct Station<A> {
     spoke_at: Duration,
     /// It offers no history, so as to be taken into another ring as a latecomer.
     yielding: bool,
+    /// Some member's application was ready when the ring last formed.
+    had_state: bool,
     /// How many packets in a row have kept the token.
     kept: u8,
     /// The failure that the application has been told of and that is not yet mended.
@@ -81,6 +83,7 @@ impl<A: Application> Station<A> {
             unreturned: false,
             spoke_at: Duration::ZERO,
             yielding: false,
+            had_state: false,
             kept: 0,
             failure: None,
             lap: Duration::ZERO,
@@ -194,6 +197,11 @@ impl<A: Application> Station<A> {
 
     pub fn has_member(&self, key: Key) -> bool {
         self.members().any(|member| member == key)
+    }
+
+    /// Whether any station of its ring is known to have the application's state.
+    pub fn has_state(&self) -> bool {
+        self.had_state || self.app.is_ready()
     }
 
     pub fn failure(&self) -> Option<Reason> {

@@ -2,6 +2,8 @@
 
 mod checks;
 mod faults;
+mod membership;
 mod recorder;
 mod sockets;
+mod traps;
 mod turns;

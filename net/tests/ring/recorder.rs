@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{NodeKey, Sim, Wire};
+use ringnet::sim::{NodeKey, Obstacle, Sim, Wire};
 use ringnet::{Application, Event, Reason, StationId, Turn};
 
 pub const MS: Duration = Duration::from_millis(1);
@@ -49,6 +49,7 @@ pub struct Recorder {
     /// How many packets to send in each turn after the first.
     pub extra_packets: u32,
     pub fills_packets: bool,
+    pub lacks_state: bool,
     pub room: usize,
     name: u32,
     last_heard: Option<Tag>,
@@ -117,6 +118,10 @@ impl Application for Recorder {
             turn.keep_token();
         }
     }
+
+    fn is_ready(&self) -> bool {
+        !self.lacks_state
+    }
 }
 
 /// A running ring of `size`, joined one at a time, so that `nodes[i]` is station `i`.
@@ -140,4 +145,43 @@ pub fn time_until(sim: &mut Sim<Recorder>, done: impl Fn(&Sim<Recorder>) -> bool
         sim.run_for(MS);
     }
     sim.now() - start
+}
+
+/// `nodes`, as [`ring`] gave them, in the order in which the token now visits them.
+pub fn in_ring_order(sim: &mut Sim<Recorder>, nodes: &[NodeKey]) -> Vec<NodeKey> {
+    let laps = sim.stats(nodes[0]).laps;
+    time_until(sim, |sim| sim.stats(nodes[0]).laps > laps + 2);
+    let sender = |heard: &Heard| match heard {
+        Heard::Packet { from, .. } => Some(nodes[usize::from(from.index())]),
+        Heard::Roster(_) => None,
+    };
+    let heard = &sim.app(nodes[0]).life().heard;
+    heard[heard.len() - nodes.len()..].iter().filter_map(sender).collect()
+}
+
+/// Runs until each of `nodes` has had turns on a ring of just that many, and says how long it took.
+#[track_caller]
+pub fn time_to_form(sim: &mut Sim<Recorder>, nodes: &[NodeKey]) -> Duration {
+    let is_whole = |sim: &Sim<Recorder>, node| {
+        let app = sim.app(node);
+        sim.stats(node).stations == nodes.len() && app.failures.len() == app.recoveries
+    };
+    let took = time_until(sim, |sim| nodes.iter().all(|&node| is_whole(sim, node)));
+    let laps: Vec<_> = nodes.iter().map(|&node| (node, sim.stats(node).laps)).collect();
+    took + time_until(sim, |sim| laps.iter().all(|&(node, laps)| sim.stats(node).laps > laps + 1))
+}
+
+/// How often each has been told `Joined`. More than once means that it lost its history.
+pub fn lives(sim: &Sim<Recorder>, nodes: &[NodeKey]) -> Vec<usize> {
+    nodes.iter().map(|&node| sim.app(node).lives.len()).collect()
+}
+
+/// Cuts every way between two groups until the network is mended, and lets each form a ring.
+pub fn split(sim: &mut Sim<Recorder>, near: &[NodeKey], far: &[NodeKey]) {
+    for (&a, &b) in near.iter().flat_map(|a| far.iter().map(move |b| (a, b))) {
+        sim.obstruct(a, b, Obstacle::Cut, Duration::MAX);
+        sim.obstruct(b, a, Obstacle::Cut, Duration::MAX);
+    }
+    time_to_form(sim, near);
+    time_to_form(sim, far);
 }
