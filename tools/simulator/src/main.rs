@@ -1,0 +1,69 @@
+//! Plays whole games on a simulated network, under faults drawn from a seed, and checks that the
+//! ring keeps its promises. See `docs/simulator.md`.
+
+mod faults;
+mod ledger;
+mod player;
+mod run;
+mod scenario;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::panic::catch_unwind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use ledger::Violation;
+use player::Player;
+use run::Run;
+use tally::Tally;
+
+/// Plays games under faults drawn from each seed, and checks the ring's promises.
+#[derive(Parser)]
+struct Arguments {
+    /// One seed, or FIRST..END
+    #[arg(value_parser = parse_seeds)]
+    seeds: Range<u64>,
+    /// Print every fault and every change of membership
+    #[arg(long)]
+    trace: bool,
+}
+
+fn parse_seeds(text: &str) -> Result<Range<u64>, String> {
+    let number = |text: &str| text.parse::<u64>().map_err(|error| error.to_string());
+    let seeds = match text.split_once("..") {
+        Some((first, end)) => number(first)?..number(end)?,
+        None => number(text)?..number(text)?.saturating_add(1),
+    };
+    if seeds.is_empty() { Err("there is no seed in that range".into()) } else { Ok(seeds) }
+}
+
+/// Runs one seed. A failure says how to replay it.
+fn simulate(seed: u64, trace: bool) -> Result<Tally, String> {
+    let play = || Run::<Player>::new(seed, trace).play();
+    let outcome = catch_unwind(play).unwrap_or(Err(Violation::Panic));
+    outcome.map_err(|violation| describe(seed, &violation))
+}
+
+fn describe(seed: u64, violation: &Violation) -> String {
+    format!("seed {seed}: {violation}\n  replay: cargo run -p bolo-simulator -- {seed} --trace")
+}
+
+fn main() -> ExitCode {
+    let Arguments { seeds, trace } = Arguments::parse();
+    let (mut total, mut violations) = (Tally::default(), 0);
+    for seed in seeds {
+        match simulate(seed, trace) {
+            Ok(tally) => total.add(&tally),
+            Err(failure) => {
+                eprintln!("{failure}");
+                violations += 1;
+            }
+        }
+    }
+    println!("{total}{violations:>12}  violations");
+    if violations == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -1,0 +1,63 @@
+//! What a seed decides before the game starts.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use ringnet::sim::Wire;
+
+use crate::faults::Fault;
+
+pub const MS: Duration = Duration::from_millis(1);
+pub const SECOND: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+pub struct Scenario {
+    /// How many machines there are, each with one player who keeps coming back.
+    pub machines: usize,
+    pub wire: Wire,
+    /// Roughly how long a frame takes over one link.
+    pub hop: Duration,
+    /// Where the ring's counters start.
+    pub origin: u64,
+    /// Each kind of fault as often as it is likely. Leaving some kinds out lets the rest go deeper.
+    pub faults: Vec<Fault>,
+    /// The longest wait between faults, in hops.
+    pub lull: u32,
+    pub steps: u32,
+}
+
+impl Scenario {
+    pub fn draw(rng: &mut Rng) -> Self {
+        let latency = MS * pick(rng, &[1, 1, 1, 2, 5, 20, 60]);
+        let wire = Wire::new(latency).jitter(latency * rng.u32(..2));
+        let (wire, hop) = match pick(rng, &[None, None, None, None, Some(115_200), Some(38_400)]) {
+            Some(baud) => (wire.baud(baud), latency + SECOND * 400 / baud),
+            None => (wire, latency),
+        };
+        let mut faults = Vec::new();
+        while faults.is_empty() {
+            for kind in Fault::ALL {
+                let weight = pick(rng, &[0, 0, 1, 3]) * if kind.is_brief() { 8 } else { 1 };
+                faults.extend(std::iter::repeat_n(kind, weight));
+            }
+        }
+        // Counters change their width on the wire at the first two, and wrap round at the last.
+        let limit = pick(rng, &[None, None, Some(1 << 16), Some(1 << 32), Some(0), Some(0)]);
+        let margin = pick(rng, &[10, 100, 1000]);
+        let lull = pick(rng, &[8, 8, 30, 30, 100, 400]);
+        Self {
+            machines: pick(rng, &[2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8, 12]),
+            wire,
+            hop,
+            origin: limit.map_or(0, |limit: u64| limit.wrapping_sub(rng.u64(1..=margin))),
+            faults,
+            lull,
+            steps: (12_000 / lull).min(1000),
+        }
+    }
+}
+
+pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    // Drawn as a u32, so that a seed means the same on every machine.
+    choices[rng.u32(..choices.len() as u32) as usize]
+}

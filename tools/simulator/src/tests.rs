@@ -1,0 +1,237 @@
+//! The quick set of seeds, and a planted bug for each check.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use bolo_core::ids::StationId as Sender;
+use ringnet::{Application, Event, Reason, StationId, Turn};
+
+use crate::faults::Fault;
+use crate::ledger::Violation;
+use crate::player::{Contestant, Player, Stage};
+use crate::run::Run;
+use crate::tally::{Figure, Tally};
+use crate::{describe, parse_seeds, simulate};
+
+#[test]
+fn the_quick_seeds_keep_every_promise_under_every_kind_of_fault() {
+    let mut total = Tally::default();
+    for seed in 0..30 {
+        total.add(&simulate(seed, false).unwrap_or_else(|failure| panic!("{failure}")));
+    }
+    let faults = Fault::ALL.into_iter().filter(|&fault| fault != Fault::Leave).map(Figure::Hit);
+    let stages = [
+        Stage::Dialling,
+        Stage::AwaitingPillboxes,
+        Stage::AwaitingBases,
+        Stage::AwaitingHeader,
+        Stage::FetchingRows,
+        Stage::SendingBootData,
+        Stage::Recovering,
+    ];
+    let rest =
+        [Figure::Leaves, Figure::Rejoins, Figure::DigestsCompared, Figure::SeedsNearWrapAround];
+    for figure in faults.chain(stages.map(Figure::HitWhile)).chain(rest) {
+        assert!(total.sum(|it| it == figure) > 0, "the seeds never came to {figure:?}");
+    }
+}
+
+#[test]
+fn a_seed_replays_exactly() {
+    assert_eq!(simulate(1, false), simulate(1, false));
+    assert_ne!(simulate(1, false), simulate(2, false));
+}
+
+#[test]
+fn a_failure_names_its_seed_and_the_command_that_replays_it() {
+    let text = describe(77, &Violation::Order);
+    assert!(text.starts_with("seed 77: ") && text.ends_with("-p bolo-simulator -- 77 --trace"));
+    assert_eq!((parse_seeds("77"), parse_seeds("3..9")), (Ok(77..78), Ok(3..9)));
+    assert!(parse_seeds("9..3").is_err() && parse_seeds("many").is_err());
+}
+
+/// A way in which a station might be wrong. Each method stands in for the honest one.
+trait Bug: Default {
+    fn packet(&mut self, player: &mut Player, now: Duration, from: StationId, payload: &[u8]) {
+        player.event(now, Event::Packet { from, payload });
+    }
+
+    fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        player.event(now, event);
+    }
+
+    fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
+        player.turn(now, turn);
+    }
+}
+
+struct Planted<B>(Player, B);
+
+impl<B: Bug> Application for Planted<B> {
+    fn event(&mut self, now: Duration, event: Event<'_>) {
+        match event {
+            Event::Packet { from, payload } => self.1.packet(&mut self.0, now, from, payload),
+            _ => self.1.other_event(&mut self.0, now, event),
+        }
+    }
+
+    fn turn(&mut self, now: Duration, turn: &mut Turn) {
+        self.1.turn(&mut self.0, now, turn);
+    }
+
+    fn is_ready(&self) -> bool {
+        self.0.is_ready()
+    }
+}
+
+impl<B: Bug> Contestant for Planted<B> {
+    fn new(player: Player) -> Self {
+        Self(player, B::default())
+    }
+
+    fn player(&self) -> &Player {
+        &self.0
+    }
+}
+
+/// What the checks say of a ring of three with this bug, and with flipped bits to bring it out.
+fn verdict<B: Bug>() -> Option<Violation> {
+    let mut run = (0..)
+        .map(|seed| Run::<Planted<B>>::new(seed, false))
+        .find(|run| run.scenario.machines == 3)?;
+    (run.scenario.faults, run.scenario.steps) = (vec![Fault::FlippedBit], 20);
+    run.scenario.lull = 100;
+    run.play().err()
+}
+
+#[test]
+fn with_no_bug_planted_the_same_run_passes() {
+    #[derive(Default)]
+    struct Honest;
+    impl Bug for Honest {}
+    assert_eq!(verdict::<Honest>(), None);
+}
+
+#[test]
+fn packets_delivered_out_of_order_are_caught() {
+    /// Holds a lap of packets until its turn, and delivers the last two the wrong way round.
+    #[derive(Default)]
+    struct Swaps(VecDeque<(StationId, Vec<u8>)>);
+    impl Bug for Swaps {
+        fn packet(&mut self, _: &mut Player, _: Duration, from: StationId, payload: &[u8]) {
+            self.0.push_back((from, payload.to_vec()));
+        }
+
+        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+            self.flush(player, now);
+            player.event(now, event);
+        }
+
+        fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
+            if self.0.len() == 3 && self.0[1].0 != self.0[2].0 {
+                self.0.swap(1, 2);
+            }
+            self.flush(player, now);
+            player.turn(now, turn);
+        }
+    }
+    impl Swaps {
+        fn flush(&mut self, player: &mut Player, now: Duration) {
+            for (from, payload) in self.0.drain(..) {
+                player.event(now, Event::Packet { from, payload: &payload });
+            }
+        }
+    }
+    assert_eq!(verdict::<Swaps>(), Some(Violation::Order));
+}
+
+#[test]
+fn a_resent_packet_that_is_delivered_again_is_caught() {
+    #[derive(Default)]
+    struct Repeats(Option<(StationId, Vec<u8>)>);
+    impl Bug for Repeats {
+        fn packet(&mut self, player: &mut Player, now: Duration, from: StationId, payload: &[u8]) {
+            self.0 = Some((from, payload.to_vec()));
+            player.event(now, Event::Packet { from, payload });
+        }
+
+        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+            if let (Event::Recovered, Some((from, payload))) = (event, &self.0) {
+                player.event(now, Event::Packet { from: *from, payload });
+            }
+            player.event(now, event);
+        }
+    }
+    assert_eq!(verdict::<Repeats>(), Some(Violation::ExactlyOnce));
+}
+
+#[test]
+fn a_station_that_makes_itself_a_token_on_recovering_is_caught() {
+    #[derive(Default)]
+    struct Forges;
+    impl Bug for Forges {
+        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+            player.event(now, event);
+            if let (Event::Recovered, Some(cursor)) = (event, &mut player.cursor) {
+                player.ledger.borrow_mut().send(cursor, Vec::new(), 100);
+            }
+        }
+    }
+    assert_eq!(verdict::<Forges>(), Some(Violation::SecondToken));
+}
+
+#[test]
+fn a_world_changed_other_than_by_delivery_is_caught() {
+    /// One station tells its game, and nobody else, that the first station has gone and come back.
+    #[derive(Default)]
+    struct Meddles(Vec<Sender>, u32, bool);
+    impl Bug for Meddles {
+        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+            if let Event::Joined { members, .. } | Event::Roster { members } = event {
+                self.0 = members.iter().filter_map(|id| Sender::new(id.index())).collect();
+            }
+            self.2 |= matches!(event, Event::Joined { me, .. } if me.index() == 1);
+            player.event(now, event);
+        }
+
+        fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
+            self.1 += u32::from(self.2 && player.stage() == Stage::Playing);
+            if self.1 == 20 {
+                player.session.roster(&self.0[1..]);
+                player.session.roster(&self.0);
+            }
+            player.turn(now, turn);
+        }
+    }
+    assert_eq!(verdict::<Meddles>(), Some(Violation::Digest));
+}
+
+#[test]
+fn a_failure_that_is_told_twice_is_caught() {
+    #[derive(Default)]
+    struct Nags;
+    impl Bug for Nags {
+        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+            if event == Event::Recovered {
+                player.event(now, Event::Failure { reason: Reason::Gap });
+            }
+            player.event(now, event);
+        }
+    }
+    assert_eq!(verdict::<Nags>(), Some(Violation::Unpaired));
+}
+
+#[test]
+fn a_tank_that_does_not_come_back_is_caught() {
+    #[derive(Default)]
+    struct Sulks;
+    impl Bug for Sulks {
+        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+            if event == Event::Recovered {
+                player.session.quit();
+            }
+            player.event(now, event);
+        }
+    }
+    assert!(matches!(verdict::<Sulks>(), Some(Violation::Stuck(why)) if why.contains("seated")));
+}
