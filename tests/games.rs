@@ -9,10 +9,6 @@ use support::station::Station;
 use support::{bolo, map_info, printed_by};
 use tempfile::tempdir;
 
-fn join(member: &Station, options: &str) -> std::process::Command {
-    bolo(&format!("join {} --headless {options}", member.addr))
-}
-
 /// Checks that nothing went wrong, and gives how many checkpoints every station passed.
 #[track_caller]
 fn agreed_checkpoints(stations: &[Station]) -> usize {
@@ -38,10 +34,10 @@ fn three_stations_save_the_same_map_though_one_joins_late() {
     let maps = ["founder", "second", "late"].map(|name| folder.path().join(name));
     let mut founder =
         Station::ready(bolo("host --headless --bots 6 --time-limit 20s --save-map").arg(&maps[0]));
-    let second = Station::ready(join(&founder, "--bots 4 --save-map").arg(&maps[1]));
+    let second = Station::ready(founder.guest("--bots 4 --save-map").arg(&maps[1]));
     // By now the bots have landed and begun to fight.
     founder.next_where("status", |status| status["laps"].as_u64() > Some(250));
-    let late = Station::ready(join(&founder, "--bots 2 --save-map").arg(&maps[2]));
+    let late = Station::ready(founder.guest("--bots 2 --save-map").arg(&maps[2]));
     founder.sees(3, 12);
 
     let mut stations = [founder, second, late];
@@ -65,15 +61,15 @@ fn three_stations_save_the_same_map_though_one_joins_late() {
 #[test]
 fn the_game_outlives_its_founder_and_any_member_admits_newcomers() {
     let mut founder = Station::ready(&mut bolo("host --headless --bots 1"));
-    let second = Station::ready(&mut join(&founder, "--bots 1"));
-    let mut third = Station::ready(&mut join(&second, "--bots 1"));
+    let second = Station::ready(&mut founder.guest("--bots 1"));
+    let mut third = Station::ready(&mut second.guest("--bots 1"));
     third.sees(3, 3);
 
     founder.process.signal("TERM");
     founder.finish();
     third.sees(2, 2);
 
-    let mut fourth = Station::ready(&mut join(&third, "--bots 1"));
+    let mut fourth = Station::ready(&mut third.guest("--bots 1"));
     fourth.sees(3, 3);
     let seq = fourth.next("checkpoint")["seq"].clone();
     let mut survivors = [second, third, fourth];

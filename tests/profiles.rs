@@ -15,7 +15,7 @@ const BRIEF_GAME: &str = "host --headless --listen 127.0.0.1:0 --time-limit 1ms"
 
 /// A station with one tank.
 fn guest(host: &Station) -> Command {
-    bolo(&format!("join {} --headless --bots 1", host.addr))
+    host.guest("--bots 1")
 }
 
 fn leave(mut station: Station) {
@@ -58,7 +58,7 @@ fn property_that_turned_neutral_returns_to_its_key_and_to_no_other() {
         visitor
     };
     let owner_of_the_base = || {
-        let mut onlooker = bolo(&format!("join {} --headless --save-map", host.addr));
+        let mut onlooker = host.guest("--save-map");
         leave(Station::ready(onlooker.arg(&saved)));
         Map::read(&fs::read(&saved).unwrap()).unwrap().bases[0].owner
     };

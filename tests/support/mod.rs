@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod desktop;
+pub mod lan;
 pub mod station;
 
 use std::ffi::OsStr;

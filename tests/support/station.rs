@@ -22,8 +22,7 @@ impl Process {
 
     /// Sends the signal of that name, such as `TERM`.
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -s {name} {}", self.0.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal([self], name);
     }
 }
 
@@ -38,7 +37,9 @@ pub struct Station {
     pub process: Process,
     /// Where it listens, unless it plays alone.
     pub addr: String,
-    lines: Receiver<String>,
+    /// When the latest event to be listened to was printed.
+    pub heard_at: Instant,
+    lines: Receiver<(Instant, String)>,
     heard: Vec<Value>,
 }
 
@@ -49,18 +50,41 @@ impl Station {
         let output = BufReader::new(process.0.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
-            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            let mut lines = output.lines().map_while(Result::ok);
+            lines.try_for_each(|line| sender.send((Instant::now(), line)))
         });
-        Self { process, addr: String::new(), lines, heard: Vec::new() }
+        Self { process, addr: String::new(), heard_at: Instant::now(), lines, heard: Vec::new() }
     }
 
     /// Starts a station on a free loopback port, and waits until its world is whole.
     #[track_caller]
     pub fn ready(command: &mut Command) -> Self {
-        let mut station = Self::alone(command.args(["--listen", "127.0.0.1:0"]));
-        station.addr = station.next("listening")["addr"].as_str().unwrap().to_owned();
-        station.next("ready");
-        station
+        Self::start(command).once_ready()
+    }
+
+    /// Starts a station on a free loopback port, and waits for nothing.
+    pub fn start(command: &mut Command) -> Self {
+        Self::alone(command.args(["--listen", "127.0.0.1:0"]))
+    }
+
+    #[track_caller]
+    pub fn once_ready(mut self) -> Self {
+        self.addr = self.next("listening")["addr"].as_str().unwrap().to_owned();
+        self.next("ready");
+        self
+    }
+
+    /// A command for a station that joins through this one, with no window.
+    pub fn guest(&self, options: &str) -> Command {
+        super::bolo(&format!("join {} --headless {options}", self.addr))
+    }
+
+    /// Takes in what has been printed so far, so that the next event is one still to come.
+    pub fn catch_up(&mut self) -> &mut Self {
+        while let Ok(line) = self.lines.try_recv() {
+            self.hear(line);
+        }
+        self
     }
 
     /// Waits for the next event of this kind.
@@ -103,13 +127,53 @@ impl Station {
     /// The next event, or none if the process has closed its output.
     #[track_caller]
     fn listen(&mut self, deadline: Instant) -> Option<Value> {
-        let line = match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        {
-            Ok(line) => line,
-            Err(RecvTimeoutError::Disconnected) => return None,
+        match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(line) => Some(self.hear(line)),
+            Err(RecvTimeoutError::Disconnected) => None,
             Err(RecvTimeoutError::Timeout) => panic!("timed out, after {:?}", self.heard),
-        };
-        self.heard.push(serde_json::from_str(&line).unwrap_or_else(|_| panic!("not JSON: {line}")));
-        self.heard.last().cloned()
+        }
+    }
+
+    fn hear(&mut self, (at, line): (Instant, String)) -> Value {
+        let event: Value =
+            serde_json::from_str(&line).unwrap_or_else(|_| panic!("not JSON: {line}"));
+        self.heard_at = at;
+        self.heard.push(event.clone());
+        event
+    }
+}
+
+/// Sends one signal to several stations at the same moment.
+pub fn signal_all(stations: &[Station], name: &str) {
+    signal(stations.iter().map(|station| &station.process), name);
+}
+
+fn signal<'a>(processes: impl IntoIterator<Item = &'a Process>, name: &str) {
+    let ids: Vec<_> = processes.into_iter().map(|process| process.0.id().to_string()).collect();
+    let kill = format!("kill -s {name} {}", ids.join(" "));
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// Waits until these stations are a ring by themselves, with so many tanks, and checks that they
+/// then play in one world.
+#[track_caller]
+pub fn play_as_one(stations: &mut [Station], tanks: u64) {
+    let size = stations.len() as u64;
+    for station in stations.iter_mut() {
+        station.catch_up();
+    }
+    for station in stations.iter_mut() {
+        station.sees(size, tanks);
+    }
+    let (first, others) = stations.split_first_mut().unwrap();
+    // The others may be past the very next one already.
+    first.catch_up().next("checkpoint");
+    let checkpoint = first.next("checkpoint");
+    for other in others {
+        let theirs = other.next_where("checkpoint", |theirs| theirs["seq"] == checkpoint["seq"]);
+        assert_eq!(theirs["digest"], checkpoint["digest"]);
+    }
+    for station in stations {
+        assert!(station.heard("desync").is_empty(), "{:?}", station.heard);
     }
 }

@@ -128,4 +128,8 @@ impl ringnet::Application for Seating {
         }
         self.report(&mut table, None);
     }
+
+    fn is_ready(&self) -> bool {
+        self.table.lock().session.world().is_some()
+    }
 }

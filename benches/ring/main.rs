@@ -1,0 +1,188 @@
+//! Times real processes on loopback against the project's targets: `cargo bench --bench ring`.
+//! The method is in docs/performance.md.
+
+mod probe;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use support::station::Station;
+use support::{bolo, map_info};
+
+const SEATS: usize = 16;
+/// By now the bots have landed and met.
+const WARM_UP: Duration = Duration::from_secs(20);
+const KILLS: usize = 20;
+const FREEZES: usize = 10;
+const JOINS: usize = 10;
+
+fn main() {
+    if let Ok(role) = env::var(probe::ROLE) {
+        return probe::run(&role);
+    }
+    let parts: [(&str, fn()); 5] = [
+        ("laps", laps),
+        ("changes", changes),
+        ("resume", resume),
+        ("newcomer", newcomer),
+        ("sizes", sizes),
+    ];
+    // Cargo adds `--bench`.
+    let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    row("Measure", "Result", "Target");
+    row("---", "---", "---");
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            part();
+        }
+    }
+}
+
+fn row(measure: &str, result: &str, target: &str) {
+    println!("| {measure:<58} | {result:<36} | {target:<24} |");
+}
+
+/// The median and another percentile, by nearest rank.
+fn spread(mut times: Vec<Duration>, (name, percent): (&str, usize)) -> String {
+    times.sort();
+    let at = |percent: usize| {
+        let rank = (times.len() * percent).div_ceil(100);
+        times.get(rank.saturating_sub(1)).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+    };
+    format!("median {:.1} ms, {name} {:.1} ms", at(50), at(percent))
+}
+
+const WORST: (&str, usize) = ("worst", 100);
+const P99: (&str, usize) = ("p99", 99);
+
+/// Adds stations, each with a bot while there are seats, until there are so many.
+fn grow(ring: &mut Vec<Station>, size: usize) {
+    while ring.len() < size {
+        let bots = format!("--bots {}", usize::from(ring.len() < SEATS));
+        ring.push(Station::ready(&mut match ring.first() {
+            Some(founder) => founder.guest(&bots),
+            None => bolo(&format!("host --headless {bots}")),
+        }));
+    }
+    ring[0].catch_up().sees(size as u64, size.min(SEATS) as u64);
+}
+
+fn ring_of(size: usize) -> Vec<Station> {
+    let mut ring = Vec::new();
+    grow(&mut ring, size);
+    ring
+}
+
+/// Laps a second, from the station's status lines, over about so long.
+fn lap_rate(station: &mut Station, period: Duration) -> f64 {
+    let laps = |station: &mut Station| station.next("status")["laps"].as_f64().unwrap();
+    let (first, began) = (laps(station.catch_up()), station.heard_at);
+    loop {
+        let (last, elapsed) = (laps(station), station.heard_at - began);
+        if elapsed >= period {
+            return (last - first) / elapsed.as_secs_f64();
+        }
+    }
+}
+
+fn laps() {
+    let mut ring = ring_of(SEATS);
+    lap_rate(&mut ring[0], WARM_UP);
+    let rate = lap_rate(&mut ring[0], Duration::from_secs(20));
+    row("Laps a second, 16 stations", &format!("{rate:.1}"), "45 or more");
+}
+
+fn changes() {
+    let changes = probe::time_map_changes(SEATS, WARM_UP, Duration::from_secs(60));
+    let measure = format!("Map change, raised to applied everywhere ({} packets)", changes.len());
+    let (raised, sent) = changes.into_iter().map(|it| (it.since_raised, it.since_sent)).unzip();
+    row(&measure, &spread(raised, P99), "median 25 ms, p99 60 ms");
+    row("The same, from when it was sent", &spread(sent, P99), "");
+}
+
+fn resume() {
+    for (signal, times, target) in [("KILL", KILLS, "250 ms"), ("STOP", FREEZES, "2 s")] {
+        let (mut ring, profiles) = (ring_of(1), tempfile::tempdir().unwrap());
+        // A station that comes back with the victim's profile takes over its held seat.
+        let add = |ring: &mut Vec<Station>, seat: usize| {
+            let mut command = ring[0].guest("--bots 1 --profile");
+            ring.push(Station::ready(command.arg(profiles.path().join(seat.to_string()))));
+        };
+        (0..SEATS).for_each(|seat| {
+            add(&mut ring, seat);
+            if seat == 0 {
+                let mut founder = ring.remove(0);
+                founder.process.signal("TERM");
+                founder.finish();
+            }
+        });
+        let trial = |trial: usize| {
+            ring[0].catch_up().sees(SEATS as u64, SEATS as u64);
+            let pause = pause_after(signal, &mut ring);
+            add(&mut ring, trial % SEATS);
+            pause
+        };
+        let measure = format!("Play resumes after SIG{signal}, 16 stations ({times} times)");
+        row(&measure, &spread((0..times).map(trial).collect(), WORST), target);
+    }
+}
+
+/// Signals the longest-standing station, which sets the pace, and waits for all the rest to run.
+fn pause_after(signal: &str, ring: &mut Vec<Station>) -> Duration {
+    let victim = ring.remove(0);
+    for station in ring.iter_mut() {
+        station.catch_up();
+    }
+    let (began, size) = (Instant::now(), ring.len());
+    victim.process.signal(signal);
+    let recover = |station: &mut Station| {
+        station.next_where("recovered", |now| now["stations"] == size);
+        station.heard_at - began
+    };
+    ring.iter_mut().map(recover).max().unwrap()
+}
+
+fn newcomer() {
+    let Some(Ok(folder)) = env::var_os("BOLO_TEST_MAPS").map(fs::read_dir) else {
+        return row("Newcomer ready", "skipped: BOLO_TEST_MAPS is no folder", "1 s");
+    };
+    let files = folder.map(|entry| entry.unwrap().path());
+    let maps: Vec<_> = files.filter(|it| it.extension().is_some_and(|it| it == "map")).collect();
+    let mut largest: Vec<&PathBuf> = Vec::new();
+    largest.extend(maps.iter().max_by_key(|map| map.metadata().unwrap().len()));
+    largest.extend(maps.iter().max_by_key(|map| map_info(map)["land_squares"].as_u64()));
+    largest.dedup();
+
+    for (map, size) in largest.iter().flat_map(|map| [(map, 1), (map, SEATS - 1)]) {
+        let mut ring = vec![Station::ready(bolo("host --headless --bots 1 --map").arg(map))];
+        grow(&mut ring, size);
+        let trial = |_| {
+            let began = Instant::now();
+            let mut newcomer = Station::ready(&mut ring[0].guest("--bots 1"));
+            let wait = newcomer.heard_at - began;
+            newcomer.process.signal("TERM");
+            newcomer.finish();
+            wait
+        };
+        let name = map.file_name().unwrap().display();
+        let measure = format!("Newcomer ready, {name}, ring of {size} ({JOINS} times)");
+        row(&measure, &spread((0..JOINS).map(trial).collect(), WORST), "1 s");
+    }
+}
+
+fn sizes() {
+    let (mut ring, mut smaller) = (Vec::new(), None);
+    for size in [2, 4, 8, 16, 32, 64] {
+        grow(&mut ring, size);
+        let lap_ms = 1e3 / lap_rate(&mut ring[0], Duration::from_secs(8));
+        let target = smaller.replace(lap_ms).map(|ms: f64| format!("{:.1} ms", 2.0 * ms));
+        row(
+            &format!("Lap, {size} stations"),
+            &format!("{lap_ms:.1} ms"),
+            &target.unwrap_or_default(),
+        );
+    }
+}
