@@ -74,7 +74,7 @@ pub struct Sim<A> {
     nodes: Vec<Node<A>>,
     /// The latest node to have been started on each host.
     hosts: Vec<NodeKey>,
-    network: Network,
+    network: Box<Network>,
 }
 
 impl<A: Application> Sim<A> {
@@ -83,7 +83,7 @@ impl<A: Application> Sim<A> {
         let mut rng = fastrand::Rng::with_seed(seed);
         Self {
             now: Duration::ZERO,
-            network: Network::new(wire, rng.fork()),
+            network: Box::new(Network::new(wire, rng.fork())),
             rng,
             origin: Count::default(),
             nodes: Vec::new(),
