@@ -5,8 +5,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Outage;
+use crate::station::Medium;
+
 /// The most stations that one ring holds.
 pub const MAX_STATIONS: usize = 64;
+
+pub(crate) const MAGIC: &str = "ringnet/";
+const RINGNET_VERSION: u16 = 1;
+const MAX_NAME: usize = 64;
 
 /// A station's number, which it keeps for as long as it stays in the ring.
 ///
@@ -105,6 +112,9 @@ pub enum Event<'a> {
     /// The ring runs again after a [`Failure`](Event::Failure). If this station had to join
     /// afresh, [`Joined`](Event::Joined) came first.
     Recovered,
+    /// The cables do not make a ring, or no longer do. It comes again when more is known, and holds
+    /// until the next turn. It is not part of the order, and comes only on serial cables.
+    Outage(Outage),
 }
 
 /// Why the ring stopped.
@@ -126,24 +136,36 @@ pub enum Reason {
     /// The ring had split, and this station is going over to the larger part.
     #[error("the ring had split")]
     Split,
+    /// A serial cable or port is out, or a station on the cables has stopped.
+    #[error("the ring of cables is broken")]
+    Break,
+    /// The next station dropped RTS, or its cable came out.
+    #[error("the next station signalled a failure")]
+    Signalled,
 }
 
 /// One chance to send a packet. If nothing is sent, an empty packet goes round.
 #[derive(Debug)]
 pub struct Turn {
     payload: Vec<u8>,
-    capacity: usize,
+    medium: Medium,
     keep: bool,
 }
 
 impl Turn {
-    pub(crate) fn new(capacity: usize) -> Self {
-        Self { payload: Vec::new(), capacity, keep: false }
+    pub(crate) fn new(medium: Medium) -> Self {
+        Self { payload: Vec::new(), medium, keep: false }
     }
 
     /// How many more bytes fit in this turn's packet: at first, 336 or more.
     pub fn room(&self) -> usize {
-        self.capacity - self.payload.len()
+        self.medium.room - self.payload.len()
+    }
+
+    /// How many bytes that could wait, from all stations together, a lap can carry without being
+    /// held up by more than a quarter of a second. It is advice, and nothing enforces it.
+    pub fn spare_per_lap(&self) -> usize {
+        self.medium.spare
     }
 
     /// Puts `payload` in this turn's one packet, after anything already put there.
@@ -183,13 +205,19 @@ pub struct Stats {
 /// What the stations of a ring must have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Config {
-    pub(crate) name: String,
-    pub(crate) version: u16,
+    name: String,
+    version: u16,
 }
 
 impl Config {
     /// Names the application's protocol. A station with another name or version is refused.
     pub fn new(protocol_name: impl Into<String>, protocol_version: u16) -> Self {
         Self { name: protocol_name.into(), version: protocol_version }
+    }
+
+    /// Names both protocols. Its form is the same in every version.
+    pub(crate) fn greeting(&self) -> String {
+        let name: String = self.name.escape_default().take(MAX_NAME).collect();
+        format!("{MAGIC}{RINGNET_VERSION} {name}/{}", self.version)
     }
 }

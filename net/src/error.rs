@@ -3,7 +3,8 @@
 use std::io;
 use std::net::SocketAddr;
 
-use crate::MAX_STATIONS;
+use crate::serial::LEAST_BAUD;
+use crate::{MAX_STATIONS, Outage};
 
 /// Why a station could not get on to a ring. Each displays as one plain line.
 #[derive(Debug, thiserror::Error)]
@@ -46,4 +47,37 @@ pub enum Error {
     /// This station reached the ring, but the ring could not connect back to it.
     #[error("cannot join: the others cannot connect to port {0} here; is a firewall in the way?")]
     Unreachable(u16),
+    /// There is no serial device of this name.
+    #[error("cannot open {0}: there is no such device; check its name, and that it is plugged in")]
+    NoSuchPort(String),
+    /// Another program has the serial device.
+    #[error("cannot open {0}: it is busy; close the other program that is using it")]
+    PortBusy(String),
+    /// This user may not open the serial device.
+    #[error(
+        "cannot open {device}: permission denied; join the group \"{group}\" \
+         (sudo usermod -aG {group} $USER) and log in again"
+    )]
+    PortForbidden {
+        /// The device.
+        device: String,
+        /// The group that owns it, or else the usual one.
+        group: String,
+    },
+    /// The device cannot be set up for some other reason.
+    #[error(
+        "cannot use {device}: {cause}; check that it is a serial port and takes this baud rate"
+    )]
+    Port {
+        /// The device.
+        device: String,
+        /// What the system said.
+        cause: String,
+    },
+    /// This baud rate is below [`LEAST_BAUD`].
+    #[error("{0} baud is too slow: the least is {LEAST_BAUD}")]
+    TooSlow(u32),
+    /// The cables have a fault that waiting will not mend.
+    #[error("{0}")]
+    Outage(Outage),
 }

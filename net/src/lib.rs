@@ -4,9 +4,12 @@
 mod app;
 mod error;
 mod handle;
+mod line;
 pub mod local;
 pub mod mailbox;
 mod mesh;
+mod outage;
+pub mod serial;
 pub mod sim;
 mod station;
 pub mod tcp;
@@ -15,3 +18,4 @@ mod wire;
 pub use app::{Application, Config, Event, MAX_STATIONS, Reason, StationId, Stats, Turn};
 pub use error::Error;
 pub use handle::Handle;
+pub use outage::Outage;

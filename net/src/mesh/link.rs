@@ -4,22 +4,14 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use super::message::Message;
+use crate::Error;
+use crate::app::MAGIC;
 use crate::wire::{Deframer, Frame, Kind};
-use crate::{Config, Error};
 
-pub(crate) const MAGIC: &str = "ringnet/";
-const RINGNET_VERSION: u16 = 1;
-const MAX_NAME: usize = 64;
 const MAX_GREETING: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LinkId(pub(super) u64);
-
-/// The line that each end sends first. Its form is the same in every version.
-pub(super) fn greeting(config: &Config) -> String {
-    let name: String = config.name.escape_default().take(MAX_NAME).collect();
-    format!("{MAGIC}{RINGNET_VERSION} {name}/{}", config.version)
-}
 
 #[derive(Debug)]
 pub(super) struct Link {

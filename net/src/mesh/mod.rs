@@ -21,7 +21,7 @@ use std::time::Duration;
 use directory::{Directory, Health};
 use entry::{Entry, Joining};
 use link::Link;
-pub(crate) use link::{LinkId, MAGIC};
+pub(crate) use link::LinkId;
 use lost::Lost;
 use message::{Hello, Lineage, Message};
 use probe::{Probe, Purpose};
@@ -94,7 +94,7 @@ impl<A: Application> Mesh<A> {
     pub fn new(key: Key, listening: SocketAddr, config: &Config, medium: Medium, app: A) -> Self {
         Self {
             station: Station::new(key, medium, app),
-            greeting: link::greeting(config),
+            greeting: config.greeting(),
             directory: Directory::new(key, listening),
             links: BTreeMap::new(),
             links_opened: 0,

@@ -4,10 +4,9 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use super::network::{Arrival, Host};
-use super::node::{Clock, MILLION};
 use super::{NodeKey, Sim};
 use crate::Application;
-use crate::mesh::MAGIC;
+use crate::app::MAGIC;
 use crate::wire::{Deframer, Kind};
 
 /// Names a fault that may or may not come to [hit](Sim::has_hit) anything.
@@ -136,10 +135,7 @@ impl<A: Application> Sim<A> {
 
     /// Has a node's clock gain this many parts in a million from now on, up to half its speed.
     pub fn drift(&mut self, node: NodeKey, parts_per_million: i32) {
-        let rate =
-            MILLION.saturating_add_signed(parts_per_million).clamp(MILLION / 2, MILLION * 3 / 2);
-        let clock = &mut self.nodes[node.0].clock;
-        *clock = Clock { set_at: self.now, reading: clock.read(self.now), rate };
+        self.nodes[node.0].clock.drift(self.now, parts_per_million);
         self.drive(node, |_, _| {});
     }
 

@@ -21,12 +21,14 @@
 //! assert_eq!(sim.stats(guest).stations, 1);
 //! ```
 
+mod cables;
 mod faults;
 mod network;
 mod node;
 
 use std::time::Duration;
 
+pub use cables::{Cables, Place};
 pub use faults::{FaultKey, Noise, Obstacle};
 use network::{Host, Network};
 use node::Node;

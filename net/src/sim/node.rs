@@ -25,8 +25,14 @@ impl Clock {
         self.reading + (now - self.set_at) * self.rate / MILLION
     }
 
+    pub fn drift(&mut self, now: Duration, parts_per_million: i32) {
+        let rate =
+            MILLION.saturating_add_signed(parts_per_million).clamp(MILLION / 2, MILLION * 3 / 2);
+        *self = Self { set_at: now, reading: self.read(now), rate };
+    }
+
     /// When it will read `reading`, or just past it.
-    fn when(&self, reading: Duration) -> Duration {
+    pub fn when(&self, reading: Duration) -> Duration {
         let left = reading.saturating_sub(self.reading) * MILLION;
         self.set_at + (left + Duration::from_nanos(u64::from(self.rate) - 1)) / self.rate
     }

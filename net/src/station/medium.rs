@@ -8,16 +8,20 @@ pub(crate) struct Medium {
     pub room: usize,
     /// How long a full packet may take over one link, apart from latency.
     pub hop: Duration,
+    /// What the wire carries in a quarter of a second.
+    pub spare: usize,
 }
 
 impl Medium {
-    pub const FAST: Self = Self { room: 4000, hop: Duration::from_millis(5) };
+    pub const FAST: Self = Self { room: 4000, hop: Duration::from_millis(5), spare: 64_000 };
 
     /// A wire of `baud` bits a second, ten to the byte.
     pub fn serial(baud: u32) -> Self {
         const ROOM: usize = 336;
         const OVERHEAD: usize = 8;
-        Self { room: ROOM, hop: Self::FAST.hop + Self::time_to_send(ROOM + OVERHEAD, baud) }
+        const USB_DELAY: Duration = Duration::from_millis(16);
+        let hop = Self::FAST.hop + USB_DELAY + Self::time_to_send(ROOM + OVERHEAD, baud);
+        Self { room: ROOM, hop, spare: baud as usize / 40 }
     }
 
     pub fn time_to_send(bytes: usize, baud: u32) -> Duration {

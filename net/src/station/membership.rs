@@ -240,6 +240,7 @@ impl<A: Application> Station<A> {
             self.yielding = false;
             self.app.event(now, Event::Joined { me, members: &members, founder: false });
         }
+        self.last_order.clone_from(&running.order);
         Some(Phase::Running(running))
     }
 }

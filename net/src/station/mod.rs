@@ -47,6 +47,10 @@ pub(crate) struct Station<A> {
     medium: Medium,
     phase: Phase,
     history: History,
+    /// The order of the ring when it last ran.
+    last_order: Vec<StationId>,
+    /// How many stations the wiring has, if that is known before they have joined.
+    expected: usize,
     /// The last entry of the history is this station's own packet, yet to be delivered.
     unreturned: bool,
     spoke_at: Duration,
@@ -80,6 +84,8 @@ impl<A: Application> Station<A> {
             medium,
             phase: Phase::Forming(Forming::idle(key, Count::default())),
             history: History::default(),
+            last_order: Vec::new(),
+            expected: 0,
             unreturned: false,
             spoke_at: Duration::ZERO,
             yielding: false,
@@ -118,8 +124,17 @@ impl<A: Application> Station<A> {
 
     /// Stops, and sets its history aside until a ring takes it in or it carries on alone.
     pub fn yield_history(&mut self, now: Duration) {
-        self.yielding = true;
+        self.set_history_aside();
         self.rewired(now, Some(Reason::Split));
+    }
+
+    pub fn set_history_aside(&mut self) {
+        self.yielding = true;
+    }
+
+    /// Allows time for a ring of so many to form.
+    pub fn expect(&mut self, stations: usize) {
+        self.expected = stations;
     }
 
     /// Becomes its own successor.
@@ -164,6 +179,24 @@ impl<A: Application> Station<A> {
     pub fn take_output(&mut self) -> Vec<u8> {
         self.stats.bytes_sent += self.output.len() as u64;
         std::mem::take(&mut self.output)
+    }
+
+    pub fn key(&self) -> Key {
+        self.key
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        self.leave_by.is_some()
+    }
+
+    pub fn id_of(&self, key: Key) -> Option<StationId> {
+        self.history.roster().iter().find(|member| member.key == key).map(|member| member.id)
+    }
+
+    /// The other station that came before this member when the ring last ran.
+    pub fn last_predecessor_of(&self, id: StationId) -> Option<StationId> {
+        let backwards = self.last_order.iter().rev().chain(self.last_order.last());
+        backwards.copied().skip_while(|&other| other != id).nth(1).filter(|&other| other != id)
     }
 
     pub fn exit(&self) -> Option<Exit> {
@@ -214,7 +247,7 @@ impl<A: Application> Station<A> {
 
     /// How long full packets may hold up a lap of this ring.
     pub fn backlog(&self) -> Duration {
-        self.medium.backlog(self.history.roster().len())
+        self.medium.backlog(self.history.roster().len().max(self.expected))
     }
 
     /// What this ring's size and speed add to any wait for an answer.

@@ -17,7 +17,7 @@ pub(super) struct Running {
     pub generation: Ballot,
     me: StationId,
     /// The stations in the order in which the token visits them.
-    order: Vec<StationId>,
+    pub order: Vec<StationId>,
     /// Whose packet is to be delivered next, as an index into `order`.
     speaker: usize,
     /// The token of this generation is known to exist.
@@ -80,6 +80,11 @@ impl<A: Application> Station<A> {
         self.deliver_last(now);
     }
 
+    /// Whether a packet from `from` will be forwarded, if it turns out to be whole.
+    pub fn forwards(&self, from: StationId) -> bool {
+        matches!(&self.phase, Phase::Running(it) if from == it.speaker() && from != it.me)
+    }
+
     /// Takes the new generation's token, or passes it on towards the first speaker.
     pub(super) fn on_start(&mut self, generation: Ballot) {
         let Phase::Running(running) = &mut self.phase else { return };
@@ -117,7 +122,7 @@ impl<A: Application> Station<A> {
             self.next_lap = if on_time { self.next_lap.min(now) } else { now } + LAP;
         }
 
-        let mut turn = Turn::new(self.medium.room);
+        let mut turn = Turn::new(self.medium);
         self.app.turn(now, &mut turn);
         let (payload, keep) = turn.finish();
         self.kept = if keep { (self.kept + 1) % MAX_PACKETS_IN_A_ROW } else { 0 };

@@ -44,6 +44,16 @@ impl Kind {
         }
     }
 
+    /// What a frame that is still arriving says it is, once enough has come to tell.
+    pub fn peek(stuffed: &[u8]) -> Option<Self> {
+        match *stuffed {
+            // COBS writes a leading zero so.
+            [1, ..] => Some(Self::from_byte(0)),
+            [_, header, ..] => Some(Self::from_byte(header)),
+            _ => None,
+        }
+    }
+
     fn from_byte(byte: u8) -> Self {
         match byte >> 6 {
             2 => Kind::Control,
@@ -118,6 +128,11 @@ impl Deframer {
         }
         self.partial.extend_from_slice(std::mem::take(input));
         (self.partial.len() > MAX_STUFFED).then(|| self.unstuff())
+    }
+
+    /// The frame that is arriving, so far.
+    pub fn partial(&self) -> &[u8] {
+        &self.partial
     }
 
     fn unstuff(&mut self) -> Result<Frame, Damaged> {

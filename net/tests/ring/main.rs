@@ -1,5 +1,6 @@
 //! The ring's promises, tested through its public interface.
 
+mod cables;
 mod checks;
 mod faults;
 mod membership;

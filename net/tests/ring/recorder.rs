@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ringnet::sim::{NodeKey, Obstacle, Sim, Wire};
-use ringnet::{Application, Event, Reason, StationId, Turn};
+use ringnet::{Application, Event, Outage, Reason, StationId, Turn};
 
 pub const MS: Duration = Duration::from_millis(1);
 pub const SECOND: Duration = Duration::from_secs(1);
@@ -44,6 +44,7 @@ pub struct Recorder {
     pub lives: Vec<Life>,
     pub failures: Vec<Reason>,
     pub recoveries: usize,
+    pub outages: Vec<Outage>,
     /// How long each own packet took to come back.
     pub round_trips: Vec<Duration>,
     /// How many packets to send in each turn after the first.
@@ -95,6 +96,7 @@ impl Application for Recorder {
             }
             Event::Failure { reason } => return self.failures.push(reason),
             Event::Recovered => return self.recoveries += 1,
+            Event::Outage(outage) => return self.outages.push(outage),
             other => panic!("unexpected {other:?}"),
         };
         self.lives.last_mut().expect("it has joined").heard.push(heard);

@@ -1,0 +1,98 @@
+//! What a station tells its successor while the ring is not whole.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::station::{Key, Medium};
+use crate::wire::{Frame, Kind, checksum};
+use crate::{Config, MAX_STATIONS, Outage};
+
+/// What two stations must have in common to share a cable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Dialect {
+    /// The checksum of the names and versions, which are too long to repeat on a slow wire.
+    protocol: [u8; 4],
+    baud: u32,
+}
+
+impl Dialect {
+    pub fn new(config: &Config, baud: u32) -> Self {
+        Self { protocol: checksum(&[config.greeting().as_bytes()]).to_le_bytes(), baud }
+    }
+
+    pub fn time_to_send(self, bytes: usize) -> Duration {
+        Medium::time_to_send(bytes, self.baud)
+    }
+
+    /// `None` unless `frame` is a beacon, and whole.
+    pub fn read(self, frame: &Frame) -> Option<Result<Chain, Outage>> {
+        frame.body(&[]).filter(|_| frame.kind() == Kind::Link)?;
+        Some(match frame.message() {
+            Some(Beacon { dialect, chain }) if dialect == self => Ok(chain),
+            Some(Beacon { dialect, .. }) if dialect.protocol == self.protocol => {
+                Err(Outage::Baud(dialect.baud))
+            }
+            _ => Err(Outage::Version),
+        })
+    }
+}
+
+/// Names a history by its founder's key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Game(pub Key);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Role {
+    /// It has no history.
+    Guest,
+    /// It has founded a ring, which has yet to run.
+    Host(Game),
+    Player(Game),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Post {
+    pub key: Key,
+    pub role: Role,
+}
+
+/// The stations whose bytes reach a place, the farthest first. A station that hears a chain with
+/// itself in it knows that the ring is whole. If not, the first is the one after the break.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Chain(pub Vec<Post>);
+
+impl Chain {
+    /// A full ring, and one that is to be told that there is no room.
+    const LONGEST: usize = MAX_STATIONS + 1;
+
+    pub fn has(&self, key: Key) -> bool {
+        self.0.iter().any(|post| post.key == key)
+    }
+
+    /// As `me` passes it on: with at most one lap in it.
+    pub fn through(&self, me: Post) -> Self {
+        let lap = self.0.rsplit(|post| post.key == me.key).next().unwrap_or_default();
+        let nearest = &lap[lap.len().saturating_sub(Self::LONGEST - 1)..];
+        Self(nearest.iter().copied().chain([me]).collect())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Beacon {
+    dialect: Dialect,
+    chain: Chain,
+}
+
+impl Beacon {
+    pub fn new(dialect: Dialect, chain: Chain) -> Self {
+        Self { dialect, chain }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        // The first zero ends whatever plugging in a cable may have started.
+        let mut wire = vec![0];
+        Frame::from_message(Kind::Link, self).write_to(&mut wire);
+        wire
+    }
+}

@@ -1,0 +1,282 @@
+//! Serial rings, on simulated cables.
+
+use std::time::Duration;
+
+use ringnet::sim::{Cables, Noise, Place};
+use ringnet::{Error, Outage, Reason};
+
+use crate::checks::{check_life, check_order};
+use crate::recorder::{MS, Recorder, SECOND};
+
+/// A recorder's packet, with its framing.
+const PACKET_BYTES: u64 = 20 + 7;
+
+fn places(size: usize) -> Vec<Place> {
+    (0..size).map(Place).collect()
+}
+
+fn guest(place: Place) -> Recorder {
+    Recorder::new(place.0 as u32)
+}
+
+/// Switches on every machine, with the first as host, and waits for the ring to run.
+fn start(mut cables: Cables<Recorder>, size: usize) -> Cables<Recorder> {
+    cables.found(Place(0), Recorder::new(0));
+    places(size).into_iter().skip(1).for_each(|place| cables.join(place, guest(place)));
+    time_to_run(&mut cables, &places(size));
+    cables
+}
+
+fn ring(size: usize) -> Cables<Recorder> {
+    start(Cables::new(1, size, 9600), size)
+}
+
+#[track_caller]
+fn time_until(cables: &mut Cables<Recorder>, done: impl Fn(&Cables<Recorder>) -> bool) -> Duration {
+    let start = cables.now();
+    while !done(cables) {
+        assert!(cables.now() - start < 120 * SECOND, "it never happened");
+        cables.run_for(MS);
+    }
+    cables.now() - start
+}
+
+/// Runs until these have all had new turns on a ring of their own, and checks what they heard.
+#[track_caller]
+fn time_to_run(cables: &mut Cables<Recorder>, ring: &[Place]) -> Duration {
+    let before: Vec<_> = ring.iter().map(|&place| (place, cables.stats(place).laps)).collect();
+    let took = time_until(cables, |cables| {
+        before.iter().all(|&(place, laps)| {
+            cables.stats(place).stations == ring.len() && cables.stats(place).laps > laps + 2
+        })
+    });
+    let lives: Vec<_> = ring.iter().map(|&place| cables.app(place).life()).collect();
+    assert_eq!(lives.iter().copied().try_for_each(check_life).and(check_order(&lives)), Ok(()));
+    took
+}
+
+fn outage(cables: &Cables<Recorder>, place: usize) -> Option<Outage> {
+    cables.app(Place(place)).outages.last().copied()
+}
+
+fn gave_up_on(cables: &Cables<Recorder>, place: usize) -> Option<Outage> {
+    match cables.error(Place(place))? {
+        Error::Outage(outage) => Some(*outage),
+        other => panic!("{other}"),
+    }
+}
+
+#[test]
+fn stations_may_be_switched_on_in_any_order() {
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        let mut cables = Cables::new(1, 3, 4800);
+        for place in order.map(Place) {
+            cables.run_for(20 * SECOND);
+            match place {
+                Place(0) => cables.found(place, guest(place)),
+                _ => cables.join(place, guest(place)),
+            }
+        }
+        assert!(time_to_run(&mut cables, &places(3)) < 3 * SECOND, "{order:?}");
+        assert!(places(3).into_iter().all(|place| cables.app(place).failures.is_empty()));
+    }
+}
+
+#[test]
+fn packets_are_forwarded_as_they_arrive_so_the_wire_stays_busy() {
+    for size in [2, 4, 16] {
+        let mut cables = ring(size);
+        let before = cables.stats(Place(1));
+        cables.run_for(10 * SECOND);
+        let after = cables.stats(Place(1));
+        let most_laps = 9600 / (PACKET_BYTES * size as u64);
+        assert!(after.laps - before.laps >= most_laps * 9 / 10, "{size}: {after:?}");
+        assert!(after.bytes_sent - before.bytes_sent >= 9600 * 9 / 10, "{size}: {after:?}");
+    }
+}
+
+#[test]
+fn full_packets_and_slow_adapters_are_no_failure() {
+    let mut cables = start(Cables::new(1, 16, 4800).adapter_delay(16 * MS), 16);
+    places(16).into_iter().for_each(|place| cables.app_mut(place).fills_packets = true);
+    time_to_run(&mut cables, &places(16));
+    assert_eq!(cables.app(Place(0)).failures, []);
+}
+
+#[test]
+fn any_one_damaged_byte_costs_a_short_recovery_and_nothing_else() {
+    let mut cables = ring(4);
+    for (step, noise) in (0..600).zip([Noise::Flip, Noise::Lose, Noise::Add].iter().cycle()) {
+        cables.run_for(MS * (step % 113));
+        cables.spoil(Place(step as usize % 4), *noise);
+        assert!(time_to_run(&mut cables, &places(4)) < 2 * SECOND, "step {step}");
+    }
+    assert!(cables.app(Place(0)).failures.len() > 500);
+    assert!(places(4).into_iter().all(|place| cables.app(place).lives.len() == 1));
+}
+
+#[test]
+fn a_storm_of_noise_never_locks_the_ring() {
+    for (seed, rate) in (0..12).zip([1e-4, 1e-3, 1e-2, 0.1].iter().cycle()) {
+        let mut cables = start(Cables::new(seed, 3, 19_200).with_handshake(), 3);
+        cables.set_bit_error_rate(*rate);
+        cables.run_for(30 * SECOND);
+        cables.set_bit_error_rate(0.0);
+        assert!(time_to_run(&mut cables, &places(3)) < 10 * SECOND, "seed {seed}");
+        assert!(places(3).into_iter().all(|place| cables.app(place).lives.len() == 1));
+    }
+}
+
+#[test]
+fn every_station_is_told_where_a_cable_is_out_and_play_goes_on_when_it_is_back() {
+    let mut cables = ring(4);
+    let [from, to] = [1, 2].map(|place| Some(cables.app(Place(place)).life().me));
+    cables.set_cut(Place(1), true);
+    cables.run_for(2 * SECOND);
+    for (place, hops) in [(2, 0), (3, 1), (0, 2), (1, 3)] {
+        let told = &cables.app(Place(place)).outages;
+        assert_eq!(told[told.len() - 2..], [Outage::Checking, Outage::Break { hops, from, to }]);
+    }
+
+    cables.run_for(300 * SECOND);
+    cables.set_cut(Place(1), false);
+    assert!(time_to_run(&mut cables, &places(4)) < 2 * SECOND);
+    for app in places(4).into_iter().map(|place| cables.app(place)) {
+        assert_eq!(
+            (app.lives.len(), &app.failures[..], app.recoveries),
+            (1, &[Reason::Break][..], 1)
+        );
+    }
+}
+
+#[test]
+fn handshake_wires_carry_a_failure_back_round_a_break_at_once() {
+    let time_to_notice = |cables| {
+        let mut cables = start(cables, 4);
+        cables.run_for(SECOND);
+        cables.set_cut(Place(3), true);
+        let all_know = |cables: &Cables<Recorder>| {
+            places(4).into_iter().all(|place| !cables.app(place).failures.is_empty())
+        };
+        let took = time_until(&mut cables, all_know);
+        cables.set_cut(Place(3), false);
+        time_to_run(&mut cables, &places(4));
+        cables.run_for(10 * SECOND);
+        (took, cables.app(Place(2)).failures.clone())
+    };
+    let (took, failures) = time_to_notice(Cables::new(1, 4, 9600).with_handshake());
+    assert!(took < 250 * MS && failures == [Reason::Signalled], "{took:?} {failures:?}");
+    let (took, failures) = time_to_notice(Cables::new(1, 4, 9600));
+    assert!(took > 500 * MS && failures == [Reason::Break], "{took:?} {failures:?}");
+}
+
+#[test]
+fn an_unplugged_adapter_and_a_long_freeze_lose_nobody_their_place() {
+    let mut cables = ring(3);
+    cables.set_plugged_in(Place(1), false);
+    cables.run_for(5 * SECOND);
+    assert_eq!(outage(&cables, 1), Some(Outage::Unplugged));
+    assert!(matches!(outage(&cables, 2), Some(Outage::Break { hops: 0, .. })));
+    cables.set_plugged_in(Place(1), true);
+    time_to_run(&mut cables, &places(3));
+
+    cables.freeze(Place(2), 60 * SECOND);
+    time_to_run(&mut cables, &places(3));
+    assert!(places(3).into_iter().all(|place| cables.app(place).lives.len() == 1));
+}
+
+#[test]
+fn a_restarted_station_joins_afresh_even_if_it_asks_to_host() {
+    for pause in [0, 100, 5000].map(Duration::from_millis) {
+        let mut cables = ring(3);
+        cables.crash(Place(0));
+        cables.run_for(pause);
+        cables.found(Place(0), Recorder::new(9));
+        time_to_run(&mut cables, &places(3));
+        assert!(!cables.app(Place(0)).life().founder);
+        assert_eq!(cables.app(Place(1)).lives.len(), 1);
+    }
+}
+
+#[test]
+fn a_ring_carries_on_with_whoever_is_cabled_into_it() {
+    let mut cables = Cables::new(1, 4, 9600);
+    cables.set_bypassed(Place(3), true);
+    let mut cables = start(cables, 3);
+    cables.join(Place(3), Recorder::new(3));
+    cables.set_bypassed(Place(3), false);
+    time_to_run(&mut cables, &places(4));
+
+    for gone in 0..3 {
+        cables.leave(Place(gone));
+        cables.run_for(3 * SECOND);
+        assert!(!cables.is_running(Place(gone)));
+        cables.set_bypassed(Place(gone), true);
+        time_to_run(&mut cables, &places(4)[gone + 1..]);
+    }
+    assert_eq!(cables.app(Place(3)).lives.len(), 1);
+}
+
+#[test]
+fn a_station_can_leave_while_the_ring_is_broken() {
+    let mut cables = ring(2);
+    cables.set_cut(Place(0), true);
+    cables.run_for(2 * SECOND);
+    cables.leave(Place(1));
+    assert!(!cables.is_running(Place(1)) && cables.error(Place(1)).is_none());
+}
+
+#[test]
+fn an_echo_no_host_and_two_hosts_are_each_named() {
+    let outcome = |size: usize, hosts: usize| {
+        let mut cables = Cables::new(1, size, 9600);
+        for place in places(size) {
+            match place.0 < hosts {
+                true => cables.found(place, guest(place)),
+                false => cables.join(place, guest(place)),
+            }
+        }
+        cables.run_for(1500 * MS);
+        (0..size).map(|place| gave_up_on(&cables, place)).collect::<Vec<_>>()
+    };
+    assert_eq!(outcome(1, 0), [Some(Outage::Echo)]);
+    assert_eq!(outcome(1, 1), [Some(Outage::Echo)]);
+    assert_eq!(outcome(3, 0), [Some(Outage::NoHost); 3]);
+    assert_eq!(outcome(3, 2), [Some(Outage::TwoHosts), Some(Outage::TwoHosts), None]);
+}
+
+#[test]
+fn two_games_that_are_cabled_together_both_wait_and_neither_is_lost() {
+    let mut cables = Cables::new(1, 4, 9600);
+    let cable_in = |cables: &mut Cables<Recorder>, ring: &[Place]| {
+        places(4).into_iter().for_each(|place| cables.set_bypassed(place, true));
+        cables.run_for(SECOND);
+        places(4).into_iter().for_each(|place| cables.set_bypassed(place, !ring.contains(&place)));
+    };
+    let games = [[0, 1], [2, 3]].map(|game| game.map(Place));
+    for [host, other] in games {
+        cable_in(&mut cables, &[host, other]);
+        cables.found(host, guest(host));
+        cables.join(other, guest(other));
+        time_to_run(&mut cables, &[host, other]);
+    }
+    cable_in(&mut cables, &places(4));
+    cables.run_for(60 * SECOND);
+    assert!((0..4).all(|place| outage(&cables, place) == Some(Outage::TwoHosts)));
+    for game in games {
+        cable_in(&mut cables, &game);
+        time_to_run(&mut cables, &game);
+        assert_eq!(cables.app(game[1]).lives.len(), 1);
+    }
+}
+
+#[test]
+fn endless_noise_makes_a_newcomer_give_up_and_a_player_wait() {
+    let mut cables = ring(3);
+    cables.set_bit_error_rate(0.1);
+    cables.join(Place(2), Recorder::new(9));
+    time_until(&mut cables, |cables| !cables.is_running(Place(2)));
+    assert_eq!(gave_up_on(&cables, 2), Some(Outage::Noise));
+    cables.run_for(60 * SECOND);
+    assert_eq!((outage(&cables, 1), cables.is_running(Place(1))), (Some(Outage::Noise), true));
+}
