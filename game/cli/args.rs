@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bolo_core::ids::SeatId;
+use bolo_host::{DEFAULT_BAUD, LEAST_BAUD, Ports};
 use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
@@ -30,7 +31,7 @@ pub enum Command {
     /// Join a game through anyone who is in it
     Join {
         /// A name, or an IPv4 or IPv6 address, with or without a port
-        #[arg(default_value = "localhost")]
+        #[arg(default_value = "localhost", conflicts_with = "serial")]
         addr: String,
         #[command(flatten)]
         network: NetworkOptions,
@@ -40,6 +41,8 @@ pub enum Command {
     /// Work with map files
     #[command(subcommand)]
     Map(MapCommand),
+    /// List this machine's serial ports
+    Ports,
 }
 
 impl Command {
@@ -81,8 +84,25 @@ pub struct GameOptions {
 pub struct NetworkOptions {
     /// Where others reach this station; port 0 is any free one
     /// [default: all interfaces, on port 50000 or else a free one]
-    #[arg(long, value_name = "ADDR")]
+    #[arg(long, value_name = "ADDR", conflicts_with = "serial")]
     pub listen: Option<String>,
+    /// Play over serial cables on this port, such as /dev/ttyUSB0 or COM3, in place of TCP
+    #[arg(long, value_name = "DEV")]
+    serial: Option<String>,
+    /// Send on this second port, and only receive on the first
+    #[arg(long, value_name = "DEV", requires = "serial")]
+    serial_out: Option<String>,
+    /// Bits a second, the same at every station: 4800 or more [default: 115200]
+    #[arg(long, value_name = "N", requires = "serial")]
+    #[arg(value_parser = value_parser!(u32).range(i64::from(LEAST_BAUD)..))]
+    baud: Option<u32>,
+}
+
+impl NetworkOptions {
+    pub fn ports(&self) -> Option<Ports> {
+        let ports = Ports::new(self.serial.as_ref()?).baud(self.baud.unwrap_or(DEFAULT_BAUD));
+        Some(self.serial_out.iter().fold(ports, Ports::sending_on))
+    }
 }
 
 #[derive(Subcommand)]

@@ -22,11 +22,19 @@ pub fn play(options: &GameOptions) -> Result<ExitCode> {
 }
 
 pub fn host(options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
-    run(listening(plan(Ring::Host(chosen_map(options)?), options), network)?, options)
+    let ring = match network.ports() {
+        Some(ports) => Ring::SerialHost(chosen_map(options)?, ports),
+        None => Ring::Host(chosen_map(options)?),
+    };
+    run(listening(plan(ring, options), network)?, options)
 }
 
 pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
-    run(listening(plan(Ring::Join(address::resolve(addr)?), options), network)?, options)
+    let ring = match network.ports() {
+        Some(ports) => Ring::SerialJoin(ports),
+        None => Ring::Join(address::resolve(addr)?),
+    };
+    run(listening(plan(ring, options), network)?, options)
 }
 
 fn chosen_map(options: &GameOptions) -> Result<Map> {
@@ -66,7 +74,7 @@ fn profile(ring: &Ring, options: &GameOptions) -> Result<Option<Profile>> {
 }
 
 fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
-    let is_guest = matches!(plan.ring, Ring::Join(_));
+    let is_guest = plan.ring.map().is_none();
     ensure!(
         is_guest || plan.options.bots_allowed || plan.bots == 0,
         "--allow-bots off bars this station's own bots too: leave out --bots"

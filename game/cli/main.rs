@@ -7,6 +7,7 @@ mod key_file;
 mod map_command;
 mod map_file;
 mod output;
+mod ports_command;
 mod profile;
 mod report;
 mod terms;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         Command::Host { game, network } => game_command::host(&game, &network),
         Command::Join { addr, game, network } => game_command::join(&addr, &game, &network),
         Command::Map(command) => map_command::run(command),
+        Command::Ports => ports_command::run(),
     };
     outcome.unwrap_or_else(|error| {
         output::complain(format_args!("{error:#}"));

@@ -19,6 +19,10 @@ fn in_words(event: &Event) -> Option<String> {
         }
         Event::Ready { .. } => "The game is on.".to_owned(),
         Event::Failure { reason, .. } => format!("The ring has stopped: {reason}."),
+        Event::Paused { reason, .. } => format!("Waiting: {reason}."),
+        Event::GameFound { .. } => {
+            "Another host's game is on this ring already, so this station joins it.".to_owned()
+        }
         Event::Recovered { stations, .. } => format!("The ring runs again. Stations: {stations}."),
         Event::Desync { .. } => {
             "This copy of the game went wrong, and is being fetched again.".to_owned()

@@ -201,7 +201,7 @@ impl Window {
             camera: self.battlefield.camera(),
             screen: screen::size(),
             cursor,
-            is_reconnecting: self.game.ring().reconnecting,
+            ring: &self.game.ring(),
             is_leaving: self.leaving_since.is_some(),
             hint_opacity: if is_newcomer { fading(self.opened + HINT_LASTS) } else { 0.0 },
             tally: self.meter.as_ref().map(|meter| meter.last_second),

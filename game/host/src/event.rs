@@ -24,6 +24,17 @@ pub enum Event {
     Checkpoint { seq: u64, digest: String },
     #[non_exhaustive]
     Failure { reason: String },
+    /// The serial cables do not make a ring. It comes again if the reason changes.
+    #[non_exhaustive]
+    Paused {
+        reason: String,
+        /// How many stations before this one nothing arrives, if that is the trouble.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stations_back: Option<u8>,
+    },
+    /// This station was to start a game, but found one on its cables and is joining that.
+    #[non_exhaustive]
+    GameFound {},
     #[non_exhaustive]
     Recovered { stations: usize },
     /// This station's digest differed at this place in the order. It fetches the world again.

@@ -21,12 +21,14 @@ pub struct Game {
     pub(crate) thread: Arc<Mutex<Option<JoinHandle<()>>>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RingStatus {
     pub stations: usize,
     /// The ring has stopped, and is mending itself; or this station is catching up with it.
     pub reconnecting: bool,
+    /// What is wrong with the serial cables, in one line that says what to check.
+    pub paused: Option<String>,
 }
 
 impl Game {
@@ -56,7 +58,7 @@ impl Game {
     pub fn ring(&self) -> RingStatus {
         let table = self.table.lock();
         let reconnecting = table.reconnecting || table.session.is_rejoining();
-        RingStatus { stations: table.stations, reconnecting }
+        RingStatus { stations: table.stations, reconnecting, paused: table.paused.clone() }
     }
 
     /// Gives up this station's seats and has it leave the ring politely. It returns at once.

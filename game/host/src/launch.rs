@@ -11,7 +11,7 @@ use bolo_core::session::{PROTOCOL_VERSION, Session};
 use bolo_core::text::Name;
 use bolo_core::world::World;
 use parking_lot::Mutex;
-use ringnet::{Config, Handle, local, tcp};
+use ringnet::{Config, Handle, local, serial, tcp};
 use tokio::sync::Notify;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
@@ -26,10 +26,12 @@ enum Node {
     Local(local::Node<Seating>),
     Host(tcp::Node<Seating>),
     Guest(tcp::Node<Seating>, Vec<SocketAddr>),
+    SerialHost(serial::Node<Seating>),
+    SerialGuest(serial::Node<Seating>),
 }
 
-/// Binds the station's socket and starts its thread. A failure to join comes later, from
-/// [`Game::wait`], once the events have ended.
+/// Binds the station's socket and starts its thread. A failure to join, or to open a serial port,
+/// comes later, from [`Game::wait`], once the events have ended.
 pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     let table = Arc::new(Mutex::new(lay_table(&plan)?));
     let (events, heard) = mpsc::channel();
@@ -40,9 +42,12 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
         Ring::Local(_) => Node::Local(local::Node::new(seating)),
         Ring::Host(_) => Node::Host(listen(plan.listen, seating)?),
         Ring::Join(addrs) => Node::Guest(listen(plan.listen, seating)?, addrs),
+        Ring::SerialHost(_, ports) => Node::SerialHost(serial::Node::new(ports, config(), seating)),
+        Ring::SerialJoin(ports) => Node::SerialGuest(serial::Node::new(ports, config(), seating)),
     };
     let handle = match &node {
         Node::Local(node) => node.handle(),
+        Node::SerialHost(node) | Node::SerialGuest(node) => node.handle(),
         Node::Host(node) | Node::Guest(node, _) => {
             drop(events.send(Event::Listening { addr: node.local_addr() }));
             node.handle()
@@ -64,11 +69,9 @@ fn lay_table(plan: &Plan) -> Result<Table, Error> {
     if wanted > SeatId::COUNT {
         return Err(Error::GameFull { free: SeatId::COUNT, wanted });
     }
-    let mut session = match &plan.ring {
-        Ring::Local(map) | Ring::Host(map) => {
-            Session::found(map, plan.options.clone(), fastrand::u64(..))
-        }
-        Ring::Join(_) => Session::join(fastrand::u64(..)),
+    let mut session = match plan.ring.map() {
+        Some(map) => Session::found(map, plan.options.clone(), fastrand::u64(..)),
+        None => Session::join(fastrand::u64(..)),
     };
     if let Some(identity) = &plan.identity {
         session = session.played_by(identity.clone());
@@ -81,8 +84,11 @@ fn lay_table(plan: &Plan) -> Result<Table, Error> {
 }
 
 fn listen(addr: Option<SocketAddr>, seating: Seating) -> Result<tcp::Node<Seating>, Error> {
-    let config = Config::new(PROTOCOL_NAME, PROTOCOL_VERSION);
-    Ok(tcp::Node::bind(addr.unwrap_or_else(default_address), config, seating)?)
+    Ok(tcp::Node::bind(addr.unwrap_or_else(default_address), config(), seating)?)
+}
+
+fn config() -> Config {
+    Config::new(PROTOCOL_NAME, PROTOCOL_VERSION)
 }
 
 /// All interfaces. IPv6's takes IPv4 callers too, except on Windows; some machines lack it.
@@ -112,6 +118,8 @@ impl Steward {
                 }
                 Node::Host(node) => node.found().await,
                 Node::Guest(node, addrs) => node.join(addrs).await,
+                Node::SerialHost(node) => node.found().await,
+                Node::SerialGuest(node) => node.join().await,
             }
         };
         tokio::select! {

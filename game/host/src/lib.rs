@@ -7,6 +7,7 @@ mod error;
 mod event;
 mod game;
 mod launch;
+mod outage;
 mod plan;
 mod table;
 
@@ -15,3 +16,4 @@ pub use event::Event;
 pub use game::{Game, RingStatus};
 pub use launch::start;
 pub use plan::{DEFAULT_PORT, PROTOCOL_NAME, Plan, Ring};
+pub use ringnet::serial::{DEFAULT_BAUD, LEAST_BAUD, PortInfo, Ports, available_ports};

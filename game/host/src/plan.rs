@@ -4,6 +4,7 @@ use bolo_core::identity::Identity;
 use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
+use ringnet::serial::Ports;
 
 /// With [`bolo_core::session::PROTOCOL_VERSION`], what a station tells its peers that it speaks.
 pub const PROTOCOL_NAME: &str = "bolo";
@@ -17,7 +18,7 @@ pub struct Plan {
     pub ring: Ring,
     /// For a game that this station starts. One that joins is sent the host's.
     pub options: Options,
-    /// With none: all interfaces, on [`DEFAULT_PORT`] or else a free port.
+    /// For TCP. With none: all interfaces, on [`DEFAULT_PORT`] or else a free port.
     pub listen: Option<SocketAddr>,
     /// The person at this station. With none, it leaves the ring when the game is over.
     pub player: Option<Name>,
@@ -34,6 +35,18 @@ pub enum Ring {
     Host(Map),
     /// Through the first of these addresses that answers.
     Join(Vec<SocketAddr>),
+    SerialHost(Map, Ports),
+    SerialJoin(Ports),
+}
+
+impl Ring {
+    /// The map of the game that this station is to start, unless it joins one.
+    pub fn map(&self) -> Option<&Map> {
+        match self {
+            Self::Local(map) | Self::Host(map) | Self::SerialHost(map, _) => Some(map),
+            Self::Join(_) | Self::SerialJoin(_) => None,
+        }
+    }
 }
 
 impl Plan {

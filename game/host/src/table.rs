@@ -7,14 +7,18 @@ use std::time::Instant;
 use bolo_core::ids::StationId;
 use bolo_core::session::{CrewId, Notice, Session};
 use parking_lot::Mutex;
+use ringnet::Outage;
 
-use crate::{Error, Event};
+use crate::{Error, Event, outage};
 
 pub(crate) struct Table {
     pub(crate) session: Session,
     pub(crate) player: Option<CrewId>,
     pub(crate) stations: usize,
     pub(crate) reconnecting: bool,
+    pub(crate) paused: Option<String>,
+    /// It has started a game that nobody else has been in.
+    is_unmet_host: bool,
     /// Why the station is leaving, if it was not asked to.
     pub(crate) failure: Option<Error>,
     advanced_to: Instant,
@@ -23,7 +27,16 @@ pub(crate) struct Table {
 impl Table {
     pub(crate) fn new(session: Session, player: Option<CrewId>) -> Self {
         let advanced_to = Instant::now();
-        Self { session, player, stations: 0, reconnecting: false, failure: None, advanced_to }
+        Self {
+            session,
+            player,
+            stations: 0,
+            reconnecting: false,
+            paused: None,
+            is_unmet_host: false,
+            failure: None,
+            advanced_to,
+        }
     }
 
     /// The frame loop and the token both call this, so neither ever waits for the other.
@@ -33,22 +46,24 @@ impl Table {
     }
 
     fn hear(&mut self, event: ringnet::Event<'_>) -> Option<Event> {
-        let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap_or_default();
-        let ids = |members: &[_]| members.iter().map(id).collect::<Vec<_>>();
+        let ids = |members: &[_]| members.iter().copied().map(station_id).collect::<Vec<_>>();
         match event {
             ringnet::Event::Joined { me, members, founder } => {
                 self.stations = members.len();
-                self.session.joined(id(&me), &ids(members), founder);
+                self.session.joined(station_id(me), &ids(members), founder);
+                if std::mem::replace(&mut self.is_unmet_host, founder) {
+                    return Some(Event::GameFound {});
+                }
             }
             ringnet::Event::Roster { members } => {
-                self.stations = members.len();
+                (self.stations, self.is_unmet_host) = (members.len(), false);
                 self.session.roster(&ids(members));
             }
             ringnet::Event::Packet { from, payload } => {
                 if !payload.is_empty() {
                     self.advance_to_now();
                 }
-                self.session.deliver(id(&from), payload);
+                self.session.deliver(station_id(from), payload);
             }
             ringnet::Event::Failure { reason } => {
                 self.reconnecting = true;
@@ -58,9 +73,18 @@ impl Table {
                 self.reconnecting = false;
                 return Some(Event::Recovered { stations: self.stations });
             }
+            ringnet::Event::Outage(outage) => return self.pause(outage),
             _ => {}
         }
         None
+    }
+
+    fn pause(&mut self, outage: Outage) -> Option<Event> {
+        self.advance_to_now();
+        self.session.pause();
+        let reason = self.paused.insert(outage::describe(outage, self.session.world())).clone();
+        let stations_back = if let Outage::Break { hops, .. } = outage { Some(hops) } else { None };
+        (outage != Outage::Checking).then_some(Event::Paused { reason, stations_back })
     }
 
     fn heed(&mut self, notice: Notice) -> Option<Event> {
@@ -89,6 +113,10 @@ impl Table {
         self.session.quit();
         None
     }
+}
+
+pub(crate) fn station_id(id: ringnet::StationId) -> StationId {
+    StationId::new(id.index()).unwrap_or_default()
 }
 
 /// The table as the ring sees it.
@@ -121,6 +149,8 @@ impl ringnet::Application for Seating {
     fn turn(&mut self, _: std::time::Duration, turn: &mut ringnet::Turn) {
         let mut table = self.table.lock();
         table.advance_to_now();
+        table.paused = None;
+        table.session.limit_bulk(turn.spare_per_lap());
         let speech = table.session.speak(turn.room());
         turn.send(&speech.payload);
         if speech.keep_token {

@@ -78,11 +78,14 @@ impl Banner {
     const ROOM: f32 = 520.0;
 
     fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
-        let lines = [(&self.title, theme::TITLE, 46.0), (&self.detail, theme::SUBTITLE, 73.0)]
-            .map(|(text, style, y)| (easel.fit(text, style, Self::ROOM), style, y));
+        let title = (easel.fit(&self.title, theme::TITLE, Self::ROOM), theme::TITLE, 46.0);
+        let detail = easel.wrap(&self.detail, theme::SUBTITLE, Self::ROOM).into_iter().zip(0u8..);
+        let detail =
+            detail.map(|(line, row)| (line, theme::SUBTITLE, 73.0 + 22.0 * f32::from(row)));
+        let lines: Vec<_> = std::iter::once(title).chain(detail).collect();
         let widths = lines.iter().map(|(text, style, _)| easel.width(text, *style));
         let width = widths.fold(260.0, f32::max) + 64.0;
-        let mut board = easel.panel(width, 94.0);
+        let mut board = easel.panel(width, 50.0 + 22.0 * lines.len() as f32);
         board.fill(
             Area { x: width / 2.0 - 36.0, y: 0.0, width: 72.0, height: 4.0 },
             2.0,

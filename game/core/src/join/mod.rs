@@ -10,7 +10,7 @@ mod source;
 
 pub(crate) use newcomer::Newcomer;
 pub(crate) use poll::Poll;
-pub(crate) use source::Source;
+pub(crate) use source::{Allowance, Source};
 
 use crate::ids::StationId;
 use crate::wire::Opcode;

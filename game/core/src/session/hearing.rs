@@ -50,7 +50,11 @@ impl Session {
         let opcodes = wire::decode(payload).unwrap_or_default();
         if let Some(newcomer) = &mut self.newcomer {
             newcomer.note_asker(from, &opcodes);
+            if let [Opcode::Boot { .. }] = opcodes[..] {
+                self.progress.turns_unanswered = 0;
+            }
         }
+        self.source.weigh(&opcodes, payload.len());
         if !opcodes.is_empty() {
             self.hear(Delivery::Packet { from, opcodes });
         }

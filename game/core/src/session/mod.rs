@@ -82,6 +82,7 @@ pub struct Session {
     newcomer: Option<Newcomer>,
     former: Option<rejoining::Former>,
     source: Source,
+    bulk_bytes: usize,
     poll: Poll,
     field: Field,
     private: Private,
@@ -112,6 +113,7 @@ impl Session {
             newcomer: None,
             former: None,
             source: Source::default(),
+            bulk_bytes: usize::MAX,
             poll: Poll::default(),
             field: Field::default(),
             crew: Vec::new(),
@@ -158,6 +160,11 @@ impl Session {
                 self.field.step(replica.world(), &mut self.private, dt);
             }
         }
+    }
+
+    /// Stops play, and the clock, until this station's next turn.
+    pub fn pause(&mut self) {
+        self.since_last_turn = LONGEST_SILENCE;
     }
 
     /// Plays one tick as a ring of one station, with no ring at all.

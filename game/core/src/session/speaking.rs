@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::seating::seat_crew;
+use crate::join::Allowance;
 use crate::turn::Author;
 use crate::units::Ticks;
 use crate::wire;
@@ -18,16 +19,22 @@ pub struct Speech {
 }
 
 impl Session {
+    /// Keeps what all stations together send to newcomers down to about this much a lap.
+    pub fn limit_bulk(&mut self, bytes_per_lap: usize) {
+        self.bulk_bytes = bytes_per_lap.max(1);
+    }
+
     /// Takes a turn. Every earlier packet of this station's must have been delivered, and
     /// `room_bytes` be at least [`super::LEAST_ROOM_BYTES`].
     pub fn speak(&mut self, room_bytes: usize) -> Speech {
         self.since_last_turn = Ticks::ZERO;
         let Some(me) = self.station else { return Speech::default() };
+        let allowance = Allowance { packet_bytes: room_bytes, bulk_bytes: self.bulk_bytes };
         let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
-            return Speech { payload: self.ask_for_world(room_bytes), keep_token: false };
+            return Speech { payload: self.ask_for_world(allowance), keep_token: false };
         };
         let world = replica.world();
-        if let Some(chunk) = self.source.next_chunk(world, room_bytes) {
+        if let Some(chunk) = self.source.next_chunk(world, allowance) {
             return Speech { payload: wire::encode([&chunk]), keep_token: true };
         }
 
@@ -38,6 +45,10 @@ impl Session {
         }
         author.report(&mut self.field);
         author.do_chores();
+        // On a slow wire, coming back can take longer than a seat is held.
+        if !self.source.is_busy() {
+            author.vacate_abandoned_seats();
+        }
         author.send_letters();
         if self.quitting {
             world.seats_at(me).iter().for_each(|seat| author.vacate(seat));
@@ -48,16 +59,16 @@ impl Session {
             self.notices.push(refusal);
             self.quitting = true;
         }
-        self.source.trade_rows(author.draft(), replica.missing_rows());
+        self.source.trade_rows(author.draft(), replica.missing_rows(), allowance);
         Speech { payload: author.finish(), keep_token: false }
     }
 
-    fn ask_for_world(&mut self, room_bytes: usize) -> Vec<u8> {
+    fn ask_for_world(&mut self, allowance: Allowance) -> Vec<u8> {
         self.lose_patience();
         match (&self.replica, &self.newcomer, self.station) {
             (Some(replica), _, Some(me)) => {
-                let mut draft = Draft::new(replica.world(), me, room_bytes);
-                self.source.trade_rows(&mut draft, replica.missing_rows());
+                let mut draft = Draft::new(replica.world(), me, allowance.packet_bytes);
+                self.source.trade_rows(&mut draft, replica.missing_rows(), allowance);
                 draft.payload()
             }
             (_, Some(newcomer), _) => wire::encode(&newcomer.request()),

@@ -22,6 +22,9 @@ impl Author<'_> {
             let mined = site.is_some_and(|square| self.world().grid().cell(square).is_mined());
             self.draft.push(Opcode::Grow { site, mined });
         }
+    }
+
+    pub(crate) fn vacate_abandoned_seats(&mut self) {
         let now = self.world().clock();
         let abandoned = self.world().seats().filter(|(_, seat)| seat.is_abandoned(now));
         for seat in abandoned.map(|(id, _)| id).collect::<Vec<_>>() {

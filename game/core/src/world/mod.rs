@@ -40,6 +40,7 @@ pub(crate) use seat::{Seat, Side};
 
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::terrain::Grid;
+use crate::text::Name;
 use crate::units::{Facing, GameTime, Square};
 use crate::wire::binary;
 
@@ -123,6 +124,12 @@ impl World {
     /// How many seats are in play: taken, and not waiting for a station that has dropped out.
     pub fn players_present(&self) -> usize {
         self.seats().filter(|(_, seat)| seat.station().is_some()).count()
+    }
+
+    /// What players would call a station: by its person, or else by its first bot.
+    pub fn name_at(&self, station: StationId) -> Option<&Name> {
+        let here = self.seats().map(|(_, seat)| seat).filter(|it| it.station() == Some(station));
+        here.min_by_key(|seat| seat.occupant.is_bot).map(|seat| &seat.name)
     }
 
     pub(crate) fn clock(&self) -> GameTime {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use bolo_core::job::{Quote, Refusal};
 use bolo_core::scene::{Allegiance, OwnTank, Phase, Scene, Stocks};
 use bolo_core::units::{GameTime, Square, Ticks, Wu};
+use bolo_host::RingStatus;
 use bolo_view::{Camera, Point, Rect, Size};
 
 use super::card::{COLUMN_WIDTH, Card};
@@ -31,7 +32,7 @@ pub struct Situation<'a> {
     pub camera: &'a Camera,
     pub screen: Size,
     pub cursor: Option<Cursor>,
-    pub is_reconnecting: bool,
+    pub ring: &'a RingStatus,
     pub is_leaving: bool,
     pub hint_opacity: f32,
     pub tally: Option<Tally>,

@@ -69,7 +69,11 @@ pub fn banner(situation: &Situation) -> Option<Banner> {
             let (title, colour) = verdict(scene, winners);
             say(&title, "Game over. Esc to leave", colour)
         }
-        _ if situation.is_reconnecting => {
+        _ if let Some(reason) = &situation.ring.paused => {
+            let (first, rest) = reason.split_at_checked(1).unwrap_or(("", reason));
+            say("Paused", &(first.to_uppercase() + rest), theme::GOLD)
+        }
+        _ if situation.ring.reconnecting => {
             say("Reconnecting", "Waiting for the other players", theme::GOLD)
         }
         (_, Phase::Joining) => say("Joining", "The map is on its way", theme::ARMOUR),

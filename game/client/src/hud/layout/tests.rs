@@ -41,7 +41,7 @@ fn lay_out(scene: &Scene, controls: &Controls, screen: Size) -> Vec<Placed> {
         camera: &Camera::new(Position::default(), Zoom::new(40), screen),
         screen,
         cursor: None,
-        is_reconnecting: false,
+        ring: &Default::default(),
         is_leaving: false,
         hint_opacity: 1.0,
         tally: None,
