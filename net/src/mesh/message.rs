@@ -80,6 +80,8 @@ pub(super) struct Rank {
     /// First, so that latecomers go to the only copy however many they are.
     pub has_state: bool,
     pub stations: u8,
+    /// False of a lone station that was frozen, so that of two it is the one to catch up.
+    pub kept_going: bool,
     pub least_key: Reverse<Key>,
 }
 

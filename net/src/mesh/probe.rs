@@ -167,7 +167,8 @@ impl<A: Application> Mesh<A> {
     pub(super) fn rank(&self) -> Option<Rank> {
         let least_key = self.station.members().min().filter(|_| !self.successor.is_adrift())?;
         let stations = self.station.members().count() as u8;
-        Some(Rank { has_state: self.station.has_state(), stations, least_key: Reverse(least_key) })
+        let (has_state, kept_going) = (self.station.has_state(), !self.station.fell_behind());
+        Some(Rank { has_state, stations, kept_going, least_key: Reverse(least_key) })
     }
 
     fn is_akin(&self, other: Option<Lineage>) -> bool {

@@ -26,6 +26,8 @@ const MAX_RESENT: usize = 1024;
 const MAX_DOUBLINGS: u32 = 3;
 /// A longer lap than this is a stall, and says nothing of the wire.
 const MAX_LAP: Duration = Duration::from_secs(5);
+/// A silence that is noticed this late was this station's own.
+const OVERSLEPT: Duration = Duration::from_millis(400);
 
 #[derive(Debug)]
 pub(super) struct Forming {
@@ -118,6 +120,7 @@ impl<A: Application> Station<A> {
     }
 
     fn note_progress(&mut self, now: Duration) {
+        self.overslept |= now >= self.give_up_at + OVERSLEPT;
         self.give_up_at = now + self.patience() * (1 << self.timeouts());
     }
 
@@ -197,6 +200,7 @@ impl<A: Application> Station<A> {
         (self.phase, self.had_state) = (phase, commit.has_state);
         self.lap = lap.min(MAX_LAP);
         self.note_progress(now);
+        self.overslept &= commit.verdicts.len() == 1;
         if self.failure.take().is_some() && self.exit().is_none() {
             self.app.event(now, Event::Recovered);
         }

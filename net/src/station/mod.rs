@@ -58,6 +58,8 @@ pub(crate) struct Station<A> {
     yielding: bool,
     /// Some member's application was ready when the ring last formed.
     had_state: bool,
+    /// It has been frozen since it last formed a ring with others.
+    overslept: bool,
     /// How many packets in a row have kept the token.
     kept: u8,
     /// The failure that the application has been told of and that is not yet mended.
@@ -90,6 +92,7 @@ impl<A: Application> Station<A> {
             spoke_at: Duration::ZERO,
             yielding: false,
             had_state: false,
+            overslept: false,
             kept: 0,
             failure: None,
             lap: Duration::ZERO,
@@ -235,6 +238,11 @@ impl<A: Application> Station<A> {
     /// Whether any station of its ring is known to have the application's state.
     pub fn has_state(&self) -> bool {
         self.had_state || self.app.is_ready()
+    }
+
+    /// Whether it is alone because the ring went on while it was frozen.
+    pub fn fell_behind(&self) -> bool {
+        self.overslept && self.history.roster().len() == 1
     }
 
     pub fn failure(&self) -> Option<Reason> {

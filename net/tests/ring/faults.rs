@@ -58,6 +58,17 @@ fn a_frozen_station_is_dropped_and_joins_afresh_on_waking() {
 }
 
 #[test]
+fn of_two_stations_it_is_the_frozen_one_that_has_to_catch_up() {
+    for (sleeper, other) in [(0, 1), (1, 0)] {
+        let (mut sim, nodes) = ring(2, Wire::new(MS));
+        sim.freeze(nodes[sleeper], 5 * SECOND);
+        sim.run_for(15 * SECOND);
+        assert_eq!(check(&sim, &nodes, &nodes), Ok(()));
+        assert_eq!([sleeper, other].map(|index| sim.app(nodes[index]).lives.len()), [2, 1]);
+    }
+}
+
+#[test]
 fn a_newcomer_whose_only_contact_dies_founds_nothing() {
     for moment in 0..6 {
         let (mut sim, nodes) = ring(1, Wire::new(MS));
