@@ -52,6 +52,10 @@ id! {
     SeatId, 16
 }
 id! {
+    /// An alliance that is made before play: dealt by the host's options, or chosen in the lobby.
+    TeamId, 16
+}
+id! {
     PillboxId, 16
 }
 id! {

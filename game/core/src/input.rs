@@ -1,6 +1,6 @@
 //! The one way to play, shared by keyboard, bots and tests.
 
-use crate::ids::{PillboxId, SeatId, SeatSet};
+use crate::ids::{PillboxId, SeatId, SeatSet, TeamId};
 use crate::scene::Scene;
 use crate::text::{Message, Name};
 use crate::units::Square;
@@ -33,6 +33,11 @@ pub enum Command {
     Rename(Name),
     /// Looks out from a friendly pillbox or, with none, from the tank.
     View(Option<PillboxId>),
+    /// In the lobby, puts a seat in a team or on its own. The host may move any; others, their
+    /// own station's.
+    Deal(SeatId, Option<TeamId>),
+    /// Closes the lobby and starts the game. It is for the host alone.
+    Begin,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

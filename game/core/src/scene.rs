@@ -1,8 +1,9 @@
 //! What one seat can see at one moment: all that a window draws and a bot knows.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::ids::{BaseId, PillboxId, SeatId};
+use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
 use crate::input::{Audience, Tool};
 use crate::terrain::Chart;
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
@@ -39,6 +40,8 @@ pub enum Phase {
     /// The world is on its way to this station.
     #[default]
     Joining,
+    /// Players gather, choose teams and talk, until the host begins.
+    Lobby,
     /// The start delay: players may join, but nothing moves.
     Waiting {
         left: Ticks,
@@ -134,6 +137,21 @@ pub struct Player {
     pub side: SeatId,
     /// Whom it has asked for an alliance. Shown only to those concerned.
     pub asks: Option<SeatId>,
+    pub team: Option<TeamId>,
+    /// Whether its station is the host.
+    pub is_at_host: bool,
+    /// Whether it is carried by the viewer's own station.
+    pub is_here: bool,
+}
+
+/// How many bases each seat held from some moment on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// How long the game had been played.
+    pub at: Duration,
+    /// By the seat's index.
+    pub bases: [u8; SeatId::COUNT],
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,17 +1,19 @@
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
+use bolo_core::ids::SeatId;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::job::{Quote, Refusal};
 use bolo_core::map::Map;
-use bolo_core::scene::Scene;
+use bolo_core::scene::{Scene, Standing};
 use bolo_core::units::Square;
-use bolo_core::world::World;
+use bolo_core::world::{Options, Tally, World};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use crate::Error;
 use crate::table::Table;
+use crate::{Error, RingStatus};
 
 /// A running station, from any thread.
 #[derive(Clone)]
@@ -19,16 +21,8 @@ pub struct Game {
     pub(crate) table: Arc<Mutex<Table>>,
     pub(crate) asked_to_leave: Arc<Notify>,
     pub(crate) thread: Arc<Mutex<Option<JoinHandle<()>>>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RingStatus {
-    pub stations: usize,
-    /// The ring has stopped, and is mending itself; or this station is catching up with it.
-    pub reconnecting: bool,
-    /// What is wrong with the serial cables, in one line that says what to check.
-    pub paused: Option<String>,
+    pub(crate) address: Option<SocketAddr>,
+    pub(crate) is_local: bool,
 }
 
 impl Game {
@@ -57,8 +51,72 @@ impl Game {
 
     pub fn ring(&self) -> RingStatus {
         let table = self.table.lock();
-        let reconnecting = table.reconnecting || table.session.is_rejoining();
-        RingStatus { stations: table.stations, reconnecting, paused: table.paused.clone() }
+        let mut status = table.watch.status(table.session.world());
+        status.reconnecting |= table.session.is_rejoining();
+        status
+    }
+
+    /// Where this station listens, if it is on TCP.
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.address
+    }
+
+    /// How much of the world has come, from 0 to 1.
+    pub fn share_fetched(&self) -> f32 {
+        self.table.lock().session.share_fetched()
+    }
+
+    /// What the host chose, once the world has come.
+    pub fn options(&self) -> Option<Options> {
+        Some(self.table.lock().session.world()?.options().clone())
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.table.lock().session.world().map(World::tally).unwrap_or_default()
+    }
+
+    /// Each change in who holds the bases that this station has seen, and last how they are now.
+    pub fn standings(&self) -> Vec<Standing> {
+        let session = &self.table.lock().session;
+        let mut standings = session.standings().to_vec();
+        if let Some((mut last, world)) = standings.last().copied().zip(session.world()) {
+            last.at = world.played();
+            standings.push(last);
+        }
+        standings
+    }
+
+    /// Whether this station is the one to close the lobby, and to choose the next round.
+    pub fn is_host(&self) -> bool {
+        self.table.lock().session.is_host()
+    }
+
+    /// Has this station carry one more bot, if there is a seat and the host allows it.
+    pub fn add_bot(&self) {
+        self.table.lock().add_bot();
+    }
+
+    /// Ignored unless that seat has one of this station's bots in it.
+    pub fn dismiss_bot(&self, seat: SeatId) {
+        self.table.lock().session.dismiss_bot(seat);
+    }
+
+    /// Has everyone on the ring play this next, in the same seats. It is for when the game is over,
+    /// and for the host in the lobby.
+    pub fn propose_round(&self, map: &Map, options: Options) {
+        self.table.lock().session.propose_round(map, options);
+    }
+
+    /// Stops or restarts the clock of a local game. Any other goes on regardless.
+    pub fn set_paused(&self, is_paused: bool) {
+        let mut table = self.table.lock();
+        table.advance_to_now();
+        table.is_held = is_paused && self.is_local;
+    }
+
+    /// Whether it is a ring of one that nobody else can join.
+    pub fn is_local(&self) -> bool {
+        self.is_local
     }
 
     /// Gives up this station's seats and has it leave the ring politely. It returns at once.

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use bolo_core::bot::{self, Bot};
 use bolo_core::ids::SeatId;
 use bolo_core::session::{PROTOCOL_VERSION, Session};
-use bolo_core::text::Name;
 use bolo_core::world::World;
 use parking_lot::Mutex;
 use ringnet::{Config, Handle, local, serial, tcp};
@@ -45,16 +43,15 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
         Ring::SerialHost(_, ports) => Node::SerialHost(serial::Node::new(ports, config(), seating)),
         Ring::SerialJoin(ports) => Node::SerialGuest(serial::Node::new(ports, config(), seating)),
     };
-    let handle = match &node {
-        Node::Local(node) => node.handle(),
-        Node::SerialHost(node) | Node::SerialGuest(node) => node.handle(),
-        Node::Host(node) | Node::Guest(node, _) => {
-            drop(events.send(Event::Listening { addr: node.local_addr() }));
-            node.handle()
-        }
+    let (handle, address) = match &node {
+        Node::Local(node) => (node.handle(), None),
+        Node::SerialHost(node) | Node::SerialGuest(node) => (node.handle(), None),
+        Node::Host(node) | Node::Guest(node, _) => (node.handle(), Some(node.local_addr())),
     };
+    address.into_iter().for_each(|addr| drop(events.send(Event::Listening { addr })));
 
-    let game = Game { table, asked_to_leave: Arc::default(), thread: Arc::default() };
+    let (asked_to_leave, is_local) = (Arc::default(), matches!(node, Node::Local(_)));
+    let game = Game { table, asked_to_leave, thread: Arc::default(), address, is_local };
     let steward = Steward { game: game.clone(), handle, events, has_quit };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(Error::Thread)?;
@@ -77,10 +74,9 @@ fn lay_table(plan: &Plan) -> Result<Table, Error> {
         session = session.played_by(identity.clone());
     }
     let player = plan.player.clone().map(|name| session.enlist_player(name));
-    for index in 0..plan.bots {
-        session.enlist_bot(Name::new(bot::name(index)), Box::new(Bot::new(fastrand::u64(..))));
-    }
-    Ok(Table::new(session, player))
+    let mut table = Table::new(session, player);
+    (0..plan.bots).for_each(|_| table.add_bot());
+    Ok(table)
 }
 
 fn listen(addr: Option<SocketAddr>, seating: Seating) -> Result<tcp::Node<Seating>, Error> {

@@ -10,10 +10,12 @@ mod launch;
 mod outage;
 mod plan;
 mod table;
+mod watch;
 
 pub use error::Error;
 pub use event::Event;
-pub use game::{Game, RingStatus};
+pub use game::Game;
 pub use launch::start;
 pub use plan::{DEFAULT_PORT, PROTOCOL_NAME, Plan, Ring};
 pub use ringnet::serial::{DEFAULT_BAUD, LEAST_BAUD, PortInfo, Ports, available_ports};
+pub use watch::{RingStatus, StationStatus};

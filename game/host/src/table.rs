@@ -2,21 +2,25 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use bolo_core::ids::StationId;
+use bolo_core::bot::{self, Bot};
+use bolo_core::ids::{SeatId, StationId};
 use bolo_core::session::{CrewId, Notice, Session};
+use bolo_core::text::Name;
 use parking_lot::Mutex;
 use ringnet::Outage;
 
+use crate::watch::Watch;
 use crate::{Error, Event, outage};
 
 pub(crate) struct Table {
     pub(crate) session: Session,
     pub(crate) player: Option<CrewId>,
     pub(crate) stations: usize,
-    pub(crate) reconnecting: bool,
-    pub(crate) paused: Option<String>,
+    pub(crate) watch: Watch,
+    /// The player has stopped the clock.
+    pub(crate) is_held: bool,
     /// It has started a game that nobody else has been in.
     is_unmet_host: bool,
     /// Why the station is leaving, if it was not asked to.
@@ -31,8 +35,8 @@ impl Table {
             session,
             player,
             stations: 0,
-            reconnecting: false,
-            paused: None,
+            watch: Watch::default(),
+            is_held: false,
             is_unmet_host: false,
             failure: None,
             advanced_to,
@@ -42,14 +46,25 @@ impl Table {
     /// The frame loop and the token both call this, so neither ever waits for the other.
     pub(crate) fn advance_to_now(&mut self) {
         let now = Instant::now();
-        self.session.advance(now - std::mem::replace(&mut self.advanced_to, now));
+        let elapsed = now - std::mem::replace(&mut self.advanced_to, now);
+        if !self.is_held {
+            self.session.advance(elapsed);
+        }
     }
 
-    fn hear(&mut self, event: ringnet::Event<'_>) -> Option<Event> {
+    pub(crate) fn add_bot(&mut self) {
+        let mut names = (0..SeatId::COUNT).map(|index| Name::new(bot::name(index)));
+        if let Some(name) = names.find(|name| !self.session.knows_name(name)) {
+            self.session.enlist_bot(name, Box::new(Bot::new(fastrand::u64(..))));
+        }
+    }
+
+    fn hear(&mut self, now: Duration, event: ringnet::Event<'_>) -> Option<Event> {
         let ids = |members: &[_]| members.iter().copied().map(station_id).collect::<Vec<_>>();
         match event {
             ringnet::Event::Joined { me, members, founder } => {
                 self.stations = members.len();
+                self.watch.joined(station_id(me));
                 self.session.joined(station_id(me), &ids(members), founder);
                 if std::mem::replace(&mut self.is_unmet_host, founder) {
                     return Some(Event::GameFound {});
@@ -57,20 +72,22 @@ impl Table {
             }
             ringnet::Event::Roster { members } => {
                 (self.stations, self.is_unmet_host) = (members.len(), false);
+                self.watch.roster(&ids(members));
                 self.session.roster(&ids(members));
             }
             ringnet::Event::Packet { from, payload } => {
                 if !payload.is_empty() {
                     self.advance_to_now();
                 }
+                self.watch.heard(now, station_id(from));
                 self.session.deliver(station_id(from), payload);
             }
             ringnet::Event::Failure { reason } => {
-                self.reconnecting = true;
+                self.watch.failed(reason.to_string());
                 return Some(Event::Failure { reason: reason.to_string() });
             }
             ringnet::Event::Recovered => {
-                self.reconnecting = false;
+                self.watch.recovered();
                 return Some(Event::Recovered { stations: self.stations });
             }
             ringnet::Event::Outage(outage) => return self.pause(outage),
@@ -82,7 +99,8 @@ impl Table {
     fn pause(&mut self, outage: Outage) -> Option<Event> {
         self.advance_to_now();
         self.session.pause();
-        let reason = self.paused.insert(outage::describe(outage, self.session.world())).clone();
+        let reason =
+            self.watch.status.paused.insert(outage::describe(outage, self.session.world())).clone();
         let stations_back = if let Outage::Break { hops, .. } = outage { Some(hops) } else { None };
         (outage != Outage::Checking).then_some(Event::Paused { reason, stations_back })
     }
@@ -140,16 +158,16 @@ impl Seating {
 }
 
 impl ringnet::Application for Seating {
-    fn event(&mut self, _: std::time::Duration, event: ringnet::Event<'_>) {
+    fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {
         let mut table = self.table.lock();
-        let event = table.hear(event);
+        let event = table.hear(now, event);
         self.report(&mut table, event);
     }
 
-    fn turn(&mut self, _: std::time::Duration, turn: &mut ringnet::Turn) {
+    fn turn(&mut self, _: Duration, turn: &mut ringnet::Turn) {
         let mut table = self.table.lock();
         table.advance_to_now();
-        table.paused = None;
+        table.watch.status.paused = None;
         table.session.limit_bulk(turn.spare_per_lap());
         let speech = table.session.speak(turn.room());
         turn.send(&speech.payload);

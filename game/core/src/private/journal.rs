@@ -26,6 +26,14 @@ impl Journal {
         Arc::clone(&self.pages[seat.index()])
     }
 
+    /// Keeps only the talk, and dates it to the start of the new round's clock.
+    pub(crate) fn turn_over(&mut self) {
+        for page in self.pages.iter_mut().map(Arc::make_mut) {
+            page.retain(|news| matches!(news.kind, NewsKind::Message { .. }));
+            page.iter_mut().for_each(|news| news.at = GameTime::default());
+        }
+    }
+
     pub(super) fn forget(&mut self, seat: SeatId) {
         self.pages[seat.index()] = Arc::default();
     }

@@ -1,9 +1,11 @@
 //! What this station knows and others need not. None of it is in the digest.
 
+mod chronicle;
 mod journal;
 mod minefield;
 mod post;
 
+pub(crate) use chronicle::Chronicle;
 pub(crate) use journal::Journal;
 pub(crate) use minefield::{Duty, Minefield, Service};
 pub(crate) use post::{Letter, Post};
@@ -18,6 +20,7 @@ pub(crate) struct Private {
     pub(crate) mines: Minefield,
     pub(crate) journal: Journal,
     pub(crate) post: Post,
+    pub(crate) chronicle: Chronicle,
 }
 
 /// Something private that is also to be heard in the ordinary sense.

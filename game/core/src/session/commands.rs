@@ -7,11 +7,11 @@ use crate::job::{Quote, Refusal};
 use crate::turn::{Deed, Intent};
 use crate::units::Square;
 
-/// Requests of one seat's that may wait for the token. No person makes more.
-const MOST_WAITING: usize = 8;
+/// Requests of one seat's that may wait for the token: enough to deal everyone into teams at once.
+const MOST_WAITING: usize = SeatId::COUNT + 4;
 
 impl Session {
-    /// Ignored until this member of the crew has a seat, and once the game is over.
+    /// Ignored until this member of the crew has a seat. Once the game is over, one can only talk.
     pub fn command(&mut self, who: CrewId, command: Command) {
         if let Some(seat) = self.seat_of(who) {
             self.obey(seat, command);
@@ -28,7 +28,7 @@ impl Session {
         let Some(world) = self.replica.as_ref().map(|replica| replica.world()) else { return };
         let (now, has_allies) = (self.field.now(), !world.allies_of(seat).is_empty());
         let request = match command {
-            _ if world.is_over() => return,
+            _ if world.is_over() && !matches!(command, Command::Say(..)) => return,
             Command::Build(tool, square) => match self.field.order(seat, (tool, square)) {
                 Ok(()) => return,
                 Err(refusal) => Err(refusal.to_string()),
@@ -41,6 +41,8 @@ impl Session {
             }
             Command::RequestAlliance(whom) => Ok(Deed::Ask { whom }),
             Command::AcceptAlliance(newcomer) => Ok(Deed::Accept { newcomer }),
+            Command::Deal(whom, team) => Ok(Deed::Deal { whom, team }),
+            Command::Begin => Ok(Deed::Begin),
             Command::LeaveAlliance => Ok(Deed::Secede),
             Command::Rename(name) if name.as_str().is_empty() => {
                 Err("A name needs a letter".into())

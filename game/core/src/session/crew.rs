@@ -9,10 +9,11 @@ use crate::units::Ticks;
 use crate::wire::Small;
 
 /// One of a session's players or bots, whichever seat it has or is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CrewId(pub(super) usize);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CrewId(usize);
 
 pub(super) struct Member {
+    pub(super) id: CrewId,
     pub(super) name: Name,
     pub(super) seat: Option<SeatId>,
     /// Among this station's players, or among its bots. It finds the same seat again by this.
@@ -33,15 +34,29 @@ pub(super) enum Control {
 
 impl Session {
     pub(super) fn enlist(&mut self, name: Name, control: Control) -> CrewId {
-        let mut member = Member { name, seat: None, number: Small(0), control };
-        let alike = self.crew.iter().filter(|other| other.is_bot() == member.is_bot());
-        member.number = Small::nearest(alike.count() as f64);
+        let id = CrewId(self.enlisted);
+        self.enlisted += 1;
+        let mut member = Member { id, name, seat: None, number: Small(0), control };
+        let alike = || self.crew.iter().filter(|other| other.is_bot() == member.is_bot());
+        let free = (0..).find(|&number| alike().all(|other| other.number.0 != number));
+        member.number = Small::nearest(free.unwrap_or_default().into());
         self.crew.push(member);
-        CrewId(self.crew.len() - 1)
+        id
+    }
+
+    /// Takes this station's bot out of that seat, which is given up at the next turn.
+    pub fn dismiss_bot(&mut self, seat: SeatId) {
+        self.crew.retain(|member| !(member.is_bot() && member.seat == Some(seat)));
+    }
+
+    /// Whether a player or a bot in the game, or waiting here for a seat, is called this.
+    pub fn knows_name(&self, name: &Name) -> bool {
+        self.crew.iter().any(|member| member.name == *name)
+            || self.world().is_some_and(|world| !world.is_name_free(name))
     }
 
     pub(super) fn seat_of(&self, who: CrewId) -> Option<SeatId> {
-        self.crew.get(who.0)?.seat
+        self.crew.iter().find(|member| member.id == who)?.seat
     }
 
     pub(super) fn let_bots_think(&mut self, dt: Ticks) {

@@ -16,7 +16,7 @@ pub(super) struct Progress {
     pub(super) map_changes: u64,
     /// Turns taken since any of the world last came.
     pub(super) turns_unanswered: u32,
-    rows_to_fetch: usize,
+    pub(super) rows_to_fetch: usize,
     is_ready: bool,
     is_over: bool,
 }
@@ -94,6 +94,12 @@ impl Session {
                 self.source.hear_roster();
                 self.field.match_seats(replica.world(), me);
             }
+            Delivery::Packet { from, opcodes }
+                if opcodes[..] == [Opcode::NewRound]
+                    && replica.world().may_be_replaced_by(*from) =>
+            {
+                return self.change_round(*from);
+            }
             Delivery::Packet { from, opcodes } => {
                 if replica.is_whole()
                     && let Some(seq) =
@@ -129,6 +135,7 @@ impl Session {
             return;
         };
         let world = replica.world();
+        self.private.chronicle.note(world);
         if !std::mem::replace(&mut self.progress.is_ready, true) {
             self.notices.push(Notice::Ready { rows_fetched: self.progress.rows_to_fetch });
         }

@@ -4,6 +4,7 @@ mod commands;
 mod crew;
 mod hearing;
 mod rejoining;
+mod rounds;
 mod seating;
 mod sight;
 mod speaking;
@@ -81,6 +82,8 @@ pub struct Session {
     /// Present while there is no replica, once on the ring.
     newcomer: Option<Newcomer>,
     former: Option<rejoining::Former>,
+    /// Proposed here, and not yet delivered.
+    next_round: Option<Replica>,
     source: Source,
     bulk_bytes: usize,
     poll: Poll,
@@ -88,6 +91,7 @@ pub struct Session {
     private: Private,
     identity: Identity,
     crew: Vec<Member>,
+    enlisted: usize,
     rng: fastrand::Rng,
     progress: hearing::Progress,
     since_last_turn: Ticks,
@@ -112,11 +116,13 @@ impl Session {
             replica: None,
             newcomer: None,
             former: None,
+            next_round: None,
             source: Source::default(),
             bulk_bytes: usize::MAX,
             poll: Poll::default(),
             field: Field::default(),
             crew: Vec::new(),
+            enlisted: 0,
             private: Private::default(),
             identity: Identity::from_secret(std::array::from_fn(|_| rng.u8(..))),
             rng,
@@ -139,6 +145,7 @@ impl Session {
         self.enlist(name, Control::Player)
     }
 
+    /// Once this station is in the game, one for which there turns out to be no seat is dropped.
     pub fn enlist_bot(&mut self, name: Name, pilot: Box<dyn Pilot>) -> CrewId {
         self.enlist(name, Control::Bot { pilot, thinks_in: Ticks::ZERO })
     }
@@ -180,13 +187,22 @@ impl Session {
 
     /// What this member of the crew can see.
     pub fn scene(&self, who: CrewId) -> Scene {
-        let frozen = self.former.as_ref().and_then(|former| former.scenes.get(who.0));
+        let frozen = self.former.as_ref().and_then(|former| former.scenes.get(&who));
         frozen.cloned().unwrap_or_else(|| self.scene_of(self.seat_of(who)))
     }
 
     /// The world, once all of it has come.
     pub fn world(&self) -> Option<&World> {
         self.replica.as_ref().filter(|replica| replica.is_whole()).map(Replica::world)
+    }
+
+    /// How much of the world has come, from 0 to 1.
+    pub fn share_fetched(&self) -> f32 {
+        const BOOT_DATA: f32 = 0.2;
+        let missing = self.replica.as_ref().map(|replica| replica.missing_rows().iter().count());
+        missing.map_or(0.0, |missing| {
+            1.0 - (1.0 - BOOT_DATA) * missing as f32 / self.progress.rows_to_fetch.max(1) as f32
+        })
     }
 
     /// Gives up this station's seats at its next turn.

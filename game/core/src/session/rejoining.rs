@@ -1,6 +1,8 @@
 //! Fetching the world again: after the ring went on without this station, or outvoted its digest.
 
-use super::{Notice, Session};
+use std::collections::BTreeMap;
+
+use super::{CrewId, Notice, Session};
 use crate::join::{Newcomer, Poll, Source};
 use crate::motion::Field;
 use crate::private::Minefield;
@@ -18,18 +20,19 @@ const LAST_HOPE: u32 = 2 * ROW_PATIENCE;
 pub(super) struct Former {
     pub(super) replica: Replica,
     mines: Minefield,
-    /// What each of the crew last saw, to be shown meanwhile.
-    pub(super) scenes: Vec<Scene>,
+    /// What each of the crew last saw, to be shown meanwhile. There are none of a round that is past.
+    pub(super) scenes: BTreeMap<CrewId, Scene>,
 }
 
 impl Session {
     /// Whether this station has been in the game, and is waiting to get back into it.
     pub fn is_rejoining(&self) -> bool {
-        self.former.is_some()
+        self.former.as_ref().is_some_and(|former| !former.scenes.is_empty())
     }
 
     pub(super) fn start_over(&mut self) {
-        let scenes = self.crew.iter().map(|member| self.scene_of(member.seat)).collect();
+        let scenes =
+            self.crew.iter().map(|member| (member.id, self.scene_of(member.seat))).collect();
         let mines = std::mem::take(&mut self.private.mines);
         // One that was never back in the game still has the better memory from before.
         if let Some(replica) = self.replica.take().filter(Replica::is_whole) {
@@ -45,7 +48,8 @@ impl Session {
 
     /// Called after each delivery. Once the crew is back, so are those of its mines that can be.
     pub(super) fn finish_rejoining(&mut self) {
-        let (Some(world), Some(me)) = (self.world().filter(|_| self.is_rejoining()), self.station)
+        let (Some(world), Some(me)) =
+            (self.world().filter(|_| self.former.is_some()), self.station)
         else {
             return;
         };

@@ -7,8 +7,32 @@ use crate::ids::StationId;
 use crate::turn::Author;
 use crate::wire::Occupant;
 
-/// Seats all who are waiting, or none of them. What does not fit in this turn is done in the next.
+/// Finds the crew its seats, and gives up any others: a station may come back with fewer tanks
+/// than it had, or dismiss a bot. What does not fit in this turn is done in the next.
 pub(super) fn seat_crew(
+    author: &mut Author,
+    crew: &mut Vec<Member>,
+    identity: &Identity,
+    me: StationId,
+) -> Result<(), Notice> {
+    if crew.iter().any(|member| member.seat.is_none()) {
+        match seat_waiting(author, crew, identity, me) {
+            Err(_) if crew.iter().any(|member| member.seat.is_some()) => {
+                crew.remove(crew.iter().rposition(|it| it.seat.is_none()).unwrap_or_default());
+            }
+            outcome => outcome?,
+        }
+    }
+    if crew.iter().all(|member| member.seat.is_some()) {
+        let here = author.world().seats_at(me);
+        let spare = here.iter().filter(|&id| crew.iter().all(|member| member.seat != Some(id)));
+        spare.for_each(|seat| author.vacate(seat));
+    }
+    Ok(())
+}
+
+/// Seats all who are waiting, or none of them.
+fn seat_waiting(
     author: &mut Author,
     crew: &mut [Member],
     identity: &Identity,
@@ -21,10 +45,6 @@ pub(super) fn seat_crew(
         author.seat_here_of(occupant(member), me).is_none()
             && author.world().seat_held_for(occupant(member)).is_none()
     };
-    if crew.iter().all(|member| member.seat.is_some()) {
-        return Ok(());
-    }
-
     let new: Vec<_> = crew.iter().filter(|member| lacks_seat(author, member)).collect();
     let (free, wanted) = (author.free_seats().count(), new.len());
     if !author.world().options().bots_allowed && new.iter().any(|member| member.is_bot()) {
@@ -42,10 +62,5 @@ pub(super) fn seat_crew(
     for member in crew.iter_mut() {
         member.seat = author.seat_here_of(occupant(member), me);
     }
-
-    // A station may come back with fewer tanks than it had.
-    let here = author.world().seats().filter(|(_, seat)| seat.station() == Some(me));
-    let spare = here.map(|(id, _)| id).filter(|&id| crew.iter().all(|m| m.seat != Some(id)));
-    spare.collect::<Vec<_>>().into_iter().for_each(|seat| author.vacate(seat));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What a seat is allowed to see. Windows and bots get nothing but this.
 
 use super::Session;
-use crate::ids::SeatId;
+use crate::ids::{SeatId, StationId};
 use crate::motion::{Driver, Field};
 use crate::private::Private;
 use crate::rules::sight;
@@ -13,6 +13,7 @@ struct Viewer<'a> {
     world: &'a World,
     field: &'a Field,
     private: &'a Private,
+    host: Option<StationId>,
     seat: SeatId,
     eye: Position,
     /// The pillbox that is being viewed.
@@ -26,7 +27,8 @@ impl Session {
         match seat.and_then(|seat| Some((seat, field.driver(seat)?.position()?))) {
             Some((seat, eye)) => {
                 let lookout = field.driver(seat).and_then(|d| d.lookout(world)).map(|(_, at)| at);
-                Viewer { world, field, private: &self.private, seat, eye, lookout }.scene()
+                let host = world.host_among(&self.stations);
+                Viewer { world, field, private: &self.private, host, seat, eye, lookout }.scene()
             }
             None if world.is_over() => {
                 Scene { now, phase: phase(world, field), ..Scene::default() }
@@ -42,6 +44,7 @@ fn phase(world: &World, field: &Field) -> Phase {
         Some(winners) => {
             Phase::Over { winners: winners.iter().map(|name| name.shared()).collect() }
         }
+        None if world.is_in_lobby() => Phase::Lobby,
         None if now < world.begins_at() => Phase::Waiting { left: world.begins_at().since(now) },
         None => Phase::Playing { left: world.ends_at().map(|end| end.since(now)) },
     }
@@ -147,6 +150,7 @@ impl Viewer<'_> {
     }
 
     fn players(&self) -> Vec<scene::Player> {
+        let here = self.world.seat(self.seat).and_then(|seat| seat.station());
         let players = self.world.seats().map(|(seat, state)| scene::Player {
             seat,
             name: state.name.shared(),
@@ -158,6 +162,9 @@ impl Viewer<'_> {
             connected: state.station().is_some(),
             side: SeatId::all().find(|&other| self.world.are_allied(seat, other)).unwrap_or(seat),
             asks: state.asks.filter(|&asked| seat == self.seat || self.is_friend(asked)),
+            team: state.side.team(),
+            is_at_host: state.station() == self.host,
+            is_here: state.station() == here,
         });
         players.collect()
     }

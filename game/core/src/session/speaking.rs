@@ -30,6 +30,9 @@ impl Session {
         self.since_last_turn = Ticks::ZERO;
         let Some(me) = self.station else { return Speech::default() };
         let allowance = Allowance { packet_bytes: room_bytes, bulk_bytes: self.bulk_bytes };
+        if let Some(payload) = self.announce_round(me) {
+            return Speech { payload, keep_token: false };
+        }
         let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
             return Speech { payload: self.ask_for_world(allowance), keep_token: false };
         };
@@ -59,6 +62,7 @@ impl Session {
             self.notices.push(refusal);
             self.quitting = true;
         }
+        author.close_deserted_lobby();
         self.source.trade_rows(author.draft(), replica.missing_rows(), allowance);
         Speech { payload: author.finish(), keep_token: false }
     }

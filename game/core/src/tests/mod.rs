@@ -7,6 +7,7 @@ mod driving;
 mod frame_rate;
 mod guns;
 mod late_join;
+mod lobby;
 mod mines;
 mod old_faults;
 mod picture;

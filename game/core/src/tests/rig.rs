@@ -80,8 +80,12 @@ impl Rig {
 
     /// With nobody in it yet.
     pub(super) fn wired(wire: Wire, map: &Map, seed: u64) -> Self {
+        Self::wired_with(Options::default(), wire, map, seed)
+    }
+
+    pub(super) fn wired_with(options: Options, wire: Wire, map: &Map, seed: u64) -> Self {
         let mut sim = Sim::new(seed, wire);
-        let session = Session::found(map, Options::default(), seed);
+        let session = Session::found(map, options, seed);
         let founder = sim.found(Station::new(session, sim.now(), false));
         Self { ring: Ring::Wired { sim, nodes: vec![founder] }, crew: Vec::new() }
     }

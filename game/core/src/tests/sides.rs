@@ -181,10 +181,13 @@ fn seats_are_dealt_into_teams_in_turn() {
 
 #[test]
 fn a_host_may_bar_bots() {
-    let mut rig = Rig::with(Options { bots_allowed: false, ..Options::default() }, Road, "0");
-    rig.session_mut(0).enlist_bot(Name::new("Bot"), Box::new(crate::bot::Bot::new(1)));
-    rig.run(1);
-    assert!(rig.session_mut(0).take_notices().contains(&Notice::BotsBarred));
+    let options = Options { bots_allowed: false, ..Options::default() };
+    let map = super::picture::read("0", crate::terrain::Terrain::Road).0;
+    let mut session = crate::session::Session::found(&map, options, 1);
+    session.enlist_bot(Name::new("Bot"), Box::new(crate::bot::Bot::new(1)));
+    session.tick_alone();
+    assert!(session.take_notices().contains(&Notice::BotsBarred));
+    assert_eq!(session.world().unwrap().players_present(), 0);
 }
 
 #[test]

@@ -80,6 +80,8 @@ impl Author<'_> {
             Deed::Land => Opcode::Land { seat },
             Deed::Ask { whom } => Opcode::Ask { seat, whom },
             Deed::Accept { newcomer } => Opcode::Accept { seat, newcomer },
+            Deed::Deal { whom, team } => Opcode::Deal { seat: whom, team },
+            Deed::Begin => Opcode::Begin,
             Deed::Secede => Opcode::Secede { seat },
             Deed::Rename { ref name } => return self.rename(seat, name),
         };

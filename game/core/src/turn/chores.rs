@@ -24,6 +24,15 @@ impl Author<'_> {
         }
     }
 
+    /// Bots would wait in a lobby for ever.
+    pub(crate) fn close_deserted_lobby(&mut self) {
+        let world = self.world();
+        let has_only_bots = || world.seats().all(|(_, seat)| seat.occupant.is_bot);
+        if world.is_in_lobby() && world.players_present() > 0 && has_only_bots() {
+            self.draft.push(Opcode::Begin);
+        }
+    }
+
     pub(crate) fn vacate_abandoned_seats(&mut self) {
         let now = self.world().clock();
         let abandoned = self.world().seats().filter(|(_, seat)| seat.is_abandoned(now));

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::ids::{BaseId, PillboxId, SeatId};
+use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
 use crate::input::Tool;
 use crate::job::Job;
 use crate::rules::mine;
@@ -119,12 +119,18 @@ pub(crate) enum Deed {
     Rename {
         name: Name,
     },
+    Deal {
+        whom: SeatId,
+        team: Option<TeamId>,
+    },
+    Begin,
 }
 
 impl Deed {
     /// Whether a player asked for it, rather than motion raising it.
     pub(crate) fn is_request(&self) -> bool {
         matches!(self, Self::Ask { .. } | Self::Accept { .. } | Self::Secede | Self::Rename { .. })
+            || matches!(self, Self::Deal { .. } | Self::Begin)
     }
 
     /// The shell that this fires or spends.

@@ -3,7 +3,7 @@
 use super::bits::{Malformed, Packed, Reader, Writer, packed_enum};
 use super::fields::*;
 use crate::identity::Proof;
-use crate::ids::{BaseId, PillboxId, SeatId, SeatSet};
+use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, TeamId};
 use crate::job::Job;
 use crate::terrain::{Cell, Row};
 use crate::text::Name;
@@ -107,6 +107,13 @@ packed_enum! {
         46 Audit { digest: u32 },
         /// The sender's digest at the last audit, since somebody's differed.
         47 Vote { digest: u32 },
+
+        /// In the lobby, puts a seat in a team or on its own.
+        48 Deal { seat: SeatId, team: Option<TeamId> },
+        /// The host closes the lobby.
+        49 Begin,
+        /// Alone in its packet. The sender has a new world, which everyone else now fetches.
+        50 NewRound,
     }
 }
 

@@ -12,6 +12,7 @@ mod draft;
 mod ground;
 mod headline;
 mod leaver;
+mod lobby;
 mod options;
 mod outcome;
 mod pillbox;
@@ -62,6 +63,8 @@ struct Header {
     /// How many packets have been applied, not counting empty ones.
     seq: u64,
     clock: GameTime,
+    /// When the start delay began; none while in the lobby.
+    opened_at: Option<GameTime>,
     /// Longest-standing first.
     stations: Vec<StationId>,
     seats: [Option<Seat>; SeatId::COUNT],

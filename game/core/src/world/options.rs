@@ -5,18 +5,23 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use crate::rules::{game, tank};
 use crate::scene::Stocks;
+use crate::text::Name;
 use crate::units::{GameTime, Ticks};
 
 /// What the host chooses.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
+    /// What to call the map. It means nothing to the rules.
+    pub map_name: Name,
+    /// Whether players gather in a lobby until the host says go.
+    pub lobby: bool,
     pub game_type: GameType,
     pub hidden_mines: bool,
     /// How many alliances the seats are dealt into. With 0, everyone starts alone.
     pub teams: u8,
     pub bots_allowed: bool,
-    /// Players may join meanwhile, but nothing moves.
+    /// After any lobby. Players may join meanwhile, but nothing moves.
     pub start_delay: Duration,
     /// Counted from the end of the start delay.
     pub time_limit: Option<Duration>,
@@ -38,6 +43,8 @@ pub enum GameType {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            map_name: Name::default(),
+            lobby: false,
             game_type: GameType::default(),
             hidden_mines: true,
             teams: 0,
@@ -50,7 +57,8 @@ impl Default for Options {
 
 impl World {
     pub(crate) fn begins_at(&self) -> GameTime {
-        GameTime::default() + Ticks::from(self.options().start_delay)
+        let opened_at = self.header.opened_at.unwrap_or(GameTime::from_millis(u64::MAX));
+        opened_at + Ticks::from(self.options().start_delay)
     }
 
     pub(crate) fn ends_at(&self) -> Option<GameTime> {

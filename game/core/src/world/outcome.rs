@@ -65,6 +65,9 @@ impl World {
 
     /// Called after each packet.
     pub(super) fn judge(&mut self) {
+        if self.is_in_lobby() {
+            return;
+        }
         let first = self.seats().next().map(|(_, seat)| seat.side);
         let is_opposed = self.seats().any(|(_, seat)| Some(seat.side) != first);
         self.header.contest.opposed |= is_opposed;

@@ -59,6 +59,12 @@ impl Replica {
         Self { world: World::new(map, options, game_id), missing: RowSet::default() }
     }
 
+    /// A new game for the players of the `last`.
+    pub(crate) fn following(mut self, last: &World, stations: &[StationId]) -> Self {
+        self.world.follow_on_from(last, stations);
+        self
+    }
+
     /// Rows of an `older` world whose hashes match are kept, and need not be fetched.
     pub(crate) fn boot(data: &BootData, older: Option<&World>) -> Result<Self, Malformed> {
         let (header, land, hashes): (Header, RowSet, Vec<RowHash>) =

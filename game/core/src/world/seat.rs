@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Builder, World};
-use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId};
+use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
 use crate::scene::{Allegiance, Stocks};
 use crate::text::Name;
 use crate::units::{GameTime, Square};
@@ -10,6 +10,13 @@ use crate::wire::{Occupant, Pose};
 /// An alliance, perhaps of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Side(pub(super) u8);
+
+impl Side {
+    /// The lowest numbers are the teams'.
+    pub(crate) fn team(self) -> Option<TeamId> {
+        TeamId::new(self.0)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Presence {

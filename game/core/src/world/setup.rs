@@ -4,7 +4,7 @@ use super::{Base, Header, Options, Pillbox, Start, World};
 use crate::ids::SeatId;
 use crate::map::{self, Map};
 use crate::scene::Stocks;
-use crate::units::Square;
+use crate::units::{GameTime, Square};
 
 impl World {
     pub(super) fn new(map: &Map, options: Options, game_id: u64) -> Self {
@@ -15,11 +15,12 @@ impl World {
             owner: SeatId::new(base.owner),
             stocks: Stocks { armour: base.armour, shells: base.shells, mines: base.mines, wood: 0 },
         });
+        let (opened_at, starts) = ((!options.lobby).then(GameTime::default), starts.collect());
         let mut world = Self {
             grid: map.grid.clone(),
             pillboxes: Vec::new(),
             bases: bases.collect(),
-            header: Header { game_id, options, starts: starts.collect(), ..Header::default() },
+            header: Header { game_id, options, starts, opened_at, ..Header::default() },
         };
         let cooling_since = world.begins_at();
         world.pillboxes.extend(map.pillboxes.iter().map(|pillbox| Pillbox {

@@ -1,7 +1,7 @@
 //! Sides joined and left, and who gets a leaver's property.
 
 use super::{Applied, Refused, require};
-use crate::ids::SeatId;
+use crate::ids::{SeatId, StationId, TeamId};
 use crate::world::{Side, World};
 
 impl World {
@@ -28,6 +28,15 @@ impl World {
         Ok(())
     }
 
+    /// In the lobby, a seat's own station or the host puts it in a team, or on its own.
+    pub(super) fn deal(&mut self, from: StationId, id: SeatId, team: Option<TeamId>) -> Applied {
+        let is_entitled = self.seat_mut(id)?.station() == Some(from) || self.host() == Some(from);
+        require(self.is_in_lobby() && is_entitled)?;
+        self.seat_mut(id)?.side = team.map_or(self.unused_side(), |team| Side(team.into()));
+        self.forget_requests_of_the_allied();
+        Ok(())
+    }
+
     /// Only a player with no allies may ask, or accepting would tear them from their side.
     pub(super) fn forget_requests_of_the_allied(&mut self) {
         for id in SeatId::all() {
@@ -40,14 +49,14 @@ impl World {
     }
 
     /// For a new seat: the smallest team, or a side of its own.
-    pub(super) fn next_side(&self) -> Side {
+    pub(in crate::world) fn next_side(&self) -> Side {
         let size = |side: &Side| self.seats().filter(|(_, seat)| seat.side == *side).count();
         (0..self.options().teams).map(Side).min_by_key(size).unwrap_or_else(|| self.unused_side())
     }
 
     fn unused_side(&self) -> Side {
         let is_unused = |&side: &Side| self.seats().all(|(_, seat)| seat.side != side);
-        (self.options().teams..=u8::MAX).map(Side).find(is_unused).unwrap_or(Side(u8::MAX))
+        (TeamId::COUNT as u8..=u8::MAX).map(Side).find(is_unused).unwrap_or(Side(u8::MAX))
     }
 
     /// The lowest-numbered ally, dead or alive.

@@ -70,7 +70,7 @@ fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
         }
         Blast { .. } | Seep { .. } | Flood { .. } | ChoreDone | Grow { .. } => None,
         WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => None,
-        Audit { .. } | Vote { .. } => None,
+        Audit { .. } | Vote { .. } | Deal { .. } | Begin | NewRound => None,
     }
 }
 
@@ -80,7 +80,7 @@ impl World {
         if opcode.is_about_copies() {
             return Ok(());
         }
-        require(!self.is_over())?;
+        require(!self.is_over() || matches!(opcode, Tell { .. }))?;
         if let Some(seat) = speaks_for(opcode) {
             require(self.seat_mut(seat)?.station() == Some(from))?;
         }
@@ -113,6 +113,10 @@ impl World {
             Ask { seat, whom } => self.ask(seat, whom),
             Accept { seat, newcomer } => self.accept(seat, newcomer),
             Secede { seat } => self.secede(seat),
+            Deal { seat, team } => self.deal(from, seat, team),
+            Begin => self.begin(from),
+            // It replaces the world, which only the session can do.
+            NewRound => Err(Refused),
             Dispatch { seat, load } => self.dispatch(seat, load),
             BreakGround { seat, square } => self.break_ground(seat, square),
             Work { seat, job } => self.work(seat, job),
@@ -146,6 +150,14 @@ impl World {
         self.header.restocking.earn(played, players);
         let units = self.header.restocking.spend(rules::base::RESTOCK, u8::MAX);
         self.bases.iter_mut().for_each(|base| base.restock(units));
+        Ok(())
+    }
+
+    fn begin(&mut self, from: StationId) -> Applied {
+        require(self.is_in_lobby() && self.host() == Some(from))?;
+        self.header.opened_at = Some(self.clock());
+        let begins_at = self.begins_at();
+        self.pillboxes.iter_mut().for_each(|pillbox| pillbox.cooling_since = begins_at);
         Ok(())
     }
 

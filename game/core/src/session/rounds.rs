@@ -1,0 +1,53 @@
+//! Another game on the same ring.
+//!
+//! One station makes the new world and says so. When that is delivered it takes the world up, and
+//! every other fetches it as a latecomer would, keeping whatever rows of the last are the same.
+
+use super::Session;
+use crate::ids::StationId;
+use crate::map::Map;
+use crate::private::Chronicle;
+use crate::scene::Standing;
+use crate::wire::{self, Opcode};
+use crate::world::{Options, Replica};
+
+impl Session {
+    /// Whether this station is the one to close the lobby, and to choose the next round.
+    pub fn is_host(&self) -> bool {
+        self.world().is_some_and(|world| world.host_among(&self.stations) == self.station)
+    }
+
+    /// Has everyone play this next. It is ignored unless the game is over, or is in its lobby and
+    /// this station is the host.
+    pub fn propose_round(&mut self, map: &Map, options: Options) {
+        self.next_round = Some(Replica::found(map, options, self.rng.u64(..)));
+    }
+
+    /// Each change in who holds the bases, since this round began or this station joined it.
+    pub fn standings(&self) -> &[Standing] {
+        self.private.chronicle.standings()
+    }
+
+    /// The packet that starts the proposed round, if this station is now to send it.
+    pub(super) fn announce_round(&mut self, me: StationId) -> Option<Vec<u8>> {
+        let is_allowed = self.world()?.may_be_replaced_by(me) && !self.quitting;
+        self.next_round.take_if(|_| !is_allowed);
+        self.next_round.is_some().then(|| wire::encode([&Opcode::NewRound]))
+    }
+
+    pub(super) fn change_round(&mut self, from: StationId) {
+        let own = self.next_round.take().filter(|_| Some(from) == self.station);
+        let own = own.zip(self.world()).map(|(next, last)| next.following(last, &self.stations));
+        if self.world().is_some() {
+            self.former = None;
+        }
+        self.start_over();
+        self.former.iter_mut().for_each(|former| former.scenes.clear());
+        self.private.journal.turn_over();
+        self.private.chronicle = Chronicle::default();
+        if let Some(replica) = own {
+            (self.newcomer, self.former, self.replica) = (None, None, Some(replica));
+            self.roster(&self.stations.clone());
+        }
+    }
+}

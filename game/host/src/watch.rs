@@ -1,0 +1,111 @@
+//! How the ring is doing, as one station sees it.
+
+use std::time::Duration;
+
+use bolo_core::ids::StationId;
+use bolo_core::world::World;
+
+/// The newest lap counts for this much of the mean.
+const LAP_WEIGHT: f64 = 0.1;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RingStatus {
+    /// In the order in which the token visits them, ending with this one.
+    pub order: Vec<StationStatus>,
+    /// A running mean.
+    pub lap: Duration,
+    pub recoveries: u32,
+    pub last_failure: Option<String>,
+    /// The ring has stopped, and is mending itself; or this station is catching up with it.
+    pub reconnecting: bool,
+    /// What is wrong with the serial cables, in one line that says what to check.
+    pub paused: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StationStatus {
+    /// Its player's, or its first bot's. It is made up for a station with no tank.
+    pub name: String,
+    pub is_here: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    me: StationId,
+    order: Vec<StationId>,
+    /// Those that have spoken since this station did.
+    this_lap: Vec<StationId>,
+    lap_began: Option<Duration>,
+    /// Its `order` is filled in only when it is asked for.
+    pub(crate) status: RingStatus,
+}
+
+impl Watch {
+    pub(crate) fn joined(&mut self, me: StationId) {
+        (self.me, self.lap_began) = (me, None);
+    }
+
+    pub(crate) fn failed(&mut self, reason: String) {
+        self.lap_began = None;
+        (self.status.reconnecting, self.status.last_failure) = (true, Some(reason));
+    }
+
+    pub(crate) fn recovered(&mut self) {
+        self.status.reconnecting = false;
+        self.status.recoveries = self.status.recoveries.saturating_add(1);
+    }
+
+    pub(crate) fn heard(&mut self, now: Duration, from: StationId) {
+        if !self.this_lap.contains(&from) {
+            self.this_lap.push(from);
+        }
+        if from != self.me {
+            return;
+        }
+        // A station that keeps the token hears itself twice running, which is no lap.
+        let is_a_lap = self.this_lap.len() > 1 || self.order.len() <= 1;
+        let speakers = std::mem::take(&mut self.this_lap);
+        if is_a_lap {
+            self.order = speakers;
+            if let Some(lap) = self.lap_began.replace(now).map(|began| now.saturating_sub(began)) {
+                let mean = Some(self.status.lap).filter(|mean| !mean.is_zero()).unwrap_or(lap);
+                self.status.lap = mean.mul_f64(1.0 - LAP_WEIGHT) + lap.mul_f64(LAP_WEIGHT);
+            }
+        }
+    }
+
+    pub(crate) fn roster(&mut self, members: &[StationId]) {
+        self.order.retain(|station| members.contains(station));
+        self.this_lap.retain(|station| members.contains(station));
+    }
+
+    pub(crate) fn status(&self, world: Option<&World>) -> RingStatus {
+        let describe = |&id: &StationId| StationStatus {
+            name: (world.and_then(|world| world.name_at(id)))
+                .map_or_else(|| format!("Station {}", id.index() + 1), ToString::to_string),
+            is_here: id == self.me,
+        };
+        RingStatus { order: self.order.iter().map(describe).collect(), ..self.status.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_order_and_the_lap_come_from_who_speaks_when() {
+        let mut watch = Watch::default();
+        let id = |index| StationId::new(index).unwrap();
+        watch.joined(id(1));
+        for (step, from) in (0..).zip([2, 0, 1, 1, 2, 2, 0, 1]) {
+            watch.heard(Duration::from_millis(10 * step), id(from));
+        }
+        let status = watch.status(None);
+        let names: Vec<_> = status.order.iter().map(|it| (&*it.name, it.is_here)).collect();
+        assert_eq!(names, [("Station 3", false), ("Station 1", false), ("Station 2", true)]);
+        assert_eq!(status.lap.as_secs_f32(), 0.05);
+    }
+}
