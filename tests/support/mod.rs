@@ -3,6 +3,7 @@
 // Each test file is a crate of its own, and uses only part of this.
 #![allow(dead_code)]
 
+pub mod cable;
 pub mod desktop;
 pub mod lan;
 pub mod station;

@@ -1,0 +1,20 @@
+//! A ring of virtual serial ports: what is written to one comes out of the next, at the baud rate.
+//!
+//! [`Wiring`] has the pacing and the faults, with no I/O and no clock. Where the system has ptys,
+//! `Cable` runs it between them.
+
+#[cfg(unix)]
+mod cable;
+mod command;
+#[cfg(unix)]
+mod keyboard;
+#[cfg(unix)]
+mod port;
+mod wiring;
+
+#[cfg(unix)]
+pub use cable::{Cable, Remote};
+pub use command::{Command, Cut, ErrorRate, Mistake, PortNumber};
+#[cfg(unix)]
+pub use keyboard::Keyboard;
+pub use wiring::Wiring;
