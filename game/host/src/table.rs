@@ -99,8 +99,8 @@ impl Table {
     fn pause(&mut self, outage: Outage) -> Option<Event> {
         self.advance_to_now();
         self.session.pause();
-        let reason =
-            self.watch.status.paused.insert(outage::describe(outage, self.session.world())).clone();
+        let reason = outage::describe(outage, self.session.world(), self.is_unmet_host);
+        self.watch.status.paused = Some(reason.clone());
         let stations_back = if let Outage::Break { hops, .. } = outage { Some(hops) } else { None };
         (outage != Outage::Checking).then_some(Event::Paused { reason, stations_back })
     }
