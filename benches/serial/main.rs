@@ -1,0 +1,135 @@
+//! Measures play over serial cables against the project's targets: `cargo bench --bench serial`.
+//! The method is in docs/performance.md.
+
+#[path = "../../tools/simulator/src/driven.rs"]
+mod driven;
+mod glide;
+mod wire;
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{env, fs};
+
+use bolo_core::map::Map;
+
+use glide::Glide;
+use wire::{Game, Traffic, Wiring};
+
+const SEEDS: Range<u64> = 0..5;
+const MINUTE: Duration = Duration::from_secs(60);
+
+/// The map's name, and the map.
+static MAP: LazyLock<(&str, Map)> = LazyLock::new(|| {
+    const REAL: &str = "everard-island.map";
+    let (name, bytes) = match env::var_os("BOLO_TEST_MAPS") {
+        Some(folder) => (REAL, fs::read(Path::new(&folder).join(REAL)).expect(REAL)),
+        None => (
+            "the bundled one: BOLO_TEST_MAPS is unset",
+            include_bytes!("../../maps/kestrel-island.map").to_vec(),
+        ),
+    };
+    (name, Map::read(&bytes).unwrap())
+});
+
+fn main() {
+    let parts: [(&str, fn()); 5] =
+        [("laps", laps), ("join", join), ("noise", noise), ("glide", glide), ("speeds", speeds)];
+    // Cargo adds `--bench`.
+    let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    row("Measure", "Result", "Target");
+    row("---", "---", "---");
+    row("Map", MAP.0, "");
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            part();
+        }
+    }
+}
+
+fn row(measure: &str, result: &str, target: &str) {
+    println!("| {measure:<58} | {result:<40} | {target:<14} |");
+}
+
+/// By nearest rank.
+fn percentile(values: &mut [f64], percent: usize) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() * percent).div_ceil(100).saturating_sub(1)]
+}
+
+/// The median over the seeds, and the range.
+fn spread<T>(seeds: &[T], figure: impl Fn(&T) -> f64, digits: usize, unit: &str) -> String {
+    let mut values: Vec<_> = seeds.iter().map(figure).collect();
+    let [least, median, most] = [0, 50, 100].map(|percent| percentile(&mut values, percent));
+    format!("{median:.digits$}{unit} ({least:.digits$} to {most:.digits$})")
+}
+
+fn games(stations: usize, baud: u32) -> impl Iterator<Item = Game> {
+    let wiring = Wiring { stations, baud, adapter_delay: Duration::ZERO };
+    SEEDS.map(move |seed| Game::under_way(&MAP.1, wiring, seed))
+}
+
+fn laps() {
+    for (stations, baud, target) in [(4, 9600, 10), (16, 9600, 3), (16, 115_200, 40)] {
+        let runs: Vec<_> = games(stations, baud).map(|mut it| it.traffic(2 * MINUTE)).collect();
+        let spread = |figure: fn(&Traffic) -> f64, unit| spread(&runs, figure, 1, unit);
+        let measure = format!("Laps a second, {stations} stations at {baud} baud");
+        row(&measure, &spread(|it| it.laps_per_second, ""), &format!("{target} or more"));
+        let target = if baud == 9600 { "75% or more" } else { "" };
+        row("The wire is busy", &spread(|it| it.percent_busy, "%"), target);
+        row("Mean bytes a packet", &spread(|it| it.packet_bytes, ""), "");
+        row("Of those, opcodes", &spread(|it| it.payload_bytes, ""), "");
+    }
+}
+
+fn join() {
+    // The newcomer is the fourth station, and then the fifth.
+    for stations in [3, 4] {
+        let joins: Vec<_> = games(stations, 9600).map(Game::late_join).collect();
+        let measure = format!("Newcomer ready, joining {stations} stations at 9600 baud");
+        row(&measure, &spread(&joins, |it| it.ready_after.as_secs_f64(), 1, " s"), "under 10 s");
+        let longest = spread(&joins, |it| it.longest_lap.as_secs_f64(), 2, " s");
+        row("The longest wait for a turn meanwhile", &longest, "0.5 s");
+    }
+}
+
+fn noise() {
+    let laps = |mut game: Game, rate| {
+        game.set_bit_error_rate(rate);
+        game.traffic(5 * MINUTE).laps_per_second
+    };
+    let twins = games(4, 9600).zip(games(4, 9600));
+    let left: Vec<_> = twins.map(|(noisy, clean)| laps(noisy, 1e-5) / laps(clean, 0.0)).collect();
+    let measure = "Laps left with 1 bit in 100,000 flipped, 4 at 9600 baud";
+    row(measure, &spread(&left, |share| 100.0 * share, 0, "%"), "80% or more");
+}
+
+fn glide() {
+    let mut glide = Glide::default();
+    games(16, 9600).for_each(|mut game| glide.watch(&mut game, MINUTE));
+    let Glide { errors, jumps } = glide;
+    for (measure, mut pixels) in [("Prediction error", errors), ("Jump between frames", jumps)] {
+        let [median, p99, most] = [50, 99, 100].map(|percent| percentile(&mut pixels, percent));
+        let result = format!("median {median:.1}, p99 {p99:.1}, largest {most:.1}");
+        row(&format!("{measure}, 16 at 9600 baud, in pixels"), &result, "");
+    }
+}
+
+/// A table of its own, for one seed.
+fn speeds() {
+    const BAUDS: [u32; 4] = [4800, 9600, 38_400, 115_200];
+    println!("\nLaps a second, with no adapter delay / with 16 ms:\n");
+    println!("| Stations | {} |", BAUDS.map(|baud| format!("{baud} baud")).join(" | "));
+    println!("|{}", " --- |".repeat(1 + BAUDS.len()));
+    for stations in [2, 4, 8, 16] {
+        let cell = |baud| {
+            let [direct, delayed] = [0, 16].map(Duration::from_millis).map(|adapter_delay| {
+                let wiring = Wiring { stations, baud, adapter_delay };
+                Game::under_way(&MAP.1, wiring, SEEDS.start).traffic(MINUTE).laps_per_second
+            });
+            format!("{direct:.1} / {delayed:.1}")
+        };
+        println!("| {stations} | {} |", BAUDS.map(cell).join(" | "));
+    }
+}

@@ -1,0 +1,169 @@
+//! A game on simulated cables, with one bot at each station.
+
+use std::time::Duration;
+
+use bolo_core::bot::{self, Bot};
+use bolo_core::map::Map;
+use bolo_core::scene::Scene;
+use bolo_core::session::{CrewId, Session};
+use bolo_core::text::Name;
+use bolo_core::world::Options;
+use ringnet::sim::{Cables, Place};
+use ringnet::{Application, Event, Turn};
+
+use crate::driven::Driven;
+
+/// By now the bots have landed and met.
+const WARM_UP: Duration = Duration::from_secs(60);
+const POLL: Duration = Duration::from_millis(10);
+
+struct Station {
+    game: Driven,
+    bot: CrewId,
+    packets: u64,
+    payload_bytes: u64,
+    /// When it had its turns, on the simulation's clock.
+    turns: Vec<Duration>,
+}
+
+impl Application for Station {
+    fn event(&mut self, now: Duration, event: Event<'_>) {
+        if let Event::Packet { payload, .. } = event {
+            self.packets += 1;
+            self.payload_bytes += payload.len() as u64;
+        }
+        self.game.hear(now, event);
+    }
+
+    fn turn(&mut self, now: Duration, turn: &mut Turn) {
+        self.turns.push(self.game.started + now);
+        self.game.session.limit_bulk(turn.spare_per_lap());
+        let speech = self.game.speak(now, turn.room());
+        turn.send(&speech.payload);
+        if speech.keep_token {
+            turn.keep_token();
+        }
+    }
+
+    fn is_ready(&self) -> bool {
+        self.game.session.world().is_some()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Wiring {
+    pub stations: usize,
+    pub baud: u32,
+    pub adapter_delay: Duration,
+}
+
+pub struct Traffic {
+    pub laps_per_second: f64,
+    pub percent_busy: f64,
+    pub packet_bytes: f64,
+    pub payload_bytes: f64,
+}
+
+pub struct LateJoin {
+    pub ready_after: Duration,
+    /// The longest wait between two turns of one station, once the ring runs again.
+    pub longest_lap: Duration,
+}
+
+pub struct Game {
+    cables: Cables<Station>,
+    wiring: Wiring,
+    seed: u64,
+}
+
+impl Game {
+    /// In mid-fight, with one machine to spare that is not cabled in.
+    pub fn under_way(map: &Map, wiring: Wiring, seed: u64) -> Self {
+        let Wiring { stations, baud, adapter_delay } = wiring;
+        let mut cables = Cables::new(seed, stations + 1, baud).adapter_delay(adapter_delay);
+        cables.set_bypassed(Place(stations), true);
+        let mut game = Self { cables, wiring, seed };
+        let host = game.station(0, |seed| Session::found(map, Options::default(), seed));
+        game.cables.found(Place(0), host);
+        (1..stations).for_each(|place| game.add_guest(place));
+        game.until(|game| game.places().all(|place| game.cables.app(place).is_ready()));
+        game.cables.run_for(WARM_UP);
+        game
+    }
+
+    pub fn set_bit_error_rate(&mut self, rate: f64) {
+        self.cables.set_bit_error_rate(rate);
+    }
+
+    pub fn traffic(&mut self, period: Duration) -> Traffic {
+        let totals = |cables: &Cables<Station>| {
+            let (stats, station) = (cables.stats(Place(0)), cables.app(Place(0)));
+            [stats.laps, stats.bytes_sent, station.packets, station.payload_bytes]
+        };
+        let before = totals(&self.cables);
+        self.cables.run_for(period);
+        let after = totals(&self.cables);
+        let [laps, bytes, packets, payload] =
+            std::array::from_fn(|i| (after[i] - before[i]) as f64);
+        Traffic {
+            laps_per_second: laps / period.as_secs_f64(),
+            percent_busy: 100.0 * bytes * 10.0 / f64::from(self.wiring.baud) / period.as_secs_f64(),
+            packet_bytes: bytes / packets,
+            payload_bytes: payload / packets,
+        }
+    }
+
+    /// Opens the ring, and closes it again through the spare machine.
+    pub fn late_join(mut self) -> LateJoin {
+        let (last, late) = (Place(self.wiring.stations - 1), Place(self.wiring.stations));
+        self.cables.set_cut(last, true);
+        self.add_guest(late.0);
+        self.cables.run_for(Duration::from_secs(5));
+        self.cables.set_bypassed(late, false);
+        self.cables.set_cut(last, false);
+
+        let whole_at = self.cables.now();
+        self.until(|game| game.cables.app(late).is_ready());
+        let ready_after = self.cables.now() - whole_at;
+        self.cables.run_for(Duration::from_secs(1));
+        let laps = self.places().flat_map(|place| self.cables.app(place).turns.windows(2));
+        let laps = laps.filter(|turns| turns[0] > whole_at).map(|turns| turns[1] - turns[0]);
+        LateJoin { ready_after, longest_lap: laps.max().unwrap() }
+    }
+
+    /// What each station shows, a frame later.
+    pub fn next_frame(&mut self, frame: Duration) -> Vec<Scene> {
+        self.cables.run_for(frame);
+        let (now, places) = (self.cables.now(), self.places());
+        let scene = |place| {
+            let Station { game, bot, .. } = self.cables.app_mut(place);
+            game.advance_to(now - game.started);
+            game.session.scene(*bot)
+        };
+        places.map(scene).collect()
+    }
+
+    fn places(&self) -> impl Iterator<Item = Place> + use<> {
+        (0..self.wiring.stations).map(Place)
+    }
+
+    fn station(&self, place: usize, session: impl FnOnce(u64) -> Session) -> Station {
+        let seed = 100 * self.seed + place as u64;
+        let mut session = session(seed);
+        let bot = session.enlist_bot(Name::new(bot::name(place)), Box::new(Bot::new(seed)));
+        let game = Driven::new(session, self.cables.now());
+        Station { game, bot, packets: 0, payload_bytes: 0, turns: Vec::new() }
+    }
+
+    fn add_guest(&mut self, place: usize) {
+        self.cables.join(Place(place), self.station(place, Session::join));
+    }
+
+    fn until(&mut self, done: impl Fn(&Self) -> bool) {
+        let deadline = self.cables.now() + Duration::from_secs(600);
+        while !done(self) {
+            assert!(self.cables.now() < deadline, "a station never got the world");
+            self.cables.run_for(POLL);
+        }
+    }
+}
