@@ -7,6 +7,7 @@ use bolo_host::{DEFAULT_BAUD, LEAST_BAUD, Ports};
 use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use crate::cable_command::CableOptions;
 use crate::terms::Terms;
 
 /// A tank game for up to 16 players, with no server. With no command, play against three bots.
@@ -43,6 +44,8 @@ pub enum Command {
     Map(MapCommand),
     /// List this machine's serial ports
     Ports,
+    /// Make a ring of virtual serial ports, to try serial play on one machine
+    Cable(CableOptions),
 }
 
 impl Command {

@@ -10,10 +10,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_host::{Event, Game, Plan, Ring};
+use bolo_store::maps;
+use bolo_store::profile::Profile;
 
 use crate::args::{GameOptions, NetworkOptions};
-use crate::profile::Profile;
-use crate::{address, map_file, output, report};
+use crate::{output, report};
 
 const BOTS_IN_A_LOCAL_GAME: u8 = 3;
 
@@ -32,13 +33,13 @@ pub fn host(options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode>
 pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
     let ring = match network.ports() {
         Some(ports) => Ring::SerialJoin(ports),
-        None => Ring::Join(address::resolve(addr)?),
+        None => Ring::Join(bolo_host::resolve(addr)?),
     };
     run(listening(plan(ring, options), network)?, options)
 }
 
 fn chosen_map(options: &GameOptions) -> Result<Map> {
-    map_file::load(options.terms.map.as_deref().unwrap_or(Path::new(map_file::DEFAULT)))
+    maps::load(options.terms.map.as_deref().unwrap_or(Path::new(maps::DEFAULT)))
 }
 
 fn plan(ring: Ring, options: &GameOptions) -> Plan {
@@ -53,7 +54,7 @@ fn plan(ring: Ring, options: &GameOptions) -> Plan {
 
 fn listening(mut plan: Plan, network: &NetworkOptions) -> Result<Plan> {
     if let Some(typed) = &network.listen {
-        plan.listen = Some(*address::resolve(typed)?.first().context("no address to listen on")?);
+        plan.listen = Some(*bolo_host::resolve(typed)?.first().context("no address to listen on")?);
     }
     Ok(plan)
 }
@@ -80,7 +81,7 @@ fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
         "--allow-bots off bars this station's own bots too: leave out --bots"
     );
     if let Some(path) = &options.save_map {
-        map_file::check_writable(path)?;
+        maps::check_writable(path)?;
     }
     if !options.headless {
         bolo_client::check_display()?;
@@ -126,7 +127,7 @@ fn follow(
 ) -> Result<()> {
     let mut unsaved = options.save_map.as_deref();
     let mut save = || match unsaved.take().and_then(|path| Some((game.map()?, path))) {
-        Some((map, path)) => map_file::save(&map, path),
+        Some((map, path)) => maps::save(&map, path),
         None => Ok(()),
     };
     for event in events {

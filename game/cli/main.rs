@@ -1,14 +1,11 @@
 //! The `bolo` command: parses the command line and hands over.
 
-mod address;
 mod args;
+mod cable_command;
 mod game_command;
-mod key_file;
 mod map_command;
-mod map_file;
 mod output;
 mod ports_command;
-mod profile;
 mod report;
 mod terms;
 
@@ -28,6 +25,7 @@ fn main() -> ExitCode {
         Command::Host { game, network } => game_command::host(&game, &network),
         Command::Join { addr, game, network } => game_command::join(&addr, &game, &network),
         Command::Map(command) => map_command::run(command),
+        Command::Cable(options) => cable_command::run(options),
         Command::Ports => ports_command::run(),
     };
     outcome.unwrap_or_else(|error| {

@@ -10,12 +10,13 @@ use anyhow::Result;
 use bolo_core::map::{Map, terrain_code};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
+use bolo_store::maps;
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::args::MapCommand;
-use crate::{map_file, output};
+use crate::output;
 
 /// On either axis, what WinBolo does not turn into mined sea.
 const CLASSIC_AREA: RangeInclusive<u8> = 21..=235;
@@ -26,7 +27,7 @@ pub fn run(command: MapCommand) -> Result<ExitCode> {
     match command {
         MapCommand::Info { json, maps } => return info(&maps, json),
         MapCommand::Convert { from, to } => convert(&from, &to)?,
-        MapCommand::List => map_file::BUNDLED.iter().try_for_each(|(name, _)| output::say(name))?,
+        MapCommand::List => maps::BUNDLED.iter().try_for_each(|(name, _)| output::say(name))?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -36,7 +37,7 @@ fn info(maps: &[PathBuf], json: bool) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for name in maps {
         let file = name.display().to_string();
-        match map_file::load(name) {
+        match maps::load(name) {
             Ok(map) if json => output::say_json(&Summary::new(file, &map))?,
             Ok(map) => output::say(Summary::new(file, &map))?,
             Err(error) => {
@@ -88,8 +89,8 @@ impl fmt::Display for Summary {
 }
 
 fn convert(from: &Path, to: &Path) -> Result<()> {
-    let map = map_file::load(from)?;
-    map_file::save(&map, to)?;
+    let map = maps::load(from)?;
+    maps::save(&map, to)?;
     for oddity in oddities(&map) {
         output::warn(format_args!("{oddity}, so other versions of Bolo may not play it as drawn"));
     }

@@ -5,6 +5,7 @@ mod controls;
 mod display;
 mod events;
 mod hud;
+mod play;
 mod screen;
 mod window;
 

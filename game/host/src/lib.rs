@@ -3,6 +3,7 @@
 //! [`start`] takes a [`Plan`] and gives a [`Game`], for a frame loop to drive and draw, and a
 //! stream of [`Event`]s, which ends when the station has left the ring.
 
+mod address;
 mod error;
 mod event;
 mod game;
@@ -12,6 +13,7 @@ mod plan;
 mod table;
 mod watch;
 
+pub use address::resolve;
 pub use error::Error;
 pub use event::Event;
 pub use game::Game;

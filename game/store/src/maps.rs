@@ -1,16 +1,17 @@
 //! Maps on disk, and those built into the program.
 
 use std::fs::File;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use bolo_core::map::Map;
-use tempfile::NamedTempFile;
+
+use crate::atomic;
 
 pub const DEFAULT: &str = "kestrel-island";
 pub const BUNDLED: [(&str, &[u8]); 1] =
-    [(DEFAULT, include_bytes!("../../maps/kestrel-island.map"))];
+    [(DEFAULT, include_bytes!("../../../maps/kestrel-island.map"))];
 
 /// Terrain takes under 200 KiB. The rest is room for a trailer, such as a WinBolo scenario.
 const LIMIT_MIB: u64 = 4;
@@ -34,30 +35,13 @@ fn read(name: &Path) -> Result<Map> {
 
 /// Replaces the file at `path` whole, or leaves it as it was.
 pub fn save(map: &Map, path: &Path) -> Result<()> {
-    let write = || -> Result<()> {
-        let (mut draft, target) = draft_for(path)?;
-        draft.write_all(&map.write()?)?;
-        draft.as_file().sync_all()?;
-        draft.persist(target).map_err(|failed| failed.error)?;
-        Ok(())
-    };
+    let write = || atomic::write(path, &map.write()?);
     write().with_context(|| cannot_write(path))
 }
 
 /// Finds out now, rather than after an hour's game, whether [`save`] would be refused.
 pub fn check_writable(path: &Path) -> Result<()> {
-    draft_for(path).map(drop).with_context(|| cannot_write(path))
-}
-
-/// An empty file, and the path beside it that it is to be renamed to.
-fn draft_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
-    // A rename would replace a link or a device instead of writing through it.
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    ensure!(target.is_file() || !target.exists(), "it is not an ordinary file");
-    let folder = target.parent().context("it is not in a folder")?;
-    // Unlike `NamedTempFile::new_in`, this leaves the file with the usual permissions.
-    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    Ok((draft, target))
+    atomic::draft_for(path).map(drop).with_context(|| cannot_write(path))
 }
 
 fn cannot_write(path: &Path) -> String {

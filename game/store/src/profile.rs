@@ -5,15 +5,17 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bolo_core::identity::Identity;
-use directories::ProjectDirs;
 use tempfile::NamedTempFile;
 
-use crate::key_file::{self, Secret, Unreadable};
+pub use crate::key_file::Unreadable;
+use crate::key_file::{self, Secret};
+use crate::places;
 
 /// Four full rings on one machine.
 const MOST_PROFILES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     #[error("the profile {} is in use by another copy of the game", .0.display())]
     InUse(PathBuf),
@@ -50,8 +52,7 @@ impl Profile {
     }
 
     fn first_free_at_home() -> Result<Self, Error> {
-        let places = ProjectDirs::from("", "", "bolo").ok_or(Error::NoHome)?;
-        let profiles = places.data_local_dir().join("profiles");
+        let profiles = places::profiles().ok_or(Error::NoHome)?;
         (1..=MOST_PROFILES)
             .map(|number| Self::open(&profiles.join(number.to_string())))
             .find(|outcome| !matches!(outcome, Err(Error::InUse(_))))

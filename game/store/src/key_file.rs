@@ -11,6 +11,7 @@ const CHECK_BYTES: usize = 4;
 pub const BYTES: usize = MAGIC.len() + 1 + size_of::<Secret>() + CHECK_BYTES;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Unreadable {
     #[error("is damaged")]
     Damaged,
@@ -38,7 +39,7 @@ pub fn decode(bytes: &[u8]) -> Result<Secret, Unreadable> {
 mod tests {
     use super::*;
 
-    const VERSION_1: &[u8] = include_bytes!("../../tests/samples/version-1.key");
+    const VERSION_1: &[u8] = include_bytes!("../../../tests/samples/version-1.key");
 
     #[test]
     fn a_key_of_version_1_still_opens() {

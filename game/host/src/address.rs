@@ -3,7 +3,8 @@
 use std::net::{SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, Result, ensure};
-use bolo_host::DEFAULT_PORT;
+
+use crate::DEFAULT_PORT;
 
 /// Looks up a name or an address, with or without a port.
 pub fn resolve(typed: &str) -> Result<Vec<SocketAddr>> {

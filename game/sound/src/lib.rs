@@ -1,0 +1,1 @@
+//! Bolo's sound effects, made by synthesis, and their playing.

@@ -1,0 +1,8 @@
+//! What Bolo keeps on disk: settings, players' keys and maps. It knows no window.
+
+mod atomic;
+mod key_file;
+pub mod maps;
+pub mod places;
+pub mod profile;
+pub mod settings;

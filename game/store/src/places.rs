@@ -1,0 +1,26 @@
+//! Where this system keeps a user's files. Each is none if the user has no home folder.
+
+use std::path::PathBuf;
+
+use directories::ProjectDirs;
+
+pub fn settings_file() -> Option<PathBuf> {
+    Some(project()?.config_dir().join("settings.toml"))
+}
+
+/// The user's own maps.
+pub fn maps() -> Option<PathBuf> {
+    Some(project()?.data_dir().join("maps"))
+}
+
+pub fn recordings() -> Option<PathBuf> {
+    Some(project()?.data_local_dir().join("recordings"))
+}
+
+pub(crate) fn profiles() -> Option<PathBuf> {
+    Some(project()?.data_local_dir().join("profiles"))
+}
+
+fn project() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "bolo")
+}
