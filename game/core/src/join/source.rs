@@ -70,7 +70,8 @@ impl Source {
     /// wire it is spread over several turns, so that the others' do not have to wait for it all.
     pub(crate) fn next_chunk(&mut self, world: &World, allowance: Allowance) -> Option<Opcode> {
         let room_bytes = allowance.packet_bytes.min(allowance.bulk_bytes);
-        if self.boot_wanted && self.chunks.is_empty() {
+        // The data stands for the place of its first chunk, so it is taken only when that can go now.
+        if self.boot_wanted && self.chunks.is_empty() && self.chunk_bytes == 0 {
             let data = world.boot_data(self.hashes_wanted);
             let size = room_bytes.saturating_sub(CHUNK_OVERHEAD_BYTES).max(1);
             self.queue(Stage::Pillboxes, &data.pillboxes, size);

@@ -14,6 +14,7 @@ mod picture;
 mod random_play;
 mod recovery;
 mod rig;
+mod serial;
 mod sides;
 mod slow_ring;
 mod station;
