@@ -1,9 +1,12 @@
 //! Plays whole games on a simulated network, under faults drawn from a seed, and checks that the
 //! ring keeps its promises. See `docs/simulator.md`.
 
+mod driven;
 mod faults;
 mod ledger;
+mod links;
 mod player;
+mod ring;
 mod run;
 mod scenario;
 mod tally;
@@ -19,6 +22,7 @@ use clap::Parser;
 use ledger::Violation;
 use player::Player;
 use run::Run;
+use scenario::Medium;
 use tally::Tally;
 
 /// Plays games under faults drawn from each seed, and checks the ring's promises.
@@ -27,6 +31,9 @@ struct Arguments {
     /// One seed, or FIRST..END
     #[arg(value_parser = parse_seeds)]
     seeds: Range<u64>,
+    /// Play on serial cables, and not on a network
+    #[arg(long)]
+    serial: bool,
     /// Print every fault and every change of membership
     #[arg(long)]
     trace: bool,
@@ -42,21 +49,25 @@ fn parse_seeds(text: &str) -> Result<Range<u64>, String> {
 }
 
 /// Runs one seed. A failure says how to replay it.
-fn simulate(seed: u64, trace: bool) -> Result<Tally, String> {
-    let play = || Run::<Player>::new(seed, trace).play();
+fn simulate(medium: Medium, seed: u64, trace: bool) -> Result<Tally, String> {
+    let play = || Run::<Player>::new(medium, seed, trace).play();
     let outcome = catch_unwind(play).unwrap_or(Err(Violation::Panic));
-    outcome.map_err(|violation| describe(seed, &violation))
+    outcome.map_err(|violation| describe(medium, seed, &violation))
 }
 
-fn describe(seed: u64, violation: &Violation) -> String {
-    format!("seed {seed}: {violation}\n  replay: cargo run -p bolo-simulator -- {seed} --trace")
+fn describe(medium: Medium, seed: u64, violation: &Violation) -> String {
+    let flag = if medium == Medium::Serial { " --serial" } else { "" };
+    format!(
+        "seed {seed}: {violation}\n  replay: cargo run -p bolo-simulator -- {seed}{flag} --trace"
+    )
 }
 
 fn main() -> ExitCode {
-    let Arguments { seeds, trace } = Arguments::parse();
+    let Arguments { seeds, serial, trace } = Arguments::parse();
+    let medium = if serial { Medium::Serial } else { Medium::Network };
     let (mut total, mut violations) = (Tally::default(), 0);
     for seed in seeds {
-        match simulate(seed, trace) {
+        match simulate(medium, seed, trace) {
             Ok(tally) => total.add(&tally),
             Err(failure) => {
                 eprintln!("{failure}");

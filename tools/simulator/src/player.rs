@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use bolo_core::ids::StationId;
-use bolo_core::session::{BootStage, Notice, Session};
+use bolo_core::session::{BootStage, Notice};
 use ringnet::{Application, Event, Turn};
 
+use crate::driven::Driven;
 use crate::ledger::{Cursor, Ledger, Tag, Violation};
 use crate::tally::Figure;
 
@@ -25,35 +25,28 @@ pub enum Stage {
 }
 
 pub struct Player {
-    pub session: Session,
+    pub game: Driven,
     pub ledger: Rc<RefCell<Ledger>>,
     /// `None` until it has joined.
     pub cursor: Option<Cursor>,
     /// The game has given up, as it does when nobody has the world to send.
     pub wants_to_leave: bool,
+    /// Whether it spreads what it sends to newcomers over laps, as a slow wire asks.
+    pub limits_bulk: bool,
     machine: usize,
-    /// On the simulation's clock. The station's own starts there.
-    started: Duration,
-    advanced_to: Duration,
     stage: Stage,
     is_stopped: bool,
 }
 
 impl Player {
-    pub fn new(
-        session: Session,
-        ledger: Rc<RefCell<Ledger>>,
-        machine: usize,
-        started: Duration,
-    ) -> Self {
+    pub fn new(game: Driven, ledger: Rc<RefCell<Ledger>>, machine: usize) -> Self {
         Self {
-            session,
+            game,
             ledger,
             cursor: None,
             wants_to_leave: false,
+            limits_bulk: false,
             machine,
-            started,
-            advanced_to: Duration::ZERO,
             stage: Stage::Dialling,
             is_stopped: false,
         }
@@ -67,12 +60,8 @@ impl Player {
         self.cursor.as_ref()?.place()
     }
 
-    fn advance_to(&mut self, now: Duration) {
-        self.session.advance(now - std::mem::replace(&mut self.advanced_to, now));
-    }
-
     fn heed_notices(&mut self, now: Duration, ledger: &mut Ledger) {
-        for notice in self.session.take_notices() {
+        for notice in self.game.session.take_notices() {
             match notice {
                 Notice::Checkpoint { seq, digest } => {
                     self.cursor.iter().for_each(|cursor| ledger.checkpoint(cursor, seq, digest));
@@ -86,17 +75,9 @@ impl Player {
                 Notice::Stranded => self.wants_to_leave = true,
                 _ => {}
             }
-            ledger.trace(self.started + now, self.machine, notice);
+            ledger.trace(self.game.started + now, self.machine, notice);
         }
     }
-}
-
-fn id(id: ringnet::StationId) -> StationId {
-    StationId::new(id.index()).expect("both allow 64 stations")
-}
-
-fn ids(members: &[ringnet::StationId]) -> Vec<StationId> {
-    members.iter().copied().map(id).collect()
 }
 
 impl Application for Player {
@@ -104,26 +85,24 @@ impl Application for Player {
         let ledger = Rc::clone(&self.ledger);
         let ledger = &mut *ledger.borrow_mut();
         if !matches!(event, Event::Packet { .. }) {
-            ledger.trace(self.started + now, self.machine, event);
+            ledger.trace(self.game.started + now, self.machine, event);
         }
         match (event, &mut self.cursor) {
-            (Event::Joined { me, members, founder }, cursor) => {
+            (Event::Joined { me, .. }, cursor) => {
                 let is_again = cursor.replace(Cursor::new(me)).is_some();
                 ledger.tally.count(if is_again { Figure::Rejoins } else { Figure::Joins }, 1);
                 self.stage = Stage::AwaitingPillboxes;
-                self.session.joined(id(me), &ids(members), founder);
+                self.game.hear(now, event);
             }
+            (Event::Outage(_), _) => self.game.hear(now, event),
             (_, None) => ledger.require(false, Violation::Order),
             (Event::Roster { members }, Some(cursor)) => {
                 cursor.roster(members);
-                self.session.roster(&ids(members));
+                self.game.hear(now, event);
             }
             (Event::Packet { from, payload }, Some(cursor)) => {
                 let payload = ledger.deliver(cursor, from, payload);
-                if !payload.is_empty() {
-                    self.advance_to(now);
-                }
-                self.session.deliver(id(from), &payload);
+                self.game.hear(now, Event::Packet { from, payload: &payload });
             }
             (Event::Failure { .. } | Event::Recovered, _) => {
                 let stops = event != Event::Recovered;
@@ -137,14 +116,16 @@ impl Application for Player {
     }
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
-        self.advance_to(now);
         let ledger = Rc::clone(&self.ledger);
         let ledger = &mut *ledger.borrow_mut();
         ledger.require(!self.is_stopped, Violation::Unpaired);
         let Some(cursor) = &mut self.cursor else {
             return ledger.require(false, Violation::SecondToken);
         };
-        let speech = self.session.speak(turn.room());
+        if self.limits_bulk {
+            self.game.session.limit_bulk(turn.spare_per_lap());
+        }
+        let speech = self.game.speak(now, turn.room());
         turn.send(&ledger.send(cursor, speech.payload, turn.room()));
         if speech.keep_token {
             turn.keep_token();
@@ -156,7 +137,7 @@ impl Application for Player {
     }
 
     fn is_ready(&self) -> bool {
-        self.session.world().is_some()
+        self.game.session.world().is_some()
     }
 }
 

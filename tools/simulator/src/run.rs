@@ -12,12 +12,14 @@ use bolo_core::session::Session;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use fastrand::Rng;
-use ringnet::sim::{NodeKey, Sim};
 
+use crate::driven::Driven;
 use crate::faults::Shot;
 use crate::ledger::{Ledger, Violation};
+use crate::links::Aim;
 use crate::player::{Contestant, Player, Stage};
-use crate::scenario::{MS, SECOND, Scenario, pick};
+use crate::ring::Ring;
+use crate::scenario::{MS, Medium, SECOND, Scenario, pick};
 use crate::tally::{Figure, Tally};
 
 static MAP: LazyLock<Map> = LazyLock::new(|| {
@@ -32,31 +34,32 @@ const CALM_HOPS: u32 = 200;
 pub struct Run<C = Player> {
     pub scenario: Scenario,
     pub rng: Rng,
-    pub sim: Sim<C>,
+    pub ring: Ring<C>,
     pub ledger: Rc<RefCell<Ledger>>,
-    /// By machine: its latest node, when to start another if that has stopped, and when it thaws.
-    pub nodes: Vec<NodeKey>,
+    /// By machine: when to start another station if its own has stopped, and when it thaws.
     pub back_at: Vec<Duration>,
     pub thaws_at: Vec<Duration>,
     /// Those that have been told to leave. They run on until their next turn.
-    pub leavers: Vec<NodeKey>,
+    pub is_leaving: Vec<bool>,
+    /// The faults on cables that are in force, and until when.
+    pub repairs: Vec<(Duration, Aim)>,
     pub shots: Vec<Shot>,
 }
 
 impl<C: Contestant> Run<C> {
-    pub fn new(seed: u64, is_traced: bool) -> Self {
+    pub fn new(medium: Medium, seed: u64, is_traced: bool) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let scenario = Scenario::draw(&mut rng);
+        let scenario = Scenario::draw(medium, &mut rng);
         let ledger = Rc::new(RefCell::new(Ledger::default()));
         ledger.borrow_mut().is_traced = is_traced;
         ledger.borrow().trace(Duration::ZERO, 0, &scenario);
         Self {
-            sim: Sim::new(rng.u64(..), scenario.wire).counting_from(scenario.origin),
+            ring: Ring::new(rng.u64(..), &scenario),
             ledger,
-            nodes: Vec::new(),
             back_at: vec![Duration::ZERO; scenario.machines],
             thaws_at: vec![Duration::ZERO; scenario.machines],
-            leavers: Vec::new(),
+            is_leaving: vec![false; scenario.machines],
+            repairs: Vec::new(),
             shots: Vec::new(),
             scenario,
             rng,
@@ -67,10 +70,8 @@ impl<C: Contestant> Run<C> {
         // All join at once, and the faults start while they do.
         for machine in 0..self.scenario.machines {
             let player = self.new_player(machine, machine == 0);
-            self.nodes.push(match machine {
-                0 => self.sim.found(player),
-                _ => self.sim.join(pick(&mut self.rng, &self.nodes), player),
-            });
+            let via = (machine > 0).then(|| self.rng.u32(..machine as u32) as usize);
+            self.ring.start(machine, via, player);
         }
         for _ in 0..self.scenario.steps {
             // Often so soon that it lands in the recovery from the last, and now and then so late
@@ -81,40 +82,42 @@ impl<C: Contestant> Run<C> {
             self.pass(Duration::from_micros(wait))?;
             self.inject();
         }
-        self.sim.mend();
+        self.mend_links();
         self.count_hits();
         self.come_together()?;
 
         let mut tally = std::mem::take(&mut self.ledger.borrow_mut().tally);
         tally.count(Figure::Seeds, 1);
         tally.count(Figure::SeedsNearWrapAround, (self.scenario.origin > u64::MAX / 2).into());
-        tally.count(Figure::SimulatedSeconds, self.sim.now().as_secs());
+        tally.count(Figure::SimulatedSeconds, self.ring.now().as_secs());
         Ok(tally)
     }
 
-    pub fn player(&self, node: NodeKey) -> &Player {
-        self.sim.app(node).player()
+    pub fn player(&self, machine: usize) -> &Player {
+        self.ring.app(machine).player()
     }
 
-    pub fn running(&self) -> impl Iterator<Item = NodeKey> {
-        self.nodes.iter().copied().filter(|&node| self.sim.is_running(node))
+    pub fn running(&self) -> impl Iterator<Item = usize> {
+        (0..self.scenario.machines).filter(|&machine| self.ring.is_running(machine))
     }
 
     /// Starts the same player again on the same machine.
     pub fn restart(&mut self, machine: usize) {
-        let has_joined = |&node: &NodeKey| self.player(node).stage() != Stage::Dialling;
+        let has_joined = |&it: &usize| self.player(it).stage() != Stage::Dialling;
         let contacts: Vec<_> = self.running().filter(has_joined).collect();
         let via = (!contacts.is_empty()).then(|| pick(&mut self.rng, &contacts));
         if via.is_none() {
             // Those that are still dialling belong to the game that is lost.
-            self.nodes.iter().for_each(|&node| self.sim.crash(node));
+            (0..self.scenario.machines).for_each(|it| self.ring.crash(it));
             self.ledger.borrow_mut().tally.count(Figure::GamesLost, 1);
         }
-        let why = self.sim.error(self.nodes[machine]);
-        self.ledger.borrow().trace(self.sim.now(), machine, ("starts again", why));
+        let why = self.ring.error(machine);
+        self.ledger.borrow().trace(self.ring.now(), machine, ("starts again", why));
         let player = self.new_player(machine, via.is_none());
-        self.nodes[machine] = self.sim.restart(self.nodes[machine], via, player);
-        (self.back_at[machine], self.thaws_at[machine]) = (self.sim.now() + SECOND, Duration::ZERO);
+        self.ring.start(machine, via, player);
+        self.is_leaving[machine] = false;
+        (self.back_at[machine], self.thaws_at[machine]) =
+            (self.ring.now() + SECOND, Duration::ZERO);
     }
 
     fn new_player(&mut self, machine: usize, founds: bool) -> C {
@@ -126,18 +129,22 @@ impl<C: Contestant> Run<C> {
         };
         let mut session = session.played_by(Identity::from_secret([machine as u8; 32]));
         session.enlist_bot(Name::new(bot::name(machine)), Box::new(Bot::new(seed)));
-        C::new(Player::new(session, Rc::clone(&self.ledger), machine, self.sim.now()))
+        let game = Driven::new(session, self.ring.now());
+        let mut player = Player::new(game, Rc::clone(&self.ledger), machine);
+        player.limits_bulk = matches!(self.ring, Ring::Serial(_));
+        C::new(player)
     }
 
     /// Lets time pass, and does for each machine what its player would.
     fn pass(&mut self, time: Duration) -> Result<(), Violation> {
-        self.sim.run_for(time);
-        for machine in 0..self.nodes.len() {
-            let (node, now) = (self.nodes[machine], self.sim.now());
-            if !self.sim.is_running(node) && self.back_at[machine] <= now {
+        self.ring.run_for(time);
+        let now = self.ring.now();
+        self.repair_cables(now);
+        for machine in 0..self.scenario.machines {
+            if !self.ring.is_running(machine) && self.back_at[machine] <= now {
                 self.restart(machine);
-            } else if self.player(node).wants_to_leave && self.thaws_at[machine] <= now {
-                self.sim.leave(node);
+            } else if self.player(machine).wants_to_leave && self.thaws_at[machine] <= now {
+                self.ring.leave(machine);
             }
         }
         self.ledger.borrow_mut().violation.take().map_or(Ok(()), Err)
@@ -145,11 +152,11 @@ impl<C: Contestant> Run<C> {
 
     /// Waits until all are playing together, and still are a while later.
     fn come_together(&mut self) -> Result<(), Violation> {
-        let machines = self.nodes.len() as u32;
-        let last_thaw = self.thaws_at.iter().copied().fold(self.sim.now(), Duration::max);
+        let machines = self.scenario.machines as u32;
+        let last_thaw = self.thaws_at.iter().copied().fold(self.ring.now(), Duration::max);
         let deadline = last_thaw + CALM + self.scenario.hop * machines * machines * CALM_HOPS;
         self.back_at.fill(Duration::ZERO);
-        self.ledger.borrow().trace(self.sim.now(), 0, "the faults stop");
+        self.ledger.borrow().trace(self.ring.now(), 0, "the faults stop");
         loop {
             let mut outcome = self.game_clocks();
             if let Ok(before) = outcome {
@@ -161,7 +168,7 @@ impl<C: Contestant> Run<C> {
             }
             match outcome {
                 Ok(_) => return Ok(()),
-                Err(why) if self.sim.now() > deadline => return Err(Violation::Stuck(why)),
+                Err(why) if self.ring.now() > deadline => return Err(Violation::Stuck(why)),
                 Err(_) => self.pass(200 * MS)?,
             }
         }
@@ -169,15 +176,18 @@ impl<C: Contestant> Run<C> {
 
     /// How long each has played, if all are on one ring with every tank seated.
     fn game_clocks(&self) -> Result<Vec<Duration>, String> {
-        let newest = self.nodes.iter().filter_map(|&node| self.player(node).place()).max();
-        let clock = |(machine, &node): (usize, &NodeKey)| {
-            let (player, stations) = (self.player(node), self.sim.stats(node).stations);
+        let machines = 0..self.scenario.machines;
+        let newest = machines.clone().filter_map(|it| self.player(it).place()).max();
+        let clock = |machine: usize| {
+            let (player, stations) = (self.player(machine), self.ring.stations(machine));
             let fault = |what: String| Err(format!("machine {machine} {what}"));
             let is_in_step = |(place, newest)| self.ledger.borrow().leads_to(place, newest);
-            match player.session.world() {
-                _ if !self.sim.is_running(node) => fault("is not running".into()),
+            match player.game.session.world() {
+                _ if !self.ring.is_running(machine) => fault("is not running".into()),
                 _ if player.stage() != Stage::Playing => fault(format!("is {:?}", player.stage())),
-                _ if stations != self.nodes.len() => fault(format!("is on a ring of {stations}")),
+                _ if stations != self.scenario.machines => {
+                    fault(format!("is on a ring of {stations}"))
+                }
                 _ if !player.place().zip(newest).is_some_and(is_in_step) => {
                     fault("has a history of its own".into())
                 }
@@ -185,6 +195,6 @@ impl<C: Contestant> Run<C> {
                 _ => fault("does not see every tank seated".into()),
             }
         };
-        self.nodes.iter().enumerate().map(clock).collect()
+        machines.map(clock).collect()
     }
 }

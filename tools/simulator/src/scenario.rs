@@ -10,11 +10,23 @@ use crate::faults::Fault;
 pub const MS: Duration = Duration::from_millis(1);
 pub const SECOND: Duration = Duration::from_secs(1);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Network,
+    Serial,
+}
+
+#[derive(Debug)]
+pub enum Link {
+    Network(Wire),
+    Serial { baud: u32, adapter_delay: Duration, has_handshake: bool },
+}
+
 #[derive(Debug)]
 pub struct Scenario {
     /// How many machines there are, each with one player who keeps coming back.
     pub machines: usize,
-    pub wire: Wire,
+    pub link: Link,
     /// Roughly how long a frame takes over one link.
     pub hop: Duration,
     /// Where the ring's counters start.
@@ -27,16 +39,14 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    pub fn draw(rng: &mut Rng) -> Self {
-        let latency = MS * pick(rng, &[1, 1, 1, 2, 5, 20, 60]);
-        let wire = Wire::new(latency).jitter(latency * rng.u32(..2));
-        let (wire, hop) = match pick(rng, &[None, None, None, None, Some(115_200), Some(38_400)]) {
-            Some(baud) => (wire.baud(baud), latency + SECOND * 400 / baud),
-            None => (wire, latency),
+    pub fn draw(medium: Medium, rng: &mut Rng) -> Self {
+        let (link, hop) = match medium {
+            Medium::Network => draw_network(rng),
+            Medium::Serial => draw_cables(rng),
         };
         let mut faults = Vec::new();
         while faults.is_empty() {
-            for kind in Fault::ALL {
+            for &kind in medium.faults() {
                 let weight = pick(rng, &[0, 0, 1, 3]) * if kind.is_brief() { 8 } else { 1 };
                 faults.extend(std::iter::repeat_n(kind, weight));
             }
@@ -44,10 +54,10 @@ impl Scenario {
         // Counters change their width on the wire at the first two, and wrap round at the last.
         let limit = pick(rng, &[None, None, Some(1 << 16), Some(1 << 32), Some(0), Some(0)]);
         let margin = pick(rng, &[10, 100, 1000]);
-        let lull = pick(rng, &[8, 8, 30, 30, 100, 400]);
+        let lull = pick(rng, &medium.lulls());
         Self {
             machines: pick(rng, &[2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8, 12]),
-            wire,
+            link,
             hop,
             origin: limit.map_or(0, |limit: u64| limit.wrapping_sub(rng.u64(1..=margin))),
             faults,
@@ -55,6 +65,39 @@ impl Scenario {
             steps: (12_000 / lull).min(1000),
         }
     }
+}
+
+impl Medium {
+    pub fn faults(self) -> &'static [Fault] {
+        match self {
+            Self::Network => &Fault::OF_NETWORKS,
+            Self::Serial => &Fault::OF_CABLES,
+        }
+    }
+
+    /// Nearly any fault stops a ring of cables for as long as it lasts, so there they come slower.
+    fn lulls(self) -> [u32; 6] {
+        match self {
+            Self::Network => [8, 8, 30, 30, 100, 400],
+            Self::Serial => [8, 30, 30, 100, 100, 400],
+        }
+    }
+}
+
+fn draw_network(rng: &mut Rng) -> (Link, Duration) {
+    let latency = MS * pick(rng, &[1, 1, 1, 2, 5, 20, 60]);
+    let wire = Wire::new(latency).jitter(latency * rng.u32(..2));
+    match pick(rng, &[None, None, None, None, Some(115_200), Some(38_400)]) {
+        Some(baud) => (Link::Network(wire.baud(baud)), latency + SECOND * 400 / baud),
+        None => (Link::Network(wire), latency),
+    }
+}
+
+fn draw_cables(rng: &mut Rng) -> (Link, Duration) {
+    let baud = pick(rng, &[4800, 9600, 9600, 19_200, 38_400, 115_200]);
+    let adapter_delay = MS * pick(rng, &[0, 1, 16]);
+    let link = Link::Serial { baud, adapter_delay, has_handshake: rng.bool() };
+    (link, adapter_delay + SECOND * 400 / baud)
 }
 
 pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {

@@ -10,16 +10,27 @@ use crate::faults::Fault;
 use crate::ledger::Violation;
 use crate::player::{Contestant, Player, Stage};
 use crate::run::Run;
+use crate::scenario::Medium::{self, Network, Serial};
 use crate::tally::{Figure, Tally};
 use crate::{describe, parse_seeds, simulate};
 
 #[test]
 fn the_quick_seeds_keep_every_promise_under_every_kind_of_fault() {
+    keeps_every_promise(Network, 0..30);
+}
+
+#[test]
+fn so_do_the_quick_seeds_on_serial_cables() {
+    keeps_every_promise(Serial, 0..12);
+}
+
+fn keeps_every_promise(medium: Medium, seeds: std::ops::Range<u64>) {
     let mut total = Tally::default();
-    for seed in 0..30 {
-        total.add(&simulate(seed, false).unwrap_or_else(|failure| panic!("{failure}")));
+    for seed in seeds {
+        total.add(&simulate(medium, seed, false).unwrap_or_else(|failure| panic!("{failure}")));
     }
-    let faults = Fault::ALL.into_iter().filter(|&fault| fault != Fault::Leave).map(Figure::Hit);
+    let faults =
+        medium.faults().iter().copied().filter(|&fault| fault != Fault::Leave).map(Figure::Hit);
     let stages = [
         Stage::Dialling,
         Stage::AwaitingPillboxes,
@@ -38,14 +49,18 @@ fn the_quick_seeds_keep_every_promise_under_every_kind_of_fault() {
 
 #[test]
 fn a_seed_replays_exactly() {
-    assert_eq!(simulate(1, false), simulate(1, false));
-    assert_ne!(simulate(1, false), simulate(2, false));
+    for medium in [Network, Serial] {
+        let first = simulate(medium, 1, false);
+        assert_eq!(first, simulate(medium, 1, false));
+        assert_ne!(first, simulate(medium, 2, false));
+    }
 }
 
 #[test]
 fn a_failure_names_its_seed_and_the_command_that_replays_it() {
-    let text = describe(77, &Violation::Order);
+    let text = describe(Network, 77, &Violation::Order);
     assert!(text.starts_with("seed 77: ") && text.ends_with("-p bolo-simulator -- 77 --trace"));
+    assert!(describe(Serial, 77, &Violation::Order).ends_with("-- 77 --serial --trace"));
     assert_eq!((parse_seeds("77"), parse_seeds("3..9")), (Ok(77..78), Ok(3..9)));
     assert!(parse_seeds("9..3").is_err() && parse_seeds("many").is_err());
 }
@@ -97,7 +112,7 @@ impl<B: Bug> Contestant for Planted<B> {
 /// What the checks say of a ring of three with this bug, and with flipped bits to bring it out.
 fn verdict<B: Bug>() -> Option<Violation> {
     let mut run = (0..)
-        .map(|seed| Run::<Planted<B>>::new(seed, false))
+        .map(|seed| Run::<Planted<B>>::new(Network, seed, false))
         .find(|run| run.scenario.machines == 3)?;
     (run.scenario.faults, run.scenario.steps) = (vec![Fault::FlippedBit], 20);
     run.scenario.lull = 100;
@@ -197,8 +212,8 @@ fn a_world_changed_other_than_by_delivery_is_caught() {
         fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
             self.1 += u32::from(self.2 && player.stage() == Stage::Playing);
             if self.1 == 20 {
-                player.session.roster(&self.0[1..]);
-                player.session.roster(&self.0);
+                player.game.session.roster(&self.0[1..]);
+                player.game.session.roster(&self.0);
             }
             player.turn(now, turn);
         }
@@ -228,7 +243,7 @@ fn a_tank_that_does_not_come_back_is_caught() {
     impl Bug for Sulks {
         fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
             if event == Event::Recovered {
-                player.session.quit();
+                player.game.session.quit();
             }
             player.event(now, event);
         }

@@ -1,0 +1,132 @@
+//! The faults that strike a link and not a station.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use ringnet::Application;
+use ringnet::sim::{Cables, FaultKey, NodeKey, Noise, Obstacle, Place, Sim};
+
+use crate::faults::Fault;
+use crate::player::Contestant;
+use crate::ring::Ring;
+use crate::run::Run;
+use crate::scenario::pick;
+
+/// Whether a fault hit anything.
+pub enum Evidence {
+    Known(bool),
+    /// Any one of these will do.
+    Traffic(Vec<FaultKey>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    pub fault: Fault,
+    pub machine: usize,
+    /// The far end, for a fault that has one.
+    pub other: usize,
+    pub length: Duration,
+}
+
+impl<C: Contestant> Run<C> {
+    pub fn strike_link(&mut self, aim: Aim) -> Evidence {
+        let cables = match &mut self.ring {
+            Ring::Network(sim, nodes) => return strike_network(sim, nodes, aim, &mut self.rng),
+            Ring::Serial(cables) => cables,
+        };
+        // Noise waits for a byte to spoil, and a run ends only when bytes get round again.
+        if let Some(noise) = noise_of(aim.fault) {
+            cables.spoil(Place(aim.machine), noise);
+            return Evidence::Known(true);
+        }
+        let is_same = |old: &Aim| {
+            old.fault == aim.fault && (old.machine == aim.machine || aim.fault == Fault::Storm)
+        };
+        let is_new = !self.repairs.iter().any(|(_, old)| is_same(old));
+        if is_new {
+            set_cable_fault(cables, aim, true, &mut self.rng);
+            self.repairs.push((cables.now() + aim.length, aim));
+        }
+        Evidence::Known(is_new)
+    }
+
+    /// Ends the faults on cables that are to be over by then.
+    pub fn repair_cables(&mut self, by: Duration) {
+        let Ring::Serial(cables) = &mut self.ring else { return };
+        for (_, aim) in self.repairs.extract_if(.., |(at, _)| *at <= by) {
+            self.ledger.borrow().trace(cables.now(), aim.machine, ("mended", aim.fault));
+            set_cable_fault(cables, aim, false, &mut self.rng);
+        }
+    }
+
+    pub fn mend_links(&mut self) {
+        match &mut self.ring {
+            Ring::Network(sim, _) => sim.mend(),
+            Ring::Serial(_) => self.repair_cables(Duration::MAX),
+        }
+    }
+}
+
+impl Evidence {
+    pub fn has_hit<A: Application>(&self, ring: &Ring<A>) -> bool {
+        match (self, ring) {
+            (Self::Known(has_hit), _) => *has_hit,
+            (Self::Traffic(keys), Ring::Network(sim, _)) => keys.iter().any(|&it| sim.has_hit(it)),
+            (Self::Traffic(_), Ring::Serial(_)) => false,
+        }
+    }
+}
+
+fn noise_of(fault: Fault) -> Option<Noise> {
+    match fault {
+        Fault::FlippedBit => Some(Noise::Flip),
+        Fault::LostByte => Some(Noise::Lose),
+        Fault::AddedByte => Some(Noise::Add),
+        _ => None,
+    }
+}
+
+fn set_cable_fault<A: Application>(cables: &mut Cables<A>, aim: Aim, is_on: bool, rng: &mut Rng) {
+    let place = Place(aim.machine);
+    match aim.fault {
+        Fault::Storm if is_on => {
+            // However short and mild it is, it does some harm.
+            cables.spoil(place, Noise::Flip);
+            cables.set_bit_error_rate(pick(rng, &[1e-4, 1e-3, 1e-2, 0.1]));
+        }
+        Fault::Storm => cables.set_bit_error_rate(0.0),
+        Fault::Cut => cables.set_cut(place, is_on),
+        Fault::Unplugging => cables.set_plugged_in(place, !is_on),
+        Fault::Recabling => cables.set_bypassed(place, is_on),
+        other => unreachable!("{other:?} does not happen to cables"),
+    }
+}
+
+fn strike_network<A: Application>(
+    sim: &mut Sim<A>,
+    nodes: &[NodeKey],
+    aim: Aim,
+    rng: &mut Rng,
+) -> Evidence {
+    let (node, other) = (nodes[aim.machine], nodes[aim.other]);
+    if let Some(noise) = noise_of(aim.fault) {
+        return Evidence::Traffic(vec![sim.spoil(node, noise)]);
+    }
+    let (ways, obstacle) = match aim.fault {
+        Fault::Reset => return Evidence::Known(sim.reset_connection(node)),
+        Fault::Stall => (vec![(node, other)], Obstacle::Stall),
+        Fault::OneWayCut => (vec![(node, other)], Obstacle::Cut),
+        Fault::Cut => (vec![(node, other), (other, node)], Obstacle::Cut),
+        Fault::Refusal => (vec![(node, other)], Obstacle::Refusal),
+        Fault::Split => (ways_across_a_split(nodes, node, rng), Obstacle::Cut),
+        other => unreachable!("{other:?} does not happen to connections"),
+    };
+    let keys = ways.iter().map(|&(from, to)| sim.obstruct(from, to, obstacle, aim.length));
+    Evidence::Traffic(keys.collect())
+}
+
+fn ways_across_a_split(nodes: &[NodeKey], node: NodeKey, rng: &mut Rng) -> Vec<(NodeKey, NodeKey)> {
+    let (near, far): (Vec<_>, Vec<_>) = nodes.iter().partition(|&&it| it == node || rng.bool());
+    let pairs = near.iter().flat_map(|&a| far.iter().map(move |&b| (a, b)));
+    pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect()
+}
