@@ -76,22 +76,10 @@ fn ring_of(size: usize) -> Vec<Station> {
     ring
 }
 
-/// Laps a second, from the station's status lines, over about so long.
-fn lap_rate(station: &mut Station, period: Duration) -> f64 {
-    let laps = |station: &mut Station| station.next("status")["laps"].as_f64().unwrap();
-    let (first, began) = (laps(station.catch_up()), station.heard_at);
-    loop {
-        let (last, elapsed) = (laps(station), station.heard_at - began);
-        if elapsed >= period {
-            return (last - first) / elapsed.as_secs_f64();
-        }
-    }
-}
-
 fn laps() {
     let mut ring = ring_of(SEATS);
-    lap_rate(&mut ring[0], WARM_UP);
-    let rate = lap_rate(&mut ring[0], Duration::from_secs(20));
+    ring[0].lap_rate(WARM_UP);
+    let rate = ring[0].lap_rate(Duration::from_secs(20));
     row("Laps a second, 16 stations", &format!("{rate:.1}"), "45 or more");
 }
 
@@ -177,7 +165,7 @@ fn sizes() {
     let (mut ring, mut smaller) = (Vec::new(), None);
     for size in [2, 4, 8, 16, 32, 64] {
         grow(&mut ring, size);
-        let lap_ms = 1e3 / lap_rate(&mut ring[0], Duration::from_secs(8));
+        let lap_ms = 1e3 / ring[0].lap_rate(Duration::from_secs(8));
         let target = smaller.replace(lap_ms).map(|ms: f64| format!("{:.1} ms", 2.0 * ms));
         row(
             &format!("Lap, {size} stations"),

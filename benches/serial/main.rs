@@ -4,6 +4,8 @@
 #[path = "../../tools/simulator/src/driven.rs"]
 mod driven;
 mod glide;
+#[path = "../../tests/support/mod.rs"]
+mod support;
 mod wire;
 
 use std::ops::Range;
@@ -15,6 +17,8 @@ use std::{env, fs};
 use bolo_core::map::Map;
 
 use glide::Glide;
+use support::cable::Cable;
+use support::station::{Station, play_as_one};
 use wire::{Game, Traffic, Wiring};
 
 const SEEDS: Range<u64> = 0..5;
@@ -34,8 +38,14 @@ static MAP: LazyLock<(&str, Map)> = LazyLock::new(|| {
 });
 
 fn main() {
-    let parts: [(&str, fn()); 5] =
-        [("laps", laps), ("join", join), ("noise", noise), ("glide", glide), ("speeds", speeds)];
+    let parts: [(&str, fn()); 6] = [
+        ("laps", laps),
+        ("join", join),
+        ("noise", noise),
+        ("glide", glide),
+        ("ptys", ptys),
+        ("speeds", speeds),
+    ];
     // Cargo adds `--bench`.
     let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     row("Measure", "Result", "Target");
@@ -72,7 +82,7 @@ fn games(stations: usize, baud: u32) -> impl Iterator<Item = Game> {
 
 fn laps() {
     for (stations, baud, target) in [(4, 9600, 10), (16, 9600, 3), (16, 115_200, 40)] {
-        let runs: Vec<_> = games(stations, baud).map(|mut it| it.traffic(2 * MINUTE)).collect();
+        let runs: Vec<_> = games(stations, baud).map(|mut it| it.traffic(MINUTE)).collect();
         let spread = |figure: fn(&Traffic) -> f64, unit| spread(&runs, figure, 1, unit);
         let measure = format!("Laps a second, {stations} stations at {baud} baud");
         row(&measure, &spread(|it| it.laps_per_second, ""), &format!("{target} or more"));
@@ -116,6 +126,19 @@ fn glide() {
     }
 }
 
+fn ptys() {
+    let cable = Cable::start(4, 9600, "");
+    let start = |port| {
+        let arguments = if port == 1 { "host --bots 1" } else { "join --bots 1" };
+        Station::alone(&mut cable.station(port, arguments))
+    };
+    let mut stations: Vec<_> = (1..=4).map(start).collect();
+    play_as_one(&mut stations, 4);
+    stations[0].lap_rate(MINUTE / 3);
+    let rate = stations[0].lap_rate(MINUTE / 3);
+    row("Laps a second, 4 processes on ptys at 9600 baud", &format!("{rate:.1}"), "8 or more");
+}
+
 /// A table of its own, for one seed.
 fn speeds() {
     const BAUDS: [u32; 4] = [4800, 9600, 38_400, 115_200];
@@ -126,7 +149,7 @@ fn speeds() {
         let cell = |baud| {
             let [direct, delayed] = [0, 16].map(Duration::from_millis).map(|adapter_delay| {
                 let wiring = Wiring { stations, baud, adapter_delay };
-                Game::under_way(&MAP.1, wiring, SEEDS.start).traffic(MINUTE).laps_per_second
+                Game::under_way(&MAP.1, wiring, SEEDS.start).traffic(MINUTE / 2).laps_per_second
             });
             format!("{direct:.1} / {delayed:.1}")
         };

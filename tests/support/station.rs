@@ -141,6 +141,18 @@ impl Station {
         self.heard.push(event.clone());
         event
     }
+
+    /// Laps a second, from its status lines, over about so long.
+    pub fn lap_rate(&mut self, period: Duration) -> f64 {
+        let laps = |station: &mut Self| station.next("status")["laps"].as_f64().unwrap();
+        let (first, began) = (laps(self.catch_up()), self.heard_at);
+        loop {
+            let (last, elapsed) = (laps(self), self.heard_at - began);
+            if elapsed >= period {
+                return (last - first) / elapsed.as_secs_f64();
+            }
+        }
+    }
 }
 
 /// Sends one signal to several stations at the same moment.
