@@ -14,7 +14,7 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
 use crate::table::{Seating, Table};
-use crate::{DEFAULT_PORT, Error, Event, Game, PROTOCOL_NAME, Plan, Ring};
+use crate::{DEFAULT_PORT, Error, Event, Game, PROTOCOL_NAME, Plan, Ring, discovery};
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(1);
 /// A station that is asked to leave waits this long for the turn in which to give up its seats.
@@ -52,7 +52,8 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
 
     let (asked_to_leave, is_local) = (Arc::default(), matches!(node, Node::Local(_)));
     let game = Game { table, asked_to_leave, thread: Arc::default(), address, is_local };
-    let steward = Steward { game: game.clone(), handle, events, has_quit };
+    let announced_at = address.filter(|_| plan.announce);
+    let steward = Steward { game: game.clone(), handle, events, has_quit, announced_at };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(Error::Thread)?;
     let thread = std::thread::Builder::new().name("station".into());
@@ -96,12 +97,13 @@ fn default_address() -> SocketAddr {
     SocketAddr::new(ip, if can_listen(ip, DEFAULT_PORT) { DEFAULT_PORT } else { 0 })
 }
 
-/// Does what is not the ring's business on the ring's thread: status reports, and leaving.
+/// Does what is not the ring's business on the ring's thread: reports, announcing, and leaving.
 struct Steward {
     game: Game,
     handle: Handle,
     events: Sender<Event>,
     has_quit: Arc<Notify>,
+    announced_at: Option<SocketAddr>,
 }
 
 impl Steward {
@@ -118,11 +120,19 @@ impl Steward {
                 Node::SerialGuest(node) => node.join().await,
             }
         };
+        let chores =
+            async { tokio::join!(self.report_status(), self.announce(), self.leave_when_done()) };
         tokio::select! {
             outcome = ring => if let Err(error) = outcome {
                 self.game.table.lock().failure = Some(error.into());
             },
-            _ = async { tokio::join!(self.report_status(), self.leave_when_done()) } => {}
+            _ = chores => {}
+        }
+    }
+
+    async fn announce(&self) {
+        if let Some(address) = self.announced_at {
+            discovery::announce(&self.game.table, address).await;
         }
     }
 

@@ -4,6 +4,7 @@
 //! stream of [`Event`]s, which ends when the station has left the ring.
 
 mod address;
+mod discovery;
 mod error;
 mod event;
 mod game;
@@ -14,6 +15,7 @@ mod table;
 mod watch;
 
 pub use address::resolve;
+pub use discovery::{Browser, Sighting};
 pub use error::Error;
 pub use event::Event;
 pub use game::Game;

@@ -20,6 +20,8 @@ pub struct Plan {
     pub options: Options,
     /// For TCP. With none: all interfaces, on [`DEFAULT_PORT`] or else a free port.
     pub listen: Option<SocketAddr>,
+    /// For TCP: whether to tell the LAN of the game, on the networks where the station listens.
+    pub announce: bool,
     /// The person at this station. With none, it leaves the ring when the game is over.
     pub player: Option<Name>,
     pub bots: usize,
@@ -55,6 +57,7 @@ impl Plan {
             ring,
             options: Options::default(),
             listen: None,
+            announce: false,
             player: None,
             bots: 0,
             identity: None,

@@ -33,7 +33,7 @@ pub struct StationStatus {
 
 #[derive(Default)]
 pub(crate) struct Watch {
-    me: StationId,
+    pub(crate) me: StationId,
     order: Vec<StationId>,
     /// Those that have spoken since this station did.
     this_lap: Vec<StationId>,

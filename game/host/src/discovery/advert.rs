@@ -1,0 +1,111 @@
+//! What a station says of its game, as the properties of a TXT record.
+
+use bolo_core::ids::SeatId;
+use bolo_core::session::PROTOCOL_VERSION;
+use bolo_core::text::Name;
+use mdns_sd::TxtProperties;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Advert {
+    pub(super) version: u16,
+    /// The same at all the stations of a game.
+    pub(super) game: u64,
+    /// The station's own.
+    pub(super) name: Name,
+    pub(super) is_host: bool,
+    pub(super) map: Name,
+    pub(super) players: usize,
+    pub(super) stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stage {
+    Lobby,
+    #[default]
+    Playing,
+    Over,
+}
+
+impl Advert {
+    pub(super) fn is_compatible(&self) -> bool {
+        self.version == PROTOCOL_VERSION
+    }
+
+    pub(super) fn properties(&self) -> Vec<(&'static str, String)> {
+        let stage = match self.stage {
+            Stage::Lobby => "lobby",
+            Stage::Playing => "playing",
+            Stage::Over => "over",
+        };
+        vec![
+            ("version", self.version.to_string()),
+            ("game", format!("{:016x}", self.game)),
+            ("name", self.name.to_string()),
+            ("host", self.is_host.to_string()),
+            ("map", self.map.to_string()),
+            ("players", self.players.to_string()),
+            ("stage", stage.to_owned()),
+        ]
+    }
+
+    /// Only `version` and `game` must be there, so that any later version can be listed.
+    pub(super) fn read(properties: &TxtProperties) -> Option<Self> {
+        let text = |key| properties.get_property_val_str(key).unwrap_or_default();
+        Some(Self {
+            version: text("version").parse().ok()?,
+            game: u64::from_str_radix(text("game"), 16).ok()?,
+            name: Name::new(text("name")),
+            is_host: text("host") == "true",
+            map: Name::new(text("map")),
+            players: text("players").parse().unwrap_or(0).min(SeatId::COUNT),
+            stage: match text("stage") {
+                "lobby" => Stage::Lobby,
+                "over" => Stage::Over,
+                _ => Stage::Playing,
+            },
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mdns_sd::IntoTxtProperties;
+
+    use super::*;
+
+    fn read(properties: &[(&str, &str)]) -> Option<Advert> {
+        Advert::read(&properties.into_txt_properties())
+    }
+
+    #[test]
+    fn the_first_version_reads_and_writes_as_it_always_has() {
+        let sample = [
+            ("version", "1"),
+            ("game", "00000000000000ff"),
+            ("name", "Zoë"),
+            ("host", "true"),
+            ("map", "戦車=島"),
+            ("players", "3"),
+            ("stage", "lobby"),
+        ];
+        let advert = read(&sample).unwrap();
+        assert_eq!((advert.game, advert.players, advert.stage), (255, 3, Stage::Lobby));
+        assert_eq!(advert.properties(), sample.map(|(key, text)| (key, text.to_owned())));
+    }
+
+    #[test]
+    fn what_is_announced_is_bounded_and_plain() {
+        let name = format!("\u{1b}[2J\n\u{202e}{}", "x".repeat(200));
+        let advert = read(&[("version", "1"), ("game", "1"), ("name", &name), ("players", "999")]);
+        let advert = advert.unwrap();
+        assert_eq!(advert.name.as_str(), format!("[2J {}", "x".repeat(20)));
+        assert_eq!(advert.players, 16);
+    }
+
+    #[test]
+    fn another_version_needs_only_its_number_and_its_game() {
+        assert!(!read(&[("version", "999"), ("game", "1")]).unwrap().is_compatible());
+        assert_eq!(read(&[("version", "one"), ("game", "1")]), None);
+        assert_eq!(read(&[("version", "1")]), None);
+    }
+}
