@@ -1,7 +1,8 @@
 //! Draws a picture for judging the art, and says how long painting takes.
 //!
 //! `gallery MAP OUT.png PIXELS_PER_SQUARE [X Y]` shows the map round square (X, Y), with a parade
-//! of every tank, builder, building and effect across the top.
+//! of every tank, builder, building and effect across the top. Beside OUT.png it puts the same in
+//! the colour-blind palette, and overviews of the map at two sizes.
 
 use std::error::Error;
 use std::time::Instant;
@@ -13,7 +14,7 @@ use bolo_core::scene::EffectKind::{Blast, Explosion, MuzzleFlash, Splash, Wreck}
 use bolo_core::scene::{Base, Builder, Effect, OwnTank, Pillbox, Scene, Shell, Tank};
 use bolo_core::terrain::Chart;
 use bolo_core::units::{Facing, Speed, Square, Ticks};
-use bolo_view::{Camera, Canvas, ObjectList, Size, Zoom, render};
+use bolo_view::{Camera, Canvas, Image, ObjectList, Palette, Size, Zoom, overview, render};
 
 const SCREEN: Size = Size { width: 1920, height: 1080 };
 
@@ -25,21 +26,35 @@ fn main() -> Result<(), Box<dyn Error>> {
         _ => return Err("usage: gallery MAP OUT.png PIXELS_PER_SQUARE [X Y]".into()),
     };
     let zoom = Zoom::new(zoom.parse()?);
+    let map = Map::read(&std::fs::read(map)?)?;
     let mut scene = Scene::default();
-    scene.chart = Chart::open(Map::read(&std::fs::read(map)?)?.grid);
+    scene.chart = Chart::open(map.grid.clone());
     parade(&mut scene, middle);
 
     let camera = Camera::new(middle.centre(), zoom, SCREEN);
-    let picture = render(&scene.chart, &ObjectList::of(&scene), &camera);
-    let file = std::fs::File::create(out)?;
-    let mut encoder = png::Encoder::new(file, SCREEN.width.into(), SCREEN.height.into());
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(picture.rgba())?;
+    let mut objects = ObjectList::of(&scene);
+    save(&render(&scene.chart, &objects, &camera), out)?;
+    let stem = out.trim_end_matches(".png");
+    objects.set_palette(Palette::ColourBlind);
+    save(&render(&scene.chart, &objects, &camera), &format!("{stem}-colour-blind.png"))?;
+    for pixels in [160, 1000] {
+        let start = Instant::now();
+        let picture = overview(&map, pixels);
+        println!("overview at {pixels} pixels: {:.1?}", start.elapsed());
+        save(&picture, &format!("{stem}-{pixels}.png"))?;
+    }
 
     time("still", scene.clone(), middle, zoom, Speed::ZERO);
     time("scrolling", scene.clone(), middle, zoom, Speed(16.0));
     time_cut(&scene.chart, middle, zoom);
     Ok(())
+}
+
+fn save(picture: &Image, path: &str) -> Result<(), Box<dyn Error>> {
+    let (file, Size { width, height }) = (std::fs::File::create(path)?, picture.size());
+    let mut encoder = png::Encoder::new(file, width.into(), height.into());
+    encoder.set_color(png::ColorType::Rgba);
+    Ok(encoder.write_header()?.write_image_data(picture.rgba())?)
 }
 
 fn parade(scene: &mut Scene, middle: Square) {

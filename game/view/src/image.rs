@@ -60,6 +60,27 @@ impl Image {
         part
     }
 
+    /// At a smaller `size`, each pixel the mean of the area that it stands for.
+    pub(crate) fn shrunk(&self, size: Size) -> Self {
+        let columns = shares(self.size.width, size.width);
+        let mut pixels = Vec::with_capacity(size.area());
+        for rows in shares(self.size.height, size.height) {
+            pixels.extend(columns.iter().map(|columns| {
+                let mut sum = [0.5; 4];
+                for &(y, down) in &rows {
+                    for &(x, across) in columns {
+                        let pixel = self.pixels[y * usize::from(self.size.width) + x];
+                        for channel in 0..4 {
+                            sum[channel] += f32::from(pixel[channel]) * down * across;
+                        }
+                    }
+                }
+                sum.map(|channel| channel as u8)
+            }));
+        }
+        Self { size, pixels }
+    }
+
     /// The smallest rectangle outside which every pixel is clear.
     pub(crate) fn inked(&self) -> Rect {
         let is_inked =
@@ -79,6 +100,17 @@ impl std::fmt::Debug for Image {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Image({} × {})", self.size.width, self.size.height)
     }
+}
+
+/// For each of `to` pixels along a side: which of `from` it covers, and their shares in it.
+fn shares(from: u16, to: u16) -> Vec<Vec<(usize, f32)>> {
+    let (from, to) = (usize::from(from), usize::from(to));
+    let covered = |pixel: usize| {
+        let (start, end) = (pixel * from, (pixel + 1) * from);
+        let overlap = |old: usize| end.min((old + 1) * to) - start.max(old * to);
+        (start / to..end.div_ceil(to)).map(|old| (old, overlap(old) as f32 / from as f32)).collect()
+    };
+    (0..to).map(covered).collect()
 }
 
 /// The start and length of the run from the first to the last index that `holds`.

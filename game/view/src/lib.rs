@@ -10,10 +10,12 @@ mod geometry;
 mod ground;
 mod image;
 mod objects;
+mod overview;
 
-pub use art::Icon;
+pub use art::{Icon, Palette};
 pub use camera::{Camera, Follower, Zoom};
 pub use canvas::{Canvas, Patch, Piece, render};
 pub use geometry::{Point, Rect, Size};
 pub use image::Image;
 pub use objects::ObjectList;
+pub use overview::{overview, terrain_colour};

@@ -3,7 +3,7 @@
 use bolo_core::scene::{Activity, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
 use bolo_core::units::{Position, Speed, Square};
 
-use crate::art::{FRAMES, Mark, Pose, Side, Sprite};
+use crate::art::{FRAMES, Mark, Palette, Pose, Side, Sprite};
 
 /// What lies over what, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +29,10 @@ pub(crate) struct Object {
 
 /// The sprites of one frame, each with its position and layer. The default list is empty.
 #[derive(Clone, Debug, Default)]
-pub struct ObjectList(Vec<Object>);
+pub struct ObjectList {
+    objects: Vec<Object>,
+    pub(crate) palette: Palette,
+}
 
 impl ObjectList {
     /// A boat slower than this leaves the water smooth.
@@ -75,16 +78,20 @@ impl ObjectList {
         self.add(Layer::Marker, Sprite::Mark(mark), square.centre());
     }
 
+    pub fn set_palette(&mut self, palette: Palette) {
+        self.palette = palette;
+    }
+
     pub fn hide_gunsight(&mut self) {
-        self.0.retain(|object| object.sprite != Sprite::Gunsight);
+        self.objects.retain(|object| object.sprite != Sprite::Gunsight);
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Object> {
-        self.0.iter()
+        self.objects.iter()
     }
 
     fn add(&mut self, layer: Layer, sprite: Sprite, position: Position) {
-        self.0.push(Object { layer, sprite, position });
+        self.objects.push(Object { layer, sprite, position });
     }
 
     fn add_tank(&mut self, tank: &Tank, frame: u8) {

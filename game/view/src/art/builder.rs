@@ -5,18 +5,19 @@ use super::pen::{Pen, circle, line, oval, polar, polygon, regular, slab};
 use super::{FRAMES, Mark, Pose, Side, Way};
 
 /// A white hard hat is your own; the others wear the colour and shape of their side.
-fn colours(side: Side) -> (Colour, Colour) {
+fn colours(pen: &Pen, side: Side) -> (Colour, Colour) {
+    let colour = pen.colour_of(side);
     match side {
-        Side::Own => (SUNLIGHT, FRIEND),
-        Side::Ally => (FRIEND, FRIEND.lighter(0.62)),
-        Side::Enemy => (FOE, FOE.lighter(0.45)),
-        Side::Neutral => (NOBODY, CONCRETE),
+        Side::Own => (SUNLIGHT, colour),
+        Side::Ally => (colour, colour.lighter(0.62)),
+        Side::Enemy => (colour, colour.lighter(0.45)),
+        Side::Neutral => (colour, CONCRETE),
     }
 }
 
 /// From above, facing north.
 pub(super) fn man(pen: &mut Pen, side: Side, pose: Pose) {
-    let (pen, (hat, overalls)) = (&mut pen.scaled(1.15), colours(side));
+    let ((hat, overalls), pen) = (colours(pen, side), &mut pen.scaled(1.15));
     let swing = |frame: u8| polar(f32::from(frame) / f32::from(FRAMES), 1.0).0;
     pen.shadow(&oval((0.0, 0.0), 0.24, 0.17), 0.06);
     let stride = if let Pose::Walking(frame) = pose { swing(frame) } else { 0.0 };
@@ -42,11 +43,10 @@ fn pickaxe(pen: &mut Pen) {
     pen.outlined(&circle((0.0, -0.21), 0.05), SAND);
 }
 
-/// Seen a little from the side, with the man hanging at the origin.
+/// Seen a little from the side, with the man hanging at the origin. An enemy's is square-cut.
 pub(super) fn parachute(pen: &mut Pen, side: Side, frame: u8) {
     const GORES: u8 = 5;
-    let (hat, _) = colours(side);
-    let silk = if side == Side::Own { FRIEND } else { hat };
+    let silk = pen.colour_of(side);
     pen.shadow(&oval((0.0, 0.1), 0.34, 0.2), 0.3);
     let pen = &mut pen.turned(0.015 * polar(f32::from(frame) / f32::from(FRAMES), 1.0).0);
     let hem = |seam: u8| 0.9 * (f32::from(seam) / f32::from(GORES) - 0.5);
@@ -57,6 +57,8 @@ pub(super) fn parachute(pen: &mut Pen, side: Side, frame: u8) {
     let seam = |seam: u8| {
         (0..=8_u8).map(move |step| {
             let (out, up) = polar(f32::from(step) / 32.0, 1.0);
+            let squared = if side == Side::Enemy { 0.88 / out.max(-up) } else { 1.0 };
+            let (out, up) = ((out * squared).max(out), up * squared);
             (hem(seam) * out, -0.42 + 0.42 * up)
         })
     };
@@ -68,7 +70,7 @@ pub(super) fn parachute(pen: &mut Pen, side: Side, frame: u8) {
 
 /// From the front, with his shoulders at the origin.
 pub(super) fn figure(pen: &mut Pen, side: Side) {
-    let (hat, overalls) = colours(side);
+    let (hat, overalls) = colours(pen, side);
     for x in [-0.045, 0.045] {
         pen.outlined(&slab((x - 0.025, 0.12), (x + 0.025, 0.29), 0.02), STEEL);
     }
@@ -82,14 +84,23 @@ pub(super) fn figure(pen: &mut Pen, side: Side) {
 pub(super) fn mark(pen: &mut Pen, mark: Mark) {
     let (colour, reach, arm) = match mark {
         Mark::Possible => (SUNLIGHT, 0.47, 0.47),
-        Mark::Impossible => (FOE.lighter(0.2), 0.47, 0.18),
+        Mark::Impossible => (pen.colour_of(Side::Enemy).lighter(0.2), 0.47, 0.18),
         Mark::Ordered => (FLAME, 0.36, 0.36),
         Mark::Queued => (FLAME.lighter(0.5), 0.36, 0.13),
     };
     let corner = line([(reach - arm, -reach), (reach, -reach), (reach, arm - reach)]);
-    for (width, colour) in [(0.11, INK.faded(0.6)), (0.055, colour)] {
+    let inks = [(0.11, INK.faded(0.6)), (0.055, colour)];
+    for (width, colour) in inks {
         for way in Way::CARDINAL {
             pen.facing(way).trace(&corner, width, colour);
+        }
+    }
+    if mark == Mark::Impossible {
+        let stroke = line([(-0.13, -0.13), (0.13, 0.13)]);
+        for (width, colour) in inks {
+            for way in [Way::NORTH, Way::EAST] {
+                pen.facing(way).trace(&stroke, width, colour);
+            }
         }
     }
     if mark == Mark::Ordered {

@@ -1,4 +1,4 @@
-//! Bases and pillboxes. Friends' are round and green, enemies' square and red, nobody's chequered.
+//! Bases and pillboxes. Friends' are round, enemies' square, nobody's chequered.
 
 use bolo_core::rules::pillbox::ARMOUR;
 
@@ -7,14 +7,6 @@ use super::pen::{Pen, Shape, arc, circle, line, plate, polygon, regular, slab};
 use super::scenery::ring;
 use super::works::cracks;
 use super::{Dice, Side, Way};
-
-fn colour(side: Side) -> Colour {
-    match side {
-        Side::Own | Side::Ally => FRIEND,
-        Side::Enemy => FOE,
-        Side::Neutral => NOBODY,
-    }
-}
 
 fn badge_shape(side: Side, reach: f32) -> Shape {
     match side {
@@ -25,7 +17,7 @@ fn badge_shape(side: Side, reach: f32) -> Shape {
 }
 
 fn badge(pen: &mut Pen, side: Side, reach: f32) {
-    pen.solid(&badge_shape(side, reach), colour(side));
+    pen.solid(&badge_shape(side, reach), pen.colour_of(side));
     let check = reach * 0.58;
     match side {
         Side::Neutral => {
@@ -47,7 +39,7 @@ pub(super) fn base(pen: &mut Pen, side: Side) {
         let pen = &mut pen.facing(way);
         let bracket = [(0.19, -0.5), (0.44, -0.5), (0.5, -0.44), (0.5, -0.19), (0.36, -0.19)];
         let bracket = polygon(bracket.into_iter().chain([(0.36, -0.36), (0.19, -0.36)]));
-        pen.outlined(&bracket, colour(side));
+        pen.outlined(&bracket, pen.colour_of(side));
         pen.trace(&line([(-0.06, -0.35), (0.0, -0.3), (0.06, -0.35)]), 0.03, CONCRETE);
     }
     badge(pen, side, 0.2);
@@ -71,7 +63,7 @@ pub(super) fn pillbox(pen: &mut Pen, side: Side, armour: u8) {
     let left = f32::from(armour.min(ARMOUR)) / f32::from(ARMOUR);
     pen.trace(&arc(0.0, 1.0, 0.24), 0.06, GUNMETAL.lighter(0.08));
     for half in [0.0, left / 2.0] {
-        pen.trace(&arc(half, half + left / 2.0, 0.24), 0.066, colour(side).lighter(0.15));
+        pen.trace(&arc(half, half + left / 2.0, 0.24), 0.066, pen.colour_of(side).lighter(0.15));
     }
     badge(pen, side, 0.155);
 }
@@ -83,7 +75,7 @@ fn ruin(pen: &mut Pen, side: Side) {
     pen.solid(&badge_shape(side, 0.32), STEEL.darker(0.15));
     cracks(pen, 6, 0.32, dice);
     pen.fill(&polygon(ring(8, 0.19, dice)), INK);
-    pen.trace(&badge_shape(side, 0.09), 0.04, colour(side).darker(0.2));
+    pen.trace(&badge_shape(side, 0.09), 0.04, pen.colour_of(side).darker(0.2));
     for spot in ring(5, 0.39, dice) {
         pen.at(spot).turned(dice.spread(0.5)).outlined(&plate(0.028, 0.01), KERB);
     }

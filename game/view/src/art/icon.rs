@@ -4,7 +4,7 @@ use bolo_core::input::Tool;
 
 use super::palette::GRASS;
 use super::pen::{Pen, Sheet, circle};
-use super::{Joins, Scenery, Side, Sprite, Way, builder};
+use super::{Joins, Palette, Scenery, Side, Sprite, Way, builder};
 use crate::image::Image;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,8 +19,12 @@ pub enum Icon {
 impl Icon {
     /// A picture `side` pixels square.
     pub fn picture(self, side: u16) -> Image {
+        self.picture_in(side, Palette::Usual)
+    }
+
+    pub fn picture_in(self, side: u16, palette: Palette) -> Image {
         let mut sheet = Sheet::new(side.max(1), 0.5);
-        self.draw(&mut sheet.pen());
+        self.draw(&mut sheet.pen(palette));
         sheet.finish().0
     }
 

@@ -10,7 +10,9 @@ mod effects;
 mod icon;
 pub(crate) mod palette;
 mod pen;
+mod pins;
 mod scenery;
+mod sides;
 mod sprite;
 mod vehicles;
 mod works;
@@ -20,6 +22,8 @@ use std::collections::HashMap;
 pub(crate) use self::dice::Dice;
 pub use self::icon::Icon;
 use self::pen::Sheet;
+pub(crate) use self::pins::Pin;
+pub use self::sides::Palette;
 pub(crate) use self::sprite::{FRAMES, Joins, Mark, Pose, Scenery, Side, Sprite, VARIANTS, Way};
 use crate::camera::Zoom;
 use crate::geometry::{Point, Rect};
@@ -28,6 +32,7 @@ use crate::image::Image;
 /// Draws sprites for one zoom, and keeps them.
 pub(crate) struct Studio {
     zoom: Zoom,
+    palette: Palette,
     stamps: HashMap<Sprite, Stamp>,
 }
 
@@ -39,8 +44,17 @@ struct Stamp {
 }
 
 impl Studio {
-    pub fn new(zoom: Zoom) -> Self {
-        Self { zoom, stamps: HashMap::new() }
+    pub fn new(zoom: Zoom, palette: Palette) -> Self {
+        Self { zoom, palette, stamps: HashMap::new() }
+    }
+
+    /// Whether that is a change.
+    pub fn use_palette(&mut self, palette: Palette) -> bool {
+        let is_new = palette != self.palette;
+        if is_new {
+            *self = Self::new(self.zoom, palette);
+        }
+        is_new
     }
 
     pub fn stamp(&mut self, sprite: Sprite, centre: Point, onto: &mut Image) {
@@ -57,7 +71,7 @@ impl Studio {
     fn get(&mut self, sprite: Sprite) -> &Stamp {
         self.stamps.entry(sprite).or_insert_with(|| {
             let mut sheet = Sheet::new(self.zoom.pixels_per_square(), sprite.reach());
-            sprite.draw(&mut sheet.pen());
+            sprite.draw(&mut sheet.pen(self.palette));
             let (image, centre) = sheet.finish();
             let inked = image.inked();
             Stamp { image: image.part(inked), corner: inked.corner - centre }

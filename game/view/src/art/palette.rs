@@ -34,6 +34,11 @@ impl Colour {
         self.towards(SUNLIGHT, share)
     }
 
+    pub fn bytes(self) -> [u8; 3] {
+        let byte = |channel: usize| (self.0[channel] * 255.0 + 0.5) as u8;
+        [byte(0), byte(1), byte(2)]
+    }
+
     pub fn premultiplied(self) -> [f32; 4] {
         let [red, green, blue, opacity] = self.0;
         [red * opacity, green * opacity, blue * opacity, opacity]
@@ -76,11 +81,8 @@ pub const STEEL: Colour = Colour::hex(0x76828e);
 pub const GUNMETAL: Colour = Colour::hex(0x2e353f);
 pub const KHAKI: Colour = Colour::hex(0xe6d9ab);
 
-pub const FRIEND: Colour = Colour::hex(0x2fd673);
-pub const FOE: Colour = Colour::hex(0xee4038);
-pub const NOBODY: Colour = Colour::hex(0xf5c744);
-
 pub const FLASH: Colour = Colour::hex(0xfff6c8);
 pub const FLAME: Colour = Colour::hex(0xffc233);
 pub const EMBER: Colour = Colour::hex(0xf0621f);
+pub const ALARM: Colour = Colour::hex(0xee4038);
 pub const SMOKE: Colour = Colour::hex(0x4a4648);

@@ -2,8 +2,8 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::Way;
 use super::palette::{Colour, INK, SHADOW};
+use super::{Palette, Side, Way};
 use crate::geometry::{Point, Size};
 use crate::image::Image;
 
@@ -107,10 +107,10 @@ impl Sheet {
         Self { pixmap, side, pixels_per_square: pixels_per_square.into() }
     }
 
-    pub fn pen(&mut self) -> Pen<'_> {
+    pub fn pen(&mut self, palette: Palette) -> Pen<'_> {
         let (scale, middle) = (self.pixels_per_square, f32::from(self.side) / 2.0);
         let transform = Transform::from_scale(scale, scale).post_translate(middle, middle);
-        Pen { pixmap: &mut self.pixmap, transform, pixels_per_square: scale }
+        Pen { pixmap: &mut self.pixmap, transform, pixels_per_square: scale, palette }
     }
 
     /// The picture, and its centre.
@@ -125,10 +125,15 @@ pub(super) struct Pen<'a> {
     pixmap: &'a mut Pixmap,
     transform: Transform,
     pixels_per_square: f32,
+    palette: Palette,
 }
 
 impl Pen<'_> {
     const OUTLINE: f32 = 0.026;
+
+    pub fn colour_of(&self, side: Side) -> Colour {
+        self.palette.of(side)
+    }
 
     pub fn facing(&mut self, way: Way) -> Pen<'_> {
         self.turned(way.degrees() / 360.0)
@@ -185,7 +190,7 @@ impl Pen<'_> {
     }
 
     fn with(&mut self, transform: Transform) -> Pen<'_> {
-        Pen { pixmap: self.pixmap, transform, pixels_per_square: self.pixels_per_square }
+        Pen { pixmap: self.pixmap, transform, ..*self }
     }
 }
 

@@ -57,7 +57,7 @@ fn tufts(pen: &mut Pen, dice: &mut Dice) {
 }
 
 fn flowers(pen: &mut Pen, dice: &mut Dice) {
-    let petals = if dice.chance(0.5) { SUNLIGHT } else { NOBODY.lighter(0.3) };
+    let petals = if dice.chance(0.5) { SUNLIGHT } else { FLAME.lighter(0.3) };
     for _ in 0..5 {
         let flower = circle((dice.spread(0.2), dice.spread(0.2)), dice.between(0.018, 0.028));
         pen.downlight(0.018).fill(&flower, UNDERGROWTH.faded(0.35));

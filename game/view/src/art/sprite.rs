@@ -4,7 +4,7 @@ use bolo_core::scene::Allegiance;
 use bolo_core::units::Heading;
 
 use super::pen::Pen;
-use super::{Dice, builder, buildings, effects, scenery, vehicles, works};
+use super::{Dice, Pin, builder, buildings, effects, pins, scenery, vehicles, works};
 
 /// Pictures in an animation.
 pub(crate) const FRAMES: u8 = 8;
@@ -34,6 +34,7 @@ pub(crate) enum Sprite {
     Explosion { frame: u8 },
     Blast { frame: u8 },
     Gunsight,
+    Pin(Pin),
 }
 
 impl Sprite {
@@ -74,6 +75,7 @@ impl Sprite {
             Self::Explosion { frame } => effects::explosion(pen, frame),
             Self::Blast { frame } => effects::blast(pen, frame),
             Self::Gunsight => effects::gunsight(pen),
+            Self::Pin(pin) => pins::pin(pen, pin),
         }
     }
 }

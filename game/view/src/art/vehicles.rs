@@ -5,13 +5,14 @@ use super::palette::*;
 use super::pen::{Pen, Shape, circle, line, mirrored, polar, polygon, regular, slab};
 
 /// The turret tells the side by colour and by shape: a black hexagon with a star for your own,
-/// green and round for an ally, red and square for an enemy.
+/// round for an ally, square for an enemy.
 pub(super) fn tank(pen: &mut Pen, side: Side) {
+    let colour = pen.colour_of(side);
     let (body, paint, turret) = match side {
         Side::Own => (KHAKI, Colour::hex(0x22262d), regular(6, 0.19)),
-        Side::Ally => (FRIEND.lighter(0.62), FRIEND.darker(0.12), circle((0.0, 0.0), 0.19)),
-        Side::Enemy => (FOE.lighter(0.45), FOE, square_turret()),
-        Side::Neutral => (CONCRETE, NOBODY, regular(8, 0.2)),
+        Side::Ally => (colour.lighter(0.5), colour.darker(0.12), circle((0.0, 0.0), 0.19)),
+        Side::Enemy => (colour.lighter(0.35), colour, square_turret()),
+        Side::Neutral => (CONCRETE, colour, regular(8, 0.2)),
     };
     hull(pen, body);
     let barrel = slab((-0.032, -0.52), (0.032, -0.1), 0.0);

@@ -121,6 +121,6 @@ pub(super) fn mine(pen: &mut Pen, afloat: bool) {
         pen.turned(f32::from(horn) / 6.0).trace(&line([(0.0, 0.0), (0.0, -0.22)]), 0.06, INK);
     }
     pen.solid(&body, GUNMETAL.lighter(0.1));
-    pen.fill(&circle((0.0, 0.0), 0.06), FOE);
+    pen.fill(&circle((0.0, 0.0), 0.06), ALARM);
     pen.fill(&circle((-0.018, -0.018), 0.02), FLASH);
 }

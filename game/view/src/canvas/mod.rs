@@ -5,7 +5,7 @@ mod tests;
 
 use bolo_core::terrain::Chart;
 
-use crate::art::{Sprite, Studio};
+use crate::art::{Palette, Sprite, Studio};
 use crate::camera::{Camera, Zoom};
 use crate::geometry::{Point, Rect, Size, Tile};
 use crate::ground::Ground;
@@ -89,6 +89,9 @@ impl Canvas {
         let has_same_shape = Self::slots_for(camera) == (self.columns, self.rows);
         if camera.zoom() != self.painter.zoom || !has_same_shape {
             *self = Self::new(camera);
+        }
+        if self.painter.studio.use_palette(objects.palette) {
+            self.slots.iter_mut().for_each(|slot| slot.is_clean = false);
         }
         self.view = camera.view();
         self.take_chart(chart);
@@ -210,6 +213,7 @@ impl Canvas {
 pub fn render(chart: &Chart, objects: &ObjectList, camera: &Camera) -> Image {
     let (view, side) = (camera.view(), camera.zoom().pixels_per_square());
     let mut painter = Painter::new(camera.zoom());
+    painter.studio.use_palette(objects.palette);
     let mut picture = Image::blank(view.size);
     for tile in view.tiles(side) {
         picture.draw(&painter.ground(chart, tile), tile.rect(side).corner - view.corner);
@@ -229,7 +233,7 @@ struct Painter {
 
 impl Painter {
     fn new(zoom: Zoom) -> Self {
-        Self { zoom, ground: Ground::new(zoom), studio: Studio::new(zoom) }
+        Self { zoom, ground: Ground::new(zoom), studio: Studio::new(zoom, Palette::default()) }
     }
 
     fn ground(&mut self, chart: &Chart, tile: Tile) -> Image {

@@ -224,3 +224,20 @@ fn only_dirty_squares_are_repainted() {
 
     assert_eq!(repainted(&scene, Square::new(101, 100)), 11, "the column that scrolls into view");
 }
+
+#[test]
+fn a_change_of_palette_shows_at_once() {
+    let mut play = Play::new(0);
+    play.screen = Size::square(240);
+    let (chart, camera) = (&play.scene.chart, play.camera());
+    let (mut canvas, mut objects) = (Canvas::new(&camera), ObjectList::of(&play.scene));
+    let pictures = [Palette::Usual, Palette::ColourBlind].map(|palette| {
+        objects.set_palette(palette);
+        canvas.update(chart, &objects, &camera);
+        let mut screen = Image::blank(play.screen);
+        canvas.patches().for_each(|patch| screen.draw(patch.image, patch.on_screen));
+        assert_eq!(screen, render(chart, &objects, &camera));
+        screen
+    });
+    assert_ne!(pictures[0], pictures[1]);
+}
