@@ -6,8 +6,8 @@ use ringnet::{Outage, StationId};
 use crate::table::station_id;
 
 /// A host that is switched on first has nothing wrong with it.
-const NOBODY_YET: &str = "the game starts when every other player on the cables has joined; if \
-                          they have, check the cable that comes in here";
+pub(crate) const NOBODY_YET: &str = "the game starts when every other player on the cables has \
+                                     joined; if they have, check the cable that comes in here";
 
 /// One line that says what to check, with the stations at a break named by their players.
 pub(crate) fn describe(outage: Outage, world: Option<&World>, is_unmet_host: bool) -> String {

@@ -5,6 +5,8 @@ use std::time::Duration;
 use bolo_core::ids::StationId;
 use bolo_core::world::World;
 
+use crate::outage::NOBODY_YET;
+
 /// The newest lap counts for this much of the mean.
 const LAP_WEIGHT: f64 = 0.1;
 
@@ -21,6 +23,8 @@ pub struct RingStatus {
     pub reconnecting: bool,
     /// What is wrong with the serial cables, in one line that says what to check.
     pub paused: Option<String>,
+    /// It is paused only because nobody has joined on the cables yet.
+    pub awaits_players: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,7 +42,7 @@ pub(crate) struct Watch {
     /// Those that have spoken since this station did.
     this_lap: Vec<StationId>,
     lap_began: Option<Duration>,
-    /// Its `order` is filled in only when it is asked for.
+    /// Its `order` and `awaits_players` are filled in only when it is asked for.
     pub(crate) status: RingStatus,
 }
 
@@ -87,7 +91,11 @@ impl Watch {
                 .map_or_else(|| format!("Station {}", id.index() + 1), ToString::to_string),
             is_here: id == self.me,
         };
-        RingStatus { order: self.order.iter().map(describe).collect(), ..self.status.clone() }
+        RingStatus {
+            order: self.order.iter().map(describe).collect(),
+            awaits_players: self.status.paused.as_deref() == Some(NOBODY_YET),
+            ..self.status.clone()
+        }
     }
 }
 
