@@ -1,0 +1,54 @@
+//! What there is to hear.
+
+use bolo_core::scene::{Earshot, Sound, SoundKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Clip {
+    Battle(SoundKind, Earshot),
+    Click,
+    BaseTaken,
+    BaseLost,
+    Victory,
+    Defeat,
+    Draw,
+}
+
+impl Clip {
+    pub fn all() -> impl Iterator<Item = Self> {
+        use {Earshot::*, SoundKind::*};
+        let placed = [Gun, TankHit, TreeHit, StructureHit, Blast, LargeBlast, Sinking];
+        let placed = placed.into_iter().chain([Harvesting, Building, BuilderKilled]);
+        let others = [(Gun, Own), (TankHit, Own), (MineLaid, Near), (Bubbles, Own), (Message, Own)];
+        (placed.flat_map(|kind| [(kind, Near), (kind, Far)]).chain(others))
+            .map(|(kind, earshot)| Self::Battle(kind, earshot))
+            .chain([Self::Click, Self::BaseTaken, Self::BaseLost])
+            .chain([Self::Victory, Self::Defeat, Self::Draw])
+    }
+
+    /// A tune is the same each time. All else varies, so that repeats do not grate.
+    pub fn is_tune(self) -> bool {
+        matches!(self, Self::Battle(SoundKind::Message, _))
+            || !matches!(self, Self::Battle(..) | Self::Click)
+    }
+}
+
+/// A clip, and where it comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cue {
+    pub clip: Clip,
+    /// From -1 for due west to 1 for due east.
+    pub pan: f32,
+}
+
+impl From<Clip> for Cue {
+    fn from(clip: Clip) -> Self {
+        Self { clip, pan: 0.0 }
+    }
+}
+
+impl From<&Sound> for Cue {
+    fn from(sound: &Sound) -> Self {
+        let east = if sound.earshot == Earshot::Own { 0.0 } else { sound.direction.unit().0 };
+        Self { clip: Clip::Battle(sound.kind, sound.earshot), pan: east as f32 }
+    }
+}

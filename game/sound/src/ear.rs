@@ -1,0 +1,105 @@
+//! Finds what is new in each scene.
+
+use bolo_core::scene::{Allegiance, Phase, Scene};
+
+use crate::cue::{Clip, Cue};
+
+#[derive(Default)]
+pub(crate) struct Ear {
+    /// The last scene's sounds. Not the highest serial: they start again after a rejoin.
+    heard: Vec<(u64, Clip)>,
+    /// Whose each base was in the last scene, if the game was on.
+    bases: Option<Vec<Allegiance>>,
+}
+
+impl Ear {
+    pub fn listen(&mut self, scene: &Scene) -> Vec<Cue> {
+        let mut cues = self.fresh(scene.sounds.iter().map(|sound| (sound.serial, sound.into())));
+        cues.extend(self.fanfare(scene).map(Cue::from));
+        cues
+    }
+
+    fn fresh(&mut self, sounds: impl Iterator<Item = (u64, Cue)>) -> Vec<Cue> {
+        // One that crosses from near to far is still the same sound.
+        let is_same = |one: Clip, other: Clip| match (one, other) {
+            (Clip::Battle(one, _), Clip::Battle(other, _)) => one == other,
+            _ => one == other,
+        };
+        let (before, mut cues) = (std::mem::take(&mut self.heard), Vec::new());
+        for (serial, cue) in sounds {
+            if !before.iter().any(|&(old, clip)| old == serial && is_same(clip, cue.clip)) {
+                cues.push(cue);
+            }
+            self.heard.push((serial, cue.clip));
+        }
+        cues
+    }
+
+    fn fanfare(&mut self, scene: &Scene) -> Option<Clip> {
+        let bases = || scene.bases.iter().map(|base| base.allegiance);
+        let is_on = matches!(scene.phase, Phase::Playing { .. });
+        let before = std::mem::replace(&mut self.bases, is_on.then(|| bases().collect()))?;
+        let changes = || before.iter().copied().zip(bases()).filter(|(was, is)| was != is);
+        match &scene.phase {
+            Phase::Over { winners } if winners.is_empty() => Some(Clip::Draw),
+            Phase::Over { winners } => {
+                let me =
+                    scene.players.iter().find(|player| player.allegiance == Allegiance::Own)?;
+                Some(if winners.contains(&me.name) { Clip::Victory } else { Clip::Defeat })
+            }
+            _ if !is_on => None,
+            _ if changes().any(|(_, is)| is == Allegiance::Own) => Some(Clip::BaseTaken),
+            _ => changes()
+                .any(|change| change == (Allegiance::Own, Allegiance::Enemy))
+                .then_some(Clip::BaseLost),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bolo_core::scene::{Earshot, SoundKind};
+
+    use super::*;
+
+    #[test]
+    fn a_sound_is_heard_once_even_when_serials_start_again() {
+        let mut ear = Ear::default();
+        let mut count = |serials: &[u64], earshot| {
+            let shot = Cue::from(Clip::Battle(SoundKind::Gun, earshot));
+            ear.fresh(serials.iter().map(|&serial| (serial, shot))).len()
+        };
+        assert_eq!(count(&[70, 71], Earshot::Near), 2);
+        assert_eq!(count(&[70, 71], Earshot::Far), 0);
+        assert_eq!(count(&[71, 72], Earshot::Far), 1);
+        assert_eq!(count(&[1], Earshot::Near), 1);
+    }
+
+    #[test]
+    fn fanfares_mark_changes_and_not_what_was_so_on_arrival() {
+        use Allegiance::*;
+        let (mut ear, mut scene) = (Ear::default(), Scene::default());
+        scene.bases.push(Default::default());
+        scene.players.push(Default::default());
+        (scene.players[0].name, scene.players[0].allegiance) = ("Ada".into(), Own);
+        let on = Phase::Playing { left: None };
+        let won_by = |name: &str| Phase::Over { winners: vec![name.into()] };
+        for (phase, base, expected) in [
+            (won_by("Ada"), Neutral, None),
+            (on.clone(), Own, None),
+            (on.clone(), Enemy, Some(Clip::BaseLost)),
+            (on.clone(), Ally, None),
+            (on.clone(), Own, Some(Clip::BaseTaken)),
+            (on.clone(), Own, None),
+            (won_by("Ada"), Own, Some(Clip::Victory)),
+            (won_by("Ada"), Own, None),
+            (on.clone(), Neutral, None),
+            (won_by("Bo"), Enemy, Some(Clip::Defeat)),
+            (on, Neutral, None),
+            (Phase::Over { winners: Vec::new() }, Neutral, Some(Clip::Draw)),
+        ] {
+            (scene.phase, scene.bases[0].allegiance) = (phase, base);
+            assert_eq!(ear.listen(&scene).first().map(|cue| cue.clip), expected, "{scene:?}");
+        }
+    }
+}
