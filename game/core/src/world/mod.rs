@@ -110,6 +110,11 @@ impl World {
         &self.grid
     }
 
+    /// The same at every station, and new for each round.
+    pub fn id(&self) -> u64 {
+        self.header.game_id
+    }
+
     pub fn options(&self) -> &Options {
         &self.header.options
     }
