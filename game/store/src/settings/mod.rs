@@ -1,4 +1,21 @@
-//! The player's choices.
+//! The player's choices, and the file that keeps them.
+
+mod bindings;
+mod control;
+mod file;
+mod reading;
+mod slot;
+mod trigger;
+mod writing;
+
+pub use self::bindings::{Bindings, Preset};
+pub use self::control::Control;
+pub use self::file::SettingsFile;
+use self::slot::Slot;
+pub use self::trigger::{Device, Trigger};
+
+/// Of the file's format.
+const VERSION: i64 = 1;
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -23,6 +40,9 @@ pub struct Settings {
     pub bots: u8,
     pub serial_port: String,
     pub baud: u32,
+    pub bindings: Bindings,
+    /// Not stored: [`SettingsFile::problem`], for the screens that have only the settings.
+    pub file_problem: Option<String>,
 }
 
 impl Default for Settings {
@@ -42,6 +62,71 @@ impl Default for Settings {
             bots: 3,
             serial_port: String::new(),
             baud: 115_200,
+            bindings: Bindings::default(),
+            file_problem: None,
         }
     }
 }
+
+impl Settings {
+    /// Each value but the bindings, by its name in the file.
+    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
+        vec![
+            ("name", Slot::Text(&mut self.name)),
+            ("volume", Slot::UpTo(100, &mut self.volume)),
+            ("full_screen", Slot::Flag(&mut self.full_screen)),
+            ("colour_blind", Slot::Flag(&mut self.colour_blind)),
+            ("show_names", Slot::Flag(&mut self.show_names)),
+            ("show_minimap", Slot::Flag(&mut self.show_minimap)),
+            ("auto_slowdown", Slot::Flag(&mut self.auto_slowdown)),
+            ("hiding_sight", Slot::Flag(&mut self.hiding_sight)),
+            ("tutorial_done", Slot::Flag(&mut self.tutorial_done)),
+            ("recent_addresses", Slot::Texts(&mut self.recent_addresses)),
+            ("map", Slot::Text(&mut self.map)),
+            ("bots", Slot::UpTo(15, &mut self.bots)),
+            ("serial_port", Slot::Text(&mut self.serial_port)),
+            ("baud", Slot::Positive(&mut self.baud)),
+        ]
+    }
+
+    /// The values that differ from those of `earlier`.
+    fn changes_since(&self, earlier: &Self) -> Vec<(&'static str, toml_edit::Value)> {
+        let values = |settings: &Self| -> Vec<_> {
+            settings.clone().slots().iter().map(|(name, slot)| (*name, slot.get())).collect()
+        };
+        let pairs = values(self).into_iter().zip(values(earlier));
+        pairs.filter(|(now, then)| now.1.to_string() != then.1.to_string()).map(|p| p.0).collect()
+    }
+
+    /// Makes here the changes that led from `before` to `after`.
+    fn replay(&mut self, before: &Self, after: &Self) {
+        let changes = after.changes_since(before);
+        for (name, mut slot) in self.slots() {
+            if let Some((_, value)) = changes.iter().find(|change| change.0 == name) {
+                // A value that the file could not hold is left out of it.
+                _ = slot.set(value);
+            }
+        }
+        for (control, device) in after.bindings.changes_since(&before.bindings) {
+            self.bindings.set(control, device, after.bindings.of(control, device).collect());
+        }
+    }
+}
+
+/// Names match whatever their case, and however their words are joined.
+fn is_same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let name = name.trim();
+        let is_joint = move |c: &char| name.len() > 1 && matches!(c, ' ' | '_' | '-');
+        name.chars().filter(move |c| !is_joint(c)).map(|c| c.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
+}
+
+/// Something from the file, made short and safe to show.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", bolo_core::text::Text::<40>::new(text))
+}
+
+#[cfg(test)]
+mod tests;

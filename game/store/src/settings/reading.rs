@@ -1,0 +1,123 @@
+//! Settings from text, with what is wrong in it.
+
+use std::ops::Range;
+
+use toml_edit::{Document, Item, TableLike};
+
+use super::{Control, Device, Settings, Trigger, VERSION, is_same_name, quoted, slot};
+
+#[derive(Default)]
+pub(super) struct Reading {
+    /// With the default in place of each value that is missing or bad.
+    pub settings: Settings,
+    /// While there are any, the file must not be written.
+    pub faults: Vec<String>,
+    /// Names that mean nothing here: slips of the finger, or another version's settings.
+    pub strangers: Vec<String>,
+}
+
+/// Fails if `text` is not TOML.
+pub(super) fn read(text: &str) -> Result<Reading, String> {
+    let document = Document::parse(text).map_err(|error| {
+        let message = bolo_core::text::Text::<160>::new(error.message());
+        format!("{}: {message}", place(text, error.span()))
+    })?;
+    let mut reader = Reader { text, reading: Reading::default(), taken: Vec::new() };
+    reader.table(document.as_table(), Reader::setting);
+    Ok(reader.reading)
+}
+
+/// The number of the line that begins or goes on after `before`.
+pub(super) fn line_after(before: &[u8]) -> usize {
+    1 + before.iter().filter(|&&byte| byte == b'\n').count()
+}
+
+fn place(text: &str, span: Option<Range<usize>>) -> String {
+    let start = span.map_or(0, |span| span.start.min(text.len()));
+    format!("line {}", line_after(&text.as_bytes()[..start]))
+}
+
+enum Flaw {
+    Unknown,
+    Bad(String),
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    reading: Reading,
+    /// What the file itself has bound so far.
+    taken: Vec<(Trigger, Control)>,
+}
+
+impl Reader<'_> {
+    fn table(
+        &mut self,
+        table: &dyn TableLike,
+        entry: impl Fn(&mut Self, &str, &Item) -> Result<(), Flaw>,
+    ) {
+        let mut seen: Vec<&str> = Vec::new();
+        for (name, item) in table.iter() {
+            let outcome = match seen.iter().any(|earlier| is_same_name(earlier, name)) {
+                true => Err(Flaw::Bad("is set twice".to_owned())),
+                false => entry(self, name, item),
+            };
+            if outcome.is_ok() {
+                seen.push(name);
+            }
+            let (list, what) = match outcome {
+                Ok(()) => continue,
+                Err(Flaw::Bad(what)) => (&mut self.reading.faults, what),
+                Err(Flaw::Unknown) => {
+                    (&mut self.reading.strangers, "means nothing there, and is ignored".to_owned())
+                }
+            };
+            let place = place(self.text, table.key(name).and_then(|key| key.span()));
+            list.push(format!("{place}: {} {what}", quoted(name)));
+        }
+    }
+
+    fn setting(&mut self, name: &str, item: &Item) -> Result<(), Flaw> {
+        if is_same_name(name, "version") {
+            return match item.as_integer() {
+                Some(VERSION) => Ok(()),
+                Some(VERSION..) => Err(Flaw::Bad("says that a newer Bolo wrote this".to_owned())),
+                _ => Err(must_be(&VERSION.to_string())),
+            };
+        }
+        if let Some(device) = Device::ALL.into_iter().find(|d| is_same_name(d.table(), name)) {
+            let table = item.as_table_like().ok_or_else(|| must_be("a heading, in [ ]"))?;
+            self.table(table, |reader, name, item| reader.binding(device, name, item));
+            return Ok(());
+        }
+        let mut slots = self.reading.settings.slots().into_iter();
+        let (_, mut slot) = slots.find(|slot| is_same_name(slot.0, name)).ok_or(Flaw::Unknown)?;
+        item.as_value().and_then(|value| slot.set(value)).ok_or_else(|| must_be(&slot.wanted()))
+    }
+
+    fn binding(&mut self, device: Device, name: &str, item: &Item) -> Result<(), Flaw> {
+        let control = Control::ALL.iter().find(|c| is_same_name(c.facts().name, name));
+        let &control = control.ok_or(Flaw::Unknown)?;
+        let names = item.as_value().and_then(slot::texts);
+        let names = names.ok_or_else(|| must_be(r#"a name in quotes, or a list: ["A", "B"]"#))?;
+        let triggers = names.into_iter().map(|name| self.trigger(control, device, name));
+        let triggers: Vec<_> = triggers.collect::<Result<_, _>>()?;
+        self.taken.extend(triggers.iter().map(|&trigger| (trigger, control)));
+        self.reading.settings.bindings.set(control, device, triggers);
+        Ok(())
+    }
+
+    fn trigger(&self, control: Control, device: Device, name: &str) -> Result<Trigger, Flaw> {
+        let refusal = |why: &str| Flaw::Bad(format!("cannot have {}, which {why}", quoted(name)));
+        let trigger = Trigger::named(device, name)
+            .ok_or_else(|| refusal("is not a key or button that can be bound"))?;
+        let mut taken = self.taken.iter().chain(&[(Trigger::ESCAPE, Control::Menu)]);
+        match taken.find(|taken| taken.0 == trigger && taken.1 != control) {
+            Some((_, owner)) => Err(refusal(&format!("is taken by \"{}\"", owner.facts().name))),
+            None => Ok(trigger),
+        }
+    }
+}
+
+fn must_be(wanted: &str) -> Flaw {
+    Flaw::Bad(format!("must be {wanted}"))
+}

@@ -1,0 +1,59 @@
+//! One setting, seen as a TOML value.
+
+use toml_edit::Value;
+
+pub(super) enum Slot<'a> {
+    Flag(&'a mut bool),
+    UpTo(u8, &'a mut u8),
+    Positive(&'a mut u32),
+    Text(&'a mut String),
+    Texts(&'a mut Vec<String>),
+}
+
+impl Slot<'_> {
+    pub fn get(&self) -> Value {
+        match self {
+            Self::Flag(flag) => (**flag).into(),
+            Self::UpTo(_, number) => i64::from(**number).into(),
+            Self::Positive(number) => i64::from(**number).into(),
+            Self::Text(text) => text.as_str().into(),
+            Self::Texts(texts) => texts.iter().collect(),
+        }
+    }
+
+    /// None, with nothing changed, if `value` is not what is [`wanted`](Self::wanted).
+    pub fn set(&mut self, value: &Value) -> Option<()> {
+        match self {
+            Self::Flag(flag) => **flag = value.as_bool()?,
+            Self::UpTo(most, number) => {
+                **number = value.as_integer()?.try_into().ok().filter(|n| *n <= *most)?;
+            }
+            Self::Positive(number) => {
+                **number = value.as_integer()?.try_into().ok().filter(|&n| n > 0)?;
+            }
+            Self::Text(text) => **text = value.as_str()?.to_owned(),
+            Self::Texts(list) => **list = texts(value)?.into_iter().map(str::to_owned).collect(),
+        }
+        Some(())
+    }
+
+    pub fn wanted(&self) -> String {
+        match self {
+            Self::Flag(_) => "true or false, with no quotes".to_owned(),
+            Self::UpTo(most, _) => format!("a whole number from 0 to {most}, with no quotes"),
+            Self::Positive(_) => "a whole number above 0, with no quotes".to_owned(),
+            Self::Text(_) => "text in quotes".to_owned(),
+            Self::Texts(_) => r#"a list such as ["one", "two"]"#.to_owned(),
+        }
+    }
+}
+
+/// A list of strings, or one alone. Empty strings count for nothing.
+pub(super) fn texts(value: &Value) -> Option<Vec<&str>> {
+    let mut texts = match value {
+        Value::Array(list) => list.iter().map(Value::as_str).collect::<Option<_>>()?,
+        single => vec![single.as_str()?],
+    };
+    texts.retain(|text| !text.is_empty());
+    Some(texts)
+}
