@@ -195,7 +195,8 @@ impl Pen<'_> {
 }
 
 fn paint(colour: Colour) -> Paint<'static> {
-    let mut paint = Paint::default();
+    // The integer pipeline is not inlined in a dev build, and takes twice as long there.
+    let mut paint = Paint { force_hq_pipeline: true, ..Paint::default() };
     paint.set_color(colour.into());
     paint
 }

@@ -96,6 +96,7 @@ impl Canvas {
         self.view = camera.view();
         self.take_chart(chart);
         self.take_objects(objects);
+        self.repaint_ground();
         self.repaint();
     }
 
@@ -155,6 +156,16 @@ impl Canvas {
         self.objects = new;
     }
 
+    fn repaint_ground(&mut self) {
+        let is_stale = |&tile: &Tile| self.slots[self.slot_index(tile)].tile != Some(tile);
+        let stale: Vec<_> = self.view.tiles(self.side()).filter(is_stale).collect();
+        for (ground, tile) in self.painter.ground(&self.chart, &stale).into_iter().zip(stale) {
+            let index = self.slot_index(tile);
+            let slot = &mut self.slots[index];
+            (slot.ground, slot.tile, slot.is_clean) = (ground, Some(tile), false);
+        }
+    }
+
     fn repaint(&mut self) {
         let side = self.side();
         let bounds: Vec<_> = self.objects.iter().map(|&o| self.painter.bounds(o)).collect();
@@ -162,10 +173,6 @@ impl Canvas {
         for tile in self.view.tiles(side) {
             let index = self.slot_index(tile);
             let slot = &mut self.slots[index];
-            if slot.tile != Some(tile) {
-                slot.ground = self.painter.ground(&self.chart, tile);
-                (slot.tile, slot.is_clean) = (Some(tile), false);
-            }
             if slot.is_clean {
                 continue;
             }
@@ -215,8 +222,9 @@ pub fn render(chart: &Chart, objects: &ObjectList, camera: &Camera) -> Image {
     let mut painter = Painter::new(camera.zoom());
     painter.studio.use_palette(objects.palette);
     let mut picture = Image::blank(view.size);
-    for tile in view.tiles(side) {
-        picture.draw(&painter.ground(chart, tile), tile.rect(side).corner - view.corner);
+    let tiles: Vec<_> = view.tiles(side).collect();
+    for (ground, tile) in painter.ground(chart, &tiles).iter().zip(tiles) {
+        picture.draw(ground, tile.rect(side).corner - view.corner);
     }
     for object in painter.place(objects) {
         painter.studio.stamp(object.sprite, object.centre - view.corner, &mut picture);
@@ -236,8 +244,8 @@ impl Painter {
         Self { zoom, ground: Ground::new(zoom), studio: Studio::new(zoom, Palette::default()) }
     }
 
-    fn ground(&mut self, chart: &Chart, tile: Tile) -> Image {
-        self.ground.paint(chart, tile, &mut self.studio)
+    fn ground(&mut self, chart: &Chart, tiles: &[Tile]) -> Vec<Image> {
+        self.ground.paint(chart, tiles, &mut self.studio)
     }
 
     /// The objects in the order in which they are painted.

@@ -7,6 +7,8 @@ mod coats;
 mod noise;
 mod props;
 
+use std::thread;
+
 use bolo_core::terrain::{Chart, Terrain};
 
 use self::coats::Coats;
@@ -21,17 +23,43 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
+    /// The fewest squares that are worth a thread.
+    const SHARE: usize = 64;
+
     pub fn new(zoom: Zoom) -> Self {
         let side = zoom.pixels_per_square();
         Self { side, coats: Coats::new(side) }
     }
 
-    pub fn paint(&self, chart: &Chart, tile: Tile, studio: &mut Studio) -> Image {
-        let block = Block::around(chart, tile);
-        let mut image = self.coats.paint(&block);
+    /// A picture for each of `tiles`.
+    pub fn paint(&self, chart: &Chart, tiles: &[Tile], studio: &mut Studio) -> Vec<Image> {
+        let blocks: Vec<_> = tiles.iter().map(|&tile| Block::around(chart, tile)).collect();
+        let coated = self.coat(&blocks).into_iter().zip(&blocks);
+        coated.map(|(image, block)| self.furnish(image, block, studio)).collect()
+    }
+
+    /// A whole screen is shared out among the processor's cores.
+    fn coat(&self, blocks: &[Block]) -> Vec<Image> {
+        let coat = |blocks: &[Block]| blocks.iter().map(|block| self.coats.paint(block)).collect();
+        if blocks.len() <= Self::SHARE {
+            return coat(blocks);
+        }
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        thread::scope(|scope| {
+            let shares = blocks.chunks(blocks.len().div_ceil(cores).max(Self::SHARE));
+            let workers: Vec<_> = shares.map(|share| scope.spawn(move || coat(share))).collect();
+            workers
+                .into_iter()
+                .flat_map(|worker| worker.join().expect("coats never panic"))
+                .collect()
+        })
+    }
+
+    fn furnish(&self, mut image: Image, block: &Block, studio: &mut Studio) -> Image {
+        let tile = block.middle;
         let side = i32::from(self.side);
         let pixels = |squares: f32| ((0.5 + squares) * f32::from(self.side)).floor() as i32;
-        for prop in props::around(&block) {
+        for prop in props::around(block) {
             // Rounded within the prop's own tile, so that all the tiles it reaches agree.
             let centre = Point {
                 x: (prop.tile.x - tile.x) * side + pixels(prop.offset.0),

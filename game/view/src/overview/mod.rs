@@ -32,7 +32,7 @@ pub fn overview(map: &Map, pixels: u16) -> Image {
     };
     let mut picture = large.shrunk(Size::square(pixels));
 
-    let pin_side = (3.5 + f32::from(pixels) / 80.0).max(scale);
+    let pin_side = (4.5 + f32::from(pixels) / 80.0).max(scale);
     let mut studio = Studio::new(Zoom::new(pin_side as u16), Palette::Usual);
     for (square, pin) in pins(map) {
         let place = |at: u8, from: i32| (((i32::from(at) - from) as f32 + 0.5) * scale) as i32;
