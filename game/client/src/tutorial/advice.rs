@@ -1,0 +1,237 @@
+//! What to tell the player now: the step itself, or first whatever it needs that is missing.
+
+use bolo_core::ids::BaseId;
+use bolo_core::input::Tool;
+use bolo_core::rules::builder;
+use bolo_core::scene::{BuilderStatus, OwnTank, Scene};
+use bolo_core::terrain::Terrain;
+use bolo_core::units::{Position, Square, Wu};
+
+use super::island;
+use super::lesson::Step;
+
+/// A little more than a pillbox can see.
+const SAFE_DISTANCE: Wu = Wu::squares(8.2);
+/// A tank this near to a marker is there.
+const THERE: Wu = Wu::squares(1.2);
+/// The farthest that the builder is sent, but for the wall.
+const SHORT_WALK: Wu = Wu::squares(6.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Advice {
+    /// A word in braces stands for a key.
+    pub words: &'static str,
+    pub cue: Cue,
+}
+
+/// What the marker shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    Wait,
+    DriveTo(Square),
+    Send(Tool, Square),
+    ShootAt(Position),
+}
+
+fn say(words: &'static str, cue: Cue) -> Advice {
+    Advice { words, cue }
+}
+
+pub struct Coach<'a> {
+    pub scene: &'a Scene,
+    pub me: &'a OwnTank,
+    pub dry_base: Option<BaseId>,
+}
+
+impl Coach<'_> {
+    pub fn advise(&self, step: Step) -> Advice {
+        if self.me.respawn_in.is_some() {
+            return say("Tanks are cheap: a new one is on its way. Your work is kept.", Cue::Wait);
+        }
+        match step {
+            Step::Drive => say(
+                "Sail to the marker. {accelerate} speeds up, {left} {right} turn and {brake} brakes.",
+                Cue::DriveTo(island::BUOY),
+            ),
+            Step::PickUp | Step::Place if self.me.pillboxes == 0 => self.fetch_pillbox(),
+            _ if self.me.afloat || step == Step::Land => Self::land(),
+            Step::Land | Step::TakeBase => say(
+                "Drive onto the base and brake with {brake} . Hold every base to win.",
+                self.base(),
+            ),
+            Step::Refuel => {
+                say("Stop on your base. It refills armour, shells and mines.", self.base())
+            }
+            Step::Harvest => self.harvest(match self.me.stocks.wood {
+                0 => "Press {harvest} and click a tree. Your builder runs out and fells it.",
+                _ => "A tree gives 4 wood. Click another: you need 8.",
+            }),
+            Step::Bridge => self.bridge(),
+            Step::Wall => self.wall(),
+            Step::Kill => self.kill(),
+            Step::PickUp | Step::Place => self.place(),
+        }
+    }
+
+    fn land() -> Advice {
+        let words =
+            "Steer onto the jetty. A boat lands on road at any speed, elsewhere at full speed.";
+        say(words, Cue::DriveTo(island::JETTY))
+    }
+
+    fn distance(&self, square: Square) -> Wu {
+        self.me.position.distance(square.centre())
+    }
+
+    fn terrain(&self, square: Square) -> Terrain {
+        self.scene.chart.terrain(square)
+    }
+
+    fn base(&self) -> Cue {
+        let stocked = self.scene.bases.iter().filter(|base| Some(base.id) != self.dry_base);
+        let nearest = stocked.min_by_key(|base| self.distance(base.square).0 as u32);
+        nearest.map_or(Cue::Wait, |base| Cue::DriveTo(base.square))
+    }
+
+    fn nearest(&self, to: Square, suits: impl Fn(Square) -> bool) -> Option<Square> {
+        let found = |radius| {
+            let suitable = to.ring(radius).filter(|&square| suits(square));
+            suitable.min_by_key(|square| square.centre().distance(to.centre()).0 as u32)
+        };
+        (0..48).find_map(found)
+    }
+
+    /// Unless there is no builder to send.
+    fn send(&self, words: &'static str, tool: Tool, square: Square) -> Advice {
+        match (self.me.builder, self.me.order) {
+            (BuilderStatus::Dead(..), _) => say(
+                "Your builder was killed. The next is coming by parachute: wait somewhere safe.",
+                Cue::Wait,
+            ),
+            (_, Some((_, under_way))) => say(words, Cue::Send(tool, under_way)),
+            _ => say(words, Cue::Send(tool, square)),
+        }
+    }
+
+    fn harvest(&self, words: &'static str) -> Advice {
+        match self.nearest(self.me.position.square(), |it| self.terrain(it) == Terrain::Forest) {
+            Some(tree) => self.send(words, Tool::Harvest, tree),
+            None => say("Not a tree is left on the island. Skip this step.", Cue::Wait),
+        }
+    }
+
+    /// Wood that the builder has out with him does not show in the tank.
+    fn lack_of_wood(&self, needed: u8) -> Option<Advice> {
+        let is_building = matches!(self.me.order, Some((tool, _)) if tool != Tool::Harvest);
+        let words = "You need more wood for this. Press {harvest} and click a tree.";
+        (self.me.stocks.wood < needed && !is_building).then(|| self.harvest(words))
+    }
+
+    fn bridge(&self) -> Advice {
+        let gap = self.nearest(island::BRIDGE, |it| self.terrain(it) == Terrain::River);
+        let gap = gap.unwrap_or(island::BRIDGE);
+        self.lack_of_wood(builder::ROAD_WOOD).unwrap_or_else(|| match gap.offset(-3, 0) {
+            Some(bank) if self.distance(gap) > SHORT_WALK => {
+                say("Follow the road east, and stop short of the river.", Cue::DriveTo(bank))
+            }
+            _ => {
+                let words = "Wading ruins shells. Press {road} and click the river to bridge it.";
+                self.send(words, Tool::Road, gap)
+            }
+        })
+    }
+
+    fn pillbox(&self) -> Option<Square> {
+        self.scene.pillboxes.first()?.square
+    }
+
+    fn wall(&self) -> Advice {
+        let lookout = Cue::DriveTo(island::LOOKOUT);
+        if self.pillbox().is_some_and(|pillbox| self.distance(pillbox) < SAFE_DISTANCE) {
+            return say("Too close: the pillbox can see you. Turn back to the marker.", lookout);
+        }
+        self.lack_of_wood(builder::WALL_WOOD).unwrap_or_else(|| {
+            if self.distance(island::LOOKOUT) > THERE && self.me.order.is_none() {
+                return say(
+                    "A pillbox guards the road. Stop at the marker, out of its range.",
+                    lookout,
+                );
+            }
+            let words =
+                "Pillboxes ignore builders. Stop, press {wall} and click the marked square.";
+            self.send(words, Tool::Wall, island::COVER)
+        })
+    }
+
+    fn kill(&self) -> Advice {
+        let Some(pillbox) = self.pillbox() else { return self.place() };
+        if self.me.stocks.shells == 0 {
+            return say("You have no shells. Stop on a base to load more.", self.base());
+        }
+        let has_cover = self.terrain(island::COVER).is_wall();
+        let is_in_range = self.distance(pillbox) < Wu::squares(7.0);
+        if has_cover && self.distance(island::FIRING_POINT) < THERE {
+            let open_side = pillbox.centre().shifted(0.0, Wu::SQUARE.0 / 2.0);
+            let words =
+                "Tap {left} {right} until the line clears the wall and turns solid. Hold {fire} .";
+            say(words, Cue::ShootAt(open_side))
+        } else if has_cover {
+            let words = "Stop on the marker. There the wall takes the pillbox's shots for you.";
+            say(words, Cue::DriveTo(island::FIRING_POINT))
+        } else if is_in_range {
+            let words =
+                "You have no wall, but it is weak. Aim with {left} {right} and hold {fire} .";
+            say(words, Cue::ShootAt(pillbox.centre()))
+        } else {
+            let words = "You have no wall. Build one with {wall} , or drive up and shoot it out.";
+            say(words, Cue::DriveTo(island::FIRING_POINT))
+        }
+    }
+
+    fn fetch_pillbox(&self) -> Advice {
+        let Some(square) = self.pillbox() else {
+            return say("Your builder is putting it up. It will fight for you.", Cue::Wait);
+        };
+        match (self.terrain(square) == Terrain::DeepSea, self.me.afloat) {
+            (true, true) => say("The pillbox fell in the sea. Sail over it.", Cue::DriveTo(square)),
+            (true, false) => {
+                let boat = self.nearest(island::JETTY, |it| self.terrain(it) == Terrain::Boat);
+                let words =
+                    "The pillbox fell in the sea. Board a boat, or sink: new tanks come in one.";
+                say(words, Cue::DriveTo(boat.unwrap_or(square)))
+            }
+            (false, true) => Self::land(),
+            _ if self.scene.pillboxes.iter().any(|it| it.armour > 0) => self.kill(),
+            _ => say("Drive over the dead pillbox to take it aboard.", Cue::DriveTo(square)),
+        }
+    }
+
+    fn place(&self) -> Advice {
+        let here = self.me.position.square();
+        let is_near = self.distance(island::GUARD_POST) < SHORT_WALK;
+        let is_free = |square: Square| {
+            matches!(self.terrain(square), Terrain::Grass | Terrain::Road | Terrain::Crater)
+                && square.axis_distance(here) > 1
+                && self.scene.bases.iter().all(|base| base.square != square)
+        };
+        let site = self.nearest(if is_near { island::GUARD_POST } else { here }, is_free);
+        let words = "Press {pillbox} and click open ground. It is rebuilt, and on your side.";
+        self.lack_of_wood(builder::PILLBOX_WOOD)
+            .unwrap_or_else(|| self.send(words, Tool::Pillbox, site.unwrap_or(island::GUARD_POST)))
+    }
+}
+
+/// Where a shell fired now would stop, and whether that is in a pillbox.
+pub fn line_of_fire(scene: &Scene, me: &OwnTank) -> (Position, bool) {
+    const STRIDE: f64 = 32.0;
+    let mut at = me.position;
+    for stride in 5..=(me.gunsight.0 / STRIDE) as u32 {
+        at = me.position.moved(me.heading, Wu(STRIDE * f64::from(stride)));
+        let terrain = scene.chart.terrain(at.square());
+        let hits = scene.pillboxes.iter().any(|it| it.square == Some(at.square()));
+        if hits || terrain.is_wall() || terrain == Terrain::Forest {
+            return (at, hits);
+        }
+    }
+    (at, false)
+}

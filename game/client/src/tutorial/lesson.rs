@@ -1,0 +1,121 @@
+//! The steps of the tutorial, and how each is known to be done.
+
+use bolo_core::ids::BaseId;
+use bolo_core::scene::{OwnTank, Pillbox, Scene};
+use bolo_core::terrain::Terrain;
+use bolo_core::units::Wu;
+
+use super::advice::{self, Advice};
+use super::island;
+
+const SHELLS_WANTED: u8 = 20;
+/// For a bridge, a wall and a pillbox.
+const WOOD_WANTED: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Drive,
+    Land,
+    TakeBase,
+    Refuel,
+    Harvest,
+    Bridge,
+    Wall,
+    Kill,
+    PickUp,
+    Place,
+}
+
+impl Step {
+    pub const ALL: [Self; 10] = [
+        Self::Drive,
+        Self::Land,
+        Self::TakeBase,
+        Self::Refuel,
+        Self::Harvest,
+        Self::Bridge,
+        Self::Wall,
+        Self::Kill,
+        Self::PickUp,
+        Self::Place,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Drive => "Get under way",
+            Self::Land => "Go ashore",
+            Self::TakeBase => "Take a base",
+            Self::Refuel => "Load shells",
+            Self::Harvest => "Harvest wood",
+            Self::Bridge => "Build a bridge",
+            Self::Wall => "Build some cover",
+            Self::Kill => "Kill the pillbox",
+            Self::PickUp => "Pick it up",
+            Self::Place => "Make it yours",
+        }
+    }
+
+    /// It goes by how things stand, so that what was done early counts too.
+    fn is_done(self, scene: &Scene, me: &OwnTank) -> bool {
+        let pillbox = |is: fn(&Pillbox) -> bool| scene.pillboxes.iter().any(is);
+        let is_beaten = pillbox(|it| it.armour == 0 || it.allegiance.is_friendly());
+        match self {
+            Self::Drive => {
+                !me.afloat || me.position.distance(island::BUOY.centre()) < Wu::squares(1.5)
+            }
+            Self::Land => !me.afloat && !scene.chart.terrain(me.position.square()).is_water(),
+            Self::TakeBase => scene.bases.iter().any(|base| base.allegiance.is_friendly()),
+            Self::Refuel => {
+                me.stocks.shells >= SHELLS_WANTED || is_beaten || dry_base(scene).is_some()
+            }
+            Self::Harvest => me.stocks.wood >= WOOD_WANTED,
+            Self::Bridge => island::river().any(|it| scene.chart.terrain(it) == Terrain::Road),
+            Self::Wall => scene.chart.terrain(island::COVER).is_wall() || is_beaten,
+            Self::Kill => is_beaten,
+            Self::PickUp => pillbox(|it| it.allegiance.is_friendly()),
+            Self::Place => {
+                pillbox(|it| it.allegiance.is_friendly() && it.square.is_some() && it.armour > 0)
+            }
+        }
+    }
+}
+
+fn dry_base(scene: &Scene) -> Option<BaseId> {
+    let dry = scene.bases.iter().find(|base| base.stocks.is_some_and(|it| it.shells == 0));
+    dry.map(|base| base.id)
+}
+
+#[derive(Default)]
+pub struct Lesson {
+    steps_behind: usize,
+    /// The last base that was seen with no shells.
+    dry_base: Option<BaseId>,
+}
+
+impl Lesson {
+    /// None once it is finished.
+    pub fn step(&self) -> Option<Step> {
+        Step::ALL.get(self.steps_behind).copied()
+    }
+
+    pub fn steps_behind(&self) -> usize {
+        self.steps_behind
+    }
+
+    pub fn skip(&mut self) {
+        self.steps_behind += 1;
+    }
+
+    pub fn follow(&mut self, scene: &Scene) {
+        let Some(me) = scene.me.as_ref().filter(|me| me.respawn_in.is_none()) else { return };
+        self.dry_base = dry_base(scene).or(self.dry_base);
+        while self.step().is_some_and(|step| step.is_done(scene, me)) {
+            self.steps_behind += 1;
+        }
+    }
+
+    pub fn advice(&self, scene: &Scene) -> Option<Advice> {
+        let coach = advice::Coach { scene, me: scene.me.as_ref()?, dry_base: self.dry_base };
+        Some(coach.advise(self.step()?))
+    }
+}

@@ -1,0 +1,119 @@
+//! The tutorial: a local game on its own island, with one prompt at a time over it.
+
+mod advice;
+mod island;
+mod lesson;
+mod marker;
+mod prompt;
+#[cfg(test)]
+mod tests;
+
+use bolo_core::scene::Scene;
+use bolo_core::text::Name;
+use bolo_core::units::{GameTime, Ticks};
+use bolo_host::{Game, Plan, Ring};
+use bolo_store::settings::Settings;
+use egui::{Context, Rect, pos2};
+
+use crate::events::Event;
+use crate::play::Play;
+use crate::ui;
+use lesson::Lesson;
+pub use prompt::key_cap;
+
+/// How long the player may admire the new pillbox.
+const LAST_LOOK: Ticks = Ticks::seconds(1.5);
+
+pub fn start(settings: &Settings) -> anyhow::Result<Game> {
+    let mut plan = Plan::new(Ring::Local(island::map()));
+    plan.options = island::options();
+    let name = if settings.name.trim().is_empty() { "Recruit" } else { &settings.name };
+    plan.player = Some(Name::new(name));
+    Ok(bolo_host::start(plan)?.0)
+}
+
+#[derive(Default)]
+pub struct Tutorial {
+    lesson: Lesson,
+    stage: Stage,
+    /// Where the prompt is, in pixels.
+    card: Option<Rect>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Learning,
+    Finished(GameTime),
+    Congratulating,
+    Practising,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parting {
+    ForBots,
+    ForTitle,
+}
+
+impl Tutorial {
+    pub fn is_congratulating(&self) -> bool {
+        self.stage == Stage::Congratulating
+    }
+
+    /// A click on the prompt is not an order to the builder.
+    pub fn takes(&self, event: &Event) -> bool {
+        let Event::Clicked(at) = event else { return false };
+        self.card.is_some_and(|card| card.contains(pos2(at.x as f32, at.y as f32)))
+    }
+
+    pub fn has_steps_left(&self) -> bool {
+        self.lesson.step().is_some()
+    }
+
+    pub fn skip(&mut self) {
+        self.lesson.skip();
+    }
+
+    pub fn follow(&mut self, scene: &Scene, settings: &mut Settings) {
+        self.lesson.follow(scene);
+        match self.stage {
+            Stage::Learning if !self.has_steps_left() => {
+                settings.tutorial_done = true;
+                self.stage = Stage::Finished(scene.now);
+            }
+            Stage::Finished(at) if scene.now.since(at) > LAST_LOOK => {
+                self.stage = Stage::Congratulating;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn show(&mut self, ctx: &Context, play: &Play) -> Option<Parting> {
+        self.card = None;
+        if let Some(advice) = self.lesson.advice(play.scene()) {
+            marker::draw(ctx, play, advice.cue);
+            let card = prompt::show(ctx, &mut self.lesson, advice.words, play.controls());
+            self.card = Some(card * ctx.pixels_per_point());
+        }
+        self.is_congratulating().then(|| self.congratulate(ctx))?
+    }
+
+    fn congratulate(&mut self, ctx: &Context) -> Option<Parting> {
+        ui::dialog(ctx, "Ready for battle", 420.0, |ui| {
+            ui.label(
+                "That is Bolo: take bases, and guard them with pillboxes. \
+                 The side that holds every base for 30 seconds wins.",
+            );
+            ui.add_space(8.0);
+            let choices = ui.vertical_centered_justified(|ui| {
+                let for_bots = ui::usual(ui::primary(ui, "Play against bots")).clicked();
+                if ui::button(ui, "Keep practising").clicked() {
+                    self.stage = Stage::Practising;
+                }
+                let for_title = ui::button(ui, "Leave").clicked();
+                for_bots.then_some(Parting::ForBots).or(for_title.then_some(Parting::ForTitle))
+            });
+            choices.inner
+        })
+    }
+}

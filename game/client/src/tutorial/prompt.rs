@@ -1,0 +1,78 @@
+//! The card at the top of the window that says what to do.
+
+use bolo_core::input::Tool;
+use egui::{Align, Align2, Area, Button, Context, Frame, Layout, Margin, Rect, RichText, Sense};
+use egui::{StrokeKind, Ui, vec2};
+
+use super::lesson::{Lesson, Step};
+use crate::controls::{Action, Controls};
+use crate::ui::theme;
+
+const WIDTH: f32 = 620.0;
+const KEYS: [(&str, Action); 9] = [
+    ("accelerate", Action::Accelerate),
+    ("brake", Action::Brake),
+    ("left", Action::Left),
+    ("right", Action::Right),
+    ("fire", Action::Fire),
+    ("harvest", Action::Choose(Tool::Harvest)),
+    ("road", Action::Choose(Tool::Road)),
+    ("wall", Action::Choose(Tool::Wall)),
+    ("pillbox", Action::Choose(Tool::Pillbox)),
+];
+
+/// Says where it is.
+pub fn show(ctx: &Context, lesson: &mut Lesson, words: &str, controls: &Controls) -> Rect {
+    let frame = Frame::new().fill(theme::PANEL).stroke((1.0, theme::EDGE)).corner_radius(8);
+    let card = Area::new("prompt".into()).anchor(Align2::CENTER_TOP, [-40.0, 12.0]);
+    let card = card.sense(Sense::hover()).show(ctx, |ui| {
+        frame.inner_margin(Margin::symmetric(18, 12)).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().interact_size.y = 26.0;
+            ui.spacing_mut().button_padding = vec2(10.0, 3.0);
+            ui.spacing_mut().item_spacing = vec2(3.0, 6.0);
+            ui.horizontal(|ui| head(ui, lesson));
+            ui.horizontal_wrapped(|ui| {
+                for part in words.split(['{', '}']).map(str::trim) {
+                    match KEYS.iter().find(|(name, _)| *name == part) {
+                        Some(&(_, action)) => key_cap(ui, &controls.key_cap(action)),
+                        None if part.is_empty() => {}
+                        None => drop(ui.label(part)),
+                    }
+                }
+            });
+        });
+    });
+    card.response.rect
+}
+
+fn head(ui: &mut Ui, lesson: &mut Lesson) {
+    let title = lesson.step().map_or("", Step::title);
+    ui.label(RichText::new(title).font(theme::bold(20.0)).color(theme::GOLD));
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        // It cannot take the keyboard, or firing would press it.
+        if ui.add(Button::new(RichText::new("Skip").size(13.0)).sense(Sense::CLICK)).clicked() {
+            lesson.skip();
+        }
+        ui.add_space(10.0);
+        for index in (0..Step::ALL.len()).rev() {
+            let colour = match index.cmp(&lesson.steps_behind()) {
+                std::cmp::Ordering::Less => theme::GOLD,
+                std::cmp::Ordering::Equal => theme::TEXT,
+                std::cmp::Ordering::Greater => theme::EDGE,
+            };
+            let (pip, _) = ui.allocate_exact_size(vec2(14.0, 5.0), Sense::hover());
+            ui.painter().rect_filled(pip, 2, colour);
+        }
+    });
+}
+
+/// A key, drawn as on a keyboard.
+pub fn key_cap(ui: &mut Ui, name: &str) {
+    let name = if name.is_empty() { "no key" } else { name };
+    let text = ui.painter().layout_no_wrap(name.to_owned(), theme::bold(13.0), theme::TEXT);
+    let size = vec2((text.size().x + 12.0).max(24.0) + 4.0, 24.0);
+    let cap = ui.allocate_exact_size(size, Sense::hover()).0.shrink2(vec2(2.0, 0.0));
+    ui.painter().rect(cap, 5, theme::DARK, (1.0, theme::MUTED), StrokeKind::Inside);
+    ui.painter().galley(cap.center() - text.size() / 2.0, text, theme::TEXT);
+}

@@ -1,0 +1,159 @@
+//! A pupil who does only what the markers show, in a real session on a simulated clock.
+
+use bolo_core::input::{Command, Input, Tool};
+use bolo_core::scene::{BuilderStatus, OwnTank, Scene};
+use bolo_core::session::{CrewId, Session};
+use bolo_core::text::Name;
+use bolo_core::units::{Position, Square};
+
+use super::advice::{Cue, line_of_fire};
+use super::island;
+use super::lesson::{Lesson, Step};
+
+const TICKS_A_MINUTE: usize = 3000;
+
+struct Pupil {
+    session: Session,
+    crew: CrewId,
+    lesson: Lesson,
+}
+
+impl Pupil {
+    fn new() -> Self {
+        let mut session = Session::found(&island::map(), island::options(), 1);
+        let crew = session.enlist_player(Name::new("Pupil"));
+        (0..5).for_each(|_| session.tick_alone());
+        Self { session, crew, lesson: Lesson::default() }
+    }
+
+    fn scene(&self) -> Scene {
+        self.session.scene(self.crew)
+    }
+
+    fn me(&self) -> OwnTank {
+        self.scene().me.unwrap()
+    }
+
+    fn advised(&self) -> Cue {
+        self.lesson.advice(&self.scene()).map_or(Cue::Wait, |advice| advice.cue)
+    }
+
+    fn tick(&mut self, cue: Cue) {
+        let (scene, me) = (self.scene(), self.me());
+        let mut input = Input::default();
+        input.brake = true;
+        match cue {
+            Cue::Wait => {}
+            Cue::DriveTo(square) => {
+                let off_course = steer(&mut input, &me, square.centre());
+                let room = me.position.distance(square.centre()).0 - 40.0;
+                input.accelerate = off_course < 24.0 && 2.0 * me.speed.0.powi(2) < room;
+                input.brake = !input.accelerate;
+            }
+            Cue::Send(tool, square) if me.builder == BuilderStatus::Aboard => {
+                self.session.command(self.crew, Command::Build(tool, square));
+            }
+            Cue::Send(..) => {}
+            Cue::ShootAt(target) => {
+                steer(&mut input, &me, target);
+                input.fire = line_of_fire(&scene, &me).1;
+            }
+        }
+        self.session.set_input(self.crew, input);
+        self.session.tick_alone();
+        self.lesson.follow(&self.scene());
+    }
+
+    fn until(&mut self, cue: impl Fn(&Self) -> Cue, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..5 * TICKS_A_MINUTE {
+            if is_done(self) {
+                return;
+            }
+            self.tick(cue(self));
+        }
+        panic!("stuck at {:?}: {:?}\n{:?}", self.lesson.step(), cue(self), self.me());
+    }
+
+    fn learn_until(&mut self, step: Option<Step>) {
+        self.until(Self::advised, |pupil| pupil.lesson.step() == step);
+    }
+
+    fn finish(mut self) {
+        self.learn_until(None);
+        let pillbox = &self.scene().pillboxes[0];
+        assert!(pillbox.allegiance.is_friendly() && pillbox.armour == 15, "{pillbox:?}");
+    }
+
+    fn drown(&mut self) {
+        let sea = Square::new(self.me().position.square().x, 200);
+        self.until(|_| Cue::DriveTo(sea), |pupil| pupil.me().respawn_in.is_some());
+    }
+}
+
+/// Says how far off the tank points, in bradians.
+fn steer(input: &mut Input, me: &OwnTank, goal: Position) -> f64 {
+    let turn = me.heading.turn_to(me.position.heading_to(goal));
+    (input.left, input.right) = (turn < -0.7, turn > 0.7);
+    turn.abs()
+}
+
+#[test]
+fn the_markers_lead_through_every_step_and_the_wall_takes_every_shot() {
+    let mut pupil = Pupil::new();
+    for step in Step::ALL {
+        pupil.learn_until(Some(step));
+    }
+    assert_eq!((pupil.me().stocks.armour, pupil.scene().players[0].deaths), (9, 0));
+    assert_ne!(pupil.scene().chart.terrain(island::COVER), bolo_core::terrain::Terrain::Wall);
+    pupil.finish();
+}
+
+#[test]
+fn doing_nothing_gets_nowhere_but_every_step_can_be_skipped() {
+    let mut pupil = Pupil::new();
+    (0..TICKS_A_MINUTE).for_each(|_| pupil.tick(Cue::Wait));
+    for step in Step::ALL {
+        pupil.tick(Cue::Wait);
+        assert_eq!(pupil.lesson.step(), Some(step));
+        pupil.lesson.skip();
+    }
+    assert_eq!(pupil.lesson.step(), None);
+}
+
+#[test]
+fn the_last_step_alone_leads_to_all_that_it_needs() {
+    let mut pupil = Pupil::new();
+    pupil.learn_until(Some(Step::Wall));
+    (0..3).for_each(|_| pupil.lesson.skip());
+    pupil.finish();
+}
+
+#[test]
+fn a_tank_that_is_lost_with_its_shells_and_wood_is_no_dead_end() {
+    for step in [Step::Bridge, Step::Wall, Step::Kill] {
+        let mut pupil = Pupil::new();
+        pupil.learn_until(Some(step));
+        pupil.drown();
+        pupil.finish();
+    }
+}
+
+#[test]
+fn a_lost_builder_is_waited_for() {
+    let mut pupil = Pupil::new();
+    pupil.learn_until(Some(Step::Kill));
+    pupil.until(Pupil::advised, |pupil| matches!(pupil.advised(), Cue::ShootAt(_)));
+    let is_lost = |pupil: &Pupil| matches!(pupil.me().builder, BuilderStatus::Dead(..));
+    pupil.until(|_| Cue::Send(Tool::Wall, island::COVER), is_lost);
+    pupil.finish();
+}
+
+#[test]
+fn a_step_that_was_done_early_is_not_asked_for() {
+    let mut pupil = Pupil::new();
+    pupil.learn_until(Some(Step::Harvest));
+    pupil.until(Pupil::advised, |pupil| pupil.me().stocks.wood > 0);
+    pupil.until(|_| Cue::Send(Tool::Road, island::BRIDGE), |pupil| pupil.me().stocks.wood < 4);
+    pupil.until(Pupil::advised, |pupil| pupil.lesson.step() != Some(Step::Harvest));
+    assert_eq!(pupil.lesson.step(), Some(Step::Wall));
+}

@@ -1,0 +1,73 @@
+//! Talk before a round and after it.
+
+use bolo_core::input::{Audience, Command};
+use bolo_core::scene::{News, NewsKind};
+use bolo_core::text::Message;
+use egui::text::LayoutJob;
+use egui::{FontId, Key, ScrollArea, TextEdit, TextFormat, Ui};
+
+use super::{Gathering, muted, sides, well};
+use crate::fonts;
+use crate::ui::{self, theme};
+
+const FIELD_HEIGHT: f32 = 32.0;
+
+#[derive(Default)]
+pub struct Chat {
+    draft: String,
+    has_focus: bool,
+}
+
+impl Chat {
+    pub fn is_being_typed_in(&self) -> bool {
+        self.has_focus
+    }
+
+    /// Fills the room that is left.
+    pub(super) fn show(&mut self, ui: &mut Ui, gathering: Gathering) {
+        ui::heading(ui, "Chat");
+        well(ui, ui.available_height() - FIELD_HEIGHT - ui.spacing().item_spacing.y, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let log = ScrollArea::vertical().id_salt("chat").auto_shrink(false);
+            log.min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
+                for news in gathering.scene.news.iter() {
+                    ui.label(line(news, gathering));
+                }
+            });
+        });
+        let field = TextEdit::singleline(&mut self.draft)
+            .id_salt("draft")
+            .hint_text(muted("Say something, then Enter"))
+            .margin(egui::Margin::symmetric(10, 4))
+            .char_limit(Message::MAX_CHARS)
+            .vertical_align(egui::Align::Center);
+        let field = ui.add_sized([ui.available_width(), FIELD_HEIGHT], field);
+        let is_ours = field.lost_focus() || ui.memory(|memory| memory.focused().is_none());
+        if is_ours && ui.input(|input| input.key_pressed(Key::Enter)) {
+            let message = Message::new(&std::mem::take(&mut self.draft));
+            if !message.as_str().is_empty() {
+                gathering.game.command(Command::Say(Audience::Everyone, message));
+            }
+            field.request_focus();
+        }
+        self.has_focus = field.has_focus();
+    }
+}
+
+fn line(news: &News, gathering: Gathering) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    let font = FontId::proportional(15.0);
+    let mut add = |text: &str, ink| job.append(text, 0.0, TextFormat::simple(font.clone(), ink));
+    match &news.kind {
+        NewsKind::Message { from, allegiance, .. } => {
+            add(
+                &format!("{}:  ", fonts::visual(from)),
+                sides::colour(*allegiance, gathering.settings),
+            );
+            add(&fonts::visual(&news.text), theme::TEXT);
+        }
+        NewsKind::Refusal => add(&news.text, theme::FOE),
+        _ => add(&news.text, theme::MUTED),
+    }
+    job
+}

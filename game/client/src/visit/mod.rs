@@ -1,0 +1,251 @@
+//! A stay on a ring, from its lobby to leaving it: the battle, and all the screens round it.
+
+mod addresses;
+mod chart;
+mod chat;
+mod lobby;
+mod menu;
+mod results;
+mod roster;
+mod round;
+mod sides;
+
+use std::time::{Duration, Instant};
+
+use bolo_core::scene::{Phase, Scene};
+use bolo_host::Game;
+use bolo_store::settings::Settings;
+use macroquad::input::is_quit_requested;
+
+use crate::events::Event;
+use crate::play::Play;
+use crate::tutorial::{self, Tutorial};
+use crate::ui;
+use chat::Chat;
+use menu::Menu;
+use round::{Chooser, Rounds};
+
+/// How long the window waits for the ring to let it go.
+const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
+
+pub struct Visit {
+    game: Game,
+    play: Play,
+    rounds: Rounds,
+    chat: Chat,
+    menu: Option<Menu>,
+    chooser: Option<Chooser>,
+    tutorial: Option<Tutorial>,
+    leaving_since: Option<Instant>,
+    wants_bots: bool,
+}
+
+/// What a screen asks of the visit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Wish {
+    Resume,
+    SkipStep,
+    ChooseRound,
+    AskToLeave,
+    Leave,
+}
+
+/// What the lobby and the results show, and act on.
+#[derive(Clone, Copy)]
+struct Gathering<'a> {
+    game: &'a Game,
+    scene: &'a Scene,
+    round: &'a round::Round,
+    settings: &'a Settings,
+}
+
+impl Visit {
+    pub fn new(game: Game) -> Self {
+        Self {
+            play: Play::new(game.clone()),
+            game,
+            rounds: Rounds::default(),
+            chat: Chat::default(),
+            menu: None,
+            chooser: None,
+            tutorial: None,
+            leaving_since: None,
+            wants_bots: false,
+        }
+    }
+
+    pub fn tutorial(settings: &Settings) -> anyhow::Result<Self> {
+        let mut visit = Self::new(tutorial::start(settings)?);
+        visit.play.hide_hint();
+        visit.tutorial = Some(Tutorial::default());
+        Ok(visit)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.play.scene()
+    }
+
+    pub fn is_open(&self) -> bool {
+        let gave_up = self.leaving_since.is_some_and(|since| since.elapsed() > LEAVING_PATIENCE);
+        !self.game.has_ended() && !gave_up
+    }
+
+    /// Whether the player left the tutorial for a game against bots.
+    pub fn wants_bots(&self) -> bool {
+        self.wants_bots
+    }
+
+    pub fn screen(&self) -> &'static str {
+        match (&self.menu, &self.scene().phase) {
+            (Some(menu), _) if menu.is_in_settings() => "settings",
+            (Some(_), _) => "menu",
+            (None, Phase::Joining | Phase::Lobby) => "lobby",
+            (None, Phase::Over { .. }) => "results",
+            _ if self.tutorial.as_ref().is_some_and(Tutorial::is_congratulating) => "results",
+            _ => "game",
+        }
+    }
+
+    pub fn wants_overlay(&self) -> bool {
+        !self.is_in_battle() || self.tutorial.is_some()
+    }
+
+    fn is_in_battle(&self) -> bool {
+        self.screen() == "game" && self.leaving_since.is_none()
+    }
+
+    /// Gives up this station's seats. The visit stays open until the ring has let it go.
+    pub fn leave(&mut self) {
+        if self.leaving_since.is_none() {
+            self.game.set_paused(false);
+            self.game.leave();
+            self.leaving_since = Some(Instant::now());
+        }
+    }
+
+    /// Moves the game on, and draws what is under the overlay.
+    pub fn frame(&mut self, events: &[Event], settings: &mut Settings) {
+        if is_quit_requested() {
+            self.leave();
+        }
+        if self.is_in_battle() {
+            let is_for_play = |event: &&Event| !self.tutorial.iter().any(|it| it.takes(event));
+            let events: Vec<_> = events.iter().filter(is_for_play).cloned().collect();
+            self.play.frame(&events, settings);
+            if self.play.take_menu_request() {
+                self.set_menu(Some(Menu::default()));
+            }
+        } else {
+            self.play.backdrop(settings);
+            if events.iter().any(|event| menu::is_escape(event, settings)) {
+                self.step_back();
+            }
+        }
+        if self.rounds.follow(&self.game, self.play.scene()) {
+            self.chooser = None;
+        }
+        if let Some(tutorial) = &mut self.tutorial {
+            tutorial.follow(self.play.scene(), settings);
+        }
+    }
+
+    fn step_back(&mut self) {
+        if let Some(menu) = &mut self.menu {
+            if !menu.step_back() {
+                self.set_menu(None);
+            }
+        } else if self.chooser.take().is_none() && !self.chat.is_being_typed_in() {
+            self.set_menu(Some(Menu::default()));
+        }
+    }
+
+    fn set_menu(&mut self, menu: Option<Menu>) {
+        self.game.set_paused(menu.is_some());
+        self.menu = menu;
+    }
+
+    pub fn overlay(&mut self, ctx: &egui::Context, events: &[Event], settings: &mut Settings) {
+        match self.show(ctx, events, settings) {
+            Some(Wish::Resume) => {
+                self.chooser = None;
+                self.set_menu(None);
+            }
+            Some(Wish::SkipStep) => {
+                self.tutorial.iter_mut().for_each(Tutorial::skip);
+                self.set_menu(None);
+            }
+            Some(Wish::ChooseRound) => {
+                self.chooser = self.rounds.current().map(|round| Chooser::new(settings, round));
+            }
+            Some(Wish::AskToLeave) => self.set_menu(Some(Menu::asking_to_leave())),
+            Some(Wish::Leave) => self.leave(),
+            None => {}
+        }
+    }
+
+    fn show(
+        &mut self,
+        ctx: &egui::Context,
+        events: &[Event],
+        settings: &mut Settings,
+    ) -> Option<Wish> {
+        let (game, scene) = (&self.game, self.play.scene());
+        if self.leaving_since.is_some() {
+            if !game.is_local() {
+                ui::dialog(ctx, "Leaving", 340.0, |ui| ui.label("Telling the other players…"));
+            }
+            return None;
+        }
+        if let Some(menu) = &mut self.menu {
+            let can_skip = self.tutorial.as_ref().is_some_and(Tutorial::has_steps_left);
+            return menu.show(ctx, events, settings, &self.play, can_skip);
+        }
+        // Whoever is still firing as the game ends must not press a button with it.
+        ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Space));
+        if let Some(tutorial) = &mut self.tutorial {
+            let parting = tutorial.show(ctx, &self.play)?;
+            self.wants_bots = parting == tutorial::Parting::ForBots;
+            return Some(Wish::Leave);
+        }
+        let Some(round) = self.rounds.current() else { return round::show_progress(ctx, game) };
+        let gathering = Gathering { game, scene, round, settings };
+        match (&mut self.chooser, &scene.phase) {
+            (Some(chooser), _) => chooser.show(ctx, gathering),
+            (None, Phase::Lobby) => lobby::show(ctx, gathering, &mut self.chat),
+            (None, Phase::Over { winners }) => {
+                results::show(ctx, gathering, winners, &mut self.chat)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A part of a dialog, of a fixed size so that nothing jumps about as players come and go.
+fn pane(ui: &mut egui::Ui, size: [f32; 2], contents: impl FnOnce(&mut egui::Ui)) {
+    let (rect, _) = ui.allocate_exact_size(size.into(), egui::Sense::hover());
+    let layout = egui::Layout::top_down(egui::Align::Min);
+    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout)));
+}
+
+/// A darker ground that fills `height`, for a list or a chart.
+fn well(ui: &mut egui::Ui, height: f32, contents: impl FnOnce(&mut egui::Ui)) {
+    const MARGIN: i8 = 10;
+    let frame = egui::Frame::new().fill(ui::theme::WELL).corner_radius(8);
+    frame.inner_margin(MARGIN).show(ui, |ui| {
+        pane(ui, [ui.available_width(), height - 2.0 * f32::from(MARGIN)], contents);
+    });
+}
+
+fn muted(text: impl Into<String>) -> egui::RichText {
+    egui::RichText::new(text).size(15.0).color(ui::theme::MUTED)
+}
+
+/// Who everyone is waiting for.
+fn host_name(scene: &Scene) -> &str {
+    let host = scene.players.iter().find(|it| it.is_at_host && !it.is_bot && !it.is_here);
+    host.map_or("the host", |host| &host.name)
+}

@@ -1,0 +1,133 @@
+//! Who won and how, and the way to another round.
+
+use std::sync::Arc;
+
+use bolo_core::scene::{Allegiance, Player, Scene};
+use egui::{Align, Align2, Color32, Context, FontId, Layout, Rect, ScrollArea, Sense, Ui, vec2};
+
+use super::chart::{self, Pen};
+use super::chat::Chat;
+use super::sides::{self, Side};
+use super::{Gathering, Wish, host_name, muted, pane, well};
+use crate::fonts;
+use crate::ui::{self, theme};
+
+const WIDTH: f32 = 1020.0;
+const HEIGHT: f32 = 420.0;
+const TABLE_WIDTH: f32 = 490.0;
+const COLUMNS: [&str; 4] = ["Bases", "Pillboxes", "Kills", "Deaths"];
+const COLUMN_WIDTH: f32 = 60.0;
+const ROW_HEIGHT: f32 = 28.0;
+
+pub(super) fn show(
+    ctx: &Context,
+    gathering: Gathering,
+    winners: &[Arc<str>],
+    chat: &mut Chat,
+) -> Option<Wish> {
+    let Gathering { game, scene, round, .. } = gathering;
+    let standings = game.standings();
+    let sides = sides::ranked(scene, &standings);
+    let has_won = sides.first().is_some_and(|best| best.players[0].allegiance.is_friendly());
+    let title = match winners {
+        [] => "A draw",
+        _ if has_won => "Victory",
+        _ => "Defeat",
+    };
+    let played = chart::clock(standings.last().map_or(0, |last| last.at.as_secs() as usize));
+    let mut wish = None;
+    ui::dialog(ctx, title, WIDTH, |ui| {
+        let (verdict, map) = (verdict(winners), &round.options.map_name);
+        ui.colored_label(theme::GOLD, format!("{verdict} on {map}, after {played}."));
+        ui.horizontal_top(|ui| {
+            pane(ui, [TABLE_WIDTH, HEIGHT], |ui| {
+                ui::heading(ui, "Players");
+                well(ui, ui.available_height(), |ui| table(ui, scene, &sides));
+            });
+            ui.add_space(12.0);
+            pane(ui, [ui.available_width(), HEIGHT], |ui| {
+                ui::heading(ui, "Bases held");
+                let height = if game.is_local() { ui.available_height() } else { 210.0 };
+                well(ui, height, |ui| chart::show(ui, &sides));
+                if !game.is_local() {
+                    chat.show(ui, gathering);
+                }
+            });
+        });
+        ui.separator();
+        ui.horizontal(|ui| wish = ways_on(ui, gathering));
+    });
+    wish
+}
+
+fn ways_on(ui: &mut Ui, Gathering { game, scene, round, .. }: Gathering) -> Option<Wish> {
+    let mut wish = ui::button(ui, "Leave").clicked().then_some(Wish::Leave);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if !game.is_host() {
+            ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
+            return;
+        }
+        if round.is_unworn && ui::usual(ui::primary(ui, "Play again")).clicked() {
+            round.follow_with(game, &round.map, round.options.clone());
+        }
+        if ui::button(ui, "Another map").clicked() {
+            wish = Some(Wish::ChooseRound);
+        }
+    });
+    wish
+}
+
+fn verdict(winners: &[Arc<str>]) -> String {
+    match winners {
+        [] => "Nobody was ahead".to_owned(),
+        [only] => format!("{only} won"),
+        [first, others @ ..] if others.len() > 3 => {
+            format!("{first} and {} allies won", others.len())
+        }
+        [others @ .., last] => format!("{} and {last} won", others.join(", ")),
+    }
+}
+
+fn table(ui: &mut Ui, scene: &Scene, sides: &[Side]) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let head = next_row(ui);
+    figures(ui, head, COLUMNS.map(String::from), 12.0, theme::MUTED);
+    ScrollArea::vertical().id_salt("table").auto_shrink(false).show(ui, |ui| {
+        for (place, side) in sides.iter().enumerate() {
+            ui.painter().hline(head.x_range(), ui.cursor().top(), (1.0, theme::EDGE));
+            side.players.iter().for_each(|player| row(ui, scene, player, Pen(place)));
+        }
+    });
+}
+
+fn row(ui: &mut Ui, scene: &Scene, player: &Player, pen: Pen) {
+    let row = next_row(ui);
+    if player.allegiance == Allegiance::Own {
+        ui.painter().rect_filled(row, 0, theme::EMPTY);
+    }
+    pen.sample(ui.painter(), row.left_center() + vec2(26.0, 0.0));
+    let for_name = row.with_max_x(row.right() - COLUMN_WIDTH * COLUMNS.len() as f32);
+    let (at, font) = (row.left_center() + vec2(58.0, 0.0), FontId::proportional(15.0));
+    ui.painter_at(for_name).text(
+        at,
+        Align2::LEFT_CENTER,
+        fonts::visual(&player.name),
+        font,
+        theme::TEXT,
+    );
+    let bases = scene.bases.iter().filter(|base| base.owner == Some(player.seat)).count();
+    let pillboxes = sides::pillboxes_of(scene, player);
+    let counts = [bases, pillboxes, player.kills as usize, player.deaths as usize];
+    figures(ui, row, counts.map(|count| count.to_string()), 15.0, theme::TEXT);
+}
+
+fn next_row(ui: &mut Ui) -> Rect {
+    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover()).0
+}
+
+fn figures(ui: &Ui, row: Rect, texts: [String; 4], size: f32, colour: Color32) {
+    for (from_right, text) in texts.into_iter().rev().enumerate() {
+        let at = row.right_center() - vec2(COLUMN_WIDTH * (from_right as f32 + 0.5), 0.0);
+        ui.painter().text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), colour);
+    }
+}

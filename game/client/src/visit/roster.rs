@@ -1,0 +1,123 @@
+//! The lobby's list of players by team, with the means to change it.
+
+use bolo_core::ids::{SeatId, TeamId};
+use bolo_core::input::Command;
+use bolo_core::scene::{Allegiance, Player};
+use egui::{Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
+
+use super::{Gathering, muted, sides, well};
+use crate::fonts;
+use crate::ui::{self, theme};
+
+/// With more, some team of a full game would be one player.
+const TEAMS_OFFERED: usize = SeatId::COUNT / 2;
+const ROW_HEIGHT: f32 = 26.0;
+
+pub(super) fn show(ui: &mut Ui, gathering: Gathering) {
+    let Gathering { game, scene, round, .. } = gathering;
+    ui::heading(ui, &format!("Players: {} of {}", scene.players.len(), SeatId::COUNT));
+    ui.spacing_mut().button_padding = [9.0, 3.0].into();
+    ui.spacing_mut().interact_size.y = 32.0;
+    well(ui, ui.available_height() - 32.0 - ui.spacing().item_spacing.y, |ui| {
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let mut players: Vec<_> = scene.players.iter().collect();
+        players.sort_by_key(|player| (player.team.is_none(), player.team));
+        ScrollArea::vertical().id_salt("roster").auto_shrink(false).show(ui, |ui| {
+            for team in players.chunk_by(|one, next| one.team == next.team) {
+                let name = team[0].team.map_or("Each on their own".to_owned(), team_name);
+                ui.label(RichText::new(name).color(theme::GOLD).font(theme::bold(15.0)));
+                team.iter().for_each(|player| row(ui, player, gathering));
+                ui.add_space(6.0);
+            }
+        });
+    });
+    ui.horizontal(|ui| {
+        let has_room = scene.players.len() < SeatId::COUNT;
+        let add = ui.add_enabled(has_room && round.options.bots_allowed, Button::new("Add a bot"));
+        let why_not = if has_room { "The host allows no bots" } else { "The game is full" };
+        if add.on_disabled_hover_text(why_not).clicked() {
+            game.add_bot();
+        }
+        if game.is_host() {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (teams, label) in [(4, "4"), (3, "3"), (2, "2"), (0, "None")] {
+                    if ui.button(label).clicked() {
+                        deal(&scene.players, teams).for_each(|command| game.command(command));
+                    }
+                }
+                ui.label(muted("Deal teams"));
+            });
+        }
+    });
+}
+
+fn row(ui: &mut Ui, player: &Player, Gathering { game, settings, .. }: Gathering) {
+    ui.horizontal(|ui| {
+        sides::badge(ui, player.allegiance, settings);
+        ui.scope(|ui| {
+            ui.set_max_width(150.0);
+            ui.add(Label::new(fonts::visual(&player.name)).truncate());
+        });
+        ui.label(muted(role(player)).small());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_space(8.0);
+            if player.is_here || game.is_host() {
+                let name = |team: Option<TeamId>| team.map_or("No team".to_owned(), team_name);
+                let teams = ComboBox::from_id_salt(player.seat).width(96.0).height(400.0);
+                teams.selected_text(name(player.team)).show_ui(ui, |ui| {
+                    let offered = TeamId::all().take(TEAMS_OFFERED).map(Some);
+                    for team in std::iter::once(None).chain(offered) {
+                        if ui.selectable_label(team == player.team, name(team)).clicked() {
+                            game.command(Command::Deal(player.seat, team));
+                        }
+                    }
+                });
+            }
+            if player.is_bot && player.is_here && ui.button("Dismiss").clicked() {
+                game.dismiss_bot(player.seat);
+            }
+        });
+    });
+}
+
+fn role(player: &Player) -> &'static str {
+    match (player.allegiance == Allegiance::Own, player.is_at_host) {
+        _ if !player.connected => "away",
+        _ if player.is_bot => "bot",
+        (true, true) => "you, host",
+        (true, false) => "you",
+        (false, true) => "host",
+        (false, false) => "",
+    }
+}
+
+fn team_name(team: TeamId) -> String {
+    format!("Team {}", team.index() + 1)
+}
+
+/// People are dealt first, so that the bots even out the numbers. With no teams, all stand alone.
+fn deal(players: &[Player], teams: usize) -> impl Iterator<Item = Command> {
+    let mut players: Vec<_> = players.iter().collect();
+    players.sort_by_key(|player| player.is_bot);
+    let mut turns = TeamId::all().take(teams).cycle();
+    players.into_iter().map(move |player| Command::Deal(player.seat, turns.next()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dealing_spreads_the_people_and_fills_up_with_bots() {
+        let seated = SeatId::all().zip([false, true, false, true]).map(|(seat, is_bot)| {
+            let mut player = Player::default();
+            (player.seat, player.is_bot) = (seat, is_bot);
+            player
+        });
+        let players: Vec<_> = seated.collect();
+        let to = |seat: usize, team| Command::Deal(players[seat].seat, TeamId::new(team));
+        assert_eq!(deal(&players, 2).collect::<Vec<_>>(), [to(0, 0), to(2, 1), to(1, 0), to(3, 1)]);
+        assert_eq!(deal(&players, 0).filter(|it| matches!(it, Command::Deal(_, None))).count(), 4);
+    }
+}

@@ -1,0 +1,137 @@
+//! The round that is being played, and choosing the next.
+
+use std::cell::OnceCell;
+
+use bolo_core::map::Map;
+use bolo_core::scene::{Phase, Scene};
+use bolo_core::terrain::Chart;
+use bolo_core::world::{Options, Tally};
+use bolo_host::Game;
+use bolo_store::settings::Settings;
+use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+
+use super::{Gathering, Wish, addresses};
+use crate::menus::terms::Terms;
+use crate::ui;
+
+const PREVIEW_PIXELS: u16 = 480;
+
+pub struct Round {
+    /// As this station first saw it.
+    pub map: Map,
+    pub options: Options,
+    /// Whether nothing had happened by then, so that the map can be played again.
+    pub is_unworn: bool,
+    pub addresses: Vec<String>,
+    preview: OnceCell<TextureHandle>,
+}
+
+impl Round {
+    fn of(game: &Game) -> Option<Self> {
+        let (map, options) = (game.map()?, game.options()?);
+        let is_unworn = game.tally() == Tally::default();
+        let addresses = game.address().map(addresses::to_type).unwrap_or_default();
+        Some(Self { map, options, is_unworn, addresses, preview: OnceCell::new() })
+    }
+
+    pub fn preview(&self, ctx: &Context) -> &TextureHandle {
+        self.preview.get_or_init(|| {
+            let picture = bolo_view::overview(&self.map, PREVIEW_PIXELS);
+            let size = [picture.size().width, picture.size().height].map(usize::from);
+            let image = ColorImage::from_rgba_unmultiplied(size, picture.rgba());
+            ctx.load_texture("round", image, TextureOptions::LINEAR)
+        })
+    }
+
+    /// Friends gather in the lobby again between rounds.
+    pub fn follow_with(&self, game: &Game, map: &Map, mut options: Options) {
+        options.lobby = self.options.lobby || !game.is_local();
+        game.propose_round(map, options);
+    }
+}
+
+/// Notices when one round gives way to another.
+#[derive(Default)]
+pub struct Rounds {
+    current: Option<Round>,
+    was_over: bool,
+    lobby_chart: Chart,
+}
+
+impl Rounds {
+    pub fn current(&self) -> Option<&Round> {
+        self.current.as_ref()
+    }
+
+    /// Says whether this is the first scene of a round.
+    pub fn follow(&mut self, game: &Game, scene: &Scene) -> bool {
+        let is_over = matches!(scene.phase, Phase::Over { .. });
+        let mut is_stale = std::mem::replace(&mut self.was_over, is_over) && !is_over;
+        if scene.phase == Phase::Lobby {
+            let last = std::mem::replace(&mut self.lobby_chart, scene.chart.clone());
+            is_stale |= !scene.chart.changes_since(&last).is_empty()
+                || game.options().as_ref() != self.current().map(|round| &round.options);
+        }
+        if scene.phase == Phase::Joining {
+            self.current = None;
+        } else if is_stale || self.current.is_none() {
+            self.current = Round::of(game);
+            return true;
+        }
+        false
+    }
+}
+
+/// The host's dialog for another map, or other options.
+pub struct Chooser {
+    terms: Terms,
+    problem: Option<String>,
+}
+
+impl Chooser {
+    pub fn new(settings: &Settings, round: &Round) -> Self {
+        Self { terms: Terms::of(settings, &round.options), problem: None }
+    }
+
+    pub(super) fn show(&mut self, ctx: &Context, gathering: Gathering) -> Option<Wish> {
+        let Gathering { game, scene, round, .. } = gathering;
+        let verb = match scene.phase {
+            Phase::Lobby => "Use these",
+            Phase::Over { .. } => "Play",
+            _ => return Some(Wish::Resume),
+        };
+        let mut wish = None;
+        ui::dialog(ctx, "Map and options", Terms::WIDTH, |ui| {
+            self.terms.show(ui);
+            if let Some(problem) = &self.problem {
+                ui::problem(ui, problem);
+            }
+            ui::footer(ui, |ui| {
+                if ui::usual(ui::primary(ui, verb)).clicked() {
+                    match self.terms.chosen() {
+                        Ok((map, options)) => {
+                            round.follow_with(game, &map, options);
+                            wish = Some(Wish::Resume);
+                        }
+                        Err(problem) => self.problem = Some(format!("{problem:#}")),
+                    }
+                }
+                if ui::button(ui, "Back").clicked() {
+                    wish = Some(Wish::Resume);
+                }
+            });
+        });
+        wish
+    }
+}
+
+pub(super) fn show_progress(ctx: &Context, game: &Game) -> Option<Wish> {
+    let mut wish = None;
+    ui::dialog(ctx, "Fetching the map", 400.0, |ui| {
+        let bar = egui::ProgressBar::new(game.share_fetched()).fill(ui::theme::GOLD);
+        ui.add(bar.desired_height(10.0));
+        ui.add_space(10.0);
+        wish = ui::button(ui, "Leave").clicked().then_some(Wish::Leave);
+    });
+    wish
+}
