@@ -1,8 +1,8 @@
-//! All that a key or a button can ask for, and which key asks for what.
+//! All that a key or a button can ask for.
 
 use bolo_core::ids::SeatId;
 use bolo_core::input::Tool;
-use macroquad::input::KeyCode;
+use bolo_store::settings::Control;
 
 use super::line::Circle;
 
@@ -20,13 +20,25 @@ pub enum Action {
     Scroll(Compass),
 
     Choose(Tool),
+    NextTool,
+    PreviousTool,
+    /// Sends the builder to the square under the gunsight.
+    BuildAtSight,
     NextPillbox,
     TankView,
     ZoomIn,
     ZoomOut,
     Chat,
     Rename,
+    /// Accepts the request for an alliance that is showing.
+    AcceptSuitor,
     TogglePlayers,
+    ToggleMap,
+    ToggleScores,
+    ToggleMessages,
+    ToggleRing,
+    ToggleMinimap,
+    ToggleNames,
     ToggleHelp,
     ToggleOutlines,
     ToggleAutoSlowdown,
@@ -64,55 +76,48 @@ impl Compass {
     }
 }
 
-const BINDINGS: &[(Action, &[KeyCode])] = {
-    use KeyCode::*;
-    &[
-        (Action::Accelerate, &[W, Up]),
-        (Action::Brake, &[S, Down]),
-        (Action::Left, &[A, Left]),
-        (Action::Right, &[D, Right]),
-        (Action::Fire, &[Space]),
-        (Action::DropMine, &[Tab, F]),
-        (Action::SightIn, &[Q, PageDown]),
-        (Action::SightOut, &[E, PageUp]),
-        (Action::Scroll(Compass::North), &[I]),
-        (Action::Scroll(Compass::West), &[J]),
-        (Action::Scroll(Compass::South), &[K]),
-        (Action::Scroll(Compass::East), &[L]),
-        (Action::Choose(Tool::Harvest), &[Key1]),
-        (Action::Choose(Tool::Road), &[Key2]),
-        (Action::Choose(Tool::Wall), &[Key3]),
-        (Action::Choose(Tool::Pillbox), &[Key4]),
-        (Action::Choose(Tool::Mine), &[Key5]),
-        (Action::NextPillbox, &[V]),
-        (Action::TankView, &[C]),
-        (Action::ZoomIn, &[Equal, KpAdd]),
-        (Action::ZoomOut, &[Minus, KpSubtract]),
-        (Action::Chat, &[Enter, KpEnter]),
-        (Action::TogglePlayers, &[P]),
-        (Action::ToggleHelp, &[F1]),
-        (Action::Rename, &[F2]),
-        (Action::ToggleOutlines, &[F3]),
-        (Action::ToggleAutoSlowdown, &[F5]),
-        (Action::ToggleHidingSight, &[F6]),
-        (Action::Escape, &[Escape]),
-    ]
-};
-
-impl Action {
-    pub fn of(key: KeyCode) -> Option<Self> {
-        BINDINGS.iter().find(|(_, keys)| keys.contains(&key)).map(|&(action, _)| action)
-    }
-
-    /// What is printed on its first key. The HUD names keys by nothing else.
-    pub fn key_cap(self) -> String {
-        let keys = BINDINGS.iter().find(|&&(action, _)| action == self);
-        match keys.and_then(|(_, keys)| keys.first()) {
-            None => String::new(),
-            Some(KeyCode::Equal) => "+".to_owned(),
-            Some(KeyCode::Minus) => "–".to_owned(),
-            Some(KeyCode::Escape) => "Esc".to_owned(),
-            Some(key) => format!("{key:?}").replace("Key", ""),
+impl From<Control> for Action {
+    fn from(control: Control) -> Self {
+        match control {
+            Control::Accelerate => Self::Accelerate,
+            Control::Brake => Self::Brake,
+            Control::Left => Self::Left,
+            Control::Right => Self::Right,
+            Control::Fire => Self::Fire,
+            Control::DropMine => Self::DropMine,
+            Control::SightIn => Self::SightIn,
+            Control::SightOut => Self::SightOut,
+            Control::Harvest => Self::Choose(Tool::Harvest),
+            Control::Road => Self::Choose(Tool::Road),
+            Control::Wall => Self::Choose(Tool::Wall),
+            Control::Pillbox => Self::Choose(Tool::Pillbox),
+            Control::Mine => Self::Choose(Tool::Mine),
+            Control::NextTool => Self::NextTool,
+            Control::PreviousTool => Self::PreviousTool,
+            Control::BuildAtSight => Self::BuildAtSight,
+            Control::ScrollUp => Self::Scroll(Compass::North),
+            Control::ScrollDown => Self::Scroll(Compass::South),
+            Control::ScrollLeft => Self::Scroll(Compass::West),
+            Control::ScrollRight => Self::Scroll(Compass::East),
+            Control::PillboxView => Self::NextPillbox,
+            Control::TankView => Self::TankView,
+            Control::ZoomIn => Self::ZoomIn,
+            Control::ZoomOut => Self::ZoomOut,
+            Control::Chat => Self::Chat,
+            Control::Rename => Self::Rename,
+            Control::AcceptAlliance => Self::AcceptSuitor,
+            Control::Menu => Self::Escape,
+            Control::Players => Self::TogglePlayers,
+            Control::Map => Self::ToggleMap,
+            Control::Scores => Self::ToggleScores,
+            Control::Messages => Self::ToggleMessages,
+            Control::Ring => Self::ToggleRing,
+            Control::Help => Self::ToggleHelp,
+            Control::Minimap => Self::ToggleMinimap,
+            Control::Names => Self::ToggleNames,
+            Control::AutoSlowdown => Self::ToggleAutoSlowdown,
+            Control::HidingSight => Self::ToggleHidingSight,
+            Control::Outlines => Self::ToggleOutlines,
         }
     }
 }

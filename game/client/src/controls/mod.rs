@@ -1,20 +1,28 @@
 //! Turns keys and buttons into what they ask of the game and the window. Needs no window.
 
 mod action;
+mod devices;
 mod line;
 pub mod lookout;
+mod pads;
+mod preferences;
+mod triggers;
 
 use std::collections::HashSet;
 
 use bolo_core::ids::SeatSet;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::rules::tank;
-use bolo_core::scene::{Phase, Player, Scene};
+use bolo_core::scene::{Player, Scene};
 use bolo_core::units::{GameTime, Square};
+use bolo_store::settings::{Bindings, Trigger};
 use macroquad::input::KeyCode;
 
 pub use self::action::{Action, Compass};
+pub use self::devices::{key_trigger, mouse_trigger};
 pub use self::line::{Circle, Line, Purpose};
+pub use self::pads::Pads;
+pub use self::preferences::Preferences;
 
 /// What the controls cannot do for themselves.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,22 +32,18 @@ pub enum Request {
     ZoomOut,
     Recentre,
     ToggleOutlines,
-    Leave,
+    Menu,
 }
 
 /// The one large card that is open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Panel {
     Players,
     Keys,
-    Leaving,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Preferences {
-    pub auto_slowdown: bool,
-    /// The gunsight hides when it is pushed past its longest range.
-    pub hiding_sight: bool,
+    Map,
+    Scores,
+    Messages,
+    Ring,
 }
 
 #[derive(Default)]
@@ -58,44 +62,18 @@ pub struct Controls {
     pub notice: Option<(GameTime, &'static str)>,
     /// Those whose request for an alliance has been waved away.
     ignored: SeatSet,
-    held: HashSet<KeyCode>,
+    bindings: Bindings,
+    /// The preferences as the settings last had them.
+    followed: Preferences,
+    /// A pad was used more lately than the keys or the mouse.
+    is_on_pad: bool,
+    held: HashSet<Trigger>,
     /// Those that went down since the last frame, and may be up again already.
-    tapped: HashSet<KeyCode>,
+    tapped: HashSet<Trigger>,
     requests: Vec<Request>,
 }
 
 impl Controls {
-    pub fn press(&mut self, key: KeyCode, scene: &Scene) {
-        if self.line.is_some() {
-            return self.edit(key, scene);
-        }
-        self.held.insert(key);
-        self.tapped.insert(key);
-        if self.panel == Some(Panel::Leaving) && is_enter(key) {
-            self.requests.push(Request::Leave);
-        } else if let Some(action) = Action::of(key) {
-            self.act(action, scene);
-        }
-    }
-
-    pub fn repeat(&mut self, key: KeyCode, scene: &Scene) {
-        let repeats = match self.line {
-            Some(_) => key == KeyCode::Backspace,
-            None => self.held.contains(&key) && Action::of(key) == Some(Action::SightOut),
-        };
-        if repeats {
-            self.press(key, scene);
-        }
-    }
-
-    pub fn release(&mut self, key: KeyCode) {
-        self.held.remove(&key);
-    }
-
-    pub fn release_all(&mut self) {
-        self.held.clear();
-    }
-
     pub fn write(&mut self, letter: char) {
         if let Some(line) = &mut self.line {
             line.push(letter);
@@ -121,6 +99,24 @@ impl Controls {
                 }
             }
             Action::Choose(tool) => self.tool = tool,
+            Action::NextTool => self.step_tool(1),
+            Action::PreviousTool => self.step_tool(Tool::ALL.len() - 1),
+            Action::BuildAtSight => {
+                if let Some(square) = gunsight(scene) {
+                    self.send_builder(square);
+                }
+            }
+            Action::AcceptSuitor => {
+                if let Some(suitor) = self.suitor(scene) {
+                    self.command(Command::AcceptAlliance(suitor.seat));
+                }
+            }
+            Action::ToggleMap => self.toggle(Panel::Map),
+            Action::ToggleScores => self.toggle(Panel::Scores),
+            Action::ToggleMessages => self.toggle(Panel::Messages),
+            Action::ToggleRing => self.toggle(Panel::Ring),
+            Action::ToggleMinimap => self.preferences.show_minimap ^= true,
+            Action::ToggleNames => self.preferences.show_names ^= true,
             Action::NextPillbox => match lookout::next(scene) {
                 None => self.tell(scene, "You have no pillbox to look out from"),
                 pillbox => self.command(Command::View(pillbox)),
@@ -201,16 +197,16 @@ impl Controls {
         suitors(scene).find(|player| !self.ignored.contains(player.seat))
     }
 
-    fn is_held(&self, action: Action) -> bool {
-        self.held.union(&self.tapped).any(|&key| Action::of(key) == Some(action))
-    }
-
     fn command(&mut self, command: Command) {
         self.requests.push(Request::Game(command));
     }
 
     fn tell(&mut self, scene: &Scene, text: &'static str) {
         self.notice = Some((scene.now, text));
+    }
+
+    fn step_tool(&mut self, by: usize) {
+        self.tool = Tool::ALL[(self.tool as usize + by) % Tool::ALL.len()];
     }
 
     fn toggle(&mut self, panel: Panel) {
@@ -220,9 +216,8 @@ impl Controls {
     fn escape(&mut self, scene: &Scene) {
         match self.panel {
             Some(_) => self.panel = None,
-            None if matches!(scene.phase, Phase::Over { .. }) => self.requests.push(Request::Leave),
             None if lookout::current(scene).is_some() => self.act(Action::TankView, scene),
-            None => self.panel = Some(Panel::Leaving),
+            None => self.requests.push(Request::Menu),
         }
     }
 
@@ -245,25 +240,27 @@ impl Controls {
             KeyCode::Backspace => _ = line.text.pop(),
             KeyCode::Escape => self.line = None,
             KeyCode::Tab if line.purpose == Purpose::Message => self.circle = self.circle.next(),
-            _ if is_enter(key) => match line.command(self.circle.audience(self.chosen)) {
-                Some(Command::Say(..))
-                    if self.circle == Circle::Chosen && self.chosen.is_empty() =>
-                {
-                    self.address(Circle::Chosen);
-                    self.tell(scene, "Tick the players who are to get it");
+            KeyCode::Enter | KeyCode::KpEnter => {
+                match line.command(self.circle.audience(self.chosen)) {
+                    Some(Command::Say(..))
+                        if self.circle == Circle::Chosen && self.chosen.is_empty() =>
+                    {
+                        self.address(Circle::Chosen);
+                        self.tell(scene, "Tick the players who are to get it");
+                    }
+                    command => {
+                        self.line = None;
+                        self.requests.extend(command.map(Request::Game));
+                    }
                 }
-                command => {
-                    self.line = None;
-                    self.requests.extend(command.map(Request::Game));
-                }
-            },
+            }
             _ => {}
         }
     }
 }
 
-fn is_enter(key: KeyCode) -> bool {
-    matches!(key, KeyCode::Enter | KeyCode::KpEnter)
+fn gunsight(scene: &Scene) -> Option<Square> {
+    scene.me.as_ref().map(|me| me.position.moved(me.heading, me.gunsight).square())
 }
 
 /// Those who ask to join the viewer's side: a scene shows no other requests but the viewer's own.

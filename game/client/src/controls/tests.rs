@@ -2,9 +2,13 @@ use bolo_core::ids::{PillboxId, SeatId};
 use bolo_core::input::Audience;
 use bolo_core::scene::{Allegiance, OwnTank, Pillbox};
 use bolo_core::text::Message;
+use bolo_store::settings::{Control, Preset, Settings};
+use gilrs::{Axis, Button};
 use macroquad::input::KeyCode::*;
 
+use super::pads::Held;
 use super::*;
+use crate::events::Event;
 
 fn tap(controls: &mut Controls, scene: &Scene, keys: &[KeyCode]) -> Vec<Request> {
     for &key in keys {
@@ -111,4 +115,92 @@ fn an_ignored_request_shows_again_only_if_it_is_made_again() {
         controls.suitor(&scene).is_some()
     });
     assert_eq!(shown, [false, false, true]);
+}
+
+#[test]
+fn the_classic_keys_drive_once_they_are_chosen() {
+    let (mut controls, scene) = (Controls::default(), Scene::default());
+    let mut settings = Settings::default();
+    settings.bindings.use_preset(Preset::Classic);
+    controls.follow(&mut settings);
+    tap(&mut controls, &scene, &[Q, P, Semicolon]);
+    let input = controls.input();
+    assert!(input.accelerate && input.right && input.sight_in);
+    assert_eq!(controls.key_cap(Action::NextPillbox), "'");
+    assert_eq!(controls.key_cap(Action::PreviousTool), "");
+}
+
+#[test]
+fn keys_whose_names_differ_in_the_window_can_be_bound() {
+    let keys = [Key0, Kp7, KpAdd, KpEnter, LeftControl, PageUp, GraveAccent, Minus, World1];
+    let names = keys.map(|key| key_trigger(key).unwrap().name()).join(", ");
+    assert_eq!(names, "0, Num 7, Num Plus, Num Enter, Left Ctrl, Page Up, `, -, World 1");
+}
+
+#[test]
+fn a_mouse_button_fires_until_the_focus_is_lost() {
+    let (mut controls, scene) = (Controls::default(), Scene::default());
+    let mut settings = Settings::default();
+    let right = mouse_trigger(macroquad::input::MouseButton::Right).unwrap();
+    settings.bindings.bind(Control::Fire, right);
+    controls.follow(&mut settings);
+    let firing = [Event::Down(right), Event::FocusLost].map(|event| {
+        controls.hear(event, &scene);
+        controls.end_frame(&scene);
+        controls.input().fire
+    });
+    assert_eq!(firing, [true, false]);
+}
+
+#[test]
+fn a_key_and_the_settings_screen_both_switch_preferences() {
+    let (mut controls, mut settings) = (Controls::default(), Settings::default());
+    controls.follow(&mut settings);
+    tap(&mut controls, &Scene::default(), &[N]);
+    settings.auto_slowdown = true;
+    controls.follow(&mut settings);
+    assert!(!settings.show_minimap && settings.show_names && controls.input().brake);
+}
+
+fn use_pad(controls: &mut Controls, scene: &Scene, pad: &mut Held) -> Input {
+    pad.events.drain(..).for_each(|event| controls.hear(event, scene));
+    controls.end_frame(scene);
+    controls.input()
+}
+
+#[test]
+fn a_stick_has_a_dead_zone_and_does_not_chatter() {
+    let (mut controls, scene, mut pad) = (Controls::default(), Scene::default(), Held::default());
+    let turns = [0.2, 0.4, 0.5, 0.4, 0.2, -1.0, 1.0].map(|tilt| {
+        pad.axis(0, Axis::LeftStickX, tilt);
+        let input = use_pad(&mut controls, &scene, &mut pad);
+        i8::from(input.right) - i8::from(input.left)
+    });
+    assert_eq!(turns, [0, 0, 1, 1, 0, -1, 1]);
+}
+
+#[test]
+fn an_unplugged_pad_lets_go_of_what_no_other_holds() {
+    let (mut controls, scene, mut pad) = (Controls::default(), Scene::default(), Held::default());
+    pad.axis(0, Axis::LeftStickY, 1.0);
+    (0..2).for_each(|id| pad.button(id, Button::RightTrigger2, 0.9));
+    assert!(use_pad(&mut controls, &scene, &mut pad).accelerate);
+    pad.unplug(0);
+    let input = use_pad(&mut controls, &scene, &mut pad);
+    assert!(input.fire && !input.accelerate);
+}
+
+#[test]
+fn a_pad_alone_chooses_a_tool_and_sends_the_builder() {
+    let (mut controls, mut pad) = (Controls::default(), Held::default());
+    let mut scene = Scene::default();
+    let me = scene.me.insert(OwnTank::default());
+    (me.position, me.gunsight) = (Square::new(50, 50).centre(), bolo_core::units::Wu::squares(3.0));
+    pad.button(0, Button::LeftTrigger, 1.0);
+    pad.button(0, Button::South, 1.0);
+    use_pad(&mut controls, &scene, &mut pad);
+    let ahead = Square::new(50, 47);
+    assert_eq!(controls.take_requests(), [Request::Game(Command::Build(Tool::Mine, ahead))]);
+    assert_eq!(controls.pad_aim(&scene), Some(ahead));
+    assert_eq!(controls.key_cap(Action::Fire), "RT");
 }

@@ -1,0 +1,60 @@
+//! The page of everything but the bindings.
+
+use bolo_core::text::Name;
+use bolo_store::settings::Settings;
+use egui::{Slider, Ui};
+
+use crate::ui;
+
+const GAP: f32 = 14.0;
+
+pub fn show(ui: &mut Ui, settings: &mut Settings) {
+    ui.add_space(6.0);
+    ui.columns(2, |columns| {
+        columns[0].vertical(|ui| {
+            ui.set_max_width(380.0);
+            player(ui, settings);
+        });
+        columns[1].vertical(|ui| display(ui, settings));
+    });
+}
+
+fn player(ui: &mut Ui, settings: &mut Settings) {
+    ui::heading(ui, "Your name");
+    if ui::field(ui, &mut settings.name, "Your login name").changed() {
+        settings.name = settings.name.chars().take(Name::MAX_CHARS).collect();
+    }
+    ui::note(ui, "Used from the next game that you start or join.");
+
+    ui.add_space(GAP);
+    ui::heading(ui, "Volume");
+    ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = 310.0;
+        ui.add(Slider::new(&mut settings.volume, 0..=100).show_value(false));
+        ui.label(match settings.volume {
+            0 => "Off".to_owned(),
+            volume => format!("{volume}%"),
+        });
+    });
+
+    ui.add_space(GAP);
+    ui::heading(ui, "Driving aids");
+    ui::toggle(ui, &mut settings.auto_slowdown, "Auto-slowdown");
+    ui::note(ui, "The tank brakes unless you accelerate.");
+    ui::toggle(ui, &mut settings.hiding_sight, "Hiding gunsight");
+    ui::note(ui, "It hides when pushed past its longest range.");
+}
+
+fn display(ui: &mut Ui, settings: &mut Settings) {
+    ui::heading(ui, "Display");
+    for (is_on, label, note) in [
+        (&mut settings.full_screen, "Full screen", "F11 or Alt+Enter switches at any time."),
+        (&mut settings.colour_blind, "Colour-blind palette", "No red against green for the sides."),
+        (&mut settings.show_names, "Names over tanks", "Shows who drives each tank in view."),
+        (&mut settings.show_minimap, "Minimap", "The whole island, in a corner of the window."),
+    ] {
+        ui::toggle(ui, is_on, label);
+        ui::note(ui, note);
+        ui.add_space(6.0);
+    }
+}

@@ -1,0 +1,73 @@
+//! The settings screen. Every change takes effect at once.
+
+mod binder;
+mod general;
+
+use bolo_store::places;
+use bolo_store::settings::{Device, Settings};
+use egui::{Context, Label, RichText, Ui};
+
+use self::binder::Binder;
+use crate::events::Event;
+use crate::ui::{self, theme};
+
+const WIDTH: f32 = 900.0;
+/// The same for every page, so that the tabs stay under the pointer.
+const PAGE_HEIGHT: f32 = 400.0;
+
+#[derive(Default)]
+pub struct SettingsScreen {
+    /// The device whose bindings are showing, or none for the general page.
+    page: Option<Device>,
+    binder: Binder,
+}
+
+impl SettingsScreen {
+    /// False once it is closed.
+    pub fn show(&mut self, ctx: &Context, events: &[Event], settings: &mut Settings) -> bool {
+        if self.binder.is_listening() {
+            // A key that is being bound must not also work the screen.
+            ctx.input_mut(|input| input.events.retain(|e| !matches!(e, egui::Event::Key { .. })));
+            events.iter().for_each(|&event| self.binder.hear(event, &mut settings.bindings));
+        }
+        let is_done = ui::dialog(ctx, "Settings", WIDTH, |ui| {
+            let pages = [
+                (None, "General"),
+                (Some(Device::Keyboard), "Keys and mouse"),
+                (Some(Device::Pad), "Gamepad"),
+            ];
+            if ui::choice(ui, &mut self.page, &pages) {
+                self.binder = Binder::default();
+            }
+            ui.separator();
+            ui.vertical(|ui| {
+                ui.set_height(PAGE_HEIGHT);
+                match self.page {
+                    None => general::show(ui, settings),
+                    Some(device) => self.binder.show(ui, device, &mut settings.bindings),
+                }
+            });
+            ui::footer(ui, |ui| {
+                let is_done = ui::primary(ui, "Done").clicked();
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    whereabouts(ui, settings);
+                });
+                is_done
+            })
+        });
+        let is_closed = is_done || ui::escaped(ctx);
+        if is_closed {
+            self.binder = Binder::default();
+        }
+        !is_closed
+    }
+}
+
+fn whereabouts(ui: &mut Ui, settings: &Settings) {
+    let (text, colour) = match (&settings.file_problem, places::settings_file()) {
+        (Some(problem), _) => (problem.clone(), theme::FOE),
+        (None, Some(path)) => (format!("Kept in {}", path.display()), theme::MUTED),
+        (None, None) => return,
+    };
+    ui.add(Label::new(RichText::new(text).size(15.0).color(colour)).wrap());
+}
