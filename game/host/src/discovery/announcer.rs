@@ -46,7 +46,7 @@ fn describe(table: &Table) -> Option<Advert> {
     let world = table.session.world()?;
     Some(Advert {
         version: PROTOCOL_VERSION,
-        game: fingerprint(world),
+        game: world.id(),
         name: world.name_at(table.watch.me).cloned().unwrap_or_default(),
         is_host: table.session.is_host(),
         map: world.options().map_name.clone(),
@@ -57,16 +57,6 @@ fn describe(table: &Table) -> Option<Advert> {
             _ => Stage::Playing,
         },
     })
-}
-
-/// The same at every station of a game.
-fn fingerprint(world: &bolo_core::world::World) -> u64 {
-    use std::hash::{DefaultHasher, Hash, Hasher};
-    let mut hasher = DefaultHasher::new();
-    let stations = (0..=u8::MAX).map_while(bolo_core::ids::StationId::new);
-    stations.for_each(|id| world.name_at(id).map(|name| name.as_str()).hash(&mut hasher));
-    world.options().map_name.as_str().hash(&mut hasher);
-    hasher.finish()
 }
 
 struct Announcer {
