@@ -29,9 +29,7 @@ pub(crate) fn run(
     ending: Sender<Result<(), Error>>,
     end: &Receiver<Result<(), Error>>,
 ) -> Result<(), Error> {
-    // ALSA would print a screenful about a missing card. This catches it, for this thread.
-    #[cfg(target_os = "linux")]
-    let _complaints = alsa::Output::local_error_handler();
+    hush_alsa();
     let sink = open(ending).map_err(|_| Error::NoDevice)?;
     let mut desk = Desk::new(Bank::new(), orders);
     desk.catch_up();
@@ -44,6 +42,7 @@ fn open(ending: Sender<Result<(), Error>>) -> Result<MixerDeviceSink, rodio::Dev
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
         .with_error_callback(move |error: rodio::cpal::Error| {
+            hush_alsa();
             if faults.is_fatal(error.kind()) {
                 let _ = ending.send(Err(Error::Lost));
             }
@@ -51,6 +50,12 @@ fn open(ending: Sender<Result<(), Error>>) -> Result<MixerDeviceSink, rodio::Dev
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
     Ok(sink)
+}
+
+/// ALSA prints a screenful about a missing or failing card. This stops it, on the calling thread.
+fn hush_alsa() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
 }
 
 #[derive(Clone, Default)]
