@@ -4,9 +4,10 @@ use bolo_core::scene::{OwnTank, Scene};
 use bolo_core::terrain::Chart;
 use bolo_core::units::{Speed, Square, Ticks};
 use bolo_view::{Camera, Canvas, Follower, ObjectList, Rect, Size, Zoom};
-use macroquad::prelude::{Image, MAGENTA, Texture2D};
+use macroquad::prelude::{Image, MAGENTA, Texture2D, vec2};
 
 use crate::controls::{Compass, lookout};
+use crate::meter::Squares;
 use crate::screen;
 
 /// How many squares fit the window's shorter side, from the nearest zoom to the farthest.
@@ -68,11 +69,24 @@ impl Battlefield {
         self.camera = self.follower.follow(&self.subject, elapsed, zoom, screen);
     }
 
-    /// Repaints and uploads the dirty squares, and says how many there were.
-    pub fn update(&mut self, chart: &Chart, objects: &ObjectList) -> usize {
-        let old_size = self.canvas.size();
+    /// Looks at `centre` from as far away as it can.
+    pub fn survey(&mut self, centre: Square) {
+        self.camera = Camera::new(centre.centre(), zoom(SPANS.len() - 1), screen::size());
+    }
+
+    /// Repaints the dirty squares.
+    pub fn repaint(&mut self, chart: &Chart, objects: &ObjectList) -> Squares {
         self.canvas.update(chart, objects, &self.camera);
-        if self.canvas.size() != old_size {
+        let (Size { width, height }, side) =
+            (screen::size(), self.camera.zoom().pixels_per_square());
+        let in_view = usize::from(width.div_ceil(side)) * usize::from(height.div_ceil(side));
+        Squares { repainted: self.canvas.patches().len(), in_view }
+    }
+
+    /// Copies what was repainted to the texture.
+    pub fn upload(&mut self) {
+        let Size { width, height } = self.canvas.size();
+        if self.texture.size() != vec2(width.into(), height.into()) {
             self.texture = blank_texture(self.canvas.size());
         }
         for patch in self.canvas.patches() {
@@ -80,7 +94,6 @@ impl Battlefield {
             let image = Image { bytes: patch.image.rgba().to_vec(), width, height };
             self.texture.update_part(&image, at.x, at.y, width.into(), height.into());
         }
-        self.canvas.patches().len()
     }
 
     pub fn draw(&self) {

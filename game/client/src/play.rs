@@ -2,20 +2,20 @@
 
 use std::time::{Duration, Instant};
 
+use bolo_core::input::Input;
 use bolo_core::scene::{Phase, Scene};
 use bolo_host::Game;
 use bolo_store::settings::Settings;
-use bolo_view::{ObjectList, Point};
-use macroquad::input::is_quit_requested;
+use bolo_view::{Camera, ObjectList, Palette, Point};
+use macroquad::input::KeyCode;
 
 use crate::battlefield::Battlefield;
-use crate::controls::{Action, Controls, Request};
+use crate::controls::{Action, Compass, Controls, Panel, Request};
 use crate::events::Event;
-use crate::hud::{Cursor, Hud, Situation, Tally, Target};
+use crate::hud::{Atlas, Cursor, History, Hud, Situation, Target};
+use crate::meter::{Cost, Meter};
 use crate::screen;
 
-/// How long the window waits for the ring to let it go.
-const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
 const HINT_LASTS: Duration = Duration::from_secs(60);
 const QUOTE_LASTS: Duration = Duration::from_secs(4);
 /// A touchpad sends a stream of small scrolls, which must not race through every zoom.
@@ -26,6 +26,8 @@ pub struct Play {
     controls: Controls,
     battlefield: Battlefield,
     hud: Hud,
+    atlas: Atlas,
+    history: History,
     /// The last one drawn, which is what keys and clicks are aimed at.
     scene: Scene,
     pointer: Option<Point>,
@@ -34,9 +36,10 @@ pub struct Play {
     last_wheel: Instant,
     /// When the mouse was last used, or the tool changed.
     last_pointed: Instant,
-    leaving_since: Option<Instant>,
-    /// Kept while the repainted squares are outlined.
-    meter: Option<Meter>,
+    wants_hint: bool,
+    wants_menu: bool,
+    shows_meter: bool,
+    meter: Meter,
 }
 
 impl Play {
@@ -47,73 +50,132 @@ impl Play {
             controls: Controls::default(),
             battlefield: Battlefield::new(),
             hud: Hud::new(),
+            atlas: Atlas::new(),
+            history: History::default(),
             scene: Scene::default(),
             pointer: None,
             opened: now,
             last_frame: now,
             last_wheel: now,
             last_pointed: now,
-            leaving_since: None,
-            meter: None,
+            wants_hint: true,
+            wants_menu: false,
+            shows_meter: false,
+            meter: Meter::new(),
         }
     }
 
-    pub fn is_open(&self) -> bool {
-        let gave_up = self.leaving_since.is_some_and(|since| since.elapsed() > LEAVING_PATIENCE);
-        !self.game.has_ended() && !gave_up
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn controls(&self) -> &Controls {
+        &self.controls
+    }
+
+    pub fn camera(&self) -> &Camera {
+        self.battlefield.camera()
+    }
+
+    pub fn hide_hint(&mut self) {
+        self.wants_hint = false;
+    }
+
+    /// Whether the player has asked for the menu since the last call.
+    pub fn take_menu_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_menu)
+    }
+
+    /// Moves the game on with no keys held, and draws only the battlefield, for under a dialog.
+    pub fn backdrop(&mut self, settings: &Settings) {
+        self.controls.release_all();
+        self.advance(Input::default());
+        if self.scene.phase == Phase::Lobby {
+            self.battlefield.survey(self.atlas.extent().centre());
+            // The hint's minute begins with the game.
+            self.opened = Instant::now();
+        }
+        self.draw_battlefield(None, settings);
     }
 
     /// Moves the game on, and draws it.
-    pub fn frame(&mut self, events: &[Event], _settings: &mut Settings) {
-        let now = Instant::now();
-        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        let tool = self.controls.tool;
+    pub fn frame(&mut self, events: &[Event], settings: &mut Settings) {
+        let (began, tool, camera) = (Instant::now(), self.controls.tool, *self.camera());
         for &event in events {
             self.hear(event);
         }
+        self.controls.follow(settings);
         if self.controls.tool != tool {
-            self.last_pointed = now;
+            self.last_pointed = began;
         }
-        let closing = is_quit_requested().then_some(Request::Leave);
-        for request in self.controls.take_requests().into_iter().chain(closing) {
+        for request in self.controls.take_requests() {
             self.obey(request);
         }
-        self.scene = self.game.frame(self.controls.input());
-        self.battlefield.aim(&self.scene, self.controls.scrolling(), elapsed.into());
-        self.controls.end_frame(&self.scene);
+        self.advance(self.controls.input());
 
         let cursor = self.cursor();
-        let repainted = self.draw_battlefield(cursor);
-        self.draw_hud(cursor);
-        if let Some(meter) = &mut self.meter {
-            meter.count(repainted, now.elapsed());
-        }
+        let cost = self.draw_battlefield(cursor, settings);
+        self.draw_hud(cursor, settings);
+        let work = began.elapsed().saturating_sub(cost.upload);
+        self.meter.count(Cost { work, is_camera_still: camera == *self.camera(), ..cost });
+    }
+
+    fn advance(&mut self, input: Input) {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        self.scene = self.game.frame(input);
+        self.battlefield.aim(&self.scene, self.controls.scrolling(), elapsed.into());
+        self.controls.end_frame(&self.scene);
+        self.atlas.follow(&self.scene.chart);
+        self.history.follow(&self.scene, self.is_reading());
+    }
+
+    fn is_reading(&self) -> bool {
+        self.controls.panel == Some(Panel::Messages)
     }
 
     fn hear(&mut self, event: Event) {
+        if self.is_reading() && self.scroll_history(event) {
+            return;
+        }
         let (controls, scene) = (&mut self.controls, &self.scene);
+        controls.hear(event, scene);
         match event {
-            Event::Pressed(key) => controls.press(key, scene),
-            Event::Repeated(key) => controls.repeat(key, scene),
-            Event::Released(key) => controls.release(key),
-            Event::Typed(letter) => controls.write(letter),
             Event::Pointed(at) => (self.pointer, self.last_pointed) = (Some(at), Instant::now()),
             Event::Clicked(at) => self.click(at),
             Event::Wheel { up } if self.last_wheel.elapsed() > WHEEL_REST => {
                 self.last_wheel = Instant::now();
                 controls.act(if up { Action::ZoomIn } else { Action::ZoomOut }, scene);
             }
-            Event::Wheel { .. } => {}
-            Event::FocusLost => {
-                controls.release_all();
-                self.pointer = None;
-            }
+            Event::FocusLost => self.pointer = None,
+            _ => {}
         }
+    }
+
+    /// Says whether the event was one that scrolls.
+    fn scroll_history(&mut self, event: Event) -> bool {
+        match event {
+            Event::Wheel { up } => self.history.scroll(up, 1),
+            Event::Pressed(key) | Event::Repeated(key)
+                if matches!(key, KeyCode::PageUp | KeyCode::PageDown) =>
+            {
+                self.history.scroll(key == KeyCode::PageUp, History::PAGE);
+            }
+            _ => return false,
+        }
+        true
     }
 
     fn click(&mut self, at: Point) {
         self.hear(Event::Pointed(at));
         match (self.hud.target_at(at), self.battlefield.camera().square_at(at)) {
+            (Target::Button(Action::Scroll(way)), _) => {
+                self.history.scroll(way == Compass::North, History::PAGE);
+            }
             (Target::Button(action), _) => self.controls.act(action, &self.scene),
             (Target::Map, Some(square)) => self.controls.send_builder(square),
             (Target::Map | Target::Panel, _) => {}
@@ -126,53 +188,59 @@ impl Play {
             Request::ZoomIn => self.battlefield.zoom_in(),
             Request::ZoomOut => self.battlefield.zoom_out(),
             Request::Recentre => self.battlefield.recentre(),
-            Request::ToggleOutlines => self.meter = self.meter.is_none().then(Meter::new),
-            Request::Leave if self.leaving_since.is_some() => {}
-            Request::Leave => {
-                self.game.leave();
-                self.leaving_since = Some(Instant::now());
-            }
+            Request::ToggleOutlines => self.shows_meter ^= true,
+            Request::Menu => self.wants_menu = true,
         }
     }
 
     fn cursor(&self) -> Option<Cursor> {
         let is_playing = matches!(self.scene.phase, Phase::Playing { .. });
-        let at = self.pointer.filter(|&at| is_playing && self.hud.target_at(at) == Target::Map)?;
-        let square = self.battlefield.camera().square_at(at)?;
+        let pointed = || {
+            let at = self.pointer.filter(|&at| self.hud.target_at(at) == Target::Map)?;
+            self.camera().square_at(at)
+        };
+        let square = self.controls.pad_aim(&self.scene).or_else(pointed).filter(|_| is_playing)?;
         let quote = self.game.quote(self.controls.tool, square);
         Some(Cursor { square, quote, opacity: fading(self.last_pointed + QUOTE_LASTS) })
     }
 
-    /// Says how many squares were repainted.
-    fn draw_battlefield(&mut self, cursor: Option<Cursor>) -> usize {
+    fn draw_battlefield(&mut self, cursor: Option<Cursor>, settings: &Settings) -> Cost {
         let mut objects = ObjectList::of(&self.scene);
+        objects.set_palette(palette(settings));
         if let Some(cursor) = cursor {
             objects.point_at(cursor.square, cursor.quote.is_ok());
         }
         if self.controls.is_sight_hidden {
             objects.hide_gunsight();
         }
-        let repainted = self.battlefield.update(&self.scene.chart, &objects);
+        let squares = self.battlefield.repaint(&self.scene.chart, &objects);
+        let began = Instant::now();
+        self.battlefield.upload();
+        let upload = began.elapsed();
         self.battlefield.draw();
-        if self.meter.is_some() {
+        if self.shows_meter {
             self.battlefield.outline_repainted();
         }
-        repainted
+        Cost { squares, upload, ..Cost::default() }
     }
 
-    fn draw_hud(&mut self, cursor: Option<Cursor>) {
-        let is_newcomer = !self.controls.knows_the_keys;
-        self.hud.draw(&Situation {
+    fn draw_hud(&mut self, cursor: Option<Cursor>, settings: &Settings) {
+        let is_newcomer = self.wants_hint && !self.controls.knows_the_keys;
+        let situation = Situation {
             scene: &self.scene,
             controls: &self.controls,
             camera: self.battlefield.camera(),
             screen: screen::size(),
             cursor,
             ring: &self.game.ring(),
-            is_leaving: self.leaving_since.is_some(),
+            settings,
+            palette: palette(settings),
+            history: &self.history,
+            extent: self.atlas.extent(),
             hint_opacity: if is_newcomer { fading(self.opened + HINT_LASTS) } else { 0.0 },
-            tally: self.meter.as_ref().map(|meter| meter.last_second),
-        });
+            tally: self.shows_meter.then_some(self.meter.last_second),
+        };
+        self.hud.draw(&situation, &self.atlas);
         if let Some(pointer) = self.pointer {
             self.hud.highlight(pointer);
         }
@@ -184,24 +252,6 @@ fn fading(end: Instant) -> f32 {
     end.duration_since(Instant::now()).as_secs_f32().min(1.0)
 }
 
-/// Adds up the cost of drawing, a second at a time.
-struct Meter {
-    since: Instant,
-    this_second: Tally,
-    last_second: Tally,
-}
-
-impl Meter {
-    fn new() -> Self {
-        Self { since: Instant::now(), this_second: Tally::default(), last_second: Tally::default() }
-    }
-
-    fn count(&mut self, squares: usize, work: Duration) {
-        self.this_second.frames += 1;
-        self.this_second.squares += squares;
-        self.this_second.work += work;
-        if self.since.elapsed() >= Duration::from_secs(1) {
-            *self = Self { last_second: self.this_second, ..Self::new() };
-        }
-    }
+fn palette(settings: &Settings) -> Palette {
+    if settings.colour_blind { Palette::ColourBlind } else { Palette::Usual }
 }

@@ -25,6 +25,13 @@ pub fn draw(texture: &Texture2D, part: Rect, at: Point, opacity: f32) {
     quad::draw_texture_ex(texture, to.x, to.y, quad::WHITE.with_alpha(opacity), params);
 }
 
+/// The whole of `texture`, stretched over `to`.
+pub fn stretch(texture: &Texture2D, to: Rect) {
+    let to = points(to, quad::screen_dpi_scale());
+    let params = DrawTextureParams { dest_size: Some(to.size()), ..Default::default() };
+    quad::draw_texture_ex(texture, to.x, to.y, quad::WHITE, params);
+}
+
 pub fn outline(rect: Rect, colour: Color) {
     let quad::Rect { x, y, w, h } = points(rect, quad::screen_dpi_scale());
     quad::draw_rectangle_lines(x, y, w, h, 2.0, colour);

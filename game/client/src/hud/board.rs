@@ -1,52 +1,35 @@
 //! Paints shapes and text for a card. Lengths are in units that grow with the window.
 
-use bolo_view::{Icon, Point, Rect, Size};
-use fontdue::{Font, FontSettings};
+use bolo_view::{Icon, Palette, Point, Rect, Size};
 use tiny_skia::{
     FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, PremultipliedColorU8,
     Stroke, Transform,
 };
 
+use super::card::PADDING;
 use super::theme::{self, Colour, Style};
 use crate::controls::Action;
 
 /// The pixels of a card that can be clicked, and what that asks for.
 pub type Button = (Rect, Action);
 
-pub struct Fonts {
-    regular: Font,
-    bold: Font,
-}
-
-impl Fonts {
-    pub fn load() -> Self {
-        let load = |bytes: &[u8]| {
-            Font::from_bytes(bytes, FontSettings::default()).expect("the embedded fonts are sound")
-        };
-        Self {
-            regular: load(include_bytes!("../../../../assets/fonts/Play-Regular.ttf")),
-            bold: load(include_bytes!("../../../../assets/fonts/Play-Bold.ttf")),
-        }
-    }
-}
-
 /// What every card is painted with.
-#[derive(Clone, Copy)]
-pub struct Easel<'a> {
-    pub fonts: &'a Fonts,
+#[derive(Clone, Copy, PartialEq)]
+pub struct Easel {
     /// Pixels to the unit.
     pub scale: f32,
+    pub palette: Palette,
 }
 
-impl<'a> Easel<'a> {
-    pub fn board(self, width: f32, height: f32) -> Board<'a> {
+impl Easel {
+    pub fn board(self, width: f32, height: f32) -> Board {
         let [width, height] = [width, height].map(|units| (units * self.scale).round() as u16);
         let pixmap = Pixmap::new(width.max(1).into(), height.max(1).into());
         Board { easel: self, pixmap: pixmap.expect("neither side is zero"), buttons: Vec::new() }
     }
 
     /// A board with the dark, rounded backing that most cards have.
-    pub fn panel(self, width: f32, height: f32) -> Board<'a> {
+    pub fn panel(self, width: f32, height: f32) -> Board {
         let mut board = self.board(width, height);
         let backing = Area { x: 0.0, y: 0.0, width, height };
         board.fill(backing, 9.0, theme::PANEL);
@@ -54,48 +37,15 @@ impl<'a> Easel<'a> {
         board
     }
 
-    pub fn width(self, text: &str, style: Style) -> f32 {
-        text.chars().map(|letter| self.advance(letter, style)).sum::<f32>() / self.scale
-    }
-
-    /// `text` on one line, cut short with an ellipsis if it is wider than `room`.
-    pub fn fit(self, text: &str, style: Style, room: f32) -> String {
-        let mut left = room * self.scale;
-        let mut fitted = String::new();
-        for letter in text.chars().filter(|letter| !letter.is_control()) {
-            left -= self.advance(letter, style);
-            if left < 0.0 {
-                fitted.pop();
-                return fitted + "…";
-            }
-            fitted.push(letter);
-        }
-        fitted
-    }
-
-    /// `text` in lines no wider than `room`, broken between words where it can be.
-    pub fn wrap(self, text: &str, style: Style, room: f32) -> Vec<String> {
-        let (mut lines, mut line) = (Vec::new(), String::new());
-        for letter in text.chars() {
-            line.push(letter);
-            if self.width(&line, style) > room {
-                let cut = line.rfind(' ').map_or(line.len() - letter.len_utf8(), |space| space + 1);
-                let rest = line.split_off(cut);
-                lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
-            }
-        }
-        lines.push(line);
-        lines
-    }
-
-    fn font(self, style: Style) -> &'a Font {
-        if style.is_bold { &self.fonts.bold } else { &self.fonts.regular }
-    }
-
-    /// In pixels.
-    fn advance(self, letter: char, style: Style) -> f32 {
-        let metrics = self.font(style).metrics(letter, style.size * self.scale);
-        (metrics.advance_width + style.tracking * self.scale).round()
+    /// A large panel with a title, and a cross that asks for `close`.
+    pub fn sheet(self, width: f32, height: f32, title: &str, close: Action) -> Board {
+        let mut board = self.board(width, height);
+        let backing = Area { x: 0.0, y: 0.0, width, height };
+        board.fill(backing, 9.0, theme::SHEET);
+        board.frame(backing, 9.0, 1.0, theme::EDGE);
+        board.text(title, (PADDING, 23.0), Align::Left, theme::HEADING.coloured(theme::GOLD));
+        board.button(Area::around((width - 19.0, 19.0), 11.0), "×", false, close);
+        board
     }
 }
 
@@ -122,18 +72,18 @@ pub enum Align {
     Right,
 }
 
-pub struct Board<'a> {
-    easel: Easel<'a>,
+pub struct Board {
+    easel: Easel,
     pixmap: Pixmap,
     buttons: Vec<Button>,
 }
 
-impl Board<'_> {
+impl Board {
     /// A rectangle with rounded corners; with enough `radius`, a circle.
     pub fn fill(&mut self, area: Area, radius: f32, colour: Colour) {
         if let Some(path) = self.path(area, radius, 0.0) {
             let rule = FillRule::Winding;
-            self.pixmap.fill_path(&path, &paint(colour), rule, Transform::identity(), None);
+            self.pixmap.fill_path(&path, &self.paint(colour), rule, Transform::identity(), None);
         }
     }
 
@@ -141,7 +91,13 @@ impl Board<'_> {
     pub fn frame(&mut self, area: Area, radius: f32, width: f32, colour: Colour) {
         let stroke = Stroke { width: (width * self.easel.scale).round(), ..Stroke::default() };
         if let Some(path) = self.path(area, radius, stroke.width / 2.0) {
-            self.pixmap.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
+            self.pixmap.stroke_path(
+                &path,
+                &self.paint(colour),
+                &stroke,
+                Transform::identity(),
+                None,
+            );
         }
     }
 
@@ -152,16 +108,11 @@ impl Board<'_> {
             Align::Centre => x - easel.width(text, style) / 2.0,
             Align::Right => x - easel.width(text, style),
         };
-        let [mut x, baseline] = [start, baseline].map(|units| (units * easel.scale).round() as i32);
-        for letter in text.chars() {
-            let (glyph, coverage) = easel.font(style).rasterize(letter, style.size * easel.scale);
-            let top = baseline - glyph.ymin - glyph.height as i32;
-            for (y, row) in (top..).zip(coverage.chunks(glyph.width.max(1))) {
-                for (x, &coverage) in (x + glyph.xmin..).zip(row) {
-                    self.ink(x, y, style.colour, coverage);
-                }
-            }
-            x += easel.advance(letter, style) as i32;
+        let [mut x, baseline] = [start, baseline].map(|units| (units * easel.scale).round());
+        let colour = style.colour.rgba(easel.palette);
+        for glyph in easel.set(text, style) {
+            glyph.draw((x, baseline), |x, y, share| self.ink(x, y, colour, (share * 255.0) as u8));
+            x += glyph.advance;
         }
     }
 
@@ -172,13 +123,13 @@ impl Board<'_> {
         }
         if let Some(path) = path.finish() {
             let scale = Transform::from_scale(self.easel.scale, self.easel.scale);
-            self.pixmap.fill_path(&path, &paint(colour), FillRule::Winding, scale, None);
+            self.pixmap.fill_path(&path, &self.paint(colour), FillRule::Winding, scale, None);
         }
     }
 
     pub fn icon(&mut self, icon: Icon, area: Area) {
         let Rect { corner: Point { x, y }, size: Size { width: side, .. } } = self.rect(area);
-        let image = icon.picture(side);
+        let image = icon.picture_in(side, self.easel.palette);
         if let Some(picture) = PixmapRef::from_bytes(image.rgba(), side.into(), side.into()) {
             let plain = PixmapPaint::default();
             self.pixmap.draw_pixmap(x, y, picture, &plain, Transform::identity(), None);
@@ -192,7 +143,8 @@ impl Board<'_> {
         self.fill(area, 4.0, face);
         self.frame(area, 4.0, 1.0, theme::EDGE);
         let middle = (area.x + area.width / 2.0, area.y + area.height / 2.0 + 4.0);
-        self.text(label, middle, Align::Centre, theme::NAME.coloured(ink));
+        let label = self.easel.fit(label, theme::NAME, area.width - 2.0);
+        self.text(&label, middle, Align::Centre, theme::NAME.coloured(ink));
     }
 
     pub fn button(&mut self, area: Area, label: &str, is_lit: bool, action: Action) {
@@ -217,14 +169,13 @@ impl Board<'_> {
         Rect { corner: Point { x: x as i32, y: y as i32 }, size }
     }
 
-    fn ink(&mut self, x: i32, y: i32, colour: Colour, coverage: u8) {
+    fn ink(&mut self, x: i32, y: i32, [red, green, blue, _]: [u8; 4], coverage: u8) {
         let (Ok(x), Ok(y)) = (u32::try_from(x), u32::try_from(y)) else { return };
         let Some(old) = self.pixmap.pixel(x, y).filter(|_| x < self.pixmap.width()) else { return };
         let mix = |old: u8, new: u8| {
             let share = u16::from(coverage);
             ((u16::from(old) * (255 - share) + u16::from(new) * share) / 255) as u8
         };
-        let [red, green, blue, _] = colour.0.to_be_bytes();
         let (red, green) = (mix(old.red(), red), mix(old.green(), green));
         let (blue, alpha) = (mix(old.blue(), blue), mix(old.alpha(), u8::MAX));
         let index = (y * self.pixmap.width() + x) as usize;
@@ -254,31 +205,11 @@ impl Board<'_> {
         path.close();
         path.finish().filter(|_| width > 0.0 && height > 0.0)
     }
-}
 
-fn paint(colour: Colour) -> Paint<'static> {
-    let [red, green, blue, alpha] = colour.0.to_be_bytes();
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, alpha);
-    paint
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_message_wraps_between_words_or_else_letters() {
-        let easel = Easel { fonts: &Fonts::load(), scale: 1.0 };
-        let room = easel.width("ЖЖЖЖ", theme::BODY);
-        assert_eq!(easel.wrap("ЖЖ ЖЖЖЖЖЖ", theme::BODY, room), ["ЖЖ", "ЖЖЖЖ", "ЖЖ"]);
-    }
-
-    #[test]
-    fn a_name_of_any_length_fits_on_one_line() {
-        let easel = Easel { fonts: &Fonts::load(), scale: 1.5 };
-        assert_eq!(easel.fit("Zoë\n\u{1b}Б", theme::NAME, 100.0), "ZoëБ");
-        let cut = easel.fit(&"W".repeat(10_000), theme::NAME, 100.0);
-        assert!(cut.ends_with("W…") && easel.width(&cut, theme::NAME) <= 104.0, "{cut}");
+    fn paint(&self, colour: Colour) -> Paint<'static> {
+        let [red, green, blue, alpha] = colour.rgba(self.easel.palette);
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(red, green, blue, alpha);
+        paint
     }
 }

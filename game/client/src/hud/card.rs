@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use super::board::{Align, Area, Board, Easel};
 use super::gauges::Gauges;
-use super::help;
+use super::help::{self, Legend};
+use super::history::Messages;
+use super::map::{self, Pip};
 use super::players::Players;
+use super::ring::Ring;
+use super::scores::Scores;
 use super::status::Status;
 use super::strip::Strip;
 use super::talk::{Item, Prompt};
 use super::theme::{self, Colour};
 use super::tools::{Dial, Tools};
-use crate::controls::{Action, Preferences};
+use crate::controls::Action;
 
 /// Of the cards down the right-hand side.
 pub const COLUMN_WIDTH: f32 = 196.0;
@@ -22,7 +26,9 @@ pub enum Card {
     Name(Arc<str>, Colour),
     Status(Status),
     Gauges(Gauges),
-    Clock { seconds_left: u32 },
+    Clock {
+        seconds_left: u32,
+    },
     Banner(Banner),
     Strip(Strip),
     Tools(Tools),
@@ -30,9 +36,16 @@ pub enum Card {
     Players(Players),
     Item(Item),
     Prompt(Prompt),
-    Shortcuts,
-    Hint,
-    Keys(Preferences),
+    /// With the action that closes the open panel.
+    Shortcuts(Option<Action>),
+    Hint(Legend),
+    Keys([Legend; 2]),
+    Minimap,
+    Map,
+    Pip(Pip),
+    Scores(Scores),
+    Messages(Messages),
+    Ring(Ring),
     Note(String, Colour),
 }
 
@@ -44,7 +57,7 @@ pub struct Banner {
 }
 
 impl Card {
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
         match self {
             Self::Name(name, colour) => tag(easel, name, *colour, 130.0),
             Self::Status(status) => status.paint(easel),
@@ -57,9 +70,15 @@ impl Card {
             Self::Players(players) => players.paint(easel),
             Self::Item(item) => item.paint(easel),
             Self::Prompt(prompt) => prompt.paint(easel),
-            Self::Shortcuts => shortcuts(easel),
-            Self::Hint => help::hint(easel),
-            Self::Keys(preferences) => help::keys(easel, *preferences),
+            Self::Shortcuts(open) => shortcuts(easel, *open),
+            Self::Hint(legend) => help::hint(easel, legend),
+            Self::Keys(columns) => help::keys(easel, columns),
+            Self::Minimap => map::paint_minimap(easel),
+            Self::Map => map::paint_map(easel),
+            Self::Pip(pip) => pip.paint(easel),
+            Self::Scores(scores) => scores.paint(easel),
+            Self::Messages(messages) => messages.paint(easel),
+            Self::Ring(ring) => ring.paint(easel),
             Self::Note(text, colour) => tag(easel, text, *colour, 500.0),
         }
     }
@@ -68,6 +87,7 @@ impl Card {
     pub fn takes_clicks(&self) -> bool {
         match self {
             Self::Name(..) | Self::Note(..) | Self::Item(_) | Self::Banner(_) => false,
+            Self::Pip(_) => false,
             Self::Strip(strip) => !strip.buttons.is_empty(),
             _ => true,
         }
@@ -77,7 +97,7 @@ impl Card {
 impl Banner {
     const ROOM: f32 = 520.0;
 
-    fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    fn paint(&self, easel: Easel) -> Board {
         let title = (easel.fit(&self.title, theme::TITLE, Self::ROOM), theme::TITLE, 46.0);
         let detail = easel.wrap(&self.detail, theme::SUBTITLE, Self::ROOM).into_iter().zip(0u8..);
         let detail =
@@ -98,7 +118,7 @@ impl Banner {
     }
 }
 
-fn tag<'a>(easel: Easel<'a>, text: &str, colour: Colour, room: f32) -> Board<'a> {
+fn tag(easel: Easel, text: &str, colour: Colour, room: f32) -> Board {
     let text = easel.fit(text, theme::NAME, room);
     let (width, height) = (easel.width(&text, theme::NAME) + 22.0, 18.0);
     let mut board = easel.board(width, height);
@@ -108,7 +128,7 @@ fn tag<'a>(easel: Easel<'a>, text: &str, colour: Colour, room: f32) -> Board<'a>
     board
 }
 
-fn clock(easel: Easel<'_>, seconds_left: u32) -> Board<'_> {
+fn clock(easel: Easel, seconds_left: u32) -> Board {
     let (hours, minutes) = (seconds_left / 3600, seconds_left / 60 % 60);
     let (text, width) = match hours {
         0 => (format!("{minutes}:{:02}", seconds_left % 60), 92.0),
@@ -120,14 +140,27 @@ fn clock(easel: Easel<'_>, seconds_left: u32) -> Board<'_> {
     board
 }
 
-/// The way to the other players for someone who knows no keys.
-fn shortcuts(easel: Easel<'_>) -> Board<'_> {
-    let mut board = easel.panel(COLUMN_WIDTH, 36.0);
-    let buttons =
-        [("Players", Action::TogglePlayers), ("Chat", Action::Chat), ("Keys", Action::ToggleHelp)];
-    for (column, (label, action)) in buttons.into_iter().enumerate() {
-        let area = Area { x: 7.0 + 62.0 * column as f32, y: 6.0, width: 58.0, height: 24.0 };
-        board.button(area, label, false, action);
+/// The way to every panel for someone who knows no keys.
+fn shortcuts(easel: Easel, open: Option<Action>) -> Board {
+    let buttons = [
+        ("Map", Action::ToggleMap),
+        ("Scores", Action::ToggleScores),
+        ("Allies", Action::TogglePlayers),
+        ("Chat", Action::ToggleMessages),
+        ("Ring", Action::ToggleRing),
+        ("Keys", Action::ToggleHelp),
+    ];
+    let mut board = easel.panel(COLUMN_WIDTH, 92.0);
+    for (place, (label, action)) in (0u8..).zip(buttons) {
+        let (x, y) = (7.0 + 62.0 * f32::from(place % 3), 6.0 + 28.0 * f32::from(place / 3));
+        board.button(Area { x, y, width: 58.0, height: 24.0 }, label, open == Some(action), action);
     }
+    let label = if open.is_some() { "Close" } else { "Menu" };
+    board.button(
+        Area { x: 7.0, y: 62.0, width: 182.0, height: 24.0 },
+        label,
+        false,
+        Action::Escape,
+    );
     board
 }

@@ -48,7 +48,7 @@ impl Gauges {
         Self::HEAD + Self::ROW * self.rows.len() as f32 + 8.0
     }
 
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
         let mut board = easel.panel(COLUMN_WIDTH, self.height());
         board.text(self.title, (PADDING, 23.0), Align::Left, theme::HEADING);
         if self.pillboxes > 0 {

@@ -3,12 +3,18 @@
 //! Each frame [`layout`] says which [`Card`]s show and where. A card is a plain value that holds
 //! all it displays, so it is painted once, and its texture serves until the value changes.
 
+mod atlas;
 mod board;
 mod card;
 mod gauges;
 mod help;
+mod history;
 mod layout;
+mod lettering;
+mod map;
 mod players;
+mod ring;
+mod scores;
 mod status;
 mod strip;
 mod talk;
@@ -17,19 +23,21 @@ mod tools;
 
 use std::collections::HashMap;
 
-use bolo_view::{Point, Rect, Size};
+use bolo_view::{Palette, Point, Rect, Size};
 use macroquad::color::WHITE;
 use macroquad::texture::Texture2D;
 
-use self::board::{Button, Easel, Fonts};
+pub use self::atlas::Atlas;
+use self::board::{Button, Easel};
 use self::card::Card;
-pub use self::layout::{Cursor, Situation, Tally};
+pub use self::history::History;
+pub use self::layout::{Cursor, Situation, scale};
 use crate::controls::Action;
-use crate::screen;
+use crate::{fonts, screen};
 
 pub struct Hud {
-    fonts: Fonts,
-    scale: f32,
+    /// What the cards were painted with, and how many fonts had been found by then.
+    tools: (Easel, usize),
     /// The cards of the last frame.
     painted: HashMap<Card, Painted>,
     /// The parts of the last frame that take clicks, from the bottom up.
@@ -52,20 +60,21 @@ pub enum Target {
 
 impl Hud {
     pub fn new() -> Self {
-        Self { fonts: Fonts::load(), scale: 1.0, painted: HashMap::new(), targets: Vec::new() }
+        let easel = Easel { scale: 1.0, palette: Palette::default() };
+        Self { tools: (easel, 0), painted: HashMap::new(), targets: Vec::new() }
     }
 
     pub fn target_at(&self, point: Point) -> Target {
         self.topmost(point).map_or(Target::Map, |(_, target)| target)
     }
 
-    pub fn draw(&mut self, situation: &Situation) {
+    pub fn draw(&mut self, situation: &Situation, atlas: &Atlas) {
         let mut old = std::mem::take(&mut self.painted);
-        let scale = layout::scale(situation.screen);
-        if std::mem::replace(&mut self.scale, scale) != scale {
+        let easel = Easel { scale: scale(situation.screen), palette: situation.palette };
+        let tools = (easel, fonts::fonts_found());
+        if std::mem::replace(&mut self.tools, tools) != tools {
             old.clear();
         }
-        let easel = Easel { fonts: &self.fonts, scale };
         let placed = layout::cards(situation, &mut |card| {
             let paint = || Painted::new(card, easel);
             let painted = self.painted.entry(card.clone());
@@ -75,6 +84,9 @@ impl Hud {
         for layout::Placed { card, rect, opacity } in placed {
             let Some(Painted { texture, buttons, .. }) = self.painted.get(&card) else { continue };
             screen::draw(texture, Rect { corner: Point::default(), ..rect }, rect.corner, opacity);
+            if let Some(frame) = map::frame(&card, rect, easel.scale) {
+                atlas.draw(frame, situation.camera, situation.screen);
+            }
             self.targets.extend(card.takes_clicks().then_some((rect, Target::Panel)));
             self.targets.extend(buttons.iter().map(|&(area, action)| {
                 (Rect { corner: rect.corner + area.corner, ..area }, Target::Button(action))

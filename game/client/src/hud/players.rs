@@ -29,18 +29,14 @@ struct Row {
 }
 
 impl Players {
-    const WIDTH: f32 = 510.0;
+    const WIDTH: f32 = 528.0;
     const HEAD: f32 = 34.0;
     const ROW: f32 = 27.0;
 
     pub fn of(scene: &Scene, chosen: SeatSet) -> Self {
-        let has_allies = |player: &Player| {
-            scene.players.iter().any(|other| other.side == player.side && other.seat != player.seat)
-        };
         let me = scene.players.iter().find(|player| player.allegiance == Allegiance::Own);
-        let (is_allied, asked) = (me.is_some_and(has_allies), me.and_then(|me| me.asks));
-        let leaders = scene.players.iter().filter(|p| p.side == p.seat && has_allies(p));
-        let letters: Vec<_> = leaders.map(|player| player.side).zip('A'..).collect();
+        let is_allied = me.is_some_and(|me| has_allies(scene, me));
+        let asked = me.and_then(|me| me.asks);
 
         let mut players: Vec<_> = scene.players.iter().collect();
         // The viewer stays on top, so that "Leave" never appears where "Accept" was just clicked.
@@ -51,7 +47,7 @@ impl Players {
             seat: player.seat,
             name: player.name.clone(),
             allegiance: player.allegiance,
-            side: letters.iter().find(|(side, _)| *side == player.side).map(|&(_, letter)| letter),
+            side: side_letter(scene, player),
             remark: match player.allegiance {
                 _ if !player.connected => Some(("dropped out", theme::FOE)),
                 Allegiance::Own => Some(("you", theme::MUTED)),
@@ -73,10 +69,9 @@ impl Players {
         Self(rows.collect())
     }
 
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
         let foot = Self::HEAD + Self::ROW * self.0.len() as f32 + 6.0;
-        let mut board = easel.panel(Self::WIDTH, foot + 44.0);
-        board.text("PLAYERS", (PADDING, 23.0), Align::Left, theme::HEADING);
+        let mut board = easel.sheet(Self::WIDTH, foot + 44.0, "ALLIANCES", Action::TogglePlayers);
         for (title, x) in ["SIDE", "KILLS", "DEATHS", "TO", "ALLIANCE"].into_iter().zip(COLUMNS) {
             board.text(title, (x, 23.0), Align::Centre, theme::HEADING);
         }
@@ -88,13 +83,22 @@ impl Players {
         let buttons = [
             ("Write a message", Action::Chat, PADDING, 130.0),
             ("Change your name", Action::Rename, PADDING + 138.0, 138.0),
-            ("Close", Action::TogglePlayers, Self::WIDTH - PADDING - 76.0, 76.0),
         ];
         for (label, action, x, width) in buttons {
             board.button(Area { x, y: foot + 10.0, width, height: 24.0 }, label, false, action);
         }
         board
     }
+}
+
+fn has_allies(scene: &Scene, player: &Player) -> bool {
+    scene.players.iter().any(|other| other.side == player.side && other.seat != player.seat)
+}
+
+/// The letter that the members of its alliance share.
+pub fn side_letter(scene: &Scene, player: &Player) -> Option<char> {
+    let leaders = scene.players.iter().filter(|p| p.side == p.seat && has_allies(scene, p));
+    leaders.zip('A'..).find(|(leader, _)| leader.side == player.side).map(|(_, letter)| letter)
 }
 
 /// The middle of each column after the names.

@@ -56,7 +56,7 @@ impl Status {
         status
     }
 
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
         let mut board = easel.panel(COLUMN_WIDTH, Self::HEAD + 3.0 * Self::PANEL + 8.0);
         for (label, count, x) in [("KILLS", self.kills, PADDING), ("DEATHS", self.deaths, 98.0)] {
             board.text(label, (x, 28.0), Align::Left, theme::HEADING);

@@ -22,7 +22,7 @@ impl Strip {
         self
     }
 
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
         let widths = self.buttons.iter().map(|(label, _)| easel.width(label, theme::NAME) + 24.0);
         let buttons: f32 = widths.clone().map(|width| width + 8.0).sum();
         let text = easel.fit(&self.text, theme::ALERT, 470.0 - buttons);

@@ -42,23 +42,50 @@ impl Item {
         Self { sender, text: news.text.clone(), colour, room }
     }
 
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
+        let words = self.set(easel);
+        let (width, height) = (words.width, words.height());
+        let mut board = easel.board(width, height);
+        board.fill(Area { x: 0.0, y: 0.0, width, height }, 5.0, theme::PANEL);
+        words.paint(&mut board, (0.0, 0.0));
+        board
+    }
+
+    pub fn set(&self, easel: Easel) -> Words {
         let room = f32::from(self.room) - 2.0 * Self::INDENT;
         let sender = easel.fit(&self.sender, theme::STRONG, room * 0.6);
         let start = easel.width(&sender, theme::STRONG);
         let lines = easel.wrap(&self.text, theme::BODY, room - start);
         let widest = lines.iter().map(|line| easel.width(line, theme::BODY)).fold(0.0, f32::max);
-        let (width, height) =
-            (start + widest + 2.0 * Self::INDENT, Self::LINE * lines.len() as f32 + 6.0);
-        let mut board = easel.board(width, height);
-        board.fill(Area { x: 0.0, y: 0.0, width, height }, 5.0, theme::PANEL);
-        board.fill(Area { x: 4.0, y: 5.0, width: 3.0, height: height - 10.0 }, 1.0, self.colour);
-        board.text(&sender, (Self::INDENT, 17.0), Align::Left, theme::STRONG.coloured(self.colour));
-        for (row, line) in lines.iter().enumerate() {
-            let at = (Self::INDENT + start, 17.0 + Self::LINE * row as f32);
+        let width = start + widest + 2.0 * Self::INDENT;
+        Words { sender, colour: self.colour, start, lines, width }
+    }
+}
+
+/// An item, broken into lines.
+pub struct Words {
+    sender: String,
+    colour: Colour,
+    /// Where the lines begin, after the sender.
+    start: f32,
+    lines: Vec<String>,
+    width: f32,
+}
+
+impl Words {
+    pub fn height(&self) -> f32 {
+        Item::LINE * self.lines.len() as f32 + 6.0
+    }
+
+    pub fn paint(&self, board: &mut Board, (x, y): (f32, f32)) {
+        let bar = Area { x: x + 4.0, y: y + 5.0, width: 3.0, height: self.height() - 10.0 };
+        board.fill(bar, 1.0, self.colour);
+        let (x, y) = (x + Item::INDENT, y + 17.0);
+        board.text(&self.sender, (x, y), Align::Left, theme::STRONG.coloured(self.colour));
+        for (row, line) in self.lines.iter().enumerate() {
+            let at = (x + self.start, y + Item::LINE * row as f32);
             board.text(line, at, Align::Left, theme::BODY);
         }
-        board
     }
 }
 
@@ -71,7 +98,7 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
         let width = f32::from(self.width);
         let mut board = easel.panel(width, 76.0);
         let keys = match self.line.purpose {

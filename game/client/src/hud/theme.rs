@@ -1,33 +1,52 @@
 //! The HUD's colours and type. The colours of the sides match those on the battlefield.
 
 use bolo_core::scene::Allegiance;
+use bolo_view::Palette;
 
-/// Red, green, blue and alpha, as `0xRRGGBBAA`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub u32);
+pub enum Colour {
+    /// Red, green, blue and alpha, as `0xRRGGBBAA`.
+    Fixed(u32),
+    /// Whichever the player's palette gives that side.
+    Side(Allegiance),
+}
 
-pub const PANEL: Colour = Colour(0x121a24e0);
-pub const TAG: Colour = Colour(0x121a24a0);
-pub const EDGE: Colour = Colour(0xffffff2a);
-pub const EMPTY: Colour = Colour(0xffffff1c);
-pub const DARK: Colour = Colour(0x2e353fff);
-pub const TEXT: Colour = Colour(0xf6f3e4ff);
-pub const MUTED: Colour = Colour(0xa3b1c0ff);
+impl Colour {
+    pub fn rgba(self, palette: Palette) -> [u8; 4] {
+        match self {
+            Self::Fixed(rgba) => rgba.to_be_bytes(),
+            Self::Side(side) => {
+                let [red, green, blue] = palette.colour(side);
+                [red, green, blue, u8::MAX]
+            }
+        }
+    }
+}
 
-pub const FRIEND: Colour = Colour(0x2fd673ff);
-pub const FOE: Colour = Colour(0xff5a50ff);
-pub const GOLD: Colour = Colour(0xf5c744ff);
+pub const PANEL: Colour = Colour::Fixed(0x121a24e0);
+pub const SHEET: Colour = Colour::Fixed(0x121a24f6);
+pub const STRIPE: Colour = Colour::Fixed(0xffffff0c);
+pub const TAG: Colour = Colour::Fixed(0x121a24a0);
+pub const EDGE: Colour = Colour::Fixed(0xffffff2a);
+pub const EMPTY: Colour = Colour::Fixed(0xffffff1c);
+pub const DARK: Colour = Colour::Fixed(0x2e353fff);
+pub const TEXT: Colour = Colour::Fixed(0xf6f3e4ff);
+pub const MUTED: Colour = Colour::Fixed(0xa3b1c0ff);
 
-pub const ARMOUR: Colour = Colour(0x74cdd0ff);
+pub const FRIEND: Colour = Colour::Side(Allegiance::Ally);
+pub const FOE: Colour = Colour::Side(Allegiance::Enemy);
+pub const GOLD: Colour = Colour::Fixed(0xf5c744ff);
+
+pub const ARMOUR: Colour = Colour::Fixed(0x74cdd0ff);
 pub const SHELLS: Colour = GOLD;
-pub const MINES: Colour = Colour(0xf08a4bff);
-pub const WOOD: Colour = Colour(0x93c465ff);
+pub const MINES: Colour = Colour::Fixed(0xf08a4bff);
+pub const WOOD: Colour = Colour::Fixed(0x93c465ff);
 
 pub fn of_side(allegiance: Allegiance) -> Colour {
     match allegiance {
         Allegiance::Own | Allegiance::Ally => FRIEND,
         Allegiance::Enemy => FOE,
-        Allegiance::Neutral => GOLD,
+        Allegiance::Neutral => Colour::Side(allegiance),
     }
 }
 
@@ -54,4 +73,4 @@ pub const SMALL: Style = Style { size: 12.0, colour: MUTED, ..BODY };
 pub const ALERT: Style = Style { size: 16.0, ..STRONG };
 pub const FIGURE: Style = Style { size: 22.0, ..STRONG };
 pub const TITLE: Style = Style { size: 30.0, tracking: 0.4, ..STRONG };
-pub const SUBTITLE: Style = Style { size: 16.0, colour: MUTED, ..BODY };
+pub const SUBTITLE: Style = Style { size: 17.0, ..BODY };

@@ -17,13 +17,15 @@ pub const WIDTH: f32 = 72.0;
 pub struct Tools {
     pub chosen: Tool,
     pub pillboxes: u8,
+    /// In the order of `Tool::ALL`.
+    pub keys: [String; 5],
 }
 
 impl Tools {
     const PITCH: f32 = 60.0;
     const HEIGHT: f32 = 5.0 * Self::PITCH + 8.0;
 
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
         let mut board = easel.panel(WIDTH, Self::HEIGHT);
         for (row, tool) in Tool::ALL.into_iter().enumerate() {
             let (y, action) = (5.0 + Self::PITCH * row as f32, Action::Choose(tool));
@@ -35,7 +37,12 @@ impl Tools {
             }
             board.icon(Icon::Tool(tool), Area::around((WIDTH / 2.0 + 1.0, y + 22.0), 17.0));
             let style = theme::NAME.coloured(colour);
-            board.text(&action.key_cap(), (10.0, y + 15.0), Align::Left, style);
+            board.text(
+                &easel.fit(&self.keys[row], style, 52.0),
+                (10.0, y + 15.0),
+                Align::Left,
+                style,
+            );
             board.text(&format!("{tool:?}"), (WIDTH / 2.0, y + 52.0), Align::Centre, style);
             if tool == Tool::Pillbox && self.pillboxes > 0 {
                 board.fill(Area::around((55.0, y + 31.0), 9.0), 9.0, theme::FRIEND);
@@ -71,7 +78,7 @@ impl Dial {
         }
     }
 
-    pub fn paint<'a>(&self, easel: Easel<'a>) -> Board<'a> {
+    pub fn paint(&self, easel: Easel) -> Board {
         let (mut board, centre) = (easel.panel(WIDTH, 96.0), (WIDTH / 2.0, 49.0));
         let (caption, colour) = match *self {
             Self::Aboard => {

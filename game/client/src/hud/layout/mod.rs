@@ -1,26 +1,32 @@
 //! Decides which cards show, and where. Needs no window.
 
 mod notices;
+mod panels;
 
-use std::time::Duration;
-
+use bolo_core::input::Tool;
 use bolo_core::job::{Quote, Refusal};
 use bolo_core::scene::{Allegiance, OwnTank, Phase, Scene, Stocks};
 use bolo_core::units::{GameTime, Square, Ticks, Wu};
 use bolo_host::RingStatus;
-use bolo_view::{Camera, Point, Rect, Size};
+use bolo_store::settings::Settings;
+use bolo_view::{Camera, Palette, Point, Rect, Size};
 
+use super::atlas::Extent;
 use super::card::{COLUMN_WIDTH, Card};
 use super::gauges::Gauges;
-use super::players::Players;
+use super::history::History;
 use super::status::Status;
+use super::strip::Strip;
 use super::talk::{Item, Prompt};
 use super::tools::{self, Dial, Tools};
 use super::{help, theme};
-use crate::controls::{Controls, Panel};
+use crate::controls::{Action, Controls, Panel};
+use crate::meter::Tally;
 
 const MARGIN: f32 = 12.0;
 const GAP: f32 = 8.0;
+/// The least that the line being typed needs.
+const TICKER_WIDTH: f32 = 490.0;
 const NEWS_LASTS: Ticks = Ticks::seconds(14.0);
 /// The most items in the ticker: in play, and while the player is typing.
 const NEWS_SHOWN: (usize, usize) = (4, 8);
@@ -33,7 +39,11 @@ pub struct Situation<'a> {
     pub screen: Size,
     pub cursor: Option<Cursor>,
     pub ring: &'a RingStatus,
-    pub is_leaving: bool,
+    pub settings: &'a Settings,
+    pub palette: Palette,
+    pub history: &'a History,
+    /// The part of the map that the minimap and the full map show.
+    pub extent: Extent,
     pub hint_opacity: f32,
     pub tally: Option<Tally>,
 }
@@ -45,14 +55,6 @@ pub struct Cursor {
     pub quote: Result<Quote, Refusal>,
     /// The words fade while the mouse rests, to keep them out of a fight.
     pub opacity: f32,
-}
-
-/// What a second of drawing cost.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub frames: u32,
-    pub squares: usize,
-    pub work: Duration,
 }
 
 pub struct Placed {
@@ -84,7 +86,7 @@ pub fn cards(situation: &Situation, measure: &mut dyn FnMut(&Card) -> Size) -> V
     let mut page = Page { situation, measure, placed: Vec::new() };
     page.labels();
     page.columns();
-    page.ticker();
+    page.foot();
     page.panel();
     page.notices();
     page.placed
@@ -123,13 +125,14 @@ impl Page<'_> {
 
     /// The words on the battlefield itself.
     fn labels(&mut self) {
-        let Situation { scene, camera, cursor, .. } = *self.situation;
+        let Situation { scene, camera, cursor, settings, .. } = *self.situation;
         // Measured from the thing's own pixel, so that the two never shake against each other.
         let above = |position| {
             let lift = Point { x: 0, y: i32::from(camera.zoom().pixels_per_square()) * 2 / 3 };
             Pin { at: camera.on_screen(position) - lift, through: (0.5, 1.0) }
         };
-        for tank in scene.tanks.iter().filter(|tank| tank.allegiance != Allegiance::Own) {
+        let others = scene.tanks.iter().filter(|tank| tank.allegiance != Allegiance::Own);
+        for tank in others.filter(|_| settings.show_names) {
             if let Some(player) = scene.players.iter().find(|player| player.seat == tank.seat) {
                 let card = Card::Name(player.name.clone(), theme::of_side(tank.allegiance));
                 self.stack(&mut above(tank.position), card, 1.0);
@@ -142,18 +145,19 @@ impl Page<'_> {
     }
 
     fn columns(&mut self) {
-        let Situation { scene, controls, tally, hint_opacity, .. } = *self.situation;
-        let [left, right, hint, gauges] =
-            &mut [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|corner| self.dock(corner));
+        let Situation { scene, controls, tally, .. } = *self.situation;
+        let [left, right, gauges] =
+            &mut [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0)].map(|corner| self.dock(corner));
         if scene.phase != Phase::Joining {
             self.stack(right, Card::Status(Status::of(scene)), 1.0);
-            self.stack(right, Card::Shortcuts, 1.0);
+            self.stack(right, Card::Shortcuts(controls.panel.map(panels::toggle)), 1.0);
         }
         if let Some(tally) = tally {
             self.stack(right, Card::Note(tally.describe(), theme::TEXT), 1.0);
         }
         if let Some(me) = &scene.me {
-            let tools = Tools { chosen: controls.tool, pillboxes: me.pillboxes };
+            let keys = Tool::ALL.map(|tool| controls.key_cap(Action::Choose(tool)));
+            let tools = Tools { chosen: controls.tool, pillboxes: me.pillboxes, keys };
             self.stack(left, Card::Tools(tools), 1.0);
             self.stack(left, Card::Dial(Dial::of(me)), 1.0);
             self.stack(gauges, Card::Gauges(Gauges::of_tank(me.stocks, me.pillboxes)), 1.0);
@@ -161,45 +165,41 @@ impl Page<'_> {
                 self.stack(gauges, Card::Gauges(Gauges::of_base(stocks)), 1.0);
             }
         }
-        self.stack(hint, Card::Hint, hint_opacity);
     }
 
-    fn ticker(&mut self) {
-        let Situation { scene, controls, screen, hint_opacity, .. } = *self.situation;
-        let indent = if hint_opacity > 0.0 { help::HINT_WIDTH + GAP } else { 0.0 };
-        let between = f32::from(screen.width) / scale(screen) - 2.0 * MARGIN - COLUMN_WIDTH - GAP;
-        let width = (between - indent).clamp(300.0, 760.0) as u16;
-        let pin = &mut self.dock((0.0, 1.0));
-        pin.at.x += self.pixels(indent);
+    /// Along the bottom, from the left: the minimap, the hint and the ticker.
+    fn foot(&mut self) {
+        let Situation { scene, controls, settings, hint_opacity, .. } = *self.situation;
+        let mut pin = self.dock((0.0, 1.0));
+        if settings.show_minimap && scene.phase != Phase::Joining {
+            pin.at.x += self.chart(pin, Card::Minimap) + self.pixels(GAP);
+        }
+        if hint_opacity > 0.0 && controls.line.is_none() && controls.panel.is_none() {
+            let hint = Card::Hint(help::essentials(controls));
+            let width = i32::from((self.measure)(&hint).width);
+            self.stack(&mut { pin }, hint, hint_opacity);
+            pin.at.x += width + self.pixels(GAP);
+        }
+        self.ticker(&mut pin);
+    }
+
+    fn ticker(&mut self, pin: &mut Pin) {
+        let Situation { scene, controls, screen, .. } = *self.situation;
+        let left = (i32::from(screen.width) - pin.at.x) as f32 / scale(screen);
         let is_typing = controls.line.is_some();
+        let least = if is_typing { TICKER_WIDTH } else { 160.0 };
+        let width = (left - MARGIN - COLUMN_WIDTH - GAP).clamp(least, 760.0) as u16;
         if let Some(line) = controls.line.clone() {
             let (circle, chosen) = (controls.circle, controls.chosen.iter().count());
             self.stack(pin, Card::Prompt(Prompt { line, circle, chosen, width }), 1.0);
         }
         let shown = if is_typing { NEWS_SHOWN.1 } else { NEWS_SHOWN.0 };
+        // The history has it all already.
+        let shown = if controls.panel == Some(Panel::Messages) { 0 } else { shown };
         for news in notices::ticker(scene).take(shown) {
             let opacity = if is_typing { 1.0 } else { fading(scene, news.at, NEWS_LASTS) };
             self.stack(pin, Card::Item(Item::of(news, width)), opacity);
         }
-    }
-
-    fn panel(&mut self) {
-        let Situation { scene, controls, .. } = *self.situation;
-        let card = match controls.panel {
-            Some(Panel::Players) => Card::Players(Players::of(scene, controls.chosen)),
-            Some(Panel::Keys) => Card::Keys(controls.preferences),
-            Some(Panel::Leaving) | None => return,
-        };
-        // Below the clock and one notice.
-        let pin = &mut self.dock((0.0, 0.0));
-        pin.at = pin.at + Point { x: self.pixels(tools::WIDTH + GAP), y: self.pixels(96.0) };
-        // A long list of players reaches the hint and the ticker, whose words would show through.
-        let covered = Rect { corner: pin.at, size: (self.measure)(&card) };
-        self.placed.retain(|under| {
-            let gives_way = matches!(under.card, Card::Hint | Card::Item(_) | Card::Name(..));
-            !gives_way || under.rect.overlap(covered).is_none()
-        });
-        self.stack(pin, card, 1.0);
     }
 
     fn notices(&mut self) {
@@ -211,14 +211,20 @@ impl Page<'_> {
         for strip in notices::standing(situation) {
             self.stack(top, Card::Strip(strip), 1.0);
         }
+        let mut below_strips = *top;
         if let Some((strip, opacity)) = notices::passing(situation) {
-            self.stack(&mut self.dock((0.5, 0.68)), Card::Strip(strip), opacity);
+            self.stack(&mut self.dock((0.5, 0.61)), Card::Strip(strip), opacity);
         }
         if let Some(banner) = notices::banner(situation) {
-            // An open panel has the top of the screen.
-            let is_crowded = matches!(situation.controls.panel, Some(Panel::Players | Panel::Keys));
-            top.at.y = top.at.y.max(self.pixels(if is_crowded { 530.0 } else { 130.0 }));
-            self.stack(top, Card::Banner(banner), 1.0);
+            top.at.y = top.at.y.max(self.pixels(130.0));
+            if situation.controls.panel.is_none() {
+                self.stack(top, Card::Banner(banner), 1.0);
+            } else {
+                // The panel has the middle of the screen.
+                let line =
+                    Strip::new(format!("{}. {}", banner.title, banner.detail), banner.colour);
+                self.stack(&mut below_strips, Card::Strip(line), 1.0);
+            }
         }
     }
 }
@@ -239,14 +245,6 @@ fn nearest_base(scene: &Scene, me: &OwnTank) -> Option<Stocks> {
 /// Rounded up, as a countdown is read.
 fn seconds(left: Ticks) -> u32 {
     left.as_seconds().ceil() as u32
-}
-
-impl Tally {
-    fn describe(self) -> String {
-        let Some(work) = self.work.checked_div(self.frames) else { return "Measuring".to_owned() };
-        let (squares, millis) = (self.squares / self.frames as usize, work.as_secs_f64() * 1e3);
-        format!("{} frames a second, each {squares} squares and {millis:.2} ms", self.frames)
-    }
 }
 
 #[cfg(test)]

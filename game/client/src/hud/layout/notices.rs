@@ -1,10 +1,10 @@
 //! What the player must be told, in words.
 
-use bolo_core::scene::{Allegiance, News, NewsKind, Phase, Scene};
+use bolo_core::scene::{News, NewsKind, Phase, Scene};
 use bolo_core::units::Ticks;
 
 use super::{Situation, fading, seconds};
-use crate::controls::{Action, Panel, lookout};
+use crate::controls::{Action, lookout};
 use crate::hud::card::Banner;
 use crate::hud::strip::Strip;
 use crate::hud::theme;
@@ -35,7 +35,7 @@ pub fn standing(situation: &Situation) -> Vec<Strip> {
             .with("Ignore", Action::IgnoreRequest(player.seat))
     });
     let view = lookout::current(scene).map(|(pillbox, _)| {
-        let keyed = |label, action: Action| format!("{label} ({})", action.key_cap());
+        let keyed = |label, action: Action| format!("{label} ({})", controls.key_cap(action));
         Strip::new(format!("View from pillbox {}", pillbox.index() + 1), theme::ARMOUR)
             .with(keyed("Next", Action::NextPillbox), Action::NextPillbox)
             .with(keyed("Tank", Action::TankView), Action::TankView)
@@ -60,41 +60,25 @@ pub fn banner(situation: &Situation) -> Option<Banner> {
         Some(Banner { title: title.to_owned(), detail: detail.to_owned(), colour })
     };
     let scene = situation.scene;
-    match (situation.controls.panel, &scene.phase) {
-        _ if situation.is_leaving => say("Leaving", "Telling the other players", theme::MUTED),
-        (Some(Panel::Leaving), _) => {
-            say("Leave the game?", "Enter to leave, Esc to stay", theme::GOLD)
-        }
-        (_, Phase::Over { winners }) => {
-            let (title, colour) = verdict(scene, winners);
-            say(&title, "Game over. Esc to leave", colour)
-        }
+    match &scene.phase {
+        // These have screens of their own.
+        Phase::Over { .. } | Phase::Lobby => None,
         _ if let Some(reason) = &situation.ring.paused => {
             let (first, rest) = reason.split_at_checked(1).unwrap_or(("", reason));
-            say("Paused", &(first.to_uppercase() + rest), theme::GOLD)
+            let title =
+                if situation.ring.awaits_players { "Waiting for players" } else { "Paused" };
+            say(title, &(first.to_uppercase() + rest), theme::GOLD)
         }
         _ if situation.ring.reconnecting => {
             say("Reconnecting", "Waiting for the other players", theme::GOLD)
         }
-        (_, Phase::Joining) => say("Joining", "The map is on its way", theme::ARMOUR),
-        (_, Phase::Waiting { left }) => {
+        Phase::Joining => say("Joining", "The map is on its way", theme::ARMOUR),
+        Phase::Waiting { left } => {
             say(&format!("Starting in {}", seconds(*left)), "Others may still join", theme::ARMOUR)
         }
         _ => {
             let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
             say("Tank lost", &format!("A new one arrives in {wait} s"), theme::FOE)
         }
-    }
-}
-
-fn verdict(scene: &Scene, winners: &[std::sync::Arc<str>]) -> (String, theme::Colour) {
-    let me = scene.players.iter().find(|player| player.allegiance == Allegiance::Own);
-    match winners {
-        [] => ("A draw".to_owned(), theme::GOLD),
-        _ if me.is_some_and(|me| winners.contains(&me.name)) => {
-            ("You win".to_owned(), theme::FRIEND)
-        }
-        [winner] => (format!("{winner} wins"), theme::FOE),
-        [others @ .., last] => (format!("{} and {last} win", others.join(", ")), theme::FOE),
     }
 }

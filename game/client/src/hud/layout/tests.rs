@@ -1,15 +1,10 @@
-use std::sync::LazyLock;
-
 use bolo_core::ids::SeatId;
 use bolo_core::scene::{Base, News, NewsKind, Player, Tank};
 use bolo_core::units::{Position, Square};
 use bolo_view::Zoom;
 
 use super::*;
-use crate::controls::Action;
-use crate::hud::board::{Easel, Fonts};
-
-static FONTS: LazyLock<Fonts> = LazyLock::new(Fonts::load);
+use crate::hud::board::Easel;
 
 /// Ann, the viewer, with Bob in sight and two bases nearby.
 fn duel() -> Scene {
@@ -34,7 +29,16 @@ fn duel() -> Scene {
 }
 
 fn lay_out(scene: &Scene, controls: &Controls, screen: Size) -> Vec<Placed> {
-    let easel = Easel { fonts: &FONTS, scale: scale(screen) };
+    lay_out_with(scene, controls, screen, &Settings::default())
+}
+
+fn lay_out_with(
+    scene: &Scene,
+    controls: &Controls,
+    screen: Size,
+    settings: &Settings,
+) -> Vec<Placed> {
+    let easel = Easel { scale: scale(screen), palette: Palette::Usual };
     let situation = Situation {
         scene,
         controls,
@@ -42,7 +46,10 @@ fn lay_out(scene: &Scene, controls: &Controls, screen: Size) -> Vec<Placed> {
         screen,
         cursor: None,
         ring: &Default::default(),
-        is_leaving: false,
+        settings,
+        palette: easel.palette,
+        history: &History::default(),
+        extent: Extent::of(&scene.chart),
         hint_opacity: 1.0,
         tally: None,
     };
@@ -84,16 +91,26 @@ fn the_banner_tells_the_most_pressing_thing() {
 }
 
 #[test]
-fn the_verdict_names_the_winners() {
-    let verdict = |winners: &[&str]| {
-        let mut scene = duel();
-        scene.phase = Phase::Over { winners: winners.iter().map(|&name| name.into()).collect() };
-        headline(&scene)
+fn names_and_the_minimap_obey_their_settings() {
+    let mut settings = Settings::default();
+    for is_on in [true, false] {
+        (settings.show_names, settings.show_minimap) = (is_on, is_on);
+        let placed = lay_out_with(&duel(), &Controls::default(), Size::square(800), &settings);
+        assert_eq!(placed.iter().any(|it| matches!(it.card, Card::Name(..))), is_on);
+        assert_eq!(placed.iter().any(|it| it.card == Card::Minimap), is_on);
+    }
+}
+
+#[test]
+fn the_map_marks_only_the_tanks_in_sight() {
+    let pips = |scene: &Scene| {
+        shown(scene, &Controls::default()).iter().filter(|it| matches!(it, Card::Pip(_))).count()
     };
-    assert_eq!(verdict(&[]), "A draw");
-    assert_eq!(verdict(&["Bob", "Ann"]), "You win");
-    assert_eq!(verdict(&["Bob"]), "Bob wins");
-    assert_eq!(verdict(&["Bob", "Cy", "Di"]), "Bob, Cy and Di win");
+    let mut scene = duel();
+    scene.tanks[1].position = Square::new(128, 128).centre();
+    let with_bob = pips(&scene);
+    scene.tanks.pop();
+    assert_eq!(pips(&scene), with_bob - 1);
 }
 
 #[test]
@@ -119,19 +136,30 @@ fn panels_stay_on_the_screen_and_clear_of_each_other() {
     scene.players[1].asks = Some(SeatId::default());
     scene.news = vec![news(NewsKind::Newswire, &"W".repeat(119))].into();
     scene.tanks.clear();
-    controls.act(Action::Chat, &scene);
-    controls.act(Action::TogglePlayers, &scene);
-    for (width, height) in [(640, 480), (700, 1200), (1280, 720), (1920, 1080), (3440, 1440)] {
-        let screen = Size { width, height };
-        let mut taken: Vec<(Point, Point)> = Vec::new();
-        for Placed { card, rect, .. } in lay_out(&scene, &controls, screen) {
-            let (start, end) = (rect.corner, rect.corner + part_way(rect.size, (1.0, 1.0)));
-            let is_inside =
-                start.x.min(start.y) >= 0 && end.x <= width.into() && end.y <= height.into();
-            let is_clear = (taken.iter())
-                .all(|(s, e)| end.x <= s.x || e.x <= start.x || end.y <= s.y || e.y <= start.y);
-            assert!(is_inside && is_clear, "{card:?} at {screen:?}");
-            taken.push((start, end));
+    scene.players.resize(SeatId::COUNT, scene.players[1].clone());
+    let panels =
+        [Panel::Players, Panel::Keys, Panel::Map, Panel::Scores, Panel::Messages, Panel::Ring];
+    for is_typing in [false, true] {
+        if is_typing {
+            controls.act(Action::Chat, &scene);
         }
+        for panel in panels.map(Some).into_iter().chain([None]) {
+            controls.panel = panel;
+            for (width, height) in [(800, 600), (700, 1200), (960, 720), (1920, 1080)] {
+                assert_clear(&scene, &controls, Size { width, height });
+            }
+        }
+    }
+    assert_clear(&scene, &controls, Size { width: 3840, height: 2160 });
+}
+
+fn assert_clear(scene: &Scene, controls: &Controls, screen: Size) {
+    let mut taken: Vec<Rect> = Vec::new();
+    let placed = lay_out(scene, controls, screen).into_iter();
+    for Placed { card, rect, .. } in placed.filter(|it| !matches!(it.card, Card::Pip(_))) {
+        let is_inside = rect.overlap(Rect { corner: Point::default(), size: screen }) == Some(rect);
+        let is_clear = taken.iter().all(|other| other.overlap(rect).is_none());
+        assert!(is_inside && is_clear, "{card:?} at {screen:?} with {:?}", controls.panel);
+        taken.push(rect);
     }
 }

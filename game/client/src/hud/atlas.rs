@@ -1,0 +1,143 @@
+//! The terrain of the minimap and the full map: one texture, in which only changes are repainted.
+
+use bolo_core::terrain::{Chart, Terrain};
+use bolo_core::units::{Position, Square, Wu};
+use bolo_view::{Camera, Point, Rect, Size, terrain_colour};
+use macroquad::prelude::{FilterMode, Image, Texture2D, WHITE};
+
+use crate::screen;
+
+/// Pixels along each square in the texture. With fewer, the full map would be blurred.
+const GRAIN: u16 = 4;
+/// More changes than this in one frame are a new map.
+const MOST_CHANGES: usize = 64;
+
+/// The square part of the map that has all the land, and some sea round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    corner: Square,
+    side: u16,
+}
+
+impl Extent {
+    const SEA: u16 = 4;
+    const LEAST: u16 = 32;
+    const WHOLE: u16 = 256;
+
+    pub fn of(chart: &Chart) -> Self {
+        let land = Square::all().filter(|&square| chart.terrain(square) != Terrain::DeepSea);
+        let bounds = land.map(|Square { x, y }| [(x, x), (y, y)]).reduce(|all, one| {
+            [0, 1].map(|axis| (all[axis].0.min(one[axis].0), all[axis].1.max(one[axis].1)))
+        });
+        let spans = bounds.unwrap_or([(128, 128); 2]);
+        let [across, down] = spans.map(|(low, high)| u16::from(high - low) + 1);
+        let side = (across.max(down) + 2 * Self::SEA).clamp(Self::LEAST, Self::WHOLE);
+        let [x, y] = spans.map(|(low, high)| {
+            let start = (u16::from(low) + u16::from(high) + 1).saturating_sub(side) / 2;
+            start.min(Self::WHOLE - side) as u8
+        });
+        Self { corner: Square::new(x, y), side }
+    }
+
+    pub fn centre(self) -> Square {
+        let half = (self.side / 2) as u8;
+        Square::new(self.corner.x + half, self.corner.y + half)
+    }
+
+    /// Where `position` is on a map that fills `frame`. What is out at sea is kept to the edge.
+    pub fn place(self, position: Position, frame: Rect) -> Point {
+        let along = |wu: f64, start: u8| {
+            let share = (wu / Wu::SQUARE.0 - f64::from(start)) / f64::from(self.side);
+            (share.clamp(0.0, 1.0) * f64::from(frame.size.width)) as i32
+        };
+        let Square { x, y } = self.corner;
+        frame.corner + Point { x: along(position.x, x), y: along(position.y, y) }
+    }
+
+    fn offset(self, square: Square) -> Option<[i32; 2]> {
+        let offset = [square.x.checked_sub(self.corner.x)?, square.y.checked_sub(self.corner.y)?];
+        offset.iter().all(|&along| u16::from(along) < self.side).then(|| offset.map(i32::from))
+    }
+}
+
+pub struct Atlas {
+    chart: Chart,
+    extent: Extent,
+    texture: Texture2D,
+}
+
+impl Atlas {
+    pub fn new() -> Self {
+        Self::of(&Chart::default())
+    }
+
+    fn of(chart: &Chart) -> Self {
+        let extent = Extent::of(chart);
+        let side = extent.side * GRAIN;
+        let along = |start: u8| (0..side).map(move |pixel| start + (pixel / GRAIN) as u8);
+        let squares = along(extent.corner.y)
+            .flat_map(|y| along(extent.corner.x).map(move |x| Square::new(x, y)));
+        let rgba: Vec<_> = squares.flat_map(|square| colour(chart, square)).collect();
+        let texture = screen::texture(Size::square(side), &rgba);
+        texture.set_filter(FilterMode::Linear);
+        Self { chart: chart.clone(), extent, texture }
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    pub fn follow(&mut self, chart: &Chart) {
+        let changes = chart.changes_since(&std::mem::replace(&mut self.chart, chart.clone()));
+        if changes.len() > MOST_CHANGES {
+            *self = Self::of(chart);
+            return;
+        }
+        for square in changes {
+            let Some([x, y]) = self.extent.offset(square) else { continue };
+            let bytes = colour(chart, square).repeat(usize::from(GRAIN * GRAIN));
+            let (patch, side) = (Image { bytes, width: GRAIN, height: GRAIN }, i32::from(GRAIN));
+            self.texture.update_part(&patch, x * side, y * side, side, side);
+        }
+    }
+
+    /// Fills `frame`, and outlines what the camera sees.
+    pub fn draw(&self, frame: Rect, camera: &Camera, window: Size) {
+        screen::stretch(&self.texture, frame);
+        let origin = camera.on_screen(Position::default());
+        let wu = |pixels: i32| {
+            f64::from(pixels) * Wu::SQUARE.0 / f64::from(camera.zoom().pixels_per_square())
+        };
+        let [corner, end] = [(0, 0), (window.width.into(), window.height.into())].map(|(x, y)| {
+            let Point { x, y } = Point { x, y } - origin;
+            self.extent.place(Position { x: wu(x), y: wu(y) }, frame)
+        });
+        let size = Size { width: (end.x - corner.x) as u16, height: (end.y - corner.y) as u16 };
+        screen::outline(Rect { corner, size }, WHITE.with_alpha(0.7));
+    }
+}
+
+fn colour(chart: &Chart, square: Square) -> [u8; 4] {
+    let [red, green, blue] = terrain_colour(chart.terrain(square));
+    [red, green, blue, u8::MAX]
+}
+
+#[cfg(test)]
+mod tests {
+    use bolo_core::terrain::Grid;
+
+    use super::*;
+
+    #[test]
+    fn all_the_land_is_shown_wherever_it_lies() {
+        for corners in [[(21, 21), (22, 90)], [(21, 235), (235, 21)], [(235, 235), (230, 21)]] {
+            let (mut grid, land) = (Grid::default(), corners.map(|(x, y)| Square::new(x, y)));
+            for square in land {
+                grid.set(square, Terrain::Grass.into());
+            }
+            let extent = Extent::of(&Chart::open(grid));
+            assert!(land.iter().all(|&square| extent.offset(square).is_some()), "{extent:?}");
+            assert!(extent.side < Extent::WHOLE && extent.offset(extent.centre()).is_some());
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The scoreboard: who holds what, with the leading side on top.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use bolo_core::scene::{Allegiance, Player, Scene};
+
+use super::board::{Align, Area, Board, Easel};
+use super::card::PADDING;
+use super::players::side_letter;
+use super::status::badge;
+use super::theme;
+use crate::controls::Action;
+
+const WIDTH: f32 = 528.0;
+const HEAD: f32 = 38.0;
+const ROW: f32 = 26.0;
+const COLUMNS: [(&str, f32); 5] =
+    [("SIDE", 226.0), ("BASES", 276.0), ("PILLBOXES", 344.0), ("KILLS", 410.0), ("DEATHS", 465.0)];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Scores(Vec<Row>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Row {
+    name: Arc<str>,
+    allegiance: Allegiance,
+    side: Option<char>,
+    /// Bases, pillboxes, kills and deaths.
+    counts: [usize; 4],
+}
+
+impl Scores {
+    pub fn of(scene: &Scene) -> Self {
+        let counts = |player: &Player| {
+            let owner = Some(player.seat);
+            let bases = scene.bases.iter().filter(|base| base.owner == owner).count();
+            let pillboxes = scene.pillboxes.iter().filter(|it| it.owner == owner && it.armour > 0);
+            [bases, pillboxes.count(), player.kills as usize, player.deaths as usize]
+        };
+        let mut players: Vec<_> = scene.players.iter().map(|it| (it, counts(it))).collect();
+        let mut totals = [(0, 0); bolo_core::ids::SeatId::COUNT];
+        for (player, [bases, _, kills, _]) in &players {
+            let total = &mut totals[player.side.index()];
+            *total = (total.0 + bases, total.1 + kills);
+        }
+        players.sort_by_key(|&(player, [bases, _, kills, deaths])| {
+            (Reverse(totals[player.side.index()]), player.side, Reverse((bases, kills)), deaths)
+        });
+        let rows = players.into_iter().map(|(player, counts)| Row {
+            name: player.name.clone(),
+            allegiance: player.allegiance,
+            side: side_letter(scene, player),
+            counts,
+        });
+        Self(rows.collect())
+    }
+
+    pub fn paint(&self, easel: Easel) -> Board {
+        let height = HEAD + ROW * self.0.len() as f32 + 10.0;
+        let mut board = easel.sheet(WIDTH, height, "SCORES", Action::ToggleScores);
+        for (title, x) in COLUMNS {
+            board.text(title, (x, 23.0), Align::Centre, theme::HEADING);
+        }
+        for (index, row) in self.0.iter().enumerate() {
+            let top = HEAD + ROW * index as f32;
+            let stripe = Area { x: 7.0, y: top, width: WIDTH - 14.0, height: ROW };
+            if index % 2 == 0 {
+                board.fill(stripe, 4.0, theme::STRIPE);
+            }
+            if row.allegiance == Allegiance::Own {
+                board.frame(stripe, 4.0, 1.0, theme::GOLD);
+            }
+            badge(&mut board, (PADDING + 6.0, top + 13.0), 6.0, row.allegiance);
+            let name = easel.fit(&row.name, theme::STRONG, 175.0);
+            board.text(&name, (34.0, top + 18.0), Align::Left, theme::STRONG);
+            let side = row.side.unwrap_or('–').to_string();
+            let cells = std::iter::once(side).chain(row.counts.map(|count| count.to_string()));
+            for (text, (_, x)) in cells.zip(COLUMNS) {
+                let colour = if matches!(&*text, "0" | "–") { theme::MUTED } else { theme::TEXT };
+                board.text(&text, (x, top + 18.0), Align::Centre, theme::BODY.coloured(colour));
+            }
+        }
+        board
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bolo_core::ids::SeatId;
+    use bolo_core::scene::Base;
+
+    use super::*;
+
+    #[test]
+    fn allies_are_ranked_together_by_the_bases_of_their_side() {
+        let mut scene = Scene::default();
+        for (seat, (name, side, bases)) in
+            SeatId::all().zip([("Ann", 0, 3), ("Bob", 1, 0), ("Cy", 1, 4)])
+        {
+            let (mut player, mut base) = (Player::default(), Base::default());
+            (player.seat, player.name, player.side) =
+                (seat, name.into(), SeatId::new(side).unwrap());
+            base.owner = Some(seat);
+            scene.players.push(player);
+            scene.bases.extend(vec![base; bases]);
+        }
+        let Scores(rows) = Scores::of(&scene);
+        let ranked: Vec<_> = rows.iter().map(|row| (&*row.name, row.side, row.counts[0])).collect();
+        assert_eq!(ranked, [("Cy", Some('A'), 4), ("Bob", Some('A'), 0), ("Ann", None, 3)]);
+    }
+}
