@@ -10,20 +10,52 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use crate::cable_command::CableOptions;
 use crate::terms::Terms;
 
-/// A tank game for up to 16 players, with no server. With no command, play against three bots.
+/// A tank game for up to 16 players, with no server. With no command, open the menus.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    menus: MenuOptions,
+}
+
+#[derive(Args)]
+pub struct MenuOptions {
+    /// Where others reach a game that you host or join from the menus; port 0 is any free one
+    #[arg(long, value_name = "ADDR")]
+    pub listen: Option<String>,
+    /// Print events as JSON, one object a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub discovery: Discovery,
+}
+
+#[derive(Args)]
+pub struct Discovery {
+    /// Neither announce nor look for games on the LAN
+    #[arg(long, env = "BOLO_NO_DISCOVERY", value_parser = FalseyValueParser::new())]
+    no_discovery: bool,
+}
+
+impl Discovery {
+    pub fn is_on(&self) -> bool {
+        !self.no_discovery
+    }
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(skip)]
+    Menus(MenuOptions),
     /// Play against bots, with no network
     Play(GameOptions),
     /// Start a game that others can join
     Host {
+        /// Gather in a lobby until you say go
+        #[arg(long, conflicts_with = "headless")]
+        lobby: bool,
         #[command(flatten)]
         network: NetworkOptions,
         #[command(flatten)]
@@ -51,13 +83,14 @@ pub enum Command {
 impl Command {
     /// Exits with status 2 if the command line is wrong.
     pub fn from_command_line() -> Self {
-        CommandLine::parse().command.unwrap_or_else(|| Self::Play(GameOptions::default()))
+        let CommandLine { command, menus } = CommandLine::parse();
+        command.unwrap_or(Self::Menus(menus))
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct GameOptions {
-    /// What other players see you called [default: your login name]
+    /// What other players see you called [default: as in the settings, or your login name]
     #[arg(long)]
     pub name: Option<String>,
     /// How many bots this station carries [default: 3 for play, otherwise 0]
@@ -76,9 +109,8 @@ pub struct GameOptions {
     /// When the game ends, or you leave it, write the world as a map
     #[arg(long, value_name = "FILE")]
     pub save_map: Option<PathBuf>,
-    /// Neither announce nor look for games on the LAN (this version never does)
-    #[arg(long, env = "BOLO_NO_DISCOVERY", value_parser = FalseyValueParser::new())]
-    no_discovery: bool,
+    #[command(flatten)]
+    pub discovery: Discovery,
     #[command(flatten)]
     pub terms: Terms,
 }

@@ -1,17 +1,19 @@
 //! `bolo play`, `bolo host` and `bolo join`.
 
-use std::env;
+use std::net::SocketAddr;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use bolo_client::Progress;
 use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_host::{Event, Game, Plan, Ring};
 use bolo_store::maps;
-use bolo_store::profile::Profile;
+use bolo_store::profile::{self, Profile};
+use bolo_store::settings::SettingsFile;
 
 use crate::args::{GameOptions, NetworkOptions};
 use crate::{output, report};
@@ -22,12 +24,14 @@ pub fn play(options: &GameOptions) -> Result<ExitCode> {
     run(plan(Ring::Local(chosen_map(options)?), options), options)
 }
 
-pub fn host(options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
+pub fn host(lobby: bool, options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
     let ring = match network.ports() {
         Some(ports) => Ring::SerialHost(chosen_map(options)?, ports),
         None => Ring::Host(chosen_map(options)?),
     };
-    run(listening(plan(ring, options), network)?, options)
+    let mut plan = listening(plan(ring, options), network)?;
+    plan.options.lobby = lobby;
+    run(plan, options)
 }
 
 pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
@@ -39,12 +43,18 @@ pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Resu
 }
 
 fn chosen_map(options: &GameOptions) -> Result<Map> {
-    maps::load(options.terms.map.as_deref().unwrap_or(Path::new(maps::DEFAULT)))
+    maps::load(map_path(options))
+}
+
+fn map_path(options: &GameOptions) -> &Path {
+    options.terms.map.as_deref().unwrap_or(Path::new(maps::DEFAULT))
 }
 
 fn plan(ring: Ring, options: &GameOptions) -> Plan {
     let mut plan = Plan::new(ring);
     plan.options = options.terms.options();
+    plan.options.map_name = Name::new(&maps::title(map_path(options)));
+    plan.announce = options.discovery.is_on();
     let needs_rivals = matches!(plan.ring, Ring::Local(_)) && plan.options.bots_allowed;
     let usual_bots = if needs_rivals { BOTS_IN_A_LOCAL_GAME } else { 0 };
     plan.bots = options.bots.unwrap_or(usual_bots).into();
@@ -53,25 +63,17 @@ fn plan(ring: Ring, options: &GameOptions) -> Plan {
 }
 
 fn listening(mut plan: Plan, network: &NetworkOptions) -> Result<Plan> {
-    if let Some(typed) = &network.listen {
-        plan.listen = Some(*bolo_host::resolve(typed)?.first().context("no address to listen on")?);
-    }
+    plan.listen = listen_address(network.listen.as_deref())?;
     Ok(plan)
 }
 
-fn player_name(options: &GameOptions) -> Name {
-    let offered = [options.name.clone(), env::var("USER").ok(), env::var("USERNAME").ok()];
-    let mut names = offered.iter().flatten().map(|name| Name::new(name));
-    names.find(|name| !name.as_str().is_empty()).unwrap_or_else(|| Name::new("Player"))
+pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
+    let first = |typed| bolo_host::resolve(typed)?.first().copied().context("no address to listen on");
+    typed.map(first).transpose()
 }
 
-/// Nobody can rejoin a local game, so it leaves the usual profiles free.
-fn profile(ring: &Ring, options: &GameOptions) -> Result<Option<Profile>> {
-    Ok(match (&options.profile, ring) {
-        (Some(folder), _) => Some(Profile::open(folder)?),
-        (None, Ring::Local(_)) => None,
-        (None, _) => Some(Profile::first_free()?),
-    })
+fn player_name(options: &GameOptions) -> Name {
+    profile::player_name(&options.name.clone().unwrap_or_else(|| SettingsFile::open().1.name))
 }
 
 fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
@@ -86,17 +88,18 @@ fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
     if !options.headless {
         bolo_client::check_display()?;
     }
-    let profile = profile(&plan.ring, options)?;
+    let profile = Profile::for_game(options.profile.as_deref(), matches!(plan.ring, Ring::Local(_)))?;
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
     let (game, events) = bolo_host::start(plan)?;
     let signalled = game.clone();
     ctrlc::set_handler(move || signalled.leave()).context("cannot catch Ctrl-C")?;
 
     let (announce_ready, ready) = mpsc::channel();
+    let progress = Progress::of(game.clone());
     thread::scope(|scope| {
         // The window needs the main thread, so events are followed on another.
         let follower = scope
-            .spawn(|| follow(&game, events, announce_ready, options).inspect_err(|_| game.leave()));
+            .spawn(|| follow(&game, events, &progress, announce_ready, options).inspect_err(|_| game.leave()));
         // A station that fails to join opens no window, and says nothing but why.
         if ready.recv().is_ok() {
             for flag in options.terms.given().filter(|_| is_guest) {
@@ -104,11 +107,9 @@ fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
                     "{flag} is ignored: whoever joins plays with the host's"
                 ));
             }
-            if let Some(why) = profile.as_ref().and_then(|profile| profile.unsaved.as_ref()) {
-                output::warn(format_args!("after a restart you will be a new player: {why}"));
-            }
+            profile.iter().filter_map(Profile::warning).for_each(output::warn);
             if !options.headless {
-                bolo_client::run(game.clone());
+                bolo_client::run(report::from_window(options.json), Some(progress.clone()));
                 game.leave();
             }
         }
@@ -122,6 +123,7 @@ fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
 fn follow(
     game: &Game,
     events: Receiver<Event>,
+    progress: &Progress,
     announce_ready: Sender<()>,
     options: &GameOptions,
 ) -> Result<()> {
@@ -135,7 +137,10 @@ fn follow(
         // Saved first, so that a script that hears `game_over` finds the file.
         let saved = if is_over { save() } else { Ok(()) };
         report::print(&event, options.json).and(saved)?;
-        if matches!(event, Event::Ready { .. }) {
+        progress.note(&event);
+        // The wait for a ring of cables can be long, so a window opens to show it.
+        let is_waiting = matches!(event, Event::Paused { .. }) && !options.headless;
+        if is_waiting || matches!(event, Event::Ready { .. }) {
             let _ = announce_ready.send(());
         }
         if is_over && options.headless {

@@ -4,6 +4,7 @@ mod args;
 mod cable_command;
 mod game_command;
 mod map_command;
+mod menus_command;
 mod output;
 mod ports_command;
 mod report;
@@ -21,8 +22,9 @@ fn main() -> ExitCode {
         .log_internal_errors(false)
         .init();
     let outcome = match command {
+        Command::Menus(options) => menus_command::run(&options),
         Command::Play(game) => game_command::play(&game),
-        Command::Host { game, network } => game_command::host(&game, &network),
+        Command::Host { lobby, game, network } => game_command::host(lobby, &game, &network),
         Command::Join { addr, game, network } => game_command::join(&addr, &game, &network),
         Command::Map(command) => map_command::run(command),
         Command::Cable(options) => cable_command::run(options),

@@ -12,7 +12,7 @@ const LONGEST_DELAY: Duration = Duration::from_hours(1);
 const LONGEST_GAME: Duration = Duration::from_hours(30 * 24);
 
 /// Each is none unless it was typed, so that one who joins can be told that it has no effect.
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Chosen by whoever starts the game")]
 pub struct Terms {
     /// A file, or the name of a bundled map

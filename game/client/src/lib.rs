@@ -1,13 +1,23 @@
-//! Bolo's window: the battlefield, the HUD over it, and the controls.
+//! Bolo's window: the menus, the battlefield, the HUD over it, and the controls.
 
+mod app;
 mod battlefield;
 mod controls;
 mod display;
 mod events;
+mod fonts;
 mod hud;
+mod launch;
+mod menus;
+mod meter;
+mod pace;
 mod play;
 mod screen;
+mod tutorial;
+mod ui;
+mod visit;
 mod window;
 
 pub use display::{Error, check_display};
+pub use launch::{Progress, Report, Setup};
 pub use window::run;

@@ -1,31 +1,53 @@
 //! The window and its frame loop.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use bolo_host::Game;
-use bolo_store::settings::Settings;
+use bolo_store::settings::SettingsFile;
 use macroquad::input::prevent_quit;
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
+use macroquad::window::{next_frame, set_fullscreen};
 
-use crate::events::Events;
-use crate::play::Play;
+use crate::app::App;
+use crate::events::{Event, Events};
+use crate::launch::{Progress, Setup};
+use crate::{pace, ui};
 
-/// Caps the frame rate at 125 a second, where the display does not.
-const SHORTEST_FRAME: Duration = Duration::from_millis(8);
-
-/// Shows `game` in a window until the player leaves or the game ends. Call it once, on the main
-/// thread, after [`check_display`](crate::check_display).
-pub fn run(game: Game) {
-    macroquad::Window::from_config(configuration(), async move {
+/// Shows the menus until the player quits or, given a `game`, that alone until it is left. Call it
+/// once, on the main thread, after [`check_display`](crate::check_display).
+pub fn run(setup: Setup, game: Option<Progress>) {
+    let (mut file, mut settings) = SettingsFile::open();
+    let mut is_full_screen = settings.full_screen;
+    let configuration = Conf { fullscreen: is_full_screen, ..configuration() };
+    macroquad::Window::from_config(configuration, async move {
         prevent_quit();
-        let (mut play, mut events) = (Play::new(game), Events::subscribe());
-        let mut settings = Settings::default();
-        while play.is_open() {
-            let began = Instant::now();
-            play.frame(&events.take(), &mut settings);
-            macroquad::window::next_frame().await;
-            std::thread::sleep(SHORTEST_FRAME.saturating_sub(began.elapsed()));
+        egui_macroquad::cfg(ui::install);
+        let (mut app, mut source) = (App::new(setup, game), Events::subscribe());
+        let (mut stirred, mut is_in_front) = (Instant::now(), true);
+        while app.is_open() {
+            let (began, events) = (Instant::now(), source.take());
+            for event in &events {
+                match event {
+                    Event::FullScreen => settings.full_screen ^= true,
+                    Event::FocusLost => is_in_front = false,
+                    Event::FocusGained | Event::Pressed(_) | Event::Clicked(_) => is_in_front = true,
+                    _ => {}
+                }
+            }
+            app.heed(file.problem());
+            if app.frame(&events, &mut settings) || !events.is_empty() {
+                stirred = Instant::now();
+            }
+            if is_full_screen != settings.full_screen {
+                is_full_screen = settings.full_screen;
+                set_fullscreen(is_full_screen);
+            }
+            file.sync(&mut settings);
+            next_frame().await;
+            let frame_time = pace::frame_time(app.motion(), is_in_front, stirred.elapsed());
+            std::thread::sleep(frame_time.saturating_sub(began.elapsed()));
         }
+        file.save(&settings);
+        app.close();
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bolo_core::map::Map;
@@ -15,6 +15,28 @@ pub const BUNDLED: [(&str, &[u8]); 1] =
 
 /// Terrain takes under 200 KiB. The rest is room for a trailer, such as a WinBolo scenario.
 const LIMIT_MIB: u64 = 4;
+
+/// The bundled maps, then the `.map` files in `folder` by name. A folder that is missing has none.
+pub fn list(folder: Option<&Path>) -> Vec<PathBuf> {
+    let entries = folder.into_iter().flat_map(Path::read_dir).flatten().flatten();
+    let is_map = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("map")) && path.is_file()
+    };
+    let mut own: Vec<_> = entries.map(|entry| entry.path()).filter(is_map).collect();
+    own.sort_by_cached_key(|path| title(path).to_lowercase());
+    BUNDLED.iter().map(|(name, _)| PathBuf::from(name)).chain(own).collect()
+}
+
+/// What to call a map: `kestrel-island.map` is Kestrel Island.
+pub fn title(path: &Path) -> String {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let words = stem.split(|letter: char| "-_ ".contains(letter) || letter.is_control());
+    words.filter(|word| !word.is_empty()).map(capitalised).collect::<Vec<_>>().join(" ")
+}
 
 /// Reads the file of that name or, if there is none, the bundled map.
 pub fn load(name: &Path) -> Result<Map> {
@@ -46,4 +68,16 @@ pub fn check_writable(path: &Path) -> Result<()> {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write the map {}", path.display())
+}
+
+#[test]
+fn the_list_has_the_bundled_maps_and_then_the_users_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["zebra.map", "île_verte.MAP", "Big Bay.map", "notes.txt"] {
+        File::create(folder.path().join(name)).unwrap();
+    }
+    let titles: Vec<_> = list(Some(folder.path())).iter().map(|path| title(path)).collect();
+    assert_eq!(titles[0], "Kestrel Island");
+    assert_eq!(titles[BUNDLED.len()..], ["Big Bay", "Zebra", "Île Verte"]);
+    assert_eq!(list(Some(&folder.path().join("gone"))).len(), BUNDLED.len());
 }

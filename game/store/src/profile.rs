@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bolo_core::identity::Identity;
+use bolo_core::text::Name;
 use tempfile::NamedTempFile;
 
 pub use crate::key_file::Unreadable;
@@ -39,7 +40,28 @@ pub struct Profile {
     _lock: Option<File>,
 }
 
+/// What the player chose to be called, or else the login name.
+pub fn player_name(chosen: &str) -> Name {
+    let logins = ["USER", "USERNAME"].into_iter().filter_map(|name| std::env::var(name).ok());
+    let mut names = [Name::new(chosen)].into_iter().chain(logins.map(|name| Name::new(&name)));
+    names.find(|name| !name.as_str().is_empty()).unwrap_or_else(|| Name::new("Player"))
+}
+
 impl Profile {
+    /// The one that was named, or the first free. Nobody can rejoin a local game, so it takes none.
+    pub fn for_game(named: Option<&Path>, is_local: bool) -> Result<Option<Self>, Error> {
+        match named {
+            Some(folder) => Self::open(folder).map(Some),
+            None if is_local => Ok(None),
+            None => Self::first_free().map(Some),
+        }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let why = self.unsaved.as_ref()?;
+        Some(format!("after a restart you will be a new player: {why}"))
+    }
+
     /// The first of this user's that is free. Having nowhere to keep one stops nobody playing.
     pub fn first_free() -> Result<Self, Error> {
         match Self::first_free_at_home() {

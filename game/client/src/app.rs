@@ -1,0 +1,256 @@
+//! What the window shows: the menus, the way into a game, or the game.
+
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use bolo_sound::Speaker;
+use bolo_store::profile::player_name;
+use bolo_store::settings::Settings;
+use egui::{Color32, LayerId};
+use macroquad::input::{get_dropped_files, is_quit_requested};
+
+use crate::events::Event;
+use crate::launch::{Launch, Order, Progress, Report, Setup};
+use crate::menus::{self, Backdrop, Choice, Menus, Page};
+use crate::pace::Motion;
+use crate::ui;
+use crate::visit::Visit;
+
+/// How long a closing window waits for the ring to let it go.
+const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
+const ADDRESSES_KEPT: usize = 8;
+
+enum Stage {
+    Menus,
+    /// With the address that was typed, to be remembered if it works.
+    Joining(Progress, Option<String>),
+    Visiting(Box<Visit>),
+}
+
+pub struct App {
+    setup: Setup,
+    stage: Stage,
+    menus: Menus,
+    backdrop: Backdrop,
+    speaker: Speaker,
+    launch: Option<Launch>,
+    /// The command line started the game, so the window closes with it.
+    is_for_one_game: bool,
+    is_open: bool,
+    screen: &'static str,
+    games_found: usize,
+    settings_problem: Option<String>,
+    sound_problem: Option<String>,
+}
+
+impl App {
+    pub fn new(setup: Setup, game: Option<Progress>) -> Self {
+        Self {
+            menus: Menus::new(setup.may_discover),
+            setup,
+            is_for_one_game: game.is_some(),
+            stage: game.map_or(Stage::Menus, |progress| Stage::Joining(progress, None)),
+            backdrop: Backdrop::default(),
+            speaker: Speaker::start(),
+            launch: None,
+            is_open: true,
+            screen: "",
+            games_found: 0,
+            settings_problem: None,
+            sound_problem: None,
+        }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open && !is_quit_requested() && !self.setup.interrupted.load(Ordering::Relaxed)
+    }
+
+    pub fn motion(&self) -> Motion {
+        match &self.stage {
+            Stage::Visiting(visit) if self.screen == "game" || !visit.wants_overlay() => {
+                Motion::Battle
+            }
+            Stage::Menus if !self.backdrop.is_painting() => Motion::Still,
+            _ => Motion::Gentle,
+        }
+    }
+
+    /// Says each new problem once on the terminal, and keeps it on the title.
+    pub fn heed(&mut self, settings_problem: Option<&str>) {
+        let warn = |problem: &str| (self.setup.report)(Report::Warning(problem));
+        if settings_problem != self.settings_problem.as_deref() {
+            self.settings_problem = settings_problem.inspect(|it| warn(it)).map(str::to_owned);
+        }
+        if let Some(problem) = self.speaker.take_problem() {
+            warn(self.sound_problem.insert(problem.to_string()));
+        }
+        self.menus.warnings =
+            self.settings_problem.iter().chain(&self.sound_problem).cloned().collect();
+    }
+
+    /// Says whether the screen has changed.
+    pub fn frame(&mut self, events: &[Event], settings: &mut Settings) -> bool {
+        self.move_on(settings);
+        let (screen, is_clicked) = match &mut self.stage {
+            Stage::Visiting(visit) => {
+                let is_clicked = show_visit(visit, events, settings);
+                self.speaker.hear(visit.scene(), settings.volume);
+                (visit.screen(), is_clicked)
+            }
+            Stage::Joining(progress, _) => {
+                let mut gives_up = false;
+                self.backdrop.draw();
+                let is_clicked = ui::pass(events, |ctx| {
+                    dim(ctx);
+                    gives_up |= menus::joining(ctx, progress);
+                });
+                if gives_up {
+                    progress.cancel();
+                    self.launch = None;
+                    self.return_to_menus();
+                }
+                ("joining", is_clicked)
+            }
+            Stage::Menus => (self.menus.screen(), self.show_menus(events, settings)),
+        };
+        if is_clicked {
+            self.speaker.click(settings.volume);
+        }
+        let has_changed = self.is_open && std::mem::replace(&mut self.screen, screen) != screen;
+        if has_changed {
+            (self.setup.report)(Report::Screen(screen));
+        }
+        let found = self.menus.games_found();
+        if std::mem::replace(&mut self.games_found, found) != found && screen == "join" {
+            (self.setup.report)(Report::Games(found));
+        }
+        has_changed
+    }
+
+    fn show_menus(&mut self, events: &[Event], settings: &mut Settings) -> bool {
+        let mut choice = None;
+        self.backdrop.draw();
+        let is_clicked = ui::pass(events, |ctx| {
+            if self.menus.screen() != "title" {
+                dim(ctx);
+            }
+            choice = choice.take().or(self.menus.show(ctx, events, settings));
+        });
+        match choice {
+            Some(Choice::Open(page)) => self.menus.open(page),
+            Some(Choice::Start(order)) => self.start(*order, settings),
+            Some(Choice::Tutorial) => match Visit::tutorial(settings) {
+                Ok(visit) => self.enter(visit),
+                Err(error) => self.menus.fail(&error),
+            },
+            Some(Choice::Fail(error)) => self.menus.fail(&error),
+            Some(Choice::Quit) => self.is_open = false,
+            None => {}
+        }
+        for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
+            self.menus.open_map(&path, settings);
+        }
+        is_clicked
+    }
+
+    fn start(&mut self, order: Order, settings: &Settings) {
+        let typed = if let Order::Dial(typed) = &order { Some(typed.clone()) } else { None };
+        let launch = Launch::begin(order, player_name(&settings.name), self.setup.clone());
+        self.stage = Stage::Joining(launch.progress.clone(), typed);
+        self.launch = Some(launch);
+    }
+
+    fn enter(&mut self, visit: Visit) {
+        self.speaker.reset();
+        self.menus.open(Page::Title);
+        self.stage = Stage::Visiting(Box::new(visit));
+    }
+
+    /// Follows the station into its game and out of it.
+    fn move_on(&mut self, settings: &mut Settings) {
+        match &mut self.stage {
+            Stage::Joining(progress, typed) => match progress.game() {
+                Some(game) if progress.is_ready() => {
+                    if let Some(address) = typed.take() {
+                        remember(&mut settings.recent_addresses, address);
+                    }
+                    self.enter(Visit::new(game));
+                }
+                Some(game) if game.has_ended() => self.end_game(true),
+                None if self.launch.as_ref().is_some_and(Launch::has_ended) => self.end_game(true),
+                _ => {}
+            },
+            Stage::Visiting(visit) if !visit.is_open() => {
+                let has_ended = visit.game().has_ended();
+                if visit.wants_bots() {
+                    self.menus.open(Page::Play);
+                }
+                visit.game().leave();
+                self.end_game(has_ended);
+            }
+            _ => {}
+        }
+    }
+
+    fn end_game(&mut self, has_ended: bool) {
+        if let Some(Err(error)) = self.launch.take().filter(|_| has_ended).map(Launch::outcome) {
+            self.menus.fail(&error);
+        }
+        self.return_to_menus();
+    }
+
+    fn return_to_menus(&mut self) {
+        self.speaker.reset();
+        self.stage = Stage::Menus;
+        self.is_open &= !self.is_for_one_game;
+    }
+
+    /// Gives up any seats, and waits a little for the ring to hear of it.
+    pub fn close(self) {
+        match &self.stage {
+            Stage::Joining(progress, _) => progress.cancel(),
+            Stage::Visiting(visit) => visit.game().leave(),
+            Stage::Menus => {}
+        }
+        let Some(launch) = self.launch.filter(|launch| launch.progress.game().is_some()) else {
+            return;
+        };
+        let since = Instant::now();
+        while !launch.has_ended() && since.elapsed() < LEAVING_PATIENCE {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+fn show_visit(visit: &mut Visit, events: &[Event], settings: &mut Settings) -> bool {
+    let had_overlay = visit.wants_overlay();
+    visit.frame(events, settings);
+    if had_overlay && visit.wants_overlay() {
+        return ui::pass(events, |ctx| visit.overlay(ctx, events, settings));
+    }
+    // egui queues all input, and would act on a whole battle's when a dialog next opened.
+    if !events.is_empty() {
+        ui::pass(events, |_| {});
+    }
+    false
+}
+
+fn dim(ctx: &egui::Context) {
+    let painter = ctx.layer_painter(LayerId::background());
+    painter.rect_filled(ctx.screen_rect(), 0, Color32::from_black_alpha(110));
+}
+
+fn remember(recent: &mut Vec<String>, address: String) {
+    recent.retain(|known| *known != address);
+    recent.insert(0, address);
+    recent.truncate(ADDRESSES_KEPT);
+}
+
+#[test]
+fn recent_addresses_are_few_and_distinct_with_the_latest_first() {
+    let mut recent = Vec::new();
+    (0..20).chain([15]).for_each(|host| remember(&mut recent, format!("den{host}")));
+    assert_eq!(recent[..2], ["den15", "den19"]);
+    assert_eq!(recent.len(), ADDRESSES_KEPT);
+    assert_eq!(recent.iter().filter(|address| *address == "den15").count(), 1);
+}

@@ -1,0 +1,168 @@
+//! Starts a station and follows it, off the frame loop: looking up a name can take seconds.
+
+use std::net::SocketAddr;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow};
+use bolo_core::text::Name;
+use bolo_host::{Event, Game, Plan, Ring};
+use bolo_store::profile::Profile;
+
+/// What the command line has settled for the window.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Setup {
+    /// For games that are started from the menus.
+    pub listen: Option<SocketAddr>,
+    pub may_discover: bool,
+    /// Set it to have the window leave any game and close.
+    pub interrupted: Arc<AtomicBool>,
+    pub(crate) report: Arc<dyn Fn(Report) + Send + Sync>,
+}
+
+impl Setup {
+    pub fn new(report: impl Fn(Report) + Send + Sync + 'static) -> Self {
+        let (interrupted, report) = (Arc::default(), Arc::new(report));
+        Self { listen: None, may_discover: false, interrupted, report }
+    }
+}
+
+/// What the window has to tell the terminal.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Report<'a> {
+    /// From a game that was started from the menus.
+    Game(&'a Event),
+    /// The screen of this name has opened.
+    Screen(&'static str),
+    /// The join screen now lists this many.
+    Games(usize),
+    Warning(&'a str),
+}
+
+pub enum Order {
+    Plan(Plan),
+    /// Join at this address, as it was typed.
+    Dial(String),
+}
+
+/// How far a station is on its way into a game. Clones share it.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    game: Option<Game>,
+    is_cancelled: bool,
+    is_fetching: bool,
+    is_ready: bool,
+    /// What is wrong with the serial cables.
+    paused: Option<String>,
+}
+
+impl Progress {
+    pub fn of(game: Game) -> Self {
+        Self(Arc::new(Mutex::new(State { game: Some(game), ..State::default() })))
+    }
+
+    /// Call it with each of the station's events.
+    pub fn note(&self, event: &Event) {
+        let mut state = self.state();
+        match event {
+            Event::Paused { reason, .. } => state.paused = Some(reason.clone()),
+            Event::Recovered { .. } | Event::GameFound { .. } => state.paused = None,
+            Event::Boot { .. } => (state.is_fetching, state.paused) = (true, None),
+            Event::Ready { .. } => state.is_ready = true,
+            _ => {}
+        }
+    }
+
+    pub(crate) fn game(&self) -> Option<Game> {
+        self.state().game.clone()
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.state().is_ready
+    }
+
+    pub(crate) fn cancel(&self) {
+        let mut state = self.state();
+        state.is_cancelled = true;
+        state.game.iter().for_each(Game::leave);
+    }
+
+    /// A title, a line, and how much is done from 0 to 1.
+    pub(crate) fn summary(&self) -> (&'static str, String, f32) {
+        let state = self.state();
+        match (&state.paused, state.game.as_ref().filter(|_| state.is_fetching)) {
+            (Some(reason), _) => ("Waiting for the ring", reason.clone(), 0.05),
+            (None, Some(game)) => {
+                ("Joining", "Fetching the island".into(), 0.2 + 0.8 * game.share_fetched())
+            }
+            (None, None) => ("Connecting", "Taking a place on the ring".into(), 0.1),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A station that the menus started, until it has left the ring.
+pub struct Launch {
+    pub progress: Progress,
+    thread: JoinHandle<Result<()>>,
+}
+
+impl Launch {
+    pub fn begin(order: Order, player: Name, setup: Setup) -> Self {
+        let progress = Progress::default();
+        let shared = progress.clone();
+        Self { progress, thread: thread::spawn(move || run(order, player, &setup, &shared)) }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    /// Waits for the station to end, and says why if it failed.
+    pub fn outcome(self) -> Result<()> {
+        self.thread.join().map_err(|_| anyhow!("the game stopped unexpectedly"))?
+    }
+}
+
+fn run(order: Order, player: Name, setup: &Setup, progress: &Progress) -> Result<()> {
+    let mut plan = match order {
+        Order::Plan(plan) => plan,
+        Order::Dial(typed) => Plan::new(Ring::Join(bolo_host::resolve(&typed)?)),
+    };
+    if progress.state().is_cancelled {
+        return Ok(());
+    }
+    let is_local = matches!(plan.ring, Ring::Local(_));
+    let profile = Profile::for_game(None, is_local)?;
+    if let Some(warning) = profile.as_ref().and_then(Profile::warning) {
+        (setup.report)(Report::Warning(&warning));
+    }
+    plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
+    (plan.player, plan.listen, plan.announce) = (Some(player), setup.listen, setup.may_discover);
+    let (game, events) = bolo_host::start(plan)?;
+    progress.state().game = Some(game.clone());
+    if progress.state().is_cancelled {
+        game.leave();
+    }
+    for event in events {
+        (setup.report)(Report::Game(&event));
+        progress.note(&event);
+    }
+    Ok(game.wait()?)
+}
+
+#[test]
+fn an_address_that_cannot_be_used_is_named_in_the_failure() {
+    let launch = Launch::begin(Order::Dial("50001".into()), Name::new("Ann"), Setup::new(|_| {}));
+    let failure = format!("{:#}", launch.outcome().unwrap_err());
+    assert!(failure.contains("\"50001\"") && failure.contains("no host"), "{failure}");
+}

@@ -1,0 +1,91 @@
+//! The island behind the menus: a still of a skirmish, drawn with the game's own art.
+
+use std::path::Path;
+use std::thread::{self, JoinHandle};
+
+use bolo_core::map::Map;
+use bolo_core::scene::{Allegiance, Base, Effect, EffectKind, Pillbox, Scene, Shell, Tank};
+use bolo_core::terrain::Chart;
+use bolo_core::units::{Facing, Square};
+use bolo_store::maps;
+use bolo_view::{Camera, Image, ObjectList, Size, Zoom};
+use macroquad::prelude::{self as quad, Color, DrawTextureParams, Texture2D};
+
+use crate::screen;
+
+const SEA: Color = Color::from_hex(0x17406b);
+const SQUARES_HIGH: u16 = 15;
+
+#[derive(Default)]
+pub struct Backdrop {
+    texture: Option<Texture2D>,
+    painted_for: Option<Size>,
+    /// On a thread, so that the first frame does not wait for it.
+    painting: Option<JoinHandle<Option<Image>>>,
+}
+
+impl Backdrop {
+    pub fn is_painting(&self) -> bool {
+        self.painting.is_some()
+    }
+
+    pub fn draw(&mut self) {
+        let done = self.painting.take_if(|painting| painting.is_finished());
+        if let Some(picture) = done.and_then(|done| done.join().ok().flatten()) {
+            self.texture = Some(screen::texture(picture.size(), picture.rgba()));
+        }
+        let size = screen::size();
+        if !self.is_painting() && self.painted_for.replace(size) != Some(size) {
+            self.painting = Some(thread::spawn(move || paint(size)));
+        }
+        let Some(texture) = &self.texture else { return quad::clear_background(SEA) };
+        let dest_size = Some(quad::vec2(quad::screen_width(), quad::screen_height()));
+        let params = DrawTextureParams { dest_size, ..Default::default() };
+        quad::draw_texture_ex(texture, 0.0, 0.0, quad::WHITE, params);
+    }
+}
+
+fn paint(size: Size) -> Option<Image> {
+    let map = maps::load(Path::new(maps::DEFAULT)).ok()?;
+    let prize = map.bases.iter().map(|base| base.square).min_by_key(|square| square.x)?;
+    let scene = skirmish(map, prize)?;
+    let zoom = Zoom::new((size.height / SQUARES_HIGH).max(12));
+    let camera = Camera::new(prize.offset(-3, 0)?.centre(), zoom, size);
+    (size.width > 0 && size.height > 0)
+        .then(|| bolo_view::render(&scene.chart, &ObjectList::of(&scene), &camera))
+}
+
+/// Two tanks fight over the base on `prize`.
+fn skirmish(map: Map, prize: Square) -> Option<Scene> {
+    let mut scene = Scene::default();
+    for stored in &map.bases {
+        let mut base = Base::default();
+        (base.square, base.allegiance) = (stored.square, Allegiance::Own);
+        scene.bases.push(base);
+    }
+    for stored in &map.pillboxes {
+        let mut pillbox = Pillbox::default();
+        (pillbox.square, pillbox.armour) = (Some(stored.square), stored.armour);
+        pillbox.allegiance = Allegiance::Enemy;
+        scene.pillboxes.push(pillbox);
+    }
+    let at = |east, south| Some(prize.offset(east, south)?.centre());
+    let (north_east, south_west) = (Facing::new(2).heading(), Facing::new(10).heading());
+    for (allegiance, position, heading) in
+        [(Allegiance::Own, at(1, 1)?, north_east), (Allegiance::Enemy, at(5, -3)?, south_west)]
+    {
+        let mut tank = Tank::default();
+        (tank.allegiance, tank.position, tank.heading) = (allegiance, position, heading);
+        scene.tanks.push(tank);
+    }
+    for position in [at(2, 0)?, at(3, -1)?] {
+        let mut shell = Shell::default();
+        (shell.position, shell.heading) = (position, north_east);
+        scene.shells.push(shell);
+    }
+    let mut burst = Effect::default();
+    (burst.kind, burst.position, burst.progress) = (EffectKind::Explosion, at(4, -2)?, 0.35);
+    scene.effects.push(burst);
+    scene.chart = Chart::open(map.grid);
+    Some(scene)
+}

@@ -1,0 +1,156 @@
+//! The map picker: bundled maps, the user's folder, and any other file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use bolo_core::map::Map;
+use bolo_store::{maps, places};
+use egui::{
+    Align2, ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+};
+use egui_file_dialog::{DialogState, FileDialog, FileDialogConfig, FileDialogLabels};
+
+use crate::ui::{self, theme};
+
+const PREVIEW: f32 = 250.0;
+
+pub struct MapPicker {
+    listed: Vec<PathBuf>,
+    path: PathBuf,
+    map: Result<Map>,
+    preview: Option<TextureHandle>,
+    browser: Option<Box<FileDialog>>,
+}
+
+impl MapPicker {
+    /// Begins on the map that was played last, if that is still there.
+    pub fn new(last: &Path) -> Self {
+        let path = PathBuf::from(maps::DEFAULT);
+        let (listed, map) = (maps::list(places::maps().as_deref()), maps::load(&path));
+        let mut picker = Self { listed, path, map, preview: None, browser: None };
+        picker.open(last).ok();
+        picker
+    }
+
+    /// Lists this file and chooses it, if it is a map.
+    pub fn open(&mut self, path: &Path) -> Result<()> {
+        self.choose(path.to_owned(), Ok(maps::load(path)?));
+        Ok(())
+    }
+
+    fn choose(&mut self, path: PathBuf, map: Result<Map>) {
+        if !self.listed.contains(&path) {
+            self.listed.insert(0, path.clone());
+        }
+        (self.path, self.map, self.preview) = (path, map, None);
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn map(&self) -> Result<Map> {
+        self.map.as_ref().cloned().map_err(|error| anyhow::anyhow!("{error:#}"))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let mut picked = self.browse(ui.ctx());
+        ui::heading(ui, "Map");
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(220.0);
+                ui::list(ui, "maps", 290.0, |ui| {
+                    for path in &self.listed {
+                        if ui::row(ui, &maps::title(path), "", *path == self.path).clicked() {
+                            picked = Some(path.clone());
+                        }
+                    }
+                });
+                if ui.add_sized([220.0, 32.0], egui::Button::new("Open a file\u{2026}")).clicked() {
+                    self.browser = Some(Box::new(file_dialog()));
+                }
+            });
+            ui.vertical(|ui| self.describe(ui));
+        });
+        if let Some(path) = picked {
+            let map = maps::load(&path);
+            self.choose(path, map);
+        }
+    }
+
+    fn browse(&mut self, ctx: &Context) -> Option<PathBuf> {
+        let browser = self.browser.as_mut()?;
+        // Taken here, so that it closes the file dialog and not the screen under it.
+        let is_dismissed = ui::escaped(ctx);
+        browser.update(ctx);
+        let picked = browser.take_picked();
+        if is_dismissed || browser.state() != DialogState::Open {
+            self.browser = None;
+        }
+        picked
+    }
+
+    fn describe(&mut self, ui: &mut Ui) {
+        ui.set_width(PREVIEW);
+        let (frame, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover());
+        ui.painter().rect_filled(frame, 8, theme::WELL);
+        let map = match &self.map {
+            Ok(map) => map,
+            Err(error) => {
+                let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(frame.shrink(14.0)));
+                return ui::problem(&mut inside, &format!("{error:#}"));
+            }
+        };
+        let pixels = (PREVIEW * ui.ctx().pixels_per_point()) as u16;
+        self.preview.take_if(|preview| preview.size()[0] != usize::from(pixels));
+        let preview = self.preview.get_or_insert_with(|| {
+            let picture = bolo_view::overview(map, pixels);
+            let size = [picture.size().width, picture.size().height].map(usize::from);
+            let image = ColorImage::from_rgba_unmultiplied(size, picture.rgba());
+            ui.ctx().load_texture("map preview", image, TextureOptions::LINEAR)
+        });
+        Image::new(&*preview).corner_radius(8).paint_at(ui, frame);
+        let name = egui::RichText::new(maps::title(&self.path)).font(theme::bold(21.0));
+        ui.add(egui::Label::new(name).truncate());
+        let (bases, pillboxes, starts) = (map.bases.len(), map.pillboxes.len(), map.starts.len());
+        ui::note(ui, &format!("Bases {bases}  \u{b7}  Pillboxes {pillboxes}  \u{b7}  Starts {starts}"));
+    }
+}
+
+/// In words alone: our font has none of its pictograms.
+fn file_dialog() -> FileDialog {
+    let labels = FileDialogLabels {
+        title_select_file: "Open a map".into(),
+        home_dir: "Home".into(),
+        desktop_dir: "Desktop".into(),
+        documents_dir: "Documents".into(),
+        downloads_dir: "Downloads".into(),
+        audio_dir: "Music".into(),
+        pictures_dir: "Pictures".into(),
+        videos_dir: "Videos".into(),
+        open_button: "Open".into(),
+        cancel_button: "Cancel".into(),
+        ..FileDialogLabels::default()
+    };
+    let mut dialog = FileDialog::with_config(FileDialogConfig {
+        labels,
+        show_parent_button: false,
+        show_back_button: false,
+        show_forward_button: false,
+        show_new_folder_button: false,
+        show_path_edit_button: false,
+        show_menu_button: false,
+        show_search: false,
+        show_pinned_folders: false,
+        ..FileDialogConfig::default()
+    })
+    .default_folder_icon("\u{203a}")
+    .default_file_icon(" ")
+    .device_icon("")
+    .removable_device_icon("")
+    .err_icon("!")
+    .default_size(vec2(820.0, 460.0))
+    .anchor(Align2::CENTER_CENTER, Vec2::ZERO);
+    dialog.pick_file();
+    dialog
+}

@@ -1,0 +1,147 @@
+//! The screens outside a game.
+
+mod backdrop;
+mod join;
+mod maps;
+mod notices;
+mod serial;
+pub mod settings;
+mod start;
+pub mod terms;
+mod title;
+
+use std::path::Path;
+
+use bolo_host::Ports;
+use bolo_store::settings::Settings;
+use egui::Context;
+
+pub use self::backdrop::Backdrop;
+use self::join::JoinScreen;
+pub use self::notices::joining;
+use self::serial::SerialScreen;
+use self::settings::SettingsScreen;
+use self::terms::Terms;
+use crate::events::Event;
+use crate::launch::Order;
+
+pub enum Page {
+    Title,
+    Play,
+    /// On these cables, or else on TCP.
+    Host(Option<Ports>),
+    Join(JoinScreen),
+    Serial(SerialScreen),
+    Settings(Box<SettingsScreen>),
+}
+
+/// What the player chose on a page.
+pub enum Choice {
+    Open(Page),
+    Start(Box<Order>),
+    Tutorial,
+    Fail(anyhow::Error),
+    Quit,
+}
+
+impl From<anyhow::Result<Order>> for Choice {
+    fn from(order: anyhow::Result<Order>) -> Self {
+        order.map_or_else(Self::Fail, |order| Self::Start(Box::new(order)))
+    }
+}
+
+pub struct Menus {
+    page: Page,
+    /// Shown in place of the page until it is dismissed.
+    trouble: Option<String>,
+    /// Made when first needed, since it reads the user's maps.
+    terms: Option<Terms>,
+    may_discover: bool,
+    /// Lines for the title, such as what is wrong with the settings file.
+    pub warnings: Vec<String>,
+}
+
+impl Menus {
+    pub fn new(may_discover: bool) -> Self {
+        Self { page: Page::Title, trouble: None, terms: None, may_discover, warnings: Vec::new() }
+    }
+
+    /// The name in the `screen` event.
+    pub fn screen(&self) -> &'static str {
+        match self.page {
+            _ if self.trouble.is_some() => "trouble",
+            Page::Title => "title",
+            Page::Play => "play",
+            Page::Host(_) => "host",
+            Page::Join(_) => "join",
+            Page::Serial(_) => "serial",
+            Page::Settings(_) => "settings",
+        }
+    }
+
+    pub fn games_found(&self) -> usize {
+        if let Page::Join(screen) = &self.page { screen.listed } else { 0 }
+    }
+
+    pub fn open(&mut self, page: Page) {
+        (self.page, self.trouble) = (page, None);
+    }
+
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        self.trouble = Some(format!("{error:#}"));
+    }
+
+    /// Offers a game on a map that was dropped on the window.
+    pub fn open_map(&mut self, path: &Path, settings: &Settings) {
+        match self.terms.get_or_insert_with(|| Terms::new(settings)).open(path) {
+            Ok(()) if matches!(self.page, Page::Host(_)) => self.trouble = None,
+            Ok(()) => self.open(Page::Play),
+            Err(error) => self.fail(&error),
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        events: &[Event],
+        settings: &mut Settings,
+    ) -> Option<Choice> {
+        if let Some(trouble) = &self.trouble {
+            if notices::trouble(ctx, trouble) {
+                self.trouble = None;
+            }
+            return None;
+        }
+        let terms = &mut self.terms;
+        match &mut self.page {
+            Page::Title => title::show(ctx, settings, &self.warnings, self.may_discover),
+            Page::Play => {
+                start::play(ctx, terms.get_or_insert_with(|| Terms::new(settings)), settings)
+            }
+            Page::Host(cables) => {
+                let terms = terms.get_or_insert_with(|| Terms::new(settings));
+                start::host(ctx, terms, cables.as_ref(), settings)
+            }
+            Page::Join(screen) => screen.show(ctx, settings),
+            Page::Serial(screen) => screen.show(ctx, settings),
+            Page::Settings(screen) => {
+                (!screen.show(ctx, events, settings)).then_some(Choice::Open(Page::Title))
+            }
+        }
+    }
+}
+
+/// The Back button, which Esc presses too.
+fn back(ui: &mut egui::Ui) -> bool {
+    crate::ui::button(ui, "Back").clicked() || crate::ui::escaped(ui.ctx())
+}
+
+/// Where the player says what to be called, in a footer.
+fn name_field(ui: &mut egui::Ui, settings: &mut Settings) {
+    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        crate::ui::heading(ui, "Your name");
+        ui.set_max_width(ui.min_rect().width() + 210.0);
+        let usual = bolo_store::profile::player_name("");
+        crate::ui::field(ui, &mut settings.name, usual.as_str());
+    });
+}

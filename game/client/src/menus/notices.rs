@@ -1,0 +1,27 @@
+//! The small cards: progress while joining, and what went wrong.
+
+use egui::{Context, ProgressBar, RichText};
+
+use crate::launch::Progress;
+use crate::ui::{self, theme};
+
+/// True if the player gives up.
+pub fn joining(ctx: &Context, progress: &Progress) -> bool {
+    let (title, detail, share) = progress.summary();
+    ui::dialog(ctx, title, 520.0, |ui| {
+        ui.label(ui::sentence(&detail));
+        ui.add_space(6.0);
+        ui.add(ProgressBar::new(share).fill(theme::GOLD).desired_height(10.0));
+        ui::footer(ui, |ui| ui::button(ui, "Cancel").clicked() || ui::escaped(ctx))
+    })
+}
+
+/// True once it has been read.
+pub fn trouble(ctx: &Context, what: &str) -> bool {
+    ui::dialog(ctx, "", 560.0, |ui| {
+        ui.label(RichText::new("That did not work").font(theme::bold(30.0)).color(theme::FOE));
+        ui.add_space(6.0);
+        ui.label(ui::sentence(what));
+        ui::footer(ui, |ui| ui::usual(ui::primary(ui, "Back")).clicked() || ui::escaped(ctx))
+    })
+}

@@ -1,0 +1,99 @@
+//! Choosing the ports and the speed for a ring of serial cables.
+
+use std::time::{Duration, Instant};
+
+use bolo_host::{LEAST_BAUD, Plan, PortInfo, Ports, Ring};
+use bolo_store::settings::Settings;
+use egui::{Context, Ui};
+
+use super::{Choice, Page, back, name_field};
+use crate::launch::Order;
+use crate::ui;
+
+const BAUDS: [(u32, &str); 8] = [
+    (4800, "4800"),
+    (9600, "9600"),
+    (19_200, "19200"),
+    (38_400, "38400"),
+    (57_600, "57600"),
+    (115_200, "115200"),
+    (230_400, "230400"),
+    (460_800, "460800"),
+];
+/// So that an adapter shows soon after it is plugged in.
+const LIST_LASTS: Duration = Duration::from_secs(2);
+
+pub struct SerialScreen {
+    /// Or why there are none.
+    listed: Result<Vec<PortInfo>, String>,
+    listed_at: Instant,
+    second_port: String,
+}
+
+impl SerialScreen {
+    pub fn new() -> Self {
+        Self { listed: list_ports(), listed_at: Instant::now(), second_port: String::new() }
+    }
+
+    pub fn show(&mut self, ctx: &Context, settings: &mut Settings) -> Option<Choice> {
+        if self.listed_at.elapsed() > LIST_LASTS {
+            (self.listed, self.listed_at) = (list_ports(), Instant::now());
+        }
+        ui::dialog(ctx, "Serial cables", 740.0, |ui| {
+            ui::note(ui, "Each machine sends to the next, round a ring. One hosts, and the rest join.");
+            ui::heading(ui, "Ports on this machine");
+            ui::list(ui, "ports", 120.0, |ui| self.offer(ui, &mut settings.serial_port));
+            ui.add_space(6.0);
+            ui.columns_const(|[first, second]| {
+                ui::heading(first, "Port");
+                ui::field(first, &mut settings.serial_port, "Such as /dev/ttyUSB0 or COM3");
+                ui::heading(second, "Second port, to send on");
+                ui::field(second, &mut self.second_port, "Only if you use two");
+            });
+            ui.add_space(6.0);
+            ui::heading(ui, "Baud rate, the same on every machine");
+            ui::choice(ui, &mut settings.baud, &BAUDS);
+            ui::footer(ui, |ui| {
+                let ports = self.ports(settings);
+                let buttons = |ui: &mut Ui| (ui::primary(ui, "Join"), ui::primary(ui, "Host"));
+                let (join, host) = ui.add_enabled_ui(ports.is_some(), buttons).inner;
+                let goes_back = back(ui);
+                name_field(ui, settings);
+                if join.clicked() {
+                    Some(Ok(Order::Plan(Plan::new(Ring::SerialJoin(ports?)))).into())
+                } else if host.clicked() {
+                    Some(Choice::Open(Page::Host(ports)))
+                } else {
+                    goes_back.then_some(Choice::Open(Page::Title))
+                }
+            })
+        })
+    }
+
+    fn offer(&self, ui: &mut Ui, chosen: &mut String) {
+        match &self.listed {
+            Ok(ports) => ports.iter().for_each(|port| {
+                if ui::row(ui, &port.device, &port.description, port.device == *chosen).clicked() {
+                    chosen.clone_from(&port.device);
+                }
+            }),
+            Err(why) => {
+                ui.add_space(48.0);
+                ui.vertical_centered(|ui| ui::note(ui, why));
+            }
+        }
+    }
+
+    fn ports(&self, settings: &Settings) -> Option<Ports> {
+        let typed = |path: &str| Some(path.trim().to_owned()).filter(|path| !path.is_empty());
+        let ports = Ports::new(typed(&settings.serial_port)?).baud(settings.baud.max(LEAST_BAUD));
+        Some(typed(&self.second_port).iter().fold(ports, Ports::sending_on))
+    }
+}
+
+fn list_ports() -> Result<Vec<PortInfo>, String> {
+    match bolo_host::available_ports() {
+        Ok(ports) if ports.is_empty() => Err("None. Plug in an adapter, or type a path.".into()),
+        listed => listed.map_err(|error| format!("Cannot list the ports: {error}.")),
+    }
+}

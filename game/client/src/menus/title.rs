@@ -1,0 +1,146 @@
+//! The first screen.
+
+use bolo_store::settings::Settings;
+use egui::{
+    Align2, Area, Button, Color32, Context, FontId, Frame, Id, LayerId, Mesh, Painter, Pos2,
+    Response, RichText, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
+};
+
+use super::join::JoinScreen;
+use super::serial::SerialScreen;
+use super::{Choice, Page};
+use crate::ui::theme::{self, CORNER, GOLD, MUTED, TEXT, WELL};
+use crate::ui;
+
+const LEFT: f32 = 80.0;
+const WIDTH: f32 = 340.0;
+const CREDITS: &str = "Stuart Cheshire invented Bolo. This remake is independent.";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Entry {
+    Tutorial,
+    Play,
+    Host,
+    Join,
+    Serial,
+    Settings,
+    Quit,
+}
+
+fn entries(settings: &Settings) -> Vec<(Entry, &'static str)> {
+    let mut entries = vec![
+        (Entry::Play, "Play against bots"),
+        (Entry::Host, "Host a game"),
+        (Entry::Join, "Join a game"),
+        (Entry::Serial, "Serial cables"),
+        (Entry::Settings, "Settings"),
+        (Entry::Quit, "Quit"),
+    ];
+    let (place, label) = if settings.tutorial_done { (4, "Tutorial") } else { (0, "Learn to play") };
+    entries.insert(place, (Entry::Tutorial, label));
+    entries
+}
+
+pub fn show(
+    ctx: &Context,
+    settings: &Settings,
+    warnings: &[String],
+    may_discover: bool,
+) -> Option<Choice> {
+    let (screen, painter) = (ctx.screen_rect(), ctx.layer_painter(LayerId::background()));
+    let top = screen.center().y - 360.0;
+    shade(&painter, screen.height());
+    logo(&painter, pos2(LEFT, top + 70.0));
+    let (foot, small) = (pos2(LEFT, screen.bottom() - 28.0), FontId::proportional(14.0));
+    painter.text(foot, Align2::LEFT_BOTTOM, CREDITS, small, MUTED);
+    warn(ctx, warnings);
+
+    let mut chosen = None;
+    Area::new(Id::new("title")).fade_in(false).fixed_pos([LEFT, top + 240.0]).show(ctx, |ui| {
+        for (place, (entry, label)) in entries(settings).into_iter().enumerate() {
+            if entry_button(ui, label, place == 0).clicked() {
+                chosen = Some(entry);
+            }
+        }
+    });
+    Some(match chosen? {
+        Entry::Tutorial => Choice::Tutorial,
+        Entry::Play => Choice::Open(Page::Play),
+        Entry::Host => Choice::Open(Page::Host(None)),
+        Entry::Join => Choice::Open(Page::Join(JoinScreen::new(may_discover))),
+        Entry::Serial => Choice::Open(Page::Serial(SerialScreen::new())),
+        Entry::Settings => Choice::Open(Page::Settings(Box::default())),
+        Entry::Quit => Choice::Quit,
+    })
+}
+
+fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
+    let button = if is_first { Button::new("").fill(GOLD) } else { Button::new("") };
+    let response = ui.add_sized([WIDTH, 48.0], button);
+    let (rect, ink) = (response.rect, if is_first { WELL } else { TEXT });
+    let start = rect.left_center() + vec2(20.0, 0.0);
+    ui.painter().text(start, Align2::LEFT_CENTER, label, theme::bold(21.0), ink);
+    if is_first && (response.hovered() || response.has_focus()) {
+        ui.painter().rect_stroke(rect, CORNER, (2.0, TEXT), StrokeKind::Inside);
+    }
+    if is_first { ui::usual(response) } else { response }
+}
+
+/// Darkens the island under the buttons.
+fn shade(painter: &Painter, height: f32) {
+    let mut mesh = Mesh::default();
+    for (x, alpha) in [(0.0, 0.93), (430.0, 0.82), (560.0, 0.35), (720.0, 0.0)] {
+        let first = mesh.vertices.len() as u32;
+        mesh.colored_vertex(pos2(x, 0.0), WELL.gamma_multiply(alpha));
+        mesh.colored_vertex(pos2(x, height), WELL.gamma_multiply(alpha));
+        if first > 0 {
+            mesh.add_triangle(first - 2, first - 1, first);
+            mesh.add_triangle(first - 1, first, first + 1);
+        }
+    }
+    painter.add(mesh);
+}
+
+/// The name, with a turret for its first O and a gunsight for its second.
+fn logo(painter: &Painter, corner: Pos2) {
+    let shadow = Color32::from_black_alpha(200);
+    for (drop, letters, rings) in [(5.0, shadow, shadow), (0.0, TEXT, GOLD)] {
+        let at = |x: f32, y: f32| corner + vec2(x, y + drop);
+        for (x, letter) in [(-10.0, "B"), (172.0, "L")] {
+            painter.text(at(x, 46.0), Align2::LEFT_CENTER, letter, theme::bold(132.0), letters);
+        }
+        let (turret, sight) = (at(123.0, 50.0), at(294.0, 50.0));
+        for centre in [turret, sight] {
+            painter.circle_stroke(centre, 28.0, Stroke::new(17.0, rings));
+        }
+        let aim = Vec2::angled(-0.9);
+        painter.circle_filled(turret, 17.0, letters);
+        painter.line_segment([turret, turret + aim * 68.0], (11.0, letters));
+        painter.line_segment([turret + aim * 60.0, turret + aim * 72.0], (17.0, letters));
+        for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
+            painter.line_segment([sight + way * 12.0, sight + way * 54.0], (6.0, letters));
+        }
+    }
+    let (under, motto) = (corner + vec2(0.0, 120.0), "Sixteen tanks. One island. Take every base.");
+    painter.text(under, Align2::LEFT_TOP, motto, FontId::proportional(17.0), MUTED);
+}
+
+fn warn(ctx: &Context, warnings: &[String]) {
+    Area::new(Id::new("warnings")).anchor(Align2::RIGHT_BOTTOM, [-24.0, -24.0]).show(ctx, |ui| {
+        for warning in warnings {
+            Frame::window(ui.style()).inner_margin(14).show(ui, |ui| {
+                ui.set_width(440.0);
+                ui.label(RichText::new(ui::sentence(warning)).size(15.0).color(GOLD));
+            });
+        }
+    });
+}
+
+#[test]
+fn the_tutorial_comes_first_only_until_it_is_done() {
+    let mut settings = Settings::default();
+    assert_eq!(entries(&settings)[0].0, Entry::Tutorial);
+    settings.tutorial_done = true;
+    assert_eq!(entries(&settings)[0].0, Entry::Play);
+    assert!(entries(&settings).contains(&(Entry::Tutorial, "Tutorial")));
+}

@@ -1,0 +1,34 @@
+//! The look of the menus, and the widgets that they share.
+
+mod pass;
+pub mod theme;
+mod widgets;
+
+use egui::{Align2, Area, Context, Frame, Id, Key, Modifiers, RichText, Ui};
+
+pub use pass::pass;
+pub use theme::install;
+pub use widgets::*;
+
+/// A card in the middle of the window. Sizes are in points, and the window is at least 1280 by 720.
+pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> R) -> R {
+    let card = Area::new(Id::new(("dialog", title))).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+    let shown = card.fade_in(false).show(ctx, |ui| {
+        Frame::window(ui.style()).inner_margin(24).show(ui, |ui| {
+            ui.set_width(width);
+            // An area offers only the height that it had last frame, which would pin a list.
+            ui.set_max_height(ctx.screen_rect().height() - 64.0);
+            if !title.is_empty() {
+                ui.label(RichText::new(title).font(theme::bold(30.0)));
+                ui.add_space(6.0);
+            }
+            body(ui)
+        })
+    });
+    shown.inner.inner
+}
+
+/// Whether Esc was pressed this frame. Only the first to ask is told.
+pub fn escaped(ctx: &Context) -> bool {
+    ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}

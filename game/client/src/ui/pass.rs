@@ -1,0 +1,55 @@
+//! One frame of egui in the window.
+
+use egui::Context;
+use egui::output::OutputEvent;
+
+use crate::events::Event;
+use crate::screen;
+
+/// Menus are laid out for this many points, and scaled to fit the window.
+const LAYOUT: [f32; 2] = [1280.0, 720.0];
+
+/// Runs `show` and draws what it made. Says whether anything was clicked.
+pub fn pass(events: &[Event], mut show: impl FnMut(&Context)) -> bool {
+    let size = screen::size();
+    let fit = (f32::from(size.width) / LAYOUT[0]).min(f32::from(size.height) / LAYOUT[1]);
+    // In steps, since each scale has its letters drawn afresh.
+    egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point((fit * 16.0).floor().max(4.0) / 16.0));
+    let mut is_clicked = false;
+    egui_macroquad::ui(|ctx| {
+        ctx.input_mut(|input| mend_typing(&mut input.events, events));
+        show(ctx);
+        crate::fonts::cover(ctx);
+        let is_click = |event: &OutputEvent| matches!(event, OutputEvent::Clicked(_));
+        is_clicked |= ctx.output(|output| output.events.iter().any(is_click));
+    });
+    egui_macroquad::draw();
+    is_clicked
+}
+
+/// On X11, egui learns of Ctrl one key late: it types the A of Ctrl+A, and loses the letter after.
+/// Our own events have it right, and hold what was pasted too.
+fn mend_typing(heard: &mut Vec<egui::Event>, ours: &[Event]) {
+    let letter = |event: &Event| match *event {
+        Event::Typed(letter) if !letter.is_control() => Some(letter.to_string()),
+        _ => None,
+    };
+    let mut typed: Vec<String> = ours.iter().filter_map(letter).collect();
+    heard.retain_mut(|event| {
+        let egui::Event::Text(text) = event else { return true };
+        match typed.iter().position(|letter| letter == text) {
+            Some(place) => *text = typed.drain(..=place).collect(),
+            None => return false,
+        }
+        true
+    });
+    heard.extend(typed.into_iter().map(egui::Event::Text));
+}
+
+#[test]
+fn a_shortcut_types_nothing_and_the_letter_after_it_is_kept() {
+    let texts = |texts: &[&str]| texts.iter().map(|&text| egui::Event::Text(text.into())).collect();
+    let mut heard: Vec<_> = texts(&["v", "ab", "é"]);
+    mend_typing(&mut heard, &['a', 'b', 'd', 'é'].map(Event::Typed));
+    assert_eq!(heard, texts(&["abdé"]));
+}

@@ -1,0 +1,110 @@
+//! The menus' colours and type, which are the HUD's.
+
+use std::sync::Arc;
+
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
+    Stroke, Style, TextStyle, Theme, vec2,
+};
+
+pub const PANEL: Color32 = Color32::from_rgba_premultiplied(0x11, 0x19, 0x23, 0xfc);
+/// Behind text that is typed, and lists.
+pub const WELL: Color32 = Color32::from_rgb(0x0b, 0x11, 0x19);
+pub const EDGE: Color32 = Color32::from_rgb(0x3a, 0x43, 0x4f);
+pub const EMPTY: Color32 = Color32::from_rgb(0x22, 0x2b, 0x36);
+pub const DARK: Color32 = Color32::from_rgb(0x2e, 0x35, 0x3f);
+pub const TEXT: Color32 = Color32::from_rgb(0xf6, 0xf3, 0xe4);
+pub const MUTED: Color32 = Color32::from_rgb(0xa3, 0xb1, 0xc0);
+pub const FRIEND: Color32 = Color32::from_rgb(0x2f, 0xd6, 0x73);
+pub const FOE: Color32 = Color32::from_rgb(0xff, 0x5a, 0x50);
+pub const GOLD: Color32 = Color32::from_rgb(0xf5, 0xc7, 0x44);
+
+pub const CORNER: CornerRadius = CornerRadius::same(6);
+
+const REGULAR: &str = "regular";
+const BOLD: &str = "bold";
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(BOLD.into()))
+}
+
+/// Gives egui the game's look. It takes effect from the next frame.
+pub fn install(ctx: &Context) {
+    ctx.set_fonts(fonts());
+    ctx.set_theme(Theme::Dark);
+    ctx.style_mut(restyle);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // egui-macroquad divides by 90 as if a notch were 120, but on Linux it is 1.
+        if cfg!(target_os = "linux") {
+            options.line_scroll_speed *= 90.0;
+        }
+    });
+}
+
+fn fonts() -> FontDefinitions {
+    let faces = [(REGULAR, crate::fonts::REGULAR), (BOLD, crate::fonts::BOLD)];
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in faces {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+    }
+    for (family, face) in [
+        (FontFamily::Proportional, REGULAR),
+        (FontFamily::Monospace, REGULAR),
+        (FontFamily::Name(BOLD.into()), BOLD),
+    ] {
+        fonts.families.insert(family, vec![face.to_owned()]);
+    }
+    fonts
+}
+
+fn restyle(style: &mut Style) {
+    style.text_styles = [
+        (TextStyle::Small, FontId::proportional(14.0)),
+        (TextStyle::Body, FontId::proportional(17.0)),
+        (TextStyle::Monospace, FontId::proportional(17.0)),
+        (TextStyle::Button, bold(16.0)),
+        (TextStyle::Heading, bold(24.0)),
+    ]
+    .into();
+    style.interaction.selectable_labels = false;
+    style.animation_time = 0.08;
+
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(8.0, 8.0);
+    spacing.button_padding = vec2(12.0, 6.0);
+    spacing.interact_size = vec2(36.0, 30.0);
+    spacing.slider_width = 200.0;
+    spacing.window_margin = Margin::same(16);
+    spacing.scroll = egui::style::ScrollStyle::solid();
+
+    let visuals = &mut style.visuals;
+    (visuals.window_fill, visuals.panel_fill) = (PANEL, PANEL);
+    (visuals.extreme_bg_color, visuals.faint_bg_color) = (WELL, EMPTY);
+    (visuals.error_fg_color, visuals.warn_fg_color) = (FOE, GOLD);
+    visuals.window_stroke = Stroke::new(1.0, EDGE);
+    visuals.window_corner_radius = CornerRadius::same(12);
+    visuals.window_highlight_topmost = false;
+    visuals.window_shadow =
+        Shadow { offset: [0, 10], blur: 36, spread: 0, color: Color32::from_black_alpha(120) };
+    visuals.selection.bg_fill = Color32::from_rgb(0x6b, 0x58, 0x22);
+    visuals.selection.stroke = Stroke::new(1.5, GOLD);
+    visuals.slider_trailing_fill = true;
+    visuals.text_cursor.stroke = Stroke::new(2.0, GOLD);
+    // A blinking cursor would keep an idle menu drawing.
+    visuals.text_cursor.blink = false;
+
+    let lit = Color32::from_rgb(0x41, 0x4c, 0x5a);
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, edge) in [
+        (&mut widgets.noninteractive, EMPTY, Stroke::new(1.0, EDGE)),
+        (&mut widgets.inactive, DARK, Stroke::new(1.0, EDGE)),
+        (&mut widgets.hovered, lit, Stroke::new(1.0, MUTED)),
+        (&mut widgets.active, lit, Stroke::new(2.0, GOLD)),
+        (&mut widgets.open, lit, Stroke::new(1.0, GOLD)),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
+        widget.fg_stroke = Stroke::new(1.5, TEXT);
+        (widget.corner_radius, widget.expansion) = (CORNER, 0.0);
+    }
+}

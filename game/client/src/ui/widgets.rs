@@ -1,0 +1,153 @@
+//! Buttons, switches and labels. All work by mouse, and by Tab, the arrows and Enter.
+
+use std::ops::RangeInclusive;
+
+use egui::{
+    Align, Align2, Button, FontId, Key, Layout, Margin, Rect, Response, RichText, Sense, Stroke,
+    StrokeKind, TextEdit, Ui, Vec2, pos2, vec2,
+};
+
+use super::theme::{self, CORNER, DARK, EDGE, FOE, GOLD, MUTED, TEXT, WELL};
+
+const BUTTON: Vec2 = vec2(120.0, 40.0);
+
+/// The button that the player most likely wants.
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    let label = RichText::new(text).font(theme::bold(18.0)).color(WELL);
+    let response = ui.add(Button::new(label).fill(GOLD).stroke(Stroke::NONE).min_size(BUTTON));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_stroke(response.rect, CORNER, (2.0, TEXT), StrokeKind::Outside);
+    }
+    response
+}
+
+pub fn button(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).font(theme::bold(18.0))).min_size(BUTTON))
+}
+
+/// Gives the keyboard to this widget while no other has it, so that Enter does the usual thing.
+pub fn usual(response: Response) -> Response {
+    if response.ctx.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+    }
+    response
+}
+
+/// The row at the foot of a dialog, filled from the right.
+pub fn footer<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(4.0);
+    ui.separator();
+    let size = vec2(ui.available_width(), BUTTON.y);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), buttons).inner
+}
+
+/// Small capitals over a group.
+pub fn heading(ui: &mut Ui, text: &str) {
+    let text = RichText::new(text.to_uppercase()).font(theme::bold(13.0));
+    ui.label(text.color(MUTED).extra_letter_spacing(1.3));
+}
+
+pub fn note(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).size(15.0).color(MUTED));
+}
+
+pub fn problem(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(sentence(text)).size(15.0).color(FOE));
+}
+
+/// An error's line, with a capital and a full stop.
+pub fn sentence(line: &str) -> String {
+    let mut letters = line.trim_end_matches('.').chars();
+    let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+    capital.chain(letters).chain(['.']).collect()
+}
+
+pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
+    let text = ui.painter().layout_no_wrap(label.to_owned(), FontId::proportional(17.0), TEXT);
+    let (rect, mut response) =
+        ui.allocate_exact_size(vec2(52.0 + text.size().x, 28.0), Sense::click());
+    if response.clicked() {
+        *is_on = !*is_on;
+        response.mark_changed();
+    }
+    let track = Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(42.0, 22.0));
+    let (fill, knob) = if *is_on { (GOLD, WELL) } else { (DARK, MUTED) };
+    let is_lit = response.hovered() || response.has_focus();
+    let edge = if is_lit { (2.0, TEXT) } else { (1.0, EDGE) };
+    let along = ui.ctx().animate_bool(response.id, *is_on);
+    let painter = ui.painter();
+    painter.rect(track, 11, fill, edge, StrokeKind::Inside);
+    painter.circle_filled(track.left_center() + vec2(11.0 + 20.0 * along, 0.0), 7.0, knob);
+    painter.galley(pos2(rect.left() + 52.0, rect.center().y - text.size().y / 2.0), text, TEXT);
+    response
+}
+
+/// One of a few, side by side. Says whether it changed.
+pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, chosen: &mut T, among: &[(T, &str)]) -> bool {
+    let before = chosen.clone();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (value, label) in among {
+            let response = ui.add(Button::new(*label).selected(value == chosen));
+            mark_focus(ui, &response);
+            if response.clicked() {
+                *chosen = value.clone();
+            }
+        }
+    });
+    *chosen != before
+}
+
+/// A number between a minus and a plus.
+pub fn stepper(ui: &mut Ui, value: &mut u8, range: RangeInclusive<u8>, shown: &str) {
+    ui.horizontal(|ui| {
+        let step = |ui: &mut Ui, sign| ui.add(Button::new(sign).min_size(vec2(34.0, 30.0)));
+        let less = step(ui, "\u{2212}").clicked();
+        ui.add_sized([110.0, 30.0], egui::Label::new(RichText::new(shown).font(theme::bold(17.0))));
+        let change = i8::from(step(ui, "+").clicked()) - i8::from(less);
+        *value = value.saturating_add_signed(change).clamp(*range.start(), *range.end());
+    });
+}
+
+/// A line to type in, as wide as there is room.
+pub fn field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
+    let hint = RichText::new(hint).color(MUTED.gamma_multiply(0.6));
+    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(10, 8));
+    ui.add(edit.char_limit(255).desired_width(f32::INFINITY))
+}
+
+/// Whether Enter was pressed in this field.
+pub fn entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// A line of a list, with a name on the left and a detail on the right.
+pub fn row(ui: &mut Ui, name: &str, detail: &str, is_chosen: bool) -> Response {
+    let response = ui.add_sized([ui.available_width(), 36.0], Button::new("").selected(is_chosen));
+    mark_focus(ui, &response);
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    let inside = response.rect.shrink2(vec2(12.0, 0.0));
+    let (painter, small) = (ui.painter_at(inside), FontId::proportional(15.0));
+    let detail = painter.text(inside.right_center(), Align2::RIGHT_CENTER, detail, small, MUTED);
+    let painter = painter.with_clip_rect(inside.with_max_x(detail.left() - 8.0));
+    painter.text(inside.left_center(), Align2::LEFT_CENTER, name, theme::bold(17.0), TEXT);
+    response
+}
+
+/// A sunken list of a fixed height, which scrolls.
+pub fn list(ui: &mut Ui, id: &str, height: f32, rows: impl FnOnce(&mut Ui)) {
+    egui::Frame::new().fill(WELL).corner_radius(8).inner_margin(6).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let scroll = egui::ScrollArea::vertical().id_salt(id).auto_shrink(false);
+        scroll.min_scrolled_height(height).max_height(height).show(ui, rows);
+    });
+}
+
+/// egui shows no focus on a button that is selected.
+fn mark_focus(ui: &Ui, response: &Response) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect, CORNER, (2.0, TEXT), StrokeKind::Inside);
+    }
+}
