@@ -72,7 +72,7 @@ impl Settings {
     /// Each value but the bindings, by its name in the file.
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
         vec![
-            ("name", Slot::Text(&mut self.name)),
+            ("name", Slot::Name(&mut self.name)),
             ("volume", Slot::UpTo(100, &mut self.volume)),
             ("full_screen", Slot::Flag(&mut self.full_screen)),
             ("colour_blind", Slot::Flag(&mut self.colour_blind)),

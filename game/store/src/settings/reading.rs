@@ -20,7 +20,8 @@ pub(super) struct Reading {
 pub(super) fn read(text: &str) -> Result<Reading, String> {
     let document = Document::parse(text).map_err(|error| {
         let message = bolo_core::text::Text::<160>::new(error.message());
-        format!("{}: {message}", place(text, error.span()))
+        let hint = error.span().map_or("", |span| hint(text, span.start));
+        format!("{}: {message}{hint}", place(text, error.span()))
     })?;
     let mut reader = Reader { text, reading: Reading::default(), taken: Vec::new() };
     reader.table(document.as_table(), Reader::setting);
@@ -35,6 +36,19 @@ pub(super) fn line_after(before: &[u8]) -> usize {
 fn place(text: &str, span: Option<Range<usize>>) -> String {
     let start = span.map_or(0, |span| span.start.min(text.len()));
     format!("line {}", line_after(&text.as_bytes()[..start]))
+}
+
+/// Names what a word processor leaves in a line, which looks right and is not TOML.
+fn hint(text: &str, at: usize) -> &'static str {
+    let number = line_after(&text.as_bytes()[..at.min(text.len())]);
+    let line = text.lines().nth(number - 1).unwrap_or_default();
+    if line.contains(['“', '”', '‘', '’']) {
+        " (the line has curly quotes: use straight ones)"
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        " (the line has a no-break or other special space: use a plain one)"
+    } else {
+        ""
+    }
 }
 
 enum Flaw {
@@ -81,7 +95,7 @@ impl Reader<'_> {
             return match item.as_integer() {
                 Some(VERSION) => Ok(()),
                 Some(VERSION..) => Err(Flaw::Bad("says that a newer Bolo wrote this".to_owned())),
-                _ => Err(must_be(&VERSION.to_string())),
+                _ => Err(must_be(&format!("{VERSION}, with no quotes"))),
             };
         }
         if let Some(device) = Device::ALL.into_iter().find(|d| is_same_name(d.table(), name)) {

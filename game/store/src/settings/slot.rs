@@ -1,5 +1,6 @@
 //! One setting, seen as a TOML value.
 
+use icu_normalizer::ComposingNormalizer;
 use toml_edit::Value;
 
 pub(super) enum Slot<'a> {
@@ -7,6 +8,8 @@ pub(super) enum Slot<'a> {
     UpTo(u8, &'a mut u8),
     Positive(&'a mut u32),
     Text(&'a mut String),
+    /// Text to be drawn, so its accents are joined to their letters. A path's must not be.
+    Name(&'a mut String),
     Texts(&'a mut Vec<String>),
 }
 
@@ -16,7 +19,7 @@ impl Slot<'_> {
             Self::Flag(flag) => (**flag).into(),
             Self::UpTo(_, number) => i64::from(**number).into(),
             Self::Positive(number) => i64::from(**number).into(),
-            Self::Text(text) => text.as_str().into(),
+            Self::Text(text) | Self::Name(text) => text.as_str().into(),
             Self::Texts(texts) => texts.iter().collect(),
         }
     }
@@ -32,6 +35,9 @@ impl Slot<'_> {
                 **number = value.as_integer()?.try_into().ok().filter(|&n| n > 0)?;
             }
             Self::Text(text) => **text = value.as_str()?.to_owned(),
+            Self::Name(name) => {
+                **name = ComposingNormalizer::new_nfc().normalize(value.as_str()?).into_owned()
+            }
             Self::Texts(list) => **list = texts(value)?.into_iter().map(str::to_owned).collect(),
         }
         Some(())
@@ -42,7 +48,7 @@ impl Slot<'_> {
             Self::Flag(_) => "true or false, with no quotes".to_owned(),
             Self::UpTo(most, _) => format!("a whole number from 0 to {most}, with no quotes"),
             Self::Positive(_) => "a whole number above 0, with no quotes".to_owned(),
-            Self::Text(_) => "text in quotes".to_owned(),
+            Self::Text(_) | Self::Name(_) => "text in quotes".to_owned(),
             Self::Texts(_) => r#"a list such as ["one", "two"]"#.to_owned(),
         }
     }

@@ -52,6 +52,7 @@ fn the_first_format_is_read() {
 fn a_file_from_windows_in_any_case_reads_the_same_and_keeps_its_form() {
     let typed = SAMPLE.replace("volume", "Volume").replace("full_screen", "Full-Screen");
     let typed = typed.replace("[keys]", "[KEYS]").replace("Right Click", "right_click");
+    let typed = typed.replace('ë', "e\u{308}");
     let typed = format!("\u{feff}{}", typed.replace('\n', "\r\n"));
     let home = Home::with(&typed);
     let (mut file, mut settings) = home.open();
@@ -74,7 +75,9 @@ fn an_unknown_name_is_pointed_out_and_kept() {
 #[test]
 fn a_broken_file_is_reported_and_left_alone() {
     let huge = "#".repeat(70_000);
-    let cases: [(&[u8], &str); 11] = [
+    let cases: [(&[u8], &str); 13] = [
+        ("bots =\u{a0}1".as_bytes(), "no-break"),
+        ("name = “Zo”".as_bytes(), "curly quotes"),
         (b"bots = 1\nname = \"Zo\n", "line 2: "),
         (b"\n\nvolume = 101", "line 3: \"volume\" must be a whole number from 0 to 100"),
         (b"full_screen = \"yes\"", "line 1: \"full_screen\" must be true or false"),
