@@ -133,7 +133,7 @@ mod tests {
         for corners in [[(21, 21), (22, 90)], [(21, 235), (235, 21)], [(235, 235), (230, 21)]] {
             let (mut grid, land) = (Grid::default(), corners.map(|(x, y)| Square::new(x, y)));
             for square in land {
-                grid.set(square, Terrain::Grass.into());
+                grid.set(square, Terrain::Grass);
             }
             let extent = Extent::of(&Chart::open(grid));
             assert!(land.iter().all(|&square| extent.offset(square).is_some()), "{extent:?}");

@@ -2,8 +2,8 @@
 
 use bolo_view::{Icon, Palette, Point, Rect, Size};
 use tiny_skia::{
-    FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, PremultipliedColorU8,
-    Stroke, Transform,
+    BlendMode, FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef,
+    PremultipliedColorU8, Stroke, Transform,
 };
 
 use super::card::PADDING;
@@ -30,19 +30,24 @@ impl Easel {
 
     /// A board with the dark, rounded backing that most cards have.
     pub fn panel(self, width: f32, height: f32) -> Board {
+        self.backed(width, height, theme::PANEL)
+    }
+
+    fn backed(self, width: f32, height: f32, colour: Colour) -> Board {
         let mut board = self.board(width, height);
         let backing = Area { x: 0.0, y: 0.0, width, height };
-        board.fill(backing, 9.0, theme::PANEL);
+        if let Some(path) = board.path(backing, 9.0, 0.0) {
+            // There is nothing to blend with yet, and a plain fill is far quicker.
+            let paint = Paint { blend_mode: BlendMode::Source, ..board.paint(colour) };
+            board.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+        }
         board.frame(backing, 9.0, 1.0, theme::EDGE);
         board
     }
 
     /// A large panel with a title, and a cross that asks for `close`.
     pub fn sheet(self, width: f32, height: f32, title: &str, close: Action) -> Board {
-        let mut board = self.board(width, height);
-        let backing = Area { x: 0.0, y: 0.0, width, height };
-        board.fill(backing, 9.0, theme::SHEET);
-        board.frame(backing, 9.0, 1.0, theme::EDGE);
+        let mut board = self.backed(width, height, theme::SHEET);
         board.text(title, (PADDING, 23.0), Align::Left, theme::HEADING.coloured(theme::GOLD));
         board.button(Area::around((width - 19.0, 19.0), 11.0), "×", false, close);
         board
@@ -160,7 +165,13 @@ impl Board {
     /// The size, four bytes a pixel (not premultiplied), and the buttons.
     pub fn finish(self) -> (Size, Vec<u8>, Vec<Button>) {
         let size = Size { width: self.pixmap.width() as u16, height: self.pixmap.height() as u16 };
-        (size, self.pixmap.take_demultiplied(), self.buttons)
+        // Most of a card is long runs of its backing, which need dividing only once.
+        let mut rgba = Vec::with_capacity(self.pixmap.pixels().len());
+        for run in self.pixmap.pixels().chunk_by(PartialEq::eq) {
+            let it = run[0].demultiply();
+            rgba.resize(rgba.len() + run.len(), [it.red(), it.green(), it.blue(), it.alpha()]);
+        }
+        (size, rgba.into_flattened(), self.buttons)
     }
 
     fn rect(&self, Area { x, y, width, height }: Area) -> Rect {
