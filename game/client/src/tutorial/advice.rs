@@ -56,7 +56,7 @@ impl Coach<'_> {
             Step::PickUp | Step::Place if self.me.pillboxes == 0 => self.fetch_pillbox(),
             _ if self.me.afloat || step == Step::Land => Self::land(),
             Step::Land | Step::TakeBase => say(
-                "Drive onto the base and brake with {brake} . Hold every base to win.",
+                "Drive onto the base, and {brake} to stop. Hold every base to win.",
                 self.base(),
             ),
             Step::Refuel => {
@@ -172,18 +172,17 @@ impl Coach<'_> {
         let is_in_range = self.distance(pillbox) < Wu::squares(7.0);
         if has_cover && self.distance(island::FIRING_POINT) < THERE {
             let open_side = pillbox.centre().shifted(0.0, Wu::SQUARE.0 / 2.0);
-            let words =
-                "Tap {left} {right} until the line clears the wall and turns solid. Hold {fire} .";
+            let words = "Tap {left} {right} until the line clears the wall and turns solid, then hold {fire} to fire.";
             say(words, Cue::ShootAt(open_side))
         } else if has_cover {
             let words = "Stop on the marker. There the wall takes the pillbox's shots for you.";
             say(words, Cue::DriveTo(island::FIRING_POINT))
         } else if is_in_range {
-            let words =
-                "You have no wall, but it is weak. Aim with {left} {right} and hold {fire} .";
+            let words = "You have no wall, but it is weak. Aim with {left} {right} and hold {fire} to fire.";
             say(words, Cue::ShootAt(pillbox.centre()))
         } else {
-            let words = "You have no wall. Build one with {wall} , or drive up and shoot it out.";
+            let words =
+                "You have no wall. Press {wall} to build one, or drive up and shoot it out.";
             say(words, Cue::DriveTo(island::FIRING_POINT))
         }
     }

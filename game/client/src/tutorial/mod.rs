@@ -62,7 +62,7 @@ impl Tutorial {
 
     /// A click on the prompt is not an order to the builder.
     pub fn takes(&self, event: &Event) -> bool {
-        let Event::Clicked(at) = event else { return false };
+        let (Event::Clicked(at) | Event::Pointed(at)) = event else { return false };
         self.card.is_some_and(|card| card.contains(pos2(at.x as f32, at.y as f32)))
     }
 

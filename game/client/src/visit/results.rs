@@ -13,7 +13,7 @@ use crate::fonts;
 use crate::ui::{self, theme};
 
 const WIDTH: f32 = 1020.0;
-const HEIGHT: f32 = 420.0;
+const HEIGHT: f32 = 414.0;
 const TABLE_WIDTH: f32 = 490.0;
 const COLUMNS: [&str; 4] = ["Bases", "Pillboxes", "Kills", "Deaths"];
 const COLUMN_WIDTH: f32 = 60.0;
@@ -39,6 +39,7 @@ pub(super) fn show(
     ui::dialog(ctx, title, WIDTH, |ui| {
         let (verdict, map) = (verdict(winners), &round.options.map_name);
         ui.colored_label(theme::GOLD, format!("{verdict} on {map}, after {played}."));
+        ui.add_space(6.0);
         ui.horizontal_top(|ui| {
             pane(ui, [TABLE_WIDTH, HEIGHT], |ui| {
                 ui::heading(ui, "Players");
