@@ -17,6 +17,8 @@ const HEIGHT: f32 = 414.0;
 const TABLE_WIDTH: f32 = 490.0;
 const COLUMNS: [&str; 4] = ["Bases", "Pillboxes", "Kills", "Deaths"];
 const COLUMN_WIDTH: f32 = 60.0;
+/// Leaves room for a scroll bar, so that the figures stay under their headings.
+const ROW_WIDTH: f32 = TABLE_WIDTH - 36.0;
 const ROW_HEIGHT: f32 = 28.0;
 
 pub(super) fn show(
@@ -123,7 +125,7 @@ fn row(ui: &mut Ui, scene: &Scene, player: &Player, pen: Pen) {
 }
 
 fn next_row(ui: &mut Ui) -> Rect {
-    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover()).0
+    ui.allocate_exact_size(vec2(ROW_WIDTH, ROW_HEIGHT), Sense::hover()).0
 }
 
 fn figures(ui: &Ui, row: Rect, texts: [String; 4], size: f32, colour: Color32) {
