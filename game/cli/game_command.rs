@@ -68,7 +68,8 @@ fn listening(mut plan: Plan, network: &NetworkOptions) -> Result<Plan> {
 }
 
 pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
-    let first = |typed| bolo_host::resolve(typed)?.first().copied().context("no address to listen on");
+    let first =
+        |typed| bolo_host::resolve(typed)?.first().copied().context("no address to listen on");
     typed.map(first).transpose()
 }
 
@@ -88,7 +89,8 @@ fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
     if !options.headless {
         bolo_client::check_display()?;
     }
-    let profile = Profile::for_game(options.profile.as_deref(), matches!(plan.ring, Ring::Local(_)))?;
+    let profile =
+        Profile::for_game(options.profile.as_deref(), matches!(plan.ring, Ring::Local(_)))?;
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
     let (game, events) = bolo_host::start(plan)?;
     let signalled = game.clone();
@@ -98,8 +100,9 @@ fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
     let progress = Progress::of(game.clone());
     thread::scope(|scope| {
         // The window needs the main thread, so events are followed on another.
-        let follower = scope
-            .spawn(|| follow(&game, events, &progress, announce_ready, options).inspect_err(|_| game.leave()));
+        let follower = scope.spawn(|| {
+            follow(&game, events, &progress, announce_ready, options).inspect_err(|_| game.leave())
+        });
         // A station that fails to join opens no window, and says nothing but why.
         if ready.recv().is_ok() {
             for flag in options.terms.given().filter(|_| is_guest) {

@@ -22,6 +22,7 @@ pub fn from_window(json: bool) -> Setup {
         Report::Games(count) if json => {
             drop(output::say_json(&serde_json::json!({ "event": "games", "count": count })));
         }
+        Report::Focus if json => drop(output::say_json(&serde_json::json!({ "event": "focus" }))),
         Report::Warning(text) => output::warn(text),
         _ => {}
     })

@@ -38,6 +38,7 @@ pub struct App {
     is_for_one_game: bool,
     is_open: bool,
     screen: &'static str,
+    focus: Option<egui::Id>,
     games_found: usize,
     settings_problem: Option<String>,
     sound_problem: Option<String>,
@@ -55,6 +56,7 @@ impl App {
             launch: None,
             is_open: true,
             screen: "",
+            focus: None,
             games_found: 0,
             settings_problem: None,
             sound_problem: None,
@@ -119,6 +121,12 @@ impl App {
         let has_changed = self.is_open && std::mem::replace(&mut self.screen, screen) != screen;
         if has_changed {
             (self.setup.report)(Report::Screen(screen));
+            self.focus = None;
+        }
+        let mut focus = None;
+        egui_macroquad::cfg(|ctx| focus = ctx.memory(|memory| memory.focused()));
+        if std::mem::replace(&mut self.focus, focus) != focus && focus.is_some() {
+            (self.setup.report)(Report::Focus);
         }
         let found = self.menus.games_found();
         if std::mem::replace(&mut self.games_found, found) != found && screen == "join" {

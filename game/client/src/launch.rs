@@ -37,6 +37,8 @@ pub enum Report<'a> {
     Game(&'a Event),
     /// The screen of this name has opened.
     Screen(&'static str),
+    /// The keyboard has moved to another button or field.
+    Focus,
     /// The join screen now lists this many.
     Games(usize),
     Warning(&'a str),

@@ -10,13 +10,25 @@ pub enum Motion {
     Still,
 }
 
-/// The least time from one frame to the next. `quiet` is how long there has been no input.
-pub fn frame_time(motion: Motion, is_in_front: bool, quiet: Duration) -> Duration {
+const SETTLED: Duration = Duration::from_secs(3);
+const LONGEST_REST: Duration = Duration::from_millis(500);
+
+/// How long to sleep after a frame that took `work`. `quiet` is how long there has been no input.
+pub fn rest(motion: Motion, is_in_front: bool, quiet: Duration, work: Duration) -> Duration {
+    let usual = frame_time(motion, is_in_front, quiet).saturating_sub(work);
+    // With no graphics card, even a few frames a second would keep a core busy.
+    let is_idle = motion == Motion::Still && quiet > SETTLED;
+    if is_idle { usual.max(work * 6).min(LONGEST_REST) } else { usual }
+}
+
+fn frame_time(motion: Motion, is_in_front: bool, quiet: Duration) -> Duration {
     Duration::from_millis(match (motion, quiet.as_millis()) {
         (Motion::Battle, _) if is_in_front => 8,
         (_, ..400) => 16,
         (Motion::Battle | Motion::Gentle, _) => 100,
         (Motion::Still, ..3000) => 60,
+        // egui moves the focus once a frame, so any slower would lose the second of two keys.
+        (Motion::Still, _) if is_in_front => 125,
         (Motion::Still, _) => 250,
     })
 }

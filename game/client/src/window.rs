@@ -23,18 +23,21 @@ pub fn run(setup: Setup, game: Option<Progress>) {
         egui_macroquad::cfg(ui::install);
         let (mut app, mut source) = (App::new(setup, game), Events::subscribe());
         let (mut stirred, mut is_in_front) = (Instant::now(), true);
+        let mut events = Vec::new();
         while app.is_open() {
-            let (began, events) = (Instant::now(), source.take());
+            let began = Instant::now();
             for event in &events {
                 match event {
                     Event::FullScreen => settings.full_screen ^= true,
                     Event::FocusLost => is_in_front = false,
-                    Event::FocusGained | Event::Pressed(_) | Event::Clicked(_) => is_in_front = true,
+                    Event::FocusGained | Event::Pressed(_) | Event::Clicked(_) => {
+                        is_in_front = true
+                    }
                     _ => {}
                 }
             }
             app.heed(file.problem());
-            if app.frame(&events, &mut settings) || !events.is_empty() {
+            if app.frame(&events, &mut settings) {
                 stirred = Instant::now();
             }
             if is_full_screen != settings.full_screen {
@@ -43,8 +46,13 @@ pub fn run(setup: Setup, game: Option<Progress>) {
             }
             file.sync(&mut settings);
             next_frame().await;
-            let frame_time = pace::frame_time(app.motion(), is_in_front, stirred.elapsed());
-            std::thread::sleep(frame_time.saturating_sub(began.elapsed()));
+            // Taken before resting, so that input cuts the rest short.
+            events = source.take();
+            if !events.is_empty() {
+                stirred = Instant::now();
+            }
+            let (motion, quiet) = (app.motion(), stirred.elapsed());
+            std::thread::sleep(pace::rest(motion, is_in_front, quiet, began.elapsed()));
         }
         file.save(&settings);
         app.close();

@@ -58,14 +58,18 @@ impl JoinScreen {
         let games = self.browser.as_ref().map(Browser::games).unwrap_or_default();
         self.listed = games.len();
         if games.is_empty() {
-            let why = self.browser.as_ref().err().map_or("Looking for games\u{2026}", String::as_str);
+            let why =
+                self.browser.as_ref().err().map_or("Looking for games\u{2026}", String::as_str);
             ui.add_space(72.0);
             ui.vertical_centered(|ui| ui::note(ui, why));
         }
         let mut order = None;
         for game in games {
-            let row = |ui: &mut Ui| ui::row(ui, &fonts::visual(game.name.as_str()), &detail(&game), false);
-            let row = ui.push_id(game.id, |ui| ui.add_enabled_ui(game.is_compatible, row).inner);
+            let row = |ui: &mut Ui| {
+                ui::row(ui, &fonts::visual(game.name.as_str()), &detail(&game), false)
+            };
+            let is_open = game.is_compatible && !game.is_full();
+            let row = ui.push_id(game.id, |ui| ui.add_enabled_ui(is_open, row).inner);
             if row.inner.clicked() {
                 order = Some(Order::Plan(Plan::new(Ring::Join(game.addresses.clone()))));
             }

@@ -113,7 +113,10 @@ impl MapPicker {
         let name = egui::RichText::new(maps::title(&self.path)).font(theme::bold(21.0));
         ui.add(egui::Label::new(name).truncate());
         let (bases, pillboxes, starts) = (map.bases.len(), map.pillboxes.len(), map.starts.len());
-        ui::note(ui, &format!("Bases {bases}  \u{b7}  Pillboxes {pillboxes}  \u{b7}  Starts {starts}"));
+        ui::note(
+            ui,
+            &format!("Bases {bases}  \u{b7}  Pillboxes {pillboxes}  \u{b7}  Starts {starts}"),
+        );
     }
 }
 

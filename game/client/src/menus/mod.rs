@@ -140,8 +140,8 @@ fn back(ui: &mut egui::Ui) -> bool {
 fn name_field(ui: &mut egui::Ui, settings: &mut Settings) {
     ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
         crate::ui::heading(ui, "Your name");
-        ui.set_max_width(ui.min_rect().width() + 210.0);
         let usual = bolo_store::profile::player_name("");
-        crate::ui::field(ui, &mut settings.name, usual.as_str());
+        let size = egui::vec2(ui.available_width().min(220.0), 36.0);
+        ui.allocate_ui(size, |ui| crate::ui::field(ui, &mut settings.name, usual.as_str()));
     });
 }

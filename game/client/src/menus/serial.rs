@@ -40,7 +40,11 @@ impl SerialScreen {
             (self.listed, self.listed_at) = (list_ports(), Instant::now());
         }
         ui::dialog(ctx, "Serial cables", 740.0, |ui| {
-            ui::note(ui, "Each machine sends to the next, round a ring. One hosts, and the rest join.");
+            ui::note(
+                ui,
+                "Each machine sends to the next, round a ring. One hosts, and the rest join.",
+            );
+            ui.add_space(6.0);
             ui::heading(ui, "Ports on this machine");
             ui::list(ui, "ports", 120.0, |ui| self.offer(ui, &mut settings.serial_port));
             ui.add_space(6.0);

@@ -39,7 +39,9 @@ pub fn host(
         confirm(ui, "Open the lobby", terms, settings)
     });
     if !is_confirmed? {
-        return Some(Choice::Open(cables.map_or(Page::Title, |_| Page::Serial(SerialScreen::new()))));
+        return Some(Choice::Open(
+            cables.map_or(Page::Title, |_| Page::Serial(SerialScreen::new())),
+        ));
     }
     let order = terms.chosen().map(|(map, options)| {
         let mut plan = Plan::new(match cables {

@@ -9,8 +9,8 @@ use egui::{
 use super::join::JoinScreen;
 use super::serial::SerialScreen;
 use super::{Choice, Page};
-use crate::ui::theme::{self, CORNER, GOLD, MUTED, TEXT, WELL};
 use crate::ui;
+use crate::ui::theme::{self, CORNER, GOLD, MUTED, TEXT, WELL};
 
 const LEFT: f32 = 80.0;
 const WIDTH: f32 = 340.0;
@@ -36,7 +36,8 @@ fn entries(settings: &Settings) -> Vec<(Entry, &'static str)> {
         (Entry::Settings, "Settings"),
         (Entry::Quit, "Quit"),
     ];
-    let (place, label) = if settings.tutorial_done { (4, "Tutorial") } else { (0, "Learn to play") };
+    let (place, label) =
+        if settings.tutorial_done { (4, "Tutorial") } else { (0, "Learn to play") };
     entries.insert(place, (Entry::Tutorial, label));
     entries
 }
@@ -109,7 +110,7 @@ fn logo(painter: &Painter, corner: Pos2) {
         for (x, letter) in [(-10.0, "B"), (172.0, "L")] {
             painter.text(at(x, 46.0), Align2::LEFT_CENTER, letter, theme::bold(132.0), letters);
         }
-        let (turret, sight) = (at(123.0, 50.0), at(294.0, 50.0));
+        let (turret, sight) = (at(123.0, 50.0), at(300.0, 50.0));
         for centre in [turret, sight] {
             painter.circle_stroke(centre, 28.0, Stroke::new(17.0, rings));
         }

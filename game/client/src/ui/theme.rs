@@ -15,7 +15,6 @@ pub const EMPTY: Color32 = Color32::from_rgb(0x22, 0x2b, 0x36);
 pub const DARK: Color32 = Color32::from_rgb(0x2e, 0x35, 0x3f);
 pub const TEXT: Color32 = Color32::from_rgb(0xf6, 0xf3, 0xe4);
 pub const MUTED: Color32 = Color32::from_rgb(0xa3, 0xb1, 0xc0);
-pub const FRIEND: Color32 = Color32::from_rgb(0x2f, 0xd6, 0x73);
 pub const FOE: Color32 = Color32::from_rgb(0xff, 0x5a, 0x50);
 pub const GOLD: Color32 = Color32::from_rgb(0xf5, 0xc7, 0x44);
 
