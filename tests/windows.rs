@@ -10,8 +10,8 @@ use bolo_core::map::{Map, Start};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Facing, Square};
 use support::desktop::{Desktop, eventually};
+use support::printed_by;
 use support::station::Station;
-use support::{bolo, printed_by};
 use tempfile::{TempDir, tempdir};
 
 const HOST: usize = 0;
@@ -41,13 +41,15 @@ impl Pair {
         let file = folder.path().join("map");
         fs::write(&file, map.write().unwrap()).unwrap();
 
-        let mut open = |command: &mut Command, player: usize| {
+        let open = |desktop: &mut Desktop, mut command: Command, player: usize| {
             let save_to = folder.path().join(player.to_string());
-            command.env("DISPLAY", &desktop.name).arg("--save-map").arg(save_to);
-            (Station::ready(command), desktop.next_window())
+            (Station::ready(command.arg("--save-map").arg(save_to)), desktop.next_window())
         };
-        let host = open(bolo("host --name Ada --map").arg(&file), HOST);
-        let guest = open(bolo("join --name Bo").arg(&host.0.addr), GUEST);
+        let mut command = desktop.bolo("ada", "host --name Ada --map");
+        command.arg(&file);
+        let host = open(&mut desktop, command, HOST);
+        let command = desktop.bolo("bo", &format!("join --name Bo {}", host.0.addr));
+        let guest = open(&mut desktop, command, GUEST);
         let mut pair = Self { name, players: [host, guest], desktop, folder };
         for player in [HOST, GUEST] {
             pair.players[player].0.sees(2, 2);

@@ -1,12 +1,14 @@
 //! A virtual X display of the test's own, with a keyboard and a camera.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use super::printed_by;
+use tempfile::{TempDir, tempdir};
+
 use super::station::{PATIENCE, Process};
+use super::{at_home, bolo, printed_by};
 
 /// The width of the game's window. The screen has room for two.
 const WIDTH: usize = 1280;
@@ -16,16 +18,41 @@ pub struct Desktop {
     /// The value for `DISPLAY`.
     pub name: String,
     windows: Vec<String>,
+    folder: TempDir,
 }
 
 impl Desktop {
     pub fn start() -> Self {
-        let options = format!("-displayfd 1 -screen 0 {}x720x24 -nolisten tcp -noreset", 2 * WIDTH);
-        let mut server = Process::start(Command::new("Xvfb").args(options.split(' ')));
+        Self::of_size(2 * WIDTH, 720)
+    }
+
+    pub fn of_size(width: usize, height: usize) -> Self {
+        let options = format!("-displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -noreset");
+        let folder = tempdir().unwrap();
+        let mut command = Command::new("Xvfb");
+        command.args(options.split(' ')).arg("-fbdir").arg(folder.path());
+        let mut server = Process::start(&mut command);
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let number: u32 = number.trim().parse().expect("Xvfb did not start");
-        Self { server, name: format!(":{number}"), windows: Vec::new() }
+        Self { server, name: format!(":{number}"), windows: Vec::new(), folder }
+    }
+
+    /// `bolo` with the words of `arguments`, on this display and in the home of that `player`.
+    pub fn bolo(&self, player: &str, arguments: &str) -> Command {
+        let mut command = at_home(bolo(arguments), &self.home(player));
+        command.env("DISPLAY", &self.name);
+        command
+    }
+
+    /// It is empty at first, and lasts as long as the display.
+    pub fn home(&self, player: &str) -> PathBuf {
+        self.folder.path().join(player)
+    }
+
+    /// The screen as it is now: a header, and then four bytes for each pixel, row by row.
+    pub fn frame_buffer(&self) -> PathBuf {
+        self.folder.path().join("Xvfb_screen0")
     }
 
     /// Waits for one more window to open, puts it beside the others, and gives its id.
@@ -52,7 +79,8 @@ impl Desktop {
         printed_by(self.tool("identify -format %k").arg(file)).trim().parse().unwrap()
     }
 
-    fn tool(&self, line: &str) -> Command {
+    /// A program and its arguments, to be run on this display.
+    pub fn tool(&self, line: &str) -> Command {
         let mut words = line.split(' ');
         let mut command = Command::new(words.next().unwrap());
         command.args(words).env("DISPLAY", &self.name);

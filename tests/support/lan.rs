@@ -4,13 +4,17 @@
 //! that is killed leaves nothing behind.
 
 use std::io::Read;
-use std::process::{Command, Stdio};
+use std::process::{self, Command, Stdio};
+use std::{env, fs};
 
 use super::printed_by;
 use super::station::Process;
 
-/// Held open by a process that waits for the end of its input.
-struct Namespace(Process);
+/// Tells a test that has been started again in a namespace which namespace it came from.
+const CAME_FROM: &str = "BOLO_TEST_CAME_FROM";
+
+/// Held open by a process that waits for the end of its input, or with none by this one.
+struct Namespace(Option<Process>);
 
 impl Namespace {
     fn new() -> Self {
@@ -20,11 +24,11 @@ impl Namespace {
         // Until it speaks it may still be in the real machine's namespace.
         let spoke = holder.0.stdout.as_mut().unwrap().read_exact(&mut [0]);
         spoke.expect("cannot make a network namespace");
-        Self(holder)
+        Self(Some(holder))
     }
 
     fn id(&self) -> u32 {
-        self.0.0.id()
+        self.0.as_ref().map_or_else(process::id, |holder| holder.0.id())
     }
 
     fn enter(&self) -> Command {
@@ -45,10 +49,28 @@ pub struct Lan {
 
 impl Lan {
     pub fn new(machines: usize) -> Self {
+        Self::of((0..machines).map(|_| Namespace::new()))
+    }
+
+    /// Runs `body`, which is all of the test called `test`, on the first machine of a new LAN.
+    /// That takes another process: this one waits for it.
+    pub fn from_inside(test: &str, machines: usize, body: impl FnOnce(Self)) {
+        let here = fs::read_link("/proc/self/ns/net").unwrap();
+        if let Some(came_from) = env::var_os(CAME_FROM) {
+            assert_ne!(here, came_from, "this is still the real machine's network");
+            let others = (1..machines).map(|_| Namespace::new());
+            return body(Self::of([Namespace(None)].into_iter().chain(others)));
+        }
+        let mut again = Command::new("unshare");
+        again.arg("--net").arg(env::current_exe().unwrap()).args(["--ignored", "--exact", test]);
+        let printed = printed_by(again.env(CAME_FROM, here));
+        assert!(printed.contains(" 1 passed"), "{printed}");
+    }
+
+    fn of(machines: impl Iterator<Item = Namespace>) -> Self {
         let switch = Namespace::new();
         switch.ip("link add name switch up type bridge");
-        let plug_in = |index| {
-            let machine = Namespace::new();
+        let plug_in = |(index, machine): (usize, Namespace)| {
             let far_end = format!("name eth0 netns {}", machine.id());
             switch.ip(&format!(
                 "link add name port{index} up master switch type veth peer {far_end}"
@@ -58,7 +80,7 @@ impl Lan {
             machine.ip("link set dev lo up");
             machine
         };
-        Self { machines: (0..machines).map(plug_in).collect(), switch }
+        Self { machines: machines.enumerate().map(plug_in).collect(), switch }
     }
 
     /// From the range that is kept for examples.
@@ -66,7 +88,7 @@ impl Lan {
         format!("192.0.2.{}", machine + 1)
     }
 
-    /// The same command, to be run on one of the machines.
+    /// The same command, to be run on one of the machines, where discovery can do no harm.
     pub fn on(&self, machine: usize, command: &Command) -> Command {
         let mut inside = self.machines[machine].enter();
         inside.arg(command.get_program()).args(command.get_args());
@@ -76,7 +98,13 @@ impl Lan {
                 None => inside.env_remove(name),
             };
         }
+        inside.env_remove("BOLO_NO_DISCOVERY");
         inside
+    }
+
+    /// Runs `ip` with these words on one of the machines.
+    pub fn ip(&self, machine: usize, words: &str) {
+        self.machines[machine].ip(words);
     }
 
     /// Sets a machine's port on the switch `up` or `down`.

@@ -6,6 +6,7 @@
 pub mod cable;
 pub mod desktop;
 pub mod lan;
+pub mod player;
 pub mod station;
 
 use std::ffi::OsStr;
@@ -14,11 +15,12 @@ use std::process::{Command, Output, Stdio};
 
 use bolo_core::map::Map;
 
-/// `bolo` with the words of `arguments`, and with no display, LAN or real home to find.
+/// `bolo` with the words of `arguments`, and with no display, LAN, speaker or real home to find.
 pub fn bolo(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bolo"));
     command.args(arguments.split_whitespace()).stdin(Stdio::null());
     command.env("BOLO_NO_DISCOVERY", "1").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env("ALSA_CONFIG_PATH", "/dev/null");
     at_home(command, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"))
 }
 
