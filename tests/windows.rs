@@ -109,7 +109,7 @@ impl Pair {
 
 /// The colours of the chosen tool, and of an enemy's name.
 const GOLD: &str = "#F5C744";
-const RED: &str = "#FF5A50";
+const RED: &str = "#F4473E";
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
@@ -130,7 +130,7 @@ fn what_each_player_shoots_sinks_for_both() {
 fn the_mouse_sends_the_builder_and_a_message_reaches_the_other_window() {
     use Terrain::{Forest, Grass, Road, Wall};
     const WALL_TOOL: (u16, u16) = (48, 165);
-    const TICKER: &str = "400x120+220+590";
+    const TICKER: &str = "200x120+400+590";
     let ahead = |squares: u16| (640 + 40 * squares, 360);
     let built = [Road, Grass, Wall];
 
