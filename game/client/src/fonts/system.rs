@@ -125,6 +125,6 @@ mod tests {
         let mut library = Library::new(database);
         assert!(library.find('你').is_none() && library.loaded.is_empty());
         let names = ['Ж', 'é'].map(|letter| library.find(letter).map(|font| &*font.name));
-        assert_eq!((names, library.loaded.len()), ([Some("Play-Regular"); 2], 1));
+        assert_eq!((names, library.loaded.len()), ([Some("Play"); 2], 1));
     }
 }
