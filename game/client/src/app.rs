@@ -146,7 +146,7 @@ impl App {
         });
         match choice {
             Some(Choice::Open(page)) => self.menus.open(page),
-            Some(Choice::Start(order)) => self.start(*order, settings),
+            Some(Choice::Start(order)) => self.start(order, settings),
             Some(Choice::Tutorial) => match Visit::tutorial(settings) {
                 Ok(visit) => self.enter(visit),
                 Err(error) => self.menus.fail(&error),

@@ -45,7 +45,7 @@ pub enum Report<'a> {
 }
 
 pub enum Order {
-    Plan(Plan),
+    Plan(Box<Plan>),
     /// Join at this address, as it was typed.
     Dial(String),
 }
@@ -137,7 +137,7 @@ impl Launch {
 
 fn run(order: Order, player: Name, setup: &Setup, progress: &Progress) -> Result<()> {
     let mut plan = match order {
-        Order::Plan(plan) => plan,
+        Order::Plan(plan) => *plan,
         Order::Dial(typed) => Plan::new(Ring::Join(bolo_host::resolve(&typed)?)),
     };
     if progress.state().is_cancelled {

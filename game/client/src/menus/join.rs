@@ -71,7 +71,7 @@ impl JoinScreen {
             let is_open = game.is_compatible && !game.is_full();
             let row = ui.push_id(game.id, |ui| ui.add_enabled_ui(is_open, row).inner);
             if row.inner.clicked() {
-                order = Some(Order::Plan(Plan::new(Ring::Join(game.addresses.clone()))));
+                order = Some(Order::Plan(Plan::new(Ring::Join(game.addresses.clone())).into()));
             }
         }
         order

@@ -38,7 +38,7 @@ pub enum Page {
 /// What the player chose on a page.
 pub enum Choice {
     Open(Page),
-    Start(Box<Order>),
+    Start(Order),
     Tutorial,
     Fail(anyhow::Error),
     Quit,
@@ -46,7 +46,7 @@ pub enum Choice {
 
 impl From<anyhow::Result<Order>> for Choice {
     fn from(order: anyhow::Result<Order>) -> Self {
-        order.map_or_else(Self::Fail, |order| Self::Start(Box::new(order)))
+        order.map_or_else(Self::Fail, Self::Start)
     }
 }
 

@@ -64,7 +64,7 @@ impl SerialScreen {
                 let goes_back = back(ui);
                 name_field(ui, settings);
                 if join.clicked() {
-                    Some(Ok(Order::Plan(Plan::new(Ring::SerialJoin(ports?)))).into())
+                    Some(Ok(Order::Plan(Plan::new(Ring::SerialJoin(ports?)).into())).into())
                 } else if host.clicked() {
                     Some(Choice::Open(Page::Host(ports)))
                 } else {

@@ -22,7 +22,7 @@ pub fn play(ctx: &Context, terms: &mut Terms, settings: &mut Settings) -> Option
         let mut plan = Plan::new(Ring::Local(map));
         (plan.options, plan.bots) = (options, settings.bots.into());
         plan.options.bots_allowed = true;
-        Order::Plan(plan)
+        Order::Plan(plan.into())
     });
     Some(order.into())
 }
@@ -50,7 +50,7 @@ pub fn host(
         });
         plan.options = options;
         plan.options.lobby = true;
-        Order::Plan(plan)
+        Order::Plan(plan.into())
     });
     Some(order.into())
 }
