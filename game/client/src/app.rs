@@ -234,7 +234,9 @@ fn show_visit(visit: &mut Visit, events: &[Event], settings: &mut Settings) -> b
     let had_overlay = visit.wants_overlay();
     visit.frame(events, settings);
     if had_overlay && visit.wants_overlay() {
-        return ui::pass(events, |ctx| visit.overlay(ctx, events, settings));
+        // A pad that is driving must not also work the tutorial's card.
+        let for_menus = if visit.screen() == "game" { &[] } else { events };
+        return ui::pass(for_menus, |ctx| visit.overlay(ctx, events, settings));
     }
     // egui queues all input, and would act on a whole battle's when a dialog next opened.
     if !events.is_empty() {

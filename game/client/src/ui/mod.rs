@@ -1,12 +1,14 @@
 //! The look of the menus, and the widgets that they share.
 
 mod pass;
+mod steering;
 pub mod theme;
 mod widgets;
 
 use egui::{Align2, Area, Context, Frame, Id, Key, Modifiers, RichText, Ui};
 
 pub use pass::pass;
+pub use steering::key_for;
 pub use theme::install;
 pub use widgets::*;
 
@@ -31,4 +33,14 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut 
 /// Whether Esc was pressed this frame. Only the first to ask is told.
 pub fn escaped(ctx: &Context) -> bool {
     ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}
+
+/// Says whether one was open.
+pub fn close_drop_down() -> bool {
+    let mut was_open = false;
+    egui_macroquad::cfg(|ctx| {
+        was_open = ctx.memory(|memory| memory.any_popup_open());
+        ctx.memory_mut(|memory| memory.close_popup());
+    });
+    was_open
 }

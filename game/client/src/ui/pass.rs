@@ -18,7 +18,7 @@ pub fn pass(events: &[Event], mut show: impl FnMut(&Context)) -> bool {
     let mut is_clicked = false;
     egui_macroquad::ui(|ctx| {
         ctx.input_mut(|input| mend_typing(&mut input.events, events));
-        show(ctx);
+        super::steering::steer(ctx, events, &mut show);
         crate::fonts::cover(ctx);
         let is_click = |event: &OutputEvent| matches!(event, OutputEvent::Clicked(_));
         is_clicked |= ctx.output(|output| output.events.iter().any(is_click));

@@ -29,7 +29,10 @@ pub enum Menu {
 pub fn is_escape(event: &Event, settings: &Settings) -> bool {
     match *event {
         Event::Pressed(key) => key == KeyCode::Escape,
-        Event::Down(trigger) => settings.bindings.control_of(trigger) == Some(Control::Menu),
+        Event::Down(trigger) => {
+            ui::key_for(trigger) == Some(egui::Key::Escape)
+                || settings.bindings.control_of(trigger) == Some(Control::Menu)
+        }
         _ => false,
     }
 }

@@ -154,6 +154,9 @@ impl Visit {
     }
 
     fn step_back(&mut self) {
+        if ui::close_drop_down() {
+            return;
+        }
         if let Some(menu) = &mut self.menu {
             if !menu.step_back() {
                 self.set_menu(None);

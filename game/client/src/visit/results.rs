@@ -70,8 +70,10 @@ fn ways_on(ui: &mut Ui, Gathering { game, scene, round, .. }: Gathering) -> Opti
             ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
             return;
         }
-        if round.is_unworn && ui::usual(ui::primary(ui, "Play again")).clicked() {
-            round.follow_with(game, &round.map, round.options.clone());
+        if let Some(map) = &round.unworn
+            && ui::usual(ui::primary(ui, "Play again")).clicked()
+        {
+            round.follow_with(game, map, round.options.clone());
         }
         if ui::button(ui, "Another map").clicked() {
             wish = Some(Wish::ChooseRound);

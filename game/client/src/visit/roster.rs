@@ -70,6 +70,8 @@ fn row(ui: &mut Ui, player: &Player, Gathering { game, settings, .. }: Gathering
                     for team in std::iter::once(None).chain(offered) {
                         if ui.selectable_label(team == player.team, name(team)).clicked() {
                             game.command(Command::Deal(player.seat, team));
+                            // egui closes it only for the mouse.
+                            ui.memory_mut(|memory| memory.close_popup());
                         }
                     }
                 });

@@ -7,6 +7,7 @@ use bolo_core::scene::{Phase, Scene};
 use bolo_core::terrain::Chart;
 use bolo_core::world::{Options, Tally};
 use bolo_host::Game;
+use bolo_store::maps;
 use bolo_store::settings::Settings;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
@@ -20,8 +21,8 @@ pub struct Round {
     /// As this station first saw it.
     pub map: Map,
     pub options: Options,
-    /// Whether nothing had happened by then, so that the map can be played again.
-    pub is_unworn: bool,
+    /// The map before anything happened on it, if this station has that.
+    pub unworn: Option<Map>,
     pub addresses: Vec<String>,
     preview: OnceCell<TextureHandle>,
 }
@@ -30,8 +31,10 @@ impl Round {
     fn of(game: &Game) -> Option<Self> {
         let (map, options) = (game.map()?, game.options()?);
         let is_unworn = game.tally() == Tally::default();
+        let unworn =
+            if is_unworn { Some(map.clone()) } else { bundled(options.map_name.as_str(), &map) };
         let addresses = game.address().map(addresses::to_type).unwrap_or_default();
-        Some(Self { map, options, is_unworn, addresses, preview: OnceCell::new() })
+        Some(Self { map, options, unworn, addresses, preview: OnceCell::new() })
     }
 
     pub fn preview(&self, ctx: &Context) -> &TextureHandle {
@@ -48,6 +51,13 @@ impl Round {
         options.lobby = self.options.lobby || !game.is_local();
         game.propose_round(map, options);
     }
+}
+
+/// The bundled map that `worn` began as. Anyone can give a file its name, but play moves no base.
+fn bundled(name: &str, worn: &Map) -> Option<Map> {
+    let (_, bytes) = maps::BUNDLED.iter().find(|(file, _)| maps::title(file.as_ref()) == name)?;
+    let sites = |map: &Map| map.bases.iter().map(|base| base.square).collect::<Vec<_>>();
+    Map::read(bytes).ok().filter(|map| sites(map) == sites(worn))
 }
 
 /// Notices when one round gives way to another.
@@ -134,4 +144,15 @@ pub(super) fn show_progress(ctx: &Context, game: &Game) -> Option<Wish> {
         wish = ui::button(ui, "Leave").clicked().then_some(Wish::Leave);
     });
     wish
+}
+
+#[test]
+fn a_bundled_map_is_known_by_its_name_and_its_bases() {
+    let fresh = maps::load(maps::DEFAULT.as_ref()).unwrap();
+    let mut worn = fresh.clone();
+    worn.pillboxes.clear();
+    assert_eq!(bundled("Kestrel Island", &worn), Some(fresh));
+    assert_eq!(bundled("Big Bay", &worn), None);
+    worn.bases.pop();
+    assert_eq!(bundled("Kestrel Island", &worn), None);
 }
