@@ -4,6 +4,8 @@
 mod probe;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+#[path = "../table.rs"]
+mod table;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -11,6 +13,7 @@ use std::{env, fs};
 
 use support::station::Station;
 use support::{bolo, map_info};
+use table::{WORST, row, spread};
 
 const SEATS: usize = 16;
 /// By now the bots have landed and met.
@@ -23,39 +26,15 @@ fn main() {
     if let Ok(role) = env::var(probe::ROLE) {
         return probe::run(&role);
     }
-    let parts: [(&str, fn()); 5] = [
+    table::print(&[
         ("laps", laps),
         ("changes", changes),
         ("resume", resume),
         ("newcomer", newcomer),
         ("sizes", sizes),
-    ];
-    // Cargo adds `--bench`.
-    let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    row("Measure", "Result", "Target");
-    row("---", "---", "---");
-    for (name, part) in parts {
-        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
-            part();
-        }
-    }
+    ]);
 }
 
-fn row(measure: &str, result: &str, target: &str) {
-    println!("| {measure:<58} | {result:<36} | {target:<24} |");
-}
-
-/// The median and another percentile, by nearest rank.
-fn spread(mut times: Vec<Duration>, (name, percent): (&str, usize)) -> String {
-    times.sort();
-    let at = |percent: usize| {
-        let rank = (times.len() * percent).div_ceil(100);
-        times.get(rank.saturating_sub(1)).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
-    };
-    format!("median {:.1} ms, {name} {:.1} ms", at(50), at(percent))
-}
-
-const WORST: (&str, usize) = ("worst", 100);
 const P99: (&str, usize) = ("p99", 99);
 
 /// Adds stations, each with a bot while there are seats, until there are so many.

@@ -6,6 +6,9 @@ mod driven;
 mod glide;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+#[expect(dead_code, reason = "figures here are spread over seeds, and are not times")]
+#[path = "../table.rs"]
+mod table;
 mod wire;
 
 use std::ops::Range;
@@ -19,6 +22,7 @@ use bolo_core::map::Map;
 use glide::Glide;
 use support::cable::Cable;
 use support::station::{Station, play_as_one};
+use table::row;
 use wire::{Game, Traffic, Wiring};
 
 const SEEDS: Range<u64> = 0..5;
@@ -38,28 +42,15 @@ static MAP: LazyLock<(&str, Map)> = LazyLock::new(|| {
 });
 
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    println!("Map: {}\n", MAP.0);
+    table::print(&[
         ("laps", laps),
         ("join", join),
         ("noise", noise),
         ("glide", glide),
         ("ptys", ptys),
         ("speeds", speeds),
-    ];
-    // Cargo adds `--bench`.
-    let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    row("Measure", "Result", "Target");
-    row("---", "---", "---");
-    row("Map", MAP.0, "");
-    for (name, part) in parts {
-        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
-            part();
-        }
-    }
-}
-
-fn row(measure: &str, result: &str, target: &str) {
-    println!("| {measure:<58} | {result:<40} | {target:<14} |");
+    ]);
 }
 
 /// By nearest rank.
