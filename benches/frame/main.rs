@@ -28,8 +28,8 @@ const HEIGHT: usize = 1080;
 const WARM_UP_SECONDS: usize = 5;
 const FIGHT_SECONDS: usize = 20;
 const LAUNCHES: usize = 5;
-const SETTLING: Duration = Duration::from_secs(2);
-const IDLING: Duration = Duration::from_secs(5);
+const SETTLING: Duration = Duration::from_secs(3);
+const IDLING: Duration = Duration::from_secs(10);
 
 fn main() {
     table::print(&[("fight", fight), ("first", first_frame), ("idle", idle)]);

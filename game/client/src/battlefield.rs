@@ -7,7 +7,7 @@ use bolo_view::{Camera, Canvas, Follower, ObjectList, Rect, Size, Zoom};
 use macroquad::prelude::{Image, MAGENTA, Texture2D, vec2};
 
 use crate::controls::{Compass, lookout};
-use crate::meter::Squares;
+use crate::meter::{self, Squares};
 use crate::screen;
 
 /// How many squares fit the window's shorter side, from the nearest zoom to the farthest.
@@ -92,7 +92,9 @@ impl Battlefield {
         for patch in self.canvas.patches() {
             let (Size { width, height }, at) = (patch.image.size(), patch.on_canvas);
             let image = Image { bytes: patch.image.rgba().to_vec(), width, height };
-            self.texture.update_part(&image, at.x, at.y, width.into(), height.into());
+            meter::in_driver(|| {
+                self.texture.update_part(&image, at.x, at.y, width.into(), height.into())
+            });
         }
     }
 

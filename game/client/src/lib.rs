@@ -16,6 +16,7 @@ mod screen;
 mod tutorial;
 mod ui;
 mod visit;
+mod watch;
 mod window;
 
 pub use display::{Error, check_display};

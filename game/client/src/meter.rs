@@ -1,17 +1,58 @@
 //! Adds up the cost of drawing, a second at a time.
 
+use std::cell::Cell;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
 /// With this in the environment, each second's tally goes to stderr as a line of JSON.
 const VARIABLE: &str = "BOLO_METER";
 
+thread_local! {
+    static IN_DRIVER: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// Makes a call that hands pixels to the graphics driver, whose time is not our own work.
+pub fn in_driver<T>(call: impl FnOnce() -> T) -> T {
+    let began = thread_time();
+    let outcome = call();
+    IN_DRIVER.set(IN_DRIVER.get() + thread_time().saturating_sub(began));
+    outcome
+}
+
+/// The processor time of this thread. A wall clock would count software GL's turns on the core.
+#[cfg(target_os = "linux")]
+fn thread_time() -> Duration {
+    use rustix::time::{ClockId, clock_gettime};
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn thread_time() -> Duration {
+    static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+pub struct Stopwatch(Duration);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        IN_DRIVER.take();
+        Self(thread_time())
+    }
+
+    pub fn stop(self, squares: Squares, is_camera_still: bool) -> Cost {
+        let upload = IN_DRIVER.take();
+        let work = thread_time().saturating_sub(self.0 + upload);
+        Cost { work, upload, squares, is_camera_still }
+    }
+}
+
 /// What one frame cost.
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
     /// Simulation, view and HUD.
     pub work: Duration,
-    /// Handing the repainted squares to the graphics driver.
+    /// Handing repainted squares and cards to the graphics driver.
     pub upload: Duration,
     pub squares: Squares,
     pub is_camera_still: bool,

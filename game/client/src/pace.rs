@@ -7,38 +7,47 @@ pub enum Motion {
     Battle,
     /// Changes without input, but gently: a lobby or a progress bar.
     Gentle,
+    /// A menu that lists what comes and goes: games or serial ports.
+    Listing,
     Still,
 }
 
-const SETTLED: Duration = Duration::from_secs(3);
-const LONGEST_REST: Duration = Duration::from_millis(500);
+/// How often a resting window looks for a reason to draw.
+pub const GLANCE: Duration = Duration::from_millis(15);
+/// miniquad gives a request to close only with a frame, and one from a script has no click to
+/// announce it. So even a still window has a frame this often, and a hidden one an empty frame.
+pub const HEARTBEAT: Duration = Duration::from_secs(5);
 
-/// How long to sleep after a frame that took `work`. `quiet` is how long there has been no input.
-pub fn rest(motion: Motion, is_in_front: bool, quiet: Duration, work: Duration) -> Duration {
-    let usual = frame_time(motion, is_in_front, quiet).saturating_sub(work);
-    // With no graphics card, even a few frames a second would keep a core busy.
-    let is_idle = motion == Motion::Still && quiet > SETTLED;
-    if is_idle { usual.max(work * 6).min(LONGEST_REST) } else { usual }
-}
-
-fn frame_time(motion: Motion, is_in_front: bool, quiet: Duration) -> Duration {
+/// From the start of one frame to the start of the next, unless something happens. `quiet` is how
+/// long nothing has, and `can_wake` whether input would end the rest.
+pub fn frame_time(motion: Motion, quiet: Duration, can_wake: bool) -> Duration {
     Duration::from_millis(match (motion, quiet.as_millis()) {
-        (Motion::Battle, _) if is_in_front => 8,
+        (Motion::Battle, _) => 8,
         (_, ..400) => 16,
-        (Motion::Battle | Motion::Gentle, _) => 100,
-        (Motion::Still, ..3000) => 60,
+        (Motion::Gentle, _) | (_, ..1500) => 100,
         // egui moves the focus once a frame, so any slower would lose the second of two keys.
-        (Motion::Still, _) if is_in_front => 125,
-        (Motion::Still, _) => 250,
+        _ if !can_wake => 125,
+        (Motion::Listing, _) => 1000,
+        (Motion::Still, _) => return HEARTBEAT,
     })
 }
 
+/// How often a hidden window follows its game, for the sounds, the messages and the results.
+pub fn hidden_time(motion: Motion) -> Duration {
+    match motion {
+        Motion::Battle => Duration::from_millis(50),
+        Motion::Gentle => Duration::from_secs(1),
+        Motion::Listing | Motion::Still => Duration::MAX,
+    }
+}
+
 #[test]
-fn only_a_battle_in_front_or_fresh_input_draws_fast() {
-    let is_fast = |motion, is_in_front, seconds| {
-        frame_time(motion, is_in_front, Duration::from_secs(seconds)) < Duration::from_millis(20)
+fn only_a_battle_or_fresh_input_draws_fast() {
+    let millis = |motion, seconds, can_wake| {
+        frame_time(motion, Duration::from_secs(seconds), can_wake).as_millis()
     };
-    assert!(is_fast(Motion::Battle, true, 60) && is_fast(Motion::Still, true, 0));
-    assert!(!is_fast(Motion::Battle, false, 60));
-    assert!(!is_fast(Motion::Gentle, true, 1) && !is_fast(Motion::Still, true, 1));
+    assert!(millis(Motion::Battle, 60, true) < 20 && millis(Motion::Still, 0, true) < 20);
+    assert!(millis(Motion::Gentle, 1, true) >= 100);
+    assert_eq!(millis(Motion::Still, 60, true), HEARTBEAT.as_millis());
+    assert!(millis(Motion::Still, 60, false) < 200);
 }

@@ -13,7 +13,7 @@ use crate::battlefield::Battlefield;
 use crate::controls::{Action, Compass, Controls, Panel, Request};
 use crate::events::Event;
 use crate::hud::{Atlas, Cursor, History, Hud, Situation, Target};
-use crate::meter::{Cost, Meter};
+use crate::meter::{Meter, Squares, Stopwatch};
 use crate::screen;
 
 const HINT_LASTS: Duration = Duration::from_secs(60);
@@ -99,29 +99,33 @@ impl Play {
             // The hint's minute begins with the game.
             self.opened = Instant::now();
         }
-        self.draw_battlefield(None, settings);
+        if !screen::is_hidden() {
+            self.draw_battlefield(None, settings);
+        }
     }
 
     /// Moves the game on, and draws it.
     pub fn frame(&mut self, events: &[Event], settings: &mut Settings) {
-        let (began, tool, camera) = (Instant::now(), self.controls.tool, *self.camera());
+        let (stopwatch, tool, camera) = (Stopwatch::start(), self.controls.tool, *self.camera());
         for &event in events {
             self.hear(event);
         }
         self.controls.follow(settings);
         if self.controls.tool != tool {
-            self.last_pointed = began;
+            self.last_pointed = Instant::now();
         }
         for request in self.controls.take_requests() {
             self.obey(request);
         }
         self.advance(self.controls.input());
+        if screen::is_hidden() {
+            return;
+        }
 
         let cursor = self.cursor();
-        let cost = self.draw_battlefield(cursor, settings);
+        let squares = self.draw_battlefield(cursor, settings);
         self.draw_hud(cursor, settings);
-        let work = began.elapsed().saturating_sub(cost.upload);
-        self.meter.count(Cost { work, is_camera_still: camera == *self.camera(), ..cost });
+        self.meter.count(stopwatch.stop(squares, camera == *self.camera()));
     }
 
     fn advance(&mut self, input: Input) {
@@ -204,7 +208,7 @@ impl Play {
         Some(Cursor { square, quote, opacity: fading(self.last_pointed + QUOTE_LASTS) })
     }
 
-    fn draw_battlefield(&mut self, cursor: Option<Cursor>, settings: &Settings) -> Cost {
+    fn draw_battlefield(&mut self, cursor: Option<Cursor>, settings: &Settings) -> Squares {
         let mut objects = ObjectList::of(&self.scene);
         objects.set_palette(palette(settings));
         if let Some(cursor) = cursor {
@@ -214,14 +218,12 @@ impl Play {
             objects.hide_gunsight();
         }
         let squares = self.battlefield.repaint(&self.scene.chart, &objects);
-        let began = Instant::now();
         self.battlefield.upload();
-        let upload = began.elapsed();
         self.battlefield.draw();
         if self.shows_meter {
             self.battlefield.outline_repainted();
         }
-        Cost { squares, upload, ..Cost::default() }
+        squares
     }
 
     fn draw_hud(&mut self, cursor: Option<Cursor>, settings: &Settings) {

@@ -3,8 +3,25 @@
 //! macroquad counts in points, which on a dense display are larger than pixels. The rest of the
 //! crate counts in pixels alone.
 
+use std::cell::Cell;
+
 use bolo_view::{Point, Rect, Size};
 use macroquad::prelude::{self as quad, Color, DrawTextureParams, FilterMode, Texture2D};
+
+use crate::meter;
+
+thread_local! {
+    static IS_HIDDEN: Cell<bool> = const { Cell::new(false) };
+}
+
+/// While nobody can see the window, no pictures are drawn.
+pub fn set_hidden(is_hidden: bool) {
+    IS_HIDDEN.set(is_hidden);
+}
+
+pub fn is_hidden() -> bool {
+    IS_HIDDEN.get()
+}
 
 pub fn size() -> Size {
     let (width, height) = macroquad::miniquad::window::screen_size();
@@ -13,12 +30,17 @@ pub fn size() -> Size {
 
 /// A texture from four bytes a pixel, not premultiplied.
 pub fn texture(size: Size, rgba: &[u8]) -> Texture2D {
-    let texture = Texture2D::from_rgba8(size.width, size.height, rgba);
-    texture.set_filter(FilterMode::Nearest);
-    texture
+    meter::in_driver(|| {
+        let texture = Texture2D::from_rgba8(size.width, size.height, rgba);
+        texture.set_filter(FilterMode::Nearest);
+        texture
+    })
 }
 
 pub fn draw(texture: &Texture2D, part: Rect, at: Point, opacity: f32) {
+    if is_hidden() {
+        return;
+    }
     let to = points(Rect { corner: at, size: part.size }, quad::screen_dpi_scale());
     let source = Some(points(part, 1.0));
     let params = DrawTextureParams { dest_size: Some(to.size()), source, ..Default::default() };
@@ -27,6 +49,9 @@ pub fn draw(texture: &Texture2D, part: Rect, at: Point, opacity: f32) {
 
 /// The whole of `texture`, stretched over `to`.
 pub fn stretch(texture: &Texture2D, to: Rect) {
+    if is_hidden() {
+        return;
+    }
     let to = points(to, quad::screen_dpi_scale());
     let params = DrawTextureParams { dest_size: Some(to.size()), ..Default::default() };
     quad::draw_texture_ex(texture, to.x, to.y, quad::WHITE, params);

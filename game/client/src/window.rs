@@ -1,62 +1,136 @@
 //! The window and its frame loop.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use bolo_store::settings::SettingsFile;
+use bolo_store::settings::{Settings, SettingsFile};
 use macroquad::input::prevent_quit;
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::window::{next_frame, set_fullscreen};
 
 use crate::app::App;
 use crate::events::{Event, Events};
-use crate::launch::{Progress, Setup};
-use crate::{pace, ui};
+use crate::launch::{Progress, Report, Setup};
+use crate::pace::{self, Motion};
+use crate::watch::{self, Watch};
+use crate::{screen, ui};
 
 /// Shows the menus until the player quits or, given a `game`, that alone until it is left. Call it
 /// once, on the main thread, after [`check_display`](crate::check_display).
-pub fn run(setup: Setup, game: Option<Progress>) {
-    let (mut file, mut settings) = SettingsFile::open();
+pub fn run(mut setup: Setup, game: Option<Progress>) {
+    let (file, settings) = SettingsFile::open();
     let mut is_full_screen = settings.full_screen;
     let configuration = Conf { fullscreen: is_full_screen, ..configuration() };
+    let is_listing = follow_screens(&mut setup);
     macroquad::Window::from_config(configuration, async move {
         prevent_quit();
         egui_macroquad::cfg(ui::install);
-        let (mut app, mut source) = (App::new(setup, game), Events::subscribe());
-        let (mut stirred, mut is_in_front) = (Instant::now(), true);
-        let mut events = Vec::new();
-        while app.is_open() {
+        let mut window = Window {
+            watch: Watch::start(),
+            app: App::new(setup, game),
+            source: Events::subscribe(),
+            events: Vec::new(),
+            stirred: Instant::now(),
+            file,
+            settings,
+            is_listing,
+        };
+        while window.app.is_open() {
             let began = Instant::now();
-            for event in &events {
-                match event {
-                    Event::FullScreen => settings.full_screen ^= true,
-                    Event::FocusLost => is_in_front = false,
-                    Event::FocusGained | Event::Pressed(_) | Event::Clicked(_) => {
-                        is_in_front = true
-                    }
-                    _ => {}
-                }
-            }
-            app.heed(file.problem());
-            if app.frame(&events, &mut settings) {
-                stirred = Instant::now();
-            }
-            if is_full_screen != settings.full_screen {
-                is_full_screen = settings.full_screen;
+            window.step();
+            if is_full_screen != window.settings.full_screen {
+                is_full_screen = window.settings.full_screen;
                 set_fullscreen(is_full_screen);
             }
-            file.sync(&mut settings);
             next_frame().await;
-            // Taken before resting, so that input cuts the rest short.
-            events = source.take();
-            if !events.is_empty() {
-                stirred = Instant::now();
-            }
-            let (motion, quiet) = (app.motion(), stirred.elapsed());
-            std::thread::sleep(pace::rest(motion, is_in_front, quiet, began.elapsed()));
+            window.rest(began);
         }
-        file.save(&settings);
-        app.close();
+        window.file.save(&window.settings);
+        window.app.close();
     });
+}
+
+struct Window {
+    app: App,
+    file: SettingsFile,
+    settings: Settings,
+    source: Events,
+    /// Those that the next step will hear.
+    events: Vec<Event>,
+    watch: Option<Watch>,
+    /// When there was last any input, or a change to show.
+    stirred: Instant,
+    is_listing: Arc<AtomicBool>,
+}
+
+impl Window {
+    fn step(&mut self) {
+        let events = std::mem::take(&mut self.events);
+        for _ in events.iter().filter(|&&event| event == Event::FullScreen) {
+            self.settings.full_screen ^= true;
+        }
+        self.app.heed(self.file.problem());
+        if self.app.frame(&events, &mut self.settings) {
+            self.stirred = Instant::now();
+        }
+    }
+
+    /// Returns when the frame after the one that `began` is due.
+    fn rest(&mut self, began: Instant) {
+        let mut stepped = began;
+        while self.app.is_open() {
+            let news = self.watch.as_mut().and_then(Watch::look);
+            let watch::News { is_hidden, is_stirred } = news.unwrap_or_default();
+            screen::set_hidden(is_hidden);
+            self.events.extend(self.source.take());
+            if self.sync_settings() || is_stirred || !self.events.is_empty() {
+                self.stirred = Instant::now();
+            }
+            let motion = self.motion();
+            let due = if is_hidden && !is_stirred {
+                if stepped.elapsed() >= pace::hidden_time(motion) || !self.events.is_empty() {
+                    stepped = Instant::now();
+                    self.step();
+                }
+                pace::HEARTBEAT
+            } else {
+                pace::frame_time(motion, self.stirred.elapsed(), news.is_some())
+            };
+            let left = due.saturating_sub(began.elapsed());
+            std::thread::sleep(left.min(pace::GLANCE));
+            if left <= pace::GLANCE {
+                return;
+            }
+        }
+    }
+
+    /// Says whether an edit to the file has changed anything.
+    fn sync_settings(&mut self) -> bool {
+        let before = self.settings.clone();
+        self.file.sync(&mut self.settings);
+        before != self.settings
+    }
+
+    fn motion(&self) -> Motion {
+        match self.app.motion() {
+            Motion::Still if self.is_listing.load(Ordering::Relaxed) => Motion::Listing,
+            motion => motion,
+        }
+    }
+}
+
+/// Gives a flag that is up while the screen is one of [`Motion::Listing`].
+fn follow_screens(setup: &mut Setup) -> Arc<AtomicBool> {
+    let is_listing = Arc::<AtomicBool>::default();
+    let (flag, pass_on) = (is_listing.clone(), setup.report.clone());
+    setup.report = Arc::new(move |report| {
+        if let Report::Screen(name) = report {
+            flag.store(matches!(name, "join" | "serial"), Ordering::Relaxed);
+        }
+        pass_on(report);
+    });
+    is_listing
 }
 
 fn configuration() -> Conf {
@@ -65,7 +139,7 @@ fn configuration() -> Conf {
         std::array::from_fn(|byte| portrait.rgba()[byte])
     }
     Conf {
-        window_title: "Bolo".to_owned(),
+        window_title: watch::opening_title(),
         window_width: 1280,
         window_height: 720,
         high_dpi: true,

@@ -1,5 +1,7 @@
 //! Paints shapes and text for a card. Lengths are in units that grow with the window.
 
+use std::cell::RefCell;
+
 use bolo_view::{Icon, Palette, Point, Rect, Size};
 use tiny_skia::{
     BlendMode, FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef,
@@ -33,7 +35,26 @@ impl Easel {
         self.backed(width, height, theme::PANEL)
     }
 
+    /// A card's figures change far more often than its size, so the latest backings are kept.
     fn backed(self, width: f32, height: f32, colour: Colour) -> Board {
+        const KEPT: usize = 12;
+        type Shape = (Easel, f32, f32, Colour);
+        thread_local! {
+            static BACKINGS: RefCell<Vec<(Shape, Pixmap)>> = const { RefCell::new(Vec::new()) };
+        }
+        let shape = (self, width, height, colour);
+        BACKINGS.with_borrow_mut(|kept| {
+            let pixmap = match kept.iter().position(|(known, _)| *known == shape) {
+                Some(place) => kept.remove(place).1,
+                None => self.paint_backing(width, height, colour).pixmap,
+            };
+            kept.truncate(KEPT - 1);
+            kept.insert(0, (shape, pixmap.clone()));
+            Board { easel: self, pixmap, buttons: Vec::new() }
+        })
+    }
+
+    fn paint_backing(self, width: f32, height: f32, colour: Colour) -> Board {
         let mut board = self.board(width, height);
         let backing = Area { x: 0.0, y: 0.0, width, height };
         if let Some(path) = board.path(backing, 9.0, 0.0) {
