@@ -5,7 +5,7 @@ mod support;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bolo_core::bot::{self, Bot};
+use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::map::Map;
 use bolo_core::session::Session;
 use bolo_core::terrain::Terrain;
@@ -166,7 +166,7 @@ fn real_maps_play_for_a_minute() {
         let map = read(&file);
         let mut session = Session::found(&map, Options::default(), seed);
         for index in 0..BOTS {
-            let pilot = Bot::new(seed + index as u64);
+            let pilot = Bot::new(Skill::Normal, seed + index as u64);
             session.enlist_bot(Name::new(bot::name(index)), Box::new(pilot));
         }
         (0..Ticks::seconds(60.0).0 as u32).for_each(|_| session.tick_alone());

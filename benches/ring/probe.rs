@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use bolo_core::bot::Bot;
+use bolo_core::bot::{Bot, Skill};
 use bolo_core::ids::StationId;
 use bolo_core::map::Map;
 use bolo_core::session::Session;
@@ -63,7 +63,7 @@ pub fn run(member: &str) {
     } else {
         Session::join(seed)
     };
-    session.enlist_bot(Name::new("Probe"), Box::new(Bot::new(seed)));
+    session.enlist_bot(Name::new("Probe"), Box::new(Bot::new(Skill::Normal, seed)));
     let probe = Probe { session, me: None, advanced_to: Duration::ZERO, turns: [0; 2] };
     let node = tcp::Node::bind(([127, 0, 0, 1], 0).into(), Config::new("probe", 1), probe).unwrap();
     println!("{}", json!({ "event": "listening", "addr": node.local_addr() }));

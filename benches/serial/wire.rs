@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bolo_core::bot::{self, Bot};
+use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::map::Map;
 use bolo_core::scene::Scene;
 use bolo_core::session::{CrewId, Session};
@@ -150,7 +150,8 @@ impl Game {
     fn station(&self, place: usize, session: impl FnOnce(u64) -> Session) -> Station {
         let seed = 100 * self.seed + place as u64;
         let mut session = session(seed);
-        let bot = session.enlist_bot(Name::new(bot::name(place)), Box::new(Bot::new(seed)));
+        let bot = session
+            .enlist_bot(Name::new(bot::name(place)), Box::new(Bot::new(Skill::Normal, seed)));
         let game = Driven::new(session, self.cables.now());
         Station { game, bot, packets: 0, payload_bytes: 0, turns: Vec::new() }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use bolo_core::bot::{self, Bot};
+use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::ids::{SeatId, StationId};
 use bolo_core::session::{CrewId, Notice, Session};
 use bolo_core::text::Name;
@@ -55,7 +55,7 @@ impl Table {
     pub(crate) fn add_bot(&mut self) {
         let mut names = (0..SeatId::COUNT).map(|index| Name::new(bot::name(index)));
         if let Some(name) = names.find(|name| !self.session.knows_name(name)) {
-            self.session.enlist_bot(name, Box::new(Bot::new(fastrand::u64(..))));
+            self.session.enlist_bot(name, Box::new(Bot::new(Skill::Normal, fastrand::u64(..))));
         }
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use bolo_core::bot::{self, Bot};
+use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
 use bolo_core::session::Session;
@@ -128,7 +128,7 @@ impl<C: Contestant> Run<C> {
             Session::join(seed)
         };
         let mut session = session.played_by(Identity::from_secret([machine as u8; 32]));
-        session.enlist_bot(Name::new(bot::name(machine)), Box::new(Bot::new(seed)));
+        session.enlist_bot(Name::new(bot::name(machine)), Box::new(Bot::new(Skill::Normal, seed)));
         let game = Driven::new(session, self.ring.now());
         let mut player = Player::new(game, Rc::clone(&self.ledger), machine);
         player.limits_bulk = matches!(self.ring, Ring::Serial(_));

@@ -6,7 +6,9 @@
 mod drive;
 mod errand;
 mod gunnery;
+mod orders;
 mod route;
+mod skill;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,8 @@ use crate::units::{GameTime, Position, Ticks, Wu};
 use errand::{Agenda, Errand};
 use gunnery::Gunner;
 use route::{Goal, Route};
+use orders::{Bid, Orders, Step};
+pub use skill::{Skill, UnknownSkill};
 use survey::Survey;
 
 /// How long a route is trusted, at most. It varies, so that bots do not all think at once.
@@ -57,7 +61,7 @@ struct Trip {
 
 impl Bot {
     /// Bots with the same seed, shown the same scenes, do the same.
-    pub fn new(seed: u64) -> Self {
+    pub fn new(_skill: Skill, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         Self {
             agenda: Agenda::new(rng.fork()),

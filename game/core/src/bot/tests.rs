@@ -43,12 +43,12 @@ struct Game {
 impl Game {
     fn new(map: &Map, seed: u64) -> Self {
         let mut session = Session::found(map, Options::default(), seed);
-        let first = session.enlist_bot(Name::new(name(0)), Box::new(Bot::new(seed)));
+        let first = session.enlist_bot(Name::new(name(0)), Box::new(Bot::new(Skill::Normal, seed)));
         Self { session, first }
     }
 
     fn add_bot(&mut self, seed: u64) {
-        self.session.enlist_bot(Name::new(name(1)), Box::new(Bot::new(seed)));
+        self.session.enlist_bot(Name::new(name(1)), Box::new(Bot::new(Skill::Normal, seed)));
     }
 
     /// Plays until the first bot's view is as wanted, and says whether it came to be in time.
@@ -167,7 +167,7 @@ fn it_gives_up_on_a_way_that_turns_out_to_be_shut() {
     assert!(game.play_until(10, |scene| scene.me.as_ref().is_some_and(|me| !me.afloat)));
     // The same scene for ever: whatever keys it holds, the tank does not move.
     let mut scene = game.session.scene(game.first);
-    let mut bot = Bot::new(1);
+    let mut bot = Bot::new(Skill::Normal, 1);
     bot.steer(&scene);
     let first = bot.errand().unwrap();
     scene.now = scene.now + PATIENCE + Ticks::ONE;

@@ -6,7 +6,7 @@ use ringnet::sim::Wire;
 
 use super::picture;
 use super::rig::{LAPS, Rig, seat};
-use crate::bot::Bot;
+use crate::bot::{Bot, Skill};
 use crate::ids::TeamId;
 use crate::input::{Audience, Command};
 use crate::map::Map;
@@ -48,7 +48,7 @@ fn teams(rig: &Rig) -> Vec<Option<u8>> {
 }
 
 fn add_bot(rig: &mut Rig, station: usize) {
-    rig.session_mut(station).enlist_bot(Name::new("Bot"), Box::new(Bot::new(1)));
+    rig.session_mut(station).enlist_bot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn the_next_player_is_host_when_the_host_goes_and_bots_alone_do_not_wait() {
     play_to_the_end(&mut rig, 1);
 
     let mut session = crate::session::Session::found(&map(Terrain::Road), options(), 1);
-    session.enlist_bot(Name::new("Bot"), Box::new(Bot::new(1)));
+    session.enlist_bot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
     session.tick_alone();
     assert!(!session.world().unwrap().is_in_lobby());
 }

@@ -184,7 +184,8 @@ fn a_host_may_bar_bots() {
     let options = Options { bots_allowed: false, ..Options::default() };
     let map = super::picture::read("0", crate::terrain::Terrain::Road).0;
     let mut session = crate::session::Session::found(&map, options, 1);
-    session.enlist_bot(Name::new("Bot"), Box::new(crate::bot::Bot::new(1)));
+    session
+        .enlist_bot(Name::new("Bot"), Box::new(crate::bot::Bot::new(crate::bot::Skill::Normal, 1)));
     session.tick_alone();
     assert!(session.take_notices().contains(&Notice::BotsBarred));
     assert_eq!(session.world().unwrap().players_present(), 0);
