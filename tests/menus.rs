@@ -8,7 +8,7 @@ use std::net::TcpListener;
 use bolo_core::map::{Base, Map, Start};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Facing, Square};
-use support::desktop::{Desktop, eventually};
+use support::desktop::Desktop;
 use support::lan::Lan;
 use support::player::Player;
 
@@ -64,12 +64,10 @@ fn two_players_find_each_other_and_go_through_the_lobby_to_play() {
     ada.presses(&desktop, "Return").sees_menu("lobby");
     bo.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
 
-    // Until the game is listed, there is nothing above the address to move to.
-    let moves_so_far = bo.station.heard("focus").len();
-    eventually("the game in the list", || {
-        bo.presses(&desktop, "Up").photographs(&desktop, "join");
-        (bo.station.catch_up().heard("focus").len() > moves_so_far).then_some(())
-    });
+    if bo.station.heard("games").is_empty() {
+        bo.station.next("games");
+    }
+    bo.photographs(&desktop, "join").moves(&desktop, "Up");
     bo.presses(&desktop, "Return").sees("lobby");
     ada.station.sees(2, 2);
     ada.photographs(&desktop, "lobby").presses(&desktop, "Return").sees("game");

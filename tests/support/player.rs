@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::desktop::Desktop;
+use super::desktop::{Desktop, eventually};
 use super::station::Station;
 
 pub struct Player {
@@ -63,11 +63,12 @@ impl Player {
         self
     }
 
-    /// Leaves a picture of the window in `target/tmp`, and checks that it is not blank.
+    /// Leaves a picture of the window in `target/tmp`, once it is not blank.
     #[track_caller]
     pub fn photographs(&mut self, desktop: &Desktop, what: &str) -> &mut Self {
         let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{what}-{}.png", self.name));
-        assert!(desktop.photograph(&self.window, &file) > 50, "{file:?} is blank");
+        // A screen is reported before its first frame is shown.
+        eventually("a picture", || (desktop.photograph(&self.window, &file) > 50).then_some(()));
         self
     }
 

@@ -72,6 +72,7 @@ impl App {
             Stage::Visiting(visit) if self.screen == "game" || !visit.wants_overlay() => {
                 Motion::Battle
             }
+            Stage::Menus if matches!(self.screen, "join" | "serial") => Motion::Listing,
             Stage::Menus if !self.backdrop.is_painting() => Motion::Still,
             _ => Motion::Gentle,
         }

@@ -1,7 +1,5 @@
 //! The window and its frame loop.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use bolo_store::settings::{Settings, SettingsFile};
@@ -11,18 +9,16 @@ use macroquad::window::{next_frame, set_fullscreen};
 
 use crate::app::App;
 use crate::events::{Event, Events};
-use crate::launch::{Progress, Report, Setup};
-use crate::pace::{self, Motion};
+use crate::launch::{Progress, Setup};
 use crate::watch::{self, Watch};
-use crate::{screen, ui};
+use crate::{pace, screen, ui};
 
 /// Shows the menus until the player quits or, given a `game`, that alone until it is left. Call it
 /// once, on the main thread, after [`check_display`](crate::check_display).
-pub fn run(mut setup: Setup, game: Option<Progress>) {
+pub fn run(setup: Setup, game: Option<Progress>) {
     let (file, settings) = SettingsFile::open();
     let mut is_full_screen = settings.full_screen;
     let configuration = Conf { fullscreen: is_full_screen, ..configuration() };
-    let is_listing = follow_screens(&mut setup);
     macroquad::Window::from_config(configuration, async move {
         prevent_quit();
         egui_macroquad::cfg(ui::install);
@@ -34,7 +30,6 @@ pub fn run(mut setup: Setup, game: Option<Progress>) {
             stirred: Instant::now(),
             file,
             settings,
-            is_listing,
         };
         while window.app.is_open() {
             let began = Instant::now();
@@ -61,7 +56,6 @@ struct Window {
     watch: Option<Watch>,
     /// When there was last any input, or a change to show.
     stirred: Instant,
-    is_listing: Arc<AtomicBool>,
 }
 
 impl Window {
@@ -87,7 +81,7 @@ impl Window {
             if self.sync_settings() || is_stirred || !self.events.is_empty() {
                 self.stirred = Instant::now();
             }
-            let motion = self.motion();
+            let motion = self.app.motion();
             let due = if is_hidden && !is_stirred {
                 if stepped.elapsed() >= pace::hidden_time(motion) || !self.events.is_empty() {
                     stepped = Instant::now();
@@ -111,26 +105,6 @@ impl Window {
         self.file.sync(&mut self.settings);
         before != self.settings
     }
-
-    fn motion(&self) -> Motion {
-        match self.app.motion() {
-            Motion::Still if self.is_listing.load(Ordering::Relaxed) => Motion::Listing,
-            motion => motion,
-        }
-    }
-}
-
-/// Gives a flag that is up while the screen is one of [`Motion::Listing`].
-fn follow_screens(setup: &mut Setup) -> Arc<AtomicBool> {
-    let is_listing = Arc::<AtomicBool>::default();
-    let (flag, pass_on) = (is_listing.clone(), setup.report.clone());
-    setup.report = Arc::new(move |report| {
-        if let Report::Screen(name) = report {
-            flag.store(matches!(name, "join" | "serial"), Ordering::Relaxed);
-        }
-        pass_on(report);
-    });
-    is_listing
 }
 
 fn configuration() -> Conf {

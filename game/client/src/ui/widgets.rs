@@ -113,7 +113,11 @@ pub fn stepper(ui: &mut Ui, value: &mut u8, range: RangeInclusive<u8>, shown: &s
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
     let hint = RichText::new(hint).color(MUTED.gamma_multiply(0.6));
     let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(10, 8));
-    ui.add(edit.char_limit(255).desired_width(f32::INFINITY))
+    let field = ui.add(edit.char_limit(255).desired_width(f32::INFINITY));
+    // egui would keep Up and Down for the cursor, though there is only one line.
+    let kept = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(field.id, kept));
+    field
 }
 
 /// Whether Enter was pressed in this field.
