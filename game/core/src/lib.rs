@@ -1,6 +1,7 @@
 //! Bolo's maps, world, motion, rules and bots, with no window, socket or clock.
 
 pub mod bot;
+pub mod bout;
 pub mod identity;
 pub mod ids;
 pub mod input;

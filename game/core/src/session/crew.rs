@@ -5,7 +5,7 @@ use crate::ids::SeatId;
 use crate::input::Pilot;
 use crate::rules::PILOT_INTERVAL;
 use crate::text::Name;
-use crate::units::Ticks;
+use crate::units::{Position, Ticks};
 use crate::wire::Small;
 
 /// One of a session's players or bots, whichever seat it has or is waiting for.
@@ -53,6 +53,11 @@ impl Session {
     pub fn knows_name(&self, name: &Name) -> bool {
         self.crew.iter().any(|member| member.name == *name)
             || self.world().is_some_and(|world| !world.is_name_free(name))
+    }
+
+    /// Exactly where the tank of a seat at this station is.
+    pub(crate) fn position_of(&self, seat: SeatId) -> Option<Position> {
+        self.field.driver(seat)?.position()
     }
 
     pub(super) fn seat_of(&self, who: CrewId) -> Option<SeatId> {

@@ -1,0 +1,137 @@
+//! How well the bots play.
+
+use std::time::Duration;
+
+use bolo_core::bot::Skill;
+use bolo_core::bout::{Bout, MishapKind, Outcome};
+use bolo_core::scene::{Allegiance, Scene};
+use bolo_core::units::Square;
+
+use crate::reach::reachable_bases;
+use crate::table::row;
+use crate::trials::{Trial, Trials};
+
+const GAME: Duration = Duration::from_mins(15);
+const PILLBOXES_WANTED: usize = 4;
+const MELEE: Duration = Duration::from_mins(10);
+const TICKS_A_SECOND: usize = 50;
+
+pub fn alone(trials: &Trials) {
+    for (map, times) in trials.by_map(play_alone) {
+        let met: Vec<_> = times.iter().flatten().collect();
+        let slowest = met.iter().max().map(|time| format!(", slowest in {}", clock(**time)));
+        row(
+            &format!("Hard alone, every base and 4 pillboxes: {map}"),
+            &format!("{} of {}{}", met.len(), times.len(), slowest.unwrap_or_default()),
+            "all, in 15:00",
+        );
+    }
+}
+
+/// How long it took, if it was done. Pillboxes that the map gives to the seat are not counted.
+fn play_alone(trial: Trial) -> Option<Duration> {
+    let reachable = reachable_bases(trial.map);
+    let unclaimed = |scene: &Scene| -> Vec<Square> {
+        let own = || scene.bases.iter().filter(|base| base.allegiance == Allegiance::Own);
+        reachable.iter().copied().filter(|&at| own().all(|base| base.square != at)).collect()
+    };
+    let given = trial.map.pillboxes.iter().filter(|pillbox| pillbox.owner == 0).count();
+    let taken = |bout: &Bout| bout.outcome().seats[0].pillboxes.saturating_sub(given);
+    let mut bout = trial.bout(GAME, trial.bots([Skill::Hard]));
+    while !bout.is_over() {
+        (0..TICKS_A_SECOND).for_each(|_| drop(bout.step()));
+        if unclaimed(&bout.scene(0)).is_empty() && taken(&bout) >= PILLBOXES_WANTED {
+            return Some(bout.world().played());
+        }
+    }
+    let outcome = bout.outcome();
+    trial.complain(format_args!(
+        "alone took {} pillboxes, died {} times and left the bases at [{}]",
+        taken(&bout),
+        outcome.seats[0].deaths,
+        unclaimed(&bout.scene(0)).into_iter().map(place).collect::<Vec<_>>().join(" "),
+    ));
+    name_mishaps(trial, &outcome, &[Skill::Hard]);
+    None
+}
+
+pub fn duels(trials: &Trials) {
+    for (rival, target) in [(Skill::Easy, "90% or more"), (Skill::Normal, "65% or more")] {
+        let (mut won, mut played) = (0, 0);
+        for (map, pairs) in trials.by_map(|trial| [0, 1].map(|seat| duel(trial, seat, rival))) {
+            let games = pairs.concat();
+            let wins = games.iter().filter(|&&is_won| is_won).count();
+            row(&format!("Hard beats {rival}: {map}"), &share(wins, games.len()), "");
+            (won, played) = (won + wins, played + games.len());
+        }
+        row(&format!("Hard beats {rival}"), &share(won, played), target);
+    }
+}
+
+/// Whether the hard bot in this seat won. A draw is not a win.
+fn duel(trial: Trial, seat: usize, rival: Skill) -> bool {
+    let mut skills = [rival; 2];
+    skills[seat] = Skill::Hard;
+    let outcome = trial.bout(GAME, trial.bots(skills)).play_out();
+    let (hard, other) = (&outcome.seats[seat], &outcome.seats[1 - seat]);
+    if !hard.won {
+        trial.complain(format_args!(
+            "hard in seat {seat} did not beat {rival} by {}: bases {}-{}, pillboxes {}-{}, \
+             deaths {}-{}",
+            clock(outcome.played),
+            hard.bases,
+            other.bases,
+            hard.pillboxes,
+            other.pillboxes,
+            hard.deaths,
+            other.deaths,
+        ));
+    }
+    hard.won
+}
+
+pub fn mishaps(trials: &Trials) {
+    let skills = [Skill::ALL, Skill::ALL].concat();
+    let melee = |trial: Trial| {
+        let outcome = trial.bout(MELEE, trial.bots(skills.clone())).play_out();
+        name_mishaps(trial, &outcome, &skills);
+        outcome
+    };
+    let games: Vec<_> = trials.by_map(melee).flat_map(|(_, games)| games).collect();
+    let count = |kind| games.iter().flat_map(|it| &it.mishaps).filter(|it| it.kind == kind).count();
+    let deaths: u64 = games.iter().map(|game| game.tally.kills + game.tally.drownings).sum();
+    let hours: f64 = games.iter().map(|game| game.played.as_secs_f64() / 3600.0).sum();
+    row(
+        "Deaths that are unaided drownings",
+        &share(count(MishapKind::DrownedUnaided), deaths as usize),
+        "under 2%",
+    );
+    row(
+        "Times that a bot was stuck for 20 s",
+        &format!("{} in {:.1} bot-hours", count(MishapKind::Stuck), hours * skills.len() as f64),
+        "none",
+    );
+}
+
+fn name_mishaps(trial: Trial, outcome: &Outcome, skills: &[Skill]) {
+    for mishap in &outcome.mishaps {
+        let (seat, kind) = (mishap.seat.index(), mishap.kind);
+        let (when, square) = (clock(mishap.at), place(mishap.square));
+        trial.complain(format_args!(
+            "seat {seat} ({}) {kind:?} at {when} on {square}",
+            skills[seat]
+        ));
+    }
+}
+
+fn share(part: usize, whole: usize) -> String {
+    format!("{:.1}% ({part} of {whole})", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+fn clock(time: Duration) -> String {
+    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
+}
+
+fn place(square: Square) -> String {
+    format!("{},{}", square.x, square.y)
+}

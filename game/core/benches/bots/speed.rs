@@ -1,0 +1,104 @@
+//! How fast a full game runs, and how long the bots hold up a station.
+//!
+//! Each game is played twice. The two are the same call for call, so the shorter of each pair of
+//! times leaves out whatever else the machine was doing.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use bolo_core::bot::Skill;
+use bolo_core::ids::SeatId;
+use bolo_core::input::{Command, Input, Pilot};
+use bolo_core::scene::Scene;
+
+use crate::table::row;
+use crate::trials::{Trial, Trials};
+
+const GAME: Duration = Duration::from_mins(3);
+
+#[derive(Default)]
+struct Times {
+    played: Duration,
+    ticks: Vec<Duration>,
+    calls: Vec<Duration>,
+}
+
+struct Timed {
+    pilot: Box<dyn Pilot>,
+    steering: Duration,
+    calls: Arc<Mutex<Vec<Duration>>>,
+}
+
+impl Pilot for Timed {
+    fn steer(&mut self, scene: &Scene) -> Input {
+        let began = Instant::now();
+        let input = self.pilot.steer(scene);
+        self.steering = began.elapsed();
+        input
+    }
+
+    fn command(&mut self, scene: &Scene) -> Option<Command> {
+        let began = Instant::now();
+        let command = self.pilot.command(scene);
+        let took = self.steering + began.elapsed();
+        self.calls.lock().unwrap().push(took);
+        command
+    }
+}
+
+pub fn speed(trials: &Trials) {
+    let mut all = Times::default();
+    for (map, games) in trials.by_map(best_of_two) {
+        let pace = |game: &Times| game.played.div_duration_f64(game.ticks.iter().sum());
+        let mut paces: Vec<_> = games.iter().map(pace).collect();
+        paces.sort_by(f64::total_cmp);
+        row(
+            &format!("16 hard bots, times real time: {map}"),
+            &format!("median {:.0}, slowest {:.0}", paces[paces.len() / 2], paces[0]),
+            "100 or more",
+        );
+        for game in games {
+            all.ticks.extend(game.ticks);
+            all.calls.extend(game.calls);
+        }
+    }
+    row("One call to a bot", &tail(all.calls), "");
+    row("One tick, with 16 bots thinking", &tail(all.ticks), "well under its 20 ms");
+}
+
+fn best_of_two(trial: Trial) -> Times {
+    let (first, second) = (time(trial), time(trial));
+    assert_eq!(first.calls.len(), second.calls.len(), "the same seed gave another game");
+    let shorter = |one: Vec<Duration>, other: Vec<Duration>| {
+        one.into_iter().zip(other).map(|(one, other)| one.min(other)).collect()
+    };
+    Times {
+        played: first.played,
+        ticks: shorter(first.ticks, second.ticks),
+        calls: shorter(first.calls, second.calls),
+    }
+}
+
+fn time(trial: Trial) -> Times {
+    let calls = Arc::new(Mutex::new(Vec::new()));
+    let timed = |pilot| -> Box<dyn Pilot> {
+        Box::new(Timed { pilot, steering: Duration::ZERO, calls: Arc::clone(&calls) })
+    };
+    let bots = trial.bots([Skill::Hard; SeatId::COUNT]).into_iter();
+    let mut bout = trial.bout(GAME, bots.map(|bot| bot.wrapped(timed)).collect());
+    let mut ticks = Vec::new();
+    while !bout.is_over() {
+        let began = Instant::now();
+        bout.step();
+        ticks.push(began.elapsed());
+    }
+    let calls = std::mem::take(&mut *calls.lock().unwrap());
+    Times { played: bout.world().played(), ticks, calls }
+}
+
+fn tail(mut times: Vec<Duration>) -> String {
+    times.sort_unstable();
+    let millis = |rank: usize| times[rank - 1].as_secs_f64() * 1e3;
+    let (rare, longest) = (millis((times.len() * 999).div_ceil(1000)), millis(times.len()));
+    format!("p99.9 {rare:.2} ms, longest {longest:.2} ms")
+}

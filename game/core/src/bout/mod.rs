@@ -1,0 +1,144 @@
+//! A game among pilots alone, on a simulated clock. The same seed and pilots give the same game.
+
+mod steward;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use steward::{Mishap, MishapKind, STUCK_AFTER};
+
+use crate::bot::{self, Bot, Skill};
+use crate::ids::{SeatId, TeamId};
+use crate::input::Pilot;
+use crate::map::Map;
+use crate::scene::Scene;
+use crate::session::{CrewId, Notice, Session};
+use crate::text::Name;
+use crate::world::{Options, Tally, World};
+use steward::Steward;
+
+/// How long a bout lasts at most, unless its options set a limit.
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_mins(15);
+
+pub struct Entrant {
+    name: Name,
+    pilot: Box<dyn Pilot>,
+}
+
+impl Entrant {
+    pub fn new(name: Name, pilot: Box<dyn Pilot>) -> Self {
+        Self { name, pilot }
+    }
+
+    /// The bot for this seat of the bout with this seed.
+    pub fn bot(seat: usize, skill: Skill, seed: u64) -> Self {
+        let own_seed = xxhash_rust::xxh3::xxh3_64_with_seed(&(seat as u64).to_le_bytes(), seed);
+        Self::new(Name::new(bot::name(seat)), Box::new(Bot::new(skill, own_seed)))
+    }
+
+    /// Puts something between the game and the pilot, such as a stopwatch.
+    #[must_use]
+    pub fn wrapped(self, wrap: impl FnOnce(Box<dyn Pilot>) -> Box<dyn Pilot>) -> Self {
+        Self { pilot: wrap(self.pilot), ..self }
+    }
+}
+
+pub struct Bout {
+    session: Session,
+    crew: Vec<CrewId>,
+    steward: Steward,
+}
+
+/// How a bout stands, or ended.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// In the order of the entrants.
+    pub seats: Vec<Figures>,
+    pub played: Duration,
+    pub tally: Tally,
+    pub mishaps: Vec<Mishap>,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    pub name: Name,
+    pub team: Option<TeamId>,
+    /// False for everyone in a draw, and until the game is over.
+    pub won: bool,
+    /// Those that the seat owns now.
+    pub bases: usize,
+    pub pillboxes: usize,
+    pub kills: u32,
+    pub deaths: u32,
+}
+
+impl Bout {
+    /// Entrants take seats in order, and are dealt in turn into the teams that `options` ask for.
+    /// Any beyond the last seat are left out.
+    pub fn new(map: &Map, mut options: Options, seed: u64, entrants: Vec<Entrant>) -> Self {
+        (options.lobby, options.bots_allowed) = (false, true);
+        options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
+        let mut session = Session::found(map, options, seed);
+        let seated = entrants.into_iter().take(SeatId::COUNT);
+        let crew = seated.map(|it| session.enlist_bot(it.name, it.pilot)).collect();
+        Self { session, crew, steward: Steward::default() }
+    }
+
+    /// Plays one tick.
+    pub fn step(&mut self) -> Vec<Notice> {
+        self.session.tick_alone();
+        self.steward.watch(world_of(&self.session), |seat| self.session.position_of(seat));
+        self.session.take_notices()
+    }
+
+    pub fn play_out(mut self) -> Outcome {
+        while !self.is_over() {
+            self.step();
+        }
+        self.outcome()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world().is_over()
+    }
+
+    pub fn world(&self) -> &World {
+        world_of(&self.session)
+    }
+
+    /// What this entrant sees.
+    pub fn scene(&self, entrant: usize) -> Scene {
+        self.crew.get(entrant).map(|&who| self.session.scene(who)).unwrap_or_default()
+    }
+
+    /// How many opcodes have changed a square.
+    pub fn map_changes(&self) -> u64 {
+        self.session.map_changes()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let world = self.world();
+        let seats = world.seats().map(|(id, seat)| Figures {
+            name: seat.name.clone(),
+            team: seat.side.team(),
+            won: world.winners().is_some_and(|winners| winners.contains(&seat.name)),
+            bases: world.bases().filter(|(_, base)| base.owner == Some(id)).count(),
+            pillboxes: world.pillboxes().filter(|(_, pillbox)| pillbox.owner == Some(id)).count(),
+            kills: seat.kills,
+            deaths: seat.deaths,
+        });
+        Outcome {
+            seats: seats.collect(),
+            played: world.played(),
+            tally: world.tally(),
+            mishaps: self.steward.mishaps.clone(),
+        }
+    }
+}
+
+fn world_of(session: &Session) -> &World {
+    session.world().expect("a station that founds a game and is alone in it never loses the world")
+}
