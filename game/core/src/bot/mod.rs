@@ -1,36 +1,37 @@
 //! A computer player. It sees a [`Scene`] and holds down keys, as a person does.
 //!
-//! It picks an [`errand`], finds a [`route`] over its [`survey`] of the land, and then [`drive`]s
-//! along it, breaking off for [`gunnery`] when an enemy is in range.
+//! From its `survey` of the land, `war` and `works` each bid for the tank's time. The `agenda`
+//! picks an errand, whose bidder carries it out with the help of `travel` and `gunnery`. A fight
+//! interrupts anything.
 
-mod drive;
-mod errand;
+mod agenda;
 mod gunnery;
 mod orders;
-mod route;
 mod skill;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod travel;
+mod war;
+mod works;
 
 use fastrand::Rng;
 
-use crate::input::{Input, Pilot};
+use crate::input::{Command, Input, Pilot};
 use crate::scene::{Phase, Scene};
-use crate::units::{GameTime, Position, Ticks, Wu};
-use errand::{Agenda, Errand};
-use gunnery::Gunner;
-use route::{Goal, Route};
+use crate::units::{GameTime, Speed, Ticks};
+use agenda::{Agenda, Errand};
 use orders::{Bid, Orders, Step};
 pub use skill::{Skill, UnknownSkill};
 use survey::Survey;
+use travel::{HALT, Traveller};
+use war::{Mission, War};
+use works::Works;
 
-/// How long a route is trusted, at most. It varies, so that bots do not all think at once.
-const RETHINK: Ticks = Ticks::seconds(2.0);
-/// The least time between two searches for a route.
-const SEARCH_GAP: Ticks = Ticks::seconds(0.2);
-/// A tank that should be driving, and gains less than a square in this time, is stuck.
-const PATIENCE: Ticks = Ticks::seconds(6.0);
+/// How long a choice stands, on average. It varies, so that bots do not all think at once.
+const RETHINK: Ticks = Ticks::seconds(0.5);
+/// A tank on a job dodges only above this speed. Below it, it is placing itself with care.
+const UNDER_WAY: Speed = Speed(8.0);
 
 const NAMES: [&str; 16] = [
     "Rivetbot", "Cogbot", "Boltbot", "Gearbot", "Tinbot", "Rustbot", "Sparkbot", "Clankbot",
@@ -43,111 +44,128 @@ pub fn name(index: usize) -> &'static str {
 }
 
 pub struct Bot {
+    skill: Skill,
     rng: Rng,
     agenda: Agenda,
-    gunner: Gunner,
-    trip: Option<Trip>,
-    searched_at: GameTime,
-    /// Where and when the tank was last seen to be getting somewhere.
-    headway: (Position, GameTime),
-}
-
-/// An errand under way.
-struct Trip {
-    errand: Errand,
-    route: Route,
+    traveller: Traveller,
+    war: War,
+    works: Works,
     rethink_at: GameTime,
+    command: Option<Command>,
 }
 
 impl Bot {
-    /// Bots with the same seed, shown the same scenes, do the same.
-    pub fn new(_skill: Skill, seed: u64) -> Self {
+    /// Bots with the same skill and seed, shown the same scenes, do the same.
+    pub fn new(skill: Skill, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         Self {
-            agenda: Agenda::new(rng.fork()),
-            gunner: Gunner::new(rng.fork()),
+            skill,
+            agenda: Agenda::default(),
+            traveller: Traveller::new(),
+            war: War::new(skill, rng.fork()),
+            works: Works::new(skill),
             rng,
-            trip: None,
-            searched_at: GameTime::default(),
-            headway: Default::default(),
+            rethink_at: GameTime::default(),
+            command: None,
         }
     }
 
-    fn play(&mut self, survey: &Survey) -> Input {
-        self.agenda.observe(survey, self.errand());
-        self.notice_if_stuck(survey);
-        self.plan(survey);
-        let errand = self.errand();
-        let goal = errand.and_then(|errand| errand.goal(survey));
-        let arrived =
-            goal.is_some_and(|goal| goal.is_met(survey, survey.me.position, survey.me.afloat));
-        let refuelling = matches!(errand, Some(Errand::Refuel(_)));
-
-        let fleeing = refuelling && !arrived;
-        let duel = if fleeing { None } else { self.gunner.duel(survey, !refuelling) };
-        if arrived || duel.is_some() {
-            self.headway = (survey.me.position, survey.now());
+    fn play(&mut self, survey: &Survey) -> Orders {
+        self.traveller.observe(survey);
+        self.war.observe(survey);
+        self.works.observe(survey);
+        if self.agenda.has_stalled(survey) {
+            self.agenda.give_up(survey.now());
         }
-        match (duel, goal, &mut self.trip) {
-            (Some(duel), ..) => duel,
-            (_, Some(Goal::InRangeOf(target)), _) if arrived => gunnery::shell(survey, target),
-            (_, Some(goal), Some(trip)) => drive::follow(survey, &mut trip.route, goal),
-            _ => drive::HALT,
+        if survey.now() >= self.rethink_at && self.traveller.is_ready() {
+            self.rethink(survey);
         }
-    }
-
-    fn errand(&self) -> Option<Errand> {
-        self.trip.as_ref().map(|trip| trip.errand)
-    }
-
-    fn notice_if_stuck(&mut self, survey: &Survey) {
-        let (place, since) = self.headway;
-        let stuck = survey.now().since(since) > PATIENCE;
-        if stuck || place.distance(survey.me.position) > Wu::SQUARE {
-            self.headway = (survey.me.position, survey.now());
-        }
-        if let Some(trip) = self.trip.take_if(|_| stuck) {
-            self.agenda.back_out_of(trip.errand, survey);
-        }
-    }
-
-    /// Searches for at most one route, so that no call to `steer` takes long.
-    fn plan(&mut self, survey: &Survey) {
-        let now = survey.now();
-        let is_sound = |trip: &Trip| {
-            now < trip.rethink_at
-                && trip.route.passes_near(survey.me)
-                && self.agenda.still_wants(trip.errand, survey)
+        let orders = match self.war.fight(survey, self.agenda.mission()) {
+            Some(input) => input.into(),
+            None => self.run_errand(survey),
         };
-        if self.trip.as_ref().is_some_and(is_sound) || now.since(self.searched_at) < SEARCH_GAP {
-            return;
+        Orders { input: self.take_care(survey, orders.input), ..orders }
+    }
+
+    fn rethink(&mut self, survey: &Survey) {
+        self.rethink_at = survey.now() + RETHINK * (0.5 + self.rng.f64());
+        let missions = self.war.bids(survey, &self.traveller, self.agenda.mission());
+        let jobs = self.works.bids(survey, &self.traveller, self.agenda.job());
+        let best = self.agenda.choose(survey, missions, jobs);
+        self.agenda.current = best.or_else(|| match self.agenda.mission() {
+            Some(roam @ Mission::Roam(_)) => Some(Errand::War(roam)),
+            _ => self.war.pastime(survey, &self.traveller).map(Errand::War),
+        });
+    }
+
+    fn run_errand(&mut self, survey: &Survey) -> Orders {
+        let (me, now) = (survey.me, survey.now());
+        let step = match self.agenda.current {
+            Some(Errand::War(mission)) => self.war.step(mission, survey, &mut self.traveller),
+            Some(Errand::Works(job)) => self.works.step(job, survey, &mut self.traveller),
+            None => Step::Do(HALT.into()),
+        };
+        let mut orders = match step {
+            Step::Do(orders) => orders,
+            Step::Done => {
+                // Nobody stops to look about under fire.
+                let is_safe = survey.guns_covering(me.position.square()) == 0;
+                self.rethink_at = if is_safe { now + self.skill.traits().pause } else { now };
+                self.agenda.current = None;
+                HALT.into()
+            }
+            Step::Failed => {
+                self.agenda.give_up(now);
+                HALT.into()
+            }
+        };
+        if orders.command.is_none() && !self.traveller.needs_builder() {
+            orders.command = self.works.on_the_side(survey);
         }
-        self.searched_at = now;
-        let errand = self.agenda.choose(survey, self.errand());
-        let rethink_at = now + RETHINK * (0.5 + self.rng.f64() / 2.0);
-        let route = errand.goal(survey).and_then(|goal| Route::find(survey, goal));
-        self.trip = route.map(|route| Trip { errand, route, rethink_at });
-        self.agenda.note_search(errand, self.trip.is_some(), now);
+        orders
+    }
+
+    /// What holds whatever the errand: keep out of harm's way, and do none to friends.
+    fn take_care(&self, survey: &Survey, mut input: Input) -> Input {
+        if !self.traveller.is_reckless() {
+            let may_dodge = self.agenda.job().is_none() || survey.me.speed > UNDER_WAY;
+            if self.skill.traits().is_wily && may_dodge {
+                input = war::dodge(survey, input);
+            }
+            input = travel::make_safe(survey, input);
+        }
+        input.fire = input.fire && gunnery::is_clear_of_friends(survey);
+        input
     }
 }
 
 impl Pilot for Bot {
     fn steer(&mut self, scene: &Scene) -> Input {
-        match (&scene.phase, &scene.me) {
+        let orders = match (&scene.phase, &scene.me) {
             (Phase::Playing { .. }, Some(me)) if me.respawn_in.is_none() => {
                 self.play(&Survey::new(scene, me))
             }
             _ => {
-                self.trip = None;
-                self.agenda.start_afresh(scene.now);
-                Input::default()
+                self.agenda.current = None;
+                self.traveller.reset();
+                self.war.reset();
+                self.works.reset();
+                Orders::default()
             }
-        }
+        };
+        self.command = orders.command;
+        orders.input
+    }
+
+    fn command(&mut self, _scene: &Scene) -> Option<Command> {
+        self.command.take()
     }
 }
 
 impl std::fmt::Debug for Bot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Bot").field("errand", &self.errand()).finish_non_exhaustive()
+        let mut bot = f.debug_struct("Bot");
+        bot.field("skill", &self.skill).field("errand", &self.agenda.current);
+        bot.finish_non_exhaustive()
     }
 }

@@ -36,14 +36,20 @@ pub(super) struct Traits {
     pub pause: Ticks,
     /// How far off it goes after a tank.
     pub hunting_range: Wu,
-    /// Whether it spares a tank that is running away, or has only just set sail.
+    /// Whether it spares a tank that is running away, and never closes in on one.
     pub is_merciful: bool,
-    /// The share of the bases beyond which its side stops claiming, for the first minutes.
-    pub appetite: f64,
-    /// Whether it steps out of a shell's way, hides, and sets its gunsight on builders.
+    /// For how long it takes no more than a fair share of the bases.
+    pub grace: Ticks,
+    /// Whether it dodges shells, hides, and fires on boats and builders.
     pub is_wily: bool,
-    /// Whether it weighs what its rivals are about to take, and which bases are weak.
+    /// Whether it puts the race for neutral bases first, and sees which are lost already.
     pub reads_the_game: bool,
+    /// How much it wants pillboxes.
+    pub pillbox_hunger: f64,
+    /// Whether it builds cover, and keeps its builder busy.
+    pub is_engineer: bool,
+    /// Whether it keeps a pillbox to shoot from behind.
+    pub shields_with_pillbox: bool,
 }
 
 const EASY: Traits = Traits {
@@ -54,9 +60,12 @@ const EASY: Traits = Traits {
     pause: Ticks::seconds(4.0),
     hunting_range: Wu::ZERO,
     is_merciful: true,
-    appetite: 0.35,
+    grace: Ticks::seconds(300.0),
     is_wily: false,
     reads_the_game: false,
+    pillbox_hunger: 0.4,
+    is_engineer: false,
+    shields_with_pillbox: false,
 };
 
 const NORMAL: Traits = Traits {
@@ -67,9 +76,12 @@ const NORMAL: Traits = Traits {
     pause: Ticks::seconds(1.2),
     hunting_range: Wu::squares(10.0),
     is_merciful: false,
-    appetite: 1.0,
+    grace: Ticks::ZERO,
     is_wily: false,
     reads_the_game: false,
+    pillbox_hunger: 0.8,
+    is_engineer: true,
+    shields_with_pillbox: false,
 };
 
 const HARD: Traits = Traits {
@@ -80,9 +92,12 @@ const HARD: Traits = Traits {
     pause: Ticks::ZERO,
     hunting_range: Wu::squares(13.0),
     is_merciful: false,
-    appetite: 1.0,
+    grace: Ticks::ZERO,
     is_wily: true,
     reads_the_game: true,
+    pillbox_hunger: 1.0,
+    is_engineer: true,
+    shields_with_pillbox: true,
 };
 
 impl Skill {

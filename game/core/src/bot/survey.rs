@@ -8,13 +8,16 @@ use crate::units::{GameTime, Heading, Position, Square, Wu};
 /// Less than a tank's radius, since it slides round a corner that it only grazes.
 const ELBOW: Wu = Wu(64.0);
 
+/// A pillbox may see a tank on any square whose middle is nearer than this.
+pub(super) const GUN_REACH: Wu = Wu(rules::pillbox::SIGHT.0 + Wu::squares(0.6).0);
+
 pub(super) struct Survey<'a> {
     pub scene: &'a Scene,
     pub me: &'a OwnTank,
     /// Live pillboxes and barred bases.
     strongholds: Vec<Square>,
     /// The live pillboxes that shoot at this tank.
-    guns: Vec<Position>,
+    guns: Vec<Square>,
 }
 
 impl<'a> Survey<'a> {
@@ -26,7 +29,7 @@ impl<'a> Survey<'a> {
             scene,
             me,
             strongholds: live().filter_map(|pillbox| pillbox.square).chain(barred).collect(),
-            guns: hostile.filter_map(|pillbox| Some(pillbox.square?.centre())).collect(),
+            guns: hostile.filter_map(|pillbox| pillbox.square).collect(),
         }
     }
 
@@ -36,6 +39,14 @@ impl<'a> Survey<'a> {
 
     pub fn terrain(&self, square: Square) -> Terrain {
         self.scene.chart.terrain(square)
+    }
+
+    pub fn strongholds(&self) -> &[Square] {
+        &self.strongholds
+    }
+
+    pub fn guns(&self) -> &[Square] {
+        &self.guns
     }
 
     pub fn is_stronghold(&self, square: Square) -> bool {
@@ -57,8 +68,7 @@ impl<'a> Survey<'a> {
 
     /// How many hostile pillboxes can shoot at a tank on `square`.
     pub fn guns_covering(&self, square: Square) -> usize {
-        let reach = rules::pillbox::SIGHT + Wu::squares(0.75);
-        self.guns.iter().filter(|gun| gun.distance(square.centre()) < reach).count()
+        self.guns.iter().filter(|gun| gun.centre().distance(square.centre()) < GUN_REACH).count()
     }
 
     /// Whether the tank can go `distance` straight along `course` and live.

@@ -9,7 +9,7 @@ use crate::units::{Facing, Square};
 use crate::world::{Options, Tally};
 
 /// A map from its picture. `>` is a start, `B` a base, `P` a pillbox and `*` a mine.
-fn sketch(rows: &[&str]) -> Map {
+pub(super) fn sketch(rows: &[&str]) -> Map {
     let mut map = Map::default();
     for (y, row) in (100..).zip(rows) {
         for (x, symbol) in (100..).zip(row.chars()) {
@@ -145,7 +145,7 @@ fn it_wears_a_pillbox_down_refuels_and_carries_it_off() {
     assert_eq!(game.tally().kills, 0);
 }
 
-fn arena() -> Map {
+pub(super) fn arena() -> Map {
     let field = "    ~~........................~~";
     let mut rows = [field; 15];
     rows[7] = ">   ===B.......B....B.......B===   >";
@@ -159,20 +159,6 @@ fn two_bots_kill_each_other_and_take_each_others_bases() {
     game.play_until(300, |_| false);
     let tally = game.tally();
     assert!(tally.kills > 0 && tally.bases_captured > 4, "{tally:?}");
-}
-
-#[test]
-fn it_gives_up_on_a_way_that_turns_out_to_be_shut() {
-    let mut game = Game::new(&arena(), 1);
-    assert!(game.play_until(10, |scene| scene.me.as_ref().is_some_and(|me| !me.afloat)));
-    // The same scene for ever: whatever keys it holds, the tank does not move.
-    let mut scene = game.session.scene(game.first);
-    let mut bot = Bot::new(Skill::Normal, 1);
-    bot.steer(&scene);
-    let first = bot.errand().unwrap();
-    scene.now = scene.now + PATIENCE + Ticks::ONE;
-    bot.steer(&scene);
-    assert!(matches!(bot.errand(), Some(Errand::Roam(_))), "{first:?}, then {:?}", bot.errand());
 }
 
 #[test]

@@ -1,0 +1,87 @@
+//! Refuelling, which is also where a hurt tank retreats to.
+
+use super::{Mission, War, arrive, foes};
+use crate::bot::survey::Survey;
+use crate::bot::travel::{Goal, HALT, Traveller};
+use crate::bot::{Bid, Step};
+use crate::rules::{base, pillbox, tank};
+use crate::scene::{Base, Stocks};
+use crate::units::Wu;
+
+/// The value of each unit of armour, from the first to the last.
+const ARMOUR_VALUES: [f64; tank::ARMOUR as usize] =
+    [0.0, 90.0, 70.0, 50.0, 30.0, 20.0, 12.0, 8.0, 5.0];
+/// Enough to open a full base. Shells beyond these are worth less.
+const SIEGE_LOAD: u8 = 20;
+/// No trip is made for fewer shells than this.
+const HANDFUL: u8 = 4;
+/// It does not wait for more mines than this.
+const MINES_WANTED: u8 = 8;
+/// The value of not having to come back.
+const TOPPING_UP: f64 = 70.0;
+
+/// What a base with `held` can give a tank with `own`.
+fn on_offer(held: Stocks, own: Stocks) -> Stocks {
+    let spare = (held.armour + base::ARMOUR_COST).saturating_sub(base::ARMOUR_RESERVE);
+    Stocks {
+        armour: tank::ARMOUR.saturating_sub(own.armour).min(spare / base::ARMOUR_COST),
+        shells: tank::CAPACITY.saturating_sub(own.shells).min(held.shells),
+        mines: MINES_WANTED.saturating_sub(own.mines).min(held.mines),
+        wood: 0,
+    }
+}
+
+impl War {
+    pub(super) fn bid_to_refuel(
+        &self,
+        survey: &Survey,
+        traveller: &Traveller,
+        base: &Base,
+        is_under_way: bool,
+    ) -> Option<Bid<Mission>> {
+        let (me, scene) = (survey.me, survey.scene);
+        let is_taken = scene
+            .tanks
+            .iter()
+            .any(|tank| tank.seat != me.seat && tank.position.square() == base.square);
+        let gain = on_offer(self.ledger.stocks(survey, base), me.stocks);
+        let is_there = is_under_way && me.position.square() == base.square;
+        let is_worthwhile = is_there || gain.armour > 0 || gain.shells >= HANDFUL;
+        let is_open = base.allegiance.is_friendly() || base.owner.is_none();
+        if !is_open || is_taken || !is_worthwhile {
+            return None;
+        }
+        let armour = ARMOUR_VALUES.iter().skip(me.stocks.armour.into()).take(gain.armour.into());
+        let shells = (me.stocks.shells..me.stocks.shells + gain.shells)
+            .map(|nth| if nth < SIEGE_LOAD { 8.0 } else { 2.0 });
+        let mut value = armour.sum::<f64>() + shells.sum::<f64>();
+        if is_there {
+            value += TOPPING_UP;
+        }
+        let is_near = |at, range| base.square.centre().distance(at) < range;
+        let is_sheltered = scene.pillboxes.iter().any(|it| {
+            let covers = it.square.is_some_and(|at| is_near(at.centre(), pillbox::SIGHT * 0.6));
+            it.allegiance.is_friendly() && it.armour > 0 && covers
+        });
+        if !is_sheltered && foes(survey).any(|foe| is_near(foe.position, Wu::squares(8.0))) {
+            value *= 0.5;
+        }
+        // Every hit shoves the tank off the base, so little is gained under a pillbox's gun.
+        let guns = scene.pillboxes.iter().filter(|it| {
+            let covers = it.square.is_some_and(|at| is_near(at.centre(), pillbox::SIGHT));
+            !it.allegiance.is_friendly() && it.armour > 0 && covers
+        });
+        value *= 0.15_f64.powi(guns.count() as i32);
+        let work = base::ARMOUR_INTERVAL * f64::from(gain.armour)
+            + base::AMMUNITION_INTERVAL * f64::from(gain.shells);
+        Some(Bid::new(Mission::Refuel(base.id), value, traveller.time_to(base.square)? + work))
+    }
+
+    pub(super) fn refuel(&self, survey: &Survey, traveller: &mut Traveller, base: &Base) -> Step {
+        let gain = on_offer(self.ledger.stocks(survey, base), survey.me.stocks);
+        if gain == Stocks::default() || base.owner.is_some() && !base.allegiance.is_friendly() {
+            return Step::Done;
+        }
+        arrive(traveller.go(survey, Goal::Onto(base.square)), Step::Do(HALT.into()))
+    }
+}

@@ -1,0 +1,216 @@
+//! Fights and choices, in real games and in scenes that are staged from one.
+
+use std::time::Duration;
+
+use super::Mission;
+use crate::bot::agenda::PATIENCE;
+use crate::bot::tests::{arena, sketch};
+use crate::bot::{Bot, Skill};
+use crate::bout::{Bout, Entrant};
+use crate::ids::SeatId;
+use crate::input::{Input, Pilot};
+use crate::map::Map;
+use crate::rules::PILOT_INTERVAL;
+use crate::scene::{self, Allegiance, OwnTank, Scene, Tank};
+use crate::text::Name;
+use crate::units::{Heading, Position, Speed, Square, Ticks};
+use crate::world::Options;
+
+const EAST: f64 = 64.0;
+const SOUTH: f64 = 128.0;
+const WEST: f64 = 192.0;
+
+struct Idler;
+
+impl Pilot for Idler {
+    fn steer(&mut self, _: &Scene) -> Input {
+        Input::default()
+    }
+}
+
+fn idler() -> Entrant {
+    Entrant::new(Name::new("Idler"), Box::new(Idler))
+}
+
+fn bout(map: &Map, seconds: u64, seed: u64, entrants: Vec<Entrant>) -> Bout {
+    let options = Options { time_limit: Some(Duration::from_secs(seconds)), ..Options::default() };
+    Bout::new(map, options, seed, entrants)
+}
+
+/// A moment that stands still: a tank facing east, with a base near ahead and one far behind.
+struct Stage(Scene);
+
+impl Stage {
+    fn new() -> Self {
+        let mut rows = ["    ............................"; 15];
+        rows[7] = ">   B................B..........";
+        let mut bout = bout(&sketch(&rows), 60, 1, vec![idler(), idler()]);
+        (0..10).for_each(|_| drop(bout.step()));
+        let mut stage = Self(bout.scene(0));
+        stage.0.tanks.clear();
+        let me = stage.me();
+        (me.position, me.heading) = (Self::east(0), Heading::new(EAST));
+        (me.afloat, me.speed) = (false, Speed::ZERO);
+        stage
+    }
+
+    fn east(squares: u8) -> Position {
+        Square::new(115 + squares, 107).centre()
+    }
+
+    fn me(&mut self) -> &mut OwnTank {
+        self.0.me.as_mut().unwrap()
+    }
+
+    fn with_tank(mut self, allegiance: Allegiance, east: u8, heading: f64, speed: f64) -> Self {
+        self.0.tanks.push(Tank {
+            seat: SeatId::all().nth(1 + self.0.tanks.len()).unwrap(),
+            allegiance,
+            position: Self::east(east),
+            heading: Heading::new(heading),
+            speed: Speed(speed),
+            afloat: false,
+        });
+        self
+    }
+
+    fn with_attacker(self) -> Self {
+        self.with_tank(Allegiance::Enemy, 5, WEST, 0.0)
+    }
+
+    fn play(&mut self, bot: &mut Bot, time: Ticks) -> Vec<Input> {
+        let steer = |_| {
+            self.0.now = self.0.now + PILOT_INTERVAL;
+            bot.steer(&self.0)
+        };
+        (0..(time / PILOT_INTERVAL) as usize).map(steer).collect()
+    }
+
+    fn first_shot(&mut self, skill: Skill) -> Option<usize> {
+        let inputs = self.play(&mut Bot::new(skill, 1), Ticks::seconds(4.0));
+        inputs.iter().position(|input| input.fire)
+    }
+
+    fn choice(&mut self) -> Option<Mission> {
+        let mut bot = Bot::new(Skill::Hard, 1);
+        self.play(&mut bot, Ticks::seconds(3.0));
+        bot.agenda.mission()
+    }
+}
+
+#[test]
+fn the_better_the_bot_the_sooner_it_fires() {
+    let [easy, normal, hard] =
+        Skill::ALL.map(|skill| Stage::new().with_attacker().first_shot(skill).unwrap());
+    assert!(hard < normal && normal < easy, "{hard}, {normal}, {easy}");
+}
+
+#[test]
+fn only_easy_spares_a_tank_that_flees() {
+    let fires = |skill| Stage::new().with_tank(Allegiance::Enemy, 3, EAST, 12.0).first_shot(skill);
+    assert_eq!(Skill::ALL.map(|skill| fires(skill).is_some()), [false, true, true]);
+}
+
+#[test]
+fn hard_aims_ahead_of_a_crossing_tank() {
+    let mut stage = Stage::new().with_tank(Allegiance::Enemy, 5, SOUTH, 12.0);
+    let inputs = stage.play(&mut Bot::new(Skill::Hard, 1), Ticks::seconds(1.0));
+    assert!(inputs.last().is_some_and(|input| input.right && !input.fire));
+}
+
+#[test]
+fn it_holds_fire_for_an_ally_a_builder_and_a_pillbox() {
+    let mut ally = Stage::new().with_attacker().with_tank(Allegiance::Ally, 2, SOUTH, 0.0);
+    assert_eq!(ally.first_shot(Skill::Hard), None);
+
+    let (mut builder, allegiance) = (Stage::new().with_attacker(), Allegiance::Ally);
+    let position = Stage::east(5).shifted(-100.0, 0.0);
+    builder.0.builders.push(scene::Builder { allegiance, position, ..Default::default() });
+    assert_eq!(builder.first_shot(Skill::Hard), None);
+
+    let (mut pillbox, square) = (Stage::new().with_attacker(), Some(Stage::east(2).square()));
+    let standing = scene::Pillbox { allegiance, square, armour: 15, ..Default::default() };
+    pillbox.0.pillboxes.push(standing);
+    assert_eq!(pillbox.first_shot(Skill::Hard), None);
+}
+
+#[test]
+fn it_leaves_a_base_to_the_ally_who_is_making_for_it() {
+    let [far, near] = [0, 1].map(|index| Some(Mission::Capture(Stage::new().0.bases[index].id)));
+    assert_eq!(Stage::new().choice(), near);
+    assert_eq!(Stage::new().with_tank(Allegiance::Ally, 3, EAST, 12.0).choice(), far);
+}
+
+#[test]
+fn hurt_it_retreats_to_its_base_rather_than_besiege_another() {
+    let mut stage = Stage::new();
+    let [own, theirs] = &mut stage.0.bases[..] else { panic!("two bases were drawn") };
+    (own.owner, own.allegiance) = (SeatId::all().next(), Allegiance::Own);
+    (theirs.owner, theirs.allegiance, theirs.solid) =
+        (SeatId::all().nth(1), Allegiance::Enemy, true);
+    let (own, theirs) = (own.id, theirs.id);
+    assert_eq!(stage.choice(), Some(Mission::Capture(theirs)));
+    stage.me().stocks.armour = 1;
+    assert_eq!(stage.choice(), Some(Mission::Refuel(own)));
+}
+
+#[test]
+fn hard_brakes_to_let_a_shell_pass_ahead() {
+    let brakes = |skill, is_shot_at: bool| {
+        let mut stage = Stage::new();
+        stage.me().speed = Speed(12.0);
+        let position = Stage::east(0).shifted(12.0 * 40.0, -32.0 * 40.0);
+        stage
+            .0
+            .shells
+            .extend(is_shot_at.then(|| scene::Shell { position, heading: Heading::new(SOUTH) }));
+        stage.play(&mut Bot::new(skill, 1), Ticks::seconds(2.0)).last().unwrap().brake
+    };
+    assert!(brakes(Skill::Hard, true));
+    assert!(!brakes(Skill::Hard, false) && !brakes(Skill::Easy, true));
+}
+
+#[test]
+fn it_gives_up_an_errand_on_which_it_gets_nowhere() {
+    let (mut stage, mut bot) = (Stage::new(), Bot::new(Skill::Hard, 1));
+    stage.play(&mut bot, Ticks::seconds(2.0));
+    let first = bot.agenda.current;
+    stage.play(&mut bot, PATIENCE);
+    assert!(first.is_some() && bot.agenda.current != first, "{bot:?}");
+}
+
+#[test]
+fn it_besieges_every_base_and_wins_outright() {
+    let mut map = arena();
+    map.bases.iter_mut().for_each(|base| base.owner = 1);
+    map.bases.truncate(2);
+    let outcome = bout(&map, 300, 1, vec![Entrant::bot(0, Skill::Normal, 1), idler()]).play_out();
+    assert!(outcome.seats[0].won && outcome.played < Duration::from_secs(120), "{outcome:?}");
+}
+
+#[test]
+fn easy_leaves_bases_for_a_beginner() {
+    let claimed = |skill| {
+        let entrants = vec![Entrant::bot(0, skill, 1), idler()];
+        bout(&arena(), 90, 1, entrants).play_out().seats[0].bases
+    };
+    assert_eq!([claimed(Skill::Easy), claimed(Skill::Normal)], [2, 4]);
+}
+
+#[test]
+fn each_skill_beats_the_one_below() {
+    for pair in Skill::ALL.windows(2) {
+        let wins = (0..4).filter(|&seed| {
+            let entrants = vec![Entrant::bot(0, pair[0], seed), Entrant::bot(1, pair[1], seed)];
+            bout(&arena(), 180, seed, entrants).play_out().seats[1].won
+        });
+        assert!(wins.count() >= 3, "{pair:?}");
+    }
+}
+
+#[test]
+fn a_skill_is_read_as_people_type_it() {
+    assert_eq!(Skill::ALL.map(|skill| skill.to_string().parse()), Skill::ALL.map(Ok));
+    assert_eq!(" Hard ".parse(), Ok(Skill::Hard));
+    assert!("brutal".parse::<Skill>().is_err());
+}
