@@ -9,7 +9,7 @@ use crate::units::{GameTime, Heading, Position, Square, Wu};
 const ELBOW: Wu = Wu(64.0);
 
 /// A pillbox may see a tank on any square whose middle is nearer than this.
-pub(super) const GUN_REACH: Wu = Wu(rules::pillbox::SIGHT.0 + Wu::squares(0.6).0);
+pub(super) const GUN_REACH: Wu = Wu(rules::pillbox::SIGHT.0 + Wu::squares(0.75).0);
 
 pub(super) struct Survey<'a> {
     pub scene: &'a Scene,

@@ -20,7 +20,7 @@ pub(super) fn slide(
 }
 
 /// The nearest place to `centre` that is `radius` clear of every solid square.
-pub(super) fn push_out(
+pub(crate) fn push_out(
     mut centre: Position,
     radius: Wu,
     is_solid: impl Fn(Square) -> bool,

@@ -22,6 +22,7 @@ mod wreck;
 
 use std::collections::BTreeMap;
 
+pub(crate) use collide::push_out;
 pub(crate) use body::Body;
 use builder::{Means, Order};
 pub(crate) use driver::Driver;

@@ -36,6 +36,12 @@ impl Chart {
             }
     }
 
+    /// A quick way to know that nothing has changed. Charts that are merely alike are not copies.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        let mines = |chart: &Self| chart.known_mines.as_ref().map(Arc::as_ptr);
+        self.grid.is_copy_of(&other.grid) && mines(self) == mines(other)
+    }
+
     /// The squares whose terrain or mine shows differently than in `older`, some perhaps twice.
     pub fn changes_since(&self, older: &Self) -> Vec<Square> {
         let mut suspects: Vec<_> = self.grid.changes_since(&older.grid).collect();

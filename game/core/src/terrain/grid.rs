@@ -82,6 +82,10 @@ impl Grid {
             .filter(|&square| self.cell(square) != older.cell(square))
     }
 
+    pub(super) fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn row(&self, y: u8) -> &Row {
         &self.0[usize::from(y)]
     }

@@ -128,10 +128,12 @@ impl Route {
                 |square| square == from.square() || passed.iter().any(|it| it.square == square);
             let ground = |place: &Place| pace(atlas.tile(place.square).terrain, afloat);
             let best = passed.iter().map(ground).min().unwrap_or_default();
+            let guns = passed.iter().map(|it| atlas.tile(it.square).guns).min().unwrap_or_default();
             let is_clear = |square| is_planned(square) || is_free(atlas.tile(square), afloat);
             let is_as_good = |square| {
                 let tile = atlas.tile(square);
-                is_planned(square) || is_free(tile, afloat) && pace(tile.terrain, afloat) <= best
+                let is_no_worse = pace(tile.terrain, afloat) <= best && tile.guns <= guns;
+                is_planned(square) || is_free(tile, afloat) && is_no_worse
             };
             let to = self.places[index].square.centre();
             let (course, length) = (from.heading_to(to), from.distance(to));
