@@ -34,6 +34,8 @@ pub(super) struct Traits {
     pub trigger: Ticks,
     /// How long it looks about after each errand.
     pub pause: Ticks,
+    /// How long it takes to answer the loss of a base.
+    pub riposte: Ticks,
     /// How far off it goes after a tank.
     pub hunting_range: Wu,
     /// Whether it spares a tank that is running away, and never closes in on one.
@@ -42,7 +44,7 @@ pub(super) struct Traits {
     pub grace: Ticks,
     /// Whether it dodges shells, hides, and fires on boats and builders.
     pub is_wily: bool,
-    /// Whether it puts the race for neutral bases first, and sees which are lost already.
+    /// Whether it races for neutral bases, weighs which it could keep, and watches the clock.
     pub reads_the_game: bool,
     /// How much it wants pillboxes.
     pub pillbox_hunger: f64,
@@ -58,6 +60,7 @@ const EASY: Traits = Traits {
     lead: 0.0,
     trigger: Ticks::seconds(0.9),
     pause: Ticks::seconds(4.0),
+    riposte: Ticks::seconds(60.0),
     hunting_range: Wu::ZERO,
     is_merciful: true,
     grace: Ticks::seconds(300.0),
@@ -74,6 +77,7 @@ const NORMAL: Traits = Traits {
     lead: 0.7,
     trigger: Ticks::seconds(0.4),
     pause: Ticks::seconds(1.2),
+    riposte: Ticks::seconds(25.0),
     hunting_range: Wu::squares(10.0),
     is_merciful: false,
     grace: Ticks::ZERO,
@@ -90,6 +94,7 @@ const HARD: Traits = Traits {
     lead: 1.0,
     trigger: Ticks::ZERO,
     pause: Ticks::ZERO,
+    riposte: Ticks::ZERO,
     hunting_range: Wu::squares(13.0),
     is_merciful: false,
     grace: Ticks::ZERO,

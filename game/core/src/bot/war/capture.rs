@@ -8,11 +8,15 @@ use crate::bot::{Bid, Step};
 use crate::ids::SeatId;
 use crate::input::Input;
 use crate::rules;
-use crate::scene::Base;
+use crate::scene::{Base, Phase};
 use crate::units::{Position, Speed, Square, Ticks, Wu};
 
 const NEUTRAL_BASE: f64 = 100.0;
 const ENEMY_BASE: f64 = 140.0;
+/// This near the time limit, nothing matters but the count of bases.
+const ENDGAME: Ticks = Ticks::seconds(100.0);
+/// A base that changed hands this lately is likely to do so again, unless a pillbox is set by it.
+const CONTESTED: Ticks = Ticks::seconds(60.0);
 /// A bot in its grace leaves bases alone beyond this share for its side...
 const FAIR_SHARE: f64 = 0.35;
 /// ...and leaves this share of them neutral, for whoever is slowest.
@@ -28,7 +32,9 @@ impl War {
         base: &Base,
         is_under_way: bool,
     ) -> Option<Bid<Mission>> {
-        if base.allegiance.is_friendly() || self.spares(survey, base) {
+        let is_news =
+            self.ledger.since_taken(survey, base).is_some_and(|ago| ago < self.traits.riposte);
+        if base.allegiance.is_friendly() || is_news || self.spares(survey, base) {
             return None;
         }
         let own = survey.me.stocks;
@@ -51,6 +57,12 @@ impl War {
         // Each shell has to be fetched, as well as fired.
         let per_shell = rules::tank::RELOAD + rules::base::AMMUNITION_INTERVAL;
         let work = per_shell * f64::from(if is_under_way { hits / 2 } else { hits });
+        if self.traits.reads_the_game
+            && let Phase::Playing { left: Some(left) } = survey.scene.phase
+            && left < ENDGAME
+        {
+            value *= if travel + work < left { 4.0 } else { 1.0 };
+        }
         Some(Bid::new(Mission::Capture(base.id), value, travel + work))
     }
 
@@ -60,6 +72,10 @@ impl War {
         // The last few win the game, and the first keeps a side in it.
         let urgency = 1.0 + 1.0 / left as f64 + f64::from(left == bases.len());
         let value = match base.owner {
+            Some(_) if self.traits.reads_the_game && left > 3 && survey.me.pillboxes == 0 => {
+                let since = self.ledger.since_taken(survey, base);
+                ENEMY_BASE * if since.is_some_and(|ago| ago < CONTESTED) { 0.6 } else { 1.0 }
+            }
             Some(_) => ENEMY_BASE,
             None if self.traits.reads_the_game => {
                 let distance = |from: Position| from.distance(base.square.centre());

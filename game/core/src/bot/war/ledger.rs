@@ -4,7 +4,7 @@ use crate::bot::survey::Survey;
 use crate::ids::{BaseId, SeatId};
 use crate::rules::base;
 use crate::scene::{Base, Stocks};
-use crate::units::GameTime;
+use crate::units::{GameTime, Ticks};
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -16,6 +16,7 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Ledger {
     entries: [Option<Entry>; BaseId::COUNT],
+    taken_at: [Option<GameTime>; BaseId::COUNT],
 }
 
 impl Ledger {
@@ -24,6 +25,9 @@ impl Ledger {
             let old_owner = self.entries[base.id.index()].and_then(|entry| entry.owner);
             let was_taken = old_owner.is_some() && base.owner.is_some() && old_owner != base.owner;
             let is_open = base.owner.is_some() && !base.allegiance.is_friendly() && !base.solid;
+            if was_taken {
+                self.taken_at[base.id.index()] = Some(survey.now());
+            }
             let guess = self.stocks(survey, base);
             let stocks = match base.stocks {
                 Some(seen) => seen,
@@ -55,6 +59,11 @@ impl Ledger {
             mines: grown(known.mines),
             wood: 0,
         }
+    }
+
+    /// How long ago one side took it from another, if any has.
+    pub fn since_taken(&self, survey: &Survey, base: &Base) -> Option<Ticks> {
+        self.taken_at[base.id.index()].map(|at| survey.now().since(at))
     }
 
     /// The hits that it will probably take to open a base.
