@@ -3,7 +3,6 @@
 use super::atlas::{Atlas, Tile};
 use crate::bot::survey::Survey;
 use crate::rules::{builder, mine};
-use crate::scene::BuilderStatus;
 use crate::terrain::Terrain;
 use crate::units::Square;
 
@@ -34,7 +33,7 @@ const BRINK: u32 = 8;
 /// Time within range of a pillbox counts so many times more, for each one.
 const UNDER_FIRE: u32 = 3;
 /// The same where one hit may drown the tank.
-const UNDER_DEADLY_FIRE: u32 = 14;
+const UNDER_DEADLY_FIRE: u32 = 40;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Place {
@@ -67,11 +66,11 @@ pub(super) struct Means {
 }
 
 impl Means {
-    pub fn of(survey: &Survey, has_timber: bool) -> Self {
+    pub fn of(survey: &Survey, has_builder: bool, has_timber: bool) -> Self {
         let stocks = survey.me.stocks;
         Self {
             supplies: Supplies { shells: stocks.shells, wood: stocks.wood },
-            has_builder: !matches!(survey.me.builder, BuilderStatus::Dead(..)),
+            has_builder,
             has_timber,
             may_drown: false,
             armour: stocks.armour,

@@ -16,6 +16,7 @@ mod safety;
 mod search;
 #[cfg(test)]
 mod tests;
+mod trip;
 
 pub(super) use goal::Goal;
 pub(super) use helm::{HALT, head, turn_to};
@@ -26,45 +27,26 @@ use super::survey::Survey;
 use crate::input::{Command, Input, Tool};
 use crate::rules::{builder, tank};
 use crate::scene::BuilderStatus;
-use crate::units::{GameTime, Speed, Square, Ticks, Wu};
+use crate::units::{GameTime, Speed, Square, Ticks};
 use atlas::Atlas;
 use cost::{Means, Place};
 use headway::Headway;
 use pioneer::{Obstacle, Work};
 use reach::Reach;
-use route::Route;
-use search::{Progress, Search};
+use search::Search;
+use trip::{Quest, Trip};
 
-/// How many places the search for a route settles in one call.
-const BUDGET: usize = 1500;
-/// How long a route is trusted.
-const RETHINK: Ticks = Ticks::seconds(5.0);
 /// How long it is believed that there is no way to a goal.
 const NO_WAY_FOR: Ticks = Ticks::seconds(5.0);
 /// The same for there being no trees to be had.
 const NO_TIMBER_FOR: Ticks = Ticks::seconds(60.0);
+/// A builder who has been out for this long is no longer waited for.
+const STRANDED_AFTER: Ticks = Ticks::seconds(7.0);
 
 pub(super) enum Going {
     Under(Orders),
     Arrived,
     NoWay,
-}
-
-/// What a route is for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Quest {
-    Goal(Goal),
-    /// Trees, for the boat that the way to the goal needs.
-    Timber,
-}
-
-struct Trip {
-    quest: Quest,
-    route: Route,
-    rethink_at: GameTime,
-    /// That of the atlas when the route was last checked.
-    edition: u32,
-    needs_boat: bool,
 }
 
 pub(super) struct Traveller {
@@ -79,6 +61,7 @@ pub(super) struct Traveller {
     /// The goal for whose sake wood is being gathered.
     gathering: Option<Goal>,
     no_timber_until: GameTime,
+    builder_aboard_at: GameTime,
     needs_builder: bool,
     is_reckless: bool,
 }
@@ -95,6 +78,7 @@ impl Traveller {
             dead_end: None,
             gathering: None,
             no_timber_until: GameTime::default(),
+            builder_aboard_at: GameTime::default(),
             needs_builder: false,
             is_reckless: false,
         }
@@ -110,6 +94,9 @@ impl Traveller {
     /// To be called once with each scene in which the tank is alive, before anything else.
     pub fn observe(&mut self, survey: &Survey) {
         (self.needs_builder, self.is_reckless) = (false, false);
+        if survey.me.builder == BuilderStatus::Aboard {
+            self.builder_aboard_at = survey.now();
+        }
         self.atlas.update(survey);
         if self.atlas.is_complete() {
             self.reach.refresh(&self.atlas, Place::of(survey), self.means(survey), survey.now());
@@ -170,7 +157,7 @@ impl Traveller {
             let is_facing = me.heading.turn_to(course).abs() < 24.0;
             return holding(head(survey, course, if is_facing { Speed(8.0) } else { Speed::ZERO }));
         }
-        let has_builder = !matches!(me.builder, BuilderStatus::Dead(..));
+        let has_builder = self.has_builder(survey);
         let lacks_wood = me.stocks.wood < builder::BOAT_WOOD && has_builder && !me.afloat;
         self.gathering.take_if(|gathering| *gathering != goal || !lacks_wood);
         if self.gathering.is_some() {
@@ -194,8 +181,17 @@ impl Traveller {
         squares.filter_map(|square| self.reach.cost_to(square)).min().map(|cost| Ticks(cost.into()))
     }
 
+    /// Whether he is alive, and not stranded somewhere.
+    fn has_builder(&self, survey: &Survey) -> bool {
+        match survey.me.builder {
+            BuilderStatus::Aboard => true,
+            BuilderStatus::Out(_) => survey.now().since(self.builder_aboard_at) < STRANDED_AFTER,
+            BuilderStatus::Dead(..) => false,
+        }
+    }
+
     fn means(&self, survey: &Survey) -> Means {
-        Means::of(survey, survey.now() >= self.no_timber_until)
+        Means::of(survey, self.has_builder(survey), survey.now() >= self.no_timber_until)
     }
 
     fn give_up(&mut self, survey: &Survey, goal: Goal) -> Going {
@@ -224,62 +220,8 @@ impl Traveller {
         Going::Under(Orders { input: HALT, command })
     }
 
-    /// Keeps the route fit for `quest`, and says whether there may be one.
-    fn plan(&mut self, survey: &Survey, quest: Quest) -> bool {
-        let (atlas, now) = (&self.atlas, survey.now());
-        self.trip.take_if(|trip| !trip.route.keep_up(survey) || !trip.is_passable(survey, atlas));
-        let is_sound = |trip: &Trip| trip.quest == quest && now < trip.rethink_at;
-        if self.trip.as_ref().is_some_and(is_sound) || !atlas.is_complete() {
-            return true;
-        }
-        let here = Place::of(survey);
-        let start = self.search.start();
-        let has_left = start.afloat != here.afloat || start.square.axis_distance(here.square) > 4;
-        if self.searching != Some(quest) || has_left {
-            self.begin_search(survey, quest);
-        }
-        let atlas = &self.atlas;
-        let is_end = |place: Place| match quest {
-            Quest::Goal(goal) => goal.ends_at(survey, place),
-            Quest::Timber => pioneer::is_timber(atlas, place.square),
-        };
-        match self.search.advance(atlas, BUDGET, is_end) {
-            Progress::Unfinished => return true,
-            Progress::Exhausted => self.trip = None,
-            Progress::Found(end) => {
-                let places = self.search.path_to(end);
-                let needs_boat = places.windows(2).any(|pair| pioneer::lacks_boat(atlas, pair));
-                let (mut route, edition) = (Route::new(places), atlas.edition);
-                route.keep_up(survey);
-                self.trip =
-                    Some(Trip { quest, route, rethink_at: now + RETHINK, edition, needs_boat });
-            }
-        }
-        self.searching = None;
-        self.trip.is_some()
-    }
-
-    fn begin_search(&mut self, survey: &Survey, quest: Quest) {
-        let mut means = self.means(survey);
-        means.may_drown = quest == Quest::Goal(Goal::Overboard);
-        means.has_timber &= quest != Quest::Timber;
-        let aim = match quest {
-            Quest::Goal(goal) => {
-                goal.aim().map(|(square, reach)| (square, (reach / Wu::SQUARE) as u8))
-            }
-            Quest::Timber => None,
-        };
-        let parked = survey.scene.tanks.iter().filter(|tank| tank.speed == Speed::ZERO);
-        let parked = parked.filter(|tank| tank.seat != survey.me.seat);
-        let shunned =
-            parked.map(|tank| tank.position.square()).chain(self.headway.snags(survey.now()));
-        self.search.begin(&self.atlas, Place::of(survey), means);
-        self.search.direct(aim, shunned.filter(|&square| aim.is_none_or(|aim| aim.0 != square)));
-        self.searching = Some(quest);
-    }
-
     fn drive(&mut self, survey: &Survey, goal: Goal) -> Going {
-        let (atlas, me) = (&self.atlas, survey.me);
+        let (atlas, me, has_builder) = (&self.atlas, survey.me, self.has_builder(survey));
         let Some(Trip { route, quest, needs_boat, .. }) = &mut self.trip else {
             return holding(HALT);
         };
@@ -290,7 +232,7 @@ impl Traveller {
         if is_region && is_centred && *quest == Quest::Goal(goal) {
             return Going::Arrived;
         }
-        let obstacle = Obstacle::first_on(rest, survey, atlas);
+        let obstacle = Obstacle::first_on(rest, survey, atlas, has_builder);
         let is_wading = !me.afloat && survey.terrain(me.position.square()).is_water();
         if self.headway.is_stuck(survey, obstacle.is_some() && !is_wading) {
             let snag = obstacle.map_or(rest[rest.len().min(2) - 1].square, |it| it.square);
@@ -311,30 +253,6 @@ impl Traveller {
         let driving = route.follow(survey, atlas, goal, obstacle.map(|obstacle| obstacle.ahead));
         let driving = Input { fire, sight_out: me.gunsight < tank::GUNSIGHT_MAX, ..driving };
         obstacle.map_or(holding(driving), |obstacle| Going::Under(obstacle.tackle(survey, driving)))
-    }
-}
-
-impl Trip {
-    /// Whether nothing has come in the way that the tank cannot deal with.
-    fn is_passable(&mut self, survey: &Survey, atlas: &Atlas) -> bool {
-        let rest = self.route.rest();
-        if std::mem::replace(&mut self.edition, atlas.edition) != atlas.edition {
-            let tiles =
-                || rest.iter().skip(1).map(|place| (atlas.tile(place.square), place.afloat));
-            let needs_boat = rest.windows(2).any(|pair| pioneer::lacks_boat(atlas, pair));
-            let has_lost_boat = needs_boat && !std::mem::replace(&mut self.needs_boat, needs_boat);
-            self.needs_boat = needs_boat;
-            if has_lost_boat || tiles().take(4).any(|(tile, _)| tile.is_mined || tile.is_solid()) {
-                self.rethink_at = survey.now();
-            }
-            if tiles()
-                .any(|(tile, afloat)| tile.is_stronghold || afloat && !tile.terrain.is_water())
-            {
-                return false;
-            }
-        }
-        let is_walled = rest.get(1).is_some_and(|next| atlas.tile(next.square).terrain.is_wall());
-        !is_walled || survey.me.stocks.shells > 0
     }
 }
 

@@ -41,7 +41,12 @@ pub(super) fn lacks_boat(atlas: &Atlas, pair: &[Place]) -> bool {
 }
 
 impl Obstacle {
-    pub fn first_on(route: &[Place], survey: &Survey, atlas: &Atlas) -> Option<Self> {
+    pub fn first_on(
+        route: &[Place],
+        survey: &Survey,
+        atlas: &Atlas,
+        has_builder: bool,
+    ) -> Option<Self> {
         let me = survey.me;
         (1..=NOTICED).zip(route.windows(2)).find_map(|(ahead, pair)| {
             let (square, tile) = (pair[1].square, atlas.tile(pair[1].square));
@@ -50,7 +55,7 @@ impl Obstacle {
             let has_wood =
                 me.stocks.wood >= builder::ROAD_WOOD || matches!(me.builder, BuilderStatus::Out(_));
             let can_bridge = has_wood
-                && !matches!(me.builder, BuilderStatus::Dead(..))
+                && has_builder
                 && !atlas.tile(pair[0].square).terrain.is_water()
                 && tile.guns == 0;
             let is_in_blast = me.position.axis_distance(square.centre()) < mine::REACH;
@@ -89,7 +94,7 @@ impl Obstacle {
                 let is_in_air = |at: Position| at.distance(target) < distance;
                 orders.input = Input {
                     sight_in: long > slack,
-                    sight_out: long < slack * -1.0,
+                    sight_out: long + slack < Wu::ZERO,
                     fire: falls.axis_distance(target) < Wu(100.0)
                         && me.speed < Speed(2.0)
                         && !survey.scene.shells.iter().any(|shell| is_in_air(shell.position)),

@@ -7,10 +7,11 @@ use crate::units::{GameTime, Square, Ticks};
 
 /// Places settled in one call, when the answer is wanted now.
 const IN_HASTE: usize = 1500;
-/// The same when the last answer will do for a while.
-const AT_LEISURE: usize = 24;
+/// The same when the last answer has been overtaken, and when it will do for a while.
+const BRISKLY: usize = 60;
+const AT_LEISURE: usize = 12;
 /// How many places count as nearby.
-const NEARBY: usize = 500;
+const NEARBY: usize = 300;
 const NEARBY_EVERY: Ticks = Ticks::seconds(2.0);
 
 /// The whole map is gone over seldom, and the tank's surroundings often.
@@ -56,11 +57,15 @@ impl Reach {
             self.near.advance(atlas, NEARBY, |_| false);
             return;
         }
-        if self.outlook != Some(outlook) {
+        if self.outlook.is_none() || self.is_ready() && self.outlook != Some(outlook) {
             self.outlook = Some(outlook);
             self.next.begin(atlas, here, means);
         }
-        let budget = if self.known == self.outlook { AT_LEISURE } else { IN_HASTE };
+        let budget = match self.known {
+            None => IN_HASTE,
+            known if known == self.outlook => AT_LEISURE,
+            Some(_) => BRISKLY,
+        };
         if let Progress::Exhausted = self.next.advance(atlas, budget, |_| false) {
             std::mem::swap(&mut self.far, &mut self.next);
             self.known = self.outlook.take();
@@ -69,11 +74,13 @@ impl Reach {
 
     pub fn cost_to(&self, square: Square) -> Option<u32> {
         self.near_at?;
-        self.near.cost_to(square).or_else(|| {
+        let cost = self.near.cost_to(square).or_else(|| {
             let far = if self.is_ready() { &self.far } else { &self.next };
             // The tank has moved since, but it cannot have come nearer than this.
             let straight = QUICKEST * u32::from(self.near.start().square.axis_distance(square));
             Some(far.cost_to(square)?.max(straight).max(self.near.frontier()))
-        })
+        });
+        // Cutting corners saves about this much.
+        cost.map(|cost| cost * 7 / 8)
     }
 }

@@ -9,7 +9,7 @@ use crate::units::Square;
 
 const STEPS: [(i8, i8); 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 /// What a square still to go is expected to cost. Guessing a little high keeps a search narrow.
-const TYPICAL_SQUARE: u32 = QUICKEST + 3;
+const TYPICAL_SQUARE: u32 = QUICKEST + 5;
 /// What a shunned square costs extra.
 const SHUNNED: u32 = 400;
 
@@ -41,12 +41,15 @@ pub(super) struct Search {
     /// The square to head for, and how many squares short of it the search may end.
     aim: Option<(Square, u8)>,
     shunned: Vec<Square>,
+    /// Whether it moves diagonally too. A mere estimate does without, in a third of the time.
+    cuts_corners: bool,
 }
 
 impl Search {
     pub fn begin(&mut self, atlas: &Atlas, start: Place, means: Means) {
         let bounds = atlas.bounds_with(start.square);
         (self.start, self.means, self.bounds, self.aim) = (start, means, bounds, None);
+        self.cuts_corners = false;
         self.open.clear();
         self.shunned.clear();
         self.labels.clear();
@@ -55,8 +58,9 @@ impl Search {
         self.offer(start, Label { cost: 1, left: means.supplies, ..Label::default() });
     }
 
+    /// Makes it a search for a route to be driven.
     pub fn direct(&mut self, aim: Option<(Square, u8)>, shunned: impl Iterator<Item = Square>) {
-        self.aim = aim;
+        (self.aim, self.cuts_corners) = (aim, true);
         self.shunned.extend(shunned);
     }
 
@@ -116,7 +120,8 @@ impl Search {
 
     fn expand(&mut self, atlas: &Atlas, from: Place, label: Label) {
         let means = self.means;
-        for (step, (east, south)) in (0..).zip(STEPS) {
+        for step in 0..if self.cuts_corners { 8 } else { 4 } {
+            let (east, south) = STEPS[usize::from(step)];
             let Square { x, y } = from.square;
             let square = Square::new(x.wrapping_add_signed(east), y.wrapping_add_signed(south));
             let same_way = self.label(Place { square, ..from });
