@@ -1,6 +1,6 @@
 //! Claiming neutral bases, and besieging the enemy's.
 
-use super::{Mission, War, arrive, foes};
+use super::{HURT, Mission, War, arrive, foes};
 use crate::bot::gunnery::{self, RANGE};
 use crate::bot::survey::{Survey, squares_along};
 use crate::bot::travel::{self, Goal, HALT, Traveller};
@@ -51,6 +51,9 @@ impl War {
         if guns > 0 && usize::from(own.armour) < armour_needed && !is_under_way {
             value *= 0.2;
         }
+        if base.solid && own.armour <= HURT {
+            value *= 0.5;
+        }
         if base.solid && is_defended(survey, base) {
             value *= 0.3;
         }
@@ -59,9 +62,9 @@ impl War {
         let work = per_shell * f64::from(if is_under_way { hits / 2 } else { hits });
         if self.traits.reads_the_game
             && let Phase::Playing { left: Some(left) } = survey.scene.phase
-            && left < ENDGAME
+            && (travel + work..ENDGAME).contains(&left)
         {
-            value *= if travel + work < left { 4.0 } else { 1.0 };
+            value *= 4.0;
         }
         Some(Bid::new(Mission::Capture(base.id), value, travel + work))
     }

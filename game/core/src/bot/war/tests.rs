@@ -44,7 +44,7 @@ impl Stage {
     fn new() -> Self {
         let mut rows = ["    ............................"; 15];
         rows[7] = ">   B................B..........";
-        let mut bout = bout(&sketch(&rows), 60, 1, vec![idler(), idler()]);
+        let mut bout = bout(&sketch(&rows), 900, 1, vec![idler(), idler()]);
         (0..10).for_each(|_| drop(bout.step()));
         let mut stage = Self(bout.scene(0));
         stage.0.tanks.clear();
