@@ -66,7 +66,7 @@ const EASY: Traits = Traits {
     grace: Ticks::seconds(300.0),
     is_wily: false,
     reads_the_game: false,
-    pillbox_hunger: 0.4,
+    pillbox_hunger: 0.15,
     is_engineer: false,
     shields_with_pillbox: false,
 };

@@ -3,6 +3,7 @@
 use super::ballistics;
 use super::stand::{FIRING_RANGE, Sally, Stand};
 use super::{drive, hold};
+use crate::bot::skill::Traits;
 use crate::bot::survey::{Survey, squares_along};
 use crate::bot::travel::{self, Goal, HALT, Traveller};
 use crate::bot::{Orders, Step};
@@ -15,6 +16,7 @@ use crate::units::{GameTime, Heading, Speed, Square, Ticks, Wu};
 const MOST_LAYERS: usize = 3;
 /// No stage but the journey takes longer than this, unless something has gone wrong.
 const PATIENCE: Ticks = Ticks::seconds(45.0);
+const LONGEST_WAIT: Ticks = Ticks::seconds(14.0);
 const FIGHT_PATIENCE: Ticks = Ticks::seconds(10.0);
 /// Beyond this, a pillbox's shells fall short.
 const OUT_OF_HARM: Wu = Wu::squares(9.1);
@@ -24,7 +26,7 @@ const LEEWAY: f64 = 5.5;
 pub(super) struct Assault {
     target: Square,
     stand: Stand,
-    builds: bool,
+    traits: &'static Traits,
     stage: Stage,
     since: GameTime,
     /// Where the builder has been sent already, so that a refusal is not met for ever.
@@ -44,9 +46,9 @@ enum Stage {
 }
 
 impl Assault {
-    pub fn new(survey: &Survey, target: Square, stand: Stand, builds: bool) -> Self {
+    pub fn new(survey: &Survey, target: Square, stand: Stand, traits: &'static Traits) -> Self {
         let (stage, since) = (Stage::Journey, survey.now());
-        Self { target, stand, builds, stage, since, tried: Vec::new() }
+        Self { target, stand, traits, stage, since, tried: Vec::new() }
     }
 
     pub fn stand(&self) -> Stand {
@@ -105,7 +107,7 @@ impl Assault {
         let heading = along(sally.course, sally.line.aim);
         let input = Input { sight_out: true, ..travel::turn_to(survey, heading) };
         let is_shot_at = survey.is_under_guns();
-        let order = (self.builds && survey.is_builder_free())
+        let order = (self.traits.is_engineer && survey.is_builder_free())
             .then(|| self.next_cover(survey, &sally, pillbox))
             .flatten();
         if let Some((tool, square)) = order {
@@ -114,6 +116,14 @@ impl Assault {
         }
         let is_builder_out =
             matches!(me.builder, BuilderStatus::Out(_)) || me.queued_order.is_some();
+        // An angry pillbox is left to cool while the tank does something else.
+        if !is_calm
+            && !is_builder_out
+            && !is_shot_at
+            && survey.now().since(self.since) > LONGEST_WAIT
+        {
+            return Step::Failed;
+        }
         let is_ready = is_shot_at || is_calm && !is_builder_out;
         if is_ready && me.heading.facing() == sally.course.facing() {
             return self.begin(survey, Stage::Advance(sally));
@@ -136,6 +146,7 @@ impl Assault {
                 (None, Terrain::DamagedWall) => (Tool::Wall, builder::MEND_WOOD),
                 _ if !survey.can_build_on(square) => return None,
                 _ if me.pillboxes > 0
+                    && self.traits.shields_with_pillbox
                     && !has_pillbox
                     && foe.armour > 6
                     && me.stocks.wood >= builder::PILLBOX_WOOD =>

@@ -7,7 +7,7 @@ use crate::bot::survey::Survey;
 use crate::bot::travel::Traveller;
 use crate::rules::{builder, pillbox};
 use crate::scene::{BuilderStatus, Pillbox};
-use crate::units::{Square, Ticks, Wu};
+use crate::units::{Square, Ticks};
 
 // On the scale where a neutral base is worth 100.
 const LIVE_PILLBOX: f64 = 110.0;
@@ -15,6 +15,8 @@ const LIVE_PILLBOX: f64 = 110.0;
 const BASE_FREED: f64 = 90.0;
 const DEAD_PILLBOX: f64 = 130.0;
 const GUARD: f64 = 60.0;
+/// A base that has been taken is empty, and only a guard keeps it from being taken back.
+const GUARD_AT_WAR: f64 = 250.0;
 const REPAIR_PER_ARMOUR: f64 = 4.0;
 const WOOD: f64 = 60.0;
 const BUILDER: f64 = 150.0;
@@ -24,8 +26,8 @@ const UNDER_FIRE: f64 = 2000.0;
 const ASSAULT_TIME: Ticks = Ticks::seconds(10.0);
 /// What each hostile pillbox that covers a place is as bad as.
 const GAUNTLET: Ticks = Ticks::seconds(6.0);
-/// How long a stand is trusted.
-const SCOUTED_FOR: Ticks = Ticks::seconds(6.0);
+/// How long a stand, or the lack of one, is trusted.
+const SCOUTED_FOR: Ticks = Ticks::seconds(60.0);
 /// A builder who has not moved for this long cannot get home by himself.
 const STRANDED: Ticks = Ticks::seconds(1.5);
 
@@ -37,7 +39,6 @@ impl Works {
         current: Option<Job>,
     ) -> Vec<Bid<Job>> {
         self.assault.take_if(|(id, _)| current != Some(Job::Take(*id)));
-        self.scout(survey, traveller);
         let mut bids = Vec::new();
         for pillbox in &survey.scene.pillboxes {
             let Some(square) = pillbox.square else { continue };
@@ -56,22 +57,6 @@ impl Works {
         bids
     }
 
-    /// Looks again at one pillbox, so that no call takes long. Near ones come round most often.
-    fn scout(&mut self, survey: &Survey, traveller: &Traveller) {
-        let now = survey.now();
-        let due = survey.hostile_pillboxes().filter_map(|(square, pillbox)| {
-            let known = self.stands.get(&pillbox.id).filter(|known| known.target == square);
-            let age = known.map_or(SCOUTED_FOR * 100.0, |known| now.since(known.at));
-            let distance = square.centre().distance(survey.me.position) + Wu::squares(8.0);
-            (age >= SCOUTED_FOR).then_some((pillbox.id, square, age.0 / distance.0))
-        });
-        let next = due.max_by(|a, b| a.2.total_cmp(&b.2)).filter(|_| traveller.is_ready());
-        if let Some((id, target, _)) = next {
-            let stand = Stand::find(survey, traveller, target, self.builds_cover(survey));
-            self.stands.insert(id, super::Scouted { target, stand, at: now });
-        }
-    }
-
     fn take(
         &self,
         survey: &Survey,
@@ -81,20 +66,29 @@ impl Works {
     ) -> Option<Bid<Job>> {
         let stocks = survey.me.stocks;
         let assault = self.assault_on(foe.id);
-        let stand = assault.map(|assault| assault.stand()).or(self.stand_for(foe))?;
+        let is_fresh = |at| survey.now().since(at) < SCOUTED_FOR;
+        let known = self.stands.get(&foe.id).filter(|it| it.target == square && is_fresh(it.at));
+        let stand = match (assault, known) {
+            (Some(assault), _) => assault.stand(),
+            (None, Some(known)) => known.stand?,
+            (None, None) => Stand::guess(survey, traveller, square, self.builds_cover(survey))?,
+        };
         let armour_needed = if stand.is_covered && foe.armour < 8 { 5 } else { 7 };
         if stocks.armour < armour_needed || stocks.shells < foe.armour.min(10) + stand.toll {
             return None;
         }
-        let freed = survey.scene.bases.iter().filter(|base| {
-            base.square.centre().distance(square.centre()) <= pillbox::SIGHT
-        });
+        let freed = survey
+            .scene
+            .bases
+            .iter()
+            .filter(|base| base.square.centre().distance(square.centre()) <= pillbox::SIGHT);
         let freed: f64 = freed.map(|b| if b.allegiance.is_friendly() { 0.4 } else { 1.0 }).sum();
         let value = (LIVE_PILLBOX + BASE_FREED * freed.min(3.0)) * self.traits.pillbox_hunger;
         let work = (ASSAULT_TIME + stand.drawbacks) * (f64::from(foe.armour + 3) / 18.0);
         let is_there = assault.is_some_and(|assault| assault.has_arrived());
         let wait = self.time_to_cool(survey, foe, stand);
-        let time = traveller.time_to(stand.camp)?.max(wait) + work * if is_there { 0.4 } else { 1.0 };
+        let time =
+            traveller.time_to(stand.camp)?.max(wait) + work * if is_there { 0.4 } else { 1.0 };
         Some(Bid::new(Job::Take(foe.id), value, time))
     }
 
@@ -103,12 +97,14 @@ impl Works {
         let is_able = self.spare_pillboxes(survey) > 0
             && me.stocks.wood >= builder::PILLBOX_WOOD
             && !matches!(me.builder, BuilderStatus::Dead(..));
-        let bases = sites::own_bases(survey).filter(|b| is_able && survey.guns_covering(b.square) == 0);
+        let bases =
+            sites::own_bases(survey).filter(|b| is_able && survey.guns_covering(b.square) == 0);
         let bids = bases.filter_map(|base| {
             let post = sites::guard_post(survey, base.square)?;
             let guarded = sites::own_bases(survey).filter(|b| sites::is_guarding(post, b.square));
-            let need = |square| 0.3_f64.powi(sites::guards_of(survey, square) as i32);
-            let value = GUARD * guarded.map(|base| need(base.square)).sum::<f64>();
+            let need = |square| 0.2_f64.powi(sites::guards_of(survey, square) as i32);
+            let worth = if survey.has_enemy() { GUARD_AT_WAR } else { GUARD };
+            let value = worth * guarded.map(|base| need(base.square)).sum::<f64>();
             // The more it carries, the more there is to lose.
             let value = value * f64::from(self.spare_pillboxes(survey)).sqrt();
             Some(Bid::new(Job::Guard(base.id), value, traveller.time_to(base.square)?))

@@ -72,7 +72,7 @@ impl Chores {
             Some((Tool::Harvest, tree??)).filter(is_handy)
         };
         let mine = || {
-            let has_enemy = survey.scene.players.iter().any(|p| !p.allegiance.is_friendly());
+            let has_enemy = survey.has_enemy();
             let base = base.filter(|_| traits.is_engineer && has_enemy && me.stocks.mines > 0)?;
             let is_unused = |&at: &Square| {
                 self.visits(at) == 0

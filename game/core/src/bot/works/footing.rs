@@ -49,6 +49,10 @@ impl Survey<'_> {
         square.ring(1).all(|next| self.is_drivable(next))
     }
 
+    pub(super) fn has_enemy(&self) -> bool {
+        self.scene.players.iter().any(|player| !player.allegiance.is_friendly())
+    }
+
     pub(super) fn is_under_guns(&self) -> bool {
         let sees = |gun: Square| gun.centre().distance(self.me.position) <= pillbox::SIGHT;
         self.hostile_pillboxes().any(|(gun, _)| sees(gun))

@@ -9,6 +9,8 @@ mod footing;
 mod sites;
 mod stand;
 mod temper;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
@@ -19,7 +21,7 @@ use super::{Orders, Step};
 use crate::ids::{BaseId, PillboxId};
 use crate::input::{Command, Tool};
 use crate::rules::{builder, pillbox};
-use crate::scene::{BuilderStatus, Pillbox};
+use crate::scene::{Base, BuilderStatus, Pillbox};
 use crate::units::{GameTime, Position, Square, Ticks, Wu};
 use assault::Assault;
 use chores::Chores;
@@ -67,7 +69,7 @@ pub(super) struct Works {
     assault: Option<(PillboxId, Assault)>,
     /// The job that was last worked on, and when.
     worked: Option<(Job, GameTime)>,
-    /// Since when the tank has stood at a site with no order given.
+    /// Since when the tank has stood at a site.
     waiting_since: Option<GameTime>,
     /// Where the builder is, while he is out, and since when.
     builder_still: Option<(Position, GameTime)>,
@@ -125,14 +127,11 @@ impl Works {
             Job::Guard(id) => self.set_guard(id, survey, traveller),
             Job::Repair(id) => self.mend(id, survey, traveller),
             Job::Harvest(grove) => self.fell(grove, survey, traveller),
-            Job::FetchBuilder => self.builder_still.and_then(|(at, _)| {
-                drive(survey, traveller, Goal::Onto(at.square())).or(Some(Step::Failed))
-            }),
+            Job::FetchBuilder => self.fetch(survey, traveller),
         };
         let step = step.unwrap_or(Step::Done);
         if !matches!(step, Step::Do(_)) {
-            self.worked = None;
-            self.assault.take().and_then(|(id, _)| self.stands.remove(&id));
+            (self.assault, self.worked) = (None, None);
         }
         step
     }
@@ -148,21 +147,31 @@ impl Works {
         Some(Command::Build(tool, square))
     }
 
-    fn attack(&mut self, id: PillboxId, survey: &Survey, traveller: &mut Traveller) -> Option<Step> {
+    fn attack(
+        &mut self,
+        id: PillboxId,
+        survey: &Survey,
+        traveller: &mut Traveller,
+    ) -> Option<Step> {
         let foe = find(survey, id).filter(|foe| !foe.allegiance.is_friendly())?;
         let target = foe.square?;
         if self.assault.is_none() {
             let builds = self.builds_cover(survey);
-            let Some(stand) = Stand::find(survey, traveller, target, builds) else {
-                return Some(Step::Failed);
-            };
-            self.assault = Some((id, Assault::new(survey, target, stand, self.traits.is_engineer)));
+            let stand = Stand::find(survey, traveller, target, builds);
+            self.stands.insert(id, Scouted { target, stand, at: survey.now() });
+            let Some(stand) = stand else { return Some(Step::Failed) };
+            self.assault = Some((id, Assault::new(survey, target, stand, self.traits)));
         }
         let is_calm = self.time_to_cool(survey, foe, self.assault_on(id)?.stand()).is_over();
         Some(self.assault.as_mut()?.1.step(survey, traveller, foe, is_calm))
     }
 
-    fn set_guard(&mut self, id: BaseId, survey: &Survey, traveller: &mut Traveller) -> Option<Step> {
+    fn set_guard(
+        &mut self,
+        id: BaseId,
+        survey: &Survey,
+        traveller: &mut Traveller,
+    ) -> Option<Step> {
         let base = sites::own_bases(survey).find(|base| base.id == id)?.square;
         let post = sites::guard_post(survey, base).filter(|_| survey.me.pillboxes > 0)?;
         if matches!(survey.me.order, Some((Tool::Pillbox, _))) {
@@ -194,10 +203,22 @@ impl Works {
         }
     }
 
+    fn fetch(&mut self, survey: &Survey, traveller: &mut Traveller) -> Option<Step> {
+        let (at, _) = self.builder_still?;
+        let is_near = at.distance(survey.me.position) < Wu::squares(4.0);
+        if is_near && self.has_waited_too_long(survey) {
+            return Some(Step::Failed);
+        }
+        drive(survey, traveller, Goal::At(at)).or(Some(Step::Failed))
+    }
+
+    fn has_waited_too_long(&mut self, survey: &Survey) -> bool {
+        survey.now().since(*self.waiting_since.get_or_insert(survey.now())) > SITE_PATIENCE
+    }
+
     /// Stands still, and sends the builder as soon as he is free and it is safe.
     fn send(&mut self, survey: &Survey, tool: Tool, square: Square) -> Step {
-        let since = *self.waiting_since.get_or_insert(survey.now());
-        if survey.now().since(since) > SITE_PATIENCE {
+        if self.has_waited_too_long(survey) {
             return Step::Failed;
         }
         let can_go = survey.is_builder_free() && survey.safe_walk(square).is_some();
@@ -208,23 +229,18 @@ impl Works {
         self.assault.as_ref().filter(|(id, _)| *id == pillbox).map(|(_, assault)| assault)
     }
 
-    fn stand_for(&self, foe: &Pillbox) -> Option<Stand> {
-        self.stands.get(&foe.id).filter(|known| Some(known.target) == foe.square)?.stand
-    }
-
     fn builds_cover(&self, survey: &Survey) -> bool {
         self.traits.is_engineer
             && survey.me.stocks.wood >= builder::WALL_WOOD
             && !matches!(survey.me.builder, BuilderStatus::Dead(..))
     }
 
-    /// One is kept to shoot from behind, while there are pillboxes to take and others stand guard.
+    /// One is kept to shoot from behind, unless an enemy is about and a base has no guard.
     fn spare_pillboxes(&self, survey: &Survey) -> u8 {
+        let is_unguarded = |base: &Base| sites::guards_of(survey, base.square) == 0;
         let keeps_one = self.traits.shields_with_pillbox
-            && self.stands.iter().any(|(&id, known)| {
-                known.stand.is_some_and(|stand| stand.is_covered)
-                    && find(survey, id).is_some_and(|p| p.armour > 0 && !p.allegiance.is_friendly())
-            });
+            && survey.hostile_pillboxes().next().is_some()
+            && !(survey.has_enemy() && sites::own_bases(survey).any(is_unguarded));
         survey.me.pillboxes.saturating_sub(keeps_one.into())
     }
 

@@ -5,7 +5,7 @@ use crate::bot::survey::{Survey, squares_along};
 use crate::bot::travel::Traveller;
 use crate::rules::{self, ground, pillbox};
 use crate::terrain::Terrain;
-use crate::units::{Heading, Position, Square, Ticks, Wu};
+use crate::units::{Facing, Heading, Position, Square, Ticks, Wu};
 
 /// From a pillbox's centre. The gun only just reaches, so the way out is short.
 pub(super) const FIRING_RANGE: Wu = Wu::squares(7.1);
@@ -13,6 +13,8 @@ pub(super) const FIRING_RANGE: Wu = Wu::squares(7.1);
 const CAMP_RANGE: std::ops::Range<Wu> = Wu::squares(8.8)..Wu::squares(9.9);
 /// No pillbox is worth more shells than this in trees and walls.
 const MOST_TOLL: u8 = 16;
+/// Only so many of the nearest are weighed, so that a search is short.
+const MOST_CAMPS: usize = 32;
 
 // What each drawback of a stand is as bad as.
 const NO_COVER: Ticks = Ticks::seconds(20.0);
@@ -69,10 +71,36 @@ impl Stand {
             CAMP_RANGE.contains(&camp.centre().distance(target.centre()))
                 && survey.is_drivable(camp)
         });
-        let stands = camps.filter_map(|camp| {
-            let journey = traveller.time_to(camp)?;
-            let stand = Self::at(survey, camp, target, builds)?;
-            Some((stand, journey + stand.drawbacks))
+        let mut camps: Vec<_> =
+            camps.filter_map(|camp| Some((camp, traveller.time_to(camp)?))).collect();
+        camps.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        let mut best: Option<(Self, Ticks)> = None;
+        for (camp, journey) in camps.into_iter().take(MOST_CAMPS) {
+            let is_better = |time| best.is_none_or(|(_, least)| time < least);
+            if !is_better(journey) {
+                break;
+            }
+            let stand = Self::at(survey, camp, target, builds);
+            let timed = stand.map(|stand| (stand, journey + stand.drawbacks));
+            best = timed.filter(|&(_, time)| is_better(time)).or(best);
+        }
+        best.map(|(stand, _)| stand)
+    }
+
+    /// What [`Self::find`] is likely to give, at a glance.
+    pub fn guess(
+        survey: &Survey,
+        traveller: &Traveller,
+        target: Square,
+        builds: bool,
+    ) -> Option<Self> {
+        let ways = (0..16).map(|point| Facing::new(point).heading());
+        let camps = ways.map(|way| target.centre().moved(way, CAMP_RANGE.end).square());
+        let stands = camps.filter(|&camp| survey.is_drivable(camp)).filter_map(|camp| {
+            let exposure = if builds { THIN_COVER } else { NO_COVER };
+            let drawbacks = exposure + CROSSFIRE * survey.guns_covering(camp) as f64;
+            let stand = Self { camp, toll: 0, is_covered: builds, drawbacks };
+            Some((stand, traveller.time_to(camp)? + drawbacks))
         });
         stands.min_by(|a, b| a.1.0.total_cmp(&b.1.0)).map(|(stand, _)| stand)
     }
@@ -90,12 +118,12 @@ impl Stand {
             let sees = |at: Position| square.centre().distance(at) < reach;
             square != target && (sees(spot) || sees(camp.centre()))
         });
-        let footing = spot.square().ring(1).chain([spot.square(), camp]).map(|square| {
-            match survey.terrain(square) {
-                _ if survey.is_deadly(square, false) => SEA_NEARBY,
-                _ if survey.is_firm(square) && !survey.is_solid(square) => Ticks::ZERO,
-                _ => ROUGH_NEARBY,
-            }
+        let footing = spot.square().ring(1).chain([spot.square(), camp]).map(|square| match survey
+            .terrain(square)
+        {
+            _ if survey.is_deadly(square, false) => SEA_NEARBY,
+            _ if survey.is_firm(square) && !survey.is_solid(square) => Ticks::ZERO,
+            _ => ROUGH_NEARBY,
         });
         let underfoot = survey.terrain(spot.square());
         let slowness = ground::turn_rate(Terrain::Road) / ground::turn_rate(underfoot) - 1.0;
