@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
+use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
 use bolo_host::{DEFAULT_BAUD, LEAST_BAUD, Ports};
 use clap::builder::FalseyValueParser;
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
+use crate::brain_options::BrainOptions;
 use crate::cable_command::CableOptions;
+use crate::match_command::MatchOptions;
 use crate::terms::Terms;
 
 /// A tank game for up to 16 players, with no server. With no command, open the menus.
@@ -71,6 +75,8 @@ pub enum Command {
         #[command(flatten)]
         game: GameOptions,
     },
+    /// Play bots against each other at full speed, with no window, and print the result
+    Match(MatchOptions),
     /// Work with map files
     #[command(subcommand)]
     Map(MapCommand),
@@ -88,6 +94,14 @@ impl Command {
     }
 }
 
+/// Exits with status 2, for options that are each right but do not go together.
+pub fn misused(command: &str, why: String) -> ! {
+    let mut whole = CommandLine::command();
+    whole.build();
+    let mut command = whole.find_subcommand(command).unwrap_or(&whole).clone();
+    command.error(ErrorKind::ArgumentConflict, why).exit()
+}
+
 #[derive(Args)]
 pub struct GameOptions {
     /// What other players see you called [default: as in the settings, or your login name]
@@ -96,6 +110,12 @@ pub struct GameOptions {
     /// How many bots this station carries [default: 3 for play, otherwise 0]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
     pub bots: Option<u8>,
+    /// How well they play [default: as last chosen in the menus, which is easy at first; normal
+    /// with --headless]
+    #[arg(long, value_name = "easy|normal|hard")]
+    pub skill: Option<Skill>,
+    #[command(flatten)]
+    pub brains: BrainOptions,
     /// The folder that keeps your key, by which a game knows you again
     /// [default: your first profile that is not in use]
     #[arg(long, value_name = "DIR")]

@@ -1,7 +1,6 @@
 //! `bolo play`, `bolo host` and `bolo join`.
 
 use std::net::SocketAddr;
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -43,21 +42,19 @@ pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Resu
 }
 
 fn chosen_map(options: &GameOptions) -> Result<Map> {
-    maps::load(map_path(options))
-}
-
-fn map_path(options: &GameOptions) -> &Path {
-    options.terms.map.as_deref().unwrap_or(Path::new(maps::DEFAULT))
+    maps::load(options.terms.map_path())
 }
 
 fn plan(ring: Ring, options: &GameOptions) -> Plan {
     let mut plan = Plan::new(ring);
     plan.options = options.terms.options();
-    plan.options.map_name = Name::new(&maps::title(map_path(options)));
     plan.announce = options.discovery.is_on();
     let needs_rivals = matches!(plan.ring, Ring::Local(_)) && plan.options.bots_allowed;
     let usual_bots = if needs_rivals { BOTS_IN_A_LOCAL_GAME } else { 0 };
     plan.bots = options.bots.unwrap_or(usual_bots).into();
+    (plan.brains, plan.brain_timeout) = (options.brains.programs.clone(), options.brains.timeout());
+    let usual_skill = || if options.headless { plan.skill } else { SettingsFile::open().1.skill };
+    plan.skill = options.skill.unwrap_or_else(usual_skill);
     plan.player = (!options.headless).then(|| player_name(options));
     plan
 }
@@ -80,8 +77,8 @@ fn player_name(options: &GameOptions) -> Name {
 fn run(mut plan: Plan, options: &GameOptions) -> Result<ExitCode> {
     let is_guest = plan.ring.map().is_none();
     ensure!(
-        is_guest || plan.options.bots_allowed || plan.bots == 0,
-        "--allow-bots off bars this station's own bots too: leave out --bots"
+        is_guest || plan.options.bots_allowed || plan.bots + plan.brains.len() == 0,
+        "--allow-bots off bars this station's own bots too: leave out --bots and --brain"
     );
     if let Some(path) = &options.save_map {
         maps::check_writable(path)?;

@@ -1,9 +1,12 @@
 //! The `bolo` command: parses the command line and hands over.
 
 mod args;
+mod brain_options;
 mod cable_command;
 mod game_command;
 mod map_command;
+mod match_command;
+mod match_results;
 mod menus_command;
 mod output;
 mod ports_command;
@@ -26,6 +29,7 @@ fn main() -> ExitCode {
         Command::Play(game) => game_command::play(&game),
         Command::Host { lobby, game, network } => game_command::host(lobby, &game, &network),
         Command::Join { addr, game, network } => game_command::join(&addr, &game, &network),
+        Command::Match(options) => match_command::run(&options),
         Command::Map(command) => map_command::run(command),
         Command::Cable(options) => cable_command::run(options),
         Command::Ports => ports_command::run(),

@@ -4,11 +4,17 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use bolo_client::{Report, Setup};
+use bolo_host::brain::Cause;
 use bolo_host::{DEFAULT_PORT, Event};
 
 use crate::output;
 
 pub fn print(event: &Event, json: bool) -> Result<()> {
+    if let Event::Brain { name, command, cause, reason, text, .. } = event {
+        let outcome = if *cause == Cause::Recovered { "" } else { ", so its tank is idle" };
+        let line = text.as_ref().map(|text| format!(". The line: {text}")).unwrap_or_default();
+        output::complain(format_args!("{name} (`{command}`) {reason}{outcome}{line}"));
+    }
     if json { output::say_json(event) } else { in_words(event).map_or(Ok(()), output::say) }
 }
 

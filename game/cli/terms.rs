@@ -1,11 +1,13 @@
 //! The options that the host of a game chooses for everyone.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bolo_core::ids::SeatId;
+use bolo_core::text::Name;
 use bolo_core::world::{GameType, Options};
+use bolo_store::maps;
 use clap::{Args, ValueEnum, value_parser};
 
 const LONGEST_DELAY: Duration = Duration::from_hours(1);
@@ -17,7 +19,7 @@ const LONGEST_GAME: Duration = Duration::from_hours(30 * 24);
 pub struct Terms {
     /// A file, or the name of a bundled map
     #[arg(long)]
-    pub map: Option<PathBuf>,
+    map: Option<PathBuf>,
     /// Deal the seats into this many alliances [default: 0, everyone starts alone]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
     teams: Option<u8>,
@@ -55,9 +57,14 @@ enum Switch {
 }
 
 impl Terms {
+    pub fn map_path(&self) -> &Path {
+        self.map.as_deref().unwrap_or(Path::new(maps::DEFAULT))
+    }
+
     pub fn options(&self) -> Options {
         let is_on = |switch| switch == Switch::On;
         let mut options = Options::default();
+        options.map_name = Name::new(&maps::title(self.map_path()));
         options.teams = self.teams.unwrap_or(options.teams);
         options.game_type = self.game_type.map_or(options.game_type, GameType::from);
         options.hidden_mines = self.hidden_mines.map_or(options.hidden_mines, is_on);
@@ -104,7 +111,7 @@ fn time_limit(typed: &str) -> Result<Duration> {
     Ok(limit)
 }
 
-fn duration_up_to(longest: Duration, typed: &str) -> Result<Duration> {
+pub fn duration_up_to(longest: Duration, typed: &str) -> Result<Duration> {
     let duration = humantime::parse_duration(typed)?;
     ensure!(duration <= longest, "the longest is {}", humantime::format_duration(longest));
     Ok(duration)

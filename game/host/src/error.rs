@@ -10,6 +10,8 @@ pub enum Error {
     BotsBarred,
     #[error("cannot join: everyone who had the game left before it could be sent here")]
     Stranded,
+    #[error("cannot start the brain `{command}`: {cause}")]
+    Brain { command: String, cause: std::io::Error },
     #[error("cannot look for games on the LAN: {0}")]
     Discovery(String),
     #[error("cannot start the station's thread: {0}")]

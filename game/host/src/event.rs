@@ -4,6 +4,8 @@ use bolo_core::session::BootStage;
 use bolo_core::world::{Tally, World};
 use serde::Serialize;
 
+use crate::brain::Cause;
+
 /// What a station reports. As JSON, these are the lines that `--json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -40,6 +42,18 @@ pub enum Event {
     /// This station's digest differed at this place in the order. It fetches the world again.
     #[non_exhaustive]
     Desync { seq: u64 },
+    /// A brain's tank has been idled, or drives again.
+    #[non_exhaustive]
+    Brain {
+        name: String,
+        command: String,
+        cause: Cause,
+        /// It follows the name in a sentence.
+        reason: String,
+        /// The start of the line that was at fault, with no control characters.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+    },
     /// With no winners, it was a draw.
     #[non_exhaustive]
     GameOver { winners: Vec<String>, digest: String, seconds: f64, tally: Tally },

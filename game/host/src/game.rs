@@ -2,11 +2,12 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
+use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::job::{Quote, Refusal};
 use bolo_core::map::Map;
-use bolo_core::scene::{Scene, Standing};
+use bolo_core::scene::{Player, Scene, Standing};
 use bolo_core::units::Square;
 use bolo_core::world::{Options, Tally, World};
 use parking_lot::Mutex;
@@ -92,8 +93,14 @@ impl Game {
     }
 
     /// Has this station carry one more bot, if there is a seat and the host allows it.
-    pub fn add_bot(&self) {
-        self.table.lock().add_bot();
+    pub fn add_bot(&self, skill: Skill) {
+        self.table.lock().add_bot(skill);
+    }
+
+    /// Known only for this station's own bots.
+    pub fn skill_of(&self, player: &Player) -> Option<Skill> {
+        let is_own_bot = player.is_bot && player.is_here;
+        self.table.lock().skills.get(&*player.name).copied().filter(|_| is_own_bot)
     }
 
     /// Ignored unless that seat has one of this station's bots in it.

@@ -13,6 +13,7 @@ use ringnet::{Config, Handle, local, serial, tcp};
 use tokio::sync::Notify;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
+use crate::brain::{self, Brains, Pace};
 use crate::table::{Seating, Table};
 use crate::{DEFAULT_PORT, Error, Event, Game, PROTOCOL_NAME, Plan, Ring, discovery};
 
@@ -31,8 +32,10 @@ enum Node {
 /// Binds the station's socket and starts its thread. A failure to join, or to open a serial port,
 /// comes later, from [`Game::wait`], once the events have ended.
 pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
-    let table = Arc::new(Mutex::new(lay_table(&plan)?));
     let (events, heard) = mpsc::channel();
+    let reports = events.clone();
+    let mut brains = Brains::new(Pace::Live, plan.brain_timeout, move |it| drop(reports.send(it)));
+    let table = Arc::new(Mutex::new(lay_table(&plan, &mut brains)?));
     let has_quit = Arc::new(Notify::new());
     let seating =
         Seating { table: table.clone(), events: events.clone(), has_quit: has_quit.clone() };
@@ -57,13 +60,13 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(Error::Thread)?;
     let thread = std::thread::Builder::new().name("station".into());
-    let thread = thread.spawn(move || runtime.block_on(steward.run(node)));
+    let thread = thread.spawn(move || runtime.block_on(steward.run(node, brains)));
     *game.thread.lock() = Some(thread.map_err(Error::Thread)?);
     Ok((game, heard))
 }
 
-fn lay_table(plan: &Plan) -> Result<Table, Error> {
-    let wanted = plan.bots.saturating_add(plan.player.iter().count());
+fn lay_table(plan: &Plan, brains: &mut Brains) -> Result<Table, Error> {
+    let wanted = plan.bots.saturating_add(plan.brains.len() + plan.player.iter().count());
     if wanted > SeatId::COUNT {
         return Err(Error::GameFull { free: SeatId::COUNT, wanted });
     }
@@ -75,8 +78,12 @@ fn lay_table(plan: &Plan) -> Result<Table, Error> {
         session = session.played_by(identity.clone());
     }
     let player = plan.player.clone().map(|name| session.enlist_player(name));
+    for program in &plan.brains {
+        let (name, pilot) = brains.start(program)?;
+        session.enlist_bot(name, pilot);
+    }
     let mut table = Table::new(session, player);
-    (0..plan.bots).for_each(|_| table.add_bot());
+    (0..plan.bots).for_each(|_| table.add_bot(plan.skill));
     Ok(table)
 }
 
@@ -107,7 +114,7 @@ struct Steward {
 }
 
 impl Steward {
-    async fn run(self, node: Node) {
+    async fn run(self, node: Node, brains: Brains) {
         let ring = async {
             match node {
                 Node::Local(node) => {
@@ -128,6 +135,8 @@ impl Steward {
             },
             _ = chores => {}
         }
+        let winners = self.game.table.lock().session.world().and_then(brain::winners);
+        brains.end(winners);
     }
 
     async fn announce(&self) {

@@ -4,6 +4,8 @@
 //! stream of [`Event`]s, which ends when the station has left the ring.
 
 mod address;
+pub mod brain;
+mod commentator;
 mod discovery;
 mod error;
 mod event;
@@ -15,6 +17,7 @@ mod table;
 mod watch;
 
 pub use address::resolve;
+pub use commentator::Commentator;
 pub use discovery::{Browser, Sighting};
 pub use error::Error;
 pub use event::Event;

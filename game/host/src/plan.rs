@@ -1,10 +1,14 @@
 use std::net::SocketAddr;
+use std::time::Duration;
 
+use bolo_core::bot::Skill;
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use ringnet::serial::Ports;
+
+use crate::brain::{self, Program};
 
 /// With [`bolo_core::session::PROTOCOL_VERSION`], what a station tells its peers that it speaks.
 pub const PROTOCOL_NAME: &str = "bolo";
@@ -25,6 +29,11 @@ pub struct Plan {
     /// The person at this station. With none, it leaves the ring when the game is over.
     pub player: Option<Name>,
     pub bots: usize,
+    /// Of those bots.
+    pub skill: Skill,
+    /// Each has a seat, and counts as a bot.
+    pub brains: Vec<Program>,
+    pub brain_timeout: Duration,
     /// Whose the tanks are. With none, somebody new, who cannot come back after a restart.
     pub identity: Option<Identity>,
 }
@@ -60,6 +69,9 @@ impl Plan {
             announce: false,
             player: None,
             bots: 0,
+            skill: Skill::default(),
+            brains: Vec::new(),
+            brain_timeout: brain::DEFAULT_TIMEOUT,
             identity: None,
         }
     }

@@ -1,5 +1,6 @@
 //! The session, where the ring's thread and the frame loop both reach it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
@@ -17,6 +18,8 @@ use crate::{Error, Event, outage};
 pub(crate) struct Table {
     pub(crate) session: Session,
     pub(crate) player: Option<CrewId>,
+    /// Of the bots that this station has added, by name.
+    pub(crate) skills: HashMap<String, Skill>,
     pub(crate) stations: usize,
     pub(crate) watch: Watch,
     /// The player has stopped the clock.
@@ -34,6 +37,7 @@ impl Table {
         Self {
             session,
             player,
+            skills: HashMap::new(),
             stations: 0,
             watch: Watch::default(),
             is_held: false,
@@ -52,10 +56,11 @@ impl Table {
         }
     }
 
-    pub(crate) fn add_bot(&mut self) {
+    pub(crate) fn add_bot(&mut self, skill: Skill) {
         let mut names = (0..SeatId::COUNT).map(|index| Name::new(bot::name(index)));
         if let Some(name) = names.find(|name| !self.session.knows_name(name)) {
-            self.session.enlist_bot(name, Box::new(Bot::new(Skill::Normal, fastrand::u64(..))));
+            self.skills.insert(name.to_string(), skill);
+            self.session.enlist_bot(name, Box::new(Bot::new(skill, fastrand::u64(..))));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::ui;
 
 pub fn play(ctx: &Context, terms: &mut Terms, settings: &mut Settings) -> Option<Choice> {
     let is_confirmed = ui::dialog(ctx, "Play against bots", Terms::WIDTH, |ui| {
-        terms.show_with(ui, Some(&mut settings.bots));
+        terms.show_with(ui, Some((&mut settings.bots, &mut settings.skill)));
         confirm(ui, "Start", terms, settings)
     });
     if !is_confirmed? {
@@ -20,7 +20,7 @@ pub fn play(ctx: &Context, terms: &mut Terms, settings: &mut Settings) -> Option
     }
     let order = terms.chosen().map(|(map, options)| {
         let mut plan = Plan::new(Ring::Local(map));
-        (plan.options, plan.bots) = (options, settings.bots.into());
+        (plan.options, plan.bots, plan.skill) = (options, settings.bots.into(), settings.skill);
         plan.options.bots_allowed = true;
         Order::Plan(plan.into())
     });

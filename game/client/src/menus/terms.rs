@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
 use bolo_core::map::Map;
 use bolo_core::text::Name;
@@ -56,8 +57,8 @@ impl Terms {
         self.show_with(ui, None);
     }
 
-    /// With `bots`, for a game on this machine alone: it asks how many, not whether.
-    pub fn show_with(&mut self, ui: &mut Ui, bots: Option<&mut u8>) {
+    /// With `bots`, for a game on this machine alone: it asks how many and how good, not whether.
+    pub fn show_with(&mut self, ui: &mut Ui, bots: Option<(&mut u8, &mut Skill)>) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| self.picker.show(ui));
             ui.add_space(20.0);
@@ -66,7 +67,7 @@ impl Terms {
     }
 }
 
-fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<&mut u8>) {
+fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<(&mut u8, &mut Skill)>) {
     ui::heading(ui, "Kind of game");
     let kinds = [
         (GameType::Open, "Open"),
@@ -84,9 +85,12 @@ fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<&mut u8>) {
     ui::heading(ui, "Rules");
     let is_local = bots.is_some();
     egui::Grid::new("rules").min_col_width(130.0).spacing([8.0, 8.0]).show(ui, |ui| {
-        if let Some(bots) = bots {
+        if let Some((bots, skill)) = bots {
             ui.label("Bots");
             ui::stepper(ui, bots, 0..=SeatId::COUNT as u8 - 1, &bots.to_string());
+            ui.end_row();
+            ui.label("Skill");
+            ui::skill_choice(ui, skill);
             ui.end_row();
         }
         ui.label("Teams");

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use bolo_core::bot::Skill;
 use egui::{
     Align, Align2, Button, FontId, Key, Layout, Margin, Rect, Response, RichText, Sense, Stroke,
     StrokeKind, TextEdit, Ui, Vec2, pos2, vec2,
@@ -96,6 +97,10 @@ pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, chosen: &mut T, among: &[(T, &s
         }
     });
     *chosen != before
+}
+
+pub fn skill_choice(ui: &mut Ui, skill: &mut Skill) {
+    choice(ui, skill, &[(Skill::Easy, "Easy"), (Skill::Normal, "Normal"), (Skill::Hard, "Hard")]);
 }
 
 /// A number between a minus and a plus.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bolo_core::bot::Skill;
 use bolo_core::input::Command;
 use bolo_core::world::GameType;
 use egui::{Align, Context, Image, Label, Layout, RichText, Ui};
@@ -17,14 +18,19 @@ const MAP_WIDTH: f32 = 230.0;
 const ROSTER_WIDTH: f32 = 420.0;
 const GUTTER: f32 = 12.0;
 
-pub(super) fn show(ctx: &Context, gathering: Gathering, chat: &mut Chat) -> Option<Wish> {
+pub(super) fn show(
+    ctx: &Context,
+    gathering: Gathering,
+    skill: &mut Skill,
+    chat: &mut Chat,
+) -> Option<Wish> {
     let Gathering { game, scene, round, .. } = gathering;
     let mut wish = None;
     ui::dialog(ctx, "Lobby", WIDTH, |ui| {
         ui.horizontal_top(|ui| {
             pane(ui, [MAP_WIDTH, HEIGHT], |ui| describe(ui, round));
             ui.add_space(GUTTER);
-            pane(ui, [ROSTER_WIDTH, HEIGHT], |ui| roster::show(ui, gathering));
+            pane(ui, [ROSTER_WIDTH, HEIGHT], |ui| roster::show(ui, gathering, skill));
             ui.add_space(GUTTER);
             pane(ui, [ui.available_width(), HEIGHT], |ui| chat.show(ui, gathering));
         });

@@ -215,15 +215,18 @@ impl Visit {
             return Some(Wish::Leave);
         }
         let Some(round) = self.rounds.current() else { return round::show_progress(ctx, game) };
+        let mut skill = settings.skill;
         let gathering = Gathering { game, scene, round, settings };
-        match (&mut self.chooser, &scene.phase) {
+        let wish = match (&mut self.chooser, &scene.phase) {
             (Some(chooser), _) => chooser.show(ctx, gathering),
-            (None, Phase::Lobby) => lobby::show(ctx, gathering, &mut self.chat),
+            (None, Phase::Lobby) => lobby::show(ctx, gathering, &mut skill, &mut self.chat),
             (None, Phase::Over { winners }) => {
                 results::show(ctx, gathering, winners, &mut self.chat)
             }
             _ => None,
-        }
+        };
+        settings.skill = skill;
+        wish
     }
 }
 

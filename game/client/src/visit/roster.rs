@@ -1,5 +1,6 @@
 //! The lobby's list of players by team, with the means to change it.
 
+use bolo_core::bot::Skill;
 use bolo_core::ids::{SeatId, TeamId};
 use bolo_core::input::Command;
 use bolo_core::scene::{Allegiance, Player};
@@ -13,12 +14,14 @@ use crate::ui::{self, theme};
 const TEAMS_OFFERED: usize = SeatId::COUNT / 2;
 const ROW_HEIGHT: f32 = 26.0;
 
-pub(super) fn show(ui: &mut Ui, gathering: Gathering) {
+/// `skill` is that of the next bot to be added.
+pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) {
     let Gathering { game, scene, round, .. } = gathering;
     ui::heading(ui, &format!("Players: {} of {}", scene.players.len(), SeatId::COUNT));
     ui.spacing_mut().button_padding = [9.0, 3.0].into();
     ui.spacing_mut().interact_size.y = 32.0;
-    well(ui, ui.available_height() - 32.0 - ui.spacing().item_spacing.y, |ui| {
+    let rows_below = if game.is_host() { 2.0 } else { 1.0 };
+    well(ui, ui.available_height() - rows_below * (32.0 + ui.spacing().item_spacing.y), |ui| {
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 4.0;
         let mut players: Vec<_> = scene.players.iter().collect();
@@ -37,19 +40,20 @@ pub(super) fn show(ui: &mut Ui, gathering: Gathering) {
         let add = ui.add_enabled(has_room && round.options.bots_allowed, Button::new("Add a bot"));
         let why_not = if has_room { "The host allows no bots" } else { "The game is full" };
         if add.on_disabled_hover_text(why_not).clicked() {
-            game.add_bot();
+            game.add_bot(*skill);
         }
-        if game.is_host() {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for (teams, label) in [(4, "4"), (3, "3"), (2, "2"), (0, "None")] {
-                    if ui.button(label).clicked() {
-                        deal(&scene.players, teams).for_each(|command| game.command(command));
-                    }
-                }
-                ui.label(muted("Deal teams"));
-            });
-        }
+        ui.add_enabled_ui(round.options.bots_allowed, |ui| ui::skill_choice(ui, skill));
     });
+    if game.is_host() {
+        ui.horizontal(|ui| {
+            ui.label(muted("Deal teams"));
+            for (teams, label) in [(0, "None"), (2, "2"), (3, "3"), (4, "4")] {
+                if ui.button(label).clicked() {
+                    deal(&scene.players, teams).for_each(|command| game.command(command));
+                }
+            }
+        });
+    }
 }
 
 fn row(ui: &mut Ui, player: &Player, Gathering { game, settings, .. }: Gathering) {
@@ -59,7 +63,8 @@ fn row(ui: &mut Ui, player: &Player, Gathering { game, settings, .. }: Gathering
             ui.set_max_width(150.0);
             ui.add(Label::new(fonts::visual(&player.name)).truncate());
         });
-        ui.label(muted(role(player)).small());
+        let bot = game.skill_of(player).map(|skill| format!("{skill} bot"));
+        ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(8.0);
             if player.is_here || game.is_host() {

@@ -8,6 +8,8 @@ mod slot;
 mod trigger;
 mod writing;
 
+use bolo_core::bot::Skill;
+
 pub use self::bindings::{Bindings, Preset};
 pub use self::control::Control;
 pub use self::file::SettingsFile;
@@ -38,6 +40,7 @@ pub struct Settings {
     /// As last chosen in the menus.
     pub map: String,
     pub bots: u8,
+    pub skill: Skill,
     pub serial_port: String,
     pub baud: u32,
     pub bindings: Bindings,
@@ -60,6 +63,8 @@ impl Default for Settings {
             recent_addresses: Vec::new(),
             map: crate::maps::DEFAULT.to_owned(),
             bots: 3,
+            // A first game should be a kind one.
+            skill: Skill::Easy,
             serial_port: String::new(),
             baud: 115_200,
             bindings: Bindings::default(),
@@ -84,6 +89,7 @@ impl Settings {
             ("recent_addresses", Slot::Texts(&mut self.recent_addresses)),
             ("map", Slot::Text(&mut self.map)),
             ("bots", Slot::UpTo(15, &mut self.bots)),
+            ("skill", Slot::Skill(&mut self.skill)),
             ("serial_port", Slot::Text(&mut self.serial_port)),
             ("baud", Slot::Positive(&mut self.baud)),
         ]

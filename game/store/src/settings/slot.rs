@@ -1,5 +1,6 @@
 //! One setting, seen as a TOML value.
 
+use bolo_core::bot::Skill;
 use icu_normalizer::ComposingNormalizer;
 use toml_edit::Value;
 
@@ -7,6 +8,7 @@ pub(super) enum Slot<'a> {
     Flag(&'a mut bool),
     UpTo(u8, &'a mut u8),
     Positive(&'a mut u32),
+    Skill(&'a mut Skill),
     Text(&'a mut String),
     /// Text to be drawn, so its accents are joined to their letters. A path's must not be.
     Name(&'a mut String),
@@ -19,6 +21,7 @@ impl Slot<'_> {
             Self::Flag(flag) => (**flag).into(),
             Self::UpTo(_, number) => i64::from(**number).into(),
             Self::Positive(number) => i64::from(**number).into(),
+            Self::Skill(skill) => skill.to_string().into(),
             Self::Text(text) | Self::Name(text) => text.as_str().into(),
             Self::Texts(texts) => texts.iter().collect(),
         }
@@ -34,6 +37,7 @@ impl Slot<'_> {
             Self::Positive(number) => {
                 **number = value.as_integer()?.try_into().ok().filter(|&n| n > 0)?;
             }
+            Self::Skill(skill) => **skill = value.as_str()?.parse().ok()?,
             Self::Text(text) => **text = value.as_str()?.to_owned(),
             Self::Name(name) => {
                 **name = ComposingNormalizer::new_nfc().normalize(value.as_str()?).into_owned()
@@ -48,6 +52,7 @@ impl Slot<'_> {
             Self::Flag(_) => "true or false, with no quotes".to_owned(),
             Self::UpTo(most, _) => format!("a whole number from 0 to {most}, with no quotes"),
             Self::Positive(_) => "a whole number above 0, with no quotes".to_owned(),
+            Self::Skill(_) => r#""easy", "normal" or "hard", in quotes"#.to_owned(),
             Self::Text(_) | Self::Name(_) => "text in quotes".to_owned(),
             Self::Texts(_) => r#"a list such as ["one", "two"]"#.to_owned(),
         }

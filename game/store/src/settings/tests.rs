@@ -38,6 +38,15 @@ fn key(name: &str) -> Trigger {
 }
 
 #[test]
+fn bots_are_easy_until_another_skill_is_chosen() {
+    use bolo_core::bot::Skill;
+    assert_eq!(Home::with("bots = 1").open().1.skill, Skill::Easy);
+    assert_eq!(Home::with("skill = 'Hard'").open().1.skill, Skill::Hard);
+    let problem = Home::with("skill = 'brutal'").open().1.file_problem.unwrap();
+    assert!(problem.contains(r#""easy", "normal" or "hard""#), "{problem}");
+}
+
+#[test]
 fn the_first_format_is_read() {
     let (_, read) = Home::with(SAMPLE).open();
     assert_eq!(read.file_problem, None);

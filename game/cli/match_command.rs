@@ -1,0 +1,144 @@
+//! `bolo match`: bots against each other, as fast as the machine can go.
+
+use std::collections::hash_map::RandomState;
+use std::hash::BuildHasher;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use bolo_core::bot::Skill;
+use bolo_core::bout::{Bout, Entrant};
+use bolo_core::ids::SeatId;
+use bolo_host::brain::{self, Brains, Pace};
+use bolo_host::{Commentator, Event};
+use bolo_store::maps;
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use crate::brain_options::BrainOptions;
+use crate::terms::Terms;
+use crate::{args, match_results, output, report};
+
+const USUAL_BOTS: usize = 4;
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+#[command(mut_arg("time_limit", |limit| {
+    limit.help("End the match after this much play, such as 20s or \"1h 30m\" [default: 15m]")
+}))]
+pub struct MatchOptions {
+    /// How many bots play [default: 4; with a list of skills and no teams, one for each]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
+    bots: Option<u8>,
+    /// easy, normal or hard. A list, such as hard,easy, has one for each team, or with no teams
+    /// one for each bot
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "normal")]
+    skill: Vec<Skill>,
+    #[command(flatten)]
+    brains: BrainOptions,
+    /// The same seed gives the same match [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print events as JSON, one object a line
+    #[arg(long)]
+    json: bool,
+    /// When the match ends, or you stop it, write the world as a map
+    #[arg(long, value_name = "FILE")]
+    save_map: Option<PathBuf>,
+    /// A match always is.
+    #[arg(long, hide = true)]
+    headless: bool,
+    /// A match is never on the LAN.
+    #[arg(long, hide = true)]
+    no_discovery: bool,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+impl MatchOptions {
+    /// Each bot's skill, when this many seats come before the bots'. An error is one of usage.
+    fn skills(&self, seats_before: usize) -> Result<Vec<Skill>, String> {
+        let (teams, listed) = (usize::from(self.terms.options().teams), self.skill.len());
+        let usual = match (teams, listed) {
+            (0, 2..) => listed,
+            _ => USUAL_BOTS.max(teams).saturating_sub(seats_before),
+        };
+        let bots = self.bots.map_or(usual, usize::from);
+        let seats = seats_before + bots;
+        if !(1..=SeatId::COUNT).contains(&seats) {
+            return Err(format!("a match has 1 to {} tanks, not {seats}", SeatId::COUNT));
+        }
+        let (sides, side) = if teams == 0 { (bots, "bot") } else { (teams, "team") };
+        if listed != 1 && listed != sides {
+            return Err(format!(
+                "--skill lists {listed} skills: give just one, or one for each {side} ({sides})"
+            ));
+        }
+        // Seats are dealt into teams in turn.
+        let first = if teams == 0 { 0 } else { seats_before };
+        Ok((first..first + bots).map(|turn| self.skill[turn % listed]).collect())
+    }
+}
+
+pub fn run(options: &MatchOptions) -> Result<ExitCode> {
+    let programs = &options.brains.programs;
+    let skills = options.skills(programs.len()).unwrap_or_else(|why| args::misused("match", why));
+    let (map, rules) = (maps::load(options.terms.map_path())?, options.terms.options());
+    ensure!(rules.bots_allowed, "a match is all bots: leave out --allow-bots off");
+    if let Some(path) = &options.save_map {
+        maps::check_writable(path)?;
+    }
+    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
+        .context("cannot catch Ctrl-C")?;
+
+    let (pace, json) = (Pace::Lockstep { is_interrupted: &IS_INTERRUPTED }, options.json);
+    let tell = move |event| drop(report::print(&event, json));
+    let mut brains = Brains::new(pace, options.brains.timeout(), tell);
+    let mut entrants = Vec::new();
+    for program in programs {
+        let (name, pilot) = brains.start(program)?;
+        entrants.push(Entrant::new(name, pilot));
+    }
+    let seed = options.seed.unwrap_or_else(new_seed);
+    let mut seat_skills = vec![None; entrants.len()];
+    for skill in skills {
+        entrants.push(Entrant::bot(entrants.len(), skill, seed));
+        seat_skills.push(Some(skill));
+    }
+    if options.json {
+        output::say_json(&json!({ "event": "match", "seed": seed }))?;
+    } else {
+        output::say(format_args!("{}, with --seed {seed}", rules.map_name))?;
+    }
+    let mut bout = Bout::new(&map, rules, seed, entrants);
+    let game_over = play(&mut bout, options)?;
+    brains.end(brain::winners(bout.world()));
+    // Saved first, so that a script that hears `game_over` finds the file.
+    let saved =
+        options.save_map.iter().try_for_each(|path| maps::save(&bout.world().to_map(), path));
+    let print = if options.json { match_results::as_json } else { match_results::in_words };
+    print(game_over.as_ref(), &bout.outcome(), &seat_skills).and(saved)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Short enough to type, and for any reader of JSON to keep exactly.
+fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// Gives the `game_over` event, not yet printed, unless the match was interrupted.
+fn play(bout: &mut Bout, options: &MatchOptions) -> Result<Option<Event>> {
+    let mut commentator = Commentator::default();
+    while !IS_INTERRUPTED.load(Ordering::Relaxed) {
+        for event in commentator.step(bout) {
+            if matches!(event, Event::GameOver { .. }) {
+                return Ok(Some(event));
+            } else if options.json {
+                output::say_json(&event)?;
+            }
+        }
+    }
+    Ok(None)
+}

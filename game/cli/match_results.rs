@@ -1,0 +1,67 @@
+//! How a match ended. With no `game_over` event, it was stopped before its end.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use bolo_core::bot::Skill;
+use bolo_core::bout::Outcome;
+use bolo_host::Event;
+use serde_json::json;
+
+use crate::{output, report};
+
+pub fn as_json(
+    game_over: Option<&Event>,
+    outcome: &Outcome,
+    skills: &[Option<Skill>],
+) -> Result<()> {
+    let mut last = match game_over {
+        Some(event) => serde_json::to_value(event)?,
+        None => json!({
+            "event": "stopped",
+            "seconds": outcome.played.as_secs_f64(),
+            "tally": outcome.tally,
+        }),
+    };
+    let seats = outcome.seats.iter().zip(skills).map(|(seat, skill)| {
+        json!({
+            "name": seat.name.as_str(),
+            "skill": skill.map(|skill| skill.to_string()),
+            "team": seat.team.map(|team| team.index() + 1),
+            "bases": seat.bases,
+            "pillboxes": seat.pillboxes,
+            "kills": seat.kills,
+            "deaths": seat.deaths,
+        })
+    });
+    last["seats"] = seats.collect();
+    output::say_json(&last)
+}
+
+pub fn in_words(
+    game_over: Option<&Event>,
+    outcome: &Outcome,
+    skills: &[Option<Skill>],
+) -> Result<()> {
+    let names = outcome.seats.iter().map(|seat| seat.name.as_str().chars().count());
+    let width = names.max().unwrap_or_default().max("Tank".len());
+    output::say(format_args!("{:width$}  Skill   Team  Bases  Pillboxes  Kills  Deaths", "Tank"))?;
+    for (seat, skill) in outcome.seats.iter().zip(skills) {
+        output::say(format_args!(
+            "{:width$}  {:6}  {:>4}  {:5}  {:9}  {:5}  {:6}",
+            seat.name.as_str(),
+            skill.map_or("brain".to_owned(), |skill| skill.to_string()),
+            seat.team.map_or("-".to_owned(), |team| (team.index() + 1).to_string()),
+            seat.bases,
+            seat.pillboxes,
+            seat.kills,
+            seat.deaths,
+        ))?;
+    }
+    let played = humantime::format_duration(Duration::from_secs(outcome.played.as_secs()));
+    output::say(format_args!("Played for {played}."))?;
+    match game_over {
+        Some(event) => report::print(event, false),
+        None => output::say("Stopped before the end."),
+    }
+}
