@@ -5,9 +5,6 @@ use crate::scene::{OwnTank, Scene};
 use crate::terrain::Terrain;
 use crate::units::{GameTime, Heading, Position, Square, Wu};
 
-/// Less than a tank's radius, since it slides round a corner that it only grazes.
-const ELBOW: Wu = Wu(64.0);
-
 /// A pillbox may see a tank on any square whose middle is nearer than this.
 pub(super) const GUN_REACH: Wu = Wu(rules::pillbox::SIGHT.0 + Wu::squares(0.75).0);
 
@@ -69,28 +66,6 @@ impl<'a> Survey<'a> {
     /// How many hostile pillboxes can shoot at a tank on `square`.
     pub fn guns_covering(&self, square: Square) -> usize {
         self.guns.iter().filter(|gun| gun.centre().distance(square.centre()) < GUN_REACH).count()
-    }
-
-    /// Whether the tank can go `distance` straight along `course` and live.
-    pub fn is_safe_ahead(&self, course: Heading, distance: Wu) -> bool {
-        let mut afloat = self.me.afloat;
-        squares_along(self.me.position, course, distance).all(|square| {
-            afloat &= self.terrain(square).is_water();
-            !self.is_deadly(square, afloat)
-        })
-    }
-
-    /// Whether the tank can go straight to `to` and scrape past nothing that it should avoid.
-    pub fn has_elbow_room(&self, to: Position, may_wade: bool) -> bool {
-        let (from, afloat) = (self.me.position, self.me.afloat);
-        let course = from.heading_to(to);
-        [-Heading::CIRCLE / 4.0, Heading::CIRCLE / 4.0].into_iter().all(|side| {
-            let flank = from.moved(course.turned(side), ELBOW);
-            squares_along(flank, course, from.distance(to)).all(|square| {
-                let is_wet = !afloat && !may_wade && self.terrain(square) == Terrain::River;
-                !is_wet && !self.is_solid(square) && !self.is_deadly(square, afloat)
-            })
-        })
     }
 
     /// Whether shells from `gun` would reach `target`, after felling a tree or two.

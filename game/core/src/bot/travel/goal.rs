@@ -6,8 +6,6 @@ use crate::bot::survey::Survey;
 use crate::terrain::Terrain;
 use crate::units::{Position, Speed, Square, Wu};
 
-/// A little less than the gun's range.
-const IN_RANGE: Wu = Wu::squares(6.8);
 /// How near to an exact spot will do.
 pub(super) const EXACT: Wu = Wu(24.0);
 /// A tank that stops within this of a square's middle, each way, is well on it.
@@ -21,10 +19,6 @@ pub(in crate::bot) enum Goal {
     Over(Square),
     /// On one of the eight round it.
     Beside(Square),
-    /// Ashore, and no farther than this from it.
-    Within(Square, Wu),
-    /// Ashore, where it can be shelled from.
-    InRangeOf(Square),
     /// Stopped on this very spot.
     At(Position),
     /// In deep sea with no boat, so as to get a new tank.
@@ -38,8 +32,6 @@ impl Goal {
             Self::Onto(square) | Self::Over(square) => Some((square, Wu::ZERO)),
             Self::At(spot) => Some((spot.square(), Wu::ZERO)),
             Self::Beside(square) => Some((square, Wu::squares(1.5))),
-            Self::Within(square, reach) => Some((square, reach)),
-            Self::InRangeOf(square) => Some((square, IN_RANGE)),
             Self::Overboard => None,
         }
     }
@@ -65,21 +57,12 @@ impl Goal {
 
     fn holds_at(self, survey: &Survey, at: Position, afloat: bool) -> bool {
         let here = at.square();
-        let Some((square, reach)) = self.aim() else {
+        let Some((square, _)) = self.aim() else {
             return !afloat && (here.is_border() || survey.terrain(here) == Terrain::DeepSea);
         };
-        let is_near = || at.distance(square.centre()) <= reach;
         let is_ashore = || !survey.terrain(here).is_water();
         match self {
             Self::Beside(_) => here.axis_distance(square) == 1 && (afloat || is_ashore()),
-            Self::Within(..) => is_near() && is_ashore(),
-            Self::InRangeOf(_) => {
-                is_near()
-                    && here != square
-                    && is_ashore()
-                    && !survey.is_solid(here)
-                    && survey.has_line_of_fire(at, false, square.centre())
-            }
             _ => here == square,
         }
     }

@@ -9,7 +9,7 @@ use crate::units::{GameTime, Position, Square, Ticks, Wu};
 const PATIENCE: Ticks = Ticks::seconds(4.0);
 const GAIN: Wu = Wu::squares(0.9);
 /// How long it keeps trying to back away.
-const BACKING: Ticks = Ticks::seconds(2.5);
+const BACKING: Ticks = Ticks::seconds(4.5);
 /// How long routes keep off the square where it stuck.
 const SHUNNED_FOR: Ticks = Ticks::seconds(20.0);
 /// Stuck this often in one neighbourhood, it gives the goal up.

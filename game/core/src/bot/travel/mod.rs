@@ -127,23 +127,6 @@ impl Traveller {
         }
     }
 
-    /// The same for any goal. It looks at every square that might do.
-    pub fn time_for(&self, survey: &Survey, goal: Goal) -> Option<Ticks> {
-        let Some((square, reach)) = goal.aim() else {
-            let squares = self.atlas.bounds_with(Place::of(survey).square).squares();
-            return self.least_time(squares.filter(|&square| self.atlas.tile(square).is_brink));
-        };
-        let mut best = None;
-        for square in square.centre().squares_within(reach) {
-            let cost = self.reach.cost_to(square);
-            let is_better = cost.is_some_and(|cost| best.is_none_or(|best| cost < best));
-            if is_better && goal.ends_at(survey, Place { square, afloat: false }) {
-                best = cost;
-            }
-        }
-        best.map(|cost| Ticks(cost.into()))
-    }
-
     pub fn go(&mut self, survey: &Survey, goal: Goal) -> Going {
         if goal.is_met(survey) {
             return Going::Arrived;
@@ -222,16 +205,10 @@ impl Traveller {
 
     fn drive(&mut self, survey: &Survey, goal: Goal) -> Going {
         let (atlas, me, has_builder) = (&self.atlas, survey.me, self.has_builder(survey));
-        let Some(Trip { route, quest, needs_boat, .. }) = &mut self.trip else {
+        let Some(Trip { route, needs_boat, .. }) = &mut self.trip else {
             return holding(HALT);
         };
         let rest = route.rest();
-        // A line of fire from a square's very middle may be lost a hair's breadth from it.
-        let is_centred = me.position.distance(route.end().square.centre()) < goal::EXACT;
-        let is_region = matches!(goal, Goal::InRangeOf(_) | Goal::Within(..));
-        if is_region && is_centred && *quest == Quest::Goal(goal) {
-            return Going::Arrived;
-        }
         let obstacle = Obstacle::first_on(rest, survey, atlas, has_builder);
         let is_wading = !me.afloat && survey.terrain(me.position.square()).is_water();
         if self.headway.is_stuck(survey, obstacle.is_some() && !is_wading) {
