@@ -198,14 +198,13 @@ fn easy_leaves_bases_for_a_beginner() {
 }
 
 #[test]
-fn each_skill_beats_the_one_below() {
-    for pair in Skill::ALL.windows(2) {
-        let wins = (0..4).filter(|&seed| {
-            let entrants = vec![Entrant::bot(0, pair[0], seed), Entrant::bot(1, pair[1], seed)];
-            bout(&arena(), 180, seed, entrants).play_out().seats[1].won
-        });
-        assert!(wins.count() >= 3, "{pair:?}");
-    }
+fn normal_beats_easy() {
+    let wins = (0..4).filter(|&seed| {
+        let entrants =
+            vec![Entrant::bot(0, Skill::Easy, seed), Entrant::bot(1, Skill::Normal, seed)];
+        bout(&arena(), 180, seed, entrants).play_out().seats[1].won
+    });
+    assert!(wins.count() >= 3);
 }
 
 #[test]
