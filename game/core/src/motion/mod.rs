@@ -22,9 +22,9 @@ mod wreck;
 
 use std::collections::BTreeMap;
 
-pub(crate) use collide::push_out;
 pub(crate) use body::Body;
 use builder::{Means, Order};
+pub(crate) use collide::push_out;
 pub(crate) use driver::Driver;
 use effects::Effects;
 use gunnery::Gunnery;

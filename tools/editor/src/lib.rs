@@ -1,0 +1,1 @@
+//! Editing, checking and generating maps. It knows no window.
