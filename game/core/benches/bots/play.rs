@@ -56,38 +56,46 @@ fn play_alone(trial: Trial) -> Option<Duration> {
 }
 
 pub fn duels(trials: &Trials) {
-    for (rival, target) in [(Skill::Easy, "90% or more"), (Skill::Normal, "65% or more")] {
-        let (mut won, mut played) = (0, 0);
-        for (map, pairs) in trials.by_map(|trial| [0, 1].map(|seat| duel(trial, seat, rival))) {
+    let pairings = [
+        ("Hard", Skill::Hard, Skill::Easy, "90% or more"),
+        ("Hard", Skill::Hard, Skill::Normal, "65% or more"),
+        ("Normal", Skill::Normal, Skill::Easy, "65% or more"),
+    ];
+    for (name, skill, rival, target) in pairings {
+        let (mut won, mut outright, mut played) = (0, 0, 0);
+        let from_each_seat = |trial: Trial| [0, 1].map(|seat| duel(trial, seat, skill, rival));
+        for (map, pairs) in trials.by_map(from_each_seat) {
             let games = pairs.concat();
-            let wins = games.iter().filter(|&&is_won| is_won).count();
-            row(&format!("Hard beats {rival}: {map}"), &share(wins, games.len()), "");
+            let wins = games.iter().flatten().count();
+            outright += games.iter().flatten().filter(|&&time| time < GAME).count();
+            row(&format!("{name} beats {rival}: {map}"), &share(wins, games.len()), "");
             (won, played) = (won + wins, played + games.len());
         }
-        row(&format!("Hard beats {rival}"), &share(won, played), target);
+        row(&format!("{name} beats {rival}"), &share(won, played), target);
+        row(&format!("{name} beats {rival} outright"), &share(outright, played), "");
     }
 }
 
-/// Whether the hard bot in this seat won. A draw is not a win.
-fn duel(trial: Trial, seat: usize, rival: Skill) -> bool {
+/// How long the bot in this seat took to win, if it did. A draw is not a win.
+fn duel(trial: Trial, seat: usize, skill: Skill, rival: Skill) -> Option<Duration> {
     let mut skills = [rival; 2];
-    skills[seat] = Skill::Hard;
+    skills[seat] = skill;
     let outcome = trial.bout(GAME, trial.bots(skills)).play_out();
-    let (hard, other) = (&outcome.seats[seat], &outcome.seats[1 - seat]);
-    if !hard.won {
+    let (own, other) = (&outcome.seats[seat], &outcome.seats[1 - seat]);
+    if !own.won {
         trial.complain(format_args!(
-            "hard in seat {seat} did not beat {rival} by {}: bases {}-{}, pillboxes {}-{}, \
+            "{skill} in seat {seat} did not beat {rival} by {}: bases {}-{}, pillboxes {}-{}, \
              deaths {}-{}",
             clock(outcome.played),
-            hard.bases,
+            own.bases,
             other.bases,
-            hard.pillboxes,
+            own.pillboxes,
             other.pillboxes,
-            hard.deaths,
+            own.deaths,
             other.deaths,
         ));
     }
-    hard.won
+    own.won.then_some(outcome.played)
 }
 
 pub fn mishaps(trials: &Trials) {

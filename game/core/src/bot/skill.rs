@@ -36,6 +36,8 @@ pub(super) struct Traits {
     pub pause: Ticks,
     /// How long it takes to answer the loss of a base.
     pub riposte: Ticks,
+    /// How long it leaves the enemy's bases alone once its side has taken one.
+    pub respite: Ticks,
     /// How far off it goes after a tank.
     pub hunting_range: Wu,
     /// Whether it spares a tank that is running away, and never closes in on one.
@@ -44,7 +46,7 @@ pub(super) struct Traits {
     pub grace: Ticks,
     /// Whether it dodges shells, hides, and fires on boats and builders.
     pub is_wily: bool,
-    /// Whether it races for neutral bases, weighs which it could keep, and watches the clock.
+    /// Whether it races for neutral bases, puts bases before pillboxes, and watches the clock.
     pub reads_the_game: bool,
     /// How much it wants pillboxes.
     pub pillbox_hunger: f64,
@@ -61,6 +63,7 @@ const EASY: Traits = Traits {
     trigger: Ticks::seconds(0.9),
     pause: Ticks::seconds(4.0),
     riposte: Ticks::seconds(60.0),
+    respite: Ticks::seconds(75.0),
     hunting_range: Wu::ZERO,
     is_merciful: true,
     grace: Ticks::seconds(300.0),
@@ -77,7 +80,8 @@ const NORMAL: Traits = Traits {
     lead: 0.7,
     trigger: Ticks::seconds(0.4),
     pause: Ticks::seconds(1.2),
-    riposte: Ticks::seconds(25.0),
+    riposte: Ticks::seconds(15.0),
+    respite: Ticks::ZERO,
     hunting_range: Wu::squares(10.0),
     is_merciful: false,
     grace: Ticks::ZERO,
@@ -95,6 +99,7 @@ const HARD: Traits = Traits {
     trigger: Ticks::ZERO,
     pause: Ticks::ZERO,
     riposte: Ticks::ZERO,
+    respite: Ticks::ZERO,
     hunting_range: Wu::squares(13.0),
     is_merciful: false,
     grace: Ticks::ZERO,

@@ -14,9 +14,9 @@ use crate::units::{Position, Speed, Square, Ticks, Wu};
 const NEUTRAL_BASE: f64 = 100.0;
 const ENEMY_BASE: f64 = 140.0;
 /// This near the time limit, nothing matters but the count of bases.
-const ENDGAME: Ticks = Ticks::seconds(100.0);
-/// A base that changed hands this lately is likely to do so again, unless a pillbox is set by it.
-const CONTESTED: Ticks = Ticks::seconds(60.0);
+const ENDGAME: Ticks = Ticks::seconds(150.0);
+/// A base taken is one more for this side and one fewer for the other, which a veteran counts.
+const SWING: f64 = 2.0;
 /// A bot in its grace leaves bases alone beyond this share for its side...
 const FAIR_SHARE: f64 = 0.35;
 /// ...and leaves this share of them neutral, for whoever is slowest.
@@ -74,11 +74,10 @@ impl War {
         let left = bases.iter().filter(|base| !base.allegiance.is_friendly()).count();
         // The last few win the game, and the first keeps a side in it.
         let urgency = 1.0 + 1.0 / left as f64 + f64::from(left == bases.len());
+        let is_race_on = bases.iter().filter(|base| base.owner.is_none()).count() * 4 > bases.len();
+        let is_fit = survey.me.stocks.armour > HURT;
         let value = match base.owner {
-            Some(_) if self.traits.reads_the_game && left > 3 && survey.me.pillboxes == 0 => {
-                let since = self.ledger.since_taken(survey, base);
-                ENEMY_BASE * if since.is_some_and(|ago| ago < CONTESTED) { 0.6 } else { 1.0 }
-            }
+            Some(_) if self.traits.reads_the_game && !is_race_on && is_fit => ENEMY_BASE * SWING,
             Some(_) => ENEMY_BASE,
             None if self.traits.reads_the_game => {
                 let distance = |from: Position| from.distance(base.square.centre());
@@ -95,6 +94,13 @@ impl War {
     /// Whether it is still leaving this base for a beginner to have.
     fn spares(&self, survey: &Survey, base: &Base) -> bool {
         let scene = survey.scene;
+        let is_fresh_prize = |it: &Base| {
+            let since = self.ledger.since_taken(survey, it);
+            it.allegiance.is_friendly() && since.is_some_and(|ago| ago < self.traits.respite)
+        };
+        if base.owner.is_some() && scene.bases.iter().any(is_fresh_prize) {
+            return true;
+        }
         let played = self.began.map_or(Ticks::ZERO, |at| survey.now().since(at));
         if played >= self.traits.grace {
             return false;

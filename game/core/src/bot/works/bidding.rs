@@ -13,6 +13,8 @@ use crate::units::{Square, Ticks};
 const LIVE_PILLBOX: f64 = 110.0;
 /// More for each base that it keeps the tank from.
 const BASE_FREED: f64 = 90.0;
+/// What is left of that until the side is well ahead in bases: an assault takes most of a minute.
+const WHILE_PRESSED: f64 = 0.7;
 const DEAD_PILLBOX: f64 = 130.0;
 const GUARD: f64 = 60.0;
 /// A base that has been taken is empty, and only a guard keeps it from being taken back.
@@ -84,6 +86,8 @@ impl Works {
             .filter(|base| base.square.centre().distance(square.centre()) <= pillbox::SIGHT);
         let freed: f64 = freed.map(|b| if b.allegiance.is_friendly() { 0.4 } else { 1.0 }).sum();
         let value = (LIVE_PILLBOX + BASE_FREED * freed.min(3.0)) * self.traits.pillbox_hunger;
+        let value =
+            value * if assault.is_none() && is_pressed(survey) { WHILE_PRESSED } else { 1.0 };
         let work = (ASSAULT_TIME + stand.drawbacks) * (f64::from(foe.armour + 3) / 18.0);
         let is_there = assault.is_some_and(|assault| assault.has_arrived());
         let wait = self.time_to_cool(survey, foe, stand);
@@ -143,6 +147,11 @@ impl Works {
         let journey = traveller.time_to(place.square()).filter(|_| is_stranded)?;
         Some(Bid::new(Job::FetchBuilder, BUILDER, journey))
     }
+}
+
+/// Whether there is an enemy, and the side holds under two thirds of the bases.
+fn is_pressed(survey: &Survey) -> bool {
+    survey.has_enemy() && sites::own_bases(survey).count() * 3 < survey.scene.bases.len() * 2
 }
 
 fn collect(survey: &Survey, traveller: &Traveller, dead: &Pillbox, at: Square) -> Option<Bid<Job>> {
