@@ -33,7 +33,15 @@ impl Headway {
         let stocks = (me.stocks.shells, me.stocks.wood);
         let (place, since, had) = self.last;
         let was_resting = now.since(std::mem::replace(&mut self.watched_at, now)) > BREAK;
-        let patience = if is_working { PATIENCE * 1.5 } else { PATIENCE };
+        // In a river, merely turning about takes as long as the usual patience.
+        let is_wading = !me.afloat && survey.terrain(me.position.square()).is_water();
+        let patience = if is_wading {
+            PATIENCE * 2.0
+        } else if is_working {
+            PATIENCE * 1.5
+        } else {
+            PATIENCE
+        };
         let is_getting_on =
             was_resting || place.distance(me.position) > GAIN || is_working && stocks != had;
         let is_stuck = !is_getting_on && now.since(since) > patience;

@@ -42,6 +42,8 @@ const NO_WAY_FOR: Ticks = Ticks::seconds(5.0);
 const NO_TIMBER_FOR: Ticks = Ticks::seconds(60.0);
 /// A builder who has been out for this long is no longer waited for.
 const STRANDED_AFTER: Ticks = Ticks::seconds(7.0);
+/// Within so many places of boarding, the builder is sent on no chores.
+const NEAR_A_BOAT: usize = 12;
 
 pub(super) enum Going {
     Under(Orders),
@@ -210,6 +212,13 @@ impl Traveller {
         };
         let rest = route.rest();
         let obstacle = Obstacle::first_on(rest, survey, atlas, has_builder);
+        // A builder cannot follow a boat, so he is kept aboard near one, or else waited for.
+        let boarding = rest.iter().take(NEAR_A_BOAT).position(|place| place.afloat);
+        self.needs_builder |= boarding.is_some_and(|ahead| ahead > 0);
+        let is_awaited = has_builder && me.builder != BuilderStatus::Aboard;
+        if is_awaited && boarding.is_some_and(|ahead| ahead <= 3) && !survey.is_under_guns() {
+            return holding(HALT);
+        }
         let is_wading = !me.afloat && survey.terrain(me.position.square()).is_water();
         if self.headway.is_stuck(survey, obstacle.is_some() && !is_wading) {
             let snag = obstacle.map_or(rest[rest.len().min(2) - 1].square, |it| it.square);

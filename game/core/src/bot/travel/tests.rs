@@ -96,6 +96,29 @@ fn it_harvests_the_wood_for_a_boat() {
 }
 
 #[test]
+fn it_does_not_sail_without_its_builder() {
+    struct Woodcutter(Tourist, Option<Square>);
+    impl Pilot for Woodcutter {
+        fn steer(&mut self, scene: &Scene) -> Input {
+            self.0.steer(scene)
+        }
+        fn command(&mut self, scene: &Scene) -> Option<Command> {
+            let is_by_the_boat = scene.me.as_ref()?.position.square().x == 109;
+            self.1.take_if(|_| is_by_the_boat).map(|tree| Command::Build(Tool::Harvest, tree))
+        }
+    }
+    let mut map = sketch(&[">   =B.......~      ..B.", "    .........", "    ........."]);
+    let tree = Square::new(105, 102);
+    map.grid.set(tree, Terrain::Forest);
+    map.grid.set(Square::new(113, 100), Terrain::Boat);
+    let pilot = Box::new(Woodcutter(Tourist(Traveller::new(), every_base(), None), Some(tree)));
+    let options = Options { game_type: GameType::Strict, ..Options::default() };
+    let mut bout = Bout::new(&map, options, 1, vec![Entrant::new(Name::new("Axe"), pilot)]);
+    let me = when(&mut bout, 30, |scene| scene.bases.iter().all(|base| base.owner.is_some()));
+    assert!(me.is_some_and(|me| me.builder == BuilderStatus::Aboard && me.stocks.wood > 0));
+}
+
+#[test]
 fn it_bridges_a_river_rather_than_soak_its_shells() {
     let me = claim_all(&sketch(&[">   =B...~~..B."]), GameType::Open, 12);
     assert_eq!((me.stocks.shells, me.stocks.wood), (40, 36));

@@ -16,7 +16,9 @@ use crate::units::{GameTime, Heading, Speed, Square, Ticks, Wu};
 const MOST_LAYERS: usize = 3;
 /// No stage but the journey takes longer than this, unless something has gone wrong.
 const PATIENCE: Ticks = Ticks::seconds(45.0);
-const LONGEST_WAIT: Ticks = Ticks::seconds(14.0);
+const LONGEST_WAIT: Ticks = Ticks::seconds(11.0);
+/// How long it waits for a builder whom it did not send, and who may be stranded far off.
+const STRAY_BUILDER_WAIT: Ticks = Ticks::seconds(4.0);
 const FIGHT_PATIENCE: Ticks = Ticks::seconds(10.0);
 /// Beyond this, a pillbox's shells fall short.
 const OUT_OF_HARM: Wu = Wu::squares(9.1);
@@ -114,8 +116,9 @@ impl Assault {
             self.tried.push(square);
             return Step::Do(Orders { input, command: Some(Command::Build(tool, square)) });
         }
+        let is_stray = self.tried.is_empty() && survey.now().since(self.since) > STRAY_BUILDER_WAIT;
         let is_builder_out =
-            matches!(me.builder, BuilderStatus::Out(_)) || me.queued_order.is_some();
+            !is_stray && (matches!(me.builder, BuilderStatus::Out(_)) || me.queued_order.is_some());
         // An angry pillbox is left to cool while the tank does something else.
         if !is_calm
             && !is_builder_out

@@ -53,7 +53,7 @@ impl Survey<'_> {
         self.scene.players.iter().any(|player| !player.allegiance.is_friendly())
     }
 
-    pub(super) fn is_under_guns(&self) -> bool {
+    pub(in crate::bot) fn is_under_guns(&self) -> bool {
         let sees = |gun: Square| gun.centre().distance(self.me.position) <= pillbox::SIGHT;
         self.hostile_pillboxes().any(|(gun, _)| sees(gun))
     }

@@ -36,6 +36,8 @@ const CHORE_GAP: Ticks = Ticks::seconds(0.3);
 const INTERRUPTED: Ticks = Ticks::seconds(0.5);
 /// The longest that a tank waits at a site for the builder to be free and safe.
 const SITE_PATIENCE: Ticks = Ticks::seconds(8.0);
+/// A builder who has stood for this long is still stranded when he shuffles along his shore.
+const MAROONED: Ticks = Ticks::seconds(3.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Job {
@@ -102,6 +104,9 @@ impl Works {
         self.chores.observe(survey);
         self.builder_still = match (survey.me.builder, self.builder_still) {
             (BuilderStatus::Out(at), Some(still)) if still.0.distance(at) < Wu(64.0) => Some(still),
+            (BuilderStatus::Out(at), Some((_, since))) if survey.now().since(since) > MAROONED => {
+                Some((at, since))
+            }
             (BuilderStatus::Out(at), _) => Some((at, survey.now())),
             _ => None,
         };
