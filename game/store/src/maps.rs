@@ -10,8 +10,18 @@ use bolo_core::map::Map;
 use crate::atomic;
 
 pub const DEFAULT: &str = "kestrel-island";
-pub const BUNDLED: [(&str, &[u8]); 1] =
-    [(DEFAULT, include_bytes!("../../../maps/kestrel-island.map"))];
+/// The default, then the others from the fewest players to the most.
+pub const BUNDLED: [(&str, &[u8]); 9] = [
+    (DEFAULT, include_bytes!("../../../maps/kestrel-island.map")),
+    ("flint-and-steel", include_bytes!("../../../maps/flint-and-steel.map")),
+    ("catherine-wheel", include_bytes!("../../../maps/catherine-wheel.map")),
+    ("blackthorn-wood", include_bytes!("../../../maps/blackthorn-wood.map")),
+    ("toll-bridge", include_bytes!("../../../maps/toll-bridge.map")),
+    ("saltgate", include_bytes!("../../../maps/saltgate.map")),
+    ("pearl-atoll", include_bytes!("../../../maps/pearl-atoll.map")),
+    ("mount-cinder", include_bytes!("../../../maps/mount-cinder.map")),
+    ("poppy-fields", include_bytes!("../../../maps/poppy-fields.map")),
+];
 
 /// Terrain takes under 200 KiB. The rest is room for a trailer, such as a WinBolo scenario.
 const LIMIT_MIB: u64 = 4;
