@@ -1,1 +1,11 @@
 //! Editing, checking and generating maps. It knows no window.
+
+mod editing;
+
+pub use editing::{
+    Area, Editor, Field, MOST_OF_A_KIND, Object, ObjectKind, Paint, Refusal, Revision, Settings,
+    Statistics, Symmetry, Tool, Transform, facing_land,
+};
+pub mod fairness;
+pub mod picture;
+pub mod problems;

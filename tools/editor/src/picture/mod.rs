@@ -1,0 +1,37 @@
+//! Maps from pictures, and pictures of maps.
+
+mod export;
+mod import;
+#[cfg(test)]
+mod tests;
+
+pub use self::export::export;
+pub use self::import::import;
+
+/// The largest file that [`import`] takes. Whoever reads one need read only a byte more.
+pub const MOST_BYTES: usize = 32 << 20;
+/// The longest side of a picture that is read or written, in pixels.
+pub const LONGEST_SIDE: u32 = 8192;
+const MOST_PIXELS: u32 = 32_000_000;
+/// In pixels a square.
+pub const LARGEST_SCALE: u16 = 64;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("the picture's file is larger than {} MiB", MOST_BYTES >> 20)]
+    FileTooLarge,
+    #[error(
+        "the picture is {width} by {height} pixels, and the limit is {LONGEST_SIDE} a side and \
+         {} million in all", MOST_PIXELS / 1_000_000
+    )]
+    TooManyPixels { width: u32, height: u32 },
+    #[error("the file is not a PNG, JPEG, GIF or BMP picture")]
+    NotAPicture,
+    #[error("the picture is damaged: {0}")]
+    Damaged(String),
+    #[error("the scale for this map must be from 1 to {largest} pixels a square")]
+    Scale { largest: u16 },
+    #[error("the picture cannot be made: {0}")]
+    Encoding(String),
+}

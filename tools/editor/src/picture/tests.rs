@@ -1,0 +1,50 @@
+use std::io::Cursor;
+
+use bolo_core::map::Map;
+use bolo_core::terrain::Terrain;
+use bolo_core::units::Square;
+use image::{ImageFormat, Rgba, RgbaImage};
+
+use super::*;
+
+const GREEN: Rgba<u8> = Rgba([110, 160, 70, 255]);
+
+fn file(picture: &RgbaImage, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn one_pixel_a_square_comes_back_the_same() {
+    let mut map = Map::default();
+    for (x, terrain) in (5..).zip(Terrain::ALL) {
+        map.grid.set(Square::new(x, 250), terrain);
+    }
+    assert_eq!(import(&export(&map, 1).unwrap()).unwrap(), map);
+}
+
+#[test]
+fn every_format_is_shrunk_to_fit_and_centred() {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
+        let map = import(&file(&RgbaImage::from_pixel(414, 6, GREEN), format)).unwrap();
+        let land: Vec<_> = Square::all().filter(|&it| !map.grid.terrain(it).is_water()).collect();
+        assert_eq!((land[0], land.len()), (Square::new(25, 127), 207 * 3), "{format:?}");
+    }
+}
+
+#[test]
+fn what_is_clear_is_sea() {
+    let clear = RgbaImage::from_pixel(9, 9, Rgba([110, 160, 70, 0]));
+    assert_eq!(import(&file(&clear, ImageFormat::Png)).unwrap(), Map::default());
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_with_its_cause() {
+    let wide = file(&RgbaImage::new(LONGEST_SIDE + 1, 1), ImageFormat::Png);
+    assert!(matches!(import(&wide), Err(Error::TooManyPixels { .. })));
+    assert!(matches!(import(&wide[..20]), Err(Error::Damaged(_))));
+    assert!(matches!(import(b"hello"), Err(Error::NotAPicture)));
+    assert!(matches!(import(&vec![0; MOST_BYTES + 1]), Err(Error::FileTooLarge)));
+    assert!(matches!(export(&Map::default(), 0), Err(Error::Scale { .. })));
+}

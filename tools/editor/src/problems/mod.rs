@@ -1,0 +1,180 @@
+//! What is wrong with a map, in plain words, and the mending of what has an obvious fix.
+
+mod area;
+mod mend;
+mod objects;
+mod starts;
+#[cfg(test)]
+mod tests;
+mod travel;
+
+use std::fmt;
+
+use bolo_core::map::Map;
+use bolo_core::units::Square;
+
+pub use self::area::CLASSIC_AREA;
+pub use self::mend::mend;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The map will not load in other versions of Bolo, or cannot be played.
+    Error,
+    /// The map will not play as drawn, or plays badly.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    TooMany,
+    NoStart,
+    NoBase,
+    NoBaseInReach,
+    LastColumn,
+    Outside,
+    OffCentre,
+    OutOfRange,
+    OddOwner,
+    Owned,
+    SharedSquare,
+    BadFooting,
+    StartOnRim,
+    StartAshore,
+    RepeatedStart,
+    FacingAway,
+    UnderFire,
+    Unreachable,
+    Stranded,
+    Unfair,
+    Scenario,
+}
+
+/// One flaw, or a group of like ones. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub severity: Severity,
+    kind: Kind,
+    text: String,
+    square: Option<Square>,
+    can_be_mended: bool,
+}
+
+impl Problem {
+    /// Where to look: for a group, at the first of it.
+    pub fn square(&self) -> Option<Square> {
+        self.square
+    }
+
+    pub fn can_be_mended(&self) -> bool {
+        self.can_be_mended
+    }
+
+    /// Whether it breaks a rule that classic Bolo or WinBolo needs to load a map or lay it out.
+    pub fn troubles_other_versions(&self) -> bool {
+        use Kind::*;
+        let kinds = [TooMany, NoStart, Outside, OffCentre, SharedSquare, StartOnRim, StartAshore];
+        kinds.contains(&self.kind)
+    }
+
+    fn new(kind: Kind, square: Option<Square>, text: impl Into<String>) -> Self {
+        use Kind::*;
+        let is_error = matches!(kind, TooMany | NoStart | NoBase | NoBaseInReach | LastColumn);
+        let severity = if is_error { Severity::Error } else { Severity::Warning };
+        Self { severity, kind, text: text.into(), square, can_be_mended: mend::has_fix(kind) }
+    }
+
+    /// `heading` and then the culprits by name, if there are any.
+    fn naming(kind: Kind, heading: &str, culprits: impl Iterator<Item = Named>) -> Option<Self> {
+        let culprits: Vec<_> = culprits.collect();
+        let square = culprits.first()?.square;
+        let most = if kind == Kind::Unreachable { culprits.len() } else { 3 };
+        let names: Vec<_> = culprits.iter().take(most).map(Named::to_string).collect();
+        let rest = match culprits.len() - names.len() {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        Some(Self::new(kind, Some(square), format!("{heading}: {}{rest}.", names.join(", "))))
+    }
+
+    fn mendable_if(self, can_be_mended: bool) -> Self {
+        Self { can_be_mended, ..self }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// Every problem of `map`, errors first.
+pub fn find(map: &Map) -> Vec<Problem> {
+    let mut problems = find_at_a_glance(map);
+    problems.extend(travel::problems(map));
+    problems.sort_by_key(|problem| problem.severity);
+    problems
+}
+
+/// Those that take no search for routes, which include all that can be mended.
+fn find_at_a_glance(map: &Map) -> Vec<Problem> {
+    [area::problems(map), objects::problems(map), starts::problems(map)].concat()
+}
+
+/// An object as people know it: numbered from 1.
+#[derive(Clone, Copy)]
+struct Named {
+    noun: &'static str,
+    index: usize,
+    square: Square,
+}
+
+impl Named {
+    fn pillboxes(map: &Map) -> impl Iterator<Item = Self> {
+        Self::each("pillbox", map.pillboxes.iter().map(|pillbox| pillbox.square))
+    }
+
+    fn bases(map: &Map) -> impl Iterator<Item = Self> {
+        Self::each("base", map.bases.iter().map(|base| base.square))
+    }
+
+    fn starts(map: &Map) -> impl Iterator<Item = Self> {
+        Self::each("start", map.starts.iter().map(|start| start.square))
+    }
+
+    fn buildings(map: &Map) -> impl Iterator<Item = Self> {
+        Self::bases(map).chain(Self::pillboxes(map))
+    }
+
+    fn each(noun: &'static str, all: impl Iterator<Item = Square>) -> impl Iterator<Item = Self> {
+        all.enumerate().map(move |(index, square)| Self { noun, index, square })
+    }
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} at ({}, {})", self.noun, self.index + 1, self.square.x, self.square.y)
+    }
+}
+
+/// Those that stand where an earlier one does.
+fn repeats(all: impl Iterator<Item = Named>) -> impl Iterator<Item = Named> {
+    let mut seen = std::collections::BTreeSet::new();
+    all.filter(move |named| !seen.insert(named.square))
+}
+
+/// The nearest square to `from` that suits, going by rings.
+fn nearest(from: Square, suits: impl Fn(Square) -> bool) -> Option<Square> {
+    let away = |to: &Square| {
+        u32::from(to.x.abs_diff(from.x)).pow(2) + u32::from(to.y.abs_diff(from.y)).pow(2)
+    };
+    (0..=u8::MAX).find_map(|radius| from.ring(radius).filter(|&to| suits(to)).min_by_key(away))
+}

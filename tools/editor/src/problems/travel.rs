@@ -1,0 +1,39 @@
+//! Bases out of reach, and starts that are worse than others.
+
+use bolo_core::ids::BaseId;
+use bolo_core::map::Map;
+
+use super::{Kind, Named, Problem};
+use crate::fairness::Fairness;
+
+pub(super) fn problems(map: &Map) -> Vec<Problem> {
+    if map.bases.is_empty() {
+        return Vec::new();
+    }
+    let fairness = Fairness::of(map);
+    let missed = fairness.unreachable_bases();
+    let bases = Named::bases(map).filter(|base| missed.contains(&base.index));
+    if missed.len() == map.bases.len().min(BaseId::COUNT) {
+        return Vec::from_iter(Problem::naming(
+            Kind::NoBaseInReach,
+            "No base can be reached",
+            bases,
+        ));
+    }
+    let starts: Vec<_> = Named::starts(map).collect();
+    let stranded = fairness.stranded_starts().map(|start| starts[start]);
+    let unfair = fairness.extremes().filter(|_| !fairness.is_even()).map(|(quickest, slowest)| {
+        let [(quick, least), (slow, most)] =
+            [quickest, slowest].map(|it| (starts[it.start], it.time.as_seconds()));
+        let text = format!(
+            "The starts are unfair: {slow} is {most:.0} s from a base, but {quick} only {least:.0} s."
+        );
+        Problem::new(Kind::Unfair, Some(slow.square), text)
+    });
+    let problems = [
+        Problem::naming(Kind::Unreachable, "Cannot be reached from any start", bases),
+        Problem::naming(Kind::Stranded, "Cut off from every base", stranded),
+        unfair,
+    ];
+    problems.into_iter().flatten().collect()
+}
