@@ -6,7 +6,7 @@ use super::Bid;
 use super::survey::Survey;
 use super::war::Mission;
 use super::works::Job;
-use crate::scene::{Stocks, Tank};
+use crate::scene::{BuilderStatus, Stocks, Tank};
 use crate::units::{GameTime, Position, Speed, Square, Ticks, Wu};
 
 /// How long an errand that went badly is left alone.
@@ -16,7 +16,7 @@ const LOYALTY: f64 = 1.4;
 /// What is left of the worth of an errand that an ally seems to have in hand.
 const SECOND_FIDDLE: f64 = 0.25;
 /// An errand on which the tank neither moves nor gains or spends anything for this long has failed.
-pub(super) const PATIENCE: Ticks = Ticks::seconds(15.0);
+pub(super) const PATIENCE: Ticks = Ticks::seconds(13.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Errand {
@@ -75,7 +75,13 @@ impl Agenda {
     pub fn has_stalled(&mut self, survey: &Survey) -> bool {
         let (me, now) = (survey.me, survey.now());
         let (place, stocks, since) = self.headway;
-        let has_moved_on = place.distance(me.position) > Wu::squares(1.5) || stocks != me.stocks;
+        // What a river ruins is not spent, nor is wood that the builder takes out and brings back.
+        let is_wading = !me.afloat && survey.terrain(me.position.square()).is_water();
+        let has_traded = !is_wading && stocks.shells != me.stocks.shells
+            || stocks.armour < me.stocks.armour
+            || stocks.wood < me.stocks.wood && me.builder == BuilderStatus::Aboard;
+        let has_moved_on = place.distance(me.position) > Wu::squares(2.0) || has_traded;
+        self.headway.1 = Stocks { wood: stocks.wood, ..me.stocks };
         let has_stalled = !has_moved_on && now.since(since) > PATIENCE;
         if has_moved_on || has_stalled {
             self.headway = (me.position, me.stocks, now);

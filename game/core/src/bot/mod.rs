@@ -33,6 +33,10 @@ const RETHINK: Ticks = Ticks::seconds(0.5);
 /// A tank on a job dodges only above this speed. Below it, it is placing itself with care.
 const UNDER_WAY: Speed = Speed(8.0);
 
+/// How far a bot that is getting nowhere goes before it thinks again, and for how long it tries.
+const MOVE_OFF_SQUARES: u8 = 4;
+const MOVE_OFF_TIME: Ticks = Ticks::seconds(7.0);
+
 const NAMES: [&str; 16] = [
     "Rivetbot", "Cogbot", "Boltbot", "Gearbot", "Tinbot", "Rustbot", "Sparkbot", "Clankbot",
     "Valvebot", "Crankbot", "Diodebot", "Servobot", "Wirebot", "Fusebot", "Chipbot", "Dynabot",
@@ -75,7 +79,7 @@ impl Bot {
         self.war.observe(survey);
         self.works.observe(survey);
         if self.agenda.has_stalled(survey) {
-            self.agenda.give_up(survey.now());
+            self.move_off(survey);
         }
         if survey.now() >= self.rethink_at && self.traveller.is_ready() {
             self.rethink(survey);
@@ -85,6 +89,23 @@ impl Bot {
             None => self.run_errand(survey),
         };
         Orders { input: self.take_care(survey, orders.input), ..orders }
+    }
+
+    /// The last resort, whatever has gone wrong: try again from somewhere else.
+    fn move_off(&mut self, survey: &Survey) {
+        self.agenda.give_up(survey.now());
+        let around = survey.me.position.square().ring(MOVE_OFF_SQUARES);
+        let open = around.filter(|&square| !survey.is_solid(square));
+        let timed = open.filter_map(|square| {
+            Some((
+                square,
+                self.traveller.time_to(square)? + travel::time_to_face(survey, square) * 3.0,
+            ))
+        });
+        if let Some((square, _)) = timed.min_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
+            self.agenda.current = Some(Errand::War(Mission::Roam(square)));
+            self.rethink_at = survey.now() + MOVE_OFF_TIME;
+        }
     }
 
     fn rethink(&mut self, survey: &Survey) {

@@ -1,9 +1,10 @@
 //! Noticing that the tank is getting nowhere, and shaking it loose.
 
 use super::atlas::Atlas;
+use super::helm::turn_rate;
 use super::route::is_free;
 use crate::bot::survey::Survey;
-use crate::units::{GameTime, Position, Square, Ticks, Wu};
+use crate::units::{GameTime, Heading, Position, Square, Ticks, Wu};
 
 /// A tank that is driving, and gains less than [`GAIN`] in this time, is stuck.
 const PATIENCE: Ticks = Ticks::seconds(4.0);
@@ -33,15 +34,9 @@ impl Headway {
         let stocks = (me.stocks.shells, me.stocks.wood);
         let (place, since, had) = self.last;
         let was_resting = now.since(std::mem::replace(&mut self.watched_at, now)) > BREAK;
-        // In a river, merely turning about takes as long as the usual patience.
-        let is_wading = !me.afloat && survey.terrain(me.position.square()).is_water();
-        let patience = if is_wading {
-            PATIENCE * 2.0
-        } else if is_working {
-            PATIENCE * 1.5
-        } else {
-            PATIENCE
-        };
+        // On rough ground, merely turning about takes as long as the usual patience.
+        let about_turn = Ticks(Heading::CIRCLE / 2.0 / turn_rate(survey));
+        let patience = PATIENCE * if is_working { 1.25 } else { 0.75 } + about_turn * 1.25;
         let is_getting_on =
             was_resting || place.distance(me.position) > GAIN || is_working && stocks != had;
         let is_stuck = !is_getting_on && now.since(since) > patience;

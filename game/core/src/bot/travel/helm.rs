@@ -3,7 +3,7 @@
 use crate::bot::survey::Survey;
 use crate::input::Input;
 use crate::rules::{self, ground, tank};
-use crate::units::{Heading, Speed, Wu};
+use crate::units::{Heading, Speed, Square, Ticks, Wu};
 
 pub(in crate::bot) const HALT: Input = Input {
     accelerate: false,
@@ -31,6 +31,12 @@ pub(in crate::bot) fn head(survey: &Survey, course: Heading, limit: Speed) -> In
         brake: speed > limit || limit == Speed::ZERO,
         ..turn_to(survey, course)
     }
+}
+
+/// How long it would take to face `square`.
+pub(in crate::bot) fn time_to_face(survey: &Survey, square: Square) -> Ticks {
+    let course = survey.me.position.heading_to(square.centre());
+    Ticks(survey.me.heading.turn_to(course).abs() / turn_rate(survey))
 }
 
 /// In bradians a tick.

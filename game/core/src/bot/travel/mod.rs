@@ -19,7 +19,7 @@ mod tests;
 mod trip;
 
 pub(super) use goal::Goal;
-pub(super) use helm::{HALT, head, turn_to};
+pub(super) use helm::{HALT, head, time_to_face, turn_to};
 pub(super) use safety::make_safe;
 
 use super::Orders;

@@ -76,9 +76,12 @@ impl Reach {
         self.near_at?;
         let cost = self.near.cost_to(square).or_else(|| {
             let far = if self.is_ready() { &self.far } else { &self.next };
-            // The tank has moved since, but it cannot have come nearer than this.
-            let straight = QUICKEST * u32::from(self.near.start().square.axis_distance(square));
-            Some(far.cost_to(square)?.max(straight).max(self.near.frontier()))
+            // The tank has moved since. Unless that is allowed for, what it has left behind looks
+            // nearer than what it is making for, and it turns back.
+            let [then, now] = [far, &self.near]
+                .map(|from| QUICKEST * u32::from(from.start().square.axis_distance(square)));
+            let cost = (far.cost_to(square)? + now).saturating_sub(then);
+            Some(cost.max(now).max(self.near.frontier()))
         });
         // Cutting corners saves about this much.
         cost.map(|cost| cost * 7 / 8)

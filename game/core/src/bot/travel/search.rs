@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::atlas::{Atlas, Bounds};
 use super::cost::{Means, Place, QUICKEST, Supplies};
-use crate::units::Square;
+use crate::units::{Square, Ticks};
 
 const STEPS: [(i8, i8); 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 /// What a square still to go is expected to cost. Guessing a little high keeps a search narrow.
@@ -41,6 +41,8 @@ pub(super) struct Search {
     /// The square to head for, and how many squares short of it the search may end.
     aim: Option<(Square, u8)>,
     shunned: Vec<Square>,
+    /// What turning to face each of [`STEPS`] adds to the first move.
+    first_turns: [u32; 8],
     /// Whether it moves diagonally too. A mere estimate does without, in a third of the time.
     cuts_corners: bool,
 }
@@ -49,7 +51,7 @@ impl Search {
     pub fn begin(&mut self, atlas: &Atlas, start: Place, means: Means) {
         let bounds = atlas.bounds_with(start.square);
         (self.start, self.means, self.bounds, self.aim) = (start, means, bounds, None);
-        self.cuts_corners = false;
+        (self.cuts_corners, self.first_turns) = Default::default();
         self.open.clear();
         self.shunned.clear();
         self.labels.clear();
@@ -62,6 +64,12 @@ impl Search {
     pub fn direct(&mut self, aim: Option<(Square, u8)>, shunned: impl Iterator<Item = Square>) {
         (self.aim, self.cuts_corners) = (aim, true);
         self.shunned.extend(shunned);
+    }
+
+    /// Has it prefer the way that the tank faces, so that a new route does not turn it back.
+    pub fn count_first_turn(&mut self, time_to_face: impl Fn(Square) -> Ticks) {
+        let ahead = |(east, south): (i8, i8)| self.start.square.offset(east.into(), south.into());
+        self.first_turns = STEPS.map(|step| ahead(step).map_or(0, |it| time_to_face(it).0 as u32));
     }
 
     pub fn start(&self) -> Place {
@@ -130,7 +138,9 @@ impl Search {
             if same_way.is_none_or(|label| label.is_settled && !may_differ) {
                 continue;
             }
-            let so_far = label.cost + if self.shunned.contains(&square) { SHUNNED } else { 0 };
+            let turn = if from == self.start { self.first_turns[usize::from(step)] } else { 0 };
+            let so_far =
+                label.cost + turn + if self.shunned.contains(&square) { SHUNNED } else { 0 };
             let came_by = 2 * step + u8::from(from.afloat);
             means.moves(atlas, (from, label.left), square, |afloat, cost, left| {
                 let label = Label { cost: so_far + cost, left, came_by, is_settled: false };

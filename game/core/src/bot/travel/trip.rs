@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use super::cost::Place;
 use super::route::Route;
 use super::search::Progress;
-use super::{Goal, Traveller, pioneer};
+use super::{Goal, Traveller, pioneer, time_to_face};
 use crate::bot::survey::Survey;
 use crate::units::{GameTime, Speed, Ticks, Wu};
 
@@ -82,6 +82,7 @@ impl Traveller {
             parked.map(|tank| tank.position.square()).chain(self.headway.snags(survey.now()));
         self.search.begin(&self.atlas, Place::of(survey), means);
         self.search.direct(aim, shunned.filter(|&square| aim.is_none_or(|aim| aim.0 != square)));
+        self.search.count_first_turn(|square| time_to_face(survey, square));
         self.searching = Some(quest);
     }
 }
