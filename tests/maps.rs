@@ -92,7 +92,7 @@ fn a_failed_conversion_leaves_the_old_file() {
 
 #[test]
 fn the_bundled_island_is_listed_and_suits_other_versions_of_bolo() {
-    assert_eq!(printed_by(&mut bolo("map list")), "kestrel-island\n");
+    assert!(printed_by(&mut bolo("map list")).starts_with("kestrel-island\n"));
     let folder = tempdir().unwrap();
     let copy = folder.path().join("copy.map");
     let output = bolo("map convert kestrel-island").arg(&copy).output().unwrap();
@@ -153,6 +153,21 @@ fn real_maps_convert_with_nothing_changed() {
     for (file, _) in real_maps() {
         printed_by(bolo("map convert").args([&file, &copy]));
         assert_eq!(read(&copy), read(&file), "{file:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a folder of maps in BOLO_TEST_MAPS"]
+fn real_maps_are_checked_mended_and_rendered() {
+    let folder = tempdir().unwrap();
+    let [mended, png] = ["mended.map", "map.png"].map(|name| folder.path().join(name));
+    for (file, _) in real_maps() {
+        let output = bolo("map check --json --mend").args([&mended, &file]).output().unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{output:?}");
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let left = report["problems"].as_array().unwrap();
+        assert!(left.iter().all(|problem| problem["mendable"] == false), "{report}");
+        printed_by(bolo("map render --scale 4").args([&file, &png]));
     }
 }
 

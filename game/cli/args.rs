@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
+use bolo_editor::picture::LARGEST_SCALE;
 use bolo_host::{DEFAULT_BAUD, LEAST_BAUD, Ports};
 use clap::builder::FalseyValueParser;
 use clap::error::ErrorKind;
@@ -11,6 +12,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::brain_options::BrainOptions;
 use crate::cable_command::CableOptions;
+use crate::map_command_check::CheckOptions;
 use crate::match_command::MatchOptions;
 use crate::terms::Terms;
 
@@ -55,6 +57,13 @@ pub enum Command {
     Menus(MenuOptions),
     /// Play against bots, with no network
     Play(GameOptions),
+    /// Make or change a map
+    Edit {
+        /// A map file, a bundled map to copy, or a name for a new map
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        options: MenuOptions,
+    },
     /// Start a game that others can join
     Host {
         /// Gather in a lobby until you say go
@@ -179,6 +188,20 @@ pub enum MapCommand {
         /// The file to write
         #[arg(value_name = "OUT")]
         to: PathBuf,
+    },
+    /// List maps' problems, and fail if any is an error
+    Check(CheckOptions),
+    /// Draw a map as a PNG, with no display
+    Render {
+        /// A file, or the name of a bundled map
+        map: PathBuf,
+        /// The file to write
+        #[arg(value_name = "OUT.png")]
+        to: PathBuf,
+        /// Pixels a square. Under 4, the whole world's terrain in plain colours
+        #[arg(long, value_name = "N", default_value_t = 16)]
+        #[arg(value_parser = value_parser!(u16).range(1..=i64::from(LARGEST_SCALE)))]
+        scale: u16,
     },
     /// Name the bundled maps
     List,

@@ -5,6 +5,7 @@ mod brain_options;
 mod cable_command;
 mod game_command;
 mod map_command;
+mod map_command_check;
 mod match_command;
 mod match_results;
 mod menus_command;
@@ -16,6 +17,7 @@ mod terms;
 use std::process::ExitCode;
 
 use args::Command;
+use bolo_client::Opening;
 
 fn main() -> ExitCode {
     let command = Command::from_command_line();
@@ -25,7 +27,8 @@ fn main() -> ExitCode {
         .log_internal_errors(false)
         .init();
     let outcome = match command {
-        Command::Menus(options) => menus_command::run(&options),
+        Command::Menus(options) => menus_command::run(&options, Opening::Title),
+        Command::Edit { file, options } => menus_command::run(&options, Opening::Editor(file)),
         Command::Play(game) => game_command::play(&game),
         Command::Host { lobby, game, network } => game_command::host(lobby, &game, &network),
         Command::Join { addr, game, network } => game_command::join(&addr, &game, &network),

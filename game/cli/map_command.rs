@@ -1,25 +1,21 @@
 //! `bolo map`.
 
-use std::collections::BTreeSet;
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bolo_core::map::{Map, terrain_code};
-use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
-use bolo_store::maps;
+use bolo_editor::{picture, problems};
+use bolo_store::{atomic, maps};
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::args::MapCommand;
-use crate::output;
+use crate::{map_command_check, output};
 
-/// On either axis, what WinBolo does not turn into mined sea.
-const CLASSIC_AREA: RangeInclusive<u8> = 21..=235;
 /// Stands for deep sea, which has no terrain code, in the hash.
 const HASHED_SEA: u8 = 255;
 
@@ -27,6 +23,8 @@ pub fn run(command: MapCommand) -> Result<ExitCode> {
     match command {
         MapCommand::Info { json, maps } => return info(&maps, json),
         MapCommand::Convert { from, to } => convert(&from, &to)?,
+        MapCommand::Check(options) => return map_command_check::run(options),
+        MapCommand::Render { map, to, scale } => render(&map, &to, scale)?,
         MapCommand::List => maps::BUNDLED.iter().try_for_each(|(name, _)| output::say(name))?,
     }
     Ok(ExitCode::SUCCESS)
@@ -91,25 +89,12 @@ impl fmt::Display for Summary {
 fn convert(from: &Path, to: &Path) -> Result<()> {
     let map = maps::load(from)?;
     maps::save(&map, to)?;
-    for oddity in oddities(&map) {
-        output::warn(format_args!("{oddity}, so other versions of Bolo may not play it as drawn"));
-    }
+    let found = problems::find(&map);
+    found.iter().filter(|problem| problem.troubles_other_versions()).for_each(output::warn);
     Ok(())
 }
 
-fn oddities(map: &Map) -> impl Iterator<Item = &'static str> {
-    let is_land = |square: &Square| map.grid.terrain(*square) != Terrain::DeepSea;
-    let is_outside = |Square { x, y }| !CLASSIC_AREA.contains(&x) || !CLASSIC_AREA.contains(&y);
-    let starts = || map.starts.iter().map(|start| start.square);
-    let pillboxes = map.pillboxes.iter().map(|pillbox| pillbox.square);
-    let built_on: BTreeSet<_> = pillboxes.chain(map.bases.iter().map(|base| base.square)).collect();
-    let mut used = Square::all().filter(is_land).chain(starts()).chain(built_on.iter().copied());
-    [
-        used.any(is_outside).then_some("the map reaches outside squares 21 to 235"),
-        starts().any(|start| is_land(&start)).then_some("the map has a start that is not at sea"),
-        (built_on.len() < map.pillboxes.len() + map.bases.len())
-            .then_some("the map has pillboxes or bases that share a square"),
-    ]
-    .into_iter()
-    .flatten()
+fn render(map: &Path, to: &Path, scale: u16) -> Result<()> {
+    let png = picture::export(&maps::load(map)?, scale)?;
+    atomic::write(to, &png).with_context(|| format!("cannot write the picture {}", to.display()))
 }
