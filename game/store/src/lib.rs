@@ -1,6 +1,6 @@
 //! What Bolo keeps on disk: settings, players' keys and maps. It knows no window.
 
-mod atomic;
+pub mod atomic;
 mod key_file;
 pub mod maps;
 pub mod places;

@@ -13,6 +13,11 @@ pub fn maps() -> Option<PathBuf> {
     Some(project()?.data_dir().join("maps"))
 }
 
+/// The map editor's autosaves, and its list of recent files.
+pub fn editor() -> Option<PathBuf> {
+    Some(project()?.data_local_dir().join("editor"))
+}
+
 pub fn recordings() -> Option<PathBuf> {
     Some(project()?.data_local_dir().join("recordings"))
 }

@@ -1,0 +1,86 @@
+//! Which file is being edited, and what it held when it was last read or written.
+
+use std::path::{Path, PathBuf, absolute};
+
+use anyhow::{Result, ensure};
+use bolo_core::map::Map;
+use bolo_store::maps;
+
+#[derive(Default)]
+pub struct Document {
+    path: Option<PathBuf>,
+    /// Of the bundled map that this is a copy of.
+    copy_of: Option<String>,
+    saved: Map,
+}
+
+impl Document {
+    /// A file that is there, or else a copy of the bundled map of that name.
+    pub fn open(path: &Path) -> Result<Self> {
+        let saved = maps::load(path)?;
+        Ok(if path.is_file() {
+            Self { path: Some(absolute(path)?), copy_of: None, saved }
+        } else {
+            Self { path: None, copy_of: Some(format!("{}-copy", stem(path))), saved }
+        })
+    }
+
+    /// As [`open`](Self::open), but a name that is nobody's yet begins a new map.
+    pub fn open_or_begin(path: &Path) -> Result<Self> {
+        let is_bundled = maps::BUNDLED.iter().any(|(name, _)| path == Path::new(name));
+        if path.exists() || is_bundled {
+            return Self::open(path);
+        }
+        let path = with_ending(path, "map");
+        if path.exists() { Self::open(&path) } else { Ok(Self::blank(Some(absolute(path)?))) }
+    }
+
+    pub fn blank(path: Option<PathBuf>) -> Self {
+        Self { path, ..Self::default() }
+    }
+
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.path.as_ref()
+    }
+
+    pub fn saved(&self) -> &Map {
+        &self.saved
+    }
+
+    /// Without folder or ending.
+    pub fn name(&self) -> String {
+        let name = self.path.as_deref().map(stem).or_else(|| self.copy_of.clone());
+        name.unwrap_or_else(|| "untitled".to_owned())
+    }
+
+    pub fn differs_from(&self, map: &Map) -> bool {
+        self.saved != *map
+    }
+
+    /// Whether `path` holds something other than what this editor read from it or wrote to it.
+    pub fn would_overwrite(&self, path: &Path) -> bool {
+        let is_as_left = || maps::load(path).is_ok_and(|found| found == self.saved);
+        path.is_file() && !(self.path.as_deref() == Some(path) && is_as_left())
+    }
+
+    pub fn save(&mut self, map: &Map, path: &Path) -> Result<()> {
+        // A file that holds this map already keeps its bytes, however another program laid them out.
+        if !maps::load(path).is_ok_and(|found| found == *map) {
+            let is_locked = path.metadata().is_ok_and(|found| found.permissions().readonly());
+            ensure!(!is_locked, "cannot write the map {}: it is read-only", path.display());
+            maps::save(map, path)?;
+        }
+        (self.path, self.saved) = (Some(path.to_owned()), map.clone());
+        Ok(())
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Adds the ending unless it is there, so that `v1.2` becomes `v1.2.map`.
+pub fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let has_it = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending));
+    if has_it { path.to_owned() } else { path.with_added_extension(ending) }
+}

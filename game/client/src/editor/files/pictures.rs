@@ -1,0 +1,32 @@
+//! Pictures on disk, in and out.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use bolo_core::map::Map;
+use bolo_editor::picture;
+use bolo_store::atomic;
+
+const PIXELS_PER_SQUARE: u16 = 16;
+
+/// By its name, for a file that is dropped on the window.
+pub fn is_picture(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|it| ending.eq_ignore_ascii_case(it))
+}
+
+pub fn import(path: &Path) -> Result<Map> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(picture::MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        anyhow::Ok(picture::import(&bytes)?)
+    };
+    read().with_context(|| format!("cannot import the picture {}", path.display()))
+}
+
+pub fn export(map: &Map, path: &Path) -> Result<()> {
+    let write = || atomic::write(path, &picture::export(map, PIXELS_PER_SQUARE)?);
+    write().with_context(|| format!("cannot write the picture {}", path.display()))
+}

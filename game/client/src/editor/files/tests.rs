@@ -1,0 +1,160 @@
+use bolo_core::terrain::Terrain;
+use bolo_core::units::Square;
+use bolo_store::maps;
+use tempfile::{TempDir, tempdir};
+
+use super::*;
+
+fn start(home: &TempDir, path: Option<&Path>) -> (Files, Map) {
+    Files::start(path, Some(home.path().join("maps")), Some(&home.path().join("editor")))
+}
+
+fn islet(x: u8) -> Map {
+    let mut map = Map::default();
+    map.grid.set(Square::new(x, 100), Terrain::Grass);
+    map
+}
+
+#[track_caller]
+fn trouble(files: &Files) -> &str {
+    let Some(Question::Trouble(what)) = files.question() else { panic!("no trouble") };
+    what
+}
+
+#[test]
+fn leaving_with_unsaved_work_asks_and_goes_on_once_it_is_saved() {
+    let (home, map) = (tempdir().unwrap(), islet(100));
+    let (mut files, _) = start(&home, None);
+    files.request(Step::Leave, &map);
+    assert!(matches!(files.question(), Some(Question::Unsaved)));
+    files.save(&map);
+    assert!(matches!(files.question(), Some(Question::Name(Format::Map))));
+    assert_eq!(files.take_outcome(), None);
+    files.save_as(Format::Map, &files.folder().join("v1.2"), &map);
+    assert_eq!(files.take_outcome(), Some(Outcome::Leave));
+
+    let file = home.path().join("maps/v1.2.map");
+    assert_eq!(maps::load(&file).unwrap(), map);
+    assert_eq!(start(&home, None).0.recent(), [file]);
+}
+
+#[test]
+fn a_step_that_was_called_off_is_not_taken_by_a_later_save() {
+    let (home, map) = (tempdir().unwrap(), islet(100));
+    let (mut files, _) = start(&home, Some(&home.path().join("new")));
+    files.request(Step::Quit, &map);
+    files.cancel();
+    files.save(&map);
+    assert_eq!(files.take_outcome(), None);
+    assert_eq!(files.take_written(), Some((Format::Map, home.path().join("new.map"))));
+}
+
+#[test]
+fn a_failed_save_or_open_says_why_and_keeps_the_work_and_its_autosave() {
+    let (home, map) = (tempdir().unwrap(), islet(100));
+    let (mut files, _) = start(&home, Some(&home.path().join("gone/a.map")));
+    files.autosave_now(&map);
+    files.request(Step::Quit, &map);
+    files.save(&map);
+    assert!(trouble(&files).contains("cannot write the map"));
+
+    let letter = home.path().join("letter.map");
+    fs::write(&letter, "Dear Ada").unwrap();
+    files.request(Step::Open(letter.clone()), &map);
+    files.go_on();
+    assert!(trouble(&files).contains("not a Bolo map"));
+    assert!(files.take_outcome().is_none() && files.is_unsaved(&map));
+    drop(files);
+    assert!(matches!(start(&home, None).0.question(), Some(Question::Recover(_))));
+    assert_eq!(start(&home, Some(&letter)).0.path(), None);
+}
+
+#[test]
+fn another_file_or_one_changed_by_someone_else_is_replaced_only_after_asking() {
+    let home = tempdir().unwrap();
+    let (ours, theirs) = (home.path().join("ours.map"), home.path().join("theirs.map"));
+    let (mut files, _) = start(&home, Some(&ours));
+    for x in [100, 101] {
+        files.save(&islet(x));
+        assert!(files.question().is_none());
+    }
+    for path in [ours, theirs] {
+        maps::save(&islet(50), &path).unwrap();
+        files.save_as(Format::Map, &path, &islet(102));
+        assert!(matches!(files.question(), Some(Question::Replace(..))));
+        assert_eq!(maps::load(&path).unwrap(), islet(50));
+        files.write(Format::Map, path.clone(), &islet(102));
+        assert_eq!(maps::load(&path).unwrap(), islet(102));
+    }
+}
+
+#[test]
+fn a_bundled_map_opens_as_a_copy() {
+    let (files, map) = start(&tempdir().unwrap(), Some(Path::new(maps::DEFAULT)));
+    assert!(!map.bases.is_empty() && files.path().is_none());
+    assert_eq!(files.name(), "kestrel-island-copy");
+}
+
+#[test]
+fn work_is_recovered_after_a_crash_but_not_from_an_editor_that_is_running() {
+    let (home, now) = (tempdir().unwrap(), Instant::now());
+    let file = home.path().join("a.map");
+    maps::save(&islet(50), &file).unwrap();
+    let (mut first, _) = start(&home, Some(&file));
+    first.autosave(&islet(100), now);
+    assert!(first.is_autosave_due());
+    first.autosave(&islet(101), now + autosave::DELAY);
+    assert!(start(&home, None).0.question().is_none());
+    drop(first);
+
+    let (mut second, _) = start(&home, None);
+    assert!(start(&home, None).0.question().is_none());
+    second.recover();
+    assert_eq!(second.take_outcome(), Some(Outcome::Edit(islet(101).into())));
+    assert!(second.is_unsaved(&islet(101)));
+    assert_eq!(maps::load(&file).unwrap(), islet(50));
+    second.save(&islet(101));
+    drop(second);
+    assert_eq!(maps::load(&file).unwrap(), islet(101));
+    assert!(start(&home, None).0.question().is_none());
+}
+
+#[test]
+fn work_that_is_given_up_is_not_offered_again() {
+    let (home, map) = (tempdir().unwrap(), islet(100));
+    let (mut files, _) = start(&home, None);
+    files.autosave_now(&map);
+    files.request(Step::Quit, &map);
+    files.go_on();
+    drop(files);
+    assert!(start(&home, None).0.question().is_none());
+}
+
+#[test]
+#[ignore = "needs a folder of maps in BOLO_TEST_MAPS"]
+fn real_maps_are_unchanged_by_opening_and_saving() {
+    let mut folders = vec![PathBuf::from(std::env::var_os("BOLO_TEST_MAPS").unwrap())];
+    let (home, mut count) = (tempdir().unwrap(), 0);
+    let (own, copy) = (home.path().join("own.map"), home.path().join("copy.map"));
+    while let Some(folder) = folders.pop() {
+        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+                continue;
+            }
+            let bytes = fs::read(&path).unwrap();
+            let Ok(original) = Map::read(&bytes) else { continue };
+            fs::write(&own, &bytes).unwrap();
+            let (mut files, map) = Files::start(Some(&own), None, None);
+            let editor = bolo_editor::Editor::new(map);
+            files.save(editor.map());
+            files.save_as(Format::Map, &copy, editor.map());
+            assert!(files.question().is_none(), "{path:?}");
+            assert!(fs::read(&own).unwrap() == bytes, "{path:?}");
+            assert!(maps::load(&copy).unwrap() == original, "{path:?}");
+            fs::remove_file(&copy).unwrap();
+            count += 1;
+        }
+    }
+    assert!(count > 0);
+}

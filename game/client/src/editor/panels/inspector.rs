@@ -1,0 +1,72 @@
+//! The fields of the chosen pillbox, base or start.
+
+use bolo_core::map::NEUTRAL;
+use bolo_editor::{Editor, Field, Object};
+use egui::{ComboBox, Grid, Slider, SliderClamping, Ui};
+
+use crate::ui;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, object: Object) {
+    let (Object::Pillbox(index) | Object::Base(index) | Object::Start(index)) = object;
+    ui::heading(ui, &format!("{} {}", object.kind().name(), index + 1));
+    ui.spacing_mut().slider_width = 110.0;
+    Grid::new("fields").min_col_width(62.0).show(ui, |ui| {
+        for &field in Field::of(object.kind()) {
+            let Some(value) = field.get(editor.map(), object) else { continue };
+            let (label, meaning) = words(field);
+            ui.label(label).on_hover_text(meaning);
+            match field {
+                Field::Owner => owner(ui, editor, object, value),
+                _ => slider(ui, editor, object, field, value),
+            }
+            ui.end_row();
+        }
+    });
+    ui.horizontal(|ui| {
+        if matches!(object, Object::Start(_)) && ui.button("Point at land").clicked() {
+            editor.aim_at_land(object);
+        }
+        if ui.button("Delete").clicked() {
+            editor.remove(object);
+        }
+    });
+}
+
+fn words(field: Field) -> (&'static str, &'static str) {
+    match field {
+        Field::X => ("X", "Squares from the west"),
+        Field::Y => ("Y", "Squares from the north"),
+        Field::Owner => ("Owner", "Whose it is as the game begins"),
+        Field::Armour => ("Armour", "As the game begins"),
+        Field::Speed => ("Reload", "Ticks between shots: fewer is angrier"),
+        Field::Shells => ("Shells", "In stock as the game begins"),
+        Field::Mines => ("Mines", "In stock as the game begins"),
+        Field::Direction => ("Facing", "Sixteenths of a turn, anticlockwise from east"),
+    }
+}
+
+fn slider(ui: &mut Ui, editor: &mut Editor, object: Object, field: Field, mut value: u8) {
+    // Merely looking at a value that is out of range must not change it.
+    let slider = Slider::new(&mut value, field.range(object.kind()));
+    let response = ui.add(slider.clamping(SliderClamping::Edits));
+    if response.changed() {
+        editor.slide(object, field, value);
+    }
+    if response.drag_stopped() || response.changed() && !response.dragged() {
+        editor.release();
+    }
+}
+
+fn owner(ui: &mut Ui, editor: &mut Editor, object: Object, present: u8) {
+    let seats = Field::Owner.range(object.kind());
+    let name = |owner: u8| {
+        if seats.contains(&owner) { format!("Player {}", owner + 1) } else { "Nobody".to_owned() }
+    };
+    ComboBox::from_id_salt("owner").width(160.0).selected_text(name(present)).show_ui(ui, |ui| {
+        for owner in [NEUTRAL].into_iter().chain(seats.clone()) {
+            if ui.selectable_label(owner == present, name(owner)).clicked() {
+                editor.set(object, Field::Owner, owner);
+            }
+        }
+    });
+}

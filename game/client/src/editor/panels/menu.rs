@@ -1,0 +1,69 @@
+//! The editor's top bar: the File menu, the ways to play, and the file's name.
+
+use std::path::PathBuf;
+
+use bolo_core::map::Map;
+use egui::{Button, Label, RichText, Ui};
+
+use crate::editor::desk::FileAction;
+use crate::editor::files::Files;
+use crate::ui::theme::{self, GOLD, MUTED, WELL};
+
+pub enum MenuChoice {
+    Act(FileAction),
+    Recent(PathBuf),
+}
+
+pub fn menu(ui: &mut Ui, files: &Files, map: &Map) -> Option<MenuChoice> {
+    let mut choice = ui.menu_button("File", |ui| file_menu(ui, files)).inner.flatten();
+    let play = Button::new(RichText::new("Play").color(WELL)).fill(GOLD);
+    for (action, button, tip) in [
+        (FileAction::Generate, Button::new("Generate"), "Make a map from a seed (Ctrl+G)"),
+        (FileAction::Play, play, "Play this map against bots, and come back (F5)"),
+        (FileAction::Host, Button::new("Host"), "Host this map"),
+    ] {
+        if ui.add(button).on_hover_text(tip).clicked() {
+            choice = Some(MenuChoice::Act(action));
+        }
+    }
+    let (mark, ink) = if files.is_unsaved(map) { ("\u{2022} ", GOLD) } else { ("", MUTED) };
+    let name = RichText::new(format!("{mark}{}", files.name())).font(theme::bold(16.0)).color(ink);
+    ui.scope(|ui| {
+        ui.set_max_width(170.0);
+        let place = files.path().map_or("Not saved yet".into(), |path| path.to_string_lossy());
+        ui.add(Label::new(name).truncate()).on_hover_text(place);
+    });
+    choice
+}
+
+fn file_menu(ui: &mut Ui, files: &Files) -> Option<MenuChoice> {
+    ui.set_width(290.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().button_padding.x = 10.0;
+    let mut choice = None;
+    for (action, label, keys) in [
+        (FileAction::New, "New", "Ctrl+N"),
+        (FileAction::Open, "Open\u{2026}", "Ctrl+O"),
+        (FileAction::Save, "Save", "Ctrl+S"),
+        (FileAction::SaveAs, "Save as\u{2026}", "Ctrl+Shift+S"),
+        (FileAction::Import, "Import a picture\u{2026}", "Ctrl+I"),
+        (FileAction::Export, "Export a PNG\u{2026}", "Ctrl+E"),
+        (FileAction::Host, "Host this map\u{2026}", ""),
+        (FileAction::Close, "Leave the editor", "Ctrl+W"),
+    ] {
+        if ui.add(Button::new(label).shortcut_text(RichText::new(keys).color(MUTED))).clicked() {
+            choice = Some(MenuChoice::Act(action));
+        }
+    }
+    if !files.recent().is_empty() {
+        ui.separator();
+        crate::ui::heading(ui, "Recent");
+    }
+    for path in files.recent() {
+        let button = Button::new(path.file_name().unwrap_or_default().to_string_lossy()).truncate();
+        if ui.add(button).on_hover_text(path.to_string_lossy()).clicked() {
+            choice = Some(MenuChoice::Recent(path.clone()));
+        }
+    }
+    choice.inspect(|_| ui.close_menu())
+}

@@ -1,0 +1,54 @@
+//! The list of what is wrong with the map.
+
+use bolo_core::map::Map;
+use bolo_core::units::Square;
+use bolo_editor::Editor;
+use bolo_editor::problems::{Problem, Severity, mend};
+use egui::{Button, RichText, Ui};
+
+use super::entry;
+use crate::ui::{self, theme};
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Option<Square> {
+    if problems.is_empty() {
+        ui::note(ui, "Nothing is wrong with this map.");
+    }
+    let (mut place, mut to_mend) = (None, None);
+    if problems.iter().any(Problem::can_be_mended) {
+        let button = ui.add_sized([ui.available_width(), 26.0], Button::new("Mend all"));
+        to_mend = button.on_hover_text("Applies every obvious fix").clicked().then_some(problems);
+    }
+    for problem in problems {
+        let ink = if problem.severity == Severity::Error { theme::FOE } else { theme::GOLD };
+        let is_clicked = entry(ui, |ui| {
+            ui.label(RichText::new(problem.to_string()).size(14.0).color(ink));
+            if problem.can_be_mended() && ui.button("Mend").clicked() {
+                to_mend = Some(std::slice::from_ref(problem));
+            }
+        });
+        place = place.or(problem.square().filter(|_| is_clicked));
+    }
+    if let Some(problems) = to_mend {
+        editor.replace(mend(editor.map(), problems));
+    }
+    place
+}
+
+/// A game would mend lesser flaws by itself.
+pub fn why_unplayable(map: &Map) -> Option<String> {
+    let lack = match (map.bases.is_empty(), map.starts.is_empty()) {
+        (true, true) => "a base on land, and a start in deep sea",
+        (true, false) => "a base to fight for",
+        (false, true) => "a start in deep sea",
+        (false, false) => return map.write().err().map(|error| error.to_string()),
+    };
+    Some(format!("it needs {lack}"))
+}
+
+#[test]
+fn a_map_is_played_only_with_a_base_and_a_start() {
+    let mut map = bolo_store::maps::load(bolo_store::maps::DEFAULT.as_ref()).unwrap();
+    assert_eq!(why_unplayable(&map), None);
+    map.starts.clear();
+    assert_eq!(why_unplayable(&map).unwrap(), "it needs a start in deep sea");
+}

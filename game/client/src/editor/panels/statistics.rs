@@ -1,0 +1,41 @@
+//! What the map holds, in figures.
+
+use bolo_core::terrain::Terrain;
+use bolo_editor::{MOST_OF_A_KIND, Statistics};
+use egui::Ui;
+
+use super::figure;
+use crate::ui;
+
+pub fn show(ui: &mut Ui, statistics: &Statistics) {
+    let &Statistics { pillboxes, bases, starts, land, mines, extent, .. } = statistics;
+    for (name, count) in [("Pillboxes", pillboxes), ("Bases", bases), ("Starts", starts)] {
+        figure(ui, name, &format!("{count} of {MOST_OF_A_KIND}"));
+    }
+    figure(ui, "Mines", &mines.to_string());
+    figure(ui, "Squares of land", &land.to_string());
+    if let Some(extent) = extent {
+        figure(ui, "Size", &format!("{} \u{d7} {}", extent.width(), extent.height()));
+    }
+    ui.add_space(6.0);
+    ui::heading(ui, "Squares of terrain");
+    for &(terrain, count) in statistics.terrain.iter().filter(|(_, count)| *count > 0) {
+        figure(ui, name(terrain), &count.to_string());
+    }
+}
+
+fn name(terrain: Terrain) -> &'static str {
+    match terrain {
+        Terrain::Wall => "Wall",
+        Terrain::River => "River",
+        Terrain::Swamp => "Swamp",
+        Terrain::Crater => "Crater",
+        Terrain::Road => "Road",
+        Terrain::Forest => "Forest",
+        Terrain::Rubble => "Rubble",
+        Terrain::Grass => "Grass",
+        Terrain::DamagedWall => "Damaged wall",
+        Terrain::Boat => "Boat",
+        Terrain::DeepSea => "Deep sea",
+    }
+}
