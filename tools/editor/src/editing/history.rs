@@ -1,0 +1,107 @@
+//! Undo and redo, keeping only what each step changed.
+
+use std::mem::swap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bolo_core::map::{Base, Map, Pillbox, Start};
+use bolo_core::terrain::Cell;
+use bolo_core::units::Square;
+
+/// Names one state of one map. No two states share one, even in different editors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision(u64);
+
+impl Revision {
+    pub(super) fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+pub(super) struct History {
+    map: Map,
+    revision: Revision,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+}
+
+impl History {
+    pub fn new(map: Map) -> Self {
+        Self { map, revision: Revision::fresh(), done: Vec::new(), undone: Vec::new() }
+    }
+
+    /// The map as the last step left it.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Makes a step of the change to `map`, if there is any.
+    pub fn record(&mut self, map: &Map) {
+        if self.map == *map {
+            return;
+        }
+        let old = std::mem::replace(&mut self.map, map.clone());
+        let changed = map.grid.changes_since(&old.grid);
+        self.done.push(Step {
+            revision: std::mem::replace(&mut self.revision, Revision::fresh()),
+            cells: changed.map(|square| (square, old.grid.cell(square))).collect(),
+            pillboxes: (old.pillboxes != map.pillboxes).then_some(old.pillboxes),
+            bases: (old.bases != map.bases).then_some(old.bases),
+            starts: (old.starts != map.starts).then_some(old.starts),
+            trailer: (old.trailer != map.trailer).then_some(old.trailer),
+        });
+        self.undone.clear();
+    }
+
+    pub fn undo(&mut self) -> bool {
+        let step = self.done.pop().map(|step| self.take(step));
+        step.map(|back| self.undone.push(back)).is_some()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let step = self.undone.pop().map(|step| self.take(step));
+        step.map(|back| self.done.push(back)).is_some()
+    }
+
+    /// Swaps what `step` holds with what the map has, which makes it the step back.
+    fn take(&mut self, mut step: Step) -> Step {
+        for (square, cell) in &mut step.cells {
+            let other = self.map.grid.cell(*square);
+            self.map.grid.set(*square, std::mem::replace(cell, other));
+        }
+        swap_if_kept(&mut step.pillboxes, &mut self.map.pillboxes);
+        swap_if_kept(&mut step.bases, &mut self.map.bases);
+        swap_if_kept(&mut step.starts, &mut self.map.starts);
+        swap_if_kept(&mut step.trailer, &mut self.map.trailer);
+        swap(&mut step.revision, &mut self.revision);
+        step
+    }
+}
+
+/// What differs on the other side of a step.
+struct Step {
+    revision: Revision,
+    cells: Box<[(Square, Cell)]>,
+    pillboxes: Option<Vec<Pillbox>>,
+    bases: Option<Vec<Base>>,
+    starts: Option<Vec<Start>>,
+    trailer: Option<Vec<u8>>,
+}
+
+fn swap_if_kept<T>(kept: &mut Option<T>, current: &mut T) {
+    if let Some(kept) = kept {
+        swap(kept, current);
+    }
+}

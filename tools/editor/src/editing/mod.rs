@@ -1,0 +1,147 @@
+//! A map being edited: the tools, the selection and what can be undone.
+
+mod area;
+mod clip;
+mod fields;
+mod history;
+mod objects;
+mod placing;
+mod pointer;
+mod refusal;
+mod selecting;
+mod settings;
+mod statistics;
+mod stencil;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+use bolo_core::map::Map;
+
+pub use area::Area;
+pub use fields::Field;
+pub use history::Revision;
+pub use objects::{MOST_OF_A_KIND, Object, ObjectKind};
+pub use placing::facing_land;
+pub use refusal::Refusal;
+pub use settings::{Paint, Settings, Tool};
+pub use statistics::Statistics;
+pub use symmetry::{Symmetry, Transform};
+
+use clip::{Clip, Floating};
+use history::History;
+use pointer::Gesture;
+
+/// Keeps every part of a map that is not edited exactly as it was, flaws included.
+pub struct Editor {
+    pub settings: Settings,
+    /// With whatever the gesture under way has done so far.
+    map: Map,
+    revision: Revision,
+    history: History,
+    gesture: Option<Gesture>,
+    chosen: Option<Object>,
+    selection: Option<Area>,
+    /// While the selection is only moved and turned, what it covers is remembered.
+    floating: Option<Floating>,
+    clipboard: Option<Clip>,
+    refusal: Option<Refusal>,
+}
+
+impl Editor {
+    pub fn new(map: Map) -> Self {
+        let history = History::new(map.clone());
+        Self {
+            settings: Settings::default(),
+            map,
+            revision: history.revision(),
+            history,
+            gesture: None,
+            chosen: None,
+            selection: None,
+            floating: None,
+            clipboard: None,
+            refusal: None,
+        }
+    }
+
+    /// Starts on another map with nothing to undo. The settings and the clipboard stay.
+    pub fn open(&mut self, map: Map) {
+        *self =
+            Self { settings: self.settings, clipboard: self.clipboard.take(), ..Self::new(map) };
+    }
+
+    /// The map, with any shape or selection that is being dragged already in it.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Changes whenever [`Self::map`] does, and comes back when the change is undone.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Why the last thing asked for was not done, or not all of it. The next one clears it.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.refusal
+    }
+
+    /// Puts another map in this one's place, as one step that can be undone.
+    pub fn replace(&mut self, map: Map) {
+        self.deselect();
+        self.map = map;
+        self.settle();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo() || self.revision != self.history.revision()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo() && self.revision == self.history.revision()
+    }
+
+    pub fn undo(&mut self) {
+        self.travel(History::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(&mut self, step: fn(&mut History) -> bool) {
+        self.begin();
+        if step(&mut self.history) {
+            let count = |object: Object, map| object.kind().count(map);
+            // An index may name another object once one has come or gone.
+            self.chosen =
+                self.chosen.filter(|&it| count(it, &self.map) == count(it, self.history.map()));
+            (self.selection, self.floating) = (None, None);
+            self.rewind();
+        }
+    }
+
+    /// Ends what was under way, before something else is done.
+    fn begin(&mut self) {
+        self.release();
+        self.refusal = None;
+    }
+
+    /// Takes back what is not yet a step.
+    fn rewind(&mut self) {
+        self.map = self.history.map().clone();
+        self.revision = self.history.revision();
+    }
+
+    /// Notes a change that is not yet a step.
+    fn preview(&mut self) {
+        let is_unchanged = self.map == *self.history.map();
+        self.revision = if is_unchanged { self.history.revision() } else { Revision::fresh() };
+    }
+
+    /// Makes one step of all that changed since the last.
+    fn settle(&mut self) {
+        self.history.record(&self.map);
+        self.revision = self.history.revision();
+    }
+}

@@ -1,0 +1,187 @@
+//! Pillboxes, bases and starts, handled alike.
+
+use bolo_core::map::{Base, Map, NEUTRAL, Pillbox, Start};
+use bolo_core::rules;
+use bolo_core::units::Square;
+
+use super::Transform;
+
+pub const MOST_OF_A_KIND: usize = 16;
+/// In ticks between shots.
+pub(super) const CALMEST: u8 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ObjectKind {
+    Pillbox,
+    Base,
+    Start,
+}
+
+impl ObjectKind {
+    pub const ALL: [Self; 3] = [Self::Pillbox, Self::Base, Self::Start];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pillbox => "pillbox",
+            Self::Base => "base",
+            Self::Start => "start",
+        }
+    }
+
+    pub fn plural(self) -> &'static str {
+        match self {
+            Self::Pillbox => "pillboxes",
+            Self::Base => "bases",
+            Self::Start => "starts",
+        }
+    }
+
+    pub fn count(self, map: &Map) -> usize {
+        match self {
+            Self::Pillbox => map.pillboxes.len(),
+            Self::Base => map.bases.len(),
+            Self::Start => map.starts.len(),
+        }
+    }
+
+    pub(super) fn all(self, map: &Map) -> impl Iterator<Item = Object> + use<> {
+        (0..self.count(map)).map(match self {
+            Self::Pillbox => Object::Pillbox,
+            Self::Base => Object::Base,
+            Self::Start => Object::Start,
+        })
+    }
+
+    pub(super) fn at(self, map: &Map, square: Square) -> Option<Object> {
+        self.all(map).find(|object| object.square(map) == Some(square))
+    }
+}
+
+/// An index into one of a map's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Object {
+    Pillbox(usize),
+    Base(usize),
+    Start(usize),
+}
+
+impl Object {
+    pub fn all(map: &Map) -> impl Iterator<Item = Self> {
+        ObjectKind::ALL.into_iter().flat_map(|kind| kind.all(map))
+    }
+
+    pub fn at(map: &Map, square: Square) -> Option<Self> {
+        ObjectKind::ALL.into_iter().find_map(|kind| kind.at(map, square))
+    }
+
+    pub fn kind(self) -> ObjectKind {
+        match self {
+            Self::Pillbox(_) => ObjectKind::Pillbox,
+            Self::Base(_) => ObjectKind::Base,
+            Self::Start(_) => ObjectKind::Start,
+        }
+    }
+
+    /// Where it is, if `map` has it.
+    pub fn square(self, map: &Map) -> Option<Square> {
+        self.record(map).map(Record::square)
+    }
+
+    pub(super) fn record(self, map: &Map) -> Option<Record> {
+        match self {
+            Self::Pillbox(index) => map.pillboxes.get(index).copied().map(Record::Pillbox),
+            Self::Base(index) => map.bases.get(index).copied().map(Record::Base),
+            Self::Start(index) => map.starts.get(index).copied().map(Record::Start),
+        }
+    }
+}
+
+/// All that a map stores of one object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Record {
+    Pillbox(Pillbox),
+    Base(Base),
+    Start(Start),
+}
+
+impl Record {
+    /// Nobody's, whole and full.
+    pub fn new(kind: ObjectKind, square: Square) -> Self {
+        let (owner, full) = (NEUTRAL, rules::base::CAPACITY);
+        match kind {
+            ObjectKind::Pillbox => Self::Pillbox(Pillbox {
+                square,
+                owner,
+                armour: rules::pillbox::ARMOUR,
+                speed: CALMEST,
+            }),
+            ObjectKind::Base => {
+                Self::Base(Base { square, owner, armour: full, shells: full, mines: full })
+            }
+            ObjectKind::Start => Self::Start(Start { square, direction: 0 }),
+        }
+    }
+
+    pub fn kind(self) -> ObjectKind {
+        match self {
+            Self::Pillbox(_) => ObjectKind::Pillbox,
+            Self::Base(_) => ObjectKind::Base,
+            Self::Start(_) => ObjectKind::Start,
+        }
+    }
+
+    pub fn square(self) -> Square {
+        match self {
+            Self::Pillbox(Pillbox { square, .. })
+            | Self::Base(Base { square, .. })
+            | Self::Start(Start { square, .. }) => square,
+        }
+    }
+
+    pub fn moved_to(self, square: Square) -> Self {
+        match self {
+            Self::Pillbox(pillbox) => Self::Pillbox(Pillbox { square, ..pillbox }),
+            Self::Base(base) => Self::Base(Base { square, ..base }),
+            Self::Start(start) => Self::Start(Start { square, ..start }),
+        }
+    }
+
+    /// Turned where it stands.
+    pub fn turned(self, transform: Transform) -> Self {
+        match self {
+            Self::Start(start) => {
+                Self::Start(Start::new(start.square, transform.facing(start.facing())))
+            }
+            _ => self,
+        }
+    }
+
+    /// Writes this over `object`, or else adds it to the map.
+    pub fn store(self, map: &mut Map, object: Option<Object>) {
+        fn put<T>(list: &mut Vec<T>, index: Option<usize>, item: T) {
+            match index.and_then(|index| list.get_mut(index)) {
+                Some(place) => *place = item,
+                None => list.push(item),
+            }
+        }
+        let index = object.map(|(Object::Pillbox(it) | Object::Base(it) | Object::Start(it))| it);
+        match self {
+            Self::Pillbox(pillbox) => put(&mut map.pillboxes, index, pillbox),
+            Self::Base(base) => put(&mut map.bases, index, base),
+            Self::Start(start) => put(&mut map.starts, index, start),
+        }
+    }
+}
+
+/// Removes the objects that `is_doomed` picks, by their indices before any is removed.
+pub(super) fn remove(map: &mut Map, is_doomed: impl Fn(Object, Square) -> bool) {
+    let doomed: Vec<_> =
+        Object::all(map).filter(|&it| it.square(map).is_some_and(|at| is_doomed(it, at))).collect();
+    for object in doomed.into_iter().rev() {
+        match object {
+            Object::Pillbox(index) => _ = map.pillboxes.remove(index),
+            Object::Base(index) => _ = map.bases.remove(index),
+            Object::Start(index) => _ = map.starts.remove(index),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! What pressing, dragging and releasing do with each tool.
+
+use bolo_core::map::Map;
+use bolo_core::units::Square;
+
+use super::area::displacement;
+use super::clip::Floating;
+use super::stencil::{self, Stencil};
+use super::{Area, Editor, Field, Object, ObjectKind, Paint, Refusal, Tool, objects, placing};
+
+/// Something under way that will be one step, or none.
+pub(super) enum Gesture {
+    /// The pencil, or else the eraser.
+    Stroke {
+        last: Square,
+        erases: bool,
+    },
+    /// With no shape, a line.
+    Figure {
+        anchor: Square,
+        shape: Option<stencil::Shape>,
+    },
+    Fill,
+    Pick,
+    Mark {
+        anchor: Square,
+    },
+    Move {
+        anchor: Square,
+        from: Box<Floating>,
+    },
+    Carry {
+        object: Object,
+        from: Map,
+    },
+    Slide(Object, Field),
+}
+
+impl Editor {
+    /// Whether a press or a slider's drag has yet to be released.
+    pub fn is_dragging(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    pub fn press(&mut self, square: Square) {
+        self.begin();
+        let tool = self.settings.tool;
+        if tool == Tool::Select && self.selection.is_some_and(|area| area.contains(square)) {
+            self.gesture =
+                self.lifted().map(|from| Gesture::Move { anchor: square, from: from.into() });
+            return;
+        }
+        self.deselect();
+        let figure = |shape| Some(Gesture::Figure { anchor: square, shape });
+        self.gesture = match tool {
+            Tool::Pencil | Tool::Eraser => {
+                Some(Gesture::Stroke { last: square, erases: tool == Tool::Eraser })
+            }
+            Tool::Line => figure(None),
+            Tool::Rectangle => figure(Some(stencil::rectangle)),
+            Tool::Oval => figure(Some(stencil::oval)),
+            Tool::Fill => {
+                let paint = self.settings.paint;
+                self.paint(Stencil::flood(&self.map.grid, square, paint.reach()), paint);
+                self.preview();
+                Some(Gesture::Fill)
+            }
+            Tool::Picker => Some(Gesture::Pick),
+            Tool::Select => self.grab(square).or(Some(Gesture::Mark { anchor: square })),
+            Tool::Pillbox => self.grab_or_place(ObjectKind::Pillbox, square),
+            Tool::Base => self.grab_or_place(ObjectKind::Base, square),
+            Tool::Start => self.grab_or_place(ObjectKind::Start, square),
+        };
+        self.drag(square);
+    }
+
+    /// Does nothing unless a press is under way.
+    pub fn drag(&mut self, square: Square) {
+        let Some(mut gesture) = self.gesture.take() else { return };
+        let (before, settings) = (self.map.clone(), self.settings);
+        match &mut gesture {
+            Gesture::Stroke { last, erases } => {
+                let stencil =
+                    Stencil::line(std::mem::replace(last, square), square, settings.width());
+                if *erases {
+                    self.erase(stencil);
+                } else {
+                    self.paint(stencil, settings.paint);
+                }
+            }
+            Gesture::Figure { anchor, shape } => {
+                let outline = (!settings.filled).then_some(settings.width());
+                let stencil = match *shape {
+                    Some(shape) => Stencil::shape(shape, Area::between(*anchor, square), outline),
+                    None => Stencil::line(*anchor, square, settings.width()),
+                };
+                self.map.grid = self.history.map().grid.clone();
+                self.paint(stencil, settings.paint);
+            }
+            Gesture::Pick => self.pick(square),
+            // A click that goes nowhere selects nothing.
+            Gesture::Mark { anchor } if *anchor == square && self.selection.is_none() => {}
+            Gesture::Mark { anchor } => self.selection = Some(Area::between(*anchor, square)),
+            Gesture::Move { anchor, from } => {
+                self.float(from.shifted(displacement(*anchor, square)))
+            }
+            Gesture::Carry { object, from } => _ = self.carry(from, *object, square),
+            Gesture::Fill | Gesture::Slide(..) => {}
+        }
+        self.gesture = Some(gesture);
+        if self.map != before {
+            self.preview();
+        }
+    }
+
+    /// Keeps what the press or the slider did, as one step.
+    pub fn release(&mut self) {
+        if self.gesture.take().is_some() {
+            self.settle();
+        }
+    }
+
+    /// Takes back what the press or the slider has done so far.
+    pub fn cancel(&mut self) {
+        match self.gesture.take() {
+            None => return,
+            Some(Gesture::Move { from, .. }) => self.float(Some(*from)),
+            Some(_) => (self.selection, self.chosen) = (None, None),
+        }
+        self.refusal = None;
+        self.rewind();
+    }
+
+    /// Takes the paint from `square`, whatever the tool.
+    pub fn pick(&mut self, square: Square) {
+        let cell = self.map.grid.cell(square);
+        self.settings.paint =
+            if cell.is_mined() { Paint::Mine } else { Paint::Terrain(cell.terrain()) };
+    }
+
+    fn grab(&self, square: Square) -> Option<Gesture> {
+        Some(Gesture::Carry { object: Object::at(&self.map, square)?, from: self.map.clone() })
+    }
+
+    fn grab_or_place(&mut self, kind: ObjectKind, square: Square) -> Option<Gesture> {
+        if Object::at(&self.map, square).is_none() {
+            match placing::placed(&self.map, kind, square, self.settings.symmetry) {
+                Ok(map) => self.map = map,
+                Err(refusal) => self.refusal = Some(refusal),
+            }
+            self.preview();
+        }
+        self.grab(square)
+    }
+
+    fn erase(&mut self, stencil: Stencil) {
+        if let Paint::Terrain(_) = self.settings.paint {
+            let covered = self.paint(stencil, Paint::SEA);
+            objects::remove(&mut self.map, |_, square| covered.contains(square));
+        } else {
+            self.paint(stencil, Paint::NoMine);
+        }
+    }
+
+    /// Returns the stencil with its symmetrical copies.
+    fn paint(&mut self, stencil: Stencil, paint: Paint) -> Stencil {
+        let stencil = stencil.with_images(self.settings.symmetry);
+        let (reach, grid) = (paint.reach(), &mut self.map.grid);
+        let (mut is_in_reach, mut has_mine) = (false, false);
+        for &square in stencil.squares().iter().filter(|&&square| reach.contains(square)) {
+            let cell = paint.over(grid.cell(square));
+            grid.set(square, cell);
+            is_in_reach = true;
+            has_mine |= cell.is_mined();
+        }
+        self.refusal = if is_in_reach {
+            let did_nothing = paint == Paint::Mine && !has_mine && *grid == self.history.map().grid;
+            did_nothing.then_some(Refusal::NoGroundForMine)
+        } else {
+            Some(Refusal::OutsidePlayableArea)
+        };
+        stencil
+    }
+}

@@ -1,0 +1,28 @@
+//! Why an edit was not made, in words for the screen.
+
+use super::{MOST_OF_A_KIND, ObjectKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    #[error("A map holds at most {MOST_OF_A_KIND} {}.", .0.plural())]
+    TooMany(ObjectKind),
+    #[error("With its symmetrical copies, that would make more than {MOST_OF_A_KIND} {}.", .0.plural())]
+    TooManyCopies(ObjectKind),
+    #[error("Some {} were left out: a map holds at most {MOST_OF_A_KIND}.", .0.plural())]
+    LeftOut(ObjectKind),
+    #[error("Square {x}, {y} already has a {}.", .by.name())]
+    Taken { x: u8, y: u8, by: ObjectKind },
+    #[error("A start goes on deep sea, and square {x}, {y} is not deep sea.")]
+    StartAshore { x: u8, y: u8 },
+    #[error("That is outside the playable area, squares 21 to 235.")]
+    OutsidePlayableArea,
+    #[error("A mine cannot lie in water or in a wall.")]
+    NoGroundForMine,
+    #[error("The value must be from {least} to {most}.")]
+    OutOfRange { least: u8, most: u8 },
+    #[error("Select something first.")]
+    NothingSelected,
+    #[error("Copy something first.")]
+    NothingCopied,
+}
