@@ -40,9 +40,9 @@ fn a_shape_is_previewed_and_can_be_cancelled() {
 fn rectangles_and_ovals_are_filled_or_outlined() {
     for (tool, filled, brush, picture) in [
         (Tool::Rectangle, true, 1, ["ggggggg"; 5]),
-        (Tool::Rectangle, false, 1, [".ggggg.", "gg...gg", "g.....g", "gg...gg", ".ggggg."]),
-        (Tool::Rectangle, false, 2, [".ggggg.", "gg...gg", "g.....g", "gg...gg", ".ggggg."]),
-        (Tool::Oval, true, 1, [".ggggg.", "gg...gg", "g.....g", "gg...gg", ".ggggg."]),
+        (Tool::Rectangle, false, 1, ["ggggggg", "g.....g", "g.....g", "g.....g", "ggggggg"]),
+        (Tool::Rectangle, false, 2, ["ggggggg", "ggggggg", "gg...gg", "ggggggg", "ggggggg"]),
+        (Tool::Oval, true, 1, [".ggggg.", "ggggggg", "ggggggg", "ggggggg", ".ggggg."]),
         (Tool::Oval, false, 1, [".ggggg.", "gg...gg", "g.....g", "gg...gg", ".ggggg."]),
     ] {
         let mut editor = drawn(&[]);
