@@ -9,3 +9,4 @@ pub use editing::{
 pub mod fairness;
 pub mod picture;
 pub mod problems;
+pub mod generator;

@@ -1,0 +1,136 @@
+//! Starts, bases, forts and the roads between them.
+
+use std::f32::consts::TAU;
+
+use bolo_core::map::{Base, NEUTRAL, Pillbox, Start};
+use bolo_core::terrain::Terrain;
+use bolo_core::units::Square;
+use pathfinding::prelude::dijkstra;
+
+use super::{Draft, Kind, block, distance, polar};
+use crate::{Symmetry, facing_land};
+
+const MOST: usize = 16;
+
+impl Draft<'_> {
+    pub(super) fn settle(&mut self) {
+        let starts = self.found_homes();
+        let bases = (usize::from(self.recipe.players) * 2 + 4).min(MOST);
+        for _ in 0..200 {
+            let Some(sites) = self.site(&starts, 9.0, bases.saturating_sub(self.map.bases.len()))
+            else {
+                continue;
+            };
+            self.found_base(sites[0]);
+        }
+        for _ in 0..200 {
+            let Some(sites) = self.site(&starts, 4.0, bases - self.map.pillboxes.len()) else {
+                continue;
+            };
+            self.build_fort(&sites);
+        }
+        self.lay_roads();
+        for square in starts {
+            self.map.starts.push(Start::new(square, facing_land(&self.map.grid, square)));
+        }
+    }
+
+    /// Gives every player a base on the coast, and a start the same way off it.
+    fn found_homes(&mut self) -> Vec<Square> {
+        let (symmetry, radius) = (self.recipe.symmetry, self.radius());
+        let (mut starts, mut taken) = (Vec::new(), Vec::new());
+        for player in 0..self.recipe.players {
+            let angle = (f32::from(player) + 0.5) * TAU / f32::from(self.recipe.players);
+            let bearing = polar(angle, 100.0);
+            if taken.iter().any(|&it| distance(it, bearing) < 3.0) {
+                continue;
+            }
+            taken.extend(symmetry.images(bearing));
+            let inward = ((radius * 0.72) as u8..=radius as u8).rev().map(f32::from);
+            let mut ashore = inward.filter(|&it| {
+                !self.terrain(polar(angle, it)).is_water()
+                    && self.terrain(polar(angle, it)) != Terrain::DeepSea
+            });
+            let coast = ashore.next().unwrap_or(radius * 0.72);
+            self.found_base(polar(angle, coast - 2.0));
+            let start = polar(angle, coast + 5.0);
+            for square in block(start, 1) {
+                self.paint(square, Terrain::DeepSea);
+            }
+            starts.extend(symmetry.images(start));
+        }
+        starts
+    }
+
+    /// A place inland and its images, if they are at most `most` and `apart` from everything.
+    fn site(&mut self, starts: &[Square], apart: f32, most: usize) -> Option<Vec<Square>> {
+        let square = polar(self.rng.f32() * TAU, self.rng.f32().sqrt() * self.radius() * 0.7);
+        let sites: Vec<_> = self.recipe.symmetry.images(square).collect();
+        let bases = self.map.bases.iter().map(|it| it.square);
+        let pillboxes = self.map.pillboxes.iter().map(|it| it.square);
+        let free = sites.len() <= most
+            && !matches!(self.terrain(square), Terrain::DeepSea | Terrain::River)
+            && starts.iter().all(|&it| distance(it, square) > 16.0)
+            && bases
+                .chain(pillboxes)
+                .chain(sites[1..].iter().copied())
+                .all(|it| distance(it, square) >= apart);
+        free.then_some(sites)
+    }
+
+    fn found_base(&mut self, centre: Square) {
+        for square in block(centre, 3) {
+            let out = distance(square, centre);
+            if out < 1.5 {
+                self.paint(square, Terrain::Road);
+            } else if out < 2.9 {
+                self.paint(square, Terrain::Grass);
+            } else if self.terrain(square) == Terrain::DeepSea {
+                self.paint(square, Terrain::River);
+            }
+        }
+        let base = |square| Base { square, owner: NEUTRAL, armour: 90, shells: 90, mines: 90 };
+        self.map.bases.extend(self.recipe.symmetry.images(centre).map(base));
+    }
+
+    fn build_fort(&mut self, sites: &[Square]) {
+        for square in block(sites[0], 1).filter(|it| it.x != sites[0].x && it.y != sites[0].y) {
+            let stone = [Terrain::Wall, Terrain::DamagedWall, Terrain::Rubble][self.rng.usize(..3)];
+            self.paint(square, stone);
+        }
+        self.paint(sites[0], Terrain::Road);
+        let pillbox = |&square| Pillbox { square, owner: NEUTRAL, armour: 15, speed: 50 };
+        self.map.pillboxes.extend(sites.iter().map(pillbox));
+    }
+
+    /// Joins each base to one nearer the middle, by the cheapest way.
+    fn lay_roads(&mut self) {
+        let mut bases: Vec<_> = self.map.bases.iter().map(|it| it.square).collect();
+        bases.sort_by_key(|&it| distance(it, Symmetry::MIDDLE) as u32);
+        for (index, base) in bases.iter().enumerate().skip(1) {
+            let steps = |it: &Square| {
+                it.neighbours()
+                    .filter_map(|next| Some((next, self.toll(next)?)))
+                    .collect::<Vec<_>>()
+            };
+            let way = dijkstra(base, steps, |it| bases[..index].contains(it));
+            for square in way.into_iter().flat_map(|(squares, _)| squares) {
+                self.paint(square, Terrain::Road);
+            }
+        }
+    }
+
+    fn toll(&self, square: Square) -> Option<u32> {
+        let cost = match self.terrain(square) {
+            _ if self.map.pillboxes.iter().any(|it| it.square == square) => return None,
+            Terrain::DeepSea => return None,
+            Terrain::Road => 2,
+            Terrain::Grass => 5,
+            Terrain::Forest => 8,
+            Terrain::River => 25,
+            Terrain::Wall if self.recipe.kind == Kind::Maze => 300,
+            _ => 15,
+        };
+        Some(cost)
+    }
+}
