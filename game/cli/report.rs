@@ -28,6 +28,10 @@ pub fn from_window(json: bool) -> Setup {
         Report::Games(count) if json => {
             drop(output::say_json(&serde_json::json!({ "event": "games", "count": count })));
         }
+        Report::Saved(path) if json => {
+            let path = path.to_string_lossy();
+            drop(output::say_json(&serde_json::json!({ "event": "saved", "path": path })));
+        }
         Report::Focus if json => drop(output::say_json(&serde_json::json!({ "event": "focus" }))),
         Report::Warning(text) => output::warn(text),
         _ => {}

@@ -68,6 +68,11 @@ impl Desktop {
         window
     }
 
+    /// For when all have closed: the display gives their ids to new ones.
+    pub fn forget_windows(&mut self) {
+        self.windows.clear();
+    }
+
     /// Works the keyboard in `window`, with words of xdotool such as `keydown space`.
     pub fn press(&self, window: &str, keys: &str) {
         printed_by(&mut self.tool(&format!("xdotool windowfocus --sync {window} {keys}")));

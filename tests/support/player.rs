@@ -23,12 +23,26 @@ impl Player {
     }
 
     /// Runs `command` and waits for the title.
-    pub fn opens(desktop: &mut Desktop, name: &'static str, mut command: Command) -> Self {
-        let complaints = desktop.home(&format!("{name}.log"));
-        let station = Station::alone(command.stderr(File::create(&complaints).unwrap()));
-        let mut player = Self { station, name, window: desktop.next_window(), complaints };
+    pub fn opens(desktop: &mut Desktop, name: &'static str, command: Command) -> Self {
+        let mut player = Self::runs(desktop, name, command);
         player.sees_menu("title");
         player
+    }
+
+    /// Runs `command` and waits for its window.
+    pub fn runs(desktop: &mut Desktop, name: &'static str, mut command: Command) -> Self {
+        let complaints = desktop.home(&format!("{name}.log"));
+        let station = Station::alone(command.stderr(File::create(&complaints).unwrap()));
+        Self { station, name, window: desktop.next_window(), complaints }
+    }
+
+    /// Presses the left button at the first of these pixels, and lets it go at the last.
+    pub fn strokes(&mut self, desktop: &Desktop, pixels: &[(u32, u32)]) -> &mut Self {
+        let to = |(x, y): &(u32, u32)| format!("mousemove --window {} {x} {y}", self.window);
+        let mut steps: Vec<_> = pixels.iter().map(to).collect();
+        steps.insert(1, "mousedown 1".to_owned());
+        desktop.press(&self.window, &format!("{} mouseup 1", steps.join(" ")));
+        self
     }
 
     /// Presses keys, by their names in xdotool.

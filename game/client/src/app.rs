@@ -1,5 +1,7 @@
 //! What the window shows: the menus, the way into a game, or the game.
 
+mod editing;
+
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
@@ -9,8 +11,9 @@ use bolo_store::settings::Settings;
 use egui::{Color32, LayerId};
 use macroquad::input::{get_dropped_files, is_quit_requested};
 
+use crate::editor::Workshop;
 use crate::events::Event;
-use crate::launch::{Launch, Order, Progress, Report, Setup};
+use crate::launch::{Launch, Opening, Order, Progress, Report, Setup};
 use crate::menus::{self, Backdrop, Choice, Menus, Page};
 use crate::pace::Motion;
 use crate::ui;
@@ -31,6 +34,10 @@ pub struct App {
     setup: Setup,
     stage: Stage,
     menus: Menus,
+    /// Stands in for the title while it is open, and waits under any game that it starts.
+    workshop: Option<Box<Workshop>>,
+    /// The game is the editor's, to try its map.
+    is_trial: bool,
     backdrop: Backdrop,
     speaker: Speaker,
     launch: Option<Launch>,
@@ -48,6 +55,11 @@ impl App {
     pub fn new(setup: Setup, game: Option<Progress>) -> Self {
         Self {
             menus: Menus::new(setup.may_discover),
+            workshop: match &setup.opening {
+                Opening::Editor(file) => Some(Workshop::open(file.as_deref()).into()),
+                Opening::Title => None,
+            },
+            is_trial: false,
             setup,
             is_for_one_game: game.is_some(),
             stage: game.map_or(Stage::Menus, |progress| Stage::Joining(progress, None)),
@@ -64,10 +76,14 @@ impl App {
     }
 
     pub fn is_open(&self) -> bool {
-        self.is_open && !is_quit_requested() && !self.setup.interrupted.load(Ordering::Relaxed)
+        let is_closed = is_quit_requested() && !self.has_unsaved_work();
+        self.is_open && !is_closed && !self.setup.interrupted.load(Ordering::Relaxed)
     }
 
     pub fn motion(&self) -> Motion {
+        if let Some(workshop) = self.workshop.as_ref().filter(|_| self.is_editing()) {
+            return if workshop.desk.is_busy() { Motion::Gentle } else { Motion::Still };
+        }
         match &self.stage {
             Stage::Visiting(visit) if self.screen == "game" || !visit.wants_overlay() => {
                 Motion::Battle
@@ -94,9 +110,11 @@ impl App {
     /// Says whether the screen has changed.
     pub fn frame(&mut self, events: &[Event], settings: &mut Settings) -> bool {
         self.move_on(settings);
+        let events = if self.return_to_editor(events) { &[] } else { events };
+        let is_editing = self.is_editing();
         let (screen, is_clicked) = match &mut self.stage {
             Stage::Visiting(visit) => {
-                let is_clicked = show_visit(visit, events, settings);
+                let is_clicked = show_visit(visit, events, settings, self.is_trial);
                 self.speaker.hear(visit.scene(), settings.volume);
                 (visit.screen(), is_clicked)
             }
@@ -114,6 +132,7 @@ impl App {
                 }
                 ("joining", is_clicked)
             }
+            Stage::Menus if is_editing => self.show_editor(events, settings),
             Stage::Menus => (self.menus.screen(), self.show_menus(events, settings)),
         };
         if is_clicked {
@@ -152,6 +171,7 @@ impl App {
                 Ok(visit) => self.enter(visit),
                 Err(error) => self.menus.fail(&error),
             },
+            Some(Choice::Edit) => self.workshop = Some(Workshop::open(None).into()),
             Some(Choice::Fail(error)) => self.menus.fail(&error),
             Some(Choice::Quit) => self.is_open = false,
             None => {}
@@ -210,17 +230,24 @@ impl App {
 
     fn return_to_menus(&mut self) {
         self.speaker.reset();
-        self.stage = Stage::Menus;
+        (self.stage, self.is_trial) = (Stage::Menus, false);
         self.is_open &= !self.is_for_one_game;
     }
 
-    /// Gives up any seats, and waits a little for the ring to hear of it.
-    pub fn close(self) {
+    fn give_up_seats(&self) {
         match &self.stage {
             Stage::Joining(progress, _) => progress.cancel(),
             Stage::Visiting(visit) => visit.game().leave(),
             Stage::Menus => {}
         }
+    }
+
+    /// Gives up any seats, and waits a little for the ring to hear of it.
+    pub fn close(mut self) {
+        if let Some(workshop) = &mut self.workshop {
+            workshop.desk.autosave_now(&workshop.editor);
+        }
+        self.give_up_seats();
         let Some(launch) = self.launch.filter(|launch| launch.progress.game().is_some()) else {
             return;
         };
@@ -231,7 +258,12 @@ impl App {
     }
 }
 
-fn show_visit(visit: &mut Visit, events: &[Event], settings: &mut Settings) -> bool {
+fn show_visit(
+    visit: &mut Visit,
+    events: &[Event],
+    settings: &mut Settings,
+    is_trial: bool,
+) -> bool {
     let had_overlay = visit.wants_overlay();
     visit.frame(events, settings);
     if had_overlay && visit.wants_overlay() {
@@ -240,7 +272,9 @@ fn show_visit(visit: &mut Visit, events: &[Event], settings: &mut Settings) -> b
         return ui::pass(for_menus, |ctx| visit.overlay(ctx, events, settings));
     }
     // egui queues all input, and would act on a whole battle's when a dialog next opened.
-    if !events.is_empty() {
+    if is_trial {
+        ui::pass(&[], |ctx| ui::banner(ctx, "F5 returns to the editor"));
+    } else if !events.is_empty() {
         ui::pass(events, |_| {});
     }
     false

@@ -1,6 +1,7 @@
 //! Starts a station and follows it, off the frame loop: looking up a name can take seconds.
 
 use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -19,14 +20,24 @@ pub struct Setup {
     pub may_discover: bool,
     /// Set it to have the window leave any game and close.
     pub interrupted: Arc<AtomicBool>,
+    pub opening: Opening,
     pub(crate) report: Arc<dyn Fn(Report) + Send + Sync>,
 }
 
 impl Setup {
     pub fn new(report: impl Fn(Report) + Send + Sync + 'static) -> Self {
         let (interrupted, report) = (Arc::default(), Arc::new(report));
-        Self { listen: None, may_discover: false, interrupted, report }
+        Self { listen: None, may_discover: false, opening: Opening::Title, interrupted, report }
     }
+}
+
+/// What a window with no game shows first.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum Opening {
+    Title,
+    /// With this file, or else a new map.
+    Editor(Option<PathBuf>),
 }
 
 /// What the window has to tell the terminal.
@@ -41,6 +52,8 @@ pub enum Report<'a> {
     Focus,
     /// The join screen now lists this many.
     Games(usize),
+    /// The editor has saved its map here.
+    Saved(&'a Path),
     Warning(&'a str),
 }
 

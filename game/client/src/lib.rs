@@ -4,6 +4,8 @@ mod app;
 mod battlefield;
 mod controls;
 mod display;
+#[path = "editor/harness.rs"]
+mod editor;
 mod events;
 mod fonts;
 mod hud;
@@ -20,5 +22,5 @@ mod watch;
 mod window;
 
 pub use display::{Error, check_display};
-pub use launch::{Progress, Report, Setup};
+pub use launch::{Opening, Progress, Report, Setup};
 pub use window::run;

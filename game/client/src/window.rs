@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use bolo_store::settings::{Settings, SettingsFile};
-use macroquad::input::prevent_quit;
+use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::window::{next_frame, set_fullscreen};
 
@@ -73,7 +73,8 @@ impl Window {
     /// Returns when the frame after the one that `began` is due.
     fn rest(&mut self, began: Instant) {
         let mut stepped = began;
-        while self.app.is_open() {
+        // A request to close is told for one frame only, and the editor may have to answer it.
+        while self.app.is_open() && !is_quit_requested() {
             let news = self.watch.as_mut().and_then(Watch::look);
             let watch::News { is_hidden, is_stirred } = news.unwrap_or_default();
             screen::set_hidden(is_hidden);

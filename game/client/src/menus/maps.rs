@@ -18,6 +18,8 @@ pub struct MapPicker {
     listed: Vec<PathBuf>,
     path: PathBuf,
     map: Result<Map>,
+    /// The editor's map, under a path that is only a name.
+    offered: Option<(PathBuf, Map)>,
     preview: Option<TextureHandle>,
     browser: Option<Box<FileDialog>>,
 }
@@ -27,7 +29,7 @@ impl MapPicker {
     pub fn new(last: &Path) -> Self {
         let path = PathBuf::from(maps::DEFAULT);
         let (listed, map) = (maps::list(places::maps().as_deref()), maps::load(&path));
-        let mut picker = Self { listed, path, map, preview: None, browser: None };
+        let mut picker = Self { listed, path, map, offered: None, preview: None, browser: None };
         picker.open(last).ok();
         picker
     }
@@ -36,6 +38,17 @@ impl MapPicker {
     pub fn open(&mut self, path: &Path) -> Result<()> {
         self.choose(path.to_owned(), Ok(maps::load(path)?));
         Ok(())
+    }
+
+    /// Lists a map that is in no file, and chooses it.
+    pub fn offer(&mut self, name: &str, map: Map) {
+        let path = Path::new("editor").join(name).with_added_extension("map");
+        self.offered = Some((path.clone(), map.clone()));
+        self.choose(path, Ok(map));
+    }
+
+    pub fn offered_at(&self, path: &Path) -> Option<&Map> {
+        self.offered.as_ref().filter(|(offered, _)| offered == path).map(|(_, map)| map)
     }
 
     fn choose(&mut self, path: PathBuf, map: Result<Map>) {
@@ -54,40 +67,33 @@ impl MapPicker {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        let mut picked = self.browse(ui.ctx());
+        let mut picked = browse(&mut self.browser, ui.ctx());
         ui::heading(ui, "Map");
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(220.0);
                 ui::list(ui, "maps", 290.0, |ui| {
                     for path in &self.listed {
-                        if ui::row(ui, &maps::title(path), "", *path == self.path).clicked() {
+                        let detail = self.offered_at(path).map_or("", |_| "editor");
+                        if ui::row(ui, &maps::title(path), detail, *path == self.path).clicked() {
                             picked = Some(path.clone());
                         }
                     }
                 });
                 if ui.add_sized([220.0, 32.0], egui::Button::new("Open a file\u{2026}")).clicked() {
-                    self.browser = Some(Box::new(file_dialog()));
+                    self.browser.insert(Box::new(file_dialog("Open a map"))).pick_file();
                 }
             });
             ui.vertical(|ui| self.describe(ui));
         });
         if let Some(path) = picked {
-            let map = maps::load(&path);
+            let map = self.offered_at(&path).cloned().map_or_else(|| maps::load(&path), Ok);
             self.choose(path, map);
         }
     }
 
-    fn browse(&mut self, ctx: &Context) -> Option<PathBuf> {
-        let browser = self.browser.as_mut()?;
-        // Taken here, so that it closes the file dialog and not the screen under it.
-        let is_dismissed = ui::escaped(ctx);
-        browser.update(ctx);
-        let picked = browser.take_picked();
-        if is_dismissed || browser.state() != DialogState::Open {
-            self.browser = None;
-        }
-        picked
+    pub fn is_browsing(&self) -> bool {
+        self.browser.is_some()
     }
 
     fn describe(&mut self, ui: &mut Ui) {
@@ -103,12 +109,7 @@ impl MapPicker {
         };
         let pixels = (PREVIEW * ui.ctx().pixels_per_point()) as u16;
         self.preview.take_if(|preview| preview.size()[0] != usize::from(pixels));
-        let preview = self.preview.get_or_insert_with(|| {
-            let picture = bolo_view::overview(map, pixels);
-            let size = [picture.size().width, picture.size().height].map(usize::from);
-            let image = ColorImage::from_rgba_unmultiplied(size, picture.rgba());
-            ui.ctx().load_texture("map preview", image, TextureOptions::LINEAR)
-        });
+        let preview = self.preview.get_or_insert_with(|| preview(ui.ctx(), map, pixels));
         Image::new(&*preview).corner_radius(8).paint_at(ui, frame);
         let name = egui::RichText::new(maps::title(&self.path)).font(theme::bold(21.0));
         ui.add(egui::Label::new(name).truncate());
@@ -120,10 +121,31 @@ impl MapPicker {
     }
 }
 
+pub fn preview(ctx: &Context, map: &Map, pixels: u16) -> TextureHandle {
+    let picture = bolo_view::overview(map, pixels);
+    let size = [picture.size().width, picture.size().height].map(usize::from);
+    let image = ColorImage::from_rgba_unmultiplied(size, picture.rgba());
+    ctx.load_texture("map preview", image, TextureOptions::LINEAR)
+}
+
+/// Shows the file dialog, if there is one, and drops it once it is answered.
+pub fn browse(dialog: &mut Option<Box<FileDialog>>, ctx: &Context) -> Option<PathBuf> {
+    let browser = dialog.as_mut()?;
+    // Taken here, so that it closes the file dialog and not the screen under it.
+    let is_dismissed = ui::escaped(ctx);
+    browser.update(ctx);
+    let picked = browser.take_picked();
+    if is_dismissed || browser.state() != DialogState::Open {
+        *dialog = None;
+    }
+    picked
+}
+
 /// In words alone: our font has none of its pictograms.
-fn file_dialog() -> FileDialog {
+pub fn file_dialog(title: &str) -> FileDialog {
     let labels = FileDialogLabels {
-        title_select_file: "Open a map".into(),
+        title_select_file: title.into(),
+        title_select_directory: title.into(),
         home_dir: "Home".into(),
         desktop_dir: "Desktop".into(),
         documents_dir: "Documents".into(),
@@ -135,7 +157,7 @@ fn file_dialog() -> FileDialog {
         cancel_button: "Cancel".into(),
         ..FileDialogLabels::default()
     };
-    let mut dialog = FileDialog::with_config(FileDialogConfig {
+    FileDialog::with_config(FileDialogConfig {
         labels,
         show_parent_button: false,
         show_back_button: false,
@@ -153,7 +175,5 @@ fn file_dialog() -> FileDialog {
     .removable_device_icon("")
     .err_icon("!")
     .default_size(vec2(820.0, 460.0))
-    .anchor(Align2::CENTER_CENTER, Vec2::ZERO);
-    dialog.pick_file();
-    dialog
+    .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
 }

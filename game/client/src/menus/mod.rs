@@ -2,7 +2,7 @@
 
 mod backdrop;
 mod join;
-mod maps;
+pub mod maps;
 mod notices;
 mod serial;
 pub mod settings;
@@ -12,6 +12,7 @@ mod title;
 
 use std::path::Path;
 
+use bolo_core::map::Map;
 use bolo_host::Ports;
 use bolo_store::settings::Settings;
 use egui::Context;
@@ -21,6 +22,7 @@ use self::join::JoinScreen;
 pub use self::notices::joining;
 use self::serial::SerialScreen;
 use self::settings::SettingsScreen;
+pub use self::start::against_bots;
 use self::terms::Terms;
 use crate::events::Event;
 use crate::launch::Order;
@@ -40,6 +42,7 @@ pub enum Choice {
     Open(Page),
     Start(Order),
     Tutorial,
+    Edit,
     Fail(anyhow::Error),
     Quit,
 }
@@ -98,6 +101,17 @@ impl Menus {
             Ok(()) => self.open(Page::Play),
             Err(error) => self.fail(&error),
         }
+    }
+
+    /// Opens the host screen on a map that need not be in any file.
+    pub fn host_map(&mut self, name: &str, map: Map, settings: &Settings) {
+        self.terms.insert(Terms::new(settings)).offer(name, map);
+        self.open(Page::Host(None));
+    }
+
+    /// Has the user's maps read again when they are next shown.
+    pub fn forget_maps(&mut self) {
+        self.terms = None;
     }
 
     pub fn show(

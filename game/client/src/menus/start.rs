@@ -1,5 +1,7 @@
 //! The two screens that start a game: against bots, and for others to join.
 
+use bolo_core::map::Map;
+use bolo_core::world::Options;
 use bolo_host::{Plan, Ports, Ring};
 use bolo_store::settings::Settings;
 use egui::Context;
@@ -18,13 +20,14 @@ pub fn play(ctx: &Context, terms: &mut Terms, settings: &mut Settings) -> Option
     if !is_confirmed? {
         return Some(Choice::Open(Page::Title));
     }
-    let order = terms.chosen().map(|(map, options)| {
-        let mut plan = Plan::new(Ring::Local(map));
-        (plan.options, plan.bots, plan.skill) = (options, settings.bots.into(), settings.skill);
-        plan.options.bots_allowed = true;
-        Order::Plan(plan.into())
-    });
-    Some(order.into())
+    Some(terms.chosen().map(|(map, options)| against_bots(map, options, settings)).into())
+}
+
+pub fn against_bots(map: Map, options: Options, settings: &Settings) -> Order {
+    let mut plan = Plan::new(Ring::Local(map));
+    (plan.options, plan.bots, plan.skill) = (options, settings.bots.into(), settings.skill);
+    plan.options.bots_allowed = true;
+    Order::Plan(plan.into())
 }
 
 pub fn host(

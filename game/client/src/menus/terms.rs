@@ -43,8 +43,14 @@ impl Terms {
         self.picker.open(map)
     }
 
+    pub fn offer(&mut self, name: &str, map: Map) {
+        self.picker.offer(name, map);
+    }
+
     pub fn remember(&self, settings: &mut Settings) {
-        settings.map = self.picker.path().to_string_lossy().into_owned();
+        if self.picker.offered_at(self.picker.path()).is_none() {
+            settings.map = self.picker.path().to_string_lossy().into_owned();
+        }
     }
 
     pub fn chosen(&self) -> Result<(Map, Options)> {

@@ -23,6 +23,7 @@ enum Entry {
     Host,
     Join,
     Serial,
+    Editor,
     Settings,
     Quit,
 }
@@ -33,11 +34,12 @@ fn entries(settings: &Settings) -> Vec<(Entry, &'static str)> {
         (Entry::Host, "Host a game"),
         (Entry::Join, "Join a game"),
         (Entry::Serial, "Serial cables"),
+        (Entry::Editor, "Map editor"),
         (Entry::Settings, "Settings"),
         (Entry::Quit, "Quit"),
     ];
     let (place, label) =
-        if settings.tutorial_done { (4, "Tutorial") } else { (0, "Learn to play") };
+        if settings.tutorial_done { (5, "Tutorial") } else { (0, "Learn to play") };
     entries.insert(place, (Entry::Tutorial, label));
     entries
 }
@@ -70,6 +72,7 @@ pub fn show(
         Entry::Host => Choice::Open(Page::Host(None)),
         Entry::Join => Choice::Open(Page::Join(JoinScreen::new(may_discover))),
         Entry::Serial => Choice::Open(Page::Serial(SerialScreen::new())),
+        Entry::Editor => Choice::Edit,
         Entry::Settings => Choice::Open(Page::Settings(Box::default())),
         Entry::Quit => Choice::Quit,
     })
@@ -77,7 +80,7 @@ pub fn show(
 
 fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
     let button = if is_first { Button::new("").fill(GOLD) } else { Button::new("") };
-    let response = ui.add_sized([WIDTH, 48.0], button);
+    let response = ui.add_sized([WIDTH, 44.0], button);
     let (rect, ink) = (response.rect, if is_first { WELL } else { TEXT });
     let start = rect.left_center() + vec2(20.0, 0.0);
     ui.painter().text(start, Align2::LEFT_CENTER, label, theme::bold(21.0), ink);

@@ -30,6 +30,16 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut 
     shown.inner.inner
 }
 
+/// A line near the top of the window, which takes no input.
+pub fn banner(ctx: &Context, text: &str) {
+    let area = Area::new(Id::new("banner")).anchor(Align2::CENTER_TOP, [0.0, 96.0]);
+    area.interactable(false).show(ctx, |ui| {
+        Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(text).size(15.0).color(theme::GOLD)).extend());
+        });
+    });
+}
+
 /// Whether Esc was pressed this frame. Only the first to ask is told.
 pub fn escaped(ctx: &Context) -> bool {
     ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))

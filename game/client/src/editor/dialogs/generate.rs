@@ -1,0 +1,117 @@
+//! The generator's recipe, beside the map that it makes.
+
+use std::hash::{BuildHasher, RandomState};
+
+use bolo_core::map::Map;
+use bolo_editor::Symmetry;
+use bolo_editor::fairness::Fairness;
+use bolo_editor::generator::{Kind, Recipe, generate};
+use egui::{ComboBox, Context, DragValue, Grid, Image, Sense, Slider, TextureHandle, Ui, Vec2};
+
+use super::{card, confirm};
+use crate::editor::panels::{Background, verdict};
+use crate::menus::maps::preview;
+use crate::ui::{self, theme};
+
+const PREVIEW: f32 = 380.0;
+/// Short enough to pass on by word of mouth.
+const SEEDS_OFFERED: u64 = 100_000;
+
+#[derive(Default)]
+pub struct Generator {
+    recipe: Recipe,
+    /// The map, and a line on how fair it is.
+    made: Background<Recipe, (Map, String)>,
+    picture: Option<TextureHandle>,
+    is_accepted: bool,
+}
+
+impl Generator {
+    pub fn is_busy(&self) -> bool {
+        self.made.is_busy()
+    }
+
+    /// Once it is answered, gives the map, or none if it was cancelled.
+    pub fn show(&mut self, ctx: &Context) -> Option<Option<Map>> {
+        let answer = card(ctx, "Generate a map", 820.0, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| self.show_map(ui));
+                ui.add_space(16.0);
+                ui.vertical(|ui| show_recipe(ui, &mut self.recipe));
+            });
+            confirm(ui, "Use this map")
+        });
+        if self.made.follow(&self.recipe, make) {
+            self.picture = None;
+        }
+        self.is_accepted = answer.unwrap_or(self.is_accepted);
+        // The map on show may be for an earlier recipe, so the answer waits for the right one.
+        if self.is_accepted && !self.is_busy() {
+            self.is_accepted = false;
+            return Some(self.made.latest().map(|(map, _)| map.clone()));
+        }
+        (answer == Some(false)).then_some(None)
+    }
+
+    fn show_map(&mut self, ui: &mut Ui) {
+        ui.set_width(PREVIEW);
+        let (frame, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover());
+        ui.painter().rect_filled(frame, 8, theme::WELL);
+        let Some((map, verdict)) = self.made.latest() else { return };
+        let pixels = (PREVIEW * ui.ctx().pixels_per_point()) as u16;
+        let picture = self.picture.get_or_insert_with(|| preview(ui.ctx(), map, pixels));
+        Image::new(&*picture).corner_radius(8).paint_at(ui, frame);
+        ui::note(ui, verdict);
+    }
+}
+
+fn make(recipe: &Recipe) -> (Map, String) {
+    let map = generate(recipe);
+    let verdict = verdict(&Fairness::of(&map));
+    (map, verdict)
+}
+
+fn show_recipe(ui: &mut Ui, recipe: &mut Recipe) {
+    let kinds =
+        [(Kind::Island, "Island"), (Kind::Archipelago, "Archipelago"), (Kind::Maze, "Maze")];
+    ui::choice(ui, &mut recipe.kind, &kinds);
+    Grid::new("recipe").min_col_width(100.0).spacing([8.0, 10.0]).show(ui, |ui| {
+        ui.label("Seed");
+        ui.horizontal(|ui| {
+            ui.add_sized([110.0, 30.0], DragValue::new(&mut recipe.seed));
+            if ui.button("Another").clicked() {
+                recipe.seed = RandomState::new().hash_one(recipe.seed) % SEEDS_OFFERED;
+            }
+        });
+        ui.end_row();
+        for (label, value, range) in [
+            ("Size", &mut recipe.size, Recipe::SIZES),
+            ("Players", &mut recipe.players, Recipe::PLAYERS),
+            ("Forest", &mut recipe.forest, Recipe::SHARES),
+            ("Swamp", &mut recipe.swamp, Recipe::SHARES),
+            ("Rivers", &mut recipe.rivers, Recipe::RIVERS),
+        ] {
+            ui.label(label);
+            ui.add(Slider::new(value, range));
+            ui.end_row();
+        }
+        ui.label("Symmetry");
+        let list = ComboBox::from_id_salt("symmetry").width(200.0);
+        list.selected_text(name(recipe.symmetry)).show_ui(ui, |ui| {
+            for symmetry in Symmetry::ALL {
+                ui.selectable_value(&mut recipe.symmetry, symmetry, name(symmetry));
+            }
+        });
+    });
+}
+
+fn name(symmetry: Symmetry) -> &'static str {
+    match symmetry {
+        Symmetry::None => "None",
+        Symmetry::LeftRight => "Left and right",
+        Symmetry::TopBottom => "Top and bottom",
+        Symmetry::Both => "Both ways",
+        Symmetry::HalfTurn => "Half turn",
+        Symmetry::QuarterTurn => "Quarter turn",
+    }
+}

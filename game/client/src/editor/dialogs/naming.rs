@@ -1,0 +1,79 @@
+//! Asks what to call a file, and where to put it.
+
+use std::path::{Path, PathBuf, absolute};
+
+use bolo_core::map::Map;
+use egui::text::{CCursor, CCursorRange};
+use egui::{Context, Response, TextEdit};
+use egui_file_dialog::FileDialog;
+
+use super::{card, confirm};
+use crate::editor::files::{Files, Format, with_ending};
+use crate::menus::maps::{browse, file_dialog};
+use crate::ui;
+
+pub struct Naming {
+    format: Format,
+    name: String,
+    folder: PathBuf,
+    browser: Option<Box<FileDialog>>,
+    has_had_focus: bool,
+}
+
+impl Naming {
+    pub fn new(format: Format, files: &Files) -> Self {
+        let (name, folder) = (files.name(), files.folder());
+        Self { format, name, folder, browser: None, has_had_focus: false }
+    }
+
+    pub fn show(&mut self, ctx: &Context, files: &mut Files, map: &Map) {
+        if self.browser.is_some() {
+            if let Some(folder) = browse(&mut self.browser, ctx) {
+                self.folder = folder;
+            }
+            return;
+        }
+        let (title, verb) = match self.format {
+            Format::Map => ("Save the map", "Save"),
+            Format::Picture => ("Export a picture", "Export"),
+        };
+        let answer = card(ctx, title, 560.0, |ui| {
+            ui::heading(ui, "Name");
+            let field = ui::field(ui, &mut self.name, "A name, or a whole path");
+            if !self.has_had_focus && !ui.is_sizing_pass() {
+                self.has_had_focus = true;
+                self.select_all(&field);
+            }
+            let is_entered = ui::entered(&field);
+            let shown = self.path().map(|path| path.display().to_string());
+            ui::note(ui, shown.as_deref().unwrap_or("Type a name for the file."));
+            if ui.button("Another folder\u{2026}").clicked() {
+                self.browser.insert(Box::new(file_dialog("Choose a folder"))).pick_directory();
+            }
+            confirm(ui, verb).or(is_entered.then_some(true))
+        });
+        match (answer, self.path()) {
+            (Some(true), Some(path)) => files.save_as(self.format, &path, map),
+            (Some(true), None) => self.has_had_focus = false,
+            (Some(false), _) => files.cancel(),
+            (None, _) => {}
+        }
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        let name = Path::new(self.name.trim());
+        name.file_name()?;
+        let at_home = name.strip_prefix("~").ok().zip(std::env::home_dir());
+        let path = at_home.map_or_else(|| self.folder.join(name), |(rest, home)| home.join(rest));
+        absolute(with_ending(&path, self.format.ending())).ok()
+    }
+
+    /// So that typing replaces the name that is offered.
+    fn select_all(&self, field: &Response) {
+        field.request_focus();
+        let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()));
+        state.cursor.set_char_range(Some(all));
+        state.store(&field.ctx, field.id);
+    }
+}
