@@ -4,7 +4,6 @@ mod app;
 mod battlefield;
 mod controls;
 mod display;
-#[path = "editor/harness.rs"]
 mod editor;
 mod events;
 mod fonts;
