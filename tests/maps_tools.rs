@@ -45,3 +45,22 @@ fn render_writes_a_png_at_the_scale_asked_or_leaves_the_old_one() {
     assert_refused(&bolo("map render missing.map").arg(&png).output().unwrap(), "missing.map");
     assert_eq!(fs::read(&png).unwrap(), picture);
 }
+
+#[test]
+fn a_generated_map_follows_its_seed_and_has_no_problems() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("new.map");
+    let generate = |options: &str| {
+        let printed = printed_by(bolo(&format!("map generate {options}")).arg(&file));
+        (printed, fs::read(&file).unwrap())
+    };
+    let (printed, first) = generate("--kind maze");
+    let seed = printed.trim().strip_prefix("Seed ").unwrap();
+    assert_eq!(generate(&format!("--kind maze --seed {seed}")).1, first);
+    assert_ne!(generate("--seed 1").1, generate("--seed 2").1);
+    assert!(printed_by(bolo("map check").arg(&file)).ends_with("no problems\n"));
+    assert_eq!(
+        bolo("map generate --players 17").arg(&file).output().unwrap().status.code(),
+        Some(2)
+    );
+}

@@ -13,6 +13,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use crate::brain_options::BrainOptions;
 use crate::cable_command::CableOptions;
 use crate::map_command_check::CheckOptions;
+use crate::map_command_generate::GenerateOptions;
 use crate::match_command::MatchOptions;
 use crate::terms::Terms;
 
@@ -203,6 +204,8 @@ pub enum MapCommand {
         #[arg(value_parser = value_parser!(u16).range(1..=i64::from(LARGEST_SCALE)))]
         scale: u16,
     },
+    /// Make a fair random map
+    Generate(GenerateOptions),
     /// Name the bundled maps
     List,
 }

@@ -6,6 +6,7 @@ mod cable_command;
 mod game_command;
 mod map_command;
 mod map_command_check;
+mod map_command_generate;
 mod match_command;
 mod match_results;
 mod menus_command;

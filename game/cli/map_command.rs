@@ -14,7 +14,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::args::MapCommand;
-use crate::{map_command_check, output};
+use crate::{map_command_check, map_command_generate, output};
 
 /// Stands for deep sea, which has no terrain code, in the hash.
 const HASHED_SEA: u8 = 255;
@@ -25,6 +25,7 @@ pub fn run(command: MapCommand) -> Result<ExitCode> {
         MapCommand::Convert { from, to } => convert(&from, &to)?,
         MapCommand::Check(options) => return map_command_check::run(options),
         MapCommand::Render { map, to, scale } => render(&map, &to, scale)?,
+        MapCommand::Generate(options) => map_command_generate::run(&options)?,
         MapCommand::List => maps::BUNDLED.iter().try_for_each(|(name, _)| output::say(name))?,
     }
     Ok(ExitCode::SUCCESS)
