@@ -9,6 +9,7 @@ use egui::{TextureHandle, TextureOptions, Vec2, pos2, vec2};
 pub struct View {
     pub pointed: Option<Square>,
     pub is_painting: bool,
+    pub shows_fairness: bool,
     /// The place on the map, in squares, that shows at `middle`.
     centre: Vec2,
     middle: Pos2,
@@ -54,7 +55,7 @@ impl View {
         Square::new(place.x as u8, place.y as u8)
     }
 
-    fn square(&self, square: Square) -> Rect {
+    pub fn square(&self, square: Square) -> Rect {
         let centre = self.middle + (centre_of(square) - self.centre) * self.scale;
         Rect::from_center_size(centre, Vec2::splat(self.scale))
     }

@@ -4,6 +4,7 @@ mod canvas;
 mod desk;
 mod dialogs;
 mod files;
+mod overlays;
 mod panels;
 mod pointer;
 mod shortcuts;
@@ -52,6 +53,7 @@ impl Workshop {
         TopBottomPanel::top("menu").show(ctx, |ui| ui.horizontal(|ui| desk.menu(ui, editor)));
         TopBottomPanel::bottom("status").show(ctx, |ui| toolbar::status(ui, editor, view.pointed));
         SidePanel::left("tools").resizable(false).exact_width(250.0).show(ctx, |ui| {
+            ui.checkbox(&mut view.shows_fairness, "Who is first where");
             ScrollArea::vertical().show(ui, |ui| toolbar::show(ui, editor));
         });
         SidePanel::right("side").resizable(false).exact_width(290.0).show(ctx, |ui| {
@@ -66,6 +68,10 @@ impl Workshop {
                 pointer::follow(&response, view, editor);
             }
             view.paint(&painter, editor);
+            if view.shows_fairness {
+                overlays::fairness(&painter, view, desk);
+            }
+            overlays::problems(&painter, view, desk);
         });
         desk.dialogs(ctx, editor)
     }
