@@ -27,13 +27,14 @@ impl Draft<'_> {
 
     pub(super) fn raise_land(&mut self) {
         let (radius, kind) = (self.radius(), self.recipe.kind);
-        let relief = self.noise(radius * if kind == Kind::Archipelago { 0.7 } else { 1.0 });
+        let relief = self.noise(radius * if kind == Kind::Archipelago { 1.1 } else { 1.0 });
         let mut land = Vec::new();
         for square in block(Symmetry::MIDDLE, radius as i32) {
             let out = distance(square, Symmetry::MIDDLE) / radius;
             let height = match kind {
                 Kind::Island => 0.78 - out + 0.25 * relief(square),
-                Kind::Archipelago => 0.4 * relief(square) + 0.01 - (out - 0.78).max(0.0) * 1.6,
+                // Where the noise crosses zero there is a strait.
+                Kind::Archipelago => relief(square).abs() - 0.13 - (out - 0.75).max(0.0) * 2.5,
                 Kind::Maze => 0.88 - out + 0.1 * relief(square),
             };
             if out < 1.0 && height > 0.0 {
@@ -73,7 +74,11 @@ impl Draft<'_> {
             bend = (bend + self.rng.f32() - 0.5).clamp(-1.2, 1.2);
             // The corner keeps the water joined where it steps diagonally.
             (angle, reach) = (angle + 0.4 * bend / reach, reach + 0.4);
-            self.paint(Square::new(square.x, polar(angle, reach).y), Terrain::River);
+            let corner = Square::new(square.x, polar(angle, reach).y);
+            if self.terrain(corner) == Terrain::DeepSea {
+                break;
+            }
+            self.paint(corner, Terrain::River);
         }
     }
 

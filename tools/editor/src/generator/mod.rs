@@ -29,6 +29,7 @@ impl Kind {
 
 /// What to make. A figure outside its range counts as the nearest inside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Recipe {
     pub kind: Kind,
     pub seed: u64,

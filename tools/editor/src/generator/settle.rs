@@ -79,13 +79,15 @@ impl Draft<'_> {
     }
 
     fn found_base(&mut self, centre: Square) {
-        for square in block(centre, 3) {
+        // One that falls in the sea gets a round islet.
+        let shore = if self.terrain(centre) == Terrain::DeepSea { 3.7 } else { 2.9 };
+        for square in block(centre, 5) {
             let out = distance(square, centre);
             if out < 1.5 {
                 self.paint(square, Terrain::Road);
-            } else if out < 2.9 {
+            } else if out < shore {
                 self.paint(square, Terrain::Grass);
-            } else if self.terrain(square) == Terrain::DeepSea {
+            } else if out < shore + 1.4 && self.terrain(square) == Terrain::DeepSea {
                 self.paint(square, Terrain::River);
             }
         }
