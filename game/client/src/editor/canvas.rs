@@ -1,119 +1,150 @@
-//! The map in plain colours, and what lies over it.
+//! Which part of the map shows, and how large.
 
-use bolo_core::units::Square;
-use bolo_editor::{Area, Editor, Revision};
-use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, StrokeKind};
-use egui::{TextureHandle, TextureOptions, Vec2, pos2, vec2};
+use bolo_core::units::{Position, Square, Wu};
+use bolo_editor::{Area, Editor};
+use bolo_view::{Camera, Point, Size, Zoom};
+use egui::{Color32, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
-#[derive(Default)]
+use super::art::Art;
+
+/// Pixels to a square. They are whole, as the art needs.
+const ZOOMS: [u16; 17] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 64, 96];
+/// `go_to` comes at least this near.
+const CLOSE_ZOOM: u16 = 20;
+
 pub struct View {
     pub pointed: Option<Square>,
     pub is_painting: bool,
-    pub shows_fairness: bool,
-    /// The place on the map, in squares, that shows at `middle`.
+    /// Where `go_to` last landed, and when by egui's clock.
+    pub flash: Option<(Square, f64)>,
+    /// The place on the map, in squares, that shows in the middle of `rect`.
     centre: Vec2,
-    middle: Pos2,
-    /// Points to a square.
-    scale: f32,
+    rect: Rect,
+    zoom: u16,
+    pixels_per_point: f32,
     is_fitted: bool,
-    picture: Option<(Revision, TextureHandle)>,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            pointed: None,
+            is_painting: false,
+            flash: None,
+            centre: Vec2::ZERO,
+            rect: Rect::ZERO,
+            zoom: CLOSE_ZOOM,
+            pixels_per_point: 1.0,
+            is_fitted: false,
+        }
+    }
 }
 
 impl View {
     pub fn fit(&mut self) {
-        (self.is_fitted, self.picture) = (false, None);
+        self.is_fitted = false;
     }
 
-    pub fn go_to(&mut self, square: Square) {
-        (self.centre, self.scale) = (centre_of(square), self.scale.max(20.0));
+    pub fn go_to(&mut self, square: Square, now: f64) {
+        (self.centre, self.zoom) = (centre_of(square), self.zoom.max(CLOSE_ZOOM));
+        self.flash = Some((square, now));
     }
 
-    pub fn frame(&mut self, rect: Rect, editor: &Editor) {
-        self.middle = rect.center();
+    /// Takes the part of the window that the map has in this frame.
+    pub fn frame(&mut self, rect: Rect, pixels_per_point: f32, editor: &Editor) {
+        (self.rect, self.pixels_per_point) = (rect, pixels_per_point);
         if !std::mem::replace(&mut self.is_fitted, true) {
-            let usual = Area::between(Square::new(104, 104), Square::new(152, 152));
+            let usual = Area::between(Square::new(108, 108), Square::new(148, 148));
             let area = Area::used_by(editor.map()).unwrap_or(usual);
             self.centre = (centre_of(area.north_west()) + centre_of(area.south_east())) / 2.0;
-            let span = f32::from(area.width().max(area.height()) + 8);
-            self.scale = (rect.size().min_elem() / span).max(1.0);
+            let span = vec2(area.width().into(), area.height().into()) + Vec2::splat(4.0);
+            let room = (rect.size() * pixels_per_point / span).min_elem().min(CLOSE_ZOOM.into());
+            self.zoom = ZOOMS.into_iter().rfind(|&zoom| f32::from(zoom) <= room).unwrap_or(1);
         }
     }
 
-    pub fn pan(&mut self, by: Vec2) {
-        self.centre = (self.centre - by / self.scale).clamp(Vec2::ZERO, Vec2::splat(256.0));
+    /// Points to a square.
+    pub fn scale(&self) -> f32 {
+        f32::from(self.zoom) / self.pixels_per_point
     }
 
-    pub fn zoom(&mut self, factor: f32, about: Pos2) {
-        let scale = (self.scale * factor).clamp(2.0, 64.0);
-        self.centre += (about - self.middle) * (1.0 / self.scale - 1.0 / scale);
-        self.scale = scale;
+    /// `place` is in squares from the map's corner.
+    pub fn look_at(&mut self, place: Vec2) {
+        self.centre = place.clamp(Vec2::ZERO, Vec2::splat(256.0));
+    }
+
+    pub fn pan(&mut self, by: Vec2) {
+        self.look_at(self.centre - by / self.scale());
+    }
+
+    /// A step nearer or further, keeping still what is at `about`, or else in the middle.
+    pub fn zoom(&mut self, is_nearer: bool, about: Option<Pos2>) {
+        let (before, mut zooms) = (self.scale(), ZOOMS.into_iter());
+        let next = if is_nearer {
+            zooms.find(|&z| z > self.zoom)
+        } else {
+            zooms.rfind(|&z| z < self.zoom)
+        };
+        self.zoom = next.unwrap_or(self.zoom);
+        let arm = about.map_or(Vec2::ZERO, |about| about - self.rect.center());
+        self.look_at(self.centre + arm * (1.0 / before - 1.0 / self.scale()));
     }
 
     /// The nearest one, for a point that is off the map.
     pub fn square_at(&self, point: Pos2) -> Square {
-        let place = self.centre + (point - self.middle) / self.scale;
+        let place = (point - self.origin()) / self.scale();
         Square::new(place.x as u8, place.y as u8)
     }
 
     pub fn square(&self, square: Square) -> Rect {
-        let centre = self.middle + (centre_of(square) - self.centre) * self.scale;
-        Rect::from_center_size(centre, Vec2::splat(self.scale))
+        let centre = self.origin() + centre_of(square) * self.scale();
+        Rect::from_center_size(centre, Vec2::splat(self.scale()))
     }
 
-    fn area(&self, area: Area) -> Rect {
+    pub fn area(&self, area: Area) -> Rect {
         self.square(area.north_west()).union(self.square(area.south_east()))
     }
 
-    pub fn paint(&mut self, painter: &Painter, editor: &Editor) {
-        let (map, revision) = (editor.map(), editor.revision());
-        if editor.is_dragging() || self.picture.as_ref().is_none_or(|it| it.0 != revision) {
-            let mut image = ColorImage::new([256, 256], Color32::BLACK);
-            for square in Area::WHOLE.squares() {
-                let [r, g, b] = bolo_view::terrain_colour(map.grid.terrain(square));
-                let is_mined = map.grid.cell(square).is_mined();
-                image[(usize::from(square.x), usize::from(square.y))] =
-                    if is_mined { Color32::DARK_RED } else { Color32::from_rgb(r, g, b) };
-            }
-            let texture = painter.ctx().load_texture("map", image, TextureOptions::NEAREST);
-            self.picture = Some((revision, texture));
-        }
-        if let Some((_, texture)) = &self.picture {
+    pub fn seen(&self) -> Area {
+        Area::between(self.square_at(self.rect.min), self.square_at(self.rect.max))
+    }
+
+    pub fn has_art(&self) -> bool {
+        Zoom::new(self.zoom).pixels_per_square() == self.zoom
+    }
+
+    pub fn paint(&self, painter: &Painter, art: &mut Art, editor: &Editor) {
+        if self.has_art() {
+            let (corner, size) = self.in_pixels();
+            let wu = |squares: f32| Wu::squares(squares.into()).0;
+            let centre = self.centre_pixel() / f32::from(self.zoom);
+            let centre = Position { x: wu(centre.x), y: wu(centre.y) };
+            let size = Size { width: size.x as u16, height: size.y as u16 };
+            let corner = Point { x: corner.x as i32, y: corner.y as i32 };
+            art.draw(editor.map(), &Camera::new(centre, Zoom::new(self.zoom), size), corner);
+        } else {
             let all = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            painter.image(texture.id(), self.area(Area::WHOLE), all, Color32::WHITE);
+            let texture = art.plain(painter.ctx(), editor);
+            painter.image(texture, self.area(Area::WHOLE), all, Color32::WHITE);
         }
-        let outline = |rect: Rect, colour: Color32| {
-            painter.rect_stroke(rect, 0.0, Stroke::new(1.0_f32, colour), StrokeKind::Inside);
-        };
-        let badge = |square: Square, index: usize, rounding: f32, colour: Color32| {
-            let rect = self.square(square).expand((14.0 - self.scale).max(0.0) / 2.0);
-            painter.rect_filled(rect, rounding, colour);
-            let font = FontId::proportional(11.0);
-            painter.text(rect.center(), Align2::CENTER_CENTER, index + 1, font, Color32::BLACK);
-        };
-        outline(self.area(Area::PLAYABLE), Color32::LIGHT_RED);
-        for (index, base) in map.bases.iter().enumerate() {
-            badge(base.square, index, 0.0, Color32::GOLD);
-        }
-        for (index, pillbox) in map.pillboxes.iter().enumerate() {
-            badge(pillbox.square, index, 32.0, Color32::ORANGE);
-        }
-        for (index, start) in map.starts.iter().enumerate() {
-            let way = Vec2::angled(-f32::from(start.direction) * std::f32::consts::TAU / 16.0);
-            let from = self.square(start.square).center();
-            painter.arrow(from, way * self.scale.max(18.0), Stroke::new(2.0_f32, Color32::WHITE));
-            badge(start.square, index, 32.0, Color32::WHITE);
-        }
-        if let Some(area) = editor.selection() {
-            outline(self.area(area), Color32::YELLOW);
-        }
-        for square in self.pointed.into_iter().flat_map(|it| editor.settings.footprint(it)) {
-            for image in editor.settings.symmetry.images(square) {
-                painter.rect_filled(self.square(image), 0.0, Color32::from_white_alpha(70));
-            }
-        }
+    }
+
+    /// Where the map's corner is, rounded as the camera rounds it, so that overlays meet the art.
+    fn origin(&self) -> Pos2 {
+        let (corner, size) = self.in_pixels();
+        (corner + (size / 2.0).floor() - self.centre_pixel()) / self.pixels_per_point
+    }
+
+    fn centre_pixel(&self) -> Vec2 {
+        (self.centre * f32::from(self.zoom)).round()
+    }
+
+    fn in_pixels(&self) -> (Pos2, Vec2) {
+        let rect = self.rect * self.pixels_per_point;
+        (rect.min.floor(), rect.max.ceil() - rect.min.floor())
     }
 }
 
-fn centre_of(square: Square) -> Vec2 {
+pub fn centre_of(square: Square) -> Vec2 {
     vec2(f32::from(square.x) + 0.5, f32::from(square.y) + 0.5)
 }

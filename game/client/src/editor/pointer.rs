@@ -1,38 +1,75 @@
 //! The mouse on the map. Events are taken in order, so a click within one frame counts.
 
 use bolo_editor::Editor;
-use egui::{Event, PointerButton, Pos2, Response};
+use egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Response, vec2};
 
 use super::canvas::View;
+
+/// How fast the arrows pan, in points a second.
+const ARROW_SPEED: f32 = 700.0;
 
 pub fn follow(response: &Response, view: &mut View, editor: &mut Editor) {
     let ctx = &response.ctx;
     let is_on_map =
         |at: Pos2| response.rect.contains(at) && ctx.layer_id_at(at) == Some(response.layer_id);
-    if response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary) {
+    let has_keys = !ctx.wants_keyboard_input();
+    let is_grabbing = has_keys && !view.is_painting && ctx.input(|it| it.key_down(Key::Space));
+    if has_keys {
+        follow_arrows(ctx, view);
+    }
+    if response.dragged_by(PointerButton::Middle)
+        || response.dragged_by(PointerButton::Secondary)
+        || (is_grabbing && response.dragged())
+    {
         view.pan(response.drag_delta());
     }
     let hover = ctx.pointer_latest_pos().filter(|&at| is_on_map(at));
     for event in ctx.input(|input| input.events.clone()) {
         match event {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => {
-                if pressed && is_on_map(pos) && modifiers.alt {
+                let is_for_tool = pressed && !is_grabbing && is_on_map(pos);
+                if is_for_tool && modifiers.alt {
                     editor.pick(view.square_at(pos));
-                } else if pressed && is_on_map(pos) {
+                } else if is_for_tool {
                     view.is_painting = true;
                     editor.press(view.square_at(pos));
-                } else if !pressed && std::mem::take(&mut view.is_painting) {
-                    editor.release();
+                } else if !pressed {
+                    end_stroke(view, editor);
                 }
             }
             Event::PointerMoved(at) if view.is_painting => editor.drag(view.square_at(at)),
             Event::MouseWheel { delta, .. } if delta.y != 0.0 => {
                 if let Some(at) = hover {
-                    view.zoom(if delta.y > 0.0 { 1.25 } else { 0.8 }, at);
+                    view.zoom(delta.y > 0.0, Some(at));
                 }
             }
             _ => {}
         }
     }
-    view.pointed = hover.map(|at| view.square_at(at));
+    if !ctx.input(|input| input.pointer.primary_down()) {
+        end_stroke(view, editor);
+    }
+    if is_grabbing && hover.is_some() {
+        ctx.set_cursor_icon(CursorIcon::Grab);
+    }
+    view.pointed = hover.filter(|_| !is_grabbing).map(|at| view.square_at(at));
+}
+
+pub fn end_stroke(view: &mut View, editor: &mut Editor) {
+    if std::mem::take(&mut view.is_painting) {
+        editor.release();
+    }
+}
+
+fn follow_arrows(ctx: &Context, view: &mut View) {
+    let (way, seconds) = ctx.input(|input| {
+        // A tap may have come and gone within the frame.
+        let held = |key| f32::from(u8::from(input.key_down(key) || input.key_pressed(key)));
+        let east = held(Key::ArrowRight) - held(Key::ArrowLeft);
+        (vec2(east, held(Key::ArrowDown) - held(Key::ArrowUp)), input.unstable_dt.min(0.1))
+    });
+    if way != egui::Vec2::ZERO {
+        view.pan(-way * ARROW_SPEED * seconds);
+        ctx.request_repaint();
+    }
 }

@@ -1,0 +1,85 @@
+//! The map in the game's own art, and in plain colours for when a square is too small for that.
+
+use bolo_core::map::Map;
+use bolo_core::rules;
+use bolo_core::scene::{Allegiance, Base, Pillbox, Scene, Tank};
+use bolo_core::terrain::Chart;
+use bolo_editor::{Area, Editor, Revision};
+use bolo_view::{Camera, Canvas, ObjectList, Point, Size};
+use egui::{Color32, ColorImage, Context, TextureHandle, TextureId, TextureOptions};
+use macroquad::prelude::{Image, Texture2D, vec2};
+
+use crate::screen;
+
+#[derive(Default)]
+pub struct Art {
+    canvas: Option<Canvas>,
+    texture: Option<Texture2D>,
+    plain: Option<(Revision, TextureHandle)>,
+}
+
+impl Art {
+    /// Repaints the dirty squares and draws the canvas, under all that egui draws.
+    pub fn draw(&mut self, map: &Map, camera: &Camera, corner: Point) {
+        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(camera));
+        canvas.update(&Chart::open(map.grid.clone()), &objects(map), camera);
+        let size @ Size { width, height } = canvas.size();
+        self.texture.take_if(|texture| texture.size() != vec2(width.into(), height.into()));
+        let texture = self.texture.get_or_insert_with(|| {
+            screen::texture(size, &vec![0; 4 * usize::from(width) * usize::from(height)])
+        });
+        for patch in canvas.patches() {
+            let (Size { width, height }, at) = (patch.image.size(), patch.on_canvas);
+            let image = Image { bytes: patch.image.rgba().to_vec(), width, height };
+            texture.update_part(&image, at.x, at.y, width.into(), height.into());
+        }
+        for piece in canvas.pieces() {
+            screen::draw(texture, piece.on_canvas, corner + piece.on_screen, 1.0);
+        }
+    }
+
+    /// The whole map at a pixel a square.
+    pub fn plain(&mut self, ctx: &Context, editor: &Editor) -> TextureId {
+        let (grid, revision) = (&editor.map().grid, editor.revision());
+        self.plain.take_if(|plain| editor.is_dragging() || plain.0 != revision);
+        let (_, texture) = self.plain.get_or_insert_with(|| {
+            let mut image = ColorImage::new([256, 256], Color32::BLACK);
+            for square in Area::WHOLE.squares() {
+                let [r, g, b] = bolo_view::terrain_colour(grid.terrain(square));
+                let is_mined = grid.cell(square).is_mined();
+                image[(usize::from(square.x), usize::from(square.y))] =
+                    if is_mined { Color32::DARK_RED } else { Color32::from_rgb(r, g, b) };
+            }
+            (revision, ctx.load_texture("map", image, TextureOptions::NEAREST))
+        });
+        texture.id()
+    }
+
+    /// For another map, whose revisions say nothing about this one's.
+    pub fn forget(&mut self) {
+        self.plain = None;
+    }
+}
+
+/// Neutral pillboxes and bases, and a tank afloat on each start.
+fn objects(map: &Map) -> ObjectList {
+    let mut scene = Scene::default();
+    scene.bases.extend(map.bases.iter().map(|placed| {
+        let mut base = Base::default();
+        (base.square, base.allegiance) = (placed.square, Allegiance::Neutral);
+        base
+    }));
+    scene.pillboxes.extend(map.pillboxes.iter().map(|placed| {
+        let mut pillbox = Pillbox::default();
+        (pillbox.square, pillbox.allegiance) = (Some(placed.square), Allegiance::Neutral);
+        pillbox.armour = placed.armour.min(rules::pillbox::ARMOUR);
+        pillbox
+    }));
+    scene.tanks.extend(map.starts.iter().map(|start| {
+        let mut tank = Tank::default();
+        (tank.position, tank.heading) = (start.square.centre(), start.facing().heading());
+        tank.afloat = true;
+        tank
+    }));
+    ObjectList::of(&scene)
+}

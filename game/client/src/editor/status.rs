@@ -1,0 +1,55 @@
+//! The line at the foot of the editor.
+
+use bolo_editor::{Paint, Tool};
+use egui::{Align, Label, Layout, RichText, TextStyle, Ui};
+
+use super::Workshop;
+use super::shortcuts::Command;
+use crate::ui::sentence;
+use crate::ui::theme::{FOE, MUTED, TEXT};
+
+/// Fixed, so that the hint stays put while the pointer moves.
+const SQUARE_WIDTH: f32 = 234.0;
+
+impl Workshop {
+    pub(super) fn status_bar(&self, ui: &mut Ui) {
+        let editor = &self.editor;
+        let square = self.view.pointed.map_or_else(String::new, |square| {
+            let cell = editor.map().grid.cell(square);
+            let terrain = Command::Dip(Paint::Terrain(cell.terrain())).name();
+            let mine = if cell.is_mined() { ", mined" } else { "" };
+            format!("{}, {}   {terrain}{mine}", square.x, square.y)
+        });
+        let (message, colour) = match editor.refusal() {
+            Some(refusal) => (sentence(&refusal.to_string()), FOE),
+            None => (hint(editor.settings.tool).to_owned(), MUTED),
+        };
+        ui.style_mut().override_text_style = Some(TextStyle::Small);
+        ui.horizontal(|ui| {
+            ui.scope(|ui| {
+                ui.set_width(SQUARE_WIDTH);
+                ui.colored_label(TEXT, square);
+            });
+            ui.add(Label::new(RichText::new(message).color(colour)).truncate());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| match editor.selection() {
+                Some(it) => ui.label(format!("{} by {} selected", it.width(), it.height())),
+                None => ui.colored_label(MUTED, "Wheel: zoom. Right drag: pan."),
+            });
+        });
+    }
+}
+
+fn hint(tool: Tool) -> &'static str {
+    match tool {
+        Tool::Pencil => "Click or drag to paint. Alt+click takes the paint from a square.",
+        Tool::Line => "Drag from one end to the other. Esc cancels.",
+        Tool::Rectangle | Tool::Oval => "Drag from corner to corner. Esc cancels.",
+        Tool::Fill => "Click to paint all the joined squares of one terrain.",
+        Tool::Picker => "Click a square to take its paint.",
+        Tool::Eraser => "Drag to leave deep sea. While the paint is mines, only mines go.",
+        Tool::Select => "Drag to select. Drag the selection or an object to move it.",
+        Tool::Pillbox => "Click to place a pillbox, or drag one to move it.",
+        Tool::Base => "Click to place a base, or drag one to move it.",
+        Tool::Start => "Click in deep sea to place a start, or drag one to move it.",
+    }
+}
