@@ -88,7 +88,7 @@ fn tint(painter: &Painter, view: &View, fairness: &Fairness) {
 fn times(painter: &Painter, view: &View, map: &Map, fairness: &Fairness) {
     for base in &map.bases {
         let (text, colour) = match fairness.nearest_start(base.square) {
-            Some(it) => (format!("{:.1} s", it.time / Ticks::seconds(1.0)), start_colour(it.start)),
+            Some(it) => (format!("{:.1} s", it.time / Ticks::seconds(1.0)), Color32::WHITE),
             None => ("no way".to_owned(), Color32::LIGHT_RED),
         };
         let at = view.square(base.square).center_bottom() + vec2(0.0, 3.0);
