@@ -70,6 +70,9 @@ impl Workshop {
     pub fn show(&mut self, ctx: &Context, events: &[Event], _: &mut Settings) -> Option<Wish> {
         let is_free = !self.desk.has_dialog();
         if is_free && !ctx.wants_keyboard_input() {
+            // A paste goes where the pointer is now, not where it was a frame ago.
+            let pointer = self.view.pointed.and(ctx.pointer_latest_pos());
+            self.view.pointed = pointer.map(|at| self.view.square_at(at));
             self.obey_keys(events);
         }
         if self.desk.take_fresh() {
