@@ -28,11 +28,13 @@ struct Pair {
 }
 
 impl Pair {
-    /// Each tank begins with the squares of `ahead` in a row before it.
+    /// Each tank begins with the squares of `ahead` in a row before it, and a tree behind it. That
+    /// touches no other land, so nothing grows.
     fn open(name: &'static str, ahead: &[Terrain]) -> Self {
         let mut map = Map::default();
         for y in ROWS {
             map.starts.push(Start::new(Square::new(START_COLUMN, y), Facing::new(4)));
+            map.grid.set(Square::new(START_COLUMN - 1, y), Terrain::Forest);
             for (x, &terrain) in (START_COLUMN + 1..).zip(ahead) {
                 map.grid.set(Square::new(x, y), terrain);
             }
@@ -128,13 +130,14 @@ fn what_each_player_shoots_sinks_for_both() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
 fn the_mouse_sends_the_builder_and_a_message_reaches_the_other_window() {
-    use Terrain::{Forest, Grass, Road, Wall};
+    use Terrain::{Grass, Road, Wall};
     const WALL_TOOL: (u16, u16) = (48, 165);
+    const BEHIND: (u16, u16) = (600, 360);
     const TICKER: &str = "200x120+400+590";
     let ahead = |squares: u16| (640 + 40 * squares, 360);
     let built = [Road, Grass, Wall];
 
-    let mut pair = Pair::open("builders", &[Grass, Forest, Grass]);
+    let mut pair = Pair::open("builders", &[Grass; 3]);
     assert!(!pair.shows(GUEST, TICKER, RED));
     // If these letters drove the tank or chose a tool, the clicks that follow would go astray.
     pair.press(HOST, "key Return type --delay 40 5wwwaaa");
@@ -142,7 +145,7 @@ fn the_mouse_sends_the_builder_and_a_message_reaches_the_other_window() {
     eventually("the message", || pair.shows(GUEST, TICKER, RED).then_some(()));
 
     for (player, so_far) in [(HOST, 0), (GUEST, 3)] {
-        pair.click(player, ahead(2));
+        pair.click(player, BEHIND);
         pair.changed(so_far + 1);
         pair.click(player, WALL_TOOL);
         pair.click(player, ahead(3));
