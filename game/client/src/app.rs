@@ -82,7 +82,13 @@ impl App {
 
     pub fn motion(&self) -> Motion {
         if let Some(workshop) = self.workshop.as_ref().filter(|_| self.is_editing()) {
-            return if workshop.desk.is_busy() { Motion::Gentle } else { Motion::Still };
+            let mut is_animated = false;
+            egui_macroquad::cfg(|ctx| is_animated = ctx.requested_repaint_last_pass());
+            return match (is_animated, workshop.desk.is_busy()) {
+                (true, _) => Motion::Battle,
+                (false, true) => Motion::Gentle,
+                (false, false) => Motion::Still,
+            };
         }
         match &self.stage {
             Stage::Visiting(visit) if self.screen == "game" || !visit.wants_overlay() => {

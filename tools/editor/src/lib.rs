@@ -7,6 +7,6 @@ pub use editing::{
     Statistics, Symmetry, Tool, Transform, facing_land,
 };
 pub mod fairness;
+pub mod generator;
 pub mod picture;
 pub mod problems;
-pub mod generator;

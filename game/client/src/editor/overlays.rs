@@ -52,7 +52,7 @@ pub fn paint(painter: &Painter, view: &mut View, layers: Layers, editor: &Editor
     }
     for square in view.pointed.into_iter().flat_map(|it| editor.settings.footprint(it)) {
         for image in editor.settings.symmetry.images(square) {
-            painter.rect_filled(view.square(image), 0.0, Color32::from_white_alpha(70));
+            painter.rect_filled(view.square(image), 0.0, Color32::WHITE.gamma_multiply(0.25));
         }
     }
     flash(painter, view);
