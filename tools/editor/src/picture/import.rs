@@ -39,7 +39,10 @@ pub fn import(bytes: &[u8]) -> Result<Map, Error> {
             let x =
                 (2 * (column * samples + sample % samples) + 1) * width / (2 * columns * samples);
             let y = (2 * (row * samples + sample / samples) + 1) * height / (2 * rows * samples);
-            votes[key.nearest(picture.get_pixel(x, y)) as usize] += 1;
+            let pixel = picture.get_pixel(x, y);
+            let terrain =
+                key.exact(pixel).unwrap_or_else(|| key.nearest(unblended(&picture, x, y)));
+            votes[terrain as usize] += 1;
         }
         let winner = Terrain::ALL.into_iter().max_by_key(|&terrain| votes[terrain as usize]);
         let [x, y] =
@@ -50,6 +53,24 @@ pub fn import(bytes: &[u8]) -> Result<Map, Error> {
         }
     }
     Ok(map)
+}
+
+/// A pixel on a smoothed edge is a blend of its two sides, and could pass for a third terrain. It
+/// counts as the side that it is more like.
+fn unblended(picture: &DynamicImage, x: u32, y: u32) -> Rgba<u8> {
+    let pixel = picture.get_pixel(x, y);
+    let gap = |a: Rgba<u8>, b: Rgba<u8>| -> u32 {
+        a.0.into_iter().zip(b.0).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+    };
+    let at = |east: i32, south: i32| {
+        let (x, y) = (x.checked_add_signed(east)?, y.checked_add_signed(south)?);
+        picture.in_bounds(x, y).then(|| picture.get_pixel(x, y))
+    };
+    let across = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
+    let sides = across.filter_map(|(east, south)| at(east, south).zip(at(-east, -south)));
+    let is_between = |&(a, b): &_| 10 * (gap(a, pixel) + gap(pixel, b)) <= 11 * gap(a, b);
+    let starkest = sides.filter(is_between).max_by_key(|&(a, b)| gap(a, b));
+    starkest.map_or(pixel, |(a, b)| if gap(a, pixel) <= gap(b, pixel) { a } else { b })
 }
 
 fn decode(bytes: &[u8]) -> Result<DynamicImage, Error> {

@@ -34,6 +34,17 @@ fn every_format_is_shrunk_to_fit_and_centred() {
 }
 
 #[test]
+fn a_smoothed_edge_is_no_third_terrain_but_a_thin_line_is() {
+    let (sea, blend, road) =
+        (Rgba([22, 64, 108, 255]), Rgba([60, 105, 92, 255]), Rgba([80, 84, 96, 255]));
+    let row = [sea, sea, blend, GREEN, GREEN, road, GREEN];
+    let picture = RgbaImage::from_fn(7, 3, |x, _| row[x as usize]);
+    let map = import(&file(&picture, ImageFormat::Png)).unwrap();
+    let terrain = [127, 128, 130].map(|x| map.grid.terrain(Square::new(x, 128)));
+    assert_eq!(terrain, [Terrain::DeepSea, Terrain::Grass, Terrain::Road]);
+}
+
+#[test]
 fn what_is_clear_is_sea() {
     let clear = RgbaImage::from_pixel(9, 9, Rgba([110, 160, 70, 0]));
     assert_eq!(import(&file(&clear, ImageFormat::Png)).unwrap(), Map::default());
