@@ -1,11 +1,9 @@
 //! The map in the game's own art, and in plain colours for when a square is too small for that.
 
 use bolo_core::map::Map;
-use bolo_core::rules;
-use bolo_core::scene::{Allegiance, Base, Pillbox, Scene, Tank};
 use bolo_core::terrain::Chart;
-use bolo_editor::{Area, Editor, Revision};
-use bolo_view::{Camera, Canvas, ObjectList, Point, Size};
+use bolo_editor::{Area, Editor, Revision, picture};
+use bolo_view::{Camera, Canvas, Point, Size};
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureId, TextureOptions};
 use macroquad::prelude::{Image, Texture2D, vec2};
 
@@ -22,7 +20,7 @@ impl Art {
     /// Repaints the dirty squares and draws the canvas, under all that egui draws.
     pub fn draw(&mut self, map: &Map, camera: &Camera, corner: Point) {
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(camera));
-        canvas.update(&Chart::open(map.grid.clone()), &objects(map), camera);
+        canvas.update(&Chart::open(map.grid.clone()), &picture::objects(map), camera);
         let size @ Size { width, height } = canvas.size();
         self.texture.take_if(|texture| texture.size() != vec2(width.into(), height.into()));
         let texture = self.texture.get_or_insert_with(|| {
@@ -59,27 +57,4 @@ impl Art {
     pub fn forget(&mut self) {
         self.plain = None;
     }
-}
-
-/// Neutral pillboxes and bases, and a tank afloat on each start.
-fn objects(map: &Map) -> ObjectList {
-    let mut scene = Scene::default();
-    scene.bases.extend(map.bases.iter().map(|placed| {
-        let mut base = Base::default();
-        (base.square, base.allegiance) = (placed.square, Allegiance::Neutral);
-        base
-    }));
-    scene.pillboxes.extend(map.pillboxes.iter().map(|placed| {
-        let mut pillbox = Pillbox::default();
-        (pillbox.square, pillbox.allegiance) = (Some(placed.square), Allegiance::Neutral);
-        pillbox.armour = placed.armour.min(rules::pillbox::ARMOUR);
-        pillbox
-    }));
-    scene.tanks.extend(map.starts.iter().map(|start| {
-        let mut tank = Tank::default();
-        (tank.position, tank.heading) = (start.square.centre(), start.facing().heading());
-        tank.afloat = true;
-        tank
-    }));
-    ObjectList::of(&scene)
 }

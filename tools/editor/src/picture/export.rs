@@ -26,7 +26,7 @@ pub fn export(map: &Map, pixels_per_square: u16) -> Result<Vec<u8>, Error> {
     }
     let zoom = Zoom::new(scale);
     let png = if zoom.pixels_per_square() == scale {
-        let (chart, objects) = (Chart::open(map.grid.clone()), ObjectList::of(&scene_of(map)));
+        let (chart, objects) = (Chart::open(map.grid.clone()), objects(map));
         // Even numbers of squares put the camera's centre on a whole pixel.
         let step = (STRIP / scale) & !1;
         let strips = (0..rows).step_by(step.into()).map(|top| {
@@ -67,7 +67,7 @@ fn crop(map: &Map) -> [(u16, u16); 2] {
 }
 
 /// The map's objects as nobody's, with a tank afloat on each start.
-fn scene_of(map: &Map) -> Scene {
+pub fn objects(map: &Map) -> ObjectList {
     let mut scene = Scene::default();
     for base in &map.bases {
         let mut shown = scene::Base::default();
@@ -86,7 +86,7 @@ fn scene_of(map: &Map) -> Scene {
         shown.afloat = true;
         scene.tanks.push(shown);
     }
-    scene
+    ObjectList::of(&scene)
 }
 
 fn encode(

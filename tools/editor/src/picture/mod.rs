@@ -5,7 +5,7 @@ mod import;
 #[cfg(test)]
 mod tests;
 
-pub use self::export::export;
+pub use self::export::{export, objects};
 pub use self::import::import;
 
 /// The largest file that [`import`] takes. Whoever reads one need read only a byte more.
