@@ -45,7 +45,10 @@ impl Poll {
                 let (seq, own) = (world.seq(), world.digest().short());
                 self.called_at = now;
                 let closed = round.replace(Round { seq, own, votes: vec![(from, digest)] })?;
-                closed.was_lost_by(me, world.stations()).then_some(closed.seq)
+                let mut voters = world.stations().to_vec();
+                // A spectator's vote asks for a poll, but cannot make anyone else wrong.
+                voters.retain(|&station| world.heeds(station));
+                closed.was_lost_by(me, &voters).then_some(closed.seq)
             }
             (&Opcode::Vote { digest }, Some(round)) if round.vote_of(from).is_none() => {
                 round.votes.push((from, digest));
@@ -60,6 +63,7 @@ impl Poll {
         self.quiet_turns = self.quiet_turns.saturating_add(1);
         match self.round.as_ref().filter(|round| round.is_contested()) {
             Some(round) if round.vote_of(me).is_none() => Some(Opcode::Vote { digest: round.own }),
+            _ if !world.heeds(me) => None,
             None if now < self.called_at + AUDIT_INTERVAL => None,
             _ if self.quiet_turns < TURNS_TO_CLOSE => None,
             _ => Some(Opcode::Audit { digest: world.digest().short() }),

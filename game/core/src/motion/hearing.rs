@@ -16,6 +16,9 @@ impl Field {
     /// `world` is as it stands just after `opcode`, which was sent by `from`.
     pub(crate) fn hear(&mut self, world: &World, opcode: &Opcode, from: StationId, me: StationId) {
         self.catch_up_with(world);
+        if matches!(opcode, Opcode::Clock { .. }) && !world.heeds(me) {
+            self.fall_back_to(world);
+        }
         let in_transit = self.now().since(world.clock());
         let ago = |age: Age| in_transit + age.ticks();
         match *opcode {
@@ -73,7 +76,10 @@ impl Field {
                     self.drivers.entry(seat).and_modify(|driver| driver.take_tank(body));
                 }
             }
-            Opcode::Sit { .. } | Opcode::Return { .. } | Opcode::Vacate { .. } => {
+            Opcode::Sit { .. }
+            | Opcode::Return { .. }
+            | Opcode::Vacate { .. }
+            | Opcode::Attend { .. } => {
                 self.match_seats(world, me);
             }
             _ => {}

@@ -70,6 +70,14 @@ impl Field {
         self.elapsed = self.elapsed.max(world.clock().since(GameTime::default()));
     }
 
+    /// A spectator cannot move the clock on, so if its own runs fast it is the one to give way.
+    fn fall_back_to(&mut self, world: &World) {
+        const MOST_AHEAD: Ticks = Ticks::seconds(0.5);
+        if self.now().since(world.clock()) > MOST_AHEAD {
+            self.elapsed = world.clock().since(GameTime::default());
+        }
+    }
+
     pub(crate) fn set_input(&mut self, seat: SeatId, input: Input) {
         self.drivers.entry(seat).and_modify(|driver| driver.input = input);
     }

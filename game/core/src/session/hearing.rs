@@ -1,14 +1,14 @@
 //! What the ring delivers.
 
-use super::{BootStage, Notice, Session};
-use crate::ids::StationId;
+use super::{BootStage, Notice, Role, Session};
+use crate::ids::{SeatSet, StationId};
 use crate::join::Delivery;
 use crate::motion::Field;
 use crate::private::Overheard;
 use crate::scene::SoundKind;
 use crate::units::Position;
 use crate::wire::{self, Opcode, Stage};
-use crate::world::Replica;
+use crate::world::{Replica, World};
 
 /// How far the session has got, for the notices that are given once.
 #[derive(Default)]
@@ -17,6 +17,7 @@ pub(super) struct Progress {
     /// Turns taken since any of the world last came.
     pub(super) turns_unanswered: u32,
     pub(super) rows_to_fetch: usize,
+    pub(super) has_attended: bool,
     is_ready: bool,
     is_over: bool,
 }
@@ -31,6 +32,7 @@ impl Session {
     /// The ring has let this station in as `me`. All but its founder are sent the world.
     pub fn joined(&mut self, me: StationId, stations: &[StationId], founder: bool) {
         let is_first_time = self.station.replace(me).is_none();
+        self.private.station = Some(me);
         self.stations = stations.to_vec();
         if !(founder && is_first_time && self.replica.is_some()) {
             self.start_over();
@@ -86,10 +88,13 @@ impl Session {
     fn apply(&mut self, delivery: &Delivery) {
         let (Some(replica), Some(me)) = (&mut self.replica, self.station) else { return };
         let second_before = replica.world().clock().as_millis() / 1000;
+        // A finished world can still give seats to a station that had this number before.
+        let plays = self.role == Role::Player;
+        let own_in = |world: &World| if plays { world.seats_at(me) } else { SeatSet::default() };
         match delivery {
             Delivery::Roster { stations } => {
                 for headline in replica.deliver_roster(stations) {
-                    self.private.read(replica.world(), headline, replica.world().seats_at(me));
+                    self.private.read(replica.world(), headline, own_in(replica.world()));
                 }
                 self.source.hear_roster();
                 self.field.match_seats(replica.world(), me);
@@ -111,7 +116,7 @@ impl Session {
                 opcodes.iter().for_each(|opcode| self.source.hear(opcode));
                 let missing = replica.missing_rows();
                 replica.deliver(*from, opcodes, |world, opcode, headline| {
-                    let own = world.seats_at(me);
+                    let own = own_in(world);
                     self.field.hear(world, opcode, *from, me);
                     if let Some(overheard) = self.private.hear(world, (*from, opcode), own) {
                         sound(&mut self.field, overheard);
@@ -128,6 +133,7 @@ impl Session {
         }
         self.take_stock(second_before);
         self.finish_rejoining();
+        self.heed_admission();
     }
 
     fn take_stock(&mut self, second_before: u64) {

@@ -1,10 +1,12 @@
 //! One station's game. Time, packets and turns are handed in; packets and scenes come out.
 
+mod attending;
 mod commands;
 mod crew;
 mod hearing;
 mod rejoining;
 mod rounds;
+mod saving;
 mod seating;
 mod sight;
 mod speaking;
@@ -13,6 +15,7 @@ use std::time::Duration;
 
 pub use crew::CrewId;
 use crew::{Control, Member};
+pub use saving::{SaveError, SavedGame};
 pub use speaking::Speech;
 
 use crate::identity::Identity;
@@ -25,6 +28,8 @@ use crate::private::Private;
 use crate::scene::Scene;
 use crate::text::Name;
 use crate::units::Ticks;
+use crate::wire::Opcode;
+pub use crate::world::Role;
 use crate::world::{Digest, Options, Replica, World};
 
 /// Stations play together only if this is the same. It covers opcodes, boot data and rules.
@@ -59,6 +64,9 @@ pub enum Notice {
     },
     /// The host allows none, and this station has some.
     BotsBarred,
+    /// The host allows none, or no longer does, and this station is one.
+    SpectatorsBarred,
+    MonitorsBarred,
     /// No station on the ring has the world to give.
     Stranded,
     GameOver,
@@ -90,6 +98,13 @@ pub struct Session {
     field: Field,
     private: Private,
     identity: Identity,
+    role: Role,
+    /// What a spectator or a monitor is called.
+    name: Name,
+    /// Who is to be allowed, until that has been said.
+    admission: Option<Opcode>,
+    /// What a monitor had before it came, until it has been let in.
+    memories: Vec<SavedGame>,
     crew: Vec<Member>,
     enlisted: usize,
     rng: fastrand::Rng,
@@ -125,6 +140,10 @@ impl Session {
             enlisted: 0,
             private: Private::default(),
             identity: Identity::from_secret(std::array::from_fn(|_| rng.u8(..))),
+            role: Role::Player,
+            name: Name::default(),
+            admission: None,
+            memories: Vec::new(),
             rng,
             progress: hearing::Progress::default(),
             since_last_turn: Ticks::ZERO,
@@ -137,7 +156,7 @@ impl Session {
     /// anyone could guess.
     #[must_use]
     pub fn played_by(self, identity: Identity) -> Self {
-        Self { identity, ..self }
+        Self { identity, ..self }.signed()
     }
 
     /// Adds a tank that is driven through [`Self::set_input`]. It takes a seat as soon as it can.
@@ -163,7 +182,11 @@ impl Session {
             self.since_last_turn += dt;
             self.let_bots_think(dt);
             // A row that has not come would pass for deep sea.
-            if let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) {
+            if let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole())
+                // With only spectators left, nobody moves the clock on.
+                && (self.role != Role::Spectator
+                    || self.field.now() < replica.world().clock() + LONGEST_SILENCE)
+            {
                 self.field.step(replica.world(), &mut self.private, dt);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{CrewId, Notice, Session};
+use super::{CrewId, Notice, Role, SavedGame, Session};
 use crate::join::{Newcomer, Poll, Source};
 use crate::motion::Field;
 use crate::private::Minefield;
@@ -22,12 +22,21 @@ pub(super) struct Former {
     mines: Minefield,
     /// What each of the crew last saw, to be shown meanwhile. There are none of a round that is past.
     pub(super) scenes: BTreeMap<CrewId, Scene>,
+    /// Whether this station was in the round that it is fetching.
+    was_in_round: bool,
+}
+
+impl Former {
+    pub(super) fn close_round(&mut self) {
+        self.scenes.clear();
+        self.was_in_round = false;
+    }
 }
 
 impl Session {
     /// Whether this station has been in the game, and is waiting to get back into it.
     pub fn is_rejoining(&self) -> bool {
-        self.former.as_ref().is_some_and(|former| !former.scenes.is_empty())
+        self.former.as_ref().is_some_and(|former| former.was_in_round)
     }
 
     pub(super) fn start_over(&mut self) {
@@ -36,7 +45,11 @@ impl Session {
         let mines = std::mem::take(&mut self.private.mines);
         // One that was never back in the game still has the better memory from before.
         if let Some(replica) = self.replica.take().filter(Replica::is_whole) {
-            self.former.get_or_insert(Former { replica, mines, scenes });
+            let register = mines.register(replica.world());
+            if self.role == Role::Monitor && register.len() > 0 {
+                self.memories.push(SavedGame { replica: replica.clone(), mines: register });
+            }
+            self.former.get_or_insert(Former { replica, mines, scenes, was_in_round: true });
         }
         self.newcomer = Some(Newcomer::new(&self.stations, self.former.is_some()));
         (self.source, self.poll, self.field) =

@@ -3,7 +3,8 @@
 //! One station makes the new world and says so. When that is delivered it takes the world up, and
 //! every other fetches it as a latecomer would, keeping whatever rows of the last are the same.
 
-use super::Session;
+use super::rejoining::Former;
+use super::{Role, Session};
 use crate::ids::StationId;
 use crate::map::Map;
 use crate::private::Chronicle;
@@ -14,7 +15,8 @@ use crate::world::{Options, Replica};
 impl Session {
     /// Whether this station is the one to close the lobby, and to choose the next round.
     pub fn is_host(&self) -> bool {
-        self.world().is_some_and(|world| world.host_among(&self.stations) == self.station)
+        self.role != Role::Spectator
+            && self.world().is_some_and(|world| world.host_among(&self.stations) == self.station)
     }
 
     /// Has everyone play this next. It is ignored unless the game is over, or is in its lobby and
@@ -42,11 +44,13 @@ impl Session {
             self.former = None;
         }
         self.start_over();
-        self.former.iter_mut().for_each(|former| former.scenes.clear());
+        self.former.iter_mut().for_each(Former::close_round);
+        self.memories.clear();
         self.private.journal.turn_over();
         self.private.chronicle = Chronicle::default();
         if let Some(replica) = own {
             (self.newcomer, self.former, self.replica) = (None, None, Some(replica));
+            self.progress.has_attended = true;
             self.roster(&self.stations.clone());
         }
     }

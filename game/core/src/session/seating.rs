@@ -49,9 +49,14 @@ fn seat_waiting(
     let (free, wanted) = (author.free_seats().count(), new.len());
     if !author.world().options().bots_allowed && new.iter().any(|member| member.is_bot()) {
         return Err(Notice::BotsBarred);
-    } else if wanted > free {
-        return Err(Notice::GameFull { free, wanted });
     }
+    // Seats that were held on because the game stood empty give way to those who have come.
+    let mut spare = author.abandoned_seats();
+    spare.retain(|&id| author.world().seat(id).is_some_and(|seat| seat.occupant.key != key));
+    if wanted > free + spare.len() {
+        return Err(Notice::GameFull { free: free + spare.len(), wanted });
+    }
+    spare.iter().take(wanted.saturating_sub(free)).for_each(|&seat| author.vacate(seat));
     // Property can only be returned to those who have seats, so it waits for them all.
     if new.iter().all(|member| author.sit(&member.name, occupant(member))) {
         author.claim_dues(identity, me);

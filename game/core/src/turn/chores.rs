@@ -1,6 +1,7 @@
 //! Work that belongs to nobody. The world says what is due, and whoever holds the token does it.
 
 use super::Author;
+use crate::ids::SeatId;
 use crate::rules::ground;
 use crate::terrain::Terrain::{self, Crater, Forest, Grass, Road, Rubble, Swamp};
 use crate::units::Square;
@@ -34,11 +35,14 @@ impl Author<'_> {
     }
 
     pub(crate) fn vacate_abandoned_seats(&mut self) {
-        let now = self.world().clock();
-        let abandoned = self.world().seats().filter(|(_, seat)| seat.is_abandoned(now));
-        for seat in abandoned.map(|(id, _)| id).collect::<Vec<_>>() {
-            self.vacate(seat);
+        if !self.world().is_waiting_for_players() {
+            self.abandoned_seats().into_iter().for_each(|seat| self.vacate(seat));
         }
+    }
+
+    pub(crate) fn abandoned_seats(&self) -> Vec<SeatId> {
+        let now = self.world().clock();
+        self.world().seats().filter(|(_, seat)| seat.is_abandoned(now)).map(|(id, _)| id).collect()
     }
 
     /// What follows from a chore is timed from when it was due, so that lag does not add up.

@@ -6,6 +6,11 @@ use crate::private::{Duty, Service};
 use crate::rules::mine;
 use crate::units::{GameTime, Square};
 use crate::wire::{self, Opcode, Secret, Trigger};
+use crate::world::Draft;
+
+/// So many fit in the room that is kept for an intent.
+const MOST_MINES_A_SECRET: usize = 16;
+const BYTES_A_MINE: usize = 2;
 
 impl Author<'_> {
     pub(super) fn drop_mine(&mut self, seat: SeatId, square: Square) -> bool {
@@ -24,7 +29,7 @@ impl Author<'_> {
         if self.world().options().hidden_mines {
             let witnesses = self.world().tanks_where(|at| at.axis_distance(square) <= seen_within);
             let side = self.world().allies_of(layer).with(layer);
-            self.whisper_mine(square, witnesses.iter().fold(side, SeatSet::with));
+            self.whisper(witnesses.iter().fold(side, SeatSet::with), &Secret::Mine { square });
         }
     }
 
@@ -55,25 +60,33 @@ impl Author<'_> {
     }
 
     fn serve(&mut self, Duty { due, square, service }: Duty) {
-        let keepers = self.private.mines.keepers(square).filter(|_| !self.has_removed_mine(square));
+        let keepers =
+            self.private.mines.keepers(square).filter(|_| !removes_mine(&self.draft, square));
         match (service, keepers) {
             (Service::SetOff(trigger), Some(_)) => self.blast(square, trigger, due),
             (Service::SetOff(trigger), None) => self.disturb(square, trigger, due),
             (Service::Reveal(seat), Some(known_by)) if !known_by.contains(seat) => {
-                self.whisper_mine(square, known_by.with(seat));
+                self.whisper(known_by.with(seat), &Secret::Mine { square });
             }
-            (Service::Remind, Some(known_by)) => self.whisper_mine(square, known_by),
-            (Service::Reveal(_) | Service::Remind, _) => {}
+            (Service::Reveal(_), _) => {}
         }
     }
 
-    /// The minefield, like the world, changes only when the packet has come back.
-    fn has_removed_mine(&self, at: Square) -> bool {
-        self.draft.opcodes().iter().any(|opcode| {
-            matches!(*opcode, Opcode::Blast { square, .. }
-                | Opcode::Flood { square }
-                | Opcode::Drop { square, .. } if square == at)
-        })
+    /// Passes on mines that other keepers may lack, in about `spare_bytes` but always one at least.
+    pub(crate) fn hand_over_mines(&mut self, spare_bytes: usize) {
+        let room_to_leave = self.draft.room_bytes() - spare_bytes.min(self.draft.room_bytes() / 2);
+        while self.has_room() {
+            let fitting = self.draft.room_bytes().saturating_sub(room_to_leave) / BYTES_A_MINE;
+            let most = fitting.clamp(1, MOST_MINES_A_SECRET);
+            let is_there = |&square: &Square| !removes_mine(&self.draft, square);
+            let Some((to, secret)) = self.private.mines.next_handover(most, is_there) else {
+                break;
+            };
+            self.whisper(to, &secret);
+            if self.draft.room_bytes() <= room_to_leave {
+                break;
+            }
+        }
     }
 
     fn blast(&mut self, square: Square, trigger: Trigger, when: GameTime) {
@@ -83,7 +96,18 @@ impl Author<'_> {
         }
     }
 
-    fn whisper_mine(&mut self, square: Square, to: SeatSet) {
-        self.draft.push(Opcode::Tell { to: Some(to), bytes: wire::pack(&Secret::Mine { square }) });
+    /// Tells these seats of mines, and every monitor that has been let in.
+    fn whisper(&mut self, to: SeatSet, secret: &Secret) {
+        let monitors = self.world().monitors().collect();
+        self.draft.push(Opcode::Tell { to: Some(to), monitors, bytes: wire::pack(secret) });
     }
+}
+
+/// The minefield, like the world, changes only when the packet has come back.
+fn removes_mine(draft: &Draft, at: Square) -> bool {
+    draft.opcodes().iter().any(|opcode| {
+        matches!(*opcode, Opcode::Blast { square, .. }
+            | Opcode::Flood { square }
+            | Opcode::Drop { square, .. } if square == at)
+    })
 }

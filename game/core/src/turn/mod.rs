@@ -76,7 +76,11 @@ impl<'a> Author<'a> {
 
     pub(crate) fn send_letters(&mut self) {
         while let Some(Letter { to, secret }) = self.private.post.outgoing.front()
-            && self.draft.push(Opcode::Tell { to: *to, bytes: wire::pack(secret) })
+            && self.draft.push(Opcode::Tell {
+                to: *to,
+                monitors: Vec::new(),
+                bytes: wire::pack(secret),
+            })
         {
             self.private.post.outgoing.pop_front();
         }

@@ -27,9 +27,21 @@ impl Author<'_> {
     /// Claims any seats and property that are kept for this player.
     pub(crate) fn claim_dues(&mut self, identity: &Identity, here: StationId) {
         if self.world().owes(identity.fingerprint()) {
-            let proof = Box::new(identity.prove(&self.world().challenge(here)));
-            self.draft.push(Opcode::Return { proof });
+            self.sign(identity, here);
         }
+    }
+
+    /// The world does not know whose mines a monitor has, so with one here every player signs.
+    pub(crate) fn claim_mines(&mut self, identity: &Identity, here: StationId) {
+        let (world, key) = (self.world(), identity.fingerprint());
+        if world.monitors().next().is_some() && world.doubts(key, here) && !world.owes(key) {
+            self.sign(identity, here);
+        }
+    }
+
+    fn sign(&mut self, identity: &Identity, here: StationId) {
+        let proof = Box::new(identity.prove(&self.world().challenge(here)));
+        self.draft.push(Opcode::Return { proof });
     }
 
     pub(super) fn rename(&mut self, seat: SeatId, wished: &Name) -> bool {

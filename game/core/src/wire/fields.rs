@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use super::bits::Small;
 use super::bits::{Malformed, Packed, Reader, Writer, packed_as, packed_enum, packed_struct};
 use crate::identity::{Fingerprint, Proof};
-use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, ShellSerial, TeamId};
+use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
 use crate::job::Job;
 use crate::terrain::{Cell, Row, Terrain};
 use crate::text::Text;
@@ -13,6 +13,7 @@ use crate::units::{Heading, Position, Square, Ticks};
 
 packed_as! {
     SeatId: 4 bits, u8::from, SeatId::new;
+    StationId: 6 bits, u8::from, StationId::new;
     TeamId: 4 bits, u8::from, TeamId::new;
     PillboxId: 4 bits, u8::from, PillboxId::new;
     BaseId: 4 bits, u8::from, BaseId::new;

@@ -3,7 +3,7 @@
 use super::bits::{Malformed, Packed, Reader, Writer, packed_enum};
 use super::fields::*;
 use crate::identity::Proof;
-use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, TeamId};
+use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, StationId, TeamId};
 use crate::job::Job;
 use crate::terrain::{Cell, Row};
 use crate::text::Name;
@@ -100,8 +100,9 @@ packed_enum! {
         43 Rename { seat: SeatId, name: Name },
         /// The holder of a key claims the seats and the property that are kept for it.
         44 Return { proof: Box<Proof> },
-        /// A packed [`Secret`], for these seats or for everyone. It changes nothing in the world.
-        45 Tell { to: Option<SeatSet>, bytes: Vec<u8> },
+        /// A packed [`Secret`], for everyone or else for these seats' stations and these monitors.
+        /// It changes nothing in the world.
+        45 Tell { to: Option<SeatSet>, monitors: Vec<StationId>, bytes: Vec<u8> },
 
         /// The sender's digest before this packet, for all to compare with theirs.
         46 Audit { digest: u32 },
@@ -114,6 +115,11 @@ packed_enum! {
         49 Begin,
         /// Alone in its packet. The sender has a new world, which everyone else now fetches.
         50 NewRound,
+
+        /// The sender is a spectator or a monitor. With a proof, the one that started the game.
+        51 Attend { is_monitor: bool, name: Name, proof: Option<Box<Proof>> },
+        /// Who is allowed from now on.
+        52 Admit { spectators: bool, monitors: bool },
     }
 }
 
@@ -139,5 +145,9 @@ packed_enum! {
         0 Mine { square: Square },
         /// A message, or a part of one if there is `more`.
         1 Words { seat: SeatId, circle: Circle, more: bool, utf8: Vec<u8> },
+        /// As `Mine`, for those that were laid earlier.
+        2 Mines { squares: Vec<Square> },
+        /// For monitors: mines that are kept for a player who has no seat.
+        3 Estate { occupant: Occupant, squares: Vec<Square> },
     }
 }

@@ -6,11 +6,11 @@ use super::World;
 use super::seat::Presence;
 use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
-use crate::rules::game::PROPERTY_KEPT;
+use crate::rules::game::{PROPERTY_KEPT, SEAT_HELD};
 use crate::units::GameTime;
 use crate::wire::{Occupant, binary};
 
-/// When more than this have left in five minutes, the earliest are forgotten.
+/// When more than this are remembered, the earliest are forgotten.
 const MOST_LEAVERS: usize = 32;
 
 /// A player whose property turned neutral when they left.
@@ -41,6 +41,17 @@ impl World {
             || self.header.leavers.iter().any(|leaver| leaver.occupant.key == key)
     }
 
+    /// Whether the holder of this key has a seat at this station that it has yet to sign for.
+    pub(crate) fn doubts(&self, key: Fingerprint, station: StationId) -> bool {
+        let mut here = self.seats().filter(|(_, seat)| seat.station() == Some(station));
+        here.any(|(_, seat)| seat.occupant.key == key && !seat.is_proven)
+    }
+
+    /// Whether held seats are being kept for longer, since there has been nobody to play on.
+    pub(crate) fn is_waiting_for_players(&self) -> bool {
+        !self.is_in_lobby() && self.clock() < self.header.deserted_at + SEAT_HELD
+    }
+
     pub(super) fn remember_leaver(&mut self, id: SeatId, occupant: Occupant) {
         let placed = self.pillboxes().filter(|(_, pillbox)| pillbox.owner == Some(id));
         let pillboxes: Vec<_> = placed.map(|(id, _)| id).collect();
@@ -54,16 +65,21 @@ impl World {
         }
     }
 
+    /// Called as the clock moves. A monitor keeps their claims for as long as it is here.
     pub(super) fn forget_old_leavers(&mut self) {
         let now = self.clock();
-        self.header.leavers.retain(|leaver| now <= leaver.left_at + PROPERTY_KEPT);
+        if self.players_present() == 0 {
+            self.header.deserted_at = now;
+        } else if self.monitors().next().is_none() {
+            self.header.leavers.retain(|leaver| now <= leaver.left_at + PROPERTY_KEPT);
+        }
     }
 
     /// Gives the holder of `key` its held seats, and whatever it left that is still neutral.
     pub(super) fn welcome_back(&mut self, key: Fingerprint, station: StationId) {
         for seat in self.header.seats.iter_mut().flatten() {
-            if seat.occupant.key == key && seat.station().is_none() {
-                seat.presence = Presence::At(station);
+            if seat.occupant.key == key && seat.station().is_none_or(|at| at == station) {
+                (seat.presence, seat.is_proven) = (Presence::At(station), true);
             }
         }
         let returned = self.header.leavers.extract_if(.., |leaver| leaver.occupant.key == key);

@@ -9,6 +9,7 @@ mod builder;
 mod chore;
 mod credit;
 mod draft;
+mod gallery;
 mod ground;
 mod headline;
 mod leaver;
@@ -19,6 +20,7 @@ mod pillbox;
 mod replica;
 mod seat;
 mod setup;
+mod snapshot;
 #[cfg(test)]
 mod staging;
 
@@ -32,12 +34,14 @@ pub(crate) use builder::{Builder, Descent};
 pub(crate) use chore::{Chore, Task};
 use credit::Credit;
 pub(crate) use draft::Draft;
+pub use gallery::{Attendee, Role};
 pub(crate) use headline::Headline;
 pub use options::{GameType, Options};
 pub use outcome::Tally;
 pub(crate) use pillbox::Pillbox;
 pub(crate) use replica::{BootData, Replica};
 pub(crate) use seat::{Seat, Side};
+pub(crate) use snapshot::Snapshot;
 
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::terrain::Grid;
@@ -51,9 +55,10 @@ pub struct World {
     pillboxes: Vec<Pillbox>,
     bases: Vec<Base>,
     header: Header,
+    gallery: gallery::Gallery,
 }
 
-/// All of the world but its terrain, pillboxes and bases.
+/// All of the world but its terrain, pillboxes, bases and onlookers.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Header {
     /// Random, so that nothing signed for one game holds in another.
@@ -68,6 +73,8 @@ struct Header {
     /// Longest-standing first.
     stations: Vec<StationId>,
     seats: [Option<Seat>; SeatId::COUNT],
+    /// When the clock last ran with no player here.
+    deserted_at: GameTime,
     leavers: Vec<leaver::Leaver>,
     chores: BTreeSet<Chore>,
     restocking: Credit,
@@ -102,7 +109,9 @@ impl std::fmt::Display for Digest {
 impl World {
     pub fn digest(&self) -> Digest {
         let rows: Vec<u64> = (0..=u8::MAX).map(|y| self.grid.row(y).hash()).collect();
-        let bytes = binary::to_bytes(&(&self.pillboxes, &self.bases, &self.header, rows));
+        // A game ends with one digest, whoever comes and goes afterwards.
+        let gallery = (!self.is_over()).then_some(&self.gallery);
+        let bytes = binary::to_bytes(&(&self.pillboxes, &self.bases, &self.header, gallery, rows));
         Digest(xxhash_rust::xxh3::xxh3_64(&bytes))
     }
 
@@ -134,10 +143,11 @@ impl World {
         self.seats().filter(|(_, seat)| seat.station().is_some()).count()
     }
 
-    /// What players would call a station: by its person, or else by its first bot.
+    /// What players would call a station: by its own name, its person's or its first bot's.
     pub fn name_at(&self, station: StationId) -> Option<&Name> {
         let here = self.seats().map(|(_, seat)| seat).filter(|it| it.station() == Some(station));
-        here.min_by_key(|seat| seat.occupant.is_bot).map(|seat| &seat.name)
+        let seated = here.min_by_key(|seat| seat.occupant.is_bot).map(|seat| &seat.name);
+        self.attendee(station).map(|attendee| &attendee.name).or(seated)
     }
 
     pub(crate) fn clock(&self) -> GameTime {

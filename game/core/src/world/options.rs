@@ -21,6 +21,11 @@ pub struct Options {
     /// How many alliances the seats are dealt into. With 0, everyone starts alone.
     pub teams: u8,
     pub bots_allowed: bool,
+    /// Whether spectators are allowed. This and `monitors` carry over into each new round, and only
+    /// `Session::admit` changes them.
+    pub spectators: bool,
+    /// Whether monitors are, which see every mine. One that starts a game always is.
+    pub monitors: bool,
     /// After any lobby. Players may join meanwhile, but nothing moves.
     pub start_delay: Duration,
     /// Counted from the end of the start delay.
@@ -49,6 +54,8 @@ impl Default for Options {
             hidden_mines: true,
             teams: 0,
             bots_allowed: true,
+            spectators: true,
+            monitors: false,
             start_delay: Duration::ZERO,
             time_limit: None,
         }

@@ -71,12 +71,18 @@ impl World {
         let first = self.seats().next().map(|(_, seat)| seat.side);
         let is_opposed = self.seats().any(|(_, seat)| Some(seat.side) != first);
         self.header.contest.opposed |= is_opposed;
-        let holder = self.holder_of_every_base().filter(|_| self.header.contest.opposed);
-        if self.header.contest.holding.map(|(side, _)| side) != holder {
+        // Nobody wins an empty game, and the count starts only with one of the side here.
+        let (is_played, counted) = (self.players_present() > 0, self.header.contest.holding);
+        let counted = counted.map(|(side, _)| side);
+        let is_here = |side| self.seats().any(|(_, it)| it.side == side && it.station().is_some());
+        let holder = self.holder_of_every_base().filter(|&side| {
+            self.header.contest.opposed && is_played && (counted == Some(side) || is_here(side))
+        });
+        if counted != holder {
             self.header.contest.holding = holder.map(|side| (side, self.clock()));
         }
         if self.decided_at().is_some_and(|end| self.clock() >= end) {
-            let leader = self.leader();
+            let leader = self.leader().filter(|_| is_played);
             let winners = self.seats().filter(|(_, seat)| Some(seat.side) == leader);
             self.header.contest.winners = Some(winners.map(|(_, s)| s.name.clone()).collect());
         }

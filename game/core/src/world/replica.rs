@@ -1,7 +1,9 @@
+use super::gallery::Gallery;
 use super::{Header, Headline, Options, Pillbox, World};
+use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, StationId};
 use crate::map::Map;
-use crate::terrain::Grid;
+use crate::terrain::{Grid, Row};
 use crate::wire::{Malformed, Opcode, RowSet, binary};
 
 /// As many as an opcode can name.
@@ -39,6 +41,7 @@ impl World {
         self.pillboxes.len() <= PillboxId::COUNT
             && self.bases.len() <= BaseId::COUNT
             && (1..=MOST_STARTS).contains(&self.starts().len())
+            && self.gallery.attendees.len() <= StationId::COUNT
             && self.pillboxes.iter().all(is_somewhere)
     }
 
@@ -49,7 +52,7 @@ impl World {
         BootData {
             pillboxes: binary::to_bytes(&self.pillboxes),
             bases: binary::to_bytes(&self.bases),
-            header: binary::to_bytes(&(&self.header, land, hashes)),
+            header: binary::to_bytes(&(&self.header, &self.gallery, land, hashes)),
         }
     }
 }
@@ -57,6 +60,11 @@ impl World {
 impl Replica {
     pub(crate) fn found(map: &Map, options: Options, game_id: u64) -> Self {
         Self { world: World::new(map, options, game_id), missing: RowSet::default() }
+    }
+
+    /// Only for a world that no other station has yet.
+    pub(crate) fn set_founder(&mut self, monitor: Option<Fingerprint>) {
+        self.world.gallery.founder = monitor;
     }
 
     /// A new game for the players of the `last`.
@@ -67,7 +75,7 @@ impl Replica {
 
     /// Rows of an `older` world whose hashes match are kept, and need not be fetched.
     pub(crate) fn boot(data: &BootData, older: Option<&World>) -> Result<Self, Malformed> {
-        let (header, land, hashes): (Header, RowSet, Vec<RowHash>) =
+        let (header, gallery, land, hashes): (Header, Gallery, RowSet, Vec<RowHash>) =
             binary::from_bytes(&data.header)?;
         let (mut grid, mut missing) = (Grid::default(), land);
         for (y, hash) in land.iter().zip(hashes) {
@@ -78,7 +86,7 @@ impl Replica {
         }
         let (pillboxes, bases) =
             (binary::from_bytes(&data.pillboxes)?, binary::from_bytes(&data.bases)?);
-        let world = World { grid, pillboxes, bases, header };
+        let world = World { grid, pillboxes, bases, header, gallery };
         world.is_sound().then_some(Self { world, missing }).ok_or(Malformed)
     }
 
@@ -103,11 +111,10 @@ impl Replica {
         mut listener: impl FnMut(&World, &Opcode, Option<Headline>),
     ) {
         for opcode in opcodes {
-            let headline = self.world.headline(opcode);
+            let headline = self.world.headline(from, opcode);
             match opcode {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
-                    self.world.grid.set_row(*y, (**row).clone());
-                    self.missing.set(*y, false);
+                    self.fill_row(*y, (**row).clone());
                 }
                 _ if self.world.apply(from, opcode).is_ok() => {
                     listener(&self.world, opcode, headline)
@@ -121,10 +128,12 @@ impl Replica {
         }
     }
 
+    pub(super) fn fill_row(&mut self, y: u8, row: Row) {
+        self.world.grid.set_row(y, row);
+        self.missing.set(y, false);
+    }
+
     pub(crate) fn deliver_roster(&mut self, stations: &[StationId]) -> Vec<Headline> {
-        if self.world.is_over() {
-            return Vec::new();
-        }
         let headlines = self.world.roster_headlines(stations);
         self.world.change_roster(stations);
         headlines

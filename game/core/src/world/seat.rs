@@ -29,6 +29,8 @@ pub(crate) enum Presence {
 pub(crate) struct Seat {
     pub(crate) name: Name,
     pub(crate) occupant: Occupant,
+    /// Whether its station has signed for the occupant's key, which anyone could have named.
+    pub(crate) is_proven: bool,
     pub(crate) presence: Presence,
     pub(crate) side: Side,
     /// Whom it has asked for an alliance.
@@ -71,6 +73,7 @@ impl Seat {
             name,
             presence: Presence::At(station),
             occupant,
+            is_proven: false,
             side,
             asks: None,
             pose: Pose::default(),
@@ -99,7 +102,7 @@ impl Seat {
         self.alive && self.station().is_some()
     }
 
-    /// Whether its station has been gone for so long that the seat is to be given up.
+    /// Whether its station has been gone for so long that the seat can be given up.
     pub(crate) fn is_abandoned(&self, now: GameTime) -> bool {
         matches!(self.presence, Presence::HeldSince(since)
             if now >= since + crate::rules::game::SEAT_HELD)

@@ -21,6 +21,7 @@ impl World {
             pillboxes: Vec::new(),
             bases: bases.collect(),
             header: Header { game_id, options, starts, opened_at, ..Header::default() },
+            gallery: Default::default(),
         };
         let cooling_since = world.begins_at();
         world.pillboxes.extend(map.pillboxes.iter().map(|pillbox| Pillbox {

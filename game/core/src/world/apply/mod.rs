@@ -1,6 +1,7 @@
 //! What each opcode does. All of it is integer arithmetic, and none of it reads terrain except the
 //! one square that it changes, since a newcomer applies opcodes before it has every row.
 
+mod admission;
 mod alliances;
 mod building;
 mod combat;
@@ -8,7 +9,7 @@ mod earthworks;
 mod property;
 mod seats;
 
-use super::{Base, Pillbox, Seat, World};
+use super::{Base, Pillbox, Role, Seat, World};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::rules;
 use crate::terrain::{Cell, Terrain};
@@ -71,6 +72,7 @@ fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
         Blast { .. } | Seep { .. } | Flood { .. } | ChoreDone | Grow { .. } => None,
         WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => None,
         Audit { .. } | Vote { .. } | Deal { .. } | Begin | NewRound => None,
+        Attend { .. } | Admit { .. } => None,
     }
 }
 
@@ -80,7 +82,8 @@ impl World {
         if opcode.is_about_copies() {
             return Ok(());
         }
-        require(!self.is_over() || matches!(opcode, Tell { .. }))?;
+        require(self.heeds(from) || matches!(opcode, Attend { .. }))?;
+        require(!self.is_over() || matches!(opcode, Tell { .. } | Attend { .. }))?;
         if let Some(seat) = speaks_for(opcode) {
             require(self.seat_mut(seat)?.station() == Some(from))?;
         }
@@ -115,6 +118,10 @@ impl World {
             Secede { seat } => self.secede(seat),
             Deal { seat, team } => self.deal(from, seat, team),
             Begin => self.begin(from),
+            Attend { is_monitor, ref name, ref proof } => {
+                self.attend(from, Role::of_onlooker(is_monitor), name, proof.as_deref())
+            }
+            Admit { spectators, monitors } => self.admit(from, spectators, monitors),
             // It replaces the world, which only the session can do.
             NewRound => Err(Refused),
             Dispatch { seat, load } => self.dispatch(seat, load),

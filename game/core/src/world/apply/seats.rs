@@ -21,6 +21,7 @@ impl World {
         who: Occupant,
     ) -> Applied {
         require(self.seat(id).is_none() && self.is_name_free(name))?;
+        require(self.attendee(from).is_none())?;
         require(self.options().bots_allowed || !who.is_bot)?;
         self.header.seats[id.index()] = Some(Seat::new(name.clone(), who, from, self.next_side()));
         self.forget_requests_of_the_allied();
@@ -38,7 +39,9 @@ impl World {
     }
 
     pub(super) fn come_back(&mut self, from: StationId, proof: &Proof) -> Applied {
-        let key = proof.signer_of(&self.challenge(from)).filter(|&key| self.owes(key));
+        require(self.attendee(from).is_none())?;
+        let key = proof.signer_of(&self.challenge(from));
+        let key = key.filter(|&key| self.owes(key) || self.doubts(key, from));
         self.welcome_back(key.ok_or(Refused)?, from);
         Ok(())
     }
@@ -66,11 +69,18 @@ impl World {
     }
 
     pub(in crate::world) fn change_roster(&mut self, stations: &[StationId]) {
-        self.header.stations = stations.to_vec();
+        self.gallery.attendees.retain(|attendee| stations.contains(&attendee.station));
+        if !self.is_over() {
+            self.header.stations = stations.to_vec();
+            self.hold_seats(|station| !stations.contains(&station));
+        }
+    }
+
+    pub(super) fn hold_seats(&mut self, is_gone: impl Fn(StationId) -> bool) {
         let now = self.clock();
         for id in SeatId::all() {
             if let Ok(seat) = self.seat_mut(id)
-                && seat.station().is_some_and(|station| !stations.contains(&station))
+                && seat.station().is_some_and(&is_gone)
             {
                 seat.presence = Presence::HeldSince(now);
                 self.leave_field(id);

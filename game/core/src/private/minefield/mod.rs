@@ -1,10 +1,17 @@
-//! Hidden mines. One is stored only at the stations whose seats know of it, its *keepers*. Any of
-//! them watches over it for the whole ring, and the others stand down when they hear that done.
+//! Hidden mines. One is stored only at the stations whose seats know of it and at monitors, its
+//! *keepers*. Any of them watches over it for the whole ring, and the others stand down when they
+//! hear that done.
+
+mod estates;
+mod handover;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::ids::{SeatId, SeatSet};
+use estates::Estates;
+pub(crate) use handover::Register;
+
+use crate::ids::{SeatId, SeatSet, StationId};
 use crate::rules::mine;
 use crate::terrain::{Chart, Terrain};
 use crate::units::{GameTime, Square};
@@ -19,6 +26,16 @@ pub(crate) struct Minefield {
     shown: [Arc<BTreeSet<Square>>; SeatId::COUNT],
     /// In the order that they are due.
     duties: Vec<Duty>,
+    /// Those that some station is entitled to, and may lack. They go as the wire has room.
+    untold: BTreeSet<Square>,
+    estates: Estates,
+}
+
+/// What entitles this station to a mine.
+#[derive(Clone, Copy)]
+pub(super) struct Keeper {
+    pub(super) own: SeatSet,
+    pub(super) is_monitor: bool,
 }
 
 /// Something that a keeper owes the ring.
@@ -34,8 +51,12 @@ pub(crate) enum Service {
     SetOff(Trigger),
     /// To a seat that has come alongside, unless another keeper is quicker.
     Reveal(SeatId),
-    /// To a station that is back, and may have lost what it knew.
-    Remind,
+}
+
+/// A mine that went off or was flooded between `then` and `now` has changed its square.
+fn has_lasted(square: Square, then: &World, now: &World) -> bool {
+    let terrain = now.terrain(square);
+    (terrain == then.terrain(square) || terrain == Terrain::Forest) && !now.is_occupied(square)
 }
 
 impl Minefield {
@@ -62,24 +83,25 @@ impl Minefield {
     pub(super) fn learn(&mut self, square: Square, known_by: SeatSet, own: SeatSet) -> bool {
         known_by.shared_with(own).iter().for_each(|seat| self.show(seat, square));
         let before = self.keepers(square);
-        self.buried.insert(square, known_by.iter().fold(before.unwrap_or_default(), SeatSet::with));
-        self.duties.retain(|duty| (duty.square, duty.service) != (square, Service::Remind));
+        let all = known_by.iter().fold(before.unwrap_or_default(), SeatSet::with);
+        self.buried.insert(square, all);
+        if all == known_by {
+            self.untold.remove(&square);
+        }
         before.is_none()
     }
 
     /// Takes back what this station knew in the world as it was `then`, as far as that still holds.
-    /// A mine that went off or was flooded meanwhile has changed its square.
     pub(crate) fn recall(&mut self, former: &Self, then: &World, now: &World, own: SeatSet) {
         let occupant = |world: &World, seat| world.seat(seat).map(|seat| seat.occupant);
         let is_same =
             |&seat: &SeatId| then.is_same_game(now) && occupant(then, seat) == occupant(now, seat);
         let unchanged: SeatSet = SeatId::all().filter(is_same).collect();
         for (&square, known_by) in &former.buried {
-            let terrain = now.terrain(square);
-            let is_there = terrain == then.terrain(square) || terrain == Terrain::Forest;
             let known_by = known_by.shared_with(unchanged);
-            if is_there && !now.is_occupied(square) && !known_by.shared_with(own).is_empty() {
+            if has_lasted(square, then, now) && !known_by.shared_with(own).is_empty() {
                 self.learn(square, known_by, own);
+                self.untold.extend(now.monitors().next().map(|_| square));
             }
         }
         for seat in unchanged.shared_with(own).iter() {
@@ -89,8 +111,13 @@ impl Minefield {
         }
     }
 
-    pub(super) fn hear(&mut self, world: &World, opcode: &Opcode, own: SeatSet) {
-        let now = world.clock();
+    pub(super) fn hear(
+        &mut self,
+        world: &World,
+        (from, opcode): (StationId, &Opcode),
+        keeper: Keeper,
+    ) {
+        let (now, own) = (world.clock(), keeper.own);
         match *opcode {
             Opcode::Enter { seat, .. } | Opcode::Spawn { seat, .. } => self.watch(world, seat, own),
             Opcode::HitGround { square, .. }
@@ -101,11 +128,14 @@ impl Minefield {
                 self.feel_blast(square, now - age.ticks());
             }
             Opcode::Flood { square } | Opcode::Drop { square, .. } => self.forget(square),
-            Opcode::Vacate { seat } => self.lose_keeper(seat, own),
+            Opcode::Vacate { seat } => self.lose_keeper(seat, keeper),
             Opcode::Return { ref proof } => {
                 let theirs = world.seats().filter(|(_, seat)| proof.is_of(seat.occupant.key));
-                self.remind(theirs.map(|(id, _)| id).collect(), now);
+                self.remind(theirs.map(|(id, _)| id).collect());
+                self.settle_estates(world);
             }
+            Opcode::Attend { .. } if world.is_monitor(from) => self.tell_all_again(),
+            Opcode::Tell { .. } => self.estates.note_occupants(world),
             _ => {}
         }
     }
@@ -152,11 +182,10 @@ impl Minefield {
         }
     }
 
-    fn remind(&mut self, returned: SeatSet, due: GameTime) {
+    /// A station that is back may have lost what it knew.
+    fn remind(&mut self, returned: SeatSet) {
         let theirs = self.buried.iter().filter(|(_, by)| !by.shared_with(returned).is_empty());
-        for square in theirs.map(|(&square, _)| square).collect::<Vec<_>>() {
-            self.owe(Duty { due, square, service: Service::Remind });
-        }
+        self.untold.extend(theirs.map(|(&square, _)| square));
     }
 
     fn owe(&mut self, duty: Duty) {
@@ -171,6 +200,8 @@ impl Minefield {
 
     fn forget(&mut self, square: Square) {
         self.buried.remove(&square);
+        self.untold.remove(&square);
+        self.estates.forget(square);
         self.duties.retain(|duty| duty.square != square);
         for shown in self.shown.iter_mut().filter(|shown| shown.contains(&square)) {
             Arc::make_mut(shown).remove(&square);
@@ -178,12 +209,21 @@ impl Minefield {
     }
 
     /// Whoever takes the seat next must not inherit what it knew.
-    fn lose_keeper(&mut self, seat: SeatId, own: SeatSet) {
+    fn lose_keeper(&mut self, seat: SeatId, Keeper { own, is_monitor }: Keeper) {
+        if is_monitor {
+            let theirs = self.buried.iter().filter(|(_, known_by)| known_by.contains(seat));
+            let theirs: Vec<_> = theirs.map(|(&square, _)| square).collect();
+            self.estates.keep(self.estates.last_in(seat), &theirs);
+            // Another monitor that has yet to hear of these will now not hear whose they are.
+            if theirs.iter().any(|square| self.untold.contains(square)) {
+                self.estates.tell_again();
+            }
+        }
         self.shown[seat.index()] = Arc::default();
         self.duties.retain(|duty| duty.service != Service::Reveal(seat));
         self.buried.retain(|_, known_by| {
             *known_by = known_by.without(seat);
-            !known_by.shared_with(own).is_empty()
+            is_monitor || !known_by.shared_with(own).is_empty()
         });
     }
 }

@@ -1,0 +1,130 @@
+//! A game put by, to go on with after a crash. docs/architecture.md gives the format.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Role, Session};
+use crate::private::Register;
+use crate::text::Name;
+use crate::wire::{Malformed, Packed, Reader, Writer};
+use crate::world::{Replica, Snapshot, World};
+
+const MAGIC: &[u8; 8] = b"BOLOSAVE";
+const VERSION: u16 = 1;
+
+/// The world, and the hidden mines with whose they are.
+#[derive(Clone)]
+pub struct SavedGame {
+    pub(super) replica: Replica,
+    pub(super) mines: Register,
+}
+
+/// Why some bytes are not a game that can be resumed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not a saved game of Bolo")]
+    Foreign,
+    #[error("it was saved by a newer Bolo, in format {0}; this one reads format {VERSION}")]
+    Newer(u16),
+    #[error("it is cut short")]
+    Truncated,
+    #[error("it is damaged")]
+    Damaged,
+    #[error("it is larger than any saved game, which is at most {} MB", SavedGame::MOST_BYTES >> 20)]
+    TooLarge,
+}
+
+impl SavedGame {
+    /// More than a map that is mined all over, and known to every player who is remembered.
+    pub const MOST_BYTES: usize = 16 << 20;
+
+    pub fn world(&self) -> &World {
+        self.replica.world()
+    }
+
+    pub fn hidden_mines(&self) -> usize {
+        self.mines.len()
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut writer = Writer::default();
+        Snapshot::write(self.world()).pack(&mut writer);
+        self.mines.pack(&mut writer);
+        let body = writer.finish();
+        let (length, checksum) = (body.len() as u32, xxh3_64(&body));
+        [MAGIC, &VERSION.to_be_bytes()[..], &length.to_be_bytes(), &checksum.to_be_bytes(), &body]
+            .concat()
+    }
+
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<Self, SaveError> {
+        if bytes.is_empty() {
+            return Err(SaveError::Empty);
+        } else if bytes.iter().zip(MAGIC).any(|(found, expected)| found != expected) {
+            return Err(SaveError::Foreign);
+        } else if bytes.len() > Self::MOST_BYTES {
+            return Err(SaveError::TooLarge);
+        }
+        take::<{ MAGIC.len() }>(&mut bytes)?;
+        match u16::from_be_bytes(take(&mut bytes)?) {
+            VERSION => {}
+            0 => return Err(SaveError::Damaged),
+            newer => return Err(SaveError::Newer(newer)),
+        }
+        let length = u32::from_be_bytes(take(&mut bytes)?) as usize;
+        let is_intact = u64::from_be_bytes(take(&mut bytes)?) == xxh3_64(bytes);
+        if !is_intact && bytes.len() < length {
+            return Err(SaveError::Truncated);
+        } else if !is_intact || bytes.len() != length {
+            return Err(SaveError::Damaged);
+        }
+        Self::unpack(&mut Reader::new(bytes)).map_err(|Malformed| SaveError::Damaged)
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        let replica = Snapshot::read(&Vec::unpack(reader)?)?;
+        Ok(Self { replica, mines: Register::unpack(reader)? })
+    }
+}
+
+fn take<const LENGTH: usize>(bytes: &mut &[u8]) -> Result<[u8; LENGTH], SaveError> {
+    let (taken, rest) = bytes.split_first_chunk().ok_or(SaveError::Truncated)?;
+    *bytes = rest;
+    Ok(*taken)
+}
+
+impl std::fmt::Debug for SavedGame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "SavedGame({}, {} mines)", self.world().digest(), self.hidden_mines())
+    }
+}
+
+impl Session {
+    /// The game as it stands. There is none while the world is being fetched, nor until a monitor
+    /// has been let in and has its mines back, so that a save never replaces a fuller one.
+    pub fn save(&self) -> Option<SavedGame> {
+        let replica = self.replica.as_ref().filter(|replica| replica.is_whole())?;
+        let is_settled = self.role != Role::Monitor
+            || self.memories.is_empty() && replica.world().is_monitor(self.station?);
+        let mines = self.private.mines.register(replica.world());
+        is_settled.then(|| SavedGame { replica: replica.clone(), mines })
+    }
+
+    /// The session of a monitor that starts a ring with a saved game. Every seat is held for its
+    /// player. [`Self::attending_as`] gives it a name.
+    pub fn resume(saved: SavedGame, seed: u64) -> Self {
+        let mut replica = saved.replica.clone();
+        replica.deliver_roster(&[]);
+        let session = Self { replica: Some(replica), ..Self::join(seed) };
+        session.recalling(saved).attending_as(Role::Monitor, Name::new("Monitor"))
+    }
+
+    /// For a monitor that joins: if the game is the saved one, it gets back those of its mines
+    /// whose squares have not changed.
+    #[must_use]
+    pub fn recalling(mut self, saved: SavedGame) -> Self {
+        self.memories.push(saved);
+        self
+    }
+}

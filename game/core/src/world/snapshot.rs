@@ -1,0 +1,31 @@
+//! A whole world as bytes, for recordings and saved games.
+
+use super::{BootData, Replica, World};
+use crate::terrain::Row;
+use crate::wire::{Malformed, Packed, Reader, Writer};
+
+/// Boot data, and then every row that holds land.
+pub(crate) struct Snapshot;
+
+impl Snapshot {
+    pub(crate) fn write(world: &World) -> Vec<u8> {
+        let mut writer = Writer::default();
+        let BootData { pillboxes, bases, header } = world.boot_data(false);
+        [pillboxes, bases, header].iter().for_each(|stage| stage.pack(&mut writer));
+        let land = (0..=u8::MAX).map(|y| world.grid.row(y)).filter(|row| row.has_land());
+        land.for_each(|row| Box::new(row.clone()).pack(&mut writer));
+        writer.finish()
+    }
+
+    /// Checks it as boot data from a peer is checked.
+    pub(crate) fn read(bytes: &[u8]) -> Result<Replica, Malformed> {
+        let mut reader = Reader::new(bytes);
+        let mut stage = || Vec::unpack(&mut reader);
+        let data = BootData { pillboxes: stage()?, bases: stage()?, header: stage()? };
+        let mut replica = Replica::boot(&data, None)?;
+        for y in replica.missing_rows().iter() {
+            replica.fill_row(y, *Box::<Row>::unpack(&mut reader)?);
+        }
+        reader.is_at_padding().then_some(replica).ok_or(Malformed)
+    }
+}
