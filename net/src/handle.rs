@@ -6,11 +6,13 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use crate::Stats;
+use crate::mesh::Bookmark;
 
 /// Watches a node and asks it to leave, from any thread.
 #[derive(Clone, Debug)]
 pub struct Handle {
     stats: watch::Sender<Stats>,
+    bookmark: watch::Sender<Bookmark>,
     leave: watch::Sender<bool>,
 }
 
@@ -20,13 +22,22 @@ impl Handle {
         *self.stats.borrow()
     }
 
+    /// The TCP ring as it was when it last ran, for [`resume`](crate::tcp::Node::resume).
+    pub fn bookmark(&self) -> Bookmark {
+        self.bookmark.borrow().clone()
+    }
+
     /// Has the node leave politely, in place of its next turn. It returns at once.
     pub fn leave(&self) {
         self.leave.send_replace(true);
     }
 
     pub(crate) fn new() -> Self {
-        Self { stats: watch::Sender::default(), leave: watch::Sender::default() }
+        Self {
+            stats: watch::Sender::default(),
+            bookmark: watch::Sender::default(),
+            leave: watch::Sender::default(),
+        }
     }
 }
 
@@ -53,6 +64,10 @@ impl Alarm {
 
     pub fn publish(&self, stats: Stats) {
         self.handle.stats.send_replace(stats);
+    }
+
+    pub fn publish_bookmark(&self, bookmark: Bookmark) {
+        self.handle.bookmark.send_replace(bookmark);
     }
 
     /// Sleeps until `deadline`, or until first asked to leave. It is safe to cancel.

@@ -13,6 +13,7 @@ use tokio::task::JoinSet;
 use tokio::time::sleep;
 
 use crate::handle::{Alarm, Wake};
+pub use crate::mesh::Bookmark;
 use crate::mesh::{Action, LinkId, Mesh};
 use crate::station::{Key, Medium};
 use crate::{Application, Config, Error, Handle};
@@ -70,11 +71,29 @@ impl<A: Application> Node<A> {
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn join(mut self, addrs: impl IntoIterator<Item = SocketAddr>) -> Result<(), Error> {
+        self.mesh.join(Duration::ZERO, self.best_first(addrs));
+        self.run().await
+    }
+
+    /// For a station that has kept the state over a restart. It joins whatever ring answers at
+    /// `addrs`, or else the bookmarked one if that has gone on. With nobody there it is the founder,
+    /// and still merges with any of the old ring who turn up later.
+    ///
+    /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
+    pub async fn resume(
+        mut self,
+        bookmark: Bookmark,
+        addrs: impl IntoIterator<Item = SocketAddr>,
+    ) -> Result<(), Error> {
+        self.mesh.resume(Duration::ZERO, bookmark, self.best_first(addrs));
+        self.run().await
+    }
+
+    fn best_first(&self, addrs: impl IntoIterator<Item = SocketAddr>) -> Vec<SocketAddr> {
         let mut addrs: Vec<_> = addrs.into_iter().collect();
         // The ring calls back on the address that it was called from.
         addrs.sort_by_key(|addr| addr.is_ipv4() != self.addr.is_ipv4());
-        self.mesh.join(Duration::ZERO, addrs);
-        self.run().await
+        addrs
     }
 
     async fn run(self) -> Result<(), Error> {
@@ -83,6 +102,7 @@ impl<A: Application> Node<A> {
         let mut alarm = Alarm::start(handle);
         let (reads, mut incoming) = mpsc::channel(QUEUED_READS);
         let mut sockets = Sockets { writers: BTreeMap::new(), tasks: JoinSet::new(), reads };
+        let mut bookmarked = None;
 
         let outcome = loop {
             while let Some(action) = mesh.next_action() {
@@ -91,6 +111,12 @@ impl<A: Application> Node<A> {
                 }
             }
             alarm.publish(mesh.station.stats());
+            let generation = mesh.station.generation();
+            if std::mem::replace(&mut bookmarked, generation) != generation
+                && let Some(bookmark) = mesh.bookmark()
+            {
+                alarm.publish_bookmark(bookmark);
+            }
             if let Some(outcome) = mesh.take_outcome() {
                 break outcome;
             }

@@ -8,6 +8,10 @@ pub enum Error {
     GameFull { free: usize, wanted: usize },
     #[error("the host of this game allows no bots")]
     BotsBarred,
+    #[error("the host of this game allows no spectators: it needs --spectators on")]
+    SpectatorsBarred,
+    #[error("the host of this game allows no monitors: it needs --monitors on")]
+    MonitorsBarred,
     #[error("cannot join: everyone who had the game left before it could be sent here")]
     Stranded,
     #[error("cannot start the brain `{command}`: {cause}")]

@@ -14,12 +14,13 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use crate::table::Table;
-use crate::{Error, RingStatus};
+use crate::{Error, Health, RingStatus, Totals};
 
 /// A running station, from any thread.
 #[derive(Clone)]
 pub struct Game {
     pub(crate) table: Arc<Mutex<Table>>,
+    pub(crate) handle: ringnet::Handle,
     pub(crate) asked_to_leave: Arc<Notify>,
     pub(crate) thread: Arc<Mutex<Option<JoinHandle<()>>>>,
     pub(crate) address: Option<SocketAddr>,
@@ -55,6 +56,30 @@ impl Game {
         let mut status = table.watch.status(table.session.world());
         status.reconnecting |= table.session.is_rejoining();
         status
+    }
+
+    /// How the ring is doing, and how it has done of late.
+    pub fn health(&self) -> Health {
+        let (ring, totals, table) = (self.ring(), self.totals(), self.table.lock());
+        Health {
+            ring,
+            uptime: table.started.elapsed(),
+            laps: table.watch.history.laps.iter().copied().collect(),
+            failures: table.watch.history.failures.iter().cloned().collect(),
+            totals,
+        }
+    }
+
+    pub(crate) fn totals(&self) -> Totals {
+        let (stats, table) = (self.handle.stats(), self.table.lock());
+        Totals {
+            stations: stats.stations,
+            tanks: table.session.world().map_or(0, World::players_present),
+            laps: stats.laps,
+            bytes_sent: stats.bytes_sent,
+            map_changes: table.session.map_changes(),
+            failures: table.watch.history.failure_count,
+        }
     }
 
     /// Where this station listens, if it is on TCP.

@@ -6,16 +6,16 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use bolo_core::ids::SeatId;
-use bolo_core::session::{PROTOCOL_VERSION, Session};
-use bolo_core::world::World;
+use bolo_core::session::{PROTOCOL_VERSION, Role, Session};
 use parking_lot::Mutex;
-use ringnet::{Config, Handle, local, serial, tcp};
+use ringnet::serial::Claim;
+use ringnet::{Config, local, serial, tcp};
 use tokio::sync::Notify;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
 use crate::brain::{self, Brains, Pace};
 use crate::table::{Seating, Table};
-use crate::{DEFAULT_PORT, Error, Event, Game, PROTOCOL_NAME, Plan, Ring, discovery};
+use crate::{DEFAULT_PORT, Error, Event, Game, PROTOCOL_NAME, Plan, Ring, Totals, discovery};
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(1);
 /// A station that is asked to leave waits this long for the turn in which to give up its seats.
@@ -25,7 +25,8 @@ enum Node {
     Local(local::Node<Seating>),
     Host(tcp::Node<Seating>),
     Guest(tcp::Node<Seating>, Vec<SocketAddr>),
-    SerialHost(serial::Node<Seating>),
+    Returner(tcp::Node<Seating>, tcp::Bookmark, Vec<SocketAddr>),
+    SerialHost(serial::Node<Seating>, Claim),
     SerialGuest(serial::Node<Seating>),
 }
 
@@ -39,24 +40,36 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     let has_quit = Arc::new(Notify::new());
     let seating =
         Seating { table: table.clone(), events: events.clone(), has_quit: has_quit.clone() };
+    let claim = match (&plan.saved, plan.role) {
+        (Some(_), _) => Claim::Resuming,
+        (None, Role::Monitor) => Claim::Standby,
+        (None, _) => Claim::Host,
+    };
     let node = match plan.ring {
         Ring::Local(_) => Node::Local(local::Node::new(seating)),
         Ring::Host(_) => Node::Host(listen(plan.listen, seating)?),
         Ring::Join(addrs) => Node::Guest(listen(plan.listen, seating)?, addrs),
-        Ring::SerialHost(_, ports) => Node::SerialHost(serial::Node::new(ports, config(), seating)),
+        Ring::Resume { bookmark, addrs, .. } => {
+            Node::Returner(listen(plan.listen, seating)?, bookmark, addrs)
+        }
+        Ring::SerialHost(_, ports) => {
+            Node::SerialHost(serial::Node::new(ports, config(), seating), claim)
+        }
         Ring::SerialJoin(ports) => Node::SerialGuest(serial::Node::new(ports, config(), seating)),
     };
     let (handle, address) = match &node {
         Node::Local(node) => (node.handle(), None),
-        Node::SerialHost(node) | Node::SerialGuest(node) => (node.handle(), None),
-        Node::Host(node) | Node::Guest(node, _) => (node.handle(), Some(node.local_addr())),
+        Node::SerialHost(node, _) | Node::SerialGuest(node) => (node.handle(), None),
+        Node::Host(node) | Node::Guest(node, _) | Node::Returner(node, ..) => {
+            (node.handle(), Some(node.local_addr()))
+        }
     };
     address.into_iter().for_each(|addr| drop(events.send(Event::Listening { addr })));
 
     let (asked_to_leave, is_local) = (Arc::default(), matches!(node, Node::Local(_)));
-    let game = Game { table, asked_to_leave, thread: Arc::default(), address, is_local };
+    let game = Game { table, handle, asked_to_leave, thread: Arc::default(), address, is_local };
     let announced_at = address.filter(|_| plan.announce);
-    let steward = Steward { game: game.clone(), handle, events, has_quit, announced_at };
+    let steward = Steward { game: game.clone(), events, has_quit, announced_at };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(Error::Thread)?;
     let thread = std::thread::Builder::new().name("station".into());
@@ -70,10 +83,14 @@ fn lay_table(plan: &Plan, brains: &mut Brains) -> Result<Table, Error> {
     if wanted > SeatId::COUNT {
         return Err(Error::GameFull { free: SeatId::COUNT, wanted });
     }
-    let mut session = match plan.ring.map() {
-        Some(map) => Session::found(map, plan.options.clone(), fastrand::u64(..)),
-        None => Session::join(fastrand::u64(..)),
+    let seed = fastrand::u64(..);
+    let mut session = match (plan.ring.map(), plan.saved.clone()) {
+        (Some(_), Some(saved)) => Session::resume(saved, seed),
+        (Some(map), None) => Session::found(map, plan.options.clone(), seed),
+        (None, Some(saved)) => Session::join(seed).recalling(saved),
+        (None, None) => Session::join(seed),
     };
+    session = session.attending_as(plan.role, plan.name.clone());
     if let Some(identity) = &plan.identity {
         session = session.played_by(identity.clone());
     }
@@ -83,6 +100,7 @@ fn lay_table(plan: &Plan, brains: &mut Brains) -> Result<Table, Error> {
         session.enlist_bot(name, pilot);
     }
     let mut table = Table::new(session, player);
+    table.leaves_when_over = plan.leaves_when_over || player.is_none() && plan.role == Role::Player;
     (0..plan.bots).for_each(|_| table.add_bot(plan.skill));
     Ok(table)
 }
@@ -107,7 +125,6 @@ fn default_address() -> SocketAddr {
 /// Does what is not the ring's business on the ring's thread: reports, announcing, and leaving.
 struct Steward {
     game: Game,
-    handle: Handle,
     events: Sender<Event>,
     has_quit: Arc<Notify>,
     announced_at: Option<SocketAddr>,
@@ -123,7 +140,8 @@ impl Steward {
                 }
                 Node::Host(node) => node.found().await,
                 Node::Guest(node, addrs) => node.join(addrs).await,
-                Node::SerialHost(node) => node.found().await,
+                Node::Returner(node, bookmark, addrs) => node.resume(bookmark, addrs).await,
+                Node::SerialHost(node, claim) => node.offer(claim).await,
                 Node::SerialGuest(node) => node.join().await,
             }
         };
@@ -150,14 +168,9 @@ impl Steward {
         seconds.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
             seconds.tick().await;
-            let (stats, table) = (self.handle.stats(), self.game.table.lock());
-            drop(self.events.send(Event::Status {
-                stations: stats.stations,
-                tanks: table.session.world().map_or(0, World::players_present),
-                laps: stats.laps,
-                bytes_sent: stats.bytes_sent,
-                map_changes: table.session.map_changes(),
-            }));
+            let Totals { stations, tanks, laps, bytes_sent, map_changes, .. } = self.game.totals();
+            let status = Event::Status { stations, tanks, laps, bytes_sent, map_changes };
+            drop(self.events.send(status));
         }
     }
 
@@ -172,6 +185,6 @@ impl Steward {
             () = self.has_quit.notified() => {}
             () = out_of_patience => {}
         }
-        self.handle.leave();
+        self.game.handle.leave();
     }
 }

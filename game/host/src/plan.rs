@@ -4,9 +4,11 @@ use std::time::Duration;
 use bolo_core::bot::Skill;
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
+use bolo_core::session::{Role, SavedGame};
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use ringnet::serial::Ports;
+use ringnet::tcp::Bookmark;
 
 use crate::brain::{self, Program};
 
@@ -26,7 +28,16 @@ pub struct Plan {
     pub listen: Option<SocketAddr>,
     /// For TCP: whether to tell the LAN of the game, on the networks where the station listens.
     pub announce: bool,
-    /// The person at this station. With none, it leaves the ring when the game is over.
+    /// A spectator or a monitor has no player and no bots.
+    pub role: Role,
+    /// What a spectator or a monitor is called.
+    pub name: Name,
+    /// A station with only bots leaves the ring when the game is over, whatever this says.
+    pub leaves_when_over: bool,
+    /// For a monitor: the game to go on with, in place of the map, if it founds the ring. If it
+    /// finds that game still on, it keeps only the mines.
+    pub saved: Option<SavedGame>,
+    /// The person at this station.
     pub player: Option<Name>,
     pub bots: usize,
     /// Of those bots.
@@ -46,6 +57,13 @@ pub enum Ring {
     Host(Map),
     /// Through the first of these addresses that answers.
     Join(Vec<SocketAddr>),
+    /// Joins through `addrs`, or else the bookmarked ring, or else carries that ring on alone.
+    Resume {
+        map: Map,
+        bookmark: Bookmark,
+        addrs: Vec<SocketAddr>,
+    },
+    /// A monitor gives way to any other host on the cables, unless it has a saved game.
     SerialHost(Map, Ports),
     SerialJoin(Ports),
 }
@@ -55,6 +73,7 @@ impl Ring {
     pub fn map(&self) -> Option<&Map> {
         match self {
             Self::Local(map) | Self::Host(map) | Self::SerialHost(map, _) => Some(map),
+            Self::Resume { map, .. } => Some(map),
             Self::Join(_) | Self::SerialJoin(_) => None,
         }
     }
@@ -67,6 +86,10 @@ impl Plan {
             options: Options::default(),
             listen: None,
             announce: false,
+            role: Role::Player,
+            name: Name::default(),
+            leaves_when_over: false,
+            saved: None,
             player: None,
             bots: 0,
             skill: Skill::default(),

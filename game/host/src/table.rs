@@ -24,10 +24,13 @@ pub(crate) struct Table {
     pub(crate) watch: Watch,
     /// The player has stopped the clock.
     pub(crate) is_held: bool,
+    pub(crate) is_founder: bool,
+    pub(crate) leaves_when_over: bool,
     /// It has started a game that nobody else has been in.
     is_unmet_host: bool,
     /// Why the station is leaving, if it was not asked to.
     pub(crate) failure: Option<Error>,
+    pub(crate) started: Instant,
     advanced_to: Instant,
 }
 
@@ -41,8 +44,11 @@ impl Table {
             stations: 0,
             watch: Watch::default(),
             is_held: false,
+            is_founder: false,
+            leaves_when_over: false,
             is_unmet_host: false,
             failure: None,
+            started: advanced_to,
             advanced_to,
         }
     }
@@ -68,7 +74,7 @@ impl Table {
         let ids = |members: &[_]| members.iter().copied().map(station_id).collect::<Vec<_>>();
         match event {
             ringnet::Event::Joined { me, members, founder } => {
-                self.stations = members.len();
+                (self.stations, self.is_founder) = (members.len(), founder);
                 self.watch.joined(station_id(me));
                 self.session.joined(station_id(me), &ids(members), founder);
                 if std::mem::replace(&mut self.is_unmet_host, founder) {
@@ -88,11 +94,11 @@ impl Table {
                 self.session.deliver(station_id(from), payload);
             }
             ringnet::Event::Failure { reason } => {
-                self.watch.failed(reason.to_string());
+                self.watch.failed(now, reason.to_string());
                 return Some(Event::Failure { reason: reason.to_string() });
             }
             ringnet::Event::Recovered => {
-                self.watch.recovered();
+                self.watch.recovered(now);
                 return Some(Event::Recovered { stations: self.stations });
             }
             ringnet::Event::Outage(outage) => return self.pause(outage),
@@ -120,9 +126,11 @@ impl Table {
             Notice::Desync { seq } => Some(Event::Desync { seq }),
             Notice::GameFull { free, wanted } => self.give_up(Error::GameFull { free, wanted }),
             Notice::BotsBarred => self.give_up(Error::BotsBarred),
+            Notice::SpectatorsBarred => self.give_up(Error::SpectatorsBarred),
+            Notice::MonitorsBarred => self.give_up(Error::MonitorsBarred),
             Notice::Stranded => self.give_up(Error::Stranded),
             Notice::GameOver => {
-                if self.player.is_none() {
+                if self.leaves_when_over {
                     self.session.quit();
                 }
                 self.session.world().map(Event::game_over)

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use bolo_core::ids::StationId;
+use bolo_core::session::Role;
 use bolo_core::world::World;
 
+use crate::health::History;
 use crate::outage::NOBODY_YET;
 
 /// The newest lap counts for this much of the mean.
@@ -30,8 +32,9 @@ pub struct RingStatus {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StationStatus {
-    /// Its player's, or its first bot's. It is made up for a station with no tank.
+    /// Its player's, its first bot's or its own. It is made up for a station that has none.
     pub name: String,
+    pub role: Role,
     pub is_here: bool,
 }
 
@@ -44,6 +47,7 @@ pub(crate) struct Watch {
     lap_began: Option<Duration>,
     /// Its `order` and `awaits_players` are filled in only when it is asked for.
     pub(crate) status: RingStatus,
+    pub(crate) history: History,
 }
 
 impl Watch {
@@ -51,12 +55,14 @@ impl Watch {
         (self.me, self.lap_began) = (me, None);
     }
 
-    pub(crate) fn failed(&mut self, reason: String) {
+    pub(crate) fn failed(&mut self, now: Duration, reason: String) {
+        self.history.failed(now, reason.clone());
         self.lap_began = None;
         (self.status.reconnecting, self.status.last_failure) = (true, Some(reason));
     }
 
-    pub(crate) fn recovered(&mut self) {
+    pub(crate) fn recovered(&mut self, now: Duration) {
+        self.history.recovered(now);
         self.status.reconnecting = false;
         self.status.recoveries = self.status.recoveries.saturating_add(1);
     }
@@ -74,6 +80,7 @@ impl Watch {
         if is_a_lap {
             self.order = speakers;
             if let Some(lap) = self.lap_began.replace(now).map(|began| now.saturating_sub(began)) {
+                self.history.lapped(now, lap);
                 let mean = Some(self.status.lap).filter(|mean| !mean.is_zero()).unwrap_or(lap);
                 self.status.lap = mean.mul_f64(1.0 - LAP_WEIGHT) + lap.mul_f64(LAP_WEIGHT);
             }
@@ -89,6 +96,9 @@ impl Watch {
         let describe = |&id: &StationId| StationStatus {
             name: (world.and_then(|world| world.name_at(id)))
                 .map_or_else(|| format!("Station {}", id.index() + 1), ToString::to_string),
+            role: (world.into_iter().flat_map(World::onlookers))
+                .find(|onlooker| onlooker.station == id)
+                .map_or(Role::Player, |onlooker| onlooker.role),
             is_here: id == self.me,
         };
         RingStatus {

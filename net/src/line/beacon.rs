@@ -38,6 +38,19 @@ impl Dialect {
     }
 }
 
+/// How strongly a station offers to found the ring. The strongest on the cables does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Claim {
+    /// Only if nobody else will.
+    Standby,
+    /// Two of these are a fault, since neither may give way.
+    #[default]
+    Host,
+    /// It has kept the state of a ring that ran before.
+    Resuming,
+}
+
 /// Names a history by its founder's key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Game(pub Key);
@@ -47,7 +60,7 @@ pub(super) enum Role {
     /// It has no history.
     Guest,
     /// It has founded a ring, which has yet to run.
-    Host(Game),
+    Host(Claim, Game),
     Player(Game),
 }
 

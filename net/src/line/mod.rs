@@ -11,6 +11,7 @@ mod survey;
 
 use std::time::Duration;
 
+pub use beacon::Claim;
 use beacon::{Beacon, Dialect, Game, Post, Role};
 use handshake::Handshake;
 use relay::Relay;
@@ -31,6 +32,7 @@ pub(crate) struct Line<A> {
     pub station: Station<A>,
     dialect: Dialect,
     game: Option<Game>,
+    pub claim: Claim,
     /// Whether it has ever been on a running ring. One that has waits out any fault.
     has_run: bool,
     /// `None` while bytes get all the way round, and the station is in charge.
@@ -53,6 +55,7 @@ impl<A: Application> Line<A> {
             station: Station::new(key, Medium::serial(baud), app),
             dialect: Dialect::new(config, baud),
             game: None,
+            claim: Claim::default(),
             has_run: false,
             survey: None,
             stopped_at: None,
@@ -198,7 +201,7 @@ impl<A: Application> Line<A> {
         let role = match self.game.filter(|_| self.station.is_member()) {
             None => Role::Guest,
             Some(game) if self.has_run => Role::Player(game),
-            Some(game) => Role::Host(game),
+            Some(game) => Role::Host(self.claim, game),
         };
         Post { key: self.station.key(), role }
     }

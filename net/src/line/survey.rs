@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::beacon::{Beacon, Chain, Dialect, Game, Post, Role};
+use super::beacon::{Beacon, Chain, Claim, Dialect, Game, Post, Role};
 use super::{IDLE, QUIET};
 use crate::station::Station;
 use crate::{Application, Outage};
@@ -123,9 +123,9 @@ impl Survey {
         );
         let patience = match (self.finding, role) {
             (_, Role::Player(_)) => return false,
-            (Outage::Echo | Outage::NoHost, _) | (Outage::TwoHosts, Role::Host(_)) => SETTLE,
+            (Outage::Echo | Outage::NoHost, _) | (Outage::TwoHosts, Role::Host(..)) => SETTLE,
             (_, Role::Guest) if is_foreign => PATIENCE,
-            (_, Role::Host(_)) if is_foreign => HOST_PATIENCE,
+            (_, Role::Host(..)) if is_foreign => HOST_PATIENCE,
             _ => return false,
         };
         now >= self.found_at + patience
@@ -146,7 +146,7 @@ fn judge(ring: &Chain) -> Finding {
     for post in &ring.0 {
         match post.role {
             Role::Player(game) => running.insert(game),
-            Role::Host(game) => offered.insert(game),
+            Role::Host(claim, game) => offered.insert((claim, game)),
             Role::Guest => false,
         };
     }
@@ -154,7 +154,14 @@ fn judge(ring: &Chain) -> Finding {
     if stations == 1 && running.is_empty() {
         return Finding::Fault(Outage::Echo);
     }
-    match Vec::from_iter(if running.is_empty() { offered } else { running })[..] {
+    let games: Vec<_> = match offered.last().filter(|_| running.is_empty()) {
+        None => running.into_iter().collect(),
+        Some((Claim::Host, _)) => {
+            offered.iter().filter(|offer| offer.0 == Claim::Host).map(|offer| offer.1).collect()
+        }
+        Some(&(_, game)) => vec![game],
+    };
+    match games[..] {
         [] => Finding::Fault(Outage::NoHost),
         [game] => Finding::Whole { game, stations },
         _ => Finding::Fault(Outage::TwoHosts),

@@ -86,12 +86,19 @@ impl<A: Application> Mesh<A> {
             Some(&addr) => self.probe(now, addr, Purpose::Enquiry),
             None => {
                 let error = self.joining.take().and_then(|joining| joining.error);
-                self.finish(Err(error.unwrap_or(Error::NoAddress)));
+                self.fail_to_join(now, error.unwrap_or(Error::NoAddress));
             }
         }
     }
 
     pub(super) fn on_enquiry_ended(&mut self, now: Duration, result: Result<Report, Error>) {
+        let contact = self.joining.as_ref().and_then(|joining| joining.contacts.front());
+        let result = match (result, contact) {
+            (Ok(report), Some(&addr)) if self.is_stranger(addr, &report) => {
+                Err(Error::Refused(addr))
+            }
+            (result, _) => result,
+        };
         let Some(joining) = &mut self.joining else { return };
         match result {
             Err(error) => {

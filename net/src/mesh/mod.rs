@@ -4,6 +4,7 @@
 //! [`predecessor`]. It can [`probe`] any other, to check an accusation, to look for those that it
 //! has [`lost`], or to make an [`entry`] into their ring. The TCP driver and the simulator both run it.
 
+mod bookmark;
 mod directory;
 mod entry;
 mod link;
@@ -18,6 +19,8 @@ use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+pub use bookmark::Bookmark;
+use bookmark::Return;
 use directory::{Directory, Health};
 use entry::{Entry, Joining};
 use link::Link;
@@ -76,6 +79,7 @@ pub(crate) struct Mesh<A> {
     predecessor: Option<Neighbour>,
     successor: Successor,
     joining: Option<Joining>,
+    returning: Option<Return>,
     lineage: Option<Lineage>,
     /// Those that have said `Hello` and wait for the answer.
     callers: BTreeMap<LinkId, Hello>,
@@ -101,6 +105,7 @@ impl<A: Application> Mesh<A> {
             predecessor: None,
             successor: Successor::Nobody,
             joining: None,
+            returning: None,
             lineage: None,
             callers: BTreeMap::new(),
             probes: BTreeMap::new(),
@@ -168,7 +173,7 @@ impl<A: Application> Mesh<A> {
             self.close(id);
         }
         if let Some(joining) = self.joining.take_if(|joining| joining.until <= now) {
-            return self.finish(Err(joining.timed_out()));
+            return self.fail_to_join(now, joining.timed_out());
         }
         self.station.tick(now);
         self.tick_successor(now);

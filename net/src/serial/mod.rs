@@ -10,6 +10,7 @@ use ports::Opened;
 pub use ports::{DEFAULT_BAUD, LEAST_BAUD, PortInfo, Ports, available_ports};
 
 use crate::handle::{Alarm, Wake};
+pub use crate::line::Claim;
 use crate::line::Line;
 use crate::station::Key;
 use crate::{Application, Config, Error, Handle};
@@ -50,6 +51,12 @@ impl<A: Application> Node<A> {
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn found(self) -> Result<(), Error> {
         self.run(Line::found).await
+    }
+
+    /// The same as [`found`](Self::found), but it joins any station that has a stronger claim.
+    pub async fn offer(mut self, claim: Claim) -> Result<(), Error> {
+        self.line.claim = claim;
+        self.found().await
     }
 
     /// Joins the ring on these cables, and runs until this station has left it.

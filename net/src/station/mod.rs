@@ -240,6 +240,11 @@ impl<A: Application> Station<A> {
         self.had_state || self.app.is_ready()
     }
 
+    /// Its history is from before a restart, and others may have gone on since.
+    pub fn admit_falling_behind(&mut self) {
+        self.overslept = true;
+    }
+
     /// Whether it is alone because the ring went on while it was frozen.
     pub fn fell_behind(&self) -> bool {
         self.overslept && self.history.roster().len() == 1

@@ -1,0 +1,74 @@
+//! What spectators and monitors ask of a [`Game`], and what a host says of them.
+
+use bolo_core::scene::{Lens, Scene};
+use bolo_core::session::{Role, SavedGame};
+use bolo_core::text::Name;
+use ringnet::tcp::Bookmark;
+
+use crate::Game;
+
+/// Which game is on, and how far it has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// Each round has another.
+    pub id: u64,
+    pub map_name: Name,
+    pub seq: u64,
+    pub is_over: bool,
+    pub stations: usize,
+    /// Whether this station started the ring that it is on.
+    pub was_founded_here: bool,
+}
+
+impl Game {
+    pub fn role(&self) -> Role {
+        self.table.lock().session.role()
+    }
+
+    /// Moves the game on to now, and gives what the public may see of it. Forest always hides.
+    pub fn overview(&self, mut lens: Lens) -> Scene {
+        lens.sees_under_forest = false;
+        let mut table = self.table.lock();
+        table.advance_to_now();
+        table.session.overview(lens)
+    }
+
+    /// Whether [`Self::admit`] is this station's to call.
+    pub fn may_admit(&self) -> bool {
+        self.table.lock().session.may_admit()
+    }
+
+    /// Says who is allowed from now on. Those who no longer are leave.
+    pub fn admit(&self, spectators: bool, monitors: bool) {
+        self.table.lock().session.admit(spectators, monitors);
+    }
+
+    /// None until the ring has run and the world is whole.
+    pub fn outline(&self) -> Option<Outline> {
+        let (has_run, table) = (self.has_run(), self.table.lock());
+        let world = table.session.world().filter(|_| has_run)?;
+        Some(Outline {
+            id: world.id(),
+            map_name: world.options().map_name.clone(),
+            seq: world.seq(),
+            is_over: world.is_over(),
+            stations: table.stations,
+            was_founded_here: table.is_founder,
+        })
+    }
+
+    /// The game as it stands, unless some of it has yet to come. It costs the ring only a copy.
+    pub fn save(&self) -> Option<SavedGame> {
+        self.has_run().then(|| self.table.lock().session.save())?
+    }
+
+    /// The way back to this ring, for [`crate::Ring::Resume`].
+    pub fn bookmark(&self) -> Bookmark {
+        self.handle.bookmark()
+    }
+
+    fn has_run(&self) -> bool {
+        self.handle.stats().laps > 0
+    }
+}

@@ -1,0 +1,66 @@
+//! Coming back to a ring after a restart, or carrying it on if nobody else has.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Mesh;
+use super::directory::Listing;
+use super::message::{Lineage, Report};
+use super::successor::Successor;
+use crate::{Application, Error};
+
+/// Which ring a station was on, and where its other members listened. The default is of no ring.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    lineage: Option<Lineage>,
+    members: Vec<Listing>,
+}
+
+#[derive(Debug)]
+pub(super) struct Return {
+    bookmark: Bookmark,
+    /// At these addresses any ring will do.
+    invitations: Vec<SocketAddr>,
+}
+
+impl<A: Application> Mesh<A> {
+    /// Joins through `invitations`, or else the ring of the bookmark, or else founds that anew.
+    pub fn resume(&mut self, now: Duration, bookmark: Bookmark, invitations: Vec<SocketAddr>) {
+        let members = bookmark.members.iter().map(|member| member.addr);
+        let others = members.filter(|addr| !invitations.contains(addr));
+        let contacts = invitations.iter().copied().chain(others).collect();
+        self.returning = Some(Return { bookmark, invitations });
+        self.join(now, contacts);
+    }
+
+    /// None unless the ring is running.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        self.station.generation()?;
+        let members = self.directory.peers().map(|peer| peer.listing).collect();
+        Some(Bookmark { lineage: self.lineage, members })
+    }
+
+    /// Whether whoever now listens at a former member's address has nothing to do with that ring.
+    pub(super) fn is_stranger(&self, addr: SocketAddr, report: &Report) -> bool {
+        self.returning.as_ref().is_some_and(|it| {
+            let is_akin = report.lineage.is_some() && report.lineage == it.bookmark.lineage;
+            !is_akin && !it.invitations.contains(&addr)
+        })
+    }
+
+    pub(super) fn fail_to_join(&mut self, now: Duration, error: Error) {
+        let found_nobody = self.lineage.is_none() && !matches!(error, Error::Version { .. });
+        let Some(Return { bookmark, .. }) = self.returning.take().filter(|_| found_nobody) else {
+            return self.finish(Err(error));
+        };
+        self.cancel_probes(|_| true);
+        self.successor = Successor::Nobody;
+        self.found(now);
+        // Any who were only out of reach are then the other part of a split, and the one to keep.
+        self.lineage = bookmark.lineage.or(self.lineage);
+        self.lost.remember(now, bookmark.members);
+        self.station.admit_falling_behind();
+    }
+}
