@@ -1,0 +1,129 @@
+//! The web page, on a thread of its own. docs/web-page.md describes it.
+
+mod metrics;
+mod motion;
+mod routes;
+mod sampler;
+mod state;
+mod terrain;
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::Context;
+use axum::Router;
+use bolo_host::Game;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::TokioIo;
+use hyper_util::service::TowerToHyperService;
+use parking_lot::Mutex;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
+use tokio::time::{self, MissedTickBehavior};
+
+use self::routes::{Pulse, Shared};
+use self::sampler::Sampler;
+
+/// Half of the usual limit on open files, so that the ring always has sockets. More wait in line.
+const MOST_CONNECTIONS: usize = 512;
+/// A connection that neither asks nor reads for this long is closed.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// In bytes: what the system holds for a slow browser, and the longest request.
+const BUFFER: u16 = 32 * 1024;
+
+/// Serves until it is dropped.
+pub struct Server {
+    address: SocketAddr,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Server {
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            // A panic there has been reported already.
+            let _ = thread.join();
+        }
+    }
+}
+
+/// Serves the page, `/api/state` and `/metrics`, which show what the public may see of `game`.
+pub fn serve(address: SocketAddr, game: Game) -> anyhow::Result<Server> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let listener = runtime
+        .block_on(async { listen(address) })
+        .with_context(|| format!("cannot serve the web page on {address}"))?;
+    let address = listener.local_addr()?;
+    let (stop, stopped) = oneshot::channel();
+    let sampler = Arc::new(Mutex::new(Sampler::new(game)));
+    let thread = thread::Builder::new().name("web".to_owned()).spawn(move || {
+        runtime.spawn(accept(listener, routes::router(sampler.clone())));
+        runtime.spawn(sample(sampler));
+        let _ = runtime.block_on(stopped);
+    })?;
+    Ok(Server { address, running: Some((stop, thread)) })
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows it would let two programs share the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    // Connections inherit these.
+    socket.set_send_buffer_size(BUFFER.into())?;
+    socket.set_nodelay(true)?;
+    socket.bind(address)?;
+    socket.listen(MOST_CONNECTIONS as u32)
+}
+
+async fn sample(sampler: Shared) {
+    let mut interval = time::interval(sampler::PERIOD);
+    interval.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    loop {
+        interval.tick().await;
+        sampler.lock().tick();
+    }
+}
+
+/// axum's own loop has no limit on connections, nor on how long one may stall.
+async fn accept(listener: TcpListener, router: Router) {
+    let mut connections = JoinSet::new();
+    loop {
+        tokio::select! {
+            Some(_) = connections.join_next() => {}
+            accepted = listener.accept(), if connections.len() < MOST_CONNECTIONS => match accepted {
+                Ok((stream, _)) => _ = connections.spawn(converse(stream, router.clone())),
+                Err(error) => {
+                    tracing::debug!("the web page could not take a connection: {error}");
+                    time::sleep(sampler::PERIOD).await;
+                }
+            },
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, router: Router) {
+    let (pulse, router) = (Pulse::default(), TowerToHyperService::new(router));
+    let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(pulse.clone());
+        router.call(request)
+    });
+    let mut http = http1::Builder::new();
+    // Or each browser would hold several connections idle, after loading the page.
+    http.keep_alive(false).max_buf_size(BUFFER.into());
+    let stalled = async { while time::timeout(PATIENCE, pulse.notified()).await.is_ok() {} };
+    tokio::select! {
+        _ = http.serve_connection(TokioIo::new(stream), service) => {}
+        () = stalled => {}
+    }
+}

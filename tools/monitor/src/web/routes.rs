@@ -1,0 +1,141 @@
+//! What each address answers. Nothing here can change the game.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::State;
+use axum::http::{HeaderName, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Router, middleware};
+use parking_lot::Mutex;
+use tokio::sync::{Notify, watch};
+
+use super::metrics;
+use super::sampler::{Events, Sampler};
+
+/// Fewer than there may be connections, so that the other addresses still answer.
+const MOST_BROWSERS: usize = 400;
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
+
+pub(super) type Shared = Arc<Mutex<Sampler>>;
+/// Notified whenever a connection is ready for more, which shows that its browser still reads.
+pub(super) type Pulse = Arc<Notify>;
+
+macro_rules! page_files {
+    ($($kind:literal: $($name:literal)+;)+) => {
+        &[$($((concat!("/", $name), $kind, include_str!(concat!("../../page/", $name))),)+)+]
+    };
+}
+
+const FILES: &[(&str, &str, &str)] = page_files! {
+    "text/html; charset=utf-8": "index.html";
+    "text/css; charset=utf-8": "style.css";
+    "image/svg+xml": "icon.svg";
+    "text/javascript; charset=utf-8": "camera.js" "chart.js" "feed.js" "field.js" "ground.js"
+        "main.js" "motion.js" "palette.js" "panels.js" "sprites.js";
+};
+const FONTS: [(&str, &[u8]); 2] = [
+    ("/regular.ttf", include_bytes!("../../../../assets/fonts/Play-Regular.ttf")),
+    ("/bold.ttf", include_bytes!("../../../../assets/fonts/Play-Bold.ttf")),
+];
+
+pub(super) fn router(sampler: Shared) -> Router {
+    let mut router = Router::new()
+        .route("/api/state", get(state))
+        .route("/metrics", get(metrics))
+        .route("/events", get(events))
+        .fallback(async || (StatusCode::NOT_FOUND, "Try /, /api/state or /metrics.\n"));
+    for &(path, kind, text) in FILES {
+        let path = path.trim_end_matches("index.html");
+        router = router.route(path, get(async move || (uncached(kind), text)));
+    }
+    for (path, font) in FONTS {
+        let headers =
+            [(header::CONTENT_TYPE, "font/ttf"), (header::CACHE_CONTROL, "max-age=86400")];
+        router = router.route(path, get(async move || (headers, font)));
+    }
+    let secured = async |response: Response| {
+        let policy = (header::CONTENT_SECURITY_POLICY, POLICY);
+        ([policy, (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], response)
+    };
+    router.layer(middleware::map_response(secured)).with_state(sampler)
+}
+
+fn uncached(kind: &'static str) -> [(HeaderName, &'static str); 2] {
+    [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache")]
+}
+
+async fn state(State(sampler): State<Shared>) -> impl IntoResponse {
+    (uncached("application/json"), sampler.lock().recent().json())
+}
+
+async fn metrics(State(sampler): State<Shared>) -> impl IntoResponse {
+    (uncached(metrics::CONTENT_TYPE), sampler.lock().recent().metrics())
+}
+
+async fn events(State(sampler): State<Shared>, Extension(pulse): Extension<Pulse>) -> Response {
+    let mut sampler = sampler.lock();
+    if sampler.browsers() >= MOST_BROWSERS {
+        let refusal =
+            format!("{MOST_BROWSERS} browsers are watching already, which is the most.\n");
+        return (StatusCode::SERVICE_UNAVAILABLE, refusal).into_response();
+    }
+    let feed = Feed::new(sampler.subscribe());
+    let stream = futures_util::stream::unfold((feed, pulse), |(mut feed, pulse)| async {
+        pulse.notify_one();
+        Some((Ok::<_, Infallible>(feed.next().await?), (feed, pulse)))
+    });
+    // Asks a proxy in front to pass each event on at once.
+    let unbuffered = [("x-accel-buffering", "no")];
+    (uncached("text/event-stream"), unbuffered, Body::from_stream(stream)).into_response()
+}
+
+/// One browser's place in the events. It queues nothing: what it was too slow for is skipped.
+struct Feed {
+    latest: watch::Receiver<Events>,
+    sent: Events,
+}
+
+impl Feed {
+    fn new(latest: watch::Receiver<Events>) -> Self {
+        Self { latest, sent: Events::default() }
+    }
+
+    async fn next(&mut self) -> Option<Bytes> {
+        loop {
+            if let Some(event) = self.first_unsent() {
+                return Some(event);
+            }
+            self.latest.changed().await.ok()?;
+        }
+    }
+
+    fn first_unsent(&mut self) -> Option<Bytes> {
+        let latest = self.latest.borrow_and_update();
+        let mut pairs = self.sent.iter_mut().zip(latest.iter());
+        let (sent, event) = pairs.find(|(sent, event)| sent.as_ptr() != event.as_ptr())?;
+        sent.clone_from(event);
+        Some(event.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_browser_is_sent_only_the_latest_of_what_has_changed() {
+        let events = watch::Sender::<Events>::default();
+        let mut feed = Feed::new(events.subscribe());
+        let mut drain = || std::iter::from_fn(|| feed.first_unsent()).collect::<Vec<_>>();
+        let publish = |topic: usize, text: String| events.send_modify(|it| it[topic] = text.into());
+        publish(0, "terrain".to_owned());
+        publish(6, "first".to_owned());
+        assert_eq!(drain(), ["terrain", "first"]);
+        (0..=1000).for_each(|count| publish(6, count.to_string()));
+        assert_eq!(drain(), ["1000"]);
+    }
+}

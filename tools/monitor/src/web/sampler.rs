@@ -1,0 +1,130 @@
+//! The one place that looks at the game. It encodes what it sees once, for every visitor to share.
+
+use std::cell::OnceCell;
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use bolo_core::scene::Lens;
+use bolo_host::Game;
+use serde::Serialize;
+use tokio::sync::watch;
+
+use super::metrics;
+use super::motion::Motion;
+use super::state::{Board, Clock, Health, State, Wire};
+use super::terrain::Survey;
+
+pub(super) const PERIOD: Duration = Duration::from_millis(100);
+
+/// The latest server-sent event of each [`Topic`]. One that has not changed keeps its address.
+pub(super) type Events = [Bytes; Topic::Motion as usize + 1];
+
+/// In the order in which a browser needs them.
+#[derive(Clone, Copy, Debug)]
+enum Topic {
+    Terrain,
+    Changes,
+    Board,
+    Clock,
+    Wire,
+    Health,
+    Motion,
+}
+
+pub(super) struct Sampler {
+    game: Game,
+    survey: Survey,
+    events: watch::Sender<Events>,
+    /// The second of the monitor's uptime in which browsers were last told of the ring's health.
+    health_told: Option<u64>,
+    latest: Option<Sample>,
+}
+
+pub(super) struct Sample {
+    taken: Instant,
+    state: State,
+    json: OnceCell<Bytes>,
+    metrics: OnceCell<Bytes>,
+}
+
+impl Sample {
+    pub fn json(&self) -> Bytes {
+        self.json.get_or_init(|| json(&self.state).into()).clone()
+    }
+
+    pub fn metrics(&self) -> Bytes {
+        self.metrics.get_or_init(|| metrics::text(&self.state).into()).clone()
+    }
+}
+
+impl Sampler {
+    pub fn new(game: Game) -> Self {
+        let events = watch::Sender::default();
+        Self { game, survey: Survey::default(), events, health_told: None, latest: None }
+    }
+
+    pub fn browsers(&self) -> usize {
+        self.events.receiver_count()
+    }
+
+    pub fn subscribe(&mut self) -> watch::Receiver<Events> {
+        let receiver = self.events.subscribe();
+        self.recent();
+        receiver
+    }
+
+    /// However often this is called, the game is looked at only once in a [`PERIOD`].
+    pub fn recent(&mut self) -> &Sample {
+        let kept = self.latest.take().filter(|sample| sample.taken.elapsed() < PERIOD);
+        let sample = kept.unwrap_or_else(|| self.take());
+        self.latest.insert(sample)
+    }
+
+    pub fn tick(&mut self) {
+        if self.browsers() > 0 {
+            self.latest = Some(self.take());
+        }
+    }
+
+    fn take(&mut self) -> Sample {
+        let scene = self.game.overview(Lens::default());
+        let map = self.game.options().map(|options| options.map_name.to_string());
+        let mut state = State::new(
+            Clock::of(&scene, self.game.standings().last().map(|it| it.at).unwrap_or_default()),
+            Board::of(&scene, map),
+            Wire::of(&scene),
+            Health::of(self.game.health(), self.browsers()),
+        );
+        let (motion, terrain) = (Motion::of(&scene), self.survey.report(&scene.chart));
+        let second = Some(state.health.uptime_seconds);
+        let is_health_due = std::mem::replace(&mut self.health_told, second) != second;
+        self.events.send_modify(|events| {
+            if let Some(whole) = &terrain.whole {
+                update(events, Topic::Terrain, whole);
+            }
+            update(events, Topic::Changes, &terrain.changes);
+            update(events, Topic::Board, &state.board);
+            update(events, Topic::Clock, &state.clock);
+            update(events, Topic::Wire, &state.wire);
+            if is_health_due {
+                update(events, Topic::Health, &state.health);
+            }
+            update(events, Topic::Motion, &motion);
+        });
+        state.place_tanks(&motion);
+        Sample { taken: Instant::now(), state, json: OnceCell::new(), metrics: OnceCell::new() }
+    }
+}
+
+fn update(events: &mut Events, topic: Topic, value: &impl Serialize) {
+    let name = format!("{topic:?}").to_lowercase();
+    let event = format!("event: {name}\ndata: {}\n\n", json(value));
+    if events[topic as usize] != event {
+        events[topic as usize] = event.into();
+    }
+}
+
+/// On one line, as an event's data must be.
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("no map here has keys that are not text")
+}

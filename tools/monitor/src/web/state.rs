@@ -1,0 +1,254 @@
+//! What the public is told. It is the JSON of `/api/state`, which docs/web-page.md promises.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use bolo_core::ids::{SeatId, TeamId};
+use bolo_core::scene::{self, NewsKind, Phase, Scene};
+use bolo_core::session::Role;
+use bolo_core::units::Ticks;
+use bolo_host as host;
+use serde::Serialize;
+
+use super::motion::{Motion, Pose};
+
+/// Raised only if a field goes, or changes its meaning.
+const VERSION: u32 = 1;
+const MOST_NEWS: usize = 30;
+
+#[derive(Default, Serialize)]
+pub(super) struct State {
+    version: u32,
+    #[serde(flatten)]
+    pub clock: Clock,
+    #[serde(flatten)]
+    pub board: Board,
+    #[serde(flatten)]
+    pub wire: Wire,
+    #[serde(flatten)]
+    pub health: Health,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Clock {
+    pub ready: bool,
+    pub phase: &'static str,
+    pub seconds_played: u64,
+    seconds_left: Option<u64>,
+    seconds_to_win: Option<u64>,
+    winners: Vec<Arc<str>>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Board {
+    map: Option<String>,
+    pub tanks: Vec<Tank>,
+    bases: Vec<Building>,
+    pillboxes: Vec<Building>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Tank {
+    pub seat: usize,
+    pub name: Arc<str>,
+    side: usize,
+    team: Option<usize>,
+    bot: bool,
+    connected: bool,
+    alive: bool,
+    pub kills: u32,
+    pub deaths: u32,
+    pub bases: usize,
+    pub pillboxes: usize,
+    /// Filled in only for `/api/state`: browsers have it from the [`Motion`].
+    position: Option<Pose>,
+}
+
+#[derive(Serialize)]
+struct Building {
+    id: usize,
+    x: f64,
+    y: f64,
+    owner: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    armour: Option<u8>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Wire {
+    news: Vec<News>,
+    pub onlookers: Vec<Onlooker>,
+}
+
+#[derive(Serialize)]
+struct News {
+    serial: u64,
+    from: Option<Arc<str>>,
+    text: Arc<str>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Onlooker {
+    name: String,
+    role: &'static str,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Health {
+    pub stations: Vec<Station>,
+    pub ring: Ring,
+    pub browsers: usize,
+    pub uptime_seconds: u64,
+}
+
+#[derive(Serialize)]
+pub(super) struct Station {
+    name: String,
+    role: &'static str,
+    here: bool,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Ring {
+    pub mending: bool,
+    pub paused: Option<String>,
+    pub lap_ms: f64,
+    /// Seconds ago, mean and longest.
+    recent_laps: Vec<(u64, f64, f64)>,
+    failures: Vec<Failure>,
+    pub laps_total: u64,
+    pub failures_total: u64,
+    pub bytes_sent_total: u64,
+    pub map_changes_total: u64,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    unix_time: u64,
+    cause: String,
+    lasted_ms: Option<f64>,
+}
+
+impl State {
+    pub fn new(clock: Clock, board: Board, wire: Wire, health: Health) -> Self {
+        Self { version: VERSION, clock, board, wire, health }
+    }
+
+    pub fn place_tanks(&mut self, motion: &Motion) {
+        for tank in &mut self.board.tanks {
+            tank.position = motion.tank_at(tank.seat);
+        }
+    }
+}
+
+impl Clock {
+    pub fn of(scene: &Scene, played: Duration) -> Self {
+        let seconds = |ticks: Ticks| ticks.as_seconds().ceil() as u64;
+        let (phase, left, winners) = match &scene.phase {
+            Phase::Lobby => ("lobby", None, Vec::new()),
+            Phase::Waiting { left } => ("waiting", Some(*left), Vec::new()),
+            Phase::Playing { left } => ("playing", *left, Vec::new()),
+            Phase::Over { winners } => ("over", None, winners.clone()),
+            _ => ("joining", None, Vec::new()),
+        };
+        Self {
+            ready: scene.phase != Phase::Joining,
+            phase,
+            seconds_played: played.as_secs(),
+            seconds_left: left.map(seconds),
+            seconds_to_win: scene.holding.map(|(_, left)| seconds(left)),
+            winners,
+        }
+    }
+}
+
+impl Board {
+    pub fn of(scene: &Scene, map: Option<String>) -> Self {
+        let building = |id, square, owner: Option<SeatId>, armour| {
+            let Pose { x, y, .. } = Pose::at_centre_of(square);
+            Building { id, x, y, owner: owner.map(SeatId::index), armour }
+        };
+        let tank = |player: &scene::Player| Tank {
+            seat: player.seat.index(),
+            name: player.name.clone(),
+            side: player.side.index(),
+            team: player.team.map(TeamId::index),
+            bot: player.is_bot,
+            connected: player.connected,
+            alive: player.alive,
+            kills: player.kills,
+            deaths: player.deaths,
+            bases: scene.bases.iter().filter(|it| it.owner == Some(player.seat)).count(),
+            pillboxes: scene.pillboxes.iter().filter(|it| it.owner == Some(player.seat)).count(),
+            position: None,
+        };
+        let bases = scene.bases.iter().map(|it| building(it.id.index(), it.square, it.owner, None));
+        let pillboxes = (scene.pillboxes.iter())
+            .filter_map(|it| Some(building(it.id.index(), it.square?, it.owner, Some(it.armour))));
+        Self {
+            map,
+            tanks: scene.players.iter().map(tank).collect(),
+            bases: bases.collect(),
+            pillboxes: pillboxes.collect(),
+        }
+    }
+}
+
+impl Wire {
+    pub fn of(scene: &Scene) -> Self {
+        let news = scene.news[scene.news.len().saturating_sub(MOST_NEWS)..].iter().map(|item| {
+            let from = match &item.kind {
+                NewsKind::Message { from, .. } => Some(from.clone()),
+                _ => None,
+            };
+            News { serial: item.serial, from, text: item.text.clone() }
+        });
+        let onlookers = (scene.onlookers.iter())
+            .map(|it| Onlooker { name: it.name.to_string(), role: word_for(it.role) });
+        Self { news: news.collect(), onlookers: onlookers.collect() }
+    }
+}
+
+impl Health {
+    pub fn of(health: host::Health, browsers: usize) -> Self {
+        let host::Health { ring, uptime, laps, failures, totals, .. } = health;
+        let stations = (ring.order.into_iter()).map(|it| Station {
+            name: it.name,
+            role: word_for(it.role),
+            here: it.is_here,
+        });
+        let recent_laps = (laps.iter()).map(|it| {
+            (uptime.saturating_sub(it.at).as_secs(), millis(it.mean), millis(it.longest))
+        });
+        let failures = failures.into_iter().map(|it| Failure {
+            unix_time: it.when.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs(),
+            cause: it.cause,
+            lasted_ms: it.lasted.map(millis),
+        });
+        let ring = Ring {
+            mending: ring.reconnecting,
+            paused: ring.paused,
+            lap_ms: millis(ring.lap),
+            recent_laps: recent_laps.collect(),
+            failures: failures.collect(),
+            laps_total: totals.laps,
+            failures_total: totals.failures,
+            bytes_sent_total: totals.bytes_sent,
+            map_changes_total: totals.map_changes,
+        };
+        Self { stations: stations.collect(), ring, browsers, uptime_seconds: uptime.as_secs() }
+    }
+}
+
+/// To one decimal place.
+fn millis(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1e4).round() / 10.0
+}
+
+fn word_for(role: Role) -> &'static str {
+    match role {
+        Role::Spectator => "spectator",
+        Role::Monitor => "monitor",
+        Role::Player => "player",
+    }
+}

@@ -1,0 +1,78 @@
+//! The terrain as browsers are sent it: whole now and then, and in between all that differs from
+//! that. So a browser that misses any number of samples needs only the latest of each.
+
+use bolo_core::terrain::{Chart, Terrain};
+use bolo_core::units::Square;
+
+/// With more than this, the terrain is sent whole again.
+const MOST_CHANGES: usize = 150;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    sent_whole: Option<Chart>,
+}
+
+pub(super) struct Report {
+    /// If it is time for it: the squares in rows, as runs such as `12d` for twelve of deep sea.
+    pub whole: Option<String>,
+    pub changes: Vec<(u8, u8, char)>,
+}
+
+impl Survey {
+    pub fn report(&mut self, chart: &Chart) -> Report {
+        let changes = self.sent_whole.as_ref().map(|old| chart.changes_since(old));
+        if let Some(changes) = changes.filter(|changes| changes.len() <= MOST_CHANGES) {
+            let changes = changes.into_iter().map(|it| (it.x, it.y, letter(chart, it)));
+            return Report { whole: None, changes: changes.collect() };
+        }
+        self.sent_whole = Some(chart.clone());
+        let letters: Vec<_> = Square::all().map(|square| letter(chart, square)).collect();
+        let runs = letters.chunk_by(char::eq).map(|run| match run.len() {
+            1 => run[0].to_string(),
+            count => format!("{count}{}", run[0]),
+        });
+        Report { whole: Some(runs.collect()), changes: Vec::new() }
+    }
+}
+
+/// In capitals if it shows a mine. Those that fence the map's border are left out.
+fn letter(chart: &Chart, square: Square) -> char {
+    let letter = match chart.terrain(square) {
+        Terrain::Wall => 'w',
+        Terrain::River => 'r',
+        Terrain::Swamp => 's',
+        Terrain::Crater => 'c',
+        Terrain::Road => 'o',
+        Terrain::Forest => 'f',
+        Terrain::Rubble => 'u',
+        Terrain::Grass => 'g',
+        Terrain::DamagedWall => 'x',
+        Terrain::Boat => 'b',
+        Terrain::DeepSea => 'd',
+    };
+    if chart.has_mine(square) && !square.is_border() { letter.to_ascii_uppercase() } else { letter }
+}
+
+#[cfg(test)]
+mod tests {
+    use bolo_core::terrain::{Cell, Grid};
+
+    use super::*;
+
+    #[test]
+    fn changes_add_up_until_the_terrain_is_worth_sending_whole() {
+        let (mut survey, mut grid) = (Survey::default(), Grid::default());
+        let mut report = |grid: &Grid| survey.report(&Chart::open(grid.clone()));
+        assert_eq!(report(&grid).whole.unwrap(), "65536d");
+
+        grid.set(Square::new(30, 40), Cell::new(Terrain::Grass).with_mine(true));
+        report(&grid);
+        grid.set(Square::new(31, 40), Terrain::Road.into());
+        let Report { whole, changes } = report(&grid);
+        assert_eq!((whole, changes), (None, vec![(30, 40, 'G'), (31, 40, 'o')]));
+
+        (32..232).for_each(|x| grid.set(Square::new(x, 40), Terrain::Forest.into()));
+        let Report { whole, changes } = report(&grid);
+        assert_eq!((whole.unwrap().as_str(), changes), ("10270dGo200f55064d", vec![]));
+    }
+}
