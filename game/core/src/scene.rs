@@ -1,10 +1,11 @@
-//! What one seat can see at one moment: all that a window draws and a bot knows.
+//! What a seat or an onlooker can see at one moment: all that a window draws and a bot knows.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
 use crate::input::{Audience, Tool};
+use crate::session::Role;
 use crate::terrain::Chart;
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 
@@ -18,6 +19,8 @@ pub struct Scene {
     pub me: Option<OwnTank>,
     /// Every seat in the game, wherever its tank is.
     pub players: Vec<Player>,
+    /// The spectators and monitors on the ring.
+    pub onlookers: Vec<Onlooker>,
     pub pillboxes: Vec<Pillbox>,
     pub bases: Vec<Base>,
     /// The live tanks in sight, the viewer's among them.
@@ -32,6 +35,32 @@ pub struct Scene {
     pub news: Arc<Vec<News>>,
     /// When a side holds every base: its allegiance, and how long until it has won.
     pub holding: Option<(Allegiance, Ticks)>,
+}
+
+/// How a game is looked at from no seat. The default shows what anyone may know.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Lens {
+    /// Where sounds are heard from. With none, the scene is silent.
+    pub ear: Option<Position>,
+    /// Whose side counts as friendly, which reveals nothing. With none, every side is an enemy.
+    pub side: Option<SeatId>,
+    /// Whether tanks and builders show under forest. Only for a game that is past.
+    pub sees_under_forest: bool,
+}
+
+/// A station that watches.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Onlooker {
+    pub name: Arc<str>,
+    pub role: Role,
+}
+
+impl Onlooker {
+    pub fn new(name: Arc<str>, role: Role) -> Self {
+        Self { name, role }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -189,6 +218,15 @@ pub struct Tank {
     pub heading: Heading,
     pub speed: Speed,
     pub afloat: bool,
+    /// Shown only to onlookers.
+    pub fitness: Option<Fitness>,
+}
+
+/// How fit a tank is to fight. A count of its mines would tell where it lays them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fitness {
+    pub armour: u8,
+    pub shells: u8,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -251,7 +289,7 @@ pub struct Sound {
     pub serial: u64,
     pub kind: SoundKind,
     pub earshot: Earshot,
-    /// From the viewer's tank.
+    /// From the viewer's tank, or the lens's ear.
     pub direction: Heading,
 }
 

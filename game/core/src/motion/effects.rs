@@ -78,9 +78,13 @@ impl Effects {
         self.pictures.iter().cloned()
     }
 
-    pub(crate) fn heard_by(&self, seat: SeatId, ear: Position) -> impl Iterator<Item = Sound> {
+    pub(crate) fn heard_by(
+        &self,
+        seat: Option<SeatId>,
+        ear: Position,
+    ) -> impl Iterator<Item = Sound> {
         self.cues.iter().filter_map(move |cue| {
-            let is_own = cue.own.contains(seat);
+            let is_own = seat.is_some_and(|seat| cue.own.contains(seat));
             let squares = cue.position.square().axis_distance(ear.square());
             let earshot = match cue.kind {
                 _ if cue.is_secret && !is_own => None,

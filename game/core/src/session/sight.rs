@@ -1,11 +1,12 @@
 //! What a seat is allowed to see. Windows and bots get nothing but this.
 
 use super::Session;
-use crate::ids::{SeatId, StationId};
+use super::survey::Survey;
+use crate::ids::SeatId;
 use crate::motion::{Driver, Field};
 use crate::private::Private;
 use crate::rules::sight;
-use crate::scene::{self, Activity, Allegiance, BuilderStatus, OwnTank, Phase, Scene};
+use crate::scene::{self, Activity, BuilderStatus, OwnTank, Scene};
 use crate::units::{Position, Wu};
 use crate::world::{Builder, World};
 
@@ -13,7 +14,7 @@ struct Viewer<'a> {
     world: &'a World,
     field: &'a Field,
     private: &'a Private,
-    host: Option<StationId>,
+    survey: Survey<'a>,
     seat: SeatId,
     eye: Position,
     /// The pillbox that is being viewed.
@@ -27,26 +28,14 @@ impl Session {
         match seat.and_then(|seat| Some((seat, field.driver(seat)?.position()?))) {
             Some((seat, eye)) => {
                 let lookout = field.driver(seat).and_then(|d| d.lookout(world)).map(|(_, at)| at);
-                let host = world.host_among(&self.stations);
-                Viewer { world, field, private: &self.private, host, seat, eye, lookout }.scene()
+                let survey = self.survey(world, Some(seat));
+                Viewer { world, field, private: &self.private, survey, seat, eye, lookout }.scene()
             }
             None if world.is_over() => {
-                Scene { now, phase: phase(world, field), ..Scene::default() }
+                Scene { now, phase: self.survey(world, None).phase(), ..Scene::default() }
             }
             None => Scene { now, ..Scene::default() },
         }
-    }
-}
-
-fn phase(world: &World, field: &Field) -> Phase {
-    let now = field.now();
-    match world.winners() {
-        Some(winners) => {
-            Phase::Over { winners: winners.iter().map(|name| name.shared()).collect() }
-        }
-        None if world.is_in_lobby() => Phase::Lobby,
-        None if now < world.begins_at() => Phase::Waiting { left: world.begins_at().since(now) },
-        None => Phase::Playing { left: world.ends_at().map(|end| end.since(now)) },
     }
 }
 
@@ -56,36 +45,23 @@ impl Viewer<'_> {
         let shells =
             shells.filter(|(seat, shell)| self.is_friend(*seat) || self.sees(shell.position));
         let is_near = |effect: &scene::Effect| self.sees(effect.position);
-        let holding = self.world.holding();
         Scene {
-            now: self.field.now(),
-            phase: phase(self.world, self.field),
             chart: self.private.mines.chart(self.world, self.seat),
             me: self.own_tank(),
             players: self.players(),
-            pillboxes: self.pillboxes(),
             bases: self.bases(),
-            tanks: self.tanks(),
+            tanks: self.survey.tanks().filter(|it| self.spots(it.seat, it.position)).collect(),
             shells: shells.map(|(_, shell)| shell).collect(),
             effects: self.field.effects_shown().filter(is_near).collect(),
             builders: self.builders(),
-            sounds: self.field.effects.heard_by(self.seat, self.eye).collect(),
+            sounds: self.field.effects.heard_by(Some(self.seat), self.eye).collect(),
             news: self.private.journal.of(self.seat),
-            holding: holding
-                .map(|(seat, at)| (self.side_allegiance(seat), at.since(self.field.now()))),
+            ..self.survey.outline()
         }
-    }
-
-    fn allegiance(&self, owner: Option<SeatId>) -> Allegiance {
-        self.world.allegiance(self.seat, owner)
     }
 
     fn is_within(&self, position: Position, range: Wu) -> bool {
         self.eye.axis_distance(position) < range
-    }
-
-    fn side_allegiance(&self, seat: SeatId) -> Allegiance {
-        if self.is_friend(seat) { Allegiance::Own } else { Allegiance::Enemy }
     }
 
     fn is_friend(&self, seat: SeatId) -> bool {
@@ -119,14 +95,11 @@ impl Viewer<'_> {
     }
 
     fn builders(&self) -> Vec<scene::Builder> {
-        let builders = self.world.seats().filter_map(|(seat, _)| {
-            let (position, heading, activity) = self.field.builder_shown(self.world, seat)?;
-            let is_seen = self.spots(seat, position)
-                || activity == Activity::Parachuting && self.sees(position);
-            let allegiance = self.allegiance(Some(seat));
-            is_seen.then_some(scene::Builder { seat, allegiance, position, heading, activity })
-        });
-        builders.collect()
+        let is_seen = |builder: &scene::Builder| {
+            self.spots(builder.seat, builder.position)
+                || builder.activity == Activity::Parachuting && self.sees(builder.position)
+        };
+        self.survey.builders().filter(is_seen).collect()
     }
 
     fn own_tank(&self) -> Option<OwnTank> {
@@ -150,62 +123,24 @@ impl Viewer<'_> {
     }
 
     fn players(&self) -> Vec<scene::Player> {
-        let here = self.world.seat(self.seat).and_then(|seat| seat.station());
-        let players = self.world.seats().map(|(seat, state)| scene::Player {
-            seat,
-            name: state.name.shared(),
-            allegiance: self.allegiance(Some(seat)),
-            alive: state.is_on_field(),
-            kills: state.kills,
-            deaths: state.deaths,
-            is_bot: state.occupant.is_bot,
-            connected: state.station().is_some(),
-            side: SeatId::all().find(|&other| self.world.are_allied(seat, other)).unwrap_or(seat),
-            asks: state.asks.filter(|&asked| seat == self.seat || self.is_friend(asked)),
-            team: state.side.team(),
-            is_at_host: state.station() == self.host,
-            is_here: state.station() == here,
-        });
-        players.collect()
-    }
-
-    fn pillboxes(&self) -> Vec<scene::Pillbox> {
-        let pillboxes = self.world.pillboxes().map(|(id, pillbox)| scene::Pillbox {
-            id,
-            square: pillbox.square,
-            owner: pillbox.owner,
-            allegiance: self.allegiance(pillbox.owner),
-            armour: pillbox.armour,
-        });
-        pillboxes.collect()
+        let mut players = self.survey.players();
+        for player in &mut players {
+            let asked = self.world.seat(player.seat).and_then(|seat| seat.asks);
+            player.asks = asked.filter(|&asked| player.seat == self.seat || self.is_friend(asked));
+        }
+        players
     }
 
     fn bases(&self) -> Vec<scene::Base> {
         let bases = self.world.bases().map(|(id, base)| {
-            let allegiance = self.allegiance(base.owner);
+            let seen = self.survey.base(id, base);
             let is_near = self.is_within(base.square.centre(), sight::BASE_GAUGES);
             scene::Base {
-                id,
-                square: base.square,
-                owner: base.owner,
-                allegiance,
                 solid: self.world.bars(base, self.seat),
-                stocks: (allegiance.is_friendly() && is_near).then_some(base.stocks),
+                stocks: (seen.allegiance.is_friendly() && is_near).then_some(base.stocks),
+                ..seen
             }
         });
         bases.collect()
-    }
-
-    fn tanks(&self) -> Vec<scene::Tank> {
-        let seen = self.field.tanks_shown().filter(|(seat, body)| self.spots(*seat, body.position));
-        let tanks = seen.map(|(seat, body)| scene::Tank {
-            seat,
-            allegiance: self.allegiance(Some(seat)),
-            position: body.position,
-            heading: body.heading,
-            speed: body.speed,
-            afloat: body.afloat,
-        });
-        tanks.collect()
     }
 }

@@ -64,6 +64,7 @@ impl Stage {
 
     fn with_tank(mut self, allegiance: Allegiance, east: u8, heading: f64, speed: f64) -> Self {
         self.0.tanks.push(Tank {
+            fitness: None,
             seat: SeatId::all().nth(1 + self.0.tanks.len()).unwrap(),
             allegiance,
             position: Self::east(east),

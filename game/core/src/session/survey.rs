@@ -1,0 +1,117 @@
+//! The game in a scene's terms, before anything is hidden from whoever looks.
+
+use super::Session;
+use crate::ids::{BaseId, SeatId, StationId};
+use crate::motion::Field;
+use crate::scene::{self, Allegiance, Onlooker, Phase, Scene};
+use crate::world::{Base, World};
+
+pub(super) struct Survey<'a> {
+    world: &'a World,
+    field: &'a Field,
+    host: Option<StationId>,
+    here: Option<StationId>,
+    /// The seat by which friend is told from foe.
+    side: Option<SeatId>,
+}
+
+impl Session {
+    pub(super) fn survey<'a>(&'a self, world: &'a World, side: Option<SeatId>) -> Survey<'a> {
+        let host = world.host_among(&self.stations);
+        Survey { world, field: &self.field, host, here: self.station, side }
+    }
+}
+
+impl Survey<'_> {
+    /// A scene with only what is the same from everywhere.
+    pub(super) fn outline(&self) -> Scene {
+        let now = self.field.now();
+        let holding = self.world.holding().map(|(seat, at)| {
+            let is_ours = self.allegiance(Some(seat)).is_friendly();
+            (if is_ours { Allegiance::Own } else { Allegiance::Enemy }, at.since(now))
+        });
+        let (phase, pillboxes, onlookers) = (self.phase(), self.pillboxes(), self.onlookers());
+        Scene { now, phase, pillboxes, onlookers, holding, ..Scene::default() }
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        let (world, now) = (self.world, self.field.now());
+        match world.winners() {
+            Some(winners) => {
+                Phase::Over { winners: winners.iter().map(|name| name.shared()).collect() }
+            }
+            None if world.is_in_lobby() => Phase::Lobby,
+            None if now < world.begins_at() => {
+                Phase::Waiting { left: world.begins_at().since(now) }
+            }
+            None => Phase::Playing { left: world.ends_at().map(|end| end.since(now)) },
+        }
+    }
+
+    pub(super) fn players(&self) -> Vec<scene::Player> {
+        let players = self.world.seats().map(|(seat, state)| scene::Player {
+            seat,
+            name: state.name.shared(),
+            allegiance: self.allegiance(Some(seat)),
+            alive: state.is_on_field(),
+            kills: state.kills,
+            deaths: state.deaths,
+            is_bot: state.occupant.is_bot,
+            connected: state.station().is_some(),
+            side: SeatId::all().find(|&other| self.world.are_allied(seat, other)).unwrap_or(seat),
+            asks: None,
+            team: state.side.team(),
+            is_at_host: state.station() == self.host,
+            is_here: self.here.is_some() && state.station() == self.here,
+        });
+        players.collect()
+    }
+
+    pub(super) fn base(&self, id: BaseId, base: &Base) -> scene::Base {
+        let (square, owner, allegiance) = (base.square, base.owner, self.allegiance(base.owner));
+        scene::Base { id, square, owner, allegiance, solid: false, stocks: None }
+    }
+
+    pub(super) fn tanks(&self) -> impl Iterator<Item = scene::Tank> {
+        self.field.tanks_shown().map(|(seat, body)| scene::Tank {
+            seat,
+            allegiance: self.allegiance(Some(seat)),
+            position: body.position,
+            heading: body.heading,
+            speed: body.speed,
+            afloat: body.afloat,
+            fitness: None,
+        })
+    }
+
+    pub(super) fn builders(&self) -> impl Iterator<Item = scene::Builder> {
+        self.world.seats().filter_map(|(seat, _)| {
+            let (position, heading, activity) = self.field.builder_shown(self.world, seat)?;
+            let allegiance = self.allegiance(Some(seat));
+            Some(scene::Builder { seat, allegiance, position, heading, activity })
+        })
+    }
+
+    fn allegiance(&self, owner: Option<SeatId>) -> Allegiance {
+        match self.side {
+            Some(side) => self.world.allegiance(side, owner),
+            None if owner.is_some() => Allegiance::Enemy,
+            None => Allegiance::Neutral,
+        }
+    }
+
+    fn pillboxes(&self) -> Vec<scene::Pillbox> {
+        let pillboxes = self.world.pillboxes().map(|(id, pillbox)| scene::Pillbox {
+            id,
+            square: pillbox.square,
+            owner: pillbox.owner,
+            allegiance: self.allegiance(pillbox.owner),
+            armour: pillbox.armour,
+        });
+        pillboxes.collect()
+    }
+
+    fn onlookers(&self) -> Vec<Onlooker> {
+        self.world.onlookers().map(|it| Onlooker::new(it.name.shared(), it.role)).collect()
+    }
+}
