@@ -74,6 +74,10 @@ impl Battlefield {
         self.camera = Camera::new(centre.centre(), zoom(SPANS.len() - 1), screen::size());
     }
 
+    pub fn look_through(&mut self, camera: Camera) {
+        self.camera = camera;
+    }
+
     /// Repaints the dirty squares.
     pub fn repaint(&mut self, chart: &Chart, objects: &ObjectList) -> Squares {
         self.canvas.update(chart, objects, &self.camera);

@@ -19,7 +19,7 @@ use crate::screen;
 const HINT_LASTS: Duration = Duration::from_secs(60);
 const QUOTE_LASTS: Duration = Duration::from_secs(4);
 /// A touchpad sends a stream of small scrolls, which must not race through every zoom.
-const WHEEL_REST: Duration = Duration::from_millis(150);
+pub const WHEEL_REST: Duration = Duration::from_millis(150);
 
 pub struct Play {
     game: Game,
@@ -250,10 +250,10 @@ impl Play {
 }
 
 /// The opacity of something that fades through its last second.
-fn fading(end: Instant) -> f32 {
+pub fn fading(end: Instant) -> f32 {
     end.duration_since(Instant::now()).as_secs_f32().min(1.0)
 }
 
-fn palette(settings: &Settings) -> Palette {
+pub fn palette(settings: &Settings) -> Palette {
     if settings.colour_blind { Palette::ColourBlind } else { Palette::Usual }
 }

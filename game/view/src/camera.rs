@@ -15,6 +15,16 @@ impl Zoom {
         Self(pixels_per_square.clamp(4, 256))
     }
 
+    /// Down to one pixel a square, for placing things on a plain map where the art is too small.
+    pub fn distant(pixels_per_square: u16) -> Self {
+        Self(pixels_per_square.clamp(1, 256))
+    }
+
+    /// Whether the art can be drawn at this zoom.
+    pub fn has_art(self) -> bool {
+        self == Self::new(self.0)
+    }
+
     pub fn pixels_per_square(self) -> u16 {
         self.0
     }
@@ -55,6 +65,12 @@ impl Camera {
     /// Where on the screen `position` is drawn.
     pub fn on_screen(&self, position: Position) -> Point {
         self.zoom.pixel(position) - self.view.corner
+    }
+
+    /// The place that shows at a pixel of the screen.
+    pub fn position_at(&self, on_screen: Point) -> Position {
+        let (Point { x, y }, scale) = (on_screen + self.view.corner, self.zoom.wu_per_pixel());
+        Position { x: f64::from(x) * scale, y: f64::from(y) * scale }
     }
 
     /// The square that shows at a pixel of the screen, unless that is beyond the map.

@@ -9,6 +9,7 @@ mod canvas;
 mod geometry;
 mod ground;
 mod image;
+mod livery;
 mod objects;
 mod overview;
 
@@ -17,5 +18,6 @@ pub use camera::{Camera, Follower, Zoom};
 pub use canvas::{Canvas, Patch, Piece, render};
 pub use geometry::{Point, Rect, Size};
 pub use image::Image;
+pub use livery::{Emblem, Liveries, Livery};
 pub use objects::ObjectList;
 pub use overview::{overview, terrain_colour};

@@ -1,9 +1,11 @@
 //! The object list: everything that is drawn over the ground.
 
-use bolo_core::scene::{Activity, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
+use bolo_core::ids::SeatId;
+use bolo_core::scene::{Activity, Allegiance, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
 use bolo_core::units::{Position, Speed, Square};
 
 use crate::art::{FRAMES, Mark, Palette, Pose, Side, Sprite};
+use crate::livery::Liveries;
 
 /// What lies over what, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,22 +45,35 @@ impl ObjectList {
 
     /// All that `scene` shows.
     pub fn of(scene: &Scene) -> Self {
+        Self::dressed(scene, |_, allegiance| allegiance.into())
+    }
+
+    /// The same for an onlooker, with each side in its own colour.
+    pub fn in_liveries(scene: &Scene, liveries: &Liveries) -> Self {
+        Self::dressed(scene, |owner, _| {
+            liveries.worn_by(owner).map_or(Side::Neutral, Side::Wearing)
+        })
+    }
+
+    fn dressed(scene: &Scene, dress: impl Fn(Option<SeatId>, Allegiance) -> Side) -> Self {
         let mut list = Self::default();
         for base in &scene.bases {
-            list.add(Layer::Building, Sprite::Base(base.allegiance.into()), base.square.centre());
+            let side = dress(base.owner, base.allegiance);
+            list.add(Layer::Building, Sprite::Base(side), base.square.centre());
         }
         for pillbox in &scene.pillboxes {
             if let Some(position) = pillbox.square.map(Square::centre) {
-                let (side, armour) = (pillbox.allegiance.into(), pillbox.armour);
+                let (side, armour) = (dress(pillbox.owner, pillbox.allegiance), pillbox.armour);
                 list.add(Layer::Building, Sprite::Pillbox { side, armour }, position);
             }
         }
         let frame = |millis: u64| (scene.now.as_millis() / millis % u64::from(FRAMES)) as u8;
         for tank in &scene.tanks {
-            list.add_tank(tank, frame(Self::WAKE_FRAME_MILLIS));
+            let side = dress(Some(tank.seat), tank.allegiance);
+            list.add_tank(tank, side, frame(Self::WAKE_FRAME_MILLIS));
         }
         for builder in &scene.builders {
-            list.add_builder(builder, frame);
+            list.add_builder(builder, dress(Some(builder.seat), builder.allegiance), frame);
         }
         for shell in &scene.shells {
             list.add(Layer::Shell, Sprite::Shell(shell.heading.into()), shell.position);
@@ -94,8 +109,8 @@ impl ObjectList {
         self.objects.push(Object { layer, sprite, position });
     }
 
-    fn add_tank(&mut self, tank: &Tank, frame: u8) {
-        let (side, way) = (Side::from(tank.allegiance), tank.heading.into());
+    fn add_tank(&mut self, tank: &Tank, side: Side, frame: u8) {
+        let way = tank.heading.into();
         if tank.afloat {
             self.add(Layer::Boat, Sprite::Boat(way), tank.position);
         }
@@ -105,8 +120,8 @@ impl ObjectList {
         self.add(Layer::Tank, Sprite::Tank { side, way }, tank.position);
     }
 
-    fn add_builder(&mut self, builder: &Builder, frame: impl Fn(u64) -> u8) {
-        let (side, way) = (builder.allegiance.into(), builder.heading.into());
+    fn add_builder(&mut self, builder: &Builder, side: Side, frame: impl Fn(u64) -> u8) {
+        let way = builder.heading.into();
         let on_foot = |pose| (Layer::Builder, Sprite::Builder { side, way, pose });
         let (layer, sprite) = match builder.activity {
             Activity::Parachuting => {

@@ -52,6 +52,8 @@ pub enum Action {
     AcceptAlliance(SeatId),
     IgnoreRequest(SeatId),
     LeaveAlliance,
+    /// Only an onlooker's camera does this.
+    Follow(SeatId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -87,7 +87,7 @@ impl Controls {
     pub fn act(&mut self, action: Action, scene: &Scene) {
         match action {
             Action::Accelerate | Action::Brake | Action::Left | Action::Right => {}
-            Action::Fire | Action::DropMine => {}
+            Action::Fire | Action::DropMine | Action::Follow(_) => {}
             Action::SightIn => self.is_sight_hidden = false,
             Action::SightOut => {
                 let is_out = scene.me.as_ref().is_some_and(|me| me.gunsight >= tank::GUNSIGHT_MAX);

@@ -3,7 +3,7 @@
 use bolo_core::terrain::{Chart, Terrain};
 use bolo_core::units::{Position, Square, Wu};
 use bolo_view::{Camera, Point, Rect, Size, terrain_colour};
-use macroquad::prelude::{FilterMode, Image, Texture2D, WHITE};
+use macroquad::prelude::{Color, FilterMode, Image, Texture2D, WHITE};
 
 use crate::screen;
 
@@ -42,6 +42,21 @@ impl Extent {
     pub fn centre(self) -> Square {
         let half = (self.side / 2) as u8;
         Square::new(self.corner.x + half, self.corner.y + half)
+    }
+
+    /// In squares.
+    pub fn side(self) -> u16 {
+        self.side
+    }
+
+    /// The place that shows at `point`, on a map that fills `frame`.
+    pub fn locate(self, point: Point, frame: Rect) -> Position {
+        let along = |pixels: i32, start: u8| {
+            let share = (f64::from(pixels) / f64::from(frame.size.width)).clamp(0.0, 1.0);
+            Wu::squares(f64::from(start) + share * f64::from(self.side)).0
+        };
+        let Point { x, y } = point - frame.corner;
+        Position { x: along(x, self.corner.x), y: along(y, self.corner.y) }
     }
 
     /// Where `position` is on a map that fills `frame`. What is out at sea is kept to the edge.
@@ -101,17 +116,22 @@ impl Atlas {
         }
     }
 
+    /// Fills the window, for a camera that is too far off for the art.
+    pub fn spread(&self, camera: &Camera) {
+        let [red, green, blue] = terrain_colour(Terrain::DeepSea);
+        let window = Rect { corner: Point::default(), size: screen::size() };
+        screen::tint(window, Color::from_rgba(red, green, blue, u8::MAX));
+        let half = Wu::SQUARE.0 / 2.0;
+        let corner = camera.on_screen(self.extent.corner.centre().shifted(-half, -half));
+        let size = Size::square(self.extent.side * camera.zoom().pixels_per_square());
+        screen::stretch(&self.texture, Rect { corner, size });
+    }
+
     /// Fills `frame`, and outlines what the camera sees.
     pub fn draw(&self, frame: Rect, camera: &Camera, window: Size) {
         screen::stretch(&self.texture, frame);
-        let origin = camera.on_screen(Position::default());
-        let wu = |pixels: i32| {
-            f64::from(pixels) * Wu::SQUARE.0 / f64::from(camera.zoom().pixels_per_square())
-        };
-        let [corner, end] = [(0, 0), (window.width.into(), window.height.into())].map(|(x, y)| {
-            let Point { x, y } = Point { x, y } - origin;
-            self.extent.place(Position { x: wu(x), y: wu(y) }, frame)
-        });
+        let [corner, end] = [(0, 0), (window.width.into(), window.height.into())]
+            .map(|(x, y)| self.extent.place(camera.position_at(Point { x, y }), frame));
         let size = Size { width: (end.x - corner.x) as u16, height: (end.y - corner.y) as u16 };
         screen::outline(Rect { corner, size }, WHITE.with_alpha(0.7));
     }

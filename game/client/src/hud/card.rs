@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::audience::Audience;
 use super::board::{Align, Area, Board, Easel};
 use super::gauges::Gauges;
 use super::help::{self, Legend};
@@ -10,11 +11,13 @@ use super::map::{self, Pip};
 use super::players::Players;
 use super::ring::Ring;
 use super::scores::Scores;
+use super::standings::{Standings, emblem};
 use super::status::Status;
 use super::strip::Strip;
 use super::talk::{Item, Prompt};
 use super::theme::{self, Colour};
 use super::tools::{Dial, Tools};
+use super::viewfinder::Viewfinder;
 use crate::controls::Action;
 
 /// Of the cards down the right-hand side.
@@ -47,6 +50,21 @@ pub enum Card {
     Messages(Messages),
     Ring(Ring),
     Note(String, Colour),
+    Audience(Audience),
+
+    // These are an onlooker's.
+    Standings(Standings),
+    Viewfinder(Viewfinder),
+    /// The clock of a game with no time limit.
+    Stopwatch {
+        seconds: u32,
+    },
+    /// Round what the camera follows.
+    Brackets {
+        reach: u16,
+    },
+    CameraHint(Legend),
+    CameraKeys([Legend; 2]),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +80,11 @@ impl Card {
             Self::Name(name, colour) => tag(easel, name, *colour, 130.0),
             Self::Status(status) => status.paint(easel),
             Self::Gauges(gauges) => gauges.paint(easel),
-            Self::Clock { seconds_left } => clock(easel, *seconds_left),
+            Self::Clock { seconds_left } => clock(
+                easel,
+                *seconds_left,
+                if *seconds_left <= 30 { theme::FOE } else { theme::TEXT },
+            ),
             Self::Banner(banner) => banner.paint(easel),
             Self::Strip(strip) => strip.paint(easel),
             Self::Tools(tools) => tools.paint(easel),
@@ -71,8 +93,8 @@ impl Card {
             Self::Item(item) => item.paint(easel),
             Self::Prompt(prompt) => prompt.paint(easel),
             Self::Shortcuts(open) => shortcuts(easel, *open),
-            Self::Hint(legend) => help::hint(easel, legend),
-            Self::Keys(columns) => help::keys(easel, columns),
+            Self::Hint(legend) => help::hint(easel, legend, help::FIRST_STEP),
+            Self::Keys(columns) => help::keys(easel, columns, help::SUPPLIES),
             Self::Minimap => map::paint_minimap(easel),
             Self::Map => map::paint_map(easel),
             Self::Pip(pip) => pip.paint(easel),
@@ -80,6 +102,13 @@ impl Card {
             Self::Messages(messages) => messages.paint(easel),
             Self::Ring(ring) => ring.paint(easel),
             Self::Note(text, colour) => tag(easel, text, *colour, 500.0),
+            Self::Audience(audience) => audience.paint(easel),
+            Self::Standings(standings) => standings.paint(easel),
+            Self::Viewfinder(viewfinder) => viewfinder.paint(easel),
+            Self::Stopwatch { seconds } => clock(easel, *seconds, theme::TEXT),
+            Self::Brackets { reach } => brackets(easel, f32::from(*reach)),
+            Self::CameraHint(legend) => help::hint(easel, legend, help::WATCHING),
+            Self::CameraKeys(columns) => help::keys(easel, columns, help::WATCHING),
         }
     }
 
@@ -87,7 +116,7 @@ impl Card {
     pub fn takes_clicks(&self) -> bool {
         match self {
             Self::Name(..) | Self::Note(..) | Self::Item(_) | Self::Banner(_) => false,
-            Self::Pip(_) => false,
+            Self::Pip(_) | Self::Brackets { .. } => false,
             Self::Strip(strip) => !strip.buttons.is_empty(),
             _ => true,
         }
@@ -96,6 +125,10 @@ impl Card {
 
 impl Banner {
     const ROOM: f32 = 520.0;
+
+    pub fn new(title: impl Into<String>, detail: impl Into<String>, colour: Colour) -> Self {
+        Self { title: title.into(), detail: detail.into(), colour }
+    }
 
     fn paint(&self, easel: Easel) -> Board {
         let title = (easel.fit(&self.title, theme::TITLE, Self::ROOM), theme::TITLE, 46.0);
@@ -123,20 +156,35 @@ fn tag(easel: Easel, text: &str, colour: Colour, room: f32) -> Board {
     let (width, height) = (easel.width(&text, theme::NAME) + 22.0, 18.0);
     let mut board = easel.board(width, height);
     board.fill(Area { x: 0.0, y: 0.0, width, height }, 9.0, theme::TAG);
-    board.fill(Area::around((9.0, 9.0), 3.0), 3.0, colour);
+    match colour {
+        Colour::Livery(livery) => emblem(&mut board, (8.5, 9.0), 3.2, livery, theme::MUTED),
+        _ => board.fill(Area::around((9.0, 9.0), 3.0), 3.0, colour),
+    }
     board.text(&text, (15.0, 13.0), Align::Left, theme::NAME);
     board
 }
 
-fn clock(easel: Easel, seconds_left: u32) -> Board {
-    let (hours, minutes) = (seconds_left / 3600, seconds_left / 60 % 60);
+fn clock(easel: Easel, seconds: u32, colour: Colour) -> Board {
+    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
     let (text, width) = match hours {
-        0 => (format!("{minutes}:{:02}", seconds_left % 60), 92.0),
-        _ => (format!("{hours}:{minutes:02}:{:02}", seconds_left % 60), 140.0),
+        0 => (format!("{minutes}:{:02}", seconds % 60), 92.0),
+        _ => (format!("{hours}:{minutes:02}:{:02}", seconds % 60), 140.0),
     };
-    let style = theme::FIGURE.coloured(if seconds_left <= 30 { theme::FOE } else { theme::TEXT });
+    let style = theme::FIGURE.coloured(colour);
     let mut board = easel.panel(width, 38.0);
     board.text(&text, (width / 2.0, 26.0), Align::Centre, style);
+    board
+}
+
+fn brackets(easel: Easel, reach: f32) -> Board {
+    let (side, arm) = (2.0 * reach, (reach / 3.0).round());
+    let mut board = easel.board(side, side);
+    for (width, height) in [(arm, 2.0), (2.0, arm)] {
+        for (across, down) in [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)] {
+            let (x, y) = (across * (side - width), down * (side - height));
+            board.fill(Area { x, y, width, height }, 0.0, theme::TEXT);
+        }
+    }
     board
 }
 

@@ -16,7 +16,7 @@ pub struct Gauges {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Gauge {
+pub struct Gauge {
     label: &'static str,
     level: u8,
     full: u8,
@@ -76,7 +76,11 @@ impl Gauge {
     /// A gauge that holds no more than this shows each unit as a block.
     const COUNTABLE: u8 = 10;
 
-    fn paint(&self, board: &mut Board, top: f32) {
+    pub fn new(label: &'static str, level: u8, full: u8, colour: Colour) -> Self {
+        Self { label, level, full, colour }
+    }
+
+    pub fn paint(&self, board: &mut Board, top: f32) {
         let bar = Area { x: 70.0, y: top + 4.0, width: 88.0, height: 10.0 };
         board.text(self.label, (PADDING, top + 14.0), Align::Left, theme::BODY);
         let style = theme::STRONG.coloured(if self.level == 0 { theme::FOE } else { theme::TEXT });

@@ -15,9 +15,16 @@ const CAP_GAP: f32 = 4.0;
 /// Longer names of keys than this leaves room for are cut short.
 const MOST_FOR_CAPS: f32 = 150.0;
 
+/// A card's title, and the advice under it.
+type Heading = (&'static str, &'static str);
+
+pub const FIRST_STEP: Heading = ("TAKE EVERY BASE", "Drive onto one to claim it.");
+pub const SUPPLIES: Heading = (FIRST_STEP.0, "Bases refuel you. Trees give the builder wood.");
+pub const WATCHING: Heading = ("WATCHING", "The camera finds the action itself.");
+
 /// Rows of key caps, and what they do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Legend(Vec<Entry>);
+pub struct Legend(pub Vec<Entry>);
 
 type Entry = (Vec<String>, &'static str);
 
@@ -82,21 +89,22 @@ pub fn everything(controls: &Controls) -> [Legend; 2] {
     [Legend(tank), Legend(window)]
 }
 
-pub fn hint(easel: Easel, legend: &Legend) -> Board {
-    let mut board = easel.panel(legend.width(easel).max(176.0) + 2.0 * PADDING, legend.bottom());
+pub fn hint(easel: Easel, legend: &Legend, (title, advice): Heading) -> Board {
+    let width = legend.width(easel).max(easel.width(advice, theme::BODY));
+    let mut board = easel.panel(width + 2.0 * PADDING, legend.bottom());
     let gold = theme::HEADING.coloured(theme::GOLD);
-    board.text("TAKE EVERY BASE", (PADDING, 23.0), Align::Left, gold);
-    advise(&mut board, "Drive onto one to claim it.");
+    board.text(title, (PADDING, 23.0), Align::Left, gold);
+    advise(&mut board, advice);
     legend.paint(easel, &mut board, PADDING);
     board
 }
 
-pub fn keys(easel: Easel, [tank, window]: &[Legend; 2]) -> Board {
+pub fn keys(easel: Easel, [tank, window]: &[Legend; 2], (title, advice): Heading) -> Board {
     let middle = tank.width(easel) + 2.0 * PADDING + 8.0;
     let (width, height) =
         (middle + window.width(easel) + PADDING, tank.bottom().max(window.bottom()));
-    let mut board = easel.sheet(width, height, "TAKE EVERY BASE", ToggleHelp);
-    advise(&mut board, "Bases refuel you. Trees give the builder wood.");
+    let mut board = easel.sheet(width, height, title, ToggleHelp);
+    advise(&mut board, advice);
     tank.paint(easel, &mut board, PADDING);
     window.paint(easel, &mut board, middle);
     board

@@ -57,7 +57,7 @@ impl History {
 
     pub fn page(&self) -> Messages {
         let newest_first = self.items.iter().rev().skip(self.back).take(ROWS).cloned().collect();
-        Messages { newest_first, back: self.back, total: self.items.len() }
+        Messages { newest_first, back: self.back, total: self.items.len(), can_write: true }
     }
 }
 
@@ -66,9 +66,14 @@ pub struct Messages {
     newest_first: Vec<Item>,
     back: usize,
     total: usize,
+    can_write: bool,
 }
 
 impl Messages {
+    pub fn read_only(self) -> Self {
+        Self { can_write: false, ..self }
+    }
+
     pub fn paint(&self, easel: Easel) -> Board {
         let mut board = easel.sheet(WIDTH, HEIGHT, "CHAT", Action::ToggleMessages);
         let (mut y, mut shown) = (LIST.y + LIST.height, 0);
@@ -95,7 +100,7 @@ impl Messages {
             ("Earlier", Action::Scroll(Compass::North), WIDTH - PADDING - 148.0, 70.0),
             ("Later", Action::Scroll(Compass::South), WIDTH - PADDING - 70.0, 70.0),
         ];
-        for (label, action, x, width) in buttons {
+        for (label, action, x, width) in buttons.into_iter().skip(usize::from(!self.can_write)) {
             board.button(Area { x, y: HEIGHT - 36.0, width, height: 24.0 }, label, false, action);
         }
         board

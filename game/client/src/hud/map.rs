@@ -2,10 +2,11 @@
 
 use bolo_core::scene::{Allegiance, BuilderStatus, Scene};
 use bolo_core::units::{Heading, Position};
-use bolo_view::{Point, Rect, Size};
+use bolo_view::{Liveries, Livery, Point, Rect, Size};
 
 use super::board::{Align, Area, Board, Easel};
 use super::card::{Card, PADDING};
+use super::standings::emblem;
 use super::status::badge;
 use super::theme;
 use crate::controls::Action;
@@ -66,6 +67,9 @@ enum Mark {
     DeadPillbox,
     Tank(Allegiance),
     Builder,
+    LiveryBase(Livery),
+    LiveryPillbox(Livery),
+    LiveryTank(Livery),
     /// The heading is in bradians.
     Yourself {
         heading: u8,
@@ -75,14 +79,34 @@ enum Mark {
 impl Pip {
     /// From the bottom up. A scene has only the tanks in sight, so the map gives none away.
     pub fn all(scene: &Scene, is_large: bool) -> impl Iterator<Item = (Self, Position)> {
-        let bases = scene.bases.iter().map(|it| (Mark::Base(it.allegiance), it.square.centre()));
-        let pillboxes = scene.pillboxes.iter().filter_map(|it| {
+        Self::in_liveries(scene, &Liveries::NONE, is_large)
+    }
+
+    /// What has no livery is marked by its allegiance.
+    pub fn in_liveries(
+        scene: &Scene,
+        liveries: &Liveries,
+        is_large: bool,
+    ) -> impl Iterator<Item = (Self, Position)> {
+        let bases = scene.bases.iter().map(|it| {
             let mark =
-                if it.armour == 0 { Mark::DeadPillbox } else { Mark::Pillbox(it.allegiance) };
+                liveries.worn_by(it.owner).map_or(Mark::Base(it.allegiance), Mark::LiveryBase);
+            (mark, it.square.centre())
+        });
+        let pillboxes = scene.pillboxes.iter().filter_map(|it| {
+            let mark = match liveries.worn_by(it.owner) {
+                _ if it.armour == 0 => Mark::DeadPillbox,
+                livery => livery.map_or(Mark::Pillbox(it.allegiance), Mark::LiveryPillbox),
+            };
             Some((mark, it.square?.centre()))
         });
         let others = scene.tanks.iter().filter(|tank| tank.allegiance != Allegiance::Own);
-        let tanks = others.map(|tank| (Mark::Tank(tank.allegiance), tank.position));
+        let tanks = others.map(|it| {
+            (
+                liveries.worn_by(it.seat).map_or(Mark::Tank(it.allegiance), Mark::LiveryTank),
+                it.position,
+            )
+        });
         let builder = scene.me.iter().filter_map(|me| match me.builder {
             BuilderStatus::Out(at) | BuilderStatus::Dead(at, _) => Some((Mark::Builder, at)),
             _ => None,
@@ -115,6 +139,16 @@ impl Mark {
         match self {
             Self::Base(side) => rimmed(side, whole(3.0), theme::TEXT),
             Self::Pillbox(side) => rimmed(side, whole(2.0), theme::DARK),
+            Self::LiveryBase(livery) => {
+                board.fill(Area::around(centre, whole(4.0)), 2.0, theme::TEXT);
+                board.fill(Area::around(centre, whole(4.0) - 1.0), 1.0, theme::DARK);
+                emblem(board, centre, whole(2.6), livery, theme::DARK);
+            }
+            Self::LiveryPillbox(livery) => emblem(board, centre, whole(2.0), livery, theme::DARK),
+            Self::LiveryTank(livery) => {
+                board.fill(Area::around(centre, whole(5.5)), 99.0, theme::TEXT);
+                emblem(board, centre, 3.2 * size, livery, theme::DARK);
+            }
             Self::DeadPillbox => {
                 board.frame(Area::around(centre, whole(2.6)), 1.0, 1.0, theme::TEXT)
             }

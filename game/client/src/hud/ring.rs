@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+use bolo_core::session::Role;
 use bolo_host::RingStatus;
 
 use super::board::{Align, Area, Board, Easel};
@@ -18,8 +19,8 @@ const ROW: f32 = 20.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ring {
-    /// Each station's name, and whether it is this one.
-    stations: Vec<(String, bool)>,
+    /// Each station's name, whether it is this one, and what is said beside it.
+    stations: Vec<(String, bool, &'static str)>,
     state: (&'static str, Colour),
     lap: String,
     recoveries: u32,
@@ -35,8 +36,17 @@ impl Ring {
             _ if status.order.len() <= 1 => ("One station", theme::MUTED),
             _ => ("Running", theme::FRIEND),
         };
+        let stations = status.order.iter().map(|it| {
+            let remark = match it.role {
+                _ if it.is_here => "here",
+                Role::Player => "",
+                Role::Spectator => "watching",
+                Role::Monitor => "monitor",
+            };
+            (it.name.clone(), it.is_here, remark)
+        });
         Self {
-            stations: status.order.iter().map(|it| (it.name.clone(), it.is_here)).collect(),
+            stations: stations.collect(),
             state,
             lap: lap(status.lap),
             recoveries: status.recoveries,
@@ -52,11 +62,11 @@ impl Ring {
         let height = foot + 44.0 + ROW * failure.len() as f32;
         let mut board = easel.sheet(WIDTH, height, "THE RING", Action::ToggleRing);
         self.paint_circle(&mut board);
-        for (index, (name, is_here)) in self.stations.iter().enumerate() {
+        for (index, (name, is_here, remark)) in self.stations.iter().enumerate() {
             let y = 56.0 + ROW * index as f32;
-            let (remark, colour) = if *is_here { ("here", theme::GOLD) } else { ("", theme::TEXT) };
+            let colour = if *is_here { theme::GOLD } else { theme::TEXT };
             board.text(&(index + 1).to_string(), (LIST + 10.0, y), Align::Right, theme::SMALL);
-            let name = easel.fit(name, theme::STRONG, 150.0);
+            let name = easel.fit(name, theme::STRONG, 180.0 - easel.width(remark, theme::SMALL));
             board.text(&name, (LIST + 20.0, y), Align::Left, theme::STRONG.coloured(colour));
             board.text(remark, (WIDTH - PADDING, y), Align::Right, theme::SMALL);
         }
@@ -78,7 +88,7 @@ impl Ring {
         board.text(state, (x, y + 30.0), Align::Centre, theme::STRONG.coloured(colour));
         let step = TAU / self.stations.len() as f32;
         let at = |angle: f32, reach: f32| (x + reach * angle.sin(), y - reach * angle.cos());
-        for (index, &(_, is_here)) in self.stations.iter().enumerate() {
+        for (index, &(_, is_here, _)) in self.stations.iter().enumerate() {
             let (angle, between) = (step * index as f32, step * (index as f32 + 0.5));
             let [tip, tail] = [between + 0.05, between - 0.04];
             board.polygon(

@@ -30,24 +30,29 @@ struct Row {
     counts: [usize; 4],
 }
 
+/// Each player with their bases, pillboxes, kills and deaths. Allies are together.
+pub fn ranked(scene: &Scene) -> Vec<(&Player, [usize; 4])> {
+    let counts = |player: &Player| {
+        let owner = Some(player.seat);
+        let bases = scene.bases.iter().filter(|base| base.owner == owner).count();
+        let pillboxes = scene.pillboxes.iter().filter(|it| it.owner == owner && it.armour > 0);
+        [bases, pillboxes.count(), player.kills as usize, player.deaths as usize]
+    };
+    let mut players: Vec<_> = scene.players.iter().map(|it| (it, counts(it))).collect();
+    let mut totals = [(0, 0); bolo_core::ids::SeatId::COUNT];
+    for (player, [bases, _, kills, _]) in &players {
+        let total = &mut totals[player.side.index()];
+        *total = (total.0 + bases, total.1 + kills);
+    }
+    players.sort_by_key(|&(player, [bases, _, kills, deaths])| {
+        (Reverse(totals[player.side.index()]), player.side, Reverse((bases, kills)), deaths)
+    });
+    players
+}
+
 impl Scores {
     pub fn of(scene: &Scene) -> Self {
-        let counts = |player: &Player| {
-            let owner = Some(player.seat);
-            let bases = scene.bases.iter().filter(|base| base.owner == owner).count();
-            let pillboxes = scene.pillboxes.iter().filter(|it| it.owner == owner && it.armour > 0);
-            [bases, pillboxes.count(), player.kills as usize, player.deaths as usize]
-        };
-        let mut players: Vec<_> = scene.players.iter().map(|it| (it, counts(it))).collect();
-        let mut totals = [(0, 0); bolo_core::ids::SeatId::COUNT];
-        for (player, [bases, _, kills, _]) in &players {
-            let total = &mut totals[player.side.index()];
-            *total = (total.0 + bases, total.1 + kills);
-        }
-        players.sort_by_key(|&(player, [bases, _, kills, deaths])| {
-            (Reverse(totals[player.side.index()]), player.side, Reverse((bases, kills)), deaths)
-        });
-        let rows = players.into_iter().map(|(player, counts)| Row {
+        let rows = ranked(scene).into_iter().map(|(player, counts)| Row {
             name: player.name.clone(),
             allegiance: player.allegiance,
             side: side_letter(scene, player),

@@ -15,7 +15,7 @@ use crate::controls::{Action, Circle, Line, Purpose};
 pub struct Item {
     sender: String,
     text: Arc<str>,
-    colour: Colour,
+    pub colour: Colour,
     /// The widest that it may be.
     room: u16,
 }

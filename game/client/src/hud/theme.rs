@@ -1,7 +1,7 @@
 //! The HUD's colours and type. The colours of the sides match those on the battlefield.
 
 use bolo_core::scene::Allegiance;
-use bolo_view::Palette;
+use bolo_view::{Livery, Palette};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
@@ -9,17 +9,17 @@ pub enum Colour {
     Fixed(u32),
     /// Whichever the player's palette gives that side.
     Side(Allegiance),
+    Livery(Livery),
 }
 
 impl Colour {
     pub fn rgba(self, palette: Palette) -> [u8; 4] {
-        match self {
-            Self::Fixed(rgba) => rgba.to_be_bytes(),
-            Self::Side(side) => {
-                let [red, green, blue] = palette.colour(side);
-                [red, green, blue, u8::MAX]
-            }
-        }
+        let [red, green, blue] = match self {
+            Self::Fixed(rgba) => return rgba.to_be_bytes(),
+            Self::Side(side) => palette.colour(side),
+            Self::Livery(livery) => palette.livery(livery),
+        };
+        [red, green, blue, u8::MAX]
     }
 }
 
@@ -35,6 +35,7 @@ pub const MUTED: Colour = Colour::Fixed(0xa3b1c0ff);
 
 pub const FRIEND: Colour = Colour::Side(Allegiance::Ally);
 pub const FOE: Colour = Colour::Side(Allegiance::Enemy);
+pub const LIVE: Colour = Colour::Fixed(0xf4473eff);
 pub const GOLD: Colour = Colour::Fixed(0xf5c744ff);
 
 pub const ARMOUR: Colour = Colour::Fixed(0x74cdd0ff);

@@ -10,7 +10,7 @@ fn colours(pen: &Pen, side: Side) -> (Colour, Colour) {
     match side {
         Side::Own => (SUNLIGHT, colour),
         Side::Ally => (colour, colour.lighter(0.62)),
-        Side::Enemy => (colour, colour.lighter(0.45)),
+        Side::Enemy | Side::Wearing(_) => (colour, colour.lighter(0.45)),
         Side::Neutral => (colour, CONCRETE),
     }
 }

@@ -7,17 +7,26 @@ use super::pen::{Pen, Shape, arc, circle, line, plate, polygon, regular, slab};
 use super::scenery::ring;
 use super::works::cracks;
 use super::{Dice, Side, Way};
+use crate::Livery;
+
+pub(super) fn emblem(livery: Livery, reach: f32) -> Shape {
+    polygon(livery.emblem().corners().into_iter().map(|(x, y)| (x * reach, y * reach)))
+}
 
 fn badge_shape(side: Side, reach: f32) -> Shape {
     match side {
-        Side::Own | Side::Ally => circle((0.0, 0.0), reach),
+        Side::Own | Side::Ally | Side::Wearing(_) => circle((0.0, 0.0), reach),
         Side::Enemy => plate(reach * 0.9, reach * 0.15),
         Side::Neutral => regular(8, reach * 1.06),
     }
 }
 
 fn badge(pen: &mut Pen, side: Side, reach: f32) {
-    pen.solid(&badge_shape(side, reach), pen.colour_of(side));
+    let shape = match side {
+        Side::Wearing(livery) => emblem(livery, reach),
+        _ => badge_shape(side, reach),
+    };
+    pen.solid(&shape, pen.colour_of(side));
     let check = reach * 0.58;
     match side {
         Side::Neutral => {
@@ -25,7 +34,7 @@ fn badge(pen: &mut Pen, side: Side, reach: f32) {
             pen.fill(&slab((0.0, 0.0), (check, check), 0.0), GUNMETAL);
         }
         Side::Own => pen.fill(&circle((0.0, 0.0), reach * 0.34), SUNLIGHT),
-        Side::Ally | Side::Enemy => {}
+        Side::Ally | Side::Enemy | Side::Wearing(_) => {}
     }
 }
 

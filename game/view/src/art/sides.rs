@@ -4,6 +4,7 @@ use bolo_core::scene::Allegiance;
 
 use super::Side;
 use super::palette::Colour;
+use crate::Livery;
 
 /// Which colours tell the sides apart. Their shapes do so in either.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,6 +22,21 @@ impl Palette {
         self.of(allegiance.into()).bytes()
     }
 
+    /// Red, green and blue.
+    pub fn livery(self, livery: Livery) -> [u8; 3] {
+        self.of(Side::Wearing(livery)).bytes()
+    }
+
+    /// None is the colour of what is nobody's.
+    fn liveries(self) -> &'static [u32] {
+        match self {
+            Self::Usual => {
+                &[0xf4473e, 0x3d8bff, 0xf6f6f2, 0xb45cff, 0xff8c1a, 0x22e0e0, 0xff7ac8, 0x2fd673]
+            }
+            Self::ColourBlind => &[0xffa800, 0x2f9bff, 0xb3164f, 0x5326d9],
+        }
+    }
+
     pub(super) fn of(self, side: Side) -> Colour {
         let [friend, foe, nobody] = match self {
             Self::Usual => [0x2fd673, 0xf4473e, 0xf5c744],
@@ -30,6 +46,7 @@ impl Palette {
             Side::Own | Side::Ally => friend,
             Side::Enemy => foe,
             Side::Neutral => nobody,
+            Side::Wearing(Livery(n)) => self.liveries()[usize::from(n) % self.liveries().len()],
         })
     }
 }
@@ -82,6 +99,17 @@ mod tests {
         let [usual, safe] = [Palette::Usual, Palette::ColourBlind].map(closest_sides);
         println!("usual {usual}, colour-blind {safe}");
         assert!(safe > 40.0 && usual < 30.0);
+    }
+
+    #[test]
+    fn colour_blind_liveries_differ_from_each_other_and_from_nobody_for_every_eye() {
+        let sides = (0..4).map(|n| Side::Wearing(Livery(n))).chain([Side::Neutral]);
+        let colours: Vec<_> = sides.map(|side| Palette::ColourBlind.of(side)).collect();
+        for (place, &one) in colours.iter().enumerate() {
+            for &other in &colours[..place] {
+                assert!(distance(one, other) > 20.0, "{one:?} and {other:?}");
+            }
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ use bolo_core::units::Heading;
 
 use super::pen::Pen;
 use super::{Dice, Pin, builder, buildings, effects, pins, scenery, vehicles, works};
+use crate::Livery;
 
 /// Pictures in an animation.
 pub(crate) const FRAMES: u8 = 8;
@@ -110,13 +111,14 @@ pub(crate) enum Mark {
     Queued,
 }
 
-/// An [`Allegiance`] that can be sorted.
+/// An [`Allegiance`] that can be sorted, or what an onlooker sees in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Side {
     Neutral,
     Enemy,
     Ally,
     Own,
+    Wearing(Livery),
 }
 
 impl From<Allegiance> for Side {

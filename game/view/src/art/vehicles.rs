@@ -1,6 +1,7 @@
 //! Tanks and boats, drawn facing north.
 
 use super::Side;
+use super::buildings::emblem;
 use super::palette::*;
 use super::pen::{Pen, Shape, circle, line, mirrored, polar, polygon, regular, slab};
 
@@ -12,6 +13,7 @@ pub(super) fn tank(pen: &mut Pen, side: Side) {
         Side::Own => (KHAKI, Colour::hex(0x22262d), regular(6, 0.19)),
         Side::Ally => (colour.lighter(0.5), colour.darker(0.12), circle((0.0, 0.0), 0.19)),
         Side::Enemy => (colour.lighter(0.35), colour, square_turret()),
+        Side::Wearing(livery) => (colour.lighter(0.2), colour, emblem(livery, 0.19)),
         Side::Neutral => (CONCRETE, colour, regular(8, 0.2)),
     };
     hull(pen, body);

@@ -1,20 +1,24 @@
 //! Decides which cards show, and where. Needs no window.
 
 mod notices;
+pub mod onlooker;
 mod panels;
 
 use bolo_core::input::Tool;
 use bolo_core::job::{Quote, Refusal};
 use bolo_core::scene::{Allegiance, OwnTank, Phase, Scene, Stocks};
-use bolo_core::units::{GameTime, Square, Ticks, Wu};
+use bolo_core::units::{GameTime, Position, Square, Ticks, Wu};
 use bolo_host::RingStatus;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, Palette, Point, Rect, Size};
 
+pub use self::onlooker::Viewing;
 use super::atlas::Extent;
+use super::audience::Audience;
 use super::card::{COLUMN_WIDTH, Card};
 use super::gauges::Gauges;
 use super::history::History;
+use super::map::{self, Pip};
 use super::status::Status;
 use super::strip::Strip;
 use super::talk::{Item, Prompt};
@@ -83,7 +87,8 @@ pub fn scale(screen: Size) -> f32 {
 
 /// From the bottom up. `measure` gives the size of a card in pixels.
 pub fn cards(situation: &Situation, measure: &mut dyn FnMut(&Card) -> Size) -> Vec<Placed> {
-    let mut page = Page { situation, measure, placed: Vec::new() };
+    let (stage, scale) = (situation.screen, scale(situation.screen));
+    let mut page = Page { situation, stage, scale, measure, placed: Vec::new() };
     page.labels();
     page.columns();
     page.foot();
@@ -92,22 +97,25 @@ pub fn cards(situation: &Situation, measure: &mut dyn FnMut(&Card) -> Size) -> V
     page.placed
 }
 
-struct Page<'a> {
-    situation: &'a Situation<'a>,
+struct Page<'a, S> {
+    situation: &'a S,
+    /// The part of the screen that cards dock in.
+    stage: Size,
+    scale: f32,
     measure: &'a mut dyn FnMut(&Card) -> Size,
     placed: Vec<Placed>,
 }
 
-impl Page<'_> {
+impl<S> Page<'_, S> {
     fn pixels(&self, units: f32) -> i32 {
-        (units * scale(self.situation.screen)).round() as i32
+        (units * self.scale).round() as i32
     }
 
     /// At the same part of the screen as of the card, inside the margin.
     fn dock(&self, through: (f32, f32)) -> Pin {
         let inwards = |share: f32| self.pixels(MARGIN * (1.0 - 2.0 * share));
         let shift = Point { x: inwards(through.0), y: inwards(through.1) };
-        Pin { at: part_way(self.situation.screen, through) + shift, through }
+        Pin { at: part_way(self.stage, through) + shift, through }
     }
 
     /// Places a card, and moves `pin` past it: down from the top edge, or up from the bottom.
@@ -123,6 +131,28 @@ impl Page<'_> {
         self.placed.push(Placed { card, rect, opacity });
     }
 
+    /// Places a card, with `pips` on it if it is a map, and gives its width.
+    fn plot(
+        &mut self,
+        mut pin: Pin,
+        card: Card,
+        extent: Extent,
+        pips: impl Iterator<Item = (Pip, Position)>,
+    ) -> i32 {
+        self.stack(&mut pin, card, 1.0);
+        let Some(placed) = self.placed.last() else { return 0 };
+        let width = placed.rect.size.width.into();
+        if let Some(frame) = map::frame(&placed.card, placed.rect, self.scale) {
+            for (pip, position) in pips {
+                let mut pin = Pin { at: extent.place(position, frame), through: (0.5, 0.5) };
+                self.stack(&mut pin, Card::Pip(pip), 1.0);
+            }
+        }
+        width
+    }
+}
+
+impl Page<'_, Situation<'_>> {
     /// The words on the battlefield itself.
     fn labels(&mut self) {
         let Situation { scene, camera, cursor, settings, .. } = *self.situation;
@@ -151,6 +181,9 @@ impl Page<'_> {
         if scene.phase != Phase::Joining {
             self.stack(right, Card::Status(Status::of(scene)), 1.0);
             self.stack(right, Card::Shortcuts(controls.panel.map(panels::toggle)), 1.0);
+        }
+        if let Some(audience) = Audience::of(scene, COLUMN_WIDTH) {
+            self.stack(right, Card::Audience(audience), 1.0);
         }
         if let Some(tally) = tally {
             self.stack(right, Card::Note(tally.describe(), theme::TEXT), 1.0);

@@ -2,6 +2,7 @@
 
 use bolo_core::scene::{News, NewsKind, Phase, Scene};
 use bolo_core::units::Ticks;
+use bolo_host::RingStatus;
 
 use super::{Situation, fading, seconds};
 use crate::controls::{Action, lookout};
@@ -56,29 +57,34 @@ pub fn passing(situation: &Situation) -> Option<(Strip, f32)> {
 
 /// The one thing that the player most needs to be told, if any.
 pub fn banner(situation: &Situation) -> Option<Banner> {
-    let say = |title: &str, detail: &str, colour| {
-        Some(Banner { title: title.to_owned(), detail: detail.to_owned(), colour })
-    };
     let scene = situation.scene;
-    match &scene.phase {
-        // These have screens of their own.
-        Phase::Over { .. } | Phase::Lobby => None,
-        _ if let Some(reason) = &situation.ring.paused => {
-            let (first, rest) = reason.split_at_checked(1).unwrap_or(("", reason));
-            let title =
-                if situation.ring.awaits_players { "Waiting for players" } else { "Paused" };
-            say(title, &(first.to_uppercase() + rest), theme::GOLD)
-        }
-        _ if situation.ring.reconnecting => {
-            say("Reconnecting", "Waiting for the other players", theme::GOLD)
-        }
-        Phase::Joining => say("Joining", "The map is on its way", theme::ARMOUR),
-        Phase::Waiting { left } => {
-            say(&format!("Starting in {}", seconds(*left)), "Others may still join", theme::ARMOUR)
-        }
-        _ => {
-            let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
-            say("Tank lost", &format!("A new one arrives in {wait} s"), theme::FOE)
-        }
+    // These have screens of their own.
+    if matches!(scene.phase, Phase::Over { .. } | Phase::Lobby) {
+        return None;
     }
+    trouble(situation.ring).or_else(|| opening(&scene.phase)).or_else(|| {
+        let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
+        Some(Banner::new("Tank lost", format!("A new one arrives in {wait} s"), theme::FOE))
+    })
+}
+
+pub fn trouble(ring: &RingStatus) -> Option<Banner> {
+    if let Some(reason) = &ring.paused {
+        let (first, rest) = reason.split_at_checked(1).unwrap_or(("", reason));
+        let title = if ring.awaits_players { "Waiting for players" } else { "Paused" };
+        return Some(Banner::new(title, first.to_uppercase() + rest, theme::GOLD));
+    }
+    let mending = || Banner::new("Reconnecting", "Waiting for the other players", theme::GOLD);
+    ring.reconnecting.then(mending)
+}
+
+pub fn opening(phase: &Phase) -> Option<Banner> {
+    let (title, detail) = match phase {
+        Phase::Joining => ("Joining".to_owned(), "The map is on its way"),
+        Phase::Waiting { left } => {
+            (format!("Starting in {}", seconds(*left)), "Others may still join")
+        }
+        _ => return None,
+    };
+    Some(Banner::new(title, detail, theme::ARMOUR))
 }

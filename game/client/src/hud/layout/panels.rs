@@ -2,16 +2,16 @@
 
 use bolo_view::{Point, Rect};
 
-use super::{GAP, Page, Pin, Situation, scale};
+use super::{GAP, Page, Pin, Situation};
 use crate::controls::{Action, Panel};
 use crate::hud::card::Card;
-use crate::hud::map::{self, Pip};
+use crate::hud::map::Pip;
 use crate::hud::players::Players;
 use crate::hud::ring::Ring;
 use crate::hud::scores::Scores;
 use crate::hud::{help, tools};
 
-impl Page<'_> {
+impl Page<'_, Situation<'_>> {
     /// To the left, so that the tank stays in view.
     pub(super) fn panel(&mut self) {
         let Situation { scene, controls, history, ring, .. } = *self.situation;
@@ -41,19 +41,10 @@ impl Page<'_> {
     }
 
     /// Places a card, with its marks if it is a map, and gives its width.
-    pub(super) fn chart(&mut self, mut pin: Pin, card: Card) -> i32 {
-        let Situation { scene, screen, extent, .. } = *self.situation;
-        let is_large = card == Card::Map;
-        self.stack(&mut pin, card, 1.0);
-        let Some(placed) = self.placed.last() else { return 0 };
-        let width = placed.rect.size.width.into();
-        if let Some(frame) = map::frame(&placed.card, placed.rect, scale(screen)) {
-            for (pip, position) in Pip::all(scene, is_large) {
-                let mut pin = Pin { at: extent.place(position, frame), through: (0.5, 0.5) };
-                self.stack(&mut pin, Card::Pip(pip), 1.0);
-            }
-        }
-        width
+    pub(super) fn chart(&mut self, pin: Pin, card: Card) -> i32 {
+        let Situation { scene, extent, .. } = *self.situation;
+        let pips = Pip::all(scene, card == Card::Map);
+        self.plot(pin, card, extent, pips)
     }
 }
 

@@ -1,0 +1,84 @@
+//! What the player's own keys and buttons mean to a spectator, who has no tank to work with them.
+
+use std::collections::HashSet;
+
+use bolo_store::settings::{Bindings, Settings, Trigger};
+
+use crate::controls::Action::{self, *};
+use crate::controls::{Compass, Controls, key_trigger};
+use crate::events::Event;
+
+/// The keys that are held.
+#[derive(Default)]
+pub struct Remote(HashSet<Trigger>);
+
+impl Remote {
+    /// What the event asks for, if it is a key or a button going down.
+    pub fn hear(&mut self, event: Event, bindings: &Bindings) -> Option<Action> {
+        let (trigger, is_down) = match event {
+            Event::Pressed(key) => (key_trigger(key)?, true),
+            Event::Released(key) => (key_trigger(key)?, false),
+            Event::Down(trigger) => (trigger, true),
+            Event::Up(trigger) => (trigger, false),
+            _ => return None,
+        };
+        if is_down {
+            self.0.insert(trigger)
+        } else {
+            self.0.remove(&trigger)
+        };
+        bindings.control_of(trigger).map(Action::from).filter(|_| is_down)
+    }
+
+    /// East and south, each from -1 to 1.
+    pub fn push(&self, bindings: &Bindings) -> (i32, i32) {
+        let actions = self.0.iter().filter_map(|&trigger| bindings.control_of(trigger));
+        let steps = actions.filter_map(|control| way(control.into())).map(Compass::step);
+        let (east, south) = steps.fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1));
+        (east.signum(), south.signum())
+    }
+}
+
+fn way(action: Action) -> Option<Compass> {
+    match action {
+        Accelerate => Some(Compass::North),
+        Brake => Some(Compass::South),
+        Left => Some(Compass::West),
+        Right => Some(Compass::East),
+        Scroll(way) => Some(way),
+        _ => None,
+    }
+}
+
+/// Key caps, and what they do. The first [`ESSENTIALS`] are those of the hint.
+pub fn legend(settings: &Settings, has_ring: bool) -> Vec<(Vec<String>, &'static str)> {
+    let mut controls = Controls::default();
+    controls.follow(&mut settings.clone());
+    let keys = |actions: &[Action], meaning| {
+        let caps = actions.iter().map(|&action| controls.key_cap(action));
+        (caps.filter(|cap| !cap.is_empty()).collect(), meaning)
+    };
+    let mouse = |cap: &str, meaning| (vec![cap.to_owned()], meaning);
+    let mut entries = vec![
+        mouse("Drag", "Move the camera"),
+        mouse("Click", "Follow a tank or pillbox"),
+        keys(&[ZoomOut, ZoomIn], "Zoom, as the wheel does"),
+        keys(&[DropMine], "Next tank"),
+        keys(&[TankView], "Find the action"),
+        keys(&[ToggleHelp], "All the keys"),
+        keys(&[Accelerate, Left, Brake, Right], "Move the camera"),
+        keys(&[SightIn], "Previous tank"),
+        keys(&[NextPillbox], "Next pillbox"),
+        keys(&[ToggleMap], "Whole island, and back"),
+        keys(&[ToggleScores], "Scoreboard"),
+        keys(&[ToggleMinimap], "Minimap"),
+        keys(&[ToggleNames], "Names on tanks"),
+        keys(&[ToggleMessages], "Earlier messages"),
+    ];
+    entries.extend(has_ring.then(|| keys(&[ToggleRing], "The ring")));
+    entries.push(keys(&[Escape], "Close, or menu"));
+    entries.retain(|(caps, _): &(Vec<_>, _)| !caps.is_empty());
+    entries
+}
+
+pub const ESSENTIALS: usize = 6;
