@@ -35,6 +35,8 @@ pub struct Settings {
     /// The gunsight hides when it is pushed past its longest range.
     pub hiding_sight: bool,
     pub tutorial_done: bool,
+    /// The room for games that are recorded unasked, in megabytes. With none, they are not.
+    pub recordings_mb: u32,
     /// The latest first.
     pub recent_addresses: Vec<String>,
     /// As last chosen in the menus.
@@ -60,6 +62,7 @@ impl Default for Settings {
             auto_slowdown: false,
             hiding_sight: false,
             tutorial_done: false,
+            recordings_mb: 200,
             recent_addresses: Vec::new(),
             map: crate::maps::DEFAULT.to_owned(),
             bots: 3,
@@ -74,6 +77,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// In bytes, unless games are not to be recorded.
+    pub fn recordings_limit(&self) -> Option<u64> {
+        Some(u64::from(self.recordings_mb) * 1_000_000).filter(|&bytes| bytes > 0)
+    }
+
     /// Each value but the bindings, by its name in the file.
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
         vec![
@@ -86,6 +94,7 @@ impl Settings {
             ("auto_slowdown", Slot::Flag(&mut self.auto_slowdown)),
             ("hiding_sight", Slot::Flag(&mut self.hiding_sight)),
             ("tutorial_done", Slot::Flag(&mut self.tutorial_done)),
+            ("recordings_mb", Slot::Megabytes(&mut self.recordings_mb)),
             ("recent_addresses", Slot::Texts(&mut self.recent_addresses)),
             ("map", Slot::Text(&mut self.map)),
             ("bots", Slot::UpTo(15, &mut self.bots)),

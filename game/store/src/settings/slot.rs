@@ -8,6 +8,7 @@ pub(super) enum Slot<'a> {
     Flag(&'a mut bool),
     UpTo(u8, &'a mut u8),
     Positive(&'a mut u32),
+    Megabytes(&'a mut u32),
     Skill(&'a mut Skill),
     Text(&'a mut String),
     /// Text to be drawn, so its accents are joined to their letters. A path's must not be.
@@ -20,7 +21,7 @@ impl Slot<'_> {
         match self {
             Self::Flag(flag) => (**flag).into(),
             Self::UpTo(_, number) => i64::from(**number).into(),
-            Self::Positive(number) => i64::from(**number).into(),
+            Self::Positive(number) | Self::Megabytes(number) => i64::from(**number).into(),
             Self::Skill(skill) => skill.to_string().into(),
             Self::Text(text) | Self::Name(text) => text.as_str().into(),
             Self::Texts(texts) => texts.iter().collect(),
@@ -37,6 +38,7 @@ impl Slot<'_> {
             Self::Positive(number) => {
                 **number = value.as_integer()?.try_into().ok().filter(|&n| n > 0)?;
             }
+            Self::Megabytes(number) => **number = value.as_integer()?.try_into().ok()?,
             Self::Skill(skill) => **skill = value.as_str()?.parse().ok()?,
             Self::Text(text) => **text = value.as_str()?.to_owned(),
             Self::Name(name) => {
@@ -52,6 +54,7 @@ impl Slot<'_> {
             Self::Flag(_) => "true or false, with no quotes".to_owned(),
             Self::UpTo(most, _) => format!("a whole number from 0 to {most}, with no quotes"),
             Self::Positive(_) => "a whole number above 0, with no quotes".to_owned(),
+            Self::Megabytes(_) => "a whole number of megabytes, with no unit or quotes".to_owned(),
             Self::Skill(_) => r#""easy", "normal" or "hard", in quotes"#.to_owned(),
             Self::Text(_) | Self::Name(_) => "text in quotes".to_owned(),
             Self::Texts(_) => r#"a list such as ["one", "two"]"#.to_owned(),

@@ -47,6 +47,19 @@ fn bots_are_easy_until_another_skill_is_chosen() {
 }
 
 #[test]
+fn the_room_for_recordings_is_in_megabytes_and_none_turns_them_off() {
+    assert_eq!(
+        Home::with("recordings_mb = 5_000").open().1.recordings_limit(),
+        Some(5_000_000_000)
+    );
+    assert_eq!(Home::with("Recordings-MB = 0").open().1.recordings_limit(), None);
+    for bad in ["-1", "'50 MB'", "0.5"] {
+        let problem = Home::with(format!("recordings_mb = {bad}")).open().1.file_problem.unwrap();
+        assert!(problem.contains("whole number of megabytes"), "{problem}");
+    }
+}
+
+#[test]
 fn the_first_format_is_read() {
     let (_, read) = Home::with(SAMPLE).open();
     assert_eq!(read.file_problem, None);
