@@ -3,8 +3,10 @@
 // Each test file is a crate of its own, and uses only part of this.
 #![allow(dead_code)]
 
+pub mod browser;
 pub mod cable;
 pub mod desktop;
+pub mod http;
 pub mod lan;
 pub mod player;
 pub mod station;

@@ -90,7 +90,7 @@ impl Sampler {
         let scene = self.game.overview(Lens::default());
         let map = self.game.options().map(|options| options.map_name.to_string());
         let mut state = State::new(
-            Clock::of(&scene, self.game.standings().last().map(|it| it.at).unwrap_or_default()),
+            Clock::of(&scene, self.game.played()),
             Board::of(&scene, map),
             Wire::of(&scene),
             Health::of(self.game.health(), self.browsers()),
