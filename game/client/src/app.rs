@@ -1,12 +1,12 @@
 //! What the window shows: the menus, the way into a game, or the game.
 
 mod editing;
+mod replaying;
 
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use bolo_sound::Speaker;
-use bolo_store::profile::player_name;
 use bolo_store::settings::Settings;
 use egui::{Color32, LayerId};
 use macroquad::input::{get_dropped_files, is_quit_requested};
@@ -16,6 +16,7 @@ use crate::events::Event;
 use crate::launch::{Launch, Opening, Order, Progress, Report, Setup};
 use crate::menus::{self, Backdrop, Choice, Menus, Page};
 use crate::pace::Motion;
+use crate::replay::{Loading, Screening};
 use crate::ui;
 use crate::visit::Visit;
 
@@ -28,6 +29,8 @@ enum Stage {
     /// With the address that was typed, to be remembered if it works.
     Joining(Progress, Option<String>),
     Visiting(Box<Visit>),
+    Loading(Loading),
+    Screening(Box<Screening>),
 }
 
 pub struct App {
@@ -53,16 +56,21 @@ pub struct App {
 
 impl App {
     pub fn new(setup: Setup, game: Option<Progress>) -> Self {
+        let stage = match (game, &setup.opening) {
+            (Some(progress), _) => Stage::Joining(progress, None),
+            (None, Opening::Replay(path)) => Stage::Loading(Loading::begin(path.clone(), None)),
+            (None, _) => Stage::Menus,
+        };
         Self {
             menus: Menus::new(setup.may_discover),
             workshop: match &setup.opening {
                 Opening::Editor(file) => Some(Workshop::open(file.as_deref()).into()),
-                Opening::Title => None,
+                Opening::Title | Opening::Replay(_) => None,
             },
             is_trial: false,
             setup,
-            is_for_one_game: game.is_some(),
-            stage: game.map_or(Stage::Menus, |progress| Stage::Joining(progress, None)),
+            is_for_one_game: !matches!(stage, Stage::Menus),
+            stage,
             backdrop: Backdrop::default(),
             speaker: Speaker::start(),
             launch: None,
@@ -94,6 +102,8 @@ impl App {
             Stage::Visiting(visit) if self.screen == "game" || !visit.wants_overlay() => {
                 Motion::Battle
             }
+            Stage::Screening(_) if self.screen.starts_with("replay") => Motion::Battle,
+            Stage::Menus if self.menus.is_busy() => Motion::Gentle,
             Stage::Menus if matches!(self.screen, "join" | "serial") => Motion::Listing,
             Stage::Menus if !self.backdrop.is_painting() => Motion::Still,
             _ => Motion::Gentle,
@@ -138,6 +148,8 @@ impl App {
                 }
                 ("joining", is_clicked)
             }
+            Stage::Loading(_) => ("opening", self.show_loading(events)),
+            Stage::Screening(screening) => screening.frame(events, settings, &mut self.speaker),
             Stage::Menus if is_editing => self.show_editor(events, settings),
             Stage::Menus => (self.menus.screen(), self.show_menus(events, settings)),
         };
@@ -177,20 +189,24 @@ impl App {
                 Ok(visit) => self.enter(visit),
                 Err(error) => self.menus.fail(&error),
             },
+            Some(Choice::Replay(path)) => self.open_replay(path),
             Some(Choice::Edit) => self.workshop = Some(Workshop::open(None).into()),
             Some(Choice::Fail(error)) => self.menus.fail(&error),
             Some(Choice::Quit) => self.is_open = false,
             None => {}
         }
         for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
-            self.menus.open_map(&path, settings);
+            match crate::recordings::is_named_as_one(&path) {
+                true => self.open_replay(path),
+                false => self.menus.open_map(&path, settings),
+            }
         }
         is_clicked
     }
 
     fn start(&mut self, order: Order, settings: &Settings) {
-        let typed = if let Order::Dial(typed) = &order { Some(typed.clone()) } else { None };
-        let launch = Launch::begin(order, player_name(&settings.name), self.setup.clone());
+        let typed = if let Order::Dial(typed, _) = &order { Some(typed.clone()) } else { None };
+        let launch = Launch::begin(order, settings.clone(), self.setup.clone());
         self.stage = Stage::Joining(launch.progress.clone(), typed);
         self.launch = Some(launch);
     }
@@ -209,7 +225,8 @@ impl App {
                     if let Some(address) = typed.take() {
                         remember(&mut settings.recent_addresses, address);
                     }
-                    self.enter(Visit::new(game));
+                    let recording = progress.recording();
+                    self.enter(Visit::new(game).recorded_to(recording));
                 }
                 Some(game) if game.has_ended() => self.end_game(true),
                 None if self.launch.as_ref().is_some_and(Launch::has_ended) => self.end_game(true),
@@ -221,8 +238,13 @@ impl App {
                     self.menus.open(Page::Play);
                 }
                 visit.game().leave();
-                self.end_game(has_ended);
+                match visit.replay_wanted() {
+                    Some(path) => self.open_replay(path),
+                    None => self.end_game(has_ended),
+                }
             }
+            Stage::Loading(_) => self.finish_loading(),
+            Stage::Screening(screening) if !screening.is_open() => self.return_to_menus(),
             _ => {}
         }
     }
@@ -244,7 +266,7 @@ impl App {
         match &self.stage {
             Stage::Joining(progress, _) => progress.cancel(),
             Stage::Visiting(visit) => visit.game().leave(),
-            Stage::Menus => {}
+            Stage::Menus | Stage::Loading(_) | Stage::Screening(_) => {}
         }
     }
 

@@ -7,9 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
-use bolo_core::text::Name;
+use bolo_core::session::Role;
 use bolo_host::{Event, Game, Plan, Ring};
-use bolo_store::profile::Profile;
+use bolo_store::profile::{Profile, player_name};
+use bolo_store::settings::Settings;
+
+use crate::recordings;
 
 /// What the command line has settled for the window.
 #[derive(Clone)]
@@ -38,6 +41,8 @@ pub enum Opening {
     Title,
     /// With this file, or else a new map.
     Editor(Option<PathBuf>),
+    /// This recording. The window closes when it is left.
+    Replay(PathBuf),
 }
 
 /// What the window has to tell the terminal.
@@ -60,7 +65,19 @@ pub enum Report<'a> {
 pub enum Order {
     Plan(Box<Plan>),
     /// Join at this address, as it was typed.
-    Dial(String),
+    Dial(String, Role),
+}
+
+impl Order {
+    pub fn join(ring: Ring, role: Role) -> Self {
+        Self::Plan(plan_for(ring, role).into())
+    }
+}
+
+fn plan_for(ring: Ring, role: Role) -> Plan {
+    let mut plan = Plan::new(ring);
+    plan.role = role;
+    plan
 }
 
 /// How far a station is on its way into a game. Clones share it.
@@ -75,6 +92,7 @@ struct State {
     is_ready: bool,
     /// What is wrong with the serial cables.
     paused: Option<String>,
+    recording: Option<PathBuf>,
 }
 
 impl Progress {
@@ -96,6 +114,11 @@ impl Progress {
 
     pub(crate) fn game(&self) -> Option<Game> {
         self.state().game.clone()
+    }
+
+    /// Where the game is being recorded.
+    pub(crate) fn recording(&self) -> Option<PathBuf> {
+        self.state().recording.clone()
     }
 
     pub(crate) fn is_ready(&self) -> bool {
@@ -132,10 +155,10 @@ pub struct Launch {
 }
 
 impl Launch {
-    pub fn begin(order: Order, player: Name, setup: Setup) -> Self {
+    pub fn begin(order: Order, settings: Settings, setup: Setup) -> Self {
         let progress = Progress::default();
         let shared = progress.clone();
-        Self { progress, thread: thread::spawn(move || run(order, player, &setup, &shared)) }
+        Self { progress, thread: thread::spawn(move || run(order, &settings, &setup, &shared)) }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -148,21 +171,26 @@ impl Launch {
     }
 }
 
-fn run(order: Order, player: Name, setup: &Setup, progress: &Progress) -> Result<()> {
+fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) -> Result<()> {
     let mut plan = match order {
         Order::Plan(plan) => *plan,
-        Order::Dial(typed) => Plan::new(Ring::Join(bolo_host::resolve(&typed)?)),
+        Order::Dial(typed, role) => plan_for(Ring::Join(bolo_host::resolve(&typed)?), role),
     };
     if progress.state().is_cancelled {
         return Ok(());
     }
     let is_local = matches!(plan.ring, Ring::Local(_));
-    let profile = Profile::for_game(None, is_local)?;
+    let is_player = plan.role == Role::Player;
+    let profile = if is_player { Profile::for_game(None, is_local)? } else { None };
     if let Some(warning) = profile.as_ref().and_then(Profile::warning) {
         (setup.report)(Report::Warning(&warning));
     }
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
-    (plan.player, plan.listen, plan.announce) = (Some(player), setup.listen, setup.may_discover);
+    plan.name = player_name(&settings.name);
+    plan.player = is_player.then(|| plan.name.clone());
+    (plan.listen, plan.announce) = (setup.listen, setup.may_discover);
+    recordings::arrange(&mut plan, settings);
+    progress.state().recording.clone_from(&plan.record);
     let (game, events) = bolo_host::start(plan)?;
     progress.state().game = Some(game.clone());
     if progress.state().is_cancelled {
@@ -177,7 +205,11 @@ fn run(order: Order, player: Name, setup: &Setup, progress: &Progress) -> Result
 
 #[test]
 fn an_address_that_cannot_be_used_is_named_in_the_failure() {
-    let launch = Launch::begin(Order::Dial("50001".into()), Name::new("Ann"), Setup::new(|_| {}));
+    let launch = Launch::begin(
+        Order::Dial("50001".into(), Role::Player),
+        Settings::default(),
+        Setup::new(|_| {}),
+    );
     let failure = format!("{:#}", launch.outcome().unwrap_err());
     assert!(failure.contains("\"50001\"") && failure.contains("no host"), "{failure}");
 }

@@ -13,7 +13,10 @@ mod menus;
 mod meter;
 mod pace;
 mod play;
+mod recordings;
+mod replay;
 mod screen;
+mod spectate;
 mod tutorial;
 mod ui;
 mod visit;
@@ -22,4 +25,5 @@ mod window;
 
 pub use display::{Error, check_display};
 pub use launch::{Opening, Progress, Report, Setup};
+pub use recordings::keep_recording;
 pub use window::run;

@@ -1,14 +1,16 @@
 //! Finding a game: on the LAN, among recent addresses, or by typing one.
 
-use bolo_host::{Browser, Plan, Ring, Sighting};
+use bolo_core::session::Role;
+use bolo_host::{Browser, Ring, Sighting};
 use bolo_store::settings::Settings;
-use egui::{Context, Ui};
+use egui::{Button, Context, Ui};
 
 use super::{Choice, Page, back, name_field};
 use crate::launch::Order;
 use crate::{fonts, ui};
 
 const RECENT_SHOWN: usize = 4;
+const WATCH_WIDTH: f32 = 84.0;
 
 pub struct JoinScreen {
     /// Or why there is none.
@@ -28,7 +30,7 @@ impl JoinScreen {
     }
 
     pub fn show(&mut self, ctx: &Context, settings: &mut Settings) -> Option<Choice> {
-        ui::dialog(ctx, "Join a game", 680.0, |ui| {
+        ui::dialog(ctx, "Join a game", 760.0, |ui| {
             ui::heading(ui, "On your network");
             let mut order = None;
             ui::list(ui, "games", 170.0, |ui| order = self.found(ui));
@@ -38,14 +40,14 @@ impl JoinScreen {
             let field = ui::field(ui, &mut self.typed, hint);
             let is_entered = ui::entered(&field);
             ui::usual(field);
-            if let Some(address) = recent(ui, &settings.recent_addresses) {
-                order = Some(Order::Dial(address.clone()));
-            }
+            order = recent(ui, &settings.recent_addresses).or(order.take());
             let typed = self.typed.trim();
             ui::footer(ui, |ui| {
-                let join = ui.add_enabled_ui(!typed.is_empty(), |ui| ui::primary(ui, "Join")).inner;
-                if !typed.is_empty() && (is_entered || join.clicked()) {
-                    order = Some(Order::Dial(typed.to_owned()));
+                let buttons = |ui: &mut Ui| (ui::primary(ui, "Join"), ui::button(ui, "Watch"));
+                let (join, watch) = ui.add_enabled_ui(!typed.is_empty(), buttons).inner;
+                let role = role_chosen(is_entered || join.clicked(), watch.clicked());
+                if let Some(role) = role.filter(|_| !typed.is_empty()) {
+                    order = Some(Order::Dial(typed.to_owned(), role));
                 }
                 let goes_back = back(ui);
                 name_field(ui, settings);
@@ -65,17 +67,36 @@ impl JoinScreen {
         }
         let mut order = None;
         for game in games {
-            let row = |ui: &mut Ui| {
-                ui::row(ui, &fonts::visual(game.name.as_str()), &detail(&game), false)
-            };
-            let is_open = game.is_compatible && !game.is_full();
-            let row = ui.push_id(game.id, |ui| ui.add_enabled_ui(is_open, row).inner);
-            if row.inner.clicked() {
-                order = Some(Order::Plan(Plan::new(Ring::Join(game.addresses.clone())).into()));
+            let name = fonts::visual(game.name.as_str());
+            let offer = |ui: &mut Ui| offer(ui, &name, &detail(&game), !game.is_full());
+            let row = ui.push_id(game.id, |ui| ui.add_enabled_ui(game.is_compatible, offer).inner);
+            if let Some(role) = row.inner {
+                order = Some(Order::join(Ring::Join(game.addresses.clone()), role));
             }
         }
         order
     }
+}
+
+/// A game's row, which joins it, and a button beside that to watch it.
+fn offer(ui: &mut Ui, name: &str, detail: &str, has_seat: bool) -> Option<Role> {
+    let both = |ui: &mut Ui| {
+        let width = ui.available_width() - WATCH_WIDTH - ui.spacing().item_spacing.x;
+        let row = ui.add_enabled_ui(has_seat, |ui| {
+            ui.set_width(width);
+            ui::row(ui, name, detail, false)
+        });
+        let watch = ui.add_sized([WATCH_WIDTH, row.inner.rect.height()], Button::new("Watch"));
+        if watch.gained_focus() {
+            watch.scroll_to_me(None);
+        }
+        role_chosen(row.inner.clicked(), watch.clicked())
+    };
+    ui.horizontal(both).inner
+}
+
+pub(super) fn role_chosen(joins: bool, watches: bool) -> Option<Role> {
+    joins.then_some(Role::Player).or(watches.then_some(Role::Spectator))
 }
 
 fn detail(game: &Sighting) -> String {
@@ -86,15 +107,15 @@ fn detail(game: &Sighting) -> String {
     format!("{}  \u{b7}  {} of 16  \u{b7}  {state}", game.map, game.players)
 }
 
-fn recent<'a>(ui: &mut Ui, addresses: &'a [String]) -> Option<&'a String> {
+fn recent(ui: &mut Ui, addresses: &[String]) -> Option<Order> {
     let mut chosen = None;
     if !addresses.is_empty() {
         ui.add_space(6.0);
         ui::heading(ui, "Recent");
     }
     for address in addresses.iter().take(RECENT_SHOWN) {
-        if ui::row(ui, address, "Join again", false).clicked() {
-            chosen = Some(address);
+        if let Some(role) = offer(ui, address, "Join again", true) {
+            chosen = Some(Order::Dial(address.clone(), role));
         }
     }
     chosen

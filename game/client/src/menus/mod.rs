@@ -1,16 +1,18 @@
 //! The screens outside a game.
 
 mod backdrop;
+pub mod door;
 mod join;
 pub mod maps;
 mod notices;
+mod replays;
 mod serial;
 pub mod settings;
 mod start;
 pub mod terms;
 mod title;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bolo_core::map::Map;
 use bolo_host::Ports;
@@ -19,7 +21,8 @@ use egui::Context;
 
 pub use self::backdrop::Backdrop;
 use self::join::JoinScreen;
-pub use self::notices::joining;
+pub use self::notices::{joining, opening};
+use self::replays::ReplaysScreen;
 use self::serial::SerialScreen;
 use self::settings::SettingsScreen;
 pub use self::start::against_bots;
@@ -34,6 +37,7 @@ pub enum Page {
     Host(Option<Ports>),
     Join(JoinScreen),
     Serial(SerialScreen),
+    Replays(ReplaysScreen),
     Settings(Box<SettingsScreen>),
 }
 
@@ -42,6 +46,7 @@ pub enum Choice {
     Open(Page),
     Start(Order),
     Tutorial,
+    Replay(PathBuf),
     Edit,
     Fail(anyhow::Error),
     Quit,
@@ -78,12 +83,18 @@ impl Menus {
             Page::Host(_) => "host",
             Page::Join(_) => "join",
             Page::Serial(_) => "serial",
+            Page::Replays(_) => "replays",
             Page::Settings(_) => "settings",
         }
     }
 
     pub fn games_found(&self) -> usize {
         if let Page::Join(screen) = &self.page { screen.listed } else { 0 }
+    }
+
+    /// Whether a list is being filled in.
+    pub fn is_busy(&self) -> bool {
+        matches!(&self.page, Page::Replays(screen) if screen.is_reading())
     }
 
     pub fn open(&mut self, page: Page) {
@@ -138,6 +149,7 @@ impl Menus {
             }
             Page::Join(screen) => screen.show(ctx, settings),
             Page::Serial(screen) => screen.show(ctx, settings),
+            Page::Replays(screen) => screen.show(ctx, settings),
             Page::Settings(screen) => {
                 (!screen.show(ctx, events, settings)).then_some(Choice::Open(Page::Title))
             }

@@ -1,6 +1,6 @@
 //! The small cards: progress while joining, and what went wrong.
 
-use egui::{Context, ProgressBar, RichText};
+use egui::{Context, Label, ProgressBar, RichText, Spinner};
 
 use crate::launch::Progress;
 use crate::ui::{self, theme};
@@ -12,6 +12,17 @@ pub fn joining(ctx: &Context, progress: &Progress) -> bool {
         ui.label(ui::sentence(&detail));
         ui.add_space(6.0);
         ui.add(ProgressBar::new(share).fill(theme::GOLD).desired_height(10.0));
+        ui::footer(ui, |ui| ui::button(ui, "Cancel").clicked() || ui::escaped(ctx))
+    })
+}
+
+/// True if the player gives up.
+pub fn opening(ctx: &Context, name: &str) -> bool {
+    ui::dialog(ctx, "Opening the replay", 520.0, |ui| {
+        ui.horizontal(|ui| {
+            ui.add(Spinner::new().color(theme::GOLD));
+            ui.add(Label::new(name).truncate());
+        });
         ui::footer(ui, |ui| ui::button(ui, "Cancel").clicked() || ui::escaped(ctx))
     })
 }

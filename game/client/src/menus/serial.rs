@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use bolo_host::{LEAST_BAUD, Plan, PortInfo, Ports, Ring};
+use bolo_host::{LEAST_BAUD, PortInfo, Ports, Ring};
 use bolo_store::settings::Settings;
 use egui::{Context, Ui};
 
+use super::join::role_chosen;
 use super::{Choice, Page, back, name_field};
 use crate::launch::Order;
 use crate::ui;
@@ -39,10 +40,10 @@ impl SerialScreen {
         if self.listed_at.elapsed() > LIST_LASTS {
             (self.listed, self.listed_at) = (list_ports(), Instant::now());
         }
-        ui::dialog(ctx, "Serial cables", 740.0, |ui| {
+        ui::dialog(ctx, "Serial cables", 860.0, |ui| {
             ui::note(
                 ui,
-                "Each machine sends to the next, round a ring. One hosts, and the rest join.",
+                "Each machine sends to the next, round a ring. One hosts, and the rest join or watch.",
             );
             ui.add_space(6.0);
             ui::heading(ui, "Ports on this machine");
@@ -59,12 +60,14 @@ impl SerialScreen {
             ui::choice(ui, &mut settings.baud, &BAUDS);
             ui::footer(ui, |ui| {
                 let ports = self.ports(settings);
-                let buttons = |ui: &mut Ui| (ui::primary(ui, "Join"), ui::primary(ui, "Host"));
-                let (join, host) = ui.add_enabled_ui(ports.is_some(), buttons).inner;
+                let buttons = |ui: &mut Ui| {
+                    (ui::primary(ui, "Join"), ui::primary(ui, "Host"), ui::button(ui, "Watch"))
+                };
+                let (join, host, watch) = ui.add_enabled_ui(ports.is_some(), buttons).inner;
                 let goes_back = back(ui);
                 name_field(ui, settings);
-                if join.clicked() {
-                    Some(Ok(Order::Plan(Plan::new(Ring::SerialJoin(ports?)).into())).into())
+                if let Some(role) = role_chosen(join.clicked(), watch.clicked()) {
+                    Some(Choice::Start(Order::join(Ring::SerialJoin(ports?), role)))
                 } else if host.clicked() {
                     Some(Choice::Open(Page::Host(ports)))
                 } else {

@@ -13,6 +13,7 @@ use bolo_store::maps;
 use bolo_store::settings::Settings;
 use egui::Ui;
 
+use super::door;
 use super::maps::MapPicker;
 use crate::ui;
 
@@ -24,6 +25,8 @@ const START_DELAYS: [u64; 7] = [0, 5, 10, 30, 60, 120, 300];
 pub struct Terms {
     picker: MapPicker,
     options: Options,
+    /// Who may come in is asked here only for a new game. Later it carries over.
+    is_first_round: bool,
 }
 
 impl Terms {
@@ -31,12 +34,13 @@ impl Terms {
     pub const WIDTH: f32 = 860.0;
 
     pub fn new(settings: &Settings) -> Self {
-        Self { picker: MapPicker::new(Path::new(&settings.map)), options: Options::default() }
+        let picker = MapPicker::new(Path::new(&settings.map));
+        Self { picker, options: Options::default(), is_first_round: true }
     }
 
     /// Begins from the options of a game that is being played.
     pub fn of(settings: &Settings, options: &Options) -> Self {
-        Self { options: options.clone(), ..Self::new(settings) }
+        Self { options: options.clone(), is_first_round: false, ..Self::new(settings) }
     }
 
     pub fn open(&mut self, map: &Path) -> Result<()> {
@@ -68,7 +72,15 @@ impl Terms {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| self.picker.show(ui));
             ui.add_space(20.0);
-            ui.vertical(|ui| show_options(ui, &mut self.options, bots));
+            ui.vertical(|ui| {
+                let has_door = self.is_first_round && bots.is_none();
+                show_options(ui, &mut self.options, bots);
+                if has_door {
+                    ui.add_space(4.0);
+                    ui::heading(ui, "Who may watch");
+                    door::switches(ui, &mut self.options);
+                }
+            });
         });
     }
 }
@@ -121,12 +133,7 @@ fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<(&mut u8, &mut 
 
 fn time(ui: &mut Ui, label: &str, time: &mut Duration, steps: &[Duration]) {
     ui.label(label);
-    let before = steps.iter().rposition(|step| step <= time).unwrap_or(0) as u8;
-    let mut step = before;
-    ui::stepper(ui, &mut step, 0..=steps.len() as u8 - 1, &in_words(*time));
-    if step != before {
-        *time = steps[usize::from(step)];
-    }
+    ui::stepper_among(ui, time, steps, &in_words(*time));
     ui.end_row();
 }
 

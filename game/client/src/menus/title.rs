@@ -7,6 +7,7 @@ use egui::{
 };
 
 use super::join::JoinScreen;
+use super::replays::ReplaysScreen;
 use super::serial::SerialScreen;
 use super::{Choice, Page};
 use crate::ui;
@@ -23,6 +24,7 @@ enum Entry {
     Host,
     Join,
     Serial,
+    Replays,
     Editor,
     Settings,
     Quit,
@@ -34,12 +36,13 @@ fn entries(settings: &Settings) -> Vec<(Entry, &'static str)> {
         (Entry::Host, "Host a game"),
         (Entry::Join, "Join a game"),
         (Entry::Serial, "Serial cables"),
+        (Entry::Replays, "Replays"),
         (Entry::Editor, "Map editor"),
         (Entry::Settings, "Settings"),
         (Entry::Quit, "Quit"),
     ];
     let (place, label) =
-        if settings.tutorial_done { (5, "Tutorial") } else { (0, "Learn to play") };
+        if settings.tutorial_done { (6, "Tutorial") } else { (0, "Learn to play") };
     entries.insert(place, (Entry::Tutorial, label));
     entries
 }
@@ -59,7 +62,8 @@ pub fn show(
     warn(ctx, warnings);
 
     let mut chosen = None;
-    Area::new(Id::new("title")).fade_in(false).fixed_pos([LEFT, top + 240.0]).show(ctx, |ui| {
+    Area::new(Id::new("title")).fade_in(false).fixed_pos([LEFT, top + 236.0]).show(ctx, |ui| {
+        ui.spacing_mut().item_spacing.y = 7.0;
         for (place, (entry, label)) in entries(settings).into_iter().enumerate() {
             if entry_button(ui, label, place == 0).clicked() {
                 chosen = Some(entry);
@@ -72,6 +76,7 @@ pub fn show(
         Entry::Host => Choice::Open(Page::Host(None)),
         Entry::Join => Choice::Open(Page::Join(JoinScreen::new(may_discover))),
         Entry::Serial => Choice::Open(Page::Serial(SerialScreen::new())),
+        Entry::Replays => Choice::Open(Page::Replays(ReplaysScreen::new())),
         Entry::Editor => Choice::Edit,
         Entry::Settings => Choice::Open(Page::Settings(Box::default())),
         Entry::Quit => Choice::Quit,
@@ -80,7 +85,7 @@ pub fn show(
 
 fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
     let button = if is_first { Button::new("").fill(GOLD) } else { Button::new("") };
-    let response = ui.add_sized([WIDTH, 44.0], button);
+    let response = ui.add_sized([WIDTH, 40.0], button);
     let (rect, ink) = (response.rect, if is_first { WELL } else { TEXT });
     let start = rect.left_center() + vec2(20.0, 0.0);
     ui.painter().text(start, Align2::LEFT_CENTER, label, theme::bold(21.0), ink);

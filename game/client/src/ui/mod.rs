@@ -7,7 +7,7 @@ mod widgets;
 
 use egui::{Align2, Area, Context, Frame, Id, Key, Modifiers, RichText, Ui};
 
-pub use pass::pass;
+pub use pass::{pass, scale};
 pub use steering::key_for;
 pub use theme::install;
 pub use widgets::*;

@@ -9,12 +9,17 @@ use crate::screen;
 /// Menus are laid out for this many points, and scaled to fit the window.
 const LAYOUT: [f32; 2] = [1280.0, 720.0];
 
-/// Runs `show` and draws what it made. Says whether anything was clicked.
-pub fn pass(events: &[Event], mut show: impl FnMut(&Context)) -> bool {
+/// Pixels to a point.
+pub fn scale() -> f32 {
     let size = screen::size();
     let fit = (f32::from(size.width) / LAYOUT[0]).min(f32::from(size.height) / LAYOUT[1]);
     // In steps, since each scale has its letters drawn afresh.
-    egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point((fit * 16.0).floor().max(4.0) / 16.0));
+    (fit * 16.0).floor().max(4.0) / 16.0
+}
+
+/// Runs `show` and draws what it made. Says whether anything was clicked.
+pub fn pass(events: &[Event], mut show: impl FnMut(&Context)) -> bool {
+    egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point(scale()));
     let mut is_clicked = false;
     egui_macroquad::ui(|ctx| {
         ctx.input_mut(|input| mend_typing(&mut input.events, events));

@@ -1,6 +1,7 @@
 //! Buttons, switches and labels. All work by mouse, and by Tab, the arrows and Enter.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use bolo_core::bot::Skill;
 use egui::{
@@ -114,6 +115,18 @@ pub fn stepper(ui: &mut Ui, value: &mut u8, range: RangeInclusive<u8>, shown: &s
     });
 }
 
+/// A [`stepper`] through `steps`, which rise. A value between two is kept until it is stepped.
+pub fn stepper_among<T: Copy + Ord>(ui: &mut Ui, value: &mut T, steps: &[T], shown: &str) {
+    let mut way = 1;
+    stepper(ui, &mut way, 0..=2, shown);
+    let next = match way {
+        0 => steps.iter().rfind(|&step| step < value),
+        2 => steps.iter().find(|&step| step > value),
+        _ => None,
+    };
+    *value = *next.unwrap_or(value);
+}
+
 /// A line to type in, as wide as there is room.
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
     let hint = RichText::new(hint).color(MUTED.gamma_multiply(0.6));
@@ -130,19 +143,34 @@ pub fn entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
-/// A line of a list, with a name on the left and a detail on the right.
-pub fn row(ui: &mut Ui, name: &str, detail: &str, is_chosen: bool) -> Response {
-    let response = ui.add_sized([ui.available_width(), 36.0], Button::new("").selected(is_chosen));
+/// A line of a list, to be painted on.
+pub fn blank_row(ui: &mut Ui, height: f32, is_chosen: bool) -> Response {
+    let response =
+        ui.add_sized([ui.available_width(), height], Button::new("").selected(is_chosen));
     mark_focus(ui, &response);
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
+    response
+}
+
+/// A line of a list, with a name on the left and a detail on the right.
+pub fn row(ui: &mut Ui, name: &str, detail: &str, is_chosen: bool) -> Response {
+    let response = blank_row(ui, 36.0, is_chosen);
     let inside = response.rect.shrink2(vec2(12.0, 0.0));
     let (painter, small) = (ui.painter_at(inside), FontId::proportional(15.0));
     let detail = painter.text(inside.right_center(), Align2::RIGHT_CENTER, detail, small, MUTED);
     let painter = painter.with_clip_rect(inside.with_max_x(detail.left() - 8.0));
     painter.text(inside.left_center(), Align2::LEFT_CENTER, name, theme::bold(17.0), TEXT);
     response
+}
+
+/// Minutes and seconds, with the hours if there are any.
+pub fn clock(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
 }
 
 /// A sunken list of a fixed height, which scrolls.

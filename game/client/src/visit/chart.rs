@@ -1,12 +1,13 @@
 //! The chart of bases held over time. Each side's line has its own dashes and mark.
 
 use std::f32::consts::TAU;
+use std::time::Duration;
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
 use egui::{pos2, remap, vec2};
 
 use super::sides::Side;
-use crate::ui::theme;
+use crate::ui::{clock, theme};
 
 /// Far apart in lightness too, for those who see few hues.
 const COLOURS: [u32; 7] = [0xf5c744, 0x56b4e9, 0xf0764b, 0xf6f3e4, 0x2fc6a0, 0xd98cc0, 0x9c9cff];
@@ -73,7 +74,8 @@ pub fn show(ui: &mut Ui, sides: &[Side]) {
     let span = (last - first) as usize;
     let step = TIME_STEPS.into_iter().find(|step| span / step <= 6).unwrap_or(span);
     for second in ((first as usize).next_multiple_of(step)..=last as usize).step_by(step) {
-        label(pos2(x(second as f32), plot.bottom() + 10.0), Align2::CENTER_TOP, clock(second));
+        let time = clock(Duration::from_secs(second as u64));
+        label(pos2(x(second as f32), plot.bottom() + 10.0), Align2::CENTER_TOP, time);
     }
 
     for (place, side) in sides.iter().enumerate().rev() {
@@ -102,8 +104,4 @@ fn stairs(changes: impl Iterator<Item = Pos2>) -> Vec<Pos2> {
     }
     points.dedup();
     points
-}
-
-pub fn clock(seconds: usize) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

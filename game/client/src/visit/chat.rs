@@ -2,6 +2,7 @@
 
 use bolo_core::input::{Audience, Command};
 use bolo_core::scene::{News, NewsKind};
+use bolo_core::session::Role;
 use bolo_core::text::Message;
 use egui::text::LayoutJob;
 use egui::{FontId, Key, ScrollArea, TextEdit, TextFormat, Ui};
@@ -26,7 +27,9 @@ impl Chat {
     /// Fills the room that is left.
     pub(super) fn show(&mut self, ui: &mut Ui, gathering: Gathering) {
         ui::heading(ui, "Chat");
-        well(ui, ui.available_height() - FIELD_HEIGHT - ui.spacing().item_spacing.y, |ui| {
+        let has_voice = gathering.game.role() == Role::Player;
+        let below = if has_voice { FIELD_HEIGHT + ui.spacing().item_spacing.y } else { 0.0 };
+        well(ui, ui.available_height() - below, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let log = ScrollArea::vertical().id_salt("chat").auto_shrink(false);
             log.min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
@@ -35,6 +38,9 @@ impl Chat {
                 }
             });
         });
+        if !has_voice {
+            return;
+        }
         let field = TextEdit::singleline(&mut self.draft)
             .id_salt("draft")
             .hint_text(muted("Say something, then Enter"))

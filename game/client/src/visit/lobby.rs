@@ -9,7 +9,7 @@ use egui::{Align, Context, Image, Label, Layout, RichText, Ui};
 
 use super::chat::Chat;
 use super::round::Round;
-use super::{Gathering, Wish, host_name, muted, pane, roster};
+use super::{Gathering, Wish, host_name, muted, onlookers, pane, roster};
 use crate::ui::{self, theme};
 
 const WIDTH: f32 = 1020.0;
@@ -32,7 +32,12 @@ pub(super) fn show(
             ui.add_space(GUTTER);
             pane(ui, [ROSTER_WIDTH, HEIGHT], |ui| roster::show(ui, gathering, skill));
             ui.add_space(GUTTER);
-            pane(ui, [ui.available_width(), HEIGHT], |ui| chat.show(ui, gathering));
+            pane(ui, [ui.available_width(), HEIGHT], |ui| {
+                let height = if game.may_admit() { 176.0 } else { 140.0 };
+                pane(ui, [ui.available_width(), height], |ui| onlookers::show(ui, game, scene));
+                ui.add_space(4.0);
+                chat.show(ui, gathering);
+            });
         });
         ui.separator();
         ui.horizontal(|ui| {

@@ -1,18 +1,45 @@
 //! The menu that Esc opens.
 
-use bolo_core::input::Tool;
-use bolo_core::scene::Phase;
+use bolo_core::scene::{Phase, Scene};
+use bolo_host::Game;
 use bolo_store::settings::{Control, Settings};
 use egui::{Context, Ui};
 use macroquad::input::KeyCode;
 
-use super::Wish;
-use crate::controls::{Action, Controls};
+use super::{Wish, keys, onlookers, pane};
 use crate::events::Event;
 use crate::menus::settings::SettingsScreen;
 use crate::play::Play;
-use crate::tutorial::key_cap;
 use crate::ui;
+
+const BUTTONS_HEIGHT: f32 = 184.0;
+
+/// What the menu was opened over.
+#[derive(Clone, Copy)]
+pub enum Occasion<'a> {
+    Playing { play: &'a Play, can_skip: bool },
+    Watching { game: &'a Game, scene: &'a Scene },
+    Replay,
+}
+
+impl<'a> Occasion<'a> {
+    fn game(self) -> Option<(&'a Game, &'a Scene)> {
+        match self {
+            Self::Playing { play, .. } => Some((play.game(), play.scene())),
+            Self::Watching { game, scene } => Some((game, scene)),
+            Self::Replay => None,
+        }
+    }
+
+    fn shared_game(self) -> Option<(&'a Game, &'a Scene)> {
+        self.game().filter(|(game, _)| !game.is_local())
+    }
+
+    fn is_running(self) -> bool {
+        let phase = self.game().map(|(_, scene)| &scene.phase);
+        matches!(phase, None | Some(Phase::Playing { .. } | Phase::Waiting { .. }))
+    }
+}
 
 #[derive(Default)]
 pub enum Menu {
@@ -57,63 +84,59 @@ impl Menu {
         true
     }
 
-    pub(super) fn show(
+    pub fn show(
         &mut self,
         ctx: &Context,
         events: &[Event],
         settings: &mut Settings,
-        play: &Play,
-        can_skip: bool,
+        occasion: Occasion,
     ) -> Option<Wish> {
-        let is_running =
-            matches!(play.scene().phase, Phase::Playing { .. } | Phase::Waiting { .. });
-        let (game, mut wish) = (play.game(), None);
         match self {
-            Self::Choices => {
-                let title = if is_running && game.is_local() { "Paused" } else { "Menu" };
-                ui::dialog(ctx, title, 320.0, |ui| {
-                    if is_running && !game.is_local() {
-                        let warning = "A shared game goes on. Your tank can still be shot.";
-                        ui.colored_label(ui::theme::GOLD, warning);
-                        ui.add_space(6.0);
-                    }
-                    ui.vertical_centered_justified(|ui| wish = self.choices(ui, can_skip));
-                });
-            }
+            Self::Choices => return self.choices(ctx, occasion),
             Self::Settings(screen) => {
                 if !screen.show(ctx, events, settings) {
                     *self = Self::Choices;
                 }
             }
             Self::Keys => {
-                ui::dialog(ctx, "Keys", 640.0, |ui| self.keys(ui, play.controls()));
+                if keys::show(ctx, occasion, settings) {
+                    *self = Self::Choices;
+                }
             }
-            Self::Leaving { .. } => {
-                ui::dialog(ctx, "Leave this game?", 400.0, |ui| {
-                    ui.label(match (game.is_local(), is_running) {
-                        (true, _) => "The game ends here.",
-                        (false, true) => {
-                            "The others play on. Your bases and pillboxes pass to your allies, \
-                             or turn neutral."
-                        }
-                        (false, false) => "Anyone else who is here can carry on without you.",
-                    });
-                    ui::footer(ui, |ui| {
-                        if ui::usual(ui::primary(ui, "Stay")).clicked() && !self.step_back() {
-                            wish = Some(Wish::Resume);
-                        }
-                        if ui::button(ui, "Leave").clicked() {
-                            wish = Some(Wish::Leave);
-                        }
-                    });
+            Self::Leaving { .. } => return self.ask_to_leave(ctx, occasion),
+        }
+        None
+    }
+
+    fn choices(&mut self, ctx: &Context, occasion: Occasion) -> Option<Wish> {
+        let shared = occasion.shared_game();
+        let title = if occasion.is_running() && shared.is_none() { "Paused" } else { "Menu" };
+        let mut wish = None;
+        let mut buttons = |ui: &mut Ui| {
+            ui.vertical_centered_justified(|ui| wish = self.buttons(ui, occasion));
+        };
+        match shared {
+            None => ui::dialog(ctx, title, 320.0, buttons),
+            Some((game, scene)) => ui::dialog(ctx, title, 620.0, |ui| {
+                if occasion.is_running() && matches!(occasion, Occasion::Playing { .. }) {
+                    let warning = "A shared game goes on. Your tank can still be shot.";
+                    ui.colored_label(ui::theme::GOLD, warning);
+                    ui.add_space(6.0);
+                }
+                ui.horizontal_top(|ui| {
+                    pane(ui, [260.0, BUTTONS_HEIGHT], &mut buttons);
+                    ui.add_space(16.0);
+                    let size = [ui.available_width(), BUTTONS_HEIGHT];
+                    pane(ui, size, |ui| onlookers::show(ui, game, scene));
                 });
-            }
+            }),
         }
         wish
     }
 
-    fn choices(&mut self, ui: &mut Ui, can_skip: bool) -> Option<Wish> {
+    fn buttons(&mut self, ui: &mut Ui, occasion: Occasion) -> Option<Wish> {
         let resumes = ui::usual(ui::primary(ui, "Resume")).clicked();
+        let can_skip = matches!(occasion, Occasion::Playing { can_skip: true, .. });
         let skips = can_skip && ui::button(ui, "Skip this step").clicked();
         if ui::button(ui, "Settings").clicked() {
             *self = Self::Settings(Box::default());
@@ -122,40 +145,28 @@ impl Menu {
             *self = Self::Keys;
         }
         if ui::button(ui, "Leave").clicked() {
+            // Only a player has anything to lose by it.
+            let Occasion::Playing { .. } = occasion else { return Some(Wish::Leave) };
             *self = Self::Leaving { from_choices: true };
         }
         resumes.then_some(Wish::Resume).or(skips.then_some(Wish::SkipStep))
     }
 
-    fn keys(&mut self, ui: &mut Ui, controls: &Controls) {
-        let tank: &[(&str, &[Action])] = &[
-            ("Speed up, brake", &[Action::Accelerate, Action::Brake]),
-            ("Turn", &[Action::Left, Action::Right]),
-            ("Fire", &[Action::Fire]),
-            ("Gunsight in, out", &[Action::SightIn, Action::SightOut]),
-            ("Drop a mine", &[Action::DropMine]),
-        ];
-        let others: &[(&str, &[Action])] = &[
-            ("Builder's tools", &Tool::ALL.map(Action::Choose)),
-            ("Zoom", &[Action::ZoomIn, Action::ZoomOut]),
-            ("Pillbox view, tank view", &[Action::NextPillbox, Action::TankView]),
-            ("Chat", &[Action::Chat]),
-            ("All the keys, in play", &[Action::ToggleHelp]),
-        ];
-        ui.columns(2, |columns| {
-            for (ui, rows) in columns.iter_mut().zip([tank, others]) {
-                for &(label, actions) in rows {
-                    ui.horizontal(|ui| {
-                        actions.iter().for_each(|&it| key_cap(ui, &controls.key_cap(it)));
-                        ui.label(label);
-                    });
+    fn ask_to_leave(&mut self, ctx: &Context, occasion: Occasion) -> Option<Wish> {
+        ui::dialog(ctx, "Leave this game?", 400.0, |ui| {
+            ui.label(match (occasion.shared_game(), occasion.is_running()) {
+                (None, _) => "The game ends here.",
+                (Some(_), true) => {
+                    "The others play on. Your bases and pillboxes pass to your allies, or turn \
+                     neutral."
                 }
-            }
-        });
-        ui.add_space(6.0);
-        ui::note(ui, "Click a square to send the builder there. Keys are changed in Settings.");
-        if ui::footer(ui, |ui| ui::usual(ui::primary(ui, "Back"))).clicked() {
-            *self = Self::Choices;
-        }
+                (Some(_), false) => "Anyone else who is here can carry on without you.",
+            });
+            ui::footer(ui, |ui| {
+                let resumes = ui::usual(ui::primary(ui, "Stay")).clicked() && !self.step_back();
+                let leaves = ui::button(ui, "Leave").clicked();
+                leaves.then_some(Wish::Leave).or(resumes.then_some(Wish::Resume))
+            })
+        })
     }
 }

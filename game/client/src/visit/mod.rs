@@ -3,34 +3,39 @@
 mod addresses;
 mod chart;
 mod chat;
+mod keys;
 mod lobby;
 mod menu;
+mod onlookers;
 mod results;
 mod roster;
 mod round;
 mod sides;
+mod vantage;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bolo_core::scene::{Phase, Scene};
+use bolo_core::session::Role;
 use bolo_host::Game;
 use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;
 
 use crate::events::Event;
-use crate::play::Play;
 use crate::tutorial::{self, Tutorial};
 use crate::ui;
 use chat::Chat;
-use menu::Menu;
+pub use menu::{Menu, Occasion, is_escape};
 use round::{Chooser, Rounds};
+use vantage::Vantage;
 
 /// How long the window waits for the ring to let it go.
 const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Visit {
     game: Game,
-    play: Play,
+    vantage: Vantage,
     rounds: Rounds,
     chat: Chat,
     menu: Option<Menu>,
@@ -38,16 +43,19 @@ pub struct Visit {
     tutorial: Option<Tutorial>,
     leaving_since: Option<Instant>,
     wants_bots: bool,
+    recording: Option<PathBuf>,
+    wants_replay: bool,
 }
 
 /// What a screen asks of the visit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Wish {
+pub enum Wish {
     Resume,
     SkipStep,
     ChooseRound,
     AskToLeave,
     Leave,
+    LeaveForReplay,
 }
 
 /// What the lobby and the results show, and act on.
@@ -62,7 +70,7 @@ struct Gathering<'a> {
 impl Visit {
     pub fn new(game: Game) -> Self {
         Self {
-            play: Play::new(game.clone()),
+            vantage: Vantage::of(&game),
             game,
             rounds: Rounds::default(),
             chat: Chat::default(),
@@ -71,12 +79,20 @@ impl Visit {
             tutorial: None,
             leaving_since: None,
             wants_bots: false,
+            recording: None,
+            wants_replay: false,
         }
+    }
+
+    pub fn recorded_to(self, recording: Option<PathBuf>) -> Self {
+        Self { recording, ..self }
     }
 
     pub fn tutorial(settings: &Settings) -> anyhow::Result<Self> {
         let mut visit = Self::new(tutorial::start(settings)?);
-        visit.play.hide_hint();
+        if let Vantage::Seat(play) = &mut visit.vantage {
+            play.hide_hint();
+        }
         visit.tutorial = Some(Tutorial::default());
         Ok(visit)
     }
@@ -86,7 +102,7 @@ impl Visit {
     }
 
     pub fn scene(&self) -> &Scene {
-        self.play.scene()
+        self.vantage.scene()
     }
 
     pub fn is_open(&self) -> bool {
@@ -97,6 +113,11 @@ impl Visit {
     /// Whether the player left the tutorial for a game against bots.
     pub fn wants_bots(&self) -> bool {
         self.wants_bots
+    }
+
+    /// The game's recording, if the player left to see it.
+    pub fn replay_wanted(&self) -> Option<PathBuf> {
+        self.recording.clone().filter(|_| self.wants_replay)
     }
 
     pub fn screen(&self) -> &'static str {
@@ -135,21 +156,20 @@ impl Visit {
         if self.is_in_battle() {
             let is_for_play = |event: &&Event| !self.tutorial.iter().any(|it| it.takes(event));
             let events: Vec<_> = events.iter().filter(is_for_play).cloned().collect();
-            self.play.frame(&events, settings);
-            if self.play.take_menu_request() {
+            if self.vantage.frame(&self.game, &events, settings) {
                 self.set_menu(Some(Menu::default()));
             }
         } else {
-            self.play.backdrop(settings);
-            if events.iter().any(|event| menu::is_escape(event, settings)) {
+            self.vantage.backdrop(&self.game, settings);
+            if events.iter().any(|event| is_escape(event, settings)) {
                 self.step_back();
             }
         }
-        if self.rounds.follow(&self.game, self.play.scene()) {
+        if self.rounds.follow(&self.game, self.vantage.scene()) {
             self.chooser = None;
         }
         if let Some(tutorial) = &mut self.tutorial {
-            tutorial.follow(self.play.scene(), settings);
+            tutorial.follow(self.vantage.scene(), settings);
         }
     }
 
@@ -184,8 +204,13 @@ impl Visit {
             Some(Wish::ChooseRound) => {
                 self.chooser = self.rounds.current().map(|round| Chooser::new(settings, round));
             }
+            Some(Wish::AskToLeave) if self.game.role() != Role::Player => self.leave(),
             Some(Wish::AskToLeave) => self.set_menu(Some(Menu::asking_to_leave())),
             Some(Wish::Leave) => self.leave(),
+            Some(Wish::LeaveForReplay) => {
+                self.wants_replay = true;
+                self.leave();
+            }
             None => {}
         }
     }
@@ -196,7 +221,7 @@ impl Visit {
         events: &[Event],
         settings: &mut Settings,
     ) -> Option<Wish> {
-        let (game, scene) = (&self.game, self.play.scene());
+        let (game, scene) = (&self.game, self.vantage.scene());
         if self.leaving_since.is_some() {
             if !game.is_local() {
                 ui::dialog(ctx, "Leaving", 340.0, |ui| ui.label("Telling the other players…"));
@@ -205,12 +230,16 @@ impl Visit {
         }
         if let Some(menu) = &mut self.menu {
             let can_skip = self.tutorial.as_ref().is_some_and(Tutorial::has_steps_left);
-            return menu.show(ctx, events, settings, &self.play, can_skip);
+            let occasion = match &self.vantage {
+                Vantage::Seat(play) => Occasion::Playing { play, can_skip },
+                Vantage::Stands(_) => Occasion::Watching { game, scene },
+            };
+            return menu.show(ctx, events, settings, occasion);
         }
         // Whoever is still firing as the game ends must not press a button with it.
         ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Space));
-        if let Some(tutorial) = &mut self.tutorial {
-            let parting = tutorial.show(ctx, &self.play)?;
+        if let (Some(tutorial), Vantage::Seat(play)) = (&mut self.tutorial, &self.vantage) {
+            let parting = tutorial.show(ctx, play)?;
             self.wants_bots = parting == tutorial::Parting::ForBots;
             return Some(Wish::Leave);
         }
@@ -221,7 +250,7 @@ impl Visit {
             (Some(chooser), _) => chooser.show(ctx, gathering),
             (None, Phase::Lobby) => lobby::show(ctx, gathering, &mut skill, &mut self.chat),
             (None, Phase::Over { winners }) => {
-                results::show(ctx, gathering, winners, &mut self.chat)
+                results::show(ctx, gathering, winners, &mut self.chat, self.recording.is_some())
             }
             _ => None,
         };

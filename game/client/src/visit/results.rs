@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bolo_core::scene::{Allegiance, Player, Scene};
+use bolo_core::session::Role;
 use egui::{Align, Align2, Color32, Context, FontId, Layout, Rect, ScrollArea, Sense, Ui, vec2};
 
 use super::chart::{self, Pen};
@@ -26,6 +27,7 @@ pub(super) fn show(
     gathering: Gathering,
     winners: &[Arc<str>],
     chat: &mut Chat,
+    is_recorded: bool,
 ) -> Option<Wish> {
     let Gathering { game, scene, round, .. } = gathering;
     let standings = game.standings();
@@ -33,10 +35,11 @@ pub(super) fn show(
     let has_won = sides.first().is_some_and(|best| best.players[0].allegiance.is_friendly());
     let title = match winners {
         [] => "A draw",
+        _ if game.role() != Role::Player => "Game over",
         _ if has_won => "Victory",
         _ => "Defeat",
     };
-    let played = chart::clock(standings.last().map_or(0, |last| last.at.as_secs() as usize));
+    let played = ui::clock(standings.last().map(|last| last.at).unwrap_or_default());
     let mut wish = None;
     ui::dialog(ctx, title, WIDTH, |ui| {
         let (verdict, map) = (verdict(winners), &round.options.map_name);
@@ -58,14 +61,23 @@ pub(super) fn show(
             });
         });
         ui.separator();
-        ui.horizontal(|ui| wish = ways_on(ui, gathering));
+        ui.horizontal(|ui| wish = ways_on(ui, gathering, is_recorded));
     });
     wish
 }
 
-fn ways_on(ui: &mut Ui, Gathering { game, scene, round, .. }: Gathering) -> Option<Wish> {
+fn ways_on(ui: &mut Ui, gathering: Gathering, is_recorded: bool) -> Option<Wish> {
+    let Gathering { game, scene, round, .. } = gathering;
     let mut wish = ui::button(ui, "Leave").clicked().then_some(Wish::Leave);
+    let label = if game.is_local() { "Watch the replay" } else { "Leave for the replay" };
+    if is_recorded && ui::button(ui, label).clicked() {
+        wish = Some(Wish::LeaveForReplay);
+    }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if game.is_run_by_monitor() {
+            ui.label(muted("Stay for another round: the next map comes by itself"));
+            return;
+        }
         if !game.is_host() {
             ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
             return;

@@ -4,6 +4,7 @@ use bolo_core::bot::Skill;
 use bolo_core::ids::{SeatId, TeamId};
 use bolo_core::input::Command;
 use bolo_core::scene::{Allegiance, Player};
+use bolo_core::session::Role;
 use egui::{Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{Gathering, muted, sides, well};
@@ -20,7 +21,8 @@ pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) {
     ui::heading(ui, &format!("Players: {} of {}", scene.players.len(), SeatId::COUNT));
     ui.spacing_mut().button_padding = [9.0, 3.0].into();
     ui.spacing_mut().interact_size.y = 32.0;
-    let rows_below = if game.is_host() { 2.0 } else { 1.0 };
+    let is_player = game.role() == Role::Player;
+    let rows_below = f32::from(u8::from(is_player) + u8::from(game.is_host()));
     well(ui, ui.available_height() - rows_below * (32.0 + ui.spacing().item_spacing.y), |ui| {
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -35,6 +37,9 @@ pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) {
             }
         });
     });
+    if !is_player {
+        return;
+    }
     ui.horizontal(|ui| {
         let has_room = scene.players.len() < SeatId::COUNT;
         let add = ui.add_enabled(has_room && round.options.bots_allowed, Button::new("Add a bot"));

@@ -7,6 +7,8 @@ use egui::{Slider, Ui};
 use crate::ui;
 
 const GAP: f32 = 14.0;
+/// In megabytes.
+const ROOMS: [u32; 9] = [0, 10, 20, 50, 100, 200, 500, 1000, 5000];
 
 pub fn show(ui: &mut Ui, settings: &mut Settings) {
     ui.add_space(6.0);
@@ -55,6 +57,17 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
     ] {
         ui::toggle(ui, is_on, label);
         ui::note(ui, note);
-        ui.add_space(6.0);
     }
+    ui.add_space(GAP / 2.0);
+    ui::heading(ui, "Room for replays");
+    let shown = match settings.recordings_mb {
+        0 => "Off".to_owned(),
+        megabytes => format!("{megabytes} MB"),
+    };
+    ui::stepper_among(ui, &mut settings.recordings_mb, &ROOMS, &shown);
+    let note = match settings.recordings_mb {
+        0 => "Games are not recorded. The replays that you have stay.",
+        _ => "Every game is recorded, and the oldest make way.",
+    };
+    ui::note(ui, note);
 }

@@ -1,0 +1,40 @@
+//! Reads a recording off the frame loop: a long one takes seconds.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
+
+use anyhow::{Result, anyhow};
+use bolo_core::recording::Replay;
+
+use crate::launch::Launch;
+use crate::recordings;
+
+pub struct Loading {
+    name: String,
+    outcome: Receiver<Result<Replay>>,
+}
+
+impl Loading {
+    /// `recorder` is a station on its way out, which may still be writing the file.
+    pub fn begin(path: PathBuf, recorder: Option<Launch>) -> Self {
+        let (name, (sender, outcome)) = (recordings::name_of(&path), mpsc::channel());
+        thread::spawn(move || {
+            drop(recorder.map(Launch::outcome));
+            drop(sender.send(bolo_store::recordings::open(&path)));
+        });
+        Self { name, outcome }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn outcome(&self) -> Option<Result<Replay>> {
+        match self.outcome.try_recv() {
+            Ok(outcome) => Some(outcome),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err(anyhow!("cannot read {}", self.name))),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A replay's length as a line, with captures above it and kills below.
+
+use std::time::Duration;
+
+use bolo_core::recording::{Mark, MarkKind, Replay};
+use egui::{
+    Align2, Area, Color32, Frame, Id, Label, Painter, Pos2, Rect, RichText, Sense, Shape, Stroke,
+    Ui, pos2, vec2,
+};
+
+use super::transport::Place;
+use crate::fonts;
+use crate::ui::{self, theme};
+
+/// How near the pointer must be to a mark to be told of it, in points.
+const REACH: f32 = 5.0;
+const MOST_TOLD: usize = 5;
+const PILLBOX: Color32 = Color32::from_rgb(0x56, 0xb4, 0xe9);
+
+pub struct Timeline<'a> {
+    marks: &'a [Mark],
+    is_cut_off: bool,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn of(replay: &'a Replay) -> Self {
+        Self { marks: replay.marks(), is_cut_off: replay.was_cut_off() }
+    }
+
+    /// Gives the time that is pointed at with the button down, and whether it is still down.
+    pub fn show(&self, ui: &mut Ui, room: Rect, place: Place) -> (Option<Duration>, bool) {
+        let reach = room.expand2(vec2(10.0, 0.0));
+        let response = ui.interact(reach, Id::new("timeline"), Sense::CLICK | Sense::DRAG);
+        let length = place.length.as_secs_f32().max(f32::EPSILON);
+        let x = |time: Duration| room.left() + room.width() * time.as_secs_f32() / length;
+        let time = |pointer: Pos2| {
+            let share = ((pointer.x - room.left()) / room.width().max(1.0)).clamp(0.0, 1.0);
+            place.length.mul_f64(share.into())
+        };
+
+        let (painter, middle) = (ui.painter(), room.center().y);
+        let track = Rect::from_center_size(room.center(), vec2(room.width(), 6.0));
+        painter.rect_filled(track, 3, theme::EDGE);
+        painter.rect_filled(track.with_max_x(x(place.position)), 3, theme::GOLD);
+        if self.is_cut_off {
+            let tear = [(3.0, -8.0), (7.0, -3.0), (3.0, 3.0), (7.0, 8.0)];
+            let tear = tear.map(|step| track.right_center() + step.into());
+            painter.add(Shape::line(tear.into(), (2.0, theme::FOE)));
+        }
+        for (kind, y) in
+            [(MarkKind::Pillbox, -14.0), (MarkKind::Base, -14.0), (MarkKind::Kill, 14.0)]
+        {
+            // A long game has thousands, which would be a smear.
+            let mut last = f32::MIN;
+            for along in self.marks.iter().filter(|it| it.kind == kind).map(|it| x(it.at)) {
+                if along - last >= REACH {
+                    symbol(painter, pos2(along, middle + y), kind);
+                    last = along;
+                }
+            }
+        }
+
+        let pressed = response.interact_pointer_pos();
+        if let Some(pointer) = pressed.or(response.hover_pos()) {
+            let along = x(time(pointer));
+            painter.vline(along, middle - 22.0..=middle + 22.0, (1.0, theme::MUTED));
+            let near: Vec<_> =
+                self.marks.iter().filter(|mark| (x(mark.at) - along).abs() <= REACH).collect();
+            let is_at_tear = self.is_cut_off && room.right() - along <= REACH;
+            tell(ui, pos2(along, room.top() - 6.0), time(pointer), &near, is_at_tear);
+        }
+        painter.circle(pos2(x(place.position), middle), 7.0, theme::TEXT, (2.0, theme::WELL));
+        (pressed.map(time), response.is_pointer_button_down_on())
+    }
+}
+
+/// Each has its own shape, for those who see few hues.
+fn symbol(painter: &Painter, at: Pos2, kind: MarkKind) {
+    match kind {
+        MarkKind::Base => {
+            let square = Rect::from_center_size(at, vec2(8.0, 8.0));
+            painter.rect(square, 1, theme::GOLD, (1.0, theme::WELL), egui::StrokeKind::Outside);
+        }
+        MarkKind::Pillbox => _ = painter.circle(at, 4.0, PILLBOX, (1.0, theme::WELL)),
+        _ => {
+            for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
+                painter.line_segment([at - arm, at + arm], Stroke::new(1.8, theme::FOE));
+            }
+        }
+    }
+}
+
+fn tell(ui: &Ui, above: Pos2, time: Duration, near: &[&Mark], is_at_tear: bool) {
+    let tip = Area::new(Id::new("marks")).order(egui::Order::Tooltip).pivot(Align2::CENTER_BOTTOM);
+    tip.fixed_pos(above).fade_in(false).interactable(false).show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
+            let line = |ui: &mut Ui, text: &str, ink| {
+                ui.add(Label::new(RichText::new(text).size(15.0).color(ink)).extend());
+            };
+            if near.is_empty() {
+                line(ui, &ui::clock(time), theme::TEXT);
+            }
+            for mark in near.iter().take(MOST_TOLD) {
+                ui.horizontal(|ui| {
+                    let (spot, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
+                    symbol(ui.painter(), spot.center(), mark.kind);
+                    line(ui, &ui::clock(mark.at), theme::MUTED);
+                    line(ui, &fonts::visual(&mark.text), theme::TEXT);
+                });
+            }
+            if near.len() > MOST_TOLD {
+                line(ui, &format!("and {} more", near.len() - MOST_TOLD), theme::MUTED);
+            }
+            if is_at_tear {
+                line(ui, "The recording was cut off here", theme::FOE);
+            }
+        });
+    });
+}
