@@ -15,7 +15,9 @@ use crate::cable_command::CableOptions;
 use crate::map_command_check::CheckOptions;
 use crate::map_command_generate::GenerateOptions;
 use crate::match_command::MatchOptions;
-use crate::terms::Terms;
+use crate::monitor_command::MonitorOptions;
+use crate::replay_command::ReplayOptions;
+use crate::terms::{Admission, Terms};
 
 /// A tank game for up to 16 players, with no server. With no command, open the menus.
 #[derive(Parser)]
@@ -27,7 +29,7 @@ struct CommandLine {
     menus: MenuOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct MenuOptions {
     /// Where others reach a game that you host or join from the menus; port 0 is any free one
     #[arg(long, value_name = "ADDR")]
@@ -39,7 +41,7 @@ pub struct MenuOptions {
     pub discovery: Discovery,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Discovery {
     /// Neither announce nor look for games on the LAN
     #[arg(long, env = "BOLO_NO_DISCOVERY", value_parser = FalseyValueParser::new())]
@@ -74,6 +76,8 @@ pub enum Command {
         network: NetworkOptions,
         #[command(flatten)]
         game: GameOptions,
+        #[command(flatten)]
+        admission: Admission,
     },
     /// Join a game through anyone who is in it
     Join {
@@ -85,6 +89,20 @@ pub enum Command {
         #[command(flatten)]
         game: GameOptions,
     },
+    /// Watch a game through anyone who is in it, with no tank
+    Watch {
+        /// A name, or an IPv4 or IPv6 address, with or without a port
+        #[arg(default_value = "localhost", conflicts_with = "serial")]
+        addr: String,
+        #[command(flatten)]
+        network: NetworkOptions,
+        #[command(flatten)]
+        station: StationOptions,
+    },
+    /// Keep a game going, with its minefields, on a machine with no window
+    Monitor(MonitorOptions),
+    /// Watch a recording
+    Replay(ReplayOptions),
     /// Play bots against each other at full speed, with no window, and print the result
     Match(MatchOptions),
     /// Work with map files
@@ -114,9 +132,6 @@ pub fn misused(command: &str, why: String) -> ! {
 
 #[derive(Args)]
 pub struct GameOptions {
-    /// What other players see you called [default: as in the settings, or your login name]
-    #[arg(long)]
-    pub name: Option<String>,
     /// How many bots this station carries [default: 3 for play, otherwise 0]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
     pub bots: Option<u8>,
@@ -126,6 +141,17 @@ pub struct GameOptions {
     pub skill: Option<Skill>,
     #[command(flatten)]
     pub brains: BrainOptions,
+    #[command(flatten)]
+    pub station: StationOptions,
+    #[command(flatten)]
+    pub terms: Terms,
+}
+
+#[derive(Args)]
+pub struct StationOptions {
+    /// What other players see you called [default: as in the settings, or your login name]
+    #[arg(long)]
+    pub name: Option<String>,
     /// The folder that keeps your key, by which a game knows you again
     /// [default: your first profile that is not in use]
     #[arg(long, value_name = "DIR")]
@@ -139,10 +165,11 @@ pub struct GameOptions {
     /// When the game ends, or you leave it, write the world as a map
     #[arg(long, value_name = "FILE")]
     pub save_map: Option<PathBuf>,
+    /// Write a recording, for `bolo replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     #[command(flatten)]
     pub discovery: Discovery,
-    #[command(flatten)]
-    pub terms: Terms,
 }
 
 #[derive(Args)]

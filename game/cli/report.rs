@@ -3,7 +3,6 @@
 use std::net::SocketAddr;
 
 use anyhow::Result;
-use bolo_client::{Report, Setup};
 use bolo_host::brain::Cause;
 use bolo_host::{DEFAULT_PORT, Event};
 
@@ -16,26 +15,6 @@ pub fn print(event: &Event, json: bool) -> Result<()> {
         output::complain(format_args!("{name} (`{command}`) {reason}{outcome}{line}"));
     }
     if json { output::say_json(event) } else { in_words(event).map_or(Ok(()), output::say) }
-}
-
-/// Has the window's reports printed. It stays open even if they cannot be.
-pub fn from_window(json: bool) -> Setup {
-    Setup::new(move |report| match report {
-        Report::Game(event) => drop(print(event, json)),
-        Report::Screen(name) if json => {
-            drop(output::say_json(&serde_json::json!({ "event": "screen", "name": name })));
-        }
-        Report::Games(count) if json => {
-            drop(output::say_json(&serde_json::json!({ "event": "games", "count": count })));
-        }
-        Report::Saved(path) if json => {
-            let path = path.to_string_lossy();
-            drop(output::say_json(&serde_json::json!({ "event": "saved", "path": path })));
-        }
-        Report::Focus if json => drop(output::say_json(&serde_json::json!({ "event": "focus" }))),
-        Report::Warning(text) => output::warn(text),
-        _ => {}
-    })
 }
 
 /// Nothing, for the events that a person would not miss.

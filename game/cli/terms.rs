@@ -8,7 +8,7 @@ use bolo_core::ids::SeatId;
 use bolo_core::text::Name;
 use bolo_core::world::{GameType, Options};
 use bolo_store::maps;
-use clap::{Args, ValueEnum, value_parser};
+use clap::{ArgAction, Args, ValueEnum, value_parser};
 
 const LONGEST_DELAY: Duration = Duration::from_hours(1);
 const LONGEST_GAME: Duration = Duration::from_hours(30 * 24);
@@ -18,8 +18,9 @@ const LONGEST_GAME: Duration = Duration::from_hours(30 * 24);
 #[command(next_help_heading = "Chosen by whoever starts the game")]
 pub struct Terms {
     /// A file, or the name of a bundled map
-    #[arg(long)]
-    map: Option<PathBuf>,
+    // Only a monitor takes more than one.
+    #[arg(long, action = ArgAction::Set)]
+    map: Vec<PathBuf>,
     /// Deal the seats into this many alliances [default: 0, everyone starts alone]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
     teams: Option<u8>,
@@ -33,11 +34,22 @@ pub struct Terms {
     #[arg(long, value_name = "on|off", hide_possible_values = true)]
     allow_bots: Option<Switch>,
     /// Let players join for this long before anything moves, such as 30s; at most 1h
-    #[arg(long, value_name = "TIME", value_parser = start_delay)]
+    #[arg(long, value_name = "TIME", value_parser = delay)]
     start_delay: Option<Duration>,
     /// End the game after this much play, such as 20s, 15m or "1h 30m"; at most 30days
     #[arg(long, value_name = "TIME", value_parser = time_limit)]
     time_limit: Option<Duration>,
+}
+
+/// Whom the host lets on to the ring with no tank.
+#[derive(Args)]
+pub struct Admission {
+    /// Let spectators watch [default: on]
+    #[arg(long, value_name = "on|off", hide_possible_values = true)]
+    spectators: Option<Switch>,
+    /// Let monitors join, which know where every mine is [default: off]
+    #[arg(long, value_name = "on|off", hide_possible_values = true)]
+    monitors: Option<Switch>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,13 +70,21 @@ enum Switch {
 
 impl Terms {
     pub fn map_path(&self) -> &Path {
-        self.map.as_deref().unwrap_or(Path::new(maps::DEFAULT))
+        self.map.first().map_or(Path::new(maps::DEFAULT), PathBuf::as_path)
+    }
+
+    /// Those that were typed.
+    pub fn maps(&self) -> &[PathBuf] {
+        &self.map
     }
 
     pub fn options(&self) -> Options {
-        let is_on = |switch| switch == Switch::On;
+        self.options_on(self.map_path())
+    }
+
+    pub fn options_on(&self, map: &Path) -> Options {
         let mut options = Options::default();
-        options.map_name = Name::new(&maps::title(self.map_path()));
+        options.map_name = Name::new(&maps::title(map));
         options.teams = self.teams.unwrap_or(options.teams);
         options.game_type = self.game_type.map_or(options.game_type, GameType::from);
         options.hidden_mines = self.hidden_mines.map_or(options.hidden_mines, is_on);
@@ -79,7 +99,7 @@ impl Terms {
         let Self { map, teams, game_type, hidden_mines, allow_bots, start_delay, time_limit } =
             self;
         let flags = [
-            ("--map", map.is_some()),
+            ("--map", !map.is_empty()),
             ("--teams", teams.is_some()),
             ("--type", game_type.is_some()),
             ("--hidden-mines", hidden_mines.is_some()),
@@ -89,6 +109,24 @@ impl Terms {
         ];
         flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
     }
+}
+
+impl Admission {
+    pub fn applied_to(&self, mut options: Options) -> Options {
+        options.spectators = self.spectators.map_or(options.spectators, is_on);
+        options.monitors = self.monitors.map_or(options.monitors, is_on);
+        options
+    }
+
+    /// The flags that were typed.
+    pub fn given(&self) -> impl Iterator<Item = &'static str> {
+        let flags = [("--spectators", self.spectators), ("--monitors", self.monitors)];
+        flags.into_iter().filter_map(|(flag, switch)| switch.map(|_| flag))
+    }
+}
+
+fn is_on(switch: Switch) -> bool {
+    switch == Switch::On
 }
 
 impl From<Type> for GameType {
@@ -101,7 +139,7 @@ impl From<Type> for GameType {
     }
 }
 
-fn start_delay(typed: &str) -> Result<Duration> {
+pub fn delay(typed: &str) -> Result<Duration> {
     duration_up_to(LONGEST_DELAY, typed)
 }
 

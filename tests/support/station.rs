@@ -189,3 +189,10 @@ pub fn play_as_one(stations: &mut [Station], tanks: u64) {
         assert!(station.heard("desync").is_empty(), "{:?}", station.heard);
     }
 }
+
+/// What Linux says that a process has in memory.
+pub fn resident_megabytes(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+    line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0 / 1e6
+}

@@ -1,6 +1,7 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
@@ -95,6 +96,11 @@ impl Game {
     /// What the host chose, once the world has come.
     pub fn options(&self) -> Option<Options> {
         Some(self.table.lock().session.world()?.options().clone())
+    }
+
+    /// Zero until the world has come.
+    pub fn played(&self) -> Duration {
+        self.table.lock().session.world().map(World::played).unwrap_or_default()
     }
 
     pub fn tally(&self) -> Tally {

@@ -39,6 +39,11 @@ impl Game {
         self.table.lock().session.may_admit()
     }
 
+    /// Whether a monitor started the game and is still there, to bring each next map.
+    pub fn is_run_by_monitor(&self) -> bool {
+        self.table.lock().session.world().is_some_and(|world| world.founder().is_some())
+    }
+
     /// Says who is allowed from now on. Those who no longer are leave.
     pub fn admit(&self, spectators: bool, monitors: bool) {
         self.table.lock().session.admit(spectators, monitors);

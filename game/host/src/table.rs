@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::ids::{SeatId, StationId};
-use bolo_core::session::{CrewId, Notice, Session};
+use bolo_core::session::{CrewId, Notice, Role, Session};
 use bolo_core::text::Name;
 use parking_lot::Mutex;
 use ringnet::Outage;
@@ -25,6 +25,8 @@ pub(crate) struct Table {
     /// The player has stopped the clock.
     pub(crate) is_held: bool,
     pub(crate) is_founder: bool,
+    /// A spectator's or monitor's, held back until it has been let in.
+    unsaid_ready: Option<Event>,
     pub(crate) leaves_when_over: bool,
     /// It has started a game that nobody else has been in.
     is_unmet_host: bool,
@@ -45,6 +47,7 @@ impl Table {
             watch: Watch::default(),
             is_held: false,
             is_founder: false,
+            unsaid_ready: None,
             leaves_when_over: false,
             is_unmet_host: false,
             failure: None,
@@ -119,7 +122,10 @@ impl Table {
     fn heed(&mut self, notice: Notice) -> Option<Event> {
         match notice {
             Notice::Boot(stage) => Some(Event::Boot { stage }),
-            Notice::Ready { rows_fetched } => Some(Event::Ready { rows: rows_fetched }),
+            Notice::Ready { rows_fetched } => {
+                self.unsaid_ready = Some(Event::Ready { rows: rows_fetched });
+                self.ready_if_admitted()
+            }
             Notice::Checkpoint { seq, digest } => {
                 Some(Event::Checkpoint { seq, digest: digest.to_string() })
             }
@@ -137,6 +143,13 @@ impl Table {
             }
             _ => None,
         }
+    }
+
+    fn ready_if_admitted(&mut self) -> Option<Event> {
+        let world = self.session.world().filter(|_| self.unsaid_ready.is_some())?;
+        let is_in = self.session.role() == Role::Player
+            || world.onlookers().any(|onlooker| onlooker.station == self.watch.me);
+        self.unsaid_ready.take_if(|_| is_in || world.is_over())
     }
 
     fn give_up(&mut self, why: Error) -> Option<Event> {
@@ -161,7 +174,8 @@ pub(crate) struct Seating {
 impl Seating {
     fn report(&self, table: &mut Table, event: Option<Event>) {
         let notices = table.session.take_notices();
-        let events = event.into_iter().chain(notices.into_iter().filter_map(|n| table.heed(n)));
+        let events = event.into_iter().chain(table.ready_if_admitted());
+        let events = events.chain(notices.into_iter().filter_map(|n| table.heed(n)));
         // Nobody has to be listening.
         events.for_each(|event| drop(self.events.send(event)));
         if table.session.has_quit() {

@@ -1,0 +1,173 @@
+//! A monitor's memory: `cargo bench --bench monitor`. The method is in docs/performance.md.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+#[allow(dead_code)]
+mod table;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use bolo_core::identity::Identity;
+use bolo_core::ids::StationId;
+use bolo_core::input::{Audience, Command, Input};
+use bolo_core::map::Map;
+use bolo_core::scene::Lens;
+use bolo_core::session::{CrewId, Role, Session};
+use bolo_core::text::{Message, Name};
+use bolo_core::world::{Options, World};
+use bolo_store::maps;
+use support::bolo;
+use support::station::{Station, resident_megabytes};
+use table::row;
+
+const HOURS: u32 = 10;
+const LAPS_A_SECOND: u32 = 5;
+const ROUND: Duration = Duration::from_mins(100);
+const MOST_GUESTS: usize = 2;
+const TANKS_EACH: usize = 3;
+/// Half of all visits are by one of these, and the others by someone never seen again.
+const REGULARS: u64 = 8;
+
+fn main() {
+    table::print(&[("simulated", ten_hours), ("real", real_program)]);
+}
+
+/// The players run in this process too, so the figures are more than the monitor's own.
+fn ten_hours() {
+    let mut ring = Ring::new();
+    for hour in 1..=HOURS {
+        let most_mines = (0..3600).map(|second| ring.second(second)).max().unwrap();
+        let result = format!(
+            "{:.1} MB, after {} visits and {} rounds, with up to {most_mines} mines",
+            resident_megabytes(std::process::id()),
+            ring.visits,
+            ring.rounds,
+        );
+        row(&format!("Memory after simulated hour {hour}"), &result, "under 30 MB, and flat");
+    }
+}
+
+fn real_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = bolo("monitor --http 127.0.0.1:0 --time-limit 10s --pause 0s");
+    command.args(["--map", "kestrel-island", "--map", "kestrel-island", "--state"]);
+    let mut monitor = Station::ready(command.arg(folder.path().join("state")));
+    for round in 1..=6 {
+        Station::ready(&mut monitor.guest("--bots 16")).finish();
+        monitor.next("next_map");
+        monitor.next("ready");
+        let result = format!("{:.1} MB", resident_megabytes(monitor.process.0.id()));
+        row(&format!("`bolo monitor` after round {round} of 16 bots"), &result, "under 30 MB");
+    }
+}
+
+struct Member {
+    id: StationId,
+    person: u64,
+    session: Session,
+    tanks: Vec<CrewId>,
+}
+
+/// Sessions that hand their packets straight to one another. The first is the monitor.
+struct Ring {
+    members: Vec<Member>,
+    rng: fastrand::Rng,
+    visits: u64,
+    rounds: usize,
+}
+
+impl Ring {
+    fn new() -> Self {
+        let (map, options) = round(0);
+        let session = Session::found(&map, options, 1).attending_as(Role::Monitor, Name::new("M"));
+        let mut monitor = Member { id: StationId::default(), person: 0, session, tanks: vec![] };
+        monitor.session.joined(monitor.id, &[monitor.id], true);
+        Self { members: vec![monitor], rng: fastrand::Rng::with_seed(1), visits: 0, rounds: 1 }
+    }
+
+    /// Gives how many mines the monitor saved, if it did.
+    fn second(&mut self, second: u32) -> usize {
+        match self.rng.u32(..120) {
+            0..3 if self.members.len() <= MOST_GUESTS => self.arrive(),
+            3 if self.members.len() > 1 => self.depart(),
+            _ => {}
+        }
+        self.drive();
+        (0..LAPS_A_SECOND).for_each(|_| self.lap());
+        let monitor = &mut self.members[0].session;
+        if second.is_multiple_of(10) && monitor.world().is_some_and(World::is_over) {
+            let (map, options) = round(self.rounds);
+            monitor.propose_round(&map, options);
+            self.rounds += 1;
+        }
+        black_box(monitor.overview(Lens::default()));
+        let saved = second.is_multiple_of(2).then(|| monitor.save()).flatten();
+        saved.inspect(|it| drop(black_box(it.to_bytes()))).map_or(0, |it| it.hidden_mines())
+    }
+
+    fn lap(&mut self) {
+        let lap = Duration::from_secs(1) / LAPS_A_SECOND;
+        for speaker in 0..self.members.len() {
+            let Member { id: from, ref mut session, .. } = self.members[speaker];
+            session.advance(lap);
+            session.take_notices();
+            let payload = session.speak(usize::from(u16::MAX)).payload;
+            self.members.iter_mut().for_each(|member| member.session.deliver(from, &payload));
+        }
+    }
+
+    /// Each tank wanders, shoots, lays mines and talks.
+    fn drive(&mut self) {
+        for Member { session, tanks, .. } in &mut self.members {
+            for &tank in &*tanks {
+                let mut input = Input::default();
+                (input.accelerate, input.left) = (true, self.rng.u8(..4) == 0);
+                (input.fire, input.drop_mine) = (self.rng.u8(..8) == 0, self.rng.bool());
+                session.set_input(tank, input);
+                if self.rng.u8(..60) == 0 {
+                    session.command(tank, Command::Say(Audience::default(), Message::new("Hello")));
+                }
+            }
+        }
+    }
+
+    fn arrive(&mut self) {
+        self.visits += 1;
+        let regular = 1 + self.rng.u64(..REGULARS);
+        let comes = self.rng.bool() && self.members.iter().all(|it| it.person != regular);
+        let person = if comes { regular } else { REGULARS + self.visits };
+        let secret = std::array::from_fn(|index| person.to_le_bytes()[index % 8]);
+        let mut session = Session::join(self.visits).played_by(Identity::from_secret(secret));
+        let name = |tank| Name::new(&format!("Player {person}.{tank}"));
+        let tanks = (0..TANKS_EACH).map(|tank| session.enlist_player(name(tank))).collect();
+        let mut ids = self.ids();
+        let id = (0..).filter_map(StationId::new).find(|id| !ids.contains(id)).unwrap();
+        ids.push(id);
+        self.members.iter_mut().for_each(|member| member.session.roster(&ids));
+        session.joined(id, &ids, false);
+        self.members.push(Member { id, person, session, tanks });
+    }
+
+    /// Politely, or by crashing.
+    fn depart(&mut self) {
+        let leaver = self.rng.usize(1..self.members.len());
+        if self.rng.bool() {
+            self.members[leaver].session.quit();
+            self.lap();
+        }
+        self.members.remove(leaver);
+        let ids = self.ids();
+        self.members.iter_mut().for_each(|member| member.session.roster(&ids));
+    }
+
+    fn ids(&self) -> Vec<StationId> {
+        self.members.iter().map(|member| member.id).collect()
+    }
+}
+
+fn round(number: usize) -> (Map, Options) {
+    let mut options = Options::default();
+    options.time_limit = Some(ROUND);
+    (Map::read(maps::BUNDLED[number % maps::BUNDLED.len()].1).unwrap(), options)
+}

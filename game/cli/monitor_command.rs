@@ -1,0 +1,175 @@
+//! `bolo monitor`.
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bolo_core::text::Name;
+use bolo_host::{Event, Plan};
+use bolo_monitor::{Duties, Monitor, Note, Round, StateFile};
+use bolo_store::maps;
+use bolo_store::profile::Profile;
+use clap::{ArgAction, Args};
+
+use crate::args::{NetworkOptions, StationOptions};
+use crate::terms::{self, Admission, Terms};
+use crate::{output, report, station};
+
+const USUAL_NAME: &str = "Monitor";
+
+#[derive(Args)]
+#[command(
+    mut_arg("map", |map| map.action(ArgAction::Append)
+        .help("A file, or the name of a bundled map; repeat it for a list that is played in turn")),
+    mut_arg("name", |name| name.help("What players see it called [default: Monitor]")),
+    mut_arg("headless", |headless| headless.help("Changes nothing: a monitor has no window")),
+    mut_arg("profile", |profile| profile.help("The folder that keeps its key, by which a game \
+        knows it again [default: beside --state, or else the first profile that is not in use]")),
+)]
+pub struct MonitorOptions {
+    /// Anyone who is in the game to be joined. With none, the monitor starts a game
+    #[arg(conflicts_with = "serial")]
+    addr: Option<String>,
+    /// Serve a web page of the game here, such as 127.0.0.1:8080, or 0.0.0.0:8080 for everyone
+    #[arg(long, value_name = "ADDR")]
+    http: Option<String>,
+    /// Save the game here every two seconds, and resume from it
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+    /// How long players see the results before the next map; at most 1h
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = terms::delay)]
+    pause: Duration,
+    #[command(flatten)]
+    network: NetworkOptions,
+    #[command(flatten)]
+    station: StationOptions,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    admission: Admission,
+}
+
+pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
+    let mut duties = Duties::default();
+    (duties.rounds, duties.pause) = (options.rounds()?, options.pause);
+    duties.http = options.http.as_deref().map(web_address).transpose()?;
+    let mut plan = options.plan(&duties.rounds)?;
+    duties.state = options.state.as_deref().map(StateFile::open).transpose()?;
+    // A game lets the monitor that started it back in by its key, so that goes with the state.
+    let beside_state = duties.state.as_ref().map(StateFile::profile_folder);
+    let profile =
+        Profile::for_game(options.station.profile.clone().or(beside_state).as_deref(), false)?;
+    plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
+
+    let json = options.station.json;
+    let (monitor, events) = Monitor::start(plan, duties, move |note| print(&note, json))?;
+    station::leave_on_signal(monitor.game())?;
+    let followed = follow(&monitor, events, options, profile.as_ref());
+    let saved = monitor.finish();
+    followed.and(saved).map(|()| ExitCode::SUCCESS)
+}
+
+impl MonitorOptions {
+    fn rounds(&self) -> Result<Vec<Round>> {
+        self.terms.maps().iter().map(|path| self.round(path)).collect()
+    }
+
+    fn round(&self, path: &Path) -> Result<Round> {
+        let options = self.admission.applied_to(self.terms.options_on(path));
+        Ok(Round { map: maps::load(path)?, options })
+    }
+
+    fn plan(&self, rounds: &[Round]) -> Result<Plan> {
+        let first =
+            rounds.first().cloned().map_or_else(|| self.round(self.terms.map_path()), Ok)?;
+        let ring = match &self.addr {
+            Some(addr) => station::joining(addr, &self.network)?,
+            None => station::hosting(first.map, &self.network),
+        };
+        let mut plan = station::plan(ring, &self.station, self.network.listen.as_deref())?;
+        (plan.options, plan.leaves_when_over) = (first.options, self.plays_one_game());
+        let name = self.station.name.as_deref().map(Name::new);
+        plan.name = name.filter(|it| !it.as_str().is_empty()).unwrap_or(Name::new(USUAL_NAME));
+        Ok(plan)
+    }
+
+    fn plays_one_game(&self) -> bool {
+        self.terms.options().time_limit.is_some() && self.terms.maps().len() <= 1
+    }
+
+    /// One that joins has a say in the terms only of the games that it starts from its own list.
+    fn ignored(&self) -> Vec<&'static str> {
+        let has_no_say = self.addr.is_some() && self.terms.maps().is_empty();
+        self.terms.given().chain(self.admission.given()).filter(|_| has_no_say).collect()
+    }
+}
+
+/// The game's own port is no default for this.
+fn web_address(typed: &str) -> Result<SocketAddr> {
+    let has_port = typed
+        .rsplit_once(':')
+        .is_some_and(|(host, _)| !host.is_empty() && (host.ends_with(']') || !host.contains(':')));
+    let address = has_port.then(|| station::listen_address(Some(typed))).transpose()?.flatten();
+    address.with_context(|| {
+        format!("cannot serve the web page at \"{typed}\": give HOST:PORT, such as 127.0.0.1:8080")
+    })
+}
+
+/// Prints events until the station has left the ring. A log that cannot be written stops no game.
+fn follow(
+    monitor: &Monitor,
+    events: Receiver<Event>,
+    options: &MonitorOptions,
+    profile: Option<&Profile>,
+) -> Result<()> {
+    let (game, json) = (monitor.game(), options.station.json);
+    let save_map = || match options.station.save_map.as_deref().zip(game.map()) {
+        Some((path, map)) => maps::save(&map, path),
+        None => Ok(()),
+    };
+    // On TCP the ring's address is the first line, as it is for every station.
+    for event in events.iter().take(game.address().iter().count()) {
+        let _ = report::print(&event, json);
+    }
+    monitor.opening_notes().iter().for_each(|note| print(note, json));
+
+    let (mut has_been_ready, mut map_saved) = (false, None);
+    for event in events {
+        let is_over = matches!(event, Event::GameOver { .. });
+        if is_over {
+            map_saved = Some(save_map());
+        }
+        let _ = report::print(&event, json);
+        if matches!(event, Event::Ready { .. }) && !std::mem::replace(&mut has_been_ready, true) {
+            options.ignored().into_iter().for_each(station::warn_of_ignored);
+            profile.and_then(Profile::warning).into_iter().for_each(output::warn);
+        }
+        if is_over && options.plays_one_game() {
+            break;
+        } else if let Some(Err(error)) = map_saved.as_ref().filter(|_| is_over) {
+            output::warn(format_args!("{error:#}"));
+        }
+    }
+    game.wait()?;
+    map_saved.unwrap_or_else(save_map)
+}
+
+fn print(note: &Note, json: bool) {
+    let words = match note {
+        Note::Listening { http } => Some(format!("The web page is at http://{http}/")),
+        Note::Resuming => Some("Going on with the saved game.".to_owned()),
+        Note::NextMap { map } => Some(format!("The next map is {map}.")),
+        Note::StateSaved { is_mended: true, .. } => {
+            Some("The game is being saved again.".to_owned())
+        }
+        Note::SaveFailed { reason } => {
+            output::warn(format_args!("{reason}; play goes on"));
+            None
+        }
+        _ => None,
+    };
+    let _ = if json { output::say_json(note) } else { words.map_or(Ok(()), output::say) };
+}

@@ -1,0 +1,42 @@
+//! What stands in for `window.rs` in a build for servers.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use bolo_host::{Event, Game, Plan};
+
+use crate::args::MenuOptions;
+
+#[expect(dead_code, reason = "nothing is opened")]
+pub enum Opening {
+    Title,
+    Editor(Option<PathBuf>),
+    Replay(PathBuf),
+}
+
+#[derive(Clone)]
+pub struct Progress;
+
+impl Progress {
+    pub fn of(_: Game) -> Self {
+        Self
+    }
+
+    pub fn note(&self, _: &Event) {}
+}
+
+pub fn check() -> Result<()> {
+    bail!(
+        "this bolo was built with no window: use --headless where the command takes it, or a \
+         build with the feature `window`"
+    )
+}
+
+pub fn keep_recording(_: &mut Plan) {}
+
+pub fn menus(_: &MenuOptions, _: Opening) -> Result<ExitCode> {
+    check().map(|()| ExitCode::FAILURE)
+}
+
+pub fn show(_: Progress, _: bool) {}

@@ -1,0 +1,131 @@
+//! What every command that runs a station does, whatever its role.
+
+use std::net::SocketAddr;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use anyhow::{Context, Result, anyhow};
+use bolo_core::map::Map;
+use bolo_core::session::Role;
+use bolo_core::text::Name;
+use bolo_host::{Event, Game, Plan, Ring};
+use bolo_store::maps;
+use bolo_store::profile::{self, Profile};
+use bolo_store::settings::SettingsFile;
+
+use crate::args::{NetworkOptions, StationOptions};
+use crate::window::{self, Progress};
+use crate::{output, report};
+
+pub fn hosting(map: Map, network: &NetworkOptions) -> Ring {
+    match network.ports() {
+        Some(ports) => Ring::SerialHost(map, ports),
+        None => Ring::Host(map),
+    }
+}
+
+pub fn joining(addr: &str, network: &NetworkOptions) -> Result<Ring> {
+    Ok(match network.ports() {
+        Some(ports) => Ring::SerialJoin(ports),
+        None => Ring::Join(bolo_host::resolve(addr)?),
+    })
+}
+
+pub fn plan(ring: Ring, options: &StationOptions, listen: Option<&str>) -> Result<Plan> {
+    if let Some(path) = &options.save_map {
+        maps::check_writable(path)?;
+    }
+    let mut plan = Plan::new(ring);
+    plan.listen = listen_address(listen)?;
+    plan.announce = options.discovery.is_on();
+    plan.record = options.record.clone();
+    plan.leaves_when_over = options.headless;
+    Ok(plan)
+}
+
+pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
+    let first =
+        |typed| bolo_host::resolve(typed)?.first().copied().context("no address to listen on");
+    typed.map(first).transpose()
+}
+
+pub fn persons_name(options: &StationOptions) -> Name {
+    profile::player_name(&options.name.clone().unwrap_or_else(|| SettingsFile::open().1.name))
+}
+
+pub fn leave_on_signal(game: &Game) -> Result<()> {
+    let game = game.clone();
+    ctrlc::set_handler(move || game.leave()).context("cannot catch Ctrl-C")
+}
+
+pub fn warn_of_ignored(flag: &str) {
+    output::warn(format_args!("{flag} is ignored: whoever joins plays with the host's"));
+}
+
+/// `ignored` are the flags to warn of, once the station is in the game.
+pub fn run(mut plan: Plan, options: &StationOptions, ignored: &[&str]) -> Result<ExitCode> {
+    if !options.headless {
+        window::check()?;
+        window::keep_recording(&mut plan);
+    }
+    // A spectator owns nothing, and must not take the profile of a player who means to come back.
+    let needs_no_key = matches!(plan.ring, Ring::Local(_)) || plan.role == Role::Spectator;
+    let profile = Profile::for_game(options.profile.as_deref(), needs_no_key)?;
+    plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
+    let (game, events) = bolo_host::start(plan)?;
+    leave_on_signal(&game)?;
+
+    let (announce_ready, ready) = mpsc::channel();
+    let progress = Progress::of(game.clone());
+    thread::scope(|scope| {
+        // The window needs the main thread, so events are followed on another.
+        let follower = scope.spawn(|| {
+            follow(&game, events, &progress, announce_ready, options).inspect_err(|_| game.leave())
+        });
+        // A station that fails to join opens no window, and says nothing but why.
+        if ready.recv().is_ok() {
+            ignored.iter().copied().for_each(warn_of_ignored);
+            profile.iter().filter_map(Profile::warning).for_each(output::warn);
+            if !options.headless {
+                window::show(progress.clone(), options.json);
+                game.leave();
+            }
+        }
+        let followed = follower.join().map_err(|_| anyhow!("the reporting of events crashed"));
+        game.wait()?;
+        followed?.map(|()| ExitCode::SUCCESS)
+    })
+}
+
+/// Prints events until the station has left the ring, and saves the map once.
+fn follow(
+    game: &Game,
+    events: Receiver<Event>,
+    progress: &Progress,
+    announce_ready: Sender<()>,
+    options: &StationOptions,
+) -> Result<()> {
+    let mut unsaved = options.save_map.as_deref();
+    let mut save = || match unsaved.take().and_then(|path| Some((game.map()?, path))) {
+        Some((map, path)) => maps::save(&map, path),
+        None => Ok(()),
+    };
+    for event in events {
+        let is_over = matches!(event, Event::GameOver { .. });
+        // Saved first, so that a script that hears `game_over` finds the file.
+        let saved = if is_over { save() } else { Ok(()) };
+        report::print(&event, options.json).and(saved)?;
+        progress.note(&event);
+        // The wait for a ring of cables can be long, so a window opens to show it.
+        let is_waiting = matches!(event, Event::Paused { .. }) && !options.headless;
+        if is_waiting || matches!(event, Event::Ready { .. }) {
+            let _ = announce_ready.send(());
+        }
+        if is_over && options.headless {
+            break;
+        }
+    }
+    game.wait()?;
+    save()
+}

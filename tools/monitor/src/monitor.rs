@@ -1,0 +1,141 @@
+//! From a plan, and whatever was saved, to a running monitor.
+
+use std::net::SocketAddr;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use bolo_core::session::Role;
+use bolo_host::{Event, Game, Plan, Ring};
+use serde::Serialize;
+
+use crate::keeper::Keeper;
+use crate::rota::{Rota, Round};
+use crate::state_file::{Found, StateFile};
+use crate::web;
+
+/// What a monitor does beside being a station.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Duties {
+    /// Played in turn, for ever. With none, a monitor that starts a game repeats that of its plan.
+    pub rounds: Vec<Round>,
+    /// Between the end of one game and the start of the next.
+    pub pause: Duration,
+    pub state: Option<StateFile>,
+    pub http: Option<SocketAddr>,
+}
+
+/// What a monitor reports beside its station's events, and in the same form.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Note {
+    Listening {
+        http: SocketAddr,
+    },
+    /// The state file held a game that was still on.
+    Resuming,
+    /// The file holds the game up to at least this place in the order.
+    StateSaved {
+        seq: u64,
+        /// How many hidden ones it holds.
+        mines: usize,
+        /// The attempt before this one failed.
+        #[serde(skip)]
+        is_mended: bool,
+    },
+    /// Not repeated while the reason stays the same.
+    SaveFailed {
+        reason: String,
+    },
+    NextMap {
+        map: String,
+    },
+}
+
+pub struct Monitor {
+    game: Game,
+    server: Option<web::Server>,
+    has_saved_game: bool,
+    stop: Sender<()>,
+    keeper: JoinHandle<Result<()>>,
+}
+
+impl Monitor {
+    /// `report` is called on another thread.
+    pub fn start(
+        mut plan: Plan,
+        duties: Duties,
+        report: impl Fn(Note) + Send + 'static,
+    ) -> Result<(Self, Receiver<Event>)> {
+        let Duties { mut rounds, pause, state: mut file, http } = duties;
+        let found = file.as_mut().and_then(|file| file.found.take());
+        let had_list = found.as_ref().is_some_and(|found| found.state.place.is_some());
+        let is_on_cables = matches!(plan.ring, Ring::SerialHost(..));
+        let is_standby = is_on_cables && rounds.is_empty() && !had_list;
+        if let Some(map) = plan.ring.map().filter(|_| rounds.is_empty()) {
+            rounds.push(Round { map: map.clone(), options: plan.options.clone() });
+        }
+        let is_guest = plan.ring.map().is_none();
+        let place = found.map_or(0, |found| take_up(&mut plan, found, &rounds));
+        let (rota, has_saved_game) =
+            (Rota::new(rounds, place, pause, is_guest), plan.saved.is_some());
+
+        plan.role = Role::Monitor;
+        let admits = (!is_guest).then_some((plan.options.spectators, plan.options.monitors));
+        let (game, events) = bolo_host::start(plan)?;
+        let server = http.map(|address| web::serve(address, game.clone())).transpose();
+        let server = server.inspect_err(|_| {
+            game.leave();
+            let _ = game.wait();
+        })?;
+        let (stop, stopped) = mpsc::channel();
+        let keeper =
+            Keeper { game: game.clone(), rota, is_standby, admits, file, report: Box::new(report) };
+        let keeper =
+            thread::Builder::new().name("keeper".into()).spawn(move || keeper.run(&stopped));
+        let keeper = keeper.context("cannot start the monitor's thread")?;
+        Ok((Self { game, server, has_saved_game, stop, keeper }, events))
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What was known at the start. These are not passed to `report`.
+    pub fn opening_notes(&self) -> Vec<Note> {
+        let listening = self.server.iter().map(|server| Note::Listening { http: server.address() });
+        listening.chain(self.has_saved_game.then_some(Note::Resuming)).collect()
+    }
+
+    /// Saves for the last time. It is for when the station has left the ring.
+    pub fn finish(self) -> Result<()> {
+        drop(self.stop);
+        self.keeper.join().map_err(|_| anyhow!("the monitor's thread stopped unexpectedly"))?
+    }
+}
+
+/// Has the plan go on from the state, and gives the place in the list to go on from.
+fn take_up(plan: &mut Plan, Found { state, game }: Found, rounds: &[Round]) -> usize {
+    let is_over = game.is_none();
+    if is_over && (plan.leaves_when_over || rounds.is_empty()) {
+        // There is nothing to go back for, so it starts as if it had no state.
+        return 0;
+    }
+    let place = state.place.map_or(0, |place| place.wrapping_add(is_over.into()));
+    let round = place.checked_rem(rounds.len()).map(|place| &rounds[place]);
+    let map = round.map(|round| round.map.clone()).unwrap_or_default();
+    if let Some(round) = round {
+        plan.options = round.options.clone();
+    }
+    plan.saved = game;
+    plan.ring = match plan.ring.clone() {
+        Ring::Host(_) => Ring::Resume { map, bookmark: state.ring, addrs: Vec::new() },
+        Ring::Join(addrs) => Ring::Resume { map, bookmark: state.ring, addrs },
+        Ring::SerialHost(_, ports) => Ring::SerialHost(map, ports),
+        other => other,
+    };
+    place
+}
