@@ -215,6 +215,8 @@ fn a_browser_shows_the_game_at_any_width_and_follows_it() {
     browser.waits_until("$('[aria-pressed=true]') === null");
     browser.evaluate("$('#fit').click()");
     browser.photograph("phone");
+    browser.evaluate("$('#failures').scrollIntoView()");
+    browser.photograph("phone-scrolled");
     assert_eq!(browser.complaints(), json!([]));
 
     drop(first_monitor);

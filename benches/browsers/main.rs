@@ -9,9 +9,9 @@ mod table;
 
 use std::net::Shutdown;
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
+use std::{io, thread};
 
-use support::station::Station;
+use support::station::{Station, resident_megabytes};
 use support::{bolo, http};
 use table::row;
 
@@ -35,7 +35,10 @@ fn browsers() {
 
     let mut measure = |browsers: usize, target: &str| {
         let rate = players[0].lap_rate(PERIOD);
-        let result = format!("{rate:.1} laps a second, {:.1} MB", resident_megabytes(&monitor));
+        let result = format!(
+            "{rate:.1} laps a second, {:.1} MB",
+            resident_megabytes(monitor.process.0.id())
+        );
         row(&format!("Lap rate and the monitor's memory, {browsers} browsers"), &result, target);
     };
     for _ in 0..2 {
@@ -52,10 +55,4 @@ fn browsers() {
         let rate = least.unwrap() as f64 / 1e3 / began.elapsed().as_secs_f64();
         row("The least that a reading browser was sent", &format!("{rate:.1} kB a second"), "");
     }
-}
-
-fn resident_megabytes(station: &Station) -> f64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", station.process.0.id())).unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
-    line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0 / 1e6
 }

@@ -7,6 +7,8 @@ import { SIDE } from "./chart.js";
 
 /** In CSS pixels a square. */
 const [LEAST_SCALE, FOLLOWING_SCALE, MOST_SCALE] = [1, 28, 72];
+/** In squares, both sides together: room for the boats that come in from the sea. */
+const MARGIN = 10;
 const KEY_STEP = 60;
 export const ZOOM_STEP = 1.5;
 
@@ -63,7 +65,7 @@ export class Camera {
   aim(land, tanks) {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     if (this.subject === "land") {
-      const fit = Math.min(width / (land.right - land.left + 6), height / (land.bottom - land.top + 6));
+      const fit = Math.min(width / (land.right - land.left + MARGIN), height / (land.bottom - land.top + MARGIN));
       this.scale = clamp(fit, LEAST_SCALE, MOST_SCALE);
       this.centre = { x: (land.left + land.right) / 2, y: (land.top + land.bottom) / 2 };
     }

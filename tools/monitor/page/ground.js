@@ -6,7 +6,7 @@ import { boat, disc, slab } from "./sprites.js";
 
 /** @import { Bounds, Chart } from "./chart.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
-/** @typedef {{ canvas: HTMLCanvasElement, isStale: boolean }} Block */
+/** @typedef {{ canvas: HTMLCanvasElement | null, isStale: boolean }} Block Open sea has no canvas. */
 
 const BLOCK = 16;
 /** How many squares away a square still affects the picture. */
@@ -61,10 +61,14 @@ export class Ground {
     for (let row = first(view.top); row * BLOCK < Math.min(SIDE, view.bottom); row++) {
       for (let column = first(view.left); column * BLOCK < Math.min(SIDE, view.right); column++) {
         let block = this.#blocks.get(row * SIDE + column);
-        if (!block || ((block.isStale || block.canvas.width !== size) && performance.now() < deadline)) {
+        const isDue = block?.canvas
+          ? (block.isStale || block.canvas.width !== size) && performance.now() < deadline
+          : block?.isStale;
+        if (!block || isDue) {
           block = { canvas: this.#paint(column * BLOCK, row * BLOCK, size), isStale: false };
         }
         shown.set(row * SIDE + column, block);
+        if (!block.canvas) continue;
         // On whole pixels, so that no seam shows.
         const [left, right] = [column, column + 1].map((it) => Math.round((it * BLOCK - view.left) * scale));
         const [top, bottom] = [row, row + 1].map((it) => Math.round((it * BLOCK - view.top) * scale));
@@ -76,21 +80,21 @@ export class Ground {
 
   /** @param {number} left @param {number} top @param {number} size */
   #paint(left, top, size) {
-    const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
-    const pen = canvas.getContext("2d", { alpha: false });
-    if (!pen) return canvas;
-    pen.fillStyle = SEA;
-    pen.fillRect(0, 0, size, size);
-    pen.scale(size / BLOCK, size / BLOCK);
-    pen.translate(-left, -top);
-    pen.lineJoin = "round";
     /** @type {[number, number][]} */
     const squares = [];
     for (let y = top - REACH; y < top + BLOCK + REACH; y++) {
       for (let x = left - REACH; x < left + BLOCK + REACH; x++) squares.push([x, y]);
     }
     const ashore = squares.filter(([x, y]) => this.#chart.letter(x, y) !== "d");
-    if (ashore.length === 0) return canvas;
+    if (ashore.length === 0) return null;
+    const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
+    const pen = canvas.getContext("2d", { alpha: false });
+    if (!pen) return null;
+    pen.fillStyle = SEA;
+    pen.fillRect(0, 0, size, size);
+    pen.scale(size / BLOCK, size / BLOCK);
+    pen.translate(-left, -top);
+    pen.lineJoin = "round";
     for (const [letters, radius, colour, ...rims] of COATS) {
       const covered = letters + letters.toUpperCase();
       const { area, edge } = outline(squares, (x, y) => covered.includes(this.#chart.letter(x, y)), radius);

@@ -115,11 +115,11 @@ export function showRing({ stations, ring }) {
   const means = laps.map(([ago, mean]) => point(ago, mean));
   byId("lap-line").setAttribute("points", means.join(" "));
   byId("lap-area").setAttribute("points", [...laps.map(([ago, , longest]) => point(ago, longest)), ...means.reverse()].join(" "));
-  say("lap-scale", `Mean and longest lap over ${minutes(span)}, 0 to ${top} ms`);
+  say("lap-scale", `Mean and longest lap, last ${span} s, 0 to ${top} ms`);
   say("lap-now", `Now ${ring.lap_ms.toFixed(1)} ms`);
 
   fill("failures", [...ring.failures].reverse().map(({ unix_time: at, cause, lasted_ms: lasted }) => {
-    const when = new Date(at * 1000).toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
+    const when = new Date(at * 1000).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "numeric", second: "numeric" });
     return make("li", make("time", when), cause, make("small", lasted === null ? "" : ` (mended in ${Math.round(lasted)} ms)`));
   }));
 }
