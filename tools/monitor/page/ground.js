@@ -14,6 +14,8 @@ const REACH = 2;
 const MOST_DETAIL = 64;
 /** After this, a frame makes do with the blocks as they are. */
 const BUDGET_MS = 12;
+/** So many changed squares in one frame are a new map, which must not be shown mixed with the old. */
+const NEW_MAP = 300;
 const LEAVES = ["#2f7540", "#3a8443", "#2a6c47", "#478a3e"];
 const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 
@@ -35,11 +37,13 @@ export class Ground {
   /** @type {Map<number, Block>} */
   #blocks = new Map();
   #chart;
+  #changes = 0;
 
   /** @param {Chart} chart */
   constructor(chart) {
     this.#chart = chart;
     chart.onChange = (x, y) => {
+      this.#changes++;
       for (const [east, south] of CORNERS) {
         const [column, row] = [x + east * REACH, y + south * REACH].map((it) => Math.floor(it / BLOCK));
         const block = this.#blocks.get(row * SIDE + column);
@@ -54,6 +58,8 @@ export class Ground {
    * @param {number} scale Pixels a square.
    */
   draw(pen, view, scale) {
+    if (this.#changes > NEW_MAP) this.#blocks.clear();
+    this.#changes = 0;
     const size = BLOCK * Math.min(MOST_DETAIL, 2 ** Math.ceil(Math.log2(scale)));
     const deadline = performance.now() + BUDGET_MS;
     const first = (/** @type {number} */ edge) => Math.max(0, Math.floor(edge / BLOCK));
