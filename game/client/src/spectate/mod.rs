@@ -221,11 +221,7 @@ impl Spectacle {
             extent: self.atlas.extent(),
             panel: self.panel,
             shows_scores: self.shows_scores,
-            keys: &|| {
-                let mut essentials = remote::legend(settings, ring.is_some());
-                let rest = essentials.split_off(remote::ESSENTIALS.min(essentials.len()));
-                [essentials, rest].map(Legend)
-            },
+            keys: &|| Legend(remote::legend(settings, ring.is_some())),
             hint_opacity: fading(self.hint_ends),
         };
         self.hud.draw_for_onlooker(&viewing, palette(settings), &self.atlas);

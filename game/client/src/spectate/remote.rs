@@ -50,7 +50,7 @@ fn way(action: Action) -> Option<Compass> {
     }
 }
 
-/// Key caps, and what they do. The first [`ESSENTIALS`] are those of the hint.
+/// Key caps, and what they do, the most needed first.
 pub fn legend(settings: &Settings, has_ring: bool) -> Vec<(Vec<String>, &'static str)> {
     let mut controls = Controls::default();
     controls.follow(&mut settings.clone());
@@ -80,5 +80,3 @@ pub fn legend(settings: &Settings, has_ring: bool) -> Vec<(Vec<String>, &'static
     entries.retain(|(caps, _): &(Vec<_>, _)| !caps.is_empty());
     entries
 }
-
-pub const ESSENTIALS: usize = 6;

@@ -172,9 +172,9 @@ impl Spectacle {
                 self.show_island();
             }
             (false, _) => {}
-            (true, _) if self.come_down() => match self.before_island {
-                Subject::Free => self.operator.move_to(self.operator.centre()),
-                subject => self.operator.choose(subject),
+            (true, _) if self.come_down() => match (self.before_island, about) {
+                (Subject::Free, _) | (_, Some(_)) => self.operator.move_to(self.operator.centre()),
+                (subject, None) => self.operator.choose(subject),
             },
             (true, _) => self.magnifier.step_in(),
         }

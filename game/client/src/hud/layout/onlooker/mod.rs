@@ -24,6 +24,7 @@ use crate::hud::viewfinder::{Caption, Viewfinder};
 use crate::spectate::{self, Occasion, Subject};
 
 const NEWS_SHOWN: usize = 5;
+const KEYS_HINTED: usize = 6;
 /// With fewer pixels to a square, things are too small to make out, and get a map's marks.
 const LEAST_LEGIBLE: u16 = 14;
 
@@ -46,8 +47,8 @@ pub struct Viewing<'a> {
     pub extent: Extent,
     pub panel: Option<Panel>,
     pub shows_scores: bool,
-    /// Those of the hint, and the rest.
-    pub keys: &'a dyn Fn() -> [Legend; 2],
+    /// The most needed first.
+    pub keys: &'a dyn Fn() -> Legend,
     pub hint_opacity: f32,
 }
 
@@ -88,9 +89,19 @@ impl Page<'_, Viewing<'_>> {
         for player in scene.players.iter().filter(|_| settings.show_names) {
             let at = spectate::tank(scene, player.seat).and_then(|tank| shown(tank.position));
             if let Some((at, livery)) = at.zip(liveries.worn_by(player.seat)) {
-                let pin = &mut Pin { at: at - Point { x: 0, y: reach + 2 }, through: (0.5, 1.0) };
-                self.stack(pin, Card::Name(player.name.clone(), Colour::Livery(livery)), 1.0);
+                let card = Card::Name(player.name.clone(), Colour::Livery(livery));
+                self.name(at - Point { x: 0, y: reach + 2 }, card);
             }
+        }
+    }
+
+    /// Lifts it clear of the names that are there already.
+    fn name(&mut self, at: Point, card: Card) {
+        self.stack(&mut Pin { at, through: (0.5, 1.0) }, card, 1.0);
+        let Some((Placed { rect, .. }, others)) = self.placed.split_last_mut() else { return };
+        let names = || others.iter().filter(|it| matches!(it.card, Card::Name(..)));
+        while let Some(below) = names().find(|it| it.rect.overlap(*rect).is_some()) {
+            rect.corner.y = below.rect.corner.y - i32::from(rect.size.height);
         }
     }
 
@@ -105,7 +116,8 @@ impl Page<'_, Viewing<'_>> {
             self.stack(right, Card::Standings(Standings::of(scene, liveries, seat)), 1.0);
         }
         if hint_opacity > 0.0 && panel.is_none() {
-            let [essentials, _] = keys();
+            let mut essentials = keys();
+            essentials.0.truncate(KEYS_HINTED);
             self.stack(foot, Card::CameraHint(essentials), hint_opacity);
         }
     }
@@ -158,7 +170,11 @@ impl Page<'_, Viewing<'_>> {
     fn open_panel(&mut self) {
         let Viewing { panel, history, ring, keys, .. } = *self.situation;
         let card = match (panel, ring) {
-            (Some(Panel::Keys), _) => Card::CameraKeys(keys()),
+            (Some(Panel::Keys), _) => {
+                let mut first = keys();
+                let second = Legend(first.0.split_off(first.0.len() / 2));
+                Card::CameraKeys([first, second])
+            }
             (Some(Panel::Messages), _) => Card::Messages(history.page().read_only()),
             (Some(Panel::Ring), Some(ring)) => Card::Ring(Ring::of(ring)),
             _ => return,
@@ -198,60 +214,4 @@ fn banner(viewing: &Viewing) -> Option<Banner> {
 }
 
 #[cfg(test)]
-mod tests {
-    use bolo_view::{Palette, Zoom};
-
-    use super::*;
-    use crate::hud::board::Easel;
-    use crate::spectate::staging::{field, place};
-
-    fn laid_out(scene: &Scene, screen: Size, ring: &RingStatus) -> Vec<Placed> {
-        let viewing = Viewing {
-            scene,
-            is_stale: false,
-            occasion: Occasion::Replay,
-            subject: Subject::Action,
-            seat: None,
-            camera: &Camera::new(place(200), Zoom::new(40), screen),
-            screen,
-            stage: Size { height: screen.height - (64.0 * scale(screen)) as u16, ..screen },
-            ring: Some(ring),
-            settings: &Settings::default(),
-            history: &History::default(),
-            extent: Extent::of(&scene.chart),
-            panel: None,
-            shows_scores: true,
-            keys: &|| [6, 10].map(|rows| Legend(vec![(vec!["Key".into()], "Does this"); rows])),
-            hint_opacity: 1.0,
-        };
-        let easel = Easel { scale: scale(screen), palette: Palette::Usual };
-        cards(&viewing, &mut |card| card.paint(easel).finish().0)
-    }
-
-    #[test]
-    fn sixteen_tanks_fit_above_a_replays_bar_with_no_panel_over_another() {
-        for (width, height) in [(640, 480), (960, 720), (1280, 720)] {
-            let placed =
-                laid_out(&field(&[30; 16]), Size { width, height }, &RingStatus::default());
-            let panels: Vec<_> = placed.iter().filter(|it| it.card.takes_clicks()).collect();
-            assert_eq!(panels.len(), 5);
-            for (index, one) in panels.iter().enumerate() {
-                let covered = panels[..index].iter().find(|it| it.rect.overlap(one.rect).is_some());
-                assert_eq!(covered.map(|it| &it.card), None, "{width} × {height}");
-            }
-        }
-    }
-
-    #[test]
-    fn a_paused_ring_is_announced_until_the_game_is_over() {
-        let (mut scene, mut ring) = (field(&[30]), RingStatus::default());
-        ring.paused = Some("check the cable".to_owned());
-        let title = |scene: &Scene| {
-            let mut cards = laid_out(scene, Size::square(800), &ring).into_iter();
-            cards.find_map(|it| if let Card::Banner(it) = it.card { Some(it.title) } else { None })
-        };
-        assert_eq!(title(&scene).unwrap(), "Paused");
-        scene.phase = Phase::Over { winners: vec!["Ann".into()] };
-        assert_eq!(title(&scene).unwrap(), "Ann wins");
-    }
-}
+mod tests;

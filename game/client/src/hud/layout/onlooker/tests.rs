@@ -1,0 +1,63 @@
+
+use bolo_view::{Palette, Zoom};
+
+use super::*;
+use crate::hud::board::Easel;
+use crate::spectate::staging::{field, place};
+
+fn laid_out(scene: &Scene, screen: Size, ring: &RingStatus) -> Vec<Placed> {
+    let viewing = Viewing {
+        scene,
+        is_stale: false,
+        occasion: Occasion::Replay,
+        subject: Subject::Action,
+        seat: None,
+        camera: &Camera::new(place(200), Zoom::new(40), screen),
+        screen,
+        stage: Size { height: screen.height - (64.0 * scale(screen)) as u16, ..screen },
+        ring: Some(ring),
+        settings: &Settings::default(),
+        history: &History::default(),
+        extent: Extent::of(&scene.chart),
+        panel: None,
+        shows_scores: true,
+        keys: &|| Legend(vec![(vec!["Key".into()], "Does this"); 16]),
+        hint_opacity: 1.0,
+    };
+    let easel = Easel { scale: scale(screen), palette: Palette::Usual };
+    cards(&viewing, &mut |card| card.paint(easel).finish().0)
+}
+
+#[test]
+fn sixteen_tanks_fit_above_a_replays_bar_with_no_panel_over_another() {
+    for (width, height) in [(640, 480), (960, 720)] {
+        let placed = laid_out(&field(&[30; 16]), Size { width, height }, &RingStatus::default());
+        let panels: Vec<_> = placed.iter().filter(|it| it.card.takes_clicks()).collect();
+        assert_eq!(panels.len(), 5);
+        for (index, one) in panels.iter().enumerate() {
+            let covered = panels[..index].iter().find(|it| it.rect.overlap(one.rect).is_some());
+            assert_eq!(covered.map(|it| &it.card), None, "{width} × {height}");
+        }
+    }
+}
+
+#[test]
+fn the_names_of_tanks_in_a_huddle_can_all_be_read() {
+    let placed = laid_out(&field(&[200, 200, 201]), Size::square(800), &RingStatus::default());
+    let names: Vec<_> = placed.iter().filter(|it| matches!(it.card, Card::Name(..))).collect();
+    let covers = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| names[a].rect.overlap(names[b].rect));
+    assert_eq!(covers, [None; 3]);
+}
+
+#[test]
+fn a_paused_ring_is_announced_until_the_game_is_over() {
+    let (mut scene, mut ring) = (field(&[30]), RingStatus::default());
+    ring.paused = Some("check the cable".to_owned());
+    let title = |scene: &Scene| {
+        let mut cards = laid_out(scene, Size::square(800), &ring).into_iter();
+        cards.find_map(|it| if let Card::Banner(it) = it.card { Some(it.title) } else { None })
+    };
+    assert_eq!(title(&scene).unwrap(), "Paused");
+    scene.phase = Phase::Over { winners: vec!["Ann".into()] };
+    assert_eq!(title(&scene).unwrap(), "Ann wins");
+}
