@@ -50,7 +50,7 @@ fn ten_hours() {
 
 fn real_program() {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = bolo("monitor --http 127.0.0.1:0 --time-limit 10s --pause 0s");
+    let mut command = bolo("monitor --http 127.0.0.1:0 --time-limit 10s --pause 1s");
     command.args(["--map", "kestrel-island", "--map", "kestrel-island", "--state"]);
     let mut monitor = Station::ready(command.arg(folder.path().join("state")));
     for round in 1..=6 {

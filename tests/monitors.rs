@@ -169,7 +169,7 @@ fn a_list_of_maps_goes_round_and_keeps_its_place_over_a_restart() {
     stop(monitor);
     assert_eq!(terrain(server.path("last")), terrain(one));
 
-    let mut monitor = start("0s");
+    let mut monitor = start("1s");
     monitor.next("game_over");
     let next = [(); 2].map(|()| monitor.next("next_map")["map"].clone());
     assert_eq!(next, [one, other].map(|name| bolo_store::maps::title(name.as_ref())));
@@ -222,7 +222,7 @@ fn play_goes_on_while_the_state_cannot_be_saved() {
 #[test]
 fn on_cables_a_monitor_starts_the_game_unless_another_station_does() {
     for (first, monitor) in [
-        ("host --bots 2 --monitors on --time-limit 3s", "monitor --pause 0s"),
+        ("host --bots 2 --monitors on --time-limit 3s", "monitor --pause 1s"),
         ("join --bots 2", "monitor --time-limit 3s"),
     ] {
         let cable = support::cable::Cable::start(3, 115_200, "");

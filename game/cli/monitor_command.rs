@@ -3,10 +3,10 @@
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bolo_core::text::Name;
 use bolo_host::{Event, Plan};
 use bolo_monitor::{Duties, Monitor, Note, Round, StateFile};
@@ -19,6 +19,8 @@ use crate::terms::{self, Admission, Terms};
 use crate::{output, report, station};
 
 const USUAL_NAME: &str = "Monitor";
+/// Notes wait for a gap in the events, so that `next_map` never comes before `game_over`.
+const GAP: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
 #[command(
@@ -39,8 +41,8 @@ pub struct MonitorOptions {
     /// Save the game here every two seconds, and resume from it
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
-    /// How long players see the results before the next map; at most 1h
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = terms::delay)]
+    /// How long players see the results before the next map; from 1s to 1h
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = pause)]
     pause: Duration,
     #[command(flatten)]
     network: NetworkOptions,
@@ -64,8 +66,7 @@ pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
         Profile::for_game(options.station.profile.clone().or(beside_state).as_deref(), false)?;
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
 
-    let json = options.station.json;
-    let (monitor, events) = Monitor::start(plan, duties, move |note| print(&note, json))?;
+    let (monitor, events) = Monitor::start(plan, duties)?;
     station::leave_on_signal(monitor.game())?;
     let followed = follow(&monitor, events, options, profile.as_ref());
     let saved = monitor.finish();
@@ -107,6 +108,12 @@ impl MonitorOptions {
     }
 }
 
+fn pause(typed: &str) -> Result<Duration> {
+    let pause = terms::delay(typed)?;
+    ensure!(pause >= Duration::from_secs(1), "the shortest is 1s");
+    Ok(pause)
+}
+
 /// The game's own port is no default for this.
 fn web_address(typed: &str) -> Result<SocketAddr> {
     let has_port = typed
@@ -134,10 +141,19 @@ fn follow(
     for event in events.iter().take(game.address().iter().count()) {
         let _ = report::print(&event, json);
     }
-    monitor.opening_notes().iter().for_each(|note| print(note, json));
+    let print_notes = || monitor.notes().for_each(|note| print(&note, json));
+    print_notes();
 
     let (mut has_been_ready, mut map_saved) = (false, None);
-    for event in events {
+    loop {
+        let event = match events.recv_timeout(GAP) {
+            Ok(event) => event,
+            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => {
+                print_notes();
+                continue;
+            }
+        };
         let is_over = matches!(event, Event::GameOver { .. });
         if is_over {
             map_saved = Some(save_map());

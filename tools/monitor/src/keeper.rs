@@ -1,6 +1,6 @@
 //! The monitor's own thread, so that a slow disk never holds up the ring.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -23,7 +23,7 @@ pub(crate) struct Keeper {
     /// Spectators, and monitors. A game that was resumed may have been started with other answers.
     pub admits: Option<(bool, bool)>,
     pub file: Option<StateFile>,
-    pub report: Box<dyn Fn(Note) + Send>,
+    pub report: SyncSender<Note>,
 }
 
 /// A change in any of these is saved at once.
@@ -47,13 +47,13 @@ impl Keeper {
                     Ok(Some(mines)) => {
                         let is_mended = trouble.take().is_some();
                         if is_mended || !outline.is_over {
-                            (self.report)(Note::StateSaved { seq: outline.seq, mines, is_mended });
+                            self.note(Note::StateSaved { seq: outline.seq, mines, is_mended });
                         }
                     }
                     Err(error) => {
                         let reason = format!("{error:#}");
                         if trouble.replace(reason.clone()).as_ref() != Some(&reason) {
-                            (self.report)(Note::SaveFailed { reason });
+                            self.note(Note::SaveFailed { reason });
                         }
                     }
                 }
@@ -61,6 +61,10 @@ impl Keeper {
             }
         }
         self.save().map(drop)
+    }
+
+    fn note(&self, note: Note) {
+        let _ = self.report.try_send(note);
     }
 
     fn admit_as_told(&self) {
@@ -88,7 +92,7 @@ impl Keeper {
         match self.rota.step(now, &view) {
             Some(Step::Play(place)) => {
                 let round = &self.rota.rounds[place];
-                (self.report)(Note::NextMap { map: round.options.map_name.to_string() });
+                self.note(Note::NextMap { map: round.options.map_name.to_string() });
                 self.game.propose_round(&round.map, round.options.clone());
             }
             Some(Step::Leave) => self.game.leave(),

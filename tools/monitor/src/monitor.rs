@@ -15,6 +15,9 @@ use crate::rota::{Rota, Round};
 use crate::state_file::{Found, StateFile};
 use crate::web;
 
+/// A log that nobody reads must not stop the saving, or fill the memory.
+const MOST_NOTES: usize = 256;
+
 /// What a monitor does beside being a station.
 #[derive(Debug, Default)]
 #[non_exhaustive]
@@ -57,19 +60,14 @@ pub enum Note {
 
 pub struct Monitor {
     game: Game,
-    server: Option<web::Server>,
-    has_saved_game: bool,
+    _server: Option<web::Server>,
+    notes: Receiver<Note>,
     stop: Sender<()>,
     keeper: JoinHandle<Result<()>>,
 }
 
 impl Monitor {
-    /// `report` is called on another thread.
-    pub fn start(
-        mut plan: Plan,
-        duties: Duties,
-        report: impl Fn(Note) + Send + 'static,
-    ) -> Result<(Self, Receiver<Event>)> {
+    pub fn start(mut plan: Plan, duties: Duties) -> Result<(Self, Receiver<Event>)> {
         let Duties { mut rounds, pause, state: mut file, http } = duties;
         let found = file.as_mut().and_then(|file| file.found.take());
         let had_list = found.as_ref().is_some_and(|found| found.state.place.is_some());
@@ -80,8 +78,8 @@ impl Monitor {
         }
         let is_guest = plan.ring.map().is_none();
         let place = found.map_or(0, |found| take_up(&mut plan, found, &rounds));
-        let (rota, has_saved_game) =
-            (Rota::new(rounds, place, pause, is_guest), plan.saved.is_some());
+        let rota = Rota::new(rounds, place, pause, is_guest);
+        let resuming = plan.saved.is_some().then_some(Note::Resuming);
 
         plan.role = Role::Monitor;
         let admits = (!is_guest).then_some((plan.options.spectators, plan.options.monitors));
@@ -91,23 +89,24 @@ impl Monitor {
             game.leave();
             let _ = game.wait();
         })?;
+        let (report, notes) = mpsc::sync_channel(MOST_NOTES);
+        let listening = server.iter().map(|server| Note::Listening { http: server.address() });
+        listening.chain(resuming).for_each(|note| drop(report.try_send(note)));
         let (stop, stopped) = mpsc::channel();
-        let keeper =
-            Keeper { game: game.clone(), rota, is_standby, admits, file, report: Box::new(report) };
+        let keeper = Keeper { game: game.clone(), rota, is_standby, admits, file, report };
         let keeper =
             thread::Builder::new().name("keeper".into()).spawn(move || keeper.run(&stopped));
         let keeper = keeper.context("cannot start the monitor's thread")?;
-        Ok((Self { game, server, has_saved_game, stop, keeper }, events))
+        Ok((Self { game, _server: server, notes, stop, keeper }, events))
     }
 
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// What was known at the start. These are not passed to `report`.
-    pub fn opening_notes(&self) -> Vec<Note> {
-        let listening = self.server.iter().map(|server| Note::Listening { http: server.address() });
-        listening.chain(self.has_saved_game.then_some(Note::Resuming)).collect()
+    /// Those made since the last call. If too many wait, later ones are lost.
+    pub fn notes(&self) -> impl Iterator<Item = Note> {
+        self.notes.try_iter()
     }
 
     /// Saves for the last time. It is for when the station has left the ring.
