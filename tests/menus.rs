@@ -11,6 +11,7 @@ use bolo_core::units::{Facing, Square};
 use support::desktop::Desktop;
 use support::lan::Lan;
 use support::player::Player;
+use support::station::Station;
 
 /// The title then begins with Play, Host and Join.
 const VETERAN: &str = "tutorial_done = true\n";
@@ -106,4 +107,25 @@ fn a_broken_settings_file_is_reported_with_its_line_and_left_as_it_was() {
     let told = ada.was_told("settings.toml");
     assert!(told.len() == 1 && told[0].contains("line 3"), "{told:?}");
     assert_eq!(fs::read_to_string(desktop.home("ada").join("bolo/settings.toml")).unwrap(), BROKEN);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
+fn a_game_is_watched_from_the_menus_and_then_replayed() {
+    let (desktop, mut ada) = alone(|_| VETERAN.to_owned());
+    let mut host = Station::ready(&mut support::bolo("host --headless --bots 2"));
+    ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
+    ada.types(&desktop, &host.addr).moves(&desktop, "Tab").moves(&desktop, "Tab");
+    ada.presses(&desktop, "Return").sees("game").photographs(&desktop, "watching");
+    // A second station, but no third tank. Each report is a second more of the recording.
+    (0..3).for_each(|_| host.sees(2, 2));
+    ada.presses(&desktop, "Escape").sees_menu("menu");
+    (0..3).for_each(|_| _ = ada.moves(&desktop, "Tab"));
+    ada.presses(&desktop, "Return").sees_menu("title");
+
+    (0..4).for_each(|_| _ = ada.moves(&desktop, "Tab"));
+    ada.presses(&desktop, "Return").sees_menu("replays").photographs(&desktop, "replays");
+    ada.presses(&desktop, "Return").sees("replay").presses(&desktop, "End").sees("replay_end");
+    ada.photographs(&desktop, "replay").strokes(&desktop, &[(800, 688), (300, 688)]).sees("replay");
+    ada.quits();
 }

@@ -102,7 +102,7 @@ impl App {
             Stage::Visiting(visit) if self.screen == "game" || !visit.wants_overlay() => {
                 Motion::Battle
             }
-            Stage::Screening(_) if self.screen.starts_with("replay") => Motion::Battle,
+            Stage::Screening(screening) if screening.is_moving() => Motion::Battle,
             Stage::Menus if self.menus.is_busy() => Motion::Gentle,
             Stage::Menus if matches!(self.screen, "join" | "serial") => Motion::Listing,
             Stage::Menus if !self.backdrop.is_painting() => Motion::Still,

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
 use bolo_core::session::Role;
-use bolo_host::{Event, Game, Plan, Ring};
+use bolo_host::{Error, Event, Game, Plan, Ring};
 use bolo_store::profile::{Profile, player_name};
 use bolo_store::settings::Settings;
 
@@ -200,7 +200,11 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
         (setup.report)(Report::Game(&event));
         progress.note(&event);
     }
-    Ok(game.wait()?)
+    game.wait().map_err(|error| match error {
+        // Its own words are for the command line.
+        Error::SpectatorsBarred => anyhow!("the host has turned spectators off for this game"),
+        error => error.into(),
+    })
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn contents(
     text(start, Align2::RIGHT_CENTER, &ui::clock(place.position), bold, theme::TEXT);
 
     let line = room.with_min_x(start.x + 18.0).with_max_x(end.left() - 18.0);
-    let (sought, is_held) = timeline.show(ui, line, place);
+    let (sought, is_held) = timeline.show(ui, line, place, transport.is_held);
     transport.is_held = is_held;
     outcome.order = sought.map(Order::Seek).or(outcome.order);
     outcome

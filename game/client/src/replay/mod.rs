@@ -11,7 +11,7 @@ use bolo_core::recording::Replay;
 use bolo_core::scene::Phase;
 use bolo_sound::Speaker;
 use bolo_store::settings::Settings;
-use egui::{Align2, Area, Context, Frame, Id, RichText};
+use egui::{Align2, Area, Button, Context, Frame, Id, Label, RichText, Sense, Ui};
 
 pub use self::loading::Loading;
 use self::timeline::Timeline;
@@ -22,12 +22,18 @@ use crate::spectate::{self, Feed, Spectacle};
 use crate::visit::{Menu, Occasion, Wish, is_escape};
 use crate::{screen, ui};
 
+/// In points: clear of the game's clock.
+const ENDING_TOP: f32 = 68.0;
+/// How long the camera may still be gliding after the last input.
+const SETTLING: Duration = Duration::from_secs(3);
+
 pub struct Screening {
     replay: Replay,
     spectacle: Spectacle,
     transport: Transport,
     menu: Option<Menu>,
     last_frame: Instant,
+    last_input: Instant,
     /// The time that a drag along the timeline last asked for.
     dragged_to: Option<Duration>,
     is_pointing_at_bar: bool,
@@ -44,6 +50,7 @@ impl Screening {
             transport: Transport::default(),
             menu: None,
             last_frame: Instant::now(),
+            last_input: Instant::now(),
             dragged_to: None,
             is_pointing_at_bar: false,
             has_jumped: true,
@@ -55,6 +62,11 @@ impl Screening {
         self.is_open
     }
 
+    pub fn is_moving(&self) -> bool {
+        let is_stopped = self.transport.is_paused || self.place().is_at_end();
+        self.menu.is_none() && (!is_stopped || self.last_input.elapsed() < SETTLING)
+    }
+
     /// Gives the screen's name, and whether anything was clicked.
     pub fn frame(
         &mut self,
@@ -63,6 +75,9 @@ impl Screening {
         speaker: &mut Speaker,
     ) -> (&'static str, bool) {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        if !events.is_empty() {
+            self.last_input = Instant::now();
+        }
         let is_clicked = if self.menu.is_some() {
             self.show_menu(events, settings)
         } else {
@@ -129,29 +144,35 @@ impl Screening {
             self.menu = Some(Menu::default());
         }
         if place.is_at_end() && !self.transport.is_held {
-            self.say_why_it_stops(ctx);
+            self.show_ending(ctx);
         }
     }
 
-    fn say_why_it_stops(&self, ctx: &Context) {
+    /// Says why it has stopped, and offers the ways on.
+    fn show_ending(&mut self, ctx: &Context) {
         let why = match self.spectacle.scene().phase {
-            Phase::Over { .. } => "The end.",
-            _ if self.replay.was_cut_off() => "The recording was cut off here, perhaps by a crash.",
-            _ => "The recording ends here, before the game did.",
+            Phase::Over { .. } => "The end",
+            _ if self.replay.was_cut_off() => "The recording was cut off here, perhaps by a crash",
+            _ => "The recording ends here, before the game did",
         };
-        let text = RichText::new(format!("{why}  Space plays it again; Esc opens the menu."));
-        let over_bar = [0.0, -bar::HEIGHT - 48.0];
-        let area = Area::new(Id::new("ending")).anchor(Align2::CENTER_BOTTOM, over_bar);
-        area.interactable(false).show(ctx, |ui| {
-            Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
-                ui.add(egui::Label::new(text.color(ui::theme::GOLD)).extend());
-            });
+        let area = Area::new(Id::new(why)).anchor(Align2::CENTER_TOP, [0.0, ENDING_TOP]);
+        let contents = |ui: &mut Ui| {
+            ui.add(Label::new(RichText::new(why).color(ui::theme::GOLD)).extend());
+            ui.add_space(8.0);
+            if ui.add(Button::new("Watch again").sense(Sense::CLICK)).clicked() {
+                self.obey(Order::PlayOrPause);
+            }
+            self.is_open &= !ui.add(Button::new("Leave").sense(Sense::CLICK)).clicked();
+        };
+        area.sense(Sense::CLICK).show(ctx, |ui| {
+            Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| ui.horizontal(contents));
         });
     }
 
     fn show_menu(&mut self, events: &[Event], settings: &mut Settings) -> bool {
         let feed = Feed { look: &|lens| self.replay.overview(lens), ring: None };
         self.spectacle.backdrop(settings, &feed);
+        self.transport.is_held = false;
         if events.iter().any(|event| is_escape(event, settings)) {
             self.menu.take_if(|menu| !menu.step_back());
         }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use bolo_core::recording::{Mark, MarkKind, Replay};
 use egui::{
-    Align2, Area, Color32, Frame, Id, Label, Painter, Pos2, Rect, RichText, Sense, Shape, Stroke,
-    Ui, pos2, vec2,
+    Align2, Area, Color32, Event, Frame, Id, Label, Painter, PointerButton, Pos2, Rect, RichText,
+    Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 
 use super::transport::Place;
@@ -28,7 +28,13 @@ impl<'a> Timeline<'a> {
     }
 
     /// Gives the time that is pointed at with the button down, and whether it is still down.
-    pub fn show(&self, ui: &mut Ui, room: Rect, place: Place) -> (Option<Duration>, bool) {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        room: Rect,
+        place: Place,
+        was_held: bool,
+    ) -> (Option<Duration>, bool) {
         let reach = room.expand2(vec2(10.0, 0.0));
         let response = ui.interact(reach, Id::new("timeline"), Sense::CLICK | Sense::DRAG);
         let length = place.length.as_secs_f32().max(f32::EPSILON);
@@ -60,7 +66,15 @@ impl<'a> Timeline<'a> {
             }
         }
 
-        let pressed = response.interact_pointer_pos();
+        // To egui, a stroke that begins and ends within one frame is neither a click nor a drag.
+        let (pressed, is_held) = ui.input(|input| {
+            let is_ours =
+                was_held || input.events.iter().filter_map(press).any(|at| reach.contains(at));
+            (
+                input.pointer.latest_pos().filter(|_| is_ours),
+                is_ours && input.pointer.primary_down(),
+            )
+        });
         if let Some(pointer) = pressed.or(response.hover_pos()) {
             let along = x(time(pointer));
             painter.vline(along, middle - 22.0..=middle + 22.0, (1.0, theme::MUTED));
@@ -70,7 +84,16 @@ impl<'a> Timeline<'a> {
             tell(ui, pos2(along, room.top() - 6.0), time(pointer), &near, is_at_tear);
         }
         painter.circle(pos2(x(place.position), middle), 7.0, theme::TEXT, (2.0, theme::WELL));
-        (pressed.map(time), response.is_pointer_button_down_on())
+        (pressed.map(time), is_held)
+    }
+}
+
+fn press(event: &Event) -> Option<Pos2> {
+    match *event {
+        Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
+            Some(pos)
+        }
+        _ => None,
     }
 }
 

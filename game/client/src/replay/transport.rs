@@ -23,8 +23,8 @@ const GRACE: Duration = Duration::from_secs(1);
 pub const KEYS: [(&[&str], &str); 5] = [
     (&["Space"], "Pause, play"),
     (&["[", "]"], "Slower, faster"),
-    (&[",", "."], "Back, on by 10 s"),
-    (&["PgUp", "PgDn"], "Last, next mark"),
+    (&[",", "."], "Back, forward 10 s"),
+    (&["PgUp", "PgDn"], "Previous, next mark"),
     (&["Home", "End"], "The start, the end"),
 ];
 

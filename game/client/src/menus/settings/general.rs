@@ -57,8 +57,8 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
     ] {
         ui::toggle(ui, is_on, label);
         ui::note(ui, note);
+        ui.add_space(6.0);
     }
-    ui.add_space(GAP / 2.0);
     ui::heading(ui, "Room for replays");
     let shown = match settings.recordings_mb {
         0 => "Off".to_owned(),
