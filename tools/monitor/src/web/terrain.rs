@@ -67,11 +67,11 @@ mod tests {
 
         grid.set(Square::new(30, 40), Cell::new(Terrain::Grass).with_mine(true));
         report(&grid);
-        grid.set(Square::new(31, 40), Terrain::Road.into());
+        grid.set(Square::new(31, 40), Terrain::Road);
         let Report { whole, changes } = report(&grid);
         assert_eq!((whole, changes), (None, vec![(30, 40, 'G'), (31, 40, 'o')]));
 
-        (32..232).for_each(|x| grid.set(Square::new(x, 40), Terrain::Forest.into()));
+        (32..232).for_each(|x| grid.set(Square::new(x, 40), Terrain::Forest));
         let Report { whole, changes } = report(&grid);
         assert_eq!((whole.unwrap().as_str(), changes), ("10270dGo200f55064d", vec![]));
     }
