@@ -112,10 +112,10 @@ fn a_broken_settings_file_is_reported_with_its_line_and_left_as_it_was() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
 fn a_game_is_watched_from_the_menus_and_then_replayed() {
-    let (desktop, mut ada) = alone(|_| VETERAN.to_owned());
     let mut host = Station::ready(&mut support::bolo("host --headless --bots 2"));
+    let (desktop, mut ada) = alone(|_| format!("{VETERAN}recent_addresses = '{}'", host.addr));
     ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
-    ada.types(&desktop, &host.addr).moves(&desktop, "Tab").moves(&desktop, "Tab");
+    ada.moves(&desktop, "Tab").moves(&desktop, "Tab");
     ada.presses(&desktop, "Return").sees("game").photographs(&desktop, "watching");
     // A second station, but no third tank. Each report is a second more of the recording.
     (0..3).for_each(|_| host.sees(2, 2));

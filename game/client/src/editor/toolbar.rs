@@ -1,7 +1,7 @@
 //! The panel of tools, paints and commands.
 
 use bolo_editor::{Paint, Settings};
-use egui::{Button, Rect, Response, Slider, TextStyle, Ui, Vec2, vec2};
+use egui::{Button, Rect, Slider, TextStyle, Ui, Vec2, vec2};
 
 use super::shortcuts::Command::{self, Dip, Mirror, Turn, Use};
 use super::{Workshop, icons, palette};
@@ -26,7 +26,7 @@ impl Workshop {
         title(ui, "Brush", "");
         let brush = Slider::new(&mut self.editor.settings.brush, Settings::BRUSHES);
         let keys = [Command::Thinner, Command::Thicker].map(Command::keys).join(" and ");
-        explain(&ui.add(brush), format!("Brush size ({keys})"));
+        crate::ui::explain(&ui.add(brush), format!("Brush size ({keys})"));
         title(ui, "Paint", Dip(paint).name());
         self.buttons(ui, those(|it| matches!(it, Dip(Paint::Terrain(_)))));
         self.buttons(ui, [Dip(Paint::Mine), Dip(Paint::NoMine)]);
@@ -85,7 +85,7 @@ impl Workshop {
             let frame = Rect::from_center_size(response.rect.center(), Vec2::splat(20.0));
             icons::draw(ui.painter(), frame, command, ink);
         }
-        explain(&response, command.tooltip());
+        crate::ui::explain(&response, command.tooltip());
         if response.clicked() {
             self.obey(command);
         }
@@ -126,11 +126,4 @@ fn title(ui: &mut Ui, group: &str, chosen: &str) {
         heading(ui, group);
         ui.colored_label(GOLD, chosen);
     });
-}
-
-/// At once: the buttons have no words, and egui's delay is counted in frames here.
-fn explain(control: &Response, tooltip: String) {
-    if control.contains_pointer() && !control.ctx.input(|input| input.pointer.any_down()) {
-        control.show_tooltip_text(tooltip);
-    }
 }

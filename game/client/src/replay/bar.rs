@@ -38,7 +38,6 @@ pub fn show(ctx: &Context, transport: &mut Transport, place: Place, line: &Timel
     let area = Area::new(Id::new("transport")).fade_in(false).constrain(false).sense(Sense::CLICK);
     let shown = area.fixed_pos(bar.min).show(ctx, |ui| {
         ui.expand_to_include_rect(bar);
-        ui.style_mut().interaction.tooltip_delay = 0.0;
         ui.painter().rect_filled(bar, 0, theme::PANEL.to_opaque());
         ui.painter().hline(bar.x_range(), bar.top(), (1.0, theme::EDGE));
         contents(ui, bar.shrink2(vec2(MARGIN, 0.0)), transport, place, line)
@@ -104,7 +103,8 @@ fn button(ui: &mut Ui, middle: Pos2, glyph: Glyph, hint: &str) -> Response {
         }
         draw(painter, middle, glyph, Stroke::new(2.0, theme::TEXT));
     }
-    response.on_hover_text(hint)
+    ui::explain(&response, hint);
+    response
 }
 
 fn draw(painter: &Painter, middle: Pos2, glyph: Glyph, pen: Stroke) {

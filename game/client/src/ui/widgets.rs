@@ -165,6 +165,13 @@ pub fn row(ui: &mut Ui, name: &str, detail: &str, is_chosen: bool) -> Response {
     response
 }
 
+/// A tooltip at once, for a control with no words: egui's delay is counted in frames here.
+pub fn explain(control: &Response, tooltip: impl Into<egui::WidgetText>) {
+    if control.contains_pointer() && !control.ctx.input(|input| input.pointer.any_down()) {
+        control.show_tooltip_text(tooltip);
+    }
+}
+
 /// Minutes and seconds, with the hours if there are any.
 pub fn clock(time: Duration) -> String {
     match time.as_secs() {
