@@ -101,7 +101,7 @@ mod tests {
             history.lapped(now * MS, lap * MS);
         }
         let seconds: Vec<_> = history.laps.iter().map(|it| (it.at, it.mean, it.longest)).collect();
-        assert_eq!(seconds, [(0 * MS, 20 * MS, 30 * MS), (1000 * MS, 5 * MS, 5 * MS)]);
+        assert_eq!(seconds, [(Duration::ZERO, 20 * MS, 30 * MS), (1000 * MS, 5 * MS, 5 * MS)]);
     }
 
     #[test]
