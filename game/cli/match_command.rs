@@ -11,7 +11,7 @@ use bolo_core::bot::Skill;
 use bolo_core::bout::{Bout, Entrant};
 use bolo_core::ids::SeatId;
 use bolo_host::brain::{self, Brains, Pace};
-use bolo_host::{Commentator, Event};
+use bolo_host::{Commentator, Event, RecordingFile};
 use bolo_store::maps;
 use clap::{Args, value_parser};
 use serde_json::json;
@@ -47,6 +47,9 @@ pub struct MatchOptions {
     /// When the match ends, or you stop it, write the world as a map
     #[arg(long, value_name = "FILE")]
     save_map: Option<PathBuf>,
+    /// Write a recording, for bolo replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// A match always is.
     #[arg(long, hide = true)]
     headless: bool,
@@ -107,19 +110,23 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
         entrants.push(Entrant::bot(entrants.len(), skill, seed));
         seat_skills.push(Some(skill));
     }
+    let mut bout = Bout::new(&map, rules.clone(), seed, entrants);
+    let create = |path: &PathBuf| RecordingFile::create(path, bout.session_mut());
+    let mut recording = options.record.as_ref().map(create).transpose()?;
     if options.json {
         output::say_json(&json!({ "event": "match", "seed": seed }))?;
     } else {
         output::say(format_args!("{}, with --seed {seed}", rules.map_name))?;
     }
-    let mut bout = Bout::new(&map, rules, seed, entrants);
-    let game_over = play(&mut bout, options)?;
+    let game_over = play(&mut bout, recording.as_mut(), options)?;
+    let recorded = recording.map(|file| file.finish(&bout.session_mut().finish_recording()));
     brains.end(brain::winners(bout.world()));
     // Saved first, so that a script that hears `game_over` finds the file.
     let saved =
         options.save_map.iter().try_for_each(|path| maps::save(&bout.world().to_map(), path));
     let print = if options.json { match_results::as_json } else { match_results::in_words };
     print(game_over.as_ref(), &bout.outcome(), &seat_skills).and(saved)?;
+    recorded.transpose()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -129,10 +136,17 @@ fn new_seed() -> u64 {
 }
 
 /// Gives the `game_over` event, not yet printed, unless the match was interrupted.
-fn play(bout: &mut Bout, options: &MatchOptions) -> Result<Option<Event>> {
+fn play(
+    bout: &mut Bout,
+    mut recording: Option<&mut RecordingFile>,
+    options: &MatchOptions,
+) -> Result<Option<Event>> {
     let mut commentator = Commentator::default();
     while !IS_INTERRUPTED.load(Ordering::Relaxed) {
         for event in commentator.step(bout) {
+            if let (Event::Status { .. }, Some(file)) = (&event, &mut recording) {
+                file.write(file.collect(bout.session_mut()))?;
+            }
             if matches!(event, Event::GameOver { .. }) {
                 return Ok(Some(event));
             } else if options.json {

@@ -66,6 +66,11 @@ id! {
     ShellSerial, 64
 }
 
+impl StationId {
+    /// The viewer of a replay, who is on no ring.
+    pub(crate) const NOBODY: Self = Self(u8::MAX);
+}
+
 impl ShellSerial {
     pub(crate) fn next(self) -> Self {
         Self::new(self.0 + 1).unwrap_or_default()

@@ -10,6 +10,7 @@ mod join;
 pub mod map;
 mod motion;
 mod private;
+pub mod recording;
 pub mod rules;
 pub mod scene;
 pub mod session;

@@ -16,6 +16,8 @@ pub enum Error {
     Stranded,
     #[error("cannot start the brain `{command}`: {cause}")]
     Brain { command: String, cause: std::io::Error },
+    #[error("cannot write the recording {}: {cause}", path.display())]
+    Recording { path: std::path::PathBuf, cause: std::io::Error },
     #[error("cannot look for games on the LAN: {0}")]
     Discovery(String),
     #[error("cannot start the station's thread: {0}")]

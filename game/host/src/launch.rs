@@ -14,6 +14,7 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
 use crate::brain::{self, Brains, Pace};
+use crate::recorder::Recorder;
 use crate::table::{Seating, Table};
 use crate::{DEFAULT_PORT, Error, Event, Game, PROTOCOL_NAME, Plan, Ring, Totals, discovery};
 
@@ -37,6 +38,7 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     let reports = events.clone();
     let mut brains = Brains::new(Pace::Live, plan.brain_timeout, move |it| drop(reports.send(it)));
     let table = Arc::new(Mutex::new(lay_table(&plan, &mut brains)?));
+    let recorder = Recorder::start(&plan, &table)?;
     let has_quit = Arc::new(Notify::new());
     let seating =
         Seating { table: table.clone(), events: events.clone(), has_quit: has_quit.clone() };
@@ -73,7 +75,10 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(Error::Thread)?;
     let thread = std::thread::Builder::new().name("station".into());
-    let thread = thread.spawn(move || runtime.block_on(steward.run(node, brains)));
+    let thread = thread.spawn(move || {
+        runtime.block_on(steward.run(node, brains));
+        drop(recorder);
+    });
     *game.thread.lock() = Some(thread.map_err(Error::Thread)?);
     Ok((game, heard))
 }

@@ -15,6 +15,7 @@ mod launch;
 mod onlooking;
 mod outage;
 mod plan;
+mod recorder;
 mod table;
 mod watch;
 
@@ -28,6 +29,7 @@ pub use health::{Failure, Health, LapTimes, Totals};
 pub use launch::start;
 pub use onlooking::Outline;
 pub use plan::{DEFAULT_PORT, PROTOCOL_NAME, Plan, Ring};
+pub use recorder::{Narrator, RecordingFile};
 pub use ringnet::serial::{DEFAULT_BAUD, LEAST_BAUD, PortInfo, Ports, available_ports};
 pub use ringnet::tcp::Bookmark;
 pub use watch::{RingStatus, StationStatus};

@@ -1,4 +1,5 @@
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bolo_core::bot::Skill;
@@ -47,6 +48,10 @@ pub struct Plan {
     pub brain_timeout: Duration,
     /// Whose the tanks are. With none, somebody new, who cannot come back after a restart.
     pub identity: Option<Identity>,
+    /// Where to write a recording. It is finished by the time that the station has ended.
+    pub record: Option<PathBuf>,
+    /// Whether a failure to record is only a warning.
+    pub record_is_optional: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -96,6 +101,8 @@ impl Plan {
             brains: Vec::new(),
             brain_timeout: brain::DEFAULT_TIMEOUT,
             identity: None,
+            record: None,
+            record_is_optional: false,
         }
     }
 }

@@ -5,4 +5,5 @@ mod key_file;
 pub mod maps;
 pub mod places;
 pub mod profile;
+pub mod recordings;
 pub mod settings;

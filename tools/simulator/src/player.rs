@@ -1,4 +1,4 @@
-//! The real game with one bot, as a program on the ring that reports to the ledger.
+//! The real game with one bot or with no tank, as a program on the ring that reports to the ledger.
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
-use bolo_core::session::Session;
+use bolo_core::session::{Role, Session};
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use fastrand::Rng;
@@ -89,6 +89,12 @@ impl<C: Contestant> Run<C> {
         let mut tally = std::mem::take(&mut self.ledger.borrow_mut().tally);
         tally.count(Figure::Seeds, 1);
         tally.count(Figure::SeedsNearWrapAround, (self.scenario.origin > u64::MAX / 2).into());
+        for (role, figure) in
+            [(Role::Spectator, Figure::Spectators), (Role::Monitor, Figure::Monitors)]
+        {
+            tally
+                .count(figure, self.scenario.roles.iter().filter(|&&it| it == role).count() as u64);
+        }
         tally.count(Figure::SimulatedSeconds, self.ring.now().as_secs());
         Ok(tally)
     }
@@ -122,13 +128,16 @@ impl<C: Contestant> Run<C> {
 
     fn new_player(&mut self, machine: usize, founds: bool) -> C {
         let seed = self.rng.u64(..);
-        let session = if founds {
-            Session::found(&MAP, Options::default(), seed)
-        } else {
-            Session::join(seed)
-        };
+        let mut options = Options::default();
+        options.monitors = true;
+        let session =
+            if founds { Session::found(&MAP, options, seed) } else { Session::join(seed) };
         let mut session = session.played_by(Identity::from_secret([machine as u8; 32]));
-        session.enlist_bot(Name::new(bot::name(machine)), Box::new(Bot::new(Skill::Normal, seed)));
+        let name = Name::new(bot::name(machine));
+        match self.scenario.roles[machine] {
+            Role::Player => _ = session.enlist_bot(name, Box::new(Bot::new(Skill::Normal, seed))),
+            role => session = session.attending_as(role, name),
+        }
         let game = Driven::new(session, self.ring.now());
         let mut player = Player::new(game, Rc::clone(&self.ledger), machine);
         player.limits_bulk = matches!(self.ring, Ring::Serial(_));
@@ -174,10 +183,12 @@ impl<C: Contestant> Run<C> {
         }
     }
 
-    /// How long each has played, if all are on one ring with every tank seated.
+    /// How long each has played, if all are on one ring with every tank seated and every onlooker
+    /// let in.
     fn game_clocks(&self) -> Result<Vec<Duration>, String> {
         let machines = 0..self.scenario.machines;
         let newest = machines.clone().filter_map(|it| self.player(it).place()).max();
+        let tanks = self.scenario.roles.iter().filter(|&&role| role == Role::Player).count();
         let clock = |machine: usize| {
             let (player, stations) = (self.player(machine), self.ring.stations(machine));
             let fault = |what: String| Err(format!("machine {machine} {what}"));
@@ -191,7 +202,10 @@ impl<C: Contestant> Run<C> {
                 _ if !player.place().zip(newest).is_some_and(is_in_step) => {
                     fault("has a history of its own".into())
                 }
-                Some(world) if world.players_present() == stations => Ok(world.played()),
+                Some(world) if world.onlookers().count() != stations - tanks => {
+                    fault("does not see every spectator and monitor".into())
+                }
+                Some(world) if world.players_present() == tanks => Ok(world.played()),
                 _ => fault("does not see every tank seated".into()),
             }
         };

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bolo_core::session::Role;
 use fastrand::Rng;
 use ringnet::sim::Wire;
 
@@ -24,8 +25,10 @@ pub enum Link {
 
 #[derive(Debug)]
 pub struct Scenario {
-    /// How many machines there are, each with one player who keeps coming back.
+    /// How many machines there are, each with one station that keeps coming back.
     pub machines: usize,
+    /// By machine. At least one is a player's.
+    pub roles: Vec<Role>,
     pub link: Link,
     /// Roughly how long a frame takes over one link.
     pub hop: Duration,
@@ -55,8 +58,10 @@ impl Scenario {
         let limit = pick(rng, &[None, None, Some(1 << 16), Some(1 << 32), Some(0), Some(0)]);
         let margin = pick(rng, &[10, 100, 1000]);
         let lull = pick(rng, &medium.lulls());
+        let machines = pick(rng, &[2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8, 12]);
         Self {
-            machines: pick(rng, &[2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8, 12]),
+            machines,
+            roles: draw_roles(machines, &mut rng.clone()),
             link,
             hop,
             origin: limit.map_or(0, |limit: u64| limit.wrapping_sub(rng.u64(1..=margin))),
@@ -82,6 +87,17 @@ impl Medium {
             Self::Serial => [8, 30, 30, 100, 100, 400],
         }
     }
+}
+
+/// Half of the games have only players.
+fn draw_roles(machines: usize, rng: &mut Rng) -> Vec<Role> {
+    let mut roles = vec![Role::Player; machines];
+    if rng.bool() {
+        roles
+            .fill_with(|| pick(rng, &[Role::Player, Role::Player, Role::Spectator, Role::Monitor]));
+        roles[rng.u32(..machines as u32) as usize] = Role::Player;
+    }
+    roles
 }
 
 fn draw_network(rng: &mut Rng) -> (Link, Duration) {

@@ -15,6 +15,8 @@ pub enum Figure {
     Missed,
     Seeds,
     SeedsNearWrapAround,
+    Spectators,
+    Monitors,
     SimulatedSeconds,
     Packets,
     DigestsCompared,

@@ -42,7 +42,11 @@ fn keeps_every_promise(medium: Medium, seeds: std::ops::Range<u64>) {
     ];
     let rest =
         [Figure::Leaves, Figure::Rejoins, Figure::DigestsCompared, Figure::SeedsNearWrapAround];
-    for figure in faults.chain(stages.map(Figure::HitWhile)).chain(rest) {
+    for figure in faults
+        .chain(stages.map(Figure::HitWhile))
+        .chain(rest)
+        .chain([Figure::Spectators, Figure::Monitors])
+    {
         assert!(total.sum(|it| it == figure) > 0, "the seeds never came to {figure:?}");
     }
 }

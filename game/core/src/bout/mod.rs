@@ -109,6 +109,11 @@ impl Bout {
         world_of(&self.session)
     }
 
+    /// For recording it.
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
     /// What this entrant sees.
     pub fn scene(&self, entrant: usize) -> Scene {
         self.crew.get(entrant).map(|&who| self.session.scene(who)).unwrap_or_default()

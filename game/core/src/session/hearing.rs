@@ -85,7 +85,7 @@ impl Session {
         }
     }
 
-    fn apply(&mut self, delivery: &Delivery) {
+    pub(super) fn apply(&mut self, delivery: &Delivery) {
         let (Some(replica), Some(me)) = (&mut self.replica, self.station) else { return };
         let second_before = replica.world().clock().as_millis() / 1000;
         // A finished world can still give seats to a station that had this number before.
@@ -131,12 +131,13 @@ impl Session {
                 }
             }
         }
+        self.note_on_tape(delivery);
         self.take_stock(second_before);
         self.finish_rejoining();
         self.heed_admission();
     }
 
-    fn take_stock(&mut self, second_before: u64) {
+    pub(super) fn take_stock(&mut self, second_before: u64) {
         let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
             return;
         };

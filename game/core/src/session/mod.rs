@@ -4,12 +4,15 @@ mod attending;
 mod commands;
 mod crew;
 mod hearing;
+mod overview;
 mod rejoining;
 mod rounds;
 mod saving;
 mod seating;
 mod sight;
 mod speaking;
+mod survey;
+mod taping;
 
 use std::time::Duration;
 
@@ -25,6 +28,7 @@ use crate::join::{Newcomer, Poll, Source};
 use crate::map::Map;
 use crate::motion::Field;
 use crate::private::Private;
+use crate::recording::Tape;
 use crate::scene::Scene;
 use crate::text::Name;
 use crate::units::Ticks;
@@ -112,6 +116,7 @@ pub struct Session {
     since_last_turn: Ticks,
     quitting: bool,
     notices: Vec<Notice>,
+    tape: Option<Tape>,
 }
 
 impl Session {
@@ -149,6 +154,7 @@ impl Session {
             since_last_turn: Ticks::ZERO,
             quitting: false,
             notices: Vec::new(),
+            tape: None,
         }
     }
 
@@ -269,6 +275,10 @@ impl Session {
 
     pub(crate) fn keeps_mine(&self, square: crate::units::Square) -> bool {
         self.private.mines.keepers(square).is_some()
+    }
+
+    pub(crate) fn private_mut(&mut self) -> &mut Private {
+        &mut self.private
     }
 
     pub(crate) fn field_mut(&mut self) -> &mut Field {

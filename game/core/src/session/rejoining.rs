@@ -40,6 +40,7 @@ impl Session {
     }
 
     pub(super) fn start_over(&mut self) {
+        self.tape.iter_mut().for_each(crate::recording::Tape::lose_track);
         let scenes =
             self.crew.iter().map(|member| (member.id, self.scene_of(member.seat))).collect();
         let mines = std::mem::take(&mut self.private.mines);

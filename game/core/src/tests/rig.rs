@@ -56,6 +56,11 @@ pub(super) fn seat(tank: usize) -> SeatId {
     SeatId::new(tank as u8).unwrap()
 }
 
+/// Stands in the crew for a station that has none.
+fn nobody() -> CrewId {
+    Session::join(0).enlist_player(Name::default())
+}
+
 impl Rig {
     /// On a ring of one station, with road all round.
     pub(super) fn new(picture: &str) -> Self {
@@ -90,6 +95,27 @@ impl Rig {
         Self { ring: Ring::Wired { sim, nodes: vec![founder] }, crew: Vec::new() }
     }
 
+    /// Started by a spectator or a monitor, which is then number 0.
+    pub(super) fn hosted_by(session: Session) -> Self {
+        let mut sim = Sim::new(1, Wire::new(LAPS[0] / 2));
+        let nodes = vec![sim.found(Station::new(session, sim.now(), false))];
+        Self { ring: Ring::Wired { sim, nodes }, crew: vec![nobody()] }
+    }
+
+    /// Has a station with no tank start to join. It is numbered among the tanks.
+    pub(super) fn attach(&mut self, session: Session) -> usize {
+        self.dial(session);
+        self.crew.push(nobody());
+        self.crew.len() - 1
+    }
+
+    fn dial(&mut self, session: Session) {
+        if let Ring::Wired { sim, nodes } = &mut self.ring {
+            let via = *nodes.iter().find(|&&node| sim.is_running(node)).unwrap();
+            nodes.push(sim.join(via, Station::new(session, sim.now(), sim.app(via).is_audited)));
+        }
+    }
+
     pub(super) fn with_tanks(mut self, squares: &[Square]) -> Self {
         self.arrange(|world| world.set_trees_growing(false));
         for _ in squares {
@@ -120,12 +146,8 @@ impl Rig {
 
     fn add_as(&mut self, player: usize, name: &str) -> usize {
         let tank = self.crew.len();
-        if let Ring::Wired { sim, nodes } = &mut self.ring
-            && tank > 0
-        {
-            let via = *nodes.iter().find(|&&node| sim.is_running(node)).unwrap();
-            let session = Session::join(100 + player as u64);
-            nodes.push(sim.join(via, Station::new(session, sim.now(), sim.app(via).is_audited)));
+        if tank > 0 {
+            self.dial(Session::join(100 + player as u64));
         }
         let member = self.session_mut(tank).enlist_player(Name::new(name));
         self.crew.push(member);

@@ -5,11 +5,13 @@ use std::time::Duration;
 use ringnet::sim::{Cables, Place};
 use ringnet::{Application, Event, Turn};
 
+use super::onlookers::onlooker;
 use super::rig::{TICK, seat};
 use super::station::Station;
+use crate::ids::SeatSet;
 use crate::map::Map;
 use crate::rules::game::SEAT_HELD;
-use crate::session::{Notice, Session};
+use crate::session::{Notice, Role, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::units::Square;
@@ -128,6 +130,30 @@ fn a_join_on_a_slow_wire_is_spread_over_turns_and_ends_with_equal_digests() {
     assert!(game.0.stats(HOST).laps > laps + 10);
     let longest_wait = game.0.app(Place(1)).longest_wait;
     assert!(longest_wait < SECOND / 2, "{longest_wait:?}");
+    game.assert_agreed();
+}
+
+#[test]
+fn a_late_monitor_collects_500_mines_at_9600_baud_and_nobody_waits_long_for_a_turn() {
+    let mut game = Game::new(&island(), Options { monitors: true, ..Options::default() }, 9600);
+    game.drop_last();
+    for (place, y) in [(0, 100), (1, 101)] {
+        let own = SeatSet::default().with(seat(place));
+        let mines = &mut game.0.app_mut(Place(place)).station.session.private_mut().mines;
+        (0..250).for_each(|x| _ = mines.learn(Square::new(x, y), own, own));
+    }
+    let mut monitor = game.cabled(Session::join(9));
+    monitor.station.session = onlooker(Role::Monitor, 9);
+    game.0.set_bypassed(LAST, false);
+    game.0.join(LAST, monitor);
+    game.until(|game| game.world().onlookers().count() == 1);
+    game.0.app_mut(HOST).longest_wait = Duration::ZERO;
+
+    let has_all =
+        |game: &Game| game.session(LAST).save().is_some_and(|it| it.hidden_mines() == 500);
+    let took = game.until(has_all);
+    let longest_wait = game.0.app(HOST).longest_wait;
+    assert!(took < 15 * SECOND && longest_wait < SECOND / 2, "{took:?}, {longest_wait:?}");
     game.assert_agreed();
 }
 

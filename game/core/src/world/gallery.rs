@@ -97,7 +97,7 @@ impl World {
         self.founder().or_else(|| self.host())
     }
 
-    pub(crate) fn founder(&self) -> Option<StationId> {
+    pub fn founder(&self) -> Option<StationId> {
         self.onlookers().find(|it| it.pass == Pass::Founder).map(|it| it.station)
     }
 }

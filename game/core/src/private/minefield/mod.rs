@@ -80,7 +80,7 @@ impl Minefield {
     }
 
     /// Says whether the mine is news to this station.
-    pub(super) fn learn(&mut self, square: Square, known_by: SeatSet, own: SeatSet) -> bool {
+    pub(crate) fn learn(&mut self, square: Square, known_by: SeatSet, own: SeatSet) -> bool {
         known_by.shared_with(own).iter().for_each(|seat| self.show(seat, square));
         let before = self.keepers(square);
         let all = known_by.iter().fold(before.unwrap_or_default(), SeatSet::with);

@@ -1,0 +1,88 @@
+//! `bolo replay`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use bolo_core::recording::Replay;
+use bolo_core::world::World;
+use bolo_host::{Event, Narrator};
+use bolo_store::{maps, recordings};
+use clap::Args;
+
+use crate::args::MenuOptions;
+use crate::window::{self, Opening};
+use crate::{output, report};
+
+#[derive(Args)]
+pub struct ReplayOptions {
+    /// A recording, as written by --record
+    file: PathBuf,
+    /// Run to the end at full speed, with no window, and print the result
+    #[arg(long)]
+    headless: bool,
+    /// Print events as JSON, one object a line
+    #[arg(long)]
+    json: bool,
+    /// Write the world as a map, as it is when the game or the recording ends
+    #[arg(long, value_name = "FILE")]
+    save_map: Option<PathBuf>,
+    /// A replay is never on the LAN.
+    #[arg(long, hide = true)]
+    no_discovery: bool,
+}
+
+pub fn run(options: &ReplayOptions) -> Result<ExitCode> {
+    let mut replay = recordings::open(&options.file)?;
+    if let Some(path) = &options.save_map {
+        let is_the_recording = path.canonicalize().ok() == Some(options.file.canonicalize()?);
+        ensure!(!is_the_recording, "--save-map names the recording itself: choose another file");
+        maps::check_writable(path)?;
+    }
+    if replay.was_cut_off() {
+        output::warn(format_args!(
+            "the recording {} was cut off after {}, and plays up to there",
+            options.file.display(),
+            length(&replay)
+        ));
+    }
+    if options.headless {
+        run_through(&mut replay, options, |event| report::print(event, options.json))?;
+        if !options.json {
+            let (length, digest) = (length(&replay), replay.world().digest());
+            output::say(format_args!("The recording ends after {length}, with digest {digest}."))?;
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+    if options.save_map.is_some() {
+        run_through(&mut replay, options, |_| Ok(()))?;
+    }
+    drop(replay);
+    let menus = MenuOptions { json: options.json, ..MenuOptions::default() };
+    window::menus(&menus, Opening::Replay(options.file.clone()))
+}
+
+fn run_through(
+    replay: &mut Replay,
+    options: &ReplayOptions,
+    tell: impl Fn(&Event) -> Result<()>,
+) -> Result<()> {
+    let save = |world: &World| {
+        options.save_map.iter().try_for_each(|path| maps::save(&world.to_map(), path))
+    };
+    let (mut narrator, mut is_saved) = (Narrator::default(), false);
+    while let Some(event) =
+        narrator.next(replay).with_context(|| recordings::cannot_play(&options.file))?
+    {
+        // Saved first, so that a script that hears `game_over` finds the file.
+        if matches!(event, Event::GameOver { .. }) && !std::mem::replace(&mut is_saved, true) {
+            save(replay.world())?;
+        }
+        tell(&event)?;
+    }
+    if is_saved { Ok(()) } else { save(replay.world()) }
+}
+
+fn length(replay: &Replay) -> impl std::fmt::Display {
+    humantime::format_duration(std::time::Duration::from_secs(replay.length().as_secs()))
+}

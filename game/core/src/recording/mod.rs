@@ -1,0 +1,39 @@
+//! Recordings: what a spectator would have heard, with snapshots to seek by. There is no I/O here.
+//! docs/replays.md gives the format.
+
+mod block;
+mod index;
+mod marks;
+mod passage;
+mod replay;
+mod tape;
+#[cfg(test)]
+mod tests;
+
+use block::VERSION;
+pub use block::{is_blank, is_recording};
+pub use index::Summary;
+pub use marks::{Mark, MarkKind};
+pub use replay::Replay;
+pub(crate) use tape::Tape;
+
+/// A recording is played from memory, so none may be larger.
+pub const MOST_BYTES: u64 = 256_000_000;
+
+/// Why some bytes cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not a recording of Bolo")]
+    Foreign,
+    #[error("it was recorded by a newer Bolo, in format {0}; this one reads format {VERSION}")]
+    Newer(u16),
+    #[error("it ends before any play was recorded")]
+    NoPlay,
+    #[error("it is damaged at byte {at}")]
+    Damaged { at: usize },
+    #[error("it is larger than any recording, which is at most {} MB", MOST_BYTES / 1_000_000)]
+    TooLarge,
+}

@@ -1,0 +1,186 @@
+//! Playing a recording to a session, as the ring would to a spectator.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::block::Kind;
+use super::index::{Index, duration};
+use super::passage::Passage;
+use super::{Error, Mark};
+use crate::join::Delivery;
+use crate::scene::{Lens, Scene};
+use crate::session::{Notice, Session};
+use crate::wire::{Malformed, Opcode};
+use crate::world::{Snapshot, World};
+
+const TICK: Duration = Duration::from_millis(20);
+/// A seek plays this much in full, so that shells are in the air and builders are on their way.
+const RUN_UP: Duration = Duration::from_secs(3);
+
+pub struct Replay {
+    bytes: Vec<u8>,
+    index: Index,
+    session: Session,
+    position: Duration,
+    /// The first span that has not been unpacked.
+    next: usize,
+    /// The rest of the one before it.
+    waiting: VecDeque<Delivery>,
+    /// Where the world's clock is on the timeline.
+    heard_to: Duration,
+    notices: VecDeque<Notice>,
+    damage: Option<Error>,
+}
+
+impl Replay {
+    pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
+        let (index, replica) = Index::of(&bytes)?;
+        Ok(Self {
+            bytes,
+            index,
+            session: Session::replaying(replica),
+            position: Duration::ZERO,
+            next: 1,
+            waiting: VecDeque::new(),
+            heard_to: Duration::ZERO,
+            notices: VecDeque::new(),
+            damage: None,
+        })
+    }
+
+    pub fn length(&self) -> Duration {
+        self.index.summary.length
+    }
+
+    pub fn position(&self) -> Duration {
+        self.position
+    }
+
+    /// In order.
+    pub fn marks(&self) -> &[Mark] {
+        &self.index.marks
+    }
+
+    /// Whether its recorder never finished it.
+    pub fn was_cut_off(&self) -> bool {
+        self.index.summary.is_cut_off
+    }
+
+    pub fn world(&self) -> &World {
+        self.session.world().expect("a replay hears nothing that makes a session give up its world")
+    }
+
+    pub fn overview(&self, lens: Lens) -> Scene {
+        self.session.overview(lens)
+    }
+
+    /// Plays on, as far as the end.
+    pub fn advance(&mut self, elapsed: Duration) {
+        let target = self.position.saturating_add(elapsed).min(self.length());
+        if target - self.position > 2 * RUN_UP {
+            self.seek(target);
+        } else {
+            self.play_to(target);
+        }
+    }
+
+    pub fn seek(&mut self, time: Duration) {
+        let target = time.min(self.length());
+        let run_up = target.saturating_sub(RUN_UP);
+        let snapshot = self.index.snapshot_before(run_up);
+        if run_up < self.position || snapshot >= self.next {
+            self.waiting.clear();
+            self.next = snapshot;
+            self.unpack_next(true);
+        }
+        self.position = run_up;
+        self.hear_what_is_due();
+        let behind = run_up.saturating_sub(self.heard_to);
+        self.session.clear_field();
+        self.session.drift(behind.min(RUN_UP));
+        self.play_to(target);
+    }
+
+    /// Runs on at full speed, with nothing moving, to the next thing that a station would report.
+    /// There is none at the end. Unlike a viewer, this does not pass over what makes no sense.
+    pub fn next_notice(&mut self) -> Result<Option<Notice>, Error> {
+        loop {
+            self.notices.extend(self.session.take_notices());
+            if let Some(damage) = self.damage.take() {
+                return Err(damage);
+            } else if let Some(notice) = self.notices.pop_front() {
+                return Ok(Some(notice));
+            } else if self.next_due().is_none() {
+                self.position = self.length();
+                return Ok(None);
+            } else if self.waiting.is_empty() {
+                self.session.clear_field();
+            }
+            self.hear_next();
+            self.position = self.heard_to;
+        }
+    }
+
+    fn play_to(&mut self, target: Duration) {
+        self.hear_what_is_due();
+        while self.position < target {
+            let step = TICK.min(target - self.position);
+            self.session.drift(step);
+            self.position += step;
+            self.hear_what_is_due();
+        }
+    }
+
+    fn hear_what_is_due(&mut self) {
+        while self.next_due().is_some_and(|due| due <= self.position) {
+            self.hear_next();
+        }
+        self.session.take_notices();
+        self.notices.clear();
+    }
+
+    fn next_due(&self) -> Option<Duration> {
+        let advance = match self.waiting.front() {
+            None => return self.index.spans.get(self.next).map(|span| span.start),
+            Some(Delivery::Packet { from, opcodes }) => match opcodes.first() {
+                Some(&Opcode::Clock { advance }) if self.world().heeds(*from) => duration(advance),
+                _ => Duration::ZERO,
+            },
+            Some(Delivery::Roster { .. }) => Duration::ZERO,
+        };
+        Some(self.within_span(advance))
+    }
+
+    /// This long after the world's clock, or else the end of what is being played.
+    fn within_span(&self, later: Duration) -> Duration {
+        self.heard_to.saturating_add(later).min(self.index.spans[self.next - 1].end)
+    }
+
+    fn hear_next(&mut self) {
+        let Some(delivery) = self.waiting.pop_front() else { return self.unpack_next(false) };
+        let before = self.world().clock().as_millis();
+        self.session.replay(&delivery);
+        let passed = self.world().clock().as_millis().saturating_sub(before);
+        self.heard_to = self.within_span(Duration::from_millis(passed));
+    }
+
+    fn unpack_next(&mut self, has_jumped: bool) {
+        let span = &self.index.spans[self.next];
+        (self.next, self.heard_to) = (self.next + 1, span.start);
+        let body = &self.bytes[span.block.body.clone()];
+        let unpacked = match span.block.kind {
+            Kind::Passage => Passage::read(body).map(|deliveries| self.waiting = deliveries.into()),
+            kind => Snapshot::read(body).map(|replica| {
+                let (world, is_expected) = (replica.world(), kind == Kind::Landmark && !has_jumped);
+                if is_expected && self.session.world().map(World::digest) == Some(world.digest()) {
+                    return;
+                }
+                self.notices.extend(is_expected.then(|| Notice::Desync { seq: world.seq() }));
+                self.session = Session::replaying(replica);
+            }),
+        };
+        if let Err(Malformed) = unpacked {
+            self.damage = Some(span.block.damage());
+        }
+    }
+}

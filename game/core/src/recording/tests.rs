@@ -1,0 +1,241 @@
+use std::time::Duration;
+
+use super::block::{self, Kind};
+use super::*;
+use crate::bot::{self, Bot, Skill};
+use crate::ids::{SeatSet, StationId};
+use crate::input::{Audience, Command};
+use crate::join::Delivery;
+use crate::map::Map;
+use crate::scene::Lens;
+use crate::session::{Notice, Session};
+use crate::text::{Message, Name};
+use crate::wire::Opcode;
+use crate::world::{Digest, Options};
+
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/recording/version-1");
+
+fn island() -> Map {
+    Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap()
+}
+
+fn lasting(seconds: u64) -> Options {
+    let time_limit = Some(Duration::from_secs(seconds));
+    Options { time_limit, map_name: Name::new("Kestrel"), ..Options::default() }
+}
+
+fn with_bots(options: Options, bots: usize) -> Session {
+    let mut session = Session::found(&island(), options, 1);
+    for seat in 0..bots {
+        let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
+        session.enlist_bot(Name::new(bot::name(seat)), pilot);
+    }
+    session.record();
+    session
+}
+
+fn play_out(session: &mut Session) {
+    session.tick_alone();
+    while !session.world().unwrap().is_over() {
+        session.tick_alone();
+    }
+}
+
+fn digest(session: &Session) -> Digest {
+    session.world().unwrap().digest()
+}
+
+/// The file, and what its recorder reported.
+fn recorded(seconds: u64) -> (Vec<u8>, Session) {
+    let mut session = with_bots(lasting(seconds), 4);
+    play_out(&mut session);
+    (session.finish_recording(), session)
+}
+
+fn run(file: &[u8]) -> Result<(Replay, Vec<Notice>), Error> {
+    let (mut replay, mut notices) = (Replay::open(file.to_vec())?, Vec::new());
+    while let Some(notice) = replay.next_notice()? {
+        notices.push(notice);
+    }
+    Ok((replay, notices))
+}
+
+fn kinds(file: &[u8]) -> Vec<Kind> {
+    let kinds = block::read(file).unwrap().into_iter().map(|block| block.kind);
+    kinds.filter(|&kind| kind != Kind::Passage).collect()
+}
+
+fn laps(ring: &mut [&mut Session], count: usize) {
+    for speaker in (0..count).flat_map(|_| 0..2) {
+        ring[speaker].advance(Duration::from_millis(20));
+        let (from, speech) = (StationId::new(speaker as u8).unwrap(), ring[speaker].speak(1000));
+        ring.iter_mut().for_each(|session| session.deliver(from, &speech.payload));
+    }
+}
+
+#[test]
+fn a_replay_reports_what_the_game_did_and_seeks_to_the_same_worlds() {
+    let (file, mut game) = recorded(70);
+    let (mut replay, notices) = run(&file).unwrap();
+    assert_eq!(notices, game.take_notices());
+    assert_eq!(replay.world().digest(), digest(&game));
+    assert_eq!(kinds(&file), [Kind::Round, Kind::Landmark, Kind::Landmark, Kind::End]);
+
+    let tally = replay.world().tally();
+    let count = |kind| replay.marks().iter().filter(|mark| mark.kind == kind).count() as u64;
+    assert!(count(MarkKind::Base) > 0);
+    assert_eq!(count(MarkKind::Base), tally.bases_captured);
+    assert_eq!(count(MarkKind::Kill), tally.kills + tally.drownings);
+
+    let mut steady = Replay::open(file).unwrap();
+    let mut stops = Vec::new();
+    while steady.position() < steady.length() {
+        steady.advance(Duration::from_millis(3700));
+        stops.push((steady.position(), steady.world().digest()));
+    }
+    assert_eq!(steady.world().digest(), digest(&game));
+    fastrand::Rng::with_seed(1).shuffle(&mut stops);
+    for (time, digest) in stops {
+        replay.seek(time);
+        assert_eq!((replay.position(), replay.world().digest()), (time, digest));
+    }
+}
+
+#[test]
+fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
+    let stations = [0, 1].map(|index| StationId::new(index).unwrap());
+    let (mut host, mut guest) = (with_bots(lasting(10), 2), Session::join(2));
+    (0..100).for_each(|_| host.tick_alone());
+    let player = guest.enlist_player(Name::new("Ada"));
+    guest.record();
+    host.roster(&stations);
+    guest.joined(stations[1], &stations, false);
+    laps(&mut [&mut host, &mut guest], 100);
+    for (to, text) in [(Audience::Chosen(SeatSet(1)), "hush"), (Audience::Everyone, "hello")] {
+        guest.command(player, Command::Say(to, Message::new(text)));
+    }
+    laps(&mut [&mut host, &mut guest], 20);
+    assert!(guest.scene(player).news.iter().any(|news| &*news.text == "hush"));
+    host.roster(&stations[..1]);
+    host.roster(&stations);
+    guest.joined(stations[1], &stations, false);
+    laps(&mut [&mut host, &mut guest], 600);
+
+    let (hosts, guests) = (host.finish_recording(), guest.finish_recording());
+    assert_eq!(kinds(&guests), [Kind::Round, Kind::Resumption, Kind::End]);
+    for file in [&hosts, &guests] {
+        let (replay, notices) = run(file).unwrap();
+        assert_eq!(replay.world().digest(), digest(&host));
+        assert_eq!(notices.last(), Some(&Notice::GameOver));
+    }
+    let news = run(&hosts).unwrap().0.overview(Lens::default()).news;
+    assert!(news.iter().any(|news| &*news.text == "hello"));
+    let passages = block::read(&guests).unwrap().into_iter().filter(|it| it.kind == Kind::Passage);
+    let told = passages
+        .flat_map(|block| passage::Passage::read(&guests[block.body]).unwrap())
+        .flat_map(|it| if let Delivery::Packet { opcodes, .. } = it { opcodes } else { Vec::new() })
+        .filter(|opcode| matches!(opcode, Opcode::Tell { bytes, .. } if !bytes.is_empty()));
+    assert_eq!(told.count(), 1);
+}
+
+#[test]
+fn lobbies_and_the_wait_between_rounds_are_left_out() {
+    let mut session = with_bots(lasting(2), 2);
+    session.enlist_player(Name::new("Ada"));
+    play_out(&mut session);
+    (0..500).for_each(|_| session.tick_alone());
+    session.propose_round(&island(), lasting(3));
+    play_out(&mut session);
+    let last = digest(&session);
+    session.propose_round(&island(), Options { lobby: true, ..lasting(3) });
+    (0..500).for_each(|_| session.tick_alone());
+    assert!(session.world().unwrap().is_in_lobby());
+
+    let file = session.finish_recording();
+    let (replay, notices) = run(&file).unwrap();
+    assert_eq!(notices.iter().filter(|&notice| *notice == Notice::GameOver).count(), 2);
+    assert_eq!(replay.world().digest(), last);
+    let summary = Summary::of(&file).unwrap();
+    assert_eq!((summary.map.as_str(), summary.players.len()), ("Kestrel", 3));
+    assert_eq!(summary.length.as_secs_f32().round(), 2.0 + 3.0 + 3.0);
+}
+
+#[test]
+fn a_game_with_nobody_in_it_is_only_its_last_world() {
+    let mut session = with_bots(Options::default(), 0);
+    (0..500).for_each(|_| session.tick_alone());
+    let (replay, _) = run(&session.finish_recording()).unwrap();
+    assert_eq!((replay.length(), replay.world().digest()), (Duration::ZERO, digest(&session)));
+}
+
+#[test]
+fn a_file_that_is_cut_off_plays_and_one_that_is_changed_does_not() {
+    let (file, _) = recorded(6);
+    let first = block::read(&file).unwrap()[0].body.end;
+    let mut longest = Duration::ZERO;
+    for length in (1..file.len()).step_by(37) {
+        for zeros in [0, 4096] {
+            match Summary::of(&[&file[..length], &vec![0; zeros]].concat()) {
+                Ok(summary) => {
+                    assert!(summary.is_cut_off && summary.length >= longest);
+                    longest = summary.length;
+                }
+                Err(error) => assert!(length < first, "{error} at {length}"),
+            }
+        }
+        let mut changed = file.clone();
+        changed[length] ^= 0x10;
+        assert!(Summary::of(&changed).is_err(), "byte {length}");
+    }
+    assert!(longest >= Duration::from_secs(4));
+    assert!(run(&file[..file.len() - 20]).unwrap().0.was_cut_off());
+    assert_eq!(Summary::of(b""), Err(Error::Empty));
+    assert_eq!(Summary::of(b"BMAPBOLO\x01"), Err(Error::Foreign));
+    assert_eq!(Summary::of(b"BOLOTAPE\x00\x02"), Err(Error::Newer(2)));
+    assert_eq!(Summary::of(&block::heading()), Err(Error::NoPlay));
+}
+
+#[test]
+fn noise_under_good_checksums_causes_no_panic() {
+    let (file, _) = recorded(4);
+    let (blocks, mut rng) = (block::read(&file).unwrap(), fastrand::Rng::with_seed(1));
+    let (mut played, mut refused) = (0, 0);
+    for _ in 0..400 {
+        let (mut forged, victim) = (block::heading(), rng.usize(..blocks.len() - 1));
+        for (index, block) in blocks.iter().enumerate() {
+            let mut body = file[block.body.clone()].to_vec();
+            for _ in 0..if index == victim { rng.usize(1..4) } else { 0 } {
+                let at = rng.usize(..body.len().min(900));
+                body[at] ^= 1 << rng.u8(..8);
+            }
+            forged.extend(block::write(block.kind, &body, forged.len() as u64));
+        }
+        *if run(&forged).is_ok() { &mut played } else { &mut refused } += 1;
+        if let Ok(mut replay) = Replay::open(forged) {
+            replay.seek(replay.length().mul_f64(rng.f64()));
+            replay.advance(Duration::from_secs(1));
+            replay.overview(Lens::default());
+        }
+    }
+    assert!(played > 20 && refused > 20, "{played} played, {refused} refused");
+}
+
+#[test]
+fn the_sample_of_version_1_still_plays_to_its_digest() {
+    let (replay, notices) = run(&std::fs::read(format!("{SAMPLE}.bolorec")).unwrap()).unwrap();
+    let expected = std::fs::read_to_string(format!("{SAMPLE}.digest")).unwrap();
+    assert_eq!(replay.world().digest().to_string(), expected.trim());
+    assert_eq!(notices.last(), Some(&Notice::GameOver));
+}
+
+/// Only until version 1 is released. After that, a change needs a new version and its own sample.
+#[test]
+#[ignore = "it writes the sample again, if BOLO_WRITE_SAMPLE is set"]
+fn write_the_sample() {
+    if std::env::var_os("BOLO_WRITE_SAMPLE").is_some() {
+        let (file, game) = recorded(20);
+        std::fs::write(format!("{SAMPLE}.bolorec"), file).unwrap();
+        std::fs::write(format!("{SAMPLE}.digest"), format!("{}\n", digest(&game))).unwrap();
+        the_sample_of_version_1_still_plays_to_its_digest();
+    }
+}

@@ -1,0 +1,73 @@
+//! Recording what is applied to the world, and having a recording applied to it.
+
+use std::time::Duration;
+
+use super::{Role, Session};
+use crate::ids::StationId;
+use crate::join::Delivery;
+use crate::motion::Field;
+use crate::recording::Tape;
+use crate::units::Ticks;
+use crate::world::Replica;
+
+impl Session {
+    /// Starts a recording, whose bytes are all that [`Self::take_recorded`] gives and then what
+    /// [`Self::finish_recording`] does.
+    pub fn record(&mut self) {
+        self.tape = Some(Tape::new(self.world()));
+    }
+
+    /// What has been recorded since the last call. A file can be played up to any such point.
+    pub fn take_recorded(&mut self) -> Vec<u8> {
+        self.tape.as_mut().map(Tape::take).unwrap_or_default()
+    }
+
+    pub fn finish_recording(&mut self) -> Vec<u8> {
+        self.tape.take().map(|tape| tape.finish(self.world())).unwrap_or_default()
+    }
+
+    /// Called after each delivery.
+    pub(super) fn note_on_tape(&mut self, delivery: &Delivery) {
+        if let (Some(tape), Some(replica)) = (&mut self.tape, &self.replica)
+            && replica.is_whole()
+        {
+            tape.hear(delivery, replica.world());
+        }
+    }
+
+    /// A spectator that has this world, and that nobody on the ring knows of.
+    pub(crate) fn replaying(replica: Replica) -> Self {
+        let second = replica.world().clock().as_millis() / 1000;
+        let mut session = Self {
+            station: Some(StationId::NOBODY),
+            stations: replica.world().stations().to_vec(),
+            replica: Some(replica),
+            role: Role::Spectator,
+            ..Self::join(0)
+        };
+        session.clear_field();
+        session.take_stock(second);
+        session
+    }
+
+    pub(crate) fn replay(&mut self, delivery: &Delivery) {
+        if let Delivery::Roster { stations } = delivery {
+            self.stations.clone_from(stations);
+        }
+        self.apply(delivery);
+    }
+
+    /// Moves things on between deliveries, though no turn ever comes.
+    pub(crate) fn drift(&mut self, elapsed: Duration) {
+        self.since_last_turn = Ticks::ZERO;
+        self.advance(elapsed);
+    }
+
+    /// Forgets the shells and the effects that piled up while nothing moved.
+    pub(crate) fn clear_field(&mut self) {
+        self.field = Field::default();
+        if let Some(replica) = &self.replica {
+            self.field.match_seats(replica.world(), StationId::NOBODY);
+        }
+    }
+}

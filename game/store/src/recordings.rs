@@ -1,0 +1,117 @@
+//! Reading recordings, and the folder of recent games that the client keeps by itself.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+use bolo_core::recording::{self, Error, MOST_BYTES, Replay, Summary};
+
+use crate::places;
+
+pub const EXTENSION: &str = "bolorec";
+/// How the client names its own: the time in UTC, then chance. `#` is a hexadecimal digit.
+const OWN_NAME: &str = "game-####-##-##T######Z-####";
+
+pub fn open(path: &Path) -> Result<Replay> {
+    read(path).and_then(|bytes| Ok(Replay::open(bytes)?)).with_context(|| cannot_play(path))
+}
+
+pub fn summarise(path: &Path) -> Result<Summary> {
+    read(path).and_then(|bytes| Ok(Summary::of(&bytes)?)).with_context(|| cannot_play(path))
+}
+
+pub fn cannot_play(path: &Path) -> String {
+    format!("cannot play the recording {}", path.display())
+}
+
+/// Of a file that is something else, only the start.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    (&file).take(64).read_to_end(&mut bytes)?;
+    if recording::is_recording(&bytes) {
+        ensure!(file.metadata()?.len() <= MOST_BYTES, Error::TooLarge);
+        file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// Where to record a game that starts now, if there is a folder for it.
+pub fn fresh_path() -> Option<PathBuf> {
+    let folder = places::recordings()?;
+    fs::create_dir_all(&folder).ok()?;
+    Some(folder.join(fresh_name()?))
+}
+
+fn fresh_name() -> Option<String> {
+    let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(':', "");
+    Some(format!("game-{time}-{:04x}.{EXTENSION}", getrandom::u32().ok()? as u16))
+}
+
+/// Every recording in the folder of recent games, whoever put it there, newest first.
+pub fn list() -> Vec<PathBuf> {
+    let found = places::recordings().map(|folder| newest_first(&folder)).unwrap_or_default();
+    found.into_iter().map(|(path, _)| path).collect()
+}
+
+/// Deletes the oldest recent games until the rest fit. It spares any that is being written, and
+/// any that has been given another name.
+pub fn prune(limit_bytes: u64) {
+    places::recordings().into_iter().for_each(|folder| prune_in(&folder, limit_bytes));
+}
+
+fn prune_in(folder: &Path, limit_bytes: u64) {
+    let mut total = 0;
+    for (path, bytes) in newest_first(folder).into_iter().filter(|(path, _)| is_own(path)) {
+        total += bytes;
+        if total > limit_bytes && !is_being_written(&path) {
+            // One that cannot be deleted now is tried again after the next game.
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+/// With their sizes.
+fn newest_first(folder: &Path) -> Vec<(PathBuf, u64)> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut found: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)))
+        .filter_map(|path| Some((path.metadata().ok().filter(|it| it.is_file())?, path)))
+        .collect();
+    found.sort_by_key(|(facts, path)| (facts.modified().ok(), path.clone()));
+    found.into_iter().rev().map(|(facts, path)| (path, facts.len())).collect()
+}
+
+/// A very long game's earlier parts have a number after a dot.
+fn is_own(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let (name, part) = stem.split_once('.').unwrap_or((&stem, "1"));
+    let fits = |(c, wanted): (char, char)| c == wanted || wanted == '#' && c.is_ascii_hexdigit();
+    name.len() == OWN_NAME.len()
+        && name.chars().zip(OWN_NAME.chars()).all(fits)
+        && part.parse::<u32>().is_ok()
+}
+
+/// A recorder holds a lock on its file.
+fn is_being_written(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+}
+
+#[test]
+fn pruning_takes_the_oldest_of_its_own_that_nobody_is_writing() {
+    let folder = tempfile::tempdir().unwrap();
+    let own = |n: u8| format!("game-2026-01-01T00000{n}Z-00af.bolorec");
+    let names = ["best.bolorec".to_owned(), own(1), own(2), own(3), fresh_name().unwrap()];
+    let files = (0..).zip(&names).map(|(second, name)| {
+        let file = File::create(folder.path().join(name)).unwrap();
+        file.set_len(100).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(second)).unwrap();
+        file
+    });
+    let files: Vec<_> = files.collect();
+    files[1].lock().unwrap();
+    prune_in(folder.path(), 250);
+    let left: Vec<_> = newest_first(folder.path()).into_iter().map(|(path, _)| path).collect();
+    assert_eq!(left, [4, 3, 1, 0].map(|index| folder.path().join(&names[index])));
+}
