@@ -1,6 +1,6 @@
 //! Runs the real `bolo` program.
 
-// Each test file is a crate of its own, and uses only part of this.
+// Each benchmark uses only part of this.
 #![allow(dead_code)]
 
 pub mod browser;

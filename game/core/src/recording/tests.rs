@@ -220,22 +220,16 @@ fn noise_under_good_checksums_causes_no_panic() {
     assert!(played > 20 && refused > 20, "{played} played, {refused} refused");
 }
 
+/// With `BOLO_WRITE_SAMPLES` set, this writes the sample again.
 #[test]
-fn the_sample_of_version_1_still_plays_to_its_digest() {
+fn the_sample_of_format_1_still_plays_to_its_digest() {
+    if std::env::var_os("BOLO_WRITE_SAMPLES").is_some() {
+        let (file, game) = recorded(20);
+        std::fs::write(format!("{SAMPLE}.bolorec"), file).unwrap();
+        std::fs::write(format!("{SAMPLE}.digest"), format!("{}\n", digest(&game))).unwrap();
+    }
     let (replay, notices) = run(&std::fs::read(format!("{SAMPLE}.bolorec")).unwrap()).unwrap();
     let expected = std::fs::read_to_string(format!("{SAMPLE}.digest")).unwrap();
     assert_eq!(replay.world().digest().to_string(), expected.trim());
     assert_eq!(notices.last(), Some(&Notice::GameOver));
-}
-
-/// Only until version 1 is released. After that, a change needs a new version and its own sample.
-#[test]
-#[ignore = "it writes the sample again, if BOLO_WRITE_SAMPLE is set"]
-fn write_the_sample() {
-    if std::env::var_os("BOLO_WRITE_SAMPLE").is_some() {
-        let (file, game) = recorded(20);
-        std::fs::write(format!("{SAMPLE}.bolorec"), file).unwrap();
-        std::fs::write(format!("{SAMPLE}.digest"), format!("{}\n", digest(&game))).unwrap();
-        the_sample_of_version_1_still_plays_to_its_digest();
-    }
 }

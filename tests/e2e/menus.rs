@@ -1,17 +1,15 @@
 //! The menus in real windows, worked by keyboard. Pictures of them are left in `target/tmp`.
 
-mod support;
-
 use std::fs;
 use std::net::TcpListener;
 
+use crate::support::desktop::Desktop;
+use crate::support::lan::Lan;
+use crate::support::player::Player;
+use crate::support::station::Station;
 use bolo_core::map::{Base, Map, Start};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Facing, Square};
-use support::desktop::Desktop;
-use support::lan::Lan;
-use support::player::Player;
-use support::station::Station;
 
 /// The title then begins with Play, Host and Join.
 const VETERAN: &str = "tutorial_done = true\n";
@@ -112,7 +110,7 @@ fn a_broken_settings_file_is_reported_with_its_line_and_left_as_it_was() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
 fn a_game_is_watched_from_the_menus_and_then_replayed() {
-    let mut host = Station::ready(&mut support::bolo("host --headless --bots 2"));
+    let mut host = Station::ready(&mut crate::support::bolo("host --headless --bots 2"));
     let (desktop, mut ada) = alone(|_| format!("{VETERAN}recent_addresses = '{}'", host.addr));
     ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
     ada.moves(&desktop, "Tab").moves(&desktop, "Tab");

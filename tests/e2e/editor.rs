@@ -1,14 +1,12 @@
 //! The map editor in a real window, worked by mouse. A picture of it is left in `target/tmp`.
 
-mod support;
-
 use std::fs;
 
+use crate::support::desktop::{Desktop, eventually};
+use crate::support::player::Player;
 use bolo_core::map::Map;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
-use support::desktop::{Desktop, eventually};
-use support::player::Player;
 
 fn edit(desktop: &mut Desktop) -> Player {
     let command = desktop.bolo("ada", "edit --listen 127.0.0.1:0");

@@ -1,17 +1,15 @@
 //! Two players in two real windows. Their last pictures are left in `target/tmp`.
 
-mod support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::support::desktop::{Desktop, eventually};
+use crate::support::printed_by;
+use crate::support::station::Station;
 use bolo_core::map::{Map, Start};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Facing, Square};
-use support::desktop::{Desktop, eventually};
-use support::printed_by;
-use support::station::Station;
 use tempfile::{TempDir, tempdir};
 
 const HOST: usize = 0;

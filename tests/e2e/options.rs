@@ -1,10 +1,10 @@
 //! What the host chooses on the command line is what everyone plays.
 
-mod support;
-
 use std::fs;
 use std::process::Command;
 
+use crate::support::station::{PATIENCE, Station};
+use crate::support::{assert_refused, bolo, island_with_an_owned_base};
 use bolo_core::input::Input;
 use bolo_core::map::Map;
 use bolo_core::scene::{Phase, Scene};
@@ -12,8 +12,6 @@ use bolo_core::terrain::{Cell, Terrain};
 use bolo_core::text::Name;
 use bolo_core::units::Square;
 use bolo_host::{Event, Plan, Ring};
-use support::station::{PATIENCE, Station};
-use support::{assert_refused, bolo, island_with_an_owned_base};
 use tempfile::tempdir;
 
 /// Starts `host`, and gives what a player who joins it sees from a new tank.
@@ -48,7 +46,7 @@ fn the_type_decides_what_a_new_tank_carries() {
 fn a_far_mine_shows_only_with_hidden_mines_off() {
     let folder = tempdir().unwrap();
     let (file, far) = (folder.path().join("mined.map"), Square::new(20, 20));
-    let mut map = Map::read(include_bytes!("../maps/kestrel-island.map")).unwrap();
+    let mut map = Map::read(include_bytes!("../../maps/kestrel-island.map")).unwrap();
     map.grid.set(far, Cell::new(Terrain::Grass).with_mine(true));
     fs::write(&file, map.write().unwrap()).unwrap();
     for (flag, shows) in [("", false), ("--hidden-mines on", false), ("--hidden-mines off", true)] {

@@ -1,10 +1,7 @@
 //! Real processes on loopback that are killed, frozen and restarted, or that come all at once.
-#![cfg(unix)]
 
-mod support;
-
-use support::bolo;
-use support::station::{Station, play_as_one, signal_all};
+use crate::support::bolo;
+use crate::support::station::{Station, play_as_one, signal_all};
 use tempfile::tempdir;
 
 /// A game in which each station has so many bots. The first is the founder.

@@ -1,14 +1,12 @@
 //! A player is a key: where it is kept, and what it gets back.
 
-mod support;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use crate::support::station::Station;
+use crate::support::{assert_refused, at_home, bolo, island_with_an_owned_base, printed_by};
 use bolo_core::map::{Map, NEUTRAL};
-use support::station::Station;
-use support::{assert_refused, at_home, bolo, island_with_an_owned_base, printed_by};
 use tempfile::tempdir;
 
 const BRIEF_GAME: &str = "host --headless --listen 127.0.0.1:0 --time-limit 1ms";
@@ -92,7 +90,7 @@ fn a_key_is_made_once_and_is_for_its_owner_alone() {
 #[test]
 fn a_key_that_cannot_be_read_is_reported_and_left_as_it_was() {
     let profile = tempdir().unwrap();
-    let (key, whole) = (profile.path().join("key"), include_bytes!("samples/version-1.key"));
+    let (key, whole) = (profile.path().join("key"), include_bytes!("../samples/version-1.key"));
     let files: [(&[u8], _); 3] =
         [(&whole[..30], "is damaged"), (b"", "is damaged"), (b"BOLOKEY\x02", "newer release")];
     for (bytes, cause) in files {

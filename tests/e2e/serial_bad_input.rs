@@ -1,7 +1,4 @@
 //! Wrong ports, speeds and cabling, and `bolo cable` itself.
-#![cfg(target_os = "linux")]
-
-mod support;
 
 use std::fs::{self, File, Permissions};
 use std::io::{Read, Write};
@@ -11,9 +8,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use support::cable::Cable;
-use support::station::Station;
-use support::{assert_refused, at_home, bolo};
+use crate::support::cable::Cable;
+use crate::support::station::Station;
+use crate::support::{assert_refused, at_home, bolo};
 use tempfile::{TempDir, tempdir};
 
 const BAUD: u32 = 115_200;
@@ -33,7 +30,9 @@ impl OrdinaryUser {
         fs::set_permissions(&home, Permissions::from_mode(0o777)).unwrap();
         // The build folder may be closed to others. A copy made by this process could still be
         // open for writing in another test's child, and so refuse to run.
-        support::printed_by(Command::new("cp").arg(env!("CARGO_BIN_EXE_bolo")).arg(home.path()));
+        crate::support::printed_by(
+            Command::new("cp").arg(env!("CARGO_BIN_EXE_bolo")).arg(home.path()),
+        );
         Self(home)
     }
 

@@ -1,19 +1,17 @@
 //! Finding games on a LAN. Each test runs on the first machine of its own, and looks from there.
 
-mod support;
-
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Duration;
 
+use crate::support::bolo;
+use crate::support::desktop::eventually;
+use crate::support::lan::Lan;
+use crate::support::station::Station;
 use bolo_core::input::Command;
 use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_host::{Browser, Plan, Ring, Sighting};
 use mdns_sd::{ServiceDaemon, ServiceInfo};
-use support::bolo;
-use support::desktop::eventually;
-use support::lan::Lan;
-use support::station::Station;
 
 fn start(lan: &Lan, machine: usize, words: &str) -> Station {
     Station::alone(&mut lan.on(machine, &bolo(&format!("{words} --headless")))).once_ready()
@@ -24,7 +22,7 @@ fn at(machine: usize, port: u16) -> SocketAddr {
 }
 
 fn island() -> Map {
-    Map::read(include_bytes!("../maps/kestrel-island.map")).unwrap()
+    Map::read(include_bytes!("../../maps/kestrel-island.map")).unwrap()
 }
 
 /// Waits until the list of games is as wanted.
@@ -39,7 +37,7 @@ fn sees(browser: &Browser, what: &str, is_wanted: impl Fn(&[Sighting]) -> bool) 
 #[test]
 #[ignore = "needs root, iproute2 and network namespaces"]
 fn a_game_is_found_until_its_last_member_has_gone() {
-    Lan::from_inside("a_game_is_found_until_its_last_member_has_gone", 4, |lan| {
+    Lan::from_inside("discovery::a_game_is_found_until_its_last_member_has_gone", 4, |lan| {
         let browser = Browser::start().unwrap();
         let mut host = start(&lan, 1, "host --bots 1");
         let found = sees(&browser, "the game", |games| games.len() == 1).remove(0);
@@ -68,30 +66,34 @@ fn a_game_is_found_until_its_last_member_has_gone() {
 #[test]
 #[ignore = "needs root, iproute2 and network namespaces"]
 fn the_list_follows_a_game_from_lobby_to_end_to_next_round() {
-    Lan::from_inside("the_list_follows_a_game_from_lobby_to_end_to_next_round", 1, |_lan| {
-        let mut plan = Plan::new(Ring::Host(island()));
-        (plan.announce, plan.player, plan.options.lobby) = (true, Some(Name::new("Zoë")), true);
-        plan.options.time_limit = Some(Duration::from_secs(3));
-        let mut options = plan.options.clone();
-        let (game, _events) = bolo_host::start(plan).unwrap();
+    Lan::from_inside(
+        "discovery::the_list_follows_a_game_from_lobby_to_end_to_next_round",
+        1,
+        |_lan| {
+            let mut plan = Plan::new(Ring::Host(island()));
+            (plan.announce, plan.player, plan.options.lobby) = (true, Some(Name::new("Zoë")), true);
+            plan.options.time_limit = Some(Duration::from_secs(3));
+            let mut options = plan.options.clone();
+            let (game, _events) = bolo_host::start(plan).unwrap();
 
-        let browser = Browser::start().unwrap();
-        let is_hers = |game: &Sighting| game.name.as_str() == "Zoë" && game.is_in_lobby;
-        sees(&browser, "the lobby", |games| games.iter().any(is_hers));
-        game.command(Command::Begin);
-        sees(&browser, "play", |games| !games[0].is_in_lobby);
-        sees(&browser, "the end", <[_]>::is_empty);
-        options.map_name = Name::new("Second");
-        game.propose_round(&island(), options);
-        let next = sees(&browser, "the next round", |games| games.iter().any(is_hers));
-        assert_eq!((next.len(), next[0].map.as_str()), (1, "Second"));
-    });
+            let browser = Browser::start().unwrap();
+            let is_hers = |game: &Sighting| game.name.as_str() == "Zoë" && game.is_in_lobby;
+            sees(&browser, "the lobby", |games| games.iter().any(is_hers));
+            game.command(Command::Begin);
+            sees(&browser, "play", |games| !games[0].is_in_lobby);
+            sees(&browser, "the end", <[_]>::is_empty);
+            options.map_name = Name::new("Second");
+            game.propose_round(&island(), options);
+            let next = sees(&browser, "the next round", |games| games.iter().any(is_hers));
+            assert_eq!((next.len(), next[0].map.as_str()), (1, "Second"));
+        },
+    );
 }
 
 #[test]
 #[ignore = "needs root, iproute2 and network namespaces"]
 fn a_station_announces_only_where_it_listens() {
-    Lan::from_inside("a_station_announces_only_where_it_listens", 2, |lan| {
+    Lan::from_inside("discovery::a_station_announces_only_where_it_listens", 2, |lan| {
         lan.ip(1, "address add 192.0.2.99/24 dev eth0");
         lan.ip(1, "link add name other up type veth peer name far");
         lan.ip(1, "link set dev far up");
@@ -115,7 +117,7 @@ fn a_station_announces_only_where_it_listens() {
 #[test]
 #[ignore = "needs root, iproute2 and network namespaces"]
 fn another_version_is_listed_as_incompatible() {
-    Lan::from_inside("another_version_is_listed_as_incompatible", 1, |_lan| {
+    Lan::from_inside("discovery::another_version_is_listed_as_incompatible", 1, |_lan| {
         let says = [("version", "999"), ("game", "1"), ("name", "From\u{1b}\nlater")];
         let (kind, ip) = ("_bolo-ring._tcp.local.", Lan::address(0));
         let service = ServiceInfo::new(kind, "later", "later.local.", ip, 7, &says[..]).unwrap();
@@ -130,7 +132,7 @@ fn another_version_is_listed_as_incompatible() {
 #[test]
 #[ignore = "needs root, iproute2 and network namespaces"]
 fn a_game_goes_on_when_the_port_for_discovery_is_taken() {
-    Lan::from_inside("a_game_goes_on_when_the_port_for_discovery_is_taken", 2, |lan| {
+    Lan::from_inside("discovery::a_game_goes_on_when_the_port_for_discovery_is_taken", 2, |lan| {
         let _taken = UdpSocket::bind("[::]:5353").or_else(|_| UdpSocket::bind("0.0.0.0:5353"));
         let complaint = Browser::start().err().expect("the port is free").to_string();
         assert!(complaint.starts_with("cannot look for games on the LAN"), "{complaint}");

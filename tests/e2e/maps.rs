@@ -1,10 +1,9 @@
 //! `bolo map`, and the bundled island.
 
-mod support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::support::{assert_refused, bolo, map_info, printed_by};
 use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::map::Map;
 use bolo_core::session::Session;
@@ -13,10 +12,9 @@ use bolo_core::text::Name;
 use bolo_core::units::{Square, Ticks, Wu};
 use bolo_core::world::Options;
 use serde_json::{Value, json};
-use support::{assert_refused, bolo, map_info, printed_by};
 use tempfile::tempdir;
 
-const ISLAND: &[u8] = include_bytes!("../maps/kestrel-island.map");
+const ISLAND: &[u8] = include_bytes!("../../maps/kestrel-island.map");
 /// One start, and a row of grass, grass, grass, mined road and forest.
 const TINY: &[u8] = b"BMAPBOLO\x01\0\0\x01\x2e\x64\0\x07\x64\x32\x37\x97\x1c\x50\x04\xff\xff\xff";
 

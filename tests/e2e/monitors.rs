@@ -1,15 +1,13 @@
 //! `bolo watch` and `bolo monitor`.
 
-mod support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::support::station::{Station, play_as_one};
+use crate::support::{assert_refused, bolo, island_with_an_owned_base, map_info};
 use bolo_core::map::{Map, NEUTRAL};
 use serde_json::Value;
-use support::station::{Station, play_as_one};
-use support::{assert_refused, bolo, island_with_an_owned_base, map_info};
 use tempfile::{TempDir, tempdir};
 
 /// Drives ashore, and lays mines as it goes.
@@ -225,7 +223,7 @@ fn on_cables_a_monitor_starts_the_game_unless_another_station_does() {
         ("host --bots 2 --monitors on --time-limit 3s", "monitor --pause 1s"),
         ("join --bots 2", "monitor --time-limit 3s"),
     ] {
-        let cable = support::cable::Cable::start(3, 115_200, "");
+        let cable = crate::support::cable::Cable::start(3, 115_200, "");
         let start = |(port, arguments)| Station::alone(&mut cable.station(port, arguments));
         end_alike(&mut [(1, first), (2, "watch"), (3, monitor)].map(start));
     }

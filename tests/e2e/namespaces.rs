@@ -1,10 +1,8 @@
 //! Games between three machines, with the addresses and ports that players get by default.
 
-mod support;
-
-use support::bolo;
-use support::lan::Lan;
-use support::station::{Station, play_as_one};
+use crate::support::bolo;
+use crate::support::lan::Lan;
+use crate::support::station::{Station, play_as_one};
 
 /// A station with one bot, which listens wherever it does by default.
 fn start(lan: &Lan, machine: usize, words: &str) -> Station {

@@ -1,9 +1,7 @@
 //! The maps built into the program, checked and played in the real binary.
 
-mod support;
-
+use crate::support::{bolo, printed_by};
 use serde_json::Value;
-use support::{bolo, printed_by};
 
 fn names() -> Vec<String> {
     printed_by(&mut bolo("map list")).lines().map(String::from).collect()

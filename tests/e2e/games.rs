@@ -1,12 +1,10 @@
 //! Whole games between real processes, over loopback.
 
-mod support;
-
 use std::collections::BTreeMap;
 use std::fs;
 
-use support::station::Station;
-use support::{bolo, map_info, printed_by};
+use crate::support::station::Station;
+use crate::support::{bolo, map_info, printed_by};
 use tempfile::tempdir;
 
 /// Checks that nothing went wrong, and gives how many checkpoints every station passed.

@@ -1,13 +1,10 @@
 //! Games between real processes on `bolo cable`, and what is done to the cables meanwhile.
-#![cfg(target_os = "linux")]
-
-mod support;
 
 use std::fs;
 
+use crate::support::cable::Cable;
+use crate::support::station::{Station, play_as_one};
 use serde_json::Value;
-use support::cable::Cable;
-use support::station::{Station, play_as_one};
 use tempfile::{TempDir, tempdir};
 
 const FAST: u32 = 115_200;

@@ -1,19 +1,17 @@
 //! Whatever is wrong, `bolo` says so in one line and exits with status 1.
 
-mod support;
-
 use std::fs::{self, File};
 use std::net::TcpListener;
 use std::process::Command;
 use std::time::Duration;
 
+use crate::support::station::Station;
+use crate::support::{assert_refused, bolo};
 use bolo_core::session::PROTOCOL_VERSION;
 use ringnet::{Application, Config, Event, Turn, tcp};
-use support::station::Station;
-use support::{assert_refused, bolo};
 use tempfile::tempdir;
 
-const ISLAND: &[u8] = include_bytes!("../maps/kestrel-island.map");
+const ISLAND: &[u8] = include_bytes!("../../maps/kestrel-island.map");
 
 /// The time limit ends a game that should never have begun.
 fn game(arguments: &str) -> Command {

@@ -1,11 +1,9 @@
 //! `bolo map check`, `render` and `generate`.
 
-mod support;
-
 use std::fs;
 
+use crate::support::{assert_refused, bolo, printed_by};
 use serde_json::{Value, json};
-use support::{assert_refused, bolo, printed_by};
 use tempfile::tempdir;
 
 /// A base on a scrap of land, and no start.

@@ -1,14 +1,11 @@
 //! `--brain`, with the example and with shell scripts that behave and misbehave.
-#![cfg(unix)]
-
-mod support;
 
 use std::fs;
 use std::process::{Command, Stdio};
 
+use crate::support::station::{Station, play_as_one};
+use crate::support::{assert_refused, bolo, printed_by};
 use serde_json::Value;
-use support::station::{Station, play_as_one};
-use support::{assert_refused, bolo, printed_by};
 use tempfile::TempDir;
 
 /// `next` waits for an observation, `reply` answers it with more fields, and `behave` does both
@@ -198,7 +195,7 @@ fn nothing_that_a_brain_started_outlives_the_game() {
         let (ended, end) = std::sync::mpsc::channel();
         std::thread::spawn(move || ended.send(std::io::copy(&mut errors, &mut std::io::sink())));
         station.process.signal("INT");
-        end.recv_timeout(support::station::PATIENCE).expect(game).unwrap();
+        end.recv_timeout(crate::support::station::PATIENCE).expect(game).unwrap();
     }
 }
 

@@ -1,12 +1,10 @@
 //! `bolo match`, and `--skill`, in the real binary.
 
-mod support;
-
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+use crate::support::{assert_refused, bolo, map_info, printed_by};
 use serde_json::{Value, json};
-use support::{assert_refused, bolo, map_info, printed_by};
 use tempfile::tempdir;
 
 fn events(command: &mut Command) -> Vec<Value> {

@@ -1,11 +1,13 @@
 //! The monitor's web page: what it answers, what it keeps to itself, and how a browser shows it.
 
-mod support;
-
 use std::net::TcpListener;
 use std::thread;
 use std::time::Duration;
 
+use crate::support::browser::Browser;
+use crate::support::desktop::eventually;
+use crate::support::station::Station;
+use crate::support::{bolo, http};
 use bolo_core::input::{Audience, Command, Input};
 use bolo_core::map::{Map, Start};
 use bolo_core::scene::Scene;
@@ -15,10 +17,6 @@ use bolo_core::units::{Facing, Square};
 use bolo_host::{Game, Plan, Ring};
 use bolo_monitor::web;
 use serde_json::{Value, json};
-use support::browser::Browser;
-use support::desktop::eventually;
-use support::station::Station;
-use support::{bolo, http};
 
 const NAME: &str = "<script>";
 const ANY_PORT: &str = "127.0.0.1:0";
@@ -136,7 +134,7 @@ fn it_tells_of_the_game_and_the_ring_and_takes_no_orders() {
 
 fn assert_documented(value: &Value) {
     for (field, inner) in value.as_object().into_iter().flatten() {
-        let is_documented = include_str!("../docs/web-page.md").contains(&format!("`{field}`"));
+        let is_documented = include_str!("../../docs/web-page.md").contains(&format!("`{field}`"));
         assert!(is_documented, "`{field}` is not in the manual");
         assert_documented(inner);
     }
@@ -176,7 +174,7 @@ const COLOURS: &str = "new Set(new Uint32Array($('#map').getContext('2d')
 #[test]
 #[ignore = "needs Chromium and ChromeDriver"]
 fn a_browser_shows_the_game_at_any_width_and_follows_it() {
-    let island = Map::read(include_bytes!("../maps/kestrel-island.map")).unwrap();
+    let island = Map::read(include_bytes!("../../maps/kestrel-island.map")).unwrap();
     let game =
         host(island, |plan| (plan.bots, plan.options.map_name) = (7, Name::new("Kestrel Island")));
     let (first_monitor, page) = monitor(&game, ANY_PORT);

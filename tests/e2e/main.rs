@@ -1,0 +1,30 @@
+//! Tests of the real program: processes, sockets and windows. They are one crate, so that they are
+//! linked once and wait side by side.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bad_input;
+#[cfg(unix)]
+mod brains;
+mod bundled_maps;
+mod discovery;
+mod editor;
+#[cfg(unix)]
+mod failures;
+mod games;
+mod maps;
+mod maps_tools;
+mod matches;
+mod menus;
+mod monitors;
+mod namespaces;
+mod options;
+mod page;
+mod profiles;
+mod replays;
+#[cfg(target_os = "linux")]
+mod serial;
+#[cfg(target_os = "linux")]
+mod serial_bad_input;
+mod windows;
