@@ -4,27 +4,83 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use bolo_core::session::Role;
-use bolo_host::RingStatus;
+use bolo_host::{RingStatus, StationStatus};
 
 use super::board::{Align, Area, Board, Easel};
 use super::card::PADDING;
-use super::theme::{self, Colour};
+use super::theme::{self, Colour, Style};
 use crate::controls::Action;
 
-const WIDTH: f32 = 472.0;
 const CENTRE: (f32, f32) = (120.0, 146.0);
 const RADIUS: f32 = 88.0;
-const LIST: f32 = 252.0;
 const ROW: f32 = 20.0;
+/// With more stations than this, their names need the circle's room.
+const MOST_ON_CIRCLE: usize = 20;
+const LIST_TOP: f32 = 56.0;
+/// The most that the names may take, so that the panel stays clear of the line being typed.
+const LIST_HEIGHT: f32 = 340.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ring {
-    /// Each station's name, whether it is this one, and what is said beside it.
-    stations: Vec<(String, bool, &'static str)>,
+    stations: Vec<Station>,
     state: (&'static str, Colour),
     lap: String,
     recoveries: u32,
     last_failure: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Station {
+    name: String,
+    remark: &'static str,
+    /// Of one that is to stand out.
+    colour: Option<Colour>,
+}
+
+impl Station {
+    fn of(status: &StationStatus) -> Self {
+        let (remark, colour) = match status.role {
+            _ if status.is_here => ("here", Some(theme::GOLD)),
+            Role::Player => ("", None),
+            Role::Spectator => ("watching", None),
+            Role::Monitor => ("monitor", None),
+        };
+        Self { name: status.name.clone(), remark, colour }
+    }
+}
+
+/// Where the names go: in one column beside the circle, or in three in its place.
+struct List {
+    /// The width of the whole panel.
+    sheet: f32,
+    left: f32,
+    column: f32,
+    row: f32,
+    rows: usize,
+    style: Style,
+}
+
+impl List {
+    fn of(stations: usize) -> Self {
+        let (sheet, left, columns, style) = match stations {
+            ..=MOST_ON_CIRCLE => (472.0, 244.0, 1, theme::STRONG),
+            _ => (528.0, 10.0, 3, theme::NAME),
+        };
+        let rows = stations.div_ceil(columns).max(1);
+        let (column, row) = ((sheet - left) / columns as f32, ROW.min(LIST_HEIGHT / rows as f32));
+        Self { sheet, left, column, row, rows, style }
+    }
+
+    fn paint(&self, easel: Easel, board: &mut Board, index: usize, station: &Station) {
+        let Station { name, remark, colour } = station;
+        let x = self.left + self.column * (index / self.rows) as f32;
+        let y = LIST_TOP + self.row * (index % self.rows) as f32;
+        board.text(&(index + 1).to_string(), (x + 18.0, y), Align::Right, theme::SMALL);
+        let room = self.column - 46.0 - easel.width(remark, theme::SMALL);
+        let style = self.style.coloured(colour.unwrap_or(theme::TEXT));
+        board.text(&easel.fit(name, style, room), (x + 27.0, y), Align::Left, style);
+        board.text(remark, (x + self.column - PADDING, y), Align::Right, theme::SMALL);
+    }
 }
 
 impl Ring {
@@ -36,17 +92,8 @@ impl Ring {
             _ if status.order.len() <= 1 => ("One station", theme::MUTED),
             _ => ("Running", theme::FRIEND),
         };
-        let stations = status.order.iter().map(|it| {
-            let remark = match it.role {
-                _ if it.is_here => "here",
-                Role::Player => "",
-                Role::Spectator => "watching",
-                Role::Monitor => "monitor",
-            };
-            (it.name.clone(), it.is_here, remark)
-        });
         Self {
-            stations: stations.collect(),
+            stations: status.order.iter().map(Station::of).collect(),
             state,
             lap: lap(status.lap),
             recoveries: status.recoveries,
@@ -55,22 +102,24 @@ impl Ring {
     }
 
     pub fn paint(&self, easel: Easel) -> Board {
-        let foot = (52.0 + ROW * self.stations.len() as f32).max(260.0);
+        let (list, count) = (List::of(self.stations.len()), self.stations.len());
+        let foot = (LIST_TOP + list.row * list.rows as f32 - 4.0).max(260.0);
         let failure = self.last_failure.as_deref().unwrap_or("None");
-        let mut failure = easel.wrap(failure, theme::BODY, WIDTH - 130.0 - PADDING);
+        let mut failure = easel.wrap(failure, theme::BODY, list.sheet - 130.0 - PADDING);
         failure.truncate(4);
         let height = foot + 44.0 + ROW * failure.len() as f32;
-        let mut board = easel.sheet(WIDTH, height, "THE RING", Action::ToggleRing);
-        self.paint_circle(&mut board);
-        for (index, (name, is_here, remark)) in self.stations.iter().enumerate() {
-            let y = 56.0 + ROW * index as f32;
-            let colour = if *is_here { theme::GOLD } else { theme::TEXT };
-            board.text(&(index + 1).to_string(), (LIST + 10.0, y), Align::Right, theme::SMALL);
-            let name = easel.fit(name, theme::STRONG, 180.0 - easel.width(remark, theme::SMALL));
-            board.text(&name, (LIST + 20.0, y), Align::Left, theme::STRONG.coloured(colour));
-            board.text(remark, (WIDTH - PADDING, y), Align::Right, theme::SMALL);
+        let mut board = easel.sheet(list.sheet, height, "THE RING", Action::ToggleRing);
+        if count <= MOST_ON_CIRCLE {
+            self.paint_circle(&mut board);
+        } else {
+            let (state, colour) = self.state;
+            let summary = format!("{state}. A lap takes {}", self.lap);
+            board.text(&summary, (130.0, 24.0), Align::Left, theme::STRONG.coloured(colour));
         }
-        let width = WIDTH - 2.0 * PADDING;
+        for (index, station) in self.stations.iter().enumerate() {
+            list.paint(easel, &mut board, index, station);
+        }
+        let width = list.sheet - 2.0 * PADDING;
         board.fill(Area { x: PADDING, y: foot, width, height: 1.0 }, 0.0, theme::EDGE);
         board.text("RECOVERIES", (PADDING, foot + 24.0), Align::Left, theme::HEADING);
         board.text("LAST FAILURE", (PADDING, foot + 24.0 + ROW), Align::Left, theme::HEADING);
@@ -88,7 +137,7 @@ impl Ring {
         board.text(state, (x, y + 30.0), Align::Centre, theme::STRONG.coloured(colour));
         let step = TAU / self.stations.len() as f32;
         let at = |angle: f32, reach: f32| (x + reach * angle.sin(), y - reach * angle.cos());
-        for (index, &(_, is_here, _)) in self.stations.iter().enumerate() {
+        for (index, station) in self.stations.iter().enumerate() {
             let (angle, between) = (step * index as f32, step * (index as f32 + 0.5));
             let [tip, tail] = [between + 0.05, between - 0.04];
             board.polygon(
@@ -96,7 +145,7 @@ impl Ring {
                 colour,
             );
             let (face, ink) =
-                if is_here { (theme::GOLD, theme::DARK) } else { (theme::DARK, theme::TEXT) };
+                station.colour.map_or((theme::DARK, theme::TEXT), |face| (face, theme::DARK));
             let (x, y) = at(angle, RADIUS);
             board.fill(Area::around((x, y), 11.0), 11.0, face);
             board.text(
@@ -115,5 +164,17 @@ fn lap(time: Duration) -> String {
         _ if time.is_zero() => "–".to_owned(),
         0 => "< 1 ms".to_owned(),
         millis => format!("{millis} ms"),
+    }
+}
+
+#[test]
+fn the_panel_fits_the_window_however_many_stations_there_are() {
+    let easel = Easel { scale: 1.0, palette: bolo_view::Palette::Usual };
+    let mut status = RingStatus::default();
+    status.last_failure = Some("a long reason ".repeat(40));
+    for stations in [0, MOST_ON_CIRCLE, MOST_ON_CIRCLE + 1, 64] {
+        status.order.resize(stations, StationStatus::default());
+        let (size, ..) = Ring::of(&status).paint(easel).finish();
+        assert!(size.width <= 528 && size.height <= 520, "{size:?} for {stations}");
     }
 }

@@ -1,0 +1,50 @@
+//! Telling the terminal what the window shows, and what is wrong.
+
+use super::App;
+use crate::launch::Report;
+
+/// What the terminal was last told.
+#[derive(Default)]
+pub(super) struct Reported {
+    pub(super) screen: &'static str,
+    focus: Option<egui::Id>,
+    games_found: usize,
+    settings_problem: Option<String>,
+    sound_problem: Option<String>,
+}
+
+impl App {
+    /// Says each new problem once on the terminal, and keeps it on the title.
+    pub fn heed(&mut self, settings_problem: Option<&str>) {
+        let warn = |problem: &str| (self.setup.report)(Report::Warning(problem));
+        let reported = &mut self.reported;
+        if settings_problem != reported.settings_problem.as_deref() {
+            reported.settings_problem = settings_problem.inspect(|it| warn(it)).map(str::to_owned);
+        }
+        if let Some(problem) = self.speaker.take_problem() {
+            warn(reported.sound_problem.insert(problem.to_string()));
+        }
+        self.menus.warnings =
+            reported.settings_problem.iter().chain(&reported.sound_problem).cloned().collect();
+    }
+
+    /// Says whether the screen has changed.
+    pub(super) fn report_changes(&mut self, screen: &'static str) -> bool {
+        let has_changed =
+            self.is_open && std::mem::replace(&mut self.reported.screen, screen) != screen;
+        if has_changed {
+            (self.setup.report)(Report::Screen(screen));
+            self.reported.focus = None;
+        }
+        let mut focus = None;
+        egui_macroquad::cfg(|ctx| focus = ctx.memory(|memory| memory.focused()));
+        if std::mem::replace(&mut self.reported.focus, focus) != focus && focus.is_some() {
+            (self.setup.report)(Report::Focus);
+        }
+        let found = self.menus.games_found();
+        if std::mem::replace(&mut self.reported.games_found, found) != found && screen == "join" {
+            (self.setup.report)(Report::Games(found));
+        }
+        has_changed
+    }
+}
