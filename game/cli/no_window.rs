@@ -39,4 +39,6 @@ pub fn menus(_: &MenuOptions, _: Opening) -> Result<ExitCode> {
     check().map(|()| ExitCode::FAILURE)
 }
 
-pub fn show(_: Progress, _: bool) {}
+pub fn show(_: Progress, _: bool) -> Result<()> {
+    check()
+}

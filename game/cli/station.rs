@@ -83,18 +83,19 @@ pub fn run(mut plan: Plan, options: &StationOptions, ignored: &[&str]) -> Result
         let follower = scope.spawn(|| {
             follow(&game, events, &progress, announce_ready, options).inspect_err(|_| game.leave())
         });
+        let mut shown = Ok(());
         // A station that fails to join opens no window, and says nothing but why.
         if ready.recv().is_ok() {
             ignored.iter().copied().for_each(warn_of_ignored);
             profile.iter().filter_map(Profile::warning).for_each(output::warn);
             if !options.headless {
-                window::show(progress.clone(), options.json);
+                shown = window::show(progress.clone(), options.json);
                 game.leave();
             }
         }
         let followed = follower.join().map_err(|_| anyhow!("the reporting of events crashed"));
         game.wait()?;
-        followed?.map(|()| ExitCode::SUCCESS)
+        shown.and(followed?).map(|()| ExitCode::SUCCESS)
     })
 }
 

@@ -25,12 +25,12 @@ pub fn menus(options: &MenuOptions, opening: Opening) -> Result<ExitCode> {
     let interrupted = setup.interrupted.clone();
     ctrlc::set_handler(move || interrupted.store(true, Ordering::Relaxed))
         .context("cannot catch Ctrl-C")?;
-    bolo_client::run(setup, None);
+    bolo_client::run(setup, None)?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn show(game: Progress, json: bool) {
-    bolo_client::run(reporting(json), Some(game));
+pub fn show(game: Progress, json: bool) -> Result<()> {
+    Ok(bolo_client::run(reporting(json), Some(game))?)
 }
 
 /// Has the window's reports printed. It stays open even if they cannot be.

@@ -1,5 +1,11 @@
 //! Finds out whether a window can open, since the window library panics if it cannot.
 
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+static IS_OPENING: AtomicBool = AtomicBool::new(false);
+
 /// Why there can be no window.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -8,6 +14,11 @@ pub enum Error {
     NoDisplay,
     #[error("cannot open display {name:?}: {cause} (use --headless to run with no window)")]
     Unreachable { name: String, cause: String },
+    #[error(
+        "cannot open a window: it needs OpenGL and, on Linux, libX11, libXi and libxkbcommon (use \
+         --headless to run with no window)"
+    )]
+    NoGraphics,
 }
 
 /// Call this before [`run`](crate::run), and before joining a game that would be left at once.
@@ -15,6 +26,27 @@ pub fn check_display() -> Result<(), Error> {
     #[cfg(target_os = "linux")]
     x11::check(&std::env::var_os("DISPLAY").unwrap_or_default().to_string_lossy())?;
     Ok(())
+}
+
+/// Runs the window. A missing library cannot be checked for beforehand, so a panic in `run` before
+/// it calls [`has_opened`] is taken to be that.
+pub(crate) fn open(run: impl FnOnce()) -> Result<(), Error> {
+    let (usual_hook, opener) = (panic::take_hook(), thread::current().id());
+    panic::set_hook(Box::new(move |panic| {
+        if !IS_OPENING.load(Ordering::Relaxed) || thread::current().id() != opener {
+            usual_hook(panic);
+        }
+    }));
+    IS_OPENING.store(true, Ordering::Relaxed);
+    match panic::catch_unwind(AssertUnwindSafe(run)) {
+        Ok(()) => Ok(()),
+        Err(_) if IS_OPENING.swap(false, Ordering::Relaxed) => Err(Error::NoGraphics),
+        Err(panic) => panic::resume_unwind(panic),
+    }
+}
+
+pub(crate) fn has_opened() {
+    IS_OPENING.store(false, Ordering::Relaxed);
 }
 
 #[cfg(target_os = "linux")]

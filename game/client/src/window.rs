@@ -8,6 +8,7 @@ use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::window::{next_frame, set_fullscreen};
 
 use crate::app::App;
+use crate::display::{self, Error};
 use crate::events::{Event, Events};
 use crate::launch::{Progress, Setup};
 use crate::watch::{self, Watch};
@@ -15,11 +16,12 @@ use crate::{pace, screen, ui};
 
 /// Shows the menus until the player quits or, given a `game`, that alone until it is left. Call it
 /// once, on the main thread, after [`check_display`](crate::check_display).
-pub fn run(setup: Setup, game: Option<Progress>) {
+pub fn run(setup: Setup, game: Option<Progress>) -> Result<(), Error> {
     let (file, settings) = SettingsFile::open();
     let mut is_full_screen = settings.full_screen;
     let configuration = Conf { fullscreen: is_full_screen, ..configuration() };
-    macroquad::Window::from_config(configuration, async move {
+    let frames = async move {
+        display::has_opened();
         prevent_quit();
         egui_macroquad::cfg(ui::install);
         let mut window = Window {
@@ -43,7 +45,8 @@ pub fn run(setup: Setup, game: Option<Progress>) {
         }
         window.file.save(&window.settings);
         window.app.close();
-    });
+    };
+    display::open(|| macroquad::Window::from_config(configuration, frames))
 }
 
 struct Window {
