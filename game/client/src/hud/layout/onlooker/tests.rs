@@ -1,4 +1,3 @@
-
 use bolo_view::{Palette, Zoom};
 
 use super::*;
