@@ -2,6 +2,10 @@
 
 pub mod bot;
 pub mod bout;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 pub mod identity;
 pub mod ids;
 pub mod input;

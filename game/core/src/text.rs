@@ -18,7 +18,7 @@ impl<const MAX: usize> Text<MAX> {
     /// Trims `typed`, cuts it to length and drops its control characters.
     pub fn new(typed: &str) -> Self {
         let spaced = typed.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-        let shown = spaced.filter(|&c| !c.is_control() && !reorders_text(c));
+        let shown = spaced.filter(|&c| !is_control(c));
         let line: String = shown.skip_while(|&c| c == ' ').take(MAX).collect();
         Self(line.trim_end().into())
     }
@@ -32,9 +32,13 @@ impl<const MAX: usize> Text<MAX> {
     }
 }
 
-/// Unicode's overrides of writing direction, which would garble whatever is printed next.
-fn reorders_text(c: char) -> bool {
-    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Whether a terminal would obey it, and not show it: C0 and C1 codes, and Unicode's line breaks
+/// and changes of writing direction, which would garble whatever is printed next.
+pub fn is_control(c: char) -> bool {
+    let marks_direction = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    c.is_control()
+        || marks_direction
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}')
 }
 
 impl<const MAX: usize> From<String> for Text<MAX> {
@@ -56,6 +60,18 @@ mod tests {
     #[test]
     fn text_keeps_any_script_but_no_controls() {
         assert_eq!(Name::new(" Zoë\n戦車\u{1b}[2J\u{202e} ").as_str(), "Zoë 戦車[2J");
+    }
+
+    #[test]
+    fn text_from_a_peer_is_cleaned_as_it_is_decoded() {
+        use crate::wire::{Packed, Reader, Writer, binary};
+        let sent = format!("a\u{9b}\u{7f}\u{200f}\u{2067}\0{}", "b".repeat(99));
+        let mut writer = Writer::default();
+        sent.as_bytes().to_vec().pack(&mut writer);
+        let from_opcode = Name::unpack(&mut Reader::new(&writer.finish()));
+        for name in [from_opcode, binary::from_bytes(&binary::to_bytes(&sent))] {
+            assert_eq!(name.unwrap().as_str(), format!("a{}", "b".repeat(23)));
+        }
     }
 
     #[test]

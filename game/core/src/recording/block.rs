@@ -27,7 +27,7 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 5] =
+    pub(super) const ALL: [Self; 5] =
         [Self::Round, Self::Resumption, Self::Landmark, Self::Passage, Self::End];
 }
 

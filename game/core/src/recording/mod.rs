@@ -2,6 +2,8 @@
 //! docs/replays.md gives the format.
 
 mod block;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod forgery;
 mod index;
 mod marks;
 mod passage;

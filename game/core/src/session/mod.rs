@@ -4,6 +4,8 @@ mod attending;
 mod commands;
 mod crew;
 mod hearing;
+mod hosting;
+mod loitering;
 mod overview;
 mod rejoining;
 mod rounds;
@@ -17,7 +19,10 @@ mod taping;
 use std::time::Duration;
 
 pub use crew::CrewId;
-use crew::{Control, Member};
+use crew::Control;
+pub use hosting::{Ban, Door, Member, MemberId, Order, OrderError};
+#[cfg(test)]
+pub(crate) use loitering::TURNS_TO_ATTEND;
 pub use saving::{SaveError, SavedGame};
 pub use speaking::Speech;
 
@@ -32,9 +37,8 @@ use crate::recording::Tape;
 use crate::scene::Scene;
 use crate::text::Name;
 use crate::units::Ticks;
-use crate::wire::Opcode;
 pub use crate::world::Role;
-use crate::world::{Digest, Options, Replica, World};
+use crate::world::{Digest, Expulsion, Options, Replica, World};
 
 /// Stations play together only if this is the same. It covers opcodes, boot data and rules.
 pub const PROTOCOL_VERSION: u16 = 1;
@@ -71,6 +75,16 @@ pub enum Notice {
     /// The host allows none, or no longer does, and this station is one.
     SpectatorsBarred,
     MonitorsBarred,
+    /// This station has been put out, or turned away.
+    PutOut(Expulsion),
+    /// Somebody else has been put out.
+    Expelled(Name, Expulsion),
+    Locked(bool),
+    /// The host's powers have passed on.
+    Host {
+        name: Name,
+        is_here: bool,
+    },
     /// No station on the ring has the world to give.
     Stranded,
     GameOver,
@@ -105,11 +119,14 @@ pub struct Session {
     role: Role,
     /// What a spectator or a monitor is called.
     name: Name,
-    /// Who is to be allowed, until that has been said.
-    admission: Option<Opcode>,
+    /// Whether the game has ever let this station in.
+    has_been_in: bool,
+    orders: hosting::Orders,
+    door_seen: Option<hosting::DoorSeen>,
+    loiterers: loitering::Loiterers,
     /// What a monitor had before it came, until it has been let in.
     memories: Vec<SavedGame>,
-    crew: Vec<Member>,
+    crew: Vec<crew::Member>,
     enlisted: usize,
     rng: fastrand::Rng,
     progress: hearing::Progress,
@@ -147,7 +164,10 @@ impl Session {
             identity: Identity::from_secret(std::array::from_fn(|_| rng.u8(..))),
             role: Role::Player,
             name: Name::default(),
-            admission: None,
+            has_been_in: false,
+            orders: hosting::Orders::default(),
+            door_seen: None,
+            loiterers: loitering::Loiterers::default(),
             memories: Vec::new(),
             rng,
             progress: hearing::Progress::default(),
@@ -283,6 +303,14 @@ impl Session {
 
     pub(crate) fn field_mut(&mut self) -> &mut Field {
         &mut self.field
+    }
+}
+
+#[cfg(any(test, fuzzing))]
+impl Session {
+    /// As though it had fetched this world.
+    pub(crate) fn having(self, replica: Replica) -> Self {
+        Self { replica: Some(replica), ..self }
     }
 
     pub(crate) fn missing_rows(&self) -> Option<crate::wire::RowSet> {

@@ -49,12 +49,19 @@ impl SavedGame {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
+        Self::file_of(&self.body())
+    }
+
+    pub(crate) fn body(&self) -> Vec<u8> {
         let mut writer = Writer::default();
         Snapshot::write(self.world()).pack(&mut writer);
         self.mines.pack(&mut writer);
-        let body = writer.finish();
-        let (length, checksum) = (body.len() as u32, xxh3_64(&body));
-        [MAGIC, &VERSION.to_be_bytes()[..], &length.to_be_bytes(), &checksum.to_be_bytes(), &body]
+        writer.finish()
+    }
+
+    pub(crate) fn file_of(body: &[u8]) -> Vec<u8> {
+        let (length, checksum) = (body.len() as u32, xxh3_64(body));
+        [MAGIC, &VERSION.to_be_bytes()[..], &length.to_be_bytes(), &checksum.to_be_bytes(), body]
             .concat()
     }
 

@@ -1,0 +1,26 @@
+//! Any map that is read can be written again, and played on.
+
+use super::table::{Table, crewed};
+use super::{Verdict, stage};
+use crate::map::Map;
+use crate::session::Session;
+use crate::world::Options;
+
+pub(super) fn run(input: &[u8]) -> Verdict {
+    let Ok(map) = Map::read(input) else { return Verdict::Refused };
+    let written = map.write().expect("what was read can be written");
+    assert_eq!(Map::read(&written).as_ref(), Ok(&map));
+
+    let mut table = Table::of(crewed(Session::found(&map, Options::default(), 1), input));
+    table.laps(5);
+    table.check();
+    Verdict::Accepted
+}
+
+pub(super) fn samples() -> Vec<Vec<u8>> {
+    let [islet, sea] = [stage::islet(), Map::default()].map(|map| map.write().unwrap());
+    let mut macbinary = vec![0; 128];
+    macbinary[83..87].copy_from_slice(&(islet.len() as u32).to_be_bytes());
+    macbinary.extend(&islet);
+    vec![islet, sea, macbinary, include_bytes!("../../../../maps/flint-and-steel.map").to_vec()]
+}

@@ -1,0 +1,35 @@
+//! What the fuzzers in `fuzz/` and the property tests here both run. Each target takes any bytes,
+//! makes their checksums right, decodes them, and plays on with whatever came out. It panics only
+//! if the game has a fault.
+
+mod boot;
+mod maps;
+mod opcodes;
+mod pieces;
+mod recordings;
+mod saves;
+mod stage;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub struct Target {
+    pub name: &'static str,
+    pub run: fn(&[u8]) -> Verdict,
+    /// Inputs that are accepted, to start mutating from.
+    pub samples: fn() -> Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    Refused,
+}
+
+pub const BOOT: Target = Target { name: "boot", run: boot::run, samples: boot::samples };
+pub const MAPS: Target = Target { name: "maps", run: maps::run, samples: maps::samples };
+pub const OPCODES: Target =
+    Target { name: "opcodes", run: opcodes::run, samples: opcodes::samples };
+pub const RECORDINGS: Target =
+    Target { name: "recordings", run: recordings::run, samples: recordings::samples };
+pub const SAVES: Target = Target { name: "saves", run: saves::run, samples: saves::samples };

@@ -1,0 +1,26 @@
+//! A monitor resumes any body at all under a right checksum, and a player comes back to it.
+
+use super::Verdict;
+use super::stage::{self, PLAYER, STAGE};
+use super::table::{Table, crewed, station};
+use crate::session::{SavedGame, Session};
+
+pub(super) fn run(input: &[u8]) -> Verdict {
+    // As a whole file, it tries the heading.
+    let _ = SavedGame::from_bytes(input);
+
+    let Ok(saved) = SavedGame::from_bytes(&SavedGame::file_of(input)) else {
+        return Verdict::Refused;
+    };
+    let mut table = Table::of(Session::resume(saved, 1));
+    table.laps(2);
+    let player = station(PLAYER);
+    table.join(player, crewed(stage::guest(PLAYER), input), &[station(0), player]);
+    table.laps(10);
+    table.check();
+    Verdict::Accepted
+}
+
+pub(super) fn samples() -> Vec<Vec<u8>> {
+    vec![STAGE.saved.body()]
+}

@@ -1,0 +1,55 @@
+//! A seeded taste of each fuzz target.
+
+use fastrand::Rng;
+
+use super::*;
+
+fn mutated(sample: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = sample.to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let at = rng.usize(..bytes.len());
+        match rng.u8(..8) {
+            0 => bytes.insert(at, rng.u8(..)),
+            // The largest number that boot data can hold, in place of a small one.
+            1 => drop(bytes.splice(at..=at, [253].into_iter().chain([u8::MAX; 8]))),
+            2 => bytes[at] = 250,
+            _ => bytes[at] ^= 1 << rng.u8(..8),
+        }
+    }
+    bytes
+}
+
+fn refuses_some_and_plays_the_rest(target: &Target, cases: usize) {
+    let (samples, mut rng) = ((target.samples)(), Rng::with_seed(1));
+    for sample in &samples {
+        assert_eq!((target.run)(sample), Verdict::Accepted, "{}: {sample:02x?}", target.name);
+    }
+    let inputs = samples.iter().cycle().take(cases).map(|sample| mutated(sample, &mut rng));
+    let accepted = inputs.filter(|input| (target.run)(input) == Verdict::Accepted).count();
+    assert!((cases / 20..cases).contains(&accepted), "{accepted} of {cases} were accepted");
+}
+
+#[test]
+fn no_opcodes_make_honest_stations_panic_or_differ() {
+    refuses_some_and_plays_the_rest(&OPCODES, 150);
+}
+
+#[test]
+fn any_boot_data_is_refused_or_played_on() {
+    refuses_some_and_plays_the_rest(&BOOT, 300);
+}
+
+#[test]
+fn any_map_is_refused_or_played_on() {
+    refuses_some_and_plays_the_rest(&MAPS, 100);
+}
+
+#[test]
+fn any_recording_is_refused_or_played() {
+    refuses_some_and_plays_the_rest(&RECORDINGS, 150);
+}
+
+#[test]
+fn any_saved_game_is_refused_or_resumed() {
+    refuses_some_and_plays_the_rest(&SAVES, 150);
+}
