@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
+use bolo_core::text::is_control;
 use serde::Serialize;
 
 /// Prints a line for a person on standard output.
@@ -14,7 +15,7 @@ pub fn say(text: impl Display) -> Result<()> {
 
 /// Prints a line for a script on standard output.
 pub fn say_json(value: &impl Serialize) -> Result<()> {
-    print_line(&serde_json::to_string(value)?)
+    print_line(&escaped(&serde_json::to_string(value)?))
 }
 
 /// Prints a line on standard error.
@@ -35,5 +36,18 @@ fn print_line(line: &str) -> Result<()> {
 }
 
 fn one_line(text: impl Display) -> String {
-    text.to_string().replace(char::is_control, "\u{fffd}")
+    text.to_string().replace(is_control, "\u{fffd}")
+}
+
+/// serde_json escapes only the C0 codes. The rest can occur only in strings, so this is still JSON.
+fn escaped(json: &str) -> String {
+    let mut plain = String::with_capacity(json.len());
+    for letter in json.chars() {
+        if is_control(letter) {
+            plain += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            plain.push(letter);
+        }
+    }
+    plain
 }

@@ -1,13 +1,12 @@
 //! Maps on disk, and those built into the program.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bolo_core::map::Map;
+use bolo_core::text;
 
-use crate::atomic;
+use crate::{atomic, bounded};
 
 pub const DEFAULT: &str = "kestrel-island";
 /// The default, then the others from the fewest players to the most.
@@ -44,7 +43,7 @@ pub fn title(path: &Path) -> String {
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
     };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let words = stem.split(|letter: char| "-_ ".contains(letter) || letter.is_control());
+    let words = stem.split(|letter: char| "-_ ".contains(letter) || text::is_control(letter));
     words.filter(|word| !word.is_empty()).map(capitalised).collect::<Vec<_>>().join(" ")
 }
 
@@ -58,11 +57,7 @@ fn read(name: &Path) -> Result<Map> {
     if let Some((_, bytes)) = bundled.filter(|_| !name.is_file()) {
         return Ok(Map::read(bytes)?);
     }
-    let limit = LIMIT_MIB << 20;
-    let mut bytes = Vec::new();
-    File::open(name)?.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "the file is larger than {LIMIT_MIB} MiB");
-    Ok(Map::read(&bytes)?)
+    Ok(Map::read(&bounded::read(name, LIMIT_MIB)?)?)
 }
 
 /// Replaces the file at `path` whole, or leaves it as it was.
@@ -84,7 +79,7 @@ fn cannot_write(path: &Path) -> String {
 fn the_list_has_the_bundled_maps_and_then_the_users_by_name() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["zebra.map", "île_verte.MAP", "Big Bay.map", "notes.txt"] {
-        File::create(folder.path().join(name)).unwrap();
+        std::fs::File::create(folder.path().join(name)).unwrap();
     }
     let titles: Vec<_> = list(Some(folder.path())).iter().map(|path| title(path)).collect();
     assert_eq!(titles[0], "Kestrel Island");

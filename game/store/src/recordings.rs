@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use bolo_core::recording::{self, Error, MOST_BYTES, Replay, Summary};
 
-use crate::places;
+use crate::{bounded, places};
 
 pub const EXTENSION: &str = "bolorec";
 /// How the client names its own: the time in UTC, then chance. `#` is a hexadecimal digit.
@@ -28,7 +28,7 @@ pub fn cannot_play(path: &Path) -> String {
 
 /// Of a file that is something else, only the start.
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let (file, mut bytes) = (bounded::open(path)?, Vec::new());
     (&file).take(64).read_to_end(&mut bytes)?;
     if recording::is_recording(&bytes) {
         ensure!(file.metadata()?.len() <= MOST_BYTES, Error::TooLarge);

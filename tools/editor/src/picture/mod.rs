@@ -8,8 +8,9 @@ mod tests;
 pub use self::export::{export, objects};
 pub use self::import::import;
 
-/// The largest file that [`import`] takes. Whoever reads one need read only a byte more.
-pub const MOST_BYTES: usize = 32 << 20;
+/// The largest file that [`import`] takes.
+pub const MOST_MIB: u64 = 32;
+const MOST_BYTES: usize = (MOST_MIB as usize) << 20;
 /// The longest side of a picture that is read or written, in pixels.
 pub const LONGEST_SIDE: u32 = 8192;
 const MOST_PIXELS: u32 = 32_000_000;
@@ -19,7 +20,7 @@ pub const LARGEST_SCALE: u16 = 64;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    #[error("the picture's file is larger than {} MiB", MOST_BYTES >> 20)]
+    #[error("the picture's file is larger than {MOST_MIB} MiB")]
     FileTooLarge,
     #[error(
         "the picture is {width} by {height} pixels, and the limit is {LONGEST_SIDE} a side and \

@@ -4,13 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bolo_store::atomic;
+use bolo_store::{atomic, bounded};
 
 const HEADER: &str = "bolo paths 1";
+const MOST_MIB: u64 = 1;
 
-/// A file that is missing, or in another format, lists nothing.
+/// A file that is missing, too large or in another format, lists nothing.
 pub fn read(file: &Path) -> Vec<PathBuf> {
-    parse(&fs::read_to_string(file).unwrap_or_default())
+    let bytes = bounded::read(file, MOST_MIB).unwrap_or_default();
+    parse(str::from_utf8(&bytes).unwrap_or_default())
 }
 
 fn parse(text: &str) -> Vec<PathBuf> {

@@ -1,13 +1,11 @@
 //! Pictures on disk, in and out.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use bolo_core::map::Map;
 use bolo_editor::picture;
-use bolo_store::atomic;
+use bolo_store::{atomic, bounded};
 
 const PIXELS_PER_SQUARE: u16 = 16;
 
@@ -18,11 +16,7 @@ pub fn is_picture(path: &Path) -> bool {
 }
 
 pub fn import(path: &Path) -> Result<Map> {
-    let read = || {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(picture::MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        anyhow::Ok(picture::import(&bytes)?)
-    };
+    let read = || anyhow::Ok(picture::import(&bounded::read(path, picture::MOST_MIB)?)?);
     read().with_context(|| format!("cannot import the picture {}", path.display()))
 }
 
