@@ -38,6 +38,18 @@ pub enum Error {
         /// This station's.
         ours: String,
     },
+    /// The ring has a password, and this station has none.
+    #[error("cannot join {0}: it needs a password")]
+    NeedsPassword(SocketAddr),
+    /// This station has a password, and the ring has none.
+    #[error("cannot join {0}: it has no password, and one was given")]
+    NeedsNoPassword(SocketAddr),
+    /// The ring has another password.
+    #[error("cannot join {0}: wrong password")]
+    WrongPassword(SocketAddr),
+    /// The peer would not look at the password, right or wrong.
+    #[error("cannot join {0}: too many wrong passwords have been tried; wait a minute")]
+    TooManyGuesses(SocketAddr),
     /// The ring has [`MAX_STATIONS`] already.
     #[error("cannot join: the ring is full ({MAX_STATIONS} stations)")]
     Full,
@@ -80,4 +92,16 @@ pub enum Error {
     /// The cables have a fault that waiting will not mend.
     #[error("{0}")]
     Outage(Outage),
+}
+
+impl Error {
+    pub(crate) fn is_about_password(&self) -> bool {
+        matches!(
+            self,
+            Self::NeedsPassword(_)
+                | Self::NeedsNoPassword(_)
+                | Self::WrongPassword(_)
+                | Self::TooManyGuesses(_)
+        )
+    }
 }

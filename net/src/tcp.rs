@@ -1,6 +1,6 @@
 //! A station on TCP. Every station listens, and a newcomer may join through any member.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::convert::Infallible;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
@@ -9,14 +9,14 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, oneshot};
-use tokio::task::JoinSet;
+use tokio::task::{AbortHandle, JoinSet, yield_now};
 use tokio::time::sleep;
 
 use crate::handle::{Alarm, Wake};
 pub use crate::mesh::Bookmark;
 use crate::mesh::{Action, LinkId, Mesh};
 use crate::station::{Key, Medium};
-use crate::{Application, Config, Error, Handle};
+use crate::{Application, Config, Error, Handle, Password};
 
 const READ_BYTES: usize = 16 * 1024;
 const QUEUED_READS: usize = 64;
@@ -24,6 +24,8 @@ const QUEUED_READS: usize = 64;
 const QUEUED_WRITES: usize = 1024;
 /// How long a closed connection waits for its last words to be taken.
 const LINGER: Duration = Duration::from_millis(500);
+/// Only the latest to be closed linger, or a flood of calls would use up the file descriptors.
+const MAX_LINGERING: usize = 64;
 /// After a failed accept, such as for want of file descriptors, which would fail again at once.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(5);
 
@@ -47,6 +49,14 @@ impl<A: Application> Node<A> {
         let key = Key::random(&mut fastrand::Rng::new());
         let mesh = Mesh::new(key, addr, &config, Medium::FAST, app);
         Ok(Self { listener, addr, mesh, handle: Handle::new() })
+    }
+
+    /// With a password, every connection is authenticated and encrypted, and all the stations of
+    /// the ring must have the same one.
+    #[must_use]
+    pub fn with_password(mut self, password: impl Into<Option<Password>>) -> Self {
+        self.mesh.set_password(password.into());
+        self
     }
 
     /// Where it listens.
@@ -101,7 +111,7 @@ impl<A: Application> Node<A> {
         let listener = TcpListener::from_std(listener).map_err(|e| Error::Listen(addr, e))?;
         let mut alarm = Alarm::start(handle);
         let (reads, mut incoming) = mpsc::channel(QUEUED_READS);
-        let mut sockets = Sockets { writers: BTreeMap::new(), tasks: JoinSet::new(), reads };
+        let mut sockets = Sockets::new(reads);
         let mut bookmarked = None;
 
         let outcome = loop {
@@ -130,6 +140,8 @@ impl<A: Application> Node<A> {
                         if let Some(link) = mesh.accepted(alarm.now(), peer) {
                             sockets.open(link, async { Ok(stream) });
                         }
+                        // So that, in a flood of calls, each is heard before it is crowded out.
+                        yield_now().await;
                     }
                     Err(_) => sleep(ACCEPT_PAUSE).await,
                 },
@@ -141,7 +153,7 @@ impl<A: Application> Node<A> {
             }
         };
         drop((listener, incoming));
-        sockets.tasks.join_all().await;
+        while sockets.tasks.join_next().await.is_some() {}
         outcome
     }
 }
@@ -152,6 +164,7 @@ type Read = (LinkId, Result<Vec<u8>, ErrorKind>);
 /// Dropping it closes the connection, once the queued writes have gone or [`LINGER`] has passed.
 struct Writer {
     writes: mpsc::Sender<Vec<u8>>,
+    task: AbortHandle,
     _open: oneshot::Sender<()>,
 }
 
@@ -159,10 +172,15 @@ struct Writer {
 struct Sockets {
     writers: BTreeMap<LinkId, Writer>,
     tasks: JoinSet<()>,
+    lingering: VecDeque<AbortHandle>,
     reads: mpsc::Sender<Read>,
 }
 
 impl Sockets {
+    fn new(reads: mpsc::Sender<Read>) -> Self {
+        Self { writers: BTreeMap::new(), tasks: JoinSet::new(), lingering: VecDeque::new(), reads }
+    }
+
     /// Fails with the link if it is choked.
     fn perform(&mut self, action: Action) -> Result<(), LinkId> {
         match action {
@@ -174,9 +192,16 @@ impl Sockets {
                     return Err(link);
                 }
             }
-            Action::Close(link) => drop(self.writers.remove(&link)),
+            Action::Close(link) => self.close(link),
         }
         Ok(())
+    }
+
+    fn close(&mut self, link: LinkId) {
+        self.lingering.retain(|task| !task.is_finished());
+        self.lingering.extend(self.writers.remove(&link).map(|writer| writer.task));
+        let excess = self.lingering.len().saturating_sub(MAX_LINGERING);
+        self.lingering.drain(..excess).for_each(|task| task.abort());
     }
 
     fn open<F>(&mut self, link: LinkId, connect: F)
@@ -185,9 +210,8 @@ impl Sockets {
     {
         let (writes, queued) = mpsc::channel(QUEUED_WRITES);
         let (open, closed) = oneshot::channel();
-        self.writers.insert(link, Writer { writes, _open: open });
         let reads = self.reads.clone();
-        self.tasks.spawn(async move {
+        let task = self.tasks.spawn(async move {
             tokio::select! {
                 Err(error) = serve(link, connect, queued, &reads) => {
                     let _ = reads.send((link, Err(error.kind()))).await;
@@ -195,6 +219,7 @@ impl Sockets {
                 () = async { let _ = closed.await; sleep(LINGER).await } => {}
             }
         });
+        self.writers.insert(link, Writer { writes, task, _open: open });
     }
 }
 

@@ -12,6 +12,8 @@ use super::successor::Successor;
 use crate::{Application, Error};
 
 /// Which ring a station was on, and where its other members listened. The default is of no ring.
+///
+/// Keep it private if the ring has a password: with it, guesses at that are not limited.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {
     lineage: Option<Lineage>,
@@ -27,7 +29,11 @@ pub(super) struct Return {
 
 impl<A: Application> Mesh<A> {
     /// Joins through `invitations`, or else the ring of the bookmark, or else founds that anew.
-    pub fn resume(&mut self, now: Duration, bookmark: Bookmark, invitations: Vec<SocketAddr>) {
+    pub fn resume(&mut self, now: Duration, mut bookmark: Bookmark, invitations: Vec<SocketAddr>) {
+        // Under another password it is another ring.
+        if bookmark.lineage.is_some_and(|lineage| !lineage.goes_with(self.password.as_ref())) {
+            bookmark = Bookmark::default();
+        }
         let members = bookmark.members.iter().map(|member| member.addr);
         let others = members.filter(|addr| !invitations.contains(addr));
         let contacts = invitations.iter().copied().chain(others).collect();
@@ -42,6 +48,11 @@ impl<A: Application> Mesh<A> {
         Some(Bookmark { lineage: self.lineage, members })
     }
 
+    /// The ring that a station which is coming back expects at `addr`, unless any will do.
+    pub(super) fn bookmarked_lineage_at(&self, addr: SocketAddr) -> Option<Lineage> {
+        self.returning.as_ref().filter(|it| !it.invitations.contains(&addr))?.bookmark.lineage
+    }
+
     /// Whether whoever now listens at a former member's address has nothing to do with that ring.
     pub(super) fn is_stranger(&self, addr: SocketAddr, report: &Report) -> bool {
         self.returning.as_ref().is_some_and(|it| {
@@ -51,7 +62,8 @@ impl<A: Application> Mesh<A> {
     }
 
     pub(super) fn fail_to_join(&mut self, now: Duration, error: Error) {
-        let found_nobody = self.lineage.is_none() && !matches!(error, Error::Version { .. });
+        let was_turned_away = matches!(error, Error::Version { .. }) || error.is_about_password();
+        let found_nobody = self.lineage.is_none() && !was_turned_away;
         let Some(Return { bookmark, .. }) = self.returning.take().filter(|_| found_nobody) else {
             return self.finish(Err(error));
         };

@@ -53,7 +53,8 @@ impl Joining {
     fn give_up_on_contact(&mut self, error: Error) {
         self.contacts.pop_front();
         // A name often has several addresses: the one where something answered says the most.
-        if matches!(self.error, None | Some(Error::Refused(_) | Error::Connect(..))) {
+        let said_little = matches!(self.error, None | Some(Error::Refused(_) | Error::Connect(..)));
+        if said_little || error.is_about_password() {
             self.error = Some(error);
         }
     }
@@ -97,10 +98,17 @@ impl<A: Application> Mesh<A> {
             (Ok(report), Some(&addr)) if self.is_stranger(addr, &report) => {
                 Err(Error::Refused(addr))
             }
+            (Err(error), Some(&addr))
+                if error.is_about_password() && self.bookmarked_lineage_at(addr).is_some() =>
+            {
+                Err(Error::Refused(addr))
+            }
             (result, _) => result,
         };
         let Some(joining) = &mut self.joining else { return };
         match result {
+            // Trying the next address would give an impostor who has many a guess with each.
+            Err(error @ Error::WrongPassword(_)) => self.finish(Err(error)),
             Err(error) => {
                 joining.give_up_on_contact(error);
                 self.enquire(now);

@@ -1,37 +1,61 @@
-//! One connection: the greeting that opens it, and the bytes that wait at either end.
+//! One connection: the greeting that opens it, its encryption, and the bytes that wait at either end.
 
+use std::borrow::Cow;
+use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use super::message::Message;
 use crate::Error;
 use crate::app::MAGIC;
+use crate::secure::{Channel, Fault};
 use crate::wire::{Deframer, Frame, Kind};
 
 const MAX_GREETING: usize = 128;
+/// Ends the greeting of a station that has a password.
+const HAS_PASSWORD: &str = " password";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LinkId(pub(super) u64);
 
-#[derive(Debug)]
 pub(super) struct Link {
     pub peer: SocketAddr,
-    /// When to hang up on a caller that has not said what it wants.
+    /// When to hang up on a caller that is still waiting.
     pub expires: Option<Duration>,
+    /// Whether a message has come. With a password, that shows that the peer knows it.
+    pub has_spoken: bool,
     pub deframer: Deframer,
+    /// Frames to be sent, not yet encrypted.
     pub outbox: Vec<u8>,
+    /// `None` on a ring with no password.
+    pub channel: Option<Channel>,
+    /// This station's greeting, until it has been sent.
+    unsent: Vec<u8>,
     /// The peer's greeting so far; `None` once it has been accepted.
     heard: Option<Vec<u8>>,
 }
 
 impl Link {
-    pub fn new(peer: SocketAddr, greeting: &str) -> Self {
-        let outbox = format!("{greeting}\n").into_bytes();
-        Self { peer, expires: None, deframer: Deframer::default(), outbox, heard: Some(Vec::new()) }
+    pub fn new(peer: SocketAddr, greeting: &str, channel: Option<Channel>) -> Self {
+        let ending = if channel.is_some() { HAS_PASSWORD } else { "" };
+        Self {
+            peer,
+            expires: None,
+            has_spoken: false,
+            deframer: Deframer::default(),
+            outbox: Vec::new(),
+            channel,
+            unsent: format!("{greeting}{ending}\n").into_bytes(),
+            heard: Some(Vec::new()),
+        }
     }
 
     pub fn peer_ip(&self) -> IpAddr {
         self.peer.ip().to_canonical()
+    }
+
+    pub fn is_guessing(&self) -> bool {
+        self.channel.as_ref().is_some_and(Channel::is_guessing)
     }
 
     pub fn send(&mut self, mut message: Message) {
@@ -39,15 +63,37 @@ impl Link {
         Frame::from_message(Kind::Link, &message).write_to(&mut self.outbox);
     }
 
+    /// All that can go on the wire now.
+    pub fn take_output(&mut self) -> Vec<u8> {
+        let mut wire = std::mem::take(&mut self.unsent);
+        match &mut self.channel {
+            Some(channel) => channel.send(&mut self.outbox, &mut wire),
+            None => wire.append(&mut self.outbox),
+        }
+        wire
+    }
+
+    /// Takes bytes from the wire, and gives those that are for the deframer.
+    pub fn hear<'a>(&mut self, mut input: &'a [u8], ours: &str) -> Result<Cow<'a, [u8]>, Error> {
+        self.hear_greeting(&mut input, ours)?;
+        let Some(channel) = &mut self.channel else { return Ok(input.into()) };
+        channel.receive(input).map(Cow::Owned).map_err(|fault| match fault {
+            Fault::WrongPassword => Error::WrongPassword(self.peer),
+            Fault::TooManyGuesses => Error::TooManyGuesses(self.peer),
+            Fault::Garbled => Error::Connect(self.peer, ErrorKind::InvalidData),
+        })
+    }
+
     /// The link message in `frame`, if it holds one, with addresses that are good here.
-    pub fn read(&self, frame: &Frame) -> Option<Message> {
+    pub fn read(&mut self, frame: &Frame) -> Option<Message> {
         let mut message: Message = (frame.kind() == Kind::Link).then(|| frame.message())??;
         message.rewrite_listings(|listing| listing.heard_from(self.peer_ip()));
+        self.has_spoken = true;
         Some(message)
     }
 
     /// Takes what is still to come of the peer's greeting off the front of `input`.
-    pub fn hear_greeting(&mut self, input: &mut &[u8], ours: &str) -> Result<(), Error> {
+    fn hear_greeting(&mut self, input: &mut &[u8], ours: &str) -> Result<(), Error> {
         while let Some(heard) = &mut self.heard
             && let Some(&byte) = input.split_off_first()
         {
@@ -56,13 +102,25 @@ impl Link {
                 return Err(Error::NotRingnet(self.peer));
             } else if byte != b'\n' {
                 heard.push(byte);
-            } else if heard == ours.as_bytes() {
-                self.heard = None;
-            } else {
-                let theirs = heard.escape_ascii().to_string();
-                return Err(Error::Version { addr: self.peer, theirs, ours: ours.to_owned() });
+            } else if let Some(theirs) = self.heard.take() {
+                self.compare_greetings(&theirs, ours)?;
             }
         }
         Ok(())
+    }
+
+    fn compare_greetings(&self, theirs: &[u8], ours: &str) -> Result<(), Error> {
+        let with_password = theirs.strip_suffix(HAS_PASSWORD.as_bytes());
+        let theirs = with_password.unwrap_or(theirs);
+        if theirs != ours.as_bytes() {
+            let theirs = theirs.escape_ascii().to_string();
+            return Err(Error::Version { addr: self.peer, theirs, ours: ours.to_owned() });
+        }
+        match (with_password, &self.channel) {
+            (Some(_), None) => Err(Error::NeedsPassword(self.peer)),
+            // Going on in the clear would let anybody pose as the ring.
+            (None, Some(_)) => Err(Error::NeedsNoPassword(self.peer)),
+            _ => Ok(()),
+        }
     }
 }

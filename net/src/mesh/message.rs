@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::directory::{Listing, Place};
+use crate::secure::{Password, RingKey};
 use crate::station::Key;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,9 +42,26 @@ pub(super) enum Message {
     Leaving,
 }
 
-/// The founder's key. The parts of a split ring share it, and unrelated rings do not.
+/// What the parts of a split ring share, and unrelated rings do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Lineage(pub Key);
+pub(super) struct Lineage {
+    founder: Key,
+    /// `None` on a ring with no password.
+    pub ring_key: Option<RingKey>,
+}
+
+impl Lineage {
+    pub fn new(founder: Key, password: Option<&Password>) -> Self {
+        Self { founder, ring_key: password.map(RingKey::draw) }
+    }
+
+    pub fn goes_with(self, password: Option<&Password>) -> bool {
+        match (self.ring_key, password) {
+            (Some(ring_key), Some(password)) => ring_key.goes_with(password),
+            (ring_key, password) => ring_key.is_none() && password.is_none(),
+        }
+    }
+}
 
 /// I take you, `to`, for my successor.
 #[derive(Clone, Debug, Serialize, Deserialize)]

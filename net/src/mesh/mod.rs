@@ -6,6 +6,7 @@
 
 mod bookmark;
 mod directory;
+mod door;
 mod entry;
 mod link;
 mod lost;
@@ -30,13 +31,12 @@ use message::{Hello, Lineage, Message};
 use probe::{Probe, Purpose};
 use successor::Successor;
 
+use crate::secure::{Channel, Guesses, Password};
 use crate::station::{Exit, Key, Medium, Station};
 use crate::wire::{Damaged, Frame, Kind};
 use crate::{Application, Config, Error, MAX_STATIONS, Reason};
 
 const MAX_LINKS: usize = 4 * MAX_STATIONS;
-/// How long a caller has to say what it wants.
-const CALLER_PATIENCE: Duration = Duration::from_secs(10);
 /// Between pings, and before a newcomer asks again.
 const PAUSE: Duration = Duration::from_millis(100);
 /// A timer this late means that the stall was here, and that the answer may be waiting unread.
@@ -73,6 +73,8 @@ struct Stop {
 pub(crate) struct Mesh<A> {
     pub station: Station<A>,
     greeting: String,
+    password: Option<Password>,
+    guesses: Guesses,
     directory: Directory,
     links: BTreeMap<LinkId, Link>,
     links_opened: u64,
@@ -99,6 +101,8 @@ impl<A: Application> Mesh<A> {
         Self {
             station: Station::new(key, medium, app),
             greeting: config.greeting(),
+            password: None,
+            guesses: Guesses::default(),
             directory: Directory::new(key, listening),
             links: BTreeMap::new(),
             links_opened: 0,
@@ -120,7 +124,7 @@ impl<A: Application> Mesh<A> {
     }
 
     pub fn found(&mut self, now: Duration) {
-        self.lineage = Some(Lineage(self.directory.me.key));
+        self.lineage = Some(Lineage::new(self.directory.me.key, self.password.as_ref()));
         self.station.found(now);
     }
 
@@ -135,16 +139,20 @@ impl<A: Application> Mesh<A> {
         self.follow_station(now);
     }
 
-    /// Someone has connected. `None` if there are too many connections to take another.
-    pub fn accepted(&mut self, now: Duration, peer: SocketAddr) -> Option<LinkId> {
-        (self.links.len() < MAX_LINKS).then(|| self.open(peer, Some(now + CALLER_PATIENCE)))
-    }
-
-    pub fn received(&mut self, now: Duration, id: LinkId, mut input: &[u8]) {
+    pub fn received(&mut self, now: Duration, id: LinkId, input: &[u8]) {
         let Some(link) = self.links.get_mut(&id) else { return };
-        if let Err(error) = link.hear_greeting(&mut input, &self.greeting) {
-            self.lose(now, id, error);
+        let was_guessing = link.is_guessing();
+        let stream = match link.hear(input, &self.greeting) {
+            Ok(stream) => stream,
+            Err(error) => {
+                self.lose(now, id, error);
+                return self.follow_station(now);
+            }
+        };
+        if was_guessing && !link.is_guessing() {
+            self.guesses.refund(link.peer_ip());
         }
+        let mut input = &*stream;
         while let Some(frame) = self.links.get_mut(&id).and_then(|l| l.deframer.next(&mut input)) {
             let is_packet = matches!(frame.as_ref().map(Frame::kind), Ok(Kind::Packet { .. }));
             self.on_frame(now, id, frame);
@@ -200,8 +208,8 @@ impl<A: Application> Mesh<A> {
     /// The next thing to do. All that is waiting for one link comes as one write.
     pub fn next_action(&mut self) -> Option<Action> {
         self.actions.pop_front().or_else(|| {
-            let (&id, link) = self.links.iter_mut().find(|(_, link)| !link.outbox.is_empty())?;
-            Some(Action::Send(id, std::mem::take(&mut link.outbox)))
+            let mut outputs = self.links.iter_mut().map(|(&id, link)| (id, link.take_output()));
+            outputs.find(|(_, bytes)| !bytes.is_empty()).map(|(id, bytes)| Action::Send(id, bytes))
         })
     }
 
@@ -211,7 +219,7 @@ impl<A: Application> Mesh<A> {
     }
 
     fn on_frame(&mut self, now: Duration, id: LinkId, frame: Result<Frame, Damaged>) {
-        match frame.as_ref().ok().and_then(|frame| self.links.get(&id)?.read(frame)) {
+        match frame.as_ref().ok().and_then(|frame| self.links.get_mut(&id)?.read(frame)) {
             Some(Message::Report(report)) if self.probes.contains_key(&id) => {
                 self.end_probe(now, id, Ok(report));
             }
@@ -252,6 +260,7 @@ impl<A: Application> Mesh<A> {
 
     /// Acts on whatever the station has just done.
     fn follow_station(&mut self, now: Duration) {
+        self.answer_knocks(now);
         self.answer_callers(now);
         self.pass_output_on();
         if let Some(generation) = self.station.generation().filter(|&g| Some(g) != self.settled) {
@@ -314,16 +323,21 @@ impl<A: Application> Mesh<A> {
         self.outcome.get_or_insert(outcome);
     }
 
-    fn open(&mut self, peer: SocketAddr, expires: Option<Duration>) -> LinkId {
+    fn open(
+        &mut self,
+        peer: SocketAddr,
+        channel: Option<Channel>,
+        expires: Option<Duration>,
+    ) -> LinkId {
         self.links_opened += 1;
-        let mut link = Link::new(peer, &self.greeting);
+        let mut link = Link::new(peer, &self.greeting, channel);
         link.expires = expires;
         self.links.insert(LinkId(self.links_opened), link);
         LinkId(self.links_opened)
     }
 
     fn dial(&mut self, addr: SocketAddr, first_word: Message) -> LinkId {
-        let link = self.open(addr, None);
+        let link = self.open(addr, self.channel_to(addr), None);
         self.actions.push_back(Action::Dial(link, addr));
         self.send(link, first_word);
         link
@@ -345,8 +359,11 @@ impl<A: Application> Mesh<A> {
         self.predecessor.take_if(|predecessor| predecessor.link == id);
         self.callers.remove(&id);
         self.probes.remove(&id);
-        if let Some(link) = self.links.remove(&id) {
-            self.actions.extend([Action::Send(id, link.outbox), Action::Close(id)]);
+        if let Some(mut link) = self.links.remove(&id) {
+            if link.is_guessing() {
+                tracing::warn!("a caller at {} did not know the password", link.peer_ip());
+            }
+            self.actions.extend([Action::Send(id, link.take_output()), Action::Close(id)]);
         }
     }
 }

@@ -23,6 +23,11 @@
 
 mod cables;
 mod faults;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 mod network;
 mod node;
 
@@ -30,12 +35,12 @@ use std::time::Duration;
 
 pub use cables::{Cables, Place};
 pub use faults::{FaultKey, Noise, Obstacle};
-use network::{Host, Network};
+use network::{Arrival, Host, Network};
 use node::Node;
 
 use crate::mesh::Mesh;
 use crate::station::{Count, Key, Medium};
-use crate::{Application, Config, Error, Stats};
+use crate::{Application, Config, Error, Password, Stats};
 
 /// What every link is like. A lap takes the latency once for each station, and 20 ms at least.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +78,7 @@ pub struct Sim<A> {
     now: Duration,
     rng: fastrand::Rng,
     origin: Count,
+    password: Option<Password>,
     nodes: Vec<Node<A>>,
     /// The latest node to have been started on each host.
     hosts: Vec<NodeKey>,
@@ -88,6 +94,7 @@ impl<A: Application> Sim<A> {
             network: Box::new(Network::new(wire, rng.fork())),
             rng,
             origin: Count::default(),
+            password: None,
             nodes: Vec::new(),
             hosts: Vec::new(),
         }
@@ -97,6 +104,12 @@ impl<A: Application> Sim<A> {
     #[must_use]
     pub fn counting_from(self, origin: u64) -> Self {
         Self { origin: Count(origin), ..self }
+    }
+
+    /// Gives this password, or none, to the nodes that are started from now on. Their keys are
+    /// the one thing that the seed does not decide.
+    pub fn set_password(&mut self, password: Option<Password>) {
+        self.password = password;
     }
 
     /// Starts a new ring.
@@ -124,13 +137,28 @@ impl<A: Application> Sim<A> {
 
     /// Lets time pass.
     pub fn run_for(&mut self, duration: Duration) {
+        self.run_tapped(duration, |_| {});
+    }
+
+    /// Lets time pass, and gives all that arrived meanwhile on any connection.
+    pub fn overhear(&mut self, duration: Duration) -> Vec<u8> {
+        let mut heard = Vec::new();
+        self.run_tapped(duration, |bytes| heard.extend_from_slice(bytes));
+        heard
+    }
+
+    /// `tap` has each write just before it arrives.
+    fn run_tapped(&mut self, duration: Duration, mut tap: impl FnMut(&mut Vec<u8>)) {
         let until = self.now + duration;
         loop {
             let wakes =
                 self.hosts.iter().filter_map(|&key| Some((self.nodes[key.0].wake_at?, key)));
             let wake = wakes.min().filter(|&(at, _)| at <= until);
             let limit = wake.map_or(until, |(at, _)| at);
-            if let Some((at, end, arrival)) = self.network.next_arrival(limit) {
+            if let Some((at, end, mut arrival)) = self.network.next_arrival(limit) {
+                if let Arrival::Bytes(bytes) = &mut arrival {
+                    tap(bytes);
+                }
                 self.now = at;
                 self.arrive(end, arrival);
             } else if let Some((at, node)) = wake {
@@ -179,6 +207,7 @@ impl<A: Application> Sim<A> {
         let (key, config) = (Key::random(&mut self.rng), Config::new("sim", 0));
         let mut mesh = Mesh::new(key, host.addr(), &config, medium, app);
         mesh.station.count_from(self.origin);
+        mesh.set_password(self.password.clone());
 
         let node = NodeKey(self.nodes.len());
         self.nodes.push(Node::new(mesh, host, self.now));

@@ -1,0 +1,105 @@
+//! Callers that have yet to be let in: how many may wait, and who may try the password.
+//!
+//! Whatever strangers do here, members must still get through, since the ring mends by calling.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
+
+use super::link::Link;
+use super::{LinkId, MAX_LINKS, Mesh};
+use crate::secure::{Badge, Channel, Password, RingKey, Secret, Spent};
+use crate::{Application, MAX_STATIONS};
+
+/// How long a caller has to shake hands, say what it wants and be answered.
+const CALLER_PATIENCE: Duration = Duration::from_secs(10);
+const MAX_WAITING: usize = 2 * MAX_STATIONS;
+/// A whole ring may be on one machine.
+const MAX_WAITING_EACH_ADDRESS: usize = MAX_STATIONS;
+
+impl<A: Application> Mesh<A> {
+    /// To be called before it founds or joins a ring.
+    pub fn set_password(&mut self, password: Option<Password>) {
+        self.password = password;
+    }
+
+    /// Someone has connected. `None` if there are too many connections to take another.
+    pub fn accepted(&mut self, now: Duration, peer: SocketAddr) -> Option<LinkId> {
+        self.make_room_for(peer.ip().to_canonical());
+        (self.links.len() < MAX_LINKS).then(|| {
+            let channel = self.password.as_ref().map(|_| Channel::listen(&self.greeting));
+            self.open(peer, channel, Some(now + CALLER_PATIENCE))
+        })
+    }
+
+    /// This station's end of a call to `addr`, if the ring has a password.
+    pub(super) fn channel_to(&self, addr: SocketAddr) -> Option<Channel> {
+        let lineage = self.lineage.or_else(|| self.bookmarked_lineage_at(addr));
+        let ring_key = lineage.and_then(|lineage| lineage.ring_key);
+        Some(Channel::call(Secret { password: self.password.as_ref()?, ring_key }, &self.greeting))
+    }
+
+    /// Answers each knock that can be answered by now.
+    pub(super) fn answer_knocks(&mut self, now: Duration) {
+        let knock = |(&id, link): (&LinkId, &Link)| {
+            Some((id, link.peer_ip(), link.channel.as_ref()?.knock()?.badge))
+        };
+        for (id, from, badge) in Vec::from_iter(self.links.iter().filter_map(knock)) {
+            match badge {
+                Some(badge) => self.answer_member(id, badge),
+                None => self.answer_newcomer(now, id, from),
+            }
+        }
+    }
+
+    fn answer_member(&mut self, id: LinkId, badge: Badge) {
+        match self.lineage.and_then(|lineage| lineage.ring_key) {
+            Some(ring_key) if ring_key.badge() == badge => self.challenge(id, Some(ring_key)),
+            _ => self.close(id),
+        }
+    }
+
+    fn answer_newcomer(&mut self, now: Duration, id: LinkId, from: IpAddr) {
+        let Err(spent) = self.guesses.take(now, from) else { return self.challenge(id, None) };
+        // Many may join at once from one address, so this one waits for those that may prove right.
+        let may_refund =
+            |link: &Link| link.is_guessing() && (spent == Spent::Overall || link.peer_ip() == from);
+        if !self.links.values().any(may_refund) {
+            if let Some(channel) = self.links.get_mut(&id).and_then(|link| link.channel.as_mut()) {
+                channel.refuse();
+            }
+            self.close(id);
+        }
+    }
+
+    fn challenge(&mut self, id: LinkId, ring_key: Option<RingKey>) {
+        let channel = self.links.get_mut(&id).and_then(|link| link.channel.as_mut());
+        if let Some((channel, password)) = channel.zip(self.password.as_ref())
+            && channel.challenge(Secret { password, ring_key }).is_err()
+        {
+            self.close(id);
+        }
+    }
+
+    /// Refusing the latest caller would let a crowd that says nothing keep members out. So it is
+    /// one of the crowd that goes: the silent first, from the busiest address, the oldest.
+    fn make_room_for(&mut self, caller: IpAddr) {
+        let waiting = || self.links.iter().filter(|(_, link)| link.expires.is_some());
+        let mut crowds = BTreeMap::from([(caller, 0)]);
+        waiting().for_each(|(_, link)| *crowds.entry(link.peer_ip()).or_default() += 1);
+        let is_address_full = crowds[&caller] >= MAX_WAITING_EACH_ADDRESS;
+        if !is_address_full && waiting().count() < MAX_WAITING && self.links.len() < MAX_LINKS {
+            return;
+        }
+        let least_wanted = waiting()
+            .filter(|(_, link)| !is_address_full || link.peer_ip() == caller)
+            .min_by_key(|&(&id, link)| (link.has_spoken, Reverse(crowds[&link.peer_ip()]), id));
+        if let Some((&id, _)) = least_wanted {
+            self.close(id);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,139 @@
+//! One station, and callers that are nothing but the bytes that the test hands it.
+
+use super::*;
+use crate::mesh::Action;
+use crate::station::{Key, Medium};
+use crate::{Config, Error, Event, Turn};
+
+const NOW: Duration = Duration::ZERO;
+
+struct Quiet;
+
+impl Application for Quiet {
+    fn event(&mut self, _: Duration, _: Event<'_>) {}
+    fn turn(&mut self, _: Duration, _: &mut Turn) {}
+}
+
+fn at(machine: u8) -> SocketAddr {
+    ([10, 0, 0, machine], 1).into()
+}
+
+fn unstarted(password: Option<&str>) -> Mesh<Quiet> {
+    let mut mesh = Mesh::new(Key([1; 4]), at(0), &Config::new("test", 1), Medium::FAST, Quiet);
+    mesh.set_password(password.map(|text| Password::new(text).unwrap()));
+    mesh
+}
+
+fn founder(password: Option<&str>) -> Mesh<Quiet> {
+    let mut mesh = unstarted(password);
+    mesh.found(NOW);
+    mesh
+}
+
+/// The far end of a call, and the station's name for it.
+struct Call(Link, LinkId);
+
+impl Call {
+    fn knock(mesh: &mut Mesh<Quiet>, machine: u8, text: &str, ring_key: Option<RingKey>) -> Self {
+        let secret = Secret { password: &Password::new(text).unwrap(), ring_key };
+        let link = Link::new(at(0), &mesh.greeting, Some(Channel::call(secret, &mesh.greeting)));
+        let mut call = Self(link, mesh.accepted(NOW, at(machine)).unwrap());
+        mesh.received(NOW, call.1, &call.0.take_output());
+        call
+    }
+
+    /// Hears what the station has for it, and replies. Gives whether the channel is open.
+    fn go_on(&mut self, mesh: &mut Mesh<Quiet>) -> Result<bool, Error> {
+        let mut wire = mesh.links.get_mut(&self.1).map(Link::take_output).unwrap_or_default();
+        for action in &mut mesh.actions {
+            match action {
+                Action::Send(id, last_words) if *id == self.1 => wire.append(last_words),
+                _ => {}
+            }
+        }
+        self.0.hear(&wire, &mesh.greeting)?;
+        mesh.received(NOW, self.1, &self.0.take_output());
+        Ok(self.0.channel.as_ref().unwrap().is_open())
+    }
+
+    fn hang_up(self, mesh: &mut Mesh<Quiet>) {
+        mesh.closed(NOW, self.1, std::io::ErrorKind::UnexpectedEof);
+    }
+}
+
+#[test]
+fn an_abandoned_handshake_is_a_guess_and_members_are_never_limited() {
+    let mut mesh = founder(Some("sesame"));
+    for machine in 0..30 {
+        Call::knock(&mut mesh, machine / 5, "sesame", None).hang_up(&mut mesh);
+    }
+    for machine in [0, 99] {
+        let outcome = Call::knock(&mut mesh, machine, "sesame", None).go_on(&mut mesh);
+        assert!(matches!(outcome, Err(Error::TooManyGuesses(_))), "{outcome:?}");
+    }
+    let ring_key = mesh.lineage.unwrap().ring_key;
+    assert!(Call::knock(&mut mesh, 0, "sesame", ring_key).go_on(&mut mesh).unwrap());
+}
+
+#[test]
+fn guesses_made_side_by_side_are_no_more_than_those_made_in_turn() {
+    let mut mesh = founder(Some("sesame"));
+    let mut calls: Vec<_> = (0..20).map(|_| Call::knock(&mut mesh, 1, "guess", None)).collect();
+    let answers = calls.iter_mut().map(|call| call.go_on(&mut mesh));
+    assert_eq!(answers.filter(|it| matches!(it, Err(Error::WrongPassword(_)))).count(), 5);
+}
+
+#[test]
+fn a_crowd_from_one_address_that_knows_the_password_all_get_in() {
+    let mut mesh = founder(Some("sesame"));
+    let mut calls: Vec<_> = (0..40).map(|_| Call::knock(&mut mesh, 1, "sesame", None)).collect();
+    assert!(calls.iter_mut().all(|call| call.go_on(&mut mesh).unwrap()));
+}
+
+#[test]
+fn the_key_of_another_ring_gets_no_challenge() {
+    let mut mesh = founder(Some("sesame"));
+    let ring_key = founder(Some("sesame")).lineage.unwrap().ring_key;
+    let mut call = Call::knock(&mut mesh, 1, "sesame", ring_key);
+    assert!(!call.go_on(&mut mesh).unwrap());
+    assert!(mesh.links.is_empty());
+}
+
+#[test]
+fn a_crowd_of_silent_callers_makes_room_from_its_own_ranks() {
+    let mut mesh = founder(None);
+    let early = mesh.accepted(NOW, at(1)).unwrap();
+    let mut crowd = |machines: std::ops::Range<u8>| {
+        for machine in machines.cycle().take(500) {
+            mesh.accepted(NOW, at(machine)).unwrap();
+        }
+        (mesh.links.len(), mesh.links.contains_key(&early))
+    };
+    assert_eq!(crowd(2..3), (1 + MAX_WAITING_EACH_ADDRESS, true));
+    assert_eq!(crowd(2..12), (MAX_WAITING, true));
+}
+
+#[test]
+fn a_caller_that_dawdles_is_hung_up_on() {
+    let mut mesh = founder(Some("sesame"));
+    let id = mesh.accepted(NOW, at(1)).unwrap();
+    mesh.received(CALLER_PATIENCE / 2, id, b"ringnet/1 test/1 password\n\0");
+    mesh.tick(CALLER_PATIENCE - Duration::from_millis(1));
+    assert_eq!(mesh.links.len(), 1);
+    mesh.tick(CALLER_PATIENCE);
+    assert!(mesh.links.is_empty());
+}
+
+#[test]
+fn a_ring_is_resumed_only_under_the_password_that_it_had() {
+    let resumes = |before, after| {
+        let (old, mut new) = (founder(before), unstarted(after));
+        new.resume(NOW, old.bookmark().unwrap(), Vec::new());
+        assert_eq!(new.lineage.unwrap().ring_key.is_some(), after.is_some());
+        new.lineage == old.lineage
+    };
+    assert!(resumes(Some("sesame"), Some("sesame")));
+    assert!(!resumes(None, Some("sesame")) && !resumes(Some("sesame"), None));
+    // The check is short, so one change in 65,536 goes unnoticed.
+    assert!((0..3).any(|_| !resumes(Some("sesame"), Some("changed"))));
+}
