@@ -16,6 +16,7 @@ use crate::map_command_check::CheckOptions;
 use crate::map_command_generate::GenerateOptions;
 use crate::match_command::MatchOptions;
 use crate::monitor_command::MonitorOptions;
+use crate::password::PasswordOption;
 use crate::replay_command::ReplayOptions;
 use crate::terms::{Admission, Terms};
 
@@ -34,6 +35,8 @@ pub struct MenuOptions {
     /// Where others reach a game that you host or join from the menus; port 0 is any free one
     #[arg(long, value_name = "ADDR")]
     pub listen: Option<String>,
+    #[command(flatten)]
+    pub password: PasswordOption,
     /// Print events as JSON, one object a line
     #[arg(long)]
     pub json: bool,
@@ -159,6 +162,9 @@ pub struct StationOptions {
     /// Run with no window and no tank of your own, and exit when the game ends
     #[arg(long)]
     pub headless: bool,
+    /// Take the host's commands on standard input: who, kick NAME, ban NAME, lock and others
+    #[arg(long)]
+    pub console: bool,
     /// Print events as JSON, one object a line
     #[arg(long)]
     pub json: bool,
@@ -178,6 +184,8 @@ pub struct NetworkOptions {
     /// [default: all interfaces, on port 50000 or else a free one]
     #[arg(long, value_name = "ADDR", conflicts_with = "serial")]
     pub listen: Option<String>,
+    #[command(flatten)]
+    pub password: PasswordOption,
     /// Play over serial cables on this port, such as /dev/ttyUSB0 or COM3, in place of TCP
     #[arg(long, value_name = "DEV")]
     serial: Option<String>,

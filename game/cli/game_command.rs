@@ -26,20 +26,20 @@ pub fn host(
     network: &NetworkOptions,
 ) -> Result<ExitCode> {
     let ring = station::hosting(chosen_map(options)?, network);
-    let mut plan = plan(ring, options, network.listen.as_deref())?;
+    let mut plan = plan(ring, options, Some(network))?;
     plan.options = admission.applied_to(plan.options);
     plan.options.lobby = lobby;
     station::run(plan, &options.station, &[])
 }
 
 pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
-    let plan = plan(station::joining(addr, network)?, options, network.listen.as_deref())?;
+    let plan = plan(station::joining(addr, network)?, options, Some(network))?;
     station::run(plan, &options.station, &Vec::from_iter(options.terms.given()))
 }
 
 pub fn watch(addr: &str, options: &StationOptions, network: &NetworkOptions) -> Result<ExitCode> {
     let ring = station::joining(addr, network)?;
-    let mut plan = station::plan(ring, options, network.listen.as_deref())?;
+    let mut plan = station::plan(ring, options, Some(network))?;
     (plan.role, plan.name) = (Role::Spectator, station::persons_name(options));
     station::run(plan, options, &[])
 }
@@ -48,9 +48,9 @@ fn chosen_map(options: &GameOptions) -> Result<Map> {
     maps::load(options.terms.map_path())
 }
 
-fn plan(ring: Ring, options: &GameOptions, listen: Option<&str>) -> Result<Plan> {
+fn plan(ring: Ring, options: &GameOptions, network: Option<&NetworkOptions>) -> Result<Plan> {
     let is_headless = options.station.headless;
-    let mut plan = station::plan(ring, &options.station, listen)?;
+    let mut plan = station::plan(ring, &options.station, network)?;
     plan.options = options.terms.options();
     let needs_rivals = matches!(plan.ring, Ring::Local(_)) && plan.options.bots_allowed;
     let usual_bots = if needs_rivals { BOTS_IN_A_LOCAL_GAME } else { 0 };

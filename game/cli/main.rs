@@ -3,6 +3,7 @@
 mod args;
 mod brain_options;
 mod cable_command;
+mod console;
 mod game_command;
 mod map_command;
 mod map_command_check;
@@ -11,6 +12,7 @@ mod match_command;
 mod match_results;
 mod monitor_command;
 mod output;
+mod password;
 mod ports_command;
 mod replay_command;
 mod report;

@@ -68,6 +68,7 @@ pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
 
     let (monitor, events) = Monitor::start(plan, duties)?;
     station::leave_on_signal(monitor.game())?;
+    station::open_console(monitor.game(), &options.station)?;
     let followed = follow(&monitor, events, options, profile.as_ref());
     let saved = monitor.finish();
     followed.and(saved).map(|()| ExitCode::SUCCESS)
@@ -90,7 +91,7 @@ impl MonitorOptions {
             Some(addr) => station::joining(addr, &self.network)?,
             None => station::hosting(first.map, &self.network),
         };
-        let mut plan = station::plan(ring, &self.station, self.network.listen.as_deref())?;
+        let mut plan = station::plan(ring, &self.station, Some(&self.network))?;
         (plan.options, plan.leaves_when_over) = (first.options, self.plays_one_game());
         let name = self.station.name.as_deref().map(Name::new);
         plan.name = name.filter(|it| !it.as_str().is_empty()).unwrap_or(Name::new(USUAL_NAME));

@@ -16,7 +16,7 @@ use bolo_store::settings::SettingsFile;
 
 use crate::args::{NetworkOptions, StationOptions};
 use crate::window::{self, Progress};
-use crate::{output, report};
+use crate::{console, output, report};
 
 pub fn hosting(map: Map, network: &NetworkOptions) -> Ring {
     match network.ports() {
@@ -32,12 +32,19 @@ pub fn joining(addr: &str, network: &NetworkOptions) -> Result<Ring> {
     })
 }
 
-pub fn plan(ring: Ring, options: &StationOptions, listen: Option<&str>) -> Result<Plan> {
+pub fn plan(
+    ring: Ring,
+    options: &StationOptions,
+    network: Option<&NetworkOptions>,
+) -> Result<Plan> {
     if let Some(path) = &options.save_map {
         maps::check_writable(path)?;
     }
     let mut plan = Plan::new(ring);
-    plan.listen = listen_address(listen)?;
+    if let Some(network) = network {
+        plan.listen = listen_address(network.listen.as_deref())?;
+        plan.password = network.password.given();
+    }
     plan.announce = options.discovery.is_on();
     plan.record = options.record.clone();
     plan.leaves_when_over = options.headless;
@@ -59,6 +66,10 @@ pub fn leave_on_signal(game: &Game) -> Result<()> {
     ctrlc::set_handler(move || game.leave()).context("cannot catch Ctrl-C")
 }
 
+pub fn open_console(game: &Game, options: &StationOptions) -> Result<()> {
+    if options.console { console::open(game, options.json) } else { Ok(()) }
+}
+
 pub fn warn_of_ignored(flag: &str) {
     output::warn(format_args!("{flag} is ignored: whoever joins plays with the host's"));
 }
@@ -75,6 +86,7 @@ pub fn run(mut plan: Plan, options: &StationOptions, ignored: &[&str]) -> Result
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
     let (game, events) = bolo_host::start(plan)?;
     leave_on_signal(&game)?;
+    open_console(&game, options)?;
 
     let (announce_ready, ready) = mpsc::channel();
     let progress = Progress::of(game.clone());

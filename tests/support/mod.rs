@@ -22,7 +22,7 @@ pub fn bolo(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bolo"));
     command.args(arguments.split_whitespace()).stdin(Stdio::null());
     command.env("BOLO_NO_DISCOVERY", "1").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    command.env("ALSA_CONFIG_PATH", "/dev/null");
+    command.env("ALSA_CONFIG_PATH", "/dev/null").env_remove("BOLO_PASSWORD");
     at_home(command, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"))
 }
 

@@ -1,9 +1,21 @@
+use crate::PASSWORD_VARIABLE;
+
 /// Why a game could not be played. Each displays as one plain line.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     #[error(transparent)]
-    Ring(#[from] ringnet::Error),
+    Ring(ringnet::Error),
+    #[error("this game needs a password: give --password, or set {PASSWORD_VARIABLE}")]
+    NeedsPassword,
+    #[error("this game has no password: leave out --password, and unset {PASSWORD_VARIABLE}")]
+    NeedsNoPassword,
+    #[error("wrong password")]
+    WrongPassword,
+    #[error("too many wrong passwords have been tried at this game: wait a minute")]
+    TooManyGuesses,
+    #[error("a password is only for TCP: a serial ring trusts its cables, and is not encrypted")]
+    PasswordOnCables,
     #[error("the game is full: {free} of its 16 seats are free, and this station needs {wanted}")]
     GameFull { free: usize, wanted: usize },
     #[error("the host of this game allows no bots")]
@@ -12,6 +24,8 @@ pub enum Error {
     SpectatorsBarred,
     #[error("the host of this game allows no monitors: it needs --monitors on")]
     MonitorsBarred,
+    #[error(transparent)]
+    PutOut(crate::Expulsion),
     #[error("cannot join: everyone who had the game left before it could be sent here")]
     Stranded,
     #[error("cannot start the brain `{command}`: {cause}")]
@@ -20,8 +34,22 @@ pub enum Error {
     Recording { path: std::path::PathBuf, cause: std::io::Error },
     #[error("cannot look for games on the LAN: {0}")]
     Discovery(String),
+    #[error("cannot make this station's keys: {0}")]
+    NoRandomness(getrandom::Error),
     #[error("cannot start the station's thread: {0}")]
     Thread(std::io::Error),
     #[error("the station's thread stopped unexpectedly")]
     Crashed,
+}
+
+impl From<ringnet::Error> for Error {
+    fn from(error: ringnet::Error) -> Self {
+        match error {
+            ringnet::Error::NeedsPassword(_) => Self::NeedsPassword,
+            ringnet::Error::NeedsNoPassword(_) => Self::NeedsNoPassword,
+            ringnet::Error::WrongPassword(_) => Self::WrongPassword,
+            ringnet::Error::TooManyGuesses(_) => Self::TooManyGuesses,
+            other => Self::Ring(other),
+        }
+    }
 }

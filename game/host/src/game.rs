@@ -26,6 +26,7 @@ pub struct Game {
     pub(crate) thread: Arc<Mutex<Option<JoinHandle<()>>>>,
     pub(crate) address: Option<SocketAddr>,
     pub(crate) is_local: bool,
+    pub(crate) has_password: bool,
 }
 
 impl Game {
@@ -86,6 +87,11 @@ impl Game {
     /// Where this station listens, if it is on TCP.
     pub fn address(&self) -> Option<SocketAddr> {
         self.address
+    }
+
+    /// Whether its links are encrypted, and closed to those without the password.
+    pub fn has_password(&self) -> bool {
+        self.has_password
     }
 
     /// How much of the world has come, from 0 to 1.

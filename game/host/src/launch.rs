@@ -34,6 +34,10 @@ enum Node {
 /// Binds the station's socket and starts its thread. A failure to join, or to open a serial port,
 /// comes later, from [`Game::wait`], once the events have ended.
 pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
+    let has_password = plan.password.is_some();
+    if has_password && matches!(plan.ring, Ring::SerialHost(..) | Ring::SerialJoin(_)) {
+        return Err(Error::PasswordOnCables);
+    }
     let (events, heard) = mpsc::channel();
     let reports = events.clone();
     let mut brains = Brains::new(Pace::Live, plan.brain_timeout, move |it| drop(reports.send(it)));
@@ -47,13 +51,15 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
         (None, Role::Monitor) => Claim::Standby,
         (None, _) => Claim::Host,
     };
+    let listen = |seating| {
+        let node = tcp::Node::bind(plan.listen.unwrap_or_else(default_address), config(), seating);
+        node.map(|node| node.with_password(plan.password))
+    };
     let node = match plan.ring {
         Ring::Local(_) => Node::Local(local::Node::new(seating)),
-        Ring::Host(_) => Node::Host(listen(plan.listen, seating)?),
-        Ring::Join(addrs) => Node::Guest(listen(plan.listen, seating)?, addrs),
-        Ring::Resume { bookmark, addrs, .. } => {
-            Node::Returner(listen(plan.listen, seating)?, bookmark, addrs)
-        }
+        Ring::Host(_) => Node::Host(listen(seating)?),
+        Ring::Join(addrs) => Node::Guest(listen(seating)?, addrs),
+        Ring::Resume { bookmark, addrs, .. } => Node::Returner(listen(seating)?, bookmark, addrs),
         Ring::SerialHost(_, ports) => {
             Node::SerialHost(serial::Node::new(ports, config(), seating), claim)
         }
@@ -69,7 +75,15 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     address.into_iter().for_each(|addr| drop(events.send(Event::Listening { addr })));
 
     let (asked_to_leave, is_local) = (Arc::default(), matches!(node, Node::Local(_)));
-    let game = Game { table, handle, asked_to_leave, thread: Arc::default(), address, is_local };
+    let game = Game {
+        table,
+        handle,
+        asked_to_leave,
+        thread: Arc::default(),
+        address,
+        is_local,
+        has_password: has_password && !is_local,
+    };
     let announced_at = address.filter(|_| plan.announce);
     let steward = Steward { game: game.clone(), events, has_quit, announced_at };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
@@ -95,7 +109,9 @@ fn lay_table(plan: &Plan, brains: &mut Brains) -> Result<Table, Error> {
         (None, Some(saved)) => Session::join(seed).recalling(saved),
         (None, None) => Session::join(seed),
     };
-    session = session.attending_as(plan.role, plan.name.clone());
+    let mut entropy = [0; 32];
+    getrandom::fill(&mut entropy).map_err(Error::NoRandomness)?;
+    session = session.with_entropy(entropy).attending_as(plan.role, plan.name.clone());
     if let Some(identity) = &plan.identity {
         session = session.played_by(identity.clone());
     }
@@ -105,13 +121,10 @@ fn lay_table(plan: &Plan, brains: &mut Brains) -> Result<Table, Error> {
         session.enlist_bot(name, pilot);
     }
     let mut table = Table::new(session, player);
+    table.is_on_cables = matches!(plan.ring, Ring::SerialHost(..) | Ring::SerialJoin(_));
     table.leaves_when_over = plan.leaves_when_over || player.is_none() && plan.role == Role::Player;
     (0..plan.bots).for_each(|_| table.add_bot(plan.skill));
     Ok(table)
-}
-
-fn listen(addr: Option<SocketAddr>, seating: Seating) -> Result<tcp::Node<Seating>, Error> {
-    Ok(tcp::Node::bind(addr.unwrap_or_else(default_address), config(), seating)?)
 }
 
 fn config() -> Config {
@@ -164,7 +177,7 @@ impl Steward {
 
     async fn announce(&self) {
         if let Some(address) = self.announced_at {
-            discovery::announce(&self.game.table, address).await;
+            discovery::announce(&self.game, address).await;
         }
     }
 

@@ -8,6 +8,7 @@ use bolo_core::map::Map;
 use bolo_core::session::{Role, SavedGame};
 use bolo_core::text::Name;
 use bolo_core::world::Options;
+use ringnet::Password;
 use ringnet::serial::Ports;
 use ringnet::tcp::Bookmark;
 
@@ -17,6 +18,8 @@ use crate::brain::{self, Program};
 pub const PROTOCOL_NAME: &str = "bolo";
 /// Where a station listens unless told otherwise, if it is free.
 pub const DEFAULT_PORT: u16 = 50000;
+/// The environment variable that may hold a password. Brains are not given it.
+pub const PASSWORD_VARIABLE: &str = "BOLO_PASSWORD";
 
 /// What a station is to do.
 #[derive(Clone, Debug)]
@@ -29,6 +32,8 @@ pub struct Plan {
     pub listen: Option<SocketAddr>,
     /// For TCP: whether to tell the LAN of the game, on the networks where the station listens.
     pub announce: bool,
+    /// For TCP: what every station of the game must know. Serial cables refuse one.
+    pub password: Option<Password>,
     /// A spectator or a monitor has no player and no bots.
     pub role: Role,
     /// What a spectator or a monitor is called.
@@ -91,6 +96,7 @@ impl Plan {
             options: Options::default(),
             listen: None,
             announce: false,
+            password: None,
             role: Role::Player,
             name: Name::default(),
             leaves_when_over: false,

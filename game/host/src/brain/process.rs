@@ -51,6 +51,7 @@ impl Process {
     pub(super) fn start(program: &Program) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let mut command = Command::new(&program.name);
         command.args(&program.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.env_remove(crate::PASSWORD_VARIABLE);
         // In a group of its own it is spared the terminal's Ctrl-C, and its children can be found.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

@@ -4,12 +4,15 @@ use bolo_core::ids::SeatId;
 use bolo_core::session::PROTOCOL_VERSION;
 use bolo_core::text::Name;
 use mdns_sd::TxtProperties;
+use sha2::{Digest, Sha256};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Advert {
     pub(super) version: u16,
     /// The same at all the stations of a game.
     pub(super) game: u64,
+    /// If so, nothing that follows is announced.
+    pub(super) needs_password: bool,
     /// The station's own.
     pub(super) name: Name,
     pub(super) is_host: bool,
@@ -27,25 +30,37 @@ pub(super) enum Stage {
 }
 
 impl Advert {
+    /// For a game with a password. A hash of its id is enough for a browser to list it once.
+    pub(super) fn private(game: u64) -> Self {
+        let hash = Sha256::digest(game.to_be_bytes());
+        let game = u64::from_be_bytes(std::array::from_fn(|index| hash[index]));
+        Self { version: PROTOCOL_VERSION, game, needs_password: true, ..Self::default() }
+    }
+
     pub(super) fn is_compatible(&self) -> bool {
         self.version == PROTOCOL_VERSION
     }
 
     pub(super) fn properties(&self) -> Vec<(&'static str, String)> {
+        let mut properties =
+            vec![("version", self.version.to_string()), ("game", format!("{:016x}", self.game))];
+        if self.needs_password {
+            properties.push(("password", true.to_string()));
+            return properties;
+        }
         let stage = match self.stage {
             Stage::Lobby => "lobby",
             Stage::Playing => "playing",
             Stage::Over => "over",
         };
-        vec![
-            ("version", self.version.to_string()),
-            ("game", format!("{:016x}", self.game)),
+        properties.extend([
             ("name", self.name.to_string()),
             ("host", self.is_host.to_string()),
             ("map", self.map.to_string()),
             ("players", self.players.to_string()),
             ("stage", stage.to_owned()),
-        ]
+        ]);
+        properties
     }
 
     /// Only `version` and `game` must be there, so that any later version can be listed.
@@ -54,6 +69,7 @@ impl Advert {
         Some(Self {
             version: text("version").parse().ok()?,
             game: u64::from_str_radix(text("game"), 16).ok()?,
+            needs_password: text("password") == "true",
             name: Name::new(text("name")),
             is_host: text("host") == "true",
             map: Name::new(text("map")),
@@ -91,6 +107,14 @@ mod tests {
         let advert = read(&sample).unwrap();
         assert_eq!((advert.game, advert.players, advert.stage), (255, 3, Stage::Lobby));
         assert_eq!(advert.properties(), sample.map(|(key, text)| (key, text.to_owned())));
+    }
+
+    #[test]
+    fn a_game_with_a_password_says_only_that() {
+        let properties = Advert::private(0).properties();
+        let said: Vec<_> = properties.iter().map(|(key, text)| (*key, text.as_str())).collect();
+        assert_eq!(said[1..], [("game", "af5570f5a1810b7a"), ("password", "true")]);
+        assert_eq!(read(&said), Some(Advert::private(0)));
     }
 
     #[test]

@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use bolo_core::session::PROTOCOL_VERSION;
 use mdns_sd::{IfKind, ServiceDaemon, ServiceInfo};
-use parking_lot::Mutex;
 
 use super::SERVICE_TYPE;
 use super::advert::{Advert, Stage};
-use crate::table::Table;
+use crate::Game;
 
 /// How often the game is looked at. Only a change is sent.
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -20,20 +19,20 @@ const GOODBYE: Duration = Duration::from_millis(500);
 
 /// Announces the station that listens at `address` until this future is dropped. It ends by itself
 /// only if there is nobody to tell, or no way to; the game goes on regardless.
-pub(crate) async fn announce(table: &Mutex<Table>, address: SocketAddr) {
+pub(crate) async fn announce(game: &Game, address: SocketAddr) {
     let address = SocketAddr::new(address.ip().to_canonical(), address.port());
     if !address.ip().is_loopback()
-        && let Err(error) = keep_announcing(table, address).await
+        && let Err(error) = keep_announcing(game, address).await
     {
         tracing::warn!("cannot announce the game on the LAN, so others need its address: {error}");
     }
 }
 
-async fn keep_announcing(table: &Mutex<Table>, address: SocketAddr) -> mdns_sd::Result<()> {
+async fn keep_announcing(game: &Game, address: SocketAddr) -> mdns_sd::Result<()> {
     let mut announcer = Announcer::start(address)?;
     let mut announced = None;
     loop {
-        let current = describe(&table.lock());
+        let current = describe(game);
         if let Some(advert) = current.filter(|it| Some(it) != announced.as_ref()) {
             announcer.publish(&advert)?;
             announced = Some(advert);
@@ -42,11 +41,16 @@ async fn keep_announcing(table: &Mutex<Table>, address: SocketAddr) -> mdns_sd::
     }
 }
 
-fn describe(table: &Table) -> Option<Advert> {
+fn describe(game: &Game) -> Option<Advert> {
+    let table = game.table.lock();
     let world = table.session.world()?;
+    if game.has_password {
+        return Some(Advert::private(world.id()));
+    }
     Some(Advert {
         version: PROTOCOL_VERSION,
         game: world.id(),
+        needs_password: false,
         name: world.name_at(table.watch.me).cloned().unwrap_or_default(),
         is_host: table.session.is_host(),
         map: world.options().map_name.clone(),

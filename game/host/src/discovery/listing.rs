@@ -24,6 +24,8 @@ pub struct Sighting {
     /// Bots included.
     pub players: usize,
     pub is_in_lobby: bool,
+    /// Such a game tells nothing of its name, map, players or lobby.
+    pub needs_password: bool,
     /// Whether it speaks this program's version of the protocol.
     pub is_compatible: bool,
     /// Of all its members, the host's first. Any will do for [`crate::Ring::Join`].
@@ -119,12 +121,14 @@ impl Listing {
         let advert = Some(&members.first()?.advert).filter(|it| it.stage != Stage::Over)?;
         let mut names = members.iter().map(|member| &member.advert.name);
         let name = names.find(|name| !name.as_str().is_empty());
+        let nameless = if advert.needs_password { "Private game" } else { "Open game" };
         Some(Sighting {
             id,
-            name: name.cloned().unwrap_or_else(|| Name::new("Open game")),
+            name: name.cloned().unwrap_or_else(|| Name::new(nameless)),
             map: advert.map.clone(),
             players: advert.players,
             is_in_lobby: advert.stage == Stage::Lobby,
+            needs_password: advert.needs_password,
             is_compatible: advert.is_compatible(),
             addresses: members.iter().flat_map(|member| member.addresses.clone()).collect(),
         })
