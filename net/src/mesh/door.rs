@@ -54,8 +54,12 @@ impl<A: Application> Mesh<A> {
     }
 
     fn answer_member(&mut self, id: LinkId, badge: Badge) {
-        match self.lineage.and_then(|lineage| lineage.ring_key) {
-            Some(ring_key) if ring_key.badge() == badge => self.challenge(id, Some(ring_key)),
+        let ring_key = self.lineage.and_then(|lineage| lineage.ring_key);
+        match self.links.get_mut(&id) {
+            Some(link) if ring_key.map(RingKey::badge) == Some(badge) => {
+                link.is_credible = true;
+                self.challenge(id, ring_key);
+            }
             _ => self.close(id),
         }
     }
@@ -83,7 +87,7 @@ impl<A: Application> Mesh<A> {
     }
 
     /// Refusing the latest caller would let a crowd that says nothing keep members out. So it is
-    /// one of the crowd that goes: the silent first, from the busiest address, the oldest.
+    /// one of the crowd that goes: a stranger if there is one, from the busiest address, the oldest.
     fn make_room_for(&mut self, caller: IpAddr) {
         let waiting = || self.links.iter().filter(|(_, link)| link.expires.is_some());
         let mut crowds = BTreeMap::from([(caller, 0)]);
@@ -94,7 +98,7 @@ impl<A: Application> Mesh<A> {
         }
         let least_wanted = waiting()
             .filter(|(_, link)| !is_address_full || link.peer_ip() == caller)
-            .min_by_key(|&(&id, link)| (link.has_spoken, Reverse(crowds[&link.peer_ip()]), id));
+            .min_by_key(|&(&id, link)| (link.is_credible, Reverse(crowds[&link.peer_ip()]), id));
         if let Some((&id, _)) = least_wanted {
             self.close(id);
         }

@@ -22,8 +22,8 @@ pub(super) struct Link {
     pub peer: SocketAddr,
     /// When to hang up on a caller that is still waiting.
     pub expires: Option<Duration>,
-    /// Whether a message has come. With a password, that shows that the peer knows it.
-    pub has_spoken: bool,
+    /// Whether the peer has sent a message, or knocked with this ring's badge.
+    pub is_credible: bool,
     pub deframer: Deframer,
     /// Frames to be sent, not yet encrypted.
     pub outbox: Vec<u8>,
@@ -41,7 +41,7 @@ impl Link {
         Self {
             peer,
             expires: None,
-            has_spoken: false,
+            is_credible: false,
             deframer: Deframer::default(),
             outbox: Vec::new(),
             channel,
@@ -88,7 +88,7 @@ impl Link {
     pub fn read(&mut self, frame: &Frame) -> Option<Message> {
         let mut message: Message = (frame.kind() == Kind::Link).then(|| frame.message())??;
         message.rewrite_listings(|listing| listing.heard_from(self.peer_ip()));
-        self.has_spoken = true;
+        self.is_credible = true;
         Some(message)
     }
 

@@ -114,6 +114,17 @@ fn a_crowd_of_silent_callers_makes_room_from_its_own_ranks() {
 }
 
 #[test]
+fn a_member_in_mid_handshake_outlasts_a_crowd_from_its_own_address() {
+    let mut mesh = founder(Some("sesame"));
+    let ring_key = mesh.lineage.unwrap().ring_key;
+    let mut member = Call::knock(&mut mesh, 1, "sesame", ring_key);
+    for _ in 0..500 {
+        mesh.accepted(NOW, at(1)).unwrap();
+    }
+    assert!(member.go_on(&mut mesh).unwrap());
+}
+
+#[test]
 fn a_caller_that_dawdles_is_hung_up_on() {
     let mut mesh = founder(Some("sesame"));
     let id = mesh.accepted(NOW, at(1)).unwrap();
