@@ -28,7 +28,7 @@ impl Author<'_> {
                 return is_hit;
             }
             Deed::HitGround { shell, square, from_boat } => {
-                let Some(cell) = self.shelled(square, from_boat) else { return false };
+                let Some(cell) = self.world().shelled(square, from_boat) else { return false };
                 let opcode = Opcode::HitGround { shell, square, cell };
                 return self.touch(square, Trigger::Other, at, opcode);
             }

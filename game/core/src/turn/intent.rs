@@ -133,12 +133,16 @@ impl Deed {
             || matches!(self, Self::Deal { .. } | Self::Begin)
     }
 
-    /// The shell that this fires or spends.
-    pub(super) fn shell(&self) -> Option<ShellId> {
+    fn fires(&self) -> Option<ShellId> {
         match *self {
-            Self::Fire { shell, .. }
-            | Self::PillboxFire { shell, .. }
-            | Self::TakeHit { shell, .. }
+            Self::Fire { shell, .. } | Self::PillboxFire { shell, .. } => Some(shell),
+            _ => None,
+        }
+    }
+
+    fn spends(&self) -> Option<ShellId> {
+        match *self {
+            Self::TakeHit { shell, .. }
             | Self::HitGround { shell, .. }
             | Self::HitPillbox { shell, .. }
             | Self::HitBase { shell, .. } => Some(shell),
@@ -168,6 +172,8 @@ impl Deed {
 pub(crate) struct Outbox {
     going_round: Vec<Intent>,
     waiting: VecDeque<Intent>,
+    /// Shells that the world turned down, whose hits may be waiting still.
+    misfired: Vec<ShellId>,
 }
 
 impl Outbox {
@@ -176,10 +182,23 @@ impl Outbox {
     }
 
     pub(super) fn next(&mut self) -> Option<Intent> {
+        if self.waiting.is_empty() {
+            self.misfired.clear();
+        }
         self.waiting.pop_front()
     }
 
+    /// Such a hit could be accepted, as that of an earlier shell of its number that missed.
+    pub(super) fn follows_misfire(&self, intent: &Intent) -> bool {
+        intent.deed.spends().is_some_and(|shell| self.misfired.contains(&shell))
+    }
+
+    pub(super) fn dropped(&mut self, intent: &Intent) {
+        self.misfired.extend(intent.deed.fires());
+    }
+
     pub(super) fn sent(&mut self, intent: Intent) {
+        self.misfired.retain(|&shell| Some(shell) != intent.deed.fires());
         self.going_round.push(intent);
     }
 

@@ -2,7 +2,6 @@
 
 use super::Author;
 use crate::ids::{PillboxId, SeatId};
-use crate::rules::ground;
 use crate::terrain::{Cell, Terrain};
 use crate::units::{GameTime, Square};
 use crate::wire::Opcode;
@@ -34,27 +33,6 @@ impl Author<'_> {
 
     fn passes_water(&self, square: Square) -> bool {
         self.world().terrain(square).is_water() && !self.world().is_occupied(square)
-    }
-
-    /// What one more shell leaves of the square, if there is still anything there to stop it.
-    pub(super) fn shelled(&self, square: Square, from_boat: bool) -> Option<Cell> {
-        let cell = self.world().grid().cell(square);
-        let low = ground::under_fire_from_boat(cell.terrain()).filter(|_| from_boat);
-        let (hits, result) = ground::under_fire(cell.terrain()).or(low)?;
-        Some(if cell.terrain() == Terrain::Road && !self.spans_water(square) {
-            cell
-        } else if cell.hits() + 1 < hits {
-            cell.with_hits(cell.hits() + 1)
-        } else {
-            Cell::new(result).with_mine(cell.is_mined())
-        })
-    }
-
-    fn spans_water(&self, square: Square) -> bool {
-        let is_water = |east, south| {
-            square.offset(east, south).is_some_and(|at| self.world().terrain(at).is_water())
-        };
-        is_water(-1, 0) && is_water(1, 0) || is_water(0, -1) && is_water(0, 1)
     }
 
     /// Changes the square if it still is what the seat found there.

@@ -2,8 +2,8 @@
 
 use super::World;
 use crate::ids::SeatId;
-use crate::rules::sight;
-use crate::terrain::Terrain;
+use crate::rules::{ground, sight};
+use crate::terrain::{Cell, Terrain};
 use crate::units::{Position, Square};
 
 impl World {
@@ -36,5 +36,25 @@ impl World {
             let barred = terrain.is_wall() || terrain == Terrain::Boat || square.is_border();
             !barred && !self.is_occupied(square)
         })
+    }
+
+    /// What one more shell leaves of the square, if there is still anything there to stop it.
+    pub(crate) fn shelled(&self, square: Square, from_boat: bool) -> Option<Cell> {
+        let cell = self.grid().cell(square);
+        let low = ground::under_fire_from_boat(cell.terrain()).filter(|_| from_boat);
+        let (hits, result) = ground::under_fire(cell.terrain()).or(low)?;
+        Some(if cell.terrain() == Terrain::Road && !self.spans_water(square) {
+            cell
+        } else if cell.hits() + 1 < hits {
+            cell.with_hits(cell.hits() + 1)
+        } else {
+            Cell::new(result).with_mine(cell.is_mined())
+        })
+    }
+
+    fn spans_water(&self, square: Square) -> bool {
+        let is_water =
+            |east, south| square.offset(east, south).is_some_and(|at| self.terrain(at).is_water());
+        is_water(-1, 0) && is_water(1, 0) || is_water(0, -1) && is_water(0, 1)
     }
 }

@@ -1,0 +1,66 @@
+//! Whether a builder had time to walk to his job and back, and whether it can be done there.
+
+use super::breach::{Breach, Ruling};
+use super::pace::Pace;
+use super::scrutiny::Claim;
+use crate::input::Tool;
+use crate::job::Job;
+use crate::rules::builder;
+use crate::units::{Square, Ticks, Wu};
+use crate::world::Builder;
+
+/// Less than the distance between squares' centres may have been walked: the tank can be anywhere
+/// in its square, and he boards it from some way off.
+const SHORT_CUT: Wu = Wu::squares(1.5);
+const SLACK: Ticks = Ticks::seconds(0.2);
+
+#[derive(Default)]
+pub(super) struct Trip {
+    /// Where he is known to have been last, and how long he had to stay.
+    last_stop: Option<(Square, Ticks)>,
+    walking: Pace,
+}
+
+impl Trip {
+    pub(super) fn set_out(&mut self, claim: &Claim, from: Square) {
+        self.last_stop = Some((from, Ticks::ZERO));
+        self.walking.mark(claim.window);
+    }
+
+    pub(super) fn break_ground(&mut self, claim: &Claim, site: Square) -> Ruling {
+        let ruling = self.walk_to(claim, site);
+        self.last_stop = Some((site, builder::PAUSE));
+        ruling
+    }
+
+    pub(super) fn come_home(&mut self, claim: &Claim) -> Ruling {
+        self.walk_to(claim, claim.seat.square)
+    }
+
+    pub(super) fn land(&mut self, claim: &Claim) -> Ruling {
+        let Builder::Falling(descent) = claim.seat.builder else { return Ok(()) };
+        let (at, left) = descent.after(claim.world.clock().since(descent.since));
+        self.set_out(claim, at.square());
+        Breach::Respawn.unless(left <= SLACK)
+    }
+
+    /// The rules may have put him beside the tank, with no walk.
+    pub(super) fn lose_sight(&mut self) {
+        self.last_stop = None;
+    }
+
+    fn walk_to(&mut self, claim: &Claim, goal: Square) -> Ruling {
+        let Some((from, stay)) = self.last_stop.take() else { return Ok(()) };
+        let way = (from.centre().distance(goal.centre()) - SHORT_CUT).max(Wu::ZERO);
+        let time = stay + way / builder::FORCED_SPEED;
+        Breach::Reach.unless(self.walking.allows(time, SLACK, claim.window))
+    }
+}
+
+pub(super) fn work(claim: &Claim, job: Job) -> Ruling {
+    let Builder::Out { site: Some(site), .. } = claim.seat.builder else { return Ok(()) };
+    let suits = |&tool: &Tool| Job::on(claim.world, tool, site) == Ok(job);
+    // Timber where there is no tree is wood from nowhere.
+    let breach = if job == Job::Harvest { Breach::Stocks } else { Breach::Terrain };
+    breach.slip_unless(Tool::ALL.iter().any(suits))
+}

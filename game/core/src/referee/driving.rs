@@ -1,0 +1,102 @@
+//! Where a tank goes, and how fast.
+
+use super::breach::{Breach, Ruling};
+use super::pace::Pace;
+use super::scrutiny::Claim;
+use crate::rules::{ground, tank};
+use crate::terrain::Terrain;
+use crate::units::{Position, Speed, Square, Ticks, Wu};
+
+/// Distance is measured by a point that the tank drags along on a leash of this length, so that
+/// dithering on the edge of a square covers none.
+const LEASH: Wu = Wu::squares(1.5);
+/// For the zigzag of squares along a straight line.
+const SPEED_TOLERANCE: f64 = 1.15;
+const TOP_SPEED: Speed = tank::BOAT_SPEED;
+const SLACK: Ticks = Ticks::seconds(1.2);
+/// One square of swamp takes most of two seconds.
+const SLACK_ON_SLOW_GROUND: Ticks = Ticks::seconds(5.0);
+/// A tank can slow from its top speed to a crawl within so many squares.
+const BRAKING_SQUARES: usize = 4;
+/// Tanks this many squares apart, as last told, may be pushing each other.
+pub(super) const JOSTLING_SQUARES: u8 = 3;
+/// A step of more squares than this is beyond any mistake.
+const LONGEST_STEP: u8 = 4;
+/// How far a pose may be from the tank's square: one just given, and one that is a second old.
+const FRESH_POSE_SQUARES: u8 = 2;
+const STALE_POSE_SQUARES: u8 = 7;
+
+#[derive(Default)]
+pub(super) struct Track {
+    dragged: Option<Position>,
+    /// The last few squares' speed limits, or none where the ground is unknown.
+    limits: [Option<Speed>; BRAKING_SQUARES],
+    flat_out: Pace,
+    over_ground: Pace,
+    /// The last pose's square, and how far from it the tank may be.
+    posed: Option<(Square, u8)>,
+}
+
+impl Track {
+    pub(super) fn enter(&mut self, claim: &Claim, into: Square) -> Ruling {
+        let (world, from) = (claim.world, claim.seat.square);
+        self.limits.rotate_right(1);
+        self.limits[0] = Some(speed_limit(world.terrain(into)));
+        let distance = self.drag(from, into);
+        let near = world.tanks_where(|at| at.axis_distance(into) <= JOSTLING_SQUARES);
+        let push = if near.without(claim.id).is_empty() { Speed::ZERO } else { TOP_SPEED };
+        let time_at = |speed: Speed| distance / ((speed + push) * SPEED_TOLERANCE);
+        let limits = self.limits.iter().map(|limit| limit.unwrap_or(TOP_SPEED));
+        let limit = limits.fold(Speed::ZERO, Speed::max);
+
+        let was_time = self.flat_out.allows(time_at(TOP_SPEED), SLACK, claim.window)
+            & self.over_ground.allows(time_at(limit), SLACK_ON_SLOW_GROUND, claim.window);
+        Breach::Speed.unless(was_time && from.axis_distance(into) <= LONGEST_STEP)?;
+        Breach::Speed.slip_unless(from.axis_distance(into) <= 1)?;
+        // A tank that has been walled in is eased out through the walls.
+        let may_be_walled_in = claim.follows_building || world.is_solid(from, claim.id);
+        Breach::Terrain.slip_unless(may_be_walled_in || !world.terrain(into).is_wall())
+    }
+
+    /// Something other than its engine may have moved the tank this far.
+    pub(super) fn allow_for_shove(&mut self, by: Wu) {
+        self.flat_out.credit(by / TOP_SPEED);
+        self.over_ground.credit(by / ground::top_speed(Terrain::Swamp));
+    }
+
+    pub(super) fn pose(&mut self, square: Square) {
+        self.posed = Some((square, FRESH_POSE_SQUARES));
+    }
+
+    /// Asked when the tank's station has said all that it has to. Mines go by squares and gunners
+    /// by poses, so a tank that let the two part would be safe from one of them.
+    pub(super) fn is_where_posed(&mut self, square: Square) -> bool {
+        let is_near = |&(posed, most): &(Square, u8)| posed.axis_distance(square) <= most;
+        let is_there = self.posed.as_ref().is_none_or(is_near);
+        self.posed = self.posed.filter(is_near).map(|(posed, _)| (posed, STALE_POSE_SQUARES));
+        is_there
+    }
+
+    pub(super) fn forget_pose(&mut self) {
+        self.posed = None;
+    }
+
+    /// Says how far the dragged point had to move.
+    fn drag(&mut self, from: Square, into: Square) -> Wu {
+        let (point, tank) = (self.dragged.unwrap_or(from.centre()), into.centre());
+        let pull = (point.distance(tank) - LEASH).max(Wu::ZERO);
+        self.dragged = Some(point.moved(point.heading_to(tank), pull));
+        pull
+    }
+}
+
+/// The fastest that any tank can have crossed a square that is now like this.
+fn speed_limit(terrain: Terrain) -> Speed {
+    match terrain {
+        Terrain::Grass | Terrain::Forest | Terrain::Swamp | Terrain::Rubble => {
+            ground::top_speed(terrain)
+        }
+        // A chain of mines can turn a road to craters before the news of who drove on it.
+        _ => TOP_SPEED,
+    }
+}

@@ -1,0 +1,118 @@
+//! Who has accused whom of cheating, and what comes of it.
+//!
+//! It goes by key, so that nobody gains a voice by running more stations under one, or loses a
+//! warning by joining again.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Expulsion, Headline, World};
+use crate::identity::Fingerprint;
+use crate::ids::StationId;
+use crate::referee::Breach;
+use crate::units::{GameTime, Ticks};
+
+const LEAST_ACCUSERS: usize = 2;
+/// What a station does for this long after its warning is not held against it.
+const GRACE: Ticks = Ticks::seconds(5.0);
+/// So many of the latest warnings are remembered.
+const MOST_WARNINGS: usize = 64;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Docket {
+    /// Those that have yet to come to a verdict.
+    charges: BTreeSet<Charge>,
+    warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Charge {
+    against: Fingerprint,
+    by: Fingerprint,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Warning {
+    key: Fingerprint,
+    /// Each round has its own clock.
+    round: u64,
+    at: GameTime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Warning,
+    Removal,
+}
+
+impl World {
+    pub(crate) fn has_warned(&self, key: Fingerprint) -> bool {
+        self.gallery.docket.warnings.iter().any(|warning| warning.key == key)
+    }
+
+    pub(crate) fn is_in_grace(&self, station: StationId) -> bool {
+        let key = self.key_of(station);
+        let mut warnings = self.gallery.docket.warnings.iter();
+        warnings
+            .any(|it| Some(it.key) == key && it.round == self.id() && self.clock() < it.at + GRACE)
+    }
+
+    /// What would follow if `accuser` now accused this station. It takes more than half of the
+    /// others, so that a few liars cannot clear a large game.
+    pub(crate) fn verdict_on(&self, accused: StationId, accuser: StationId) -> Option<Verdict> {
+        let charge @ Charge { against, .. } = self.new_charge(accused, accuser)?;
+        let mut others = self.witnesses();
+        others.remove(&against);
+        let charges = others.iter().map(|&by| Charge { against, by });
+        let made = charges.filter(|it| *it == charge || self.gallery.docket.charges.contains(it));
+        let verdict = if self.has_warned(against) { Verdict::Removal } else { Verdict::Warning };
+        (made.count() >= LEAST_ACCUSERS.max(others.len() / 2 + 1)).then_some(verdict)
+    }
+
+    /// Says whether the accusation counts. One that has been made already does not.
+    pub(super) fn accuse(&mut self, accused: StationId, accuser: StationId) -> bool {
+        let Some(charge) = self.new_charge(accused, accuser) else { return false };
+        let (verdict, here) = (self.verdict_on(accused, accuser), self.witnesses());
+        let warning = Warning { key: charge.against, round: self.id(), at: self.clock() };
+        let Docket { charges, warnings } = &mut self.gallery.docket;
+        charges.insert(charge);
+        charges.retain(|it| here.contains(&it.by) && here.contains(&it.against));
+        charges.retain(|it| verdict.is_none() || it.against != charge.against);
+        match verdict {
+            Some(Verdict::Warning) => {
+                warnings.push(warning);
+                warnings.drain(..warnings.len().saturating_sub(MOST_WARNINGS));
+            }
+            Some(Verdict::Removal) => self.expel(accused, Expulsion::Cheating),
+            None => {}
+        }
+        true
+    }
+
+    /// An accusation is news only once it brings a verdict, or a liar could fill the newswire.
+    pub(super) fn verdict_headline(
+        &self,
+        (accused, breach): (StationId, Breach),
+        accuser: StationId,
+    ) -> Option<Headline> {
+        let name = self.name_at(accused)?;
+        let text = match self.verdict_on(accused, accuser)? {
+            Verdict::Warning => format!("{name} is warned for {breach}"),
+            Verdict::Removal => format!("{name} is removed for {breach}"),
+        };
+        Some(Headline { only_for: None, is_warning: true, text })
+    }
+
+    fn new_charge(&self, accused: StationId, accuser: StationId) -> Option<Charge> {
+        let key = |station| self.key_of(station).filter(|_| self.heeds(station));
+        let charge = Charge { against: key(accused)?, by: key(accuser)? };
+        let is_new = charge.by != charge.against && !self.gallery.docket.charges.contains(&charge);
+        (is_new && !self.is_in_grace(accused) && !self.is_over()).then_some(charge)
+    }
+
+    /// Players and monitors. Anyone can bring spectators.
+    fn witnesses(&self) -> BTreeSet<Fingerprint> {
+        self.admitted().filter(|it| it.is_heeded()).map(|it| it.key).collect()
+    }
+}
