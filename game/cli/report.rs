@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use bolo_host::brain::Cause;
-use bolo_host::{DEFAULT_PORT, Event};
+use bolo_host::{DEFAULT_PORT, Event, Expulsion};
 
 use crate::output;
 
@@ -33,6 +33,20 @@ fn in_words(event: &Event) -> Option<String> {
         Event::Desync { .. } => {
             "This copy of the game went wrong, and is being fetched again.".to_owned()
         }
+        Event::PutOut { reason, relaying: true, .. } => {
+            format!("Out of the game: {reason}. Stopping this station will break the others' ring.")
+        }
+        Event::Expelled { name, reason, .. } => match reason {
+            Expulsion::Banned => format!("{name} has been banned."),
+            Expulsion::Cheating => format!("{name} has been removed for breaking the rules."),
+            _ => format!("{name} has been kicked."),
+        },
+        Event::Accusation { name, breach, .. } => format!("This station saw {name} {breach}."),
+        Event::Warning { name, breach, .. } => format!("{name} has been warned for {breach}."),
+        Event::Lock { locked: true, .. } => "The game is locked.".to_owned(),
+        Event::Lock { .. } => "The game is open.".to_owned(),
+        Event::Host { here: true, .. } => "This station is now the host.".to_owned(),
+        Event::Host { name, .. } => format!("{name} is now the host."),
         Event::GameOver { winners, .. } if winners.is_empty() => "Game over: a draw.".to_owned(),
         Event::GameOver { winners, .. } => format!("Game over: won by {}.", winners.join(", ")),
         _ => return None,

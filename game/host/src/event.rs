@@ -1,7 +1,7 @@
 use std::net::SocketAddr;
 
-use bolo_core::session::BootStage;
-use bolo_core::world::{Tally, World};
+use bolo_core::session::{BootStage, Breach};
+use bolo_core::world::{Expulsion, Tally, World};
 use serde::Serialize;
 
 use crate::brain::Cause;
@@ -42,6 +42,27 @@ pub enum Event {
     /// This station's digest differed at this place in the order. It fetches the world again.
     #[non_exhaustive]
     Desync { seq: u64 },
+    /// This station has been put out of the game, or turned away.
+    #[non_exhaustive]
+    PutOut {
+        reason: Expulsion,
+        /// It stays to pass the others' bytes on, since a ring of cables would break without it.
+        relaying: bool,
+    },
+    /// Somebody else has been put out.
+    #[non_exhaustive]
+    Expelled { name: String, reason: Expulsion },
+    #[non_exhaustive]
+    Lock { locked: bool },
+    /// The host's powers have passed on, perhaps to this station.
+    #[non_exhaustive]
+    Host { name: String, here: bool },
+    /// This station has seen another break the rules, and has told the rest.
+    #[non_exhaustive]
+    Accusation { name: String, breach: Breach },
+    /// Enough stations have. The one that is warned, perhaps this one, is removed the next time.
+    #[non_exhaustive]
+    Warning { name: String, breach: Breach, here: bool },
     /// A brain's tank has been idled, or drives again.
     #[non_exhaustive]
     Brain {

@@ -1,4 +1,4 @@
-//! What spectators and monitors ask of a [`Game`], and what a host says of them.
+//! What spectators and monitors ask of a [`Game`].
 
 use bolo_core::scene::{Lens, Scene};
 use bolo_core::session::{Role, SavedGame};
@@ -34,19 +34,9 @@ impl Game {
         table.session.overview(lens)
     }
 
-    /// Whether [`Self::admit`] is this station's to call.
-    pub fn may_admit(&self) -> bool {
-        self.table.lock().session.may_admit()
-    }
-
     /// Whether a monitor started the game and is still there, to bring each next map.
     pub fn is_run_by_monitor(&self) -> bool {
         self.table.lock().session.world().is_some_and(|world| world.founder().is_some())
-    }
-
-    /// Says who is allowed from now on. Those who no longer are leave.
-    pub fn admit(&self, spectators: bool, monitors: bool) {
-        self.table.lock().session.admit(spectators, monitors);
     }
 
     /// None until the ring has run and the world is whole.

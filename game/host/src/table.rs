@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::ids::{SeatId, StationId};
-use bolo_core::session::{CrewId, Notice, Role, Session};
+use bolo_core::session::{CrewId, Notice, Session};
 use bolo_core::text::Name;
 use parking_lot::Mutex;
 use ringnet::Outage;
 
 use crate::watch::Watch;
-use crate::{Error, Event, outage};
+use crate::{Error, Event, Expulsion, outage};
 
 pub(crate) struct Table {
     pub(crate) session: Session,
@@ -25,7 +25,9 @@ pub(crate) struct Table {
     /// The player has stopped the clock.
     pub(crate) is_held: bool,
     pub(crate) is_founder: bool,
-    /// A spectator's or monitor's, held back until it has been let in.
+    pub(crate) is_on_cables: bool,
+    pub(crate) put_out: Option<Expulsion>,
+    /// Held back until the station has been let in.
     unsaid_ready: Option<Event>,
     pub(crate) leaves_when_over: bool,
     /// It has started a game that nobody else has been in.
@@ -47,6 +49,8 @@ impl Table {
             watch: Watch::default(),
             is_held: false,
             is_founder: false,
+            is_on_cables: false,
+            put_out: None,
             unsaid_ready: None,
             leaves_when_over: false,
             is_unmet_host: false,
@@ -134,6 +138,24 @@ impl Table {
             Notice::BotsBarred => self.give_up(Error::BotsBarred),
             Notice::SpectatorsBarred => self.give_up(Error::SpectatorsBarred),
             Notice::MonitorsBarred => self.give_up(Error::MonitorsBarred),
+            Notice::PutOut(reason) => {
+                self.put_out = Some(reason);
+                self.give_up(Error::PutOut(reason));
+                Some(Event::PutOut { reason, relaying: self.is_on_cables })
+            }
+            Notice::Expelled(name, reason) => {
+                Some(Event::Expelled { name: name.to_string(), reason })
+            }
+            Notice::Locked(locked) => Some(Event::Lock { locked }),
+            Notice::Host { name, is_here } => {
+                Some(Event::Host { name: name.to_string(), here: is_here })
+            }
+            Notice::Accusing { name, breach } => {
+                Some(Event::Accusation { name: name.to_string(), breach })
+            }
+            Notice::Warned { name, breach, is_here } => {
+                Some(Event::Warning { name: name.to_string(), breach, here: is_here })
+            }
             Notice::Stranded => self.give_up(Error::Stranded),
             Notice::GameOver => {
                 if self.leaves_when_over {
@@ -147,9 +169,12 @@ impl Table {
 
     fn ready_if_admitted(&mut self) -> Option<Event> {
         let world = self.session.world().filter(|_| self.unsaid_ready.is_some())?;
-        let is_in = self.session.role() == Role::Player
-            || world.onlookers().any(|onlooker| onlooker.station == self.watch.me);
-        self.unsaid_ready.take_if(|_| is_in || world.is_over())
+        self.unsaid_ready.take_if(|_| self.session.is_admitted() || world.is_over())
+    }
+
+    /// If one that is put out of a ring of cables were to go, it would stop the game for the rest.
+    fn is_relaying(&self) -> bool {
+        self.is_on_cables && self.put_out.is_some()
     }
 
     fn give_up(&mut self, why: Error) -> Option<Event> {
@@ -178,7 +203,7 @@ impl Seating {
         let events = events.chain(notices.into_iter().filter_map(|n| table.heed(n)));
         // Nobody has to be listening.
         events.for_each(|event| drop(self.events.send(event)));
-        if table.session.has_quit() {
+        if table.session.has_quit() && !table.is_relaying() {
             self.has_quit.notify_one();
         }
     }
@@ -202,6 +227,12 @@ impl ringnet::Application for Seating {
             turn.keep_token();
         }
         self.report(&mut table, None);
+    }
+
+    fn unwelcome(&self, station: ringnet::StationId) -> bool {
+        let table = self.table.lock();
+        // The cables pass through it whatever is decided, and the world ignores it.
+        !table.is_on_cables && table.session.is_unwelcome(station_id(station))
     }
 
     fn is_ready(&self) -> bool {

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use bolo_core::ids::StationId;
 use bolo_core::session::{BootStage, Notice};
-use ringnet::{Application, Event, Turn};
+use ringnet::{Application, Event, Reason, Turn};
 
 use crate::driven::Driven;
 use crate::ledger::{Cursor, Ledger, Tag, Violation};
@@ -72,6 +73,9 @@ impl Player {
                 Notice::Boot(_) => self.stage = Stage::FetchingRows,
                 Notice::Ready { .. } => self.stage = Stage::Playing,
                 Notice::Desync { .. } => ledger.require(false, Violation::Desync),
+                Notice::Accusing { breach, .. } => {
+                    ledger.require(false, Violation::Accused(breach.to_string()));
+                }
                 Notice::Stranded => self.wants_to_leave = true,
                 _ => {}
             }
@@ -93,6 +97,12 @@ impl Application for Player {
                 ledger.tally.count(if is_again { Figure::Rejoins } else { Figure::Joins }, 1);
                 self.stage = Stage::AwaitingPillboxes;
                 self.game.hear(now, event);
+            }
+            (Event::Suspected { offence, .. } | Event::Dropped { offence, .. }, _) => {
+                ledger.require(false, Violation::Accused(format!("{offence:?}")));
+            }
+            (Event::Failure { reason: reason @ (Reason::Altered | Reason::Flood) }, _) => {
+                ledger.require(false, Violation::Accused(format!("{reason:?}")));
             }
             (Event::Outage(_), _) => self.game.hear(now, event),
             (_, None) => ledger.require(false, Violation::Order),
@@ -134,6 +144,10 @@ impl Application for Player {
             self.stage = Stage::Playing;
         }
         self.heed_notices(now, ledger);
+    }
+
+    fn unwelcome(&self, station: ringnet::StationId) -> bool {
+        StationId::new(station.index()).is_some_and(|id| self.game.session.is_unwelcome(id))
     }
 
     fn is_ready(&self) -> bool {

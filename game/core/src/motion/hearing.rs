@@ -77,9 +77,11 @@ impl Field {
                 }
             }
             Opcode::Sit { .. }
-            | Opcode::Return { .. }
+            | Opcode::Return
             | Opcode::Vacate { .. }
-            | Opcode::Attend { .. } => {
+            | Opcode::Kick { .. }
+            | Opcode::Accuse { .. }
+            | Opcode::Ban { .. } => {
                 self.match_seats(world, me);
             }
             _ => {}

@@ -1,10 +1,10 @@
-//! Being on the ring with no tank, and saying who else may be.
+//! Saying who this station is, and hearing whether it may stay.
 
 use super::{Notice, Role, Session};
 use crate::ids::StationId;
 use crate::text::Name;
-use crate::wire::{self, Opcode};
-use crate::world::World;
+use crate::wire;
+use crate::world::Pass;
 
 impl Session {
     /// Makes this a spectator or a monitor, known to the others by this name. It should enlist no
@@ -18,18 +18,9 @@ impl Session {
         self.role
     }
 
-    /// Whether [`Self::admit`] is this station's to call. It is the host's, except while a monitor
-    /// that started the game is on the ring.
-    pub fn may_admit(&self) -> bool {
-        match self.world().and_then(World::founder) {
-            Some(founder) => Some(founder) == self.station,
-            None => self.is_host(),
-        }
-    }
-
-    /// Says who is allowed from now on, in this round and the next. Those who no longer are leave.
-    pub fn admit(&mut self, spectators: bool, monitors: bool) {
-        self.admission = Some(Opcode::Admit { spectators, monitors });
+    /// Whether the game has let this station in.
+    pub fn is_admitted(&self) -> bool {
+        self.world().zip(self.station).is_some_and(|(world, me)| world.key_of(me).is_some())
     }
 
     /// Writes into a world that has yet to be shared whether a monitor started it, and which.
@@ -40,33 +31,45 @@ impl Session {
         self
     }
 
-    /// The first packet of a spectator or a monitor, each time that it has fetched the world.
-    pub(super) fn announce_role(&mut self, me: StationId) -> Option<Vec<u8>> {
-        let is_due = self.role != Role::Player && !self.progress.has_attended && !self.quitting;
-        let world = self.world().filter(|_| is_due)?;
-        let is_monitor = self.role == Role::Monitor;
-        let proof = (is_monitor && world.awaits_founder(self.identity.fingerprint()))
-            .then(|| Box::new(self.identity.prove(&world.challenge(me))));
+    /// A station's first packet in a world that does not know it. A monitor sends it each time
+    /// that it has fetched the world, to be told the mines.
+    pub(super) fn introduce_self(&mut self, me: StationId) -> Option<Vec<u8>> {
+        let world = self.world().filter(|_| !self.quitting)?;
+        let lacks_mines = self.role == Role::Monitor && !self.progress.has_attended;
+        if world.attendee(me).is_some() && !lacks_mines {
+            return None;
+        }
+        let name = self.crew.first().map_or(&self.name, |member| &member.name).clone();
+        let keys = (&self.identity, self.private.seals.public_key());
+        let attend = world.introduction(me, keys, self.role, name, self.has_been_in);
         self.progress.has_attended = true;
-        Some(wire::encode([&Opcode::Attend { is_monitor, name: self.name.clone(), proof }]))
+        Some(wire::encode([&attend]))
     }
 
-    /// Called after each delivery. One that is barred leaves, and a monitor that has been let in
-    /// takes up the mines that it had before.
+    /// Called after each delivery. One that is not wanted leaves, and a monitor that has been let
+    /// in takes up the mines that it had before.
     pub(super) fn heed_admission(&mut self) {
         let whole = self.replica.as_ref().filter(|replica| replica.is_whole());
         let Some((world, me)) = whole.map(|it| it.world()).zip(self.station) else { return };
-        if world.is_monitor(me) {
-            for memory in self.memories.drain(..) {
-                self.private.mines.restore(&memory.mines, memory.world(), world);
+        let Some(attendee) = world.attendee(me) else { return };
+        let notice = match (attendee.pass, attendee.role) {
+            (Pass::Admitted, role) => {
+                self.has_been_in = true;
+                if role == Role::Monitor {
+                    for memory in self.memories.drain(..) {
+                        self.private.mines.restore(&memory.mines, memory.world(), world);
+                    }
+                }
+                return;
             }
-        } else if world.has_barred(me) && !self.quitting {
-            self.quitting = true;
+            (Pass::Expelled(why), _) => Notice::PutOut(why),
+            (Pass::Unwanted, Role::Monitor) => Notice::MonitorsBarred,
+            (Pass::Unwanted, _) => Notice::SpectatorsBarred,
+        };
+        self.crew.iter_mut().for_each(|member| member.seat = None);
+        if !std::mem::replace(&mut self.quitting, true) {
             self.private.mines = Default::default();
-            self.notices.push(match self.role {
-                Role::Monitor => Notice::MonitorsBarred,
-                _ => Notice::SpectatorsBarred,
-            });
+            self.notices.push(notice);
         }
     }
 }

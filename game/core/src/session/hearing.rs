@@ -1,10 +1,11 @@
 //! What the ring delivers.
 
-use super::{BootStage, Notice, Role, Session};
+use super::{BootStage, Notice, Role, Session, refereeing};
 use crate::ids::{SeatSet, StationId};
 use crate::join::Delivery;
 use crate::motion::Field;
 use crate::private::Overheard;
+use crate::referee::Packet;
 use crate::scene::SoundKind;
 use crate::units::Position;
 use crate::wire::{self, Opcode, Stage};
@@ -37,12 +38,18 @@ impl Session {
         if !(founder && is_first_time && self.replica.is_some()) {
             self.start_over();
         }
+        self.loiterers.keep_only(&[]);
         self.roster(stations);
+        // Nobody else has a founder's world yet, so this need not go round.
+        if let Some(payload) = self.introduce_self(me) {
+            self.deliver(me, &payload);
+        }
     }
 
     /// The stations on the ring, longest-standing first, have changed at this place in the order.
     pub fn roster(&mut self, stations: &[StationId]) {
         self.stations = stations.to_vec();
+        self.loiterers.keep_only(stations);
         self.hear(Delivery::Roster { stations: stations.to_vec() });
     }
 
@@ -57,9 +64,16 @@ impl Session {
             }
         }
         self.source.weigh(&opcodes, payload.len());
+        let packet = Packet::of(&opcodes, payload.len());
         if !opcodes.is_empty() {
             self.hear(Delivery::Packet { from, opcodes });
         }
+        if let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole())
+            && Some(from) != self.station
+        {
+            self.referee.close_packet(replica.world(), from, packet);
+        }
+        self.count_turn(from);
         if Some(from) == self.station {
             self.field.outbox.came_back();
         }
@@ -89,7 +103,7 @@ impl Session {
         let (Some(replica), Some(me)) = (&mut self.replica, self.station) else { return };
         let second_before = replica.world().clock().as_millis() / 1000;
         // A finished world can still give seats to a station that had this number before.
-        let plays = self.role == Role::Player;
+        let plays = self.role == Role::Player && !replica.world().mistakes(me);
         let own_in = |world: &World| if plays { world.seats_at(me) } else { SeatSet::default() };
         match delivery {
             Delivery::Roster { stations } => {
@@ -97,6 +111,7 @@ impl Session {
                     self.private.read(replica.world(), headline, own_in(replica.world()));
                 }
                 self.source.hear_roster();
+                self.referee.forget_the_departed(replica.world());
                 self.field.match_seats(replica.world(), me);
             }
             Delivery::Packet { from, opcodes }
@@ -115,7 +130,13 @@ impl Session {
                 }
                 opcodes.iter().for_each(|opcode| self.source.hear(opcode));
                 let missing = replica.missing_rows();
-                replica.deliver(*from, opcodes, |world, opcode, headline| {
+                let watcher = |world: &World, opcode: &Opcode| {
+                    self.notices.extend(refereeing::warning(world, (*from, opcode), me));
+                    if missing.is_empty() && world.heeds(me) {
+                        self.referee.watch(world, *from, opcode, me);
+                    }
+                };
+                replica.deliver_watched(*from, opcodes, watcher, |world, opcode, headline| {
                     let own = own_in(world);
                     self.field.hear(world, opcode, *from, me);
                     if let Some(overheard) = self.private.hear(world, (*from, opcode), own) {
@@ -135,6 +156,7 @@ impl Session {
         self.take_stock(second_before);
         self.finish_rejoining();
         self.heed_admission();
+        self.watch_door();
     }
 
     pub(super) fn take_stock(&mut self, second_before: u64) {

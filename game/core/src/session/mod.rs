@@ -7,6 +7,7 @@ mod hearing;
 mod hosting;
 mod loitering;
 mod overview;
+mod refereeing;
 mod rejoining;
 mod rounds;
 mod saving;
@@ -26,14 +27,16 @@ pub(crate) use loitering::TURNS_TO_ATTEND;
 pub use saving::{SaveError, SavedGame};
 pub use speaking::Speech;
 
-use crate::identity::Identity;
+use crate::identity::{Identity, Secrets};
 use crate::ids::StationId;
 use crate::input::{Input, Pilot};
 use crate::join::{Newcomer, Poll, Source};
 use crate::map::Map;
 use crate::motion::Field;
-use crate::private::Private;
+use crate::private::{Private, Seals};
 use crate::recording::Tape;
+pub use crate::referee::Breach;
+use crate::referee::Referee;
 use crate::scene::Scene;
 use crate::text::Name;
 use crate::units::Ticks;
@@ -85,6 +88,17 @@ pub enum Notice {
         name: Name,
         is_here: bool,
     },
+    /// This station has seen another break the rules, and says so. Its word alone does nothing.
+    Accusing {
+        name: Name,
+        breach: Breach,
+    },
+    /// Enough have said so. The next time, that station is removed.
+    Warned {
+        name: Name,
+        breach: Breach,
+        is_here: bool,
+    },
     /// No station on the ring has the world to give.
     Stranded,
     GameOver,
@@ -113,6 +127,7 @@ pub struct Session {
     source: Source,
     bulk_bytes: usize,
     poll: Poll,
+    referee: Referee,
     field: Field,
     private: Private,
     identity: Identity,
@@ -147,6 +162,7 @@ impl Session {
     /// The session of a station that will be sent the world.
     pub fn join(seed: u64) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
+        let (identity, seals) = make_keys(std::array::from_fn(|_| rng.u8(..)));
         Self {
             station: None,
             stations: Vec::new(),
@@ -157,11 +173,12 @@ impl Session {
             source: Source::default(),
             bulk_bytes: usize::MAX,
             poll: Poll::default(),
+            referee: Referee::default(),
             field: Field::default(),
             crew: Vec::new(),
             enlisted: 0,
-            private: Private::default(),
-            identity: Identity::from_secret(std::array::from_fn(|_| rng.u8(..))),
+            private: Private::new(seals),
+            identity,
             role: Role::Player,
             name: Name::default(),
             has_been_in: false,
@@ -178,8 +195,15 @@ impl Session {
         }
     }
 
-    /// Who this station's tanks belong to. Without this it is someone made up from the seed, whom
-    /// anyone could guess.
+    /// Makes this station's keys from 32 random bytes that are never used again. Without this they
+    /// come from the seed, and anyone could guess them. Call it before [`Self::played_by`].
+    #[must_use]
+    pub fn with_entropy(mut self, entropy: [u8; 32]) -> Self {
+        (self.identity, self.private.seals) = make_keys(entropy);
+        self.signed()
+    }
+
+    /// Who this station's tanks belong to. Without this it is someone made up for the one run.
     #[must_use]
     pub fn played_by(self, identity: Identity) -> Self {
         Self { identity, ..self }.signed()
@@ -203,6 +227,8 @@ impl Session {
 
     /// Moves the game on by any length of time.
     pub fn advance(&mut self, elapsed: Duration) {
+        self.private.post.advance(elapsed);
+        self.referee.pass(elapsed.into());
         let allowed = (LONGEST_SILENCE - self.since_last_turn).min(elapsed.into());
         for dt in allowed.steps() {
             self.since_last_turn += dt;
@@ -279,6 +305,11 @@ impl Session {
     }
 }
 
+fn make_keys(entropy: [u8; 32]) -> (Identity, Seals) {
+    let mut secrets = Secrets::new(entropy);
+    (Identity::from_secret(secrets.draw()), Seals::new(secrets))
+}
+
 #[cfg(test)]
 impl Session {
     pub(crate) fn world_mut(&mut self) -> &mut World {
@@ -287,6 +318,10 @@ impl Session {
 
     pub(crate) fn is_on_ring(&self) -> bool {
         self.station.is_some()
+    }
+
+    pub(crate) fn station_for_test(&self) -> StationId {
+        self.station.unwrap()
     }
 
     pub(crate) fn identity_for_test(&self) -> &Identity {
@@ -299,6 +334,10 @@ impl Session {
 
     pub(crate) fn private_mut(&mut self) -> &mut Private {
         &mut self.private
+    }
+
+    pub(crate) fn referee_mut(&mut self) -> &mut Referee {
+        &mut self.referee
     }
 
     pub(crate) fn field_mut(&mut self) -> &mut Field {

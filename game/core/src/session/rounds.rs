@@ -16,10 +16,10 @@ impl Session {
     /// Whether this station is the one to close the lobby, and to choose the next round.
     pub fn is_host(&self) -> bool {
         self.role != Role::Spectator
-            && self.world().is_some_and(|world| world.host_among(&self.stations) == self.station)
+            && self.world().is_some_and(|world| world.host() == self.station)
     }
 
-    /// Has everyone play this next. It is ignored unless the game is over, or is in its lobby and
+    /// Has everyone play this next. It is ignored unless the game is over or in its lobby, and
     /// this station is the host.
     pub fn propose_round(&mut self, map: &Map, options: Options) {
         self.next_round = Some(Replica::found(map, options, self.rng.u64(..)));

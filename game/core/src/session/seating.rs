@@ -5,7 +5,7 @@ use super::crew::Member;
 use crate::identity::Identity;
 use crate::ids::StationId;
 use crate::turn::Author;
-use crate::wire::Occupant;
+use crate::wire::{Occupant, Opcode};
 
 /// Finds the crew its seats, and gives up any others: a station may come back with fewer tanks
 /// than it had, or dismiss a bot. What does not fit in this turn is done in the next.
@@ -59,7 +59,7 @@ fn seat_waiting(
     spare.iter().take(wanted.saturating_sub(free)).for_each(|&seat| author.vacate(seat));
     // Property can only be returned to those who have seats, so it waits for them all.
     if new.iter().all(|member| author.sit(&member.name, occupant(member))) {
-        author.claim_dues(identity, me);
+        author.draft().push(Opcode::Return);
     }
     if author.world().owes(key) {
         return Ok(());

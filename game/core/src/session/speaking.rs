@@ -1,7 +1,7 @@
 //! This station's turn.
 
 use super::seating::seat_crew;
-use super::{Role, Session};
+use super::{Role, Session, refereeing};
 use crate::join::Allowance;
 use crate::turn::Author;
 use crate::units::Ticks;
@@ -30,7 +30,7 @@ impl Session {
         self.since_last_turn = Ticks::ZERO;
         let Some(me) = self.station else { return Speech::default() };
         let allowance = Allowance { packet_bytes: room_bytes, bulk_bytes: self.bulk_bytes };
-        if let Some(payload) = self.announce_role(me).or_else(|| self.announce_round(me)) {
+        if let Some(payload) = self.introduce_self(me).or_else(|| self.announce_round(me)) {
             return Speech { payload, keep_token: false };
         }
         let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
@@ -50,13 +50,12 @@ impl Session {
             self.source.trade_rows(author.draft(), replica.missing_rows(), allowance);
             return Speech { payload: author.finish(), keep_token: false };
         }
-        // A finished game cannot change, so this waits for the next.
-        if let Some(admission) = self.admission.take_if(|_| !world.is_over()) {
-            author.draft().push(admission);
-        }
+        self.orders.give(&mut author);
+        refereeing::accuse(&mut author, &mut self.referee, &mut self.notices);
+        author.ask_for_missed_secrets();
         author.report(&mut self.field);
         author.do_chores();
-        author.claim_mines(&self.identity, me);
+        author.vacate_forfeit_seats();
         author.hand_over_mines(self.bulk_bytes / self.stations.len().max(1));
         // On a slow wire, coming back can take longer than a seat is held.
         if !self.source.is_busy() {

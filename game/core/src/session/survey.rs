@@ -17,7 +17,7 @@ pub(super) struct Survey<'a> {
 
 impl Session {
     pub(super) fn survey<'a>(&'a self, world: &'a World, side: Option<SeatId>) -> Survey<'a> {
-        let host = world.host_among(&self.stations);
+        let host = world.host();
         Survey { world, field: &self.field, host, here: self.station, side }
     }
 }
@@ -61,6 +61,7 @@ impl Survey<'_> {
             side: SeatId::all().find(|&other| self.world.are_allied(seat, other)).unwrap_or(seat),
             asks: None,
             team: state.side.team(),
+            is_warned: self.world.has_warned(state.occupant.key),
             is_at_host: state.station() == self.host,
             is_here: self.here.is_some() && state.station() == self.here,
         });

@@ -3,9 +3,11 @@
 
 mod audit;
 mod building;
+mod cheats;
 mod driving;
 mod frame_rate;
 mod guns;
+mod hosting;
 mod late_join;
 mod lobby;
 mod mines;
@@ -17,12 +19,15 @@ mod picture;
 mod random_play;
 mod recovery;
 mod rig;
+mod rights;
 mod saving;
+mod secrets;
 mod serial;
 mod sides;
 mod slow_ring;
 mod station;
 mod token;
+mod verdicts;
 
 /// Asserts that a measurement is within a tolerance of what the rules give.
 #[track_caller]

@@ -75,23 +75,6 @@ fn a_monitor_shows_an_absent_players_mine_to_a_tank_that_comes_alongside() {
 }
 
 #[test]
-fn naming_anothers_key_gets_none_of_their_mines() {
-    let mut rig = served(Options::default());
-    let layer = rig.seat_new_player();
-    rig.lay_mine(layer, 10, 0);
-    let seat = rig.tank(layer).seat;
-    let key = rig.world().seat(seat).unwrap().occupant.key;
-    rig.quit(layer);
-    let impostor = rig.seat_new_player();
-    rig.arrange(|world| {
-        let seat = world.seat_for_test(seat);
-        (seat.occupant.key, seat.is_proven) = (key, false);
-    });
-    rig.seat_new_player();
-    assert!(rig.keeps_mine(0, 10, 0) && !rig.keeps_mine(impostor, 10, 0));
-}
-
-#[test]
 fn a_late_monitor_collects_the_mines_only_if_it_is_let_in() {
     for lap in LAPS {
         let mut rig = Rig::ring(lap, "0=========1");

@@ -5,16 +5,16 @@ use std::time::Duration;
 use ringnet::sim::Wire;
 
 use super::picture::{self, at};
-use super::rig::{LAPS, Rig, TICK, seat};
-use crate::ids::{SeatSet, StationId};
+use super::rig::{LAPS, Rig, TICK};
+use crate::ids::SeatSet;
 use crate::input::{Audience, Command};
 use crate::map::Map;
 use crate::scene::Phase;
 use crate::session::{LEAST_ROOM_BYTES, Notice, Role, Session};
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
-use crate::wire::{self, Age, Millis, Occupant, Opcode, Trigger};
-use crate::world::{Options, Replica};
+use crate::wire;
+use crate::world::Options;
 
 pub(super) fn onlooker(role: Role, seed: u64) -> Session {
     Session::join(seed).attending_as(role, Name::new(&format!("{role:?} {seed}")))
@@ -60,7 +60,7 @@ impl Rig {
         news.iter().map(|news| news.text.to_string()).collect()
     }
 
-    fn has_news(&self, tank: usize, text: &str) -> bool {
+    pub(super) fn has_news(&self, tank: usize, text: &str) -> bool {
         self.scene(tank).news.iter().any(|news| &*news.text == text)
     }
 
@@ -100,31 +100,6 @@ fn no_onlooker_hears_private_talk_and_no_spectator_a_mine() {
     }
     assert!(rig.keeps_mine(0, 9, 0) && !rig.keeps_mine(spectator, 9, 0));
     assert!(rig.has_news(tank, "Server is here as a monitor, and sees every mine"));
-}
-
-#[test]
-fn the_world_refuses_from_a_spectator_or_a_barred_monitor_what_it_takes_from_others() {
-    let [me, other] = [0, 1].map(|index| StationId::new(index).unwrap());
-    let name = Name::new("Eve");
-    let attend = |is_monitor| Opcode::Attend { is_monitor, name: name.clone(), proof: None };
-    let attempts = [
-        Opcode::Clock { advance: Millis(500) },
-        Opcode::Sit { seat: seat(3), name: name.clone(), occupant: Occupant::default() },
-        Opcode::Blast { square: at(5, 5), trigger: Trigger::Other, age: Age(0) },
-        Opcode::Seep { square: at(5, 5), age: Age(0) },
-        Opcode::Tell { to: None, monitors: Vec::new(), bytes: Vec::new() },
-        Opcode::Admit { spectators: true, monitors: true },
-        Opcode::Begin,
-    ];
-    let accepted = |role: Option<Opcode>| {
-        let mut replica = Replica::found(&map(), Options { lobby: true, ..timed(9) }, 1);
-        replica.deliver_roster(&[me, other]);
-        replica.deliver(me, role.as_slice(), |_, _, _| ());
-        let mut count = 0;
-        replica.deliver(me, &attempts, |_, _, _| count += 1);
-        count
-    };
-    assert_eq!([None, Some(attend(false)), Some(attend(true))].map(accepted), [7, 0, 0]);
 }
 
 #[test]

@@ -200,20 +200,3 @@ fn eight_who_join_at_once_all_get_seats() {
         assert!(rig.all_agree());
     }
 }
-
-#[test]
-fn a_proof_of_identity_that_was_overheard_claims_nothing() {
-    let mut rig = Rig::ring(LAPS[0], "0=1");
-    let key = rig.session(1).identity_for_test().clone();
-    rig.crash(1);
-    rig.settle();
-    let here = rig.world().seat(seat(0)).unwrap().station().unwrap();
-    let claim = |rig: &Rig, challenge: &[u8]| {
-        let proof = Box::new(key.prove(challenge));
-        crate::world::Draft::new(rig.world(), here, 336).push(crate::wire::Opcode::Return { proof })
-    };
-    let challenge = rig.world().challenge(here);
-    assert!(claim(&rig, &challenge));
-    rig.settle();
-    assert!(!claim(&rig, &challenge));
-}

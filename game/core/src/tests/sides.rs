@@ -157,6 +157,7 @@ fn the_newswire_tells_everyone_of_claims_captures_names_and_departures() {
         "Tank took a pillbox from Tank 2",
         "Tank is now called Ada",
         "Ada left the game",
+        "Tank 2 is now the host",
     ];
     assert_eq!(rig.news(1), expected);
 }

@@ -3,7 +3,8 @@ use std::time::Duration;
 use super::audit::audit;
 use crate::ids::StationId;
 use crate::session::Session;
-use crate::wire::{self, Opcode};
+use crate::turn::MOST_BYTES_AN_INTENT;
+use crate::wire::{self, Millis, Opcode};
 
 /// A session on ringnet's simulated wire.
 pub(super) struct Station {
@@ -11,6 +12,12 @@ pub(super) struct Station {
     /// On the simulation's clock. The station's own starts there.
     pub(super) started: Duration,
     pub(super) is_audited: bool,
+    /// Scenes are set by moving tanks about, so referees look away unless they are the subject.
+    pub(super) is_refereeing: bool,
+    /// For a cheat to add to its next packet.
+    pub(super) unfounded: Vec<Opcode>,
+    /// Whether something else fills its packets, and leaves no room for what it does.
+    pub(super) is_crowded: bool,
     /// Whether its last packet carried a digest.
     pub(super) has_sent_digest: bool,
     advanced_to: Duration,
@@ -18,7 +25,16 @@ pub(super) struct Station {
 
 impl Station {
     pub(super) fn new(session: Session, started: Duration, is_audited: bool) -> Self {
-        Self { session, started, is_audited, has_sent_digest: false, advanced_to: Duration::ZERO }
+        Self {
+            session,
+            started,
+            is_audited,
+            is_refereeing: false,
+            unfounded: Vec::new(),
+            is_crowded: false,
+            has_sent_digest: false,
+            advanced_to: Duration::ZERO,
+        }
     }
 
     fn deliver(&mut self, from: StationId, payload: &[u8]) {
@@ -37,6 +53,10 @@ impl Station {
 }
 
 impl ringnet::Application for Station {
+    fn unwelcome(&self, station: ringnet::StationId) -> bool {
+        self.session.is_unwelcome(StationId::new(station.index()).unwrap())
+    }
+
     fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {
         self.advance_to(now);
         let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap();
@@ -53,8 +73,22 @@ impl ringnet::Application for Station {
 
     fn turn(&mut self, now: Duration, turn: &mut ringnet::Turn) {
         self.advance_to(now);
-        let speech = self.session.speak(turn.room());
-        let opcodes = wire::decode(&speech.payload).unwrap();
+        if !self.is_refereeing {
+            self.session.referee_mut().overlook();
+        }
+        let room = if self.is_crowded { MOST_BYTES_AN_INTENT } else { turn.room() };
+        let mut speech = self.session.speak(room);
+        if self.is_crowded {
+            self.unfounded = vec![Opcode::ChoreDone; 200];
+        }
+        let mut opcodes = wire::decode(&speech.payload).unwrap();
+        if !self.unfounded.is_empty() && !speech.keep_token {
+            if opcodes.is_empty() {
+                opcodes.push(Opcode::Clock { advance: Millis(0) });
+            }
+            opcodes.append(&mut self.unfounded);
+            speech.payload = wire::encode(&opcodes);
+        }
         self.has_sent_digest = opcodes.iter().any(|opcode| matches!(opcode, Opcode::Audit { .. }));
         turn.send(&speech.payload);
         if speech.keep_token {

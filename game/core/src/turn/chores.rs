@@ -34,6 +34,12 @@ impl Author<'_> {
         }
     }
 
+    pub(crate) fn vacate_forfeit_seats(&mut self) {
+        let forfeit = self.world().seats().filter(|(_, seat)| seat.is_forfeit());
+        let forfeit: Vec<_> = forfeit.map(|(id, _)| id).collect();
+        forfeit.into_iter().for_each(|seat| self.vacate(seat));
+    }
+
     pub(crate) fn vacate_abandoned_seats(&mut self) {
         if !self.world().is_waiting_for_players() {
             self.abandoned_seats().into_iter().for_each(|seat| self.vacate(seat));

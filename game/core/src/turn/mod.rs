@@ -18,11 +18,11 @@ use crate::ids::StationId;
 use crate::motion::Field;
 use crate::private::{Letter, Private};
 use crate::units::{GameTime, Ticks};
-use crate::wire::{self, Age, Millis, Opcode};
+use crate::wire::{Age, Millis, Opcode, Secret};
 use crate::world::{Draft, World};
 
 /// No intent or chore becomes more than this, even a death that drops every pillbox.
-const MOST_BYTES_AN_INTENT: usize = 96;
+pub(crate) const MOST_BYTES_AN_INTENT: usize = 96;
 /// With nothing else to say, the clock is still moved on this often.
 const HEARTBEAT: Ticks = Ticks::seconds(0.25);
 
@@ -45,7 +45,7 @@ impl<'a> Author<'a> {
     ) -> Self {
         let mut draft = Draft::new(world, station, room_bytes);
         let advance = now.as_millis().saturating_sub(world.clock().as_millis());
-        draft.push(Opcode::Clock { advance: Millis(advance.try_into().unwrap_or(u32::MAX)) });
+        draft.push(Opcode::Clock { advance: Millis(advance.min(Millis::MOST.into()) as u32) });
         let is_decided = world.decided_at().is_some_and(|end| now >= end);
         Self { draft, private, rng, clock_is_due: is_decided || now >= world.clock() + HEARTBEAT }
     }
@@ -59,31 +59,37 @@ impl<'a> Author<'a> {
             }
         }
         self.do_urgent_duties();
-        // Their serial numbers may still be unspent from earlier shells that missed.
-        let mut unfired = Vec::new();
         while self.has_room()
             && let Some(intent) = field.outbox.next()
         {
-            let shell = intent.deed.shell();
-            if !shell.is_some_and(|shell| unfired.contains(&shell)) && self.check(&intent) {
+            if !field.outbox.follows_misfire(&intent) && self.check(&intent) {
                 field.outbox.sent(intent);
             } else {
-                unfired.extend(shell);
+                field.outbox.dropped(&intent);
                 field.withdraw(&intent);
             }
         }
     }
 
     pub(crate) fn send_letters(&mut self) {
-        while let Some(Letter { to, secret }) = self.private.post.outgoing.front()
-            && self.draft.push(Opcode::Tell {
-                to: *to,
-                monitors: Vec::new(),
-                bytes: wire::pack(secret),
-            })
-        {
-            self.private.post.outgoing.pop_front();
+        let Private { post, seals, .. } = &mut *self.private;
+        while let Some(&Letter { seat, to, more, ref utf8 }) = post.outgoing.front() {
+            let utf8 = utf8.clone();
+            let is_sent = match to {
+                None => self.draft.push(Opcode::Tell { seat, more, utf8 }),
+                Some((circle, to)) => {
+                    seals.seal(&mut self.draft, &Secret::Words { seat, circle, to, more, utf8 })
+                }
+            };
+            if !is_sent {
+                break;
+            }
+            post.outgoing.pop_front();
         }
+    }
+
+    pub(crate) fn ask_for_missed_secrets(&mut self) {
+        self.private.seals.ask_for_what_was_missed(&mut self.draft);
     }
 
     pub(crate) fn draft(&mut self) -> &mut Draft<'a> {
@@ -106,7 +112,7 @@ impl<'a> Author<'a> {
         Age::of(self.world().clock().since(when))
     }
 
-    fn has_room(&self) -> bool {
+    pub(crate) fn has_room(&self) -> bool {
         self.draft.room_bytes() >= MOST_BYTES_AN_INTENT
     }
 }

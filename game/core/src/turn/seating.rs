@@ -1,7 +1,6 @@
 //! Taking a seat, a start, and one's leave.
 
 use super::Author;
-use crate::identity::Identity;
 use crate::ids::{SeatId, StationId};
 use crate::rules::tank;
 use crate::text::Name;
@@ -22,26 +21,6 @@ impl Author<'_> {
         let seat = self.free_seats().next();
         seat.zip(self.unused_name(wished))
             .is_some_and(|(seat, name)| self.draft.push(Opcode::Sit { seat, name, occupant }))
-    }
-
-    /// Claims any seats and property that are kept for this player.
-    pub(crate) fn claim_dues(&mut self, identity: &Identity, here: StationId) {
-        if self.world().owes(identity.fingerprint()) {
-            self.sign(identity, here);
-        }
-    }
-
-    /// The world does not know whose mines a monitor has, so with one here every player signs.
-    pub(crate) fn claim_mines(&mut self, identity: &Identity, here: StationId) {
-        let (world, key) = (self.world(), identity.fingerprint());
-        if world.monitors().next().is_some() && world.doubts(key, here) && !world.owes(key) {
-            self.sign(identity, here);
-        }
-    }
-
-    fn sign(&mut self, identity: &Identity, here: StationId) {
-        let proof = Box::new(identity.prove(&self.world().challenge(here)));
-        self.draft.push(Opcode::Return { proof });
     }
 
     pub(super) fn rename(&mut self, seat: SeatId, wished: &Name) -> bool {

@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use super::bits::Small;
 use super::bits::{Malformed, Packed, Reader, Writer, packed_as, packed_enum, packed_struct};
-use crate::identity::{Fingerprint, Proof};
+use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
 use crate::job::Job;
+use crate::referee::Breach;
 use crate::terrain::{Cell, Row, Terrain};
 use crate::text::Text;
 use crate::units::{Heading, Position, Square, Ticks};
+use crate::world::Role;
 
 packed_as! {
     SeatId: 4 bits, u8::from, SeatId::new;
@@ -22,6 +24,10 @@ packed_as! {
     SeatSet: 16 bits, |seats: SeatSet| seats.0, |bits| Some(SeatSet(bits));
     Fingerprint: 64 bits, |key: Fingerprint| key.0, |bits| Some(Fingerprint(bits));
     Job: 4 bits, |job| job as u8, |code: usize| Job::ALL.get(code).copied();
+    Role: 2 bits, |role| role as u8, |code: usize| {
+        [Role::Player, Role::Spectator, Role::Monitor].get(code).copied()
+    };
+    Breach: 4 bits, |breach| breach as u8, |code: usize| Breach::ALL.get(code).copied();
     Square: 16 bits, |s: Square| u16::from_be_bytes([s.x, s.y]), |xy: u16| {
         Some(Square::new((xy >> 8) as u8, xy as u8))
     };
@@ -30,6 +36,11 @@ packed_as! {
 /// How far the shared clock moves on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Millis(pub(crate) u32);
+
+impl Millis {
+    /// The most that one packet may move it, so that none can end a game at a stroke.
+    pub(crate) const MOST: u32 = 60_000;
+}
 
 /// How many whole ticks before its packet's clock something happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +56,10 @@ impl Age {
     }
 }
 
+/// Counts what one station has sealed, so that no nonce is used twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Serial(pub(crate) u32);
+
 macro_rules! packed_by_golomb {
     ($($name:ident of order $order:literal),*) => {$(
         impl Packed for $name {
@@ -59,7 +74,7 @@ macro_rules! packed_by_golomb {
     )*};
 }
 
-packed_by_golomb!(Millis of order 6, Age of order 1);
+packed_by_golomb!(Millis of order 6, Age of order 1, Serial of order 6);
 
 packed_struct! {
     /// A position, to a quarter of a classic pixel.
@@ -222,6 +237,16 @@ packed_struct! {
     struct Occupant { key: Fingerprint, is_bot: bool, number: Small<4> }
 }
 
+impl Packed for SealingKey {
+    fn pack(&self, writer: &mut Writer) {
+        self.0.pack(writer);
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        Packed::unpack(reader).map(Self)
+    }
+}
+
 impl Packed for Box<Proof> {
     fn pack(&self, writer: &mut Writer) {
         self.key.pack(writer);
@@ -234,9 +259,30 @@ impl Packed for Box<Proof> {
 }
 
 packed_enum! {
-    /// Whom a message's sender chose to tell.
+    /// Whom a private message's sender chose to tell.
     #[derive(Copy)]
-    enum Circle by Small<2> { 0 Everyone, 1 Allies, 2 Nearby, 3 Chosen }
+    enum Circle by Small<2> { 0 Allies, 1 Nearby, 2 Chosen }
+}
+
+/// Which of its sender's sets of readers a secret is for.
+pub(crate) type GroupNumber = Small<4>;
+
+/// A secret that only this station can open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Envelope {
+    pub(crate) to: StationId,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Packed for Envelope {
+    fn pack(&self, writer: &mut Writer) {
+        self.to.pack(writer);
+        self.bytes.pack(writer);
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        Ok(Self { to: Packed::unpack(reader)?, bytes: Packed::unpack(reader)? })
+    }
 }
 
 packed_enum! {

@@ -2,12 +2,14 @@
 
 use super::bits::{Malformed, Packed, Reader, Writer, packed_enum};
 use super::fields::*;
-use crate::identity::Proof;
+use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, StationId, TeamId};
 use crate::job::Job;
+use crate::referee::Breach;
 use crate::terrain::{Cell, Row};
 use crate::text::Name;
 use crate::units::Square;
+use crate::world::Role;
 
 /// An opcode's number: three bits for the seven commonest, nine for the rest.
 struct Number(u8);
@@ -98,11 +100,10 @@ packed_enum! {
         41 Accept { seat: SeatId, newcomer: SeatId },
         42 Secede { seat: SeatId },
         43 Rename { seat: SeatId, name: Name },
-        /// The holder of a key claims the seats and the property that are kept for it.
-        44 Return { proof: Box<Proof> },
-        /// A packed [`Secret`], for everyone or else for these seats' stations and these monitors.
-        /// It changes nothing in the world.
-        45 Tell { to: Option<SeatSet>, monitors: Vec<StationId>, bytes: Vec<u8> },
+        /// The sender claims the seats and the property that are kept for its key.
+        44 Return,
+        /// A message for everyone, or a part of one if there is `more`.
+        45 Tell { seat: SeatId, more: bool, utf8: Vec<u8> },
 
         /// The sender's digest before this packet, for all to compare with theirs.
         46 Audit { digest: u32 },
@@ -116,14 +117,33 @@ packed_enum! {
         /// Alone in its packet. The sender has a new world, which everyone else now fetches.
         50 NewRound,
 
-        /// The sender is a spectator or a monitor. With a proof, the one that started the game.
-        51 Attend { is_monitor: bool, name: Name, proof: Option<Box<Proof>> },
+        /// Every station's first word: who it is. One that `is_back` was cut off, and is joining
+        /// again by itself.
+        51 Attend { role: Role, name: Name, is_back: bool, sealing_key: SealingKey, proof: Box<Proof> },
         /// Who is allowed from now on.
         52 Admit { spectators: bool, monitors: bool },
+        53 Kick { key: Fingerprint },
+        54 Ban { key: Fingerprint },
+        55 Unban { key: Fingerprint },
+        56 Lock { locked: bool },
+        /// The sender has seen this station break the rules.
+        57 Accuse { station: StationId, breach: Breach },
+
+        /// One [`Secret`], sealed for each of its readers.
+        60 Seal { serial: Serial, envelopes: Vec<Envelope> },
+        /// One that is sealed with a key that the sender has given to all its readers.
+        61 SealForGroup { serial: Serial, group: GroupNumber, bytes: Vec<u8> },
+        /// The sender has fetched the world again, and may have missed keys and mines.
+        62 WantSecrets,
     }
 }
 
 impl Opcode {
+    /// Whether it is about what only some stations know. It changes nothing in the world.
+    pub(crate) fn is_about_secrets(&self) -> bool {
+        matches!(self, Self::Seal { .. } | Self::SealForGroup { .. } | Self::WantSecrets)
+    }
+
     /// Whether it is about keeping copies of the world, and no event in it.
     pub(crate) fn is_about_copies(&self) -> bool {
         use Opcode::*;
@@ -141,13 +161,15 @@ impl Opcode {
 
 packed_enum! {
     enum Secret by Small<4> {
-        /// A hidden mine lies here. All that are told know of it.
-        0 Mine { square: Square },
-        /// A message, or a part of one if there is `more`.
-        1 Words { seat: SeatId, circle: Circle, more: bool, utf8: Vec<u8> },
+        /// A hidden mine lies here. Monitors are told as well.
+        0 Mine { known_by: SeatSet, square: Square },
+        /// A private message, or a part of one if there is `more`.
+        1 Words { seat: SeatId, circle: Circle, to: SeatSet, more: bool, utf8: Vec<u8> },
         /// As `Mine`, for those that were laid earlier.
-        2 Mines { squares: Vec<Square> },
+        2 Mines { known_by: SeatSet, squares: Vec<Square> },
         /// For monitors: mines that are kept for a player who has no seat.
         3 Estate { occupant: Occupant, squares: Vec<Square> },
+        /// What opens the sender's secrets for this group from now on.
+        4 GroupKey { group: GroupNumber, key: [u8; 32] },
     }
 }

@@ -1,11 +1,14 @@
-//! The stations that have no tank: spectators and monitors.
+//! Who each station is: its key, and whether it plays, watches or monitors.
 
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::identity::Fingerprint;
+use super::docket::Docket;
+use super::door::{Door, Expulsion};
+use crate::identity::{Fingerprint, Identity, SealingKey};
 use crate::ids::StationId;
 use crate::text::Name;
+use crate::wire::{Opcode, binary};
 
 /// What a station is on the ring for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,53 +23,68 @@ pub enum Role {
     Monitor,
 }
 
-/// A station that has said that it is a spectator or a monitor.
+/// A station that has said who it is, and proved it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Attendee {
     pub station: StationId,
     pub role: Role,
     pub name: Name,
-    pub(super) pass: Pass,
+    pub(crate) key: Fingerprint,
+    pub(super) sealing_key: SealingKey,
+    pub(crate) pass: Pass,
 }
 
+/// One that is not admitted stays on the list until it leaves, so that it cannot ask again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Pass {
-    /// It stays on the list until it leaves, so that nothing it says counts meanwhile.
-    Barred,
+pub(crate) enum Pass {
     Admitted,
-    /// The monitor that started the game, which nobody can bar.
-    Founder,
+    /// The host allows none in its role.
+    Unwanted,
+    Expelled(Expulsion),
 }
 
-/// Unlike the rest of the world, this goes on changing after the game is over.
+/// Unlike the rest of the world, this goes on changing after the game is over, and carries into
+/// the next round.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Gallery {
+    /// In the order that they came.
     pub(super) attendees: Vec<Attendee>,
+    /// How many ever have.
+    pub(super) arrivals: u64,
     /// The key of the monitor that started the game, if one did.
     pub(super) founder: Option<Fingerprint>,
+    pub(super) door: Door,
+    pub(super) docket: Docket,
 }
 
 impl Attendee {
-    pub(super) fn is_admitted(&self) -> bool {
-        self.pass != Pass::Barred
+    pub(crate) fn is_admitted(&self) -> bool {
+        self.pass == Pass::Admitted
     }
-}
 
-impl Role {
-    pub(crate) fn of_onlooker(is_monitor: bool) -> Self {
-        if is_monitor { Self::Monitor } else { Self::Spectator }
+    pub(super) fn is_heeded(&self) -> bool {
+        self.is_admitted() && self.role != Role::Spectator
     }
 }
 
 impl World {
     /// The spectators and monitors that are allowed here, in the order that they came.
     pub fn onlookers(&self) -> impl Iterator<Item = &Attendee> {
+        self.admitted().filter(|attendee| attendee.role != Role::Player)
+    }
+
+    /// The monitor that started the game, while it is here.
+    pub fn founder(&self) -> Option<StationId> {
+        self.admitted().find(|it| self.is_founder(it.key, it.role)).map(|it| it.station)
+    }
+
+    pub(crate) fn admitted(&self) -> impl Iterator<Item = &Attendee> {
         self.gallery.attendees.iter().filter(|attendee| attendee.is_admitted())
     }
 
     pub(crate) fn monitors(&self) -> impl Iterator<Item = StationId> {
-        self.onlookers().filter(|it| it.role == Role::Monitor).map(|it| it.station)
+        self.admitted().filter(|it| it.role == Role::Monitor).map(|it| it.station)
     }
 
     pub(crate) fn is_monitor(&self, station: StationId) -> bool {
@@ -77,27 +95,48 @@ impl World {
         self.gallery.attendees.iter().find(|attendee| attendee.station == station)
     }
 
-    pub(crate) fn has_barred(&self, station: StationId) -> bool {
-        self.attendee(station).is_some_and(|attendee| !attendee.is_admitted())
+    /// The key that an admitted station has signed for.
+    pub(crate) fn key_of(&self, station: StationId) -> Option<Fingerprint> {
+        self.attendee(station).filter(|it| it.is_admitted()).map(|it| it.key)
+    }
+
+    /// The same, if the station is one that may have seats.
+    pub(super) fn player_at(&self, station: StationId) -> Option<Fingerprint> {
+        let is_player = |it: &&Attendee| it.is_admitted() && it.role == Role::Player;
+        self.attendee(station).filter(is_player).map(|it| it.key)
+    }
+
+    /// What an admitted station has signed for as the key to seal its secrets with.
+    pub(crate) fn sealing_key(&self, station: StationId) -> Option<SealingKey> {
+        self.attendee(station).filter(|it| it.is_admitted()).map(|it| it.sealing_key)
     }
 
     /// Whether anything that this station says can change the world.
     pub(crate) fn heeds(&self, station: StationId) -> bool {
-        self.attendee(station).is_none() || self.is_monitor(station)
+        self.attendee(station).is_some_and(Attendee::is_heeded)
     }
 
-    /// Whether the holder of this key started the game as a monitor, and is not here already.
-    pub(crate) fn awaits_founder(&self, key: Fingerprint) -> bool {
-        self.gallery.founder == Some(key) && self.founder().is_none()
+    pub(super) fn is_founder(&self, key: Fingerprint, role: Role) -> bool {
+        role == Role::Monitor && self.gallery.founder == Some(key)
     }
 
-    /// Who says whether spectators and monitors are allowed: the monitor that started the game
-    /// while it is here, or else the host.
-    pub(crate) fn doorkeeper(&self) -> Option<StationId> {
-        self.founder().or_else(|| self.host())
+    /// What a station says first, to be let in.
+    pub(crate) fn introduction(
+        &self,
+        station: StationId,
+        (identity, sealing_key): (&Identity, SealingKey),
+        role: Role,
+        name: Name,
+        is_back: bool,
+    ) -> Opcode {
+        let proof = Box::new(identity.prove(&self.challenge(station, role, sealing_key)));
+        Opcode::Attend { role, name, is_back, sealing_key, proof }
     }
 
-    pub fn founder(&self) -> Option<StationId> {
-        self.onlookers().find(|it| it.pass == Pass::Founder).map(|it| it.station)
+    /// It holds only here, now and for this station, so a proof that was overheard is of no use.
+    /// Arrivals are counted since a finished game's place in the order stands still.
+    pub(super) fn challenge(&self, station: StationId, role: Role, key: SealingKey) -> Vec<u8> {
+        let place = (self.id(), self.seq(), self.gallery.arrivals);
+        binary::to_bytes(&("bolo attend", place, station, role, key))
     }
 }

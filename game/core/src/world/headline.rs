@@ -1,7 +1,6 @@
 //! The newswire. Every station writes its own from the opcodes, so it costs no bytes.
 
-use super::gallery::Pass;
-use super::{Role, Seat, World};
+use super::{Pass, Role, Seat, World};
 use crate::ids::{SeatId, SeatSet, StationId};
 use crate::text::Name;
 use crate::wire::{Fate, Opcode};
@@ -9,7 +8,14 @@ use crate::wire::{Fate, Opcode};
 pub(crate) struct Headline {
     /// With none, it is for everyone.
     pub(crate) only_for: Option<SeatSet>,
+    pub(crate) is_warning: bool,
     pub(crate) text: String,
+}
+
+impl Headline {
+    fn public(text: String) -> Self {
+        Self { only_for: None, is_warning: false, text }
+    }
 }
 
 impl Role {
@@ -33,7 +39,13 @@ impl World {
             Role::Monitor => format!("The monitor {} has gone", it.name),
             _ => format!("{} has stopped watching", it.name),
         });
-        players.chain(onlookers).map(|text| Headline { only_for: None, text }).collect()
+        players.chain(onlookers).map(Headline::public).collect()
+    }
+
+    /// Asked after the roster is applied.
+    pub(super) fn succession_headline(&self, before: Option<StationId>) -> Option<Headline> {
+        let heir = self.doorkeeper().filter(|&heir| Some(heir) != before)?;
+        Some(Headline::public(format!("{} is now the host", self.name_at(heir)?)))
     }
 
     fn admission_news(&self, spectators: bool, monitors: bool) -> String {
@@ -52,8 +64,8 @@ impl World {
     /// and names are still here.
     pub(super) fn headline(&self, from: StationId, opcode: &Opcode) -> Option<Headline> {
         let name = |seat: SeatId| self.seat(seat).map(|seat| &seat.name);
-        let public = |text| Headline { only_for: None, text };
-        let private = |to, text| Headline { only_for: Some(to), text };
+        let public = Headline::public;
+        let private = |to, text| Headline { only_for: Some(to), ..public(text) };
         let side = |seat| self.allies_of(seat).with(seat);
         let taking = |seat, thing, from: Option<SeatId>| match from.and_then(name) {
             _ if self.allegiance(seat, from).is_friendly() => None,
@@ -67,17 +79,27 @@ impl World {
             }
             Opcode::LoseBuilder { seat, .. } => public(format!("{} lost a builder", name(seat)?)),
             Opcode::Sit { ref name, .. } => public(format!("{name} joined the game")),
-            Opcode::Vacate { seat } => public(format!("{} left the game", name(seat)?)),
-            Opcode::Return { ref proof } => {
-                let is_back =
-                    |seat: &Seat| seat.station().is_none() && proof.is_of(seat.occupant.key);
+            Opcode::Vacate { seat } if !self.seat(seat)?.is_forfeit() => {
+                public(format!("{} left the game", name(seat)?))
+            }
+            Opcode::Return => {
+                let key = self.key_of(from)?;
+                let is_back = |seat: &Seat| seat.is_held() && seat.occupant.key == key;
                 public(format!("{} is back", self.seats().find(|(_, seat)| is_back(seat))?.1.name))
             }
-            Opcode::Attend { is_monitor, ref name, ref proof } => {
-                let role = Role::of_onlooker(is_monitor);
+            Opcode::Attend { role, ref name, is_back, ref proof, .. } if role != Role::Player => {
                 let is_let_in = self.attendee(from).is_none()
-                    && self.pass_for(from, role, proof.as_deref()) != Pass::Barred;
+                    && self.pass_for(proof.claimant(), role, is_back) == Pass::Admitted;
                 is_let_in.then(|| public(role.introduce(name)))?
+            }
+            Opcode::Accuse { station, breach } => self.verdict_headline((station, breach), from)?,
+            Opcode::Kick { key } => public(format!("The host kicked {}", self.name_of(key)?)),
+            Opcode::Ban { key } => public(format!("The host banned {}", self.last_name_of(key)?)),
+            Opcode::Unban { key } => {
+                public(format!("{} is no longer banned", self.last_name_of(key)?))
+            }
+            Opcode::Lock { locked } => {
+                public(format!("The host {} the game", if locked { "locked" } else { "unlocked" }))
             }
             Opcode::Admit { spectators, monitors } => {
                 public(self.admission_news(spectators, monitors))

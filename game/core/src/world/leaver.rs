@@ -8,7 +8,7 @@ use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::rules::game::{PROPERTY_KEPT, SEAT_HELD};
 use crate::units::GameTime;
-use crate::wire::{Occupant, binary};
+use crate::wire::Occupant;
 
 /// When more than this are remembered, the earliest are forgotten.
 const MOST_LEAVERS: usize = 32;
@@ -23,28 +23,16 @@ pub(super) struct Leaver {
 }
 
 impl World {
-    /// What a returning player signs. It holds only here, now and for this station, so a proof
-    /// that was overheard is of no use.
-    pub(crate) fn challenge(&self, station: StationId) -> Vec<u8> {
-        binary::to_bytes(&("bolo return", self.header.game_id, self.seq(), station))
-    }
-
     /// The seat that is waiting for this occupant.
     pub(crate) fn seat_held_for(&self, occupant: Occupant) -> Option<SeatId> {
-        let mut held = self.seats().filter(|(_, seat)| seat.station().is_none());
+        let mut held = self.seats().filter(|(_, seat)| seat.is_held());
         held.find(|(_, seat)| seat.occupant == occupant).map(|(id, _)| id)
     }
 
     /// Whether the holder of this key has seats or property to claim.
     pub(crate) fn owes(&self, key: Fingerprint) -> bool {
-        self.seats().any(|(_, seat)| seat.station().is_none() && seat.occupant.key == key)
+        self.seats().any(|(_, seat)| seat.is_held() && seat.occupant.key == key)
             || self.header.leavers.iter().any(|leaver| leaver.occupant.key == key)
-    }
-
-    /// Whether the holder of this key has a seat at this station that it has yet to sign for.
-    pub(crate) fn doubts(&self, key: Fingerprint, station: StationId) -> bool {
-        let mut here = self.seats().filter(|(_, seat)| seat.station() == Some(station));
-        here.any(|(_, seat)| seat.occupant.key == key && !seat.is_proven)
     }
 
     /// Whether held seats are being kept for longer, since there has been nobody to play on.
@@ -78,8 +66,8 @@ impl World {
     /// Gives the holder of `key` its held seats, and whatever it left that is still neutral.
     pub(super) fn welcome_back(&mut self, key: Fingerprint, station: StationId) {
         for seat in self.header.seats.iter_mut().flatten() {
-            if seat.occupant.key == key && seat.station().is_none_or(|at| at == station) {
-                (seat.presence, seat.is_proven) = (Presence::At(station), true);
+            if seat.occupant.key == key && seat.is_held() {
+                seat.presence = Presence::At(station);
             }
         }
         let returned = self.header.leavers.extract_if(.., |leaver| leaver.occupant.key == key);

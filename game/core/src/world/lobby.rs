@@ -1,6 +1,6 @@
-//! Before play and after it: who is host, and who sits down again for another round.
+//! Before play and after it: who may start another round, and who sits down again for it.
 
-use super::{Seat, World};
+use super::{Role, Seat, World};
 use crate::ids::StationId;
 
 impl World {
@@ -8,24 +8,10 @@ impl World {
         self.header.opened_at.is_none()
     }
 
-    pub(crate) fn host(&self) -> Option<StationId> {
-        self.host_among(self.stations())
-    }
-
-    /// The longest-standing station with a person at it or, if there is none, of all that are
-    /// not just watching.
-    pub(crate) fn host_among(&self, stations: &[StationId]) -> Option<StationId> {
-        let is_attended = |&&station: &&StationId| {
-            self.seats().any(|(_, seat)| seat.station() == Some(station) && !seat.occupant.is_bot)
-        };
-        let mut heeded = stations.iter().filter(|&&station| self.heeds(station));
-        let mut playing = stations.iter().filter(|&&station| self.attendee(station).is_none());
-        playing.find(is_attended).or(heeded.next()).copied()
-    }
-
-    /// A finished world no longer follows who is on the ring, so it cannot tell who is host.
+    /// The maker of a round writes its whole world, bans and all, so that is not left to anyone.
     pub(crate) fn may_be_replaced_by(&self, station: StationId) -> bool {
-        self.is_over() && self.heeds(station) || self.is_in_lobby() && self.host() == Some(station)
+        (self.is_over() || self.is_in_lobby()) && self.host() == Some(station)
+            || self.is_over() && self.doorkeeper() == Some(station)
     }
 
     /// Gives those who are still on the ring the seats, teams and roles that they had in `last`.
@@ -36,10 +22,9 @@ impl World {
         let options = &mut self.header.options;
         (options.spectators, options.monitors) =
             (last.options().spectators, last.options().monitors);
-        let plays = |at: &StationId| stations.contains(at) && last.attendee(*at).is_none();
         for (id, seat) in last.seats() {
             let is_allowed = self.options().bots_allowed || !seat.occupant.is_bot;
-            if let Some(station) = seat.station().filter(|at| is_allowed && plays(at)) {
+            if let Some(station) = last.holder_of(seat).filter(|_| is_allowed) {
                 let keeps_team =
                     seat.side.team().is_some() && self.options().teams == last.options().teams;
                 let side = if keeps_team { seat.side } else { self.next_side() };
@@ -47,5 +32,18 @@ impl World {
                 self.header.seats[id.index()] = Some(seat);
             }
         }
+    }
+
+    /// Where the seat's key is now. In a finished game, its station's number may be another's.
+    fn holder_of(&self, seat: &Seat) -> Option<StationId> {
+        let players = self.admitted().filter(|it| it.role == Role::Player);
+        let holders = players.filter(|it| seat.is_kept_for(it.key)).map(|it| it.station);
+        holders.min_by_key(|&station| seat.station() != Some(station))
+    }
+
+    /// Whether a finished game still shows somebody else's seats at this station's number.
+    pub(crate) fn mistakes(&self, station: StationId) -> bool {
+        let mut here = self.seats().filter(|(_, seat)| seat.station() == Some(station));
+        self.is_over() && here.any(|(_, seat)| Some(seat.occupant.key) != self.player_at(station))
     }
 }

@@ -8,6 +8,8 @@ mod base;
 mod builder;
 mod chore;
 mod credit;
+mod docket;
+mod door;
 mod draft;
 mod gallery;
 mod ground;
@@ -29,11 +31,16 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use apply::speaks_for;
 pub(crate) use base::Base;
 pub(crate) use builder::{Builder, Descent};
 pub(crate) use chore::{Chore, Task};
 use credit::Credit;
+pub(crate) use docket::Verdict;
+pub use door::Expulsion;
+pub(crate) use door::{MOST_BANS, Outcast};
 pub(crate) use draft::Draft;
+pub(crate) use gallery::Pass;
 pub use gallery::{Attendee, Role};
 pub(crate) use headline::Headline;
 pub use options::{GameType, Options};
@@ -58,7 +65,7 @@ pub struct World {
     gallery: gallery::Gallery,
 }
 
-/// All of the world but its terrain, pillboxes, bases and onlookers.
+/// All of the world but its terrain, pillboxes, bases and attendees.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Header {
     /// Random, so that nothing signed for one game holds in another.
@@ -145,9 +152,10 @@ impl World {
 
     /// What players would call a station: by its own name, its person's or its first bot's.
     pub fn name_at(&self, station: StationId) -> Option<&Name> {
+        let attendee = self.attendee(station)?;
         let here = self.seats().map(|(_, seat)| seat).filter(|it| it.station() == Some(station));
-        let seated = here.min_by_key(|seat| seat.occupant.is_bot).map(|seat| &seat.name);
-        self.attendee(station).map(|attendee| &attendee.name).or(seated)
+        let own = here.filter(|seat| seat.occupant.key == attendee.key);
+        Some(own.min_by_key(|seat| seat.occupant.is_bot).map_or(&attendee.name, |seat| &seat.name))
     }
 
     pub(crate) fn clock(&self) -> GameTime {

@@ -42,6 +42,7 @@ impl World {
             && self.bases.len() <= BaseId::COUNT
             && (1..=MOST_STARTS).contains(&self.starts().len())
             && self.gallery.attendees.len() <= StationId::COUNT
+            && self.gallery.door.is_sound()
             && self.pillboxes.iter().all(is_somewhere)
     }
 
@@ -102,26 +103,41 @@ impl Replica {
         self.missing.is_empty()
     }
 
-    /// Applies a delivered packet, and shows `listener` each opcode that was accepted, with the
-    /// world just after it and what the newswire makes of it.
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn deliver(
         &mut self,
         from: StationId,
         opcodes: &[Opcode],
+        listener: impl FnMut(&World, &Opcode, Option<Headline>),
+    ) {
+        self.deliver_watched(from, opcodes, |_, _| (), listener);
+    }
+
+    /// Applies a delivered packet. `watcher` is shown each opcode with the world just before it.
+    /// `listener` is shown each that was accepted, with the world just after it and what the
+    /// newswire makes of it.
+    pub(crate) fn deliver_watched(
+        &mut self,
+        from: StationId,
+        opcodes: &[Opcode],
+        mut watcher: impl FnMut(&World, &Opcode),
         mut listener: impl FnMut(&World, &Opcode, Option<Headline>),
     ) {
-        for opcode in opcodes {
+        for (place, opcode) in opcodes.iter().enumerate() {
+            watcher(&self.world, opcode);
             let headline = self.world.headline(from, opcode);
             match opcode {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
                     self.fill_row(*y, (**row).clone());
                 }
+                Opcode::Clock { .. } if place > 0 => {}
                 _ if self.world.apply(from, opcode).is_ok() => {
                     listener(&self.world, opcode, headline)
                 }
                 _ => {}
             }
         }
+        self.world.appoint_doorkeeper();
         if !opcodes.is_empty() && !self.world.is_over() {
             self.world.header.seq = self.world.header.seq.wrapping_add(1);
             self.world.judge();
@@ -134,8 +150,10 @@ impl Replica {
     }
 
     pub(crate) fn deliver_roster(&mut self, stations: &[StationId]) -> Vec<Headline> {
-        let headlines = self.world.roster_headlines(stations);
+        let mut headlines = self.world.roster_headlines(stations);
+        let doorkeeper = self.world.doorkeeper();
         self.world.change_roster(stations);
+        headlines.extend(self.world.succession_headline(doorkeeper));
         headlines
     }
 }

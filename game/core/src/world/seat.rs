@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Builder, World};
+use crate::identity::Fingerprint;
 use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
 use crate::scene::{Allegiance, Stocks};
 use crate::text::Name;
@@ -23,14 +24,14 @@ pub(crate) enum Presence {
     At(StationId),
     /// Its station dropped out then. The seat waits, off the field.
     HeldSince(GameTime),
+    /// Its station was put out. The seat waits only for its cargo to be dropped.
+    Forfeit,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Seat {
     pub(crate) name: Name,
     pub(crate) occupant: Occupant,
-    /// Whether its station has signed for the occupant's key, which anyone could have named.
-    pub(crate) is_proven: bool,
     pub(crate) presence: Presence,
     pub(crate) side: Side,
     /// Whom it has asked for an alliance.
@@ -73,7 +74,6 @@ impl Seat {
             name,
             presence: Presence::At(station),
             occupant,
-            is_proven: false,
             side,
             asks: None,
             pose: Pose::default(),
@@ -94,18 +94,34 @@ impl Seat {
     pub(crate) fn station(&self) -> Option<StationId> {
         match self.presence {
             Presence::At(station) => Some(station),
-            Presence::HeldSince(_) => None,
+            Presence::HeldSince(_) | Presence::Forfeit => None,
         }
+    }
+
+    pub(crate) fn is_held(&self) -> bool {
+        matches!(self.presence, Presence::HeldSince(_))
+    }
+
+    pub(crate) fn is_forfeit(&self) -> bool {
+        self.presence == Presence::Forfeit
+    }
+
+    /// Whether the holder of this key sits in it, or can come back to it.
+    pub(crate) fn is_kept_for(&self, key: Fingerprint) -> bool {
+        self.occupant.key == key && !self.is_forfeit()
     }
 
     pub(crate) fn is_on_field(&self) -> bool {
         self.alive && self.station().is_some()
     }
 
-    /// Whether its station has been gone for so long that the seat can be given up.
+    /// Whether any station may give the seat up, since its own is not coming back.
     pub(crate) fn is_abandoned(&self, now: GameTime) -> bool {
-        matches!(self.presence, Presence::HeldSince(since)
-            if now >= since + crate::rules::game::SEAT_HELD)
+        match self.presence {
+            Presence::At(_) => false,
+            Presence::HeldSince(since) => now >= since + crate::rules::game::SEAT_HELD,
+            Presence::Forfeit => true,
+        }
     }
 
     pub(super) fn announce_shell(&mut self, serial: ShellSerial, gun: Gun) {

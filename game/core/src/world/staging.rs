@@ -1,6 +1,8 @@
 //! Ways for tests to set a scene, which a game does not have.
 
-use super::{Base, Pillbox, Seat, World};
+use super::seat::Presence;
+use super::{Base, Expulsion, Outcast, Pillbox, Seat, World};
+use crate::identity::Fingerprint;
 use crate::ids::SeatId;
 use crate::terrain::Grid;
 
@@ -23,6 +25,23 @@ impl World {
 
     pub(crate) fn ally_for_test(&mut self, one: SeatId, other: SeatId) {
         self.seat_for_test(other).side = self.seat_for_test(one).side;
+    }
+
+    pub(crate) fn hold_for_test(&mut self, id: SeatId) {
+        self.seat_for_test(id).presence = Presence::HeldSince(self.clock());
+    }
+
+    pub(crate) fn ban_strangers_for_test(&mut self, count: usize) {
+        let why = Expulsion::Banned;
+        let ban = |key| Outcast { key: Fingerprint(key), name: Default::default(), why };
+        self.gallery.door.outcasts.extend((0..count as u64).map(ban));
+    }
+
+    /// Another game, in which all else is the same.
+    pub(crate) fn twin_for_test(&self) -> Self {
+        let mut twin = self.clone();
+        twin.header.game_id ^= 1;
+        twin
     }
 
     pub(crate) fn set_trees_growing(&mut self, growing: bool) {

@@ -1,63 +1,91 @@
-//! Spectators and monitors let in, and turned away.
+//! Stations let in, and turned away.
 
-use super::{Applied, require};
-use crate::identity::Proof;
+use super::{Applied, Refused, count, require};
+use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::StationId;
 use crate::text::Name;
-use crate::world::gallery::Pass;
-use crate::world::{Attendee, Options, Role, World};
+use crate::world::door::Lock;
+use crate::world::{Attendee, Expulsion, Options, Pass, Role, World};
 
 impl Options {
     fn allow(&self, role: Role) -> bool {
-        if role == Role::Monitor { self.monitors } else { self.spectators }
+        match role {
+            Role::Player => true,
+            Role::Spectator => self.spectators,
+            Role::Monitor => self.monitors,
+        }
     }
 }
 
 impl World {
-    /// Saying it again changes nothing.
+    /// A monitor says it again to be told the mines again, which changes nothing here.
     pub(super) fn attend(
         &mut self,
         station: StationId,
-        role: Role,
-        name: &Name,
-        proof: Option<&Proof>,
+        (role, name): (Role, &Name),
+        is_back: bool,
+        (sealing_key, proof): (SealingKey, &Proof),
     ) -> Applied {
-        if let Some(attendee) = self.attendee(station) {
-            return require(attendee.role == role);
+        if self.attendee(station).is_some() {
+            return require(role == Role::Monitor && self.is_monitor(station));
         }
-        let pass = self.pass_for(station, role, proof);
-        self.gallery.attendees.push(Attendee { station, role, name: name.clone(), pass });
-        // A new round can give a station the seats of one that had its number before.
-        if !self.is_over() {
-            self.hold_seats(|at| at == station);
+        require(self.gallery.attendees.len() < StationId::COUNT)?;
+        let key = proof.signer_of(&self.challenge(station, role, sealing_key)).ok_or(Refused)?;
+        let pass = self.pass_for(key, role, is_back);
+        let gallery = &mut self.gallery;
+        if pass == Pass::Admitted {
+            gallery.door.outcasts.retain(|outcast| outcast.key != key);
         }
+        if gallery.arrivals == 0 {
+            gallery.door.keeper = Some(station);
+        }
+        count(&mut gallery.arrivals);
+        gallery.attendees.push(Attendee {
+            station,
+            role,
+            name: name.clone(),
+            key,
+            sealing_key,
+            pass,
+        });
         Ok(())
     }
 
-    pub(in crate::world) fn pass_for(
-        &self,
-        station: StationId,
-        role: Role,
-        proof: Option<&Proof>,
-    ) -> Pass {
-        let signer = proof.and_then(|proof| proof.signer_of(&self.challenge(station)));
-        if role == Role::Monitor && signer.is_some_and(|key| self.awaits_founder(key)) {
-            Pass::Founder
-        } else if self.options().allow(role) {
-            Pass::Admitted
-        } else {
-            Pass::Barred
+    pub(in crate::world) fn pass_for(&self, key: Fingerprint, role: Role, is_back: bool) -> Pass {
+        match self.outcast(key) {
+            _ if self.is_founder(key, role) => Pass::Admitted,
+            Some(outcast) if outcast.is_banned() || is_back => Pass::Expelled(outcast.why),
+            _ if !self.options().allow(role) => Pass::Unwanted,
+            _ if self.locks_out(key, role) => Pass::Expelled(Expulsion::Locked),
+            _ => Pass::Admitted,
         }
+    }
+
+    fn locks_out(&self, key: Fingerprint, role: Role) -> bool {
+        let was_in = |lock: &Lock| match role {
+            Role::Player => self.seats().any(|(_, seat)| seat.is_kept_for(key)),
+            Role::Spectator | Role::Monitor => lock.onlookers.contains(&key),
+        };
+        let lock = self.gallery.door.lock.as_ref();
+        lock.is_some_and(|lock| !was_in(lock) || self.outcast(key).is_some())
+    }
+
+    pub(super) fn lock(&mut self, locked: bool) -> Applied {
+        require(locked != self.is_locked())?;
+        let onlookers = self.onlookers().map(|onlooker| onlooker.key).collect();
+        self.gallery.door.lock = locked.then_some(Lock { onlookers });
+        Ok(())
     }
 
     pub(super) fn admit(&mut self, from: StationId, spectators: bool, monitors: bool) -> Applied {
         require(self.doorkeeper() == Some(from))?;
+        let founder = self.founder();
         let options = &mut self.header.options;
         require((options.spectators, options.monitors) != (spectators, monitors))?;
         (options.spectators, options.monitors) = (spectators, monitors);
-        for attendee in &mut self.gallery.attendees {
-            if attendee.pass == Pass::Admitted && !options.allow(attendee.role) {
-                attendee.pass = Pass::Barred;
+        for attendee in self.gallery.attendees.iter_mut().filter(|it| it.is_admitted()) {
+            if !options.allow(attendee.role) && Some(attendee.station) != founder {
+                attendee.pass = Pass::Unwanted;
             }
         }
         Ok(())

@@ -6,10 +6,11 @@ mod alliances;
 mod building;
 mod combat;
 mod earthworks;
+mod expulsion;
 mod property;
 mod seats;
 
-use super::{Base, Pillbox, Role, Seat, World};
+use super::{Base, Pillbox, Seat, World};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::rules;
 use crate::terrain::{Cell, Terrain};
@@ -32,7 +33,7 @@ fn count(total: &mut u64) {
 }
 
 /// The seat whose station alone may send this opcode, where there is one.
-fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
+pub(crate) fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
     use Opcode::*;
     match opcode {
         Pose { seat, .. }
@@ -60,20 +61,27 @@ fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
         | Accept { seat, .. }
         | Secede { seat }
         | Rename { seat, .. }
+        | Tell { seat, .. }
         | Spawn { seat, .. } => Some(*seat),
         Fire { shell, .. }
         | PillboxFire { shell, .. }
         | HitGround { shell, .. }
         | HitPillbox { shell, .. }
         | HitBase { shell, .. } => Some(shell.seat),
-        Clock { .. } | Drop { .. } | Sit { .. } | Vacate { .. } | Return { .. } | Tell { .. } => {
-            None
-        }
+        Clock { .. } | Drop { .. } | Sit { .. } | Vacate { .. } | Return => None,
+        Seal { .. } | SealForGroup { .. } | WantSecrets => None,
         Blast { .. } | Seep { .. } | Flood { .. } | ChoreDone | Grow { .. } => None,
         WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => None,
         Audit { .. } | Vote { .. } | Deal { .. } | Begin | NewRound => None,
-        Attend { .. } | Admit { .. } => None,
+        Attend { .. } | Admit { .. } | Accuse { .. } => None,
+        Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
     }
+}
+
+/// Whether it changes only who may be here, as can still be done once the game is over.
+fn is_about_the_door(opcode: &Opcode) -> bool {
+    use Opcode::*;
+    matches!(opcode, Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. })
 }
 
 impl World {
@@ -83,7 +91,12 @@ impl World {
             return Ok(());
         }
         require(self.heeds(from) || matches!(opcode, Attend { .. }))?;
-        require(!self.is_over() || matches!(opcode, Tell { .. } | Attend { .. }))?;
+        if is_about_the_door(opcode) {
+            require(self.doorkeeper() == Some(from))?;
+        } else if self.is_over() && !matches!(opcode, Attend { .. }) {
+            let is_talk = matches!(opcode, Tell { .. }) || opcode.is_about_secrets();
+            require(is_talk && !self.mistakes(from))?;
+        }
         if let Some(seat) = speaks_for(opcode) {
             require(self.seat_mut(seat)?.station() == Some(from))?;
         }
@@ -111,17 +124,22 @@ impl World {
             Spawn { seat, start } => self.spawn(seat, start.0.into()),
             Sit { seat, ref name, occupant } => self.sit(from, seat, name, occupant),
             Vacate { seat } => self.vacate(from, seat),
-            Return { ref proof } => self.come_back(from, proof),
+            Return => self.come_back(from),
             Rename { seat, ref name } => self.rename(seat, name),
             Ask { seat, whom } => self.ask(seat, whom),
             Accept { seat, newcomer } => self.accept(seat, newcomer),
             Secede { seat } => self.secede(seat),
             Deal { seat, team } => self.deal(from, seat, team),
             Begin => self.begin(from),
-            Attend { is_monitor, ref name, ref proof } => {
-                self.attend(from, Role::of_onlooker(is_monitor), name, proof.as_deref())
+            Attend { role, ref name, is_back, sealing_key, ref proof } => {
+                self.attend(from, (role, name), is_back, (sealing_key, proof))
             }
             Admit { spectators, monitors } => self.admit(from, spectators, monitors),
+            Accuse { station, .. } => require(self.accuse(station, from)),
+            Kick { key } => self.kick(from, key),
+            Ban { key } => self.ban(from, key),
+            Unban { key } => self.unban(key),
+            Lock { locked } => self.lock(locked),
             // It replaces the world, which only the session can do.
             NewRound => Err(Refused),
             Dispatch { seat, load } => self.dispatch(seat, load),
@@ -140,12 +158,14 @@ impl World {
             Flood { square } => self.flood(square),
             ChoreDone => self.finish_chore(),
             Grow { site, mined } => self.grow(site, mined),
+            Seal { .. } | SealForGroup { .. } | WantSecrets => Ok(()),
             Walk { .. } | Tell { .. } | Audit { .. } | Vote { .. } => Ok(()),
             WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => Ok(()),
         }
     }
 
     fn advance_clock(&mut self, advance: Millis) -> Applied {
+        require(advance.0 <= Millis::MOST)?;
         let before = self.played();
         let asked =
             GameTime::from_millis(self.clock().as_millis().saturating_add(advance.0.into()));

@@ -1,7 +1,7 @@
 //! Seats taken and given up, and the lives of their tanks.
 
 use super::{Applied, Refused, count, require};
-use crate::identity::Proof;
+use crate::identity::Fingerprint;
 use crate::ids::{SeatId, StationId};
 use crate::text::Name;
 use crate::units::Ticks;
@@ -21,7 +21,7 @@ impl World {
         who: Occupant,
     ) -> Applied {
         require(self.seat(id).is_none() && self.is_name_free(name))?;
-        require(self.attendee(from).is_none())?;
+        require(self.player_at(from) == Some(who.key))?;
         require(self.options().bots_allowed || !who.is_bot)?;
         self.header.seats[id.index()] = Some(Seat::new(name.clone(), who, from, self.next_side()));
         self.forget_requests_of_the_allied();
@@ -38,10 +38,8 @@ impl World {
         self.seats().all(|(_, seat)| seat.name != *name)
     }
 
-    pub(super) fn come_back(&mut self, from: StationId, proof: &Proof) -> Applied {
-        require(self.attendee(from).is_none())?;
-        let key = proof.signer_of(&self.challenge(from));
-        let key = key.filter(|&key| self.owes(key) || self.doubts(key, from));
+    pub(super) fn come_back(&mut self, from: StationId) -> Applied {
+        let key = self.player_at(from).filter(|&key| self.owes(key));
         self.welcome_back(key.ok_or(Refused)?, from);
         Ok(())
     }
@@ -56,7 +54,7 @@ impl World {
     pub(super) fn vacate(&mut self, from: StationId, id: SeatId) -> Applied {
         require(self.may_dispose_of(from, id) && self.carried_by(id).next().is_none())?;
         self.leave_field(id);
-        if self.heir_of(id).is_none() {
+        if self.heir_of(id).is_none() && !self.seat_mut(id)?.is_forfeit() {
             let occupant = self.seat_mut(id)?.occupant;
             self.remember_leaver(id, occupant);
         }
@@ -70,13 +68,25 @@ impl World {
 
     pub(in crate::world) fn change_roster(&mut self, stations: &[StationId]) {
         self.gallery.attendees.retain(|attendee| stations.contains(&attendee.station));
+        self.appoint_doorkeeper();
         if !self.is_over() {
             self.header.stations = stations.to_vec();
             self.hold_seats(|station| !stations.contains(&station));
         }
     }
 
-    pub(super) fn hold_seats(&mut self, is_gone: impl Fn(StationId) -> bool) {
+    pub(super) fn forfeit_seats(&mut self, key: Fingerprint) {
+        for id in SeatId::all() {
+            if let Ok(seat) = self.seat_mut(id)
+                && seat.occupant.key == key
+            {
+                seat.presence = Presence::Forfeit;
+                self.leave_field(id);
+            }
+        }
+    }
+
+    fn hold_seats(&mut self, is_gone: impl Fn(StationId) -> bool) {
         let now = self.clock();
         for id in SeatId::all() {
             if let Ok(seat) = self.seat_mut(id)

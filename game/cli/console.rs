@@ -1,0 +1,112 @@
+//! The host's powers, typed on standard input: for a host or a monitor that has no window.
+
+use std::io::{self, BufRead, Read};
+
+use anyhow::{Context, Result, bail, ensure};
+use bolo_core::session::Role;
+use bolo_core::text::Name;
+use bolo_host::{Door, Game, Member, MemberId, Order, OrderError};
+use serde_json::json;
+
+use crate::output;
+
+const LONGEST_LINE_BYTES: u64 = 256;
+const COMMANDS: &str =
+    "who, kick NAME, ban NAME, unban NAME, lock, unlock, spectators on|off, monitors on|off";
+
+/// Obeys each line until the input ends. The thread is not waited for, as a read cannot be stopped.
+pub fn open(game: &Game, json: bool) -> Result<()> {
+    let game = game.clone();
+    let obey_all = move || {
+        while let Ok(Some(line)) = read_line(&mut io::stdin().lock()) {
+            if let Err(error) = line.and_then(|line| obey(&game, line.trim(), json)) {
+                output::complain(error);
+            }
+        }
+    };
+    let thread = std::thread::Builder::new().name("console".into());
+    thread.spawn(obey_all).map(drop).context("cannot start the console")
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
+    let mut line = Vec::new();
+    let length = input.take(LONGEST_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
+    if length == LONGEST_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(anyhow::anyhow!("a command is under {LONGEST_LINE_BYTES} bytes"))));
+    }
+    Ok((length > 0).then(|| Ok(String::from_utf8_lossy(&line).into_owned())))
+}
+
+fn obey(game: &Game, line: &str, json: bool) -> Result<()> {
+    let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let door = game.door();
+    let members = || door.members.iter().map(|member| (member.id, &member.name));
+    let order = match (verb, rest.trim()) {
+        ("", _) => return Ok(()),
+        ("who", "") => return list(&door, json),
+        ("spectators" | "monitors", switch @ ("on" | "off")) => {
+            let options = game.options().filter(|_| game.may_admit()).ok_or(OrderError::NotHost)?;
+            let allows = |role, before| if verb == role { switch == "on" } else { before };
+            game.admit(
+                allows("spectators", options.spectators),
+                allows("monitors", options.monitors),
+            );
+            return Ok(());
+        }
+        ("lock", "") => Order::Lock(true),
+        ("unlock", "") => Order::Lock(false),
+        ("kick", whom) => Order::Kick(find(members(), whom, "in the game")?),
+        ("ban", whom) => Order::Ban(find(members(), whom, "in the game")?),
+        ("unban", whom) => {
+            Order::Unban(find(door.bans.iter().map(|ban| (ban.id, &ban.name)), whom, "banned")?)
+        }
+        _ => bail!("`{line}` is not a command: there are {COMMANDS}"),
+    };
+    Ok(game.order(order)?)
+}
+
+/// Onlookers' names need not differ, so an id will do too. It comes first, as a name can mimic one.
+fn find<'a>(
+    people: impl Iterator<Item = (MemberId, &'a Name)> + Clone,
+    typed: &str,
+    among: &str,
+) -> Result<MemberId> {
+    if let Some((id, _)) = people.clone().find(|(id, _)| id.to_string() == typed) {
+        return Ok(id);
+    }
+    let mut namesakes = people.filter(|(_, name)| name.as_str() == typed);
+    let (id, _) =
+        namesakes.next().with_context(|| format!("nobody {among} is called `{typed}`"))?;
+    ensure!(namesakes.next().is_none(), "several are called `{typed}`: give an id, from `who`");
+    Ok(id)
+}
+
+fn list(door: &Door, json: bool) -> Result<()> {
+    if json {
+        let member = |it: &Member| {
+            let (id, name) = (it.id.to_string(), it.name.as_str());
+            json!({"id": id, "name": name, "role": it.role, "host": it.is_host, "away": it.is_away})
+        };
+        let members: Vec<_> = door.members.iter().map(member).collect();
+        let bans = door.bans.iter().map(|it| json!({"id": it.id.to_string(), "name": it.name}));
+        let (bans, locked) = (bans.collect::<Vec<_>>(), door.is_locked);
+        return output::say_json(
+            &json!({"event": "who", "members": members, "bans": bans, "locked": locked}),
+        );
+    }
+    for member in &door.members {
+        let standing = match member.role {
+            _ if member.is_host => "host",
+            _ if member.is_away => "away",
+            Role::Player => "player",
+            Role::Spectator => "spectator",
+            Role::Monitor => "monitor",
+        };
+        output::say(format_args!("{}  {standing:9}  {}", member.id, member.name))?;
+    }
+    for ban in &door.bans {
+        output::say(format_args!("{}  {:9}  {}", ban.id, "banned", ban.name))?;
+    }
+    output::say(if door.is_locked { "The game is locked." } else { "The game is open." })
+}

@@ -1,0 +1,203 @@
+//! The host's powers, and the list of those whom they can be used on.
+
+use super::{Notice, Role, Session};
+use crate::identity::Fingerprint;
+use crate::ids::StationId;
+use crate::text::Name;
+use crate::turn::Author;
+use crate::wire::Opcode;
+use crate::world::{MOST_BANS, Outcast, World};
+
+/// A key, which stays the same however its holder is named or numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MemberId(u64);
+
+impl std::fmt::Display for MemberId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// Who is in the game, and who is kept out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Door {
+    /// In the order that they came, and then those who are away.
+    pub members: Vec<Member>,
+    pub bans: Vec<Ban>,
+    pub is_locked: bool,
+}
+
+/// The holder of a key, with any bots of theirs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member {
+    pub id: MemberId,
+    /// Its person's, its first bot's or its own.
+    pub name: Name,
+    pub role: Role,
+    /// Whether it is the one that gives [`Order`]s.
+    pub is_host: bool,
+    pub is_here: bool,
+    /// It has dropped out, and its seats are held.
+    pub is_away: bool,
+    pub bots: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ban {
+    pub id: MemberId,
+    pub name: Name,
+}
+
+/// What only the host can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// Puts a member out, and gives up their seats. They may join again.
+    Kick(MemberId),
+    /// The same, and their key is not let in again.
+    Ban(MemberId),
+    Unban(MemberId),
+    /// A locked game lets in only those who were in it and have been cut off.
+    Lock(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OrderError {
+    #[error("only the host can do that")]
+    NotHost,
+    #[error("that is you")]
+    Yourself,
+    #[error("they are no longer in the game")]
+    Gone,
+    #[error("they are not banned")]
+    NotBanned,
+    #[error("a game has at most {MOST_BANS} bans: lift one, or lock the game")]
+    TooManyBans,
+}
+
+/// What is to be said at the next turn.
+#[derive(Default)]
+pub(super) struct Orders {
+    waiting: Vec<Opcode>,
+    admission: Option<Opcode>,
+}
+
+/// The door as it was last reported.
+pub(super) struct DoorSeen {
+    keeper: Option<Fingerprint>,
+    is_locked: bool,
+    outcasts: Vec<Outcast>,
+}
+
+impl Orders {
+    /// Those that the world refuses are dropped, as they are once this station is no longer host.
+    pub(super) fn give(&mut self, author: &mut Author) {
+        // A finished game's options cannot change, so this waits for the next.
+        if let Some(admission) = self.admission.take_if(|_| !author.world().is_over()) {
+            author.draft().push(admission);
+        }
+        while author.has_room() && !self.waiting.is_empty() {
+            author.draft().push(self.waiting.remove(0));
+        }
+    }
+}
+
+impl Session {
+    /// Whether [`Self::order`] and [`Self::admit`] are this station's to call.
+    pub fn may_admit(&self) -> bool {
+        self.role != Role::Spectator
+            && self.world().is_some_and(|world| world.doorkeeper() == self.station)
+    }
+
+    /// Says who is allowed from now on, in this round and the next. Those who no longer are leave.
+    pub fn admit(&mut self, spectators: bool, monitors: bool) {
+        self.orders.admission = Some(Opcode::Admit { spectators, monitors });
+    }
+
+    /// It is carried out at this station's next turn.
+    pub fn order(&mut self, order: Order) -> Result<(), OrderError> {
+        let world = self.world().filter(|_| self.may_admit()).ok_or(OrderError::NotHost)?;
+        let other = |MemberId(key)| match Fingerprint(key) {
+            key if key == self.identity.fingerprint() => Err(OrderError::Yourself),
+            key => world.last_name_of(key).map(|_| key).ok_or(OrderError::Gone),
+        };
+        let bans_waiting = self.orders.waiting.iter().filter(|it| matches!(it, Opcode::Ban { .. }));
+        let opcode = match order {
+            Order::Kick(id) => Opcode::Kick { key: other(id)? },
+            Order::Ban(_) if world.bans().count() + bans_waiting.count() >= MOST_BANS => {
+                return Err(OrderError::TooManyBans);
+            }
+            Order::Ban(id) => Opcode::Ban { key: other(id)? },
+            Order::Unban(MemberId(key)) => {
+                let ban = world.bans().find(|ban| ban.key.0 == key);
+                Opcode::Unban { key: ban.ok_or(OrderError::NotBanned)?.key }
+            }
+            Order::Lock(locked) => Opcode::Lock { locked },
+        };
+        self.orders.waiting.retain(|earlier| *earlier != opcode);
+        self.orders.waiting.push(opcode);
+        Ok(())
+    }
+
+    /// Empty until the world has come.
+    pub fn door(&self) -> Door {
+        let Some(world) = self.world() else { return Door::default() };
+        let present = world.admitted().map(|it| (it.key, it.role, Some(it.station)));
+        let held = world.seats().filter(|(_, seat)| seat.is_held() && !world.is_over());
+        let away = held.map(|(_, seat)| (seat.occupant.key, Role::Player, None));
+        let mut members: Vec<Member> = Vec::new();
+        for (key, role, station) in present.chain(away) {
+            if members.iter().all(|member| member.id.0 != key.0) {
+                members.push(self.member(world, key, role, station));
+            }
+        }
+        let bans = world.bans().map(|ban| Ban { id: MemberId(ban.key.0), name: ban.name.clone() });
+        Door { members, bans: bans.collect(), is_locked: world.is_locked() }
+    }
+
+    fn member(&self, world: &World, key: Fingerprint, role: Role, at: Option<StationId>) -> Member {
+        let seats = world.seats().filter(|(_, seat)| seat.is_kept_for(key));
+        Member {
+            id: MemberId(key.0),
+            name: world.name_of(key).cloned().unwrap_or_default(),
+            role,
+            is_host: keeper_of(world) == Some(key),
+            is_here: self.station.and_then(|me| world.key_of(me)) == Some(key),
+            is_away: at.is_none(),
+            bots: seats.filter(|(_, seat)| seat.occupant.is_bot).count(),
+        }
+    }
+
+    /// Called after each delivery, to give notice of what has changed since this station came.
+    pub(super) fn watch_door(&mut self) {
+        let whole = self.replica.as_ref().filter(|it| it.is_whole() && self.has_been_in);
+        let Some(world) = whole.map(|replica| replica.world()) else { return };
+        let (keeper, is_locked, outcasts) = (keeper_of(world), world.is_locked(), world.outcasts());
+        let seen = (self.door_seen).get_or_insert_with(|| DoorSeen {
+            keeper,
+            is_locked,
+            outcasts: outcasts.to_vec(),
+        });
+        if seen.outcasts != outcasts {
+            let new = outcasts.iter().filter(|outcast| !seen.outcasts.contains(outcast));
+            let others = new.filter(|outcast| outcast.key != self.identity.fingerprint());
+            self.notices.extend(others.map(|it| Notice::Expelled(it.name.clone(), it.why)));
+            seen.outcasts = outcasts.to_vec();
+        }
+        if std::mem::replace(&mut seen.is_locked, is_locked) != is_locked {
+            self.notices.push(Notice::Locked(is_locked));
+        }
+        if let Some(key) = keeper.filter(|&key| seen.keeper.replace(key) != Some(key)) {
+            let name = world.name_of(key).cloned().unwrap_or_default();
+            self.notices.push(Notice::Host { name, is_here: world.doorkeeper() == self.station });
+        }
+    }
+}
+
+fn keeper_of(world: &World) -> Option<Fingerprint> {
+    world.key_of(world.doorkeeper()?)
+}

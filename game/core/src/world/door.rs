@@ -1,0 +1,116 @@
+//! Who says who may be here, and whom they have shut out.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Attendee, Role, World};
+use crate::identity::Fingerprint;
+use crate::ids::StationId;
+use crate::text::Name;
+
+pub(crate) const MOST_BANS: usize = 64;
+/// Of those put out and not banned, so many of the latest are remembered.
+pub(super) const MOST_DISMISSED: usize = 16;
+
+/// Why a station was put out of a game, or not let in. It displays as what that station is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Expulsion {
+    #[error("the host has kicked you out of the game")]
+    Kicked,
+    #[error("the host has banned you from the game")]
+    Banned,
+    #[error("the other stations have removed you for breaking the rules")]
+    Cheating,
+    #[error("the host has locked the game")]
+    Locked,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Door {
+    /// It has the host's powers for as long as it stays, whoever comes or sits down.
+    pub(super) keeper: Option<StationId>,
+    pub(super) lock: Option<Lock>,
+    /// Oldest first. A ban keeps a key out. The rest are here so that a station which was cut off
+    /// as it was put out is told so, when it comes back by itself.
+    pub(super) outcasts: Vec<Outcast>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Lock {
+    /// Those who were here as it was locked, and have no seat to be known by if they are cut off.
+    pub(super) onlookers: Vec<Fingerprint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Outcast {
+    pub(crate) key: Fingerprint,
+    pub(crate) name: Name,
+    pub(crate) why: Expulsion,
+}
+
+impl Outcast {
+    pub(super) fn is_banned(&self) -> bool {
+        self.why == Expulsion::Banned
+    }
+}
+
+impl Door {
+    pub(super) fn is_sound(&self) -> bool {
+        self.outcasts.len() <= MOST_BANS + MOST_DISMISSED
+            && self.lock.as_ref().is_none_or(|lock| lock.onlookers.len() <= StationId::COUNT)
+    }
+}
+
+impl World {
+    pub fn is_locked(&self) -> bool {
+        self.gallery.door.lock.is_some()
+    }
+
+    pub(crate) fn outcasts(&self) -> &[Outcast] {
+        &self.gallery.door.outcasts
+    }
+
+    pub(crate) fn bans(&self) -> impl Iterator<Item = &Outcast> {
+        self.outcasts().iter().filter(|outcast| outcast.is_banned())
+    }
+
+    /// Who may kick, ban, lock and admit. With no person here, bots or a monitor mind the door
+    /// until one comes.
+    pub(crate) fn doorkeeper(&self) -> Option<StationId> {
+        let minder = || self.admitted().find(|it| it.is_heeded()).map(|it| it.station);
+        self.founder().or(self.gallery.door.keeper).or_else(minder)
+    }
+
+    /// Who closes the lobby and chooses the next round. It differs from the doorkeeper only where
+    /// that has no person at it and another station has.
+    pub(crate) fn host(&self) -> Option<StationId> {
+        let keeper = self.gallery.door.keeper.and_then(|station| self.attendee(station));
+        let mut in_line = keeper.into_iter().chain(self.admitted());
+        in_line.find(|it| self.has_person(it)).map(|it| it.station).or_else(|| self.doorkeeper())
+    }
+
+    /// Called after each delivery. If the keeper has gone, the first person to have come follows.
+    pub(super) fn appoint_doorkeeper(&mut self) {
+        let staying = self.gallery.door.keeper.filter(|&station| self.heeds(station));
+        let heir = || self.admitted().find(|it| self.has_person(it)).map(|it| it.station);
+        self.gallery.door.keeper = staying.or_else(heir);
+    }
+
+    /// By key, since a finished game's seats no longer follow the stations' numbers.
+    fn has_person(&self, attendee: &Attendee) -> bool {
+        let mut occupants = self.seats().map(|(_, seat)| seat.occupant);
+        attendee.role == Role::Player && occupants.any(|it| it.key == attendee.key && !it.is_bot)
+    }
+
+    /// What the holder of this key is called, if it is here or has a seat waiting.
+    pub(crate) fn name_of(&self, key: Fingerprint) -> Option<&Name> {
+        let seats = self.seats().map(|(_, seat)| seat).filter(|seat| seat.is_kept_for(key));
+        let seated = seats.min_by_key(|seat| seat.occupant.is_bot).map(|seat| &seat.name);
+        seated.or_else(|| self.admitted().find(|it| it.key == key).map(|it| &it.name))
+    }
+
+    pub(super) fn outcast(&self, key: Fingerprint) -> Option<&Outcast> {
+        self.outcasts().iter().find(|outcast| outcast.key == key)
+    }
+}
