@@ -20,6 +20,7 @@ pub fn menus(options: &MenuOptions, opening: Opening) -> Result<ExitCode> {
     let mut setup = reporting(options.json);
     setup.opening = opening;
     setup.listen = listen_address(options.listen.as_deref())?;
+    setup.password = options.password.given();
     setup.may_discover = options.discovery.is_on();
     check()?;
     let interrupted = setup.interrupted.clone();

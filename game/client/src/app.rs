@@ -57,7 +57,7 @@ impl App {
             (None, _) => Stage::Menus,
         };
         Self {
-            menus: Menus::new(setup.may_discover),
+            menus: Menus::new(setup.may_discover, setup.password.clone()),
             workshop: match &setup.opening {
                 Opening::Editor(file) => Some(Workshop::open(file.as_deref()).into()),
                 Opening::Title | Opening::Replay(_) => None,
@@ -143,6 +143,8 @@ impl App {
             Some(Choice::Replay(path)) => self.open_replay(path),
             Some(Choice::Edit) => self.workshop = Some(Workshop::open(None).into()),
             Some(Choice::Fail(error)) => self.menus.fail(&error),
+            Some(Choice::AskPassword(order)) => self.menus.ask_password(order),
+            Some(Choice::Dismiss) => self.menus.dismiss(),
             Some(Choice::Quit) => self.is_open = false,
             None => {}
         }

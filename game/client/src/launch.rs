@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
 use bolo_core::session::Role;
-use bolo_host::{Error, Event, Game, Plan, Ring};
+use bolo_host::{Error, Event, Game, Password, Plan, Ring};
 use bolo_store::profile::{Profile, player_name};
 use bolo_store::settings::Settings;
 
@@ -21,6 +21,8 @@ pub struct Setup {
     /// For games that are started from the menus.
     pub listen: Option<SocketAddr>,
     pub may_discover: bool,
+    /// Used to host and to join, unless another is typed.
+    pub password: Option<Password>,
     /// Set it to have the window leave any game and close.
     pub interrupted: Arc<AtomicBool>,
     pub opening: Opening,
@@ -30,7 +32,8 @@ pub struct Setup {
 impl Setup {
     pub fn new(report: impl Fn(Report) + Send + Sync + 'static) -> Self {
         let (interrupted, report) = (Arc::default(), Arc::new(report));
-        Self { listen: None, may_discover: false, opening: Opening::Title, interrupted, report }
+        let opening = Opening::Title;
+        Self { listen: None, may_discover: false, password: None, opening, interrupted, report }
     }
 }
 
@@ -62,15 +65,33 @@ pub enum Report<'a> {
     Warning(&'a str),
 }
 
+#[derive(Clone)]
 pub enum Order {
     Plan(Box<Plan>),
     /// Join at this address, as it was typed.
-    Dial(String, Role),
+    Dial(String, Role, Option<Password>),
 }
 
 impl Order {
     pub fn join(ring: Ring, role: Role) -> Self {
         Self::Plan(plan_for(ring, role).into())
+    }
+
+    pub fn with_password(mut self, password: Option<Password>) -> Self {
+        match &mut self {
+            Self::Plan(plan) => plan.password = password,
+            Self::Dial(.., old) => *old = password,
+        }
+        self
+    }
+
+    /// For the button that carries it out.
+    pub fn verb(&self) -> &'static str {
+        let role = match self {
+            Self::Plan(plan) => plan.role,
+            Self::Dial(_, role, _) => *role,
+        };
+        if role == Role::Player { "Join" } else { "Watch" }
     }
 }
 
@@ -151,14 +172,17 @@ impl Progress {
 /// A station that the menus started, until it has left the ring.
 pub struct Launch {
     pub progress: Progress,
+    /// Kept in case it must be tried again with a password.
+    pub order: Order,
     thread: JoinHandle<Result<()>>,
 }
 
 impl Launch {
     pub fn begin(order: Order, settings: Settings, setup: Setup) -> Self {
         let progress = Progress::default();
-        let shared = progress.clone();
-        Self { progress, thread: thread::spawn(move || run(order, &settings, &setup, &shared)) }
+        let (shared, given) = (progress.clone(), order.clone());
+        let thread = thread::spawn(move || run(given, &settings, &setup, &shared));
+        Self { progress, order, thread }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -174,7 +198,11 @@ impl Launch {
 fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) -> Result<()> {
     let mut plan = match order {
         Order::Plan(plan) => *plan,
-        Order::Dial(typed, role) => plan_for(Ring::Join(bolo_host::resolve(&typed)?), role),
+        Order::Dial(typed, role, password) => {
+            let mut plan = plan_for(Ring::Join(bolo_host::resolve(&typed)?), role);
+            plan.password = password;
+            plan
+        }
     };
     if progress.state().is_cancelled {
         return Ok(());
@@ -210,7 +238,7 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
 #[test]
 fn an_address_that_cannot_be_used_is_named_in_the_failure() {
     let launch = Launch::begin(
-        Order::Dial("50001".into(), Role::Player),
+        Order::Dial("50001".into(), Role::Player, None),
         Settings::default(),
         Setup::new(|_| {}),
     );

@@ -34,8 +34,9 @@ impl App {
     }
 
     pub(super) fn start(&mut self, order: Order, settings: &Settings) {
-        let typed = if let Order::Dial(typed, _) = &order { Some(typed.clone()) } else { None };
+        let typed = if let Order::Dial(typed, ..) = &order { Some(typed.clone()) } else { None };
         let launch = Launch::begin(order, settings.clone(), self.setup.clone());
+        self.menus.dismiss();
         self.stage = Stage::Joining(launch.progress.clone(), typed);
         self.launch = Some(launch);
     }
@@ -79,8 +80,11 @@ impl App {
     }
 
     pub(super) fn end_game(&mut self, has_ended: bool) {
-        if let Some(Err(error)) = self.launch.take().filter(|_| has_ended).map(Launch::outcome) {
-            self.menus.fail(&error);
+        if let Some(launch) = self.launch.take().filter(|_| has_ended) {
+            let order = launch.order.clone();
+            if let Err(error) = launch.outcome() {
+                self.menus.fail_to_follow(order, &error);
+            }
         }
         self.return_to_menus();
     }

@@ -1,13 +1,14 @@
 //! Finding a game: on the LAN, among recent addresses, or by typing one.
 
 use bolo_core::session::Role;
-use bolo_host::{Browser, Ring, Sighting};
+use bolo_host::{Browser, Password, Ring, Sighting};
 use bolo_store::settings::Settings;
-use egui::{Button, Context, Ui};
+use egui::{Button, Context, Ui, vec2};
 
 use super::{Choice, Page, back, name_field};
+use crate::fonts;
 use crate::launch::Order;
-use crate::{fonts, ui};
+use crate::ui::{self, padlock, theme};
 
 const RECENT_SHOWN: usize = 4;
 const WATCH_WIDTH: f32 = 84.0;
@@ -29,34 +30,42 @@ impl JoinScreen {
         Self { browser, typed: String::new(), listed: 0 }
     }
 
-    pub fn show(&mut self, ctx: &Context, settings: &mut Settings) -> Option<Choice> {
+    /// `given` is the command line's password.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        given: Option<&Password>,
+        settings: &mut Settings,
+    ) -> Option<Choice> {
         ui::dialog(ctx, "Join a game", 760.0, |ui| {
             ui::heading(ui, "On your network");
-            let mut order = None;
-            ui::list(ui, "games", 170.0, |ui| order = self.found(ui));
+            let mut listed = None;
+            ui::list(ui, "games", 170.0, |ui| listed = self.found(ui, given));
             ui.add_space(6.0);
             ui::heading(ui, "By address");
             let hint = "The name or address of anyone in the game, such as 192.168.1.20";
             let field = ui::field(ui, &mut self.typed, hint);
             let is_entered = ui::entered(&field);
             ui::usual(field);
-            order = recent(ui, &settings.recent_addresses).or(order.take());
+            let mut dialled = recent(ui, &settings.recent_addresses);
             let typed = self.typed.trim();
             ui::footer(ui, |ui| {
                 let buttons = |ui: &mut Ui| (ui::primary(ui, "Join"), ui::button(ui, "Watch"));
                 let (join, watch) = ui.add_enabled_ui(!typed.is_empty(), buttons).inner;
                 let role = role_chosen(is_entered || join.clicked(), watch.clicked());
                 if let Some(role) = role.filter(|_| !typed.is_empty()) {
-                    order = Some(Order::Dial(typed.to_owned(), role));
+                    dialled = Some((typed.to_owned(), role));
                 }
                 let goes_back = back(ui);
                 name_field(ui, settings);
-                if goes_back { Some(Choice::Open(Page::Title)) } else { Some(Ok(order?).into()) }
+                let dial =
+                    |(address, role)| Choice::Start(Order::Dial(address, role, given.cloned()));
+                goes_back.then_some(Choice::Open(Page::Title)).or(dialled.map(dial)).or(listed)
             })
         })
     }
 
-    fn found(&mut self, ui: &mut Ui) -> Option<Order> {
+    fn found(&mut self, ui: &mut Ui, given: Option<&Password>) -> Option<Choice> {
         let games = self.browser.as_ref().map(Browser::games).unwrap_or_default();
         self.listed = games.len();
         if games.is_empty() {
@@ -65,26 +74,44 @@ impl JoinScreen {
             ui.add_space(72.0);
             ui.vertical_centered(|ui| ui::note(ui, why));
         }
-        let mut order = None;
+        let mut choice = None;
         for game in games {
             let name = fonts::visual(game.name.as_str());
-            let offer = |ui: &mut Ui| offer(ui, &name, &detail(&game), !game.is_full());
+            let offer = |ui: &mut Ui| {
+                offer(ui, &name, &detail(&game), !game.is_full(), game.needs_password)
+            };
             let row = ui.push_id(game.id, |ui| ui.add_enabled_ui(game.is_compatible, offer).inner);
             if let Some(role) = row.inner {
-                order = Some(Order::join(Ring::Join(game.addresses.clone()), role));
+                choice = Some(way_into(&game, role, given));
             }
         }
-        order
+        choice
+    }
+}
+
+fn way_into(game: &Sighting, role: Role, given: Option<&Password>) -> Choice {
+    let order = Order::join(Ring::Join(game.addresses.clone()), role);
+    match (game.needs_password, given) {
+        (false, _) => Choice::Start(order),
+        (true, Some(_)) => Choice::Start(order.with_password(given.cloned())),
+        (true, None) => Choice::AskPassword(order),
     }
 }
 
 /// A game's row, which joins it, and a button beside that to watch it.
-fn offer(ui: &mut Ui, name: &str, detail: &str, has_seat: bool) -> Option<Role> {
+fn offer(ui: &mut Ui, name: &str, detail: &str, has_seat: bool, has_padlock: bool) -> Option<Role> {
     let both = |ui: &mut Ui| {
         let width = ui.available_width() - WATCH_WIDTH - ui.spacing().item_spacing.x;
         let row = ui.add_enabled_ui(has_seat, |ui| {
             ui.set_width(width);
-            ui::row(ui, name, detail, false)
+            let row = ui::blank_row(ui, 36.0, false);
+            let mut words = row.rect;
+            if has_padlock {
+                padlock::paint(ui.painter(), words.left_center() + vec2(19.0, 0.0), theme::GOLD);
+                words.min.x += 24.0;
+            }
+            ui::label_row(ui, words, name, detail);
+            row
         });
         let watch = ui.add_sized([WATCH_WIDTH, row.inner.rect.height()], Button::new("Watch"));
         if watch.gained_focus() {
@@ -103,20 +130,38 @@ fn detail(game: &Sighting) -> String {
     if !game.is_compatible {
         return "Another version of Bolo".to_owned();
     }
+    if game.needs_password {
+        // It announces nothing else to tell it from another by.
+        let address = game.addresses.first().map(ToString::to_string).unwrap_or_default();
+        return format!("{address}  \u{b7}  Needs a password");
+    }
     let state = if game.is_in_lobby { "In the lobby" } else { "Playing" };
     format!("{}  \u{b7}  {} of 16  \u{b7}  {state}", game.map, game.players)
 }
 
-fn recent(ui: &mut Ui, addresses: &[String]) -> Option<Order> {
+fn recent(ui: &mut Ui, addresses: &[String]) -> Option<(String, Role)> {
     let mut chosen = None;
     if !addresses.is_empty() {
         ui.add_space(6.0);
         ui::heading(ui, "Recent");
     }
     for address in addresses.iter().take(RECENT_SHOWN) {
-        if let Some(role) = offer(ui, address, "Join again", true) {
-            chosen = Some(Order::Dial(address.clone(), role));
+        if let Some(role) = offer(ui, address, "Join again", true, false) {
+            chosen = Some((address.clone(), role));
         }
     }
     chosen
+}
+
+#[test]
+fn a_listed_game_is_sent_a_password_only_if_it_needs_one() {
+    let (mut game, given) = (Sighting::default(), Password::new("sesame").unwrap());
+    let is_sent = |choice| match choice {
+        Choice::Start(Order::Plan(plan)) => plan.password.is_some(),
+        _ => panic!("it should be joined at once"),
+    };
+    assert!(!is_sent(way_into(&game, Role::Player, Some(&given))));
+    game.needs_password = true;
+    assert!(is_sent(way_into(&game, Role::Player, Some(&given))));
+    assert!(matches!(way_into(&game, Role::Spectator, None), Choice::AskPassword(_)));
 }

@@ -5,6 +5,7 @@ pub mod door;
 mod join;
 pub mod maps;
 mod notices;
+mod password;
 mod replays;
 mod serial;
 pub mod settings;
@@ -15,13 +16,14 @@ mod title;
 use std::path::{Path, PathBuf};
 
 use bolo_core::map::Map;
-use bolo_host::Ports;
+use bolo_host::{Password, Ports};
 use bolo_store::settings::Settings;
 use egui::Context;
 
 pub use self::backdrop::Backdrop;
 use self::join::JoinScreen;
 pub use self::notices::{joining, opening};
+use self::password::{Hitch, PasswordField, Prompt};
 use self::replays::ReplaysScreen;
 use self::serial::SerialScreen;
 use self::settings::SettingsScreen;
@@ -41,10 +43,27 @@ pub enum Page {
     Settings(Box<SettingsScreen>),
 }
 
+impl Page {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Play => "play",
+            Self::Host(_) => "host",
+            Self::Join(_) => "join",
+            Self::Serial(_) => "serial",
+            Self::Replays(_) => "replays",
+            Self::Settings(_) => "settings",
+        }
+    }
+}
+
 /// What the player chose on a page.
 pub enum Choice {
     Open(Page),
     Start(Order),
+    AskPassword(Order),
+    /// Back to the page under a card.
+    Dismiss,
     Tutorial,
     Replay(PathBuf),
     Edit,
@@ -58,33 +77,45 @@ impl From<anyhow::Result<Order>> for Choice {
     }
 }
 
+/// Shown in place of the page until it is dismissed.
+enum Card {
+    Trouble(String),
+    Password(Prompt),
+}
+
 pub struct Menus {
     page: Page,
-    /// Shown in place of the page until it is dismissed.
-    trouble: Option<String>,
+    card: Option<Card>,
     /// Made when first needed, since it reads the user's maps.
     terms: Option<Terms>,
     may_discover: bool,
+    /// From the command line.
+    given_password: Option<Password>,
+    /// On the host screen.
+    typed_password: PasswordField,
     /// Lines for the title, such as what is wrong with the settings file.
     pub warnings: Vec<String>,
 }
 
 impl Menus {
-    pub fn new(may_discover: bool) -> Self {
-        Self { page: Page::Title, trouble: None, terms: None, may_discover, warnings: Vec::new() }
+    pub fn new(may_discover: bool, given_password: Option<Password>) -> Self {
+        Self {
+            page: Page::Title,
+            card: None,
+            terms: None,
+            may_discover,
+            given_password,
+            typed_password: PasswordField::default(),
+            warnings: Vec::new(),
+        }
     }
 
     /// The name in the `screen` event.
     pub fn screen(&self) -> &'static str {
-        match self.page {
-            _ if self.trouble.is_some() => "trouble",
-            Page::Title => "title",
-            Page::Play => "play",
-            Page::Host(_) => "host",
-            Page::Join(_) => "join",
-            Page::Serial(_) => "serial",
-            Page::Replays(_) => "replays",
-            Page::Settings(_) => "settings",
+        match self.card {
+            Some(Card::Trouble(_)) => "trouble",
+            Some(Card::Password(_)) => "password",
+            None => self.page.name(),
         }
     }
 
@@ -98,17 +129,33 @@ impl Menus {
     }
 
     pub fn open(&mut self, page: Page) {
-        (self.page, self.trouble) = (page, None);
+        (self.page, self.card) = (page, None);
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
-        self.trouble = Some(format!("{error:#}"));
+        self.card = Some(Card::Trouble(format!("{error:#}")));
+    }
+
+    /// Asks for a password if that is all that the order lacked, and otherwise says what is wrong.
+    pub fn fail_to_follow(&mut self, order: Order, error: &anyhow::Error) {
+        match error.downcast_ref().and_then(Hitch::of) {
+            Some(hitch) => self.card = Some(Card::Password(Prompt::new(order, hitch))),
+            None => self.fail(error),
+        }
+    }
+
+    pub fn ask_password(&mut self, order: Order) {
+        self.card = Some(Card::Password(Prompt::new(order, Hitch::Needed)));
+    }
+
+    pub fn dismiss(&mut self) {
+        self.card = None;
     }
 
     /// Offers a game on a map that was dropped on the window.
     pub fn open_map(&mut self, path: &Path, settings: &Settings) {
         match self.terms.get_or_insert_with(|| Terms::new(settings)).open(path) {
-            Ok(()) if matches!(self.page, Page::Host(_)) => self.trouble = None,
+            Ok(()) if matches!(self.page, Page::Host(_)) => self.dismiss(),
             Ok(()) => self.open(Page::Play),
             Err(error) => self.fail(&error),
         }
@@ -131,13 +178,13 @@ impl Menus {
         events: &[Event],
         settings: &mut Settings,
     ) -> Option<Choice> {
-        if let Some(trouble) = &self.trouble {
-            if notices::trouble(ctx, trouble) {
-                self.trouble = None;
-            }
-            return None;
+        if let Some(card) = &mut self.card {
+            return match card {
+                Card::Trouble(what) => notices::trouble(ctx, what).then_some(Choice::Dismiss),
+                Card::Password(prompt) => prompt.show(ctx),
+            };
         }
-        let terms = &mut self.terms;
+        let (terms, given) = (&mut self.terms, self.given_password.as_ref());
         match &mut self.page {
             Page::Title => title::show(ctx, settings, &self.warnings, self.may_discover),
             Page::Play => {
@@ -145,9 +192,15 @@ impl Menus {
             }
             Page::Host(cables) => {
                 let terms = terms.get_or_insert_with(|| Terms::new(settings));
-                start::host(ctx, terms, cables.as_ref(), settings)
+                start::host(
+                    ctx,
+                    terms,
+                    cables.as_ref(),
+                    (&mut self.typed_password, given),
+                    settings,
+                )
             }
-            Page::Join(screen) => screen.show(ctx, settings),
+            Page::Join(screen) => screen.show(ctx, given, settings),
             Page::Serial(screen) => screen.show(ctx, settings),
             Page::Replays(screen) => screen.show(ctx, settings),
             Page::Settings(screen) => {

@@ -2,10 +2,11 @@
 
 use bolo_core::map::Map;
 use bolo_core::world::Options;
-use bolo_host::{Plan, Ports, Ring};
+use bolo_host::{Password, Plan, Ports, Ring};
 use bolo_store::settings::Settings;
 use egui::Context;
 
+use super::password::PasswordField;
 use super::serial::SerialScreen;
 use super::terms::Terms;
 use super::{Choice, Page, back, name_field};
@@ -30,15 +31,22 @@ pub fn against_bots(map: Map, options: Options, settings: &Settings) -> Order {
     Order::Plan(plan.into())
 }
 
+/// A password that is `typed` takes the place of one `given` on the command line.
 pub fn host(
     ctx: &Context,
     terms: &mut Terms,
     cables: Option<&Ports>,
+    (typed, given): (&mut PasswordField, Option<&Password>),
     settings: &mut Settings,
 ) -> Option<Choice> {
     let title = if cables.is_some() { "Host on serial cables" } else { "Host a game" };
     let is_confirmed = ui::dialog(ctx, title, Terms::WIDTH, |ui| {
         terms.show(ui);
+        ui.add_space(4.0);
+        match cables {
+            Some(_) => ui::note(ui, "There is no password: whoever is on the cables may join."),
+            None => offer_password(ui, typed, given.is_some()),
+        }
         confirm(ui, "Open the lobby", terms, settings)
     });
     if !is_confirmed? {
@@ -46,16 +54,31 @@ pub fn host(
             cables.map_or(Page::Title, |_| Page::Serial(SerialScreen::new())),
         ));
     }
-    let order = terms.chosen().map(|(map, options)| {
+    let order = terms.chosen().and_then(|(map, options)| {
         let mut plan = Plan::new(match cables {
             Some(ports) => Ring::SerialHost(map, ports.clone()),
             None => Ring::Host(map),
         });
         plan.options = options;
         plan.options.lobby = true;
-        Order::Plan(plan.into())
+        if cables.is_none() {
+            plan.password = typed.password()?.or_else(|| given.cloned());
+        }
+        Ok(Order::Plan(plan.into()))
     });
     Some(order.into())
+}
+
+fn offer_password(ui: &mut egui::Ui, field: &mut PasswordField, is_given: bool) {
+    let hint = match is_given {
+        true => "The one from the command line, unless you type another",
+        false => "None. With one, strangers are kept out and the game is encrypted",
+    };
+    let size = [ui.available_width(), 36.0].into();
+    ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        ui::heading(ui, "Password");
+        field.show(ui, hint);
+    });
 }
 
 /// True to go on, false to go back.

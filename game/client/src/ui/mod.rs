@@ -1,11 +1,14 @@
 //! The look of the menus, and the widgets that they share.
 
+pub mod padlock;
 mod pass;
 mod steering;
 pub mod theme;
 mod widgets;
 
-use egui::{Align2, Area, Context, Frame, Id, Key, Modifiers, RichText, Ui};
+use egui::{
+    Align, Align2, Area, Context, Frame, Id, Key, Layout, Modifiers, RichText, Ui, UiBuilder,
+};
 
 pub use pass::{pass, scale};
 pub use steering::key_for;
@@ -28,6 +31,14 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut 
         })
     });
     shown.inner.inner
+}
+
+/// Fills the rest of a [`dialog`]'s title row, from the right. Call it last, so that Tab reaches it
+/// last.
+pub fn beside_title<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.max_rect().with_max_y(ui.max_rect().top() + 38.0);
+    let builder = UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center));
+    contents(&mut ui.new_child(builder))
 }
 
 /// A line near the top of the window, which takes no input.

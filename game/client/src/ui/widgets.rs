@@ -129,9 +129,14 @@ pub fn stepper_among<T: Copy + Ord>(ui: &mut Ui, value: &mut T, steps: &[T], sho
 
 /// A line to type in, as wide as there is room.
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
+    masked_field(ui, text, hint, false)
+}
+
+/// A [`field`] that shows dots for letters while it `is_masked`.
+pub fn masked_field(ui: &mut Ui, text: &mut String, hint: &str, is_masked: bool) -> Response {
     let hint = RichText::new(hint).color(MUTED.gamma_multiply(0.6));
     let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(10, 8));
-    let field = ui.add(edit.char_limit(255).desired_width(f32::INFINITY));
+    let field = ui.add(edit.password(is_masked).char_limit(255).desired_width(f32::INFINITY));
     // egui would keep Up and Down for the cursor, though there is only one line.
     let kept = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(field.id, kept));
@@ -157,12 +162,17 @@ pub fn blank_row(ui: &mut Ui, height: f32, is_chosen: bool) -> Response {
 /// A line of a list, with a name on the left and a detail on the right.
 pub fn row(ui: &mut Ui, name: &str, detail: &str, is_chosen: bool) -> Response {
     let response = blank_row(ui, 36.0, is_chosen);
-    let inside = response.rect.shrink2(vec2(12.0, 0.0));
+    label_row(ui, response.rect, name, detail);
+    response
+}
+
+/// Paints a [`row`]'s words in `rect`.
+pub fn label_row(ui: &Ui, rect: Rect, name: &str, detail: &str) {
+    let inside = rect.shrink2(vec2(12.0, 0.0));
     let (painter, small) = (ui.painter_at(inside), FontId::proportional(15.0));
     let detail = painter.text(inside.right_center(), Align2::RIGHT_CENTER, detail, small, MUTED);
     let painter = painter.with_clip_rect(inside.with_max_x(detail.left() - 8.0));
     painter.text(inside.left_center(), Align2::LEFT_CENTER, name, theme::bold(17.0), TEXT);
-    response
 }
 
 /// A tooltip at once, for a control with no words: egui's delay is counted in frames here.
