@@ -47,6 +47,7 @@ fn main() {
         ("laps", laps),
         ("join", join),
         ("noise", noise),
+        ("secrets", secrets),
         ("glide", glide),
         ("ptys", ptys),
         ("speeds", speeds),
@@ -104,6 +105,19 @@ fn noise() {
     let left: Vec<_> = twins.map(|(noisy, clean)| laps(noisy, 1e-5) / laps(clean, 0.0)).collect();
     let measure = "Laps left with 1 bit in 100,000 flipped, 4 at 9600 baud";
     row(measure, &spread(&left, |share| 100.0 * share, 0, "%"), "80% or more");
+}
+
+fn secrets() {
+    for (stations, readers) in [(4, &[0, 1, 3][..]), (16, &[0, 1, 3, 15])] {
+        for &readers in readers {
+            let laps: Vec<_> = games(stations, 9600)
+                .map(|mut it| it.laps_while_confiding(readers, MINUTE))
+                .collect();
+            let measure =
+                format!("Laps a second, {stations} at 9600 baud, one talking to {readers}");
+            row(&measure, &spread(&laps, |&rate| rate, 1, ""), "");
+        }
+    }
 }
 
 fn glide() {

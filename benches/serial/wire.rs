@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use bolo_core::bot::{self, Bot, Skill};
+use bolo_core::ids::SeatId;
+use bolo_core::input::{Audience, Command};
 use bolo_core::map::Map;
 use bolo_core::scene::Scene;
 use bolo_core::session::{CrewId, Session};
-use bolo_core::text::Name;
+use bolo_core::text::{Message, Name};
 use bolo_core::world::Options;
 use ringnet::sim::{Cables, Place};
 use ringnet::{Application, Event, Turn};
@@ -111,6 +113,22 @@ impl Game {
             packet_bytes: bytes / packets,
             payload_bytes: payload / packets,
         }
+    }
+
+    /// Laps a second while the host sends 40 letters each second to so many other seats.
+    pub fn laps_while_confiding(&mut self, readers: usize, period: Duration) -> f64 {
+        let before = self.cables.stats(Place(0)).laps;
+        for _ in 0..period.as_secs() {
+            let Station { game, bot, .. } = self.cables.app_mut(Place(0));
+            let own = game.session.scene(*bot).me.expect("the host has a tank").seat;
+            let to = SeatId::all().filter(|&seat| seat != own).take(readers).collect();
+            if readers > 0 {
+                let say = Command::Say(Audience::Chosen(to), Message::new(&"x".repeat(40)));
+                game.session.command(*bot, say);
+            }
+            self.cables.run_for(Duration::from_secs(1));
+        }
+        (self.cables.stats(Place(0)).laps - before) as f64 / period.as_secs_f64()
     }
 
     /// Opens the ring, and closes it again through the spare machine.

@@ -1,5 +1,7 @@
 //! A player is a key pair, not a name or a seat. Only the public half is ever sent.
 
+use chacha20::ChaCha20Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Identity(SigningKey);
 
 /// The start of a public key: all that the world needs to know its holder again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Fingerprint(pub(crate) u64);
 
 /// A public key, and its signature of a challenge.
@@ -15,6 +17,25 @@ pub(crate) struct Fingerprint(pub(crate) u64);
 pub(crate) struct Proof {
     pub(crate) key: [u8; 32],
     pub(crate) signature: [u8; 64],
+}
+
+/// The public X25519 key that a station's secrets are sealed with. It lasts for one run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SealingKey(pub(crate) [u8; 32]);
+
+/// Any number of secret keys, as hard to guess as the entropy that they start from.
+pub(crate) struct Secrets(ChaCha20Rng);
+
+impl Secrets {
+    pub(crate) fn new(entropy: [u8; 32]) -> Self {
+        Self(ChaCha20Rng::from_seed(entropy))
+    }
+
+    pub(crate) fn draw(&mut self) -> [u8; 32] {
+        let mut secret = [0; 32];
+        self.0.fill_bytes(&mut secret);
+        secret
+    }
 }
 
 impl Identity {
@@ -49,8 +70,8 @@ impl Fingerprint {
 
 impl Proof {
     /// Who it says that it is from.
-    pub(crate) fn is_of(&self, key: Fingerprint) -> bool {
-        Fingerprint::of(&self.key) == key
+    pub(crate) fn claimant(&self) -> Fingerprint {
+        Fingerprint::of(&self.key)
     }
 
     /// Who answered this challenge, if anyone did.

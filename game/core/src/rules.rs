@@ -256,6 +256,16 @@ pub mod sight {
     pub const BASE_GAUGES: Wu = Wu::squares(7.0);
 }
 
+/// How fast one seat may talk.
+pub mod chat {
+    use std::time::Duration;
+
+    /// So many messages may come one on top of another.
+    pub const AT_ONCE: u32 = 10;
+    /// After that, one this often.
+    pub const INTERVAL: Duration = Duration::from_secs(1);
+}
+
 pub mod game {
     use crate::units::{Ticks, Wu};
 

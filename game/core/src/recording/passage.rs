@@ -35,18 +35,19 @@ impl Preface {
 pub(super) struct Passage {
     pub(super) preface: Preface,
     deliveries: Vec<Delivery>,
-    opcodes: usize,
+    /// What its opcodes and deeds will take, packed.
+    bits: usize,
 }
 
 /// Whether it belongs in a file that anyone may be given, and that holds its own worlds.
 fn is_kept(opcode: &Opcode) -> bool {
-    !opcode.is_about_copies()
-        && !matches!(opcode, Opcode::Tell { to: Some(_), .. } | Opcode::NewRound)
+    !opcode.is_about_copies() && !opcode.is_about_secrets() && *opcode != Opcode::NewRound
 }
 
 impl Passage {
-    /// However large they are, this many and one more packet fit in a block.
-    const MOST_OPCODES: usize = 2000;
+    /// This much, and then the largest packet, fit in a block.
+    const FULL_BITS: usize = 8 * 64 * 1024;
+    const MOST_DELIVERIES: u32 = 2000;
     const LONGEST_MILLIS: u32 = 2000;
 
     /// A packet that has nothing left in it stays, since the world counts packets.
@@ -54,9 +55,15 @@ impl Passage {
         let mut kept = delivery.clone();
         if let Delivery::Packet { opcodes, .. } = &mut kept {
             opcodes.retain(is_kept);
-            self.opcodes += opcodes.len();
+            self.bits += opcodes.iter().map(Packed::packed_bits).sum::<usize>();
         }
         self.deliveries.push(kept);
+    }
+
+    /// It happened at the passage's end, so far.
+    pub(super) fn add_deed(&mut self, deed: Deed) {
+        self.bits += deed.packed_bits();
+        self.preface.deeds.push((self.preface.length, deed));
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -64,7 +71,8 @@ impl Passage {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.opcodes.max(self.deliveries.len()) >= Self::MOST_OPCODES
+        self.bits >= Self::FULL_BITS
+            || self.deliveries.len() >= Self::MOST_DELIVERIES as usize
             || self.preface.length.0 >= Self::LONGEST_MILLIS
     }
 
@@ -98,7 +106,8 @@ impl Passage {
     pub(super) fn read(body: &[u8]) -> Result<Vec<Delivery>, Malformed> {
         let reader = &mut Reader::new(body);
         Preface::read(reader)?;
-        let deliveries = (0..reader.golomb(7)?).map(|_| read_delivery(reader));
+        let count = Some(reader.golomb(7)?).filter(|&count| count <= Self::MOST_DELIVERIES);
+        let deliveries = (0..count.ok_or(Malformed)?).map(|_| read_delivery(reader));
         let deliveries = deliveries.collect::<Result<_, _>>()?;
         reader.is_at_padding().then_some(deliveries).ok_or(Malformed)
     }
@@ -115,8 +124,7 @@ fn read_delivery(reader: &mut Reader) -> Result<Delivery, Malformed> {
     let mut opcodes = opcodes.collect::<Result<Vec<_>, _>>()?;
     if opcodes.is_empty() {
         // It stands for what was left out: a word to nobody.
-        let to = Some(Default::default());
-        opcodes.push(Opcode::Tell { to, monitors: Vec::new(), bytes: Vec::new() });
+        opcodes.push(Opcode::Seal { serial: Default::default(), envelopes: Vec::new() });
     }
     Ok(Delivery::Packet { from, opcodes })
 }

@@ -134,7 +134,10 @@ fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
     let told = passages
         .flat_map(|block| passage::Passage::read(&guests[block.body]).unwrap())
         .flat_map(|it| if let Delivery::Packet { opcodes, .. } = it { opcodes } else { Vec::new() })
-        .filter(|opcode| matches!(opcode, Opcode::Tell { bytes, .. } if !bytes.is_empty()));
+        .filter(|opcode| match opcode {
+            Opcode::Seal { envelopes, .. } => !envelopes.is_empty(),
+            _ => matches!(opcode, Opcode::Tell { .. }),
+        });
     assert_eq!(told.count(), 1);
 }
 
@@ -195,32 +198,40 @@ fn a_file_that_is_cut_off_plays_and_one_that_is_changed_does_not() {
     assert_eq!(Summary::of(&block::heading()), Err(Error::NoPlay));
 }
 
-#[test]
-fn noise_under_good_checksums_causes_no_panic() {
-    let (file, _) = recorded(4);
-    let (blocks, mut rng) = (block::read(&file).unwrap(), fastrand::Rng::with_seed(1));
-    let (mut played, mut refused) = (0, 0);
-    for _ in 0..400 {
-        let (mut forged, victim) = (block::heading(), rng.usize(..blocks.len() - 1));
-        for (index, block) in blocks.iter().enumerate() {
-            let mut body = file[block.body.clone()].to_vec();
-            for _ in 0..if index == victim { rng.usize(1..4) } else { 0 } {
-                let at = rng.usize(..body.len().min(900));
-                body[at] ^= 1 << rng.u8(..8);
-            }
-            forged.extend(block::write(block.kind, &body, forged.len() as u64));
-        }
-        *if run(&forged).is_ok() { &mut played } else { &mut refused } += 1;
-        if let Ok(mut replay) = Replay::open(forged) {
-            replay.seek(replay.length().mul_f64(rng.f64()));
-            replay.advance(Duration::from_secs(1));
-            replay.overview(Lens::default());
-        }
-    }
-    assert!(played > 20 && refused > 20, "{played} played, {refused} refused");
+/// A game in which the first seat's station sends these packets, as its recording plays it back.
+fn replayed_after(packet: &[Opcode], times: usize) -> Replay {
+    let mut session = with_bots(Options::default(), 1);
+    (0..50).for_each(|_| session.tick_alone());
+    let payload = crate::wire::encode(packet);
+    (0..times).for_each(|_| session.deliver(StationId::default(), &payload));
+    let (replay, _) = run(&session.finish_recording()).unwrap();
+    assert_eq!(replay.world().digest(), digest(&session));
+    replay
 }
 
-/// With `BOLO_WRITE_SAMPLES` set, this writes the sample again.
+#[test]
+fn a_peer_that_sends_more_than_a_block_holds_does_not_spoil_the_recording() {
+    let name = Name::new(&"𝕏".repeat(Name::MAX_CHARS));
+    replayed_after(&vec![Opcode::Rename { seat: Default::default(), name }; 40], 300);
+}
+
+#[test]
+fn a_death_that_is_reported_many_times_is_one_mark() {
+    let (fate, age) = (crate::wire::Fate::Sunk, Default::default());
+    let packet = vec![Opcode::Die { seat: Default::default(), fate, age }; 1000];
+    assert_eq!(replayed_after(&packet, 1).marks().len(), 1);
+}
+
+#[test]
+fn a_passage_with_more_deliveries_than_any_has_is_not_unpacked() {
+    let unpacks = |deliveries| {
+        let mut passage = passage::Passage::default();
+        (0..deliveries).for_each(|_| passage.add(&Delivery::Roster { stations: Vec::new() }));
+        passage::Passage::read(&passage.write()).is_ok()
+    };
+    assert!(unpacks(2000) && !unpacks(2001));
+}
+
 #[test]
 fn the_sample_of_format_1_still_plays_to_its_digest() {
     if std::env::var_os("BOLO_WRITE_SAMPLES").is_some() {

@@ -34,8 +34,10 @@ impl Session {
                 Err(refusal) => Err(refusal.to_string()),
             },
             Command::View(pillbox) => return self.field.view(seat, pillbox),
-            Command::Say(to, text) if self.private.post.send(world, seat, to, &text) => return,
-            Command::Say(..) => Err(TOO_FAST.to_owned()),
+            Command::Say(to, text) => match self.private.post.send(world, seat, to, &text) {
+                Ok(()) => return,
+                Err(unsent) => Err(unsent.to_string()),
+            },
             Command::RequestAlliance(Some(_)) if has_allies => {
                 Err("Leave your alliance before you ask to join another".to_owned())
             }

@@ -44,6 +44,9 @@ impl Session {
         let scenes =
             self.crew.iter().map(|member| (member.id, self.scene_of(member.seat))).collect();
         let mines = std::mem::take(&mut self.private.mines);
+        if self.replica.is_some() {
+            self.private.seals.lose_track();
+        }
         // One that was never back in the game still has the better memory from before.
         if let Some(replica) = self.replica.take().filter(Replica::is_whole) {
             let register = mines.register(replica.world());
@@ -56,6 +59,7 @@ impl Session {
         (self.source, self.poll, self.field) =
             (Source::default(), Poll::default(), Field::default());
         self.private.post.outgoing.clear();
+        self.referee = Default::default();
         self.progress.start_over();
         self.crew.iter_mut().for_each(|member| member.seat = None);
     }

@@ -56,7 +56,7 @@ impl Session {
         author.report(&mut self.field);
         author.do_chores();
         author.vacate_forfeit_seats();
-        author.hand_over_mines(self.bulk_bytes / self.stations.len().max(1));
+        author.hand_over_mines(self.bulk_bytes, self.stations.len());
         // On a slow wire, coming back can take longer than a seat is held.
         if !self.source.is_busy() {
             author.vacate_abandoned_seats();

@@ -90,8 +90,7 @@ fn a_late_monitor_collects_the_mines_only_if_it_is_let_in() {
         assert!(!rig.keeps_mine(barred, 10, 10) && !rig.keeps_mine(0, 30, 10));
 
         rig.session_mut(0).admit(true, false);
-        rig.settle();
-        assert!(!rig.keeps_mine(monitor, 10, 10));
+        rig.until(|rig| !rig.keeps_mine(monitor, 10, 10));
     }
 }
 

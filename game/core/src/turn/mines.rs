@@ -5,12 +5,11 @@ use crate::ids::{SeatId, SeatSet};
 use crate::private::{Duty, Service};
 use crate::rules::mine;
 use crate::units::{GameTime, Square};
-use crate::wire::{self, Opcode, Secret, Trigger};
+use crate::wire::{Opcode, Secret, Trigger};
 use crate::world::Draft;
 
-/// So many fit in the room that is kept for an intent.
-const MOST_MINES_A_SECRET: usize = 16;
-const BYTES_A_MINE: usize = 2;
+/// So many, sealed for one reader, fit in the room that is kept for an intent.
+const MOST_MINES_A_SECRET: usize = 20;
 
 impl Author<'_> {
     pub(super) fn drop_mine(&mut self, seat: SeatId, square: Square) -> bool {
@@ -29,7 +28,7 @@ impl Author<'_> {
         if self.world().options().hidden_mines {
             let witnesses = self.world().tanks_where(|at| at.axis_distance(square) <= seen_within);
             let side = self.world().allies_of(layer).with(layer);
-            self.whisper(witnesses.iter().fold(side, SeatSet::with), &Secret::Mine { square });
+            self.whisper(witnesses.iter().fold(side, SeatSet::with), square);
         }
     }
 
@@ -66,23 +65,30 @@ impl Author<'_> {
             (Service::SetOff(trigger), Some(_)) => self.blast(square, trigger, due),
             (Service::SetOff(trigger), None) => self.disturb(square, trigger, due),
             (Service::Reveal(seat), Some(known_by)) if !known_by.contains(seat) => {
-                self.whisper(known_by.with(seat), &Secret::Mine { square });
+                self.whisper(known_by.with(seat), square);
             }
             (Service::Reveal(_), _) => {}
         }
     }
 
-    /// Passes on mines that other keepers may lack, in about `spare_bytes` but always one at least.
-    pub(crate) fn hand_over_mines(&mut self, spare_bytes: usize) {
+    /// Passes on mines that other keepers may lack, in about this station's share of what the wire
+    /// has to spare in a lap.
+    pub(crate) fn hand_over_mines(&mut self, bytes_a_lap: usize, stations: usize) {
+        // Another keeper may be handing out keys for the same mines, and will soon have told them.
+        if self.private.seals.take_bytes_passed() > bytes_a_lap {
+            return;
+        }
+        let spare_bytes = bytes_a_lap / stations.max(1);
         let room_to_leave = self.draft.room_bytes() - spare_bytes.min(self.draft.room_bytes() / 2);
         while self.has_room() {
-            let fitting = self.draft.room_bytes().saturating_sub(room_to_leave) / BYTES_A_MINE;
-            let most = fitting.clamp(1, MOST_MINES_A_SECRET);
             let is_there = |&square: &Square| !removes_mine(&self.draft, square);
-            let Some((to, secret)) = self.private.mines.next_handover(most, is_there) else {
+            let Some(secret) = self.private.mines.next_handover(MOST_MINES_A_SECRET, is_there)
+            else {
                 break;
             };
-            self.whisper(to, &secret);
+            if !self.private.seals.seal(&mut self.draft, &secret) {
+                return self.private.mines.tell_later(&secret);
+            }
             if self.draft.room_bytes() <= room_to_leave {
                 break;
             }
@@ -96,10 +102,13 @@ impl Author<'_> {
         }
     }
 
-    /// Tells these seats of mines, and every monitor that has been let in.
-    fn whisper(&mut self, to: SeatSet, secret: &Secret) {
-        let monitors = self.world().monitors().collect();
-        self.draft.push(Opcode::Tell { to: Some(to), monitors, bytes: wire::pack(secret) });
+    /// Tells these seats of a mine, and every monitor that has been let in. If there is no room for
+    /// that, it is live all the same, and they are told in the turns that follow.
+    fn whisper(&mut self, known_by: SeatSet, square: Square) {
+        let secret = Secret::Mine { known_by, square };
+        if !self.private.seals.seal(&mut self.draft, &secret) {
+            self.private.seals.keep_to_self(&mut self.draft, secret);
+        }
     }
 }
 

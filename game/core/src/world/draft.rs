@@ -23,6 +23,10 @@ impl<'a> Draft<'a> {
         &self.world
     }
 
+    pub(crate) fn author(&self) -> StationId {
+        self.author
+    }
+
     pub(crate) fn room_bytes(&self) -> usize {
         self.room_bits / 8
     }

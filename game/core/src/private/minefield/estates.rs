@@ -51,11 +51,11 @@ impl Estates {
         }
     }
 
-    /// Gives up the mines of those who have a seat again, and have proved who they are.
+    /// Gives up the mines of those who have a seat again.
     pub(super) fn settle(&mut self, world: &World) -> Vec<(SeatId, Square)> {
         let mut returned = Vec::new();
         self.absent.retain(|estate| {
-            let heir = world.seats().find(|(_, it)| it.is_proven && it.occupant == estate.occupant);
+            let heir = world.seats().find(|(_, it)| it.occupant == estate.occupant);
             if let Some((seat, _)) = heir {
                 returned.extend(estate.mines.iter().map(|&square| (seat, square)));
             }
@@ -74,6 +74,11 @@ impl Estates {
 
     pub(super) fn tell_again(&mut self) {
         self.absent.iter_mut().for_each(|estate| estate.untold.clone_from(&estate.mines));
+    }
+
+    pub(super) fn tell_later(&mut self, occupant: Occupant, mines: &[Square]) {
+        let theirs = self.absent.iter_mut().filter(|estate| estate.occupant == occupant);
+        theirs.for_each(|estate| estate.untold.extend(mines));
     }
 
     pub(super) fn take_untold(&mut self, most: usize) -> Option<(Occupant, Vec<Square>)> {

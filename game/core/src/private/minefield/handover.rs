@@ -1,7 +1,6 @@
 //! Mines passing from one keeper to another: to a player who is back, and to a monitor.
 
 use super::{Minefield, has_lasted};
-use crate::ids::SeatSet;
 use crate::units::Square;
 use crate::wire::{Malformed, Occupant, Packed, Reader, Secret, Writer};
 use crate::world::World;
@@ -20,21 +19,31 @@ struct Holding {
 }
 
 impl Minefield {
-    /// Some of the mines that other keepers are to be told of, and the seats that may hear it.
+    /// Some of the mines that other keepers are to be told of.
     pub(crate) fn next_handover(
         &mut self,
         most: usize,
         is_still_there: impl Fn(&Square) -> bool,
-    ) -> Option<(SeatSet, Secret)> {
+    ) -> Option<Secret> {
         self.untold.retain(|square| self.buried.contains_key(square) && is_still_there(square));
         if let Some(first) = self.untold.first() {
             let known_by = self.buried[first];
             let alike = self.untold.extract_if(.., |square| self.buried[square] == known_by);
-            return Some((known_by, Secret::Mines { squares: alike.take(most).collect() }));
+            return Some(Secret::Mines { known_by, squares: alike.take(most).collect() });
         }
         let (occupant, mut squares) = self.estates.take_untold(most)?;
         squares.retain(is_still_there);
-        Some((SeatSet::default(), Secret::Estate { occupant, squares }))
+        Some(Secret::Estate { occupant, squares })
+    }
+
+    /// For mines that there was no room to seal.
+    pub(crate) fn tell_later(&mut self, secret: &Secret) {
+        match secret {
+            Secret::Mine { square, .. } => self.untold.extend([square]),
+            Secret::Mines { squares, .. } => self.untold.extend(squares),
+            Secret::Estate { occupant, squares } => self.estates.tell_later(*occupant, squares),
+            Secret::Words { .. } | Secret::GroupKey { .. } => {}
+        }
     }
 
     /// For a monitor: these mines are live, and this player knows of them.

@@ -129,13 +129,14 @@ impl Minefield {
             }
             Opcode::Flood { square } | Opcode::Drop { square, .. } => self.forget(square),
             Opcode::Vacate { seat } => self.lose_keeper(seat, keeper),
-            Opcode::Return { ref proof } => {
-                let theirs = world.seats().filter(|(_, seat)| proof.is_of(seat.occupant.key));
-                self.remind(theirs.map(|(id, _)| id).collect());
+            Opcode::Sit { .. } => self.settle_estates(world),
+            Opcode::Return => {
+                self.remind(world.seats_at(from));
                 self.settle_estates(world);
             }
             Opcode::Attend { .. } if world.is_monitor(from) => self.tell_all_again(),
-            Opcode::Tell { .. } => self.estates.note_occupants(world),
+            Opcode::WantSecrets => self.remind(world.seats_at(from)),
+            Opcode::Seal { .. } | Opcode::SealForGroup { .. } => self.estates.note_occupants(world),
             _ => {}
         }
     }
