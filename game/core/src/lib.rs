@@ -15,6 +15,7 @@ pub mod map;
 mod motion;
 mod private;
 pub mod recording;
+mod referee;
 pub mod rules;
 pub mod scene;
 pub mod session;

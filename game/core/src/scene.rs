@@ -35,6 +35,8 @@ pub struct Scene {
     pub news: Arc<Vec<News>>,
     /// When a side holds every base: its allegiance, and how long until it has won.
     pub holding: Option<(Allegiance, Ticks)>,
+    /// Whether the host has shut newcomers out.
+    pub is_locked: bool,
 }
 
 /// How a game is looked at from no seat. The default shows what anyone may know.
@@ -167,6 +169,8 @@ pub struct Player {
     /// Whom it has asked for an alliance. Shown only to those concerned.
     pub asks: Option<SeatId>,
     pub team: Option<TeamId>,
+    /// Whether it has had its one warning for cheating.
+    pub is_warned: bool,
     /// Whether its station is the host.
     pub is_at_host: bool,
     /// Whether it is carried by the viewer's own station.
@@ -339,6 +343,8 @@ pub enum NewsKind {
     Personal,
     /// Why a command of the viewer's was not carried out.
     Refusal,
+    /// Somebody has been warned or removed for cheating. Told to everyone.
+    Warning,
     Message {
         from: Arc<str>,
         allegiance: Allegiance,

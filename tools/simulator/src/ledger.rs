@@ -26,6 +26,8 @@ pub enum Violation {
     Desync,
     #[error("failures and recoveries do not pair up")]
     Unpaired,
+    #[error("a station was accused, though all are honest: {0}")]
+    Accused(String),
     #[error("play did not resume: {0}")]
     Stuck(String),
     #[error("something panicked")]

@@ -241,6 +241,43 @@ fn a_failure_that_is_told_twice_is_caught() {
 }
 
 #[test]
+fn an_accusation_is_caught() {
+    /// One station's game runs at several times the speed of its machine's clock.
+    #[derive(Default)]
+    struct Hurries(bool, Duration);
+    impl Bug for Hurries {
+        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+            self.0 |= matches!(event, Event::Joined { founder: true, .. });
+            player.event(now, event);
+        }
+
+        fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
+            if self.0 {
+                player.game.session.advance((now - std::mem::replace(&mut self.1, now)) * 9);
+            }
+            player.turn(now, turn);
+        }
+    }
+    assert!(matches!(verdict::<Hurries>(), Some(Violation::Accused(of)) if of.contains("clock")));
+}
+
+#[test]
+fn so_is_one_by_the_ring() {
+    #[derive(Default)]
+    struct CriesWolf;
+    impl Bug for CriesWolf {
+        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+            let is_noise = matches!(event, Event::Failure { .. });
+            player.event(
+                now,
+                if is_noise { Event::Failure { reason: Reason::Altered } } else { event },
+            );
+        }
+    }
+    assert_eq!(verdict::<CriesWolf>(), Some(Violation::Accused("Altered".into())));
+}
+
+#[test]
 fn a_tank_that_does_not_come_back_is_caught() {
     #[derive(Default)]
     struct Sulks;

@@ -41,7 +41,9 @@ impl Session {
         self.loiterers.keep_only(&[]);
         self.roster(stations);
         // Nobody else has a founder's world yet, so this need not go round.
-        if let Some(payload) = self.introduce_self(me) {
+        if !self.is_admitted()
+            && let Some(payload) = self.introduce_self(me)
+        {
             self.deliver(me, &payload);
         }
     }
@@ -136,7 +138,7 @@ impl Session {
                         self.referee.watch(world, *from, opcode, me);
                     }
                 };
-                replica.deliver_watched(*from, opcodes, watcher, |world, opcode, headline| {
+                replica.deliver(*from, opcodes, watcher, |world, opcode, headline| {
                     let own = own_in(world);
                     self.field.hear(world, opcode, *from, me);
                     if let Some(overheard) = self.private.hear(world, (*from, opcode), own) {

@@ -31,7 +31,8 @@ impl Survey<'_> {
             (if is_ours { Allegiance::Own } else { Allegiance::Enemy }, at.since(now))
         });
         let (phase, pillboxes, onlookers) = (self.phase(), self.pillboxes(), self.onlookers());
-        Scene { now, phase, pillboxes, onlookers, holding, ..Scene::default() }
+        let is_locked = self.world.is_locked();
+        Scene { now, phase, pillboxes, onlookers, holding, is_locked, ..Scene::default() }
     }
 
     pub(super) fn phase(&self) -> Phase {

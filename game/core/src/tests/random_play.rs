@@ -9,7 +9,7 @@ use crate::input::{Audience, Command, Input, Tool};
 use crate::text::Message;
 use crate::world::{Builder, Tally};
 
-const ARENA: &str = "
+pub(super) const ARENA: &str = "
     0..TT..~~..%%..1
     .B.TT.p~~..**.B.
     ...##..bb..##...
@@ -18,7 +18,7 @@ const ARENA: &str = "
     .B..::.~~.oo..B.
     2..**.p__..TT..3";
 
-fn play_at_random(rig: &mut Rig, tank: usize, rng: &mut fastrand::Rng) {
+pub(super) fn act_at_random(rig: &mut Rig, tank: usize, rng: &mut fastrand::Rng) {
     let Some(me) = rig.scene(tank).me else { return };
     let mut held = |one_in: u8| rng.u8(..one_in) == 0;
     let (accelerate, brake, left, right) = (held(2), held(4), held(3), held(3));
@@ -35,6 +35,11 @@ fn play_at_random(rig: &mut Rig, tank: usize, rng: &mut fastrand::Rng) {
         _ => Command::Build(Tool::ALL[rng.usize(..5)], near),
     };
     rig.command(tank, command);
+}
+
+fn play_at_random(rig: &mut Rig, tank: usize, rng: &mut fastrand::Rng) {
+    act_at_random(rig, tank, rng);
+    let Some(me) = rig.scene(tank).me else { return };
     // A tank that has strayed, or come back at sea, is brought into the fight.
     if me.respawn_in.is_none() && me.position.square().axis_distance(at(8, 3)) > 12 {
         rig.put_as(tank, me.seat, at(rng.i32(0..16), rng.i32(0..7)).centre());

@@ -187,6 +187,11 @@ impl Rig {
         }
     }
 
+    pub(super) fn station_mut(&mut self, tank: usize) -> &mut Station {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        sim.app_mut(nodes[tank])
+    }
+
     /// One tank from each station that is still on the ring.
     pub(super) fn stations(&self) -> Vec<usize> {
         match &self.ring {

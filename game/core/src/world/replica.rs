@@ -103,20 +103,10 @@ impl Replica {
         self.missing.is_empty()
     }
 
-    #[cfg(any(test, fuzzing))]
-    pub(crate) fn deliver(
-        &mut self,
-        from: StationId,
-        opcodes: &[Opcode],
-        listener: impl FnMut(&World, &Opcode, Option<Headline>),
-    ) {
-        self.deliver_watched(from, opcodes, |_, _| (), listener);
-    }
-
     /// Applies a delivered packet. `watcher` is shown each opcode with the world just before it.
     /// `listener` is shown each that was accepted, with the world just after it and what the
     /// newswire makes of it.
-    pub(crate) fn deliver_watched(
+    pub(crate) fn deliver(
         &mut self,
         from: StationId,
         opcodes: &[Opcode],
