@@ -54,8 +54,8 @@ impl Private {
         (from, opcode): (StationId, &Opcode),
         own: SeatSet,
     ) -> Option<Overheard> {
-        let me = self.station?;
-        let keeper = Keeper { own, is_monitor: world.is_monitor(me) };
+        let is_monitor = self.station.is_some_and(|me| world.is_monitor(me));
+        let keeper = Keeper { own, is_monitor };
         self.mines.hear(world, (from, opcode), keeper);
         match opcode {
             &Opcode::Tell { seat, more, ref utf8 } => {
@@ -67,7 +67,8 @@ impl Private {
                 None
             }
             Opcode::Seal { .. } | Opcode::SealForGroup { .. } => {
-                let Opened { secret, is_untold } = self.seals.open(world, me, (from, opcode))?;
+                let Opened { secret, is_untold } =
+                    self.seals.open(world, self.station?, (from, opcode))?;
                 let overheard = self.take_secret(world, from, &secret, keeper);
                 if is_untold {
                     self.mines.tell_later(&secret);
@@ -145,8 +146,8 @@ impl Private {
         // The world cannot check this of what is sealed.
         let sender = world.seat(seat).filter(|sender| sender.station() == Some(from))?;
         let text = self.post.receive(letter)?;
-        // A replay that is seeking hears an hour's talk in a moment.
-        if self.station != Some(StationId::NOBODY) && !self.post.is_in_good_time(seat) {
+        // A replay, which is on no ring, hears an hour's talk in a moment when it seeks.
+        if self.station.is_some() && !self.post.is_in_good_time(seat) {
             return None;
         }
         let (from, audience) = (&sender.name, letter.audience());

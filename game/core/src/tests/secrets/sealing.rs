@@ -155,6 +155,21 @@ fn nobody_can_put_words_in_anothers_mouth_sealed_or_not() {
 }
 
 #[test]
+fn whatever_a_member_seals_the_worlds_stay_equal() {
+    let (mut ring, mut rng) = (Tapped::new(3), fastrand::Rng::with_seed(1));
+    let noise = std::iter::repeat_with(|| Vec::from_iter((0..40).map(|_| rng.u8(..))));
+    let secrets = noise.filter_map(|bytes| wire::unpack(&bytes).ok());
+    for secret in secrets.take(200) {
+        let sealed = ring.seal(2, &secret);
+        ring.send(2, &sealed);
+        ring.laps(1);
+    }
+    let digest = ring.world().digest();
+    assert!(ring.sessions.iter().all(|it| it.world().is_some_and(|it| it.digest() == digest)));
+    assert!(ring.sessions[1].save().unwrap().hidden_mines() > 0, "some of it was for player 1");
+}
+
+#[test]
 fn more_groups_than_have_numbers_all_hear_what_is_theirs_and_no_more() {
     let mut ring = Tapped::new(6);
     let mut expected = vec![Vec::new(); 6];
@@ -239,7 +254,7 @@ fn what_sealing_costs() {
         [
             ([25; 4], [66; 4]),
             ([70, 70, 179, 25], [220, 65, 65, 65]),
-            ([796, 25, 25, 25], [836, 65, 65, 65])
+            ([796, 25, 25, 25], [834, 65, 65, 65])
         ]
     );
 }
