@@ -66,18 +66,22 @@ fn a_game_is_found_until_its_last_member_has_gone() {
 #[test]
 #[ignore = "needs root, iproute2 and network namespaces"]
 fn a_game_with_a_password_is_listed_once_and_tells_nothing() {
-    Lan::from_inside("a_game_with_a_password_is_listed_once_and_tells_nothing", 3, |lan| {
-        let browser = Browser::start().unwrap();
-        let _host = start(&lan, 1, "host --bots 1 --password sesame");
-        let _guest = start(&lan, 2, &format!("join {} --password sesame", at(1, 50000)));
-        let has_both = |games: &[Sighting]| games.iter().any(|game| game.addresses.len() == 2);
-        let found = sees(&browser, "both members", has_both).remove(0);
-        assert!(found.needs_password && found.is_compatible);
-        assert_eq!(
-            (found.name.as_str(), found.map.as_str(), found.players),
-            ("Private game", "", 0)
-        );
-    });
+    Lan::from_inside(
+        "discovery::a_game_with_a_password_is_listed_once_and_tells_nothing",
+        3,
+        |lan| {
+            let browser = Browser::start().unwrap();
+            let _host = start(&lan, 1, "host --bots 1 --password sesame");
+            let _guest = start(&lan, 2, &format!("join {} --password sesame", at(1, 50000)));
+            let has_both = |games: &[Sighting]| games.iter().any(|game| game.addresses.len() == 2);
+            let found = sees(&browser, "both members", has_both).remove(0);
+            assert!(found.needs_password && found.is_compatible);
+            assert_eq!(
+                (found.name.as_str(), found.map.as_str(), found.players),
+                ("Private game", "", 0)
+            );
+        },
+    );
 }
 
 #[test]

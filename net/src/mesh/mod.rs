@@ -13,7 +13,9 @@ mod lost;
 mod message;
 mod predecessor;
 mod probe;
+mod shunning;
 mod successor;
+mod traffic;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::ErrorKind;
@@ -31,9 +33,9 @@ use message::{Hello, Lineage, Message};
 use probe::{Probe, Purpose};
 use successor::Successor;
 
-use crate::secure::{Channel, Guesses, Password};
+use crate::secure::{Guesses, Password};
 use crate::station::{Exit, Key, Medium, Station};
-use crate::wire::{Damaged, Frame, Kind};
+use crate::wire::{Damaged, Frame};
 use crate::{Application, Config, Error, MAX_STATIONS, Reason};
 
 const MAX_LINKS: usize = 4 * MAX_STATIONS;
@@ -89,6 +91,8 @@ pub(crate) struct Mesh<A> {
     lost: Lost,
     entry: Entry,
     stop: Option<Stop>,
+    /// The earliest time for another step against an offender.
+    next_shunning: Duration,
     rng: fastrand::Rng,
     /// The generation that the directory was last tidied for.
     settled: Option<u64>,
@@ -116,6 +120,7 @@ impl<A: Application> Mesh<A> {
             lost: Lost::default(),
             entry: Entry::default(),
             stop: None,
+            next_shunning: Duration::ZERO,
             rng: fastrand::Rng::with_seed(u32::from_be_bytes(key.0).into()),
             settled: None,
             actions: VecDeque::new(),
@@ -136,30 +141,6 @@ impl<A: Application> Mesh<A> {
 
     pub fn leave(&mut self, now: Duration) {
         self.station.leave(now);
-        self.follow_station(now);
-    }
-
-    pub fn received(&mut self, now: Duration, id: LinkId, input: &[u8]) {
-        let Some(link) = self.links.get_mut(&id) else { return };
-        let was_guessing = link.is_guessing();
-        let stream = match link.hear(input, &self.greeting) {
-            Ok(stream) => stream,
-            Err(error) => {
-                self.lose(now, id, error);
-                return self.follow_station(now);
-            }
-        };
-        if was_guessing && !link.is_guessing() {
-            self.guesses.refund(link.peer_ip());
-        }
-        let mut input = &*stream;
-        while let Some(frame) = self.links.get_mut(&id).and_then(|l| l.deframer.next(&mut input)) {
-            let is_packet = matches!(frame.as_ref().map(Frame::kind), Ok(Kind::Packet { .. }));
-            self.on_frame(now, id, frame);
-            if !is_packet {
-                self.follow_station(now);
-            }
-        }
         self.follow_station(now);
     }
 
@@ -205,14 +186,6 @@ impl<A: Application> Mesh<A> {
         timers.fold(self.station.deadline(), Duration::min)
     }
 
-    /// The next thing to do. All that is waiting for one link comes as one write.
-    pub fn next_action(&mut self) -> Option<Action> {
-        self.actions.pop_front().or_else(|| {
-            let mut outputs = self.links.iter_mut().map(|(&id, link)| (id, link.take_output()));
-            outputs.find(|(_, bytes)| !bytes.is_empty()).map(|(id, bytes)| Action::Send(id, bytes))
-        })
-    }
-
     /// How it ended, if it has. The last actions are then still to be carried out.
     pub fn take_outcome(&mut self) -> Option<Result<(), Error>> {
         self.outcome.take()
@@ -248,6 +221,8 @@ impl<A: Application> Mesh<A> {
 
     /// A link has gone without notice.
     fn lose(&mut self, now: Duration, id: LinkId, error: Error) {
+        let neighbour = self.neighbours().find(|neighbour| neighbour.link == id);
+        neighbour.into_iter().for_each(|it| self.station.note_hang_up(now, it.key));
         if self.successor.link() == Some(id) {
             return self.on_successor_lost(now);
         }
@@ -267,6 +242,7 @@ impl<A: Application> Mesh<A> {
             (self.settled, self.joining, self.stop) = (Some(generation), None, None);
             self.settle(now);
         }
+        self.shun(now);
         let has_place = self.station.has_joined() && !self.successor.is_adrift();
         if has_place && self.station.generation().is_none() && self.stop.is_none() {
             let give_up_at = now + MAX_SILENCES * self.station.patience();
@@ -276,6 +252,7 @@ impl<A: Application> Mesh<A> {
         match self.station.exit() {
             Some(Exit::Left) => self.finish(Ok(())),
             Some(Exit::NoRoom) => self.finish(Err(Error::Full)),
+            Some(Exit::Dropped) => self.finish(Err(Error::Dropped)),
             None => {}
         }
     }
@@ -321,50 +298,6 @@ impl<A: Application> Mesh<A> {
         }
         self.successor = Successor::Nobody;
         self.outcome.get_or_insert(outcome);
-    }
-
-    fn open(
-        &mut self,
-        peer: SocketAddr,
-        channel: Option<Channel>,
-        expires: Option<Duration>,
-    ) -> LinkId {
-        self.links_opened += 1;
-        let mut link = Link::new(peer, &self.greeting, channel);
-        link.expires = expires;
-        self.links.insert(LinkId(self.links_opened), link);
-        LinkId(self.links_opened)
-    }
-
-    fn dial(&mut self, addr: SocketAddr, first_word: Message) -> LinkId {
-        let link = self.open(addr, self.channel_to(addr), None);
-        self.actions.push_back(Action::Dial(link, addr));
-        self.send(link, first_word);
-        link
-    }
-
-    fn send(&mut self, id: LinkId, message: Message) {
-        if let Some(link) = self.links.get_mut(&id) {
-            link.send(message);
-        }
-    }
-
-    /// Closes a link with a last word.
-    fn dismiss(&mut self, id: LinkId, message: Message) {
-        self.send(id, message);
-        self.close(id);
-    }
-
-    fn close(&mut self, id: LinkId) {
-        self.predecessor.take_if(|predecessor| predecessor.link == id);
-        self.callers.remove(&id);
-        self.probes.remove(&id);
-        if let Some(mut link) = self.links.remove(&id) {
-            if link.is_guessing() {
-                tracing::warn!("a caller at {} did not know the password", link.peer_ip());
-            }
-            self.actions.extend([Action::Send(id, link.take_output()), Action::Close(id)]);
-        }
     }
 }
 

@@ -1,31 +1,28 @@
 //! A station on TCP. Every station listens, and a newcomer may join through any member.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::convert::Infallible;
-use std::io::{self, ErrorKind};
+mod sockets;
+
+use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{mpsc, oneshot};
-use tokio::task::{AbortHandle, JoinSet, yield_now};
+use socket2::SockRef;
+use sockets::Sockets;
+use tokio::net::TcpListener;
+use tokio::sync::mpsc;
+use tokio::task::yield_now;
 use tokio::time::sleep;
 
 use crate::handle::{Alarm, Wake};
 pub use crate::mesh::Bookmark;
-use crate::mesh::{Action, LinkId, Mesh};
+use crate::mesh::Mesh;
 use crate::station::{Key, Medium};
 use crate::{Application, Config, Error, Handle, Password};
 
-const READ_BYTES: usize = 16 * 1024;
+/// Calls that the system holds until they are accepted. With the usual 128, a burst from a stranger
+/// has a member's call dropped, and TCP tries again only after a second.
+const BACKLOG: i32 = 1024;
 const QUEUED_READS: usize = 64;
-/// A peer that lets this many writes pile up is not reading, and loses its connection.
-const QUEUED_WRITES: usize = 1024;
-/// How long a closed connection waits for its last words to be taken.
-const LINGER: Duration = Duration::from_millis(500);
-/// Only the latest to be closed linger, or a flood of calls would use up the file descriptors.
-const MAX_LINGERING: usize = 64;
 /// After a failed accept, such as for want of file descriptors, which would fail again at once.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(5);
 
@@ -44,7 +41,9 @@ impl<A: Application> Node<A> {
             ErrorKind::AddrInUse => Error::PortInUse(addr),
             _ => Error::Listen(addr, error),
         })?;
-        let bound = listener.set_nonblocking(true).and_then(|()| listener.local_addr());
+        let bound = (SockRef::from(&listener).listen(BACKLOG))
+            .and_then(|()| listener.set_nonblocking(true))
+            .and_then(|()| listener.local_addr());
         let addr = bound.map_err(|error| Error::Listen(addr, error))?;
         let key = Key::random(&mut fastrand::Rng::new());
         let mesh = Mesh::new(key, addr, &config, Medium::FAST, app);
@@ -155,104 +154,5 @@ impl<A: Application> Node<A> {
         drop((listener, incoming));
         while sockets.tasks.join_next().await.is_some() {}
         outcome
-    }
-}
-
-/// Bytes from a link, or why there will be no more.
-type Read = (LinkId, Result<Vec<u8>, ErrorKind>);
-
-/// Dropping it closes the connection, once the queued writes have gone or [`LINGER`] has passed.
-struct Writer {
-    writes: mpsc::Sender<Vec<u8>>,
-    task: AbortHandle,
-    _open: oneshot::Sender<()>,
-}
-
-/// The open connections, each served by a task.
-struct Sockets {
-    writers: BTreeMap<LinkId, Writer>,
-    tasks: JoinSet<()>,
-    lingering: VecDeque<AbortHandle>,
-    reads: mpsc::Sender<Read>,
-}
-
-impl Sockets {
-    fn new(reads: mpsc::Sender<Read>) -> Self {
-        Self { writers: BTreeMap::new(), tasks: JoinSet::new(), lingering: VecDeque::new(), reads }
-    }
-
-    /// Fails with the link if it is choked.
-    fn perform(&mut self, action: Action) -> Result<(), LinkId> {
-        match action {
-            Action::Dial(link, addr) => self.open(link, TcpStream::connect(addr)),
-            Action::Send(link, bytes) => {
-                // If the task has ended, its report is on the way, behind the peer's last words.
-                let sent = self.writers.get(&link).map(|writer| writer.writes.try_send(bytes));
-                if let Some(Err(mpsc::error::TrySendError::Full(_))) = sent {
-                    return Err(link);
-                }
-            }
-            Action::Close(link) => self.close(link),
-        }
-        Ok(())
-    }
-
-    fn close(&mut self, link: LinkId) {
-        self.lingering.retain(|task| !task.is_finished());
-        self.lingering.extend(self.writers.remove(&link).map(|writer| writer.task));
-        let excess = self.lingering.len().saturating_sub(MAX_LINGERING);
-        self.lingering.drain(..excess).for_each(|task| task.abort());
-    }
-
-    fn open<F>(&mut self, link: LinkId, connect: F)
-    where
-        F: Future<Output = io::Result<TcpStream>> + Send + 'static,
-    {
-        let (writes, queued) = mpsc::channel(QUEUED_WRITES);
-        let (open, closed) = oneshot::channel();
-        let reads = self.reads.clone();
-        let task = self.tasks.spawn(async move {
-            tokio::select! {
-                Err(error) = serve(link, connect, queued, &reads) => {
-                    let _ = reads.send((link, Err(error.kind()))).await;
-                }
-                () = async { let _ = closed.await; sleep(LINGER).await } => {}
-            }
-        });
-        self.writers.insert(link, Writer { writes, task, _open: open });
-    }
-}
-
-/// Carries one connection's bytes both ways until the peer closes it.
-async fn serve(
-    link: LinkId,
-    connect: impl Future<Output = io::Result<TcpStream>>,
-    mut queued: mpsc::Receiver<Vec<u8>>,
-    reads: &mpsc::Sender<Read>,
-) -> io::Result<Infallible> {
-    let mut stream = connect.await?;
-    stream.set_nodelay(true)?;
-    let (mut reader, mut writer) = stream.split();
-    // Only the reader reports the end, so that the peer's last words are always heard first.
-    let write = async {
-        while let Some(bytes) = queued.recv().await
-            && writer.write_all(&bytes).await.is_ok()
-        {}
-        let _ = writer.shutdown().await;
-        std::future::pending().await
-    };
-    // It reads on after the node has lost interest: unread bytes would turn a close into a reset.
-    let read = async {
-        let mut buffer = vec![0; READ_BYTES];
-        loop {
-            match reader.read(&mut buffer).await? {
-                0 => return Err(ErrorKind::UnexpectedEof.into()),
-                length => drop(reads.send((link, Ok(buffer[..length].to_vec()))).await),
-            }
-        }
-    };
-    tokio::select! {
-        end = write => end,
-        end = read => end,
     }
 }

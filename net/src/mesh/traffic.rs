@@ -1,0 +1,89 @@
+//! Opening and closing links, and the bytes that go in and out on them.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::link::Link;
+use super::message::Message;
+use super::{Action, LinkId, Mesh};
+use crate::Application;
+use crate::secure::Channel;
+use crate::wire::{Frame, Kind};
+
+impl<A: Application> Mesh<A> {
+    pub fn received(&mut self, now: Duration, id: LinkId, input: &[u8]) {
+        let Some(link) = self.links.get_mut(&id) else { return };
+        let was_guessing = link.is_guessing();
+        let stream = match link.hear(input, &self.greeting) {
+            Ok(stream) => stream,
+            Err(error) => {
+                self.lose(now, id, error);
+                return self.follow_station(now);
+            }
+        };
+        if was_guessing && !link.is_guessing() {
+            self.guesses.refund(link.peer_ip());
+        }
+        let mut input = &*stream;
+        while let Some(frame) = self.links.get_mut(&id).and_then(|l| l.deframer.next(&mut input)) {
+            let is_packet = matches!(frame.as_ref().map(Frame::kind), Ok(Kind::Packet { .. }));
+            self.on_frame(now, id, frame);
+            if !is_packet {
+                self.follow_station(now);
+            }
+        }
+        self.follow_station(now);
+    }
+
+    /// The next thing to do. All that is waiting for one link comes as one write.
+    pub fn next_action(&mut self) -> Option<Action> {
+        self.actions.pop_front().or_else(|| {
+            let mut outputs = self.links.iter_mut().map(|(&id, link)| (id, link.take_output()));
+            outputs.find(|(_, bytes)| !bytes.is_empty()).map(|(id, bytes)| Action::Send(id, bytes))
+        })
+    }
+
+    pub(super) fn open(
+        &mut self,
+        peer: SocketAddr,
+        channel: Option<Channel>,
+        expires: Option<Duration>,
+    ) -> LinkId {
+        self.links_opened += 1;
+        let mut link = Link::new(peer, &self.greeting, channel);
+        link.expires = expires;
+        self.links.insert(LinkId(self.links_opened), link);
+        LinkId(self.links_opened)
+    }
+
+    pub(super) fn dial(&mut self, addr: SocketAddr, first_word: Message) -> LinkId {
+        let link = self.open(addr, self.channel_to(addr), None);
+        self.actions.push_back(Action::Dial(link, addr));
+        self.send(link, first_word);
+        link
+    }
+
+    pub(super) fn send(&mut self, id: LinkId, message: Message) {
+        if let Some(link) = self.links.get_mut(&id) {
+            link.send(message);
+        }
+    }
+
+    /// Closes a link with a last word.
+    pub(super) fn dismiss(&mut self, id: LinkId, message: Message) {
+        self.send(id, message);
+        self.close(id);
+    }
+
+    pub(super) fn close(&mut self, id: LinkId) {
+        self.predecessor.take_if(|predecessor| predecessor.link == id);
+        self.callers.remove(&id);
+        self.probes.remove(&id);
+        if let Some(mut link) = self.links.remove(&id) {
+            if link.is_guessing() {
+                tracing::warn!("a caller at {} did not know the password", link.peer_ip());
+            }
+            self.actions.extend([Action::Send(id, link.take_output()), Action::Close(id)]);
+        }
+    }
+}
