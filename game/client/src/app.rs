@@ -1,12 +1,14 @@
 //! What the window shows: the menus, the way into a game, or the game.
 
 mod editing;
+mod put_out;
 mod replaying;
 mod reporting;
 mod visiting;
 
 use std::sync::atomic::Ordering;
 
+use bolo_host::{Expulsion, Game};
 use bolo_sound::Speaker;
 use bolo_store::settings::Settings;
 use egui::{Color32, LayerId};
@@ -28,6 +30,7 @@ enum Stage {
     /// With the address that was typed, to be remembered if it works.
     Joining(Progress, Option<String>),
     Visiting(Box<Visit>),
+    PutOut(Game, Expulsion),
     Loading(Loading),
     Screening(Box<Screening>),
 }
@@ -96,13 +99,14 @@ impl App {
             Stage::Screening(screening) if screening.is_moving() => Motion::Battle,
             Stage::Menus if self.menus.is_busy() => Motion::Gentle,
             Stage::Menus if matches!(self.reported.screen, "join" | "serial") => Motion::Listing,
-            Stage::Menus if !self.backdrop.is_painting() => Motion::Still,
+            Stage::Menus | Stage::PutOut(..) if !self.backdrop.is_painting() => Motion::Still,
             _ => Motion::Gentle,
         }
     }
 
     /// Says whether the screen has changed.
     pub fn frame(&mut self, events: &[Event], settings: &mut Settings) -> bool {
+        self.notice_expulsion();
         self.move_on(settings);
         let events = if self.return_to_editor(events) { &[] } else { events };
         let is_editing = self.is_editing();
@@ -113,6 +117,7 @@ impl App {
                 (visit.screen(), is_clicked)
             }
             Stage::Joining(..) => ("joining", self.show_joining(events)),
+            Stage::PutOut(..) => ("put_out", self.show_expulsion(events)),
             Stage::Loading(_) => ("opening", self.show_loading(events)),
             Stage::Screening(screening) => screening.frame(events, settings, &mut self.speaker),
             Stage::Menus if is_editing => self.show_editor(events, settings),

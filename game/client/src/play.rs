@@ -235,6 +235,7 @@ impl Play {
             screen: screen::size(),
             cursor,
             ring: &self.game.ring(),
+            is_host: !self.game.is_local() && self.game.may_admit(),
             settings,
             palette: palette(settings),
             history: &self.history,

@@ -93,6 +93,7 @@ impl App {
         match &self.stage {
             Stage::Joining(progress, _) => progress.cancel(),
             Stage::Visiting(visit) => visit.game().leave(),
+            Stage::PutOut(game, _) => game.leave(),
             Stage::Menus | Stage::Loading(_) | Stage::Screening(_) => {}
         }
     }

@@ -52,6 +52,7 @@ pub enum Action {
     AcceptAlliance(SeatId),
     IgnoreRequest(SeatId),
     LeaveAlliance,
+    OpenMenu,
     /// Only an onlooker's camera does this.
     Follow(SeatId),
 }

@@ -146,6 +146,7 @@ impl Controls {
                 self.tell(scene, told[usize::from(self.preferences.hiding_sight)]);
             }
             Action::Escape => self.escape(scene),
+            Action::OpenMenu => self.requests.push(Request::Menu),
             Action::Address(circle) => self.address(circle),
             Action::ToggleRecipient(seat) => {
                 let flip =

@@ -1,9 +1,10 @@
-//! Who is watching, and whether a monitor is there.
+//! Who is watching, and what else is so of the company: a monitor, the lock, any suspects.
 
 use std::sync::Arc;
 
 use bolo_core::scene::Scene;
 use bolo_core::session::Role;
+use bolo_host::RingStatus;
 
 use super::board::{Align, Area, Board, Easel};
 use super::card::PADDING;
@@ -16,17 +17,26 @@ const ROW: f32 = 18.0;
 pub struct Audience {
     spectators: Vec<Arc<str>>,
     monitors: usize,
+    is_locked: bool,
+    /// Of altering packets.
+    suspects: Vec<String>,
     width: u16,
 }
 
 impl Audience {
-    /// None if nobody is watching.
-    pub fn of(scene: &Scene, width: f32) -> Option<Self> {
+    /// None if there is nothing to say.
+    pub fn of(scene: &Scene, ring: Option<&RingStatus>, width: f32) -> Option<Self> {
         let with = |role| scene.onlookers.iter().filter(move |it| it.role == role);
         let spectators = with(Role::Spectator).map(|it| it.name.clone()).collect();
-        let audience =
-            Self { spectators, monitors: with(Role::Monitor).count(), width: width as u16 };
-        (!scene.onlookers.is_empty()).then_some(audience)
+        let suspects = ring.iter().flat_map(|ring| &ring.order).filter(|it| it.is_suspect);
+        let audience = Self {
+            spectators,
+            monitors: with(Role::Monitor).count(),
+            is_locked: scene.is_locked,
+            suspects: suspects.map(|it| it.name.clone()).collect(),
+            width: width as u16,
+        };
+        (!audience.lines().is_empty()).then_some(audience)
     }
 
     fn lines(&self) -> Vec<(String, theme::Colour)> {
@@ -40,8 +50,16 @@ impl Audience {
             1 => Some("A monitor sees all mines".to_owned()),
             count => Some(format!("{count} monitors see all mines")),
         };
-        let watching = watching.map(|line| (line, theme::ARMOUR));
-        watching.into_iter().chain(monitors.map(|line| (line, theme::MINES))).collect()
+        let locked = self.is_locked.then(|| "The game is locked".to_owned());
+        let suspects =
+            (!self.suspects.is_empty()).then(|| format!("Suspect: {}", self.suspects.join(" or ")));
+        let all = [
+            (watching, theme::ARMOUR),
+            (monitors, theme::MINES),
+            (locked, theme::GOLD),
+            (suspects, theme::FOE),
+        ];
+        all.into_iter().filter_map(|(line, colour)| Some((line?, colour))).collect()
     }
 
     /// A click opens the ring's panel, which has every name in full.
@@ -69,10 +87,24 @@ mod tests {
     #[test]
     fn spectators_are_named_and_a_monitor_is_explained() {
         let mut scene = Scene::default();
-        assert_eq!(Audience::of(&scene, 200.0), None);
+        assert_eq!(Audience::of(&scene, None, 200.0), None);
         let all = [("Ann", Role::Spectator), ("Attic", Role::Monitor), ("Bob", Role::Spectator)];
         scene.onlookers = all.map(|(name, role)| Onlooker::new(name.into(), role)).into();
-        let lines = Audience::of(&scene, 200.0).unwrap().lines().into_iter().map(|line| line.0);
+        let lines =
+            Audience::of(&scene, None, 200.0).unwrap().lines().into_iter().map(|line| line.0);
         assert!(lines.eq(["2 watching: Ann, Bob", "A monitor sees all mines"]));
+    }
+
+    #[test]
+    fn the_lock_and_the_suspects_show_with_nobody_watching() {
+        let (mut scene, mut ring) = (Scene::default(), RingStatus::default());
+        for (name, is_suspect) in [("Ann", true), ("Bob", false), ("Cy", true)] {
+            let mut station = bolo_host::StationStatus::default();
+            (station.name, station.is_suspect) = (name.into(), is_suspect);
+            ring.order.push(station);
+        }
+        scene.is_locked = true;
+        let lines = Audience::of(&scene, Some(&ring), 200.0).unwrap().lines();
+        assert!(lines.iter().map(|line| &line.0).eq(["The game is locked", "Suspect: Ann or Cy"]));
     }
 }

@@ -40,7 +40,10 @@ impl History {
         let seen = self.seen.replace(newest.serial).filter(|&seen| seen <= newest.serial);
         let fresh = &scene.news[scene.news.partition_point(|news| Some(news.serial) <= seen)..];
         for news in fresh {
-            if matches!(news.kind, NewsKind::Message { .. } | NewsKind::Personal) {
+            if matches!(
+                news.kind,
+                NewsKind::Message { .. } | NewsKind::Personal | NewsKind::Warning
+            ) {
                 self.items.push_back(Item::of(news, LIST.width as u16));
                 // What is being read stays where it is.
                 self.back += usize::from(self.back > 0);

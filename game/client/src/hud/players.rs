@@ -12,7 +12,10 @@ use super::theme::{self, Colour};
 use crate::controls::Action;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Players(Vec<Row>);
+pub struct Players {
+    rows: Vec<Row>,
+    is_for_host: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Row {
@@ -33,7 +36,7 @@ impl Players {
     const HEAD: f32 = 34.0;
     const ROW: f32 = 27.0;
 
-    pub fn of(scene: &Scene, chosen: SeatSet) -> Self {
+    pub fn of(scene: &Scene, chosen: SeatSet, is_for_host: bool) -> Self {
         let me = scene.players.iter().find(|player| player.allegiance == Allegiance::Own);
         let is_allied = me.is_some_and(|me| has_allies(scene, me));
         let asked = me.and_then(|me| me.asks);
@@ -50,8 +53,11 @@ impl Players {
             side: side_letter(scene, player),
             remark: match player.allegiance {
                 _ if !player.connected => Some(("dropped out", theme::FOE)),
+                _ if player.is_warned => Some(("warned", theme::FOE)),
+                Allegiance::Own if is_for_host => Some(("you, host", theme::MUTED)),
                 Allegiance::Own => Some(("you", theme::MUTED)),
-                _ => player.is_bot.then_some(("bot", theme::MUTED)),
+                _ if player.is_bot => Some(("bot", theme::MUTED)),
+                _ => player.is_at_host.then_some(("host", theme::MUTED)),
             },
             kills: player.kills,
             deaths: player.deaths,
@@ -66,16 +72,16 @@ impl Players {
                 }
             },
         });
-        Self(rows.collect())
+        Self { rows: rows.collect(), is_for_host }
     }
 
     pub fn paint(&self, easel: Easel) -> Board {
-        let foot = Self::HEAD + Self::ROW * self.0.len() as f32 + 6.0;
+        let foot = Self::HEAD + Self::ROW * self.rows.len() as f32 + 6.0;
         let mut board = easel.sheet(Self::WIDTH, foot + 44.0, "ALLIANCES", Action::TogglePlayers);
         for (title, x) in ["SIDE", "KILLS", "DEATHS", "TO", "ALLIANCE"].into_iter().zip(COLUMNS) {
             board.text(title, (x, 23.0), Align::Centre, theme::HEADING);
         }
-        for (index, row) in self.0.iter().enumerate() {
+        for (index, row) in self.rows.iter().enumerate() {
             row.paint(easel, &mut board, Self::HEAD + Self::ROW * index as f32);
         }
         let width = Self::WIDTH - 2.0 * PADDING;
@@ -84,7 +90,10 @@ impl Players {
             ("Write a message", Action::Chat, PADDING, 130.0),
             ("Change your name", Action::Rename, PADDING + 138.0, 138.0),
         ];
-        for (label, action, x, width) in buttons {
+        let powers = ("Kick, ban or lock", Action::OpenMenu, Self::WIDTH - PADDING - 130.0, 130.0);
+        for (label, action, x, width) in
+            buttons.into_iter().chain(self.is_for_host.then_some(powers))
+        {
             board.button(Area { x, y: foot + 10.0, width, height: 24.0 }, label, false, action);
         }
         board
@@ -149,7 +158,7 @@ mod tests {
             (player.side, player.asks) = (SeatId::new(side).unwrap(), asks.and_then(SeatId::new));
             scene.players.push(player);
         }
-        let Players(rows) = Players::of(&scene, SeatSet::default());
+        let Players { rows, .. } = Players::of(&scene, SeatSet::default(), false);
         rows.iter().map(|row| row.offer.map_or("", |(label, _)| label)).collect()
     }
 

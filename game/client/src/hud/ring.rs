@@ -40,6 +40,7 @@ struct Station {
 impl Station {
     fn of(status: &StationStatus) -> Self {
         let (remark, colour) = match status.role {
+            _ if status.is_suspect => ("suspect", Some(theme::FOE)),
             _ if status.is_here => ("here", Some(theme::GOLD)),
             Role::Player => ("", None),
             Role::Spectator => ("watching", None),

@@ -35,7 +35,7 @@ impl Item {
                 };
                 (format!("{from}{to}:  "), theme::of_side(*allegiance))
             }
-            NewsKind::Refusal => (String::new(), theme::FOE),
+            NewsKind::Refusal | NewsKind::Warning => (String::new(), theme::FOE),
             NewsKind::Personal => (String::new(), theme::GOLD),
             _ => (String::new(), theme::MUTED),
         };

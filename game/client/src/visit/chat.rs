@@ -72,7 +72,7 @@ fn line(news: &News, gathering: Gathering) -> LayoutJob {
             );
             add(&fonts::visual(&news.text), theme::TEXT);
         }
-        NewsKind::Refusal => add(&news.text, theme::FOE),
+        NewsKind::Refusal | NewsKind::Warning => add(&news.text, theme::FOE),
         _ => add(&news.text, theme::MUTED),
     }
     job

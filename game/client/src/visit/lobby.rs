@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use bolo_core::bot::Skill;
 use bolo_core::input::Command;
+use bolo_core::session::Role;
 use bolo_core::world::GameType;
 use egui::{Align, Context, Image, Label, Layout, RichText, Ui};
 
 use super::chat::Chat;
 use super::round::Round;
-use super::{Gathering, Wish, host_name, muted, onlookers, pane, roster};
+use super::{Gathering, Wish, company, host_name, muted, onlookers, pane, roster};
 use crate::ui::{self, theme};
 
-const WIDTH: f32 = 1020.0;
+const WIDTH: f32 = 1060.0;
 const HEIGHT: f32 = 450.0;
 const MAP_WIDTH: f32 = 230.0;
-const ROSTER_WIDTH: f32 = 420.0;
+const ROSTER_WIDTH: f32 = 450.0;
 const GUTTER: f32 = 12.0;
 
 pub(super) fn show(
@@ -30,11 +31,15 @@ pub(super) fn show(
         ui.horizontal_top(|ui| {
             pane(ui, [MAP_WIDTH, HEIGHT], |ui| describe(ui, round));
             ui.add_space(GUTTER);
-            pane(ui, [ROSTER_WIDTH, HEIGHT], |ui| roster::show(ui, gathering, skill));
+            pane(ui, [ROSTER_WIDTH, HEIGHT], |ui| wish = roster::show(ui, gathering, skill));
             ui.add_space(GUTTER);
             pane(ui, [ui.available_width(), HEIGHT], |ui| {
-                let height = if game.may_admit() { 176.0 } else { 140.0 };
-                pane(ui, [ui.available_width(), height], |ui| onlookers::show(ui, game, scene));
+                let height = if game.may_admit() { 190.0 } else { 140.0 };
+                pane(ui, [ui.available_width(), height], |ui| {
+                    ui::heading(ui, "Watching");
+                    wish =
+                        wish.or(onlookers::show(ui, (game, scene), |it| it.role != Role::Player));
+                });
                 ui.add_space(4.0);
                 chat.show(ui, gathering);
             });
@@ -62,6 +67,7 @@ pub(super) fn show(
                 }
             });
         });
+        company::locks(ui, game, scene);
     });
     wish
 }

@@ -6,13 +6,14 @@ use bolo_store::settings::{Control, Settings};
 use egui::{Context, Ui};
 use macroquad::input::KeyCode;
 
-use super::{Wish, keys, onlookers, pane};
+use super::{Wish, company, keys, onlookers, pane};
 use crate::events::Event;
 use crate::menus::settings::SettingsScreen;
 use crate::play::Play;
 use crate::ui;
 
-const BUTTONS_HEIGHT: f32 = 184.0;
+/// Of the part that has the buttons and the list of who is here.
+const HEIGHT: f32 = 300.0;
 
 /// What the menu was opened over.
 #[derive(Clone, Copy)]
@@ -111,27 +112,30 @@ impl Menu {
     fn choices(&mut self, ctx: &Context, occasion: Occasion) -> Option<Wish> {
         let shared = occasion.shared_game();
         let title = if occasion.is_running() && shared.is_none() { "Paused" } else { "Menu" };
-        let mut wish = None;
+        let (mut wish, mut expulsion) = (None, None);
         let mut buttons = |ui: &mut Ui| {
             ui.vertical_centered_justified(|ui| wish = self.buttons(ui, occasion));
         };
         match shared {
             None => ui::dialog(ctx, title, 320.0, buttons),
-            Some((game, scene)) => ui::dialog(ctx, title, 620.0, |ui| {
+            Some((game, scene)) => ui::dialog(ctx, title, 720.0, |ui| {
                 if occasion.is_running() && matches!(occasion, Occasion::Playing { .. }) {
                     let warning = "A shared game goes on. Your tank can still be shot.";
                     ui.colored_label(ui::theme::GOLD, warning);
                     ui.add_space(6.0);
                 }
                 ui.horizontal_top(|ui| {
-                    pane(ui, [260.0, BUTTONS_HEIGHT], &mut buttons);
+                    pane(ui, [240.0, HEIGHT], &mut buttons);
                     ui.add_space(16.0);
-                    let size = [ui.available_width(), BUTTONS_HEIGHT];
-                    pane(ui, size, |ui| onlookers::show(ui, game, scene));
+                    pane(ui, [ui.available_width(), HEIGHT], |ui| {
+                        ui::heading(ui, "Who is here");
+                        expulsion = onlookers::show(ui, (game, scene), |_| true);
+                    });
                 });
+                company::locks(ui, game, scene);
             }),
         }
-        wish
+        wish.or(expulsion)
     }
 
     fn buttons(&mut self, ui: &mut Ui, occasion: Occasion) -> Option<Wish> {

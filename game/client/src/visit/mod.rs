@@ -3,8 +3,11 @@
 mod addresses;
 mod chart;
 mod chat;
+mod company;
+mod expelling;
 mod keys;
 mod lobby;
+mod look;
 mod menu;
 mod onlookers;
 mod results;
@@ -18,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use bolo_core::scene::{Phase, Scene};
 use bolo_core::session::Role;
-use bolo_host::Game;
+use bolo_host::{Game, MemberId};
 use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;
 
@@ -26,6 +29,8 @@ use crate::events::Event;
 use crate::tutorial::{self, Tutorial};
 use crate::ui;
 use chat::Chat;
+use expelling::Expelling;
+use look::{muted, pane, well};
 pub use menu::{Menu, Occasion, is_escape};
 use round::{Chooser, Rounds};
 use vantage::Vantage;
@@ -40,6 +45,8 @@ pub struct Visit {
     chat: Chat,
     menu: Option<Menu>,
     chooser: Option<Chooser>,
+    /// Over the menu or the lobby.
+    expelling: Option<Expelling>,
     tutorial: Option<Tutorial>,
     leaving_since: Option<Instant>,
     wants_bots: bool,
@@ -53,6 +60,7 @@ pub enum Wish {
     Resume,
     SkipStep,
     ChooseRound,
+    AskToExpel(MemberId),
     AskToLeave,
     Leave,
     LeaveForReplay,
@@ -76,6 +84,7 @@ impl Visit {
             chat: Chat::default(),
             menu: None,
             chooser: None,
+            expelling: None,
             tutorial: None,
             leaving_since: None,
             wants_bots: false,
@@ -122,6 +131,7 @@ impl Visit {
 
     pub fn screen(&self) -> &'static str {
         match (&self.menu, &self.scene().phase) {
+            _ if self.expelling.is_some() => "expel",
             (Some(menu), _) if menu.is_in_settings() => "settings",
             (Some(_), _) => "menu",
             (None, Phase::Joining | Phase::Lobby) => "lobby",
@@ -174,7 +184,7 @@ impl Visit {
     }
 
     fn step_back(&mut self) {
-        if ui::close_drop_down() {
+        if ui::close_drop_down() || self.expelling.take().is_some() {
             return;
         }
         if let Some(menu) = &mut self.menu {
@@ -204,6 +214,7 @@ impl Visit {
             Some(Wish::ChooseRound) => {
                 self.chooser = self.rounds.current().map(|round| Chooser::new(settings, round));
             }
+            Some(Wish::AskToExpel(whom)) => self.expelling = Some(Expelling::new(whom)),
             Some(Wish::AskToLeave) if self.game.role() != Role::Player => self.leave(),
             Some(Wish::AskToLeave) => self.set_menu(Some(Menu::asking_to_leave())),
             Some(Wish::Leave) => self.leave(),
@@ -226,6 +237,10 @@ impl Visit {
             if !game.is_local() {
                 ui::dialog(ctx, "Leaving", 340.0, |ui| ui.label("Telling the other players…"));
             }
+            return None;
+        }
+        if self.expelling.is_some() {
+            self.expelling.take_if(|expelling| !expelling.show(ctx, game));
             return None;
         }
         if let Some(menu) = &mut self.menu {
@@ -257,26 +272,6 @@ impl Visit {
         settings.skill = skill;
         wish
     }
-}
-
-/// A part of a dialog, of a fixed size so that nothing jumps about as players come and go.
-fn pane(ui: &mut egui::Ui, size: [f32; 2], contents: impl FnOnce(&mut egui::Ui)) {
-    let (rect, _) = ui.allocate_exact_size(size.into(), egui::Sense::hover());
-    let layout = egui::Layout::top_down(egui::Align::Min);
-    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout)));
-}
-
-/// A darker ground that fills `height`, for a list or a chart.
-fn well(ui: &mut egui::Ui, height: f32, contents: impl FnOnce(&mut egui::Ui)) {
-    const MARGIN: i8 = 10;
-    let frame = egui::Frame::new().fill(ui::theme::WELL).corner_radius(8);
-    frame.inner_margin(MARGIN).show(ui, |ui| {
-        pane(ui, [ui.available_width(), height - 2.0 * f32::from(MARGIN)], contents);
-    });
-}
-
-fn muted(text: impl Into<String>) -> egui::RichText {
-    egui::RichText::new(text).size(15.0).color(ui::theme::MUTED)
 }
 
 /// Who everyone is waiting for.

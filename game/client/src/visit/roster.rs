@@ -5,9 +5,10 @@ use bolo_core::ids::{SeatId, TeamId};
 use bolo_core::input::Command;
 use bolo_core::scene::{Allegiance, Player};
 use bolo_core::session::Role;
+use bolo_host::Member;
 use egui::{Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 
-use super::{Gathering, muted, sides, well};
+use super::{Gathering, Wish, company, muted, sides, well};
 use crate::fonts;
 use crate::ui::{self, theme};
 
@@ -16,8 +17,10 @@ const TEAMS_OFFERED: usize = SeatId::COUNT / 2;
 const ROW_HEIGHT: f32 = 26.0;
 
 /// `skill` is that of the next bot to be added.
-pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) {
-    let Gathering { game, scene, round, .. } = gathering;
+pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) -> Option<Wish> {
+    let Gathering { game, scene, .. } = gathering;
+    let mut wish = None;
+    let expellable = if game.may_admit() { game.door().members } else { Vec::new() };
     ui::heading(ui, &format!("Players: {} of {}", scene.players.len(), SeatId::COUNT));
     ui.spacing_mut().button_padding = [9.0, 3.0].into();
     ui.spacing_mut().interact_size.y = 32.0;
@@ -32,14 +35,25 @@ pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) {
             for team in players.chunk_by(|one, next| one.team == next.team) {
                 let name = team[0].team.map_or("Each on their own".to_owned(), team_name);
                 ui.label(RichText::new(name).color(theme::GOLD).font(theme::bold(15.0)));
-                team.iter().for_each(|player| row(ui, player, gathering));
+                for player in team {
+                    let is_theirs = |it: &&Member| !it.is_here && it.seats.contains(player.seat);
+                    // A bot goes only with its whole machine, so it is offered if it has no person.
+                    let is_alone = |it: &&Member| it.bots == it.seats.iter().count();
+                    let member = expellable.iter().find(is_theirs);
+                    let member = member.filter(|it| !player.is_bot || is_alone(it));
+                    wish = wish.or(row(ui, player, member, gathering));
+                }
                 ui.add_space(6.0);
             }
         });
     });
-    if !is_player {
-        return;
+    if is_player {
+        offer_changes(ui, gathering, skill);
     }
+    wish
+}
+
+fn offer_changes(ui: &mut Ui, Gathering { game, scene, round, .. }: Gathering, skill: &mut Skill) {
     ui.horizontal(|ui| {
         let has_room = scene.players.len() < SeatId::COUNT;
         let add = ui.add_enabled(has_room && round.options.bots_allowed, Button::new("Add a bot"));
@@ -61,7 +75,14 @@ pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) {
     }
 }
 
-fn row(ui: &mut Ui, player: &Player, Gathering { game, settings, .. }: Gathering) {
+/// With the `member` that the viewer may put out, if any.
+fn row(
+    ui: &mut Ui,
+    player: &Player,
+    member: Option<&Member>,
+    Gathering { game, settings, .. }: Gathering,
+) -> Option<Wish> {
+    let mut wish = None;
     ui.horizontal(|ui| {
         sides::badge(ui, player.allegiance, settings);
         ui.scope(|ui| {
@@ -89,8 +110,14 @@ fn row(ui: &mut Ui, player: &Player, Gathering { game, settings, .. }: Gathering
             if player.is_bot && player.is_here && ui.button("Dismiss").clicked() {
                 game.dismiss_bot(player.seat);
             }
+            if let Some(member) = member
+                && company::small_button(ui, company::EXPEL)
+            {
+                wish = Some(Wish::AskToExpel(member.id));
+            }
         });
     });
+    wish
 }
 
 fn role(player: &Player) -> &'static str {

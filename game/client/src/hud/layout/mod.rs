@@ -43,6 +43,8 @@ pub struct Situation<'a> {
     pub screen: Size,
     pub cursor: Option<Cursor>,
     pub ring: &'a RingStatus,
+    /// Whether the viewer can kick, ban and lock.
+    pub is_host: bool,
     pub settings: &'a Settings,
     pub palette: Palette,
     pub history: &'a History,
@@ -182,7 +184,7 @@ impl Page<'_, Situation<'_>> {
             self.stack(right, Card::Status(Status::of(scene)), 1.0);
             self.stack(right, Card::Shortcuts(controls.panel.map(panels::toggle)), 1.0);
         }
-        if let Some(audience) = Audience::of(scene, COLUMN_WIDTH) {
+        if let Some(audience) = Audience::of(scene, Some(self.situation.ring), COLUMN_WIDTH) {
             self.stack(right, Card::Audience(audience), 1.0);
         }
         if let Some(tally) = tally {

@@ -11,6 +11,7 @@ use crate::hud::strip::Strip;
 use crate::hud::theme;
 
 const PASSING_LASTS: Ticks = Ticks::seconds(2.5);
+const WARNING_LASTS: Ticks = Ticks::seconds(8.0);
 
 /// Newest first. Of the refusals there is only the last, so that they cannot push messages out.
 pub fn ticker(scene: &Scene) -> impl Iterator<Item = &News> {
@@ -42,7 +43,13 @@ pub fn standing(situation: &Situation) -> Vec<Strip> {
             .with(keyed("Tank", Action::TankView), Action::TankView)
     });
     let is_on = !matches!(scene.phase, Phase::Over { .. });
-    [request, holding, view].into_iter().flatten().filter(|_| is_on).collect()
+    [warning(scene), request, holding, view].into_iter().flatten().filter(|_| is_on).collect()
+}
+
+/// That somebody has just been warned or removed for cheating.
+pub fn warning(scene: &Scene) -> Option<Strip> {
+    let news = scene.news.iter().rfind(|news| news.kind == NewsKind::Warning)?;
+    (scene.now.since(news.at) < WARNING_LASTS).then(|| Strip::new(&*news.text, theme::FOE))
 }
 
 /// The answer to the last key or click, close to the tank where the eye is, and its opacity.

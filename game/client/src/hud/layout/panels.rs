@@ -14,10 +14,10 @@ use crate::hud::{help, tools};
 impl Page<'_, Situation<'_>> {
     /// To the left, so that the tank stays in view.
     pub(super) fn panel(&mut self) {
-        let Situation { scene, controls, history, ring, .. } = *self.situation;
+        let Situation { scene, controls, history, ring, is_host, .. } = *self.situation;
         let Some(panel) = controls.panel else { return };
         let card = match panel {
-            Panel::Players => Card::Players(Players::of(scene, controls.chosen)),
+            Panel::Players => Card::Players(Players::of(scene, controls.chosen, is_host)),
             Panel::Keys => Card::Keys(help::everything(controls)),
             Panel::Map => Card::Map,
             Panel::Scores => Card::Scores(Scores::of(scene)),

@@ -46,6 +46,7 @@ fn lay_out_with(
         screen,
         cursor: None,
         ring: &Default::default(),
+        is_host: true,
         settings,
         palette: easel.palette,
         history: &History::default(),
@@ -88,6 +89,15 @@ fn the_banner_tells_the_most_pressing_thing() {
     scene.phase = Phase::Waiting { left: Ticks::seconds(2.1) };
     assert_eq!(headline(&scene), "Starting in 3");
     assert_eq!(headline(&Scene::default()), "Joining");
+}
+
+#[test]
+fn a_warning_is_held_at_the_top_for_a_while() {
+    let mut scene = duel();
+    scene.news = vec![news(NewsKind::Warning, "Bob is warned"), News::default()].into();
+    assert_eq!(headline(&scene), "Bob is warned");
+    scene.now = scene.now + Ticks::seconds(9.0);
+    assert_eq!(headline(&scene), "");
 }
 
 #[test]

@@ -109,7 +109,7 @@ impl Page<'_, Viewing<'_>> {
         let Viewing { scene, seat, panel, shows_scores, keys, hint_opacity, .. } = *self.situation;
         let [left, right, foot] = &mut [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0)].map(|at| self.dock(at));
         self.stack(left, Card::Viewfinder(Viewfinder::of(self.situation)), 1.0);
-        if let Some(audience) = Audience::of(scene, COLUMN_WIDTH) {
+        if let Some(audience) = Audience::of(scene, self.situation.ring, COLUMN_WIDTH) {
             self.stack(left, Card::Audience(audience), 1.0);
         }
         if shows_scores || matches!(scene.phase, Phase::Over { .. }) {
@@ -150,7 +150,7 @@ impl Page<'_, Viewing<'_>> {
             let played = scene.now.since(GameTime::default()).as_seconds() as u32;
             let clock = left.map(|left| Card::Clock { seconds_left: seconds(left) });
             self.stack(top, clock.unwrap_or(Card::Stopwatch { seconds: played }), 1.0);
-            if let Some(strip) = holding(scene) {
+            for strip in notices::warning(scene).into_iter().chain(holding(scene)) {
                 self.stack(top, Card::Strip(strip), 1.0);
             }
             if let Subject::Tank(_) = subject

@@ -1,0 +1,69 @@
+//! Asks the host whether to kick somebody or to ban them.
+
+use bolo_core::session::Role;
+use bolo_host::{Game, Member, MemberId, Order, OrderError};
+use egui::{Context, Ui};
+
+use super::company;
+use crate::{fonts, ui};
+
+pub struct Expelling {
+    whom: MemberId,
+    problem: Option<OrderError>,
+}
+
+impl Expelling {
+    pub fn new(whom: MemberId) -> Self {
+        Self { whom, problem: None }
+    }
+
+    /// Says whether it is still open. It closes by itself if they go, or the host's role does.
+    pub fn show(&mut self, ctx: &Context, game: &Game) -> bool {
+        let member = game.door().members.into_iter().find(|member| member.id == self.whom);
+        let Some(member) = member.filter(|_| game.may_admit()) else { return false };
+        // The name is not in the title, which is the dialog's id and must not change.
+        ui::dialog(ctx, "Kick or ban", 600.0, |ui| {
+            ui.colored_label(ui::theme::GOLD, loss(&member));
+            ui.add_space(6.0);
+            explain(ui, "Kick", "They may join again.");
+            explain(ui, "Ban", reach_of_ban(member.role));
+            self.problem.iter().for_each(|problem| ui::problem(ui, &problem.to_string()));
+            ui::footer(ui, |ui| {
+                let cancels = ui::usual(ui::primary(ui, "Cancel")).clicked();
+                let (bans, kicks) = (ui::button(ui, "Ban"), ui::button(ui, "Kick"));
+                let order = match (bans.clicked(), kicks.clicked()) {
+                    (true, _) => Order::Ban(self.whom),
+                    (_, true) => Order::Kick(self.whom),
+                    _ => return !cancels,
+                };
+                self.problem = game.order(order).err();
+                self.problem.is_some()
+            })
+        })
+    }
+}
+
+fn loss(member: &Member) -> String {
+    let name = fonts::visual(member.name.as_str());
+    match member.bots {
+        _ if member.is_away => format!("{name} is away, and will lose the seat that is held."),
+        0 => format!("{name} will be put out of the game."),
+        bots => format!("{name}'s machine will be put out, with its {}.", company::bots(bots)),
+    }
+}
+
+fn reach_of_ban(role: Role) -> &'static str {
+    match role {
+        Role::Spectator => {
+            "A spectator has a new key each time, so a ban will not hold. Lock the game, or turn \
+             spectators off."
+        }
+        _ => "Their key is kept out until you lift the ban. Only locking the game stops a new key.",
+    }
+}
+
+fn explain(ui: &mut Ui, verb: &str, effect: &str) {
+    ui::heading(ui, verb);
+    ui.label(effect);
+    ui.add_space(2.0);
+}
