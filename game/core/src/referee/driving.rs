@@ -68,13 +68,11 @@ impl Track {
         self.posed = Some((square, FRESH_POSE_SQUARES));
     }
 
-    /// Asked when the tank's station has said all that it has to. Mines go by squares and gunners
-    /// by poses, so a tank that let the two part would be safe from one of them.
+    /// Asked at the end of each of its station's packets. Mines go by squares and gunners by poses,
+    /// so a tank that let the two part would be safe from one of them.
     pub(super) fn is_where_posed(&mut self, square: Square) -> bool {
-        let is_near = |&(posed, most): &(Square, u8)| posed.axis_distance(square) <= most;
-        let is_there = self.posed.as_ref().is_none_or(is_near);
-        self.posed = self.posed.filter(is_near).map(|(posed, _)| (posed, STALE_POSE_SQUARES));
-        is_there
+        let Some((posed, most)) = &mut self.posed else { return true };
+        posed.axis_distance(square) <= std::mem::replace(most, STALE_POSE_SQUARES)
     }
 
     pub(super) fn forget_pose(&mut self) {

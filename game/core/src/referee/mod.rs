@@ -94,8 +94,9 @@ impl Referee {
         }
         let tanks = world.seats().filter(|(_, seat)| seat.alive && seat.station() == Some(from));
         for (id, seat) in tanks.filter(|_| packet != Packet::Empty) {
-            let dossier = self.dossiers.get_mut(&(id, from)).filter(|_| has_said_all);
-            let is_in_place = dossier.is_none_or(|it| it.track.is_where_posed(seat.square));
+            let dossier = self.dossiers.get_mut(&(id, from));
+            let is_in_place =
+                dossier.is_none_or(|it| it.track.is_where_posed(seat.square)) || !has_said_all;
             // The hit that takes the last armour comes in one packet with the death.
             let is_mortal = seat.stocks.armour > 0;
             let ruling = Breach::Speed.unless(is_in_place).and(Breach::Stocks.unless(is_mortal));

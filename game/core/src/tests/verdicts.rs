@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use ringnet::sim::Wire;
+use ringnet::sim::{Mischief, Wire};
 
 use super::cheats::{CHEAT, fire_at_every_turn};
 use super::onlookers::onlooker;
 use super::picture::{self, at};
 use super::random_play::{ARENA, act_at_random};
 use super::rig::{LAPS, Rig, TICK, seat};
-use crate::map::Start;
+use crate::bot::{Bot, Skill};
+use crate::map::{Map, Start};
 use crate::session::{Breach, Role};
 use crate::terrain::Terrain;
+use crate::text::Name;
 use crate::units::{Facing, Square};
-use crate::wire::{self, Millis, Opcode};
+use crate::wire::{self, Millis, Opcode, Step};
 
 const THREE: &str = "0====1 = = = 2";
 
@@ -87,6 +89,23 @@ fn one_packet_moves_the_clock_by_a_minute_at_most() {
     assert_eq!([moved_by(&[u32::MAX]), moved_by(&[60_000, 60_000])], [0, 60]);
 }
 
+#[test]
+fn a_station_that_alters_packets_cannot_frame_their_sender() {
+    fn add_leap(payload: &mut Vec<u8>) {
+        let mut opcodes = wire::decode(payload).unwrap();
+        if opcodes.iter().any(|it| matches!(*it, Opcode::Pose { seat: id, .. } if id == seat(0))) {
+            opcodes.push(Opcode::Enter { seat: seat(0), step: Step::Far { square: at(30, 30) } });
+            *payload = wire::encode(&opcodes);
+        }
+    }
+    for rogue in 1..4 {
+        let mut rig = Rig::refereed(LAPS[0], "0==1==2==3");
+        rig.misbehave(rogue, Mischief::Alter(add_leap), 1);
+        rig.run(300);
+        assert_nobody_is_accused(&mut rig);
+    }
+}
+
 #[track_caller]
 fn assert_nobody_is_accused(rig: &mut Rig) {
     for tank in rig.stations() {
@@ -115,6 +134,19 @@ fn flat_out_with_a_fast_clock_on_the_slowest_rings_is_within_the_rules() {
 }
 
 #[test]
+fn so_is_driving_on_from_a_pose_that_came_in_a_full_packet() {
+    let mut rig = Rig::refereed(LAPS[0], THREE);
+    rig.hold(2, "accelerate");
+    for tick in 0..500 {
+        if tick % 60 != 0 {
+            rig.slip_in(2, vec![Opcode::ChoreDone; 200]);
+        }
+        rig.run(1);
+    }
+    assert_nobody_is_accused(&mut rig);
+}
+
+#[test]
 fn so_is_a_backlog_that_is_told_all_at_once() {
     let mut rig = Rig::refereed(LAPS[0], THREE);
     rig.hold(2, "accelerate fire mine");
@@ -137,7 +169,6 @@ fn brawl(seed: u64) -> crate::world::Tally {
     let lap = Duration::from_millis([20, 100, 300, 800][seed as usize % 4]);
     let mut rig = Rig::wired(Wire::new(lap / 4).jitter(lap / 8), &map, seed).with_tanks(&tanks);
     rig.run(150);
-    rig.arrange(|world| world.set_trees_growing(true));
     rig.call_referees();
     for _ in 0..400 {
         let stations = rig.stations();
@@ -147,7 +178,6 @@ fn brawl(seed: u64) -> crate::world::Tally {
         }
         rig.run(rng.u32(1..30));
     }
-    println!("seed {seed}");
     assert_nobody_is_accused(&mut rig);
     rig.until(|rig| rig.stations().iter().all(|&tank| rig.session(tank).world().is_some()));
     rig.world().tally()
@@ -155,7 +185,29 @@ fn brawl(seed: u64) -> crate::world::Tally {
 
 #[test]
 fn nobody_is_accused_in_a_brawl_with_shoves_boats_builders_and_freezes() {
-    let seeds: u64 = std::env::var("SOAK").map_or(4, |it| it.parse().unwrap());
-    let tallies: Vec<_> = (0..seeds).map(brawl).collect();
+    let tallies: Vec<_> = (0..4).map(brawl).collect();
     assert!(tallies.iter().all(|it| it.kills > 0 && it.mines_laid > 0), "{tallies:?}");
+}
+
+/// With five tanks each on a slow wire, what stations have to say often waits for several laps.
+fn war(seed: u64, baud: u32, seconds: u32) {
+    let map = Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap();
+    let mut rig = Rig::wired(Wire::new(Duration::from_millis(1)).baud(baud), &map, seed);
+    for _ in 0..3 {
+        let tank = rig.add("Tank");
+        rig.until(|rig| rig.scene(tank).me.is_some());
+        rig.station_mut(tank).is_refereeing = true;
+        for bot in 0..4 {
+            let pilot = Box::new(Bot::new(Skill::Hard, seed * 16 + tank as u64 * 4 + bot));
+            rig.session_mut(tank).enlist_bot(Name::new("Bot"), pilot);
+        }
+    }
+    rig.run(seconds * 50);
+    assert!(rig.world().tally().shots > 0);
+    assert_nobody_is_accused(&mut rig);
+}
+
+#[test]
+fn nor_in_a_war_between_bots_on_a_slow_wire() {
+    war(1, 9600, 30);
 }

@@ -24,6 +24,9 @@ impl Narrator {
                     Event::Checkpoint { seq, digest: digest.to_string() }
                 }
                 Notice::Desync { seq } => Event::Desync { seq },
+                Notice::Warned { name, breach, .. } => {
+                    Event::Warning { name: name.to_string(), breach, here: false }
+                }
                 Notice::GameOver => Event::game_over(replay.world()),
                 _ => continue,
             }));
