@@ -3,3 +3,7 @@
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     (bolo_core::fuzzing::BOOT.run)(input);
 });
+
+libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], length: usize, most: usize, seed: u32| {
+    bolo_fuzz::mutate(buffer, length, most, seed)
+});

@@ -4,6 +4,7 @@
 
 mod boot;
 mod maps;
+mod mutation;
 mod opcodes;
 mod pieces;
 mod recordings;
@@ -12,6 +13,8 @@ mod stage;
 mod table;
 #[cfg(test)]
 mod tests;
+
+pub use mutation::mutate;
 
 pub struct Target {
     pub name: &'static str,

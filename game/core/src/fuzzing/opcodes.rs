@@ -3,15 +3,20 @@
 use std::collections::HashSet;
 
 use super::stage::{self, MONITOR, PLAYER, ROGUES, STAGE};
-use super::table::{Table, crewed, station};
+use super::table::{ROOM_BYTES, Table, crewed, station};
 use super::{Verdict, pieces};
+use crate::ids::StationId;
 use crate::recording::Replay;
-use crate::session::Session;
+use crate::session::{Role, Session};
+use crate::text::Name;
 use crate::wire::{self, Opcode, Packed, Reader};
+use crate::world::{Draft, World};
 
 const NEWCOMER: u8 = MONITOR + 1;
 
-/// The first byte of a piece, of which three bits count. Below these, it chooses a rogue to speak.
+/// The first byte of a piece, of which three bits count. Below these, the rest is a packet.
+const ROGUE_ATTENDS: u8 = 3;
+const ROGUE_SEALS: u8 = 4;
 const LAP: u8 = 5;
 const ROGUE_COMES_OR_GOES: u8 = 6;
 const NEWCOMER_JOINS: u8 = 7;
@@ -42,13 +47,19 @@ pub(super) fn run(input: &[u8]) -> Verdict {
                 roster.push(station(NEWCOMER));
                 table.join(station(NEWCOMER), crewed(stage::guest(NEWCOMER), input), &roster);
             }
-            _ if roster.contains(&rogue) => {
+            _ if !roster.contains(&rogue) => {}
+            cue @ (ROGUE_ATTENDS | ROGUE_SEALS) => {
+                let forge = if cue == ROGUE_SEALS { sealed } else { signed };
+                let world = table.sessions[0].1.world();
+                let payload = world.and_then(|world| forge(world, rogue, bytes));
+                table.deliver(rogue, &payload.unwrap_or_default());
+            }
+            _ => {
                 if wire::decode(bytes).is_err() {
                     verdict = Verdict::Refused;
                 }
                 table.deliver(rogue, &readable_part(bytes));
             }
-            _ => {}
         }
         // One that fetches the world can be given a false one, until the next poll.
         has_refetched |= table.sessions[..2].iter().any(|(_, session)| session.world().is_none());
@@ -76,8 +87,25 @@ fn readable_part(bytes: &[u8]) -> Vec<u8> {
     payload
 }
 
+/// Any secret, under a good seal.
+fn sealed(world: &World, rogue: StationId, bytes: &[u8]) -> Option<Vec<u8>> {
+    let (secret, mut draft) = (wire::unpack(bytes).ok()?, Draft::new(world, rogue, ROOM_BYTES));
+    stage::guest(rogue.into()).private_mut().seals.seal(&mut draft, &secret);
+    Some(draft.payload())
+}
+
+/// Any role, under a good signature of any station's key.
+fn signed(world: &World, rogue: StationId, bytes: &[u8]) -> Option<Vec<u8>> {
+    let (&[whose, role, is_back], name) = bytes.split_first_chunk()?;
+    let mut owner = stage::guest(whose % 8);
+    let sealing_key = owner.private_mut().seals.public_key();
+    let role = [Role::Player, Role::Spectator, Role::Monitor][usize::from(role) % 3];
+    let (keys, name) = ((owner.identity_for_test(), sealing_key), String::from_utf8_lossy(name));
+    Some(wire::encode([&world.introduction(rogue, keys, role, Name::new(&name), is_back > 0)]))
+}
+
 pub(super) fn samples() -> Vec<Vec<u8>> {
-    let as_piece = |(from, payload): &(crate::ids::StationId, Vec<u8>)| match u8::from(*from) {
+    let as_piece = |(from, payload): &(StationId, Vec<u8>)| match u8::from(*from) {
         PLAYER => Some(vec![LAP]),
         MONITOR => None,
         rogue => Some([&[rogue << 3], &payload[..]].concat()),
@@ -86,11 +114,13 @@ pub(super) fn samples() -> Vec<Vec<u8>> {
     let stretches = play.chunks(15).map(|stretch| stretch.to_vec());
     let comings = [NEWCOMER_JOINS, LAP, LAP, LAP, LAP, LAP, LAP, ROGUE_COMES_OR_GOES, LAP];
     let singles = one_of_each().map(|it| vec![[vec![0], wire::encode([&it])].concat(), vec![LAP]]);
-    stretches
-        .chain([comings.map(|cue| vec![cue]).into()])
-        .chain(singles)
-        .map(pieces::join)
-        .collect()
+    let returning = [&[ROGUE_COMES_OR_GOES][..], &[ROGUE_COMES_OR_GOES], &[ROGUE_ATTENDS, 0, 0, 1]];
+    let scenes = [comings.map(|cue| vec![cue]).into(), returning.map(<[u8]>::to_vec).into()];
+    // Each kind of secret, for every seat, from the second rogue.
+    let secrets = (0..5).map(|kind| {
+        vec![[&[8 | ROGUE_SEALS, kind << 4 | 0xf][..], &[0xff; 2], &[0x99; 40]].concat(), vec![LAP]]
+    });
+    stretches.chain(scenes).chain(secrets).chain(singles).map(pieces::join).collect()
 }
 
 /// Found in noise, so that a new opcode needs no word here.

@@ -11,7 +11,7 @@ use crate::text::{Message, Name};
 use crate::world::Snapshot;
 
 const LAP: Duration = Duration::from_millis(100);
-const ROOM_BYTES: usize = 4000;
+pub(super) const ROOM_BYTES: usize = 4000;
 
 pub(super) fn station(number: u8) -> StationId {
     StationId::new(number).unwrap()

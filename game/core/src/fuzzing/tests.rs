@@ -6,16 +6,7 @@ use super::*;
 
 fn mutated(sample: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = sample.to_vec();
-    for _ in 0..rng.usize(1..4) {
-        let at = rng.usize(..bytes.len());
-        match rng.u8(..8) {
-            0 => bytes.insert(at, rng.u8(..)),
-            // The largest number that boot data can hold, in place of a small one.
-            1 => drop(bytes.splice(at..=at, [253].into_iter().chain([u8::MAX; 8]))),
-            2 => bytes[at] = 250,
-            _ => bytes[at] ^= 1 << rng.u8(..8),
-        }
-    }
+    (0..rng.usize(1..4)).for_each(|_| mutate(&mut bytes, rng));
     bytes
 }
 

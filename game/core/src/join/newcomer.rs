@@ -5,6 +5,10 @@ use crate::ids::StationId;
 use crate::wire::{Opcode, Stage, binary};
 use crate::world::BootData;
 
+/// Far more opcodes than are sent while boot data goes round. A source that drags it out for longer
+/// is given up on, before the backlog fills memory.
+const MOST_BACKLOG: usize = 50_000;
+
 /// A station that has no world yet.
 pub(crate) struct Newcomer {
     stations: Vec<StationId>,
@@ -21,6 +25,7 @@ struct Incoming {
     data: BootData,
     /// All that has been delivered since the data was taken.
     backlog: Vec<Delivery>,
+    backlog_opcodes: usize,
 }
 
 impl Newcomer {
@@ -67,7 +72,13 @@ impl Newcomer {
             }
             Delivery::Packet { from, opcodes } => self.take_chunk(*from, opcodes),
         };
-        self.incoming.as_mut()?.backlog.push(delivery);
+        self.incoming.take_if(|incoming| incoming.backlog_opcodes > MOST_BACKLOG);
+        let incoming = self.incoming.as_mut()?;
+        incoming.backlog_opcodes += match &delivery {
+            Delivery::Packet { opcodes, .. } => opcodes.len(),
+            Delivery::Roster { .. } => 1,
+        };
+        incoming.backlog.push(delivery);
         stage_came(closed?);
         let Incoming { data, backlog, .. } =
             self.incoming.take_if(|_| closed == Some(Stage::Header))?;
@@ -79,7 +90,8 @@ impl Newcomer {
         let [Opcode::Boot { stage, chunk, bytes }] = opcodes else { return None };
         if chunk.opens_boot && self.incoming.is_none() && (chunk.hashed || !self.has_rows) {
             let backlog = vec![Delivery::Roster { stations: self.stations.clone() }];
-            self.incoming = Some(Incoming { source: from, data: BootData::default(), backlog });
+            let data = BootData::default();
+            self.incoming = Some(Incoming { source: from, data, backlog, backlog_opcodes: 0 });
         }
         let data = &mut self.incoming.as_mut().filter(|incoming| incoming.source == from)?.data;
         let so_far = match stage {
@@ -94,4 +106,17 @@ impl Newcomer {
         }
         chunk.closes_stage.then_some(*stage)
     }
+}
+
+#[test]
+fn boot_data_that_never_ends_is_asked_for_again() {
+    let from = StationId::default();
+    let packet = |opcodes| Delivery::Packet { from, opcodes };
+    let chunk = crate::wire::Chunk { opens_boot: true, ..Default::default() };
+    let mut newcomer = Newcomer::new(&[from], false);
+    newcomer.hear(packet(vec![Opcode::Boot { stage: Stage::Bases, chunk, bytes: vec![] }]), drop);
+    newcomer.hear(packet(vec![Opcode::ChoreDone; MOST_BACKLOG]), drop);
+    assert_eq!(newcomer.request(), None);
+    newcomer.hear(packet(vec![Opcode::ChoreDone]), drop);
+    assert!(newcomer.request().is_some());
 }

@@ -13,6 +13,8 @@ const HEADING_BYTES: usize = MAGIC.len() + 2;
 const LABEL_BYTES: usize = 13;
 /// Several times the busiest map. It bounds what unpacking one block can allocate.
 const MOST_BODY_BYTES: usize = 1 << 20;
+/// Three weeks of play. Each can take more room in the index than it does in the file.
+pub(super) const MOST_BLOCKS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -84,6 +86,8 @@ pub(super) fn read(file: &[u8]) -> Result<Vec<Block>, Error> {
         at = block.body.end;
         if block.kind == Kind::End && at < written {
             return Err(Error::Damaged { at });
+        } else if blocks.len() == MOST_BLOCKS {
+            return Err(Error::TooLong);
         }
         blocks.push(block);
     }

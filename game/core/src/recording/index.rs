@@ -78,6 +78,8 @@ impl Index {
             }
             spans.push(Span { block, start, end: length });
         }
+        // A forged passage can list its deeds in any order.
+        marks.sort_by_key(|mark: &Mark| mark.at);
         let map = replica.world().options().map_name.clone();
         Ok((Self { spans, marks, summary: Summary { map, length, players, is_cut_off } }, replica))
     }

@@ -80,22 +80,24 @@ impl Score {
         score
     }
 
-    /// What `opcode` did, if `world` shows that it was accepted.
-    pub(super) fn deed(&self, opcode: &Opcode, world: &World) -> Option<Deed> {
+    /// What `opcode` did, if `world` shows that it was accepted. A repeat of it does nothing.
+    pub(super) fn deed(&mut self, opcode: &Opcode, world: &World) -> Option<Deed> {
         let name = |seat: Option<SeatId>| Some(world.seat(seat?)?.name.clone());
-        let capture = |kind, seat, before, after| {
-            let is_taken = after == Some(seat) && !world.allegiance(seat, before).is_friendly();
-            is_taken.then(|| Deed { kind, winner: name(after), loser: name(before) })
+        let capture = |kind, seat, before: &mut Option<SeatId>, after| {
+            let is_taken = after == Some(seat) && !world.allegiance(seat, *before).is_friendly();
+            is_taken.then(|| Deed { kind, winner: name(after), loser: name(before.replace(seat)) })
         };
         match *opcode {
             Opcode::Claim { seat, base } => {
-                capture(MarkKind::Base, seat, self.bases[base.index()], world.base(base)?.owner)
+                let before = &mut self.bases[base.index()];
+                capture(MarkKind::Base, seat, before, world.base(base)?.owner)
             }
             Opcode::PickUp { seat, pillbox: id } => {
                 let after = world.pillbox(id)?.owner;
-                capture(MarkKind::Pillbox, seat, self.pillboxes[id.index()], after)
+                capture(MarkKind::Pillbox, seat, &mut self.pillboxes[id.index()], after)
             }
             Opcode::Die { seat, .. } if world.seat(seat)?.deaths > self.deaths[seat.index()] => {
+                self.deaths[seat.index()] += 1;
                 let has_scored = |by: &SeatId| {
                     world.seat(*by).is_some_and(|it| it.kills > self.kills[by.index()])
                 };

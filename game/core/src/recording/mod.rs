@@ -38,4 +38,6 @@ pub enum Error {
     Damaged { at: usize },
     #[error("it is larger than any recording, which is at most {} MB", MOST_BYTES / 1_000_000)]
     TooLarge,
+    #[error("it has more blocks than any recording")]
+    TooLong,
 }

@@ -54,7 +54,12 @@ impl Passage {
     pub(super) fn add(&mut self, delivery: &Delivery) {
         let mut kept = delivery.clone();
         if let Delivery::Packet { opcodes, .. } = &mut kept {
-            opcodes.retain(is_kept);
+            // Only a clock that opens a packet counts, and no other may come to open this one.
+            let mut places = 0..;
+            opcodes.retain(|opcode| {
+                let is_late = places.next() != Some(0) && matches!(opcode, Opcode::Clock { .. });
+                is_kept(opcode) && !is_late
+            });
             self.bits += opcodes.iter().map(Packed::packed_bits).sum::<usize>();
         }
         self.deliveries.push(kept);

@@ -58,7 +58,7 @@ impl Tape {
         preface.length.0 = preface.length.0.saturating_add(passed.try_into().unwrap_or(u32::MAX));
         if let Delivery::Packet { opcodes, .. } = delivery {
             let deeds = opcodes.iter().filter_map(|opcode| self.score.deed(opcode, world));
-            preface.deeds.extend(deeds.map(|deed| (preface.length, deed)));
+            deeds.for_each(|deed| self.passage.add_deed(deed));
         }
         self.passage.add(delivery);
         self.take_note(world);

@@ -216,10 +216,40 @@ fn a_peer_that_sends_more_than_a_block_holds_does_not_spoil_the_recording() {
 }
 
 #[test]
+fn a_clock_that_the_game_ignored_is_ignored_in_the_replay() {
+    let clock = Opcode::Clock { advance: crate::wire::Millis(500) };
+    replayed_after(&[Opcode::Vote { digest: 0 }, clock], 1);
+}
+
+#[test]
 fn a_death_that_is_reported_many_times_is_one_mark() {
     let (fate, age) = (crate::wire::Fate::Sunk, Default::default());
     let packet = vec![Opcode::Die { seat: Default::default(), fate, age }; 1000];
     assert_eq!(replayed_after(&packet, 1).marks().len(), 1);
+}
+
+#[test]
+fn marks_are_in_order_whatever_the_file_says() {
+    use crate::wire::{Millis, Packed, Reader};
+    let mut passage = passage::Passage::default();
+    for millis in [900, 100, 1000] {
+        passage.preface.length = Millis(millis);
+        passage.add_deed(marks::Deed::unpack(&mut Reader::new(&[0])).unwrap());
+    }
+    let mut file = with_bots(Options::default(), 0).finish_recording();
+    file.truncate(block::read(&file).unwrap()[0].body.end);
+    file.extend(block::write(Kind::Passage, &passage.write(), file.len() as u64));
+    let replay = Replay::open(file).unwrap();
+    assert!(replay.marks().iter().map(|mark| mark.at.as_millis()).eq([100, 900, 1000]));
+}
+
+#[test]
+fn a_file_of_countless_empty_blocks_is_refused() {
+    let mut file = block::heading();
+    for _ in 0..=block::MOST_BLOCKS {
+        file.extend(block::write(Kind::Passage, &[], file.len() as u64));
+    }
+    assert_eq!(Summary::of(&file), Err(Error::TooLong));
 }
 
 #[test]

@@ -324,16 +324,8 @@ impl Session {
         self.station.unwrap()
     }
 
-    pub(crate) fn identity_for_test(&self) -> &Identity {
-        &self.identity
-    }
-
     pub(crate) fn keeps_mine(&self, square: crate::units::Square) -> bool {
         self.private.mines.keepers(square).is_some()
-    }
-
-    pub(crate) fn private_mut(&mut self) -> &mut Private {
-        &mut self.private
     }
 
     pub(crate) fn referee_mut(&mut self) -> &mut Referee {
@@ -350,6 +342,14 @@ impl Session {
     /// As though it had fetched this world.
     pub(crate) fn having(self, replica: Replica) -> Self {
         Self { replica: Some(replica), ..self }
+    }
+
+    pub(crate) fn identity_for_test(&self) -> &Identity {
+        &self.identity
+    }
+
+    pub(crate) fn private_mut(&mut self) -> &mut Private {
+        &mut self.private
     }
 
     pub(crate) fn missing_rows(&self) -> Option<crate::wire::RowSet> {

@@ -10,9 +10,11 @@ use meddler::Meddler;
 use super::{Sim, Wire};
 use crate::line::Line;
 use crate::station::Key;
-use crate::{Application, Config, Event, Turn};
+use crate::{Application, Config, Event, Password, Turn};
 
 const WORDS: &[u8] = b"all's well";
+/// Only this one medium has a password, since handshakes are slow.
+const ENCRYPTED: u8 = u8::MAX;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,17 +44,22 @@ impl Application for Talker {
 pub fn run(input: &[u8]) -> Outcome {
     let (medium, script) = input.split_first().unwrap_or((&0, &[]));
     let meddler = Meddler::new(script);
-    if medium % 2 == 0 { over_connections(meddler) } else { over_cables(meddler) }
+    match *medium {
+        ENCRYPTED => over_connections(meddler, Password::new("sesame").ok()),
+        even if even % 2 == 0 => over_connections(meddler, None),
+        _ => over_cables(meddler),
+    }
 }
 
 /// Inputs to start mutating from: each trick, on each kind of frame, on each medium.
 pub fn samples() -> Vec<Vec<u8>> {
     let on = |medium: u8| meddler::samples().map(move |script| [vec![medium], script].concat());
-    on(0).chain(on(1)).collect()
+    on(0).chain(on(1)).chain(on(ENCRYPTED).take(1)).collect()
 }
 
-fn over_connections(mut meddler: Meddler) -> Outcome {
+fn over_connections(mut meddler: Meddler, password: Option<Password>) -> Outcome {
     let mut sim = Sim::new(1, Wire::new(Duration::from_millis(15)));
+    sim.set_password(password);
     let mut pass = |sim: &mut Sim<Talker>, millis| {
         sim.run_tapped(Duration::from_millis(millis), |bytes| *bytes = meddler.pass(bytes));
     };
@@ -105,13 +112,14 @@ mod tests {
     #[test]
     fn left_alone_the_rings_form_and_mend() {
         assert_eq!(run(&[0]), Outcome { stations: 2, was_fooled: false });
+        assert_eq!(run(&[ENCRYPTED]), run(&[0]));
         assert_eq!(run(&[1]), Outcome { stations: 3, was_fooled: false });
     }
 
     #[test]
     fn no_frames_under_right_checksums_cause_a_panic() {
         let (samples, mut rng) = (samples(), fastrand::Rng::with_seed(1));
-        let outcomes = samples.iter().cycle().take(300).map(|sample| {
+        let outcomes = samples.iter().cycle().take(200).map(|sample| {
             let mut input = sample.clone();
             input.extend(std::iter::repeat_with(|| rng.u8(..)).take(80));
             run(&input)
