@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Outage;
 use crate::station::Medium;
+use crate::{Offence, Outage};
 
 /// The most stations that one ring holds.
 pub const MAX_STATIONS: usize = 64;
@@ -74,6 +74,14 @@ pub trait Application {
     fn is_ready(&self) -> bool {
         true
     }
+
+    /// Whether this member has been told to leave. It is asked a few times a second.
+    ///
+    /// One that is still there two silences later is dropped, if other stations say the same. So
+    /// the answer should follow from the state that the stations share.
+    fn unwelcome(&self, _station: StationId) -> bool {
+        false
+    }
 }
 
 /// Something that happened on the ring.
@@ -115,6 +123,22 @@ pub enum Event<'a> {
     /// The cables do not make a ring, or no longer do. It comes again when more is known, and holds
     /// until the next turn. It is not part of the order, and comes only on serial cables.
     Outage(Outage),
+    /// Some station has misbehaved. It is not part of the order, and rests on another's word.
+    Suspected {
+        /// What was done.
+        offence: Offence,
+        /// One station, or the two ends of the link on which a packet changed.
+        suspects: &'a [StationId],
+    },
+    /// The ring has closed over a station that misbehaved, and will not take it back. It is not
+    /// part of the order, and comes just before the roster that leaves the station out. The
+    /// station itself is told too, and is then alone.
+    Dropped {
+        /// Its number until now.
+        station: StationId,
+        /// What it did.
+        offence: Offence,
+    },
 }
 
 /// Why the ring stopped.
@@ -142,6 +166,12 @@ pub enum Reason {
     /// The next station dropped RTS, or its cable came out.
     #[error("the next station signalled a failure")]
     Signalled,
+    /// A packet came back to its sender changed, or its supposed sender never sent it.
+    #[error("a packet was altered or forged")]
+    Altered,
+    /// A station sent more than a turn allows, or out of turn.
+    #[error("a station sent too much, or out of turn")]
+    Flood,
 }
 
 /// One chance to send a packet. If nothing is sent, an empty packet goes round.

@@ -53,6 +53,9 @@ pub enum Error {
     /// The ring has [`MAX_STATIONS`] already.
     #[error("cannot join: the ring is full ({MAX_STATIONS} stations)")]
     Full,
+    /// The other stations on the cables have voted this one off.
+    #[error("the other stations have dropped this one from the ring")]
+    Dropped,
     /// No answer came, or the ring did not form in time.
     #[error("cannot join {0}: timed out")]
     TimedOut(SocketAddr),

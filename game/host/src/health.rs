@@ -74,11 +74,20 @@ impl History {
     }
 
     pub(crate) fn failed(&mut self, at: Duration, cause: String) {
+        self.list(at, cause, None);
+        self.failure_count += 1;
+    }
+
+    /// Lists something among the failures that did not itself stop the ring.
+    pub(crate) fn remark(&mut self, at: Duration, text: String) {
+        self.list(at, text, Some(Duration::ZERO));
+    }
+
+    fn list(&mut self, at: Duration, cause: String, lasted: Option<Duration>) {
         if self.failures.len() == MOST_FAILURES {
             self.failures.pop_front();
         }
-        self.failures.push_back(Failure { at, when: SystemTime::now(), cause, lasted: None });
-        self.failure_count += 1;
+        self.failures.push_back(Failure { at, when: SystemTime::now(), cause, lasted });
     }
 
     pub(crate) fn recovered(&mut self, now: Duration) {

@@ -11,6 +11,7 @@ use crate::outage::NOBODY_YET;
 
 /// The newest lap counts for this much of the mean.
 const LAP_WEIGHT: f64 = 0.1;
+const ACCUSATION_SHOWN: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,6 +21,7 @@ pub struct RingStatus {
     /// A running mean.
     pub lap: Duration,
     pub recoveries: u32,
+    /// With whoever has been suspected or dropped in the last minute.
     pub last_failure: Option<String>,
     /// The ring has stopped, and is mending itself; or this station is catching up with it.
     pub reconnecting: bool,
@@ -36,6 +38,14 @@ pub struct StationStatus {
     pub name: String,
     pub role: Role,
     pub is_here: bool,
+    /// It has been suspected of misbehaving on the ring in the last minute.
+    pub is_suspect: bool,
+}
+
+struct Accusation {
+    text: String,
+    suspects: Vec<StationId>,
+    at: Duration,
 }
 
 #[derive(Default)]
@@ -45,6 +55,7 @@ pub(crate) struct Watch {
     /// Those that have spoken since this station did.
     this_lap: Vec<StationId>,
     lap_began: Option<Duration>,
+    accusation: Option<Accusation>,
     /// Its `order` and `awaits_players` are filled in only when it is asked for.
     pub(crate) status: RingStatus,
     pub(crate) history: History,
@@ -67,7 +78,13 @@ impl Watch {
         self.status.recoveries = self.status.recoveries.saturating_add(1);
     }
 
+    pub(crate) fn accused(&mut self, now: Duration, text: String, suspects: Vec<StationId>) {
+        self.history.remark(now, text.clone());
+        self.accusation = Some(Accusation { text, suspects, at: now });
+    }
+
     pub(crate) fn heard(&mut self, now: Duration, from: StationId) {
+        self.accusation.take_if(|accusation| accusation.at + ACCUSATION_SHOWN <= now);
         if !self.this_lap.contains(&from) {
             self.this_lap.push(from);
         }
@@ -88,20 +105,26 @@ impl Watch {
     }
 
     pub(crate) fn roster(&mut self, members: &[StationId]) {
+        if let Some(accusation) = &mut self.accusation {
+            accusation.suspects.retain(|station| members.contains(station));
+        }
         self.order.retain(|station| members.contains(station));
         self.this_lap.retain(|station| members.contains(station));
     }
 
     pub(crate) fn status(&self, world: Option<&World>) -> RingStatus {
         let describe = |&id: &StationId| StationStatus {
-            name: (world.and_then(|world| world.name_at(id)))
-                .map_or_else(|| format!("Station {}", id.index() + 1), ToString::to_string),
+            name: name_of(id, world),
             role: (world.into_iter().flat_map(World::onlookers))
                 .find(|onlooker| onlooker.station == id)
                 .map_or(Role::Player, |onlooker| onlooker.role),
             is_here: id == self.me,
+            is_suspect: self.accusation.as_ref().is_some_and(|it| it.suspects.contains(&id)),
         };
+        let accusation = self.accusation.iter().map(|accusation| accusation.text.clone());
+        let trouble = accusation.chain(self.status.last_failure.clone());
         RingStatus {
+            last_failure: trouble.reduce(|accusation, failure| format!("{accusation}; {failure}")),
             order: self.order.iter().map(describe).collect(),
             awaits_players: self.status.paused.as_deref() == Some(NOBODY_YET),
             ..self.status.clone()
@@ -109,9 +132,30 @@ impl Watch {
     }
 }
 
+pub(crate) fn name_of(id: StationId, world: Option<&World>) -> String {
+    let name = world.and_then(|world| world.name_at(id));
+    name.map_or_else(|| format!("Station {}", id.index() + 1), ToString::to_string)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn suspects_are_shown_for_a_minute_and_stay_in_the_history() {
+        let mut watch = Watch::default();
+        let [me, other] = [0, 1].map(|index| StationId::new(index).unwrap());
+        watch.failed(Duration::ZERO, "altered".into());
+        watch.accused(Duration::ZERO, "Ann did it".into(), vec![other]);
+        let mut shown_at = |now| {
+            [other, me].into_iter().for_each(|from| watch.heard(now, from));
+            let status = watch.status(None);
+            (status.last_failure.unwrap(), [0, 1].map(|index| status.order[index].is_suspect))
+        };
+        assert_eq!(shown_at(Duration::ZERO), ("Ann did it; altered".into(), [true, false]));
+        assert_eq!(shown_at(ACCUSATION_SHOWN), ("altered".into(), [false, false]));
+        assert_eq!((watch.history.failures.len(), watch.history.failure_count), (2, 1));
+    }
 
     #[test]
     fn the_order_and_the_lap_come_from_who_speaks_when() {

@@ -17,7 +17,7 @@ use handshake::Handshake;
 use relay::Relay;
 use survey::{Finding, Survey};
 
-use crate::station::{Exit, Key, Medium, Station};
+use crate::station::{Exit, Key, Station};
 use crate::wire::{Damaged, Deframer, Frame, Kind};
 use crate::{Application, Config, Error, Event, Outage, Reason, Stats};
 
@@ -52,7 +52,7 @@ pub(crate) struct Line<A> {
 impl<A: Application> Line<A> {
     pub fn new(key: Key, config: &Config, baud: u32, app: A) -> Self {
         Self {
-            station: Station::new(key, Medium::serial(baud), app),
+            station: Station::on_cables(key, baud, app),
             dialect: Dialect::new(config, baud),
             game: None,
             claim: Claim::default(),
@@ -230,6 +230,7 @@ impl<A: Application> Line<A> {
         match self.station.exit() {
             Some(Exit::Left) => self.outcome = Some(Ok(())),
             Some(Exit::NoRoom) => self.outcome = Some(Err(Error::Full)),
+            Some(Exit::Dropped) => self.outcome = Some(Err(Error::Dropped)),
             // No turn is coming in which to leave.
             None if self.station.is_leaving() && self.survey.is_some() => {
                 self.outcome = Some(Ok(()));

@@ -130,7 +130,7 @@ impl<A: Application> Mesh<A> {
     pub(super) fn on_sighting(&mut self, now: Duration, addr: SocketAddr, report: Report) {
         let is_back = self.station.generation().is_some() && !self.is_apart(report.from.key);
         let is_unrelated = report.lineage.is_some() && report.lineage != self.lineage;
-        if is_back || is_unrelated {
+        if is_back || is_unrelated || self.station.bars(report.from.key) {
             return self.lost.forget(addr);
         }
         if !report.apart || report.lineage.is_none() {

@@ -40,6 +40,8 @@ pub(super) enum Message {
     Ping,
     Pong,
     Leaving,
+    /// I never said that you passed me a false packet.
+    Denial,
 }
 
 /// What the parts of a split ring share, and unrelated rings do not.
@@ -112,7 +114,7 @@ impl Message {
                 (None, Some(peers))
             }
             Self::Vouch(_) | Self::Apart | Self::Bypassed => return,
-            Self::Ping | Self::Pong | Self::Leaving => return,
+            Self::Ping | Self::Pong | Self::Leaving | Self::Denial => return,
         };
         from.into_iter().chain(others.into_iter().flatten()).for_each(|it| *it = rewrite(*it));
     }

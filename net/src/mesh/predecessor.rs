@@ -21,6 +21,11 @@ impl<A: Application> Mesh<A> {
     /// Takes a message from a station that dialled this one.
     pub(super) fn on_call(&mut self, now: Duration, id: LinkId, message: Message) {
         match (message, self.is_predecessor(id)) {
+            (Message::Probe { from, .. } | Message::Hello(Hello { from, .. }), false)
+                if self.station.bars(from.key) =>
+            {
+                self.close(id);
+            }
             (probe @ Message::Probe { .. }, false) => self.on_probe(now, id, probe),
             // A call for another key was meant for whoever had this address before.
             (Message::Hello(hello), false) if hello.to == self.directory.me.key => {
@@ -83,6 +88,9 @@ impl<A: Application> Mesh<A> {
                 // An outsider's word does not unseat a member that is plainly at work.
                 return Some(Message::Vouch(key));
             }
+            if self.station.shuns(key) {
+                continue;
+            }
             let peer = self.directory.get_mut(key)?;
             match peer.health {
                 Health::Untried => {
@@ -118,6 +126,8 @@ impl<A: Application> Mesh<A> {
             None => {}
         }
         self.predecessor = Some(Neighbour { link: id, key: caller.key });
+        self.station.hear_from(caller.key);
+        self.bar_the_shunned(caller);
         if matches!(self.successor, Successor::Nobody) {
             self.choose_successor(now, None);
         }

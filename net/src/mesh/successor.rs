@@ -111,12 +111,16 @@ impl<A: Application> Mesh<A> {
                 self.directory.clear(to);
                 self.choose_successor(now, None);
             }
-            (Message::Pong, Successor::Linked { watch, .. }) => {
+            (Message::Pong, Successor::Linked { watch, neighbour, round_trip }) => {
                 *watch = Watch::RestUntil(now + PAUSE);
+                self.station.on_pong(now, neighbour.key, *round_trip);
             }
             (Message::Vouch(key), Successor::Dialling { .. }) => self.on_vouch(now, key),
             (Message::Apart, &mut Successor::Dialling { neighbour, .. }) => {
                 self.skip(now, neighbour.key, Health::Apart, None);
+            }
+            (Message::Denial, Successor::Linked { neighbour, .. }) => {
+                self.station.on_denial(neighbour.key);
             }
             (Message::Bypassed, _) => self.withdraw(now, Some(Reason::LinkClosed)),
             _ => self.closed(now, link, ErrorKind::InvalidData),

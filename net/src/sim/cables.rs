@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::Noise;
 use super::node::{Clock, MILLION};
+use super::{Mischief, Noise};
 use crate::line::Line;
-use crate::station::{Count, Key};
+use crate::station::{Count, Key, Rogue};
 use crate::{Application, Config, Error, Stats};
 
 /// What a port holds for a program that is not reading. The rest is lost.
@@ -69,6 +69,8 @@ struct Program<A> {
     wake_at: Duration,
     sample_at: Duration,
     frozen_until: Duration,
+    /// With the start of a frame, which it holds back until it has the whole.
+    rogue: Option<(Rogue, Vec<u8>)>,
     /// How it ended, if it has.
     end: Option<Result<(), Error>>,
 }
@@ -180,6 +182,13 @@ impl<A: Application> Cables<A> {
         self.machines[from.0].noise.push_back(noise);
     }
 
+    /// Has a station do this on its next so many occasions. From now on it forwards whole frames.
+    pub fn misbehave(&mut self, place: Place, mischief: Mischief, times: u32) {
+        if let Some(program) = self.running_mut(place) {
+            program.rogue = Some((Rogue::new(mischief, times), Vec::new()));
+        }
+    }
+
     /// Lets time pass.
     pub fn run_for(&mut self, duration: Duration) {
         self.asked += duration;
@@ -247,6 +256,7 @@ impl<A: Application> Cables<A> {
             wake_at: now,
             sample_at: now,
             frozen_until: now,
+            rogue: None,
             end: None,
         });
         self.drive(place, start);
@@ -254,11 +264,21 @@ impl<A: Application> Cables<A> {
 
     /// Gives a running station an input, and takes its output.
     fn drive(&mut self, place: Place, input: impl FnOnce(&mut Line<A>, Duration)) {
-        let now = self.now();
+        let (now, baud) = (self.now(), self.baud);
         let Some(program) = self.running_mut(place) else { return };
         let own_time = program.clock.read(now);
         input(&mut program.line, own_time);
-        let output = program.line.take_output(own_time);
+        let mut output = program.line.take_output(own_time);
+        if let Some((rogue, held)) = &mut program.rogue {
+            held.append(&mut output);
+            let whole = held.iter().rposition(|&byte| byte == 0).map_or(0, |end| end + 1);
+            output.extend(held.drain(..whole));
+            let station = &mut program.line.station;
+            if let Some((delay, delayed)) = rogue.tamper(own_time, station, &mut output) {
+                output.resize(output.len() + (delay * baud / 10).as_secs() as usize, 0);
+                output.extend(delayed);
+            }
+        }
         program.wake_at = program.clock.when(program.line.deadline());
         program.end = program.line.take_outcome();
         self.machines[place.0].unsent.extend(output);

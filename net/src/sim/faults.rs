@@ -4,9 +4,10 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use super::network::{Arrival, Host};
-use super::{NodeKey, Sim};
+use super::{Mischief, NodeKey, Sim};
 use crate::Application;
 use crate::app::MAGIC;
+use crate::station::Rogue;
 use crate::wire::{Deframer, Kind};
 
 /// Names a fault that may or may not come to [hit](Sim::has_hit) anything.
@@ -147,6 +148,11 @@ impl<A: Application> Sim<A> {
     /// Damages a node's next write that has a reader, whatever is in it.
     pub fn spoil(&mut self, node: NodeKey, noise: Noise) -> FaultKey {
         self.add_spoiler(node, noise, false)
+    }
+
+    /// Has a node do this on its next so many occasions, in place of any mischief before.
+    pub fn misbehave(&mut self, node: NodeKey, mischief: Mischief, times: u32) {
+        self.nodes[node.0].rogue = Some(Rogue::new(mischief, times));
     }
 
     /// Resets one of a node's connections, at both ends. It says whether there was one.

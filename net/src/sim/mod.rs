@@ -39,6 +39,7 @@ use network::{Arrival, Host, Network};
 use node::Node;
 
 use crate::mesh::Mesh;
+pub use crate::station::Mischief;
 use crate::station::{Count, Key, Medium};
 use crate::{Application, Config, Error, Password, Stats};
 

@@ -8,6 +8,7 @@ use super::faults::Spoiler;
 use super::network::{Arrival, EndId, Host};
 use super::{NodeKey, Sim};
 use crate::mesh::{Action, LinkId, Mesh};
+use crate::station::Rogue;
 use crate::{Application, Error};
 
 pub(super) const MILLION: u32 = 1_000_000;
@@ -49,6 +50,9 @@ pub(super) struct Node<A> {
     unread: VecDeque<(EndId, Arrival)>,
     pub ends: BTreeMap<LinkId, EndId>,
     pub spoilers: VecDeque<Spoiler>,
+    pub rogue: Option<Rogue>,
+    /// Until then what a rogue has written does not leave.
+    stalled_until: Duration,
     pub firewalled: bool,
     pub error: Option<Error>,
 }
@@ -64,6 +68,8 @@ impl<A> Node<A> {
             unread: VecDeque::new(),
             ends: BTreeMap::new(),
             spoilers: VecDeque::new(),
+            rogue: None,
+            stalled_until: Duration::ZERO,
             firewalled: false,
             error: None,
         }
@@ -77,7 +83,12 @@ impl<A: Application> Sim<A> {
         if node.wake_at.is_none() {
             return;
         }
+        let laps = node.mesh.station.stats().laps;
         input(&mut node.mesh, node.clock.read(self.now));
+        let has_spoken = node.mesh.station.stats().laps > laps;
+        if let Some(time) = node.rogue.as_mut().filter(|_| has_spoken).and_then(Rogue::stall) {
+            (node.frozen_until, node.stalled_until) = (self.now + time, self.now + time);
+        }
         while let Some(action) = self.nodes[key.0].mesh.next_action() {
             self.perform(key, action);
         }
@@ -141,13 +152,20 @@ impl<A: Application> Sim<A> {
             }
             Action::Send(link, mut bytes) => {
                 let Some(&end) = node.ends.get(&link).filter(|_| !bytes.is_empty()) else { return };
-                if let Some(spoiler) = node.spoilers.front()
+                let leaves = node.stalled_until.max(self.now);
+                let delayed = node.rogue.as_mut().and_then(|rogue| {
+                    rogue.tamper(node.clock.read(self.now), &mut node.mesh.station, &mut bytes)
+                });
+                if let Some(spoiler) = node.spoilers.front().filter(|_| !bytes.is_empty())
                     && self.network.is_clear(self.now, end)
                     && spoiler.spoil(&mut bytes, &mut self.rng, &mut self.network.faults)
                 {
                     node.spoilers.pop_front();
                 }
-                self.network.write(self.now, end, bytes);
+                self.network.write(leaves, end, bytes);
+                if let Some((delay, bytes)) = delayed {
+                    self.network.write(leaves + delay, end, bytes);
+                }
             }
             Action::Close(link) => {
                 if let Some(end) = node.ends.remove(&link) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Count;
 use crate::StationId;
-use crate::wire::{checksum, codec};
+use crate::wire::{Kind, checksum, codec};
 
 /// Names one run of one station. It is drawn at random, so a restart is a new station.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -28,10 +28,18 @@ pub(crate) struct Member {
 pub(crate) enum Entry {
     Packet {
         from: StationId,
+        /// It ended its sender's turn.
+        last: bool,
         payload: Vec<u8>,
     },
     /// Longest-standing first.
     Roster(Vec<Member>),
+}
+
+impl Entry {
+    fn is_from(&self, sender: StationId) -> bool {
+        matches!(self, Entry::Packet { from, .. } if *from == sender)
+    }
 }
 
 /// Sums up a whole history. The default is that of a station that has none.
@@ -48,7 +56,9 @@ impl Mark {
 
     fn after(self, entry: &Entry) -> Self {
         let hash = match entry {
-            Entry::Packet { from, payload } => checksum(&[&self.hash, &[from.index()], payload]),
+            &Entry::Packet { from, last, ref payload } => {
+                checksum(&[&self.hash, &[Kind::Packet { from, last }.to_byte()], payload])
+            }
             Entry::Roster(members) => checksum(&[&self.hash, &[0xFF], &codec::encode(members)]),
         };
         Self { length: self.length.next(), hash: hash.to_le_bytes() }
@@ -95,13 +105,11 @@ impl History {
 
     /// Adds a packet as it goes round. Its sender would not have sent it unless its previous one
     /// had come back, so everyone has that one and all before it, and they need not be kept.
-    pub fn push_packet(&mut self, from: StationId, payload: Vec<u8>) {
-        let same_sender =
-            |entry: &Entry| matches!(entry, Entry::Packet { from: f, .. } if *f == from);
-        if let Some(previous) = self.kept.iter().position(|(_, entry)| same_sender(entry)) {
+    pub fn push_packet(&mut self, from: StationId, last: bool, payload: Vec<u8>) {
+        if let Some(previous) = self.kept.iter().position(|(_, entry)| entry.is_from(from)) {
             self.kept.drain(..=previous);
         }
-        self.push(Entry::Packet { from, payload });
+        self.push(Entry::Packet { from, last, payload });
     }
 
     /// What a station at `mark` lacks. `None` if its history is not a recent prefix of this one.
@@ -112,6 +120,15 @@ impl History {
             None => return None,
         };
         Some(self.kept.range(start..).map(|(_, entry)| entry))
+    }
+
+    /// Whether this cannot be true if `sender` is at `mark`. A sender adds its own packets at
+    /// once, so none can follow its mark; and nobody forgets an entry that any member lacks.
+    pub fn contradicts(&self, sender: StationId, mark: Mark) -> bool {
+        match self.since(mark) {
+            Some(mut later) => later.any(|entry| entry.is_from(sender)),
+            None => self.end.length >= mark.length,
+        }
     }
 
     /// The number of the station at `mark`, if it can catch up and has been a member all along.

@@ -11,8 +11,10 @@
 
 use std::time::Duration;
 
+use super::conduct::Lapse;
 use super::control::{Ballot, Claim, Commit, Control, Gather, Verdict, decide};
 use super::history::{Entry, History, Key, Mark};
+use super::inquest::Testimony;
 use super::token::Running;
 use super::{Count, Exit, Phase, Station, ids};
 use crate::wire::{Frame, Kind};
@@ -28,6 +30,8 @@ const MAX_DOUBLINGS: u32 = 3;
 const MAX_LAP: Duration = Duration::from_secs(5);
 /// A silence that is noticed this late was this station's own.
 const OVERSLEPT: Duration = Duration::from_millis(400);
+/// A station that took in a false packet bids as though its history were this much shorter.
+const DISCREDIT: u64 = 1 << 32;
 
 #[derive(Debug)]
 pub(super) struct Forming {
@@ -53,7 +57,7 @@ impl<A: Application> Station<A> {
     pub(super) fn reform(&mut self, now: Duration, cause: Option<Reason>) {
         let Some(latest) = self.latest_ballot() else { return };
         self.note_failure(now, cause);
-        self.back(now, self.own_ballot(latest.round.next()), Vec::new());
+        self.back(now, self.own_ballot(latest.round.next()), Vec::new(), true);
     }
 
     pub(super) fn check_silence(&mut self, now: Duration) {
@@ -66,6 +70,9 @@ impl<A: Application> Station<A> {
     }
 
     pub(super) fn on_damage(&mut self, now: Duration) {
+        if let Some(latest) = self.latest_ballot() {
+            self.watch_damage(now, latest.round);
+        }
         match &mut self.phase {
             Phase::Running(_) => self.reform(now, Some(Reason::Damaged)),
             // It may have been this round's. Try again soon, but not once for each scrap of noise.
@@ -78,11 +85,18 @@ impl<A: Application> Station<A> {
     }
 
     pub(super) fn on_control(&mut self, now: Duration, control: Control) {
+        if let Control::Resend(_) | Control::Commit(_) = control {
+            self.vigil.miss_frame();
+            if self.generation().is_some() {
+                return self.blame_caller(now, Lapse::Fault);
+            }
+        }
         match control {
             Control::Gather(gather) => self.on_gather(now, gather),
             Control::Resend(entry) => self.on_resend(now, entry),
             Control::Commit(commit) => self.on_commit(now, commit),
             Control::Start(generation) => self.on_start(generation),
+            Control::Word { author, hops, word } => self.on_word(now, author, hops, word),
         }
     }
 
@@ -99,7 +113,9 @@ impl<A: Application> Station<A> {
     }
 
     fn own_ballot(&self, round: Count) -> Ballot {
-        Ballot { round, length: self.offer().map(|mark| mark.length), leader: self.key }
+        let discredit = if self.testimony.was_misled { DISCREDIT } else { 0 };
+        let length = self.offer().map(|mark| Count(mark.length.0.wrapping_sub(discredit)));
+        Ballot { round, length, leader: self.key }
     }
 
     /// The history that this station brings to a new ring.
@@ -125,7 +141,8 @@ impl<A: Application> Station<A> {
     }
 
     /// Promises to follow `ballot`, and passes it on with this station's claim after the others.
-    fn back(&mut self, now: Duration, ballot: Ballot, mut claims: Vec<Claim>) {
+    fn back(&mut self, now: Duration, ballot: Ballot, mut claims: Vec<Claim>, is_own_bid: bool) {
+        self.watch_stop(now);
         let (position, timeouts) = (claims.len(), self.timeouts());
         self.phase = Phase::Forming(Forming {
             ballot,
@@ -136,10 +153,11 @@ impl<A: Application> Station<A> {
         });
         self.note_progress(now);
         let mark = self.offer().unwrap_or_default();
-        let is_ready = self.app.is_ready();
-        claims.push(Claim { key: self.key, mark, mid_turn: self.kept > 0, is_ready });
+        let (is_ready, votes) = (self.app.is_ready(), self.votes());
+        claims.push(Claim { key: self.key, mark, mid_turn: self.kept > 0, is_ready, votes });
         let cause = self.failure.filter(|_| self.is_member());
-        self.send_control(&Control::Gather(Gather { ballot, cause, claims }));
+        self.repeat_inquest();
+        self.send_control(&Control::Gather(Gather { ballot, cause, is_own_bid, claims }));
     }
 
     fn on_gather(&mut self, now: Duration, gather: Gather) {
@@ -147,6 +165,7 @@ impl<A: Application> Station<A> {
         if !(1..MAX_CLAIMS).contains(&gather.claims.len()) {
             return;
         }
+        self.watch_gather(now, &gather);
         // A station that was dropped comes back with a failure of its own, which is not the ring's.
         let from_member = gather.claims.last().is_some_and(|claim| self.has_member(claim.key));
         let cause = gather.cause.filter(|_| from_member);
@@ -157,9 +176,9 @@ impl<A: Application> Station<A> {
         self.note_failure(now, cause);
         let own = self.own_ballot(gather.ballot.round);
         if gather.ballot > latest.max(own) {
-            self.back(now, gather.ballot, gather.claims);
+            self.back(now, gather.ballot, gather.claims, false);
         } else if own > latest {
-            self.back(now, own, Vec::new());
+            self.back(now, own, Vec::new(), false);
         } else if gather.ballot == own && own == latest {
             self.lead(now, &gather);
         }
@@ -194,10 +213,15 @@ impl<A: Application> Station<A> {
         }
         let (position, lap) = (forming.position, now.saturating_sub(forming.sent_at));
         let resent = History::stretch(commit.base, std::mem::take(&mut forming.resent));
+        if self.is_falsified(&commit, position, &resent) {
+            return self.hold_inquest(now, false);
+        }
         let Some(phase) = self.adopt(now, &commit, position, resent) else {
             return self.reform(now, Some(Reason::Gap));
         };
         (self.phase, self.had_state) = (phase, commit.has_state);
+        (self.last_generation, self.testimony) = (Some(commit.ballot), Testimony::default());
+        self.vigil.start_generation();
         self.lap = lap.min(MAX_LAP);
         self.note_progress(now);
         self.overslept &= commit.verdicts.len() == 1;
@@ -209,6 +233,17 @@ impl<A: Application> Station<A> {
         } else {
             self.send_control(&Control::Commit(commit));
         }
+        self.repeat_complaints();
+    }
+
+    /// Whether the stations before this one have adopted a history that it knows to be false.
+    fn is_falsified(&self, commit: &Commit, position: usize, resent: &History) -> bool {
+        let Some(&Verdict::Stays(me)) = commit.verdicts.get(position) else { return false };
+        if position == 0 {
+            // The leader checks the commit that came back against the entries that it sent.
+            return resent.end() != commit.end;
+        }
+        self.is_member() && resent.end() == commit.end && resent.contradicts(me, self.history.end())
     }
 
     /// Brings the history up to the commit. If the two do not fit, changes nothing.
@@ -220,8 +255,14 @@ impl<A: Application> Station<A> {
         resent: History,
     ) -> Option<Phase> {
         let verdict = *commit.verdicts.get(position).filter(|_| resent.end() == commit.end)?;
-        let Some(me) = verdict.id() else { return Some(Phase::Out(Exit::NoRoom)) };
-        let order = commit.verdicts.iter().filter_map(|verdict| verdict.id()).collect();
+        let order: Vec<_> = commit.verdicts.iter().filter_map(|verdict| verdict.id()).collect();
+        let me = match verdict {
+            Verdict::Stays(me) | Verdict::Joins(me) => me,
+            Verdict::NoRoom => {
+                return (order.len() == MAX_STATIONS).then_some(Phase::Out(Exit::NoRoom));
+            }
+            Verdict::Dropped => return self.is_cabled.then_some(Phase::Out(Exit::Dropped)),
+        };
         let running = Running::new(commit.ballot, me, order, commit.speaker)?;
 
         if verdict == Verdict::Stays(me) {
@@ -229,6 +270,7 @@ impl<A: Application> Station<A> {
             if std::mem::take(&mut self.unreturned) {
                 self.deliver_last(now);
             }
+            self.note_departures(now, &resent);
             for entry in missing {
                 self.history.push(entry.clone());
                 self.deliver_last(now);
@@ -238,6 +280,7 @@ impl<A: Application> Station<A> {
             if !members.contains(&me) {
                 return None;
             }
+            self.note_departures(now, &resent);
             // It delivers none of what was resent, but keeps it: should the commit get no
             // further, this station may be the one that has to bring the others up to date.
             (self.history, self.unreturned, self.kept) = (resent, false, 0);

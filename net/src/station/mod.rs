@@ -2,24 +2,38 @@
 //!
 //! A station hears one predecessor and speaks to one successor, and does not know who they are.
 //! It is either running ([`token`]) or helping to re-form the ring ([`membership`]).
+//! All the while it keeps a [`vigil`] on its predecessor, and notes the [`conduct`] of others.
 
+mod complaint;
+mod conduct;
 mod control;
 mod count;
 mod history;
+mod inquest;
 mod medium;
 mod membership;
+mod rogue;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
 mod token;
+mod vigil;
 
 use std::time::Duration;
 
+pub(crate) use complaint::Case;
+use conduct::Conduct;
+use control::Ballot;
 pub(crate) use count::Count;
 pub(crate) use history::Key;
 use history::{Entry, History, Mark, Member};
+use inquest::Testimony;
 pub(crate) use medium::Medium;
 use membership::Forming;
+pub use rogue::Mischief;
+pub(crate) use rogue::Rogue;
 use token::Running;
+use vigil::Vigil;
 
 use crate::wire::{Damaged, Deframer, Frame, Kind};
 use crate::{Application, Event, Reason, StationId, Stats};
@@ -39,6 +53,7 @@ enum Phase {
 pub(crate) enum Exit {
     Left,
     NoRoom,
+    Dropped,
 }
 
 pub(crate) struct Station<A> {
@@ -49,6 +64,10 @@ pub(crate) struct Station<A> {
     history: History,
     /// The order of the ring when it last ran.
     last_order: Vec<StationId>,
+    /// The generation that it was then.
+    last_generation: Option<Ballot>,
+    /// The order is fixed, so an offender is dropped by a vote and not by wiring round it.
+    is_cabled: bool,
     /// How many stations the wiring has, if that is known before they have joined.
     expected: usize,
     /// The last entry of the history is this station's own packet, yet to be delivered.
@@ -73,6 +92,14 @@ pub(crate) struct Station<A> {
     leave_by: Option<Duration>,
     /// The station is its own successor.
     alone: bool,
+    conduct: Conduct,
+    vigil: Vigil,
+    testimony: Testimony,
+    /// When next to ask the application who is unwelcome.
+    next_review: Duration,
+    /// It has a new vote to cast, for which the ring has to re-form.
+    calls_vote: bool,
+    denies_blaming: bool,
     output: Vec<u8>,
     stats: Stats,
 }
@@ -87,6 +114,8 @@ impl<A: Application> Station<A> {
             phase: Phase::Forming(Forming::idle(key, Count::default())),
             history: History::default(),
             last_order: Vec::new(),
+            last_generation: None,
+            is_cabled: false,
             expected: 0,
             unreturned: false,
             spoke_at: Duration::ZERO,
@@ -100,9 +129,20 @@ impl<A: Application> Station<A> {
             give_up_at: MIN_PATIENCE,
             leave_by: None,
             alone: false,
+            conduct: Conduct::default(),
+            vigil: Vigil::default(),
+            testimony: Testimony::default(),
+            next_review: Duration::ZERO,
+            calls_vote: false,
+            denies_blaming: false,
             output: Vec::new(),
             stats: Stats::default(),
         }
+    }
+
+    /// The same, on serial cables of this many bits a second.
+    pub fn on_cables(key: Key, baud: u32, app: A) -> Self {
+        Self { is_cabled: true, ..Self::new(key, Medium::serial(baud), app) }
     }
 
     /// Has a new station count rounds and entries from `origin`, and not from zero.
@@ -162,6 +202,7 @@ impl<A: Application> Station<A> {
         // A station that was frozen must not act on what it finds waiting as though it were news.
         self.check_silence(now);
         self.dispatch(now, frame);
+        self.review(now);
     }
 
     /// Does what is due. To be called at the [`deadline`](Self::deadline); earlier does no harm.
@@ -169,13 +210,15 @@ impl<A: Application> Station<A> {
         if self.leave_by.is_some_and(|limit| limit <= now) {
             self.phase = Phase::Out(Exit::Left);
         }
+        self.vigil.tick(now);
         self.check_silence(now);
         self.speak_if_due(now);
         self.hear_self(now);
     }
 
     pub fn deadline(&self) -> Duration {
-        [self.turn_due(), self.leave_by].into_iter().flatten().fold(self.give_up_at, Duration::min)
+        let timers = [self.turn_due(), self.leave_by, self.vigil.deadline()];
+        timers.into_iter().flatten().fold(self.give_up_at, Duration::min)
     }
 
     /// The bytes for the successor.
@@ -273,6 +316,10 @@ impl<A: Application> Station<A> {
         MIN_PATIENCE + self.slack()
     }
 
+    fn member(&self, id: StationId) -> Option<Member> {
+        self.history.roster().iter().copied().find(|member| member.id == id)
+    }
+
     fn dispatch(&mut self, now: Duration, frame: Result<Frame, Damaged>) {
         let understood = frame.and_then(|frame| match frame.kind() {
             Kind::Packet { from, last } => {
@@ -302,7 +349,7 @@ impl<A: Application> Station<A> {
     /// Hands the application the last entry of the history.
     fn deliver_last(&mut self, now: Duration) {
         match self.history.last() {
-            Some(Entry::Packet { from, payload }) => {
+            Some(Entry::Packet { from, payload, .. }) => {
                 self.app.event(now, Event::Packet { from: *from, payload });
             }
             Some(Entry::Roster(members)) => {

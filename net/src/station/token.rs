@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
+use super::conduct::Lapse;
 use super::control::{Ballot, Control};
 use super::history::Entry;
+use super::vigil::GRACE;
 use super::{Exit, Phase, Station};
 use crate::wire::{Frame, Kind};
 use crate::{Application, Reason, StationId, Turn};
 
 /// Fifty laps a second.
 const LAP: Duration = Duration::from_millis(20);
-const MAX_PACKETS_IN_A_ROW: u8 = 16;
+pub(super) const MAX_PACKETS_IN_A_ROW: u8 = 16;
 
 #[derive(Debug)]
 pub(super) struct Running {
@@ -40,6 +42,11 @@ impl Running {
         self.order[self.speaker]
     }
 
+    /// Whether this station's turn follows the speaker's.
+    fn follows_speaker(&self) -> bool {
+        self.order[(self.speaker + 1) % self.order.len()] == self.me
+    }
+
     /// Why `frame` is not the packet for `place`: perhaps it is a later one.
     fn diagnose(&self, frame: &Frame, place: u64) -> Reason {
         let mut later = (1..=self.order.len() as u64).map(|ahead| place.wrapping_add(ahead));
@@ -50,34 +57,70 @@ impl Running {
 
 impl<A: Application> Station<A> {
     pub(super) fn on_packet(&mut self, now: Duration, from: StationId, last: bool, frame: &Frame) {
-        // Once the ring has stopped, what is still on the wire will be resent if it is needed.
-        let Phase::Running(running) = &mut self.phase else { return };
         let place = self.history.end().length.0.wrapping_sub(self.unreturned.into());
+        let Phase::Running(running) = &self.phase else {
+            return self.on_straggler(now, place, from, last, frame);
+        };
         let Some(payload) = frame.body(&running.generation.salt(place)) else {
             let reason = running.diagnose(frame, place);
+            self.watch_damage(now, running.generation.round);
             return self.reform(now, Some(reason));
         };
         let own = from == running.me;
-        let is_what_was_sent = || matches!(self.history.last(), Some(Entry::Packet { payload: sent, .. }) if sent == payload);
-        let fits = payload.len() <= super::Medium::FAST.room;
-        if from != running.speaker() || !fits || own && !(self.unreturned && is_what_was_sent()) {
-            return self.reform(now, Some(Reason::Damaged));
+        if own && !self.is_unreturned(last, payload) {
+            return self.hold_inquest(now, true);
+        }
+        let fits = payload.len() <= self.medium.room && self.vigil.allows(last);
+        if from != running.speaker() || !fits {
+            self.blame_predecessor(now, Lapse::Excess);
+            return self.reform(now, Some(Reason::Flood));
         }
 
+        let Phase::Running(running) = &mut self.phase else { return };
         running.started = true;
         if last {
             running.speaker = (running.speaker + 1) % running.order.len();
         }
+        let predecessor_is_next = running.follows_speaker();
         if own {
             self.unreturned = false;
             // A stall while the ring formed must not make it slow to notice the next.
             self.lap = self.lap.min(now.saturating_sub(self.spoke_at));
         } else {
             frame.write_to(&mut self.output);
-            self.history.push_packet(from, payload.to_vec());
+            self.history.push_packet(from, last, payload.to_vec());
         }
         self.give_up_at = now + self.patience();
+        self.watch_packet(now, last, predecessor_is_next);
         self.deliver_last(now);
+    }
+
+    /// Once the ring has stopped, what is still on the wire will be resent if it is needed. But
+    /// others have taken it in, so one in this station's name must still be true.
+    fn on_straggler(
+        &mut self,
+        now: Duration,
+        due: u64,
+        from: StationId,
+        last: bool,
+        frame: &Frame,
+    ) {
+        self.vigil.miss_frame();
+        let is_own = self.is_member() && self.id_of(self.key) == Some(from);
+        let Some(generation) = self.last_generation.filter(|_| is_own) else { return };
+        let is_false = |ahead| {
+            let payload = frame.body(&generation.salt(due.wrapping_add(ahead)));
+            payload.is_some_and(|payload| ahead > 0 || !self.is_unreturned(last, payload))
+        };
+        if (0..self.last_order.len() as u64).any(is_false) && !self.is_holding_inquest() {
+            self.hold_inquest(now, true);
+        }
+    }
+
+    /// Whether this is the packet that this station is waiting to have back.
+    fn is_unreturned(&self, is_last: bool, returned: &[u8]) -> bool {
+        let Some(Entry::Packet { last, payload, .. }) = self.history.last() else { return false };
+        self.unreturned && *last == is_last && payload == returned
     }
 
     /// Whether a packet from `from` will be forwarded, if it turns out to be whole.
@@ -117,6 +160,7 @@ impl<A: Application> Station<A> {
                 return;
             }
             self.stats.laps += 1;
+            self.vigil.is_lagging = now > self.spoke_at + GRACE + self.slack();
             // Counting from when the lap was due keeps a late timer from slowing the ring.
             let on_time = now < self.next_lap + LAP / 2;
             self.next_lap = if on_time { self.next_lap.min(now) } else { now } + LAP;
@@ -130,7 +174,7 @@ impl<A: Application> Station<A> {
         let kind = Kind::Packet { from: running.me, last: self.kept == 0 };
         let salt = running.generation.salt(self.history.end().length.0);
         Frame::new(kind, &salt, &payload).write_to(&mut self.output);
-        self.history.push_packet(running.me, payload);
+        self.history.push_packet(running.me, self.kept == 0, payload);
         (self.unreturned, self.spoke_at) = (true, now);
     }
 }

@@ -36,7 +36,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    fn to_byte(self) -> u8 {
+    pub fn to_byte(self) -> u8 {
         match self {
             Kind::Packet { from, last } => u8::from(last) << 6 | from.index(),
             Kind::Control => 0x80,

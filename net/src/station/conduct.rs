@@ -1,0 +1,225 @@
+//! What a station holds against each of the others, and the limits at which that is too much.
+//!
+//! A *grudge* rests on what this station has seen for itself. A *complaint* is another's word, which
+//! anyone upstream could have made up, so alone it never drops a station.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use super::{Key, MIN_PATIENCE};
+use crate::{MAX_STATIONS, Offence};
+
+/// How many stations it takes to drop another.
+pub(super) const WITNESSES: usize = 2;
+/// A record to which nothing has been added for this long is forgotten, and its station with it.
+const MEMORY: Duration = Duration::from_secs(600);
+const MAX_RECORDS: usize = 4 * MAX_STATIONS;
+
+/// For what never happens by accident.
+const WILFUL: Limit = Limit { count: 3, forgiven_after: MEMORY };
+const FAULTS: Limit = Limit { count: 500, forgiven_after: Duration::from_secs(5) };
+/// Far above [`FAULTS`], since each fault makes an honest successor bid.
+const BIDS: Limit = Limit { count: 2500, ..FAULTS };
+/// How long a station may hold the ring up, beyond its share of the time.
+const MAX_HELD: Duration = Duration::from_secs(10);
+/// That share is one part in this many.
+const SHARE_OF_TIME: u32 = 4;
+
+/// Something that a neighbour did.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Lapse {
+    /// It passed on another version of a packet than the one that it says it got.
+    Altered,
+    /// It says that it got another version than the one that this station passed on.
+    Blamed,
+    /// It sent a packet that is whole, but too long, one too many, or out of turn.
+    Excess,
+    /// It sent a frame that was damaged or of no use, or closed its connection.
+    Fault,
+    /// It stopped the ring.
+    Bid,
+    /// It held the token for this much longer than a turn takes.
+    Held(Duration),
+    /// It has run up a whole [`Debt`] by stalling.
+    Lagged,
+}
+
+#[derive(Clone, Copy)]
+struct Limit {
+    count: u32,
+    forgiven_after: Duration,
+}
+
+#[derive(Debug, Default)]
+struct Streak {
+    count: u32,
+    last_at: Duration,
+}
+
+impl Streak {
+    /// Counts one more. If that reaches the limit it says so, and starts again.
+    fn reaches(&mut self, now: Duration, limit: Limit) -> bool {
+        let is_forgiven = now > self.last_at + limit.forgiven_after;
+        let before = if is_forgiven { 0 } else { self.count };
+        *self = Self { count: (before + 1) % limit.count, last_at: now };
+        self.count == 0
+    }
+}
+
+/// Time for which the ring has been held up, which is slowly forgiven.
+#[derive(Debug, Default)]
+pub(super) struct Debt {
+    owed: Duration,
+    as_of: Duration,
+}
+
+impl Debt {
+    /// Adds to it. If that reaches the limit it says so, and starts again.
+    pub fn overflows(&mut self, now: Duration, held: Duration) -> bool {
+        let forgiven = now.saturating_sub(self.as_of) / SHARE_OF_TIME;
+        let owed = self.owed.saturating_sub(forgiven) + held;
+        *self = Self { owed: if owed < MAX_HELD { owed } else { Duration::ZERO }, as_of: now };
+        owed >= MAX_HELD
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Record {
+    altered: Streak,
+    blamed: Streak,
+    excess: Streak,
+    faults: Streak,
+    bids: Streak,
+    held: Debt,
+    pub grudge: Option<Offence>,
+    /// This station should give its place beside that one to another, which may see the same.
+    pub needs_witness: bool,
+    /// The other stations that have complained of it.
+    pub complainers: BTreeSet<Key>,
+    /// What the latest of them said.
+    pub complaint: Option<Offence>,
+    pub unwelcome_since: Option<Duration>,
+    /// Its time to leave by itself has run out.
+    pub has_overstayed: bool,
+    /// It is being dropped, or has been, and its calls are not taken.
+    pub is_barred: bool,
+    added_to_at: Duration,
+}
+
+impl Record {
+    /// Counts a lapse, and says what it amounts to if it is one too many.
+    pub fn note(&mut self, now: Duration, lapse: Lapse) -> Option<Offence> {
+        let (is_too_much, offence) = match lapse {
+            Lapse::Altered => (self.altered.reaches(now, WILFUL), Offence::Altering),
+            Lapse::Blamed => (self.blamed.reaches(now, WILFUL), Offence::Altering),
+            Lapse::Excess => (self.excess.reaches(now, WILFUL), Offence::Flooding),
+            Lapse::Fault => (self.faults.reaches(now, FAULTS), Offence::Disrupting),
+            Lapse::Bid => (self.bids.reaches(now, BIDS), Offence::Disrupting),
+            Lapse::Held(time) => (self.held.overflows(now, time), Offence::Sitting),
+            Lapse::Lagged => (true, Offence::Sitting),
+        };
+        is_too_much.then(|| {
+            // If it goes on after two have complained, the other complaint was not to be trusted.
+            self.needs_witness = self.grudge.replace(offence).is_some() || self.complaint.is_none();
+            offence
+        })
+    }
+
+    /// It never blamed this station: some third one said so in its name.
+    pub fn forget_blame(&mut self) {
+        self.blamed = Streak::default();
+    }
+
+    /// Whether this station would, for reasons of its own, agree to drop it.
+    pub fn is_shunned(&self) -> bool {
+        self.grudge.is_some() || self.unwelcome_since.is_some()
+    }
+
+    /// What it is to be dropped for, if enough of a ring of so many `stations` are against it.
+    pub fn conviction(&self, now: Duration, stations: usize) -> Option<Offence> {
+        let witnesses = self.complainers.len() + usize::from(self.grudge.is_some());
+        let are_enough = witnesses >= WITNESSES.min(stations.saturating_sub(1));
+        let offence = self.grudge.or(self.complaint).filter(|_| are_enough);
+        // Its notice may have run out sooner by another station's clock.
+        let was_slow_to_go = self.unwelcome_since.is_some_and(|since| now >= since + MIN_PATIENCE);
+        offence.or(was_slow_to_go.then_some(Offence::Unwelcome))
+    }
+}
+
+/// The records of those that have done anything.
+#[derive(Debug, Default)]
+pub(super) struct Conduct(BTreeMap<Key, Record>);
+
+impl Conduct {
+    /// A station's record, to be added to.
+    pub fn open(&mut self, now: Duration, key: Key) -> &mut Record {
+        if self.0.len() >= MAX_RECORDS
+            && !self.0.contains_key(&key)
+            && let Some((&oldest, _)) = self.0.iter().min_by_key(|(_, record)| record.added_to_at)
+        {
+            self.0.remove(&oldest);
+        }
+        let record = self.0.entry(key).or_default();
+        record.added_to_at = now;
+        record
+    }
+
+    pub fn get(&self, key: Key) -> Option<&Record> {
+        self.0.get(&key)
+    }
+
+    pub fn get_mut(&mut self, key: Key) -> Option<&mut Record> {
+        self.0.get_mut(&key)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &Record)> {
+        self.0.iter().map(|(&key, record)| (key, record))
+    }
+
+    pub fn forget(&mut self, key: Key) {
+        self.0.remove(&key);
+    }
+
+    pub fn forget_the_old(&mut self, now: Duration) {
+        self.0.retain(|_, record| now < record.added_to_at + MEMORY);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    /// How many lapses, one in each `period`, it takes to earn a grudge.
+    fn tolerated(lapse: Lapse, period: Duration) -> Option<u32> {
+        let mut record = Record::default();
+        (1..10_000).find(|&count| record.note(period * count, lapse).is_some())
+    }
+
+    #[test]
+    fn the_limits_are_as_documented() {
+        let counts = [Lapse::Altered, Lapse::Blamed, Lapse::Excess, Lapse::Fault, Lapse::Bid]
+            .map(|lapse| tolerated(lapse, 1000 * MS));
+        assert_eq!(counts, [3, 3, 3, 500, 2500].map(Some));
+        assert_eq!(tolerated(Lapse::Held(750 * MS), 1000 * MS), Some(20));
+    }
+
+    #[test]
+    fn accidents_now_and_then_never_add_up() {
+        for lapse in [Lapse::Fault, Lapse::Bid, Lapse::Held(1000 * MS)] {
+            assert_eq!(tolerated(lapse, 5001 * MS), None);
+        }
+    }
+
+    #[test]
+    fn records_are_bounded_in_number_and_in_age() {
+        let mut conduct = Conduct::default();
+        for count in 0..1000_u32 {
+            conduct.open(MS * count, Key(count.to_be_bytes()));
+        }
+        assert_eq!(conduct.iter().count(), MAX_RECORDS);
+        conduct.forget_the_old(MEMORY + 989 * MS);
+        assert_eq!(conduct.iter().count(), 10);
+    }
+}

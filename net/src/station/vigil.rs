@@ -1,0 +1,160 @@
+//! Watching the neighbours.
+//!
+//! An honest station forwards nothing that is wrong, and speaks as soon as it has forwarded the
+//! token. So what is watched here is the predecessor's own doing, and no third station can frame it.
+//! One that stalls outright holds up its forwarding too, which looks like a long wire. But then it
+//! is also slow to answer its own predecessor, so the successor is pinged while laps are slow.
+
+use std::time::Duration;
+
+use super::conduct::{Debt, Lapse};
+use super::control::Gather;
+use super::history::Member;
+use super::stopwatch::Stopwatch;
+use super::token::MAX_PACKETS_IN_A_ROW;
+use super::{Count, Key, MIN_PATIENCE, Station};
+use crate::{Application, Reason};
+
+/// How long anyone may take to speak, on top of the time that a full packet takes.
+pub(super) const GRACE: Duration = Duration::from_millis(200);
+
+#[derive(Debug, Default)]
+pub(super) struct Vigil {
+    /// Who is at the other end of the incoming connection. On cables it is nobody, since there a
+    /// lost or damaged frame is noise.
+    caller: Option<Key>,
+    /// It runs while the predecessor holds the token.
+    turn: Option<Stopwatch>,
+    /// The latest lap was slow, and the successor has yet to be pinged for it.
+    pub is_lagging: bool,
+    /// It runs until the successor answers.
+    ping: Option<Stopwatch>,
+    /// How late its answers have been. A bad link runs this up too, but soon stops the ring as well.
+    lag: Debt,
+    /// How many packets in a row have been seen to keep the token.
+    kept: u8,
+    /// Every packet that the predecessor has sent since the ring formed has been taken in.
+    has_missed_nothing: bool,
+    /// The round of the latest damage. A burst of it counts once.
+    damaged_in: Option<Count>,
+}
+
+impl Vigil {
+    pub fn start_generation(&mut self) {
+        *self = Self { caller: self.caller, has_missed_nothing: true, ..Self::default() };
+    }
+
+    pub fn tick(&mut self, now: Duration) {
+        for stopwatch in self.turn.iter_mut().chain(&mut self.ping) {
+            stopwatch.read(now);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.turn.into_iter().chain(self.ping).map(Stopwatch::deadline).min()
+    }
+
+    pub fn miss_frame(&mut self) {
+        self.has_missed_nothing = false;
+    }
+
+    /// Whether the speaker has a right to one more packet, which is its `last` or is not.
+    pub fn allows(&self, last: bool) -> bool {
+        last || self.kept + 1 < MAX_PACKETS_IN_A_ROW
+    }
+}
+
+impl<A: Application> Station<A> {
+    /// From now on its frames come from this station, on a connection that has no noise.
+    pub fn hear_from(&mut self, caller: Key) {
+        self.vigil.caller = Some(caller);
+        self.vigil.miss_frame();
+    }
+
+    /// A neighbour has closed its connection without a word.
+    pub fn note_hang_up(&mut self, now: Duration, neighbour: Key) {
+        if self.generation().is_some() {
+            self.hold_against(now, neighbour, Lapse::Fault);
+        }
+    }
+
+    /// Whether to ping the successor now, to see if a slow lap is its doing.
+    pub fn starts_ping(&mut self, now: Duration) -> bool {
+        let is_due = std::mem::take(&mut self.vigil.is_lagging) && self.vigil.ping.is_none();
+        if is_due {
+            self.vigil.ping = Some(Stopwatch::start(now));
+        }
+        is_due
+    }
+
+    /// The successor has answered, on a link that has been known to take `round_trip`.
+    pub fn on_pong(&mut self, now: Duration, successor: Key, round_trip: Duration) {
+        let Some(mut ping) = self.vigil.ping.take() else { return };
+        let late = ping.read(now).saturating_sub(round_trip + GRACE + self.backlog());
+        if self.vigil.lag.overflows(now, late) {
+            self.hold_against(now, successor, Lapse::Lagged);
+        }
+    }
+
+    /// The member whose packets this station forwarded when the ring last ran.
+    pub(super) fn predecessor(&self) -> Option<Member> {
+        self.member(self.last_predecessor_of(self.id_of(self.key)?)?)
+    }
+
+    /// A packet has been taken in.
+    pub(super) fn watch_packet(&mut self, now: Duration, last: bool, predecessor_is_next: bool) {
+        self.time_turn(now);
+        self.vigil.kept = if last { 0 } else { self.vigil.kept + 1 };
+        self.vigil.turn = (last && predecessor_is_next).then(|| Stopwatch::start(now));
+    }
+
+    /// The ring has stopped, perhaps with the token at the predecessor.
+    pub(super) fn watch_stop(&mut self, now: Duration) {
+        (self.vigil.ping, self.vigil.is_lagging) = (None, false);
+        self.vigil.turn.take_if(|_| self.vigil.caller.is_none());
+        self.time_turn(now);
+    }
+
+    pub(super) fn watch_gather(&mut self, now: Duration, gather: &Gather) {
+        let has_missed_nothing = std::mem::take(&mut self.vigil.has_missed_nothing);
+        let is_longer = |length| self.is_member() && length > self.history.end().length;
+        let withheld = (gather.claims.last())
+            .filter(|claim| Some(claim.key) == self.vigil.caller && self.has_member(claim.key))
+            .is_some_and(|claim| is_longer(claim.mark.length));
+        if withheld && has_missed_nothing && self.failure.or(gather.cause) == Some(Reason::Silence)
+        {
+            self.blame_caller(now, Lapse::Held(MIN_PATIENCE));
+        }
+        if gather.is_own_bid {
+            self.blame_caller(now, Lapse::Bid);
+        }
+    }
+
+    pub(super) fn watch_damage(&mut self, now: Duration, round: Count) {
+        self.vigil.miss_frame();
+        if self.vigil.damaged_in.replace(round) != Some(round) {
+            self.blame_caller(now, Lapse::Fault);
+        }
+    }
+
+    pub(super) fn blame_caller(&mut self, now: Duration, lapse: Lapse) {
+        if let Some(caller) = self.vigil.caller {
+            self.hold_against(now, caller, lapse);
+        }
+    }
+
+    pub(super) fn blame_predecessor(&mut self, now: Duration, lapse: Lapse) {
+        if let Some(predecessor) = self.predecessor() {
+            self.hold_against(now, predecessor.key, lapse);
+        }
+    }
+
+    fn time_turn(&mut self, now: Duration) {
+        let Some(mut turn) = self.vigil.turn.take() else { return };
+        let held = turn.read(now).saturating_sub(GRACE + self.medium.hop);
+        if !held.is_zero() {
+            // However long it was, once is an accident.
+            self.blame_predecessor(now, Lapse::Held(held.min(MIN_PATIENCE)));
+        }
+    }
+}
