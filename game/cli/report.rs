@@ -30,6 +30,13 @@ fn in_words(event: &Event) -> Option<String> {
             "Another host's game is on this ring already, so this station joins it.".to_owned()
         }
         Event::Recovered { stations, .. } => format!("The ring runs again. Stations: {stations}."),
+        Event::Suspected { names, offence, .. } => {
+            format!("{} is suspected of {offence}.", names.join(" or "))
+        }
+        Event::Dropped { is_here: true, offence, .. } => {
+            format!("The others have dropped this station for {offence}. It is now alone.")
+        }
+        Event::Dropped { name, offence, .. } => format!("{name} has been dropped for {offence}."),
         Event::Desync { .. } => {
             "This copy of the game went wrong, and is being fetched again.".to_owned()
         }

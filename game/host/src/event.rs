@@ -39,6 +39,12 @@ pub enum Event {
     GameFound {},
     #[non_exhaustive]
     Recovered { stations: usize },
+    /// One of these has misbehaved on the ring, by some station's account.
+    #[non_exhaustive]
+    Suspected { names: Vec<String>, offence: String },
+    /// The ring has closed over a station that misbehaved. If it is this one, it is now alone.
+    #[non_exhaustive]
+    Dropped { name: String, offence: String, is_here: bool },
     /// This station's digest differed at this place in the order. It fetches the world again.
     #[non_exhaustive]
     Desync { seq: u64 },

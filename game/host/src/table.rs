@@ -9,6 +9,7 @@ use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::ids::{SeatId, StationId};
 use bolo_core::session::{CrewId, Notice, Session};
 use bolo_core::text::Name;
+use bolo_core::world::World;
 use parking_lot::Mutex;
 use ringnet::Outage;
 
@@ -108,6 +109,12 @@ impl Table {
                 self.watch.recovered(now);
                 return Some(Event::Recovered { stations: self.stations });
             }
+            ringnet::Event::Suspected { offence, suspects } => {
+                return Some(self.watch.suspected(now, self.session.world(), suspects, offence));
+            }
+            ringnet::Event::Dropped { station, offence } => {
+                return Some(self.watch.dropped(now, self.session.world(), station, offence));
+            }
             ringnet::Event::Outage(outage) => return self.pause(outage),
             _ => {}
         }
@@ -136,13 +143,9 @@ impl Table {
             Notice::Desync { seq } => Some(Event::Desync { seq }),
             Notice::GameFull { free, wanted } => self.give_up(Error::GameFull { free, wanted }),
             Notice::BotsBarred => self.give_up(Error::BotsBarred),
-            Notice::SpectatorsBarred => self.give_up(Error::SpectatorsBarred),
-            Notice::MonitorsBarred => self.give_up(Error::MonitorsBarred),
-            Notice::PutOut(reason) => {
-                self.put_out = Some(reason);
-                self.give_up(Error::PutOut(reason));
-                Some(Event::PutOut { reason, relaying: self.is_on_cables })
-            }
+            Notice::SpectatorsBarred => self.step_out(Expulsion::Unwanted, Error::SpectatorsBarred),
+            Notice::MonitorsBarred => self.step_out(Expulsion::Unwanted, Error::MonitorsBarred),
+            Notice::PutOut(reason) => self.step_out(reason, Error::PutOut(reason)),
             Notice::Expelled(name, reason) => {
                 Some(Event::Expelled { name: name.to_string(), reason })
             }
@@ -172,9 +175,16 @@ impl Table {
         self.unsaid_ready.take_if(|_| self.session.is_admitted() || world.is_over())
     }
 
+    fn step_out(&mut self, reason: Expulsion, error: Error) -> Option<Event> {
+        self.put_out = Some(reason);
+        self.give_up(error);
+        Some(Event::PutOut { reason, relaying: self.is_on_cables })
+    }
+
     /// If one that is put out of a ring of cables were to go, it would stop the game for the rest.
     fn is_relaying(&self) -> bool {
-        self.is_on_cables && self.put_out.is_some()
+        let is_done = || self.leaves_when_over && self.session.world().is_some_and(World::is_over);
+        self.is_on_cables && self.put_out.is_some() && !is_done()
     }
 
     fn give_up(&mut self, why: Error) -> Option<Event> {

@@ -4,7 +4,7 @@ use super::{Notice, Role, Session};
 use crate::ids::StationId;
 use crate::text::Name;
 use crate::wire;
-use crate::world::Pass;
+use crate::world::{Expulsion, Pass};
 
 impl Session {
     /// Makes this a spectator or a monitor, known to the others by this name. It should enlist no
@@ -62,9 +62,9 @@ impl Session {
                 }
                 return;
             }
+            (Pass::Expelled(Expulsion::Unwanted), Role::Monitor) => Notice::MonitorsBarred,
+            (Pass::Expelled(Expulsion::Unwanted), _) => Notice::SpectatorsBarred,
             (Pass::Expelled(why), _) => Notice::PutOut(why),
-            (Pass::Unwanted, Role::Monitor) => Notice::MonitorsBarred,
-            (Pass::Unwanted, _) => Notice::SpectatorsBarred,
         };
         self.crew.iter_mut().for_each(|member| member.seat = None);
         if !std::mem::replace(&mut self.quitting, true) {

@@ -2,7 +2,7 @@
 
 use super::{Notice, Role, Session};
 use crate::identity::Fingerprint;
-use crate::ids::StationId;
+use crate::ids::{SeatSet, StationId};
 use crate::text::Name;
 use crate::turn::Author;
 use crate::wire::Opcode;
@@ -41,6 +41,7 @@ pub struct Member {
     pub is_here: bool,
     /// It has dropped out, and its seats are held.
     pub is_away: bool,
+    pub seats: SeatSet,
     pub bots: usize,
 }
 
@@ -160,7 +161,7 @@ impl Session {
     }
 
     fn member(&self, world: &World, key: Fingerprint, role: Role, at: Option<StationId>) -> Member {
-        let seats = world.seats().filter(|(_, seat)| seat.is_kept_for(key));
+        let seats = || world.seats().filter(|(_, seat)| seat.is_kept_for(key));
         Member {
             id: MemberId(key.0),
             name: world.name_of(key).cloned().unwrap_or_default(),
@@ -168,7 +169,8 @@ impl Session {
             is_host: keeper_of(world) == Some(key),
             is_here: self.station.and_then(|me| world.key_of(me)) == Some(key),
             is_away: at.is_none(),
-            bots: seats.filter(|(_, seat)| seat.occupant.is_bot).count(),
+            seats: seats().map(|(id, _)| id).collect(),
+            bots: seats().filter(|(_, seat)| seat.occupant.is_bot).count(),
         }
     }
 

@@ -26,6 +26,7 @@ mod serial;
 mod sides;
 mod slow_ring;
 mod station;
+mod tampering;
 mod token;
 mod verdicts;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{NodeKey, Sim, Wire};
+use ringnet::sim::{Mischief, NodeKey, Sim, Wire};
 
 use super::picture;
 use super::station::Station;
@@ -166,6 +166,11 @@ impl Rig {
     pub(super) fn crash(&mut self, tank: usize) {
         let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
         sim.crash(nodes[tank]);
+    }
+
+    pub(super) fn misbehave(&mut self, tank: usize, mischief: Mischief, times: u32) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        sim.misbehave(nodes[tank], mischief, times);
     }
 
     pub(super) fn freeze(&mut self, tank: usize, duration: Duration) {
@@ -332,6 +337,10 @@ impl Rig {
                 digests.entry(seq).or_default().push(digest);
             }
         }
+        // Whoever joins a finished game has no checkpoint.
+        let ending = |&tank: &usize| self.session(tank).world().filter(|it| it.is_over());
+        let endings: Vec<_> = stations.iter().filter_map(ending).map(World::digest).collect();
+        digests.insert(u64::MAX, endings);
         digests.values().any(|all| all.len() == stations.len())
             && digests.values().all(|all| all.iter().all(|digest| *digest == all[0]))
     }

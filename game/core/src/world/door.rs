@@ -24,6 +24,9 @@ pub enum Expulsion {
     Cheating,
     #[error("the host has locked the game")]
     Locked,
+    /// It is a spectator or a monitor, and those are turned off.
+    #[error("the host allows no onlookers of your kind")]
+    Unwanted,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

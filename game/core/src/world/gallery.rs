@@ -39,8 +39,6 @@ pub struct Attendee {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Pass {
     Admitted,
-    /// The host allows none in its role.
-    Unwanted,
     Expelled(Expulsion),
 }
 

@@ -120,7 +120,8 @@ impl Replica {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
                     self.fill_row(*y, (**row).clone());
                 }
-                Opcode::Clock { .. } if place > 0 => {}
+                // Or one packet could move the clock without limit, or be all signatures to check.
+                Opcode::Clock { .. } | Opcode::Attend { .. } if place > 0 => {}
                 _ if self.world.apply(from, opcode).is_ok() => {
                     listener(&self.world, opcode, headline)
                 }

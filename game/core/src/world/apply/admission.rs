@@ -55,7 +55,7 @@ impl World {
         match self.outcast(key) {
             _ if self.is_founder(key, role) => Pass::Admitted,
             Some(outcast) if outcast.is_banned() || is_back => Pass::Expelled(outcast.why),
-            _ if !self.options().allow(role) => Pass::Unwanted,
+            _ if !self.options().allow(role) => Pass::Expelled(Expulsion::Unwanted),
             _ if self.locks_out(key, role) => Pass::Expelled(Expulsion::Locked),
             _ => Pass::Admitted,
         }
@@ -85,7 +85,7 @@ impl World {
         (options.spectators, options.monitors) = (spectators, monitors);
         for attendee in self.gallery.attendees.iter_mut().filter(|it| it.is_admitted()) {
             if !options.allow(attendee.role) && Some(attendee.station) != founder {
-                attendee.pass = Pass::Unwanted;
+                attendee.pass = Pass::Expelled(Expulsion::Unwanted);
             }
         }
         Ok(())
