@@ -28,11 +28,7 @@ use window::Opening;
 
 fn main() -> ExitCode {
     let command = Command::from_command_line();
-    tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
-        .with_max_level(tracing::Level::WARN)
-        .log_internal_errors(false)
-        .init();
+    output::show_logged_warnings();
     let outcome = match command {
         Command::Menus(options) => window::menus(&options, Opening::Title),
         Command::Edit { file, options } => window::menus(&options, Opening::Editor(file)),

@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use anyhow::{Context, Result};
 use bolo_core::text::is_control;
 use serde::Serialize;
+use tracing_subscriber::fmt::format::debug_fn;
 
 /// Prints a line for a person on standard output.
 pub fn say(text: impl Display) -> Result<()> {
@@ -26,6 +27,16 @@ pub fn complain(text: impl Display) {
 
 pub fn warn(text: impl Display) {
     complain(format_args!("warning: {text}"));
+}
+
+/// Has what the libraries log printed on standard error.
+pub fn show_logged_warnings() {
+    tracing_subscriber::fmt()
+        .fmt_fields(debug_fn(|line, _, value| line.write_str(&one_line(format_args!("{value:?}")))))
+        .with_writer(io::stderr)
+        .with_max_level(tracing::Level::WARN)
+        .log_internal_errors(false)
+        .init();
 }
 
 fn print_line(line: &str) -> Result<()> {

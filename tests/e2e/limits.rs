@@ -64,6 +64,9 @@ fn a_files_name_reaches_no_terminal() {
     assert!(printed("map check").contains("evil"));
     let checked: serde_json::Value = serde_json::from_str(&printed("map check --json")).unwrap();
     assert!(checked.to_string().contains("\u{202e}evil"), "a script gets the name whole");
+
+    fs::write(&path, [&b"BOLOTAPE"[..], &[1; 99]].concat()).unwrap();
+    assert!(printed("play --headless --time-limit 1s --record").contains("evil.1.map"));
 }
 
 #[test]

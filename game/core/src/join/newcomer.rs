@@ -2,12 +2,12 @@ use std::collections::BTreeMap;
 
 use super::Delivery;
 use crate::ids::StationId;
-use crate::wire::{Opcode, Stage, binary};
+use crate::wire::{Opcode, Packed, Stage, binary};
 use crate::world::BootData;
 
-/// Far more opcodes than are sent while boot data goes round. A source that drags it out for longer
-/// is given up on, before the backlog fills memory.
-const MOST_BACKLOG: usize = 50_000;
+/// Far more than boot data and all that is said while it goes round. A source that drags it out for
+/// longer is given up on, before the backlog fills memory.
+const MOST_BACKLOG_BITS: usize = 8 * binary::LIMIT_BYTES;
 
 /// A station that has no world yet.
 pub(crate) struct Newcomer {
@@ -25,7 +25,7 @@ struct Incoming {
     data: BootData,
     /// All that has been delivered since the data was taken.
     backlog: Vec<Delivery>,
-    backlog_opcodes: usize,
+    backlog_bits: usize,
 }
 
 impl Newcomer {
@@ -72,11 +72,11 @@ impl Newcomer {
             }
             Delivery::Packet { from, opcodes } => self.take_chunk(*from, opcodes),
         };
-        self.incoming.take_if(|incoming| incoming.backlog_opcodes > MOST_BACKLOG);
+        self.incoming.take_if(|incoming| incoming.backlog_bits > MOST_BACKLOG_BITS);
         let incoming = self.incoming.as_mut()?;
-        incoming.backlog_opcodes += match &delivery {
-            Delivery::Packet { opcodes, .. } => opcodes.len(),
-            Delivery::Roster { .. } => 1,
+        incoming.backlog_bits += match &delivery {
+            Delivery::Packet { opcodes, .. } => opcodes.iter().map(Packed::packed_bits).sum(),
+            Delivery::Roster { stations } => stations.packed_bits(),
         };
         incoming.backlog.push(delivery);
         stage_came(closed?);
@@ -91,7 +91,7 @@ impl Newcomer {
         if chunk.opens_boot && self.incoming.is_none() && (chunk.hashed || !self.has_rows) {
             let backlog = vec![Delivery::Roster { stations: self.stations.clone() }];
             let data = BootData::default();
-            self.incoming = Some(Incoming { source: from, data, backlog, backlog_opcodes: 0 });
+            self.incoming = Some(Incoming { source: from, data, backlog, backlog_bits: 0 });
         }
         let data = &mut self.incoming.as_mut().filter(|incoming| incoming.source == from)?.data;
         let so_far = match stage {
@@ -100,10 +100,6 @@ impl Newcomer {
             Stage::Header => &mut data.header,
         };
         so_far.extend(bytes);
-        if so_far.len() > binary::LIMIT_BYTES {
-            self.incoming = None;
-            return None;
-        }
         chunk.closes_stage.then_some(*stage)
     }
 }
@@ -115,8 +111,10 @@ fn boot_data_that_never_ends_is_asked_for_again() {
     let chunk = crate::wire::Chunk { opens_boot: true, ..Default::default() };
     let mut newcomer = Newcomer::new(&[from], false);
     newcomer.hear(packet(vec![Opcode::Boot { stage: Stage::Bases, chunk, bytes: vec![] }]), drop);
-    newcomer.hear(packet(vec![Opcode::ChoreDone; MOST_BACKLOG]), drop);
-    assert_eq!(newcomer.request(), None);
-    newcomer.hear(packet(vec![Opcode::ChoreDone]), drop);
-    assert!(newcomer.request().is_some());
+    let filler = Opcode::WantRows { rows: Default::default() };
+    let fill = MOST_BACKLOG_BITS / filler.packed_bits();
+    for (count, is_given_up) in [(fill - 1, false), (2, false), (1, true)] {
+        newcomer.hear(packet(vec![filler.clone(); count]), drop);
+        assert_eq!(newcomer.request().is_some(), is_given_up);
+    }
 }
