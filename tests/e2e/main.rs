@@ -8,11 +8,15 @@ mod bad_input;
 #[cfg(unix)]
 mod brains;
 mod bundled_maps;
+mod cheating;
 mod discovery;
 mod editor;
 #[cfg(unix)]
 mod failures;
 mod games;
+mod limits;
+mod hosting;
+mod hosting_windows;
 mod maps;
 mod maps_tools;
 mod matches;
@@ -21,6 +25,7 @@ mod monitors;
 mod namespaces;
 mod options;
 mod page;
+mod passwords;
 mod profiles;
 mod replays;
 #[cfg(target_os = "linux")]
