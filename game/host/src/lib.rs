@@ -14,6 +14,7 @@ mod health;
 mod hosting;
 mod launch;
 mod onlooking;
+mod misconduct;
 mod outage;
 mod plan;
 mod recorder;

@@ -7,6 +7,7 @@
 mod bookmark;
 mod directory;
 mod door;
+mod echo;
 mod entry;
 mod link;
 mod lost;
@@ -31,6 +32,7 @@ pub(crate) use link::LinkId;
 use lost::Lost;
 use message::{Hello, Lineage, Message};
 use probe::{Probe, Purpose};
+use shunning::Shunning;
 use successor::Successor;
 
 use crate::secure::{Guesses, Password};
@@ -91,8 +93,7 @@ pub(crate) struct Mesh<A> {
     lost: Lost,
     entry: Entry,
     stop: Option<Stop>,
-    /// The earliest time for another step against an offender.
-    next_shunning: Duration,
+    shunning: Shunning,
     rng: fastrand::Rng,
     /// The generation that the directory was last tidied for.
     settled: Option<u64>,
@@ -120,7 +121,7 @@ impl<A: Application> Mesh<A> {
             lost: Lost::default(),
             entry: Entry::default(),
             stop: None,
-            next_shunning: Duration::ZERO,
+            shunning: Shunning::default(),
             rng: fastrand::Rng::with_seed(u32::from_be_bytes(key.0).into()),
             settled: None,
             actions: VecDeque::new(),

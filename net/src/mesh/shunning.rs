@@ -6,14 +6,21 @@
 
 use std::time::Duration;
 
-use super::Mesh;
 use super::directory::{Gap, Health, Listing};
 use super::message::Message;
+use super::{Mesh, PAUSE};
 use crate::station::{Case, Key};
 use crate::{Application, Reason};
 
-/// Between one step against an offender and the next, since each stops the ring.
-const STEP_PAUSE: Duration = Duration::from_secs(1);
+/// Between attempts to dial past an offender, since each stops the ring.
+const BYPASS_PAUSE: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Default)]
+pub(super) struct Shunning {
+    not_before: Duration,
+    /// It has waited for its complaint to get round the ring, which a step would break.
+    has_waited: bool,
+}
 
 enum Step {
     /// Dial past the successor.
@@ -22,7 +29,7 @@ enum Step {
 }
 
 impl<A: Application> Mesh<A> {
-    /// Takes the next step against an offender, if one is due.
+    /// Does whatever the station's watch on its neighbours calls for.
     pub(super) fn shun(&mut self, now: Duration) {
         if let (true, Some(predecessor)) = (self.station.take_denial(), self.predecessor) {
             self.send(predecessor.link, Message::Denial);
@@ -30,32 +37,43 @@ impl<A: Application> Mesh<A> {
         if let Some(predecessor) = self.predecessor.filter(|it| self.station.bars(it.key)) {
             self.dismiss(predecessor.link, Message::Bypassed);
         }
+        if self.station.take_new_complaint() {
+            // A ring that cannot form is about to be mended, so its patience starts afresh.
+            self.stop = None;
+        }
         let Some(successor) = self.successor.neighbour() else { return };
-        if self.station.starts_ping(now) {
-            self.send(successor.link, Message::Ping);
-        }
         // An inquest has to go round the ring as it stood.
-        if now < self.next_shunning || self.station.failure() == Some(Reason::Altered) {
-            return;
+        if now >= self.shunning.not_before && self.station.failure() != Some(Reason::Altered) {
+            self.step_if_due(now, successor.key);
         }
+    }
+
+    fn step_if_due(&mut self, now: Duration, successor: Key) {
         let cases = self.station.cases();
-        match cases.iter().find_map(|case| Some((case.accused, self.next_step(case)?))) {
+        let step = cases.iter().find_map(|case| Some((case.accused, self.next_step(case)?)));
+        let has_waited = std::mem::take(&mut self.shunning.has_waited);
+        match step {
             None => return,
+            Some(_) if !has_waited => {
+                self.shunning =
+                    Shunning { not_before: now + PAUSE + self.slack(), has_waited: true };
+                return;
+            }
             Some((_, Step::Bypass)) => {
                 let up = self.directory.up();
                 for offender in up.iter().take_while(|it| self.station.shuns(it.key)) {
                     self.directory.set_health(offender.key, Health::Unreachable);
                 }
+                self.shunning.not_before = now + BYPASS_PAUSE;
             }
             Some((accused, Step::Move(gap))) => {
                 self.station.made_way_for_witness(accused);
                 self.directory.move_to(gap.angle(&mut self.rng));
                 if let Some(predecessor) = self.predecessor {
-                    self.dismiss(predecessor.link, self.redirection(successor.key));
+                    self.dismiss(predecessor.link, self.redirection(successor));
                 }
             }
         }
-        self.next_shunning = now + STEP_PAUSE + self.slack();
         self.choose_successor(now, None);
     }
 

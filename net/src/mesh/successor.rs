@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use super::directory::{Gap, Health, Listing, Peer};
+use super::echo::Echo;
 use super::message::{Hello, Message};
 use super::probe::{ANSWER_PATIENCE, DIAL_PATIENCE, Purpose};
 use super::{LinkId, Mesh, Neighbour, PAUSE, is_due};
@@ -30,6 +31,7 @@ pub(super) enum Successor {
         neighbour: Neighbour,
         round_trip: Duration,
         watch: Watch,
+        echo: Echo,
     },
 }
 
@@ -102,7 +104,8 @@ impl<A: Application> Mesh<A> {
                 self.directory.learn(peers);
                 self.pass_output_on();
                 let round_trip = now - since;
-                self.successor = Successor::Linked { neighbour, round_trip, watch: Watch::Off };
+                let (watch, echo) = (Watch::Off, Echo::new(round_trip));
+                self.successor = Successor::Linked { neighbour, round_trip, watch, echo };
                 self.share_directory();
                 self.station.rewired(now, None);
             }
@@ -111,9 +114,11 @@ impl<A: Application> Mesh<A> {
                 self.directory.clear(to);
                 self.choose_successor(now, None);
             }
-            (Message::Pong, Successor::Linked { watch, neighbour, round_trip }) => {
+            (Message::Pong, Successor::Linked { watch, neighbour, echo, .. }) => {
                 *watch = Watch::RestUntil(now + PAUSE);
-                self.station.on_pong(now, neighbour.key, *round_trip);
+                if echo.pong(now) {
+                    self.station.on_pong(now, neighbour.key, echo.quickest);
+                }
             }
             (Message::Vouch(key), Successor::Dialling { .. }) => self.on_vouch(now, key),
             (Message::Apart, &mut Successor::Dialling { neighbour, .. }) => {
@@ -175,11 +180,19 @@ impl<A: Application> Mesh<A> {
 
     pub(super) fn watch_successor(&mut self, now: Duration) {
         let patience = ANSWER_PATIENCE + self.station.backlog();
-        if let Successor::Linked { neighbour, round_trip, watch: watch @ Watch::Off } =
-            &mut self.successor
+        if let Successor::Linked { round_trip, watch: watch @ Watch::Off, .. } = &mut self.successor
             && self.station.generation().is_none()
         {
             *watch = Watch::PongBy(now + patience + *round_trip);
+            self.ping(now);
+        } else if self.station.starts_ping(now) {
+            self.ping(now);
+        }
+    }
+
+    fn ping(&mut self, now: Duration) {
+        if let Successor::Linked { neighbour, echo, .. } = &mut self.successor {
+            echo.ping(now);
             let link = neighbour.link;
             self.send(link, Message::Ping);
         }

@@ -39,6 +39,11 @@ impl<A: Application> Station<A> {
         self.conduct.iter().filter(is_open).map(case).collect()
     }
 
+    /// Whether it has made or heard a complaint since this was last asked.
+    pub fn take_new_complaint(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_complaint)
+    }
+
     /// It has left its place beside the `accused` to another.
     pub fn made_way_for_witness(&mut self, accused: Key) {
         self.conduct.get_mut(accused).into_iter().for_each(|record| record.needs_witness = false);
@@ -77,12 +82,10 @@ impl<A: Application> Station<A> {
     }
 
     pub(super) fn on_complaint(&mut self, now: Duration, by: Key, accused: Key, offence: Offence) {
-        if by != accused && self.has_member(by) && self.has_member(accused) {
-            let record = self.conduct.open(now, accused);
-            record.complaint = Some(offence);
-            if record.complainers.insert(by) {
-                self.report_complaint(now, accused, offence);
-            }
+        self.conduct.get_mut(by).into_iter().for_each(Record::forget_bids);
+        let is_among_members = by != accused && self.has_member(by) && self.has_member(accused);
+        if is_among_members && self.conduct.open(now, accused).hear_complaint(now, by, offence) {
+            self.report_complaint(now, accused, offence);
         }
     }
 
@@ -145,6 +148,7 @@ impl<A: Application> Station<A> {
     }
 
     fn report_complaint(&mut self, now: Duration, accused: Key, offence: Offence) {
+        self.has_new_complaint = true;
         // Of an alteration the inquest has told already, and fairly: it names both ends of the link.
         if let Some(id) = self.id_of(accused).filter(|_| offence != Offence::Altering) {
             self.app.event(now, Event::Suspected { offence, suspects: &[id] });

@@ -14,6 +14,8 @@ pub(super) const WITNESSES: usize = 2;
 /// A record to which nothing has been added for this long is forgotten, and its station with it.
 const MEMORY: Duration = Duration::from_secs(600);
 const MAX_RECORDS: usize = 4 * MAX_STATIONS;
+/// How long two witnesses have to drop a station, before each doubts that the other is real.
+const TRUST: Duration = Duration::from_secs(10);
 
 /// For what never happens by accident.
 const WILFUL: Limit = Limit { count: 3, forgiven_after: MEMORY };
@@ -34,9 +36,9 @@ pub(super) enum Lapse {
     Blamed,
     /// It sent a packet that is whole, but too long, one too many, or out of turn.
     Excess,
-    /// It sent a frame that was damaged or of no use, or closed its connection.
+    /// It sent a frame that was damaged or of no use, hung up, or stopped the ring for no reason.
     Fault,
-    /// It stopped the ring.
+    /// It started a round, for a reason that it may have made up.
     Bid,
     /// It held the token for this much longer than a turn takes.
     Held(Duration),
@@ -97,7 +99,9 @@ pub(super) struct Record {
     /// The other stations that have complained of it.
     pub complainers: BTreeSet<Key>,
     /// What the latest of them said.
-    pub complaint: Option<Offence>,
+    complaint: Option<Offence>,
+    /// Until then their complaints are taken to be real.
+    trusted_until: Duration,
     pub unwelcome_since: Option<Duration>,
     /// Its time to leave by itself has run out.
     pub has_overstayed: bool,
@@ -119,10 +123,29 @@ impl Record {
             Lapse::Lagged => (true, Offence::Sitting),
         };
         is_too_much.then(|| {
-            // If it goes on after two have complained, the other complaint was not to be trusted.
-            self.needs_witness = self.grudge.replace(offence).is_some() || self.complaint.is_none();
+            let is_first = self.grudge.replace(offence).is_none();
+            let has_gone_on = !is_first && now >= self.trusted_until;
+            self.needs_witness |= self.complaint.is_none() || has_gone_on;
+            if is_first || has_gone_on {
+                self.trusted_until = now + TRUST;
+            }
             offence
         })
+    }
+
+    /// Notes another station's complaint, and says whether it is that one's first.
+    pub fn hear_complaint(&mut self, now: Duration, by: Key, offence: Offence) -> bool {
+        let is_news = self.complainers.insert(by);
+        if is_news {
+            (self.complaint, self.trusted_until) = (Some(offence), now + TRUST);
+            self.needs_witness = false;
+        }
+        is_news
+    }
+
+    /// It has said whose doing its bids were.
+    pub fn forget_bids(&mut self) {
+        self.bids = Streak::default();
     }
 
     /// It never blamed this station: some third one said so in its name.

@@ -60,8 +60,8 @@ impl<A: Application> Station<A> {
     }
 
     pub(super) fn on_word(&mut self, now: Duration, author: Key, hops: u8, mut word: Word) {
-        if hops == 0 {
-            self.blame_caller(now, Lapse::Bid);
+        if !self.vigil.admits_word() {
+            return;
         }
         let goes_on = author != self.key && hops < MAX_HOPS;
         let was_misled = self.testimony.was_misled;

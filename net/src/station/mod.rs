@@ -99,6 +99,7 @@ pub(crate) struct Station<A> {
     next_review: Duration,
     /// It has a new vote to cast, for which the ring has to re-form.
     calls_vote: bool,
+    has_new_complaint: bool,
     denies_blaming: bool,
     output: Vec<u8>,
     stats: Stats,
@@ -134,6 +135,7 @@ impl<A: Application> Station<A> {
             testimony: Testimony::default(),
             next_review: Duration::ZERO,
             calls_vote: false,
+            has_new_complaint: false,
             denies_blaming: false,
             output: Vec::new(),
             stats: Stats::default(),

@@ -4,7 +4,6 @@
 use std::time::Duration;
 
 use super::Station;
-use super::conduct::Conduct;
 use super::control::{Control, Word};
 use super::history::Member;
 use crate::wire::{Deframer, Frame, Kind};
@@ -78,7 +77,7 @@ impl Rogue {
         frames: &mut Vec<u8>,
     ) -> Option<(Duration, Vec<u8>)> {
         // It has no wish to see anyone caught.
-        station.conduct = Conduct::default();
+        (station.conduct, station.vigil) = Default::default();
         let mut delayed = None;
         for bytes in std::mem::take(frames).split_inclusive(|&byte| byte == 0) {
             let frame = Deframer::default().next(&mut &*bytes).and_then(Result::ok);

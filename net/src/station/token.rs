@@ -160,7 +160,7 @@ impl<A: Application> Station<A> {
                 return;
             }
             self.stats.laps += 1;
-            self.vigil.is_lagging = now > self.spoke_at + GRACE + self.slack();
+            self.vigil.is_lagging = now > self.spoke_at + GRACE + self.backlog();
             // Counting from when the lap was due keeps a late timer from slowing the ring.
             let on_time = now < self.next_lap + LAP / 2;
             self.next_lap = if on_time { self.next_lap.min(now) } else { now } + LAP;

@@ -13,10 +13,12 @@ use super::history::Member;
 use super::stopwatch::Stopwatch;
 use super::token::MAX_PACKETS_IN_A_ROW;
 use super::{Count, Key, MIN_PATIENCE, Station};
-use crate::{Application, Reason};
+use crate::{Application, MAX_STATIONS, Reason};
 
 /// How long anyone may take to speak, on top of the time that a full packet takes.
 pub(super) const GRACE: Duration = Duration::from_millis(200);
+/// Several from every member. A flood of more gets no farther than the first honest station.
+const MAX_WORDS_IN_A_ROUND: usize = 4 * MAX_STATIONS;
 
 #[derive(Debug, Default)]
 pub(super) struct Vigil {
@@ -37,6 +39,7 @@ pub(super) struct Vigil {
     has_missed_nothing: bool,
     /// The round of the latest damage. A burst of it counts once.
     damaged_in: Option<Count>,
+    words: usize,
 }
 
 impl Vigil {
@@ -52,6 +55,11 @@ impl Vigil {
 
     pub fn deadline(&self) -> Option<Duration> {
         self.turn.into_iter().chain(self.ping).map(Stopwatch::deadline).min()
+    }
+
+    pub fn admits_word(&mut self) -> bool {
+        self.words = self.words.saturating_add(1);
+        self.words <= MAX_WORDS_IN_A_ROUND
     }
 
     pub fn miss_frame(&mut self) {
@@ -80,7 +88,7 @@ impl<A: Application> Station<A> {
 
     /// Whether to ping the successor now, to see if a slow lap is its doing.
     pub fn starts_ping(&mut self, now: Duration) -> bool {
-        let is_due = std::mem::take(&mut self.vigil.is_lagging) && self.vigil.ping.is_none();
+        let is_due = self.vigil.ping.is_none() && std::mem::take(&mut self.vigil.is_lagging);
         if is_due {
             self.vigil.ping = Some(Stopwatch::start(now));
         }
@@ -110,7 +118,7 @@ impl<A: Application> Station<A> {
 
     /// The ring has stopped, perhaps with the token at the predecessor.
     pub(super) fn watch_stop(&mut self, now: Duration) {
-        (self.vigil.ping, self.vigil.is_lagging) = (None, false);
+        (self.vigil.ping, self.vigil.is_lagging, self.vigil.words) = (None, false, 0);
         self.vigil.turn.take_if(|_| self.vigil.caller.is_none());
         self.time_turn(now);
     }
@@ -125,8 +133,12 @@ impl<A: Application> Station<A> {
         {
             self.blame_caller(now, Lapse::Held(MIN_PATIENCE));
         }
-        if gather.is_own_bid {
-            self.blame_caller(now, Lapse::Bid);
+        match gather.cause {
+            _ if !gather.is_own_bid => {}
+            // Those are traced to their cause, which may well be another station.
+            Some(Reason::Altered | Reason::Flood) => {}
+            None if self.generation().is_some() => self.blame_caller(now, Lapse::Fault),
+            _ => self.blame_caller(now, Lapse::Bid),
         }
     }
 

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{Cables, Noise, Place};
-use ringnet::{Error, Outage, Reason};
+use ringnet::sim::{Cables, Mischief, Noise, Place};
+use ringnet::{Error, Offence, Outage, Reason};
 
 use crate::checks::{check_life, check_order};
-use crate::recorder::{MS, Recorder, SECOND};
+use crate::recorder::{MS, Recorder, SECOND, spoil_count};
 
 /// A recorder's packet, with its framing.
 const PACKET_BYTES: u64 = 20 + 7;
@@ -41,9 +41,17 @@ fn time_until(cables: &mut Cables<Recorder>, done: impl Fn(&Cables<Recorder>) ->
     cables.now() - start
 }
 
-/// Runs until these have all had new turns on a ring of their own, and checks what they heard.
+/// The same as [`time_to_turns`], and checks that nobody has been accused of anything.
 #[track_caller]
 fn time_to_run(cables: &mut Cables<Recorder>, ring: &[Place]) -> Duration {
+    let took = time_to_turns(cables, ring);
+    assert!(!ring.iter().any(|&place| cables.app(place).has_heard_accusations()));
+    took
+}
+
+/// Runs until these have all had new turns on a ring of their own, and checks what they heard.
+#[track_caller]
+fn time_to_turns(cables: &mut Cables<Recorder>, ring: &[Place]) -> Duration {
     let before: Vec<_> = ring.iter().map(|&place| (place, cables.stats(place).laps)).collect();
     let took = time_until(cables, |cables| {
         before.iter().all(|&(place, laps)| {
@@ -279,4 +287,54 @@ fn endless_noise_makes_a_newcomer_give_up_and_a_player_wait() {
     assert_eq!(gave_up_on(&cables, 2), Some(Outage::Noise));
     cables.run_for(60 * SECOND);
     assert_eq!((outage(&cables, 1), cables.is_running(Place(1))), (Some(Outage::Noise), true));
+}
+
+#[test]
+fn an_altered_packet_is_traced_to_its_cable_and_the_misled_start_afresh() {
+    let mut misled = 0;
+    for moment in 0..4 {
+        let mut cables = ring(4);
+        cables.misbehave(Place(1), Mischief::Alter(spoil_count), 0);
+        cables.run_for(2 * SECOND + moment * 30 * MS);
+        cables.misbehave(Place(1), Mischief::Alter(spoil_count), 1);
+        time_until(&mut cables, |cables| !cables.app(Place(0)).suspected.is_empty());
+        time_to_turns(&mut cables, &places(4));
+        let cable = [1, 2].map(|place| cables.app(Place(place)).lives[0].me).to_vec();
+        for app in places(4).into_iter().map(|place| cables.app(place)) {
+            assert_eq!(app.suspected, [(Offence::Altering, cable.clone())]);
+            assert_eq!(app.lives.len(), 1 + app.false_packets);
+            misled += app.false_packets;
+        }
+    }
+    assert!(misled > 0);
+}
+
+#[test]
+fn a_sitter_or_a_flooder_on_cables_is_named_to_all() {
+    for (mischief, offence) in
+        [(Mischief::Sit(1500 * MS), Offence::Sitting), (Mischief::Overfill, Offence::Flooding)]
+    {
+        let mut cables = ring(3);
+        cables.misbehave(Place(1), mischief, u32::MAX);
+        time_until(&mut cables, |cables| !cables.app(Place(0)).suspected.is_empty());
+        let named = [(offence, vec![cables.app(Place(1)).life().me])];
+        assert!([0, 2].iter().all(|&place| cables.app(Place(place)).suspected == named));
+    }
+}
+
+#[test]
+fn it_takes_two_votes_to_drop_an_unwelcome_station_from_cables() {
+    let mut cables = ring(3);
+    let unwelcome = cables.app(Place(1)).life().me;
+    cables.app_mut(Place(0)).unwelcome = Some(unwelcome);
+    cables.run_for(8 * SECOND);
+    time_to_run(&mut cables, &places(3));
+
+    cables.app_mut(Place(2)).unwelcome = Some(unwelcome);
+    time_until(&mut cables, |cables| !cables.is_running(Place(1)));
+    assert!(matches!(cables.error(Place(1)), Some(Error::Dropped)));
+    cables.run_for(SECOND);
+    cables.set_bypassed(Place(1), true);
+    time_to_turns(&mut cables, &[Place(0), Place(2)]);
+    assert_eq!(cables.app(Place(0)).dropped, [(unwelcome, Offence::Unwelcome)]);
 }

@@ -154,6 +154,11 @@ fn run_schedule(seed: u64) -> Result<Vec<u64>, String> {
     }
 
     sim.run_for(25 * SECOND);
+    // On an encrypted link, noise waits for bytes that happen to look like a frame.
+    sim.mend();
+    if let Some(node) = all.iter().find(|&&node| sim.app(node).has_heard_accusations()) {
+        return Err(format!("{node:?} heard an honest station accused"));
+    }
     staying.retain(|&node| sim.is_running(node));
     let laps: Vec<_> = staying.iter().map(|&node| sim.stats(node).laps).collect();
     sim.run_for(2 * SECOND + latency * 500);

@@ -4,6 +4,7 @@ mod cables;
 mod checks;
 mod faults;
 mod membership;
+mod misconduct;
 mod passwords;
 mod recorder;
 mod sockets;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ringnet::sim::{NodeKey, Obstacle, Sim, Wire};
-use ringnet::{Application, Event, Outage, Reason, StationId, Turn};
+use ringnet::{Application, Event, Offence, Outage, Reason, StationId, Turn};
 
 pub const MS: Duration = Duration::from_millis(1);
 pub const SECOND: Duration = Duration::from_secs(1);
@@ -45,6 +45,11 @@ pub struct Recorder {
     pub failures: Vec<Reason>,
     pub recoveries: usize,
     pub outages: Vec<Outage>,
+    pub suspected: Vec<(Offence, Vec<StationId>)>,
+    pub dropped: Vec<(StationId, Offence)>,
+    /// How many packets it has heard with the count that [`spoil_count`] gives them.
+    pub false_packets: usize,
+    pub unwelcome: Option<StationId>,
     /// How long each own packet took to come back.
     pub round_trips: Vec<Duration>,
     /// How many packets to send in each turn after the first.
@@ -64,6 +69,11 @@ impl Recorder {
 
     pub fn life(&self) -> &Life {
         self.lives.last().expect("it has joined")
+    }
+
+    pub fn has_heard_accusations(&self) -> bool {
+        let is_wilful = |reason: &Reason| matches!(reason, Reason::Altered | Reason::Flood);
+        self.failures.iter().any(is_wilful) || self.suspected.len() + self.dropped.len() > 0
     }
 
     pub fn rosters(&self) -> Vec<Vec<u8>> {
@@ -89,6 +99,7 @@ impl Application for Recorder {
                 let tag = Tag { author: word(0), count: word(1) };
                 let after = (word(3) > 0).then(|| Tag { author: word(2), count: word(3) });
                 self.last_heard = Some(tag);
+                self.false_packets += usize::from(tag.count == u32::MAX);
                 if from == self.life().me {
                     self.round_trips.push(now - self.sent_at.take().expect("it was sent"));
                 }
@@ -97,6 +108,10 @@ impl Application for Recorder {
             Event::Failure { reason } => return self.failures.push(reason),
             Event::Recovered => return self.recoveries += 1,
             Event::Outage(outage) => return self.outages.push(outage),
+            Event::Suspected { offence, suspects } => {
+                return self.suspected.push((offence, suspects.to_vec()));
+            }
+            Event::Dropped { station, offence } => return self.dropped.push((station, offence)),
             other => panic!("unexpected {other:?}"),
         };
         self.lives.last_mut().expect("it has joined").heard.push(heard);
@@ -124,11 +139,22 @@ impl Application for Recorder {
     fn is_ready(&self) -> bool {
         !self.lacks_state
     }
+
+    fn unwelcome(&self, station: StationId) -> bool {
+        self.unwelcome == Some(station)
+    }
+}
+
+/// Makes a recorder's packet one that its author never sent.
+pub fn spoil_count(payload: &mut Vec<u8>) {
+    payload.splice(4..8, u32::MAX.to_le_bytes());
 }
 
 /// A running ring of `size`, joined one at a time, so that `nodes[i]` is station `i`.
 pub fn ring(size: u32, wire: Wire) -> (Sim<Recorder>, Vec<NodeKey>) {
     let mut sim = Sim::new(size.into(), wire);
+    let password = std::env::var("RINGNET_PASSWORD").ok();
+    sim.set_password(password.map(|text| ringnet::Password::new(&text).unwrap()));
     let mut nodes = vec![sim.found(Recorder::new(0))];
     for name in 1..size {
         let node = sim.join(nodes[nodes.len() - 1], Recorder::new(name));
