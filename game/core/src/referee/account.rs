@@ -22,12 +22,15 @@ pub(crate) enum Packet {
     Complete,
     /// It was full, or was about something else.
     Partial,
+    /// Its sender is fetching the world again.
+    StartingOver,
 }
 
 impl Packet {
     pub(crate) fn of(opcodes: &[Opcode], bytes: usize) -> Self {
         match opcodes {
             [] => Self::Empty,
+            [Opcode::WantBoot { .. }] => Self::StartingOver,
             [Opcode::Clock { .. }, ..] if bytes < FULL_PACKET_BYTES => Self::Complete,
             _ => Self::Partial,
         }

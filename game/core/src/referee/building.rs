@@ -19,22 +19,24 @@ pub(super) struct Trip {
     /// Where he is known to have been last, and how long he had to stay.
     last_stop: Option<(Square, Ticks)>,
     walking: Pace,
+    is_excused_walk_home: bool,
 }
 
 impl Trip {
     pub(super) fn set_out(&mut self, claim: &Claim, from: Square) {
-        self.last_stop = Some((from, Ticks::ZERO));
+        (self.last_stop, self.is_excused_walk_home) = (Some((from, Ticks::ZERO)), false);
         self.walking.mark(claim.window);
     }
 
     pub(super) fn break_ground(&mut self, claim: &Claim, site: Square) -> Ruling {
-        let ruling = self.walk_to(claim, site);
-        self.last_stop = Some((site, builder::PAUSE));
-        ruling
+        self.walk_to(claim, site, builder::PAUSE)
     }
 
     pub(super) fn come_home(&mut self, claim: &Claim) -> Ruling {
-        self.walk_to(claim, claim.seat.square)
+        if self.is_excused_walk_home {
+            return Ok(());
+        }
+        self.walk_to(claim, claim.seat.square, Ticks::ZERO)
     }
 
     pub(super) fn land(&mut self, claim: &Claim) -> Ruling {
@@ -45,14 +47,14 @@ impl Trip {
     }
 
     /// The rules may have put him beside the tank, with no walk.
-    pub(super) fn lose_sight(&mut self) {
-        self.last_stop = None;
+    pub(super) fn excuse_walk_home(&mut self) {
+        self.is_excused_walk_home = true;
     }
 
-    fn walk_to(&mut self, claim: &Claim, goal: Square) -> Ruling {
-        let Some((from, stay)) = self.last_stop.take() else { return Ok(()) };
+    fn walk_to(&mut self, claim: &Claim, goal: Square, stay: Ticks) -> Ruling {
+        let Some((from, stayed)) = self.last_stop.replace((goal, stay)) else { return Ok(()) };
         let way = (from.centre().distance(goal.centre()) - SHORT_CUT).max(Wu::ZERO);
-        let time = stay + way / builder::FORCED_SPEED;
+        let time = stayed + way / builder::FORCED_SPEED;
         Breach::Reach.unless(self.walking.allows(time, SLACK, claim.window))
     }
 }

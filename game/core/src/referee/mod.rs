@@ -87,6 +87,10 @@ impl Referee {
         if !is_in_play(world, from) {
             return;
         }
+        if packet == Packet::StartingOver {
+            let its_own = self.dossiers.iter_mut().filter(|((_, at), _)| *at == from);
+            return its_own.for_each(|(_, dossier)| dossier.lose_sight());
+        }
         let has_said_all = packet != Packet::Partial;
         if has_said_all {
             let settled = Reading { own: self.last_turn.own, ..self.now(world) };
@@ -137,11 +141,6 @@ impl Referee {
                 account.move_clock(Ticks::from_millis(advance.0.into()), window)
             }
             Opcode::Blast { square, .. } => account.set_off(world, square),
-            Opcode::WantBoot { .. } => {
-                let its_own = self.dossiers.iter_mut().filter(|((_, at), _)| *at == from);
-                its_own.for_each(|(_, dossier)| dossier.lose_sight());
-                Ok(())
-            }
             _ => Ok(()),
         }
     }

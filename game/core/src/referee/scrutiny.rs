@@ -12,7 +12,7 @@ use crate::rules::{base, tank};
 use crate::terrain::Terrain;
 use crate::units::{GameTime, Position, Square, Ticks};
 use crate::wire::{Age, Opcode, Supply};
-use crate::world::{Seat, World};
+use crate::world::{Builder, Seat, World};
 
 /// For ages, which are whole ticks.
 const ROUNDING: Ticks = Ticks(2.0);
@@ -107,7 +107,7 @@ impl Dossier {
                 Breach::Terrain.slip_unless(can_reshape(world.terrain(square), cell.terrain()))?;
             }
 
-            Opcode::Dispatch { load, .. } => {
+            Opcode::Dispatch { load, .. } if seat.builder == Builder::Aboard => {
                 self.trip.set_out(claim, seat.square);
                 Breach::Stocks.slip_unless(load.taken_from(seat.stocks).is_some())?;
             }
@@ -131,7 +131,7 @@ impl Dossier {
     /// Its station is starting over from what the world knows.
     pub(super) fn lose_sight(&mut self) {
         self.track.forget_pose();
-        self.trip.lose_sight();
+        self.trip.excuse_walk_home();
     }
 
     pub(super) fn may_have_entered(&self, square: Square, since: Reading) -> bool {
@@ -164,7 +164,7 @@ impl Dossier {
     fn spawn(&mut self, world: &World, start: usize) -> Ruling {
         if start < world.starts().len() {
             self.track = Track::default();
-            self.trip.lose_sight();
+            self.trip.excuse_walk_home();
         }
         let has_waited = |died| world.clock().since(died) + ROUNDING >= tank::RESPAWN;
         Breach::Respawn.unless(self.died_at.is_none_or(has_waited))

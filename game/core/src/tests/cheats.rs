@@ -189,7 +189,11 @@ fn a_tank_that_soaks_up_shells_from_afar_is_seen() {
 
 #[test]
 fn a_builder_who_does_not_walk_is_seen() {
-    assert_eq!(caught_saying(job(at(1, 9), Job::Harvest)), Breach::Reach);
+    let [leave, arrive, work, come_home] = job(at(1, 9), Job::Harvest);
+    assert_eq!(caught_saying([leave.clone(), arrive.clone(), work, come_home]), Breach::Reach);
+    let excuse = Opcode::WantBoot { hashed: true };
+    let further = Opcode::BreakGround { seat: seat(CHEAT), square: at(30, 9) };
+    assert_eq!(caught_saying([leave, excuse, arrive, further]), Breach::Reach);
 }
 
 #[test]
