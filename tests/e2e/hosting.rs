@@ -31,11 +31,12 @@ fn order(station: &mut Station, line: &str) {
     writeln!(station.process.0.stdin.as_mut().unwrap(), "{line}").unwrap();
 }
 
-/// The name of the member that came last, once there are so many.
-fn latest_of(host: &mut Station, members: u64) -> String {
-    host.sees(members, members);
+/// The name of the player who came last.
+fn last_player(host: &mut Station) -> String {
     order(host, "who");
-    host.next("who")["members"][members as usize - 1]["name"].as_str().unwrap().to_owned()
+    let who = host.next("who");
+    let player = who["members"].as_array().unwrap().iter().rfind(|it| it["role"] == "player");
+    player.unwrap()["name"].as_str().unwrap().to_owned()
 }
 
 /// Waits for exit status 1, and gives standard error.
@@ -53,7 +54,8 @@ fn a_ban_and_a_lock_are_explained_to_those_kept_out_and_outlast_the_host() {
     let mut host = Station::ready(club.member(&mut bolo("host --headless --bots 1"), "host"));
     let mut heir = Station::ready(club.member(&mut host.guest("--bots 1"), "heir"));
     let mut pest = Station::ready(club.member(&mut host.guest("--bots 1"), "pest"));
-    let name = latest_of(&mut host, 3);
+    host.sees(3, 3);
+    let name = last_player(&mut host);
 
     let long = "x".repeat(5000);
     for line in ["lock", "kick nobody", "dance", &long, "who"] {
@@ -81,14 +83,21 @@ fn a_ban_and_a_lock_are_explained_to_those_kept_out_and_outlast_the_host() {
 }
 
 #[test]
-fn on_cables_a_kicked_station_passes_the_game_on_until_it_is_stopped() {
-    let (club, cable) = (Club(tempdir().unwrap()), Cable::start(2, 115_200, ""));
-    let mut host = Station::alone(club.member(&mut cable.station(1, "host --bots 1"), "host"));
-    let mut pest = Station::alone(club.member(&mut cable.station(2, "join --bots 1"), "pest"));
-    let name = latest_of(&mut host, 2);
-    order(&mut host, &format!("kick {name}"));
+fn on_cables_those_put_out_pass_the_game_on_until_they_are_stopped() {
+    let (club, cable) = (Club(tempdir().unwrap()), Cable::start(3, 115_200, ""));
+    let switch_on = |port, arguments, name| {
+        Station::alone(club.member(&mut cable.station(port, arguments), name))
+    };
+    let mut host = switch_on(1, "host --bots 1", "host");
+    let mut pest = switch_on(2, "join --bots 1", "pest");
+    let mut spectator = switch_on(3, "watch", "spectator");
+    spectator.next("ready");
+    host.sees(3, 2);
+    let name = last_player(&mut host);
+    order(&mut host, &format!("kick {name}\nspectators off"));
     assert_eq!(pest.next("put_out")["relaying"], true);
-    host.sees(2, 1);
+    assert_eq!(spectator.next("put_out")["reason"], "unwanted");
+    host.sees(3, 1);
     host.next("checkpoint");
     pest.process.signal("TERM");
     assert!(complaints_of(&mut pest).contains("kicked you"));

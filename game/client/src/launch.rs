@@ -2,16 +2,17 @@
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
 use bolo_core::session::Role;
-use bolo_host::{Error, Event, Game, Password, Plan, Ring};
+use bolo_host::{Error, Event, Password, Plan, Ring};
 use bolo_store::profile::{Profile, player_name};
 use bolo_store::settings::Settings;
 
+use crate::progress::Progress;
 use crate::recordings;
 
 /// What the command line has settled for the window.
@@ -101,74 +102,6 @@ fn plan_for(ring: Ring, role: Role) -> Plan {
     plan
 }
 
-/// How far a station is on its way into a game. Clones share it.
-#[derive(Clone, Default)]
-pub struct Progress(Arc<Mutex<State>>);
-
-#[derive(Default)]
-struct State {
-    game: Option<Game>,
-    is_cancelled: bool,
-    is_fetching: bool,
-    is_ready: bool,
-    /// What is wrong with the serial cables.
-    paused: Option<String>,
-    recording: Option<PathBuf>,
-}
-
-impl Progress {
-    pub fn of(game: Game) -> Self {
-        Self(Arc::new(Mutex::new(State { game: Some(game), ..State::default() })))
-    }
-
-    /// Call it with each of the station's events.
-    pub fn note(&self, event: &Event) {
-        let mut state = self.state();
-        match event {
-            Event::Paused { reason, .. } => state.paused = Some(reason.clone()),
-            Event::Recovered { .. } | Event::GameFound { .. } => state.paused = None,
-            Event::Boot { .. } => (state.is_fetching, state.paused) = (true, None),
-            Event::Ready { .. } => state.is_ready = true,
-            _ => {}
-        }
-    }
-
-    pub(crate) fn game(&self) -> Option<Game> {
-        self.state().game.clone()
-    }
-
-    /// Where the game is being recorded.
-    pub(crate) fn recording(&self) -> Option<PathBuf> {
-        self.state().recording.clone()
-    }
-
-    pub(crate) fn is_ready(&self) -> bool {
-        self.state().is_ready
-    }
-
-    pub(crate) fn cancel(&self) {
-        let mut state = self.state();
-        state.is_cancelled = true;
-        state.game.iter().for_each(Game::leave);
-    }
-
-    /// A title, a line, and how much is done from 0 to 1.
-    pub(crate) fn summary(&self) -> (&'static str, String, f32) {
-        let state = self.state();
-        match (&state.paused, state.game.as_ref().filter(|_| state.is_fetching)) {
-            (Some(reason), _) => ("Waiting for the ring", reason.clone(), 0.05),
-            (None, Some(game)) => {
-                ("Joining", "Fetching the island".into(), 0.2 + 0.8 * game.share_fetched())
-            }
-            (None, None) => ("Connecting", "Taking a place on the ring".into(), 0.1),
-        }
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 /// A station that the menus started, until it has left the ring.
 pub struct Launch {
     pub progress: Progress,
@@ -204,7 +137,7 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
             plan
         }
     };
-    if progress.state().is_cancelled {
+    if progress.is_cancelled() {
         return Ok(());
     }
     let is_local = matches!(plan.ring, Ring::Local(_));
@@ -218,12 +151,9 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
     plan.player = is_player.then(|| plan.name.clone());
     (plan.listen, plan.announce) = (setup.listen, setup.may_discover);
     recordings::arrange(&mut plan, settings);
-    progress.state().recording.clone_from(&plan.record);
+    let recording = plan.record.clone();
     let (game, events) = bolo_host::start(plan)?;
-    progress.state().game = Some(game.clone());
-    if progress.state().is_cancelled {
-        game.leave();
-    }
+    progress.follow(game.clone(), recording);
     for event in events {
         (setup.report)(Report::Game(&event));
         progress.note(&event);

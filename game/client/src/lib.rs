@@ -13,6 +13,7 @@ mod menus;
 mod meter;
 mod pace;
 mod play;
+mod progress;
 mod recordings;
 mod replay;
 mod screen;
@@ -24,6 +25,7 @@ mod watch;
 mod window;
 
 pub use display::{Error, check_display};
-pub use launch::{Opening, Progress, Report, Setup};
+pub use launch::{Opening, Report, Setup};
+pub use progress::Progress;
 pub use recordings::keep_recording;
 pub use window::run;

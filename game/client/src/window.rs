@@ -10,7 +10,8 @@ use macroquad::window::{next_frame, set_fullscreen};
 use crate::app::App;
 use crate::display::{self, Error};
 use crate::events::{Event, Events};
-use crate::launch::{Progress, Setup};
+use crate::launch::Setup;
+use crate::progress::Progress;
 use crate::watch::{self, Watch};
 use crate::{pace, screen, ui};
 

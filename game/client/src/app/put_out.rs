@@ -1,7 +1,7 @@
 //! The screen of somebody who has been put out of a game, or turned away from it.
 
 use bolo_host::Expulsion;
-use egui::{Context, Key, Modifiers};
+use egui::Context;
 
 use super::{App, Stage, dim};
 use crate::events::Event;
@@ -45,10 +45,10 @@ fn card(ctx: &Context, why: Expulsion, is_relaying: bool, way_on: &str) -> bool 
         Expulsion::Kicked => ("Kicked out", "You may join again, with a new tank."),
         Expulsion::Banned => ("Banned", "You can play in it again if the host lifts the ban."),
         Expulsion::Locked => ("The game is locked", "Ask the host to unlock it, then try again."),
+        Expulsion::Unwanted => ("No onlookers", "Ask the host to allow them, then try again."),
         _ => ("Removed from the game", "More than one of them saw it, after a warning."),
     };
-    // Whoever was firing must not dismiss it unread.
-    ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
+    ui::ignore_firing(ctx);
     ui::dialog(ctx, title, 560.0, |ui| {
         ui.label(ui::sentence(&why.to_string()));
         ui::note(ui, advice);

@@ -55,8 +55,8 @@ impl App {
                     if let Some(address) = typed.take() {
                         remember(&mut settings.recent_addresses, address);
                     }
-                    let recording = progress.recording();
-                    self.enter(Visit::new(game).recorded_to(recording));
+                    let visit = Visit::new(game, progress.clone());
+                    self.enter(visit);
                 }
                 Some(game) if game.has_ended() => self.end_game(true),
                 None if self.launch.as_ref().is_some_and(Launch::has_ended) => self.end_game(true),

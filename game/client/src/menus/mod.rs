@@ -112,9 +112,9 @@ impl Menus {
 
     /// The name in the `screen` event.
     pub fn screen(&self) -> &'static str {
-        match self.card {
+        match &self.card {
             Some(Card::Trouble(_)) => "trouble",
-            Some(Card::Password(_)) => "password",
+            Some(Card::Password(prompt)) => prompt.screen(),
             None => self.page.name(),
         }
     }

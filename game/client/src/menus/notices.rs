@@ -2,7 +2,7 @@
 
 use egui::{Context, Label, ProgressBar, RichText, Spinner};
 
-use crate::launch::Progress;
+use crate::progress::Progress;
 use crate::ui::{self, theme};
 
 /// True if the player gives up.

@@ -26,7 +26,7 @@ impl PasswordField {
             self.is_shown ^= ui.add_sized([SHOW_WIDTH, field.rect.height()], button).clicked();
             field
         };
-        ui.horizontal(both).inner
+        ui.horizontal_top(both).inner
     }
 
     /// None while nothing is typed.
@@ -66,6 +66,11 @@ pub struct Prompt {
 impl Prompt {
     pub fn new(order: Order, hitch: Hitch) -> Self {
         Self { order, hitch, field: PasswordField::default() }
+    }
+
+    /// The name in the `screen` event.
+    pub fn screen(&self) -> &'static str {
+        if self.hitch == Hitch::Needed { "password" } else { "password_refused" }
     }
 
     pub fn show(&mut self, ctx: &Context) -> Option<Choice> {

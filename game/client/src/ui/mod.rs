@@ -56,6 +56,11 @@ pub fn escaped(ctx: &Context) -> bool {
     ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
 }
 
+/// For a screen that opens by itself: whoever is still firing must not press a button with it.
+pub fn ignore_firing(ctx: &Context) {
+    ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
+}
+
 /// Says whether one was open.
 pub fn close_drop_down() -> bool {
     let mut was_open = false;

@@ -58,7 +58,10 @@ fn reach_of_ban(role: Role) -> &'static str {
             "A spectator has a new key each time, so a ban will not hold. Lock the game, or turn \
              spectators off."
         }
-        _ => "Their key is kept out until you lift the ban. Only locking the game stops a new key.",
+        _ => {
+            "They are kept out until you lift the ban, unless they make a new key. To stop that too, \
+             lock the game."
+        }
     }
 }
 

@@ -52,6 +52,10 @@ pub enum Menu {
         /// Whether staying goes back to the choices, and not to what is under the menu.
         from_choices: bool,
     },
+    /// It opens by itself, when the ring has closed over this station.
+    Dropped {
+        offence: String,
+    },
 }
 
 pub fn is_escape(event: &Event, settings: &Settings) -> bool {
@@ -77,7 +81,9 @@ impl Menu {
     /// Says whether the menu is still open.
     pub fn step_back(&mut self) -> bool {
         match self {
-            Self::Choices | Self::Leaving { from_choices: false } => return false,
+            Self::Choices | Self::Dropped { .. } | Self::Leaving { from_choices: false } => {
+                return false;
+            }
             Self::Keys | Self::Leaving { from_choices: true } => *self = Self::Choices,
             // There Esc may only be calling off the choice of a key.
             Self::Settings(_) => {}
@@ -105,6 +111,7 @@ impl Menu {
                 }
             }
             Self::Leaving { .. } => return self.ask_to_leave(ctx, occasion),
+            Self::Dropped { offence } => return tell_of_drop(ctx, offence),
         }
         None
     }
@@ -173,4 +180,17 @@ impl Menu {
             })
         })
     }
+}
+
+fn tell_of_drop(ctx: &Context, offence: &str) -> Option<Wish> {
+    ui::ignore_firing(ctx);
+    ui::dialog(ctx, "Dropped from the game", 560.0, |ui| {
+        ui.label(format!("The others have dropped this machine for {offence}."));
+        ui::note(ui, "They play on without you. To get back in, leave and join again.");
+        ui::footer(ui, |ui| {
+            let leaves = ui::usual(ui::primary(ui, "Leave")).clicked();
+            let stays = ui::button(ui, "Stay alone").clicked();
+            leaves.then_some(Wish::Leave).or(stays.then_some(Wish::Resume))
+        })
+    })
 }

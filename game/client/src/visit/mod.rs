@@ -26,6 +26,7 @@ use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;
 
 use crate::events::Event;
+use crate::progress::Progress;
 use crate::tutorial::{self, Tutorial};
 use crate::ui;
 use chat::Chat;
@@ -40,6 +41,7 @@ const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Visit {
     game: Game,
+    progress: Progress,
     vantage: Vantage,
     rounds: Rounds,
     chat: Chat,
@@ -50,7 +52,6 @@ pub struct Visit {
     tutorial: Option<Tutorial>,
     leaving_since: Option<Instant>,
     wants_bots: bool,
-    recording: Option<PathBuf>,
     wants_replay: bool,
 }
 
@@ -76,10 +77,11 @@ struct Gathering<'a> {
 }
 
 impl Visit {
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: Game, progress: Progress) -> Self {
         Self {
             vantage: Vantage::of(&game),
             game,
+            progress,
             rounds: Rounds::default(),
             chat: Chat::default(),
             menu: None,
@@ -88,17 +90,12 @@ impl Visit {
             tutorial: None,
             leaving_since: None,
             wants_bots: false,
-            recording: None,
             wants_replay: false,
         }
     }
 
-    pub fn recorded_to(self, recording: Option<PathBuf>) -> Self {
-        Self { recording, ..self }
-    }
-
     pub fn tutorial(settings: &Settings) -> anyhow::Result<Self> {
-        let mut visit = Self::new(tutorial::start(settings)?);
+        let mut visit = Self::new(tutorial::start(settings)?, Progress::default());
         if let Vantage::Seat(play) = &mut visit.vantage {
             play.hide_hint();
         }
@@ -126,7 +123,7 @@ impl Visit {
 
     /// The game's recording, if the player left to see it.
     pub fn replay_wanted(&self) -> Option<PathBuf> {
-        self.recording.clone().filter(|_| self.wants_replay)
+        self.progress.recording().filter(|_| self.wants_replay)
     }
 
     pub fn screen(&self) -> &'static str {
@@ -162,6 +159,9 @@ impl Visit {
     pub fn frame(&mut self, events: &[Event], settings: &mut Settings) {
         if is_quit_requested() {
             self.leave();
+        }
+        if let Some(offence) = self.progress.take_drop() {
+            self.set_menu(Some(Menu::Dropped { offence }));
         }
         if self.is_in_battle() {
             let is_for_play = |event: &&Event| !self.tutorial.iter().any(|it| it.takes(event));
@@ -251,8 +251,7 @@ impl Visit {
             };
             return menu.show(ctx, events, settings, occasion);
         }
-        // Whoever is still firing as the game ends must not press a button with it.
-        ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Space));
+        ui::ignore_firing(ctx);
         if let (Some(tutorial), Vantage::Seat(play)) = (&mut self.tutorial, &self.vantage) {
             let parting = tutorial.show(ctx, play)?;
             self.wants_bots = parting == tutorial::Parting::ForBots;
@@ -264,9 +263,13 @@ impl Visit {
         let wish = match (&mut self.chooser, &scene.phase) {
             (Some(chooser), _) => chooser.show(ctx, gathering),
             (None, Phase::Lobby) => lobby::show(ctx, gathering, &mut skill, &mut self.chat),
-            (None, Phase::Over { winners }) => {
-                results::show(ctx, gathering, winners, &mut self.chat, self.recording.is_some())
-            }
+            (None, Phase::Over { winners }) => results::show(
+                ctx,
+                gathering,
+                winners,
+                &mut self.chat,
+                self.progress.recording().is_some(),
+            ),
             _ => None,
         };
         settings.skill = skill;

@@ -1,0 +1,96 @@
+//! What the window knows of a station from its events.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use bolo_host::{Event, Game};
+
+/// How far a station is on its way into a game. Clones share it.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    game: Option<Game>,
+    is_cancelled: bool,
+    is_fetching: bool,
+    is_ready: bool,
+    /// What is wrong with the serial cables.
+    paused: Option<String>,
+    recording: Option<PathBuf>,
+    /// What the ring dropped this station for, until the player has been told.
+    dropped_for: Option<String>,
+}
+
+impl Progress {
+    pub fn of(game: Game) -> Self {
+        Self(Arc::new(Mutex::new(State { game: Some(game), ..State::default() })))
+    }
+
+    /// Call it with each of the station's events.
+    pub fn note(&self, event: &Event) {
+        let mut state = self.state();
+        match event {
+            Event::Paused { reason, .. } => state.paused = Some(reason.clone()),
+            Event::Recovered { .. } | Event::GameFound { .. } => state.paused = None,
+            Event::Boot { .. } => (state.is_fetching, state.paused) = (true, None),
+            Event::Ready { .. } => state.is_ready = true,
+            Event::Dropped { is_here: true, offence, .. } => {
+                state.dropped_for = Some(offence.clone())
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes up the game once it has started, unless the player has given up on it meanwhile.
+    pub(crate) fn follow(&self, game: Game, recording: Option<PathBuf>) {
+        let mut state = self.state();
+        if state.is_cancelled {
+            game.leave();
+        }
+        (state.game, state.recording) = (Some(game), recording);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.state().is_cancelled
+    }
+
+    pub(crate) fn game(&self) -> Option<Game> {
+        self.state().game.clone()
+    }
+
+    /// Where the game is being recorded.
+    pub(crate) fn recording(&self) -> Option<PathBuf> {
+        self.state().recording.clone()
+    }
+
+    pub(crate) fn take_drop(&self) -> Option<String> {
+        self.state().dropped_for.take()
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.state().is_ready
+    }
+
+    pub(crate) fn cancel(&self) {
+        let mut state = self.state();
+        state.is_cancelled = true;
+        state.game.iter().for_each(Game::leave);
+    }
+
+    /// A title, a line, and how much is done from 0 to 1.
+    pub(crate) fn summary(&self) -> (&'static str, String, f32) {
+        let state = self.state();
+        match (&state.paused, state.game.as_ref().filter(|_| state.is_fetching)) {
+            (Some(reason), _) => ("Waiting for the ring", reason.clone(), 0.05),
+            (None, Some(game)) => {
+                ("Joining", "Fetching the island".into(), 0.2 + 0.8 * game.share_fetched())
+            }
+            (None, None) => ("Connecting", "Taking a place on the ring".into(), 0.1),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

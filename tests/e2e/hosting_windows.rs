@@ -1,0 +1,67 @@
+//! Passwords and the host's powers in real windows. Pictures of them are left in `target/tmp`.
+
+use std::fs;
+
+use crate::support::desktop::Desktop;
+use crate::support::lan::Lan;
+use crate::support::player::Player;
+use crate::support::station::Station;
+use crate::support::{assert_refused, bolo};
+
+#[test]
+#[ignore = "needs root, iproute2, Xvfb, xdotool, ImageMagick and software GL"]
+fn a_listed_game_asks_for_its_password_until_it_is_right() {
+    let (lan, mut desktop) = (Lan::new(2), Desktop::start());
+    let host = bolo("host --headless --bots 2 --password sesame");
+    let mut host = Station::alone(&mut lan.on(0, &host)).once_ready();
+    Player::prefers(&desktop, "ada", "tutorial_done = true\n");
+    let command = lan.on(1, &desktop.bolo("ada", ""));
+    let mut ada = Player::opens(&mut desktop, "ada", command);
+    ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
+    if ada.station.heard("games").is_empty() {
+        ada.station.next("games");
+    }
+    ada.photographs(&desktop, "padlock").moves(&desktop, "Up");
+    ada.presses(&desktop, "Return").sees_menu("password");
+    ada.types(&desktop, "barley").presses(&desktop, "Return").sees_menu("password_refused");
+    ada.types(&desktop, "sesame").presses(&desktop, "Return").sees("game");
+    host.next_where("status", |now| now["stations"] == 2);
+    ada.quits();
+
+    let settings = fs::read_to_string(desktop.home("ada").join("bolo/settings.toml")).unwrap();
+    assert!(!settings.contains("sesame") && ada.was_told("sesame").is_empty());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
+fn the_host_bans_a_player_from_the_lobby_who_is_told_so() {
+    const BESIDE_SECOND_PLAYER: (u32, u32) = (640, 226);
+    let mut desktop = Desktop::start();
+    let command = desktop.bolo("ada", "host --lobby --listen 127.0.0.1:0");
+    let mut ada = Player::runs(&mut desktop, "ada", command);
+    let address = ada.station.next("listening")["addr"].as_str().unwrap().to_owned();
+    let join = format!("join {address} --listen 127.0.0.1:0");
+    let command = desktop.bolo("bo", &join);
+    let mut bo = Player::runs(&mut desktop, "bo", command);
+    ada.station.sees(2, 2);
+
+    ada.photographs(&desktop, "powers").strokes(&desktop, &[BESIDE_SECOND_PLAYER]);
+    ada.sees_menu("expel").moves(&desktop, "Tab").presses(&desktop, "Return");
+    bo.sees_menu("put_out").photographs(&desktop, "banned").presses(&desktop, "Return");
+    assert_eq!(bo.station.process.0.wait().unwrap().code(), Some(1));
+    assert_refused(&desktop.bolo("bo", &join).output().unwrap(), "banned");
+    ada.quits();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_graphics_library_that_will_not_load_is_explained_in_one_line() {
+    let desktop = Desktop::start();
+    let libraries = desktop.home("libraries");
+    fs::create_dir(&libraries).unwrap();
+    for name in ["libGL.so", "libGL.so.1"] {
+        fs::write(libraries.join(name), "not a library").unwrap();
+    }
+    let output = desktop.bolo("ada", "play").env("LD_LIBRARY_PATH", libraries).output().unwrap();
+    assert_refused(&output, "it needs OpenGL");
+}
