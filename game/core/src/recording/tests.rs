@@ -264,11 +264,6 @@ fn a_passage_with_more_deliveries_than_any_has_is_not_unpacked() {
 
 #[test]
 fn the_sample_of_format_1_still_plays_to_its_digest() {
-    if std::env::var_os("BOLO_WRITE_SAMPLES").is_some() {
-        let (file, game) = recorded(20);
-        std::fs::write(format!("{SAMPLE}.bolorec"), file).unwrap();
-        std::fs::write(format!("{SAMPLE}.digest"), format!("{}\n", digest(&game))).unwrap();
-    }
     let (replay, notices) = run(&std::fs::read(format!("{SAMPLE}.bolorec")).unwrap()).unwrap();
     let expected = std::fs::read_to_string(format!("{SAMPLE}.digest")).unwrap();
     assert_eq!(replay.world().digest().to_string(), expected.trim());

@@ -130,13 +130,9 @@ fn nonsense_under_a_right_checksum_is_refused_or_plays_without_a_panic() {
     assert!((1..300).contains(&played), "{played}");
 }
 
-/// With `BOLO_WRITE_SAMPLES` set, this writes the sample again.
 #[test]
 fn the_sample_of_format_1_still_resumes() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/samples/format-1.state");
-    if std::env::var_os("BOLO_WRITE_SAMPLES").is_some() {
-        std::fs::write(path, game().session(0).save().unwrap().to_bytes()).unwrap();
-    }
     let saved = SavedGame::from_bytes(&std::fs::read(path).unwrap()).unwrap();
     assert_player_1_has_it_all(&mut Rig::hosted_by(Session::resume(saved, 9)));
 }
