@@ -107,7 +107,8 @@ impl Body {
         }
         // The bank costs no speed, unless it is a solid that has steered the boat into it.
         let reached = if unhindered == goal { goal } else { self.position };
-        self.blocked = from.distance(reached) < from.distance(goal) * tank::BLOCKED_SHARE;
+        self.blocked =
+            reached != goal && from.distance(reached) < from.distance(goal) * tank::BLOCKED_SHARE;
         if self.blocked {
             self.speed = (self.speed - tank::BLOCKED_LOSS * dt.0).max(Speed::ZERO);
         }

@@ -14,8 +14,11 @@ pub(super) fn slide(
     if is_solid(from.square()) {
         return way_out(from, &is_solid).map_or(from, |exit| towards(from, exit, ease));
     }
-    let clear = push_out(goal, tank::RADIUS, &is_solid);
-    let eased = towards(goal, clear, from.distance(goal) + ease);
+    // Nearly every square that is asked about is this same one.
+    let start = from.square();
+    let is_solid = |square| square != start && is_solid(square);
+    let clear = push_out(goal, tank::RADIUS, is_solid);
+    let eased = if clear == goal { goal } else { towards(goal, clear, from.distance(goal) + ease) };
     if is_solid(eased.square()) { from } else { eased }
 }
 

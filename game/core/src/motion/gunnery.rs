@@ -32,10 +32,8 @@ impl Gunnery {
         shells: &mut Shells,
     ) {
         let world = moment.world;
-        let exposed: Vec<_> =
-            tanks.iter().filter(|(_, tank)| !world.hides(tank.position)).collect();
         for (id, pillbox) in world.pillboxes() {
-            let choice = choose_target(world, pillbox, &exposed);
+            let choice = choose_target(world, pillbox, tanks);
             let delay = choice.map(|_| Ticks(f64::from(pillbox.delay_at(moment.now))));
             let is_loaded = self.reloads[id.index()].strikes(delay, moment.dt);
 
@@ -69,11 +67,13 @@ impl Gunnery {
 fn choose_target<'a>(
     world: &World,
     pillbox: &Pillbox,
-    exposed: &[&'a (SeatId, Body)],
+    tanks: &'a [(SeatId, Body)],
 ) -> Option<&'a (SeatId, Body)> {
     let gun = pillbox.live_square()?.centre();
-    let in_sight = exposed.iter().copied().filter(|(seat, tank)| {
-        gun.distance(tank.position) <= pillbox::SIGHT && world.is_hostile(pillbox, *seat)
+    let in_sight = tanks.iter().filter(|(seat, tank)| {
+        gun.is_within(pillbox::SIGHT, tank.position)
+            && world.is_hostile(pillbox, *seat)
+            && !world.hides(tank.position)
     });
     let nearness = |(seat, tank): &(SeatId, Body)| {
         let favour = if pillbox.target == Some(*seat) { LOYALTY } else { Wu::ZERO };

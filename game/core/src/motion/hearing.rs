@@ -1,7 +1,7 @@
 //! What delivered opcodes mean for motion.
 
 use super::shell::Shell;
-use super::{Body, Driver, Field, Figure, Ghost, Harm, Walker, Wreck, bodies};
+use super::{Body, Driver, Field, Figure, Ghost, Harm, Walker, Wreck};
 use crate::ids::{SeatId, StationId};
 use crate::job::Job;
 use crate::rules::mine;
@@ -109,7 +109,10 @@ impl Field {
     }
 
     fn body_of(&self, seat: SeatId) -> Option<Body> {
-        bodies(&self.drivers, &self.ghosts).find(|(other, _)| *other == seat).map(|(_, body)| body)
+        match self.drivers.get(&seat) {
+            Some(driver) => driver.body().copied(),
+            None => self.ghosts.get(&seat).map(|ghost| ghost.body),
+        }
     }
 
     fn sound_at(&mut self, at: Option<Position>, kind: SoundKind) {

@@ -34,10 +34,11 @@ use shell::Shells;
 use walker::Walker;
 use wreck::Wreck;
 
-use crate::ids::{PillboxId, SeatId};
+use crate::ids::{PillboxId, SeatId, SeatSet};
 use crate::input::Input;
 use crate::job::{Quote, Refusal};
 use crate::private::{Minefield, Private};
+use crate::rules::tank::SPACING;
 use crate::turn::{Deed, Intent, Outbox};
 use crate::units::{GameTime, Ticks, Wu};
 use crate::wire::Opcode;
@@ -120,7 +121,7 @@ impl Field {
         let (outbox, effects, harms) = (&mut self.outbox, &mut self.effects, &mut self.harms);
         let moment = &mut Moment { world, now, dt, private, outbox, effects, harms };
         self.drivers.values_mut().for_each(|driver| driver.step(moment, &mut self.shells));
-        let tanks: Vec<_> = bodies(&self.drivers, &self.ghosts).collect();
+        let tanks = bodies(&self.drivers, &self.ghosts);
         for (&seat, figure) in &mut self.figures {
             let tank = tanks.iter().find(|(owner, _)| *owner == seat).map(|(_, body)| body);
             figure.step(world, seat, tank, dt);
@@ -137,13 +138,16 @@ impl Field {
     }
 
     fn separate_tanks(&mut self, world: &World) {
-        let tanks: Vec<_> = bodies(&self.drivers, &self.ghosts).collect();
-        for &(seat, _) in &tanks {
+        let tanks = bodies(&self.drivers, &self.ghosts);
+        for &(seat, Body { position, .. }) in &tanks {
+            let others = tanks.iter().filter(|(other, _)| *other != seat);
+            if !others.clone().any(|(_, other)| position.is_within(SPACING, other.position)) {
+                continue;
+            }
             let body = match self.drivers.get_mut(&seat) {
                 Some(driver) => driver.body_mut(),
                 None => self.ghosts.get_mut(&seat).map(|ghost| &mut ghost.body),
             };
-            let others = tanks.iter().filter(|(other, _)| *other != seat);
             body.into_iter().for_each(|body| body.give_way(world, seat, others.clone()));
         }
     }
@@ -193,11 +197,16 @@ impl Field {
 }
 
 /// Every live tank, as well as this station knows it.
-fn bodies<'a>(
-    drivers: &'a BTreeMap<SeatId, Driver>,
-    ghosts: &'a BTreeMap<SeatId, Ghost>,
-) -> impl Iterator<Item = (SeatId, Body)> + 'a {
-    let own = drivers.iter().filter_map(|(&seat, driver)| Some((seat, *driver.body()?)));
-    let others = ghosts.iter().filter(|(seat, _)| !drivers.contains_key(seat));
-    own.chain(others.map(|(&seat, ghost)| (seat, ghost.body)))
+fn bodies(
+    drivers: &BTreeMap<SeatId, Driver>,
+    ghosts: &BTreeMap<SeatId, Ghost>,
+) -> Vec<(SeatId, Body)> {
+    let (mut bodies, mut driven) = (Vec::with_capacity(SeatId::COUNT), SeatSet::default());
+    for (&seat, driver) in drivers {
+        driven = driven.with(seat);
+        bodies.extend(driver.body().map(|&body| (seat, body)));
+    }
+    let others = ghosts.iter().filter(|&(&seat, _)| !driven.contains(seat));
+    bodies.extend(others.map(|(&seat, ghost)| (seat, ghost.body)));
+    bodies
 }

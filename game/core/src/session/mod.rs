@@ -19,8 +19,8 @@ mod taping;
 
 use std::time::Duration;
 
-pub use crew::CrewId;
 use crew::Control;
+pub use crew::CrewId;
 pub use hosting::{Ban, Door, Member, MemberId, Order, OrderError};
 #[cfg(test)]
 pub(crate) use loitering::TURNS_TO_ATTEND;

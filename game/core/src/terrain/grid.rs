@@ -1,4 +1,4 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{Cell, Terrain};
 use crate::units::Square;
@@ -22,7 +22,7 @@ impl Row {
     }
 
     pub(crate) fn has_land(&self) -> bool {
-        self.cells.iter().any(|&cell| cell != Cell::SEA)
+        self.cells != [Cell::SEA; SIDE]
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -51,8 +51,11 @@ pub struct Grid(Arc<[Arc<Row>; SIDE]>);
 impl Default for Grid {
     /// All deep sea.
     fn default() -> Self {
-        let sea = Arc::new(Row::new([Cell::SEA; SIDE]));
-        Self(Arc::new(std::array::from_fn(|_| Arc::clone(&sea))))
+        static SEA: LazyLock<Grid> = LazyLock::new(|| {
+            let row = Arc::new(Row::new([Cell::SEA; SIDE]));
+            Grid(Arc::new(std::array::from_fn(|_| Arc::clone(&row))))
+        });
+        SEA.clone()
     }
 }
 

@@ -70,11 +70,20 @@ impl Author<'_> {
         let world = self.draft.world();
         let is = |terrain: Terrain, square: &Square| world.terrain(*square) == terrain;
         let trees_round = |square: Square| square.ring(1).filter(|at| is(Forest, at)).count();
-        let eligible: Vec<_> = Square::all()
-            .filter(|&at| matches!(world.terrain(at), Grass | Road | Crater | Swamp | Rubble))
-            .filter(|&at| at.ring(1).any(|beside| is(Forest, &beside)) && !world.is_occupied(at))
-            .collect();
-        let draws = (0..ground::GROWTH_DRAWS).filter_map(|_| self.rng.choice(&eligible).copied());
+        let mut open = Vec::new();
+        for y in (0..=u8::MAX).filter(|&y| world.grid().row(y).has_land()) {
+            let row = (0..=u8::MAX).map(|x| Square::new(x, y));
+            let is_open = |at| matches!(world.terrain(at), Grass | Road | Crater | Swamp | Rubble);
+            open.extend(row.filter(|&at| is_open(at)));
+        }
+        let draw = || loop {
+            let index = self.rng.choice(0..open.len())?;
+            if trees_round(open[index]) > 0 && !world.is_occupied(open[index]) {
+                return Some(open[index]);
+            }
+            open.swap_remove(index);
+        };
+        let draws = std::iter::from_fn(draw).take(ground::GROWTH_DRAWS);
         draws.max_by_key(|at| trees_round(*at) + ground::GRASS_FAVOUR * usize::from(is(Grass, at)))
     }
 }

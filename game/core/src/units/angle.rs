@@ -1,4 +1,5 @@
 use std::f64::consts::TAU;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ impl Heading {
     pub const CIRCLE: f64 = 256.0;
 
     pub fn new(bradians: f64) -> Self {
-        Self(bradians.rem_euclid(Self::CIRCLE))
+        Self(within_circle(bradians))
     }
 
     pub fn bradians(self) -> f64 {
@@ -25,7 +26,7 @@ impl Heading {
     /// The shorter turn to `goal`, in bradians; clockwise is positive.
     pub fn turn_to(self, goal: Self) -> f64 {
         let half = Self::CIRCLE / 2.0;
-        (goal.0 - self.0 + half).rem_euclid(Self::CIRCLE) - half
+        within_circle(goal.0 - self.0 + half) - half
     }
 
     /// The nearest compass point; halfway rounds clockwise.
@@ -35,13 +36,26 @@ impl Heading {
 
     /// The eastward and southward parts of a unit step.
     pub fn unit(self) -> (f64, f64) {
-        let (sin, cos) = (self.0 * TAU / Self::CIRCLE).sin_cos();
-        (sin, -cos)
+        fn work_out(bradians: f64) -> (f64, f64) {
+            let (sin, cos) = (bradians * TAU / Heading::CIRCLE).sin_cos();
+            (sin, -cos)
+        }
+        // Tanks and shells travel along whole bradians.
+        static WHOLE: LazyLock<[(f64, f64); 256]> =
+            LazyLock::new(|| std::array::from_fn(|bradians| work_out(bradians as f64)));
+        let whole = self.0 as u8;
+        if f64::from(whole) == self.0 { WHOLE[usize::from(whole)] } else { work_out(self.0) }
     }
 
     pub(super) fn of_step(east: f64, south: f64) -> Self {
         Self::new(east.atan2(-south) * Self::CIRCLE / TAU)
     }
+}
+
+/// Most angles are already, and a remainder is slow.
+fn within_circle(bradians: f64) -> f64 {
+    let is_within = (0.0..Heading::CIRCLE).contains(&bradians);
+    if is_within { bradians } else { bradians.rem_euclid(Heading::CIRCLE) }
 }
 
 /// One of the 16 compass points, clockwise from north. Tanks travel along these alone.

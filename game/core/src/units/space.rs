@@ -127,6 +127,12 @@ impl Position {
         Wu((east * east + south * south).sqrt())
     }
 
+    /// Quicker than working out the distance.
+    pub(crate) fn is_within(self, reach: Wu, other: Self) -> bool {
+        let (east, south) = (other.x - self.x, other.y - self.y);
+        east * east + south * south <= reach.0 * reach.0
+    }
+
     /// How far away `other` is on the axis where it is farther.
     pub fn axis_distance(self, other: Self) -> Wu {
         Wu((other.x - self.x).abs().max((other.y - self.y).abs()))
@@ -141,7 +147,14 @@ impl Position {
         // A box whose west or north edge lies on a square's edge touches the square beyond.
         let first = self.shifted(-reach.0 - 1e-6, -reach.0 - 1e-6).square();
         let last = self.shifted(reach.0, reach.0).square();
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Square { x, y }))
+        let after = move |Square { x, y }| {
+            if x < last.x {
+                Some(Square::new(x + 1, y))
+            } else {
+                (y < last.y).then(|| Square::new(first.x, y + 1))
+            }
+        };
+        std::iter::successors(Some(first), move |&square| after(square))
     }
 }
 

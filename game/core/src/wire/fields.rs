@@ -314,7 +314,8 @@ impl RowSet {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = u8> {
-        (0..=u8::MAX).filter(move |&y| self.contains(y))
+        let rows = if self.is_empty() { 0 } else { 256 };
+        (0..=u8::MAX).take(rows).filter(move |&y| self.contains(y))
     }
 }
 

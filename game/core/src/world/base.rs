@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::placed::Stands;
 use crate::ids::{BaseId, SeatId};
 use crate::rules::{base, tank};
 use crate::scene::{Allegiance, Stocks};
@@ -37,9 +38,15 @@ impl Base {
     }
 }
 
+impl Stands for Base {
+    fn stands_on(&self) -> Option<Square> {
+        Some(self.square)
+    }
+}
+
 impl World {
     pub(crate) fn bases_on(&self, square: Square) -> impl Iterator<Item = (BaseId, &Base)> {
-        self.bases().filter(move |(_, base)| base.square == square)
+        self.bases.on(square).filter_map(|(index, base)| Some((BaseId::new(index)?, base)))
     }
 
     pub(crate) fn base_on(&self, square: Square) -> Option<(BaseId, &Base)> {

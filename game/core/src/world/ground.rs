@@ -14,7 +14,7 @@ impl World {
 
     pub(crate) fn is_solid(&self, square: Square, seat: SeatId) -> bool {
         self.terrain(square).is_wall()
-            || self.pillboxes.iter().any(|pillbox| pillbox.live_square() == Some(square))
+            || self.pillboxes.on(square).any(|(_, pillbox)| pillbox.armour > 0)
             || self.bases_on(square).any(|(_, base)| self.bars(base, seat))
     }
 

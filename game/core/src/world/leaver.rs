@@ -75,11 +75,12 @@ impl World {
             let mut here = self.seats().filter(|(_, seat)| seat.station() == Some(station));
             let owner = here.find(|(_, seat)| seat.occupant == leaver.occupant).map(|(id, _)| id);
             drop(here);
-            let pillboxes = PillboxId::all().zip(&mut self.pillboxes);
+            let pillboxes = PillboxId::all().zip(self.pillboxes.iter_mut());
             let pillboxes = pillboxes.filter(|(id, _)| leaver.pillboxes.contains(id));
             pillboxes.for_each(|(_, pillbox)| pillbox.owner = pillbox.owner.or(owner));
-            let bases =
-                BaseId::all().zip(&mut self.bases).filter(|(id, _)| leaver.bases.contains(id));
+            let bases = BaseId::all()
+                .zip(self.bases.iter_mut())
+                .filter(|(id, _)| leaver.bases.contains(id));
             bases.for_each(|(_, base)| base.owner = base.owner.or(owner));
         }
     }

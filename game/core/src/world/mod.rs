@@ -19,6 +19,7 @@ mod lobby;
 mod options;
 mod outcome;
 mod pillbox;
+mod placed;
 mod replica;
 mod seat;
 mod setup;
@@ -46,6 +47,7 @@ pub(crate) use headline::Headline;
 pub use options::{GameType, Options};
 pub use outcome::Tally;
 pub(crate) use pillbox::Pillbox;
+use placed::Placed;
 pub(crate) use replica::{BootData, Replica};
 pub(crate) use seat::{Seat, Side};
 pub(crate) use snapshot::Snapshot;
@@ -59,8 +61,8 @@ use crate::wire::binary;
 #[derive(Clone, Debug)]
 pub struct World {
     grid: Grid,
-    pillboxes: Vec<Pillbox>,
-    bases: Vec<Base>,
+    pillboxes: Placed<Pillbox>,
+    bases: Placed<Base>,
     header: Header,
     gallery: gallery::Gallery,
 }
@@ -189,7 +191,7 @@ impl World {
     }
 
     pub(crate) fn pillboxes(&self) -> impl Iterator<Item = (PillboxId, &Pillbox)> {
-        PillboxId::all().zip(&self.pillboxes)
+        PillboxId::all().zip(self.pillboxes.iter())
     }
 
     pub(crate) fn base(&self, id: BaseId) -> Option<&Base> {
@@ -197,6 +199,6 @@ impl World {
     }
 
     pub(crate) fn bases(&self) -> impl Iterator<Item = (BaseId, &Base)> {
-        BaseId::all().zip(&self.bases)
+        BaseId::all().zip(self.bases.iter())
     }
 }

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::placed::Stands;
 use crate::ids::{PillboxId, SeatId};
 use crate::rules::builder::REPAIR_PER_WOOD;
 use crate::rules::pillbox::{ANGRY_DELAY, ARMOUR, CALM_DELAY, COOLING};
@@ -59,11 +60,17 @@ impl Pillbox {
     }
 }
 
+impl Stands for Pillbox {
+    fn stands_on(&self) -> Option<Square> {
+        self.square
+    }
+}
+
 impl World {
     /// Where a map has stacked several, a live one comes first.
     pub(crate) fn pillbox_on(&self, square: Square) -> Option<(PillboxId, &Pillbox)> {
-        let here = self.pillboxes().filter(|(_, pillbox)| pillbox.square == Some(square));
-        here.min_by_key(|(_, pillbox)| pillbox.armour == 0)
+        let (index, pillbox) = self.pillboxes.on(square).min_by_key(|(_, it)| it.armour == 0)?;
+        Some((PillboxId::new(index)?, pillbox))
     }
 
     pub(crate) fn is_hostile(&self, pillbox: &Pillbox, seat: SeatId) -> bool {

@@ -1,6 +1,6 @@
 //! From a map to a world, and back.
 
-use super::{Base, Header, Options, Pillbox, Start, World};
+use super::{Base, Header, Options, Pillbox, Placed, Start, World};
 use crate::ids::SeatId;
 use crate::map::{self, Map};
 use crate::scene::Stocks;
@@ -18,7 +18,7 @@ impl World {
         let (opened_at, starts) = ((!options.lobby).then(GameTime::default), starts.collect());
         let mut world = Self {
             grid: map.grid.clone(),
-            pillboxes: Vec::new(),
+            pillboxes: Placed::default(),
             bases: bases.collect(),
             header: Header { game_id, options, starts, opened_at, ..Header::default() },
             gallery: Default::default(),

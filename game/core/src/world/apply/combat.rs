@@ -89,7 +89,7 @@ impl World {
             squared(at.x, base.x) + squared(at.y, base.y) < rules::pillbox::ALARM_SQUARES.pow(2)
         };
         let now = self.clock();
-        for pillbox in &mut self.pillboxes {
+        for pillbox in self.pillboxes.iter_mut() {
             if pillbox.owner.is_some_and(|seat| guards.contains(seat))
                 && pillbox.live_square().is_some_and(is_near)
             {

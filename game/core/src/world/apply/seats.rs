@@ -142,7 +142,7 @@ impl World {
     }
 
     fn leave_field(&mut self, id: SeatId) {
-        for pillbox in &mut self.pillboxes {
+        for pillbox in self.pillboxes.iter_mut() {
             pillbox.target.take_if(|target| *target == id);
         }
     }
