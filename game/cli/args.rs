@@ -11,13 +11,13 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::brain_options::BrainOptions;
-use crate::cable_command::CableOptions;
-use crate::map_command_check::CheckOptions;
-use crate::map_command_generate::GenerateOptions;
-use crate::match_command::MatchOptions;
-use crate::monitor_command::MonitorOptions;
+use crate::commands::cable::CableOptions;
+use crate::commands::map::check::CheckOptions;
+use crate::commands::map::generate::GenerateOptions;
+use crate::commands::matches::MatchOptions;
+use crate::commands::monitor::MonitorOptions;
+use crate::commands::replay::ReplayOptions;
 use crate::password::PasswordOption;
-use crate::replay_command::ReplayOptions;
 use crate::terms::{Admission, Terms};
 
 /// A tank game for up to 16 players, with no server. With no command, open the menus.
@@ -115,6 +115,12 @@ pub enum Command {
     Ports,
     /// Make a ring of virtual serial ports, to try serial play on one machine
     Cable(CableOptions),
+    /// Write a menu entry, icons, manual pages and shell completions
+    Extras {
+        /// Where such files go, such as ~/.local/share
+        #[arg(value_name = "DIR")]
+        share: PathBuf,
+    },
 }
 
 impl Command {
@@ -125,9 +131,13 @@ impl Command {
     }
 }
 
+pub fn grammar() -> clap::Command {
+    CommandLine::command()
+}
+
 /// Exits with status 2, for options that are each right but do not go together.
 pub fn misused(command: &str, why: String) -> ! {
-    let mut whole = CommandLine::command();
+    let mut whole = grammar();
     whole.build();
     let mut command = whole.find_subcommand(command).unwrap_or(&whole).clone();
     command.error(ErrorKind::ArgumentConflict, why).exit()

@@ -2,19 +2,10 @@
 
 mod args;
 mod brain_options;
-mod cable_command;
+mod commands;
 mod console;
-mod game_command;
-mod map_command;
-mod map_command_check;
-mod map_command_generate;
-mod match_command;
-mod match_results;
-mod monitor_command;
 mod output;
 mod password;
-mod ports_command;
-mod replay_command;
 mod report;
 mod station;
 mod terms;
@@ -24,6 +15,7 @@ mod window;
 use std::process::ExitCode;
 
 use args::Command;
+use commands::{cable, extras, game, map, matches, monitor, ports, replay};
 use window::Opening;
 
 fn main() -> ExitCode {
@@ -32,18 +24,19 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Menus(options) => window::menus(&options, Opening::Title),
         Command::Edit { file, options } => window::menus(&options, Opening::Editor(file)),
-        Command::Play(game) => game_command::play(&game),
+        Command::Play(options) => game::play(&options),
         Command::Host { lobby, admission, game, network } => {
-            game_command::host(lobby, &admission, &game, &network)
+            game::host(lobby, &admission, &game, &network)
         }
-        Command::Join { addr, game, network } => game_command::join(&addr, &game, &network),
-        Command::Watch { addr, station, network } => game_command::watch(&addr, &station, &network),
-        Command::Monitor(options) => monitor_command::run(&options),
-        Command::Replay(options) => replay_command::run(&options),
-        Command::Match(options) => match_command::run(&options),
-        Command::Map(command) => map_command::run(command),
-        Command::Cable(options) => cable_command::run(options),
-        Command::Ports => ports_command::run(),
+        Command::Join { addr, game, network } => game::join(&addr, &game, &network),
+        Command::Watch { addr, station, network } => game::watch(&addr, &station, &network),
+        Command::Monitor(options) => monitor::run(&options),
+        Command::Replay(options) => replay::run(&options),
+        Command::Match(options) => matches::run(&options),
+        Command::Map(command) => map::run(command),
+        Command::Cable(options) => cable::run(options),
+        Command::Ports => ports::run(),
+        Command::Extras { share } => extras::run(&share),
     };
     outcome.unwrap_or_else(|error| {
         output::complain(format_args!("{error:#}"));

@@ -11,12 +11,13 @@ mod bundled_maps;
 mod cheating;
 mod discovery;
 mod editor;
+mod extras;
 #[cfg(unix)]
 mod failures;
 mod games;
-mod limits;
 mod hosting;
 mod hosting_windows;
+mod limits;
 mod maps;
 mod maps_tools;
 mod matches;

@@ -1,5 +1,8 @@
 //! `bolo map`.
 
+pub mod check;
+pub mod generate;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -14,7 +17,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::args::MapCommand;
-use crate::{map_command_check, map_command_generate, output};
+use crate::output;
 
 /// Stands for deep sea, which has no terrain code, in the hash.
 const HASHED_SEA: u8 = 255;
@@ -23,9 +26,9 @@ pub fn run(command: MapCommand) -> Result<ExitCode> {
     match command {
         MapCommand::Info { json, maps } => return info(&maps, json),
         MapCommand::Convert { from, to } => convert(&from, &to)?,
-        MapCommand::Check(options) => return map_command_check::run(options),
+        MapCommand::Check(options) => return check::run(options),
         MapCommand::Render { map, to, scale } => render(&map, &to, scale)?,
-        MapCommand::Generate(options) => map_command_generate::run(&options)?,
+        MapCommand::Generate(options) => generate::run(&options)?,
         MapCommand::List => maps::BUNDLED.iter().try_for_each(|(name, _)| output::say(name))?,
     }
     Ok(ExitCode::SUCCESS)

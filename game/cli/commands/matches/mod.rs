@@ -1,5 +1,7 @@
 //! `bolo match`: bots against each other, as fast as the machine can go.
 
+mod results;
+
 use std::collections::hash_map::RandomState;
 use std::hash::BuildHasher;
 use std::path::PathBuf;
@@ -18,7 +20,7 @@ use serde_json::json;
 
 use crate::brain_options::BrainOptions;
 use crate::terms::Terms;
-use crate::{args, match_results, output, report};
+use crate::{args, output, report};
 
 const USUAL_BOTS: usize = 4;
 
@@ -124,7 +126,7 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     // Saved first, so that a script that hears `game_over` finds the file.
     let saved =
         options.save_map.iter().try_for_each(|path| maps::save(&bout.world().to_map(), path));
-    let print = if options.json { match_results::as_json } else { match_results::in_words };
+    let print = if options.json { results::as_json } else { results::in_words };
     print(game_over.as_ref(), &bout.outcome(), &seat_skills).and(saved)?;
     recorded.transpose()?;
     Ok(ExitCode::SUCCESS)
