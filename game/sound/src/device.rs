@@ -21,6 +21,8 @@ pub enum Error {
     NoDevice,
     #[error("The sound device was lost, so the game is silent until you start it again.")]
     Lost,
+    #[error("This copy was built without ALSA (libasound2), so the game is silent.")]
+    NoAlsa,
 }
 
 /// Plays `orders` until `end` says how it ends. `ending` is the other end of that channel.
@@ -29,6 +31,10 @@ pub(crate) fn run(
     ending: Sender<Result<(), Error>>,
     end: &Receiver<Result<(), Error>>,
 ) -> Result<(), Error> {
+    // The linker then drops every call into ALSA.
+    if cfg!(no_alsa) {
+        return Err(Error::NoAlsa);
+    }
     hush_alsa();
     let sink = open(ending).map_err(|_| Error::NoDevice)?;
     let mut desk = Desk::new(Bank::new(), orders);
