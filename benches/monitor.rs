@@ -38,6 +38,9 @@ fn ten_hours() {
     let mut ring = Ring::new();
     for hour in 1..=HOURS {
         let most_mines = (0..3600).map(|second| ring.second(second)).max().unwrap();
+        if ![1, HOURS / 2, HOURS].contains(&hour) {
+            continue;
+        }
         let result = format!(
             "{:.1} MB, after {} visits and {} rounds, with up to {most_mines} mines",
             resident_megabytes(std::process::id()),
@@ -53,13 +56,14 @@ fn real_program() {
     let mut command = bolo("monitor --http 127.0.0.1:0 --time-limit 10s --pause 1s");
     command.args(["--map", "kestrel-island", "--map", "kestrel-island", "--state"]);
     let mut monitor = Station::ready(command.arg(folder.path().join("state")));
-    for round in 1..=6 {
+    let after_a_round = |_| {
         Station::ready(&mut monitor.guest("--bots 16")).finish();
         monitor.next("next_map");
         monitor.next("ready");
-        let result = format!("{:.1} MB", resident_megabytes(monitor.process.0.id()));
-        row(&format!("`bolo monitor` after round {round} of 16 bots"), &result, "under 30 MB");
-    }
+        format!("{:.1}", resident_megabytes(monitor.process.0.id()))
+    };
+    let megabytes = (0..6).map(after_a_round).collect::<Vec<_>>().join(", ");
+    row("`bolo monitor`, after each round of 16 bots", &format!("{megabytes} MB"), "under 30 MB");
 }
 
 struct Member {

@@ -15,7 +15,7 @@ pub fn print(parts: &[(&str, fn())]) {
 }
 
 pub fn row(measure: &str, result: &str, target: &str) {
-    println!("| {measure:<58} | {result:<40} | {target:<24} |");
+    println!("| {measure} | {result} | {target} |");
 }
 
 /// The median and another percentile, by nearest rank.

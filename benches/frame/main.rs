@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use support::desktop::{Desktop, eventually};
 use support::printed_by;
-use support::station::Station;
+use support::station::{Station, processor_share};
 use table::{WORST, row, spread};
 
 const WIDTH: usize = 1920;
@@ -53,18 +53,8 @@ impl Window {
 
     /// The share of one core that the whole process takes, software GL included.
     fn processor_use(&self) -> String {
-        let ticks_a_second: f64 =
-            printed_by(Command::new("getconf").arg("CLK_TCK")).trim().parse().unwrap();
-        let seconds_used = || {
-            let stat = fs::read_to_string(format!("/proc/{}/stat", self.station.process.0.id()));
-            let stat = stat.unwrap();
-            let user_and_system = stat.split(' ').skip(13).take(2);
-            user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / ticks_a_second
-        };
         sleep(SETTLING);
-        let (before, began) = (seconds_used(), Instant::now());
-        sleep(IDLING);
-        let share = (seconds_used() - before) / began.elapsed().as_secs_f64();
+        let share = processor_share(self.station.process.0.id(), IDLING);
         format!("{:.1}% of a core", 100.0 * share)
     }
 

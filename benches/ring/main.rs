@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use support::station::Station;
+use support::station::{Station, processor_share, resident_megabytes};
 use support::{bolo, map_info};
 use table::{WORST, row, spread};
 
@@ -60,6 +60,18 @@ fn laps() {
     ring[0].lap_rate(WARM_UP);
     let rate = ring[0].lap_rate(Duration::from_secs(20));
     row("Laps a second, 16 stations", &format!("{rate:.1}"), "45 or more");
+
+    let (station, period) = (&mut ring[SEATS / 2], Duration::from_secs(30));
+    let sent = |station: &mut Station| {
+        (station.catch_up().next("status")["bytes_sent"].as_f64().unwrap(), station.heard_at)
+    };
+    let ((before, began), process) = (sent(station), station.process.0.id());
+    let share = processor_share(process, period);
+    let (after, ended) = sent(station);
+    let rate = (after - before) / 1e3 / (ended - began).as_secs_f64();
+    row("One of them sends, with the ring's own bytes", &format!("{rate:.1} kB/s"), "");
+    row("Its processor use, with its bot", &format!("{:.1}% of a core", 100.0 * share), "3%");
+    row("Its memory", &format!("{:.1} MB", resident_megabytes(process)), "under 20 MB");
 }
 
 fn changes() {

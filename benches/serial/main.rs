@@ -28,29 +28,22 @@ use wire::{Game, Traffic, Wiring};
 const SEEDS: Range<u64> = 0..5;
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// The map's name, and the map.
-static MAP: LazyLock<(&str, Map)> = LazyLock::new(|| {
-    const REAL: &str = "everard-island.map";
-    let (name, bytes) = match env::var_os("BOLO_TEST_MAPS") {
-        Some(folder) => (REAL, fs::read(Path::new(&folder).join(REAL)).expect(REAL)),
-        None => (
-            "the bundled one: BOLO_TEST_MAPS is unset",
-            include_bytes!("../../maps/kestrel-island.map").to_vec(),
-        ),
-    };
-    (name, Map::read(&bytes).unwrap())
+static MAP: LazyLock<Map> = LazyLock::new(|| {
+    let folder = env::var_os("BOLO_TEST_MAPS").expect("BOLO_TEST_MAPS names a folder of maps");
+    Map::read(&fs::read(Path::new(&folder).join("everard-island.map")).unwrap()).unwrap()
 });
 
 fn main() {
-    println!("Map: {}\n", MAP.0);
+    if env::args().any(|word| word == "speeds") {
+        return speeds();
+    }
     table::print(&[
         ("laps", laps),
         ("join", join),
         ("noise", noise),
-        ("secrets", secrets),
         ("glide", glide),
         ("ptys", ptys),
-        ("speeds", speeds),
+        ("secrets", secrets),
     ]);
 }
 
@@ -69,7 +62,7 @@ fn spread<T>(seeds: &[T], figure: impl Fn(&T) -> f64, digits: usize, unit: &str)
 
 fn games(stations: usize, baud: u32) -> impl Iterator<Item = Game> {
     let wiring = Wiring { stations, baud, adapter_delay: Duration::ZERO };
-    SEEDS.map(move |seed| Game::under_way(&MAP.1, wiring, seed))
+    SEEDS.map(move |seed| Game::under_way(&MAP, wiring, seed))
 }
 
 fn laps() {
@@ -108,13 +101,13 @@ fn noise() {
 }
 
 fn secrets() {
-    for (stations, readers) in [(4, &[0, 1, 3][..]), (16, &[0, 1, 3, 15])] {
-        for &readers in readers {
+    for (stations, readers) in [(4, [1, 3]), (16, [1, 15])] {
+        for readers in readers {
             let laps: Vec<_> = games(stations, 9600)
                 .map(|mut it| it.laps_while_confiding(readers, MINUTE))
                 .collect();
             let measure =
-                format!("Laps a second, {stations} at 9600 baud, one talking to {readers}");
+                format!("Laps a second, {stations} at 9600 baud, sealed talk to {readers}");
             row(&measure, &spread(&laps, |&rate| rate, 1, ""), "");
         }
     }
@@ -144,17 +137,16 @@ fn ptys() {
     row("Laps a second, 4 processes on ptys at 9600 baud", &format!("{rate:.1}"), "8 or more");
 }
 
-/// A table of its own, for one seed.
+/// A table of its own, for one seed: with no adapter delay, and with 16 ms.
 fn speeds() {
     const BAUDS: [u32; 4] = [4800, 9600, 38_400, 115_200];
-    println!("\nLaps a second, with no adapter delay / with 16 ms:\n");
     println!("| Stations | {} |", BAUDS.map(|baud| format!("{baud} baud")).join(" | "));
     println!("|{}", " --- |".repeat(1 + BAUDS.len()));
     for stations in [2, 4, 8, 16] {
         let cell = |baud| {
             let [direct, delayed] = [0, 16].map(Duration::from_millis).map(|adapter_delay| {
                 let wiring = Wiring { stations, baud, adapter_delay };
-                Game::under_way(&MAP.1, wiring, SEEDS.start).traffic(MINUTE / 2).laps_per_second
+                Game::under_way(&MAP, wiring, SEEDS.start).traffic(MINUTE / 2).laps_per_second
             });
             format!("{direct:.1} / {delayed:.1}")
         };

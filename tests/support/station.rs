@@ -196,3 +196,17 @@ pub fn resident_megabytes(process: u32) -> f64 {
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
     line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
+
+/// How much of one core a process takes over the next `period`.
+pub fn processor_share(process: u32, period: Duration) -> f64 {
+    let ticks_a_second = super::printed_by(Command::new("getconf").arg("CLK_TCK"));
+    let seconds_used = || {
+        let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+        let user_and_system = stat.split(' ').skip(13).take(2);
+        let ticks: f64 = user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum();
+        ticks / ticks_a_second.trim().parse::<f64>().unwrap()
+    };
+    let (before, began) = (seconds_used(), Instant::now());
+    std::thread::sleep(period);
+    (seconds_used() - before) / began.elapsed().as_secs_f64()
+}

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench -p bolo-core --bench recordings`; `BOLO_BENCH_MINUTES` shortens the game.
 
+#[path = "support/ring.rs"]
+mod ring;
 #[expect(dead_code, reason = "this benchmark has only one part")]
 #[path = "../../../benches/table.rs"]
 mod table;
@@ -9,78 +11,35 @@ mod table;
 use std::time::{Duration, Instant};
 
 use bolo_core::bot::{self, Bot, Skill};
-use bolo_core::ids::{SeatId, StationId};
+use bolo_core::ids::SeatId;
 use bolo_core::map::Map;
 use bolo_core::recording::{Replay, Summary};
 use bolo_core::scene::Lens;
-use bolo_core::session::Session;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
+use ring::{LAPS_A_SECOND, Ring};
 use table::{WORST, row, spread};
 
-const LAPS_A_SECOND: u32 = 50;
-const ROOM_BYTES: usize = 1400;
-
 /// The first station records.
-struct Ring {
-    map: Map,
-    sessions: Vec<Session>,
-    stations: Vec<StationId>,
-    now: Duration,
-    advanced_to: [Duration; SeatId::COUNT],
+fn ring_of_bots(map: &Map) -> Ring {
+    let mut ring = Ring::new(map, SeatId::COUNT);
+    for (seat, session) in ring.sessions.iter_mut().enumerate() {
+        let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
+        session.enlist_bot(Name::new(bot::name(seat)), pilot);
+    }
+    ring.sessions[0].record();
+    ring
 }
 
-impl Ring {
-    fn new() -> Self {
-        let map = Map::read(include_bytes!("../../../maps/kestrel-island.map")).unwrap();
-        let stations: Vec<_> = StationId::all().take(SeatId::COUNT).collect();
-        let session = |&station: &StationId| {
-            let (seat, seed) = (station.index(), station.index() as u64);
-            let mut session = match seat {
-                0 => Session::found(&map, Options::default(), seed),
-                _ => Session::join(seed),
-            };
-            let pilot = Box::new(Bot::new(Skill::default(), seed));
-            session.enlist_bot(Name::new(bot::name(seat)), pilot);
-            session.joined(station, &stations, seat == 0);
-            session
-        };
-        let mut sessions: Vec<_> = stations.iter().map(session).collect();
-        sessions[0].record();
-        Self { map, sessions, stations, now: Duration::ZERO, advanced_to: Default::default() }
+/// What a second adds to the file, which is flushed as often as a station's is.
+fn second(ring: &mut Ring, map: &Map) -> Vec<u8> {
+    for _ in 0..LAPS_A_SECOND {
+        ring.lap();
     }
-
-    fn lap(&mut self) {
-        let hop = Duration::from_secs(1) / LAPS_A_SECOND / self.stations.len() as u32;
-        for (speaker, &from) in self.stations.iter().enumerate() {
-            self.now += hop;
-            let before = std::mem::replace(&mut self.advanced_to[speaker], self.now);
-            self.sessions[speaker].advance(self.now - before);
-            loop {
-                let speech = self.sessions[speaker].speak(ROOM_BYTES);
-                for (session, before) in self.sessions.iter_mut().zip(&mut self.advanced_to) {
-                    // As at a real station, or a clock that is heard would be counted twice.
-                    if !speech.payload.is_empty() {
-                        session.advance(self.now - std::mem::replace(before, self.now));
-                    }
-                    session.deliver(from, &speech.payload);
-                }
-                if !speech.keep_token {
-                    break;
-                }
-            }
-        }
+    if ring.sessions[0].world().is_some_and(|world| world.is_over()) {
+        ring.sessions[0].propose_round(map, Options::default());
     }
-
-    /// What a second adds to the file, which is flushed as often as a station's is.
-    fn second(&mut self) -> Vec<u8> {
-        (0..LAPS_A_SECOND).for_each(|_| self.lap());
-        if self.sessions[0].world().is_some_and(|world| world.is_over()) {
-            self.sessions[0].propose_round(&self.map, Options::default());
-        }
-        self.sessions.iter_mut().for_each(|session| drop(session.take_notices()));
-        self.sessions[0].take_recorded()
-    }
+    ring.sessions[0].take_recorded()
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -90,9 +49,10 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 
 fn main() {
     let minutes = std::env::var("BOLO_BENCH_MINUTES").map_or(60, |it| it.parse().unwrap());
-    let (mut ring, mut file, mut busiest) = (Ring::new(), Vec::new(), 0);
+    let map = Map::read(include_bytes!("../../../maps/kestrel-island.map")).unwrap();
+    let (mut ring, mut file, mut busiest) = (ring_of_bots(&map), Vec::new(), 0);
     for _ in 0..minutes {
-        let minute: Vec<u8> = (0..60).flat_map(|_| ring.second()).collect();
+        let minute: Vec<u8> = (0..60).flat_map(|_| second(&mut ring, &map)).collect();
         busiest = busiest.max(minute.len());
         file.extend(minute);
     }

@@ -60,8 +60,8 @@ fn measure(name: &str, editor: &mut Editor, tool: Tool, from: Square, to: Square
         assert_ne!(editor.revision(), before, "{name} changed nothing");
         undos.push(timed(|| editor.undo()));
     }
-    table::row(name, &table::spread(edits, table::WORST), FRAME);
-    table::row("  and its undo", &table::spread(undos, table::WORST), FRAME);
+    let [edits, undos] = [edits, undos].map(|times| table::spread(times, table::WORST));
+    table::row(name, &format!("{edits}; undo: {undos}"), FRAME);
 }
 
 fn timed(work: impl FnOnce()) -> Duration {

@@ -62,17 +62,19 @@ pub fn duels(trials: &Trials) {
         ("Normal", Skill::Normal, Skill::Easy, "65% or more"),
     ];
     for (name, skill, rival, target) in pairings {
-        let (mut won, mut outright, mut played) = (0, 0, 0);
+        let (mut outright, mut played, mut wins_by_map) = (0, 0, Vec::new());
         let from_each_seat = |trial: Trial| [0, 1].map(|seat| duel(trial, seat, skill, rival));
         for (map, pairs) in trials.by_map(from_each_seat) {
             let games = pairs.concat();
-            let wins = games.iter().flatten().count();
+            wins_by_map.push((games.iter().flatten().count(), games.len(), map));
             outright += games.iter().flatten().filter(|&&time| time < GAME).count();
-            row(&format!("{name} beats {rival}: {map}"), &share(wins, games.len()), "");
-            (won, played) = (won + wins, played + games.len());
+            played += games.len();
         }
-        row(&format!("{name} beats {rival}"), &share(won, played), target);
-        row(&format!("{name} beats {rival} outright"), &share(outright, played), "");
+        let won = share(wins_by_map.iter().map(|(wins, ..)| wins).sum(), played);
+        row(&format!("{name} beats {rival}"), &format!("{won}, {outright} outright"), target);
+        if let Some((wins, games, map)) = wins_by_map.into_iter().min() {
+            row(&format!("The same on its worst map, {map}"), &share(wins, games), "");
+        }
     }
 }
 
