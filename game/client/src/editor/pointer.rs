@@ -1,4 +1,4 @@
-//! The mouse on the map. Events are taken in order, so a click within one frame counts.
+//! The mouse and the arrows on the map. Events are taken in order, so a click within one frame counts.
 
 use bolo_editor::Editor;
 use egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Response, vec2};
@@ -14,7 +14,7 @@ pub fn follow(response: &Response, view: &mut View, editor: &mut Editor) {
         |at: Pos2| response.rect.contains(at) && ctx.layer_id_at(at) == Some(response.layer_id);
     let has_keys = !ctx.wants_keyboard_input();
     let is_grabbing = has_keys && !view.is_painting && ctx.input(|it| it.key_down(Key::Space));
-    if has_keys {
+    if has_keys && !ctx.input(|input| input.modifiers.shift) {
         follow_arrows(ctx, view);
     }
     if response.dragged_by(PointerButton::Middle)
@@ -38,6 +38,15 @@ pub fn follow(response: &Response, view: &mut View, editor: &mut Editor) {
                 }
             }
             Event::PointerMoved(at) if view.is_painting => editor.drag(view.square_at(at)),
+            Event::Key { key, pressed: true, modifiers, .. } if has_keys && modifiers.shift => {
+                match key {
+                    Key::ArrowLeft => editor.nudge(-1, 0),
+                    Key::ArrowRight => editor.nudge(1, 0),
+                    Key::ArrowUp => editor.nudge(0, -1),
+                    Key::ArrowDown => editor.nudge(0, 1),
+                    _ => {}
+                }
+            }
             Event::MouseWheel { delta, .. } if delta.y != 0.0 => {
                 if let Some(at) = hover {
                     view.zoom(delta.y > 0.0, Some(at));
