@@ -99,9 +99,9 @@ fn list(door: &Door, json: bool) -> Result<()> {
         let standing = match member.role {
             _ if member.is_host => "host",
             _ if member.is_away => "away",
-            Role::Player => "player",
             Role::Spectator => "spectator",
             Role::Monitor => "monitor",
+            _ => "player",
         };
         output::say(format_args!("{}  {standing:9}  {}", member.id, member.name))?;
     }

@@ -12,16 +12,16 @@ pub mod ground {
     use crate::units::{Speed, Ticks};
 
     /// From when a crater first touches water until it is river.
-    pub const FLOOD_DELAY: Ticks = Ticks(30.0);
+    pub(crate) const FLOOD_DELAY: Ticks = Ticks(30.0);
     /// Between one new tree and the next, with one player. With more, so many times as often.
-    pub const GROWTH: Ticks = Ticks(2000.0);
+    pub(crate) const GROWTH: Ticks = Ticks(2000.0);
     /// A tree grows on the best of this many squares, which scores one for each tree round it.
-    pub const GROWTH_DRAWS: usize = 32;
+    pub(crate) const GROWTH_DRAWS: usize = 32;
     /// What grass adds to that score.
-    pub const GRASS_FAVOUR: usize = 3;
+    pub(crate) const GRASS_FAVOUR: usize = 3;
 
     /// Of a builder, where he is not barred.
-    pub fn walking_speed(terrain: Terrain) -> Option<Speed> {
+    pub(crate) fn walking_speed(terrain: Terrain) -> Option<Speed> {
         match terrain {
             Road | Grass | Boat => Some(Speed(16.0)),
             Forest => Some(Speed(8.0)),
@@ -41,7 +41,7 @@ pub mod ground {
     }
 
     /// In bradians a tick. The figure for rough ground is *disputed*: 0.5 is the other.
-    pub fn turn_rate(terrain: Terrain) -> f64 {
+    pub(crate) fn turn_rate(terrain: Terrain) -> f64 {
         match terrain {
             Road | Grass | Boat => 2.0,
             Forest => 1.0,
@@ -62,7 +62,7 @@ pub mod ground {
 
     /// The same for the low ground that stops only a shell fired from a boat.
     /// Road gives way only where it is a bridge.
-    pub fn under_fire_from_boat(terrain: Terrain) -> Option<(u8, Terrain)> {
+    pub(crate) fn under_fire_from_boat(terrain: Terrain) -> Option<(u8, Terrain)> {
         match terrain {
             Grass => Some((5, Swamp)),
             Swamp => Some((4, River)),
@@ -81,44 +81,44 @@ pub mod tank {
     /// Of shells, of mines and of wood.
     pub const CAPACITY: u8 = 40;
     /// Gained or lost in a tick. *Disputed*: half of this is the other.
-    pub const ACCELERATION: Speed = Speed(0.25);
+    pub(crate) const ACCELERATION: Speed = Speed(0.25);
     /// Also the speed that it takes to land anywhere but on road.
     pub const BOAT_SPEED: Speed = Speed(16.0);
     /// In bradians a tick.
-    pub const BOAT_TURN_RATE: f64 = 2.0;
+    pub(crate) const BOAT_TURN_RATE: f64 = 2.0;
     /// How far off a bank holds a boat that is too slow to land.
-    pub const BANK_CLEARANCE: Wu = Wu(64.0);
+    pub(crate) const BANK_CLEARANCE: Wu = Wu(64.0);
     /// A turn is at half rate for this long, so that a tap aims finely.
-    pub const FINE_TURN: Ticks = Ticks(5.0);
+    pub(crate) const FINE_TURN: Ticks = Ticks(5.0);
     pub const RELOAD: Ticks = Ticks(13.0);
-    pub const GUNSIGHT_MIN: Wu = Wu::squares(1.0);
+    pub(crate) const GUNSIGHT_MIN: Wu = Wu::squares(1.0);
     /// *Disputed*: 8.5 squares is the other.
     pub const GUNSIGHT_MAX: Wu = Wu::squares(7.0);
-    pub const GUNSIGHT_STEP: Wu = Wu::squares(0.5);
-    pub const GUNSIGHT_REPEAT: Ticks = Ticks(4.0);
+    pub(crate) const GUNSIGHT_STEP: Wu = Wu::squares(0.5);
+    pub(crate) const GUNSIGHT_REPEAT: Ticks = Ticks(4.0);
     /// Against solids the tank is a circle.
-    pub const RADIUS: Wu = Wu(96.0);
+    pub(crate) const RADIUS: Wu = Wu(96.0);
     /// A tank left with less than this share of its movement is blocked.
-    pub const BLOCKED_SHARE: f64 = 0.25;
+    pub(crate) const BLOCKED_SHARE: f64 = 0.25;
     /// Lost in each tick that it is blocked.
-    pub const BLOCKED_LOSS: Speed = Speed(1.0);
+    pub(crate) const BLOCKED_LOSS: Speed = Speed(1.0);
     /// How fast it leaves a solid that has appeared under it.
-    pub const EASE_OUT: Speed = Speed(16.0);
+    pub(crate) const EASE_OUT: Speed = Speed(16.0);
     /// Tanks closer than this push each other apart.
-    pub const SPACING: Wu = Wu(256.0);
+    pub(crate) const SPACING: Wu = Wu(256.0);
     /// The share of the shove still owed that is covered in a tick.
-    pub const SHOVE_SHARE: f64 = 0.134;
+    pub(crate) const SHOVE_SHARE: f64 = 0.134;
     /// In river at this speed or less, a shell and a mine are lost every [`SOAK_INTERVAL`].
-    pub const SOAK_SPEED: Speed = Speed(3.0);
-    pub const SOAK_INTERVAL: Ticks = Ticks(15.0);
-    pub const RESPAWN: Ticks = Ticks(300.0);
+    pub(crate) const SOAK_SPEED: Speed = Speed(3.0);
+    pub(crate) const SOAK_INTERVAL: Ticks = Ticks(15.0);
+    pub(crate) const RESPAWN: Ticks = Ticks(300.0);
     /// A start is preferred with no tank within this many squares per axis.
-    pub const START_CLEAR_OF_TANKS: u8 = 2;
+    pub(crate) const START_CLEAR_OF_TANKS: u8 = 2;
     /// The same for live pillboxes.
-    pub const START_CLEAR_OF_PILLBOXES: u8 = 9;
+    pub(crate) const START_CLEAR_OF_PILLBOXES: u8 = 9;
 
     /// How far a shell throws a tank that had this much armour before the hit.
-    pub fn shove(armour: u8) -> Wu {
+    pub(crate) fn shove(armour: u8) -> Wu {
         Wu(112.0 + 16.0 * f64::from(ARMOUR.saturating_sub(armour)))
     }
 }
@@ -126,14 +126,14 @@ pub mod tank {
 pub mod wreck {
     use crate::units::{Speed, Ticks, Wu};
 
-    pub const SLIDE: Ticks = Ticks(50.0);
-    pub const SPEED: Speed = Speed(16.0);
+    pub(crate) const SLIDE: Ticks = Ticks(50.0);
+    pub(crate) const SPEED: Speed = Speed(16.0);
     /// Per axis.
-    pub const FELLS_WITHIN: Wu = Wu(112.0);
+    pub(crate) const FELLS_WITHIN: Wu = Wu(112.0);
     /// With more shells and mines aboard than this, the last blast covers four squares.
-    pub const SMALL_LOAD: u8 = 60;
+    pub(crate) const SMALL_LOAD: u8 = 60;
     /// What the large blast costs a pillbox.
-    pub const PILLBOX_DAMAGE: u8 = 4;
+    pub(crate) const PILLBOX_DAMAGE: u8 = 4;
 }
 
 pub mod shell {
@@ -141,9 +141,9 @@ pub mod shell {
 
     pub const SPEED: Speed = Speed(32.0);
     /// How far from the firer's centre it appears.
-    pub const MUZZLE: Wu = Wu(128.0);
+    pub(crate) const MUZZLE: Wu = Wu(128.0);
     /// It hits a tank that is closer than this on both axes.
-    pub const REACH: Wu = Wu(128.0);
+    pub(crate) const REACH: Wu = Wu(128.0);
 }
 
 pub mod pillbox {
@@ -157,13 +157,13 @@ pub mod pillbox {
     pub const CALM_DELAY: u8 = 100;
     pub const ANGRY_DELAY: u8 = 6;
     /// The delay grows by a tick this often.
-    pub const COOLING: Ticks = Ticks(32.0);
+    pub(crate) const COOLING: Ticks = Ticks(32.0);
     /// A hit on a base angers its pillboxes that are fewer squares away than this.
-    pub const ALARM_SQUARES: u32 = 7;
+    pub(crate) const ALARM_SQUARES: u32 = 7;
     /// In the air at one tank.
-    pub const MOST_SHELLS: usize = 12;
+    pub(crate) const MOST_SHELLS: usize = 12;
     /// Closer than this it cannot lead a moving tank, and fires along the tank's own facing.
-    pub const POINT_BLANK: Wu = Wu(256.0);
+    pub(crate) const POINT_BLANK: Wu = Wu(256.0);
 }
 
 pub mod base {
@@ -172,18 +172,18 @@ pub mod base {
     /// Of shells, of mines and of armour.
     pub const CAPACITY: u8 = 90;
     /// With one player. With more, so many times as often.
-    pub const RESTOCK: Ticks = Ticks(1000.0);
+    pub(crate) const RESTOCK: Ticks = Ticks(1000.0);
     /// With this much armour or more it bars enemy tanks.
-    pub const SOLID_ARMOUR: u8 = 10;
+    pub(crate) const SOLID_ARMOUR: u8 = 10;
     /// What a shell costs it. With less armour than this, shells pass over.
-    pub const HIT_DAMAGE: u8 = 5;
-    pub const ARMOUR_INTERVAL: Ticks = Ticks(50.0);
+    pub(crate) const HIT_DAMAGE: u8 = 5;
+    pub(crate) const ARMOUR_INTERVAL: Ticks = Ticks(50.0);
     /// What it pays for one unit of a tank's armour.
-    pub const ARMOUR_COST: u8 = 5;
+    pub(crate) const ARMOUR_COST: u8 = 5;
     /// It gives armour only while it has this much.
-    pub const ARMOUR_RESERVE: u8 = 15;
+    pub(crate) const ARMOUR_RESERVE: u8 = 15;
     /// For each shell or mine.
-    pub const AMMUNITION_INTERVAL: Ticks = Ticks(8.0);
+    pub(crate) const AMMUNITION_INTERVAL: Ticks = Ticks(8.0);
 }
 
 pub mod builder {
@@ -194,49 +194,49 @@ pub mod builder {
     pub const ROAD_WOOD: u8 = 2;
     pub const WALL_WOOD: u8 = 2;
     /// To make a damaged wall whole.
-    pub const MEND_WOOD: u8 = 1;
+    pub(crate) const MEND_WOOD: u8 = 1;
     pub const BOAT_WOOD: u8 = 20;
     /// To place one.
     pub const PILLBOX_WOOD: u8 = 4;
     /// The armour that a pillbox gains.
-    pub const REPAIR_PER_WOOD: u8 = 4;
+    pub(crate) const REPAIR_PER_WOOD: u8 = 4;
     /// He does the job this close to the square's centre.
-    pub const ARRIVAL: Wu = Wu(16.0);
-    pub const PAUSE: Ticks = Ticks(20.0);
+    pub(crate) const ARRIVAL: Wu = Wu(16.0);
+    pub(crate) const PAUSE: Ticks = Ticks(20.0);
     /// He boards the tank from this close.
-    pub const REACH: Wu = Wu(128.0);
+    pub(crate) const REACH: Wu = Wu(128.0);
     /// The same if it is afloat, and how far from it he may wade.
-    pub const BOAT_REACH: Wu = Wu(160.0);
+    pub(crate) const BOAT_REACH: Wu = Wu(160.0);
     /// On a square that would bar him if he had no business there.
-    pub const FORCED_SPEED: Speed = Speed(16.0);
+    pub(crate) const FORCED_SPEED: Speed = Speed(16.0);
     /// A burst closer than this on both axes kills him.
-    pub const BLAST_REACH: Wu = Wu(128.0);
-    pub const PARACHUTE_SPEED: Speed = Speed(1.92);
+    pub(crate) const BLAST_REACH: Wu = Wu(128.0);
+    pub(crate) const PARACHUTE_SPEED: Speed = Speed(1.92);
 }
 
 pub mod mine {
     use crate::units::{Ticks, Wu};
 
-    pub const DAMAGE: u8 = 3;
+    pub(crate) const DAMAGE: u8 = 3;
     /// It hurts the tanks that are closer than this to its square's centre on both axes.
-    pub const REACH: Wu = Wu(256.0);
+    pub(crate) const REACH: Wu = Wu(256.0);
     /// Until the mines beside it go off.
-    pub const CHAIN_DELAY: Ticks = Ticks(8.0);
+    pub(crate) const CHAIN_DELAY: Ticks = Ticks(8.0);
     /// A tank finds the hidden mines within this many squares per axis.
-    pub const FOUND_WITHIN: u8 = 1;
+    pub(crate) const FOUND_WITHIN: u8 = 1;
     /// The same for seeing a tank drop one.
-    pub const DROP_SEEN_WITHIN: u8 = 7;
+    pub(crate) const DROP_SEEN_WITHIN: u8 = 7;
 
     /// Where the full damage would be fatal, it does one less.
-    pub fn armour_after(armour: u8) -> u8 {
+    pub(crate) fn armour_after(armour: u8) -> u8 {
         armour.saturating_sub(if armour > DAMAGE { DAMAGE } else { DAMAGE - 1 })
     }
 }
 
 /// In squares per axis.
 pub mod hearing {
-    pub const NEAR: u8 = 15;
-    pub const FAR: u8 = 39;
+    pub(crate) const NEAR: u8 = 15;
+    pub(crate) const FAR: u8 = 39;
 }
 
 /// All per axis.
@@ -245,15 +245,15 @@ pub mod sight {
 
     /// A tank is hidden when the box that reaches this far each way touches only forest.
     /// *Disputed*: some let pillboxes see it from close by, or when it fires.
-    pub const COVER: Wu = Wu(128.0);
+    pub(crate) const COVER: Wu = Wu(128.0);
     /// An enemy sees a hidden tank from closer than this.
-    pub const HIDDEN_WITHIN: Wu = Wu::squares(3.0);
+    pub(crate) const HIDDEN_WITHIN: Wu = Wu::squares(3.0);
     /// Enemy tanks, builders and shells show within this of your tank.
-    pub const FROM_TANK: Wu = Wu::squares(14.0);
+    pub(crate) const FROM_TANK: Wu = Wu::squares(14.0);
     /// And within this of the pillbox that you are viewing.
-    pub const FROM_PILLBOX: Wu = Wu::squares(7.0);
+    pub(crate) const FROM_PILLBOX: Wu = Wu::squares(7.0);
     /// A friendly base shows its stocks within this.
-    pub const BASE_GAUGES: Wu = Wu::squares(7.0);
+    pub(crate) const BASE_GAUGES: Wu = Wu::squares(7.0);
 }
 
 /// How fast one seat may talk.
@@ -261,22 +261,22 @@ pub mod chat {
     use std::time::Duration;
 
     /// So many messages may come one on top of another.
-    pub const AT_ONCE: u32 = 10;
+    pub(crate) const AT_ONCE: u32 = 10;
     /// After that, one this often.
-    pub const INTERVAL: Duration = Duration::from_secs(1);
+    pub(crate) const INTERVAL: Duration = Duration::from_secs(1);
 }
 
 pub mod game {
     use crate::units::{Ticks, Wu};
 
     /// What a new tank gets in a tournament, for each base that is still neutral.
-    pub const TOURNAMENT_SHELLS: u8 = 2;
+    pub(crate) const TOURNAMENT_SHELLS: u8 = 2;
     /// How far a message to those nearby carries.
-    pub const NEARBY: Wu = Wu::squares(7.0);
+    pub(crate) const NEARBY: Wu = Wu::squares(7.0);
     /// A player who is back within this time gets back what is still neutral.
-    pub const PROPERTY_KEPT: Ticks = Ticks::seconds(300.0);
+    pub(crate) const PROPERTY_KEPT: Ticks = Ticks::seconds(300.0);
     /// A side wins by holding every base for this long.
-    pub const HOLD_TO_WIN: Ticks = Ticks::seconds(30.0);
+    pub(crate) const HOLD_TO_WIN: Ticks = Ticks::seconds(30.0);
     /// The seats of a station that drops out wait this long for it.
-    pub const SEAT_HELD: Ticks = Ticks::seconds(30.0);
+    pub(crate) const SEAT_HELD: Ticks = Ticks::seconds(30.0);
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 /// Refuses pipes and devices, which may never answer or never end.
-pub fn open(path: &Path) -> io::Result<File> {
+pub(crate) fn open(path: &Path) -> io::Result<File> {
     // Asked first, since opening a pipe waits for a writer.
     let kind = fs::metadata(path)?.file_type();
     if kind.is_dir() {

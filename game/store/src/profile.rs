@@ -63,7 +63,7 @@ impl Profile {
     }
 
     /// The first of this user's that is free. Having nowhere to keep one stops nobody playing.
-    pub fn first_free() -> Result<Self, Error> {
+    pub(crate) fn first_free() -> Result<Self, Error> {
         match Self::first_free_at_home() {
             Err(why @ (Error::NoHome | Error::Unusable(..) | Error::AllInUse)) => {
                 let identity = Identity::from_secret(random_secret()?);
@@ -82,7 +82,7 @@ impl Profile {
     }
 
     /// Makes the folder and the key if they are not there yet.
-    pub fn open(folder: &Path) -> Result<Self, Error> {
+    pub(crate) fn open(folder: &Path) -> Result<Self, Error> {
         let unusable = |cause| Error::Unusable(folder.to_owned(), cause);
         fs::create_dir_all(folder).map_err(unusable)?;
         let lock = File::options().create(true).append(true).read(true).open(folder.join("lock"));

@@ -8,6 +8,7 @@ use bolo_core::scene::{Player, Scene};
 pub struct Livery(pub(crate) u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Emblem {
     Circle,
     Square,

@@ -47,7 +47,7 @@ impl Wiring {
         Self { baud, wires: vec![Wire::default(); ports], errors, dice }
     }
 
-    pub fn ports(&self) -> usize {
+    pub(crate) fn ports(&self) -> usize {
         self.wires.len()
     }
 
@@ -59,7 +59,7 @@ impl Wiring {
         self.wire(cut.port).map(|wire| wire.cuts.push(cut.during))
     }
 
-    pub fn obey(&mut self, now: Duration, command: Command) -> Result<(), Mistake> {
+    pub(crate) fn obey(&mut self, now: Duration, command: Command) -> Result<(), Mistake> {
         match command {
             Command::Cut(port) => self.wire(port)?.cuts.push(now..Duration::MAX),
             Command::Mend(port) => self.wire(port)?.cuts.retain(|cut| cut.start > now),
@@ -76,11 +76,11 @@ impl Wiring {
     }
 
     /// Whether to take more from a port's writer yet.
-    pub fn has_room(&self, port: usize) -> bool {
+    pub(crate) fn has_room(&self, port: usize) -> bool {
         self.wires[port].queue.len() < QUEUE_BYTES
     }
 
-    pub fn send(&mut self, now: Duration, port: usize, bytes: &[u8]) {
+    pub(crate) fn send(&mut self, now: Duration, port: usize, bytes: &[u8]) {
         let wire = &mut self.wires[port];
         for &byte in bytes {
             let busy_until = wire.busy_until(self.baud);
@@ -93,14 +93,14 @@ impl Wiring {
     }
 
     /// Makes nonsense of bytes that a port sends or receives, unless its speed is the ring's.
-    pub fn pass_through_uart(&mut self, speed: u32, bytes: &mut [u8]) {
+    pub(crate) fn pass_through_uart(&mut self, speed: u32, bytes: &mut [u8]) {
         if speed != self.baud() {
             self.dice.fill(bytes);
         }
     }
 
     /// When there will next be [`arrivals`](Self::arrivals), if anything is on its way.
-    pub fn deadline(&self) -> Option<Duration> {
+    pub(crate) fn deadline(&self) -> Option<Duration> {
         let end_of_batch = |wire: &Wire| {
             let limit = wire.queue.front()?.0 + GRAIN;
             wire.queue.iter().map(|&(due, _)| due).take_while(|&due| due <= limit).last()
@@ -109,7 +109,7 @@ impl Wiring {
     }
 
     /// Takes what has reached each port by `now`.
-    pub fn arrivals(&mut self, now: Duration) -> Vec<(usize, Vec<u8>)> {
+    pub(crate) fn arrivals(&mut self, now: Duration) -> Vec<(usize, Vec<u8>)> {
         let mut arrivals = Vec::new();
         for from in 0..self.ports() {
             let mut bytes = Vec::new();

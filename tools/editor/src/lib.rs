@@ -4,7 +4,7 @@ mod editing;
 
 pub use editing::{
     Area, Editor, Field, MOST_OF_A_KIND, Object, ObjectKind, Paint, Refusal, Revision, Settings,
-    Statistics, Symmetry, Tool, Transform, facing_land,
+    Statistics, Symmetry, Tool, Transform,
 };
 pub mod fairness;
 pub mod generator;

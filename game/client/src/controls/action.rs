@@ -79,9 +79,9 @@ impl Compass {
     }
 }
 
-impl From<Control> for Action {
-    fn from(control: Control) -> Self {
-        match control {
+impl Action {
+    pub fn of(control: Control) -> Option<Self> {
+        Some(match control {
             Control::Accelerate => Self::Accelerate,
             Control::Brake => Self::Brake,
             Control::Left => Self::Left,
@@ -121,6 +121,14 @@ impl From<Control> for Action {
             Control::AutoSlowdown => Self::ToggleAutoSlowdown,
             Control::HidingSight => Self::ToggleHidingSight,
             Control::Outlines => Self::ToggleOutlines,
-        }
+            _ => return None,
+        })
+    }
+}
+
+#[test]
+fn every_control_does_something() {
+    for &control in Control::ALL {
+        assert!(Action::of(control).is_some(), "{control:?}");
     }
 }

@@ -68,7 +68,7 @@ impl Controls {
     /// What is printed on its first key, or on its button while a pad is in use. Empty if it has
     /// none. The HUD names keys by nothing else.
     pub fn key_cap(&self, action: Action) -> String {
-        let control = Control::ALL.iter().find(|&&control| Action::from(control) == action);
+        let control = Control::ALL.iter().find(|&&control| Action::of(control) == Some(action));
         let first = |device| self.bindings.of(*control?, device).next();
         let button = first(Device::Pad).filter(|_| self.is_on_pad);
         match button.or_else(|| first(Device::Keyboard)).map_or("", Trigger::name) {
@@ -89,7 +89,7 @@ impl Controls {
     }
 
     fn action_of(&self, trigger: Trigger) -> Option<Action> {
-        self.bindings.control_of(trigger).map(Action::from)
+        self.bindings.control_of(trigger).and_then(Action::of)
     }
 
     fn pull(&mut self, trigger: Trigger, scene: &Scene) {

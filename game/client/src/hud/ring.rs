@@ -42,9 +42,9 @@ impl Station {
         let (remark, colour) = match status.role {
             _ if status.is_suspect => ("suspect", Some(theme::FOE)),
             _ if status.is_here => ("here", Some(theme::GOLD)),
-            Role::Player => ("", None),
             Role::Spectator => ("watching", None),
             Role::Monitor => ("monitor", None),
+            _ => ("", None),
         };
         Self { name: status.name.clone(), remark, colour }
     }

@@ -27,13 +27,13 @@ impl Remote {
         } else {
             self.0.remove(&trigger)
         };
-        bindings.control_of(trigger).map(Action::from).filter(|_| is_down)
+        bindings.control_of(trigger).and_then(Action::of).filter(|_| is_down)
     }
 
     /// East and south, each from -1 to 1.
     pub fn push(&self, bindings: &Bindings) -> (i32, i32) {
         let actions = self.0.iter().filter_map(|&trigger| bindings.control_of(trigger));
-        let steps = actions.filter_map(|control| way(control.into())).map(Compass::step);
+        let steps = actions.filter_map(Action::of).filter_map(way).map(Compass::step);
         let (east, south) = steps.fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1));
         (east.signum(), south.signum())
     }

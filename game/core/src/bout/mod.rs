@@ -6,7 +6,7 @@ mod tests;
 
 use std::time::Duration;
 
-pub use steward::{Mishap, MishapKind, STUCK_AFTER};
+pub use steward::{Mishap, MishapKind};
 
 use crate::bot::{self, Bot, Skill};
 use crate::ids::{SeatId, TeamId};
@@ -19,7 +19,7 @@ use crate::world::{Options, Tally, World};
 use steward::Steward;
 
 /// How long a bout lasts at most, unless its options set a limit.
-pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_mins(15);
+pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_mins(15);
 
 pub struct Entrant {
     name: Name,

@@ -9,7 +9,7 @@ use crate::units::{Position, Square, Wu};
 use crate::world::{Builder, Seat, Tally, World};
 
 /// A live tank that stays in one place for this long, with nothing to show for it, is stuck.
-pub const STUCK_AFTER: Duration = Duration::from_secs(20);
+pub(crate) const STUCK_AFTER: Duration = Duration::from_secs(20);
 /// One place is this far round where the tank's wait began.
 const PLACE: Wu = Wu::squares(1.5);
 /// A hit, a blast or a push is to blame for a drowning this soon after it.
@@ -30,7 +30,7 @@ pub struct Mishap {
 pub enum MishapKind {
     /// It sank without having been hit, mined or pushed just before.
     DrownedUnaided,
-    /// No shot, builder's job or refuelling in [`STUCK_AFTER`]. A longer spell is still one mishap.
+    /// No shot, builder's job or refuelling in 20 s. A longer spell is still one mishap.
     Stuck,
 }
 

@@ -40,7 +40,7 @@ impl SavedGame {
     /// More than a map that is mined all over, and known to every player who is remembered.
     pub const MOST_BYTES: usize = 16 << 20;
 
-    pub fn world(&self) -> &World {
+    pub(crate) fn world(&self) -> &World {
         self.replica.world()
     }
 

@@ -81,7 +81,7 @@ impl Cell {
         Self(self.0 & !Self::MINE | mine)
     }
 
-    pub fn hits(self) -> u8 {
+    pub(crate) fn hits(self) -> u8 {
         self.0 >> Self::HITS_SHIFT
     }
 

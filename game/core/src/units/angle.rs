@@ -19,7 +19,7 @@ impl Heading {
     }
 
     /// Turned clockwise by `bradians`.
-    pub fn turned(self, bradians: f64) -> Self {
+    pub(crate) fn turned(self, bradians: f64) -> Self {
         Self::new(self.0 + bradians)
     }
 

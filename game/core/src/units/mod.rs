@@ -18,7 +18,7 @@ macro_rules! quantity {
         impl $name {
             pub const ZERO: Self = Self(0.0);
 
-            pub fn min(self, other: Self) -> Self {
+            pub(crate) fn min(self, other: Self) -> Self {
                 Self(self.0.min(other.0))
             }
 

@@ -134,7 +134,7 @@ impl Position {
     }
 
     /// How far away `other` is on the axis where it is farther.
-    pub fn axis_distance(self, other: Self) -> Wu {
+    pub(crate) fn axis_distance(self, other: Self) -> Wu {
         Wu((other.x - self.x).abs().max((other.y - self.y).abs()))
     }
 
@@ -143,7 +143,7 @@ impl Position {
     }
 
     /// The squares touched by the box that reaches `reach` each way from here, edges included.
-    pub fn squares_within(self, reach: Wu) -> impl Iterator<Item = Square> {
+    pub(crate) fn squares_within(self, reach: Wu) -> impl Iterator<Item = Square> {
         // A box whose west or north edge lies on a square's edge touches the square beyond.
         let first = self.shifted(-reach.0 - 1e-6, -reach.0 - 1e-6).square();
         let last = self.shifted(reach.0, reach.0).square();

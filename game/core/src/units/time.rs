@@ -9,7 +9,7 @@ super::quantity! {
 }
 
 impl Ticks {
-    pub const ONE: Self = Self(1.0);
+    pub(crate) const ONE: Self = Self(1.0);
     const MILLIS: f64 = 20.0;
 
     pub const fn seconds(seconds: f64) -> Self {
@@ -56,7 +56,7 @@ impl From<Duration> for Ticks {
 pub struct GameTime(u64);
 
 impl GameTime {
-    pub const fn from_millis(millis: u64) -> Self {
+    pub(crate) const fn from_millis(millis: u64) -> Self {
         Self(millis)
     }
 

@@ -66,7 +66,7 @@ impl Door {
 }
 
 impl World {
-    pub fn is_locked(&self) -> bool {
+    pub(crate) fn is_locked(&self) -> bool {
         self.gallery.door.lock.is_some()
     }
 

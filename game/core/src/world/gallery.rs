@@ -13,6 +13,7 @@ use crate::wire::{Opcode, binary};
 /// What a station is on the ring for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Role {
     /// It carries tanks.
     #[default]

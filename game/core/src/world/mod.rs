@@ -124,7 +124,7 @@ impl World {
         Digest(xxhash_rust::xxh3::xxh3_64(&bytes))
     }
 
-    pub fn grid(&self) -> &Grid {
+    pub(crate) fn grid(&self) -> &Grid {
         &self.grid
     }
 

@@ -34,6 +34,7 @@ pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Whether the game's clock waits for a brain.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Pace {
     /// Never: a reply takes effect when it has come.
     Live,

@@ -4,6 +4,7 @@ macro_rules! controls {
     ($($control:ident $name:literal $label:literal $modern:tt $classic:tt $pad:tt)*) => {
         /// Something that a key or a button can be given to.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
         pub enum Control {
             $($control),*
         }

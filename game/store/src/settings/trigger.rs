@@ -3,6 +3,7 @@
 use super::is_same_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Device {
     /// With the mouse.
     Keyboard,
@@ -10,7 +11,7 @@ pub enum Device {
 }
 
 impl Device {
-    pub const ALL: [Self; 2] = [Self::Keyboard, Self::Pad];
+    pub(crate) const ALL: [Self; 2] = [Self::Keyboard, Self::Pad];
 
     /// Its table in the file.
     pub(super) fn table(self) -> &'static str {

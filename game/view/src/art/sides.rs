@@ -8,6 +8,7 @@ use crate::Livery;
 
 /// Which colours tell the sides apart. Their shapes do so in either.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Palette {
     /// Green friends, red enemies, and gold for what is nobody's.
     #[default]

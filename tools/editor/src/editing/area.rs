@@ -64,7 +64,7 @@ impl Area {
     }
 
     #[inline]
-    pub fn contains(self, Square { x, y }: Square) -> bool {
+    pub(crate) fn contains(self, Square { x, y }: Square) -> bool {
         let Self { north_west, south_east } = self;
         north_west.x <= x && x <= south_east.x && north_west.y <= y && y <= south_east.y
     }

@@ -79,7 +79,7 @@ impl Editor {
         self.chosen
     }
 
-    pub fn choose(&mut self, object: Option<Object>) {
+    pub(crate) fn choose(&mut self, object: Option<Object>) {
         self.deselect();
         self.chosen = object.filter(|object| object.square(&self.map).is_some());
     }
@@ -123,7 +123,7 @@ impl Editor {
     }
 
     /// Moves `object` and its copies, as one step.
-    pub fn move_to(&mut self, object: Object, square: Square) {
+    pub(crate) fn move_to(&mut self, object: Object, square: Square) {
         self.choose(Some(object));
         self.carry(&self.map.clone(), object, square);
         self.settle();

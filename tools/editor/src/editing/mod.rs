@@ -22,7 +22,7 @@ pub use area::Area;
 pub use fields::Field;
 pub use history::Revision;
 pub use objects::{MOST_OF_A_KIND, Object, ObjectKind};
-pub use placing::facing_land;
+pub(crate) use placing::facing_land;
 pub use refusal::Refusal;
 pub use settings::{Paint, Settings, Tool};
 pub use statistics::Statistics;

@@ -18,7 +18,7 @@ pub enum ObjectKind {
 }
 
 impl ObjectKind {
-    pub const ALL: [Self; 3] = [Self::Pillbox, Self::Base, Self::Start];
+    pub(crate) const ALL: [Self; 3] = [Self::Pillbox, Self::Base, Self::Start];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -28,7 +28,7 @@ impl ObjectKind {
         }
     }
 
-    pub fn plural(self) -> &'static str {
+    pub(crate) fn plural(self) -> &'static str {
         match self {
             Self::Pillbox => "pillboxes",
             Self::Base => "bases",
@@ -36,7 +36,7 @@ impl ObjectKind {
         }
     }
 
-    pub fn count(self, map: &Map) -> usize {
+    pub(crate) fn count(self, map: &Map) -> usize {
         match self {
             Self::Pillbox => map.pillboxes.len(),
             Self::Base => map.bases.len(),
@@ -66,11 +66,11 @@ pub enum Object {
 }
 
 impl Object {
-    pub fn all(map: &Map) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(map: &Map) -> impl Iterator<Item = Self> {
         ObjectKind::ALL.into_iter().flat_map(|kind| kind.all(map))
     }
 
-    pub fn at(map: &Map, square: Square) -> Option<Self> {
+    pub(crate) fn at(map: &Map, square: Square) -> Option<Self> {
         ObjectKind::ALL.into_iter().find_map(|kind| kind.at(map, square))
     }
 
@@ -83,7 +83,7 @@ impl Object {
     }
 
     /// Where it is, if `map` has it.
-    pub fn square(self, map: &Map) -> Option<Square> {
+    pub(crate) fn square(self, map: &Map) -> Option<Square> {
         self.record(map).map(Record::square)
     }
 

@@ -9,7 +9,7 @@ use super::objects::{self, Record};
 use super::{Area, MOST_OF_A_KIND, Object, ObjectKind, Refusal, Symmetry, Transform};
 
 /// The way from `square` to the nearest land, or with no land to the middle of the map.
-pub fn facing_land(grid: &Grid, square: Square) -> Facing {
+pub(crate) fn facing_land(grid: &Grid, square: Square) -> Facing {
     facing_land_as_copy(grid, square, Transform::Same)
 }
 

@@ -10,7 +10,7 @@ impl Editor {
         self.selection
     }
 
-    pub fn select(&mut self, area: Area) {
+    pub(crate) fn select(&mut self, area: Area) {
         self.deselect();
         self.selection = Some(area);
     }

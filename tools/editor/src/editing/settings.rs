@@ -8,6 +8,7 @@ use bolo_core::units::Square;
 use super::{Area, Symmetry, stencil};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Tool {
     #[default]
     Pencil,

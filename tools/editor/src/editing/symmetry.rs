@@ -31,7 +31,7 @@ impl Symmetry {
     pub const MIDDLE: Square = Square::new(128, 128);
 
     /// One for each copy of what is drawn, starting with [`Transform::Same`].
-    pub fn transforms(self) -> &'static [Transform] {
+    pub(crate) fn transforms(self) -> &'static [Transform] {
         use Transform::*;
         match self {
             Self::None => &[Same],
@@ -67,12 +67,12 @@ pub enum Transform {
 impl Transform {
     /// Where `square` goes, about [`Symmetry::MIDDLE`]. Row and column 0 can fall off the map.
     #[inline]
-    pub fn square(self, square: Square) -> Option<Square> {
+    pub(crate) fn square(self, square: Square) -> Option<Square> {
         let (east, south) = self.vector(displacement(Symmetry::MIDDLE, square));
         Symmetry::MIDDLE.offset(east, south)
     }
 
-    pub fn facing(self, facing: Facing) -> Facing {
+    pub(crate) fn facing(self, facing: Facing) -> Facing {
         let point = facing.index();
         Facing::new(match self {
             Self::Same => point,

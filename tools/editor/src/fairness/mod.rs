@@ -96,12 +96,12 @@ impl Fairness {
     }
 
     /// The indices of the starts that reach no base.
-    pub fn stranded_starts(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn stranded_starts(&self) -> impl Iterator<Item = usize> {
         self.starts.iter().map(|&(start, _)| start).filter(|&start| self.trips[start].is_empty())
     }
 
     /// The starts that are quickest and slowest to their first base.
-    pub fn extremes(&self) -> Option<(Arrival, Arrival)> {
+    pub(crate) fn extremes(&self) -> Option<(Arrival, Arrival)> {
         let first = |(start, trips): (usize, &Vec<Trip>)| {
             trips.first().map(|trip| Arrival { start, time: trip.time })
         };

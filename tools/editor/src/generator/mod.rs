@@ -16,15 +16,12 @@ use crate::{Symmetry, problems};
 const DRAFTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
     #[default]
     Island,
     Archipelago,
     Maze,
-}
-
-impl Kind {
-    pub const ALL: [Self; 3] = [Self::Island, Self::Archipelago, Self::Maze];
 }
 
 /// What to make. A figure outside its range counts as the nearest inside it.
@@ -124,7 +121,7 @@ fn block(centre: Square, reach: i32) -> impl Iterator<Item = Square> {
 
 #[test]
 fn maps_are_repeatable_symmetric_and_sound() {
-    for kind in Kind::ALL {
+    for kind in [Kind::Island, Kind::Archipelago, Kind::Maze] {
         for (seed, symmetry) in (0..).zip(Symmetry::ALL) {
             let (size, players) = (seed as u8 * 25, [0, 16, 3, 8, 5, 99][seed as usize]);
             let recipe = Recipe { kind, seed, symmetry, size, players, ..Recipe::default() };

@@ -8,7 +8,8 @@ use bolo_core::units::Square;
 use pathfinding::prelude::dijkstra;
 
 use super::{Draft, Kind, block, distance, polar};
-use crate::{Symmetry, facing_land};
+use crate::Symmetry;
+use crate::editing::facing_land;
 
 const MOST: usize = 16;
 

@@ -12,7 +12,7 @@ pub use self::import::import;
 pub const MOST_MIB: u64 = 32;
 const MOST_BYTES: usize = (MOST_MIB as usize) << 20;
 /// The longest side of a picture that is read or written, in pixels.
-pub const LONGEST_SIDE: u32 = 8192;
+pub(crate) const LONGEST_SIDE: u32 = 8192;
 const MOST_PIXELS: u32 = 32_000_000;
 /// In pixels a square.
 pub const LARGEST_SCALE: u16 = 64;

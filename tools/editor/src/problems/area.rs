@@ -9,7 +9,7 @@ use bolo_core::units::Square;
 use super::{Kind, Named, Problem};
 
 /// On either axis, what WinBolo does not turn into mined sea.
-pub const CLASSIC_AREA: RangeInclusive<u8> = 21..=235;
+pub(crate) const CLASSIC_AREA: RangeInclusive<u8> = 21..=235;
 const MIDDLE: i32 = 128;
 /// A map that is no more than this many squares from the middle counts as centred.
 const SLACK: i32 = 8;

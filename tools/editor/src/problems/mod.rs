@@ -13,7 +13,7 @@ use std::fmt;
 use bolo_core::map::Map;
 use bolo_core::units::Square;
 
-pub use self::area::CLASSIC_AREA;
+pub(crate) use self::area::CLASSIC_AREA;
 pub use self::mend::mend;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

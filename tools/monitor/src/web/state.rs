@@ -249,6 +249,6 @@ fn word_for(role: Role) -> &'static str {
     match role {
         Role::Spectator => "spectator",
         Role::Monitor => "monitor",
-        Role::Player => "player",
+        _ => "player",
     }
 }

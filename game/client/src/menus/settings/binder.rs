@@ -172,8 +172,8 @@ impl Binder {
     fn status(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
         let prompt = self.vacancy.map(|Vacancy { control, device, .. }| {
             let what = match device {
-                Device::Keyboard => "a key, or the right or middle mouse button,",
                 Device::Pad => "a button, or push a stick,",
+                _ => "a key, or the right or middle mouse button,",
             };
             format!("Press {what} for “{}”. Esc cancels.", control.label())
         });
