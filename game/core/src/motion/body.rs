@@ -93,10 +93,16 @@ impl Body {
         // The mean speed, and the exact moment that the facing changes, make the path all but
         // the same for long steps and short.
         let way = (old_speed + self.speed) * 0.5 * dt;
-        let early = share_at_old_facing(old_heading, self.heading);
-        let goal = self.position.moved(old_heading.facing().heading(), way * early);
-        let goal = goal.moved(self.heading.facing().heading(), way * (1.0 - early));
-        let goal = goal.moved(self.shove.0, self.take_shove(dt));
+        let (old_facing, facing) = (old_heading.facing(), self.heading.facing());
+        let mut goal = if facing == old_facing {
+            self.position.stepped(facing, way)
+        } else {
+            let early = share_at_old_facing(old_heading, self.heading);
+            self.position.stepped(old_facing, way * early).stepped(facing, way * (1.0 - early))
+        };
+        if self.shove.1 >= Wu(1.0) {
+            goal = goal.moved(self.shove.0, self.take_shove(dt));
+        }
 
         let from = self.position;
         let is_solid = |square| world.is_solid(square, seat);
@@ -125,19 +131,19 @@ impl Body {
     }
 
     /// Moves back by half of what it lacks of its distance from each of the other tanks.
-    pub(super) fn give_way<'a>(
+    pub(super) fn give_way(
         &mut self,
         world: &World,
         seat: SeatId,
-        others: impl Iterator<Item = &'a (SeatId, Body)>,
+        others: impl Iterator<Item = (SeatId, Position)>,
     ) {
         for (other_seat, other) in others {
-            let shortfall = tank::SPACING - self.position.distance(other.position);
+            let shortfall = tank::SPACING - self.position.distance(other);
             if shortfall <= Wu::ZERO {
                 continue;
             }
-            let away = match (self.position == other.position, seat < *other_seat) {
-                (false, _) => other.position.heading_to(self.position),
+            let away = match (self.position == other, seat < other_seat) {
+                (false, _) => other.heading_to(self.position),
                 (true, true) => Facing::new(12).heading(),
                 (true, false) => Facing::new(4).heading(),
             };
@@ -173,9 +179,6 @@ impl Body {
 
     fn take_shove(&mut self, dt: Ticks) -> Wu {
         let owed = &mut self.shove.1;
-        if *owed < Wu(1.0) {
-            return Wu::ZERO;
-        }
         let covered = *owed * (1.0 - (1.0 - tank::SHOVE_SHARE).powf(dt.0));
         *owed -= covered;
         covered
@@ -192,11 +195,8 @@ impl Body {
     }
 }
 
-/// How much of a step's turn was made before the facing changed: all of it, if it did not.
+/// How much of a step's turn was made before the facing changed.
 fn share_at_old_facing(old: Heading, new: Heading) -> f64 {
-    if old.facing() == new.facing() {
-        return 1.0;
-    }
     let turn = old.turn_to(new);
     let change = old.facing().heading().turned(Facing::BRADIANS / 2.0 * turn.signum());
     (old.turn_to(change) / turn).clamp(0.0, 1.0)

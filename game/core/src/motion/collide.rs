@@ -31,14 +31,17 @@ pub(crate) fn push_out(
     // Deepest first, or the seam between two squares of one wall would catch like a corner.
     // Two pushes settle an inside corner.
     for _ in 0..2 {
-        let solids = centre.squares_within(radius).filter(|&square| is_solid(square));
-        let touch = nearest(centre, solids.map(|square| nearest_point(square, centre)));
-        match touch.filter(|&touch| touch != centre && centre.distance(touch) < radius) {
-            Some(touch) => {
-                centre = towards_by_share(touch, centre, radius / touch.distance(centre))
+        let (mut touch, mut gap) = (centre, radius);
+        for square in centre.squares_within(radius).filter(|&square| is_solid(square)) {
+            let point = nearest_point(square, centre);
+            if centre.distance(point) < gap {
+                (touch, gap) = (point, centre.distance(point));
             }
-            None => break,
         }
+        if touch == centre {
+            break;
+        }
+        centre = towards_by_share(touch, centre, radius / gap);
     }
     centre
 }

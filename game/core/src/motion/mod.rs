@@ -121,7 +121,7 @@ impl Field {
         let (outbox, effects, harms) = (&mut self.outbox, &mut self.effects, &mut self.harms);
         let moment = &mut Moment { world, now, dt, private, outbox, effects, harms };
         self.drivers.values_mut().for_each(|driver| driver.step(moment, &mut self.shells));
-        let tanks = bodies(&self.drivers, &self.ghosts);
+        let tanks = of_bodies(&self.drivers, &self.ghosts, |&body| body);
         for (&seat, figure) in &mut self.figures {
             let tank = tanks.iter().find(|(owner, _)| *owner == seat).map(|(_, body)| body);
             figure.step(world, seat, tank, dt);
@@ -138,12 +138,14 @@ impl Field {
     }
 
     fn separate_tanks(&mut self, world: &World) {
-        let tanks = bodies(&self.drivers, &self.ghosts);
-        for &(seat, Body { position, .. }) in &tanks {
-            let others = tanks.iter().filter(|(other, _)| *other != seat);
-            if !others.clone().any(|(_, other)| position.is_within(SPACING, other.position)) {
-                continue;
-            }
+        let tanks = of_bodies(&self.drivers, &self.ghosts, |body| body.position);
+        let mut crowded = SeatSet::default();
+        for (index, &(seat, position)) in tanks.iter().enumerate() {
+            let near = tanks[..index].iter().filter(|(_, at)| position.is_within(SPACING, *at));
+            near.for_each(|&(other, _)| crowded = crowded.with(seat).with(other));
+        }
+        for seat in crowded.iter() {
+            let others = tanks.iter().copied().filter(|&(other, _)| other != seat);
             let body = match self.drivers.get_mut(&seat) {
                 Some(driver) => driver.body_mut(),
                 None => self.ghosts.get_mut(&seat).map(|ghost| &mut ghost.body),
@@ -196,17 +198,20 @@ impl Field {
     }
 }
 
-/// Every live tank, as well as this station knows it.
-fn bodies(
+/// A part of every live tank, as well as this station knows it.
+fn of_bodies<T>(
     drivers: &BTreeMap<SeatId, Driver>,
     ghosts: &BTreeMap<SeatId, Ghost>,
-) -> Vec<(SeatId, Body)> {
+    part: impl Fn(&Body) -> T,
+) -> Vec<(SeatId, T)> {
     let (mut bodies, mut driven) = (Vec::with_capacity(SeatId::COUNT), SeatSet::default());
     for (&seat, driver) in drivers {
         driven = driven.with(seat);
-        bodies.extend(driver.body().map(|&body| (seat, body)));
+        if let Some(body) = driver.body() {
+            bodies.push((seat, part(body)));
+        }
     }
     let others = ghosts.iter().filter(|&(&seat, _)| !driven.contains(seat));
-    bodies.extend(others.map(|(&seat, ghost)| (seat, ghost.body)));
+    bodies.extend(others.map(|(&seat, ghost)| (seat, part(&ghost.body))));
     bodies
 }

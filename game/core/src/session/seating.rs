@@ -3,7 +3,7 @@
 use super::Notice;
 use super::crew::Member;
 use crate::identity::Identity;
-use crate::ids::StationId;
+use crate::ids::{SeatSet, StationId};
 use crate::turn::Author;
 use crate::wire::{Occupant, Opcode};
 
@@ -24,8 +24,9 @@ pub(super) fn seat_crew(
         }
     }
     if crew.iter().all(|member| member.seat.is_some()) {
+        let taken: SeatSet = crew.iter().filter_map(|member| member.seat).collect();
         let here = author.world().seats_at(me);
-        let spare = here.iter().filter(|&id| crew.iter().all(|member| member.seat != Some(id)));
+        let spare = here.iter().filter(|&id| !taken.contains(id));
         spare.for_each(|seat| author.vacate(seat));
     }
     Ok(())

@@ -72,9 +72,14 @@ impl Author<'_> {
         let trees_round = |square: Square| square.ring(1).filter(|at| is(Forest, at)).count();
         let mut open = Vec::new();
         for y in (0..=u8::MAX).filter(|&y| world.grid().row(y).has_land()) {
-            let row = (0..=u8::MAX).map(|x| Square::new(x, y));
-            let is_open = |at| matches!(world.terrain(at), Grass | Road | Crater | Swamp | Rubble);
-            open.extend(row.filter(|&at| is_open(at)));
+            for (x, cell) in world.grid().row(y).cells().iter().enumerate() {
+                let at = Square::new(x as u8, y);
+                if matches!(cell.terrain(), Grass | Road | Crater | Swamp | Rubble)
+                    && !at.is_border()
+                {
+                    open.push(at);
+                }
+            }
         }
         let draw = || loop {
             let index = self.rng.choice(0..open.len())?;

@@ -36,20 +36,22 @@ impl Heading {
 
     /// The eastward and southward parts of a unit step.
     pub fn unit(self) -> (f64, f64) {
-        fn work_out(bradians: f64) -> (f64, f64) {
-            let (sin, cos) = (bradians * TAU / Heading::CIRCLE).sin_cos();
-            (sin, -cos)
-        }
-        // Tanks and shells travel along whole bradians.
-        static WHOLE: LazyLock<[(f64, f64); 256]> =
-            LazyLock::new(|| std::array::from_fn(|bradians| work_out(bradians as f64)));
         let whole = self.0 as u8;
-        if f64::from(whole) == self.0 { WHOLE[usize::from(whole)] } else { work_out(self.0) }
+        if f64::from(whole) == self.0 { WHOLE_UNITS[usize::from(whole)] } else { unit(self.0) }
     }
 
     pub(super) fn of_step(east: f64, south: f64) -> Self {
         Self::new(east.atan2(-south) * Self::CIRCLE / TAU)
     }
+}
+
+/// Tanks and shells travel along whole bradians.
+static WHOLE_UNITS: LazyLock<[(f64, f64); 256]> =
+    LazyLock::new(|| std::array::from_fn(|bradians| unit(bradians as f64)));
+
+fn unit(bradians: f64) -> (f64, f64) {
+    let (sin, cos) = (bradians * TAU / Heading::CIRCLE).sin_cos();
+    (sin, -cos)
 }
 
 /// Most angles are already, and a remainder is slow.
@@ -75,5 +77,9 @@ impl Facing {
 
     pub fn heading(self) -> Heading {
         Heading(f64::from(self.index()) * Self::BRADIANS)
+    }
+
+    pub(super) fn unit(self) -> (f64, f64) {
+        WHOLE_UNITS[usize::from(self.index()) * Self::BRADIANS as usize]
     }
 }

@@ -2,7 +2,7 @@ use std::ops::{Div, Mul};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Heading, Ticks};
+use super::{Facing, Heading, Ticks};
 
 super::quantity! {
     /// A length in world units: 256 to the square, 16 to the classic pixel.
@@ -118,6 +118,12 @@ impl Position {
     }
 
     pub fn moved(self, along: Heading, by: Wu) -> Self {
+        let (east, south) = along.unit();
+        self.shifted(east * by.0, south * by.0)
+    }
+
+    /// As [`Self::moved`], and quicker.
+    pub(crate) fn stepped(self, along: Facing, by: Wu) -> Self {
         let (east, south) = along.unit();
         self.shifted(east * by.0, south * by.0)
     }
