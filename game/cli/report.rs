@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use bolo_host::brain::Cause;
-use bolo_host::{DEFAULT_PORT, Event, Expulsion};
+use bolo_host::{Event, Expulsion};
 
 use crate::output;
 
@@ -60,12 +60,7 @@ fn in_words(event: &Event) -> Option<String> {
     })
 }
 
-/// What another player would type to reach a station that listens on `addr`.
-fn typed(addr: SocketAddr) -> String {
-    const ANY: &str = "<this machine's name or address>";
-    match (addr.ip().is_unspecified(), addr.port()) {
-        (true, DEFAULT_PORT) => ANY.to_owned(),
-        (true, port) => format!("{ANY}:{port}"),
-        (false, _) => addr.to_string(),
-    }
+/// What somebody on another machine would type to reach that socket.
+pub fn typed(listening: SocketAddr) -> SocketAddr {
+    bolo_host::reachable_at(listening).first().copied().unwrap_or(listening)
 }

@@ -176,7 +176,9 @@ fn follow(
 
 fn print(note: &Note, json: bool) {
     let words = match note {
-        Note::Listening { http } => Some(format!("The web page is at http://{http}/")),
+        Note::Listening { http } => {
+            Some(format!("The web page is at http://{}/", report::typed(*http)))
+        }
         Note::Resuming => Some("Going on with the saved game.".to_owned()),
         Note::NextMap { map } => Some(format!("The next map is {map}.")),
         Note::StateSaved { is_mended: true, .. } => {

@@ -13,6 +13,8 @@ use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 #[non_exhaustive]
 pub struct Scene {
     pub now: GameTime,
+    /// Since the lobby and the start delay ended.
+    pub played: Duration,
     pub phase: Phase,
     pub chart: Chart,
     /// The viewer's own tank, in sight or not.

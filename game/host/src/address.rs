@@ -1,6 +1,6 @@
 //! Network addresses as people type them.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, Result, ensure};
 
@@ -10,6 +10,21 @@ use crate::DEFAULT_PORT;
 pub fn resolve(typed: &str) -> Result<Vec<SocketAddr>> {
     let look_up = || -> Result<_> { Ok(split(typed)?.to_socket_addrs()?.collect()) };
     look_up().with_context(|| format!("cannot use the address \"{typed}\""))
+}
+
+/// What others can type to reach a socket of this machine, the likeliest first.
+pub fn reachable_at(listening: SocketAddr) -> Vec<SocketAddr> {
+    if !listening.ip().is_unspecified() {
+        return vec![listening];
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable =
+        interfaces.iter().filter(|it| it.ip().is_ipv4() && (it.is_oper_up() || it.is_loopback()));
+    let mut ips: Vec<_> = usable.map(|it| it.ip()).collect();
+    // Home networks are mostly 192.168; containers and tunnels seldom are.
+    let is_homely = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if ip.octets()[..2] == [192, 168]);
+    ips.sort_by_key(|ip| (ip.is_loopback(), !is_homely(ip)));
+    ips.into_iter().map(|ip| SocketAddr::new(ip, listening.port())).collect()
 }
 
 fn split(typed: &str) -> Result<(&str, u16)> {
@@ -38,6 +53,15 @@ mod tests {
         for (typed, port) in [("::1", 50000), ("[::1]", 50000), ("[::1]:7", 7)] {
             assert_eq!(split(typed).unwrap(), ("::1", port));
         }
+    }
+
+    #[test]
+    fn a_socket_on_every_interface_is_reached_at_real_addresses() {
+        let one = "192.0.2.7:7".parse().unwrap();
+        assert_eq!(reachable_at(one), [one]);
+        let all = reachable_at("[::]:7".parse().unwrap());
+        assert!(all.iter().all(|it| it.port() == 7 && !it.ip().is_unspecified()));
+        assert!(all.last().unwrap().ip().is_loopback());
     }
 
     #[test]

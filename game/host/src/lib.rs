@@ -21,7 +21,7 @@ mod recorder;
 mod table;
 mod watch;
 
-pub use address::resolve;
+pub use address::{reachable_at, resolve};
 pub use bolo_core::session::{Ban, Door, Member, MemberId, Order, OrderError};
 pub use bolo_core::world::Expulsion;
 pub use commentator::Commentator;

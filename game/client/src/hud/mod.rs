@@ -35,7 +35,7 @@ use self::board::{Button, Easel};
 use self::card::Card;
 pub use self::help::Legend;
 pub use self::history::History;
-pub use self::layout::{Cursor, Situation, Viewing, scale};
+pub use self::layout::{Cursor, Situation, Viewing, scale, trouble};
 use crate::controls::Action;
 use crate::{fonts, screen};
 

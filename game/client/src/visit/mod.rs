@@ -1,6 +1,5 @@
 //! A stay on a ring, from its lobby to leaving it: the battle, and all the screens round it.
 
-mod addresses;
 mod chart;
 mod chat;
 mod company;

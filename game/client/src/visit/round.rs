@@ -11,9 +11,9 @@ use bolo_store::maps;
 use bolo_store::settings::Settings;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
-use super::{Gathering, Wish, addresses};
+use super::{Gathering, Wish};
 use crate::menus::terms::Terms;
-use crate::ui;
+use crate::{hud, ui};
 
 const PREVIEW_PIXELS: u16 = 480;
 
@@ -33,7 +33,8 @@ impl Round {
         let is_unworn = game.tally() == Tally::default();
         let unworn =
             if is_unworn { Some(map.clone()) } else { bundled(options.map_name.as_str(), &map) };
-        let addresses = game.address().map(addresses::to_type).unwrap_or_default();
+        let addresses = game.address().into_iter().flat_map(bolo_host::reachable_at);
+        let addresses = addresses.map(|address| address.to_string()).collect();
         Some(Self { map, options, unworn, addresses, preview: OnceCell::new() })
     }
 
@@ -136,10 +137,14 @@ impl Chooser {
 }
 
 pub(super) fn show_progress(ctx: &Context, game: &Game) -> Option<Wish> {
-    let mut wish = None;
-    ui::dialog(ctx, "Fetching the map", 400.0, |ui| {
+    let (mut wish, trouble) = (None, hud::trouble(&game.ring()));
+    let title = trouble.as_ref().map_or("Fetching the map", |banner| &banner.title);
+    ui::dialog(ctx, title, 460.0, |ui| {
         let bar = egui::ProgressBar::new(game.share_fetched()).fill(ui::theme::GOLD);
-        ui.add(bar.desired_height(10.0));
+        match &trouble {
+            Some(banner) => ui.label(&banner.detail),
+            None => ui.add(bar.desired_height(10.0)),
+        };
         ui.add_space(10.0);
         wish = ui::button(ui, "Leave").clicked().then_some(Wish::Leave);
     });

@@ -31,8 +31,8 @@ impl Survey<'_> {
             (if is_ours { Allegiance::Own } else { Allegiance::Enemy }, at.since(now))
         });
         let (phase, pillboxes, onlookers) = (self.phase(), self.pillboxes(), self.onlookers());
-        let is_locked = self.world.is_locked();
-        Scene { now, phase, pillboxes, onlookers, holding, is_locked, ..Scene::default() }
+        let (played, is_locked) = (self.world.played(), self.world.is_locked());
+        Scene { now, played, phase, pillboxes, onlookers, holding, is_locked, ..Scene::default() }
     }
 
     pub(super) fn phase(&self) -> Phase {

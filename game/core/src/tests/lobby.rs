@@ -58,9 +58,10 @@ fn nothing_moves_and_no_time_runs_until_the_host_begins() {
     rig.command(1, Command::Begin);
     rig.press(1, "accelerate", 500);
     assert_eq!((rig.scene(1).phase, rig.tank(1).position), (Phase::Lobby, start));
+    assert_eq!(rig.scene(1).played, Duration::ZERO);
 
     play_to_the_end(&mut rig, 0);
-    assert_eq!(rig.world().played(), Duration::from_secs(4));
+    assert_eq!([rig.world().played(), rig.scene(1).played], [Duration::from_secs(4); 2]);
 }
 
 #[test]

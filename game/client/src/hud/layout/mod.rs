@@ -12,6 +12,7 @@ use bolo_host::RingStatus;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, Palette, Point, Rect, Size};
 
+pub use self::notices::trouble;
 pub use self::onlooker::Viewing;
 use super::atlas::Extent;
 use super::audience::Audience;

@@ -2,7 +2,6 @@
 
 use bolo_core::ids::SeatId;
 use bolo_core::scene::{NewsKind, Phase, Scene};
-use bolo_core::units::GameTime;
 use bolo_host::RingStatus;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, Liveries, Point, Rect, Size};
@@ -147,7 +146,7 @@ impl Page<'_, Viewing<'_>> {
         let Viewing { scene, subject, seat, panel, .. } = *self.situation;
         let top = &mut self.dock((0.5, 0.0));
         if let Phase::Playing { left } = scene.phase {
-            let played = scene.now.since(GameTime::default()).as_seconds() as u32;
+            let played = scene.played.as_secs() as u32;
             let clock = left.map(|left| Card::Clock { seconds_left: seconds(left) });
             self.stack(top, clock.unwrap_or(Card::Stopwatch { seconds: played }), 1.0);
             for strip in notices::warning(scene).into_iter().chain(holding(scene)) {
