@@ -1,7 +1,7 @@
 //! `bolo match`, and `--skill`, in the real binary.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::support::{assert_refused, bolo, map_info, printed_by};
 use serde_json::{Value, json};
@@ -98,12 +98,12 @@ fn ctrl_c_stops_it_with_the_figures_so_far_and_the_map() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("stopped.map");
     let mut command = bolo("match --json --bots 1 --time-limit 30days --save-map");
-    let mut child = command.arg(&file).stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut child = crate::support::station::Process::start(command.arg(&file));
+    let mut lines = BufReader::new(child.0.stdout.take().unwrap()).lines().map(Result::unwrap);
     lines.find(|line| line.contains("status")).unwrap();
-    printed_by(Command::new("kill").args(["-INT", &child.id().to_string()]));
+    child.signal("INT");
     let last: Value = serde_json::from_str(&lines.last().unwrap()).unwrap();
-    assert!(child.wait().unwrap().success());
+    assert!(child.0.wait().unwrap().success());
     assert_eq!(last["event"], "stopped");
     assert_eq!(column(&[last], "name"), json!(["Rivetbot"]));
     assert!(map_info(&file)["bases"].as_u64().unwrap() > 0);
