@@ -3,6 +3,8 @@ use super::{Header, Headline, Options, Pillbox, World};
 use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, StationId};
 use crate::map::Map;
+use crate::rules::{base, pillbox, tank};
+use crate::scene::Stocks;
 use crate::terrain::{Grid, Row};
 use crate::wire::{Malformed, Opcode, RowSet, binary};
 
@@ -44,6 +46,16 @@ impl World {
             && self.gallery.attendees.len() <= StationId::COUNT
             && self.gallery.door.is_sound()
             && self.pillboxes.iter().all(is_somewhere)
+            && self.has_possible_stocks()
+    }
+
+    fn has_possible_stocks(&self) -> bool {
+        let most = |stocks: Stocks| stocks.shells.max(stocks.mines).max(stocks.wood);
+        let fits_base = |stocks: Stocks| most(stocks).max(stocks.armour) <= base::CAPACITY;
+        let fits_tank = |it: Stocks| it.armour <= tank::ARMOUR && most(it) <= tank::CAPACITY;
+        self.pillboxes.iter().all(|it| it.armour <= pillbox::ARMOUR)
+            && self.bases.iter().all(|base| fits_base(base.stocks))
+            && self.seats().all(|(_, seat)| fits_tank(seat.stocks))
     }
 
     pub(crate) fn boot_data(&self, hashed: bool) -> BootData {
@@ -154,4 +166,17 @@ impl Replica {
     pub(crate) fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }
+}
+
+#[test]
+fn a_world_with_more_in_something_than_it_holds_is_refused() {
+    let map = Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap();
+    let boots = |change: fn(&mut World)| {
+        let mut world = World::new(&map, Options::default(), 1);
+        change(&mut world);
+        Replica::boot(&world.boot_data(false), None).is_ok()
+    };
+    assert!(boots(|world| world.pillboxes[0].armour = pillbox::ARMOUR));
+    assert!(!boots(|world| world.pillboxes[0].armour = pillbox::ARMOUR + 1));
+    assert!(!boots(|world| world.bases[0].stocks.armour = u8::MAX));
 }
