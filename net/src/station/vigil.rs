@@ -99,7 +99,8 @@ impl<A: Application> Station<A> {
     pub fn on_pong(&mut self, now: Duration, successor: Key, round_trip: Duration) {
         let Some(mut ping) = self.vigil.ping.take() else { return };
         let late = ping.read(now).saturating_sub(round_trip + GRACE + self.backlog());
-        if self.vigil.lag.overflows(now, late) {
+        // The way back can stall for any time without stopping the ring.
+        if self.vigil.lag.overflows(now, late.min(MIN_PATIENCE)) {
             self.hold_against(now, successor, Lapse::Lagged);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{Mischief, NodeKey, Sim, Wire};
+use ringnet::sim::{Mischief, NodeKey, Obstacle, Sim, Wire};
 use ringnet::{Offence, Reason, StationId};
 
 use crate::checks::check;
@@ -244,6 +244,15 @@ fn distance_and_full_turns_on_a_slow_wire_are_no_offence() {
         sim.run_for(200 * SECOND);
         assert!(!nodes.iter().any(|&node| sim.app(node).has_heard_accusations()));
     }
+}
+
+#[test]
+fn a_long_stall_on_the_way_back_of_a_slow_link_is_no_offence() {
+    let (mut sim, by_number) = ring(3, Wire::new(100 * MS));
+    let nodes = in_ring_order(&mut sim, &by_number);
+    sim.obstruct(nodes[1], nodes[0], Obstacle::Stall, 15 * SECOND);
+    sim.run_for(20 * SECOND);
+    assert!(!nodes.iter().any(|&node| sim.app(node).has_heard_accusations()));
 }
 
 #[test]
