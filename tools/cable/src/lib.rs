@@ -10,6 +10,7 @@ mod command;
 mod keyboard;
 #[cfg(unix)]
 mod port;
+#[cfg_attr(not(unix), expect(dead_code, reason = "only ptys run it"))]
 mod wiring;
 
 #[cfg(unix)]
