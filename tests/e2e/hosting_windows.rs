@@ -59,7 +59,7 @@ fn a_graphics_library_that_will_not_load_is_explained_in_one_line() {
     let desktop = Desktop::start();
     let libraries = desktop.home("libraries");
     fs::create_dir(&libraries).unwrap();
-    for name in ["libGL.so", "libGL.so.1"] {
+    for name in ["libGL.so", "libGL.so.1", "libEGL.so", "libEGL.so.1"] {
         fs::write(libraries.join(name), "not a library").unwrap();
     }
     let output = desktop.bolo("ada", "play").env("LD_LIBRARY_PATH", libraries).output().unwrap();

@@ -34,10 +34,10 @@ impl App {
             self.is_open && std::mem::replace(&mut self.reported.screen, screen) != screen;
         if has_changed {
             (self.setup.report)(Report::Screen(screen));
-            self.reported.focus = None;
         }
         let mut focus = None;
-        egui_macroquad::cfg(|ctx| focus = ctx.memory(|memory| memory.focused()));
+        // Until a new screen has been drawn, the keyboard is still on a control of the last.
+        egui_macroquad::cfg(|ctx| focus = ctx.memory(|it| it.focused()).filter(|_| !has_changed));
         if std::mem::replace(&mut self.reported.focus, focus) != focus && focus.is_some() {
             (self.setup.report)(Report::Focus);
         }
