@@ -63,5 +63,5 @@ fn a_graphics_library_that_will_not_load_is_explained_in_one_line() {
         fs::write(libraries.join(name), "not a library").unwrap();
     }
     let output = desktop.bolo("ada", "play").env("LD_LIBRARY_PATH", libraries).output().unwrap();
-    assert_refused(&output, "it needs OpenGL");
+    assert_refused(&output, "it needs opengl");
 }
