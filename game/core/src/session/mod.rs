@@ -46,7 +46,7 @@ use crate::world::{Digest, Expulsion, Options, Replica, World};
 /// Stations play together only if this is the same. It covers opcodes, boot data and rules.
 pub const PROTOCOL_VERSION: u16 = 1;
 /// A turn must have room for this much, which is the busiest row that a map can have.
-pub(crate) const LEAST_ROOM_BYTES: usize = 336;
+pub const LEAST_ROOM_BYTES: usize = 336;
 
 /// With no turn for this long the ring has stopped, and so does play.
 const LONGEST_SILENCE: Ticks = Ticks::seconds(3.0);
