@@ -50,6 +50,9 @@ pub enum Error {
     /// The peer would not look at the password, right or wrong.
     #[error("cannot join {0}: too many wrong passwords have been tried; wait a minute")]
     TooManyGuesses(SocketAddr),
+    /// The ring is not public, and this station called from outside the peer's own networks.
+    #[error("cannot join {0}: it takes newcomers only from its own networks")]
+    OutsideNetworks(SocketAddr),
     /// The ring has [`MAX_STATIONS`] already.
     #[error("cannot join: the ring is full ({MAX_STATIONS} stations)")]
     Full,
@@ -98,13 +101,14 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn is_about_password(&self) -> bool {
+    pub(crate) fn is_access_denied(&self) -> bool {
         matches!(
             self,
             Self::NeedsPassword(_)
                 | Self::NeedsNoPassword(_)
                 | Self::WrongPassword(_)
                 | Self::TooManyGuesses(_)
+                | Self::OutsideNetworks(_)
         )
     }
 }

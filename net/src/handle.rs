@@ -13,6 +13,7 @@ use crate::mesh::Bookmark;
 pub struct Handle {
     stats: watch::Sender<Stats>,
     bookmark: watch::Sender<Bookmark>,
+    is_public: watch::Sender<bool>,
     leave: watch::Sender<bool>,
 }
 
@@ -27,6 +28,12 @@ impl Handle {
         self.bookmark.borrow().clone()
     }
 
+    /// Whether a TCP node takes newcomers from outside its
+    /// [own networks](crate::tcp::Node::with_own_networks), as of when its ring last ran.
+    pub fn is_public(&self) -> bool {
+        *self.is_public.borrow()
+    }
+
     /// Has the node leave politely, in place of its next turn. It returns at once.
     pub fn leave(&self) {
         self.leave.send_replace(true);
@@ -36,6 +43,7 @@ impl Handle {
         Self {
             stats: watch::Sender::default(),
             bookmark: watch::Sender::default(),
+            is_public: watch::Sender::default(),
             leave: watch::Sender::default(),
         }
     }
@@ -68,6 +76,10 @@ impl Alarm {
 
     pub fn publish_bookmark(&self, bookmark: Bookmark) {
         self.handle.bookmark.send_replace(bookmark);
+    }
+
+    pub fn publish_is_public(&self, is_public: bool) {
+        self.handle.is_public.send_replace(is_public);
     }
 
     /// Sleeps until `deadline`, or until first asked to leave. It is safe to cancel.

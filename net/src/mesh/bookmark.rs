@@ -20,6 +20,13 @@ pub struct Bookmark {
     members: Vec<Listing>,
 }
 
+impl Bookmark {
+    /// Whether the ring had a password.
+    pub fn has_password(&self) -> bool {
+        self.lineage.is_some_and(|lineage| lineage.ring_key.is_some())
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Return {
     bookmark: Bookmark,
@@ -62,7 +69,7 @@ impl<A: Application> Mesh<A> {
     }
 
     pub(super) fn fail_to_join(&mut self, now: Duration, error: Error) {
-        let was_turned_away = matches!(error, Error::Version { .. }) || error.is_about_password();
+        let was_turned_away = matches!(error, Error::Version { .. }) || error.is_access_denied();
         let found_nobody = self.lineage.is_none() && !was_turned_away;
         let Some(Return { bookmark, .. }) = self.returning.take().filter(|_| found_nobody) else {
             return self.finish(Err(error));

@@ -1,15 +1,17 @@
-//! Callers that have yet to be let in: how many may wait, and who may try the password.
+//! Callers that have yet to be let in: how many may wait, who may try the password, and who may
+//! call from outside the station's own networks.
 //!
 //! Whatever strangers do here, members must still get through, since the ring mends by calling.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::link::Link;
+use super::message::Message;
 use super::{LinkId, MAX_LINKS, Mesh};
-use crate::secure::{Badge, Channel, Password, RingKey, Secret, Spent};
+use crate::secure::{Badge, Channel, Origin, Password, RingKey, Secret, Spent};
 use crate::{Application, MAX_STATIONS};
 
 /// How long a caller has to shake hands, say what it wants and be answered.
@@ -26,11 +28,45 @@ impl<A: Application> Mesh<A> {
 
     /// Someone has connected. `None` if there are too many connections to take another.
     pub fn accepted(&mut self, now: Duration, peer: SocketAddr) -> Option<LinkId> {
-        self.make_room_for(peer.ip().to_canonical());
+        let origin = self.admission.origin_of(peer.ip().to_canonical());
+        self.make_room_for(origin);
         (self.links.len() < MAX_LINKS).then(|| {
             let channel = self.password.as_ref().map(|_| Channel::listen(&self.greeting));
-            self.open(peer, channel, Some(now + CALLER_PATIENCE))
+            let mut link = Link::new(peer, &self.greeting, channel);
+            (link.origin, link.expires) = (origin, Some(now + CALLER_PATIENCE));
+            self.open(link)
         })
+    }
+
+    /// Decides whether to answer a caller's message. A ring can span networks that only some of
+    /// its stations are on, so an outsider is answered if it shows that a member has let it in.
+    pub(super) fn admit(&mut self, now: Duration, id: LinkId, message: &Message) -> bool {
+        let Some(link) = self.links.get(&id) else { return false };
+        let (ip, origin) = (link.peer_ip(), link.origin);
+        if !origin.is_outside() || self.admission.is_public() || self.password.is_some() {
+            return true;
+        }
+        let knows_ring = match message {
+            Message::Probe { lineage, .. } => lineage.is_some() && *lineage == self.lineage,
+            Message::Hello(hello) => hello.to == self.directory.me.key,
+            _ => false,
+        };
+        let peers = self.directory.peers().map(|peer| peer.listing);
+        let is_known =
+            peers.chain(self.lost.listings()).any(|it| it.addr.ip().to_canonical() == ip);
+        if knows_ring && is_known {
+            return true;
+        }
+        // Keys are 32 bits, so tries from unknown addresses are limited. That limits the log too.
+        if self.guesses.take(now, origin).is_err() {
+            return false;
+        }
+        if knows_ring {
+            self.guesses.refund(origin);
+        } else if matches!(message, Message::Probe { lineage: None, .. }) {
+            tracing::warn!("refused a caller at {ip}, which is outside this station's networks");
+        }
+        knows_ring
     }
 
     /// This station's end of a call to `addr`, if the ring has a password.
@@ -43,7 +79,7 @@ impl<A: Application> Mesh<A> {
     /// Answers each knock that can be answered by now.
     pub(super) fn answer_knocks(&mut self, now: Duration) {
         let knock = |(&id, link): (&LinkId, &Link)| {
-            Some((id, link.peer_ip(), link.channel.as_ref()?.knock()?.badge))
+            Some((id, link.origin, link.channel.as_ref()?.knock()?.badge))
         };
         for (id, from, badge) in Vec::from_iter(self.links.iter().filter_map(knock)) {
             match badge {
@@ -64,11 +100,14 @@ impl<A: Application> Mesh<A> {
         }
     }
 
-    fn answer_newcomer(&mut self, now: Duration, id: LinkId, from: IpAddr) {
+    fn answer_newcomer(&mut self, now: Duration, id: LinkId, from: Origin) {
         let Err(spent) = self.guesses.take(now, from) else { return self.challenge(id, None) };
         // Many may join at once from one address, so this one waits for those that may prove right.
-        let may_refund =
-            |link: &Link| link.is_guessing() && (spent == Spent::Overall || link.peer_ip() == from);
+        let shares_allowance = |other: Origin| match spent {
+            Spent::Address => other == from,
+            Spent::Overall => other.is_outside() == from.is_outside(),
+        };
+        let may_refund = |link: &Link| link.is_guessing() && shares_allowance(link.origin);
         if !self.links.values().any(may_refund) {
             if let Some(channel) = self.links.get_mut(&id).and_then(|link| link.channel.as_mut()) {
                 channel.refuse();
@@ -87,18 +126,21 @@ impl<A: Application> Mesh<A> {
     }
 
     /// Refusing the latest caller would let a crowd that says nothing keep members out. So it is
-    /// one of the crowd that goes: a stranger if there is one, from the busiest address, the oldest.
-    fn make_room_for(&mut self, caller: IpAddr) {
+    /// one of the crowd that goes: a stranger if there is one, from the busiest address, from
+    /// outside, the oldest.
+    fn make_room_for(&mut self, caller: Origin) {
         let waiting = || self.links.iter().filter(|(_, link)| link.expires.is_some());
         let mut crowds = BTreeMap::from([(caller, 0)]);
-        waiting().for_each(|(_, link)| *crowds.entry(link.peer_ip()).or_default() += 1);
+        waiting().for_each(|(_, link)| *crowds.entry(link.origin).or_default() += 1);
         let is_address_full = crowds[&caller] >= MAX_WAITING_EACH_ADDRESS;
         if !is_address_full && waiting().count() < MAX_WAITING && self.links.len() < MAX_LINKS {
             return;
         }
         let least_wanted = waiting()
-            .filter(|(_, link)| !is_address_full || link.peer_ip() == caller)
-            .min_by_key(|&(&id, link)| (link.is_credible, Reverse(crowds[&link.peer_ip()]), id));
+            .filter(|(_, link)| !is_address_full || link.origin == caller)
+            .min_by_key(|&(&id, link)| {
+                (link.is_credible, Reverse((crowds[&link.origin], link.origin.is_outside())), id)
+            });
         if let Some((&id, _)) = least_wanted {
             self.close(id);
         }

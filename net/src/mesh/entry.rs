@@ -54,7 +54,7 @@ impl Joining {
         self.contacts.pop_front();
         // A name often has several addresses: the one where something answered says the most.
         let said_little = matches!(self.error, None | Some(Error::Refused(_) | Error::Connect(..)));
-        if said_little || error.is_about_password() {
+        if said_little || error.is_access_denied() {
             self.error = Some(error);
         }
     }
@@ -99,7 +99,7 @@ impl<A: Application> Mesh<A> {
                 Err(Error::Refused(addr))
             }
             (Err(error), Some(&addr))
-                if error.is_about_password() && self.bookmarked_lineage_at(addr).is_some() =>
+                if error.is_access_denied() && self.bookmarked_lineage_at(addr).is_some() =>
             {
                 Err(Error::Refused(addr))
             }
@@ -158,7 +158,10 @@ impl<A: Application> Mesh<A> {
         };
         match report.filter(will_do) {
             Some(_) if waiting > 1 => self.entry.vetting = Some((gap, waiting - 1)),
-            Some(report) => self.enter(now, gap, report.ring),
+            Some(report) => {
+                self.admission.on_entered_ring(report.is_public);
+                self.enter(now, gap, report.ring);
+            }
             None => {
                 self.cancel_probes(|purpose| matches!(purpose, Purpose::Vetting { .. }));
                 self.entry.tried_up_to = Some(gap.after.position());

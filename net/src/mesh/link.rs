@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::message::Message;
 use crate::Error;
 use crate::app::MAGIC;
-use crate::secure::{Channel, Fault};
+use crate::secure::{Channel, Fault, Origin};
 use crate::wire::{Deframer, Frame, Kind};
 
 const MAX_GREETING: usize = 128;
@@ -20,6 +20,8 @@ pub(crate) struct LinkId(pub(super) u64);
 
 pub(super) struct Link {
     pub peer: SocketAddr,
+    /// Where a caller is. A station that this one dialled counts as inside.
+    pub origin: Origin,
     /// When to hang up on a caller that is still waiting.
     pub expires: Option<Duration>,
     /// Whether the peer has sent a message, or knocked with this ring's badge.
@@ -40,6 +42,7 @@ impl Link {
         let ending = if channel.is_some() { HAS_PASSWORD } else { "" };
         Self {
             peer,
+            origin: Origin::Inside(peer.ip().to_canonical()),
             expires: None,
             is_credible: false,
             deframer: Deframer::default(),

@@ -42,6 +42,8 @@ pub(super) enum Message {
     Leaving,
     /// I never said that you passed me a false packet.
     Denial,
+    /// I take newcomers only from my own networks, and you are on none of them.
+    OutsideNetworks,
 }
 
 /// What the parts of a split ring share, and unrelated rings do not.
@@ -92,6 +94,8 @@ pub(super) struct Report {
     pub unreachable: bool,
     /// My ring, for a prober that is not on it.
     pub ring: Vec<Listing>,
+    /// I take newcomers from any network.
+    pub is_public: bool,
 }
 
 /// Of two parts of a split ring, the lesser joins the greater.
@@ -113,7 +117,7 @@ impl Message {
             Self::Welcome(peers) | Self::Redirect { peers, .. } | Self::Peers(peers) => {
                 (None, Some(peers))
             }
-            Self::Vouch(_) | Self::Apart | Self::Bypassed => return,
+            Self::Vouch(_) | Self::Apart | Self::Bypassed | Self::OutsideNetworks => return,
             Self::Ping | Self::Pong | Self::Leaving | Self::Denial => return,
         };
         from.into_iter().chain(others.into_iter().flatten()).for_each(|it| *it = rewrite(*it));

@@ -4,6 +4,7 @@
 //! [`predecessor`]. It can [`probe`] any other, to check an accusation, to look for those that it
 //! has [`lost`], or to make an [`entry`] into their ring. The TCP driver and the simulator both run it.
 
+mod admission;
 mod bookmark;
 mod directory;
 mod door;
@@ -23,6 +24,7 @@ use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use admission::Admission;
 pub use bookmark::Bookmark;
 use bookmark::Return;
 use directory::{Directory, Health};
@@ -76,6 +78,7 @@ struct Stop {
 
 pub(crate) struct Mesh<A> {
     pub station: Station<A>,
+    pub admission: Admission,
     greeting: String,
     password: Option<Password>,
     guesses: Guesses,
@@ -105,6 +108,7 @@ impl<A: Application> Mesh<A> {
     pub fn new(key: Key, listening: SocketAddr, config: &Config, medium: Medium, app: A) -> Self {
         Self {
             station: Station::new(key, medium, app),
+            admission: Admission::default(),
             greeting: config.greeting(),
             password: None,
             guesses: Guesses::default(),
@@ -196,6 +200,9 @@ impl<A: Application> Mesh<A> {
         match frame.as_ref().ok().and_then(|frame| self.links.get_mut(&id)?.read(frame)) {
             Some(Message::Report(report)) if self.probes.contains_key(&id) => {
                 self.end_probe(now, id, Ok(report));
+            }
+            Some(Message::OutsideNetworks) if let Some(probe) = self.probes.get(&id) => {
+                self.end_probe(now, id, Err(Error::OutsideNetworks(probe.addr)));
             }
             _ if self.probes.contains_key(&id) => self.closed(now, id, ErrorKind::InvalidData),
             Some(Message::Leaving) => self.on_leaving(now, id),

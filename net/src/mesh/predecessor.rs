@@ -20,6 +20,9 @@ impl<A: Application> Mesh<A> {
 
     /// Takes a message from a station that dialled this one.
     pub(super) fn on_call(&mut self, now: Duration, id: LinkId, message: Message) {
+        if !self.is_predecessor(id) && !self.admit(now, id, &message) {
+            return self.dismiss(id, Message::OutsideNetworks);
+        }
         match (message, self.is_predecessor(id)) {
             (Message::Probe { from, .. } | Message::Hello(Hello { from, .. }), false)
                 if self.station.bars(from.key) =>

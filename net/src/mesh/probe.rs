@@ -186,6 +186,7 @@ impl<A: Application> Mesh<A> {
             apart: self.is_apart(prober),
             unreachable: false,
             ring: self.directory.listings().into_iter().filter(is_on_ring).collect(),
+            is_public: self.admission.is_public(),
         }
     }
 }

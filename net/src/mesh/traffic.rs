@@ -7,7 +7,6 @@ use super::link::Link;
 use super::message::Message;
 use super::{Action, LinkId, Mesh};
 use crate::Application;
-use crate::secure::Channel;
 use crate::wire::{Frame, Kind};
 
 impl<A: Application> Mesh<A> {
@@ -22,7 +21,7 @@ impl<A: Application> Mesh<A> {
             }
         };
         if was_guessing && !link.is_guessing() {
-            self.guesses.refund(link.peer_ip());
+            self.guesses.refund(link.origin);
         }
         let mut input = &*stream;
         while let Some(frame) = self.links.get_mut(&id).and_then(|l| l.deframer.next(&mut input)) {
@@ -43,21 +42,14 @@ impl<A: Application> Mesh<A> {
         })
     }
 
-    pub(super) fn open(
-        &mut self,
-        peer: SocketAddr,
-        channel: Option<Channel>,
-        expires: Option<Duration>,
-    ) -> LinkId {
+    pub(super) fn open(&mut self, link: Link) -> LinkId {
         self.links_opened += 1;
-        let mut link = Link::new(peer, &self.greeting, channel);
-        link.expires = expires;
         self.links.insert(LinkId(self.links_opened), link);
         LinkId(self.links_opened)
     }
 
     pub(super) fn dial(&mut self, addr: SocketAddr, first_word: Message) -> LinkId {
-        let link = self.open(addr, self.channel_to(addr), None);
+        let link = self.open(Link::new(addr, &self.greeting, self.channel_to(addr)));
         self.actions.push_back(Action::Dial(link, addr));
         self.send(link, first_word);
         link

@@ -1,7 +1,7 @@
-//! How many guesses at the password a station takes, from one address and from all.
+//! How many guesses at a secret a station takes, from one address and from all.
 
 use std::collections::BTreeMap;
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
 const EACH_ADDRESS: Allowance = Allowance { at_once: 5, then_every: Duration::from_secs(12) };
@@ -20,6 +20,28 @@ impl Allowance {
     }
 }
 
+/// Where a call comes from: inside the station's own networks, or outside them. The two have
+/// separate overall allowances, so that guessers on the internet cannot keep a LAN out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    Inside(IpAddr),
+    Outside(IpAddr),
+}
+
+impl Origin {
+    /// One IPv6 machine can call from any address of its /64, so those count as one.
+    pub fn outside(ip: IpAddr) -> Self {
+        Self::Outside(match ip {
+            IpAddr::V4(_) => ip,
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        })
+    }
+
+    pub fn is_outside(self) -> bool {
+        matches!(self, Self::Outside(_))
+    }
+}
+
 /// Which allowance has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spent {
@@ -31,27 +53,34 @@ pub(crate) enum Spent {
 #[derive(Debug, Default)]
 pub(crate) struct Guesses {
     /// Only a guess that is taken adds to this, so the overall allowance keeps it small.
-    by_address: BTreeMap<IpAddr, Duration>,
-    overall: Duration,
+    by_address: BTreeMap<Origin, Duration>,
+    all_inside: Duration,
+    all_outside: Duration,
 }
 
 impl Guesses {
     /// Counts a guess before it is answered, since the caller need not say how it went.
-    pub fn take(&mut self, now: Duration, from: IpAddr) -> Result<(), Spent> {
+    pub fn take(&mut self, now: Duration, from: Origin) -> Result<(), Spent> {
         self.by_address.retain(|_, whole_at| *whole_at > now);
         let theirs = self.by_address.get(&from).copied().unwrap_or_default();
         let theirs = EACH_ADDRESS.spend(theirs, now).ok_or(Spent::Address)?;
-        self.overall = OVERALL.spend(self.overall, now).ok_or(Spent::Overall)?;
+        let overall = self.overall(from);
+        *overall = OVERALL.spend(*overall, now).ok_or(Spent::Overall)?;
         self.by_address.insert(from, theirs);
         Ok(())
     }
 
     /// A guess that was taken has proved right.
-    pub fn refund(&mut self, from: IpAddr) {
-        self.overall = self.overall.saturating_sub(OVERALL.then_every);
+    pub fn refund(&mut self, from: Origin) {
+        let overall = self.overall(from);
+        *overall = overall.saturating_sub(OVERALL.then_every);
         if let Some(whole_at) = self.by_address.get_mut(&from) {
             *whole_at = whole_at.saturating_sub(EACH_ADDRESS.then_every);
         }
+    }
+
+    fn overall(&mut self, from: Origin) -> &mut Duration {
+        if from.is_outside() { &mut self.all_outside } else { &mut self.all_inside }
     }
 }
 
@@ -59,12 +88,12 @@ impl Guesses {
 mod tests {
     use super::*;
 
-    fn address(number: u32) -> IpAddr {
-        IpAddr::V4(number.into())
+    fn address(number: u32) -> Origin {
+        Origin::Inside(IpAddr::V4(number.into()))
     }
 
     /// How many guesses are taken in ten minutes, when one is offered every 100 ms.
-    fn taken(guesses: &mut Guesses, from: impl Fn(u32) -> IpAddr) -> usize {
+    fn taken(guesses: &mut Guesses, from: impl Fn(u32) -> Origin) -> usize {
         let now = |tenth| tenth * Duration::from_millis(100);
         (0..6000).filter(|&tenth| guesses.take(now(tenth), from(tenth)).is_ok()).count()
     }
@@ -84,6 +113,22 @@ mod tests {
         assert_eq!(taken(&mut guesses, address), 29 + 300);
         assert_eq!(guesses.take(Duration::from_secs(599), address(0)), Err(Spent::Overall));
         assert!(guesses.by_address.len() <= 6);
+    }
+
+    #[test]
+    fn outsiders_use_up_none_of_the_insiders_guesses() {
+        let (mut guesses, now) = (Guesses::default(), Duration::from_secs(599));
+        let outsider = |number: u32| Origin::outside(IpAddr::V4(number.into()));
+        assert_eq!(taken(&mut guesses, outsider), 29 + 300);
+        assert_eq!(guesses.take(now, outsider(0)), Err(Spent::Overall));
+        assert_eq!(guesses.take(now, address(0)), Ok(()));
+    }
+
+    #[test]
+    fn an_outsiders_whole_ipv6_subnet_is_one_address() {
+        let outsider =
+            |n: u32| Origin::outside(Ipv6Addr::new(0x2001, 0xdb8, 0, 1, n as u16, 0, 0, 1).into());
+        assert_eq!(taken(&mut Guesses::default(), outsider), 4 + 50);
     }
 
     #[test]

@@ -13,7 +13,7 @@ mod secret;
 mod tests;
 
 pub(crate) use channel::Channel;
-pub(crate) use guesses::{Guesses, Spent};
+pub(crate) use guesses::{Guesses, Origin, Spent};
 pub use secret::{BadPassword, Password};
 pub(crate) use secret::{Badge, RingKey, Secret};
 

@@ -31,6 +31,7 @@ mod fuzzing;
 mod network;
 mod node;
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 pub use cables::{Cables, Place};
@@ -80,6 +81,8 @@ pub struct Sim<A> {
     rng: fastrand::Rng,
     origin: Count,
     password: Option<Password>,
+    /// The addresses that new nodes take for their own networks, and whether they ask to be public.
+    own_networks: Option<(Vec<IpAddr>, bool)>,
     nodes: Vec<Node<A>>,
     /// The latest node to have been started on each host.
     hosts: Vec<NodeKey>,
@@ -96,6 +99,7 @@ impl<A: Application> Sim<A> {
             rng,
             origin: Count::default(),
             password: None,
+            own_networks: None,
             nodes: Vec::new(),
             hosts: Vec::new(),
         }
@@ -111,6 +115,14 @@ impl<A: Application> Sim<A> {
     /// the one thing that the seed does not decide.
     pub fn set_password(&mut self, password: Option<Password>) {
         self.password = password;
+    }
+
+    /// Gives the nodes that are started from now on their
+    /// [own networks](crate::tcp::Node::with_own_networks), and has them ask to be
+    /// [public](crate::tcp::Node::public) or not. `machines` count from 0, in order of first use.
+    pub fn set_own_networks(&mut self, machines: &[usize], is_public: bool) {
+        let addresses = machines.iter().map(|&machine| Host(machine).addr().ip());
+        self.own_networks = Some((addresses.collect(), is_public));
     }
 
     /// Starts a new ring.
@@ -209,6 +221,13 @@ impl<A: Application> Sim<A> {
         let mut mesh = Mesh::new(key, host.addr(), &config, medium, app);
         mesh.station.count_from(self.origin);
         mesh.set_password(self.password.clone());
+        if let Some((addresses, is_public)) = self.own_networks.clone() {
+            mesh.admission.set_own_networks(move |ip| addresses.contains(&ip));
+            mesh.admission.set_public(is_public);
+        }
+        if via.is_some() {
+            mesh.admission.follow_ring();
+        }
 
         let node = NodeKey(self.nodes.len());
         self.nodes.push(Node::new(mesh, host, self.now));

@@ -3,7 +3,7 @@
 mod sockets;
 
 use std::io::ErrorKind;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use socket2::SockRef;
@@ -58,6 +58,30 @@ impl<A: Application> Node<A> {
         self
     }
 
+    /// Says which addresses are on this station's own networks. With no password, a newcomer from
+    /// any other is refused with [`Error::OutsideNetworks`], unless the ring is
+    /// [public](Self::public). Members may call from anywhere. With a password, guesses from
+    /// outside are limited apart from those from inside.
+    ///
+    /// `contains` is called for each incoming connection, and must not block.
+    #[must_use]
+    pub fn with_own_networks(
+        mut self,
+        contains: impl Fn(IpAddr) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.mesh.admission.set_own_networks(contains);
+        self
+    }
+
+    /// Has a ring that this station founds take newcomers from outside its
+    /// [own networks](Self::with_own_networks) too. A station that joins, or resumes through
+    /// addresses that it is given, does as the ring that it enters does.
+    #[must_use]
+    pub fn public(mut self, is_public: bool) -> Self {
+        self.mesh.admission.set_public(is_public);
+        self
+    }
+
     /// Where it listens.
     pub fn local_addr(&self) -> SocketAddr {
         self.addr
@@ -80,6 +104,7 @@ impl<A: Application> Node<A> {
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn join(mut self, addrs: impl IntoIterator<Item = SocketAddr>) -> Result<(), Error> {
+        self.mesh.admission.follow_ring();
         self.mesh.join(Duration::ZERO, self.best_first(addrs));
         self.run().await
     }
@@ -94,7 +119,11 @@ impl<A: Application> Node<A> {
         bookmark: Bookmark,
         addrs: impl IntoIterator<Item = SocketAddr>,
     ) -> Result<(), Error> {
-        self.mesh.resume(Duration::ZERO, bookmark, self.best_first(addrs));
+        let addrs = self.best_first(addrs);
+        if !addrs.is_empty() {
+            self.mesh.admission.follow_ring();
+        }
+        self.mesh.resume(Duration::ZERO, bookmark, addrs);
         self.run().await
     }
 
@@ -119,13 +148,15 @@ impl<A: Application> Node<A> {
                     mesh.closed(alarm.now(), link, ErrorKind::TimedOut);
                 }
             }
-            alarm.publish(mesh.station.stats());
             let generation = mesh.station.generation();
             if std::mem::replace(&mut bookmarked, generation) != generation
                 && let Some(bookmark) = mesh.bookmark()
             {
                 alarm.publish_bookmark(bookmark);
+                alarm.publish_is_public(mesh.admission.is_public());
             }
+            // After the bookmark, so that whoever sees a lap and saves never saves an empty one.
+            alarm.publish(mesh.station.stats());
             if let Some(outcome) = mesh.take_outcome() {
                 break outcome;
             }

@@ -5,6 +5,7 @@ mod checks;
 mod faults;
 mod membership;
 mod misconduct;
+mod networks;
 mod passwords;
 mod recorder;
 mod sockets;

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::mesh::Action;
+use crate::mesh::message::Lineage;
 use crate::station::{Key, Medium};
 use crate::{Config, Error, Event, Turn};
 
@@ -147,4 +148,45 @@ fn a_ring_is_resumed_only_under_the_password_that_it_had() {
     assert!(!resumes(None, Some("sesame")) && !resumes(Some("sesame"), None));
     // The check is short, so one change in 65,536 goes unnoticed.
     assert!((0..3).any(|_| !resumes(Some("sesame"), Some("changed"))));
+}
+
+/// A founder whose own network is machine 1 alone.
+fn founder_with_own_network(password: Option<&str>) -> Mesh<Quiet> {
+    let mut mesh = founder(password);
+    mesh.admission.set_own_networks(|ip| ip == at(1).ip());
+    mesh
+}
+
+#[test]
+fn guessers_from_outside_do_not_keep_out_a_newcomer_from_inside() {
+    let mut mesh = founder_with_own_network(Some("sesame"));
+    assert!(Call::knock(&mut mesh, 2, "sesame", None).go_on(&mut mesh).unwrap());
+    for machine in 2..40 {
+        Call::knock(&mut mesh, machine, "guess", None).hang_up(&mut mesh);
+    }
+    let outsider = Call::knock(&mut mesh, 99, "sesame", None).go_on(&mut mesh);
+    assert!(matches!(outsider, Err(Error::TooManyGuesses(_))), "{outsider:?}");
+    assert!(Call::knock(&mut mesh, 1, "sesame", None).go_on(&mut mesh).unwrap());
+}
+
+#[test]
+fn a_crowd_from_outside_does_not_push_out_a_caller_from_inside() {
+    let mut mesh = founder_with_own_network(None);
+    let early = mesh.accepted(NOW, at(1)).unwrap();
+    (2..=255).for_each(|machine| _ = mesh.accepted(NOW, at(machine)).unwrap());
+    assert_eq!((mesh.links.len(), mesh.links.contains_key(&early)), (MAX_WAITING, true));
+}
+
+#[test]
+fn an_unknown_outsider_gets_few_tries_at_posing_as_a_member() {
+    let mut mesh = founder_with_own_network(None);
+    let (ours, other) = (mesh.lineage, Some(Lineage::new(Key([2; 4]), None)));
+    let mut is_admitted = |lineage| {
+        let id = mesh.accepted(NOW, at(2)).unwrap();
+        let from = mesh.directory.me;
+        mesh.admit(NOW, id, &Message::Probe { from, lineage, is_member: false, call_back: false })
+    };
+    assert!((0..20).all(|_| is_admitted(ours)));
+    assert!([None, other, other, other, other].into_iter().all(|lineage| !is_admitted(lineage)));
+    assert!(!is_admitted(ours));
 }
