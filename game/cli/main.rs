@@ -4,9 +4,12 @@ mod args;
 mod brain_options;
 mod commands;
 mod console;
+mod destinations;
 mod output;
 mod password;
+mod queued_writer;
 mod report;
+mod signal;
 mod station;
 mod terms;
 #[cfg_attr(not(feature = "window"), path = "no_window.rs")]
@@ -38,8 +41,5 @@ fn main() -> ExitCode {
         Command::Ports => ports::run(),
         Command::Extras { share } => extras::run(&share),
     };
-    outcome.unwrap_or_else(|error| {
-        output::complain(format_args!("{error:#}"));
-        ExitCode::FAILURE
-    })
+    output::finish(outcome)
 }

@@ -1,13 +1,23 @@
 //! Lines for the terminal. Names and paths in them come from anywhere, so none may hold a control
-//! character, and a reader that has gone away is no cause for a panic.
+//! character. A reader that has gone away or stalled stops no game.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use bolo_core::text::is_control;
 use serde::Serialize;
 use tracing_subscriber::fmt::format::debug_fn;
+
+use crate::queued_writer::QueuedWriter;
+use crate::signal::is_interrupted;
+
+static STDOUT: LazyLock<QueuedWriter> =
+    LazyLock::new(|| QueuedWriter::new(io::stdout(), is_interrupted));
+static STDERR: LazyLock<QueuedWriter> =
+    LazyLock::new(|| QueuedWriter::new(io::stderr(), is_interrupted));
 
 /// Prints a line for a person on standard output.
 pub fn say(text: impl Display) -> Result<()> {
@@ -22,7 +32,7 @@ pub fn say_json(value: &impl Serialize) -> Result<()> {
 /// Prints a line on standard error.
 pub fn complain(text: impl Display) {
     // If this fails there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "bolo: {}", one_line(text));
+    let _ = STDERR.write(format!("bolo: {}\n", one_line(text)).into_bytes());
 }
 
 pub fn warn(text: impl Display) {
@@ -33,14 +43,42 @@ pub fn warn(text: impl Display) {
 pub fn show_logged_warnings() {
     tracing_subscriber::fmt()
         .fmt_fields(debug_fn(|line, _, value| line.write_str(&one_line(format_args!("{value:?}")))))
-        .with_writer(io::stderr)
+        .with_writer(|| LogWriter)
         .with_max_level(tracing::Level::WARN)
         .log_internal_errors(false)
         .init();
 }
 
+/// Prints the command's error, if any, and waits for what is still queued. Call it last.
+pub fn finish(outcome: Result<ExitCode>) -> ExitCode {
+    let report = |error| {
+        complain(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    };
+    let status = outcome.unwrap_or_else(report);
+    let status = unless_reader_left(STDOUT.flush()).map_or_else(report, |()| status);
+    let _ = STDERR.flush();
+    status
+}
+
+struct LogWriter;
+
+impl Write for LogWriter {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        STDERR.write(line.to_vec()).map(|()| line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 fn print_line(line: &str) -> Result<()> {
-    match writeln!(io::stdout(), "{line}") {
+    unless_reader_left(STDOUT.write(format!("{line}\n").into_bytes()))
+}
+
+fn unless_reader_left(written: io::Result<()>) -> Result<()> {
+    match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }

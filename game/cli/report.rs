@@ -14,6 +14,15 @@ pub fn print(event: &Event, json: bool) -> Result<()> {
         let line = text.as_ref().map(|text| format!(". The line: {text}")).unwrap_or_default();
         output::complain(format_args!("{name} (`{command}`) {reason}{outcome}{line}"));
     }
+    match event {
+        Event::RecordingStopped { path, reason, .. } => {
+            output::warn(format_args!("the recording {path} has stopped: {reason}"))
+        }
+        Event::RecordingResumed { path, .. } => {
+            output::complain(format_args!("the recording {path} is being written again"));
+        }
+        _ => {}
+    }
     if json { output::say_json(event) } else { in_words(event).map_or(Ok(()), output::say) }
 }
 

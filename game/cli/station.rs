@@ -15,8 +15,9 @@ use bolo_store::profile::{self, Profile};
 use bolo_store::settings::SettingsFile;
 
 use crate::args::{NetworkOptions, StationOptions};
+use crate::destinations::Destinations;
 use crate::window::{self, Progress};
-use crate::{console, output, report};
+use crate::{console, output, report, signal};
 
 pub fn hosting(map: Map, network: &NetworkOptions) -> Ring {
     match network.ports() {
@@ -37,9 +38,7 @@ pub fn plan(
     options: &StationOptions,
     network: Option<&NetworkOptions>,
 ) -> Result<Plan> {
-    if let Some(path) = &options.save_map {
-        maps::check_writable(path)?;
-    }
+    destinations(options).check()?;
     let mut plan = Plan::new(ring);
     if let Some(network) = network {
         plan.listen = listen_address(network.listen.as_deref())?;
@@ -49,6 +48,11 @@ pub fn plan(
     plan.record = options.record.clone();
     plan.leaves_when_over = options.headless;
     Ok(plan)
+}
+
+pub fn destinations(options: &StationOptions) -> Destinations<'_> {
+    let (save_map, recording) = (options.save_map.as_deref(), options.record.as_deref());
+    Destinations { save_map, recording, state: None }
 }
 
 pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
@@ -63,7 +67,7 @@ pub fn persons_name(options: &StationOptions) -> Name {
 
 pub fn leave_on_signal(game: &Game) -> Result<()> {
     let game = game.clone();
-    ctrlc::set_handler(move || game.leave()).context("cannot catch Ctrl-C")
+    signal::catch(move || game.leave())
 }
 
 pub fn open_console(game: &Game, options: &StationOptions) -> Result<()> {
@@ -100,7 +104,10 @@ pub fn run(mut plan: Plan, options: &StationOptions, ignored: &[&str]) -> Result
         if ready.recv().is_ok() {
             ignored.iter().copied().for_each(warn_of_ignored);
             profile.iter().filter_map(Profile::warning).for_each(output::warn);
-            if !options.headless {
+            if options.headless {
+                // A window reports this itself.
+                SettingsFile::check().into_iter().for_each(output::warn);
+            } else {
                 shown = window::show(progress.clone(), options.json);
                 game.leave();
             }
@@ -139,6 +146,20 @@ fn follow(
             break;
         }
     }
-    game.wait()?;
-    save()
+    save_after(game.wait(), save)
+}
+
+/// Saves the map of a station that has `ended`. A recording that failed does not cost the map too.
+pub fn save_after(
+    ended: Result<(), bolo_host::Error>,
+    save_map: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    match ended {
+        Ok(()) => save_map(),
+        Err(error @ bolo_host::Error::Recording { .. }) => {
+            save_map().unwrap_or_else(|unsaved| output::complain(format_args!("{unsaved:#}")));
+            Err(error.into())
+        }
+        Err(error) => Err(error.into()),
+    }
 }

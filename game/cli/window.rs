@@ -3,13 +3,13 @@
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 pub use bolo_client::{Opening, Progress, keep_recording};
 use bolo_client::{Report, Setup};
 
 use crate::args::MenuOptions;
 use crate::station::listen_address;
-use crate::{output, report};
+use crate::{output, report, signal};
 
 pub fn check() -> Result<()> {
     Ok(bolo_client::check_display()?)
@@ -24,8 +24,7 @@ pub fn menus(options: &MenuOptions, opening: Opening) -> Result<ExitCode> {
     setup.may_discover = options.discovery.is_on();
     check()?;
     let interrupted = setup.interrupted.clone();
-    ctrlc::set_handler(move || interrupted.store(true, Ordering::Relaxed))
-        .context("cannot catch Ctrl-C")?;
+    signal::catch(move || interrupted.store(true, Ordering::Relaxed))?;
     bolo_client::run(setup, None)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -14,6 +14,8 @@ mod editor;
 mod extras;
 #[cfg(unix)]
 mod failures;
+#[cfg(unix)]
+mod files;
 mod games;
 mod hosting;
 mod hosting_windows;

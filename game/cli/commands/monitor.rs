@@ -15,6 +15,7 @@ use bolo_store::profile::Profile;
 use clap::{ArgAction, Args};
 
 use crate::args::{NetworkOptions, StationOptions};
+use crate::destinations::Destinations;
 use crate::terms::{self, Admission, Terms};
 use crate::{output, report, station};
 
@@ -58,8 +59,10 @@ pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
     let mut duties = Duties::default();
     (duties.rounds, duties.pause) = (options.rounds()?, options.pause);
     duties.http = options.http.as_deref().map(web_address).transpose()?;
+    let state = options.state.as_deref();
+    Destinations { state, ..station::destinations(&options.station) }.check()?;
     let mut plan = options.plan(&duties.rounds)?;
-    duties.state = options.state.as_deref().map(StateFile::open).transpose()?;
+    duties.state = state.map(StateFile::open).transpose()?;
     // A game lets the monitor that started it back in by its key, so that goes with the state.
     let beside_state = duties.state.as_ref().map(StateFile::profile_folder);
     let profile =
@@ -170,8 +173,7 @@ fn follow(
             output::warn(format_args!("{error:#}"));
         }
     }
-    game.wait()?;
-    map_saved.unwrap_or_else(save_map)
+    station::save_after(game.wait(), || map_saved.unwrap_or_else(save_map))
 }
 
 fn print(note: &Note, json: bool) {

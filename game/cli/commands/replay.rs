@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bolo_core::recording::Replay;
 use bolo_core::world::World;
 use bolo_host::{Event, Narrator};
@@ -11,6 +11,7 @@ use bolo_store::{maps, recordings};
 use clap::Args;
 
 use crate::args::MenuOptions;
+use crate::destinations::Destinations;
 use crate::window::{self, Opening};
 use crate::{output, report};
 
@@ -34,11 +35,8 @@ pub struct ReplayOptions {
 
 pub fn run(options: &ReplayOptions) -> Result<ExitCode> {
     let mut replay = recordings::open(&options.file)?;
-    if let Some(path) = &options.save_map {
-        let is_the_recording = path.canonicalize().ok() == Some(options.file.canonicalize()?);
-        ensure!(!is_the_recording, "--save-map names the recording itself: choose another file");
-        maps::check_writable(path)?;
-    }
+    let (save_map, recording) = (options.save_map.as_deref(), Some(options.file.as_path()));
+    Destinations { save_map, recording, state: None }.check()?;
     if replay.was_cut_off() {
         output::warn(format_args!(
             "the recording {} was cut off after {}, and plays up to there",

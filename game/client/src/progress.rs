@@ -1,9 +1,14 @@
 //! What the window knows of a station from its events.
 
+mod recording_notice;
+
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use bolo_host::{Event, Game};
+
+use self::recording_notice::RecordingNotice;
 
 /// How far a station is on its way into a game. Clones share it.
 #[derive(Clone, Default)]
@@ -18,6 +23,7 @@ struct State {
     /// What is wrong with the serial cables.
     paused: Option<String>,
     recording: Option<PathBuf>,
+    recording_notice: Option<RecordingNotice>,
     /// What the ring dropped this station for, until the player has been told.
     dropped_for: Option<String>,
 }
@@ -37,6 +43,13 @@ impl Progress {
             Event::Ready { .. } => state.is_ready = true,
             Event::Dropped { is_here: true, offence, .. } => {
                 state.dropped_for = Some(offence.clone())
+            }
+            Event::RecordingStopped { reason, .. } => {
+                let notice = RecordingNotice::stopped(reason.clone(), Instant::now());
+                state.recording_notice = Some(notice);
+            }
+            Event::RecordingResumed { .. } => {
+                state.recording_notice = Some(RecordingNotice::resumed(Instant::now()));
             }
             _ => {}
         }
@@ -62,6 +75,11 @@ impl Progress {
     /// Where the game is being recorded.
     pub(crate) fn recording(&self) -> Option<PathBuf> {
         self.state().recording.clone()
+    }
+
+    /// What the player should be shown about the recording now.
+    pub(crate) fn recording_notice(&self, is_in_battle: bool) -> Option<String> {
+        self.state().recording_notice.as_ref()?.text(is_in_battle, Instant::now())
     }
 
     pub(crate) fn take_drop(&self) -> Option<String> {

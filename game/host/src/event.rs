@@ -81,6 +81,11 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         text: Option<String>,
     },
+    /// The recording cannot be written. Play waits in memory, and the write is tried every second.
+    #[non_exhaustive]
+    RecordingStopped { path: String, reason: String },
+    #[non_exhaustive]
+    RecordingResumed { path: String },
     /// With no winners, it was a draw.
     #[non_exhaustive]
     GameOver { winners: Vec<String>, digest: String, seconds: f64, tally: Tally },

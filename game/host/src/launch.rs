@@ -42,7 +42,7 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     let reports = events.clone();
     let mut brains = Brains::new(Pace::Live, plan.brain_timeout, move |it| drop(reports.send(it)));
     let table = Arc::new(Mutex::new(lay_table(&plan, &mut brains)?));
-    let recorder = Recorder::start(&plan, &table)?;
+    let recorder = Recorder::start(&plan, &table, events.clone())?;
     let has_quit = Arc::new(Notify::new());
     let seating =
         Seating { table: table.clone(), events: events.clone(), has_quit: has_quit.clone() };

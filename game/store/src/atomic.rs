@@ -1,12 +1,16 @@
 //! Replacing a file whole, or not at all.
 
-use std::fs::File;
-use std::io::Write;
+use std::fs::{self, File, Permissions};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+use crate::paths;
+
+/// For files whose names Bolo chooses. One that a user names goes through
+/// [`FileKind::write`](crate::file_kind::FileKind::write), which first looks at what is there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let (mut draft, target) = draft_for(path)?;
     draft.write_all(bytes)?;
@@ -17,11 +21,66 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// An empty file, and the path beside it that it is to be renamed to.
 pub(crate) fn draft_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
-    // A rename would replace a link or a device instead of writing through it.
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    ensure!(target.is_file() || !target.exists(), "it is not an ordinary file");
+    // A rename would replace a link instead of writing through it.
+    let target = paths::resolve(path)?;
+    let permissions = permissions_if_replaceable(&target)?;
+    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    ensure!(!names_folder, "it is not an ordinary file");
     let folder = target.parent().context("it is not in a folder")?;
-    // Unlike `NamedTempFile::new_in`, this leaves the file with the usual permissions.
+    // Unlike `NamedTempFile::new_in`, this gives a new file the usual permissions.
     let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    if let Some(permissions) = permissions {
+        // Some file systems, such as FAT, have none to set.
+        let _ = draft.as_file().set_permissions(permissions);
+    }
     Ok((draft, target))
+}
+
+/// None if there is no file. A rename needs only the folder's permission, so the file's own is
+/// checked here.
+fn permissions_if_replaceable(target: &Path) -> Result<Option<Permissions>> {
+    let found = match fs::metadata(target) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        found => found?,
+    };
+    ensure!(found.is_file(), "it is not an ordinary file");
+    ensure!(!found.permissions().readonly(), "it is read-only");
+    File::options().write(true).open(target)?;
+    Ok(Some(found.permissions()))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_private_file_stays_private() {
+        let file = NamedTempFile::new().unwrap();
+        fs::set_permissions(&file, Permissions::from_mode(0o600)).unwrap();
+        write(file.path(), b"new").unwrap();
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_link_is_written_through_even_if_its_file_is_not_there_yet() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("link");
+        symlink("file", &link).unwrap();
+        for bytes in [b"one", b"two"] {
+            write(&link, bytes).unwrap();
+            assert!(link.is_symlink());
+            assert_eq!(fs::read(folder.path().join("file")).unwrap(), bytes);
+        }
+    }
+
+    #[test]
+    fn a_name_that_no_file_can_have_is_refused_before_anything_is_written() {
+        let folder = tempfile::tempdir().unwrap();
+        symlink("loop", folder.path().join("loop")).unwrap();
+        for name in ["new/", "loop", &"long".repeat(100)] {
+            assert!(draft_for(&folder.path().join(name)).is_err(), "{name}");
+        }
+    }
 }

@@ -2,8 +2,10 @@
 
 pub mod atomic;
 pub mod bounded;
+pub mod file_kind;
 mod key_file;
 pub mod maps;
+pub mod paths;
 pub mod places;
 pub mod profile;
 pub mod recordings;

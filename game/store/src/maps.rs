@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use bolo_core::map::Map;
 use bolo_core::text;
 
-use crate::{atomic, bounded};
+use crate::bounded;
+use crate::file_kind::FileKind;
 
 pub const DEFAULT: &str = "kestrel-island";
 /// The default, then the others from the fewest players to the most.
@@ -60,19 +61,10 @@ fn read(name: &Path) -> Result<Map> {
     Ok(Map::read(&bounded::read(name, LIMIT_MIB)?)?)
 }
 
-/// Replaces the file at `path` whole, or leaves it as it was.
+/// Replaces the map at `path` whole, or leaves it as it was. Any other file there is refused.
 pub fn save(map: &Map, path: &Path) -> Result<()> {
-    let write = || atomic::write(path, &map.write()?);
-    write().with_context(|| cannot_write(path))
-}
-
-/// Finds out now, rather than after an hour's game, whether [`save`] would be refused.
-pub fn check_writable(path: &Path) -> Result<()> {
-    atomic::draft_for(path).map(drop).with_context(|| cannot_write(path))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write the map {}", path.display())
+    let bytes = map.write().with_context(|| FileKind::MAP.cannot_write(path))?;
+    FileKind::MAP.write(path, &bytes)
 }
 
 #[test]

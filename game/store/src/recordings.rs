@@ -37,11 +37,9 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Where to record a game that starts now, if there is a folder for it.
+/// Where to record a game that starts now, if the user has a home. The recorder makes the folder.
 pub fn fresh_path() -> Option<PathBuf> {
-    let folder = places::recordings()?;
-    fs::create_dir_all(&folder).ok()?;
-    Some(folder.join(fresh_name()?))
+    Some(places::recordings()?.join(fresh_name()?))
 }
 
 fn fresh_name() -> Option<String> {

@@ -7,11 +7,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bolo_core::map::{Map, terrain_code};
 use bolo_core::units::Square;
 use bolo_editor::{picture, problems};
-use bolo_store::{atomic, maps};
+use bolo_store::file_kind::FileKind;
+use bolo_store::maps;
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -99,6 +100,7 @@ fn convert(from: &Path, to: &Path) -> Result<()> {
 }
 
 fn render(map: &Path, to: &Path, scale: u16) -> Result<()> {
-    let png = picture::export(&maps::load(map)?, scale)?;
-    atomic::write(to, &png).with_context(|| format!("cannot write the picture {}", to.display()))
+    let map = maps::load(map)?;
+    FileKind::PNG.check_writable(to)?;
+    FileKind::PNG.write(to, &picture::export(&map, scale)?)
 }

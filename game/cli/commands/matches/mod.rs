@@ -6,9 +6,8 @@ use std::collections::hash_map::RandomState;
 use std::hash::BuildHasher;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bolo_core::bot::Skill;
 use bolo_core::bout::{Bout, Entrant};
 use bolo_core::ids::SeatId;
@@ -19,12 +18,12 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use crate::brain_options::BrainOptions;
+use crate::destinations::Destinations;
+use crate::signal::{self, IS_INTERRUPTED, is_interrupted};
 use crate::terms::Terms;
 use crate::{args, output, report};
 
 const USUAL_BOTS: usize = 4;
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 #[command(mut_arg("time_limit", |limit| {
@@ -92,11 +91,11 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     let skills = options.skills(programs.len()).unwrap_or_else(|why| args::misused("match", why));
     let (map, rules) = (maps::load(options.terms.map_path())?, options.terms.options());
     ensure!(rules.bots_allowed, "a match is all bots: leave out --allow-bots off");
-    if let Some(path) = &options.save_map {
-        maps::check_writable(path)?;
-    }
-    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
-        .context("cannot catch Ctrl-C")?;
+    let (save_map, recording) = (options.save_map.as_deref(), options.record.as_deref());
+    Destinations { save_map, recording, state: None }.check()?;
+    // Opening a named pipe waits for its reader. Until then a signal must end the process.
+    let mut recording = recording.map(RecordingFile::create).transpose()?;
+    signal::catch(|| {})?;
 
     let (pace, json) = (Pace::Lockstep { is_interrupted: &IS_INTERRUPTED }, options.json);
     let tell = move |event| drop(report::print(&event, json));
@@ -113,20 +112,23 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
         seat_skills.push(Some(skill));
     }
     let mut bout = Bout::new(&map, rules.clone(), seed, entrants);
-    let create = |path: &PathBuf| RecordingFile::create(path, bout.session_mut());
-    let mut recording = options.record.as_ref().map(create).transpose()?;
+    if let Some(file) = &mut recording {
+        file.begin(bout.session_mut());
+        file.flush()?;
+    }
     if options.json {
         output::say_json(&json!({ "event": "match", "seed": seed }))?;
     } else {
         output::say(format_args!("{}, with --seed {seed}", rules.map_name))?;
     }
     let game_over = play(&mut bout, recording.as_mut(), options)?;
-    let recorded = recording.map(|file| file.finish(&bout.session_mut().finish_recording()));
     brains.end(brain::winners(bout.world()));
     // Saved first, so that a script that hears `game_over` finds the file.
     let saved =
         options.save_map.iter().try_for_each(|path| maps::save(&bout.world().to_map(), path));
     let print = if options.json { results::as_json } else { results::in_words };
+    let rest = bout.session_mut().finish_recording();
+    let recorded = recording.map(|file| file.finish(rest, is_interrupted));
     print(game_over.as_ref(), &bout.outcome(), &seat_skills).and(saved)?;
     recorded.transpose()?;
     Ok(ExitCode::SUCCESS)
@@ -144,10 +146,14 @@ fn play(
     options: &MatchOptions,
 ) -> Result<Option<Event>> {
     let mut commentator = Commentator::default();
-    while !IS_INTERRUPTED.load(Ordering::Relaxed) {
+    while !is_interrupted() {
         for event in commentator.step(bout) {
             if let (Event::Status { .. }, Some(file)) = (&event, &mut recording) {
-                file.write(file.collect(bout.session_mut()))?;
+                file.collect(bout.session_mut());
+                // Nobody is waiting for a match, so it can go at the pace of a pipe's reader.
+                if let Some(change) = file.keep_up(is_interrupted) {
+                    report::print(&change, options.json)?;
+                }
             }
             if matches!(event, Event::GameOver { .. }) {
                 return Ok(Some(event));

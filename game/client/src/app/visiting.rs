@@ -122,13 +122,21 @@ pub(super) fn show_visit(
 ) -> bool {
     let had_overlay = visit.wants_overlay();
     visit.frame(events, settings);
+    let notice = visit.recording_notice();
     if had_overlay && visit.wants_overlay() {
         // A pad that is driving must not also work the tutorial's card.
         let for_menus = if visit.screen() == "game" { &[] } else { events };
-        return ui::pass(for_menus, |ctx| visit.overlay(ctx, events, settings));
+        return ui::pass(for_menus, |ctx| {
+            visit.overlay(ctx, events, settings);
+            if let Some(notice) = &notice {
+                ui::alert(ctx, notice);
+            }
+        });
     }
     // egui queues all input, and would act on a whole battle's when a dialog next opened.
-    if is_trial {
+    if let Some(notice) = &notice {
+        ui::pass(&[], |ctx| ui::banner(ctx, notice));
+    } else if is_trial {
         ui::pass(&[], |ctx| ui::banner(ctx, "F5 returns to the editor"));
     } else if !events.is_empty() {
         ui::pass(events, |_| {});

@@ -18,6 +18,8 @@ use super::dialogs::{Dialogs, Pick};
 use super::files::{Files, Format, Outcome, Step, pictures};
 use super::panels::{self, Background, Findings, MenuChoice, SidePanel};
 
+const IMPORTED: &str = "Imported the terrain. Pillboxes, bases and starts are where they were.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileAction {
     New,
@@ -38,7 +40,7 @@ pub struct Desk {
     checks: Background<Map, Findings>,
     panel: SidePanel,
     wish: Option<Wish>,
-    /// What was last written, for the side panel, until the next edit.
+    /// What was last written or imported, shown until the next click.
     notice: Option<String>,
     saved: Option<PathBuf>,
     is_fresh: bool,
@@ -138,18 +140,18 @@ impl Desk {
     }
 
     fn take(&mut self, pick: Pick, editor: &mut Editor) {
-        let made = match pick {
+        match pick {
             Pick::Map(path) => return self.files.request(Step::Open(path), editor.map()),
-            Pick::Picture(path) => pictures::import(&path),
-            Pick::Generated(map) => Ok(*map),
-        };
-        match made {
-            Ok(map) => {
-                editor.replace(map);
-                self.is_fresh = true;
-            }
-            Err(error) => self.files.fail(&error),
+            Pick::Picture(path) => match pictures::import(&path) {
+                Ok(terrain) => {
+                    editor.replace_terrain(terrain);
+                    self.notice = Some(IMPORTED.to_owned());
+                }
+                Err(error) => return self.files.fail(&error),
+            },
+            Pick::Generated(map) => editor.replace(*map),
         }
+        self.is_fresh = true;
     }
 
     pub fn has_dialog(&self) -> bool {

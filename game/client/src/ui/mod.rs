@@ -43,7 +43,16 @@ pub fn beside_title<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// A line near the top of the window, which takes no input.
 pub fn banner(ctx: &Context, text: &str) {
-    let area = Area::new(Id::new("banner")).anchor(Align2::CENTER_TOP, [0.0, 96.0]);
+    show_line(ctx, Area::new(Id::new("banner")).anchor(Align2::CENTER_TOP, [0.0, 96.0]), text);
+}
+
+/// The same at the very top, where it is clear of a dialog's contents.
+pub fn alert(ctx: &Context, text: &str) {
+    let area = Area::new(Id::new("alert")).anchor(Align2::CENTER_TOP, [0.0, 4.0]);
+    show_line(ctx, area.order(egui::Order::Tooltip), text);
+}
+
+fn show_line(ctx: &Context, area: Area, text: &str) {
     area.interactable(false).show(ctx, |ui| {
         Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
             ui.add(egui::Label::new(RichText::new(text).size(15.0).color(theme::GOLD)).extend());

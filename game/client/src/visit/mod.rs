@@ -125,6 +125,10 @@ impl Visit {
         self.progress.recording().filter(|_| self.wants_replay)
     }
 
+    pub fn recording_notice(&self) -> Option<String> {
+        self.progress.recording_notice(self.screen() == "game")
+    }
+
     pub fn screen(&self) -> &'static str {
         match (&self.menu, &self.scene().phase) {
             _ if self.expelling.is_some() => "expel",

@@ -1,194 +1,220 @@
-//! The file that is recorded to. Its path always has the newest recording, and none is destroyed.
+//! A recording on its way to a file. What cannot be written yet waits in memory, so a disk that
+//! fills and is freed, or a pipe that stalls, leaves no hole.
 
-use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use bolo_core::recording::{self, MOST_BYTES};
+use bolo_core::recording::MOST_BYTES;
 use bolo_core::session::Session;
 
-use crate::Error;
+use super::part::Part;
+use crate::{Error, Event};
 
 /// After this much a new file is begun, so that each stays quick to open.
 const PART_BYTES: u64 = MOST_BYTES / 4;
-/// A power cut loses no more than this. Any oftener would wear a small server's memory card.
-const SYNC_INTERVAL: Duration = Duration::from_secs(5);
+/// The least time that the reader of a full pipe is given.
+const PIPE_TIMEOUT: Duration = Duration::from_secs(1);
+const PIPE_RETRY_INTERVAL: Duration = Duration::from_millis(10);
 
 pub struct RecordingFile {
     /// As it was given, for messages.
     path: PathBuf,
-    part: Part,
+    /// None while the next file has yet to be opened.
+    part: Option<Part>,
     part_bytes: u64,
-}
-
-/// Bytes on their way from a session to the disk.
-pub struct Batch {
-    bytes: Vec<u8>,
-    /// The start of the next file, if those end this one.
+    unwritten: Vec<u8>,
+    /// The start of the next file, if `unwritten` ends this one.
     next: Option<Vec<u8>>,
+    /// Why the last write failed, if it did.
+    stopped_by: Option<ErrorKind>,
 }
 
 impl RecordingFile {
-    /// Has `session` start recording, and makes sure that the file can be written.
-    pub fn create(path: &Path, session: &mut Session) -> Result<Self, Error> {
-        session.record();
-        let part = Part::create(path, &session.take_recorded()).map_err(|cause| {
-            session.finish_recording();
-            failure(path, cause)
-        })?;
-        Ok(Self { path: path.to_owned(), part, part_bytes: PART_BYTES })
+    /// Opens the file now. For a named pipe, that waits for a reader.
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        let mut file = Self::deferred(path);
+        file.part = Some(Part::open(path).map_err(|cause| file.failure(cause))?);
+        Ok(file)
     }
 
-    /// Takes what has been recorded, without touching the disk.
-    pub fn collect(&self, session: &mut Session) -> Batch {
-        if self.part.path.is_none() || self.part.length < self.part_bytes {
-            return Batch { bytes: session.take_recorded(), next: None };
+    /// Leaves the file and its folder to be made by the first write that can.
+    pub(super) fn deferred(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            part: None,
+            part_bytes: PART_BYTES,
+            unwritten: Vec::new(),
+            next: None,
+            stopped_by: None,
         }
-        let bytes = session.finish_recording();
-        session.record();
-        Batch { bytes, next: Some(session.take_recorded()) }
     }
 
-    pub fn write(&mut self, batch: Batch) -> Result<(), Error> {
-        let written = self.part.append(&batch.bytes).and_then(|()| {
-            let Some(start) = batch.next else { return Ok(()) };
-            self.part.sync()?;
-            // It is this station's own lock that would keep the file from being moved aside.
-            let _ = self.part.file.unlock();
-            Part::create(&self.path, &start).map(|next| self.part = next)
-        });
-        written.map_err(|cause| failure(&self.path, cause))
+    /// Has `session` start recording, without touching the disk.
+    pub fn begin(&mut self, session: &mut Session) {
+        session.record();
+        self.unwritten = session.take_recorded();
+    }
+
+    /// Takes what has been recorded, without touching the disk. While earlier bytes wait it takes
+    /// nothing: the session bounds what it keeps, and marks any gap that this leaves.
+    pub fn collect(&mut self, session: &mut Session) {
+        if !self.unwritten.is_empty() || self.next.is_some() {
+            return;
+        }
+        if self.part.as_ref().is_some_and(|part| part.has_reached(self.part_bytes)) {
+            self.unwritten = session.finish_recording();
+            session.record();
+            self.next = Some(session.take_recorded());
+        } else {
+            self.unwritten = session.take_recorded();
+        }
+    }
+
+    /// Writes what has been collected, to find out before a game whether that can be done.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        self.write(|| true).map_err(|cause| self.failure(cause))
+    }
+
+    /// Writes what has been collected, and gives an event if writing has stopped or started again.
+    /// A full pipe is waited for until `may_give_up`.
+    pub fn keep_up(&mut self, may_give_up: impl Fn() -> bool) -> Option<Event> {
+        let failure = self.write(may_give_up).err();
+        let stopped_by = failure.as_ref().map(io::Error::kind);
+        let was_stopped = std::mem::replace(&mut self.stopped_by, stopped_by).is_some();
+        let path = self.path.display().to_string();
+        match failure {
+            Some(cause) if !was_stopped => {
+                Some(Event::RecordingStopped { path, reason: in_plain_words(cause).to_string() })
+            }
+            None if was_stopped => Some(Event::RecordingResumed { path }),
+            _ => None,
+        }
     }
 
     /// `rest` is what [`Session::finish_recording`] gave.
-    pub fn finish(mut self, rest: &[u8]) -> Result<(), Error> {
-        let written = self.part.append(rest).and_then(|()| self.part.sync());
-        written.map_err(|cause| failure(&self.path, cause))
+    pub fn finish(mut self, rest: Vec<u8>, may_give_up: impl Fn() -> bool) -> Result<(), Error> {
+        self.next.as_mut().unwrap_or(&mut self.unwritten).extend(rest);
+        let written = self.write(may_give_up);
+        let synced = written.and_then(|()| self.part.as_mut().map_or(Ok(()), Part::sync));
+        synced.map_err(|cause| self.failure(cause))
     }
-}
 
-fn failure(path: &Path, cause: io::Error) -> Error {
-    Error::Recording { path: path.to_owned(), cause }
-}
-
-struct Part {
-    file: File,
-    /// With links followed. There is none for a pipe or a device, which is only written to.
-    path: Option<PathBuf>,
-    /// Where the recording that had this path is now.
-    earlier: Option<PathBuf>,
-    is_new: bool,
-    length: u64,
-    synced_at: Instant,
-}
-
-impl Part {
-    fn create(path: &Path, start: &[u8]) -> io::Result<Self> {
-        let (is_new, mut earlier) = (!path.exists(), None);
-        let (file, path) = if is_new || path.is_file() {
-            let mut file = open_locked(path)?;
-            let path = path.canonicalize()?;
-            if holds_play(&file)? {
-                let aside = unused_name(&path)?;
-                fs::rename(&path, &aside)?;
-                tracing::warn!("the recording in {} is now {}", path.display(), aside.display());
-                (file, earlier) = (open_locked(&path)?, Some(aside));
+    fn write(&mut self, may_give_up: impl Fn() -> bool) -> io::Result<()> {
+        // Another reader of a named pipe would start in the middle of a recording.
+        if self.stopped_by == Some(ErrorKind::BrokenPipe) {
+            return Err(ErrorKind::BrokenPipe.into());
+        }
+        let deadline = Instant::now() + PIPE_TIMEOUT;
+        loop {
+            match self.try_write() {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    if Instant::now() >= deadline && may_give_up() {
+                        return Err(error);
+                    }
+                    std::thread::sleep(PIPE_RETRY_INTERVAL);
+                }
+                outcome => return outcome,
             }
-            file.set_len(0)?;
-            io::Seek::rewind(&mut file)?;
-            (file, Some(path))
-        } else {
-            (File::options().write(true).open(path)?, None)
-        };
-        let mut part = Self { file, path, earlier, is_new, length: 0, synced_at: Instant::now() };
-        part.append(start)?;
-        Ok(part)
-    }
-
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.write_all(bytes)?;
-        self.length += bytes.len() as u64;
-        let is_due = !bytes.is_empty() && self.synced_at.elapsed() >= SYNC_INTERVAL;
-        if is_due { self.sync() } else { Ok(()) }
-    }
-
-    fn sync(&mut self) -> io::Result<()> {
-        self.synced_at = Instant::now();
-        if self.path.is_some() { self.file.sync_data() } else { Ok(()) }
-    }
-}
-
-impl Drop for Part {
-    /// A station that never got into a game leaves things as it found them, if it can.
-    fn drop(&mut self) {
-        let is_blank = self.file.metadata().is_ok_and(|facts| recording::is_blank(facts.len()));
-        match (self.path.as_ref().filter(|_| is_blank), &self.earlier) {
-            (Some(path), Some(earlier)) => drop(fs::rename(earlier, path)),
-            (Some(path), None) if self.is_new => drop(fs::remove_file(path)),
-            _ => {}
         }
     }
-}
 
-/// On a file system that has no locks, it does without.
-fn open_locked(path: &Path) -> io::Result<File> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(io::Error::other("another game is recording there")),
-        _ => Ok(file),
+    fn try_write(&mut self) -> io::Result<()> {
+        loop {
+            let part = match &mut self.part {
+                Some(part) => part,
+                None => {
+                    self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                    self.part.insert(Part::open(&self.path)?)
+                }
+            };
+            part.append(&mut self.unwritten)?;
+            let Some(start) = &mut self.next else { return Ok(()) };
+            part.sync()?;
+            // Closing the file releases its lock, so that it can be moved aside.
+            (self.unwritten, self.next, self.part) = (std::mem::take(start), None, None);
+        }
+    }
+
+    fn failure(&self, cause: io::Error) -> Error {
+        Error::Recording { path: self.path.clone(), cause: in_plain_words(cause) }
     }
 }
 
-/// It is an error if the file holds anything but a recording.
-fn holds_play(file: &File) -> io::Result<bool> {
-    let mut start = Vec::new();
-    file.take(64).read_to_end(&mut start)?;
-    if start.is_empty() || recording::is_recording(&start) {
-        return Ok(!recording::is_blank(file.metadata()?.len()));
-    }
-    Err(io::Error::other("a file that is not a recording is there already"))
-}
-
-/// For `game.bolorec`, `game.1.bolorec` or the number after the highest that is there.
-fn unused_name(path: &Path) -> io::Result<PathBuf> {
-    let numbered = |number: u64| {
-        let mut name = OsString::from(path.file_stem().unwrap_or_default());
-        name.push(format!(".{number}"));
-        path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
-        path.with_file_name(name)
+fn in_plain_words(cause: io::Error) -> io::Error {
+    let words = match cause.kind() {
+        ErrorKind::StorageFull => "the disk is full",
+        ErrorKind::WouldBlock => "its reader is not keeping up",
+        ErrorKind::BrokenPipe => "its reader has gone",
+        _ => return cause,
     };
-    let mut highest = 0;
-    for entry in fs::read_dir(path.parent().unwrap_or(path))? {
-        let sibling = entry?.path();
-        let name = sibling.file_name().unwrap_or_default().to_string_lossy();
-        let numbers = name.split('.').filter_map(|word| word.parse().ok());
-        highest = numbers.filter(|&number| numbered(number) == sibling).fold(highest, u64::max);
-    }
-    let next = highest.checked_add(1).map(numbered);
-    next.ok_or_else(|| io::Error::other("no number is left for the recording that is there"))
+    io::Error::new(cause.kind(), words)
 }
 
-#[test]
-fn a_long_recording_goes_on_in_files_that_each_play() {
-    let map = bolo_core::map::Map::read(include_bytes!("../../../../maps/kestrel-island.map"));
-    let mut session = Session::found(&map.unwrap(), Default::default(), 1);
-    session.enlist_player(bolo_core::text::Name::new("Ada"));
-    let folder = tempfile::tempdir().unwrap();
-    let mut file = RecordingFile::create(&folder.path().join("a.rec"), &mut session).unwrap();
-    file.part_bytes = 100;
-    let mut digests = Vec::new();
-    for _ in 0..3 {
-        (0..50).for_each(|_| session.tick_alone());
-        digests.push(session.world().unwrap().digest());
-        file.write(file.collect(&mut session)).unwrap();
+#[cfg(test)]
+mod tests {
+    use bolo_core::map::Map;
+    use bolo_core::recording::Replay;
+    use bolo_core::text::Name;
+
+    use super::*;
+
+    fn session() -> Session {
+        let map = Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap();
+        let mut session = Session::found(&map, Default::default(), 1);
+        session.enlist_player(Name::new("Ada"));
+        session
     }
-    file.finish(&session.finish_recording()).unwrap();
-    for (name, second) in [("a.1.rec", 1), ("a.2.rec", 2), ("a.rec", 2)] {
-        let mut replay = recording::Replay::open(fs::read(folder.path().join(name)).unwrap());
-        let replay = replay.as_mut().unwrap();
+
+    fn play_a_second(session: &mut Session, file: &mut RecordingFile) -> Option<Event> {
+        (0..50).for_each(|_| session.tick_alone());
+        file.collect(session);
+        file.keep_up(|| true)
+    }
+
+    /// The digest at its end.
+    fn play_whole(path: &Path) -> String {
+        let mut replay = Replay::open(fs::read(path).unwrap()).unwrap();
+        assert!(!replay.was_cut_off());
         replay.seek(Duration::MAX);
-        assert_eq!((replay.world().digest(), replay.was_cut_off()), (digests[second], false));
+        replay.world().digest().to_string()
+    }
+
+    #[test]
+    fn a_long_recording_goes_on_in_files_that_each_play() {
+        let (mut session, folder) = (session(), tempfile::tempdir().unwrap());
+        let mut file = RecordingFile::create(&folder.path().join("a.rec")).unwrap();
+        file.begin(&mut session);
+        file.flush().unwrap();
+        file.part_bytes = 100;
+        let mut digests = Vec::new();
+        for _ in 0..3 {
+            assert_eq!(play_a_second(&mut session, &mut file), None);
+            digests.push(session.world().unwrap().digest().to_string());
+        }
+        file.finish(session.finish_recording(), || true).unwrap();
+        for (name, second) in [("a.1.rec", 1), ("a.2.rec", 2), ("a.rec", 2)] {
+            assert_eq!(play_whole(&folder.path().join(name)), digests[second]);
+        }
+    }
+
+    #[test]
+    fn play_that_cannot_be_written_is_reported_once_and_written_later() {
+        let (mut session, folder) = (session(), tempfile::tempdir().unwrap());
+        let obstacle = folder.path().join("recordings");
+        fs::write(&obstacle, "A file where the folder should be").unwrap();
+        let path = obstacle.join("a.rec");
+        let mut file = RecordingFile::deferred(&path);
+        file.begin(&mut session);
+        let mut play = || play_a_second(&mut session, &mut file);
+        assert!(matches!([play(), play()], [Some(Event::RecordingStopped { .. }), None]));
+        fs::remove_file(&obstacle).unwrap();
+        assert!(matches!([play(), play()], [Some(Event::RecordingResumed { .. }), None]));
+
+        file.finish(session.finish_recording(), || true).unwrap();
+        assert_eq!(play_whole(&path), session.world().unwrap().digest().to_string());
+        let length = Replay::open(fs::read(&path).unwrap()).unwrap().length();
+        assert!(length > Duration::from_secs(3), "{length:?}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod file;
 mod narrator;
+mod part;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -13,7 +14,7 @@ pub use narrator::Narrator;
 use parking_lot::Mutex;
 
 use crate::table::Table;
-use crate::{Error, Plan};
+use crate::{Error, Event, Plan};
 
 /// A crash loses no more play than this.
 const FLUSH_INTERVAL: Duration = Duration::from_secs(1);
@@ -25,35 +26,34 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// None if the plan asks for no recording, or can do without one that cannot be made.
-    pub(crate) fn start(plan: &Plan, table: &Arc<Mutex<Table>>) -> Result<Option<Self>, Error> {
+    /// None if the plan asks for no recording.
+    pub(crate) fn start(
+        plan: &Plan,
+        table: &Arc<Mutex<Table>>,
+        events: Sender<Event>,
+    ) -> Result<Option<Self>, Error> {
         let Some(path) = &plan.record else { return Ok(None) };
         let is_optional = plan.record_is_optional;
-        let file = match RecordingFile::create(path, &mut table.lock().session) {
-            Err(error) if is_optional => {
-                tracing::warn!("{error}");
-                return Ok(None);
-            }
-            created => created?,
-        };
+        let mut file =
+            if is_optional { RecordingFile::deferred(path) } else { RecordingFile::create(path)? };
+        file.begin(&mut table.lock().session);
+        if !is_optional {
+            file.flush()?;
+        }
         let ((stop, stopped), table) = (mpsc::channel(), table.clone());
-        let keep_up = move |mut file: RecordingFile, table: &Mutex<Table>| {
+        let thread = thread::Builder::new().name("recorder".into()).spawn(move || {
             while stopped.recv_timeout(FLUSH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let batch = file.collect(&mut table.lock().session);
-                file.write(batch).inspect_err(|error| {
-                    tracing::warn!("{error}. The game goes on, unrecorded");
-                })?;
+                file.collect(&mut table.lock().session);
+                if let Some(change) = file.keep_up(|| true) {
+                    // Nobody has to be listening.
+                    let _ = events.send(change);
+                }
             }
             let rest = table.lock().session.finish_recording();
-            file.finish(&rest)
-        };
-        let thread = thread::Builder::new().name("recorder".into()).spawn(move || {
-            if let Err(error) = keep_up(file, &table) {
-                let mut table = table.lock();
-                table.session.finish_recording();
-                if !is_optional {
-                    table.failure.get_or_insert(error);
-                }
+            match file.finish(rest, || true) {
+                Err(error) if is_optional => tracing::warn!("{error}"),
+                Err(error) => _ = table.lock().failure.get_or_insert(error),
+                Ok(()) => {}
             }
         });
         Ok(Some(Self { stop, thread: Some(thread.map_err(Error::Thread)?) }))
@@ -62,7 +62,6 @@ impl Recorder {
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        // It has gone already if the disk failed it.
         let _ = self.stop.send(());
         drop(self.thread.take().map(JoinHandle::join));
     }

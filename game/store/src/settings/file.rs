@@ -28,6 +28,17 @@ impl SettingsFile {
         Self::at(places::settings_file())
     }
 
+    /// What is wrong with the user's file, for a command that only reads it.
+    pub fn check() -> Option<String> {
+        let path = places::settings_file()?;
+        let text = load(&path).map_err(|error| format!("{error:#}"));
+        let flaw = match text.and_then(|text| reading::read(&text)) {
+            Ok(reading) => summary(&[reading.faults, reading.strangers].concat())?,
+            Err(fault) => fault,
+        };
+        Some(format!("{}, {flaw}", path.display()))
+    }
+
     pub(super) fn at(path: Option<PathBuf>) -> (Self, Settings) {
         let mut settings = Settings::default();
         let mut file =
@@ -145,8 +156,6 @@ fn load(path: &Path) -> Result<String> {
 }
 
 fn store(path: &Path, text: &str, settings: &Settings) -> Result<()> {
-    let is_locked = fs::metadata(path).is_ok_and(|found| found.permissions().readonly());
-    ensure!(!is_locked, "it is read-only");
     let text = writing::revised(text, settings)?;
     ensure!(text.len() <= MOST_KIB * 1024, "it would be over the limit of {MOST_KIB} KiB");
     fs::create_dir_all(path.parent().context("it is not in a folder")?)?;

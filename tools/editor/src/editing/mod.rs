@@ -17,6 +17,8 @@ mod symmetry;
 mod tests;
 
 use bolo_core::map::Map;
+use bolo_core::terrain::Grid;
+use bolo_core::units::Square;
 
 pub use area::Area;
 pub use fields::Field;
@@ -91,6 +93,17 @@ impl Editor {
         self.deselect();
         self.map = map;
         self.settle();
+    }
+
+    /// Puts other terrain under the map's objects, as one step that can be undone. Mines stay
+    /// wherever the new terrain can hold one.
+    pub fn replace_terrain(&mut self, mut grid: Grid) {
+        for square in Square::all().filter(|&square| self.map.grid.cell(square).is_mined()) {
+            grid.set(square, grid.cell(square).with_mine(true));
+        }
+        let mut map = self.map.clone();
+        map.grid = grid;
+        self.replace(map);
     }
 
     pub fn can_undo(&self) -> bool {

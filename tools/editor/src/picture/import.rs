@@ -2,8 +2,7 @@
 
 use std::io::Cursor;
 
-use bolo_core::map::Map;
-use bolo_core::terrain::Terrain;
+use bolo_core::terrain::{Grid, Terrain};
 use bolo_core::units::Square;
 use bolo_view::terrain_colour;
 use image::io::Reader;
@@ -19,9 +18,9 @@ const MARGIN: u32 = 4;
 /// invent a third terrain wherever two meet.
 const SAMPLES: u32 = 4;
 
-/// A map with no objects, each square the terrain nearest in colour, and sea where the picture is
-/// clear. It is shrunk if it must be, and centred, unless it is a whole world in the exact colours.
-pub fn import(bytes: &[u8]) -> Result<Map, Error> {
+/// Each square is the terrain nearest in colour, and sea where the picture is clear. The picture
+/// is shrunk if it must be, and centred, unless it is a whole world in the exact colours.
+pub fn import(bytes: &[u8]) -> Result<Grid, Error> {
     let picture = decode(bytes)?;
     let (width, height) = picture.dimensions();
     let key = Key(Terrain::ALL.map(|terrain| (terrain, terrain_colour(terrain))));
@@ -32,7 +31,7 @@ pub fn import(bytes: &[u8]) -> Result<Map, Error> {
     let [columns, rows] = [width, height].map(|side| (side * span).div_ceil(longest.max(1)));
     let samples = if span == longest { 1 } else { SAMPLES };
 
-    let mut map = Map::default();
+    let mut grid = Grid::default();
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
         let mut votes = [0; Terrain::ALL.len()];
         for sample in 0..samples * samples {
@@ -49,10 +48,10 @@ pub fn import(bytes: &[u8]) -> Result<Map, Error> {
             [(column, columns), (row, rows)].map(|(at, of)| (WORLD / 2 - of / 2 + at) as u8);
         // A map file has no room for the last column.
         if x != u8::MAX {
-            map.grid.set(Square::new(x, y), winner.unwrap_or_default());
+            grid.set(Square::new(x, y), winner.unwrap_or_default());
         }
     }
-    Ok(map)
+    Ok(grid)
 }
 
 /// A pixel on a smoothed edge is a blend of its two sides, and could pass for a third terrain. It

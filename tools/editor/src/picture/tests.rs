@@ -21,14 +21,29 @@ fn one_pixel_a_square_comes_back_the_same() {
     for (x, terrain) in (5..).zip(Terrain::ALL) {
         map.grid.set(Square::new(x, 250), terrain);
     }
-    assert_eq!(import(&export(&map, 1).unwrap()).unwrap(), map);
+    assert_eq!(import(&export(&map, 1).unwrap()).unwrap(), map.grid);
+}
+
+#[test]
+fn a_map_that_is_repainted_elsewhere_keeps_all_that_a_picture_cannot_hold() {
+    let mut map = Map::read(include_bytes!("../../../../maps/poppy-fields.map")).unwrap();
+    map.trailer = b"A scenario".to_vec();
+    let flooded = Square::all().find(|&it| map.grid.cell(it).is_mined()).unwrap();
+    let mut repainted = map.clone();
+    repainted.grid.set(flooded, Terrain::River);
+
+    let mut editor = crate::Editor::new(map.clone());
+    editor.replace_terrain(import(&export(&repainted, 1).unwrap()).unwrap());
+    assert!(*editor.map() == repainted);
+    editor.undo();
+    assert!(*editor.map() == map);
 }
 
 #[test]
 fn every_format_is_shrunk_to_fit_and_centred() {
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
-        let map = import(&file(&RgbaImage::from_pixel(414, 6, GREEN), format)).unwrap();
-        let land: Vec<_> = Square::all().filter(|&it| !map.grid.terrain(it).is_water()).collect();
+        let grid = import(&file(&RgbaImage::from_pixel(414, 6, GREEN), format)).unwrap();
+        let land: Vec<_> = Square::all().filter(|&it| !grid.terrain(it).is_water()).collect();
         assert_eq!((land[0], land.len()), (Square::new(25, 127), 207 * 3), "{format:?}");
     }
 }
@@ -39,15 +54,15 @@ fn a_smoothed_edge_is_no_third_terrain_but_a_thin_line_is() {
         (Rgba([22, 64, 108, 255]), Rgba([60, 105, 92, 255]), Rgba([80, 84, 96, 255]));
     let row = [sea, sea, blend, GREEN, GREEN, road, GREEN];
     let picture = RgbaImage::from_fn(7, 3, |x, _| row[x as usize]);
-    let map = import(&file(&picture, ImageFormat::Png)).unwrap();
-    let terrain = [127, 128, 130].map(|x| map.grid.terrain(Square::new(x, 128)));
+    let grid = import(&file(&picture, ImageFormat::Png)).unwrap();
+    let terrain = [127, 128, 130].map(|x| grid.terrain(Square::new(x, 128)));
     assert_eq!(terrain, [Terrain::DeepSea, Terrain::Grass, Terrain::Road]);
 }
 
 #[test]
 fn what_is_clear_is_sea() {
     let clear = RgbaImage::from_pixel(9, 9, Rgba([110, 160, 70, 0]));
-    assert_eq!(import(&file(&clear, ImageFormat::Png)).unwrap(), Map::default());
+    assert_eq!(import(&file(&clear, ImageFormat::Png)).unwrap(), Map::default().grid);
 }
 
 #[test]

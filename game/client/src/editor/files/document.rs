@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf, absolute};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use bolo_core::map::Map;
 use bolo_store::maps;
 
@@ -66,8 +66,6 @@ impl Document {
     pub fn save(&mut self, map: &Map, path: &Path) -> Result<()> {
         // A file that holds this map already keeps its bytes, however another program laid them out.
         if !maps::load(path).is_ok_and(|found| found == *map) {
-            let is_locked = path.metadata().is_ok_and(|found| found.permissions().readonly());
-            ensure!(!is_locked, "cannot write the map {}: it is read-only", path.display());
             maps::save(map, path)?;
         }
         (self.path, self.saved) = (Some(path.to_owned()), map.clone());

@@ -14,6 +14,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use bolo_core::map::Map;
+use bolo_store::file_kind::FileKind;
 
 use self::autosave::Autosave;
 use self::document::Document;
@@ -49,6 +50,13 @@ impl Format {
         match self {
             Self::Map => "map",
             Self::Picture => "png",
+        }
+    }
+
+    fn kind(self) -> FileKind {
+        match self {
+            Self::Map => FileKind::MAP,
+            Self::Picture => FileKind::PNG,
         }
     }
 }
@@ -181,14 +189,16 @@ impl Files {
     }
 
     fn write_with_care(&mut self, format: Format, path: PathBuf, map: &Map) {
-        if self.document.would_overwrite(&path) {
-            self.question = Some(Question::Replace(format, path));
-        } else {
-            self.write(format, path, map);
+        if !self.document.would_overwrite(&path) {
+            return self.write(format, path, map);
+        }
+        match format.kind().check_writable(&path) {
+            Ok(()) => self.question = Some(Question::Replace(format, path)),
+            Err(error) => self.fail(&error),
         }
     }
 
-    /// Writes the file whatever is there, and takes any step that was waiting for that.
+    /// Writes the file without asking, and takes any step that was waiting for that.
     pub fn write(&mut self, format: Format, path: PathBuf, map: &Map) {
         if let Some(maps) = self.maps.as_ref().filter(|maps| path.starts_with(maps)) {
             // If this fails, so does the write, which says why.

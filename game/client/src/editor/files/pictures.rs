@@ -4,8 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use bolo_core::map::Map;
+use bolo_core::terrain::Grid;
 use bolo_editor::picture;
-use bolo_store::{atomic, bounded};
+use bolo_store::bounded;
+use bolo_store::file_kind::FileKind;
 
 const PIXELS_PER_SQUARE: u16 = 16;
 
@@ -15,12 +17,12 @@ pub fn is_picture(path: &Path) -> bool {
     ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|it| ending.eq_ignore_ascii_case(it))
 }
 
-pub fn import(path: &Path) -> Result<Map> {
+pub fn import(path: &Path) -> Result<Grid> {
     let read = || anyhow::Ok(picture::import(&bounded::read(path, picture::MOST_MIB)?)?);
     read().with_context(|| format!("cannot import the picture {}", path.display()))
 }
 
 pub fn export(map: &Map, path: &Path) -> Result<()> {
-    let write = || atomic::write(path, &picture::export(map, PIXELS_PER_SQUARE)?);
-    write().with_context(|| format!("cannot write the picture {}", path.display()))
+    let png = picture::export(map, PIXELS_PER_SQUARE);
+    FileKind::PNG.write(path, &png.with_context(|| FileKind::PNG.cannot_write(path))?)
 }

@@ -89,6 +89,20 @@ fn another_file_or_one_changed_by_someone_else_is_replaced_only_after_asking() {
 }
 
 #[test]
+fn a_file_of_another_kind_is_refused_and_not_offered_for_replacing() {
+    let home = tempdir().unwrap();
+    let (mut files, _) = start(&home, None);
+    for format in [Format::Map, Format::Picture] {
+        let letter = home.path().join("letter").with_extension(format.ending());
+        fs::write(&letter, "Dear Ada").unwrap();
+        files.save_as(format, &letter, &islet(100));
+        assert!(trouble(&files).contains("is there already"));
+        files.write(format, letter.clone(), &islet(100));
+        assert_eq!(fs::read(&letter).unwrap(), b"Dear Ada");
+    }
+}
+
+#[test]
 fn a_bundled_map_opens_as_a_copy() {
     let (files, map) = start(&tempdir().unwrap(), Some(Path::new(maps::DEFAULT)));
     assert!(!map.bases.is_empty() && files.path().is_none());

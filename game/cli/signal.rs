@@ -1,0 +1,21 @@
+//! Ctrl-C and SIGTERM.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result};
+
+/// Set for good by the first signal.
+pub static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on a signal calls `stop` instead of killing the process.
+pub fn catch(stop: impl Fn() + Send + 'static) -> Result<()> {
+    let handler = move || {
+        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+        stop();
+    };
+    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
+}
+
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
