@@ -9,14 +9,15 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use bolo_core::identity::Identity;
-use bolo_core::ids::StationId;
 use bolo_core::input::{Audience, Command, Input};
 use bolo_core::map::Map;
+use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::scene::Lens;
 use bolo_core::session::{CrewId, Role, Session};
 use bolo_core::text::{Message, Name};
 use bolo_core::world::{Options, World};
 use bolo_store::maps;
+use ringnet::{Application, Event, StationId};
 use support::bolo;
 use support::station::{Station, resident_megabytes};
 use table::row;
@@ -69,13 +70,14 @@ fn real_program() {
 struct Member {
     id: StationId,
     person: u64,
-    session: Session,
+    peer: Peer,
     tanks: Vec<CrewId>,
 }
 
-/// Sessions that hand their packets straight to one another. The first is the monitor.
+/// Peers that hand their packets straight to one another. The first is the monitor.
 struct Ring {
     members: Vec<Member>,
+    now: Duration,
     rng: fastrand::Rng,
     visits: u64,
     rounds: usize,
@@ -85,9 +87,12 @@ impl Ring {
     fn new() -> Self {
         let (map, options) = round(0);
         let session = Session::found(&map, options, 1).attending_as(Role::Monitor, Name::new("M"));
-        let mut monitor = Member { id: StationId::default(), person: 0, session, tanks: vec![] };
-        monitor.session.joined(monitor.id, &[monitor.id], true);
-        Self { members: vec![monitor], rng: fastrand::Rng::with_seed(1), visits: 0, rounds: 1 }
+        let (id, mut peer) =
+            (StationId::new(0).unwrap(), Peer::new(session, PeerConfig::default()));
+        let now = Duration::ZERO;
+        peer.event(now, Event::Joined { me: id, members: &[id], founder: true });
+        let members = vec![Member { id, person: 0, peer, tanks: vec![] }];
+        Self { members, now, rng: fastrand::Rng::with_seed(1), visits: 0, rounds: 1 }
     }
 
     /// Gives how many mines the monitor saved, if it did.
@@ -99,7 +104,7 @@ impl Ring {
         }
         self.drive();
         (0..LAPS_A_SECOND).for_each(|_| self.lap());
-        let monitor = &mut self.members[0].session;
+        let monitor = self.members[0].peer.session_mut();
         if second.is_multiple_of(10) && monitor.world().is_some_and(World::is_over) {
             let (map, options) = round(self.rounds);
             monitor.propose_round(&map, options);
@@ -111,19 +116,19 @@ impl Ring {
     }
 
     fn lap(&mut self) {
-        let lap = Duration::from_secs(1) / LAPS_A_SECOND;
+        self.now += Duration::from_secs(1) / LAPS_A_SECOND;
         for speaker in 0..self.members.len() {
-            let Member { id: from, ref mut session, .. } = self.members[speaker];
-            session.advance(lap);
-            session.take_notices();
-            let payload = session.speak(usize::from(u16::MAX)).payload;
-            self.members.iter_mut().for_each(|member| member.session.deliver(from, &payload));
+            let Member { id: from, ref mut peer, .. } = self.members[speaker];
+            peer.take_notices();
+            let payload = peer.speak(self.now, usize::from(u16::MAX), usize::MAX).payload;
+            self.broadcast(Event::Packet { from, payload: &payload });
         }
     }
 
     /// Each tank wanders, shoots, lays mines and talks.
     fn drive(&mut self) {
-        for Member { session, tanks, .. } in &mut self.members {
+        for Member { peer, tanks, .. } in &mut self.members {
+            let session = peer.session_mut();
             for &tank in &*tanks {
                 let mut input = Input::default();
                 (input.accelerate, input.left) = (true, self.rng.u8(..4) == 0);
@@ -148,21 +153,27 @@ impl Ring {
         let mut ids = self.ids();
         let id = (0..).filter_map(StationId::new).find(|id| !ids.contains(id)).unwrap();
         ids.push(id);
-        self.members.iter_mut().for_each(|member| member.session.roster(&ids));
-        session.joined(id, &ids, false);
-        self.members.push(Member { id, person, session, tanks });
+        self.broadcast(Event::Roster { members: &ids });
+        let mut peer = Peer::new(session, PeerConfig::default());
+        peer.event(self.now, Event::Joined { me: id, members: &ids, founder: false });
+        self.members.push(Member { id, person, peer, tanks });
     }
 
     /// Politely, or by crashing.
     fn depart(&mut self) {
         let leaver = self.rng.usize(1..self.members.len());
         if self.rng.bool() {
-            self.members[leaver].session.quit();
+            self.members[leaver].peer.session_mut().quit();
             self.lap();
         }
         self.members.remove(leaver);
-        let ids = self.ids();
-        self.members.iter_mut().for_each(|member| member.session.roster(&ids));
+        self.broadcast(Event::Roster { members: &self.ids() });
+    }
+
+    fn broadcast(&mut self, event: Event<'_>) {
+        for member in &mut self.members {
+            member.peer.event(self.now, event);
+        }
     }
 
     fn ids(&self) -> Vec<StationId> {

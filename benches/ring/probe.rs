@@ -1,6 +1,6 @@
 //! A station with a stopwatch, since `bolo` does not say when each change is applied.
 //!
-//! It is this program, run again: the game's own session and bot on a TCP node, in a process of
+//! It is this program, run again: the game's own peer and bot on a TCP node, in a process of
 //! its own. All read the machine's one wall clock.
 
 use std::collections::BTreeMap;
@@ -8,8 +8,8 @@ use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use bolo_core::bot::{Bot, Skill};
-use bolo_core::ids::StationId;
 use bolo_core::map::Map;
+use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::Session;
 use bolo_core::text::Name;
 use bolo_core::world::{Options, World};
@@ -64,7 +64,7 @@ pub fn run(member: &str) {
         Session::join(seed)
     };
     session.enlist_bot(Name::new("Probe"), Box::new(Bot::new(Skill::Normal, seed)));
-    let probe = Probe { session, me: None, advanced_to: Duration::ZERO, turns: [0; 2] };
+    let probe = Probe { peer: Peer::new(session, PeerConfig::default()), turns: [0; 2] };
     let node = tcp::Node::bind(([127, 0, 0, 1], 0).into(), Config::new("probe", 1), probe).unwrap();
     println!("{}", json!({ "event": "listening", "addr": node.local_addr() }));
 
@@ -84,44 +84,22 @@ fn microseconds() -> u64 {
 }
 
 struct Probe {
-    session: Session,
-    me: Option<ringnet::StationId>,
-    advanced_to: Duration,
+    peer: Peer,
     /// When the last two turns began.
     turns: [u64; 2],
 }
 
-impl Probe {
-    fn advance(&mut self, now: Duration) {
-        self.session.advance(now - std::mem::replace(&mut self.advanced_to, now));
-    }
-}
-
 impl Application for Probe {
     fn event(&mut self, now: Duration, event: Event<'_>) {
-        let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap();
-        let ids = |members: &[_]| members.iter().map(id).collect::<Vec<_>>();
+        let before = self.peer.session().map_changes();
+        self.peer.event(now, event);
+        let session = self.peer.session();
         match event {
-            Event::Joined { me, members, founder } => {
-                self.me = Some(me);
-                self.session.joined(id(&me), &ids(members), founder);
-                println!("{}", json!({ "event": "ready" }));
-            }
-            Event::Roster { members } => self.session.roster(&ids(members)),
-            Event::Packet { from, payload } => {
-                if !payload.is_empty() {
-                    self.advance(now);
-                }
-                let before = self.session.map_changes();
-                self.session.deliver(id(&from), payload);
-                if self.session.map_changes() > before {
-                    let (at, seq) = (microseconds(), self.session.world().map(World::seq));
-                    let turns = (self.me == Some(from)).then_some(self.turns);
-                    println!(
-                        "{}",
-                        json!({ "event": "applied", "seq": seq, "at": at, "turns": turns })
-                    );
-                }
+            Event::Joined { .. } => println!("{}", json!({ "event": "ready" })),
+            Event::Packet { from, .. } if session.map_changes() > before => {
+                let (at, seq) = (microseconds(), session.world().map(World::seq));
+                let turns = (self.peer.stats().me() == from.into()).then_some(self.turns);
+                println!("{}", json!({ "event": "applied", "seq": seq, "at": at, "turns": turns }));
             }
             _ => {}
         }
@@ -129,12 +107,7 @@ impl Application for Probe {
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
         self.turns = [self.turns[1], microseconds()];
-        self.advance(now);
-        let speech = self.session.speak(turn.room());
-        turn.send(&speech.payload);
-        if speech.keep_token {
-            turn.keep_token();
-        }
-        self.session.take_notices();
+        self.peer.turn(now, turn);
+        self.peer.take_notices();
     }
 }

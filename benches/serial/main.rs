@@ -1,8 +1,6 @@
 //! Measures play over serial cables against the project's targets: `cargo bench --bench serial`.
 //! The method is in docs/performance.md.
 
-#[path = "../../tools/simulator/src/driven.rs"]
-mod driven;
 mod glide;
 #[path = "../../tests/support/mod.rs"]
 mod support;

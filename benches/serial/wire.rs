@@ -6,6 +6,7 @@ use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::ids::SeatId;
 use bolo_core::input::{Audience, Command};
 use bolo_core::map::Map;
+use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::scene::Scene;
 use bolo_core::session::{CrewId, Session};
 use bolo_core::text::{Message, Name};
@@ -13,14 +14,14 @@ use bolo_core::world::Options;
 use ringnet::sim::{Cables, Place};
 use ringnet::{Application, Event, Turn};
 
-use crate::driven::Driven;
-
 /// By now the bots have landed and met.
 const WARM_UP: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(10);
 
 struct Station {
-    game: Driven,
+    peer: Peer,
+    /// On the simulation's clock. The station's own starts there.
+    started: Duration,
     bot: CrewId,
     packets: u64,
     payload_bytes: u64,
@@ -34,21 +35,17 @@ impl Application for Station {
             self.packets += 1;
             self.payload_bytes += payload.len() as u64;
         }
-        self.game.hear(now, event);
+        self.peer.event(now, event);
     }
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
-        self.turns.push(self.game.started + now);
-        self.game.session.limit_bulk(turn.spare_per_lap());
-        let speech = self.game.speak(now, turn.room());
-        turn.send(&speech.payload);
-        if speech.keep_token {
-            turn.keep_token();
-        }
+        self.turns.push(self.started + now);
+        self.peer.turn(now, turn);
+        self.peer.take_notices();
     }
 
     fn is_ready(&self) -> bool {
-        self.game.session.world().is_some()
+        self.peer.is_ready()
     }
 }
 
@@ -119,12 +116,12 @@ impl Game {
     pub fn laps_while_confiding(&mut self, readers: usize, period: Duration) -> f64 {
         let before = self.cables.stats(Place(0)).laps;
         for _ in 0..period.as_secs() {
-            let Station { game, bot, .. } = self.cables.app_mut(Place(0));
-            let own = game.session.scene(*bot).me.expect("the host has a tank").seat;
+            let Station { peer, bot, .. } = self.cables.app_mut(Place(0));
+            let own = peer.session().scene(*bot).me.expect("the host has a tank").seat;
             let to = SeatId::all().filter(|&seat| seat != own).take(readers).collect();
             if readers > 0 {
                 let say = Command::Say(Audience::Chosen(to), Message::new(&"x".repeat(40)));
-                game.session.command(*bot, say);
+                peer.session_mut().command(*bot, say);
             }
             self.cables.run_for(Duration::from_secs(1));
         }
@@ -154,9 +151,9 @@ impl Game {
         self.cables.run_for(frame);
         let (now, places) = (self.cables.now(), self.places());
         let scene = |place| {
-            let Station { game, bot, .. } = self.cables.app_mut(place);
-            game.advance_to(now - game.started);
-            game.session.scene(*bot)
+            let Station { peer, started, bot, .. } = self.cables.app_mut(place);
+            peer.advance_to(now - *started);
+            peer.session().scene(*bot)
         };
         places.map(scene).collect()
     }
@@ -170,8 +167,15 @@ impl Game {
         let mut session = session(seed);
         let bot = session
             .enlist_bot(Name::new(bot::name(place)), Box::new(Bot::new(Skill::Normal, seed)));
-        let game = Driven::new(session, self.cables.now());
-        Station { game, bot, packets: 0, payload_bytes: 0, turns: Vec::new() }
+        let peer = Peer::new(session, PeerConfig { is_serial: true, ..PeerConfig::default() });
+        Station {
+            peer,
+            started: self.cables.now(),
+            bot,
+            packets: 0,
+            payload_bytes: 0,
+            turns: Vec::new(),
+        }
     }
 
     fn add_guest(&mut self, place: usize) {

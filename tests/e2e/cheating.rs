@@ -1,15 +1,11 @@
 //! A modified copy among real processes.
 
-#[path = "../../tools/simulator/src/driven.rs"]
-#[expect(dead_code, reason = "only a simulation asks when it started")]
-mod driven;
-
 use std::time::Duration;
 
+use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::{PROTOCOL_VERSION, Session};
 use bolo_core::text::Name;
 use bolo_host::PROTOCOL_NAME;
-use driven::Driven;
 use ringnet::{Application, Config, Event, Turn, tcp};
 
 use crate::support::bolo;
@@ -18,15 +14,15 @@ use crate::support::station::Station;
 const HASTE: u32 = 5;
 
 /// It runs the game too fast, and does not leave when it is told to.
-struct Hurried(Driven);
+struct Hurried(Peer);
 
 impl Application for Hurried {
     fn event(&mut self, now: Duration, event: Event<'_>) {
-        self.0.hear(now * HASTE, event);
+        self.0.event(now * HASTE, event);
     }
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
-        turn.send(&self.0.speak(now * HASTE, turn.room()).payload);
+        self.0.turn(now * HASTE, turn);
     }
 }
 
@@ -45,7 +41,7 @@ fn a_copy_that_runs_too_fast_is_warned_then_removed_and_dropped_from_the_ring() 
     let (config, via) = (Config::new(PROTOCOL_NAME, PROTOCOL_VERSION), host.addr.parse().unwrap());
     let (_until_done, done) = tokio::sync::oneshot::channel::<()>();
     std::thread::spawn(move || {
-        let cheat = Hurried(Driven::new(session, Duration::ZERO));
+        let cheat = Hurried(Peer::new(session, PeerConfig::default()));
         let node = tcp::Node::bind(([127, 0, 0, 1], 0).into(), config, cheat).unwrap();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         runtime.block_on(async {

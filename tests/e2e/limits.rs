@@ -6,9 +6,9 @@ use std::net::TcpListener;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
-use bolo_core::ids::StationId;
 use bolo_core::input;
 use bolo_core::map::Map;
+use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::{CrewId, PROTOCOL_VERSION, Session};
 use bolo_core::text::Name;
 use bolo_core::world::Options;
@@ -85,31 +85,24 @@ fn a_strangers_greeting_reaches_no_terminal() {
 
 /// A host that takes a name which no honest copy would send, and wins.
 struct Rogue {
-    session: Session,
+    peer: Peer,
     player: CrewId,
-    time: Duration,
 }
 
 impl Application for Rogue {
-    fn event(&mut self, _: Duration, event: Event<'_>) {
-        let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap();
-        let ids = |members: &[_]| members.iter().map(id).collect::<Vec<_>>();
-        match event {
-            Event::Joined { me, members, .. } => self.session.joined(id(&me), &ids(members), true),
-            Event::Roster { members } => self.session.roster(&ids(members)),
-            Event::Packet { from, payload } => self.session.deliver(id(&from), payload),
-            _ => {}
-        }
+    fn event(&mut self, now: Duration, event: Event<'_>) {
+        self.peer.event(now, event);
     }
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
-        self.session.advance(now - std::mem::replace(&mut self.time, now));
-        let world = self.session.world().unwrap();
+        let session = self.peer.session_mut();
+        let world = session.world().unwrap();
         if world.players_present() == 3 && world.played().is_zero() {
-            self.session.command(self.player, input::Command::Rename(Name::new(DECOY)));
-            self.session.command(self.player, input::Command::Begin);
+            session.command(self.player, input::Command::Rename(Name::new(DECOY)));
+            session.command(self.player, input::Command::Begin);
         }
-        turn.send(&with_nasty_for_decoy(&self.session.speak(turn.room()).payload));
+        let speech = self.peer.speak(now, turn.room(), turn.spare_per_lap());
+        turn.send(&with_nasty_for_decoy(&speech.payload));
     }
 }
 
@@ -130,7 +123,7 @@ fn a_peers_name_reaches_no_terminal() {
     (options.lobby, options.time_limit) = (true, Some(Duration::from_millis(300)));
     let mut session = Session::found(&Map::read(&fs::read(map).unwrap()).unwrap(), options, 1);
     let player = session.enlist_player(Name::new("Rogue"));
-    let rogue = Rogue { session, player, time: Duration::ZERO };
+    let rogue = Rogue { peer: Peer::new(session, PeerConfig::default()), player };
 
     let config = Config::new(bolo_host::PROTOCOL_NAME, PROTOCOL_VERSION);
     let node = tcp::Node::bind(([127, 0, 0, 1], 0).into(), config, rogue).unwrap();

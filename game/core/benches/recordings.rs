@@ -23,11 +23,11 @@ use table::{WORST, row, spread};
 /// The first station records.
 fn ring_of_bots(map: &Map) -> Ring {
     let mut ring = Ring::new(map, SeatId::COUNT);
-    for (seat, session) in ring.sessions.iter_mut().enumerate() {
+    for seat in 0..SeatId::COUNT {
         let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
-        session.enlist_bot(Name::new(bot::name(seat)), pilot);
+        ring.session(seat).enlist_bot(Name::new(bot::name(seat)), pilot);
     }
-    ring.sessions[0].record();
+    ring.session(0).record();
     ring
 }
 
@@ -36,10 +36,10 @@ fn second(ring: &mut Ring, map: &Map) -> Vec<u8> {
     for _ in 0..LAPS_A_SECOND {
         ring.lap();
     }
-    if ring.sessions[0].world().is_some_and(|world| world.is_over()) {
-        ring.sessions[0].propose_round(map, Options::default());
+    if ring.session(0).world().is_some_and(|world| world.is_over()) {
+        ring.session(0).propose_round(map, Options::default());
     }
-    ring.sessions[0].take_recorded()
+    ring.session(0).take_recorded()
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -56,8 +56,8 @@ fn main() {
         busiest = busiest.max(minute.len());
         file.extend(minute);
     }
-    file.extend(ring.sessions[0].finish_recording());
-    let world = ring.sessions[0].world().unwrap();
+    file.extend(ring.session(0).finish_recording());
+    let world = ring.session(0).world().unwrap();
     assert_eq!(world.players_present(), SeatId::COUNT);
 
     row("Measure", "Result", "Target");

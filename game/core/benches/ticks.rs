@@ -60,20 +60,20 @@ impl Run {
         let mut ring = Ring::new(&map, stations);
         let enlist = |tank: usize| {
             let station = tank % stations;
-            (station, ring.sessions[station].enlist_player(Name::new(&format!("Tank {tank}"))))
+            (station, ring.session(station).enlist_player(Name::new(&format!("Tank {tank}"))))
         };
         let tanks: Vec<_> = (0..SeatId::COUNT).map(enlist).collect();
         let (mut took, mut payload_bytes) = (Duration::ZERO, 0);
         for tick in (0..TICKS).step_by(TICKS_A_DECISION as usize) {
             for (number, &(station, tank)) in tanks.iter().enumerate() {
                 let goal = number / 2 + (tick / TICKS_A_GOAL) as usize;
-                steer(&mut ring.sessions[station], tank, &map, goal);
+                steer(ring.session(station), tank, &map, goal);
             }
             let began = Instant::now();
             payload_bytes += (0..TICKS_A_DECISION).map(|_| ring.lap()).sum::<usize>();
             took += began.elapsed();
         }
-        let world = ring.sessions[0].world().unwrap().clone();
+        let world = ring.session(0).world().unwrap().clone();
         assert!(world.players_present() == SeatId::COUNT && !world.is_over());
         Self { took, payload_bytes, world }
     }

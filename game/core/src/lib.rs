@@ -13,6 +13,7 @@ pub mod job;
 mod join;
 pub mod map;
 mod motion;
+pub mod peer;
 mod private;
 pub mod recording;
 mod referee;

@@ -1,3 +1,5 @@
+use bolo_core::session::Notice;
+
 use crate::PASSWORD_VARIABLE;
 
 /// Why a game could not be played. Each displays as one plain line.
@@ -40,6 +42,21 @@ pub enum Error {
     Thread(std::io::Error),
     #[error("the station's thread stopped unexpectedly")]
     Crashed,
+}
+
+impl Error {
+    /// Why the station is leaving, if that is what the notice means.
+    pub(crate) fn of(notice: &Notice) -> Option<Self> {
+        Some(match *notice {
+            Notice::GameFull { free, wanted } => Self::GameFull { free, wanted },
+            Notice::BotsBarred => Self::BotsBarred,
+            Notice::SpectatorsBarred => Self::SpectatorsBarred,
+            Notice::MonitorsBarred => Self::MonitorsBarred,
+            Notice::PutOut(reason) => Self::PutOut(reason),
+            Notice::Stranded => Self::Stranded,
+            _ => return None,
+        })
+    }
 }
 
 impl From<ringnet::Error> for Error {

@@ -1,10 +1,12 @@
 use std::net::SocketAddr;
 
-use bolo_core::session::{BootStage, Breach};
+use bolo_core::peer::{Misconduct, Peer};
+use bolo_core::session::{BootStage, Breach, Notice};
 use bolo_core::world::{Expulsion, Tally, World};
 use serde::Serialize;
 
 use crate::brain::Cause;
+use crate::status::{cable_fault, station_name};
 
 /// What a station reports. As JSON, these are the lines that `--json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -92,6 +94,49 @@ pub enum Event {
 }
 
 impl Event {
+    /// None for a notice that only ends the station, with an [`crate::Error`].
+    pub(crate) fn of(notice: Notice, peer: &Peer) -> Option<Self> {
+        Some(match notice {
+            Notice::RingFailed(reason) => Self::Failure { reason: reason.to_string() },
+            Notice::RingRecovered { stations } => Self::Recovered { stations },
+            Notice::CableFault(fault) => {
+                Self::Paused { reason: cable_fault(&fault), stations_back: fault.stations_back() }
+            }
+            Notice::Misconduct(Misconduct::Suspected { suspects, offence }) => Self::Suspected {
+                names: suspects.iter().map(station_name).collect(),
+                offence: offence.to_string(),
+            },
+            Notice::Misconduct(Misconduct::Dropped { station, offence, is_here }) => {
+                Self::Dropped {
+                    name: station_name(&station),
+                    offence: offence.to_string(),
+                    is_here,
+                }
+            }
+            Notice::GameFound => Self::GameFound {},
+            Notice::Boot(stage) => Self::Boot { stage },
+            Notice::Ready { rows_fetched } => Self::Ready { rows: rows_fetched },
+            Notice::Checkpoint { seq, digest } => {
+                Self::Checkpoint { seq, digest: digest.to_string() }
+            }
+            Notice::Desync { seq } => Self::Desync { seq },
+            Notice::SpectatorsBarred | Notice::MonitorsBarred | Notice::PutOut(_) => {
+                Self::PutOut { reason: peer.expulsion()?, relaying: peer.config().is_serial }
+            }
+            Notice::Expelled(name, reason) => Self::Expelled { name: name.to_string(), reason },
+            Notice::Locked(locked) => Self::Lock { locked },
+            Notice::Host { name, is_here } => Self::Host { name: name.to_string(), here: is_here },
+            Notice::Accusing { name, breach } => {
+                Self::Accusation { name: name.to_string(), breach }
+            }
+            Notice::Warned { name, breach, is_here } => {
+                Self::Warning { name: name.to_string(), breach, here: is_here }
+            }
+            Notice::GameOver => Self::game_over(peer.session().world()?),
+            Notice::GameFull { .. } | Notice::BotsBarred | Notice::Stranded => return None,
+        })
+    }
+
     pub(crate) fn game_over(world: &World) -> Self {
         Self::GameOver {
             winners: world.winners().into_iter().flatten().map(ToString::to_string).collect(),

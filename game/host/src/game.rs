@@ -14,13 +14,13 @@ use bolo_core::world::{Options, Tally, World};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use crate::table::Table;
+use crate::shared::Shared;
 use crate::{Error, Health, RingStatus, Totals};
 
 /// A running station, from any thread.
 #[derive(Clone)]
 pub struct Game {
-    pub(crate) table: Arc<Mutex<Table>>,
+    pub(crate) shared: Arc<Mutex<Shared>>,
     pub(crate) handle: ringnet::Handle,
     pub(crate) asked_to_leave: Arc<Notify>,
     pub(crate) thread: Arc<Mutex<Option<JoinHandle<()>>>>,
@@ -32,55 +32,46 @@ pub struct Game {
 impl Game {
     /// Sets the player's controls, moves the game on to now, and gives what the player sees.
     pub fn frame(&self, input: Input) -> Scene {
-        let mut table = self.table.lock();
-        let Some(player) = table.player else { return Scene::default() };
-        table.session.set_input(player, input);
-        table.advance_to_now();
-        table.session.scene(player)
+        let mut shared = self.shared.lock();
+        let Some(player) = shared.player else { return Scene::default() };
+        shared.session_mut().set_input(player, input);
+        shared.advance_to_now();
+        shared.session().scene(player)
     }
 
     /// Ignored until the player has a seat. If it cannot be done, the scene's news will say why.
     pub fn command(&self, command: Command) {
-        let mut table = self.table.lock();
-        if let Some(player) = table.player {
-            table.session.command(player, command);
+        let mut shared = self.shared.lock();
+        if let Some(player) = shared.player {
+            shared.session_mut().command(player, command);
         }
     }
 
     /// What the builder would do if he were given this order now, or why he would not go.
     pub fn quote(&self, tool: Tool, square: Square) -> Result<Quote, Refusal> {
-        let table = self.table.lock();
-        table.session.quote(table.player.ok_or(Refusal::NoTank)?, tool, square)
+        let shared = self.shared.lock();
+        shared.session().quote(shared.player.ok_or(Refusal::NoTank)?, tool, square)
     }
 
     pub fn ring(&self) -> RingStatus {
-        let table = self.table.lock();
-        let mut status = table.watch.status(table.session.world());
-        status.reconnecting |= table.session.is_rejoining();
-        status
+        RingStatus::of(&self.shared.lock().peer)
     }
 
     /// How the ring is doing, and how it has done of late.
     pub fn health(&self) -> Health {
-        let (ring, totals, table) = (self.ring(), self.totals(), self.table.lock());
-        Health {
-            ring,
-            uptime: table.started.elapsed(),
-            laps: table.watch.history.laps.iter().copied().collect(),
-            failures: table.watch.history.failures.iter().cloned().collect(),
-            totals,
-        }
+        let (totals, shared) = (self.totals(), self.shared.lock());
+        Health::of(&shared.peer, shared.now(), totals)
     }
 
     pub(crate) fn totals(&self) -> Totals {
-        let (stats, table) = (self.handle.stats(), self.table.lock());
+        let (stats, shared) = (self.handle.stats(), self.shared.lock());
         Totals {
             stations: stats.stations,
-            tanks: table.session.world().map_or(0, World::players_present),
+            tanks: shared.session().world().map_or(0, World::players_present),
             laps: stats.laps,
             bytes_sent: stats.bytes_sent,
-            map_changes: table.session.map_changes(),
-            failures: table.watch.history.failure_count,
+            map_changes: shared.session().map_changes(),
+            failures: shared.peer.stats().history().failures(),
         }
     }
 
@@ -96,26 +87,27 @@ impl Game {
 
     /// How much of the world has come, from 0 to 1.
     pub fn share_fetched(&self) -> f32 {
-        self.table.lock().session.share_fetched()
+        self.shared.lock().session().share_fetched()
     }
 
     /// What the host chose, once the world has come.
     pub fn options(&self) -> Option<Options> {
-        Some(self.table.lock().session.world()?.options().clone())
+        Some(self.shared.lock().session().world()?.options().clone())
     }
 
     /// Zero until the world has come.
     pub fn played(&self) -> Duration {
-        self.table.lock().session.world().map(World::played).unwrap_or_default()
+        self.shared.lock().session().world().map(World::played).unwrap_or_default()
     }
 
     pub fn tally(&self) -> Tally {
-        self.table.lock().session.world().map(World::tally).unwrap_or_default()
+        self.shared.lock().session().world().map(World::tally).unwrap_or_default()
     }
 
     /// Each change in who holds the bases that this station has seen, and last how they are now.
     pub fn standings(&self) -> Vec<Standing> {
-        let session = &self.table.lock().session;
+        let shared = self.shared.lock();
+        let session = shared.session();
         let mut standings = session.standings().to_vec();
         if let Some((mut last, world)) = standings.last().copied().zip(session.world()) {
             last.at = world.played();
@@ -126,36 +118,36 @@ impl Game {
 
     /// Whether this station is the one to close the lobby, and to choose the next round.
     pub fn is_host(&self) -> bool {
-        self.table.lock().session.is_host()
+        self.shared.lock().session().is_host()
     }
 
     /// Has this station carry one more bot, if there is a seat and the host allows it.
     pub fn add_bot(&self, skill: Skill) {
-        self.table.lock().add_bot(skill);
+        self.shared.lock().add_bot(skill);
     }
 
     /// Known only for this station's own bots.
     pub fn skill_of(&self, player: &Player) -> Option<Skill> {
         let is_own_bot = player.is_bot && player.is_here;
-        self.table.lock().skills.get(&*player.name).copied().filter(|_| is_own_bot)
+        self.shared.lock().skills.get(&*player.name).copied().filter(|_| is_own_bot)
     }
 
     /// Ignored unless that seat has one of this station's bots in it.
     pub fn dismiss_bot(&self, seat: SeatId) {
-        self.table.lock().session.dismiss_bot(seat);
+        self.shared.lock().session_mut().dismiss_bot(seat);
     }
 
     /// Has everyone on the ring play this next, in the same seats. It is for when the game is over,
     /// and for the host in the lobby.
     pub fn propose_round(&self, map: &Map, options: Options) {
-        self.table.lock().session.propose_round(map, options);
+        self.shared.lock().session_mut().propose_round(map, options);
     }
 
     /// Stops or restarts the clock of a local game. Any other goes on regardless.
     pub fn set_paused(&self, is_paused: bool) {
-        let mut table = self.table.lock();
-        table.advance_to_now();
-        table.is_held = is_paused && self.is_local;
+        let mut shared = self.shared.lock();
+        let now = shared.now();
+        shared.peer.set_paused(now, is_paused && self.is_local);
     }
 
     /// Whether it is a ring of one that nobody else can join.
@@ -165,7 +157,7 @@ impl Game {
 
     /// Gives up this station's seats and has it leave the ring politely. It returns at once.
     pub fn leave(&self) {
-        self.table.lock().session.quit();
+        self.shared.lock().session_mut().quit();
         self.asked_to_leave.notify_one();
     }
 
@@ -178,12 +170,12 @@ impl Game {
     pub fn wait(&self) -> Result<(), Error> {
         let thread = self.thread.lock().take();
         thread.map_or(Ok(()), JoinHandle::join).map_err(|_| Error::Crashed)?;
-        self.table.lock().failure.take().map_or(Ok(()), Err)
+        self.shared.lock().failure.take().map_or(Ok(()), Err)
     }
 
     /// The world as a map, if all of it has come.
     pub fn map(&self) -> Option<Map> {
-        let world: World = self.table.lock().session.world()?.clone();
+        let world: World = self.shared.lock().session().world()?.clone();
         Some(world.to_map())
     }
 }

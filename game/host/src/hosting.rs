@@ -8,27 +8,27 @@ use crate::Game;
 impl Game {
     /// Who is in the game and who is kept out. It is empty until the world has come.
     pub fn door(&self) -> Door {
-        self.table.lock().session.door()
+        self.shared.lock().session().door()
     }
 
     /// Whether [`Self::order`] and [`Self::admit`] are this station's to call.
     pub fn may_admit(&self) -> bool {
-        self.table.lock().session.may_admit()
+        self.shared.lock().session().may_admit()
     }
 
     /// Kicks, bans or locks, at this station's next turn.
     pub fn order(&self, order: Order) -> Result<(), OrderError> {
-        self.table.lock().session.order(order)
+        self.shared.lock().session_mut().order(order)
     }
 
     /// Says who is allowed from now on. Those who no longer are leave.
     pub fn admit(&self, spectators: bool, monitors: bool) {
-        self.table.lock().session.admit(spectators, monitors);
+        self.shared.lock().session_mut().admit(spectators, monitors);
     }
 
     /// Why this station was put out or turned away, if it was. It then leaves by itself, except
     /// on serial cables: there it passes the others' bytes on until it is told to [`Self::leave`].
     pub fn put_out(&self) -> Option<Expulsion> {
-        self.table.lock().put_out
+        self.shared.lock().peer.expulsion()
     }
 }

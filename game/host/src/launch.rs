@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use bolo_core::ids::SeatId;
+use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::{PROTOCOL_VERSION, Role, Session};
 use parking_lot::Mutex;
 use ringnet::serial::Claim;
@@ -15,7 +16,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
 use crate::brain::{self, Brains, Pace};
 use crate::recorder::Recorder;
-use crate::table::{Seating, Table};
+use crate::shared::{LockedPeer, Shared};
 use crate::{DEFAULT_PORT, Error, Event, Game, PROTOCOL_NAME, Plan, Ring, Totals, discovery};
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(1);
@@ -23,12 +24,12 @@ const STATUS_INTERVAL: Duration = Duration::from_secs(1);
 const FAREWELL: Duration = Duration::from_secs(2);
 
 enum Node {
-    Local(local::Node<Seating>),
-    Host(tcp::Node<Seating>),
-    Guest(tcp::Node<Seating>, Vec<SocketAddr>),
-    Returner(tcp::Node<Seating>, tcp::Bookmark, Vec<SocketAddr>),
-    SerialHost(serial::Node<Seating>, Claim),
-    SerialGuest(serial::Node<Seating>),
+    Local(local::Node<LockedPeer>),
+    Host(tcp::Node<LockedPeer>),
+    Guest(tcp::Node<LockedPeer>, Vec<SocketAddr>),
+    Returner(tcp::Node<LockedPeer>, tcp::Bookmark, Vec<SocketAddr>),
+    SerialHost(serial::Node<LockedPeer>, Claim),
+    SerialGuest(serial::Node<LockedPeer>),
 }
 
 /// Binds the station's socket and starts its thread. A failure to join, or to open a serial port,
@@ -41,29 +42,32 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     let (events, heard) = mpsc::channel();
     let reports = events.clone();
     let mut brains = Brains::new(Pace::Live, plan.brain_timeout, move |it| drop(reports.send(it)));
-    let table = Arc::new(Mutex::new(lay_table(&plan, &mut brains)?));
-    let recorder = Recorder::start(&plan, &table, events.clone())?;
-    let has_quit = Arc::new(Notify::new());
-    let seating =
-        Seating { table: table.clone(), events: events.clone(), has_quit: has_quit.clone() };
+    let shared = Arc::new(Mutex::new(new_peer(&plan, &mut brains)?));
+    let recorder = Recorder::start(&plan, &shared, events.clone())?;
+    let should_leave = Arc::new(Notify::new());
+    let peer = LockedPeer {
+        shared: shared.clone(),
+        events: events.clone(),
+        should_leave: should_leave.clone(),
+    };
     let claim = match (&plan.saved, plan.role) {
         (Some(_), _) => Claim::Resuming,
         (None, Role::Monitor) => Claim::Standby,
         (None, _) => Claim::Host,
     };
-    let listen = |seating| {
-        let node = tcp::Node::bind(plan.listen.unwrap_or_else(default_address), config(), seating);
+    let listen = |peer| {
+        let node = tcp::Node::bind(plan.listen.unwrap_or_else(default_address), config(), peer);
         node.map(|node| node.with_password(plan.password))
     };
     let node = match plan.ring {
-        Ring::Local(_) => Node::Local(local::Node::new(seating)),
-        Ring::Host(_) => Node::Host(listen(seating)?),
-        Ring::Join(addrs) => Node::Guest(listen(seating)?, addrs),
-        Ring::Resume { bookmark, addrs, .. } => Node::Returner(listen(seating)?, bookmark, addrs),
+        Ring::Local(_) => Node::Local(local::Node::new(peer)),
+        Ring::Host(_) => Node::Host(listen(peer)?),
+        Ring::Join(addrs) => Node::Guest(listen(peer)?, addrs),
+        Ring::Resume { bookmark, addrs, .. } => Node::Returner(listen(peer)?, bookmark, addrs),
         Ring::SerialHost(_, ports) => {
-            Node::SerialHost(serial::Node::new(ports, config(), seating), claim)
+            Node::SerialHost(serial::Node::new(ports, config(), peer), claim)
         }
-        Ring::SerialJoin(ports) => Node::SerialGuest(serial::Node::new(ports, config(), seating)),
+        Ring::SerialJoin(ports) => Node::SerialGuest(serial::Node::new(ports, config(), peer)),
     };
     let (handle, address) = match &node {
         Node::Local(node) => (node.handle(), None),
@@ -76,7 +80,7 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
 
     let (asked_to_leave, is_local) = (Arc::default(), matches!(node, Node::Local(_)));
     let game = Game {
-        table,
+        shared,
         handle,
         asked_to_leave,
         thread: Arc::default(),
@@ -85,7 +89,7 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
         has_password: has_password && !is_local,
     };
     let announced_at = address.filter(|_| plan.announce);
-    let steward = Steward { game: game.clone(), events, has_quit, announced_at };
+    let steward = Steward { game: game.clone(), events, should_leave, announced_at };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(Error::Thread)?;
     let thread = std::thread::Builder::new().name("station".into());
@@ -97,7 +101,7 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     Ok((game, heard))
 }
 
-fn lay_table(plan: &Plan, brains: &mut Brains) -> Result<Table, Error> {
+fn new_peer(plan: &Plan, brains: &mut Brains) -> Result<Shared, Error> {
     let wanted = plan.bots.saturating_add(plan.brains.len() + plan.player.iter().count());
     if wanted > SeatId::COUNT {
         return Err(Error::GameFull { free: SeatId::COUNT, wanted });
@@ -120,11 +124,13 @@ fn lay_table(plan: &Plan, brains: &mut Brains) -> Result<Table, Error> {
         let (name, pilot) = brains.start(program)?;
         session.enlist_bot(name, pilot);
     }
-    let mut table = Table::new(session, player);
-    table.is_on_cables = matches!(plan.ring, Ring::SerialHost(..) | Ring::SerialJoin(_));
-    table.leaves_when_over = plan.leaves_when_over || player.is_none() && plan.role == Role::Player;
-    (0..plan.bots).for_each(|_| table.add_bot(plan.skill));
-    Ok(table)
+    let config = PeerConfig {
+        is_serial: matches!(plan.ring, Ring::SerialHost(..) | Ring::SerialJoin(_)),
+        leaves_when_over: plan.leaves_when_over || player.is_none() && plan.role == Role::Player,
+    };
+    let mut shared = Shared::new(Peer::new(session, config), player);
+    (0..plan.bots).for_each(|_| shared.add_bot(plan.skill));
+    Ok(shared)
 }
 
 fn config() -> Config {
@@ -144,7 +150,7 @@ fn default_address() -> SocketAddr {
 struct Steward {
     game: Game,
     events: Sender<Event>,
-    has_quit: Arc<Notify>,
+    should_leave: Arc<Notify>,
     announced_at: Option<SocketAddr>,
 }
 
@@ -167,11 +173,11 @@ impl Steward {
             async { tokio::join!(self.report_status(), self.announce(), self.leave_when_done()) };
         tokio::select! {
             outcome = ring => if let Err(error) = outcome {
-                self.game.table.lock().failure = Some(error.into());
+                self.game.shared.lock().failure = Some(error.into());
             },
             _ = chores => {}
         }
-        let winners = self.game.table.lock().session.world().and_then(brain::winners);
+        let winners = self.game.shared.lock().session().world().and_then(brain::winners);
         brains.end(winners);
     }
 
@@ -195,12 +201,12 @@ impl Steward {
     async fn leave_when_done(&self) {
         let out_of_patience = async {
             self.game.asked_to_leave.notified().await;
-            if !self.game.table.lock().session.has_quit() {
+            if !self.game.shared.lock().session().has_quit() {
                 sleep(FAREWELL).await;
             }
         };
         tokio::select! {
-            () = self.has_quit.notified() => {}
+            () = self.should_leave.notified() => {}
             () = out_of_patience => {}
         }
         self.game.handle.leave();

@@ -23,39 +23,39 @@ pub struct Outline {
 
 impl Game {
     pub fn role(&self) -> Role {
-        self.table.lock().session.role()
+        self.shared.lock().session().role()
     }
 
     /// Moves the game on to now, and gives what the public may see of it. Forest always hides.
     pub fn overview(&self, mut lens: Lens) -> Scene {
         lens.sees_under_forest = false;
-        let mut table = self.table.lock();
-        table.advance_to_now();
-        table.session.overview(lens)
+        let mut shared = self.shared.lock();
+        shared.advance_to_now();
+        shared.session().overview(lens)
     }
 
     /// Whether a monitor started the game and is still there, to bring each next map.
     pub fn is_run_by_monitor(&self) -> bool {
-        self.table.lock().session.world().is_some_and(|world| world.founder().is_some())
+        self.shared.lock().session().world().is_some_and(|world| world.founder().is_some())
     }
 
     /// None until the ring has run and the world is whole.
     pub fn outline(&self) -> Option<Outline> {
-        let (has_run, table) = (self.has_run(), self.table.lock());
-        let world = table.session.world().filter(|_| has_run)?;
+        let (has_run, shared) = (self.has_run(), self.shared.lock());
+        let world = shared.session().world().filter(|_| has_run)?;
         Some(Outline {
             id: world.id(),
             map_name: world.options().map_name.clone(),
             seq: world.seq(),
             is_over: world.is_over(),
-            stations: table.stations,
-            was_founded_here: table.is_founder,
+            stations: shared.peer.stats().stations(),
+            was_founded_here: shared.peer.is_founder(),
         })
     }
 
     /// The game as it stands, unless some of it has yet to come. It costs the ring only a copy.
     pub fn save(&self) -> Option<SavedGame> {
-        self.has_run().then(|| self.table.lock().session.save())?
+        self.has_run().then(|| self.shared.lock().session().save())?
     }
 
     /// The way back to this ring, for [`crate::Ring::Resume`].

@@ -82,7 +82,7 @@ impl<C: Contestant> Run<C> {
         let longest = pick(&mut self.rng, &[50, 500, 2000, 2000, 6000, 20_000]);
         let length = MS * self.rng.u32(1..=longest);
         let stage = self.player(machine).stage();
-        let stays = |it: usize| !self.is_leaving[it] && !self.player(it).wants_to_leave;
+        let stays = |it: usize| !self.is_leaving[it] && !self.player(it).peer.should_leave();
         let keeps_world = |it| stays(it) && self.ring.app(it).is_ready();
         let is_spare = self.running().any(|it| it != machine && keeps_world(it));
         let aim = Aim { fault, machine, other, length };

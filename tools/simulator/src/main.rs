@@ -1,7 +1,6 @@
 //! Plays whole games on a simulated network, under faults drawn from a seed, and checks that the
 //! ring keeps its promises. See `docs/simulator.md`.
 
-mod driven;
 mod faults;
 mod ledger;
 mod links;

@@ -4,11 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use bolo_core::ids::StationId;
+use bolo_core::peer::Peer;
 use bolo_core::session::{BootStage, Notice};
 use ringnet::{Application, Event, Reason, Turn};
 
-use crate::driven::Driven;
 use crate::ledger::{Cursor, Ledger, Tag, Violation};
 use crate::tally::Figure;
 
@@ -26,27 +25,24 @@ pub enum Stage {
 }
 
 pub struct Player {
-    pub game: Driven,
+    pub peer: Peer,
+    /// On the simulation's clock. The station's own starts there.
+    started: Duration,
     pub ledger: Rc<RefCell<Ledger>>,
     /// `None` until it has joined.
     pub cursor: Option<Cursor>,
-    /// The game has given up, as it does when nobody has the world to send.
-    pub wants_to_leave: bool,
-    /// Whether it spreads what it sends to newcomers over laps, as a slow wire asks.
-    pub limits_bulk: bool,
     machine: usize,
     stage: Stage,
     is_stopped: bool,
 }
 
 impl Player {
-    pub fn new(game: Driven, ledger: Rc<RefCell<Ledger>>, machine: usize) -> Self {
+    pub fn new(peer: Peer, started: Duration, ledger: Rc<RefCell<Ledger>>, machine: usize) -> Self {
         Self {
-            game,
+            peer,
+            started,
             ledger,
             cursor: None,
-            wants_to_leave: false,
-            limits_bulk: false,
             machine,
             stage: Stage::Dialling,
             is_stopped: false,
@@ -62,7 +58,7 @@ impl Player {
     }
 
     fn heed_notices(&mut self, now: Duration, ledger: &mut Ledger) {
-        for notice in self.game.session.take_notices() {
+        for notice in self.peer.take_notices() {
             match notice {
                 Notice::Checkpoint { seq, digest } => {
                     self.cursor.iter().for_each(|cursor| ledger.checkpoint(cursor, seq, digest));
@@ -76,10 +72,10 @@ impl Player {
                 Notice::Accusing { breach, .. } => {
                     ledger.require(false, Violation::Accused(breach.to_string()));
                 }
-                Notice::Stranded => self.wants_to_leave = true,
+                Notice::RingFailed(_) | Notice::RingRecovered { .. } => continue,
                 _ => {}
             }
-            ledger.trace(self.game.started + now, self.machine, notice);
+            ledger.trace(self.started + now, self.machine, notice);
         }
     }
 }
@@ -89,14 +85,14 @@ impl Application for Player {
         let ledger = Rc::clone(&self.ledger);
         let ledger = &mut *ledger.borrow_mut();
         if !matches!(event, Event::Packet { .. }) {
-            ledger.trace(self.game.started + now, self.machine, event);
+            ledger.trace(self.started + now, self.machine, event);
         }
         match (event, &mut self.cursor) {
             (Event::Joined { me, .. }, cursor) => {
                 let is_again = cursor.replace(Cursor::new(me)).is_some();
                 ledger.tally.count(if is_again { Figure::Rejoins } else { Figure::Joins }, 1);
                 self.stage = Stage::AwaitingPillboxes;
-                self.game.hear(now, event);
+                self.peer.event(now, event);
             }
             (Event::Suspected { offence, .. } | Event::Dropped { offence, .. }, _) => {
                 ledger.require(false, Violation::Accused(format!("{offence:?}")));
@@ -104,21 +100,22 @@ impl Application for Player {
             (Event::Failure { reason: reason @ (Reason::Altered | Reason::Flood) }, _) => {
                 ledger.require(false, Violation::Accused(format!("{reason:?}")));
             }
-            (Event::Outage(_), _) => self.game.hear(now, event),
+            (Event::Outage(_), _) => self.peer.event(now, event),
             (_, None) => ledger.require(false, Violation::Order),
             (Event::Roster { members }, Some(cursor)) => {
                 cursor.roster(members);
-                self.game.hear(now, event);
+                self.peer.event(now, event);
             }
             (Event::Packet { from, payload }, Some(cursor)) => {
                 let payload = ledger.deliver(cursor, from, payload);
-                self.game.hear(now, Event::Packet { from, payload: &payload });
+                self.peer.event(now, Event::Packet { from, payload: &payload });
             }
             (Event::Failure { .. } | Event::Recovered, _) => {
                 let stops = event != Event::Recovered;
                 ledger.require(self.is_stopped != stops, Violation::Unpaired);
                 ledger.tally.count(Figure::Recoveries, (!stops).into());
                 self.is_stopped = stops;
+                self.peer.event(now, event);
             }
             _ => {}
         }
@@ -132,10 +129,7 @@ impl Application for Player {
         let Some(cursor) = &mut self.cursor else {
             return ledger.require(false, Violation::SecondToken);
         };
-        if self.limits_bulk {
-            self.game.session.limit_bulk(turn.spare_per_lap());
-        }
-        let speech = self.game.speak(now, turn.room());
+        let speech = self.peer.speak(now, turn.room(), turn.spare_per_lap());
         turn.send(&ledger.send(cursor, speech.payload, turn.room()));
         if speech.keep_token {
             turn.keep_token();
@@ -147,11 +141,11 @@ impl Application for Player {
     }
 
     fn unwelcome(&self, station: ringnet::StationId) -> bool {
-        StationId::new(station.index()).is_some_and(|id| self.game.session.is_unwelcome(id))
+        self.peer.unwelcome(station)
     }
 
     fn is_ready(&self) -> bool {
-        self.game.session.world().is_some()
+        self.peer.is_ready()
     }
 }
 

@@ -8,12 +8,12 @@ use std::time::Duration;
 use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
+use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::{Role, Session};
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use fastrand::Rng;
 
-use crate::driven::Driven;
 use crate::faults::Shot;
 use crate::ledger::{Ledger, Violation};
 use crate::links::Aim;
@@ -138,10 +138,9 @@ impl<C: Contestant> Run<C> {
             Role::Player => _ = session.enlist_bot(name, Box::new(Bot::new(Skill::Normal, seed))),
             role => session = session.attending_as(role, name),
         }
-        let game = Driven::new(session, self.ring.now());
-        let mut player = Player::new(game, Rc::clone(&self.ledger), machine);
-        player.limits_bulk = matches!(self.ring, Ring::Serial(_));
-        C::new(player)
+        let is_serial = matches!(self.ring, Ring::Serial(_));
+        let peer = Peer::new(session, PeerConfig { is_serial, ..PeerConfig::default() });
+        C::new(Player::new(peer, self.ring.now(), Rc::clone(&self.ledger), machine))
     }
 
     /// Lets time pass, and does for each machine what its player would.
@@ -152,7 +151,7 @@ impl<C: Contestant> Run<C> {
         for machine in 0..self.scenario.machines {
             if !self.ring.is_running(machine) && self.back_at[machine] <= now {
                 self.restart(machine);
-            } else if self.player(machine).wants_to_leave && self.thaws_at[machine] <= now {
+            } else if self.player(machine).peer.should_leave() && self.thaws_at[machine] <= now {
                 self.ring.leave(machine);
             }
         }
@@ -193,7 +192,7 @@ impl<C: Contestant> Run<C> {
             let (player, stations) = (self.player(machine), self.ring.stations(machine));
             let fault = |what: String| Err(format!("machine {machine} {what}"));
             let is_in_step = |(place, newest)| self.ledger.borrow().leads_to(place, newest);
-            match player.game.session.world() {
+            match player.peer.session().world() {
                 _ if !self.ring.is_running(machine) => fault("is not running".into()),
                 _ if player.stage() != Stage::Playing => fault(format!("is {:?}", player.stage())),
                 _ if stations != self.scenario.machines => {

@@ -216,8 +216,8 @@ fn a_world_changed_other_than_by_delivery_is_caught() {
         fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
             self.1 += u32::from(self.2 && player.stage() == Stage::Playing);
             if self.1 == 20 {
-                player.game.session.roster(&self.0[1..]);
-                player.game.session.roster(&self.0);
+                player.peer.session_mut().roster(&self.0[1..]);
+                player.peer.session_mut().roster(&self.0);
             }
             player.turn(now, turn);
         }
@@ -253,7 +253,7 @@ fn an_accusation_is_caught() {
 
         fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
             if self.0 {
-                player.game.session.advance((now - std::mem::replace(&mut self.1, now)) * 9);
+                player.peer.session_mut().advance((now - std::mem::replace(&mut self.1, now)) * 9);
             }
             player.turn(now, turn);
         }
@@ -284,7 +284,7 @@ fn a_tank_that_does_not_come_back_is_caught() {
     impl Bug for Sulks {
         fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
             if event == Event::Recovered {
-                player.game.session.quit();
+                player.peer.session_mut().quit();
             }
             player.event(now, event);
         }

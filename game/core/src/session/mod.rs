@@ -33,6 +33,7 @@ use crate::input::{Input, Pilot};
 use crate::join::{Newcomer, Poll, Source};
 use crate::map::Map;
 use crate::motion::Field;
+use crate::peer::{CableFault, Misconduct};
 use crate::private::{Private, Seals};
 use crate::recording::Tape;
 pub use crate::referee::Breach;
@@ -53,8 +54,17 @@ const LONGEST_SILENCE: Ticks = Ticks::seconds(3.0);
 
 /// Something that whoever runs the session should know.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notice {
+    /// The ring has stopped, and is mending itself.
+    RingFailed(ringnet::Reason),
+    RingRecovered {
+        stations: usize,
+    },
+    /// It comes again if the fault changes.
+    CableFault(CableFault),
+    Misconduct(Misconduct),
+    /// This station was to start a game, but found one on its cables and is joining that.
+    GameFound,
     Boot(BootStage),
     /// The world is whole.
     Ready {
@@ -298,6 +308,10 @@ impl Session {
     /// How many opcodes that change a square this station has applied.
     pub fn map_changes(&self) -> u64 {
         self.progress.map_changes
+    }
+
+    pub(crate) fn notify(&mut self, notice: Notice) {
+        self.notices.push(notice);
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {

@@ -20,7 +20,7 @@ pub struct Speech {
 
 impl Session {
     /// Keeps what all stations together send to newcomers down to about this much a lap.
-    pub fn limit_bulk(&mut self, bytes_per_lap: usize) {
+    pub(crate) fn limit_bulk(&mut self, bytes_per_lap: usize) {
         self.bulk_bytes = bytes_per_lap.max(1);
     }
 

@@ -181,14 +181,14 @@ impl Rig {
     pub(super) fn session(&self, tank: usize) -> &Session {
         match &self.ring {
             Ring::Alone(session) => session,
-            Ring::Wired { sim, nodes } => &sim.app(nodes[tank]).session,
+            Ring::Wired { sim, nodes } => sim.app(nodes[tank]).peer.session(),
         }
     }
 
     pub(super) fn session_mut(&mut self, tank: usize) -> &mut Session {
         match &mut self.ring {
             Ring::Alone(session) => session,
-            Ring::Wired { sim, nodes } => &mut sim.app_mut(nodes[tank]).session,
+            Ring::Wired { sim, nodes } => sim.app_mut(nodes[tank]).peer.session_mut(),
         }
     }
 
@@ -217,7 +217,7 @@ impl Rig {
                     let now = sim.now();
                     for tank in stations {
                         let station = sim.app_mut(nodes[tank]);
-                        station.advance_to(now - station.started);
+                        station.peer.advance_to(now - station.started);
                     }
                 }
             }
@@ -358,7 +358,7 @@ impl Rig {
         let Ring::Wired { sim, nodes } = &self.ring else { return true };
         self.stations().into_iter().map(|tank| sim.app(nodes[tank])).all(|station| {
             !station.has_sent_digest
-                && station.session.world().map(World::seq) == Some(self.world().seq())
+                && station.peer.session().world().map(World::seq) == Some(self.world().seq())
         })
     }
 

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use ringnet::sim::{Cables, Place};
-use ringnet::{Application, Event, Turn};
 
 use super::onlookers::onlooker;
 use super::rig::{TICK, seat};
 use super::station::Station;
 use crate::ids::SeatSet;
 use crate::map::Map;
+use crate::peer::PeerConfig;
 use crate::rules::game::SEAT_HELD;
 use crate::session::{Notice, Role, Session};
 use crate::terrain::Terrain;
@@ -19,31 +19,8 @@ use crate::world::{Options, World};
 
 const SECOND: Duration = Duration::from_secs(1);
 
-/// A station that heeds what only cables tell it.
-struct Cabled {
-    station: Station,
-    last_turn: Duration,
-    longest_wait: Duration,
-}
-
-impl Application for Cabled {
-    fn event(&mut self, now: Duration, event: Event<'_>) {
-        self.station.event(now, event);
-        if let Event::Outage(_) = event {
-            self.station.session.pause();
-        }
-    }
-
-    fn turn(&mut self, now: Duration, turn: &mut Turn) {
-        self.longest_wait = self.longest_wait.max(now - self.last_turn);
-        self.last_turn = now;
-        self.station.session.limit_bulk(turn.spare_per_lap());
-        self.station.turn(now, turn);
-    }
-}
-
 /// Three machines. The last is the one that comes and goes.
-struct Game(Cables<Cabled>);
+struct Game(Cables<Station>);
 
 const HOST: Place = Place(0);
 const LAST: Place = Place(2);
@@ -65,10 +42,10 @@ impl Game {
         game
     }
 
-    fn cabled(&self, mut session: Session) -> Cabled {
+    fn cabled(&self, mut session: Session) -> Station {
         session.enlist_player(Name::new("Tank"));
-        let station = Station::new(session, self.0.now(), false);
-        Cabled { station, last_turn: Duration::ZERO, longest_wait: Duration::ZERO }
+        let config = PeerConfig { is_serial: true, ..PeerConfig::default() };
+        Station::configured(session, config, self.0.now(), false)
     }
 
     /// It is the same player each time.
@@ -84,7 +61,7 @@ impl Game {
     }
 
     fn session(&self, place: Place) -> &Session {
-        &self.0.app(place).station.session
+        self.0.app(place).peer.session()
     }
 
     fn world(&self) -> &World {
@@ -109,7 +86,7 @@ impl Game {
     fn assert_agreed(&mut self) {
         self.0.run_for(3 * SECOND);
         let [host, last] = [HOST, LAST].map(|place| {
-            let notices = self.0.app_mut(place).station.session.take_notices().into_iter();
+            let notices = self.0.app_mut(place).peer.session_mut().take_notices().into_iter();
             notices.filter(|it| matches!(it, Notice::Checkpoint { .. })).collect::<Vec<_>>()
         });
         assert!(last.len() > 1 && last[..last.len() - 1].iter().all(|it| host.contains(it)));
@@ -139,11 +116,11 @@ fn a_late_monitor_collects_500_mines_at_9600_baud_and_nobody_waits_long_for_a_tu
     game.drop_last();
     for (place, y) in [(0, 100), (1, 101)] {
         let own = SeatSet::default().with(seat(place));
-        let mines = &mut game.0.app_mut(Place(place)).station.session.private_mut().mines;
+        let mines = &mut game.0.app_mut(Place(place)).peer.session_mut().private_mut().mines;
         (0..250).for_each(|x| _ = mines.learn(Square::new(x, y), own, own));
     }
     let mut monitor = game.cabled(Session::join(9));
-    monitor.station.session = onlooker(Role::Monitor, 9);
+    *monitor.peer.session_mut() = onlooker(Role::Monitor, 9);
     game.0.set_bypassed(LAST, false);
     game.0.join(LAST, monitor);
     game.until(|game| game.world().onlookers().count() == 1);

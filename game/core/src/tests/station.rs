@@ -1,14 +1,14 @@
 use std::time::Duration;
 
 use super::audit::audit;
-use crate::ids::StationId;
+use crate::peer::{Peer, PeerConfig};
 use crate::session::Session;
 use crate::turn::MOST_BYTES_AN_INTENT;
 use crate::wire::{self, Millis, Opcode};
 
-/// A session on ringnet's simulated wire.
+/// A peer, with ways to watch it and to make it cheat, on ringnet's simulated wire.
 pub(super) struct Station {
-    pub(super) session: Session,
+    pub(super) peer: Peer,
     /// On the simulation's clock. The station's own starts there.
     pub(super) started: Duration,
     pub(super) is_audited: bool,
@@ -20,64 +20,66 @@ pub(super) struct Station {
     pub(super) is_crowded: bool,
     /// Whether its last packet carried a digest.
     pub(super) has_sent_digest: bool,
-    advanced_to: Duration,
+    last_turn: Duration,
+    /// Between two of its turns.
+    pub(super) longest_wait: Duration,
 }
 
 impl Station {
     pub(super) fn new(session: Session, started: Duration, is_audited: bool) -> Self {
+        Self::configured(session, PeerConfig::default(), started, is_audited)
+    }
+
+    pub(super) fn configured(
+        session: Session,
+        config: PeerConfig,
+        started: Duration,
+        is_audited: bool,
+    ) -> Self {
         Self {
-            session,
+            peer: Peer::new(session, config),
             started,
             is_audited,
             is_refereeing: false,
             unfounded: Vec::new(),
             is_crowded: false,
             has_sent_digest: false,
-            advanced_to: Duration::ZERO,
+            last_turn: Duration::ZERO,
+            longest_wait: Duration::ZERO,
         }
-    }
-
-    fn deliver(&mut self, from: StationId, payload: &[u8]) {
-        let before =
-            self.session.world().filter(|_| self.is_audited && !payload.is_empty()).cloned();
-        self.session.deliver(from, payload);
-        if let Some((before, after)) = before.zip(self.session.world()) {
-            let packet = wire::decode(payload).unwrap();
-            assert_eq!(audit(&before, &packet, after), Ok(()), "after {packet:?}");
-        }
-    }
-
-    pub(super) fn advance_to(&mut self, now: Duration) {
-        self.session.advance(now - std::mem::replace(&mut self.advanced_to, now));
     }
 }
 
 impl ringnet::Application for Station {
     fn unwelcome(&self, station: ringnet::StationId) -> bool {
-        self.session.is_unwelcome(StationId::new(station.index()).unwrap())
+        self.peer.unwelcome(station)
+    }
+
+    fn is_ready(&self) -> bool {
+        self.peer.is_ready()
     }
 
     fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {
-        self.advance_to(now);
-        let id = |id: &ringnet::StationId| StationId::new(id.index()).unwrap();
-        let ids = |members: &[_]| members.iter().map(id).collect::<Vec<_>>();
-        match event {
-            ringnet::Event::Joined { me, members, founder } => {
-                self.session.joined(id(&me), &ids(members), founder);
+        let audited = match event {
+            ringnet::Event::Packet { payload, .. } if self.is_audited && !payload.is_empty() => {
+                self.peer.session().world().cloned().zip(wire::decode(payload).ok())
             }
-            ringnet::Event::Roster { members } => self.session.roster(&ids(members)),
-            ringnet::Event::Packet { from, payload } => self.deliver(id(&from), payload),
-            _ => {}
+            _ => None,
+        };
+        self.peer.event(now, event);
+        if let Some(((before, packet), after)) = audited.zip(self.peer.session().world()) {
+            assert_eq!(audit(&before, &packet, after), Ok(()), "after {packet:?}");
         }
     }
 
     fn turn(&mut self, now: Duration, turn: &mut ringnet::Turn) {
-        self.advance_to(now);
+        self.longest_wait = self.longest_wait.max(now - self.last_turn);
+        self.last_turn = now;
         if !self.is_refereeing {
-            self.session.referee_mut().overlook();
+            self.peer.session_mut().referee_mut().overlook();
         }
         let room = if self.is_crowded { MOST_BYTES_AN_INTENT } else { turn.room() };
-        let mut speech = self.session.speak(room);
+        let mut speech = self.peer.speak(now, room, turn.spare_per_lap());
         if self.is_crowded {
             self.unfounded = vec![Opcode::ChoreDone; 200];
         }
@@ -90,9 +92,6 @@ impl ringnet::Application for Station {
             speech.payload = wire::encode(&opcodes);
         }
         self.has_sent_digest = opcodes.iter().any(|opcode| matches!(opcode, Opcode::Audit { .. }));
-        turn.send(&speech.payload);
-        if speech.keep_token {
-            turn.keep_token();
-        }
+        speech.send(turn);
     }
 }

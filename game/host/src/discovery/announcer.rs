@@ -42,8 +42,8 @@ async fn keep_announcing(game: &Game, address: SocketAddr) -> mdns_sd::Result<()
 }
 
 fn describe(game: &Game) -> Option<Advert> {
-    let table = game.table.lock();
-    let world = table.session.world()?;
+    let shared = game.shared.lock();
+    let world = shared.session().world()?;
     if game.has_password {
         return Some(Advert::private(world.id()));
     }
@@ -51,8 +51,8 @@ fn describe(game: &Game) -> Option<Advert> {
         version: PROTOCOL_VERSION,
         game: world.id(),
         needs_password: false,
-        name: world.name_at(table.watch.me).cloned().unwrap_or_default(),
-        is_host: table.session.is_host(),
+        name: world.name_at(shared.peer.stats().me()).cloned().unwrap_or_default(),
+        is_host: shared.session().is_host(),
         map: world.options().map_name.clone(),
         players: world.players_present(),
         stage: match (world.is_over(), world.is_in_lobby()) {

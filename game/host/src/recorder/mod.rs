@@ -13,7 +13,7 @@ pub use file::RecordingFile;
 pub use narrator::Narrator;
 use parking_lot::Mutex;
 
-use crate::table::Table;
+use crate::shared::Shared;
 use crate::{Error, Event, Plan};
 
 /// A crash loses no more play than this.
@@ -29,30 +29,30 @@ impl Recorder {
     /// None if the plan asks for no recording.
     pub(crate) fn start(
         plan: &Plan,
-        table: &Arc<Mutex<Table>>,
+        shared: &Arc<Mutex<Shared>>,
         events: Sender<Event>,
     ) -> Result<Option<Self>, Error> {
         let Some(path) = &plan.record else { return Ok(None) };
         let is_optional = plan.record_is_optional;
         let mut file =
             if is_optional { RecordingFile::deferred(path) } else { RecordingFile::create(path)? };
-        file.begin(&mut table.lock().session);
+        file.begin(shared.lock().session_mut());
         if !is_optional {
             file.flush()?;
         }
-        let ((stop, stopped), table) = (mpsc::channel(), table.clone());
+        let ((stop, stopped), shared) = (mpsc::channel(), shared.clone());
         let thread = thread::Builder::new().name("recorder".into()).spawn(move || {
             while stopped.recv_timeout(FLUSH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                file.collect(&mut table.lock().session);
+                file.collect(shared.lock().session_mut());
                 if let Some(change) = file.keep_up(|| true) {
                     // Nobody has to be listening.
                     let _ = events.send(change);
                 }
             }
-            let rest = table.lock().session.finish_recording();
+            let rest = shared.lock().session_mut().finish_recording();
             match file.finish(rest, || true) {
                 Err(error) if is_optional => tracing::warn!("{error}"),
-                Err(error) => _ = table.lock().failure.get_or_insert(error),
+                Err(error) => _ = shared.lock().failure.get_or_insert(error),
                 Ok(()) => {}
             }
         });

@@ -1,0 +1,246 @@
+//! The one adapter between a game and a ring. The program, the simulator, the tests and the
+//! benchmarks all run it. It reads no clock: time is passed in.
+
+mod history;
+mod stats;
+
+use std::time::Duration;
+
+pub use history::{Incident, IncidentKind, LapTimes, RingHistory};
+use ringnet::{Application, Outage, Turn};
+pub use stats::{CableFault, Misconduct, RingStats, StationName};
+
+use crate::ids::StationId;
+use crate::session::{Notice, Session, Speech};
+use crate::world::{Expulsion, World};
+
+/// How a [`Peer`] behaves where stations differ.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PeerConfig {
+    /// The ring is of serial cables, which cannot close over a station that goes.
+    pub is_serial: bool,
+    pub leaves_when_over: bool,
+}
+
+/// A [`Session`] as an application on a ring.
+pub struct Peer {
+    session: Session,
+    config: PeerConfig,
+    stats: RingStats,
+    /// The time that the session has been advanced to.
+    clock: Duration,
+    /// The player of a local game has stopped the clock.
+    is_paused: bool,
+    is_founder: bool,
+    /// It has founded a ring that nobody else has been on.
+    awaits_players: bool,
+    /// Held back until the station has been let in.
+    pending_ready: Option<Notice>,
+    expulsion: Option<Expulsion>,
+}
+
+impl Peer {
+    pub fn new(session: Session, config: PeerConfig) -> Self {
+        Self {
+            session,
+            config,
+            stats: RingStats::default(),
+            clock: Duration::ZERO,
+            is_paused: false,
+            is_founder: false,
+            awaits_players: false,
+            pending_ready: None,
+            expulsion: None,
+        }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    pub fn config(&self) -> PeerConfig {
+        self.config
+    }
+
+    pub fn stats(&self) -> &RingStats {
+        &self.stats
+    }
+
+    /// Whether this station started the ring that it is on.
+    pub fn is_founder(&self) -> bool {
+        self.is_founder
+    }
+
+    /// Why this station was put out or turned away, if it was.
+    pub fn expulsion(&self) -> Option<Expulsion> {
+        self.expulsion
+    }
+
+    /// Moves the game on. The frame loop and the token both call this, so neither waits for the
+    /// other.
+    pub fn advance_to(&mut self, now: Duration) {
+        let elapsed = now.saturating_sub(self.clock);
+        self.clock += elapsed;
+        if !self.is_paused {
+            self.session.advance(elapsed);
+        }
+    }
+
+    /// Stops or restarts the game's clock. It is for a ring of one.
+    pub fn set_paused(&mut self, now: Duration, is_paused: bool) {
+        self.advance_to(now);
+        self.is_paused = is_paused;
+    }
+
+    /// Takes a turn, and gives the packet without sending it. The sizes are those of a [`Turn`].
+    pub fn speak(&mut self, now: Duration, room_bytes: usize, spare_bytes: usize) -> Speech {
+        self.advance_to(now);
+        self.stats.on_turn();
+        self.session.limit_bulk(spare_bytes);
+        self.session.speak(room_bytes)
+    }
+
+    /// What has happened since the last call, in order.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        let mut notices = Vec::from_iter(self.take_ready());
+        for notice in self.session.take_notices() {
+            match notice {
+                Notice::Ready { .. } => {
+                    self.pending_ready = Some(notice);
+                    notices.extend(self.take_ready());
+                    continue;
+                }
+                Notice::SpectatorsBarred | Notice::MonitorsBarred => {
+                    self.expulsion = Some(Expulsion::Unwanted);
+                }
+                Notice::PutOut(reason) => self.expulsion = Some(reason),
+                Notice::GameOver if self.config.leaves_when_over => self.session.quit(),
+                _ => {}
+            }
+            notices.push(notice);
+        }
+        notices
+    }
+
+    /// Whether the driver should now take the station off the ring. Ask after
+    /// [`Self::take_notices`]. One that is put out of a serial ring stays to relay the others' bytes.
+    pub fn should_leave(&self) -> bool {
+        let is_done =
+            || self.config.leaves_when_over && self.session.world().is_some_and(World::is_over);
+        let is_relaying = self.config.is_serial && self.expulsion.is_some() && !is_done();
+        self.session.has_quit() && !is_relaying
+    }
+
+    fn take_ready(&mut self) -> Option<Notice> {
+        let world = self.session.world()?;
+        self.pending_ready.take_if(|_| self.session.is_admitted() || world.is_over())
+    }
+
+    fn on_joined(&mut self, me: StationId, members: &[StationId], is_founder: bool) {
+        self.is_founder = is_founder;
+        self.stats.on_joined(me, members);
+        if std::mem::replace(&mut self.awaits_players, is_founder) {
+            self.session.notify(Notice::GameFound);
+        }
+        self.session.joined(me, members, is_founder);
+    }
+
+    fn on_outage(&mut self, now: Duration, outage: Outage) {
+        self.advance_to(now);
+        self.session.pause();
+        let fault = CableFault::new(outage, self.session.world(), self.awaits_players);
+        self.stats.on_cable_fault(fault.clone());
+        if outage != Outage::Checking {
+            self.session.notify(Notice::CableFault(fault));
+        }
+    }
+
+    fn on_misconduct(&mut self, now: Duration, misconduct: Misconduct) {
+        self.stats.on_misconduct(now, misconduct.clone());
+        self.session.notify(Notice::Misconduct(misconduct));
+    }
+
+    fn name_of(&self, station: ringnet::StationId) -> StationName {
+        StationName::new(station.into(), self.session.world())
+    }
+}
+
+impl Application for Peer {
+    fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {
+        use ringnet::Event;
+        let ids = |members: &[ringnet::StationId]| -> Vec<StationId> {
+            members.iter().map(|&id| id.into()).collect()
+        };
+        match event {
+            Event::Joined { me, members, founder } => {
+                self.on_joined(me.into(), &ids(members), founder);
+            }
+            Event::Roster { members } => {
+                let members = ids(members);
+                self.awaits_players = false;
+                self.stats.on_roster(&members);
+                self.session.roster(&members);
+            }
+            Event::Packet { from, payload } => {
+                // Or the time that the packet's clock stands for would be counted twice.
+                if !payload.is_empty() {
+                    self.advance_to(now);
+                }
+                self.stats.on_packet(now, from.into());
+                self.session.deliver(from.into(), payload);
+            }
+            Event::Failure { reason } => {
+                self.stats.on_failure(now, reason);
+                self.session.notify(Notice::RingFailed(reason));
+            }
+            Event::Recovered => {
+                self.stats.on_recovery(now);
+                self.session.notify(Notice::RingRecovered { stations: self.stats.stations() });
+            }
+            Event::Suspected { offence, suspects } => {
+                let suspects = suspects.iter().map(|&id| self.name_of(id)).collect();
+                self.on_misconduct(now, Misconduct::Suspected { suspects, offence });
+            }
+            Event::Dropped { station, offence } => {
+                let station = self.name_of(station);
+                let is_here = station.id == self.stats.me();
+                self.on_misconduct(now, Misconduct::Dropped { station, offence, is_here });
+            }
+            Event::Outage(outage) => self.on_outage(now, outage),
+            _ => {}
+        }
+    }
+
+    fn turn(&mut self, now: Duration, turn: &mut Turn) {
+        self.speak(now, turn.room(), turn.spare_per_lap()).send(turn);
+    }
+
+    fn unwelcome(&self, station: ringnet::StationId) -> bool {
+        // Serial cables pass through it whatever is decided, and the world ignores it.
+        !self.config.is_serial && self.session.is_unwelcome(station.into())
+    }
+
+    fn is_ready(&self) -> bool {
+        self.session.world().is_some()
+    }
+}
+
+impl Speech {
+    pub fn send(&self, turn: &mut Turn) {
+        turn.send(&self.payload);
+        if self.keep_token {
+            turn.keep_token();
+        }
+    }
+}
+
+impl From<ringnet::StationId> for StationId {
+    fn from(id: ringnet::StationId) -> Self {
+        const _: () = assert!(ringnet::MAX_STATIONS == StationId::COUNT);
+        Self::new(id.index()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,246 @@
+//! How the ring is doing, as one station sees it.
+
+use std::time::Duration;
+
+use ringnet::{Offence, Outage, Reason};
+
+use super::history::{IncidentKind, RingHistory};
+use crate::ids::StationId;
+use crate::text::Name;
+use crate::world::World;
+
+/// The newest lap's weight in the running mean.
+const LAP_WEIGHT: f64 = 0.1;
+/// How long misconduct counts as recent.
+const MISCONDUCT_SHOWN: Duration = Duration::from_secs(60);
+
+/// A station, with what the world called it at the time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StationName {
+    pub id: StationId,
+    pub name: Option<Name>,
+}
+
+impl StationName {
+    pub fn new(id: StationId, world: Option<&World>) -> Self {
+        Self { id, name: world.and_then(|world| world.name_at(id)).cloned() }
+    }
+}
+
+/// What the ring holds against a station.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Misconduct {
+    /// One of these misbehaved, by some station's account.
+    Suspected { suspects: Vec<StationName>, offence: Offence },
+    /// The ring has closed over it. If it is this station, that is now alone.
+    Dropped { station: StationName, offence: Offence, is_here: bool },
+}
+
+/// Why the serial cables do not make a ring.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CableFault {
+    /// Nothing arrives at a host that nobody has joined yet, which need not be a fault at all.
+    AwaitingPlayers,
+    /// Nothing arrives `hops` stations before this one, where the cable joins these two.
+    BreakBetween {
+        hops: u8,
+        from: Name,
+        to: Option<Name>,
+    },
+    Other(Outage),
+}
+
+impl CableFault {
+    pub(super) fn new(outage: Outage, world: Option<&World>, awaits_players: bool) -> Self {
+        let name = |id: Option<ringnet::StationId>| world?.name_at(id?.into()).cloned();
+        match outage {
+            Outage::Break { hops: 0, .. } if awaits_players => Self::AwaitingPlayers,
+            Outage::Break { hops, from, to } => match (name(from), name(to)) {
+                (Some(from), _) if hops == 0 => Self::BreakBetween { hops, from, to: None },
+                (Some(from), to @ Some(_)) => Self::BreakBetween { hops, from, to },
+                _ => Self::Other(outage),
+            },
+            _ => Self::Other(outage),
+        }
+    }
+
+    /// How many stations before this one nothing arrives, if that is the trouble.
+    pub fn stations_back(&self) -> Option<u8> {
+        match *self {
+            Self::AwaitingPlayers => Some(0),
+            Self::BreakBetween { hops, .. } | Self::Other(Outage::Break { hops, .. }) => Some(hops),
+            Self::Other(_) => None,
+        }
+    }
+}
+
+/// The ring's order, lap time and failures.
+#[derive(Default)]
+pub struct RingStats {
+    me: StationId,
+    stations: usize,
+    order: Vec<StationId>,
+    /// Those that have sent a packet since this station did.
+    this_lap: Vec<StationId>,
+    lap_began: Option<Duration>,
+    mean_lap: Duration,
+    recoveries: u32,
+    last_failure: Option<Reason>,
+    is_stopped: bool,
+    cable_fault: Option<CableFault>,
+    misconduct: Option<(Duration, Misconduct)>,
+    /// Those named in `misconduct` that are still on the ring. Numbers are reused.
+    suspects: Vec<StationId>,
+    history: RingHistory,
+}
+
+impl RingStats {
+    pub fn me(&self) -> StationId {
+        self.me
+    }
+
+    pub fn stations(&self) -> usize {
+        self.stations
+    }
+
+    /// The order in which the token visits the stations, ending with this one.
+    pub fn order(&self) -> &[StationId] {
+        &self.order
+    }
+
+    pub fn mean_lap(&self) -> Duration {
+        self.mean_lap
+    }
+
+    pub fn recoveries(&self) -> u32 {
+        self.recoveries
+    }
+
+    pub fn last_failure(&self) -> Option<Reason> {
+        self.last_failure
+    }
+
+    /// Whether the ring has failed, and has yet to recover.
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    pub fn cable_fault(&self) -> Option<&CableFault> {
+        self.cable_fault.as_ref()
+    }
+
+    /// The latest, if it was in the last minute.
+    pub fn recent_misconduct(&self) -> Option<&Misconduct> {
+        self.misconduct.as_ref().map(|(_, misconduct)| misconduct)
+    }
+
+    pub fn is_suspect(&self, station: StationId) -> bool {
+        self.misconduct.is_some() && self.suspects.contains(&station)
+    }
+
+    pub fn history(&self) -> &RingHistory {
+        &self.history
+    }
+
+    pub(super) fn on_joined(&mut self, me: StationId, members: &[StationId]) {
+        (self.me, self.stations, self.lap_began) = (me, members.len(), None);
+    }
+
+    pub(super) fn on_roster(&mut self, members: &[StationId]) {
+        self.stations = members.len();
+        for stations in [&mut self.suspects, &mut self.order, &mut self.this_lap] {
+            stations.retain(|station| members.contains(station));
+        }
+    }
+
+    pub(super) fn on_failure(&mut self, now: Duration, reason: Reason) {
+        self.history.add_incident(now, IncidentKind::Failure(reason));
+        (self.is_stopped, self.last_failure, self.lap_began) = (true, Some(reason), None);
+    }
+
+    pub(super) fn on_recovery(&mut self, now: Duration) {
+        self.history.on_recovery(now);
+        self.is_stopped = false;
+        self.recoveries = self.recoveries.saturating_add(1);
+    }
+
+    pub(super) fn on_cable_fault(&mut self, fault: CableFault) {
+        self.cable_fault = Some(fault);
+    }
+
+    pub(super) fn on_turn(&mut self) {
+        self.cable_fault = None;
+    }
+
+    pub(super) fn on_misconduct(&mut self, now: Duration, misconduct: Misconduct) {
+        self.suspects = match &misconduct {
+            Misconduct::Suspected { suspects, .. } => suspects.iter().map(|it| it.id).collect(),
+            Misconduct::Dropped { .. } => Vec::new(),
+        };
+        self.history.add_incident(now, IncidentKind::Misconduct(misconduct.clone()));
+        self.misconduct = Some((now, misconduct));
+    }
+
+    pub(super) fn on_packet(&mut self, now: Duration, from: StationId) {
+        self.misconduct.take_if(|(at, _)| *at + MISCONDUCT_SHOWN <= now);
+        if !self.this_lap.contains(&from) {
+            self.this_lap.push(from);
+        }
+        if from != self.me {
+            return;
+        }
+        // A station that keeps the token hears itself twice running, which is no lap.
+        if self.this_lap.len() > 1 || self.order.len() <= 1 {
+            std::mem::swap(&mut self.order, &mut self.this_lap);
+            if let Some(began) = self.lap_began.replace(now) {
+                self.add_lap(now, now.saturating_sub(began));
+            }
+        }
+        self.this_lap.clear();
+    }
+
+    fn add_lap(&mut self, now: Duration, lap: Duration) {
+        self.history.add_lap(now, lap);
+        let mean = if self.mean_lap.is_zero() { lap } else { self.mean_lap };
+        self.mean_lap = mean.mul_f64(1.0 - LAP_WEIGHT) + lap.mul_f64(LAP_WEIGHT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn id(index: u8) -> StationId {
+        StationId::new(index).unwrap()
+    }
+
+    #[test]
+    fn suspects_are_shown_for_a_minute_and_stay_in_the_history() {
+        let mut stats = RingStats::default();
+        stats.on_failure(Duration::ZERO, Reason::Altered);
+        let suspects = vec![StationName::new(id(1), None)];
+        let offence = Offence::Altering;
+        stats.on_misconduct(Duration::ZERO, Misconduct::Suspected { suspects, offence });
+        let mut shown_at = |now| {
+            stats.on_packet(now, id(1));
+            (stats.recent_misconduct().is_some(), [0, 1].map(|it| stats.is_suspect(id(it))))
+        };
+        assert_eq!(shown_at(Duration::ZERO), (true, [false, true]));
+        assert_eq!(shown_at(MISCONDUCT_SHOWN), (false, [false, false]));
+        assert_eq!((stats.history.incidents().count(), stats.history.failures()), (2, 1));
+    }
+
+    #[test]
+    fn the_order_and_the_lap_come_from_who_sends_when() {
+        let mut stats = RingStats::default();
+        stats.on_joined(id(1), &[id(0), id(1), id(2)]);
+        // It keeps the token once, at the end.
+        for (millis, from) in [(0, 1), (10, 2), (20, 0), (30, 1), (35, 1)] {
+            stats.on_packet(Duration::from_millis(millis), id(from));
+        }
+        assert_eq!(stats.order(), [2, 0, 1].map(id));
+        assert_eq!(stats.mean_lap().as_millis(), 30);
+        stats.on_roster(&[id(0), id(1)]);
+        assert_eq!((stats.order(), stats.stations()), (&[0, 1].map(id)[..], 2));
+    }
+}

@@ -1,0 +1,104 @@
+//! The peer, where the ring's thread and the frame loop both reach it, on the machine's clock.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use bolo_core::bot::{self, Bot, Skill};
+use bolo_core::ids::SeatId;
+use bolo_core::peer::Peer;
+use bolo_core::session::{CrewId, Session};
+use bolo_core::text::Name;
+use parking_lot::Mutex;
+use ringnet::Application;
+use tokio::sync::Notify;
+
+use crate::{Error, Event};
+
+pub(crate) struct Shared {
+    pub(crate) peer: Peer,
+    pub(crate) player: Option<CrewId>,
+    /// Of the bots that this station has added, by name.
+    pub(crate) skills: HashMap<String, Skill>,
+    /// Why the station is leaving, if it was not asked to.
+    pub(crate) failure: Option<Error>,
+    started: Instant,
+}
+
+impl Shared {
+    pub(crate) fn new(peer: Peer, player: Option<CrewId>) -> Self {
+        Self { peer, player, skills: HashMap::new(), failure: None, started: Instant::now() }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        self.peer.session()
+    }
+
+    pub(crate) fn session_mut(&mut self) -> &mut Session {
+        self.peer.session_mut()
+    }
+
+    pub(crate) fn advance_to_now(&mut self) {
+        self.peer.advance_to(self.now());
+    }
+
+    pub(crate) fn add_bot(&mut self, skill: Skill) {
+        let mut names = (0..SeatId::COUNT).map(|index| Name::new(bot::name(index)));
+        if let Some(name) = names.find(|name| !self.session().knows_name(name)) {
+            self.skills.insert(name.to_string(), skill);
+            self.session_mut().enlist_bot(name, Box::new(Bot::new(skill, fastrand::u64(..))));
+        }
+    }
+}
+
+/// The shared peer as the ring sees it. It takes the lock for each call, and passes on the events.
+pub(crate) struct LockedPeer {
+    pub(crate) shared: Arc<Mutex<Shared>>,
+    pub(crate) events: Sender<Event>,
+    /// Woken when the station can leave the ring.
+    pub(crate) should_leave: Arc<Notify>,
+}
+
+impl LockedPeer {
+    fn drive(&self, input: impl FnOnce(&mut Peer, Duration)) {
+        let shared = &mut *self.shared.lock();
+        // The ring's own clock starts later than the frame loop's, and the peer needs just one.
+        let now = shared.now();
+        input(&mut shared.peer, now);
+        for notice in shared.peer.take_notices() {
+            if let Some(error) = Error::of(&notice) {
+                shared.failure = Some(error);
+            }
+            if let Some(event) = Event::of(notice, &shared.peer) {
+                // Nobody has to be listening.
+                let _ = self.events.send(event);
+            }
+        }
+        if shared.peer.should_leave() {
+            self.should_leave.notify_one();
+        }
+    }
+}
+
+impl Application for LockedPeer {
+    fn event(&mut self, _: Duration, event: ringnet::Event<'_>) {
+        self.drive(|peer, now| peer.event(now, event));
+    }
+
+    fn turn(&mut self, _: Duration, turn: &mut ringnet::Turn) {
+        self.drive(|peer, now| peer.turn(now, turn));
+    }
+
+    fn unwelcome(&self, station: ringnet::StationId) -> bool {
+        self.shared.lock().peer.unwelcome(station)
+    }
+
+    fn is_ready(&self) -> bool {
+        self.shared.lock().peer.is_ready()
+    }
+}
