@@ -3,13 +3,11 @@
 use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
-use serde::{Deserialize, Serialize};
-
 #[derive(Clone)]
 pub struct Identity(SigningKey);
 
 /// The start of a public key: all that the world needs to know its holder again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Fingerprint(pub(crate) u64);
 
 /// A public key, and its signature of a challenge.
@@ -20,7 +18,7 @@ pub(crate) struct Proof {
 }
 
 /// The public X25519 key that a station's secrets are sealed with. It lasts for one run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SealingKey(pub(crate) [u8; 32]);
 
 /// Any number of secret keys, as hard to guess as the entropy that they start from.

@@ -20,7 +20,7 @@ pub(super) struct Station {
     pub(super) is_crowded: bool,
     /// Whether its last packet carried a digest.
     pub(super) has_sent_digest: bool,
-    last_turn: Duration,
+    pub(super) last_turn: Duration,
     /// Between two of its turns.
     pub(super) longest_wait: Duration,
 }

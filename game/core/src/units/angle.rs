@@ -1,8 +1,6 @@
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
 /// A direction in bradians: 256 to the circle, 0 north, 64 east.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Heading(f64);
@@ -61,7 +59,7 @@ fn within_circle(bradians: f64) -> f64 {
 }
 
 /// One of the 16 compass points, clockwise from north. Tanks travel along these alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Facing(u8);
 
 impl Facing {

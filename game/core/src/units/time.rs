@@ -1,8 +1,6 @@
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 super::quantity! {
     /// A span of time in fiftieths of a second. It is a unit, not a step: fractions count.
     Ticks
@@ -52,7 +50,7 @@ impl From<Duration> for Ticks {
 }
 
 /// A moment on the clock that all stations share, in milliseconds since the world was made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameTime(u64);
 
 impl GameTime {

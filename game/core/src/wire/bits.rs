@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A number of `WIDTH` bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Small<const WIDTH: u32>(pub(crate) u16);
 
 impl<const WIDTH: u32> Small<WIDTH> {
@@ -167,7 +167,7 @@ packed_as! {
 macro_rules! packed_struct {
     ($(#[$meta:meta])* struct $name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty),* $(,)? }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         pub(crate) struct $name { $($(#[$doc])* pub(crate) $field: $kind),* }
 
         impl $crate::wire::Packed for $name {

@@ -1,7 +1,5 @@
 //! The values that opcodes carry, and how few bits each takes.
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) use super::bits::Small;
 use super::bits::{Malformed, Packed, Reader, Writer, packed_as, packed_enum, packed_struct};
 use crate::identity::{Fingerprint, Proof, SealingKey};
@@ -119,7 +117,7 @@ impl From<Bearing> for Heading {
 
 packed_enum! {
     /// A pair of opposed keys. `Plus` accelerates, or turns right.
-    #[derive(Copy, Default, Serialize, Deserialize)]
+    #[derive(Copy, Default)]
     enum Lever by Small<2> { #[default] 0 Centred, 1 Plus, 2 Minus }
 }
 
@@ -211,7 +209,7 @@ packed_struct! {
 }
 
 packed_enum! {
-    #[derive(Copy, Default, Serialize, Deserialize)]
+    #[derive(Copy, Default)]
     enum Errand by Small<2> { 0 To { square: Square }, 1 Working, #[default] 2 Home }
 }
 
@@ -296,8 +294,8 @@ packed_struct! {
 }
 
 /// Any choice among the map's rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct RowSet([u64; 4]);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RowSet(pub(crate) [u64; 4]);
 
 impl RowSet {
     pub(crate) fn contains(&self, y: u8) -> bool {

@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use super::World;
 use super::placed::Stands;
 use crate::ids::{BaseId, SeatId};
@@ -8,7 +6,7 @@ use crate::scene::{Allegiance, Stocks};
 use crate::units::Square;
 use crate::wire::Supply;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Base {
     pub(crate) square: Square,
     pub(crate) owner: Option<SeatId>,

@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use crate::ids::PillboxId;
 use crate::rules::tank::CAPACITY;
 use crate::scene::Stocks;
@@ -7,7 +5,7 @@ use crate::units::{GameTime, Square};
 use crate::wire::{Load, Spot};
 
 /// What the world knows of a seat's builder. Where he is walking is motion's business.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Builder {
     #[default]
     Aboard,
@@ -20,7 +18,7 @@ pub(crate) enum Builder {
     Falling(Descent),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Descent {
     pub(crate) from: Square,
     pub(crate) to: Spot,

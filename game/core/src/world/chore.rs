@@ -1,7 +1,5 @@
 //! Timed work that any holder of the token does when it is due.
 
-use serde::{Deserialize, Serialize};
-
 use super::World;
 use crate::rules;
 use crate::units::{GameTime, Square};
@@ -10,14 +8,14 @@ use crate::units::{GameTime, Square};
 const MOST_CHORES: usize = 4096;
 
 /// Ordered by when they are due.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Chore {
     pub(crate) due: GameTime,
     pub(crate) task: Task,
     pub(crate) square: Square,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Task {
     /// Set off the mines beside this square.
     Chain,

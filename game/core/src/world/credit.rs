@@ -1,11 +1,9 @@
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::units::Ticks;
 
 /// Time played, times the players present, saved up for what comes faster with more of them.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Credit {
     pub(super) player_millis: i64,
 }

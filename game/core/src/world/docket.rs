@@ -5,8 +5,6 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Expulsion, Headline, World};
 use crate::identity::Fingerprint;
 use crate::ids::StationId;
@@ -19,25 +17,25 @@ const GRACE: Ticks = Ticks::seconds(5.0);
 /// So many of the latest warnings are remembered.
 const MOST_WARNINGS: usize = 64;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Docket {
     /// Those that have yet to come to a verdict.
-    charges: BTreeSet<Charge>,
-    warnings: Vec<Warning>,
+    pub(super) charges: BTreeSet<Charge>,
+    pub(super) warnings: Vec<Warning>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Charge {
-    against: Fingerprint,
-    by: Fingerprint,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Charge {
+    pub(super) against: Fingerprint,
+    pub(super) by: Fingerprint,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Warning {
-    key: Fingerprint,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Warning {
+    pub(super) key: Fingerprint,
     /// Each round has its own clock.
-    round: u64,
-    at: GameTime,
+    pub(super) round: u64,
+    pub(super) at: GameTime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

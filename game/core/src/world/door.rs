@@ -1,6 +1,6 @@
 //! Who says who may be here, and whom they have shut out.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Attendee, Role, World};
 use crate::identity::Fingerprint;
@@ -12,7 +12,7 @@ pub(crate) const MOST_BANS: usize = 64;
 pub(super) const MOST_DISMISSED: usize = 16;
 
 /// Why a station was put out of a game, or not let in. It displays as what that station is told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Expulsion {
@@ -29,7 +29,7 @@ pub enum Expulsion {
     Unwanted,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Door {
     /// It has the host's powers for as long as it stays, whoever comes or sits down.
     pub(super) keeper: Option<StationId>,
@@ -39,13 +39,13 @@ pub(super) struct Door {
     pub(super) outcasts: Vec<Outcast>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Lock {
     /// Those who were here as it was locked, and have no seat to be known by if they are cut off.
     pub(super) onlookers: Vec<Fingerprint>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Outcast {
     pub(crate) key: Fingerprint,
     pub(crate) name: Name,

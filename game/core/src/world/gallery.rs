@@ -1,6 +1,6 @@
 //! Who each station is: its key, and whether it plays, watches or monitors.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::World;
 use super::docket::Docket;
@@ -8,10 +8,10 @@ use super::door::{Door, Expulsion};
 use crate::identity::{Fingerprint, Identity, SealingKey};
 use crate::ids::StationId;
 use crate::text::Name;
-use crate::wire::{Opcode, binary};
+use crate::wire::Opcode;
 
 /// What a station is on the ring for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Role {
@@ -25,7 +25,7 @@ pub enum Role {
 }
 
 /// A station that has said who it is, and proved it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attendee {
     pub station: StationId,
@@ -37,7 +37,7 @@ pub struct Attendee {
 }
 
 /// One that is not admitted stays on the list until it leaves, so that it cannot ask again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pass {
     Admitted,
     Expelled(Expulsion),
@@ -45,7 +45,7 @@ pub(crate) enum Pass {
 
 /// Unlike the rest of the world, this goes on changing after the game is over, and carries into
 /// the next round.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Gallery {
     /// In the order that they came.
     pub(super) attendees: Vec<Attendee>,
@@ -130,12 +130,5 @@ impl World {
     ) -> Opcode {
         let proof = Box::new(identity.prove(&self.challenge(station, role, sealing_key)));
         Opcode::Attend { role, name, is_back, sealing_key, proof }
-    }
-
-    /// It holds only here, now and for this station, so a proof that was overheard is of no use.
-    /// Arrivals are counted since a finished game's place in the order stands still.
-    pub(super) fn challenge(&self, station: StationId, role: Role, key: SealingKey) -> Vec<u8> {
-        let place = (self.id(), self.seq(), self.gallery.arrivals);
-        binary::to_bytes(&("bolo attend", place, station, role, key))
     }
 }

@@ -1,7 +1,5 @@
 //! Players who have gone, and what they are owed if they come back.
 
-use serde::{Deserialize, Serialize};
-
 use super::World;
 use super::seat::Presence;
 use crate::identity::Fingerprint;
@@ -14,12 +12,12 @@ use crate::wire::Occupant;
 const MOST_LEAVERS: usize = 32;
 
 /// A player whose property turned neutral when they left.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Leaver {
-    occupant: Occupant,
-    left_at: GameTime,
-    pillboxes: Vec<PillboxId>,
-    bases: Vec<BaseId>,
+    pub(super) occupant: Occupant,
+    pub(super) left_at: GameTime,
+    pub(super) pillboxes: Vec<PillboxId>,
+    pub(super) bases: Vec<BaseId>,
 }
 
 impl World {

@@ -11,6 +11,7 @@ mod credit;
 mod docket;
 mod door;
 mod draft;
+mod format;
 mod gallery;
 mod ground;
 mod headline;
@@ -23,14 +24,11 @@ mod placed;
 mod replica;
 mod seat;
 mod setup;
-mod snapshot;
 #[cfg(test)]
 mod staging;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
 
 pub(crate) use apply::speaks_for;
 pub(crate) use base::Base;
@@ -41,6 +39,7 @@ pub(crate) use docket::Verdict;
 pub use door::Expulsion;
 pub(crate) use door::{MOST_BANS, Outcast};
 pub(crate) use draft::Draft;
+pub(crate) use format::{BootData, Snapshot};
 pub(crate) use gallery::Pass;
 pub use gallery::{Attendee, Role};
 pub(crate) use headline::Headline;
@@ -48,15 +47,13 @@ pub use options::{GameType, Options};
 pub use outcome::Tally;
 pub(crate) use pillbox::Pillbox;
 use placed::Placed;
-pub(crate) use replica::{BootData, Replica};
+pub(crate) use replica::Replica;
 pub(crate) use seat::{Seat, Side};
-pub(crate) use snapshot::Snapshot;
 
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::terrain::Grid;
 use crate::text::Name;
 use crate::units::{Facing, GameTime, Square};
-use crate::wire::binary;
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -68,7 +65,7 @@ pub struct World {
 }
 
 /// All of the world but its terrain, pillboxes, bases and attendees.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct Header {
     /// Random, so that nothing signed for one game holds in another.
     game_id: u64,
@@ -92,7 +89,7 @@ struct Header {
     contest: outcome::Contest,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Start {
     pub(crate) square: Square,
     pub(crate) facing: Facing,
@@ -116,14 +113,6 @@ impl std::fmt::Display for Digest {
 }
 
 impl World {
-    pub fn digest(&self) -> Digest {
-        let rows: Vec<u64> = (0..=u8::MAX).map(|y| self.grid.row(y).hash()).collect();
-        // A game ends with one digest, whoever comes and goes afterwards.
-        let gallery = (!self.is_over()).then_some(&self.gallery);
-        let bytes = binary::to_bytes(&(&self.pillboxes, &self.bases, &self.header, gallery, rows));
-        Digest(xxhash_rust::xxh3::xxh3_64(&bytes))
-    }
-
     pub(crate) fn grid(&self) -> &Grid {
         &self.grid
     }

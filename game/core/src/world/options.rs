@@ -1,7 +1,5 @@
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::World;
 use crate::rules::{game, tank};
 use crate::scene::Stocks;
@@ -9,7 +7,7 @@ use crate::text::Name;
 use crate::units::{GameTime, Ticks};
 
 /// What the host chooses.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
     /// What to call the map. It means nothing to the rules.
@@ -33,7 +31,7 @@ pub struct Options {
 }
 
 /// The types differ only in what a new tank carries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameType {
     /// Everything.

@@ -1,6 +1,6 @@
 //! Who wins, and what was done on the way.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Side, World};
 use crate::ids::SeatId;
@@ -9,7 +9,7 @@ use crate::text::Name;
 use crate::units::GameTime;
 
 /// Counts over the whole game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// Fired by tanks.
@@ -27,14 +27,14 @@ pub struct Tally {
     pub builders_lost: u64,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Contest {
     /// Whether two sides have ever been in the game together.
-    opposed: bool,
+    pub(super) opposed: bool,
     /// The side that holds every base, and since when.
-    holding: Option<(Side, GameTime)>,
+    pub(super) holding: Option<(Side, GameTime)>,
     /// Set when the game ends; empty for a draw.
-    winners: Option<Vec<Name>>,
+    pub(super) winners: Option<Vec<Name>>,
 }
 
 impl World {

@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use super::World;
 use super::placed::Stands;
 use crate::ids::{PillboxId, SeatId};
@@ -7,7 +5,7 @@ use crate::rules::builder::REPAIR_PER_WOOD;
 use crate::rules::pillbox::{ANGRY_DELAY, ARMOUR, CALM_DELAY, COOLING};
 use crate::units::{GameTime, Square};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pillbox {
     /// Where it stands. With none, its owner carries it.
     pub(crate) square: Option<Square>,

@@ -4,8 +4,6 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-
 use crate::units::Square;
 
 pub(super) trait Stands {
@@ -13,12 +11,10 @@ pub(super) trait Stands {
 }
 
 /// A list that can quickly rule a square out.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug)]
 pub(super) struct Placed<T> {
     things: Vec<T>,
     /// The map folded down to 16 × 16, with a bit wherever something stands.
-    #[serde(skip)]
     folded: OnceLock<[u16; 16]>,
 }
 

@@ -1,12 +1,12 @@
-use super::gallery::Gallery;
-use super::{Header, Headline, Options, Pillbox, World};
+use super::format::{BootData, Decoded, row_hash};
+use super::{Headline, Options, Pillbox, World};
 use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, StationId};
 use crate::map::Map;
 use crate::rules::{base, pillbox, tank};
 use crate::scene::Stocks;
-use crate::terrain::{Grid, Row};
-use crate::wire::{Malformed, Opcode, RowSet, binary};
+use crate::terrain::Row;
+use crate::wire::{Malformed, Opcode, RowSet};
 
 /// As many as an opcode can name.
 const MOST_STARTS: usize = 16;
@@ -17,21 +17,6 @@ pub(crate) struct Replica {
     world: World,
     /// Rows that have not come yet. Each is replaced whole when it does.
     missing: RowSet,
-}
-
-/// The world without its terrain, in the three stages that a newcomer is sent.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct BootData {
-    pub(crate) pillboxes: Vec<u8>,
-    pub(crate) bases: Vec<u8>,
-    pub(crate) header: Vec<u8>,
-}
-
-/// Enough to tell one row from another version of it.
-type RowHash = [u8; 4];
-
-fn row_hash(grid: &Grid, y: u8) -> RowHash {
-    (grid.row(y).hash() as u32).to_le_bytes()
 }
 
 impl World {
@@ -57,17 +42,6 @@ impl World {
             && self.bases.iter().all(|base| fits_base(base.stocks))
             && self.seats().all(|(_, seat)| fits_tank(seat.stocks))
     }
-
-    pub(crate) fn boot_data(&self, hashed: bool) -> BootData {
-        let land: RowSet = (0..=u8::MAX).filter(|&y| self.grid.row(y).has_land()).collect();
-        let hashes: Vec<_> =
-            land.iter().filter(|_| hashed).map(|y| row_hash(&self.grid, y)).collect();
-        BootData {
-            pillboxes: binary::to_bytes(&self.pillboxes),
-            bases: binary::to_bytes(&self.bases),
-            header: binary::to_bytes(&(&self.header, &self.gallery, land, hashes)),
-        }
-    }
 }
 
 impl Replica {
@@ -88,18 +62,14 @@ impl Replica {
 
     /// Rows of an `older` world whose hashes match are kept, and need not be fetched.
     pub(crate) fn boot(data: &BootData, older: Option<&World>) -> Result<Self, Malformed> {
-        let (header, gallery, land, hashes): (Header, Gallery, RowSet, Vec<RowHash>) =
-            binary::from_bytes(&data.header)?;
-        let (mut grid, mut missing) = (Grid::default(), land);
-        for (y, hash) in land.iter().zip(hashes) {
+        let Decoded { mut world, land, row_hashes } = data.decode()?;
+        let mut missing = land;
+        for (y, hash) in land.iter().zip(row_hashes) {
             if let Some(older) = older.filter(|older| row_hash(&older.grid, y) == hash) {
-                grid.set_row(y, older.grid.row(y).clone());
+                world.grid.set_row(y, older.grid.row(y).clone());
                 missing.set(y, false);
             }
         }
-        let (pillboxes, bases) =
-            (binary::from_bytes(&data.pillboxes)?, binary::from_bytes(&data.bases)?);
-        let world = World { grid, pillboxes, bases, header, gallery };
         world.is_sound().then_some(Self { world, missing }).ok_or(Malformed)
     }
 

@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Builder, World};
 use crate::identity::Fingerprint;
 use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
@@ -9,7 +7,7 @@ use crate::units::{GameTime, Square};
 use crate::wire::{Occupant, Pose};
 
 /// An alliance, perhaps of one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Side(pub(super) u8);
 
 impl Side {
@@ -19,7 +17,7 @@ impl Side {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Presence {
     At(StationId),
     /// Its station dropped out then. The seat waits, off the field.
@@ -28,7 +26,7 @@ pub(crate) enum Presence {
     Forfeit,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Seat {
     pub(crate) name: Name,
     pub(crate) occupant: Occupant,
@@ -50,12 +48,12 @@ pub(crate) struct Seat {
     /// Who gets the kill if the tank dies of its last hit.
     pub(crate) last_hit: Option<Hit>,
     /// A bit for each serial number: announced, and no hit reported yet.
-    unspent_shells: u64,
+    pub(super) unspent_shells: u64,
     /// Which of those a pillbox fired.
-    pillbox_shells: u64,
+    pub(super) pillbox_shells: u64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     pub(crate) by: SeatId,
     pub(crate) at: GameTime,

@@ -1,8 +1,9 @@
 //! A whole world as bytes, for recordings and saved games.
 
-use super::{BootData, Replica, World};
+use super::BootData;
 use crate::terrain::Row;
 use crate::wire::{Malformed, Packed, Reader, Writer};
+use crate::world::{Replica, World};
 
 /// Boot data, and then every row that holds land.
 pub(crate) struct Snapshot;

@@ -1,0 +1,205 @@
+//! Converts between the world's own types and the stored ones. A field that is added to the world
+//! fails to compile here until it is given a place in the format.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::v1;
+use crate::identity::{Fingerprint, SealingKey};
+use crate::ids::{BaseId, PillboxId, SeatId, StationId};
+use crate::scene::Stocks;
+use crate::text::Name;
+use crate::units::{Facing, GameTime, Square};
+use crate::wire::{Bearing, Lever, Load, Occupant, Pose, Small, Spot};
+use crate::world::credit::Credit;
+use crate::world::docket::{Charge, Docket, Warning};
+use crate::world::door::{Door, Lock};
+use crate::world::gallery::Gallery;
+use crate::world::leaver::Leaver;
+use crate::world::outcome::Contest;
+use crate::world::placed::Placed;
+use crate::world::seat::{Hit, Presence};
+use crate::world::{
+    Attendee, Base, Builder, Chore, Descent, Expulsion, GameType, Header, Options, Outcast, Pass,
+    Pillbox, Role, Seat, Side, Start, Tally, Task,
+};
+
+pub(super) trait Store {
+    type Stored;
+    fn store(&self) -> Self::Stored;
+    fn load(stored: Self::Stored) -> Self;
+}
+
+/// Implements [`Store`] from the conversions there and back.
+macro_rules! store_as {
+    ($($live:ty => $stored:ty, $store:expr, $load:expr;)*) => {$(
+        impl Store for $live {
+            type Stored = $stored;
+
+            fn store(&self) -> $stored {
+                let store: fn(&Self) -> $stored = $store;
+                store(self)
+            }
+
+            fn load(stored: $stored) -> Self {
+                let load: fn($stored) -> Self = $load;
+                load(stored)
+            }
+        }
+    )*};
+}
+
+macro_rules! store_unchanged {
+    ($($live:ty),*) => { store_as! { $($live => $live, Clone::clone, |it| it;)* } };
+}
+
+/// For a struct whose stored form has the same name and fields. Those after `since_v2` are not in
+/// version 1, and load as their defaults.
+macro_rules! store_structs {
+    ($($name:ident { $($field:ident),* $(; since_v2 $($new:ident),*)? })*) => { store_as! {$(
+        $name => v1::$name,
+        |it| v1::$name { $($field: it.$field.store()),* },
+        |it| $name { $($field: Store::load(it.$field),)* $($($new: Default::default()),*)? };
+    )*}};
+}
+
+/// For an enum whose stored form has the same name and variants.
+macro_rules! store_enums {
+    ($($name:ident { $($variant:ident $(($inner:ident))?),* })*) => { store_as! {$(
+        $name => v1::$name,
+        |it| match it { $($name::$variant $(($inner))? => v1::$name::$variant $(($inner.store()))?),* },
+        |it| match it {
+            $(v1::$name::$variant $(($inner))? => $name::$variant $((Store::load($inner)))?),*
+        };
+    )*}};
+}
+
+store_unchanged!(bool, u8, u32, u64, Duration, Name, SeatId, StationId, PillboxId, BaseId);
+
+store_as! {
+    GameTime => u64, |it| it.as_millis(), GameTime::from_millis;
+    Fingerprint => u64, |it| it.0, Fingerprint;
+    SealingKey => [u8; 32], |it| it.0, SealingKey;
+    Square => (u8, u8), |it| (it.x, it.y), |(x, y)| Square::new(x, y);
+    Spot => (u16, u16), |it| (it.x.0, it.y.0), |(x, y)| Spot { x: Small(x), y: Small(y) };
+    Small<4> => u16, |it| it.0, Small;
+    Small<7> => u16, |it| it.0, Small;
+    Bearing => u8, |it| it.bradians, |bradians| Bearing { bradians };
+    Facing => u8, |it| it.index(), Facing::new;
+    Side => u8, |it| it.0, Side;
+    Credit => i64, |it| it.player_millis, |player_millis| Credit { player_millis };
+    Builder => v1::Builder,
+    |it| match it {
+        Builder::Aboard => v1::Builder::Aboard,
+        Builder::Out { load, site } => v1::Builder::Out(load.store(), site.store()),
+        Builder::Falling(descent) => v1::Builder::Falling(descent.store()),
+    },
+    |it| match it {
+        v1::Builder::Aboard => Builder::Aboard,
+        v1::Builder::Out(load, site) => Builder::Out { load: Store::load(load), site: Store::load(site) },
+        v1::Builder::Falling(descent) => Builder::Falling(Store::load(descent)),
+    };
+}
+
+store_structs! {
+    Pillbox { square, owner, armour, target, delay, cooling_since }
+    Base { square, owner, stocks }
+    Stocks { armour, shells, mines, wood }
+    Header {
+        game_id, options, starts, seq, clock, opened_at, stations, seats, deserted_at, leavers,
+        chores, restocking, growing, tally, contest
+    }
+    Options {
+        map_name, lobby, game_type, hidden_mines, teams, bots_allowed, spectators, monitors,
+        start_delay, time_limit
+    }
+    Start { square, facing }
+    Seat {
+        name, occupant, presence, side, asks, alive, died_at, square, entered_at, pose, stocks,
+        builder, kills, deaths, last_hit, unspent_shells, pillbox_shells
+    }
+    Occupant { key, is_bot, number }
+    Pose { spot, bearing, speed, throttle, steering, afloat }
+    Load { wood, mine, pillbox }
+    Descent { from, to, since }
+    Hit { by, at }
+    Leaver { occupant, left_at, pillboxes, bases }
+    Chore { due, task, square }
+    Tally {
+        shots, kills, drownings, bases_captured, pillboxes_taken, pillboxes_placed, trees_harvested,
+        roads_built, walls_built, mines_laid, builders_lost
+    }
+    Contest { opposed, holding, winners }
+    Gallery { attendees, arrivals, founder, door, docket }
+    Attendee { station, role, name, key, sealing_key, pass }
+    Door { keeper, lock, outcasts }
+    Lock { onlookers }
+    Outcast { key, name, why }
+    Docket { charges, warnings }
+    Charge { against, by }
+    Warning { key, round, at }
+}
+
+store_enums! {
+    GameType { Open, Tournament, Strict }
+    Presence { At(station), HeldSince(time), Forfeit }
+    Lever { Centred, Plus, Minus }
+    Task { Chain, Flood }
+    Role { Player, Spectator, Monitor }
+    Pass { Admitted, Expelled(why) }
+    Expulsion { Kicked, Banned, Cheating, Locked, Unwanted }
+}
+
+macro_rules! store_as_list {
+    ($($list:ident $(where $bound:path)?),*) => {$(
+        impl<T: Store $(+ $bound)?> Store for $list<T> {
+            type Stored = Vec<T::Stored>;
+
+            fn store(&self) -> Self::Stored {
+                self.iter().map(T::store).collect()
+            }
+
+            fn load(stored: Self::Stored) -> Self {
+                stored.into_iter().map(T::load).collect()
+            }
+        }
+    )*};
+}
+
+store_as_list!(Vec, Placed, BTreeSet where Ord);
+
+impl<T: Store> Store for Option<T> {
+    type Stored = Option<T::Stored>;
+
+    fn store(&self) -> Self::Stored {
+        self.as_ref().map(T::store)
+    }
+
+    fn load(stored: Self::Stored) -> Self {
+        stored.map(T::load)
+    }
+}
+
+impl<T: Store, const LENGTH: usize> Store for [T; LENGTH] {
+    type Stored = [T::Stored; LENGTH];
+
+    fn store(&self) -> Self::Stored {
+        self.each_ref().map(T::store)
+    }
+
+    fn load(stored: Self::Stored) -> Self {
+        stored.map(T::load)
+    }
+}
+
+impl<A: Store, B: Store> Store for (A, B) {
+    type Stored = (A::Stored, B::Stored);
+
+    fn store(&self) -> Self::Stored {
+        (self.0.store(), self.1.store())
+    }
+
+    fn load((a, b): Self::Stored) -> Self {
+        (A::load(a), B::load(b))
+    }
+}
