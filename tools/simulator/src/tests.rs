@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bolo_core::ids::StationId as Sender;
+use bolo_core::session::Session;
 use ringnet::{Application, Event, Reason, StationId, Turn};
 
 use crate::faults::Fault;
@@ -278,13 +279,13 @@ fn so_is_one_by_the_ring() {
 }
 
 #[test]
-fn a_tank_that_does_not_come_back_is_caught() {
+fn a_tank_that_never_takes_its_seat_is_caught() {
     #[derive(Default)]
     struct Sulks;
     impl Bug for Sulks {
         fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
-            if event == Event::Recovered {
-                player.peer.session_mut().quit();
+            if matches!(event, Event::Joined { me, .. } if me.index() == 1) {
+                *player.peer.session_mut() = Session::join(9);
             }
             player.event(now, event);
         }
