@@ -167,7 +167,7 @@ pub mod pillbox {
 }
 
 pub mod base {
-    use crate::units::Ticks;
+    use crate::units::{Ticks, Wu};
 
     /// Of shells, of mines and of armour.
     pub const CAPACITY: u8 = 90;
@@ -175,6 +175,9 @@ pub mod base {
     pub(crate) const RESTOCK: Ticks = Ticks(1000.0);
     /// With this much armour or more it bars enemy tanks.
     pub(crate) const SOLID_ARMOUR: u8 = 10;
+    /// A tank this far from its middle, either way, has left it and can arrive again. It is a little
+    /// less than where a solid base holds a tank, so that one that was pushed off has left.
+    pub(crate) const CLEAR_OF: Wu = Wu(Wu::SQUARE.0 / 2.0 + super::tank::RADIUS.0 - 8.0);
     /// What a shell costs it. With less armour than this, shells pass over.
     pub(crate) const HIT_DAMAGE: u8 = 5;
     pub(crate) const ARMOUR_INTERVAL: Ticks = Ticks(50.0);

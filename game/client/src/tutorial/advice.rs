@@ -74,8 +74,7 @@ impl Coach<'_> {
     }
 
     fn land() -> Advice {
-        let words =
-            "Steer onto the jetty. A boat lands on road at any speed, elsewhere at full speed.";
+        let words = "Steer for the jetty and hold {accelerate}. A boat lands only at full speed.";
         say(words, Cue::DriveTo(island::JETTY))
     }
 

@@ -47,7 +47,9 @@ impl Pupil {
             Cue::DriveTo(square) => {
                 let off_course = steer(&mut input, &me, square.centre());
                 let room = me.position.distance(square.centre()).0 - 40.0;
-                input.accelerate = off_course < 24.0 && 2.0 * me.speed.0.powi(2) < room;
+                let is_landing = me.afloat && !scene.chart.terrain(square).is_water();
+                input.accelerate =
+                    off_course < 24.0 && (is_landing || 2.0 * me.speed.0.powi(2) < room);
                 input.brake = !input.accelerate;
             }
             Cue::Send(tool, square) if me.builder == BuilderStatus::Aboard => {

@@ -172,3 +172,32 @@ fn the_seed_decides_the_game() {
     assert_eq!(digest(2), digest(2));
     assert_ne!(digest(2), digest(3));
 }
+
+#[test]
+fn it_lands_on_a_road_or_straight_on_a_base() {
+    assert_claims_every_base_unhurt(10, &[">   ====B="]);
+    assert_claims_every_base_unhurt(10, &[">   B==="]);
+    assert_claims_every_base_unhurt(20, &["    =", "    =", ">   B", "    =", "    ="]);
+}
+
+#[test]
+fn it_drives_off_and_back_to_take_a_base_that_was_lost_under_it() {
+    let mut game = Game::new(&sketch(&["    .......", ">   ...B...", "    ......."]), 1);
+    assert!(game.play_until(20, owns_every_base));
+    let base = game.session.scene(game.first).bases[0].square;
+    let seat = game.session.scene(game.first).me.unwrap().seat;
+    let body = game.session.field_mut().body_for_test(seat);
+    (body.position, body.speed) = (base.centre(), crate::units::Speed::ZERO);
+    game.session.world_mut().bases_for_test().for_each(|base| base.owner = None);
+    assert!(game.play_until(6, owns_every_base), "{:?}", game.session.scene(game.first).me);
+}
+
+#[test]
+fn it_gives_up_a_tank_for_a_base_that_stands_alone_in_deep_sea() {
+    let mut game = Game::new(&sketch(&[">     B", "", "", "   .B...."]), 1);
+    assert!(game.play_until(90, owns_every_base), "{:?}", game.session.scene(game.first).me);
+    game.play_until(2, |_| false);
+    let drownings = game.tally().drownings;
+    game.play_until(60, |_| false);
+    assert_eq!(game.tally().drownings, drownings, "it does not go back once the base is its own");
+}

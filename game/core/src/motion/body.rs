@@ -185,13 +185,15 @@ impl Body {
     }
 
     fn keep_off_bank(&mut self, world: &World, from: Position) {
-        let is_bank = |square| {
-            let terrain = world.terrain(square);
-            !terrain.is_water() && terrain != Terrain::Road
-        };
+        let is_bank = |square| !world.terrain(square).is_water();
+        let step = from.distance(self.position);
+        // From within a step of the bank, its centre would get across before it was pushed out.
+        if is_bank(self.position.square()) && !is_bank(from.square()) {
+            self.position = from;
+        }
         // A boat that slowed down with its bow already on the bank is held there, not thrown back.
         let held = collide::push_out(self.position, tank::BANK_CLEARANCE, is_bank);
-        self.position = collide::towards(self.position, held, from.distance(self.position));
+        self.position = collide::towards(self.position, held, step);
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Motion reads the world and never writes it. What it would like changed goes in the [`Outbox`].
 
+mod arrival;
 mod body;
 mod builder;
 mod collide;
@@ -22,6 +23,7 @@ mod wreck;
 
 use std::collections::BTreeMap;
 
+pub(crate) use arrival::Arrivals;
 pub(crate) use body::Body;
 use builder::{Means, Order};
 pub(crate) use collide::push_out;

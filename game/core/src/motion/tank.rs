@@ -1,9 +1,9 @@
 //! A live tank at its own station: its controls, and what it does to the squares it is on.
 
-use super::Moment;
 use super::body::{Body, Crossing};
 use super::repeater::{Meter, Repeater};
 use super::shell::Shells;
+use super::{Arrivals, Moment};
 use crate::ids::{SeatId, SeatSet};
 use crate::input::Input;
 use crate::rules::{base, tank};
@@ -19,6 +19,7 @@ pub(super) struct Tank {
     pub(super) gunsight: Wu,
     /// The last square that it reported.
     square: Square,
+    arrivals: Arrivals,
     gun: Repeater,
     sight_key: Repeater,
     soaking: Meter,
@@ -32,6 +33,7 @@ impl Tank {
             body,
             gunsight: tank::GUNSIGHT_MAX,
             square: body.position.square(),
+            arrivals: Arrivals::default(),
             gun: Repeater::default(),
             sight_key: Repeater::default(),
             soaking: Meter::default(),
@@ -50,7 +52,8 @@ impl Tank {
         if let Some(crossing) = self.body.cross(moment.world, self.square) {
             self.enter(moment, crossing);
         }
-        self.take_what_is_here(moment);
+        self.claim_base(moment);
+        self.pick_up_pillbox(moment);
         self.soak(moment, stocks);
         self.refuel(moment, stocks);
         self.move_gunsight(Lever::of(input.sight_out, input.sight_in), moment.dt);
@@ -91,30 +94,25 @@ impl Tank {
             (true, false, _) => moment.intend(self.seat, Deed::Moor { square: from }),
             _ => {}
         }
-        for (base, state) in moment.world.bases_on(into) {
-            if moment.world.may_claim(state, self.seat) {
-                moment.intend(self.seat, Deed::Claim { base, from: state.owner });
+    }
+
+    fn claim_base(&mut self, moment: &mut Moment) {
+        let world = moment.world;
+        if self.arrivals.follow(self.body.position, world.base_on(self.square).is_some()) {
+            for (base, state) in world.bases_on(self.square) {
+                if world.may_claim(state, self.seat) {
+                    moment.intend(self.seat, Deed::Claim { base, from: state.owner });
+                }
             }
         }
     }
 
-    /// A dead pillbox may fall, or a base change hands, under a tank that is standing still.
-    fn take_what_is_here(&self, moment: &mut Moment) {
-        let world = moment.world;
-        if let Some((pillbox, state)) = world.pillbox_on(self.square)
+    /// At every step, since a dead pillbox may fall under a tank that is standing still.
+    fn pick_up_pillbox(&self, moment: &mut Moment) {
+        if let Some((pillbox, state)) = moment.world.pillbox_on(self.square)
             && state.armour == 0
         {
             moment.intend_once(self.seat, Deed::PickUp { pillbox });
-        }
-        for (base, state) in world.bases_on(self.square) {
-            // Two tanks on one weak base would otherwise take it from each other for ever.
-            let is_guarded = |owner| {
-                let here = world.tanks_where(|square| square == self.square);
-                here.iter().any(|tank| world.are_allied(tank, owner))
-            };
-            if world.may_claim(state, self.seat) && !state.owner.is_some_and(is_guarded) {
-                moment.intend_once(self.seat, Deed::Claim { base, from: state.owner });
-            }
         }
     }
 

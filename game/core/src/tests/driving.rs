@@ -151,25 +151,36 @@ fn check_18_the_border_sinks_even_a_boat() {
 }
 
 #[test]
-fn check_21_landing_on_grass_takes_full_speed_and_leaves_a_boat() {
-    let mut slow = afloat("0~..", 8.0);
-    slow.run(100);
-    assert!(slow.tank(0).afloat && slow.tank(0).speed == Speed(8.0));
-    assert_near(slow.squares_east(0), 1.25, 0.01);
+fn check_21_landing_on_grass_road_or_a_base_takes_full_speed_and_leaves_a_boat() {
+    for picture in ["0~..", "0~==", "0~B="] {
+        let mut slow = afloat(picture, 8.0);
+        slow.run(100);
+        assert!(slow.tank(0).afloat && slow.tank(0).speed == Speed(8.0), "{picture}");
+        assert_near(slow.squares_east(0), 1.25, 0.01);
+        assert_eq!(slow.world().tally().bases_captured, 0);
 
-    let mut fast = afloat("0~..", 16.0);
-    fast.run(30);
-    assert!(!fast.tank(0).afloat);
-    fast.assert_map("~b..");
+        let mut fast = afloat(picture, 16.0);
+        fast.run(30);
+        assert!(!fast.tank(0).afloat, "{picture}");
+        fast.assert_map("~b");
+    }
 }
 
 #[test]
-fn holding_accelerate_against_a_bank_gets_a_boat_ashore_and_road_needs_no_speed() {
-    for (picture, keys) in [("0...", "accelerate"), ("0===", "")] {
+fn holding_accelerate_against_any_bank_gets_a_boat_ashore() {
+    for picture in ["0...", "0===", "0B=="] {
         let mut rig = afloat(picture, 2.0);
-        rig.press(0, keys, 90);
-        assert!(!rig.tank(0).afloat && rig.terrain(0, 0) == Terrain::Boat);
+        rig.press(0, "accelerate", 90);
+        assert!(!rig.tank(0).afloat && rig.terrain(0, 0) == Terrain::Boat, "{picture}");
     }
+}
+
+#[test]
+fn a_slow_boat_stays_afloat_however_near_the_bank_it_is() {
+    let mut rig = afloat("0==", 12.0);
+    rig.body(0).position = at(0, 0).centre().shifted(125.0, 0.0);
+    rig.run(50);
+    assert!(rig.tank(0).afloat);
 }
 
 #[test]

@@ -14,6 +14,9 @@ pub(super) struct Tile {
     pub is_mined: bool,
     /// A live pillbox or a barred base stands here.
     pub is_stronghold: bool,
+    /// A base that is still to be taken, with deep sea on all four sides. A boat lands too fast to
+    /// stop there, so it costs a tank.
+    pub is_lone_base: bool,
     /// Deep sea is next to it, by an edge or a corner.
     pub is_brink: bool,
     /// How many hostile pillboxes can shoot at it.
@@ -113,6 +116,11 @@ impl Atlas {
                 self.tiles[index(square)].is_stronghold = true;
             }
             self.edition += 1;
+        }
+        for base in &survey.scene.bases {
+            let is_sea = |square| self.tile(square).terrain == Terrain::DeepSea;
+            let is_lone = !base.allegiance.is_friendly() && base.square.neighbours().all(is_sea);
+            self.tiles[index(base.square)].is_lone_base = is_lone;
         }
         if self.guns != survey.guns() {
             let (old, new) =

@@ -1,6 +1,7 @@
 //! What each move from square to square costs, in whole ticks of time and of trouble.
 
 use super::atlas::{Atlas, Tile};
+use super::landing::Landing;
 use crate::bot::survey::Survey;
 use crate::rules::{builder, mine};
 use crate::terrain::Terrain;
@@ -26,6 +27,10 @@ const BOARDING: u32 = 40;
 const LANDING: u32 = 30;
 /// A boat left on deep sea is lost.
 const LOSING_THE_BOAT: u32 = 60;
+/// The wait for another, and its way back from a start.
+const LOSING_THE_TANK: u32 = 1500;
+/// Two squares of road are only just enough to stop in after landing.
+const STOPPING_ON_THE_BRINK: u32 = 400;
 const BUILDING_A_BOAT: u32 = 350;
 const FETCHING_ONE_WOOD: u32 = 60;
 /// Next to deep sea the tank must go gently.
@@ -112,11 +117,17 @@ impl Means {
             time =
                 (8 * time + pace(one.terrain, afloat) + pace(other.terrain, afloat)) * 141 / 1000;
         } else if from.afloat && !afloat {
-            // Only a road can be landed on slowly. Anywhere else needs room to stop.
-            let onward = |from: u8, to: u8| to.wrapping_add(to.wrapping_sub(from));
-            let beyond = Square::new(onward(from.square.x, to.x), onward(from.square.y, to.y));
-            if tile.terrain != Terrain::Road && atlas.tile(beyond).terrain == Terrain::DeepSea {
+            // Landing takes full speed, so it needs room to stop.
+            let ahead = |squares| Landing::new(from.square, to).terrain(atlas, squares, 0);
+            if tile.is_lone_base {
+                time += LOSING_THE_TANK;
+            } else if ahead(1) == Terrain::DeepSea {
                 return;
+            } else if ahead(2) == Terrain::DeepSea
+                && ahead(0) == Terrain::Road
+                && ahead(1) == Terrain::Road
+            {
+                time += STOPPING_ON_THE_BRINK;
             }
             time += if here.terrain == Terrain::DeepSea { LOSING_THE_BOAT } else { LANDING };
         } else if afloat && !from.afloat {

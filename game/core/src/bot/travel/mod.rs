@@ -9,6 +9,7 @@ mod cost;
 mod goal;
 mod headway;
 mod helm;
+mod landing;
 mod pioneer;
 mod reach;
 mod route;
@@ -229,7 +230,10 @@ impl Traveller {
             };
         }
         let unhindered = obstacle.map_or(4, |obstacle| obstacle.ahead);
-        let is_deadly = |place: &Place| atlas.tile(place.square).is_deadly(place.afloat);
+        let is_deadly = |place: &Place| {
+            let tile = atlas.tile(place.square);
+            tile.is_deadly(place.afloat) || tile.is_lone_base
+        };
         let is_last_move = rest.iter().take(unhindered.min(2)).skip(1).any(is_deadly);
         self.is_reckless = is_last_move;
         self.needs_builder |=

@@ -6,6 +6,7 @@ use super::atlas::{Atlas, Bounds, Tile};
 use super::cost::{Place, pace};
 use super::goal::{EXACT, Goal};
 use super::helm::{self, HALT, braking, slowing_to};
+use super::landing::Landing;
 use crate::bot::survey::{Survey, squares_along};
 use crate::input::Input;
 use crate::rules::tank;
@@ -94,14 +95,15 @@ impl Route {
             return HALT;
         }
 
-        let course = passing(survey, atlas, mark).unwrap_or(me.position.heading_to(mark));
+        let narrow = self.narrow_landing(survey, atlas, self.mark);
+        let direct = narrow.filter(|it| it.is_lined_up(me.position)).map(Landing::course);
+        let course =
+            passing(survey, atlas, mark).or(direct).unwrap_or(me.position.heading_to(mark));
         let mut limit = self.limit_for_bends(survey, atlas, last);
         if stops && last - self.reached <= LOOKAHEAD {
             limit = limit.min(slowing_to(Speed::ZERO, to_end - Wu(2.0 * me.speed.0 + 6.0)));
         }
-        let is_landing = me.afloat
-            && !self.places[self.mark].afloat
-            && atlas.tile(self.places[self.mark].square).terrain != Terrain::Road;
+        let is_landing = me.afloat && !self.places[self.mark].afloat;
         if is_landing {
             limit = FLAT_OUT;
         } else if me.afloat && is_tight(atlas, Place::of(survey)) {
@@ -116,12 +118,24 @@ impl Route {
         input
     }
 
+    /// The landing at this place of the route, if it has to be made straight.
+    fn narrow_landing(&self, survey: &Survey, atlas: &Atlas, index: usize) -> Option<Landing> {
+        Landing::ending_at(&self.places, index).filter(|it| survey.me.afloat && it.is_narrow(atlas))
+    }
+
     /// As far along the route as a straight line does as well.
     fn best_mark(&self, survey: &Survey, atlas: &Atlas, last: usize) -> usize {
         let (from, afloat) = (survey.me.position, survey.me.afloat);
         // Boarding and landing are done squarely, with no thought for what comes after.
         let shore = self.rest().iter().take(LOOKAHEAD).position(|place| place.afloat != afloat);
         let farthest = last.min(self.reached + shore.unwrap_or(LOOKAHEAD));
+        let landing =
+            self.narrow_landing(survey, atlas, farthest).filter(|_| farthest > self.reached);
+        let is_lined_up = landing.map(|landing| landing.is_lined_up(from));
+        if is_lined_up == Some(true) && farthest == self.reached + 1 {
+            return farthest;
+        }
+        let farthest = farthest - usize::from(is_lined_up == Some(false));
         let is_straight_run = |&index: &usize| {
             let passed = &self.places[self.reached..=index];
             let is_planned =
@@ -139,7 +153,8 @@ impl Route {
             let (course, length) = (from.heading_to(to), from.distance(to));
             let (east, south) = course.unit();
             let is_next = index == self.reached + 1;
-            (is_next || squares_along(from, course, length).all(is_as_good))
+            let suits = |square| if is_next { is_clear(square) } else { is_as_good(square) };
+            squares_along(from, course, length).all(suits)
                 && [-ELBOW.0, ELBOW.0].into_iter().all(|side| {
                     squares_along(from.shifted(-south * side, east * side), course, length)
                         .all(is_clear)

@@ -98,7 +98,7 @@ impl<'a> Peril<'a> {
             }
             let entered = survey.terrain(next.square());
             if afloat && !entered.is_water() {
-                if entered != Terrain::Road && speed < tank::BOAT_SPEED - change * 4.0 {
+                if speed < tank::BOAT_SPEED - change * 4.0 {
                     return true;
                 }
                 // The sea that it has just left is close behind.

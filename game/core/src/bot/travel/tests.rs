@@ -209,3 +209,12 @@ fn no_keys_at_all_can_drive_it_into_the_sea() {
     assert!(drownings(0, false) > 0);
     assert_eq!((0..10).map(|seed| drownings(seed, true)).sum::<u64>(), 0);
 }
+
+#[test]
+fn it_lands_on_the_end_of_a_causeway_from_wherever_it_starts() {
+    for (x, y) in [(100, 100), (100, 103), (103, 97), (104, 102), (106, 104), (109, 98)] {
+        let mut map = sketch(&[">   =B======"]);
+        map.starts[0].square = Square::new(x, y);
+        assert_eq!(claim_all(&map, GameType::Open, 9).stocks.armour, 9);
+    }
+}

@@ -5,6 +5,7 @@ mod dodge;
 mod duel;
 mod ledger;
 mod patrol;
+mod retake;
 mod supply;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use crate::units::{GameTime, Square, Ticks};
 pub(super) use dodge::dodge;
 use duel::Duellist;
 use ledger::Ledger;
+use retake::Retake;
 
 /// With no way to any base that it wants for this long, a new tank is the only way off the island.
 const MAROONED: Ticks = Ticks::seconds(25.0);
@@ -53,6 +55,7 @@ pub(super) struct War {
     rng: Rng,
     ledger: Ledger,
     duellist: Duellist,
+    retake: Retake,
     /// When this bot first took the field.
     began: Option<GameTime>,
     /// The base under siege, and the square to shell it from.
@@ -69,6 +72,7 @@ impl War {
             traits: skill.traits(),
             ledger: Ledger::default(),
             duellist: Duellist::new(skill.traits(), rng.fork()),
+            retake: Retake::default(),
             rng,
             began: None,
             stand: None,
@@ -79,7 +83,7 @@ impl War {
 
     /// Forgets what went with the last tank.
     pub fn reset(&mut self) {
-        self.stand = None;
+        (self.stand, self.retake) = (None, Retake::default());
         if self.cut_off.take().is_some() {
             self.false_starts = self.false_starts.saturating_add(1);
         }
@@ -88,6 +92,7 @@ impl War {
     pub fn observe(&mut self, survey: &Survey) {
         self.began.get_or_insert(survey.now());
         self.duellist.observe(survey);
+        self.retake.observe(survey);
     }
 
     pub fn bids(
@@ -122,6 +127,12 @@ impl War {
     }
 
     pub fn step(&mut self, mission: Mission, survey: &Survey, traveller: &mut Traveller) -> Step {
+        if let Mission::Refuel(id) | Mission::Capture(id) = mission
+            && let Some(step) =
+                base(survey, id).and_then(|it| self.retake.step(survey, traveller, it))
+        {
+            return step;
+        }
         match mission {
             Mission::Refuel(id) => {
                 base(survey, id).map_or(Step::Failed, |base| self.refuel(survey, traveller, base))
