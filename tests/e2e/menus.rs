@@ -13,6 +13,8 @@ use bolo_core::units::{Facing, Square};
 
 /// The title then begins with Play, Host and Join.
 const VETERAN: &str = "tutorial_done = true\n";
+/// That button, on the screen for playing against bots.
+const OPEN_A_FILE: (u32, u32) = (320, 520);
 
 /// Ada at the title, with these settings, on a display of her own and with no LAN.
 fn alone(settings: impl FnOnce(&Desktop) -> String) -> (Desktop, Player) {
@@ -126,4 +128,19 @@ fn a_game_is_watched_from_the_menus_and_then_replayed() {
     ada.presses(&desktop, "Return").sees("replay").presses(&desktop, "End").sees("replay_end");
     ada.photographs(&desktop, "replay").strokes(&desktop, &[(800, 688), (300, 688)]).sees("replay");
     ada.quits();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
+fn a_path_typed_in_open_a_map_chooses_that_map_and_starts_nothing() {
+    let (desktop, mut ada) = alone(|_| format!("{VETERAN}name = 'Ada'\nbots = 1\n"));
+    let file = desktop.home("walkover.map");
+    fs::write(&file, walkover().write().unwrap()).unwrap();
+    ada.presses(&desktop, "Return").sees_menu("play");
+    ada.strokes(&desktop, &[OPEN_A_FILE]).presses(&desktop, "Return").types(&desktop, "/");
+    ada.station.next("focus");
+    ada.types(&desktop, &file.to_str().unwrap()[1..]).photographs(&desktop, "typed-path");
+    ada.moves(&desktop, "Return").presses(&desktop, "Return").sees("game").quits();
+    let settings = fs::read_to_string(desktop.home("ada").join("bolo/settings.toml")).unwrap();
+    assert!(settings.contains("walkover.map"), "{settings}");
 }

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
-use bolo_core::text::Message;
 use bolo_store::settings::Trigger;
 use bolo_view::Point;
 use macroquad::input::{self, KeyCode, MouseButton, utils};
 use macroquad::miniquad::{EventHandler, KeyMods, window};
 
 use crate::controls::{Pads, mouse_trigger};
+
+/// In characters: enough for any path. Each field has its own limit too.
+const MOST_PASTED: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -72,7 +74,7 @@ impl Listener {
         let text = (self.clipboard)().unwrap_or_default();
         let letters = text.trim_end_matches(['\r', '\n']).chars().filter(|&c| c != '\r');
         let letters = letters.map(|c| if c.is_whitespace() { ' ' } else { c });
-        self.heard.extend(letters.take(Message::MAX_CHARS).map(Event::Typed));
+        self.heard.extend(letters.take(MOST_PASTED).map(Event::Typed));
     }
 }
 

@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use bolo_core::map::Map;
 use bolo_store::{maps, places};
-use egui::{
-    Align2, ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2,
-};
-use egui_file_dialog::{DialogState, FileDialog, FileDialogConfig, FileDialogLabels};
+use egui::{ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
-use crate::ui::{self, theme};
+use crate::ui::{self, FileBrowser, theme};
 
 const PREVIEW: f32 = 250.0;
 
@@ -21,7 +18,7 @@ pub struct MapPicker {
     /// The editor's map, under a path that is only a name.
     offered: Option<(PathBuf, Map)>,
     preview: Option<TextureHandle>,
-    browser: Option<Box<FileDialog>>,
+    browser: Option<FileBrowser>,
 }
 
 impl MapPicker {
@@ -66,8 +63,24 @@ impl MapPicker {
         self.map.as_ref().cloned().map_err(|error| anyhow::anyhow!("{error:#}"))
     }
 
+    /// Shows the file browser, if it is open, and says whether it was. The dialog that has the
+    /// picker is then not to be shown, so that no key can reach it.
+    #[must_use]
+    pub fn browse(&mut self, ctx: &Context) -> bool {
+        let is_open = self.is_browsing();
+        if let Some(path) = FileBrowser::show(&mut self.browser, ctx) {
+            self.pick(path);
+        }
+        is_open
+    }
+
+    fn pick(&mut self, path: PathBuf) {
+        let map = self.offered_at(&path).cloned().map_or_else(|| maps::load(&path), Ok);
+        self.choose(path, map);
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
-        let mut picked = browse(&mut self.browser, ui.ctx());
+        let mut picked = None;
         ui::heading(ui, "Map");
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
@@ -81,15 +94,18 @@ impl MapPicker {
                     }
                 });
                 if ui.add_sized([220.0, 32.0], egui::Button::new("Open a file\u{2026}")).clicked() {
-                    self.browser.insert(Box::new(file_dialog("Open a map"))).pick_file();
+                    self.open_browser();
                 }
             });
             ui.vertical(|ui| self.describe(ui));
         });
         if let Some(path) = picked {
-            let map = self.offered_at(&path).cloned().map_or_else(|| maps::load(&path), Ok);
-            self.choose(path, map);
+            self.pick(path);
         }
+    }
+
+    pub fn open_browser(&mut self) {
+        self.browser = Some(FileBrowser::for_file("Open a map"));
     }
 
     pub fn is_browsing(&self) -> bool {
@@ -126,54 +142,4 @@ pub fn preview(ctx: &Context, map: &Map, pixels: u16) -> TextureHandle {
     let size = [picture.size().width, picture.size().height].map(usize::from);
     let image = ColorImage::from_rgba_unmultiplied(size, picture.rgba());
     ctx.load_texture("map preview", image, TextureOptions::LINEAR)
-}
-
-/// Shows the file dialog, if there is one, and drops it once it is answered.
-pub fn browse(dialog: &mut Option<Box<FileDialog>>, ctx: &Context) -> Option<PathBuf> {
-    let browser = dialog.as_mut()?;
-    // Taken here, so that it closes the file dialog and not the screen under it.
-    let is_dismissed = ui::escaped(ctx);
-    browser.update(ctx);
-    let picked = browser.take_picked();
-    if is_dismissed || browser.state() != DialogState::Open {
-        *dialog = None;
-    }
-    picked
-}
-
-/// In words alone: our font has none of its pictograms.
-pub fn file_dialog(title: &str) -> FileDialog {
-    let labels = FileDialogLabels {
-        title_select_file: title.into(),
-        title_select_directory: title.into(),
-        home_dir: "Home".into(),
-        desktop_dir: "Desktop".into(),
-        documents_dir: "Documents".into(),
-        downloads_dir: "Downloads".into(),
-        audio_dir: "Music".into(),
-        pictures_dir: "Pictures".into(),
-        videos_dir: "Videos".into(),
-        open_button: "Open".into(),
-        cancel_button: "Cancel".into(),
-        ..FileDialogLabels::default()
-    };
-    FileDialog::with_config(FileDialogConfig {
-        labels,
-        show_parent_button: false,
-        show_back_button: false,
-        show_forward_button: false,
-        show_new_folder_button: false,
-        show_path_edit_button: false,
-        show_menu_button: false,
-        show_search: false,
-        show_pinned_folders: false,
-        ..FileDialogConfig::default()
-    })
-    .default_folder_icon("\u{203a}")
-    .default_file_icon(" ")
-    .device_icon("")
-    .removable_device_icon("")
-    .err_icon("!")
-    .default_size(vec2(820.0, 460.0))
-    .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
 }

@@ -11,6 +11,8 @@ mod serial;
 pub mod settings;
 mod start;
 pub mod terms;
+#[cfg(test)]
+mod tests;
 mod title;
 
 use std::path::{Path, PathBuf};
@@ -183,6 +185,9 @@ impl Menus {
                 Card::Trouble(what) => notices::trouble(ctx, what).then_some(Choice::Dismiss),
                 Card::Password(prompt) => prompt.show(ctx),
             };
+        }
+        if self.terms.as_mut().is_some_and(|terms| terms.browse(ctx)) {
+            return None;
         }
         let (terms, given) = (&mut self.terms, self.given_password.as_ref());
         match &mut self.page {

@@ -9,11 +9,9 @@ use bolo_store::places;
 use bolo_store::settings::Settings;
 use chrono::{DateTime, Local, NaiveDateTime};
 use egui::{Align2, Context, FontId, Response, RichText, Ui, vec2};
-use egui_file_dialog::FileDialog;
 
-use super::maps::{browse, file_dialog};
 use super::{Choice, Page, back};
-use crate::ui::{self, theme};
+use crate::ui::{self, FileBrowser, theme};
 use crate::{fonts, recordings};
 
 const ROW_HEIGHT: f32 = 58.0;
@@ -33,7 +31,7 @@ pub struct ReplaysScreen {
     entries: Vec<Entry>,
     /// From a thread, since there may be hundreds of files.
     coming: Option<Receiver<Entry>>,
-    browser: Option<Box<FileDialog>>,
+    browser: Option<FileBrowser>,
 }
 
 impl ReplaysScreen {
@@ -59,7 +57,7 @@ impl ReplaysScreen {
             }
         }
         if self.browser.is_some() {
-            return browse(&mut self.browser, ctx).map(Choice::Replay);
+            return FileBrowser::show(&mut self.browser, ctx).map(Choice::Replay);
         }
         ui::dialog(ctx, "Replays", 820.0, |ui| {
             let mut chosen = None;
@@ -68,7 +66,7 @@ impl ReplaysScreen {
             ui::footer(ui, |ui| {
                 let open = ui::button(ui, "Open a file\u{2026}");
                 if open.clicked() {
-                    self.browser.insert(Box::new(file_dialog("Open a replay"))).pick_file();
+                    self.browser = Some(FileBrowser::for_file("Open a replay"));
                 }
                 if self.entries.is_empty() && !self.is_reading() {
                     ui::usual(open);

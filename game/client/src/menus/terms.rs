@@ -11,7 +11,7 @@ use bolo_core::text::Name;
 use bolo_core::world::{GameType, Options};
 use bolo_store::maps;
 use bolo_store::settings::Settings;
-use egui::Ui;
+use egui::{Context, Ui};
 
 use super::door;
 use super::maps::MapPicker;
@@ -61,6 +61,16 @@ impl Terms {
         let mut options = self.options.clone();
         options.map_name = Name::new(&maps::title(self.picker.path()));
         Ok((self.picker.map()?, options))
+    }
+
+    /// As [`MapPicker::browse`].
+    #[must_use]
+    pub fn browse(&mut self, ctx: &Context) -> bool {
+        self.picker.browse(ctx)
+    }
+
+    pub fn is_browsing(&self) -> bool {
+        self.picker.is_browsing()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -142,6 +152,13 @@ fn in_words(time: Duration) -> String {
         0 => "None".to_owned(),
         seconds if seconds % 60 == 0 => format!("{} min", seconds / 60),
         seconds => format!("{seconds} s"),
+    }
+}
+
+#[cfg(test)]
+impl Terms {
+    pub fn picker_for_test(&mut self) -> &mut MapPicker {
+        &mut self.picker
     }
 }
 

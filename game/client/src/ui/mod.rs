@@ -1,15 +1,20 @@
 //! The look of the menus, and the widgets that they share.
 
+mod file_browser;
 pub mod padlock;
 mod pass;
 mod steering;
+#[cfg(test)]
+pub mod testing;
 pub mod theme;
 mod widgets;
 
 use egui::{
-    Align, Align2, Area, Context, Frame, Id, Key, Layout, Modifiers, RichText, Ui, UiBuilder,
+    Align, Align2, Area, Color32, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Ui,
+    UiBuilder,
 };
 
+pub use file_browser::{FileBrowser, typed_path};
 pub use pass::{pass, scale};
 pub use steering::key_for;
 pub use theme::install;
@@ -31,6 +36,21 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut 
         })
     });
     shown.inner.inner
+}
+
+/// As [`dialog`], but over a screen that stays in view, dimmed and out of reach of mouse and keys.
+pub fn modal<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> R) -> R {
+    let id = Id::new(("modal", title));
+    let modal = Modal::new(id).area(Modal::default_area(id).fade_in(false));
+    let frame = Frame::window(&ctx.style()).inner_margin(24);
+    let shown = modal.frame(frame).backdrop_color(Color32::from_black_alpha(110)).show(ctx, |ui| {
+        ui.set_width(width);
+        ui.set_max_height(ctx.screen_rect().height() - 64.0);
+        ui.label(RichText::new(title).font(theme::bold(30.0)));
+        ui.add_space(6.0);
+        body(ui)
+    });
+    shown.inner
 }
 
 /// Fills the rest of a [`dialog`]'s title row, from the right. Call it last, so that Tab reaches it
@@ -55,14 +75,19 @@ pub fn alert(ctx: &Context, text: &str) {
 fn show_line(ctx: &Context, area: Area, text: &str) {
     area.interactable(false).show(ctx, |ui| {
         Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
-            ui.add(egui::Label::new(RichText::new(text).size(15.0).color(theme::GOLD)).extend());
+            ui.add(
+                egui::Label::new(RichText::new(shortened(text, 130)).size(15.0).color(theme::GOLD))
+                    .extend(),
+            );
         });
     });
 }
 
-/// Whether Esc was pressed this frame. Only the first to ask is told.
+/// Whether Esc was pressed this frame. Only the first to ask is told, and none while a drop-down
+/// list is open: Esc is for that.
 pub fn escaped(ctx: &Context) -> bool {
-    ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+    let is_pressed = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    is_pressed && !close_popup(ctx)
 }
 
 /// For a screen that opens by itself: whoever is still firing must not press a button with it.
@@ -73,9 +98,12 @@ pub fn ignore_firing(ctx: &Context) {
 /// Says whether one was open.
 pub fn close_drop_down() -> bool {
     let mut was_open = false;
-    egui_macroquad::cfg(|ctx| {
-        was_open = ctx.memory(|memory| memory.any_popup_open());
-        ctx.memory_mut(|memory| memory.close_popup());
-    });
+    egui_macroquad::cfg(|ctx| was_open = close_popup(ctx));
+    was_open
+}
+
+fn close_popup(ctx: &Context) -> bool {
+    let was_open = ctx.memory(|memory| memory.any_popup_open());
+    ctx.memory_mut(|memory| memory.close_popup());
     was_open
 }

@@ -1,7 +1,8 @@
 //! One frame of egui in the window.
 
-use egui::Context;
 use egui::output::OutputEvent;
+use egui::{Context, Key};
+use macroquad::input::KeyCode;
 
 use crate::events::Event;
 use crate::screen;
@@ -22,7 +23,10 @@ pub fn pass(events: &[Event], mut show: impl FnMut(&Context)) -> bool {
     egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point(scale()));
     let mut is_clicked = false;
     egui_macroquad::ui(|ctx| {
-        ctx.input_mut(|input| mend_typing(&mut input.events, events));
+        ctx.input_mut(|input| {
+            mend_typing(&mut input.events, events);
+            drop_stale_presses(&mut input.events, events);
+        });
         super::steering::steer(ctx, events, &mut show);
         crate::fonts::cover(ctx);
         let is_click = |event: &OutputEvent| matches!(event, OutputEvent::Clicked(_));
@@ -49,6 +53,36 @@ fn mend_typing(heard: &mut Vec<egui::Event>, ours: &[Event]) {
         true
     });
     heard.extend(typed.into_iter().map(egui::Event::Text));
+}
+
+/// A key that is held down after it has closed a dialog must not work the screen behind that too.
+/// Nor is the Enter of Alt+Enter, which fills the screen, meant for a button.
+fn drop_stale_presses(heard: &mut Vec<egui::Event>, ours: &[Event]) {
+    let codes: [(Key, &[KeyCode]); 3] = [
+        (Key::Enter, &[KeyCode::Enter, KeyCode::KpEnter]),
+        (Key::Escape, &[KeyCode::Escape]),
+        (Key::Space, &[KeyCode::Space]),
+    ];
+    for (stale, codes) in codes {
+        let has = |event: fn(KeyCode) -> Event| codes.iter().any(|&it| ours.contains(&event(it)));
+        let is_taken = stale == Key::Enter && ours.contains(&Event::FullScreen);
+        if (has(Event::Repeated) || is_taken) && !has(Event::Pressed) {
+            heard.retain(
+                |it| !matches!(it, egui::Event::Key { key, pressed: true, .. } if *key == stale),
+            );
+        }
+    }
+}
+
+#[test]
+fn only_a_fresh_enter_presses_a_button() {
+    let reaches_egui = |ours: Event| {
+        let mut heard = vec![super::testing::key(Key::Enter)];
+        drop_stale_presses(&mut heard, &[ours]);
+        !heard.is_empty()
+    };
+    let ours = [Event::Pressed(KeyCode::Enter), Event::Repeated(KeyCode::Enter), Event::FullScreen];
+    assert_eq!(ours.map(reaches_egui), [true, false, false]);
 }
 
 #[test]

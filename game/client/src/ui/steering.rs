@@ -77,12 +77,14 @@ fn stops(ctx: &Context) -> Vec<WidgetRect> {
     let has_popup = ctx.memory(|memory| memory.any_popup_open());
     let is_usable = |it: &WidgetRect| {
         let is_on_top = !has_popup || it.layer_id.order == Order::Foreground;
+        let is_on_top = is_on_top && ctx.memory(|memory| memory.is_above_modal_layer(it.layer_id));
         it.enabled && it.sense.is_focusable() && it.interact_rect.is_positive() && is_on_top
     };
-    let all: Vec<_> = ctx.viewport(|viewport| {
+    let mut all: Vec<_> = ctx.viewport(|viewport| {
         let layers = viewport.this_pass.widgets.layers();
-        layers.flat_map(|(_, widgets)| widgets).copied().filter(is_usable).collect()
+        layers.flat_map(|(_, widgets)| widgets).copied().collect()
     });
+    all.retain(is_usable);
     let holds_another = |outer: &WidgetRect| {
         all.iter().any(|it| it.rect != outer.rect && outer.rect.contains_rect(it.rect))
     };

@@ -12,6 +12,10 @@ use egui::{
 use super::theme::{self, CORNER, DARK, EDGE, FOE, GOLD, MUTED, TEXT, WELL};
 
 const BUTTON: Vec2 = vec2(120.0, 40.0);
+/// In characters, for text that may quote a path of any length: on a card of its own, and among
+/// other things.
+const MOST_IN_A_SENTENCE: usize = 480;
+const MOST_IN_A_NOTE: usize = 220;
 
 /// The button that the player most likely wants.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
@@ -29,7 +33,8 @@ pub fn button(ui: &mut Ui, text: &str) -> Response {
 
 /// Gives the keyboard to this widget while no other has it, so that Enter does the usual thing.
 pub fn usual(response: Response) -> Response {
-    if response.ctx.memory(|memory| memory.focused().is_none()) {
+    let is_in_front = response.ctx.memory(|memory| memory.allows_interaction(response.layer_id));
+    if is_in_front && response.ctx.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
     }
     response
@@ -50,18 +55,30 @@ pub fn heading(ui: &mut Ui, text: &str) {
 }
 
 pub fn note(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).size(15.0).color(MUTED));
+    ui.label(RichText::new(shortened(text, MOST_IN_A_NOTE)).size(15.0).color(MUTED));
 }
 
 pub fn problem(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(sentence(text)).size(15.0).color(FOE));
+    ui.label(RichText::new(sentence(&shortened(text, MOST_IN_A_NOTE))).size(15.0).color(FOE));
 }
 
-/// An error's line, with a capital and a full stop.
+/// An error's line, with a capital and a full stop, and short enough for a card.
 pub fn sentence(line: &str) -> String {
+    let line = shortened(line, MOST_IN_A_SENTENCE);
     let mut letters = line.trim_end_matches('.').chars();
     let capital = letters.next().into_iter().flat_map(char::to_uppercase);
     capital.chain(letters).chain(['.']).collect()
+}
+
+/// One paragraph of at most `most` characters. The middle is what goes, since an error ends with a
+/// file's name and the cause.
+pub fn shortened(text: &str, most: usize) -> String {
+    let letters: Vec<_> = text.chars().map(|it| if it.is_control() { ' ' } else { it }).collect();
+    if letters.len() <= most {
+        return letters.into_iter().collect();
+    }
+    let (head, tail) = (most / 3, most - most / 3 - 1);
+    letters[..head].iter().chain(&['\u{2026}']).chain(&letters[letters.len() - tail..]).collect()
 }
 
 pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
@@ -204,4 +221,13 @@ fn mark_focus(ui: &Ui, response: &Response) {
     if response.has_focus() {
         ui.painter().rect_stroke(response.rect, CORNER, (2.0, TEXT), StrokeKind::Inside);
     }
+}
+
+#[test]
+fn a_long_error_keeps_its_start_and_its_cause() {
+    let error = format!("cannot read /{}x.map: it is not a map", "é/".repeat(2000));
+    let shown = sentence(&error);
+    assert!(shown.starts_with("Cannot read /é/") && shown.ends_with("x.map: it is not a map."));
+    assert_eq!(shown.chars().count(), MOST_IN_A_SENTENCE + 1);
+    assert_eq!(sentence("no map"), "No map.");
 }

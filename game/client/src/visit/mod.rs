@@ -187,7 +187,10 @@ impl Visit {
     }
 
     fn step_back(&mut self) {
-        if ui::close_drop_down() || self.expelling.take().is_some() {
+        // The file browser answers Esc itself.
+        let is_browsing =
+            self.menu.is_none() && self.chooser.as_ref().is_some_and(Chooser::is_browsing);
+        if is_browsing || ui::close_drop_down() || self.expelling.take().is_some() {
             return;
         }
         if let Some(menu) = &mut self.menu {

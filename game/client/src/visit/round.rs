@@ -104,6 +104,10 @@ impl Chooser {
         Self { terms: Terms::of(settings, &round.options), problem: None }
     }
 
+    pub fn is_browsing(&self) -> bool {
+        self.terms.is_browsing()
+    }
+
     pub(super) fn show(&mut self, ctx: &Context, gathering: Gathering) -> Option<Wish> {
         let Gathering { game, scene, round, .. } = gathering;
         let verb = match scene.phase {
@@ -111,6 +115,9 @@ impl Chooser {
             Phase::Over { .. } => "Play",
             _ => return Some(Wish::Resume),
         };
+        if self.terms.browse(ctx) {
+            return None;
+        }
         let mut wish = None;
         ui::dialog(ctx, "Map and options", Terms::WIDTH, |ui| {
             self.terms.show(ui);

@@ -7,14 +7,13 @@ mod questions;
 use std::path::{Path, PathBuf};
 
 use bolo_core::map::Map;
-use egui::{Color32, Context, Frame, Id, Modal, RichText, Ui};
-use egui_file_dialog::FileDialog;
+use egui::{Context, Ui};
 
 use self::generate::Generator;
 use self::naming::Naming;
 use super::files::{Files, Question};
-use crate::menus::maps::{MapPicker, browse, file_dialog};
-use crate::ui::{self, theme};
+use crate::menus::maps::MapPicker;
+use crate::ui::{self, FileBrowser, modal as card};
 
 /// What the user wants in the editor.
 pub enum Pick {
@@ -26,7 +25,7 @@ pub enum Pick {
 #[derive(Default)]
 pub struct Dialogs {
     picker: Option<MapPicker>,
-    pictures: Option<Box<FileDialog>>,
+    pictures: Option<FileBrowser>,
     /// Kept while it is shut, so that a recipe can be taken up again.
     generator: Option<Generator>,
     is_generating: bool,
@@ -39,7 +38,7 @@ impl Dialogs {
     }
 
     pub fn choose_picture(&mut self) {
-        self.pictures.insert(Box::new(file_dialog("Import a picture as terrain"))).pick_file();
+        self.pictures = Some(FileBrowser::for_file("Import a picture as terrain"));
     }
 
     pub fn generate(&mut self) {
@@ -79,41 +78,22 @@ impl Dialogs {
             self.is_generating = false;
             return answer.map(|map| Pick::Generated(map.into()));
         }
-        browse(&mut self.pictures, ctx).map(Pick::Picture).or_else(|| self.pick_map(ctx))
+        FileBrowser::show(&mut self.pictures, ctx).map(Pick::Picture).or_else(|| self.pick_map(ctx))
     }
 
     fn pick_map(&mut self, ctx: &Context) -> Option<Pick> {
         let picker = self.picker.as_mut()?;
-        let is_browsing = picker.is_browsing();
-        let body = |ui: &mut Ui| {
+        if picker.browse(ctx) {
+            return None;
+        }
+        let answer = card(ctx, "Open a map", 490.0, |ui| {
             picker.show(ui);
             confirm(ui, "Open")
-        };
-        // The file browser could not be reached over a card that shuts everything else out.
-        let answer = if is_browsing {
-            ui::dialog(ctx, "Open a map", 490.0, body)
-        } else {
-            card(ctx, "Open a map", 490.0, body)
-        };
+        });
         let pick = answer?.then(|| Pick::Map(picker.path().to_owned()));
         self.picker = None;
         pick
     }
-}
-
-/// As [`ui::dialog`], but with the editor dimmed and out of reach.
-fn card<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> R) -> R {
-    let id = Id::new(("card", title));
-    let modal = Modal::new(id).area(Modal::default_area(id).fade_in(false));
-    let frame = Frame::window(&ctx.style()).inner_margin(24);
-    let shown = modal.frame(frame).backdrop_color(Color32::from_black_alpha(110)).show(ctx, |ui| {
-        ui.set_width(width);
-        ui.set_max_height(ctx.screen_rect().height() - 64.0);
-        ui.label(RichText::new(title).font(theme::bold(30.0)));
-        ui.add_space(6.0);
-        body(ui)
-    });
-    shown.inner
 }
 
 /// A footer: true to go on, false to cancel.

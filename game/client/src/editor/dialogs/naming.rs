@@ -5,18 +5,16 @@ use std::path::{Path, PathBuf, absolute};
 use bolo_core::map::Map;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Response, TextEdit};
-use egui_file_dialog::FileDialog;
 
 use super::{card, confirm};
 use crate::editor::files::{Files, Format, with_ending};
-use crate::menus::maps::{browse, file_dialog};
-use crate::ui;
+use crate::ui::{self, FileBrowser};
 
 pub struct Naming {
     format: Format,
     name: String,
     folder: PathBuf,
-    browser: Option<Box<FileDialog>>,
+    browser: Option<FileBrowser>,
     has_had_focus: bool,
 }
 
@@ -28,7 +26,7 @@ impl Naming {
 
     pub fn show(&mut self, ctx: &Context, files: &mut Files, map: &Map) {
         if self.browser.is_some() {
-            if let Some(folder) = browse(&mut self.browser, ctx) {
+            if let Some(folder) = FileBrowser::show(&mut self.browser, ctx) {
                 self.folder = folder;
             }
             return;
@@ -48,7 +46,7 @@ impl Naming {
             let shown = self.path().map(|path| path.display().to_string());
             ui::note(ui, shown.as_deref().unwrap_or("Type a name for the file."));
             if ui.button("Another folder\u{2026}").clicked() {
-                self.browser.insert(Box::new(file_dialog("Choose a folder"))).pick_directory();
+                self.browser = Some(FileBrowser::for_folder("Choose a folder"));
             }
             confirm(ui, verb).or(is_entered.then_some(true))
         });
@@ -61,10 +59,8 @@ impl Naming {
     }
 
     fn path(&self) -> Option<PathBuf> {
-        let name = Path::new(self.name.trim());
-        name.file_name()?;
-        let at_home = name.strip_prefix("~").ok().zip(std::env::home_dir());
-        let path = at_home.map_or_else(|| self.folder.join(name), |(rest, home)| home.join(rest));
+        Path::new(self.name.trim()).file_name()?;
+        let path = self.folder.join(ui::typed_path(&self.name));
         absolute(with_ending(&path, self.format.ending())).ok()
     }
 

@@ -28,7 +28,7 @@ pub fn show(ctx: &Context, files: &mut Files, map: &Map) {
             let why =
                 if is_own { "has been changed outside this editor" } else { "exists already" };
             let answer = card(ctx, "Replace the file?", WIDTH, |ui| {
-                ui.label(format!("{} {why}.", path.display()));
+                ui.label(ui::sentence(&format!("{} {why}", path.display())));
                 confirm(ui, "Replace")
             });
             match answer {
@@ -41,7 +41,8 @@ pub fn show(ctx: &Context, files: &mut Files, map: &Map) {
             let what = draft.origin().map_or("a new map".into(), |it| it.display().to_string());
             let when = ago(draft.age());
             card(ctx, "Recover your work?", WIDTH, |ui| {
-                ui.label(format!("The editor stopped {when} with unsaved changes to {what}."));
+                let loss = format!("the editor stopped {when} with unsaved changes to {what}");
+                ui.label(ui::sentence(&loss));
                 match three_ways(ui, ["Recover", "Discard", "Not now"]) {
                     Some(Answer::Yes) => files.recover(),
                     Some(Answer::No) => files.discard_draft(),

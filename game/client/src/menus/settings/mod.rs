@@ -69,5 +69,6 @@ fn whereabouts(ui: &mut Ui, settings: &Settings) {
         (None, Some(path)) => (format!("Kept in {}", path.display()), theme::MUTED),
         (None, None) => return,
     };
+    let text = ui::shortened(&text, 200);
     ui.add(Label::new(RichText::new(text).size(15.0).color(colour)).wrap());
 }
