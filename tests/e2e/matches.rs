@@ -66,11 +66,22 @@ fn skills_go_to_teams_or_else_to_bots() {
 }
 
 #[test]
+fn the_table_begins_with_the_winner_and_json_gives_places_in_the_order_of_the_seats() {
+    let arguments = "--seed 3 --skill easy,hard --time-limit 90s";
+    let events = played(arguments);
+    assert_eq!(events.last().unwrap()["winners"], json!(["Cogbot"]));
+    assert_eq!(column(&events, "place"), json!([2, 1]));
+    let text = printed_by(&mut bolo(&format!("match {arguments}")));
+    assert!(text.lines().nth(2).unwrap().starts_with("Cogbot    hard       -      1"), "{text}");
+}
+
+#[test]
 fn in_words_it_prints_the_seed_a_table_and_the_result() {
     let text = printed_by(&mut bolo("match --seed 3 --skill hard,easy --time-limit 90s"));
     let lines: Vec<_> = text.lines().collect();
     assert_eq!((lines[0], lines.len()), ("Kestrel Island, with --seed 3", 6), "{text}");
-    assert!(lines[2].starts_with("Rivetbot  hard") && lines[3].starts_with("Cogbot    easy"));
+    let has_row = |start| lines[2..4].iter().any(|line| line.starts_with(start));
+    assert!(has_row("Rivetbot  hard") && has_row("Cogbot    easy"), "{text}");
     assert!(lines[5].starts_with("Game over: "), "{text}");
 }
 

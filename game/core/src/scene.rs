@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
 use crate::input::{Audience, Tool};
+use crate::ranking::{self, RankedSide, Score};
 use crate::session::Role;
 use crate::terrain::Chart;
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
@@ -39,6 +40,19 @@ pub struct Scene {
     pub holding: Option<(Allegiance, Ticks)>,
     /// Whether the host has shut newcomers out.
     pub is_locked: bool,
+}
+
+impl Scene {
+    /// The sides, best first. Those that are level are in the order of their seats.
+    pub fn ranking(&self) -> Vec<RankedSide<&Player>> {
+        ranking::rank(self.players.iter().map(|player| {
+            let owner = Some(player.seat);
+            let bases = self.bases.iter().filter(|base| base.owner == owner).count();
+            let pillboxes = self.pillboxes.iter().filter(|it| it.owner == owner).count();
+            let (kills, deaths) = (player.kills, player.deaths);
+            (player, player.side, Score { bases, pillboxes, kills, deaths })
+        }))
+    }
 }
 
 /// How a game is looked at from no seat. The default shows what anyone may know.
@@ -177,16 +191,6 @@ pub struct Player {
     pub is_at_host: bool,
     /// Whether it is carried by the viewer's own station.
     pub is_here: bool,
-}
-
-/// How many bases each seat held from some moment on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Standing {
-    /// How long the game had been played.
-    pub at: Duration,
-    /// By the seat's index.
-    pub bases: [u8; SeatId::COUNT],
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,8 @@ use bolo_core::ids::SeatId;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::job::{Quote, Refusal};
 use bolo_core::map::Map;
-use bolo_core::scene::{Player, Scene, Standing};
+use bolo_core::results::Results;
+use bolo_core::scene::{Player, Scene};
 use bolo_core::units::Square;
 use bolo_core::world::{Options, Tally, World};
 use parking_lot::Mutex;
@@ -104,16 +105,9 @@ impl Game {
         self.shared.lock().session().world().map(World::tally).unwrap_or_default()
     }
 
-    /// Each change in who holds the bases that this station has seen, and last how they are now.
-    pub fn standings(&self) -> Vec<Standing> {
-        let shared = self.shared.lock();
-        let session = shared.session();
-        let mut standings = session.standings().to_vec();
-        if let Some((mut last, world)) = standings.last().copied().zip(session.world()) {
-            last.at = world.played();
-            standings.push(last);
-        }
-        standings
+    /// How the round has gone, as far as this station has seen. None until the world has come.
+    pub fn results(&self) -> Option<Results> {
+        self.shared.lock().session().results()
     }
 
     /// Whether this station is the one to close the lobby, and to choose the next round.

@@ -15,7 +15,7 @@ const pen = canvas.getContext("2d", { alpha: false });
 const [chart, film, camera] = [new Chart(), new Film(), new Camera(canvas)];
 const ground = new Ground(chart);
 /** @type {Board} */
-let board = { map: null, tanks: [], bases: [], pillboxes: [] };
+let board = { map: null, tanks: [], ranking: [], bases: [], pillboxes: [] };
 /** @type {Wire} */
 let wire = { news: [], onlookers: [] };
 let marked = camera.subject;

@@ -2,7 +2,7 @@
 
 import { liveries } from "./palette.js";
 
-/** @import { Board, Clock, Health, Player, Wire } from "./types.js" */
+/** @import { Board, Clock, Health, Wire } from "./types.js" */
 
 /** @param {string} id */
 export function byId(id) {
@@ -66,11 +66,10 @@ export function showClock({ phase, seconds_left: left, seconds_played: played, s
 }
 
 /** @param {Board} board @param {unknown} followed */
-export function showScores({ map, tanks, bases }, followed) {
+export function showScores({ map, tanks, ranking, bases }, followed) {
   say("map-name", map ?? "");
   document.title = map ? `${map} · Bolo` : "Bolo";
-  const held = (/** @type {Player} */ { side }) => tanks.reduce((sum, it) => sum + (it.side === side ? it.bases : 0), 0);
-  const ranked = [...tanks].sort((a, b) => held(b) - held(a) || a.side - b.side || b.kills - a.kills);
+  const ranked = ranking.flatMap((seat) => tanks.filter((player) => player.seat === seat));
   const colour = liveries(tanks);
   const focused = document.activeElement?.getAttribute("data-seat");
   fill("scores", ranked.map((player) => {

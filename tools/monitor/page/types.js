@@ -20,6 +20,7 @@
  * @property {string} name
  * @property {number} side
  * @property {number | null} team
+ * @property {number} place
  * @property {boolean} bot
  * @property {boolean} connected
  * @property {boolean} alive
@@ -31,6 +32,7 @@
  * @typedef {object} Board
  * @property {string | null} map
  * @property {Player[]} tanks
+ * @property {number[]} ranking
  * @property {(Point & { owner: number | null })[]} bases
  * @property {(Point & { owner: number | null, armour: number })[]} pillboxes
  *

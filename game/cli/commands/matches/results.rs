@@ -28,6 +28,7 @@ pub fn as_json(
             "name": seat.name.as_str(),
             "skill": skill.map(|skill| skill.to_string()),
             "team": seat.team.map(|team| team.index() + 1),
+            "place": seat.place,
             "bases": seat.bases,
             "pillboxes": seat.pillboxes,
             "kills": seat.kills,
@@ -45,13 +46,18 @@ pub fn in_words(
 ) -> Result<()> {
     let names = outcome.seats.iter().map(|seat| seat.name.as_str().chars().count());
     let width = names.max().unwrap_or_default().max("Tank".len());
-    output::say(format_args!("{:width$}  Skill   Team  Bases  Pillboxes  Kills  Deaths", "Tank"))?;
-    for (seat, skill) in outcome.seats.iter().zip(skills) {
+    output::say(format_args!(
+        "{:width$}  Skill   Team  Place  Bases  Pillboxes  Kills  Deaths",
+        "Tank"
+    ))?;
+    for &index in &outcome.ranking {
+        let (seat, skill) = (&outcome.seats[index], skills[index]);
         output::say(format_args!(
-            "{:width$}  {:6}  {:>4}  {:5}  {:9}  {:5}  {:6}",
+            "{:width$}  {:6}  {:>4}  {:5}  {:5}  {:9}  {:5}  {:6}",
             seat.name.as_str(),
             skill.map_or("brain".to_owned(), |skill| skill.to_string()),
             seat.team.map_or("-".to_owned(), |team| (team.index() + 1).to_string()),
+            seat.place,
             seat.bases,
             seat.pillboxes,
             seat.kills,

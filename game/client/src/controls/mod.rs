@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use bolo_core::ids::SeatSet;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::rules::tank;
-use bolo_core::scene::{Player, Scene};
+use bolo_core::scene::{Allegiance, Player, Scene};
 use bolo_core::units::{GameTime, Square};
 use bolo_store::settings::{Bindings, Trigger};
 use macroquad::input::KeyCode;
@@ -191,6 +191,18 @@ impl Controls {
         self.tapped.clear();
         self.chosen = self.chosen.shared_with(scene.players.iter().map(|p| p.seat).collect());
         self.ignored = self.ignored.shared_with(suitors(scene).map(|p| p.seat).collect());
+        // Never while a message is being typed, which must not turn public unnoticed.
+        if self.line.is_none() && self.is_addressed_to_nobody(scene) {
+            self.circle = Circle::Everyone;
+        }
+    }
+
+    fn is_addressed_to_nobody(&self, scene: &Scene) -> bool {
+        match self.circle {
+            Circle::Everyone | Circle::Nearby => false,
+            Circle::Allies => !has_allies(scene),
+            Circle::Chosen => self.chosen.is_empty(),
+        }
     }
 
     /// A player whose request to join the viewer's side is still to be answered.
@@ -240,7 +252,12 @@ impl Controls {
         match key {
             KeyCode::Backspace => _ = line.text.pop(),
             KeyCode::Escape => self.line = None,
-            KeyCode::Tab if line.purpose == Purpose::Message => self.circle = self.circle.next(),
+            KeyCode::Tab if line.purpose == Purpose::Message => {
+                self.circle = self.circle.next();
+                if self.circle == Circle::Allies && !has_allies(scene) {
+                    self.circle = self.circle.next();
+                }
+            }
             KeyCode::Enter | KeyCode::KpEnter => {
                 match line.command(self.circle.audience(self.chosen)) {
                     Some(Command::Say(..))
@@ -248,6 +265,11 @@ impl Controls {
                     {
                         self.address(Circle::Chosen);
                         self.tell(scene, "Tick the players who are to get it");
+                    }
+                    Some(Command::Say(..))
+                        if self.circle == Circle::Allies && !has_allies(scene) =>
+                    {
+                        self.tell(scene, "You have no allies now: Tab chooses who is to get it");
                     }
                     command => {
                         self.line = None;
@@ -258,6 +280,10 @@ impl Controls {
             _ => {}
         }
     }
+}
+
+pub fn has_allies(scene: &Scene) -> bool {
+    scene.players.iter().any(|player| player.allegiance == Allegiance::Ally)
 }
 
 fn gunsight(scene: &Scene) -> Option<Square> {

@@ -22,6 +22,13 @@ fn said(audience: Audience, text: &str) -> [Request; 1] {
     [Request::Game(Command::Say(audience, Message::new(text)))]
 }
 
+fn with_an_ally() -> Scene {
+    let mut scene = Scene::default();
+    scene.players.push(Player::default());
+    scene.players[0].allegiance = Allegiance::Ally;
+    scene
+}
+
 #[test]
 fn a_tap_shorter_than_a_frame_counts_for_one() {
     let (mut controls, scene) = (Controls::default(), Scene::default());
@@ -33,7 +40,7 @@ fn a_tap_shorter_than_a_frame_counts_for_one() {
 
 #[test]
 fn typing_never_drives_the_tank() {
-    let (mut controls, scene) = (Controls::default(), Scene::default());
+    let (mut controls, scene) = (Controls::default(), with_an_ally());
     controls.press(A, &scene);
     controls.end_frame(&scene);
     tap(&mut controls, &scene, &[Enter, W, Space, Key3, Tab]);
@@ -46,9 +53,32 @@ fn typing_never_drives_the_tank() {
 }
 
 #[test]
+fn chat_goes_back_to_everyone_once_there_are_no_allies() {
+    let (mut controls, allied, alone) = (Controls::default(), with_an_ally(), Scene::default());
+    tap(&mut controls, &allied, &[Enter, Tab, Escape]);
+    controls.end_frame(&allied);
+    assert_eq!(controls.circle, Circle::Allies);
+    controls.end_frame(&alone);
+    assert_eq!(controls.circle, Circle::Everyone);
+    tap(&mut controls, &alone, &[Enter, Tab]);
+    assert_eq!(controls.circle, Circle::Nearby);
+}
+
+#[test]
+fn a_message_begun_for_allies_who_have_gone_is_kept_and_not_sent() {
+    let (mut controls, alone) = (Controls::default(), Scene::default());
+    tap(&mut controls, &with_an_ally(), &[Enter, Tab]);
+    controls.write('x');
+    controls.end_frame(&alone);
+    assert_eq!(tap(&mut controls, &alone, &[Enter]), []);
+    assert!(controls.notice.is_some());
+    assert_eq!(tap(&mut controls, &alone, &[Tab, Enter]), said(Audience::Nearby, "x"));
+}
+
+#[test]
 fn a_message_for_chosen_players_waits_until_there_are_some() {
     let (mut controls, scene, seat) = (Controls::default(), Scene::default(), SeatId::default());
-    tap(&mut controls, &scene, &[Enter, Tab, Tab, Tab]);
+    tap(&mut controls, &scene, &[Enter, Tab, Tab]);
     controls.write('x');
     assert_eq!(tap(&mut controls, &scene, &[Enter]), []);
     assert_eq!(controls.panel, Some(Panel::Players));

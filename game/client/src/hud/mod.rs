@@ -36,6 +36,8 @@ use self::card::Card;
 pub use self::help::Legend;
 pub use self::history::History;
 pub use self::layout::{Cursor, Situation, Viewing, scale, trouble};
+pub use self::scores::columns as score_columns;
+pub use self::talk::sender_label;
 use crate::controls::Action;
 use crate::{fonts, screen};
 

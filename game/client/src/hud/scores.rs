@@ -1,8 +1,8 @@
 //! The scoreboard: who holds what, with the leading side on top.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
+use bolo_core::ranking::Score;
 use bolo_core::scene::{Allegiance, Player, Scene};
 
 use super::board::{Align, Area, Board, Easel};
@@ -30,24 +30,15 @@ struct Row {
     counts: [usize; 4],
 }
 
-/// Each player with their bases, pillboxes, kills and deaths. Allies are together.
+/// Each player with their bases, pillboxes, kills and deaths, in the order of the ranking.
 pub fn ranked(scene: &Scene) -> Vec<(&Player, [usize; 4])> {
-    let counts = |player: &Player| {
-        let owner = Some(player.seat);
-        let bases = scene.bases.iter().filter(|base| base.owner == owner).count();
-        let pillboxes = scene.pillboxes.iter().filter(|it| it.owner == owner && it.armour > 0);
-        [bases, pillboxes.count(), player.kills as usize, player.deaths as usize]
-    };
-    let mut players: Vec<_> = scene.players.iter().map(|it| (it, counts(it))).collect();
-    let mut totals = [(0, 0); bolo_core::ids::SeatId::COUNT];
-    for (player, [bases, _, kills, _]) in &players {
-        let total = &mut totals[player.side.index()];
-        *total = (total.0 + bases, total.1 + kills);
-    }
-    players.sort_by_key(|&(player, [bases, _, kills, deaths])| {
-        (Reverse(totals[player.side.index()]), player.side, Reverse((bases, kills)), deaths)
-    });
-    players
+    let players = scene.ranking().into_iter().flat_map(|side| side.players);
+    players.map(|(player, score)| (player, columns(score))).collect()
+}
+
+/// In the order that every table of scores has them.
+pub fn columns(score: Score) -> [usize; 4] {
+    [score.bases, score.pillboxes, score.kills as usize, score.deaths as usize]
 }
 
 impl Scores {
@@ -93,7 +84,7 @@ impl Scores {
 #[cfg(test)]
 mod tests {
     use bolo_core::ids::SeatId;
-    use bolo_core::scene::Base;
+    use bolo_core::scene::{Base, Pillbox};
 
     use super::*;
 
@@ -113,5 +104,20 @@ mod tests {
         let Scores(rows) = Scores::of(&scene);
         let ranked: Vec<_> = rows.iter().map(|row| (&*row.name, row.side, row.counts[0])).collect();
         assert_eq!(ranked, [("Cy", Some('A'), 4), ("Bob", Some('A'), 0), ("Ann", None, 3)]);
+    }
+
+    #[test]
+    fn a_dead_pillbox_counts_for_more_than_any_kills_as_it_does_for_the_win() {
+        let mut scene = Scene::default();
+        for (seat, (name, kills)) in SeatId::all().zip([("Ann", 9), ("Bob", 0)]) {
+            let mut player = Player::default();
+            (player.seat, player.side, player.name, player.kills) =
+                (seat, seat, name.into(), kills);
+            scene.players.push(player);
+        }
+        scene.pillboxes.push(Pillbox::default());
+        scene.pillboxes[0].owner = SeatId::new(1);
+        let Scores(rows) = Scores::of(&scene);
+        assert_eq!((&*rows[0].name, rows[0].counts), ("Bob", [0, 1, 0, 0]));
     }
 }

@@ -10,6 +10,17 @@ use super::card::PADDING;
 use super::theme::{self, Colour};
 use crate::controls::{Action, Circle, Line, Purpose};
 
+/// What goes before a message wherever it is shown: who sent it and, unless it was public, to whom.
+pub fn sender_label(from: &str, audience: Audience) -> String {
+    let to = match audience {
+        Audience::Everyone => "",
+        Audience::Allies => " (to allies)",
+        Audience::Nearby => " (nearby)",
+        _ => " (private)",
+    };
+    format!("{from}{to}:  ")
+}
+
 /// One entry of the ticker.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Item {
@@ -27,13 +38,7 @@ impl Item {
     pub fn of(news: &News, room: u16) -> Self {
         let (sender, colour) = match &news.kind {
             NewsKind::Message { from, allegiance, audience } => {
-                let to = match audience {
-                    Audience::Everyone => "",
-                    Audience::Allies => " (to allies)",
-                    Audience::Nearby => " (nearby)",
-                    _ => " (private)",
-                };
-                (format!("{from}{to}:  "), theme::of_side(*allegiance))
+                (sender_label(from, *audience), theme::of_side(*allegiance))
             }
             NewsKind::Refusal | NewsKind::Warning => (String::new(), theme::FOE),
             NewsKind::Personal => (String::new(), theme::GOLD),
@@ -94,6 +99,7 @@ pub struct Prompt {
     pub line: Line,
     pub circle: Circle,
     pub chosen: usize,
+    pub has_allies: bool,
     pub width: u16,
 }
 
@@ -140,7 +146,14 @@ impl Prompt {
             };
             let area =
                 Area { x: PADDING + 76.0 * column as f32, y: 9.0, width: 72.0, height: 24.0 };
-            board.button(area, &label, circle == self.circle, Action::Address(circle));
+            if circle == Circle::Allies && !self.has_allies {
+                // It can still be the one chosen, if the last ally went while this was being typed.
+                let ink = if circle == self.circle { theme::FOE } else { theme::MUTED };
+                let middle = (area.x + area.width / 2.0, 25.0);
+                board.text("No allies", middle, Align::Centre, theme::NAME.coloured(ink));
+            } else {
+                board.button(area, &label, circle == self.circle, Action::Address(circle));
+            }
         }
     }
 }

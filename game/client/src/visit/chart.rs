@@ -3,10 +3,10 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+use bolo_core::results::SideResult;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
 use egui::{pos2, remap, vec2};
 
-use super::sides::Side;
 use crate::ui::{clock, theme};
 
 /// Far apart in lightness too, for those who see few hues.
@@ -52,22 +52,22 @@ impl Pen {
     }
 }
 
-pub fn show(ui: &mut Ui, sides: &[Side]) {
+pub fn show(ui: &mut Ui, sides: &[SideResult]) {
     let (room, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
     let plot =
         Rect::from_min_max(room.rect.min + vec2(26.0, 12.0), room.rect.max - vec2(18.0, 26.0));
     let moments = || sides.iter().flat_map(|side| &side.bases);
-    let seconds = || moments().map(|(at, _)| at.as_secs_f32());
+    let seconds = || moments().map(|held| held.from.as_secs_f32());
     let first = seconds().reduce(f32::min).unwrap_or(0.0).floor();
     let last = seconds().fold(first + 1.0, f32::max);
-    let most = moments().map(|&(_, held)| held).fold(4, u8::max).next_multiple_of(4);
+    let most = moments().map(|held| held.count).fold(4, usize::max).next_multiple_of(4);
     let x = |seconds: f32| remap(seconds, first..=last, plot.left()..=plot.right());
-    let y = |held: u8| remap(held.into(), 0.0..=most.into(), plot.bottom()..=plot.top());
+    let y = |held: usize| remap(held as f32, 0.0..=most as f32, plot.bottom()..=plot.top());
 
     let label = |at, anchor, text| {
         painter.text(at, anchor, text, FontId::proportional(12.0), theme::MUTED);
     };
-    for held in (0..=most).step_by(usize::from(most / 4)) {
+    for held in (0..=most).step_by(most / 4) {
         painter.hline(plot.x_range(), y(held), (1.0, Color32::from_white_alpha(8)));
         label(pos2(plot.left() - 9.0, y(held)), Align2::RIGHT_CENTER, held.to_string());
     }
@@ -83,10 +83,13 @@ pub fn show(ui: &mut Ui, sides: &[Side]) {
         let share = (place as f32 + 0.5) / sides.len() as f32;
         let nudge = (share - 0.5) * (3.0 * sides.len() as f32).min(12.0);
         let corners =
-            side.bases.iter().map(|&(at, held)| pos2(x(at.as_secs_f32()), y(held) + nudge));
+            side.bases.iter().map(|held| pos2(x(held.from.as_secs_f32()), y(held.count) + nudge));
         let points = stairs(corners);
-        for third in [0.0, 1.0, 2.0] {
-            let along = plot.left() + plot.width() * (third + share) / 3.0;
+        // A side that came late or left early has a shorter line, with fewer marks.
+        let (Some(start), Some(end)) = (points.first(), points.last()) else { continue };
+        let marks = (3.0 * (end.x - start.x) / plot.width()).ceil().clamp(1.0, 3.0);
+        for mark in 0..marks as u8 {
+            let along = start.x + (end.x - start.x) * (f32::from(mark) + share) / marks;
             if let Some(before) = points.iter().rfind(|point| point.x <= along) {
                 Pen(place).mark(&painter, pos2(along, before.y));
             }

@@ -4,12 +4,13 @@ use bolo_core::input::{Audience, Command};
 use bolo_core::scene::{News, NewsKind};
 use bolo_core::session::Role;
 use bolo_core::text::Message;
+use bolo_store::settings::Settings;
 use egui::text::LayoutJob;
 use egui::{FontId, Key, ScrollArea, TextEdit, TextFormat, Ui};
 
 use super::{Gathering, muted, sides, well};
-use crate::fonts;
 use crate::ui::{self, theme};
+use crate::{fonts, hud};
 
 const FIELD_HEIGHT: f32 = 32.0;
 
@@ -34,7 +35,7 @@ impl Chat {
             let log = ScrollArea::vertical().id_salt("chat").auto_shrink(false);
             log.min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
                 for news in gathering.scene.news.iter() {
-                    ui.label(line(news, gathering));
+                    ui.label(line(news, gathering.settings));
                 }
             });
         });
@@ -60,20 +61,31 @@ impl Chat {
     }
 }
 
-fn line(news: &News, gathering: Gathering) -> LayoutJob {
+fn line(news: &News, settings: &Settings) -> LayoutJob {
     let mut job = LayoutJob::default();
     let font = FontId::proportional(15.0);
     let mut add = |text: &str, ink| job.append(text, 0.0, TextFormat::simple(font.clone(), ink));
     match &news.kind {
-        NewsKind::Message { from, allegiance, .. } => {
-            add(
-                &format!("{}:  ", fonts::visual(from)),
-                sides::colour(*allegiance, gathering.settings),
-            );
+        NewsKind::Message { from, allegiance, audience } => {
+            let sender = hud::sender_label(&fonts::visual(from), *audience);
+            add(&sender, sides::colour(*allegiance, settings));
             add(&fonts::visual(&news.text), theme::TEXT);
         }
         NewsKind::Refusal | NewsKind::Warning => add(&news.text, theme::FOE),
         _ => add(&news.text, theme::MUTED),
     }
     job
+}
+
+#[test]
+fn a_message_that_was_not_public_says_so_after_the_round_too() {
+    let shown = |audience| {
+        let mut news = News::default();
+        news.kind =
+            NewsKind::Message { from: "Ada".into(), allegiance: Default::default(), audience };
+        news.text = "North".into();
+        line(&news, &Settings::default()).text
+    };
+    assert_eq!(shown(Audience::Everyone), "Ada:  North");
+    assert_eq!(shown(Audience::Allies), "Ada (to allies):  North");
 }

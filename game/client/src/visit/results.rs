@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use bolo_core::scene::{Allegiance, Player, Scene};
-use bolo_core::session::Role;
+use bolo_core::results::{PlayerResult, PlayerStatus, SideResult};
 use egui::{Align, Align2, Color32, Context, FontId, Layout, Rect, ScrollArea, Sense, Ui, vec2};
 
 use super::chart::{self, Pen};
 use super::chat::Chat;
-use super::sides::{self, Side};
 use super::{Gathering, Wish, host_name, muted, pane, well};
-use crate::fonts;
 use crate::ui::{self, theme};
+use crate::{fonts, hud};
 
 const WIDTH: f32 = 1020.0;
 const HEIGHT: f32 = 414.0;
@@ -30,16 +28,16 @@ pub(super) fn show(
     is_recorded: bool,
 ) -> Option<Wish> {
     let Gathering { game, scene, round, .. } = gathering;
-    let standings = game.standings();
-    let sides = sides::ranked(scene, &standings);
-    let has_won = sides.first().is_some_and(|best| best.players[0].allegiance.is_friendly());
-    let title = match winners {
-        [] => "A draw",
-        _ if game.role() != Role::Player => "Game over",
-        _ if has_won => "Victory",
-        _ => "Defeat",
+    let results = game.results().unwrap_or_default();
+    let (sides, played) = (&results.sides, ui::clock(results.played));
+    let own = scene.me.as_ref().map(|me| PlayerStatus::Seated(me.seat));
+    let has_own = |side: &SideResult| side.players.iter().any(|it| Some(it.status) == own);
+    let title = match sides.iter().position(has_own) {
+        _ if winners.is_empty() => "A draw",
+        None => "Game over",
+        Some(0) => "Victory",
+        Some(_) => "Defeat",
     };
-    let played = ui::clock(standings.last().map(|last| last.at).unwrap_or_default());
     let mut wish = None;
     ui::dialog(ctx, title, WIDTH, |ui| {
         let (verdict, map) = (verdict(winners), &round.options.map_name);
@@ -48,13 +46,13 @@ pub(super) fn show(
         ui.horizontal_top(|ui| {
             pane(ui, [TABLE_WIDTH, HEIGHT], |ui| {
                 ui::heading(ui, "Players");
-                well(ui, ui.available_height(), |ui| table(ui, scene, &sides));
+                well(ui, ui.available_height(), |ui| table(ui, sides, own));
             });
             ui.add_space(12.0);
             pane(ui, [ui.available_width(), HEIGHT], |ui| {
                 ui::heading(ui, "Bases held");
                 let height = if game.is_local() { ui.available_height() } else { 210.0 };
-                well(ui, height, |ui| chart::show(ui, &sides));
+                well(ui, height, |ui| chart::show(ui, sides));
                 if !game.is_local() {
                     chat.show(ui, gathering);
                 }
@@ -105,37 +103,43 @@ fn verdict(winners: &[Arc<str>]) -> String {
     }
 }
 
-fn table(ui: &mut Ui, scene: &Scene, sides: &[Side]) {
+fn table(ui: &mut Ui, sides: &[SideResult], own: Option<PlayerStatus>) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let head = next_row(ui);
     figures(ui, head, COLUMNS.map(String::from), 12.0, theme::MUTED);
     ScrollArea::vertical().id_salt("table").auto_shrink(false).show(ui, |ui| {
         for (place, side) in sides.iter().enumerate() {
             ui.painter().hline(head.x_range(), ui.cursor().top(), (1.0, theme::EDGE));
-            side.players.iter().for_each(|player| row(ui, scene, player, Pen(place)));
+            for player in &side.players {
+                row(ui, player, Some(player.status) == own, Pen(place));
+            }
         }
     });
 }
 
-fn row(ui: &mut Ui, scene: &Scene, player: &Player, pen: Pen) {
+fn row(ui: &mut Ui, player: &PlayerResult, is_own: bool, pen: Pen) {
     let row = next_row(ui);
-    if player.allegiance == Allegiance::Own {
+    if is_own {
         ui.painter().rect_filled(row, 0, theme::EMPTY);
     }
     pen.sample(ui.painter(), row.left_center() + vec2(26.0, 0.0));
+    let mut counts = hud::score_columns(player.score).map(|count| count.to_string());
     let for_name = row.with_max_x(row.right() - COLUMN_WIDTH * COLUMNS.len() as f32);
-    let (at, font) = (row.left_center() + vec2(58.0, 0.0), FontId::proportional(15.0));
-    ui.painter_at(for_name).text(
-        at,
-        Align2::LEFT_CENTER,
-        fonts::visual(&player.name),
-        font,
-        theme::TEXT,
-    );
-    let bases = scene.bases.iter().filter(|base| base.owner == Some(player.seat)).count();
-    let pillboxes = sides::pillboxes_of(scene, player);
-    let counts = [bases, pillboxes, player.kills as usize, player.deaths as usize];
-    figures(ui, row, counts.map(|count| count.to_string()), 15.0, theme::TEXT);
+    let font = FontId::proportional(15.0);
+    let ink = match player.status {
+        PlayerStatus::Seated(_) => theme::TEXT,
+        // This takes the place of the bases and pillboxes, of which a leaver has none.
+        PlayerStatus::Left(at) => {
+            counts[..2].fill(String::new());
+            let middle = for_name.right_center() + vec2(COLUMN_WIDTH, 0.0);
+            let text = format!("left at {}", ui::clock(at));
+            ui.painter().text(middle, Align2::CENTER_CENTER, text, font.clone(), theme::MUTED);
+            theme::MUTED
+        }
+    };
+    let (at, name) = (row.left_center() + vec2(58.0, 0.0), fonts::visual(&player.name));
+    ui.painter_at(for_name).text(at, Align2::LEFT_CENTER, name, font, ink);
+    figures(ui, row, counts, 15.0, ink);
 }
 
 fn next_row(ui: &mut Ui) -> Rect {

@@ -56,6 +56,8 @@ pub struct Bout {
 pub struct Outcome {
     /// In the order of the entrants.
     pub seats: Vec<Figures>,
+    /// Indices into `seats`, best first.
+    pub ranking: Vec<usize>,
     pub played: Duration,
     pub tally: Tally,
     pub mishaps: Vec<Mishap>,
@@ -66,6 +68,8 @@ pub struct Outcome {
 pub struct Figures {
     pub name: Name,
     pub team: Option<TeamId>,
+    /// Its side's, from 1. Sides that are level share one.
+    pub place: usize,
     /// False for everyone in a draw, and until the game is over.
     pub won: bool,
     /// Those that the seat owns now.
@@ -126,17 +130,28 @@ impl Bout {
 
     pub fn outcome(&self) -> Outcome {
         let world = self.world();
-        let seats = world.seats().map(|(id, seat)| Figures {
-            name: seat.name.clone(),
-            team: seat.side.team(),
-            won: world.winners().is_some_and(|winners| winners.contains(&seat.name)),
-            bases: world.bases().filter(|(_, base)| base.owner == Some(id)).count(),
-            pillboxes: world.pillboxes().filter(|(_, pillbox)| pillbox.owner == Some(id)).count(),
-            kills: seat.kills,
-            deaths: seat.deaths,
+        let sides = world.ranking();
+        let ranked = || {
+            let sides = sides.iter();
+            sides.flat_map(|side| side.players.iter().map(|&(id, score)| (id, side.place, score)))
+        };
+        let seats = world.seats().filter_map(|(id, seat)| {
+            let (_, place, score) = ranked().find(|&(other, ..)| other == id)?;
+            Some(Figures {
+                name: seat.name.clone(),
+                team: seat.side.team(),
+                place,
+                won: world.winners().is_some_and(|winners| winners.contains(&seat.name)),
+                bases: score.bases,
+                pillboxes: score.pillboxes,
+                kills: score.kills,
+                deaths: score.deaths,
+            })
         });
+        let index_of = |seat| world.seats().position(|(other, _)| other == seat);
         Outcome {
             seats: seats.collect(),
+            ranking: ranked().filter_map(|(seat, ..)| index_of(seat)).collect(),
             played: world.played(),
             tally: world.tally(),
             mishaps: self.steward.mishaps.clone(),

@@ -34,6 +34,8 @@ pub(crate) enum Unsent {
     TooOften,
     #[error("Not sent: the ring is busy, so wait a moment")]
     RingIsBusy,
+    #[error("Not sent: you have no allies")]
+    NoAllies,
 }
 
 #[derive(Default)]
@@ -80,7 +82,9 @@ impl Post {
         to: Audience,
         text: &Message,
     ) -> Result<(), Unsent> {
-        if self.outgoing.len() >= MOST_WAITING {
+        if to == Audience::Allies && world.allies_of(seat).is_empty() {
+            return Err(Unsent::NoAllies);
+        } else if self.outgoing.len() >= MOST_WAITING {
             return Err(Unsent::RingIsBusy);
         } else if !self.said[seat.index()].admits(self.now, chat::AT_ONCE) {
             return Err(Unsent::TooOften);

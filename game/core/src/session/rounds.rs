@@ -8,7 +8,7 @@ use super::{Role, Session};
 use crate::ids::StationId;
 use crate::map::Map;
 use crate::private::Chronicle;
-use crate::scene::Standing;
+use crate::results::Results;
 use crate::wire::{self, Opcode};
 use crate::world::{Options, Replica};
 
@@ -25,9 +25,9 @@ impl Session {
         self.next_round = Some(Replica::found(map, options, self.rng.u64(..)));
     }
 
-    /// Each change in who holds the bases, since this round began or this station joined it.
-    pub fn standings(&self) -> &[Standing] {
-        self.private.chronicle.standings()
+    /// How the round has gone, since it began or this station joined it.
+    pub fn results(&self) -> Option<Results> {
+        self.world().map(|world| self.private.chronicle.results(world))
     }
 
     /// The packet that starts the proposed round, if this station is now to send it.

@@ -162,13 +162,3 @@ fn if_the_maker_of_a_round_dies_with_it_the_others_can_make_another() {
     rig.session_mut(1).propose_round(&map(Terrain::Grass), options());
     until_all(&mut rig, |phase| *phase == Phase::Lobby);
 }
-
-#[test]
-fn each_change_in_the_bases_held_is_noted_with_its_time() {
-    let mut rig = Rig::new("0=B");
-    rig.hold(0, "accelerate");
-    rig.until(|rig| rig.base(0).owner.is_some());
-    let standings = rig.session(0).standings();
-    let held: Vec<_> = standings.iter().map(|standing| standing.bases[0]).collect();
-    assert_eq!((held, standings[1].at), (vec![0, 1], rig.world().played()));
-}

@@ -3,6 +3,7 @@
 
 mod audit;
 mod building;
+mod capturing;
 mod cheats;
 mod driving;
 mod frame_rate;
@@ -18,6 +19,7 @@ mod overview;
 mod picture;
 mod random_play;
 mod recovery;
+mod results;
 mod rig;
 mod rights;
 mod saving;

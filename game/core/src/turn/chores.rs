@@ -10,6 +10,9 @@ use crate::world::{Chore, Task};
 
 impl Author<'_> {
     pub(crate) fn do_chores(&mut self) {
+        if self.world().is_holding_before_play() {
+            self.draft.push(Opcode::DeferHold);
+        }
         // A hidden mine may set off one of the map's, and that a hidden one.
         self.do_duties();
         while self.has_room()

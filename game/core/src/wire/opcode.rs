@@ -128,6 +128,8 @@ packed_enum! {
         56 Lock { locked: bool },
         /// The sender has seen this station break the rules.
         57 Accuse { station: StationId, breach: Breach },
+        /// A side came to hold every base during the start delay. Its count starts with play.
+        58 DeferHold,
 
         /// One [`Secret`], sealed for each of its readers.
         60 Seal { serial: Serial, envelopes: Vec<Envelope> },

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Side, World};
 use crate::ids::SeatId;
+use crate::ranking::{self, RankedSide, Score};
 use crate::rules::game::HOLD_TO_WIN;
 use crate::text::Name;
 use crate::units::GameTime;
@@ -53,12 +54,42 @@ impl World {
 
     /// When the game will end if nothing changes.
     pub(crate) fn decided_at(&self) -> Option<GameTime> {
-        let held = self.holding().map(|(_, wins_at)| wins_at);
+        let held = self.holder().map(|(_, wins_at)| wins_at);
         held.into_iter().chain(self.ends_at()).min()
     }
 
-    /// A seat of the side that holds every base, and when it will have won by that.
+    /// The countdown to show, which there is only once play has begun.
     pub(crate) fn holding(&self) -> Option<(SeatId, GameTime)> {
+        self.holder().filter(|_| self.clock() >= self.begins_at())
+    }
+
+    /// Whether a count to a win dates from the start delay, as it can on a map whose bases begin
+    /// with owners. A chore puts that right. [`Self::judge`] does not, since a recording in which
+    /// the delay counted has to end as its game did.
+    pub(crate) fn is_holding_before_play(&self) -> bool {
+        self.header.contest.holding.is_some_and(|(_, since)| since < self.begins_at())
+    }
+
+    /// Has such a count start with play. Says whether there was one.
+    pub(super) fn defer_hold(&mut self) -> bool {
+        let (is_early, begins_at) = (self.is_holding_before_play(), self.begins_at());
+        if let Some((_, since)) = &mut self.header.contest.holding {
+            *since = begins_at.max(*since);
+        }
+        is_early
+    }
+
+    /// The sides, best first. Those that are level are in the order of their seats.
+    pub fn ranking(&self) -> Vec<RankedSide<SeatId>> {
+        ranking::rank(self.seats().map(|(id, seat)| {
+            let bases = self.bases.iter().filter(|base| base.owner == Some(id)).count();
+            let pillboxes = self.pillboxes.iter().filter(|it| it.owner == Some(id)).count();
+            (id, seat.side, Score { bases, pillboxes, kills: seat.kills, deaths: seat.deaths })
+        }))
+    }
+
+    /// A seat of the side that holds every base, and when it will have won by that.
+    fn holder(&self) -> Option<(SeatId, GameTime)> {
         let (side, since) = self.header.contest.holding?;
         Some((self.seats().find(|(_, seat)| seat.side == side)?.0, since + HOLD_TO_WIN))
     }
@@ -97,15 +128,7 @@ impl World {
         self.bases.iter().all(|base| self.side_of(base.owner) == Some(side)).then_some(side)
     }
 
-    /// The one side with most bases, and among those with most pillboxes.
     fn leader(&self) -> Option<Side> {
-        let holdings = |side| {
-            let owns = |&owner: &Option<SeatId>| self.side_of(owner) == Some(side);
-            let bases = self.bases.iter().map(|base| base.owner).filter(owns).count();
-            (bases, self.pillboxes.iter().map(|pillbox| pillbox.owner).filter(owns).count())
-        };
-        let sides = || self.seats().map(|(_, seat)| seat.side);
-        let best = sides().max_by_key(|&side| holdings(side))?;
-        sides().all(|side| side == best || holdings(side) < holdings(best)).then_some(best)
+        self.side_of(ranking::leader(&self.ranking())?.players.first().map(|&(seat, _)| seat))
     }
 }

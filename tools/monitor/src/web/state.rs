@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use bolo_core::ids::{SeatId, TeamId};
+use bolo_core::ranking::Score;
 use bolo_core::scene::{self, NewsKind, Phase, Scene};
 use bolo_core::session::Role;
 use bolo_core::units::Ticks;
@@ -43,6 +44,8 @@ pub(super) struct Clock {
 pub(super) struct Board {
     map: Option<String>,
     pub tanks: Vec<Tank>,
+    /// The seats, best first.
+    ranking: Vec<usize>,
     bases: Vec<Building>,
     pillboxes: Vec<Building>,
 }
@@ -53,6 +56,7 @@ pub(super) struct Tank {
     pub name: Arc<str>,
     side: usize,
     team: Option<usize>,
+    place: usize,
     bot: bool,
     connected: bool,
     alive: bool,
@@ -168,29 +172,31 @@ impl Board {
             let Pose { x, y, .. } = Pose::at_centre_of(square);
             Building { id, x, y, owner: owner.map(SeatId::index), armour }
         };
-        let tank = |player: &scene::Player| Tank {
+        let tank = |player: &scene::Player, place, score: Score| Tank {
             seat: player.seat.index(),
             name: player.name.clone(),
             side: player.side.index(),
             team: player.team.map(TeamId::index),
+            place,
             bot: player.is_bot,
             connected: player.connected,
             alive: player.alive,
-            kills: player.kills,
-            deaths: player.deaths,
-            bases: scene.bases.iter().filter(|it| it.owner == Some(player.seat)).count(),
-            pillboxes: scene.pillboxes.iter().filter(|it| it.owner == Some(player.seat)).count(),
+            kills: score.kills,
+            deaths: score.deaths,
+            bases: score.bases,
+            pillboxes: score.pillboxes,
             position: None,
         };
+        let mut tanks = Vec::new();
+        for side in scene.ranking() {
+            tanks.extend(side.players.iter().map(|&(it, score)| tank(it, side.place, score)));
+        }
+        let ranking = tanks.iter().map(|tank| tank.seat).collect();
+        tanks.sort_by_key(|tank| tank.seat);
         let bases = scene.bases.iter().map(|it| building(it.id.index(), it.square, it.owner, None));
         let pillboxes = (scene.pillboxes.iter())
             .filter_map(|it| Some(building(it.id.index(), it.square?, it.owner, Some(it.armour))));
-        Self {
-            map,
-            tanks: scene.players.iter().map(tank).collect(),
-            bases: bases.collect(),
-            pillboxes: pillboxes.collect(),
-        }
+        Self { map, tanks, ranking, bases: bases.collect(), pillboxes: pillboxes.collect() }
     }
 }
 
@@ -251,4 +257,19 @@ fn word_for(role: Role) -> &'static str {
         Role::Monitor => "monitor",
         _ => "player",
     }
+}
+
+#[test]
+fn a_tie_on_bases_is_ranked_by_pillboxes_and_tanks_stay_in_the_order_of_their_seats() {
+    let mut scene = Scene::default();
+    for seat in SeatId::all().take(2) {
+        let mut player = scene::Player::default();
+        (player.seat, player.side) = (seat, seat);
+        scene.players.push(player);
+    }
+    scene.pillboxes.push(scene::Pillbox::default());
+    scene.pillboxes[0].owner = SeatId::new(1);
+    let board = Board::of(&scene, None);
+    assert_eq!(board.ranking, [1, 0]);
+    assert_eq!(Vec::from_iter(board.tanks.iter().map(|it| (it.seat, it.place))), [(0, 2), (1, 1)]);
 }

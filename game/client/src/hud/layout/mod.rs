@@ -25,7 +25,7 @@ use super::strip::Strip;
 use super::talk::{Item, Prompt};
 use super::tools::{self, Dial, Tools};
 use super::{help, theme};
-use crate::controls::{Action, Controls, Panel};
+use crate::controls::{Action, Controls, Panel, has_allies};
 use crate::meter::Tally;
 
 const MARGIN: f32 = 12.0;
@@ -227,7 +227,8 @@ impl Page<'_, Situation<'_>> {
         let width = (left - MARGIN - COLUMN_WIDTH - GAP).clamp(least, 760.0) as u16;
         if let Some(line) = controls.line.clone() {
             let (circle, chosen) = (controls.circle, controls.chosen.iter().count());
-            self.stack(pin, Card::Prompt(Prompt { line, circle, chosen, width }), 1.0);
+            let prompt = Prompt { line, circle, chosen, has_allies: has_allies(scene), width };
+            self.stack(pin, Card::Prompt(prompt), 1.0);
         }
         let shown = if is_typing { NEWS_SHOWN.1 } else { NEWS_SHOWN.0 };
         // The history has it all already.

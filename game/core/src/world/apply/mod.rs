@@ -72,7 +72,7 @@ pub(crate) fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
         Seal { .. } | SealForGroup { .. } | WantSecrets => None,
         Blast { .. } | Seep { .. } | Flood { .. } | ChoreDone | Grow { .. } => None,
         WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => None,
-        Audit { .. } | Vote { .. } | Deal { .. } | Begin | NewRound => None,
+        Audit { .. } | Vote { .. } | Deal { .. } | Begin | NewRound | DeferHold => None,
         Attend { .. } | Admit { .. } | Accuse { .. } => None,
         Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
     }
@@ -131,6 +131,7 @@ impl World {
             Secede { seat } => self.secede(seat),
             Deal { seat, team } => self.deal(from, seat, team),
             Begin => self.begin(from),
+            DeferHold => require(self.defer_hold()),
             Attend { role, ref name, is_back, sealing_key, ref proof } => {
                 self.attend(from, (role, name), is_back, (sealing_key, proof))
             }
