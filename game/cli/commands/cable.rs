@@ -50,12 +50,12 @@ fn serve(wiring: Wiring) -> Result<()> {
     use anyhow::Context;
     use bolo_cable::{Cable, Command, Keyboard};
 
-    use crate::output;
+    use crate::{output, signal};
 
     let baud = wiring.baud();
     let cable = Cable::new(wiring).context("cannot make the ports")?;
     let (signalled, typist) = (cable.remote(), cable.remote());
-    ctrlc::set_handler(move || signalled.stop()).context("cannot catch Ctrl-C")?;
+    signal::catch(move || signalled.stop())?;
     cable.devices().iter().try_for_each(|device| output::say(device.display()))?;
     output::complain(format_args!(
         "run `bolo host --serial PORT --baud {baud}` on one of these, and `bolo join` likewise on \

@@ -105,6 +105,8 @@ impl Desk {
 
     /// Call it last in every frame: it also keeps the autosave and the checks up to date.
     pub fn dialogs(&mut self, ctx: &Context, editor: &mut Editor) -> Option<Wish> {
+        // First, so that the click that causes a notice does not also clear it.
+        self.notice.take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
         let dropped = get_dropped_files().into_iter().find_map(|file| file.path);
         let dropped = dropped.filter(|_| !self.has_dialog()).map(|path| {
             if pictures::is_picture(&path) { Pick::Picture(path) } else { Pick::Map(path) }
@@ -132,7 +134,6 @@ impl Desk {
             self.files.autosave(editor.map(), Instant::now());
             self.checks.follow(editor.map(), Findings::of);
         }
-        self.notice.take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
         if let Some(notice) = &self.notice {
             crate::ui::banner(ctx, notice);
         }

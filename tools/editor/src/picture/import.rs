@@ -19,13 +19,12 @@ const MARGIN: u32 = 4;
 const SAMPLES: u32 = 4;
 
 /// Each square is the terrain nearest in colour, and sea where the picture is clear. The picture
-/// is shrunk if it must be, and centred, unless it is a whole world in the exact colours.
+/// is shrunk if it must be, and centred, unless it shows a whole world at a pixel a square.
 pub fn import(bytes: &[u8]) -> Result<Grid, Error> {
     let picture = decode(bytes)?;
     let (width, height) = picture.dimensions();
     let key = Key(Terrain::ALL.map(|terrain| (terrain, terrain_colour(terrain))));
-    let is_world = (width, height) == (WORLD, WORLD)
-        && picture.pixels().all(|(_, _, pixel)| key.exact(pixel).is_some());
+    let is_world = (width, height) == (WORLD, WORLD) && shows_a_world(&picture, &key);
     let (longest, room) = (width.max(height), CLASSIC_AREA.len() as u32);
     let span = if is_world || longest <= room { longest } else { room - 2 * MARGIN };
     let [columns, rows] = [width, height].map(|side| (side * span).div_ceil(longest.max(1)));
@@ -52,6 +51,15 @@ pub fn import(bytes: &[u8]) -> Result<Grid, Error> {
         }
     }
     Ok(grid)
+}
+
+/// Whether it is all in the exact colours, or has only sea where land may not go. Shrinking such
+/// a picture would move its terrain from under the map's objects.
+fn shows_a_world(picture: &DynamicImage, key: &Key) -> bool {
+    let is_inside = |at: u32| CLASSIC_AREA.contains(&(at as u8));
+    let mut rim = picture.pixels().filter(|&(x, y, _)| !is_inside(x) || !is_inside(y));
+    rim.all(|(_, _, pixel)| key.nearest(pixel) == Terrain::DeepSea)
+        || picture.pixels().all(|(_, _, pixel)| key.exact(pixel).is_some())
 }
 
 /// A pixel on a smoothed edge is a blend of its two sides, and could pass for a third terrain. It

@@ -40,6 +40,15 @@ fn a_map_that_is_repainted_elsewhere_keeps_all_that_a_picture_cannot_hold() {
 }
 
 #[test]
+fn a_world_that_is_repainted_in_other_colours_stays_where_it_was() {
+    let sea = export(&Map::default(), 1).unwrap();
+    let mut picture = image::load_from_memory(&sea).unwrap().into_rgba8();
+    picture.put_pixel(30, 200, GREEN);
+    let grid = import(&file(&picture, ImageFormat::Png)).unwrap();
+    assert_eq!(grid.terrain(Square::new(30, 200)), Terrain::Grass);
+}
+
+#[test]
 fn every_format_is_shrunk_to_fit_and_centred() {
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
         let grid = import(&file(&RgbaImage::from_pixel(414, 6, GREEN), format)).unwrap();
