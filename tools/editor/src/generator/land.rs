@@ -1,14 +1,16 @@
-//! Coasts, woods, swamps, rivers and the walls of a maze.
+//! Coasts, woods, swamps and rivers.
+
+use std::collections::BTreeSet;
 
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 use fastnoise_lite::{FastNoiseLite, FractalType};
 
-use super::{Draft, Kind, block, distance, polar};
+use super::{Draft, Kind, block, crossings, distance, polar};
 use crate::Symmetry;
 
-/// Squares from one corridor of a maze to the next.
-const PITCH: i32 = 4;
+/// A river that crosses another is tried elsewhere this often, and then left out.
+const RIVER_TRIES: usize = 8;
 
 impl Draft<'_> {
     /// Noise summed over a square's images: symmetric, with no seam.
@@ -16,12 +18,13 @@ impl Draft<'_> {
         let mut noise = FastNoiseLite::with_seed(self.rng.i32(..1 << 30));
         noise.set_fractal_type(Some(FractalType::FBm));
         noise.set_frequency(Some(1.0 / wavelength));
-        let transforms = self.recipe.symmetry.transforms();
+        let copies = self.copies();
+        let count = copies.with_repeats(Symmetry::MIDDLE).count();
         move |square| {
-            let images = transforms.iter().filter_map(|it| it.square(square));
+            let images = copies.with_repeats(square);
             let sum: f32 =
                 images.map(|it| noise.get_noise_2d(f32::from(it.x), f32::from(it.y))).sum();
-            sum / (transforms.len() as f32).sqrt()
+            sum / (count as f32).sqrt()
         }
     }
 
@@ -49,9 +52,7 @@ impl Draft<'_> {
         }
         self.cover(&mut land, Terrain::Forest, self.recipe.forest);
         self.cover(&mut land, Terrain::Swamp, self.recipe.swamp);
-        for _ in 0..self.recipe.rivers {
-            self.run_river();
-        }
+        self.run_rivers();
         if kind == Kind::Maze {
             self.build_maze();
         }
@@ -65,12 +66,35 @@ impl Draft<'_> {
         }
     }
 
-    fn run_river(&mut self) {
+    fn run_rivers(&mut self) {
+        let copies = self.copies();
+        // Mirroring doubles each river.
+        let wanted = self.recipe.rivers.div_ceil(if copies.are_eightfold() { 2 } else { 1 });
+        let mut rivers = BTreeSet::new();
+        for _ in 0..wanted {
+            for _ in 0..RIVER_TRIES {
+                let course = self.river_course();
+                let mut with_it = rivers.clone();
+                with_it.extend(course.iter().flat_map(|&it| copies.of(it)));
+                if crossings::find(&course, copies, |it| with_it.contains(&it)).is_none() {
+                    rivers = with_it;
+                    break;
+                }
+            }
+        }
+        for square in rivers {
+            self.map.grid.set(square, Terrain::River);
+        }
+    }
+
+    /// From a spring inland to the sea.
+    fn river_course(&mut self) -> Vec<Square> {
         let (mut angle, mut bend) = (self.rng.f32() * std::f32::consts::TAU, 0.0);
         let mut reach = self.radius() * (0.15 + 0.2 * self.rng.f32());
+        let mut course = Vec::new();
         while self.terrain(polar(angle, reach)) != Terrain::DeepSea {
             let square = polar(angle, reach);
-            self.paint(square, Terrain::River);
+            course.push(square);
             bend = (bend + self.rng.f32() - 0.5).clamp(-1.2, 1.2);
             // The corner keeps the water joined where it steps diagonally.
             (angle, reach) = (angle + 0.4 * bend / reach, reach + 0.4);
@@ -78,54 +102,8 @@ impl Draft<'_> {
             if self.terrain(corner) == Terrain::DeepSea {
                 break;
             }
-            self.paint(corner, Terrain::River);
+            course.push(corner);
         }
-    }
-
-    fn build_maze(&mut self) {
-        let reach = self.radius() * 0.66;
-        let inside = |square| distance(square, Symmetry::MIDDLE) < reach;
-        let rooms: Vec<_> = block(Symmetry::MIDDLE, reach as i32)
-            .filter(|&it| {
-                i32::from(it.x) % PITCH == 0 && i32::from(it.y) % PITCH == 0 && inside(it)
-            })
-            .collect();
-        for (reach, terrain) in [(2, Terrain::Wall), (1, Terrain::Grass)] {
-            for square in rooms.iter().flat_map(|&it| block(it, reach)) {
-                if reach == 2
-                    && rooms
-                        .iter()
-                        .all(|it| it.x.abs_diff(square.x).max(it.y.abs_diff(square.y)) > 1)
-                    || self.terrain(square) == Terrain::River
-                {
-                    self.paint(square, terrain);
-                }
-            }
-        }
-        let mut seen = std::collections::HashSet::from([Symmetry::MIDDLE]);
-        let mut trail = vec![Symmetry::MIDDLE];
-        while let Some(&room) = trail.last() {
-            let mut ways = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-            self.rng.shuffle(&mut ways);
-            let onward = ways.into_iter().find_map(|(x, y)| {
-                let (door, next) = room
-                    .offset(x * PITCH / 2, y * PITCH / 2)
-                    .zip(room.offset(x * PITCH, y * PITCH))?;
-                // A few doors more than needed make loops, and gates in the outer wall.
-                let open = inside(next) && !seen.contains(&next) || self.rng.u8(..30) == 0;
-                open.then_some((door, next, x, y))
-            });
-            let Some((door, next, x, y)) = onward else {
-                trail.pop();
-                continue;
-            };
-            for square in (-1..=1).filter_map(|side| door.offset(y * side, x * side)) {
-                self.paint(square, Terrain::Grass);
-            }
-            if inside(next) && !seen.contains(&next) {
-                seen.extend(self.recipe.symmetry.images(next));
-                trail.push(next);
-            }
-        }
+        course
     }
 }

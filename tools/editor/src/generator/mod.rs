@@ -1,7 +1,18 @@
 //! Maps made from a seed.
+//!
+//! No map may show a swastika, which is four arms that meet and all bend the same way. Three rules
+//! prevent one:
+//! - What is copied by quarter turns is mirrored too, so it bends neither way (`copies`).
+//! - Roads that are copied by a half turn keep to their own half, so they have no hub (`settle`).
+//! - Roads, rivers and walls never meet four at a time, except on a mirror (`crossings`, `maze`).
 
+mod copies;
+mod crossings;
 mod land;
+mod maze;
 mod settle;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 
@@ -10,6 +21,7 @@ use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 use fastrand::Rng;
 
+use self::copies::Copies;
 use crate::{Symmetry, problems};
 
 /// How many drafts are tried before the one with fewest problems is taken.
@@ -93,12 +105,16 @@ impl Draft<'_> {
         f32::from(self.recipe.size) / 2.0
     }
 
+    fn copies(&self) -> Copies {
+        Copies(self.recipe.symmetry)
+    }
+
     fn terrain(&self, square: Square) -> Terrain {
         self.map.grid.terrain(square)
     }
 
     fn paint(&mut self, square: Square, terrain: Terrain) {
-        for image in self.recipe.symmetry.images(square) {
+        for image in self.copies().of(square) {
             self.map.grid.set(image, terrain);
         }
     }
@@ -111,27 +127,13 @@ fn distance(a: Square, b: Square) -> f32 {
 /// The square at `angle` and `reach` from the middle.
 fn polar(angle: f32, reach: f32) -> Square {
     let along = |part: f32| (f32::from(Symmetry::MIDDLE.x) + (part * reach).round()) as u8;
-    Square::new(along(angle.cos()), along(angle.sin()))
+    let (east, south) = (angle.cos(), angle.sin());
+    // Rounding must not take a square off a diagonal, where it would have twice the copies.
+    let is_diagonal = (east.abs() - south.abs()).abs() < 1e-5;
+    Square::new(along(east), along(if is_diagonal { east.copysign(south) } else { south }))
 }
 
 /// The squares at most `reach` from `centre` along each axis.
 fn block(centre: Square, reach: i32) -> impl Iterator<Item = Square> {
     (-reach..=reach).flat_map(move |y| (-reach..=reach).filter_map(move |x| centre.offset(x, y)))
-}
-
-#[test]
-fn maps_are_repeatable_symmetric_and_sound() {
-    for kind in [Kind::Island, Kind::Archipelago, Kind::Maze] {
-        for (seed, symmetry) in (0..).zip(Symmetry::ALL) {
-            let (size, players) = (seed as u8 * 25, [0, 16, 3, 8, 5, 99][seed as usize]);
-            let recipe = Recipe { kind, seed, symmetry, size, players, ..Recipe::default() };
-            let map = generate(&recipe);
-            assert!(map == generate(&recipe), "{recipe:?}");
-            assert!(map.starts.len() >= usize::from(players.clamp(2, 16)), "{recipe:?}");
-            let found: Vec<_> = problems::find(&map).iter().map(ToString::to_string).collect();
-            assert!(found.is_empty(), "{recipe:?}: {found:?}");
-            let alike = |a| symmetry.images(a).all(|b| map.grid.cell(a) == map.grid.cell(b));
-            assert!(Square::all().all(alike), "{recipe:?}");
-        }
-    }
 }

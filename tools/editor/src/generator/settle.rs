@@ -7,11 +7,15 @@ use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 use pathfinding::prelude::dijkstra;
 
-use super::{Draft, Kind, block, distance, polar};
+use super::{Draft, Kind, block, crossings, distance, polar};
 use crate::Symmetry;
 use crate::editing::facing_land;
 
 const MOST: usize = 16;
+/// A road that makes a crossroads is tried this often by other ways, and then left out.
+const ROAD_TRIES: usize = 6;
+/// With half-turn symmetry, no road comes nearer than this to the middle row.
+const ROADLESS_ROWS: u8 = 5;
 
 impl Draft<'_> {
     pub(super) fn settle(&mut self) {
@@ -38,7 +42,7 @@ impl Draft<'_> {
 
     /// Gives every player a base on the coast, and a start the same way off it.
     fn found_homes(&mut self) -> Vec<Square> {
-        let (symmetry, radius) = (self.recipe.symmetry, self.radius());
+        let (copies, radius) = (self.copies(), self.radius());
         let (mut starts, mut taken) = (Vec::new(), Vec::new());
         for player in 0..self.recipe.players {
             let angle = (f32::from(player) + 0.5) * TAU / f32::from(self.recipe.players);
@@ -46,7 +50,7 @@ impl Draft<'_> {
             if taken.iter().any(|&it| distance(it, bearing) < 3.0) {
                 continue;
             }
-            taken.extend(symmetry.images(bearing));
+            taken.extend(copies.of(bearing));
             let inward = ((radius * 0.72) as u8..=radius as u8).rev().map(f32::from);
             let mut ashore = inward.filter(|&it| {
                 !self.terrain(polar(angle, it)).is_water()
@@ -58,19 +62,25 @@ impl Draft<'_> {
             for square in block(start, 1) {
                 self.paint(square, Terrain::DeepSea);
             }
-            starts.extend(symmetry.images(start));
+            starts.extend(copies.of(start));
         }
         starts
     }
 
     /// A place inland and its images, if they are at most `most` and `apart` from everything.
     fn site(&mut self, starts: &[Square], apart: f32, most: usize) -> Option<Vec<Square>> {
-        let square = polar(self.rng.f32() * TAU, self.rng.f32().sqrt() * self.radius() * 0.7);
-        let sites: Vec<_> = self.recipe.symmetry.images(square).collect();
+        let mut turns = self.rng.f32();
+        // Eight copies are often too many, and a place on a mirror has four.
+        if self.copies().are_eightfold() && self.rng.bool() {
+            turns = (turns * 8.0).floor() / 8.0;
+        }
+        let square = polar(turns * TAU, self.rng.f32().sqrt() * self.radius() * 0.7);
+        let sites: Vec<_> = self.copies().of(square).collect();
         let bases = self.map.bases.iter().map(|it| it.square);
         let pillboxes = self.map.pillboxes.iter().map(|it| it.square);
         let free = sites.len() <= most
             && !matches!(self.terrain(square), Terrain::DeepSea | Terrain::River)
+            && self.allows_road(square)
             && starts.iter().all(|&it| distance(it, square) > 16.0)
             && bases
                 .chain(pillboxes)
@@ -93,7 +103,7 @@ impl Draft<'_> {
             }
         }
         let base = |square| Base { square, owner: NEUTRAL, armour: 90, shells: 90, mines: 90 };
-        self.map.bases.extend(self.recipe.symmetry.images(centre).map(base));
+        self.map.bases.extend(self.copies().of(centre).map(base));
     }
 
     fn build_fort(&mut self, sites: &[Square]) {
@@ -109,23 +119,48 @@ impl Draft<'_> {
     /// Joins each base to one nearer the middle, by the cheapest way.
     fn lay_roads(&mut self) {
         let mut bases: Vec<_> = self.map.bases.iter().map(|it| it.square).collect();
+        if self.recipe.symmetry == Symmetry::HalfTurn {
+            bases.retain(|it| it.y < Symmetry::MIDDLE.y);
+        }
         bases.sort_by_key(|&it| distance(it, Symmetry::MIDDLE) as u32);
-        for (index, base) in bases.iter().enumerate().skip(1) {
+        for (index, &base) in bases.iter().enumerate().skip(1) {
+            self.lay_road(base, &bases[..index]);
+        }
+    }
+
+    /// Lays the cheapest road to any of `ends` that makes no crossroads.
+    fn lay_road(&mut self, from: Square, ends: &[Square]) {
+        let mut barred = Vec::new();
+        for _ in 0..ROAD_TRIES {
             let steps = |it: &Square| {
-                it.neighbours()
-                    .filter_map(|next| Some((next, self.toll(next)?)))
-                    .collect::<Vec<_>>()
+                let open = it.neighbours().filter(|next| !barred.contains(next));
+                open.filter_map(|next| Some((next, self.toll(next)?))).collect::<Vec<_>>()
             };
-            let way = dijkstra(base, steps, |it| bases[..index].contains(it));
-            for square in way.into_iter().flat_map(|(squares, _)| squares) {
+            let Some((way, _)) = dijkstra(&from, steps, |it| ends.contains(it)) else { return };
+            let before = self.map.grid.clone();
+            for &square in &way {
                 self.paint(square, Terrain::Road);
             }
+            let is_road = |it| self.terrain(it) == Terrain::Road;
+            let Some(crossing) = crossings::find(&way, self.copies(), is_road) else { return };
+            self.map.grid = before;
+            // The next try keeps off the place where this one joined the other roads.
+            let is_new = |it: &Square| self.terrain(*it) != Terrain::Road;
+            let nearest =
+                way.into_iter().filter(is_new).min_by_key(|&it| distance(it, crossing) as u32);
+            barred.extend(nearest.into_iter().flat_map(|it| block(it, 2)));
         }
+    }
+
+    fn allows_road(&self, square: Square) -> bool {
+        self.recipe.symmetry != Symmetry::HalfTurn
+            || square.y.abs_diff(Symmetry::MIDDLE.y) >= ROADLESS_ROWS
     }
 
     fn toll(&self, square: Square) -> Option<u32> {
         let cost = match self.terrain(square) {
             _ if self.map.pillboxes.iter().any(|it| it.square == square) => return None,
+            _ if !self.allows_road(square) => return None,
             Terrain::DeepSea => return None,
             Terrain::Road => 2,
             Terrain::Grass => 5,
