@@ -151,7 +151,9 @@ impl Game {
 
     /// Gives up this station's seats and has it leave the ring politely. It returns at once.
     pub fn leave(&self) {
-        self.shared.lock().session_mut().quit();
+        let mut shared = self.shared.lock();
+        shared.session_mut().quit();
+        shared.is_asked_to_leave = true;
         self.asked_to_leave.notify_one();
     }
 

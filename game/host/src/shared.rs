@@ -23,12 +23,21 @@ pub(crate) struct Shared {
     pub(crate) skills: HashMap<String, Skill>,
     /// Why the station is leaving, if it was not asked to.
     pub(crate) failure: Option<Error>,
+    /// By its user, who is then waiting for it to end.
+    pub(crate) is_asked_to_leave: bool,
     started: Instant,
 }
 
 impl Shared {
     pub(crate) fn new(peer: Peer, player: Option<CrewId>) -> Self {
-        Self { peer, player, skills: HashMap::new(), failure: None, started: Instant::now() }
+        Self {
+            peer,
+            player,
+            skills: HashMap::new(),
+            failure: None,
+            is_asked_to_leave: false,
+            started: Instant::now(),
+        }
     }
 
     pub(crate) fn now(&self) -> Duration {

@@ -217,4 +217,29 @@ mod tests {
         let length = Replay::open(fs::read(&path).unwrap()).unwrap().length();
         assert!(length > Duration::from_secs(3), "{length:?}");
     }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_stalled_pipe_is_waited_for_and_its_reader_misses_nothing() {
+        use std::io::Read;
+        use std::os::fd::AsRawFd;
+
+        let (mut reader, writer) = io::pipe().unwrap();
+        let file = RecordingFile::create(Path::new(&format!("/dev/fd/{}", writer.as_raw_fd())));
+        drop(writer);
+        let (wake, woken) = std::sync::mpsc::channel();
+        let reading = std::thread::spawn(move || {
+            woken.recv().unwrap();
+            let mut read = Vec::new();
+            reader.read_to_end(&mut read).map(|_| read)
+        });
+        // The reader starts only once the writer has thought of giving up.
+        let may_give_up = || {
+            let _ = wake.send(());
+            false
+        };
+        let bytes: Vec<_> = (0..=250).cycle().take(1 << 21).collect();
+        file.unwrap().finish(bytes.clone(), may_give_up).unwrap();
+        assert!(reading.join().unwrap().unwrap() == bytes);
+    }
 }

@@ -50,7 +50,7 @@ impl Recorder {
                 }
             }
             let rest = shared.lock().session_mut().finish_recording();
-            match file.finish(rest, || true) {
+            match file.finish(rest, || shared.lock().is_asked_to_leave) {
                 Err(error) if is_optional => tracing::warn!("{error}"),
                 Err(error) => _ = shared.lock().failure.get_or_insert(error),
                 Ok(()) => {}
