@@ -137,10 +137,17 @@ fn a_path_typed_in_open_a_map_chooses_that_map_and_starts_nothing() {
     let file = desktop.home("walkover.map");
     fs::write(&file, walkover().write().unwrap()).unwrap();
     ada.presses(&desktop, "Return").sees_menu("play");
-    ada.strokes(&desktop, &[OPEN_A_FILE]).presses(&desktop, "Return").types(&desktop, "/");
+    ada.strokes(&desktop, &[OPEN_A_FILE])
+        .sees("open")
+        .presses(&desktop, "Return")
+        .types(&desktop, "/");
     ada.station.next("focus");
     ada.types(&desktop, &file.to_str().unwrap()[1..]).photographs(&desktop, "typed-path");
-    ada.moves(&desktop, "Return").presses(&desktop, "Return").sees("game").quits();
+    ada.presses(&desktop, "Return")
+        .sees_menu("play")
+        .presses(&desktop, "Return")
+        .sees("game")
+        .quits();
     let settings = fs::read_to_string(desktop.home("ada").join("bolo/settings.toml")).unwrap();
     assert!(settings.contains("walkover.map"), "{settings}");
 }

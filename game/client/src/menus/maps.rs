@@ -95,6 +95,8 @@ impl MapPicker {
                 });
                 if ui.add_sized([220.0, 32.0], egui::Button::new("Open a file\u{2026}")).clicked() {
                     self.open_browser();
+                    // In a slow frame, a key that followed the click would work the rest of this page.
+                    ui.input_mut(|it| it.events.retain(|e| !matches!(e, egui::Event::Key { .. })));
                 }
             });
             ui.vertical(|ui| self.describe(ui));

@@ -117,8 +117,14 @@ impl Menus {
         match &self.card {
             Some(Card::Trouble(_)) => "trouble",
             Some(Card::Password(prompt)) => prompt.screen(),
+            None if self.is_browsing() => "open",
             None => self.page.name(),
         }
+    }
+
+    fn is_browsing(&self) -> bool {
+        self.terms.as_ref().is_some_and(Terms::is_browsing)
+            || matches!(&self.page, Page::Replays(screen) if screen.is_browsing())
     }
 
     pub fn games_found(&self) -> usize {

@@ -48,6 +48,10 @@ impl ReplaysScreen {
         self.coming.is_some()
     }
 
+    pub fn is_browsing(&self) -> bool {
+        self.browser.is_some()
+    }
+
     pub fn show(&mut self, ctx: &Context, settings: &Settings) -> Option<Choice> {
         while let Some(coming) = &self.coming {
             match coming.try_recv() {
