@@ -6,6 +6,7 @@ use super::assert_near;
 use super::picture::at;
 use super::rig::{LAPS, Rig, seat};
 use crate::input::{Audience, Command};
+use crate::recording::Replay;
 use crate::results::{PlayerStatus, Results};
 use crate::scene::{NewsKind, Phase};
 use crate::terrain::Terrain::Road;
@@ -135,6 +136,15 @@ fn the_start_delay_does_not_count_towards_holding_every_base() {
         rig.until(|rig| rig.world().is_over());
         assert_near(rig.world().played().as_secs_f64(), 30, 0.1);
     }
+}
+
+#[test]
+fn a_recording_in_which_the_start_delay_counted_ends_as_its_game_did() {
+    let sample = include_bytes!("samples/version-1-start-delay.bolorec");
+    let mut replay = Replay::open(sample.to_vec()).unwrap();
+    while replay.next_notice().unwrap().is_some() {}
+    assert_eq!(replay.world().digest().to_string(), "2fb2780eeb320d8a");
+    assert_eq!(replay.world().played().as_secs(), 2);
 }
 
 #[test]
