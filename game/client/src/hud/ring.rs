@@ -171,8 +171,8 @@ fn lap(time: Duration) -> String {
 #[test]
 fn the_panel_fits_the_window_however_many_stations_there_are() {
     let easel = Easel { scale: 1.0, palette: bolo_view::Palette::Usual };
-    let mut status = RingStatus::default();
-    status.last_failure = Some("a long reason ".repeat(40));
+    let last_failure = Some("a long reason ".repeat(40));
+    let mut status = RingStatus { last_failure, ..RingStatus::default() };
     for stations in [0, MOST_ON_CIRCLE, MOST_ON_CIRCLE + 1, 64] {
         status.order.resize(stations, StationStatus::default());
         let (size, ..) = Ring::of(&status).paint(easel).finish();

@@ -47,9 +47,14 @@ impl FileBrowser {
         }
     }
 
-    fn ask(&mut self, ctx: &Context) -> Option<Answer> {
+    /// Whether the start of a path was typed or pasted in this frame.
+    pub fn is_path_typed(ctx: &Context) -> bool {
         let typed = typed_text(ctx);
-        if typed.starts_with('~') || Path::new(&typed).has_root() {
+        typed.starts_with('~') || Path::new(&typed).has_root()
+    }
+
+    fn ask(&mut self, ctx: &Context) -> Option<Answer> {
+        if Self::is_path_typed(ctx) {
             self.prompt.get_or_insert_default();
         }
         if self.prompt.is_some() { self.ask_for_path(ctx) } else { self.show_list(ctx) }

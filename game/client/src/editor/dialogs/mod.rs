@@ -83,6 +83,9 @@ impl Dialogs {
 
     fn pick_map(&mut self, ctx: &Context) -> Option<Pick> {
         let picker = self.picker.as_mut()?;
+        if FileBrowser::is_path_typed(ctx) && !picker.is_browsing() {
+            picker.open_browser();
+        }
         if picker.browse(ctx) {
             return None;
         }
