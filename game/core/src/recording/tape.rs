@@ -69,6 +69,10 @@ impl Tape {
         }
     }
 
+    pub(crate) fn has_begun(&self) -> bool {
+        self.game.is_some()
+    }
+
     /// The session has given up its world. The next will not follow from it.
     pub(crate) fn lose_track(&mut self) {
         self.is_following = false;

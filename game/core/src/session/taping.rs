@@ -23,16 +23,25 @@ impl Session {
     }
 
     pub fn finish_recording(&mut self) -> Vec<u8> {
-        self.tape.take().map(|tape| tape.finish(self.world())).unwrap_or_default()
+        let (may_record, tape) = (self.may_record(), self.tape.take());
+        tape.map(|tape| tape.finish(self.world().filter(|_| may_record))).unwrap_or_default()
     }
 
     /// Called after each delivery.
     pub(super) fn note_on_tape(&mut self, delivery: &Delivery) {
-        if let (Some(tape), Some(replica)) = (&mut self.tape, &self.replica)
+        if self.may_record()
+            && let (Some(tape), Some(replica)) = (&mut self.tape, &self.replica)
             && replica.is_whole()
         {
             tape.hear(delivery, replica.world());
         }
+    }
+
+    /// A newcomer fetches the world before it is let in, and must not keep it if it is refused.
+    fn may_record(&self) -> bool {
+        // A founder has its world from before it is on a ring.
+        let is_founder = self.station.is_none() || self.tape.as_ref().is_some_and(Tape::has_begun);
+        is_founder || self.has_been_in || self.is_admitted()
     }
 
     /// A spectator that has this world, and that nobody on the ring knows of.
