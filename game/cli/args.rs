@@ -37,6 +37,9 @@ pub struct MenuOptions {
     pub listen: Option<String>,
     #[command(flatten)]
     pub password: PasswordOption,
+    /// Open the host screen with Public turned on
+    #[arg(long)]
+    pub public: bool,
     /// Print events as JSON, one object a line
     #[arg(long)]
     pub json: bool,
@@ -162,7 +165,8 @@ pub struct GameOptions {
 
 #[derive(Args)]
 pub struct StationOptions {
-    /// What other players see you called [default: as in the settings, or your login name]
+    /// What other players see you called [default: as in the settings; with none there, you are
+    /// asked at a terminal, or else called Player]
     #[arg(long)]
     pub name: Option<String>,
     /// The folder that keeps your key, by which a game knows you again
@@ -196,6 +200,10 @@ pub struct NetworkOptions {
     pub listen: Option<String>,
     #[command(flatten)]
     pub password: PasswordOption,
+    /// Let anyone on the internet join a game that you start with no password [default: only
+    /// this machine, its local networks and VPNs]
+    #[arg(long, conflicts_with = "serial")]
+    pub public: bool,
     /// Play over serial cables on this port, such as /dev/ttyUSB0 or COM3, in place of TCP
     #[arg(long, value_name = "DEV")]
     serial: Option<String>,
@@ -209,6 +217,11 @@ pub struct NetworkOptions {
 }
 
 impl NetworkOptions {
+    /// The flags that were typed, of those that only whoever starts a game chooses.
+    pub fn given_terms(&self) -> impl Iterator<Item = &'static str> {
+        self.public.then_some("--public").into_iter()
+    }
+
     pub fn ports(&self) -> Option<Ports> {
         let ports = Ports::new(self.serial.as_ref()?).baud(self.baud.unwrap_or(DEFAULT_BAUD));
         Some(self.serial_out.iter().fold(ports, Ports::sending_on))

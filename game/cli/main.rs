@@ -5,6 +5,7 @@ mod brain_options;
 mod commands;
 mod console;
 mod destinations;
+mod name;
 mod output;
 mod password;
 mod queued_writer;

@@ -70,6 +70,6 @@ fn in_words(event: &Event) -> Option<String> {
 }
 
 /// What somebody on another machine would type to reach that socket.
-pub fn typed(listening: SocketAddr) -> SocketAddr {
+fn typed(listening: SocketAddr) -> SocketAddr {
     bolo_host::reachable_at(listening).first().copied().unwrap_or(listening)
 }

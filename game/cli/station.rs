@@ -7,11 +7,9 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 use bolo_core::map::Map;
-use bolo_core::session::Role;
-use bolo_core::text::Name;
 use bolo_host::{Event, Game, Plan, Ring};
 use bolo_store::maps;
-use bolo_store::profile::{self, Profile};
+use bolo_store::profile::Profile;
 use bolo_store::settings::SettingsFile;
 
 use crate::args::{NetworkOptions, StationOptions};
@@ -43,6 +41,7 @@ pub fn plan(
     if let Some(network) = network {
         plan.listen = listen_address(network.listen.as_deref())?;
         plan.password = network.password.given();
+        plan.is_public = network.public;
     }
     plan.announce = options.discovery.is_on();
     plan.record = options.record.clone();
@@ -59,10 +58,6 @@ pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
     let first =
         |typed| bolo_host::resolve(typed)?.first().copied().context("no address to listen on");
     typed.map(first).transpose()
-}
-
-pub fn persons_name(options: &StationOptions) -> Name {
-    profile::player_name(&options.name.clone().unwrap_or_else(|| SettingsFile::open().1.name))
 }
 
 pub fn leave_on_signal(game: &Game) -> Result<()> {
@@ -84,9 +79,8 @@ pub fn run(mut plan: Plan, options: &StationOptions, ignored: &[&str]) -> Result
         window::check()?;
         window::keep_recording(&mut plan);
     }
-    // A spectator owns nothing, and must not take the profile of a player who means to come back.
-    let needs_no_key = matches!(plan.ring, Ring::Local(_)) || plan.role == Role::Spectator;
-    let profile = Profile::for_game(options.profile.as_deref(), needs_no_key)?;
+    let is_local = matches!(plan.ring, Ring::Local(_));
+    let profile = Profile::for_game(options.profile.as_deref(), plan.role, is_local)?;
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
     let (game, events) = bolo_host::start(plan)?;
     leave_on_signal(&game)?;

@@ -21,6 +21,7 @@ pub fn menus(options: &MenuOptions, opening: Opening) -> Result<ExitCode> {
     setup.opening = opening;
     setup.listen = listen_address(options.listen.as_deref())?;
     setup.password = options.password.given();
+    setup.is_public = options.public;
     setup.may_discover = options.discovery.is_on();
     check()?;
     let interrupted = setup.interrupted.clone();

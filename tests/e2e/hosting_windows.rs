@@ -14,7 +14,7 @@ fn a_listed_game_asks_for_its_password_until_it_is_right() {
     let (lan, mut desktop) = (Lan::new(2), Desktop::start());
     let host = bolo("host --headless --bots 2 --password sesame");
     let mut host = Station::alone(&mut lan.on(0, &host)).once_ready();
-    Player::prefers(&desktop, "ada", "tutorial_done = true\n");
+    Player::prefers(&desktop, "ada", "tutorial_done = true\nname = 'Ada'\n");
     let command = lan.on(1, &desktop.bolo("ada", ""));
     let mut ada = Player::opens(&mut desktop, "ada", command);
     ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");

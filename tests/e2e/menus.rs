@@ -82,7 +82,7 @@ fn two_players_find_each_other_and_go_through_the_lobby_to_play() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
 fn a_failure_to_join_is_shown_in_the_window_with_a_way_back() {
-    let (desktop, mut ada) = alone(|_| VETERAN.to_owned());
+    let (desktop, mut ada) = alone(|_| format!("{VETERAN}name = 'Ada'\n"));
     let not_a_game = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = not_a_game.local_addr().unwrap().to_string();
     std::thread::spawn(move || not_a_game.incoming().for_each(drop));
@@ -113,7 +113,8 @@ fn a_broken_settings_file_is_reported_with_its_line_and_left_as_it_was() {
 #[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
 fn a_game_is_watched_from_the_menus_and_then_replayed() {
     let mut host = Station::ready(&mut crate::support::bolo("host --headless --bots 2"));
-    let (desktop, mut ada) = alone(|_| format!("{VETERAN}recent_addresses = '{}'", host.addr));
+    let (desktop, mut ada) =
+        alone(|_| format!("{VETERAN}name = 'Ada'\nrecent_addresses = '{}'", host.addr));
     ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
     ada.moves(&desktop, "Tab").moves(&desktop, "Tab");
     ada.presses(&desktop, "Return").sees("game").photographs(&desktop, "watching");

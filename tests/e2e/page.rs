@@ -81,7 +81,7 @@ fn hidden_mines_hidden_tanks_and_private_chat_stay_hidden() {
     let game = host(wood(), |plan| plan.options.hidden_mines = true);
     let (_monitor, page) = monitor(&game, ANY_PORT);
     // The player's own station knows every secret, and must keep them too.
-    let own_server = web::serve(ANY_PORT.parse().unwrap(), game.clone()).unwrap();
+    let own_server = web::serve(ANY_PORT.parse().unwrap(), game.clone(), None).unwrap();
     let pages = [page, own_server.address().to_string()];
     let all_show = |holds: fn(&Value) -> bool| pages.iter().all(|page| holds(&state(page)));
     let mut input = Input::default();
@@ -147,7 +147,7 @@ fn it_answers_before_the_world_has_come_and_when_it_is_full() {
     let mut plan = Plan::new(Ring::Join(vec![silent.local_addr().unwrap()]));
     plan.listen = ANY_PORT.parse().ok();
     let game = bolo_host::start(plan).unwrap().0;
-    let server = web::serve(ANY_PORT.parse().unwrap(), game.clone()).unwrap();
+    let server = web::serve(ANY_PORT.parse().unwrap(), game.clone(), None).unwrap();
     let page = server.address().to_string();
 
     let browsers: Vec<_> = (0..400).map(|_| http::get(&page, "/events")).collect();
@@ -162,7 +162,7 @@ fn it_answers_before_the_world_has_come_and_when_it_is_full() {
     drop(browsers);
     eventually("their places to be free", || (state(&page)["browsers"] == 0).then_some(()));
 
-    let refusal = web::serve(server.address(), game.clone()).err().unwrap();
+    let refusal = web::serve(server.address(), game.clone(), None).err().unwrap();
     assert!(format!("{refusal:#}").contains("in use"), "{refusal:#}");
     game.leave();
 }

@@ -52,6 +52,24 @@ impl Lan {
         Self::of((0..machines).map(|_| Namespace::new()))
     }
 
+    /// A machine for each of these addresses, such as `192.0.2.1/24`. All can reach each other,
+    /// whatever their subnets.
+    pub fn routed(addresses: &[&str]) -> Self {
+        let lan = Self::new(addresses.len());
+        lan.readdress(addresses);
+        lan
+    }
+
+    /// Gives the machines these addresses in place of their own, as in [`Self::routed`].
+    pub fn readdress(&self, addresses: &[&str]) {
+        for (machine, address) in self.machines.iter().zip(addresses) {
+            let (family, flags) = if address.contains(':') { ("-6", " nodad") } else { ("-4", "") };
+            machine.ip("-4 address flush dev eth0");
+            machine.ip(&format!("address add {address} dev eth0{flags}"));
+            machine.ip(&format!("{family} route add default dev eth0"));
+        }
+    }
+
     /// Runs `body`, which is all of the test called `test`, on the first machine of a new LAN.
     /// That takes another process: this one waits for it.
     pub fn from_inside(test: &str, machines: usize, body: impl FnOnce(Self)) {

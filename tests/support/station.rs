@@ -87,6 +87,12 @@ impl Station {
         self
     }
 
+    /// Waits for an event of any kind. None if it exits without one.
+    #[track_caller]
+    pub fn next_of_any_kind(&mut self) -> Option<Value> {
+        self.listen(Instant::now() + PATIENCE)
+    }
+
     /// Waits for the next event of this kind.
     #[track_caller]
     pub fn next(&mut self, kind: &str) -> Value {

@@ -10,6 +10,7 @@ use bolo_store::maps;
 use bolo_store::settings::SettingsFile;
 
 use crate::args::{GameOptions, NetworkOptions, StationOptions};
+use crate::name::persons_name;
 use crate::station;
 use crate::terms::Admission;
 
@@ -34,14 +35,15 @@ pub fn host(
 
 pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
     let plan = plan(station::joining(addr, network)?, options, Some(network))?;
-    station::run(plan, &options.station, &Vec::from_iter(options.terms.given()))
+    let ignored = Vec::from_iter(options.terms.given().chain(network.given_terms()));
+    station::run(plan, &options.station, &ignored)
 }
 
 pub fn watch(addr: &str, options: &StationOptions, network: &NetworkOptions) -> Result<ExitCode> {
     let ring = station::joining(addr, network)?;
     let mut plan = station::plan(ring, options, Some(network))?;
-    (plan.role, plan.name) = (Role::Spectator, station::persons_name(options));
-    station::run(plan, options, &[])
+    (plan.role, plan.name) = (Role::Spectator, persons_name(options, Role::Spectator, true));
+    station::run(plan, options, &Vec::from_iter(network.given_terms()))
 }
 
 fn chosen_map(options: &GameOptions) -> Result<Map> {
@@ -58,11 +60,12 @@ fn plan(ring: Ring, options: &GameOptions, network: Option<&NetworkOptions>) -> 
     (plan.brains, plan.brain_timeout) = (options.brains.programs.clone(), options.brains.timeout());
     let usual_skill = || if is_headless { plan.skill } else { SettingsFile::open().1.skill };
     plan.skill = options.skill.unwrap_or_else(usual_skill);
-    plan.player = (!is_headless).then(|| station::persons_name(&options.station));
     let is_guest = plan.ring.map().is_none();
     ensure!(
         is_guest || plan.options.bots_allowed || plan.bots + plan.brains.len() == 0,
         "--allow-bots off bars this station's own bots too: leave out --bots and --brain"
     );
+    let name = || persons_name(&options.station, Role::Player, network.is_some());
+    plan.player = (!is_headless).then(name);
     Ok(plan)
 }

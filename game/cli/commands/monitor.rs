@@ -7,11 +7,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use bolo_core::text::Name;
+use bolo_core::session::Role;
 use bolo_host::{Event, Plan};
 use bolo_monitor::{Duties, Monitor, Note, Round, StateFile};
-use bolo_store::maps;
 use bolo_store::profile::Profile;
+use bolo_store::{maps, names};
 use clap::{ArgAction, Args};
 
 use crate::args::{NetworkOptions, StationOptions};
@@ -19,7 +19,6 @@ use crate::destinations::Destinations;
 use crate::terms::{self, Admission, Terms};
 use crate::{output, report, station};
 
-const USUAL_NAME: &str = "Monitor";
 /// Notes wait for a gap in the events, so that `next_map` never comes before `game_over`.
 const GAP: Duration = Duration::from_millis(50);
 
@@ -36,12 +35,16 @@ pub struct MonitorOptions {
     /// Anyone who is in the game to be joined. With none, the monitor starts a game
     #[arg(conflicts_with = "serial")]
     addr: Option<String>,
-    /// Serve a web page of the game here, such as 127.0.0.1:8080, or 0.0.0.0:8080 for everyone
+    /// Serve a web page of the game here, such as 127.0.0.1:8080, or 0.0.0.0:8080 for other
+    /// machines. A private game's page needs the token in the address that is printed
     #[arg(long, value_name = "ADDR")]
     http: Option<String>,
     /// Save the game here every two seconds, and resume from it
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
+    /// Go on with a saved game that had a password, with none from now on
+    #[arg(long, requires = "state", conflicts_with = "password")]
+    no_password: bool,
     /// How long players see the results before the next map; from 1s to 1h
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = pause)]
     pause: Duration,
@@ -63,10 +66,12 @@ pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
     Destinations { state, ..station::destinations(&options.station) }.check()?;
     let mut plan = options.plan(&duties.rounds)?;
     duties.state = state.map(StateFile::open).transpose()?;
+    duties.may_remove_password = options.no_password;
     // A game lets the monitor that started it back in by its key, so that goes with the state.
     let beside_state = duties.state.as_ref().map(StateFile::profile_folder);
-    let profile =
-        Profile::for_game(options.station.profile.clone().or(beside_state).as_deref(), false)?;
+    let folder = options.station.profile.clone().or(beside_state);
+    let profile = Profile::for_game(folder.as_deref(), Role::Monitor, false)?;
+    duties.profile_folder = profile.as_ref().and_then(|profile| profile.folder.clone());
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
 
     let (monitor, events) = Monitor::start(plan, duties)?;
@@ -96,8 +101,8 @@ impl MonitorOptions {
         };
         let mut plan = station::plan(ring, &self.station, Some(&self.network))?;
         (plan.options, plan.leaves_when_over) = (first.options, self.plays_one_game());
-        let name = self.station.name.as_deref().map(Name::new);
-        plan.name = name.filter(|it| !it.as_str().is_empty()).unwrap_or(Name::new(USUAL_NAME));
+        let name = self.station.name.as_deref().and_then(names::chosen);
+        plan.name = name.unwrap_or_else(|| names::anonymous(Role::Monitor));
         Ok(plan)
     }
 
@@ -108,7 +113,10 @@ impl MonitorOptions {
     /// One that joins has a say in the terms only of the games that it starts from its own list.
     fn ignored(&self) -> Vec<&'static str> {
         let has_no_say = self.addr.is_some() && self.terms.maps().is_empty();
-        self.terms.given().chain(self.admission.given()).filter(|_| has_no_say).collect()
+        let terms = self.terms.given().chain(self.admission.given()).filter(|_| has_no_say);
+        // With a state file it starts the ring if it finds nobody.
+        let only_joins = self.addr.is_some() && self.state.is_none();
+        terms.chain(self.network.given_terms().filter(|_| only_joins)).collect()
     }
 }
 
@@ -178,9 +186,7 @@ fn follow(
 
 fn print(note: &Note, json: bool) {
     let words = match note {
-        Note::Listening { http } => {
-            Some(format!("The web page is at http://{}/", report::typed(*http)))
-        }
+        Note::Listening { url, .. } => Some(format!("The web page is at {url}")),
         Note::Resuming => Some("Going on with the saved game.".to_owned()),
         Note::NextMap { map } => Some(format!("The next map is {map}.")),
         Note::StateSaved { is_mended: true, .. } => {

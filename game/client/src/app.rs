@@ -61,7 +61,7 @@ impl App {
             (None, _) => Stage::Menus,
         };
         Self {
-            menus: Menus::new(setup.may_discover, setup.password.clone()),
+            menus: Menus::new(setup.may_discover, setup.password.clone(), setup.is_public),
             workshop: match &setup.opening {
                 Opening::Editor(file) => Some(Workshop::open(file.as_deref()).into()),
                 Opening::Title | Opening::Replay(_) => None,
@@ -150,6 +150,7 @@ impl App {
             Some(Choice::Edit) => self.workshop = Some(Workshop::open(None).into()),
             Some(Choice::Fail(error)) => self.menus.fail(&error),
             Some(Choice::AskPassword(order)) => self.menus.ask_password(order),
+            Some(Choice::AskName(order)) => self.menus.ask_name(order),
             Some(Choice::Dismiss) => self.menus.dismiss(),
             Some(Choice::Quit) => self.is_open = false,
             None => {}

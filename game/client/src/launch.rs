@@ -9,7 +9,8 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 use bolo_core::session::Role;
 use bolo_host::{Error, Event, Password, Plan, Ring};
-use bolo_store::profile::{Profile, player_name};
+use bolo_store::names;
+use bolo_store::profile::Profile;
 use bolo_store::settings::Settings;
 
 use crate::progress::Progress;
@@ -24,6 +25,8 @@ pub struct Setup {
     pub may_discover: bool,
     /// Used to host and to join, unless another is typed.
     pub password: Option<Password>,
+    /// Whether the host screen opens with Public on.
+    pub is_public: bool,
     /// Set it to have the window leave any game and close.
     pub interrupted: Arc<AtomicBool>,
     pub opening: Opening,
@@ -34,7 +37,15 @@ impl Setup {
     pub fn new(report: impl Fn(Report) + Send + Sync + 'static) -> Self {
         let (interrupted, report) = (Arc::default(), Arc::new(report));
         let opening = Opening::Title;
-        Self { listen: None, may_discover: false, password: None, opening, interrupted, report }
+        Self {
+            listen: None,
+            may_discover: false,
+            password: None,
+            is_public: false,
+            opening,
+            interrupted,
+            report,
+        }
     }
 }
 
@@ -84,6 +95,11 @@ impl Order {
             Self::Dial(.., old) => *old = password,
         }
         self
+    }
+
+    /// Whether other people will be in the game.
+    pub fn is_networked(&self) -> bool {
+        !matches!(self, Self::Plan(plan) if matches!(plan.ring, Ring::Local(_)))
     }
 
     /// For the button that carries it out.
@@ -142,12 +158,12 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
     }
     let is_local = matches!(plan.ring, Ring::Local(_));
     let is_player = plan.role == Role::Player;
-    let profile = if is_player { Profile::for_game(None, is_local)? } else { None };
+    let profile = Profile::for_game(None, plan.role, is_local)?;
     if let Some(warning) = profile.as_ref().and_then(Profile::warning) {
         (setup.report)(Report::Warning(&warning));
     }
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
-    plan.name = player_name(&settings.name);
+    plan.name = names::chosen(&settings.name).unwrap_or_else(|| names::anonymous(plan.role));
     plan.player = is_player.then(|| plan.name.clone());
     (plan.listen, plan.announce) = (setup.listen, setup.may_discover);
     recordings::arrange(&mut plan, settings);
@@ -159,8 +175,12 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
         progress.note(&event);
     }
     game.wait().map_err(|error| match error {
-        // Its own words are for the command line.
+        // Their own words are for the command line.
         Error::SpectatorsBarred => anyhow!("the host has turned spectators off for this game"),
+        Error::OutsideNetworks => anyhow!(
+            "this game takes newcomers only from its own networks, and you are not on one. Ask its \
+             host to turn on Public, or to set a password"
+        ),
         error => error.into(),
     })
 }

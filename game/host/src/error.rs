@@ -16,6 +16,11 @@ pub enum Error {
     WrongPassword,
     #[error("too many wrong passwords have been tried at this game: wait a minute")]
     TooManyGuesses,
+    #[error(
+        "this game takes newcomers only from its own networks, and you are not on one: its host \
+         needs --public, or a password"
+    )]
+    OutsideNetworks,
     #[error("a password is only for TCP: a serial ring trusts its cables, and is not encrypted")]
     PasswordOnCables,
     #[error("the game is full: {free} of its 16 seats are free, and this station needs {wanted}")]
@@ -66,6 +71,7 @@ impl From<ringnet::Error> for Error {
             ringnet::Error::NeedsNoPassword(_) => Self::NeedsNoPassword,
             ringnet::Error::WrongPassword(_) => Self::WrongPassword,
             ringnet::Error::TooManyGuesses(_) => Self::TooManyGuesses,
+            ringnet::Error::OutsideNetworks(_) => Self::OutsideNetworks,
             other => Self::Ring(other),
         }
     }

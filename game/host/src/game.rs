@@ -86,6 +86,11 @@ impl Game {
         self.has_password
     }
 
+    /// Whether it takes newcomers with no password from outside its own networks.
+    pub fn is_public(&self) -> bool {
+        !self.has_password && self.handle.is_public()
+    }
+
     /// How much of the world has come, from 0 to 1.
     pub fn share_fetched(&self) -> f32 {
         self.shared.lock().session().share_fetched()

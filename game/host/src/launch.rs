@@ -57,7 +57,8 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
     };
     let listen = |peer| {
         let node = tcp::Node::bind(plan.listen.unwrap_or_else(default_address), config(), peer);
-        node.map(|node| node.with_password(plan.password))
+        let node = node?.with_password(plan.password).with_own_networks(crate::is_on_own_network);
+        Ok::<_, Error>(node.public(plan.is_public))
     };
     let node = match plan.ring {
         Ring::Local(_) => Node::Local(local::Node::new(peer)),

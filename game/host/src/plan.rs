@@ -34,6 +34,9 @@ pub struct Plan {
     pub announce: bool,
     /// For TCP: what every station of the game must know. Serial cables refuse one.
     pub password: Option<Password>,
+    /// For a TCP game that this station starts with no password: whether it takes newcomers from
+    /// outside its [own networks](crate::is_on_own_network). One that joins does as the game does.
+    pub is_public: bool,
     /// A spectator or a monitor has no player and no bots.
     pub role: Role,
     /// What a spectator or a monitor is called.
@@ -97,6 +100,7 @@ impl Plan {
             listen: None,
             announce: false,
             password: None,
+            is_public: false,
             role: Role::Player,
             name: Name::default(),
             leaves_when_over: false,

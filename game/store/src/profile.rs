@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bolo_core::identity::Identity;
-use bolo_core::text::Name;
+use bolo_core::session::Role;
 use tempfile::NamedTempFile;
 
 pub use crate::key_file::Unreadable;
@@ -36,24 +36,23 @@ pub struct Profile {
     pub identity: Identity,
     /// Why the key could not be stored, if it lasts only as long as this process.
     pub unsaved: Option<Error>,
+    /// None if it is unsaved.
+    pub folder: Option<PathBuf>,
     /// The system releases it however the process ends.
     _lock: Option<File>,
 }
 
-/// What the player chose to be called, or else the login name.
-pub fn player_name(chosen: &str) -> Name {
-    let logins = ["USER", "USERNAME"].into_iter().filter_map(|name| std::env::var(name).ok());
-    let mut names = [Name::new(chosen)].into_iter().chain(logins.map(|name| Name::new(&name)));
-    names.find(|name| !name.as_str().is_empty()).unwrap_or_else(|| Name::new("Player"))
-}
-
 impl Profile {
     /// The one that was named, or the first free. Nobody can rejoin a local game, so it takes none.
-    pub fn for_game(named: Option<&Path>, is_local: bool) -> Result<Option<Self>, Error> {
+    pub fn for_game(
+        named: Option<&Path>,
+        role: Role,
+        is_local: bool,
+    ) -> Result<Option<Self>, Error> {
         match named {
             Some(folder) => Self::open(folder).map(Some),
             None if is_local => Ok(None),
-            None => Self::first_free().map(Some),
+            None => Self::first_free(role).map(Some),
         }
     }
 
@@ -63,20 +62,23 @@ impl Profile {
     }
 
     /// The first of this user's that is free. Having nowhere to keep one stops nobody playing.
-    pub(crate) fn first_free() -> Result<Self, Error> {
-        match Self::first_free_at_home() {
+    pub(crate) fn first_free(role: Role) -> Result<Self, Error> {
+        match Self::first_free_at_home(role) {
             Err(why @ (Error::NoHome | Error::Unusable(..) | Error::AllInUse)) => {
                 let identity = Identity::from_secret(random_secret()?);
-                Ok(Self { identity, unsaved: Some(why), _lock: None })
+                Ok(Self { identity, unsaved: Some(why), folder: None, _lock: None })
             }
             outcome => outcome,
         }
     }
 
-    fn first_free_at_home() -> Result<Self, Error> {
+    fn first_free_at_home(role: Role) -> Result<Self, Error> {
         let profiles = places::profiles().ok_or(Error::NoHome)?;
+        // A spectator keeps its key, so that a ban holds, but must not take the profile of a player
+        // who means to come back.
+        let prefix = if role == Role::Spectator { "watch-" } else { "" };
         (1..=MOST_PROFILES)
-            .map(|number| Self::open(&profiles.join(number.to_string())))
+            .map(|number| Self::open(&profiles.join(format!("{prefix}{number}"))))
             .find(|outcome| !matches!(outcome, Err(Error::InUse(_))))
             .unwrap_or(Err(Error::AllInUse))
     }
@@ -102,7 +104,8 @@ impl Profile {
             }
             Err(cause) => return Err(unusable(cause)),
         };
-        Ok(Self { identity: Identity::from_secret(secret), unsaved: None, _lock: Some(lock) })
+        let (identity, folder) = (Identity::from_secret(secret), Some(folder.to_owned()));
+        Ok(Self { identity, unsaved: None, folder, _lock: Some(lock) })
     }
 }
 

@@ -3,6 +3,8 @@
 const CHECK_MS = 1000;
 /** The monitor speaks at least once a second. */
 const SILENCE_MS = 6000;
+/** The monitor's answers to a wrong token, and to a browser outside the game's networks. */
+const DENIED = [401, 403];
 
 /**
  * @param {Record<string, (json: string) => void>} handlers By the event's name.
@@ -22,9 +24,13 @@ export function listen(handlers, onLink) {
     // A page that nobody sees should cost the monitor nothing.
     if (document.hidden) return;
     heardAt = performance.now();
-    source = new EventSource("events");
+    source = new EventSource(`events${location.search}`);
     source.onopen = () => onLink(true);
-    source.onerror = () => source?.close();
+    source.onerror = () => {
+      // A stream that broke is still connecting. One that was answered with an error is closed.
+      if (source?.readyState === EventSource.CLOSED) void reloadIfDenied();
+      source?.close();
+    };
     for (const [name, handle] of Object.entries(handlers)) {
       source.addEventListener(name, (event) => {
         heardAt = performance.now();
@@ -36,4 +42,10 @@ export function listen(handlers, onLink) {
   check();
   setInterval(check, CHECK_MS);
   document.addEventListener("visibilitychange", check);
+}
+
+/** Shows the monitor's own explanation, where this page would say "Reconnecting" for ever. */
+async function reloadIfDenied() {
+  const reply = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
+  if (reply && DENIED.includes(reply.status)) location.reload();
 }

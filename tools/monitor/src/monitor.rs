@@ -1,19 +1,20 @@
 //! From a plan, and whatever was saved, to a running monitor.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use bolo_core::session::Role;
-use bolo_host::{Event, Game, Plan, Ring};
+use bolo_host::{Event, Game, PASSWORD_VARIABLE, Plan, Ring};
 use serde::Serialize;
 
 use crate::keeper::Keeper;
 use crate::rota::{Rota, Round};
 use crate::state_file::{Found, StateFile};
-use crate::web;
+use crate::web::{self, Token};
 
 /// A log that nobody reads must not stop the saving, or fill the memory.
 const MOST_NOTES: usize = 256;
@@ -27,7 +28,11 @@ pub struct Duties {
     /// Between the end of one game and the start of the next.
     pub pause: Duration,
     pub state: Option<StateFile>,
+    /// Whether a saved game that had a password may go on with none.
+    pub may_remove_password: bool,
     pub http: Option<SocketAddr>,
+    /// Keeps the token of a private game's web page. With none, a token lasts for this run.
+    pub profile_folder: Option<PathBuf>,
 }
 
 /// What a monitor reports beside its station's events, and in the same form.
@@ -37,6 +42,10 @@ pub struct Duties {
 pub enum Note {
     Listening {
         http: SocketAddr,
+        /// What to open in a browser, with any token.
+        url: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        token: Option<String>,
     },
     /// The state file held a game that was still on.
     Resuming,
@@ -68,8 +77,23 @@ pub struct Monitor {
 
 impl Monitor {
     pub fn start(mut plan: Plan, duties: Duties) -> Result<(Self, Receiver<Event>)> {
-        let Duties { mut rounds, pause, state: mut file, http } = duties;
+        let Duties {
+            mut rounds,
+            pause,
+            state: mut file,
+            may_remove_password,
+            http,
+            profile_folder,
+        } = duties;
         let found = file.as_mut().and_then(|file| file.found.take());
+        let was_private = found.as_ref().is_some_and(|found| found.state.ring.has_password());
+        ensure!(
+            !was_private || plan.password.is_some() || may_remove_password,
+            "the saved game has a password: give it with --password or {PASSWORD_VARIABLE}, or \
+             give --no-password to open the game to those who do not know it"
+        );
+        let token = || profile_folder.as_deref().map_or_else(Token::random, Token::load_or_create);
+        let token = (http.is_some() && plan.password.is_some()).then(token).transpose()?;
         let had_list = found.as_ref().is_some_and(|found| found.state.place.is_some());
         let is_on_cables = matches!(plan.ring, Ring::SerialHost(..));
         let is_standby = is_on_cables && rounds.is_empty() && !had_list;
@@ -84,13 +108,17 @@ impl Monitor {
         plan.role = Role::Monitor;
         let admits = (!is_guest).then_some((plan.options.spectators, plan.options.monitors));
         let (game, events) = bolo_host::start(plan)?;
-        let server = http.map(|address| web::serve(address, game.clone())).transpose();
+        let server = http.map(|address| web::serve(address, game.clone(), token)).transpose();
         let server = server.inspect_err(|_| {
             game.leave();
             let _ = game.wait();
         })?;
         let (report, notes) = mpsc::sync_channel(MOST_NOTES);
-        let listening = server.iter().map(|server| Note::Listening { http: server.address() });
+        let listening = server.iter().map(|server| Note::Listening {
+            http: server.address(),
+            url: server.url(),
+            token: server.token().map(|token| token.as_str().to_owned()),
+        });
         listening.chain(resuming).for_each(|note| drop(report.try_send(note)));
         let (stop, stopped) = mpsc::channel();
         let keeper = Keeper { game: game.clone(), rota, is_standby, admits, file, report };

@@ -4,6 +4,7 @@ mod backdrop;
 pub mod door;
 mod join;
 pub mod maps;
+mod name;
 mod notices;
 mod password;
 mod replays;
@@ -24,11 +25,13 @@ use egui::Context;
 
 pub use self::backdrop::Backdrop;
 use self::join::JoinScreen;
+use self::name::{NamePrompt, name_field};
 pub use self::notices::{joining, opening};
-use self::password::{Hitch, PasswordField, Prompt};
+use self::password::{Hitch, Prompt};
 use self::replays::ReplaysScreen;
 use self::serial::SerialScreen;
 use self::settings::SettingsScreen;
+use self::start::AccessForm;
 pub use self::start::against_bots;
 use self::terms::Terms;
 use crate::events::Event;
@@ -64,6 +67,7 @@ pub enum Choice {
     Open(Page),
     Start(Order),
     AskPassword(Order),
+    AskName(Order),
     /// Back to the page under a card.
     Dismiss,
     Tutorial,
@@ -83,6 +87,7 @@ impl From<anyhow::Result<Order>> for Choice {
 enum Card {
     Trouble(String),
     Password(Prompt),
+    Name(NamePrompt),
 }
 
 pub struct Menus {
@@ -93,21 +98,20 @@ pub struct Menus {
     may_discover: bool,
     /// From the command line.
     given_password: Option<Password>,
-    /// On the host screen.
-    typed_password: PasswordField,
+    access: AccessForm,
     /// Lines for the title, such as what is wrong with the settings file.
     pub warnings: Vec<String>,
 }
 
 impl Menus {
-    pub fn new(may_discover: bool, given_password: Option<Password>) -> Self {
+    pub fn new(may_discover: bool, given_password: Option<Password>, is_public: bool) -> Self {
         Self {
             page: Page::Title,
             card: None,
             terms: None,
             may_discover,
             given_password,
-            typed_password: PasswordField::default(),
+            access: AccessForm::new(is_public),
             warnings: Vec::new(),
         }
     }
@@ -117,6 +121,7 @@ impl Menus {
         match &self.card {
             Some(Card::Trouble(_)) => "trouble",
             Some(Card::Password(prompt)) => prompt.screen(),
+            Some(Card::Name(_)) => "name",
             None if self.is_browsing() => "open",
             None => self.page.name(),
         }
@@ -156,6 +161,10 @@ impl Menus {
         self.card = Some(Card::Password(Prompt::new(order, Hitch::Needed)));
     }
 
+    pub fn ask_name(&mut self, order: Order) {
+        self.card = Some(Card::Name(NamePrompt::new(order)));
+    }
+
     pub fn dismiss(&mut self) {
         self.card = None;
     }
@@ -180,7 +189,22 @@ impl Menus {
         self.terms = None;
     }
 
+    /// A game with other people is not started until the player has accepted a name.
     pub fn show(
+        &mut self,
+        ctx: &Context,
+        events: &[Event],
+        settings: &mut Settings,
+    ) -> Option<Choice> {
+        match self.show_card_or_page(ctx, events, settings)? {
+            Choice::Start(order) if NamePrompt::is_needed(&order, settings) => {
+                Some(Choice::AskName(order))
+            }
+            choice => Some(choice),
+        }
+    }
+
+    fn show_card_or_page(
         &mut self,
         ctx: &Context,
         events: &[Event],
@@ -190,6 +214,7 @@ impl Menus {
             return match card {
                 Card::Trouble(what) => notices::trouble(ctx, what).then_some(Choice::Dismiss),
                 Card::Password(prompt) => prompt.show(ctx),
+                Card::Name(prompt) => prompt.show(ctx, settings),
             };
         }
         if self.terms.as_mut().is_some_and(|terms| terms.browse(ctx)) {
@@ -203,13 +228,7 @@ impl Menus {
             }
             Page::Host(cables) => {
                 let terms = terms.get_or_insert_with(|| Terms::new(settings));
-                start::host(
-                    ctx,
-                    terms,
-                    cables.as_ref(),
-                    (&mut self.typed_password, given),
-                    settings,
-                )
+                start::host(ctx, terms, cables.as_ref(), (&mut self.access, given), settings)
             }
             Page::Join(screen) => screen.show(ctx, given, settings),
             Page::Serial(screen) => screen.show(ctx, settings),
@@ -224,14 +243,4 @@ impl Menus {
 /// The Back button, which Esc presses too.
 fn back(ui: &mut egui::Ui) -> bool {
     crate::ui::button(ui, "Back").clicked() || crate::ui::escaped(ui.ctx())
-}
-
-/// Where the player says what to be called, in a footer.
-fn name_field(ui: &mut egui::Ui, settings: &mut Settings) {
-    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-        crate::ui::heading(ui, "Your name");
-        let usual = bolo_store::profile::player_name("");
-        let size = egui::vec2(ui.available_width().min(220.0), 36.0);
-        ui.allocate_ui(size, |ui| crate::ui::field(ui, &mut settings.name, usual.as_str()));
-    });
 }

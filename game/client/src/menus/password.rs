@@ -29,6 +29,10 @@ impl PasswordField {
         ui.horizontal_top(both).inner
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.typed.is_empty()
+    }
+
     /// None while nothing is typed.
     pub fn password(&self) -> anyhow::Result<Option<Password>> {
         Ok((!self.typed.is_empty()).then(|| Password::new(&self.typed)).transpose()?)
@@ -103,7 +107,7 @@ impl Prompt {
     /// Whoever gave a password expects privacy, so this is never done unasked.
     fn offer_to_go_without(&self, ctx: &Context) -> Option<Choice> {
         ui::dialog(ctx, "This game has no password", 560.0, |ui| {
-            ui.label("Anyone may join it, and its traffic is not encrypted.");
+            ui.label("Others can join it with no password, and its traffic is not encrypted.");
             ui::footer(ui, |ui| {
                 let goes_back = ui::usual(ui::primary(ui, "Back")).clicked() || ui::escaped(ctx);
                 if ui::button(ui, &format!("{} anyway", self.order.verb())).clicked() {

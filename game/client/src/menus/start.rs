@@ -31,12 +31,41 @@ pub fn against_bots(map: Map, options: Options, settings: &Settings) -> Order {
     Order::Plan(plan.into())
 }
 
-/// A password that is `typed` takes the place of one `given` on the command line.
+/// The part of the host screen that says who may join.
+#[derive(Default)]
+pub struct AccessForm {
+    /// It takes the place of one from the command line.
+    password: PasswordField,
+    is_public: bool,
+}
+
+impl AccessForm {
+    pub fn new(is_public: bool) -> Self {
+        Self { is_public, ..Self::default() }
+    }
+
+    fn show(&mut self, ui: &mut egui::Ui, is_password_given: bool) {
+        offer_password(ui, &mut self.password, is_password_given);
+        let has_password = is_password_given || !self.password.is_empty();
+        ui.horizontal(|ui| {
+            ui.add_enabled_ui(!has_password, |ui| ui::toggle(ui, &mut self.is_public, "Public"));
+            ui.add_space(8.0);
+            let who = match (has_password, self.is_public) {
+                (true, _) => "Anyone who has the password can join, from anywhere.",
+                (false, true) => "Anyone on the internet who can reach this machine can join.",
+                (false, false) => "Off: only players on your local networks or VPN can join.",
+            };
+            ui::note(ui, who);
+        });
+    }
+}
+
+/// `given` is the command line's password.
 pub fn host(
     ctx: &Context,
     terms: &mut Terms,
     cables: Option<&Ports>,
-    (typed, given): (&mut PasswordField, Option<&Password>),
+    (access, given): (&mut AccessForm, Option<&Password>),
     settings: &mut Settings,
 ) -> Option<Choice> {
     let title = if cables.is_some() { "Host on serial cables" } else { "Host a game" };
@@ -45,7 +74,7 @@ pub fn host(
         ui.add_space(4.0);
         match cables {
             Some(_) => ui::note(ui, "There is no password: whoever is on the cables may join."),
-            None => offer_password(ui, typed, given.is_some()),
+            None => access.show(ui, given.is_some()),
         }
         confirm(ui, "Open the lobby", terms, settings)
     });
@@ -62,7 +91,8 @@ pub fn host(
         plan.options = options;
         plan.options.lobby = true;
         if cables.is_none() {
-            plan.password = typed.password()?.or_else(|| given.cloned());
+            plan.password = access.password.password()?.or_else(|| given.cloned());
+            plan.is_public = access.is_public;
         }
         Ok(Order::Plan(plan.into()))
     });

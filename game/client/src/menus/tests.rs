@@ -13,7 +13,8 @@ struct User {
 
 impl User {
     fn on(page: Page) -> Self {
-        let (menus, settings) = (Menus::new(false, None), Settings::default());
+        let (menus, mut settings) = (Menus::new(false, None, false), Settings::default());
+        settings.name = "Ada".to_owned();
         let mut user = Self { screen: Screen::new(), menus, settings };
         user.menus.open(page);
         user.sends(&[]);
@@ -60,4 +61,16 @@ fn an_error_with_a_very_long_path_leaves_its_button_in_the_window() {
         assert_eq!(user.menus.screen(), "trouble");
         assert!(user.screen.is_all_in_view(), "{piece}");
     }
+}
+
+#[test]
+fn only_a_game_with_other_people_needs_a_name() {
+    let start = |page, name: &str| {
+        let mut user = User::on(page);
+        user.settings.name = name.to_owned();
+        user.sends(&[key(Key::Enter)])
+    };
+    assert!(matches!(start(Page::Play, ""), Some(Choice::Start(_))));
+    assert!(matches!(start(Page::Host(None), " "), Some(Choice::AskName(_))));
+    assert!(matches!(start(Page::Host(None), "Ada"), Some(Choice::Start(_))));
 }

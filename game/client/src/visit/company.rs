@@ -94,7 +94,7 @@ pub(super) fn bots(count: usize) -> String {
     format!("{count} {}", if count == 1 { "bot" } else { "bots" })
 }
 
-/// In the title row: whether the game is locked, which the host can change, and has a password.
+/// In the title row: whether the game is locked, which the host can change, and who may join it.
 pub(super) fn locks(ui: &mut Ui, game: &Game, scene: &Scene) {
     const LOCKED: &str = "Nobody new gets in. Whoever is cut off can still come back.";
     ui::beside_title(ui, |ui| {
@@ -110,6 +110,13 @@ pub(super) fn locks(ui: &mut Ui, game: &Game, scene: &Scene) {
             ui.add_space(16.0);
             ui.label(muted("Needs a password"));
             padlock::show(ui, theme::GOLD);
+        } else if game.is_public() {
+            ui.add_space(16.0);
+            ui.colored_label(theme::GOLD, "Public")
+                .on_hover_text("Anyone on the internet can join.");
+        } else if game.address().is_some() {
+            ui.add_space(16.0);
+            ui.label(muted("Local networks and VPN only"));
         }
     });
 }

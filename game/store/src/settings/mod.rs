@@ -22,7 +22,7 @@ const VERSION: i64 = 1;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Empty for the login name.
+    /// Empty until the player has chosen one.
     pub name: String,
     /// From 0 to 100.
     pub volume: u8,

@@ -1,19 +1,21 @@
 //! The web page, on a thread of its own. docs/web-page.md describes it.
 
+mod access;
 mod metrics;
 mod motion;
 mod routes;
 mod sampler;
 mod state;
 mod terrain;
+mod token;
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use axum::Router;
 use bolo_host::Game;
 use hyper::server::conn::http1;
@@ -26,8 +28,10 @@ use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::{self, MissedTickBehavior};
 
+use self::access::{Access, Client};
 use self::routes::{Pulse, Shared};
 use self::sampler::Sampler;
+pub use self::token::Token;
 
 /// Half of the usual limit on open files, so that the ring always has sockets. More wait in line.
 const MOST_CONNECTIONS: usize = 512;
@@ -39,12 +43,24 @@ const BUFFER: u16 = 32 * 1024;
 /// Serves until it is dropped.
 pub struct Server {
     address: SocketAddr,
+    token: Option<Token>,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Server {
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    pub fn token(&self) -> Option<&Token> {
+        self.token.as_ref()
+    }
+
+    /// What somebody on another machine would open, with any token.
+    pub fn url(&self) -> String {
+        let address = bolo_host::reachable_at(self.address).first().copied();
+        let query = self.token().map(|token| format!("?token={}", token.as_str()));
+        format!("http://{}/{}", address.unwrap_or(self.address), query.unwrap_or_default())
     }
 }
 
@@ -58,8 +74,11 @@ impl Drop for Server {
     }
 }
 
-/// Serves the page, `/api/state` and `/metrics`, which show what the public may see of `game`.
-pub fn serve(address: SocketAddr, game: Game) -> anyhow::Result<Server> {
+/// Serves the page, `/api/state` and `/metrics`, which show what a spectator may see of `game`.
+/// With a `token`, they answer only those who give it.
+pub fn serve(address: SocketAddr, game: Game, token: Option<Token>) -> anyhow::Result<Server> {
+    ensure!(token.is_some() || !game.has_password(), "a private game's web page needs a token");
+    let access = token.clone().map_or_else(|| Access::SameAsGame(game.clone()), Access::Token);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let listener = runtime
         .block_on(async { listen(address) })
@@ -68,11 +87,11 @@ pub fn serve(address: SocketAddr, game: Game) -> anyhow::Result<Server> {
     let (stop, stopped) = oneshot::channel();
     let sampler = Arc::new(Mutex::new(Sampler::new(game)));
     let thread = thread::Builder::new().name("web".to_owned()).spawn(move || {
-        runtime.spawn(accept(listener, routes::router(sampler.clone())));
+        runtime.spawn(accept(listener, routes::router(sampler.clone(), access)));
         runtime.spawn(sample(sampler));
         let _ = runtime.block_on(stopped);
     })?;
-    Ok(Server { address, running: Some((stop, thread)) })
+    Ok(Server { address, token, running: Some((stop, thread)) })
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -102,7 +121,9 @@ async fn accept(listener: TcpListener, router: Router) {
         tokio::select! {
             Some(_) = connections.join_next() => {}
             accepted = listener.accept(), if connections.len() < MOST_CONNECTIONS => match accepted {
-                Ok((stream, _)) => _ = connections.spawn(converse(stream, router.clone())),
+                Ok((stream, peer)) => {
+                    connections.spawn(converse(stream, peer.ip(), router.clone()));
+                }
                 Err(error) => {
                     tracing::debug!("the web page could not take a connection: {error}");
                     time::sleep(sampler::PERIOD).await;
@@ -112,10 +133,11 @@ async fn accept(listener: TcpListener, router: Router) {
     }
 }
 
-async fn converse(stream: TcpStream, router: Router) {
+async fn converse(stream: TcpStream, peer: IpAddr, router: Router) {
     let (pulse, router) = (Pulse::default(), TowerToHyperService::new(router));
     let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
         request.extensions_mut().insert(pulse.clone());
+        request.extensions_mut().insert(Client(peer));
         router.call(request)
     });
     let mut http = http1::Builder::new();

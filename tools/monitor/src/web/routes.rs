@@ -12,6 +12,7 @@ use axum::{Extension, Router, middleware};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 
+use super::access::{self, Access};
 use super::metrics;
 use super::sampler::{Events, Sampler};
 
@@ -30,8 +31,9 @@ macro_rules! page_files {
     };
 }
 
+const PAGE: &str = include_str!("../../page/index.html");
+/// These hold nothing of the game, and a browser asks for them with no token.
 const FILES: &[(&str, &str, &str)] = page_files! {
-    "text/html; charset=utf-8": "index.html";
     "text/css; charset=utf-8": "style.css";
     "image/svg+xml": "icon.svg";
     "text/javascript; charset=utf-8": "camera.js" "chart.js" "feed.js" "field.js" "ground.js"
@@ -42,14 +44,15 @@ const FONTS: [(&str, &[u8]); 2] = [
     ("/bold.ttf", include_bytes!("../../../../assets/fonts/Play-Bold.ttf")),
 ];
 
-pub(super) fn router(sampler: Shared) -> Router {
+pub(super) fn router(sampler: Shared, access: Access) -> Router {
     let mut router = Router::new()
+        .route("/", get(async || (uncached("text/html; charset=utf-8"), PAGE)))
         .route("/api/state", get(state))
         .route("/metrics", get(metrics))
         .route("/events", get(events))
+        .route_layer(middleware::from_fn_with_state(access, access::check))
         .fallback(async || (StatusCode::NOT_FOUND, "Try /, /api/state or /metrics.\n"));
     for &(path, kind, text) in FILES {
-        let path = path.trim_end_matches("index.html");
         router = router.route(path, get(async move || (uncached(kind), text)));
     }
     for (path, font) in FONTS {
@@ -59,13 +62,15 @@ pub(super) fn router(sampler: Shared) -> Router {
     }
     let secured = async |response: Response| {
         let policy = (header::CONTENT_SECURITY_POLICY, POLICY);
-        ([policy, (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], response)
+        // The page's address can hold a token.
+        let referrer = (header::REFERRER_POLICY, "no-referrer");
+        ([policy, referrer, (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], response)
     };
     router.layer(middleware::map_response(secured)).with_state(sampler)
 }
 
 fn uncached(kind: &'static str) -> [(HeaderName, &'static str); 2] {
-    [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache")]
+    [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-store")]
 }
 
 async fn state(State(sampler): State<Shared>) -> impl IntoResponse {

@@ -1,9 +1,9 @@
 //! The page of everything but the bindings.
 
-use bolo_core::text::Name;
 use bolo_store::settings::Settings;
 use egui::{Slider, Ui};
 
+use crate::menus::name;
 use crate::ui;
 
 const GAP: f32 = 14.0;
@@ -23,9 +23,7 @@ pub fn show(ui: &mut Ui, settings: &mut Settings) {
 
 fn player(ui: &mut Ui, settings: &mut Settings) {
     ui::heading(ui, "Your name");
-    if ui::field(ui, &mut settings.name, "Your login name").changed() {
-        settings.name = settings.name.chars().take(Name::MAX_CHARS).collect();
-    }
+    name::field(ui, &mut settings.name, "Not chosen yet");
     ui::note(ui, "Used from the next game that you start or join.");
 
     ui.add_space(GAP);

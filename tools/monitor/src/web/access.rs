@@ -1,0 +1,56 @@
+//! Who may see the game on the web: whoever has the token of a private game, and otherwise whoever
+//! could join the game.
+
+use std::net::IpAddr;
+
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use bolo_host::{Game, is_on_own_network};
+
+use super::Token;
+
+const NEEDS_TOKEN: &str = "This game is private. Open the whole address that its monitor printed, \
+    which ends in ?token=..., or send the header \"Authorization: Bearer TOKEN\".\n";
+const OUTSIDE_NETWORKS: &str = "This game is shown only on its own networks, and you are not on \
+    one. Its host can open it to everyone with --public.\n";
+
+/// The address that a request came from.
+#[derive(Clone, Copy)]
+pub(super) struct Client(pub IpAddr);
+
+#[derive(Clone)]
+pub(super) enum Access {
+    Token(Token),
+    /// This game's own networks, or everyone while it is public.
+    SameAsGame(Game),
+}
+
+pub(super) async fn check(State(access): State<Access>, request: Request, next: Next) -> Response {
+    match access {
+        Access::Token(token) if !offered_tokens(&request).any(|it| token.matches(it)) => {
+            let challenge = [(header::WWW_AUTHENTICATE, "Bearer")];
+            (StatusCode::UNAUTHORIZED, challenge, NEEDS_TOKEN).into_response()
+        }
+        Access::SameAsGame(game) if !game.is_public() && !is_from_own_network(&request) => {
+            (StatusCode::FORBIDDEN, OUTSIDE_NETWORKS).into_response()
+        }
+        _ => next.run(request).await,
+    }
+}
+
+fn is_from_own_network(request: &Request) -> bool {
+    request.extensions().get::<Client>().is_some_and(|client| is_on_own_network(client.0))
+}
+
+/// From the query, and from the header. A proxy in front may use the header for a login of its own.
+fn offered_tokens(request: &Request) -> impl Iterator<Item = &str> {
+    let mut query = request.uri().query().unwrap_or_default().split('&');
+    let in_query = query.find_map(|pair| pair.strip_prefix("token="));
+    let in_header = (request.headers().get(header::AUTHORIZATION))
+        .and_then(|value| value.to_str().ok()?.split_once(' '))
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .map(|(_, token)| token.trim());
+    in_query.into_iter().chain(in_header)
+}
