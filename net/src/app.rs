@@ -1,5 +1,6 @@
 //! What a program on the ring sees: events in one order, and turns to speak.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::time::Duration;
 
@@ -11,8 +12,11 @@ use crate::{Offence, Outage};
 /// The most stations that one ring holds.
 pub const MAX_STATIONS: usize = 64;
 
+/// The longest [`Application::rank`] that is sent. It has to fit in one frame with a whole roster.
+pub const MAX_RANK_BYTES: usize = 1700;
+
 pub(crate) const MAGIC: &str = "ringnet/";
-const RINGNET_VERSION: u16 = 1;
+const RINGNET_VERSION: u16 = 2;
 const MAX_NAME: usize = 64;
 
 /// A station's number, which it keeps for as long as it stays in the ring.
@@ -75,12 +79,47 @@ pub trait Application {
         true
     }
 
+    /// What this station's state has to lose, for [`compare_rank`](Self::compare_rank) in the other
+    /// part of a split. `None` while it cannot tell. One over [`MAX_RANK_BYTES`] is sent empty.
+    fn rank(&self) -> Option<Vec<u8>> {
+        Some(Vec::new())
+    }
+
+    /// Says which part of a split stays, given the other's [`rank`](Self::rank), which may be any
+    /// bytes at all. The two parts' answers should be opposites. By default the larger stays.
+    fn compare_rank(&self, _theirs: &[u8]) -> Precedence {
+        Precedence::Close(Ordering::Equal)
+    }
+
     /// Whether this member has been told to leave. It is asked a few times a second.
     ///
     /// One that is still there two silences later is dropped, if other stations say the same. So
     /// the answer should follow from the state that the stations share.
     fn unwelcome(&self, _station: StationId) -> bool {
         false
+    }
+}
+
+/// How this station's state compares with that of another part of its ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precedence {
+    /// It holds much that the other lacks, so this station never gives it up for that.
+    Ahead,
+    /// The other is [`Ahead`](Self::Ahead).
+    Behind,
+    /// Little is lost either way. The greater stays, or if they are equal the larger ring. A station
+    /// that has been dropped or restarted, and has not gone on alone, simply joins the other.
+    Close(Ordering),
+}
+
+impl Precedence {
+    /// `Greater` if this station's part stays.
+    pub fn order(self) -> Ordering {
+        match self {
+            Self::Ahead => Ordering::Greater,
+            Self::Behind => Ordering::Less,
+            Self::Close(order) => order,
+        }
     }
 }
 
@@ -157,7 +196,7 @@ pub enum Reason {
     /// Nothing arrived in time.
     #[error("the ring fell silent")]
     Silence,
-    /// The ring had split, and this station is going over to the larger part.
+    /// The ring had split, and this station is going over to the other part.
     #[error("the ring had split")]
     Split,
     /// A serial cable or port is out, or a station on the cables has stopped.

@@ -17,7 +17,10 @@ mod station;
 pub mod tcp;
 mod wire;
 
-pub use app::{Application, Config, Event, MAX_STATIONS, Reason, StationId, Stats, Turn};
+pub use app::{
+    Application, Config, Event, MAX_RANK_BYTES, MAX_STATIONS, Precedence, Reason, StationId, Stats,
+    Turn,
+};
 pub use error::Error;
 pub use handle::Handle;
 pub use offence::Offence;

@@ -48,7 +48,10 @@ pub enum Claim {
     #[default]
     Host,
     /// It has kept the state of a ring that ran before.
-    Resuming,
+    Resuming {
+        /// How far that state had got, in the application's terms. The greatest is the strongest.
+        progress: [u64; 2],
+    },
 }
 
 /// Names a history by its founder's key.

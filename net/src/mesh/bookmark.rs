@@ -71,15 +71,31 @@ impl<A: Application> Mesh<A> {
     pub(super) fn fail_to_join(&mut self, now: Duration, error: Error) {
         let was_turned_away = matches!(error, Error::Version { .. }) || error.is_access_denied();
         let found_nobody = self.lineage.is_none() && !was_turned_away;
-        let Some(Return { bookmark, .. }) = self.returning.take().filter(|_| found_nobody) else {
-            return self.finish(Err(error));
-        };
+        if found_nobody && self.returning.is_some() {
+            self.found_bookmarked_ring(now, Vec::new());
+        } else {
+            self.finish(Err(error));
+        }
+    }
+
+    /// Whether the reporter is on the bookmarked ring, but with an older state than was kept here.
+    /// `None` if it cannot say yet.
+    pub(super) fn is_behind_bookmark(&self, report: &Report) -> Option<bool> {
+        let lineage = self.returning.as_ref().and_then(|it| it.bookmark.lineage);
+        match report.rank.as_ref().filter(|_| lineage.is_some() && report.lineage == lineage) {
+            Some(rank) => rank.is_behind(&self.station.app),
+            None => Some(false),
+        }
+    }
+
+    /// Any `others`, and any members who were only out of reach, are then the other part of a split.
+    pub(super) fn found_bookmarked_ring(&mut self, now: Duration, others: Vec<Listing>) {
+        let Some(Return { bookmark, .. }) = self.returning.take() else { return };
         self.cancel_probes(|_| true);
-        self.successor = Successor::Nobody;
+        (self.successor, self.joining) = (Successor::Nobody, None);
         self.found(now);
-        // Any who were only out of reach are then the other part of a split, and the one to keep.
         self.lineage = bookmark.lineage.or(self.lineage);
-        self.lost.remember(now, bookmark.members);
+        self.lost.remember(now, bookmark.members.into_iter().chain(others));
         self.station.admit_falling_behind();
     }
 }

@@ -105,8 +105,11 @@ impl<A: Application> Mesh<A> {
             }
             (result, _) => result,
         };
+        let is_stale =
+            result.as_ref().map_or(Some(false), |report| self.is_behind_bookmark(report));
         let Some(joining) = &mut self.joining else { return };
         match result {
+            Ok(report) if is_stale == Some(true) => self.found_bookmarked_ring(now, report.ring),
             // Trying the next address would give an impostor who has many a guess with each.
             Err(error @ Error::WrongPassword(_)) => self.finish(Err(error)),
             Err(error) => {
@@ -114,7 +117,9 @@ impl<A: Application> Mesh<A> {
                 self.enquire(now);
             }
             Ok(report) if is_full(&report) => self.finish(Err(Error::Full)),
-            Ok(report) if report.rank.is_some() && !report.ring.is_empty() => {
+            Ok(report)
+                if is_stale.is_some() && report.rank.is_some() && !report.ring.is_empty() =>
+            {
                 joining.learn(&report.ring);
                 self.lineage = report.lineage;
                 self.vet(now, &report.ring);
@@ -143,7 +148,11 @@ impl<A: Application> Mesh<A> {
         let has_waited = now >= self.entry.returned_at + Duration::from_secs(pause);
         let loses_nothing = report.is_ready || !self.station.app.is_ready();
         let is_free = self.entry.vetting.is_none() && has_waited;
-        if is_free && report.is_running && loses_nothing && self.would_join(&report) {
+        if is_free
+            && report.is_running
+            && loses_nothing
+            && self.would_join(now, &report) == Some(true)
+        {
             self.vet(now, &report.ring);
         }
     }
@@ -154,7 +163,8 @@ impl<A: Application> Mesh<A> {
         let is_unreachable = report.as_ref().is_some_and(|report| report.unreachable);
         let will_do = |report: &Report| {
             let is_a_side = [gap.before.key, gap.after.key].contains(&report.from.key);
-            is_a_side && !is_unreachable && self.would_join(report)
+            // A side that is still being sent the state cannot compare, and need not.
+            is_a_side && !is_unreachable && self.would_join(now, report) != Some(false)
         };
         match report.filter(will_do) {
             Some(_) if waiting > 1 => self.entry.vetting = Some((gap, waiting - 1)),
@@ -175,12 +185,22 @@ impl<A: Application> Mesh<A> {
         }
     }
 
-    fn would_join(&self, report: &Report) -> bool {
+    /// `None` if the two parts cannot be compared yet.
+    fn would_join(&self, now: Duration, report: &Report) -> Option<bool> {
+        let Some(theirs) = &report.rank else { return Some(false) };
         if self.joining.is_some() {
-            return report.rank.is_some();
+            return Some(true);
         }
         let is_on_its_way = !self.station.is_member() && !self.successor.is_adrift();
-        !is_on_its_way && report.apart && report.rank > self.rank() && !is_full(report)
+        if is_on_its_way || !report.apart || is_full(report) {
+            return Some(false);
+        }
+        match self.rank() {
+            Some(ours) => {
+                self.arbiter.should_join(now, (&ours, theirs), &self.station.app, report.invites)
+            }
+            None => theirs.is_behind(&self.station.app).map(|is_behind| !is_behind),
+        }
     }
 
     fn vet(&mut self, now: Duration, ring: &[Listing]) {
@@ -215,5 +235,5 @@ impl<A: Application> Mesh<A> {
 }
 
 fn is_full(report: &Report) -> bool {
-    report.rank.is_some_and(|rank| usize::from(rank.stations) >= MAX_STATIONS)
+    report.rank.as_ref().is_some_and(|rank| usize::from(rank.stations) >= MAX_STATIONS)
 }

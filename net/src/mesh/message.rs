@@ -1,10 +1,9 @@
 //! What the two ends of a connection say to each other.
 
-use std::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 
 use super::directory::{Listing, Place};
+use super::merge::Rank;
 use crate::secure::{Password, RingKey};
 use crate::station::Key;
 
@@ -19,6 +18,8 @@ pub(super) enum Message {
         is_member: bool,
         /// Before you answer, see whether you can reach me.
         call_back: bool,
+        /// My part of a split, if I am looking for another.
+        rank: Option<Rank>,
     },
     Report(Report),
     Hello(Hello),
@@ -86,6 +87,8 @@ pub(super) struct Report {
     pub lineage: Option<Lineage>,
     /// `None` from a station that is on no ring.
     pub rank: Option<Rank>,
+    /// Whether the prober is to join my part of a split, if that is for mine to decide.
+    pub invites: Option<bool>,
     pub is_running: bool,
     pub is_ready: bool,
     /// The prober is not on my ring.
@@ -96,17 +99,6 @@ pub(super) struct Report {
     pub ring: Vec<Listing>,
     /// I take newcomers from any network.
     pub is_public: bool,
-}
-
-/// Of two parts of a split ring, the lesser joins the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Rank {
-    /// First, so that latecomers go to the only copy however many they are.
-    pub has_state: bool,
-    pub stations: u8,
-    /// False of a lone station that was frozen, so that of two it is the one to catch up.
-    pub kept_going: bool,
-    pub least_key: Reverse<Key>,
 }
 
 impl Message {

@@ -12,6 +12,7 @@ mod echo;
 mod entry;
 mod link;
 mod lost;
+mod merge;
 mod message;
 mod predecessor;
 mod probe;
@@ -32,6 +33,7 @@ use entry::{Entry, Joining};
 use link::Link;
 pub(crate) use link::LinkId;
 use lost::Lost;
+use merge::MergeArbiter;
 use message::{Hello, Lineage, Message};
 use probe::{Probe, Purpose};
 use shunning::Shunning;
@@ -95,6 +97,7 @@ pub(crate) struct Mesh<A> {
     probes: BTreeMap<LinkId, Probe>,
     lost: Lost,
     entry: Entry,
+    arbiter: MergeArbiter,
     stop: Option<Stop>,
     shunning: Shunning,
     rng: fastrand::Rng,
@@ -124,6 +127,7 @@ impl<A: Application> Mesh<A> {
             probes: BTreeMap::new(),
             lost: Lost::default(),
             entry: Entry::default(),
+            arbiter: MergeArbiter::default(),
             stop: None,
             shunning: Shunning::default(),
             rng: fastrand::Rng::with_seed(u32::from_be_bytes(key.0).into()),

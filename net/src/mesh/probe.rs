@@ -1,14 +1,14 @@
 //! Asking after a station on a connection of its own, which no ring notices.
 
-use std::cmp::Reverse;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::directory::{Health, Listing};
-use super::message::{Lineage, Message, Rank, Report};
+use super::merge::Rank;
+use super::message::{Lineage, Message, Report};
 use super::{LinkId, MAX_LINKS, Mesh, is_due};
 use crate::station::Key;
-use crate::{Application, Error, Reason};
+use crate::{Application, Error, MAX_RANK_BYTES, Reason};
 
 /// For an answer from a member of a stopped ring, on top of that ring's slack.
 pub(super) const ANSWER_PATIENCE: Duration = Duration::from_millis(600);
@@ -32,7 +32,7 @@ pub(super) enum Purpose {
     /// Could this station be a neighbour?
     Vetting { call_back: bool },
     /// For `asker`, which waits on `link`.
-    CallBack { link: LinkId, asker: Key },
+    CallBack { link: LinkId, asker: Key, invites: Option<bool> },
 }
 
 #[derive(Debug)]
@@ -50,11 +50,13 @@ impl<A: Application> Mesh<A> {
             Purpose::Vetting { call_back: false } => DIAL_PATIENCE,
             Purpose::Enquiry | Purpose::Vetting { call_back: true } => ENQUIRY_PATIENCE,
         };
+        let is_merging = matches!(purpose, Purpose::Search | Purpose::Vetting { .. });
         let probe = Message::Probe {
             from: self.directory.me,
             lineage: self.lineage,
             is_member: self.station.is_member(),
             call_back: purpose == Purpose::Vetting { call_back: true },
+            rank: is_merging.then(|| self.rank()).flatten(),
         };
         let link = self.dial(addr, probe);
         self.probes.insert(link, Probe { purpose, addr, until: now + patience + self.slack() });
@@ -115,8 +117,9 @@ impl<A: Application> Mesh<A> {
             Purpose::Enquiry => self.on_enquiry_ended(now, result),
             Purpose::Vetting { .. } => self.on_vetted(now, result.ok()),
             Purpose::Search => {}
-            Purpose::CallBack { link, asker } => {
-                let report = Report { unreachable: from(asker).is_none(), ..self.report(asker) };
+            Purpose::CallBack { link, asker, invites } => {
+                let report =
+                    Report { unreachable: from(asker).is_none(), invites, ..self.report(asker) };
                 self.dismiss(link, Message::Report(report));
             }
             Purpose::RollCall(key) => {
@@ -131,21 +134,29 @@ impl<A: Application> Mesh<A> {
     }
 
     pub(super) fn on_probe(&mut self, now: Duration, id: LinkId, probe: Message) {
-        let Message::Probe { from, lineage, is_member, call_back } = probe else { return };
+        let Message::Probe { from, lineage, is_member, call_back, rank } = probe else { return };
         let is_akin = self.is_akin(lineage);
         if is_akin && is_member && self.station.is_member() && self.is_apart(from.key) {
             // It may be the only one of the two parts that knows where the other is.
             self.lost.remember(now, [from]);
         }
+        let theirs = rank.filter(|_| is_akin && self.is_apart(from.key));
+        let invites = theirs.and_then(|theirs| {
+            let until = now + 2 * self.station.patience();
+            self.arbiter.answer((&self.rank()?, &theirs), &self.station.app, until)
+        });
         let is_asking_again =
             |probe: &Probe| matches!(probe.purpose, Purpose::CallBack { link, .. } if link == id);
         if !(is_akin && call_back) {
-            let mut report = self.report(from.key);
-            // A roll call has no use for the list, and another ring no right to it.
-            report.ring.retain(|_| is_akin && (report.apart || !is_member));
+            let mut report = Report { invites, ..self.report(from.key) };
+            // A roll call has no use for these, and another ring no right to them.
+            if !(is_akin && (report.apart || !is_member)) {
+                report.ring.clear();
+                report.rank = report.rank.map(|rank| Rank { app: None, ..rank });
+            }
             self.dismiss(id, Message::Report(report));
         } else if self.links.len() < MAX_LINKS && !self.probes.values().any(is_asking_again) {
-            self.probe(now, from.addr, Purpose::CallBack { link: id, asker: from.key });
+            self.probe(now, from.addr, Purpose::CallBack { link: id, asker: from.key, invites });
         } else {
             self.close(id);
         }
@@ -168,7 +179,9 @@ impl<A: Application> Mesh<A> {
         let least_key = self.station.members().min().filter(|_| !self.successor.is_adrift())?;
         let stations = self.station.members().count() as u8;
         let (has_state, kept_going) = (self.station.has_state(), !self.station.fell_behind());
-        Some(Rank { has_state, stations, kept_going, least_key: Reverse(least_key) })
+        let bounded = |rank: Vec<u8>| if rank.len() <= MAX_RANK_BYTES { rank } else { Vec::new() };
+        let app = self.station.app.rank().map(bounded);
+        Some(Rank { has_state, app, stations, kept_going, least_key })
     }
 
     fn is_akin(&self, other: Option<Lineage>) -> bool {
@@ -181,6 +194,7 @@ impl<A: Application> Mesh<A> {
             from: self.directory.me,
             lineage: self.lineage,
             rank: self.rank(),
+            invites: None,
             is_running: self.station.generation().is_some(),
             is_ready: self.station.app.is_ready(),
             apart: self.is_apart(prober),

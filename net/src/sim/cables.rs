@@ -144,6 +144,15 @@ impl<A: Application> Cables<A> {
         self.running_mut(place).into_iter().for_each(|program| program.frozen_until = until);
     }
 
+    /// Freezes a station and stops its clock, as closing a laptop does on Linux and macOS.
+    pub fn suspend(&mut self, place: Place, duration: Duration) {
+        self.freeze(place, duration);
+        let now = self.now();
+        if let Some(program) = self.running_mut(place) {
+            program.clock.suspend(now, duration);
+        }
+    }
+
     /// Has a station's clock gain this many parts in a million from now on, up to half its speed.
     pub fn drift(&mut self, place: Place, parts_per_million: i32) {
         let now = self.now();

@@ -127,11 +127,22 @@ impl<A: Application> Sim<A> {
         self.catch_up(node);
     }
 
-    /// Suspends a node for a while. Its connections stay open.
+    /// Stops a node for a while. Its connections stay open, and its clock runs on.
     pub fn freeze(&mut self, node: NodeKey, duration: Duration) {
         let node = &mut self.nodes[node.0];
         node.frozen_until = self.now + duration;
         node.wake_at = node.wake_at.map(|_| node.frozen_until);
+    }
+
+    /// Whether a node is frozen or suspended now.
+    pub fn is_frozen(&self, node: NodeKey) -> bool {
+        self.now < self.nodes[node.0].frozen_until
+    }
+
+    /// Freezes a node and stops its clock, as closing a laptop does on Linux and macOS.
+    pub fn suspend(&mut self, node: NodeKey, duration: Duration) {
+        self.freeze(node, duration);
+        self.nodes[node.0].clock.suspend(self.now, duration);
     }
 
     /// Has a node's clock gain this many parts in a million from now on, up to half its speed.

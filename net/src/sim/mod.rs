@@ -143,6 +143,17 @@ impl<A: Application> Sim<A> {
         self.start(host, via, app)
     }
 
+    /// Kills whatever runs at `node`'s address and starts a new node there, which resumes that one's
+    /// ring as `tcp::Node::resume` does.
+    pub fn resume(&mut self, node: NodeKey, app: A) -> NodeKey {
+        let old = &self.nodes[node.0];
+        let (host, bookmark) = (old.host, old.mesh.bookmark().unwrap_or_default());
+        self.crash(self.hosts[host.0]);
+        let node = self.add_node(host, app);
+        self.drive(node, |mesh, now| mesh.resume(now, bookmark, Vec::new()));
+        node
+    }
+
     /// Has a node leave politely, as time passes.
     pub fn leave(&mut self, node: NodeKey) {
         self.drive(node, Mesh::leave);
@@ -216,6 +227,18 @@ impl<A: Application> Sim<A> {
     }
 
     fn start(&mut self, host: Host, via: Option<NodeKey>, app: A) -> NodeKey {
+        let node = self.add_node(host, app);
+        match via.map(|via| self.nodes[via.0].host.addr()) {
+            Some(contact) => self.drive(node, |mesh, now| {
+                mesh.admission.follow_ring();
+                mesh.join(now, vec![contact]);
+            }),
+            None => self.drive(node, Mesh::found),
+        }
+        node
+    }
+
+    fn add_node(&mut self, host: Host, app: A) -> NodeKey {
         let medium = self.network.wire.baud.map_or(Medium::FAST, Medium::serial);
         let (key, config) = (Key::random(&mut self.rng), Config::new("sim", 0));
         let mut mesh = Mesh::new(key, host.addr(), &config, medium, app);
@@ -225,18 +248,11 @@ impl<A: Application> Sim<A> {
             mesh.admission.set_own_networks(move |ip| addresses.contains(&ip));
             mesh.admission.set_public(is_public);
         }
-        if via.is_some() {
-            mesh.admission.follow_ring();
-        }
 
         let node = NodeKey(self.nodes.len());
         self.nodes.push(Node::new(mesh, host, self.now));
         self.hosts.resize(self.hosts.len().max(host.0 + 1), node);
         self.hosts[host.0] = node;
-        match via.map(|via| self.nodes[via.0].host.addr()) {
-            Some(contact) => self.drive(node, |mesh, now| mesh.join(now, vec![contact])),
-            None => self.drive(node, Mesh::found),
-        }
         node
     }
 }

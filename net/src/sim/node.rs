@@ -23,13 +23,18 @@ pub(super) struct Clock {
 
 impl Clock {
     pub fn read(&self, now: Duration) -> Duration {
-        self.reading + (now - self.set_at) * self.rate / MILLION
+        self.reading + now.saturating_sub(self.set_at) * self.rate / MILLION
     }
 
     pub fn drift(&mut self, now: Duration, parts_per_million: i32) {
         let rate =
             MILLION.saturating_add_signed(parts_per_million).clamp(MILLION / 2, MILLION * 3 / 2);
-        *self = Self { set_at: now, reading: self.read(now), rate };
+        *self = Self { set_at: now.max(self.set_at), reading: self.read(now), rate };
+    }
+
+    /// Stops it for a while.
+    pub fn suspend(&mut self, now: Duration, duration: Duration) {
+        (self.reading, self.set_at) = (self.read(now), now + duration);
     }
 
     /// When it will read `reading`, or just past it.

@@ -110,8 +110,8 @@ impl<A: Application> Node<A> {
     }
 
     /// For a station that has kept the state over a restart. It joins whatever ring answers at
-    /// `addrs`, or else the bookmarked one if that has gone on. With nobody there it is the founder,
-    /// and still merges with any of the old ring who turn up later.
+    /// `addrs`, or else the bookmarked one if that has gone on. With nobody there, or if its own
+    /// state is [ahead](crate::Precedence::Ahead), it is the founder, and merges with the others later.
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn resume(

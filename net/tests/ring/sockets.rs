@@ -135,15 +135,15 @@ async fn the_ring_outlives_its_founder_and_takes_newcomers_after() {
 #[tokio::test]
 async fn strangers_are_hung_up_on_and_the_ring_never_notices() {
     let nodes = ring(2).await;
-    let endless_frame = [b"ringnet/1 test/1\n".as_slice(), &[1; 10_000]].concat();
+    let endless_frame = [b"ringnet/2 test/1\n".as_slice(), &[1; 10_000]].concat();
     for words in
-        [b"GET / HTTP/1.1\r\n\r\n".as_slice(), b"ringnet/1 test/1\nnoise\0", &endless_frame]
+        [b"GET / HTTP/1.1\r\n\r\n".as_slice(), b"ringnet/2 test/1\nnoise\0", &endless_frame]
     {
         let mut stream = TcpStream::connect(nodes[0].addr).await.unwrap();
         stream.write_all(words).await.unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).await.unwrap();
-        assert_eq!(answer, "ringnet/1 test/1\n");
+        assert_eq!(answer, "ringnet/2 test/1\n");
     }
     all_play(&nodes).await;
     assert_eq!(nodes[0].app.lock().failures, []);
@@ -152,10 +152,10 @@ async fn strangers_are_hung_up_on_and_the_ring_never_notices() {
 #[tokio::test]
 async fn another_protocol_or_version_is_refused_by_name() {
     let founder = start(0, &[]);
-    let says = "cannot join ADDR: it speaks protocol version \"ringnet/1 test/1\", not";
+    let says = "cannot join ADDR: it speaks protocol version \"ringnet/2 test/1\", not";
     for (config, ours) in [(Config::new("test", 2), "test/2"), (Config::new("a\nb", 1), "a\\nb/1")]
     {
-        assert_eq!(refusal(founder.addr, config).await, format!("{says} \"ringnet/1 {ours}\""));
+        assert_eq!(refusal(founder.addr, config).await, format!("{says} \"ringnet/2 {ours}\""));
     }
 }
 
@@ -166,7 +166,7 @@ async fn what_is_not_a_station_is_named_in_one_line() {
 
     for (banner, says) in [
         ("SSH-2.0-OpenSSH\r\n", "is not a ringnet station"),
-        ("ringnet/2 \x1b[2J/1\n", "\"ringnet/2 \\x1b[2J/1\", not \"ringnet/1 test/1\""),
+        ("ringnet/3 \x1b[2J/1\n", "\"ringnet/3 \\x1b[2J/1\", not \"ringnet/2 test/1\""),
     ] {
         let listener = TcpListener::bind(any_port()).await.unwrap();
         let (error, _stream) =

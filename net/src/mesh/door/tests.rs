@@ -129,7 +129,7 @@ fn a_member_in_mid_handshake_outlasts_a_crowd_from_its_own_address() {
 fn a_caller_that_dawdles_is_hung_up_on() {
     let mut mesh = founder(Some("sesame"));
     let id = mesh.accepted(NOW, at(1)).unwrap();
-    mesh.received(CALLER_PATIENCE / 2, id, b"ringnet/1 test/1 password\n\0");
+    mesh.received(CALLER_PATIENCE / 2, id, b"ringnet/2 test/1 password\n\0");
     mesh.tick(CALLER_PATIENCE - Duration::from_millis(1));
     assert_eq!(mesh.links.len(), 1);
     mesh.tick(CALLER_PATIENCE);
@@ -184,7 +184,11 @@ fn an_unknown_outsider_gets_few_tries_at_posing_as_a_member() {
     let mut is_admitted = |lineage| {
         let id = mesh.accepted(NOW, at(2)).unwrap();
         let from = mesh.directory.me;
-        mesh.admit(NOW, id, &Message::Probe { from, lineage, is_member: false, call_back: false })
+        mesh.admit(
+            NOW,
+            id,
+            &Message::Probe { from, lineage, is_member: false, call_back: false, rank: None },
+        )
     };
     assert!((0..20).all(|_| is_admitted(ours)));
     assert!([None, other, other, other, other].into_iter().all(|lineage| !is_admitted(lineage)));
