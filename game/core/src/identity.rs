@@ -61,6 +61,9 @@ impl std::fmt::Debug for Identity {
 }
 
 impl Fingerprint {
+    /// Stands for no key, in the seats of the game's bots. No station is let in with it.
+    pub(crate) const NOBODY: Self = Self(0);
+
     fn of(key: &[u8; 32]) -> Self {
         Self(u64::from_be_bytes(std::array::from_fn(|index| key[index])))
     }

@@ -36,7 +36,7 @@ impl Commentator {
             });
         }
         if bout.is_over() {
-            events.push(Event::game_over(bout.world()));
+            events.push(Event::game_over(bout.world(), false));
         }
         events
     }

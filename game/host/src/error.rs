@@ -27,6 +27,10 @@ pub enum Error {
     GameFull { free: usize, wanted: usize },
     #[error("the host of this game allows no bots")]
     BotsBarred,
+    #[error(
+        "this station has no tank left: its bots were dismissed, or gave their seats to people"
+    )]
+    NoTanksLeft,
     #[error("the host of this game allows no spectators: it needs --spectators on")]
     SpectatorsBarred,
     #[error("the host of this game allows no monitors: it needs --monitors on")]
@@ -58,6 +62,7 @@ impl Error {
             Notice::SpectatorsBarred => Self::SpectatorsBarred,
             Notice::MonitorsBarred => Self::MonitorsBarred,
             Notice::PutOut(reason) => Self::PutOut(reason),
+            Notice::NoTanksLeft => Self::NoTanksLeft,
             Notice::Stranded => Self::Stranded,
             _ => return None,
         })

@@ -41,6 +41,14 @@ pub enum Event {
     GameFound {},
     #[non_exhaustive]
     Recovered { stations: usize },
+    /// The ring has lost every other player and monitor, and this station goes on alone.
+    CutOff {},
+    /// It is no longer alone, and its world has survived.
+    Reunited {},
+    /// This station has given up its world for the others', which undid so much play.
+    Rejoined { lost_seconds: f64 },
+    /// One of this station's own bots was dismissed, or there is no seat for it.
+    BotUnseated { name: String },
     /// One of these has misbehaved on the ring, by some station's account.
     #[non_exhaustive]
     Suspected { names: Vec<String>, offence: String },
@@ -90,7 +98,14 @@ pub enum Event {
     RecordingResumed { path: String },
     /// With no winners, it was a draw.
     #[non_exhaustive]
-    GameOver { winners: Vec<String>, digest: String, seconds: f64, tally: Tally },
+    GameOver {
+        winners: Vec<String>,
+        digest: String,
+        seconds: f64,
+        tally: Tally,
+        /// This station was cut off at the end, so the others may have another result.
+        alone: bool,
+    },
 }
 
 impl Event {
@@ -132,17 +147,25 @@ impl Event {
             Notice::Warned { name, breach, is_here } => {
                 Self::Warning { name: name.to_string(), breach, here: is_here }
             }
-            Notice::GameOver => Self::game_over(peer.session().world()?),
-            Notice::GameFull { .. } | Notice::BotsBarred | Notice::Stranded => return None,
+            Notice::CutOff => Self::CutOff {},
+            Notice::Reunited => Self::Reunited {},
+            Notice::Rejoined { lost } => Self::Rejoined { lost_seconds: lost.as_secs_f64() },
+            Notice::BotUnseated(name) => Self::BotUnseated { name: name.to_string() },
+            Notice::GameOver => Self::game_over(peer.session().world()?, peer.ended_alone()),
+            Notice::GameFull { .. }
+            | Notice::BotsBarred
+            | Notice::Stranded
+            | Notice::NoTanksLeft => return None,
         })
     }
 
-    pub(crate) fn game_over(world: &World) -> Self {
+    pub(crate) fn game_over(world: &World, alone: bool) -> Self {
         Self::GameOver {
             winners: world.winners().into_iter().flatten().map(ToString::to_string).collect(),
             digest: world.digest().to_string(),
             seconds: world.played().as_secs_f64(),
             tally: world.tally(),
+            alone,
         }
     }
 }

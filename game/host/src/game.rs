@@ -3,13 +3,11 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use bolo_core::bot::Skill;
-use bolo_core::ids::SeatId;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::job::{Quote, Refusal};
 use bolo_core::map::Map;
 use bolo_core::results::Results;
-use bolo_core::scene::{Player, Scene};
+use bolo_core::scene::Scene;
 use bolo_core::units::Square;
 use bolo_core::world::{Options, Tally, World};
 use parking_lot::Mutex;
@@ -55,7 +53,13 @@ impl Game {
     }
 
     pub fn ring(&self) -> RingStatus {
-        RingStatus::of(&self.shared.lock().peer)
+        let shared = self.shared.lock();
+        RingStatus::of(&shared.peer, shared.now())
+    }
+
+    /// Whether the round is over, and ended while this station was cut off from the others.
+    pub fn ended_alone(&self) -> bool {
+        self.shared.lock().peer.ended_alone()
     }
 
     /// How the ring is doing, and how it has done of late.
@@ -96,6 +100,11 @@ impl Game {
         self.shared.lock().session().share_fetched()
     }
 
+    /// Each round has another. None until the world has come.
+    pub fn round_id(&self) -> Option<u64> {
+        self.shared.lock().session().world().map(World::id)
+    }
+
     /// What the host chose, once the world has come.
     pub fn options(&self) -> Option<Options> {
         Some(self.shared.lock().session().world()?.options().clone())
@@ -118,22 +127,6 @@ impl Game {
     /// Whether this station is the one to close the lobby, and to choose the next round.
     pub fn is_host(&self) -> bool {
         self.shared.lock().session().is_host()
-    }
-
-    /// Has this station carry one more bot, if there is a seat and the host allows it.
-    pub fn add_bot(&self, skill: Skill) {
-        self.shared.lock().add_bot(skill);
-    }
-
-    /// Known only for this station's own bots.
-    pub fn skill_of(&self, player: &Player) -> Option<Skill> {
-        let is_own_bot = player.is_bot && player.is_here;
-        self.shared.lock().skills.get(&*player.name).copied().filter(|_| is_own_bot)
-    }
-
-    /// Ignored unless that seat has one of this station's bots in it.
-    pub fn dismiss_bot(&self, seat: SeatId) {
-        self.shared.lock().session_mut().dismiss_bot(seat);
     }
 
     /// Has everyone on the ring play this next, in the same seats. It is for when the game is over,

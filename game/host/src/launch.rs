@@ -51,7 +51,7 @@ pub fn start(plan: Plan) -> Result<(Game, Receiver<Event>), Error> {
         should_leave: should_leave.clone(),
     };
     let claim = match (&plan.saved, plan.role) {
-        (Some(_), _) => Claim::Resuming,
+        (Some(saved), _) => Claim::Resuming { progress: saved.progress() },
         (None, Role::Monitor) => Claim::Standby,
         (None, _) => Claim::Host,
     };
@@ -125,13 +125,14 @@ fn new_peer(plan: &Plan, brains: &mut Brains) -> Result<Shared, Error> {
         let (name, pilot) = brains.start(program)?;
         session.enlist_bot(name, pilot);
     }
+    for _ in 0..plan.bots {
+        session.bring_bot(plan.skill);
+    }
     let config = PeerConfig {
         is_serial: matches!(plan.ring, Ring::SerialHost(..) | Ring::SerialJoin(_)),
         leaves_when_over: plan.leaves_when_over || player.is_none() && plan.role == Role::Player,
     };
-    let mut shared = Shared::new(Peer::new(session, config), player);
-    (0..plan.bots).for_each(|_| shared.add_bot(plan.skill));
-    Ok(shared)
+    Ok(Shared::new(Peer::new(session, config), player))
 }
 
 fn config() -> Config {

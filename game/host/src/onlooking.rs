@@ -49,7 +49,7 @@ impl Game {
             seq: world.seq(),
             is_over: world.is_over(),
             stations: shared.peer.stats().stations(),
-            was_founded_here: shared.peer.is_founder(),
+            was_founded_here: shared.session().is_founder(),
         })
     }
 

@@ -1,15 +1,11 @@
 //! The peer, where the ring's thread and the frame loop both reach it, on the machine's clock.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use bolo_core::bot::{self, Bot, Skill};
-use bolo_core::ids::SeatId;
 use bolo_core::peer::Peer;
 use bolo_core::session::{CrewId, Session};
-use bolo_core::text::Name;
 use parking_lot::Mutex;
 use ringnet::Application;
 use tokio::sync::Notify;
@@ -19,8 +15,6 @@ use crate::{Error, Event};
 pub(crate) struct Shared {
     pub(crate) peer: Peer,
     pub(crate) player: Option<CrewId>,
-    /// Of the bots that this station has added, by name.
-    pub(crate) skills: HashMap<String, Skill>,
     /// Why the station is leaving, if it was not asked to.
     pub(crate) failure: Option<Error>,
     /// By its user, who is then waiting for it to end.
@@ -30,14 +24,7 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub(crate) fn new(peer: Peer, player: Option<CrewId>) -> Self {
-        Self {
-            peer,
-            player,
-            skills: HashMap::new(),
-            failure: None,
-            is_asked_to_leave: false,
-            started: Instant::now(),
-        }
+        Self { peer, player, failure: None, is_asked_to_leave: false, started: Instant::now() }
     }
 
     pub(crate) fn now(&self) -> Duration {
@@ -54,14 +41,6 @@ impl Shared {
 
     pub(crate) fn advance_to_now(&mut self) {
         self.peer.advance_to(self.now());
-    }
-
-    pub(crate) fn add_bot(&mut self, skill: Skill) {
-        let mut names = (0..SeatId::COUNT).map(|index| Name::new(bot::name(index)));
-        if let Some(name) = names.find(|name| !self.session().knows_name(name)) {
-            self.skills.insert(name.to_string(), skill);
-            self.session_mut().enlist_bot(name, Box::new(Bot::new(skill, fastrand::u64(..))));
-        }
     }
 }
 
@@ -109,5 +88,13 @@ impl Application for LockedPeer {
 
     fn is_ready(&self) -> bool {
         self.shared.lock().peer.is_ready()
+    }
+
+    fn rank(&self) -> Option<Vec<u8>> {
+        self.shared.lock().peer.rank()
+    }
+
+    fn compare_rank(&self, theirs: &[u8]) -> ringnet::Precedence {
+        self.shared.lock().peer.compare_rank(theirs)
     }
 }

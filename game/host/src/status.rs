@@ -3,9 +3,11 @@
 use std::time::{Duration, SystemTime};
 
 use bolo_core::ids::StationId;
-use bolo_core::peer::{CableFault, IncidentKind, LapTimes, Misconduct, Peer, StationName};
+use bolo_core::peer::{CableFault, Contact, IncidentKind, LapTimes, Misconduct, Peer, StationName};
 use bolo_core::session::Role;
 use bolo_core::world::World;
+
+const LOSS_SHOWN: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RingStatus {
@@ -22,6 +24,10 @@ pub struct RingStatus {
     pub paused: Option<String>,
     /// It is paused only because nobody has joined on the cables yet.
     pub awaits_players: bool,
+    /// For how long this station has been cut off from every other player and monitor.
+    pub cut_off_for: Option<Duration>,
+    /// How much play was undone, if this station has just given up its world for the others'.
+    pub just_lost: Option<Duration>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,7 +74,7 @@ pub struct Totals {
 }
 
 impl RingStatus {
-    pub(crate) fn of(peer: &Peer) -> Self {
+    pub(crate) fn of(peer: &Peer, now: Duration) -> Self {
         let (stats, world) = (peer.stats(), peer.session().world());
         let describe = |&id: &StationId| StationStatus {
             name: station_name(&StationName::new(id, world)),
@@ -80,7 +86,14 @@ impl RingStatus {
         };
         let failure = stats.last_failure().map(|reason| reason.to_string());
         let trouble = stats.recent_misconduct().map(misconduct).into_iter().chain(failure);
+        let (cut_off_for, just_lost) = match peer.contact() {
+            Contact::CutOff { since } => (Some(now.saturating_sub(since)), None),
+            Contact::Rejoined { at, lost } => (None, (now < at + LOSS_SHOWN).then_some(lost)),
+            Contact::Unbroken => (None, None),
+        };
         Self {
+            cut_off_for,
+            just_lost,
             order: stats.order().iter().map(describe).collect(),
             lap: stats.mean_lap(),
             recoveries: stats.recoveries(),
@@ -105,7 +118,7 @@ impl Health {
             lasted: incident.lasted,
         });
         let (laps, failures) = (history.laps().collect(), failures.collect());
-        Self { ring: RingStatus::of(peer), uptime, laps, failures, totals }
+        Self { ring: RingStatus::of(peer, uptime), uptime, laps, failures, totals }
     }
 }
 

@@ -23,13 +23,15 @@ pub enum Fault {
     Crash,
     QuickRestart,
     Freeze,
+    /// A freeze that stops the machine's clock too.
+    Suspend,
     Drift,
     /// Not a fault, and not counted as one.
     Leave,
 }
 
 impl Fault {
-    pub const OF_NETWORKS: [Self; 14] = [
+    pub const OF_NETWORKS: [Self; 15] = [
         Self::FlippedBit,
         Self::LostByte,
         Self::AddedByte,
@@ -42,11 +44,12 @@ impl Fault {
         Self::Crash,
         Self::QuickRestart,
         Self::Freeze,
+        Self::Suspend,
         Self::Drift,
         Self::Leave,
     ];
 
-    pub const OF_CABLES: [Self; 12] = [
+    pub const OF_CABLES: [Self; 13] = [
         Self::FlippedBit,
         Self::LostByte,
         Self::AddedByte,
@@ -57,6 +60,7 @@ impl Fault {
         Self::Crash,
         Self::QuickRestart,
         Self::Freeze,
+        Self::Suspend,
         Self::Drift,
         Self::Leave,
     ];
@@ -105,9 +109,15 @@ impl<C: Contestant> Run<C> {
                 self.back_at[machine] = self.ring.now() + length;
                 return self.ledger.borrow_mut().tally.count(Figure::Leaves, 1);
             }
-            Fault::Freeze if self.thaws_at[machine] > self.ring.now() => Evidence::Known(false),
-            Fault::Freeze => {
-                self.ring.freeze(machine, length);
+            Fault::Freeze | Fault::Suspend if self.thaws_at[machine] > self.ring.now() => {
+                Evidence::Known(false)
+            }
+            Fault::Freeze | Fault::Suspend => {
+                if fault == Fault::Freeze {
+                    self.ring.freeze(machine, length);
+                } else {
+                    self.ring.suspend(machine, length);
+                }
                 self.thaws_at[machine] = self.ring.now() + length;
                 Evidence::Known(true)
             }

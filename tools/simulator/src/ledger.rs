@@ -10,6 +10,7 @@ use std::time::Duration;
 use bolo_core::world::Digest;
 use ringnet::StationId;
 
+use crate::survival::Play;
 use crate::tally::{Figure, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +25,8 @@ pub enum Violation {
     Digest,
     #[error("a station found that its world was wrong")]
     Desync,
+    #[error("a world was given up for one that had been played {0:?} less")]
+    WrongWorld(Duration),
     #[error("failures and recoveries do not pair up")]
     Unpaired,
     #[error("a station was accused, though all are honest: {0}")]
@@ -51,6 +54,8 @@ struct Packet {
     /// `None` while only newcomers have seen it.
     context: Option<Context>,
     payload: Vec<u8>,
+    /// What its sender had counted.
+    play: Option<Play>,
 }
 
 /// One station's place in the order, from one `Joined` to the next.
@@ -60,11 +65,13 @@ pub struct Cursor {
     /// The latest packet delivered from each member.
     latest: BTreeMap<StationId, Tag>,
     last_sent: Option<Tag>,
+    /// To be filed with the next packet that it sends.
+    pub play: Option<Play>,
 }
 
 impl Cursor {
     pub fn new(me: StationId) -> Self {
-        Self { me, context: None, latest: BTreeMap::new(), last_sent: None }
+        Self { me, context: None, latest: BTreeMap::new(), last_sent: None, play: None }
     }
 
     pub fn roster(&mut self, members: &[StationId]) {
@@ -118,6 +125,7 @@ impl Ledger {
             previous,
             context: cursor.context.clone(),
             payload,
+            play: cursor.play,
         });
         self.tally.count(Figure::Packets, 1);
         bytes
@@ -143,6 +151,11 @@ impl Ledger {
         self.require(is_next, Violation::ExactlyOnce);
         self.require(is_in_place, Violation::Order);
         payload
+    }
+
+    /// The play that the sender of the last packet delivered had counted.
+    pub fn senders_play(&self, cursor: &Cursor) -> Option<Play> {
+        self.packets[cursor.place()? as usize].play
     }
 
     pub fn checkpoint(&mut self, cursor: &Cursor, seq: u64, digest: Digest) {

@@ -8,6 +8,7 @@ mod player;
 mod ring;
 mod run;
 mod scenario;
+mod survival;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -1,15 +1,21 @@
-//! The real game with one bot or with no tank, as a program on the ring that reports to the ledger.
+//! The real game with a person, a bot or no tank, as a program on the ring that reports to the ledger.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use bolo_core::bot::Bot;
+use bolo_core::input::Pilot;
 use bolo_core::peer::Peer;
-use bolo_core::session::{BootStage, Notice};
+use bolo_core::session::{BootStage, CrewId, Notice};
 use ringnet::{Application, Event, Reason, Turn};
 
 use crate::ledger::{Cursor, Ledger, Tag, Violation};
+use crate::survival::SurvivalChecker;
 use crate::tally::Figure;
+
+/// How often a person looks at the screen.
+const REACTION: Duration = Duration::from_millis(100);
 
 /// What a station is in the middle of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +30,16 @@ pub enum Stage {
     Playing,
 }
 
+/// A person's seat, with a bot at the keys.
+pub struct Person {
+    pub crew: CrewId,
+    pub hands: Bot,
+    pub next_look: Duration,
+}
+
 pub struct Player {
+    pub person: Option<Person>,
+    survival: SurvivalChecker,
     pub peer: Peer,
     /// On the simulation's clock. The station's own starts there.
     started: Duration,
@@ -39,6 +54,8 @@ pub struct Player {
 impl Player {
     pub fn new(peer: Peer, started: Duration, ledger: Rc<RefCell<Ledger>>, machine: usize) -> Self {
         Self {
+            person: None,
+            survival: SurvivalChecker::default(),
             peer,
             started,
             ledger,
@@ -88,7 +105,8 @@ impl Application for Player {
             ledger.trace(self.started + now, self.machine, event);
         }
         match (event, &mut self.cursor) {
-            (Event::Joined { me, .. }, cursor) => {
+            (Event::Joined { me, founder, .. }, cursor) => {
+                self.survival.on_joined(founder);
                 let is_again = cursor.replace(Cursor::new(me)).is_some();
                 ledger.tally.count(if is_again { Figure::Rejoins } else { Figure::Joins }, 1);
                 self.stage = Stage::AwaitingPillboxes;
@@ -109,6 +127,16 @@ impl Application for Player {
             (Event::Packet { from, payload }, Some(cursor)) => {
                 let payload = ledger.deliver(cursor, from, payload);
                 self.peer.event(now, Event::Packet { from, payload: &payload });
+                let senders = ledger.senders_play(cursor);
+                if !payload.is_empty()
+                    && let Some(merge) = self.survival.on_packet(self.peer.session(), senders)
+                {
+                    ledger.tally.count(Figure::MergesChecked, 1);
+                    if let Some(lead) = merge.wrongly_lost() {
+                        ledger.trace(self.started + now, self.machine, merge);
+                        ledger.require(false, Violation::WrongWorld(lead));
+                    }
+                }
             }
             (Event::Failure { .. } | Event::Recovered, _) => {
                 let stops = event != Event::Recovered;
@@ -129,7 +157,20 @@ impl Application for Player {
         let Some(cursor) = &mut self.cursor else {
             return ledger.require(false, Violation::SecondToken);
         };
+        if let Some(person) = self.person.as_mut().filter(|person| person.next_look <= now) {
+            person.next_look = now + REACTION;
+            let scene = self.peer.session().scene(person.crew);
+            self.peer.session_mut().set_input(person.crew, person.hands.steer(&scene));
+            if let Some(command) = person.hands.command(&scene) {
+                self.peer.session_mut().command(person.crew, command);
+            }
+        }
+        let had_world = self.peer.is_ready();
         let speech = self.peer.speak(now, turn.room(), turn.spare_per_lap());
+        if !had_world && self.peer.is_ready() {
+            self.survival.on_revival();
+        }
+        cursor.play = self.survival.play();
         turn.send(&ledger.send(cursor, speech.payload, turn.room()));
         if speech.keep_token {
             turn.keep_token();
@@ -146,6 +187,14 @@ impl Application for Player {
 
     fn is_ready(&self) -> bool {
         self.peer.is_ready()
+    }
+
+    fn rank(&self) -> Option<Vec<u8>> {
+        self.peer.rank()
+    }
+
+    fn compare_rank(&self, theirs: &[u8]) -> ringnet::Precedence {
+        self.peer.compare_rank(theirs)
     }
 }
 

@@ -93,6 +93,10 @@ impl<A: Application> Ring<A> {
         at!(self, machine, freeze(length));
     }
 
+    pub fn suspend(&mut self, machine: usize, length: Duration) {
+        at!(self, machine, suspend(length));
+    }
+
     pub fn drift(&mut self, machine: usize, parts_per_million: i32) {
         at!(self, machine, drift(parts_per_million));
     }

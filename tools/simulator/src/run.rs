@@ -17,7 +17,7 @@ use fastrand::Rng;
 use crate::faults::Shot;
 use crate::ledger::{Ledger, Violation};
 use crate::links::Aim;
-use crate::player::{Contestant, Player, Stage};
+use crate::player::{Contestant, Person, Player, Stage};
 use crate::ring::Ring;
 use crate::scenario::{MS, Medium, SECOND, Scenario, pick};
 use crate::tally::{Figure, Tally};
@@ -44,6 +44,8 @@ pub struct Run<C = Player> {
     /// The faults on cables that are in force, and until when.
     pub repairs: Vec<(Duration, Aim)>,
     pub shots: Vec<Shot>,
+    /// The machine that started the game. It brings its bots each time that it is started.
+    founder: usize,
 }
 
 impl<C: Contestant> Run<C> {
@@ -61,18 +63,23 @@ impl<C: Contestant> Run<C> {
             is_leaving: vec![false; scenario.machines],
             repairs: Vec::new(),
             shots: Vec::new(),
+            founder: 0,
             scenario,
             rng,
         }
     }
 
-    pub fn play(mut self) -> Result<Tally, Violation> {
-        // All join at once, and the faults start while they do.
+    /// All join at once, so the faults start while they do.
+    pub fn start_all(&mut self) {
         for machine in 0..self.scenario.machines {
             let player = self.new_player(machine, machine == 0);
             let via = (machine > 0).then(|| self.rng.u32(..machine as u32) as usize);
             self.ring.start(machine, via, player);
         }
+    }
+
+    pub fn play(mut self) -> Result<Tally, Violation> {
+        self.start_all();
         for _ in 0..self.scenario.steps {
             // Often so soon that it lands in the recovery from the last, and now and then so late
             // that the game gets going again.
@@ -82,6 +89,11 @@ impl<C: Contestant> Run<C> {
             self.pass(Duration::from_micros(wait))?;
             self.inject();
         }
+        self.finish()
+    }
+
+    /// Ends the faults, and waits for play to resume.
+    pub fn finish(mut self) -> Result<Tally, Violation> {
         self.mend_links();
         self.count_hits();
         self.come_together()?;
@@ -134,13 +146,32 @@ impl<C: Contestant> Run<C> {
             if founds { Session::found(&MAP, options, seed) } else { Session::join(seed) };
         let mut session = session.played_by(Identity::from_secret([machine as u8; 32]));
         let name = Name::new(bot::name(machine));
+        let (hands, mut person) = (Bot::new(Skill::Normal, seed), None);
         match self.scenario.roles[machine] {
-            Role::Player => _ = session.enlist_bot(name, Box::new(Bot::new(Skill::Normal, seed))),
+            Role::Player if self.scenario.has_people && machine % 3 != 2 => {
+                let crew = session.enlist_player(name);
+                person = Some(Person { crew, hands, next_look: Duration::ZERO });
+                self.ledger.borrow_mut().tally.count(Figure::People, 1);
+            }
+            Role::Player => _ = session.enlist_bot(name, Box::new(hands)),
             role => session = session.attending_as(role, name),
+        }
+        if founds {
+            self.founder = machine;
+            self.ledger.borrow_mut().tally.count(Figure::GameBots, self.game_bots() as u64);
+        }
+        if machine == self.founder {
+            (0..self.game_bots()).for_each(|_| session.bring_bot(Skill::Normal));
         }
         let is_serial = matches!(self.ring, Ring::Serial(_));
         let peer = Peer::new(session, PeerConfig { is_serial, ..PeerConfig::default() });
-        C::new(Player::new(peer, self.ring.now(), Rc::clone(&self.ledger), machine))
+        let mut player = Player::new(peer, self.ring.now(), Rc::clone(&self.ledger), machine);
+        player.person = person;
+        C::new(player)
+    }
+
+    fn game_bots(&self) -> usize {
+        if self.scenario.roles[self.founder] == Role::Player { self.scenario.game_bots } else { 0 }
     }
 
     /// Lets time pass, and does for each machine what its player would.
@@ -204,7 +235,9 @@ impl<C: Contestant> Run<C> {
                 Some(world) if world.onlookers().count() != stations - tanks => {
                     fault("does not see every spectator and monitor".into())
                 }
-                Some(world) if world.players_present() == tanks => Ok(world.played()),
+                Some(world) if world.players_present() == tanks + self.game_bots() => {
+                    Ok(world.played())
+                }
                 _ => fault("does not see every tank seated".into()),
             }
         };

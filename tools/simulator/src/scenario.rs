@@ -29,6 +29,10 @@ pub struct Scenario {
     pub machines: usize,
     /// By machine. At least one is a player's.
     pub roles: Vec<Role>,
+    /// Whether players are people. If not, or on every third machine, they are bots.
+    pub has_people: bool,
+    /// How many bots a founder that plays gives the game.
+    pub game_bots: usize,
     pub link: Link,
     /// Roughly how long a frame takes over one link.
     pub hop: Duration,
@@ -62,6 +66,8 @@ impl Scenario {
         Self {
             machines,
             roles: draw_roles(machines, &mut rng.clone()),
+            has_people: rng.u32(..4) > 0,
+            game_bots: pick(rng, &[0, 0, 1, 2]),
             link,
             hop,
             origin: limit.map_or(0, |limit: u64| limit.wrapping_sub(rng.u64(1..=margin))),

@@ -24,6 +24,10 @@ pub enum Figure {
     Joins,
     Leaves,
     Rejoins,
+    /// Worlds given up that were checked against the one that survived.
+    MergesChecked,
+    People,
+    GameBots,
     /// Every station that had the world was gone before it could pass it on.
     GamesLost,
 }

@@ -4,14 +4,17 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bolo_core::ids::StationId as Sender;
-use bolo_core::session::Session;
-use ringnet::{Application, Event, Reason, StationId, Turn};
+use bolo_core::session::{Role, Session};
+use ringnet::sim::Obstacle;
+use ringnet::{Application, Event, Precedence, Reason, StationId, Turn};
 
 use crate::faults::Fault;
 use crate::ledger::Violation;
 use crate::player::{Contestant, Player, Stage};
+use crate::ring::Ring;
 use crate::run::Run;
 use crate::scenario::Medium::{self, Network, Serial};
+use crate::scenario::SECOND;
 use crate::tally::{Figure, Tally};
 use crate::{describe, parse_seeds, simulate};
 
@@ -43,11 +46,13 @@ fn keeps_every_promise(medium: Medium, seeds: std::ops::Range<u64>) {
     ];
     let rest =
         [Figure::Leaves, Figure::Rejoins, Figure::DigestsCompared, Figure::SeedsNearWrapAround];
-    for figure in faults
-        .chain(stages.map(Figure::HitWhile))
-        .chain(rest)
-        .chain([Figure::Spectators, Figure::Monitors])
-    {
+    for figure in faults.chain(stages.map(Figure::HitWhile)).chain(rest).chain([
+        Figure::Spectators,
+        Figure::Monitors,
+        Figure::People,
+        Figure::GameBots,
+        Figure::MergesChecked,
+    ]) {
         assert!(total.sum(|it| it == figure) > 0, "the seeds never came to {figure:?}");
     }
 }
@@ -83,6 +88,10 @@ trait Bug: Default {
     fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
         player.turn(now, turn);
     }
+
+    fn compare_rank(player: &Player, theirs: &[u8]) -> Precedence {
+        player.compare_rank(theirs)
+    }
 }
 
 struct Planted<B>(Player, B);
@@ -102,6 +111,14 @@ impl<B: Bug> Application for Planted<B> {
     fn is_ready(&self) -> bool {
         self.0.is_ready()
     }
+
+    fn rank(&self) -> Option<Vec<u8>> {
+        self.0.rank()
+    }
+
+    fn compare_rank(&self, theirs: &[u8]) -> Precedence {
+        B::compare_rank(&self.0, theirs)
+    }
 }
 
 impl<B: Bug> Contestant for Planted<B> {
@@ -114,11 +131,18 @@ impl<B: Bug> Contestant for Planted<B> {
     }
 }
 
+fn rings_of_three<B: Bug>() -> impl Iterator<Item = Run<Planted<B>>> {
+    (0..).map(|seed| Run::new(Network, seed, false)).filter(|run| run.scenario.machines == 3)
+}
+
+#[derive(Default)]
+struct Honest;
+
+impl Bug for Honest {}
+
 /// What the checks say of a ring of three with this bug, and with flipped bits to bring it out.
 fn verdict<B: Bug>() -> Option<Violation> {
-    let mut run = (0..)
-        .map(|seed| Run::<Planted<B>>::new(Network, seed, false))
-        .find(|run| run.scenario.machines == 3)?;
+    let mut run = rings_of_three::<B>().next()?;
     (run.scenario.faults, run.scenario.steps) = (vec![Fault::FlippedBit], 20);
     run.scenario.lull = 100;
     run.play().err()
@@ -126,9 +150,6 @@ fn verdict<B: Bug>() -> Option<Violation> {
 
 #[test]
 fn with_no_bug_planted_the_same_run_passes() {
-    #[derive(Default)]
-    struct Honest;
-    impl Bug for Honest {}
     assert_eq!(verdict::<Honest>(), None);
 }
 
@@ -291,4 +312,31 @@ fn a_tank_that_never_takes_its_seat_is_caught() {
         }
     }
     assert!(matches!(verdict::<Sulks>(), Some(Violation::Stuck(why)) if why.contains("seated")));
+}
+
+#[test]
+fn a_merge_that_goes_by_the_number_of_stations_is_caught() {
+    #[derive(Default)]
+    struct CountsStations;
+    impl Bug for CountsStations {
+        fn compare_rank(_: &Player, _: &[u8]) -> Precedence {
+            Precedence::Close(std::cmp::Ordering::Equal)
+        }
+    }
+    /// One person plays, while the two onlookers are cut off from them for 20 s.
+    fn verdict<B: Bug>() -> Option<Violation> {
+        let mut run = rings_of_three::<B>().next()?;
+        run.scenario.roles = vec![Role::Player, Role::Spectator, Role::Monitor];
+        (run.scenario.has_people, run.scenario.steps) = (true, 0);
+        run.start_all();
+        run.ring.run_for(10 * SECOND);
+        let Ring::Network(sim, nodes) = &mut run.ring else { unreachable!() };
+        for (from, to) in [(0, 1), (1, 0), (0, 2), (2, 0)] {
+            sim.obstruct(nodes[from], nodes[to], Obstacle::Cut, 20 * SECOND);
+        }
+        run.ring.run_for(20 * SECOND);
+        run.finish().err()
+    }
+    assert_eq!(verdict::<Honest>(), None);
+    assert!(matches!(verdict::<CountsStations>(), Some(Violation::WrongWorld(_))));
 }

@@ -11,7 +11,7 @@ use crate::session::{Role, SavedGame, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::units::{Facing, Square};
-use crate::world::{Options, Replica, Snapshot};
+use crate::world::{Options, Replica, Snapshot, Version};
 
 /// The host and one other have tanks, and say whatever the input does.
 pub(super) const ROGUES: [u8; 2] = [0, 1];
@@ -42,7 +42,8 @@ impl Stage {
         }
         table.laps(100);
         let host = &mut table.sessions[0].1;
-        let replica = Snapshot::read(&Snapshot::write(host.world().unwrap())).unwrap();
+        let replica =
+            Snapshot::read(&Snapshot::write(host.world().unwrap()), Version::LATEST).unwrap();
         host.record();
         let sequel = table.laps(45);
         let recording = table.sessions[0].1.finish_recording();

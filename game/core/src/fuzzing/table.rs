@@ -8,7 +8,7 @@ use crate::input::{Audience, Command, Input, Pilot, Tool};
 use crate::scene::{Lens, Scene};
 use crate::session::{SavedGame, Session};
 use crate::text::{Message, Name};
-use crate::world::Snapshot;
+use crate::world::{Snapshot, Version};
 
 const LAP: Duration = Duration::from_millis(100);
 pub(super) const ROOM_BYTES: usize = 4000;
@@ -62,7 +62,8 @@ impl Table {
         for (_, session) in &self.sessions {
             session.overview(Lens::default());
             if let Some(world) = session.world() {
-                let copy = Snapshot::read(&Snapshot::write(world)).expect("a newcomer can join");
+                let copy = Snapshot::read(&Snapshot::write(world), Version::LATEST)
+                    .expect("a newcomer can join");
                 assert_eq!(copy.world().digest(), world.digest());
             }
             if let Some(saved) = session.save() {

@@ -78,6 +78,10 @@ impl Field {
             }
             Opcode::Sit { .. }
             | Opcode::Return
+            | Opcode::AddBot { .. }
+            | Opcode::AdoptBots
+            | Opcode::DismissBot { .. }
+            | Opcode::RestoreBan { .. }
             | Opcode::Vacate { .. }
             | Opcode::Kick { .. }
             | Opcode::Accuse { .. }

@@ -2,12 +2,15 @@
 //! benchmarks all run it. It reads no clock: time is passed in.
 
 mod history;
+mod isolation;
 mod stats;
 
 use std::time::Duration;
 
 pub use history::{Incident, IncidentKind, LapTimes, RingHistory};
-use ringnet::{Application, Outage, Turn};
+pub use isolation::Contact;
+use isolation::IsolationDetector;
+use ringnet::{Application, Outage, Precedence, Turn};
 pub use stats::{CableFault, Misconduct, RingStats, StationName};
 
 use crate::ids::StationId;
@@ -27,11 +30,12 @@ pub struct Peer {
     session: Session,
     config: PeerConfig,
     stats: RingStats,
+    isolation: IsolationDetector,
     /// The time that the session has been advanced to.
     clock: Duration,
     /// The player of a local game has stopped the clock.
     is_paused: bool,
-    is_founder: bool,
+    has_joined: bool,
     /// It has founded a ring that nobody else has been on.
     awaits_players: bool,
     /// Held back until the station has been let in.
@@ -45,9 +49,10 @@ impl Peer {
             session,
             config,
             stats: RingStats::default(),
+            isolation: IsolationDetector::default(),
             clock: Duration::ZERO,
             is_paused: false,
-            is_founder: false,
+            has_joined: false,
             awaits_players: false,
             pending_ready: None,
             expulsion: None,
@@ -70,9 +75,13 @@ impl Peer {
         &self.stats
     }
 
-    /// Whether this station started the ring that it is on.
-    pub fn is_founder(&self) -> bool {
-        self.is_founder
+    pub fn contact(&self) -> Contact {
+        self.isolation.contact()
+    }
+
+    /// Whether the round is over, and ended while this station was cut off from the others.
+    pub fn ended_alone(&self) -> bool {
+        self.isolation.ended_alone()
     }
 
     /// Why this station was put out or turned away, if it was.
@@ -141,10 +150,15 @@ impl Peer {
     }
 
     fn on_joined(&mut self, me: StationId, members: &[StationId], is_founder: bool) {
-        self.is_founder = is_founder;
         self.stats.on_joined(me, members);
-        if std::mem::replace(&mut self.awaits_players, is_founder) {
-            self.session.notify(Notice::GameFound);
+        let is_first_time = !std::mem::replace(&mut self.has_joined, true);
+        let has_found_game = std::mem::replace(&mut self.awaits_players, is_founder);
+        self.session.notify(has_found_game.then_some(Notice::GameFound));
+        if has_found_game && self.config.is_serial {
+            // Nothing was played in the game that it had offered.
+            self.session.bring_bots_again();
+        } else if !is_first_time {
+            self.isolation.on_rejoining(self.session.world());
         }
         self.session.joined(me, members, is_founder);
     }
@@ -192,14 +206,21 @@ impl Application for Peer {
                 }
                 self.stats.on_packet(now, from.into());
                 self.session.deliver(from.into(), payload);
+                let world = self.session.world().filter(|_| !payload.is_empty());
+                let notice =
+                    world.and_then(|it| self.isolation.on_packet(now, it, self.stats.me()));
+                self.session.notify(notice);
             }
             Event::Failure { reason } => {
                 self.stats.on_failure(now, reason);
+                self.isolation.on_failure(self.session.world(), self.stats.me());
                 self.session.notify(Notice::RingFailed(reason));
             }
             Event::Recovered => {
                 self.stats.on_recovery(now);
                 self.session.notify(Notice::RingRecovered { stations: self.stats.stations() });
+                let notice = self.isolation.on_recovery(now, self.session.world(), self.stats.me());
+                self.session.notify(notice);
             }
             Event::Suspected { offence, suspects } => {
                 let suspects = suspects.iter().map(|&id| self.name_of(id)).collect();
@@ -226,6 +247,14 @@ impl Application for Peer {
 
     fn is_ready(&self) -> bool {
         self.session.world().is_some()
+    }
+
+    fn rank(&self) -> Option<Vec<u8>> {
+        self.session.partial_world().map(World::rank)
+    }
+
+    fn compare_rank(&self, theirs: &[u8]) -> Precedence {
+        self.session.partial_world().map_or(Precedence::Behind, |it| it.compare_rank(theirs))
     }
 }
 

@@ -5,9 +5,10 @@ use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Error, MOST_BYTES};
+use crate::world::Version;
 
 const MAGIC: &[u8; 8] = b"BOLOTAPE";
-pub(super) const VERSION: u16 = 1;
+pub(super) const VERSION: u16 = Version::LATEST as u16;
 const HEADING_BYTES: usize = MAGIC.len() + 2;
 /// The kind, the body's length and checksum, and a checksum of those.
 const LABEL_BYTES: usize = 13;
@@ -45,6 +46,15 @@ impl Block {
     }
 }
 
+/// What can be played of a file.
+pub(super) struct Contents {
+    pub(super) version: Version,
+    /// The last is an [`Kind::End`] unless the file was cut off.
+    pub(super) blocks: Vec<Block>,
+    /// The first byte of the first block that is damaged.
+    pub(super) damage: Option<usize>,
+}
+
 /// Whether a file that starts like this is a recording, of any version.
 pub fn is_recording(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
@@ -71,30 +81,51 @@ pub(super) fn write(kind: Kind, body: &[u8], at: u64) -> Vec<u8> {
     [&label, &checksum(&label, at)[..], body].concat()
 }
 
-/// Every whole block. The last is an [`Kind::End`] unless the file was cut off.
-pub(super) fn read(file: &[u8]) -> Result<Vec<Block>, Error> {
-    check_heading(file)?;
+/// Every block that can be played. Play that follows a damaged block rests on it, so that is left
+/// out as far as the next snapshot.
+pub(super) fn read(file: &[u8]) -> Result<Contents, Error> {
+    let version = check_heading(file)?;
     // After a power cut, what had not reached the disk can read as zeros.
     let written = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let (mut blocks, mut at) = (Vec::new(), HEADING_BYTES);
-    while at < file.len() {
-        let block = match block_at(file, at) {
-            Ok(block) => block,
-            Err(reaches) if reaches > written => break,
-            Err(_) => return Err(Error::Damaged { at }),
+    let (mut blocks, mut damage) = (Vec::<Block>::new(), None);
+    let (mut at, mut has_gap) = (HEADING_BYTES, false);
+    while at < written {
+        let label = Label::read(file, at);
+        let Some(mut block) = label.as_ref().and_then(|label| label.block(file)) else {
+            let end = label.as_ref().map_or(at + LABEL_BYTES, |label| label.body.end);
+            if end > written {
+                break;
+            }
+            damage.get_or_insert(at);
+            // Nothing rests on a landmark.
+            has_gap |= label.as_ref().is_none_or(|label| label.kind != Kind::Landmark);
+            let next_label = || (at + 1..written).find(|&at| Label::read(file, at).is_some());
+            at = label.map_or_else(|| next_label().unwrap_or(written), |label| label.body.end);
+            continue;
         };
         at = block.body.end;
-        if block.kind == Kind::End && at < written {
-            return Err(Error::Damaged { at });
-        } else if blocks.len() == MOST_BLOCKS {
+        match block.kind {
+            Kind::Passage if has_gap => continue,
+            Kind::Landmark | Kind::Resumption if has_gap => {
+                block.kind = if blocks.is_empty() { Kind::Round } else { Kind::Resumption };
+            }
+            _ => {}
+        }
+        if blocks.len() == MOST_BLOCKS {
             return Err(Error::TooLong);
         }
+        has_gap = false;
+        let is_end = block.kind == Kind::End;
         blocks.push(block);
+        if is_end {
+            damage = damage.or((at < written).then_some(at));
+            break;
+        }
     }
-    Ok(blocks)
+    Ok(Contents { version, blocks, damage })
 }
 
-fn check_heading(file: &[u8]) -> Result<(), Error> {
+fn check_heading(file: &[u8]) -> Result<Version, Error> {
     if file.is_empty() {
         return Err(Error::Empty);
     } else if !is_recording(file) && !MAGIC.starts_with(file) {
@@ -102,24 +133,34 @@ fn check_heading(file: &[u8]) -> Result<(), Error> {
     }
     let version = file.get(MAGIC.len()..).and_then(<[u8]>::first_chunk).ok_or(Error::NoPlay)?;
     match u16::from_be_bytes(*version) {
-        VERSION if file.len() as u64 > MOST_BYTES => Err(Error::TooLarge),
-        VERSION => Ok(()),
         0 => Err(Error::Damaged { at: MAGIC.len() }),
-        newer => Err(Error::Newer(newer)),
+        ..=VERSION if file.len() as u64 > MOST_BYTES => Err(Error::TooLarge),
+        number => Version::new(number).ok_or(Error::Newer(number)),
     }
 }
 
-/// Failing that, the end of the part that is missing or wrong.
-fn block_at(file: &[u8], at: usize) -> Result<Block, usize> {
-    let start = at + LABEL_BYTES;
-    let label: &[u8; LABEL_BYTES] = file[at..].first_chunk().ok_or(start)?;
-    let length = u32::from_be_bytes([label[1], label[2], label[3], label[4]]) as usize;
-    if label[9..] != checksum(&label[..9], at as u64) {
-        return Err(start);
+/// What comes before a block's body.
+struct Label {
+    kind: Kind,
+    body: Range<usize>,
+    checksum: [u8; 4],
+}
+
+impl Label {
+    /// None unless a sound label starts at this byte.
+    fn read(file: &[u8], at: usize) -> Option<Self> {
+        let label: &[u8; LABEL_BYTES] = file.get(at..)?.first_chunk()?;
+        let kind = Kind::ALL.into_iter().find(|&kind| kind as u8 == label[0])?;
+        let length = u32::from_be_bytes([label[1], label[2], label[3], label[4]]) as usize;
+        let is_sound = length <= MOST_BODY_BYTES && label[9..] == checksum(&label[..9], at as u64);
+        let body = at + LABEL_BYTES..(at + LABEL_BYTES).saturating_add(length);
+        is_sound.then_some(Self { kind, body, checksum: [label[5], label[6], label[7], label[8]] })
     }
-    let kind = Kind::ALL.into_iter().find(|&kind| kind as u8 == label[0]);
-    let kind = kind.filter(|_| length <= MOST_BODY_BYTES).ok_or(at)?;
-    let end = start + length;
-    let body = file.get(start..end).filter(|body| label[5..9] == checksum(body, at as u64));
-    body.map(|_| Block { kind, body: start..end }).ok_or(end)
+
+    /// None unless the body is whole and sound.
+    fn block(&self, file: &[u8]) -> Option<Block> {
+        let at = (self.body.start - LABEL_BYTES) as u64;
+        let is_sound = checksum(file.get(self.body.clone())?, at) == self.checksum;
+        is_sound.then(|| Block { kind: self.kind, body: self.body.clone() })
+    }
 }

@@ -12,6 +12,6 @@ pub(crate) fn assemble<'a>(blocks: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
 }
 
 pub(crate) fn take_apart(file: &[u8]) -> Vec<Vec<u8>> {
-    let blocks = block::read(file).unwrap().into_iter();
+    let blocks = block::read(file).unwrap().blocks.into_iter();
     blocks.map(|block| [&[block.kind as u8], &file[block.body]].concat()).collect()
 }

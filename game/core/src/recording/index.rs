@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::block::{self, Block, Kind};
+use super::block::{self, Block, Contents, Kind};
 use super::passage::Preface;
 use super::{Error, Mark};
 use crate::text::Name;
-use crate::wire::{Millis, Reader};
-use crate::world::{Replica, Snapshot};
+use crate::wire::{Malformed, Millis, Reader};
+use crate::world::{Replica, Snapshot, Version};
 
 pub(super) const MOST_NAMES: usize = 64;
 /// More than the longest recording has, unless it was made to fill memory.
@@ -25,6 +25,8 @@ pub struct Summary {
     /// In the order that they came.
     pub players: Vec<Name>,
     pub is_cut_off: bool,
+    /// Where it is first damaged, in bytes. The play from there to the next snapshot is left out.
+    pub damaged_at: Option<usize>,
 }
 
 impl Summary {
@@ -42,6 +44,7 @@ pub(super) struct Span {
 }
 
 pub(super) struct Index {
+    pub(super) version: Version,
     /// The first is a snapshot.
     pub(super) spans: Vec<Span>,
     pub(super) marks: Vec<Mark>,
@@ -52,13 +55,18 @@ pub(super) fn duration(millis: Millis) -> Duration {
     Duration::from_millis(millis.0.into())
 }
 
+pub(super) fn read_snapshot(body: &[u8], version: Version) -> Result<Replica, Malformed> {
+    Ok(Snapshot::read(body, version)?.with_digests_of(version))
+}
+
 impl Index {
     /// With the first world.
     pub(super) fn of(bytes: &[u8]) -> Result<(Self, Replica), Error> {
-        let mut blocks = block::read(bytes)?;
+        let Contents { version, mut blocks, damage } = block::read(bytes)?;
         let is_cut_off = blocks.pop_if(|last| last.kind == Kind::End).is_none();
-        let first = blocks.first().ok_or(Error::NoPlay)?;
-        let replica = Snapshot::read(&bytes[first.body.clone()]).ok();
+        let first =
+            blocks.first().ok_or(damage.map_or(Error::NoPlay, |at| Error::Damaged { at }))?;
+        let replica = read_snapshot(&bytes[first.body.clone()], version).ok();
         let replica = replica.filter(|_| first.kind == Kind::Round).ok_or(first.damage())?;
 
         let (mut spans, mut marks, mut players) = (Vec::new(), Vec::new(), Vec::new());
@@ -81,7 +89,15 @@ impl Index {
         // A forged passage can list its deeds in any order.
         marks.sort_by_key(|mark: &Mark| mark.at);
         let map = replica.world().options().map_name.clone();
-        Ok((Self { spans, marks, summary: Summary { map, length, players, is_cut_off } }, replica))
+        Ok((
+            Self {
+                version,
+                spans,
+                marks,
+                summary: Summary { map, length, players, is_cut_off, damaged_at: damage },
+            },
+            replica,
+        ))
     }
 
     /// The last snapshot at or before `time`.

@@ -30,7 +30,9 @@ pub enum Error {
     Empty,
     #[error("it is not a recording of Bolo")]
     Foreign,
-    #[error("it was recorded by a newer Bolo, in format {0}; this one reads format {VERSION}")]
+    #[error(
+        "it was recorded by a newer Bolo, in format {0}; this one reads up to format {VERSION}"
+    )]
     Newer(u16),
     #[error("it ends before any play was recorded")]
     NoPlay,

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::block::Kind;
-use super::index::{Index, duration};
+use super::index::{Index, duration, read_snapshot};
 use super::passage::Passage;
 use super::{Error, Mark};
 use crate::join::Delivery;
 use crate::scene::{Lens, Scene};
 use crate::session::{Notice, Session};
 use crate::wire::{Malformed, Opcode};
-use crate::world::{Snapshot, World};
+use crate::world::World;
 
 const TICK: Duration = Duration::from_millis(20);
 /// A seek plays this much in full, so that shells are in the air and builders are on their way.
@@ -64,6 +64,11 @@ impl Replay {
     /// Whether its recorder never finished it.
     pub fn was_cut_off(&self) -> bool {
         self.index.summary.is_cut_off
+    }
+
+    /// Where it is first damaged, in bytes. The play from there to the next snapshot is left out.
+    pub fn damaged_at(&self) -> Option<usize> {
+        self.index.summary.damaged_at
     }
 
     pub fn world(&self) -> &World {
@@ -170,7 +175,7 @@ impl Replay {
         let body = &self.bytes[span.block.body.clone()];
         let unpacked = match span.block.kind {
             Kind::Passage => Passage::read(body).map(|deliveries| self.waiting = deliveries.into()),
-            kind => Snapshot::read(body).map(|replica| {
+            kind => read_snapshot(body, self.index.version).map(|replica| {
                 let (world, is_expected) = (replica.world(), kind == Kind::Landmark && !has_jumped);
                 if is_expected && self.session.world().map(World::digest) == Some(world.digest()) {
                     return;

@@ -13,8 +13,6 @@ use crate::text::{Message, Name};
 use crate::wire::Opcode;
 use crate::world::{Digest, Options};
 
-const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/recording/version-1");
-
 fn island() -> Map {
     Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap()
 }
@@ -61,7 +59,7 @@ fn run(file: &[u8]) -> Result<(Replay, Vec<Notice>), Error> {
 }
 
 fn kinds(file: &[u8]) -> Vec<Kind> {
-    let kinds = block::read(file).unwrap().into_iter().map(|block| block.kind);
+    let kinds = block::read(file).unwrap().blocks.into_iter().map(|block| block.kind);
     kinds.filter(|&kind| kind != Kind::Passage).collect()
 }
 
@@ -130,7 +128,8 @@ fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
     }
     let news = run(&hosts).unwrap().0.overview(Lens::default()).news;
     assert!(news.iter().any(|news| &*news.text == "hello"));
-    let passages = block::read(&guests).unwrap().into_iter().filter(|it| it.kind == Kind::Passage);
+    let passages =
+        block::read(&guests).unwrap().blocks.into_iter().filter(|it| it.kind == Kind::Passage);
     let told = passages
         .flat_map(|block| passage::Passage::read(&guests[block.body]).unwrap())
         .flat_map(|it| if let Delivery::Packet { opcodes, .. } = it { opcodes } else { Vec::new() })
@@ -172,9 +171,9 @@ fn a_game_with_nobody_in_it_is_only_its_last_world() {
 }
 
 #[test]
-fn a_file_that_is_cut_off_plays_and_one_that_is_changed_does_not() {
+fn a_file_that_is_cut_off_plays_and_one_that_is_changed_says_so() {
     let (file, _) = recorded(6);
-    let first = block::read(&file).unwrap()[0].body.end;
+    let first = block::read(&file).unwrap().blocks[0].body.end;
     let mut longest = Duration::ZERO;
     for length in (1..file.len()).step_by(37) {
         for zeros in [0, 4096] {
@@ -188,14 +187,44 @@ fn a_file_that_is_cut_off_plays_and_one_that_is_changed_does_not() {
         }
         let mut changed = file.clone();
         changed[length] ^= 0x10;
-        assert!(Summary::of(&changed).is_err(), "byte {length}");
+        let is_noticed = |it: Summary| it.damaged_at.is_some();
+        assert!(Summary::of(&changed).map_or(length < first, is_noticed), "byte {length}");
     }
     assert!(longest >= Duration::from_secs(4));
     assert!(run(&file[..file.len() - 20]).unwrap().0.was_cut_off());
     assert_eq!(Summary::of(b""), Err(Error::Empty));
     assert_eq!(Summary::of(b"BMAPBOLO\x01"), Err(Error::Foreign));
-    assert_eq!(Summary::of(b"BOLOTAPE\x00\x02"), Err(Error::Newer(2)));
+    assert_eq!(Summary::of(b"BOLOTAPE\x00\x03"), Err(Error::Newer(3)));
     assert_eq!(Summary::of(&block::heading()), Err(Error::NoPlay));
+}
+
+#[test]
+fn a_flipped_bit_costs_only_the_play_from_there_to_the_next_snapshot() {
+    let (file, game) = recorded(70);
+    let whole = Summary::of(&file).unwrap().length.as_secs_f32();
+    let blocks = block::read(&file).unwrap().blocks;
+    let landmark = blocks.iter().position(|block| block.kind == Kind::Landmark).unwrap();
+    let last_passage = blocks.len() - 2;
+    // Each block, with the seconds that its loss may cost and whether the end is still reached.
+    let cases = [
+        (0, 29.0..31.0, true),
+        (landmark - 3, 1.0..7.0, true),
+        (landmark, 0.0..0.1, true),
+        (last_passage, 0.01..2.1, false),
+    ];
+    for (index, cost, reaches_end) in cases {
+        let body = &blocks[index].body;
+        // With its label gone, nothing says that a landmark was one.
+        for at in [body.end - 1].into_iter().chain((index != landmark).then(|| body.start - 9)) {
+            let mut changed = file.clone();
+            changed[at] ^= 1;
+            let (replay, notices) = run(&changed).unwrap();
+            assert_eq!(replay.damaged_at(), Some(body.start - 13));
+            assert!(cost.contains(&(whole - replay.length().as_secs_f32())), "block {index}");
+            assert_eq!(replay.world().digest() == digest(&game), reaches_end);
+            assert!(!notices.iter().any(|notice| matches!(notice, Notice::Desync { .. })));
+        }
+    }
 }
 
 /// A game in which the first seat's station sends these packets, as its recording plays it back.
@@ -237,7 +266,7 @@ fn marks_are_in_order_whatever_the_file_says() {
         passage.add_deed(marks::Deed::unpack(&mut Reader::new(&[0])).unwrap());
     }
     let mut file = with_bots(Options::default(), 0).finish_recording();
-    file.truncate(block::read(&file).unwrap()[0].body.end);
+    file.truncate(block::read(&file).unwrap().blocks[0].body.end);
     file.extend(block::write(Kind::Passage, &passage.write(), file.len() as u64));
     let replay = Replay::open(file).unwrap();
     assert!(replay.marks().iter().map(|mark| mark.at.as_millis()).eq([100, 900, 1000]));
@@ -263,9 +292,12 @@ fn a_passage_with_more_deliveries_than_any_has_is_not_unpacked() {
 }
 
 #[test]
-fn the_sample_of_format_1_still_plays_to_its_digest() {
-    let (replay, notices) = run(&std::fs::read(format!("{SAMPLE}.bolorec")).unwrap()).unwrap();
-    let expected = std::fs::read_to_string(format!("{SAMPLE}.digest")).unwrap();
-    assert_eq!(replay.world().digest().to_string(), expected.trim());
-    assert_eq!(notices.last(), Some(&Notice::GameOver));
+fn the_sample_of_each_format_still_plays_to_its_digest() {
+    for version in 1..=VERSION {
+        let sample = format!("{}/src/recording/version-{version}", env!("CARGO_MANIFEST_DIR"));
+        let (replay, notices) = run(&std::fs::read(format!("{sample}.bolorec")).unwrap()).unwrap();
+        let expected = std::fs::read_to_string(format!("{sample}.digest")).unwrap();
+        assert_eq!(replay.world().digest().to_string(), expected.trim());
+        assert_eq!(notices.last(), Some(&Notice::GameOver));
+    }
 }

@@ -3,7 +3,7 @@
 use super::{Notice, Role, Session};
 use crate::ids::StationId;
 use crate::text::Name;
-use crate::wire;
+use crate::wire::{self, Opcode};
 use crate::world::{Expulsion, Pass};
 
 impl Session {
@@ -39,11 +39,14 @@ impl Session {
         if world.attendee(me).is_some() && !lacks_mines {
             return None;
         }
-        let name = self.crew.first().map_or(&self.name, |member| &member.name).clone();
+        let name = self.crew.first().map(|member| &member.name).or(self.bots.first_name());
+        let name = name.unwrap_or(&self.name).clone();
         let keys = (&self.identity, self.private.seals.public_key());
         let attend = world.introduction(me, keys, self.role, name, self.has_been_in);
+        let key = self.identity.fingerprint();
+        let was_host = world.is_absent_host(key) && self.orders.was_host(key, world);
         self.progress.has_attended = true;
-        Some(wire::encode([&attend]))
+        Some(wire::encode([&attend].into_iter().chain(was_host.then_some(&Opcode::ReclaimHost))))
     }
 
     /// Called after each delivery. One that is not wanted leaves, and a monitor that has been let
@@ -55,6 +58,7 @@ impl Session {
         let notice = match (attendee.pass, attendee.role) {
             (Pass::Admitted, role) => {
                 self.has_been_in = true;
+                self.orders.carry_over(self.identity.fingerprint(), world);
                 if role == Role::Monitor {
                     for memory in self.memories.drain(..) {
                         self.private.mines.restore(&memory.mines, memory.world(), world);

@@ -1,12 +1,13 @@
 //! The players and bots that this station carries.
 
-use super::Session;
+use super::{Notice, Session};
+use crate::identity::Fingerprint;
 use crate::ids::SeatId;
 use crate::input::Pilot;
 use crate::rules::PILOT_INTERVAL;
 use crate::text::Name;
 use crate::units::{Position, Ticks};
-use crate::wire::Small;
+use crate::wire::{Occupant, Small};
 
 /// One of a session's players or bots, whichever seat it has or is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,14 +23,30 @@ pub(super) struct Member {
 }
 
 impl Member {
+    pub(super) fn occupant(&self, key: Fingerprint) -> Occupant {
+        Occupant { key, is_bot: self.is_bot(), number: self.number }
+    }
+
     pub(super) fn is_bot(&self) -> bool {
-        matches!(self.control, Control::Bot { .. })
+        matches!(self.control, Control::Bot(_))
     }
 }
 
 pub(super) enum Control {
     Player,
-    Bot { pilot: Box<dyn Pilot>, thinks_in: Ticks },
+    Bot(BotPilot),
+}
+
+/// A pilot, and when it is next to be asked.
+pub(super) struct BotPilot {
+    pilot: Box<dyn Pilot>,
+    thinks_in: Ticks,
+}
+
+impl BotPilot {
+    pub(super) fn new(pilot: Box<dyn Pilot>) -> Self {
+        Self { pilot, thinks_in: Ticks::ZERO }
+    }
 }
 
 impl Session {
@@ -44,15 +61,18 @@ impl Session {
         id
     }
 
-    /// Takes this station's bot out of that seat, which is given up at the next turn.
-    pub fn dismiss_bot(&mut self, seat: SeatId) {
-        self.crew.retain(|member| !(member.is_bot() && member.seat == Some(seat)));
-    }
-
-    /// Whether a player or a bot in the game, or waiting here for a seat, is called this.
-    pub fn knows_name(&self, name: &Name) -> bool {
-        self.crew.iter().any(|member| member.name == *name)
-            || self.world().is_some_and(|world| !world.is_name_free(name))
+    /// Drops the bot of this station's that was in a seat, if one was. A guest that has no tank
+    /// left leaves.
+    pub(super) fn on_bot_dismissed(&mut self, seat: SeatId) {
+        let Some(index) = self.crew.iter().position(|it| it.is_bot() && it.seat == Some(seat))
+        else {
+            return;
+        };
+        self.notices.push(Notice::BotUnseated(self.crew.remove(index).name));
+        if self.crew.is_empty() && !self.runs_round() {
+            self.notices.push(Notice::NoTanksLeft);
+            self.quitting = true;
+        }
     }
 
     /// Exactly where the tank of a seat at this station is.
@@ -65,22 +85,25 @@ impl Session {
     }
 
     pub(super) fn let_bots_think(&mut self, dt: Ticks) {
-        // A scene is made from the session, so the crew steps out of it meanwhile.
+        // A scene is made from the session, so the pilots step out of it meanwhile.
         let mut crew = std::mem::take(&mut self.crew);
-        for member in &mut crew {
-            let (Some(seat), Control::Bot { pilot, thinks_in }) =
-                (member.seat, &mut member.control)
-            else {
-                continue;
-            };
+        let mut game_bots = std::mem::take(&mut self.bots.pilots);
+        let own_bots = crew.iter_mut().filter_map(|member| match &mut member.control {
+            Control::Bot(pilot) => Some((member.seat?, pilot)),
+            Control::Player => None,
+        });
+        let bots = own_bots.chain(game_bots.iter_mut().map(|(&seat, (_, pilot))| (seat, pilot)));
+        for (seat, BotPilot { pilot, thinks_in }) in bots {
             if thinks_in.is_over() {
                 *thinks_in += PILOT_INTERVAL;
                 let scene = self.scene_of(Some(seat));
                 self.field.set_input(seat, pilot.steer(&scene));
-                pilot.command(&scene).into_iter().for_each(|command| self.obey(seat, command));
+                if let Some(command) = pilot.command(&scene) {
+                    self.obey(seat, command);
+                }
             }
             *thinks_in -= dt;
         }
-        self.crew = crew;
+        (self.crew, self.bots.pilots) = (crew, game_bots);
     }
 }

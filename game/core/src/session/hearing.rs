@@ -34,6 +34,7 @@ impl Session {
     pub fn joined(&mut self, me: StationId, stations: &[StationId], founder: bool) {
         let is_first_time = self.station.replace(me).is_none();
         self.private.station = Some(me);
+        self.is_founder = founder;
         self.stations = stations.to_vec();
         if !(founder && is_first_time && self.replica.is_some()) {
             self.start_over();
@@ -106,6 +107,7 @@ impl Session {
         let second_before = replica.world().clock().as_millis() / 1000;
         // A finished world can still give seats to a station that had this number before.
         let plays = self.role == Role::Player && !replica.world().mistakes(me);
+        let mut dismissed = Vec::new();
         let own_in = |world: &World| if plays { world.seats_at(me) } else { SeatSet::default() };
         match delivery {
             Delivery::Roster { stations } => {
@@ -117,8 +119,7 @@ impl Session {
                 self.field.match_seats(replica.world(), me);
             }
             Delivery::Packet { from, opcodes }
-                if opcodes[..] == [Opcode::NewRound]
-                    && replica.world().may_be_replaced_by(*from) =>
+                if opcodes[..] == [Opcode::NewRound] && replica.world().runs_round(*from) =>
             {
                 return self.change_round(*from);
             }
@@ -147,12 +148,18 @@ impl Session {
                     headline
                         .into_iter()
                         .for_each(|headline| self.private.read(world, headline, own));
+                    if let Opcode::DismissBot { seat } = *opcode {
+                        dismissed.push(seat);
+                    }
                     self.progress.map_changes += u64::from(changes_map(opcode));
                 });
                 if replica.missing_rows() != missing {
                     self.progress.turns_unanswered = 0;
                 }
             }
+        }
+        for seat in dismissed {
+            self.on_bot_dismissed(seat);
         }
         self.note_on_tape(delivery);
         self.take_stock(second_before);
@@ -169,6 +176,11 @@ impl Session {
         self.private.chronicle.note(world);
         if !std::mem::replace(&mut self.progress.is_ready, true) {
             self.notices.push(Notice::Ready { rows_fetched: self.progress.rows_to_fetch });
+        }
+        if world.played().is_zero()
+            && self.round_start.as_ref().is_none_or(|it| !it.is_same_game(world))
+        {
+            self.round_start = Some(world.clone());
         }
         if world.clock().as_millis() / 1000 != second_before {
             self.notices.push(Notice::Checkpoint { seq: world.seq(), digest: world.digest() });

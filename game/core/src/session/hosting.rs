@@ -78,6 +78,16 @@ pub enum OrderError {
     NotBanned,
     #[error("a game has at most {MOST_BANS} bans: lift one, or lock the game")]
     TooManyBans,
+    #[error("no round is being played")]
+    NotInPlay,
+    #[error("this station came after the round began, and lacks the map as it was")]
+    MapUnknown,
+    #[error("this game allows no bots")]
+    BotsBarred,
+    #[error("every seat is taken")]
+    NoSeat,
+    #[error("that is not a bot")]
+    NotABot,
 }
 
 /// What is to be said at the next turn.
@@ -85,6 +95,18 @@ pub enum OrderError {
 pub(super) struct Orders {
     waiting: Vec<Opcode>,
     admission: Option<Opcode>,
+    /// The unbans and the unlock that this station has ordered, and not gone back on.
+    relaxations: Vec<Opcode>,
+    /// Kept from giving up a world until being let into the next.
+    former_door: Option<FormerDoor>,
+}
+
+/// The host's decisions in a world that has been given up.
+struct FormerDoor {
+    host: Fingerprint,
+    series: u64,
+    /// What restores its bans and its lock.
+    restrictions: Vec<Opcode>,
 }
 
 /// The door as it was last reported.
@@ -95,6 +117,45 @@ pub(super) struct DoorSeen {
 }
 
 impl Orders {
+    /// Called as a world is given up.
+    pub(super) fn remember(&mut self, world: &World) {
+        let Some(host) = world.doorkeeper_key().filter(|_| self.former_door.is_none()) else {
+            return;
+        };
+        let bans =
+            world.bans().map(|ban| Opcode::RestoreBan { key: ban.key, name: ban.name.clone() });
+        let lock = world.is_locked().then_some(Opcode::Lock { locked: true });
+        let restrictions = bans.chain(lock).collect();
+        self.former_door = Some(FormerDoor { host, series: world.series(), restrictions });
+    }
+
+    /// Whether the holder of this key was host of this game in the world that was given up.
+    pub(super) fn was_host(&self, key: Fingerprint, world: &World) -> bool {
+        self.former_door.as_ref().is_some_and(|it| it.host == key && it.series == world.series())
+    }
+
+    /// Called once the station is in a world. A host carries its bans and its lock over.
+    pub(super) fn carry_over(&mut self, key: Fingerprint, world: &World) {
+        let was_host = self.was_host(key, world);
+        if let Some(former) = self.former_door.take().filter(|_| was_host) {
+            // Before those that are waiting, which were given later.
+            self.waiting.splice(..0, self.relaxations.iter().cloned().chain(former.restrictions));
+        }
+    }
+
+    fn push(&mut self, opcode: Opcode) {
+        let undone = match opcode {
+            Opcode::Ban { key } | Opcode::Unban { key } => Some(Opcode::Unban { key }),
+            Opcode::Lock { .. } => Some(Opcode::Lock { locked: false }),
+            _ => None,
+        };
+        self.relaxations.retain(|earlier| Some(earlier) != undone.as_ref());
+        self.relaxations.extend(undone.filter(|relaxation| *relaxation == opcode));
+        self.relaxations.drain(..self.relaxations.len().saturating_sub(MOST_BANS));
+        self.waiting.retain(|earlier| *earlier != opcode);
+        self.waiting.push(opcode);
+    }
+
     /// Those that the world refuses are dropped, as they are once this station is no longer host.
     pub(super) fn give(&mut self, author: &mut Author) {
         // A finished game's options cannot change, so this waits for the next.
@@ -139,8 +200,22 @@ impl Session {
             }
             Order::Lock(locked) => Opcode::Lock { locked },
         };
-        self.orders.waiting.retain(|earlier| *earlier != opcode);
-        self.orders.waiting.push(opcode);
+        self.orders.push(opcode);
+        Ok(())
+    }
+
+    /// Whether this station may add and dismiss bots in play, and end or restart the round.
+    pub fn runs_round(&self) -> bool {
+        self.world().zip(self.station).is_some_and(|(world, me)| world.runs_round(me))
+    }
+
+    /// Ends the round at this station's next turn. Whoever leads then has won.
+    pub fn end_round(&mut self) -> Result<(), OrderError> {
+        let world = self.world().filter(|_| self.runs_round()).ok_or(OrderError::NotHost)?;
+        if world.is_over() || world.is_in_lobby() {
+            return Err(OrderError::NotInPlay);
+        }
+        self.orders.push(Opcode::EndRound);
         Ok(())
     }
 
@@ -148,7 +223,9 @@ impl Session {
     pub fn door(&self) -> Door {
         let Some(world) = self.world() else { return Door::default() };
         let present = world.admitted().map(|it| (it.key, it.role, Some(it.station)));
-        let held = world.seats().filter(|(_, seat)| seat.is_held() && !world.is_over());
+        let held = world
+            .seats()
+            .filter(|(_, seat)| seat.is_held() && seat.game_bot.is_none() && !world.is_over());
         let away = held.map(|(_, seat)| (seat.occupant.key, Role::Player, None));
         let mut members: Vec<Member> = Vec::new();
         for (key, role, station) in present.chain(away) {
@@ -166,7 +243,7 @@ impl Session {
             id: MemberId(key.0),
             name: world.name_of(key).cloned().unwrap_or_default(),
             role,
-            is_host: keeper_of(world) == Some(key),
+            is_host: world.doorkeeper_key() == Some(key),
             is_here: self.station.and_then(|me| world.key_of(me)) == Some(key),
             is_away: at.is_none(),
             seats: seats().map(|(id, _)| id).collect(),
@@ -178,7 +255,8 @@ impl Session {
     pub(super) fn watch_door(&mut self) {
         let whole = self.replica.as_ref().filter(|it| it.is_whole() && self.has_been_in);
         let Some(world) = whole.map(|replica| replica.world()) else { return };
-        let (keeper, is_locked, outcasts) = (keeper_of(world), world.is_locked(), world.outcasts());
+        let (keeper, is_locked, outcasts) =
+            (world.doorkeeper_key(), world.is_locked(), world.outcasts());
         let seen = (self.door_seen).get_or_insert_with(|| DoorSeen {
             keeper,
             is_locked,
@@ -198,8 +276,4 @@ impl Session {
             self.notices.push(Notice::Host { name, is_here: world.doorkeeper() == self.station });
         }
     }
-}
-
-fn keeper_of(world: &World) -> Option<Fingerprint> {
-    world.key_of(world.doorkeeper()?)
 }

@@ -3,6 +3,7 @@
 mod attending;
 mod commands;
 mod crew;
+mod game_bots;
 mod hearing;
 mod hosting;
 mod loitering;
@@ -19,8 +20,8 @@ mod taping;
 
 use std::time::Duration;
 
-use crew::Control;
 pub use crew::CrewId;
+use crew::{BotPilot, Control};
 pub use hosting::{Ban, Door, Member, MemberId, Order, OrderError};
 #[cfg(test)]
 pub(crate) use loitering::TURNS_TO_ATTEND;
@@ -45,7 +46,7 @@ pub use crate::world::Role;
 use crate::world::{Digest, Expulsion, Options, Replica, World};
 
 /// Stations play together only if this is the same. It covers opcodes, boot data and rules.
-pub const PROTOCOL_VERSION: u16 = 1;
+pub const PROTOCOL_VERSION: u16 = 2;
 /// A turn must have room for this much, which is the busiest row that a map can have.
 pub const LEAST_ROOM_BYTES: usize = 336;
 
@@ -82,6 +83,19 @@ pub enum Notice {
     GameFull {
         free: usize,
         wanted: usize,
+    },
+    /// One of this station's own bots was dismissed, or there is no seat for it.
+    BotUnseated(Name),
+    /// That was the last of its tanks, so the station leaves.
+    NoTanksLeft,
+    /// The ring has lost every other player and monitor, and this station goes on alone.
+    CutOff,
+    /// It is no longer alone, and its world has survived.
+    Reunited,
+    /// This station has given up its world for the others', and has fetched that.
+    Rejoined {
+        /// How much play is undone.
+        lost: Duration,
     },
     /// The host allows none, and this station has some.
     BotsBarred,
@@ -133,7 +147,7 @@ pub struct Session {
     newcomer: Option<Newcomer>,
     former: Option<rejoining::Former>,
     /// Proposed here, and not yet delivered.
-    next_round: Option<Replica>,
+    next_round: Option<rounds::NextRound>,
     source: Source,
     bulk_bytes: usize,
     poll: Poll,
@@ -153,6 +167,11 @@ pub struct Session {
     memories: Vec<SavedGame>,
     crew: Vec<crew::Member>,
     enlisted: usize,
+    bots: game_bots::GameBots,
+    /// Whether this station started the ring that it is on.
+    is_founder: bool,
+    /// The round as it began, if this station was there.
+    round_start: Option<World>,
     rng: fastrand::Rng,
     progress: hearing::Progress,
     since_last_turn: Ticks,
@@ -187,6 +206,9 @@ impl Session {
             field: Field::default(),
             crew: Vec::new(),
             enlisted: 0,
+            bots: Default::default(),
+            is_founder: false,
+            round_start: None,
             private: Private::new(seals),
             identity,
             role: Role::Player,
@@ -226,7 +248,7 @@ impl Session {
 
     /// Once this station is in the game, one for which there turns out to be no seat is dropped.
     pub fn enlist_bot(&mut self, name: Name, pilot: Box<dyn Pilot>) -> CrewId {
-        self.enlist(name, Control::Bot { pilot, thinks_in: Ticks::ZERO })
+        self.enlist(name, Control::Bot(BotPilot::new(pilot)))
     }
 
     pub fn set_input(&mut self, who: CrewId, input: Input) {
@@ -281,6 +303,16 @@ impl Session {
         self.replica.as_ref().filter(|replica| replica.is_whole()).map(Replica::world)
     }
 
+    /// The world, even while rows of it are missing.
+    pub(crate) fn partial_world(&self) -> Option<&World> {
+        self.replica.as_ref().map(Replica::world)
+    }
+
+    /// Whether this station started the ring that it is on.
+    pub fn is_founder(&self) -> bool {
+        self.is_founder
+    }
+
     /// How much of the world has come, from 0 to 1.
     pub fn share_fetched(&self) -> f32 {
         const BOOT_DATA: f32 = 0.2;
@@ -297,9 +329,8 @@ impl Session {
 
     /// Whether the station can now leave the ring with no seat left waiting for it.
     pub fn has_quit(&self) -> bool {
-        let is_seated = |world: &World| {
-            !world.is_over() && world.seats().any(|(_, seat)| seat.station() == self.station)
-        };
+        let is_seated =
+            |world: &World| self.station.is_some_and(|me| !world.own_seats_at(me).is_empty());
         let is_sitting_down = self.crew.iter().any(|member| member.seat.is_some());
         self.quitting
             && self.world().is_none_or(|w| w.is_over() || !is_seated(w) && !is_sitting_down)
@@ -310,8 +341,8 @@ impl Session {
         self.progress.map_changes
     }
 
-    pub(crate) fn notify(&mut self, notice: Notice) {
-        self.notices.push(notice);
+    pub(crate) fn notify(&mut self, notice: impl Into<Option<Notice>>) {
+        self.notices.extend(notice.into());
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {

@@ -49,6 +49,7 @@ impl Session {
         }
         // One that was never back in the game still has the better memory from before.
         if let Some(replica) = self.replica.take().filter(Replica::is_whole) {
+            self.orders.remember(replica.world());
             let register = mines.register(replica.world());
             if self.role == Role::Monitor && register.len() > 0 {
                 self.memories.push(SavedGame { replica: replica.clone(), mines: register });
@@ -60,6 +61,7 @@ impl Session {
             (Source::default(), Poll::default(), Field::default());
         self.private.post.outgoing.clear();
         self.referee = Default::default();
+        self.bots.stop();
         self.progress.start_over();
         self.crew.iter_mut().for_each(|member| member.seat = None);
     }
@@ -72,7 +74,7 @@ impl Session {
             return;
         };
         let own = world.seats_at(me);
-        if (world.is_over() || own.iter().count() >= self.crew.len())
+        if (world.is_over() || world.own_seats_at(me).iter().count() >= self.crew.len())
             && let (Some(former), Some(replica)) = (self.former.take(), &self.replica)
         {
             self.private.mines.recall(&former.mines, former.replica.world(), replica.world(), own);

@@ -6,10 +6,10 @@ use super::{Role, Session};
 use crate::private::Register;
 use crate::text::Name;
 use crate::wire::{Malformed, Packed, Reader, Writer};
-use crate::world::{Replica, Snapshot, World};
+use crate::world::{Replica, Snapshot, Version, World};
 
 const MAGIC: &[u8; 8] = b"BOLOSAVE";
-const VERSION: u16 = 1;
+const VERSION: u16 = Version::LATEST as u16;
 
 /// The world, and the hidden mines with whose they are.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ pub enum SaveError {
     Empty,
     #[error("it is not a saved game of Bolo")]
     Foreign,
-    #[error("it was saved by a newer Bolo, in format {0}; this one reads format {VERSION}")]
+    #[error("it was saved by a newer Bolo, in format {0}; this one reads up to format {VERSION}")]
     Newer(u16),
     #[error("it is cut short")]
     Truncated,
@@ -46,6 +46,20 @@ impl SavedGame {
 
     pub fn hidden_mines(&self) -> usize {
         self.mines.len()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world().is_over()
+    }
+
+    /// How much has been played. Of two saves of one game, the newer has more.
+    pub fn progress(&self) -> [u64; 2] {
+        self.world().progress()
+    }
+
+    /// Whether putting `other` in its place loses nothing that was played.
+    pub fn leads_to(&self, other: &Self) -> bool {
+        self.progress() == [0; 2] || self.world().playtime().leads_to(other.world().playtime())
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -74,11 +88,10 @@ impl SavedGame {
             return Err(SaveError::TooLarge);
         }
         take::<{ MAGIC.len() }>(&mut bytes)?;
-        match u16::from_be_bytes(take(&mut bytes)?) {
-            VERSION => {}
+        let version = match u16::from_be_bytes(take(&mut bytes)?) {
             0 => return Err(SaveError::Damaged),
-            newer => return Err(SaveError::Newer(newer)),
-        }
+            number => Version::new(number).ok_or(SaveError::Newer(number))?,
+        };
         let length = u32::from_be_bytes(take(&mut bytes)?) as usize;
         let is_intact = u64::from_be_bytes(take(&mut bytes)?) == xxh3_64(bytes);
         if !is_intact && bytes.len() < length {
@@ -86,11 +99,11 @@ impl SavedGame {
         } else if !is_intact || bytes.len() != length {
             return Err(SaveError::Damaged);
         }
-        Self::unpack(&mut Reader::new(bytes)).map_err(|Malformed| SaveError::Damaged)
+        Self::unpack(&mut Reader::new(bytes), version).map_err(|Malformed| SaveError::Damaged)
     }
 
-    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
-        let replica = Snapshot::read(&Vec::unpack(reader)?)?;
+    fn unpack(reader: &mut Reader, version: Version) -> Result<Self, Malformed> {
+        let replica = Snapshot::read(&Vec::unpack(reader)?, version)?;
         Ok(Self { replica, mines: Register::unpack(reader)? })
     }
 }
@@ -131,6 +144,7 @@ impl Session {
     /// whose squares have not changed.
     #[must_use]
     pub fn recalling(mut self, saved: SavedGame) -> Self {
+        self.orders.remember(saved.world());
         self.memories.push(saved);
         self
     }

@@ -1,7 +1,7 @@
 //! This station's turn.
 
 use super::seating::seat_crew;
-use super::{Role, Session, refereeing};
+use super::{Notice, Role, Session, refereeing};
 use crate::join::Allowance;
 use crate::turn::Author;
 use crate::units::Ticks;
@@ -33,6 +33,7 @@ impl Session {
         if let Some(payload) = self.introduce_self(me).or_else(|| self.announce_round(me)) {
             return Speech { payload, keep_token: false };
         }
+        self.place_brought_bots();
         let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
             return Speech { payload: self.ask_for_world(allowance), keep_token: false };
         };
@@ -41,6 +42,9 @@ impl Session {
             return Speech { payload: wire::encode([&chunk]), keep_token: true };
         }
 
+        if self.role == Role::Player {
+            self.bots.match_seats(world, me, &mut self.rng);
+        }
         let (now, private) = (self.field.now(), &mut self.private);
         let mut author = Author::new(world, me, now, room_bytes, private, &mut self.rng);
         if let Some(opcode) = self.poll.say(world, me, now) {
@@ -63,13 +67,19 @@ impl Session {
         }
         author.send_letters();
         if self.quitting {
-            world.seats_at(me).iter().for_each(|seat| author.vacate(seat));
+            world.own_seats_at(me).iter().for_each(|seat| author.vacate(seat));
             self.crew.iter_mut().for_each(|member| member.seat = None);
-        } else if !world.is_over()
-            && let Err(refusal) = seat_crew(&mut author, &mut self.crew, &self.identity, me)
-        {
-            self.notices.push(refusal);
-            self.quitting = true;
+        } else if !author.world().is_over() {
+            match seat_crew(&mut author, &mut self.crew, &self.identity, me) {
+                Ok(left_out) => {
+                    self.notices.extend(left_out.into_iter().map(Notice::BotUnseated));
+                    self.bots.take_turn(&mut author);
+                }
+                Err(refusal) => {
+                    self.notices.push(refusal);
+                    self.quitting = true;
+                }
+            }
         }
         author.close_deserted_lobby();
         self.source.trade_rows(author.draft(), replica.missing_rows(), allowance);

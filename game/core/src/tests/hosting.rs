@@ -15,14 +15,14 @@ use crate::text::{Message, Name};
 use crate::world::{Expulsion, MOST_BANS, Options};
 
 /// So many players, of whom the first is host.
-fn game(options: Options, players: usize) -> Rig {
+pub(super) fn game(options: Options, players: usize) -> Rig {
     let mut rig = Rig::wired_with(options, Wire::new(TICK / 4), &map(), 1);
     (0..players).for_each(|_| _ = rig.seat_new_player());
     rig
 }
 
 /// A new run of the program, with the key that the rig gives to this tank.
-fn player(tank: usize) -> Session {
+pub(super) fn player(tank: usize) -> Session {
     let identity = Session::join(100 + tank as u64).identity_for_test().clone();
     let mut session = Session::join(900 + tank as u64).played_by(identity);
     session.enlist_player(Name::new("Again"));
@@ -30,25 +30,25 @@ fn player(tank: usize) -> Session {
 }
 
 impl Rig {
-    fn id(&self, station: usize) -> MemberId {
+    pub(super) fn id(&self, station: usize) -> MemberId {
         self.session(station).door().members.iter().find(|it| it.is_here).unwrap().id
     }
 
-    fn decree(&mut self, host: usize, order: Order) {
+    pub(super) fn decree(&mut self, host: usize, order: Order) {
         self.session_mut(host).order(order).unwrap();
         self.settle();
     }
 
     /// Checks that the station has been told why and has nothing to wait for, and has it go.
     #[track_caller]
-    fn sees_off(&mut self, station: usize, why: Expulsion) {
+    pub(super) fn sees_off(&mut self, station: usize, why: Expulsion) {
         assert!(self.had_notice(station, &Notice::PutOut(why)) && self.session(station).has_quit());
         self.quit(station);
         self.settle();
     }
 
     #[track_caller]
-    fn turns_away(&mut self, session: Session, why: Expulsion) {
+    pub(super) fn turns_away(&mut self, session: Session, why: Expulsion) {
         let station = self.attend(session);
         self.sees_off(station, why);
     }
@@ -60,7 +60,7 @@ impl Rig {
         station
     }
 
-    fn hosts(&self) -> Vec<usize> {
+    pub(super) fn hosts(&self) -> Vec<usize> {
         self.stations().into_iter().filter(|&it| self.session(it).may_admit()).collect()
     }
 }

@@ -103,9 +103,9 @@ fn bots_come_and_go_and_one_too_many_costs_nobody_their_seat() {
     assert_eq!((rig.world().players_present(), rig.scene(1).me.is_some()), (16, true));
 
     let bot = rig.scene(1).players.into_iter().find(|it| it.is_bot && it.is_here).unwrap().seat;
-    for (station, seat) in [(0, bot), (1, seat(1)), (1, bot)] {
+    for (station, seat, is_allowed) in [(2, bot, false), (1, seat(1), false), (1, bot, true)] {
         assert_eq!(rig.world().players_present(), 16);
-        rig.session_mut(station).dismiss_bot(seat);
+        assert_eq!(rig.session_mut(station).dismiss_bot(seat).is_ok(), is_allowed);
         rig.settle();
     }
     assert!(rig.world().seat(bot).is_none() && rig.all_agree());

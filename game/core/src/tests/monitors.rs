@@ -9,7 +9,7 @@ use crate::bot::{Bot, Skill};
 use crate::session::{Role, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
-use crate::world::{Options, Snapshot};
+use crate::world::{Options, Snapshot, Version};
 
 /// A little longer than a seat is held.
 pub(super) const HOLD_TICKS: u32 = 1700;
@@ -202,5 +202,8 @@ fn the_clock_still_keeps_time_after_months() {
     let world = session.world().unwrap();
     // With nothing else to say, it is moved on four times a second.
     super::assert_near((world.played() - before).as_secs_f64(), 10.4, 0.26);
-    assert_eq!(Snapshot::read(&Snapshot::write(world)).unwrap().world().digest(), world.digest());
+    assert_eq!(
+        Snapshot::read(&Snapshot::write(world), Version::LATEST).unwrap().world().digest(),
+        world.digest()
+    );
 }

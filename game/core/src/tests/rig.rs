@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{Mischief, NodeKey, Sim, Wire};
+use ringnet::sim::{Mischief, NodeKey, Obstacle, Sim, Wire};
 
 use super::picture;
 use super::station::Station;
@@ -10,6 +10,7 @@ use crate::ids::SeatId;
 use crate::input::{Command, Input, Tool};
 use crate::map::Map;
 use crate::motion::Body;
+use crate::peer::Peer;
 use crate::scene::{OwnTank, Scene, Stocks};
 use crate::session::{CrewId, Notice, Session};
 use crate::terrain::Terrain;
@@ -97,7 +98,12 @@ impl Rig {
 
     /// Started by a spectator or a monitor, which is then number 0.
     pub(super) fn hosted_by(session: Session) -> Self {
-        let mut sim = Sim::new(1, Wire::new(LAPS[0] / 2));
+        Self::seeded(session, 1)
+    }
+
+    /// The same, where the seed draws the ring's keys and places.
+    pub(super) fn seeded(session: Session, seed: u64) -> Self {
+        let mut sim = Sim::new(seed, Wire::new(LAPS[0] / 2));
         let nodes = vec![sim.found(Station::new(session, sim.now(), false))];
         Self { ring: Ring::Wired { sim, nodes }, crew: vec![nobody()] }
     }
@@ -178,6 +184,35 @@ impl Rig {
         sim.freeze(nodes[tank], duration);
     }
 
+    /// Freezes a station and stops its clock.
+    pub(super) fn suspend(&mut self, tank: usize, duration: Duration) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        sim.suspend(nodes[tank], duration);
+        sim.app_mut(nodes[tank]).started += duration;
+    }
+
+    /// Cuts every link between these stations and the rest.
+    pub(super) fn split_off(&mut self, part: &[usize], duration: Duration) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        for other in (0..nodes.len()).filter(|other| !part.contains(other)) {
+            for &one in part {
+                sim.obstruct(nodes[one], nodes[other], Obstacle::Cut, duration);
+                sim.obstruct(nodes[other], nodes[one], Obstacle::Cut, duration);
+            }
+        }
+    }
+
+    /// Starts a monitor again in its old place, with its note of the ring.
+    pub(super) fn resume(&mut self, monitor: usize, session: Session) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        nodes[monitor] = sim.resume(nodes[monitor], Station::new(session, sim.now(), false));
+    }
+
+    pub(super) fn peer(&self, tank: usize) -> &Peer {
+        let Ring::Wired { sim, nodes } = &self.ring else { panic!("there is no ring") };
+        &sim.app(nodes[tank]).peer
+    }
+
     pub(super) fn session(&self, tank: usize) -> &Session {
         match &self.ring {
             Ring::Alone(session) => session,
@@ -216,8 +251,11 @@ impl Rig {
                     sim.run_for(TICK);
                     let now = sim.now();
                     for tank in stations {
-                        let station = sim.app_mut(nodes[tank]);
-                        station.peer.advance_to(now - station.started);
+                        // A frozen process draws no frames.
+                        if !sim.is_frozen(nodes[tank]) {
+                            let station = sim.app_mut(nodes[tank]);
+                            station.peer.advance_to(now - station.started);
+                        }
                     }
                 }
             }

@@ -8,6 +8,7 @@ use ringnet::sim::Wire;
 use super::onlookers::{map, onlooker, timed};
 use super::picture::{self, at};
 use super::rig::{Rig, TICK, seat};
+use crate::bot::Skill;
 use crate::ids::{BaseId, PillboxId, ShellSerial, StationId, TeamId};
 use crate::job::Job;
 use crate::session::{LEAST_ROOM_BYTES, Role, Session};
@@ -155,9 +156,15 @@ fn every_opcode_that_names_a_seat_is_tried() {
         let Some(opcode) = sample.filter(|it| format!("{it:?}").contains("seat:")) else {
             continue;
         };
-        // Any keeper reports a blast. The other two have tests of their own, below.
-        let is_shared =
-            matches!(opcode, Opcode::Blast { .. } | Opcode::Sit { .. } | Opcode::Deal { .. });
+        // Any keeper reports a blast. The others have tests of their own, below.
+        let is_shared = matches!(
+            opcode,
+            Opcode::Blast { .. }
+                | Opcode::Sit { .. }
+                | Opcode::Deal { .. }
+                | Opcode::AddBot { .. }
+                | Opcode::DismissBot { .. }
+        );
         assert!(is_shared || tried.contains(&discriminant(&opcode)), "{opcode:?}");
         names_a_seat += 1;
     }
@@ -177,7 +184,7 @@ fn only_the_host_has_the_hosts_powers_in_the_lobby_and_in_play() {
             assert_eq!(cast.who_may(&Opcode::Begin), [cast.host]);
         }
         let makers: Vec<_> =
-            cast.everyone().filter(|&it| cast.world.may_be_replaced_by(it)).collect();
+            cast.everyone().filter(|&it| cast.world.awaits_round_from(it)).collect();
         assert_eq!(makers, Vec::from_iter(lobby.then_some(cast.host)));
         for opcode in [
             Opcode::Lock { locked: true },
@@ -262,4 +269,18 @@ fn an_overheard_signature_holds_for_no_other_station_role_time_or_game() {
         rig.until(|rig| rig.world().attendee(station).is_none());
         assert!(!holds(rig.world(), station, &attend));
     }
+}
+
+#[test]
+fn in_play_the_bots_and_the_round_are_the_hosts() {
+    let mut cast = Cast::new(false);
+    let (bot, name) = (seat(9), Name::new("Bot"));
+    assert_eq!(cast.who_may(&Opcode::EndRound), [cast.host]);
+    assert_eq!(cast.who_may(&Opcode::ReclaimHost), []);
+    assert_eq!(cast.who_may(&Opcode::DismissBot { seat: seat(1) }), []);
+    cast.only(cast.host, &Opcode::AddBot { seat: bot, name, skill: Skill::Easy });
+    assert_eq!(cast.who_may(&Opcode::AdoptBots), []);
+    cast.world.hold_for_test(bot);
+    cast.only(cast.host, &Opcode::AdoptBots);
+    cast.only(cast.host, &Opcode::DismissBot { seat: bot });
 }

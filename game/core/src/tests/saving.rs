@@ -2,7 +2,8 @@
 
 use super::monitors::HOLD_TICKS;
 use super::onlookers::{map, onlooker, served, timed};
-use super::rig::Rig;
+use super::rig::{Rig, seat};
+use crate::bot::Skill;
 use crate::session::{Notice, Role, SaveError, SavedGame, Session};
 use crate::world::Options;
 
@@ -95,7 +96,7 @@ fn each_kind_of_bad_file_is_named() {
     let good = game().session(0).save().unwrap().to_bytes();
     let error = |bytes: &[u8]| SavedGame::from_bytes(bytes).unwrap_err();
     assert_eq!((error(b""), error(b"BMAPBOLO\x01")), (SaveError::Empty, SaveError::Foreign));
-    assert_eq!(error(&[&good[..8], &[0, 2]].concat()), SaveError::Newer(2));
+    assert_eq!(error(&[&good[..8], &[0, 3]].concat()), SaveError::Newer(3));
     assert_eq!(error(&[&good[..], b"\n"].concat()), SaveError::Damaged);
     assert_eq!(
         error(&[good.clone(), vec![0; SavedGame::MOST_BYTES]].concat()),
@@ -135,4 +136,17 @@ fn the_sample_of_format_1_still_resumes() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/samples/format-1.state");
     let saved = SavedGame::from_bytes(&std::fs::read(path).unwrap()).unwrap();
     assert_player_1_has_it_all(&mut Rig::hosted_by(Session::resume(saved, 9)));
+}
+
+#[test]
+fn the_sample_of_format_2_still_has_its_bot_its_ban_and_its_play() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/samples/format-2.state");
+    let saved = SavedGame::from_bytes(&std::fs::read(path).unwrap()).unwrap();
+    assert!(saved.progress()[1] > 0 && saved.world().bans().count() == 1);
+    let mut rig = Rig::hosted_by(Session::resume(saved, 9));
+    rig.seat_new_player();
+    assert_eq!(
+        (rig.world().skill_of(seat(0)), rig.world().players_present()),
+        (Some(Skill::Hard), 2)
+    );
 }

@@ -59,6 +59,14 @@ impl ringnet::Application for Station {
         self.peer.is_ready()
     }
 
+    fn rank(&self) -> Option<Vec<u8>> {
+        self.peer.rank()
+    }
+
+    fn compare_rank(&self, theirs: &[u8]) -> ringnet::Precedence {
+        self.peer.compare_rank(theirs)
+    }
+
     fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {
         let audited = match event {
             ringnet::Event::Packet { payload, .. } if self.is_audited && !payload.is_empty() => {

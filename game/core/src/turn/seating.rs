@@ -1,6 +1,7 @@
 //! Taking a seat, a start, and one's leave.
 
 use super::Author;
+use crate::bot::{self, Skill};
 use crate::ids::{SeatId, StationId};
 use crate::rules::tank;
 use crate::text::Name;
@@ -21,6 +22,34 @@ impl Author<'_> {
         let seat = self.free_seats().next();
         seat.zip(self.unused_name(wished))
             .is_some_and(|(seat, name)| self.draft.push(Opcode::Sit { seat, name, occupant }))
+    }
+
+    /// Gives the game a bot, if there is a seat and this station may.
+    pub(crate) fn add_bot(&mut self, skill: Skill) {
+        let mut names = (0..SeatId::COUNT).map(|index| Name::new(bot::name(index)));
+        let name = names.find(|name| self.world().is_name_free(name));
+        let seat = self.free_seats().next();
+        if let Some((seat, name)) = seat.zip(name) {
+            self.draft.push(Opcode::AddBot { seat, name, skill });
+        }
+    }
+
+    /// Says whether the world allowed it.
+    pub(crate) fn dismiss_bot(&mut self, seat: SeatId) -> bool {
+        let is_dismissed = self.draft.push(Opcode::DismissBot { seat });
+        if is_dismissed {
+            self.vacate(seat);
+        }
+        is_dismissed
+    }
+
+    /// Frees a seat of a full game for a person, and says whether it could. Guests' bots go before
+    /// the game's, and of those the last of whoever has most.
+    pub(crate) fn displace_bot(&mut self) -> bool {
+        let bots = || self.world().seats().filter(|(_, seat)| seat.occupant.is_bot);
+        let peers = |key| bots().filter(|(_, seat)| seat.occupant.key == key).count();
+        let chosen = bots().max_by_key(|(_, it)| (it.game_bot.is_none(), peers(it.occupant.key)));
+        chosen.map(|(id, _)| id).is_some_and(|seat| self.dismiss_bot(seat))
     }
 
     pub(super) fn rename(&mut self, seat: SeatId, wished: &Name) -> bool {

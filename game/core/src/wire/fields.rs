@@ -2,6 +2,7 @@
 
 pub(crate) use super::bits::Small;
 use super::bits::{Malformed, Packed, Reader, Writer, packed_as, packed_enum, packed_struct};
+use crate::bot::Skill;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
 use crate::job::Job;
@@ -25,6 +26,7 @@ packed_as! {
     Role: 2 bits, |role| role as u8, |code: usize| {
         [Role::Player, Role::Spectator, Role::Monitor].get(code).copied()
     };
+    Skill: 2 bits, |skill| skill as u8, |code: usize| Skill::ALL.get(code).copied();
     Breach: 4 bits, |breach| breach as u8, |code: usize| Breach::ALL.get(code).copied();
     Square: 16 bits, |s: Square| u16::from_be_bytes([s.x, s.y]), |xy: u16| {
         Some(Square::new((xy >> 8) as u8, xy as u8))
@@ -231,8 +233,18 @@ packed_enum! {
 }
 
 packed_struct! {
-    /// Who sits in a seat: the holder of a key, or one of that holder's bots.
+    /// Who sits in a seat: the holder of a key, one of that holder's bots, or the game's.
     struct Occupant { key: Fingerprint, is_bot: bool, number: Small<4> }
+}
+
+impl Occupant {
+    pub(crate) fn game_bot(number: Small<4>) -> Self {
+        Self { key: Fingerprint::NOBODY, is_bot: true, number }
+    }
+
+    pub(crate) fn is_game_bot(self) -> bool {
+        self == Self::game_bot(self.number)
+    }
 }
 
 impl Packed for SealingKey {

@@ -2,6 +2,7 @@
 
 use super::bits::{Malformed, Packed, Reader, Writer, packed_enum};
 use super::fields::*;
+use crate::bot::Skill;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, StationId, TeamId};
 use crate::job::Job;
@@ -137,6 +138,18 @@ packed_enum! {
         61 SealForGroup { serial: Serial, group: GroupNumber, bytes: Vec<u8> },
         /// The sender has fetched the world again, and may have missed keys and mines.
         62 WantSecrets,
+
+        /// Follows an `Attend`. The sender was host when it was cut off, and is so again.
+        59 ReclaimHost,
+        /// A ban that the host made in a world that has been given up.
+        63 RestoreBan { key: Fingerprint, name: Name },
+        /// Gives the game a bot of its own.
+        64 AddBot { seat: SeatId, name: Name, skill: Skill },
+        /// The sender takes over those of the game's bots whose seats are held.
+        65 AdoptBots,
+        66 DismissBot { seat: SeatId },
+        /// The host ends the round, as a time limit would.
+        67 EndRound,
     }
 }
 

@@ -10,6 +10,7 @@ use crate::text::Name;
 pub(crate) const MOST_BANS: usize = 64;
 /// Of those put out and not banned, so many of the latest are remembered.
 pub(super) const MOST_DISMISSED: usize = 16;
+pub(super) const MOST_ABSENT_HOSTS: usize = 8;
 
 /// Why a station was put out of a game, or not let in. It displays as what that station is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -37,6 +38,9 @@ pub(super) struct Door {
     /// Oldest first. A ban keeps a key out. The rest are here so that a station which was cut off
     /// as it was put out is told so, when it comes back by itself.
     pub(super) outcasts: Vec<Outcast>,
+    /// Hosts that dropped off the ring, the earliest first. One that was only cut off takes the
+    /// role back.
+    pub(super) absent_hosts: Vec<Fingerprint>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +65,7 @@ impl Outcast {
 impl Door {
     pub(super) fn is_sound(&self) -> bool {
         self.outcasts.len() <= MOST_BANS + MOST_DISMISSED
+            && self.absent_hosts.len() <= MOST_ABSENT_HOSTS
             && self.lock.as_ref().is_none_or(|lock| lock.onlookers.len() <= StationId::COUNT)
     }
 }
@@ -85,6 +90,29 @@ impl World {
         self.founder().or(self.gallery.door.keeper).or_else(minder)
     }
 
+    pub(crate) fn doorkeeper_key(&self) -> Option<Fingerprint> {
+        self.key_of(self.doorkeeper()?)
+    }
+
+    /// Whether this station may add and dismiss bots in play, and end or restart the round.
+    pub(crate) fn runs_round(&self, station: StationId) -> bool {
+        self.doorkeeper() == Some(station) || self.host() == Some(station)
+    }
+
+    pub(crate) fn is_absent_host(&self, key: Fingerprint) -> bool {
+        self.gallery.door.absent_hosts.contains(&key)
+    }
+
+    /// Called before a roster is applied.
+    pub(super) fn note_absent_host(&mut self, stations: &[StationId]) {
+        let host = self.founder().or(self.gallery.door.keeper);
+        if let Some(key) = host.filter(|it| !stations.contains(it)).and_then(|it| self.key_of(it)) {
+            let absent = &mut self.gallery.door.absent_hosts;
+            absent.push(key);
+            absent.drain(..absent.len().saturating_sub(MOST_ABSENT_HOSTS));
+        }
+    }
+
     /// Who closes the lobby and chooses the next round. It differs from the doorkeeper only where
     /// that has no person at it and another station has.
     pub(crate) fn host(&self) -> Option<StationId> {
@@ -98,6 +126,9 @@ impl World {
         let staying = self.gallery.door.keeper.filter(|&station| self.heeds(station));
         let heir = || self.admitted().find(|it| self.has_person(it)).map(|it| it.station);
         self.gallery.door.keeper = staying.or_else(heir);
+        // One that is back and has not reclaimed the role has given it up.
+        let attendees = &self.gallery.attendees;
+        self.gallery.door.absent_hosts.retain(|&key| attendees.iter().all(|it| it.key != key));
     }
 
     /// By key, since a finished game's seats no longer follow the stations' numbers.

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::World;
 use super::docket::Docket;
 use super::door::{Door, Expulsion};
+use super::{Playtime, World};
 use crate::identity::{Fingerprint, Identity, SealingKey};
 use crate::ids::StationId;
 use crate::text::Name;
@@ -34,6 +34,8 @@ pub struct Attendee {
     pub(crate) key: Fingerprint,
     pub(super) sealing_key: SealingKey,
     pub(crate) pass: Pass,
+    /// How many had arrived before it. The parts of a split can compare this, and not their rosters.
+    pub(super) arrival: u64,
 }
 
 /// One that is not admitted stays on the list until it leaves, so that it cannot ask again.
@@ -55,6 +57,9 @@ pub(super) struct Gallery {
     pub(super) founder: Option<Fingerprint>,
     pub(super) door: Door,
     pub(super) docket: Docket,
+    pub(super) playtime: Playtime,
+    /// How many bots the game has ever been given.
+    pub(super) bots_added: u64,
 }
 
 impl Attendee {

@@ -32,7 +32,9 @@ impl World {
     /// Asked before the roster is applied.
     pub(super) fn roster_headlines(&self, stations: &[StationId]) -> Vec<Headline> {
         let is_gone = |seat: &Seat| seat.station().is_some_and(|at| !stations.contains(&at));
-        let gone = self.seats().filter(|(_, seat)| is_gone(seat) && !self.is_over());
+        let gone = self
+            .seats()
+            .filter(|(_, seat)| is_gone(seat) && seat.game_bot.is_none() && !self.is_over());
         let players = gone.map(|(_, seat)| format!("{} has lost the connection", seat.name));
         let gone = self.onlookers().filter(|it| !stations.contains(&it.station));
         let onlookers = gone.map(|it| match it.role {
@@ -78,10 +80,21 @@ impl World {
                 taking(seat, "pillbox", self.pillbox(pillbox)?.owner)?
             }
             Opcode::LoseBuilder { seat, .. } => public(format!("{} lost a builder", name(seat)?)),
-            Opcode::Sit { ref name, .. } => public(format!("{name} joined the game")),
+            Opcode::Sit { ref name, .. } | Opcode::AddBot { ref name, .. } => {
+                public(format!("{name} joined the game"))
+            }
             Opcode::Vacate { seat } if !self.seat(seat)?.is_forfeit() => {
                 public(format!("{} left the game", name(seat)?))
             }
+            Opcode::DismissBot { seat } if self.may_dismiss(from, seat) => {
+                public(format!("{} was dismissed", name(seat)?))
+            }
+            Opcode::DismissBot { seat } => {
+                public(format!("{} gives up its seat to {}", name(seat)?, self.name_at(from)?))
+            }
+            Opcode::ReclaimHost => public(format!("{} is the host again", self.name_at(from)?)),
+            Opcode::RestoreBan { ref name, .. } => public(format!("The host banned {name}")),
+            Opcode::EndRound => public("The host ended the round".to_owned()),
             Opcode::Return => {
                 let key = self.key_of(from)?;
                 let is_back = |seat: &Seat| seat.is_held() && seat.occupant.key == key;

@@ -1,5 +1,6 @@
 //! Before play and after it: who may start another round, and who sits down again for it.
 
+use super::seat::Presence;
 use super::{Role, Seat, World};
 use crate::ids::StationId;
 
@@ -8,8 +9,8 @@ impl World {
         self.header.opened_at.is_none()
     }
 
-    /// The maker of a round writes its whole world, bans and all, so that is not left to anyone.
-    pub(crate) fn may_be_replaced_by(&self, station: StationId) -> bool {
+    /// Whether this station may choose the next round now, without cutting one short.
+    pub(crate) fn awaits_round_from(&self, station: StationId) -> bool {
         (self.is_over() || self.is_in_lobby()) && self.host() == Some(station)
             || self.is_over() && self.doorkeeper() == Some(station)
     }
@@ -24,12 +25,19 @@ impl World {
             (last.options().spectators, last.options().monitors);
         for (id, seat) in last.seats() {
             let is_allowed = self.options().bots_allowed || !seat.occupant.is_bot;
-            if let Some(station) = last.holder_of(seat).filter(|_| is_allowed) {
+            let presence = match seat.game_bot {
+                Some(_) if seat.is_forfeit() => None,
+                Some(_) => {
+                    Some(last.bot_heir().map_or(Presence::HeldSince(self.clock()), Presence::At))
+                }
+                None => last.holder_of(seat).map(Presence::At),
+            };
+            if let Some(presence) = presence.filter(|_| is_allowed) {
                 let keeps_team =
                     seat.side.team().is_some() && self.options().teams == last.options().teams;
                 let side = if keeps_team { seat.side } else { self.next_side() };
-                let seat = Seat::new(seat.name.clone(), seat.occupant, station, side);
-                self.header.seats[id.index()] = Some(seat);
+                let fresh = Seat::new(seat.name.clone(), seat.occupant, presence, side);
+                self.header.seats[id.index()] = Some(Seat { game_bot: seat.game_bot, ..fresh });
             }
         }
     }
@@ -44,6 +52,9 @@ impl World {
     /// Whether a finished game still shows somebody else's seats at this station's number.
     pub(crate) fn mistakes(&self, station: StationId) -> bool {
         let mut here = self.seats().filter(|(_, seat)| seat.station() == Some(station));
-        self.is_over() && here.any(|(_, seat)| Some(seat.occupant.key) != self.player_at(station))
+        let is_anothers = |seat: &Seat| {
+            seat.game_bot.is_none() && Some(seat.occupant.key) != self.player_at(station)
+        };
+        self.is_over() && here.any(|(_, seat)| is_anothers(seat))
     }
 }

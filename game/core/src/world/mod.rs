@@ -21,6 +21,8 @@ mod options;
 mod outcome;
 mod pillbox;
 mod placed;
+mod playtime;
+mod precedence;
 mod replica;
 mod seat;
 mod setup;
@@ -39,7 +41,7 @@ pub(crate) use docket::Verdict;
 pub use door::Expulsion;
 pub(crate) use door::{MOST_BANS, Outcast};
 pub(crate) use draft::Draft;
-pub(crate) use format::{BootData, Snapshot};
+pub(crate) use format::{BootData, Snapshot, Version};
 pub(crate) use gallery::Pass;
 pub use gallery::{Attendee, Role};
 pub(crate) use headline::Headline;
@@ -47,8 +49,9 @@ pub use options::{GameType, Options};
 pub use outcome::Tally;
 pub(crate) use pillbox::Pillbox;
 use placed::Placed;
+pub(crate) use playtime::Playtime;
 pub(crate) use replica::Replica;
-pub(crate) use seat::{Seat, Side};
+pub(crate) use seat::{GameBot, Seat, Side};
 
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::terrain::Grid;
@@ -62,6 +65,8 @@ pub struct World {
     bases: Placed<Base>,
     header: Header,
     gallery: gallery::Gallery,
+    /// An old recording is played with the digests that its game had. All else has the latest.
+    digest_version: Version,
 }
 
 /// All of the world but its terrain, pillboxes, bases and attendees.
@@ -139,6 +144,12 @@ impl World {
     /// How many seats are in play: taken, and not waiting for a station that has dropped out.
     pub fn players_present(&self) -> usize {
         self.seats().filter(|(_, seat)| seat.station().is_some()).count()
+    }
+
+    /// Whether there is no seat for another person, not even a bot's.
+    pub fn is_full_of_people(&self) -> bool {
+        let is_taken = |seat: &Seat| !seat.occupant.is_bot && !seat.is_abandoned(self.clock());
+        self.seats().filter(|(_, seat)| is_taken(seat)).count() == SeatId::COUNT
     }
 
     /// What players would call a station: by its own name, its person's or its first bot's.

@@ -113,10 +113,15 @@ impl World {
             self.header.contest.holding = holder.map(|side| (side, self.clock()));
         }
         if self.decided_at().is_some_and(|end| self.clock() >= end) {
-            let leader = self.leader().filter(|_| is_played);
-            let winners = self.seats().filter(|(_, seat)| Some(seat.side) == leader);
-            self.header.contest.winners = Some(winners.map(|(_, s)| s.name.clone()).collect());
+            self.end();
         }
+    }
+
+    /// The side that leads has won, unless nobody is here.
+    pub(super) fn end(&mut self) {
+        let leader = self.leader().filter(|_| self.players_present() > 0);
+        let winners = self.seats().filter(|(_, seat)| Some(seat.side) == leader);
+        self.header.contest.winners = Some(winners.map(|(_, s)| s.name.clone()).collect());
     }
 
     fn side_of(&self, owner: Option<SeatId>) -> Option<Side> {

@@ -1,4 +1,5 @@
-use super::format::{BootData, Decoded, row_hash};
+use super::format::{BootData, Decoded, Version, row_hash};
+use super::playtime::MOST_PLAYERS;
 use super::{Headline, Options, Pillbox, World};
 use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, StationId};
@@ -31,6 +32,8 @@ impl World {
             && self.gallery.attendees.len() <= StationId::COUNT
             && self.gallery.door.is_sound()
             && self.pillboxes.iter().all(is_somewhere)
+            && self.playtime().players.len() <= MOST_PLAYERS
+            && self.seats().all(|(_, seat)| seat.game_bot.is_some() == seat.occupant.is_game_bot())
             && self.has_possible_stocks()
     }
 
@@ -54,6 +57,12 @@ impl Replica {
         self.world.gallery.founder = monitor;
     }
 
+    /// For a replay, so that it reports the digests that its game did.
+    pub(crate) fn with_digests_of(mut self, version: Version) -> Self {
+        self.world.digest_version = version;
+        self
+    }
+
     /// A new game for the players of the `last`.
     pub(crate) fn following(mut self, last: &World, stations: &[StationId]) -> Self {
         self.world.follow_on_from(last, stations);
@@ -62,7 +71,11 @@ impl Replica {
 
     /// Rows of an `older` world whose hashes match are kept, and need not be fetched.
     pub(crate) fn boot(data: &BootData, older: Option<&World>) -> Result<Self, Malformed> {
-        let Decoded { mut world, land, row_hashes } = data.decode()?;
+        Self::from_decoded(data.decode(Version::LATEST)?, older)
+    }
+
+    pub(super) fn from_decoded(decoded: Decoded, older: Option<&World>) -> Result<Self, Malformed> {
+        let Decoded { mut world, land, row_hashes } = decoded;
         let mut missing = land;
         for (y, hash) in land.iter().zip(row_hashes) {
             if let Some(older) = older.filter(|older| row_hash(&older.grid, y) == hash) {

@@ -1,4 +1,5 @@
 use super::{Builder, World};
+use crate::bot::Skill;
 use crate::identity::Fingerprint;
 use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
 use crate::scene::{Allegiance, Stocks};
@@ -22,7 +23,7 @@ pub(crate) enum Presence {
     At(StationId),
     /// Its station dropped out then. The seat waits, off the field.
     HeldSince(GameTime),
-    /// Its station was put out. The seat waits only for its cargo to be dropped.
+    /// Its station was put out, or its bot dismissed. The seat waits only for its cargo to be dropped.
     Forfeit,
 }
 
@@ -31,6 +32,8 @@ pub(crate) struct Seat {
     pub(crate) name: Name,
     pub(crate) occupant: Occupant,
     pub(crate) presence: Presence,
+    /// Set if the seat is the game's own, and not a key's.
+    pub(crate) game_bot: Option<GameBot>,
     pub(crate) side: Side,
     /// Whom it has asked for an alliance.
     pub(crate) asks: Option<SeatId>,
@@ -53,6 +56,14 @@ pub(crate) struct Seat {
     pub(super) pillbox_shells: u64,
 }
 
+/// What any station needs to run one of the game's bots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameBot {
+    pub(crate) skill: Skill,
+    /// The host that added it, which does not bring it again on coming back.
+    pub(crate) host: Option<Fingerprint>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     pub(crate) by: SeatId,
@@ -67,11 +78,12 @@ pub(super) enum Gun {
 }
 
 impl Seat {
-    pub(super) fn new(name: Name, occupant: Occupant, station: StationId, side: Side) -> Self {
+    pub(super) fn new(name: Name, occupant: Occupant, presence: Presence, side: Side) -> Self {
         Self {
             name,
-            presence: Presence::At(station),
+            presence,
             occupant,
+            game_bot: None,
             side,
             asks: None,
             pose: Pose::default(),
@@ -106,7 +118,7 @@ impl Seat {
 
     /// Whether the holder of this key sits in it, or can come back to it.
     pub(crate) fn is_kept_for(&self, key: Fingerprint) -> bool {
-        self.occupant.key == key && !self.is_forfeit()
+        self.occupant.key == key && self.game_bot.is_none() && !self.is_forfeit()
     }
 
     pub(crate) fn is_on_field(&self) -> bool {
@@ -117,6 +129,7 @@ impl Seat {
     pub(crate) fn is_abandoned(&self, now: GameTime) -> bool {
         match self.presence {
             Presence::At(_) => false,
+            Presence::HeldSince(_) if self.game_bot.is_some() => false,
             Presence::HeldSince(since) => now >= since + crate::rules::game::SEAT_HELD,
             Presence::Forfeit => true,
         }
@@ -168,6 +181,17 @@ impl World {
 
     pub(crate) fn seats_at(&self, station: StationId) -> SeatSet {
         self.seats().filter(|(_, seat)| seat.station() == Some(station)).map(|(id, _)| id).collect()
+    }
+
+    /// Those at this station that are not the game's bots.
+    pub(crate) fn own_seats_at(&self, station: StationId) -> SeatSet {
+        let is_own = |seat: &Seat| seat.station() == Some(station) && seat.game_bot.is_none();
+        self.seats().filter(|(_, seat)| is_own(seat)).map(|(id, _)| id).collect()
+    }
+
+    /// The skill of the game's bot in this seat.
+    pub fn skill_of(&self, seat: SeatId) -> Option<Skill> {
+        Some(self.seat(seat)?.game_bot?.skill)
     }
 
     /// The pillboxes in this seat's tank or its builder's hands.

@@ -1,6 +1,6 @@
 //! From a map to a world, and back.
 
-use super::{Base, Header, Options, Pillbox, Placed, Start, World};
+use super::{Base, Header, Options, Pillbox, Placed, Start, Version, World};
 use crate::ids::SeatId;
 use crate::map::{self, Map};
 use crate::scene::Stocks;
@@ -22,7 +22,9 @@ impl World {
             bases: bases.collect(),
             header: Header { game_id, options, starts, opened_at, ..Header::default() },
             gallery: Default::default(),
+            digest_version: Version::LATEST,
         };
+        world.gallery.playtime.series = game_id;
         let cooling_since = world.begins_at();
         world.pillboxes.extend(map.pillboxes.iter().map(|pillbox| Pillbox {
             square: Some(pillbox.square),

@@ -18,6 +18,8 @@ pub(super) struct Advert {
     pub(super) is_host: bool,
     pub(super) map: Name,
     pub(super) players: usize,
+    /// Every seat is a person's. A bot would give its seat up.
+    pub(super) is_full: bool,
     pub(super) stage: Stage,
 }
 
@@ -60,6 +62,7 @@ impl Advert {
             ("players", self.players.to_string()),
             ("stage", stage.to_owned()),
         ]);
+        properties.extend(self.is_full.then(|| ("full", true.to_string())));
         properties
     }
 
@@ -74,6 +77,7 @@ impl Advert {
             is_host: text("host") == "true",
             map: Name::new(text("map")),
             players: text("players").parse().unwrap_or(0).min(SeatId::COUNT),
+            is_full: text("full") == "true",
             stage: match text("stage") {
                 "lobby" => Stage::Lobby,
                 "over" => Stage::Over,

@@ -55,6 +55,7 @@ fn describe(game: &Game) -> Option<Advert> {
         is_host: shared.session().is_host(),
         map: world.options().map_name.clone(),
         players: world.players_present(),
+        is_full: world.is_full_of_people(),
         stage: match (world.is_over(), world.is_in_lobby()) {
             (true, _) => Stage::Over,
             (_, true) => Stage::Lobby,

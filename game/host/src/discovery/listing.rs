@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use bolo_core::ids::SeatId;
 use bolo_core::text::Name;
 
 use super::advert::{Advert, Stage};
@@ -23,6 +22,8 @@ pub struct Sighting {
     pub map: Name,
     /// Bots included.
     pub players: usize,
+    /// Every seat is a person's. A bot would give its seat up.
+    pub is_full: bool,
     pub is_in_lobby: bool,
     /// Such a game tells nothing of its name, map, players or lobby.
     pub needs_password: bool,
@@ -30,12 +31,6 @@ pub struct Sighting {
     pub is_compatible: bool,
     /// Of all its members, the host's first. Any will do for [`crate::Ring::Join`].
     pub addresses: Vec<SocketAddr>,
-}
-
-impl Sighting {
-    pub fn is_full(&self) -> bool {
-        self.players >= SeatId::COUNT
-    }
 }
 
 #[derive(Default)]
@@ -127,6 +122,7 @@ impl Listing {
             name: name.cloned().unwrap_or_else(|| Name::new(nameless)),
             map: advert.map.clone(),
             players: advert.players,
+            is_full: advert.is_full,
             is_in_lobby: advert.stage == Stage::Lobby,
             needs_password: advert.needs_password,
             is_compatible: advert.is_compatible(),

@@ -27,7 +27,7 @@ impl Narrator {
                 Notice::Warned { name, breach, .. } => {
                     Event::Warning { name: name.to_string(), breach, here: false }
                 }
-                Notice::GameOver => Event::game_over(replay.world()),
+                Notice::GameOver => Event::game_over(replay.world(), false),
                 _ => continue,
             }));
         }

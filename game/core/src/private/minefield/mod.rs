@@ -128,9 +128,10 @@ impl Minefield {
                 self.feel_blast(square, now - age.ticks());
             }
             Opcode::Flood { square } | Opcode::Drop { square, .. } => self.forget(square),
+            Opcode::AddBot { .. } => self.estates.note_occupants(world),
             Opcode::Vacate { seat } => self.lose_keeper(seat, keeper),
             Opcode::Sit { .. } => self.settle_estates(world),
-            Opcode::Return => {
+            Opcode::Return | Opcode::AdoptBots => {
                 self.remind(world.seats_at(from));
                 self.settle_estates(world);
             }
@@ -214,7 +215,10 @@ impl Minefield {
         if is_monitor {
             let theirs = self.buried.iter().filter(|(_, known_by)| known_by.contains(seat));
             let theirs: Vec<_> = theirs.map(|(&square, _)| square).collect();
-            self.estates.keep(self.estates.last_in(seat), &theirs);
+            // A dismissed bot never comes back, and another will have its number.
+            if !self.estates.last_in(seat).is_game_bot() {
+                self.estates.keep(self.estates.last_in(seat), &theirs);
+            }
             // Another monitor that has yet to hear of these will now not hear whose they are.
             if theirs.iter().any(|square| self.untold.contains(square)) {
                 self.estates.tell_again();

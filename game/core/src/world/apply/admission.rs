@@ -31,6 +31,7 @@ impl World {
         }
         require(self.gallery.attendees.len() < StationId::COUNT)?;
         let key = proof.signer_of(&self.challenge(station, role, sealing_key)).ok_or(Refused)?;
+        require(key != Fingerprint::NOBODY)?;
         let pass = self.pass_for(key, role, is_back);
         let gallery = &mut self.gallery;
         if pass == Pass::Admitted {
@@ -39,6 +40,7 @@ impl World {
         if gallery.arrivals == 0 {
             gallery.door.keeper = Some(station);
         }
+        let arrival = gallery.arrivals;
         count(&mut gallery.arrivals);
         gallery.attendees.push(Attendee {
             station,
@@ -47,7 +49,26 @@ impl World {
             key,
             sealing_key,
             pass,
+            arrival,
         });
+        Ok(())
+    }
+
+    /// It follows an `Attend`, and overrules whatever was decided about the host in its absence.
+    pub(super) fn reclaim_host(&mut self, from: StationId) -> Applied {
+        let gallery = &mut self.gallery;
+        let host = gallery.attendees.iter_mut().find(|it| it.station == from).ok_or(Refused)?;
+        let place = gallery.door.absent_hosts.iter().position(|&key| key == host.key);
+        // Those who were host after it were only standing in.
+        gallery
+            .door
+            .absent_hosts
+            .truncate(place.filter(|_| host.role != Role::Spectator).ok_or(Refused)?);
+        gallery.door.outcasts.retain(|outcast| outcast.key != host.key);
+        (host.pass, gallery.door.keeper) = (Pass::Admitted, Some(from));
+        if host.role == Role::Monitor {
+            gallery.founder = Some(host.key);
+        }
         Ok(())
     }
 

@@ -17,9 +17,14 @@ impl World {
     }
 
     pub(super) fn ban(&mut self, from: StationId, key: Fingerprint) -> Applied {
-        require(self.key_of(from) != Some(key) && self.bans().count() < MOST_BANS)?;
-        require(self.bans().all(|ban| ban.key != key))?;
         let name = self.last_name_of(key).ok_or(Refused)?.clone();
+        self.ban_as(from, key, name)
+    }
+
+    /// This world need never have seen the key.
+    pub(super) fn ban_as(&mut self, from: StationId, key: Fingerprint, name: Name) -> Applied {
+        require(self.key_of(from) != Some(key) && self.bans().count() < MOST_BANS)?;
+        require(key != Fingerprint::NOBODY && self.bans().all(|ban| ban.key != key))?;
         self.cast_out(Outcast { key, name, why: Expulsion::Banned });
         Ok(())
     }
@@ -58,6 +63,10 @@ impl World {
         }
         if !self.is_over() {
             self.forfeit_seats(key);
+            // What is left at those stations is the game's bots.
+            let expelled = self.gallery.attendees.iter().filter(|it| it.key == key);
+            let stations: Vec<_> = expelled.map(|it| it.station).collect();
+            self.hold_seats(|station| stations.contains(&station));
         }
         self.appoint_doorkeeper();
     }

@@ -3,6 +3,7 @@
 
 mod admission;
 mod alliances;
+mod bots;
 mod building;
 mod combat;
 mod earthworks;
@@ -75,13 +76,15 @@ pub(crate) fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
         Audit { .. } | Vote { .. } | Deal { .. } | Begin | NewRound | DeferHold => None,
         Attend { .. } | Admit { .. } | Accuse { .. } => None,
         Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
+        ReclaimHost | RestoreBan { .. } | EndRound => None,
+        AddBot { .. } | AdoptBots | DismissBot { .. } => None,
     }
 }
 
 /// Whether it changes only who may be here, as can still be done once the game is over.
 fn is_about_the_door(opcode: &Opcode) -> bool {
     use Opcode::*;
-    matches!(opcode, Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. })
+    matches!(opcode, Kick { .. } | Ban { .. } | RestoreBan { .. } | Unban { .. } | Lock { .. })
 }
 
 impl World {
@@ -90,10 +93,11 @@ impl World {
         if opcode.is_about_copies() {
             return Ok(());
         }
-        require(self.heeds(from) || matches!(opcode, Attend { .. }))?;
+        let is_arrival = matches!(opcode, Attend { .. } | ReclaimHost);
+        require(self.heeds(from) || is_arrival)?;
         if is_about_the_door(opcode) {
             require(self.doorkeeper() == Some(from))?;
-        } else if self.is_over() && !matches!(opcode, Attend { .. }) {
+        } else if self.is_over() && !is_arrival {
             let is_talk = matches!(opcode, Tell { .. }) || opcode.is_about_secrets();
             require(is_talk && !self.mistakes(from))?;
         }
@@ -141,6 +145,12 @@ impl World {
             Ban { key } => self.ban(from, key),
             Unban { key } => self.unban(key),
             Lock { locked } => self.lock(locked),
+            ReclaimHost => self.reclaim_host(from),
+            RestoreBan { key, ref name } => self.ban_as(from, key, name.clone()),
+            AddBot { seat, ref name, skill } => self.add_bot(from, seat, name, skill),
+            AdoptBots => self.adopt_bots(from),
+            DismissBot { seat } => self.dismiss_bot(from, seat),
+            EndRound => require(self.runs_round(from) && !self.is_in_lobby()).map(|()| self.end()),
             // It replaces the world, which only the session can do.
             NewRound => Err(Refused),
             Dispatch { seat, load } => self.dispatch(seat, load),
@@ -174,6 +184,7 @@ impl World {
 
         let (played, players) = (self.played().saturating_sub(before), self.players_present());
         self.forget_old_leavers();
+        self.count_playtime(played);
         self.header.growing.earn(played, players);
         self.header.restocking.earn(played, players);
         let units = self.header.restocking.spend(rules::base::RESTOCK, u8::MAX);

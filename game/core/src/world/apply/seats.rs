@@ -23,7 +23,8 @@ impl World {
         require(self.seat(id).is_none() && self.is_name_free(name))?;
         require(self.player_at(from) == Some(who.key))?;
         require(self.options().bots_allowed || !who.is_bot)?;
-        self.header.seats[id.index()] = Some(Seat::new(name.clone(), who, from, self.next_side()));
+        self.header.seats[id.index()] =
+            Some(Seat::new(name.clone(), who, Presence::At(from), self.next_side()));
         self.forget_requests_of_the_allied();
         Ok(())
     }
@@ -67,6 +68,7 @@ impl World {
     }
 
     pub(in crate::world) fn change_roster(&mut self, stations: &[StationId]) {
+        self.note_absent_host(stations);
         self.gallery.attendees.retain(|attendee| stations.contains(&attendee.station));
         self.appoint_doorkeeper();
         if !self.is_over() {
@@ -86,7 +88,7 @@ impl World {
         }
     }
 
-    fn hold_seats(&mut self, is_gone: impl Fn(StationId) -> bool) {
+    pub(super) fn hold_seats(&mut self, is_gone: impl Fn(StationId) -> bool) {
         let now = self.clock();
         for id in SeatId::all() {
             if let Ok(seat) = self.seat_mut(id)
@@ -141,7 +143,7 @@ impl World {
         Ok(())
     }
 
-    fn leave_field(&mut self, id: SeatId) {
+    pub(super) fn leave_field(&mut self, id: SeatId) {
         for pillbox in self.pillboxes.iter_mut() {
             pillbox.target.take_if(|target| *target == id);
         }

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::v1;
+use super::{v1, v2};
+use crate::bot::Skill;
 use crate::identity::{Fingerprint, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::scene::Stocks;
@@ -18,10 +19,11 @@ use crate::world::gallery::Gallery;
 use crate::world::leaver::Leaver;
 use crate::world::outcome::Contest;
 use crate::world::placed::Placed;
+use crate::world::playtime::SeatTime;
 use crate::world::seat::{Hit, Presence};
 use crate::world::{
-    Attendee, Base, Builder, Chore, Descent, Expulsion, GameType, Header, Options, Outcast, Pass,
-    Pillbox, Role, Seat, Side, Start, Tally, Task,
+    Attendee, Base, Builder, Chore, Descent, Expulsion, GameBot, GameType, Header, Options,
+    Outcast, Pass, Pillbox, Playtime, Role, Seat, Side, Start, Tally, Task, World,
 };
 
 pub(super) trait Store {
@@ -53,23 +55,23 @@ macro_rules! store_unchanged {
     ($($live:ty),*) => { store_as! { $($live => $live, Clone::clone, |it| it;)* } };
 }
 
-/// For a struct whose stored form has the same name and fields. Those after `since_v2` are not in
-/// version 1, and load as their defaults.
+/// For a struct whose stored form has the same name and fields. Those after `since_v2` load as their
+/// defaults, and are then set from the [`v2::Additions`].
 macro_rules! store_structs {
-    ($($name:ident { $($field:ident),* $(; since_v2 $($new:ident),*)? })*) => { store_as! {$(
-        $name => v1::$name,
-        |it| v1::$name { $($field: it.$field.store()),* },
+    ($version:ident: $($name:ident { $($field:ident),* $(; since_v2 $($new:ident),*)? })*) => { store_as! {$(
+        $name => $version::$name,
+        |it| $version::$name { $($field: it.$field.store()),* },
         |it| $name { $($field: Store::load(it.$field),)* $($($new: Default::default()),*)? };
     )*}};
 }
 
 /// For an enum whose stored form has the same name and variants.
 macro_rules! store_enums {
-    ($($name:ident { $($variant:ident $(($inner:ident))?),* })*) => { store_as! {$(
-        $name => v1::$name,
-        |it| match it { $($name::$variant $(($inner))? => v1::$name::$variant $(($inner.store()))?),* },
+    ($version:ident: $($name:ident { $($variant:ident $(($inner:ident))?),* })*) => { store_as! {$(
+        $name => $version::$name,
+        |it| match it { $($name::$variant $(($inner))? => $version::$name::$variant $(($inner.store()))?),* },
         |it| match it {
-            $(v1::$name::$variant $(($inner))? => $name::$variant $((Store::load($inner)))?),*
+            $($version::$name::$variant $(($inner))? => $name::$variant $((Store::load($inner)))?),*
         };
     )*}};
 }
@@ -87,6 +89,7 @@ store_as! {
     Bearing => u8, |it| it.bradians, |bradians| Bearing { bradians };
     Facing => u8, |it| it.index(), Facing::new;
     Side => u8, |it| it.0, Side;
+    SeatTime => (u64, u64), |it| (it.people, it.bots), |(people, bots)| SeatTime { people, bots };
     Credit => i64, |it| it.player_millis, |player_millis| Credit { player_millis };
     Builder => v1::Builder,
     |it| match it {
@@ -102,6 +105,7 @@ store_as! {
 }
 
 store_structs! {
+    v1:
     Pillbox { square, owner, armour, target, delay, cooling_since }
     Base { square, owner, stocks }
     Stocks { armour, shells, mines, wood }
@@ -116,7 +120,7 @@ store_structs! {
     Start { square, facing }
     Seat {
         name, occupant, presence, side, asks, alive, died_at, square, entered_at, pose, stocks,
-        builder, kills, deaths, last_hit, unspent_shells, pillbox_shells
+        builder, kills, deaths, last_hit, unspent_shells, pillbox_shells; since_v2 game_bot
     }
     Occupant { key, is_bot, number }
     Pose { spot, bearing, speed, throttle, steering, afloat }
@@ -130,9 +134,9 @@ store_structs! {
         roads_built, walls_built, mines_laid, builders_lost
     }
     Contest { opposed, holding, winners }
-    Gallery { attendees, arrivals, founder, door, docket }
-    Attendee { station, role, name, key, sealing_key, pass }
-    Door { keeper, lock, outcasts }
+    Gallery { attendees, arrivals, founder, door, docket; since_v2 playtime, bots_added }
+    Attendee { station, role, name, key, sealing_key, pass; since_v2 arrival }
+    Door { keeper, lock, outcasts; since_v2 absent_hosts }
     Lock { onlookers }
     Outcast { key, name, why }
     Docket { charges, warnings }
@@ -141,6 +145,7 @@ store_structs! {
 }
 
 store_enums! {
+    v1:
     GameType { Open, Tournament, Strict }
     Presence { At(station), HeldSince(time), Forfeit }
     Lever { Centred, Plus, Minus }
@@ -148,6 +153,36 @@ store_enums! {
     Role { Player, Spectator, Monitor }
     Pass { Admitted, Expelled(why) }
     Expulsion { Kicked, Banned, Cheating, Locked, Unwanted }
+}
+
+store_structs! { v2: GameBot { skill, host } Playtime { series, players, others } }
+store_enums! { v2: Skill { Easy, Normal, Hard } }
+
+impl World {
+    pub(super) fn store_additions(&self) -> v2::Additions {
+        let game_bots = self.header.seats.each_ref().map(|seat| seat.as_ref()?.game_bot.store());
+        let gallery = v2::GalleryAdditions {
+            arrivals: self.gallery.attendees.iter().map(|attendee| attendee.arrival).collect(),
+            absent_hosts: self.gallery.door.absent_hosts.store(),
+            playtime: self.gallery.playtime.store(),
+            bots_added: self.gallery.bots_added,
+        };
+        v2::Additions { game_bots, gallery }
+    }
+
+    pub(super) fn load_additions(&mut self, v2::Additions { game_bots, gallery }: v2::Additions) {
+        for (seat, game_bot) in self.header.seats.iter_mut().zip(game_bots) {
+            if let Some(seat) = seat {
+                seat.game_bot = Store::load(game_bot);
+            }
+        }
+        for (attendee, arrival) in self.gallery.attendees.iter_mut().zip(gallery.arrivals) {
+            attendee.arrival = arrival;
+        }
+        self.gallery.door.absent_hosts = Store::load(gallery.absent_hosts);
+        self.gallery.playtime = Store::load(gallery.playtime);
+        self.gallery.bots_added = gallery.bots_added;
+    }
 }
 
 macro_rules! store_as_list {

@@ -4,6 +4,7 @@
 mod convert;
 mod snapshot;
 mod v1;
+mod v2;
 
 use convert::Store;
 pub(crate) use snapshot::Snapshot;
@@ -13,6 +14,22 @@ use crate::identity::SealingKey;
 use crate::ids::StationId;
 use crate::terrain::Grid;
 use crate::wire::{Malformed, RowSet, binary};
+
+/// Of the world's format. Recordings and saved games are numbered by it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Version {
+    V1 = 1,
+    V2 = 2,
+}
+
+impl Version {
+    /// What is written and sent.
+    pub(crate) const LATEST: Self = Self::V2;
+
+    pub(crate) fn new(number: u16) -> Option<Self> {
+        [Self::V1, Self::V2].into_iter().find(|&version| version as u16 == number)
+    }
+}
 
 /// The world without its terrain, in the three stages that a newcomer is sent.
 #[derive(Clone, Debug, Default)]
@@ -38,15 +55,22 @@ pub(super) struct Decoded {
 }
 
 impl BootData {
-    pub(super) fn decode(&self) -> Result<Decoded, Malformed> {
-        let stage: v1::HeaderStage = binary::from_bytes(&self.header)?;
-        let world = World {
+    pub(super) fn decode(&self, version: Version) -> Result<Decoded, Malformed> {
+        let (additions, stage) = match version {
+            Version::V1 => {
+                binary::from_bytes(&self.header).map(|it| (v2::Additions::for_v1(&it), it))?
+            }
+            Version::V2 => binary::from_bytes(&self.header).map(|(stage, added)| (added, stage))?,
+        };
+        let mut world = World {
             grid: Grid::default(),
             pillboxes: Store::load(binary::from_bytes(&self.pillboxes)?),
             bases: Store::load(binary::from_bytes(&self.bases)?),
             header: Store::load(stage.header),
             gallery: Store::load(stage.gallery),
+            digest_version: Version::LATEST,
         };
+        world.load_additions(additions);
         Ok(Decoded { world, land: RowSet(stage.land), row_hashes: stage.row_hashes })
     }
 }
@@ -63,7 +87,7 @@ impl World {
         BootData {
             pillboxes: binary::to_bytes(&self.pillboxes.store()),
             bases: binary::to_bytes(&self.bases.store()),
-            header: binary::to_bytes(&stage),
+            header: binary::to_bytes(&(stage, self.store_additions())),
         }
     }
 
@@ -73,7 +97,14 @@ impl World {
         let gallery = (!self.is_over()).then(|| self.gallery.store());
         let parts =
             (self.pillboxes.store(), self.bases.store(), self.header.store(), gallery, rows);
-        Digest(xxhash_rust::xxh3::xxh3_64(&binary::to_bytes(&parts)))
+        let bytes = match self.digest_version {
+            Version::V1 => binary::to_bytes(&parts),
+            Version::V2 => {
+                let v2::Additions { game_bots, gallery } = self.store_additions();
+                binary::to_bytes(&(parts, game_bots, (!self.is_over()).then_some(gallery)))
+            }
+        };
+        Digest(xxhash_rust::xxh3::xxh3_64(&bytes))
     }
 
     /// What a station signs to be let in. Recordings hold the signatures, so this is a stored format.

@@ -1,6 +1,6 @@
 //! A whole world as bytes, for recordings and saved games.
 
-use super::BootData;
+use super::{BootData, Version};
 use crate::terrain::Row;
 use crate::wire::{Malformed, Packed, Reader, Writer};
 use crate::world::{Replica, World};
@@ -19,11 +19,11 @@ impl Snapshot {
     }
 
     /// Checks it as boot data from a peer is checked.
-    pub(crate) fn read(bytes: &[u8]) -> Result<Replica, Malformed> {
+    pub(crate) fn read(bytes: &[u8], version: Version) -> Result<Replica, Malformed> {
         let mut reader = Reader::new(bytes);
         let mut stage = || Vec::unpack(&mut reader);
         let data = BootData { pillboxes: stage()?, bases: stage()?, header: stage()? };
-        let mut replica = Replica::boot(&data, None)?;
+        let mut replica = Replica::from_decoded(data.decode(version)?, None)?;
         for y in replica.missing_rows().iter() {
             replica.fill_row(y, *Box::<Row>::unpack(&mut reader)?);
         }

@@ -1,0 +1,96 @@
+//! Noticing that this station has been cut off, and what came of it.
+
+use std::time::Duration;
+
+use crate::ids::StationId;
+use crate::session::Notice;
+use crate::world::{Playtime, World};
+
+/// Whether this station's game is the one that the others are playing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Contact {
+    #[default]
+    Unbroken,
+    /// It has lost every other player and monitor, and goes on alone.
+    CutOff { since: Duration },
+    /// It gave up its world for theirs, which undid so much play.
+    Rejoined { at: Duration, lost: Duration },
+}
+
+#[derive(Default)]
+pub(super) struct IsolationDetector {
+    contact: Contact,
+    /// Whether there were other players or monitors when the ring last failed.
+    had_company: bool,
+    /// The round in which it was cut off.
+    round: u64,
+    ended_alone: bool,
+    /// The play in the world that it has given up, until the other has come.
+    given_up: Option<Playtime>,
+}
+
+fn has_company(world: &World, me: StationId) -> bool {
+    world.admitted().any(|it| it.station != me && world.heeds(it.station))
+}
+
+impl IsolationDetector {
+    pub(super) fn contact(&self) -> Contact {
+        self.contact
+    }
+
+    /// Whether the round that is over ended while this station was cut off.
+    pub(super) fn ended_alone(&self) -> bool {
+        self.ended_alone
+    }
+
+    pub(super) fn on_failure(&mut self, world: Option<&World>, me: StationId) {
+        self.had_company = world.is_some_and(|world| has_company(world, me));
+    }
+
+    pub(super) fn on_recovery(
+        &mut self,
+        now: Duration,
+        world: Option<&World>,
+        me: StationId,
+    ) -> Option<Notice> {
+        let world = world.filter(|world| self.had_company && !has_company(world, me))?;
+        // Once a round is over, there is nothing to be cut off from.
+        if world.is_over() {
+            return None;
+        }
+        (self.contact, self.round) = (Contact::CutOff { since: now }, world.id());
+        Some(Notice::CutOff)
+    }
+
+    /// Called before the world is given up for that of another ring.
+    pub(super) fn on_rejoining(&mut self, world: Option<&World>) {
+        (self.contact, self.had_company, self.ended_alone) = (Contact::Unbroken, false, false);
+        if let Some(world) = world {
+            self.given_up.get_or_insert_with(|| world.playtime().clone());
+        }
+    }
+
+    /// Called after each packet, once the world is whole.
+    pub(super) fn on_packet(
+        &mut self,
+        now: Duration,
+        world: &World,
+        me: StationId,
+    ) -> Option<Notice> {
+        if let Some(given_up) = self.given_up.take() {
+            let lost = given_up.missing_from(world.playtime());
+            self.contact = Contact::Rejoined { at: now, lost };
+            return Some(Notice::Rejoined { lost });
+        }
+        let is_cut_off = matches!(self.contact, Contact::CutOff { .. });
+        self.ended_alone =
+            world.id() == self.round && world.is_over() && (self.ended_alone || is_cut_off);
+        if is_cut_off && has_company(world, me) {
+            self.contact = Contact::Unbroken;
+            return Some(Notice::Reunited);
+        } else if is_cut_off && world.id() != self.round {
+            self.contact = Contact::Unbroken;
+        }
+        None
+    }
+}

@@ -1,0 +1,230 @@
+//! Which world survives when a split heals. Each case runs with several seeds, since the ring's
+//! random keys must not decide it.
+
+use std::time::Duration;
+
+use ringnet::sim::Wire;
+
+use super::hosting::player;
+use super::onlookers::{map, onlooker, timed};
+use super::rig::{Rig, TICK};
+use crate::peer::Contact;
+use crate::session::{Notice, Order, Role, SavedGame, Session};
+use crate::text::Name;
+use crate::world::{Expulsion, Options};
+
+const SEEDS: std::ops::Range<u64> = 0..8;
+const SECOND: Duration = Duration::from_secs(1);
+const HOST: usize = 0;
+const GUEST: usize = 1;
+
+fn open() -> Options {
+    Options { monitors: true, ..Options::default() }
+}
+
+fn people(count: usize, options: Options, seed: u64) -> Rig {
+    let mut rig = Rig::wired_with(options, Wire::new(TICK / 4), &map(), seed);
+    (0..count).for_each(|_| _ = rig.seat_new_player());
+    rig
+}
+
+/// Started by a monitor, with one person.
+fn served(seed: u64) -> Rig {
+    let session = Session::found(&map(), open(), 7).attending_as(Role::Monitor, Name::new("M"));
+    let mut rig = Rig::seeded(session, seed);
+    rig.seat_new_player();
+    rig
+}
+
+impl Rig {
+    fn wait(&mut self, seconds: u32) {
+        self.run(50 * seconds);
+    }
+
+    /// The checkpoints so far are of different worlds.
+    fn agree_from_now(&mut self) -> bool {
+        self.stations().into_iter().for_each(|it| drop(self.session_mut(it).take_notices()));
+        self.all_agree()
+    }
+
+    /// Waits until all are on one ring again, and gives those that gave up their world for it.
+    fn heal(&mut self) -> Vec<usize> {
+        let stations = self.stations();
+        self.until(|rig| {
+            stations.iter().all(|&it| {
+                rig.peer(it).stats().stations() == stations.len()
+                    && rig.session(it).world().is_some()
+            })
+        });
+        self.settle();
+        let has_rejoined =
+            |&it: &usize| matches!(self.peer(it).contact(), Contact::Rejoined { .. });
+        stations.into_iter().filter(has_rejoined).collect()
+    }
+}
+
+#[test]
+fn a_machine_that_sleeps_loses_whatever_it_runs_and_whether_or_not_its_clock_stops() {
+    for (seed, sleep) in SEEDS.zip([Rig::freeze, Rig::suspend].into_iter().cycle()) {
+        let mut rig = people(2, open(), seed);
+        let spectator = rig.attend(onlooker(Role::Spectator, 5));
+        sleep(&mut rig, HOST, 10 * SECOND);
+        sleep(&mut rig, spectator, 10 * SECOND);
+        rig.wait(5);
+        rig.place(GUEST, 2, 0);
+        assert_eq!(rig.heal(), [HOST, spectator], "seed {seed}");
+        assert!(rig.base(0).owner.is_some() && rig.hosts() == [HOST] && rig.agree_from_now());
+    }
+}
+
+#[test]
+fn a_short_stall_of_the_one_who_stays_does_not_lose_them_the_world() {
+    for (seed, stall_at) in SEEDS.zip([3, 5, 8, 9].into_iter().cycle()) {
+        let mut rig = people(2, open(), seed);
+        rig.freeze(HOST, 10 * SECOND);
+        rig.wait(stall_at);
+        rig.freeze(GUEST, 2 * SECOND);
+        rig.wait(12 - stall_at);
+        assert_eq!(rig.heal(), [HOST], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_monitors_empty_world_never_wins_though_it_is_host() {
+    for (seed, seconds) in SEEDS.zip([4, 20].into_iter().cycle()) {
+        let mut rig = served(seed);
+        rig.split_off(&[HOST], seconds * SECOND);
+        rig.wait(seconds);
+        assert_eq!(rig.heal(), [HOST], "seed {seed}");
+        assert_eq!(rig.hosts(), [HOST]);
+    }
+}
+
+#[test]
+fn of_two_who_both_play_on_the_host_stays_and_the_other_is_told_what_is_lost() {
+    for seed in SEEDS {
+        let mut rig = people(2, open(), seed);
+        rig.session_mut(HOST).add_bot(Default::default()).unwrap();
+        rig.settle();
+        rig.split_off(&[GUEST], 20 * SECOND);
+        rig.wait(19);
+        assert!([HOST, GUEST].iter().all(|&it| rig.had_notice(it, &Notice::CutOff)));
+        assert_eq!(rig.heal(), [GUEST], "seed {seed}");
+        let Contact::Rejoined { lost, .. } = rig.peer(GUEST).contact() else { unreachable!() };
+        assert!((15..25).contains(&lost.as_secs()), "{lost:?}");
+        assert!(
+            rig.had_notice(HOST, &Notice::Reunited)
+                && rig.had_notice(GUEST, &Notice::Rejoined { lost })
+        );
+    }
+}
+
+#[test]
+fn with_no_host_on_either_side_the_longest_standing_stays() {
+    for seed in SEEDS {
+        let mut rig = people(3, open(), seed);
+        rig.split_off(&[2], 10 * SECOND);
+        rig.crash(HOST);
+        rig.wait(10);
+        assert_eq!(rig.heal(), [2], "seed {seed}");
+    }
+}
+
+#[test]
+fn more_people_win_and_the_hosts_role_bans_and_lock_carry_over() {
+    for seed in SEEDS {
+        let mut rig = people(4, open(), seed);
+        let (pest, host) = (3, rig.id(HOST));
+        let pests_key = rig.id(pest);
+        rig.split_off(&[HOST], 20 * SECOND);
+        rig.wait(8);
+        rig.decree(HOST, Order::Ban(pests_key));
+        rig.decree(HOST, Order::Lock(true));
+        rig.decree(GUEST, Order::Ban(host));
+        rig.wait(8);
+        assert_eq!(rig.heal(), [HOST], "seed {seed}");
+        rig.sees_off(pest, Expulsion::Banned);
+        assert!(rig.hosts() == [HOST] && rig.world().is_locked() && rig.scene(HOST).me.is_some());
+        rig.turns_away(player(pest), Expulsion::Banned);
+    }
+}
+
+#[test]
+fn a_banned_guests_play_counts_for_nothing() {
+    for seed in SEEDS {
+        let mut rig = served(seed);
+        let guests_key = rig.id(GUEST);
+        rig.split_off(&[GUEST], 20 * SECOND);
+        rig.wait(8);
+        rig.decree(HOST, Order::Ban(guests_key));
+        rig.wait(11);
+        assert_eq!(rig.heal(), [GUEST], "seed {seed}");
+        rig.sees_off(GUEST, Expulsion::Banned);
+    }
+}
+
+#[test]
+fn an_unban_and_an_unlock_carry_over_too() {
+    let mut rig = people(4, open(), 1);
+    let pests_key = rig.id(3);
+    rig.decree(HOST, Order::Ban(pests_key));
+    rig.sees_off(3, Expulsion::Banned);
+    rig.decree(HOST, Order::Lock(true));
+    rig.split_off(&[HOST], 20 * SECOND);
+    rig.wait(8);
+    rig.decree(HOST, Order::Unban(pests_key));
+    rig.decree(HOST, Order::Lock(false));
+    rig.wait(9);
+    assert_eq!(rig.heal(), [HOST]);
+    assert!(!rig.world().is_locked() && rig.world().bans().count() == 0);
+}
+
+#[test]
+fn the_newer_save_wins_whichever_monitor_is_started_first() {
+    for seed in SEEDS {
+        let mut rig = served(seed);
+        let second = rig.attend(onlooker(Role::Monitor, 8));
+        let stop = |rig: &mut Rig, monitor: usize| {
+            let identity = rig.session(monitor).identity_for_test().clone();
+            let saved = rig.session(monitor).save().unwrap();
+            rig.crash(monitor);
+            (monitor, saved, identity)
+        };
+        let stale = stop(&mut rig, HOST);
+        rig.take_base(GUEST);
+        let newer = stop(&mut rig, second);
+        rig.crash(GUEST);
+        assert!(stale.1.leads_to(&newer.1) && !newer.1.leads_to(&stale.1));
+
+        let mut monitors = [stale, newer];
+        monitors.rotate_left(seed as usize % 2);
+        for (monitor, saved, identity) in monitors {
+            let saved = SavedGame::from_bytes(&saved.to_bytes()).unwrap();
+            rig.resume(monitor, Session::resume(saved, seed).played_by(identity));
+            rig.wait(3);
+        }
+        rig.heal();
+        assert!(rig.base(0).owner.is_some() && rig.agree_from_now(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_result_that_is_reached_alone_is_marked_until_the_real_one_comes() {
+    let mut rig = people(3, timed(25), 1);
+    rig.split_off(&[2], 30 * SECOND);
+    rig.until(|rig| rig.stations().iter().all(|&it| rig.session(it).world().unwrap().is_over()));
+    assert_eq!([0, 1, 2].map(|it| rig.peer(it).ended_alone()), [false, false, true]);
+    assert_eq!(rig.heal(), [2]);
+    assert!(!rig.peer(2).ended_alone());
+}
+
+#[test]
+fn being_left_politely_is_not_being_cut_off() {
+    let mut rig = people(2, open(), 1);
+    rig.quit(GUEST);
+    rig.wait(5);
+    assert_eq!(
+        (rig.peer(HOST).stats().stations(), rig.peer(HOST).contact()),
+        (1, Contact::Unbroken)
+    );
+}

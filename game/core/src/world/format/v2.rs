@@ -1,0 +1,57 @@
+//! Version 2 of the world's format: version 1, with these additions after its header stage.
+
+use serde::{Deserialize, Serialize};
+
+use super::v1;
+
+type Key = u64;
+/// Milliseconds that people's seats have been played, and bots'.
+type SeatTime = (u64, u64);
+
+#[derive(Serialize, Deserialize)]
+pub struct Additions {
+    pub game_bots: [Option<GameBot>; 16],
+    pub gallery: GalleryAdditions,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GameBot {
+    pub skill: Skill,
+    pub host: Option<Key>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Skill {
+    Easy,
+    Normal,
+    Hard,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GalleryAdditions {
+    /// One for each attendee.
+    pub arrivals: Vec<u64>,
+    pub absent_hosts: Vec<Key>,
+    pub playtime: Playtime,
+    pub bots_added: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Playtime {
+    pub series: u64,
+    pub players: Vec<(Key, SeatTime)>,
+    pub others: SeatTime,
+}
+
+impl Additions {
+    /// Migrates a world of version 1. Its bots stay with their keys. It did not count play, so its
+    /// clock stands in for that, which still ranks the saves of one round.
+    pub fn for_v1(v1::HeaderStage { header, gallery, .. }: &v1::HeaderStage) -> Self {
+        let playtime =
+            Playtime { series: header.game_id, players: Vec::new(), others: (header.clock, 0) };
+        let arrivals = (0..).take(gallery.attendees.len()).collect();
+        let gallery =
+            GalleryAdditions { arrivals, absent_hosts: Vec::new(), playtime, bots_added: 0 };
+        Self { game_bots: Default::default(), gallery }
+    }
+}

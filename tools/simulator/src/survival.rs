@@ -1,0 +1,99 @@
+//! The check that the right world survives a split: no station gives one up for another that has been
+//! played much less. It keeps its own count of play, and asks the game's ranking nothing.
+
+use std::time::Duration;
+
+use bolo_core::scene::Lens;
+use bolo_core::session::Session;
+
+/// Longer gaps in the game's clock are stalls.
+const LONGEST_STEP: Duration = Duration::from_secs(1);
+/// For each seat: the lead that counts as a tie, and what can be played while a station moves over.
+const TOLERANCE: Duration = Duration::from_secs(8);
+
+/// Seats in play, or the time that they have been played: people's, and bots'.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Split<T> {
+    people: T,
+    bots: T,
+}
+
+/// The play that has led to one place in the order.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Play {
+    time: Split<Duration>,
+    seats: Split<u32>,
+    /// How often everyone with the world had gone, so that an older one was taken up.
+    revivals: u32,
+}
+
+/// Follows one station's world.
+#[derive(Default)]
+pub struct SurvivalChecker {
+    /// `None` while it has no world, or has yet to hear how much that has been played.
+    play: Option<Play>,
+    given_up: Option<Play>,
+    clock: Option<Duration>,
+}
+
+/// A world that was given up, and the one that it was given up for.
+#[derive(Debug)]
+pub struct Merge {
+    lost: Play,
+    kept: Play,
+}
+
+impl Merge {
+    /// How much more the world that was given up had been played, if that is too much.
+    pub fn wrongly_lost(&self) -> Option<Duration> {
+        let (lost, kept) = (self.lost, self.kept);
+        let excess = |lost: Duration, kept: Duration, seats: u32| {
+            lost.checked_sub(kept).filter(|&lead| lead > TOLERANCE * seats.max(1))
+        };
+        let by_people = excess(lost.time.people, kept.time.people, lost.seats.people);
+        let has_only_bots =
+            lost.time.people.is_zero() && kept.time.people.is_zero() && kept.seats.people == 0;
+        let by_bots =
+            excess(lost.time.bots, kept.time.bots, lost.seats.bots).filter(|_| has_only_bots);
+        by_people.or(by_bots).filter(|_| kept.revivals <= lost.revivals)
+    }
+}
+
+impl SurvivalChecker {
+    pub fn play(&self) -> Option<Play> {
+        self.play
+    }
+
+    pub fn on_joined(&mut self, is_founder: bool) {
+        self.given_up = self.play.or(self.given_up);
+        (self.play, self.clock) = (is_founder.then(Play::default), None);
+    }
+
+    /// Called if the station has come by a world in its own turn, which is how one is revived.
+    pub fn on_revival(&mut self) {
+        let older = self.given_up.take().unwrap_or_default();
+        self.play = Some(Play { revivals: older.revivals + 1, ..older });
+    }
+
+    /// Called after each packet that is not empty, with the play that its sender had counted.
+    pub fn on_packet(&mut self, session: &Session, senders: Option<Play>) -> Option<Merge> {
+        let Some(world) = session.world() else {
+            (self.given_up, self.clock) = (self.play.take().or(self.given_up), None);
+            return None;
+        };
+        let before = self.clock.replace(world.played()).unwrap_or(world.played());
+        let step = Some(world.played().saturating_sub(before)).filter(|&it| it <= LONGEST_STEP);
+        // The sender's count is taken, so that all on one ring have the same.
+        let mut play = senders.or(self.play)?;
+        play.time.people += step.unwrap_or_default() * play.seats.people;
+        play.time.bots += step.unwrap_or_default() * play.seats.bots;
+        if play.seats.people + play.seats.bots != world.players_present() as u32 {
+            let players = session.overview(Lens::default()).players;
+            let count =
+                |is_bot| players.iter().filter(|it| it.connected && it.is_bot == is_bot).count();
+            play.seats = Split { people: count(false) as u32, bots: count(true) as u32 };
+        }
+        self.play = Some(play);
+        Some(Merge { lost: self.given_up.take()?, kept: play })
+    }
+}
