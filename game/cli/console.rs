@@ -3,6 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
+use bolo_core::bot::Skill;
+use bolo_core::scene::Lens;
 use bolo_core::session::Role;
 use bolo_core::text::Name;
 use bolo_host::{Door, Game, Member, MemberId, Order, OrderError};
@@ -11,8 +13,8 @@ use serde_json::json;
 use crate::output;
 
 const LONGEST_LINE_BYTES: u64 = 256;
-const COMMANDS: &str =
-    "who, kick NAME, ban NAME, unban NAME, lock, unlock, spectators on|off, monitors on|off";
+const COMMANDS: &str = "who, kick NAME, ban NAME, unban NAME, lock, unlock, spectators on|off, \
+                        monitors on|off, bot [SKILL], dismiss NAME, end, restart";
 
 /// Obeys each line until the input ends. The thread is not waited for, as a read cannot be stopped.
 pub fn open(game: &Game, json: bool) -> Result<()> {
@@ -53,6 +55,19 @@ fn obey(game: &Game, line: &str, json: bool) -> Result<()> {
                 allows("monitors", options.monitors),
             );
             return Ok(());
+        }
+        ("bot", "") => return Ok(game.add_bot(Skill::default())?),
+        ("bot", skill) => return Ok(game.add_bot(skill.parse()?)?),
+        ("dismiss", whom) => {
+            let players = game.overview(Lens::default()).players;
+            let bot = players.iter().find(|player| &*player.name == whom);
+            let bot = bot.with_context(|| format!("no tank is called `{whom}`"))?;
+            return Ok(game.dismiss_bot(bot.seat)?);
+        }
+        ("end", "") => return Ok(game.end_round()?),
+        ("restart", "") => {
+            ensure!(game.runs_round(), OrderError::NotHost);
+            return Ok(game.restart_round(&game.starting_map().ok_or(OrderError::MapUnknown)?)?);
         }
         ("lock", "") => Order::Lock(true),
         ("unlock", "") => Order::Lock(false),

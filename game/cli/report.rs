@@ -39,6 +39,15 @@ fn in_words(event: &Event) -> Option<String> {
             "Another host's game is on this ring already, so this station joins it.".to_owned()
         }
         Event::Recovered { stations, .. } => format!("The ring runs again. Stations: {stations}."),
+        Event::CutOff {} => {
+            "This station has lost contact with the others, and goes on alone.".to_owned()
+        }
+        Event::Reunited {} => "This station is no longer alone.".to_owned(),
+        Event::Rejoined { lost_seconds } if *lost_seconds >= 1.0 => format!(
+            "This station is back in the others' game. The last {lost_seconds:.0} s here are undone."
+        ),
+        Event::Rejoined { .. } => "This station is back in the others' game.".to_owned(),
+        Event::BotUnseated { name } => format!("There is no seat for {name}."),
         Event::Suspected { names, offence, .. } => {
             format!("{} is suspected of {offence}.", names.join(" or "))
         }
@@ -63,8 +72,18 @@ fn in_words(event: &Event) -> Option<String> {
         Event::Lock { .. } => "The game is open.".to_owned(),
         Event::Host { here: true, .. } => "This station is now the host.".to_owned(),
         Event::Host { name, .. } => format!("{name} is now the host."),
-        Event::GameOver { winners, .. } if winners.is_empty() => "Game over: a draw.".to_owned(),
-        Event::GameOver { winners, .. } => format!("Game over: won by {}.", winners.join(", ")),
+        Event::GameOver { winners, alone, .. } => {
+            let result = match winners[..] {
+                [] => "a draw".to_owned(),
+                _ => format!("won by {}", winners.join(", ")),
+            };
+            let caveat = if *alone {
+                " This station was cut off, so the others' result may differ."
+            } else {
+                ""
+            };
+            format!("Game over: {result}.{caveat}")
+        }
         _ => return None,
     })
 }

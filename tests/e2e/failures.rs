@@ -38,11 +38,13 @@ fn map_changes(station: &mut Station) -> u64 {
 fn the_game_survives_the_killing_of_its_founder_and_still_admits_newcomers() {
     let mut stations = game("", &[2, 2, 2]);
     stations.remove(0).process.signal("KILL");
-    survive(&mut stations, 4);
+    // The founder's bots are the game's, and play on.
+    survive(&mut stations, 6);
     assert_eq!(stations[0].heard("recovered").last().unwrap()["stations"], 2);
 
-    stations.push(Station::ready(&mut stations[1].guest("--bots 1")));
-    play_as_one(&mut stations, 5);
+    let profile = tempdir().unwrap();
+    stations.push(Station::ready(stations[1].guest("--bots 1 --profile").arg(profile.path())));
+    play_as_one(&mut stations, 7);
 }
 
 #[test]
@@ -51,7 +53,7 @@ fn the_game_survives_several_killed_at_once_down_to_the_last_station() {
     for (victims, survivors) in [(4, 3), (2, 1)] {
         signal_all(&stations[..victims], "KILL");
         stations.drain(..victims);
-        survive(&mut stations, survivors);
+        survive(&mut stations, survivors + 1);
     }
 }
 
@@ -79,7 +81,7 @@ fn a_frozen_station_wakes_to_its_own_seats_and_fetches_only_the_rows_that_change
 fn a_frozen_founder_fetches_no_rows_if_none_changed() {
     let mut stations = game("--start-delay 1h", &[8, 4, 4]);
     stations[0].process.signal("STOP");
-    survive(&mut stations[1..], 8);
+    survive(&mut stations[1..], 16);
     stations[0].process.signal("CONT");
     stations[0].next("ready");
     play_as_one(&mut stations, 16);
@@ -113,4 +115,20 @@ fn eight_join_at_once() {
 
     let rows: Vec<_> = stations[2..].iter().map(rows_fetched).collect();
     assert!(rows.iter().all(|rows| matches!(rows[..], [rows] if rows > 0)), "{rows:?}");
+}
+
+#[test]
+fn a_machine_that_sleeps_with_the_host_and_a_spectator_does_not_roll_back_the_one_who_played_on() {
+    let mut host = Station::ready(&mut bolo("host --headless --bots 1"));
+    let mut stayer = Station::ready(&mut host.guest("--bots 1"));
+    let spectator = Station::ready(&mut bolo(&format!("watch {} --headless", host.addr)));
+    host.sees(3, 2);
+    let mut sleepers = [host, spectator];
+    signal_all(&sleepers, "STOP");
+    stayer.next("cut_off");
+    (0..8).for_each(|_| drop(stayer.next("checkpoint")));
+    signal_all(&sleepers, "CONT");
+    sleepers.iter_mut().for_each(|sleeper| drop(sleeper.next("rejoined")));
+    stayer.sees(3, 2);
+    assert!(stayer.heard("rejoined").is_empty() && stayer.heard("reunited").len() == 1);
 }

@@ -65,10 +65,11 @@ fn the_game_outlives_its_founder_and_any_member_admits_newcomers() {
 
     founder.process.signal("TERM");
     founder.finish();
-    third.sees(2, 2);
+    third.sees(2, 3);
 
-    let mut fourth = Station::ready(&mut third.guest("--bots 1"));
-    fourth.sees(3, 3);
+    let profile = tempdir().unwrap();
+    let mut fourth = Station::ready(third.guest("--bots 1 --profile").arg(profile.path()));
+    fourth.sees(3, 4);
     let seq = fourth.next("checkpoint")["seq"].clone();
     let mut survivors = [second, third, fourth];
     for station in &mut survivors[..2] {

@@ -102,3 +102,20 @@ fn on_cables_those_put_out_pass_the_game_on_until_they_are_stopped() {
     pest.process.signal("TERM");
     assert!(complaints_of(&mut pest).contains("kicked you"));
 }
+
+#[test]
+fn the_host_adds_and_dismisses_bots_restarts_the_round_and_ends_it() {
+    let club = Club(tempdir().unwrap());
+    let mut host = Station::ready(club.member(&mut bolo("host --headless --bots 1"), "host"));
+    let mut guest = Station::ready(club.member(&mut host.guest("--bots 1"), "guest"));
+    host.sees(2, 2);
+    order(&mut host, "bot hard");
+    host.sees(2, 3);
+    order(&mut host, "dismiss Rivetbot");
+    host.sees(2, 2);
+    order(&mut host, "restart");
+    guest.next("ready");
+    order(&mut host, "end");
+    let ends = [&mut host, &mut guest].map(|station| station.next("game_over"));
+    assert!(ends[0] == ends[1] && ends[0]["alone"] == false && guest.heard("game_over").len() == 1);
+}

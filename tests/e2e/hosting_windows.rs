@@ -65,3 +65,30 @@ fn a_graphics_library_that_will_not_load_is_explained_in_one_line() {
     let output = desktop.bolo("ada", "play").env("LD_LIBRARY_PATH", libraries).output().unwrap();
     assert_refused(&output, "it needs opengl");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
+fn a_person_takes_a_bots_seat_is_cut_off_and_runs_the_round_alone() {
+    let mut desktop = Desktop::start();
+    let mut host = Station::ready(&mut bolo("host --headless --bots 15"));
+    let mut crowd = Station::ready(&mut host.guest("--bots 1"));
+    host.sees(2, 16);
+    let command =
+        desktop.bolo("ada", &format!("join {} --listen 127.0.0.1:0 --name Ada", host.addr));
+    let mut ada = Player::runs(&mut desktop, "ada", command);
+    crowd.next("bot_unseated");
+    ada.sees("game").station.sees(2, 16);
+
+    host.process.signal("KILL");
+    ada.station.next("cut_off");
+    ada.station.sees(1, 16);
+    ada.photographs(&desktop, "cut-off").presses(&desktop, "Escape").sees_menu("menu");
+    ada.moves(&desktop, "Down").moves(&desktop, "Down").moves(&desktop, "Down");
+    ada.photographs(&desktop, "host-menu")
+        .moves(&desktop, "Return")
+        .photographs(&desktop, "host-panel");
+    ada.moves(&desktop, "Left").moves(&desktop, "Return").moves(&desktop, "Left");
+    ada.photographs(&desktop, "end-round").presses(&desktop, "Return").sees_menu("results");
+    ada.photographs(&desktop, "result-alone").quits();
+    assert_eq!(ada.station.heard("game_over")[0]["alone"], true);
+}

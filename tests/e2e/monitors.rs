@@ -228,3 +228,43 @@ fn on_cables_a_monitor_starts_the_game_unless_another_station_does() {
         end_alike(&mut [(1, first), (2, "watch"), (3, monitor)].map(start));
     }
 }
+
+#[test]
+fn the_newer_of_two_saves_wins_though_it_is_started_last() {
+    let [north, south] = [(); 2].map(|()| Server::new());
+    let stale = Station::ready(&mut north.monitor("--monitors on"));
+    let mut newer = Station::ready(&mut south.monitor(&stale.addr));
+    let player = Station::ready(&mut north.player("player", &stale, "--bots 1"));
+    newer.sees(3, 1);
+    stop(stale);
+    next_save(&mut newer);
+    let saved = next_save(&mut newer)["seq"].as_u64();
+    stop(newer);
+    drop(player);
+
+    let mut stale = Station::ready(&mut north.monitor("--monitors on"));
+    let mut newer = Station::ready(&mut south.monitor(&stale.addr));
+    stale.next("rejoined");
+    assert!(stale.next("checkpoint")["seq"].as_u64() >= saved);
+    newer.sees(2, 0);
+    assert!(newer.heard("rejoined").is_empty() && newer.heard("boot").is_empty());
+}
+
+#[test]
+fn a_state_that_another_game_replaces_is_kept_beside_the_new_one() {
+    let server = Server::new();
+    let mut monitor = Station::ready(&mut server.monitor(""));
+    let player = Station::ready(&mut server.player("player", &monitor, "--bots 1"));
+    monitor.sees(2, 1);
+    next_save(&mut monitor);
+    stop(player);
+    stop(monitor);
+    let before = fs::read(server.path("state")).unwrap();
+
+    let other = Station::ready(&mut bolo("host --headless --bots 1 --monitors on"));
+    let mut monitor = Station::ready(&mut server.monitor(&other.addr));
+    let kept = monitor.next("state_kept")["path"].as_str().unwrap().to_owned();
+    next_save(&mut monitor);
+    assert!(kept.ends_with("state.replaced-1") && monitor.heard("state_kept").len() == 1);
+    assert!(fs::read(kept).unwrap() == before && fs::read(server.path("state")).unwrap() != before);
+}

@@ -58,7 +58,7 @@ fn a_recording_plays_up_to_the_crash_that_cut_it_off() {
 }
 
 #[test]
-fn a_damaged_or_foreign_recording_is_refused_and_left_as_it_is() {
+fn a_damaged_recording_plays_what_is_sound_and_a_foreign_one_is_refused() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("game.bolorec");
     fs::write(&file, SAMPLE).unwrap();
@@ -66,12 +66,15 @@ fn a_damaged_or_foreign_recording_is_refused_and_left_as_it_is() {
 
     let mut damaged = SAMPLE.to_vec();
     damaged[SAMPLE.len() / 2] ^= 1;
-    let map = include_bytes!("../../maps/kestrel-island.map");
-    for (bytes, cause) in [(&damaged[..], "damaged"), (map, "not a recording")] {
-        fs::write(&file, bytes).unwrap();
-        assert_refused(&replay(&file), cause);
-        assert_eq!(fs::read(&file).unwrap(), bytes);
-    }
+    fs::write(&file, &damaged).unwrap();
+    let output = replay(&file);
+    assert!(
+        output.status.success() && String::from_utf8_lossy(&output.stderr).contains("damaged at")
+    );
+    assert_eq!(fs::read(&file).unwrap(), damaged);
+
+    fs::write(&file, include_bytes!("../../maps/kestrel-island.map")).unwrap();
+    assert_refused(&replay(&file), "not a recording");
 }
 
 #[test]

@@ -189,5 +189,5 @@ fn a_ring_that_is_cabled_without_its_host_carries_on() {
     drop(stations.remove(0));
     sees_break(&mut stations[0], 0);
     bench.cable.order("bypass 1");
-    play_as_one(&mut stations, 2);
+    play_as_one(&mut stations, 3);
 }

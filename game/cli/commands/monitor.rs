@@ -192,6 +192,9 @@ fn print(note: &Note, json: bool) {
         Note::StateSaved { is_mended: true, .. } => {
             Some("The game is being saved again.".to_owned())
         }
+        Note::StateKept { path } => {
+            Some(format!("Another game has replaced the saved one, which is kept in {path}."))
+        }
         Note::SaveFailed { reason } => {
             output::warn(format_args!("{reason}; play goes on"));
             None

@@ -37,7 +37,12 @@ pub fn run(options: &ReplayOptions) -> Result<ExitCode> {
     let mut replay = recordings::open(&options.file)?;
     let (save_map, recording) = (options.save_map.as_deref(), Some(options.file.as_path()));
     Destinations { save_map, recording, state: None }.check()?;
-    if replay.was_cut_off() {
+    if let Some(at) = replay.damaged_at() {
+        output::warn(format_args!(
+            "the recording {} is damaged at byte {at}, so some play is left out",
+            options.file.display()
+        ));
+    } else if replay.was_cut_off() {
         output::warn(format_args!(
             "the recording {} was cut off after {}, and plays up to there",
             options.file.display(),

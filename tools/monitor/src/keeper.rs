@@ -101,18 +101,16 @@ impl Keeper {
     }
 
     /// Gives how many mines were saved, or none if there was no game to save or no file for it.
-    fn save(&self) -> Result<Option<usize>> {
-        let Some(file) = &self.file else { return Ok(None) };
-        let game = match self.game.outline() {
-            Some(outline) if outline.is_over => None,
-            _ => match self.game.save() {
-                None => return Ok(None),
-                game => game,
-            },
-        };
+    fn save(&mut self) -> Result<Option<usize>> {
+        let Some(file) = &mut self.file else { return Ok(None) };
+        let Some(game) = self.game.save() else { return Ok(None) };
+        if let Some(path) = file.keep_if_replaced_by(&game)? {
+            let _ = self.report.try_send(Note::StateKept { path: path.display().to_string() });
+        }
+        let game = Some(game).filter(|game| !game.is_over());
         let mines = game.as_ref().map_or(0, SavedGame::hidden_mines);
-        let game = game.map(|game| game.to_bytes());
-        file.write(&State { place: self.rota.place(), ring: self.game.bookmark(), game })?;
+        let (place, ring) = (self.rota.place(), self.game.bookmark());
+        file.write(&State { place, ring, game: game.as_ref().map(SavedGame::to_bytes) }, game)?;
         Ok(Some(mines))
     }
 }

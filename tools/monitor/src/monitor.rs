@@ -58,6 +58,10 @@ pub enum Note {
         #[serde(skip)]
         is_mended: bool,
     },
+    /// Another game or world has taken the place of the saved one, which has been copied here.
+    StateKept {
+        path: String,
+    },
     /// Not repeated while the reason stays the same.
     SaveFailed {
         reason: String,

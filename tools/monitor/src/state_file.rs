@@ -17,6 +17,8 @@ pub struct StateFile {
     /// On a file beside it, which is never replaced. The system releases it however we end.
     _lock: File,
     pub(crate) found: Option<Found>,
+    /// The game that is in the file.
+    game: Option<SavedGame>,
 }
 
 /// What was in the file.
@@ -38,7 +40,9 @@ impl StateFile {
             );
             // Nothing is left beside a file that is not ours.
             read(&path)?;
-            let file = Self { _lock: lock(&path)?, found: read(&path)?, path };
+            let (_lock, found) = (lock(&path)?, read(&path)?);
+            let game = found.as_ref().and_then(|found| found.game.clone());
+            let file = Self { path, _lock, found, game };
             file.draft().context(UNWRITABLE)?;
             Ok(file)
         };
@@ -50,7 +54,31 @@ impl StateFile {
         self.path.with_added_extension("profile")
     }
 
-    pub(crate) fn write(&self, state: &State) -> Result<()> {
+    /// Copies the file to a new name beside it, if `game` is another game or another world of the
+    /// same one, and would wipe out play that it holds. Gives that name.
+    pub(crate) fn keep_if_replaced_by(&mut self, game: &SavedGame) -> Result<Option<PathBuf>> {
+        if self.game.as_ref().is_none_or(|held| held.leads_to(game)) || !self.path.exists() {
+            return Ok(None);
+        }
+        let keep = || -> Result<PathBuf> {
+            let mut draft = self.draft()?;
+            std::io::copy(&mut File::open(&self.path)?, &mut draft)?;
+            draft.as_file().sync_all()?;
+            let mut names =
+                (1u32..).map(|it| self.path.with_added_extension(format!("replaced-{it}")));
+            let name =
+                names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
+            draft.persist_noclobber(&name).map_err(|failed| failed.error)?;
+            Ok(name)
+        };
+        let name = keep()
+            .with_context(|| format!("cannot keep the old game in {}", self.path.display()))?;
+        self.game = None;
+        Ok(Some(name))
+    }
+
+    /// `game` is the one that `state` holds, if any.
+    pub(crate) fn write(&mut self, state: &State, game: Option<SavedGame>) -> Result<()> {
         let write = || -> Result<()> {
             let mut draft = self.draft()?;
             draft.write_all(&state.to_bytes()?)?;
@@ -58,7 +86,9 @@ impl StateFile {
             draft.persist(&self.path).map_err(|failed| failed.error)?;
             Ok(())
         };
-        write().with_context(|| format!("cannot save the game in {}", self.path.display()))
+        write().with_context(|| format!("cannot save the game in {}", self.path.display()))?;
+        self.game = game;
+        Ok(())
     }
 
     /// It has the same name each time, so that crashes leave no heap of them.
@@ -113,10 +143,10 @@ mod tests {
     fn one_monitor_at_a_time_has_it_and_the_next_finds_what_was_written() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.state");
-        let file = StateFile::open(&path).unwrap();
+        let mut file = StateFile::open(&path).unwrap();
         assert!(file.found.is_none());
         fs::write(path.with_added_extension("draft"), "left by a crash").unwrap();
-        file.write(&State { place: Some(3), ..State::default() }).unwrap();
+        file.write(&State { place: Some(3), ..State::default() }, None).unwrap();
         assert!(refusal(&path).contains("in use by another monitor"));
         drop(file);
         assert_eq!(StateFile::open(&path).unwrap().found.unwrap().state.place, Some(3));
@@ -131,8 +161,8 @@ mod tests {
         let [path, link] = ["real", "link"].map(|name| folder.path().join(name));
         fs::write(&path, State::default().to_bytes().unwrap()).unwrap();
         symlink(&path, &link).unwrap();
-        let file = StateFile::open(&link).unwrap();
-        file.write(&State::default()).unwrap();
+        let mut file = StateFile::open(&link).unwrap();
+        file.write(&State::default(), None).unwrap();
         assert!(link.is_symlink() && refusal(&path).contains("in use"));
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }

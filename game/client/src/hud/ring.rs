@@ -90,6 +90,7 @@ impl Ring {
             _ if status.awaits_players => ("Waiting", theme::GOLD),
             RingStatus { paused: Some(_), .. } => ("Broken", theme::FOE),
             RingStatus { reconnecting: true, .. } => ("Mending", theme::GOLD),
+            RingStatus { cut_off_for: Some(_), .. } => ("Cut off", theme::FOE),
             _ if status.order.len() <= 1 => ("One station", theme::MUTED),
             _ => ("Running", theme::FRIEND),
         };

@@ -77,9 +77,8 @@ impl JoinScreen {
         let mut choice = None;
         for game in games {
             let name = fonts::visual(game.name.as_str());
-            let offer = |ui: &mut Ui| {
-                offer(ui, &name, &detail(&game), !game.is_full(), game.needs_password)
-            };
+            let offer =
+                |ui: &mut Ui| offer(ui, &name, &detail(&game), !game.is_full, game.needs_password);
             let row = ui.push_id(game.id, |ui| ui.add_enabled_ui(game.is_compatible, offer).inner);
             if let Some(role) = row.inner {
                 choice = Some(way_into(&game, role, given));

@@ -156,7 +156,12 @@ fn contents(summary: &Summary) -> (String, String) {
         _ => names.join(", "),
     };
     let length = ui::clock(summary.length);
-    (players, if summary.is_cut_off { format!("Cut off at {length}") } else { length })
+    let length = match summary {
+        Summary { damaged_at: Some(_), .. } => format!("Damaged: {length} plays"),
+        Summary { is_cut_off: true, .. } => format!("Cut off at {length}"),
+        _ => length,
+    };
+    (players, length)
 }
 
 fn date(then: NaiveDateTime, now: NaiveDateTime) -> String {

@@ -152,6 +152,7 @@ impl Screening {
     fn show_ending(&mut self, ctx: &Context) {
         let why = match self.spectacle.scene().phase {
             Phase::Over { .. } => "The end",
+            _ if self.replay.damaged_at().is_some() => "The recording is damaged, and ends here",
             _ if self.replay.was_cut_off() => "The recording was cut off here, perhaps by a crash",
             _ => "The recording ends here, before the game did",
         };

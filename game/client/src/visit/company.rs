@@ -10,7 +10,7 @@ use crate::fonts;
 use crate::ui::{self, padlock, theme};
 
 pub(super) const EXPEL: &str = "Kick or ban";
-const LINE: f32 = 26.0;
+pub(super) const LINE: f32 = 26.0;
 
 /// Fills the room that is left with the members that are `listed`, or else says `nobody`. The host
 /// also sees the bans.
@@ -52,7 +52,7 @@ pub(super) fn list(
 }
 
 /// Says whether its button was pressed.
-fn row(ui: &mut Ui, name: &str, remarks: &str, button: Option<&str>) -> bool {
+pub(super) fn row(ui: &mut Ui, name: &str, remarks: &str, button: Option<&str>) -> bool {
     let size = [ui.available_width() - 4.0, LINE].into();
     let contents = |ui: &mut Ui| {
         let is_pressed = button.is_some_and(|label| small_button(ui, label));

@@ -1,11 +1,13 @@
 //! The menu that Esc opens.
 
+use bolo_core::map::Map;
 use bolo_core::scene::{Phase, Scene};
 use bolo_host::Game;
 use bolo_store::settings::{Control, Settings};
 use egui::{Context, Ui};
 use macroquad::input::KeyCode;
 
+use super::host_panel::{Closed, HostPanel};
 use super::{Wish, company, keys, onlookers, pane};
 use crate::events::Event;
 use crate::menus::settings::SettingsScreen;
@@ -18,8 +20,17 @@ const HEIGHT: f32 = 300.0;
 /// What the menu was opened over.
 #[derive(Clone, Copy)]
 pub enum Occasion<'a> {
-    Playing { play: &'a Play, can_skip: bool },
-    Watching { game: &'a Game, scene: &'a Scene },
+    Playing {
+        play: &'a Play,
+        can_skip: bool,
+        is_tutorial: bool,
+        /// The map as the round began, if this station has that.
+        start: Option<&'a Map>,
+    },
+    Watching {
+        game: &'a Game,
+        scene: &'a Scene,
+    },
     Replay,
 }
 
@@ -36,6 +47,12 @@ impl<'a> Occasion<'a> {
         self.game().filter(|(game, _)| !game.is_local())
     }
 
+    /// The game and its starting map, if a round is in play and this player is its host.
+    fn hosted_round(self) -> Option<((&'a Game, &'a Scene), Option<&'a Map>)> {
+        let Self::Playing { is_tutorial: false, start, .. } = self else { return None };
+        self.game().filter(|(game, _)| self.is_running() && game.runs_round()).map(|it| (it, start))
+    }
+
     fn is_running(self) -> bool {
         let phase = self.game().map(|(_, scene)| &scene.phase);
         matches!(phase, None | Some(Phase::Playing { .. } | Phase::Waiting { .. }))
@@ -48,6 +65,7 @@ pub enum Menu {
     Choices,
     Settings(Box<SettingsScreen>),
     Keys,
+    Host(HostPanel),
     Leaving {
         /// Whether staying goes back to the choices, and not to what is under the menu.
         from_choices: bool,
@@ -85,6 +103,11 @@ impl Menu {
                 return false;
             }
             Self::Keys | Self::Leaving { from_choices: true } => *self = Self::Choices,
+            Self::Host(panel) => {
+                if !panel.step_back() {
+                    *self = Self::Choices;
+                }
+            }
             // There Esc may only be calling off the choice of a key.
             Self::Settings(_) => {}
         }
@@ -108,6 +131,15 @@ impl Menu {
             Self::Keys => {
                 if keys::show(ctx, occasion, settings) {
                     *self = Self::Choices;
+                }
+            }
+            Self::Host(panel) => {
+                let Some((game, start)) = occasion.hosted_round() else {
+                    return Some(Wish::Resume);
+                };
+                match panel.show(ctx, game, start, &mut settings.skill)? {
+                    Closed::ToMenu => *self = Self::Choices,
+                    Closed::ToGame => return Some(Wish::Resume),
                 }
             }
             Self::Leaving { .. } => return self.ask_to_leave(ctx, occasion),
@@ -154,6 +186,9 @@ impl Menu {
         }
         if ui::button(ui, "Keys").clicked() {
             *self = Self::Keys;
+        }
+        if occasion.hosted_round().is_some() && ui::button(ui, "Bots and round").clicked() {
+            *self = Self::Host(HostPanel::default());
         }
         if ui::button(ui, "Leave").clicked() {
             // Only a player has anything to lose by it.

@@ -4,6 +4,7 @@ mod chart;
 mod chat;
 mod company;
 mod expelling;
+mod host_panel;
 mod keys;
 mod lobby;
 mod look;
@@ -251,8 +252,10 @@ impl Visit {
         }
         if let Some(menu) = &mut self.menu {
             let can_skip = self.tutorial.as_ref().is_some_and(Tutorial::has_steps_left);
+            let start = self.rounds.current().and_then(|round| round.unworn.as_ref());
+            let is_tutorial = self.tutorial.is_some();
             let occasion = match &self.vantage {
-                Vantage::Seat(play) => Occasion::Playing { play, can_skip },
+                Vantage::Seat(play) => Occasion::Playing { play, can_skip, start, is_tutorial },
                 Vantage::Stands(_) => Occasion::Watching { game, scene },
             };
             return menu.show(ctx, events, settings, occasion);

@@ -41,7 +41,12 @@ pub(super) fn show(
     let mut wish = None;
     ui::dialog(ctx, title, WIDTH, |ui| {
         let (verdict, map) = (verdict(winners), &round.options.map_name);
-        ui.colored_label(theme::GOLD, format!("{verdict} on {map}, after {played}."));
+        ui.horizontal_wrapped(|ui| {
+            ui.colored_label(theme::GOLD, format!("{verdict} on {map}, after {played}."));
+            if game.ended_alone() {
+                ui::problem(ui, "This machine was cut off, so the others' result may differ");
+            }
+        });
         ui.add_space(6.0);
         ui.horizontal_top(|ui| {
             pane(ui, [TABLE_WIDTH, HEIGHT], |ui| {

@@ -6,9 +6,9 @@ use bolo_core::input::Command;
 use bolo_core::scene::{Allegiance, Player};
 use bolo_core::session::Role;
 use bolo_host::Member;
-use egui::{Align, Button, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
+use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 
-use super::{Gathering, Wish, company, muted, sides, well};
+use super::{Gathering, Wish, company, host_panel, muted, sides, well};
 use crate::fonts;
 use crate::ui::{self, theme};
 
@@ -53,16 +53,8 @@ pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) -> Opti
     wish
 }
 
-fn offer_changes(ui: &mut Ui, Gathering { game, scene, round, .. }: Gathering, skill: &mut Skill) {
-    ui.horizontal(|ui| {
-        let has_room = scene.players.len() < SeatId::COUNT;
-        let add = ui.add_enabled(has_room && round.options.bots_allowed, Button::new("Add a bot"));
-        let why_not = if has_room { "The host allows no bots" } else { "The game is full" };
-        if add.on_disabled_hover_text(why_not).clicked() {
-            game.add_bot(*skill);
-        }
-        ui.add_enabled_ui(round.options.bots_allowed, |ui| ui::skill_choice(ui, skill));
-    });
+fn offer_changes(ui: &mut Ui, Gathering { game, scene, .. }: Gathering, skill: &mut Skill) {
+    host_panel::offer_bot(ui, (game, scene), skill);
     if game.is_host() {
         ui.horizontal(|ui| {
             ui.label(muted("Deal teams"));
@@ -89,7 +81,7 @@ fn row(
             ui.set_max_width(150.0);
             ui.add(Label::new(fonts::visual(&player.name)).truncate());
         });
-        let bot = game.skill_of(player).map(|skill| format!("{skill} bot"));
+        let bot = game.skill_of(player.seat).map(|skill| format!("{skill} bot"));
         ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(8.0);
@@ -107,8 +99,8 @@ fn row(
                     }
                 });
             }
-            if player.is_bot && player.is_here && ui.button("Dismiss").clicked() {
-                game.dismiss_bot(player.seat);
+            if game.may_dismiss(player.seat) && member.is_none() && ui.button("Dismiss").clicked() {
+                game.dismiss_bot(player.seat).ok();
             }
             if let Some(member) = member
                 && company::small_button(ui, company::EXPEL)

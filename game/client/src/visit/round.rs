@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 
 use bolo_core::map::Map;
 use bolo_core::scene::{Phase, Scene};
-use bolo_core::terrain::Chart;
 use bolo_core::world::{Options, Tally};
 use bolo_host::Game;
 use bolo_store::maps;
@@ -18,6 +17,7 @@ use crate::{hud, ui};
 const PREVIEW_PIXELS: u16 = 480;
 
 pub struct Round {
+    id: u64,
     /// As this station first saw it.
     pub map: Map,
     pub options: Options,
@@ -29,13 +29,14 @@ pub struct Round {
 
 impl Round {
     fn of(game: &Game) -> Option<Self> {
-        let (map, options) = (game.map()?, game.options()?);
+        let (id, map, options) = (game.round_id()?, game.map()?, game.options()?);
         let is_unworn = game.tally() == Tally::default();
-        let unworn =
-            if is_unworn { Some(map.clone()) } else { bundled(options.map_name.as_str(), &map) };
+        let unworn = game.starting_map().or_else(|| {
+            if is_unworn { Some(map.clone()) } else { bundled(options.map_name.as_str(), &map) }
+        });
         let addresses = game.address().into_iter().flat_map(bolo_host::reachable_at);
         let addresses = addresses.map(|address| address.to_string()).collect();
-        Some(Self { map, options, unworn, addresses, preview: OnceCell::new() })
+        Some(Self { id, map, options, unworn, addresses, preview: OnceCell::new() })
     }
 
     pub fn preview(&self, ctx: &Context) -> &TextureHandle {
@@ -65,8 +66,6 @@ fn bundled(name: &str, worn: &Map) -> Option<Map> {
 #[derive(Default)]
 pub struct Rounds {
     current: Option<Round>,
-    was_over: bool,
-    lobby_chart: Chart,
 }
 
 impl Rounds {
@@ -76,13 +75,10 @@ impl Rounds {
 
     /// Says whether this is the first scene of a round.
     pub fn follow(&mut self, game: &Game, scene: &Scene) -> bool {
-        let is_over = matches!(scene.phase, Phase::Over { .. });
-        let mut is_stale = std::mem::replace(&mut self.was_over, is_over) && !is_over;
-        if scene.phase == Phase::Lobby {
-            let last = std::mem::replace(&mut self.lobby_chart, scene.chart.clone());
-            is_stale |= !scene.chart.changes_since(&last).is_empty()
-                || game.options().as_ref() != self.current().map(|round| &round.options);
-        }
+        let is_stale = self.current().is_some_and(|round| {
+            game.round_id().is_some_and(|id| id != round.id)
+                || scene.phase == Phase::Lobby && game.options().as_ref() != Some(&round.options)
+        });
         if scene.phase == Phase::Joining {
             self.current = None;
         } else if is_stale || self.current.is_none() {

@@ -1,5 +1,7 @@
 //! What the player must be told, in words.
 
+use std::time::Duration;
+
 use bolo_core::scene::{News, NewsKind, Phase, Scene};
 use bolo_core::units::Ticks;
 use bolo_host::RingStatus;
@@ -43,7 +45,24 @@ pub fn standing(situation: &Situation) -> Vec<Strip> {
             .with(keyed("Tank", Action::TankView), Action::TankView)
     });
     let is_on = !matches!(scene.phase, Phase::Over { .. });
-    [warning(scene), request, holding, view].into_iter().flatten().filter(|_| is_on).collect()
+    [contact(situation.ring), warning(scene), request, holding, view]
+        .into_iter()
+        .flatten()
+        .filter(|_| is_on)
+        .collect()
+}
+
+/// That this station is playing on alone, or has just given up the game that it played alone.
+pub fn contact(ring: &RingStatus) -> Option<Strip> {
+    // The ring panel goes on saying so. After this long the others have probably just gone.
+    const CUT_OFF_SHOWN: Duration = Duration::from_secs(60);
+    if ring.cut_off_for.is_some_and(|time| time < CUT_OFF_SHOWN) {
+        return Some(Strip::new("Cut off from the others: playing on alone", theme::FOE));
+    }
+    let lost = ring.just_lost?.as_secs();
+    (lost > 0).then(|| {
+        Strip::new(format!("Back with the others. {lost} s here were undone"), theme::GOLD)
+    })
 }
 
 /// That somebody has just been warned or removed for cheating.

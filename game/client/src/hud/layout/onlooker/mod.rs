@@ -149,7 +149,8 @@ impl Page<'_, Viewing<'_>> {
             let played = scene.played.as_secs() as u32;
             let clock = left.map(|left| Card::Clock { seconds_left: seconds(left) });
             self.stack(top, clock.unwrap_or(Card::Stopwatch { seconds: played }), 1.0);
-            for strip in notices::warning(scene).into_iter().chain(holding(scene)) {
+            let contact = self.situation.ring.and_then(notices::contact);
+            for strip in [contact, notices::warning(scene), holding(scene)].into_iter().flatten() {
                 self.stack(top, Card::Strip(strip), 1.0);
             }
             if let Subject::Tank(_) = subject
