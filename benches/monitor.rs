@@ -12,8 +12,8 @@ use bolo_core::identity::Identity;
 use bolo_core::input::{Audience, Command, Input};
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
-use bolo_core::scene::Lens;
-use bolo_core::session::{CrewId, Role, Session};
+use bolo_core::scene::ViewOptions;
+use bolo_core::session::{LocalPlayerId, Role, Session};
 use bolo_core::text::{Message, Name};
 use bolo_core::world::{Options, World};
 use bolo_store::maps;
@@ -71,7 +71,7 @@ struct Member {
     id: StationId,
     person: u64,
     peer: Peer,
-    tanks: Vec<CrewId>,
+    tanks: Vec<LocalPlayerId>,
 }
 
 /// Peers that hand their packets straight to one another. The first is the monitor.
@@ -110,7 +110,7 @@ impl Ring {
             monitor.propose_round(&map, options);
             self.rounds += 1;
         }
-        black_box(monitor.overview(Lens::default()));
+        black_box(monitor.overview(ViewOptions::default()));
         let saved = second.is_multiple_of(2).then(|| monitor.save()).flatten();
         saved.inspect(|it| drop(black_box(it.to_bytes()))).map_or(0, |it| it.hidden_mines())
     }
@@ -120,7 +120,7 @@ impl Ring {
         for speaker in 0..self.members.len() {
             let Member { id: from, ref mut peer, .. } = self.members[speaker];
             peer.take_notices();
-            let payload = peer.speak(self.now, usize::from(u16::MAX), usize::MAX).payload;
+            let payload = peer.next_packet(self.now, usize::from(u16::MAX), usize::MAX).payload;
             self.broadcast(Event::Packet { from, payload: &payload });
         }
     }
@@ -149,7 +149,7 @@ impl Ring {
         let secret = std::array::from_fn(|index| person.to_le_bytes()[index % 8]);
         let mut session = Session::join(self.visits).played_by(Identity::from_secret(secret));
         let name = |tank| Name::new(&format!("Player {person}.{tank}"));
-        let tanks = (0..TANKS_EACH).map(|tank| session.enlist_player(name(tank))).collect();
+        let tanks = (0..TANKS_EACH).map(|tank| session.add_player(name(tank))).collect();
         let mut ids = self.ids();
         let id = (0..).filter_map(StationId::new).find(|id| !ids.contains(id)).unwrap();
         ids.push(id);

@@ -63,7 +63,7 @@ pub fn run(member: &str) {
     } else {
         Session::join(seed)
     };
-    session.enlist_bot(Name::new("Probe"), Box::new(Bot::new(Skill::Normal, seed)));
+    session.add_pilot(Name::new("Probe"), Box::new(Bot::new(Skill::Normal, seed)));
     let probe = Probe { peer: Peer::new(session, PeerConfig::default()), turns: [0; 2] };
     let node = tcp::Node::bind(([127, 0, 0, 1], 0).into(), Config::new("probe", 1), probe).unwrap();
     println!("{}", json!({ "event": "listening", "addr": node.local_addr() }));

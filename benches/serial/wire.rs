@@ -8,7 +8,7 @@ use bolo_core::input::{Audience, Command};
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::scene::Scene;
-use bolo_core::session::{CrewId, Session};
+use bolo_core::session::{LocalPlayerId, Session};
 use bolo_core::text::{Message, Name};
 use bolo_core::world::Options;
 use ringnet::sim::{Cables, Place};
@@ -22,7 +22,7 @@ struct Station {
     peer: Peer,
     /// On the simulation's clock. The station's own starts there.
     started: Duration,
-    bot: CrewId,
+    bot: LocalPlayerId,
     packets: u64,
     payload_bytes: u64,
     /// When it had its turns, on the simulation's clock.
@@ -165,8 +165,8 @@ impl Game {
     fn station(&self, place: usize, session: impl FnOnce(u64) -> Session) -> Station {
         let seed = 100 * self.seed + place as u64;
         let mut session = session(seed);
-        let bot = session
-            .enlist_bot(Name::new(bot::name(place)), Box::new(Bot::new(Skill::Normal, seed)));
+        let bot =
+            session.add_pilot(Name::new(bot::name(place)), Box::new(Bot::new(Skill::Normal, seed)));
         let peer = Peer::new(session, PeerConfig { is_serial: true, ..PeerConfig::default() });
         Station {
             peer,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
 use bolo_editor::picture::LARGEST_SCALE;
-use bolo_host::{DEFAULT_BAUD, LEAST_BAUD, Ports};
+use bolo_runtime::{DEFAULT_BAUD, LEAST_BAUD, Ports};
 use clap::builder::FalseyValueParser;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};

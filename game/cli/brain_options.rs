@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use bolo_host::brain::{DEFAULT_TIMEOUT, Program};
+use bolo_runtime::brain::{BrainProgram, DEFAULT_TIMEOUT};
 use clap::Args;
 
 #[derive(Args)]
@@ -11,7 +11,7 @@ pub struct BrainOptions {
     /// Give a seat to a program that reads observations and writes inputs as JSON lines, such as
     /// "python3 examples/brains/claimer.py"; repeat it for more
     #[arg(long = "brain", value_name = "COMMAND")]
-    pub programs: Vec<Program>,
+    pub programs: Vec<BrainProgram>,
     /// How long a brain has for each reply, such as 200ms or 10m [default: 1s]
     #[arg(long, value_name = "TIME", value_parser = timeout, requires = "programs")]
     brain_timeout: Option<Duration>,

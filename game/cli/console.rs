@@ -4,10 +4,10 @@ use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
 use bolo_core::bot::Skill;
-use bolo_core::scene::Lens;
+use bolo_core::scene::ViewOptions;
 use bolo_core::session::Role;
 use bolo_core::text::Name;
-use bolo_host::{Door, Game, Member, MemberId, Order, OrderError};
+use bolo_runtime::{GameHandle, HostAction, HostError, Member, MemberId, MemberList};
 use serde_json::json;
 
 use crate::output;
@@ -17,7 +17,7 @@ const COMMANDS: &str = "who, kick NAME, ban NAME, unban NAME, lock, unlock, spec
                         monitors on|off, bot [SKILL], dismiss NAME, end, restart";
 
 /// Obeys each line until the input ends. The thread is not waited for, as a read cannot be stopped.
-pub fn open(game: &Game, json: bool) -> Result<()> {
+pub fn open(game: &GameHandle, json: bool) -> Result<()> {
     let game = game.clone();
     let obey_all = move || {
         while let Ok(Some(line)) = read_line(&mut io::stdin().lock()) {
@@ -40,15 +40,15 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
     Ok((length > 0).then(|| Ok(String::from_utf8_lossy(&line).into_owned())))
 }
 
-fn obey(game: &Game, line: &str, json: bool) -> Result<()> {
+fn obey(game: &GameHandle, line: &str, json: bool) -> Result<()> {
     let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
-    let door = game.door();
+    let door = game.members();
     let members = || door.members.iter().map(|member| (member.id, &member.name));
     let order = match (verb, rest.trim()) {
         ("", _) => return Ok(()),
         ("who", "") => return list(&door, json),
         ("spectators" | "monitors", switch @ ("on" | "off")) => {
-            let options = game.options().filter(|_| game.may_admit()).ok_or(OrderError::NotHost)?;
+            let options = game.options().filter(|_| game.is_host()).ok_or(HostError::NotHost)?;
             let allows = |role, before| if verb == role { switch == "on" } else { before };
             game.admit(
                 allows("spectators", options.spectators),
@@ -59,23 +59,25 @@ fn obey(game: &Game, line: &str, json: bool) -> Result<()> {
         ("bot", "") => return Ok(game.add_bot(Skill::default())?),
         ("bot", skill) => return Ok(game.add_bot(skill.parse()?)?),
         ("dismiss", whom) => {
-            let players = game.overview(Lens::default()).players;
+            let players = game.overview(ViewOptions::default()).players;
             let bot = players.iter().find(|player| &*player.name == whom);
             let bot = bot.with_context(|| format!("no tank is called `{whom}`"))?;
             return Ok(game.dismiss_bot(bot.seat)?);
         }
         ("end", "") => return Ok(game.end_round()?),
         ("restart", "") => {
-            ensure!(game.runs_round(), OrderError::NotHost);
-            return Ok(game.restart_round(&game.starting_map().ok_or(OrderError::MapUnknown)?)?);
+            ensure!(game.runs_round(), HostError::NotHost);
+            return Ok(game.restart_round(&game.starting_map().ok_or(HostError::MapUnknown)?)?);
         }
-        ("lock", "") => Order::Lock(true),
-        ("unlock", "") => Order::Lock(false),
-        ("kick", whom) => Order::Kick(find(members(), whom, "in the game")?),
-        ("ban", whom) => Order::Ban(find(members(), whom, "in the game")?),
-        ("unban", whom) => {
-            Order::Unban(find(door.bans.iter().map(|ban| (ban.id, &ban.name)), whom, "banned")?)
-        }
+        ("lock", "") => HostAction::Lock(true),
+        ("unlock", "") => HostAction::Lock(false),
+        ("kick", whom) => HostAction::Kick(find(members(), whom, "in the game")?),
+        ("ban", whom) => HostAction::Ban(find(members(), whom, "in the game")?),
+        ("unban", whom) => HostAction::Unban(find(
+            door.bans.iter().map(|ban| (ban.id, &ban.name)),
+            whom,
+            "banned",
+        )?),
         _ => bail!("`{line}` is not a command: there are {COMMANDS}"),
     };
     Ok(game.order(order)?)
@@ -97,7 +99,7 @@ fn find<'a>(
     Ok(id)
 }
 
-fn list(door: &Door, json: bool) -> Result<()> {
+fn list(door: &MemberList, json: bool) -> Result<()> {
     if json {
         let member = |it: &Member| {
             let (id, name) = (it.id.to_string(), it.name.as_str());

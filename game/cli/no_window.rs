@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use bolo_host::{Event, Game, Plan};
+use bolo_runtime::{Event, GameHandle, LaunchConfig};
 
 use crate::args::MenuOptions;
 
@@ -19,7 +19,7 @@ pub enum Opening {
 pub struct Progress;
 
 impl Progress {
-    pub fn of(_: Game) -> Self {
+    pub fn of(_: GameHandle) -> Self {
         Self
     }
 
@@ -33,7 +33,7 @@ pub fn check() -> Result<()> {
     )
 }
 
-pub fn keep_recording(_: &mut Plan) {}
+pub fn keep_recording(_: &mut LaunchConfig) {}
 
 pub fn menus(_: &MenuOptions, _: Opening) -> Result<ExitCode> {
     check().map(|()| ExitCode::FAILURE)

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use bolo_host::{PASSWORD_VARIABLE, Password};
+use bolo_runtime::{PASSWORD_VARIABLE, Password};
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
 use clap::{Arg, Args, Command, Error};

@@ -3,14 +3,14 @@
 use std::net::SocketAddr;
 
 use anyhow::Result;
-use bolo_host::brain::Cause;
-use bolo_host::{Event, Expulsion};
+use bolo_runtime::brain::BrainFault;
+use bolo_runtime::{Event, Expulsion};
 
 use crate::output;
 
 pub fn print(event: &Event, json: bool) -> Result<()> {
     if let Event::Brain { name, command, cause, reason, text, .. } = event {
-        let outcome = if *cause == Cause::Recovered { "" } else { ", so its tank is idle" };
+        let outcome = if *cause == BrainFault::Recovered { "" } else { ", so its tank is idle" };
         let line = text.as_ref().map(|text| format!(". The line: {text}")).unwrap_or_default();
         output::complain(format_args!("{name} (`{command}`) {reason}{outcome}{line}"));
     }
@@ -90,5 +90,5 @@ fn in_words(event: &Event) -> Option<String> {
 
 /// What somebody on another machine would type to reach that socket.
 fn typed(listening: SocketAddr) -> SocketAddr {
-    bolo_host::reachable_at(listening).first().copied().unwrap_or(listening)
+    bolo_runtime::reachable_at(listening).first().copied().unwrap_or(listening)
 }

@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 use bolo_core::map::Map;
-use bolo_host::{Event, Game, Plan, Ring};
+use bolo_runtime::{Event, GameHandle, LaunchConfig, StartMode};
 use bolo_store::maps;
 use bolo_store::profile::Profile;
 use bolo_store::settings::SettingsFile;
@@ -17,27 +17,27 @@ use crate::destinations::Destinations;
 use crate::window::{self, Progress};
 use crate::{console, output, report, signal};
 
-pub fn hosting(map: Map, network: &NetworkOptions) -> Ring {
+pub fn hosting(map: Map, network: &NetworkOptions) -> StartMode {
     match network.ports() {
-        Some(ports) => Ring::SerialHost(map, ports),
-        None => Ring::Host(map),
+        Some(ports) => StartMode::SerialHost(map, ports),
+        None => StartMode::Host(map),
     }
 }
 
-pub fn joining(addr: &str, network: &NetworkOptions) -> Result<Ring> {
+pub fn joining(addr: &str, network: &NetworkOptions) -> Result<StartMode> {
     Ok(match network.ports() {
-        Some(ports) => Ring::SerialJoin(ports),
-        None => Ring::Join(bolo_host::resolve(addr)?),
+        Some(ports) => StartMode::SerialJoin(ports),
+        None => StartMode::Join(bolo_runtime::resolve(addr)?),
     })
 }
 
 pub fn plan(
-    ring: Ring,
+    ring: StartMode,
     options: &StationOptions,
     network: Option<&NetworkOptions>,
-) -> Result<Plan> {
+) -> Result<LaunchConfig> {
     destinations(options).check()?;
-    let mut plan = Plan::new(ring);
+    let mut plan = LaunchConfig::new(ring);
     if let Some(network) = network {
         plan.listen = listen_address(network.listen.as_deref())?;
         plan.password = network.password.given();
@@ -56,16 +56,16 @@ pub fn destinations(options: &StationOptions) -> Destinations<'_> {
 
 pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
     let first =
-        |typed| bolo_host::resolve(typed)?.first().copied().context("no address to listen on");
+        |typed| bolo_runtime::resolve(typed)?.first().copied().context("no address to listen on");
     typed.map(first).transpose()
 }
 
-pub fn leave_on_signal(game: &Game) -> Result<()> {
+pub fn leave_on_signal(game: &GameHandle) -> Result<()> {
     let game = game.clone();
     signal::catch(move || game.leave())
 }
 
-pub fn open_console(game: &Game, options: &StationOptions) -> Result<()> {
+pub fn open_console(game: &GameHandle, options: &StationOptions) -> Result<()> {
     if options.console { console::open(game, options.json) } else { Ok(()) }
 }
 
@@ -74,15 +74,15 @@ pub fn warn_of_ignored(flag: &str) {
 }
 
 /// `ignored` are the flags to warn of, once the station is in the game.
-pub fn run(mut plan: Plan, options: &StationOptions, ignored: &[&str]) -> Result<ExitCode> {
+pub fn run(mut plan: LaunchConfig, options: &StationOptions, ignored: &[&str]) -> Result<ExitCode> {
     if !options.headless {
         window::check()?;
         window::keep_recording(&mut plan);
     }
-    let is_local = matches!(plan.ring, Ring::Local(_));
+    let is_local = matches!(plan.ring, StartMode::Local(_));
     let profile = Profile::for_game(options.profile.as_deref(), plan.role, is_local)?;
     plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
-    let (game, events) = bolo_host::start(plan)?;
+    let (game, events) = bolo_runtime::start(plan)?;
     leave_on_signal(&game)?;
     open_console(&game, options)?;
 
@@ -114,7 +114,7 @@ pub fn run(mut plan: Plan, options: &StationOptions, ignored: &[&str]) -> Result
 
 /// Prints events until the station has left the ring, and saves the map once.
 fn follow(
-    game: &Game,
+    game: &GameHandle,
     events: Receiver<Event>,
     progress: &Progress,
     announce_ready: Sender<()>,
@@ -145,12 +145,12 @@ fn follow(
 
 /// Saves the map of a station that has `ended`. A recording that failed does not cost the map too.
 pub fn save_after(
-    ended: Result<(), bolo_host::Error>,
+    ended: Result<(), bolo_runtime::Error>,
     save_map: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
     match ended {
         Ok(()) => save_map(),
-        Err(error @ bolo_host::Error::Recording { .. }) => {
+        Err(error @ bolo_runtime::Error::Recording { .. }) => {
             save_map().unwrap_or_else(|unsaved| output::complain(format_args!("{unsaved:#}")));
             Err(error.into())
         }

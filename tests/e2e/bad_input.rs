@@ -100,7 +100,7 @@ fn another_protocol_version() {
         fn event(&mut self, _: Duration, _: Event<'_>) {}
         fn turn(&mut self, _: Duration, _: &mut Turn) {}
     }
-    let config = Config::new(bolo_host::PROTOCOL_NAME, PROTOCOL_VERSION + 1);
+    let config = Config::new(bolo_runtime::PROTOCOL_NAME, PROTOCOL_VERSION + 1);
     let node = tcp::Node::bind(([127, 0, 0, 1], 0).into(), config, Silent).unwrap();
     let (addr, handle) = (node.local_addr(), node.handle());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::{PROTOCOL_VERSION, Session};
 use bolo_core::text::Name;
-use bolo_host::PROTOCOL_NAME;
+use bolo_runtime::PROTOCOL_NAME;
 use ringnet::{Application, Config, Event, Turn, tcp};
 
 use crate::support::bolo;
@@ -37,7 +37,7 @@ fn a_copy_that_runs_too_fast_is_warned_then_removed_and_dropped_from_the_ring() 
     host.sees(2, 2);
 
     let mut session = Session::join(1);
-    session.enlist_player(Name::new("Hasty"));
+    session.add_player(Name::new("Hasty"));
     let (config, via) = (Config::new(PROTOCOL_NAME, PROTOCOL_VERSION), host.addr.parse().unwrap());
     let (_until_done, done) = tokio::sync::oneshot::channel::<()>();
     std::thread::spawn(move || {

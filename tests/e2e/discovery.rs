@@ -10,7 +10,7 @@ use crate::support::station::Station;
 use bolo_core::input::Command;
 use bolo_core::map::Map;
 use bolo_core::text::Name;
-use bolo_host::{Browser, Plan, Ring, Sighting};
+use bolo_runtime::{LanBrowser, LanGame, LaunchConfig, StartMode};
 use mdns_sd::{ServiceDaemon, ServiceInfo};
 
 fn start(lan: &Lan, machine: usize, words: &str) -> Station {
@@ -27,7 +27,7 @@ fn island() -> Map {
 
 /// Waits until the list of games is as wanted.
 #[track_caller]
-fn sees(browser: &Browser, what: &str, is_wanted: impl Fn(&[Sighting]) -> bool) -> Vec<Sighting> {
+fn sees(browser: &LanBrowser, what: &str, is_wanted: impl Fn(&[LanGame]) -> bool) -> Vec<LanGame> {
     eventually(what, || {
         std::thread::sleep(Duration::from_millis(20));
         Some(browser.games()).filter(|games| is_wanted(games))
@@ -38,7 +38,7 @@ fn sees(browser: &Browser, what: &str, is_wanted: impl Fn(&[Sighting]) -> bool) 
 #[ignore = "needs root, iproute2 and network namespaces"]
 fn a_game_is_found_until_its_last_member_has_gone() {
     Lan::from_inside("discovery::a_game_is_found_until_its_last_member_has_gone", 4, |lan| {
-        let browser = Browser::start().unwrap();
+        let browser = LanBrowser::start().unwrap();
         let mut host = start(&lan, 1, "host --bots 1");
         let found = sees(&browser, "the game", |games| games.len() == 1).remove(0);
         assert!(found.is_compatible && !found.is_in_lobby);
@@ -70,10 +70,10 @@ fn a_game_with_a_password_is_listed_once_and_tells_nothing() {
         "discovery::a_game_with_a_password_is_listed_once_and_tells_nothing",
         3,
         |lan| {
-            let browser = Browser::start().unwrap();
+            let browser = LanBrowser::start().unwrap();
             let _host = start(&lan, 1, "host --bots 1 --password sesame");
             let _guest = start(&lan, 2, &format!("join {} --password sesame", at(1, 50000)));
-            let has_both = |games: &[Sighting]| games.iter().any(|game| game.addresses.len() == 2);
+            let has_both = |games: &[LanGame]| games.iter().any(|game| game.addresses.len() == 2);
             let found = sees(&browser, "both members", has_both).remove(0);
             assert!(found.needs_password && found.is_compatible);
             assert_eq!(
@@ -91,14 +91,14 @@ fn the_list_follows_a_game_from_lobby_to_end_to_next_round() {
         "discovery::the_list_follows_a_game_from_lobby_to_end_to_next_round",
         1,
         |_lan| {
-            let mut plan = Plan::new(Ring::Host(island()));
+            let mut plan = LaunchConfig::new(StartMode::Host(island()));
             (plan.announce, plan.player, plan.options.lobby) = (true, Some(Name::new("Zoë")), true);
             plan.options.time_limit = Some(Duration::from_secs(3));
             let mut options = plan.options.clone();
-            let (game, _events) = bolo_host::start(plan).unwrap();
+            let (game, _events) = bolo_runtime::start(plan).unwrap();
 
-            let browser = Browser::start().unwrap();
-            let is_hers = |game: &Sighting| game.name.as_str() == "Zoë" && game.is_in_lobby;
+            let browser = LanBrowser::start().unwrap();
+            let is_hers = |game: &LanGame| game.name.as_str() == "Zoë" && game.is_in_lobby;
             sees(&browser, "the lobby", |games| games.iter().any(is_hers));
             game.command(Command::Begin);
             sees(&browser, "play", |games| !games[0].is_in_lobby);
@@ -119,7 +119,7 @@ fn a_station_announces_only_where_it_listens() {
         lan.ip(1, "link add name other up type veth peer name far");
         lan.ip(1, "link set dev far up");
         lan.ip(1, "address add 198.51.100.1/24 dev other");
-        let browser = Browser::start().unwrap();
+        let browser = LanBrowser::start().unwrap();
         let unseen = ["--listen 127.0.0.1:1001", "--listen 198.51.100.1:1002", "--no-discovery"];
         let _unseen = unseen.map(|options| start(&lan, 1, &format!("host {options}")));
         // Two games that differ in nothing but their addresses.
@@ -145,7 +145,7 @@ fn another_version_is_listed_as_incompatible() {
         let daemon = ServiceDaemon::new().unwrap();
         daemon.register(service).unwrap();
 
-        let found = sees(&Browser::start().unwrap(), "the game", |games| games.len() == 1);
+        let found = sees(&LanBrowser::start().unwrap(), "the game", |games| games.len() == 1);
         assert_eq!((found[0].name.as_str(), found[0].is_compatible), ("From later", false));
     });
 }
@@ -155,7 +155,7 @@ fn another_version_is_listed_as_incompatible() {
 fn a_game_goes_on_when_the_port_for_discovery_is_taken() {
     Lan::from_inside("discovery::a_game_goes_on_when_the_port_for_discovery_is_taken", 2, |lan| {
         let _taken = UdpSocket::bind("[::]:5353").or_else(|_| UdpSocket::bind("0.0.0.0:5353"));
-        let complaint = Browser::start().err().expect("the port is free").to_string();
+        let complaint = LanBrowser::start().err().expect("the port is free").to_string();
         assert!(complaint.starts_with("cannot look for games on the LAN"), "{complaint}");
 
         let mut host = start(&lan, 0, "host --bots 1");

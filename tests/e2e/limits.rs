@@ -9,7 +9,7 @@ use std::time::Duration;
 use bolo_core::input;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
-use bolo_core::session::{CrewId, PROTOCOL_VERSION, Session};
+use bolo_core::session::{LocalPlayerId, PROTOCOL_VERSION, Session};
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use ringnet::{Application, Config, Event, Turn, tcp};
@@ -86,7 +86,7 @@ fn a_strangers_greeting_reaches_no_terminal() {
 /// A host that takes a name which no honest copy would send, and wins.
 struct Rogue {
     peer: Peer,
-    player: CrewId,
+    player: LocalPlayerId,
 }
 
 impl Application for Rogue {
@@ -101,7 +101,7 @@ impl Application for Rogue {
             session.command(self.player, input::Command::Rename(Name::new(DECOY)));
             session.command(self.player, input::Command::Begin);
         }
-        let speech = self.peer.speak(now, turn.room(), turn.spare_per_lap());
+        let speech = self.peer.next_packet(now, turn.room(), turn.spare_per_lap());
         turn.send(&with_nasty_for_decoy(&speech.payload));
     }
 }
@@ -122,10 +122,10 @@ fn a_peers_name_reaches_no_terminal() {
     let mut options = Options::default();
     (options.lobby, options.time_limit) = (true, Some(Duration::from_millis(300)));
     let mut session = Session::found(&Map::read(&fs::read(map).unwrap()).unwrap(), options, 1);
-    let player = session.enlist_player(Name::new("Rogue"));
+    let player = session.add_player(Name::new("Rogue"));
     let rogue = Rogue { peer: Peer::new(session, PeerConfig::default()), player };
 
-    let config = Config::new(bolo_host::PROTOCOL_NAME, PROTOCOL_VERSION);
+    let config = Config::new(bolo_runtime::PROTOCOL_NAME, PROTOCOL_VERSION);
     let node = tcp::Node::bind(([127, 0, 0, 1], 0).into(), config, rogue).unwrap();
     let (addr, handle) = (node.local_addr(), node.handle());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();

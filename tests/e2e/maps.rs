@@ -180,7 +180,7 @@ fn real_maps_play_for_a_minute() {
         let mut session = Session::found(&map, Options::default(), seed);
         for index in 0..BOTS {
             let pilot = Bot::new(Skill::Normal, seed + index as u64);
-            session.enlist_bot(Name::new(bot::name(index)), Box::new(pilot));
+            session.add_pilot(Name::new(bot::name(index)), Box::new(pilot));
         }
         (0..Ticks::seconds(60.0).0 as u32).for_each(|_| session.tick_alone());
 

@@ -11,16 +11,16 @@ use bolo_core::scene::{Phase, Scene};
 use bolo_core::terrain::{Cell, Terrain};
 use bolo_core::text::Name;
 use bolo_core::units::Square;
-use bolo_host::{Event, Plan, Ring};
+use bolo_runtime::{Event, LaunchConfig, StartMode};
 use tempfile::tempdir;
 
 /// Starts `host`, and gives what a player who joins it sees from a new tank.
 fn first_sight_of(host: &mut Command) -> Scene {
     let host = Station::ready(host.arg("--headless"));
-    let mut plan = Plan::new(Ring::Join(vec![host.addr.parse().unwrap()]));
+    let mut plan = LaunchConfig::new(StartMode::Join(vec![host.addr.parse().unwrap()]));
     plan.listen = Some(([127, 0, 0, 1], 0).into());
     plan.player = Some(Name::new("Guest"));
-    let (game, events) = bolo_host::start(plan).unwrap();
+    let (game, events) = bolo_runtime::start(plan).unwrap();
     let heard = std::iter::from_fn(|| events.recv_timeout(PATIENCE).ok());
     let seconds = heard.filter(|event| matches!(event, Event::Status { .. }));
     let mut scenes =
@@ -51,7 +51,7 @@ fn a_far_mine_shows_only_with_hidden_mines_off() {
     fs::write(&file, map.write().unwrap()).unwrap();
     for (flag, shows) in [("", false), ("--hidden-mines on", false), ("--hidden-mines off", true)] {
         let scene = first_sight_of(bolo(&format!("host {flag} --map")).arg(&file));
-        assert_eq!(scene.chart.has_mine(far), shows, "{flag}");
+        assert_eq!(scene.known_map.has_mine(far), shows, "{flag}");
     }
 }
 

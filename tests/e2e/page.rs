@@ -14,26 +14,26 @@ use bolo_core::scene::Scene;
 use bolo_core::terrain::{Cell, Terrain};
 use bolo_core::text::{Message, Name};
 use bolo_core::units::{Facing, Square};
-use bolo_host::{Game, Plan, Ring};
 use bolo_monitor::web;
+use bolo_runtime::{GameHandle, LaunchConfig, StartMode};
 use serde_json::{Value, json};
 
 const NAME: &str = "<script>";
 const ANY_PORT: &str = "127.0.0.1:0";
 
 /// Hosts a game that monitors may join, with a player whose keys the test holds.
-fn host(map: Map, adjust: impl FnOnce(&mut Plan)) -> Game {
-    let mut plan = Plan::new(Ring::Host(map));
+fn host(map: Map, adjust: impl FnOnce(&mut LaunchConfig)) -> GameHandle {
+    let mut plan = LaunchConfig::new(StartMode::Host(map));
     (plan.player, plan.listen) = (Some(Name::new(NAME)), ANY_PORT.parse().ok());
     plan.options.monitors = true;
     adjust(&mut plan);
-    let game = bolo_host::start(plan).unwrap().0;
+    let game = bolo_runtime::start(plan).unwrap().0;
     play_until(&game, Input::default(), "a tank", |scene| scene.me.is_some());
     game
 }
 
 /// A monitor of that game, and the address of its page.
-fn monitor(game: &Game, page: &str) -> (Station, String) {
+fn monitor(game: &GameHandle, page: &str) -> (Station, String) {
     let command = format!("monitor {} --http {page}", game.address().unwrap());
     let mut monitor = Station::start(&mut bolo(&command));
     let page = http::address_of(&mut monitor);
@@ -41,14 +41,19 @@ fn monitor(game: &Game, page: &str) -> (Station, String) {
 }
 
 #[track_caller]
-fn play_until(game: &Game, input: Input, what: &str, mut is_done: impl FnMut(&Scene) -> bool) {
+fn play_until(
+    game: &GameHandle,
+    input: Input,
+    what: &str,
+    mut is_done: impl FnMut(&Scene) -> bool,
+) {
     eventually(what, || {
         thread::sleep(Duration::from_millis(20));
         is_done(&game.frame(input)).then_some(())
     });
 }
 
-fn say(game: &Game, audience: Audience, text: &str) {
+fn say(game: &GameHandle, audience: Audience, text: &str) {
     game.command(Command::Say(audience, Message::new(text)));
 }
 
@@ -93,7 +98,7 @@ fn hidden_mines_hidden_tanks_and_private_chat_stay_hidden() {
     play_until(&game, input, "cover", |_| all_show(|it| it["tanks"][0]["position"].is_null()));
     (input.accelerate, input.brake, input.drop_mine) = (false, true, true);
     play_until(&game, input, "a mine", |scene| {
-        (100..120).any(|y| scene.chart.has_mine(Square::new(110, y)))
+        (100..120).any(|y| scene.known_map.has_mine(Square::new(110, y)))
     });
     say(&game, Audience::Allies, "secret");
     say(&game, Audience::Nearby, "secret");
@@ -144,9 +149,9 @@ fn assert_documented(value: &Value) {
 #[test]
 fn it_answers_before_the_world_has_come_and_when_it_is_full() {
     let silent = TcpListener::bind(ANY_PORT).unwrap();
-    let mut plan = Plan::new(Ring::Join(vec![silent.local_addr().unwrap()]));
+    let mut plan = LaunchConfig::new(StartMode::Join(vec![silent.local_addr().unwrap()]));
     plan.listen = ANY_PORT.parse().ok();
-    let game = bolo_host::start(plan).unwrap().0;
+    let game = bolo_runtime::start(plan).unwrap().0;
     let server = web::serve(ANY_PORT.parse().unwrap(), game.clone(), None).unwrap();
     let page = server.address().to_string();
 

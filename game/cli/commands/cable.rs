@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use bolo_cable::{Cut, ErrorRate, Wiring};
-use bolo_host::{DEFAULT_BAUD, LEAST_BAUD};
+use bolo_runtime::{DEFAULT_BAUD, LEAST_BAUD};
 use clap::{Args, value_parser};
 
 /// Two ports each for a full ring, and as many to spare.

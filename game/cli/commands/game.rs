@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use bolo_core::map::Map;
 use bolo_core::session::Role;
-use bolo_host::{Plan, Ring};
+use bolo_runtime::{LaunchConfig, StartMode};
 use bolo_store::maps;
 use bolo_store::settings::SettingsFile;
 
@@ -17,7 +17,11 @@ use crate::terms::Admission;
 const BOTS_IN_A_LOCAL_GAME: u8 = 3;
 
 pub fn play(options: &GameOptions) -> Result<ExitCode> {
-    station::run(plan(Ring::Local(chosen_map(options)?), options, None)?, &options.station, &[])
+    station::run(
+        plan(StartMode::Local(chosen_map(options)?), options, None)?,
+        &options.station,
+        &[],
+    )
 }
 
 pub fn host(
@@ -50,11 +54,15 @@ fn chosen_map(options: &GameOptions) -> Result<Map> {
     maps::load(options.terms.map_path())
 }
 
-fn plan(ring: Ring, options: &GameOptions, network: Option<&NetworkOptions>) -> Result<Plan> {
+fn plan(
+    ring: StartMode,
+    options: &GameOptions,
+    network: Option<&NetworkOptions>,
+) -> Result<LaunchConfig> {
     let is_headless = options.station.headless;
     let mut plan = station::plan(ring, &options.station, network)?;
     plan.options = options.terms.options();
-    let needs_rivals = matches!(plan.ring, Ring::Local(_)) && plan.options.bots_allowed;
+    let needs_rivals = matches!(plan.ring, StartMode::Local(_)) && plan.options.bots_allowed;
     let usual_bots = if needs_rivals { BOTS_IN_A_LOCAL_GAME } else { 0 };
     plan.bots = options.bots.unwrap_or(usual_bots).into();
     (plan.brains, plan.brain_timeout) = (options.brains.programs.clone(), options.brains.timeout());

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bolo_core::session::Role;
-use bolo_host::{Event, Plan};
 use bolo_monitor::{Duties, Monitor, Note, Round, StateFile};
+use bolo_runtime::{Event, LaunchConfig};
 use bolo_store::profile::Profile;
 use bolo_store::{maps, names};
 use clap::{ArgAction, Args};
@@ -92,7 +92,7 @@ impl MonitorOptions {
         Ok(Round { map: maps::load(path)?, options })
     }
 
-    fn plan(&self, rounds: &[Round]) -> Result<Plan> {
+    fn plan(&self, rounds: &[Round]) -> Result<LaunchConfig> {
         let first =
             rounds.first().cloned().map_or_else(|| self.round(self.terms.map_path()), Ok)?;
         let ring = match &self.addr {

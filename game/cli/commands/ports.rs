@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::output;
 
 pub fn run() -> Result<ExitCode> {
-    let ports = bolo_host::available_ports().context("cannot list the serial ports")?;
+    let ports = bolo_runtime::available_ports().context("cannot list the serial ports")?;
     let width = ports.iter().map(|port| port.device.len()).max().unwrap_or_default();
     for port in &ports {
         output::say(format_args!("{:width$}  {}", port.device, port.description))?;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use bolo_core::recording::Replay;
 use bolo_core::world::World;
-use bolo_host::{Event, Narrator};
+use bolo_runtime::{Event, Narrator};
 use bolo_store::{maps, recordings};
 use clap::Args;
 

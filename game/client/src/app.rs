@@ -8,7 +8,7 @@ mod visiting;
 
 use std::sync::atomic::Ordering;
 
-use bolo_host::{Expulsion, Game};
+use bolo_runtime::{Expulsion, GameHandle};
 use bolo_sound::Speaker;
 use bolo_store::settings::Settings;
 use egui::{Color32, LayerId};
@@ -31,7 +31,7 @@ enum Stage {
     /// With the address that was typed, to be remembered if it works.
     Joining(Progress, Option<String>),
     Visiting(Box<Visit>),
-    PutOut(Game, Expulsion),
+    PutOut(GameHandle, Expulsion),
     Loading(Loading),
     Screening(Box<Screening>),
 }

@@ -1,7 +1,7 @@
 //! Follows the tank or looks out from a pillbox, and mirrors the view's canvas in a texture.
 
 use bolo_core::scene::{OwnTank, Scene};
-use bolo_core::terrain::Chart;
+use bolo_core::terrain::KnownMap;
 use bolo_core::units::{Speed, Square, Ticks};
 use bolo_view::{Camera, Canvas, Follower, ObjectList, Rect, Size, Zoom};
 use macroquad::prelude::{Image, MAGENTA, Texture2D, vec2};
@@ -79,8 +79,8 @@ impl Battlefield {
     }
 
     /// Repaints the dirty squares.
-    pub fn repaint(&mut self, chart: &Chart, objects: &ObjectList) -> Squares {
-        self.canvas.update(chart, objects, &self.camera);
+    pub fn repaint(&mut self, known_map: &KnownMap, objects: &ObjectList) -> Squares {
+        self.canvas.update(known_map, objects, &self.camera);
         let (Size { width, height }, side) =
             (screen::size(), self.camera.zoom().pixels_per_square());
         let in_view = usize::from(width.div_ceil(side)) * usize::from(height.div_ceil(side));

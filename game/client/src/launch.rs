@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
 use bolo_core::session::Role;
-use bolo_host::{Error, Event, Password, Plan, Ring};
+use bolo_runtime::{Error, Event, LaunchConfig, Password, StartMode};
 use bolo_store::names;
 use bolo_store::profile::Profile;
 use bolo_store::settings::Settings;
@@ -79,19 +79,19 @@ pub enum Report<'a> {
 
 #[derive(Clone)]
 pub enum Order {
-    Plan(Box<Plan>),
+    LaunchConfig(Box<LaunchConfig>),
     /// Join at this address, as it was typed.
     Dial(String, Role, Option<Password>),
 }
 
 impl Order {
-    pub fn join(ring: Ring, role: Role) -> Self {
-        Self::Plan(plan_for(ring, role).into())
+    pub fn join(ring: StartMode, role: Role) -> Self {
+        Self::LaunchConfig(plan_for(ring, role).into())
     }
 
     pub fn with_password(mut self, password: Option<Password>) -> Self {
         match &mut self {
-            Self::Plan(plan) => plan.password = password,
+            Self::LaunchConfig(plan) => plan.password = password,
             Self::Dial(.., old) => *old = password,
         }
         self
@@ -99,21 +99,21 @@ impl Order {
 
     /// Whether other people will be in the game.
     pub fn is_networked(&self) -> bool {
-        !matches!(self, Self::Plan(plan) if matches!(plan.ring, Ring::Local(_)))
+        !matches!(self, Self::LaunchConfig(plan) if matches!(plan.ring, StartMode::Local(_)))
     }
 
     /// For the button that carries it out.
     pub fn verb(&self) -> &'static str {
         let role = match self {
-            Self::Plan(plan) => plan.role,
+            Self::LaunchConfig(plan) => plan.role,
             Self::Dial(_, role, _) => *role,
         };
         if role == Role::Player { "Join" } else { "Watch" }
     }
 }
 
-fn plan_for(ring: Ring, role: Role) -> Plan {
-    let mut plan = Plan::new(ring);
+fn plan_for(ring: StartMode, role: Role) -> LaunchConfig {
+    let mut plan = LaunchConfig::new(ring);
     plan.role = role;
     plan
 }
@@ -146,9 +146,9 @@ impl Launch {
 
 fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) -> Result<()> {
     let mut plan = match order {
-        Order::Plan(plan) => *plan,
+        Order::LaunchConfig(plan) => *plan,
         Order::Dial(typed, role, password) => {
-            let mut plan = plan_for(Ring::Join(bolo_host::resolve(&typed)?), role);
+            let mut plan = plan_for(StartMode::Join(bolo_runtime::resolve(&typed)?), role);
             plan.password = password;
             plan
         }
@@ -156,7 +156,7 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
     if progress.is_cancelled() {
         return Ok(());
     }
-    let is_local = matches!(plan.ring, Ring::Local(_));
+    let is_local = matches!(plan.ring, StartMode::Local(_));
     let is_player = plan.role == Role::Player;
     let profile = Profile::for_game(None, plan.role, is_local)?;
     if let Some(warning) = profile.as_ref().and_then(Profile::warning) {
@@ -168,7 +168,7 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
     (plan.listen, plan.announce) = (setup.listen, setup.may_discover);
     recordings::arrange(&mut plan, settings);
     let recording = plan.record.clone();
-    let (game, events) = bolo_host::start(plan)?;
+    let (game, events) = bolo_runtime::start(plan)?;
     progress.follow(game.clone(), recording);
     for event in events {
         (setup.report)(Report::Game(&event));

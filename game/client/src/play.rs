@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bolo_core::input::Input;
 use bolo_core::scene::{Phase, Scene};
-use bolo_host::Game;
+use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, ObjectList, Palette, Point};
 use macroquad::input::KeyCode;
@@ -22,7 +22,7 @@ const QUOTE_LASTS: Duration = Duration::from_secs(4);
 pub const WHEEL_REST: Duration = Duration::from_millis(150);
 
 pub struct Play {
-    game: Game,
+    game: GameHandle,
     controls: Controls,
     battlefield: Battlefield,
     hud: Hud,
@@ -43,7 +43,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: GameHandle) -> Self {
         let now = Instant::now();
         Self {
             game,
@@ -65,7 +65,7 @@ impl Play {
         }
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &GameHandle {
         &self.game
     }
 
@@ -134,7 +134,7 @@ impl Play {
         self.scene = self.game.frame(input);
         self.battlefield.aim(&self.scene, self.controls.scrolling(), elapsed.into());
         self.controls.end_frame(&self.scene);
-        self.atlas.follow(&self.scene.chart);
+        self.atlas.follow(&self.scene.known_map);
         self.history.follow(&self.scene, self.is_reading());
     }
 
@@ -204,7 +204,7 @@ impl Play {
             self.camera().square_at(at)
         };
         let square = self.controls.pad_aim(&self.scene).or_else(pointed).filter(|_| is_playing)?;
-        let quote = self.game.quote(self.controls.tool, square);
+        let quote = self.game.estimate_job(self.controls.tool, square);
         Some(Cursor { square, quote, opacity: fading(self.last_pointed + QUOTE_LASTS) })
     }
 
@@ -217,7 +217,7 @@ impl Play {
         if self.controls.is_sight_hidden {
             objects.hide_gunsight();
         }
-        let squares = self.battlefield.repaint(&self.scene.chart, &objects);
+        let squares = self.battlefield.repaint(&self.scene.known_map, &objects);
         self.battlefield.upload();
         self.battlefield.draw();
         if self.shows_meter {
@@ -235,7 +235,7 @@ impl Play {
             screen: screen::size(),
             cursor,
             ring: &self.game.ring(),
-            is_host: !self.game.is_local() && self.game.may_admit(),
+            is_host: !self.game.is_local() && self.game.is_host(),
             settings,
             palette: palette(settings),
             history: &self.history,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use bolo_host::{Event, Game};
+use bolo_runtime::{Event, GameHandle};
 
 use self::recording_notice::RecordingNotice;
 
@@ -16,7 +16,7 @@ pub struct Progress(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
-    game: Option<Game>,
+    game: Option<GameHandle>,
     is_cancelled: bool,
     is_fetching: bool,
     is_ready: bool,
@@ -29,7 +29,7 @@ struct State {
 }
 
 impl Progress {
-    pub fn of(game: Game) -> Self {
+    pub fn of(game: GameHandle) -> Self {
         Self(Arc::new(Mutex::new(State { game: Some(game), ..State::default() })))
     }
 
@@ -56,7 +56,7 @@ impl Progress {
     }
 
     /// Takes up the game once it has started, unless the player has given up on it meanwhile.
-    pub(crate) fn follow(&self, game: Game, recording: Option<PathBuf>) {
+    pub(crate) fn follow(&self, game: GameHandle, recording: Option<PathBuf>) {
         let mut state = self.state();
         if state.is_cancelled {
             game.leave();
@@ -68,7 +68,7 @@ impl Progress {
         self.state().is_cancelled
     }
 
-    pub(crate) fn game(&self) -> Option<Game> {
+    pub(crate) fn game(&self) -> Option<GameHandle> {
         self.state().game.clone()
     }
 
@@ -93,7 +93,7 @@ impl Progress {
     pub(crate) fn cancel(&self) {
         let mut state = self.state();
         state.is_cancelled = true;
-        state.game.iter().for_each(Game::leave);
+        state.game.iter().for_each(GameHandle::leave);
     }
 
     /// A title, a line, and how much is done from 0 to 1.

@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use bolo_host::Plan;
+use bolo_runtime::LaunchConfig;
 use bolo_store::recordings;
 use bolo_store::settings::{Settings, SettingsFile};
 
 /// Has a game that is to be shown in a window recorded, as those from the menus are.
-pub fn keep_recording(plan: &mut Plan) {
+pub fn keep_recording(plan: &mut LaunchConfig) {
     arrange(plan, &SettingsFile::open().1);
 }
 
-pub(crate) fn arrange(plan: &mut Plan, settings: &Settings) {
+pub(crate) fn arrange(plan: &mut LaunchConfig, settings: &Settings) {
     if plan.record.is_none() && settings.recordings_limit().is_some() {
         make_room(settings);
         (plan.record, plan.record_is_optional) = (recordings::fresh_path(), true);

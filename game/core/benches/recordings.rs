@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::ids::SeatId;
 use bolo_core::map::Map;
-use bolo_core::recording::{Replay, Summary};
-use bolo_core::scene::Lens;
+use bolo_core::recording::{Replay, ReplaySummary};
+use bolo_core::scene::ViewOptions;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use ring::{LAPS_A_SECOND, Ring};
@@ -25,7 +25,7 @@ fn ring_of_bots(map: &Map) -> Ring {
     let mut ring = Ring::new(map, SeatId::COUNT);
     for seat in 0..SeatId::COUNT {
         let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
-        ring.session(seat).enlist_bot(Name::new(bot::name(seat)), pilot);
+        ring.session(seat).add_pilot(Name::new(bot::name(seat)), pilot);
     }
     ring.session(0).record();
     ring
@@ -64,17 +64,17 @@ fn main() {
     row("---", "---", "---");
     let size = format!("mean {} kB, most {} kB", file.len() / minutes / 1000, busiest / 1000);
     row("A minute of 16 tanks on 16 stations", &size, "under 150 kB");
-    let (_, listing) = timed(|| Summary::of(&file).unwrap());
+    let (_, listing) = timed(|| ReplaySummary::of(&file).unwrap());
     row(&format!("Summary of {minutes} minutes"), &format!("{listing:.1?}"), "");
     let (mut replay, opening) = timed(|| Replay::open(file).unwrap());
-    row("Opening it", &format!("{opening:.1?}, {} marks", replay.marks().len()), "");
+    row("Opening it", &format!("{opening:.1?}, {} marks", replay.highlights().len()), "");
 
     let mut rng = fastrand::Rng::with_seed(1);
     let seeks = (0..500).map(|_| {
         let time = replay.length().mul_f64(rng.f64());
         let seek_and_look = || {
             replay.seek(time);
-            replay.overview(Lens::default())
+            replay.overview(ViewOptions::default())
         };
         timed(seek_and_look).1
     });

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use bolo_core::ids::SeatId;
 use bolo_core::input::Input;
 use bolo_core::map::Map;
-use bolo_core::session::{CrewId, Session};
+use bolo_core::session::{LocalPlayerId, Session};
 use bolo_core::text::Name;
 use bolo_core::world::World;
 use ring::{LAPS_A_SECOND, Ring};
@@ -60,7 +60,7 @@ impl Run {
         let mut ring = Ring::new(&map, stations);
         let enlist = |tank: usize| {
             let station = tank % stations;
-            (station, ring.session(station).enlist_player(Name::new(&format!("Tank {tank}"))))
+            (station, ring.session(station).add_player(Name::new(&format!("Tank {tank}"))))
         };
         let tanks: Vec<_> = (0..SeatId::COUNT).map(enlist).collect();
         let (mut took, mut payload_bytes) = (Duration::ZERO, 0);
@@ -80,7 +80,7 @@ impl Run {
 }
 
 /// Flat out for that base, firing.
-fn steer(session: &mut Session, tank: CrewId, map: &Map, base: usize) {
+fn steer(session: &mut Session, tank: LocalPlayerId, map: &Map, base: usize) {
     let Some(me) = session.scene(tank).me else { return };
     let goal = map.bases[base % map.bases.len()].square.centre();
     let turn = me.heading.turn_to(me.position.heading_to(goal));

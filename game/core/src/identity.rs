@@ -22,9 +22,9 @@ pub(crate) struct Proof {
 pub(crate) struct SealingKey(pub(crate) [u8; 32]);
 
 /// Any number of secret keys, as hard to guess as the entropy that they start from.
-pub(crate) struct Secrets(ChaCha20Rng);
+pub(crate) struct KeyGenerator(ChaCha20Rng);
 
-impl Secrets {
+impl KeyGenerator {
     pub(crate) fn new(entropy: [u8; 32]) -> Self {
         Self(ChaCha20Rng::from_seed(entropy))
     }

@@ -24,7 +24,7 @@ pub enum Job {
 /// What an order would come to, if it were given now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Quote {
+pub struct JobEstimate {
     pub job: Job,
     /// What the builder would take from the tank, besides any mine or pillbox.
     pub wood: u8,
@@ -33,7 +33,7 @@ pub struct Quote {
 /// Why the builder does not go. It displays as a few words for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Refusal {
+pub enum JobError {
     #[error("There are no trees there")]
     NoTrees,
     #[error("That cannot be built there")]
@@ -106,27 +106,27 @@ impl Job {
     }
 
     /// What this tool would do on this square as it now is.
-    pub(crate) fn on(world: &World, tool: Tool, square: Square) -> Result<Self, Refusal> {
+    pub(crate) fn on(world: &World, tool: Tool, square: Square) -> Result<Self, JobError> {
         use Terrain::{Crater, DamagedWall, Forest, Grass, River, Road, Rubble, Swamp};
         if let Some((_, standing)) = world.pillbox_on(square) {
             return match tool {
                 Tool::Pillbox if standing.armour < pillbox::ARMOUR => Ok(Self::RepairPillbox),
-                Tool::Pillbox => Err(Refusal::Undamaged),
-                _ => Err(Refusal::Pillbox),
+                Tool::Pillbox => Err(JobError::Undamaged),
+                _ => Err(JobError::Pillbox),
             };
         }
         match (tool, world.terrain(square)) {
-            _ if world.base_on(square).is_some() => Err(Refusal::Base),
+            _ if world.base_on(square).is_some() => Err(JobError::Base),
             (Tool::Mine, terrain) if terrain.holds_mine() => Ok(Self::Mine),
-            (Tool::Mine, _) => Err(Refusal::NoGroundForMine),
+            (Tool::Mine, _) => Err(JobError::NoGroundForMine),
             (_, Forest) => Ok(Self::Harvest),
-            (Tool::Harvest, _) => Err(Refusal::NoTrees),
+            (Tool::Harvest, _) => Err(JobError::NoTrees),
             (Tool::Road, Grass | Swamp | Crater | Rubble | River) => Ok(Self::Road),
             (Tool::Wall, Grass | Swamp | Crater | Rubble | Road) => Ok(Self::Wall),
             (Tool::Wall, DamagedWall) => Ok(Self::MendWall),
             (Tool::Wall, River) => Ok(Self::Boat),
             (Tool::Pillbox, Grass | Swamp | Crater | Rubble | Road) => Ok(Self::PlacePillbox),
-            _ => Err(Refusal::WrongGround),
+            _ => Err(JobError::WrongGround),
         }
     }
 }

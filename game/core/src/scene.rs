@@ -7,7 +7,7 @@ use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
 use crate::input::{Audience, Tool};
 use crate::ranking::{self, RankedSide, Score};
 use crate::session::Role;
-use crate::terrain::Chart;
+use crate::terrain::KnownMap;
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub struct Scene {
     /// Since the lobby and the start delay ended.
     pub played: Duration,
     pub phase: Phase,
-    pub chart: Chart,
+    pub known_map: KnownMap,
     /// The viewer's own tank, in sight or not.
     pub me: Option<OwnTank>,
     /// Every seat in the game, wherever its tank is.
@@ -58,7 +58,7 @@ impl Scene {
 /// How a game is looked at from no seat. The default shows what anyone may know.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Lens {
+pub struct ViewOptions {
     /// Where sounds are heard from. With none, the scene is silent.
     pub ear: Option<Position>,
     /// Whose side counts as friendly, which reveals nothing. With none, every side is an enemy.
@@ -188,7 +188,7 @@ pub struct Player {
     /// Whether it has had its one warning for cheating.
     pub is_warned: bool,
     /// Whether its station is the host.
-    pub is_at_host: bool,
+    pub is_at_lobby_leader: bool,
     /// Whether it is carried by the viewer's own station.
     pub is_here: bool,
 }
@@ -229,12 +229,12 @@ pub struct Tank {
     pub speed: Speed,
     pub afloat: bool,
     /// Shown only to onlookers.
-    pub fitness: Option<Fitness>,
+    pub fitness: Option<TankCondition>,
 }
 
 /// How fit a tank is to fight. A count of its mines would tell where it lays them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Fitness {
+pub struct TankCondition {
     pub armour: u8,
     pub shells: u8,
 }
@@ -298,7 +298,7 @@ pub struct Sound {
     /// Higher for each new sound.
     pub serial: u64,
     pub kind: SoundKind,
-    pub earshot: Earshot,
+    pub earshot: Loudness,
     /// From the viewer's tank, or the lens's ear.
     pub direction: Heading,
 }
@@ -323,7 +323,7 @@ pub enum SoundKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Earshot {
+pub enum Loudness {
     Own,
     Near,
     Far,

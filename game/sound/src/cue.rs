@@ -1,10 +1,10 @@
 //! What there is to hear.
 
-use bolo_core::scene::{Earshot, Sound, SoundKind};
+use bolo_core::scene::{Loudness, Sound, SoundKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Clip {
-    Battle(SoundKind, Earshot),
+    Battle(SoundKind, Loudness),
     Click,
     BaseTaken,
     BaseLost,
@@ -15,7 +15,7 @@ pub(crate) enum Clip {
 
 impl Clip {
     pub fn all() -> impl Iterator<Item = Self> {
-        use {Earshot::*, SoundKind::*};
+        use {Loudness::*, SoundKind::*};
         let placed = [Gun, TankHit, TreeHit, StructureHit, Blast, LargeBlast, Sinking];
         let placed = placed.into_iter().chain([Harvesting, Building, BuilderKilled]);
         let others = [(Gun, Own), (TankHit, Own), (MineLaid, Near), (Bubbles, Own), (Message, Own)];
@@ -48,7 +48,7 @@ impl From<Clip> for Cue {
 
 impl From<&Sound> for Cue {
     fn from(sound: &Sound) -> Self {
-        let east = if sound.earshot == Earshot::Own { 0.0 } else { sound.direction.unit().0 };
+        let east = if sound.earshot == Loudness::Own { 0.0 } else { sound.direction.unit().0 };
         Self { clip: Clip::Battle(sound.kind, sound.earshot), pan: east as f32 }
     }
 }

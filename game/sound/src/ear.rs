@@ -58,7 +58,7 @@ impl Ear {
 
 #[cfg(test)]
 mod tests {
-    use bolo_core::scene::{Earshot, SoundKind};
+    use bolo_core::scene::{Loudness, SoundKind};
 
     use super::*;
 
@@ -69,10 +69,10 @@ mod tests {
             let shot = Cue::from(Clip::Battle(SoundKind::Gun, earshot));
             ear.fresh(serials.iter().map(|&serial| (serial, shot))).len()
         };
-        assert_eq!(count(&[70, 71], Earshot::Near), 2);
-        assert_eq!(count(&[70, 71], Earshot::Far), 0);
-        assert_eq!(count(&[71, 72], Earshot::Far), 1);
-        assert_eq!(count(&[1], Earshot::Near), 1);
+        assert_eq!(count(&[70, 71], Loudness::Near), 2);
+        assert_eq!(count(&[70, 71], Loudness::Far), 0);
+        assert_eq!(count(&[71, 72], Loudness::Far), 1);
+        assert_eq!(count(&[1], Loudness::Near), 1);
     }
 
     #[test]

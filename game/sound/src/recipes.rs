@@ -1,6 +1,6 @@
 //! How each sound is layered. Each recipe returns how loud its peak should be.
 
-use bolo_core::scene::{Earshot, SoundKind};
+use bolo_core::scene::{Loudness, SoundKind};
 
 use crate::cue::Clip;
 use crate::synth::Pass::{Band, Low};
@@ -16,13 +16,13 @@ pub(crate) fn make(clip: Clip, seed: u64) -> Vec<f32> {
     let mut track = Track::new(seed);
     let t = &mut track;
     let peak = match clip {
-        Clip::Battle(kind, Earshot::Far) => {
+        Clip::Battle(kind, Loudness::Far) => {
             let peak = battle(t, kind, false);
             t.echo(0.8, 0.4);
             t.muffle(650.0);
             peak * 0.24
         }
-        Clip::Battle(kind, earshot) => battle(t, kind, earshot == Earshot::Own),
+        Clip::Battle(kind, earshot) => battle(t, kind, earshot == Loudness::Own),
         Clip::Click => click(t),
         Clip::BaseTaken => call(t, &[67, 72], 0.1, &[64, 72, 79], 0.3) * 0.7,
         Clip::BaseLost => call(t, &[58], 0.17, &[46, 53], 0.3) * 0.55,

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use bolo_core::scene::Earshot::{Far, Near, Own};
+use bolo_core::scene::Loudness::{Far, Near, Own};
 use bolo_core::scene::SoundKind::{Gun, LargeBlast};
 use rodio::Source;
 

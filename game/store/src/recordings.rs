@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
-use bolo_core::recording::{self, Error, MOST_BYTES, Replay, Summary};
+use bolo_core::recording::{self, Error, MOST_BYTES, Replay, ReplaySummary};
 
 use crate::{bounded, places};
 
@@ -18,8 +18,8 @@ pub fn open(path: &Path) -> Result<Replay> {
     read(path).and_then(|bytes| Ok(Replay::open(bytes)?)).with_context(|| cannot_play(path))
 }
 
-pub fn summarise(path: &Path) -> Result<Summary> {
-    read(path).and_then(|bytes| Ok(Summary::of(&bytes)?)).with_context(|| cannot_play(path))
+pub fn summarise(path: &Path) -> Result<ReplaySummary> {
+    read(path).and_then(|bytes| Ok(ReplaySummary::of(&bytes)?)).with_context(|| cannot_play(path))
 }
 
 pub fn cannot_play(path: &Path) -> String {

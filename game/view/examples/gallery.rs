@@ -12,7 +12,7 @@ use bolo_core::scene::Activity::{Parachuting, Standing, Walking, Working};
 use bolo_core::scene::Allegiance::{Ally, Enemy, Neutral, Own};
 use bolo_core::scene::EffectKind::{Blast, Explosion, MuzzleFlash, Splash, Wreck};
 use bolo_core::scene::{Base, Builder, Effect, OwnTank, Pillbox, Scene, Shell, Tank};
-use bolo_core::terrain::Chart;
+use bolo_core::terrain::KnownMap;
 use bolo_core::units::{Facing, Speed, Square, Ticks};
 use bolo_view::{Camera, Canvas, Image, ObjectList, Palette, Size, Zoom, overview, render};
 
@@ -28,15 +28,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let zoom = Zoom::new(zoom.parse()?);
     let map = Map::read(&std::fs::read(map)?)?;
     let mut scene = Scene::default();
-    scene.chart = Chart::open(map.grid.clone());
+    scene.known_map = KnownMap::open(map.grid.clone());
     parade(&mut scene, middle);
 
     let camera = Camera::new(middle.centre(), zoom, SCREEN);
     let mut objects = ObjectList::of(&scene);
-    save(&render(&scene.chart, &objects, &camera), out)?;
+    save(&render(&scene.known_map, &objects, &camera), out)?;
     let stem = out.trim_end_matches(".png");
     objects.set_palette(Palette::ColourBlind);
-    save(&render(&scene.chart, &objects, &camera), &format!("{stem}-colour-blind.png"))?;
+    save(&render(&scene.known_map, &objects, &camera), &format!("{stem}-colour-blind.png"))?;
     for pixels in [160, 1000] {
         let start = Instant::now();
         let picture = overview(&map, pixels);
@@ -46,7 +46,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     time("still", scene.clone(), middle, zoom, Speed::ZERO);
     time("scrolling", scene.clone(), middle, zoom, Speed(16.0));
-    time_cut(&scene.chart, middle, zoom);
+    time_cut(&scene.known_map, middle, zoom);
     Ok(())
 }
 
@@ -120,7 +120,11 @@ fn time(label: &str, mut scene: Scene, middle: Square, zoom: Zoom, scroll: Speed
         }
         centre.x += (scroll * frame).0;
         let start = Instant::now();
-        canvas.update(&scene.chart, &ObjectList::of(&scene), &Camera::new(centre, zoom, SCREEN));
+        canvas.update(
+            &scene.known_map,
+            &ObjectList::of(&scene),
+            &Camera::new(centre, zoom, SCREEN),
+        );
         (start.elapsed(), canvas.patches().len())
     };
     let (first, all) = paint();
@@ -135,12 +139,12 @@ fn time(label: &str, mut scene: Scene, middle: Square, zoom: Zoom, scroll: Speed
 }
 
 /// What a respawn costs: the sprites are drawn already, but none of the ground.
-fn time_cut(chart: &Chart, middle: Square, zoom: Zoom) {
+fn time_cut(known_map: &KnownMap, middle: Square, zoom: Zoom) {
     let [here, away] = [middle, Square::default()].map(|at| Camera::new(at.centre(), zoom, SCREEN));
     let mut canvas = Canvas::new(&here);
     let [.., back] = [here, away, here].map(|camera| {
         let start = Instant::now();
-        canvas.update(chart, &ObjectList::default(), &camera);
+        canvas.update(known_map, &ObjectList::default(), &camera);
         start.elapsed()
     });
     println!("a cut to another place: {back:.1?}");

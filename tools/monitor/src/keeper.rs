@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bolo_core::session::{Role, SavedGame};
-use bolo_host::{Bookmark, Game, Outline};
+use bolo_runtime::{Bookmark, GameHandle, GameSummary};
 
 use crate::Note;
 use crate::rota::{Rota, Step, View};
@@ -16,7 +16,7 @@ const GLANCE: Duration = Duration::from_millis(100);
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(crate) struct Keeper {
-    pub game: Game,
+    pub game: GameHandle,
     pub rota: Rota,
     /// Its list is only the default, for if it turns out to be the one that starts the game.
     pub is_standby: bool,
@@ -36,7 +36,7 @@ impl Keeper {
         let mut saved: Option<(Instant, Landmarks)> = None;
         let mut trouble = None;
         while stop.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
-            let Some(outline) = self.game.outline() else { continue };
+            let Some(outline) = self.game.summary() else { continue };
             self.admit_as_told();
             self.follow_rota(started.elapsed(), &outline);
             let landmarks = (outline.id, outline.is_over, self.game.bookmark());
@@ -70,12 +70,12 @@ impl Keeper {
     fn admit_as_told(&self) {
         let Some(told) = self.admits.filter(|_| !self.is_standby) else { return };
         let current = self.game.options().map(|it| (it.spectators, it.monitors));
-        if current.is_some_and(|current| current != told) && self.game.may_admit() {
+        if current.is_some_and(|current| current != told) && self.game.is_host() {
             self.game.admit(told.0, told.1);
         }
     }
 
-    fn follow_rota(&mut self, now: Duration, outline: &Outline) {
+    fn follow_rota(&mut self, now: Duration, outline: &GameSummary) {
         if self.is_standby && !outline.was_founded_here {
             self.rota.rounds.clear();
         }

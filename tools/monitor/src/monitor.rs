@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bolo_core::session::Role;
-use bolo_host::{Event, Game, PASSWORD_VARIABLE, Plan, Ring};
+use bolo_runtime::{Event, GameHandle, LaunchConfig, PASSWORD_VARIABLE, StartMode};
 use serde::Serialize;
 
 use crate::keeper::Keeper;
@@ -72,7 +72,7 @@ pub enum Note {
 }
 
 pub struct Monitor {
-    game: Game,
+    game: GameHandle,
     _server: Option<web::Server>,
     notes: Receiver<Note>,
     stop: Sender<()>,
@@ -80,7 +80,7 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn start(mut plan: Plan, duties: Duties) -> Result<(Self, Receiver<Event>)> {
+    pub fn start(mut plan: LaunchConfig, duties: Duties) -> Result<(Self, Receiver<Event>)> {
         let Duties {
             mut rounds,
             pause,
@@ -99,7 +99,7 @@ impl Monitor {
         let token = || profile_folder.as_deref().map_or_else(Token::random, Token::load_or_create);
         let token = (http.is_some() && plan.password.is_some()).then(token).transpose()?;
         let had_list = found.as_ref().is_some_and(|found| found.state.place.is_some());
-        let is_on_cables = matches!(plan.ring, Ring::SerialHost(..));
+        let is_on_cables = matches!(plan.ring, StartMode::SerialHost(..));
         let is_standby = is_on_cables && rounds.is_empty() && !had_list;
         if let Some(map) = plan.ring.map().filter(|_| rounds.is_empty()) {
             rounds.push(Round { map: map.clone(), options: plan.options.clone() });
@@ -111,7 +111,7 @@ impl Monitor {
 
         plan.role = Role::Monitor;
         let admits = (!is_guest).then_some((plan.options.spectators, plan.options.monitors));
-        let (game, events) = bolo_host::start(plan)?;
+        let (game, events) = bolo_runtime::start(plan)?;
         let server = http.map(|address| web::serve(address, game.clone(), token)).transpose();
         let server = server.inspect_err(|_| {
             game.leave();
@@ -132,7 +132,7 @@ impl Monitor {
         Ok((Self { game, _server: server, notes, stop, keeper }, events))
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &GameHandle {
         &self.game
     }
 
@@ -149,7 +149,7 @@ impl Monitor {
 }
 
 /// Has the plan go on from the state, and gives the place in the list to go on from.
-fn take_up(plan: &mut Plan, Found { state, game }: Found, rounds: &[Round]) -> usize {
+fn take_up(plan: &mut LaunchConfig, Found { state, game }: Found, rounds: &[Round]) -> usize {
     let is_over = game.is_none();
     if is_over && (plan.leaves_when_over || rounds.is_empty()) {
         // There is nothing to go back for, so it starts as if it had no state.
@@ -163,9 +163,9 @@ fn take_up(plan: &mut Plan, Found { state, game }: Found, rounds: &[Round]) -> u
     }
     plan.saved = game;
     plan.ring = match plan.ring.clone() {
-        Ring::Host(_) => Ring::Resume { map, bookmark: state.ring, addrs: Vec::new() },
-        Ring::Join(addrs) => Ring::Resume { map, bookmark: state.ring, addrs },
-        Ring::SerialHost(_, ports) => Ring::SerialHost(map, ports),
+        StartMode::Host(_) => StartMode::Resume { map, bookmark: state.ring, addrs: Vec::new() },
+        StartMode::Join(addrs) => StartMode::Resume { map, bookmark: state.ring, addrs },
+        StartMode::SerialHost(_, ports) => StartMode::SerialHost(map, ports),
         other => other,
     };
     place

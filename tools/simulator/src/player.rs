@@ -7,7 +7,7 @@ use std::time::Duration;
 use bolo_core::bot::Bot;
 use bolo_core::input::Pilot;
 use bolo_core::peer::Peer;
-use bolo_core::session::{BootStage, CrewId, Notice};
+use bolo_core::session::{BootStage, LocalPlayerId, Notice};
 use ringnet::{Application, Event, Reason, Turn};
 
 use crate::ledger::{Cursor, Ledger, Tag, Violation};
@@ -32,7 +32,7 @@ pub enum Stage {
 
 /// A person's seat, with a bot at the keys.
 pub struct Person {
-    pub crew: CrewId,
+    pub crew: LocalPlayerId,
     pub hands: Bot,
     pub next_look: Duration,
 }
@@ -166,7 +166,7 @@ impl Application for Player {
             }
         }
         let had_world = self.peer.is_ready();
-        let speech = self.peer.speak(now, turn.room(), turn.spare_per_lap());
+        let speech = self.peer.next_packet(now, turn.room(), turn.spare_per_lap());
         if !had_world && self.peer.is_ready() {
             self.survival.on_revival();
         }

@@ -149,11 +149,11 @@ impl<C: Contestant> Run<C> {
         let (hands, mut person) = (Bot::new(Skill::Normal, seed), None);
         match self.scenario.roles[machine] {
             Role::Player if self.scenario.has_people && machine % 3 != 2 => {
-                let crew = session.enlist_player(name);
+                let crew = session.add_player(name);
                 person = Some(Person { crew, hands, next_look: Duration::ZERO });
                 self.ledger.borrow_mut().tally.count(Figure::People, 1);
             }
-            Role::Player => _ = session.enlist_bot(name, Box::new(hands)),
+            Role::Player => _ = session.add_pilot(name, Box::new(hands)),
             role => session = session.attending_as(role, name),
         }
         if founds {

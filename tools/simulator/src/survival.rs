@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use bolo_core::scene::Lens;
+use bolo_core::scene::ViewOptions;
 use bolo_core::session::Session;
 
 /// Longer gaps in the game's clock are stalls.
@@ -88,7 +88,7 @@ impl SurvivalChecker {
         play.time.people += step.unwrap_or_default() * play.seats.people;
         play.time.bots += step.unwrap_or_default() * play.seats.bots;
         if play.seats.people + play.seats.bots != world.players_present() as u32 {
-            let players = session.overview(Lens::default()).players;
+            let players = session.overview(ViewOptions::default()).players;
             let count =
                 |is_bot| players.iter().filter(|it| it.connected && it.is_bot == is_bot).count();
             play.seats = Split { people: count(false) as u32, bots: count(true) as u32 };

@@ -11,8 +11,8 @@ use anyhow::{Result, ensure};
 use bolo_core::bot::Skill;
 use bolo_core::bout::{Bout, Entrant};
 use bolo_core::ids::SeatId;
-use bolo_host::brain::{self, Brains, Pace};
-use bolo_host::{Commentator, Event, RecordingFile};
+use bolo_runtime::brain::{self, BrainTiming, Brains};
+use bolo_runtime::{Commentator, Event, RecordingFile};
 use bolo_store::maps;
 use clap::{Args, value_parser};
 use serde_json::json;
@@ -97,7 +97,7 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     let mut recording = recording.map(RecordingFile::create).transpose()?;
     signal::catch(|| {})?;
 
-    let (pace, json) = (Pace::Lockstep { is_interrupted: &IS_INTERRUPTED }, options.json);
+    let (pace, json) = (BrainTiming::Lockstep { is_interrupted: &IS_INTERRUPTED }, options.json);
     let tell = move |event| drop(report::print(&event, json));
     let mut brains = Brains::new(pace, options.brains.timeout(), tell);
     let mut entrants = Vec::new();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use bolo_core::bot::Skill;
 use bolo_core::bout::Outcome;
-use bolo_host::Event;
+use bolo_runtime::Event;
 use serde_json::json;
 
 use crate::{output, report};

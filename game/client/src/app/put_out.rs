@@ -1,6 +1,6 @@
 //! The screen of somebody who has been put out of a game, or turned away from it.
 
-use bolo_host::Expulsion;
+use bolo_runtime::Expulsion;
 use egui::Context;
 
 use super::{App, Stage, dim};

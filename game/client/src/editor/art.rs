@@ -1,7 +1,7 @@
 //! The map in the game's own art, and in plain colours for when a square is too small for that.
 
 use bolo_core::map::Map;
-use bolo_core::terrain::Chart;
+use bolo_core::terrain::KnownMap;
 use bolo_editor::{Area, Editor, Revision, picture};
 use bolo_view::{Camera, Canvas, Point, Size};
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureId, TextureOptions};
@@ -20,7 +20,7 @@ impl Art {
     /// Repaints the dirty squares and draws the canvas, under all that egui draws.
     pub fn draw(&mut self, map: &Map, camera: &Camera, corner: Point) {
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(camera));
-        canvas.update(&Chart::open(map.grid.clone()), &picture::objects(map), camera);
+        canvas.update(&KnownMap::open(map.grid.clone()), &picture::objects(map), camera);
         let size @ Size { width, height } = canvas.size();
         self.texture.take_if(|texture| texture.size() != vec2(width.into(), height.into()));
         let texture = self.texture.get_or_insert_with(|| {

@@ -1,6 +1,6 @@
 //! Swatches of the paints, in the game's own art.
 
-use bolo_core::terrain::{Cell, Chart, Grid, Terrain};
+use bolo_core::terrain::{Cell, Grid, KnownMap, Terrain};
 use bolo_core::units::Square;
 use bolo_editor::Paint;
 use bolo_view::{Camera, ObjectList, Size, Zoom};
@@ -61,6 +61,6 @@ fn picture(paint: Paint) -> ColorImage {
     }
     grid.set(SAMPLE, cell);
     let camera = Camera::new(SAMPLE.centre(), Zoom::new(PIXELS), Size::square(PIXELS));
-    let picture = bolo_view::render(&Chart::open(grid), &ObjectList::default(), &camera);
+    let picture = bolo_view::render(&KnownMap::open(grid), &ObjectList::default(), &camera);
     ColorImage::from_rgba_unmultiplied([PIXELS.into(); 2], picture.rgba())
 }

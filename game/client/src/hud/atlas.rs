@@ -1,6 +1,6 @@
 //! The terrain of the minimap and the full map: one texture, in which only changes are repainted.
 
-use bolo_core::terrain::{Chart, Terrain};
+use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::{Position, Square, Wu};
 use bolo_view::{Camera, Point, Rect, Size, terrain_colour};
 use macroquad::prelude::{Color, FilterMode, Image, Texture2D, WHITE};
@@ -24,8 +24,8 @@ impl Extent {
     const LEAST: u16 = 32;
     const WHOLE: u16 = 256;
 
-    pub fn of(chart: &Chart) -> Self {
-        let land = Square::all().filter(|&square| chart.terrain(square) != Terrain::DeepSea);
+    pub fn of(known_map: &KnownMap) -> Self {
+        let land = Square::all().filter(|&square| known_map.terrain(square) != Terrain::DeepSea);
         let bounds = land.map(|Square { x, y }| [(x, x), (y, y)]).reduce(|all, one| {
             [0, 1].map(|axis| (all[axis].0.min(one[axis].0), all[axis].1.max(one[axis].1)))
         });
@@ -76,41 +76,42 @@ impl Extent {
 }
 
 pub struct Atlas {
-    chart: Chart,
+    known_map: KnownMap,
     extent: Extent,
     texture: Texture2D,
 }
 
 impl Atlas {
     pub fn new() -> Self {
-        Self::of(&Chart::default())
+        Self::of(&KnownMap::default())
     }
 
-    fn of(chart: &Chart) -> Self {
-        let extent = Extent::of(chart);
+    fn of(known_map: &KnownMap) -> Self {
+        let extent = Extent::of(known_map);
         let side = extent.side * GRAIN;
         let along = |start: u8| (0..side).map(move |pixel| start + (pixel / GRAIN) as u8);
         let squares = along(extent.corner.y)
             .flat_map(|y| along(extent.corner.x).map(move |x| Square::new(x, y)));
-        let rgba: Vec<_> = squares.flat_map(|square| colour(chart, square)).collect();
+        let rgba: Vec<_> = squares.flat_map(|square| colour(known_map, square)).collect();
         let texture = screen::texture(Size::square(side), &rgba);
         texture.set_filter(FilterMode::Linear);
-        Self { chart: chart.clone(), extent, texture }
+        Self { known_map: known_map.clone(), extent, texture }
     }
 
     pub fn extent(&self) -> Extent {
         self.extent
     }
 
-    pub fn follow(&mut self, chart: &Chart) {
-        let changes = chart.changes_since(&std::mem::replace(&mut self.chart, chart.clone()));
+    pub fn follow(&mut self, known_map: &KnownMap) {
+        let changes =
+            known_map.changes_since(&std::mem::replace(&mut self.known_map, known_map.clone()));
         if changes.len() > MOST_CHANGES {
-            *self = Self::of(chart);
+            *self = Self::of(known_map);
             return;
         }
         for square in changes {
             let Some([x, y]) = self.extent.offset(square) else { continue };
-            let bytes = colour(chart, square).repeat(usize::from(GRAIN * GRAIN));
+            let bytes = colour(known_map, square).repeat(usize::from(GRAIN * GRAIN));
             let (patch, side) = (Image { bytes, width: GRAIN, height: GRAIN }, i32::from(GRAIN));
             self.texture.update_part(&patch, x * side, y * side, side, side);
         }
@@ -137,8 +138,8 @@ impl Atlas {
     }
 }
 
-fn colour(chart: &Chart, square: Square) -> [u8; 4] {
-    let [red, green, blue] = terrain_colour(chart.terrain(square));
+fn colour(known_map: &KnownMap, square: Square) -> [u8; 4] {
+    let [red, green, blue] = terrain_colour(known_map.terrain(square));
     [red, green, blue, u8::MAX]
 }
 
@@ -155,7 +156,7 @@ mod tests {
             for square in land {
                 grid.set(square, Terrain::Grass);
             }
-            let extent = Extent::of(&Chart::open(grid));
+            let extent = Extent::of(&KnownMap::open(grid));
             assert!(land.iter().all(|&square| extent.offset(square).is_some()), "{extent:?}");
             assert!(extent.side < Extent::WHOLE && extent.offset(extent.centre()).is_some());
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bolo_core::scene::Scene;
 use bolo_core::session::Role;
-use bolo_host::RingStatus;
+use bolo_runtime::RingStatus;
 
 use super::board::{Align, Area, Board, Easel};
 use super::card::PADDING;
@@ -99,7 +99,7 @@ mod tests {
     fn the_lock_and_the_suspects_show_with_nobody_watching() {
         let (mut scene, mut ring) = (Scene::default(), RingStatus::default());
         for (name, is_suspect) in [("Ann", true), ("Bob", false), ("Cy", true)] {
-            let mut station = bolo_host::StationStatus::default();
+            let mut station = bolo_runtime::StationStatus::default();
             (station.name, station.is_suspect) = (name.into(), is_suspect);
             ring.order.push(station);
         }

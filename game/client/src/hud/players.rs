@@ -57,7 +57,7 @@ impl Players {
                 Allegiance::Own if is_for_host => Some(("you, host", theme::MUTED)),
                 Allegiance::Own => Some(("you", theme::MUTED)),
                 _ if player.is_bot => Some(("bot", theme::MUTED)),
-                _ => player.is_at_host.then_some(("host", theme::MUTED)),
+                _ => player.is_at_lobby_leader.then_some(("host", theme::MUTED)),
             },
             kills: player.kills,
             deaths: player.deaths,

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use bolo_core::session::Role;
-use bolo_host::{RingStatus, StationStatus};
+use bolo_runtime::{RingStatus, StationStatus};
 
 use super::board::{Align, Area, Board, Easel};
 use super::card::PADDING;

@@ -1,7 +1,7 @@
 //! The builder's five tools, his dial, and the words beside the cursor.
 
 use bolo_core::input::Tool;
-use bolo_core::job::{Job, Quote, Refusal};
+use bolo_core::job::{Job, JobError, JobEstimate};
 use bolo_core::rules::builder;
 use bolo_core::scene::{BuilderStatus, OwnTank};
 use bolo_core::units::Heading;
@@ -107,8 +107,8 @@ impl Dial {
 }
 
 /// The job and its cost, or why it cannot be done.
-pub fn describe(quote: Result<Quote, Refusal>) -> (String, Colour) {
-    let Quote { job, wood, .. } = match quote {
+pub fn describe(quote: Result<JobEstimate, JobError>) -> (String, Colour) {
+    let JobEstimate { job, wood, .. } = match quote {
         Ok(quote) => quote,
         Err(refusal) => return (refusal.to_string(), theme::FOE),
     };

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use bolo_core::map::Map;
 use bolo_core::scene::{Allegiance, Base, Effect, EffectKind, Pillbox, Scene, Shell, Tank};
-use bolo_core::terrain::Chart;
+use bolo_core::terrain::KnownMap;
 use bolo_core::units::{Facing, Square};
 use bolo_store::maps;
 use bolo_view::{Camera, Image, ObjectList, Size, Zoom};
@@ -52,7 +52,7 @@ fn paint(size: Size) -> Option<Image> {
     let zoom = Zoom::new((size.height / SQUARES_HIGH).max(12));
     let camera = Camera::new(prize.offset(-3, 0)?.centre(), zoom, size);
     (size.width > 0 && size.height > 0)
-        .then(|| bolo_view::render(&scene.chart, &ObjectList::of(&scene), &camera))
+        .then(|| bolo_view::render(&scene.known_map, &ObjectList::of(&scene), &camera))
 }
 
 /// Two tanks fight over the base on `prize`.
@@ -86,6 +86,6 @@ fn skirmish(map: Map, prize: Square) -> Option<Scene> {
     let mut burst = Effect::default();
     (burst.kind, burst.position, burst.progress) = (EffectKind::Explosion, at(4, -2)?, 0.35);
     scene.effects.push(burst);
-    scene.chart = Chart::open(map.grid);
+    scene.known_map = KnownMap::open(map.grid);
     Some(scene)
 }

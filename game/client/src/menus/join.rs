@@ -1,7 +1,7 @@
 //! Finding a game: on the LAN, among recent addresses, or by typing one.
 
 use bolo_core::session::Role;
-use bolo_host::{Browser, Password, Ring, Sighting};
+use bolo_runtime::{LanBrowser, LanGame, Password, StartMode};
 use bolo_store::settings::Settings;
 use egui::{Button, Context, Ui, vec2};
 
@@ -15,7 +15,7 @@ const WATCH_WIDTH: f32 = 84.0;
 
 pub struct JoinScreen {
     /// Or why there is none.
-    browser: Result<Browser, String>,
+    browser: Result<LanBrowser, String>,
     typed: String,
     pub listed: usize,
 }
@@ -23,7 +23,7 @@ pub struct JoinScreen {
 impl JoinScreen {
     pub fn new(may_discover: bool) -> Self {
         let browser = if may_discover {
-            Browser::start().map_err(|error| ui::sentence(&error.to_string()))
+            LanBrowser::start().map_err(|error| ui::sentence(&error.to_string()))
         } else {
             Err("Looking for games is turned off. Type an address below.".to_owned())
         };
@@ -66,7 +66,7 @@ impl JoinScreen {
     }
 
     fn found(&mut self, ui: &mut Ui, given: Option<&Password>) -> Option<Choice> {
-        let games = self.browser.as_ref().map(Browser::games).unwrap_or_default();
+        let games = self.browser.as_ref().map(LanBrowser::games).unwrap_or_default();
         self.listed = games.len();
         if games.is_empty() {
             let why =
@@ -88,8 +88,8 @@ impl JoinScreen {
     }
 }
 
-fn way_into(game: &Sighting, role: Role, given: Option<&Password>) -> Choice {
-    let order = Order::join(Ring::Join(game.addresses.clone()), role);
+fn way_into(game: &LanGame, role: Role, given: Option<&Password>) -> Choice {
+    let order = Order::join(StartMode::Join(game.addresses.clone()), role);
     match (game.needs_password, given) {
         (false, _) => Choice::Start(order),
         (true, Some(_)) => Choice::Start(order.with_password(given.cloned())),
@@ -125,7 +125,7 @@ pub(super) fn role_chosen(joins: bool, watches: bool) -> Option<Role> {
     joins.then_some(Role::Player).or(watches.then_some(Role::Spectator))
 }
 
-fn detail(game: &Sighting) -> String {
+fn detail(game: &LanGame) -> String {
     if !game.is_compatible {
         return "Another version of Bolo".to_owned();
     }
@@ -154,9 +154,9 @@ fn recent(ui: &mut Ui, addresses: &[String]) -> Option<(String, Role)> {
 
 #[test]
 fn a_listed_game_is_sent_a_password_only_if_it_needs_one() {
-    let (mut game, given) = (Sighting::default(), Password::new("sesame").unwrap());
+    let (mut game, given) = (LanGame::default(), Password::new("sesame").unwrap());
     let is_sent = |choice| match choice {
-        Choice::Start(Order::Plan(plan)) => plan.password.is_some(),
+        Choice::Start(Order::LaunchConfig(plan)) => plan.password.is_some(),
         _ => panic!("it should be joined at once"),
     };
     assert!(!is_sent(way_into(&game, Role::Player, Some(&given))));

@@ -19,7 +19,7 @@ mod title;
 use std::path::{Path, PathBuf};
 
 use bolo_core::map::Map;
-use bolo_host::{Password, Ports};
+use bolo_runtime::{Password, Ports};
 use bolo_store::settings::Settings;
 use egui::Context;
 

@@ -1,6 +1,6 @@
 //! Typing a password, and the card that asks for one. It is never saved.
 
-use bolo_host::{Error, Password};
+use bolo_runtime::{Error, Password};
 use egui::{Button, Context, Response, Ui};
 
 use super::{Choice, back};

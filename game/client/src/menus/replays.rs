@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
-use bolo_core::recording::Summary;
+use bolo_core::recording::ReplaySummary;
 use bolo_store::places;
 use bolo_store::settings::Settings;
 use chrono::{DateTime, Local, NaiveDateTime};
@@ -148,7 +148,7 @@ impl Entry {
     }
 }
 
-fn contents(summary: &Summary) -> (String, String) {
+fn contents(summary: &ReplaySummary) -> (String, String) {
     let names: Vec<_> = summary.players.iter().map(|name| name.as_str()).collect();
     let players = match names.split_at_checked(NAMES_SHOWN) {
         _ if names.is_empty() => "No players".to_owned(),
@@ -157,8 +157,8 @@ fn contents(summary: &Summary) -> (String, String) {
     };
     let length = ui::clock(summary.length);
     let length = match summary {
-        Summary { damaged_at: Some(_), .. } => format!("Damaged: {length} plays"),
-        Summary { is_cut_off: true, .. } => format!("Cut off at {length}"),
+        ReplaySummary { damaged_at: Some(_), .. } => format!("Damaged: {length} plays"),
+        ReplaySummary { is_cut_off: true, .. } => format!("Cut off at {length}"),
         _ => length,
     };
     (players, length)

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bolo_host::{LEAST_BAUD, PortInfo, Ports, Ring};
+use bolo_runtime::{LEAST_BAUD, PortInfo, Ports, StartMode};
 use bolo_store::settings::Settings;
 use egui::{Context, Ui};
 
@@ -67,7 +67,7 @@ impl SerialScreen {
                 let goes_back = back(ui);
                 name_field(ui, settings);
                 if let Some(role) = role_chosen(join.clicked(), watch.clicked()) {
-                    Some(Choice::Start(Order::join(Ring::SerialJoin(ports?), role)))
+                    Some(Choice::Start(Order::join(StartMode::SerialJoin(ports?), role)))
                 } else if host.clicked() {
                     Some(Choice::Open(Page::Host(ports)))
                 } else {
@@ -99,7 +99,7 @@ impl SerialScreen {
 }
 
 fn list_ports() -> Result<Vec<PortInfo>, String> {
-    match bolo_host::available_ports() {
+    match bolo_runtime::available_ports() {
         Ok(ports) if ports.is_empty() => Err("None. Plug in an adapter, or type a path.".into()),
         listed => listed.map_err(|error| format!("Cannot list the ports: {error}.")),
     }

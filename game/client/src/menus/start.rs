@@ -2,7 +2,7 @@
 
 use bolo_core::map::Map;
 use bolo_core::world::Options;
-use bolo_host::{Password, Plan, Ports, Ring};
+use bolo_runtime::{LaunchConfig, Password, Ports, StartMode};
 use bolo_store::settings::Settings;
 use egui::Context;
 
@@ -25,10 +25,10 @@ pub fn play(ctx: &Context, terms: &mut Terms, settings: &mut Settings) -> Option
 }
 
 pub fn against_bots(map: Map, options: Options, settings: &Settings) -> Order {
-    let mut plan = Plan::new(Ring::Local(map));
+    let mut plan = LaunchConfig::new(StartMode::Local(map));
     (plan.options, plan.bots, plan.skill) = (options, settings.bots.into(), settings.skill);
     plan.options.bots_allowed = true;
-    Order::Plan(plan.into())
+    Order::LaunchConfig(plan.into())
 }
 
 /// The part of the host screen that says who may join.
@@ -84,9 +84,9 @@ pub fn host(
         ));
     }
     let order = terms.chosen().and_then(|(map, options)| {
-        let mut plan = Plan::new(match cables {
-            Some(ports) => Ring::SerialHost(map, ports.clone()),
-            None => Ring::Host(map),
+        let mut plan = LaunchConfig::new(match cables {
+            Some(ports) => StartMode::SerialHost(map, ports.clone()),
+            None => StartMode::Host(map),
         });
         plan.options = options;
         plan.options.lobby = true;
@@ -94,7 +94,7 @@ pub fn host(
             plan.password = access.password.password()?.or_else(|| given.cloned());
             plan.is_public = access.is_public;
         }
-        Ok(Order::Plan(plan.into()))
+        Ok(Order::LaunchConfig(plan.into()))
     });
     Some(order.into())
 }

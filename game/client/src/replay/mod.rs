@@ -123,7 +123,7 @@ impl Screening {
     }
 
     fn obey(&mut self, order: Order) {
-        let (place, marks) = (self.place(), self.replay.marks().iter().map(|mark| mark.at));
+        let (place, marks) = (self.place(), self.replay.highlights().iter().map(|mark| mark.at));
         if let Some(time) = self.transport.obey(order, place, marks) {
             self.replay.seek(time);
             self.spectacle.cut();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bolo_core::recording::{Mark, MarkKind, Replay};
+use bolo_core::recording::{Highlight, HighlightKind, Replay};
 use egui::{
     Align2, Area, Color32, Event, Frame, Id, Label, Painter, PointerButton, Pos2, Rect, RichText,
     Sense, Shape, Stroke, Ui, pos2, vec2,
@@ -18,13 +18,13 @@ const MOST_TOLD: usize = 5;
 const PILLBOX: Color32 = Color32::from_rgb(0x56, 0xb4, 0xe9);
 
 pub struct Timeline<'a> {
-    marks: &'a [Mark],
+    marks: &'a [Highlight],
     is_cut_off: bool,
 }
 
 impl<'a> Timeline<'a> {
     pub fn of(replay: &'a Replay) -> Self {
-        Self { marks: replay.marks(), is_cut_off: replay.was_cut_off() }
+        Self { marks: replay.highlights(), is_cut_off: replay.was_cut_off() }
     }
 
     /// Gives the time that is pointed at with the button down, and whether it is still down.
@@ -53,9 +53,11 @@ impl<'a> Timeline<'a> {
             let tear = tear.map(|step| track.right_center() + step.into());
             painter.add(Shape::line(tear.into(), (2.0, theme::FOE)));
         }
-        for (kind, y) in
-            [(MarkKind::Pillbox, -14.0), (MarkKind::Base, -14.0), (MarkKind::Kill, 14.0)]
-        {
+        for (kind, y) in [
+            (HighlightKind::Pillbox, -14.0),
+            (HighlightKind::Base, -14.0),
+            (HighlightKind::Kill, 14.0),
+        ] {
             // A long game has thousands, which would be a smear.
             let mut last = f32::MIN;
             for along in self.marks.iter().filter(|it| it.kind == kind).map(|it| x(it.at)) {
@@ -98,13 +100,13 @@ fn press(event: &Event) -> Option<Pos2> {
 }
 
 /// Each has its own shape, for those who see few hues.
-fn symbol(painter: &Painter, at: Pos2, kind: MarkKind) {
+fn symbol(painter: &Painter, at: Pos2, kind: HighlightKind) {
     match kind {
-        MarkKind::Base => {
+        HighlightKind::Base => {
             let square = Rect::from_center_size(at, vec2(8.0, 8.0));
             painter.rect(square, 1, theme::GOLD, (1.0, theme::WELL), egui::StrokeKind::Outside);
         }
-        MarkKind::Pillbox => _ = painter.circle(at, 4.0, PILLBOX, (1.0, theme::WELL)),
+        HighlightKind::Pillbox => _ = painter.circle(at, 4.0, PILLBOX, (1.0, theme::WELL)),
         _ => {
             for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
                 painter.line_segment([at - arm, at + arm], Stroke::new(1.8, theme::FOE));
@@ -113,7 +115,7 @@ fn symbol(painter: &Painter, at: Pos2, kind: MarkKind) {
     }
 }
 
-fn tell(ui: &Ui, above: Pos2, time: Duration, near: &[&Mark], is_at_tear: bool) {
+fn tell(ui: &Ui, above: Pos2, time: Duration, near: &[&Highlight], is_at_tear: bool) {
     let tip = Area::new(Id::new("marks")).order(egui::Order::Tooltip).pivot(Align2::CENTER_BOTTOM);
     tip.fixed_pos(above).fade_in(false).interactable(false).show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {

@@ -11,8 +11,8 @@ mod steering;
 
 use std::time::{Duration, Instant};
 
-use bolo_core::scene::{Lens, Phase, Scene};
-use bolo_host::RingStatus;
+use bolo_core::scene::{Phase, Scene, ViewOptions};
+use bolo_runtime::RingStatus;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, Liveries, ObjectList, Point, Size, Zoom};
 
@@ -40,7 +40,7 @@ pub enum Occasion {
 
 /// Where the pictures come from.
 pub struct Feed<'a> {
-    pub look: &'a dyn Fn(Lens) -> Scene,
+    pub look: &'a dyn Fn(ViewOptions) -> Scene,
     pub ring: Option<&'a RingStatus>,
 }
 
@@ -143,7 +143,7 @@ impl Spectacle {
     fn advance(&mut self, settings: &Settings, feed: &Feed) {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        let mut lens = Lens::default();
+        let mut lens = ViewOptions::default();
         lens.ear = Some(self.operator.centre());
         lens.sees_under_forest = self.occasion == Occasion::Replay;
         self.take((feed.look)(lens));
@@ -165,7 +165,7 @@ impl Spectacle {
             self.operator.cut();
         }
         self.scene = scene;
-        self.atlas.follow(&self.scene.chart);
+        self.atlas.follow(&self.scene.known_map);
         self.history.follow(&self.scene, self.panel == Some(Panel::Messages));
     }
 
@@ -200,7 +200,7 @@ impl Spectacle {
         let mut objects = ObjectList::in_liveries(&self.scene, &Liveries::of(&self.scene));
         objects.set_palette(palette(settings));
         self.battlefield.look_through(self.camera);
-        self.battlefield.repaint(&self.scene.chart, &objects);
+        self.battlefield.repaint(&self.scene.known_map, &objects);
         self.battlefield.upload();
         self.battlefield.draw();
     }

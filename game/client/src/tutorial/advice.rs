@@ -83,7 +83,7 @@ impl Coach<'_> {
     }
 
     fn terrain(&self, square: Square) -> Terrain {
-        self.scene.chart.terrain(square)
+        self.scene.known_map.terrain(square)
     }
 
     fn base(&self) -> Cue {
@@ -225,7 +225,7 @@ pub fn line_of_fire(scene: &Scene, me: &OwnTank) -> (Position, bool) {
     let mut at = me.position;
     for stride in 5..=(me.gunsight.0 / STRIDE) as u32 {
         at = me.position.moved(me.heading, Wu(STRIDE * f64::from(stride)));
-        let terrain = scene.chart.terrain(at.square());
+        let terrain = scene.known_map.terrain(at.square());
         let hits = scene.pillboxes.iter().any(|it| it.square == Some(at.square()));
         if hits || terrain.is_wall() || terrain == Terrain::Forest {
             return (at, hits);

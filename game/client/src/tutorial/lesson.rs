@@ -63,14 +63,14 @@ impl Step {
             Self::Drive => {
                 !me.afloat || me.position.distance(island::BUOY.centre()) < Wu::squares(1.5)
             }
-            Self::Land => !me.afloat && !scene.chart.terrain(me.position.square()).is_water(),
+            Self::Land => !me.afloat && !scene.known_map.terrain(me.position.square()).is_water(),
             Self::TakeBase => scene.bases.iter().any(|base| base.allegiance.is_friendly()),
             Self::Refuel => {
                 me.stocks.shells >= SHELLS_WANTED || is_beaten || dry_base(scene).is_some()
             }
             Self::Harvest => me.stocks.wood >= WOOD_WANTED,
-            Self::Bridge => island::river().any(|it| scene.chart.terrain(it) == Terrain::Road),
-            Self::Wall => scene.chart.terrain(island::COVER).is_wall() || is_beaten,
+            Self::Bridge => island::river().any(|it| scene.known_map.terrain(it) == Terrain::Road),
+            Self::Wall => scene.known_map.terrain(island::COVER).is_wall() || is_beaten,
             Self::Kill => is_beaten,
             Self::PickUp => pillbox(|it| it.allegiance.is_friendly()),
             Self::Place => {

@@ -11,7 +11,7 @@ mod tests;
 use bolo_core::scene::Scene;
 use bolo_core::text::Name;
 use bolo_core::units::{GameTime, Ticks};
-use bolo_host::{Game, Plan, Ring};
+use bolo_runtime::{GameHandle, LaunchConfig, StartMode};
 use bolo_store::settings::Settings;
 use egui::{Context, Rect, pos2};
 
@@ -24,12 +24,12 @@ pub use prompt::key_cap;
 /// How long the player may admire the new pillbox.
 const LAST_LOOK: Ticks = Ticks::seconds(1.5);
 
-pub fn start(settings: &Settings) -> anyhow::Result<Game> {
-    let mut plan = Plan::new(Ring::Local(island::map()));
+pub fn start(settings: &Settings) -> anyhow::Result<GameHandle> {
+    let mut plan = LaunchConfig::new(StartMode::Local(island::map()));
     plan.options = island::options();
     let name = if settings.name.trim().is_empty() { "Recruit" } else { &settings.name };
     plan.player = Some(Name::new(name));
-    Ok(bolo_host::start(plan)?.0)
+    Ok(bolo_runtime::start(plan)?.0)
 }
 
 #[derive(Default)]

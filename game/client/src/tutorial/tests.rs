@@ -2,7 +2,7 @@
 
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::scene::{BuilderStatus, OwnTank, Scene};
-use bolo_core::session::{CrewId, Session};
+use bolo_core::session::{LocalPlayerId, Session};
 use bolo_core::text::Name;
 use bolo_core::units::{Position, Square};
 
@@ -14,14 +14,14 @@ const TICKS_A_MINUTE: usize = 3000;
 
 struct Pupil {
     session: Session,
-    crew: CrewId,
+    crew: LocalPlayerId,
     lesson: Lesson,
 }
 
 impl Pupil {
     fn new() -> Self {
         let mut session = Session::found(&island::map(), island::options(), 1);
-        let crew = session.enlist_player(Name::new("Pupil"));
+        let crew = session.add_player(Name::new("Pupil"));
         (0..5).for_each(|_| session.tick_alone());
         Self { session, crew, lesson: Lesson::default() }
     }
@@ -47,7 +47,7 @@ impl Pupil {
             Cue::DriveTo(square) => {
                 let off_course = steer(&mut input, &me, square.centre());
                 let room = me.position.distance(square.centre()).0 - 40.0;
-                let is_landing = me.afloat && !scene.chart.terrain(square).is_water();
+                let is_landing = me.afloat && !scene.known_map.terrain(square).is_water();
                 input.accelerate =
                     off_course < 24.0 && (is_landing || 2.0 * me.speed.0.powi(2) < room);
                 input.brake = !input.accelerate;
@@ -106,7 +106,7 @@ fn the_markers_lead_through_every_step_and_the_wall_takes_every_shot() {
         pupil.learn_until(Some(step));
     }
     assert_eq!((pupil.me().stocks.armour, pupil.scene().players[0].deaths), (9, 0));
-    assert_ne!(pupil.scene().chart.terrain(island::COVER), bolo_core::terrain::Terrain::Wall);
+    assert_ne!(pupil.scene().known_map.terrain(island::COVER), bolo_core::terrain::Terrain::Wall);
     pupil.finish();
 }
 

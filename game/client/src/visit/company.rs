@@ -2,7 +2,7 @@
 
 use bolo_core::scene::Scene;
 use bolo_core::session::Role;
-use bolo_host::{Door, Game, Member, Order};
+use bolo_runtime::{GameHandle, HostAction, Member, MemberList};
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{Wish, muted, well};
@@ -16,11 +16,11 @@ pub(super) const LINE: f32 = 26.0;
 /// also sees the bans.
 pub(super) fn list(
     ui: &mut Ui,
-    (game, scene): (&Game, &Scene),
+    (game, scene): (&GameHandle, &Scene),
     listed: impl Fn(&Member) -> bool,
     nobody: &str,
 ) -> Option<Wish> {
-    let (Door { members, bans, .. }, is_host) = (game.door(), game.may_admit());
+    let (MemberList { members, bans, .. }, is_host) = (game.members(), game.is_host());
     let mut wish = None;
     well(ui, ui.available_height(), |ui| {
         let spacing = ui.spacing_mut();
@@ -43,7 +43,7 @@ pub(super) fn list(
                 let row = |ui: &mut Ui| row(ui, ban.name.as_str(), "banned", Some("Lift"));
                 if ui.push_id(("ban", ban.id), row).inner {
                     // It fails only if the ban or the power has just gone, which the list shows.
-                    game.order(Order::Unban(ban.id)).ok();
+                    game.order(HostAction::Unban(ban.id)).ok();
                 }
             }
         });
@@ -95,13 +95,13 @@ pub(super) fn bots(count: usize) -> String {
 }
 
 /// In the title row: whether the game is locked, which the host can change, and who may join it.
-pub(super) fn locks(ui: &mut Ui, game: &Game, scene: &Scene) {
+pub(super) fn locks(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
     const LOCKED: &str = "Nobody new gets in. Whoever is cut off can still come back.";
     ui::beside_title(ui, |ui| {
         let mut is_locked = scene.is_locked;
-        if game.may_admit() {
+        if game.is_host() {
             if ui::toggle(ui, &mut is_locked, "Locked").on_hover_text(LOCKED).changed() {
-                game.order(Order::Lock(is_locked)).ok();
+                game.order(HostAction::Lock(is_locked)).ok();
             }
         } else if is_locked {
             ui.colored_label(theme::GOLD, "Locked by the host").on_hover_text(LOCKED);

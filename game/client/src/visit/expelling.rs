@@ -1,7 +1,7 @@
 //! Asks the host whether to kick somebody or to ban them.
 
 use bolo_core::session::Role;
-use bolo_host::{Game, Member, MemberId, Order, OrderError};
+use bolo_runtime::{GameHandle, HostAction, HostError, Member, MemberId};
 use egui::{Context, Ui};
 
 use super::company;
@@ -9,7 +9,7 @@ use crate::{fonts, ui};
 
 pub struct Expelling {
     whom: MemberId,
-    problem: Option<OrderError>,
+    problem: Option<HostError>,
 }
 
 impl Expelling {
@@ -18,9 +18,9 @@ impl Expelling {
     }
 
     /// Says whether it is still open. It closes by itself if they go, or the host's role does.
-    pub fn show(&mut self, ctx: &Context, game: &Game) -> bool {
-        let member = game.door().members.into_iter().find(|member| member.id == self.whom);
-        let Some(member) = member.filter(|_| game.may_admit()) else { return false };
+    pub fn show(&mut self, ctx: &Context, game: &GameHandle) -> bool {
+        let member = game.members().members.into_iter().find(|member| member.id == self.whom);
+        let Some(member) = member.filter(|_| game.is_host()) else { return false };
         // The name is not in the title, which is the dialog's id and must not change.
         ui::dialog(ctx, "Kick or ban", 600.0, |ui| {
             ui.colored_label(ui::theme::GOLD, loss(&member));
@@ -32,8 +32,8 @@ impl Expelling {
                 let cancels = ui::usual(ui::primary(ui, "Cancel")).clicked();
                 let (bans, kicks) = (ui::button(ui, "Ban"), ui::button(ui, "Kick"));
                 let order = match (bans.clicked(), kicks.clicked()) {
-                    (true, _) => Order::Ban(self.whom),
-                    (_, true) => Order::Kick(self.whom),
+                    (true, _) => HostAction::Ban(self.whom),
+                    (_, true) => HostAction::Kick(self.whom),
                     _ => return !cancels,
                 };
                 self.problem = game.order(order).err();

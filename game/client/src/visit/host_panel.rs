@@ -4,7 +4,7 @@ use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
 use bolo_core::map::Map;
 use bolo_core::scene::Scene;
-use bolo_host::Game;
+use bolo_runtime::GameHandle;
 use egui::{Button, Context, ScrollArea, Ui};
 
 use super::{company, muted, well};
@@ -37,7 +37,7 @@ impl HostPanel {
     pub fn show(
         &mut self,
         ctx: &Context,
-        (game, scene): (&Game, &Scene),
+        (game, scene): (&GameHandle, &Scene),
         start: Option<&Map>,
         skill: &mut Skill,
     ) -> Option<Closed> {
@@ -61,7 +61,7 @@ impl HostPanel {
     fn show_bots(
         &mut self,
         ctx: &Context,
-        (game, scene): (&Game, &Scene),
+        (game, scene): (&GameHandle, &Scene),
         can_restart: bool,
         skill: &mut Skill,
     ) -> Option<Closed> {
@@ -96,7 +96,7 @@ impl HostPanel {
     }
 }
 
-fn list_bots(ui: &mut Ui, game: &Game, scene: &Scene) {
+fn list_bots(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
     let spacing = ui.spacing_mut();
     (spacing.item_spacing.y, spacing.interact_size.y) = (3.0, company::LINE);
     spacing.button_padding = [9.0, 3.0].into();
@@ -121,7 +121,7 @@ fn list_bots(ui: &mut Ui, game: &Game, scene: &Scene) {
 }
 
 /// A row that adds a bot of the chosen `skill`. The lobby has it too.
-pub(super) fn offer_bot(ui: &mut Ui, (game, scene): (&Game, &Scene), skill: &mut Skill) {
+pub(super) fn offer_bot(ui: &mut Ui, (game, scene): (&GameHandle, &Scene), skill: &mut Skill) {
     ui.horizontal(|ui| {
         let has_room = scene.players.len() < SeatId::COUNT;
         let are_allowed = game.options().is_some_and(|options| options.bots_allowed);

@@ -34,7 +34,7 @@ pub(super) fn show(
             pane(ui, [ROSTER_WIDTH, HEIGHT], |ui| wish = roster::show(ui, gathering, skill));
             ui.add_space(GUTTER);
             pane(ui, [ui.available_width(), HEIGHT], |ui| {
-                let height = if game.may_admit() { 190.0 } else { 140.0 };
+                let height = if game.is_host() { 190.0 } else { 140.0 };
                 pane(ui, [ui.available_width(), height], |ui| {
                     ui::heading(ui, "Watching");
                     wish =
@@ -52,7 +52,7 @@ pub(super) fn show(
             ui.add_space(GUTTER);
             invitation(ui, round);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if !game.is_host() {
+                if !game.is_lobby_leader() {
                     ui.colored_label(
                         theme::GOLD,
                         format!("Waiting for {} to start", host_name(scene)),

@@ -2,7 +2,7 @@
 
 use bolo_core::map::Map;
 use bolo_core::scene::{Phase, Scene};
-use bolo_host::Game;
+use bolo_runtime::GameHandle;
 use bolo_store::settings::{Control, Settings};
 use egui::{Context, Ui};
 use macroquad::input::KeyCode;
@@ -28,14 +28,14 @@ pub enum Occasion<'a> {
         start: Option<&'a Map>,
     },
     Watching {
-        game: &'a Game,
+        game: &'a GameHandle,
         scene: &'a Scene,
     },
     Replay,
 }
 
 impl<'a> Occasion<'a> {
-    fn game(self) -> Option<(&'a Game, &'a Scene)> {
+    fn game(self) -> Option<(&'a GameHandle, &'a Scene)> {
         match self {
             Self::Playing { play, .. } => Some((play.game(), play.scene())),
             Self::Watching { game, scene } => Some((game, scene)),
@@ -43,12 +43,12 @@ impl<'a> Occasion<'a> {
         }
     }
 
-    fn shared_game(self) -> Option<(&'a Game, &'a Scene)> {
+    fn shared_game(self) -> Option<(&'a GameHandle, &'a Scene)> {
         self.game().filter(|(game, _)| !game.is_local())
     }
 
     /// The game and its starting map, if a round is in play and this player is its host.
-    fn hosted_round(self) -> Option<((&'a Game, &'a Scene), Option<&'a Map>)> {
+    fn hosted_round(self) -> Option<((&'a GameHandle, &'a Scene), Option<&'a Map>)> {
         let Self::Playing { is_tutorial: false, start, .. } = self else { return None };
         self.game().filter(|(game, _)| self.is_running() && game.runs_round()).map(|it| (it, start))
     }

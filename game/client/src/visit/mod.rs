@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use bolo_core::scene::{Phase, Scene};
 use bolo_core::session::Role;
-use bolo_host::{Game, MemberId};
+use bolo_runtime::{GameHandle, MemberId};
 use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;
 
@@ -40,7 +40,7 @@ use vantage::Vantage;
 const LEAVING_PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Visit {
-    game: Game,
+    game: GameHandle,
     progress: Progress,
     vantage: Vantage,
     rounds: Rounds,
@@ -70,14 +70,14 @@ pub enum Wish {
 /// What the lobby and the results show, and act on.
 #[derive(Clone, Copy)]
 struct Gathering<'a> {
-    game: &'a Game,
+    game: &'a GameHandle,
     scene: &'a Scene,
     round: &'a round::Round,
     settings: &'a Settings,
 }
 
 impl Visit {
-    pub fn new(game: Game, progress: Progress) -> Self {
+    pub fn new(game: GameHandle, progress: Progress) -> Self {
         Self {
             vantage: Vantage::of(&game),
             game,
@@ -103,7 +103,7 @@ impl Visit {
         Ok(visit)
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &GameHandle {
         &self.game
     }
 
@@ -288,6 +288,6 @@ impl Visit {
 
 /// Who everyone is waiting for.
 fn host_name(scene: &Scene) -> &str {
-    let host = scene.players.iter().find(|it| it.is_at_host && !it.is_bot && !it.is_here);
+    let host = scene.players.iter().find(|it| it.is_at_lobby_leader && !it.is_bot && !it.is_here);
     host.map_or("the host", |host| &host.name)
 }

@@ -2,7 +2,7 @@
 
 use bolo_core::scene::Scene;
 use bolo_core::session::Role;
-use bolo_host::{Game, Member};
+use bolo_runtime::{GameHandle, Member};
 use egui::{RichText, Ui};
 
 use super::{Wish, company, pane};
@@ -15,11 +15,11 @@ const LINE: f32 = 20.0;
 /// warning of a monitor.
 pub(super) fn show(
     ui: &mut Ui,
-    (game, scene): (&Game, &Scene),
+    (game, scene): (&GameHandle, &Scene),
     listed: impl Fn(&Member) -> bool,
 ) -> Option<Wish> {
     let mut options = game.options()?;
-    if game.may_admit() && door::switches(ui, &mut options) {
+    if game.is_host() && door::switches(ui, &mut options) {
         game.admit(options.spectators, options.monitors);
     }
     let has_monitor = scene.onlookers.iter().any(|it| it.role == Role::Monitor);

@@ -81,7 +81,7 @@ fn ways_on(ui: &mut Ui, gathering: Gathering, is_recorded: bool) -> Option<Wish>
             ui.label(muted("Stay for another round: the next map comes by itself"));
             return;
         }
-        if !game.is_host() {
+        if !game.is_lobby_leader() {
             ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
             return;
         }

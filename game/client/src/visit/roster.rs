@@ -5,7 +5,7 @@ use bolo_core::ids::{SeatId, TeamId};
 use bolo_core::input::Command;
 use bolo_core::scene::{Allegiance, Player};
 use bolo_core::session::Role;
-use bolo_host::Member;
+use bolo_runtime::Member;
 use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{Gathering, Wish, company, host_panel, muted, sides, well};
@@ -20,12 +20,12 @@ const ROW_HEIGHT: f32 = 26.0;
 pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) -> Option<Wish> {
     let Gathering { game, scene, .. } = gathering;
     let mut wish = None;
-    let expellable = if game.may_admit() { game.door().members } else { Vec::new() };
+    let expellable = if game.is_host() { game.members().members } else { Vec::new() };
     ui::heading(ui, &format!("Players: {} of {}", scene.players.len(), SeatId::COUNT));
     ui.spacing_mut().button_padding = [9.0, 3.0].into();
     ui.spacing_mut().interact_size.y = 32.0;
     let is_player = game.role() == Role::Player;
-    let rows_below = f32::from(u8::from(is_player) + u8::from(game.is_host()));
+    let rows_below = f32::from(u8::from(is_player) + u8::from(game.is_lobby_leader()));
     well(ui, ui.available_height() - rows_below * (32.0 + ui.spacing().item_spacing.y), |ui| {
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -55,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, gathering: Gathering, skill: &mut Skill) -> Opti
 
 fn offer_changes(ui: &mut Ui, Gathering { game, scene, .. }: Gathering, skill: &mut Skill) {
     host_panel::offer_bot(ui, (game, scene), skill);
-    if game.is_host() {
+    if game.is_lobby_leader() {
         ui.horizontal(|ui| {
             ui.label(muted("Deal teams"));
             for (teams, label) in [(0, "None"), (2, "2"), (3, "3"), (4, "4")] {
@@ -85,7 +85,7 @@ fn row(
         ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(8.0);
-            if player.is_here || game.is_host() {
+            if player.is_here || game.is_lobby_leader() {
                 let name = |team: Option<TeamId>| team.map_or("No team".to_owned(), team_name);
                 let teams = ComboBox::from_id_salt(player.seat).width(96.0).height(400.0);
                 teams.selected_text(name(player.team)).show_ui(ui, |ui| {
@@ -113,7 +113,7 @@ fn row(
 }
 
 fn role(player: &Player) -> &'static str {
-    match (player.allegiance == Allegiance::Own, player.is_at_host) {
+    match (player.allegiance == Allegiance::Own, player.is_at_lobby_leader) {
         _ if !player.connected => "away",
         _ if player.is_bot => "bot",
         (true, true) => "you, host",

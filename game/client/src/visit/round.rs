@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use bolo_core::map::Map;
 use bolo_core::scene::{Phase, Scene};
 use bolo_core::world::{Options, Tally};
-use bolo_host::Game;
+use bolo_runtime::GameHandle;
 use bolo_store::maps;
 use bolo_store::settings::Settings;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
@@ -28,13 +28,13 @@ pub struct Round {
 }
 
 impl Round {
-    fn of(game: &Game) -> Option<Self> {
+    fn of(game: &GameHandle) -> Option<Self> {
         let (id, map, options) = (game.round_id()?, game.map()?, game.options()?);
         let is_unworn = game.tally() == Tally::default();
         let unworn = game.starting_map().or_else(|| {
             if is_unworn { Some(map.clone()) } else { bundled(options.map_name.as_str(), &map) }
         });
-        let addresses = game.address().into_iter().flat_map(bolo_host::reachable_at);
+        let addresses = game.address().into_iter().flat_map(bolo_runtime::reachable_at);
         let addresses = addresses.map(|address| address.to_string()).collect();
         Some(Self { id, map, options, unworn, addresses, preview: OnceCell::new() })
     }
@@ -49,7 +49,7 @@ impl Round {
     }
 
     /// Friends gather in the lobby again between rounds.
-    pub fn follow_with(&self, game: &Game, map: &Map, mut options: Options) {
+    pub fn follow_with(&self, game: &GameHandle, map: &Map, mut options: Options) {
         options.lobby = self.options.lobby || !game.is_local();
         game.propose_round(map, options);
     }
@@ -74,7 +74,7 @@ impl Rounds {
     }
 
     /// Says whether this is the first scene of a round.
-    pub fn follow(&mut self, game: &Game, scene: &Scene) -> bool {
+    pub fn follow(&mut self, game: &GameHandle, scene: &Scene) -> bool {
         let is_stale = self.current().is_some_and(|round| {
             game.round_id().is_some_and(|id| id != round.id)
                 || scene.phase == Phase::Lobby && game.options().as_ref() != Some(&round.options)
@@ -139,7 +139,7 @@ impl Chooser {
     }
 }
 
-pub(super) fn show_progress(ctx: &Context, game: &Game) -> Option<Wish> {
+pub(super) fn show_progress(ctx: &Context, game: &GameHandle) -> Option<Wish> {
     let (mut wish, trouble) = (None, hud::trouble(&game.ring()));
     let title = trouble.as_ref().map_or("Fetching the map", |banner| &banner.title);
     ui::dialog(ctx, title, 460.0, |ui| {

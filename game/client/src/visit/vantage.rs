@@ -2,7 +2,7 @@
 
 use bolo_core::scene::Scene;
 use bolo_core::session::Role;
-use bolo_host::Game;
+use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 
 use crate::events::Event;
@@ -15,7 +15,7 @@ pub enum Vantage {
 }
 
 impl Vantage {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &GameHandle) -> Self {
         match game.role() {
             Role::Player => Self::Seat(Play::new(game.clone()).into()),
             _ => Self::Stands(Spectacle::new(Occasion::Live).into()),
@@ -30,7 +30,7 @@ impl Vantage {
     }
 
     /// Moves the game on and draws it. Says whether the menu was asked for.
-    pub fn frame(&mut self, game: &Game, events: &[Event], settings: &mut Settings) -> bool {
+    pub fn frame(&mut self, game: &GameHandle, events: &[Event], settings: &mut Settings) -> bool {
         match self {
             Self::Seat(play) => {
                 play.frame(events, settings);
@@ -45,7 +45,7 @@ impl Vantage {
     }
 
     /// The same with no input and no HUD, for under a dialog.
-    pub fn backdrop(&mut self, game: &Game, settings: &Settings) {
+    pub fn backdrop(&mut self, game: &GameHandle, settings: &Settings) {
         match self {
             Self::Seat(play) => play.backdrop(settings),
             Self::Stands(spectacle) => {

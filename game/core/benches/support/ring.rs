@@ -47,12 +47,12 @@ impl Ring {
         for (speaker, &from) in self.stations.iter().enumerate() {
             self.now += hop;
             loop {
-                let speech = self.peers[speaker].speak(self.now, ROOM_BYTES, usize::MAX);
-                bytes += speech.payload.len();
+                let outgoing = self.peers[speaker].next_packet(self.now, ROOM_BYTES, usize::MAX);
+                bytes += outgoing.payload.len();
                 for peer in &mut self.peers {
-                    peer.event(self.now, Event::Packet { from, payload: &speech.payload });
+                    peer.event(self.now, Event::Packet { from, payload: &outgoing.payload });
                 }
-                if !speech.keep_token {
+                if !outgoing.keep_token {
                     break;
                 }
             }

@@ -35,7 +35,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn terrain(&self, square: Square) -> Terrain {
-        self.scene.chart.terrain(square)
+        self.scene.known_map.terrain(square)
     }
 
     pub fn strongholds(&self) -> &[Square] {
@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn is_deadly(&self, square: Square, afloat: bool) -> bool {
-        self.scene.chart.has_mine(square) || !afloat && self.terrain(square) == Terrain::DeepSea
+        self.scene.known_map.has_mine(square) || !afloat && self.terrain(square) == Terrain::DeepSea
     }
 
     /// How many hostile pillboxes can shoot at a tank on `square`.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::map::{Base, Map, NEUTRAL, Pillbox, Start};
-use crate::session::{CrewId, Session};
+use crate::session::{LocalPlayerId, Session};
 use crate::terrain::{Cell, Terrain};
 use crate::text::Name;
 use crate::units::{Facing, Square};
@@ -37,18 +37,18 @@ pub(super) fn sketch(rows: &[&str]) -> Map {
 
 struct Game {
     session: Session,
-    first: CrewId,
+    first: LocalPlayerId,
 }
 
 impl Game {
     fn new(map: &Map, seed: u64) -> Self {
         let mut session = Session::found(map, Options::default(), seed);
-        let first = session.enlist_bot(Name::new(name(0)), Box::new(Bot::new(Skill::Normal, seed)));
+        let first = session.add_pilot(Name::new(name(0)), Box::new(Bot::new(Skill::Normal, seed)));
         Self { session, first }
     }
 
     fn add_bot(&mut self, seed: u64) {
-        self.session.enlist_bot(Name::new(name(1)), Box::new(Bot::new(Skill::Normal, seed)));
+        self.session.add_pilot(Name::new(name(1)), Box::new(Bot::new(Skill::Normal, seed)));
     }
 
     /// Plays until the first bot's view is as wanted, and says whether it came to be in time.
@@ -186,7 +186,7 @@ fn it_drives_off_and_back_to_take_a_base_that_was_lost_under_it() {
     assert!(game.play_until(20, owns_every_base));
     let base = game.session.scene(game.first).bases[0].square;
     let seat = game.session.scene(game.first).me.unwrap().seat;
-    let body = game.session.field_mut().body_for_test(seat);
+    let body = game.session.sim_mut().body_for_test(seat);
     (body.position, body.speed) = (base.centre(), crate::units::Speed::ZERO);
     game.session.world_mut().bases_for_test().for_each(|base| base.owner = None);
     assert!(game.play_until(6, owns_every_base), "{:?}", game.session.scene(game.first).me);

@@ -13,7 +13,7 @@ use crate::ids::{SeatId, TeamId};
 use crate::input::Pilot;
 use crate::map::Map;
 use crate::scene::Scene;
-use crate::session::{CrewId, Notice, Session};
+use crate::session::{LocalPlayerId, Notice, Session};
 use crate::text::Name;
 use crate::world::{Options, Tally, World};
 use steward::Steward;
@@ -46,7 +46,7 @@ impl Entrant {
 
 pub struct Bout {
     session: Session,
-    crew: Vec<CrewId>,
+    crew: Vec<LocalPlayerId>,
     steward: Steward,
 }
 
@@ -87,7 +87,7 @@ impl Bout {
         options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
         let mut session = Session::found(map, options, seed);
         let seated = entrants.into_iter().take(SeatId::COUNT);
-        let crew = seated.map(|it| session.enlist_bot(it.name, it.pilot)).collect();
+        let crew = seated.map(|it| session.add_pilot(it.name, it.pilot)).collect();
         Self { session, crew, steward: Steward::default() }
     }
 

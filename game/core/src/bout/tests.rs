@@ -128,7 +128,7 @@ fn a_pilot_is_shown_no_hidden_mine_and_no_tank_in_the_forest() {
     let sightings = |hidden_mines| {
         let (tell, told) = mpsc::channel();
         let spy = planted(move |scene| {
-            tell.send((scene.tanks.len(), scene.chart.has_mine(mine))).unwrap();
+            tell.send((scene.tanks.len(), scene.known_map.has_mine(mine))).unwrap();
             into_the_woods(scene)
         });
         let options = Options { hidden_mines, ..lasting(10) };

@@ -1,21 +1,21 @@
 //! A newcomer is sent any boot data at all, plays on it, and is then left alone with it.
 
 use super::stage::{self, PLAYER, ROGUES, STAGE};
-use super::table::{Table, crewed, station};
-use super::{Verdict, pieces};
-use crate::wire::{self, Chunk, Opcode, Stage};
+use super::table::{FuzzRing, crewed, station};
+use super::{FuzzOutcome, pieces};
+use crate::wire::{self, BootChunk, Opcode, Stage};
 use crate::world::{BootData, Options, Replica};
 
-pub(super) fn run(input: &[u8]) -> Verdict {
+pub(super) fn run(input: &[u8]) -> FuzzOutcome {
     let mut pieces = pieces::split(input);
     let [pillboxes, bases, header] = [(); 3].map(|()| pieces.next().unwrap_or_default().to_vec());
     let data = BootData { pillboxes, bases, header };
     let Ok(replica) = Replica::boot(&data, Some(STAGE.replica.world())) else {
-        return Verdict::Refused;
+        return FuzzOutcome::Refused;
     };
     replica.world().digest();
 
-    let (mut table, source, me) = (Table::default(), station(ROGUES[0]), station(PLAYER));
+    let (mut table, source, me) = (FuzzRing::default(), station(ROGUES[0]), station(PLAYER));
     table.join(me, crewed(stage::guest(PLAYER), input), &stage::roster());
     let stages = [
         (Stage::Pillboxes, data.pillboxes),
@@ -24,7 +24,7 @@ pub(super) fn run(input: &[u8]) -> Verdict {
     ];
     for (stage, bytes) in stages {
         let opens_boot = stage == Stage::Pillboxes;
-        let chunk = Chunk { opens_boot, closes_stage: true, hashed: false };
+        let chunk = BootChunk { opens_boot, closes_stage: true, hashed: false };
         table.deliver(source, &wire::encode([&Opcode::Boot { stage, chunk, bytes }]));
     }
     let missing = table.sessions[0].1.missing_rows().expect("sound boot data is taken");
@@ -39,7 +39,7 @@ pub(super) fn run(input: &[u8]) -> Verdict {
     table.check();
     table.sessions[0].1.propose_round(&stage::islet(), Options::default());
     table.laps(2);
-    Verdict::Accepted
+    FuzzOutcome::Accepted
 }
 
 pub(super) fn samples() -> Vec<Vec<u8>> {

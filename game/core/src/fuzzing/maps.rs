@@ -1,20 +1,20 @@
 //! Any map that is read can be written again, and played on.
 
-use super::table::{Table, crewed};
-use super::{Verdict, stage};
+use super::table::{FuzzRing, crewed};
+use super::{FuzzOutcome, stage};
 use crate::map::Map;
 use crate::session::Session;
 use crate::world::Options;
 
-pub(super) fn run(input: &[u8]) -> Verdict {
-    let Ok(map) = Map::read(input) else { return Verdict::Refused };
+pub(super) fn run(input: &[u8]) -> FuzzOutcome {
+    let Ok(map) = Map::read(input) else { return FuzzOutcome::Refused };
     let written = map.write().expect("what was read can be written");
     assert_eq!(Map::read(&written).as_ref(), Ok(&map));
 
-    let mut table = Table::of(crewed(Session::found(&map, Options::default(), 1), input));
+    let mut table = FuzzRing::of(crewed(Session::found(&map, Options::default(), 1), input));
     table.laps(5);
     table.check();
-    Verdict::Accepted
+    FuzzOutcome::Accepted
 }
 
 pub(super) fn samples() -> Vec<Vec<u8>> {

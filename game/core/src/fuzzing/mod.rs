@@ -18,13 +18,13 @@ pub use mutation::mutate;
 
 pub struct Target {
     pub name: &'static str,
-    pub run: fn(&[u8]) -> Verdict,
+    pub run: fn(&[u8]) -> FuzzOutcome,
     /// Inputs that are accepted, to start mutating from.
     pub samples: fn() -> Vec<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum FuzzOutcome {
     Accepted,
     Refused,
 }

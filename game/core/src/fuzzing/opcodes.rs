@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::stage::{self, MONITOR, PLAYER, ROGUES, STAGE};
-use super::table::{ROOM_BYTES, Table, crewed, station};
-use super::{Verdict, pieces};
+use super::table::{FuzzRing, ROOM_BYTES, crewed, station};
+use super::{FuzzOutcome, pieces};
 use crate::ids::StationId;
 use crate::recording::Replay;
 use crate::session::{Role, Session};
@@ -21,8 +21,8 @@ const LAP: u8 = 5;
 const ROGUE_COMES_OR_GOES: u8 = 6;
 const NEWCOMER_JOINS: u8 = 7;
 
-pub(super) fn run(input: &[u8]) -> Verdict {
-    let (mut table, mut roster) = (Table::default(), stage::roster());
+pub(super) fn run(input: &[u8]) -> FuzzOutcome {
+    let (mut table, mut roster) = (FuzzRing::default(), stage::roster());
     let honest = [(PLAYER, crewed(stage::guest(PLAYER), input)), (MONITOR, stage::guest(MONITOR))];
     for (number, session) in honest {
         let mut session = session.having(STAGE.replica.clone());
@@ -31,7 +31,7 @@ pub(super) fn run(input: &[u8]) -> Verdict {
     }
     table.sessions[0].1.record();
 
-    let (mut verdict, mut has_refetched) = (Verdict::Accepted, false);
+    let (mut verdict, mut has_refetched) = (FuzzOutcome::Accepted, false);
     for (&cue, bytes) in pieces::split(input).filter_map(<[u8]>::split_first) {
         let rogue = station(ROGUES[usize::from(cue >> 3) % ROGUES.len()]);
         match cue % 8 {
@@ -56,7 +56,7 @@ pub(super) fn run(input: &[u8]) -> Verdict {
             }
             _ => {
                 if wire::decode(bytes).is_err() {
-                    verdict = Verdict::Refused;
+                    verdict = FuzzOutcome::Refused;
                 }
                 table.deliver(rogue, &readable_part(bytes));
             }

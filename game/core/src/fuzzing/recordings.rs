@@ -3,29 +3,29 @@
 use std::time::Duration;
 
 use super::stage::STAGE;
-use super::{Verdict, pieces};
-use crate::recording::{Replay, Summary, forgery};
-use crate::scene::Lens;
+use super::{FuzzOutcome, pieces};
+use crate::recording::{Replay, ReplaySummary, forgery};
+use crate::scene::ViewOptions;
 
-pub(super) fn run(input: &[u8]) -> Verdict {
+pub(super) fn run(input: &[u8]) -> FuzzOutcome {
     // As a whole file, it tries the heading and the labels.
-    let _ = Summary::of(input);
+    let _ = ReplaySummary::of(input);
 
     let Ok(mut replay) = Replay::open(forgery::assemble(pieces::split(input))) else {
-        return Verdict::Refused;
+        return FuzzOutcome::Refused;
     };
     let verdict = loop {
         match replay.next_notice() {
             Ok(Some(_)) => {}
-            Ok(None) => break Verdict::Accepted,
-            Err(_) => break Verdict::Refused,
+            Ok(None) => break FuzzOutcome::Accepted,
+            Err(_) => break FuzzOutcome::Refused,
         }
     };
     replay.seek(replay.length() / 3);
     replay.advance(Duration::from_millis(500));
-    replay.overview(Lens { sees_under_forest: true, ..Lens::default() });
+    replay.overview(ViewOptions { sees_under_forest: true, ..ViewOptions::default() });
     assert!(replay.position() <= replay.length());
-    assert!(replay.marks().is_sorted_by_key(|mark| mark.at));
+    assert!(replay.highlights().is_sorted_by_key(|mark| mark.at));
     verdict
 }
 

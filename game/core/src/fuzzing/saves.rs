@@ -1,24 +1,24 @@
 //! A monitor resumes any body at all under a right checksum, and a player comes back to it.
 
-use super::Verdict;
+use super::FuzzOutcome;
 use super::stage::{self, PLAYER, STAGE};
-use super::table::{Table, crewed, station};
+use super::table::{FuzzRing, crewed, station};
 use crate::session::{SavedGame, Session};
 
-pub(super) fn run(input: &[u8]) -> Verdict {
+pub(super) fn run(input: &[u8]) -> FuzzOutcome {
     // As a whole file, it tries the heading.
     let _ = SavedGame::from_bytes(input);
 
     let Ok(saved) = SavedGame::from_bytes(&SavedGame::file_of(input)) else {
-        return Verdict::Refused;
+        return FuzzOutcome::Refused;
     };
-    let mut table = Table::of(Session::resume(saved, 1));
+    let mut table = FuzzRing::of(Session::resume(saved, 1));
     table.laps(2);
     let player = station(PLAYER);
     table.join(player, crewed(stage::guest(PLAYER), input), &[station(0), player]);
     table.laps(10);
     table.check();
-    Verdict::Accepted
+    FuzzOutcome::Accepted
 }
 
 pub(super) fn samples() -> Vec<Vec<u8>> {

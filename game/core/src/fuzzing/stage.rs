@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::table::{Table, station};
+use super::table::{FuzzRing, station};
 use crate::bot::{self, Bot, Skill};
 use crate::ids::StationId;
 use crate::map::{Base, Map, NEUTRAL, Pillbox, Start};
@@ -18,9 +18,9 @@ pub(super) const ROGUES: [u8; 2] = [0, 1];
 pub(super) const PLAYER: u8 = 2;
 pub(super) const MONITOR: u8 = 3;
 
-pub(super) static STAGE: LazyLock<Stage> = LazyLock::new(Stage::play);
+pub(super) static STAGE: LazyLock<Fixture> = LazyLock::new(Fixture::play);
 
-pub(super) struct Stage {
+pub(super) struct Fixture {
     /// In the thick of it.
     pub(super) replica: Replica,
     /// What each station said next.
@@ -30,11 +30,11 @@ pub(super) struct Stage {
     pub(super) saved: SavedGame,
 }
 
-impl Stage {
+impl Fixture {
     fn play() -> Self {
         let time_limit = Some(Duration::from_secs(600));
         let options = Options { monitors: true, time_limit, ..Options::default() };
-        let mut table = Table::of(with_bots(Session::found(&islet(), options, 0), 0..3));
+        let mut table = FuzzRing::of(with_bots(Session::found(&islet(), options, 0), 0..3));
         let guests = [with_bots(guest(1), 3..5), with_bots(guest(PLAYER), 5..6), guest(MONITOR)];
         for (number, session) in (1..).zip(guests) {
             table.join(station(number), session, &roster()[..=number.into()]);
@@ -65,7 +65,7 @@ pub(super) fn guest(number: u8) -> Session {
 fn with_bots(mut session: Session, seats: std::ops::Range<usize>) -> Session {
     for seat in seats {
         let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
-        session.enlist_bot(Name::new(bot::name(seat)), pilot);
+        session.add_pilot(Name::new(bot::name(seat)), pilot);
     }
     session
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::bot::{Bot, Skill};
 use crate::ids::StationId;
 use crate::input::{Audience, Command, Input, Pilot, Tool};
-use crate::scene::{Lens, Scene};
+use crate::scene::{Scene, ViewOptions};
 use crate::session::{SavedGame, Session};
 use crate::text::{Message, Name};
 use crate::world::{Snapshot, Version};
@@ -18,11 +18,11 @@ pub(super) fn station(number: u8) -> StationId {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct FuzzRing {
     pub(super) sessions: Vec<(StationId, Session)>,
 }
 
-impl Table {
+impl FuzzRing {
     /// A ring of one, for a session that has its world.
     pub(super) fn of(mut session: Session) -> Self {
         session.joined(station(0), &[station(0)], true);
@@ -49,7 +49,7 @@ impl Table {
         for speaker in std::iter::repeat_n(0..self.sessions.len(), count).flatten() {
             let (from, session) = &mut self.sessions[speaker];
             session.advance(LAP);
-            let (from, payload) = (*from, session.speak(ROOM_BYTES).payload);
+            let (from, payload) = (*from, session.next_packet(ROOM_BYTES).payload);
             assert!(payload.len() <= ROOM_BYTES, "a packet of {} bytes", payload.len());
             self.deliver(from, &payload);
             packets.push((from, payload));
@@ -60,7 +60,7 @@ impl Table {
     /// Every world can still be shown, sent to a newcomer and saved.
     pub(super) fn check(&self) {
         for (_, session) in &self.sessions {
-            session.overview(Lens::default());
+            session.overview(ViewOptions::default());
             if let Some(world) = session.world() {
                 let copy = Snapshot::read(&Snapshot::write(world), Version::LATEST)
                     .expect("a newcomer can join");
@@ -77,16 +77,16 @@ impl Table {
 pub(super) fn crewed(mut session: Session, input: &[u8]) -> Session {
     let pilot: Box<dyn Pilot> = match input.len() % 16 {
         1 => Box::new(Bot::new(Skill::default(), 1)),
-        _ => Box::new(Fidget(fastrand::Rng::with_seed(input.len() as u64))),
+        _ => Box::new(RandomPilot(fastrand::Rng::with_seed(input.len() as u64))),
     };
-    session.enlist_bot(Name::new("Honest"), pilot);
+    session.add_pilot(Name::new("Honest"), pilot);
     session
 }
 
 /// Presses keys at random.
-struct Fidget(fastrand::Rng);
+struct RandomPilot(fastrand::Rng);
 
-impl Pilot for Fidget {
+impl Pilot for RandomPilot {
     fn steer(&mut self, _: &Scene) -> Input {
         let [left, fire, drop_mine] = [(); 3].map(|()| self.0.bool());
         Input { accelerate: true, left, fire, drop_mine, ..Input::default() }

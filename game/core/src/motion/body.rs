@@ -5,7 +5,7 @@ use crate::ids::SeatId;
 use crate::rules::{ground, tank};
 use crate::terrain::Terrain;
 use crate::units::{Facing, Heading, Position, Speed, Square, Ticks, Wu};
-use crate::wire::{Lever, Pose, Small};
+use crate::wire::{Axis, Bits, Pose};
 use crate::world::{Seat, World};
 
 /// A pose gives speed in these.
@@ -17,8 +17,8 @@ pub(crate) struct Body {
     pub(crate) heading: Heading,
     pub(crate) speed: Speed,
     pub(crate) afloat: bool,
-    pub(super) throttle: Lever,
-    pub(super) steering: Lever,
+    pub(super) throttle: Axis,
+    pub(super) steering: Axis,
     /// How long the steering has been held this way.
     steered_for: Ticks,
     pub(super) blocked: bool,
@@ -60,14 +60,14 @@ impl Body {
         Pose {
             spot: self.position.into(),
             bearing: self.heading.into(),
-            speed: Small::nearest(self.speed / SPEED_GRAIN),
+            speed: Bits::nearest(self.speed / SPEED_GRAIN),
             throttle: self.throttle,
             steering: self.steering,
             afloat: self.afloat,
         }
     }
 
-    pub(super) fn set_levers(&mut self, throttle: Lever, steering: Lever) {
+    pub(super) fn set_levers(&mut self, throttle: Axis, steering: Axis) {
         if steering != self.steering {
             self.steered_for = Ticks::ZERO;
         }
@@ -169,10 +169,10 @@ impl Body {
         let change = tank::ACCELERATION * dt.0;
         if self.speed > top {
             self.speed = (self.speed - change).max(top);
-        } else if self.throttle == Lever::Plus {
+        } else if self.throttle == Axis::Plus {
             self.speed = (self.speed + change).min(top);
         }
-        if self.throttle == Lever::Minus {
+        if self.throttle == Axis::Minus {
             self.speed = (self.speed - change).max(Speed::ZERO);
         }
     }

@@ -4,13 +4,13 @@ use super::walker::Walker;
 use super::{Body, Harm, Moment};
 use crate::ids::SeatId;
 use crate::input::Tool;
-use crate::job::{Job, Quote, Refusal};
+use crate::job::{Job, JobError, JobEstimate};
 use crate::private::Minefield;
 use crate::rules::{builder, pillbox};
 use crate::scene::{SoundKind, Stocks};
-use crate::turn::Deed;
+use crate::turn::IntentKind;
 use crate::units::{Position, Square, Ticks};
-use crate::wire::{Errand, Load};
+use crate::wire::{BuilderGoal, Load};
 use crate::world::{self, World};
 
 pub(crate) type Order = (Tool, Square);
@@ -79,11 +79,15 @@ impl Builder {
         }
     }
 
-    pub(super) fn quote(&self, means: &Means, (tool, square): Order) -> Result<Quote, Refusal> {
+    pub(super) fn estimate_job(
+        &self,
+        means: &Means,
+        (tool, square): Order,
+    ) -> Result<JobEstimate, JobError> {
         let Means { world, mines, stocks, .. } = *means;
-        let tank = means.tank.ok_or(Refusal::NoTank)?;
+        let tank = means.tank.ok_or(JobError::NoTank)?;
         let job =
-            if self.is_dead() { Err(Refusal::NoBuilder) } else { Job::on(world, tool, square) }?;
+            if self.is_dead() { Err(JobError::NoBuilder) } else { Job::on(world, tool, square) }?;
         let is_under_tank = tank.position.square() == square;
         let wood = match world.pillbox_on(square) {
             Some((_, damaged)) => {
@@ -93,13 +97,13 @@ impl Builder {
             None => job.wood(),
         };
         Err(match job {
-            _ if is_under_tank && tank.afloat => Refusal::OwnBoat,
-            _ if is_under_tank && job.makes_solid() => Refusal::OwnTank,
-            _ if mines.is_known(world, self.seat, square) => Refusal::Mined,
-            Job::Mine if stocks.mines == 0 => Refusal::NoMine,
-            Job::PlacePillbox if world.cargo(self.seat).next().is_none() => Refusal::NoPillbox,
-            _ if stocks.wood < job.wood() => Refusal::TooLittleWood(job.wood()),
-            _ => return Ok(Quote { job, wood }),
+            _ if is_under_tank && tank.afloat => JobError::OwnBoat,
+            _ if is_under_tank && job.makes_solid() => JobError::OwnTank,
+            _ if mines.is_known(world, self.seat, square) => JobError::Mined,
+            Job::Mine if stocks.mines == 0 => JobError::NoMine,
+            Job::PlacePillbox if world.cargo(self.seat).next().is_none() => JobError::NoPillbox,
+            _ if stocks.wood < job.wood() => JobError::TooLittleWood(job.wood()),
+            _ => return Ok(JobEstimate { job, wood }),
         })
     }
 
@@ -125,7 +129,8 @@ impl Builder {
         if harms.iter().any(is_fatal) {
             (self.state, self.queued) = (State::Dead, None);
             moment.effects.sound(SoundKind::BuilderKilled, at);
-            moment.intend(self.seat, Deed::LoseBuilder { fell: at.square(), to: tank.into() });
+            moment
+                .intend(self.seat, IntentKind::LoseBuilder { fell: at.square(), to: tank.into() });
         }
     }
 
@@ -140,18 +145,19 @@ impl Builder {
 
     fn take_order(&mut self, moment: &mut Moment, tank: Option<&Body>) {
         // What he brought back counts only once the world has it, so no order is paid with hope.
-        let is_unloading = moment.outbox.pending(self.seat).any(|deed| *deed == Deed::ComeHome);
+        let is_unloading =
+            moment.outbox.pending(self.seat).any(|deed| *deed == IntentKind::ComeHome);
         let Some(order) = self.queued.take_if(|_| !is_unloading) else { return };
         let (world, stocks) = (moment.world, moment.outbox.stocks(moment.world, self.seat));
         match (
-            self.quote(&Means { world, mines: &moment.private.mines, tank, stocks }, order),
+            self.estimate_job(&Means { world, mines: &moment.private.mines, tank, stocks }, order),
             tank,
         ) {
-            (Ok(Quote { job, wood }), Some(tank)) => {
+            (Ok(JobEstimate { job, wood }), Some(tank)) => {
                 let pillbox = world.cargo(self.seat).next().filter(|_| job == Job::PlacePillbox);
                 let load = Load { wood, mine: job == Job::Mine, pillbox };
-                moment.intend(self.seat, Deed::Dispatch { load });
-                let walker = Walker::new(tank.position, Errand::To { square: order.1 });
+                moment.intend(self.seat, IntentKind::Dispatch { load });
+                let walker = Walker::new(tank.position, BuilderGoal::To { square: order.1 });
                 self.state = State::Out(walker, Task::Going(order, job));
             }
             (Err(refusal), _) => moment.private.tell(self.seat, moment.now, refusal),
@@ -162,11 +168,11 @@ impl Builder {
     fn land(&mut self, moment: &mut Moment) {
         if let Some(world::Builder::Falling(descent)) =
             moment.world.seat(self.seat).map(|s| s.builder)
-            && moment.outbox.pending(self.seat).all(|deed| *deed != Deed::Land)
+            && moment.outbox.pending(self.seat).all(|deed| *deed != IntentKind::Land)
             && let (at, left) = descent.after(moment.now.since(descent.since))
             && left.is_over()
         {
-            moment.intend(self.seat, Deed::Land);
+            moment.intend(self.seat, IntentKind::Land);
             self.state = State::returning_from(at);
         }
     }
@@ -181,28 +187,29 @@ impl Builder {
         let at = walker.position;
         match task {
             Task::Going(order, job) if at.distance(order.1.centre()) <= builder::ARRIVAL => {
-                moment.intend(self.seat, Deed::BreakGround { square: order.1 });
+                moment.intend(self.seat, IntentKind::BreakGround { square: order.1 });
                 let held_back = Some((order, job)).take_if(|_| moment.world.options().hidden_mines);
                 if held_back.is_none() {
-                    moment.intend(self.seat, Deed::Work { order, job });
+                    moment.intend(self.seat, IntentKind::Work { order, job });
                 }
                 let task = Task::Working { held_back, pause: builder::PAUSE };
-                State::Out(Walker { errand: Errand::Working, ..walker }, task)
+                State::Out(Walker { errand: BuilderGoal::Working, ..walker }, task)
             }
             Task::Going(..) if !walker.is_moving => State::returning_from(at),
             Task::Working { mut held_back, pause } => {
-                let is_job =
-                    |deed: &Deed| matches!(deed, Deed::BreakGround { .. } | Deed::Work { .. });
+                let is_job = |deed: &IntentKind| {
+                    matches!(deed, IntentKind::BreakGround { .. } | IntentKind::Work { .. })
+                };
                 let is_answered = !moment.outbox.pending(self.seat).any(is_job);
                 if let Some((order, job)) = held_back.take_if(|_| is_answered) {
-                    moment.intend(self.seat, Deed::Work { order, job });
+                    moment.intend(self.seat, IntentKind::Work { order, job });
                 } else if is_answered && (pause - moment.dt).is_over() {
                     return State::returning_from(at);
                 }
                 State::Out(walker, Task::Working { held_back, pause: pause - moment.dt })
             }
             Task::Returning if tank.is_some_and(|tank| can_board(at, tank)) => {
-                moment.intend(self.seat, Deed::ComeHome);
+                moment.intend(self.seat, IntentKind::ComeHome);
                 State::Aboard
             }
             Task::Going(..) | Task::Returning => State::Out(walker, task),
@@ -212,7 +219,7 @@ impl Builder {
 
 impl State {
     fn returning_from(at: Position) -> Self {
-        Self::Out(Walker::new(at, Errand::Home), Task::Returning)
+        Self::Out(Walker::new(at, BuilderGoal::Home), Task::Returning)
     }
 }
 

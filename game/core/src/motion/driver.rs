@@ -7,7 +7,7 @@ use super::{Body, Harm, Moment};
 use crate::ids::{PillboxId, SeatId};
 use crate::input::Input;
 use crate::rules;
-use crate::turn::Deed;
+use crate::turn::IntentKind;
 use crate::units::{GameTime, Position, Ticks, Wu};
 use crate::world::{Seat, World};
 
@@ -74,14 +74,14 @@ impl Driver {
                 tank.step(moment, self.input, shells);
                 if tank.is_sinking(moment) {
                     moment.effects.sink(tank.body.position);
-                    moment.intend(self.seat, Deed::Sink);
+                    moment.intend(self.seat, IntentKind::Sink);
                     self.die(Ticks::ZERO);
                 }
             }
             Life::Dead { respawn_in, .. } => {
                 *respawn_in -= moment.dt;
                 if respawn_in.is_over() {
-                    moment.intend_once(self.seat, Deed::Spawn);
+                    moment.intend_once(self.seat, IntentKind::Spawn);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::ids::{SeatId, SeatSet};
 use crate::rules::hearing;
-use crate::scene::{Earshot, Effect, EffectKind, Sound, SoundKind};
+use crate::scene::{Effect, EffectKind, Loudness, Sound, SoundKind};
 use crate::units::{Heading, Position, Ticks};
 
 /// A sound stays in the scenes for this long, so that a slow frame does not miss it.
@@ -88,12 +88,12 @@ impl Effects {
             let squares = cue.position.square().axis_distance(ear.square());
             let earshot = match cue.kind {
                 _ if cue.is_secret && !is_own => None,
-                SoundKind::MineLaid => (squares <= hearing::NEAR).then_some(Earshot::Near),
-                _ if is_own => Some(Earshot::Own),
-                _ if squares <= hearing::NEAR => Some(Earshot::Near),
-                _ => (squares <= hearing::FAR).then_some(Earshot::Far),
+                SoundKind::MineLaid => (squares <= hearing::NEAR).then_some(Loudness::Near),
+                _ if is_own => Some(Loudness::Own),
+                _ if squares <= hearing::NEAR => Some(Loudness::Near),
+                _ => (squares <= hearing::FAR).then_some(Loudness::Far),
             }?;
-            let from = if earshot == Earshot::Own { ear } else { cue.position };
+            let from = if earshot == Loudness::Own { ear } else { cue.position };
             Some(Sound {
                 serial: cue.serial,
                 kind: cue.kind,

@@ -8,9 +8,9 @@ use super::shell::Shells;
 use super::{Body, Driver, Moment};
 use crate::ids::{PillboxId, SeatId};
 use crate::rules::{pillbox, shell};
-use crate::turn::Deed;
+use crate::turn::IntentKind;
 use crate::units::{Position, Speed, Ticks, Wu};
-use crate::wire::Bearing;
+use crate::wire::PackedHeading;
 use crate::world::{Pillbox, World};
 
 /// Another tank has to be this much nearer to take a pillbox's attention. Otherwise two stations
@@ -41,7 +41,7 @@ impl Gunnery {
             match (choice.filter(|(seat, _)| ours(seat)), pillbox.square) {
                 (Some((seat, tank)), Some(square)) => {
                     if pillbox.target != Some(*seat) {
-                        moment.intend_once(*seat, Deed::Aim { pillbox: id, targeted: true });
+                        moment.intend_once(*seat, IntentKind::Aim { pillbox: id, targeted: true });
                     }
                     if is_loaded {
                         shells.fire_pillbox(
@@ -53,7 +53,7 @@ impl Gunnery {
                     }
                 }
                 _ => pillbox.target.filter(ours).into_iter().for_each(|seat| {
-                    moment.intend_once(seat, Deed::Aim { pillbox: id, targeted: false });
+                    moment.intend_once(seat, IntentKind::Aim { pillbox: id, targeted: false });
                 }),
             }
         }
@@ -82,7 +82,7 @@ fn choose_target<'a>(
     in_sight.min_by(|a, b| nearness(a).total_cmp(&nearness(b)))
 }
 
-fn lead(gun: Position, tank: &Body) -> Bearing {
+fn lead(gun: Position, tank: &Body) -> PackedHeading {
     let speed = if tank.blocked { Speed::ZERO } else { tank.speed };
     let (distance, course) = (gun.distance(tank.position), tank.heading.facing().heading());
     if distance < pillbox::POINT_BLANK && speed > Speed::ZERO {
@@ -91,6 +91,6 @@ fn lead(gun: Position, tank: &Body) -> Bearing {
     }
     let mark =
         tank.position.moved(course, speed * ((distance - pillbox::POINT_BLANK) / shell::SPEED));
-    let nearest_odd = Bearing::from(gun.heading_to(mark)).bradians | 1;
-    Bearing { bradians: nearest_odd }
+    let nearest_odd = PackedHeading::from(gun.heading_to(mark)).bradians | 1;
+    PackedHeading { bradians: nearest_odd }
 }

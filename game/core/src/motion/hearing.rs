@@ -1,22 +1,22 @@
 //! What delivered opcodes mean for motion.
 
 use super::shell::Shell;
-use super::{Body, Driver, Field, Figure, Ghost, Harm, Walker, Wreck};
+use super::{Body, Driver, Figure, Ghost, Harm, LocalSim, Walker, Wreck};
 use crate::ids::{SeatId, StationId};
 use crate::job::Job;
 use crate::rules::mine;
 use crate::scene::{EffectKind, SoundKind};
 use crate::terrain::Terrain;
-use crate::turn::{Deed, Intent};
+use crate::turn::{Intent, IntentKind};
 use crate::units::{Position, Square, Ticks};
-use crate::wire::{Age, Fate, Opcode, ShellId, Trigger};
+use crate::wire::{Age, DeathCause, Opcode, ShellId, Trigger};
 use crate::world::{Seat, World};
 
-impl Field {
+impl LocalSim {
     /// `world` is as it stands just after `opcode`, which was sent by `from`.
     pub(crate) fn hear(&mut self, world: &World, opcode: &Opcode, from: StationId, me: StationId) {
         self.catch_up_with(world);
-        if matches!(opcode, Opcode::Clock { .. }) && !world.heeds(me) {
+        if matches!(opcode, Opcode::Clock { .. }) && !world.may_act(me) {
             self.fall_back_to(world);
         }
         let in_transit = self.now().since(world.clock());
@@ -106,7 +106,7 @@ impl Field {
             if seat.station() == Some(me) && !self.drivers.contains_key(&id) {
                 self.drivers.insert(id, Driver::new(id, seat, self.now()));
                 if !seat.alive && seat.died_at.is_none() {
-                    self.outbox.raise(Intent { seat: id, deed: Deed::Spawn, at: self.now() });
+                    self.outbox.raise(Intent { seat: id, deed: IntentKind::Spawn, at: self.now() });
                 }
             }
         }
@@ -150,7 +150,7 @@ impl Field {
                     || body.position.axis_distance(at) < mine::REACH)
             {
                 body.lose_boat();
-                let deed = Deed::TakeBlast { facing: body.heading.facing().heading().into() };
+                let deed = IntentKind::TakeBlast { facing: body.heading.facing().heading().into() };
                 self.outbox.raise(Intent { seat, deed, at: now });
             }
         }
@@ -167,13 +167,13 @@ impl Field {
         self.sound_at(self.builder_shown(world, seat).map(|(at, ..)| at), kind);
     }
 
-    fn bury(&mut self, world: &World, seat: SeatId, fate: Fate, ago: Ticks) {
+    fn bury(&mut self, world: &World, seat: SeatId, fate: DeathCause, ago: Ticks) {
         match (fate, self.body_of(seat), world.seat(seat)) {
-            (Fate::Wrecked { bearing }, Some(body), Some(Seat { stocks, .. })) => {
+            (DeathCause::Wrecked { bearing }, Some(body), Some(Seat { stocks, .. })) => {
                 let load = stocks.shells.saturating_add(stocks.mines);
                 self.wrecks.push(Wreck::new(seat, body.position, bearing.into(), load));
             }
-            (Fate::Sunk, Some(body), _) => self.effects.sink(body.position),
+            (DeathCause::Sunk, Some(body), _) => self.effects.sink(body.position),
             _ => {}
         }
         self.ghosts.remove(&seat);

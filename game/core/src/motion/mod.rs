@@ -38,16 +38,16 @@ use wreck::Wreck;
 
 use crate::ids::{PillboxId, SeatId, SeatSet};
 use crate::input::Input;
-use crate::job::{Quote, Refusal};
-use crate::private::{Minefield, Private};
+use crate::job::{JobError, JobEstimate};
+use crate::private::{Minefield, PrivateState};
 use crate::rules::tank::SPACING;
-use crate::turn::{Deed, Intent, Outbox};
+use crate::turn::{Intent, IntentKind, Outbox};
 use crate::units::{GameTime, Ticks, Wu};
 use crate::wire::Opcode;
 use crate::world::World;
 
 #[derive(Default)]
-pub(crate) struct Field {
+pub(crate) struct LocalSim {
     /// This station's reckoning of the shared clock, never behind the world's.
     elapsed: Ticks,
     drivers: BTreeMap<SeatId, Driver>,
@@ -64,7 +64,7 @@ pub(crate) struct Field {
     pub(crate) outbox: Outbox,
 }
 
-impl Field {
+impl LocalSim {
     pub(crate) fn now(&self) -> GameTime {
         GameTime::default() + self.elapsed
     }
@@ -86,23 +86,23 @@ impl Field {
     }
 
     /// Gives the builder an order. Most refusals come only when he is free to go.
-    pub(crate) fn order(&mut self, seat: SeatId, order: Order) -> Result<(), Refusal> {
+    pub(crate) fn order(&mut self, seat: SeatId, order: Order) -> Result<(), JobError> {
         let driver = self.drivers.get_mut(&seat).filter(|driver| driver.body().is_some());
-        let builder = &mut driver.ok_or(Refusal::NoTank)?.builder;
+        let builder = &mut driver.ok_or(JobError::NoTank)?.builder;
         builder.queued = Some(order).filter(|_| !builder.is_dead());
-        builder.queued.map(drop).ok_or(Refusal::NoBuilder)
+        builder.queued.map(drop).ok_or(JobError::NoBuilder)
     }
 
-    pub(crate) fn quote(
+    pub(crate) fn estimate_job(
         &self,
         world: &World,
         mines: &Minefield,
         seat: SeatId,
         order: Order,
-    ) -> Result<Quote, Refusal> {
-        let driver = self.driver(seat).ok_or(Refusal::NoTank)?;
+    ) -> Result<JobEstimate, JobError> {
+        let driver = self.driver(seat).ok_or(JobError::NoTank)?;
         let stocks = self.outbox.stocks(world, seat);
-        driver.builder.quote(&Means { world, mines, tank: driver.body(), stocks }, order)
+        driver.builder.estimate_job(&Means { world, mines, tank: driver.body(), stocks }, order)
     }
 
     pub(crate) fn view(&mut self, seat: SeatId, pillbox: Option<PillboxId>) {
@@ -110,7 +110,7 @@ impl Field {
     }
 
     /// Moves everything on by `dt`, which is at most a tick.
-    pub(crate) fn step(&mut self, world: &World, private: &mut Private, dt: Ticks) {
+    pub(crate) fn step(&mut self, world: &World, private: &mut PrivateState, dt: Ticks) {
         self.elapsed += dt;
         self.effects.step(dt);
         let now = self.now();
@@ -173,18 +173,18 @@ impl Field {
     /// Takes back what motion did ahead of an intent that the world turned down.
     pub(crate) fn withdraw(&mut self, intent: &Intent) {
         match intent.deed {
-            Deed::Fire { shell, .. } | Deed::PillboxFire { shell, .. } => {
+            IntentKind::Fire { shell, .. } | IntentKind::PillboxFire { shell, .. } => {
                 self.shells.remove(shell);
             }
-            Deed::Board { .. } => self.change_body(intent.seat, |body| body.afloat = false),
-            Deed::TakeHit { was_afloat, .. } => self.change_body(intent.seat, |body| {
+            IntentKind::Board { .. } => self.change_body(intent.seat, |body| body.afloat = false),
+            IntentKind::TakeHit { was_afloat, .. } => self.change_body(intent.seat, |body| {
                 body.shove(body.heading, Wu::ZERO);
                 body.afloat |= was_afloat;
             }),
-            Deed::ComeHome => {
+            IntentKind::ComeHome => {
                 self.drivers.entry(intent.seat).and_modify(Driver::put_builder_out);
             }
-            Deed::Dispatch { .. } => {
+            IntentKind::Dispatch { .. } => {
                 self.drivers.entry(intent.seat).and_modify(|driver| driver.builder.recall());
             }
             _ => {}

@@ -1,7 +1,7 @@
 use super::Effects;
 use crate::ids::SeatId;
-use crate::private::Private;
-use crate::turn::{Deed, Intent, Outbox};
+use crate::private::PrivateState;
+use crate::turn::{Intent, IntentKind, Outbox};
 use crate::units::{GameTime, Position, Square, Ticks};
 use crate::world::World;
 
@@ -10,7 +10,7 @@ pub(super) struct Moment<'a> {
     pub(super) world: &'a World,
     pub(super) now: GameTime,
     pub(super) dt: Ticks,
-    pub(super) private: &'a mut Private,
+    pub(super) private: &'a mut PrivateState,
     pub(super) outbox: &'a mut Outbox,
     pub(super) effects: &'a mut Effects,
     pub(super) harms: &'a mut Vec<Harm>,
@@ -26,12 +26,12 @@ pub(super) enum Harm {
 }
 
 impl Moment<'_> {
-    pub(super) fn intend(&mut self, seat: SeatId, deed: Deed) {
+    pub(super) fn intend(&mut self, seat: SeatId, deed: IntentKind) {
         self.outbox.raise(Intent { seat, deed, at: self.now });
     }
 
     /// For what stays true until the world changes, and would otherwise be raised at every step.
-    pub(super) fn intend_once(&mut self, seat: SeatId, deed: Deed) {
+    pub(super) fn intend_once(&mut self, seat: SeatId, deed: IntentKind) {
         if !self.outbox.pending(seat).any(|pending| *pending == deed) {
             self.intend(seat, deed);
         }

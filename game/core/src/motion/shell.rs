@@ -7,9 +7,9 @@ use crate::ids::{BaseId, PillboxId, SeatId, ShellSerial};
 use crate::rules::{self, ground};
 use crate::scene::{self, EffectKind, SoundKind};
 use crate::terrain::Terrain;
-use crate::turn::Deed;
+use crate::turn::IntentKind;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
-use crate::wire::{Bearing, ShellId, Shot};
+use crate::wire::{PackedHeading, ShellId, Shot};
 
 #[derive(Default)]
 pub(super) struct Shells {
@@ -48,7 +48,7 @@ impl Shell {
     pub(super) fn of_pillbox(
         id: ShellId,
         (pillbox, square): (PillboxId, Square),
-        bearing: Bearing,
+        bearing: PackedHeading,
         owed: Ticks,
     ) -> Self {
         let shell = Self::leaving(id, square.centre(), bearing.into(), rules::pillbox::RANGE, owed);
@@ -105,9 +105,9 @@ impl Shell {
                 let victim = drivers.get_mut(&seat).and_then(Driver::tank_mut);
                 return victim.into_iter().for_each(|t| t.take_hit(moment, shell, self.heading));
             }
-            Obstacle::Pillbox(pillbox) => Deed::HitPillbox { shell, pillbox },
-            Obstacle::Base(base) => Deed::HitBase { shell, base },
-            Obstacle::Ground => Deed::HitGround { shell, square, from_boat: self.from_boat },
+            Obstacle::Pillbox(pillbox) => IntentKind::HitPillbox { shell, pillbox },
+            Obstacle::Base(base) => IntentKind::HitBase { shell, base },
+            Obstacle::Ground => IntentKind::HitGround { shell, square, from_boat: self.from_boat },
             Obstacle::EndOfRange => {
                 return moment.private.mines.feel_shell(shell, square, moment.now, is_ours);
             }
@@ -139,7 +139,7 @@ fn standing_pillbox(moment: &Moment, square: Square) -> Option<PillboxId> {
     let (id, state) = moment.world.pillbox_on(square)?;
     let hits = moment
         .outbox
-        .count(|deed| matches!(*deed, Deed::HitPillbox { pillbox, .. } if pillbox == id));
+        .count(|deed| matches!(*deed, IntentKind::HitPillbox { pillbox, .. } if pillbox == id));
     (usize::from(state.armour) > hits).then_some(id)
 }
 
@@ -149,7 +149,8 @@ fn is_standing(moment: &Moment, at: Square) -> bool {
     while let Some((hits, next)) = ground::under_fire(terrain) {
         (hits_to_fall, terrain) = (hits_to_fall + usize::from(hits), next);
     }
-    let is_hit = |deed: &Deed| matches!(*deed, Deed::HitGround { square, .. } if square == at);
+    let is_hit =
+        |deed: &IntentKind| matches!(*deed, IntentKind::HitGround { square, .. } if square == at);
     hits_to_fall > 0
         && hits_to_fall
             > usize::from(moment.world.grid().cell(at).hits()) + moment.outbox.count(is_hit)
@@ -173,7 +174,7 @@ impl Shells {
     /// The firer flies the shot as it is packed, so that all stations fly the same shell.
     pub(super) fn fire(&mut self, moment: &mut Moment, seat: SeatId, shot: Shot) {
         let shell = self.new_id(seat);
-        moment.intend(seat, Deed::Fire { shell, shot });
+        moment.intend(seat, IntentKind::Fire { shell, shot });
         self.launch(Shell::of_tank(shell, shot, moment.dt * -1.0), moment.effects);
     }
 
@@ -182,12 +183,12 @@ impl Shells {
         moment: &mut Moment,
         gun: (PillboxId, Square),
         target: SeatId,
-        bearing: Bearing,
+        bearing: PackedHeading,
     ) {
         let at_target = |shell: &&Shell| shell.id.seat == target && shell.pillbox.is_some();
         if self.flying.iter().filter(at_target).count() < rules::pillbox::MOST_SHELLS {
             let shell = self.new_id(target);
-            moment.intend(target, Deed::PillboxFire { shell, pillbox: gun.0, bearing });
+            moment.intend(target, IntentKind::PillboxFire { shell, pillbox: gun.0, bearing });
             self.launch(Shell::of_pillbox(shell, gun, bearing, Ticks::ZERO), moment.effects);
         }
     }

@@ -1,13 +1,13 @@
 //! What is to be drawn of the field. Who may see it is decided elsewhere.
 
-use super::{Body, Field, Walker, Wreck};
+use super::{Body, LocalSim, Walker, Wreck};
 use crate::ids::SeatId;
 use crate::scene::{self, Activity};
 use crate::units::{Heading, Position};
-use crate::wire::Errand;
+use crate::wire::BuilderGoal;
 use crate::world::{self, World};
 
-impl Field {
+impl LocalSim {
     pub(crate) fn tanks_shown(&self) -> impl Iterator<Item = (SeatId, Body)> {
         SeatId::all().filter_map(|seat| match self.drivers.get(&seat) {
             Some(driver) => Some((seat, *driver.body()?)),
@@ -47,7 +47,7 @@ impl Field {
 
 fn activity(walker: &Walker) -> Activity {
     match walker.errand {
-        Errand::Working => Activity::Working,
+        BuilderGoal::Working => Activity::Working,
         _ if walker.is_moving => Activity::Walking,
         _ => Activity::Standing,
     }

@@ -1,14 +1,14 @@
 //! Ways for tests to set a scene, which a game does not have.
 
-use super::{Body, Driver, Field};
+use super::{Body, Driver, LocalSim};
 use crate::ids::SeatId;
-use crate::turn::{Deed, Intent};
+use crate::turn::{Intent, IntentKind};
 use crate::units::{Position, Wu};
 
-impl Field {
+impl LocalSim {
     pub(crate) fn put(&mut self, seat: SeatId, body: Body) {
         self.drivers.get_mut(&seat).unwrap().take_tank(body);
-        let deed = Deed::Enter { square: body.position.square() };
+        let deed = IntentKind::Enter { square: body.position.square() };
         self.outbox.raise(Intent { seat, deed, at: self.now() });
     }
 

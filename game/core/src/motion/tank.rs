@@ -9,9 +9,9 @@ use crate::input::Input;
 use crate::rules::{base, tank};
 use crate::scene::{SoundKind, Stocks};
 use crate::terrain::Terrain;
-use crate::turn::Deed;
+use crate::turn::IntentKind;
 use crate::units::{Heading, Square, Ticks, Wu};
-use crate::wire::{Lever, ShellId, Shot, Small, Supply};
+use crate::wire::{Axis, Bits, ShellId, Shot, Supply};
 
 pub(super) struct Tank {
     seat: SeatId,
@@ -46,8 +46,8 @@ impl Tank {
         // The hit that took its last armour is on its way round. It coasts until that is back.
         let input = if stocks.armour == 0 { Input::default() } else { input };
 
-        let throttle = Lever::of(input.accelerate, input.brake);
-        self.body.set_levers(throttle, Lever::of(input.right, input.left));
+        let throttle = Axis::of(input.accelerate, input.brake);
+        self.body.set_levers(throttle, Axis::of(input.right, input.left));
         self.body.drive(moment.world, self.seat, moment.dt);
         if let Some(crossing) = self.body.cross(moment.world, self.square) {
             self.enter(moment, crossing);
@@ -56,18 +56,19 @@ impl Tank {
         self.pick_up_pillbox(moment);
         self.soak(moment, stocks);
         self.refuel(moment, stocks);
-        self.move_gunsight(Lever::of(input.sight_out, input.sight_in), moment.dt);
+        self.move_gunsight(Axis::of(input.sight_out, input.sight_in), moment.dt);
         if self.gun.acts(input.fire && stocks.shells > 0, tank::RELOAD, moment.dt) {
             shells.fire(moment, self.seat, self.shot());
         }
         if input.drop_mine && stocks.mines > 0 && self.can_drop_mine(moment) {
-            moment.intend_once(self.seat, Deed::DropMine { square: self.square });
+            moment.intend_once(self.seat, IntentKind::DropMine { square: self.square });
         }
     }
 
     pub(super) fn is_sinking(&self, moment: &Moment) -> bool {
         // The shell that took its boat may turn out to have been spent elsewhere.
-        let may_float = |deed: &Deed| matches!(deed, Deed::TakeHit { was_afloat: true, .. });
+        let may_float =
+            |deed: &IntentKind| matches!(deed, IntentKind::TakeHit { was_afloat: true, .. });
         self.square.is_border()
             || !self.body.afloat
                 && moment.world.terrain(self.square) == Terrain::DeepSea
@@ -79,19 +80,19 @@ impl Tank {
         self.body.shove(along, tank::shove(armour));
         let was_afloat = self.body.afloat;
         self.body.lose_boat();
-        moment.intend(self.seat, Deed::TakeHit { shell, along: along.into(), was_afloat });
+        moment.intend(self.seat, IntentKind::TakeHit { shell, along: along.into(), was_afloat });
     }
 
     fn enter(&mut self, moment: &mut Moment, Crossing { from, into, was_afloat }: Crossing) {
         self.square = into;
         self.refuelling = Default::default();
-        moment.intend(self.seat, Deed::Enter { square: into });
+        moment.intend(self.seat, IntentKind::Enter { square: into });
         match (was_afloat, self.body.afloat, moment.world.terrain(into)) {
-            (false, true, _) => moment.intend(self.seat, Deed::Board { square: into }),
+            (false, true, _) => moment.intend(self.seat, IntentKind::Board { square: into }),
             (true, true, Terrain::Boat) => {
-                moment.intend(self.seat, Deed::SinkBoat { square: into })
+                moment.intend(self.seat, IntentKind::SinkBoat { square: into })
             }
-            (true, false, _) => moment.intend(self.seat, Deed::Moor { square: from }),
+            (true, false, _) => moment.intend(self.seat, IntentKind::Moor { square: from }),
             _ => {}
         }
     }
@@ -101,7 +102,7 @@ impl Tank {
         if self.arrivals.follow(self.body.position, world.base_on(self.square).is_some()) {
             for (base, state) in world.bases_on(self.square) {
                 if world.may_claim(state, self.seat) {
-                    moment.intend(self.seat, Deed::Claim { base, from: state.owner });
+                    moment.intend(self.seat, IntentKind::Claim { base, from: state.owner });
                 }
             }
         }
@@ -112,7 +113,7 @@ impl Tank {
         if let Some((pillbox, state)) = moment.world.pillbox_on(self.square)
             && state.armour == 0
         {
-            moment.intend_once(self.seat, Deed::PickUp { pillbox });
+            moment.intend_once(self.seat, IntentKind::PickUp { pillbox });
         }
     }
 
@@ -129,7 +130,7 @@ impl Tank {
             && self.body.speed <= tank::SOAK_SPEED;
         let is_losing = is_wading && stocks.soaked() != stocks;
         if self.soaking.strikes(is_losing.then_some(tank::SOAK_INTERVAL), moment.dt) {
-            moment.intend(self.seat, Deed::Soak);
+            moment.intend(self.seat, IntentKind::Soak);
             let own = SeatSet::default().with(self.seat);
             moment.effects.sound_only_for(own, SoundKind::Bubbles, self.body.position);
         }
@@ -149,12 +150,12 @@ impl Tank {
         if let Some(supply) = supply
             && self.refuelling.1.strikes(interval, moment.dt)
         {
-            moment.intend(self.seat, Deed::Refuel { supply });
+            moment.intend(self.seat, IntentKind::Refuel { supply });
         }
     }
 
-    fn move_gunsight(&mut self, lever: Lever, dt: Ticks) {
-        if self.sight_key.acts(lever != Lever::Centred, tank::GUNSIGHT_REPEAT, dt) {
+    fn move_gunsight(&mut self, lever: Axis, dt: Ticks) {
+        if self.sight_key.acts(lever != Axis::Centred, tank::GUNSIGHT_REPEAT, dt) {
             let moved = self.gunsight + tank::GUNSIGHT_STEP * lever.sign();
             self.gunsight = moved.max(tank::GUNSIGHT_MIN).min(tank::GUNSIGHT_MAX);
         }
@@ -164,7 +165,7 @@ impl Tank {
         Shot {
             from: self.body.position.into(),
             bearing: self.body.heading.into(),
-            half_squares: Small::nearest(self.gunsight / Wu::squares(0.5)),
+            half_squares: Bits::nearest(self.gunsight / Wu::squares(0.5)),
             afloat: self.body.afloat,
         }
     }

@@ -4,7 +4,7 @@ use super::{Body, collide};
 use crate::ids::SeatId;
 use crate::rules::{builder, ground};
 use crate::units::{Heading, Position, Speed, Square, Ticks};
-use crate::wire::{Errand, Stride};
+use crate::wire::{BuilderGoal, BuilderPose};
 use crate::world::{Descent, World};
 
 /// Sliding along a barrier more slowly than this, he is getting nowhere.
@@ -14,26 +14,26 @@ const STUCK_BELOW: Speed = Speed(0.5);
 pub(crate) struct Walker {
     pub(crate) position: Position,
     pub(crate) heading: Heading,
-    pub(super) errand: Errand,
+    pub(super) errand: BuilderGoal,
     /// Whether his last step took him anywhere.
     pub(crate) is_moving: bool,
 }
 
 impl Walker {
-    pub(super) fn new(position: Position, errand: Errand) -> Self {
+    pub(super) fn new(position: Position, errand: BuilderGoal) -> Self {
         Self { position, heading: Heading::default(), errand, is_moving: false }
     }
 
-    pub(super) fn stride(&self) -> Stride {
-        Stride { spot: self.position.into(), errand: self.errand }
+    pub(super) fn stride(&self) -> BuilderPose {
+        BuilderPose { spot: self.position.into(), errand: self.errand }
     }
 
     /// Straight for his goal. Barred on one axis, he keeps going on the other.
     pub(super) fn walk(&mut self, world: &World, seat: SeatId, tank: Option<&Body>, dt: Ticks) {
         let (goal, target) = match (self.errand, tank) {
-            (Errand::To { square }, _) => (square.centre(), Some(square)),
-            (Errand::Home, Some(tank)) => (tank.position, None),
-            (Errand::Home | Errand::Working, _) => (self.position, None),
+            (BuilderGoal::To { square }, _) => (square.centre(), Some(square)),
+            (BuilderGoal::Home, Some(tank)) => (tank.position, None),
+            (BuilderGoal::Home | BuilderGoal::Working, _) => (self.position, None),
         };
         let (from, here) = (self.position, self.position.square());
         let pace = |square: Square| {

@@ -5,7 +5,7 @@ use crate::ids::SeatId;
 use crate::rules::wreck;
 use crate::scene::{Effect, EffectKind, SoundKind};
 use crate::terrain::Terrain;
-use crate::turn::Deed;
+use crate::turn::IntentKind;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
 
 pub(super) struct Wreck {
@@ -45,14 +45,14 @@ impl Wreck {
         for square in self.position.squares_within(wreck::FELLS_WITHIN) {
             let is_bare = moment.world.pillbox_on(square).is_none_or(|(_, p)| p.armour == 0);
             if moment.world.terrain(square) == Terrain::Forest && is_bare {
-                moment.intend_once(self.seat, Deed::Fell { square });
+                moment.intend_once(self.seat, IntentKind::Fell { square });
             }
         }
         let square = self.position.square();
         if square != from && moment.world.terrain(square) == Terrain::Boat {
-            moment.intend(self.seat, Deed::SinkBoat { square });
+            moment.intend(self.seat, IntentKind::SinkBoat { square });
         } else if square != from {
-            moment.intend(self.seat, Deed::Jolt { square });
+            moment.intend(self.seat, IntentKind::Jolt { square });
         }
     }
 
@@ -72,8 +72,8 @@ impl Wreck {
             moment.effects.show(EffectKind::Blast, square.centre());
             moment.harms.push(Harm::On(square));
             if is_ours {
-                moment.intend(self.seat, Deed::Jolt { square });
-                moment.intend(self.seat, Deed::Crater { square, large });
+                moment.intend(self.seat, IntentKind::Jolt { square });
+                moment.intend(self.seat, IntentKind::Crater { square, large });
             }
         }
     }

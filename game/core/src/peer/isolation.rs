@@ -30,7 +30,7 @@ pub(super) struct IsolationDetector {
 }
 
 fn has_company(world: &World, me: StationId) -> bool {
-    world.admitted().any(|it| it.station != me && world.heeds(it.station))
+    world.admitted().any(|it| it.station != me && world.may_act(it.station))
 }
 
 impl IsolationDetector {

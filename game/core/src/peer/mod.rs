@@ -14,7 +14,7 @@ use ringnet::{Application, Outage, Precedence, Turn};
 pub use stats::{CableFault, Misconduct, RingStats, StationName};
 
 use crate::ids::StationId;
-use crate::session::{Notice, Session, Speech};
+use crate::session::{Notice, Outgoing, Session};
 use crate::world::{Expulsion, World};
 
 /// How a [`Peer`] behaves where stations differ.
@@ -106,11 +106,16 @@ impl Peer {
     }
 
     /// Takes a turn, and gives the packet without sending it. The sizes are those of a [`Turn`].
-    pub fn speak(&mut self, now: Duration, room_bytes: usize, spare_bytes: usize) -> Speech {
+    pub fn next_packet(
+        &mut self,
+        now: Duration,
+        room_bytes: usize,
+        spare_bytes: usize,
+    ) -> Outgoing {
         self.advance_to(now);
         self.stats.on_turn();
         self.session.limit_bulk(spare_bytes);
-        self.session.speak(room_bytes)
+        self.session.next_packet(room_bytes)
     }
 
     /// What has happened since the last call, in order.
@@ -237,7 +242,7 @@ impl Application for Peer {
     }
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
-        self.speak(now, turn.room(), turn.spare_per_lap()).send(turn);
+        self.next_packet(now, turn.room(), turn.spare_per_lap()).send(turn);
     }
 
     fn unwelcome(&self, station: ringnet::StationId) -> bool {
@@ -258,7 +263,7 @@ impl Application for Peer {
     }
 }
 
-impl Speech {
+impl Outgoing {
     pub fn send(&self, turn: &mut Turn) {
         turn.send(&self.payload);
         if self.keep_token {

@@ -11,45 +11,45 @@ const MAGIC: &[u8; 8] = b"BOLOTAPE";
 pub(super) const VERSION: u16 = Version::LATEST as u16;
 const HEADING_BYTES: usize = MAGIC.len() + 2;
 /// The kind, the body's length and checksum, and a checksum of those.
-const LABEL_BYTES: usize = 13;
+const HEADER_BYTES: usize = 13;
 /// Several times the busiest map. It bounds what unpacking one block can allocate.
 const MOST_BODY_BYTES: usize = 1 << 20;
 /// Three weeks of play. Each can take more room in the index than it does in the file.
 pub(super) const MOST_BLOCKS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum BlockKind {
     /// A snapshot of a game other than the one before.
     Round = 1,
     /// A snapshot of the same game, after a stretch that was left out.
     Resumption = 2,
     /// A snapshot of the world that the passages before it lead to.
-    Landmark = 3,
-    Passage = 4,
+    Keyframe = 3,
+    PacketBlock = 4,
     End = 5,
 }
 
-impl Kind {
+impl BlockKind {
     pub(super) const ALL: [Self; 5] =
-        [Self::Round, Self::Resumption, Self::Landmark, Self::Passage, Self::End];
+        [Self::Round, Self::Resumption, Self::Keyframe, Self::PacketBlock, Self::End];
 }
 
 pub(super) struct Block {
-    pub(super) kind: Kind,
+    pub(super) kind: BlockKind,
     /// Where it is in the file.
     pub(super) body: Range<usize>,
 }
 
 impl Block {
     pub(super) fn damage(&self) -> Error {
-        Error::Damaged { at: self.body.start - LABEL_BYTES }
+        Error::Damaged { at: self.body.start - HEADER_BYTES }
     }
 }
 
 /// What can be played of a file.
 pub(super) struct Contents {
     pub(super) version: Version,
-    /// The last is an [`Kind::End`] unless the file was cut off.
+    /// The last is an [`BlockKind::End`] unless the file was cut off.
     pub(super) blocks: Vec<Block>,
     /// The first byte of the first block that is damaged.
     pub(super) damage: Option<usize>,
@@ -62,7 +62,7 @@ pub fn is_recording(start: &[u8]) -> bool {
 
 /// Whether a recording of this length is too short to hold any play.
 pub fn is_blank(bytes: u64) -> bool {
-    bytes <= (HEADING_BYTES + LABEL_BYTES) as u64
+    bytes <= (HEADING_BYTES + HEADER_BYTES) as u64
 }
 
 pub(super) fn heading() -> Vec<u8> {
@@ -75,10 +75,10 @@ fn checksum(bytes: &[u8], at: u64) -> [u8; 4] {
 }
 
 /// A block that is to start `at` this byte of the file.
-pub(super) fn write(kind: Kind, body: &[u8], at: u64) -> Vec<u8> {
+pub(super) fn write(kind: BlockKind, body: &[u8], at: u64) -> Vec<u8> {
     let length = (body.len() as u32).to_be_bytes();
-    let label = [&[kind as u8], &length[..], &checksum(body, at)].concat();
-    [&label, &checksum(&label, at)[..], body].concat()
+    let header = [&[kind as u8], &length[..], &checksum(body, at)].concat();
+    [&header, &checksum(&header, at)[..], body].concat()
 }
 
 /// Every block that can be played. Play that follows a damaged block rests on it, so that is left
@@ -90,24 +90,25 @@ pub(super) fn read(file: &[u8]) -> Result<Contents, Error> {
     let (mut blocks, mut damage) = (Vec::<Block>::new(), None);
     let (mut at, mut has_gap) = (HEADING_BYTES, false);
     while at < written {
-        let label = Label::read(file, at);
-        let Some(mut block) = label.as_ref().and_then(|label| label.block(file)) else {
-            let end = label.as_ref().map_or(at + LABEL_BYTES, |label| label.body.end);
+        let header = BlockHeader::read(file, at);
+        let Some(mut block) = header.as_ref().and_then(|header| header.block(file)) else {
+            let end = header.as_ref().map_or(at + HEADER_BYTES, |header| header.body.end);
             if end > written {
                 break;
             }
             damage.get_or_insert(at);
             // Nothing rests on a landmark.
-            has_gap |= label.as_ref().is_none_or(|label| label.kind != Kind::Landmark);
-            let next_label = || (at + 1..written).find(|&at| Label::read(file, at).is_some());
-            at = label.map_or_else(|| next_label().unwrap_or(written), |label| label.body.end);
+            has_gap |= header.as_ref().is_none_or(|header| header.kind != BlockKind::Keyframe);
+            let next_label = || (at + 1..written).find(|&at| BlockHeader::read(file, at).is_some());
+            at = header.map_or_else(|| next_label().unwrap_or(written), |header| header.body.end);
             continue;
         };
         at = block.body.end;
         match block.kind {
-            Kind::Passage if has_gap => continue,
-            Kind::Landmark | Kind::Resumption if has_gap => {
-                block.kind = if blocks.is_empty() { Kind::Round } else { Kind::Resumption };
+            BlockKind::PacketBlock if has_gap => continue,
+            BlockKind::Keyframe | BlockKind::Resumption if has_gap => {
+                block.kind =
+                    if blocks.is_empty() { BlockKind::Round } else { BlockKind::Resumption };
             }
             _ => {}
         }
@@ -115,7 +116,7 @@ pub(super) fn read(file: &[u8]) -> Result<Contents, Error> {
             return Err(Error::TooLong);
         }
         has_gap = false;
-        let is_end = block.kind == Kind::End;
+        let is_end = block.kind == BlockKind::End;
         blocks.push(block);
         if is_end {
             damage = damage.or((at < written).then_some(at));
@@ -140,27 +141,32 @@ fn check_heading(file: &[u8]) -> Result<Version, Error> {
 }
 
 /// What comes before a block's body.
-struct Label {
-    kind: Kind,
+struct BlockHeader {
+    kind: BlockKind,
     body: Range<usize>,
     checksum: [u8; 4],
 }
 
-impl Label {
+impl BlockHeader {
     /// None unless a sound label starts at this byte.
     fn read(file: &[u8], at: usize) -> Option<Self> {
-        let label: &[u8; LABEL_BYTES] = file.get(at..)?.first_chunk()?;
-        let kind = Kind::ALL.into_iter().find(|&kind| kind as u8 == label[0])?;
-        let length = u32::from_be_bytes([label[1], label[2], label[3], label[4]]) as usize;
-        let is_sound = length <= MOST_BODY_BYTES && label[9..] == checksum(&label[..9], at as u64);
-        let body = at + LABEL_BYTES..(at + LABEL_BYTES).saturating_add(length);
-        is_sound.then_some(Self { kind, body, checksum: [label[5], label[6], label[7], label[8]] })
+        let header: &[u8; HEADER_BYTES] = file.get(at..)?.first_chunk()?;
+        let kind = BlockKind::ALL.into_iter().find(|&kind| kind as u8 == header[0])?;
+        let length = u32::from_be_bytes([header[1], header[2], header[3], header[4]]) as usize;
+        let is_valid =
+            length <= MOST_BODY_BYTES && header[9..] == checksum(&header[..9], at as u64);
+        let body = at + HEADER_BYTES..(at + HEADER_BYTES).saturating_add(length);
+        is_valid.then_some(Self {
+            kind,
+            body,
+            checksum: [header[5], header[6], header[7], header[8]],
+        })
     }
 
     /// None unless the body is whole and sound.
     fn block(&self, file: &[u8]) -> Option<Block> {
-        let at = (self.body.start - LABEL_BYTES) as u64;
-        let is_sound = checksum(file.get(self.body.clone())?, at) == self.checksum;
-        is_sound.then(|| Block { kind: self.kind, body: self.body.clone() })
+        let at = (self.body.start - HEADER_BYTES) as u64;
+        let is_valid = checksum(file.get(self.body.clone())?, at) == self.checksum;
+        is_valid.then(|| Block { kind: self.kind, body: self.body.clone() })
     }
 }

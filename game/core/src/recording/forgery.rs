@@ -1,11 +1,11 @@
 //! Recordings as lists of blocks, for fuzzing. Each is a byte for its kind, and then its body.
 
-use super::block::{self, Kind};
+use super::block::{self, BlockKind};
 
 pub(crate) fn assemble<'a>(blocks: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
     let mut file = block::heading();
     for (&kind, body) in blocks.filter_map(<[u8]>::split_first) {
-        let kind = Kind::ALL[usize::from(kind.wrapping_sub(1)) % Kind::ALL.len()];
+        let kind = BlockKind::ALL[usize::from(kind.wrapping_sub(1)) % BlockKind::ALL.len()];
         file.extend(block::write(kind, body, file.len() as u64));
     }
     file

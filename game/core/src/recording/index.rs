@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::block::{self, Block, Contents, Kind};
-use super::passage::Preface;
-use super::{Error, Mark};
+use super::block::{self, Block, BlockKind, Contents};
+use super::packet_block::BlockSummary;
+use super::{Error, Highlight};
 use crate::text::Name;
 use crate::wire::{Malformed, Millis, Reader};
 use crate::world::{Replica, Snapshot, Version};
@@ -18,7 +18,7 @@ const INTERVAL: Duration = Duration::from_secs(3);
 /// What a list shows of a recording.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Summary {
+pub struct ReplaySummary {
     /// The first round's.
     pub map: Name,
     pub length: Duration,
@@ -29,7 +29,7 @@ pub struct Summary {
     pub damaged_at: Option<usize>,
 }
 
-impl Summary {
+impl ReplaySummary {
     /// It checks every block, but plays none.
     pub fn of(bytes: &[u8]) -> Result<Self, Error> {
         Index::of(bytes).map(|(index, _)| index.summary)
@@ -37,7 +37,7 @@ impl Summary {
 }
 
 /// A block, and its stretch of the timeline.
-pub(super) struct Span {
+pub(super) struct TimedBlock {
     pub(super) block: Block,
     pub(super) start: Duration,
     pub(super) end: Duration,
@@ -46,9 +46,9 @@ pub(super) struct Span {
 pub(super) struct Index {
     pub(super) version: Version,
     /// The first is a snapshot.
-    pub(super) spans: Vec<Span>,
-    pub(super) marks: Vec<Mark>,
-    pub(super) summary: Summary,
+    pub(super) spans: Vec<TimedBlock>,
+    pub(super) highlights: Vec<Highlight>,
+    pub(super) summary: ReplaySummary,
 }
 
 pub(super) fn duration(millis: Millis) -> Duration {
@@ -63,38 +63,40 @@ impl Index {
     /// With the first world.
     pub(super) fn of(bytes: &[u8]) -> Result<(Self, Replica), Error> {
         let Contents { version, mut blocks, damage } = block::read(bytes)?;
-        let is_cut_off = blocks.pop_if(|last| last.kind == Kind::End).is_none();
+        let is_cut_off = blocks.pop_if(|last| last.kind == BlockKind::End).is_none();
         let first =
             blocks.first().ok_or(damage.map_or(Error::NoPlay, |at| Error::Damaged { at }))?;
         let replica = read_snapshot(&bytes[first.body.clone()], version).ok();
-        let replica = replica.filter(|_| first.kind == Kind::Round).ok_or(first.damage())?;
+        let replica = replica.filter(|_| first.kind == BlockKind::Round).ok_or(first.damage())?;
 
-        let (mut spans, mut marks, mut players) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut spans, mut highlights, mut players) = (Vec::new(), Vec::new(), Vec::new());
         let mut length = Duration::ZERO;
         for block in blocks {
-            if block.kind == Kind::Round && !spans.is_empty() {
+            if block.kind == BlockKind::Round && !spans.is_empty() {
                 length += INTERVAL;
             }
             let start = length;
-            if block.kind == Kind::Passage {
-                let preface = Preface::read(&mut Reader::new(&bytes[block.body.clone()]));
+            if block.kind == BlockKind::PacketBlock {
+                let preface = BlockSummary::read(&mut Reader::new(&bytes[block.body.clone()]));
                 let preface = preface.map_err(|_| block.damage())?;
                 length += duration(preface.length);
                 players.extend(preface.newcomers.into_iter().take(MOST_NAMES - players.len()));
-                let deeds = preface.deeds.iter().take(MOST_MARKS - marks.len());
-                marks.extend(deeds.map(|(at, deed)| deed.mark(length.min(start + duration(*at)))));
+                let deeds = preface.deeds.iter().take(MOST_MARKS - highlights.len());
+                highlights.extend(
+                    deeds.map(|(at, deed)| deed.highlight(length.min(start + duration(*at)))),
+                );
             }
-            spans.push(Span { block, start, end: length });
+            spans.push(TimedBlock { block, start, end: length });
         }
         // A forged passage can list its deeds in any order.
-        marks.sort_by_key(|mark: &Mark| mark.at);
+        highlights.sort_by_key(|highlight: &Highlight| highlight.at);
         let map = replica.world().options().map_name.clone();
         Ok((
             Self {
                 version,
                 spans,
-                marks,
-                summary: Summary { map, length, players, is_cut_off, damaged_at: damage },
+                highlights,
+                summary: ReplaySummary { map, length, players, is_cut_off, damaged_at: damage },
             },
             replica,
         ))
@@ -103,6 +105,6 @@ impl Index {
     /// The last snapshot at or before `time`.
     pub(super) fn snapshot_before(&self, time: Duration) -> usize {
         let earlier = &self.spans[..self.spans.partition_point(|span| span.start <= time)];
-        earlier.iter().rposition(|span| span.block.kind != Kind::Passage).unwrap_or(0)
+        earlier.iter().rposition(|span| span.block.kind != BlockKind::PacketBlock).unwrap_or(0)
     }
 }

@@ -4,20 +4,20 @@
 mod block;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod forgery;
+mod highlights;
 mod index;
-mod marks;
-mod passage;
+mod packet_block;
 mod replay;
-mod tape;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 use block::VERSION;
 pub use block::{is_blank, is_recording};
-pub use index::Summary;
-pub use marks::{Mark, MarkKind};
+pub use highlights::{Highlight, HighlightKind};
+pub use index::ReplaySummary;
 pub use replay::Replay;
-pub(crate) use tape::Tape;
+pub(crate) use writer::ReplayWriter;
 
 /// A recording is played from memory, so none may be larger.
 pub const MOST_BYTES: u64 = 256_000_000;

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::block::Kind;
+use super::block::BlockKind;
 use super::index::{Index, duration, read_snapshot};
-use super::passage::Passage;
-use super::{Error, Mark};
+use super::packet_block::PacketBlock;
+use super::{Error, Highlight};
 use crate::join::Delivery;
-use crate::scene::{Lens, Scene};
+use crate::scene::{Scene, ViewOptions};
 use crate::session::{Notice, Session};
 use crate::wire::{Malformed, Opcode};
 use crate::world::World;
@@ -57,8 +57,8 @@ impl Replay {
     }
 
     /// In order.
-    pub fn marks(&self) -> &[Mark] {
-        &self.index.marks
+    pub fn highlights(&self) -> &[Highlight] {
+        &self.index.highlights
     }
 
     /// Whether its recorder never finished it.
@@ -75,7 +75,7 @@ impl Replay {
         self.session.world().expect("a replay hears nothing that makes a session give up its world")
     }
 
-    pub fn overview(&self, lens: Lens) -> Scene {
+    pub fn overview(&self, lens: ViewOptions) -> Scene {
         self.session.overview(lens)
     }
 
@@ -148,7 +148,9 @@ impl Replay {
         let advance = match self.waiting.front() {
             None => return self.index.spans.get(self.next).map(|span| span.start),
             Some(Delivery::Packet { from, opcodes }) => match opcodes.first() {
-                Some(&Opcode::Clock { advance }) if self.world().heeds(*from) => duration(advance),
+                Some(&Opcode::Clock { advance }) if self.world().may_act(*from) => {
+                    duration(advance)
+                }
                 _ => Duration::ZERO,
             },
             Some(Delivery::Roster { .. }) => Duration::ZERO,
@@ -174,9 +176,12 @@ impl Replay {
         (self.next, self.heard_to) = (self.next + 1, span.start);
         let body = &self.bytes[span.block.body.clone()];
         let unpacked = match span.block.kind {
-            Kind::Passage => Passage::read(body).map(|deliveries| self.waiting = deliveries.into()),
+            BlockKind::PacketBlock => {
+                PacketBlock::read(body).map(|deliveries| self.waiting = deliveries.into())
+            }
             kind => read_snapshot(body, self.index.version).map(|replica| {
-                let (world, is_expected) = (replica.world(), kind == Kind::Landmark && !has_jumped);
+                let (world, is_expected) =
+                    (replica.world(), kind == BlockKind::Keyframe && !has_jumped);
                 if is_expected && self.session.world().map(World::digest) == Some(world.digest()) {
                     return;
                 }

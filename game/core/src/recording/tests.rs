@@ -1,13 +1,13 @@
 use std::time::Duration;
 
-use super::block::{self, Kind};
+use super::block::{self, BlockKind};
 use super::*;
 use crate::bot::{self, Bot, Skill};
 use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
 use crate::join::Delivery;
 use crate::map::Map;
-use crate::scene::Lens;
+use crate::scene::ViewOptions;
 use crate::session::{Notice, Session};
 use crate::text::{Message, Name};
 use crate::wire::Opcode;
@@ -26,7 +26,7 @@ fn with_bots(options: Options, bots: usize) -> Session {
     let mut session = Session::found(&island(), options, 1);
     for seat in 0..bots {
         let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
-        session.enlist_bot(Name::new(bot::name(seat)), pilot);
+        session.add_pilot(Name::new(bot::name(seat)), pilot);
     }
     session.record();
     session
@@ -58,16 +58,17 @@ fn run(file: &[u8]) -> Result<(Replay, Vec<Notice>), Error> {
     Ok((replay, notices))
 }
 
-fn kinds(file: &[u8]) -> Vec<Kind> {
+fn kinds(file: &[u8]) -> Vec<BlockKind> {
     let kinds = block::read(file).unwrap().blocks.into_iter().map(|block| block.kind);
-    kinds.filter(|&kind| kind != Kind::Passage).collect()
+    kinds.filter(|&kind| kind != BlockKind::PacketBlock).collect()
 }
 
 fn laps(ring: &mut [&mut Session], count: usize) {
     for speaker in (0..count).flat_map(|_| 0..2) {
         ring[speaker].advance(Duration::from_millis(20));
-        let (from, speech) = (StationId::new(speaker as u8).unwrap(), ring[speaker].speak(1000));
-        ring.iter_mut().for_each(|session| session.deliver(from, &speech.payload));
+        let (from, outgoing) =
+            (StationId::new(speaker as u8).unwrap(), ring[speaker].next_packet(1000));
+        ring.iter_mut().for_each(|session| session.deliver(from, &outgoing.payload));
     }
 }
 
@@ -77,13 +78,17 @@ fn a_replay_reports_what_the_game_did_and_seeks_to_the_same_worlds() {
     let (mut replay, notices) = run(&file).unwrap();
     assert_eq!(notices, game.take_notices());
     assert_eq!(replay.world().digest(), digest(&game));
-    assert_eq!(kinds(&file), [Kind::Round, Kind::Landmark, Kind::Landmark, Kind::End]);
+    assert_eq!(
+        kinds(&file),
+        [BlockKind::Round, BlockKind::Keyframe, BlockKind::Keyframe, BlockKind::End]
+    );
 
     let tally = replay.world().tally();
-    let count = |kind| replay.marks().iter().filter(|mark| mark.kind == kind).count() as u64;
-    assert!(count(MarkKind::Base) > 0);
-    assert_eq!(count(MarkKind::Base), tally.bases_captured);
-    assert_eq!(count(MarkKind::Kill), tally.kills + tally.drownings);
+    let count =
+        |kind| replay.highlights().iter().filter(|highlight| highlight.kind == kind).count() as u64;
+    assert!(count(HighlightKind::Base) > 0);
+    assert_eq!(count(HighlightKind::Base), tally.bases_captured);
+    assert_eq!(count(HighlightKind::Kill), tally.kills + tally.drownings);
 
     let mut steady = Replay::open(file).unwrap();
     let mut stops = Vec::new();
@@ -104,7 +109,7 @@ fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
     let stations = [0, 1].map(|index| StationId::new(index).unwrap());
     let (mut host, mut guest) = (with_bots(lasting(10), 2), Session::join(2));
     (0..100).for_each(|_| host.tick_alone());
-    let player = guest.enlist_player(Name::new("Ada"));
+    let player = guest.add_player(Name::new("Ada"));
     guest.record();
     host.roster(&stations);
     guest.joined(stations[1], &stations, false);
@@ -120,18 +125,21 @@ fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
     laps(&mut [&mut host, &mut guest], 600);
 
     let (hosts, guests) = (host.finish_recording(), guest.finish_recording());
-    assert_eq!(kinds(&guests), [Kind::Round, Kind::Resumption, Kind::End]);
+    assert_eq!(kinds(&guests), [BlockKind::Round, BlockKind::Resumption, BlockKind::End]);
     for file in [&hosts, &guests] {
         let (replay, notices) = run(file).unwrap();
         assert_eq!(replay.world().digest(), digest(&host));
         assert_eq!(notices.last(), Some(&Notice::GameOver));
     }
-    let news = run(&hosts).unwrap().0.overview(Lens::default()).news;
+    let news = run(&hosts).unwrap().0.overview(ViewOptions::default()).news;
     assert!(news.iter().any(|news| &*news.text == "hello"));
-    let passages =
-        block::read(&guests).unwrap().blocks.into_iter().filter(|it| it.kind == Kind::Passage);
+    let passages = block::read(&guests)
+        .unwrap()
+        .blocks
+        .into_iter()
+        .filter(|it| it.kind == BlockKind::PacketBlock);
     let told = passages
-        .flat_map(|block| passage::Passage::read(&guests[block.body]).unwrap())
+        .flat_map(|block| packet_block::PacketBlock::read(&guests[block.body]).unwrap())
         .flat_map(|it| if let Delivery::Packet { opcodes, .. } = it { opcodes } else { Vec::new() })
         .filter(|opcode| match opcode {
             Opcode::Seal { envelopes, .. } => !envelopes.is_empty(),
@@ -143,7 +151,7 @@ fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
 #[test]
 fn lobbies_and_the_wait_between_rounds_are_left_out() {
     let mut session = with_bots(lasting(2), 2);
-    session.enlist_player(Name::new("Ada"));
+    session.add_player(Name::new("Ada"));
     play_out(&mut session);
     (0..500).for_each(|_| session.tick_alone());
     session.propose_round(&island(), lasting(3));
@@ -157,7 +165,7 @@ fn lobbies_and_the_wait_between_rounds_are_left_out() {
     let (replay, notices) = run(&file).unwrap();
     assert_eq!(notices.iter().filter(|&notice| *notice == Notice::GameOver).count(), 2);
     assert_eq!(replay.world().digest(), last);
-    let summary = Summary::of(&file).unwrap();
+    let summary = ReplaySummary::of(&file).unwrap();
     assert_eq!((summary.map.as_str(), summary.players.len()), ("Kestrel", 3));
     assert_eq!(summary.length.as_secs_f32().round(), 2.0 + 3.0 + 3.0);
 }
@@ -177,7 +185,7 @@ fn a_file_that_is_cut_off_plays_and_one_that_is_changed_says_so() {
     let mut longest = Duration::ZERO;
     for length in (1..file.len()).step_by(37) {
         for zeros in [0, 4096] {
-            match Summary::of(&[&file[..length], &vec![0; zeros]].concat()) {
+            match ReplaySummary::of(&[&file[..length], &vec![0; zeros]].concat()) {
                 Ok(summary) => {
                     assert!(summary.is_cut_off && summary.length >= longest);
                     longest = summary.length;
@@ -187,35 +195,35 @@ fn a_file_that_is_cut_off_plays_and_one_that_is_changed_says_so() {
         }
         let mut changed = file.clone();
         changed[length] ^= 0x10;
-        let is_noticed = |it: Summary| it.damaged_at.is_some();
-        assert!(Summary::of(&changed).map_or(length < first, is_noticed), "byte {length}");
+        let is_noticed = |it: ReplaySummary| it.damaged_at.is_some();
+        assert!(ReplaySummary::of(&changed).map_or(length < first, is_noticed), "byte {length}");
     }
     assert!(longest >= Duration::from_secs(4));
     assert!(run(&file[..file.len() - 20]).unwrap().0.was_cut_off());
-    assert_eq!(Summary::of(b""), Err(Error::Empty));
-    assert_eq!(Summary::of(b"BMAPBOLO\x01"), Err(Error::Foreign));
-    assert_eq!(Summary::of(b"BOLOTAPE\x00\x03"), Err(Error::Newer(3)));
-    assert_eq!(Summary::of(&block::heading()), Err(Error::NoPlay));
+    assert_eq!(ReplaySummary::of(b""), Err(Error::Empty));
+    assert_eq!(ReplaySummary::of(b"BMAPBOLO\x01"), Err(Error::Foreign));
+    assert_eq!(ReplaySummary::of(b"BOLOTAPE\x00\x03"), Err(Error::Newer(3)));
+    assert_eq!(ReplaySummary::of(&block::heading()), Err(Error::NoPlay));
 }
 
 #[test]
 fn a_flipped_bit_costs_only_the_play_from_there_to_the_next_snapshot() {
     let (file, game) = recorded(70);
-    let whole = Summary::of(&file).unwrap().length.as_secs_f32();
+    let whole = ReplaySummary::of(&file).unwrap().length.as_secs_f32();
     let blocks = block::read(&file).unwrap().blocks;
-    let landmark = blocks.iter().position(|block| block.kind == Kind::Landmark).unwrap();
+    let keyframe = blocks.iter().position(|block| block.kind == BlockKind::Keyframe).unwrap();
     let last_passage = blocks.len() - 2;
     // Each block, with the seconds that its loss may cost and whether the end is still reached.
     let cases = [
         (0, 29.0..31.0, true),
-        (landmark - 3, 1.0..7.0, true),
-        (landmark, 0.0..0.1, true),
+        (keyframe - 3, 1.0..7.0, true),
+        (keyframe, 0.0..0.1, true),
         (last_passage, 0.01..2.1, false),
     ];
     for (index, cost, reaches_end) in cases {
         let body = &blocks[index].body;
         // With its label gone, nothing says that a landmark was one.
-        for at in [body.end - 1].into_iter().chain((index != landmark).then(|| body.start - 9)) {
+        for at in [body.end - 1].into_iter().chain((index != keyframe).then(|| body.start - 9)) {
             let mut changed = file.clone();
             changed[at] ^= 1;
             let (replay, notices) = run(&changed).unwrap();
@@ -252,41 +260,44 @@ fn a_clock_that_the_game_ignored_is_ignored_in_the_replay() {
 
 #[test]
 fn a_death_that_is_reported_many_times_is_one_mark() {
-    let (fate, age) = (crate::wire::Fate::Sunk, Default::default());
+    let (fate, age) = (crate::wire::DeathCause::Sunk, Default::default());
     let packet = vec![Opcode::Die { seat: Default::default(), fate, age }; 1000];
-    assert_eq!(replayed_after(&packet, 1).marks().len(), 1);
+    assert_eq!(replayed_after(&packet, 1).highlights().len(), 1);
 }
 
 #[test]
 fn marks_are_in_order_whatever_the_file_says() {
     use crate::wire::{Millis, Packed, Reader};
-    let mut passage = passage::Passage::default();
+    let mut packet_block = packet_block::PacketBlock::default();
     for millis in [900, 100, 1000] {
-        passage.preface.length = Millis(millis);
-        passage.add_deed(marks::Deed::unpack(&mut Reader::new(&[0])).unwrap());
+        packet_block.preface.length = Millis(millis);
+        packet_block
+            .add_highlight(highlights::StoredHighlight::unpack(&mut Reader::new(&[0])).unwrap());
     }
     let mut file = with_bots(Options::default(), 0).finish_recording();
     file.truncate(block::read(&file).unwrap().blocks[0].body.end);
-    file.extend(block::write(Kind::Passage, &passage.write(), file.len() as u64));
+    file.extend(block::write(BlockKind::PacketBlock, &packet_block.write(), file.len() as u64));
     let replay = Replay::open(file).unwrap();
-    assert!(replay.marks().iter().map(|mark| mark.at.as_millis()).eq([100, 900, 1000]));
+    assert!(
+        replay.highlights().iter().map(|highlight| highlight.at.as_millis()).eq([100, 900, 1000])
+    );
 }
 
 #[test]
 fn a_file_of_countless_empty_blocks_is_refused() {
     let mut file = block::heading();
     for _ in 0..=block::MOST_BLOCKS {
-        file.extend(block::write(Kind::Passage, &[], file.len() as u64));
+        file.extend(block::write(BlockKind::PacketBlock, &[], file.len() as u64));
     }
-    assert_eq!(Summary::of(&file), Err(Error::TooLong));
+    assert_eq!(ReplaySummary::of(&file), Err(Error::TooLong));
 }
 
 #[test]
 fn a_passage_with_more_deliveries_than_any_has_is_not_unpacked() {
     let unpacks = |deliveries| {
-        let mut passage = passage::Passage::default();
-        (0..deliveries).for_each(|_| passage.add(&Delivery::Roster { stations: Vec::new() }));
-        passage::Passage::read(&passage.write()).is_ok()
+        let mut packet_block = packet_block::PacketBlock::default();
+        (0..deliveries).for_each(|_| packet_block.add(&Delivery::Roster { stations: Vec::new() }));
+        packet_block::PacketBlock::read(&packet_block.write()).is_ok()
     };
     assert!(unpacks(2000) && !unpacks(2001));
 }

@@ -194,7 +194,7 @@ impl Referee {
 }
 
 fn is_in_play(world: &World, station: StationId) -> bool {
-    world.heeds(station) && !world.is_over()
+    world.may_act(station) && !world.is_over()
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::scrutiny::Claim;
 use crate::ids::{PillboxId, ShellSerial};
 use crate::rules::{pillbox, tank};
 use crate::units::{Heading, Position, Square, Ticks, Wu};
-use crate::wire::{Bearing, Shot};
+use crate::wire::{PackedHeading, Shot};
 
 /// From the centre of a square to anywhere in it, with some to spare.
 const WITHIN_A_SQUARE: Wu = Wu::squares(1.0);
@@ -51,7 +51,7 @@ impl Gun {
         &mut self,
         claim: &Claim,
         serial: ShellSerial,
-        (id, bearing): (PillboxId, Bearing),
+        (id, bearing): (PillboxId, PackedHeading),
     ) -> Ruling {
         self.paths.remove(&serial);
         if let Some(square) = claim.site_of(id) {

@@ -4,7 +4,7 @@ use super::{Notice, Role, Session};
 use crate::ids::StationId;
 use crate::text::Name;
 use crate::wire::{self, Opcode};
-use crate::world::{Expulsion, Pass};
+use crate::world::{Admission, Expulsion};
 
 impl Session {
     /// Makes this a spectator or a monitor, known to the others by this name. It should enlist no
@@ -26,7 +26,9 @@ impl Session {
     /// Writes into a world that has yet to be shared whether a monitor started it, and which.
     pub(super) fn signed(mut self) -> Self {
         if let Some(replica) = self.replica.as_mut().filter(|_| self.station.is_none()) {
-            replica.set_founder((self.role == Role::Monitor).then(|| self.identity.fingerprint()));
+            replica.set_founding_monitor(
+                (self.role == Role::Monitor).then(|| self.identity.fingerprint()),
+            );
         }
         self
     }
@@ -36,7 +38,7 @@ impl Session {
     pub(super) fn introduce_self(&mut self, me: StationId) -> Option<Vec<u8>> {
         let world = self.world().filter(|_| !self.quitting)?;
         let lacks_mines = self.role == Role::Monitor && !self.progress.has_attended;
-        if world.attendee(me).is_some() && !lacks_mines {
+        if world.participant(me).is_some() && !lacks_mines {
             return None;
         }
         let name = self.crew.first().map(|member| &member.name).or(self.bots.first_name());
@@ -51,12 +53,12 @@ impl Session {
 
     /// Called after each delivery. One that is not wanted leaves, and a monitor that has been let
     /// in takes up the mines that it had before.
-    pub(super) fn heed_admission(&mut self) {
+    pub(super) fn check_admission(&mut self) {
         let whole = self.replica.as_ref().filter(|replica| replica.is_whole());
         let Some((world, me)) = whole.map(|it| it.world()).zip(self.station) else { return };
-        let Some(attendee) = world.attendee(me) else { return };
-        let notice = match (attendee.pass, attendee.role) {
-            (Pass::Admitted, role) => {
+        let Some(participant) = world.participant(me) else { return };
+        let notice = match (participant.admission, participant.role) {
+            (Admission::Admitted, role) => {
                 self.has_been_in = true;
                 self.orders.carry_over(self.identity.fingerprint(), world);
                 if role == Role::Monitor {
@@ -66,9 +68,9 @@ impl Session {
                 }
                 return;
             }
-            (Pass::Expelled(Expulsion::Unwanted), Role::Monitor) => Notice::MonitorsBarred,
-            (Pass::Expelled(Expulsion::Unwanted), _) => Notice::SpectatorsBarred,
-            (Pass::Expelled(why), _) => Notice::PutOut(why),
+            (Admission::Expelled(Expulsion::Unwanted), Role::Monitor) => Notice::MonitorsBarred,
+            (Admission::Expelled(Expulsion::Unwanted), _) => Notice::SpectatorsBarred,
+            (Admission::Expelled(why), _) => Notice::PutOut(why),
         };
         self.crew.iter_mut().for_each(|member| member.seat = None);
         if !std::mem::replace(&mut self.quitting, true) {

@@ -7,22 +7,22 @@ use crate::input::Pilot;
 use crate::rules::PILOT_INTERVAL;
 use crate::text::Name;
 use crate::units::{Position, Ticks};
-use crate::wire::{Occupant, Small};
+use crate::wire::{Bits, Occupant};
 
 /// One of a session's players or bots, whichever seat it has or is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CrewId(usize);
+pub struct LocalPlayerId(usize);
 
-pub(super) struct Member {
-    pub(super) id: CrewId,
+pub(super) struct LocalPlayer {
+    pub(super) id: LocalPlayerId,
     pub(super) name: Name,
     pub(super) seat: Option<SeatId>,
     /// Among this station's players, or among its bots. It finds the same seat again by this.
-    pub(super) number: Small<4>,
+    pub(super) number: Bits<4>,
     control: Control,
 }
 
-impl Member {
+impl LocalPlayer {
     pub(super) fn occupant(&self, key: Fingerprint) -> Occupant {
         Occupant { key, is_bot: self.is_bot(), number: self.number }
     }
@@ -50,13 +50,13 @@ impl BotPilot {
 }
 
 impl Session {
-    pub(super) fn enlist(&mut self, name: Name, control: Control) -> CrewId {
-        let id = CrewId(self.enlisted);
+    pub(super) fn enlist(&mut self, name: Name, control: Control) -> LocalPlayerId {
+        let id = LocalPlayerId(self.enlisted);
         self.enlisted += 1;
-        let mut member = Member { id, name, seat: None, number: Small(0), control };
+        let mut member = LocalPlayer { id, name, seat: None, number: Bits(0), control };
         let alike = || self.crew.iter().filter(|other| other.is_bot() == member.is_bot());
         let free = (0..).find(|&number| alike().all(|other| other.number.0 != number));
-        member.number = Small::nearest(free.unwrap_or_default().into());
+        member.number = Bits::nearest(free.unwrap_or_default().into());
         self.crew.push(member);
         id
     }
@@ -77,10 +77,10 @@ impl Session {
 
     /// Exactly where the tank of a seat at this station is.
     pub(crate) fn position_of(&self, seat: SeatId) -> Option<Position> {
-        self.field.driver(seat)?.position()
+        self.sim.driver(seat)?.position()
     }
 
-    pub(super) fn seat_of(&self, who: CrewId) -> Option<SeatId> {
+    pub(super) fn seat_of(&self, who: LocalPlayerId) -> Option<SeatId> {
         self.crew.iter().find(|member| member.id == who)?.seat
     }
 
@@ -97,7 +97,7 @@ impl Session {
             if thinks_in.is_over() {
                 *thinks_in += PILOT_INTERVAL;
                 let scene = self.scene_of(Some(seat));
-                self.field.set_input(seat, pilot.steer(&scene));
+                self.sim.set_input(seat, pilot.steer(&scene));
                 if let Some(command) = pilot.command(&scene) {
                     self.obey(seat, command);
                 }

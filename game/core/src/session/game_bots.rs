@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::crew::BotPilot;
-use super::{OrderError, Session};
+use super::{HostError, Session};
 use crate::bot::{self, Bot, Skill};
 use crate::ids::{SeatId, StationId};
 use crate::text::Name;
-use crate::turn::Author;
+use crate::turn::PacketBuilder;
 use crate::wire::{Occupant, Opcode};
 use crate::world::World;
 
@@ -48,21 +48,21 @@ impl GameBots {
     }
 
     /// What does not fit in this turn is done in the next.
-    pub(super) fn take_turn(&mut self, author: &mut Author) {
-        if author.world().has_held_bots() {
-            author.draft().push(Opcode::AdoptBots);
+    pub(super) fn take_turn(&mut self, packet: &mut PacketBuilder) {
+        if packet.world().has_held_bots() {
+            packet.draft().push(Opcode::AdoptBots);
         }
-        while author.has_room()
+        while packet.has_room()
             && let Some((seat, occupant)) = self.to_dismiss.pop()
         {
-            if author.world().seat(seat).is_some_and(|it| it.occupant == occupant) {
-                author.dismiss_bot(seat);
+            if packet.world().seat(seat).is_some_and(|it| it.occupant == occupant) {
+                packet.dismiss_bot(seat);
             }
         }
-        while author.has_room()
+        while packet.has_room()
             && let Some(skill) = self.to_add.pop_front()
         {
-            author.add_bot(skill);
+            packet.add_bot(skill);
         }
     }
 }
@@ -95,23 +95,23 @@ impl Session {
                     self.bots.to_add.push_back(skill);
                 } else {
                     let pilot = Box::new(Bot::new(skill, self.rng.u64(..)));
-                    self.enlist_bot(name, pilot);
+                    self.add_pilot(name, pilot);
                 }
             }
         }
     }
 
     /// Gives the game a bot, at this station's next turn. In the lobby any player may.
-    pub fn add_bot(&mut self, skill: Skill) -> Result<(), OrderError> {
-        let (world, me) = self.world().zip(self.station).ok_or(OrderError::NotHost)?;
+    pub fn add_bot(&mut self, skill: Skill) -> Result<(), HostError> {
+        let (world, me) = self.world().zip(self.station).ok_or(HostError::NotHost)?;
         if !world.options().bots_allowed {
-            return Err(OrderError::BotsBarred);
+            return Err(HostError::BotsBarred);
         } else if world.is_over() {
-            return Err(OrderError::NotInPlay);
+            return Err(HostError::NotInPlay);
         } else if !world.may_add_bots(me) {
-            return Err(OrderError::NotHost);
+            return Err(HostError::NotHost);
         } else if world.seats().count() + self.bots.to_add.len() >= SeatId::COUNT {
-            return Err(OrderError::NoSeat);
+            return Err(HostError::NoSeat);
         }
         self.bots.to_add.push_back(skill);
         Ok(())
@@ -122,13 +122,13 @@ impl Session {
     }
 
     /// Takes a bot out of the game, at this station's next turn.
-    pub fn dismiss_bot(&mut self, seat: SeatId) -> Result<(), OrderError> {
+    pub fn dismiss_bot(&mut self, seat: SeatId) -> Result<(), HostError> {
         let bot = self.world().and_then(|world| world.seat(seat)).map(|seat| seat.occupant);
-        let bot = (seat, bot.filter(|it| it.is_bot).ok_or(OrderError::NotABot)?);
+        let bot = (seat, bot.filter(|it| it.is_bot).ok_or(HostError::NotABot)?);
         if self.world().is_some_and(World::is_over) {
-            return Err(OrderError::NotInPlay);
+            return Err(HostError::NotInPlay);
         } else if !self.may_dismiss(seat) {
-            return Err(OrderError::NotHost);
+            return Err(HostError::NotHost);
         } else if !self.bots.to_dismiss.contains(&bot) {
             self.bots.to_dismiss.push(bot);
         }

@@ -3,8 +3,8 @@
 use super::{BootStage, Notice, Role, Session, refereeing};
 use crate::ids::{SeatSet, StationId};
 use crate::join::Delivery;
-use crate::motion::Field;
-use crate::private::Overheard;
+use crate::motion::LocalSim;
+use crate::private::SecretSound;
 use crate::referee::Packet;
 use crate::scene::SoundKind;
 use crate::units::Position;
@@ -39,7 +39,7 @@ impl Session {
         if !(founder && is_first_time && self.replica.is_some()) {
             self.start_over();
         }
-        self.loiterers.keep_only(&[]);
+        self.admission_timeouts.keep_only(&[]);
         self.roster(stations);
         // Nobody else has a founder's world yet, so this need not go round.
         if !self.is_admitted()
@@ -52,7 +52,7 @@ impl Session {
     /// The stations on the ring, longest-standing first, have changed at this place in the order.
     pub fn roster(&mut self, stations: &[StationId]) {
         self.stations = stations.to_vec();
-        self.loiterers.keep_only(stations);
+        self.admission_timeouts.keep_only(stations);
         self.hear(Delivery::Roster { stations: stations.to_vec() });
     }
 
@@ -78,7 +78,7 @@ impl Session {
         }
         self.count_turn(from);
         if Some(from) == self.station {
-            self.field.outbox.came_back();
+            self.sim.outbox.came_back();
         }
     }
 
@@ -106,7 +106,7 @@ impl Session {
         let (Some(replica), Some(me)) = (&mut self.replica, self.station) else { return };
         let second_before = replica.world().clock().as_millis() / 1000;
         // A finished world can still give seats to a station that had this number before.
-        let plays = self.role == Role::Player && !replica.world().mistakes(me);
+        let plays = self.role == Role::Player && !replica.world().has_stale_seats_at(me);
         let mut dismissed = Vec::new();
         let own_in = |world: &World| if plays { world.seats_at(me) } else { SeatSet::default() };
         match delivery {
@@ -116,7 +116,7 @@ impl Session {
                 }
                 self.source.hear_roster();
                 self.referee.forget_the_departed(replica.world());
-                self.field.match_seats(replica.world(), me);
+                self.sim.match_seats(replica.world(), me);
             }
             Delivery::Packet { from, opcodes }
                 if opcodes[..] == [Opcode::NewRound] && replica.world().runs_round(*from) =>
@@ -126,7 +126,7 @@ impl Session {
             Delivery::Packet { from, opcodes } => {
                 if replica.is_whole()
                     && let Some(seq) =
-                        self.poll.hear(replica.world(), (*from, opcodes), me, self.field.now())
+                        self.poll.hear(replica.world(), (*from, opcodes), me, self.sim.now())
                 {
                     self.notices.push(Notice::Desync { seq });
                     return self.start_over();
@@ -135,15 +135,15 @@ impl Session {
                 let missing = replica.missing_rows();
                 let watcher = |world: &World, opcode: &Opcode| {
                     self.notices.extend(refereeing::warning(world, (*from, opcode), me));
-                    if missing.is_empty() && world.heeds(me) {
+                    if missing.is_empty() && world.may_act(me) {
                         self.referee.watch(world, *from, opcode, me);
                     }
                 };
                 replica.deliver(*from, opcodes, watcher, |world, opcode, headline| {
                     let own = own_in(world);
-                    self.field.hear(world, opcode, *from, me);
+                    self.sim.hear(world, opcode, *from, me);
                     if let Some(overheard) = self.private.hear(world, (*from, opcode), own) {
-                        sound(&mut self.field, overheard);
+                        sound(&mut self.sim, overheard);
                     }
                     headline
                         .into_iter()
@@ -161,19 +161,19 @@ impl Session {
         for seat in dismissed {
             self.on_bot_dismissed(seat);
         }
-        self.note_on_tape(delivery);
-        self.take_stock(second_before);
+        self.record_delivery(delivery);
+        self.report_progress(second_before);
         self.finish_rejoining();
-        self.heed_admission();
-        self.watch_door();
+        self.check_admission();
+        self.report_access_changes();
     }
 
-    pub(super) fn take_stock(&mut self, second_before: u64) {
+    pub(super) fn report_progress(&mut self, second_before: u64) {
         let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
             return;
         };
         let world = replica.world();
-        self.private.chronicle.note(world);
+        self.private.score_history.note(world);
         if !std::mem::replace(&mut self.progress.is_ready, true) {
             self.notices.push(Notice::Ready { rows_fetched: self.progress.rows_to_fetch });
         }
@@ -191,12 +191,12 @@ impl Session {
     }
 }
 
-fn sound(field: &mut Field, overheard: Overheard) {
+fn sound(sim: &mut LocalSim, overheard: SecretSound) {
     let (by, kind, at) = match overheard {
-        Overheard::Mine { square, by } => (by, SoundKind::MineLaid, square.centre()),
-        Overheard::Message { by } => (by, SoundKind::Message, Position::default()),
+        SecretSound::Mine { square, by } => (by, SoundKind::MineLaid, square.centre()),
+        SecretSound::Message { by } => (by, SoundKind::Message, Position::default()),
     };
-    field.effects.sound_only_for(by, kind, at);
+    sim.effects.sound_only_for(by, kind, at);
 }
 
 fn changes_map(opcode: &Opcode) -> bool {

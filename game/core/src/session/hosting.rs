@@ -4,9 +4,9 @@ use super::{Notice, Role, Session};
 use crate::identity::Fingerprint;
 use crate::ids::{SeatSet, StationId};
 use crate::text::Name;
-use crate::turn::Author;
+use crate::turn::PacketBuilder;
 use crate::wire::Opcode;
-use crate::world::{MOST_BANS, Outcast, World};
+use crate::world::{ExpelledKey, MOST_BANS, World};
 
 /// A key, which stays the same however its holder is named or numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +21,7 @@ impl std::fmt::Display for MemberId {
 /// Who is in the game, and who is kept out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Door {
+pub struct MemberList {
     /// In the order that they came, and then those who are away.
     pub members: Vec<Member>,
     pub bans: Vec<Ban>,
@@ -36,7 +36,7 @@ pub struct Member {
     /// Its person's, its first bot's or its own.
     pub name: Name,
     pub role: Role,
-    /// Whether it is the one that gives [`Order`]s.
+    /// Whether it is the one that gives [`HostAction`]s.
     pub is_host: bool,
     pub is_here: bool,
     /// It has dropped out, and its seats are held.
@@ -55,7 +55,7 @@ pub struct Ban {
 /// What only the host can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Order {
+pub enum HostAction {
     /// Puts a member out, and gives up their seats. They may join again.
     Kick(MemberId),
     /// The same, and their key is not let in again.
@@ -67,7 +67,7 @@ pub enum Order {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum OrderError {
+pub enum HostError {
     #[error("only the host can do that")]
     NotHost,
     #[error("that is you")]
@@ -98,11 +98,11 @@ pub(super) struct Orders {
     /// The unbans and the unlock that this station has ordered, and not gone back on.
     relaxations: Vec<Opcode>,
     /// Kept from giving up a world until being let into the next.
-    former_door: Option<FormerDoor>,
+    former_door: Option<PreviousAccess>,
 }
 
 /// The host's decisions in a world that has been given up.
-struct FormerDoor {
+struct PreviousAccess {
     host: Fingerprint,
     series: u64,
     /// What restores its bans and its lock.
@@ -111,22 +111,22 @@ struct FormerDoor {
 
 /// The door as it was last reported.
 pub(super) struct DoorSeen {
-    keeper: Option<Fingerprint>,
+    host: Option<Fingerprint>,
     is_locked: bool,
-    outcasts: Vec<Outcast>,
+    expelled: Vec<ExpelledKey>,
 }
 
 impl Orders {
     /// Called as a world is given up.
     pub(super) fn remember(&mut self, world: &World) {
-        let Some(host) = world.doorkeeper_key().filter(|_| self.former_door.is_none()) else {
+        let Some(host) = world.host_key().filter(|_| self.former_door.is_none()) else {
             return;
         };
         let bans =
             world.bans().map(|ban| Opcode::RestoreBan { key: ban.key, name: ban.name.clone() });
         let lock = world.is_locked().then_some(Opcode::Lock { locked: true });
         let restrictions = bans.chain(lock).collect();
-        self.former_door = Some(FormerDoor { host, series: world.series(), restrictions });
+        self.former_door = Some(PreviousAccess { host, series: world.series(), restrictions });
     }
 
     /// Whether the holder of this key was host of this game in the world that was given up.
@@ -157,22 +157,22 @@ impl Orders {
     }
 
     /// Those that the world refuses are dropped, as they are once this station is no longer host.
-    pub(super) fn give(&mut self, author: &mut Author) {
+    pub(super) fn give(&mut self, packet: &mut PacketBuilder) {
         // A finished game's options cannot change, so this waits for the next.
-        if let Some(admission) = self.admission.take_if(|_| !author.world().is_over()) {
-            author.draft().push(admission);
+        if let Some(admission) = self.admission.take_if(|_| !packet.world().is_over()) {
+            packet.draft().push(admission);
         }
-        while author.has_room() && !self.waiting.is_empty() {
-            author.draft().push(self.waiting.remove(0));
+        while packet.has_room() && !self.waiting.is_empty() {
+            packet.draft().push(self.waiting.remove(0));
         }
     }
 }
 
 impl Session {
     /// Whether [`Self::order`] and [`Self::admit`] are this station's to call.
-    pub fn may_admit(&self) -> bool {
+    pub fn is_host(&self) -> bool {
         self.role != Role::Spectator
-            && self.world().is_some_and(|world| world.doorkeeper() == self.station)
+            && self.world().is_some_and(|world| world.host() == self.station)
     }
 
     /// Says who is allowed from now on, in this round and the next. Those who no longer are leave.
@@ -181,24 +181,24 @@ impl Session {
     }
 
     /// It is carried out at this station's next turn.
-    pub fn order(&mut self, order: Order) -> Result<(), OrderError> {
-        let world = self.world().filter(|_| self.may_admit()).ok_or(OrderError::NotHost)?;
+    pub fn order(&mut self, order: HostAction) -> Result<(), HostError> {
+        let world = self.world().filter(|_| self.is_host()).ok_or(HostError::NotHost)?;
         let other = |MemberId(key)| match Fingerprint(key) {
-            key if key == self.identity.fingerprint() => Err(OrderError::Yourself),
-            key => world.last_name_of(key).map(|_| key).ok_or(OrderError::Gone),
+            key if key == self.identity.fingerprint() => Err(HostError::Yourself),
+            key => world.last_name_of(key).map(|_| key).ok_or(HostError::Gone),
         };
         let bans_waiting = self.orders.waiting.iter().filter(|it| matches!(it, Opcode::Ban { .. }));
         let opcode = match order {
-            Order::Kick(id) => Opcode::Kick { key: other(id)? },
-            Order::Ban(_) if world.bans().count() + bans_waiting.count() >= MOST_BANS => {
-                return Err(OrderError::TooManyBans);
+            HostAction::Kick(id) => Opcode::Kick { key: other(id)? },
+            HostAction::Ban(_) if world.bans().count() + bans_waiting.count() >= MOST_BANS => {
+                return Err(HostError::TooManyBans);
             }
-            Order::Ban(id) => Opcode::Ban { key: other(id)? },
-            Order::Unban(MemberId(key)) => {
+            HostAction::Ban(id) => Opcode::Ban { key: other(id)? },
+            HostAction::Unban(MemberId(key)) => {
                 let ban = world.bans().find(|ban| ban.key.0 == key);
-                Opcode::Unban { key: ban.ok_or(OrderError::NotBanned)?.key }
+                Opcode::Unban { key: ban.ok_or(HostError::NotBanned)?.key }
             }
-            Order::Lock(locked) => Opcode::Lock { locked },
+            HostAction::Lock(locked) => Opcode::Lock { locked },
         };
         self.orders.push(opcode);
         Ok(())
@@ -210,18 +210,18 @@ impl Session {
     }
 
     /// Ends the round at this station's next turn. Whoever leads then has won.
-    pub fn end_round(&mut self) -> Result<(), OrderError> {
-        let world = self.world().filter(|_| self.runs_round()).ok_or(OrderError::NotHost)?;
+    pub fn end_round(&mut self) -> Result<(), HostError> {
+        let world = self.world().filter(|_| self.runs_round()).ok_or(HostError::NotHost)?;
         if world.is_over() || world.is_in_lobby() {
-            return Err(OrderError::NotInPlay);
+            return Err(HostError::NotInPlay);
         }
         self.orders.push(Opcode::EndRound);
         Ok(())
     }
 
     /// Empty until the world has come.
-    pub fn door(&self) -> Door {
-        let Some(world) = self.world() else { return Door::default() };
+    pub fn members(&self) -> MemberList {
+        let Some(world) = self.world() else { return MemberList::default() };
         let present = world.admitted().map(|it| (it.key, it.role, Some(it.station)));
         let held = world
             .seats()
@@ -234,7 +234,7 @@ impl Session {
             }
         }
         let bans = world.bans().map(|ban| Ban { id: MemberId(ban.key.0), name: ban.name.clone() });
-        Door { members, bans: bans.collect(), is_locked: world.is_locked() }
+        MemberList { members, bans: bans.collect(), is_locked: world.is_locked() }
     }
 
     fn member(&self, world: &World, key: Fingerprint, role: Role, at: Option<StationId>) -> Member {
@@ -243,7 +243,7 @@ impl Session {
             id: MemberId(key.0),
             name: world.name_of(key).cloned().unwrap_or_default(),
             role,
-            is_host: world.doorkeeper_key() == Some(key),
+            is_host: world.host_key() == Some(key),
             is_here: self.station.and_then(|me| world.key_of(me)) == Some(key),
             is_away: at.is_none(),
             seats: seats().map(|(id, _)| id).collect(),
@@ -252,28 +252,27 @@ impl Session {
     }
 
     /// Called after each delivery, to give notice of what has changed since this station came.
-    pub(super) fn watch_door(&mut self) {
+    pub(super) fn report_access_changes(&mut self) {
         let whole = self.replica.as_ref().filter(|it| it.is_whole() && self.has_been_in);
         let Some(world) = whole.map(|replica| replica.world()) else { return };
-        let (keeper, is_locked, outcasts) =
-            (world.doorkeeper_key(), world.is_locked(), world.outcasts());
+        let (host, is_locked, expelled) = (world.host_key(), world.is_locked(), world.expelled());
         let seen = (self.door_seen).get_or_insert_with(|| DoorSeen {
-            keeper,
+            host,
             is_locked,
-            outcasts: outcasts.to_vec(),
+            expelled: expelled.to_vec(),
         });
-        if seen.outcasts != outcasts {
-            let new = outcasts.iter().filter(|outcast| !seen.outcasts.contains(outcast));
-            let others = new.filter(|outcast| outcast.key != self.identity.fingerprint());
+        if seen.expelled != expelled {
+            let new = expelled.iter().filter(|expelled_key| !seen.expelled.contains(expelled_key));
+            let others = new.filter(|expelled_key| expelled_key.key != self.identity.fingerprint());
             self.notices.extend(others.map(|it| Notice::Expelled(it.name.clone(), it.why)));
-            seen.outcasts = outcasts.to_vec();
+            seen.expelled = expelled.to_vec();
         }
         if std::mem::replace(&mut seen.is_locked, is_locked) != is_locked {
             self.notices.push(Notice::Locked(is_locked));
         }
-        if let Some(key) = keeper.filter(|&key| seen.keeper.replace(key) != Some(key)) {
+        if let Some(key) = host.filter(|&key| seen.host.replace(key) != Some(key)) {
             let name = world.name_of(key).cloned().unwrap_or_default();
-            self.notices.push(Notice::Host { name, is_here: world.doorkeeper() == self.station });
+            self.notices.push(Notice::Host { name, is_here: world.host() == self.station });
         }
     }
 }

@@ -1,12 +1,12 @@
 //! One station's game. Time, packets and turns are handed in; packets and scenes come out.
 
+mod admission_timeouts;
 mod attending;
 mod commands;
 mod crew;
 mod game_bots;
 mod hearing;
 mod hosting;
-mod loitering;
 mod overview;
 mod refereeing;
 mod rejoining;
@@ -20,23 +20,23 @@ mod taping;
 
 use std::time::Duration;
 
-pub use crew::CrewId;
-use crew::{BotPilot, Control};
-pub use hosting::{Ban, Door, Member, MemberId, Order, OrderError};
 #[cfg(test)]
-pub(crate) use loitering::TURNS_TO_ATTEND;
+pub(crate) use admission_timeouts::TURNS_TO_ATTEND;
+pub use crew::LocalPlayerId;
+use crew::{BotPilot, Control};
+pub use hosting::{Ban, HostAction, HostError, Member, MemberId, MemberList};
 pub use saving::{SaveError, SavedGame};
-pub use speaking::Speech;
+pub use speaking::Outgoing;
 
-use crate::identity::{Identity, Secrets};
+use crate::identity::{Identity, KeyGenerator};
 use crate::ids::StationId;
 use crate::input::{Input, Pilot};
-use crate::join::{Newcomer, Poll, Source};
+use crate::join::{DesyncDetector, SnapshotReceiver, SnapshotSender};
 use crate::map::Map;
-use crate::motion::Field;
+use crate::motion::LocalSim;
 use crate::peer::{CableFault, Misconduct};
-use crate::private::{Private, Seals};
-use crate::recording::Tape;
+use crate::private::{PrivateState, Seals};
+use crate::recording::ReplayWriter;
 pub use crate::referee::Breach;
 use crate::referee::Referee;
 use crate::scene::Scene;
@@ -51,7 +51,7 @@ pub const PROTOCOL_VERSION: u16 = 2;
 pub const LEAST_ROOM_BYTES: usize = 336;
 
 /// With no turn for this long the ring has stopped, and so does play.
-const LONGEST_SILENCE: Ticks = Ticks::seconds(3.0);
+const MAX_TURN_GAP: Ticks = Ticks::seconds(3.0);
 
 /// Something that whoever runs the session should know.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,16 +144,16 @@ pub struct Session {
     stations: Vec<StationId>,
     replica: Option<Replica>,
     /// Present while there is no replica, once on the ring.
-    newcomer: Option<Newcomer>,
-    former: Option<rejoining::Former>,
+    newcomer: Option<SnapshotReceiver>,
+    former: Option<rejoining::PreviousWorld>,
     /// Proposed here, and not yet delivered.
     next_round: Option<rounds::NextRound>,
-    source: Source,
+    source: SnapshotSender,
     bulk_bytes: usize,
-    poll: Poll,
+    poll: DesyncDetector,
     referee: Referee,
-    field: Field,
-    private: Private,
+    sim: LocalSim,
+    private: PrivateState,
     identity: Identity,
     role: Role,
     /// What a spectator or a monitor is called.
@@ -162,10 +162,10 @@ pub struct Session {
     has_been_in: bool,
     orders: hosting::Orders,
     door_seen: Option<hosting::DoorSeen>,
-    loiterers: loitering::Loiterers,
+    admission_timeouts: admission_timeouts::AdmissionTimeouts,
     /// What a monitor had before it came, until it has been let in.
     memories: Vec<SavedGame>,
-    crew: Vec<crew::Member>,
+    crew: Vec<crew::LocalPlayer>,
     enlisted: usize,
     bots: game_bots::GameBots,
     /// Whether this station started the ring that it is on.
@@ -177,7 +177,7 @@ pub struct Session {
     since_last_turn: Ticks,
     quitting: bool,
     notices: Vec<Notice>,
-    tape: Option<Tape>,
+    tape: Option<ReplayWriter>,
 }
 
 impl Session {
@@ -199,24 +199,24 @@ impl Session {
             newcomer: None,
             former: None,
             next_round: None,
-            source: Source::default(),
+            source: SnapshotSender::default(),
             bulk_bytes: usize::MAX,
-            poll: Poll::default(),
+            poll: DesyncDetector::default(),
             referee: Referee::default(),
-            field: Field::default(),
+            sim: LocalSim::default(),
             crew: Vec::new(),
             enlisted: 0,
             bots: Default::default(),
             is_founder: false,
             round_start: None,
-            private: Private::new(seals),
+            private: PrivateState::new(seals),
             identity,
             role: Role::Player,
             name: Name::default(),
             has_been_in: false,
             orders: hosting::Orders::default(),
             door_seen: None,
-            loiterers: loitering::Loiterers::default(),
+            admission_timeouts: admission_timeouts::AdmissionTimeouts::default(),
             memories: Vec::new(),
             rng,
             progress: hearing::Progress::default(),
@@ -242,26 +242,26 @@ impl Session {
     }
 
     /// Adds a tank that is driven through [`Self::set_input`]. It takes a seat as soon as it can.
-    pub fn enlist_player(&mut self, name: Name) -> CrewId {
+    pub fn add_player(&mut self, name: Name) -> LocalPlayerId {
         self.enlist(name, Control::Player)
     }
 
     /// Once this station is in the game, one for which there turns out to be no seat is dropped.
-    pub fn enlist_bot(&mut self, name: Name, pilot: Box<dyn Pilot>) -> CrewId {
+    pub fn add_pilot(&mut self, name: Name, pilot: Box<dyn Pilot>) -> LocalPlayerId {
         self.enlist(name, Control::Bot(BotPilot::new(pilot)))
     }
 
-    pub fn set_input(&mut self, who: CrewId, input: Input) {
+    pub fn set_input(&mut self, who: LocalPlayerId, input: Input) {
         if let Some(seat) = self.seat_of(who) {
-            self.field.set_input(seat, input);
+            self.sim.set_input(seat, input);
         }
     }
 
     /// Moves the game on by any length of time.
     pub fn advance(&mut self, elapsed: Duration) {
-        self.private.post.advance(elapsed);
+        self.private.chat.advance(elapsed);
         self.referee.pass(elapsed.into());
-        let allowed = (LONGEST_SILENCE - self.since_last_turn).min(elapsed.into());
+        let allowed = (MAX_TURN_GAP - self.since_last_turn).min(elapsed.into());
         for dt in allowed.steps() {
             self.since_last_turn += dt;
             self.let_bots_think(dt);
@@ -269,16 +269,16 @@ impl Session {
             if let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole())
                 // With only spectators left, nobody moves the clock on.
                 && (self.role != Role::Spectator
-                    || self.field.now() < replica.world().clock() + LONGEST_SILENCE)
+                    || self.sim.now() < replica.world().clock() + MAX_TURN_GAP)
             {
-                self.field.step(replica.world(), &mut self.private, dt);
+                self.sim.step(replica.world(), &mut self.private, dt);
             }
         }
     }
 
     /// Stops play, and the clock, until this station's next turn.
     pub fn pause(&mut self) {
-        self.since_last_turn = LONGEST_SILENCE;
+        self.since_last_turn = MAX_TURN_GAP;
     }
 
     /// Plays one tick as a ring of one station, with no ring at all.
@@ -288,12 +288,12 @@ impl Session {
             self.joined(me, &[me], true);
         }
         self.advance(Duration::from_millis(Ticks::ONE.as_millis()));
-        let speech = self.speak(usize::from(u16::MAX));
-        self.deliver(me, &speech.payload);
+        let outgoing = self.next_packet(usize::from(u16::MAX));
+        self.deliver(me, &outgoing.payload);
     }
 
     /// What this member of the crew can see.
-    pub fn scene(&self, who: CrewId) -> Scene {
+    pub fn scene(&self, who: LocalPlayerId) -> Scene {
         let frozen = self.former.as_ref().and_then(|former| former.scenes.get(&who));
         frozen.cloned().unwrap_or_else(|| self.scene_of(self.seat_of(who)))
     }
@@ -351,7 +351,7 @@ impl Session {
 }
 
 fn make_keys(entropy: [u8; 32]) -> (Identity, Seals) {
-    let mut secrets = Secrets::new(entropy);
+    let mut secrets = KeyGenerator::new(entropy);
     (Identity::from_secret(secrets.draw()), Seals::new(secrets))
 }
 
@@ -377,8 +377,8 @@ impl Session {
         &mut self.referee
     }
 
-    pub(crate) fn field_mut(&mut self) -> &mut Field {
-        &mut self.field
+    pub(crate) fn sim_mut(&mut self) -> &mut LocalSim {
+        &mut self.sim
     }
 }
 
@@ -393,7 +393,7 @@ impl Session {
         &self.identity
     }
 
-    pub(crate) fn private_mut(&mut self) -> &mut Private {
+    pub(crate) fn private_mut(&mut self) -> &mut PrivateState {
         &mut self.private
     }
 

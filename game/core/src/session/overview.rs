@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use super::Session;
-use crate::scene::{Activity, Builder, Fitness, Lens, Scene, Tank};
-use crate::terrain::Chart;
+use crate::scene::{Activity, Builder, Scene, Tank, TankCondition, ViewOptions};
+use crate::terrain::KnownMap;
 use crate::units::Square;
 use crate::world::World;
 
@@ -14,10 +14,10 @@ static NO_MINES: LazyLock<Arc<BTreeSet<Square>>> = LazyLock::new(Arc::default);
 
 impl Session {
     /// The whole field, as seen from no seat. Whatever else this station knows stays out of it.
-    pub fn overview(&self, lens: Lens) -> Scene {
-        let field = &self.field;
+    pub fn overview(&self, lens: ViewOptions) -> Scene {
+        let sim = &self.sim;
         let Some(world) = self.world() else {
-            return Scene { now: field.now(), ..Scene::default() };
+            return Scene { now: sim.now(), ..Scene::default() };
         };
         let survey = self.survey(world, lens.side);
         let shows = |position| lens.sees_under_forest || !world.hides(position);
@@ -25,30 +25,30 @@ impl Session {
         let with_fitness = |tank: Tank| {
             let stocks = world.seat(tank.seat).map(|seat| seat.stocks);
             Tank {
-                fitness: stocks.map(|it| Fitness { armour: it.armour, shells: it.shells }),
+                fitness: stocks.map(|it| TankCondition { armour: it.armour, shells: it.shells }),
                 ..tank
             }
         };
         Scene {
-            chart: public_chart(world),
+            known_map: public_map(world),
             players: survey.players(),
             bases: world.bases().map(|(id, base)| survey.base(id, base)).collect(),
             tanks: survey.tanks().filter(|tank| shows(tank.position)).map(with_fitness).collect(),
             builders: survey.builders().filter(is_seen).collect(),
-            shells: field.shells_shown().map(|(_, shell)| shell).collect(),
-            effects: field.effects_shown().collect(),
-            sounds: lens.ear.iter().flat_map(|&ear| field.effects.heard_by(None, ear)).collect(),
-            news: self.private.journal.public(),
+            shells: sim.shells_shown().map(|(_, shell)| shell).collect(),
+            effects: sim.effects_shown().collect(),
+            sounds: lens.ear.iter().flat_map(|&ear| sim.effects.heard_by(None, ear)).collect(),
+            news: self.private.news.public(),
             ..survey.outline()
         }
     }
 }
 
-fn public_chart(world: &World) -> Chart {
+fn public_map(world: &World) -> KnownMap {
     let grid = world.grid().clone();
     if world.options().hidden_mines {
-        Chart::with_known_mines(grid, Arc::clone(&NO_MINES))
+        KnownMap::with_known_mines(grid, Arc::clone(&NO_MINES))
     } else {
-        Chart::open(grid)
+        KnownMap::open(grid)
     }
 }

@@ -3,15 +3,15 @@
 use super::Notice;
 use crate::ids::StationId;
 use crate::referee::Referee;
-use crate::turn::Author;
+use crate::turn::PacketBuilder;
 use crate::wire::Opcode;
 use crate::world::{Verdict, World};
 
 /// Accuses those that the referee has found out.
-pub(super) fn accuse(author: &mut Author, referee: &mut Referee, notices: &mut Vec<Notice>) {
-    for (station, breach) in referee.take_turn(author.world()) {
-        let name = author.world().name_at(station).cloned().unwrap_or_default();
-        if author.draft().push(Opcode::Accuse { station, breach }) {
+pub(super) fn accuse(packet: &mut PacketBuilder, referee: &mut Referee, notices: &mut Vec<Notice>) {
+    for (station, breach) in referee.take_turn(packet.world()) {
+        let name = packet.world().name_at(station).cloned().unwrap_or_default();
+        if packet.draft().push(Opcode::Accuse { station, breach }) {
             notices.push(Notice::Accusing { name, breach });
         }
     }

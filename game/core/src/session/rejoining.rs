@@ -2,31 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::{CrewId, Notice, Role, SavedGame, Session};
-use crate::join::{Newcomer, Poll, Source};
-use crate::motion::Field;
+use super::{LocalPlayerId, Notice, Role, SavedGame, Session};
+use crate::join::{DesyncDetector, SnapshotReceiver, SnapshotSender};
+use crate::motion::LocalSim;
 use crate::private::Minefield;
 use crate::scene::Scene;
 use crate::world::Replica;
 
 /// Any station with the world answers within a lap, so after this many turns none has.
-const BOOT_PATIENCE: u32 = 25;
+const BOOT_TIMEOUT_TURNS: u32 = 25;
 /// Rows wait for room, so they are given longer.
-const ROW_PATIENCE: u32 = 100;
+const ROW_TIMEOUT_TURNS: u32 = 100;
 /// Long enough for those with part of a world to give up on it, and for an older one to be revived.
-const LAST_HOPE: u32 = 2 * ROW_PATIENCE;
+const GIVE_UP_TURNS: u32 = 2 * ROW_TIMEOUT_TURNS;
 
 /// What a station had before it had to start over. It is kept until its tanks are back.
-pub(super) struct Former {
+pub(super) struct PreviousWorld {
     pub(super) replica: Replica,
     mines: Minefield,
     /// What each of the crew last saw, to be shown meanwhile. There are none of a round that is past.
-    pub(super) scenes: BTreeMap<CrewId, Scene>,
+    pub(super) scenes: BTreeMap<LocalPlayerId, Scene>,
     /// Whether this station was in the round that it is fetching.
     was_in_round: bool,
 }
 
-impl Former {
+impl PreviousWorld {
     pub(super) fn close_round(&mut self) {
         self.scenes.clear();
         self.was_in_round = false;
@@ -40,12 +40,12 @@ impl Session {
     }
 
     pub(super) fn start_over(&mut self) {
-        self.tape.iter_mut().for_each(crate::recording::Tape::lose_track);
+        self.tape.iter_mut().for_each(crate::recording::ReplayWriter::on_world_discarded);
         let scenes =
             self.crew.iter().map(|member| (member.id, self.scene_of(member.seat))).collect();
         let mines = std::mem::take(&mut self.private.mines);
         if self.replica.is_some() {
-            self.private.seals.lose_track();
+            self.private.seals.on_world_discarded();
         }
         // One that was never back in the game still has the better memory from before.
         if let Some(replica) = self.replica.take().filter(Replica::is_whole) {
@@ -54,12 +54,12 @@ impl Session {
             if self.role == Role::Monitor && register.len() > 0 {
                 self.memories.push(SavedGame { replica: replica.clone(), mines: register });
             }
-            self.former.get_or_insert(Former { replica, mines, scenes, was_in_round: true });
+            self.former.get_or_insert(PreviousWorld { replica, mines, scenes, was_in_round: true });
         }
-        self.newcomer = Some(Newcomer::new(&self.stations, self.former.is_some()));
-        (self.source, self.poll, self.field) =
-            (Source::default(), Poll::default(), Field::default());
-        self.private.post.outgoing.clear();
+        self.newcomer = Some(SnapshotReceiver::new(&self.stations, self.former.is_some()));
+        (self.source, self.poll, self.sim) =
+            (SnapshotSender::default(), DesyncDetector::default(), LocalSim::default());
+        self.private.chat.outgoing.clear();
         self.referee = Default::default();
         self.bots.stop();
         self.progress.start_over();
@@ -82,22 +82,22 @@ impl Session {
     }
 
     /// Counts a turn that was spent waiting for the world, and acts if it is not coming.
-    pub(super) fn lose_patience(&mut self) {
+    pub(super) fn on_unanswered_turn(&mut self) {
         let turns = &mut self.progress.turns_unanswered;
         *turns = turns.saturating_add(1);
         let turns = *turns;
         match &mut self.newcomer {
-            None if turns >= ROW_PATIENCE => self.start_over(),
+            None if turns >= ROW_TIMEOUT_TURNS => self.start_over(),
             None => {}
             // Any sooner, and its rows would be mixed with what others have of the newer world.
-            Some(newcomer) if turns >= BOOT_PATIENCE && newcomer.heir() == self.station => {
+            Some(newcomer) if turns >= BOOT_TIMEOUT_TURNS && newcomer.heir() == self.station => {
                 self.revive_former_world();
             }
-            Some(_) if turns >= LAST_HOPE && !self.quitting => {
+            Some(_) if turns >= GIVE_UP_TURNS && !self.quitting => {
                 self.notices.push(Notice::Stranded);
                 self.quitting = true;
             }
-            Some(newcomer) if turns.is_multiple_of(BOOT_PATIENCE) => newcomer.ask_again(),
+            Some(newcomer) if turns.is_multiple_of(BOOT_TIMEOUT_TURNS) => newcomer.ask_again(),
             Some(_) => {}
         }
     }
@@ -125,7 +125,7 @@ mod tests {
     fn lap(ring: &mut [&mut Session]) {
         for speaker in 0..ring.len() {
             let from = ring[speaker].station.unwrap();
-            let payload = ring[speaker].speak(LEAST_ROOM_BYTES).payload;
+            let payload = ring[speaker].next_packet(LEAST_ROOM_BYTES).payload;
             ring.iter_mut().for_each(|session| session.deliver(from, &payload));
         }
     }
@@ -146,7 +146,7 @@ mod tests {
 
         late.roster(&[b, c]);
         heir.joined(c, &[b, c], false);
-        let mut laps = 0..LAST_HOPE;
+        let mut laps = 0..GIVE_UP_TURNS;
         while heir.world().is_none() {
             laps.next().expect("the older world is revived");
             lap(&mut [&mut late, &mut heir]);

@@ -3,11 +3,11 @@
 //! One station makes the new world and says so. When that is delivered it takes the world up, and
 //! every other fetches it as a latecomer would, keeping whatever rows of the last are the same.
 
-use super::rejoining::Former;
-use super::{OrderError, Role, Session};
+use super::rejoining::PreviousWorld;
+use super::{HostError, Role, Session};
 use crate::ids::StationId;
 use crate::map::Map;
-use crate::private::Chronicle;
+use crate::private::ScoreHistory;
 use crate::results::Results;
 use crate::wire::{self, Opcode};
 use crate::world::{Options, Replica, World};
@@ -21,9 +21,9 @@ pub(super) struct NextRound {
 
 impl Session {
     /// Whether this station is the one to close the lobby, and to choose the next round.
-    pub fn is_host(&self) -> bool {
+    pub fn is_lobby_leader(&self) -> bool {
         self.role != Role::Spectator
-            && self.world().is_some_and(|world| world.host() == self.station)
+            && self.world().is_some_and(|world| world.lobby_leader() == self.station)
     }
 
     /// Has everyone play this next. It is ignored unless the game is over or in its lobby, and
@@ -41,10 +41,10 @@ impl Session {
 
     /// Has everyone start afresh on this map at once, with the same options, seats and teams. The
     /// round that is cut short has no result.
-    pub fn restart_round(&mut self, map: &Map) -> Result<(), OrderError> {
-        let world = self.world().filter(|_| self.runs_round()).ok_or(OrderError::NotHost)?;
+    pub fn restart_round(&mut self, map: &Map) -> Result<(), HostError> {
+        let world = self.world().filter(|_| self.runs_round()).ok_or(HostError::NotHost)?;
         if world.is_in_lobby() {
-            return Err(OrderError::NotInPlay);
+            return Err(HostError::NotInPlay);
         }
         let options = Options { lobby: false, ..world.options().clone() };
         let replica = Replica::found(map, options, self.rng.u64(..));
@@ -54,7 +54,7 @@ impl Session {
 
     /// How the round has gone, since it began or this station joined it.
     pub fn results(&self) -> Option<Results> {
-        self.world().map(|world| self.private.chronicle.results(world))
+        self.world().map(|world| self.private.score_history.results(world))
     }
 
     /// The packet that starts the proposed round, if this station is now to send it.
@@ -74,10 +74,10 @@ impl Session {
             self.former = None;
         }
         self.start_over();
-        self.former.iter_mut().for_each(Former::close_round);
+        self.former.iter_mut().for_each(PreviousWorld::close_round);
         self.memories.clear();
-        self.private.journal.turn_over();
-        self.private.chronicle = Chronicle::default();
+        self.private.news.start_round();
+        self.private.score_history = ScoreHistory::default();
         if let Some(replica) = own {
             (self.newcomer, self.former, self.replica) = (None, None, Some(replica));
             self.progress.has_attended = true;

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Role, Session};
-use crate::private::Register;
+use crate::private::SavedMines;
 use crate::text::Name;
 use crate::wire::{Malformed, Packed, Reader, Writer};
 use crate::world::{Replica, Snapshot, Version, World};
@@ -15,7 +15,7 @@ const VERSION: u16 = Version::LATEST as u16;
 #[derive(Clone)]
 pub struct SavedGame {
     pub(super) replica: Replica,
-    pub(super) mines: Register,
+    pub(super) mines: SavedMines,
 }
 
 /// Why some bytes are not a game that can be resumed.
@@ -104,7 +104,7 @@ impl SavedGame {
 
     fn unpack(reader: &mut Reader, version: Version) -> Result<Self, Malformed> {
         let replica = Snapshot::read(&Vec::unpack(reader)?, version)?;
-        Ok(Self { replica, mines: Register::unpack(reader)? })
+        Ok(Self { replica, mines: SavedMines::unpack(reader)? })
     }
 }
 

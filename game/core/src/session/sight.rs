@@ -1,20 +1,20 @@
 //! What a seat is allowed to see. Windows and bots get nothing but this.
 
 use super::Session;
-use super::survey::Survey;
+use super::survey::SceneBuilder;
 use crate::ids::SeatId;
-use crate::motion::{Driver, Field};
-use crate::private::Private;
+use crate::motion::{Driver, LocalSim};
+use crate::private::PrivateState;
 use crate::rules::sight;
 use crate::scene::{self, Activity, BuilderStatus, OwnTank, Scene};
 use crate::units::{Position, Wu};
 use crate::world::{Builder, World};
 
-struct Viewer<'a> {
+struct SeatView<'a> {
     world: &'a World,
-    field: &'a Field,
-    private: &'a Private,
-    survey: Survey<'a>,
+    sim: &'a LocalSim,
+    private: &'a PrivateState,
+    survey: SceneBuilder<'a>,
     seat: SeatId,
     eye: Position,
     /// The pillbox that is being viewed.
@@ -23,13 +23,13 @@ struct Viewer<'a> {
 
 impl Session {
     pub(super) fn scene_of(&self, seat: Option<SeatId>) -> Scene {
-        let (field, now) = (&self.field, self.field.now());
+        let (sim, now) = (&self.sim, self.sim.now());
         let Some(world) = self.world() else { return Scene { now, ..Scene::default() } };
-        match seat.and_then(|seat| Some((seat, field.driver(seat)?.position()?))) {
+        match seat.and_then(|seat| Some((seat, sim.driver(seat)?.position()?))) {
             Some((seat, eye)) => {
-                let lookout = field.driver(seat).and_then(|d| d.lookout(world)).map(|(_, at)| at);
+                let lookout = sim.driver(seat).and_then(|d| d.lookout(world)).map(|(_, at)| at);
                 let survey = self.survey(world, Some(seat));
-                Viewer { world, field, private: &self.private, survey, seat, eye, lookout }.scene()
+                SeatView { world, sim, private: &self.private, survey, seat, eye, lookout }.scene()
             }
             None if world.is_over() => {
                 Scene { now, phase: self.survey(world, None).phase(), ..Scene::default() }
@@ -39,23 +39,23 @@ impl Session {
     }
 }
 
-impl Viewer<'_> {
+impl SeatView<'_> {
     fn scene(&self) -> Scene {
-        let shells = self.field.shells_shown();
+        let shells = self.sim.shells_shown();
         let shells =
             shells.filter(|(seat, shell)| self.is_friend(*seat) || self.sees(shell.position));
         let is_near = |effect: &scene::Effect| self.sees(effect.position);
         Scene {
-            chart: self.private.mines.chart(self.world, self.seat),
+            known_map: self.private.mines.known_map(self.world, self.seat),
             me: self.own_tank(),
             players: self.players(),
             bases: self.bases(),
             tanks: self.survey.tanks().filter(|it| self.spots(it.seat, it.position)).collect(),
             shells: shells.map(|(_, shell)| shell).collect(),
-            effects: self.field.effects_shown().filter(is_near).collect(),
+            effects: self.sim.effects_shown().filter(is_near).collect(),
             builders: self.builders(),
-            sounds: self.field.effects.heard_by(Some(self.seat), self.eye).collect(),
-            news: self.private.journal.of(self.seat),
+            sounds: self.sim.effects.heard_by(Some(self.seat), self.eye).collect(),
+            news: self.private.news.of(self.seat),
             ..self.survey.outline()
         }
     }
@@ -84,7 +84,7 @@ impl Viewer<'_> {
         match (driver.builder.walker(), self.world.seat(self.seat).map(|seat| seat.builder)) {
             (Some(walker), _) => BuilderStatus::Out(walker.position),
             (None, Some(Builder::Falling(descent))) => {
-                let (at, left) = descent.after(self.field.now().since(descent.since));
+                let (at, left) = descent.after(self.sim.now().since(descent.since));
                 BuilderStatus::Dead(at, left)
             }
             (None, _) if driver.builder.is_dead() => {
@@ -103,7 +103,7 @@ impl Viewer<'_> {
     }
 
     fn own_tank(&self) -> Option<OwnTank> {
-        let driver = self.field.driver(self.seat)?;
+        let driver = self.sim.driver(self.seat)?;
         let body = driver.body().copied().unwrap_or_default();
         Some(OwnTank {
             seat: self.seat,
@@ -112,7 +112,7 @@ impl Viewer<'_> {
             speed: body.speed,
             afloat: body.afloat,
             respawn_in: driver.respawn_in(),
-            stocks: self.field.outbox.stocks(self.world, self.seat),
+            stocks: self.sim.outbox.stocks(self.world, self.seat),
             pillboxes: self.world.cargo(self.seat).count() as u8,
             gunsight: driver.gunsight(),
             builder: self.builder_status(driver),

@@ -2,8 +2,8 @@
 
 use super::seating::seat_crew;
 use super::{Notice, Role, Session, refereeing};
-use crate::join::Allowance;
-use crate::turn::Author;
+use crate::join::ByteBudget;
+use crate::turn::PacketBuilder;
 use crate::units::Ticks;
 use crate::wire;
 use crate::world::Draft;
@@ -11,7 +11,7 @@ use crate::world::Draft;
 /// One packet.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Speech {
+pub struct Outgoing {
     /// Empty if there is nothing to say.
     pub payload: Vec<u8>,
     /// Whether to speak again, before anyone else, once this has come back.
@@ -26,54 +26,54 @@ impl Session {
 
     /// Takes a turn. Every earlier packet of this station's must have been delivered, and
     /// `room_bytes` be at least [`super::LEAST_ROOM_BYTES`].
-    pub fn speak(&mut self, room_bytes: usize) -> Speech {
+    pub fn next_packet(&mut self, room_bytes: usize) -> Outgoing {
         self.since_last_turn = Ticks::ZERO;
-        let Some(me) = self.station else { return Speech::default() };
-        let allowance = Allowance { packet_bytes: room_bytes, bulk_bytes: self.bulk_bytes };
+        let Some(me) = self.station else { return Outgoing::default() };
+        let budget = ByteBudget { packet_bytes: room_bytes, bulk_bytes: self.bulk_bytes };
         if let Some(payload) = self.introduce_self(me).or_else(|| self.announce_round(me)) {
-            return Speech { payload, keep_token: false };
+            return Outgoing { payload, keep_token: false };
         }
         self.place_brought_bots();
         let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole()) else {
-            return Speech { payload: self.ask_for_world(allowance), keep_token: false };
+            return Outgoing { payload: self.ask_for_world(budget), keep_token: false };
         };
         let world = replica.world();
-        if let Some(chunk) = self.source.next_chunk(world, allowance) {
-            return Speech { payload: wire::encode([&chunk]), keep_token: true };
+        if let Some(chunk) = self.source.next_chunk(world, budget) {
+            return Outgoing { payload: wire::encode([&chunk]), keep_token: true };
         }
 
         if self.role == Role::Player {
             self.bots.match_seats(world, me, &mut self.rng);
         }
-        let (now, private) = (self.field.now(), &mut self.private);
-        let mut author = Author::new(world, me, now, room_bytes, private, &mut self.rng);
+        let (now, private) = (self.sim.now(), &mut self.private);
+        let mut packet = PacketBuilder::new(world, me, now, room_bytes, private, &mut self.rng);
         if let Some(opcode) = self.poll.say(world, me, now) {
-            author.draft().push(opcode);
+            packet.draft().push(opcode);
         }
-        if self.role == Role::Spectator || !world.heeds(me) {
-            self.source.trade_rows(author.draft(), replica.missing_rows(), allowance);
-            return Speech { payload: author.finish(), keep_token: false };
+        if self.role == Role::Spectator || !world.may_act(me) {
+            self.source.exchange_rows(packet.draft(), replica.missing_rows(), budget);
+            return Outgoing { payload: packet.finish(), keep_token: false };
         }
-        self.orders.give(&mut author);
-        refereeing::accuse(&mut author, &mut self.referee, &mut self.notices);
-        author.ask_for_missed_secrets();
-        author.report(&mut self.field);
-        author.do_chores();
-        author.vacate_forfeit_seats();
-        author.hand_over_mines(self.bulk_bytes, self.stations.len());
+        self.orders.give(&mut packet);
+        refereeing::accuse(&mut packet, &mut self.referee, &mut self.notices);
+        packet.ask_for_missed_secrets();
+        packet.report(&mut self.sim);
+        packet.do_chores();
+        packet.vacate_forfeit_seats();
+        packet.hand_over_mines(self.bulk_bytes, self.stations.len());
         // On a slow wire, coming back can take longer than a seat is held.
         if !self.source.is_busy() {
-            author.vacate_abandoned_seats();
+            packet.vacate_abandoned_seats();
         }
-        author.send_letters();
+        packet.send_chat();
         if self.quitting {
-            world.own_seats_at(me).iter().for_each(|seat| author.vacate(seat));
+            world.own_seats_at(me).iter().for_each(|seat| packet.vacate(seat));
             self.crew.iter_mut().for_each(|member| member.seat = None);
-        } else if !author.world().is_over() {
-            match seat_crew(&mut author, &mut self.crew, &self.identity, me) {
+        } else if !packet.world().is_over() {
+            match seat_crew(&mut packet, &mut self.crew, &self.identity, me) {
                 Ok(left_out) => {
                     self.notices.extend(left_out.into_iter().map(Notice::BotUnseated));
-                    self.bots.take_turn(&mut author);
+                    self.bots.take_turn(&mut packet);
                 }
                 Err(refusal) => {
                     self.notices.push(refusal);
@@ -81,17 +81,17 @@ impl Session {
                 }
             }
         }
-        author.close_deserted_lobby();
-        self.source.trade_rows(author.draft(), replica.missing_rows(), allowance);
-        Speech { payload: author.finish(), keep_token: false }
+        packet.close_deserted_lobby();
+        self.source.exchange_rows(packet.draft(), replica.missing_rows(), budget);
+        Outgoing { payload: packet.finish(), keep_token: false }
     }
 
-    fn ask_for_world(&mut self, allowance: Allowance) -> Vec<u8> {
-        self.lose_patience();
+    fn ask_for_world(&mut self, budget: ByteBudget) -> Vec<u8> {
+        self.on_unanswered_turn();
         match (&self.replica, &self.newcomer, self.station) {
             (Some(replica), _, Some(me)) => {
-                let mut draft = Draft::new(replica.world(), me, allowance.packet_bytes);
-                self.source.trade_rows(&mut draft, replica.missing_rows(), allowance);
+                let mut draft = Draft::new(replica.world(), me, budget.packet_bytes);
+                self.source.exchange_rows(&mut draft, replica.missing_rows(), budget);
                 draft.payload()
             }
             (_, Some(newcomer), _) => wire::encode(&newcomer.request()),

@@ -2,30 +2,30 @@
 
 use super::Session;
 use crate::ids::{BaseId, SeatId, StationId};
-use crate::motion::Field;
+use crate::motion::LocalSim;
 use crate::scene::{self, Allegiance, Onlooker, Phase, Scene};
 use crate::world::{Base, World};
 
-pub(super) struct Survey<'a> {
+pub(super) struct SceneBuilder<'a> {
     world: &'a World,
-    field: &'a Field,
-    host: Option<StationId>,
+    sim: &'a LocalSim,
+    lobby_leader: Option<StationId>,
     here: Option<StationId>,
     /// The seat by which friend is told from foe.
     side: Option<SeatId>,
 }
 
 impl Session {
-    pub(super) fn survey<'a>(&'a self, world: &'a World, side: Option<SeatId>) -> Survey<'a> {
-        let host = world.host();
-        Survey { world, field: &self.field, host, here: self.station, side }
+    pub(super) fn survey<'a>(&'a self, world: &'a World, side: Option<SeatId>) -> SceneBuilder<'a> {
+        let lobby_leader = world.lobby_leader();
+        SceneBuilder { world, sim: &self.sim, lobby_leader, here: self.station, side }
     }
 }
 
-impl Survey<'_> {
+impl SceneBuilder<'_> {
     /// A scene with only what is the same from everywhere.
     pub(super) fn outline(&self) -> Scene {
-        let now = self.field.now();
+        let now = self.sim.now();
         let holding = self.world.holding().map(|(seat, at)| {
             let is_ours = self.allegiance(Some(seat)).is_friendly();
             (if is_ours { Allegiance::Own } else { Allegiance::Enemy }, at.since(now))
@@ -36,7 +36,7 @@ impl Survey<'_> {
     }
 
     pub(super) fn phase(&self) -> Phase {
-        let (world, now) = (self.world, self.field.now());
+        let (world, now) = (self.world, self.sim.now());
         match world.winners() {
             Some(winners) => {
                 Phase::Over { winners: winners.iter().map(|name| name.shared()).collect() }
@@ -63,7 +63,7 @@ impl Survey<'_> {
             asks: None,
             team: state.side.team(),
             is_warned: self.world.has_warned(state.occupant.key),
-            is_at_host: state.station() == self.host,
+            is_at_lobby_leader: state.station() == self.lobby_leader,
             is_here: self.here.is_some() && state.station() == self.here,
         });
         players.collect()
@@ -75,7 +75,7 @@ impl Survey<'_> {
     }
 
     pub(super) fn tanks(&self) -> impl Iterator<Item = scene::Tank> {
-        self.field.tanks_shown().map(|(seat, body)| scene::Tank {
+        self.sim.tanks_shown().map(|(seat, body)| scene::Tank {
             seat,
             allegiance: self.allegiance(Some(seat)),
             position: body.position,
@@ -88,7 +88,7 @@ impl Survey<'_> {
 
     pub(super) fn builders(&self) -> impl Iterator<Item = scene::Builder> {
         self.world.seats().filter_map(|(seat, _)| {
-            let (position, heading, activity) = self.field.builder_shown(self.world, seat)?;
+            let (position, heading, activity) = self.sim.builder_shown(self.world, seat)?;
             let allegiance = self.allegiance(Some(seat));
             Some(scene::Builder { seat, allegiance, position, heading, activity })
         })

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::{Role, Session};
 use crate::ids::StationId;
 use crate::join::Delivery;
-use crate::motion::Field;
-use crate::recording::Tape;
+use crate::motion::LocalSim;
+use crate::recording::ReplayWriter;
 use crate::units::Ticks;
 use crate::world::Replica;
 
@@ -14,12 +14,12 @@ impl Session {
     /// Starts a recording, whose bytes are all that [`Self::take_recorded`] gives and then what
     /// [`Self::finish_recording`] does.
     pub fn record(&mut self) {
-        self.tape = Some(Tape::new(self.world()));
+        self.tape = Some(ReplayWriter::new(self.world()));
     }
 
     /// What has been recorded since the last call. A file can be played up to any such point.
     pub fn take_recorded(&mut self) -> Vec<u8> {
-        self.tape.as_mut().map(Tape::take).unwrap_or_default()
+        self.tape.as_mut().map(ReplayWriter::take).unwrap_or_default()
     }
 
     pub fn finish_recording(&mut self) -> Vec<u8> {
@@ -28,7 +28,7 @@ impl Session {
     }
 
     /// Called after each delivery.
-    pub(super) fn note_on_tape(&mut self, delivery: &Delivery) {
+    pub(super) fn record_delivery(&mut self, delivery: &Delivery) {
         if self.may_record()
             && let (Some(tape), Some(replica)) = (&mut self.tape, &self.replica)
             && replica.is_whole()
@@ -40,7 +40,8 @@ impl Session {
     /// A newcomer fetches the world before it is let in, and must not keep it if it is refused.
     fn may_record(&self) -> bool {
         // A founder has its world from before it is on a ring.
-        let is_founder = self.station.is_none() || self.tape.as_ref().is_some_and(Tape::has_begun);
+        let is_founder =
+            self.station.is_none() || self.tape.as_ref().is_some_and(ReplayWriter::has_begun);
         is_founder || self.has_been_in || self.is_admitted()
     }
 
@@ -55,7 +56,7 @@ impl Session {
             ..Self::join(0)
         };
         session.clear_field();
-        session.take_stock(second);
+        session.report_progress(second);
         session
     }
 
@@ -74,9 +75,9 @@ impl Session {
 
     /// Forgets the shells and the effects that piled up while nothing moved.
     pub(crate) fn clear_field(&mut self) {
-        self.field = Field::default();
+        self.sim = LocalSim::default();
         if let Some(replica) = &self.replica {
-            self.field.match_seats(replica.world(), StationId::NOBODY);
+            self.sim.match_seats(replica.world(), StationId::NOBODY);
         }
     }
 }

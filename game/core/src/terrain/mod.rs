@@ -1,11 +1,11 @@
 //! What the map's squares are made of.
 
-mod chart;
 mod grid;
+mod known_map;
 
-pub use chart::Chart;
 pub use grid::Grid;
 pub(crate) use grid::Row;
+pub use known_map::KnownMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Terrain {

@@ -36,7 +36,7 @@ fn allowance(opcode: &Opcode, id: SeatId) -> [i32; 3] {
 
 /// Checks what one packet from an honest station did.
 pub(super) fn audit(before: &World, packet: &[Opcode], after: &World) -> Result<(), String> {
-    let fault = |is_sound: bool, what: String| is_sound.then_some(()).ok_or(what);
+    let fault = |is_valid: bool, what: String| is_valid.then_some(()).ok_or(what);
     for id in SeatId::all() {
         let Some((had, has)) = holdings(before, id).zip(holdings(after, id)) else { continue };
         for good in 0..3 {

@@ -10,7 +10,9 @@ use crate::scene::NewsKind;
 use crate::session::{Breach, Notice};
 use crate::terrain::Terrain;
 use crate::units::{Position, Square};
-use crate::wire::{Age, Bearing, Fate, Load, Opcode, Pose, ShellId, Shot, Small, Supply, Trigger};
+use crate::wire::{
+    Age, Bits, DeathCause, Load, Opcode, PackedHeading, Pose, ShellId, Shot, Supply, Trigger,
+};
 use crate::world::Expulsion;
 
 /// The cheat is the last tank. It stands beside a base, with a tree some way off.
@@ -86,7 +88,7 @@ fn shell() -> ShellId {
 
 /// Eastward.
 fn fire(from: Position, half_squares: u16, age: u32) -> Opcode {
-    let (bearing, half_squares) = (Bearing { bradians: 64 }, Small(half_squares));
+    let (bearing, half_squares) = (PackedHeading { bradians: 64 }, Bits(half_squares));
     let shot = Shot { from: from.into(), bearing, half_squares, afloat: false };
     Opcode::Fire { shell: shell(), shot, age: Age(age) }
 }
@@ -249,8 +251,8 @@ fn making_water_of_dry_land_is_seen() {
 #[test]
 fn coming_back_at_once_is_seen() {
     let seat = seat(CHEAT);
-    let sink = Opcode::Die { seat, fate: Fate::Sunk, age: Age(0) };
-    assert_eq!(caught_saying([sink, Opcode::Spawn { seat, start: Small(0) }]), Breach::Respawn);
+    let sink = Opcode::Die { seat, fate: DeathCause::Sunk, age: Age(0) };
+    assert_eq!(caught_saying([sink, Opcode::Spawn { seat, start: Bits(0) }]), Breach::Respawn);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::picture;
 use super::rig::{Rig, seat};
 use crate::bot::Skill;
 use crate::ids::SeatId;
-use crate::session::{Notice, Order, OrderError, Role, SavedGame, Session};
+use crate::session::{HostAction, HostError, Notice, Role, SavedGame, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::units::Square;
@@ -88,7 +88,7 @@ fn a_bot_that_a_guest_added_in_the_lobby_stays_when_the_guest_is_kicked() {
     rig.session_mut(1).add_bot(Skill::Easy).unwrap();
     rig.settle();
     rig.command(0, crate::input::Command::Begin);
-    rig.decree(0, Order::Kick(rig.id(1)));
+    rig.decree(0, HostAction::Kick(rig.id(1)));
     // On cables it would stay on the ring, so the bot must not wait for it to go.
     assert!(rig.runs_bots(0, 1));
     rig.sees_off(1, Expulsion::Kicked);
@@ -110,12 +110,12 @@ fn with_no_player_their_seats_are_held_and_saved() {
 fn only_the_host_adds_and_dismisses_bots_in_play() {
     let mut rig = game(Options::default(), 2);
     let visitor = rig.attend(with_bots(Session::join(9), 1));
-    assert_eq!(rig.session_mut(1).add_bot(Skill::Easy), Err(OrderError::NotHost));
+    assert_eq!(rig.session_mut(1).add_bot(Skill::Easy), Err(HostError::NotHost));
     rig.session_mut(0).add_bot(Skill::Easy).unwrap();
     rig.settle();
     assert!(rig.runs_bots(0, 1));
-    assert_eq!(rig.session_mut(1).dismiss_bot(seat(3)), Err(OrderError::NotHost));
-    assert_eq!(rig.session_mut(0).dismiss_bot(seat(1)), Err(OrderError::NotABot));
+    assert_eq!(rig.session_mut(1).dismiss_bot(seat(3)), Err(HostError::NotHost));
+    assert_eq!(rig.session_mut(0).dismiss_bot(seat(1)), Err(HostError::NotABot));
     [2, 3].into_iter().for_each(|bot| rig.session_mut(0).dismiss_bot(seat(bot)).unwrap());
     rig.settle();
     assert!(rig.world().seats().count() == 2 && rig.has_news(1, "Cogbot was dismissed"));
@@ -131,7 +131,7 @@ fn a_person_who_joins_a_full_game_takes_a_guests_bots_seat_and_then_the_games() 
     assert_eq!(rig.game_bots().len(), 14);
 
     let mut session = with_bots(Session::join(10), 2);
-    session.enlist_player(Name::new("Ada"));
+    session.add_player(Name::new("Ada"));
     let ada = rig.attend(session);
     assert!(!rig.world().is_name_free(&Name::new("Ada")) && rig.game_bots().len() == 13);
     assert!(rig.had_notice(ada, &Notice::BotUnseated(Name::new("Cogbot"))));
@@ -144,11 +144,11 @@ fn a_person_who_joins_a_full_game_takes_a_guests_bots_seat_and_then_the_games() 
 fn the_host_ends_a_round_for_whoever_leads() {
     let mut rig = game(Options::default(), 2);
     rig.take_base(1);
-    assert_eq!(rig.session_mut(1).end_round(), Err(OrderError::NotHost));
+    assert_eq!(rig.session_mut(1).end_round(), Err(HostError::NotHost));
     rig.session_mut(0).end_round().unwrap();
     rig.settle();
     assert_eq!(rig.world().winners().unwrap(), [Name::new("Tank 2")]);
-    assert!(rig.all_agree() && rig.session_mut(0).end_round() == Err(OrderError::NotInPlay));
+    assert!(rig.all_agree() && rig.session_mut(0).end_round() == Err(HostError::NotInPlay));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn the_host_restarts_a_round_on_the_map_as_it_was_with_no_result() {
     rig.session_mut(0).add_bot(Skill::Hard).unwrap();
     rig.settle();
     let (first, start) = (rig.world().id(), rig.session(0).starting_map().unwrap());
-    assert_eq!(rig.session_mut(1).restart_round(&start), Err(OrderError::NotHost));
+    assert_eq!(rig.session_mut(1).restart_round(&start), Err(HostError::NotHost));
     rig.session_mut(0).restart_round(&start).unwrap();
     rig.until(|rig| rig.session(1).world().is_some_and(|world| world.id() != first));
     assert_eq!((rig.base(0).owner, rig.world().players_present()), (None, 3));

@@ -9,7 +9,7 @@ use super::rig::{LAPS, Rig, TICK, seat};
 use crate::bot::{Bot, Skill};
 use crate::input::{Audience, Command};
 use crate::session::{
-    MemberId, Notice, Order, OrderError, Role, SavedGame, Session, TURNS_TO_ATTEND,
+    HostAction, HostError, MemberId, Notice, Role, SavedGame, Session, TURNS_TO_ATTEND,
 };
 use crate::text::{Message, Name};
 use crate::world::{Expulsion, MOST_BANS, Options};
@@ -25,16 +25,16 @@ pub(super) fn game(options: Options, players: usize) -> Rig {
 pub(super) fn player(tank: usize) -> Session {
     let identity = Session::join(100 + tank as u64).identity_for_test().clone();
     let mut session = Session::join(900 + tank as u64).played_by(identity);
-    session.enlist_player(Name::new("Again"));
+    session.add_player(Name::new("Again"));
     session
 }
 
 impl Rig {
     pub(super) fn id(&self, station: usize) -> MemberId {
-        self.session(station).door().members.iter().find(|it| it.is_here).unwrap().id
+        self.session(station).members().members.iter().find(|it| it.is_here).unwrap().id
     }
 
-    pub(super) fn decree(&mut self, host: usize, order: Order) {
+    pub(super) fn decree(&mut self, host: usize, order: HostAction) {
         self.session_mut(host).order(order).unwrap();
         self.settle();
     }
@@ -61,7 +61,7 @@ impl Rig {
     }
 
     pub(super) fn hosts(&self) -> Vec<usize> {
-        self.stations().into_iter().filter(|&it| self.session(it).may_admit()).collect()
+        self.stations().into_iter().filter(|&it| self.session(it).is_host()).collect()
     }
 }
 
@@ -69,12 +69,12 @@ impl Rig {
 fn a_kicked_player_is_told_loses_seats_and_property_at_once_and_may_join_again() {
     for lap in LAPS {
         let mut rig = Rig::ring(lap, "0=1=2=B=p");
-        rig.session_mut(1).enlist_bot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
+        rig.session_mut(1).add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
         rig.place(1, 6, 0);
         rig.place(1, 8, 0);
         assert_eq!([rig.base(0).owner, rig.pillbox(0).carrier()], [Some(seat(1)); 2]);
 
-        rig.decree(0, Order::Kick(rig.id(1)));
+        rig.decree(0, HostAction::Kick(rig.id(1)));
         assert!(rig.world().seats().count() == 2 && rig.pillbox(0).square.is_some());
         assert!(rig.has_news(2, "The host kicked Tank 2"));
         assert!(rig.had_notice(2, &Notice::Expelled(Name::new("Tank 2"), Expulsion::Kicked)));
@@ -90,14 +90,14 @@ fn a_kicked_player_is_told_loses_seats_and_property_at_once_and_may_join_again()
 fn a_ban_keeps_a_key_out_in_every_role_until_it_is_lifted() {
     let mut rig = game(Options { lobby: true, ..Options::default() }, 2);
     let id = rig.id(1);
-    rig.decree(0, Order::Ban(id));
+    rig.decree(0, HostAction::Ban(id));
     rig.sees_off(1, Expulsion::Banned);
     rig.turns_away(player(1), Expulsion::Banned);
     rig.turns_away(onlooker(Role::Spectator, 101), Expulsion::Banned);
-    assert_eq!(rig.session(0).door().bans[0].name.as_str(), "Tank 2");
+    assert_eq!(rig.session(0).members().bans[0].name.as_str(), "Tank 2");
 
     rig.lets_in(player(7));
-    rig.decree(0, Order::Unban(id));
+    rig.decree(0, HostAction::Unban(id));
     rig.lets_in(player(1));
     assert!(rig.world().players_present() == 3 && rig.all_agree());
 }
@@ -107,8 +107,8 @@ fn one_who_is_kicked_while_cut_off_is_told_on_coming_back_and_stays_out() {
     let mut rig = game(Options::default(), 3);
     let id = rig.id(1);
     rig.freeze(1, Duration::from_secs(8));
-    rig.until(|rig| rig.session(0).door().members.iter().any(|it| it.id == id && it.is_away));
-    rig.decree(0, Order::Kick(id));
+    rig.until(|rig| rig.session(0).members().members.iter().any(|it| it.id == id && it.is_away));
+    rig.decree(0, HostAction::Kick(id));
     assert_eq!(rig.world().seats().count(), 2);
     rig.until(|rig| rig.session(1).has_quit());
     rig.sees_off(1, Expulsion::Kicked);
@@ -119,7 +119,7 @@ fn one_who_is_kicked_while_cut_off_is_told_on_coming_back_and_stays_out() {
 fn a_locked_game_takes_back_those_who_were_cut_off_and_nobody_else() {
     let mut rig = game(Options::default(), 3);
     let spectator = rig.lets_in(onlooker(Role::Spectator, 5));
-    rig.decree(0, Order::Lock(true));
+    rig.decree(0, HostAction::Lock(true));
     assert!(
         rig.had_notice(1, &Notice::Locked(true)) && rig.has_news(1, "The host locked the game")
     );
@@ -134,10 +134,10 @@ fn a_locked_game_takes_back_those_who_were_cut_off_and_nobody_else() {
     rig.until(|rig| rig.world().onlookers().count() == 0);
     rig.until(|rig| rig.world().onlookers().count() == 1);
 
-    rig.decree(0, Order::Kick(rig.id(2)));
+    rig.decree(0, HostAction::Kick(rig.id(2)));
     rig.sees_off(2, Expulsion::Kicked);
     rig.turns_away(player(2), Expulsion::Locked);
-    rig.decree(0, Order::Lock(false));
+    rig.decree(0, HostAction::Lock(false));
     rig.lets_in(player(7));
 }
 
@@ -145,12 +145,12 @@ fn a_locked_game_takes_back_those_who_were_cut_off_and_nobody_else() {
 fn the_powers_pass_to_the_next_person_with_the_bans_and_the_lock_and_do_not_come_back() {
     let mut rig = game(Options::default(), 1);
     let mut bots = Session::join(5);
-    bots.enlist_bot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
+    bots.add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
     let bots = rig.lets_in(bots);
     let [heir, pest] = [(); 2].map(|()| rig.seat_new_player());
-    assert_eq!(rig.session_mut(heir).order(Order::Lock(true)), Err(OrderError::NotHost));
-    rig.decree(0, Order::Ban(rig.id(pest)));
-    rig.decree(0, Order::Lock(true));
+    assert_eq!(rig.session_mut(heir).order(HostAction::Lock(true)), Err(HostError::NotHost));
+    rig.decree(0, HostAction::Ban(rig.id(pest)));
+    rig.decree(0, HostAction::Lock(true));
     rig.sees_off(pest, Expulsion::Banned);
 
     let first = rig.session(0).identity_for_test().clone();
@@ -160,19 +160,19 @@ fn the_powers_pass_to_the_next_person_with_the_bans_and_the_lock_and_do_not_come
     rig.turns_away(player(pest), Expulsion::Banned);
     rig.turns_away(player(9), Expulsion::Locked);
     rig.lets_in(player(0).played_by(first));
-    rig.session_mut(bots).enlist_player(Name::new("Usurper"));
+    rig.session_mut(bots).add_player(Name::new("Usurper"));
     rig.settle();
-    assert!(rig.hosts() == [heir] && rig.session(heir).is_host());
+    assert!(rig.hosts() == [heir] && rig.session(heir).is_lobby_leader());
 }
 
 #[test]
 fn a_guest_does_not_take_the_powers_from_a_host_that_has_only_bots() {
     let mut session = Session::found(&map(), Options::default(), 1);
-    session.enlist_bot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
+    session.add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
     let mut rig = Rig::hosted_by(session);
     let guest = rig.seat_new_player();
     assert_eq!(rig.hosts(), [0]);
-    rig.decree(0, Order::Kick(rig.id(guest)));
+    rig.decree(0, HostAction::Kick(rig.id(guest)));
     rig.sees_off(guest, Expulsion::Kicked);
 }
 
@@ -182,8 +182,8 @@ fn bans_and_the_lock_outlast_the_round_and_a_save() {
     let [stays, pest] = [(); 2].map(|()| rig.seat_new_player());
     rig.until(|rig| rig.world().is_over());
     let digest = rig.world().digest();
-    rig.decree(0, Order::Ban(rig.id(pest)));
-    rig.decree(0, Order::Lock(true));
+    rig.decree(0, HostAction::Ban(rig.id(pest)));
+    rig.decree(0, HostAction::Lock(true));
     assert_eq!(rig.world().digest(), digest);
     rig.sees_off(pest, Expulsion::Banned);
     rig.session_mut(0).propose_round(&map(), Options::default());
@@ -227,7 +227,7 @@ fn a_newcomer_with_a_leavers_number_gets_neither_their_voice_nor_their_seat_in_t
 fn the_ring_drops_a_kicked_station_that_will_not_go() {
     for players in [2, 3] {
         let mut rig = game(Options::default(), players);
-        rig.decree(0, Order::Kick(rig.id(1)));
+        rig.decree(0, HostAction::Kick(rig.id(1)));
         rig.until(|rig| rig.world().stations().len() == players - 1);
         rig.run(500);
         assert_eq!([rig.world().stations().len(), rig.world().seats().count()], [players - 1; 2]);
@@ -240,7 +240,7 @@ fn the_ring_drops_a_station_that_never_says_who_it_is() {
     let mut lurker = Session::join(5);
     lurker.quit();
     rig.attend(lurker);
-    assert_eq!((rig.world().stations().len(), rig.session(0).door().members.len()), (3, 2));
+    assert_eq!((rig.world().stations().len(), rig.session(0).members().members.len()), (3, 2));
     let ticks = rig.until(|rig| rig.world().stations().len() == 2);
     assert!(ticks > TURNS_TO_ATTEND / 2 && rig.world().players_present() == 2);
 }
@@ -250,11 +250,11 @@ fn orders_that_cannot_be_carried_out_are_refused_with_a_reason() {
     let mut rig = game(Options::default(), 2);
     let (own, guest) = (rig.id(0), rig.id(1));
     rig.arrange(|world| world.ban_strangers_for_test(MOST_BANS));
-    assert_eq!(rig.session_mut(0).order(Order::Ban(guest)), Err(OrderError::TooManyBans));
-    assert_eq!(rig.session_mut(0).order(Order::Kick(own)), Err(OrderError::Yourself));
-    assert_eq!(rig.session_mut(0).order(Order::Unban(guest)), Err(OrderError::NotBanned));
+    assert_eq!(rig.session_mut(0).order(HostAction::Ban(guest)), Err(HostError::TooManyBans));
+    assert_eq!(rig.session_mut(0).order(HostAction::Kick(own)), Err(HostError::Yourself));
+    assert_eq!(rig.session_mut(0).order(HostAction::Unban(guest)), Err(HostError::NotBanned));
     rig.quit(1);
     rig.settle();
-    assert_eq!(rig.session_mut(0).order(Order::Kick(guest)), Err(OrderError::Gone));
+    assert_eq!(rig.session_mut(0).order(HostAction::Kick(guest)), Err(HostError::Gone));
     rig.lets_in(player(7));
 }

@@ -76,7 +76,7 @@ fn a_crashed_stations_seat_is_held_for_30_seconds_and_then_given_up() {
 fn a_seventeenth_tank_is_told_that_the_game_is_full() {
     let mut rig = Rig::ring(LAPS[0], "0");
     for _ in 0..15 {
-        rig.session_mut(0).enlist_player("Crew".to_owned().into());
+        rig.session_mut(0).add_player("Crew".to_owned().into());
     }
     let late = rig.add("Late");
     rig.until(|rig| rig.session(late).has_quit());

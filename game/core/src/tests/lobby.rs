@@ -48,7 +48,7 @@ fn teams(rig: &Rig) -> Vec<Option<u8>> {
 }
 
 fn add_bot(rig: &mut Rig, station: usize) {
-    rig.session_mut(station).enlist_bot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
+    rig.session_mut(station).add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
 }
 
 #[test]
@@ -86,11 +86,11 @@ fn the_next_player_is_host_when_the_host_goes_and_bots_alone_do_not_wait() {
     let mut rig = lobby(LAPS[0]);
     rig.crash(0);
     rig.settle();
-    assert!(rig.session(1).is_host() && !rig.session(2).is_host());
+    assert!(rig.session(1).is_lobby_leader() && !rig.session(2).is_lobby_leader());
     play_to_the_end(&mut rig, 1);
 
     let mut session = crate::session::Session::found(&map(Terrain::Road), options(), 1);
-    session.enlist_bot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
+    session.add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
     session.tick_alone();
     assert!(!session.world().unwrap().is_in_lobby());
 }
@@ -124,7 +124,7 @@ fn another_round_has_a_new_map_and_the_same_seats_teams_and_talk() {
         rig.quit(0);
         rig.settle();
 
-        assert!(rig.session(1).is_host());
+        assert!(rig.session(1).is_lobby_leader());
         rig.session_mut(1).propose_round(&map(Terrain::Swamp), options());
         until_all(&mut rig, |phase| *phase == Phase::Lobby);
         assert_eq!(teams(&rig), [None, Some(4), None]);
@@ -158,7 +158,7 @@ fn if_the_maker_of_a_round_dies_with_it_the_others_can_make_another() {
     rig.until(|rig| rig.session(1).world().is_none());
     rig.crash(0);
     rig.until(|rig| (1..3).all(|tank| rig.session(tank).world().is_some()));
-    assert!(rig.session(1).is_host());
+    assert!(rig.session(1).is_lobby_leader());
     rig.session_mut(1).propose_round(&map(Terrain::Grass), options());
     until_all(&mut rig, |phase| *phase == Phase::Lobby);
 }

@@ -10,7 +10,7 @@ use crate::world::Options;
 
 impl Rig {
     pub(super) fn sees_mine(&self, tank: usize, east: i32, south: i32) -> bool {
-        self.scene(tank).chart.has_mine(at(east, south))
+        self.scene(tank).known_map.has_mine(at(east, south))
     }
 
     pub(super) fn keeps_mine(&self, tank: usize, east: i32, south: i32) -> bool {
@@ -19,7 +19,7 @@ impl Rig {
 
     /// Has a tank's shells fall this many squares off.
     pub(super) fn aim(&mut self, tank: usize, squares: f64) {
-        self.session_mut(tank).field_mut().set_gunsight(seat(tank), squares);
+        self.session_mut(tank).sim_mut().set_gunsight(seat(tank), squares);
     }
 }
 

@@ -119,7 +119,7 @@ fn a_monitor_that_was_cut_off_keeps_what_it_had_and_collects_what_it_missed() {
     rig.lay_mine(gone, 10, 0);
     rig.quit(gone);
     rig.freeze(0, Duration::from_secs(12));
-    rig.until(|rig| rig.session(staying).may_admit());
+    rig.until(|rig| rig.session(staying).is_host());
     rig.lay_mine(staying, 30, 0);
     rig.until(|rig| rig.keeps_mine(0, 30, 0));
     let back = rig.restart(gone);
@@ -147,7 +147,7 @@ fn the_last_to_go_wins_nothing_and_has_a_seat_for_as_long_as_the_game_stands_emp
 fn seats_held_in_an_empty_game_never_keep_a_newcomer_out() {
     let mut rig = served(Options::default());
     let crowd = rig.seat_new_player();
-    (0..15).for_each(|_| _ = rig.session_mut(crowd).enlist_player(Name::new("Crew")));
+    (0..15).for_each(|_| _ = rig.session_mut(crowd).add_player(Name::new("Crew")));
     rig.until(|rig| rig.world().players_present() == 16);
     rig.crash(crowd);
     rig.run(HOLD_TICKS + 200);
@@ -164,7 +164,7 @@ fn a_monitors_lobby_waits_for_someone_and_not_for_those_who_have_gone() {
     rig.lose(tank);
     assert!(rig.world().is_in_lobby());
     let mut bots = Session::join(5);
-    bots.enlist_bot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
+    bots.add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
     rig.attach(bots);
     rig.until(|rig| rig.world().is_over());
 }
@@ -187,7 +187,7 @@ fn what_a_monitor_holds_stops_growing_however_many_come_and_go() {
     // Each mine stays, at two bytes. Who laid it, and who had the base, are forgotten in the end.
     assert!(sizes[79] - sizes[69] < 30 && sizes[20] - sizes[10] > 200, "{sizes:?}");
     assert_eq!(rig.session(0).save().unwrap().hidden_mines(), 80);
-    assert_eq!(rig.session_mut(0).private_mut().journal.public().len(), 200);
+    assert_eq!(rig.session_mut(0).private_mut().news.public().len(), 200);
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl Rig {
     }
 
     fn public_news(&mut self, station: usize) -> Vec<String> {
-        let news = self.session_mut(station).private_mut().journal.public();
+        let news = self.session_mut(station).private_mut().news.public();
         news.iter().map(|news| news.text.to_string()).collect()
     }
 
@@ -123,11 +123,11 @@ fn a_spectator_left_alone_is_not_host_and_keeps_the_game_still_for_the_next_play
     rig.settle();
     let played = rig.world().played();
     rig.run(3000);
-    assert!(!rig.session(spectator).is_host() && rig.world().played() == played);
+    assert!(!rig.session(spectator).is_lobby_leader() && rig.world().played() == played);
 
     let tank = rig.seat_new_player();
-    let ahead = rig.session_mut(spectator).field_mut().now().since(rig.world().clock());
-    assert!(rig.session(tank).is_host() && ahead.as_seconds() < 1.0 && rig.all_agree());
+    let ahead = rig.session_mut(spectator).sim_mut().now().since(rig.world().clock());
+    assert!(rig.session(tank).is_lobby_leader() && ahead.as_seconds() < 1.0 && rig.all_agree());
 }
 
 #[test]
@@ -158,8 +158,8 @@ fn only_the_host_turns_onlookers_on_and_off_in_the_lobby_and_in_play() {
 fn the_monitor_that_started_a_game_keeps_the_door_and_a_player_closes_the_lobby() {
     let mut rig = served(Options { lobby: true, ..Options::default() });
     let tank = rig.seat_new_player();
-    assert!(rig.session(tank).is_host() && !rig.session(tank).may_admit());
-    assert!(rig.session(0).may_admit());
+    assert!(rig.session(tank).is_lobby_leader() && !rig.session(tank).is_host());
+    assert!(rig.session(0).is_host());
     rig.session_mut(tank).admit(false, true);
     rig.session_mut(tank)
         .propose_round(&map(), Options { spectators: false, lobby: true, ..timed(60) });
@@ -169,11 +169,11 @@ fn the_monitor_that_started_a_game_keeps_the_door_and_a_player_closes_the_lobby(
     assert!(rig.world().options().spectators && rig.world().options().time_limit.is_some());
 
     rig.crash(0);
-    rig.until(|rig| rig.session(tank).may_admit());
+    rig.until(|rig| rig.session(tank).is_host());
     let stranger = rig.attend(onlooker(Role::Monitor, 8));
     let back = rig.attend(onlooker(Role::Monitor, 7));
     assert!(rig.had_notice(stranger, &Notice::MonitorsBarred));
-    assert!(rig.session(back).may_admit() && rig.roles() == [Role::Monitor]);
+    assert!(rig.session(back).is_host() && rig.roles() == [Role::Monitor]);
 }
 
 #[test]
@@ -206,6 +206,6 @@ fn a_spectator_says_nothing_once_it_has_said_who_it_is() {
     let mut session =
         Session::found(&map(), timed(9), 1).attending_as(Role::Spectator, Name::new("S"));
     (0..100).for_each(|_| session.tick_alone());
-    assert_eq!(wire::decode(&session.speak(LEAST_ROOM_BYTES).payload), Ok(Vec::new()));
+    assert_eq!(wire::decode(&session.next_packet(LEAST_ROOM_BYTES).payload), Ok(Vec::new()));
     assert_eq!(session.world().unwrap().seq(), 1);
 }

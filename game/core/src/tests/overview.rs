@@ -3,19 +3,19 @@
 use super::picture::at;
 use super::rig::{LAPS, Rig, seat};
 use crate::input::{Audience, Command, Tool};
-use crate::scene::{Allegiance, Earshot, Lens, Scene, SoundKind};
+use crate::scene::{Allegiance, Loudness, Scene, SoundKind, ViewOptions};
 use crate::terrain::Terrain;
 use crate::text::Message;
 use crate::world::Options;
 
 fn public(rig: &Rig) -> Scene {
-    rig.session(0).overview(Lens::default())
+    rig.session(0).overview(ViewOptions::default())
 }
 
 /// The most that any lens shows.
 fn keenest(rig: &Rig) -> Scene {
     let ear = Some(at(0, 0).centre());
-    rig.session(0).overview(Lens { ear, side: Some(seat(0)), sees_under_forest: true })
+    rig.session(0).overview(ViewOptions { ear, side: Some(seat(0)), sees_under_forest: true })
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn mines_show_only_in_a_game_where_nobody_hides_them() {
         rig.order(0, Tool::Mine, 0, 0);
         rig.until(|rig| rig.sees_mine(0, 0, 0) && rig.sees_mine(0, 2, 1));
         for scene in [public(&rig), keenest(&rig)] {
-            let shown = [at(0, 0), at(2, 1)].map(|square| scene.chart.has_mine(square));
+            let shown = [at(0, 0), at(2, 1)].map(|square| scene.known_map.has_mine(square));
             assert_eq!(shown, [!hidden_mines; 2]);
         }
     }
@@ -40,7 +40,8 @@ fn forest_hides_even_this_stations_own_tank_and_builder() {
     rig.order(0, Tool::Harvest, 3, 0);
     rig.until(|rig| !rig.scene(0).builders.is_empty());
     let counts = |scene: Scene| (scene.tanks.len(), scene.builders.len());
-    let as_friend = rig.session(0).overview(Lens { side: Some(seat(0)), ..Lens::default() });
+    let as_friend =
+        rig.session(0).overview(ViewOptions { side: Some(seat(0)), ..ViewOptions::default() });
     assert_eq!([public(&rig), as_friend, keenest(&rig)].map(counts), [(0, 0), (0, 0), (1, 1)]);
     assert!(public(&rig).players[0].alive && public(&rig).me.is_none());
 }
@@ -71,11 +72,12 @@ fn a_shot_is_heard_by_how_far_off_the_ear_is() {
     let mut rig = Rig::new("0");
     rig.press(0, "fire", 2);
     let heard = [None, Some(1), Some(25), Some(90)].map(|east| {
-        let lens = Lens { ear: east.map(|east| at(east, 0).centre()), ..Lens::default() };
+        let lens =
+            ViewOptions { ear: east.map(|east| at(east, 0).centre()), ..ViewOptions::default() };
         let sounds = rig.session(0).overview(lens).sounds;
         sounds.iter().find(|sound| sound.kind == SoundKind::Gun).map(|sound| sound.earshot)
     });
-    assert_eq!(heard, [None, Some(Earshot::Near), Some(Earshot::Far), None]);
+    assert_eq!(heard, [None, Some(Loudness::Near), Some(Loudness::Far), None]);
 }
 
 #[test]

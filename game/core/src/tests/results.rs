@@ -19,7 +19,7 @@ impl Rig {
     }
 
     /// Each side as its players, with leavers in brackets, and then each count of its bases.
-    fn chart(&self) -> Vec<String> {
+    fn known_map(&self) -> Vec<String> {
         let lines = self.results().sides.into_iter().map(|side| {
             let names = side.players.iter().map(|player| match player.status {
                 PlayerStatus::Seated(_) => player.name.to_string(),
@@ -62,7 +62,7 @@ fn a_leaver_keeps_their_row_and_their_bases_when_another_takes_the_seat() {
     rig.settle();
     let newcomer = rig.seat_newcomer("Cy");
     assert_eq!(rig.tank(newcomer).seat, seat(1));
-    assert_eq!(rig.chart(), ["Tank [0]", "Cy [0]", "(Tank 2) [0, 2, 0]"]);
+    assert_eq!(rig.known_map(), ["Tank [0]", "Cy [0]", "(Tank 2) [0, 2, 0]"]);
 
     let sides = rig.results().sides;
     let (leaver, line_ends) = (&sides[2].players[0], sides[2].bases.last().unwrap().from);
@@ -80,7 +80,7 @@ fn a_leaver_stays_with_the_allies_who_inherited_their_bases() {
     rig.quit(1);
     rig.settle();
     rig.seat_newcomer("Di");
-    assert_eq!(rig.chart(), ["Tank 3, (Tank 2) [0, 2]", "Tank [0]", "Di [0]"]);
+    assert_eq!(rig.known_map(), ["Tank 3, (Tank 2) [0, 2]", "Tank [0]", "Di [0]"]);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_leaver_who_comes_back_to_another_seat_has_one_row() {
     rig.seat_newcomer("Cy");
     let back = rig.restart(1);
     assert_eq!(rig.tank(back).seat, seat(2));
-    assert_eq!(rig.chart(), ["Back [0, 2, 0, 2]", "Tank [0]", "Cy [0]"]);
+    assert_eq!(rig.known_map(), ["Back [0, 2, 0, 2]", "Tank [0]", "Cy [0]"]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn whoever_leaves_before_play_begins_is_not_in_the_results() {
     let mut rig = Rig::wired_with(options, wire, &map, 1).with_tanks(&[at(0, 0), at(2, 0)]);
     rig.quit(1);
     rig.until(|rig| rig.world().played() > Duration::from_secs(1));
-    assert_eq!(rig.chart(), ["Tank [0]"]);
+    assert_eq!(rig.known_map(), ["Tank [0]"]);
 }
 
 #[test]

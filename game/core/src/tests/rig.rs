@@ -12,7 +12,7 @@ use crate::map::Map;
 use crate::motion::Body;
 use crate::peer::Peer;
 use crate::scene::{OwnTank, Scene, Stocks};
-use crate::session::{CrewId, Notice, Session};
+use crate::session::{LocalPlayerId, Notice, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::units::{Heading, Position, Square, Wu};
@@ -50,7 +50,7 @@ enum Ring {
 /// Tanks are known by their digits in the picture, which are also their seats.
 pub(super) struct Rig {
     ring: Ring,
-    crew: Vec<CrewId>,
+    crew: Vec<LocalPlayerId>,
 }
 
 pub(super) fn seat(tank: usize) -> SeatId {
@@ -58,8 +58,8 @@ pub(super) fn seat(tank: usize) -> SeatId {
 }
 
 /// Stands in the crew for a station that has none.
-fn nobody() -> CrewId {
-    Session::join(0).enlist_player(Name::default())
+fn nobody() -> LocalPlayerId {
+    Session::join(0).add_player(Name::default())
 }
 
 impl Rig {
@@ -155,7 +155,7 @@ impl Rig {
         if tank > 0 {
             self.dial(Session::join(100 + player as u64));
         }
-        let member = self.session_mut(tank).enlist_player(Name::new(name));
+        let member = self.session_mut(tank).add_player(Name::new(name));
         self.crew.push(member);
         tank
     }
@@ -413,11 +413,11 @@ impl Rig {
     pub(super) fn put_as(&mut self, tank: usize, seat: SeatId, position: Position) {
         let mut body = Body::default();
         (body.position, body.heading) = (position, Heading::new(64.0));
-        self.session_mut(tank).field_mut().put(seat, body);
+        self.session_mut(tank).sim_mut().put(seat, body);
     }
 
     pub(super) fn body(&mut self, tank: usize) -> &mut Body {
-        self.session_mut(tank).field_mut().body_for_test(seat(tank))
+        self.session_mut(tank).sim_mut().body_for_test(seat(tank))
     }
 
     pub(super) fn face(&mut self, tank: usize, bradians: f64) {

@@ -15,8 +15,8 @@ use crate::session::{LEAST_ROOM_BYTES, Role, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::wire::{
-    self, Age, Fate, Load, Millis, Occupant, Opcode, Packed, Reader, ShellId, Small, Step, Supply,
-    Trigger, Writer,
+    self, Age, Bits, DeathCause, Load, Millis, Occupant, Opcode, Packed, Reader, ShellId,
+    SquareStep, Supply, Trigger, Writer,
 };
 use crate::world::{Draft, Expulsion, Options, World};
 
@@ -81,7 +81,7 @@ fn life_of_a_tank() -> Vec<Opcode> {
     let (rival, seat, age) = (seat(2), seat(1), Age(0));
     let shell = |serial| ShellId { seat, serial: ShellSerial::new(serial).unwrap() };
     let fire = |serial| Fire { shell: shell(serial), shot: Default::default(), age };
-    let enter = |east| Enter { seat, step: Step::Far { square: at(east, 0) } };
+    let enter = |east| Enter { seat, step: SquareStep::Far { square: at(east, 0) } };
     let [free_base, enemy_base] = [0, 1].map(|index| BaseId::new(index).unwrap());
     let [dead, live] = [0, 1].map(|index| PillboxId::new(index).unwrap());
     vec![
@@ -111,17 +111,17 @@ fn life_of_a_tank() -> Vec<Opcode> {
         Work { seat, job: Job::Harvest },
         ComeHome { seat },
         Dispatch { seat, load: Load::default() },
-        LoseBuilder { seat, start: Small(0), to: Default::default(), age },
+        LoseBuilder { seat, start: Bits(0), to: Default::default(), age },
         Land { seat },
         Ask { seat, whom: Some(rival) },
         Accept { seat, newcomer: rival },
         Secede { seat },
         Rename { seat, name: Name::new("Ada") },
         Tell { seat, more: false, utf8: b"hi".to_vec() },
-        Die { seat, fate: Fate::Sunk, age },
+        Die { seat, fate: DeathCause::Sunk, age },
         Jolt { seat, square: at(4, 0) },
         Scorch { seat, pillbox: live },
-        Spawn { seat, start: Small(0) },
+        Spawn { seat, start: Bits(0) },
         Vacate { seat },
     ]
 }
@@ -216,8 +216,8 @@ fn chores_are_taken_only_from_players_and_monitors_that_were_let_in() {
 fn a_station_sits_down_only_under_the_key_that_it_signed_for() {
     let cast = Cast::new(false);
     let sit = |station| {
-        let key = cast.world.attendee(station).unwrap().key;
-        let occupant = Occupant { key, is_bot: true, number: Small(0) };
+        let key = cast.world.participant(station).unwrap().key;
+        let occupant = Occupant { key, is_bot: true, number: Bits(0) };
         cast.who_may(&Opcode::Sit { seat: seat(9), name: Name::new("Eve"), occupant })
     };
     assert_eq!(sit(cast.player), [cast.player]);
@@ -239,8 +239,8 @@ fn overhear(rig: &mut Rig, newcomer: Session) -> (World, StationId, Opcode) {
         rig.run(1);
         let Some(world) = rig.session(late).world().cloned() else { continue };
         let station = rig.session(late).station_for_test();
-        assert!(world.attendee(station).is_none(), "the ring is too fast for this test");
-        let payload = rig.session_mut(late).speak(LEAST_ROOM_BYTES).payload;
+        assert!(world.participant(station).is_none(), "the ring is too fast for this test");
+        let payload = rig.session_mut(late).next_packet(LEAST_ROOM_BYTES).payload;
         return (world, station, wire::decode(&payload).unwrap().remove(0));
     }
 }
@@ -264,9 +264,9 @@ fn an_overheard_signature_holds_for_no_other_station_role_time_or_game() {
         assert!(!holds(&world, station, &promoted));
         assert!(!holds(&world.twin_for_test(), station, &attend));
 
-        rig.until(|rig| rig.world().attendee(station).is_some());
+        rig.until(|rig| rig.world().participant(station).is_some());
         rig.crash(1);
-        rig.until(|rig| rig.world().attendee(station).is_none());
+        rig.until(|rig| rig.world().participant(station).is_none());
         assert!(!holds(rig.world(), station, &attend));
     }
 }

@@ -43,7 +43,7 @@ impl Game {
     }
 
     fn cabled(&self, mut session: Session) -> Station {
-        session.enlist_player(Name::new("Tank"));
+        session.add_player(Name::new("Tank"));
         let config = PeerConfig { is_serial: true, ..PeerConfig::default() };
         Station::configured(session, config, self.0.now(), false)
     }

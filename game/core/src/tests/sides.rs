@@ -7,7 +7,7 @@ use super::picture::at;
 use super::rig::{LAPS, Rig, seat};
 use crate::ids::{PillboxId, SeatSet};
 use crate::input::{Audience, Command, Tool};
-use crate::scene::{Allegiance, Earshot, NewsKind, Phase, SoundKind};
+use crate::scene::{Allegiance, Loudness, NewsKind, Phase, SoundKind};
 use crate::session::Notice;
 use crate::terrain::Terrain::Road;
 use crate::text::{Message, Name};
@@ -186,7 +186,7 @@ fn a_host_may_bar_bots() {
     let map = super::picture::read("0", crate::terrain::Terrain::Road).0;
     let mut session = crate::session::Session::found(&map, options, 1);
     session
-        .enlist_bot(Name::new("Bot"), Box::new(crate::bot::Bot::new(crate::bot::Skill::Normal, 1)));
+        .add_pilot(Name::new("Bot"), Box::new(crate::bot::Bot::new(crate::bot::Skill::Normal, 1)));
     session.tick_alone();
     assert!(session.take_notices().contains(&Notice::BotsBarred));
     assert_eq!(session.world().unwrap().players_present(), 0);
@@ -254,7 +254,7 @@ fn a_pillbox_view_shows_enemies_near_it_and_ends_when_the_pillbox_is_lost() {
 
 #[test]
 fn check_50_a_sound_is_near_to_15_squares_far_to_39_and_then_silent() {
-    for (squares, earshot) in [(15, Some(Earshot::Near)), (16, Some(Earshot::Far)), (40, None)] {
+    for (squares, earshot) in [(15, Some(Loudness::Near)), (16, Some(Loudness::Far)), (40, None)] {
         let mut rig = Rig::new("1=# 0==");
         rig.put(0, at(2 - squares, 1).centre());
         rig.shoot(1);

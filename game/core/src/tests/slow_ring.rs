@@ -50,7 +50,7 @@ fn a_shell_does_damage_once_though_shooter_and_victim_saw_it_differently() {
         });
         // The victim is in the way, but the shooter goes on thinking that it is not.
         rig.session_mut(1)
-            .field_mut()
+            .sim_mut()
             .teleport_unseen(seat(1), at(5, 0).centre().shifted(100.0, 0.0));
         rig.run(100);
         let outcome = (rig.stocks(1).armour < 9, rig.terrain(6, 0) != Forest);
@@ -193,7 +193,7 @@ fn a_boat_survives_a_shell_that_was_spent_elsewhere_first() {
         rig.until(|rig| {
             rig.scene(1).shells.iter().any(|shell| shell.position.square() == at(4, 0))
         });
-        rig.session_mut(1).field_mut().teleport_unseen(seat(1), at(5, 0).centre());
+        rig.session_mut(1).sim_mut().teleport_unseen(seat(1), at(5, 0).centre());
         rig.body(1).afloat = true;
         rig.run(100);
         assert_eq!(rig.is_alive(1), rig.terrain(6, 0) != Forest);

@@ -9,7 +9,7 @@ use super::hosting::player;
 use super::onlookers::{map, onlooker, timed};
 use super::rig::{Rig, TICK};
 use crate::peer::Contact;
-use crate::session::{Notice, Order, Role, SavedGame, Session};
+use crate::session::{HostAction, Notice, Role, SavedGame, Session};
 use crate::text::Name;
 use crate::world::{Expulsion, Options};
 
@@ -138,9 +138,9 @@ fn more_people_win_and_the_hosts_role_bans_and_lock_carry_over() {
         let pests_key = rig.id(pest);
         rig.split_off(&[HOST], 20 * SECOND);
         rig.wait(8);
-        rig.decree(HOST, Order::Ban(pests_key));
-        rig.decree(HOST, Order::Lock(true));
-        rig.decree(GUEST, Order::Ban(host));
+        rig.decree(HOST, HostAction::Ban(pests_key));
+        rig.decree(HOST, HostAction::Lock(true));
+        rig.decree(GUEST, HostAction::Ban(host));
         rig.wait(8);
         assert_eq!(rig.heal(), [HOST], "seed {seed}");
         rig.sees_off(pest, Expulsion::Banned);
@@ -156,7 +156,7 @@ fn a_banned_guests_play_counts_for_nothing() {
         let guests_key = rig.id(GUEST);
         rig.split_off(&[GUEST], 20 * SECOND);
         rig.wait(8);
-        rig.decree(HOST, Order::Ban(guests_key));
+        rig.decree(HOST, HostAction::Ban(guests_key));
         rig.wait(11);
         assert_eq!(rig.heal(), [GUEST], "seed {seed}");
         rig.sees_off(GUEST, Expulsion::Banned);
@@ -167,13 +167,13 @@ fn a_banned_guests_play_counts_for_nothing() {
 fn an_unban_and_an_unlock_carry_over_too() {
     let mut rig = people(4, open(), 1);
     let pests_key = rig.id(3);
-    rig.decree(HOST, Order::Ban(pests_key));
+    rig.decree(HOST, HostAction::Ban(pests_key));
     rig.sees_off(3, Expulsion::Banned);
-    rig.decree(HOST, Order::Lock(true));
+    rig.decree(HOST, HostAction::Lock(true));
     rig.split_off(&[HOST], 20 * SECOND);
     rig.wait(8);
-    rig.decree(HOST, Order::Unban(pests_key));
-    rig.decree(HOST, Order::Lock(false));
+    rig.decree(HOST, HostAction::Unban(pests_key));
+    rig.decree(HOST, HostAction::Lock(false));
     rig.wait(9);
     assert_eq!(rig.heal(), [HOST]);
     assert!(!rig.world().is_locked() && rig.world().bans().count() == 0);

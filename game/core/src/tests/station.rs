@@ -87,19 +87,19 @@ impl ringnet::Application for Station {
             self.peer.session_mut().referee_mut().overlook();
         }
         let room = if self.is_crowded { MOST_BYTES_AN_INTENT } else { turn.room() };
-        let mut speech = self.peer.speak(now, room, turn.spare_per_lap());
+        let mut outgoing = self.peer.next_packet(now, room, turn.spare_per_lap());
         if self.is_crowded {
             self.unfounded = vec![Opcode::ChoreDone; 200];
         }
-        let mut opcodes = wire::decode(&speech.payload).unwrap();
-        if !self.unfounded.is_empty() && !speech.keep_token {
+        let mut opcodes = wire::decode(&outgoing.payload).unwrap();
+        if !self.unfounded.is_empty() && !outgoing.keep_token {
             if opcodes.is_empty() {
                 opcodes.push(Opcode::Clock { advance: Millis(0) });
             }
             opcodes.append(&mut self.unfounded);
-            speech.payload = wire::encode(&opcodes);
+            outgoing.payload = wire::encode(&opcodes);
         }
         self.has_sent_digest = opcodes.iter().any(|opcode| matches!(opcode, Opcode::Audit { .. }));
-        speech.send(turn);
+        outgoing.send(turn);
     }
 }

@@ -5,7 +5,7 @@ use super::rig::{LAPS, Rig, TICK, keys, seat};
 use crate::ids::StationId;
 use crate::session::LEAST_ROOM_BYTES;
 use crate::terrain::Terrain;
-use crate::wire::{self, Fate, Opcode, ShellId, Supply};
+use crate::wire::{self, DeathCause, Opcode, ShellId, Supply};
 
 #[test]
 fn a_stations_own_map_changes_only_when_its_packet_returns() {
@@ -17,7 +17,7 @@ fn a_stations_own_map_changes_only_when_its_packet_returns() {
     session.advance(TICK * 50);
     assert_eq!(session.world().unwrap().digest(), before, "with no token, nothing happens");
 
-    let packet = session.speak(LEAST_ROOM_BYTES).payload;
+    let packet = session.next_packet(LEAST_ROOM_BYTES).payload;
     session.advance(TICK * 50);
     assert_eq!(session.world().unwrap().digest(), before, "nor while the packet is going round");
 
@@ -42,7 +42,7 @@ fn what_does_not_fit_in_a_turn_waits_in_order_for_the_next() {
     let mut serials = Vec::new();
     let mut turns = 0;
     while serials.len() < 10 {
-        let packet = session.speak(120).payload;
+        let packet = session.next_packet(120).payload;
         session.deliver(StationId::default(), &packet);
         for opcode in wire::decode(&packet).unwrap() {
             if let Opcode::Fire { shell, .. } = opcode {
@@ -78,7 +78,7 @@ fn opcodes_for_anothers_seat_are_refused_and_so_is_a_shell_never_fired() {
     let (own, other) = (seat(0), seat(1));
     let shell = ShellId { seat: own, ..ShellId::default() };
     let forged = [
-        Opcode::Die { seat: other, fate: Fate::Sunk, age: Default::default() },
+        Opcode::Die { seat: other, fate: DeathCause::Sunk, age: Default::default() },
         Opcode::Soak { seat: other },
         Opcode::Vacate { seat: other },
         Opcode::Reshape { seat: other, square: at(4, 0), cell: Terrain::Wall.into() },

@@ -15,7 +15,7 @@ use crate::session::{Breach, Role};
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::units::{Facing, Square};
-use crate::wire::{self, Millis, Opcode, Step};
+use crate::wire::{self, Millis, Opcode, SquareStep};
 
 const THREE: &str = "0====1 = = = 2";
 
@@ -94,7 +94,10 @@ fn a_station_that_alters_packets_cannot_frame_their_sender() {
     fn add_leap(payload: &mut Vec<u8>) {
         let mut opcodes = wire::decode(payload).unwrap();
         if opcodes.iter().any(|it| matches!(*it, Opcode::Pose { seat: id, .. } if id == seat(0))) {
-            opcodes.push(Opcode::Enter { seat: seat(0), step: Step::Far { square: at(30, 30) } });
+            opcodes.push(Opcode::Enter {
+                seat: seat(0),
+                step: SquareStep::Far { square: at(30, 30) },
+            });
             *payload = wire::encode(&opcodes);
         }
     }
@@ -199,7 +202,7 @@ fn war(seed: u64, baud: u32, seconds: u32) {
         rig.station_mut(tank).is_refereeing = true;
         for bot in 0..4 {
             let pilot = Box::new(Bot::new(Skill::Hard, seed * 16 + tank as u64 * 4 + bot));
-            rig.session_mut(tank).enlist_bot(Name::new("Bot"), pilot);
+            rig.session_mut(tank).add_pilot(Name::new("Bot"), pilot);
         }
     }
     rig.run(seconds * 50);

@@ -1,14 +1,14 @@
 //! The builder's intents.
 
-use super::Author;
+use super::PacketBuilder;
 use crate::ids::SeatId;
 use crate::input::Tool;
 use crate::job::Job;
 use crate::rules::mine;
 use crate::units::{GameTime, Square};
-use crate::wire::{Opcode, Small, Spot};
+use crate::wire::{Bits, Opcode, PackedPosition};
 
-impl Author<'_> {
+impl PacketBuilder<'_> {
     /// The square may have changed since the order. If it is no longer that job, he does nothing.
     pub(super) fn work(&mut self, seat: SeatId, (tool, square): (Tool, Square), job: Job) -> bool {
         let is_blocked =
@@ -26,7 +26,7 @@ impl Author<'_> {
         &mut self,
         seat: SeatId,
         fell: Square,
-        to: Spot,
+        to: PackedPosition,
         at: GameTime,
     ) -> bool {
         if let Some(pillbox) = self.world().seat(seat).and_then(|seat| seat.builder.load().pillbox)
@@ -34,7 +34,7 @@ impl Author<'_> {
             self.drop_pillbox(pillbox, fell, false);
         }
         let start = self.rng.choice(0..self.draft.world().starts().len()).unwrap_or_default();
-        let (start, age) = (Small(start as u16), self.age_of(at));
+        let (start, age) = (Bits(start as u16), self.age_of(at));
         self.draft.push(Opcode::LoseBuilder { seat, start, to, age })
     }
 }

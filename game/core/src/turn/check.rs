@@ -1,72 +1,72 @@
 //! From intents to opcodes.
 
-use super::{Author, Deed, Intent};
+use super::{Intent, IntentKind, PacketBuilder};
 use crate::ids::SeatId;
 use crate::terrain::Terrain::{Boat, Forest, Grass, River};
 use crate::units::{GameTime, Square};
-use crate::wire::{Age, Fate, Opcode, Step, Trigger};
+use crate::wire::{Age, DeathCause, Opcode, SquareStep, Trigger};
 
-impl Author<'_> {
+impl PacketBuilder<'_> {
     /// Writes the intent's opcodes, or says that it is no longer possible.
     pub(super) fn check(&mut self, intent: &Intent) -> bool {
         let (seat, at) = (intent.seat, intent.at);
         let age = self.age_of(at);
         let opcode = match intent.deed {
-            Deed::Enter { square } => {
+            IntentKind::Enter { square } => {
                 let from = self.world().seat(seat).map(|seat| seat.square).unwrap_or_default();
-                let opcode = Opcode::Enter { seat, step: Step::between(from, square) };
+                let opcode = Opcode::Enter { seat, step: SquareStep::between(from, square) };
                 return self.touch(square, Trigger::Tank { seat }, at, opcode);
             }
-            Deed::Fire { shell, shot } => Opcode::Fire { shell, shot, age },
-            Deed::Aim { pillbox, targeted } => Opcode::Aim { seat, pillbox, targeted },
-            Deed::PillboxFire { shell, pillbox, bearing } => {
+            IntentKind::Fire { shell, shot } => Opcode::Fire { shell, shot, age },
+            IntentKind::Aim { pillbox, targeted } => Opcode::Aim { seat, pillbox, targeted },
+            IntentKind::PillboxFire { shell, pillbox, bearing } => {
                 Opcode::PillboxFire { shell, pillbox, bearing, age }
             }
-            Deed::TakeHit { shell, along, .. } => {
+            IntentKind::TakeHit { shell, along, .. } => {
                 let is_hit = self.draft.push(Opcode::HitTank { seat, shell });
-                self.die_if_destroyed(seat, Fate::Wrecked { bearing: along }, age);
+                self.die_if_destroyed(seat, DeathCause::Wrecked { bearing: along }, age);
                 return is_hit;
             }
-            Deed::HitGround { shell, square, from_boat } => {
+            IntentKind::HitGround { shell, square, from_boat } => {
                 let Some(cell) = self.world().shelled(square, from_boat) else { return false };
                 let opcode = Opcode::HitGround { shell, square, cell };
                 return self.touch(square, Trigger::Other, at, opcode);
             }
-            Deed::HitPillbox { shell, pillbox } => Opcode::HitPillbox { shell, pillbox },
-            Deed::HitBase { shell, base } => Opcode::HitBase { shell, base },
-            Deed::Refuel { supply } => Opcode::Refuel { seat, supply },
-            Deed::Soak => Opcode::Soak { seat },
-            Deed::Claim { base, from } => {
+            IntentKind::HitPillbox { shell, pillbox } => Opcode::HitPillbox { shell, pillbox },
+            IntentKind::HitBase { shell, base } => Opcode::HitBase { shell, base },
+            IntentKind::Refuel { supply } => Opcode::Refuel { seat, supply },
+            IntentKind::Soak => Opcode::Soak { seat },
+            IntentKind::Claim { base, from } => {
                 if self.world().base(base).is_none_or(|base| base.owner != from) {
                     return false;
                 }
                 Opcode::Claim { seat, base }
             }
-            Deed::PickUp { pillbox } => {
+            IntentKind::PickUp { pillbox } => {
                 // The crater that it stood in, or the water, is now free to flood.
                 let square = self.world().pillbox(pillbox).and_then(|pillbox| pillbox.square);
                 return square
                     .is_some_and(|sq| self.change(sq, at, Opcode::PickUp { seat, pillbox }));
             }
-            Deed::Board { square } | Deed::SinkBoat { square } => {
+            IntentKind::Board { square } | IntentKind::SinkBoat { square } => {
                 return self.turn_into(seat, square, Boat, River);
             }
-            Deed::Moor { square } => return self.turn_into(seat, square, River, Boat),
-            Deed::Fell { square } => return self.turn_into(seat, square, Forest, Grass),
-            Deed::Crater { square, large } => return self.crater(seat, square, large, at),
-            Deed::Sink => return self.die(seat, Fate::Sunk, age),
-            Deed::Spawn => return self.spawn(seat),
-            Deed::DropMine { square } => return self.drop_mine(seat, square),
-            Deed::TakeBlast { facing } => {
+            IntentKind::Moor { square } => return self.turn_into(seat, square, River, Boat),
+            IntentKind::Fell { square } => return self.turn_into(seat, square, Forest, Grass),
+            IntentKind::Crater { square, large } => return self.crater(seat, square, large, at),
+            IntentKind::Sink => return self.die(seat, DeathCause::Sunk, age),
+            IntentKind::Spawn => return self.spawn(seat),
+            IntentKind::DropMine { square } => return self.drop_mine(seat, square),
+            IntentKind::TakeBlast { facing } => {
                 let is_hurt = self.draft.push(Opcode::TakeBlast { seat });
-                self.die_if_destroyed(seat, Fate::Wrecked { bearing: facing }, age);
+                self.die_if_destroyed(seat, DeathCause::Wrecked { bearing: facing }, age);
                 return is_hurt;
             }
-            Deed::Jolt { square } => {
+            IntentKind::Jolt { square } => {
                 return self.touch(square, Trigger::Other, at, Opcode::Jolt { seat, square });
             }
-            Deed::Dispatch { load } => Opcode::Dispatch { seat, load },
-            Deed::BreakGround { square } => {
+            IntentKind::Dispatch { load } => Opcode::Dispatch { seat, load },
+            IntentKind::BreakGround { square } => {
                 return self.touch(
                     square,
                     Trigger::Other,
@@ -74,16 +74,16 @@ impl Author<'_> {
                     Opcode::BreakGround { seat, square },
                 );
             }
-            Deed::Work { order, job } => return self.work(seat, order, job),
-            Deed::ComeHome => Opcode::ComeHome { seat },
-            Deed::LoseBuilder { fell, to } => return self.lose_builder(seat, fell, to, at),
-            Deed::Land => Opcode::Land { seat },
-            Deed::Ask { whom } => Opcode::Ask { seat, whom },
-            Deed::Accept { newcomer } => Opcode::Accept { seat, newcomer },
-            Deed::Deal { whom, team } => Opcode::Deal { seat: whom, team },
-            Deed::Begin => Opcode::Begin,
-            Deed::Secede => Opcode::Secede { seat },
-            Deed::Rename { ref name } => return self.rename(seat, name),
+            IntentKind::Work { order, job } => return self.work(seat, order, job),
+            IntentKind::ComeHome => Opcode::ComeHome { seat },
+            IntentKind::LoseBuilder { fell, to } => return self.lose_builder(seat, fell, to, at),
+            IntentKind::Land => Opcode::Land { seat },
+            IntentKind::Ask { whom } => Opcode::Ask { seat, whom },
+            IntentKind::Accept { newcomer } => Opcode::Accept { seat, newcomer },
+            IntentKind::Deal { whom, team } => Opcode::Deal { seat: whom, team },
+            IntentKind::Begin => Opcode::Begin,
+            IntentKind::Secede => Opcode::Secede { seat },
+            IntentKind::Rename { ref name } => return self.rename(seat, name),
         };
         self.draft.push(opcode)
     }
@@ -100,13 +100,13 @@ impl Author<'_> {
         is_accepted
     }
 
-    fn die_if_destroyed(&mut self, seat: SeatId, fate: Fate, age: Age) {
+    fn die_if_destroyed(&mut self, seat: SeatId, fate: DeathCause, age: Age) {
         if self.world().seat(seat).is_some_and(|seat| seat.stocks.armour == 0) {
             self.die(seat, fate, age);
         }
     }
 
-    fn die(&mut self, seat: SeatId, fate: Fate, age: Age) -> bool {
+    fn die(&mut self, seat: SeatId, fate: DeathCause, age: Age) -> bool {
         let cargo = self.world().cargo(seat).collect();
         self.drop_round_tank(seat, cargo, false);
         self.draft.push(Opcode::Die { seat, fate, age })

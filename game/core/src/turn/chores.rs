@@ -1,25 +1,25 @@
 //! Work that belongs to nobody. The world says what is due, and whoever holds the token does it.
 
-use super::Author;
+use super::PacketBuilder;
 use crate::ids::SeatId;
 use crate::rules::ground;
 use crate::terrain::Terrain::{self, Crater, Forest, Grass, Road, Rubble, Swamp};
 use crate::units::Square;
 use crate::wire::{Opcode, Trigger};
-use crate::world::{Chore, Task};
+use crate::world::{Chore, ChoreKind};
 
-impl Author<'_> {
+impl PacketBuilder<'_> {
     pub(crate) fn do_chores(&mut self) {
         if self.world().is_holding_before_play() {
             self.draft.push(Opcode::DeferHold);
         }
         // A hidden mine may set off one of the map's, and that a hidden one.
-        self.do_duties();
+        self.send_mine_reports();
         while self.has_room()
             && let Some(chore) = self.world().chore_due()
             && self.do_chore(chore)
         {
-            self.do_duties();
+            self.send_mine_reports();
         }
         if self.world().tree_is_due() && self.has_room() {
             let site = self.tree_site();
@@ -56,13 +56,13 @@ impl Author<'_> {
 
     /// What follows from a chore is timed from when it was due, so that lag does not add up.
     fn do_chore(&mut self, Chore { due, task, square }: Chore) -> bool {
-        let floods = task == Task::Flood && self.would_flood(square);
+        let floods = task == ChoreKind::Flood && self.would_flood(square);
         let is_flooded = floods && self.draft.push(Opcode::Flood { square });
         // Struck off before its follow-ons are scheduled, so that it is still the first.
         let is_done = self.draft.push(Opcode::ChoreDone);
         if is_flooded {
             self.let_water_in(square, due);
-        } else if task == Task::Chain && is_done {
+        } else if task == ChoreKind::Chain && is_done {
             square.neighbours().for_each(|beside| self.disturb(beside, Trigger::Other, due));
         }
         is_done

@@ -7,19 +7,19 @@ use crate::rules::mine;
 use crate::scene::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Square};
-use crate::wire::{Bearing, Load, ShellId, Shot, Spot, Supply};
+use crate::wire::{Load, PackedHeading, PackedPosition, ShellId, Shot, Supply};
 use crate::world::World;
 
 /// Something that happened in motion, and that the world has yet to agree to.
 #[derive(Clone, Debug)]
 pub(crate) struct Intent {
     pub(crate) seat: SeatId,
-    pub(crate) deed: Deed,
+    pub(crate) deed: IntentKind,
     pub(crate) at: GameTime,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Deed {
+pub(crate) enum IntentKind {
     Enter {
         square: Square,
     },
@@ -34,11 +34,11 @@ pub(crate) enum Deed {
     PillboxFire {
         shell: ShellId,
         pillbox: PillboxId,
-        bearing: Bearing,
+        bearing: PackedHeading,
     },
     TakeHit {
         shell: ShellId,
-        along: Bearing,
+        along: PackedHeading,
         was_afloat: bool,
     },
     HitGround {
@@ -88,7 +88,7 @@ pub(crate) enum Deed {
         square: Square,
     },
     TakeBlast {
-        facing: Bearing,
+        facing: PackedHeading,
     },
     Jolt {
         square: Square,
@@ -106,7 +106,7 @@ pub(crate) enum Deed {
     ComeHome,
     LoseBuilder {
         fell: Square,
-        to: Spot,
+        to: PackedPosition,
     },
     Land,
     Ask {
@@ -126,7 +126,7 @@ pub(crate) enum Deed {
     Begin,
 }
 
-impl Deed {
+impl IntentKind {
     /// Whether a player asked for it, rather than motion raising it.
     pub(crate) fn is_request(&self) -> bool {
         matches!(self, Self::Ask { .. } | Self::Accept { .. } | Self::Secede | Self::Rename { .. })
@@ -208,13 +208,13 @@ impl Outbox {
     }
 
     /// Oldest first.
-    pub(crate) fn pending(&self, seat: SeatId) -> impl Iterator<Item = &Deed> {
+    pub(crate) fn pending(&self, seat: SeatId) -> impl Iterator<Item = &IntentKind> {
         let all = self.going_round.iter().chain(&self.waiting);
         all.filter(move |intent| intent.seat == seat).map(|intent| &intent.deed)
     }
 
     /// How many of this station's pending intents pass the test.
-    pub(crate) fn count(&self, test: impl Fn(&Deed) -> bool) -> usize {
+    pub(crate) fn count(&self, test: impl Fn(&IntentKind) -> bool) -> usize {
         self.going_round.iter().chain(&self.waiting).filter(|intent| test(&intent.deed)).count()
     }
 

@@ -1,8 +1,8 @@
 //! Laying mines and setting them off: the world's, and the hidden ones that this station keeps.
 
-use super::Author;
+use super::PacketBuilder;
 use crate::ids::{SeatId, SeatSet};
-use crate::private::{Duty, Service};
+use crate::private::{MineReport, MineReportKind};
 use crate::rules::mine;
 use crate::units::{GameTime, Square};
 use crate::wire::{Opcode, Secret, Trigger};
@@ -11,7 +11,7 @@ use crate::world::Draft;
 /// So many, sealed for one reader, fit in the room that is kept for an intent.
 const MOST_MINES_A_SECRET: usize = 20;
 
-impl Author<'_> {
+impl PacketBuilder<'_> {
     pub(super) fn drop_mine(&mut self, seat: SeatId, square: Square) -> bool {
         let is_there = self.world().seat(seat).is_some_and(|seat| seat.square == square);
         let cell = self.world().grid().cell(square);
@@ -39,35 +39,37 @@ impl Author<'_> {
         }
     }
 
-    pub(super) fn do_duties(&mut self) {
-        self.do_duties_where(|_| true);
+    pub(super) fn send_mine_reports(&mut self) {
+        self.send_mine_reports_where(|_| true);
     }
 
     /// Ahead of the intents, so that a mine goes off before the builder who disturbed it can finish.
     /// A shell that fell may be among those intents, yet to be announced.
-    pub(super) fn do_urgent_duties(&mut self) {
-        self.do_duties_where(|service| !matches!(service, Service::SetOff(Trigger::Shell { .. })));
+    pub(super) fn send_urgent_mine_reports(&mut self) {
+        self.send_mine_reports_where(|service| {
+            !matches!(service, MineReportKind::SetOff(Trigger::Shell { .. }))
+        });
     }
 
-    fn do_duties_where(&mut self, test: fn(Service) -> bool) {
+    fn send_mine_reports_where(&mut self, test: fn(MineReportKind) -> bool) {
         let now = self.world().clock();
         while self.has_room()
-            && let Some(duty) = self.private.mines.next_duty(|d| d.due <= now && test(d.service))
+            && let Some(duty) = self.private.mines.next_report(|d| d.due <= now && test(d.service))
         {
             self.serve(duty);
         }
     }
 
-    fn serve(&mut self, Duty { due, square, service }: Duty) {
+    fn serve(&mut self, MineReport { due, square, service }: MineReport) {
         let keepers =
             self.private.mines.keepers(square).filter(|_| !removes_mine(&self.draft, square));
         match (service, keepers) {
-            (Service::SetOff(trigger), Some(_)) => self.blast(square, trigger, due),
-            (Service::SetOff(trigger), None) => self.disturb(square, trigger, due),
-            (Service::Reveal(seat), Some(known_by)) if !known_by.contains(seat) => {
+            (MineReportKind::SetOff(trigger), Some(_)) => self.blast(square, trigger, due),
+            (MineReportKind::SetOff(trigger), None) => self.disturb(square, trigger, due),
+            (MineReportKind::Reveal(seat), Some(known_by)) if !known_by.contains(seat) => {
                 self.whisper(known_by.with(seat), square);
             }
-            (Service::Reveal(_), _) => {}
+            (MineReportKind::Reveal(_), _) => {}
         }
     }
 

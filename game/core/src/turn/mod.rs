@@ -1,22 +1,22 @@
 //! What this station says while it holds the token.
 //!
 //! Holding it, the station has heard all that was said before, so what it checks is true.
-//! An [`Author`] checks each intent against the world, with its own earlier opcodes counted in,
+//! An [`PacketBuilder`] checks each intent against the world, with its own earlier opcodes counted in,
 //! and works out the consequences that other stations will only have to copy.
 
 mod building;
 mod check;
 mod chores;
+mod ground;
 mod intent;
-mod landscape;
 mod mines;
 mod seating;
 
-pub(crate) use intent::{Deed, Intent, Outbox};
+pub(crate) use intent::{Intent, IntentKind, Outbox};
 
 use crate::ids::StationId;
-use crate::motion::Field;
-use crate::private::{Letter, Private};
+use crate::motion::LocalSim;
+use crate::private::{ChatFragment, PrivateState};
 use crate::units::{GameTime, Ticks};
 use crate::wire::{Age, Millis, Opcode, Secret};
 use crate::world::{Draft, World};
@@ -26,21 +26,21 @@ pub(crate) const MOST_BYTES_AN_INTENT: usize = 96;
 /// With nothing else to say, the clock is still moved on this often.
 const HEARTBEAT: Ticks = Ticks::seconds(0.25);
 
-pub(crate) struct Author<'a> {
+pub(crate) struct PacketBuilder<'a> {
     draft: Draft<'a>,
-    private: &'a mut Private,
+    private: &'a mut PrivateState,
     rng: &'a mut fastrand::Rng,
     /// Whether the packet is worth sending for its clock alone.
     clock_is_due: bool,
 }
 
-impl<'a> Author<'a> {
+impl<'a> PacketBuilder<'a> {
     pub(crate) fn new(
         world: &'a World,
         station: StationId,
         now: GameTime,
         room_bytes: usize,
-        private: &'a mut Private,
+        private: &'a mut PrivateState,
         rng: &'a mut fastrand::Rng,
     ) -> Self {
         let mut draft = Draft::new(world, station, room_bytes);
@@ -51,29 +51,29 @@ impl<'a> Author<'a> {
     }
 
     /// Says what has moved. What does not fit waits, in order, for the next turn.
-    pub(crate) fn report(&mut self, field: &mut Field) {
-        for pose in field.poses_due() {
+    pub(crate) fn report(&mut self, sim: &mut LocalSim) {
+        for pose in sim.poses_due() {
             // Poses leave some room, or a station with many tanks would say nothing else.
             if self.draft.room_bytes() >= 2 * MOST_BYTES_AN_INTENT {
                 self.draft.push(pose);
             }
         }
-        self.do_urgent_duties();
+        self.send_urgent_mine_reports();
         while self.has_room()
-            && let Some(intent) = field.outbox.next()
+            && let Some(intent) = sim.outbox.next()
         {
-            if !field.outbox.follows_misfire(&intent) && self.check(&intent) {
-                field.outbox.sent(intent);
+            if !sim.outbox.follows_misfire(&intent) && self.check(&intent) {
+                sim.outbox.sent(intent);
             } else {
-                field.outbox.dropped(&intent);
-                field.withdraw(&intent);
+                sim.outbox.dropped(&intent);
+                sim.withdraw(&intent);
             }
         }
     }
 
-    pub(crate) fn send_letters(&mut self) {
-        let Private { post, seals, .. } = &mut *self.private;
-        while let Some(&Letter { seat, to, more, ref utf8 }) = post.outgoing.front() {
+    pub(crate) fn send_chat(&mut self) {
+        let PrivateState { chat, seals, .. } = &mut *self.private;
+        while let Some(&ChatFragment { seat, to, more, ref utf8 }) = chat.outgoing.front() {
             let utf8 = utf8.clone();
             let is_sent = match to {
                 None => self.draft.push(Opcode::Tell { seat, more, utf8 }),
@@ -84,7 +84,7 @@ impl<'a> Author<'a> {
             if !is_sent {
                 break;
             }
-            post.outgoing.pop_front();
+            chat.outgoing.pop_front();
         }
     }
 

@@ -1,14 +1,14 @@
 //! Taking a seat, a start, and one's leave.
 
-use super::Author;
+use super::PacketBuilder;
 use crate::bot::{self, Skill};
 use crate::ids::{SeatId, StationId};
 use crate::rules::tank;
 use crate::text::Name;
 use crate::units::Square;
-use crate::wire::{Occupant, Opcode, Small};
+use crate::wire::{Bits, Occupant, Opcode};
 
-impl Author<'_> {
+impl PacketBuilder<'_> {
     pub(crate) fn free_seats(&self) -> impl Iterator<Item = SeatId> {
         SeatId::all().filter(|&seat| self.world().seat(seat).is_none())
     }
@@ -89,7 +89,7 @@ impl Author<'_> {
             best.retain(|&at| Some(room(at)) == most);
         }
         let start = self.rng.choice(best);
-        start.is_some_and(|at| self.draft.push(Opcode::Spawn { seat, start: Small(at as u16) }))
+        start.is_some_and(|at| self.draft.push(Opcode::Spawn { seat, start: Bits(at as u16) }))
     }
 
     /// In squares, to the nearest tank.

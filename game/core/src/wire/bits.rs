@@ -84,9 +84,9 @@ impl<'a> Reader<'a> {
 
 /// A number of `WIDTH` bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Small<const WIDTH: u32>(pub(crate) u16);
+pub(crate) struct Bits<const WIDTH: u32>(pub(crate) u16);
 
-impl<const WIDTH: u32> Small<WIDTH> {
+impl<const WIDTH: u32> Bits<WIDTH> {
     /// The nearest to `value` that fits.
     pub(crate) fn nearest(value: f64) -> Self {
         Self((value.round() as u16).min(u16::MAX >> (u16::BITS - WIDTH)))
@@ -97,7 +97,7 @@ impl<const WIDTH: u32> Small<WIDTH> {
     }
 }
 
-impl<const WIDTH: u32> Packed for Small<WIDTH> {
+impl<const WIDTH: u32> Packed for Bits<WIDTH> {
     fn pack(&self, writer: &mut Writer) {
         writer.bits(WIDTH, self.0);
     }

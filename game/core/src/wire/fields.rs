@@ -1,6 +1,6 @@
 //! The values that opcodes carry, and how few bits each takes.
 
-pub(crate) use super::bits::Small;
+pub(crate) use super::bits::Bits;
 use super::bits::{Malformed, Packed, Reader, Writer, packed_as, packed_enum, packed_struct};
 use crate::bot::Skill;
 use crate::identity::{Fingerprint, Proof, SealingKey};
@@ -78,41 +78,44 @@ packed_by_golomb!(Millis of order 6, Age of order 1, Serial of order 6);
 
 packed_struct! {
     /// A position, to a quarter of a classic pixel.
-    struct Spot { x: Small<14>, y: Small<14> }
+    struct PackedPosition { x: Bits<14>, y: Bits<14> }
 }
 
-impl Spot {
+impl PackedPosition {
     const GRAIN_WU: f64 = 4.0;
 }
 
-impl From<Position> for Spot {
+impl From<Position> for PackedPosition {
     /// Rounded down, so that it stays on its square.
     fn from(at: Position) -> Self {
-        let grains = |wu: f64| Small::nearest((wu / Self::GRAIN_WU).floor());
+        let grains = |wu: f64| Bits::nearest((wu / Self::GRAIN_WU).floor());
         Self { x: grains(at.x), y: grains(at.y) }
     }
 }
 
-impl From<Spot> for Position {
-    fn from(spot: Spot) -> Self {
-        Self { x: spot.x.value() * Spot::GRAIN_WU, y: spot.y.value() * Spot::GRAIN_WU }
+impl From<PackedPosition> for Position {
+    fn from(spot: PackedPosition) -> Self {
+        Self {
+            x: spot.x.value() * PackedPosition::GRAIN_WU,
+            y: spot.y.value() * PackedPosition::GRAIN_WU,
+        }
     }
 }
 
 packed_struct! {
     /// A heading in whole bradians.
-    struct Bearing { bradians: u8 }
+    struct PackedHeading { bradians: u8 }
 }
 
-impl From<Heading> for Bearing {
+impl From<Heading> for PackedHeading {
     /// Rounded down, so that it keeps its facing. The nudge forgives the rounding of short steps.
     fn from(heading: Heading) -> Self {
         Self { bradians: heading.turned(1e-6).bradians() as u8 }
     }
 }
 
-impl From<Bearing> for Heading {
-    fn from(bearing: Bearing) -> Self {
+impl From<PackedHeading> for Heading {
+    fn from(bearing: PackedHeading) -> Self {
         Self::new(f64::from(bearing.bradians))
     }
 }
@@ -120,10 +123,10 @@ impl From<Bearing> for Heading {
 packed_enum! {
     /// A pair of opposed keys. `Plus` accelerates, or turns right.
     #[derive(Copy, Default)]
-    enum Lever by Small<2> { #[default] 0 Centred, 1 Plus, 2 Minus }
+    enum Axis by Bits<2> { #[default] 0 Centred, 1 Plus, 2 Minus }
 }
 
-impl Lever {
+impl Axis {
     pub(crate) fn of(plus: bool, minus: bool) -> Self {
         match (plus, minus) {
             (true, false) => Self::Plus,
@@ -144,12 +147,12 @@ impl Lever {
 packed_struct! {
     /// A tank at its packet's clock. With the terrain, the levers give its rates of turn and gain.
     struct Pose {
-        spot: Spot,
-        bearing: Bearing,
+        spot: PackedPosition,
+        bearing: PackedHeading,
         /// In quarters of a world unit a tick.
-        speed: Small<7>,
-        throttle: Lever,
-        steering: Lever,
+        speed: Bits<7>,
+        throttle: Axis,
+        steering: Axis,
         afloat: bool,
     }
 }
@@ -157,17 +160,17 @@ packed_struct! {
 packed_enum! {
     /// The square that a tank has entered, given from the one it was on.
     #[derive(Copy)]
-    enum Step by Small<1> {
+    enum SquareStep by Bits<1> {
         /// One of the eight round it, clockwise from north.
-        0 Beside { direction: Small<3> },
+        0 Beside { direction: Bits<3> },
         1 Far { square: Square },
     }
 }
 
-impl Step {
+impl SquareStep {
     pub(crate) fn between(from: Square, square: Square) -> Self {
         match from.ring(1).position(|beside| beside == square) {
-            Some(direction) => Self::Beside { direction: Small(direction as u16) },
+            Some(direction) => Self::Beside { direction: Bits(direction as u16) },
             None => Self::Far { square },
         }
     }
@@ -187,21 +190,21 @@ packed_struct! {
 
 packed_struct! {
     /// All that it takes to fly a tank's shell.
-    struct Shot { from: Spot, bearing: Bearing, half_squares: Small<5>, afloat: bool }
+    struct Shot { from: PackedPosition, bearing: PackedHeading, half_squares: Bits<5>, afloat: bool }
 }
 
 packed_enum! {
     /// What a base gives a tank.
     #[derive(Copy)]
-    enum Supply by Small<2> { 0 Armour, 1 Shell, 2 Mine }
+    enum Supply by Bits<2> { 0 Armour, 1 Shell, 2 Mine }
 }
 
 packed_enum! {
     #[derive(Copy)]
-    enum Fate by Small<1> {
+    enum DeathCause by Bits<1> {
         0 Sunk,
         /// The wreck slides along `bearing`.
-        1 Wrecked { bearing: Bearing },
+        1 Wrecked { bearing: PackedHeading },
     }
 }
 
@@ -212,18 +215,18 @@ packed_struct! {
 
 packed_enum! {
     #[derive(Copy, Default)]
-    enum Errand by Small<2> { 0 To { square: Square }, 1 Working, #[default] 2 Home }
+    enum BuilderGoal by Bits<2> { 0 To { square: Square }, 1 Working, #[default] 2 Home }
 }
 
 packed_struct! {
     /// A builder at his packet's clock.
-    struct Stride { spot: Spot, errand: Errand }
+    struct BuilderPose { spot: PackedPosition, errand: BuilderGoal }
 }
 
 packed_enum! {
     /// What set a mine off.
     #[derive(Copy)]
-    enum Trigger by Small<2> {
+    enum Trigger by Bits<2> {
         /// It is hurt, however far it has driven by the time that it hears.
         0 Tank { seat: SeatId },
         /// One that fell there. This spends it.
@@ -234,11 +237,11 @@ packed_enum! {
 
 packed_struct! {
     /// Who sits in a seat: the holder of a key, one of that holder's bots, or the game's.
-    struct Occupant { key: Fingerprint, is_bot: bool, number: Small<4> }
+    struct Occupant { key: Fingerprint, is_bot: bool, number: Bits<4> }
 }
 
 impl Occupant {
-    pub(crate) fn game_bot(number: Small<4>) -> Self {
+    pub(crate) fn game_bot(number: Bits<4>) -> Self {
         Self { key: Fingerprint::NOBODY, is_bot: true, number }
     }
 
@@ -271,11 +274,11 @@ impl Packed for Box<Proof> {
 packed_enum! {
     /// Whom a private message's sender chose to tell.
     #[derive(Copy)]
-    enum Circle by Small<2> { 0 Allies, 1 Nearby, 2 Chosen }
+    enum PrivateAudience by Bits<2> { 0 Allies, 1 Nearby, 2 Chosen }
 }
 
 /// Which of its sender's sets of readers a secret is for.
-pub(crate) type GroupNumber = Small<4>;
+pub(crate) type GroupNumber = Bits<4>;
 
 /// A secret that only this station can open.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -297,12 +300,12 @@ impl Packed for Envelope {
 
 packed_enum! {
     #[derive(Copy)]
-    enum Stage by Small<2> { 0 Pillboxes, 1 Bases, 2 Header }
+    enum Stage by Bits<2> { 0 Pillboxes, 1 Bases, 2 Header }
 }
 
 packed_struct! {
     /// Which part of the boot data a chunk is.
-    struct Chunk { opens_boot: bool, closes_stage: bool, hashed: bool }
+    struct BootChunk { opens_boot: bool, closes_stage: bool, hashed: bool }
 }
 
 /// Any choice among the map's rows.
@@ -352,12 +355,12 @@ impl Packed for Cell {
     fn pack(&self, writer: &mut Writer) {
         self.terrain().pack(writer);
         let marks = self.hits() << 1 | u8::from(self.is_mined());
-        (marks != 0).then_some(Small::<4>(marks.into())).pack(writer);
+        (marks != 0).then_some(Bits::<4>(marks.into())).pack(writer);
     }
 
     fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
         let terrain = Terrain::unpack(reader)?;
-        let marks = Option::<Small<4>>::unpack(reader)?.unwrap_or_default().0 as u8;
+        let marks = Option::<Bits<4>>::unpack(reader)?.unwrap_or_default().0 as u8;
         Ok(Self::new(terrain).with_mine(marks & 1 == 1).with_hits(marks >> 1))
     }
 }

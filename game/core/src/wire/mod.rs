@@ -46,7 +46,7 @@ mod tests {
         let seat = SeatId::default();
         let packet = [
             Opcode::Clock { advance: Millis(100) },
-            Opcode::Enter { seat, step: Step::Beside { direction: Small(3) } },
+            Opcode::Enter { seat, step: SquareStep::Beside { direction: Bits(3) } },
             Opcode::Pose { seat, pose: Pose::default() },
         ];
         let payload = encode(&packet);

@@ -40,11 +40,11 @@ packed_enum! {
         /// Opens a packet, and dates all else in it.
         0 Clock { advance: Millis },
         1 Pose { seat: SeatId, pose: Pose },
-        2 Enter { seat: SeatId, step: Step },
+        2 Enter { seat: SeatId, step: SquareStep },
         3 Fire { shell: ShellId, shot: Shot, age: Age },
-        4 PillboxFire { shell: ShellId, pillbox: PillboxId, bearing: Bearing, age: Age },
+        4 PillboxFire { shell: ShellId, pillbox: PillboxId, bearing: PackedHeading, age: Age },
         5 Refuel { seat: SeatId, supply: Supply },
-        6 Walk { seat: SeatId, stride: Stride },
+        6 Walk { seat: SeatId, stride: BuilderPose },
 
         7 HitTank { seat: SeatId, shell: ShellId },
         8 HitGround { shell: ShellId, square: Square, cell: Cell },
@@ -62,15 +62,15 @@ packed_enum! {
         16 PickUp { seat: SeatId, pillbox: PillboxId },
         /// A carried pillbox falls, dead. One `forsaken` by a leaver goes to the heir.
         17 Drop { pillbox: PillboxId, square: Square, forsaken: bool },
-        18 Die { seat: SeatId, fate: Fate, age: Age },
-        19 Spawn { seat: SeatId, start: Small<4> },
+        18 Die { seat: SeatId, fate: DeathCause, age: Age },
+        19 Spawn { seat: SeatId, start: Bits<4> },
 
         20 Sit { seat: SeatId, name: Name, occupant: Occupant },
         21 Vacate { seat: SeatId },
 
         /// If `hashed`, the header is to have a hash of each row.
         22 WantBoot { hashed: bool },
-        23 Boot { stage: Stage, chunk: Chunk, bytes: Vec<u8> },
+        23 Boot { stage: Stage, chunk: BootChunk, bytes: Vec<u8> },
         24 WantRows { rows: RowSet },
         25 Row { y: u8, row: Box<Row> },
 
@@ -80,7 +80,7 @@ packed_enum! {
         27 BreakGround { seat: SeatId, square: Square },
         28 Work { seat: SeatId, job: Job },
         29 ComeHome { seat: SeatId },
-        30 LoseBuilder { seat: SeatId, start: Small<4>, to: Spot, age: Age },
+        30 LoseBuilder { seat: SeatId, start: Bits<4>, to: PackedPosition, age: Age },
         31 Land { seat: SeatId },
 
         /// On the square that the tank is on.
@@ -175,15 +175,15 @@ impl Opcode {
 }
 
 packed_enum! {
-    enum Secret by Small<4> {
+    enum Secret by Bits<4> {
         /// A hidden mine lies here. Monitors are told as well.
         0 Mine { known_by: SeatSet, square: Square },
         /// A private message, or a part of one if there is `more`.
-        1 Words { seat: SeatId, circle: Circle, to: SeatSet, more: bool, utf8: Vec<u8> },
+        1 Words { seat: SeatId, circle: PrivateAudience, to: SeatSet, more: bool, utf8: Vec<u8> },
         /// As `Mine`, for those that were laid earlier.
         2 Mines { known_by: SeatSet, squares: Vec<Square> },
         /// For monitors: mines that are kept for a player who has no seat.
-        3 Estate { occupant: Occupant, squares: Vec<Square> },
+        3 AbsentMines { occupant: Occupant, squares: Vec<Square> },
         /// What opens the sender's secrets for this group from now on.
         4 GroupKey { group: GroupNumber, key: [u8; 32] },
     }

@@ -1,5 +1,5 @@
 use super::World;
-use super::placed::Stands;
+use super::square_index::OnSquare;
 use crate::ids::{BaseId, SeatId};
 use crate::rules::{base, tank};
 use crate::scene::{Allegiance, Stocks};
@@ -36,7 +36,7 @@ impl Base {
     }
 }
 
-impl Stands for Base {
+impl OnSquare for Base {
     fn stands_on(&self) -> Option<Square> {
         Some(self.square)
     }

@@ -2,7 +2,7 @@ use crate::ids::PillboxId;
 use crate::rules::tank::CAPACITY;
 use crate::scene::Stocks;
 use crate::units::{GameTime, Square};
-use crate::wire::{Load, Spot};
+use crate::wire::{Load, PackedPosition};
 
 /// What the world knows of a seat's builder. Where he is walking is motion's business.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(crate) enum Builder {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Descent {
     pub(crate) from: Square,
-    pub(crate) to: Spot,
+    pub(crate) to: PackedPosition,
     pub(crate) since: GameTime,
 }
 

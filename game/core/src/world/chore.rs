@@ -11,12 +11,12 @@ const MOST_CHORES: usize = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Chore {
     pub(crate) due: GameTime,
-    pub(crate) task: Task,
+    pub(crate) task: ChoreKind,
     pub(crate) square: Square,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Task {
+pub(crate) enum ChoreKind {
     /// Set off the mines beside this square.
     Chain,
     /// Fill this crater with water.

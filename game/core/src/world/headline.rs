@@ -1,9 +1,9 @@
 //! The newswire. Every station writes its own from the opcodes, so it costs no bytes.
 
-use super::{Pass, Role, Seat, World};
+use super::{Admission, Role, Seat, World};
 use crate::ids::{SeatId, SeatSet, StationId};
 use crate::text::Name;
-use crate::wire::{Fate, Opcode};
+use crate::wire::{DeathCause, Opcode};
 
 pub(crate) struct Headline {
     /// With none, it is for everyone.
@@ -46,7 +46,7 @@ impl World {
 
     /// Asked after the roster is applied.
     pub(super) fn succession_headline(&self, before: Option<StationId>) -> Option<Headline> {
-        let heir = self.doorkeeper().filter(|&heir| Some(heir) != before)?;
+        let heir = self.host().filter(|&heir| Some(heir) != before)?;
         Some(Headline::public(format!("{} is now the host", self.name_at(heir)?)))
     }
 
@@ -101,8 +101,8 @@ impl World {
                 public(format!("{} is back", self.seats().find(|(_, seat)| is_back(seat))?.1.name))
             }
             Opcode::Attend { role, ref name, is_back, ref proof, .. } if role != Role::Player => {
-                let is_let_in = self.attendee(from).is_none()
-                    && self.pass_for(proof.claimant(), role, is_back) == Pass::Admitted;
+                let is_let_in = self.participant(from).is_none()
+                    && self.admission_for(proof.claimant(), role, is_back) == Admission::Admitted;
                 is_let_in.then(|| public(role.introduce(name)))?
             }
             Opcode::Accuse { station, breach } => self.verdict_headline((station, breach), from)?,
@@ -120,7 +120,7 @@ impl World {
             Opcode::Rename { seat, name: ref new } => {
                 public(format!("{} is now called {new}", name(seat)?))
             }
-            Opcode::Die { seat, fate: Fate::Sunk, .. } => {
+            Opcode::Die { seat, fate: DeathCause::Sunk, .. } => {
                 private(SeatSet::default().with(seat), "Your tank sank in deep sea".to_owned())
             }
             Opcode::Ask { seat, whom: Some(whom) } => {

@@ -62,7 +62,7 @@ impl World {
     }
 
     /// Gives the holder of `key` its held seats, and whatever it left that is still neutral.
-    pub(super) fn welcome_back(&mut self, key: Fingerprint, station: StationId) {
+    pub(super) fn restore_property(&mut self, key: Fingerprint, station: StationId) {
         for seat in self.header.seats.iter_mut().flatten() {
             if seat.occupant.key == key && seat.is_held() {
                 seat.presence = Presence::At(station);

@@ -11,15 +11,15 @@ impl World {
 
     /// Whether this station may choose the next round now, without cutting one short.
     pub(crate) fn awaits_round_from(&self, station: StationId) -> bool {
-        (self.is_over() || self.is_in_lobby()) && self.host() == Some(station)
-            || self.is_over() && self.doorkeeper() == Some(station)
+        (self.is_over() || self.is_in_lobby()) && self.lobby_leader() == Some(station)
+            || self.is_over() && self.host() == Some(station)
     }
 
     /// Gives those who are still on the ring the seats, teams and roles that they had in `last`.
     pub(super) fn follow_on_from(&mut self, last: &Self, stations: &[StationId]) {
         self.header.seq = last.seq().wrapping_add(1);
         self.header.stations = stations.to_vec();
-        self.gallery = last.gallery.clone();
+        self.participants = last.participants.clone();
         let options = &mut self.header.options;
         (options.spectators, options.monitors) =
             (last.options().spectators, last.options().monitors);
@@ -50,7 +50,7 @@ impl World {
     }
 
     /// Whether a finished game still shows somebody else's seats at this station's number.
-    pub(crate) fn mistakes(&self, station: StationId) -> bool {
+    pub(crate) fn has_stale_seats_at(&self, station: StationId) -> bool {
         let mut here = self.seats().filter(|(_, seat)| seat.station() == Some(station));
         let is_anothers = |seat: &Seat| {
             seat.game_bot.is_none() && Some(seat.occupant.key) != self.player_at(station)

@@ -3,55 +3,55 @@
 //! Outside this module a [`World`] can only be read. The two types that hold one they can change
 //! are `Replica`, for packets that have been delivered, and `Draft`, a scratch copy for one turn.
 
+mod access;
 mod apply;
 mod base;
 mod builder;
+mod cheat_votes;
 mod chore;
-mod credit;
-mod docket;
-mod door;
 mod draft;
 mod format;
-mod gallery;
 mod ground;
 mod headline;
 mod leaver;
 mod lobby;
 mod options;
 mod outcome;
+mod participants;
 mod pillbox;
-mod placed;
 mod playtime;
 mod precedence;
 mod replica;
 mod seat;
 mod setup;
+mod square_index;
 #[cfg(test)]
-mod staging;
+mod test_setup;
+mod time_budget;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+pub use access::Expulsion;
+pub(crate) use access::{ExpelledKey, MOST_BANS};
 pub(crate) use apply::speaks_for;
 pub(crate) use base::Base;
 pub(crate) use builder::{Builder, Descent};
-pub(crate) use chore::{Chore, Task};
-use credit::Credit;
-pub(crate) use docket::Verdict;
-pub use door::Expulsion;
-pub(crate) use door::{MOST_BANS, Outcast};
+pub(crate) use cheat_votes::Verdict;
+pub(crate) use chore::{Chore, ChoreKind};
 pub(crate) use draft::Draft;
 pub(crate) use format::{BootData, Snapshot, Version};
-pub(crate) use gallery::Pass;
-pub use gallery::{Attendee, Role};
 pub(crate) use headline::Headline;
 pub use options::{GameType, Options};
 pub use outcome::Tally;
+pub(crate) use participants::Admission;
+pub use participants::{Participant, Role};
 pub(crate) use pillbox::Pillbox;
-use placed::Placed;
 pub(crate) use playtime::Playtime;
 pub(crate) use replica::Replica;
 pub(crate) use seat::{GameBot, Seat, Side};
+use square_index::SquareIndex;
+use time_budget::TimeBudget;
 
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::terrain::Grid;
@@ -61,10 +61,10 @@ use crate::units::{Facing, GameTime, Square};
 #[derive(Clone, Debug)]
 pub struct World {
     grid: Grid,
-    pillboxes: Placed<Pillbox>,
-    bases: Placed<Base>,
+    pillboxes: SquareIndex<Pillbox>,
+    bases: SquareIndex<Base>,
     header: Header,
-    gallery: gallery::Gallery,
+    participants: participants::Participants,
     /// An old recording is played with the digests that its game had. All else has the latest.
     digest_version: Version,
 }
@@ -88,10 +88,10 @@ struct Header {
     deserted_at: GameTime,
     leavers: Vec<leaver::Leaver>,
     chores: BTreeSet<Chore>,
-    restocking: Credit,
-    growing: Credit,
+    restocking: TimeBudget,
+    growing: TimeBudget,
     tally: Tally,
-    contest: outcome::Contest,
+    victory: outcome::VictoryState,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -154,10 +154,13 @@ impl World {
 
     /// What players would call a station: by its own name, its person's or its first bot's.
     pub fn name_at(&self, station: StationId) -> Option<&Name> {
-        let attendee = self.attendee(station)?;
+        let participant = self.participant(station)?;
         let here = self.seats().map(|(_, seat)| seat).filter(|it| it.station() == Some(station));
-        let own = here.filter(|seat| seat.occupant.key == attendee.key);
-        Some(own.min_by_key(|seat| seat.occupant.is_bot).map_or(&attendee.name, |seat| &seat.name))
+        let own = here.filter(|seat| seat.occupant.key == participant.key);
+        Some(
+            own.min_by_key(|seat| seat.occupant.is_bot)
+                .map_or(&participant.name, |seat| &seat.name),
+        )
     }
 
     pub(crate) fn clock(&self) -> GameTime {

@@ -29,7 +29,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Contest {
+pub(super) struct VictoryState {
     /// Whether two sides have ever been in the game together.
     pub(super) opposed: bool,
     /// The side that holds every base, and since when.
@@ -45,7 +45,7 @@ impl World {
 
     /// Once the game is over, those who won it: nobody in a draw.
     pub fn winners(&self) -> Option<&[Name]> {
-        self.header.contest.winners.as_deref()
+        self.header.victory.winners.as_deref()
     }
 
     pub fn is_over(&self) -> bool {
@@ -64,16 +64,16 @@ impl World {
     }
 
     /// Whether a count to a win dates from the start delay, as it can on a map whose bases begin
-    /// with owners. A chore puts that right. [`Self::judge`] does not, since a recording in which
+    /// with owners. A chore puts that right. [`Self::update_victory`] does not, since a recording in which
     /// the delay counted has to end as its game did.
     pub(crate) fn is_holding_before_play(&self) -> bool {
-        self.header.contest.holding.is_some_and(|(_, since)| since < self.begins_at())
+        self.header.victory.holding.is_some_and(|(_, since)| since < self.begins_at())
     }
 
     /// Has such a count start with play. Says whether there was one.
     pub(super) fn defer_hold(&mut self) -> bool {
         let (is_early, begins_at) = (self.is_holding_before_play(), self.begins_at());
-        if let Some((_, since)) = &mut self.header.contest.holding {
+        if let Some((_, since)) = &mut self.header.victory.holding {
             *since = begins_at.max(*since);
         }
         is_early
@@ -90,27 +90,27 @@ impl World {
 
     /// A seat of the side that holds every base, and when it will have won by that.
     fn holder(&self) -> Option<(SeatId, GameTime)> {
-        let (side, since) = self.header.contest.holding?;
+        let (side, since) = self.header.victory.holding?;
         Some((self.seats().find(|(_, seat)| seat.side == side)?.0, since + HOLD_TO_WIN))
     }
 
     /// Called after each packet.
-    pub(super) fn judge(&mut self) {
+    pub(super) fn update_victory(&mut self) {
         if self.is_in_lobby() {
             return;
         }
         let first = self.seats().next().map(|(_, seat)| seat.side);
         let is_opposed = self.seats().any(|(_, seat)| Some(seat.side) != first);
-        self.header.contest.opposed |= is_opposed;
+        self.header.victory.opposed |= is_opposed;
         // Nobody wins an empty game, and the count starts only with one of the side here.
-        let (is_played, counted) = (self.players_present() > 0, self.header.contest.holding);
+        let (is_played, counted) = (self.players_present() > 0, self.header.victory.holding);
         let counted = counted.map(|(side, _)| side);
         let is_here = |side| self.seats().any(|(_, it)| it.side == side && it.station().is_some());
         let holder = self.holder_of_every_base().filter(|&side| {
-            self.header.contest.opposed && is_played && (counted == Some(side) || is_here(side))
+            self.header.victory.opposed && is_played && (counted == Some(side) || is_here(side))
         });
         if counted != holder {
-            self.header.contest.holding = holder.map(|side| (side, self.clock()));
+            self.header.victory.holding = holder.map(|side| (side, self.clock()));
         }
         if self.decided_at().is_some_and(|end| self.clock() >= end) {
             self.end();
@@ -121,7 +121,7 @@ impl World {
     pub(super) fn end(&mut self) {
         let leader = self.leader().filter(|_| self.players_present() > 0);
         let winners = self.seats().filter(|(_, seat)| Some(seat.side) == leader);
-        self.header.contest.winners = Some(winners.map(|(_, s)| s.name.clone()).collect());
+        self.header.victory.winners = Some(winners.map(|(_, s)| s.name.clone()).collect());
     }
 
     fn side_of(&self, owner: Option<SeatId>) -> Option<Side> {

@@ -1,5 +1,5 @@
 use super::World;
-use super::placed::Stands;
+use super::square_index::OnSquare;
 use crate::ids::{PillboxId, SeatId};
 use crate::rules::builder::REPAIR_PER_WOOD;
 use crate::rules::pillbox::{ANGRY_DELAY, ARMOUR, CALM_DELAY, COOLING};
@@ -35,7 +35,7 @@ impl Pillbox {
         delay.min(CALM_DELAY.into()) as u8
     }
 
-    pub(super) fn anger(&mut self, now: GameTime) {
+    pub(super) fn provoke(&mut self, now: GameTime) {
         self.delay = (self.delay_at(now) / 2).max(ANGRY_DELAY);
         self.cooling_since = now;
     }
@@ -58,7 +58,7 @@ impl Pillbox {
     }
 }
 
-impl Stands for Pillbox {
+impl OnSquare for Pillbox {
     fn stands_on(&self) -> Option<Square> {
         self.square
     }

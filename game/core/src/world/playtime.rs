@@ -74,7 +74,7 @@ impl Playtime {
 
 impl World {
     pub(crate) fn playtime(&self) -> &Playtime {
-        &self.gallery.playtime
+        &self.participants.playtime
     }
 
     /// The same for all the rounds of one game.
@@ -87,7 +87,7 @@ impl World {
         if step.is_zero() || step > LONGEST_STEP {
             return;
         }
-        let (playtime, millis) = (&mut self.gallery.playtime, step.as_millis() as u64);
+        let (playtime, millis) = (&mut self.participants.playtime, step.as_millis() as u64);
         let seats = || self.header.seats.iter().flatten();
         for seat in seats().filter(|seat| seat.station().is_some()) {
             let (people, bots) = if seat.occupant.is_bot { (0, millis) } else { (millis, 0) };

@@ -64,15 +64,15 @@ impl Rank {
             });
             players[index].seats[if seat.occupant.is_bot { BOTS } else { PEOPLE }] += 1;
         }
-        let senior = world.admitted().find(|attendee| attendee.is_heeded());
+        let senior = world.admitted().find(|participant| participant.may_act());
         Self {
             series: playtime.series,
             players,
             other_millis: [playtime.others.people, playtime.others.bots],
             bans: world.bans().map(|ban| ban.key.0).collect(),
-            host: world.doorkeeper_key().map(|key| key.0),
-            absent_hosts: world.gallery.door.absent_hosts.iter().map(|key| key.0).collect(),
-            senior: senior.map(|attendee| (attendee.arrival, attendee.key.0)),
+            host: world.host_key().map(|key| key.0),
+            absent_hosts: world.participants.access.absent_hosts.iter().map(|key| key.0).collect(),
+            senior: senior.map(|participant| (participant.arrival, participant.key.0)),
         }
     }
 
@@ -146,7 +146,7 @@ impl World {
 mod tests {
     use super::*;
     use crate::ids::SeatId;
-    use crate::world::door::{MOST_ABSENT_HOSTS, MOST_BANS};
+    use crate::world::access::{MOST_ABSENT_HOSTS, MOST_BANS};
     use crate::world::playtime::MOST_PLAYERS;
 
     #[test]

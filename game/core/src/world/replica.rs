@@ -22,15 +22,15 @@ pub(crate) struct Replica {
 
 impl World {
     /// Whether the rest of the code can rely on it, though it came from a peer.
-    fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let is_somewhere = |pillbox: &Pillbox| {
             pillbox.square.is_some() || pillbox.owner.is_some_and(|seat| self.seat(seat).is_some())
         };
         self.pillboxes.len() <= PillboxId::COUNT
             && self.bases.len() <= BaseId::COUNT
             && (1..=MOST_STARTS).contains(&self.starts().len())
-            && self.gallery.attendees.len() <= StationId::COUNT
-            && self.gallery.door.is_sound()
+            && self.participants.list.len() <= StationId::COUNT
+            && self.participants.access.is_valid()
             && self.pillboxes.iter().all(is_somewhere)
             && self.playtime().players.len() <= MOST_PLAYERS
             && self.seats().all(|(_, seat)| seat.game_bot.is_some() == seat.occupant.is_game_bot())
@@ -53,8 +53,8 @@ impl Replica {
     }
 
     /// Only for a world that no other station has yet.
-    pub(crate) fn set_founder(&mut self, monitor: Option<Fingerprint>) {
-        self.world.gallery.founder = monitor;
+    pub(crate) fn set_founding_monitor(&mut self, monitor: Option<Fingerprint>) {
+        self.world.participants.founding_monitor = monitor;
     }
 
     /// For a replay, so that it reports the digests that its game did.
@@ -83,7 +83,7 @@ impl Replica {
                 missing.set(y, false);
             }
         }
-        world.is_sound().then_some(Self { world, missing }).ok_or(Malformed)
+        world.is_valid().then_some(Self { world, missing }).ok_or(Malformed)
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -123,10 +123,10 @@ impl Replica {
                 _ => {}
             }
         }
-        self.world.appoint_doorkeeper();
+        self.world.appoint_host();
         if !opcodes.is_empty() && !self.world.is_over() {
             self.world.header.seq = self.world.header.seq.wrapping_add(1);
-            self.world.judge();
+            self.world.update_victory();
         }
     }
 
@@ -137,9 +137,9 @@ impl Replica {
 
     pub(crate) fn deliver_roster(&mut self, stations: &[StationId]) -> Vec<Headline> {
         let mut headlines = self.world.roster_headlines(stations);
-        let doorkeeper = self.world.doorkeeper();
+        let host = self.world.host();
         self.world.change_roster(stations);
-        headlines.extend(self.world.succession_headline(doorkeeper));
+        headlines.extend(self.world.succession_headline(host));
         headlines
     }
 }

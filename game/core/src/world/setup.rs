@@ -1,6 +1,6 @@
 //! From a map to a world, and back.
 
-use super::{Base, Header, Options, Pillbox, Placed, Start, Version, World};
+use super::{Base, Header, Options, Pillbox, SquareIndex, Start, Version, World};
 use crate::ids::SeatId;
 use crate::map::{self, Map};
 use crate::scene::Stocks;
@@ -18,13 +18,13 @@ impl World {
         let (opened_at, starts) = ((!options.lobby).then(GameTime::default), starts.collect());
         let mut world = Self {
             grid: map.grid.clone(),
-            pillboxes: Placed::default(),
+            pillboxes: SquareIndex::default(),
             bases: bases.collect(),
             header: Header { game_id, options, starts, opened_at, ..Header::default() },
-            gallery: Default::default(),
+            participants: Default::default(),
             digest_version: Version::LATEST,
         };
-        world.gallery.playtime.series = game_id;
+        world.participants.playtime.series = game_id;
         let cooling_since = world.begins_at();
         world.pillboxes.extend(map.pillboxes.iter().map(|pillbox| Pillbox {
             square: Some(pillbox.square),

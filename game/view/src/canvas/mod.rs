@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use bolo_core::terrain::Chart;
+use bolo_core::terrain::KnownMap;
 
 use crate::art::{Palette, Sprite, Studio};
 use crate::camera::{Camera, Zoom};
@@ -27,7 +27,7 @@ pub struct Canvas {
     slots: Vec<Slot>,
     /// What the slots were last brought up to date with.
     view: Rect,
-    chart: Chart,
+    known_map: KnownMap,
     objects: Vec<Placed>,
     repainted: Vec<Tile>,
 }
@@ -77,7 +77,7 @@ impl Canvas {
             rows,
             slots: vec![Slot::default(); usize::from(columns) * usize::from(rows)],
             view: camera.view(),
-            chart: Chart::default(),
+            known_map: KnownMap::default(),
             objects: Vec::new(),
             repainted: Vec::new(),
         }
@@ -85,7 +85,7 @@ impl Canvas {
 
     /// Repaints the dirty squares in view. Another zoom or screen may change the canvas's size,
     /// and then all of them are dirty.
-    pub fn update(&mut self, chart: &Chart, objects: &ObjectList, camera: &Camera) {
+    pub fn update(&mut self, known_map: &KnownMap, objects: &ObjectList, camera: &Camera) {
         let has_same_shape = Self::slots_for(camera) == (self.columns, self.rows);
         if camera.zoom() != self.painter.zoom || !has_same_shape {
             *self = Self::new(camera);
@@ -94,7 +94,7 @@ impl Canvas {
             self.slots.iter_mut().for_each(|slot| slot.is_clean = false);
         }
         self.view = camera.view();
-        self.take_chart(chart);
+        self.take_chart(known_map);
         self.take_objects(objects);
         self.repaint_ground();
         self.repaint();
@@ -129,15 +129,15 @@ impl Canvas {
     }
 
     /// A changed square spoils the ground of the eight that join up with it, too.
-    fn take_chart(&mut self, chart: &Chart) {
-        for square in chart.changes_since(&self.chart) {
+    fn take_chart(&mut self, known_map: &KnownMap) {
+        for square in known_map.changes_since(&self.known_map) {
             for tile in Tile::from(square).block() {
                 if let Some(slot) = self.slot_holding(tile) {
                     slot.tile = None;
                 }
             }
         }
-        self.chart = chart.clone();
+        self.known_map = known_map.clone();
     }
 
     /// An object that is in only one of the old and new lists has come or gone.
@@ -159,7 +159,7 @@ impl Canvas {
     fn repaint_ground(&mut self) {
         let is_stale = |&tile: &Tile| self.slots[self.slot_index(tile)].tile != Some(tile);
         let stale: Vec<_> = self.view.tiles(self.side()).filter(is_stale).collect();
-        for (ground, tile) in self.painter.ground(&self.chart, &stale).into_iter().zip(stale) {
+        for (ground, tile) in self.painter.ground(&self.known_map, &stale).into_iter().zip(stale) {
             let index = self.slot_index(tile);
             let slot = &mut self.slots[index];
             (slot.ground, slot.tile, slot.is_clean) = (ground, Some(tile), false);
@@ -217,13 +217,13 @@ impl Canvas {
 }
 
 /// Paints all that `camera` sees from scratch. A [`Canvas`] shows the same, pixel for pixel.
-pub fn render(chart: &Chart, objects: &ObjectList, camera: &Camera) -> Image {
+pub fn render(known_map: &KnownMap, objects: &ObjectList, camera: &Camera) -> Image {
     let (view, side) = (camera.view(), camera.zoom().pixels_per_square());
     let mut painter = Painter::new(camera.zoom());
     painter.studio.use_palette(objects.palette);
     let mut picture = Image::blank(view.size);
     let tiles: Vec<_> = view.tiles(side).collect();
-    for (ground, tile) in painter.ground(chart, &tiles).iter().zip(tiles) {
+    for (ground, tile) in painter.ground(known_map, &tiles).iter().zip(tiles) {
         picture.draw(ground, tile.rect(side).corner - view.corner);
     }
     for object in painter.place(objects) {
@@ -244,8 +244,8 @@ impl Painter {
         Self { zoom, ground: Ground::new(zoom), studio: Studio::new(zoom, Palette::default()) }
     }
 
-    fn ground(&mut self, chart: &Chart, tiles: &[Tile]) -> Vec<Image> {
-        self.ground.paint(chart, tiles, &mut self.studio)
+    fn ground(&mut self, known_map: &KnownMap, tiles: &[Tile]) -> Vec<Image> {
+        self.ground.paint(known_map, tiles, &mut self.studio)
     }
 
     /// The objects in the order in which they are painted.

@@ -22,7 +22,7 @@ impl Window {
     }
 
     fn show(&mut self, scene: &Scene, camera: &Camera) -> Image {
-        self.canvas.update(&scene.chart, &ObjectList::of(scene), camera);
+        self.canvas.update(&scene.known_map, &ObjectList::of(scene), camera);
         if self.texture.size() != self.canvas.size() {
             self.texture = Image::blank(self.canvas.size());
         }
@@ -99,7 +99,8 @@ impl Play {
         } else if !self.mines.remove(&square) {
             self.mines.insert(square);
         }
-        self.scene.chart = Chart::with_known_mines(self.grid.clone(), Arc::new(self.mines.clone()));
+        self.scene.known_map =
+            KnownMap::with_known_mines(self.grid.clone(), Arc::new(self.mines.clone()));
     }
 
     fn change_object(&mut self) {
@@ -169,7 +170,7 @@ fn first_wrong_frame(seed: u64, fault: impl Fn(&mut Canvas, &Scene)) -> Option<u
         play.step();
         fault(&mut window.canvas, &play.scene);
         let (scene, camera) = (&play.scene, play.camera());
-        window.show(scene, &camera) != render(&scene.chart, &ObjectList::of(scene), &camera)
+        window.show(scene, &camera) != render(&scene.known_map, &ObjectList::of(scene), &camera)
     })
 }
 
@@ -188,12 +189,12 @@ fn the_check_catches_a_canvas_that_forgets_where_objects_were() {
 #[test]
 fn the_check_catches_a_canvas_that_spares_the_neighbours_of_a_changed_square() {
     let spoil_only_what_changed = |canvas: &mut Canvas, scene: &Scene| {
-        for square in scene.chart.changes_since(&canvas.chart) {
+        for square in scene.known_map.changes_since(&canvas.known_map) {
             if let Some(slot) = canvas.slot_holding(square.into()) {
                 slot.tile = None;
             }
         }
-        canvas.chart = scene.chart.clone();
+        canvas.known_map = scene.known_map.clone();
     };
     assert!(first_wrong_frame(0, spoil_only_what_changed).is_some());
 }
@@ -204,7 +205,7 @@ fn only_dirty_squares_are_repainted() {
     let camera_on = |square: Square| Camera::new(square.centre(), Zoom::new(16), Size::square(176));
     let mut canvas = Canvas::new(&camera_on(middle));
     let mut repainted = |scene: &Scene, square| {
-        canvas.update(&scene.chart, &ObjectList::of(scene), &camera_on(square));
+        canvas.update(&scene.known_map, &ObjectList::of(scene), &camera_on(square));
         canvas.patches().len()
     };
     let mut scene = Scene::default();
@@ -213,7 +214,7 @@ fn only_dirty_squares_are_repainted() {
 
     let mut grid = Grid::default();
     grid.set(middle, Terrain::Wall);
-    scene.chart = Chart::open(grid);
+    scene.known_map = KnownMap::open(grid);
     assert_eq!(repainted(&scene, middle), 9, "round a changed square");
 
     scene.shells.push(Default::default());
@@ -229,14 +230,14 @@ fn only_dirty_squares_are_repainted() {
 fn a_change_of_palette_shows_at_once() {
     let mut play = Play::new(0);
     play.screen = Size::square(240);
-    let (chart, camera) = (&play.scene.chart, play.camera());
+    let (known_map, camera) = (&play.scene.known_map, play.camera());
     let (mut canvas, mut objects) = (Canvas::new(&camera), ObjectList::of(&play.scene));
     let pictures = [Palette::Usual, Palette::ColourBlind].map(|palette| {
         objects.set_palette(palette);
-        canvas.update(chart, &objects, &camera);
+        canvas.update(known_map, &objects, &camera);
         let mut screen = Image::blank(play.screen);
         canvas.patches().for_each(|patch| screen.draw(patch.image, patch.on_screen));
-        assert_eq!(screen, render(chart, &objects, &camera));
+        assert_eq!(screen, render(known_map, &objects, &camera));
         screen
     });
     assert_ne!(pictures[0], pictures[1]);

@@ -9,7 +9,7 @@ mod props;
 
 use std::thread;
 
-use bolo_core::terrain::{Chart, Terrain};
+use bolo_core::terrain::{KnownMap, Terrain};
 
 use self::coats::Coats;
 use crate::art::Studio;
@@ -32,8 +32,8 @@ impl Ground {
     }
 
     /// A picture for each of `tiles`.
-    pub fn paint(&self, chart: &Chart, tiles: &[Tile], studio: &mut Studio) -> Vec<Image> {
-        let blocks: Vec<_> = tiles.iter().map(|&tile| Block::around(chart, tile)).collect();
+    pub fn paint(&self, known_map: &KnownMap, tiles: &[Tile], studio: &mut Studio) -> Vec<Image> {
+        let blocks: Vec<_> = tiles.iter().map(|&tile| Block::around(known_map, tile)).collect();
         let coated = self.coat(&blocks).into_iter().zip(&blocks);
         coated.map(|(image, block)| self.furnish(image, block, studio)).collect()
     }
@@ -80,12 +80,12 @@ struct Block {
 }
 
 impl Block {
-    fn around(chart: &Chart, middle: Tile) -> Self {
-        let terrain = |tile: Tile| tile.square().map_or(Terrain::DeepSea, |s| chart.terrain(s));
+    fn around(known_map: &KnownMap, middle: Tile) -> Self {
+        let terrain = |tile: Tile| tile.square().map_or(Terrain::DeepSea, |s| known_map.terrain(s));
         Self {
             middle,
             terrain: [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| terrain(middle.offset(x, y)))),
-            has_mine: middle.square().is_some_and(|square| chart.has_mine(square)),
+            has_mine: middle.square().is_some_and(|square| known_map.has_mine(square)),
         }
     }
 

@@ -3,7 +3,7 @@
 mod sketch;
 
 use bolo_core::map::Map;
-use bolo_core::terrain::{Chart, Terrain};
+use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::{Position, Square, Wu};
 
 pub use self::sketch::terrain_colour;
@@ -28,7 +28,7 @@ pub fn overview(map: &Map, pixels: u16) -> Image {
         let zoom = Zoom::new(side);
         let screen = Size::square(crop.span * zoom.pixels_per_square());
         let camera = Camera::new(crop.middle(), zoom, screen);
-        render(&Chart::open(map.grid.clone()), &ObjectList::default(), &camera)
+        render(&KnownMap::open(map.grid.clone()), &ObjectList::default(), &camera)
     };
     let mut picture = large.shrunk(Size::square(pixels));
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use bolo_core::map::Map;
 use bolo_core::rules;
 use bolo_core::scene::{self, Allegiance, Scene};
-use bolo_core::terrain::{Chart, Terrain};
+use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::{Position, Square, Wu};
 use bolo_view::{Camera, ObjectList, Size, Zoom, render, terrain_colour};
 
@@ -26,7 +26,7 @@ pub fn export(map: &Map, pixels_per_square: u16) -> Result<Vec<u8>, Error> {
     }
     let zoom = Zoom::new(scale);
     let png = if zoom.pixels_per_square() == scale {
-        let (chart, objects) = (Chart::open(map.grid.clone()), objects(map));
+        let (chart, objects) = (KnownMap::open(map.grid.clone()), objects(map));
         // Even numbers of squares put the camera's centre on a whole pixel.
         let step = (STRIP / scale) & !1;
         let strips = (0..rows).step_by(step.into()).map(|top| {

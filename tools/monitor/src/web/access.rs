@@ -7,7 +7,7 @@ use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use bolo_host::{Game, is_on_own_network};
+use bolo_runtime::{GameHandle, is_on_own_network};
 
 use super::Token;
 
@@ -24,7 +24,7 @@ pub(super) struct Client(pub IpAddr);
 pub(super) enum Access {
     Token(Token),
     /// This game's own networks, or everyone while it is public.
-    SameAsGame(Game),
+    SameAsGame(GameHandle),
 }
 
 pub(super) async fn check(State(access): State<Access>, request: Request, next: Next) -> Response {

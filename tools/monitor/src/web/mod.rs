@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use axum::Router;
-use bolo_host::Game;
+use bolo_runtime::GameHandle;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
@@ -58,7 +58,7 @@ impl Server {
 
     /// What somebody on another machine would open, with any token.
     pub fn url(&self) -> String {
-        let address = bolo_host::reachable_at(self.address).first().copied();
+        let address = bolo_runtime::reachable_at(self.address).first().copied();
         let query = self.token().map(|token| format!("?token={}", token.as_str()));
         format!("http://{}/{}", address.unwrap_or(self.address), query.unwrap_or_default())
     }
@@ -76,7 +76,11 @@ impl Drop for Server {
 
 /// Serves the page, `/api/state` and `/metrics`, which show what a spectator may see of `game`.
 /// With a `token`, they answer only those who give it.
-pub fn serve(address: SocketAddr, game: Game, token: Option<Token>) -> anyhow::Result<Server> {
+pub fn serve(
+    address: SocketAddr,
+    game: GameHandle,
+    token: Option<Token>,
+) -> anyhow::Result<Server> {
     ensure!(token.is_some() || !game.has_password(), "a private game's web page needs a token");
     let access = token.clone().map_or_else(|| Access::SameAsGame(game.clone()), Access::Token);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
-use bolo_core::scene::Lens;
-use bolo_host::Game;
+use bolo_core::scene::ViewOptions;
+use bolo_runtime::GameHandle;
 use serde::Serialize;
 use tokio::sync::watch;
 
@@ -32,7 +32,7 @@ enum Topic {
 }
 
 pub(super) struct Sampler {
-    game: Game,
+    game: GameHandle,
     survey: Survey,
     events: watch::Sender<Events>,
     /// The second of the monitor's uptime in which browsers were last told of the ring's health.
@@ -58,7 +58,7 @@ impl Sample {
 }
 
 impl Sampler {
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: GameHandle) -> Self {
         let events = watch::Sender::default();
         Self { game, survey: Survey::default(), events, health_told: None, latest: None }
     }
@@ -87,7 +87,7 @@ impl Sampler {
     }
 
     fn take(&mut self) -> Sample {
-        let scene = self.game.overview(Lens::default());
+        let scene = self.game.overview(ViewOptions::default());
         let map = self.game.options().map(|options| options.map_name.to_string());
         let mut state = State::new(
             Clock::of(&scene, self.game.played()),
@@ -95,7 +95,7 @@ impl Sampler {
             Wire::of(&scene),
             Health::of(self.game.health(), self.browsers()),
         );
-        let (motion, terrain) = (Motion::of(&scene), self.survey.report(&scene.chart));
+        let (motion, terrain) = (Motion::of(&scene), self.survey.report(&scene.known_map));
         let second = Some(state.health.uptime_seconds);
         let is_health_due = std::mem::replace(&mut self.health_told, second) != second;
         self.events.send_modify(|events| {

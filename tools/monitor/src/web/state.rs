@@ -8,7 +8,7 @@ use bolo_core::ranking::Score;
 use bolo_core::scene::{self, NewsKind, Phase, Scene};
 use bolo_core::session::Role;
 use bolo_core::units::Ticks;
-use bolo_host as host;
+
 use serde::Serialize;
 
 use super::motion::{Motion, Pose};
@@ -216,8 +216,8 @@ impl Wire {
 }
 
 impl Health {
-    pub fn of(health: host::Health, browsers: usize) -> Self {
-        let host::Health { ring, uptime, laps, failures, totals, .. } = health;
+    pub fn of(health: bolo_runtime::RingHealth, browsers: usize) -> Self {
+        let bolo_runtime::RingHealth { ring, uptime, laps, failures, totals, .. } = health;
         let stations = (ring.order.into_iter()).map(|it| Station {
             name: it.name,
             role: word_for(it.role),

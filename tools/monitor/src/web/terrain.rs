@@ -1,7 +1,7 @@
 //! The terrain as browsers are sent it: whole now and then, and in between all that differs from
 //! that. So a browser that misses any number of samples needs only the latest of each.
 
-use bolo_core::terrain::{Chart, Terrain};
+use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::Square;
 
 /// With more than this, the terrain is sent whole again.
@@ -9,7 +9,7 @@ const MOST_CHANGES: usize = 150;
 
 #[derive(Default)]
 pub(super) struct Survey {
-    sent_whole: Option<Chart>,
+    sent_whole: Option<KnownMap>,
 }
 
 pub(super) struct Report {
@@ -19,7 +19,7 @@ pub(super) struct Report {
 }
 
 impl Survey {
-    pub fn report(&mut self, chart: &Chart) -> Report {
+    pub fn report(&mut self, chart: &KnownMap) -> Report {
         let changes = self.sent_whole.as_ref().map(|old| chart.changes_since(old));
         if let Some(changes) = changes.filter(|changes| changes.len() <= MOST_CHANGES) {
             let changes = changes.into_iter().map(|it| (it.x, it.y, letter(chart, it)));
@@ -36,7 +36,7 @@ impl Survey {
 }
 
 /// In capitals if it shows a mine. Those that fence the map's border are left out.
-fn letter(chart: &Chart, square: Square) -> char {
+fn letter(chart: &KnownMap, square: Square) -> char {
     let letter = match chart.terrain(square) {
         Terrain::Wall => 'w',
         Terrain::River => 'r',
@@ -62,7 +62,7 @@ mod tests {
     #[test]
     fn changes_add_up_until_the_terrain_is_worth_sending_whole() {
         let (mut survey, mut grid) = (Survey::default(), Grid::default());
-        let mut report = |grid: &Grid| survey.report(&Chart::open(grid.clone()));
+        let mut report = |grid: &Grid| survey.report(&KnownMap::open(grid.clone()));
         assert_eq!(report(&grid).whole.unwrap(), "65536d");
 
         grid.set(Square::new(30, 40), Cell::new(Terrain::Grass).with_mine(true));

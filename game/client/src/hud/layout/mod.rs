@@ -5,10 +5,10 @@ pub mod onlooker;
 mod panels;
 
 use bolo_core::input::Tool;
-use bolo_core::job::{Quote, Refusal};
+use bolo_core::job::{JobError, JobEstimate};
 use bolo_core::scene::{Allegiance, OwnTank, Phase, Scene, Stocks};
 use bolo_core::units::{GameTime, Position, Square, Ticks, Wu};
-use bolo_host::RingStatus;
+use bolo_runtime::RingStatus;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, Palette, Point, Rect, Size};
 
@@ -59,7 +59,7 @@ pub struct Situation<'a> {
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub square: Square,
-    pub quote: Result<Quote, Refusal>,
+    pub quote: Result<JobEstimate, JobError>,
     /// The words fade while the mouse rests, to keep them out of a fight.
     pub opacity: f32,
 }

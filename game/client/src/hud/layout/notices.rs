@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bolo_core::scene::{News, NewsKind, Phase, Scene};
 use bolo_core::units::Ticks;
-use bolo_host::RingStatus;
+use bolo_runtime::RingStatus;
 
 use super::{Situation, fading, seconds};
 use crate::controls::{Action, lookout};

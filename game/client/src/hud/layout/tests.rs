@@ -50,7 +50,7 @@ fn lay_out_with(
         settings,
         palette: easel.palette,
         history: &History::default(),
-        extent: Extent::of(&scene.chart),
+        extent: Extent::of(&scene.known_map),
         hint_opacity: 1.0,
         tally: None,
     };

@@ -1,7 +1,7 @@
 //! The chart, copied into a table that a search can read quickly, and kept up to date.
 
 use crate::bot::survey::{GUN_REACH, Survey};
-use crate::terrain::{Chart, Terrain};
+use crate::terrain::{KnownMap, Terrain};
 use crate::units::Square;
 
 const SIDE: usize = 256;
@@ -59,7 +59,7 @@ impl Bounds {
 
 pub(super) struct Atlas {
     tiles: Vec<Tile>,
-    chart: Option<Chart>,
+    known_map: Option<KnownMap>,
     rows_read: usize,
     land: Option<Bounds>,
     strongholds: Vec<Square>,
@@ -72,7 +72,7 @@ impl Atlas {
     pub fn new() -> Self {
         Self {
             tiles: vec![Tile::default(); SIDE * SIDE],
-            chart: None,
+            known_map: None,
             rows_read: 0,
             land: None,
             strongholds: Vec::new(),
@@ -96,17 +96,17 @@ impl Atlas {
     }
 
     pub fn update(&mut self, survey: &Survey) {
-        let chart = &survey.scene.chart;
-        if !self.chart.as_ref().is_some_and(|old| chart.is_copy_of(old)) {
-            let old = self.chart.replace(chart.clone());
-            for square in old.iter().flat_map(|old| chart.changes_since(old)) {
-                self.read(chart, square);
+        let known_map = &survey.scene.known_map;
+        if !self.known_map.as_ref().is_some_and(|old| known_map.is_copy_of(old)) {
+            let old = self.known_map.replace(known_map.clone());
+            for square in old.iter().flat_map(|old| known_map.changes_since(old)) {
+                self.read(known_map, square);
             }
         }
         let rows = self.rows_read..(self.rows_read + ROWS_A_CALL).min(SIDE);
         self.rows_read = rows.end;
         for y in rows {
-            (0..=u8::MAX).for_each(|x| self.read(chart, Square::new(x, y as u8)));
+            (0..=u8::MAX).for_each(|x| self.read(known_map, Square::new(x, y as u8)));
         }
         if self.strongholds != survey.strongholds() {
             for square in std::mem::replace(&mut self.strongholds, survey.strongholds().into()) {
@@ -130,17 +130,17 @@ impl Atlas {
         }
     }
 
-    fn read(&mut self, chart: &Chart, square: Square) {
-        let terrain = if square.is_border() { Terrain::DeepSea } else { chart.terrain(square) };
+    fn read(&mut self, known_map: &KnownMap, square: Square) {
+        let terrain = if square.is_border() { Terrain::DeepSea } else { known_map.terrain(square) };
         let tile = &mut self.tiles[index(square)];
         tile.terrain = terrain;
         if terrain == Terrain::DeepSea {
             tile.is_mined = square.is_border();
             return;
         }
-        tile.is_mined = chart.has_mine(square);
+        tile.is_mined = known_map.has_mine(square);
         let mut round = Bounds(square, square).widened(1).squares();
-        tile.is_brink = round.any(|next| chart.terrain(next) == Terrain::DeepSea);
+        tile.is_brink = round.any(|next| known_map.terrain(next) == Terrain::DeepSea);
         self.land = Some(self.land.unwrap_or(Bounds(square, square)).with(square));
         self.edition += 1;
     }

@@ -35,8 +35,8 @@ impl Traveller {
     pub(super) fn plan(&mut self, survey: &Survey, quest: Quest) -> bool {
         let (atlas, now) = (&self.atlas, survey.now());
         self.trip.take_if(|trip| !trip.route.keep_up(survey) || !trip.is_passable(survey, atlas));
-        let is_sound = |trip: &Trip| trip.quest == quest && now < trip.rethink_at;
-        if self.trip.as_ref().is_some_and(is_sound) || !atlas.is_complete() {
+        let is_valid = |trip: &Trip| trip.quest == quest && now < trip.rethink_at;
+        if self.trip.as_ref().is_some_and(is_valid) || !atlas.is_complete() {
             return true;
         }
         let here = Place::of(survey);

@@ -4,7 +4,7 @@ use crate::bot::survey::Survey;
 use crate::rules::{self, ground, pillbox, shell};
 use crate::terrain::Terrain;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
-use crate::wire::Bearing;
+use crate::wire::PackedHeading;
 
 /// In bradians either side of a pillbox's centre: all that can hit it from the gun's full range.
 const SPREAD: i32 = 5;
@@ -34,7 +34,7 @@ fn flight(from: Position, heading: Heading, range: Wu) -> impl Iterator<Item = S
 }
 
 fn shot(gun: Position, heading: Heading, range: Wu) -> impl Iterator<Item = Square> {
-    let heading = Bearing::from(heading).into();
+    let heading = PackedHeading::from(heading).into();
     flight(gun.moved(heading, shell::MUZZLE), heading, range - shell::MUZZLE)
 }
 
@@ -79,7 +79,7 @@ pub(super) fn best_aim(survey: &Survey, gun: Position, target: Square) -> Option
 /// The squares that a pillbox's shells cross on their way to a tank that stands at `spot`.
 fn return_fire(target: Square, spot: Position) -> impl Iterator<Item = Square> {
     let gun = target.centre();
-    let odd = Bearing { bradians: Bearing::from(gun.heading_to(spot)).bradians | 1 };
+    let odd = PackedHeading { bradians: PackedHeading::from(gun.heading_to(spot)).bradians | 1 };
     shot(gun, odd.into(), gun.distance(spot) - Wu::SQUARE).filter(move |&square| square != target)
 }
 

@@ -34,7 +34,7 @@ impl Survey<'_> {
 
     /// Whether it has neither base nor pillbox, nor any mine that is known.
     pub(super) fn is_vacant(&self, square: Square) -> bool {
-        !self.scene.chart.has_mine(square)
+        !self.scene.known_map.has_mine(square)
             && self.pillbox_on(square).is_none()
             && self.scene.bases.iter().all(|base| base.square != square)
     }
@@ -85,7 +85,7 @@ impl Survey<'_> {
                 && enemies.all(|tank| tank.position.distance(place) > ENEMY_CLEARANCE)
         };
         let is_safe = !self.me.afloat
-            && !self.scene.chart.has_mine(to)
+            && !self.scene.known_map.has_mine(to)
             && is_quiet(self.me.position)
             && is_quiet(to.centre())
             && !self.is_under_guns();

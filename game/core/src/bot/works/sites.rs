@@ -61,7 +61,7 @@ fn blocks_nothing(survey: &Survey, square: Square) -> bool {
 /// The free squares of a chequer round `base`, nearest the enemy first. Roads, narrows and the
 /// four straight ways in are left for friends.
 pub(super) fn mine_sites(survey: &Survey, base: Square) -> Vec<Square> {
-    let laid = base.ring(MINE_RING).filter(|&at| survey.scene.chart.has_mine(at)).count();
+    let laid = base.ring(MINE_RING).filter(|&at| survey.scene.known_map.has_mine(at)).count();
     if laid >= MINES_PER_BASE {
         return Vec::new();
     }

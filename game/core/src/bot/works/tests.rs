@@ -42,7 +42,7 @@ fn play_until(bout: &mut Bout, seconds: u32, mut is_done: impl FnMut(&Scene) -> 
 
 fn has_wall(scene: &Scene) -> bool {
     let mut near = (1..=7).flat_map(|radius| Square::new(127, 108).ring(radius));
-    near.any(|square| scene.chart.terrain(square).is_wall())
+    near.any(|square| scene.known_map.terrain(square).is_wall())
 }
 
 fn is_guarded(scene: &Scene) -> bool {

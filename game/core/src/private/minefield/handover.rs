@@ -7,13 +7,13 @@ use crate::world::World;
 
 /// A minefield that names players by key, so that it holds whoever sits where.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Register {
+pub(crate) struct SavedMines {
     mines: Vec<Square>,
-    holdings: Vec<Holding>,
+    holdings: Vec<PlayerMines>,
 }
 
 #[derive(Clone, Debug)]
-struct Holding {
+struct PlayerMines {
     occupant: Occupant,
     mines: Vec<Square>,
 }
@@ -31,9 +31,9 @@ impl Minefield {
             let alike = self.untold.extract_if(.., |square| self.buried[square] == known_by);
             return Some(Secret::Mines { known_by, squares: alike.take(most).collect() });
         }
-        let (occupant, mut squares) = self.estates.take_untold(most)?;
+        let (occupant, mut squares) = self.absent.take_untold(most)?;
         squares.retain(is_still_there);
-        Some(Secret::Estate { occupant, squares })
+        Some(Secret::AbsentMines { occupant, squares })
     }
 
     /// For mines that there was no room to seal.
@@ -41,7 +41,7 @@ impl Minefield {
         match secret {
             Secret::Mine { square, .. } => self.untold.extend([square]),
             Secret::Mines { squares, .. } => self.untold.extend(squares),
-            Secret::Estate { occupant, squares } => self.estates.tell_later(*occupant, squares),
+            Secret::AbsentMines { occupant, squares } => self.absent.tell_later(*occupant, squares),
             Secret::Words { .. } | Secret::GroupKey { .. } => {}
         }
     }
@@ -49,13 +49,13 @@ impl Minefield {
     /// For a monitor: these mines are live, and this player knows of them.
     pub(in crate::private) fn inherit(&mut self, world: &World, who: Occupant, mines: &[Square]) {
         mines.iter().for_each(|&square| _ = self.buried.entry(square).or_default());
-        self.estates.keep(who, mines);
-        self.settle_estates(world);
+        self.absent.keep(who, mines);
+        self.return_absent_mines(world);
     }
 
-    pub(super) fn settle_estates(&mut self, world: &World) {
-        self.estates.note_occupants(world);
-        for (seat, square) in self.estates.settle(world) {
+    pub(super) fn return_absent_mines(&mut self, world: &World) {
+        self.absent.note_occupants(world);
+        for (seat, square) in self.absent.settle(world) {
             self.buried.entry(square).and_modify(|known_by| *known_by = known_by.with(seat));
             self.untold.insert(square);
         }
@@ -63,17 +63,18 @@ impl Minefield {
 
     pub(super) fn tell_all_again(&mut self) {
         self.untold.extend(self.buried.keys());
-        self.estates.tell_again();
+        self.absent.tell_again();
     }
 
-    pub(crate) fn register(&self, world: &World) -> Register {
-        let absent = self.estates.iter().map(|(who, mines)| (who, mines.iter().copied().collect()));
+    pub(crate) fn register(&self, world: &World) -> SavedMines {
+        let absent = self.absent.iter().map(|(who, mines)| (who, mines.iter().copied().collect()));
         let seated = world.seats().map(|(id, seat)| {
             let known = self.buried.iter().filter(|(_, known_by)| known_by.contains(id));
             (seat.occupant, known.map(|(&square, _)| square).collect())
         });
-        let holdings = absent.chain(seated).map(|(occupant, mines)| Holding { occupant, mines });
-        Register {
+        let holdings =
+            absent.chain(seated).map(|(occupant, mines)| PlayerMines { occupant, mines });
+        SavedMines {
             mines: self.buried.keys().copied().collect(),
             holdings: holdings.filter(|holding| !holding.mines.is_empty()).collect(),
         }
@@ -81,7 +82,7 @@ impl Minefield {
 
     /// For a monitor: takes back what it had in the world as it was `then`, as far as that still
     /// holds, and passes it on.
-    pub(crate) fn restore(&mut self, register: &Register, then: &World, now: &World) {
+    pub(crate) fn restore(&mut self, register: &SavedMines, then: &World, now: &World) {
         if !then.is_same_game(now) {
             return;
         }
@@ -89,20 +90,20 @@ impl Minefield {
             mines.iter().copied().filter(|&square| has_lasted(square, then, now)).collect()
         };
         lasting(&register.mines).into_iter().for_each(|at| _ = self.buried.entry(at).or_default());
-        for Holding { occupant, mines } in &register.holdings {
+        for PlayerMines { occupant, mines } in &register.holdings {
             self.inherit(now, *occupant, &lasting(mines));
         }
         self.tell_all_again();
     }
 }
 
-impl Register {
+impl SavedMines {
     pub(crate) fn len(&self) -> usize {
         self.mines.len()
     }
 }
 
-impl Packed for Register {
+impl Packed for SavedMines {
     fn pack(&self, writer: &mut Writer) {
         self.mines.pack(writer);
         self.holdings.pack(writer);
@@ -113,7 +114,7 @@ impl Packed for Register {
     }
 }
 
-impl Packed for Holding {
+impl Packed for PlayerMines {
     fn pack(&self, writer: &mut Writer) {
         self.occupant.pack(writer);
         self.mines.pack(writer);

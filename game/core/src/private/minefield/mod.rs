@@ -2,18 +2,18 @@
 //! *keepers*. Any of them watches over it for the whole ring, and the others stand down when they
 //! hear that done.
 
-mod estates;
+mod absent;
 mod handover;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use estates::Estates;
-pub(crate) use handover::Register;
+use absent::AbsentPlayersMines;
+pub(crate) use handover::SavedMines;
 
 use crate::ids::{SeatId, SeatSet, StationId};
 use crate::rules::mine;
-use crate::terrain::{Chart, Terrain};
+use crate::terrain::{KnownMap, Terrain};
 use crate::units::{GameTime, Square};
 use crate::wire::{Opcode, ShellId, Trigger};
 use crate::world::World;
@@ -25,29 +25,29 @@ pub(crate) struct Minefield {
     /// What each of this station's seats is shown: those, and the map's own that it has found.
     shown: [Arc<BTreeSet<Square>>; SeatId::COUNT],
     /// In the order that they are due.
-    duties: Vec<Duty>,
+    reports: Vec<MineReport>,
     /// Those that some station is entitled to, and may lack. They go as the wire has room.
     untold: BTreeSet<Square>,
-    estates: Estates,
+    absent: AbsentPlayersMines,
 }
 
 /// What entitles this station to a mine.
 #[derive(Clone, Copy)]
-pub(super) struct Keeper {
+pub(super) struct MineAccess {
     pub(super) own: SeatSet,
     pub(super) is_monitor: bool,
 }
 
 /// Something that a keeper owes the ring.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Duty {
+pub(crate) struct MineReport {
     pub(crate) due: GameTime,
     pub(crate) square: Square,
-    pub(crate) service: Service,
+    pub(crate) service: MineReportKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Service {
+pub(crate) enum MineReportKind {
     SetOff(Trigger),
     /// To a seat that has come alongside, unless another keeper is quicker.
     Reveal(SeatId),
@@ -60,12 +60,12 @@ fn has_lasted(square: Square, then: &World, now: &World) -> bool {
 }
 
 impl Minefield {
-    pub(crate) fn chart(&self, world: &World, seat: SeatId) -> Chart {
+    pub(crate) fn known_map(&self, world: &World, seat: SeatId) -> KnownMap {
         let grid = world.grid().clone();
         if world.options().hidden_mines {
-            Chart::with_known_mines(grid, Arc::clone(&self.shown[seat.index()]))
+            KnownMap::with_known_mines(grid, Arc::clone(&self.shown[seat.index()]))
         } else {
-            Chart::open(grid)
+            KnownMap::open(grid)
         }
     }
 
@@ -115,7 +115,7 @@ impl Minefield {
         &mut self,
         world: &World,
         (from, opcode): (StationId, &Opcode),
-        keeper: Keeper,
+        keeper: MineAccess,
     ) {
         let (now, own) = (world.clock(), keeper.own);
         match *opcode {
@@ -128,16 +128,16 @@ impl Minefield {
                 self.feel_blast(square, now - age.ticks());
             }
             Opcode::Flood { square } | Opcode::Drop { square, .. } => self.forget(square),
-            Opcode::AddBot { .. } => self.estates.note_occupants(world),
+            Opcode::AddBot { .. } => self.absent.note_occupants(world),
             Opcode::Vacate { seat } => self.lose_keeper(seat, keeper),
-            Opcode::Sit { .. } => self.settle_estates(world),
+            Opcode::Sit { .. } => self.return_absent_mines(world),
             Opcode::Return | Opcode::AdoptBots => {
                 self.remind(world.seats_at(from));
-                self.settle_estates(world);
+                self.return_absent_mines(world);
             }
             Opcode::Attend { .. } if world.is_monitor(from) => self.tell_all_again(),
             Opcode::WantSecrets => self.remind(world.seats_at(from)),
-            Opcode::Seal { .. } | Opcode::SealForGroup { .. } => self.estates.note_occupants(world),
+            Opcode::Seal { .. } | Opcode::SealForGroup { .. } => self.absent.note_occupants(world),
             _ => {}
         }
     }
@@ -146,7 +146,11 @@ impl Minefield {
     /// the shooter.
     pub(crate) fn feel_shell(&mut self, shell: ShellId, square: Square, now: GameTime, ours: bool) {
         if ours || self.buried.contains_key(&square) {
-            self.owe(Duty { due: now, square, service: Service::SetOff(Trigger::Shell { shell }) });
+            self.owe(MineReport {
+                due: now,
+                square,
+                service: MineReportKind::SetOff(Trigger::Shell { shell }),
+            });
         }
     }
 
@@ -156,8 +160,11 @@ impl Minefield {
         }
     }
 
-    pub(crate) fn next_duty(&mut self, is_ripe: impl Fn(&Duty) -> bool) -> Option<Duty> {
-        self.duties.iter().position(is_ripe).map(|index| self.duties.remove(index))
+    pub(crate) fn next_report(
+        &mut self,
+        is_ripe: impl Fn(&MineReport) -> bool,
+    ) -> Option<MineReport> {
+        self.reports.iter().position(is_ripe).map(|index| self.reports.remove(index))
     }
 
     /// Goes by the squares that the tank reports, never by where it is predicted to be.
@@ -166,10 +173,10 @@ impl Minefield {
         self.set_off(square, Trigger::Tank { seat }, world.clock());
         for beside in square.ring(mine::FOUND_WITHIN) {
             if self.keepers(beside).is_some_and(|known_by| !known_by.contains(seat)) {
-                self.owe(Duty {
+                self.owe(MineReport {
                     due: world.clock(),
                     square: beside,
-                    service: Service::Reveal(seat),
+                    service: MineReportKind::Reveal(seat),
                 });
             }
             if own.contains(seat) && world.grid().cell(beside).is_mined() {
@@ -180,7 +187,7 @@ impl Minefield {
 
     fn set_off(&mut self, square: Square, trigger: Trigger, due: GameTime) {
         if self.buried.contains_key(&square) {
-            self.owe(Duty { due, square, service: Service::SetOff(trigger) });
+            self.owe(MineReport { due, square, service: MineReportKind::SetOff(trigger) });
         }
     }
 
@@ -190,8 +197,8 @@ impl Minefield {
         self.untold.extend(theirs.map(|(&square, _)| square));
     }
 
-    fn owe(&mut self, duty: Duty) {
-        self.duties.insert(self.duties.partition_point(|other| other.due <= duty.due), duty);
+    fn owe(&mut self, duty: MineReport) {
+        self.reports.insert(self.reports.partition_point(|other| other.due <= duty.due), duty);
     }
 
     fn show(&mut self, seat: SeatId, square: Square) {
@@ -203,29 +210,29 @@ impl Minefield {
     fn forget(&mut self, square: Square) {
         self.buried.remove(&square);
         self.untold.remove(&square);
-        self.estates.forget(square);
-        self.duties.retain(|duty| duty.square != square);
+        self.absent.forget(square);
+        self.reports.retain(|duty| duty.square != square);
         for shown in self.shown.iter_mut().filter(|shown| shown.contains(&square)) {
             Arc::make_mut(shown).remove(&square);
         }
     }
 
     /// Whoever takes the seat next must not inherit what it knew.
-    fn lose_keeper(&mut self, seat: SeatId, Keeper { own, is_monitor }: Keeper) {
+    fn lose_keeper(&mut self, seat: SeatId, MineAccess { own, is_monitor }: MineAccess) {
         if is_monitor {
             let theirs = self.buried.iter().filter(|(_, known_by)| known_by.contains(seat));
             let theirs: Vec<_> = theirs.map(|(&square, _)| square).collect();
             // A dismissed bot never comes back, and another will have its number.
-            if !self.estates.last_in(seat).is_game_bot() {
-                self.estates.keep(self.estates.last_in(seat), &theirs);
+            if !self.absent.last_in(seat).is_game_bot() {
+                self.absent.keep(self.absent.last_in(seat), &theirs);
             }
             // Another monitor that has yet to hear of these will now not hear whose they are.
             if theirs.iter().any(|square| self.untold.contains(square)) {
-                self.estates.tell_again();
+                self.absent.tell_again();
             }
         }
         self.shown[seat.index()] = Arc::default();
-        self.duties.retain(|duty| duty.service != Service::Reveal(seat));
+        self.reports.retain(|duty| duty.service != MineReportKind::Reveal(seat));
         self.buried.retain(|_, known_by| {
             *known_by = known_by.without(seat);
             is_monitor || !known_by.shared_with(own).is_empty()

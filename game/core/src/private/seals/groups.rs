@@ -1,10 +1,10 @@
 //! The sets of readers that this station has addressed lately, and when one earns a key.
 
 use super::KEY_BYTES;
-use super::keyring::Peer;
-use crate::identity::Secrets;
+use super::keyring::Correspondent;
+use crate::identity::KeyGenerator;
 use crate::ids::StationId;
-use crate::wire::{GroupNumber, Small};
+use crate::wire::{Bits, GroupNumber};
 
 /// As many as a [`GroupNumber`] can name.
 const MOST_GROUPS: usize = 16;
@@ -13,9 +13,9 @@ const MOST_GROUPS: usize = 16;
 pub(super) struct Group {
     pub(super) number: GroupNumber,
     pub(super) key: [u8; 32],
-    readers: Vec<Peer>,
+    readers: Vec<Correspondent>,
     /// Those who have yet to be given the key.
-    pub(super) keyless: Vec<Peer>,
+    pub(super) keyless: Vec<Correspondent>,
     /// What sealing for each of them has cost so far.
     spent_bytes: usize,
 }
@@ -23,11 +23,11 @@ pub(super) struct Group {
 pub(super) struct Groups {
     /// The one that was used last is last.
     recent: Vec<Group>,
-    secrets: Secrets,
+    secrets: KeyGenerator,
 }
 
 impl Groups {
-    pub(super) fn new(secrets: Secrets) -> Self {
+    pub(super) fn new(secrets: KeyGenerator) -> Self {
         Self { recent: Vec::new(), secrets }
     }
 
@@ -37,7 +37,7 @@ impl Groups {
     /// handed out only once doing without has cost as much, or will not fit.
     pub(super) fn worth_using(
         &mut self,
-        readers: &[Peer],
+        readers: &[Correspondent],
         singly_bytes: usize,
         room_bytes: usize,
     ) -> Option<&mut Group> {
@@ -66,10 +66,10 @@ impl Groups {
         self.recent.clear();
     }
 
-    fn form(&mut self, readers: &[Peer]) -> Group {
+    fn form(&mut self, readers: &[Correspondent]) -> Group {
         let number = match self.recent.len() {
             MOST_GROUPS => self.recent.remove(0).number,
-            unused => Small(unused as u16),
+            unused => Bits(unused as u16),
         };
         let (key, readers) = (self.secrets.draw(), readers.to_vec());
         Group { number, key, keyless: readers.clone(), readers, spent_bytes: 0 }

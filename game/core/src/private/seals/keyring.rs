@@ -14,12 +14,12 @@ use crate::world::{Draft, World};
 
 /// A station, with the key that it signed for. Its number alone may pass to a stranger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Peer {
+pub(super) struct Correspondent {
     pub(super) station: StationId,
     key: SealingKey,
 }
 
-impl Peer {
+impl Correspondent {
     pub(super) fn at(world: &World, station: StationId) -> Option<Self> {
         Some(Self { station, key: world.sealing_key(station)? })
     }
@@ -34,7 +34,7 @@ impl Peer {
 }
 
 /// What is shared with one other station.
-struct Bond {
+struct SharedKey {
     key: SealingKey,
     pair: SalsaBox,
     /// Those of its groups that this station is in.
@@ -46,7 +46,7 @@ pub(super) struct Keyring {
     secret: SecretKey,
     public: SealingKey,
     last_serial: Serial,
-    bonds: BTreeMap<StationId, Bond>,
+    bonds: BTreeMap<StationId, SharedKey>,
 }
 
 impl Keyring {
@@ -64,7 +64,7 @@ impl Keyring {
     pub(super) fn seal_for_each(
         &mut self,
         draft: &mut Draft,
-        readers: &[Peer],
+        readers: &[Correspondent],
         plain: &[u8],
     ) -> Option<Serial> {
         let (serial, nonce) = self.next_nonce(draft)?;
@@ -90,7 +90,7 @@ impl Keyring {
     pub(super) fn open_own(
         &mut self,
         world: &World,
-        sender: Peer,
+        sender: Correspondent,
         serial: Serial,
         sealed: &[u8],
     ) -> Option<Vec<u8>> {
@@ -100,7 +100,7 @@ impl Keyring {
     pub(super) fn open_shared(
         &self,
         world: &World,
-        sender: Peer,
+        sender: Correspondent,
         serial: Serial,
         group: GroupNumber,
         sealed: &[u8],
@@ -109,20 +109,25 @@ impl Keyring {
         cipher.decrypt(&sender.nonce(world, serial), sealed).ok()
     }
 
-    pub(super) fn keep_group_key(&mut self, sender: Peer, group: GroupNumber, key: [u8; 32]) {
+    pub(super) fn keep_group_key(
+        &mut self,
+        sender: Correspondent,
+        group: GroupNumber,
+        key: [u8; 32],
+    ) {
         self.bond(sender).groups.insert(group.0, XSalsa20Poly1305::new(&key.into()));
     }
 
     fn next_nonce(&mut self, draft: &Draft) -> Option<(Serial, Nonce)> {
         self.last_serial = Serial(self.last_serial.0.checked_add(1)?);
-        let me = Peer { station: draft.author(), key: self.public };
+        let me = Correspondent { station: draft.author(), key: self.public };
         Some((self.last_serial, me.nonce(draft.world(), self.last_serial)))
     }
 
     /// Agreeing a key is slow, so it is done once for each peer.
-    fn bond(&mut self, Peer { station, key }: Peer) -> &mut Bond {
+    fn bond(&mut self, Correspondent { station, key }: Correspondent) -> &mut SharedKey {
         self.bonds.retain(|&at, bond| at != station || bond.key == key);
-        self.bonds.entry(station).or_insert_with(|| Bond {
+        self.bonds.entry(station).or_insert_with(|| SharedKey {
             key,
             pair: SalsaBox::new(&key.0.into(), &self.secret),
             groups: BTreeMap::new(),

@@ -9,9 +9,9 @@ mod keyring;
 use std::collections::VecDeque;
 
 use groups::Groups;
-use keyring::{Keyring, Peer};
+use keyring::{Correspondent, Keyring};
 
-use crate::identity::{SealingKey, Secrets};
+use crate::identity::{KeyGenerator, SealingKey};
 use crate::ids::StationId;
 use crate::wire::{self, Envelope, Opcode, Secret, Serial};
 use crate::world::{Draft, World};
@@ -41,7 +41,7 @@ pub(crate) struct Opened {
 }
 
 impl Seals {
-    pub(crate) fn new(mut secrets: Secrets) -> Self {
+    pub(crate) fn new(mut secrets: KeyGenerator) -> Self {
         Self {
             keyring: Keyring::new(secrets.draw()),
             groups: Groups::new(secrets),
@@ -96,7 +96,7 @@ impl Seals {
         me: StationId,
         (from, opcode): (StationId, &Opcode),
     ) -> Option<Opened> {
-        let sender = || Peer::at(world, from);
+        let sender = || Correspondent::at(world, from);
         let plain = match opcode {
             Opcode::Seal { serial, .. } | Opcode::SealForGroup { serial, .. } if from == me => {
                 let index = self.unreturned.iter().position(|(sent, _)| sent == serial)?;
@@ -136,7 +136,7 @@ impl Seals {
     }
 
     /// The world is to be fetched again. Keys that were on their way, in or out, may be lost.
-    pub(crate) fn lose_track(&mut self) {
+    pub(crate) fn on_world_discarded(&mut self) {
         self.groups.disband();
         self.unreturned.clear();
         self.has_missed_some = true;
@@ -148,20 +148,20 @@ impl Seals {
 }
 
 /// The other stations that are entitled to it. A seat that is being held has none.
-fn readers_of(secret: &Secret, draft: &Draft) -> Vec<Peer> {
+fn readers_of(secret: &Secret, draft: &Draft) -> Vec<Correspondent> {
     let world = draft.world();
     let (seats, is_for_monitors) = match *secret {
         Secret::Mine { known_by, .. } | Secret::Mines { known_by, .. } => (known_by, true),
-        Secret::Estate { .. } => (Default::default(), true),
+        Secret::AbsentMines { .. } => (Default::default(), true),
         Secret::Words { to, .. } => (to, false),
         Secret::GroupKey { .. } => Default::default(),
     };
     let players = seats.iter().filter_map(|seat| world.seat(seat)?.station());
-    let players = players.filter(|&station| !world.mistakes(station));
+    let players = players.filter(|&station| !world.has_stale_seats_at(station));
     let mut stations: Vec<_> =
         players.chain(world.monitors().filter(|_| is_for_monitors)).collect();
     stations.sort();
     stations.dedup();
     stations.retain(|&station| station != draft.author());
-    stations.into_iter().filter_map(|station| Peer::at(world, station)).collect()
+    stations.into_iter().filter_map(|station| Correspondent::at(world, station)).collect()
 }

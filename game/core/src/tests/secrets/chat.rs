@@ -46,9 +46,9 @@ fn nothing_that_an_honest_station_accepts_is_dropped_however_the_ring_stalls() {
     for _ in 0..150 {
         let pause = Duration::from_millis([0, 300, 11_000][rng.usize(..3)]);
         for session in &mut ring.sessions {
-            session.private_mut().post.advance(pause);
+            session.private_mut().chat.advance(pause);
         }
-        let waiting = |ring: &mut Tapped| ring.sessions[0].private_mut().post.outgoing.len();
+        let waiting = |ring: &mut Tapped| ring.sessions[0].private_mut().chat.outgoing.len();
         let before = waiting(&mut ring);
         (0..rng.usize(..12)).for_each(|_| ring.say(0, Audience::Everyone, "Hello?"));
         accepted += waiting(&mut ring) - before;
@@ -76,7 +76,7 @@ fn half_a_private_message_does_not_open_a_public_one() {
     let mut ring = Tapped::new(2);
     ring.say(0, Audience::Chosen(seats([1])), &"𝄞".repeat(119));
     ring.turn(0);
-    ring.sessions[0].private_mut().post.outgoing.clear();
+    ring.sessions[0].private_mut().chat.outgoing.clear();
     ring.say(0, Audience::Everyone, "Hello");
     ring.laps(1);
     assert_eq!(ring.messages(1), ["Hello"]);
@@ -91,7 +91,5 @@ fn a_message_that_is_waiting_does_not_go_to_whoever_takes_its_readers_seat() {
     ring.send(2, &[Opcode::Sit { seat: seat(1), name: crate::text::Name::new("Eve"), occupant }]);
     ring.turn(0);
     assert_eq!(ring.messages(0), ["Hush"]);
-    assert!(
-        ring.sessions[2].private_mut().journal.of(seat(1)).iter().all(|it| &*it.text != "Hush")
-    );
+    assert!(ring.sessions[2].private_mut().news.of(seat(1)).iter().all(|it| &*it.text != "Hush"));
 }

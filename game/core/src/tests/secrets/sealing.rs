@@ -6,7 +6,7 @@ use crate::terrain::Terrain;
 use crate::tests::picture::at;
 use crate::tests::rig::seat;
 use crate::text::Name;
-use crate::wire::{self, Age, Circle, Opcode, Secret, Trigger};
+use crate::wire::{self, Age, Opcode, PrivateAudience, Secret, Trigger};
 use crate::world::{Draft, World};
 
 /// Long enough for its readers to be given a key at once.
@@ -15,7 +15,7 @@ const SPARE_AT_9600_BAUD: usize = 240;
 
 fn words(from: usize, to: impl IntoIterator<Item = usize>, text: &str) -> Secret {
     let (seat, to) = (seat(from), seats(to));
-    Secret::Words { seat, circle: Circle::Chosen, to, more: false, utf8: text.into() }
+    Secret::Words { seat, circle: PrivateAudience::Chosen, to, more: false, utf8: text.into() }
 }
 
 impl Tapped {
@@ -36,7 +36,7 @@ impl Tapped {
                 Opcode::Seal { serial: *serial, envelopes }
             })),
             Opcode::SealForGroup { serial, bytes, .. } => Vec::from_iter((0..16).map(|number| {
-                let (serial, group, bytes) = (*serial, wire::Small(number), bytes.clone());
+                let (serial, group, bytes) = (*serial, wire::Bits(number), bytes.clone());
                 Opcode::SealForGroup { serial, group, bytes }
             })),
             _ => Vec::new(),
@@ -178,7 +178,7 @@ fn more_groups_than_have_numbers_all_hear_what_is_theirs_and_no_more() {
         let text = format!("{LONG} {round}");
         ring.sessions
             .iter_mut()
-            .for_each(|it| it.private_mut().post.advance(crate::rules::chat::INTERVAL));
+            .for_each(|it| it.private_mut().chat.advance(crate::rules::chat::INTERVAL));
         ring.confide(readers.clone(), &text);
         readers.into_iter().for_each(|player| expected[player].push(text.clone()));
     }

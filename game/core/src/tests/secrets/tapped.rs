@@ -4,7 +4,7 @@ use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
 use crate::motion::Body;
 use crate::scene::NewsKind;
-use crate::session::{CrewId, LEAST_ROOM_BYTES, Session};
+use crate::session::{LEAST_ROOM_BYTES, LocalPlayerId, Session};
 use crate::tests::onlookers::map;
 use crate::tests::picture::at;
 use crate::tests::rig::{TICK, keys, seat};
@@ -16,7 +16,7 @@ use crate::world::{Options, World};
 /// Each player has the station and the seat of their number.
 pub(super) struct Tapped {
     pub(super) sessions: Vec<Session>,
-    crew: Vec<CrewId>,
+    crew: Vec<LocalPlayerId>,
     pub(super) tap: Vec<Opcode>,
 }
 
@@ -43,7 +43,7 @@ impl Tapped {
             };
             let stations: Vec<_> = (0..=player).map(station).collect();
             ring.sessions.iter_mut().for_each(|session| session.roster(&stations));
-            ring.crew.push(session.enlist_player(Name::new("Tank")));
+            ring.crew.push(session.add_player(Name::new("Tank")));
             session.joined(station(player), &stations, player == 0);
             ring.sessions.push(session);
             ring.until(|ring| ring.sessions[player].scene(ring.crew[player]).me.is_some());
@@ -63,10 +63,10 @@ impl Tapped {
 
     pub(super) fn turn(&mut self, player: usize) {
         loop {
-            let speech = self.sessions[player].speak(LEAST_ROOM_BYTES);
-            assert!(speech.payload.len() <= LEAST_ROOM_BYTES);
-            self.send(player, &wire::decode(&speech.payload).unwrap());
-            if !speech.keep_token {
+            let outgoing = self.sessions[player].next_packet(LEAST_ROOM_BYTES);
+            assert!(outgoing.payload.len() <= LEAST_ROOM_BYTES);
+            self.send(player, &wire::decode(&outgoing.payload).unwrap());
+            if !outgoing.keep_token {
                 return;
             }
         }
@@ -94,7 +94,7 @@ impl Tapped {
     pub(super) fn put(&mut self, player: usize, square: Square) {
         let mut body = Body::default();
         body.position = square.centre();
-        self.sessions[player].field_mut().put(seat(player), body);
+        self.sessions[player].sim_mut().put(seat(player), body);
     }
 
     /// Player 0 drops one there, and has had one turn since.

@@ -23,14 +23,15 @@ impl World {
 
     pub(super) fn secede(&mut self, id: SeatId) -> Applied {
         require(!self.allies_of(id).is_empty())?;
-        self.bequeath(id);
+        self.pass_on_property(id);
         self.seat_mut(id)?.side = self.unused_side();
         Ok(())
     }
 
     /// In the lobby, a seat's own station or the host puts it in a team, or on its own.
     pub(super) fn deal(&mut self, from: StationId, id: SeatId, team: Option<TeamId>) -> Applied {
-        let is_entitled = self.seat_mut(id)?.station() == Some(from) || self.host() == Some(from);
+        let is_entitled =
+            self.seat_mut(id)?.station() == Some(from) || self.lobby_leader() == Some(from);
         require(self.is_in_lobby() && is_entitled)?;
         self.seat_mut(id)?.side = team.map_or(self.unused_side(), |team| Side(team.into()));
         self.forget_requests_of_the_allied();
@@ -65,13 +66,15 @@ impl World {
     }
 
     /// Gives the placed pillboxes and the bases of `seat` to its heir, or to nobody.
-    pub(super) fn bequeath(&mut self, seat: SeatId) {
+    pub(super) fn pass_on_property(&mut self, seat: SeatId) {
         let heir = self.heir_of(seat);
-        self.deeds().filter(|owner| **owner == Some(seat)).for_each(|owner| *owner = heir);
+        self.property_owners()
+            .filter(|owner| **owner == Some(seat))
+            .for_each(|owner| *owner = heir);
     }
 
     /// The owner of each base and placed pillbox.
-    fn deeds(&mut self) -> impl Iterator<Item = &mut Option<SeatId>> {
+    fn property_owners(&mut self) -> impl Iterator<Item = &mut Option<SeatId>> {
         let placed = self.pillboxes.iter_mut().filter(|pillbox| pillbox.square.is_some());
         placed.map(|pillbox| &mut pillbox.owner).chain(self.bases.iter_mut().map(|b| &mut b.owner))
     }

@@ -4,7 +4,7 @@ use super::{Applied, Refused, require};
 use crate::bot::Skill;
 use crate::ids::{SeatId, StationId};
 use crate::text::Name;
-use crate::wire::{Occupant, Small};
+use crate::wire::{Bits, Occupant};
 use crate::world::seat::Presence;
 use crate::world::{GameBot, Seat, World};
 
@@ -41,9 +41,9 @@ impl World {
     ) -> Applied {
         require(self.may_add_bots(from) && self.seat(id).is_none() && self.is_name_free(name))?;
         // Numbers go round, so that a new bot is not taken for the last one to have been dismissed.
-        let first = self.gallery.bots_added % SeatId::COUNT as u64;
+        let first = self.participants.bots_added % SeatId::COUNT as u64;
         let numbers = (first..).take(SeatId::COUNT).map(|it| (it % SeatId::COUNT as u64) as u16);
-        let mut occupants = numbers.map(|number| Occupant::game_bot(Small(number)));
+        let mut occupants = numbers.map(|number| Occupant::game_bot(Bits(number)));
         let is_free =
             |&occupant: &Occupant| self.seats().all(|(_, seat)| seat.occupant != occupant);
         let occupant = occupants.find(is_free).ok_or(Refused)?;
@@ -53,10 +53,10 @@ impl World {
             None => Presence::HeldSince(self.clock()),
         };
         let mut seat = Seat::new(name.clone(), occupant, presence, self.next_side());
-        let host = self.key_of(from).filter(|_| self.doorkeeper() == Some(from));
+        let host = self.key_of(from).filter(|_| self.host() == Some(from));
         seat.game_bot = Some(GameBot { skill, host });
         self.header.seats[id.index()] = Some(seat);
-        super::count(&mut self.gallery.bots_added);
+        super::count(&mut self.participants.bots_added);
         self.forget_requests_of_the_allied();
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::ids::SeatId;
 use crate::job::Job;
 use crate::rules;
 use crate::units::Square;
-use crate::wire::{Age, Load, Spot};
+use crate::wire::{Age, Load, PackedPosition};
 use crate::world::{Builder, Descent, World};
 
 impl World {
@@ -76,7 +76,13 @@ impl World {
     }
 
     /// Any pillbox in his hands has to be dropped first.
-    pub(super) fn lose_builder(&mut self, id: SeatId, start: usize, to: Spot, age: Age) -> Applied {
+    pub(super) fn lose_builder(
+        &mut self,
+        id: SeatId,
+        start: usize,
+        to: PackedPosition,
+        age: Age,
+    ) -> Applied {
         let from = self.starts().get(start).ok_or(Refused)?.square;
         let since = self.clock() - age.ticks();
         let builder = &mut self.seat_mut(id)?.builder;

@@ -56,7 +56,7 @@ impl World {
         let now = self.clock();
         let pillbox = self.pillbox_mut(id)?;
         pillbox.damage(1);
-        pillbox.anger(now);
+        pillbox.provoke(now);
         Ok(())
     }
 
@@ -93,7 +93,7 @@ impl World {
             if pillbox.owner.is_some_and(|seat| guards.contains(seat))
                 && pillbox.live_square().is_some_and(is_near)
             {
-                pillbox.anger(now);
+                pillbox.provoke(now);
             }
         }
     }

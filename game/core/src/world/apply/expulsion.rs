@@ -5,14 +5,14 @@ use super::{Applied, Refused, require};
 use crate::identity::Fingerprint;
 use crate::ids::StationId;
 use crate::text::Name;
-use crate::world::door::{MOST_BANS, MOST_DISMISSED, Outcast};
-use crate::world::{Expulsion, Pass, World};
+use crate::world::access::{ExpelledKey, MOST_BANS, MOST_DISMISSED};
+use crate::world::{Admission, Expulsion, World};
 
 impl World {
     pub(super) fn kick(&mut self, from: StationId, key: Fingerprint) -> Applied {
-        require(self.key_of(from) != Some(key) && self.outcast(key).is_none())?;
+        require(self.key_of(from) != Some(key) && self.expelled_key(key).is_none())?;
         let name = self.name_of(key).ok_or(Refused)?.clone();
-        self.cast_out(Outcast { key, name, why: Expulsion::Kicked });
+        self.expel_key(ExpelledKey { key, name, why: Expulsion::Kicked });
         Ok(())
     }
 
@@ -25,13 +25,13 @@ impl World {
     pub(super) fn ban_as(&mut self, from: StationId, key: Fingerprint, name: Name) -> Applied {
         require(self.key_of(from) != Some(key) && self.bans().count() < MOST_BANS)?;
         require(key != Fingerprint::NOBODY && self.bans().all(|ban| ban.key != key))?;
-        self.cast_out(Outcast { key, name, why: Expulsion::Banned });
+        self.expel_key(ExpelledKey { key, name, why: Expulsion::Banned });
         Ok(())
     }
 
     pub(super) fn unban(&mut self, key: Fingerprint) -> Applied {
         require(self.bans().any(|ban| ban.key == key))?;
-        self.gallery.door.outcasts.retain(|outcast| outcast.key != key);
+        self.participants.access.expelled.retain(|expelled_key| expelled_key.key != key);
         Ok(())
     }
 
@@ -39,35 +39,35 @@ impl World {
     pub(crate) fn expel(&mut self, station: StationId, why: Expulsion) {
         if let Some(key) = self.key_of(station) {
             let name = self.name_of(key).cloned().unwrap_or_default();
-            self.cast_out(Outcast { key, name, why });
+            self.expel_key(ExpelledKey { key, name, why });
         }
     }
 
     /// As [`Self::name_of`], or what it was called when it was put out.
     pub(crate) fn last_name_of(&self, key: Fingerprint) -> Option<&Name> {
-        self.name_of(key).or_else(|| Some(&self.outcast(key)?.name))
+        self.name_of(key).or_else(|| Some(&self.expelled_key(key)?.name))
     }
 
-    fn cast_out(&mut self, outcast: Outcast) {
-        let (key, door) = (outcast.key, &mut self.gallery.door);
-        for attendee in self.gallery.attendees.iter_mut().filter(|it| it.key == key) {
-            attendee.pass = Pass::Expelled(outcast.why);
+    fn expel_key(&mut self, expelled_key: ExpelledKey) {
+        let (key, access) = (expelled_key.key, &mut self.participants.access);
+        for participant in self.participants.list.iter_mut().filter(|it| it.key == key) {
+            participant.admission = Admission::Expelled(expelled_key.why);
         }
-        door.lock.iter_mut().for_each(|lock| lock.onlookers.retain(|&other| other != key));
-        door.outcasts.retain(|other| other.key != key);
-        door.outcasts.push(outcast);
-        let dismissed = door.outcasts.iter().filter(|it| !it.is_banned()).count();
-        let oldest = door.outcasts.iter().position(|it| !it.is_banned());
+        access.lock.iter_mut().for_each(|lock| lock.onlookers.retain(|&other| other != key));
+        access.expelled.retain(|other| other.key != key);
+        access.expelled.push(expelled_key);
+        let dismissed = access.expelled.iter().filter(|it| !it.is_banned()).count();
+        let oldest = access.expelled.iter().position(|it| !it.is_banned());
         if let Some(oldest) = oldest.filter(|_| dismissed > MOST_DISMISSED) {
-            door.outcasts.remove(oldest);
+            access.expelled.remove(oldest);
         }
         if !self.is_over() {
             self.forfeit_seats(key);
             // What is left at those stations is the game's bots.
-            let expelled = self.gallery.attendees.iter().filter(|it| it.key == key);
+            let expelled = self.participants.list.iter().filter(|it| it.key == key);
             let stations: Vec<_> = expelled.map(|it| it.station).collect();
             self.hold_seats(|station| stations.contains(&station));
         }
-        self.appoint_doorkeeper();
+        self.appoint_host();
     }
 }

@@ -6,8 +6,8 @@ mod alliances;
 mod bots;
 mod building;
 mod combat;
-mod earthworks;
 mod expulsion;
+mod ground;
 mod property;
 mod seats;
 
@@ -82,7 +82,7 @@ pub(crate) fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
 }
 
 /// Whether it changes only who may be here, as can still be done once the game is over.
-fn is_about_the_door(opcode: &Opcode) -> bool {
+fn is_access_control(opcode: &Opcode) -> bool {
     use Opcode::*;
     matches!(opcode, Kick { .. } | Ban { .. } | RestoreBan { .. } | Unban { .. } | Lock { .. })
 }
@@ -94,12 +94,12 @@ impl World {
             return Ok(());
         }
         let is_arrival = matches!(opcode, Attend { .. } | ReclaimHost);
-        require(self.heeds(from) || is_arrival)?;
-        if is_about_the_door(opcode) {
-            require(self.doorkeeper() == Some(from))?;
+        require(self.may_act(from) || is_arrival)?;
+        if is_access_control(opcode) {
+            require(self.host() == Some(from))?;
         } else if self.is_over() && !is_arrival {
             let is_talk = matches!(opcode, Tell { .. }) || opcode.is_about_secrets();
-            require(is_talk && !self.mistakes(from))?;
+            require(is_talk && !self.has_stale_seats_at(from))?;
         }
         if let Some(seat) = speaks_for(opcode) {
             require(self.seat_mut(seat)?.station() == Some(from))?;
@@ -193,7 +193,7 @@ impl World {
     }
 
     fn begin(&mut self, from: StationId) -> Applied {
-        require(self.is_in_lobby() && self.host() == Some(from))?;
+        require(self.is_in_lobby() && self.lobby_leader() == Some(from))?;
         self.header.opened_at = Some(self.clock());
         let begins_at = self.begins_at();
         self.pillboxes.iter_mut().for_each(|pillbox| pillbox.cooling_since = begins_at);

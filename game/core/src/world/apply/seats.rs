@@ -5,7 +5,7 @@ use crate::identity::Fingerprint;
 use crate::ids::{SeatId, StationId};
 use crate::text::Name;
 use crate::units::Ticks;
-use crate::wire::{Fate, Occupant, Pose, Step};
+use crate::wire::{DeathCause, Occupant, Pose, SquareStep};
 use crate::world::seat::Presence;
 use crate::world::{Seat, World};
 
@@ -41,7 +41,7 @@ impl World {
 
     pub(super) fn come_back(&mut self, from: StationId) -> Applied {
         let key = self.player_at(from).filter(|&key| self.owes(key));
-        self.welcome_back(key.ok_or(Refused)?, from);
+        self.restore_property(key.ok_or(Refused)?, from);
         Ok(())
     }
 
@@ -59,7 +59,7 @@ impl World {
             let occupant = self.seat_mut(id)?.occupant;
             self.remember_leaver(id, occupant);
         }
-        self.bequeath(id);
+        self.pass_on_property(id);
         self.header.seats[id.index()] = None;
         for seat in self.header.seats.iter_mut().flatten() {
             seat.asks.take_if(|asked| *asked == id);
@@ -69,8 +69,8 @@ impl World {
 
     pub(in crate::world) fn change_roster(&mut self, stations: &[StationId]) {
         self.note_absent_host(stations);
-        self.gallery.attendees.retain(|attendee| stations.contains(&attendee.station));
-        self.appoint_doorkeeper();
+        self.participants.list.retain(|participant| stations.contains(&participant.station));
+        self.appoint_host();
         if !self.is_over() {
             self.header.stations = stations.to_vec();
             self.hold_seats(|station| !stations.contains(&station));
@@ -111,7 +111,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn enter(&mut self, id: SeatId, step: Step) -> Applied {
+    pub(super) fn enter(&mut self, id: SeatId, step: SquareStep) -> Applied {
         let now = self.clock();
         let tank = self.tank_mut(id)?;
         tank.square = step.taken_from(tank.square).ok_or(Refused)?;
@@ -125,7 +125,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn die(&mut self, id: SeatId, fate: Fate) -> Applied {
+    pub(super) fn die(&mut self, id: SeatId, fate: DeathCause) -> Applied {
         let now = self.clock();
         let tank = self.tank_mut(id)?;
         (tank.alive, tank.died_at) = (false, Some(now));
@@ -136,8 +136,8 @@ impl World {
             killer.kills = killer.kills.saturating_add(1);
         }
         count(match fate {
-            Fate::Sunk => &mut self.header.tally.drownings,
-            Fate::Wrecked { .. } => &mut self.header.tally.kills,
+            DeathCause::Sunk => &mut self.header.tally.drownings,
+            DeathCause::Wrecked { .. } => &mut self.header.tally.kills,
         });
         self.leave_field(id);
         Ok(())

@@ -11,19 +11,19 @@ use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::scene::Stocks;
 use crate::text::Name;
 use crate::units::{Facing, GameTime, Square};
-use crate::wire::{Bearing, Lever, Load, Occupant, Pose, Small, Spot};
-use crate::world::credit::Credit;
-use crate::world::docket::{Charge, Docket, Warning};
-use crate::world::door::{Door, Lock};
-use crate::world::gallery::Gallery;
+use crate::wire::{Axis, Bits, Load, Occupant, PackedHeading, PackedPosition, Pose};
+use crate::world::access::{AccessControl, Lock};
+use crate::world::cheat_votes::{Accusation, CheatVotes, Warning};
 use crate::world::leaver::Leaver;
-use crate::world::outcome::Contest;
-use crate::world::placed::Placed;
+use crate::world::outcome::VictoryState;
+use crate::world::participants::Participants;
 use crate::world::playtime::SeatTime;
 use crate::world::seat::{Hit, Presence};
+use crate::world::square_index::SquareIndex;
+use crate::world::time_budget::TimeBudget;
 use crate::world::{
-    Attendee, Base, Builder, Chore, Descent, Expulsion, GameBot, GameType, Header, Options,
-    Outcast, Pass, Pillbox, Playtime, Role, Seat, Side, Start, Tally, Task, World,
+    Admission, Base, Builder, Chore, ChoreKind, Descent, ExpelledKey, Expulsion, GameBot, GameType,
+    Header, Options, Participant, Pillbox, Playtime, Role, Seat, Side, Start, Tally, World,
 };
 
 pub(super) trait Store {
@@ -83,14 +83,14 @@ store_as! {
     Fingerprint => u64, |it| it.0, Fingerprint;
     SealingKey => [u8; 32], |it| it.0, SealingKey;
     Square => (u8, u8), |it| (it.x, it.y), |(x, y)| Square::new(x, y);
-    Spot => (u16, u16), |it| (it.x.0, it.y.0), |(x, y)| Spot { x: Small(x), y: Small(y) };
-    Small<4> => u16, |it| it.0, Small;
-    Small<7> => u16, |it| it.0, Small;
-    Bearing => u8, |it| it.bradians, |bradians| Bearing { bradians };
+    PackedPosition => (u16, u16), |it| (it.x.0, it.y.0), |(x, y)| PackedPosition { x: Bits(x), y: Bits(y) };
+    Bits<4> => u16, |it| it.0, Bits;
+    Bits<7> => u16, |it| it.0, Bits;
+    PackedHeading => u8, |it| it.bradians, |bradians| PackedHeading { bradians };
     Facing => u8, |it| it.index(), Facing::new;
     Side => u8, |it| it.0, Side;
     SeatTime => (u64, u64), |it| (it.people, it.bots), |(people, bots)| SeatTime { people, bots };
-    Credit => i64, |it| it.player_millis, |player_millis| Credit { player_millis };
+    TimeBudget => i64, |it| it.player_millis, |player_millis| TimeBudget { player_millis };
     Builder => v1::Builder,
     |it| match it {
         Builder::Aboard => v1::Builder::Aboard,
@@ -111,7 +111,7 @@ store_structs! {
     Stocks { armour, shells, mines, wood }
     Header {
         game_id, options, starts, seq, clock, opened_at, stations, seats, deserted_at, leavers,
-        chores, restocking, growing, tally, contest
+        chores, restocking, growing, tally, victory
     }
     Options {
         map_name, lobby, game_type, hidden_mines, teams, bots_allowed, spectators, monitors,
@@ -133,14 +133,14 @@ store_structs! {
         shots, kills, drownings, bases_captured, pillboxes_taken, pillboxes_placed, trees_harvested,
         roads_built, walls_built, mines_laid, builders_lost
     }
-    Contest { opposed, holding, winners }
-    Gallery { attendees, arrivals, founder, door, docket; since_v2 playtime, bots_added }
-    Attendee { station, role, name, key, sealing_key, pass; since_v2 arrival }
-    Door { keeper, lock, outcasts; since_v2 absent_hosts }
+    VictoryState { opposed, holding, winners }
+    Participants { list, arrivals, founding_monitor, access, cheat_votes; since_v2 playtime, bots_added }
+    Participant { station, role, name, key, sealing_key, admission; since_v2 arrival }
+    AccessControl { host, lock, expelled; since_v2 absent_hosts }
     Lock { onlookers }
-    Outcast { key, name, why }
-    Docket { charges, warnings }
-    Charge { against, by }
+    ExpelledKey { key, name, why }
+    CheatVotes { accusations, warnings }
+    Accusation { against, by }
     Warning { key, round, at }
 }
 
@@ -148,10 +148,10 @@ store_enums! {
     v1:
     GameType { Open, Tournament, Strict }
     Presence { At(station), HeldSince(time), Forfeit }
-    Lever { Centred, Plus, Minus }
-    Task { Chain, Flood }
+    Axis { Centred, Plus, Minus }
+    ChoreKind { Chain, Flood }
     Role { Player, Spectator, Monitor }
-    Pass { Admitted, Expelled(why) }
+    Admission { Admitted, Expelled(why) }
     Expulsion { Kicked, Banned, Cheating, Locked, Unwanted }
 }
 
@@ -161,27 +161,35 @@ store_enums! { v2: Skill { Easy, Normal, Hard } }
 impl World {
     pub(super) fn store_additions(&self) -> v2::Additions {
         let game_bots = self.header.seats.each_ref().map(|seat| seat.as_ref()?.game_bot.store());
-        let gallery = v2::GalleryAdditions {
-            arrivals: self.gallery.attendees.iter().map(|attendee| attendee.arrival).collect(),
-            absent_hosts: self.gallery.door.absent_hosts.store(),
-            playtime: self.gallery.playtime.store(),
-            bots_added: self.gallery.bots_added,
+        let participants = v2::ParticipantAdditions {
+            arrivals: self
+                .participants
+                .list
+                .iter()
+                .map(|participant| participant.arrival)
+                .collect(),
+            absent_hosts: self.participants.access.absent_hosts.store(),
+            playtime: self.participants.playtime.store(),
+            bots_added: self.participants.bots_added,
         };
-        v2::Additions { game_bots, gallery }
+        v2::Additions { game_bots, participants }
     }
 
-    pub(super) fn load_additions(&mut self, v2::Additions { game_bots, gallery }: v2::Additions) {
+    pub(super) fn load_additions(
+        &mut self,
+        v2::Additions { game_bots, participants }: v2::Additions,
+    ) {
         for (seat, game_bot) in self.header.seats.iter_mut().zip(game_bots) {
             if let Some(seat) = seat {
                 seat.game_bot = Store::load(game_bot);
             }
         }
-        for (attendee, arrival) in self.gallery.attendees.iter_mut().zip(gallery.arrivals) {
-            attendee.arrival = arrival;
+        for (participant, arrival) in self.participants.list.iter_mut().zip(participants.arrivals) {
+            participant.arrival = arrival;
         }
-        self.gallery.door.absent_hosts = Store::load(gallery.absent_hosts);
-        self.gallery.playtime = Store::load(gallery.playtime);
-        self.gallery.bots_added = gallery.bots_added;
+        self.participants.access.absent_hosts = Store::load(participants.absent_hosts);
+        self.participants.playtime = Store::load(participants.playtime);
+        self.participants.bots_added = participants.bots_added;
     }
 }
 
@@ -201,7 +209,7 @@ macro_rules! store_as_list {
     )*};
 }
 
-store_as_list!(Vec, Placed, BTreeSet where Ord);
+store_as_list!(Vec, SquareIndex, BTreeSet where Ord);
 
 impl<T: Store> Store for Option<T> {
     type Stored = Option<T::Stored>;

@@ -67,7 +67,7 @@ impl BootData {
             pillboxes: Store::load(binary::from_bytes(&self.pillboxes)?),
             bases: Store::load(binary::from_bytes(&self.bases)?),
             header: Store::load(stage.header),
-            gallery: Store::load(stage.gallery),
+            participants: Store::load(stage.participants),
             digest_version: Version::LATEST,
         };
         world.load_additions(additions);
@@ -80,7 +80,7 @@ impl World {
         let land: RowSet = (0..=u8::MAX).filter(|&y| self.grid.row(y).has_land()).collect();
         let stage = v1::HeaderStage {
             header: self.header.store(),
-            gallery: self.gallery.store(),
+            participants: self.participants.store(),
             land: land.0,
             row_hashes: land.iter().filter(|_| hashed).map(|y| row_hash(&self.grid, y)).collect(),
         };
@@ -94,14 +94,14 @@ impl World {
     pub fn digest(&self) -> Digest {
         let rows: Vec<u64> = (0..=u8::MAX).map(|y| self.grid.row(y).hash()).collect();
         // A game ends with one digest, whoever comes and goes afterwards.
-        let gallery = (!self.is_over()).then(|| self.gallery.store());
+        let participants = (!self.is_over()).then(|| self.participants.store());
         let parts =
-            (self.pillboxes.store(), self.bases.store(), self.header.store(), gallery, rows);
+            (self.pillboxes.store(), self.bases.store(), self.header.store(), participants, rows);
         let bytes = match self.digest_version {
             Version::V1 => binary::to_bytes(&parts),
             Version::V2 => {
-                let v2::Additions { game_bots, gallery } = self.store_additions();
-                binary::to_bytes(&(parts, game_bots, (!self.is_over()).then_some(gallery)))
+                let v2::Additions { game_bots, participants } = self.store_additions();
+                binary::to_bytes(&(parts, game_bots, (!self.is_over()).then_some(participants)))
             }
         };
         Digest(xxhash_rust::xxh3::xxh3_64(&bytes))
@@ -112,7 +112,7 @@ impl World {
     /// It holds only here, now and for this station, so a proof that was overheard is of no use.
     /// Arrivals are counted since a finished game's place in the order stands still.
     pub(super) fn challenge(&self, station: StationId, role: Role, key: SealingKey) -> Vec<u8> {
-        let place = (self.id(), self.seq(), self.gallery.arrivals);
+        let place = (self.id(), self.seq(), self.participants.arrivals);
         binary::to_bytes(&("bolo attend", place, station, role.store(), key.store()))
     }
 }

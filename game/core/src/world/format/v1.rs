@@ -14,7 +14,7 @@ macro_rules! stored {
 type Millis = u64;
 type Key = u64;
 type Square = (u8, u8);
-type Spot = (u16, u16);
+type PackedPosition = (u16, u16);
 
 stored! {
     pub struct Pillbox {
@@ -54,7 +54,7 @@ stored! {
         pub restocking: i64,
         pub growing: i64,
         pub tally: Tally,
-        pub contest: Contest,
+        pub victory: VictoryState,
     }
 
     pub struct Options {
@@ -106,15 +106,15 @@ stored! {
     pub enum Presence { At(StationId), HeldSince(Millis), Forfeit }
 
     pub struct Pose {
-        pub spot: Spot,
+        pub spot: PackedPosition,
         pub bearing: u8,
         pub speed: u16,
-        pub throttle: Lever,
-        pub steering: Lever,
+        pub throttle: Axis,
+        pub steering: Axis,
         pub afloat: bool,
     }
 
-    pub enum Lever { Centred, Plus, Minus }
+    pub enum Axis { Centred, Plus, Minus }
 
     pub enum Builder { Aboard, Out(Load, Option<Square>), Falling(Descent) }
 
@@ -126,7 +126,7 @@ stored! {
 
     pub struct Descent {
         pub from: Square,
-        pub to: Spot,
+        pub to: PackedPosition,
         pub since: Millis,
     }
 
@@ -144,11 +144,11 @@ stored! {
 
     pub struct Chore {
         pub due: Millis,
-        pub task: Task,
+        pub task: ChoreKind,
         pub square: Square,
     }
 
-    pub enum Task { Chain, Flood }
+    pub enum ChoreKind { Chain, Flood }
 
     pub struct Tally {
         pub shots: u64,
@@ -164,57 +164,57 @@ stored! {
         pub builders_lost: u64,
     }
 
-    pub struct Contest {
+    pub struct VictoryState {
         pub opposed: bool,
         pub holding: Option<(u8, Millis)>,
         pub winners: Option<Vec<Name>>,
     }
 
-    pub struct Gallery {
-        pub attendees: Vec<Attendee>,
+    pub struct Participants {
+        pub list: Vec<Participant>,
         pub arrivals: u64,
-        pub founder: Option<Key>,
-        pub door: Door,
-        pub docket: Docket,
+        pub founding_monitor: Option<Key>,
+        pub access: AccessControl,
+        pub cheat_votes: CheatVotes,
     }
 
-    pub struct Attendee {
+    pub struct Participant {
         pub station: StationId,
         pub role: Role,
         pub name: Name,
         pub key: Key,
         pub sealing_key: [u8; 32],
-        pub pass: Pass,
+        pub admission: Admission,
     }
 
     pub enum Role { Player, Spectator, Monitor }
 
-    pub enum Pass { Admitted, Expelled(Expulsion) }
+    pub enum Admission { Admitted, Expelled(Expulsion) }
 
     pub enum Expulsion { Kicked, Banned, Cheating, Locked, Unwanted }
 
-    pub struct Door {
-        pub keeper: Option<StationId>,
+    pub struct AccessControl {
+        pub host: Option<StationId>,
         pub lock: Option<Lock>,
-        pub outcasts: Vec<Outcast>,
+        pub expelled: Vec<ExpelledKey>,
     }
 
     pub struct Lock {
         pub onlookers: Vec<Key>,
     }
 
-    pub struct Outcast {
+    pub struct ExpelledKey {
         pub key: Key,
         pub name: Name,
         pub why: Expulsion,
     }
 
-    pub struct Docket {
-        pub charges: Vec<Charge>,
+    pub struct CheatVotes {
+        pub accusations: Vec<Accusation>,
         pub warnings: Vec<Warning>,
     }
 
-    pub struct Charge {
+    pub struct Accusation {
         pub against: Key,
         pub by: Key,
     }
@@ -228,7 +228,7 @@ stored! {
     /// The last stage of boot data. The first two are the lists of pillboxes and of bases.
     pub struct HeaderStage {
         pub header: Header,
-        pub gallery: Gallery,
+        pub participants: Participants,
         /// A bit for each row that holds land.
         pub land: [u64; 4],
         /// Of those rows, for a station that has an older world.

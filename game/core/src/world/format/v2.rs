@@ -11,7 +11,7 @@ type SeatTime = (u64, u64);
 #[derive(Serialize, Deserialize)]
 pub struct Additions {
     pub game_bots: [Option<GameBot>; 16],
-    pub gallery: GalleryAdditions,
+    pub participants: ParticipantAdditions,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub enum Skill {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct GalleryAdditions {
+pub struct ParticipantAdditions {
     /// One for each attendee.
     pub arrivals: Vec<u64>,
     pub absent_hosts: Vec<Key>,
@@ -46,12 +46,12 @@ pub struct Playtime {
 impl Additions {
     /// Migrates a world of version 1. Its bots stay with their keys. It did not count play, so its
     /// clock stands in for that, which still ranks the saves of one round.
-    pub fn for_v1(v1::HeaderStage { header, gallery, .. }: &v1::HeaderStage) -> Self {
+    pub fn for_v1(v1::HeaderStage { header, participants, .. }: &v1::HeaderStage) -> Self {
         let playtime =
             Playtime { series: header.game_id, players: Vec::new(), others: (header.clock, 0) };
-        let arrivals = (0..).take(gallery.attendees.len()).collect();
-        let gallery =
-            GalleryAdditions { arrivals, absent_hosts: Vec::new(), playtime, bots_added: 0 };
-        Self { game_bots: Default::default(), gallery }
+        let arrivals = (0..).take(participants.list.len()).collect();
+        let participants =
+            ParticipantAdditions { arrivals, absent_hosts: Vec::new(), playtime, bots_added: 0 };
+        Self { game_bots: Default::default(), participants }
     }
 }

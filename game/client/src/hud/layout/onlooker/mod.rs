@@ -2,7 +2,7 @@
 
 use bolo_core::ids::SeatId;
 use bolo_core::scene::{NewsKind, Phase, Scene};
-use bolo_host::RingStatus;
+use bolo_runtime::RingStatus;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, Liveries, Point, Rect, Size};
 

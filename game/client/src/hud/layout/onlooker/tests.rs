@@ -17,7 +17,7 @@ fn laid_out(scene: &Scene, screen: Size, ring: &RingStatus) -> Vec<Placed> {
         ring: Some(ring),
         settings: &Settings::default(),
         history: &History::default(),
-        extent: Extent::of(&scene.chart),
+        extent: Extent::of(&scene.known_map),
         panel: None,
         shows_scores: true,
         keys: &|| Legend(vec![(vec!["Key".into()], "Does this"); 16]),

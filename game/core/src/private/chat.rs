@@ -1,0 +1,149 @@
+//! Messages on their way out and in, and how fast they may come. A long one in a wide script does
+//! not fit in a slow ring's turn, so they travel in parts.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::ids::{SeatId, SeatSet};
+use crate::input::Audience;
+use crate::rules::chat;
+use crate::rules::game::NEARBY;
+use crate::text::Message;
+use crate::wire::PrivateAudience;
+use crate::world::World;
+
+const PART_BYTES: usize = 120;
+const MOST_MESSAGE_BYTES: usize = Message::MAX_CHARS * 4;
+/// Parts waiting to be sent. Beyond this, a seat is talking faster than the ring can carry.
+const MOST_WAITING: usize = 16;
+/// More than a sender allows itself, since what waited for a stalled ring comes all at once.
+const MOST_HEARD_AT_ONCE: u32 = chat::AT_ONCE + MOST_WAITING as u32 + 4;
+
+/// A message, or a part of one if there is `more`.
+pub(crate) struct ChatFragment {
+    pub(crate) seat: SeatId,
+    /// With none, it is for everyone.
+    pub(crate) to: Option<(PrivateAudience, SeatSet)>,
+    pub(crate) more: bool,
+    pub(crate) utf8: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum ChatError {
+    #[error("Not sent: one message a second at most")]
+    TooOften,
+    #[error("Not sent: the ring is busy, so wait a moment")]
+    RingIsBusy,
+    #[error("Not sent: you have no allies")]
+    NoAllies,
+}
+
+#[derive(Default)]
+pub(crate) struct Chat {
+    pub(crate) outgoing: VecDeque<ChatFragment>,
+    unfinished: [PartialMessage; SeatId::COUNT],
+    /// On this station's own clock: the game's stops when it is over, and talk does not.
+    now: Duration,
+    said: [RateLimit; SeatId::COUNT],
+    heard: [RateLimit; SeatId::COUNT],
+}
+
+#[derive(Default)]
+struct PartialMessage {
+    is_private: bool,
+    utf8: Vec<u8>,
+}
+
+/// When a seat's messages so far would have ended, had they kept to the steady rate.
+#[derive(Default)]
+struct RateLimit(Duration);
+
+impl RateLimit {
+    /// Counts one more message, unless that puts the seat more than `at_once` ahead.
+    fn admits(&mut self, now: Duration, at_once: u32) -> bool {
+        let ends_at = self.0.max(now).saturating_add(chat::INTERVAL);
+        let is_admitted = ends_at - now <= chat::INTERVAL * at_once;
+        if is_admitted {
+            self.0 = ends_at;
+        }
+        is_admitted
+    }
+}
+
+impl Chat {
+    pub(crate) fn advance(&mut self, elapsed: Duration) {
+        self.now = self.now.saturating_add(elapsed);
+    }
+
+    pub(crate) fn send(
+        &mut self,
+        world: &World,
+        seat: SeatId,
+        to: Audience,
+        text: &Message,
+    ) -> Result<(), ChatError> {
+        if to == Audience::Allies && world.allies_of(seat).is_empty() {
+            return Err(ChatError::NoAllies);
+        } else if self.outgoing.len() >= MOST_WAITING {
+            return Err(ChatError::RingIsBusy);
+        } else if !self.said[seat.index()].admits(self.now, chat::AT_ONCE) {
+            return Err(ChatError::TooOften);
+        }
+        let to = match to {
+            Audience::Everyone => None,
+            Audience::Allies => Some((PrivateAudience::Allies, world.allies_of(seat))),
+            Audience::Nearby => Some((PrivateAudience::Nearby, nearby(world, seat))),
+            Audience::Chosen(seats) => Some((PrivateAudience::Chosen, seats)),
+        };
+        let to = to.map(|(circle, seats)| (circle, seats.with(seat)));
+        let mut parts = text.as_str().as_bytes().chunks(PART_BYTES).peekable();
+        while let Some(part) = parts.next() {
+            let (more, utf8) = (parts.peek().is_some(), part.to_vec());
+            self.outgoing.push_back(ChatFragment { seat, to, more, utf8 });
+        }
+        Ok(())
+    }
+
+    /// With its last part, gives the message, cut to length.
+    pub(super) fn receive(&mut self, letter: &ChatFragment) -> Option<Message> {
+        let PartialMessage { is_private, utf8 } = &mut self.unfinished[letter.seat.index()];
+        // The start of a private message whose end was lost must not open a public one.
+        if std::mem::replace(is_private, letter.to.is_some()) != *is_private {
+            utf8.clear();
+        }
+        utf8.extend(letter.utf8.iter().take(MOST_MESSAGE_BYTES - utf8.len()));
+        (!letter.more).then(|| Message::new(&String::from_utf8_lossy(&std::mem::take(utf8))))
+    }
+
+    /// Counts a message from this seat, and says whether an honest station could have sent it.
+    pub(super) fn is_in_good_time(&mut self, seat: SeatId) -> bool {
+        self.heard[seat.index()].admits(self.now, MOST_HEARD_AT_ONCE)
+    }
+
+    /// Whoever takes the seat next must not be sent what was meant for the last.
+    pub(super) fn forget(&mut self, seat: SeatId) {
+        self.unfinished[seat.index()].utf8.clear();
+        self.outgoing.retain(|letter| letter.seat != seat);
+        for (_, readers) in self.outgoing.iter_mut().filter_map(|letter| letter.to.as_mut()) {
+            *readers = readers.without(seat);
+        }
+    }
+}
+
+fn nearby(world: &World, seat: SeatId) -> SeatSet {
+    let Some(here) = world.seat(seat).map(|seat| seat.square.centre()) else {
+        return SeatSet::default();
+    };
+    world.tanks_where(|square| square.centre().distance(here) <= NEARBY)
+}
+
+impl ChatFragment {
+    pub(super) fn audience(&self) -> Audience {
+        match self.to {
+            None => Audience::Everyone,
+            Some((PrivateAudience::Allies, _)) => Audience::Allies,
+            Some((PrivateAudience::Nearby, _)) => Audience::Nearby,
+            Some((PrivateAudience::Chosen, seats)) => Audience::Chosen(seats),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use std::sync::Arc;
+
+use crate::ids::SeatId;
+use crate::scene::{News, NewsKind};
+use crate::units::GameTime;
+
+const ITEMS_KEPT: usize = 200;
+
+/// What each of this station's seats has been told, and what everyone has.
+#[derive(Default)]
+pub(crate) struct NewsLog {
+    /// Shared with the scenes, which are made far more often than news comes.
+    pages: [Arc<Vec<News>>; SeatId::COUNT],
+    public: Arc<Vec<News>>,
+    written: u64,
+}
+
+fn append(page: &mut Arc<Vec<News>>, news: News) {
+    let page = Arc::make_mut(page);
+    page.push(news);
+    page.drain(..page.len().saturating_sub(ITEMS_KEPT));
+}
+
+impl NewsLog {
+    pub(crate) fn write(&mut self, seat: SeatId, at: GameTime, kind: NewsKind, text: &str) {
+        self.written += 1;
+        let news = News { serial: self.written, at, kind, text: text.into() };
+        append(&mut self.pages[seat.index()], news);
+    }
+
+    pub(super) fn publish(&mut self, at: GameTime, kind: NewsKind, text: &str) {
+        self.written += 1;
+        append(&mut self.public, News { serial: self.written, at, kind, text: text.into() });
+    }
+
+    /// The newswire and the messages to everyone, which a station hears with or without a seat.
+    pub(crate) fn public(&self) -> Arc<Vec<News>> {
+        Arc::clone(&self.public)
+    }
+
+    pub(crate) fn of(&self, seat: SeatId) -> Arc<Vec<News>> {
+        Arc::clone(&self.pages[seat.index()])
+    }
+
+    /// Keeps only the talk, and dates it to the start of the new round's clock.
+    pub(crate) fn start_round(&mut self) {
+        for page in self.pages.iter_mut().chain([&mut self.public]).map(Arc::make_mut) {
+            page.retain(|news| matches!(news.kind, NewsKind::Message { .. }));
+            page.iter_mut().for_each(|news| news.at = GameTime::default());
+        }
+    }
+
+    pub(super) fn forget(&mut self, seat: SeatId) {
+        self.pages[seat.index()] = Arc::default();
+    }
+}

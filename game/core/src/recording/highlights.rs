@@ -1,0 +1,120 @@
+//! Captures and kills. They are noted while recording, so that opening a file plays none of it.
+
+use std::time::Duration;
+
+use crate::ids::{BaseId, PillboxId, SeatId};
+use crate::text::Name;
+use crate::wire::{Malformed, Opcode, Packed, Reader, Writer};
+use crate::world::World;
+
+/// Something worth seeking to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Highlight {
+    /// From the start of the recording.
+    pub at: Duration,
+    pub kind: HighlightKind,
+    /// Such as "Ada took a base from Bo".
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HighlightKind {
+    Base,
+    Pillbox,
+    Kill,
+}
+
+pub(super) struct StoredHighlight {
+    kind: HighlightKind,
+    winner: Option<Name>,
+    loser: Option<Name>,
+}
+
+impl StoredHighlight {
+    pub(super) fn highlight(&self, at: Duration) -> Highlight {
+        let thing = if self.kind == HighlightKind::Base { "base" } else { "pillbox" };
+        let text = match (self.kind, &self.winner, &self.loser) {
+            (HighlightKind::Kill, Some(winner), Some(loser)) => {
+                format!("{winner} destroyed {loser}")
+            }
+            (HighlightKind::Kill, None, Some(loser)) => format!("{loser} lost a tank"),
+            (_, Some(winner), Some(loser)) => format!("{winner} took a {thing} from {loser}"),
+            (_, Some(winner), None) => format!("{winner} claimed a neutral {thing}"),
+            (_, None, _) => String::new(),
+        };
+        Highlight { at, kind: self.kind, text }
+    }
+}
+
+impl Packed for StoredHighlight {
+    fn pack(&self, writer: &mut Writer) {
+        writer.bits(2, self.kind as u8);
+        self.winner.pack(writer);
+        self.loser.pack(writer);
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        let kinds = [HighlightKind::Base, HighlightKind::Pillbox, HighlightKind::Kill];
+        let kind = *kinds.get(reader.bits::<usize>(2)?).ok_or(Malformed)?;
+        Ok(Self { kind, winner: Option::unpack(reader)?, loser: Option::unpack(reader)? })
+    }
+}
+
+/// Enough of a world to tell what the next packet did to it.
+#[derive(Default)]
+pub(super) struct HighlightDetector {
+    bases: [Option<SeatId>; BaseId::COUNT],
+    pillboxes: [Option<SeatId>; PillboxId::COUNT],
+    kills: [u32; SeatId::COUNT],
+    deaths: [u32; SeatId::COUNT],
+}
+
+impl HighlightDetector {
+    pub(super) fn of(world: &World) -> Self {
+        let mut score = Self::default();
+        world.bases().for_each(|(id, base)| score.bases[id.index()] = base.owner);
+        world.pillboxes().for_each(|(id, pillbox)| score.pillboxes[id.index()] = pillbox.owner);
+        for (id, seat) in world.seats() {
+            (score.kills[id.index()], score.deaths[id.index()]) = (seat.kills, seat.deaths);
+        }
+        score
+    }
+
+    /// What `opcode` did, if `world` shows that it was accepted. A repeat of it does nothing.
+    pub(super) fn deed(&mut self, opcode: &Opcode, world: &World) -> Option<StoredHighlight> {
+        let name = |seat: Option<SeatId>| Some(world.seat(seat?)?.name.clone());
+        let capture = |kind, seat, before: &mut Option<SeatId>, after| {
+            let is_taken = after == Some(seat) && !world.allegiance(seat, *before).is_friendly();
+            is_taken.then(|| StoredHighlight {
+                kind,
+                winner: name(after),
+                loser: name(before.replace(seat)),
+            })
+        };
+        match *opcode {
+            Opcode::Claim { seat, base } => {
+                let before = &mut self.bases[base.index()];
+                capture(HighlightKind::Base, seat, before, world.base(base)?.owner)
+            }
+            Opcode::PickUp { seat, pillbox: id } => {
+                let after = world.pillbox(id)?.owner;
+                capture(HighlightKind::Pillbox, seat, &mut self.pillboxes[id.index()], after)
+            }
+            Opcode::Die { seat, .. } if world.seat(seat)?.deaths > self.deaths[seat.index()] => {
+                self.deaths[seat.index()] += 1;
+                let has_scored = |by: &SeatId| {
+                    world.seat(*by).is_some_and(|it| it.kills > self.kills[by.index()])
+                };
+                let killer = world.seat(seat)?.last_hit.map(|hit| hit.by).filter(has_scored);
+                Some(StoredHighlight {
+                    kind: HighlightKind::Kill,
+                    winner: name(killer),
+                    loser: name(Some(seat)),
+                })
+            }
+            _ => None,
+        }
+    }
+}

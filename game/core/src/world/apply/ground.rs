@@ -1,0 +1,76 @@
+//! Mines, floods and trees.
+
+use super::{Applied, Refused, count, require};
+use crate::ids::SeatId;
+use crate::rules::{ground, mine};
+use crate::terrain::{Cell, Terrain};
+use crate::units::Square;
+use crate::wire::{Age, Trigger};
+use crate::world::{Builder, Chore, ChoreKind, World};
+
+impl World {
+    pub(super) fn drop_mine(&mut self, seat: SeatId) -> Applied {
+        let square = self.tank_mut(seat)?.square;
+        require(!self.is_occupied(square))?;
+        let mines = &mut self.tank_mut(seat)?.stocks.mines;
+        *mines = mines.checked_sub(1).ok_or(Refused)?;
+        self.lay_mine(square);
+        Ok(())
+    }
+
+    /// A hidden mine is only paid for here. Its keepers are told of it privately.
+    pub(super) fn lay_mine(&mut self, square: Square) {
+        count(&mut self.header.tally.mines_laid);
+        if !self.options().hidden_mines {
+            self.grid.set(square, self.grid.cell(square).with_mine(true));
+        }
+    }
+
+    pub(super) fn blast(&mut self, square: Square, trigger: Trigger, age: Age) -> Applied {
+        self.may_reshape(square)?;
+        if let Trigger::Shell { shell } = trigger {
+            self.spend(shell)?;
+        }
+        self.grid.set(square, Terrain::Crater);
+        let due = self.clock() - age.ticks() + mine::CHAIN_DELAY;
+        self.schedule(Chore { due, task: ChoreKind::Chain, square });
+        for seat in self.header.seats.iter_mut().flatten() {
+            if let Builder::Out { site, .. } = &mut seat.builder {
+                site.take_if(|site| *site == square);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_blast(&mut self, seat: SeatId) -> Applied {
+        let tank = self.tank_mut(seat)?;
+        (tank.stocks.armour, tank.last_hit) = (mine::armour_after(tank.stocks.armour), None);
+        Ok(())
+    }
+
+    pub(super) fn seep(&mut self, square: Square, age: Age) -> Applied {
+        let due = self.clock() - age.ticks() + ground::FLOOD_DELAY;
+        require(self.schedule(Chore { due, task: ChoreKind::Flood, square }))
+    }
+
+    pub(super) fn flood(&mut self, square: Square) -> Applied {
+        require(
+            self.chore_due().is_some_and(|c| (c.task, c.square) == (ChoreKind::Flood, square)),
+        )?;
+        self.reshape(square, Terrain::River.into())
+    }
+
+    pub(super) fn finish_chore(&mut self) -> Applied {
+        self.chore_due().ok_or(Refused)?;
+        self.header.chores.pop_first();
+        Ok(())
+    }
+
+    /// With no site, there was nowhere for this tree to grow.
+    pub(super) fn grow(&mut self, site: Option<Square>, mined: bool) -> Applied {
+        site.map_or(Ok(()), |square| self.may_reshape(square))?;
+        require(self.header.growing.spend(ground::GROWTH, 1) == 1)?;
+        let forest = Cell::new(Terrain::Forest).with_mine(mined);
+        site.map_or(Ok(()), |square| self.reshape(square, forest))
+    }
+}

@@ -1,0 +1,167 @@
+//! The game's side of the conversation: one question at a time, and what to do without an answer.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use bolo_core::input::{Command, Input, Pilot};
+use bolo_core::scene::Scene;
+
+use super::BrainTiming;
+use super::listener::{Heard, MOST_LINES_QUEUED};
+use super::speaker::Mailbox;
+use super::trouble::{BrainFault, Reporter, Trouble};
+
+/// The first reply may take this many timeouts, since the program has to start.
+const TIMEOUTS_TO_START: u32 = 3;
+/// How often a wait looks for Ctrl-C, since a timeout may be an hour.
+const GLANCE: Duration = Duration::from_millis(50);
+
+/// The observation that is waiting for its reply.
+#[derive(Clone, Copy)]
+struct Question {
+    asked_at: Instant,
+    allowed: Duration,
+}
+
+pub(super) struct BrainPilot {
+    mailbox: Arc<Mailbox>,
+    lines: Receiver<Heard>,
+    reporter: Reporter,
+    pace: BrainTiming,
+    timeout: Duration,
+    /// The latest turn to be sent, and the latest to be replied to.
+    asked: u64,
+    answered: u64,
+    question: Option<Question>,
+    /// How many have gone unanswered since the last good reply.
+    missed: u32,
+    has_exited: bool,
+    input: Input,
+    command: Option<Command>,
+}
+
+impl BrainPilot {
+    pub(super) fn new(
+        mailbox: Arc<Mailbox>,
+        lines: Receiver<Heard>,
+        reporter: Reporter,
+        pace: BrainTiming,
+        timeout: Duration,
+    ) -> Self {
+        Self {
+            mailbox,
+            lines,
+            reporter,
+            pace,
+            timeout,
+            asked: 0,
+            answered: 0,
+            question: None,
+            missed: 0,
+            has_exited: false,
+            input: standing_still(),
+            command: None,
+        }
+    }
+
+    /// Takes what has come, and asks again if it is time to. It never waits.
+    pub(super) fn poll(&mut self, scene: &Scene, now: Instant) {
+        for _ in 0..MOST_LINES_QUEUED {
+            let Ok(heard) = self.lines.try_recv() else { break };
+            self.hear(heard);
+        }
+        if let Some(question) = self.question {
+            // A slow brain is asked ever more rarely, so that it can catch up.
+            let patience = question.allowed.saturating_mul(2_u32.saturating_pow(self.missed));
+            if now.saturating_duration_since(question.asked_at) > patience {
+                self.miss(question);
+            }
+        }
+        self.ask(scene, now);
+    }
+
+    /// Reads no further than the answer, so that each line counts for the same turn in every run.
+    fn wait_for_answer(&mut self, scene: &Scene, is_interrupted: &AtomicBool) {
+        self.ask(scene, Instant::now());
+        while let Some(question) = self.question
+            && !is_interrupted.load(Ordering::Relaxed)
+        {
+            let left = question.allowed.saturating_sub(question.asked_at.elapsed());
+            match self.lines.recv_timeout(left.min(GLANCE)) {
+                Ok(heard) => self.hear(heard),
+                Err(RecvTimeoutError::Timeout) if left > GLANCE => {}
+                Err(_) => self.miss(question),
+            }
+        }
+    }
+
+    fn ask(&mut self, scene: &Scene, now: Instant) {
+        if self.question.is_none() && !self.has_exited && scene.me.is_some() {
+            let timeouts = if self.asked == 0 { TIMEOUTS_TO_START } else { 1 };
+            let allowed = self.timeout.saturating_mul(timeouts);
+            self.question = Some(Question { asked_at: now, allowed });
+            self.asked += 1;
+            self.mailbox.post(self.asked, scene);
+        }
+    }
+
+    fn hear(&mut self, heard: Heard) {
+        let (reply, text, at) = match heard {
+            Heard::Reply { reply, text, at } => (reply, text, at),
+            Heard::Trouble(trouble) => return self.idle(trouble),
+        };
+        if reply.turn <= self.answered || reply.turn > self.asked {
+            return self.idle(Trouble::out_of_turn(reply.turn, text));
+        }
+        self.answered = reply.turn;
+        // Any other turn has been given up already.
+        let Some(question) = self.question.filter(|_| reply.turn == self.asked) else { return };
+        if at.saturating_duration_since(question.asked_at) > question.allowed {
+            return self.miss(question);
+        }
+        (self.input, self.command) = reply.into_orders();
+        (self.question, self.missed) = (None, 0);
+        self.reporter.all_is_well();
+    }
+
+    fn miss(&mut self, question: Question) {
+        self.missed = self.missed.saturating_add(1);
+        self.idle(Trouble::slow(question.allowed));
+    }
+
+    fn idle(&mut self, trouble: Trouble) {
+        (self.input, self.command, self.question) = (standing_still(), None, None);
+        self.has_exited |= trouble.cause == BrainFault::Exited;
+        self.reporter.trouble(trouble);
+    }
+
+    pub(super) fn input(&self) -> Input {
+        self.input
+    }
+}
+
+/// With nothing held a tank keeps its speed, and would roll on into the sea.
+pub(super) fn standing_still() -> Input {
+    let mut input = Input::default();
+    input.brake = true;
+    input
+}
+
+impl Pilot for BrainPilot {
+    fn steer(&mut self, scene: &Scene) -> Input {
+        if let BrainTiming::Lockstep { is_interrupted } = self.pace
+            && self.missed == 0
+        {
+            self.wait_for_answer(scene, is_interrupted);
+        } else {
+            self.poll(scene, Instant::now());
+        }
+        self.input()
+    }
+
+    fn command(&mut self, _: &Scene) -> Option<Command> {
+        self.command.take()
+    }
+}

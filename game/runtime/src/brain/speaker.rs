@@ -1,0 +1,82 @@
+//! The thread that writes to a brain.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use bolo_core::scene::Scene;
+use parking_lot::{Condvar, Mutex};
+
+use super::BrainTiming;
+use super::observation::{Hello, Message, Observation};
+
+pub(super) enum Letter {
+    Turn(u64, Box<Scene>),
+    Goodbye(Option<Vec<String>>),
+}
+
+/// Holds only the newest letter, so posting never waits and nothing piles up.
+#[derive(Default)]
+pub(super) struct Mailbox {
+    letter: Mutex<Option<Letter>>,
+    posted: Condvar,
+}
+
+impl Mailbox {
+    pub(super) fn post(&self, turn: u64, scene: &Scene) {
+        self.put(Letter::Turn(turn, Box::new(scene.clone())));
+    }
+
+    pub(super) fn close(&self, winners: Option<Vec<String>>) {
+        self.put(Letter::Goodbye(winners));
+    }
+
+    fn put(&self, letter: Letter) {
+        let mut slot = self.letter.lock();
+        if !matches!(*slot, Some(Letter::Goodbye(_))) {
+            *slot = Some(letter);
+            self.posted.notify_one();
+        }
+    }
+
+    pub(super) fn take(&self) -> Letter {
+        let mut slot = self.letter.lock();
+        loop {
+            match slot.take() {
+                Some(letter) => return letter,
+                None => self.posted.wait(&mut slot),
+            }
+        }
+    }
+}
+
+/// Writes until the goodbye, or until the brain closes its input, which its silence will show.
+pub(super) fn speak(
+    mailbox: &Mailbox,
+    mut input: impl Write,
+    pace: BrainTiming,
+    timeout: Duration,
+) -> io::Result<()> {
+    let mut send = |message: Message<'_>| {
+        let mut line = serde_json::to_vec(&message)?;
+        line.push(b'\n');
+        input.write_all(&line)
+    };
+    // Changes are counted from what was last written, so none is lost with a scene that was not.
+    let mut shown: Option<Box<Scene>> = None;
+    loop {
+        let (turn, scene) = match mailbox.take() {
+            Letter::Turn(turn, scene) => (turn, scene),
+            Letter::Goodbye(winners) if shown.is_some() => {
+                return send(Message::Goodbye { winners });
+            }
+            Letter::Goodbye(_) => return Ok(()),
+        };
+        let Some(me) = &scene.me else { continue };
+        if shown.is_none() {
+            send(Message::Hello(Hello::new(&scene.known_map, me.seat, pace, timeout)))?;
+        }
+        let observation = Observation::new(turn, &scene, me, shown.as_deref());
+        send(Message::Observation(Box::new(observation)))?;
+        shown = Some(scene);
+    }
+}

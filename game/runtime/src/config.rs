@@ -1,0 +1,118 @@
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bolo_core::bot::Skill;
+use bolo_core::identity::Identity;
+use bolo_core::map::Map;
+use bolo_core::session::{Role, SavedGame};
+use bolo_core::text::Name;
+use bolo_core::world::Options;
+use ringnet::Password;
+use ringnet::serial::Ports;
+use ringnet::tcp::Bookmark;
+
+use crate::brain::{self, BrainProgram};
+
+/// With [`bolo_core::session::PROTOCOL_VERSION`], what a station tells its peers that it speaks.
+pub const PROTOCOL_NAME: &str = "bolo";
+/// Where a station listens unless told otherwise, if it is free.
+pub const DEFAULT_PORT: u16 = 50000;
+/// The environment variable that may hold a password. Brains are not given it.
+pub const PASSWORD_VARIABLE: &str = "BOLO_PASSWORD";
+
+/// What a station is to do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LaunchConfig {
+    pub ring: StartMode,
+    /// For a game that this station starts. One that joins is sent the host's.
+    pub options: Options,
+    /// For TCP. With none: all interfaces, on [`DEFAULT_PORT`] or else a free port.
+    pub listen: Option<SocketAddr>,
+    /// For TCP: whether to tell the LAN of the game, on the networks where the station listens.
+    pub announce: bool,
+    /// For TCP: what every station of the game must know. Serial cables refuse one.
+    pub password: Option<Password>,
+    /// For a TCP game that this station starts with no password: whether it takes newcomers from
+    /// outside its [own networks](crate::is_on_own_network). One that joins does as the game does.
+    pub is_public: bool,
+    /// A spectator or a monitor has no player and no bots.
+    pub role: Role,
+    /// What a spectator or a monitor is called.
+    pub name: Name,
+    /// A station with only bots leaves the ring when the game is over, whatever this says.
+    pub leaves_when_over: bool,
+    /// For a monitor: the game to go on with, in place of the map, if it founds the ring. If it
+    /// finds that game still on, it keeps only the mines.
+    pub saved: Option<SavedGame>,
+    /// The person at this station.
+    pub player: Option<Name>,
+    pub bots: usize,
+    /// Of those bots.
+    pub skill: Skill,
+    /// Each has a seat, and counts as a bot.
+    pub brains: Vec<BrainProgram>,
+    pub brain_timeout: Duration,
+    /// Whose the tanks are. With none, somebody new, who cannot come back after a restart.
+    pub identity: Option<Identity>,
+    /// Where to write a recording. It is finished by the time that the station has ended.
+    pub record: Option<PathBuf>,
+    /// Whether a failure to record is only a warning.
+    pub record_is_optional: bool,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum StartMode {
+    /// A ring of one, which opens no socket.
+    Local(Map),
+    Host(Map),
+    /// Through the first of these addresses that answers.
+    Join(Vec<SocketAddr>),
+    /// Joins through `addrs`, or else the bookmarked ring, or else carries that ring on alone.
+    Resume {
+        map: Map,
+        bookmark: Bookmark,
+        addrs: Vec<SocketAddr>,
+    },
+    /// A monitor gives way to any other host on the cables, unless it has a saved game.
+    SerialHost(Map, Ports),
+    SerialJoin(Ports),
+}
+
+impl StartMode {
+    /// The map of the game that this station is to start, unless it joins one.
+    pub fn map(&self) -> Option<&Map> {
+        match self {
+            Self::Local(map) | Self::Host(map) | Self::SerialHost(map, _) => Some(map),
+            Self::Resume { map, .. } => Some(map),
+            Self::Join(_) | Self::SerialJoin(_) => None,
+        }
+    }
+}
+
+impl LaunchConfig {
+    pub fn new(ring: StartMode) -> Self {
+        Self {
+            ring,
+            options: Options::default(),
+            listen: None,
+            announce: false,
+            password: None,
+            is_public: false,
+            role: Role::Player,
+            name: Name::default(),
+            leaves_when_over: false,
+            saved: None,
+            player: None,
+            bots: 0,
+            skill: Skill::default(),
+            brains: Vec::new(),
+            brain_timeout: brain::DEFAULT_TIMEOUT,
+            identity: None,
+            record: None,
+            record_is_optional: false,
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! From a plan to a station running on its own thread.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use bolo_core::ids::SeatId;
+use bolo_core::peer::{Peer, PeerConfig};
+use bolo_core::session::{PROTOCOL_VERSION, Role, Session};
+use parking_lot::Mutex;
+use ringnet::serial::Claim;
+use ringnet::{Config, local, serial, tcp};
+use tokio::sync::Notify;
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
+
+use crate::brain::{self, BrainTiming, Brains};
+use crate::recorder::Recorder;
+use crate::shared::{LockedPeer, Shared};
+use crate::{
+    DEFAULT_PORT, Error, Event, GameHandle, LaunchConfig, PROTOCOL_NAME, RingTotals, StartMode,
+    discovery,
+};
+
+const STATUS_INTERVAL: Duration = Duration::from_secs(1);
+/// A station that is asked to leave waits this long for the turn in which to give up its seats.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+enum Node {
+    Local(local::Node<LockedPeer>),
+    Host(tcp::Node<LockedPeer>),
+    Guest(tcp::Node<LockedPeer>, Vec<SocketAddr>),
+    Returner(tcp::Node<LockedPeer>, tcp::Bookmark, Vec<SocketAddr>),
+    SerialHost(serial::Node<LockedPeer>, Claim),
+    SerialGuest(serial::Node<LockedPeer>),
+}
+
+/// Binds the station's socket and starts its thread. A failure to join, or to open a serial port,
+/// comes later, from [`GameHandle::wait`], once the events have ended.
+pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Error> {
+    let has_password = launch.password.is_some();
+    if has_password && matches!(launch.ring, StartMode::SerialHost(..) | StartMode::SerialJoin(_)) {
+        return Err(Error::PasswordOnCables);
+    }
+    let (events, heard) = mpsc::channel();
+    let reports = events.clone();
+    let mut brains =
+        Brains::new(BrainTiming::Live, launch.brain_timeout, move |it| drop(reports.send(it)));
+    let shared = Arc::new(Mutex::new(new_peer(&launch, &mut brains)?));
+    let recorder = Recorder::start(&launch, &shared, events.clone())?;
+    let should_leave = Arc::new(Notify::new());
+    let peer = LockedPeer {
+        shared: shared.clone(),
+        events: events.clone(),
+        should_leave: should_leave.clone(),
+    };
+    let claim = match (&launch.saved, launch.role) {
+        (Some(saved), _) => Claim::Resuming { progress: saved.progress() },
+        (None, Role::Monitor) => Claim::Standby,
+        (None, _) => Claim::Host,
+    };
+    let listen = |peer| {
+        let node = tcp::Node::bind(launch.listen.unwrap_or_else(default_address), config(), peer);
+        let node = node?.with_password(launch.password).with_own_networks(crate::is_on_own_network);
+        Ok::<_, Error>(node.public(launch.is_public))
+    };
+    let node = match launch.ring {
+        StartMode::Local(_) => Node::Local(local::Node::new(peer)),
+        StartMode::Host(_) => Node::Host(listen(peer)?),
+        StartMode::Join(addrs) => Node::Guest(listen(peer)?, addrs),
+        StartMode::Resume { bookmark, addrs, .. } => Node::Returner(listen(peer)?, bookmark, addrs),
+        StartMode::SerialHost(_, ports) => {
+            Node::SerialHost(serial::Node::new(ports, config(), peer), claim)
+        }
+        StartMode::SerialJoin(ports) => Node::SerialGuest(serial::Node::new(ports, config(), peer)),
+    };
+    let (handle, address) = match &node {
+        Node::Local(node) => (node.handle(), None),
+        Node::SerialHost(node, _) | Node::SerialGuest(node) => (node.handle(), None),
+        Node::Host(node) | Node::Guest(node, _) | Node::Returner(node, ..) => {
+            (node.handle(), Some(node.local_addr()))
+        }
+    };
+    address.into_iter().for_each(|addr| drop(events.send(Event::Listening { addr })));
+
+    let (asked_to_leave, is_local) = (Arc::default(), matches!(node, Node::Local(_)));
+    let game = GameHandle {
+        shared,
+        handle,
+        asked_to_leave,
+        thread: Arc::default(),
+        address,
+        is_local,
+        has_password: has_password && !is_local,
+    };
+    let announced_at = address.filter(|_| launch.announce);
+    let task = NetworkTask { game: game.clone(), events, should_leave, announced_at };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(Error::Thread)?;
+    let thread = std::thread::Builder::new().name("station".into());
+    let thread = thread.spawn(move || {
+        runtime.block_on(task.run(node, brains));
+        drop(recorder);
+    });
+    *game.thread.lock() = Some(thread.map_err(Error::Thread)?);
+    Ok((game, heard))
+}
+
+fn new_peer(launch: &LaunchConfig, brains: &mut Brains) -> Result<Shared, Error> {
+    let wanted = launch.bots.saturating_add(launch.brains.len() + launch.player.iter().count());
+    if wanted > SeatId::COUNT {
+        return Err(Error::GameFull { free: SeatId::COUNT, wanted });
+    }
+    let seed = fastrand::u64(..);
+    let mut session = match (launch.ring.map(), launch.saved.clone()) {
+        (Some(_), Some(saved)) => Session::resume(saved, seed),
+        (Some(map), None) => Session::found(map, launch.options.clone(), seed),
+        (None, Some(saved)) => Session::join(seed).recalling(saved),
+        (None, None) => Session::join(seed),
+    };
+    let mut entropy = [0; 32];
+    getrandom::fill(&mut entropy).map_err(Error::NoRandomness)?;
+    session = session.with_entropy(entropy).attending_as(launch.role, launch.name.clone());
+    if let Some(identity) = &launch.identity {
+        session = session.played_by(identity.clone());
+    }
+    let player = launch.player.clone().map(|name| session.add_player(name));
+    for program in &launch.brains {
+        let (name, pilot) = brains.start(program)?;
+        session.add_pilot(name, pilot);
+    }
+    for _ in 0..launch.bots {
+        session.bring_bot(launch.skill);
+    }
+    let config = PeerConfig {
+        is_serial: matches!(launch.ring, StartMode::SerialHost(..) | StartMode::SerialJoin(_)),
+        leaves_when_over: launch.leaves_when_over
+            || player.is_none() && launch.role == Role::Player,
+    };
+    Ok(Shared::new(Peer::new(session, config), player))
+}
+
+fn config() -> Config {
+    Config::new(PROTOCOL_NAME, PROTOCOL_VERSION)
+}
+
+/// All interfaces. IPv6's takes IPv4 callers too, except on Windows; some machines lack it.
+fn default_address() -> SocketAddr {
+    let (both, ipv4): (IpAddr, IpAddr) =
+        (Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into());
+    let can_listen = |ip, port| TcpListener::bind((ip, port)).is_ok();
+    let ip = if !cfg!(windows) && can_listen(both, 0) { both } else { ipv4 };
+    SocketAddr::new(ip, if can_listen(ip, DEFAULT_PORT) { DEFAULT_PORT } else { 0 })
+}
+
+/// Does what is not the ring's business on the ring's thread: reports, announcing, and leaving.
+struct NetworkTask {
+    game: GameHandle,
+    events: Sender<Event>,
+    should_leave: Arc<Notify>,
+    announced_at: Option<SocketAddr>,
+}
+
+impl NetworkTask {
+    async fn run(self, node: Node, brains: Brains) {
+        let ring = async {
+            match node {
+                Node::Local(node) => {
+                    node.found().await;
+                    Ok(())
+                }
+                Node::Host(node) => node.found().await,
+                Node::Guest(node, addrs) => node.join(addrs).await,
+                Node::Returner(node, bookmark, addrs) => node.resume(bookmark, addrs).await,
+                Node::SerialHost(node, claim) => node.offer(claim).await,
+                Node::SerialGuest(node) => node.join().await,
+            }
+        };
+        let chores =
+            async { tokio::join!(self.report_status(), self.announce(), self.leave_when_done()) };
+        tokio::select! {
+            outcome = ring => if let Err(error) = outcome {
+                self.game.shared.lock().failure = Some(error.into());
+            },
+            _ = chores => {}
+        }
+        let winners = self.game.shared.lock().session().world().and_then(brain::winners);
+        brains.end(winners);
+    }
+
+    async fn announce(&self) {
+        if let Some(address) = self.announced_at {
+            discovery::announce(&self.game, address).await;
+        }
+    }
+
+    async fn report_status(&self) {
+        let mut seconds = interval_at(Instant::now() + STATUS_INTERVAL, STATUS_INTERVAL);
+        seconds.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        loop {
+            seconds.tick().await;
+            let RingTotals { stations, tanks, laps, bytes_sent, map_changes, .. } =
+                self.game.totals();
+            let status = Event::Status { stations, tanks, laps, bytes_sent, map_changes };
+            drop(self.events.send(status));
+        }
+    }
+
+    async fn leave_when_done(&self) {
+        let out_of_patience = async {
+            self.game.asked_to_leave.notified().await;
+            if !self.game.shared.lock().session().has_quit() {
+                sleep(FAREWELL).await;
+            }
+        };
+        tokio::select! {
+            () = self.should_leave.notified() => {}
+            () = out_of_patience => {}
+        }
+        self.game.handle.leave();
+    }
+}

@@ -1,0 +1,100 @@
+//! The peer, where the ring's thread and the frame loop both reach it, on the machine's clock.
+
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use bolo_core::peer::Peer;
+use bolo_core::session::{LocalPlayerId, Session};
+use parking_lot::Mutex;
+use ringnet::Application;
+use tokio::sync::Notify;
+
+use crate::{Error, Event};
+
+pub(crate) struct Shared {
+    pub(crate) peer: Peer,
+    pub(crate) player: Option<LocalPlayerId>,
+    /// Why the station is leaving, if it was not asked to.
+    pub(crate) failure: Option<Error>,
+    /// By its user, who is then waiting for it to end.
+    pub(crate) is_asked_to_leave: bool,
+    started: Instant,
+}
+
+impl Shared {
+    pub(crate) fn new(peer: Peer, player: Option<LocalPlayerId>) -> Self {
+        Self { peer, player, failure: None, is_asked_to_leave: false, started: Instant::now() }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        self.peer.session()
+    }
+
+    pub(crate) fn session_mut(&mut self) -> &mut Session {
+        self.peer.session_mut()
+    }
+
+    pub(crate) fn advance_to_now(&mut self) {
+        self.peer.advance_to(self.now());
+    }
+}
+
+/// The shared peer as the ring sees it. It takes the lock for each call, and passes on the events.
+pub(crate) struct LockedPeer {
+    pub(crate) shared: Arc<Mutex<Shared>>,
+    pub(crate) events: Sender<Event>,
+    /// Woken when the station can leave the ring.
+    pub(crate) should_leave: Arc<Notify>,
+}
+
+impl LockedPeer {
+    fn drive(&self, input: impl FnOnce(&mut Peer, Duration)) {
+        let shared = &mut *self.shared.lock();
+        // The ring's own clock starts later than the frame loop's, and the peer needs just one.
+        let now = shared.now();
+        input(&mut shared.peer, now);
+        for notice in shared.peer.take_notices() {
+            if let Some(error) = Error::of(&notice) {
+                shared.failure = Some(error);
+            }
+            if let Some(event) = Event::of(notice, &shared.peer) {
+                // Nobody has to be listening.
+                let _ = self.events.send(event);
+            }
+        }
+        if shared.peer.should_leave() {
+            self.should_leave.notify_one();
+        }
+    }
+}
+
+impl Application for LockedPeer {
+    fn event(&mut self, _: Duration, event: ringnet::Event<'_>) {
+        self.drive(|peer, now| peer.event(now, event));
+    }
+
+    fn turn(&mut self, _: Duration, turn: &mut ringnet::Turn) {
+        self.drive(|peer, now| peer.turn(now, turn));
+    }
+
+    fn unwelcome(&self, station: ringnet::StationId) -> bool {
+        self.shared.lock().peer.unwelcome(station)
+    }
+
+    fn is_ready(&self) -> bool {
+        self.shared.lock().peer.is_ready()
+    }
+
+    fn rank(&self) -> Option<Vec<u8>> {
+        self.shared.lock().peer.rank()
+    }
+
+    fn compare_rank(&self, theirs: &[u8]) -> ringnet::Precedence {
+        self.shared.lock().peer.compare_rank(theirs)
+    }
+}
