@@ -4,8 +4,8 @@ use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, bail, ensure};
 use bolo_core::bot::Skill;
+use bolo_core::role::Role;
 use bolo_core::scene::ViewOptions;
-use bolo_core::session::Role;
 use bolo_core::text::Name;
 use bolo_runtime::{GameHandle, HostAction, HostError, Member, MemberId, MemberList};
 use serde_json::json;

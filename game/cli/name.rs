@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_core::text::Name;
 use bolo_store::names;
 use bolo_store::settings::SettingsFile;

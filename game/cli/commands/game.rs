@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use bolo_core::map::Map;
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_runtime::{LaunchConfig, StartMode};
 use bolo_store::maps;
 use bolo_store::settings::SettingsFile;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_monitor::{Duties, Monitor, Note, Round, StateFile};
 use bolo_runtime::{Event, LaunchConfig};
 use bolo_store::profile::Profile;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use bolo_core::recording::Replay;
+use bolo_core::replay::Replay;
 use bolo_core::world::World;
 use bolo_runtime::{Event, Narrator};
 use bolo_store::{maps, recordings};

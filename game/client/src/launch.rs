@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_runtime::{Error, Event, LaunchConfig, Password, StartMode};
 use bolo_store::names;
 use bolo_store::profile::Profile;

@@ -1,13 +1,11 @@
 //! The one way to play, shared by keyboard, bots and tests.
 
 use crate::ids::{PillboxId, SeatId, SeatSet, TeamId};
-use crate::scene::Scene;
 use crate::text::{Message, Name};
 use crate::units::Square;
 
 /// The controls that are held down. They stay so until the next `Input`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Input {
     pub accelerate: bool,
     pub brake: bool,
@@ -21,7 +19,6 @@ pub struct Input {
 
 /// Something that is asked for once. If it cannot be done, the seat's news says why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Command {
     /// Sends the builder, or is remembered until he is back.
     Build(Tool, Square),
@@ -56,7 +53,6 @@ impl Tool {
 
 /// Who is to get a message. Its sender always does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Audience {
     #[default]
     Everyone,
@@ -64,15 +60,4 @@ pub enum Audience {
     /// The tanks close by, of any side.
     Nearby,
     Chosen(SeatSet),
-}
-
-/// A driver that is not a person. It sees what a player in its seat would see.
-pub trait Pilot: Send {
-    /// Called every [`crate::rules::PILOT_INTERVAL`], dead or alive.
-    fn steer(&mut self, scene: &Scene) -> Input;
-
-    /// Called after each [`Self::steer`], with the same scene.
-    fn command(&mut self, _scene: &Scene) -> Option<Command> {
-        None
-    }
 }

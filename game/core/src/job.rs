@@ -1,15 +1,11 @@
 //! What the builder can be sent to do, and what it takes.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::input::Tool;
-use crate::rules::{builder, pillbox};
+use crate::rules::builder;
 use crate::terrain::Terrain;
-use crate::units::Square;
-use crate::world::World;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Job {
     Harvest,
     Road,
@@ -23,7 +19,6 @@ pub enum Job {
 
 /// What an order would come to, if it were given now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct JobEstimate {
     pub job: Job,
     /// What the builder would take from the tank, besides any mine or pillbox.
@@ -32,7 +27,6 @@ pub struct JobEstimate {
 
 /// Why the builder does not go. It displays as a few words for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum JobError {
     #[error("There are no trees there")]
     NoTrees,
@@ -103,30 +97,5 @@ impl Job {
     /// Whether it leaves something that a tank could not stand in.
     pub(crate) fn makes_solid(self) -> bool {
         matches!(self, Self::Wall | Self::MendWall | Self::PlacePillbox | Self::RepairPillbox)
-    }
-
-    /// What this tool would do on this square as it now is.
-    pub(crate) fn on(world: &World, tool: Tool, square: Square) -> Result<Self, JobError> {
-        use Terrain::{Crater, DamagedWall, Forest, Grass, River, Road, Rubble, Swamp};
-        if let Some((_, standing)) = world.pillbox_on(square) {
-            return match tool {
-                Tool::Pillbox if standing.armour < pillbox::ARMOUR => Ok(Self::RepairPillbox),
-                Tool::Pillbox => Err(JobError::Undamaged),
-                _ => Err(JobError::Pillbox),
-            };
-        }
-        match (tool, world.terrain(square)) {
-            _ if world.base_on(square).is_some() => Err(JobError::Base),
-            (Tool::Mine, terrain) if terrain.holds_mine() => Ok(Self::Mine),
-            (Tool::Mine, _) => Err(JobError::NoGroundForMine),
-            (_, Forest) => Ok(Self::Harvest),
-            (Tool::Harvest, _) => Err(JobError::NoTrees),
-            (Tool::Road, Grass | Swamp | Crater | Rubble | River) => Ok(Self::Road),
-            (Tool::Wall, Grass | Swamp | Crater | Rubble | Road) => Ok(Self::Wall),
-            (Tool::Wall, DamagedWall) => Ok(Self::MendWall),
-            (Tool::Wall, River) => Ok(Self::Boat),
-            (Tool::Pillbox, Grass | Swamp | Crater | Rubble | Road) => Ok(Self::PlacePillbox),
-            _ => Err(JobError::WrongGround),
-        }
     }
 }

@@ -1,7 +1,9 @@
 //! Bolo's maps, world, motion, rules and bots, with no window, socket or clock.
 
+pub mod allegiance;
 pub mod bot;
 pub mod bout;
+pub mod breach;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
@@ -9,19 +11,24 @@ mod fuzzing;
 pub mod identity;
 pub mod ids;
 pub mod input;
+mod intent;
 pub mod job;
 mod join;
 pub mod map;
 mod motion;
 pub mod peer;
+pub mod pilot;
 mod private;
 pub mod ranking;
 pub mod recording;
 mod referee;
+pub mod replay;
 pub mod results;
+pub mod role;
 pub mod rules;
 pub mod scene;
 pub mod session;
+pub mod stocks;
 pub mod terrain;
 pub mod text;
 mod turn;

@@ -4,7 +4,7 @@
 
 use crate::units::Ticks;
 
-/// How often a [`crate::input::Pilot`] is asked to steer.
+/// How often a `Pilot` is asked to steer.
 pub const PILOT_INTERVAL: Ticks = Ticks(2.0);
 
 pub mod ground {

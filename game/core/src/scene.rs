@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
 use crate::input::{Audience, Tool};
 use crate::ranking::{self, RankedSide, Score};
-use crate::session::Role;
+use crate::role::Role;
+use crate::stocks::Stocks;
 use crate::terrain::KnownMap;
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Scene {
     pub now: GameTime,
     /// Since the lobby and the start delay ended.
@@ -57,7 +58,6 @@ impl Scene {
 
 /// How a game is looked at from no seat. The default shows what anyone may know.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct ViewOptions {
     /// Where sounds are heard from. With none, the scene is silent.
     pub ear: Option<Position>,
@@ -69,7 +69,6 @@ pub struct ViewOptions {
 
 /// A station that watches.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Onlooker {
     pub name: Arc<str>,
     pub role: Role,
@@ -82,7 +81,6 @@ impl Onlooker {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum Phase {
     /// The world is on its way to this station.
     #[default]
@@ -102,40 +100,7 @@ pub enum Phase {
     },
 }
 
-/// Whose side something is on, as the viewer sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Allegiance {
-    Own,
-    Ally,
-    Enemy,
-    #[default]
-    Neutral,
-}
-
-impl Allegiance {
-    pub fn is_friendly(self) -> bool {
-        matches!(self, Self::Own | Self::Ally)
-    }
-}
-
-/// What a tank carries, or a base holds. A base has no wood.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Stocks {
-    pub armour: u8,
-    pub shells: u8,
-    pub mines: u8,
-    pub wood: u8,
-}
-
-impl Stocks {
-    /// What is left after a spell in the river.
-    pub(crate) fn soaked(self) -> Self {
-        Self { shells: self.shells.saturating_sub(1), mines: self.mines.saturating_sub(1), ..self }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct OwnTank {
     pub seat: SeatId,
     /// Where the tank is; while it is dead, where its wreck is or ended.
@@ -159,7 +124,6 @@ pub struct OwnTank {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum BuilderStatus {
     #[default]
     Aboard,
@@ -169,7 +133,6 @@ pub enum BuilderStatus {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Player {
     pub seat: SeatId,
     pub name: Arc<str>,
@@ -194,7 +157,6 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Pillbox {
     pub id: PillboxId,
     /// Where it stands; nowhere while it is carried.
@@ -206,7 +168,6 @@ pub struct Pillbox {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Base {
     pub id: BaseId,
     pub square: Square,
@@ -219,7 +180,6 @@ pub struct Base {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Tank {
     pub seat: SeatId,
     pub allegiance: Allegiance,
@@ -240,7 +200,6 @@ pub struct TankCondition {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Shell {
     pub position: Position,
     pub heading: Heading,
@@ -248,7 +207,6 @@ pub struct Shell {
 
 /// Something short-lived that is seen and changes nothing.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Effect {
     pub kind: EffectKind,
     pub position: Position,
@@ -258,7 +216,6 @@ pub struct Effect {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum EffectKind {
     /// A shell hits or falls.
     #[default]
@@ -273,7 +230,6 @@ pub enum EffectKind {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Builder {
     pub seat: SeatId,
     pub allegiance: Allegiance,
@@ -283,7 +239,6 @@ pub struct Builder {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Activity {
     #[default]
     Standing,
@@ -293,7 +248,6 @@ pub enum Activity {
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Sound {
     /// Higher for each new sound.
     pub serial: u64,
@@ -304,7 +258,6 @@ pub struct Sound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum SoundKind {
     Gun,
     TankHit,
@@ -330,7 +283,6 @@ pub enum Loudness {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct News {
     /// Higher for each new item.
     pub serial: u64,
@@ -340,7 +292,6 @@ pub struct News {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum NewsKind {
     /// Told to everyone.
     #[default]

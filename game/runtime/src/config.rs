@@ -5,7 +5,8 @@ use std::time::Duration;
 use bolo_core::bot::Skill;
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
-use bolo_core::session::{Role, SavedGame};
+use bolo_core::role::Role;
+use bolo_core::session::SavedGame;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use ringnet::Password;
@@ -23,7 +24,6 @@ pub const PASSWORD_VARIABLE: &str = "BOLO_PASSWORD";
 
 /// What a station is to do.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct LaunchConfig {
     pub ring: StartMode,
     /// For a game that this station starts. One that joins is sent the host's.
@@ -63,7 +63,6 @@ pub struct LaunchConfig {
 }
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum StartMode {
     /// A ring of one, which opens no socket.
     Local(Map),

@@ -4,7 +4,6 @@ use crate::PASSWORD_VARIABLE;
 
 /// Why a game could not be played. Each displays as one plain line.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error(transparent)]
     Ring(ringnet::Error),

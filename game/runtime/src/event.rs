@@ -1,7 +1,8 @@
 use std::net::SocketAddr;
 
+use bolo_core::breach::Breach;
 use bolo_core::peer::{Misconduct, Peer};
-use bolo_core::session::{BootStage, Breach, Notice};
+use bolo_core::session::{BootStage, Notice};
 use bolo_core::world::{Expulsion, Tally, World};
 use serde::Serialize;
 
@@ -11,25 +12,34 @@ use crate::status::{cable_fault, station_name};
 /// What a station reports. As JSON, these are the lines that `--json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
-    #[non_exhaustive]
-    Listening { addr: SocketAddr },
+    Listening {
+        addr: SocketAddr,
+    },
     /// A stage of boot data came.
-    #[non_exhaustive]
-    Boot { stage: BootStage },
+    Boot {
+        stage: BootStage,
+    },
     /// The world is whole.
-    #[non_exhaustive]
-    Ready { rows: usize },
+    Ready {
+        rows: usize,
+    },
     /// Every second. The last three are totals so far.
-    #[non_exhaustive]
-    Status { stations: usize, tanks: usize, laps: u64, bytes_sent: u64, map_changes: u64 },
-    #[non_exhaustive]
-    Checkpoint { seq: u64, digest: String },
-    #[non_exhaustive]
-    Failure { reason: String },
+    Status {
+        stations: usize,
+        tanks: usize,
+        laps: u64,
+        bytes_sent: u64,
+        map_changes: u64,
+    },
+    Checkpoint {
+        seq: u64,
+        digest: String,
+    },
+    Failure {
+        reason: String,
+    },
     /// The serial cables do not make a ring. It comes again if the reason changes.
-    #[non_exhaustive]
     Paused {
         reason: String,
         /// How many stations before this one nothing arrives, if that is the trouble.
@@ -37,50 +47,68 @@ pub enum Event {
         stations_back: Option<u8>,
     },
     /// This station was to start a game, but found one on its cables and is joining that.
-    #[non_exhaustive]
     GameFound {},
-    #[non_exhaustive]
-    Recovered { stations: usize },
+    Recovered {
+        stations: usize,
+    },
     /// The ring has lost every other player and monitor, and this station goes on alone.
     CutOff {},
     /// It is no longer alone, and its world has survived.
     Reunited {},
     /// This station has given up its world for the others', which undid so much play.
-    Rejoined { lost_seconds: f64 },
+    Rejoined {
+        lost_seconds: f64,
+    },
     /// One of this station's own bots was dismissed, or there is no seat for it.
-    BotUnseated { name: String },
+    BotUnseated {
+        name: String,
+    },
     /// One of these has misbehaved on the ring, by some station's account.
-    #[non_exhaustive]
-    Suspected { names: Vec<String>, offence: String },
+    Suspected {
+        names: Vec<String>,
+        offence: String,
+    },
     /// The ring has closed over a station that misbehaved. If it is this one, it is now alone.
-    #[non_exhaustive]
-    Dropped { name: String, offence: String, is_here: bool },
+    Dropped {
+        name: String,
+        offence: String,
+        is_here: bool,
+    },
     /// This station's digest differed at this place in the order. It fetches the world again.
-    #[non_exhaustive]
-    Desync { seq: u64 },
+    Desync {
+        seq: u64,
+    },
     /// This station has been put out of the game, or turned away.
-    #[non_exhaustive]
     PutOut {
         reason: Expulsion,
         /// It stays to pass the others' bytes on, since a ring of cables would break without it.
         relaying: bool,
     },
     /// Somebody else has been put out.
-    #[non_exhaustive]
-    Expelled { name: String, reason: Expulsion },
-    #[non_exhaustive]
-    Lock { locked: bool },
+    Expelled {
+        name: String,
+        reason: Expulsion,
+    },
+    Lock {
+        locked: bool,
+    },
     /// The host's powers have passed on, perhaps to this station.
-    #[non_exhaustive]
-    Host { name: String, here: bool },
+    Host {
+        name: String,
+        here: bool,
+    },
     /// This station has seen another break the rules, and has told the rest.
-    #[non_exhaustive]
-    Accusation { name: String, breach: Breach },
+    Accusation {
+        name: String,
+        breach: Breach,
+    },
     /// Enough stations have. The one that is warned, perhaps this one, is removed the next time.
-    #[non_exhaustive]
-    Warning { name: String, breach: Breach, here: bool },
+    Warning {
+        name: String,
+        breach: Breach,
+        here: bool,
+    },
     /// A brain's tank has been idled, or drives again.
-    #[non_exhaustive]
     Brain {
         name: String,
         command: String,
@@ -92,12 +120,14 @@ pub enum Event {
         text: Option<String>,
     },
     /// The recording cannot be written. Play waits in memory, and the write is tried every second.
-    #[non_exhaustive]
-    RecordingStopped { path: String, reason: String },
-    #[non_exhaustive]
-    RecordingResumed { path: String },
+    RecordingStopped {
+        path: String,
+        reason: String,
+    },
+    RecordingResumed {
+        path: String,
+    },
     /// With no winners, it was a draw.
-    #[non_exhaustive]
     GameOver {
         winners: Vec<String>,
         digest: String,

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use bolo_core::ids::SeatId;
 use bolo_core::peer::{Peer, PeerConfig};
-use bolo_core::session::{PROTOCOL_VERSION, Role, Session};
+use bolo_core::role::Role;
+use bolo_core::session::{PROTOCOL_VERSION, Session};
 use parking_lot::Mutex;
 use ringnet::serial::Claim;
 use ringnet::{Config, local, serial, tcp};

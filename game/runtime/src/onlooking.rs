@@ -1,7 +1,8 @@
 //! What spectators and monitors ask of a [`GameHandle`].
 
+use bolo_core::role::Role;
 use bolo_core::scene::{Scene, ViewOptions};
-use bolo_core::session::{Role, SavedGame};
+use bolo_core::session::SavedGame;
 use bolo_core::text::Name;
 use ringnet::tcp::Bookmark;
 
@@ -9,7 +10,6 @@ use crate::GameHandle;
 
 /// Which game is on, and how far it has got.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GameSummary {
     /// Each round has another.
     pub id: u64,

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use bolo_core::ids::StationId;
 use bolo_core::peer::{CableFault, Contact, IncidentKind, LapTimes, Misconduct, Peer, StationName};
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_core::world::World;
 
 const LOSS_SHOWN: Duration = Duration::from_secs(10);

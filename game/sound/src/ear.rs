@@ -1,6 +1,7 @@
 //! Finds what is new in each scene.
 
-use bolo_core::scene::{Allegiance, Phase, Scene};
+use bolo_core::allegiance::Allegiance;
+use bolo_core::scene::{Phase, Scene};
 
 use crate::cue::{Clip, Cue};
 

@@ -1,6 +1,6 @@
 //! What a player is called. The login name is only ever a suggestion, for the player to accept.
 
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_core::text::Name;
 
 /// `typed` as a name, unless nothing is left of it.

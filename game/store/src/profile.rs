@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bolo_core::identity::Identity;
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use tempfile::NamedTempFile;
 
 pub use crate::key_file::Unreadable;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
-use bolo_core::recording::{self, Error, MOST_BYTES, Replay, ReplaySummary};
+use bolo_core::recording::{self, Error, MOST_BYTES, ReplaySummary};
+use bolo_core::replay::Replay;
 
 use crate::{bounded, places};
 

@@ -7,9 +7,9 @@
 use std::error::Error;
 use std::time::Instant;
 
+use bolo_core::allegiance::Allegiance::{Ally, Enemy, Neutral, Own};
 use bolo_core::map::Map;
 use bolo_core::scene::Activity::{Parachuting, Standing, Walking, Working};
-use bolo_core::scene::Allegiance::{Ally, Enemy, Neutral, Own};
 use bolo_core::scene::EffectKind::{Blast, Explosion, MuzzleFlash, Splash, Wreck};
 use bolo_core::scene::{Base, Builder, Effect, OwnTank, Pillbox, Scene, Shell, Tank};
 use bolo_core::terrain::KnownMap;

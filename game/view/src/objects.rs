@@ -1,7 +1,8 @@
 //! The object list: everything that is drawn over the ground.
 
+use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::SeatId;
-use bolo_core::scene::{Activity, Allegiance, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
+use bolo_core::scene::{Activity, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
 use bolo_core::units::{Position, Speed, Square};
 
 use crate::art::{FRAMES, Mark, Palette, Pose, Side, Sprite};

@@ -4,7 +4,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use bolo_core::session::{Role, SavedGame};
+use bolo_core::role::Role;
+use bolo_core::session::SavedGame;
 use bolo_runtime::{Bookmark, GameHandle, GameSummary};
 
 use crate::Note;

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_runtime::{Event, GameHandle, LaunchConfig, PASSWORD_VARIABLE, StartMode};
 use serde::Serialize;
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use bolo_core::bot::Bot;
-use bolo_core::input::Pilot;
 use bolo_core::peer::Peer;
+use bolo_core::pilot::Pilot;
 use bolo_core::session::{BootStage, LocalPlayerId, Notice};
 use ringnet::{Application, Event, Reason, Turn};
 

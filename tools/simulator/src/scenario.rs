@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use fastrand::Rng;
 use ringnet::sim::Wire;
 

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bolo_core::ids::StationId as Sender;
-use bolo_core::session::{Role, Session};
+use bolo_core::role::Role;
+use bolo_core::session::Session;
 use ringnet::sim::Obstacle;
 use ringnet::{Application, Event, Precedence, Reason, StationId, Turn};
 

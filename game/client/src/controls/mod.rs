@@ -10,10 +10,11 @@ mod triggers;
 
 use std::collections::HashSet;
 
+use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::SeatSet;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::rules::tank;
-use bolo_core::scene::{Allegiance, Player, Scene};
+use bolo_core::scene::{Player, Scene};
 use bolo_core::units::{GameTime, Square};
 use bolo_store::settings::{Bindings, Trigger};
 use macroquad::input::KeyCode;

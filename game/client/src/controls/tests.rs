@@ -1,6 +1,7 @@
+use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::{PillboxId, SeatId};
 use bolo_core::input::Audience;
-use bolo_core::scene::{Allegiance, OwnTank, Pillbox};
+use bolo_core::scene::{OwnTank, Pillbox};
 use bolo_core::text::Message;
 use bolo_store::settings::{Control, Preset, Settings};
 use gilrs::{Axis, Button};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use bolo_core::role::Role;
 use bolo_core::scene::Scene;
-use bolo_core::session::Role;
 use bolo_runtime::RingStatus;
 
 use super::board::{Align, Area, Board, Easel};

@@ -1,7 +1,7 @@
 //! The stocks of the tank, and of the base nearby.
 
 use bolo_core::rules::{base, tank};
-use bolo_core::scene::Stocks;
+use bolo_core::stocks::Stocks;
 
 use super::board::{Align, Area, Board, Easel};
 use super::card::{COLUMN_WIDTH, PADDING};

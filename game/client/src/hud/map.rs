@@ -1,6 +1,7 @@
 //! The frames of the minimap and the full map, and the marks on them.
 
-use bolo_core::scene::{Allegiance, BuilderStatus, Scene};
+use bolo_core::allegiance::Allegiance;
+use bolo_core::scene::{BuilderStatus, Scene};
 use bolo_core::units::{Heading, Position};
 use bolo_view::{Liveries, Livery, Point, Rect, Size};
 

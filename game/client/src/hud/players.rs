@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::{SeatId, SeatSet};
-use bolo_core::scene::{Allegiance, Player, Scene};
+use bolo_core::scene::{Player, Scene};
 
 use super::board::{Align, Area, Board, Easel};
 use super::card::PADDING;

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_runtime::{RingStatus, StationStatus};
 
 use super::board::{Align, Area, Board, Easel};

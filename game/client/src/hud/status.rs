@@ -1,6 +1,7 @@
 //! Kills and deaths, and the three panels that show whose each tank, pillbox and base is.
 
-use bolo_core::scene::{Allegiance, Scene};
+use bolo_core::allegiance::Allegiance;
+use bolo_core::scene::Scene;
 
 use super::board::{Align, Area, Board, Easel};
 use super::card::{COLUMN_WIDTH, PADDING};

@@ -1,6 +1,6 @@
 //! The HUD's colours and type. The colours of the sides match those on the battlefield.
 
-use bolo_core::scene::Allegiance;
+use bolo_core::allegiance::Allegiance;
 use bolo_view::{Livery, Palette};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::thread::{self, JoinHandle};
 
+use bolo_core::allegiance::Allegiance;
 use bolo_core::map::Map;
-use bolo_core::scene::{Allegiance, Base, Effect, EffectKind, Pillbox, Scene, Shell, Tank};
+use bolo_core::scene::{Base, Effect, EffectKind, Pillbox, Scene, Shell, Tank};
 use bolo_core::terrain::KnownMap;
 use bolo_core::units::{Facing, Square};
 use bolo_store::maps;

@@ -1,6 +1,6 @@
 //! Finding a game: on the LAN, among recent addresses, or by typing one.
 
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_runtime::{LanBrowser, LanGame, Password, StartMode};
 use bolo_store::settings::Settings;
 use egui::{Button, Context, Ui, vec2};

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 use anyhow::{Result, anyhow};
-use bolo_core::recording::Replay;
+use bolo_core::replay::Replay;
 
 use crate::launch::Launch;
 use crate::recordings;

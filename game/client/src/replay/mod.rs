@@ -7,7 +7,7 @@ mod transport;
 
 use std::time::{Duration, Instant};
 
-use bolo_core::recording::Replay;
+use bolo_core::replay::Replay;
 use bolo_core::scene::Phase;
 use bolo_sound::Speaker;
 use bolo_store::settings::Settings;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use bolo_core::recording::{Highlight, HighlightKind, Replay};
+use bolo_core::recording::{Highlight, HighlightKind};
+use bolo_core::replay::Replay;
 use egui::{
     Align2, Area, Color32, Event, Frame, Id, Label, Painter, PointerButton, Pos2, Rect, RichText,
     Sense, Shape, Stroke, Ui, pos2, vec2,

@@ -1,8 +1,8 @@
 //! Talk before a round and after it.
 
 use bolo_core::input::{Audience, Command};
+use bolo_core::role::Role;
 use bolo_core::scene::{News, NewsKind};
-use bolo_core::session::Role;
 use bolo_core::text::Message;
 use bolo_store::settings::Settings;
 use egui::text::LayoutJob;

@@ -1,7 +1,7 @@
 //! Everyone in the game, who is host, and who is kept out.
 
+use bolo_core::role::Role;
 use bolo_core::scene::Scene;
-use bolo_core::session::Role;
 use bolo_runtime::{GameHandle, HostAction, Member, MemberList};
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 

@@ -1,6 +1,6 @@
 //! Asks the host whether to kick somebody or to ban them.
 
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_runtime::{GameHandle, HostAction, HostError, Member, MemberId};
 use egui::{Context, Ui};
 

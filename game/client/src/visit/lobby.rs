@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bolo_core::bot::Skill;
 use bolo_core::input::Command;
-use bolo_core::session::Role;
+use bolo_core::role::Role;
 use bolo_core::world::GameType;
 use egui::{Align, Context, Image, Label, Layout, RichText, Ui};
 

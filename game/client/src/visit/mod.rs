@@ -19,8 +19,8 @@ mod vantage;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use bolo_core::role::Role;
 use bolo_core::scene::{Phase, Scene};
-use bolo_core::session::Role;
 use bolo_runtime::{GameHandle, MemberId};
 use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;

@@ -1,7 +1,7 @@
 //! Who may be on the ring without a tank. For the lobby and the game's menu.
 
+use bolo_core::role::Role;
 use bolo_core::scene::Scene;
-use bolo_core::session::Role;
 use bolo_runtime::{GameHandle, Member};
 use egui::{RichText, Ui};
 

@@ -1,10 +1,11 @@
 //! The lobby's list of players by team, with the means to change it.
 
+use bolo_core::allegiance::Allegiance;
 use bolo_core::bot::Skill;
 use bolo_core::ids::{SeatId, TeamId};
 use bolo_core::input::Command;
-use bolo_core::scene::{Allegiance, Player};
-use bolo_core::session::Role;
+use bolo_core::role::Role;
+use bolo_core::scene::Player;
 use bolo_runtime::Member;
 use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 

@@ -1,6 +1,6 @@
 //! How friend and enemy are shown.
 
-use bolo_core::scene::Allegiance;
+use bolo_core::allegiance::Allegiance;
 use bolo_store::settings::Settings;
 use bolo_view::Palette;
 use egui::{Color32, Rect, Sense, Ui, Vec2};

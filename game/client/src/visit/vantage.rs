@@ -1,7 +1,7 @@
 //! Where this window sees its game from.
 
+use bolo_core::role::Role;
 use bolo_core::scene::Scene;
-use bolo_core::session::Role;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use bolo_core::allegiance::Allegiance;
 use bolo_core::bot::Skill;
 use bolo_core::bout::{Bout, MishapKind, Outcome};
-use bolo_core::scene::{Allegiance, Scene};
+use bolo_core::scene::Scene;
 use bolo_core::units::Square;
 
 use crate::reach::reachable_bases;

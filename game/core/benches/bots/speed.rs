@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
-use bolo_core::input::{Command, Input, Pilot};
+use bolo_core::input::{Command, Input};
+use bolo_core::pilot::Pilot;
 use bolo_core::scene::Scene;
 
 use crate::table::row;

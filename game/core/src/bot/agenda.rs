@@ -6,7 +6,8 @@ use super::Bid;
 use super::survey::Survey;
 use super::war::Mission;
 use super::works::Job;
-use crate::scene::{BuilderStatus, Stocks, Tank};
+use crate::scene::{BuilderStatus, Tank};
+use crate::stocks::Stocks;
 use crate::units::{GameTime, Position, Speed, Square, Ticks, Wu};
 
 /// How long an errand that went badly is left alone.

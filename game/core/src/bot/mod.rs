@@ -17,7 +17,8 @@ mod works;
 
 use fastrand::Rng;
 
-use crate::input::{Command, Input, Pilot};
+use crate::input::{Command, Input};
+use crate::pilot::Pilot;
 use crate::scene::{Phase, Scene};
 use crate::units::{GameTime, Speed, Ticks};
 use agenda::{Agenda, Errand};

@@ -6,7 +6,6 @@ use std::str::FromStr;
 use crate::units::{Ticks, Wu};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Skill {
     /// Kind to a beginner.
     Easy,
@@ -18,7 +17,6 @@ pub enum Skill {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a skill is easy, normal or hard")]
-#[non_exhaustive]
 pub struct UnknownSkill;
 
 /// All that differs from one skill to another.

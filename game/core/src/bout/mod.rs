@@ -10,8 +10,8 @@ pub use steward::{Mishap, MishapKind};
 
 use crate::bot::{self, Bot, Skill};
 use crate::ids::{SeatId, TeamId};
-use crate::input::Pilot;
 use crate::map::Map;
+use crate::pilot::Pilot;
 use crate::scene::Scene;
 use crate::session::{LocalPlayerId, Notice, Session};
 use crate::text::Name;
@@ -52,7 +52,6 @@ pub struct Bout {
 
 /// How a bout stands, or ended.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// In the order of the entrants.
     pub seats: Vec<Figures>,
@@ -64,7 +63,6 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Figures {
     pub name: Name,
     pub team: Option<TeamId>,

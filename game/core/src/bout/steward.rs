@@ -16,7 +16,6 @@ const PLACE: Wu = Wu::squares(1.5);
 const BLAME_LASTS: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Mishap {
     pub kind: MishapKind,
     pub seat: SeatId,
@@ -26,7 +25,6 @@ pub struct Mishap {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum MishapKind {
     /// It sank without having been hit, mined or pushed just before.
     DrownedUnaided,

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::stage::STAGE;
 use super::{FuzzOutcome, pieces};
-use crate::recording::{Replay, ReplaySummary, forgery};
+use crate::recording::{ReplaySummary, forgery};
+use crate::replay::Replay;
 use crate::scene::ViewOptions;
 
 pub(super) fn run(input: &[u8]) -> FuzzOutcome {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::bot::{Bot, Skill};
 use crate::ids::StationId;
-use crate::input::{Audience, Command, Input, Pilot, Tool};
+use crate::input::{Audience, Command, Input, Tool};
+use crate::pilot::Pilot;
 use crate::scene::{Scene, ViewOptions};
 use crate::session::{SavedGame, Session};
 use crate::text::{Message, Name};

@@ -25,7 +25,6 @@ const MINED: u8 = 8;
 
 /// A map exactly as stored. Values out of range are kept; they are mended when a game starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Map {
     pub grid: Grid,
     pub pillboxes: Vec<Pillbox>,

@@ -8,7 +8,6 @@ use crate::terrain::{Cell, Grid};
 use crate::units::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     #[error("not a Bolo map")]
     NotAMap,

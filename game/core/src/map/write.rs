@@ -10,7 +10,6 @@ const LONGEST_LIST: usize = FIRST_REPEAT as usize;
 
 /// Something that the format has no way to store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum WriteError {
     #[error("a map file holds at most 255 {0}")]
     TooMany(&'static str),

@@ -4,11 +4,12 @@ use super::walker::Walker;
 use super::{Body, Harm, Moment};
 use crate::ids::SeatId;
 use crate::input::Tool;
+use crate::intent::IntentKind;
 use crate::job::{Job, JobError, JobEstimate};
 use crate::private::Minefield;
 use crate::rules::{builder, pillbox};
-use crate::scene::{SoundKind, Stocks};
-use crate::turn::IntentKind;
+use crate::scene::SoundKind;
+use crate::stocks::Stocks;
 use crate::units::{Position, Square, Ticks};
 use crate::wire::{BuilderGoal, Load};
 use crate::world::{self, World};
@@ -87,7 +88,7 @@ impl Builder {
         let Means { world, mines, stocks, .. } = *means;
         let tank = means.tank.ok_or(JobError::NoTank)?;
         let job =
-            if self.is_dead() { Err(JobError::NoBuilder) } else { Job::on(world, tool, square) }?;
+            if self.is_dead() { Err(JobError::NoBuilder) } else { world.job_for(tool, square) }?;
         let is_under_tank = tank.position.square() == square;
         let wood = match world.pillbox_on(square) {
             Some((_, damaged)) => {

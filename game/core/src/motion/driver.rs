@@ -6,8 +6,8 @@ use super::tank::Tank;
 use super::{Body, Harm, Moment};
 use crate::ids::{PillboxId, SeatId};
 use crate::input::Input;
+use crate::intent::IntentKind;
 use crate::rules;
-use crate::turn::IntentKind;
 use crate::units::{GameTime, Position, Ticks, Wu};
 use crate::world::{Seat, World};
 

@@ -3,11 +3,11 @@
 use super::shell::Shell;
 use super::{Body, Driver, Figure, Ghost, Harm, LocalSim, Walker, Wreck};
 use crate::ids::{SeatId, StationId};
+use crate::intent::{Intent, IntentKind};
 use crate::job::Job;
 use crate::rules::mine;
 use crate::scene::{EffectKind, SoundKind};
 use crate::terrain::Terrain;
-use crate::turn::{Intent, IntentKind};
 use crate::units::{Position, Square, Ticks};
 use crate::wire::{Age, DeathCause, Opcode, ShellId, Trigger};
 use crate::world::{Seat, World};

@@ -38,10 +38,10 @@ use wreck::Wreck;
 
 use crate::ids::{PillboxId, SeatId, SeatSet};
 use crate::input::Input;
+use crate::intent::{Intent, IntentKind, Outbox};
 use crate::job::{JobError, JobEstimate};
 use crate::private::{Minefield, PrivateState};
 use crate::rules::tank::SPACING;
-use crate::turn::{Intent, IntentKind, Outbox};
 use crate::units::{GameTime, Ticks, Wu};
 use crate::wire::Opcode;
 use crate::world::World;

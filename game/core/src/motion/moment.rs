@@ -1,7 +1,7 @@
 use super::Effects;
 use crate::ids::SeatId;
+use crate::intent::{Intent, IntentKind, Outbox};
 use crate::private::PrivateState;
-use crate::turn::{Intent, IntentKind, Outbox};
 use crate::units::{GameTime, Position, Square, Ticks};
 use crate::world::World;
 

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Body, Driver, Harm, Moment};
 use crate::ids::{BaseId, PillboxId, SeatId, ShellSerial};
+use crate::intent::IntentKind;
 use crate::rules::{self, ground};
 use crate::scene::{self, EffectKind, SoundKind};
 use crate::terrain::Terrain;
-use crate::turn::IntentKind;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
 use crate::wire::{PackedHeading, ShellId, Shot};
 

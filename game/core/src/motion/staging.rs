@@ -2,7 +2,7 @@
 
 use super::{Body, Driver, LocalSim};
 use crate::ids::SeatId;
-use crate::turn::{Intent, IntentKind};
+use crate::intent::{Intent, IntentKind};
 use crate::units::{Position, Wu};
 
 impl LocalSim {

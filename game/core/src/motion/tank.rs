@@ -6,10 +6,11 @@ use super::shell::Shells;
 use super::{Arrivals, Moment};
 use crate::ids::{SeatId, SeatSet};
 use crate::input::Input;
+use crate::intent::IntentKind;
 use crate::rules::{base, tank};
-use crate::scene::{SoundKind, Stocks};
+use crate::scene::SoundKind;
+use crate::stocks::Stocks;
 use crate::terrain::Terrain;
-use crate::turn::IntentKind;
 use crate::units::{Heading, Square, Ticks, Wu};
 use crate::wire::{Axis, Bits, ShellId, Shot, Supply};
 

@@ -2,10 +2,10 @@
 
 use super::{Harm, Moment, collide};
 use crate::ids::SeatId;
+use crate::intent::IntentKind;
 use crate::rules::wreck;
 use crate::scene::{Effect, EffectKind, SoundKind};
 use crate::terrain::Terrain;
-use crate::turn::IntentKind;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
 
 pub(super) struct Wreck {

@@ -14,10 +14,12 @@ pub(crate) use score_history::ScoreHistory;
 use seals::Opened;
 pub(crate) use seals::Seals;
 
+use crate::allegiance::Allegiance;
 use crate::ids::{SeatId, SeatSet, StationId};
-use crate::scene::{Allegiance, NewsKind};
+use crate::role::Role;
+use crate::scene::NewsKind;
 use crate::wire::{Opcode, Secret};
-use crate::world::{Headline, Role, World};
+use crate::world::{Headline, World};
 
 pub(crate) struct PrivateState {
     /// Where this is, once on the ring.

@@ -8,17 +8,17 @@ use super::{Error, MOST_BYTES};
 use crate::world::Version;
 
 const MAGIC: &[u8; 8] = b"BOLOTAPE";
-pub(super) const VERSION: u16 = Version::LATEST as u16;
+pub(crate) const VERSION: u16 = Version::LATEST as u16;
 const HEADING_BYTES: usize = MAGIC.len() + 2;
 /// The kind, the body's length and checksum, and a checksum of those.
 const HEADER_BYTES: usize = 13;
 /// Several times the busiest map. It bounds what unpacking one block can allocate.
 const MOST_BODY_BYTES: usize = 1 << 20;
 /// Three weeks of play. Each can take more room in the index than it does in the file.
-pub(super) const MOST_BLOCKS: usize = 2_000_000;
+pub(crate) const MOST_BLOCKS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum BlockKind {
+pub(crate) enum BlockKind {
     /// A snapshot of a game other than the one before.
     Round = 1,
     /// A snapshot of the same game, after a stretch that was left out.
@@ -30,29 +30,29 @@ pub(super) enum BlockKind {
 }
 
 impl BlockKind {
-    pub(super) const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::Round, Self::Resumption, Self::Keyframe, Self::PacketBlock, Self::End];
 }
 
-pub(super) struct Block {
-    pub(super) kind: BlockKind,
+pub(crate) struct Block {
+    pub(crate) kind: BlockKind,
     /// Where it is in the file.
-    pub(super) body: Range<usize>,
+    pub(crate) body: Range<usize>,
 }
 
 impl Block {
-    pub(super) fn damage(&self) -> Error {
+    pub(crate) fn damage(&self) -> Error {
         Error::Damaged { at: self.body.start - HEADER_BYTES }
     }
 }
 
 /// What can be played of a file.
-pub(super) struct Contents {
-    pub(super) version: Version,
+pub(crate) struct Contents {
+    pub(crate) version: Version,
     /// The last is an [`BlockKind::End`] unless the file was cut off.
-    pub(super) blocks: Vec<Block>,
+    pub(crate) blocks: Vec<Block>,
     /// The first byte of the first block that is damaged.
-    pub(super) damage: Option<usize>,
+    pub(crate) damage: Option<usize>,
 }
 
 /// Whether a file that starts like this is a recording, of any version.
@@ -65,7 +65,7 @@ pub fn is_blank(bytes: u64) -> bool {
     bytes <= (HEADING_BYTES + HEADER_BYTES) as u64
 }
 
-pub(super) fn heading() -> Vec<u8> {
+pub(crate) fn heading() -> Vec<u8> {
     [MAGIC, &VERSION.to_be_bytes()[..]].concat()
 }
 
@@ -75,7 +75,7 @@ fn checksum(bytes: &[u8], at: u64) -> [u8; 4] {
 }
 
 /// A block that is to start `at` this byte of the file.
-pub(super) fn write(kind: BlockKind, body: &[u8], at: u64) -> Vec<u8> {
+pub(crate) fn write(kind: BlockKind, body: &[u8], at: u64) -> Vec<u8> {
     let length = (body.len() as u32).to_be_bytes();
     let header = [&[kind as u8], &length[..], &checksum(body, at)].concat();
     [&header, &checksum(&header, at)[..], body].concat()
@@ -83,7 +83,7 @@ pub(super) fn write(kind: BlockKind, body: &[u8], at: u64) -> Vec<u8> {
 
 /// Every block that can be played. Play that follows a damaged block rests on it, so that is left
 /// out as far as the next snapshot.
-pub(super) fn read(file: &[u8]) -> Result<Contents, Error> {
+pub(crate) fn read(file: &[u8]) -> Result<Contents, Error> {
     let version = check_heading(file)?;
     // After a power cut, what had not reached the disk can read as zeros.
     let written = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);

@@ -9,7 +9,6 @@ use crate::world::World;
 
 /// Something worth seeking to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Highlight {
     /// From the start of the recording.
     pub at: Duration,
@@ -19,21 +18,20 @@ pub struct Highlight {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum HighlightKind {
     Base,
     Pillbox,
     Kill,
 }
 
-pub(super) struct StoredHighlight {
+pub(crate) struct StoredHighlight {
     kind: HighlightKind,
     winner: Option<Name>,
     loser: Option<Name>,
 }
 
 impl StoredHighlight {
-    pub(super) fn highlight(&self, at: Duration) -> Highlight {
+    pub(crate) fn highlight(&self, at: Duration) -> Highlight {
         let thing = if self.kind == HighlightKind::Base { "base" } else { "pillbox" };
         let text = match (self.kind, &self.winner, &self.loser) {
             (HighlightKind::Kill, Some(winner), Some(loser)) => {
@@ -64,7 +62,7 @@ impl Packed for StoredHighlight {
 
 /// Enough of a world to tell what the next packet did to it.
 #[derive(Default)]
-pub(super) struct HighlightDetector {
+pub(crate) struct HighlightDetector {
     bases: [Option<SeatId>; BaseId::COUNT],
     pillboxes: [Option<SeatId>; PillboxId::COUNT],
     kills: [u32; SeatId::COUNT],
@@ -72,7 +70,7 @@ pub(super) struct HighlightDetector {
 }
 
 impl HighlightDetector {
-    pub(super) fn of(world: &World) -> Self {
+    pub(crate) fn of(world: &World) -> Self {
         let mut score = Self::default();
         world.bases().for_each(|(id, base)| score.bases[id.index()] = base.owner);
         world.pillboxes().for_each(|(id, pillbox)| score.pillboxes[id.index()] = pillbox.owner);
@@ -83,7 +81,7 @@ impl HighlightDetector {
     }
 
     /// What `opcode` did, if `world` shows that it was accepted. A repeat of it does nothing.
-    pub(super) fn deed(&mut self, opcode: &Opcode, world: &World) -> Option<StoredHighlight> {
+    pub(crate) fn deed(&mut self, opcode: &Opcode, world: &World) -> Option<StoredHighlight> {
         let name = |seat: Option<SeatId>| Some(world.seat(seat?)?.name.clone());
         let capture = |kind, seat, before: &mut Option<SeatId>, after| {
             let is_taken = after == Some(seat) && !world.allegiance(seat, *before).is_friendly();

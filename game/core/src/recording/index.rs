@@ -9,7 +9,7 @@ use crate::text::Name;
 use crate::wire::{Malformed, Millis, Reader};
 use crate::world::{Replica, Snapshot, Version};
 
-pub(super) const MOST_NAMES: usize = 64;
+pub(crate) const MOST_NAMES: usize = 64;
 /// More than the longest recording has, unless it was made to fill memory.
 const MOST_MARKS: usize = 500_000;
 /// The end of a round stays in view for this long before the next.
@@ -17,7 +17,6 @@ const INTERVAL: Duration = Duration::from_secs(3);
 
 /// What a list shows of a recording.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ReplaySummary {
     /// The first round's.
     pub map: Name,
@@ -37,31 +36,31 @@ impl ReplaySummary {
 }
 
 /// A block, and its stretch of the timeline.
-pub(super) struct TimedBlock {
-    pub(super) block: Block,
-    pub(super) start: Duration,
-    pub(super) end: Duration,
+pub(crate) struct TimedBlock {
+    pub(crate) block: Block,
+    pub(crate) start: Duration,
+    pub(crate) end: Duration,
 }
 
-pub(super) struct Index {
-    pub(super) version: Version,
+pub(crate) struct Index {
+    pub(crate) version: Version,
     /// The first is a snapshot.
-    pub(super) spans: Vec<TimedBlock>,
-    pub(super) highlights: Vec<Highlight>,
-    pub(super) summary: ReplaySummary,
+    pub(crate) spans: Vec<TimedBlock>,
+    pub(crate) highlights: Vec<Highlight>,
+    pub(crate) summary: ReplaySummary,
 }
 
-pub(super) fn duration(millis: Millis) -> Duration {
+pub(crate) fn duration(millis: Millis) -> Duration {
     Duration::from_millis(millis.0.into())
 }
 
-pub(super) fn read_snapshot(body: &[u8], version: Version) -> Result<Replica, Malformed> {
+pub(crate) fn read_snapshot(body: &[u8], version: Version) -> Result<Replica, Malformed> {
     Ok(Snapshot::read(body, version)?.with_digests_of(version))
 }
 
 impl Index {
     /// With the first world.
-    pub(super) fn of(bytes: &[u8]) -> Result<(Self, Replica), Error> {
+    pub(crate) fn of(bytes: &[u8]) -> Result<(Self, Replica), Error> {
         let Contents { version, mut blocks, damage } = block::read(bytes)?;
         let is_cut_off = blocks.pop_if(|last| last.kind == BlockKind::End).is_none();
         let first =
@@ -103,7 +102,7 @@ impl Index {
     }
 
     /// The last snapshot at or before `time`.
-    pub(super) fn snapshot_before(&self, time: Duration) -> usize {
+    pub(crate) fn snapshot_before(&self, time: Duration) -> usize {
         let earlier = &self.spans[..self.spans.partition_point(|span| span.start <= time)];
         earlier.iter().rposition(|span| span.block.kind != BlockKind::PacketBlock).unwrap_or(0)
     }

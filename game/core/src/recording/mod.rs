@@ -7,16 +7,17 @@ pub(crate) mod forgery;
 mod highlights;
 mod index;
 mod packet_block;
-mod replay;
 #[cfg(test)]
 mod tests;
 mod writer;
 
+pub(crate) use block::BlockKind;
 use block::VERSION;
 pub use block::{is_blank, is_recording};
 pub use highlights::{Highlight, HighlightKind};
 pub use index::ReplaySummary;
-pub use replay::Replay;
+pub(crate) use index::{Index, duration, read_snapshot};
+pub(crate) use packet_block::PacketBlock;
 pub(crate) use writer::ReplayWriter;
 
 /// A recording is played from memory, so none may be larger.
@@ -24,7 +25,6 @@ pub const MOST_BYTES: u64 = 256_000_000;
 
 /// Why some bytes cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("it is empty")]
     Empty,

@@ -7,12 +7,12 @@ use crate::text::Name;
 use crate::wire::{Malformed, Millis, Opcode, Packed, Reader, Writer};
 
 /// What a list or a timeline needs, put first so that the deliveries can be left packed.
-pub(super) struct BlockSummary {
-    pub(super) length: Millis,
+pub(crate) struct BlockSummary {
+    pub(crate) length: Millis,
     /// Players who have not been named before.
-    pub(super) newcomers: Vec<Name>,
+    pub(crate) newcomers: Vec<Name>,
     /// With their times from the start of the passage.
-    pub(super) deeds: Vec<(Millis, StoredHighlight)>,
+    pub(crate) deeds: Vec<(Millis, StoredHighlight)>,
 }
 
 impl Default for BlockSummary {
@@ -22,7 +22,7 @@ impl Default for BlockSummary {
 }
 
 impl BlockSummary {
-    pub(super) fn read(reader: &mut Reader) -> Result<Self, Malformed> {
+    pub(crate) fn read(reader: &mut Reader) -> Result<Self, Malformed> {
         let (length, newcomers) = (Millis::unpack(reader)?, Vec::unpack(reader)?);
         let deeds = (0..reader.golomb(0)?)
             .map(|_| Ok((Millis::unpack(reader)?, StoredHighlight::unpack(reader)?)))
@@ -32,8 +32,8 @@ impl BlockSummary {
 }
 
 #[derive(Default)]
-pub(super) struct PacketBlock {
-    pub(super) preface: BlockSummary,
+pub(crate) struct PacketBlock {
+    pub(crate) preface: BlockSummary,
     deliveries: Vec<Delivery>,
     /// What its opcodes and deeds will take, packed.
     bits: usize,
@@ -51,7 +51,7 @@ impl PacketBlock {
     const LONGEST_MILLIS: u32 = 2000;
 
     /// A packet that has nothing left in it stays, since the world counts packets.
-    pub(super) fn add(&mut self, delivery: &Delivery) {
+    pub(crate) fn add(&mut self, delivery: &Delivery) {
         let mut kept = delivery.clone();
         if let Delivery::Packet { opcodes, .. } = &mut kept {
             // Only a clock that opens a packet counts, and no other may come to open this one.
@@ -66,22 +66,22 @@ impl PacketBlock {
     }
 
     /// It happened at the passage's end, so far.
-    pub(super) fn add_highlight(&mut self, deed: StoredHighlight) {
+    pub(crate) fn add_highlight(&mut self, deed: StoredHighlight) {
         self.bits += deed.packed_bits();
         self.preface.deeds.push((self.preface.length, deed));
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.deliveries.is_empty() && self.preface.newcomers.is_empty()
     }
 
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.bits >= Self::FULL_BITS
             || self.deliveries.len() >= Self::MOST_DELIVERIES as usize
             || self.preface.length.0 >= Self::LONGEST_MILLIS
     }
 
-    pub(super) fn write(&self) -> Vec<u8> {
+    pub(crate) fn write(&self) -> Vec<u8> {
         let mut bits = Writer::default();
         let writer = &mut bits;
         self.preface.length.pack(writer);
@@ -108,7 +108,7 @@ impl PacketBlock {
         bits.finish()
     }
 
-    pub(super) fn read(body: &[u8]) -> Result<Vec<Delivery>, Malformed> {
+    pub(crate) fn read(body: &[u8]) -> Result<Vec<Delivery>, Malformed> {
         let reader = &mut Reader::new(body);
         BlockSummary::read(reader)?;
         let count = Some(reader.golomb(7)?).filter(|&count| count <= Self::MOST_DELIVERIES);

@@ -7,6 +7,7 @@ use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
 use crate::join::Delivery;
 use crate::map::Map;
+use crate::replay::Replay;
 use crate::scene::ViewOptions;
 use crate::session::{Notice, Session};
 use crate::text::{Message, Name};

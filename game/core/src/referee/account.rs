@@ -1,11 +1,10 @@
 //! What a station answers for, apart from its seats.
 
-use super::breach::{Breach, Ruling};
+use super::breach::Ruling;
 use super::pace::{Pace, Reading, Window};
-use crate::session::LEAST_ROOM_BYTES;
-use crate::turn::MOST_BYTES_AN_INTENT;
+use crate::breach::Breach;
 use crate::units::{Square, Ticks};
-use crate::wire::Opcode;
+use crate::wire::{LEAST_ROOM_BYTES, MOST_BYTES_AN_INTENT, Opcode};
 use crate::world::World;
 
 /// A shorter packet had room left, so its sender has nothing waiting.

@@ -1,41 +1,8 @@
-use serde::Serialize;
+//! The result of one of the referee's checks.
 
-/// A kind of cheating. It displays as what the cheat was doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Breach {
-    #[error("moving too fast")]
-    Speed,
-    #[error("firing too fast")]
-    RateOfFire,
-    #[error("acting out of reach")]
-    Reach,
-    #[error("cheating on stocks")]
-    Stocks,
-    #[error("ignoring the terrain")]
-    Terrain,
-    #[error("coming back too soon")]
-    Respawn,
-    #[error("tampering with the clock")]
-    Clock,
-    #[error("speaking for another's tank")]
-    Imposture,
-}
+use crate::breach::Breach;
 
 impl Breach {
-    /// In the order of their numbers on the wire.
-    pub(crate) const ALL: [Self; 8] = [
-        Self::Speed,
-        Self::RateOfFire,
-        Self::Reach,
-        Self::Stocks,
-        Self::Terrain,
-        Self::Respawn,
-        Self::Clock,
-        Self::Imposture,
-    ];
-
     /// A breach unless `is_fair`.
     pub(super) fn unless(self, is_fair: bool) -> Ruling {
         is_fair.then_some(()).ok_or(Foul::Flagrant(self))

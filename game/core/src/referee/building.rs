@@ -1,8 +1,9 @@
 //! Whether a builder had time to walk to his job and back, and whether it can be done there.
 
-use super::breach::{Breach, Ruling};
+use super::breach::Ruling;
 use super::pace::Pace;
 use super::scrutiny::Claim;
+use crate::breach::Breach;
 use crate::input::Tool;
 use crate::job::Job;
 use crate::rules::builder;
@@ -61,7 +62,7 @@ impl Trip {
 
 pub(super) fn work(claim: &Claim, job: Job) -> Ruling {
     let Builder::Out { site: Some(site), .. } = claim.seat.builder else { return Ok(()) };
-    let suits = |&tool: &Tool| Job::on(claim.world, tool, site) == Ok(job);
+    let suits = |&tool: &Tool| claim.world.job_for(tool, site) == Ok(job);
     // Timber where there is no tree is wood from nowhere.
     let breach = if job == Job::Harvest { Breach::Stocks } else { Breach::Terrain };
     breach.slip_unless(Tool::ALL.iter().any(suits))

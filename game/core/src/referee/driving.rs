@@ -1,8 +1,9 @@
 //! Where a tank goes, and how fast.
 
-use super::breach::{Breach, Ruling};
+use super::breach::Ruling;
 use super::pace::Pace;
 use super::scrutiny::Claim;
+use crate::breach::Breach;
 use crate::rules::{ground, tank};
 use crate::terrain::Terrain;
 use crate::units::{Position, Speed, Square, Ticks, Wu};

@@ -18,11 +18,11 @@ use std::collections::BTreeMap;
 
 use account::Account;
 pub(crate) use account::Packet;
-pub use breach::Breach;
 use breach::{Foul, Ruling};
 use pace::{Reading, Window};
 use scrutiny::{Claim, Dossier};
 
+use crate::breach::Breach;
 use crate::ids::{SeatId, StationId};
 use crate::rules::tank;
 use crate::units::{GameTime, Position, Square, Ticks};

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::breach::{Breach, Ruling};
+use super::breach::Ruling;
 use super::building::{self, Trip};
 use super::driving::Track;
 use super::pace::{Pace, Reading, Window};
 use super::shooting::{self, Gun};
+use crate::breach::Breach;
 use crate::ids::{PillboxId, SeatId};
 use crate::rules::{base, tank};
 use crate::terrain::Terrain;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::breach::{Breach, Ruling};
+use super::breach::Ruling;
 use super::pace::Pace;
 use super::scrutiny::Claim;
+use crate::breach::Breach;
 use crate::ids::{PillboxId, ShellSerial};
 use crate::rules::{pillbox, tank};
 use crate::units::{Heading, Position, Square, Ticks, Wu};

@@ -1,7 +1,8 @@
 //! Saying who this station is, and hearing whether it may stay.
 
-use super::{Notice, Role, Session};
+use super::{Notice, Session};
 use crate::ids::StationId;
+use crate::role::Role;
 use crate::text::Name;
 use crate::wire::{self, Opcode};
 use crate::world::{Admission, Expulsion};

@@ -3,8 +3,8 @@
 use super::{LocalPlayerId, Session};
 use crate::ids::SeatId;
 use crate::input::{Command, Tool};
+use crate::intent::{Intent, IntentKind};
 use crate::job::{JobError, JobEstimate};
-use crate::turn::{Intent, IntentKind};
 use crate::units::Square;
 
 /// Requests of one seat's that may wait for the token: enough to deal everyone into teams at once.

@@ -3,7 +3,7 @@
 use super::{Notice, Session};
 use crate::identity::Fingerprint;
 use crate::ids::SeatId;
-use crate::input::Pilot;
+use crate::pilot::Pilot;
 use crate::rules::PILOT_INTERVAL;
 use crate::text::Name;
 use crate::units::{Position, Ticks};

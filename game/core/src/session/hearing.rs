@@ -1,11 +1,12 @@
 //! What the ring delivers.
 
-use super::{BootStage, Notice, Role, Session, refereeing};
+use super::{BootStage, Notice, Session, refereeing};
 use crate::ids::{SeatSet, StationId};
 use crate::join::Delivery;
 use crate::motion::LocalSim;
 use crate::private::SecretSound;
 use crate::referee::Packet;
+use crate::role::Role;
 use crate::scene::SoundKind;
 use crate::units::Position;
 use crate::wire::{self, Opcode, Stage};

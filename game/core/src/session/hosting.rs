@@ -1,8 +1,9 @@
 //! The host's powers, and the list of those whom they can be used on.
 
-use super::{Notice, Role, Session};
+use super::{Notice, Session};
 use crate::identity::Fingerprint;
 use crate::ids::{SeatSet, StationId};
+use crate::role::Role;
 use crate::text::Name;
 use crate::turn::PacketBuilder;
 use crate::wire::Opcode;
@@ -20,7 +21,6 @@ impl std::fmt::Display for MemberId {
 
 /// Who is in the game, and who is kept out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct MemberList {
     /// In the order that they came, and then those who are away.
     pub members: Vec<Member>,
@@ -30,7 +30,6 @@ pub struct MemberList {
 
 /// The holder of a key, with any bots of theirs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Member {
     pub id: MemberId,
     /// Its person's, its first bot's or its own.
@@ -46,7 +45,6 @@ pub struct Member {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Ban {
     pub id: MemberId,
     pub name: Name,
@@ -54,7 +52,6 @@ pub struct Ban {
 
 /// What only the host can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum HostAction {
     /// Puts a member out, and gives up their seats. They may join again.
     Kick(MemberId),
@@ -66,7 +63,6 @@ pub enum HostAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum HostError {
     #[error("only the host can do that")]
     NotHost,

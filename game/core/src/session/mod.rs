@@ -28,27 +28,26 @@ pub use hosting::{Ban, HostAction, HostError, Member, MemberId, MemberList};
 pub use saving::{SaveError, SavedGame};
 pub use speaking::Outgoing;
 
+use crate::breach::Breach;
 use crate::identity::{Identity, KeyGenerator};
 use crate::ids::StationId;
-use crate::input::{Input, Pilot};
+use crate::input::Input;
 use crate::join::{DesyncDetector, SnapshotReceiver, SnapshotSender};
 use crate::map::Map;
 use crate::motion::LocalSim;
 use crate::peer::{CableFault, Misconduct};
+use crate::pilot::Pilot;
 use crate::private::{PrivateState, Seals};
 use crate::recording::ReplayWriter;
-pub use crate::referee::Breach;
 use crate::referee::Referee;
+use crate::role::Role;
 use crate::scene::Scene;
 use crate::text::Name;
 use crate::units::Ticks;
-pub use crate::world::Role;
 use crate::world::{Digest, Expulsion, Options, Replica, World};
 
 /// Stations play together only if this is the same. It covers opcodes, boot data and rules.
 pub const PROTOCOL_VERSION: u16 = 2;
-/// A turn must have room for this much, which is the busiest row that a map can have.
-pub const LEAST_ROOM_BYTES: usize = 336;
 
 /// With no turn for this long the ring has stopped, and so does play.
 const MAX_TURN_GAP: Ticks = Ticks::seconds(3.0);
@@ -130,7 +129,6 @@ pub enum Notice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum BootStage {
     Pillboxes,
     Bases,

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{LocalPlayerId, Notice, Role, SavedGame, Session};
+use super::{LocalPlayerId, Notice, SavedGame, Session};
 use crate::join::{DesyncDetector, SnapshotReceiver, SnapshotSender};
 use crate::motion::LocalSim;
 use crate::private::Minefield;
+use crate::role::Role;
 use crate::scene::Scene;
 use crate::world::Replica;
 
@@ -118,7 +119,7 @@ mod tests {
     use super::*;
     use crate::ids::StationId;
     use crate::map::Map;
-    use crate::session::LEAST_ROOM_BYTES;
+    use crate::wire::LEAST_ROOM_BYTES;
     use crate::world::Options;
 
     /// Gives each a turn. No boot data is cut short by this, only spread over several laps.

@@ -4,11 +4,12 @@
 //! every other fetches it as a latecomer would, keeping whatever rows of the last are the same.
 
 use super::rejoining::PreviousWorld;
-use super::{HostError, Role, Session};
+use super::{HostError, Session};
 use crate::ids::StationId;
 use crate::map::Map;
 use crate::private::ScoreHistory;
 use crate::results::Results;
+use crate::role::Role;
 use crate::wire::{self, Opcode};
 use crate::world::{Options, Replica, World};
 

@@ -2,8 +2,9 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Role, Session};
+use super::Session;
 use crate::private::SavedMines;
+use crate::role::Role;
 use crate::text::Name;
 use crate::wire::{Malformed, Packed, Reader, Writer};
 use crate::world::{Replica, Snapshot, Version, World};
@@ -20,7 +21,6 @@ pub struct SavedGame {
 
 /// Why some bytes are not a game that can be resumed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SaveError {
     #[error("it is empty")]
     Empty,

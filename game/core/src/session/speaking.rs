@@ -1,8 +1,9 @@
 //! This station's turn.
 
 use super::seating::seat_crew;
-use super::{Notice, Role, Session, refereeing};
+use super::{Notice, Session, refereeing};
 use crate::join::ByteBudget;
+use crate::role::Role;
 use crate::turn::PacketBuilder;
 use crate::units::Ticks;
 use crate::wire;
@@ -10,7 +11,6 @@ use crate::world::Draft;
 
 /// One packet.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Outgoing {
     /// Empty if there is nothing to say.
     pub payload: Vec<u8>,
@@ -25,7 +25,7 @@ impl Session {
     }
 
     /// Takes a turn. Every earlier packet of this station's must have been delivered, and
-    /// `room_bytes` be at least [`super::LEAST_ROOM_BYTES`].
+    /// `room_bytes` be at least 336, as ringnet guarantees.
     pub fn next_packet(&mut self, room_bytes: usize) -> Outgoing {
         self.since_last_turn = Ticks::ZERO;
         let Some(me) = self.station else { return Outgoing::default() };

@@ -1,9 +1,10 @@
 //! The game in a scene's terms, before anything is hidden from whoever looks.
 
 use super::Session;
+use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, SeatId, StationId};
 use crate::motion::LocalSim;
-use crate::scene::{self, Allegiance, Onlooker, Phase, Scene};
+use crate::scene::{self, Onlooker, Phase, Scene};
 use crate::world::{Base, World};
 
 pub(super) struct SceneBuilder<'a> {

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Role, Session};
+use super::Session;
 use crate::ids::StationId;
 use crate::join::Delivery;
 use crate::motion::LocalSim;
 use crate::recording::ReplayWriter;
+use crate::role::Role;
 use crate::units::Ticks;
 use crate::world::Replica;
 

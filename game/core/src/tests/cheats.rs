@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::picture::at;
 use super::rig::{LAPS, Rig, TICK, seat};
+use crate::breach::Breach;
 use crate::input::Tool;
 use crate::job::Job;
 use crate::scene::NewsKind;
-use crate::session::{Breach, Notice};
+use crate::session::Notice;
 use crate::terrain::Terrain;
 use crate::units::{Position, Square};
 use crate::wire::{

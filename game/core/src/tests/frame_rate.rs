@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::rig::Rig;
 use crate::ids::StationId;
-use crate::session::LEAST_ROOM_BYTES;
 use crate::units::{Position, Wu};
+use crate::wire::LEAST_ROOM_BYTES;
 
 /// Keys, and for how many fifths of a second they are held: 10 s in all.
 const SCRIPT: [(&str, u32); 10] = [

@@ -8,8 +8,9 @@ use super::onlookers::{map, onlooker, served, timed};
 use super::rig::{LAPS, Rig, TICK, seat};
 use crate::bot::{Bot, Skill};
 use crate::input::{Audience, Command};
+use crate::role::Role;
 use crate::session::{
-    HostAction, HostError, MemberId, Notice, Role, SavedGame, Session, TURNS_TO_ATTEND,
+    HostAction, HostError, MemberId, Notice, SavedGame, Session, TURNS_TO_ATTEND,
 };
 use crate::text::{Message, Name};
 use crate::world::{Expulsion, MOST_BANS, Options};

@@ -6,11 +6,12 @@ use ringnet::sim::Wire;
 
 use super::picture;
 use super::rig::{LAPS, Rig, seat};
+use crate::allegiance::Allegiance;
 use crate::bot::{Bot, Skill};
 use crate::ids::TeamId;
 use crate::input::{Audience, Command};
 use crate::map::Map;
-use crate::scene::{Allegiance, Phase};
+use crate::scene::Phase;
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
 use crate::world::Options;

@@ -9,11 +9,13 @@ use super::rig::{LAPS, Rig, TICK};
 use crate::ids::SeatSet;
 use crate::input::{Audience, Command};
 use crate::map::Map;
+use crate::role::Role;
 use crate::scene::Phase;
-use crate::session::{LEAST_ROOM_BYTES, Notice, Role, Session};
+use crate::session::{Notice, Session};
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
 use crate::wire;
+use crate::wire::LEAST_ROOM_BYTES;
 use crate::world::Options;
 
 pub(super) fn onlooker(role: Role, seed: u64) -> Session {

@@ -2,8 +2,9 @@
 
 use super::picture::at;
 use super::rig::{LAPS, Rig, seat};
+use crate::allegiance::Allegiance;
 use crate::input::{Audience, Command, Tool};
-use crate::scene::{Allegiance, Loudness, Scene, SoundKind, ViewOptions};
+use crate::scene::{Loudness, Scene, SoundKind, ViewOptions};
 use crate::terrain::Terrain;
 use crate::text::Message;
 use crate::world::Options;

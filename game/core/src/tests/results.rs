@@ -6,7 +6,7 @@ use super::assert_near;
 use super::picture::at;
 use super::rig::{LAPS, Rig, seat};
 use crate::input::{Audience, Command};
-use crate::recording::Replay;
+use crate::replay::Replay;
 use crate::results::{PlayerStatus, Results};
 use crate::scene::{NewsKind, Phase};
 use crate::terrain::Terrain::Road;

@@ -11,12 +11,13 @@ use super::rig::{Rig, TICK, seat};
 use crate::bot::Skill;
 use crate::ids::{BaseId, PillboxId, ShellSerial, StationId, TeamId};
 use crate::job::Job;
-use crate::session::{LEAST_ROOM_BYTES, Role, Session};
+use crate::role::Role;
+use crate::session::Session;
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::wire::{
-    self, Age, Bits, DeathCause, Load, Millis, Occupant, Opcode, Packed, Reader, ShellId,
-    SquareStep, Supply, Trigger, Writer,
+    self, Age, Bits, DeathCause, LEAST_ROOM_BYTES, Load, Millis, Occupant, Opcode, Packed, Reader,
+    ShellId, SquareStep, Supply, Trigger, Writer,
 };
 use crate::world::{Draft, Expulsion, Options, World};
 

@@ -4,7 +4,8 @@ use super::monitors::HOLD_TICKS;
 use super::onlookers::{map, onlooker, served, timed};
 use super::rig::{Rig, seat};
 use crate::bot::Skill;
-use crate::session::{Notice, Role, SaveError, SavedGame, Session};
+use crate::role::Role;
+use crate::session::{Notice, SaveError, SavedGame, Session};
 use crate::world::Options;
 
 /// Players 1 and 2 have mines at 10 and 30, and player 1 has the base.

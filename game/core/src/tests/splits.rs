@@ -9,7 +9,8 @@ use super::hosting::player;
 use super::onlookers::{map, onlooker, timed};
 use super::rig::{Rig, TICK};
 use crate::peer::Contact;
-use crate::session::{HostAction, Notice, Role, SavedGame, Session};
+use crate::role::Role;
+use crate::session::{HostAction, Notice, SavedGame, Session};
 use crate::text::Name;
 use crate::world::{Expulsion, Options};
 

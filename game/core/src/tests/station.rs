@@ -3,8 +3,7 @@ use std::time::Duration;
 use super::audit::audit;
 use crate::peer::{Peer, PeerConfig};
 use crate::session::Session;
-use crate::turn::MOST_BYTES_AN_INTENT;
-use crate::wire::{self, Millis, Opcode};
+use crate::wire::{self, MOST_BYTES_AN_INTENT, Millis, Opcode};
 
 /// A peer, with ways to watch it and to make it cheat, on ringnet's simulated wire.
 pub(super) struct Station {

@@ -3,9 +3,8 @@
 use super::picture::{self, at};
 use super::rig::{LAPS, Rig, TICK, keys, seat};
 use crate::ids::StationId;
-use crate::session::LEAST_ROOM_BYTES;
 use crate::terrain::Terrain;
-use crate::wire::{self, DeathCause, Opcode, ShellId, Supply};
+use crate::wire::{self, DeathCause, LEAST_ROOM_BYTES, Opcode, ShellId, Supply};
 
 #[test]
 fn a_stations_own_map_changes_only_when_its_packet_returns() {

@@ -13,7 +13,7 @@ impl PacketBuilder<'_> {
     pub(super) fn work(&mut self, seat: SeatId, (tool, square): (Tool, Square), job: Job) -> bool {
         let is_blocked =
             job.makes_solid() && !self.world().tanks_where(|at| at == square).is_empty();
-        let is_done = Job::on(self.world(), tool, square) == Ok(job)
+        let is_done = self.world().job_for(tool, square) == Ok(job)
             && !is_blocked
             && self.change(square, self.world().clock(), Opcode::Work { seat, job });
         if is_done && job == Job::Mine {

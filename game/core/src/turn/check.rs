@@ -1,7 +1,8 @@
 //! From intents to opcodes.
 
-use super::{Intent, IntentKind, PacketBuilder};
+use super::PacketBuilder;
 use crate::ids::SeatId;
+use crate::intent::{Intent, IntentKind};
 use crate::terrain::Terrain::{Boat, Forest, Grass, River};
 use crate::units::{GameTime, Square};
 use crate::wire::{Age, DeathCause, Opcode, SquareStep, Trigger};

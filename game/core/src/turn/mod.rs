@@ -8,21 +8,16 @@ mod building;
 mod check;
 mod chores;
 mod ground;
-mod intent;
 mod mines;
 mod seating;
-
-pub(crate) use intent::{Intent, IntentKind, Outbox};
 
 use crate::ids::StationId;
 use crate::motion::LocalSim;
 use crate::private::{ChatFragment, PrivateState};
 use crate::units::{GameTime, Ticks};
-use crate::wire::{Age, Millis, Opcode, Secret};
+use crate::wire::{Age, MOST_BYTES_AN_INTENT, Millis, Opcode, Secret};
 use crate::world::{Draft, World};
 
-/// No intent or chore becomes more than this, even a death that drops every pillbox.
-pub(crate) const MOST_BYTES_AN_INTENT: usize = 96;
 /// With nothing else to say, the clock is still moved on this often.
 const HEARTBEAT: Ticks = Ticks::seconds(0.25);
 

@@ -3,14 +3,14 @@
 pub(crate) use super::bits::Bits;
 use super::bits::{Malformed, Packed, Reader, Writer, packed_as, packed_enum, packed_struct};
 use crate::bot::Skill;
+use crate::breach::Breach;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
 use crate::job::Job;
-use crate::referee::Breach;
+use crate::role::Role;
 use crate::terrain::{Cell, Row, Terrain};
 use crate::text::Text;
 use crate::units::{Heading, Position, Square, Ticks};
-use crate::world::Role;
 
 packed_as! {
     SeatId: 4 bits, u8::from, SeatId::new;

@@ -9,6 +9,11 @@ pub(crate) use bits::{Malformed, Packed, Reader, Writer};
 pub(crate) use fields::*;
 pub(crate) use opcode::{Opcode, Secret};
 
+/// A turn must have room for this much, which is the busiest row that a map can have.
+pub(crate) const LEAST_ROOM_BYTES: usize = 336;
+/// No intent or chore becomes more than this, even a death that drops every pillbox.
+pub(crate) const MOST_BYTES_AN_INTENT: usize = 96;
+
 /// Every opcode in `payload`, or none if any is malformed.
 pub(crate) fn decode(payload: &[u8]) -> Result<Vec<Opcode>, Malformed> {
     let mut reader = Reader::new(payload);
@@ -60,7 +65,7 @@ mod tests {
         let cells = std::array::from_fn(|x| Cell::new(ground[x % 2]).with_mine(true).with_hits(3));
         let row = [Opcode::Row { y: 9, row: Box::new(Row::new(cells)) }];
         let payload = encode(&row);
-        assert!(payload.len() + 8 <= crate::session::LEAST_ROOM_BYTES, "{}", payload.len());
+        assert!(payload.len() + 8 <= crate::wire::LEAST_ROOM_BYTES, "{}", payload.len());
         assert_eq!(decode(&payload).unwrap(), row);
     }
 

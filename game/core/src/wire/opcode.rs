@@ -3,14 +3,14 @@
 use super::bits::{Malformed, Packed, Reader, Writer, packed_enum};
 use super::fields::*;
 use crate::bot::Skill;
+use crate::breach::Breach;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, StationId, TeamId};
 use crate::job::Job;
-use crate::referee::Breach;
+use crate::role::Role;
 use crate::terrain::{Cell, Row};
 use crate::text::Name;
 use crate::units::Square;
-use crate::world::Role;
 
 /// An opcode's number: three bits for the seven commonest, nine for the rest.
 struct Number(u8);

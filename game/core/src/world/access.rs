@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Participant, Role, World};
+use super::{Participant, World};
 use crate::identity::Fingerprint;
 use crate::ids::StationId;
+use crate::role::Role;
 use crate::text::Name;
 
 pub(crate) const MOST_BANS: usize = 64;
@@ -15,7 +16,6 @@ pub(super) const MOST_ABSENT_HOSTS: usize = 8;
 /// Why a station was put out of a game, or not let in. It displays as what that station is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Expulsion {
     #[error("the host has kicked you out of the game")]
     Kicked,

@@ -1,8 +1,9 @@
 use super::World;
 use super::square_index::OnSquare;
+use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, SeatId};
 use crate::rules::{base, tank};
-use crate::scene::{Allegiance, Stocks};
+use crate::stocks::Stocks;
 use crate::units::Square;
 use crate::wire::Supply;
 

@@ -1,6 +1,6 @@
 use crate::ids::PillboxId;
 use crate::rules::tank::CAPACITY;
-use crate::scene::Stocks;
+use crate::stocks::Stocks;
 use crate::units::{GameTime, Square};
 use crate::wire::{Load, PackedPosition};
 

@@ -6,9 +6,9 @@
 use std::collections::BTreeSet;
 
 use super::{Expulsion, Headline, World};
+use crate::breach::Breach;
 use crate::identity::Fingerprint;
 use crate::ids::StationId;
-use crate::referee::Breach;
 use crate::units::{GameTime, Ticks};
 
 const LEAST_ACCUSERS: usize = 2;

@@ -1,7 +1,8 @@
 //! The newswire. Every station writes its own from the opcodes, so it costs no bytes.
 
-use super::{Admission, Role, Seat, World};
+use super::{Admission, Seat, World};
 use crate::ids::{SeatId, SeatSet, StationId};
+use crate::role::Role;
 use crate::text::Name;
 use crate::wire::{DeathCause, Opcode};
 

@@ -1,8 +1,9 @@
 //! Before play and after it: who may start another round, and who sits down again for it.
 
 use super::seat::Presence;
-use super::{Role, Seat, World};
+use super::{Seat, World};
 use crate::ids::StationId;
+use crate::role::Role;
 
 impl World {
     pub fn is_in_lobby(&self) -> bool {

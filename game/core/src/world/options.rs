@@ -2,13 +2,12 @@ use std::time::Duration;
 
 use super::World;
 use crate::rules::{game, tank};
-use crate::scene::Stocks;
+use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Ticks};
 
 /// What the host chooses.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Options {
     /// What to call the map. It means nothing to the rules.
     pub map_name: Name,
@@ -32,7 +31,6 @@ pub struct Options {
 
 /// The types differ only in what a new tank carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum GameType {
     /// Everything.
     #[default]

@@ -11,7 +11,6 @@ use crate::units::GameTime;
 
 /// Counts over the whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Tally {
     /// Fired by tanks.
     pub shots: u64,

@@ -1,32 +1,16 @@
 //! Who each station is: its key, and whether it plays, watches or monitors.
 
-use serde::Serialize;
-
 use super::access::{AccessControl, Expulsion};
 use super::cheat_votes::CheatVotes;
 use super::{Playtime, World};
 use crate::identity::{Fingerprint, Identity, SealingKey};
 use crate::ids::StationId;
+use crate::role::Role;
 use crate::text::Name;
 use crate::wire::Opcode;
 
-/// What a station is on the ring for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Role {
-    /// It carries tanks.
-    #[default]
-    Player,
-    /// It listens, and changes nothing.
-    Spectator,
-    /// It does chores, and keeps every hidden mine.
-    Monitor,
-}
-
 /// A station that has said who it is, and proved it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Participant {
     pub station: StationId,
     pub role: Role,

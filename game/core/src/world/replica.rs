@@ -5,7 +5,7 @@ use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, StationId};
 use crate::map::Map;
 use crate::rules::{base, pillbox, tank};
-use crate::scene::Stocks;
+use crate::stocks::Stocks;
 use crate::terrain::Row;
 use crate::wire::{Malformed, Opcode, RowSet};
 

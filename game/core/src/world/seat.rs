@@ -1,8 +1,9 @@
 use super::{Builder, World};
+use crate::allegiance::Allegiance;
 use crate::bot::Skill;
 use crate::identity::Fingerprint;
 use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
-use crate::scene::{Allegiance, Stocks};
+use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Square};
 use crate::wire::{Occupant, Pose};

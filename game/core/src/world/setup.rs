@@ -3,7 +3,7 @@
 use super::{Base, Header, Options, Pillbox, SquareIndex, Start, Version, World};
 use crate::ids::SeatId;
 use crate::map::{self, Map};
-use crate::scene::Stocks;
+use crate::stocks::Stocks;
 use crate::units::{GameTime, Square};
 
 impl World {

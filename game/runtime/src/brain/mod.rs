@@ -17,7 +17,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{io, thread};
 
-use bolo_core::input::Pilot;
+use bolo_core::pilot::Pilot;
 use bolo_core::text::Name;
 use bolo_core::world::World;
 use pilot::BrainPilot;
@@ -34,7 +34,6 @@ pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Whether the game's clock waits for a brain.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum BrainTiming {
     /// Never: a reply takes effect when it has come.
     Live,

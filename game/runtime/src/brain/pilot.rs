@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use bolo_core::input::{Command, Input, Pilot};
+use bolo_core::input::{Command, Input};
+use bolo_core::pilot::Pilot;
 use bolo_core::scene::Scene;
 
 use super::BrainTiming;

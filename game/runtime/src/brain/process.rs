@@ -20,7 +20,6 @@ pub struct BrainProgram {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BadCommand {
     #[error("it names no program")]
     Empty,

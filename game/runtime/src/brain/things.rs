@@ -1,9 +1,10 @@
 //! The things in an observation, in squares, degrees and seconds.
 
+use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::{BaseId, PillboxId, SeatId};
 use bolo_core::input::{self, Audience};
 use bolo_core::scene::{
-    self, Activity, Allegiance, BuilderStatus, EffectKind, Loudness, NewsKind, OwnTank, SoundKind,
+    self, Activity, BuilderStatus, EffectKind, Loudness, NewsKind, OwnTank, SoundKind,
 };
 use bolo_core::units::{Heading, Position, Speed, Square, Ticks, Wu};
 use serde::Serialize;
@@ -100,7 +101,7 @@ shown! { Base from it: &scene::Base {
     stocks: Option<BaseStocks> = it.stocks.map(BaseStocks::from),
 }}
 
-shown! { BaseStocks from it: scene::Stocks {
+shown! { BaseStocks from it: bolo_core::stocks::Stocks {
     armour: u8 = it.armour,
     shells: u8 = it.shells,
     mines: u8 = it.mines,

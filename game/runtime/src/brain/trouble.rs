@@ -16,7 +16,6 @@ pub(super) type Excerpt = Text<120>;
 /// Why a brain is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum BrainFault {
     Slow,
     Nonsense,

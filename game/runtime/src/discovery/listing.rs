@@ -13,7 +13,6 @@ const MAX_ADDRESSES_EACH: usize = 4;
 
 /// A game on the LAN, as its stations describe it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LanGame {
     /// Tells it from the others for as long as it is listed.
     pub id: u64,

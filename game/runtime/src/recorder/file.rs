@@ -155,7 +155,7 @@ fn in_plain_words(cause: io::Error) -> io::Error {
 #[cfg(test)]
 mod tests {
     use bolo_core::map::Map;
-    use bolo_core::recording::Replay;
+    use bolo_core::replay::Replay;
     use bolo_core::text::Name;
 
     use super::*;

@@ -1,6 +1,7 @@
 //! The events of a recording, as a spectator of its game would have reported them.
 
-use bolo_core::recording::{Error, Replay};
+use bolo_core::recording::Error;
+use bolo_core::replay::Replay;
 use bolo_core::session::Notice;
 
 use crate::Event;

@@ -1,6 +1,6 @@
 //! The colours of the sides, for usual sight and for colour blindness.
 
-use bolo_core::scene::Allegiance;
+use bolo_core::allegiance::Allegiance;
 
 use super::Side;
 use super::palette::Colour;

@@ -1,6 +1,6 @@
 //! The names of all the pictures there are.
 
-use bolo_core::scene::Allegiance;
+use bolo_core::allegiance::Allegiance;
 use bolo_core::units::Heading;
 
 use super::pen::Pen;

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use bolo_core::scene::{Allegiance, Effect, EffectKind, Scene};
+use bolo_core::allegiance::Allegiance;
+use bolo_core::scene::{Effect, EffectKind, Scene};
 use bolo_core::terrain::{Grid, Terrain};
 use bolo_core::units::{Heading, Position, Speed, Square, Ticks, Wu};
 use fastrand::Rng;

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
+use bolo_core::allegiance::Allegiance;
 use bolo_core::map::Map;
 use bolo_core::rules;
-use bolo_core::scene::{self, Allegiance, Scene};
+use bolo_core::scene::{self, Scene};
 use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::{Position, Square, Wu};
 use bolo_view::{Camera, ObjectList, Size, Zoom, render, terrain_colour};

@@ -5,8 +5,8 @@ use std::time::{Duration, SystemTime};
 
 use bolo_core::ids::{SeatId, TeamId};
 use bolo_core::ranking::Score;
+use bolo_core::role::Role;
 use bolo_core::scene::{self, NewsKind, Phase, Scene};
-use bolo_core::session::Role;
 use bolo_core::units::Ticks;
 
 use serde::Serialize;

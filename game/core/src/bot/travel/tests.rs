@@ -3,8 +3,8 @@
 use super::*;
 use crate::bot::tests::sketch;
 use crate::bout::{Bout, Entrant};
-use crate::input::Pilot;
 use crate::map::Map;
+use crate::pilot::Pilot;
 use crate::scene::{OwnTank, Scene};
 use crate::terrain::Terrain;
 use crate::text::Name;

@@ -3,7 +3,8 @@
 use crate::bot::survey::Survey;
 use crate::ids::{BaseId, SeatId};
 use crate::rules::base;
-use crate::scene::{Base, Stocks};
+use crate::scene::Base;
+use crate::stocks::Stocks;
 use crate::units::{GameTime, Ticks};
 
 #[derive(Clone, Copy)]

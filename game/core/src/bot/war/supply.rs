@@ -5,7 +5,8 @@ use crate::bot::survey::Survey;
 use crate::bot::travel::{Goal, HALT, Traveller};
 use crate::bot::{Bid, Step};
 use crate::rules::{base, pillbox, tank};
-use crate::scene::{Base, Stocks};
+use crate::scene::Base;
+use crate::stocks::Stocks;
 use crate::units::Wu;
 
 /// The value of each unit of armour, from the first to the last.

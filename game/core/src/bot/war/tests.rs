@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use super::Mission;
+use crate::allegiance::Allegiance;
 use crate::bot::agenda::PATIENCE;
 use crate::bot::tests::{arena, sketch};
 use crate::bot::{Bot, Skill};
 use crate::bout::{Bout, Entrant};
 use crate::ids::SeatId;
-use crate::input::{Input, Pilot};
+use crate::input::Input;
 use crate::map::Map;
+use crate::pilot::Pilot;
 use crate::rules::PILOT_INTERVAL;
-use crate::scene::{self, Allegiance, OwnTank, Scene, Tank};
+use crate::scene::{self, OwnTank, Scene, Tank};
 use crate::text::Name;
 use crate::units::{Heading, Position, Speed, Square, Ticks};
 use crate::world::Options;

@@ -1,12 +1,13 @@
 use super::tapped::{Tapped, seats, station};
 use crate::identity::{Identity, SealingKey};
 use crate::input::Audience;
-use crate::session::{LEAST_ROOM_BYTES, Role, Session};
+use crate::role::Role;
+use crate::session::Session;
 use crate::terrain::Terrain;
 use crate::tests::picture::at;
 use crate::tests::rig::seat;
 use crate::text::Name;
-use crate::wire::{self, Age, Opcode, PrivateAudience, Secret, Trigger};
+use crate::wire::{self, Age, LEAST_ROOM_BYTES, Opcode, PrivateAudience, Secret, Trigger};
 use crate::world::{Draft, World};
 
 /// Long enough for its readers to be given a key at once.

@@ -4,13 +4,13 @@ use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
 use crate::motion::Body;
 use crate::scene::NewsKind;
-use crate::session::{LEAST_ROOM_BYTES, LocalPlayerId, Session};
+use crate::session::{LocalPlayerId, Session};
 use crate::tests::onlookers::map;
 use crate::tests::picture::at;
 use crate::tests::rig::{TICK, keys, seat};
 use crate::text::{Message, Name};
 use crate::units::Square;
-use crate::wire::{self, Opcode, Packed};
+use crate::wire::{self, LEAST_ROOM_BYTES, Opcode, Packed};
 use crate::world::{Options, World};
 
 /// Each player has the station and the seat of their number.

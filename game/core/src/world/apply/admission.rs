@@ -3,9 +3,10 @@
 use super::{Applied, Refused, count, require};
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::StationId;
+use crate::role::Role;
 use crate::text::Name;
 use crate::world::access::Lock;
-use crate::world::{Admission, Expulsion, Options, Participant, Role, World};
+use crate::world::{Admission, Expulsion, Options, Participant, World};
 
 impl Options {
     fn allow(&self, role: Role) -> bool {

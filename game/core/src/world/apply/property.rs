@@ -3,7 +3,7 @@
 use super::{Applied, Refused, count, require};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::rules;
-use crate::scene::Stocks;
+use crate::stocks::Stocks;
 use crate::units::Square;
 use crate::wire::Supply;
 use crate::world::World;

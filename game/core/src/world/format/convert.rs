@@ -8,7 +8,8 @@ use super::{v1, v2};
 use crate::bot::Skill;
 use crate::identity::{Fingerprint, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
-use crate::scene::Stocks;
+use crate::role::Role;
+use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{Facing, GameTime, Square};
 use crate::wire::{Axis, Bits, Load, Occupant, PackedHeading, PackedPosition, Pose};
@@ -23,7 +24,7 @@ use crate::world::square_index::SquareIndex;
 use crate::world::time_budget::TimeBudget;
 use crate::world::{
     Admission, Base, Builder, Chore, ChoreKind, Descent, ExpelledKey, Expulsion, GameBot, GameType,
-    Header, Options, Participant, Pillbox, Playtime, Role, Seat, Side, Start, Tally, World,
+    Header, Options, Participant, Pillbox, Playtime, Seat, Side, Start, Tally, World,
 };
 
 pub(super) trait Store {

@@ -9,9 +9,10 @@ mod v2;
 use convert::Store;
 pub(crate) use snapshot::Snapshot;
 
-use super::{Digest, Role, World};
+use super::{Digest, World};
 use crate::identity::SealingKey;
 use crate::ids::StationId;
+use crate::role::Role;
 use crate::terrain::Grid;
 use crate::wire::{Malformed, RowSet, binary};
 

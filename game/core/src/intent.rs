@@ -1,10 +1,12 @@
+//! Intents: what a station's own tanks have done, queued until it holds the token.
+
 use std::collections::VecDeque;
 
 use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
 use crate::input::Tool;
 use crate::job::Job;
 use crate::rules::mine;
-use crate::scene::Stocks;
+use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Square};
 use crate::wire::{Load, PackedHeading, PackedPosition, ShellId, Shot, Supply};
@@ -181,7 +183,7 @@ impl Outbox {
         self.waiting.push_back(intent);
     }
 
-    pub(super) fn next(&mut self) -> Option<Intent> {
+    pub(crate) fn next(&mut self) -> Option<Intent> {
         if self.waiting.is_empty() {
             self.misfired.clear();
         }
@@ -189,15 +191,15 @@ impl Outbox {
     }
 
     /// Such a hit could be accepted, as that of an earlier shell of its number that missed.
-    pub(super) fn follows_misfire(&self, intent: &Intent) -> bool {
+    pub(crate) fn follows_misfire(&self, intent: &Intent) -> bool {
         intent.deed.spends().is_some_and(|shell| self.misfired.contains(&shell))
     }
 
-    pub(super) fn dropped(&mut self, intent: &Intent) {
+    pub(crate) fn dropped(&mut self, intent: &Intent) {
         self.misfired.extend(intent.deed.fires());
     }
 
-    pub(super) fn sent(&mut self, intent: Intent) {
+    pub(crate) fn sent(&mut self, intent: Intent) {
         self.misfired.retain(|&shell| Some(shell) != intent.deed.fires());
         self.going_round.push(intent);
     }

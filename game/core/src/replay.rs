@@ -3,11 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::block::BlockKind;
-use super::index::{Index, duration, read_snapshot};
-use super::packet_block::PacketBlock;
-use super::{Error, Highlight};
 use crate::join::Delivery;
+use crate::recording::{BlockKind, Error, Highlight, Index, PacketBlock, duration, read_snapshot};
 use crate::scene::{Scene, ViewOptions};
 use crate::session::{Notice, Session};
 use crate::wire::{Malformed, Opcode};

@@ -1,0 +1,15 @@
+//! What drives a tank that no person does.
+
+use crate::input::{Command, Input};
+use crate::scene::Scene;
+
+/// A driver that is not a person. It sees what a player in its seat would see.
+pub trait Pilot: Send {
+    /// Called every [`crate::rules::PILOT_INTERVAL`], dead or alive.
+    fn steer(&mut self, scene: &Scene) -> Input;
+
+    /// Called after each [`Self::steer`], with the same scene.
+    fn command(&mut self, _scene: &Scene) -> Option<Command> {
+        None
+    }
+}
