@@ -2,7 +2,7 @@
 
 pub mod allegiance;
 pub mod bot;
-pub mod bout;
+pub mod bot_match;
 pub mod breach;
 #[cfg(fuzzing)]
 pub mod fuzzing;

@@ -1,6 +1,6 @@
 //! The events of a bout, as a station that carried all its tanks would report them.
 
-use bolo_core::bout::Bout;
+use bolo_core::bot_match::BotMatch;
 use bolo_core::session::Notice;
 
 use crate::Event;
@@ -15,13 +15,13 @@ pub struct Commentator {
 
 impl Commentator {
     /// Plays one tick. `game_over` comes last.
-    pub fn step(&mut self, bout: &mut Bout) -> Vec<Event> {
+    pub fn step(&mut self, game: &mut BotMatch) -> Vec<Event> {
         let mut events = Vec::new();
         if self.laps == 0 {
             events.push(Event::Ready { rows: 0 });
         }
         self.laps += 1;
-        for notice in bout.step() {
+        for notice in game.step() {
             if let Notice::Checkpoint { seq, digest } = notice {
                 events.push(Event::Checkpoint { seq, digest: digest.to_string() });
             }
@@ -29,14 +29,14 @@ impl Commentator {
         if self.laps.is_multiple_of(LAPS_A_SECOND) {
             events.push(Event::Status {
                 stations: 1,
-                tanks: bout.world().players_present(),
+                tanks: game.world().players_present(),
                 laps: self.laps,
                 bytes_sent: 0,
-                map_changes: bout.map_changes(),
+                map_changes: game.map_changes(),
             });
         }
-        if bout.is_over() {
-            events.push(Event::game_over(bout.world(), false));
+        if game.is_over() {
+            events.push(Event::game_over(game.world(), false));
         }
         events
     }

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use bolo_core::bot::Skill;
-use bolo_core::bout::{Bout, Entrant};
+use bolo_core::bot_match::{BotMatch, Entrant};
 use bolo_core::ids::SeatId;
 use bolo_runtime::brain::{self, BrainTiming, Brains};
 use bolo_runtime::{Commentator, Event, RecordingFile};
@@ -111,9 +111,9 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
         entrants.push(Entrant::bot(entrants.len(), skill, seed));
         seat_skills.push(Some(skill));
     }
-    let mut bout = Bout::new(&map, rules.clone(), seed, entrants);
+    let mut game = BotMatch::new(&map, rules.clone(), seed, entrants);
     if let Some(file) = &mut recording {
-        file.begin(bout.session_mut());
+        file.begin(game.session_mut());
         file.flush()?;
     }
     if options.json {
@@ -121,15 +121,15 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     } else {
         output::say(format_args!("{}, with --seed {seed}", rules.map_name))?;
     }
-    let game_over = play(&mut bout, recording.as_mut(), options)?;
-    brains.end(brain::winners(bout.world()));
+    let game_over = play(&mut game, recording.as_mut(), options)?;
+    brains.end(brain::winners(game.world()));
     // Saved first, so that a script that hears `game_over` finds the file.
     let saved =
-        options.save_map.iter().try_for_each(|path| maps::save(&bout.world().to_map(), path));
+        options.save_map.iter().try_for_each(|path| maps::save(&game.world().to_map(), path));
     let print = if options.json { results::as_json } else { results::in_words };
-    let rest = bout.session_mut().finish_recording();
+    let rest = game.session_mut().finish_recording();
     let recorded = recording.map(|file| file.finish(rest, is_interrupted));
-    print(game_over.as_ref(), &bout.outcome(), &seat_skills).and(saved)?;
+    print(game_over.as_ref(), &game.outcome(), &seat_skills).and(saved)?;
     recorded.transpose()?;
     Ok(ExitCode::SUCCESS)
 }
@@ -141,15 +141,15 @@ fn new_seed() -> u64 {
 
 /// Gives the `game_over` event, not yet printed, unless the match was interrupted.
 fn play(
-    bout: &mut Bout,
+    game: &mut BotMatch,
     mut recording: Option<&mut RecordingFile>,
     options: &MatchOptions,
 ) -> Result<Option<Event>> {
     let mut commentator = Commentator::default();
     while !is_interrupted() {
-        for event in commentator.step(bout) {
+        for event in commentator.step(game) {
             if let (Event::Status { .. }, Some(file)) = (&event, &mut recording) {
-                file.collect(bout.session_mut());
+                file.collect(game.session_mut());
                 // Nobody is waiting for a match, so it can go at the pace of a pipe's reader.
                 if let Some(change) = file.keep_up(is_interrupted) {
                     report::print(&change, options.json)?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bolo_core::bot::Skill;
-use bolo_core::bout::Outcome;
+use bolo_core::bot_match::MatchResult;
 use bolo_runtime::Event;
 use serde_json::json;
 
@@ -12,7 +12,7 @@ use crate::{output, report};
 
 pub fn as_json(
     game_over: Option<&Event>,
-    outcome: &Outcome,
+    outcome: &MatchResult,
     skills: &[Option<Skill>],
 ) -> Result<()> {
     let mut last = match game_over {
@@ -41,7 +41,7 @@ pub fn as_json(
 
 pub fn in_words(
     game_over: Option<&Event>,
-    outcome: &Outcome,
+    outcome: &MatchResult,
     skills: &[Option<Skill>],
 ) -> Result<()> {
     let names = outcome.seats.iter().map(|seat| seat.name.as_str().chars().count());

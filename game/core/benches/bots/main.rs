@@ -3,7 +3,7 @@
 //! `cargo bench -p bolo-core --bench bots -- [PART...] [--seeds A..B] [--map NAME]`
 
 mod play;
-mod reach;
+mod reachable;
 mod speed;
 #[expect(dead_code, reason = "this benchmark has options of its own")]
 #[path = "../../../../benches/table.rs"]
@@ -15,9 +15,9 @@ use std::process::ExitCode;
 use table::row;
 use trials::Trials;
 
-type Part = (&'static str, fn(&Trials));
+type BenchPart = (&'static str, fn(&Trials));
 
-const PARTS: [Part; 4] = [
+const PARTS: [BenchPart; 4] = [
     ("alone", play::alone),
     ("duels", play::duels),
     ("mishaps", play::mishaps),

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::bot::Skill;
-use bolo_core::bout::{Bout, MishapKind, Outcome};
+use bolo_core::bot_match::{BotMatch, MatchResult, MishapKind};
 use bolo_core::scene::Scene;
 use bolo_core::units::Square;
 
-use crate::reach::reachable_bases;
+use crate::reachable::reachable_bases;
 use crate::table::row;
 use crate::trials::{Trial, Trials};
 
@@ -20,7 +20,7 @@ const TICKS_A_SECOND: usize = 50;
 pub fn alone(trials: &Trials) {
     for (map, times) in trials.by_map(play_alone) {
         let met: Vec<_> = times.iter().flatten().collect();
-        let slowest = met.iter().max().map(|time| format!(", slowest in {}", clock(**time)));
+        let slowest = met.iter().max().map(|time| format!(", slowest in {}", format_time(**time)));
         row(
             &format!("Hard alone, every base and 4 pillboxes: {map}"),
             &format!("{} of {}{}", met.len(), times.len(), slowest.unwrap_or_default()),
@@ -37,22 +37,22 @@ fn play_alone(trial: Trial) -> Option<Duration> {
         reachable.iter().copied().filter(|&at| own().all(|base| base.square != at)).collect()
     };
     let given = trial.map.pillboxes.iter().filter(|pillbox| pillbox.owner == 0).count();
-    let taken = |bout: &Bout| bout.outcome().seats[0].pillboxes.saturating_sub(given);
-    let mut bout = trial.bout(GAME, trial.bots([Skill::Hard]));
-    while !bout.is_over() {
-        (0..TICKS_A_SECOND).for_each(|_| drop(bout.step()));
-        if unclaimed(&bout.scene(0)).is_empty() && taken(&bout) >= PILLBOXES_WANTED {
-            return Some(bout.world().played());
+    let taken = |game: &BotMatch| game.outcome().seats[0].pillboxes.saturating_sub(given);
+    let mut game = trial.game(GAME, trial.bots([Skill::Hard]));
+    while !game.is_over() {
+        (0..TICKS_A_SECOND).for_each(|_| drop(game.step()));
+        if unclaimed(&game.scene(0)).is_empty() && taken(&game) >= PILLBOXES_WANTED {
+            return Some(game.world().played());
         }
     }
-    let outcome = bout.outcome();
-    trial.complain(format_args!(
+    let outcome = game.outcome();
+    trial.report_failure(format_args!(
         "alone took {} pillboxes, died {} times and left the bases at [{}]",
-        taken(&bout),
+        taken(&game),
         outcome.seats[0].deaths,
-        unclaimed(&bout.scene(0)).into_iter().map(place).collect::<Vec<_>>().join(" "),
+        unclaimed(&game.scene(0)).into_iter().map(format_square).collect::<Vec<_>>().join(" "),
     ));
-    name_mishaps(trial, &outcome, &[Skill::Hard]);
+    report_mishaps(trial, &outcome, &[Skill::Hard]);
     None
 }
 
@@ -71,10 +71,10 @@ pub fn duels(trials: &Trials) {
             outright += games.iter().flatten().filter(|&&time| time < GAME).count();
             played += games.len();
         }
-        let won = share(wins_by_map.iter().map(|(wins, ..)| wins).sum(), played);
+        let won = format_share(wins_by_map.iter().map(|(wins, ..)| wins).sum(), played);
         row(&format!("{name} beats {rival}"), &format!("{won}, {outright} outright"), target);
         if let Some((wins, games, map)) = wins_by_map.into_iter().min() {
-            row(&format!("The same on its worst map, {map}"), &share(wins, games), "");
+            row(&format!("The same on its worst map, {map}"), &format_share(wins, games), "");
         }
     }
 }
@@ -83,13 +83,13 @@ pub fn duels(trials: &Trials) {
 fn duel(trial: Trial, seat: usize, skill: Skill, rival: Skill) -> Option<Duration> {
     let mut skills = [rival; 2];
     skills[seat] = skill;
-    let outcome = trial.bout(GAME, trial.bots(skills)).play_out();
+    let outcome = trial.game(GAME, trial.bots(skills)).play_to_end();
     let (own, other) = (&outcome.seats[seat], &outcome.seats[1 - seat]);
     if !own.won {
-        trial.complain(format_args!(
+        trial.report_failure(format_args!(
             "{skill} in seat {seat} did not beat {rival} by {}: bases {}-{}, pillboxes {}-{}, \
              deaths {}-{}",
-            clock(outcome.played),
+            format_time(outcome.played),
             own.bases,
             other.bases,
             own.pillboxes,
@@ -104,8 +104,8 @@ fn duel(trial: Trial, seat: usize, skill: Skill, rival: Skill) -> Option<Duratio
 pub fn mishaps(trials: &Trials) {
     let skills = [Skill::ALL, Skill::ALL].concat();
     let melee = |trial: Trial| {
-        let outcome = trial.bout(MELEE, trial.bots(skills.clone())).play_out();
-        name_mishaps(trial, &outcome, &skills);
+        let outcome = trial.game(MELEE, trial.bots(skills.clone())).play_to_end();
+        report_mishaps(trial, &outcome, &skills);
         outcome
     };
     let games: Vec<_> = trials.by_map(melee).flat_map(|(_, games)| games).collect();
@@ -114,7 +114,7 @@ pub fn mishaps(trials: &Trials) {
     let hours: f64 = games.iter().map(|game| game.played.as_secs_f64() / 3600.0).sum();
     row(
         "Deaths that are unaided drownings",
-        &share(count(MishapKind::DrownedUnaided), deaths as usize),
+        &format_share(count(MishapKind::DrownedUnaided), deaths as usize),
         "under 2%",
     );
     row(
@@ -124,25 +124,25 @@ pub fn mishaps(trials: &Trials) {
     );
 }
 
-fn name_mishaps(trial: Trial, outcome: &Outcome, skills: &[Skill]) {
+fn report_mishaps(trial: Trial, outcome: &MatchResult, skills: &[Skill]) {
     for mishap in &outcome.mishaps {
         let (seat, kind) = (mishap.seat.index(), mishap.kind);
-        let (when, square) = (clock(mishap.at), place(mishap.square));
-        trial.complain(format_args!(
+        let (when, square) = (format_time(mishap.at), format_square(mishap.square));
+        trial.report_failure(format_args!(
             "seat {seat} ({}) {kind:?} at {when} on {square}",
             skills[seat]
         ));
     }
 }
 
-fn share(part: usize, whole: usize) -> String {
+fn format_share(part: usize, whole: usize) -> String {
     format!("{:.1}% ({part} of {whole})", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
-fn clock(time: Duration) -> String {
+fn format_time(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }
 
-fn place(square: Square) -> String {
+fn format_square(square: Square) -> String {
     format!("{},{}", square.x, square.y)
 }

@@ -24,13 +24,13 @@ struct Times {
     calls: Vec<Duration>,
 }
 
-struct Timed {
+struct TimedPilot {
     pilot: Box<dyn Pilot>,
     steering: Duration,
     calls: Arc<Mutex<Vec<Duration>>>,
 }
 
-impl Pilot for Timed {
+impl Pilot for TimedPilot {
     fn steer(&mut self, scene: &Scene) -> Input {
         let began = Instant::now();
         let input = self.pilot.steer(scene);
@@ -50,12 +50,12 @@ impl Pilot for Timed {
 pub fn speed(trials: &Trials) {
     let mut all = Times::default();
     for (map, games) in trials.by_map(best_of_two) {
-        let pace = |game: &Times| game.played.div_duration_f64(game.ticks.iter().sum());
-        let mut paces: Vec<_> = games.iter().map(pace).collect();
-        paces.sort_by(f64::total_cmp);
+        let speedup = |game: &Times| game.played.div_duration_f64(game.ticks.iter().sum());
+        let mut speedups: Vec<_> = games.iter().map(speedup).collect();
+        speedups.sort_by(f64::total_cmp);
         row(
             &format!("16 hard bots, times real time: {map}"),
-            &format!("median {:.0}, slowest {:.0}", paces[paces.len() / 2], paces[0]),
+            &format!("median {:.0}, slowest {:.0}", speedups[speedups.len() / 2], speedups[0]),
             "100 or more",
         );
         for game in games {
@@ -63,8 +63,8 @@ pub fn speed(trials: &Trials) {
             all.calls.extend(game.calls);
         }
     }
-    row("One call to a bot", &tail(all.calls), "");
-    row("One tick, with 16 bots thinking", &tail(all.ticks), "well under its 20 ms");
+    row("One call to a bot", &tail_latency(all.calls), "");
+    row("One tick, with 16 bots thinking", &tail_latency(all.ticks), "well under its 20 ms");
 }
 
 fn best_of_two(trial: Trial) -> Times {
@@ -83,21 +83,21 @@ fn best_of_two(trial: Trial) -> Times {
 fn time(trial: Trial) -> Times {
     let calls = Arc::new(Mutex::new(Vec::new()));
     let timed = |pilot| -> Box<dyn Pilot> {
-        Box::new(Timed { pilot, steering: Duration::ZERO, calls: Arc::clone(&calls) })
+        Box::new(TimedPilot { pilot, steering: Duration::ZERO, calls: Arc::clone(&calls) })
     };
     let bots = trial.bots([Skill::Hard; SeatId::COUNT]).into_iter();
-    let mut bout = trial.bout(GAME, bots.map(|bot| bot.wrapped(timed)).collect());
+    let mut game = trial.game(GAME, bots.map(|bot| bot.wrapped(timed)).collect());
     let mut ticks = Vec::new();
-    while !bout.is_over() {
+    while !game.is_over() {
         let began = Instant::now();
-        bout.step();
+        game.step();
         ticks.push(began.elapsed());
     }
     let calls = std::mem::take(&mut *calls.lock().unwrap());
-    Times { played: bout.world().played(), ticks, calls }
+    Times { played: game.world().played(), ticks, calls }
 }
 
-fn tail(mut times: Vec<Duration>) -> String {
+fn tail_latency(mut times: Vec<Duration>) -> String {
     times.sort_unstable();
     let millis = |rank: usize| times[rank - 1].as_secs_f64() * 1e3;
     let (rare, longest) = (millis((times.len() * 999).div_ceil(1000)), millis(times.len()));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{env, fmt, fs, thread};
 
 use bolo_core::bot::Skill;
-use bolo_core::bout::{Bout, Entrant};
+use bolo_core::bot_match::{BotMatch, Entrant};
 use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
@@ -92,14 +92,14 @@ impl Trial<'_> {
         seated.map(|(seat, skill)| Entrant::bot(seat, skill, self.seed)).collect()
     }
 
-    pub fn bout(self, limit: Duration, entrants: Vec<Entrant>) -> Bout {
+    pub fn game(self, limit: Duration, entrants: Vec<Entrant>) -> BotMatch {
         let mut options = Options::default();
         (options.map_name, options.time_limit) = (Name::new(self.name), Some(limit));
-        Bout::new(self.map, options, self.seed, entrants)
+        BotMatch::new(self.map, options, self.seed, entrants)
     }
 
     /// Names a failure on standard error, apart from the table.
-    pub fn complain(self, what: fmt::Arguments) {
+    pub fn report_failure(self, what: fmt::Arguments) {
         eprintln!("  {} seed {}: {what}", self.name, self.seed);
     }
 }

@@ -1,19 +1,19 @@
 //! A computer player. It sees a [`Scene`] and holds down keys, as a person does.
 //!
-//! From its `survey` of the land, `war` and `works` each bid for the tank's time. The `agenda`
-//! picks an errand, whose bidder carries it out with the help of `travel` and `gunnery`. A fight
-//! interrupts anything.
+//! It is a utility AI. `combat` and `engineering` score the tasks that they could do, `selector`
+//! picks the best, and its proposer carries it out using `navigation` and `aiming`. A fight with a
+//! tank interrupts any task.
 
-mod agenda;
-mod gunnery;
-mod orders;
+mod aiming;
+mod combat;
+mod engineering;
+mod navigation;
+mod selector;
 mod skill;
-mod survey;
+mod task;
 #[cfg(test)]
 mod tests;
-mod travel;
-mod war;
-mod works;
+mod view;
 
 use fastrand::Rng;
 
@@ -21,22 +21,22 @@ use crate::input::{Command, Input};
 use crate::pilot::Pilot;
 use crate::scene::{Phase, Scene};
 use crate::units::{GameTime, Speed, Ticks};
-use agenda::{Agenda, Errand};
-use orders::{Bid, Orders, Step};
+use combat::{Combat, CombatTask};
+use engineering::Engineering;
+use navigation::{HALT, Navigator};
+use selector::{Task, TaskSelector};
 pub use skill::{Skill, UnknownSkill};
-use survey::Survey;
-use travel::{HALT, Traveller};
-use war::{Mission, War};
-use works::Works;
+use task::{Candidate, Controls, TaskStatus};
+use view::BotView;
 
-/// How long a choice stands, on average. It varies, so that bots do not all think at once.
-const RETHINK: Ticks = Ticks::seconds(0.5);
-/// A tank on a job dodges only above this speed. Below it, it is placing itself with care.
-const UNDER_WAY: Speed = Speed(8.0);
+/// The mean time between choices of task. It varies, so that bots do not all choose in one tick.
+const SELECTION_INTERVAL: Ticks = Ticks::seconds(0.5);
+/// On an engineering task, a slower tank is parking precisely and does not dodge.
+const DODGE_MIN_SPEED: Speed = Speed(8.0);
 
-/// How far a bot that is getting nowhere goes before it thinks again, and for how long it tries.
-const MOVE_OFF_SQUARES: u8 = 4;
-const MOVE_OFF_TIME: Ticks = Ticks::seconds(7.0);
+/// How far a stalled bot drives before it chooses again, and for how long it tries.
+const UNSTICK_SQUARES: u8 = 4;
+const UNSTICK_TIME: Ticks = Ticks::seconds(7.0);
 
 const NAMES: [&str; 16] = [
     "Rivetbot", "Cogbot", "Boltbot", "Gearbot", "Tinbot", "Rustbot", "Sparkbot", "Clankbot",
@@ -48,14 +48,15 @@ pub fn name(index: usize) -> &'static str {
     NAMES[index % NAMES.len()]
 }
 
+/// A computer player for one seat.
 pub struct Bot {
     skill: Skill,
     rng: Rng,
-    agenda: Agenda,
-    traveller: Traveller,
-    war: War,
-    works: Works,
-    rethink_at: GameTime,
+    selector: TaskSelector,
+    navigator: Navigator,
+    combat: Combat,
+    engineering: Engineering,
+    select_at: GameTime,
     command: Option<Command>,
 }
 
@@ -65,118 +66,120 @@ impl Bot {
         let mut rng = Rng::with_seed(seed);
         Self {
             skill,
-            agenda: Agenda::default(),
-            traveller: Traveller::new(),
-            war: War::new(skill, rng.fork()),
-            works: Works::new(skill),
+            selector: TaskSelector::default(),
+            navigator: Navigator::new(),
+            combat: Combat::new(skill, rng.fork()),
+            engineering: Engineering::new(skill),
             rng,
-            rethink_at: GameTime::default(),
+            select_at: GameTime::default(),
             command: None,
         }
     }
 
-    fn play(&mut self, survey: &Survey) -> Orders {
-        self.traveller.observe(survey);
-        self.war.observe(survey);
-        self.works.observe(survey);
-        if self.agenda.has_stalled(survey) {
-            self.move_off(survey);
+    fn play(&mut self, view: &BotView) -> Controls {
+        self.navigator.observe(view);
+        self.combat.observe(view);
+        self.engineering.observe(view);
+        if self.selector.check_stalled(view) {
+            self.unstick(view);
         }
-        if survey.now() >= self.rethink_at && self.traveller.is_ready() {
-            self.rethink(survey);
+        if view.now() >= self.select_at && self.navigator.is_ready() {
+            self.select_task(view);
         }
-        let orders = match self.war.fight(survey, self.agenda.mission()) {
+        let controls = match self.combat.fight(view, self.selector.combat_task()) {
             Some(input) => input.into(),
-            None => self.run_errand(survey),
+            None => self.run_task(view),
         };
-        Orders { input: self.take_care(survey, orders.input), ..orders }
+        Controls { input: self.make_careful(view, controls.input), ..controls }
     }
 
-    /// The last resort, whatever has gone wrong: try again from somewhere else.
-    fn move_off(&mut self, survey: &Survey) {
-        self.agenda.give_up(survey.now());
-        let around = survey.me.position.square().ring(MOVE_OFF_SQUARES);
-        let open = around.filter(|&square| !survey.is_solid(square));
+    /// Gives up the current task and drives a few squares away, to try again from there.
+    fn unstick(&mut self, view: &BotView) {
+        self.selector.give_up(view.now());
+        let around = view.me.position.square().ring(UNSTICK_SQUARES);
+        let open = around.filter(|&square| !view.is_solid(square));
         let timed = open.filter_map(|square| {
             Some((
                 square,
-                self.traveller.time_to(square)? + travel::time_to_face(survey, square) * 3.0,
+                self.navigator.time_to(square)? + navigation::time_to_face(view, square) * 3.0,
             ))
         });
         if let Some((square, _)) = timed.min_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
-            self.agenda.current = Some(Errand::War(Mission::Roam(square)));
-            self.rethink_at = survey.now() + MOVE_OFF_TIME;
+            self.selector.current = Some(Task::Combat(CombatTask::Roam(square)));
+            self.select_at = view.now() + UNSTICK_TIME;
         }
     }
 
-    fn rethink(&mut self, survey: &Survey) {
-        self.rethink_at = survey.now() + RETHINK * (0.5 + self.rng.f64());
-        let missions = self.war.bids(survey, &self.traveller, self.agenda.mission());
-        let jobs = self.works.bids(survey, &self.traveller, self.agenda.job());
-        let best = self.agenda.choose(survey, missions, jobs);
-        self.agenda.current = best.or_else(|| match self.agenda.mission() {
-            Some(roam @ Mission::Roam(_)) => Some(Errand::War(roam)),
-            _ => self.war.pastime(survey, &self.traveller).map(Errand::War),
+    fn select_task(&mut self, view: &BotView) {
+        self.select_at = view.now() + SELECTION_INTERVAL * (0.5 + self.rng.f64());
+        let combat = self.combat.candidates(view, &self.navigator, self.selector.combat_task());
+        let engineering =
+            self.engineering.candidates(view, &self.navigator, self.selector.engineering_task());
+        let best = self.selector.choose(view, combat, engineering);
+        self.selector.current = best.or_else(|| match self.selector.combat_task() {
+            Some(roam @ CombatTask::Roam(_)) => Some(Task::Combat(roam)),
+            _ => self.combat.idle_task(view, &self.navigator).map(Task::Combat),
         });
     }
 
-    fn run_errand(&mut self, survey: &Survey) -> Orders {
-        let (me, now) = (survey.me, survey.now());
-        let step = match self.agenda.current {
-            Some(Errand::War(mission)) => self.war.step(mission, survey, &mut self.traveller),
-            Some(Errand::Works(job)) => self.works.step(job, survey, &mut self.traveller),
-            None => Step::Do(HALT.into()),
+    fn run_task(&mut self, view: &BotView) -> Controls {
+        let (me, now) = (view.me, view.now());
+        let step = match self.selector.current {
+            Some(Task::Combat(task)) => self.combat.step(task, view, &mut self.navigator),
+            Some(Task::Engineering(task)) => self.engineering.step(task, view, &mut self.navigator),
+            None => TaskStatus::Running(HALT.into()),
         };
-        let mut orders = match step {
-            Step::Do(orders) => orders,
-            Step::Done => {
-                // Nobody stops to look about under fire.
-                let is_safe = survey.guns_covering(me.position.square()) == 0;
-                self.rethink_at = if is_safe { now + self.skill.traits().pause } else { now };
-                self.agenda.current = None;
+        let mut controls = match step {
+            TaskStatus::Running(controls) => controls,
+            TaskStatus::Done => {
+                // The pause between tasks is skipped under pillbox fire.
+                let is_safe = view.threats_to(me.position.square()) == 0;
+                self.select_at = if is_safe { now + self.skill.params().pause } else { now };
+                self.selector.current = None;
                 HALT.into()
             }
-            Step::Failed => {
-                self.agenda.give_up(now);
+            TaskStatus::Failed => {
+                self.selector.give_up(now);
                 HALT.into()
             }
         };
-        if orders.command.is_none() && !self.traveller.needs_builder() {
-            orders.command = self.works.on_the_side(survey);
+        if controls.command.is_none() && !self.navigator.needs_builder() {
+            controls.command = self.engineering.side_job(view);
         }
-        orders
+        controls
     }
 
-    /// What holds whatever the errand: keep out of harm's way, and do none to friends.
-    fn take_care(&self, survey: &Survey, mut input: Input) -> Input {
-        if !self.traveller.is_reckless() {
-            let may_dodge = self.agenda.job().is_none() || survey.me.speed > UNDER_WAY;
-            if self.skill.traits().is_wily && may_dodge {
-                input = war::dodge(survey, input);
+    /// Adjusts any task's keys to dodge shells, avoid sea and mines, and hold fire for friends.
+    fn make_careful(&self, view: &BotView, mut input: Input) -> Input {
+        if !self.navigator.ignores_hazards() {
+            let may_dodge =
+                self.selector.engineering_task().is_none() || view.me.speed > DODGE_MIN_SPEED;
+            if self.skill.params().uses_tactics && may_dodge {
+                input = combat::dodge(view, input);
             }
-            input = travel::make_safe(survey, input);
+            input = navigation::make_safe(view, input);
         }
-        input.fire = input.fire && gunnery::is_clear_of_friends(survey);
+        input.fire = input.fire && aiming::is_clear_of_friends(view);
         input
     }
 }
 
 impl Pilot for Bot {
     fn steer(&mut self, scene: &Scene) -> Input {
-        let orders = match (&scene.phase, &scene.me) {
+        let controls = match (&scene.phase, &scene.me) {
             (Phase::Playing { .. }, Some(me)) if me.respawn_in.is_none() => {
-                self.play(&Survey::new(scene, me))
+                self.play(&BotView::new(scene, me))
             }
             _ => {
-                self.agenda.current = None;
-                self.traveller.reset();
-                self.war.reset();
-                self.works.reset();
-                Orders::default()
+                self.selector.current = None;
+                self.navigator.reset();
+                self.combat.reset();
+                self.engineering.reset();
+                Controls::default()
             }
         };
-        self.command = orders.command;
-        orders.input
+        self.command = controls.command;
+        controls.input
     }
 
     fn command(&mut self, _scene: &Scene) -> Option<Command> {
@@ -187,7 +190,7 @@ impl Pilot for Bot {
 impl std::fmt::Debug for Bot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut bot = f.debug_struct("Bot");
-        bot.field("skill", &self.skill).field("errand", &self.agenda.current);
+        bot.field("skill", &self.skill).field("errand", &self.selector.current);
         bot.finish_non_exhaustive()
     }
 }

@@ -1,4 +1,4 @@
-//! How well a bot plays. Skills differ in hand and in temper, never in what they know or carry.
+//! How well a bot plays. Skills differ in aim and tactics, never in what they know or carry.
 
 use std::fmt;
 use std::str::FromStr;
@@ -19,99 +19,99 @@ pub enum Skill {
 #[error("a skill is easy, normal or hard")]
 pub struct UnknownSkill;
 
-/// All that differs from one skill to another.
+/// The figures and tactics that differ between skills.
 #[derive(Debug)]
-pub(super) struct Traits {
+pub(super) struct SkillParams {
     /// How long it takes to notice an enemy.
-    pub reaction: Ticks,
-    /// The most by which it misjudges a tank's bearing, in bradians.
-    pub wobble: f64,
-    /// How much of a tank's movement it allows for.
+    pub reaction_time: Ticks,
+    /// The largest error in its aim at a tank, in bradians.
+    pub aim_error: f64,
+    /// The share of a target's speed that it aims ahead for.
     pub lead: f64,
     /// The least time between two shots at a tank or a base.
-    pub trigger: Ticks,
-    /// How long it looks about after each errand.
+    pub shot_interval: Ticks,
+    /// How long it waits after each task.
     pub pause: Ticks,
-    /// How long it takes to answer the loss of a base.
-    pub riposte: Ticks,
+    /// How long it waits before it attacks a base that has just changed hands.
+    pub recapture_delay: Ticks,
     /// How long it leaves the enemy's bases alone once its side has taken one.
-    pub respite: Ticks,
+    pub capture_cooldown: Ticks,
     /// How far off it goes after a tank.
     pub hunting_range: Wu,
     /// Whether it spares a tank that is running away, and never closes in on one.
-    pub is_merciful: bool,
+    pub spares_fleeing_tanks: bool,
     /// For how long it takes no more than a fair share of the bases.
-    pub grace: Ticks,
+    pub fair_share_period: Ticks,
     /// Whether it dodges shells, hides, and fires on boats and builders.
-    pub is_wily: bool,
+    pub uses_tactics: bool,
     /// Whether it races for neutral bases, puts bases before pillboxes, and watches the clock.
-    pub reads_the_game: bool,
+    pub prioritises_bases: bool,
     /// How much it wants pillboxes.
-    pub pillbox_hunger: f64,
+    pub pillbox_weight: f64,
     /// Whether it builds cover, and keeps its builder busy.
-    pub is_engineer: bool,
+    pub uses_builder: bool,
     /// Whether it keeps a pillbox to shoot from behind.
     pub shields_with_pillbox: bool,
 }
 
-const EASY: Traits = Traits {
-    reaction: Ticks::seconds(1.4),
-    wobble: 12.0,
+const EASY: SkillParams = SkillParams {
+    reaction_time: Ticks::seconds(1.4),
+    aim_error: 12.0,
     lead: 0.0,
-    trigger: Ticks::seconds(0.9),
+    shot_interval: Ticks::seconds(0.9),
     pause: Ticks::seconds(4.0),
-    riposte: Ticks::seconds(60.0),
-    respite: Ticks::seconds(75.0),
+    recapture_delay: Ticks::seconds(60.0),
+    capture_cooldown: Ticks::seconds(75.0),
     hunting_range: Wu::ZERO,
-    is_merciful: true,
-    grace: Ticks::seconds(300.0),
-    is_wily: false,
-    reads_the_game: false,
-    pillbox_hunger: 0.15,
-    is_engineer: false,
+    spares_fleeing_tanks: true,
+    fair_share_period: Ticks::seconds(300.0),
+    uses_tactics: false,
+    prioritises_bases: false,
+    pillbox_weight: 0.15,
+    uses_builder: false,
     shields_with_pillbox: false,
 };
 
-const NORMAL: Traits = Traits {
-    reaction: Ticks::seconds(0.6),
-    wobble: 6.0,
+const NORMAL: SkillParams = SkillParams {
+    reaction_time: Ticks::seconds(0.6),
+    aim_error: 6.0,
     lead: 0.7,
-    trigger: Ticks::seconds(0.4),
+    shot_interval: Ticks::seconds(0.4),
     pause: Ticks::seconds(1.2),
-    riposte: Ticks::seconds(15.0),
-    respite: Ticks::ZERO,
+    recapture_delay: Ticks::seconds(15.0),
+    capture_cooldown: Ticks::ZERO,
     hunting_range: Wu::squares(10.0),
-    is_merciful: false,
-    grace: Ticks::ZERO,
-    is_wily: false,
-    reads_the_game: false,
-    pillbox_hunger: 0.8,
-    is_engineer: true,
+    spares_fleeing_tanks: false,
+    fair_share_period: Ticks::ZERO,
+    uses_tactics: false,
+    prioritises_bases: false,
+    pillbox_weight: 0.8,
+    uses_builder: true,
     shields_with_pillbox: false,
 };
 
-const HARD: Traits = Traits {
-    reaction: Ticks::seconds(0.16),
-    wobble: 0.5,
+const HARD: SkillParams = SkillParams {
+    reaction_time: Ticks::seconds(0.16),
+    aim_error: 0.5,
     lead: 1.0,
-    trigger: Ticks::ZERO,
+    shot_interval: Ticks::ZERO,
     pause: Ticks::ZERO,
-    riposte: Ticks::ZERO,
-    respite: Ticks::ZERO,
+    recapture_delay: Ticks::ZERO,
+    capture_cooldown: Ticks::ZERO,
     hunting_range: Wu::squares(13.0),
-    is_merciful: false,
-    grace: Ticks::ZERO,
-    is_wily: true,
-    reads_the_game: true,
-    pillbox_hunger: 1.0,
-    is_engineer: true,
+    spares_fleeing_tanks: false,
+    fair_share_period: Ticks::ZERO,
+    uses_tactics: true,
+    prioritises_bases: true,
+    pillbox_weight: 1.0,
+    uses_builder: true,
     shields_with_pillbox: true,
 };
 
 impl Skill {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
-    pub(super) fn traits(self) -> &'static Traits {
+    pub(super) fn params(self) -> &'static SkillParams {
         match self {
             Self::Easy => &EASY,
             Self::Normal => &NORMAL,

@@ -9,7 +9,7 @@ use crate::units::{Facing, Square};
 use crate::world::{Options, Tally};
 
 /// A map from its picture. `>` is a start, `B` a base, `P` a pillbox and `*` a mine.
-pub(super) fn sketch(rows: &[&str]) -> Map {
+pub(super) fn map_from_picture(rows: &[&str]) -> Map {
     let mut map = Map::default();
     for (y, row) in (100..).zip(rows) {
         for (x, symbol) in (100..).zip(row.chars()) {
@@ -72,7 +72,7 @@ fn owns_every_base(scene: &Scene) -> bool {
 #[track_caller]
 fn assert_claims_every_base_unhurt(seconds: u32, rows: &[&str]) {
     for seed in 0..4 {
-        let mut game = Game::new(&sketch(rows), seed);
+        let mut game = Game::new(&map_from_picture(rows), seed);
         let claimed = game.play_until(seconds, |scene| {
             let me = scene.me.as_ref().unwrap();
             assert!(me.respawn_in.is_none() && me.stocks.armour == 9, "seed {seed}: {me:?}");
@@ -129,7 +129,7 @@ fn it_takes_a_moored_boat_to_another_island() {
 
 #[test]
 fn marooned_it_starts_again_in_a_new_boat() {
-    let mut game = Game::new(&sketch(&["  =B=", ">", "  =B="]), 1);
+    let mut game = Game::new(&map_from_picture(&["  =B=", ">", "  =B="]), 1);
     assert!(!game.play_until(20, owns_every_base));
     assert_eq!(game.tally().drownings, 0);
     assert!(game.play_until(250, owns_every_base));
@@ -138,7 +138,7 @@ fn marooned_it_starts_again_in_a_new_boat() {
 #[test]
 fn it_wears_a_pillbox_down_refuels_and_carries_it_off() {
     let field = "    ..............................";
-    let map = sketch(&[field, field, ">   =B.....................P......", field, field]);
+    let map = map_from_picture(&[field, field, ">   =B.....................P......", field, field]);
     let mut game = Game::new(&map, 1);
     assert!(game.play_until(180, |scene| scene.me.as_ref().unwrap().pillboxes == 1));
     assert!(game.play_until(60, |scene| scene.me.as_ref().unwrap().stocks.shells > 20));
@@ -149,7 +149,7 @@ pub(super) fn arena() -> Map {
     let field = "    ~~........................~~";
     let mut rows = [field; 15];
     rows[7] = ">   ===B.......B....B.......B===   >";
-    sketch(&rows)
+    map_from_picture(&rows)
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn it_lands_on_a_road_or_straight_on_a_base() {
 
 #[test]
 fn it_drives_off_and_back_to_take_a_base_that_was_lost_under_it() {
-    let mut game = Game::new(&sketch(&["    .......", ">   ...B...", "    ......."]), 1);
+    let mut game = Game::new(&map_from_picture(&["    .......", ">   ...B...", "    ......."]), 1);
     assert!(game.play_until(20, owns_every_base));
     let base = game.session.scene(game.first).bases[0].square;
     let seat = game.session.scene(game.first).me.unwrap().seat;
@@ -194,7 +194,7 @@ fn it_drives_off_and_back_to_take_a_base_that_was_lost_under_it() {
 
 #[test]
 fn it_gives_up_a_tank_for_a_base_that_stands_alone_in_deep_sea() {
-    let mut game = Game::new(&sketch(&[">     B", "", "", "   .B...."]), 1);
+    let mut game = Game::new(&map_from_picture(&[">     B", "", "", "   .B...."]), 1);
     assert!(game.play_until(90, owns_every_base), "{:?}", game.session.scene(game.first).me);
     game.play_until(2, |_| false);
     let drownings = game.tally().drownings;

@@ -1,7 +1,7 @@
-//! One of this station's builders, from order to order.
+//! A builder at his own station: taking orders, walking out, working and coming home.
 
-use super::walker::Walker;
-use super::{Body, Harm, Moment};
+use super::builder_body::BuilderBody;
+use super::{BuilderHazard, StepContext, TankBody};
 use crate::ids::SeatId;
 use crate::input::Tool;
 use crate::intent::IntentKind;
@@ -14,79 +14,81 @@ use crate::units::{Position, Square, Ticks};
 use crate::wire::{BuilderGoal, Load};
 use crate::world::{self, World};
 
-pub(crate) type Order = (Tool, Square);
+pub(crate) type BuildOrder = (Tool, Square);
 
-pub(crate) struct Builder {
+/// The builder of a seat at this station.
+pub(crate) struct LocalBuilder {
     seat: SeatId,
-    state: State,
+    state: BuilderState,
     /// The one order that is remembered until he is free.
-    pub(crate) queued: Option<Order>,
+    pub(crate) queued: Option<BuildOrder>,
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum BuilderState {
     Aboard,
-    Out(Walker, Task),
-    /// Until the world says that the next has landed.
+    Out(BuilderBody, BuilderTask),
+    /// Dead until his replacement's parachute has landed.
     Dead,
 }
 
 #[derive(Clone, Copy)]
-enum Task {
-    Going(Order, Job),
+enum BuilderTask {
+    Going(BuildOrder, Job),
     /// The job is held back until any keeper of a hidden mine here has had its turn.
     Working {
-        held_back: Option<(Order, Job)>,
+        held_back: Option<(BuildOrder, Job)>,
         pause: Ticks,
     },
     Returning,
 }
 
 /// All that decides whether an order can be carried out.
-pub(super) struct Means<'a> {
+pub(super) struct OrderContext<'a> {
     pub(super) world: &'a World,
     pub(super) mines: &'a Minefield,
-    pub(super) tank: Option<&'a Body>,
+    pub(super) tank: Option<&'a TankBody>,
     pub(super) stocks: Stocks,
 }
 
-impl Builder {
-    /// As the world has him. One who was out when his station dropped is beside the tank.
+impl LocalBuilder {
+    /// Starts from the world's record. A builder who was out when his station dropped is beside the
+    /// tank.
     pub(super) fn new(seat: SeatId, known: world::Builder, tank: Position) -> Self {
         let state = match known {
-            world::Builder::Aboard => State::Aboard,
-            world::Builder::Out { .. } => State::returning_from(tank),
-            world::Builder::Falling(_) => State::Dead,
+            world::Builder::Aboard => BuilderState::Aboard,
+            world::Builder::Out { .. } => BuilderState::returning_from(tank),
+            world::Builder::Falling(_) => BuilderState::Dead,
         };
         Self { seat, state, queued: None }
     }
 
-    pub(crate) fn walker(&self) -> Option<&Walker> {
+    pub(crate) fn walker(&self) -> Option<&BuilderBody> {
         match &self.state {
-            State::Out(walker, _) => Some(walker),
-            State::Aboard | State::Dead => None,
+            BuilderState::Out(walker, _) => Some(walker),
+            BuilderState::Aboard | BuilderState::Dead => None,
         }
     }
 
     pub(crate) fn is_dead(&self) -> bool {
-        matches!(self.state, State::Dead)
+        matches!(self.state, BuilderState::Dead)
     }
 
     /// The order that he is on his way to.
-    pub(crate) fn order(&self) -> Option<Order> {
+    pub(crate) fn order(&self) -> Option<BuildOrder> {
         match self.state {
-            State::Out(_, Task::Going(order, _)) => Some(order),
+            BuilderState::Out(_, BuilderTask::Going(order, _)) => Some(order),
             _ => None,
         }
     }
 
     pub(super) fn estimate_job(
         &self,
-        means: &Means,
-        (tool, square): Order,
+        context: &OrderContext,
+        (tool, square): BuildOrder,
     ) -> Result<JobEstimate, JobError> {
-        let Means { world, mines, stocks, .. } = *means;
-        let tank = means.tank.ok_or(JobError::NoTank)?;
+        let OrderContext { world, mines, stocks, .. } = *context;
+        let tank = context.tank.ok_or(JobError::NoTank)?;
         let job =
             if self.is_dead() { Err(JobError::NoBuilder) } else { world.job_for(tool, square) }?;
         let is_under_tank = tank.position.square() == square;
@@ -108,123 +110,131 @@ impl Builder {
         })
     }
 
-    pub(super) fn step(&mut self, moment: &mut Moment, tank: Option<&Body>) {
+    pub(super) fn step(&mut self, ctx: &mut StepContext, tank: Option<&TankBody>) {
         match self.state {
-            State::Aboard => self.take_order(moment, tank),
-            State::Dead => self.land(moment),
-            State::Out(..) => {}
+            BuilderState::Aboard => self.take_order(ctx, tank),
+            BuilderState::Dead => self.land(ctx),
+            BuilderState::Out(..) => {}
         }
-        if let State::Out(mut walker, task) = self.state {
-            walker.walk(moment.world, self.seat, tank, moment.dt);
-            self.state = self.carry_on(moment, walker, task, tank);
+        if let BuilderState::Out(mut walker, task) = self.state {
+            walker.walk(ctx.world, self.seat, tank, ctx.dt);
+            self.state = self.next_state(ctx, walker, task, tank);
         }
     }
 
-    /// `tank` is where the next builder is to land.
-    pub(super) fn suffer(&mut self, moment: &mut Moment, harms: &[Harm], tank: Position) {
+    /// Kills the builder if a hazard reaches him. His replacement will land at `tank`.
+    pub(super) fn apply_hazards(
+        &mut self,
+        ctx: &mut StepContext,
+        hazards: &[BuilderHazard],
+        tank: Position,
+    ) {
         let Some(at) = self.walker().map(|walker| walker.position) else { return };
-        let is_fatal = |harm: &Harm| match *harm {
-            Harm::Around(burst) => burst.axis_distance(at) < builder::BLAST_REACH,
-            Harm::On(square) => at.square() == square,
+        let is_fatal = |hazard: &BuilderHazard| match *hazard {
+            BuilderHazard::Around(burst) => burst.axis_distance(at) < builder::BLAST_REACH,
+            BuilderHazard::On(square) => at.square() == square,
         };
-        if harms.iter().any(is_fatal) {
-            (self.state, self.queued) = (State::Dead, None);
-            moment.effects.sound(SoundKind::BuilderKilled, at);
-            moment
-                .intend(self.seat, IntentKind::LoseBuilder { fell: at.square(), to: tank.into() });
+        if hazards.iter().any(is_fatal) {
+            (self.state, self.queued) = (BuilderState::Dead, None);
+            ctx.effects.sound(SoundKind::BuilderKilled, at);
+            ctx.raise_intent(
+                self.seat,
+                IntentKind::LoseBuilder { fell: at.square(), to: tank.into() },
+            );
         }
     }
 
-    /// The world did not let him leave with his load.
+    /// Puts the builder back aboard, after the world refused to let him leave with his load.
     pub(super) fn recall(&mut self) {
-        self.state = State::Aboard;
+        self.state = BuilderState::Aboard;
     }
 
     pub(super) fn wait_at(&mut self, position: Position) {
-        self.state = State::returning_from(position);
+        self.state = BuilderState::returning_from(position);
     }
 
-    fn take_order(&mut self, moment: &mut Moment, tank: Option<&Body>) {
-        // What he brought back counts only once the world has it, so no order is paid with hope.
-        let is_unloading =
-            moment.outbox.pending(self.seat).any(|deed| *deed == IntentKind::ComeHome);
+    fn take_order(&mut self, ctx: &mut StepContext, tank: Option<&TankBody>) {
+        // An order waits until the world has counted what he brought back, which may pay for it.
+        let is_unloading = ctx.outbox.pending(self.seat).any(|deed| *deed == IntentKind::ComeHome);
         let Some(order) = self.queued.take_if(|_| !is_unloading) else { return };
-        let (world, stocks) = (moment.world, moment.outbox.stocks(moment.world, self.seat));
+        let (world, stocks) = (ctx.world, ctx.outbox.stocks(ctx.world, self.seat));
         match (
-            self.estimate_job(&Means { world, mines: &moment.private.mines, tank, stocks }, order),
+            self.estimate_job(
+                &OrderContext { world, mines: &ctx.private.mines, tank, stocks },
+                order,
+            ),
             tank,
         ) {
             (Ok(JobEstimate { job, wood }), Some(tank)) => {
                 let pillbox = world.cargo(self.seat).next().filter(|_| job == Job::PlacePillbox);
                 let load = Load { wood, mine: job == Job::Mine, pillbox };
-                moment.intend(self.seat, IntentKind::Dispatch { load });
-                let walker = Walker::new(tank.position, BuilderGoal::To { square: order.1 });
-                self.state = State::Out(walker, Task::Going(order, job));
+                ctx.raise_intent(self.seat, IntentKind::Dispatch { load });
+                let walker = BuilderBody::new(tank.position, BuilderGoal::To { square: order.1 });
+                self.state = BuilderState::Out(walker, BuilderTask::Going(order, job));
             }
-            (Err(refusal), _) => moment.private.tell(self.seat, moment.now, refusal),
+            (Err(refusal), _) => ctx.private.tell(self.seat, ctx.now, refusal),
             (Ok(_), None) => {}
         }
     }
 
-    fn land(&mut self, moment: &mut Moment) {
-        if let Some(world::Builder::Falling(descent)) =
-            moment.world.seat(self.seat).map(|s| s.builder)
-            && moment.outbox.pending(self.seat).all(|deed| *deed != IntentKind::Land)
-            && let (at, left) = descent.after(moment.now.since(descent.since))
+    fn land(&mut self, ctx: &mut StepContext) {
+        if let Some(world::Builder::Falling(descent)) = ctx.world.seat(self.seat).map(|s| s.builder)
+            && ctx.outbox.pending(self.seat).all(|deed| *deed != IntentKind::Land)
+            && let (at, left) = descent.after(ctx.now.since(descent.since))
             && left.is_over()
         {
-            moment.intend(self.seat, IntentKind::Land);
-            self.state = State::returning_from(at);
+            ctx.raise_intent(self.seat, IntentKind::Land);
+            self.state = BuilderState::returning_from(at);
         }
     }
 
-    fn carry_on(
+    fn next_state(
         &self,
-        moment: &mut Moment,
-        walker: Walker,
-        task: Task,
-        tank: Option<&Body>,
-    ) -> State {
+        ctx: &mut StepContext,
+        walker: BuilderBody,
+        task: BuilderTask,
+        tank: Option<&TankBody>,
+    ) -> BuilderState {
         let at = walker.position;
         match task {
-            Task::Going(order, job) if at.distance(order.1.centre()) <= builder::ARRIVAL => {
-                moment.intend(self.seat, IntentKind::BreakGround { square: order.1 });
-                let held_back = Some((order, job)).take_if(|_| moment.world.options().hidden_mines);
+            BuilderTask::Going(order, job) if at.distance(order.1.centre()) <= builder::ARRIVAL => {
+                ctx.raise_intent(self.seat, IntentKind::BreakGround { square: order.1 });
+                let held_back = Some((order, job)).take_if(|_| ctx.world.options().hidden_mines);
                 if held_back.is_none() {
-                    moment.intend(self.seat, IntentKind::Work { order, job });
+                    ctx.raise_intent(self.seat, IntentKind::Work { order, job });
                 }
-                let task = Task::Working { held_back, pause: builder::PAUSE };
-                State::Out(Walker { errand: BuilderGoal::Working, ..walker }, task)
+                let task = BuilderTask::Working { held_back, pause: builder::PAUSE };
+                BuilderState::Out(BuilderBody { errand: BuilderGoal::Working, ..walker }, task)
             }
-            Task::Going(..) if !walker.is_moving => State::returning_from(at),
-            Task::Working { mut held_back, pause } => {
+            BuilderTask::Going(..) if !walker.is_moving => BuilderState::returning_from(at),
+            BuilderTask::Working { mut held_back, pause } => {
                 let is_job = |deed: &IntentKind| {
                     matches!(deed, IntentKind::BreakGround { .. } | IntentKind::Work { .. })
                 };
-                let is_answered = !moment.outbox.pending(self.seat).any(is_job);
+                let is_answered = !ctx.outbox.pending(self.seat).any(is_job);
                 if let Some((order, job)) = held_back.take_if(|_| is_answered) {
-                    moment.intend(self.seat, IntentKind::Work { order, job });
-                } else if is_answered && (pause - moment.dt).is_over() {
-                    return State::returning_from(at);
+                    ctx.raise_intent(self.seat, IntentKind::Work { order, job });
+                } else if is_answered && (pause - ctx.dt).is_over() {
+                    return BuilderState::returning_from(at);
                 }
-                State::Out(walker, Task::Working { held_back, pause: pause - moment.dt })
+                BuilderState::Out(walker, BuilderTask::Working { held_back, pause: pause - ctx.dt })
             }
-            Task::Returning if tank.is_some_and(|tank| can_board(at, tank)) => {
-                moment.intend(self.seat, IntentKind::ComeHome);
-                State::Aboard
+            BuilderTask::Returning if tank.is_some_and(|tank| can_board(at, tank)) => {
+                ctx.raise_intent(self.seat, IntentKind::ComeHome);
+                BuilderState::Aboard
             }
-            Task::Going(..) | Task::Returning => State::Out(walker, task),
+            BuilderTask::Going(..) | BuilderTask::Returning => BuilderState::Out(walker, task),
         }
     }
 }
 
-impl State {
+impl BuilderState {
     fn returning_from(at: Position) -> Self {
-        Self::Out(Walker::new(at, BuilderGoal::Home), Task::Returning)
+        Self::Out(BuilderBody::new(at, BuilderGoal::Home), BuilderTask::Returning)
     }
 }
 
-fn can_board(builder: Position, tank: &Body) -> bool {
+fn can_board(builder: Position, tank: &TankBody) -> bool {
     builder.distance(tank.position)
         <= if tank.afloat { builder::BOAT_REACH } else { builder::REACH }
 }

@@ -18,8 +18,9 @@ pub(super) fn slide(
     let start = from.square();
     let is_solid = |square| square != start && is_solid(square);
     let clear = push_out(goal, tank::RADIUS, is_solid);
-    let eased = if clear == goal { goal } else { towards(goal, clear, from.distance(goal) + ease) };
-    if is_solid(eased.square()) { from } else { eased }
+    let smoothed =
+        if clear == goal { goal } else { towards(goal, clear, from.distance(goal) + ease) };
+    if is_solid(smoothed.square()) { from } else { smoothed }
 }
 
 /// The nearest place to `centre` that is `radius` clear of every solid square.

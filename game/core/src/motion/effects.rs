@@ -6,22 +6,23 @@ use crate::scene::{Effect, EffectKind, Loudness, Sound, SoundKind};
 use crate::units::{Heading, Position, Ticks};
 
 /// A sound stays in the scenes for this long, so that a slow frame does not miss it.
-const SOUND_LINGERS: Ticks = Ticks::seconds(0.25);
+const SOUND_LIFETIME: Ticks = Ticks::seconds(0.25);
 
+/// The animations and sounds that are playing.
 #[derive(Default)]
 pub(crate) struct Effects {
-    pictures: Vec<Effect>,
-    cues: Vec<Cue>,
-    cues_given: u64,
+    animations: Vec<Effect>,
+    sounds: Vec<SoundEvent>,
+    sounds_started: u64,
 }
 
-struct Cue {
+struct SoundEvent {
     serial: u64,
     kind: SoundKind,
     position: Position,
-    /// The seats to which it is their own.
+    /// The seats that hear it as their own tank's sound.
     own: SeatSet,
-    /// Whether only those hear it.
+    /// Whether only the seats in `own` hear it.
     is_secret: bool,
     age: Ticks,
 }
@@ -36,7 +37,7 @@ fn duration(kind: EffectKind) -> Ticks {
 
 impl Effects {
     pub(super) fn begin(&mut self, kind: EffectKind, position: Position, heading: Heading) {
-        self.pictures.push(Effect { kind, position, heading, progress: 0.0 });
+        self.animations.push(Effect { kind, position, heading, progress: 0.0 });
     }
 
     pub(super) fn show(&mut self, kind: EffectKind, position: Position) {
@@ -49,33 +50,33 @@ impl Effects {
     }
 
     pub(super) fn sound(&mut self, kind: SoundKind, position: Position) {
-        self.cue(kind, position, SeatSet::default(), false);
+        self.add_sound(kind, position, SeatSet::default(), false);
     }
 
-    /// One that sounds different from inside this seat's tank.
+    /// Plays a sound that this seat hears as its own tank's.
     pub(super) fn sound_of(&mut self, seat: SeatId, kind: SoundKind, position: Position) {
-        self.cue(kind, position, SeatSet::default().with(seat), false);
+        self.add_sound(kind, position, SeatSet::default().with(seat), false);
     }
 
     pub(crate) fn sound_only_for(&mut self, seats: SeatSet, kind: SoundKind, position: Position) {
-        self.cue(kind, position, seats, true);
+        self.add_sound(kind, position, seats, true);
     }
 
-    fn cue(&mut self, kind: SoundKind, position: Position, own: SeatSet, is_secret: bool) {
-        self.cues_given += 1;
-        let serial = self.cues_given;
-        self.cues.push(Cue { serial, kind, position, own, is_secret, age: Ticks::ZERO });
+    fn add_sound(&mut self, kind: SoundKind, position: Position, own: SeatSet, is_secret: bool) {
+        self.sounds_started += 1;
+        let serial = self.sounds_started;
+        self.sounds.push(SoundEvent { serial, kind, position, own, is_secret, age: Ticks::ZERO });
     }
 
     pub(super) fn step(&mut self, dt: Ticks) {
-        self.pictures.iter_mut().for_each(|effect| effect.progress += dt / duration(effect.kind));
-        self.pictures.retain(|effect| effect.progress < 1.0);
-        self.cues.iter_mut().for_each(|cue| cue.age += dt);
-        self.cues.retain(|cue| cue.age < SOUND_LINGERS);
+        self.animations.iter_mut().for_each(|effect| effect.progress += dt / duration(effect.kind));
+        self.animations.retain(|effect| effect.progress < 1.0);
+        self.sounds.iter_mut().for_each(|sound| sound.age += dt);
+        self.sounds.retain(|sound| sound.age < SOUND_LIFETIME);
     }
 
     pub(super) fn shown(&self) -> impl Iterator<Item = Effect> {
-        self.pictures.iter().cloned()
+        self.animations.iter().cloned()
     }
 
     pub(crate) fn heard_by(
@@ -83,20 +84,20 @@ impl Effects {
         seat: Option<SeatId>,
         ear: Position,
     ) -> impl Iterator<Item = Sound> {
-        self.cues.iter().filter_map(move |cue| {
-            let is_own = seat.is_some_and(|seat| cue.own.contains(seat));
-            let squares = cue.position.square().axis_distance(ear.square());
-            let earshot = match cue.kind {
-                _ if cue.is_secret && !is_own => None,
+        self.sounds.iter().filter_map(move |sound| {
+            let is_own = seat.is_some_and(|seat| sound.own.contains(seat));
+            let squares = sound.position.square().axis_distance(ear.square());
+            let earshot = match sound.kind {
+                _ if sound.is_secret && !is_own => None,
                 SoundKind::MineLaid => (squares <= hearing::NEAR).then_some(Loudness::Near),
                 _ if is_own => Some(Loudness::Own),
                 _ if squares <= hearing::NEAR => Some(Loudness::Near),
                 _ => (squares <= hearing::FAR).then_some(Loudness::Far),
             }?;
-            let from = if earshot == Loudness::Own { ear } else { cue.position };
+            let from = if earshot == Loudness::Own { ear } else { sound.position };
             Some(Sound {
-                serial: cue.serial,
-                kind: cue.kind,
+                serial: sound.serial,
+                kind: sound.kind,
                 earshot,
                 direction: ear.heading_to(from),
             })

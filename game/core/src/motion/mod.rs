@@ -3,37 +3,37 @@
 //! Motion reads the world and never writes it. What it would like changed goes in the [`Outbox`].
 
 mod arrival;
-mod body;
 mod builder;
+mod builder_body;
 mod collide;
-mod driver;
+mod context;
+mod drawing;
 mod effects;
-mod gunnery;
-mod hearing;
-mod moment;
+mod local_seat;
+mod opcodes;
+mod pillbox_guns;
 mod prediction;
-mod repeater;
 mod shell;
-mod shown;
-#[cfg(test)]
-mod staging;
 mod tank;
-mod walker;
+mod tank_body;
+#[cfg(test)]
+mod test_setup;
+mod timers;
 mod wreck;
 
 use std::collections::BTreeMap;
 
 pub(crate) use arrival::Arrivals;
-pub(crate) use body::Body;
-use builder::{Means, Order};
+use builder::{BuildOrder, OrderContext};
+use builder_body::BuilderBody;
 pub(crate) use collide::push_out;
-pub(crate) use driver::Driver;
+use context::{BuilderHazard, StepContext};
 use effects::Effects;
-use gunnery::Gunnery;
-use moment::{Harm, Moment};
-use prediction::{Figure, Ghost};
+pub(crate) use local_seat::LocalSeat;
+use pillbox_guns::PillboxGuns;
+use prediction::{PredictedBuilder, PredictedTank};
 use shell::Shells;
-use walker::Walker;
+pub(crate) use tank_body::TankBody;
 use wreck::Wreck;
 
 use crate::ids::{PillboxId, SeatId, SeatSet};
@@ -46,20 +46,21 @@ use crate::units::{GameTime, Ticks, Wu};
 use crate::wire::Opcode;
 use crate::world::World;
 
+/// Simulates everything that moves, at one station: its own seats exactly, the rest by prediction.
 #[derive(Default)]
 pub(crate) struct LocalSim {
-    /// This station's reckoning of the shared clock, never behind the world's.
+    /// This station's estimate of the shared clock, never behind the world's.
     elapsed: Ticks,
-    drivers: BTreeMap<SeatId, Driver>,
+    local_seats: BTreeMap<SeatId, LocalSeat>,
     /// Every live tank as its last pose predicts it: our own too, to tell when a new pose is due.
-    ghosts: BTreeMap<SeatId, Ghost>,
-    /// The same for the builders that are out.
-    figures: BTreeMap<SeatId, Figure>,
+    predicted_tanks: BTreeMap<SeatId, PredictedTank>,
+    /// Every builder that is out, as his last reported position predicts him.
+    predicted_builders: BTreeMap<SeatId, PredictedBuilder>,
     shells: Shells,
     wrecks: Vec<Wreck>,
-    gunnery: Gunnery,
-    /// Since the builders were last looked at.
-    harms: Vec<Harm>,
+    pillbox_guns: PillboxGuns,
+    /// The explosions that have not yet been checked against this station's builders.
+    hazards: Vec<BuilderHazard>,
     pub(crate) effects: Effects,
     pub(crate) outbox: Outbox,
 }
@@ -69,12 +70,13 @@ impl LocalSim {
         GameTime::default() + self.elapsed
     }
 
-    fn catch_up_with(&mut self, world: &World) {
+    fn sync_clock(&mut self, world: &World) {
         self.elapsed = self.elapsed.max(world.clock().since(GameTime::default()));
     }
 
-    /// A spectator cannot move the clock on, so if its own runs fast it is the one to give way.
-    fn fall_back_to(&mut self, world: &World) {
+    /// Sets a spectator's clock back when it runs ahead, since a spectator cannot advance the
+    /// world's.
+    fn limit_clock_lead(&mut self, world: &World) {
         const MOST_AHEAD: Ticks = Ticks::seconds(0.5);
         if self.now().since(world.clock()) > MOST_AHEAD {
             self.elapsed = world.clock().since(GameTime::default());
@@ -82,13 +84,14 @@ impl LocalSim {
     }
 
     pub(crate) fn set_input(&mut self, seat: SeatId, input: Input) {
-        self.drivers.entry(seat).and_modify(|driver| driver.input = input);
+        self.local_seats.entry(seat).and_modify(|local_seat| local_seat.input = input);
     }
 
     /// Gives the builder an order. Most refusals come only when he is free to go.
-    pub(crate) fn order(&mut self, seat: SeatId, order: Order) -> Result<(), JobError> {
-        let driver = self.drivers.get_mut(&seat).filter(|driver| driver.body().is_some());
-        let builder = &mut driver.ok_or(JobError::NoTank)?.builder;
+    pub(crate) fn order(&mut self, seat: SeatId, order: BuildOrder) -> Result<(), JobError> {
+        let local_seat =
+            self.local_seats.get_mut(&seat).filter(|local_seat| local_seat.body().is_some());
+        let builder = &mut local_seat.ok_or(JobError::NoTank)?.builder;
         builder.queued = Some(order).filter(|_| !builder.is_dead());
         builder.queued.map(drop).ok_or(JobError::NoBuilder)
     }
@@ -98,15 +101,17 @@ impl LocalSim {
         world: &World,
         mines: &Minefield,
         seat: SeatId,
-        order: Order,
+        order: BuildOrder,
     ) -> Result<JobEstimate, JobError> {
-        let driver = self.driver(seat).ok_or(JobError::NoTank)?;
+        let local_seat = self.local_seat(seat).ok_or(JobError::NoTank)?;
         let stocks = self.outbox.stocks(world, seat);
-        driver.builder.estimate_job(&Means { world, mines, tank: driver.body(), stocks }, order)
+        local_seat
+            .builder
+            .estimate_job(&OrderContext { world, mines, tank: local_seat.body(), stocks }, order)
     }
 
-    pub(crate) fn view(&mut self, seat: SeatId, pillbox: Option<PillboxId>) {
-        self.drivers.entry(seat).and_modify(|driver| driver.viewing = pillbox);
+    pub(crate) fn set_viewed_pillbox(&mut self, seat: SeatId, pillbox: Option<PillboxId>) {
+        self.local_seats.entry(seat).and_modify(|local_seat| local_seat.viewing = pillbox);
     }
 
     /// Moves everything on by `dt`, which is at most a tick.
@@ -118,29 +123,33 @@ impl LocalSim {
             return;
         }
         self.separate_tanks(world);
-        self.ghosts.iter_mut().for_each(|(&seat, ghost)| ghost.step(world, seat, dt));
+        self.predicted_tanks
+            .iter_mut()
+            .for_each(|(&seat, predicted)| predicted.step(world, seat, dt));
 
-        let (outbox, effects, harms) = (&mut self.outbox, &mut self.effects, &mut self.harms);
-        let moment = &mut Moment { world, now, dt, private, outbox, effects, harms };
-        self.drivers.values_mut().for_each(|driver| driver.step(moment, &mut self.shells));
-        let tanks = of_bodies(&self.drivers, &self.ghosts, |&body| body);
-        for (&seat, figure) in &mut self.figures {
+        let (outbox, effects, hazards) = (&mut self.outbox, &mut self.effects, &mut self.hazards);
+        let ctx = &mut StepContext { world, now, dt, private, outbox, effects, hazards };
+        self.local_seats.values_mut().for_each(|local_seat| local_seat.step(ctx, &mut self.shells));
+        let tanks = map_tank_bodies(&self.local_seats, &self.predicted_tanks, |&body| body);
+        for (&seat, predicted) in &mut self.predicted_builders {
             let tank = tanks.iter().find(|(owner, _)| *owner == seat).map(|(_, body)| body);
-            figure.step(world, seat, tank, dt);
+            predicted.step(world, seat, tank, dt);
         }
-        self.shells.step(moment, &tanks, &mut self.drivers);
+        self.shells.step(ctx, &tanks, &mut self.local_seats);
         self.wrecks.retain_mut(|wreck| {
-            let mut driver = self.drivers.get_mut(&wreck.seat);
-            driver.iter_mut().for_each(|driver| driver.follow(wreck.position));
-            wreck.step(moment, driver.is_some())
+            let mut local_seat = self.local_seats.get_mut(&wreck.seat);
+            local_seat.iter_mut().for_each(|local_seat| local_seat.follow(wreck.position));
+            wreck.step(ctx, local_seat.is_some())
         });
-        self.gunnery.step(moment, &tanks, &self.drivers, &mut self.shells);
-        let harms = std::mem::take(moment.harms);
-        self.drivers.values_mut().for_each(|driver| driver.expose_builder(moment, &harms));
+        self.pillbox_guns.step(ctx, &tanks, &self.local_seats, &mut self.shells);
+        let hazards = std::mem::take(ctx.hazards);
+        self.local_seats
+            .values_mut()
+            .for_each(|local_seat| local_seat.apply_builder_hazards(ctx, &hazards));
     }
 
     fn separate_tanks(&mut self, world: &World) {
-        let tanks = of_bodies(&self.drivers, &self.ghosts, |body| body.position);
+        let tanks = map_tank_bodies(&self.local_seats, &self.predicted_tanks, |body| body.position);
         let mut crowded = SeatSet::default();
         for (index, &(seat, position)) in tanks.iter().enumerate() {
             let near = tanks[..index].iter().filter(|(_, at)| position.is_within(SPACING, *at));
@@ -148,29 +157,35 @@ impl LocalSim {
         }
         for seat in crowded.iter() {
             let others = tanks.iter().copied().filter(|&(other, _)| other != seat);
-            let body = match self.drivers.get_mut(&seat) {
-                Some(driver) => driver.body_mut(),
-                None => self.ghosts.get_mut(&seat).map(|ghost| &mut ghost.body),
+            let body = match self.local_seats.get_mut(&seat) {
+                Some(local_seat) => local_seat.body_mut(),
+                None => self.predicted_tanks.get_mut(&seat).map(|predicted| &mut predicted.body),
             };
-            body.into_iter().for_each(|body| body.give_way(world, seat, others.clone()));
+            body.into_iter().for_each(|body| body.separate_from(world, seat, others.clone()));
         }
     }
 
     /// The poses that other stations need, because their predictions have drifted or grown old.
     pub(crate) fn poses_due(&self) -> impl Iterator<Item = Opcode> {
-        let tanks = self.drivers.iter().filter_map(|(&seat, driver)| {
-            let body = driver.body()?;
-            let is_known = self.ghosts.get(&seat).is_some_and(|ghost| ghost.stands_for(body));
+        let tanks = self.local_seats.iter().filter_map(|(&seat, local_seat)| {
+            let body = local_seat.body()?;
+            let is_known = self
+                .predicted_tanks
+                .get(&seat)
+                .is_some_and(|predicted| predicted.is_accurate_for(body));
             (!is_known).then(|| Opcode::Pose { seat, pose: body.pose() })
         });
-        tanks.chain(self.drivers.iter().filter_map(|(&seat, driver)| {
-            let walker = driver.builder.walker()?;
-            let is_known = self.figures.get(&seat).is_some_and(|figure| figure.stands_for(walker));
+        tanks.chain(self.local_seats.iter().filter_map(|(&seat, local_seat)| {
+            let walker = local_seat.builder.walker()?;
+            let is_known = self
+                .predicted_builders
+                .get(&seat)
+                .is_some_and(|predicted| predicted.is_accurate_for(walker));
             (!is_known).then(|| Opcode::Walk { seat, stride: walker.stride() })
         }))
     }
 
-    /// Takes back what motion did ahead of an intent that the world turned down.
+    /// Undoes the local effect of an intent that the world refused.
     pub(crate) fn withdraw(&mut self, intent: &Intent) {
         match intent.deed {
             IntentKind::Fire { shell, .. } | IntentKind::PillboxFire { shell, .. } => {
@@ -182,38 +197,40 @@ impl LocalSim {
                 body.afloat |= was_afloat;
             }),
             IntentKind::ComeHome => {
-                self.drivers.entry(intent.seat).and_modify(Driver::put_builder_out);
+                self.local_seats.entry(intent.seat).and_modify(LocalSeat::put_builder_out);
             }
             IntentKind::Dispatch { .. } => {
-                self.drivers.entry(intent.seat).and_modify(|driver| driver.builder.recall());
+                self.local_seats
+                    .entry(intent.seat)
+                    .and_modify(|local_seat| local_seat.builder.recall());
             }
             _ => {}
         }
     }
 
-    fn change_body(&mut self, seat: SeatId, change: impl FnMut(&mut Body)) {
-        self.drivers.get_mut(&seat).and_then(Driver::body_mut).into_iter().for_each(change);
+    fn change_body(&mut self, seat: SeatId, change: impl FnMut(&mut TankBody)) {
+        self.local_seats.get_mut(&seat).and_then(LocalSeat::body_mut).into_iter().for_each(change);
     }
 
-    pub(crate) fn driver(&self, seat: SeatId) -> Option<&Driver> {
-        self.drivers.get(&seat)
+    pub(crate) fn local_seat(&self, seat: SeatId) -> Option<&LocalSeat> {
+        self.local_seats.get(&seat)
     }
 }
 
-/// A part of every live tank, as well as this station knows it.
-fn of_bodies<T>(
-    drivers: &BTreeMap<SeatId, Driver>,
-    ghosts: &BTreeMap<SeatId, Ghost>,
-    part: impl Fn(&Body) -> T,
+/// Applies `part` to every live tank: the real one if it is local, or else its prediction.
+fn map_tank_bodies<T>(
+    local_seats: &BTreeMap<SeatId, LocalSeat>,
+    predicted_tanks: &BTreeMap<SeatId, PredictedTank>,
+    part: impl Fn(&TankBody) -> T,
 ) -> Vec<(SeatId, T)> {
     let (mut bodies, mut driven) = (Vec::with_capacity(SeatId::COUNT), SeatSet::default());
-    for (&seat, driver) in drivers {
+    for (&seat, local_seat) in local_seats {
         driven = driven.with(seat);
-        if let Some(body) = driver.body() {
+        if let Some(body) = local_seat.body() {
             bodies.push((seat, part(body)));
         }
     }
-    let others = ghosts.iter().filter(|&(&seat, _)| !driven.contains(seat));
-    bodies.extend(others.map(|(&seat, ghost)| (seat, part(&ghost.body))));
+    let others = predicted_tanks.iter().filter(|&(&seat, _)| !driven.contains(seat));
+    bodies.extend(others.map(|(&seat, predicted)| (seat, part(&predicted.body))));
     bodies
 }

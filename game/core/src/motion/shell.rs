@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Body, Driver, Harm, Moment};
+use super::{BuilderHazard, LocalSeat, StepContext, TankBody};
 use crate::ids::{BaseId, PillboxId, SeatId, ShellSerial};
 use crate::intent::IntentKind;
 use crate::rules::{self, ground};
@@ -11,12 +11,14 @@ use crate::terrain::Terrain;
 use crate::units::{Heading, Position, Square, Ticks, Wu};
 use crate::wire::{PackedHeading, ShellId, Shot};
 
+/// All shells in the air.
 #[derive(Default)]
 pub(super) struct Shells {
     flying: Vec<Shell>,
     next_serials: [ShellSerial; SeatId::COUNT],
 }
 
+/// One shell in the air.
 pub(super) struct Shell {
     id: ShellId,
     /// The pillbox that fired it, if a tank did not.
@@ -25,12 +27,13 @@ pub(super) struct Shell {
     pub(super) position: Position,
     pub(super) heading: Heading,
     range_left: Wu,
-    /// Flight to be made up at the next step, for a shell heard of late. Minus a step for one
-    /// fired within this step.
-    owed: Ticks,
+    /// Extra flight time for the next step: positive for a shell reported late, and minus one step
+    /// for a shell fired within this step.
+    catch_up: Ticks,
 }
 
-enum Obstacle {
+/// What ends a shell's flight.
+enum Impact {
     Pillbox(PillboxId),
     Tank(SeatId),
     Base(BaseId),
@@ -39,9 +42,9 @@ enum Obstacle {
 }
 
 impl Shell {
-    pub(super) fn of_tank(id: ShellId, shot: Shot, owed: Ticks) -> Self {
+    pub(super) fn of_tank(id: ShellId, shot: Shot, catch_up: Ticks) -> Self {
         let range = Wu::squares(shot.half_squares.value() / 2.0);
-        let shell = Self::leaving(id, shot.from.into(), shot.bearing.into(), range, owed);
+        let shell = Self::leaving(id, shot.from.into(), shot.bearing.into(), range, catch_up);
         Self { from_boat: shot.afloat, ..shell }
     }
 
@@ -49,102 +52,116 @@ impl Shell {
         id: ShellId,
         (pillbox, square): (PillboxId, Square),
         bearing: PackedHeading,
-        owed: Ticks,
+        catch_up: Ticks,
     ) -> Self {
-        let shell = Self::leaving(id, square.centre(), bearing.into(), rules::pillbox::RANGE, owed);
+        let shell =
+            Self::leaving(id, square.centre(), bearing.into(), rules::pillbox::RANGE, catch_up);
         Self { pillbox: Some(pillbox), ..shell }
     }
 
-    fn leaving(id: ShellId, gun: Position, heading: Heading, range: Wu, owed: Ticks) -> Self {
+    fn leaving(id: ShellId, gun: Position, heading: Heading, range: Wu, catch_up: Ticks) -> Self {
         let position = gun.moved(heading, rules::shell::MUZZLE);
         let range_left = range - rules::shell::MUZZLE;
-        Self { id, pillbox: None, from_boat: false, position, heading, range_left, owed }
+        Self { id, pillbox: None, from_boat: false, position, heading, range_left, catch_up }
     }
 
-    fn fly(&mut self, moment: &Moment, tanks: &[(SeatId, Body)]) -> Option<Obstacle> {
-        (moment.dt + std::mem::take(&mut self.owed)).steps().find_map(|dt| {
+    fn fly(&mut self, ctx: &StepContext, tanks: &[(SeatId, TankBody)]) -> Option<Impact> {
+        (ctx.dt + std::mem::take(&mut self.catch_up)).steps().find_map(|dt| {
             let way = (rules::shell::SPEED * dt).min(self.range_left);
             self.position = self.position.moved(self.heading, way);
             self.range_left -= way;
-            self.obstacle(moment, tanks)
+            self.impact(ctx, tanks)
         })
     }
 
-    fn obstacle(&self, moment: &Moment, tanks: &[(SeatId, Body)]) -> Option<Obstacle> {
-        let (world, square) = (moment.world, self.position.square());
+    fn impact(&self, ctx: &StepContext, tanks: &[(SeatId, TankBody)]) -> Option<Impact> {
+        let (world, square) = (ctx.world, self.position.square());
         let firer = Some(self.id.seat).filter(|_| self.pillbox.is_none());
-        let is_hit = |(seat, tank): &&(SeatId, Body)| {
+        let is_hit = |(seat, tank): &&(SeatId, TankBody)| {
             Some(*seat) != firer && tank.position.axis_distance(self.position) < rules::shell::REACH
         };
         let terrain = world.terrain(square);
         let base = world.base_on(square);
         let is_bank = self.from_boat && ground::under_fire_from_boat(terrain).is_some();
 
-        if let Some(id) = standing_pillbox(moment, square) {
+        if let Some(id) = standing_pillbox(ctx, square) {
             // A pillbox may stand in forest, and its own shells leave through that too.
-            (Some(id) != self.pillbox).then_some(Obstacle::Pillbox(id))
+            (Some(id) != self.pillbox).then_some(Impact::Pillbox(id))
         } else if let Some((seat, _)) = tanks.iter().find(is_hit) {
-            Some(Obstacle::Tank(*seat))
+            Some(Impact::Tank(*seat))
         } else if let Some((id, base)) = base
             && firer.is_some_and(|seat| world.stops_shells_of(base, seat))
         {
-            Some(Obstacle::Base(id))
-        } else if base.is_none() && (is_bank || is_standing(moment, square)) {
-            Some(Obstacle::Ground)
+            Some(Impact::Base(id))
+        } else if base.is_none() && (is_bank || is_standing(ctx, square)) {
+            Some(Impact::Ground)
         } else {
-            (self.range_left < Wu(1e-6)).then_some(Obstacle::EndOfRange)
+            (self.range_left < Wu(1e-6)).then_some(Impact::EndOfRange)
         }
     }
 
-    fn burst(&self, moment: &mut Moment, at: Obstacle, drivers: &mut BTreeMap<SeatId, Driver>) {
+    fn burst(
+        &self,
+        ctx: &mut StepContext,
+        at: Impact,
+        local_seats: &mut BTreeMap<SeatId, LocalSeat>,
+    ) {
         let (shell, square) = (self.id, self.position.square());
-        let is_ours = drivers.contains_key(&shell.seat);
-        self.be_noticed(moment, &at);
+        let is_ours = local_seats.contains_key(&shell.seat);
+        self.add_impact_effects(ctx, &at);
         let deed = match at {
-            Obstacle::Tank(seat) => {
-                let victim = drivers.get_mut(&seat).and_then(Driver::tank_mut);
-                return victim.into_iter().for_each(|t| t.take_hit(moment, shell, self.heading));
+            Impact::Tank(seat) => {
+                let victim = local_seats.get_mut(&seat).and_then(LocalSeat::tank_mut);
+                return victim.into_iter().for_each(|t| t.take_hit(ctx, shell, self.heading));
             }
-            Obstacle::Pillbox(pillbox) => IntentKind::HitPillbox { shell, pillbox },
-            Obstacle::Base(base) => IntentKind::HitBase { shell, base },
-            Obstacle::Ground => IntentKind::HitGround { shell, square, from_boat: self.from_boat },
-            Obstacle::EndOfRange => {
-                return moment.private.mines.feel_shell(shell, square, moment.now, is_ours);
+            Impact::Pillbox(pillbox) => IntentKind::HitPillbox { shell, pillbox },
+            Impact::Base(base) => IntentKind::HitBase { shell, base },
+            Impact::Ground => IntentKind::HitGround { shell, square, from_boat: self.from_boat },
+            Impact::EndOfRange => {
+                return ctx.private.mines.feel_shell(shell, square, ctx.now, is_ours);
             }
         };
         if is_ours {
-            moment.intend(shell.seat, deed);
+            ctx.raise_intent(shell.seat, deed);
         }
     }
 
-    /// By eyes, ears and builders.
-    fn be_noticed(&self, Moment { world, effects, harms, .. }: &mut Moment, obstacle: &Obstacle) {
+    /// Adds the burst's animation, its sound and its danger to builders.
+    fn add_impact_effects(
+        &self,
+        StepContext { world, effects, hazards, .. }: &mut StepContext,
+        impact: &Impact,
+    ) {
         let (at, terrain) = (self.position, world.terrain(self.position.square()));
-        let splashes = matches!(obstacle, Obstacle::EndOfRange) && terrain.is_water();
+        let splashes = matches!(impact, Impact::EndOfRange) && terrain.is_water();
         effects.show(if splashes { EffectKind::Splash } else { EffectKind::Explosion }, at);
-        match *obstacle {
-            Obstacle::EndOfRange => {}
-            Obstacle::Tank(seat) => effects.sound_of(seat, SoundKind::TankHit, at),
-            Obstacle::Ground if terrain == Terrain::Forest => effects.sound(SoundKind::TreeHit, at),
+        match *impact {
+            Impact::EndOfRange => {}
+            Impact::Tank(seat) => effects.sound_of(seat, SoundKind::TankHit, at),
+            Impact::Ground if terrain == Terrain::Forest => effects.sound(SoundKind::TreeHit, at),
             _ => effects.sound(SoundKind::StructureHit, at),
         }
-        let is_in_the_open = matches!(obstacle, Obstacle::EndOfRange | Obstacle::Tank(_));
-        harms.push(if is_in_the_open { Harm::Around(at) } else { Harm::On(at.square()) });
+        let is_in_the_open = matches!(impact, Impact::EndOfRange | Impact::Tank(_));
+        hazards.push(if is_in_the_open {
+            BuilderHazard::Around(at)
+        } else {
+            BuilderHazard::On(at.square())
+        });
     }
 }
 
 /// On a slow ring, what this station has already shot to pieces is still in the world when its next
 /// shell gets there. These two count the hits that are on their way round, so that none is wasted.
-fn standing_pillbox(moment: &Moment, square: Square) -> Option<PillboxId> {
-    let (id, state) = moment.world.pillbox_on(square)?;
-    let hits = moment
+fn standing_pillbox(ctx: &StepContext, square: Square) -> Option<PillboxId> {
+    let (id, state) = ctx.world.pillbox_on(square)?;
+    let hits = ctx
         .outbox
         .count(|deed| matches!(*deed, IntentKind::HitPillbox { pillbox, .. } if pillbox == id));
     (usize::from(state.armour) > hits).then_some(id)
 }
 
-fn is_standing(moment: &Moment, at: Square) -> bool {
-    let mut terrain = moment.world.terrain(at);
+fn is_standing(ctx: &StepContext, at: Square) -> bool {
+    let mut terrain = ctx.world.terrain(at);
     let mut hits_to_fall = 0;
     while let Some((hits, next)) = ground::under_fire(terrain) {
         (hits_to_fall, terrain) = (hits_to_fall + usize::from(hits), next);
@@ -152,35 +169,31 @@ fn is_standing(moment: &Moment, at: Square) -> bool {
     let is_hit =
         |deed: &IntentKind| matches!(*deed, IntentKind::HitGround { square, .. } if square == at);
     hits_to_fall > 0
-        && hits_to_fall
-            > usize::from(moment.world.grid().cell(at).hits()) + moment.outbox.count(is_hit)
+        && hits_to_fall > usize::from(ctx.world.grid().cell(at).hits()) + ctx.outbox.count(is_hit)
 }
 
 impl Shells {
     pub(super) fn step(
         &mut self,
-        moment: &mut Moment,
-        tanks: &[(SeatId, Body)],
-        drivers: &mut BTreeMap<SeatId, Driver>,
+        ctx: &mut StepContext,
+        tanks: &[(SeatId, TankBody)],
+        local_seats: &mut BTreeMap<SeatId, LocalSeat>,
     ) {
         self.flying.retain_mut(|shell| {
-            shell
-                .fly(moment, tanks)
-                .map(|obstacle| shell.burst(moment, obstacle, drivers))
-                .is_none()
+            shell.fly(ctx, tanks).map(|impact| shell.burst(ctx, impact, local_seats)).is_none()
         });
     }
 
     /// The firer flies the shot as it is packed, so that all stations fly the same shell.
-    pub(super) fn fire(&mut self, moment: &mut Moment, seat: SeatId, shot: Shot) {
+    pub(super) fn fire(&mut self, ctx: &mut StepContext, seat: SeatId, shot: Shot) {
         let shell = self.new_id(seat);
-        moment.intend(seat, IntentKind::Fire { shell, shot });
-        self.launch(Shell::of_tank(shell, shot, moment.dt * -1.0), moment.effects);
+        ctx.raise_intent(seat, IntentKind::Fire { shell, shot });
+        self.launch(Shell::of_tank(shell, shot, ctx.dt * -1.0), ctx.effects);
     }
 
     pub(super) fn fire_pillbox(
         &mut self,
-        moment: &mut Moment,
+        ctx: &mut StepContext,
         gun: (PillboxId, Square),
         target: SeatId,
         bearing: PackedHeading,
@@ -188,8 +201,8 @@ impl Shells {
         let at_target = |shell: &&Shell| shell.id.seat == target && shell.pillbox.is_some();
         if self.flying.iter().filter(at_target).count() < rules::pillbox::MOST_SHELLS {
             let shell = self.new_id(target);
-            moment.intend(target, IntentKind::PillboxFire { shell, pillbox: gun.0, bearing });
-            self.launch(Shell::of_pillbox(shell, gun, bearing, Ticks::ZERO), moment.effects);
+            ctx.raise_intent(target, IntentKind::PillboxFire { shell, pillbox: gun.0, bearing });
+            self.launch(Shell::of_pillbox(shell, gun, bearing, Ticks::ZERO), ctx.effects);
         }
     }
 

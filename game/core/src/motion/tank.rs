@@ -1,9 +1,9 @@
 //! A live tank at its own station: its controls, and what it does to the squares it is on.
 
-use super::body::{Body, Crossing};
-use super::repeater::{Meter, Repeater};
 use super::shell::Shells;
-use super::{Arrivals, Moment};
+use super::tank_body::{Crossing, TankBody};
+use super::timers::{IntervalTimer, KeyRepeat};
+use super::{Arrivals, StepContext};
 use crate::ids::{SeatId, SeatSet};
 use crate::input::Input;
 use crate::intent::IntentKind;
@@ -14,149 +14,150 @@ use crate::terrain::Terrain;
 use crate::units::{Heading, Square, Ticks, Wu};
 use crate::wire::{Axis, Bits, ShellId, Shot, Supply};
 
-pub(super) struct Tank {
+/// A live tank that this station controls.
+pub(super) struct LocalTank {
     seat: SeatId,
-    pub(super) body: Body,
+    pub(super) body: TankBody,
     pub(super) gunsight: Wu,
     /// The last square that it reported.
     square: Square,
     arrivals: Arrivals,
-    gun: Repeater,
-    sight_key: Repeater,
-    soaking: Meter,
-    refuelling: (Option<Supply>, Meter),
+    gun: KeyRepeat,
+    sight_key: KeyRepeat,
+    soaking: IntervalTimer,
+    refuelling: (Option<Supply>, IntervalTimer),
 }
 
-impl Tank {
-    pub(super) fn new(seat: SeatId, body: Body) -> Self {
+impl LocalTank {
+    pub(super) fn new(seat: SeatId, body: TankBody) -> Self {
         Self {
             seat,
             body,
             gunsight: tank::GUNSIGHT_MAX,
             square: body.position.square(),
             arrivals: Arrivals::default(),
-            gun: Repeater::default(),
-            sight_key: Repeater::default(),
-            soaking: Meter::default(),
+            gun: KeyRepeat::default(),
+            sight_key: KeyRepeat::default(),
+            soaking: IntervalTimer::default(),
             refuelling: Default::default(),
         }
     }
 
-    pub(super) fn step(&mut self, moment: &mut Moment, input: Input, shells: &mut Shells) {
-        let stocks = moment.outbox.stocks(moment.world, self.seat);
+    pub(super) fn step(&mut self, ctx: &mut StepContext, input: Input, shells: &mut Shells) {
+        let stocks = ctx.outbox.stocks(ctx.world, self.seat);
         // The hit that took its last armour is on its way round. It coasts until that is back.
         let input = if stocks.armour == 0 { Input::default() } else { input };
 
         let throttle = Axis::of(input.accelerate, input.brake);
-        self.body.set_levers(throttle, Axis::of(input.right, input.left));
-        self.body.drive(moment.world, self.seat, moment.dt);
-        if let Some(crossing) = self.body.cross(moment.world, self.square) {
-            self.enter(moment, crossing);
+        self.body.set_controls(throttle, Axis::of(input.right, input.left));
+        self.body.drive(ctx.world, self.seat, ctx.dt);
+        if let Some(crossing) = self.body.cross(ctx.world, self.square) {
+            self.enter(ctx, crossing);
         }
-        self.claim_base(moment);
-        self.pick_up_pillbox(moment);
-        self.soak(moment, stocks);
-        self.refuel(moment, stocks);
-        self.move_gunsight(Axis::of(input.sight_out, input.sight_in), moment.dt);
-        if self.gun.acts(input.fire && stocks.shells > 0, tank::RELOAD, moment.dt) {
-            shells.fire(moment, self.seat, self.shot());
+        self.claim_base(ctx);
+        self.pick_up_pillbox(ctx);
+        self.soak(ctx, stocks);
+        self.refuel(ctx, stocks);
+        self.move_gunsight(Axis::of(input.sight_out, input.sight_in), ctx.dt);
+        if self.gun.fires(input.fire && stocks.shells > 0, tank::RELOAD, ctx.dt) {
+            shells.fire(ctx, self.seat, self.shot());
         }
-        if input.drop_mine && stocks.mines > 0 && self.can_drop_mine(moment) {
-            moment.intend_once(self.seat, IntentKind::DropMine { square: self.square });
+        if input.drop_mine && stocks.mines > 0 && self.can_drop_mine(ctx) {
+            ctx.raise_intent_once(self.seat, IntentKind::DropMine { square: self.square });
         }
     }
 
-    pub(super) fn is_sinking(&self, moment: &Moment) -> bool {
+    pub(super) fn is_sinking(&self, ctx: &StepContext) -> bool {
         // The shell that took its boat may turn out to have been spent elsewhere.
         let may_float =
             |deed: &IntentKind| matches!(deed, IntentKind::TakeHit { was_afloat: true, .. });
         self.square.is_border()
             || !self.body.afloat
-                && moment.world.terrain(self.square) == Terrain::DeepSea
-                && !moment.outbox.pending(self.seat).any(may_float)
+                && ctx.world.terrain(self.square) == Terrain::DeepSea
+                && !ctx.outbox.pending(self.seat).any(may_float)
     }
 
-    pub(super) fn take_hit(&mut self, moment: &mut Moment, shell: ShellId, along: Heading) {
-        let armour = moment.outbox.stocks(moment.world, self.seat).armour;
+    pub(super) fn take_hit(&mut self, ctx: &mut StepContext, shell: ShellId, along: Heading) {
+        let armour = ctx.outbox.stocks(ctx.world, self.seat).armour;
         self.body.shove(along, tank::shove(armour));
         let was_afloat = self.body.afloat;
         self.body.lose_boat();
-        moment.intend(self.seat, IntentKind::TakeHit { shell, along: along.into(), was_afloat });
+        ctx.raise_intent(self.seat, IntentKind::TakeHit { shell, along: along.into(), was_afloat });
     }
 
-    fn enter(&mut self, moment: &mut Moment, Crossing { from, into, was_afloat }: Crossing) {
+    fn enter(&mut self, ctx: &mut StepContext, Crossing { from, into, was_afloat }: Crossing) {
         self.square = into;
         self.refuelling = Default::default();
-        moment.intend(self.seat, IntentKind::Enter { square: into });
-        match (was_afloat, self.body.afloat, moment.world.terrain(into)) {
-            (false, true, _) => moment.intend(self.seat, IntentKind::Board { square: into }),
+        ctx.raise_intent(self.seat, IntentKind::Enter { square: into });
+        match (was_afloat, self.body.afloat, ctx.world.terrain(into)) {
+            (false, true, _) => ctx.raise_intent(self.seat, IntentKind::Board { square: into }),
             (true, true, Terrain::Boat) => {
-                moment.intend(self.seat, IntentKind::SinkBoat { square: into })
+                ctx.raise_intent(self.seat, IntentKind::SinkBoat { square: into })
             }
-            (true, false, _) => moment.intend(self.seat, IntentKind::Moor { square: from }),
+            (true, false, _) => ctx.raise_intent(self.seat, IntentKind::Moor { square: from }),
             _ => {}
         }
     }
 
-    fn claim_base(&mut self, moment: &mut Moment) {
-        let world = moment.world;
+    fn claim_base(&mut self, ctx: &mut StepContext) {
+        let world = ctx.world;
         if self.arrivals.follow(self.body.position, world.base_on(self.square).is_some()) {
             for (base, state) in world.bases_on(self.square) {
                 if world.may_claim(state, self.seat) {
-                    moment.intend(self.seat, IntentKind::Claim { base, from: state.owner });
+                    ctx.raise_intent(self.seat, IntentKind::Claim { base, from: state.owner });
                 }
             }
         }
     }
 
     /// At every step, since a dead pillbox may fall under a tank that is standing still.
-    fn pick_up_pillbox(&self, moment: &mut Moment) {
-        if let Some((pillbox, state)) = moment.world.pillbox_on(self.square)
+    fn pick_up_pillbox(&self, ctx: &mut StepContext) {
+        if let Some((pillbox, state)) = ctx.world.pillbox_on(self.square)
             && state.armour == 0
         {
-            moment.intend_once(self.seat, IntentKind::PickUp { pillbox });
+            ctx.raise_intent_once(self.seat, IntentKind::PickUp { pillbox });
         }
     }
 
-    fn can_drop_mine(&self, Moment { world, private, .. }: &Moment) -> bool {
+    fn can_drop_mine(&self, StepContext { world, private, .. }: &StepContext) -> bool {
         !self.body.afloat
             && world.terrain(self.square).holds_mine()
             && !world.is_occupied(self.square)
             && !private.mines.is_known(world, self.seat, self.square)
     }
 
-    fn soak(&mut self, moment: &mut Moment, stocks: Stocks) {
+    fn soak(&mut self, ctx: &mut StepContext, stocks: Stocks) {
         let is_wading = !self.body.afloat
-            && moment.world.terrain(self.square) == Terrain::River
+            && ctx.world.terrain(self.square) == Terrain::River
             && self.body.speed <= tank::SOAK_SPEED;
         let is_losing = is_wading && stocks.soaked() != stocks;
-        if self.soaking.strikes(is_losing.then_some(tank::SOAK_INTERVAL), moment.dt) {
-            moment.intend(self.seat, IntentKind::Soak);
+        if self.soaking.elapses(is_losing.then_some(tank::SOAK_INTERVAL), ctx.dt) {
+            ctx.raise_intent(self.seat, IntentKind::Soak);
             let own = SeatSet::default().with(self.seat);
-            moment.effects.sound_only_for(own, SoundKind::Bubbles, self.body.position);
+            ctx.effects.sound_only_for(own, SoundKind::Bubbles, self.body.position);
         }
     }
 
-    fn refuel(&mut self, moment: &mut Moment, stocks: Stocks) {
-        let world = moment.world;
+    fn refuel(&mut self, ctx: &mut StepContext, stocks: Stocks) {
+        let world = ctx.world;
         let base = world.base_on(self.square).filter(|(_, base)| world.serves(base, self.seat));
         let supply = base.and_then(|(_, base)| base.next_supply(stocks));
         if supply != self.refuelling.0 {
-            self.refuelling = (supply, Meter::default());
+            self.refuelling = (supply, IntervalTimer::default());
         }
         let interval = supply.map(|supply| match supply {
             Supply::Armour => base::ARMOUR_INTERVAL,
             Supply::Shell | Supply::Mine => base::AMMUNITION_INTERVAL,
         });
         if let Some(supply) = supply
-            && self.refuelling.1.strikes(interval, moment.dt)
+            && self.refuelling.1.elapses(interval, ctx.dt)
         {
-            moment.intend(self.seat, IntentKind::Refuel { supply });
+            ctx.raise_intent(self.seat, IntentKind::Refuel { supply });
         }
     }
 
     fn move_gunsight(&mut self, lever: Axis, dt: Ticks) {
-        if self.sight_key.acts(lever != Axis::Centred, tank::GUNSIGHT_REPEAT, dt) {
+        if self.sight_key.fires(lever != Axis::Centred, tank::GUNSIGHT_REPEAT, dt) {
             let moved = self.gunsight + tank::GUNSIGHT_STEP * lever.sign();
             self.gunsight = moved.max(tank::GUNSIGHT_MIN).min(tank::GUNSIGHT_MAX);
         }

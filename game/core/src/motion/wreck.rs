@@ -1,6 +1,6 @@
 //! A destroyed tank, sliding. Every station shows it; its own reports the harm that it does.
 
-use super::{Harm, Moment, collide};
+use super::{BuilderHazard, StepContext, collide};
 use crate::ids::SeatId;
 use crate::intent::IntentKind;
 use crate::rules::wreck;
@@ -23,40 +23,40 @@ impl Wreck {
     }
 
     /// Says whether it is still there.
-    pub(super) fn step(&mut self, moment: &mut Moment, is_ours: bool) -> bool {
-        let (world, from) = (moment.world, self.position);
-        let goal = from.moved(self.heading, wreck::SPEED * moment.dt.min(self.slide_left));
+    pub(super) fn step(&mut self, ctx: &mut StepContext, is_ours: bool) -> bool {
+        let (world, from) = (ctx.world, self.position);
+        let goal = from.moved(self.heading, wreck::SPEED * ctx.dt.min(self.slide_left));
         self.position = collide::slide(from, goal, Wu::ZERO, |at| world.is_solid(at, self.seat));
-        self.slide_left -= moment.dt;
+        self.slide_left -= ctx.dt;
         if world.terrain(self.position.square()) == Terrain::DeepSea {
-            moment.effects.sink(self.position);
+            ctx.effects.sink(self.position);
             return false;
         }
         if is_ours {
-            self.plough(moment, from.square());
+            self.damage_ground(ctx, from.square());
         }
         if self.slide_left.is_over() {
-            self.blow_up(moment, is_ours);
+            self.blow_up(ctx, is_ours);
         }
         !self.slide_left.is_over()
     }
 
-    fn plough(&self, moment: &mut Moment, from: Square) {
+    fn damage_ground(&self, ctx: &mut StepContext, from: Square) {
         for square in self.position.squares_within(wreck::FELLS_WITHIN) {
-            let is_bare = moment.world.pillbox_on(square).is_none_or(|(_, p)| p.armour == 0);
-            if moment.world.terrain(square) == Terrain::Forest && is_bare {
-                moment.intend_once(self.seat, IntentKind::Fell { square });
+            let is_bare = ctx.world.pillbox_on(square).is_none_or(|(_, p)| p.armour == 0);
+            if ctx.world.terrain(square) == Terrain::Forest && is_bare {
+                ctx.raise_intent_once(self.seat, IntentKind::Fell { square });
             }
         }
         let square = self.position.square();
-        if square != from && moment.world.terrain(square) == Terrain::Boat {
-            moment.intend(self.seat, IntentKind::SinkBoat { square });
+        if square != from && ctx.world.terrain(square) == Terrain::Boat {
+            ctx.raise_intent(self.seat, IntentKind::SinkBoat { square });
         } else if square != from {
-            moment.intend(self.seat, IntentKind::Jolt { square });
+            ctx.raise_intent(self.seat, IntentKind::Jolt { square });
         }
     }
 
-    fn blow_up(&self, moment: &mut Moment, is_ours: bool) {
+    fn blow_up(&self, ctx: &mut StepContext, is_ours: bool) {
         let large = self.load > wreck::SMALL_LOAD;
         let half = Wu::SQUARE.0 / 2.0;
         let reach: &[(f64, f64)] = match self.load {
@@ -64,16 +64,15 @@ impl Wreck {
             _ if large => &[(-half, -half), (half, -half), (-half, half), (half, half)],
             _ => &[(0.0, 0.0)],
         };
-        moment
-            .effects
+        ctx.effects
             .sound(if large { SoundKind::LargeBlast } else { SoundKind::Blast }, self.position);
         for square in reach.iter().map(|&(east, south)| self.position.shifted(east, south).square())
         {
-            moment.effects.show(EffectKind::Blast, square.centre());
-            moment.harms.push(Harm::On(square));
+            ctx.effects.show(EffectKind::Blast, square.centre());
+            ctx.hazards.push(BuilderHazard::On(square));
             if is_ours {
-                moment.intend(self.seat, IntentKind::Jolt { square });
-                moment.intend(self.seat, IntentKind::Crater { square, large });
+                ctx.raise_intent(self.seat, IntentKind::Jolt { square });
+                ctx.raise_intent(self.seat, IntentKind::Crater { square, large });
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Where a tank goes, and how fast.
 
-use super::breach::Ruling;
-use super::pace::Pace;
-use super::scrutiny::Claim;
+use super::rate::RateCheck;
+use super::seat_record::CheckContext;
+use super::violation::CheckResult;
 use crate::breach::Breach;
 use crate::rules::{ground, tank};
 use crate::terrain::Terrain;
@@ -20,58 +20,59 @@ const SLACK_ON_SLOW_GROUND: Ticks = Ticks::seconds(5.0);
 /// A tank can slow from its top speed to a crawl within so many squares.
 const BRAKING_SQUARES: usize = 4;
 /// Tanks this many squares apart, as last told, may be pushing each other.
-pub(super) const JOSTLING_SQUARES: u8 = 3;
+pub(super) const PUSHING_SQUARES: u8 = 3;
 /// A step of more squares than this is beyond any mistake.
 const LONGEST_STEP: u8 = 4;
 /// How far a pose may be from the tank's square: one just given, and one that is a second old.
 const FRESH_POSE_SQUARES: u8 = 2;
 const STALE_POSE_SQUARES: u8 = 7;
 
+/// Checks one tank's speed, and that its poses agree with the squares that it reports.
 #[derive(Default)]
-pub(super) struct Track {
+pub(super) struct MovementCheck {
     dragged: Option<Position>,
     /// The last few squares' speed limits, or none where the ground is unknown.
     limits: [Option<Speed>; BRAKING_SQUARES],
-    flat_out: Pace,
-    over_ground: Pace,
+    top_speed_rate: RateCheck,
+    terrain_speed_rate: RateCheck,
     /// The last pose's square, and how far from it the tank may be.
     posed: Option<(Square, u8)>,
 }
 
-impl Track {
-    pub(super) fn enter(&mut self, claim: &Claim, into: Square) -> Ruling {
-        let (world, from) = (claim.world, claim.seat.square);
+impl MovementCheck {
+    pub(super) fn enter(&mut self, ctx: &CheckContext, into: Square) -> CheckResult {
+        let (world, from) = (ctx.world, ctx.seat.square);
         self.limits.rotate_right(1);
         self.limits[0] = Some(speed_limit(world.terrain(into)));
         let distance = self.drag(from, into);
-        let near = world.tanks_where(|at| at.axis_distance(into) <= JOSTLING_SQUARES);
-        let push = if near.without(claim.id).is_empty() { Speed::ZERO } else { TOP_SPEED };
+        let near = world.tanks_where(|at| at.axis_distance(into) <= PUSHING_SQUARES);
+        let push = if near.without(ctx.id).is_empty() { Speed::ZERO } else { TOP_SPEED };
         let time_at = |speed: Speed| distance / ((speed + push) * SPEED_TOLERANCE);
         let limits = self.limits.iter().map(|limit| limit.unwrap_or(TOP_SPEED));
         let limit = limits.fold(Speed::ZERO, Speed::max);
 
-        let was_time = self.flat_out.allows(time_at(TOP_SPEED), SLACK, claim.window)
-            & self.over_ground.allows(time_at(limit), SLACK_ON_SLOW_GROUND, claim.window);
-        Breach::Speed.unless(was_time && from.axis_distance(into) <= LONGEST_STEP)?;
-        Breach::Speed.slip_unless(from.axis_distance(into) <= 1)?;
+        let was_time = self.top_speed_rate.check_gap(time_at(TOP_SPEED), SLACK, ctx.window)
+            & self.terrain_speed_rate.check_gap(time_at(limit), SLACK_ON_SLOW_GROUND, ctx.window);
+        Breach::Speed.certain_unless(was_time && from.axis_distance(into) <= LONGEST_STEP)?;
+        Breach::Speed.suspected_unless(from.axis_distance(into) <= 1)?;
         // A tank that has been walled in is eased out through the walls.
-        let may_be_walled_in = claim.follows_building || world.is_solid(from, claim.id);
-        Breach::Terrain.slip_unless(may_be_walled_in || !world.terrain(into).is_wall())
+        let may_be_walled_in = ctx.follows_building || world.is_solid(from, ctx.id);
+        Breach::Terrain.suspected_unless(may_be_walled_in || !world.terrain(into).is_wall())
     }
 
     /// Something other than its engine may have moved the tank this far.
     pub(super) fn allow_for_shove(&mut self, by: Wu) {
-        self.flat_out.credit(by / TOP_SPEED);
-        self.over_ground.credit(by / ground::top_speed(Terrain::Swamp));
+        self.top_speed_rate.credit(by / TOP_SPEED);
+        self.terrain_speed_rate.credit(by / ground::top_speed(Terrain::Swamp));
     }
 
     pub(super) fn pose(&mut self, square: Square) {
         self.posed = Some((square, FRESH_POSE_SQUARES));
     }
 
-    /// Asked at the end of each of its station's packets. Mines go by squares and gunners by poses,
-    /// so a tank that let the two part would be safe from one of them.
-    pub(super) fn is_where_posed(&mut self, square: Square) -> bool {
+    /// Whether the tank's square is near its last pose, at the end of a packet. Mines use squares
+    /// and aiming uses poses, so a tank that let the two differ would be safe from one of them.
+    pub(super) fn check_pose(&mut self, square: Square) -> bool {
         let Some((posed, most)) = &mut self.posed else { return true };
         posed.axis_distance(square) <= std::mem::replace(most, STALE_POSE_SQUARES)
     }

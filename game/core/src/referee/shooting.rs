@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::breach::Ruling;
-use super::pace::Pace;
-use super::scrutiny::Claim;
+use super::rate::RateCheck;
+use super::seat_record::CheckContext;
+use super::violation::CheckResult;
 use crate::breach::Breach;
 use crate::ids::{PillboxId, ShellSerial};
 use crate::rules::{pillbox, tank};
@@ -15,21 +15,22 @@ use crate::wire::{PackedHeading, Shot};
 const WITHIN_A_SQUARE: Wu = Wu::squares(1.0);
 const SLACK: Ticks = tank::RELOAD;
 
+/// Checks one seat's rate of fire, and its hits against its shells' paths.
 #[derive(Default)]
-pub(super) struct Gun {
-    reloading: Pace,
+pub(super) struct ShotCheck {
+    reloading: RateCheck,
     /// The last shell of each number, where its path is known.
-    paths: BTreeMap<ShellSerial, Path>,
+    paths: BTreeMap<ShellSerial, ShellPath>,
 }
 
 #[derive(Clone, Copy)]
-struct Path {
+struct ShellPath {
     from: Position,
     heading: Heading,
     range: Wu,
 }
 
-impl Path {
+impl ShellPath {
     fn distance_to(self, square: Square) -> Wu {
         let ((east, south), centre) = (self.heading.unit(), square.centre());
         let along = (centre.x - self.from.x) * east + (centre.y - self.from.y) * south;
@@ -38,33 +39,43 @@ impl Path {
     }
 }
 
-impl Gun {
-    pub(super) fn fire(&mut self, claim: &Claim, serial: ShellSerial, shot: Shot) -> Ruling {
+impl ShotCheck {
+    pub(super) fn fire(
+        &mut self,
+        ctx: &CheckContext,
+        serial: ShellSerial,
+        shot: Shot,
+    ) -> CheckResult {
         let (from, range) = (shot.from.into(), Wu::squares(shot.half_squares.value() / 2.0));
-        self.paths.insert(serial, Path { from, heading: shot.bearing.into(), range });
-        Breach::Stocks.slip_unless(claim.seat.stocks.shells > 0)?;
-        Breach::RateOfFire.unless(self.reloading.allows(tank::RELOAD, SLACK, claim.window))?;
-        let is_from_tank = from.square().axis_distance(claim.seat.square) <= 1;
-        Breach::Reach.unless(is_from_tank && range <= tank::GUNSIGHT_MAX)
+        self.paths.insert(serial, ShellPath { from, heading: shot.bearing.into(), range });
+        Breach::Stocks.suspected_unless(ctx.seat.stocks.shells > 0)?;
+        Breach::RateOfFire.certain_unless(self.reloading.check_gap(
+            tank::RELOAD,
+            SLACK,
+            ctx.window,
+        ))?;
+        let is_from_tank = from.square().axis_distance(ctx.seat.square) <= 1;
+        Breach::Reach.certain_unless(is_from_tank && range <= tank::GUNSIGHT_MAX)
     }
 
     pub(super) fn fire_pillbox(
         &mut self,
-        claim: &Claim,
+        ctx: &CheckContext,
         serial: ShellSerial,
         (id, bearing): (PillboxId, PackedHeading),
-    ) -> Ruling {
+    ) -> CheckResult {
         self.paths.remove(&serial);
-        if let Some(square) = claim.site_of(id) {
+        if let Some(square) = ctx.site_of(id) {
             let (from, heading) = (square.centre(), bearing.into());
-            self.paths.insert(serial, Path { from, heading, range: pillbox::RANGE });
+            self.paths.insert(serial, ShellPath { from, heading, range: pillbox::RANGE });
         }
-        draw_fire(claim, id)
+        check_pillbox_range(ctx, id)
     }
 
-    pub(super) fn hit(&self, serial: ShellSerial, target: Option<Square>) -> Ruling {
+    pub(super) fn hit(&self, serial: ShellSerial, target: Option<Square>) -> CheckResult {
         let known = self.paths.get(&serial).zip(target);
-        Breach::Reach.unless(known.is_none_or(|(path, at)| path.distance_to(at) <= WITHIN_A_SQUARE))
+        Breach::Reach
+            .certain_unless(known.is_none_or(|(path, at)| path.distance_to(at) <= WITHIN_A_SQUARE))
     }
 
     /// Whether the shell could have touched a tank on this square.
@@ -74,7 +85,7 @@ impl Gun {
 }
 
 /// A tank that could have a distant pillbox aim at it would keep that one from shooting at others.
-pub(super) fn draw_fire(claim: &Claim, id: PillboxId) -> Ruling {
-    let distance = claim.site_of(id).map(|site| site.centre().distance(claim.seat.square.centre()));
-    Breach::Reach.slip_unless(distance.is_none_or(|it| it <= pillbox::SIGHT + WITHIN_A_SQUARE))
+pub(super) fn check_pillbox_range(ctx: &CheckContext, id: PillboxId) -> CheckResult {
+    let distance = ctx.site_of(id).map(|site| site.centre().distance(ctx.seat.square.centre()));
+    Breach::Reach.suspected_unless(distance.is_none_or(|it| it <= pillbox::SIGHT + WITHIN_A_SQUARE))
 }

@@ -38,7 +38,7 @@ impl Session {
                 Ok(()) => return,
                 Err(refusal) => Err(refusal.to_string()),
             },
-            Command::View(pillbox) => return self.sim.view(seat, pillbox),
+            Command::View(pillbox) => return self.sim.set_viewed_pillbox(seat, pillbox),
             Command::Say(to, text) => match self.private.chat.send(world, seat, to, &text) {
                 Ok(()) => return,
                 Err(unsent) => Err(unsent.to_string()),

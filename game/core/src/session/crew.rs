@@ -77,7 +77,7 @@ impl Session {
 
     /// Exactly where the tank of a seat at this station is.
     pub(crate) fn position_of(&self, seat: SeatId) -> Option<Position> {
-        self.sim.driver(seat)?.position()
+        self.sim.local_seat(seat)?.position()
     }
 
     pub(super) fn seat_of(&self, who: LocalPlayerId) -> Option<SeatId> {

@@ -5,7 +5,7 @@ use crate::ids::{SeatSet, StationId};
 use crate::join::Delivery;
 use crate::motion::LocalSim;
 use crate::private::SecretSound;
-use crate::referee::Packet;
+use crate::referee::PacketKind;
 use crate::role::Role;
 use crate::scene::SoundKind;
 use crate::units::Position;
@@ -68,14 +68,14 @@ impl Session {
             }
         }
         self.source.weigh(&opcodes, payload.len());
-        let packet = Packet::of(&opcodes, payload.len());
+        let packet = PacketKind::of(&opcodes, payload.len());
         if !opcodes.is_empty() {
             self.hear(Delivery::Packet { from, opcodes });
         }
         if let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole())
             && Some(from) != self.station
         {
-            self.referee.close_packet(replica.world(), from, packet);
+            self.referee.on_packet_end(replica.world(), from, packet);
         }
         self.count_turn(from);
         if Some(from) == self.station {
@@ -116,7 +116,7 @@ impl Session {
                     self.private.read(replica.world(), headline, own_in(replica.world()));
                 }
                 self.source.hear_roster();
-                self.referee.forget_the_departed(replica.world());
+                self.referee.remove_departed(replica.world());
                 self.sim.match_seats(replica.world(), me);
             }
             Delivery::Packet { from, opcodes }
@@ -137,12 +137,12 @@ impl Session {
                 let watcher = |world: &World, opcode: &Opcode| {
                     self.notices.extend(refereeing::warning(world, (*from, opcode), me));
                     if missing.is_empty() && world.may_act(me) {
-                        self.referee.watch(world, *from, opcode, me);
+                        self.referee.on_opcode(world, *from, opcode, me);
                     }
                 };
                 replica.deliver(*from, opcodes, watcher, |world, opcode, headline| {
                     let own = own_in(world);
-                    self.sim.hear(world, opcode, *from, me);
+                    self.sim.on_opcode(world, opcode, *from, me);
                     if let Some(overheard) = self.private.hear(world, (*from, opcode), own) {
                         sound(&mut self.sim, overheard);
                     }

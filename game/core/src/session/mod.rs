@@ -258,7 +258,7 @@ impl Session {
     /// Moves the game on by any length of time.
     pub fn advance(&mut self, elapsed: Duration) {
         self.private.chat.advance(elapsed);
-        self.referee.pass(elapsed.into());
+        self.referee.advance(elapsed.into());
         let allowed = (MAX_TURN_GAP - self.since_last_turn).min(elapsed.into());
         for dt in allowed.steps() {
             self.since_last_turn += dt;

@@ -35,8 +35,8 @@ impl Session {
             bases: world.bases().map(|(id, base)| survey.base(id, base)).collect(),
             tanks: survey.tanks().filter(|tank| shows(tank.position)).map(with_fitness).collect(),
             builders: survey.builders().filter(is_seen).collect(),
-            shells: sim.shells_shown().map(|(_, shell)| shell).collect(),
-            effects: sim.effects_shown().collect(),
+            shells: sim.drawn_shells().map(|(_, shell)| shell).collect(),
+            effects: sim.drawn_effects().collect(),
             sounds: lens.ear.iter().flat_map(|&ear| sim.effects.heard_by(None, ear)).collect(),
             news: self.private.news.public(),
             ..survey.outline()

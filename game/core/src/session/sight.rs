@@ -3,7 +3,7 @@
 use super::Session;
 use super::survey::SceneBuilder;
 use crate::ids::SeatId;
-use crate::motion::{Driver, LocalSim};
+use crate::motion::{LocalSeat, LocalSim};
 use crate::private::PrivateState;
 use crate::rules::sight;
 use crate::scene::{self, Activity, BuilderStatus, OwnTank, Scene};
@@ -25,9 +25,10 @@ impl Session {
     pub(super) fn scene_of(&self, seat: Option<SeatId>) -> Scene {
         let (sim, now) = (&self.sim, self.sim.now());
         let Some(world) = self.world() else { return Scene { now, ..Scene::default() } };
-        match seat.and_then(|seat| Some((seat, sim.driver(seat)?.position()?))) {
+        match seat.and_then(|seat| Some((seat, sim.local_seat(seat)?.position()?))) {
             Some((seat, eye)) => {
-                let lookout = sim.driver(seat).and_then(|d| d.lookout(world)).map(|(_, at)| at);
+                let lookout =
+                    sim.local_seat(seat).and_then(|d| d.viewed_pillbox(world)).map(|(_, at)| at);
                 let survey = self.survey(world, Some(seat));
                 SeatView { world, sim, private: &self.private, survey, seat, eye, lookout }.scene()
             }
@@ -41,7 +42,7 @@ impl Session {
 
 impl SeatView<'_> {
     fn scene(&self) -> Scene {
-        let shells = self.sim.shells_shown();
+        let shells = self.sim.drawn_shells();
         let shells =
             shells.filter(|(seat, shell)| self.is_friend(*seat) || self.sees(shell.position));
         let is_near = |effect: &scene::Effect| self.sees(effect.position);
@@ -52,7 +53,7 @@ impl SeatView<'_> {
             bases: self.bases(),
             tanks: self.survey.tanks().filter(|it| self.spots(it.seat, it.position)).collect(),
             shells: shells.map(|(_, shell)| shell).collect(),
-            effects: self.sim.effects_shown().filter(is_near).collect(),
+            effects: self.sim.drawn_effects().filter(is_near).collect(),
             builders: self.builders(),
             sounds: self.sim.effects.heard_by(Some(self.seat), self.eye).collect(),
             news: self.private.news.of(self.seat),
@@ -80,7 +81,7 @@ impl SeatView<'_> {
             || self.sees(position) && !self.world.hides(position)
     }
 
-    fn builder_status(&self, driver: &Driver) -> BuilderStatus {
+    fn builder_status(&self, driver: &LocalSeat) -> BuilderStatus {
         match (driver.builder.walker(), self.world.seat(self.seat).map(|seat| seat.builder)) {
             (Some(walker), _) => BuilderStatus::Out(walker.position),
             (None, Some(Builder::Falling(descent))) => {
@@ -103,7 +104,7 @@ impl SeatView<'_> {
     }
 
     fn own_tank(&self) -> Option<OwnTank> {
-        let driver = self.sim.driver(self.seat)?;
+        let driver = self.sim.local_seat(self.seat)?;
         let body = driver.body().copied().unwrap_or_default();
         Some(OwnTank {
             seat: self.seat,
@@ -118,7 +119,7 @@ impl SeatView<'_> {
             builder: self.builder_status(driver),
             order: driver.builder.order(),
             queued_order: driver.builder.queued,
-            viewing: driver.lookout(self.world).map(|(pillbox, _)| pillbox),
+            viewing: driver.viewed_pillbox(self.world).map(|(pillbox, _)| pillbox),
         })
     }
 

@@ -76,7 +76,7 @@ impl SceneBuilder<'_> {
     }
 
     pub(super) fn tanks(&self) -> impl Iterator<Item = scene::Tank> {
-        self.sim.tanks_shown().map(|(seat, body)| scene::Tank {
+        self.sim.drawn_tanks().map(|(seat, body)| scene::Tank {
             seat,
             allegiance: self.allegiance(Some(seat)),
             position: body.position,
@@ -89,7 +89,7 @@ impl SceneBuilder<'_> {
 
     pub(super) fn builders(&self) -> impl Iterator<Item = scene::Builder> {
         self.world.seats().filter_map(|(seat, _)| {
-            let (position, heading, activity) = self.sim.builder_shown(self.world, seat)?;
+            let (position, heading, activity) = self.sim.drawn_builder(self.world, seat)?;
             let allegiance = self.allegiance(Some(seat));
             Some(scene::Builder { seat, allegiance, position, heading, activity })
         })

@@ -9,7 +9,7 @@ use super::station::Station;
 use crate::ids::SeatId;
 use crate::input::{Command, Input, Tool};
 use crate::map::Map;
-use crate::motion::Body;
+use crate::motion::TankBody;
 use crate::peer::Peer;
 use crate::scene::{OwnTank, Scene};
 use crate::session::{LocalPlayerId, Notice, Session};
@@ -412,12 +412,12 @@ impl Rig {
 
     /// The same for a latecomer, whose seat need not be its number.
     pub(super) fn put_as(&mut self, tank: usize, seat: SeatId, position: Position) {
-        let mut body = Body::default();
+        let mut body = TankBody::default();
         (body.position, body.heading) = (position, Heading::new(64.0));
         self.session_mut(tank).sim_mut().put(seat, body);
     }
 
-    pub(super) fn body(&mut self, tank: usize) -> &mut Body {
+    pub(super) fn body(&mut self, tank: usize) -> &mut TankBody {
         self.session_mut(tank).sim_mut().body_for_test(seat(tank))
     }
 

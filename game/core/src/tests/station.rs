@@ -83,7 +83,7 @@ impl ringnet::Application for Station {
         self.longest_wait = self.longest_wait.max(now - self.last_turn);
         self.last_turn = now;
         if !self.is_refereeing {
-            self.peer.session_mut().referee_mut().overlook();
+            self.peer.session_mut().referee_mut().clear_accusations();
         }
         let room = if self.is_crowded { MOST_BYTES_AN_INTENT } else { turn.room() };
         let mut outgoing = self.peer.next_packet(now, room, turn.spare_per_lap());

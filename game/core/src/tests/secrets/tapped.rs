@@ -2,7 +2,7 @@
 
 use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
-use crate::motion::Body;
+use crate::motion::TankBody;
 use crate::scene::NewsKind;
 use crate::session::{LocalPlayerId, Session};
 use crate::tests::onlookers::map;
@@ -92,7 +92,7 @@ impl Tapped {
     }
 
     pub(super) fn put(&mut self, player: usize, square: Square) {
-        let mut body = Body::default();
+        let mut body = TankBody::default();
         body.position = square.centre();
         self.sessions[player].sim_mut().put(seat(player), body);
     }
