@@ -20,14 +20,14 @@ use std::process::ExitCode;
 
 use args::Command;
 use commands::{cable, extras, game, map, matches, monitor, ports, replay};
-use window::Opening;
+use window::FirstScreen;
 
 fn main() -> ExitCode {
     let command = Command::from_command_line();
     output::show_logged_warnings();
     let outcome = match command {
-        Command::Menus(options) => window::menus(&options, Opening::Title),
-        Command::Edit { file, options } => window::menus(&options, Opening::Editor(file)),
+        Command::Menus(options) => window::menus(&options, FirstScreen::Title),
+        Command::Edit { file, options } => window::menus(&options, FirstScreen::Editor(file)),
         Command::Play(options) => game::play(&options),
         Command::Host { lobby, admission, game, network } => {
             game::host(lobby, &admission, &game, &network)

@@ -9,21 +9,21 @@ use bolo_runtime::{Event, GameHandle, LaunchConfig};
 use crate::args::MenuOptions;
 
 #[expect(dead_code, reason = "nothing is opened")]
-pub enum Opening {
+pub enum FirstScreen {
     Title,
     Editor(Option<PathBuf>),
     Replay(PathBuf),
 }
 
 #[derive(Clone)]
-pub struct Progress;
+pub struct StationStatus;
 
-impl Progress {
+impl StationStatus {
     pub fn of(_: GameHandle) -> Self {
         Self
     }
 
-    pub fn note(&self, _: &Event) {}
+    pub fn on_event(&self, _: &Event) {}
 }
 
 pub fn check() -> Result<()> {
@@ -33,12 +33,12 @@ pub fn check() -> Result<()> {
     )
 }
 
-pub fn keep_recording(_: &mut LaunchConfig) {}
+pub fn record_automatically(_: &mut LaunchConfig) {}
 
-pub fn menus(_: &MenuOptions, _: Opening) -> Result<ExitCode> {
+pub fn menus(_: &MenuOptions, _: FirstScreen) -> Result<ExitCode> {
     check().map(|()| ExitCode::FAILURE)
 }
 
-pub fn show(_: Progress, _: bool) -> Result<()> {
+pub fn show(_: StationStatus, _: bool) -> Result<()> {
     check()
 }

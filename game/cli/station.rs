@@ -14,7 +14,7 @@ use bolo_store::settings::SettingsFile;
 
 use crate::args::{NetworkOptions, StationOptions};
 use crate::destinations::Destinations;
-use crate::window::{self, Progress};
+use crate::window::{self, StationStatus};
 use crate::{console, output, report, signal};
 
 pub fn hosting(map: Map, network: &NetworkOptions) -> StartMode {
@@ -77,7 +77,7 @@ pub fn warn_of_ignored(flag: &str) {
 pub fn run(mut plan: LaunchConfig, options: &StationOptions, ignored: &[&str]) -> Result<ExitCode> {
     if !options.headless {
         window::check()?;
-        window::keep_recording(&mut plan);
+        window::record_automatically(&mut plan);
     }
     let is_local = matches!(plan.ring, StartMode::Local(_));
     let profile = Profile::for_game(options.profile.as_deref(), plan.role, is_local)?;
@@ -87,11 +87,11 @@ pub fn run(mut plan: LaunchConfig, options: &StationOptions, ignored: &[&str]) -
     open_console(&game, options)?;
 
     let (announce_ready, ready) = mpsc::channel();
-    let progress = Progress::of(game.clone());
+    let status = StationStatus::of(game.clone());
     thread::scope(|scope| {
         // The window needs the main thread, so events are followed on another.
         let follower = scope.spawn(|| {
-            follow(&game, events, &progress, announce_ready, options).inspect_err(|_| game.leave())
+            follow(&game, events, &status, announce_ready, options).inspect_err(|_| game.leave())
         });
         let mut shown = Ok(());
         // A station that fails to join opens no window, and says nothing but why.
@@ -102,7 +102,7 @@ pub fn run(mut plan: LaunchConfig, options: &StationOptions, ignored: &[&str]) -
                 // A window reports this itself.
                 SettingsFile::check().into_iter().for_each(output::warn);
             } else {
-                shown = window::show(progress.clone(), options.json);
+                shown = window::show(status.clone(), options.json);
                 game.leave();
             }
         }
@@ -116,7 +116,7 @@ pub fn run(mut plan: LaunchConfig, options: &StationOptions, ignored: &[&str]) -
 fn follow(
     game: &GameHandle,
     events: Receiver<Event>,
-    progress: &Progress,
+    status: &StationStatus,
     announce_ready: Sender<()>,
     options: &StationOptions,
 ) -> Result<()> {
@@ -130,7 +130,7 @@ fn follow(
         // Saved first, so that a script that hears `game_over` finds the file.
         let saved = if is_over { save() } else { Ok(()) };
         report::print(&event, options.json).and(saved)?;
-        progress.note(&event);
+        status.on_event(&event);
         // The wait for a ring of cables can be long, so a window opens to show it.
         let is_waiting = matches!(event, Event::Paused { .. }) && !options.headless;
         if is_waiting || matches!(event, Event::Ready { .. }) {

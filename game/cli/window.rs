@@ -4,8 +4,8 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
 use anyhow::Result;
-pub use bolo_client::{Opening, Progress, keep_recording};
-use bolo_client::{Report, Setup};
+pub use bolo_client::{FirstScreen, StationStatus, record_automatically};
+use bolo_client::{WindowEvent, WindowOptions};
 
 use crate::args::MenuOptions;
 use crate::station::listen_address;
@@ -16,9 +16,9 @@ pub fn check() -> Result<()> {
 }
 
 /// Runs until the window is closed, as does [`show`].
-pub fn menus(options: &MenuOptions, opening: Opening) -> Result<ExitCode> {
+pub fn menus(options: &MenuOptions, first_screen: FirstScreen) -> Result<ExitCode> {
     let mut setup = reporting(options.json);
-    setup.opening = opening;
+    setup.first_screen = first_screen;
     setup.listen = listen_address(options.listen.as_deref())?;
     setup.password = options.password.given();
     setup.is_public = options.public;
@@ -30,26 +30,28 @@ pub fn menus(options: &MenuOptions, opening: Opening) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn show(game: Progress, json: bool) -> Result<()> {
+pub fn show(game: StationStatus, json: bool) -> Result<()> {
     Ok(bolo_client::run(reporting(json), Some(game))?)
 }
 
 /// Has the window's reports printed. It stays open even if they cannot be.
-fn reporting(json: bool) -> Setup {
-    Setup::new(move |report| match report {
-        Report::Game(event) => drop(report::print(event, json)),
-        Report::Screen(name) if json => {
+fn reporting(json: bool) -> WindowOptions {
+    WindowOptions::new(move |report| match report {
+        WindowEvent::Game(event) => drop(report::print(event, json)),
+        WindowEvent::Screen(name) if json => {
             drop(output::say_json(&serde_json::json!({ "event": "screen", "name": name })));
         }
-        Report::Games(count) if json => {
+        WindowEvent::Games(count) if json => {
             drop(output::say_json(&serde_json::json!({ "event": "games", "count": count })));
         }
-        Report::Saved(path) if json => {
+        WindowEvent::Saved(path) if json => {
             let path = path.to_string_lossy();
             drop(output::say_json(&serde_json::json!({ "event": "saved", "path": path })));
         }
-        Report::Focus if json => drop(output::say_json(&serde_json::json!({ "event": "focus" }))),
-        Report::Warning(text) => output::warn(text),
+        WindowEvent::Focus if json => {
+            drop(output::say_json(&serde_json::json!({ "event": "focus" })))
+        }
+        WindowEvent::Warning(text) => output::warn(text),
         _ => {}
     })
 }

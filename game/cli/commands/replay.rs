@@ -12,7 +12,7 @@ use clap::Args;
 
 use crate::args::MenuOptions;
 use crate::destinations::Destinations;
-use crate::window::{self, Opening};
+use crate::window::{self, FirstScreen};
 use crate::{output, report};
 
 #[derive(Args)]
@@ -62,7 +62,7 @@ pub fn run(options: &ReplayOptions) -> Result<ExitCode> {
     }
     drop(replay);
     let menus = MenuOptions { json: options.json, ..MenuOptions::default() };
-    window::menus(&menus, Opening::Replay(options.file.clone()))
+    window::menus(&menus, FirstScreen::Replay(options.file.clone()))
 }
 
 fn run_through(

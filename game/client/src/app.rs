@@ -1,10 +1,10 @@
 //! What the window shows: the menus, the way into a game, or the game.
 
 mod editing;
-mod put_out;
+mod expulsion;
+mod playing;
 mod replaying;
 mod reporting;
-mod visiting;
 
 use std::sync::atomic::Ordering;
 
@@ -14,115 +14,126 @@ use bolo_store::settings::Settings;
 use egui::{Color32, LayerId};
 use macroquad::input::{get_dropped_files, is_quit_requested};
 
-use self::reporting::Reported;
-use self::visiting::show_visit;
-use crate::editor::Workshop;
-use crate::events::Event;
-use crate::launch::{Launch, Opening, Setup};
-use crate::menus::{Backdrop, Choice, Menus};
-use crate::pace::Motion;
-use crate::progress::Progress;
-use crate::replay::{Loading, Screening};
+use self::playing::show_game;
+use self::reporting::LastReported;
+use crate::editor::EditorScreen;
+use crate::events::InputEvent;
+use crate::game_screen::GameScreen;
+use crate::launch::{FirstScreen, StationThread, WindowOptions};
+use crate::menus::{Backdrop, MenuAction, Menus};
+use crate::pace::RedrawRate;
+use crate::replay::{ReplayLoader, ReplayScreen};
+use crate::station_status::StationStatus;
 use crate::ui;
-use crate::visit::Visit;
 
-enum Stage {
+/// Which part of the client has the window.
+enum AppState {
     Menus,
-    /// With the address that was typed, to be remembered if it works.
-    Joining(Progress, Option<String>),
-    Visiting(Box<Visit>),
-    PutOut(GameHandle, Expulsion),
-    Loading(Loading),
-    Screening(Box<Screening>),
+    /// Holds the address that was typed, if any, to add to the recent ones once the join succeeds.
+    Joining(StationStatus, Option<String>),
+    InGame(Box<GameScreen>),
+    Expelled(GameHandle, Expulsion),
+    LoadingReplay(ReplayLoader),
+    Replay(Box<ReplayScreen>),
 }
 
+/// The client's top-level state machine. It runs one frame at a time.
 pub struct App {
-    setup: Setup,
-    stage: Stage,
+    options: WindowOptions,
+    state: AppState,
     menus: Menus,
-    /// Stands in for the title while it is open, and waits under any game that it starts.
-    workshop: Option<Box<Workshop>>,
-    /// The game is the editor's, to try its map.
-    is_trial: bool,
+    /// The map editor, if open. It replaces the title page, and stays open during its games.
+    editor: Option<Box<EditorScreen>>,
+    /// The editor started this game to test its map.
+    is_playtest: bool,
     backdrop: Backdrop,
     speaker: Speaker,
-    launch: Option<Launch>,
+    /// The station's thread, for a game that was started from the menus.
+    station: Option<StationThread>,
     /// The command line started the game, so the window closes with it.
-    is_for_one_game: bool,
+    closes_with_game: bool,
     is_open: bool,
-    reported: Reported,
+    reported: LastReported,
 }
 
 impl App {
-    pub fn new(setup: Setup, game: Option<Progress>) -> Self {
-        let stage = match (game, &setup.opening) {
-            (Some(progress), _) => Stage::Joining(progress, None),
-            (None, Opening::Replay(path)) => Stage::Loading(Loading::begin(path.clone(), None)),
-            (None, _) => Stage::Menus,
+    pub fn new(options: WindowOptions, game: Option<StationStatus>) -> Self {
+        let state = match (game, &options.first_screen) {
+            (Some(status), _) => AppState::Joining(status, None),
+            (None, FirstScreen::Replay(path)) => {
+                AppState::LoadingReplay(ReplayLoader::begin(path.clone(), None))
+            }
+            (None, _) => AppState::Menus,
         };
         Self {
-            menus: Menus::new(setup.may_discover, setup.password.clone(), setup.is_public),
-            workshop: match &setup.opening {
-                Opening::Editor(file) => Some(Workshop::open(file.as_deref()).into()),
-                Opening::Title | Opening::Replay(_) => None,
+            menus: Menus::new(options.may_discover, options.password.clone(), options.is_public),
+            editor: match &options.first_screen {
+                FirstScreen::Editor(file) => Some(EditorScreen::open(file.as_deref()).into()),
+                FirstScreen::Title | FirstScreen::Replay(_) => None,
             },
-            is_trial: false,
-            setup,
-            is_for_one_game: !matches!(stage, Stage::Menus),
-            stage,
+            is_playtest: false,
+            options,
+            closes_with_game: !matches!(state, AppState::Menus),
+            state,
             backdrop: Backdrop::default(),
             speaker: Speaker::start(),
-            launch: None,
+            station: None,
             is_open: true,
-            reported: Reported::default(),
+            reported: LastReported::default(),
         }
     }
 
     pub fn is_open(&self) -> bool {
         let is_closed = is_quit_requested() && !self.has_unsaved_work();
-        self.is_open && !is_closed && !self.setup.interrupted.load(Ordering::Relaxed)
+        self.is_open && !is_closed && !self.options.interrupted.load(Ordering::Relaxed)
     }
 
-    pub fn motion(&self) -> Motion {
-        if let Some(workshop) = self.workshop.as_ref().filter(|_| self.is_editing()) {
+    pub fn redraw_rate(&self) -> RedrawRate {
+        if let Some(editor) = self.editor.as_ref().filter(|_| self.is_editing()) {
             let mut is_animated = false;
             egui_macroquad::cfg(|ctx| is_animated = ctx.requested_repaint_last_pass());
-            return match (is_animated, workshop.desk.is_busy()) {
-                (true, _) => Motion::Battle,
-                (false, true) => Motion::Gentle,
-                (false, false) => Motion::Still,
+            return match (is_animated, editor.document_ui.is_busy()) {
+                (true, _) => RedrawRate::Continuous,
+                (false, true) => RedrawRate::Slow,
+                (false, false) => RedrawRate::Idle,
             };
         }
-        match &self.stage {
-            Stage::Visiting(visit) if self.reported.screen == "game" || !visit.wants_overlay() => {
-                Motion::Battle
+        match &self.state {
+            AppState::InGame(game_screen)
+                if self.reported.screen == "game" || !game_screen.wants_overlay() =>
+            {
+                RedrawRate::Continuous
             }
-            Stage::Screening(screening) if screening.is_moving() => Motion::Battle,
-            Stage::Menus if self.menus.is_busy() => Motion::Gentle,
-            Stage::Menus if matches!(self.reported.screen, "join" | "serial") => Motion::Listing,
-            Stage::Menus | Stage::PutOut(..) if !self.backdrop.is_painting() => Motion::Still,
-            _ => Motion::Gentle,
+            AppState::Replay(replay) if replay.is_moving() => RedrawRate::Continuous,
+            AppState::Menus if self.menus.is_busy() => RedrawRate::Slow,
+            AppState::Menus if matches!(self.reported.screen, "join" | "serial") => {
+                RedrawRate::Polling
+            }
+            AppState::Menus | AppState::Expelled(..) if !self.backdrop.is_painting() => {
+                RedrawRate::Idle
+            }
+            _ => RedrawRate::Slow,
         }
     }
 
-    /// Says whether the screen has changed.
-    pub fn frame(&mut self, events: &[Event], settings: &mut Settings) -> bool {
-        self.notice_expulsion();
-        self.move_on(settings);
+    /// Updates and draws one frame. Returns whether the screen changed.
+    pub fn frame(&mut self, events: &[InputEvent], settings: &mut Settings) -> bool {
+        self.check_for_expulsion();
+        self.advance_state(settings);
         let events = if self.return_to_editor(events) { &[] } else { events };
         let is_editing = self.is_editing();
-        let (screen, is_clicked) = match &mut self.stage {
-            Stage::Visiting(visit) => {
-                let is_clicked = show_visit(visit, events, settings, self.is_trial);
-                self.speaker.hear(visit.scene(), settings.volume);
-                (visit.screen(), is_clicked)
+        let (screen, is_clicked) = match &mut self.state {
+            AppState::InGame(game_screen) => {
+                let is_clicked = show_game(game_screen, events, settings, self.is_playtest);
+                self.speaker.play_scene(game_screen.scene(), settings.volume);
+                (game_screen.screen(), is_clicked)
             }
-            Stage::Joining(..) => ("joining", self.show_joining(events)),
-            Stage::PutOut(..) => ("put_out", self.show_expulsion(events)),
-            Stage::Loading(_) => ("opening", self.show_loading(events)),
-            Stage::Screening(screening) => screening.frame(events, settings, &mut self.speaker),
-            Stage::Menus if is_editing => self.show_editor(events, settings),
-            Stage::Menus => (self.menus.screen(), self.show_menus(events, settings)),
+            AppState::Joining(..) => ("joining", self.show_joining(events)),
+            AppState::Expelled(..) => ("put_out", self.show_expulsion(events)),
+            AppState::LoadingReplay(_) => ("opening", self.show_loading(events)),
+            AppState::Replay(replay) => replay.frame(events, settings, &mut self.speaker),
+            AppState::Menus if is_editing => self.show_editor(events, settings),
+            AppState::Menus => (self.menus.screen(), self.show_menus(events, settings)),
         };
         if is_clicked {
             self.speaker.click(settings.volume);
@@ -130,33 +141,33 @@ impl App {
         self.report_changes(screen)
     }
 
-    fn show_menus(&mut self, events: &[Event], settings: &mut Settings) -> bool {
-        let mut choice = None;
+    fn show_menus(&mut self, events: &[InputEvent], settings: &mut Settings) -> bool {
+        let mut action = None;
         self.backdrop.draw();
         let is_clicked = ui::pass(events, |ctx| {
             if self.menus.screen() != "title" {
                 dim(ctx);
             }
-            choice = choice.take().or(self.menus.show(ctx, events, settings));
+            action = action.take().or(self.menus.show(ctx, events, settings));
         });
-        match choice {
-            Some(Choice::Open(page)) => self.menus.open(page),
-            Some(Choice::Start(order)) => self.start(order, settings),
-            Some(Choice::Tutorial) => match Visit::tutorial(settings) {
-                Ok(visit) => self.enter(visit),
+        match action {
+            Some(MenuAction::Open(page)) => self.menus.open(page),
+            Some(MenuAction::Start(request)) => self.start(request, settings),
+            Some(MenuAction::Tutorial) => match GameScreen::tutorial(settings) {
+                Ok(game_screen) => self.enter_game(game_screen),
                 Err(error) => self.menus.fail(&error),
             },
-            Some(Choice::Replay(path)) => self.open_replay(path),
-            Some(Choice::Edit) => self.workshop = Some(Workshop::open(None).into()),
-            Some(Choice::Fail(error)) => self.menus.fail(&error),
-            Some(Choice::AskPassword(order)) => self.menus.ask_password(order),
-            Some(Choice::AskName(order)) => self.menus.ask_name(order),
-            Some(Choice::Dismiss) => self.menus.dismiss(),
-            Some(Choice::Quit) => self.is_open = false,
+            Some(MenuAction::Replay(path)) => self.open_replay(path),
+            Some(MenuAction::Edit) => self.editor = Some(EditorScreen::open(None).into()),
+            Some(MenuAction::Fail(error)) => self.menus.fail(&error),
+            Some(MenuAction::AskPassword(request)) => self.menus.ask_password(request),
+            Some(MenuAction::AskName(request)) => self.menus.ask_name(request),
+            Some(MenuAction::Dismiss) => self.menus.dismiss(),
+            Some(MenuAction::Quit) => self.is_open = false,
             None => {}
         }
         for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
-            match crate::recordings::is_named_as_one(&path) {
+            match crate::recordings::has_recording_extension(&path) {
                 true => self.open_replay(path),
                 false => self.menus.open_map(&path, settings),
             }
@@ -166,8 +177,8 @@ impl App {
 
     fn return_to_menus(&mut self) {
         self.speaker.reset();
-        (self.stage, self.is_trial) = (Stage::Menus, false);
-        self.is_open &= !self.is_for_one_game;
+        (self.state, self.is_playtest) = (AppState::Menus, false);
+        self.is_open &= !self.closes_with_game;
     }
 }
 

@@ -7,8 +7,8 @@ use bolo_view::{Camera, Canvas, Follower, ObjectList, Rect, Size, Zoom};
 use macroquad::prelude::{Image, MAGENTA, Texture2D, vec2};
 
 use crate::controls::{Compass, lookout};
-use crate::meter::{self, Squares};
-use crate::screen;
+use crate::graphics;
+use crate::meter::{self, SquareCounts};
 
 /// How many squares fit the window's shorter side, from the nearest zoom to the farthest.
 const SPANS: [u16; 6] = [12, 15, 18, 22, 28, 36];
@@ -30,7 +30,7 @@ impl Battlefield {
     pub fn new() -> Self {
         let mut subject = OwnTank::default();
         subject.position = Square::new(128, 128).centre();
-        let camera = Camera::new(subject.position, zoom(USUAL_SPAN), screen::size());
+        let camera = Camera::new(subject.position, zoom(USUAL_SPAN), graphics::size());
         let canvas = Canvas::new(&camera);
         let texture = blank_texture(canvas.size());
         Self { span: USUAL_SPAN, follower: Follower::default(), subject, camera, canvas, texture }
@@ -57,7 +57,7 @@ impl Battlefield {
         if let Some(me) = &scene.me {
             self.subject.clone_from(me);
         }
-        let (zoom, screen) = (zoom(self.span), screen::size());
+        let (zoom, screen) = (zoom(self.span), graphics::size());
         if let Some((_, square)) = lookout::current(scene) {
             self.camera = Camera::new(square.centre(), zoom, screen);
             return;
@@ -71,7 +71,7 @@ impl Battlefield {
 
     /// Looks at `centre` from as far away as it can.
     pub fn survey(&mut self, centre: Square) {
-        self.camera = Camera::new(centre.centre(), zoom(SPANS.len() - 1), screen::size());
+        self.camera = Camera::new(centre.centre(), zoom(SPANS.len() - 1), graphics::size());
     }
 
     pub fn look_through(&mut self, camera: Camera) {
@@ -79,12 +79,12 @@ impl Battlefield {
     }
 
     /// Repaints the dirty squares.
-    pub fn repaint(&mut self, known_map: &KnownMap, objects: &ObjectList) -> Squares {
+    pub fn repaint(&mut self, known_map: &KnownMap, objects: &ObjectList) -> SquareCounts {
         self.canvas.update(known_map, objects, &self.camera);
         let (Size { width, height }, side) =
-            (screen::size(), self.camera.zoom().pixels_per_square());
+            (graphics::size(), self.camera.zoom().pixels_per_square());
         let in_view = usize::from(width.div_ceil(side)) * usize::from(height.div_ceil(side));
-        Squares { repainted: self.canvas.patches().len(), in_view }
+        SquareCounts { repainted: self.canvas.patches().len(), in_view }
     }
 
     /// Copies what was repainted to the texture.
@@ -104,23 +104,23 @@ impl Battlefield {
 
     pub fn draw(&self) {
         for piece in self.canvas.pieces() {
-            screen::draw(&self.texture, piece.on_canvas, piece.on_screen, 1.0);
+            graphics::draw(&self.texture, piece.on_canvas, piece.on_screen, 1.0);
         }
     }
 
     pub fn outline_repainted(&self) {
         for patch in self.canvas.patches() {
-            screen::outline(Rect { corner: patch.on_screen, size: patch.image.size() }, MAGENTA);
+            graphics::outline(Rect { corner: patch.on_screen, size: patch.image.size() }, MAGENTA);
         }
     }
 }
 
 fn zoom(span: usize) -> Zoom {
-    let Size { width, height } = screen::size();
+    let Size { width, height } = graphics::size();
     // In steps of four, so that dragging the window's edge seldom redraws all the art.
     Zoom::new((width.min(height) / SPANS[span] / 4 * 4).max(12))
 }
 
 fn blank_texture(size: Size) -> Texture2D {
-    screen::texture(size, &vec![0; 4 * usize::from(size.width) * usize::from(size.height)])
+    graphics::texture(size, &vec![0; 4 * usize::from(size.width) * usize::from(size.height)])
 }

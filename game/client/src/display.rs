@@ -8,7 +8,6 @@ static IS_OPENING: AtomicBool = AtomicBool::new(false);
 
 /// Why there can be no window.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("no display: DISPLAY is not set (use --headless to run with no window)")]
     NoDisplay,
@@ -56,17 +55,17 @@ mod x11 {
 
     use super::Error;
 
-    const PATIENCE: Duration = Duration::from_secs(5);
+    const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
     pub fn check(name: &str) -> Result<(), Error> {
         if name.is_empty() {
             return Err(Error::NoDisplay);
         }
-        // On a thread, because a frozen server takes the call and then says nothing.
+        // On a thread, because a frozen server accepts the connection and never replies.
         let (report, outcome) = mpsc::channel();
-        let dialled = name.to_owned();
-        std::thread::spawn(move || report.send(x11rb::connect(Some(&dialled))).ok());
-        let cause = match outcome.recv_timeout(PATIENCE) {
+        let display = name.to_owned();
+        std::thread::spawn(move || report.send(x11rb::connect(Some(&display))).ok());
+        let cause = match outcome.recv_timeout(CONNECT_TIMEOUT) {
             Ok(Ok(connection)) => {
                 // A server resets when its last client leaves, and would then refuse the window.
                 std::mem::forget(connection);

@@ -10,17 +10,18 @@ use macroquad::miniquad::{EventHandler, KeyMods, window};
 use crate::controls::{Pads, mouse_trigger};
 
 /// In characters: enough for any path. Each field has its own limit too.
-const MOST_PASTED: usize = 4096;
+const MAX_PASTED_CHARS: usize = 4096;
 
+/// One input from the keyboard, the mouse, a gamepad or the desktop.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum InputEvent {
     Pressed(KeyCode),
     /// The system repeats a key that is held.
     Repeated(KeyCode),
     Released(KeyCode),
-    /// Or pasted.
+    /// A character that was typed or pasted.
     Typed(char),
-    /// On a pad, or a mouse button other than the left.
+    /// A gamepad button, or a mouse button other than the left, was pressed.
     Down(Trigger),
     Up(Trigger),
     Pointed(Point),
@@ -34,51 +35,56 @@ pub enum Event {
     FullScreen,
 }
 
-pub struct Events {
+/// Collects the window's input and the gamepads' between frames.
+pub struct InputSource {
     subscriber: usize,
     pads: Pads,
-    listener: Listener,
+    collector: EventCollector,
 }
 
-impl Events {
+impl InputSource {
     pub fn subscribe() -> Self {
         let subscriber = utils::register_input_subscriber();
-        Self { subscriber, pads: Pads::open(), listener: Listener::new(window::clipboard_get) }
+        Self {
+            subscriber,
+            pads: Pads::open(),
+            collector: EventCollector::new(window::clipboard_get),
+        }
     }
 
-    /// Those since the last call.
-    pub fn take(&mut self) -> Vec<Event> {
-        utils::repeat_all_miniquad_input(&mut self.listener, self.subscriber);
+    /// Returns the events since the last call.
+    pub fn take(&mut self) -> Vec<InputEvent> {
+        utils::repeat_all_miniquad_input(&mut self.collector, self.subscriber);
         // macroquad's own queue of typed text would pile up.
         input::clear_input_queue();
-        let mut heard = std::mem::take(&mut self.listener.heard);
-        // Pads are heard whichever window is in front.
-        heard.extend(self.pads.take().into_iter().filter(|_| self.listener.has_focus));
-        heard
+        let mut events = std::mem::take(&mut self.collector.events);
+        // Gamepads report input even when another window has the focus.
+        events.extend(self.pads.take().into_iter().filter(|_| self.collector.has_focus));
+        events
     }
 }
 
-struct Listener {
-    heard: Vec<Event>,
+struct EventCollector {
+    events: Vec<InputEvent>,
     down: HashSet<KeyCode>,
     has_focus: bool,
     clipboard: fn() -> Option<String>,
 }
 
-impl Listener {
+impl EventCollector {
     fn new(clipboard: fn() -> Option<String>) -> Self {
-        Self { heard: Vec::new(), down: HashSet::new(), has_focus: true, clipboard }
+        Self { events: Vec::new(), down: HashSet::new(), has_focus: true, clipboard }
     }
 
     fn paste(&mut self) {
         let text = (self.clipboard)().unwrap_or_default();
         let letters = text.trim_end_matches(['\r', '\n']).chars().filter(|&c| c != '\r');
         let letters = letters.map(|c| if c.is_whitespace() { ' ' } else { c });
-        self.heard.extend(letters.take(MOST_PASTED).map(Event::Typed));
+        self.events.extend(letters.take(MAX_PASTED_CHARS).map(InputEvent::Typed));
     }
 }
 
-impl EventHandler for Listener {
+impl EventHandler for EventCollector {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
@@ -91,16 +97,20 @@ impl EventHandler for Listener {
             self.paste();
         }
         if key == KeyCode::F11 || key == KeyCode::Enter && with.alt {
-            self.heard.extend((!is_repeat).then_some(Event::FullScreen));
+            self.events.extend((!is_repeat).then_some(InputEvent::FullScreen));
         } else if !with.alt && !with.logo {
-            // The others are meant for the desktop: Alt-Tab must not lay a mine.
-            self.heard.push(if is_repeat { Event::Repeated(key) } else { Event::Pressed(key) });
+            // Keys with Alt or the logo key are for the desktop: Alt-Tab must not lay a mine.
+            self.events.push(if is_repeat {
+                InputEvent::Repeated(key)
+            } else {
+                InputEvent::Pressed(key)
+            });
         }
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
         self.down.remove(&key);
-        self.heard.push(Event::Released(key));
+        self.events.push(InputEvent::Released(key));
     }
 
     fn char_event(&mut self, letter: char, with: KeyMods, _: bool) {
@@ -110,29 +120,30 @@ impl EventHandler for Listener {
             return;
         }
         // A letter goes before its key, as on X11, so that a key that opens the chat types nothing.
-        let follows_its_key =
-            !cfg!(target_os = "linux") && matches!(self.heard.last(), Some(Event::Pressed(_)));
-        self.heard.insert(self.heard.len() - usize::from(follows_its_key), Event::Typed(letter));
+        let follows_its_key = !cfg!(target_os = "linux")
+            && matches!(self.events.last(), Some(InputEvent::Pressed(_)));
+        self.events
+            .insert(self.events.len() - usize::from(follows_its_key), InputEvent::Typed(letter));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.heard.push(Event::Pointed(Point { x: x as i32, y: y as i32 }));
+        self.events.push(InputEvent::Pointed(Point { x: x as i32, y: y as i32 }));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         if button == MouseButton::Left {
-            self.heard.push(Event::Clicked(Point { x: x as i32, y: y as i32 }));
+            self.events.push(InputEvent::Clicked(Point { x: x as i32, y: y as i32 }));
         }
-        self.heard.extend(mouse_trigger(button).map(Event::Down));
+        self.events.extend(mouse_trigger(button).map(InputEvent::Down));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.heard.extend(mouse_trigger(button).map(Event::Up));
+        self.events.extend(mouse_trigger(button).map(InputEvent::Up));
     }
 
     fn mouse_wheel_event(&mut self, _: f32, up: f32) {
         if up != 0.0 {
-            self.heard.push(Event::Wheel { up: up > 0.0 });
+            self.events.push(InputEvent::Wheel { up: up > 0.0 });
         }
     }
 
@@ -140,12 +151,12 @@ impl EventHandler for Listener {
     fn window_minimized_event(&mut self) {
         self.has_focus = false;
         self.down.clear();
-        self.heard.push(Event::FocusLost);
+        self.events.push(InputEvent::FocusLost);
     }
 
     fn window_restored_event(&mut self) {
         self.has_focus = true;
-        self.heard.push(Event::FocusGained);
+        self.events.push(InputEvent::FocusGained);
     }
 }
 
@@ -155,33 +166,36 @@ mod tests {
 
     #[test]
     fn a_key_let_go_in_another_window_can_be_pressed_again() {
-        let mut listener = Listener::new(|| None);
-        listener.key_down_event(KeyCode::W, KeyMods::default(), false);
-        listener.window_minimized_event();
-        listener.key_down_event(KeyCode::W, KeyMods::default(), true);
-        listener.key_down_event(KeyCode::W, KeyMods::default(), true);
-        assert_eq!(listener.heard[2..], [Event::Pressed(KeyCode::W), Event::Repeated(KeyCode::W)]);
+        let mut collector = EventCollector::new(|| None);
+        collector.key_down_event(KeyCode::W, KeyMods::default(), false);
+        collector.window_minimized_event();
+        collector.key_down_event(KeyCode::W, KeyMods::default(), true);
+        collector.key_down_event(KeyCode::W, KeyMods::default(), true);
+        assert_eq!(
+            collector.events[2..],
+            [InputEvent::Pressed(KeyCode::W), InputEvent::Repeated(KeyCode::W)]
+        );
     }
 
     #[test]
     fn pasted_lines_are_typed_as_one() {
-        let mut listener = Listener::new(|| Some("é\r\nЖ\n".to_owned()));
-        listener.key_down_event(
+        let mut collector = EventCollector::new(|| Some("é\r\nЖ\n".to_owned()));
+        collector.key_down_event(
             KeyCode::Insert,
             KeyMods { shift: true, ..KeyMods::default() },
             false,
         );
-        assert_eq!(listener.heard[..3], ['é', ' ', 'Ж'].map(Event::Typed));
-        assert_eq!(listener.heard.len(), 4);
+        assert_eq!(collector.events[..3], ['é', ' ', 'Ж'].map(InputEvent::Typed));
+        assert_eq!(collector.events.len(), 4);
     }
 
     #[test]
     fn alt_enter_fills_the_screen_and_opens_no_chat() {
-        let mut listener = Listener::new(|| None);
+        let mut collector = EventCollector::new(|| None);
         for is_repeat in [false, true] {
             let alt = KeyMods { alt: true, ..KeyMods::default() };
-            listener.key_down_event(KeyCode::Enter, alt, is_repeat);
+            collector.key_down_event(KeyCode::Enter, alt, is_repeat);
         }
-        assert_eq!(listener.heard, [Event::FullScreen]);
+        assert_eq!(collector.events, [InputEvent::FullScreen]);
     }
 }

@@ -1,4 +1,4 @@
-//! Starts a station and follows it, off the frame loop: looking up a name can take seconds.
+//! Runs a station on its own thread, because resolving a host name can take seconds.
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -13,14 +13,13 @@ use bolo_store::names;
 use bolo_store::profile::Profile;
 use bolo_store::settings::Settings;
 
-use crate::progress::Progress;
 use crate::recordings;
+use crate::station_status::StationStatus;
 
-/// What the command line has settled for the window.
+/// The window's options from the command line.
 #[derive(Clone)]
-#[non_exhaustive]
-pub struct Setup {
-    /// For games that are started from the menus.
+pub struct WindowOptions {
+    /// The address to listen on, for games that are started from the menus.
     pub listen: Option<SocketAddr>,
     pub may_discover: bool,
     /// Used to host and to join, unless another is typed.
@@ -29,20 +28,20 @@ pub struct Setup {
     pub is_public: bool,
     /// Set it to have the window leave any game and close.
     pub interrupted: Arc<AtomicBool>,
-    pub opening: Opening,
-    pub(crate) report: Arc<dyn Fn(Report) + Send + Sync>,
+    pub first_screen: FirstScreen,
+    pub(crate) report: Arc<dyn Fn(WindowEvent) + Send + Sync>,
 }
 
-impl Setup {
-    pub fn new(report: impl Fn(Report) + Send + Sync + 'static) -> Self {
+impl WindowOptions {
+    pub fn new(report: impl Fn(WindowEvent) + Send + Sync + 'static) -> Self {
         let (interrupted, report) = (Arc::default(), Arc::new(report));
-        let opening = Opening::Title;
+        let first_screen = FirstScreen::Title;
         Self {
             listen: None,
             may_discover: false,
             password: None,
             is_public: false,
-            opening,
+            first_screen,
             interrupted,
             report,
         }
@@ -51,8 +50,7 @@ impl Setup {
 
 /// What a window with no game shows first.
 #[derive(Clone)]
-#[non_exhaustive]
-pub enum Opening {
+pub enum FirstScreen {
     Title,
     /// With this file, or else a new map.
     Editor(Option<PathBuf>),
@@ -60,78 +58,78 @@ pub enum Opening {
     Replay(PathBuf),
 }
 
-/// What the window has to tell the terminal.
+/// An event that the window reports to the command line.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Report<'a> {
-    /// From a game that was started from the menus.
+pub enum WindowEvent<'a> {
+    /// An event of a game that was started from the menus.
     Game(&'a Event),
     /// The screen of this name has opened.
     Screen(&'static str),
     /// The keyboard has moved to another button or field.
     Focus,
-    /// The join screen now lists this many.
+    /// The number of games that the join screen now lists.
     Games(usize),
     /// The editor has saved its map here.
     Saved(&'a Path),
     Warning(&'a str),
 }
 
+/// A game that the player has asked to start or join.
 #[derive(Clone)]
-pub enum Order {
-    LaunchConfig(Box<LaunchConfig>),
+pub enum LaunchRequest {
+    Config(Box<LaunchConfig>),
     /// Join at this address, as it was typed.
-    Dial(String, Role, Option<Password>),
+    Address(String, Role, Option<Password>),
 }
 
-impl Order {
+impl LaunchRequest {
     pub fn join(ring: StartMode, role: Role) -> Self {
-        Self::LaunchConfig(plan_for(ring, role).into())
+        Self::Config(config_for(ring, role).into())
     }
 
     pub fn with_password(mut self, password: Option<Password>) -> Self {
         match &mut self {
-            Self::LaunchConfig(plan) => plan.password = password,
-            Self::Dial(.., old) => *old = password,
+            Self::Config(config) => config.password = password,
+            Self::Address(.., old) => *old = password,
         }
         self
     }
 
     /// Whether other people will be in the game.
     pub fn is_networked(&self) -> bool {
-        !matches!(self, Self::LaunchConfig(plan) if matches!(plan.ring, StartMode::Local(_)))
+        !matches!(self, Self::Config(config) if matches!(config.ring, StartMode::Local(_)))
     }
 
-    /// For the button that carries it out.
+    /// The label of the button that submits this request.
     pub fn verb(&self) -> &'static str {
         let role = match self {
-            Self::LaunchConfig(plan) => plan.role,
-            Self::Dial(_, role, _) => *role,
+            Self::Config(config) => config.role,
+            Self::Address(_, role, _) => *role,
         };
         if role == Role::Player { "Join" } else { "Watch" }
     }
 }
 
-fn plan_for(ring: StartMode, role: Role) -> LaunchConfig {
-    let mut plan = LaunchConfig::new(ring);
-    plan.role = role;
-    plan
+fn config_for(ring: StartMode, role: Role) -> LaunchConfig {
+    let mut config = LaunchConfig::new(ring);
+    config.role = role;
+    config
 }
 
-/// A station that the menus started, until it has left the ring.
-pub struct Launch {
-    pub progress: Progress,
+/// The thread that runs a station that the menus started, and passes on its events.
+pub struct StationThread {
+    pub status: StationStatus,
     /// Kept in case it must be tried again with a password.
-    pub order: Order,
+    pub request: LaunchRequest,
     thread: JoinHandle<Result<()>>,
 }
 
-impl Launch {
-    pub fn begin(order: Order, settings: Settings, setup: Setup) -> Self {
-        let progress = Progress::default();
-        let (shared, given) = (progress.clone(), order.clone());
-        let thread = thread::spawn(move || run(given, &settings, &setup, &shared));
-        Self { progress, order, thread }
+impl StationThread {
+    pub fn begin(request: LaunchRequest, settings: Settings, options: WindowOptions) -> Self {
+        let status = StationStatus::default();
+        let (shared, given) = (status.clone(), request.clone());
+        let thread = thread::spawn(move || run(given, &settings, &options, &shared));
+        Self { status, request, thread }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -144,38 +142,43 @@ impl Launch {
     }
 }
 
-fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) -> Result<()> {
-    let mut plan = match order {
-        Order::LaunchConfig(plan) => *plan,
-        Order::Dial(typed, role, password) => {
-            let mut plan = plan_for(StartMode::Join(bolo_runtime::resolve(&typed)?), role);
-            plan.password = password;
-            plan
+fn run(
+    request: LaunchRequest,
+    settings: &Settings,
+    options: &WindowOptions,
+    status: &StationStatus,
+) -> Result<()> {
+    let mut config = match request {
+        LaunchRequest::Config(config) => *config,
+        LaunchRequest::Address(typed, role, password) => {
+            let mut config = config_for(StartMode::Join(bolo_runtime::resolve(&typed)?), role);
+            config.password = password;
+            config
         }
     };
-    if progress.is_cancelled() {
+    if status.is_cancelled() {
         return Ok(());
     }
-    let is_local = matches!(plan.ring, StartMode::Local(_));
-    let is_player = plan.role == Role::Player;
-    let profile = Profile::for_game(None, plan.role, is_local)?;
+    let is_local = matches!(config.ring, StartMode::Local(_));
+    let is_player = config.role == Role::Player;
+    let profile = Profile::for_game(None, config.role, is_local)?;
     if let Some(warning) = profile.as_ref().and_then(Profile::warning) {
-        (setup.report)(Report::Warning(&warning));
+        (options.report)(WindowEvent::Warning(&warning));
     }
-    plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
-    plan.name = names::chosen(&settings.name).unwrap_or_else(|| names::anonymous(plan.role));
-    plan.player = is_player.then(|| plan.name.clone());
-    (plan.listen, plan.announce) = (setup.listen, setup.may_discover);
-    recordings::arrange(&mut plan, settings);
-    let recording = plan.record.clone();
-    let (game, events) = bolo_runtime::start(plan)?;
-    progress.follow(game.clone(), recording);
+    config.identity = profile.as_ref().map(|profile| profile.identity.clone());
+    config.name = names::chosen(&settings.name).unwrap_or_else(|| names::anonymous(config.role));
+    config.player = is_player.then(|| config.name.clone());
+    (config.listen, config.announce) = (options.listen, options.may_discover);
+    recordings::set_up_recording(&mut config, settings);
+    let recording = config.record.clone();
+    let (game, events) = bolo_runtime::start(config)?;
+    status.set_game(game.clone(), recording);
     for event in events {
-        (setup.report)(Report::Game(&event));
-        progress.note(&event);
+        (options.report)(WindowEvent::Game(&event));
+        status.on_event(&event);
     }
     game.wait().map_err(|error| match error {
-        // Their own words are for the command line.
+        // These errors' own messages name command-line flags.
         Error::SpectatorsBarred => anyhow!("the host has turned spectators off for this game"),
         Error::OutsideNetworks => anyhow!(
             "this game takes newcomers only from its own networks, and you are not on one. Ask its \
@@ -187,10 +190,10 @@ fn run(order: Order, settings: &Settings, setup: &Setup, progress: &Progress) ->
 
 #[test]
 fn an_address_that_cannot_be_used_is_named_in_the_failure() {
-    let launch = Launch::begin(
-        Order::Dial("50001".into(), Role::Player, None),
+    let launch = StationThread::begin(
+        LaunchRequest::Address("50001".into(), Role::Player, None),
         Settings::default(),
-        Setup::new(|_| {}),
+        WindowOptions::new(|_| {}),
     );
     let failure = format!("{:#}", launch.outcome().unwrap_err());
     assert!(failure.contains("\"50001\"") && failure.contains("no host"), "{failure}");

@@ -5,13 +5,13 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 /// With this in the environment, each second's tally goes to stderr as a line of JSON.
-const VARIABLE: &str = "BOLO_METER";
+const METER_VARIABLE: &str = "BOLO_METER";
 
 thread_local! {
     static IN_DRIVER: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
-/// Makes a call that hands pixels to the graphics driver, whose time is not our own work.
+/// Runs a call into the graphics driver, and counts its time as upload and not as work.
 pub fn in_driver<T>(call: impl FnOnce() -> T) -> T {
     let began = thread_time();
     let outcome = call();
@@ -40,55 +40,56 @@ impl Stopwatch {
         Self(thread_time())
     }
 
-    pub fn stop(self, squares: Squares, is_camera_still: bool) -> Cost {
+    pub fn stop(self, squares: SquareCounts, is_camera_still: bool) -> FrameCost {
         let upload = IN_DRIVER.take();
         let work = thread_time().saturating_sub(self.0 + upload);
-        Cost { work, upload, squares, is_camera_still }
+        FrameCost { work, upload, squares, is_camera_still }
     }
 }
 
 /// What one frame cost.
 #[derive(Clone, Copy, Default)]
-pub struct Cost {
+pub struct FrameCost {
     /// Simulation, view and HUD.
     pub work: Duration,
     /// Handing repainted squares and cards to the graphics driver.
     pub upload: Duration,
-    pub squares: Squares,
+    pub squares: SquareCounts,
     pub is_camera_still: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Squares {
+pub struct SquareCounts {
     pub repainted: usize,
     pub in_view: usize,
 }
 
 /// The sum of some frames' costs.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct FrameStats {
     frames: u32,
     still_frames: u32,
     work: Duration,
     upload: Duration,
-    squares: Squares,
-    still_squares: Squares,
+    squares: SquareCounts,
+    still_squares: SquareCounts,
 }
 
-pub struct Meter {
+/// Sums frame costs each second, for the drawing statistics.
+pub struct FrameMeter {
     since: Instant,
-    this_second: Tally,
-    pub last_second: Tally,
+    this_second: FrameStats,
+    pub last_second: FrameStats,
     prints: bool,
 }
 
-impl Meter {
+impl FrameMeter {
     pub fn new() -> Self {
-        let (nothing, prints) = (Tally::default(), std::env::var_os(VARIABLE).is_some());
+        let (nothing, prints) = (FrameStats::default(), std::env::var_os(METER_VARIABLE).is_some());
         Self { since: Instant::now(), this_second: nothing, last_second: nothing, prints }
     }
 
-    pub fn count(&mut self, cost: Cost) {
+    pub fn count(&mut self, cost: FrameCost) {
         self.this_second.add(cost);
         if self.since.elapsed() >= Duration::from_secs(1) {
             (self.since, self.last_second) =
@@ -101,15 +102,15 @@ impl Meter {
     }
 }
 
-impl Squares {
+impl SquareCounts {
     fn add(&mut self, more: Self) {
         self.repainted += more.repainted;
         self.in_view += more.in_view;
     }
 }
 
-impl Tally {
-    fn add(&mut self, cost: Cost) {
+impl FrameStats {
+    fn add(&mut self, cost: FrameCost) {
         self.frames += 1;
         self.work += cost.work;
         self.upload += cost.upload;
@@ -150,11 +151,11 @@ mod tests {
 
     #[test]
     fn a_second_with_one_moving_frame_is_not_still() {
-        let mut tally = Tally::default();
+        let mut tally = FrameStats::default();
         for (repainted, is_camera_still) in [(5, true), (45, false)] {
-            let squares = Squares { repainted, in_view: 100 };
+            let squares = SquareCounts { repainted, in_view: 100 };
             let work = Duration::from_micros(1500);
-            tally.add(Cost { work, squares, is_camera_still, ..Cost::default() });
+            tally.add(FrameCost { work, squares, is_camera_still, ..FrameCost::default() });
             assert_eq!(tally.json()["camera_still"], is_camera_still);
         }
         let json = tally.json();

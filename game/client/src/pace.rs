@@ -1,53 +1,57 @@
-//! How often to draw, so that a window at rest leaves the processor alone.
+//! How often to draw, so that an idle window uses little processor time.
 
 use std::time::Duration;
 
+/// How often the current screen changes without input.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motion {
-    Battle,
-    /// Changes without input, but gently: a lobby or a progress bar.
-    Gentle,
-    /// A menu that lists what comes and goes: games or serial ports.
-    Listing,
-    Still,
+pub enum RedrawRate {
+    /// Every frame: a battle or an animation.
+    Continuous,
+    /// A few times a second: a lobby or a progress bar.
+    Slow,
+    /// Now and then: a list of games or serial ports.
+    Polling,
+    Idle,
 }
 
-/// How often a resting window looks for a reason to draw.
-pub const GLANCE: Duration = Duration::from_millis(15);
-/// miniquad gives a request to close only with a frame, and one from a script has no click to
-/// announce it. So even a still window has a frame this often, and a hidden one an empty frame.
-pub const HEARTBEAT: Duration = Duration::from_secs(5);
+/// How often the window checks for input between frames.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(15);
+/// miniquad delivers a close request only with a frame, and a scripted one comes with no input. So
+/// even an idle or hidden window runs a frame this often.
+pub const MAX_FRAME_INTERVAL: Duration = Duration::from_secs(5);
 
-/// From the start of one frame to the start of the next, unless something happens. `quiet` is how
-/// long nothing has, and `can_wake` whether input would end the rest.
-pub fn frame_time(motion: Motion, quiet: Duration, can_wake: bool) -> Duration {
-    Duration::from_millis(match (motion, quiet.as_millis()) {
-        (Motion::Battle, _) => 8,
+/// The time between frames. `idle_for` is the time since the last activity, and `can_wake` is
+/// whether input interrupts the wait.
+pub fn frame_interval(redraw_rate: RedrawRate, idle_for: Duration, can_wake: bool) -> Duration {
+    Duration::from_millis(match (redraw_rate, idle_for.as_millis()) {
+        (RedrawRate::Continuous, _) => 8,
         (_, ..400) => 16,
-        (Motion::Gentle, _) | (_, ..1500) => 100,
+        (RedrawRate::Slow, _) | (_, ..1500) => 100,
         // egui moves the focus once a frame, so any slower would lose the second of two keys.
         _ if !can_wake => 125,
-        (Motion::Listing, _) => 1000,
-        (Motion::Still, _) => return HEARTBEAT,
+        (RedrawRate::Polling, _) => 1000,
+        (RedrawRate::Idle, _) => return MAX_FRAME_INTERVAL,
     })
 }
 
-/// How often a hidden window follows its game, for the sounds, the messages and the results.
-pub fn hidden_time(motion: Motion) -> Duration {
-    match motion {
-        Motion::Battle => Duration::from_millis(50),
-        Motion::Gentle => Duration::from_secs(1),
-        Motion::Listing | Motion::Still => Duration::MAX,
+/// How often a hidden window updates its game, for the sounds, the messages and the results.
+pub fn hidden_step_interval(redraw_rate: RedrawRate) -> Duration {
+    match redraw_rate {
+        RedrawRate::Continuous => Duration::from_millis(50),
+        RedrawRate::Slow => Duration::from_secs(1),
+        RedrawRate::Polling | RedrawRate::Idle => Duration::MAX,
     }
 }
 
 #[test]
 fn only_a_battle_or_fresh_input_draws_fast() {
-    let millis = |motion, seconds, can_wake| {
-        frame_time(motion, Duration::from_secs(seconds), can_wake).as_millis()
+    let millis = |redraw_rate, seconds, can_wake| {
+        frame_interval(redraw_rate, Duration::from_secs(seconds), can_wake).as_millis()
     };
-    assert!(millis(Motion::Battle, 60, true) < 20 && millis(Motion::Still, 0, true) < 20);
-    assert!(millis(Motion::Gentle, 1, true) >= 100);
-    assert_eq!(millis(Motion::Still, 60, true), HEARTBEAT.as_millis());
-    assert!(millis(Motion::Still, 60, false) < 200);
+    assert!(
+        millis(RedrawRate::Continuous, 60, true) < 20 && millis(RedrawRate::Idle, 0, true) < 20
+    );
+    assert!(millis(RedrawRate::Slow, 1, true) >= 100);
+    assert_eq!(millis(RedrawRate::Idle, 60, true), MAX_FRAME_INTERVAL.as_millis());
+    assert!(millis(RedrawRate::Idle, 60, false) < 200);
 }

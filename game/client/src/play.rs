@@ -11,10 +11,10 @@ use macroquad::input::KeyCode;
 
 use crate::battlefield::Battlefield;
 use crate::controls::{Action, Compass, Controls, Panel, Request};
-use crate::events::Event;
+use crate::events::InputEvent;
+use crate::graphics;
 use crate::hud::{Atlas, Cursor, History, Hud, Situation, Target};
-use crate::meter::{Meter, Squares, Stopwatch};
-use crate::screen;
+use crate::meter::{FrameMeter, SquareCounts, Stopwatch};
 
 const HINT_LASTS: Duration = Duration::from_secs(60);
 const QUOTE_LASTS: Duration = Duration::from_secs(4);
@@ -39,7 +39,7 @@ pub struct Play {
     wants_hint: bool,
     wants_menu: bool,
     shows_meter: bool,
-    meter: Meter,
+    meter: FrameMeter,
 }
 
 impl Play {
@@ -61,7 +61,7 @@ impl Play {
             wants_hint: true,
             wants_menu: false,
             shows_meter: false,
-            meter: Meter::new(),
+            meter: FrameMeter::new(),
         }
     }
 
@@ -99,13 +99,13 @@ impl Play {
             // The hint's minute begins with the game.
             self.opened = Instant::now();
         }
-        if !screen::is_hidden() {
+        if !graphics::is_hidden() {
             self.draw_battlefield(None, settings);
         }
     }
 
     /// Moves the game on, and draws it.
-    pub fn frame(&mut self, events: &[Event], settings: &mut Settings) {
+    pub fn frame(&mut self, events: &[InputEvent], settings: &mut Settings) {
         let (stopwatch, tool, camera) = (Stopwatch::start(), self.controls.tool, *self.camera());
         for &event in events {
             self.hear(event);
@@ -118,7 +118,7 @@ impl Play {
             self.obey(request);
         }
         self.advance(self.controls.input());
-        if screen::is_hidden() {
+        if graphics::is_hidden() {
             return;
         }
 
@@ -142,29 +142,31 @@ impl Play {
         self.controls.panel == Some(Panel::Messages)
     }
 
-    fn hear(&mut self, event: Event) {
+    fn hear(&mut self, event: InputEvent) {
         if self.is_reading() && self.scroll_history(event) {
             return;
         }
         let (controls, scene) = (&mut self.controls, &self.scene);
         controls.hear(event, scene);
         match event {
-            Event::Pointed(at) => (self.pointer, self.last_pointed) = (Some(at), Instant::now()),
-            Event::Clicked(at) => self.click(at),
-            Event::Wheel { up } if self.last_wheel.elapsed() > WHEEL_REST => {
+            InputEvent::Pointed(at) => {
+                (self.pointer, self.last_pointed) = (Some(at), Instant::now())
+            }
+            InputEvent::Clicked(at) => self.click(at),
+            InputEvent::Wheel { up } if self.last_wheel.elapsed() > WHEEL_REST => {
                 self.last_wheel = Instant::now();
                 controls.act(if up { Action::ZoomIn } else { Action::ZoomOut }, scene);
             }
-            Event::FocusLost => self.pointer = None,
+            InputEvent::FocusLost => self.pointer = None,
             _ => {}
         }
     }
 
     /// Says whether the event was one that scrolls.
-    fn scroll_history(&mut self, event: Event) -> bool {
+    fn scroll_history(&mut self, event: InputEvent) -> bool {
         match event {
-            Event::Wheel { up } => self.history.scroll(up, 1),
-            Event::Pressed(key) | Event::Repeated(key)
+            InputEvent::Wheel { up } => self.history.scroll(up, 1),
+            InputEvent::Pressed(key) | InputEvent::Repeated(key)
                 if matches!(key, KeyCode::PageUp | KeyCode::PageDown) =>
             {
                 self.history.scroll(key == KeyCode::PageUp, History::PAGE);
@@ -175,7 +177,7 @@ impl Play {
     }
 
     fn click(&mut self, at: Point) {
-        self.hear(Event::Pointed(at));
+        self.hear(InputEvent::Pointed(at));
         match (self.hud.target_at(at), self.battlefield.camera().square_at(at)) {
             (Target::Button(Action::Scroll(way)), _) => {
                 self.history.scroll(way == Compass::North, History::PAGE);
@@ -208,7 +210,7 @@ impl Play {
         Some(Cursor { square, quote, opacity: fading(self.last_pointed + QUOTE_LASTS) })
     }
 
-    fn draw_battlefield(&mut self, cursor: Option<Cursor>, settings: &Settings) -> Squares {
+    fn draw_battlefield(&mut self, cursor: Option<Cursor>, settings: &Settings) -> SquareCounts {
         let mut objects = ObjectList::of(&self.scene);
         objects.set_palette(palette(settings));
         if let Some(cursor) = cursor {
@@ -232,7 +234,7 @@ impl Play {
             scene: &self.scene,
             controls: &self.controls,
             camera: self.battlefield.camera(),
-            screen: screen::size(),
+            screen: graphics::size(),
             cursor,
             ring: &self.game.ring(),
             is_host: !self.game.is_local() && self.game.is_host(),

@@ -1,4 +1,4 @@
-//! Recording games unasked, within the room that the settings give them.
+//! Automatic recording of windowed games, within the disk limit in the settings.
 
 use std::path::Path;
 
@@ -6,26 +6,26 @@ use bolo_runtime::LaunchConfig;
 use bolo_store::recordings;
 use bolo_store::settings::{Settings, SettingsFile};
 
-/// Has a game that is to be shown in a window recorded, as those from the menus are.
-pub fn keep_recording(plan: &mut LaunchConfig) {
-    arrange(plan, &SettingsFile::open().1);
+/// Turns on recording for a windowed game that the command line starts.
+pub fn record_automatically(config: &mut LaunchConfig) {
+    set_up_recording(config, &SettingsFile::open().1);
 }
 
-pub(crate) fn arrange(plan: &mut LaunchConfig, settings: &Settings) {
-    if plan.record.is_none() && settings.recordings_limit().is_some() {
-        make_room(settings);
-        (plan.record, plan.record_is_optional) = (recordings::fresh_path(), true);
+pub(crate) fn set_up_recording(config: &mut LaunchConfig, settings: &Settings) {
+    if config.record.is_none() && settings.recordings_limit().is_some() {
+        prune_old(settings);
+        (config.record, config.record_is_optional) = (recordings::fresh_path(), true);
     }
 }
 
-fn make_room(settings: &Settings) {
+fn prune_old(settings: &Settings) {
     // A mistake in the file leaves the default in place of a limit that may have been far higher.
     if let Some(limit) = settings.recordings_limit().filter(|_| settings.file_problem.is_none()) {
         recordings::prune(limit);
     }
 }
 
-pub(crate) fn is_named_as_one(path: &Path) -> bool {
+pub(crate) fn has_recording_extension(path: &Path) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(recordings::EXTENSION))
 }
 

@@ -9,15 +9,15 @@ use macroquad::window::{next_frame, set_fullscreen};
 
 use crate::app::App;
 use crate::display::{self, Error};
-use crate::events::{Event, Events};
-use crate::launch::Setup;
-use crate::progress::Progress;
-use crate::watch::{self, Watch};
-use crate::{pace, screen, ui};
+use crate::events::{InputEvent, InputSource};
+use crate::launch::WindowOptions;
+use crate::station_status::StationStatus;
+use crate::window_watcher::{self, WindowWatcher};
+use crate::{graphics, pace, ui};
 
 /// Shows the menus until the player quits or, given a `game`, that alone until it is left. Call it
 /// once, on the main thread, after [`check_display`](crate::check_display).
-pub fn run(setup: Setup, game: Option<Progress>) -> Result<(), Error> {
+pub fn run(options: WindowOptions, game: Option<StationStatus>) -> Result<(), Error> {
     let (file, settings) = SettingsFile::open();
     let mut is_full_screen = settings.full_screen;
     let configuration = Conf { fullscreen: is_full_screen, ..configuration() };
@@ -26,11 +26,11 @@ pub fn run(setup: Setup, game: Option<Progress>) -> Result<(), Error> {
         prevent_quit();
         egui_macroquad::cfg(ui::install);
         let mut window = Window {
-            watch: Watch::start(),
-            app: App::new(setup, game),
-            source: Events::subscribe(),
+            watcher: WindowWatcher::start(),
+            app: App::new(options, game),
+            source: InputSource::subscribe(),
             events: Vec::new(),
-            stirred: Instant::now(),
+            last_activity: Instant::now(),
             file,
             settings,
         };
@@ -42,7 +42,7 @@ pub fn run(setup: Setup, game: Option<Progress>) -> Result<(), Error> {
                 set_fullscreen(is_full_screen);
             }
             next_frame().await;
-            window.rest(began);
+            window.wait_for_next_frame(began);
         }
         window.file.save(&window.settings);
         window.app.close();
@@ -50,61 +50,65 @@ pub fn run(setup: Setup, game: Option<Progress>) -> Result<(), Error> {
     display::open(|| macroquad::Window::from_config(configuration, frames))
 }
 
+/// The frame loop's state.
 struct Window {
     app: App,
     file: SettingsFile,
     settings: Settings,
-    source: Events,
-    /// Those that the next step will hear.
-    events: Vec<Event>,
-    watch: Option<Watch>,
+    source: InputSource,
+    /// Input that is waiting for the next step.
+    events: Vec<InputEvent>,
+    watcher: Option<WindowWatcher>,
     /// When there was last any input, or a change to show.
-    stirred: Instant,
+    last_activity: Instant,
 }
 
 impl Window {
     fn step(&mut self) {
         let events = std::mem::take(&mut self.events);
-        for _ in events.iter().filter(|&&event| event == Event::FullScreen) {
+        for _ in events.iter().filter(|&&event| event == InputEvent::FullScreen) {
             self.settings.full_screen ^= true;
         }
-        self.app.heed(self.file.problem());
+        self.app.report_problems(self.file.problem());
         if self.app.frame(&events, &mut self.settings) {
-            self.stirred = Instant::now();
+            self.last_activity = Instant::now();
         }
     }
 
-    /// Returns when the frame after the one that `began` is due.
-    fn rest(&mut self, began: Instant) {
+    /// Sleeps until the next frame is due. `began` is when the last one started.
+    fn wait_for_next_frame(&mut self, began: Instant) {
         let mut stepped = began;
-        // A request to close is told for one frame only, and the editor may have to answer it.
+        // A close request lasts for one frame only, and the editor may have to answer it.
         while self.app.is_open() && !is_quit_requested() {
-            let news = self.watch.as_mut().and_then(Watch::look);
-            let watch::News { is_hidden, is_stirred } = news.unwrap_or_default();
-            screen::set_hidden(is_hidden);
+            let status = self.watcher.as_mut().and_then(WindowWatcher::poll);
+            let window_watcher::WindowStatus { is_hidden, had_activity } =
+                status.unwrap_or_default();
+            graphics::set_hidden(is_hidden);
             self.events.extend(self.source.take());
-            if self.sync_settings() || is_stirred || !self.events.is_empty() {
-                self.stirred = Instant::now();
+            if self.sync_settings() || had_activity || !self.events.is_empty() {
+                self.last_activity = Instant::now();
             }
-            let motion = self.app.motion();
-            let due = if is_hidden && !is_stirred {
-                if stepped.elapsed() >= pace::hidden_time(motion) || !self.events.is_empty() {
+            let redraw_rate = self.app.redraw_rate();
+            let due = if is_hidden && !had_activity {
+                if stepped.elapsed() >= pace::hidden_step_interval(redraw_rate)
+                    || !self.events.is_empty()
+                {
                     stepped = Instant::now();
                     self.step();
                 }
-                pace::HEARTBEAT
+                pace::MAX_FRAME_INTERVAL
             } else {
-                pace::frame_time(motion, self.stirred.elapsed(), news.is_some())
+                pace::frame_interval(redraw_rate, self.last_activity.elapsed(), status.is_some())
             };
             let left = due.saturating_sub(began.elapsed());
-            std::thread::sleep(left.min(pace::GLANCE));
-            if left <= pace::GLANCE {
+            std::thread::sleep(left.min(pace::POLL_INTERVAL));
+            if left <= pace::POLL_INTERVAL {
                 return;
             }
         }
     }
 
-    /// Says whether an edit to the file has changed anything.
+    /// Returns whether an edit to the file has changed anything.
     fn sync_settings(&mut self) -> bool {
         let before = self.settings.clone();
         self.file.sync(&mut self.settings);
@@ -114,11 +118,11 @@ impl Window {
 
 fn configuration() -> Conf {
     fn icon<const BYTES: usize>() -> [u8; BYTES] {
-        let portrait = bolo_view::Icon::Tank.picture((BYTES / 4).isqrt() as u16);
-        std::array::from_fn(|byte| portrait.rgba()[byte])
+        let picture = bolo_view::Icon::Tank.picture((BYTES / 4).isqrt() as u16);
+        std::array::from_fn(|byte| picture.rgba()[byte])
     }
     Conf {
-        window_title: watch::opening_title(),
+        window_title: window_watcher::opening_title(),
         window_width: 1280,
         window_height: 720,
         high_dpi: true,

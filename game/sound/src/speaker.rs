@@ -56,7 +56,7 @@ impl Speaker {
     }
 
     /// Plays what is new since the last scene. Call it once a frame.
-    pub fn hear(&mut self, scene: &Scene, volume: u8) {
+    pub fn play_scene(&mut self, scene: &Scene, volume: u8) {
         let cues = self.ear.listen(scene);
         self.play(cues, volume);
     }

@@ -1,44 +1,44 @@
-//! The way into a replay.
+//! Loading a replay.
 
 use std::path::PathBuf;
 
-use super::{App, Stage, dim};
-use crate::events::Event;
-use crate::launch::Report;
-use crate::replay::{Loading, Screening};
+use super::{App, AppState, dim};
+use crate::events::InputEvent;
+use crate::launch::WindowEvent;
+use crate::replay::{ReplayLoader, ReplayScreen};
 use crate::{menus, ui};
 
 impl App {
     pub(super) fn open_replay(&mut self, path: PathBuf) {
         self.speaker.reset();
-        self.is_trial = false;
-        self.stage = Stage::Loading(Loading::begin(path, self.launch.take()));
+        self.is_playtest = false;
+        self.state = AppState::LoadingReplay(ReplayLoader::begin(path, self.station.take()));
     }
 
-    /// Says whether anything was clicked.
-    pub(super) fn show_loading(&mut self, events: &[Event]) -> bool {
-        let Stage::Loading(loading) = &self.stage else { return false };
-        let mut gives_up = false;
+    /// Returns whether anything was clicked.
+    pub(super) fn show_loading(&mut self, events: &[InputEvent]) -> bool {
+        let AppState::LoadingReplay(loading) = &self.state else { return false };
+        let mut is_cancelled = false;
         self.backdrop.draw();
         let is_clicked = ui::pass(events, |ctx| {
             dim(ctx);
-            gives_up |= menus::opening(ctx, loading.name());
+            is_cancelled |= menus::opening(ctx, loading.name());
         });
-        if gives_up {
+        if is_cancelled {
             self.return_to_menus();
         }
         is_clicked
     }
 
     pub(super) fn finish_loading(&mut self) {
-        let Stage::Loading(loading) = &self.stage else { return };
+        let AppState::LoadingReplay(loading) = &self.state else { return };
         match loading.outcome() {
-            Some(Ok(replay)) => self.stage = Stage::Screening(Screening::new(replay).into()),
+            Some(Ok(replay)) => self.state = AppState::Replay(ReplayScreen::new(replay).into()),
             Some(Err(error)) => {
-                (self.setup.report)(Report::Warning(&format!("{error:#}")));
+                (self.options.report)(WindowEvent::Warning(&format!("{error:#}")));
                 self.menus.fail(&error);
-                // The window stays, for the reason to be read.
-                self.is_for_one_game = false;
+                // Keep the window open, so that the error can be read.
+                self.closes_with_game = false;
                 self.return_to_menus();
             }
             None => {}

@@ -1,11 +1,11 @@
 //! Telling the terminal what the window shows, and what is wrong.
 
 use super::App;
-use crate::launch::Report;
+use crate::launch::WindowEvent;
 
-/// What the terminal was last told.
+/// The values last sent to the terminal, so that only changes are reported.
 #[derive(Default)]
-pub(super) struct Reported {
+pub(super) struct LastReported {
     pub(super) screen: &'static str,
     focus: Option<egui::Id>,
     games_found: usize,
@@ -14,9 +14,9 @@ pub(super) struct Reported {
 }
 
 impl App {
-    /// Says each new problem once on the terminal, and keeps it on the title.
-    pub fn heed(&mut self, settings_problem: Option<&str>) {
-        let warn = |problem: &str| (self.setup.report)(Report::Warning(problem));
+    /// Reports each new settings or sound problem once, and lists them on the title page.
+    pub fn report_problems(&mut self, settings_problem: Option<&str>) {
+        let warn = |problem: &str| (self.options.report)(WindowEvent::Warning(problem));
         let reported = &mut self.reported;
         if settings_problem != reported.settings_problem.as_deref() {
             reported.settings_problem = settings_problem.inspect(|it| warn(it)).map(str::to_owned);
@@ -28,22 +28,22 @@ impl App {
             reported.settings_problem.iter().chain(&reported.sound_problem).cloned().collect();
     }
 
-    /// Says whether the screen has changed.
+    /// Reports changes of screen, focus and listed games. Returns whether the screen changed.
     pub(super) fn report_changes(&mut self, screen: &'static str) -> bool {
         let has_changed =
             self.is_open && std::mem::replace(&mut self.reported.screen, screen) != screen;
         if has_changed {
-            (self.setup.report)(Report::Screen(screen));
+            (self.options.report)(WindowEvent::Screen(screen));
         }
         let mut focus = None;
         // Until a new screen has been drawn, the keyboard is still on a control of the last.
         egui_macroquad::cfg(|ctx| focus = ctx.memory(|it| it.focused()).filter(|_| !has_changed));
         if std::mem::replace(&mut self.reported.focus, focus) != focus && focus.is_some() {
-            (self.setup.report)(Report::Focus);
+            (self.options.report)(WindowEvent::Focus);
         }
         let found = self.menus.games_found();
         if std::mem::replace(&mut self.reported.games_found, found) != found && screen == "join" {
-            (self.setup.report)(Report::Games(found));
+            (self.options.report)(WindowEvent::Games(found));
         }
         has_changed
     }

@@ -3,7 +3,7 @@
 use bolo_store::settings::{Device, Trigger};
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use crate::events::Event;
+use crate::events::InputEvent;
 
 /// How far a stick or an analogue trigger must go to count, and how far back to stop. The gap
 /// keeps one that rests near the edge from chattering.
@@ -23,7 +23,7 @@ impl Pads {
     }
 
     /// What has happened since the last call. Pads may come and go at any time.
-    pub fn take(&mut self) -> Vec<Event> {
+    pub fn take(&mut self) -> Vec<InputEvent> {
         while let Some(heard) = self.system.as_mut().and_then(Gilrs::next_event) {
             let pad = heard.id.into();
             match heard.event {
@@ -40,7 +40,7 @@ impl Pads {
 #[derive(Default)]
 pub(super) struct Held {
     down: Vec<(usize, Trigger)>,
-    pub events: Vec<Event>,
+    pub events: Vec<InputEvent>,
 }
 
 impl Held {
@@ -98,7 +98,11 @@ impl Held {
         self.down.retain(|&down| down != (pad, trigger));
         self.down.extend(is_down.then_some((pad, trigger)));
         if on_any_pad(self) != was_down {
-            self.events.push(if is_down { Event::Down(trigger) } else { Event::Up(trigger) });
+            self.events.push(if is_down {
+                InputEvent::Down(trigger)
+            } else {
+                InputEvent::Up(trigger)
+            });
         }
     }
 }

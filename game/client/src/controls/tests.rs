@@ -9,7 +9,7 @@ use macroquad::input::KeyCode::*;
 
 use super::pads::Held;
 use super::*;
-use crate::events::Event;
+use crate::events::InputEvent;
 
 fn tap(controls: &mut Controls, scene: &Scene, keys: &[KeyCode]) -> Vec<Request> {
     for &key in keys {
@@ -175,7 +175,7 @@ fn a_mouse_button_fires_until_the_focus_is_lost() {
     let right = mouse_trigger(macroquad::input::MouseButton::Right).unwrap();
     settings.bindings.bind(Control::Fire, right);
     controls.follow(&mut settings);
-    let firing = [Event::Down(right), Event::FocusLost].map(|event| {
+    let firing = [InputEvent::Down(right), InputEvent::FocusLost].map(|event| {
         controls.hear(event, &scene);
         controls.end_frame(&scene);
         controls.input().fire

@@ -6,7 +6,7 @@ use bolo_store::settings::{Control, Device, Settings, Trigger};
 use macroquad::input::KeyCode;
 
 use super::{Action, Controls, gunsight, key_trigger};
-use crate::events::Event;
+use crate::events::InputEvent;
 
 impl Controls {
     /// Takes the bindings and preferences, and gives back any that a key has switched.
@@ -20,16 +20,16 @@ impl Controls {
     }
 
     /// Where the mouse points and clicks is left to the caller, who knows what lies there.
-    pub fn hear(&mut self, event: Event, scene: &Scene) {
+    pub fn hear(&mut self, event: InputEvent, scene: &Scene) {
         match event {
-            Event::Pressed(key) => self.press(key, scene),
-            Event::Repeated(key) => self.repeat(key, scene),
-            Event::Released(key) => self.release(key),
-            Event::Typed(letter) => self.write(letter),
-            Event::Down(trigger) => self.pull(trigger, scene),
-            Event::Up(trigger) => _ = self.held.remove(&trigger),
-            Event::Pointed(_) | Event::Clicked(_) => self.is_on_pad = false,
-            Event::FocusLost => self.release_all(),
+            InputEvent::Pressed(key) => self.press(key, scene),
+            InputEvent::Repeated(key) => self.repeat(key, scene),
+            InputEvent::Released(key) => self.release(key),
+            InputEvent::Typed(letter) => self.write(letter),
+            InputEvent::Down(trigger) => self.pull(trigger, scene),
+            InputEvent::Up(trigger) => _ = self.held.remove(&trigger),
+            InputEvent::Pointed(_) | InputEvent::Clicked(_) => self.is_on_pad = false,
+            InputEvent::FocusLost => self.release_all(),
             _ => {}
         }
     }

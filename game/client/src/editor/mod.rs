@@ -1,9 +1,7 @@
 //! The map editor's screen.
 
-mod art;
-mod canvas;
-mod desk;
 mod dialogs;
+mod document_ui;
 mod files;
 mod icons;
 mod minimap;
@@ -11,9 +9,11 @@ mod overlays;
 mod palette;
 mod panels;
 mod pointer;
+mod renderer;
 mod shortcuts;
 mod status;
 mod toolbar;
+mod viewport;
 
 use std::path::Path;
 
@@ -22,89 +22,96 @@ use bolo_editor::Editor;
 use bolo_store::settings::Settings;
 use egui::{CentralPanel, Context, Frame, ScrollArea, Sense, SidePanel, TopBottomPanel};
 
-pub use self::overlays::Layers;
-use crate::events::Event;
+pub use self::overlays::OverlayToggles;
+use crate::events::InputEvent;
 
-pub enum Wish {
+/// What the editor asks the app to do.
+pub enum EditorRequest {
     Play(Map),
     Host(Map),
     Close,
 }
 
-pub struct Workshop {
-    pub desk: desk::Desk,
+/// The map editor's screen: tools, map view, panels and dialogs.
+pub struct EditorScreen {
+    pub document_ui: document_ui::DocumentUi,
     pub editor: Editor,
-    pub layers: Layers,
-    view: canvas::View,
-    art: art::Art,
+    pub layers: OverlayToggles,
+    viewport: viewport::Viewport,
+    renderer: renderer::MapRenderer,
 }
 
-impl Workshop {
+impl EditorScreen {
     pub fn open(path: Option<&Path>) -> Self {
-        let (desk, editor) = desk::Desk::open(path);
+        let (document_ui, editor) = document_ui::DocumentUi::open(path);
         Self {
-            desk,
+            document_ui,
             editor,
-            layers: Layers::default(),
-            view: canvas::View::default(),
-            art: art::Art::default(),
+            layers: OverlayToggles::default(),
+            viewport: viewport::Viewport::default(),
+            renderer: renderer::MapRenderer::default(),
         }
     }
 
     pub fn zoom_in(&mut self) {
-        self.view.zoom(true, None);
+        self.viewport.zoom(true, None);
     }
 
     pub fn zoom_out(&mut self) {
-        self.view.zoom(false, None);
+        self.viewport.zoom(false, None);
     }
 
     pub fn fit(&mut self) {
-        self.view.fit();
+        self.viewport.fit();
     }
 
     pub fn draw(&mut self, _: &Settings) {
         macroquad::window::clear_background(macroquad::color::BLACK);
     }
 
-    pub fn show(&mut self, ctx: &Context, events: &[Event], _: &mut Settings) -> Option<Wish> {
-        let is_free = !self.desk.has_dialog();
-        if is_free && !ctx.wants_keyboard_input() {
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        events: &[InputEvent],
+        _: &mut Settings,
+    ) -> Option<EditorRequest> {
+        let has_no_dialog = !self.document_ui.has_dialog();
+        if has_no_dialog && !ctx.wants_keyboard_input() {
             // A paste goes where the pointer is now, not where it was a frame ago.
-            let pointer = self.view.pointed.and(ctx.pointer_latest_pos());
-            self.view.pointed = pointer.map(|at| self.view.square_at(at));
-            self.obey_keys(events);
+            let pointer = self.viewport.pointed.and(ctx.pointer_latest_pos());
+            self.viewport.pointed = pointer.map(|at| self.viewport.square_at(at));
+            self.on_keys(events);
         }
-        if self.desk.take_fresh() {
-            self.view.fit();
-            self.art.forget();
+        if self.document_ui.take_new_map() {
+            self.viewport.fit();
+            self.renderer.invalidate();
         }
         TopBottomPanel::top("menu")
-            .show(ctx, |ui| ui.horizontal(|ui| self.desk.menu(ui, &mut self.editor)));
+            .show(ctx, |ui| ui.horizontal(|ui| self.document_ui.menu(ui, &mut self.editor)));
         TopBottomPanel::bottom("status").show(ctx, |ui| self.status_bar(ui));
         SidePanel::left("tools").resizable(false).exact_width(250.0).show(ctx, |ui| {
             ScrollArea::vertical().show(ui, |ui| self.tool_panel(ui));
         });
-        let Self { desk, editor, layers, view, art } = self;
+        let Self { document_ui, editor, layers, viewport, renderer } = self;
         SidePanel::right("side").resizable(false).exact_width(290.0).show(ctx, |ui| {
             ui.add_space(6.0);
-            minimap::show(ui, view, art, editor);
-            if let Some(square) = desk.side_panel(ui, editor) {
-                view.go_to(square, ctx.input(|input| input.time));
+            minimap::show(ui, viewport, renderer, editor);
+            if let Some(square) = document_ui.side_panel(ui, editor) {
+                viewport.go_to(square, ctx.input(|input| input.time));
             }
         });
         CentralPanel::default().frame(Frame::NONE).show(ctx, |ui| {
             let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::drag());
-            view.frame(response.rect, ctx.pixels_per_point(), editor);
-            if is_free {
-                pointer::follow(&response, view, editor);
+            viewport.frame(response.rect, ctx.pixels_per_point(), editor);
+            if has_no_dialog {
+                pointer::handle_input(&response, viewport, editor);
             } else {
-                pointer::end_stroke(view, editor);
-                view.pointed = None;
+                pointer::end_stroke(viewport, editor);
+                viewport.pointed = None;
             }
-            view.paint(&painter, art, editor);
-            overlays::paint(&painter, view, *layers, editor, desk);
+            viewport.paint(&painter, renderer, editor);
+            overlays::paint(&painter, viewport, *layers, editor, document_ui);
         });
-        desk.dialogs(ctx, editor)
+        document_ui.dialogs(ctx, editor)
     }
 }

@@ -7,7 +7,7 @@ use bolo_view::{Camera, ObjectList, Size, Zoom};
 use egui::{Align2, ColorImage, Context, Id, Image, Response, StrokeKind, TextureHandle};
 use egui::{TextureOptions, Ui, vec2};
 
-use super::shortcuts::Command;
+use super::shortcuts::EditorCommand;
 use crate::ui::theme::{self, CORNER, FOE, GOLD, TEXT, WELL};
 
 const PIXELS: u16 = 48;
@@ -21,7 +21,7 @@ pub fn swatch(ui: &Ui, button: &Response, paint: Paint, is_chosen: bool) {
         let inner = rect.shrink(6.0);
         painter.line_segment([inner.left_bottom(), inner.right_top()], (3.0, FOE));
     }
-    let keys = Command::Dip(paint).keys();
+    let keys = EditorCommand::SetPaint(paint).keys();
     if keys.len() == 1 {
         let at = rect.right_bottom() - vec2(8.0, 8.0);
         painter.circle_filled(at, 7.0, WELL);

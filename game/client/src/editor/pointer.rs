@@ -3,25 +3,25 @@
 use bolo_editor::Editor;
 use egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Response, vec2};
 
-use super::canvas::View;
+use super::viewport::Viewport;
 
 /// How fast the arrows pan, in points a second.
 const ARROW_SPEED: f32 = 700.0;
 
-pub fn follow(response: &Response, view: &mut View, editor: &mut Editor) {
+pub fn handle_input(response: &Response, viewport: &mut Viewport, editor: &mut Editor) {
     let ctx = &response.ctx;
     let is_on_map =
         |at: Pos2| response.rect.contains(at) && ctx.layer_id_at(at) == Some(response.layer_id);
     let has_keys = !ctx.wants_keyboard_input();
-    let is_grabbing = has_keys && !view.is_painting && ctx.input(|it| it.key_down(Key::Space));
+    let is_grabbing = has_keys && !viewport.is_painting && ctx.input(|it| it.key_down(Key::Space));
     if has_keys && !ctx.input(|input| input.modifiers.shift) {
-        follow_arrows(ctx, view);
+        pan_with_arrows(ctx, viewport);
     }
     if response.dragged_by(PointerButton::Middle)
         || response.dragged_by(PointerButton::Secondary)
         || (is_grabbing && response.dragged())
     {
-        view.pan(response.drag_delta());
+        viewport.pan(response.drag_delta());
     }
     let hover = ctx.pointer_latest_pos().filter(|&at| is_on_map(at));
     for event in ctx.input(|input| input.events.clone()) {
@@ -29,15 +29,15 @@ pub fn follow(response: &Response, view: &mut View, editor: &mut Editor) {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => {
                 let is_for_tool = pressed && !is_grabbing && is_on_map(pos);
                 if is_for_tool && modifiers.alt {
-                    editor.pick(view.square_at(pos));
+                    editor.pick(viewport.square_at(pos));
                 } else if is_for_tool {
-                    view.is_painting = true;
-                    editor.press(view.square_at(pos));
+                    viewport.is_painting = true;
+                    editor.press(viewport.square_at(pos));
                 } else if !pressed {
-                    end_stroke(view, editor);
+                    end_stroke(viewport, editor);
                 }
             }
-            Event::PointerMoved(at) if view.is_painting => editor.drag(view.square_at(at)),
+            Event::PointerMoved(at) if viewport.is_painting => editor.drag(viewport.square_at(at)),
             Event::Key { key, pressed: true, modifiers, .. } if has_keys && modifiers.shift => {
                 match key {
                     Key::ArrowLeft => editor.nudge(-1, 0),
@@ -49,28 +49,28 @@ pub fn follow(response: &Response, view: &mut View, editor: &mut Editor) {
             }
             Event::MouseWheel { delta, .. } if delta.y != 0.0 => {
                 if let Some(at) = hover {
-                    view.zoom(delta.y > 0.0, Some(at));
+                    viewport.zoom(delta.y > 0.0, Some(at));
                 }
             }
             _ => {}
         }
     }
     if !ctx.input(|input| input.pointer.primary_down()) {
-        end_stroke(view, editor);
+        end_stroke(viewport, editor);
     }
     if is_grabbing && hover.is_some() {
         ctx.set_cursor_icon(CursorIcon::Grab);
     }
-    view.pointed = hover.filter(|_| !is_grabbing).map(|at| view.square_at(at));
+    viewport.pointed = hover.filter(|_| !is_grabbing).map(|at| viewport.square_at(at));
 }
 
-pub fn end_stroke(view: &mut View, editor: &mut Editor) {
-    if std::mem::take(&mut view.is_painting) {
+pub fn end_stroke(viewport: &mut Viewport, editor: &mut Editor) {
+    if std::mem::take(&mut viewport.is_painting) {
         editor.release();
     }
 }
 
-fn follow_arrows(ctx: &Context, view: &mut View) {
+fn pan_with_arrows(ctx: &Context, viewport: &mut Viewport) {
     let (way, seconds) = ctx.input(|input| {
         // A tap may have come and gone within the frame.
         let held = |key| f32::from(u8::from(input.key_down(key) || input.key_pressed(key)));
@@ -78,7 +78,7 @@ fn follow_arrows(ctx: &Context, view: &mut View) {
         (vec2(east, held(Key::ArrowDown) - held(Key::ArrowUp)), input.unstable_dt.min(0.1))
     });
     if way != egui::Vec2::ZERO {
-        view.pan(-way * ARROW_SPEED * seconds);
+        viewport.pan(-way * ARROW_SPEED * seconds);
         ctx.request_repaint();
     }
 }

@@ -4,19 +4,20 @@ use bolo_core::terrain::Terrain;
 use bolo_editor::{Paint, Settings, Symmetry, Tool, Transform};
 use macroquad::input::{KeyCode as Key, is_key_down};
 
-use super::Workshop;
-use super::desk::FileAction;
-use crate::events::Event;
+use super::EditorScreen;
+use super::document_ui::FileAction;
+use crate::events::InputEvent;
 
+/// Something that a key or a toolbar button does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    Use(Tool),
-    Dip(Paint),
-    Mirror(Symmetry),
-    Turn(Transform),
+pub enum EditorCommand {
+    SetTool(Tool),
+    SetPaint(Paint),
+    SetSymmetry(Symmetry),
+    Apply(Transform),
     File(FileAction),
-    Thinner,
-    Thicker,
+    SmallerBrush,
+    LargerBrush,
     Filled,
     Undo,
     Redo,
@@ -25,7 +26,7 @@ pub enum Command {
     Paste,
     Delete,
     SelectAll,
-    LetGo,
+    Deselect,
     Grid,
     Ranges,
     Fairness,
@@ -35,78 +36,78 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Held {
-    Bare,
+enum Modifiers {
+    Plain,
     Shift,
     Ctrl,
     CtrlShift,
 }
 
-use Command::{Dip, File, Mirror, Turn, Use};
-use Held::{Bare, Ctrl, CtrlShift, Shift};
+use EditorCommand::{Apply, File, SetPaint, SetSymmetry, SetTool};
+use Modifiers::{Ctrl, CtrlShift, Plain, Shift};
 
-const fn ground(terrain: Terrain) -> Command {
-    Dip(Paint::Terrain(terrain))
+const fn ground(terrain: Terrain) -> EditorCommand {
+    SetPaint(Paint::Terrain(terrain))
 }
 
 /// In the order of the toolbar. A tooltip shows the first key of a command that has two.
-const TABLE: &[(Command, &str, Held, Key)] = &[
-    (Use(Tool::Pencil), "Pencil", Bare, Key::P),
-    (Use(Tool::Line), "Line", Bare, Key::L),
-    (Use(Tool::Rectangle), "Rectangle", Bare, Key::R),
-    (Use(Tool::Oval), "Oval", Bare, Key::O),
-    (Use(Tool::Fill), "Fill", Bare, Key::F),
-    (Use(Tool::Eraser), "Eraser", Bare, Key::E),
-    (Use(Tool::Picker), "Picker", Bare, Key::I),
-    (Use(Tool::Select), "Select", Bare, Key::M),
-    (Use(Tool::Pillbox), "Pillbox", Bare, Key::X),
-    (Use(Tool::Base), "Base", Bare, Key::B),
-    (Use(Tool::Start), "Start", Bare, Key::S),
-    (ground(Terrain::Grass), "Grass", Bare, Key::Key1),
-    (ground(Terrain::Forest), "Forest", Bare, Key::Key2),
-    (ground(Terrain::Road), "Road", Bare, Key::Key3),
-    (ground(Terrain::Wall), "Wall", Bare, Key::Key4),
-    (ground(Terrain::River), "River", Bare, Key::Key5),
-    (ground(Terrain::Swamp), "Swamp", Bare, Key::Key6),
-    (ground(Terrain::Crater), "Crater", Bare, Key::Key7),
-    (ground(Terrain::Rubble), "Rubble", Bare, Key::Key8),
-    (ground(Terrain::Boat), "Boat", Bare, Key::Key9),
-    (ground(Terrain::DeepSea), "Deep sea", Bare, Key::Key0),
-    (ground(Terrain::DamagedWall), "Damaged wall", Bare, Key::W),
-    (Dip(Paint::Mine), "Mines", Bare, Key::K),
-    (Dip(Paint::NoMine), "Clear mines", Shift, Key::K),
-    (Mirror(Symmetry::None), "No symmetry", Ctrl, Key::Key1),
-    (Mirror(Symmetry::LeftRight), "Mirror left and right", Ctrl, Key::Key2),
-    (Mirror(Symmetry::TopBottom), "Mirror top and bottom", Ctrl, Key::Key3),
-    (Mirror(Symmetry::Both), "Mirror both ways", Ctrl, Key::Key4),
-    (Mirror(Symmetry::HalfTurn), "Turn by halves", Ctrl, Key::Key5),
-    (Mirror(Symmetry::QuarterTurn), "Turn by quarters", Ctrl, Key::Key6),
-    (Turn(Transform::FlipLeftRight), "Flip left to right", Bare, Key::H),
-    (Turn(Transform::FlipTopBottom), "Flip top to bottom", Bare, Key::V),
-    (Turn(Transform::Anticlockwise), "Rotate anticlockwise", CtrlShift, Key::R),
-    (Turn(Transform::Clockwise), "Rotate clockwise", Ctrl, Key::R),
-    (Command::Thinner, "Smaller brush", Bare, Key::LeftBracket),
-    (Command::Thicker, "Larger brush", Bare, Key::RightBracket),
-    (Command::Filled, "Filled or outlined shapes", Bare, Key::U),
-    (Command::Undo, "Undo", Ctrl, Key::Z),
-    (Command::Redo, "Redo", Ctrl, Key::Y),
-    (Command::Redo, "Redo", CtrlShift, Key::Z),
-    (Command::Cut, "Cut", Ctrl, Key::X),
-    (Command::Copy, "Copy", Ctrl, Key::C),
-    (Command::Paste, "Paste", Ctrl, Key::V),
-    (Command::Delete, "Delete", Bare, Key::Delete),
-    (Command::Delete, "Delete", Bare, Key::Backspace),
-    (Command::SelectAll, "Select all", Ctrl, Key::A),
-    (Command::LetGo, "Deselect", Bare, Key::Escape),
-    (Command::Grid, "Grid", Bare, Key::G),
-    (Command::Ranges, "Pillbox ranges", Bare, Key::N),
-    (Command::Fairness, "Who is first where", Bare, Key::T),
-    (Command::ZoomIn, "Zoom in", Bare, Key::Equal),
-    (Command::ZoomIn, "Zoom in", Shift, Key::Equal),
-    (Command::ZoomIn, "Zoom in", Bare, Key::KpAdd),
-    (Command::ZoomOut, "Zoom out", Bare, Key::Minus),
-    (Command::ZoomOut, "Zoom out", Bare, Key::KpSubtract),
-    (Command::Fit, "See the whole map", Bare, Key::Home),
+const SHORTCUTS: &[(EditorCommand, &str, Modifiers, Key)] = &[
+    (SetTool(Tool::Pencil), "Pencil", Plain, Key::P),
+    (SetTool(Tool::Line), "Line", Plain, Key::L),
+    (SetTool(Tool::Rectangle), "Rectangle", Plain, Key::R),
+    (SetTool(Tool::Oval), "Oval", Plain, Key::O),
+    (SetTool(Tool::Fill), "Fill", Plain, Key::F),
+    (SetTool(Tool::Eraser), "Eraser", Plain, Key::E),
+    (SetTool(Tool::Picker), "Picker", Plain, Key::I),
+    (SetTool(Tool::Select), "Select", Plain, Key::M),
+    (SetTool(Tool::Pillbox), "Pillbox", Plain, Key::X),
+    (SetTool(Tool::Base), "Base", Plain, Key::B),
+    (SetTool(Tool::Start), "Start", Plain, Key::S),
+    (ground(Terrain::Grass), "Grass", Plain, Key::Key1),
+    (ground(Terrain::Forest), "Forest", Plain, Key::Key2),
+    (ground(Terrain::Road), "Road", Plain, Key::Key3),
+    (ground(Terrain::Wall), "Wall", Plain, Key::Key4),
+    (ground(Terrain::River), "River", Plain, Key::Key5),
+    (ground(Terrain::Swamp), "Swamp", Plain, Key::Key6),
+    (ground(Terrain::Crater), "Crater", Plain, Key::Key7),
+    (ground(Terrain::Rubble), "Rubble", Plain, Key::Key8),
+    (ground(Terrain::Boat), "Boat", Plain, Key::Key9),
+    (ground(Terrain::DeepSea), "Deep sea", Plain, Key::Key0),
+    (ground(Terrain::DamagedWall), "Damaged wall", Plain, Key::W),
+    (SetPaint(Paint::Mine), "Mines", Plain, Key::K),
+    (SetPaint(Paint::NoMine), "Clear mines", Shift, Key::K),
+    (SetSymmetry(Symmetry::None), "No symmetry", Ctrl, Key::Key1),
+    (SetSymmetry(Symmetry::LeftRight), "Mirror left and right", Ctrl, Key::Key2),
+    (SetSymmetry(Symmetry::TopBottom), "Mirror top and bottom", Ctrl, Key::Key3),
+    (SetSymmetry(Symmetry::Both), "Mirror both ways", Ctrl, Key::Key4),
+    (SetSymmetry(Symmetry::HalfTurn), "Turn by halves", Ctrl, Key::Key5),
+    (SetSymmetry(Symmetry::QuarterTurn), "Turn by quarters", Ctrl, Key::Key6),
+    (Apply(Transform::FlipLeftRight), "Flip left to right", Plain, Key::H),
+    (Apply(Transform::FlipTopBottom), "Flip top to bottom", Plain, Key::V),
+    (Apply(Transform::Anticlockwise), "Rotate anticlockwise", CtrlShift, Key::R),
+    (Apply(Transform::Clockwise), "Rotate clockwise", Ctrl, Key::R),
+    (EditorCommand::SmallerBrush, "Smaller brush", Plain, Key::LeftBracket),
+    (EditorCommand::LargerBrush, "Larger brush", Plain, Key::RightBracket),
+    (EditorCommand::Filled, "Filled or outlined shapes", Plain, Key::U),
+    (EditorCommand::Undo, "Undo", Ctrl, Key::Z),
+    (EditorCommand::Redo, "Redo", Ctrl, Key::Y),
+    (EditorCommand::Redo, "Redo", CtrlShift, Key::Z),
+    (EditorCommand::Cut, "Cut", Ctrl, Key::X),
+    (EditorCommand::Copy, "Copy", Ctrl, Key::C),
+    (EditorCommand::Paste, "Paste", Ctrl, Key::V),
+    (EditorCommand::Delete, "Delete", Plain, Key::Delete),
+    (EditorCommand::Delete, "Delete", Plain, Key::Backspace),
+    (EditorCommand::SelectAll, "Select all", Ctrl, Key::A),
+    (EditorCommand::Deselect, "Deselect", Plain, Key::Escape),
+    (EditorCommand::Grid, "Grid", Plain, Key::G),
+    (EditorCommand::Ranges, "Pillbox ranges", Plain, Key::N),
+    (EditorCommand::Fairness, "Nearest start", Plain, Key::T),
+    (EditorCommand::ZoomIn, "Zoom in", Plain, Key::Equal),
+    (EditorCommand::ZoomIn, "Zoom in", Shift, Key::Equal),
+    (EditorCommand::ZoomIn, "Zoom in", Plain, Key::KpAdd),
+    (EditorCommand::ZoomOut, "Zoom out", Plain, Key::Minus),
+    (EditorCommand::ZoomOut, "Zoom out", Plain, Key::KpSubtract),
+    (EditorCommand::Fit, "See the whole map", Plain, Key::Home),
     (File(FileAction::New), "New", Ctrl, Key::N),
     (File(FileAction::Open), "Open", Ctrl, Key::O),
     (File(FileAction::Save), "Save", Ctrl, Key::S),
@@ -115,25 +116,25 @@ const TABLE: &[(Command, &str, Held, Key)] = &[
     (File(FileAction::Export), "Export", Ctrl, Key::E),
     (File(FileAction::Generate), "Generate", Ctrl, Key::G),
     (File(FileAction::Close), "Close", Ctrl, Key::W),
-    (File(FileAction::Play), "Play", Bare, Key::F5),
+    (File(FileAction::Play), "Play", Plain, Key::F5),
 ];
 
-impl Command {
+impl EditorCommand {
     pub fn all() -> impl Iterator<Item = Self> {
-        TABLE.iter().map(|row| row.0)
+        SHORTCUTS.iter().map(|row| row.0)
     }
 
     pub fn name(self) -> &'static str {
-        TABLE.iter().find(|row| row.0 == self).map_or("", |row| row.1)
+        SHORTCUTS.iter().find(|row| row.0 == self).map_or("", |row| row.1)
     }
 
     /// Such as "Ctrl+Z".
     pub fn keys(self) -> String {
-        let Some(&(.., held, key)) = TABLE.iter().find(|row| row.0 == self) else {
+        let Some(&(.., modifiers, key)) = SHORTCUTS.iter().find(|row| row.0 == self) else {
             return String::new();
         };
-        let held = match held {
-            Bare => "",
+        let modifiers = match modifiers {
+            Plain => "",
             Shift => "Shift+",
             Ctrl => "Ctrl+",
             CtrlShift => "Ctrl+Shift+",
@@ -147,7 +148,7 @@ impl Command {
             Key::Escape => "Esc",
             _ => name.trim_start_matches("Key"),
         };
-        format!("{held}{key}")
+        format!("{modifiers}{key}")
     }
 
     pub fn tooltip(self) -> String {
@@ -155,38 +156,38 @@ impl Command {
     }
 }
 
-impl Workshop {
-    pub(super) fn obey_keys(&mut self, events: &[Event]) {
+impl EditorScreen {
+    pub(super) fn on_keys(&mut self, events: &[InputEvent]) {
         for (index, event) in events.iter().enumerate() {
-            let Event::Pressed(key) = *event else { continue };
+            let InputEvent::Pressed(key) = *event else { continue };
             // A modifier may have come or gone later in the frame.
             let was_down = |modifier: Key| {
                 let next = events[index..].iter().find_map(|event| match *event {
-                    Event::Released(it) if it == modifier => Some(true),
-                    Event::Pressed(it) if it == modifier => Some(false),
+                    InputEvent::Released(it) if it == modifier => Some(true),
+                    InputEvent::Pressed(it) if it == modifier => Some(false),
                     _ => None,
                 });
                 next.unwrap_or_else(|| is_key_down(modifier))
             };
             let ctrl = was_down(Key::LeftControl) || was_down(Key::RightControl);
-            let held = match (ctrl, was_down(Key::LeftShift) || was_down(Key::RightShift)) {
-                (false, false) => Bare,
+            let modifiers = match (ctrl, was_down(Key::LeftShift) || was_down(Key::RightShift)) {
+                (false, false) => Plain,
                 (false, true) => Shift,
                 (true, false) => Ctrl,
                 (true, true) => CtrlShift,
             };
-            if let Some(row) = TABLE.iter().find(|row| (row.2, row.3) == (held, key)) {
-                self.obey(row.0);
+            if let Some(row) = SHORTCUTS.iter().find(|row| (row.2, row.3) == (modifiers, key)) {
+                self.execute(row.0);
             }
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command) {
+    pub(super) fn execute(&mut self, command: EditorCommand) {
         let editor = &mut self.editor;
         let settings = &mut editor.settings;
         match command {
-            Use(tool) => settings.tool = tool,
-            Dip(paint) => {
+            SetTool(tool) => settings.tool = tool,
+            SetPaint(paint) => {
                 settings.paint = paint;
                 // Whoever chooses a paint means to paint with it.
                 if matches!(settings.tool, Tool::Select | Tool::Pillbox | Tool::Base | Tool::Start)
@@ -194,27 +195,29 @@ impl Workshop {
                     settings.tool = Tool::Pencil;
                 }
             }
-            Mirror(symmetry) => settings.symmetry = symmetry,
-            Turn(transform) => editor.transform(transform),
-            File(action) => self.desk.act(action, editor),
-            Command::Thinner => settings.brush = (settings.brush - 1).max(1),
-            Command::Thicker => settings.brush = (settings.brush + 1).min(*Settings::BRUSHES.end()),
-            Command::Filled => settings.filled ^= true,
-            Command::Undo => editor.undo(),
-            Command::Redo => editor.redo(),
-            Command::Cut => editor.cut(),
-            Command::Copy => editor.copy(),
-            Command::Paste => editor.paste(self.view.pointed),
-            Command::Delete => editor.delete(),
-            Command::SelectAll => editor.select_all(),
-            Command::LetGo if editor.is_dragging() => editor.cancel(),
-            Command::LetGo => editor.deselect(),
-            Command::Grid => self.layers.grid ^= true,
-            Command::Ranges => self.layers.ranges ^= true,
-            Command::Fairness => self.layers.fairness ^= true,
-            Command::ZoomIn => self.zoom_in(),
-            Command::ZoomOut => self.zoom_out(),
-            Command::Fit => self.fit(),
+            SetSymmetry(symmetry) => settings.symmetry = symmetry,
+            Apply(transform) => editor.transform(transform),
+            File(action) => self.document_ui.perform(action, editor),
+            EditorCommand::SmallerBrush => settings.brush = (settings.brush - 1).max(1),
+            EditorCommand::LargerBrush => {
+                settings.brush = (settings.brush + 1).min(*Settings::BRUSHES.end())
+            }
+            EditorCommand::Filled => settings.filled ^= true,
+            EditorCommand::Undo => editor.undo(),
+            EditorCommand::Redo => editor.redo(),
+            EditorCommand::Cut => editor.cut(),
+            EditorCommand::Copy => editor.copy(),
+            EditorCommand::Paste => editor.paste(self.viewport.pointed),
+            EditorCommand::Delete => editor.delete(),
+            EditorCommand::SelectAll => editor.select_all(),
+            EditorCommand::Deselect if editor.is_dragging() => editor.cancel(),
+            EditorCommand::Deselect => editor.deselect(),
+            EditorCommand::Grid => self.layers.grid ^= true,
+            EditorCommand::Ranges => self.layers.ranges ^= true,
+            EditorCommand::Fairness => self.layers.fairness ^= true,
+            EditorCommand::ZoomIn => self.zoom_in(),
+            EditorCommand::ZoomOut => self.zoom_out(),
+            EditorCommand::Fit => self.fit(),
         }
     }
 }
@@ -225,16 +228,16 @@ mod tests {
 
     #[test]
     fn no_key_is_bound_twice() {
-        for (index, row) in TABLE.iter().enumerate() {
-            assert!(TABLE[..index].iter().all(|it| (it.2, it.3) != (row.2, row.3)), "{row:?}");
+        for (index, row) in SHORTCUTS.iter().enumerate() {
+            assert!(SHORTCUTS[..index].iter().all(|it| (it.2, it.3) != (row.2, row.3)), "{row:?}");
         }
     }
 
     #[test]
     fn every_terrain_and_symmetry_has_a_key() {
-        for command in Terrain::ALL.map(ground).into_iter().chain(Symmetry::ALL.map(Mirror)) {
+        for command in Terrain::ALL.map(ground).into_iter().chain(Symmetry::ALL.map(SetSymmetry)) {
             assert!(!command.keys().is_empty(), "{command:?}");
         }
-        assert_eq!(Mirror(Symmetry::Both).tooltip(), "Mirror both ways (Ctrl+4)");
+        assert_eq!(SetSymmetry(Symmetry::Both).tooltip(), "Mirror both ways (Ctrl+4)");
     }
 }

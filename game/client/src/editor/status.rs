@@ -3,20 +3,20 @@
 use bolo_editor::{Paint, Tool};
 use egui::{Align, Label, Layout, RichText, TextStyle, Ui};
 
-use super::Workshop;
-use super::shortcuts::Command;
+use super::EditorScreen;
+use super::shortcuts::EditorCommand;
 use crate::ui::sentence;
 use crate::ui::theme::{FOE, MUTED, TEXT};
 
 /// Fixed, so that the hint stays put while the pointer moves.
 const SQUARE_WIDTH: f32 = 234.0;
 
-impl Workshop {
+impl EditorScreen {
     pub(super) fn status_bar(&self, ui: &mut Ui) {
         let editor = &self.editor;
-        let square = self.view.pointed.map_or_else(String::new, |square| {
+        let square = self.viewport.pointed.map_or_else(String::new, |square| {
             let cell = editor.map().grid.cell(square);
-            let terrain = Command::Dip(Paint::Terrain(cell.terrain())).name();
+            let terrain = EditorCommand::SetPaint(Paint::Terrain(cell.terrain())).name();
             let mine = if cell.is_mined() { ", mined" } else { "" };
             format!("{}, {}   {terrain}{mine}", square.x, square.y)
         });
@@ -41,12 +41,12 @@ impl Workshop {
 
 fn hint(tool: Tool) -> &'static str {
     match tool {
-        Tool::Pencil => "Click or drag to paint. Alt+click takes the paint from a square.",
+        Tool::Pencil => "Click or drag to paint. Alt+click picks a square's terrain.",
         Tool::Line => "Drag from one end to the other. Esc cancels.",
         Tool::Rectangle | Tool::Oval => "Drag from corner to corner. Esc cancels.",
         Tool::Fill => "Click to paint all the joined squares of one terrain.",
-        Tool::Picker => "Click a square to take its paint.",
-        Tool::Eraser => "Drag to leave deep sea. While the paint is mines, only mines go.",
+        Tool::Picker => "Click a square to pick its terrain.",
+        Tool::Eraser => "Drag to erase to deep sea. With mines chosen, it erases only mines.",
         Tool::Select => "Drag to select. Drag the selection or an object to move it.",
         Tool::Pillbox => "Click to place a pillbox, or drag one to move it.",
         Tool::Base => "Click to place a base, or drag one to move it.",

@@ -5,7 +5,7 @@ use bolo_core::units::{Position, Square, Wu};
 use bolo_view::{Camera, Point, Rect, Size, terrain_colour};
 use macroquad::prelude::{Color, FilterMode, Image, Texture2D, WHITE};
 
-use crate::screen;
+use crate::graphics;
 
 /// Pixels along each square in the texture. With fewer, the full map would be blurred.
 const GRAIN: u16 = 4;
@@ -93,7 +93,7 @@ impl Atlas {
         let squares = along(extent.corner.y)
             .flat_map(|y| along(extent.corner.x).map(move |x| Square::new(x, y)));
         let rgba: Vec<_> = squares.flat_map(|square| colour(known_map, square)).collect();
-        let texture = screen::texture(Size::square(side), &rgba);
+        let texture = graphics::texture(Size::square(side), &rgba);
         texture.set_filter(FilterMode::Linear);
         Self { known_map: known_map.clone(), extent, texture }
     }
@@ -120,21 +120,21 @@ impl Atlas {
     /// Fills the window, for a camera that is too far off for the art.
     pub fn spread(&self, camera: &Camera) {
         let [red, green, blue] = terrain_colour(Terrain::DeepSea);
-        let window = Rect { corner: Point::default(), size: screen::size() };
-        screen::tint(window, Color::from_rgba(red, green, blue, u8::MAX));
+        let window = Rect { corner: Point::default(), size: graphics::size() };
+        graphics::tint(window, Color::from_rgba(red, green, blue, u8::MAX));
         let half = Wu::SQUARE.0 / 2.0;
         let corner = camera.on_screen(self.extent.corner.centre().shifted(-half, -half));
         let size = Size::square(self.extent.side * camera.zoom().pixels_per_square());
-        screen::stretch(&self.texture, Rect { corner, size });
+        graphics::stretch(&self.texture, Rect { corner, size });
     }
 
     /// Fills `frame`, and outlines what the camera sees.
     pub fn draw(&self, frame: Rect, camera: &Camera, window: Size) {
-        screen::stretch(&self.texture, frame);
+        graphics::stretch(&self.texture, frame);
         let [corner, end] = [(0, 0), (window.width.into(), window.height.into())]
             .map(|(x, y)| self.extent.place(camera.position_at(Point { x, y }), frame));
         let size = Size { width: (end.x - corner.x) as u16, height: (end.y - corner.y) as u16 };
-        screen::outline(Rect { corner, size }, WHITE.with_alpha(0.7));
+        graphics::outline(Rect { corner, size }, WHITE.with_alpha(0.7));
     }
 }
 

@@ -39,7 +39,7 @@ pub use self::layout::{Cursor, Situation, Viewing, scale, trouble};
 pub use self::scores::columns as score_columns;
 pub use self::talk::sender_label;
 use crate::controls::Action;
-use crate::{fonts, screen};
+use crate::{fonts, graphics};
 
 pub struct Hud {
     /// What the cards were painted with, and how many fonts had been found by then.
@@ -100,7 +100,7 @@ impl Hud {
         lay_out: impl FnOnce(&mut dyn FnMut(&Card) -> Size) -> Vec<layout::Placed>,
     ) {
         let mut old = std::mem::take(&mut self.painted);
-        let easel = Easel { scale: scale(screen::size()), palette };
+        let easel = Easel { scale: scale(graphics::size()), palette };
         let tools = (easel, fonts::fonts_found());
         if std::mem::replace(&mut self.tools, tools) != tools {
             old.clear();
@@ -114,9 +114,14 @@ impl Hud {
         self.minimap = None;
         for layout::Placed { card, rect, opacity } in placed {
             let Some(Painted { texture, buttons, .. }) = self.painted.get(&card) else { continue };
-            screen::draw(texture, Rect { corner: Point::default(), ..rect }, rect.corner, opacity);
+            graphics::draw(
+                texture,
+                Rect { corner: Point::default(), ..rect },
+                rect.corner,
+                opacity,
+            );
             if let Some(frame) = map::frame(&card, rect, easel.scale) {
-                atlas.draw(frame, camera, screen::size());
+                atlas.draw(frame, camera, graphics::size());
                 self.minimap = self.minimap.or((card == Card::Minimap).then_some(frame));
             }
             self.targets.extend(card.takes_clicks().then_some((rect, Target::Panel)));
@@ -129,7 +134,7 @@ impl Hud {
     /// Lights up the button under the pointer.
     pub fn highlight(&self, pointer: Point) {
         if let Some((rect, Target::Button(_))) = self.topmost(pointer) {
-            screen::tint(rect, WHITE.with_alpha(0.12));
+            graphics::tint(rect, WHITE.with_alpha(0.12));
         }
     }
 
@@ -141,6 +146,6 @@ impl Hud {
 impl Painted {
     fn new(card: &Card, easel: Easel) -> Self {
         let (size, rgba, buttons) = card.paint(easel).finish();
-        Self { texture: screen::texture(size, &rgba), size, buttons }
+        Self { texture: graphics::texture(size, &rgba), size, buttons }
     }
 }

@@ -12,7 +12,7 @@ use bolo_store::maps;
 use bolo_view::{Camera, Image, ObjectList, Size, Zoom};
 use macroquad::prelude::{self as quad, Color, DrawTextureParams, Texture2D};
 
-use crate::screen;
+use crate::graphics;
 
 const SEA: Color = Color::from_hex(0x17406b);
 const SQUARES_HIGH: u16 = 15;
@@ -33,9 +33,9 @@ impl Backdrop {
     pub fn draw(&mut self) {
         let done = self.painting.take_if(|painting| painting.is_finished());
         if let Some(picture) = done.and_then(|done| done.join().ok().flatten()) {
-            self.texture = Some(screen::texture(picture.size(), picture.rgba()));
+            self.texture = Some(graphics::texture(picture.size(), picture.rgba()));
         }
-        let size = screen::size();
+        let size = graphics::size();
         if !self.is_painting() && self.painted_for.replace(size) != Some(size) {
             self.painting = Some(thread::spawn(move || paint(size)));
         }
@@ -48,16 +48,16 @@ impl Backdrop {
 
 fn paint(size: Size) -> Option<Image> {
     let map = maps::load(Path::new(maps::DEFAULT)).ok()?;
-    let prize = map.bases.iter().map(|base| base.square).min_by_key(|square| square.x)?;
-    let scene = skirmish(map, prize)?;
+    let contested_base = map.bases.iter().map(|base| base.square).min_by_key(|square| square.x)?;
+    let scene = skirmish(map, contested_base)?;
     let zoom = Zoom::new((size.height / SQUARES_HIGH).max(12));
-    let camera = Camera::new(prize.offset(-3, 0)?.centre(), zoom, size);
+    let camera = Camera::new(contested_base.offset(-3, 0)?.centre(), zoom, size);
     (size.width > 0 && size.height > 0)
         .then(|| bolo_view::render(&scene.known_map, &ObjectList::of(&scene), &camera))
 }
 
-/// Two tanks fight over the base on `prize`.
-fn skirmish(map: Map, prize: Square) -> Option<Scene> {
+/// Two tanks fight over the base on `contested_base`.
+fn skirmish(map: Map, contested_base: Square) -> Option<Scene> {
     let mut scene = Scene::default();
     for stored in &map.bases {
         let mut base = Base::default();
@@ -70,7 +70,7 @@ fn skirmish(map: Map, prize: Square) -> Option<Scene> {
         pillbox.allegiance = Allegiance::Enemy;
         scene.pillboxes.push(pillbox);
     }
-    let at = |east, south| Some(prize.offset(east, south)?.centre());
+    let at = |east, south| Some(contested_base.offset(east, south)?.centre());
     let (north_east, south_west) = (Facing::new(2).heading(), Facing::new(10).heading());
     for (allegiance, position, heading) in
         [(Allegiance::Own, at(1, 1)?, north_east), (Allegiance::Enemy, at(5, -3)?, south_west)]

@@ -5,16 +5,16 @@ use bolo_runtime::{LanBrowser, LanGame, Password, StartMode};
 use bolo_store::settings::Settings;
 use egui::{Button, Context, Ui, vec2};
 
-use super::{Choice, Page, back, name_field};
+use super::{MenuAction, Page, back, name_field};
 use crate::fonts;
-use crate::launch::Order;
+use crate::launch::LaunchRequest;
 use crate::ui::{self, padlock, theme};
 
 const RECENT_SHOWN: usize = 4;
 const WATCH_WIDTH: f32 = 84.0;
 
 pub struct JoinScreen {
-    /// Or why there is none.
+    /// The LAN browser, or why there is none.
     browser: Result<LanBrowser, String>,
     typed: String,
     pub listed: usize,
@@ -36,36 +36,40 @@ impl JoinScreen {
         ctx: &Context,
         given: Option<&Password>,
         settings: &mut Settings,
-    ) -> Option<Choice> {
+    ) -> Option<MenuAction> {
         ui::dialog(ctx, "Join a game", 760.0, |ui| {
             ui::heading(ui, "On your network");
             let mut listed = None;
-            ui::list(ui, "games", 170.0, |ui| listed = self.found(ui, given));
+            ui::list(ui, "games", 170.0, |ui| listed = self.list_games(ui, given));
             ui.add_space(6.0);
             ui::heading(ui, "By address");
             let hint = "The name or address of anyone in the game, such as 192.168.1.20";
             let field = ui::field(ui, &mut self.typed, hint);
             let is_entered = ui::entered(&field);
             ui::usual(field);
-            let mut dialled = recent(ui, &settings.recent_addresses);
+            let mut address_chosen = recent(ui, &settings.recent_addresses);
             let typed = self.typed.trim();
             ui::footer(ui, |ui| {
                 let buttons = |ui: &mut Ui| (ui::primary(ui, "Join"), ui::button(ui, "Watch"));
                 let (join, watch) = ui.add_enabled_ui(!typed.is_empty(), buttons).inner;
                 let role = role_chosen(is_entered || join.clicked(), watch.clicked());
                 if let Some(role) = role.filter(|_| !typed.is_empty()) {
-                    dialled = Some((typed.to_owned(), role));
+                    address_chosen = Some((typed.to_owned(), role));
                 }
                 let goes_back = back(ui);
                 name_field(ui, settings);
-                let dial =
-                    |(address, role)| Choice::Start(Order::Dial(address, role, given.cloned()));
-                goes_back.then_some(Choice::Open(Page::Title)).or(dialled.map(dial)).or(listed)
+                let dial = |(address, role)| {
+                    MenuAction::Start(LaunchRequest::Address(address, role, given.cloned()))
+                };
+                goes_back
+                    .then_some(MenuAction::Open(Page::Title))
+                    .or(address_chosen.map(dial))
+                    .or(listed)
             })
         })
     }
 
-    fn found(&mut self, ui: &mut Ui, given: Option<&Password>) -> Option<Choice> {
+    fn list_games(&mut self, ui: &mut Ui, given: Option<&Password>) -> Option<MenuAction> {
         let games = self.browser.as_ref().map(LanBrowser::games).unwrap_or_default();
         self.listed = games.len();
         if games.is_empty() {
@@ -77,28 +81,36 @@ impl JoinScreen {
         let mut choice = None;
         for game in games {
             let name = fonts::visual(game.name.as_str());
-            let offer =
-                |ui: &mut Ui| offer(ui, &name, &detail(&game), !game.is_full, game.needs_password);
-            let row = ui.push_id(game.id, |ui| ui.add_enabled_ui(game.is_compatible, offer).inner);
+            let game_row = |ui: &mut Ui| {
+                game_row(ui, &name, &detail(&game), !game.is_full, game.needs_password)
+            };
+            let row =
+                ui.push_id(game.id, |ui| ui.add_enabled_ui(game.is_compatible, game_row).inner);
             if let Some(role) = row.inner {
-                choice = Some(way_into(&game, role, given));
+                choice = Some(join_action(&game, role, given));
             }
         }
         choice
     }
 }
 
-fn way_into(game: &LanGame, role: Role, given: Option<&Password>) -> Choice {
-    let order = Order::join(StartMode::Join(game.addresses.clone()), role);
+fn join_action(game: &LanGame, role: Role, given: Option<&Password>) -> MenuAction {
+    let request = LaunchRequest::join(StartMode::Join(game.addresses.clone()), role);
     match (game.needs_password, given) {
-        (false, _) => Choice::Start(order),
-        (true, Some(_)) => Choice::Start(order.with_password(given.cloned())),
-        (true, None) => Choice::AskPassword(order),
+        (false, _) => MenuAction::Start(request),
+        (true, Some(_)) => MenuAction::Start(request.with_password(given.cloned())),
+        (true, None) => MenuAction::AskPassword(request),
     }
 }
 
 /// A game's row, which joins it, and a button beside that to watch it.
-fn offer(ui: &mut Ui, name: &str, detail: &str, has_seat: bool, has_padlock: bool) -> Option<Role> {
+fn game_row(
+    ui: &mut Ui,
+    name: &str,
+    detail: &str,
+    has_seat: bool,
+    has_padlock: bool,
+) -> Option<Role> {
     let both = |ui: &mut Ui| {
         let width = ui.available_width() - WATCH_WIDTH - ui.spacing().item_spacing.x;
         let row = ui.add_enabled_ui(has_seat, |ui| {
@@ -145,7 +157,7 @@ fn recent(ui: &mut Ui, addresses: &[String]) -> Option<(String, Role)> {
         ui::heading(ui, "Recent");
     }
     for address in addresses.iter().take(RECENT_SHOWN) {
-        if let Some(role) = offer(ui, address, "Join again", true, false) {
+        if let Some(role) = game_row(ui, address, "Join again", true, false) {
             chosen = Some((address.clone(), role));
         }
     }
@@ -156,11 +168,11 @@ fn recent(ui: &mut Ui, addresses: &[String]) -> Option<(String, Role)> {
 fn a_listed_game_is_sent_a_password_only_if_it_needs_one() {
     let (mut game, given) = (LanGame::default(), Password::new("sesame").unwrap());
     let is_sent = |choice| match choice {
-        Choice::Start(Order::LaunchConfig(plan)) => plan.password.is_some(),
+        MenuAction::Start(LaunchRequest::Config(config)) => config.password.is_some(),
         _ => panic!("it should be joined at once"),
     };
-    assert!(!is_sent(way_into(&game, Role::Player, Some(&given))));
+    assert!(!is_sent(join_action(&game, Role::Player, Some(&given))));
     game.needs_password = true;
-    assert!(is_sent(way_into(&game, Role::Player, Some(&given))));
-    assert!(matches!(way_into(&game, Role::Spectator, None), Choice::AskPassword(_)));
+    assert!(is_sent(join_action(&game, Role::Player, Some(&given))));
+    assert!(matches!(join_action(&game, Role::Spectator, None), MenuAction::AskPassword(_)));
 }

@@ -11,12 +11,13 @@ use crate::ui::{self, FileBrowser, theme};
 
 const PREVIEW: f32 = 250.0;
 
+/// A list of maps, with a preview of the chosen one.
 pub struct MapPicker {
     listed: Vec<PathBuf>,
     path: PathBuf,
     map: Result<Map>,
     /// The editor's map, under a path that is only a name.
-    offered: Option<(PathBuf, Map)>,
+    unsaved: Option<(PathBuf, Map)>,
     preview: Option<TextureHandle>,
     browser: Option<FileBrowser>,
 }
@@ -26,7 +27,7 @@ impl MapPicker {
     pub fn new(last: &Path) -> Self {
         let path = PathBuf::from(maps::DEFAULT);
         let (listed, map) = (maps::list(places::maps().as_deref()), maps::load(&path));
-        let mut picker = Self { listed, path, map, offered: None, preview: None, browser: None };
+        let mut picker = Self { listed, path, map, unsaved: None, preview: None, browser: None };
         picker.open(last).ok();
         picker
     }
@@ -38,14 +39,14 @@ impl MapPicker {
     }
 
     /// Lists a map that is in no file, and chooses it.
-    pub fn offer(&mut self, name: &str, map: Map) {
+    pub fn add_unsaved(&mut self, name: &str, map: Map) {
         let path = Path::new("editor").join(name).with_added_extension("map");
-        self.offered = Some((path.clone(), map.clone()));
+        self.unsaved = Some((path.clone(), map.clone()));
         self.choose(path, Ok(map));
     }
 
-    pub fn offered_at(&self, path: &Path) -> Option<&Map> {
-        self.offered.as_ref().filter(|(offered, _)| offered == path).map(|(_, map)| map)
+    pub fn unsaved_at(&self, path: &Path) -> Option<&Map> {
+        self.unsaved.as_ref().filter(|(unsaved, _)| unsaved == path).map(|(_, map)| map)
     }
 
     fn choose(&mut self, path: PathBuf, map: Result<Map>) {
@@ -75,7 +76,7 @@ impl MapPicker {
     }
 
     fn pick(&mut self, path: PathBuf) {
-        let map = self.offered_at(&path).cloned().map_or_else(|| maps::load(&path), Ok);
+        let map = self.unsaved_at(&path).cloned().map_or_else(|| maps::load(&path), Ok);
         self.choose(path, map);
     }
 
@@ -87,7 +88,7 @@ impl MapPicker {
                 ui.set_width(220.0);
                 ui::list(ui, "maps", 290.0, |ui| {
                     for path in &self.listed {
-                        let detail = self.offered_at(path).map_or("", |_| "editor");
+                        let detail = self.unsaved_at(path).map_or("", |_| "editor");
                         if ui::row(ui, &maps::title(path), detail, *path == self.path).clicked() {
                             picked = Some(path.clone());
                         }

@@ -1,7 +1,8 @@
 //! The screens outside a game.
 
+pub mod admission;
 mod backdrop;
-pub mod door;
+pub mod game_setup;
 mod join;
 pub mod maps;
 mod name;
@@ -11,7 +12,6 @@ mod replays;
 mod serial;
 pub mod settings;
 mod start;
-pub mod terms;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -24,23 +24,24 @@ use bolo_store::settings::Settings;
 use egui::Context;
 
 pub use self::backdrop::Backdrop;
+use self::game_setup::GameSetupForm;
 use self::join::JoinScreen;
 use self::name::{NamePrompt, name_field};
 pub use self::notices::{joining, opening};
-use self::password::{Hitch, Prompt};
+use self::password::{PasswordProblem, PasswordPrompt};
 use self::replays::ReplaysScreen;
 use self::serial::SerialScreen;
 use self::settings::SettingsScreen;
 use self::start::AccessForm;
 pub use self::start::against_bots;
-use self::terms::Terms;
-use crate::events::Event;
-use crate::launch::Order;
+use crate::events::InputEvent;
+use crate::launch::LaunchRequest;
 
+/// A page of the menus, with its state.
 pub enum Page {
     Title,
     Play,
-    /// On these cables, or else on TCP.
+    /// Hosting on these serial ports, or else on TCP.
     Host(Option<Ports>),
     Join(JoinScreen),
     Serial(SerialScreen),
@@ -63,12 +64,12 @@ impl Page {
 }
 
 /// What the player chose on a page.
-pub enum Choice {
+pub enum MenuAction {
     Open(Page),
-    Start(Order),
-    AskPassword(Order),
-    AskName(Order),
-    /// Back to the page under a card.
+    Start(LaunchRequest),
+    AskPassword(LaunchRequest),
+    AskName(LaunchRequest),
+    /// Closes the dialog and returns to the page.
     Dismiss,
     Tutorial,
     Replay(PathBuf),
@@ -77,26 +78,27 @@ pub enum Choice {
     Quit,
 }
 
-impl From<anyhow::Result<Order>> for Choice {
-    fn from(order: anyhow::Result<Order>) -> Self {
-        order.map_or_else(Self::Fail, Self::Start)
+impl From<anyhow::Result<LaunchRequest>> for MenuAction {
+    fn from(request: anyhow::Result<LaunchRequest>) -> Self {
+        request.map_or_else(Self::Fail, Self::Start)
     }
 }
 
 /// Shown in place of the page until it is dismissed.
-enum Card {
-    Trouble(String),
-    Password(Prompt),
+enum Dialog {
+    Error(String),
+    Password(PasswordPrompt),
     Name(NamePrompt),
 }
 
+/// The current page, and any dialog that is shown in its place.
 pub struct Menus {
     page: Page,
-    card: Option<Card>,
-    /// Made when first needed, since it reads the user's maps.
-    terms: Option<Terms>,
+    dialog: Option<Dialog>,
+    /// The map and options form. Made when first needed, since it reads the user's maps.
+    setup: Option<GameSetupForm>,
     may_discover: bool,
-    /// From the command line.
+    /// The password from the command line.
     given_password: Option<Password>,
     access: AccessForm,
     /// Lines for the title, such as what is wrong with the settings file.
@@ -107,8 +109,8 @@ impl Menus {
     pub fn new(may_discover: bool, given_password: Option<Password>, is_public: bool) -> Self {
         Self {
             page: Page::Title,
-            card: None,
-            terms: None,
+            dialog: None,
+            setup: None,
             may_discover,
             given_password,
             access: AccessForm::new(is_public),
@@ -118,17 +120,17 @@ impl Menus {
 
     /// The name in the `screen` event.
     pub fn screen(&self) -> &'static str {
-        match &self.card {
-            Some(Card::Trouble(_)) => "trouble",
-            Some(Card::Password(prompt)) => prompt.screen(),
-            Some(Card::Name(_)) => "name",
+        match &self.dialog {
+            Some(Dialog::Error(_)) => "trouble",
+            Some(Dialog::Password(prompt)) => prompt.screen(),
+            Some(Dialog::Name(_)) => "name",
             None if self.is_browsing() => "open",
             None => self.page.name(),
         }
     }
 
     fn is_browsing(&self) -> bool {
-        self.terms.as_ref().is_some_and(Terms::is_browsing)
+        self.setup.as_ref().is_some_and(GameSetupForm::is_browsing)
             || matches!(&self.page, Page::Replays(screen) if screen.is_browsing())
     }
 
@@ -142,36 +144,38 @@ impl Menus {
     }
 
     pub fn open(&mut self, page: Page) {
-        (self.page, self.card) = (page, None);
+        (self.page, self.dialog) = (page, None);
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
-        self.card = Some(Card::Trouble(format!("{error:#}")));
+        self.dialog = Some(Dialog::Error(format!("{error:#}")));
     }
 
-    /// Asks for a password if that is all that the order lacked, and otherwise says what is wrong.
-    pub fn fail_to_follow(&mut self, order: Order, error: &anyhow::Error) {
-        match error.downcast_ref().and_then(Hitch::of) {
-            Some(hitch) => self.card = Some(Card::Password(Prompt::new(order, hitch))),
+    /// Asks for a password if that is why the launch failed, and otherwise shows the error.
+    pub fn on_launch_failed(&mut self, request: LaunchRequest, error: &anyhow::Error) {
+        match error.downcast_ref().and_then(PasswordProblem::of) {
+            Some(problem) => {
+                self.dialog = Some(Dialog::Password(PasswordPrompt::new(request, problem)))
+            }
             None => self.fail(error),
         }
     }
 
-    pub fn ask_password(&mut self, order: Order) {
-        self.card = Some(Card::Password(Prompt::new(order, Hitch::Needed)));
+    pub fn ask_password(&mut self, request: LaunchRequest) {
+        self.dialog = Some(Dialog::Password(PasswordPrompt::new(request, PasswordProblem::Needed)));
     }
 
-    pub fn ask_name(&mut self, order: Order) {
-        self.card = Some(Card::Name(NamePrompt::new(order)));
+    pub fn ask_name(&mut self, request: LaunchRequest) {
+        self.dialog = Some(Dialog::Name(NamePrompt::new(request)));
     }
 
     pub fn dismiss(&mut self) {
-        self.card = None;
+        self.dialog = None;
     }
 
     /// Offers a game on a map that was dropped on the window.
     pub fn open_map(&mut self, path: &Path, settings: &Settings) {
-        match self.terms.get_or_insert_with(|| Terms::new(settings)).open(path) {
+        match self.setup.get_or_insert_with(|| GameSetupForm::new(settings)).open(path) {
             Ok(()) if matches!(self.page, Page::Host(_)) => self.dismiss(),
             Ok(()) => self.open(Page::Play),
             Err(error) => self.fail(&error),
@@ -180,61 +184,63 @@ impl Menus {
 
     /// Opens the host screen on a map that need not be in any file.
     pub fn host_map(&mut self, name: &str, map: Map, settings: &Settings) {
-        self.terms.insert(Terms::new(settings)).offer(name, map);
+        self.setup.insert(GameSetupForm::new(settings)).add_unsaved(name, map);
         self.open(Page::Host(None));
     }
 
     /// Has the user's maps read again when they are next shown.
-    pub fn forget_maps(&mut self) {
-        self.terms = None;
+    pub fn reload_maps(&mut self) {
+        self.setup = None;
     }
 
     /// A game with other people is not started until the player has accepted a name.
     pub fn show(
         &mut self,
         ctx: &Context,
-        events: &[Event],
+        events: &[InputEvent],
         settings: &mut Settings,
-    ) -> Option<Choice> {
-        match self.show_card_or_page(ctx, events, settings)? {
-            Choice::Start(order) if NamePrompt::is_needed(&order, settings) => {
-                Some(Choice::AskName(order))
+    ) -> Option<MenuAction> {
+        match self.show_dialog_or_page(ctx, events, settings)? {
+            MenuAction::Start(request) if NamePrompt::is_needed(&request, settings) => {
+                Some(MenuAction::AskName(request))
             }
             choice => Some(choice),
         }
     }
 
-    fn show_card_or_page(
+    fn show_dialog_or_page(
         &mut self,
         ctx: &Context,
-        events: &[Event],
+        events: &[InputEvent],
         settings: &mut Settings,
-    ) -> Option<Choice> {
-        if let Some(card) = &mut self.card {
-            return match card {
-                Card::Trouble(what) => notices::trouble(ctx, what).then_some(Choice::Dismiss),
-                Card::Password(prompt) => prompt.show(ctx),
-                Card::Name(prompt) => prompt.show(ctx, settings),
+    ) -> Option<MenuAction> {
+        if let Some(dialog) = &mut self.dialog {
+            return match dialog {
+                Dialog::Error(what) => notices::error(ctx, what).then_some(MenuAction::Dismiss),
+                Dialog::Password(prompt) => prompt.show(ctx),
+                Dialog::Name(prompt) => prompt.show(ctx, settings),
             };
         }
-        if self.terms.as_mut().is_some_and(|terms| terms.browse(ctx)) {
+        if self.setup.as_mut().is_some_and(|setup| setup.browse(ctx)) {
             return None;
         }
-        let (terms, given) = (&mut self.terms, self.given_password.as_ref());
+        let (setup, given) = (&mut self.setup, self.given_password.as_ref());
         match &mut self.page {
             Page::Title => title::show(ctx, settings, &self.warnings, self.may_discover),
-            Page::Play => {
-                start::play(ctx, terms.get_or_insert_with(|| Terms::new(settings)), settings)
-            }
+            Page::Play => start::play(
+                ctx,
+                setup.get_or_insert_with(|| GameSetupForm::new(settings)),
+                settings,
+            ),
             Page::Host(cables) => {
-                let terms = terms.get_or_insert_with(|| Terms::new(settings));
-                start::host(ctx, terms, cables.as_ref(), (&mut self.access, given), settings)
+                let setup = setup.get_or_insert_with(|| GameSetupForm::new(settings));
+                start::host(ctx, setup, cables.as_ref(), (&mut self.access, given), settings)
             }
             Page::Join(screen) => screen.show(ctx, given, settings),
             Page::Serial(screen) => screen.show(ctx, settings),
             Page::Replays(screen) => screen.show(ctx, settings),
             Page::Settings(screen) => {
-                (!screen.show(ctx, events, settings)).then_some(Choice::Open(Page::Title))
+                (!screen.show(ctx, events, settings)).then_some(MenuAction::Open(Page::Title))
             }
         }
     }

@@ -5,28 +5,28 @@ use bolo_store::names;
 use bolo_store::settings::Settings;
 use egui::{Context, Ui};
 
-use super::{Choice, back};
-use crate::launch::Order;
+use super::{MenuAction, back};
+use crate::launch::LaunchRequest;
 use crate::ui;
 
-/// Holds an order for a game with other people until the player has accepted a name.
+/// Asks for the player's name before a networked game starts.
 pub struct NamePrompt {
-    order: Order,
+    request: LaunchRequest,
     typed: String,
     has_been_shown: bool,
 }
 
 impl NamePrompt {
-    pub fn is_needed(order: &Order, settings: &Settings) -> bool {
-        order.is_networked() && names::chosen(&settings.name).is_none()
+    pub fn is_needed(request: &LaunchRequest, settings: &Settings) -> bool {
+        request.is_networked() && names::chosen(&settings.name).is_none()
     }
 
-    pub fn new(order: Order) -> Self {
+    pub fn new(request: LaunchRequest) -> Self {
         let typed = names::login_name().map(|name| name.to_string()).unwrap_or_default();
-        Self { order, typed, has_been_shown: false }
+        Self { request, typed, has_been_shown: false }
     }
 
-    pub fn show(&mut self, ctx: &Context, settings: &mut Settings) -> Option<Choice> {
+    pub fn show(&mut self, ctx: &Context, settings: &mut Settings) -> Option<MenuAction> {
         ui::dialog(ctx, "Choose your name", 560.0, |ui| {
             ui::note(ui, "Other players see it, and so can anyone on your network.");
             let field = field(ui, &mut self.typed, "Your name");
@@ -42,9 +42,9 @@ impl NamePrompt {
                     ui.add_enabled_ui(name.is_some(), |ui| ui::primary(ui, "Use this name"));
                 if let Some(name) = name.filter(|_| is_entered || accept.inner.clicked()) {
                     settings.name = name.to_string();
-                    return Some(Choice::Start(self.order.clone()));
+                    return Some(MenuAction::Start(self.request.clone()));
                 }
-                back(ui).then_some(Choice::Dismiss)
+                back(ui).then_some(MenuAction::Dismiss)
             })
         })
     }

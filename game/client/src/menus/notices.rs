@@ -1,13 +1,13 @@
-//! The small cards: progress while joining, and what went wrong.
+//! The dialogs for joining, loading a replay and errors.
 
 use egui::{Context, Label, ProgressBar, RichText, Spinner};
 
-use crate::progress::Progress;
+use crate::station_status::StationStatus;
 use crate::ui::{self, theme};
 
-/// True if the player gives up.
-pub fn joining(ctx: &Context, progress: &Progress) -> bool {
-    let (title, detail, share) = progress.summary();
+/// Returns true if the player cancels.
+pub fn joining(ctx: &Context, status: &StationStatus) -> bool {
+    let (title, detail, share) = status.summary();
     ui::dialog(ctx, title, 520.0, |ui| {
         ui.label(ui::sentence(&detail));
         ui.add_space(6.0);
@@ -16,7 +16,7 @@ pub fn joining(ctx: &Context, progress: &Progress) -> bool {
     })
 }
 
-/// True if the player gives up.
+/// Returns true if the player cancels.
 pub fn opening(ctx: &Context, name: &str) -> bool {
     ui::dialog(ctx, "Opening the replay", 520.0, |ui| {
         ui.horizontal(|ui| {
@@ -27,8 +27,8 @@ pub fn opening(ctx: &Context, name: &str) -> bool {
     })
 }
 
-/// True once it has been read.
-pub fn trouble(ctx: &Context, what: &str) -> bool {
+/// Returns true once it is dismissed.
+pub fn error(ctx: &Context, what: &str) -> bool {
     ui::dialog(ctx, "", 560.0, |ui| {
         ui.label(RichText::new("That did not work").font(theme::bold(30.0)).color(theme::FOE));
         ui.add_space(6.0);

@@ -3,8 +3,8 @@
 use bolo_runtime::{Error, Password};
 use egui::{Button, Context, Response, Ui};
 
-use super::{Choice, back};
-use crate::launch::Order;
+use super::{MenuAction, back};
+use crate::launch::LaunchRequest;
 use crate::ui;
 
 const SHOW_WIDTH: f32 = 70.0;
@@ -39,16 +39,16 @@ impl PasswordField {
     }
 }
 
-/// Why a game would not have us, if another password could change that.
+/// Why a join failed, when another password could fix it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hitch {
+pub enum PasswordProblem {
     Needed,
     Wrong,
     TooManyGuesses,
     NotNeeded,
 }
 
-impl Hitch {
+impl PasswordProblem {
     pub fn of(error: &Error) -> Option<Self> {
         match error {
             Error::NeedsPassword => Some(Self::Needed),
@@ -60,29 +60,29 @@ impl Hitch {
     }
 }
 
-/// Holds an order to join, until it has the password to try it with.
-pub struct Prompt {
-    order: Order,
-    hitch: Hitch,
+/// Asks for a password, then retries the join with it.
+pub struct PasswordPrompt {
+    request: LaunchRequest,
+    problem: PasswordProblem,
     field: PasswordField,
 }
 
-impl Prompt {
-    pub fn new(order: Order, hitch: Hitch) -> Self {
-        Self { order, hitch, field: PasswordField::default() }
+impl PasswordPrompt {
+    pub fn new(request: LaunchRequest, problem: PasswordProblem) -> Self {
+        Self { request, problem, field: PasswordField::default() }
     }
 
     /// The name in the `screen` event.
     pub fn screen(&self) -> &'static str {
-        if self.hitch == Hitch::Needed { "password" } else { "password_refused" }
+        if self.problem == PasswordProblem::Needed { "password" } else { "password_refused" }
     }
 
-    pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
-        let problem = match self.hitch {
-            Hitch::NotNeeded => return self.offer_to_go_without(ctx),
-            Hitch::Needed => None,
-            Hitch::Wrong => Some("That is not the password. Capitals and spaces count."),
-            Hitch::TooManyGuesses => {
+    pub fn show(&mut self, ctx: &Context) -> Option<MenuAction> {
+        let problem = match self.problem {
+            PasswordProblem::NotNeeded => return self.confirm_no_password(ctx),
+            PasswordProblem::Needed => None,
+            PasswordProblem::Wrong => Some("That is not the password. Capitals and spaces count."),
+            PasswordProblem::TooManyGuesses => {
                 Some("There have been too many wrong guesses. Wait a minute, then try again.")
             }
         };
@@ -93,27 +93,27 @@ impl Prompt {
             ui::usual(field);
             problem.iter().for_each(|problem| ui::problem(ui, problem));
             ui::footer(ui, |ui| {
-                let (has_text, verb) = (!self.field.typed.is_empty(), self.order.verb());
+                let (has_text, verb) = (!self.field.typed.is_empty(), self.request.verb());
                 let go = ui.add_enabled_ui(has_text, |ui| ui::primary(ui, verb)).inner;
                 if has_text && (is_entered || go.clicked()) {
-                    let order = |password| self.order.clone().with_password(password);
-                    return Some(self.field.password().map(order).into());
+                    let request = |password| self.request.clone().with_password(password);
+                    return Some(self.field.password().map(request).into());
                 }
-                back(ui).then_some(Choice::Dismiss)
+                back(ui).then_some(MenuAction::Dismiss)
             })
         })
     }
 
-    /// Whoever gave a password expects privacy, so this is never done unasked.
-    fn offer_to_go_without(&self, ctx: &Context) -> Option<Choice> {
+    /// A player who gave a password expects privacy, so joining without one needs their consent.
+    fn confirm_no_password(&self, ctx: &Context) -> Option<MenuAction> {
         ui::dialog(ctx, "This game has no password", 560.0, |ui| {
             ui.label("Others can join it with no password, and its traffic is not encrypted.");
             ui::footer(ui, |ui| {
                 let goes_back = ui::usual(ui::primary(ui, "Back")).clicked() || ui::escaped(ctx);
-                if ui::button(ui, &format!("{} anyway", self.order.verb())).clicked() {
-                    return Some(Choice::Start(self.order.clone().with_password(None)));
+                if ui::button(ui, &format!("{} anyway", self.request.verb())).clicked() {
+                    return Some(MenuAction::Start(self.request.clone().with_password(None)));
                 }
-                goes_back.then_some(Choice::Dismiss)
+                goes_back.then_some(MenuAction::Dismiss)
             })
         })
     }

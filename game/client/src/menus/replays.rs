@@ -10,7 +10,7 @@ use bolo_store::settings::Settings;
 use chrono::{DateTime, Local, NaiveDateTime};
 use egui::{Align2, Context, FontId, Response, RichText, Ui, vec2};
 
-use super::{Choice, Page, back};
+use super::{MenuAction, Page, back};
 use crate::ui::{self, FileBrowser, theme};
 use crate::{fonts, recordings};
 
@@ -18,7 +18,7 @@ const ROW_HEIGHT: f32 = 58.0;
 const LIST_HEIGHT: f32 = 400.0;
 const NAMES_SHOWN: usize = 6;
 
-struct Entry {
+struct ReplayRow {
     path: PathBuf,
     title: String,
     date: String,
@@ -28,45 +28,45 @@ struct Entry {
 
 pub struct ReplaysScreen {
     /// The latest first.
-    entries: Vec<Entry>,
+    entries: Vec<ReplayRow>,
     /// From a thread, since there may be hundreds of files.
-    coming: Option<Receiver<Entry>>,
+    incoming: Option<Receiver<ReplayRow>>,
     browser: Option<FileBrowser>,
 }
 
 impl ReplaysScreen {
     pub fn new() -> Self {
-        let (sender, coming) = mpsc::channel();
+        let (sender, incoming) = mpsc::channel();
         thread::spawn(move || {
-            let mut entries = bolo_store::recordings::list().into_iter().map(Entry::read);
+            let mut entries = bolo_store::recordings::list().into_iter().map(ReplayRow::read);
             drop(entries.try_for_each(|entry| sender.send(entry)));
         });
-        Self { entries: Vec::new(), coming: Some(coming), browser: None }
+        Self { entries: Vec::new(), incoming: Some(incoming), browser: None }
     }
 
     pub fn is_reading(&self) -> bool {
-        self.coming.is_some()
+        self.incoming.is_some()
     }
 
     pub fn is_browsing(&self) -> bool {
         self.browser.is_some()
     }
 
-    pub fn show(&mut self, ctx: &Context, settings: &Settings) -> Option<Choice> {
-        while let Some(coming) = &self.coming {
-            match coming.try_recv() {
+    pub fn show(&mut self, ctx: &Context, settings: &Settings) -> Option<MenuAction> {
+        while let Some(incoming) = &self.incoming {
+            match incoming.try_recv() {
                 Ok(entry) => self.entries.push(entry),
                 Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => self.coming = None,
+                Err(TryRecvError::Disconnected) => self.incoming = None,
             }
         }
         if self.browser.is_some() {
-            return FileBrowser::show(&mut self.browser, ctx).map(Choice::Replay);
+            return FileBrowser::show(&mut self.browser, ctx).map(MenuAction::Replay);
         }
         ui::dialog(ctx, "Replays", 820.0, |ui| {
             let mut chosen = None;
             ui::list(ui, "replays", LIST_HEIGHT, |ui| chosen = self.rows(ui, settings));
-            ui::note(ui, &housekeeping(settings));
+            ui::note(ui, &storage_note(settings));
             ui::footer(ui, |ui| {
                 let open = ui::button(ui, "Open a file\u{2026}");
                 if open.clicked() {
@@ -75,7 +75,7 @@ impl ReplaysScreen {
                 if self.entries.is_empty() && !self.is_reading() {
                     ui::usual(open);
                 }
-                back(ui).then_some(Choice::Open(Page::Title)).or(chosen.map(Choice::Replay))
+                back(ui).then_some(MenuAction::Open(Page::Title)).or(chosen.map(MenuAction::Replay))
             })
         })
     }
@@ -87,7 +87,7 @@ impl ReplaysScreen {
                 ui.label(RichText::new("No replays yet").font(theme::bold(24.0)));
                 let how = match settings.recordings_limit() {
                     Some(_) => "Play or watch a game, and it will be here to see again.",
-                    None => "Give them some room in Settings, and your next game will be here.",
+                    None => "Set a disk limit for replays in Settings to record your games.",
                 };
                 ui::note(ui, how);
             });
@@ -102,7 +102,7 @@ impl ReplaysScreen {
     }
 }
 
-fn housekeeping(settings: &Settings) -> String {
+fn storage_note(settings: &Settings) -> String {
     match (settings.recordings_mb, places::recordings()) {
         (0, _) => "Recording is off.".to_owned(),
         (_, None) => "There is no home folder to keep recordings in.".to_owned(),
@@ -110,7 +110,7 @@ fn housekeeping(settings: &Settings) -> String {
     }
 }
 
-impl Entry {
+impl ReplayRow {
     fn read(path: PathBuf) -> Self {
         let modified = path.metadata().and_then(|facts| facts.modified());
         let then = modified.map(|time| DateTime::<Local>::from(time).naive_local());
@@ -129,20 +129,31 @@ impl Entry {
         if !ui.is_rect_visible(response.rect) {
             return response;
         }
-        let (detail, length, ink) = match &self.contents {
+        let (detail, length, colour) = match &self.contents {
             Ok((players, length)) => (players.as_str(), length.as_str(), theme::MUTED),
             Err(why) => (why.as_str(), "Cannot be played", theme::FOE),
         };
         let (inside, small) = (response.rect.shrink2(vec2(14.0, 0.0)), FontId::proportional(15.0));
-        for (drop, left, right, font, ink) in [
+        for (drop, left, right, font, colour) in [
             (-11.0, self.title.as_str(), self.date.as_str(), theme::bold(18.0), theme::TEXT),
-            (13.0, detail, length, small.clone(), ink),
+            (13.0, detail, length, small.clone(), colour),
         ] {
             let (line, painter) = (inside.translate(vec2(0.0, drop)), ui.painter_at(inside));
-            let right =
-                painter.text(line.right_center(), Align2::RIGHT_CENTER, right, small.clone(), ink);
+            let right = painter.text(
+                line.right_center(),
+                Align2::RIGHT_CENTER,
+                right,
+                small.clone(),
+                colour,
+            );
             let painter = painter.with_clip_rect(inside.with_max_x(right.left() - 16.0));
-            painter.text(line.left_center(), Align2::LEFT_CENTER, fonts::visual(left), font, ink);
+            painter.text(
+                line.left_center(),
+                Align2::LEFT_CENTER,
+                fonts::visual(left),
+                font,
+                colour,
+            );
         }
         response
     }

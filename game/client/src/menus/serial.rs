@@ -7,8 +7,8 @@ use bolo_store::settings::Settings;
 use egui::{Context, Ui};
 
 use super::join::role_chosen;
-use super::{Choice, Page, back, name_field};
-use crate::launch::Order;
+use super::{MenuAction, Page, back, name_field};
+use crate::launch::LaunchRequest;
 use crate::ui;
 
 const BAUDS: [(u32, &str); 8] = [
@@ -22,10 +22,10 @@ const BAUDS: [(u32, &str); 8] = [
     (460_800, "460800"),
 ];
 /// So that an adapter shows soon after it is plugged in.
-const LIST_LASTS: Duration = Duration::from_secs(2);
+const PORT_REFRESH_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct SerialScreen {
-    /// Or why there are none.
+    /// The ports found, or why there are none.
     listed: Result<Vec<PortInfo>, String>,
     listed_at: Instant,
     second_port: String,
@@ -36,8 +36,8 @@ impl SerialScreen {
         Self { listed: list_ports(), listed_at: Instant::now(), second_port: String::new() }
     }
 
-    pub fn show(&mut self, ctx: &Context, settings: &mut Settings) -> Option<Choice> {
-        if self.listed_at.elapsed() > LIST_LASTS {
+    pub fn show(&mut self, ctx: &Context, settings: &mut Settings) -> Option<MenuAction> {
+        if self.listed_at.elapsed() > PORT_REFRESH_INTERVAL {
             (self.listed, self.listed_at) = (list_ports(), Instant::now());
         }
         ui::dialog(ctx, "Serial cables", 860.0, |ui| {
@@ -47,7 +47,7 @@ impl SerialScreen {
             );
             ui.add_space(6.0);
             ui::heading(ui, "Ports on this machine");
-            ui::list(ui, "ports", 120.0, |ui| self.offer(ui, &mut settings.serial_port));
+            ui::list(ui, "ports", 120.0, |ui| self.port_rows(ui, &mut settings.serial_port));
             ui.add_space(6.0);
             ui.columns_const(|[first, second]| {
                 ui::heading(first, "Port");
@@ -67,17 +67,20 @@ impl SerialScreen {
                 let goes_back = back(ui);
                 name_field(ui, settings);
                 if let Some(role) = role_chosen(join.clicked(), watch.clicked()) {
-                    Some(Choice::Start(Order::join(StartMode::SerialJoin(ports?), role)))
+                    Some(MenuAction::Start(LaunchRequest::join(
+                        StartMode::SerialJoin(ports?),
+                        role,
+                    )))
                 } else if host.clicked() {
-                    Some(Choice::Open(Page::Host(ports)))
+                    Some(MenuAction::Open(Page::Host(ports)))
                 } else {
-                    goes_back.then_some(Choice::Open(Page::Title))
+                    goes_back.then_some(MenuAction::Open(Page::Title))
                 }
             })
         })
     }
 
-    fn offer(&self, ui: &mut Ui, chosen: &mut String) {
+    fn port_rows(&self, ui: &mut Ui, chosen: &mut String) {
         match &self.listed {
             Ok(ports) => ports.iter().for_each(|port| {
                 if ui::row(ui, &port.device, &port.description, port.device == *chosen).clicked() {

@@ -6,29 +6,33 @@ use bolo_runtime::{LaunchConfig, Password, Ports, StartMode};
 use bolo_store::settings::Settings;
 use egui::Context;
 
+use super::game_setup::GameSetupForm;
 use super::password::PasswordField;
 use super::serial::SerialScreen;
-use super::terms::Terms;
-use super::{Choice, Page, back, name_field};
-use crate::launch::Order;
+use super::{MenuAction, Page, back, name_field};
+use crate::launch::LaunchRequest;
 use crate::ui;
 
-pub fn play(ctx: &Context, terms: &mut Terms, settings: &mut Settings) -> Option<Choice> {
-    let is_confirmed = ui::dialog(ctx, "Play against bots", Terms::WIDTH, |ui| {
-        terms.show_with(ui, Some((&mut settings.bots, &mut settings.skill)));
-        confirm(ui, "Start", terms, settings)
+pub fn play(
+    ctx: &Context,
+    setup: &mut GameSetupForm,
+    settings: &mut Settings,
+) -> Option<MenuAction> {
+    let is_confirmed = ui::dialog(ctx, "Play against bots", GameSetupForm::WIDTH, |ui| {
+        setup.show_with(ui, Some((&mut settings.bots, &mut settings.skill)));
+        confirm(ui, "Start", setup, settings)
     });
     if !is_confirmed? {
-        return Some(Choice::Open(Page::Title));
+        return Some(MenuAction::Open(Page::Title));
     }
-    Some(terms.chosen().map(|(map, options)| against_bots(map, options, settings)).into())
+    Some(setup.chosen().map(|(map, options)| against_bots(map, options, settings)).into())
 }
 
-pub fn against_bots(map: Map, options: Options, settings: &Settings) -> Order {
-    let mut plan = LaunchConfig::new(StartMode::Local(map));
-    (plan.options, plan.bots, plan.skill) = (options, settings.bots.into(), settings.skill);
-    plan.options.bots_allowed = true;
-    Order::LaunchConfig(plan.into())
+pub fn against_bots(map: Map, options: Options, settings: &Settings) -> LaunchRequest {
+    let mut config = LaunchConfig::new(StartMode::Local(map));
+    (config.options, config.bots, config.skill) = (options, settings.bots.into(), settings.skill);
+    config.options.bots_allowed = true;
+    LaunchRequest::Config(config.into())
 }
 
 /// The part of the host screen that says who may join.
@@ -45,7 +49,7 @@ impl AccessForm {
     }
 
     fn show(&mut self, ui: &mut egui::Ui, is_password_given: bool) {
-        offer_password(ui, &mut self.password, is_password_given);
+        password_row(ui, &mut self.password, is_password_given);
         let has_password = is_password_given || !self.password.is_empty();
         ui.horizontal(|ui| {
             ui.add_enabled_ui(!has_password, |ui| ui::toggle(ui, &mut self.is_public, "Public"));
@@ -63,43 +67,43 @@ impl AccessForm {
 /// `given` is the command line's password.
 pub fn host(
     ctx: &Context,
-    terms: &mut Terms,
+    setup: &mut GameSetupForm,
     cables: Option<&Ports>,
     (access, given): (&mut AccessForm, Option<&Password>),
     settings: &mut Settings,
-) -> Option<Choice> {
+) -> Option<MenuAction> {
     let title = if cables.is_some() { "Host on serial cables" } else { "Host a game" };
-    let is_confirmed = ui::dialog(ctx, title, Terms::WIDTH, |ui| {
-        terms.show(ui);
+    let is_confirmed = ui::dialog(ctx, title, GameSetupForm::WIDTH, |ui| {
+        setup.show(ui);
         ui.add_space(4.0);
         match cables {
             Some(_) => ui::note(ui, "There is no password: whoever is on the cables may join."),
             None => access.show(ui, given.is_some()),
         }
-        confirm(ui, "Open the lobby", terms, settings)
+        confirm(ui, "Open the lobby", setup, settings)
     });
     if !is_confirmed? {
-        return Some(Choice::Open(
+        return Some(MenuAction::Open(
             cables.map_or(Page::Title, |_| Page::Serial(SerialScreen::new())),
         ));
     }
-    let order = terms.chosen().and_then(|(map, options)| {
-        let mut plan = LaunchConfig::new(match cables {
+    let request = setup.chosen().and_then(|(map, options)| {
+        let mut config = LaunchConfig::new(match cables {
             Some(ports) => StartMode::SerialHost(map, ports.clone()),
             None => StartMode::Host(map),
         });
-        plan.options = options;
-        plan.options.lobby = true;
+        config.options = options;
+        config.options.lobby = true;
         if cables.is_none() {
-            plan.password = access.password.password()?.or_else(|| given.cloned());
-            plan.is_public = access.is_public;
+            config.password = access.password.password()?.or_else(|| given.cloned());
+            config.is_public = access.is_public;
         }
-        Ok(Order::LaunchConfig(plan.into()))
+        Ok(LaunchRequest::Config(config.into()))
     });
-    Some(order.into())
+    Some(request.into())
 }
 
-fn offer_password(ui: &mut egui::Ui, field: &mut PasswordField, is_given: bool) {
+fn password_row(ui: &mut egui::Ui, field: &mut PasswordField, is_given: bool) {
     let hint = match is_given {
         true => "The one from the command line, unless you type another",
         false => "None. With one, strangers are kept out and the game is encrypted",
@@ -111,14 +115,19 @@ fn offer_password(ui: &mut egui::Ui, field: &mut PasswordField, is_given: bool) 
     });
 }
 
-/// True to go on, false to go back.
-fn confirm(ui: &mut egui::Ui, verb: &str, terms: &Terms, settings: &mut Settings) -> Option<bool> {
+/// Shows the footer. Returns true to start and false to go back.
+fn confirm(
+    ui: &mut egui::Ui,
+    verb: &str,
+    setup: &GameSetupForm,
+    settings: &mut Settings,
+) -> Option<bool> {
     ui::footer(ui, |ui| {
-        let (goes_on, goes_back) = (ui::usual(ui::primary(ui, verb)).clicked(), back(ui));
+        let (is_confirmed, goes_back) = (ui::usual(ui::primary(ui, verb)).clicked(), back(ui));
         name_field(ui, settings);
-        if goes_on {
-            terms.remember(settings);
+        if is_confirmed {
+            setup.remember(settings);
         }
-        (goes_on || goes_back).then_some(goes_on)
+        (is_confirmed || goes_back).then_some(is_confirmed)
     })
 }

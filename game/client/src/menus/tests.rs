@@ -21,7 +21,7 @@ impl User {
         user
     }
 
-    fn sends(&mut self, events: &[Event]) -> Option<Choice> {
+    fn sends(&mut self, events: &[Event]) -> Option<MenuAction> {
         let Self { screen, menus, settings } = self;
         let mut choice = None;
         screen.send(events, |ctx| choice = choice.take().or(menus.show(ctx, &[], settings)));
@@ -29,7 +29,7 @@ impl User {
     }
 
     fn opens_the_file_browser(&mut self) {
-        self.menus.terms.as_mut().unwrap().picker_for_test().open_browser();
+        self.menus.setup.as_mut().unwrap().picker_for_test().open_browser();
         self.sends(&[]);
     }
 }
@@ -43,12 +43,12 @@ fn keys_in_open_a_map_choose_a_map_and_never_start_a_game() {
         for event in [key(Key::Enter), key(Key::Space), text(path), key(Key::Enter)] {
             assert!(user.sends(&[event]).is_none());
         }
-        let (_, options) = user.menus.terms.as_ref().unwrap().chosen().unwrap();
+        let (_, options) = user.menus.setup.as_ref().unwrap().chosen().unwrap();
         assert_eq!(options.map_name.as_str(), "Toll Bridge");
 
         user.opens_the_file_browser();
         assert!(user.sends(&[key(Key::Escape)]).is_none());
-        assert!(matches!(user.sends(&[key(Key::Enter)]), Some(Choice::Start(_))));
+        assert!(matches!(user.sends(&[key(Key::Enter)]), Some(MenuAction::Start(_))));
     }
 }
 
@@ -70,7 +70,7 @@ fn only_a_game_with_other_people_needs_a_name() {
         user.settings.name = name.to_owned();
         user.sends(&[key(Key::Enter)])
     };
-    assert!(matches!(start(Page::Play, ""), Some(Choice::Start(_))));
-    assert!(matches!(start(Page::Host(None), " "), Some(Choice::AskName(_))));
-    assert!(matches!(start(Page::Host(None), "Ada"), Some(Choice::Start(_))));
+    assert!(matches!(start(Page::Play, ""), Some(MenuAction::Start(_))));
+    assert!(matches!(start(Page::Host(None), " "), Some(MenuAction::AskName(_))));
+    assert!(matches!(start(Page::Host(None), "Ada"), Some(MenuAction::Start(_))));
 }

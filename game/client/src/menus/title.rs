@@ -9,7 +9,7 @@ use egui::{
 use super::join::JoinScreen;
 use super::replays::ReplaysScreen;
 use super::serial::SerialScreen;
-use super::{Choice, Page};
+use super::{MenuAction, Page};
 use crate::ui;
 use crate::ui::theme::{self, CORNER, GOLD, MUTED, TEXT, WELL};
 
@@ -18,7 +18,7 @@ const WIDTH: f32 = 340.0;
 const CREDITS: &str = "Stuart Cheshire invented Bolo. This remake is independent.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Entry {
+enum TitleButton {
     Tutorial,
     Play,
     Host,
@@ -30,20 +30,20 @@ enum Entry {
     Quit,
 }
 
-fn entries(settings: &Settings) -> Vec<(Entry, &'static str)> {
+fn entries(settings: &Settings) -> Vec<(TitleButton, &'static str)> {
     let mut entries = vec![
-        (Entry::Play, "Play against bots"),
-        (Entry::Host, "Host a game"),
-        (Entry::Join, "Join a game"),
-        (Entry::Serial, "Serial cables"),
-        (Entry::Replays, "Replays"),
-        (Entry::Editor, "Map editor"),
-        (Entry::Settings, "Settings"),
-        (Entry::Quit, "Quit"),
+        (TitleButton::Play, "Play against bots"),
+        (TitleButton::Host, "Host a game"),
+        (TitleButton::Join, "Join a game"),
+        (TitleButton::Serial, "Serial cables"),
+        (TitleButton::Replays, "Replays"),
+        (TitleButton::Editor, "Map editor"),
+        (TitleButton::Settings, "Settings"),
+        (TitleButton::Quit, "Quit"),
     ];
     let (place, label) =
         if settings.tutorial_done { (6, "Tutorial") } else { (0, "Learn to play") };
-    entries.insert(place, (Entry::Tutorial, label));
+    entries.insert(place, (TitleButton::Tutorial, label));
     entries
 }
 
@@ -52,7 +52,7 @@ pub fn show(
     settings: &Settings,
     warnings: &[String],
     may_discover: bool,
-) -> Option<Choice> {
+) -> Option<MenuAction> {
     let (screen, painter) = (ctx.screen_rect(), ctx.layer_painter(LayerId::background()));
     let top = screen.center().y - 360.0;
     shade(&painter, screen.height());
@@ -71,24 +71,24 @@ pub fn show(
         }
     });
     Some(match chosen? {
-        Entry::Tutorial => Choice::Tutorial,
-        Entry::Play => Choice::Open(Page::Play),
-        Entry::Host => Choice::Open(Page::Host(None)),
-        Entry::Join => Choice::Open(Page::Join(JoinScreen::new(may_discover))),
-        Entry::Serial => Choice::Open(Page::Serial(SerialScreen::new())),
-        Entry::Replays => Choice::Open(Page::Replays(ReplaysScreen::new())),
-        Entry::Editor => Choice::Edit,
-        Entry::Settings => Choice::Open(Page::Settings(Box::default())),
-        Entry::Quit => Choice::Quit,
+        TitleButton::Tutorial => MenuAction::Tutorial,
+        TitleButton::Play => MenuAction::Open(Page::Play),
+        TitleButton::Host => MenuAction::Open(Page::Host(None)),
+        TitleButton::Join => MenuAction::Open(Page::Join(JoinScreen::new(may_discover))),
+        TitleButton::Serial => MenuAction::Open(Page::Serial(SerialScreen::new())),
+        TitleButton::Replays => MenuAction::Open(Page::Replays(ReplaysScreen::new())),
+        TitleButton::Editor => MenuAction::Edit,
+        TitleButton::Settings => MenuAction::Open(Page::Settings(Box::default())),
+        TitleButton::Quit => MenuAction::Quit,
     })
 }
 
 fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
     let button = if is_first { Button::new("").fill(GOLD) } else { Button::new("") };
     let response = ui.add_sized([WIDTH, 40.0], button);
-    let (rect, ink) = (response.rect, if is_first { WELL } else { TEXT });
+    let (rect, colour) = (response.rect, if is_first { WELL } else { TEXT });
     let start = rect.left_center() + vec2(20.0, 0.0);
-    ui.painter().text(start, Align2::LEFT_CENTER, label, theme::bold(21.0), ink);
+    ui.painter().text(start, Align2::LEFT_CENTER, label, theme::bold(21.0), colour);
     if is_first && (response.hovered() || response.has_focus()) {
         ui.painter().rect_stroke(rect, CORNER, (2.0, TEXT), StrokeKind::Inside);
     }
@@ -148,8 +148,8 @@ fn warn(ctx: &Context, warnings: &[String]) {
 #[test]
 fn the_tutorial_comes_first_only_until_it_is_done() {
     let mut settings = Settings::default();
-    assert_eq!(entries(&settings)[0].0, Entry::Tutorial);
+    assert_eq!(entries(&settings)[0].0, TitleButton::Tutorial);
     settings.tutorial_done = true;
-    assert_eq!(entries(&settings)[0].0, Entry::Play);
-    assert!(entries(&settings).contains(&(Entry::Tutorial, "Tutorial")));
+    assert_eq!(entries(&settings)[0].0, TitleButton::Play);
+    assert!(entries(&settings).contains(&(TitleButton::Tutorial, "Tutorial")));
 }

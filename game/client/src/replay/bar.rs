@@ -1,12 +1,12 @@
-//! The transport bar, along the bottom of a replay.
+//! The playback bar, along the bottom of a replay.
 
 use egui::{
     Align2, Area, Context, FontId, Id, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
     pos2, vec2,
 };
 
+use super::playback::{Playback, PlaybackCommand, Playhead};
 use super::timeline::Timeline;
-use super::transport::{Order, Place, Transport};
 use crate::ui::{self, theme};
 
 /// In points.
@@ -27,12 +27,17 @@ enum Glyph {
 }
 
 #[derive(Default)]
-pub struct Outcome {
-    pub order: Option<Order>,
+pub struct BarResponse {
+    pub command: Option<PlaybackCommand>,
     pub wants_menu: bool,
 }
 
-pub fn show(ctx: &Context, transport: &mut Transport, place: Place, line: &Timeline) -> Outcome {
+pub fn show(
+    ctx: &Context,
+    playback: &mut Playback,
+    playhead: Playhead,
+    line: &Timeline,
+) -> BarResponse {
     let screen = ctx.screen_rect();
     let bar = screen.with_min_y(screen.bottom() - HEIGHT);
     let area = Area::new(Id::new("transport")).fade_in(false).constrain(false).sense(Sense::CLICK);
@@ -40,7 +45,7 @@ pub fn show(ctx: &Context, transport: &mut Transport, place: Place, line: &Timel
         ui.expand_to_include_rect(bar);
         ui.painter().rect_filled(bar, 0, theme::PANEL.to_opaque());
         ui.painter().hline(bar.x_range(), bar.top(), (1.0, theme::EDGE));
-        contents(ui, bar.shrink2(vec2(MARGIN, 0.0)), transport, place, line)
+        contents(ui, bar.shrink2(vec2(MARGIN, 0.0)), playback, playhead, line)
     });
     shown.inner
 }
@@ -48,43 +53,44 @@ pub fn show(ctx: &Context, transport: &mut Transport, place: Place, line: &Timel
 fn contents(
     ui: &mut Ui,
     room: Rect,
-    transport: &mut Transport,
-    place: Place,
+    playback: &mut Playback,
+    playhead: Playhead,
     timeline: &Timeline,
-) -> Outcome {
+) -> BarResponse {
     let (left, right) = (room.left_center(), room.right_center());
-    let (play, play_hint) = match (place.is_at_end(), transport.is_paused) {
+    let (play, play_hint) = match (playhead.is_at_end(), playback.is_paused) {
         (true, _) => (Glyph::Again, "Watch again (Space)"),
         (false, true) => (Glyph::Play, "Play (Space)"),
         (false, false) => (Glyph::Pause, "Pause (Space)"),
     };
-    let mut outcome = Outcome::default();
-    for (from, x, glyph, hint, order) in [
-        (left, 18.0, Glyph::Previous, "Previous mark (Page Up)", Order::PreviousMark),
-        (left, 62.0, play, play_hint, Order::PlayOrPause),
-        (left, 106.0, Glyph::Next, "Next mark (Page Down)", Order::NextMark),
-        (right, -156.0, Glyph::Minus, "Slower ( [ )", Order::Slower),
-        (right, -72.0, Glyph::Plus, "Faster ( ] )", Order::Faster),
+    let mut outcome = BarResponse::default();
+    for (from, x, glyph, hint, command) in [
+        (left, 18.0, Glyph::Previous, "Previous mark (Page Up)", PlaybackCommand::PreviousMark),
+        (left, 62.0, play, play_hint, PlaybackCommand::PlayOrPause),
+        (left, 106.0, Glyph::Next, "Next mark (Page Down)", PlaybackCommand::NextMark),
+        (right, -156.0, Glyph::Minus, "Slower ( [ )", PlaybackCommand::Slower),
+        (right, -72.0, Glyph::Plus, "Faster ( ] )", PlaybackCommand::Faster),
     ] {
         if button(ui, from + vec2(x, 0.0), glyph, hint).clicked() {
-            outcome.order = Some(order);
+            outcome.command = Some(command);
         }
     }
     outcome.wants_menu = button(ui, right - vec2(18.0, 0.0), Glyph::Menu, "Menu (Esc)").clicked();
 
-    let text = |at, anchor, text: &str, font, ink| ui.painter().text(at, anchor, text, font, ink);
-    let (speed, bold) = (transport.speed_in_words(), theme::bold(18.0));
+    let text =
+        |at, anchor, text: &str, font, colour| ui.painter().text(at, anchor, text, font, colour);
+    let (speed, bold) = (playback.speed_label(), theme::bold(18.0));
     text(right - vec2(114.0, 0.0), Align2::CENTER_CENTER, speed, bold.clone(), theme::TEXT);
-    let (length, plain) = (ui::clock(place.length), FontId::proportional(16.0));
+    let (length, plain) = (ui::clock(playhead.length), FontId::proportional(16.0));
     let end = text(right - vec2(194.0, 0.0), Align2::RIGHT_CENTER, &length, plain, theme::MUTED);
     // By the length, so that the timeline keeps still as the figures change.
     let start = left + vec2(140.0 + 10.0 * length.len() as f32, 0.0);
-    text(start, Align2::RIGHT_CENTER, &ui::clock(place.position), bold, theme::TEXT);
+    text(start, Align2::RIGHT_CENTER, &ui::clock(playhead.position), bold, theme::TEXT);
 
     let line = room.with_min_x(start.x + 18.0).with_max_x(end.left() - 18.0);
-    let (sought, is_held) = timeline.show(ui, line, place, transport.is_held);
-    transport.is_held = is_held;
-    outcome.order = sought.map(Order::Seek).or(outcome.order);
+    let (seek_target, is_scrubbing) = timeline.show(ui, line, playhead, playback.is_scrubbing);
+    playback.is_scrubbing = is_scrubbing;
+    outcome.command = seek_target.map(PlaybackCommand::Seek).or(outcome.command);
     outcome
 }
 

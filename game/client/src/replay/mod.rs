@@ -1,9 +1,9 @@
 //! A recording in the window: the spectator's cameras, with a transport bar under them.
 
 mod bar;
-mod loading;
+mod loader;
+mod playback;
 mod timeline;
-mod transport;
 
 use std::time::{Duration, Instant};
 
@@ -13,24 +13,25 @@ use bolo_sound::Speaker;
 use bolo_store::settings::Settings;
 use egui::{Align2, Area, Button, Context, Frame, Id, Label, RichText, Sense, Ui};
 
-pub use self::loading::Loading;
+pub use self::loader::ReplayLoader;
+pub use self::playback::KEYS;
+use self::playback::{Playback, PlaybackCommand, Playhead};
 use self::timeline::Timeline;
-pub use self::transport::KEYS;
-use self::transport::{Order, Place, Transport};
-use crate::events::Event;
+use crate::events::InputEvent;
+use crate::game_screen::{Menu, MenuContext, UiAction, is_escape};
 use crate::spectate::{self, Feed, Spectacle};
-use crate::visit::{Menu, Occasion, Wish, is_escape};
-use crate::{screen, ui};
+use crate::{graphics, ui};
 
 /// In points: clear of the game's clock.
 const ENDING_TOP: f32 = 68.0;
 /// How long the camera may still be gliding after the last input.
-const SETTLING: Duration = Duration::from_secs(3);
+const CAMERA_SETTLE_TIME: Duration = Duration::from_secs(3);
 
-pub struct Screening {
+/// Plays a recording, with its playback bar and menu.
+pub struct ReplayScreen {
     replay: Replay,
     spectacle: Spectacle,
-    transport: Transport,
+    playback: Playback,
     menu: Option<Menu>,
     last_frame: Instant,
     last_input: Instant,
@@ -42,12 +43,12 @@ pub struct Screening {
     is_open: bool,
 }
 
-impl Screening {
+impl ReplayScreen {
     pub fn new(replay: Replay) -> Self {
         Self {
             replay,
             spectacle: Spectacle::new(spectate::Occasion::Replay),
-            transport: Transport::default(),
+            playback: Playback::default(),
             menu: None,
             last_frame: Instant::now(),
             last_input: Instant::now(),
@@ -63,14 +64,14 @@ impl Screening {
     }
 
     pub fn is_moving(&self) -> bool {
-        let is_stopped = self.transport.is_paused || self.place().is_at_end();
-        self.menu.is_none() && (!is_stopped || self.last_input.elapsed() < SETTLING)
+        let is_stopped = self.playback.is_paused || self.playhead().is_at_end();
+        self.menu.is_none() && (!is_stopped || self.last_input.elapsed() < CAMERA_SETTLE_TIME)
     }
 
-    /// Gives the screen's name, and whether anything was clicked.
+    /// Returns the screen's name, and whether anything was clicked.
     pub fn frame(
         &mut self,
-        events: &[Event],
+        events: &[InputEvent],
         settings: &mut Settings,
         speaker: &mut Speaker,
     ) -> (&'static str, bool) {
@@ -82,36 +83,39 @@ impl Screening {
             self.show_menu(events, settings)
         } else {
             self.play(elapsed, events, settings);
-            // Heard at no volume, the sounds of a jump or a rush are not played late either.
+            // Sounds during a seek or at high speed are consumed at volume 0, so that they are not
+            // played late.
             let has_jumped = std::mem::take(&mut self.has_jumped);
-            let is_heard = self.transport.is_audible() && !has_jumped;
-            speaker.hear(self.spectacle.scene(), if is_heard { settings.volume } else { 0 });
+            let is_audible = self.playback.is_audible() && !has_jumped;
+            speaker
+                .play_scene(self.spectacle.scene(), if is_audible { settings.volume } else { 0 });
             ui::pass(&[], |ctx| self.show_bar(ctx))
         };
         let screen = match &self.menu {
             Some(menu) if menu.is_in_settings() => "settings",
             Some(_) => "menu",
-            None if self.place().is_at_end() => "replay_end",
+            None if self.playhead().is_at_end() => "replay_end",
             None => "replay",
         };
         (screen, is_clicked)
     }
 
-    fn place(&self) -> Place {
-        Place { position: self.replay.position(), length: self.replay.length() }
+    fn playhead(&self) -> Playhead {
+        Playhead { position: self.replay.position(), length: self.replay.length() }
     }
 
-    fn play(&mut self, elapsed: Duration, events: &[Event], settings: &mut Settings) {
-        self.replay.advance(self.transport.played_in(elapsed));
+    fn play(&mut self, elapsed: Duration, events: &[InputEvent], settings: &mut Settings) {
+        self.replay.advance(self.playback.played_in(elapsed));
         let mut for_cameras = Vec::new();
         for &event in events {
-            if let Event::Pointed(at) | Event::Clicked(at) = event {
-                let from_bottom = f32::from(screen::size().height) - at.y as f32;
+            if let InputEvent::Pointed(at) | InputEvent::Clicked(at) = event {
+                let from_bottom = f32::from(graphics::size().height) - at.y as f32;
                 self.is_pointing_at_bar = from_bottom <= bar::HEIGHT * ui::scale();
             }
-            match (Order::of(event), event) {
-                (Some(order), _) => self.obey(order),
-                (_, Event::Clicked(_) | Event::Wheel { .. }) if self.is_pointing_at_bar => {}
+            match (PlaybackCommand::of(event), event) {
+                (Some(command), _) => self.execute(command),
+                (_, InputEvent::Clicked(_) | InputEvent::Wheel { .. })
+                    if self.is_pointing_at_bar => {}
                 _ => for_cameras.push(event),
             }
         }
@@ -122,9 +126,10 @@ impl Screening {
         }
     }
 
-    fn obey(&mut self, order: Order) {
-        let (place, marks) = (self.place(), self.replay.highlights().iter().map(|mark| mark.at));
-        if let Some(time) = self.transport.obey(order, place, marks) {
+    fn execute(&mut self, command: PlaybackCommand) {
+        let (playhead, marks) =
+            (self.playhead(), self.replay.highlights().iter().map(|mark| mark.at));
+        if let Some(time) = self.playback.execute(command, playhead, marks) {
             self.replay.seek(time);
             self.spectacle.cut();
             self.has_jumped = true;
@@ -132,23 +137,24 @@ impl Screening {
     }
 
     fn show_bar(&mut self, ctx: &Context) {
-        let place = self.place();
-        let outcome = bar::show(ctx, &mut self.transport, place, &Timeline::of(&self.replay));
-        let sought = if let Some(Order::Seek(time)) = outcome.order { Some(time) } else { None };
-        let is_repeat =
-            std::mem::replace(&mut self.dragged_to, sought) == sought && sought.is_some();
-        if let Some(order) = outcome.order.filter(|_| !is_repeat) {
-            self.obey(order);
+        let playhead = self.playhead();
+        let outcome = bar::show(ctx, &mut self.playback, playhead, &Timeline::of(&self.replay));
+        let seek_target =
+            if let Some(PlaybackCommand::Seek(time)) = outcome.command { Some(time) } else { None };
+        let is_repeat = std::mem::replace(&mut self.dragged_to, seek_target) == seek_target
+            && seek_target.is_some();
+        if let Some(command) = outcome.command.filter(|_| !is_repeat) {
+            self.execute(command);
         }
         if outcome.wants_menu {
             self.menu = Some(Menu::default());
         }
-        if place.is_at_end() && !self.transport.is_held {
+        if playhead.is_at_end() && !self.playback.is_scrubbing {
             self.show_ending(ctx);
         }
     }
 
-    /// Says why it has stopped, and offers the ways on.
+    /// Says why playback has stopped, and offers to watch again or leave.
     fn show_ending(&mut self, ctx: &Context) {
         let why = match self.spectacle.scene().phase {
             Phase::Over { .. } => "The end",
@@ -161,7 +167,7 @@ impl Screening {
             ui.add(Label::new(RichText::new(why).color(ui::theme::GOLD)).extend());
             ui.add_space(8.0);
             if ui.add(Button::new("Watch again").sense(Sense::CLICK)).clicked() {
-                self.obey(Order::PlayOrPause);
+                self.execute(PlaybackCommand::PlayOrPause);
             }
             self.is_open &= !ui.add(Button::new("Leave").sense(Sense::CLICK)).clicked();
         };
@@ -170,20 +176,21 @@ impl Screening {
         });
     }
 
-    fn show_menu(&mut self, events: &[Event], settings: &mut Settings) -> bool {
+    fn show_menu(&mut self, events: &[InputEvent], settings: &mut Settings) -> bool {
         let feed = Feed { look: &|lens| self.replay.overview(lens), ring: None };
         self.spectacle.backdrop(settings, &feed);
-        self.transport.is_held = false;
+        self.playback.is_scrubbing = false;
         if events.iter().any(|event| is_escape(event, settings)) {
             self.menu.take_if(|menu| !menu.step_back());
         }
-        let mut wish = None;
+        let mut action = None;
         let is_clicked = ui::pass(events, |ctx| {
             let menu = self.menu.as_mut();
-            wish = wish.or(menu.and_then(|it| it.show(ctx, events, settings, Occasion::Replay)));
+            action =
+                action.or(menu.and_then(|it| it.show(ctx, events, settings, MenuContext::Replay)));
         });
-        self.is_open = wish != Some(Wish::Leave);
-        self.menu.take_if(|_| wish == Some(Wish::Resume));
+        self.is_open = action != Some(UiAction::Leave);
+        self.menu.take_if(|_| action == Some(UiAction::Resume));
         is_clicked
     }
 }

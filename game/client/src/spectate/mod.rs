@@ -23,10 +23,10 @@ use self::remote::Remote;
 use self::steering::Grip;
 use crate::battlefield::Battlefield;
 use crate::controls::Panel;
-use crate::events::Event;
+use crate::events::InputEvent;
+use crate::graphics;
 use crate::hud::{self, Atlas, History, Hud, Legend, Viewing};
 use crate::play::{fading, palette};
-use crate::screen;
 
 const HINT_LASTS: Duration = Duration::from_secs(20);
 /// What a replay's transport bar takes of the window's foot, in the HUD's units.
@@ -123,18 +123,18 @@ impl Spectacle {
     pub fn backdrop(&mut self, settings: &Settings, feed: &Feed) {
         self.let_go();
         self.advance(settings, feed);
-        if !screen::is_hidden() {
+        if !graphics::is_hidden() {
             self.draw_battlefield(settings);
         }
     }
 
-    pub fn frame(&mut self, events: &[Event], settings: &mut Settings, feed: &Feed) {
+    pub fn frame(&mut self, events: &[InputEvent], settings: &mut Settings, feed: &Feed) {
         for &event in events {
             self.hear(event, settings);
         }
         self.follow_mouse();
         self.advance(settings, feed);
-        if !screen::is_hidden() {
+        if !graphics::is_hidden() {
             self.draw_battlefield(settings);
             self.draw_hud(settings, feed.ring);
         }
@@ -176,16 +176,16 @@ impl Spectacle {
         };
         // The middle of the picture is that of the stage, though the map runs on under the bar.
         let middle = Camera::new(self.operator.centre(), zoom, self.stage());
-        let Size { width, height } = screen::size();
+        let Size { width, height } = graphics::size();
         let centre = middle.position_at(Point { x: (width / 2).into(), y: (height / 2).into() });
-        self.camera = Camera::new(centre, zoom, screen::size());
+        self.camera = Camera::new(centre, zoom, graphics::size());
     }
 
     /// The window, less a replay's transport bar.
     fn stage(&self) -> Size {
-        let Size { width, height } = screen::size();
+        let Size { width, height } = graphics::size();
         let foot = if self.occasion == Occasion::Replay { TRANSPORT_HEIGHT } else { 0.0 };
-        Size { width, height: height.saturating_sub((foot * hud::scale(screen::size())) as u16) }
+        Size { width, height: height.saturating_sub((foot * hud::scale(graphics::size())) as u16) }
     }
 
     fn island_zoom(&self) -> Zoom {
@@ -213,7 +213,7 @@ impl Spectacle {
             subject: self.operator.subject(),
             seat: self.operator.seat(),
             camera: &self.camera,
-            screen: screen::size(),
+            screen: graphics::size(),
             stage: self.stage(),
             ring,
             settings,

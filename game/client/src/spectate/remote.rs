@@ -6,7 +6,7 @@ use bolo_store::settings::{Bindings, Settings, Trigger};
 
 use crate::controls::Action::{self, *};
 use crate::controls::{Compass, Controls, key_trigger};
-use crate::events::Event;
+use crate::events::InputEvent;
 
 /// The keys that are held.
 #[derive(Default)]
@@ -14,12 +14,12 @@ pub struct Remote(HashSet<Trigger>);
 
 impl Remote {
     /// What the event asks for, if it is a key or a button going down.
-    pub fn hear(&mut self, event: Event, bindings: &Bindings) -> Option<Action> {
+    pub fn hear(&mut self, event: InputEvent, bindings: &Bindings) -> Option<Action> {
         let (trigger, is_down) = match event {
-            Event::Pressed(key) => (key_trigger(key)?, true),
-            Event::Released(key) => (key_trigger(key)?, false),
-            Event::Down(trigger) => (trigger, true),
-            Event::Up(trigger) => (trigger, false),
+            InputEvent::Pressed(key) => (key_trigger(key)?, true),
+            InputEvent::Released(key) => (key_trigger(key)?, false),
+            InputEvent::Down(trigger) => (trigger, true),
+            InputEvent::Up(trigger) => (trigger, false),
             _ => return None,
         };
         if is_down {

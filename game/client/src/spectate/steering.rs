@@ -11,10 +11,10 @@ use macroquad::input::{MouseButton, is_mouse_button_down};
 use super::operator::PICKING_REACH;
 use super::{Occasion, Remote, Spectacle, Subject};
 use crate::controls::{Action, Compass, Panel};
-use crate::events::Event;
+use crate::events::InputEvent;
+use crate::graphics;
 use crate::hud::{self, History, Target};
 use crate::play::WHEEL_REST;
-use crate::screen;
 
 /// In the HUD's units, as are the next two.
 const PAN_EACH_SECOND: f64 = 800.0;
@@ -34,18 +34,18 @@ pub(super) enum Grip {
 }
 
 impl Spectacle {
-    pub(super) fn hear(&mut self, event: Event, settings: &mut Settings) {
+    pub(super) fn hear(&mut self, event: InputEvent, settings: &mut Settings) {
         match event {
-            Event::Pointed(at) => self.point(at),
-            Event::Clicked(at) => self.press(at, settings),
-            Event::Wheel { up } if self.panel == Some(Panel::Messages) => {
+            InputEvent::Pointed(at) => self.point(at),
+            InputEvent::Clicked(at) => self.press(at, settings),
+            InputEvent::Wheel { up } if self.panel == Some(Panel::Messages) => {
                 self.history.scroll(up, 1)
             }
-            Event::Wheel { up } if self.last_wheel.elapsed() > WHEEL_REST => {
+            InputEvent::Wheel { up } if self.last_wheel.elapsed() > WHEEL_REST => {
                 self.last_wheel = Instant::now();
                 self.zoom(up, self.pointer);
             }
-            Event::FocusLost => self.let_go(),
+            InputEvent::FocusLost => self.let_go(),
             _ => {
                 if let Some(action) = self.remote.hear(event, &settings.bindings) {
                     self.act(action, settings);
@@ -62,7 +62,7 @@ impl Spectacle {
         if !is_mouse_button_down(MouseButton::Left)
             && let Some(Grip::Press(at)) = self.grip.take()
         {
-            let radius = f64::from(PICKING_RADIUS * hud::scale(screen::size()));
+            let radius = f64::from(PICKING_RADIUS * hud::scale(graphics::size()));
             let reach = PICKING_REACH.max(Wu(radius * self.wu_per_pixel()));
             self.operator.pick(&self.scene, self.camera.position_at(at), reach);
         }
@@ -71,7 +71,7 @@ impl Spectacle {
     pub(super) fn pan(&mut self, settings: &Settings, elapsed: Duration) {
         let (east, south) = self.remote.push(&settings.bindings);
         if (east, south) != (0, 0) {
-            let speed = PAN_EACH_SECOND * f64::from(hud::scale(screen::size()));
+            let speed = PAN_EACH_SECOND * f64::from(hud::scale(graphics::size()));
             let stride = speed * elapsed.as_secs_f64();
             self.shift(stride * f64::from(east), stride * f64::from(south));
         }
@@ -132,7 +132,7 @@ impl Spectacle {
 
     fn point(&mut self, at: Point) {
         self.pointer = Some(at);
-        let slack = (SLACK * hud::scale(screen::size())) as i32;
+        let slack = (SLACK * hud::scale(graphics::size())) as i32;
         match self.grip {
             Some(Grip::Press(from)) if (at.x - from.x).abs().max((at.y - from.y).abs()) < slack => {
             }

@@ -8,74 +8,80 @@ use bolo_core::terrain::Terrain;
 use bolo_core::units::{Position, Square, Wu};
 
 use super::island;
-use super::lesson::Step;
+use super::lesson::TutorialStep;
 
 /// A little more than a pillbox can see.
 const SAFE_DISTANCE: Wu = Wu::squares(8.2);
 /// A tank this near to a marker is there.
-const THERE: Wu = Wu::squares(1.2);
+const ARRIVAL_DISTANCE: Wu = Wu::squares(1.2);
 /// The farthest that the builder is sent, but for the wall.
 const SHORT_WALK: Wu = Wu::squares(6.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice {
     /// A word in braces stands for a key.
-    pub words: &'static str,
-    pub cue: Cue,
+    pub text: &'static str,
+    pub marker: Marker,
 }
 
 /// What the marker shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cue {
+pub enum Marker {
     Wait,
     DriveTo(Square),
     Send(Tool, Square),
     ShootAt(Position),
 }
 
-fn say(words: &'static str, cue: Cue) -> Advice {
-    Advice { words, cue }
+fn say(text: &'static str, marker: Marker) -> Advice {
+    Advice { text, marker }
 }
 
-pub struct Coach<'a> {
+/// Chooses the advice for a step from the current scene.
+pub struct Advisor<'a> {
     pub scene: &'a Scene,
     pub me: &'a OwnTank,
     pub dry_base: Option<BaseId>,
 }
 
-impl Coach<'_> {
-    pub fn advise(&self, step: Step) -> Advice {
+impl Advisor<'_> {
+    pub fn advise(&self, step: TutorialStep) -> Advice {
         if self.me.respawn_in.is_some() {
-            return say("Tanks are cheap: a new one is on its way. Your work is kept.", Cue::Wait);
+            return say(
+                "Tanks are cheap: a new one is on its way. Your work is kept.",
+                Marker::Wait,
+            );
         }
         match step {
-            Step::Drive => say(
+            TutorialStep::Drive => say(
                 "Sail to the marker. {accelerate} speeds up, {left} {right} turn and {brake} brakes.",
-                Cue::DriveTo(island::BUOY),
+                Marker::DriveTo(island::BUOY),
             ),
-            Step::PickUp | Step::Place if self.me.pillboxes == 0 => self.fetch_pillbox(),
-            _ if self.me.afloat || step == Step::Land => Self::land(),
-            Step::Land | Step::TakeBase => say(
+            TutorialStep::PickUp | TutorialStep::Place if self.me.pillboxes == 0 => {
+                self.fetch_pillbox()
+            }
+            _ if self.me.afloat || step == TutorialStep::Land => Self::land(),
+            TutorialStep::Land | TutorialStep::TakeBase => say(
                 "Drive onto the base, and {brake} to stop. Hold every base to win.",
                 self.base(),
             ),
-            Step::Refuel => {
+            TutorialStep::Refuel => {
                 say("Stop on your base. It refills armour, shells and mines.", self.base())
             }
-            Step::Harvest => self.harvest(match self.me.stocks.wood {
+            TutorialStep::Harvest => self.harvest(match self.me.stocks.wood {
                 0 => "Press {harvest} and click a tree. Your builder runs out and fells it.",
                 _ => "A tree gives 4 wood. Click another: you need 8.",
             }),
-            Step::Bridge => self.bridge(),
-            Step::Wall => self.wall(),
-            Step::Kill => self.kill(),
-            Step::PickUp | Step::Place => self.place(),
+            TutorialStep::Bridge => self.bridge(),
+            TutorialStep::Wall => self.wall(),
+            TutorialStep::Kill => self.kill(),
+            TutorialStep::PickUp | TutorialStep::Place => self.place(),
         }
     }
 
     fn land() -> Advice {
-        let words = "Steer for the jetty and hold {accelerate}. A boat lands only at full speed.";
-        say(words, Cue::DriveTo(island::JETTY))
+        let text = "Steer for the jetty and hold {accelerate}. A boat lands only at full speed.";
+        say(text, Marker::DriveTo(island::JETTY))
     }
 
     fn distance(&self, square: Square) -> Wu {
@@ -86,10 +92,10 @@ impl Coach<'_> {
         self.scene.known_map.terrain(square)
     }
 
-    fn base(&self) -> Cue {
+    fn base(&self) -> Marker {
         let stocked = self.scene.bases.iter().filter(|base| Some(base.id) != self.dry_base);
         let nearest = stocked.min_by_key(|base| self.distance(base.square).0 as u32);
-        nearest.map_or(Cue::Wait, |base| Cue::DriveTo(base.square))
+        nearest.map_or(Marker::Wait, |base| Marker::DriveTo(base.square))
     }
 
     fn nearest(&self, to: Square, suits: impl Fn(Square) -> bool) -> Option<Square> {
@@ -100,30 +106,30 @@ impl Coach<'_> {
         (0..48).find_map(found)
     }
 
-    /// Unless there is no builder to send.
-    fn send(&self, words: &'static str, tool: Tool, square: Square) -> Advice {
+    /// Advice to send the builder to `square`, or to wait if he is dead.
+    fn send(&self, text: &'static str, tool: Tool, square: Square) -> Advice {
         match (self.me.builder, self.me.order) {
             (BuilderStatus::Dead(..), _) => say(
                 "Your builder was killed. The next is coming by parachute: wait somewhere safe.",
-                Cue::Wait,
+                Marker::Wait,
             ),
-            (_, Some((_, under_way))) => say(words, Cue::Send(tool, under_way)),
-            _ => say(words, Cue::Send(tool, square)),
+            (_, Some((_, under_way))) => say(text, Marker::Send(tool, under_way)),
+            _ => say(text, Marker::Send(tool, square)),
         }
     }
 
-    fn harvest(&self, words: &'static str) -> Advice {
+    fn harvest(&self, text: &'static str) -> Advice {
         match self.nearest(self.me.position.square(), |it| self.terrain(it) == Terrain::Forest) {
-            Some(tree) => self.send(words, Tool::Harvest, tree),
-            None => say("Not a tree is left on the island. Skip this step.", Cue::Wait),
+            Some(tree) => self.send(text, Tool::Harvest, tree),
+            None => say("Not a tree is left on the island. Skip this step.", Marker::Wait),
         }
     }
 
     /// Wood that the builder has out with him does not show in the tank.
     fn lack_of_wood(&self, needed: u8) -> Option<Advice> {
         let is_building = matches!(self.me.order, Some((tool, _)) if tool != Tool::Harvest);
-        let words = "You need more wood for this. Press {harvest} and click a tree.";
-        (self.me.stocks.wood < needed && !is_building).then(|| self.harvest(words))
+        let text = "You need more wood for this. Press {harvest} and click a tree.";
+        (self.me.stocks.wood < needed && !is_building).then(|| self.harvest(text))
     }
 
     fn bridge(&self) -> Advice {
@@ -131,11 +137,11 @@ impl Coach<'_> {
         let gap = gap.unwrap_or(island::BRIDGE);
         self.lack_of_wood(builder::ROAD_WOOD).unwrap_or_else(|| match gap.offset(-3, 0) {
             Some(bank) if self.distance(gap) > SHORT_WALK => {
-                say("Follow the road east, and stop short of the river.", Cue::DriveTo(bank))
+                say("Follow the road east, and stop short of the river.", Marker::DriveTo(bank))
             }
             _ => {
-                let words = "Wading ruins shells. Press {road} and click the river to bridge it.";
-                self.send(words, Tool::Road, gap)
+                let text = "Wading ruins shells. Press {road} and click the river to bridge it.";
+                self.send(text, Tool::Road, gap)
             }
         })
     }
@@ -145,20 +151,19 @@ impl Coach<'_> {
     }
 
     fn wall(&self) -> Advice {
-        let lookout = Cue::DriveTo(island::LOOKOUT);
+        let lookout = Marker::DriveTo(island::LOOKOUT);
         if self.pillbox().is_some_and(|pillbox| self.distance(pillbox) < SAFE_DISTANCE) {
             return say("Too close: the pillbox can see you. Turn back to the marker.", lookout);
         }
         self.lack_of_wood(builder::WALL_WOOD).unwrap_or_else(|| {
-            if self.distance(island::LOOKOUT) > THERE && self.me.order.is_none() {
+            if self.distance(island::LOOKOUT) > ARRIVAL_DISTANCE && self.me.order.is_none() {
                 return say(
                     "A pillbox guards the road. Stop at the marker, out of its range.",
                     lookout,
                 );
             }
-            let words =
-                "Pillboxes ignore builders. Stop, press {wall} and click the marked square.";
-            self.send(words, Tool::Wall, island::COVER)
+            let text = "Pillboxes ignore builders. Stop, press {wall} and click the marked square.";
+            self.send(text, Tool::Wall, island::COVER)
         })
     }
 
@@ -169,38 +174,39 @@ impl Coach<'_> {
         }
         let has_cover = self.terrain(island::COVER).is_wall();
         let is_in_range = self.distance(pillbox) < Wu::squares(7.0);
-        if has_cover && self.distance(island::FIRING_POINT) < THERE {
+        if has_cover && self.distance(island::FIRING_POINT) < ARRIVAL_DISTANCE {
             let open_side = pillbox.centre().shifted(0.0, Wu::SQUARE.0 / 2.0);
-            let words = "Tap {left} {right} until the line clears the wall and turns solid, then hold {fire} to fire.";
-            say(words, Cue::ShootAt(open_side))
+            let text = "Tap {left} {right} until the line clears the wall and turns solid, then hold {fire} to fire.";
+            say(text, Marker::ShootAt(open_side))
         } else if has_cover {
-            let words = "Stop on the marker. There the wall takes the pillbox's shots for you.";
-            say(words, Cue::DriveTo(island::FIRING_POINT))
+            let text = "Stop on the marker. There the wall takes the pillbox's shots for you.";
+            say(text, Marker::DriveTo(island::FIRING_POINT))
         } else if is_in_range {
-            let words = "You have no wall, but it is weak. Aim with {left} {right} and hold {fire} to fire.";
-            say(words, Cue::ShootAt(pillbox.centre()))
+            let text = "You have no wall, but it is weak. Aim with {left} {right} and hold {fire} to fire.";
+            say(text, Marker::ShootAt(pillbox.centre()))
         } else {
-            let words =
-                "You have no wall. Press {wall} to build one, or drive up and shoot it out.";
-            say(words, Cue::DriveTo(island::FIRING_POINT))
+            let text = "You have no wall. Press {wall} to build one, or drive up and shoot it out.";
+            say(text, Marker::DriveTo(island::FIRING_POINT))
         }
     }
 
     fn fetch_pillbox(&self) -> Advice {
         let Some(square) = self.pillbox() else {
-            return say("Your builder is putting it up. It will fight for you.", Cue::Wait);
+            return say("Your builder is putting it up. It will fight for you.", Marker::Wait);
         };
         match (self.terrain(square) == Terrain::DeepSea, self.me.afloat) {
-            (true, true) => say("The pillbox fell in the sea. Sail over it.", Cue::DriveTo(square)),
+            (true, true) => {
+                say("The pillbox fell in the sea. Sail over it.", Marker::DriveTo(square))
+            }
             (true, false) => {
                 let boat = self.nearest(island::JETTY, |it| self.terrain(it) == Terrain::Boat);
-                let words =
+                let text =
                     "The pillbox fell in the sea. Board a boat, or sink: new tanks come in one.";
-                say(words, Cue::DriveTo(boat.unwrap_or(square)))
+                say(text, Marker::DriveTo(boat.unwrap_or(square)))
             }
             (false, true) => Self::land(),
             _ if self.scene.pillboxes.iter().any(|it| it.armour > 0) => self.kill(),
-            _ => say("Drive over the dead pillbox to take it aboard.", Cue::DriveTo(square)),
+            _ => say("Drive over the dead pillbox to take it aboard.", Marker::DriveTo(square)),
         }
     }
 
@@ -213,9 +219,9 @@ impl Coach<'_> {
                 && self.scene.bases.iter().all(|base| base.square != square)
         };
         let site = self.nearest(if is_near { island::GUARD_POST } else { here }, is_free);
-        let words = "Press {pillbox} and click open ground. It is rebuilt, and on your side.";
+        let text = "Press {pillbox} and click open ground. It is rebuilt, and on your side.";
         self.lack_of_wood(builder::PILLBOX_WOOD)
-            .unwrap_or_else(|| self.send(words, Tool::Pillbox, site.unwrap_or(island::GUARD_POST)))
+            .unwrap_or_else(|| self.send(text, Tool::Pillbox, site.unwrap_or(island::GUARD_POST)))
     }
 }
 

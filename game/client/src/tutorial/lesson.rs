@@ -13,7 +13,7 @@ const SHELLS_WANTED: u8 = 20;
 const WOOD_WANTED: u8 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum TutorialStep {
     Drive,
     Land,
     TakeBase,
@@ -26,7 +26,7 @@ pub enum Step {
     Place,
 }
 
-impl Step {
+impl TutorialStep {
     pub const ALL: [Self; 10] = [
         Self::Drive,
         Self::Land,
@@ -55,7 +55,7 @@ impl Step {
         }
     }
 
-    /// It goes by how things stand, so that what was done early counts too.
+    /// Judged from the current scene, so that a step done early counts too.
     fn is_done(self, scene: &Scene, me: &OwnTank) -> bool {
         let pillbox = |is: fn(&Pillbox) -> bool| scene.pillboxes.iter().any(is);
         let is_beaten = pillbox(|it| it.armour == 0 || it.allegiance.is_friendly());
@@ -85,37 +85,38 @@ fn dry_base(scene: &Scene) -> Option<BaseId> {
     dry.map(|base| base.id)
 }
 
+/// Tracks which step the player has reached.
 #[derive(Default)]
 pub struct Lesson {
-    steps_behind: usize,
+    steps_done: usize,
     /// The last base that was seen with no shells.
     dry_base: Option<BaseId>,
 }
 
 impl Lesson {
     /// None once it is finished.
-    pub fn step(&self) -> Option<Step> {
-        Step::ALL.get(self.steps_behind).copied()
+    pub fn step(&self) -> Option<TutorialStep> {
+        TutorialStep::ALL.get(self.steps_done).copied()
     }
 
-    pub fn steps_behind(&self) -> usize {
-        self.steps_behind
+    pub fn steps_done(&self) -> usize {
+        self.steps_done
     }
 
     pub fn skip(&mut self) {
-        self.steps_behind += 1;
+        self.steps_done += 1;
     }
 
-    pub fn follow(&mut self, scene: &Scene) {
+    pub fn update(&mut self, scene: &Scene) {
         let Some(me) = scene.me.as_ref().filter(|me| me.respawn_in.is_none()) else { return };
         self.dry_base = dry_base(scene).or(self.dry_base);
         while self.step().is_some_and(|step| step.is_done(scene, me)) {
-            self.steps_behind += 1;
+            self.steps_done += 1;
         }
     }
 
     pub fn advice(&self, scene: &Scene) -> Option<Advice> {
-        let coach = advice::Coach { scene, me: scene.me.as_ref()?, dry_base: self.dry_base };
-        Some(coach.advise(self.step()?))
+        let advisor = advice::Advisor { scene, me: scene.me.as_ref()?, dry_base: self.dry_base };
+        Some(advisor.advise(self.step()?))
     }
 }

@@ -4,14 +4,14 @@ use bolo_core::units::Position;
 use egui::{Color32, Context, LayerId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use egui::{pos2, vec2};
 
-use super::advice::{Cue, line_of_fire};
+use super::advice::{Marker, line_of_fire};
 use crate::play::Play;
 use crate::ui::theme::{GOLD, TEXT};
 
 /// Under every line, so that it shows on any ground.
 const SHADE: Color32 = Color32::from_black_alpha(150);
 
-pub fn draw(ctx: &Context, play: &Play, cue: Cue) {
+pub fn draw(ctx: &Context, play: &Play, marker: Marker) {
     let Some(me) = &play.scene().me else { return };
     let (painter, camera) = (ctx.layer_painter(LayerId::background()), play.camera());
     let on_screen = |position: Position| {
@@ -22,9 +22,9 @@ pub fn draw(ctx: &Context, play: &Play, cue: Cue) {
     let beat = (ctx.input(|input| input.time) * 5.0).sin() as f32;
     let strokes = [Stroke::new(6.0, SHADE), Stroke::new(3.0, GOLD)];
     let tank = on_screen(me.position);
-    let goal = match cue {
-        Cue::Wait => return,
-        Cue::DriveTo(goal) => {
+    let goal = match marker {
+        Marker::Wait => return,
+        Marker::DriveTo(goal) => {
             let (goal, radius) = (on_screen(goal.centre()), square * (0.72 + 0.05 * beat));
             painter.extend(
                 strokes
@@ -32,13 +32,13 @@ pub fn draw(ctx: &Context, play: &Play, cue: Cue) {
             );
             goal
         }
-        Cue::Send(_, goal) => {
+        Marker::Send(_, goal) => {
             let goal = on_screen(goal.centre());
             let frame = Rect::from_center_size(goal, Vec2::splat(square * (1.08 + 0.06 * beat)));
             painter.extend(strokes.map(|it| Shape::rect_stroke(frame, 5, it, StrokeKind::Middle)));
             goal
         }
-        Cue::ShootAt(goal) => {
+        Marker::ShootAt(goal) => {
             let (end, hits) = line_of_fire(play.scene(), me);
             let end = on_screen(end);
             let line = [tank + (end - tank).normalized() * square * 0.6, end];

@@ -15,33 +15,34 @@ use bolo_runtime::{GameHandle, LaunchConfig, StartMode};
 use bolo_store::settings::Settings;
 use egui::{Context, Rect, pos2};
 
-use crate::events::Event;
+use crate::events::InputEvent;
 use crate::play::Play;
 use crate::ui;
 use lesson::Lesson;
 pub use prompt::key_cap;
 
-/// How long the player may admire the new pillbox.
-const LAST_LOOK: Ticks = Ticks::seconds(1.5);
+/// The time from the last step to the closing dialog.
+const FINISH_DELAY: Ticks = Ticks::seconds(1.5);
 
 pub fn start(settings: &Settings) -> anyhow::Result<GameHandle> {
-    let mut plan = LaunchConfig::new(StartMode::Local(island::map()));
-    plan.options = island::options();
+    let mut config = LaunchConfig::new(StartMode::Local(island::map()));
+    config.options = island::options();
     let name = if settings.name.trim().is_empty() { "Recruit" } else { &settings.name };
-    plan.player = Some(Name::new(name));
-    Ok(bolo_runtime::start(plan)?.0)
+    config.player = Some(Name::new(name));
+    Ok(bolo_runtime::start(config)?.0)
 }
 
+/// The tutorial's progress, and the prompt that it shows over the game.
 #[derive(Default)]
 pub struct Tutorial {
     lesson: Lesson,
-    stage: Stage,
+    phase: TutorialPhase,
     /// Where the prompt is, in pixels.
     card: Option<Rect>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Stage {
+enum TutorialPhase {
     #[default]
     Learning,
     Finished(GameTime),
@@ -50,19 +51,19 @@ enum Stage {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Parting {
-    ForBots,
-    ForTitle,
+pub enum TutorialExit {
+    PlayBots,
+    Title,
 }
 
 impl Tutorial {
     pub fn is_congratulating(&self) -> bool {
-        self.stage == Stage::Congratulating
+        self.phase == TutorialPhase::Congratulating
     }
 
-    /// A click on the prompt is not an order to the builder.
-    pub fn takes(&self, event: &Event) -> bool {
-        let (Event::Clicked(at) | Event::Pointed(at)) = event else { return false };
+    /// Whether the pointer event is on the prompt, and so must not reach the game.
+    pub fn captures(&self, event: &InputEvent) -> bool {
+        let (InputEvent::Clicked(at) | InputEvent::Pointed(at)) = event else { return false };
         self.card.is_some_and(|card| card.contains(pos2(at.x as f32, at.y as f32)))
     }
 
@@ -74,31 +75,31 @@ impl Tutorial {
         self.lesson.skip();
     }
 
-    pub fn follow(&mut self, scene: &Scene, settings: &mut Settings) {
-        self.lesson.follow(scene);
-        match self.stage {
-            Stage::Learning if !self.has_steps_left() => {
+    pub fn update(&mut self, scene: &Scene, settings: &mut Settings) {
+        self.lesson.update(scene);
+        match self.phase {
+            TutorialPhase::Learning if !self.has_steps_left() => {
                 settings.tutorial_done = true;
-                self.stage = Stage::Finished(scene.now);
+                self.phase = TutorialPhase::Finished(scene.now);
             }
-            Stage::Finished(at) if scene.now.since(at) > LAST_LOOK => {
-                self.stage = Stage::Congratulating;
+            TutorialPhase::Finished(at) if scene.now.since(at) > FINISH_DELAY => {
+                self.phase = TutorialPhase::Congratulating;
             }
             _ => {}
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, play: &Play) -> Option<Parting> {
+    pub fn show(&mut self, ctx: &Context, play: &Play) -> Option<TutorialExit> {
         self.card = None;
         if let Some(advice) = self.lesson.advice(play.scene()) {
-            marker::draw(ctx, play, advice.cue);
-            let card = prompt::show(ctx, &mut self.lesson, advice.words, play.controls());
+            marker::draw(ctx, play, advice.marker);
+            let card = prompt::show(ctx, &mut self.lesson, advice.text, play.controls());
             self.card = Some(card * ctx.pixels_per_point());
         }
         self.is_congratulating().then(|| self.congratulate(ctx))?
     }
 
-    fn congratulate(&mut self, ctx: &Context) -> Option<Parting> {
+    fn congratulate(&mut self, ctx: &Context) -> Option<TutorialExit> {
         ui::dialog(ctx, "Ready for battle", 420.0, |ui| {
             ui.label(
                 "That is Bolo: take bases, and guard them with pillboxes. \
@@ -108,10 +109,12 @@ impl Tutorial {
             let choices = ui.vertical_centered_justified(|ui| {
                 let for_bots = ui::usual(ui::primary(ui, "Play against bots")).clicked();
                 if ui::button(ui, "Keep practising").clicked() {
-                    self.stage = Stage::Practising;
+                    self.phase = TutorialPhase::Practising;
                 }
                 let for_title = ui::button(ui, "Leave").clicked();
-                for_bots.then_some(Parting::ForBots).or(for_title.then_some(Parting::ForTitle))
+                for_bots
+                    .then_some(TutorialExit::PlayBots)
+                    .or(for_title.then_some(TutorialExit::Title))
             });
             choices.inner
         })

@@ -4,7 +4,7 @@ use bolo_core::input::Tool;
 use egui::{Align, Align2, Area, Button, Context, Frame, Layout, Margin, Rect, RichText, Sense};
 use egui::{StrokeKind, Ui, vec2};
 
-use super::lesson::{Lesson, Step};
+use super::lesson::{Lesson, TutorialStep};
 use crate::controls::{Action, Controls};
 use crate::ui::theme;
 
@@ -21,8 +21,8 @@ const KEYS: [(&str, Action); 9] = [
     ("pillbox", Action::Choose(Tool::Pillbox)),
 ];
 
-/// Says where it is.
-pub fn show(ctx: &Context, lesson: &mut Lesson, words: &str, controls: &Controls) -> Rect {
+/// Returns the prompt's rectangle.
+pub fn show(ctx: &Context, lesson: &mut Lesson, text: &str, controls: &Controls) -> Rect {
     let frame = Frame::new().fill(theme::PANEL).stroke((1.0, theme::EDGE)).corner_radius(8);
     let card = Area::new("prompt".into()).anchor(Align2::CENTER_TOP, [-40.0, 12.0]);
     let card = card.sense(Sense::hover()).show(ctx, |ui| {
@@ -33,7 +33,7 @@ pub fn show(ctx: &Context, lesson: &mut Lesson, words: &str, controls: &Controls
             ui.spacing_mut().item_spacing = vec2(3.0, 6.0);
             ui.horizontal(|ui| head(ui, lesson));
             ui.horizontal_wrapped(|ui| {
-                for part in words.split(['{', '}']).map(str::trim) {
+                for part in text.split(['{', '}']).map(str::trim) {
                     match KEYS.iter().find(|(name, _)| *name == part) {
                         Some(&(_, action)) => key_cap(ui, &controls.key_cap(action)),
                         None if part.is_empty() => {}
@@ -47,7 +47,7 @@ pub fn show(ctx: &Context, lesson: &mut Lesson, words: &str, controls: &Controls
 }
 
 fn head(ui: &mut Ui, lesson: &mut Lesson) {
-    let title = lesson.step().map_or("", Step::title);
+    let title = lesson.step().map_or("", TutorialStep::title);
     ui.label(RichText::new(title).font(theme::bold(20.0)).color(theme::GOLD));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         // It cannot take the keyboard, or firing would press it.
@@ -55,8 +55,8 @@ fn head(ui: &mut Ui, lesson: &mut Lesson) {
             lesson.skip();
         }
         ui.add_space(10.0);
-        for index in (0..Step::ALL.len()).rev() {
-            let colour = match index.cmp(&lesson.steps_behind()) {
+        for index in (0..TutorialStep::ALL.len()).rev() {
+            let colour = match index.cmp(&lesson.steps_done()) {
                 std::cmp::Ordering::Less => theme::GOLD,
                 std::cmp::Ordering::Equal => theme::TEXT,
                 std::cmp::Ordering::Greater => theme::EDGE,

@@ -6,9 +6,9 @@ use bolo_core::session::{LocalPlayerId, Session};
 use bolo_core::text::Name;
 use bolo_core::units::{Position, Square};
 
-use super::advice::{Cue, line_of_fire};
+use super::advice::{Marker, line_of_fire};
 use super::island;
-use super::lesson::{Lesson, Step};
+use super::lesson::{Lesson, TutorialStep};
 
 const TICKS_A_MINUTE: usize = 3000;
 
@@ -34,17 +34,17 @@ impl Pupil {
         self.scene().me.unwrap()
     }
 
-    fn advised(&self) -> Cue {
-        self.lesson.advice(&self.scene()).map_or(Cue::Wait, |advice| advice.cue)
+    fn advised(&self) -> Marker {
+        self.lesson.advice(&self.scene()).map_or(Marker::Wait, |advice| advice.marker)
     }
 
-    fn tick(&mut self, cue: Cue) {
+    fn tick(&mut self, marker: Marker) {
         let (scene, me) = (self.scene(), self.me());
         let mut input = Input::default();
         input.brake = true;
-        match cue {
-            Cue::Wait => {}
-            Cue::DriveTo(square) => {
+        match marker {
+            Marker::Wait => {}
+            Marker::DriveTo(square) => {
                 let off_course = steer(&mut input, &me, square.centre());
                 let room = me.position.distance(square.centre()).0 - 40.0;
                 let is_landing = me.afloat && !scene.known_map.terrain(square).is_water();
@@ -52,31 +52,31 @@ impl Pupil {
                     off_course < 24.0 && (is_landing || 2.0 * me.speed.0.powi(2) < room);
                 input.brake = !input.accelerate;
             }
-            Cue::Send(tool, square) if me.builder == BuilderStatus::Aboard => {
+            Marker::Send(tool, square) if me.builder == BuilderStatus::Aboard => {
                 self.session.command(self.crew, Command::Build(tool, square));
             }
-            Cue::Send(..) => {}
-            Cue::ShootAt(target) => {
+            Marker::Send(..) => {}
+            Marker::ShootAt(target) => {
                 steer(&mut input, &me, target);
                 input.fire = line_of_fire(&scene, &me).1;
             }
         }
         self.session.set_input(self.crew, input);
         self.session.tick_alone();
-        self.lesson.follow(&self.scene());
+        self.lesson.update(&self.scene());
     }
 
-    fn until(&mut self, cue: impl Fn(&Self) -> Cue, is_done: impl Fn(&Self) -> bool) {
+    fn until(&mut self, marker: impl Fn(&Self) -> Marker, is_done: impl Fn(&Self) -> bool) {
         for _ in 0..5 * TICKS_A_MINUTE {
             if is_done(self) {
                 return;
             }
-            self.tick(cue(self));
+            self.tick(marker(self));
         }
-        panic!("stuck at {:?}: {:?}\n{:?}", self.lesson.step(), cue(self), self.me());
+        panic!("stuck at {:?}: {:?}\n{:?}", self.lesson.step(), marker(self), self.me());
     }
 
-    fn learn_until(&mut self, step: Option<Step>) {
+    fn learn_until(&mut self, step: Option<TutorialStep>) {
         self.until(Self::advised, |pupil| pupil.lesson.step() == step);
     }
 
@@ -88,7 +88,7 @@ impl Pupil {
 
     fn drown(&mut self) {
         let sea = Square::new(self.me().position.square().x, 200);
-        self.until(|_| Cue::DriveTo(sea), |pupil| pupil.me().respawn_in.is_some());
+        self.until(|_| Marker::DriveTo(sea), |pupil| pupil.me().respawn_in.is_some());
     }
 }
 
@@ -102,7 +102,7 @@ fn steer(input: &mut Input, me: &OwnTank, goal: Position) -> f64 {
 #[test]
 fn the_markers_lead_through_every_step_and_the_wall_takes_every_shot() {
     let mut pupil = Pupil::new();
-    for step in Step::ALL {
+    for step in TutorialStep::ALL {
         pupil.learn_until(Some(step));
     }
     assert_eq!((pupil.me().stocks.armour, pupil.scene().players[0].deaths), (9, 0));
@@ -113,9 +113,9 @@ fn the_markers_lead_through_every_step_and_the_wall_takes_every_shot() {
 #[test]
 fn doing_nothing_gets_nowhere_but_every_step_can_be_skipped() {
     let mut pupil = Pupil::new();
-    (0..TICKS_A_MINUTE).for_each(|_| pupil.tick(Cue::Wait));
-    for step in Step::ALL {
-        pupil.tick(Cue::Wait);
+    (0..TICKS_A_MINUTE).for_each(|_| pupil.tick(Marker::Wait));
+    for step in TutorialStep::ALL {
+        pupil.tick(Marker::Wait);
         assert_eq!(pupil.lesson.step(), Some(step));
         pupil.lesson.skip();
     }
@@ -125,14 +125,14 @@ fn doing_nothing_gets_nowhere_but_every_step_can_be_skipped() {
 #[test]
 fn the_last_step_alone_leads_to_all_that_it_needs() {
     let mut pupil = Pupil::new();
-    pupil.learn_until(Some(Step::Wall));
+    pupil.learn_until(Some(TutorialStep::Wall));
     (0..3).for_each(|_| pupil.lesson.skip());
     pupil.finish();
 }
 
 #[test]
 fn a_tank_that_is_lost_with_its_shells_and_wood_is_no_dead_end() {
-    for step in [Step::Bridge, Step::Wall, Step::Kill] {
+    for step in [TutorialStep::Bridge, TutorialStep::Wall, TutorialStep::Kill] {
         let mut pupil = Pupil::new();
         pupil.learn_until(Some(step));
         pupil.drown();
@@ -143,19 +143,19 @@ fn a_tank_that_is_lost_with_its_shells_and_wood_is_no_dead_end() {
 #[test]
 fn a_lost_builder_is_waited_for() {
     let mut pupil = Pupil::new();
-    pupil.learn_until(Some(Step::Kill));
-    pupil.until(Pupil::advised, |pupil| matches!(pupil.advised(), Cue::ShootAt(_)));
+    pupil.learn_until(Some(TutorialStep::Kill));
+    pupil.until(Pupil::advised, |pupil| matches!(pupil.advised(), Marker::ShootAt(_)));
     let is_lost = |pupil: &Pupil| matches!(pupil.me().builder, BuilderStatus::Dead(..));
-    pupil.until(|_| Cue::Send(Tool::Wall, island::COVER), is_lost);
+    pupil.until(|_| Marker::Send(Tool::Wall, island::COVER), is_lost);
     pupil.finish();
 }
 
 #[test]
 fn a_step_that_was_done_early_is_not_asked_for() {
     let mut pupil = Pupil::new();
-    pupil.learn_until(Some(Step::Harvest));
+    pupil.learn_until(Some(TutorialStep::Harvest));
     pupil.until(Pupil::advised, |pupil| pupil.me().stocks.wood > 0);
-    pupil.until(|_| Cue::Send(Tool::Road, island::BRIDGE), |pupil| pupil.me().stocks.wood < 4);
-    pupil.until(Pupil::advised, |pupil| pupil.lesson.step() != Some(Step::Harvest));
-    assert_eq!(pupil.lesson.step(), Some(Step::Wall));
+    pupil.until(|_| Marker::Send(Tool::Road, island::BRIDGE), |pupil| pupil.me().stocks.wood < 4);
+    pupil.until(Pupil::advised, |pupil| pupil.lesson.step() != Some(TutorialStep::Harvest));
+    assert_eq!(pupil.lesson.step(), Some(TutorialStep::Wall));
 }

@@ -4,22 +4,22 @@ use egui::output::OutputEvent;
 use egui::{Context, Key};
 use macroquad::input::KeyCode;
 
-use crate::events::Event;
-use crate::screen;
+use crate::events::InputEvent;
+use crate::graphics;
 
 /// Menus are laid out for this many points, and scaled to fit the window.
 const LAYOUT: [f32; 2] = [1280.0, 720.0];
 
 /// Pixels to a point.
 pub fn scale() -> f32 {
-    let size = screen::size();
+    let size = graphics::size();
     let fit = (f32::from(size.width) / LAYOUT[0]).min(f32::from(size.height) / LAYOUT[1]);
     // In steps, since each scale has its letters drawn afresh.
     (fit * 16.0).floor().max(4.0) / 16.0
 }
 
 /// Runs `show` and draws what it made. Says whether anything was clicked.
-pub fn pass(events: &[Event], mut show: impl FnMut(&Context)) -> bool {
+pub fn pass(events: &[InputEvent], mut show: impl FnMut(&Context)) -> bool {
     egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point(scale()));
     let mut is_clicked = false;
     egui_macroquad::ui(|ctx| {
@@ -38,9 +38,9 @@ pub fn pass(events: &[Event], mut show: impl FnMut(&Context)) -> bool {
 
 /// On X11, egui learns of Ctrl one key late: it types the A of Ctrl+A, and loses the letter after.
 /// Our own events have it right, and hold what was pasted too.
-fn mend_typing(heard: &mut Vec<egui::Event>, ours: &[Event]) {
-    let letter = |event: &Event| match *event {
-        Event::Typed(letter) if !letter.is_control() => Some(letter.to_string()),
+fn mend_typing(heard: &mut Vec<egui::Event>, ours: &[InputEvent]) {
+    let letter = |event: &InputEvent| match *event {
+        InputEvent::Typed(letter) if !letter.is_control() => Some(letter.to_string()),
         _ => None,
     };
     let mut typed: Vec<String> = ours.iter().filter_map(letter).collect();
@@ -57,16 +57,17 @@ fn mend_typing(heard: &mut Vec<egui::Event>, ours: &[Event]) {
 
 /// A key that is held down after it has closed a dialog must not work the screen behind that too.
 /// Nor is the Enter of Alt+Enter, which fills the screen, meant for a button.
-fn drop_stale_presses(heard: &mut Vec<egui::Event>, ours: &[Event]) {
+fn drop_stale_presses(heard: &mut Vec<egui::Event>, ours: &[InputEvent]) {
     let codes: [(Key, &[KeyCode]); 3] = [
         (Key::Enter, &[KeyCode::Enter, KeyCode::KpEnter]),
         (Key::Escape, &[KeyCode::Escape]),
         (Key::Space, &[KeyCode::Space]),
     ];
     for (stale, codes) in codes {
-        let has = |event: fn(KeyCode) -> Event| codes.iter().any(|&it| ours.contains(&event(it)));
-        let is_taken = stale == Key::Enter && ours.contains(&Event::FullScreen);
-        if (has(Event::Repeated) || is_taken) && !has(Event::Pressed) {
+        let has =
+            |event: fn(KeyCode) -> InputEvent| codes.iter().any(|&it| ours.contains(&event(it)));
+        let is_taken = stale == Key::Enter && ours.contains(&InputEvent::FullScreen);
+        if (has(InputEvent::Repeated) || is_taken) && !has(InputEvent::Pressed) {
             heard.retain(
                 |it| !matches!(it, egui::Event::Key { key, pressed: true, .. } if *key == stale),
             );
@@ -76,12 +77,16 @@ fn drop_stale_presses(heard: &mut Vec<egui::Event>, ours: &[Event]) {
 
 #[test]
 fn only_a_fresh_enter_presses_a_button() {
-    let reaches_egui = |ours: Event| {
+    let reaches_egui = |ours: InputEvent| {
         let mut heard = vec![super::testing::key(Key::Enter)];
         drop_stale_presses(&mut heard, &[ours]);
         !heard.is_empty()
     };
-    let ours = [Event::Pressed(KeyCode::Enter), Event::Repeated(KeyCode::Enter), Event::FullScreen];
+    let ours = [
+        InputEvent::Pressed(KeyCode::Enter),
+        InputEvent::Repeated(KeyCode::Enter),
+        InputEvent::FullScreen,
+    ];
     assert_eq!(ours.map(reaches_egui), [true, false, false]);
 }
 
@@ -89,6 +94,6 @@ fn only_a_fresh_enter_presses_a_button() {
 fn a_shortcut_types_nothing_and_the_letter_after_it_is_kept() {
     let texts = |texts: &[&str]| texts.iter().map(|&text| egui::Event::Text(text.into())).collect();
     let mut heard: Vec<_> = texts(&["v", "ab", "é"]);
-    mend_typing(&mut heard, &['a', 'b', 'd', 'é'].map(Event::Typed));
+    mend_typing(&mut heard, &['a', 'b', 'd', 'é'].map(InputEvent::Typed));
     assert_eq!(heard, texts(&["abdé"]));
 }

@@ -4,7 +4,7 @@ use bolo_store::settings::{Device, Trigger};
 use egui::output::OutputEvent;
 use egui::{Context, Key, Modifiers, Order, Vec2, WidgetRect};
 
-use crate::events::Event;
+use crate::events::InputEvent;
 
 /// The key that a pad's button stands for in the menus, whatever it is bound to in battle.
 pub fn key_for(trigger: Trigger) -> Option<Key> {
@@ -20,8 +20,9 @@ pub fn key_for(trigger: Trigger) -> Option<Key> {
 }
 
 /// Runs `show` as if the pad's buttons were keys.
-pub(super) fn steer(ctx: &Context, events: &[Event], show: impl FnOnce(&Context)) {
-    let key = |event: &Event| if let Event::Down(it) = *event { key_for(it) } else { None };
+pub(super) fn steer(ctx: &Context, events: &[InputEvent], show: impl FnOnce(&Context)) {
+    let key =
+        |event: &InputEvent| if let InputEvent::Down(it) = *event { key_for(it) } else { None };
     let keys: Vec<Key> = events.iter().filter_map(key).collect();
     let press = |&key: &Key| egui::Event::Key {
         key,
@@ -96,7 +97,7 @@ fn a_pad_moves_between_buttons_and_presses_one() {
     let ctx = Context::default();
     let mut chosen = Vec::new();
     for name in ["", "", "D-pad Down", "LS Down", "A", "D-pad Up", "D-pad Left", "A", "B"] {
-        let events = Vec::from_iter(Trigger::named(Device::Pad, name).map(Event::Down));
+        let events = Vec::from_iter(Trigger::named(Device::Pad, name).map(InputEvent::Down));
         let _ = ctx.run(egui::RawInput::default(), |ctx| {
             steer(ctx, &events, |ctx| {
                 super::dialog(ctx, "", 300.0, |ui| {

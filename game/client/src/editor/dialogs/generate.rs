@@ -8,32 +8,32 @@ use bolo_editor::fairness::Fairness;
 use bolo_editor::generator::{Kind, Recipe, generate};
 use egui::{ComboBox, Context, DragValue, Grid, Image, Sense, Slider, TextureHandle, Ui, Vec2};
 
-use super::{card, confirm};
-use crate::editor::panels::{Background, verdict};
+use super::{confirm, modal};
+use crate::editor::panels::{BackgroundJob, verdict};
 use crate::menus::maps::preview;
 use crate::ui::{self, theme};
 
 const PREVIEW: f32 = 380.0;
-/// Short enough to pass on by word of mouth.
+/// Random seeds are below this, so that they are easy to read out.
 const SEEDS_OFFERED: u64 = 100_000;
 
 #[derive(Default)]
-pub struct Generator {
+pub struct GeneratorDialog {
     recipe: Recipe,
     /// The map, and a line on how fair it is.
-    made: Background<Recipe, (Map, String)>,
+    made: BackgroundJob<Recipe, (Map, String)>,
     picture: Option<TextureHandle>,
     is_accepted: bool,
 }
 
-impl Generator {
+impl GeneratorDialog {
     pub fn is_busy(&self) -> bool {
         self.made.is_busy()
     }
 
     /// Once it is answered, gives the map, or none if it was cancelled.
     pub fn show(&mut self, ctx: &Context) -> Option<Option<Map>> {
-        let answer = card(ctx, "Generate a map", 820.0, |ui| {
+        let answer = modal(ctx, "Generate a map", 820.0, |ui| {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| self.show_map(ui));
                 ui.add_space(16.0);
@@ -41,7 +41,7 @@ impl Generator {
             });
             confirm(ui, "Use this map")
         });
-        if self.made.follow(&self.recipe, make) {
+        if self.made.update(&self.recipe, make) {
             self.picture = None;
         }
         self.is_accepted = answer.unwrap_or(self.is_accepted);
@@ -79,7 +79,7 @@ fn show_recipe(ui: &mut Ui, recipe: &mut Recipe) {
         ui.label("Seed");
         ui.horizontal(|ui| {
             ui.add_sized([110.0, 30.0], DragValue::new(&mut recipe.seed));
-            if ui.button("Another").clicked() {
+            if ui.button("Random").clicked() {
                 recipe.seed = RandomState::new().hash_one(recipe.seed) % SEEDS_OFFERED;
             }
         });

@@ -1,35 +1,36 @@
 //! The editor's dialogs. One is open at a time, and it shuts out everything under it.
 
 mod generate;
-mod naming;
-mod questions;
+mod prompts;
+mod save_as;
 
 use std::path::{Path, PathBuf};
 
 use bolo_core::map::Map;
 use egui::{Context, Ui};
 
-use self::generate::Generator;
-use self::naming::Naming;
-use super::files::{Files, Question};
+use self::generate::GeneratorDialog;
+use self::save_as::SaveAsDialog;
+use super::files::{FileManager, FilePrompt};
 use crate::menus::maps::MapPicker;
-use crate::ui::{self, FileBrowser, modal as card};
+use crate::ui::{self, FileBrowser, modal};
 
-/// What the user wants in the editor.
-pub enum Pick {
+/// A map or picture that the user chose to load into the editor.
+pub enum MapSource {
     Map(PathBuf),
     Picture(PathBuf),
     Generated(Box<Map>),
 }
 
+/// The state of the editor's dialogs.
 #[derive(Default)]
 pub struct Dialogs {
     picker: Option<MapPicker>,
     pictures: Option<FileBrowser>,
-    /// Kept while it is shut, so that a recipe can be taken up again.
-    generator: Option<Generator>,
+    /// Kept while it is closed, so that it reopens with the same recipe.
+    generator: Option<GeneratorDialog>,
     is_generating: bool,
-    naming: Option<Naming>,
+    save_as: Option<SaveAsDialog>,
 }
 
 impl Dialogs {
@@ -46,42 +47,46 @@ impl Dialogs {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_generating && self.generator.as_ref().is_some_and(Generator::is_busy)
+        self.is_generating && self.generator.as_ref().is_some_and(GeneratorDialog::is_busy)
     }
 
-    pub fn screen(&self, files: &Files) -> Option<&'static str> {
-        Some(match files.question() {
-            Some(Question::Unsaved) => "unsaved",
-            Some(Question::Name(_)) => "save_as",
-            Some(Question::Replace(..)) => "replace",
-            Some(Question::Recover(_)) => "recover",
-            Some(Question::Trouble(_)) => "trouble",
+    pub fn screen(&self, files: &FileManager) -> Option<&'static str> {
+        Some(match files.prompt() {
+            Some(FilePrompt::Unsaved) => "unsaved",
+            Some(FilePrompt::Name(_)) => "save_as",
+            Some(FilePrompt::Replace(..)) => "replace",
+            Some(FilePrompt::Recover(_)) => "recover",
+            Some(FilePrompt::Error(_)) => "trouble",
             None if self.picker.is_some() || self.pictures.is_some() => "open",
             None if self.is_generating => "generate",
             None => return None,
         })
     }
 
-    pub fn show(&mut self, ctx: &Context, files: &mut Files, map: &Map) -> Option<Pick> {
-        if let Some(&Question::Name(format)) = files.question() {
-            self.naming.get_or_insert_with(|| Naming::new(format, files)).show(ctx, files, map);
+    pub fn show(&mut self, ctx: &Context, files: &mut FileManager, map: &Map) -> Option<MapSource> {
+        if let Some(&FilePrompt::Name(format)) = files.prompt() {
+            self.save_as
+                .get_or_insert_with(|| SaveAsDialog::new(format, files))
+                .show(ctx, files, map);
             return None;
         }
-        self.naming = None;
-        if files.question().is_some() {
-            questions::show(ctx, files, map);
+        self.save_as = None;
+        if files.prompt().is_some() {
+            prompts::show(ctx, files, map);
             return None;
         }
         if self.is_generating {
             let generator = self.generator.get_or_insert_default();
             let answer = generator.show(ctx)?;
             self.is_generating = false;
-            return answer.map(|map| Pick::Generated(map.into()));
+            return answer.map(|map| MapSource::Generated(map.into()));
         }
-        FileBrowser::show(&mut self.pictures, ctx).map(Pick::Picture).or_else(|| self.pick_map(ctx))
+        FileBrowser::show(&mut self.pictures, ctx)
+            .map(MapSource::Picture)
+            .or_else(|| self.pick_map(ctx))
     }
 
-    fn pick_map(&mut self, ctx: &Context) -> Option<Pick> {
+    fn pick_map(&mut self, ctx: &Context) -> Option<MapSource> {
         let picker = self.picker.as_mut()?;
         if FileBrowser::is_path_typed(ctx) && !picker.is_browsing() {
             picker.open_browser();
@@ -89,21 +94,21 @@ impl Dialogs {
         if picker.browse(ctx) {
             return None;
         }
-        let answer = card(ctx, "Open a map", 490.0, |ui| {
+        let answer = modal(ctx, "Open a map", 490.0, |ui| {
             picker.show(ui);
             confirm(ui, "Open")
         });
-        let pick = answer?.then(|| Pick::Map(picker.path().to_owned()));
+        let pick = answer?.then(|| MapSource::Map(picker.path().to_owned()));
         self.picker = None;
         pick
     }
 }
 
-/// A footer: true to go on, false to cancel.
+/// Shows the confirm and Cancel buttons. Returns true for confirm and false for Cancel.
 fn confirm(ui: &mut Ui, verb: &str) -> Option<bool> {
     ui::footer(ui, |ui| {
-        let goes_on = ui::usual(ui::primary(ui, verb)).clicked();
-        (cancel(ui, "Cancel") || goes_on).then_some(goes_on)
+        let is_confirmed = ui::usual(ui::primary(ui, verb)).clicked();
+        (cancel(ui, "Cancel") || is_confirmed).then_some(is_confirmed)
     })
 }
 

@@ -9,7 +9,7 @@ use bolo_store::maps;
 #[derive(Default)]
 pub struct Document {
     path: Option<PathBuf>,
-    /// Of the bundled map that this is a copy of.
+    /// The suggested name, if this is a copy of a bundled map.
     copy_of: Option<String>,
     saved: Map,
 }
@@ -25,13 +25,13 @@ impl Document {
         })
     }
 
-    /// As [`open`](Self::open), but a name that is nobody's yet begins a new map.
-    pub fn open_or_begin(path: &Path) -> Result<Self> {
+    /// As [`open`](Self::open), but a name that matches no file or bundled map starts a new map.
+    pub fn open_or_create(path: &Path) -> Result<Self> {
         let is_bundled = maps::BUNDLED.iter().any(|(name, _)| path == Path::new(name));
         if path.exists() || is_bundled {
             return Self::open(path);
         }
-        let path = with_ending(path, "map");
+        let path = with_extension(path, "map");
         if path.exists() { Self::open(&path) } else { Ok(Self::blank(Some(absolute(path)?))) }
     }
 
@@ -47,7 +47,7 @@ impl Document {
         &self.saved
     }
 
-    /// Without folder or ending.
+    /// The file's name, without folder or extension.
     pub fn name(&self) -> String {
         let name = self.path.as_deref().map(stem).or_else(|| self.copy_of.clone());
         name.unwrap_or_else(|| "untitled".to_owned())
@@ -77,8 +77,8 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Adds the ending unless it is there, so that `v1.2` becomes `v1.2.map`.
-pub fn with_ending(path: &Path, ending: &str) -> PathBuf {
-    let has_it = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending));
-    if has_it { path.to_owned() } else { path.with_added_extension(ending) }
+/// Adds the extension unless it is there, so that `v1.2` becomes `v1.2.map`.
+pub fn with_extension(path: &Path, extension: &str) -> PathBuf {
+    let has_it = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+    if has_it { path.to_owned() } else { path.with_added_extension(extension) }
 }

@@ -1,10 +1,11 @@
-//! Opening, saving and leaving without losing work. It asks its questions through no window.
+//! Opening, saving and closing maps without losing work. It has no UI: it sets a `FilePrompt` for
+//! the dialogs to show.
 
 mod autosave;
 mod document;
-mod draft;
 mod path_list;
 pub mod pictures;
+mod recovery;
 #[cfg(test)]
 mod tests;
 
@@ -18,13 +19,13 @@ use bolo_store::file_kind::FileKind;
 
 use self::autosave::Autosave;
 use self::document::Document;
-pub use self::document::with_ending;
-pub use self::draft::Draft;
+pub use self::document::with_extension;
+pub use self::recovery::RecoveryFile;
 
-const RECENT_KEPT: usize = 8;
+const MAX_RECENT_FILES: usize = 8;
 
-/// A step that puts the present map away.
-pub enum Step {
+/// An action that closes the current map, and so may wait for a save.
+pub enum PendingAction {
     New,
     Open(PathBuf),
     Leave,
@@ -33,20 +34,20 @@ pub enum Step {
 
 /// What the editor is to do now.
 #[derive(Debug, PartialEq)]
-pub enum Outcome {
+pub enum FileOutcome {
     Edit(Box<Map>),
     Leave,
     Quit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
+pub enum FileFormat {
     Map,
     Picture,
 }
 
-impl Format {
-    pub fn ending(self) -> &'static str {
+impl FileFormat {
+    pub fn extension(self) -> &'static str {
         match self {
             Self::Map => "map",
             Self::Picture => "png",
@@ -62,28 +63,29 @@ impl Format {
 }
 
 /// What the user must answer before anything else happens.
-pub enum Question {
+pub enum FilePrompt {
     Unsaved,
-    Name(Format),
-    Replace(Format, PathBuf),
-    Recover(Draft),
-    Trouble(String),
+    Name(FileFormat),
+    Replace(FileFormat, PathBuf),
+    Recover(RecoveryFile),
+    Error(String),
 }
 
-pub struct Files {
+/// The open file, its autosave, the recent files, and any prompt that awaits an answer.
+pub struct FileManager {
     document: Document,
     autosave: Autosave,
     maps: Option<PathBuf>,
     recent_file: Option<PathBuf>,
     recent: Vec<PathBuf>,
-    question: Option<Question>,
-    /// Waits for the work to be saved or given up.
-    step: Option<Step>,
-    outcome: Option<Outcome>,
-    written: Option<(Format, PathBuf)>,
+    prompt: Option<FilePrompt>,
+    /// Waits until the changes have been saved or discarded.
+    pending: Option<PendingAction>,
+    outcome: Option<FileOutcome>,
+    written: Option<(FileFormat, PathBuf)>,
 }
 
-impl Files {
+impl FileManager {
     /// `maps` is the user's folder of maps, and `own` the editor's, for autosaves and recent files.
     pub fn start(path: Option<&Path>, maps: Option<PathBuf>, own: Option<&Path>) -> (Self, Map) {
         let recent_file = own.map(|own| own.join("recent.txt"));
@@ -93,13 +95,13 @@ impl Files {
             maps,
             recent: recent_file.as_deref().map(path_list::read).unwrap_or_default(),
             recent_file,
-            question: None,
-            step: None,
+            prompt: None,
+            pending: None,
             outcome: None,
             written: None,
         };
         files.offer_recovery();
-        match path.map(Document::open_or_begin) {
+        match path.map(Document::open_or_create) {
             Some(Ok(document)) => files.adopt(document),
             Some(Err(error)) => files.fail(&error),
             None => {}
@@ -130,123 +132,123 @@ impl Files {
         self.document.differs_from(map)
     }
 
-    pub fn question(&self) -> Option<&Question> {
-        self.question.as_ref()
+    pub fn prompt(&self) -> Option<&FilePrompt> {
+        self.prompt.as_ref()
     }
 
-    pub fn take_outcome(&mut self) -> Option<Outcome> {
+    pub fn take_outcome(&mut self) -> Option<FileOutcome> {
         self.outcome.take()
     }
 
-    pub fn take_written(&mut self) -> Option<(Format, PathBuf)> {
+    pub fn take_written(&mut self) -> Option<(FileFormat, PathBuf)> {
         self.written.take()
     }
 
-    /// Takes the step, after asking about any unsaved work.
-    pub fn request(&mut self, step: Step, map: &Map) {
-        self.step = Some(step);
-        if self.is_unsaved(map) { self.question = Some(Question::Unsaved) } else { self.go_on() }
+    /// Performs the action, after asking about any unsaved changes.
+    pub fn request(&mut self, pending: PendingAction, map: &Map) {
+        self.pending = Some(pending);
+        if self.is_unsaved(map) { self.prompt = Some(FilePrompt::Unsaved) } else { self.proceed() }
     }
 
-    /// Takes the step that was waiting, whatever is unsaved.
-    pub fn go_on(&mut self) {
-        self.question = None;
-        let Some(step) = self.step.take() else { return };
-        let outcome = match step {
-            Step::New => self.edit(Document::default()),
-            Step::Open(path) => match Document::open(&path) {
+    /// Performs the pending action, discarding any unsaved changes.
+    pub fn proceed(&mut self) {
+        self.prompt = None;
+        let Some(pending) = self.pending.take() else { return };
+        let outcome = match pending {
+            PendingAction::New => self.edit(Document::default()),
+            PendingAction::Open(path) => match Document::open(&path) {
                 Ok(document) => self.edit(document),
                 Err(error) => return self.fail(&error),
             },
-            Step::Leave => Outcome::Leave,
-            Step::Quit => Outcome::Quit,
+            PendingAction::Leave => FileOutcome::Leave,
+            PendingAction::Quit => FileOutcome::Quit,
         };
         self.autosave.discard();
         self.outcome = Some(outcome);
     }
 
     pub fn cancel(&mut self) {
-        (self.question, self.step) = (None, None);
+        (self.prompt, self.pending) = (None, None);
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
-        (self.question, self.step) = (Some(Question::Trouble(format!("{error:#}"))), None);
+        (self.prompt, self.pending) = (Some(FilePrompt::Error(format!("{error:#}"))), None);
     }
 
     pub fn save(&mut self, map: &Map) {
         match self.path().cloned() {
-            Some(path) => self.write_with_care(Format::Map, path, map),
-            None => self.ask_name(Format::Map),
+            Some(path) => self.write_unless_overwriting(FileFormat::Map, path, map),
+            None => self.ask_name(FileFormat::Map),
         }
     }
 
-    pub fn ask_name(&mut self, format: Format) {
-        self.question = Some(Question::Name(format));
+    pub fn ask_name(&mut self, format: FileFormat) {
+        self.prompt = Some(FilePrompt::Name(format));
     }
 
-    pub fn save_as(&mut self, format: Format, path: &Path, map: &Map) {
-        self.write_with_care(format, with_ending(path, format.ending()), map);
+    pub fn save_as(&mut self, format: FileFormat, path: &Path, map: &Map) {
+        self.write_unless_overwriting(format, with_extension(path, format.extension()), map);
     }
 
-    fn write_with_care(&mut self, format: Format, path: PathBuf, map: &Map) {
+    fn write_unless_overwriting(&mut self, format: FileFormat, path: PathBuf, map: &Map) {
         if !self.document.would_overwrite(&path) {
             return self.write(format, path, map);
         }
         match format.kind().check_writable(&path) {
-            Ok(()) => self.question = Some(Question::Replace(format, path)),
+            Ok(()) => self.prompt = Some(FilePrompt::Replace(format, path)),
             Err(error) => self.fail(&error),
         }
     }
 
-    /// Writes the file without asking, and takes any step that was waiting for that.
-    pub fn write(&mut self, format: Format, path: PathBuf, map: &Map) {
+    /// Writes the file without asking, then performs any pending action.
+    pub fn write(&mut self, format: FileFormat, path: PathBuf, map: &Map) {
         if let Some(maps) = self.maps.as_ref().filter(|maps| path.starts_with(maps)) {
             // If this fails, so does the write, which says why.
             fs::create_dir_all(maps).ok();
         }
         let written = match format {
-            Format::Map => self.document.save(map, &path),
-            Format::Picture => pictures::export(map, &path),
+            FileFormat::Map => self.document.save(map, &path),
+            FileFormat::Picture => pictures::export(map, &path),
         };
         if let Err(error) = written {
             return self.fail(&error);
         }
-        if format == Format::Map {
+        if format == FileFormat::Map {
             self.autosave.discard();
             self.remember();
         }
         self.written = Some((format, path));
-        self.go_on();
+        self.proceed();
     }
 
-    /// Answers [`Question::Recover`] with yes.
+    /// Answers [`FilePrompt::Recover`] with yes.
     pub fn recover(&mut self) {
-        let Some(Question::Recover(draft)) = self.question.take() else { return };
-        let map = match draft.map() {
+        let Some(FilePrompt::Recover(recovery)) = self.prompt.take() else { return };
+        let map = match recovery.map() {
             Ok(map) => map,
             Err(error) => return self.fail(&error),
         };
-        let origin = draft.origin();
+        let origin = recovery.origin();
         let on_disk = origin.as_deref().map(Document::open).and_then(Result::ok);
         self.adopt(on_disk.unwrap_or_else(|| Document::blank(origin)));
-        self.autosave.adopt(draft);
-        self.outcome = Some(Outcome::Edit(map.into()));
+        self.autosave.adopt(recovery);
+        self.outcome = Some(FileOutcome::Edit(map.into()));
     }
 
-    /// Answers [`Question::Recover`] with never.
-    pub fn discard_draft(&mut self) {
-        if let Some(Question::Recover(draft)) = self.question.take() {
-            draft.discard();
+    /// Answers [`FilePrompt::Recover`] by deleting the recovery file.
+    pub fn discard_recovery(&mut self) {
+        if let Some(FilePrompt::Recover(recovery)) = self.prompt.take() {
+            recovery.discard();
         }
     }
 
     fn offer_recovery(&mut self) {
-        self.question = self.autosave.abandoned().map(Question::Recover);
+        self.prompt = self.autosave.abandoned().map(FilePrompt::Recover);
     }
 
     /// Call it often, between strokes.
     pub fn autosave(&mut self, map: &Map, now: Instant) {
-        self.autosave.follow(&self.document, map, now);
+        self.autosave.update(&self.document, map, now);
     }
 
     pub fn autosave_now(&mut self, map: &Map) {
@@ -261,9 +263,9 @@ impl Files {
         self.autosave.problem.as_deref()
     }
 
-    fn edit(&mut self, document: Document) -> Outcome {
+    fn edit(&mut self, document: Document) -> FileOutcome {
         self.adopt(document);
-        Outcome::Edit(self.document.saved().clone().into())
+        FileOutcome::Edit(self.document.saved().clone().into())
     }
 
     fn adopt(&mut self, document: Document) {
@@ -276,7 +278,7 @@ impl Files {
         // Read afresh, since another editor may have added to it.
         let others = path_list::read(file).into_iter().filter(|other| other != path);
         let all = [path.clone()].into_iter().chain(others);
-        self.recent = all.filter(|path| path.is_file()).take(RECENT_KEPT).collect();
+        self.recent = all.filter(|path| path.is_file()).take(MAX_RECENT_FILES).collect();
         // The list is a convenience, and no reason to interrupt.
         path_list::write(file, &self.recent).ok();
     }

@@ -7,11 +7,11 @@ use anyhow::Result;
 use bolo_store::{atomic, bounded};
 
 const HEADER: &str = "bolo paths 1";
-const MOST_MIB: u64 = 1;
+const MAX_MIB: u64 = 1;
 
 /// A file that is missing, too large or in another format, lists nothing.
 pub fn read(file: &Path) -> Vec<PathBuf> {
-    let bytes = bounded::read(file, MOST_MIB).unwrap_or_default();
+    let bytes = bounded::read(file, MAX_MIB).unwrap_or_default();
     parse(str::from_utf8(&bytes).unwrap_or_default())
 }
 

@@ -13,8 +13,8 @@ const PIXELS_PER_SQUARE: u16 = 16;
 
 /// By its name, for a file that is dropped on the window.
 pub fn is_picture(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|it| ending.eq_ignore_ascii_case(it))
+    let extension = path.extension().unwrap_or_default();
+    ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 pub fn import(path: &Path) -> Result<Grid> {

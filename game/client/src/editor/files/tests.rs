@@ -5,8 +5,8 @@ use tempfile::{TempDir, tempdir};
 
 use super::*;
 
-fn start(home: &TempDir, path: Option<&Path>) -> (Files, Map) {
-    Files::start(path, Some(home.path().join("maps")), Some(&home.path().join("editor")))
+fn start(home: &TempDir, path: Option<&Path>) -> (FileManager, Map) {
+    FileManager::start(path, Some(home.path().join("maps")), Some(&home.path().join("editor")))
 }
 
 fn islet(x: u8) -> Map {
@@ -16,8 +16,8 @@ fn islet(x: u8) -> Map {
 }
 
 #[track_caller]
-fn trouble(files: &Files) -> &str {
-    let Some(Question::Trouble(what)) = files.question() else { panic!("no trouble") };
+fn error_shown(files: &FileManager) -> &str {
+    let Some(FilePrompt::Error(what)) = files.prompt() else { panic!("no trouble") };
     what
 }
 
@@ -25,13 +25,13 @@ fn trouble(files: &Files) -> &str {
 fn leaving_with_unsaved_work_asks_and_goes_on_once_it_is_saved() {
     let (home, map) = (tempdir().unwrap(), islet(100));
     let (mut files, _) = start(&home, None);
-    files.request(Step::Leave, &map);
-    assert!(matches!(files.question(), Some(Question::Unsaved)));
+    files.request(PendingAction::Leave, &map);
+    assert!(matches!(files.prompt(), Some(FilePrompt::Unsaved)));
     files.save(&map);
-    assert!(matches!(files.question(), Some(Question::Name(Format::Map))));
+    assert!(matches!(files.prompt(), Some(FilePrompt::Name(FileFormat::Map))));
     assert_eq!(files.take_outcome(), None);
-    files.save_as(Format::Map, &files.folder().join("v1.2"), &map);
-    assert_eq!(files.take_outcome(), Some(Outcome::Leave));
+    files.save_as(FileFormat::Map, &files.folder().join("v1.2"), &map);
+    assert_eq!(files.take_outcome(), Some(FileOutcome::Leave));
 
     let file = home.path().join("maps/v1.2.map");
     assert_eq!(maps::load(&file).unwrap(), map);
@@ -42,11 +42,11 @@ fn leaving_with_unsaved_work_asks_and_goes_on_once_it_is_saved() {
 fn a_step_that_was_called_off_is_not_taken_by_a_later_save() {
     let (home, map) = (tempdir().unwrap(), islet(100));
     let (mut files, _) = start(&home, Some(&home.path().join("new")));
-    files.request(Step::Quit, &map);
+    files.request(PendingAction::Quit, &map);
     files.cancel();
     files.save(&map);
     assert_eq!(files.take_outcome(), None);
-    assert_eq!(files.take_written(), Some((Format::Map, home.path().join("new.map"))));
+    assert_eq!(files.take_written(), Some((FileFormat::Map, home.path().join("new.map"))));
 }
 
 #[test]
@@ -54,18 +54,18 @@ fn a_failed_save_or_open_says_why_and_keeps_the_work_and_its_autosave() {
     let (home, map) = (tempdir().unwrap(), islet(100));
     let (mut files, _) = start(&home, Some(&home.path().join("gone/a.map")));
     files.autosave_now(&map);
-    files.request(Step::Quit, &map);
+    files.request(PendingAction::Quit, &map);
     files.save(&map);
-    assert!(trouble(&files).contains("cannot write the map"));
+    assert!(error_shown(&files).contains("cannot write the map"));
 
     let letter = home.path().join("letter.map");
     fs::write(&letter, "Dear Ada").unwrap();
-    files.request(Step::Open(letter.clone()), &map);
-    files.go_on();
-    assert!(trouble(&files).contains("not a Bolo map"));
+    files.request(PendingAction::Open(letter.clone()), &map);
+    files.proceed();
+    assert!(error_shown(&files).contains("not a Bolo map"));
     assert!(files.take_outcome().is_none() && files.is_unsaved(&map));
     drop(files);
-    assert!(matches!(start(&home, None).0.question(), Some(Question::Recover(_))));
+    assert!(matches!(start(&home, None).0.prompt(), Some(FilePrompt::Recover(_))));
     assert_eq!(start(&home, Some(&letter)).0.path(), None);
 }
 
@@ -76,14 +76,14 @@ fn another_file_or_one_changed_by_someone_else_is_replaced_only_after_asking() {
     let (mut files, _) = start(&home, Some(&ours));
     for x in [100, 101] {
         files.save(&islet(x));
-        assert!(files.question().is_none());
+        assert!(files.prompt().is_none());
     }
     for path in [ours, theirs] {
         maps::save(&islet(50), &path).unwrap();
-        files.save_as(Format::Map, &path, &islet(102));
-        assert!(matches!(files.question(), Some(Question::Replace(..))));
+        files.save_as(FileFormat::Map, &path, &islet(102));
+        assert!(matches!(files.prompt(), Some(FilePrompt::Replace(..))));
         assert_eq!(maps::load(&path).unwrap(), islet(50));
-        files.write(Format::Map, path.clone(), &islet(102));
+        files.write(FileFormat::Map, path.clone(), &islet(102));
         assert_eq!(maps::load(&path).unwrap(), islet(102));
     }
 }
@@ -92,11 +92,11 @@ fn another_file_or_one_changed_by_someone_else_is_replaced_only_after_asking() {
 fn a_file_of_another_kind_is_refused_and_not_offered_for_replacing() {
     let home = tempdir().unwrap();
     let (mut files, _) = start(&home, None);
-    for format in [Format::Map, Format::Picture] {
-        let letter = home.path().join("letter").with_extension(format.ending());
+    for format in [FileFormat::Map, FileFormat::Picture] {
+        let letter = home.path().join("letter").with_extension(format.extension());
         fs::write(&letter, "Dear Ada").unwrap();
         files.save_as(format, &letter, &islet(100));
-        assert!(trouble(&files).contains("is there already"));
+        assert!(error_shown(&files).contains("is there already"));
         files.write(format, letter.clone(), &islet(100));
         assert_eq!(fs::read(&letter).unwrap(), b"Dear Ada");
     }
@@ -118,19 +118,19 @@ fn work_is_recovered_after_a_crash_but_not_from_an_editor_that_is_running() {
     first.autosave(&islet(100), now);
     assert!(first.is_autosave_due());
     first.autosave(&islet(101), now + autosave::DELAY);
-    assert!(start(&home, None).0.question().is_none());
+    assert!(start(&home, None).0.prompt().is_none());
     drop(first);
 
     let (mut second, _) = start(&home, None);
-    assert!(start(&home, None).0.question().is_none());
+    assert!(start(&home, None).0.prompt().is_none());
     second.recover();
-    assert_eq!(second.take_outcome(), Some(Outcome::Edit(islet(101).into())));
+    assert_eq!(second.take_outcome(), Some(FileOutcome::Edit(islet(101).into())));
     assert!(second.is_unsaved(&islet(101)));
     assert_eq!(maps::load(&file).unwrap(), islet(50));
     second.save(&islet(101));
     drop(second);
     assert_eq!(maps::load(&file).unwrap(), islet(101));
-    assert!(start(&home, None).0.question().is_none());
+    assert!(start(&home, None).0.prompt().is_none());
 }
 
 #[test]
@@ -138,10 +138,10 @@ fn work_that_is_given_up_is_not_offered_again() {
     let (home, map) = (tempdir().unwrap(), islet(100));
     let (mut files, _) = start(&home, None);
     files.autosave_now(&map);
-    files.request(Step::Quit, &map);
-    files.go_on();
+    files.request(PendingAction::Quit, &map);
+    files.proceed();
     drop(files);
-    assert!(start(&home, None).0.question().is_none());
+    assert!(start(&home, None).0.prompt().is_none());
 }
 
 #[test]
@@ -159,11 +159,11 @@ fn real_maps_are_unchanged_by_opening_and_saving() {
             let bytes = fs::read(&path).unwrap();
             let Ok(original) = Map::read(&bytes) else { continue };
             fs::write(&own, &bytes).unwrap();
-            let (mut files, map) = Files::start(Some(&own), None, None);
+            let (mut files, map) = FileManager::start(Some(&own), None, None);
             let editor = bolo_editor::Editor::new(map);
             files.save(editor.map());
-            files.save_as(Format::Map, &copy, editor.map());
-            assert!(files.question().is_none(), "{path:?}");
+            files.save_as(FileFormat::Map, &copy, editor.map());
+            assert!(files.prompt().is_none(), "{path:?}");
             assert!(fs::read(&own).unwrap() == bytes, "{path:?}");
             assert!(maps::load(&copy).unwrap() == original, "{path:?}");
             fs::remove_file(&copy).unwrap();

@@ -1,31 +1,33 @@
-//! Slow work that follows a changing input, off the frame loop.
+//! Recomputes a slow result on a thread whenever its input changes.
 
 use std::thread::{self, JoinHandle};
 
 /// One job runs at a time, and inputs that come and go meanwhile are skipped.
-pub struct Background<Input, Output> {
+pub struct BackgroundJob<Input, Output> {
     /// The input of the latest job.
-    asked: Option<Input>,
+    last_input: Option<Input>,
     job: Option<JoinHandle<Output>>,
     latest: Option<Output>,
 }
 
-impl<Input, Output> Default for Background<Input, Output> {
+impl<Input, Output> Default for BackgroundJob<Input, Output> {
     fn default() -> Self {
-        Self { asked: None, job: None, latest: None }
+        Self { last_input: None, job: None, latest: None }
     }
 }
 
-impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static> Background<Input, Output> {
-    /// Says whether there is a new result.
-    pub fn follow(&mut self, input: &Input, work: fn(&Input) -> Output) -> bool {
+impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static>
+    BackgroundJob<Input, Output>
+{
+    /// Starts a job if the input has changed. Returns whether a new result has arrived.
+    pub fn update(&mut self, input: &Input, work: fn(&Input) -> Output) -> bool {
         let finished = self.job.take_if(|job| job.is_finished());
-        let has_news = finished.map(|job| self.latest = job.join().ok()).is_some();
-        if self.job.is_none() && self.asked.as_ref() != Some(input) {
-            let input = self.asked.insert(input.clone()).clone();
+        let has_new_result = finished.map(|job| self.latest = job.join().ok()).is_some();
+        if self.job.is_none() && self.last_input.as_ref() != Some(input) {
+            let input = self.last_input.insert(input.clone()).clone();
             self.job = Some(thread::spawn(move || work(&input)));
         }
-        has_news
+        has_new_result
     }
 
     /// While it is busy, this is for an earlier input.
@@ -40,11 +42,11 @@ impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static> Backgrou
 
 #[test]
 fn the_result_ends_up_being_for_the_last_input() {
-    let mut doubled = Background::default();
-    let mut follow = |input: u8| {
-        doubled.follow(&input, |input| input * 2);
+    let mut doubled = BackgroundJob::default();
+    let mut update = |input: u8| {
+        doubled.update(&input, |input| input * 2);
         doubled.latest().copied().filter(|_| !doubled.is_busy())
     };
-    assert_eq!([1, 2, 3].map(&mut follow), [None; 3]);
-    assert_eq!(std::iter::repeat(3).find_map(follow), Some(6));
+    assert_eq!([1, 2, 3].map(&mut update), [None; 3]);
+    assert_eq!(std::iter::repeat(3).find_map(update), Some(6));
 }

@@ -5,7 +5,7 @@ use bolo_core::units::{Square, Ticks};
 use bolo_editor::fairness::{Fairness, Trip};
 use egui::{RichText, Ui};
 
-use super::{entry, figure};
+use super::{list_item, value_row};
 use crate::ui::{self, theme};
 
 pub fn show(ui: &mut Ui, map: &Map, fairness: &Fairness) -> Option<Square> {
@@ -15,16 +15,16 @@ pub fn show(ui: &mut Ui, map: &Map, fairness: &Fairness) -> Option<Square> {
     for (index, base) in unreachable.filter_map(|&index| Some((index, map.bases.get(index)?))) {
         let Square { x, y } = base.square;
         let line = format!("No start can reach base {} at ({x}, {y}).", index + 1);
-        if entry(ui, |ui| drop(ui.label(RichText::new(line).size(14.0).color(theme::FOE)))) {
+        if list_item(ui, |ui| drop(ui.label(RichText::new(line).size(14.0).color(theme::FOE)))) {
             place = Some(base.square);
         }
     }
     for (index, start) in map.starts.iter().enumerate() {
         let trips = fairness.nearest_bases(index);
         let leg = |trip: &Trip| format!("base {}: {}", trip.base + 1, seconds(trip.time));
-        let is_clicked = entry(ui, |ui| {
+        let is_clicked = list_item(ui, |ui| {
             let first = trips.first().map_or("reaches no base".to_owned(), leg);
-            figure(ui, &format!("Start {}", index + 1), &first);
+            value_row(ui, &format!("Start {}", index + 1), &first);
             if let [_, later @ ..] = trips
                 && !later.is_empty()
             {
@@ -42,7 +42,7 @@ pub fn verdict(fairness: &Fairness) -> String {
         return "Travel times show once a start can reach a base.".to_owned();
     };
     let word = if fairness.is_even() { "Even" } else { "Uneven" };
-    format!("{word}: the slowest start has a base {} after the quickest.", seconds(spread))
+    format!("{word}: the slowest start reaches a base {} after the quickest.", seconds(spread))
 }
 
 fn seconds(time: Ticks) -> String {

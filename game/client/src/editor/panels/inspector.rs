@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, object: Object) {
     Grid::new("fields").min_col_width(62.0).show(ui, |ui| {
         for &field in Field::of(object.kind()) {
             let Some(value) = field.get(editor.map(), object) else { continue };
-            let (label, meaning) = words(field);
+            let (label, meaning) = label_and_tooltip(field);
             ui.label(label).on_hover_text(meaning);
             match field {
                 Field::Owner => owner(ui, editor, object, value),
@@ -32,13 +32,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, object: Object) {
     });
 }
 
-fn words(field: Field) -> (&'static str, &'static str) {
+fn label_and_tooltip(field: Field) -> (&'static str, &'static str) {
     match field {
         Field::X => ("X", "Squares from the west"),
         Field::Y => ("Y", "Squares from the north"),
-        Field::Owner => ("Owner", "Whose it is as the game begins"),
+        Field::Owner => ("Owner", "Its owner when the game starts"),
         Field::Armour => ("Armour", "As the game begins"),
-        Field::Speed => ("Reload", "Ticks between shots: fewer is angrier"),
+        Field::Speed => ("Reload", "Ticks between shots: lower fires faster"),
         Field::Shells => ("Shells", "In stock as the game begins"),
         Field::Mines => ("Mines", "In stock as the game begins"),
         Field::Direction => ("Facing", "Sixteenths of a turn, anticlockwise from east"),

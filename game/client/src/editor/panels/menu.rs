@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use bolo_core::map::Map;
 use egui::{Button, Label, RichText, Ui};
 
-use crate::editor::desk::FileAction;
-use crate::editor::files::Files;
+use crate::editor::document_ui::FileAction;
+use crate::editor::files::FileManager;
 use crate::ui::theme::{self, GOLD, MUTED, WELL};
 
 pub enum MenuChoice {
-    Act(FileAction),
+    Action(FileAction),
     Recent(PathBuf),
 }
 
-pub fn menu(ui: &mut Ui, files: &Files, map: &Map) -> Option<MenuChoice> {
+pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
     let mut choice = ui.menu_button("File", |ui| file_menu(ui, files)).inner.flatten();
     let play = Button::new(RichText::new("Play").color(WELL)).fill(GOLD);
     for (action, button, tip) in [
@@ -23,11 +23,12 @@ pub fn menu(ui: &mut Ui, files: &Files, map: &Map) -> Option<MenuChoice> {
         (FileAction::Host, Button::new("Host"), "Host this map"),
     ] {
         if ui.add(button).on_hover_text(tip).clicked() {
-            choice = Some(MenuChoice::Act(action));
+            choice = Some(MenuChoice::Action(action));
         }
     }
-    let (mark, ink) = if files.is_unsaved(map) { ("\u{2022} ", GOLD) } else { ("", MUTED) };
-    let name = RichText::new(format!("{mark}{}", files.name())).font(theme::bold(16.0)).color(ink);
+    let (mark, colour) = if files.is_unsaved(map) { ("\u{2022} ", GOLD) } else { ("", MUTED) };
+    let name =
+        RichText::new(format!("{mark}{}", files.name())).font(theme::bold(16.0)).color(colour);
     ui.scope(|ui| {
         ui.set_max_width(170.0);
         let place = files.path().map_or("Not saved yet".into(), |path| path.to_string_lossy());
@@ -36,7 +37,7 @@ pub fn menu(ui: &mut Ui, files: &Files, map: &Map) -> Option<MenuChoice> {
     choice
 }
 
-fn file_menu(ui: &mut Ui, files: &Files) -> Option<MenuChoice> {
+fn file_menu(ui: &mut Ui, files: &FileManager) -> Option<MenuChoice> {
     ui.set_width(290.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().button_padding.x = 10.0;
@@ -52,7 +53,7 @@ fn file_menu(ui: &mut Ui, files: &Files) -> Option<MenuChoice> {
         (FileAction::Close, "Leave the editor", "Ctrl+W"),
     ] {
         if ui.add(Button::new(label).shortcut_text(RichText::new(keys).color(MUTED))).clicked() {
-            choice = Some(MenuChoice::Act(action));
+            choice = Some(MenuChoice::Action(action));
         }
     }
     if !files.recent().is_empty() {

@@ -16,19 +16,20 @@ use egui::{
     Align, FontId, Frame, Layout, RichText, ScrollArea, Sense, TextStyle, Ui, UiBuilder, vec2,
 };
 
-pub use self::background::Background;
+pub use self::background::BackgroundJob;
 pub use self::fairness::verdict;
 pub use self::menu::{MenuChoice, menu};
 pub use self::problems::why_unplayable;
 use crate::ui::{self, theme};
 
-pub struct Findings {
+/// A map's problems, fairness and statistics, computed in the background.
+pub struct MapAnalysis {
     pub problems: Vec<Problem>,
     pub fairness: Fairness,
     statistics: Statistics,
 }
 
-impl Findings {
+impl MapAnalysis {
     pub fn of(map: &Map) -> Self {
         let problems = bolo_editor::problems::find(map);
         Self { problems, fairness: Fairness::of(map), statistics: Statistics::of(map) }
@@ -49,29 +50,29 @@ pub struct SidePanel {
 }
 
 impl SidePanel {
-    /// Gives the square that the user wants to see.
+    /// Returns the square that the user wants to see.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         editor: &mut Editor,
-        findings: Option<&Findings>,
+        analysis: Option<&MapAnalysis>,
     ) -> Option<Square> {
         let scroll = ScrollArea::vertical().id_salt("side panel").auto_shrink(false);
-        scroll.show(ui, |ui| self.contents(ui, editor, findings)).inner
+        scroll.show(ui, |ui| self.contents(ui, editor, analysis)).inner
     }
 
     fn contents(
         &mut self,
         ui: &mut Ui,
         editor: &mut Editor,
-        findings: Option<&Findings>,
+        analysis: Option<&MapAnalysis>,
     ) -> Option<Square> {
         compact(ui);
         if let Some(object) = editor.chosen() {
             inspector::show(ui, editor, object);
             ui.separator();
         }
-        let problems = match findings.map_or(0, |findings| findings.problems.len()) {
+        let problems = match analysis.map_or(0, |analysis| analysis.problems.len()) {
             0 => "Problems".to_owned(),
             count => format!("Problems {count}"),
         };
@@ -81,12 +82,12 @@ impl SidePanel {
             (Tab::Statistics, "Statistics"),
         ];
         ui::choice(ui, &mut self.tab, &tabs);
-        let findings = findings?;
+        let analysis = analysis?;
         match self.tab {
-            Tab::Problems => problems::show(ui, editor, &findings.problems),
-            Tab::Fairness => fairness::show(ui, editor.map(), &findings.fairness),
+            Tab::Problems => problems::show(ui, editor, &analysis.problems),
+            Tab::Fairness => fairness::show(ui, editor.map(), &analysis.fairness),
             Tab::Statistics => {
-                statistics::show(ui, &findings.statistics);
+                statistics::show(ui, &analysis.statistics);
                 None
             }
         }
@@ -103,7 +104,7 @@ fn compact(ui: &mut Ui) {
 }
 
 /// A name on the left, and its value on the right.
-fn figure(ui: &mut Ui, name: &str, value: &str) {
+fn value_row(ui: &mut Ui, name: &str, value: &str) {
     ui.horizontal(|ui| {
         ui::note(ui, name);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -113,10 +114,10 @@ fn figure(ui: &mut Ui, name: &str, value: &str) {
 }
 
 /// A box in a list. Says whether it was clicked, other than on a button inside it.
-fn entry(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> bool {
+fn list_item(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> bool {
     let shown = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
-        let is_lit = ui.response().hovered() || ui.response().has_focus();
-        let frame = Frame::new().fill(if is_lit { theme::EMPTY } else { theme::WELL });
+        let is_highlighted = ui.response().hovered() || ui.response().has_focus();
+        let frame = Frame::new().fill(if is_highlighted { theme::EMPTY } else { theme::WELL });
         frame.corner_radius(theme::CORNER).inner_margin(7).show(ui, |ui| {
             ui.set_width(ui.available_width());
             contents(ui);

@@ -6,7 +6,7 @@ use bolo_editor::Editor;
 use bolo_editor::problems::{Problem, Severity, mend};
 use egui::{Button, RichText, Ui};
 
-use super::entry;
+use super::list_item;
 use crate::ui::{self, theme};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Option<Square> {
@@ -19,9 +19,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Option<Sq
         to_mend = button.on_hover_text("Applies every obvious fix").clicked().then_some(problems);
     }
     for problem in problems {
-        let ink = if problem.severity == Severity::Error { theme::FOE } else { theme::GOLD };
-        let is_clicked = entry(ui, |ui| {
-            ui.label(RichText::new(problem.to_string()).size(14.0).color(ink));
+        let colour = if problem.severity == Severity::Error { theme::FOE } else { theme::GOLD };
+        let is_clicked = list_item(ui, |ui| {
+            ui.label(RichText::new(problem.to_string()).size(14.0).color(colour));
             if problem.can_be_mended() && ui.button("Mend").clicked() {
                 to_mend = Some(std::slice::from_ref(problem));
             }
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Option<Sq
     place
 }
 
-/// A game would mend lesser flaws by itself.
+/// What keeps the map from being played. A game fixes lesser problems by itself.
 pub fn why_unplayable(map: &Map) -> Option<String> {
     let lack = match (map.bases.is_empty(), map.starts.is_empty()) {
         (true, true) => "a base on land, and a start in deep sea",

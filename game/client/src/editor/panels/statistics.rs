@@ -4,23 +4,23 @@ use bolo_core::terrain::Terrain;
 use bolo_editor::{MOST_OF_A_KIND, Statistics};
 use egui::Ui;
 
-use super::figure;
+use super::value_row;
 use crate::ui;
 
 pub fn show(ui: &mut Ui, statistics: &Statistics) {
     let &Statistics { pillboxes, bases, starts, land, mines, extent, .. } = statistics;
     for (name, count) in [("Pillboxes", pillboxes), ("Bases", bases), ("Starts", starts)] {
-        figure(ui, name, &format!("{count} of {MOST_OF_A_KIND}"));
+        value_row(ui, name, &format!("{count} of {MOST_OF_A_KIND}"));
     }
-    figure(ui, "Mines", &mines.to_string());
-    figure(ui, "Squares of land", &land.to_string());
+    value_row(ui, "Mines", &mines.to_string());
+    value_row(ui, "Squares of land", &land.to_string());
     if let Some(extent) = extent {
-        figure(ui, "Size", &format!("{} \u{d7} {}", extent.width(), extent.height()));
+        value_row(ui, "Size", &format!("{} \u{d7} {}", extent.width(), extent.height()));
     }
     ui.add_space(6.0);
     ui::heading(ui, "Squares of terrain");
     for &(terrain, count) in statistics.terrain.iter().filter(|(_, count)| *count > 0) {
-        figure(ui, name(terrain), &count.to_string());
+        value_row(ui, name(terrain), &count.to_string());
     }
 }
 

@@ -28,7 +28,7 @@ use super::talk::{Item, Prompt};
 use super::tools::{self, Dial, Tools};
 use super::{help, theme};
 use crate::controls::{Action, Controls, Panel, has_allies};
-use crate::meter::Tally;
+use crate::meter::FrameStats;
 
 const MARGIN: f32 = 12.0;
 const GAP: f32 = 8.0;
@@ -54,7 +54,7 @@ pub struct Situation<'a> {
     /// The part of the map that the minimap and the full map show.
     pub extent: Extent,
     pub hint_opacity: f32,
-    pub tally: Option<Tally>,
+    pub tally: Option<FrameStats>,
 }
 
 /// The square under the pointer, and what a click there would do.

@@ -8,7 +8,7 @@ use crate::ui;
 
 const GAP: f32 = 14.0;
 /// In megabytes.
-const ROOMS: [u32; 9] = [0, 10, 20, 50, 100, 200, 500, 1000, 5000];
+const RECORDING_LIMITS: [u32; 9] = [0, 10, 20, 50, 100, 200, 500, 1000, 5000];
 
 pub fn show(ui: &mut Ui, settings: &mut Settings) {
     ui.add_space(6.0);
@@ -57,15 +57,15 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
         ui::note(ui, note);
         ui.add_space(6.0);
     }
-    ui::heading(ui, "Room for replays");
+    ui::heading(ui, "Disk space for replays");
     let shown = match settings.recordings_mb {
         0 => "Off".to_owned(),
         megabytes => format!("{megabytes} MB"),
     };
-    ui::stepper_among(ui, &mut settings.recordings_mb, &ROOMS, &shown);
+    ui::stepper_among(ui, &mut settings.recordings_mb, &RECORDING_LIMITS, &shown);
     let note = match settings.recordings_mb {
         0 => "Games are not recorded. The replays that you have stay.",
-        _ => "Every game is recorded, and the oldest make way.",
+        _ => "Every game is recorded, and the oldest are deleted.",
     };
     ui::note(ui, note);
 }

@@ -1,14 +1,14 @@
 //! The settings screen. Every change takes effect at once.
 
-mod binder;
+mod bindings;
 mod general;
 
 use bolo_store::places;
 use bolo_store::settings::{Device, Settings};
 use egui::{Context, Label, RichText, Ui};
 
-use self::binder::Binder;
-use crate::events::Event;
+use self::bindings::BindingsPage;
+use crate::events::InputEvent;
 use crate::ui::{self, theme};
 
 const WIDTH: f32 = 900.0;
@@ -19,16 +19,18 @@ const PAGE_HEIGHT: f32 = 400.0;
 pub struct SettingsScreen {
     /// The device whose bindings are showing, or none for the general page.
     page: Option<Device>,
-    binder: Binder,
+    bindings_page: BindingsPage,
 }
 
 impl SettingsScreen {
     /// False once it is closed.
-    pub fn show(&mut self, ctx: &Context, events: &[Event], settings: &mut Settings) -> bool {
-        if self.binder.is_listening() {
+    pub fn show(&mut self, ctx: &Context, events: &[InputEvent], settings: &mut Settings) -> bool {
+        if self.bindings_page.is_listening() {
             // A key that is being bound must not also work the screen.
             ctx.input_mut(|input| input.events.retain(|e| !matches!(e, egui::Event::Key { .. })));
-            events.iter().for_each(|&event| self.binder.hear(event, &mut settings.bindings));
+            events
+                .iter()
+                .for_each(|&event| self.bindings_page.on_input(event, &mut settings.bindings));
         }
         let is_done = ui::dialog(ctx, "Settings", WIDTH, |ui| {
             let pages = [
@@ -37,33 +39,33 @@ impl SettingsScreen {
                 (Some(Device::Pad), "Gamepad"),
             ];
             if ui::choice(ui, &mut self.page, &pages) {
-                self.binder = Binder::default();
+                self.bindings_page = BindingsPage::default();
             }
             ui.separator();
             ui.vertical(|ui| {
                 ui.set_height(PAGE_HEIGHT);
                 match self.page {
                     None => general::show(ui, settings),
-                    Some(device) => self.binder.show(ui, device, &mut settings.bindings),
+                    Some(device) => self.bindings_page.show(ui, device, &mut settings.bindings),
                 }
             });
             ui::footer(ui, |ui| {
                 let is_done = ui::primary(ui, "Done").clicked();
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                    whereabouts(ui, settings);
+                    file_status(ui, settings);
                 });
                 is_done
             })
         });
         let is_closed = is_done || ui::escaped(ctx);
         if is_closed {
-            self.binder = Binder::default();
+            self.bindings_page = BindingsPage::default();
         }
         !is_closed
     }
 }
 
-fn whereabouts(ui: &mut Ui, settings: &Settings) {
+fn file_status(ui: &mut Ui, settings: &Settings) {
     let (text, colour) = match (&settings.file_problem, places::settings_file()) {
         (Some(problem), _) => (problem.clone(), theme::FOE),
         (None, Some(path)) => (format!("Kept in {}", path.display()), theme::MUTED),

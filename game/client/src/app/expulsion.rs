@@ -1,0 +1,68 @@
+//! The screen that a player sees after being kicked, banned or refused.
+
+use bolo_runtime::Expulsion;
+use egui::Context;
+
+use super::{App, AppState, dim};
+use crate::events::InputEvent;
+use crate::ui;
+
+impl App {
+    /// Switches to the expulsion screen if the game has just removed this station.
+    pub(super) fn check_for_expulsion(&mut self) {
+        let game = match &self.state {
+            AppState::Joining(status, _) => status.game(),
+            AppState::InGame(game_screen) => Some(game_screen.game().clone()),
+            _ => None,
+        };
+        if let Some((why, game)) = game.and_then(|game| Some((game.put_out()?, game))) {
+            self.speaker.reset();
+            self.state = AppState::Expelled(game, why);
+        }
+    }
+
+    /// Returns whether anything was clicked.
+    pub(super) fn show_expulsion(&mut self, events: &[InputEvent]) -> bool {
+        let AppState::Expelled(game, why) = &self.state else { return false };
+        let is_relaying = game.address().is_none() && !game.has_ended();
+        let exit_label = if self.closes_with_game { "Close" } else { "Back" };
+        let mut is_dismissed = false;
+        self.backdrop.draw();
+        let is_clicked = ui::pass(events, |ctx| {
+            dim(ctx);
+            is_dismissed |= dialog(ctx, *why, is_relaying, exit_label);
+        });
+        if is_dismissed {
+            self.leave_game();
+            self.end_game(false);
+        }
+        is_clicked
+    }
+}
+
+fn dialog(ctx: &Context, why: Expulsion, is_relaying: bool, exit_label: &str) -> bool {
+    let (title, advice) = match why {
+        Expulsion::Kicked => ("Kicked out", "You may join again, with a new tank."),
+        Expulsion::Banned => ("Banned", "You can play in it again if the host lifts the ban."),
+        Expulsion::Locked => ("The game is locked", "Ask the host to unlock it, then try again."),
+        Expulsion::Unwanted => (
+            "Spectators or monitors are not allowed",
+            "Ask the host to allow them, then try again.",
+        ),
+        _ => ("Removed from the game", "Several players saw a rule broken after a warning."),
+    };
+    ui::ignore_firing(ctx);
+    ui::dialog(ctx, title, 560.0, |ui| {
+        ui.label(ui::sentence(&why.to_string()));
+        ui::note(ui, advice);
+        if !is_relaying {
+            let button = |ui: &mut egui::Ui| ui::usual(ui::primary(ui, exit_label));
+            return ui::footer(ui, button).clicked() || ui::escaped(ctx);
+        }
+        let cables = "The others' cables run through this machine. If you leave, their game stops \
+                      until they are plugged in without it.";
+        ui.colored_label(ui::theme::GOLD, cables);
+        // No default button, so that a stray key cannot break the ring.
+        ui::footer(ui, |ui| ui::button(ui, "Leave and break the ring")).clicked()
+    })
+}

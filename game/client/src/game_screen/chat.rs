@@ -1,0 +1,92 @@
+//! The chat panel of the lobby and the results.
+
+use bolo_core::input::{Audience, Command};
+use bolo_core::role::Role;
+use bolo_core::scene::{News, NewsKind};
+use bolo_core::text::Message;
+use bolo_store::settings::Settings;
+use egui::text::LayoutJob;
+use egui::{FontId, Key, ScrollArea, TextEdit, TextFormat, Ui};
+
+use super::{RoundContext, muted, sides, well};
+use crate::ui::{self, theme};
+use crate::{fonts, hud};
+
+const FIELD_HEIGHT: f32 = 32.0;
+
+#[derive(Default)]
+pub struct ChatPanel {
+    draft: String,
+    has_focus: bool,
+}
+
+impl ChatPanel {
+    pub fn has_focus(&self) -> bool {
+        self.has_focus
+    }
+
+    /// Fills the room that is left.
+    pub(super) fn show(&mut self, ui: &mut Ui, context: RoundContext) {
+        ui::heading(ui, "Chat");
+        let can_send = context.game.role() == Role::Player;
+        let below = if can_send { FIELD_HEIGHT + ui.spacing().item_spacing.y } else { 0.0 };
+        well(ui, ui.available_height() - below, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let log = ScrollArea::vertical().id_salt("chat").auto_shrink(false);
+            log.min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
+                for news in context.scene.news.iter() {
+                    ui.label(line(news, context.settings));
+                }
+            });
+        });
+        if !can_send {
+            return;
+        }
+        let field = TextEdit::singleline(&mut self.draft)
+            .id_salt("draft")
+            .hint_text(muted("Say something, then Enter"))
+            .margin(egui::Margin::symmetric(10, 4))
+            .char_limit(Message::MAX_CHARS)
+            .vertical_align(egui::Align::Center);
+        let field = ui.add_sized([ui.available_width(), FIELD_HEIGHT], field);
+        let is_ours = field.lost_focus() || ui.memory(|memory| memory.focused().is_none());
+        if is_ours && ui.input(|input| input.key_pressed(Key::Enter)) {
+            let message = Message::new(&std::mem::take(&mut self.draft));
+            if !message.as_str().is_empty() {
+                context.game.command(Command::Say(Audience::Everyone, message));
+            }
+            field.request_focus();
+        }
+        self.has_focus = field.has_focus();
+    }
+}
+
+fn line(news: &News, settings: &Settings) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    let font = FontId::proportional(15.0);
+    let mut add =
+        |text: &str, colour| job.append(text, 0.0, TextFormat::simple(font.clone(), colour));
+    match &news.kind {
+        NewsKind::Message { from, allegiance, audience } => {
+            let sender = hud::sender_label(&fonts::visual(from), *audience);
+            add(&sender, sides::colour(*allegiance, settings));
+            add(&fonts::visual(&news.text), theme::TEXT);
+        }
+        NewsKind::Refusal | NewsKind::Warning => add(&news.text, theme::FOE),
+        _ => add(&news.text, theme::MUTED),
+    }
+    job
+}
+
+#[test]
+fn a_message_that_was_not_public_says_so_after_the_round_too() {
+    let shown = |audience| {
+        let mut news = News::default();
+        news.kind =
+            NewsKind::Message { from: "Ada".into(), allegiance: Default::default(), audience };
+        news.text = "North".into();
+        line(&news, &Settings::default()).text
+    };
+    assert_eq!(shown(Audience::Everyone), "Ada:  North");
+    assert_eq!(shown(Audience::Allies), "Ada (to allies):  North");
+}

@@ -1,0 +1,69 @@
+//! The menu's short list of keys.
+
+use bolo_core::input::Tool;
+use bolo_store::settings::Settings;
+use egui::Context;
+
+use super::MenuContext;
+use crate::controls::{Action, Controls};
+use crate::tutorial::key_cap;
+use crate::{replay, spectate, ui};
+
+/// Some keys, and what they do.
+type Row = (Vec<String>, &'static str);
+
+/// True once it has been read.
+pub(super) fn show(ctx: &Context, context: MenuContext, settings: &Settings) -> bool {
+    let cameras = |context| -> Vec<Row> {
+        let keys = spectate::keys(settings, context).into_iter();
+        keys.map(|(key, label)| (vec![key], label)).collect()
+    };
+    let (rows, note) = match context {
+        MenuContext::Playing { play, .. } => (
+            driving(play.controls()),
+            "Click a square to send the builder there. Keys are changed in Settings.",
+        ),
+        MenuContext::Watching { .. } => {
+            (cameras(spectate::Occasion::Live), "The players can see that you are watching.")
+        }
+        MenuContext::Replay => {
+            let row =
+                |(keys, label): (&[&str], _)| (keys.iter().map(|&it| it.into()).collect(), label);
+            let rows = replay::KEYS.into_iter().map(row).chain(cameras(spectate::Occasion::Replay));
+            (rows.collect(), "Click or drag the timeline to seek. Point at a mark to read it.")
+        }
+    };
+    ui::dialog(ctx, "Keys", 720.0, |ui| {
+        ui.columns(2, |columns| {
+            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2).max(1))) {
+                for (keys, label) in rows {
+                    ui.horizontal(|ui| {
+                        keys.iter().for_each(|key| key_cap(ui, key));
+                        ui.label(*label);
+                    });
+                }
+            }
+        });
+        ui.add_space(6.0);
+        ui::note(ui, note);
+        ui::footer(ui, |ui| ui::usual(ui::primary(ui, "Back"))).clicked()
+    })
+}
+
+fn driving(controls: &Controls) -> Vec<Row> {
+    let rows: [(&str, &[Action]); _] = [
+        ("Speed up, brake", &[Action::Accelerate, Action::Brake]),
+        ("Turn", &[Action::Left, Action::Right]),
+        ("Fire", &[Action::Fire]),
+        ("Gunsight in, out", &[Action::SightIn, Action::SightOut]),
+        ("Drop a mine", &[Action::DropMine]),
+        ("Builder's tools", &Tool::ALL.map(Action::Choose)),
+        ("Zoom", &[Action::ZoomIn, Action::ZoomOut]),
+        ("Pillbox view, tank view", &[Action::NextPillbox, Action::TankView]),
+        ("Chat", &[Action::Chat]),
+        ("All the keys, in play", &[Action::ToggleHelp]),
+    ];
+    let caps =
+        |actions: &[Action]| actions.iter().map(|&it| controls.key_cap(it).to_string()).collect();
+    rows.map(|(label, actions)| (caps(actions), label)).into()
+}

@@ -1,0 +1,231 @@
+//! The menu that Esc opens.
+
+use bolo_core::map::Map;
+use bolo_core::scene::{Phase, Scene};
+use bolo_runtime::GameHandle;
+use bolo_store::settings::{Control, Settings};
+use egui::{Context, Ui};
+use macroquad::input::KeyCode;
+
+use super::host_panel::{HostPanel, HostPanelExit};
+use super::{UiAction, keys, members, onlookers, pane};
+use crate::events::InputEvent;
+use crate::menus::settings::SettingsScreen;
+use crate::play::Play;
+use crate::ui;
+
+/// Of the part that has the buttons and the list of who is here.
+const HEIGHT: f32 = 300.0;
+
+/// What the menu was opened over.
+#[derive(Clone, Copy)]
+pub enum MenuContext<'a> {
+    Playing {
+        play: &'a Play,
+        can_skip: bool,
+        is_tutorial: bool,
+        /// The map as the round began, if this station has that.
+        start: Option<&'a Map>,
+    },
+    Watching {
+        game: &'a GameHandle,
+        scene: &'a Scene,
+    },
+    Replay,
+}
+
+impl<'a> MenuContext<'a> {
+    fn game(self) -> Option<(&'a GameHandle, &'a Scene)> {
+        match self {
+            Self::Playing { play, .. } => Some((play.game(), play.scene())),
+            Self::Watching { game, scene } => Some((game, scene)),
+            Self::Replay => None,
+        }
+    }
+
+    fn shared_game(self) -> Option<(&'a GameHandle, &'a Scene)> {
+        self.game().filter(|(game, _)| !game.is_local())
+    }
+
+    /// The game and its starting map, if a round is in play and this player is its host.
+    fn hosted_round(self) -> Option<((&'a GameHandle, &'a Scene), Option<&'a Map>)> {
+        let Self::Playing { is_tutorial: false, start, .. } = self else { return None };
+        self.game().filter(|(game, _)| self.is_running() && game.runs_round()).map(|it| (it, start))
+    }
+
+    fn is_running(self) -> bool {
+        let phase = self.game().map(|(_, scene)| &scene.phase);
+        matches!(phase, None | Some(Phase::Playing { .. } | Phase::Waiting { .. }))
+    }
+}
+
+#[derive(Default)]
+pub enum Menu {
+    #[default]
+    Choices,
+    Settings(Box<SettingsScreen>),
+    Keys,
+    Host(HostPanel),
+    Leaving {
+        /// Whether staying goes back to the choices, and not to what is under the menu.
+        from_choices: bool,
+    },
+    /// It opens by itself, when the ring has closed over this station.
+    Dropped {
+        offence: String,
+    },
+}
+
+pub fn is_escape(event: &InputEvent, settings: &Settings) -> bool {
+    match *event {
+        InputEvent::Pressed(key) => key == KeyCode::Escape,
+        InputEvent::Down(trigger) => {
+            ui::key_for(trigger) == Some(egui::Key::Escape)
+                || settings.bindings.control_of(trigger) == Some(Control::Menu)
+        }
+        _ => false,
+    }
+}
+
+impl Menu {
+    pub fn asking_to_leave() -> Self {
+        Self::Leaving { from_choices: false }
+    }
+
+    pub fn is_in_settings(&self) -> bool {
+        matches!(self, Self::Settings(_))
+    }
+
+    /// Handles Esc. Returns whether the menu is still open.
+    pub fn step_back(&mut self) -> bool {
+        match self {
+            Self::Choices | Self::Dropped { .. } | Self::Leaving { from_choices: false } => {
+                return false;
+            }
+            Self::Keys | Self::Leaving { from_choices: true } => *self = Self::Choices,
+            Self::Host(panel) => {
+                if !panel.step_back() {
+                    *self = Self::Choices;
+                }
+            }
+            // The settings screen handles Esc itself, since it may only cancel a rebinding.
+            Self::Settings(_) => {}
+        }
+        true
+    }
+
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        events: &[InputEvent],
+        settings: &mut Settings,
+        context: MenuContext,
+    ) -> Option<UiAction> {
+        match self {
+            Self::Choices => return self.choices(ctx, context),
+            Self::Settings(screen) => {
+                if !screen.show(ctx, events, settings) {
+                    *self = Self::Choices;
+                }
+            }
+            Self::Keys => {
+                if keys::show(ctx, context, settings) {
+                    *self = Self::Choices;
+                }
+            }
+            Self::Host(panel) => {
+                let Some((game, start)) = context.hosted_round() else {
+                    return Some(UiAction::Resume);
+                };
+                match panel.show(ctx, game, start, &mut settings.skill)? {
+                    HostPanelExit::ToMenu => *self = Self::Choices,
+                    HostPanelExit::ToGame => return Some(UiAction::Resume),
+                }
+            }
+            Self::Leaving { .. } => return self.ask_to_leave(ctx, context),
+            Self::Dropped { offence } => return show_dropped(ctx, offence),
+        }
+        None
+    }
+
+    fn choices(&mut self, ctx: &Context, context: MenuContext) -> Option<UiAction> {
+        let shared = context.shared_game();
+        let title = if context.is_running() && shared.is_none() { "Paused" } else { "Menu" };
+        let (mut action, mut expulsion) = (None, None);
+        let mut buttons = |ui: &mut Ui| {
+            ui.vertical_centered_justified(|ui| action = self.buttons(ui, context));
+        };
+        match shared {
+            None => ui::dialog(ctx, title, 320.0, buttons),
+            Some((game, scene)) => ui::dialog(ctx, title, 720.0, |ui| {
+                if context.is_running() && matches!(context, MenuContext::Playing { .. }) {
+                    let warning = "A shared game goes on. Your tank can still be shot.";
+                    ui.colored_label(ui::theme::GOLD, warning);
+                    ui.add_space(6.0);
+                }
+                ui.horizontal_top(|ui| {
+                    pane(ui, [240.0, HEIGHT], &mut buttons);
+                    ui.add_space(16.0);
+                    pane(ui, [ui.available_width(), HEIGHT], |ui| {
+                        ui::heading(ui, "Who is here");
+                        expulsion = onlookers::show(ui, (game, scene), |_| true);
+                    });
+                });
+                members::access_status(ui, game, scene);
+            }),
+        }
+        action.or(expulsion)
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, context: MenuContext) -> Option<UiAction> {
+        let resumes = ui::usual(ui::primary(ui, "Resume")).clicked();
+        let can_skip = matches!(context, MenuContext::Playing { can_skip: true, .. });
+        let skips = can_skip && ui::button(ui, "Skip this step").clicked();
+        if ui::button(ui, "Settings").clicked() {
+            *self = Self::Settings(Box::default());
+        }
+        if ui::button(ui, "Keys").clicked() {
+            *self = Self::Keys;
+        }
+        if context.hosted_round().is_some() && ui::button(ui, "Bots and round").clicked() {
+            *self = Self::Host(HostPanel::default());
+        }
+        if ui::button(ui, "Leave").clicked() {
+            // Only a player has anything to lose by it.
+            let MenuContext::Playing { .. } = context else { return Some(UiAction::Leave) };
+            *self = Self::Leaving { from_choices: true };
+        }
+        resumes.then_some(UiAction::Resume).or(skips.then_some(UiAction::SkipStep))
+    }
+
+    fn ask_to_leave(&mut self, ctx: &Context, context: MenuContext) -> Option<UiAction> {
+        ui::dialog(ctx, "Leave this game?", 400.0, |ui| {
+            ui.label(match (context.shared_game(), context.is_running()) {
+                (None, _) => "The game ends here.",
+                (Some(_), true) => {
+                    "The others play on. Your bases and pillboxes pass to your allies, or turn \
+                     neutral."
+                }
+                (Some(_), false) => "Anyone else who is here can carry on without you.",
+            });
+            ui::footer(ui, |ui| {
+                let resumes = ui::usual(ui::primary(ui, "Stay")).clicked() && !self.step_back();
+                let leaves = ui::button(ui, "Leave").clicked();
+                leaves.then_some(UiAction::Leave).or(resumes.then_some(UiAction::Resume))
+            })
+        })
+    }
+}
+
+fn show_dropped(ctx: &Context, offence: &str) -> Option<UiAction> {
+    ui::ignore_firing(ctx);
+    ui::dialog(ctx, "Dropped from the game", 560.0, |ui| {
+        ui.label(format!("The others have dropped this machine for {offence}."));
+        ui::note(ui, "They play on without you. To get back in, leave and join again.");
+        ui::footer(ui, |ui| {
+            let leaves = ui::usual(ui::primary(ui, "Leave")).clicked();
+            let stays = ui::button(ui, "Play on alone").clicked();
+            leaves.then_some(UiAction::Leave).or(stays.then_some(UiAction::Resume))
+        })
+    })
+}

@@ -1,0 +1,156 @@
+//! The lobby's list of players by team, with the means to change it.
+
+use bolo_core::allegiance::Allegiance;
+use bolo_core::bot::Skill;
+use bolo_core::ids::{SeatId, TeamId};
+use bolo_core::input::Command;
+use bolo_core::role::Role;
+use bolo_core::scene::Player;
+use bolo_runtime::Member;
+use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
+
+use super::{RoundContext, UiAction, host_panel, members, muted, sides, well};
+use crate::fonts;
+use crate::ui::{self, theme};
+
+/// With more, some team of a full game would be one player.
+const TEAMS_OFFERED: usize = SeatId::COUNT / 2;
+const ROW_HEIGHT: f32 = 26.0;
+
+/// `skill` is that of the next bot to be added.
+pub(super) fn show(ui: &mut Ui, context: RoundContext, skill: &mut Skill) -> Option<UiAction> {
+    let RoundContext { game, scene, .. } = context;
+    let mut action = None;
+    let kickable = if game.is_host() { game.members().members } else { Vec::new() };
+    ui::heading(ui, &format!("Players: {} of {}", scene.players.len(), SeatId::COUNT));
+    ui.spacing_mut().button_padding = [9.0, 3.0].into();
+    ui.spacing_mut().interact_size.y = 32.0;
+    let is_player = game.role() == Role::Player;
+    let rows_below = f32::from(u8::from(is_player) + u8::from(game.is_lobby_leader()));
+    well(ui, ui.available_height() - rows_below * (32.0 + ui.spacing().item_spacing.y), |ui| {
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let mut players: Vec<_> = scene.players.iter().collect();
+        players.sort_by_key(|player| (player.team.is_none(), player.team));
+        ScrollArea::vertical().id_salt("roster").auto_shrink(false).show(ui, |ui| {
+            for team in players.chunk_by(|one, next| one.team == next.team) {
+                let name = team[0].team.map_or("No team".to_owned(), team_name);
+                ui.label(RichText::new(name).color(theme::GOLD).font(theme::bold(15.0)));
+                for player in team {
+                    let is_theirs = |it: &&Member| !it.is_here && it.seats.contains(player.seat);
+                    // A kick removes a whole station, so a bot's row offers it only if that has no
+                    // person.
+                    let is_alone = |it: &&Member| it.bots == it.seats.iter().count();
+                    let member = kickable.iter().find(is_theirs);
+                    let member = member.filter(|it| !player.is_bot || is_alone(it));
+                    action = action.or(row(ui, player, member, context));
+                }
+                ui.add_space(6.0);
+            }
+        });
+    });
+    if is_player {
+        edit_buttons(ui, context, skill);
+    }
+    action
+}
+
+fn edit_buttons(ui: &mut Ui, RoundContext { game, scene, .. }: RoundContext, skill: &mut Skill) {
+    host_panel::add_bot_row(ui, (game, scene), skill);
+    if game.is_lobby_leader() {
+        ui.horizontal(|ui| {
+            ui.label(muted("Split into teams"));
+            for (teams, label) in [(0, "None"), (2, "2"), (3, "3"), (4, "4")] {
+                if ui.button(label).clicked() {
+                    deal(&scene.players, teams).for_each(|command| game.command(command));
+                }
+            }
+        });
+    }
+}
+
+/// One player's row. `member` is given if the viewer may kick them.
+fn row(
+    ui: &mut Ui,
+    player: &Player,
+    member: Option<&Member>,
+    RoundContext { game, settings, .. }: RoundContext,
+) -> Option<UiAction> {
+    let mut action = None;
+    ui.horizontal(|ui| {
+        sides::badge(ui, player.allegiance, settings);
+        ui.scope(|ui| {
+            ui.set_max_width(150.0);
+            ui.add(Label::new(fonts::visual(&player.name)).truncate());
+        });
+        let bot = game.skill_of(player.seat).map(|skill| format!("{skill} bot"));
+        ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_space(8.0);
+            if player.is_here || game.is_lobby_leader() {
+                let name = |team: Option<TeamId>| team.map_or("No team".to_owned(), team_name);
+                let teams = ComboBox::from_id_salt(player.seat).width(96.0).height(400.0);
+                teams.selected_text(name(player.team)).show_ui(ui, |ui| {
+                    let offered = TeamId::all().take(TEAMS_OFFERED).map(Some);
+                    for team in std::iter::once(None).chain(offered) {
+                        if ui.selectable_label(team == player.team, name(team)).clicked() {
+                            game.command(Command::Deal(player.seat, team));
+                            // egui closes it only for the mouse.
+                            ui.memory_mut(|memory| memory.close_popup());
+                        }
+                    }
+                });
+            }
+            if game.may_dismiss(player.seat) && member.is_none() && ui.button("Dismiss").clicked() {
+                game.dismiss_bot(player.seat).ok();
+            }
+            if let Some(member) = member
+                && members::small_button(ui, members::KICK_LABEL)
+            {
+                action = Some(UiAction::AskToKick(member.id));
+            }
+        });
+    });
+    action
+}
+
+fn role(player: &Player) -> &'static str {
+    match (player.allegiance == Allegiance::Own, player.is_at_lobby_leader) {
+        _ if !player.connected => "away",
+        _ if player.is_bot => "bot",
+        (true, true) => "you, host",
+        (true, false) => "you",
+        (false, true) => "host",
+        (false, false) => "",
+    }
+}
+
+fn team_name(team: TeamId) -> String {
+    format!("Team {}", team.index() + 1)
+}
+
+/// People are dealt first, so that the bots even out the numbers. With no teams, all stand alone.
+fn deal(players: &[Player], teams: usize) -> impl Iterator<Item = Command> {
+    let mut players: Vec<_> = players.iter().collect();
+    players.sort_by_key(|player| player.is_bot);
+    let mut turns = TeamId::all().take(teams).cycle();
+    players.into_iter().map(move |player| Command::Deal(player.seat, turns.next()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dealing_spreads_the_people_and_fills_up_with_bots() {
+        let seated = SeatId::all().zip([false, true, false, true]).map(|(seat, is_bot)| {
+            let mut player = Player::default();
+            (player.seat, player.is_bot) = (seat, is_bot);
+            player
+        });
+        let players: Vec<_> = seated.collect();
+        let to = |seat: usize, team| Command::Deal(players[seat].seat, TeamId::new(team));
+        assert_eq!(deal(&players, 2).collect::<Vec<_>>(), [to(0, 0), to(2, 1), to(1, 0), to(3, 1)]);
+        assert_eq!(deal(&players, 0).filter(|it| matches!(it, Command::Deal(_, None))).count(), 4);
+    }
+}

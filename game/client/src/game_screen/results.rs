@@ -1,0 +1,158 @@
+//! The results screen: who won, the scores, and the buttons for another round.
+
+use std::sync::Arc;
+
+use bolo_core::results::{PlayerResult, PlayerStatus, SideResult};
+use egui::{Align, Align2, Color32, Context, FontId, Layout, Rect, ScrollArea, Sense, Ui, vec2};
+
+use super::chart::{self, LineStyle};
+use super::chat::ChatPanel;
+use super::{RoundContext, UiAction, host_name, muted, pane, well};
+use crate::ui::{self, theme};
+use crate::{fonts, hud};
+
+const WIDTH: f32 = 1020.0;
+const HEIGHT: f32 = 414.0;
+const TABLE_WIDTH: f32 = 490.0;
+const COLUMNS: [&str; 4] = ["Bases", "Pillboxes", "Kills", "Deaths"];
+const COLUMN_WIDTH: f32 = 60.0;
+/// Leaves room for a scroll bar, so that the figures stay under their headings.
+const ROW_WIDTH: f32 = TABLE_WIDTH - 36.0;
+const ROW_HEIGHT: f32 = 28.0;
+
+pub(super) fn show(
+    ctx: &Context,
+    context: RoundContext,
+    winners: &[Arc<str>],
+    chat: &mut ChatPanel,
+    is_recorded: bool,
+) -> Option<UiAction> {
+    let RoundContext { game, scene, round, .. } = context;
+    let results = game.results().unwrap_or_default();
+    let (sides, played) = (&results.sides, ui::clock(results.played));
+    let own = scene.me.as_ref().map(|me| PlayerStatus::Seated(me.seat));
+    let has_own = |side: &SideResult| side.players.iter().any(|it| Some(it.status) == own);
+    let title = match sides.iter().position(has_own) {
+        _ if winners.is_empty() => "A draw",
+        None => "Game over",
+        Some(0) => "Victory",
+        Some(_) => "Defeat",
+    };
+    let mut action = None;
+    ui::dialog(ctx, title, WIDTH, |ui| {
+        let (verdict, map) = (verdict(winners), &round.options.map_name);
+        ui.horizontal_wrapped(|ui| {
+            ui.colored_label(theme::GOLD, format!("{verdict} on {map}, after {played}."));
+            if game.ended_alone() {
+                ui::problem(ui, "This machine was cut off, so the others' result may differ");
+            }
+        });
+        ui.add_space(6.0);
+        ui.horizontal_top(|ui| {
+            pane(ui, [TABLE_WIDTH, HEIGHT], |ui| {
+                ui::heading(ui, "Players");
+                well(ui, ui.available_height(), |ui| table(ui, sides, own));
+            });
+            ui.add_space(12.0);
+            pane(ui, [ui.available_width(), HEIGHT], |ui| {
+                ui::heading(ui, "Bases held");
+                let height = if game.is_local() { ui.available_height() } else { 210.0 };
+                well(ui, height, |ui| chart::show(ui, sides));
+                if !game.is_local() {
+                    chat.show(ui, context);
+                }
+            });
+        });
+        ui.separator();
+        ui.horizontal(|ui| action = exit_buttons(ui, context, is_recorded));
+    });
+    action
+}
+
+fn exit_buttons(ui: &mut Ui, context: RoundContext, is_recorded: bool) -> Option<UiAction> {
+    let RoundContext { game, scene, round, .. } = context;
+    let mut action = ui::button(ui, "Leave").clicked().then_some(UiAction::Leave);
+    if is_recorded && ui::button(ui, "Watch replay").clicked() {
+        action = Some(UiAction::WatchReplay);
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if game.is_run_by_monitor() {
+            ui.label(muted("Stay for another round: the next map starts automatically"));
+            return;
+        }
+        if !game.is_lobby_leader() {
+            ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
+            return;
+        }
+        if let Some(map) = &round.initial_map
+            && ui::usual(ui::primary(ui, "Play again")).clicked()
+        {
+            round.propose_next(game, map, round.options.clone());
+        }
+        if ui::button(ui, "Another map").clicked() {
+            action = Some(UiAction::ChooseRound);
+        }
+    });
+    action
+}
+
+fn verdict(winners: &[Arc<str>]) -> String {
+    match winners {
+        [] => "Nobody was ahead".to_owned(),
+        [only] => format!("{only} won"),
+        [first, others @ ..] if others.len() > 3 => {
+            format!("{first} and {} allies won", others.len())
+        }
+        [others @ .., last] => format!("{} and {last} won", others.join(", ")),
+    }
+}
+
+fn table(ui: &mut Ui, sides: &[SideResult], own: Option<PlayerStatus>) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let head = next_row(ui);
+    figures(ui, head, COLUMNS.map(String::from), 12.0, theme::MUTED);
+    ScrollArea::vertical().id_salt("table").auto_shrink(false).show(ui, |ui| {
+        for (place, side) in sides.iter().enumerate() {
+            ui.painter().hline(head.x_range(), ui.cursor().top(), (1.0, theme::EDGE));
+            for player in &side.players {
+                row(ui, player, Some(player.status) == own, LineStyle(place));
+            }
+        }
+    });
+}
+
+fn row(ui: &mut Ui, player: &PlayerResult, is_own: bool, style: LineStyle) {
+    let row = next_row(ui);
+    if is_own {
+        ui.painter().rect_filled(row, 0, theme::EMPTY);
+    }
+    style.sample(ui.painter(), row.left_center() + vec2(26.0, 0.0));
+    let mut counts = hud::score_columns(player.score).map(|count| count.to_string());
+    let for_name = row.with_max_x(row.right() - COLUMN_WIDTH * COLUMNS.len() as f32);
+    let font = FontId::proportional(15.0);
+    let colour = match player.status {
+        PlayerStatus::Seated(_) => theme::TEXT,
+        // This takes the place of the bases and pillboxes, of which a leaver has none.
+        PlayerStatus::Left(at) => {
+            counts[..2].fill(String::new());
+            let middle = for_name.right_center() + vec2(COLUMN_WIDTH, 0.0);
+            let text = format!("left at {}", ui::clock(at));
+            ui.painter().text(middle, Align2::CENTER_CENTER, text, font.clone(), theme::MUTED);
+            theme::MUTED
+        }
+    };
+    let (at, name) = (row.left_center() + vec2(58.0, 0.0), fonts::visual(&player.name));
+    ui.painter_at(for_name).text(at, Align2::LEFT_CENTER, name, font, colour);
+    figures(ui, row, counts, 15.0, colour);
+}
+
+fn next_row(ui: &mut Ui) -> Rect {
+    ui.allocate_exact_size(vec2(ROW_WIDTH, ROW_HEIGHT), Sense::hover()).0
+}
+
+fn figures(ui: &Ui, row: Rect, texts: [String; 4], size: f32, colour: Color32) {
+    for (from_right, text) in texts.into_iter().rev().enumerate() {
+        let at = row.right_center() - vec2(COLUMN_WIDTH * (from_right as f32 + 0.5), 0.0);
+        ui.painter().text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), colour);
+    }
+}

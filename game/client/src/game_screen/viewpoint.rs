@@ -1,0 +1,63 @@
+//! The game as this window shows it: from the player's tank, or through a spectator's camera.
+
+use bolo_core::role::Role;
+use bolo_core::scene::Scene;
+use bolo_runtime::GameHandle;
+use bolo_store::settings::Settings;
+
+use crate::events::InputEvent;
+use crate::play::Play;
+use crate::spectate::{Feed, Occasion, Spectacle};
+
+/// The battle view of a player or of a spectator.
+pub enum Viewpoint {
+    Player(Box<Play>),
+    Spectator(Box<Spectacle>),
+}
+
+impl Viewpoint {
+    pub fn of(game: &GameHandle) -> Self {
+        match game.role() {
+            Role::Player => Self::Player(Play::new(game.clone()).into()),
+            _ => Self::Spectator(Spectacle::new(Occasion::Live).into()),
+        }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        match self {
+            Self::Player(play) => play.scene(),
+            Self::Spectator(spectacle) => spectacle.scene(),
+        }
+    }
+
+    /// Moves the game on and draws it. Says whether the menu was asked for.
+    pub fn frame(
+        &mut self,
+        game: &GameHandle,
+        events: &[InputEvent],
+        settings: &mut Settings,
+    ) -> bool {
+        match self {
+            Self::Player(play) => {
+                play.frame(events, settings);
+                play.take_menu_request()
+            }
+            Self::Spectator(spectacle) => {
+                let feed = Feed { look: &|lens| game.overview(lens), ring: Some(&game.ring()) };
+                spectacle.frame(events, settings, &feed);
+                spectacle.take_menu_request()
+            }
+        }
+    }
+
+    /// The same with no input and no HUD, for under a dialog.
+    pub fn backdrop(&mut self, game: &GameHandle, settings: &Settings) {
+        match self {
+            Self::Player(play) => play.backdrop(settings),
+            Self::Spectator(spectacle) => {
+                let feed = Feed { look: &|lens| game.overview(lens), ring: None };
+                spectacle.backdrop(settings, &feed);
+            }
+        }
+    }
+}

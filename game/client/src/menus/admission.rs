@@ -1,0 +1,19 @@
+//! The host's switches that allow spectators and monitors.
+
+use bolo_core::world::Options;
+use egui::Ui;
+
+use crate::ui;
+
+/// Returns whether any has changed.
+pub fn switches(ui: &mut Ui, options: &mut Options) -> bool {
+    let spectators = "Spectators take no seat, and see no hidden mine or private message.";
+    let monitors = "A monitor keeps the game and its minefields safe, so it sees every mine.";
+    let both = |ui: &mut Ui| {
+        let first = ui::toggle(ui, &mut options.spectators, "Spectators").on_hover_text(spectators);
+        ui.add_space(8.0);
+        let second = ui::toggle(ui, &mut options.monitors, "Monitors").on_hover_text(monitors);
+        first.changed() || second.changed()
+    };
+    ui.horizontal(both).inner
+}

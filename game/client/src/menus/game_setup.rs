@@ -1,0 +1,180 @@
+//! The form on which whoever starts a game chooses its map and options.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use bolo_core::bot::Skill;
+use bolo_core::ids::SeatId;
+use bolo_core::map::Map;
+use bolo_core::text::Name;
+use bolo_core::world::{GameType, Options};
+use bolo_store::maps;
+use bolo_store::settings::Settings;
+use egui::{Context, Ui};
+
+use super::admission;
+use super::maps::MapPicker;
+use crate::ui;
+
+/// In minutes, with 0 for none.
+const TIME_LIMITS: [u64; 12] = [0, 1, 2, 5, 10, 15, 20, 30, 45, 60, 90, 120];
+/// In seconds.
+const START_DELAYS: [u64; 7] = [0, 5, 10, 30, 60, 120, 300];
+
+/// The map picker and the game's options.
+pub struct GameSetupForm {
+    picker: MapPicker,
+    options: Options,
+    /// Only a new game asks about spectators and monitors. Later rounds keep the answer.
+    is_first_round: bool,
+}
+
+impl GameSetupForm {
+    /// The width of a dialog that holds this form.
+    pub const WIDTH: f32 = 860.0;
+
+    pub fn new(settings: &Settings) -> Self {
+        let picker = MapPicker::new(Path::new(&settings.map));
+        Self { picker, options: Options::default(), is_first_round: true }
+    }
+
+    /// Begins from the options of a game that is being played.
+    pub fn of(settings: &Settings, options: &Options) -> Self {
+        Self { options: options.clone(), is_first_round: false, ..Self::new(settings) }
+    }
+
+    pub fn open(&mut self, map: &Path) -> Result<()> {
+        self.picker.open(map)
+    }
+
+    pub fn add_unsaved(&mut self, name: &str, map: Map) {
+        self.picker.add_unsaved(name, map);
+    }
+
+    pub fn remember(&self, settings: &mut Settings) {
+        if self.picker.unsaved_at(self.picker.path()).is_none() {
+            settings.map = self.picker.path().to_string_lossy().into_owned();
+        }
+    }
+
+    pub fn chosen(&self) -> Result<(Map, Options)> {
+        let mut options = self.options.clone();
+        options.map_name = Name::new(&maps::title(self.picker.path()));
+        Ok((self.picker.map()?, options))
+    }
+
+    /// As [`MapPicker::browse`].
+    #[must_use]
+    pub fn browse(&mut self, ctx: &Context) -> bool {
+        self.picker.browse(ctx)
+    }
+
+    pub fn is_browsing(&self) -> bool {
+        self.picker.is_browsing()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.show_with(ui, None);
+    }
+
+    /// With `bots`, for a game on this machine alone: it asks how many and how good, not whether.
+    pub fn show_with(&mut self, ui: &mut Ui, bots: Option<(&mut u8, &mut Skill)>) {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| self.picker.show(ui));
+            ui.add_space(20.0);
+            ui.vertical(|ui| {
+                let asks_admission = self.is_first_round && bots.is_none();
+                show_options(ui, &mut self.options, bots);
+                if asks_admission {
+                    ui.add_space(4.0);
+                    ui::heading(ui, "Who may watch");
+                    admission::switches(ui, &mut self.options);
+                }
+            });
+        });
+    }
+}
+
+fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<(&mut u8, &mut Skill)>) {
+    ui::heading(ui, "Kind of game");
+    let kinds = [
+        (GameType::Open, "Open"),
+        (GameType::Tournament, "Tournament"),
+        (GameType::Strict, "Strict"),
+    ];
+    ui::choice(ui, &mut options.game_type, &kinds);
+    let carried = match options.game_type {
+        GameType::Tournament => "A new tank has shells, fewer as bases are taken.",
+        GameType::Strict => "A new tank is empty: stock up at a base.",
+        _ => "A new tank has full shells, mines and wood.",
+    };
+    ui::note(ui, carried);
+    ui.add_space(8.0);
+    ui::heading(ui, "Rules");
+    let is_local = bots.is_some();
+    egui::Grid::new("rules").min_col_width(130.0).spacing([8.0, 8.0]).show(ui, |ui| {
+        if let Some((bots, skill)) = bots {
+            ui.label("Bots");
+            ui::stepper(ui, bots, 0..=SeatId::COUNT as u8 - 1, &bots.to_string());
+            ui.end_row();
+            ui.label("Skill");
+            ui::skill_choice(ui, skill);
+            ui.end_row();
+        }
+        ui.label("Teams");
+        // One team would have nobody to fight, so the step after none is two.
+        let mut teams = options.teams.max(1);
+        let shown = if teams == 1 { "None".to_owned() } else { teams.to_string() };
+        ui::stepper(ui, &mut teams, 1..=SeatId::COUNT as u8, &shown);
+        options.teams = if teams == 1 { 0 } else { teams };
+        ui.end_row();
+
+        let mut limit = options.time_limit.unwrap_or_default();
+        time(ui, "Time limit", &mut limit, &TIME_LIMITS.map(Duration::from_mins));
+        options.time_limit = Some(limit).filter(|limit| !limit.is_zero());
+        time(ui, "Start delay", &mut options.start_delay, &START_DELAYS.map(Duration::from_secs));
+    });
+    ui.add_space(4.0);
+    ui::toggle(ui, &mut options.hidden_mines, "Hidden mines");
+    if !is_local {
+        ui::toggle(ui, &mut options.bots_allowed, "Allow bots");
+    }
+}
+
+fn time(ui: &mut Ui, label: &str, time: &mut Duration, steps: &[Duration]) {
+    ui.label(label);
+    ui::stepper_among(ui, time, steps, &in_words(*time));
+    ui.end_row();
+}
+
+fn in_words(time: Duration) -> String {
+    match time.as_secs() {
+        0 => "None".to_owned(),
+        seconds if seconds % 60 == 0 => format!("{} min", seconds / 60),
+        seconds => format!("{seconds} s"),
+    }
+}
+
+#[cfg(test)]
+impl GameSetupForm {
+    pub fn picker_for_test(&mut self) -> &mut MapPicker {
+        &mut self.picker
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_map_that_has_gone_gives_way_to_the_bundled_one() {
+        let mut settings = Settings::default();
+        settings.map = "no/such.map".into();
+        let mut setup = GameSetupForm::new(&settings);
+        assert!(setup.open(Path::new("nor/this.map")).is_err());
+        assert_eq!(setup.chosen().unwrap().1.map_name.as_str(), "Kestrel Island");
+        setup.remember(&mut settings);
+        assert_eq!(settings.map, maps::DEFAULT);
+    }
+}

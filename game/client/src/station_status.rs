@@ -1,0 +1,114 @@
+//! What the window knows about its station, gathered from the station's events.
+
+mod recording_notice;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use bolo_runtime::{Event, GameHandle};
+
+use self::recording_notice::RecordingNotice;
+
+/// A station's join progress, recording and pending notices. Clones share one state.
+#[derive(Clone, Default)]
+pub struct StationStatus(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    game: Option<GameHandle>,
+    is_cancelled: bool,
+    is_fetching: bool,
+    is_ready: bool,
+    /// What is wrong with the serial cables.
+    paused: Option<String>,
+    recording: Option<PathBuf>,
+    recording_notice: Option<RecordingNotice>,
+    /// Why the ring dropped this station, until the player has been told.
+    dropped_for: Option<String>,
+}
+
+impl StationStatus {
+    pub fn of(game: GameHandle) -> Self {
+        Self(Arc::new(Mutex::new(State { game: Some(game), ..State::default() })))
+    }
+
+    /// Call it with each of the station's events.
+    pub fn on_event(&self, event: &Event) {
+        let mut state = self.state();
+        match event {
+            Event::Paused { reason, .. } => state.paused = Some(reason.clone()),
+            Event::Recovered { .. } | Event::GameFound { .. } => state.paused = None,
+            Event::Boot { .. } => (state.is_fetching, state.paused) = (true, None),
+            Event::Ready { .. } => state.is_ready = true,
+            Event::Dropped { is_here: true, offence, .. } => {
+                state.dropped_for = Some(offence.clone())
+            }
+            Event::RecordingStopped { reason, .. } => {
+                let notice = RecordingNotice::stopped(reason.clone(), Instant::now());
+                state.recording_notice = Some(notice);
+            }
+            Event::RecordingResumed { .. } => {
+                state.recording_notice = Some(RecordingNotice::resumed(Instant::now()));
+            }
+            _ => {}
+        }
+    }
+
+    /// Stores the game once it has started. Leaves it at once if the player has cancelled.
+    pub(crate) fn set_game(&self, game: GameHandle, recording: Option<PathBuf>) {
+        let mut state = self.state();
+        if state.is_cancelled {
+            game.leave();
+        }
+        (state.game, state.recording) = (Some(game), recording);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.state().is_cancelled
+    }
+
+    pub(crate) fn game(&self) -> Option<GameHandle> {
+        self.state().game.clone()
+    }
+
+    /// Where the game is being recorded.
+    pub(crate) fn recording(&self) -> Option<PathBuf> {
+        self.state().recording.clone()
+    }
+
+    /// What the player should be shown about the recording now.
+    pub(crate) fn recording_notice(&self, is_in_battle: bool) -> Option<String> {
+        self.state().recording_notice.as_ref()?.text(is_in_battle, Instant::now())
+    }
+
+    pub(crate) fn take_drop_reason(&self) -> Option<String> {
+        self.state().dropped_for.take()
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.state().is_ready
+    }
+
+    pub(crate) fn cancel(&self) {
+        let mut state = self.state();
+        state.is_cancelled = true;
+        state.game.iter().for_each(GameHandle::leave);
+    }
+
+    /// The title, the detail and the fraction done, for the joining dialog.
+    pub(crate) fn summary(&self) -> (&'static str, String, f32) {
+        let state = self.state();
+        match (&state.paused, state.game.as_ref().filter(|_| state.is_fetching)) {
+            (Some(reason), _) => ("Waiting for the ring", reason.clone(), 0.05),
+            (None, Some(game)) => {
+                ("Joining", "Fetching the map".into(), 0.2 + 0.8 * game.share_fetched())
+            }
+            (None, None) => ("Connecting", "Contacting the other players".into(), 0.1),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
