@@ -17,8 +17,8 @@ use crate::commands::map::generate::GenerateOptions;
 use crate::commands::matches::MatchOptions;
 use crate::commands::monitor::MonitorOptions;
 use crate::commands::replay::ReplayOptions;
+use crate::host_options::{AdmissionOptions, HostOptions};
 use crate::password::PasswordOption;
-use crate::terms::{Admission, Terms};
 
 /// A tank game for up to 16 players, with no server. With no command, open the menus.
 #[derive(Parser)]
@@ -65,7 +65,7 @@ pub enum Command {
     #[command(skip)]
     Menus(MenuOptions),
     /// Play against bots, with no network
-    Play(GameOptions),
+    Play(PlayOptions),
     /// Make or change a map
     Edit {
         /// A map file, a bundled map to copy, or a name for a new map
@@ -81,9 +81,9 @@ pub enum Command {
         #[command(flatten)]
         network: NetworkOptions,
         #[command(flatten)]
-        game: GameOptions,
+        game: PlayOptions,
         #[command(flatten)]
-        admission: Admission,
+        admission: AdmissionOptions,
     },
     /// Join a game through anyone who is in it
     Join {
@@ -93,7 +93,7 @@ pub enum Command {
         #[command(flatten)]
         network: NetworkOptions,
         #[command(flatten)]
-        game: GameOptions,
+        game: PlayOptions,
     },
     /// Watch a game through anyone who is in it, with no tank
     Watch {
@@ -134,20 +134,20 @@ impl Command {
     }
 }
 
-pub fn grammar() -> clap::Command {
+pub fn command_definition() -> clap::Command {
     CommandLine::command()
 }
 
 /// Exits with status 2, for options that are each right but do not go together.
-pub fn misused(command: &str, why: String) -> ! {
-    let mut whole = grammar();
+pub fn exit_with_usage_error(command: &str, why: String) -> ! {
+    let mut whole = command_definition();
     whole.build();
     let mut command = whole.find_subcommand(command).unwrap_or(&whole).clone();
     command.error(ErrorKind::ArgumentConflict, why).exit()
 }
 
 #[derive(Args)]
-pub struct GameOptions {
+pub struct PlayOptions {
     /// How many bots this station carries [default: 3 for play, otherwise 0]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
     pub bots: Option<u8>,
@@ -160,7 +160,7 @@ pub struct GameOptions {
     #[command(flatten)]
     pub station: StationOptions,
     #[command(flatten)]
-    pub terms: Terms,
+    pub host_options: HostOptions,
 }
 
 #[derive(Args)]
@@ -218,7 +218,7 @@ pub struct NetworkOptions {
 
 impl NetworkOptions {
     /// The flags that were typed, of those that only whoever starts a game chooses.
-    pub fn given_terms(&self) -> impl Iterator<Item = &'static str> {
+    pub fn given_host_flags(&self) -> impl Iterator<Item = &'static str> {
         self.public.then_some("--public").into_iter()
     }
 

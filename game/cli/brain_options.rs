@@ -24,7 +24,7 @@ impl BrainOptions {
 }
 
 fn timeout(typed: &str) -> Result<Duration> {
-    let timeout = crate::terms::duration_up_to(Duration::from_hours(1), typed)?;
+    let timeout = crate::host_options::duration_up_to(Duration::from_hours(1), typed)?;
     ensure!(!timeout.is_zero(), "no brain could reply in no time");
     Ok(timeout)
 }

@@ -1,4 +1,4 @@
-//! The host's powers, typed on standard input: for a host or a monitor that has no window.
+//! The host's commands on standard input, for a host or a monitor that has no window.
 
 use std::io::{self, BufRead, Read};
 
@@ -12,35 +12,36 @@ use serde_json::json;
 
 use crate::output;
 
-const LONGEST_LINE_BYTES: u64 = 256;
+const MAX_LINE_BYTES: u64 = 256;
 const COMMANDS: &str = "who, kick NAME, ban NAME, unban NAME, lock, unlock, spectators on|off, \
                         monitors on|off, bot [SKILL], dismiss NAME, end, restart";
 
-/// Obeys each line until the input ends. The thread is not waited for, as a read cannot be stopped.
+/// Runs each line as a command until the input ends. The thread is never joined, since a read
+/// cannot be interrupted.
 pub fn open(game: &GameHandle, json: bool) -> Result<()> {
     let game = game.clone();
-    let obey_all = move || {
+    let execute_all = move || {
         while let Ok(Some(line)) = read_line(&mut io::stdin().lock()) {
-            if let Err(error) = line.and_then(|line| obey(&game, line.trim(), json)) {
-                output::complain(error);
+            if let Err(error) = line.and_then(|line| execute(&game, line.trim(), json)) {
+                output::eprint(error);
             }
         }
     };
     let thread = std::thread::Builder::new().name("console".into());
-    thread.spawn(obey_all).map(drop).context("cannot start the console")
+    thread.spawn(execute_all).map(drop).context("cannot start the console")
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
     let mut line = Vec::new();
-    let length = input.take(LONGEST_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
-    if length == LONGEST_LINE_BYTES && !line.ends_with(b"\n") {
+    let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
+    if length == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        return Ok(Some(Err(anyhow::anyhow!("a command is under {LONGEST_LINE_BYTES} bytes"))));
+        return Ok(Some(Err(anyhow::anyhow!("a command is under {MAX_LINE_BYTES} bytes"))));
     }
     Ok((length > 0).then(|| Ok(String::from_utf8_lossy(&line).into_owned())))
 }
 
-fn obey(game: &GameHandle, line: &str, json: bool) -> Result<()> {
+fn execute(game: &GameHandle, line: &str, json: bool) -> Result<()> {
     let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
     let door = game.members();
     let members = || door.members.iter().map(|member| (member.id, &member.name));
@@ -83,7 +84,8 @@ fn obey(game: &GameHandle, line: &str, json: bool) -> Result<()> {
     Ok(game.order(order)?)
 }
 
-/// Onlookers' names need not differ, so an id will do too. It comes first, as a name can mimic one.
+/// Finds a member by id or by name. Ids come first, since names need not be unique and can mimic an
+/// id.
 fn find<'a>(
     people: impl Iterator<Item = (MemberId, &'a Name)> + Clone,
     typed: &str,
@@ -108,7 +110,7 @@ fn list(door: &MemberList, json: bool) -> Result<()> {
         let members: Vec<_> = door.members.iter().map(member).collect();
         let bans = door.bans.iter().map(|it| json!({"id": it.id.to_string(), "name": it.name}));
         let (bans, locked) = (bans.collect::<Vec<_>>(), door.is_locked);
-        return output::say_json(
+        return output::print_json(
             &json!({"event": "who", "members": members, "bans": bans, "locked": locked}),
         );
     }
@@ -120,10 +122,10 @@ fn list(door: &MemberList, json: bool) -> Result<()> {
             Role::Monitor => "monitor",
             _ => "player",
         };
-        output::say(format_args!("{}  {standing:9}  {}", member.id, member.name))?;
+        output::print(format_args!("{}  {standing:9}  {}", member.id, member.name))?;
     }
     for ban in &door.bans {
-        output::say(format_args!("{}  {:9}  {}", ban.id, "banned", ban.name))?;
+        output::print(format_args!("{}  {:9}  {}", ban.id, "banned", ban.name))?;
     }
-    output::say(if door.is_locked { "The game is locked." } else { "The game is open." })
+    output::print(if door.is_locked { "The game is locked." } else { "The game is open." })
 }

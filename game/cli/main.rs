@@ -1,18 +1,18 @@
-//! The `bolo` command: parses the command line and hands over.
+//! The `bolo` command: parses the command line and runs the subcommand.
 
 mod args;
 mod brain_options;
 mod commands;
 mod console;
-mod destinations;
+mod host_options;
 mod name;
 mod output;
+mod output_files;
 mod password;
 mod queued_writer;
 mod report;
 mod signal;
 mod station;
-mod terms;
 #[cfg_attr(not(feature = "window"), path = "no_window.rs")]
 mod window;
 

@@ -12,7 +12,7 @@ use crate::{output, window};
 
 /// From `--name` or the settings. For a game with other people, a player who has chosen none is
 /// asked if there is a terminal to ask at.
-pub fn persons_name(options: &StationOptions, role: Role, is_networked: bool) -> Name {
+pub fn player_name(options: &StationOptions, role: Role, is_networked: bool) -> Name {
     let name = match &options.name {
         Some(typed) => names::chosen(typed),
         None => {
@@ -33,7 +33,7 @@ pub fn persons_name(options: &StationOptions, role: Role, is_networked: bool) ->
 /// None if the input ends with no answer.
 fn ask(role: Role) -> Option<Name> {
     let suggestion = names::login_name().unwrap_or_else(|| names::anonymous(role));
-    output::complain("other players see your name, and so can anyone on your network");
+    output::eprint("other players see your name, and so can anyone on your network");
     write!(io::stderr(), "Type a name, or press Enter for \"{suggestion}\": ").ok()?;
     let mut line = String::new();
     io::stdin().read_line(&mut line).ok().filter(|_| line.ends_with('\n'))?;

@@ -20,23 +20,23 @@ static STDERR: LazyLock<QueuedWriter> =
     LazyLock::new(|| QueuedWriter::new(io::stderr(), is_interrupted));
 
 /// Prints a line for a person on standard output.
-pub fn say(text: impl Display) -> Result<()> {
+pub fn print(text: impl Display) -> Result<()> {
     print_line(&one_line(text))
 }
 
 /// Prints a line for a script on standard output.
-pub fn say_json(value: &impl Serialize) -> Result<()> {
+pub fn print_json(value: &impl Serialize) -> Result<()> {
     print_line(&escaped(&serde_json::to_string(value)?))
 }
 
 /// Prints a line on standard error.
-pub fn complain(text: impl Display) {
+pub fn eprint(text: impl Display) {
     // If this fails there is nowhere left to say so.
     let _ = STDERR.write(format!("bolo: {}\n", one_line(text)).into_bytes());
 }
 
 pub fn warn(text: impl Display) {
-    complain(format_args!("warning: {text}"));
+    eprint(format_args!("warning: {text}"));
 }
 
 /// Has what the libraries log printed on standard error.
@@ -52,11 +52,11 @@ pub fn show_logged_warnings() {
 /// Prints the command's error, if any, and waits for what is still queued. Call it last.
 pub fn finish(outcome: Result<ExitCode>) -> ExitCode {
     let report = |error| {
-        complain(format_args!("{error:#}"));
+        eprint(format_args!("{error:#}"));
         ExitCode::FAILURE
     };
     let status = outcome.unwrap_or_else(report);
-    let status = unless_reader_left(STDOUT.flush()).map_or_else(report, |()| status);
+    let status = ignore_broken_pipe(STDOUT.flush()).map_or_else(report, |()| status);
     let _ = STDERR.flush();
     status
 }
@@ -74,10 +74,10 @@ impl Write for LogWriter {
 }
 
 fn print_line(line: &str) -> Result<()> {
-    unless_reader_left(STDOUT.write(format!("{line}\n").into_bytes()))
+    ignore_broken_pipe(STDOUT.write(format!("{line}\n").into_bytes()))
 }
 
-fn unless_reader_left(written: io::Result<()>) -> Result<()> {
+fn ignore_broken_pipe(written: io::Result<()>) -> Result<()> {
     match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),

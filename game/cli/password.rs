@@ -11,7 +11,7 @@ use clap::{Arg, Args, Command, Error};
 pub struct PasswordOption {
     /// Keep out whoever does not know this, and encrypt the game. Unlike the option, the variable
     /// does not show in a list of processes
-    #[arg(long, value_name = "TEXT", value_parser = Discreet, allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", value_parser = PasswordParser, allow_hyphen_values = true)]
     #[arg(env = PASSWORD_VARIABLE, hide_env_values = true)]
     password: Option<Password>,
 }
@@ -22,11 +22,11 @@ impl PasswordOption {
     }
 }
 
-/// The usual parsers quote a value that they refuse.
+/// Parses a password. clap's own parsers quote a value that they refuse.
 #[derive(Clone)]
-struct Discreet;
+struct PasswordParser;
 
-impl TypedValueParser for Discreet {
+impl TypedValueParser for PasswordParser {
     type Value = Password;
 
     fn parse_ref(

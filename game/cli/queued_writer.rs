@@ -14,7 +14,7 @@ const WRITE_TIMEOUT: Duration = Duration::from_millis(100);
 /// How long the reader has to take what is queued, once the program has been told to stop.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 /// Hours of a game's events. With more than this queued, writers wait for the reader.
-const MOST_QUEUED_BYTES: usize = 4 << 20;
+const MAX_QUEUED_BYTES: usize = 4 << 20;
 
 /// Hands lines to a thread, which alone can block on the stream.
 pub struct QueuedWriter {
@@ -68,7 +68,7 @@ impl QueuedWriter {
             changed.wait_while_for(&mut queue, |queue| queue.bytes > 0, WRITE_TIMEOUT);
         }
         drop(queue);
-        self.wait_for_at_most(MOST_QUEUED_BYTES)
+        self.wait_for_at_most(MAX_QUEUED_BYTES)
     }
 
     /// Waits until all has been written or, after an interruption, for [`EXIT_TIMEOUT`].
@@ -114,7 +114,7 @@ mod tests {
     fn after_an_interruption_a_stalled_reader_is_given_up() {
         let (_reader, stream) = io::pipe().unwrap();
         let writer = QueuedWriter::new(stream, || true);
-        writer.write(vec![0; 2 * MOST_QUEUED_BYTES]).unwrap();
+        writer.write(vec![0; 2 * MAX_QUEUED_BYTES]).unwrap();
         writer.flush().unwrap();
         assert!(writer.shared.0.lock().bytes > 0);
     }

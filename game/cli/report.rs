@@ -12,25 +12,25 @@ pub fn print(event: &Event, json: bool) -> Result<()> {
     if let Event::Brain { name, command, cause, reason, text, .. } = event {
         let outcome = if *cause == BrainFault::Recovered { "" } else { ", so its tank is idle" };
         let line = text.as_ref().map(|text| format!(". The line: {text}")).unwrap_or_default();
-        output::complain(format_args!("{name} (`{command}`) {reason}{outcome}{line}"));
+        output::eprint(format_args!("{name} (`{command}`) {reason}{outcome}{line}"));
     }
     match event {
         Event::RecordingStopped { path, reason, .. } => {
             output::warn(format_args!("the recording {path} has stopped: {reason}"))
         }
         Event::RecordingResumed { path, .. } => {
-            output::complain(format_args!("the recording {path} is being written again"));
+            output::eprint(format_args!("the recording {path} is being written again"));
         }
         _ => {}
     }
-    if json { output::say_json(event) } else { in_words(event).map_or(Ok(()), output::say) }
+    if json { output::print_json(event) } else { in_words(event).map_or(Ok(()), output::print) }
 }
 
 /// Nothing, for the events that a person would not miss.
 fn in_words(event: &Event) -> Option<String> {
     Some(match event {
         Event::Listening { addr, .. } => {
-            format!("Others can join with: bolo join {}", typed(*addr))
+            format!("Others can join with: bolo join {}", join_address(*addr))
         }
         Event::Ready { .. } => "The game is on.".to_owned(),
         Event::Failure { reason, .. } => format!("The ring has stopped: {reason}."),
@@ -89,6 +89,6 @@ fn in_words(event: &Event) -> Option<String> {
 }
 
 /// What somebody on another machine would type to reach that socket.
-fn typed(listening: SocketAddr) -> SocketAddr {
+fn join_address(listening: SocketAddr) -> SocketAddr {
     bolo_runtime::reachable_at(listening).first().copied().unwrap_or(listening)
 }

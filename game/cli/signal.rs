@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 
-/// Set for good by the first signal.
+/// Set by the first signal, and never cleared.
 pub static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// From now on a signal calls `stop` instead of killing the process.

@@ -13,7 +13,7 @@ use bolo_store::profile::Profile;
 use bolo_store::settings::SettingsFile;
 
 use crate::args::{NetworkOptions, StationOptions};
-use crate::destinations::Destinations;
+use crate::output_files::OutputFiles;
 use crate::window::{self, StationStatus};
 use crate::{console, output, report, signal};
 
@@ -31,27 +31,27 @@ pub fn joining(addr: &str, network: &NetworkOptions) -> Result<StartMode> {
     })
 }
 
-pub fn plan(
+pub fn launch_config(
     ring: StartMode,
     options: &StationOptions,
     network: Option<&NetworkOptions>,
 ) -> Result<LaunchConfig> {
-    destinations(options).check()?;
-    let mut plan = LaunchConfig::new(ring);
+    output_files(options).check()?;
+    let mut launch = LaunchConfig::new(ring);
     if let Some(network) = network {
-        plan.listen = listen_address(network.listen.as_deref())?;
-        plan.password = network.password.given();
-        plan.is_public = network.public;
+        launch.listen = listen_address(network.listen.as_deref())?;
+        launch.password = network.password.given();
+        launch.is_public = network.public;
     }
-    plan.announce = options.discovery.is_on();
-    plan.record = options.record.clone();
-    plan.leaves_when_over = options.headless;
-    Ok(plan)
+    launch.announce = options.discovery.is_on();
+    launch.record = options.record.clone();
+    launch.leaves_when_over = options.headless;
+    Ok(launch)
 }
 
-pub fn destinations(options: &StationOptions) -> Destinations<'_> {
+pub fn output_files(options: &StationOptions) -> OutputFiles<'_> {
     let (save_map, recording) = (options.save_map.as_deref(), options.record.as_deref());
-    Destinations { save_map, recording, state: None }
+    OutputFiles { save_map, recording, state: None }
 }
 
 pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
@@ -74,15 +74,19 @@ pub fn warn_of_ignored(flag: &str) {
 }
 
 /// `ignored` are the flags to warn of, once the station is in the game.
-pub fn run(mut plan: LaunchConfig, options: &StationOptions, ignored: &[&str]) -> Result<ExitCode> {
+pub fn run(
+    mut launch: LaunchConfig,
+    options: &StationOptions,
+    ignored: &[&str],
+) -> Result<ExitCode> {
     if !options.headless {
         window::check()?;
-        window::record_automatically(&mut plan);
+        window::record_automatically(&mut launch);
     }
-    let is_local = matches!(plan.ring, StartMode::Local(_));
-    let profile = Profile::for_game(options.profile.as_deref(), plan.role, is_local)?;
-    plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
-    let (game, events) = bolo_runtime::start(plan)?;
+    let is_local = matches!(launch.ring, StartMode::Local(_));
+    let profile = Profile::for_game(options.profile.as_deref(), launch.role, is_local)?;
+    launch.identity = profile.as_ref().map(|profile| profile.identity.clone());
+    let (game, events) = bolo_runtime::start(launch)?;
     leave_on_signal(&game)?;
     open_console(&game, options)?;
 
@@ -90,8 +94,9 @@ pub fn run(mut plan: LaunchConfig, options: &StationOptions, ignored: &[&str]) -
     let status = StationStatus::of(game.clone());
     thread::scope(|scope| {
         // The window needs the main thread, so events are followed on another.
-        let follower = scope.spawn(|| {
-            follow(&game, events, &status, announce_ready, options).inspect_err(|_| game.leave())
+        let printer = scope.spawn(|| {
+            print_events(&game, events, &status, announce_ready, options)
+                .inspect_err(|_| game.leave())
         });
         let mut shown = Ok(());
         // A station that fails to join opens no window, and says nothing but why.
@@ -106,14 +111,14 @@ pub fn run(mut plan: LaunchConfig, options: &StationOptions, ignored: &[&str]) -
                 game.leave();
             }
         }
-        let followed = follower.join().map_err(|_| anyhow!("the reporting of events crashed"));
+        let printed = printer.join().map_err(|_| anyhow!("the reporting of events crashed"));
         game.wait()?;
-        shown.and(followed?).map(|()| ExitCode::SUCCESS)
+        shown.and(printed?).map(|()| ExitCode::SUCCESS)
     })
 }
 
 /// Prints events until the station has left the ring, and saves the map once.
-fn follow(
+fn print_events(
     game: &GameHandle,
     events: Receiver<Event>,
     status: &StationStatus,
@@ -127,7 +132,7 @@ fn follow(
     };
     for event in events {
         let is_over = matches!(event, Event::GameOver { .. });
-        // Saved first, so that a script that hears `game_over` finds the file.
+        // Save first, so that a script that reads `game_over` finds the file.
         let saved = if is_over { save() } else { Ok(()) };
         report::print(&event, options.json).and(saved)?;
         status.on_event(&event);
@@ -151,7 +156,7 @@ pub fn save_after(
     match ended {
         Ok(()) => save_map(),
         Err(error @ bolo_runtime::Error::Recording { .. }) => {
-            save_map().unwrap_or_else(|unsaved| output::complain(format_args!("{unsaved:#}")));
+            save_map().unwrap_or_else(|unsaved| output::eprint(format_args!("{unsaved:#}")));
             Err(error.into())
         }
         Err(error) => Err(error.into()),

@@ -34,22 +34,22 @@ pub fn show(game: StationStatus, json: bool) -> Result<()> {
     Ok(bolo_client::run(reporting(json), Some(game))?)
 }
 
-/// Has the window's reports printed. It stays open even if they cannot be.
+/// Window options that print its events. A failure to print does not close the window.
 fn reporting(json: bool) -> WindowOptions {
     WindowOptions::new(move |report| match report {
         WindowEvent::Game(event) => drop(report::print(event, json)),
         WindowEvent::Screen(name) if json => {
-            drop(output::say_json(&serde_json::json!({ "event": "screen", "name": name })));
+            drop(output::print_json(&serde_json::json!({ "event": "screen", "name": name })));
         }
         WindowEvent::Games(count) if json => {
-            drop(output::say_json(&serde_json::json!({ "event": "games", "count": count })));
+            drop(output::print_json(&serde_json::json!({ "event": "games", "count": count })));
         }
         WindowEvent::Saved(path) if json => {
             let path = path.to_string_lossy();
-            drop(output::say_json(&serde_json::json!({ "event": "saved", "path": path })));
+            drop(output::print_json(&serde_json::json!({ "event": "saved", "path": path })));
         }
         WindowEvent::Focus if json => {
-            drop(output::say_json(&serde_json::json!({ "event": "focus" })))
+            drop(output::print_json(&serde_json::json!({ "event": "focus" })))
         }
         WindowEvent::Warning(text) => output::warn(text),
         _ => {}

@@ -9,12 +9,12 @@ use bolo_runtime::{DEFAULT_BAUD, LEAST_BAUD};
 use clap::{Args, value_parser};
 
 /// Two ports each for a full ring, and as many to spare.
-const MOST_PORTS: i64 = 64;
+const MAX_PORTS: i64 = 64;
 
 #[derive(Args)]
 pub struct CableOptions {
     /// How many ports. What is written to one comes out of the next
-    #[arg(value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_PORTS))]
+    #[arg(value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_PORTS))]
     ports: u8,
     /// Bits a second: 4800 or more. A port that is set to another speed gets garbage
     #[arg(long, value_name = "B", default_value_t = DEFAULT_BAUD)]
@@ -34,7 +34,7 @@ pub struct CableOptions {
 pub fn run(options: CableOptions) -> Result<ExitCode> {
     let baud = NonZeroU32::try_from(options.baud)?;
     let mut wiring = Wiring::new(options.ports.into(), baud, options.bit_errors, options.seed);
-    options.cut.into_iter().try_for_each(|cut| wiring.plan(cut))?;
+    options.cut.into_iter().try_for_each(|cut| wiring.schedule_cut(cut))?;
     serve(wiring).map(|()| ExitCode::SUCCESS)
 }
 
@@ -48,30 +48,29 @@ fn serve(wiring: Wiring) -> Result<()> {
     use std::io::{BufRead, BufReader};
 
     use anyhow::Context;
-    use bolo_cable::{Cable, Command, Keyboard};
+    use bolo_cable::{Cable, Command, ForegroundStdin};
 
     use crate::{output, signal};
 
     let baud = wiring.baud();
     let cable = Cable::new(wiring).context("cannot make the ports")?;
-    let (signalled, typist) = (cable.remote(), cable.remote());
+    let (signalled, console) = (cable.handle(), cable.handle());
     signal::catch(move || signalled.stop())?;
-    cable.devices().iter().try_for_each(|device| output::say(device.display()))?;
-    output::complain(format_args!(
+    cable.devices().iter().try_for_each(|device| output::print(device.display()))?;
+    output::eprint(format_args!(
         "run `bolo host --serial PORT --baud {baud}` on one of these, and `bolo join` likewise on \
          every other"
     ));
-    output::complain(format_args!("here you can type {}; Ctrl-C ends it", Command::SUMMARY));
+    output::eprint(format_args!("here you can type {}; Ctrl-C ends it", Command::SUMMARY));
 
     std::thread::spawn(move || {
-        for line in BufReader::new(Keyboard).split(b'\n').map_while(Result::ok) {
+        for line in BufReader::new(ForegroundStdin).split(b'\n').map_while(Result::ok) {
             match String::from_utf8_lossy(&line).trim() {
                 "" => {}
-                typed => typed.parse().map_or_else(output::complain, |it| typist.command(it)),
+                typed => typed.parse().map_or_else(output::eprint, |it| console.command(it)),
             }
         }
     });
-    let acknowledge =
-        |outcome: Result<_, _>| outcome.map_or_else(output::complain, output::complain);
+    let acknowledge = |outcome: Result<_, _>| outcome.map_or_else(output::eprint, output::eprint);
     cable.run(acknowledge).context("the cable has failed")
 }

@@ -51,7 +51,7 @@ pub fn run(share: &Path) -> Result<ExitCode> {
         kind.write(&path, &bytes)?;
     }
     let wrote = "Wrote a menu entry, icons, manual pages and shell completions";
-    output::say(format_args!("{wrote} in {}.", share.display()))?;
+    output::print(format_args!("{wrote} in {}.", share.display()))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -67,12 +67,12 @@ fn extras() -> Result<Vec<Extra>> {
     }
     for (shell, file) in COMPLETIONS {
         let mut bytes = Vec::new();
-        clap_complete::generate(shell, &mut args::grammar(), "bolo", &mut bytes);
+        clap_complete::generate(shell, &mut args::command_definition(), "bolo", &mut bytes);
         extras.push(Extra { kind: COMPLETION_SCRIPT, file: file.to_owned(), bytes });
     }
-    let mut grammar = args::grammar().disable_help_subcommand(true);
-    grammar.build();
-    add_manual_pages(&mut extras, &grammar)?;
+    let mut command_definition = args::command_definition().disable_help_subcommand(true);
+    command_definition.build();
+    add_manual_pages(&mut extras, &command_definition)?;
     Ok(extras)
 }
 

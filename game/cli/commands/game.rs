@@ -9,16 +9,16 @@ use bolo_runtime::{LaunchConfig, StartMode};
 use bolo_store::maps;
 use bolo_store::settings::SettingsFile;
 
-use crate::args::{GameOptions, NetworkOptions, StationOptions};
-use crate::name::persons_name;
+use crate::args::{NetworkOptions, PlayOptions, StationOptions};
+use crate::host_options::AdmissionOptions;
+use crate::name::player_name;
 use crate::station;
-use crate::terms::Admission;
 
 const BOTS_IN_A_LOCAL_GAME: u8 = 3;
 
-pub fn play(options: &GameOptions) -> Result<ExitCode> {
+pub fn play(options: &PlayOptions) -> Result<ExitCode> {
     station::run(
-        plan(StartMode::Local(chosen_map(options)?), options, None)?,
+        launch_config(StartMode::Local(chosen_map(options)?), options, None)?,
         &options.station,
         &[],
     )
@@ -26,54 +26,55 @@ pub fn play(options: &GameOptions) -> Result<ExitCode> {
 
 pub fn host(
     lobby: bool,
-    admission: &Admission,
-    options: &GameOptions,
+    admission: &AdmissionOptions,
+    options: &PlayOptions,
     network: &NetworkOptions,
 ) -> Result<ExitCode> {
     let ring = station::hosting(chosen_map(options)?, network);
-    let mut plan = plan(ring, options, Some(network))?;
-    plan.options = admission.applied_to(plan.options);
-    plan.options.lobby = lobby;
-    station::run(plan, &options.station, &[])
+    let mut launch = launch_config(ring, options, Some(network))?;
+    launch.options = admission.applied_to(launch.options);
+    launch.options.lobby = lobby;
+    station::run(launch, &options.station, &[])
 }
 
-pub fn join(addr: &str, options: &GameOptions, network: &NetworkOptions) -> Result<ExitCode> {
-    let plan = plan(station::joining(addr, network)?, options, Some(network))?;
-    let ignored = Vec::from_iter(options.terms.given().chain(network.given_terms()));
-    station::run(plan, &options.station, &ignored)
+pub fn join(addr: &str, options: &PlayOptions, network: &NetworkOptions) -> Result<ExitCode> {
+    let launch = launch_config(station::joining(addr, network)?, options, Some(network))?;
+    let ignored = Vec::from_iter(options.host_options.given().chain(network.given_host_flags()));
+    station::run(launch, &options.station, &ignored)
 }
 
 pub fn watch(addr: &str, options: &StationOptions, network: &NetworkOptions) -> Result<ExitCode> {
     let ring = station::joining(addr, network)?;
-    let mut plan = station::plan(ring, options, Some(network))?;
-    (plan.role, plan.name) = (Role::Spectator, persons_name(options, Role::Spectator, true));
-    station::run(plan, options, &Vec::from_iter(network.given_terms()))
+    let mut launch = station::launch_config(ring, options, Some(network))?;
+    (launch.role, launch.name) = (Role::Spectator, player_name(options, Role::Spectator, true));
+    station::run(launch, options, &Vec::from_iter(network.given_host_flags()))
 }
 
-fn chosen_map(options: &GameOptions) -> Result<Map> {
-    maps::load(options.terms.map_path())
+fn chosen_map(options: &PlayOptions) -> Result<Map> {
+    maps::load(options.host_options.map_path())
 }
 
-fn plan(
+fn launch_config(
     ring: StartMode,
-    options: &GameOptions,
+    options: &PlayOptions,
     network: Option<&NetworkOptions>,
 ) -> Result<LaunchConfig> {
     let is_headless = options.station.headless;
-    let mut plan = station::plan(ring, &options.station, network)?;
-    plan.options = options.terms.options();
-    let needs_rivals = matches!(plan.ring, StartMode::Local(_)) && plan.options.bots_allowed;
-    let usual_bots = if needs_rivals { BOTS_IN_A_LOCAL_GAME } else { 0 };
-    plan.bots = options.bots.unwrap_or(usual_bots).into();
-    (plan.brains, plan.brain_timeout) = (options.brains.programs.clone(), options.brains.timeout());
-    let usual_skill = || if is_headless { plan.skill } else { SettingsFile::open().1.skill };
-    plan.skill = options.skill.unwrap_or_else(usual_skill);
-    let is_guest = plan.ring.map().is_none();
+    let mut launch = station::launch_config(ring, &options.station, network)?;
+    launch.options = options.host_options.options();
+    let needs_bots = matches!(launch.ring, StartMode::Local(_)) && launch.options.bots_allowed;
+    let default_bots = if needs_bots { BOTS_IN_A_LOCAL_GAME } else { 0 };
+    launch.bots = options.bots.unwrap_or(default_bots).into();
+    (launch.brains, launch.brain_timeout) =
+        (options.brains.programs.clone(), options.brains.timeout());
+    let default_skill = || if is_headless { launch.skill } else { SettingsFile::open().1.skill };
+    launch.skill = options.skill.unwrap_or_else(default_skill);
+    let is_guest = launch.ring.map().is_none();
     ensure!(
-        is_guest || plan.options.bots_allowed || plan.bots + plan.brains.len() == 0,
+        is_guest || launch.options.bots_allowed || launch.bots + launch.brains.len() == 0,
         "--allow-bots off bars this station's own bots too: leave out --bots and --brain"
     );
-    let name = || persons_name(&options.station, Role::Player, network.is_some());
-    plan.player = (!is_headless).then(name);
-    Ok(plan)
+    let name = || player_name(&options.station, Role::Player, network.is_some());
+    launch.player = (!is_headless).then(name);
+    Ok(launch)
 }

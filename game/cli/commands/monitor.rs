@@ -8,19 +8,20 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bolo_core::role::Role;
-use bolo_monitor::{Duties, Monitor, Note, Round, StateFile};
+use bolo_monitor::{Monitor, MonitorConfig, MonitorEvent, RotationEntry, StateFile};
 use bolo_runtime::{Event, LaunchConfig};
 use bolo_store::profile::Profile;
 use bolo_store::{maps, names};
 use clap::{ArgAction, Args};
 
 use crate::args::{NetworkOptions, StationOptions};
-use crate::destinations::Destinations;
-use crate::terms::{self, Admission, Terms};
+use crate::host_options::{self, AdmissionOptions, HostOptions};
+use crate::output_files::OutputFiles;
 use crate::{output, report, station};
 
-/// Notes wait for a gap in the events, so that `next_map` never comes before `game_over`.
-const GAP: Duration = Duration::from_millis(50);
+/// Monitor events are printed after this gap in the station's, so that `next_map` never precedes
+/// `game_over`.
+const EVENT_GAP: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
 #[command(
@@ -53,80 +54,82 @@ pub struct MonitorOptions {
     #[command(flatten)]
     station: StationOptions,
     #[command(flatten)]
-    terms: Terms,
+    host_options: HostOptions,
     #[command(flatten)]
-    admission: Admission,
+    admission: AdmissionOptions,
 }
 
 pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
-    let mut duties = Duties::default();
-    (duties.rounds, duties.pause) = (options.rounds()?, options.pause);
-    duties.http = options.http.as_deref().map(web_address).transpose()?;
+    let mut config = MonitorConfig::default();
+    (config.rounds, config.pause) = (options.rounds()?, options.pause);
+    config.http = options.http.as_deref().map(web_address).transpose()?;
     let state = options.state.as_deref();
-    Destinations { state, ..station::destinations(&options.station) }.check()?;
-    let mut plan = options.plan(&duties.rounds)?;
-    duties.state = state.map(StateFile::open).transpose()?;
-    duties.may_remove_password = options.no_password;
+    OutputFiles { state, ..station::output_files(&options.station) }.check()?;
+    let mut launch = options.launch_config(&config.rounds)?;
+    config.state = state.map(StateFile::open).transpose()?;
+    config.may_remove_password = options.no_password;
     // A game lets the monitor that started it back in by its key, so that goes with the state.
-    let beside_state = duties.state.as_ref().map(StateFile::profile_folder);
+    let beside_state = config.state.as_ref().map(StateFile::profile_folder);
     let folder = options.station.profile.clone().or(beside_state);
     let profile = Profile::for_game(folder.as_deref(), Role::Monitor, false)?;
-    duties.profile_folder = profile.as_ref().and_then(|profile| profile.folder.clone());
-    plan.identity = profile.as_ref().map(|profile| profile.identity.clone());
+    config.profile_folder = profile.as_ref().and_then(|profile| profile.folder.clone());
+    launch.identity = profile.as_ref().map(|profile| profile.identity.clone());
 
-    let (monitor, events) = Monitor::start(plan, duties)?;
+    let (monitor, events) = Monitor::start(launch, config)?;
     station::leave_on_signal(monitor.game())?;
     station::open_console(monitor.game(), &options.station)?;
-    let followed = follow(&monitor, events, options, profile.as_ref());
+    let printed = print_events(&monitor, events, options, profile.as_ref());
     let saved = monitor.finish();
-    followed.and(saved).map(|()| ExitCode::SUCCESS)
+    printed.and(saved).map(|()| ExitCode::SUCCESS)
 }
 
 impl MonitorOptions {
-    fn rounds(&self) -> Result<Vec<Round>> {
-        self.terms.maps().iter().map(|path| self.round(path)).collect()
+    fn rounds(&self) -> Result<Vec<RotationEntry>> {
+        self.host_options.maps().iter().map(|path| self.round(path)).collect()
     }
 
-    fn round(&self, path: &Path) -> Result<Round> {
-        let options = self.admission.applied_to(self.terms.options_on(path));
-        Ok(Round { map: maps::load(path)?, options })
+    fn round(&self, path: &Path) -> Result<RotationEntry> {
+        let options = self.admission.applied_to(self.host_options.options_on(path));
+        Ok(RotationEntry { map: maps::load(path)?, options })
     }
 
-    fn plan(&self, rounds: &[Round]) -> Result<LaunchConfig> {
+    fn launch_config(&self, rounds: &[RotationEntry]) -> Result<LaunchConfig> {
         let first =
-            rounds.first().cloned().map_or_else(|| self.round(self.terms.map_path()), Ok)?;
+            rounds.first().cloned().map_or_else(|| self.round(self.host_options.map_path()), Ok)?;
         let ring = match &self.addr {
             Some(addr) => station::joining(addr, &self.network)?,
             None => station::hosting(first.map, &self.network),
         };
-        let mut plan = station::plan(ring, &self.station, Some(&self.network))?;
-        (plan.options, plan.leaves_when_over) = (first.options, self.plays_one_game());
+        let mut launch = station::launch_config(ring, &self.station, Some(&self.network))?;
+        (launch.options, launch.leaves_when_over) = (first.options, self.plays_one_game());
         let name = self.station.name.as_deref().and_then(names::chosen);
-        plan.name = name.unwrap_or_else(|| names::anonymous(Role::Monitor));
-        Ok(plan)
+        launch.name = name.unwrap_or_else(|| names::anonymous(Role::Monitor));
+        Ok(launch)
     }
 
     fn plays_one_game(&self) -> bool {
-        self.terms.options().time_limit.is_some() && self.terms.maps().len() <= 1
+        self.host_options.options().time_limit.is_some() && self.host_options.maps().len() <= 1
     }
 
-    /// One that joins has a say in the terms only of the games that it starts from its own list.
+    /// The flags that have no effect. A monitor that joins sets options only for rounds from its
+    /// own map list.
     fn ignored(&self) -> Vec<&'static str> {
-        let has_no_say = self.addr.is_some() && self.terms.maps().is_empty();
-        let terms = self.terms.given().chain(self.admission.given()).filter(|_| has_no_say);
+        let has_no_say = self.addr.is_some() && self.host_options.maps().is_empty();
+        let host_options =
+            self.host_options.given().chain(self.admission.given()).filter(|_| has_no_say);
         // With a state file it starts the ring if it finds nobody.
         let only_joins = self.addr.is_some() && self.state.is_none();
-        terms.chain(self.network.given_terms().filter(|_| only_joins)).collect()
+        host_options.chain(self.network.given_host_flags().filter(|_| only_joins)).collect()
     }
 }
 
 fn pause(typed: &str) -> Result<Duration> {
-    let pause = terms::delay(typed)?;
+    let pause = host_options::delay(typed)?;
     ensure!(pause >= Duration::from_secs(1), "the shortest is 1s");
     Ok(pause)
 }
 
-/// The game's own port is no default for this.
+/// Parses `--http`, which must give a port: the game's default port would clash.
 fn web_address(typed: &str) -> Result<SocketAddr> {
     let has_port = typed
         .rsplit_once(':')
@@ -138,7 +141,7 @@ fn web_address(typed: &str) -> Result<SocketAddr> {
 }
 
 /// Prints events until the station has left the ring. A log that cannot be written stops no game.
-fn follow(
+fn print_events(
     monitor: &Monitor,
     events: Receiver<Event>,
     options: &MonitorOptions,
@@ -153,16 +156,16 @@ fn follow(
     for event in events.iter().take(game.address().iter().count()) {
         let _ = report::print(&event, json);
     }
-    let print_notes = || monitor.notes().for_each(|note| print(&note, json));
-    print_notes();
+    let print_monitor_events = || monitor.take_events().for_each(|event| print(&event, json));
+    print_monitor_events();
 
     let (mut has_been_ready, mut map_saved) = (false, None);
     loop {
-        let event = match events.recv_timeout(GAP) {
+        let event = match events.recv_timeout(EVENT_GAP) {
             Ok(event) => event,
             Err(RecvTimeoutError::Disconnected) => break,
             Err(RecvTimeoutError::Timeout) => {
-                print_notes();
+                print_monitor_events();
                 continue;
             }
         };
@@ -184,22 +187,22 @@ fn follow(
     station::save_after(game.wait(), || map_saved.unwrap_or_else(save_map))
 }
 
-fn print(note: &Note, json: bool) {
-    let words = match note {
-        Note::Listening { url, .. } => Some(format!("The web page is at {url}")),
-        Note::Resuming => Some("Going on with the saved game.".to_owned()),
-        Note::NextMap { map } => Some(format!("The next map is {map}.")),
-        Note::StateSaved { is_mended: true, .. } => {
+fn print(event: &MonitorEvent, json: bool) {
+    let words = match event {
+        MonitorEvent::Listening { url, .. } => Some(format!("The web page is at {url}")),
+        MonitorEvent::Resuming => Some("Going on with the saved game.".to_owned()),
+        MonitorEvent::NextMap { map } => Some(format!("The next map is {map}.")),
+        MonitorEvent::StateSaved { is_mended: true, .. } => {
             Some("The game is being saved again.".to_owned())
         }
-        Note::StateKept { path } => {
+        MonitorEvent::StateKept { path } => {
             Some(format!("Another game has replaced the saved one, which is kept in {path}."))
         }
-        Note::SaveFailed { reason } => {
+        MonitorEvent::SaveFailed { reason } => {
             output::warn(format_args!("{reason}; play goes on"));
             None
         }
         _ => None,
     };
-    let _ = if json { output::say_json(note) } else { words.map_or(Ok(()), output::say) };
+    let _ = if json { output::print_json(event) } else { words.map_or(Ok(()), output::print) };
 }

@@ -11,7 +11,7 @@ use bolo_store::{maps, recordings};
 use clap::Args;
 
 use crate::args::MenuOptions;
-use crate::destinations::Destinations;
+use crate::output_files::OutputFiles;
 use crate::window::{self, FirstScreen};
 use crate::{output, report};
 
@@ -36,7 +36,7 @@ pub struct ReplayOptions {
 pub fn run(options: &ReplayOptions) -> Result<ExitCode> {
     let mut replay = recordings::open(&options.file)?;
     let (save_map, recording) = (options.save_map.as_deref(), Some(options.file.as_path()));
-    Destinations { save_map, recording, state: None }.check()?;
+    OutputFiles { save_map, recording, state: None }.check()?;
     if let Some(at) = replay.damaged_at() {
         output::warn(format_args!(
             "the recording {} is damaged at byte {at}, so some play is left out",
@@ -53,7 +53,9 @@ pub fn run(options: &ReplayOptions) -> Result<ExitCode> {
         run_through(&mut replay, options, |event| report::print(event, options.json))?;
         if !options.json {
             let (length, digest) = (length(&replay), replay.world().digest());
-            output::say(format_args!("The recording ends after {length}, with digest {digest}."))?;
+            output::print(format_args!(
+                "The recording ends after {length}, with digest {digest}."
+            ))?;
         }
         return Ok(ExitCode::SUCCESS);
     }

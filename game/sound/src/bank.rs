@@ -6,26 +6,27 @@ use std::sync::Arc;
 use crate::cue::Clip;
 use crate::recipes;
 
-const TAKES: u64 = 3;
+const VARIANTS: u64 = 3;
 
-pub(crate) type Take = Arc<[f32]>;
+pub(crate) type Samples = Arc<[f32]>;
 
+/// The synthesised variants of every clip.
 #[derive(Clone)]
-pub(crate) struct Bank(HashMap<Clip, Vec<Take>>);
+pub(crate) struct SoundBank(HashMap<Clip, Vec<Samples>>);
 
-impl Bank {
+impl SoundBank {
     pub fn new() -> Self {
-        let takes = |clip: Clip| {
-            let count = if clip.is_tune() { 1 } else { TAKES };
+        let variants = |clip: Clip| {
+            let count = if clip.is_tune() { 1 } else { VARIANTS };
             (0..count).map(|seed| recipes::make(clip, seed).into()).collect()
         };
-        Self(Clip::all().map(|clip| (clip, takes(clip))).collect())
+        Self(Clip::all().map(|clip| (clip, variants(clip))).collect())
     }
 
-    /// Another take than last time, if there is one.
-    pub fn next(&mut self, clip: Clip) -> Option<Take> {
-        let takes = self.0.get_mut(&clip)?;
-        takes.rotate_left(1);
-        takes.first().cloned()
+    /// The clip's next variant, in rotation.
+    pub fn next(&mut self, clip: Clip) -> Option<Samples> {
+        let variants = self.0.get_mut(&clip)?;
+        variants.rotate_left(1);
+        variants.first().cloned()
     }
 }

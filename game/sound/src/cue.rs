@@ -1,7 +1,8 @@
-//! What there is to hear.
+//! The sounds that the game can play.
 
 use bolo_core::scene::{Loudness, Sound, SoundKind};
 
+/// Identifies one sound effect or tune.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Clip {
     Battle(SoundKind, Loudness),
@@ -25,7 +26,7 @@ impl Clip {
             .chain([Self::Victory, Self::Defeat, Self::Draw])
     }
 
-    /// A tune is the same each time. All else varies, so that repeats do not grate.
+    /// A tune is the same each time. Other clips vary, so that repeats are less tiring.
     pub fn is_tune(self) -> bool {
         matches!(self, Self::Battle(SoundKind::Message, _))
             || !matches!(self, Self::Battle(..) | Self::Click)

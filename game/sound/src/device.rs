@@ -5,17 +5,16 @@ use std::sync::mpsc::{Receiver, Sender};
 use rodio::cpal::{BufferSize, ErrorKind};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
-use crate::bank::Bank;
-use crate::desk::{Desk, Order};
+use crate::bank::SoundBank;
+use crate::mixer::{Mixer, MixerCommand};
 
 /// About 20 ms.
 const BUFFER_FRAMES: u32 = 1024;
-/// A device that has failed this often is taken for lost, whatever it says.
-const MOST_FAULTS: u32 = 100;
+/// After this many errors the device counts as lost.
+const MAX_STREAM_ERRORS: u32 = 100;
 
 /// Why there is no sound, as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("No sound device could be opened, so the game is silent.")]
     NoDevice,
@@ -25,9 +24,9 @@ pub enum Error {
     NoAlsa,
 }
 
-/// Plays `orders` until `end` says how it ends. `ending` is the other end of that channel.
+/// Plays `commands` until a result arrives on `end`. `ending` is that channel's sender.
 pub(crate) fn run(
-    orders: Receiver<Order>,
+    commands: Receiver<MixerCommand>,
     ending: Sender<Result<(), Error>>,
     end: &Receiver<Result<(), Error>>,
 ) -> Result<(), Error> {
@@ -35,21 +34,21 @@ pub(crate) fn run(
     if cfg!(no_alsa) {
         return Err(Error::NoAlsa);
     }
-    hush_alsa();
+    silence_alsa_errors();
     let sink = open(ending).map_err(|_| Error::NoDevice)?;
-    let mut desk = Desk::new(Bank::new(), orders);
-    desk.catch_up();
-    sink.mixer().add(desk);
+    let mut mixer = Mixer::new(SoundBank::new(), commands);
+    mixer.drop_backlog();
+    sink.mixer().add(mixer);
     end.recv().unwrap_or(Ok(()))
 }
 
 fn open(ending: Sender<Result<(), Error>>) -> Result<MixerDeviceSink, rodio::DeviceSinkError> {
-    let mut faults = Faults::default();
+    let mut errors = StreamErrors::default();
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
         .with_error_callback(move |error: rodio::cpal::Error| {
-            hush_alsa();
-            if faults.is_fatal(error.kind()) {
+            silence_alsa_errors();
+            if errors.is_fatal(error.kind()) {
                 let _ = ending.send(Err(Error::Lost));
             }
         })
@@ -59,24 +58,24 @@ fn open(ending: Sender<Result<(), Error>>) -> Result<MixerDeviceSink, rodio::Dev
 }
 
 /// ALSA prints a screenful about a missing or failing card. This stops it, on the calling thread.
-fn hush_alsa() {
+fn silence_alsa_errors() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
 }
 
 #[derive(Clone, Default)]
-struct Faults(u32);
+struct StreamErrors(u32);
 
-impl Faults {
-    /// True once at most.
+impl StreamErrors {
+    /// Counts an error. Returns true once, when the device is to count as lost.
     fn is_fatal(&mut self, kind: ErrorKind) -> bool {
-        let was_alive = self.0 < MOST_FAULTS;
+        let was_alive = self.0 < MAX_STREAM_ERRORS;
         self.0 = self.0.saturating_add(match kind {
             ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => 0,
-            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => MOST_FAULTS,
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => MAX_STREAM_ERRORS,
             _ => 1,
         });
-        was_alive && self.0 >= MOST_FAULTS
+        was_alive && self.0 >= MAX_STREAM_ERRORS
     }
 }
 
@@ -87,8 +86,8 @@ mod tests {
     #[test]
     fn a_lost_device_is_reported_once_and_a_late_buffer_never() {
         let reports = |kind, times| {
-            let mut faults = Faults::default();
-            (0..times).filter(|_| faults.is_fatal(kind)).count()
+            let mut errors = StreamErrors::default();
+            (0..times).filter(|_| errors.is_fatal(kind)).count()
         };
         assert_eq!(reports(ErrorKind::Xrun, 1000), 0);
         assert_eq!(reports(ErrorKind::BackendError, 3), 0);

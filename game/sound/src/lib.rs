@@ -4,10 +4,10 @@
 
 mod bank;
 mod cue;
-mod desk;
 mod device;
-mod ear;
+mod mixer;
 mod recipes;
+mod scene_tracker;
 mod speaker;
 mod synth;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use bolo_core::scene::{Loudness, SoundKind};
 
 use crate::cue::Clip;
-use crate::synth::Pass::{Band, Low};
+use crate::synth::FilterKind::{Band, Low};
 use crate::synth::{Track, hit, swell};
 
 /// The pitches at which things ring, as multiples of their lowest.
@@ -11,7 +11,7 @@ const PLATE: &[f32] = &[1.0, 1.59, 2.14, 2.65, 3.51, 4.83, 6.27];
 const TIMBER: &[f32] = &[1.0, 2.31, 3.92];
 const BELL: &[f32] = &[1.0, 2.0, 3.01, 4.2];
 
-/// One take of `clip`. Another `seed` gives another take.
+/// Synthesises one variant of `clip`. Another `seed` gives another variant.
 pub(crate) fn make(clip: Clip, seed: u64) -> Vec<f32> {
     let mut track = Track::new(seed);
     let t = &mut track;

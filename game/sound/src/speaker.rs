@@ -5,19 +5,19 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use bolo_core::scene::Scene;
 
 use crate::cue::{Clip, Cue};
-use crate::desk::Order;
 use crate::device::{self, Error};
-use crate::ear::Ear;
+use crate::mixer::MixerCommand;
+use crate::scene_tracker::SceneTracker;
 
-/// Orders beyond this many are dropped, so that a stalled device never holds up a frame.
-const BACKLOG: usize = 256;
+/// Further commands are dropped, so that a stalled device never blocks a frame.
+const MAX_QUEUED_COMMANDS: usize = 256;
 
 /// Plays a game's sounds. With no device it does nothing. Volumes are from 0 to 100.
 pub struct Speaker {
-    ear: Ear,
-    /// The last that the desk was told.
+    tracker: SceneTracker,
+    /// The volume last sent to the mixer.
     volume: Option<u8>,
-    orders: SyncSender<Order>,
+    commands: SyncSender<MixerCommand>,
     problems: Receiver<Error>,
     ending: Sender<Result<(), Error>>,
 }
@@ -25,10 +25,10 @@ pub struct Speaker {
 impl Speaker {
     /// Returns at once. A thread opens the default device and makes the sounds.
     pub fn start() -> Self {
-        Self::with(|orders, problems, ending, end| {
+        Self::with(|commands, problems, ending, end| {
             let report = problems.clone();
             let thread = std::thread::Builder::new().name("sound".into());
-            let run = move || device::run(orders, ending, &end).map_err(|why| report.send(why));
+            let run = move || device::run(commands, ending, &end).map_err(|why| report.send(why));
             if thread.spawn(run).is_err() {
                 let _ = problems.send(Error::NoDevice);
             }
@@ -38,16 +38,16 @@ impl Speaker {
     /// `connect` gets the far ends of the channels.
     pub(crate) fn with(
         connect: impl FnOnce(
-            Receiver<Order>,
+            Receiver<MixerCommand>,
             Sender<Error>,
             Sender<Result<(), Error>>,
             Receiver<Result<(), Error>>,
         ),
     ) -> Self {
-        let (orders, ordered) = mpsc::sync_channel(BACKLOG);
+        let (commands, received) = mpsc::sync_channel(MAX_QUEUED_COMMANDS);
         let ((report, problems), (ending, end)) = (mpsc::channel(), mpsc::channel());
-        connect(ordered, report, ending.clone(), end);
-        Self { ear: Ear::default(), volume: None, orders, problems, ending }
+        connect(received, report, ending.clone(), end);
+        Self { tracker: SceneTracker::default(), volume: None, commands, problems, ending }
     }
 
     /// Why there is no sound, once.
@@ -57,14 +57,14 @@ impl Speaker {
 
     /// Plays what is new since the last scene. Call it once a frame.
     pub fn play_scene(&mut self, scene: &Scene, volume: u8) {
-        let cues = self.ear.listen(scene);
+        let cues = self.tracker.new_cues(scene);
         self.play(cues, volume);
     }
 
     /// Stops the last game's sounds, and forgets its scenes.
     pub fn reset(&mut self) {
-        self.ear = Ear::default();
-        let _ = self.orders.try_send(Order::Hush);
+        self.tracker = SceneTracker::default();
+        let _ = self.commands.try_send(MixerCommand::StopBattleSounds);
     }
 
     pub fn click(&mut self, volume: u8) {
@@ -73,11 +73,13 @@ impl Speaker {
 
     pub(crate) fn play(&mut self, cues: impl IntoIterator<Item = Cue>, volume: u8) {
         let volume = volume.min(100);
-        if self.volume != Some(volume) && self.orders.try_send(Order::Volume(volume)).is_ok() {
+        if self.volume != Some(volume)
+            && self.commands.try_send(MixerCommand::Volume(volume)).is_ok()
+        {
             self.volume = Some(volume);
         }
         for cue in cues.into_iter().filter(|_| volume > 0) {
-            let _ = self.orders.try_send(Order::Play(cue));
+            let _ = self.commands.try_send(MixerCommand::Play(cue));
         }
     }
 }

@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use fastrand::Rng;
 
-pub(crate) const RATE: u32 = 44_100;
-const STEP: f32 = 1.0 / RATE as f32;
+pub(crate) const SAMPLE_RATE: u32 = 44_100;
+const STEP: f32 = 1.0 / SAMPLE_RATE as f32;
 
 /// When a layer starts, how long it takes to swell, how long to die away, and how loud it is.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(crate) fn swell(start: f32, attack: f32, decay: f32, level: f32) -> Envelope
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Pass {
+pub(crate) enum FilterKind {
     Low,
     /// The larger the number, the narrower the band.
     Band(f32),
@@ -37,13 +37,13 @@ pub(crate) enum Pass {
 struct Filter([f32; 2]);
 
 impl Filter {
-    fn next(&mut self, input: f32, pass: Pass, cutoff: f32) -> f32 {
-        let damping = if let Pass::Band(narrowness) = pass { 1.0 / narrowness } else { 1.3 };
+    fn next(&mut self, input: f32, pass: FilterKind, cutoff: f32) -> f32 {
+        let damping = if let FilterKind::Band(narrowness) = pass { 1.0 / narrowness } else { 1.3 };
         let (gain, [first, second]) = (PI * cutoff * STEP, self.0);
         let band = (first + gain * (input - second)) / (1.0 + gain * (gain + damping));
         let low = second + gain * band;
         self.0 = [2.0 * band - first, 2.0 * low - second];
-        if matches!(pass, Pass::Low) { low } else { band * damping.sqrt() }
+        if matches!(pass, FilterKind::Low) { low } else { band * damping.sqrt() }
     }
 }
 
@@ -63,7 +63,7 @@ impl Track {
     }
 
     /// Filtered noise, whose cutoff glides as it dies: air, fire, spray and rubble.
-    pub fn noise(&mut self, envelope: Envelope, pass: Pass, from: f32, to: f32) {
+    pub fn noise(&mut self, envelope: Envelope, pass: FilterKind, from: f32, to: f32) {
         let (mut rng, mut filter) = (self.rng.fork(), Filter::default());
         // A low cutoff lets less through.
         let boost = (4000.0 / from.max(to)).sqrt();
@@ -100,7 +100,7 @@ impl Track {
             let level = envelope.level * (1.0 - 0.85 * late) * self.between(0.4, 1.0);
             let tick = hit(envelope.start + envelope.decay * late, self.between(0.01, 0.05), level);
             let pitch = pitch * self.between(0.5, 1.7);
-            self.noise(tick, Pass::Band(3.0), pitch, pitch * 0.8);
+            self.noise(tick, FilterKind::Band(3.0), pitch, pitch * 0.8);
         }
     }
 
@@ -130,7 +130,7 @@ impl Track {
                 saws += saw(*phase, step);
             }
             let cutoff = pitch * (1.0 + 4.5 * breath / (1.0 + time));
-            *sample += level * breath * filter.next(saws, Pass::Low, cutoff);
+            *sample += level * breath * filter.next(saws, FilterKind::Low, cutoff);
         }
     }
 
@@ -143,7 +143,7 @@ impl Track {
 
     pub fn muffle(&mut self, cutoff: f32) {
         let mut filter = Filter::default();
-        self.samples.iter_mut().for_each(|s| *s = filter.next(*s, Pass::Low, cutoff));
+        self.samples.iter_mut().for_each(|s| *s = filter.next(*s, FilterKind::Low, cutoff));
     }
 
     /// Dull echoes that die away over `length`.
@@ -194,7 +194,7 @@ impl Track {
 }
 
 fn count(seconds: f32) -> usize {
-    (seconds * RATE as f32) as usize
+    (seconds * SAMPLE_RATE as f32) as usize
 }
 
 /// A sawtooth with its jump rounded over two samples, so that it does not alias.

@@ -7,33 +7,34 @@ use bolo_core::scene::SoundKind::{Gun, LargeBlast};
 use rodio::Source;
 
 use crate::Speaker;
-use crate::bank::Bank;
+use crate::bank::SoundBank;
 use crate::cue::{Clip, Cue};
-use crate::desk::{CEILING, Desk, VOICES};
-use crate::synth::RATE;
+use crate::mixer::{CEILING, MAX_VOICES, Mixer};
+use crate::synth::SAMPLE_RATE;
 
-static BANK: LazyLock<Bank> = LazyLock::new(Bank::new);
+static BANK: LazyLock<SoundBank> = LazyLock::new(SoundBank::new);
 const SHOT: Clip = Clip::Battle(Gun, Near);
 
-fn desk() -> (Speaker, Desk) {
-    let mut desk = None;
-    let speaker = Speaker::with(|orders, _, _, _| desk = Some(Desk::new(BANK.clone(), orders)));
-    (speaker, desk.unwrap())
+fn mixer_pair() -> (Speaker, Mixer) {
+    let mut mixer = None;
+    let speaker =
+        Speaker::with(|commands, _, _, _| mixer = Some(Mixer::new(BANK.clone(), commands)));
+    (speaker, mixer.unwrap())
 }
 
-fn mixer() -> (Speaker, impl Source) {
-    let (speaker, desk) = desk();
-    let (input, output) = rodio::mixer::mixer(desk.channels(), desk.sample_rate());
-    input.add(desk);
+fn output_pair() -> (Speaker, impl Source) {
+    let (speaker, mixer) = mixer_pair();
+    let (input, output) = rodio::mixer::mixer(mixer.channels(), mixer.sample_rate());
+    input.add(mixer);
     (speaker, output)
 }
 
 fn record(source: &mut impl Source, seconds: f32) -> Vec<f32> {
-    source.take(2 * (seconds * RATE as f32) as usize).collect()
+    source.take(2 * (seconds * SAMPLE_RATE as f32) as usize).collect()
 }
 
 fn alone(cue: impl Into<Cue>, volume: u8) -> Vec<f32> {
-    let (mut speaker, mut output) = mixer();
+    let (mut speaker, mut output) = output_pair();
     speaker.play([cue.into()], volume);
     record(&mut output, 4.0)
 }
@@ -91,7 +92,7 @@ fn half_volume_is_12_decibels_down_and_none_is_silent() {
 fn muting_or_a_new_game_silences_what_is_playing() {
     let stops: [fn(&mut Speaker); 2] = [|speaker| speaker.play([], 0), Speaker::reset];
     for stop in stops {
-        let (mut speaker, mut output) = mixer();
+        let (mut speaker, mut output) = output_pair();
         speaker.play([Clip::Victory.into()], 100);
         assert!(peak(&record(&mut output, 0.2)) > 0.05);
         stop(&mut speaker);
@@ -102,7 +103,7 @@ fn muting_or_a_new_game_silences_what_is_playing() {
 
 #[test]
 fn no_two_shots_are_alike() {
-    let (mut speaker, mut output) = mixer();
+    let (mut speaker, mut output) = output_pair();
     let mut energies: Vec<_> = (0..8)
         .map(|_| {
             speaker.play([SHOT.into()], 100);
@@ -115,25 +116,25 @@ fn no_two_shots_are_alike() {
 
 #[test]
 fn sixteen_tanks_blowing_up_over_and_over_neither_clip_nor_pile_up_voices() {
-    let (mut speaker, mut desk) = desk();
+    let (mut speaker, mut mixer) = mixer_pair();
     let mut loudest = 0.0_f32;
     for _ in 0..12 {
         let clips = [SHOT, Clip::Battle(LargeBlast, Near)].repeat(16);
         speaker.play(clips.into_iter().map(|clip| Cue { clip, pan: 1.0 }), 100);
-        loudest = loudest.max(peak(&record(&mut desk, 0.26)));
-        assert_eq!(desk.voices(), VOICES);
+        loudest = loudest.max(peak(&record(&mut mixer, 0.26)));
+        assert_eq!(mixer.voices(), MAX_VOICES);
     }
     assert!((0.8..CEILING + 0.001).contains(&loudest), "{loudest}");
 }
 
 #[test]
 fn what_was_ordered_while_the_device_opened_is_dropped_but_the_volume_is_kept() {
-    let (mut speaker, mut desk) = desk();
+    let (mut speaker, mut mixer) = mixer_pair();
     speaker.play(vec![SHOT.into(); 1000], 100);
-    desk.catch_up();
-    assert_eq!(peak(&record(&mut desk, 0.1)), 0.0);
+    mixer.drop_backlog();
+    assert_eq!(peak(&record(&mut mixer, 0.1)), 0.0);
     speaker.click(100);
-    assert!(peak(&record(&mut desk, 0.1)) > 0.05);
+    assert!(peak(&record(&mut mixer, 0.1)) > 0.05);
 }
 
 #[test]
@@ -142,11 +143,11 @@ fn audition() {
     let Some(path) = std::env::var_os("BOLO_AUDITION") else { return };
     let mut samples = Vec::new();
     for clip in Clip::all() {
-        println!("{:5.1} s  {clip:?}", samples.len() as f32 / 2.0 / RATE as f32);
+        println!("{:5.1} s  {clip:?}", samples.len() as f32 / 2.0 / SAMPLE_RATE as f32);
         let sound = alone(clip, 100);
         let frames = sound.iter().rposition(|sample| sample.abs() > 0.001).unwrap() / 2;
         samples.extend(&sound[..2 * frames]);
-        samples.extend([0.0_f32; RATE as usize / 5]);
+        samples.extend([0.0_f32; SAMPLE_RATE as usize / 5]);
     }
     std::fs::write(path, samples.iter().flat_map(|s| s.to_le_bytes()).collect::<Vec<_>>()).unwrap();
 }

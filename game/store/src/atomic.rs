@@ -12,15 +12,16 @@ use crate::paths;
 /// For files whose names Bolo chooses. One that a user names goes through
 /// [`FileKind::write`](crate::file_kind::FileKind::write), which first looks at what is there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let (mut draft, target) = draft_for(path)?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target).map_err(|failed| failed.error)?;
+    let (mut temporary, target) = temporary_for(path)?;
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(target).map_err(|failed| failed.error)?;
     Ok(())
 }
 
-/// An empty file, and the path beside it that it is to be renamed to.
-pub(crate) fn draft_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
+/// Creates an empty temporary file beside `path`. Returns it, and the resolved path to rename it
+/// to.
+pub(crate) fn temporary_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
     // A rename would replace a link instead of writing through it.
     let target = paths::resolve(path)?;
     let permissions = permissions_if_replaceable(&target)?;
@@ -28,12 +29,13 @@ pub(crate) fn draft_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
     ensure!(!names_folder, "it is not an ordinary file");
     let folder = target.parent().context("it is not in a folder")?;
     // Unlike `NamedTempFile::new_in`, this gives a new file the usual permissions.
-    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    let temporary =
+        tempfile::Builder::new().make_in(folder, |temporary| File::create_new(temporary))?;
     if let Some(permissions) = permissions {
         // Some file systems, such as FAT, have none to set.
-        let _ = draft.as_file().set_permissions(permissions);
+        let _ = temporary.as_file().set_permissions(permissions);
     }
-    Ok((draft, target))
+    Ok((temporary, target))
 }
 
 /// None if there is no file. A rename needs only the folder's permission, so the file's own is
@@ -80,7 +82,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         symlink("loop", folder.path().join("loop")).unwrap();
         for name in ["new/", "loop", &"long".repeat(100)] {
-            assert!(draft_for(&folder.path().join(name)).is_err(), "{name}");
+            assert!(temporary_for(&folder.path().join(name)).is_err(), "{name}");
         }
     }
 }

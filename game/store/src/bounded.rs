@@ -17,13 +17,13 @@ pub(crate) fn open(path: &Path) -> io::Result<File> {
     }
 }
 
-/// The whole file, which is refused unread if it has more than `most_mib` MiB.
-pub fn read(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
-    let (file, most, mut bytes) = (open(path)?, most_mib << 20, Vec::new());
+/// The whole file, which is refused unread if it has more than `max_mib` MiB.
+pub fn read(path: &Path, max_mib: u64) -> io::Result<Vec<u8>> {
+    let (file, most, mut bytes) = (open(path)?, max_mib << 20, Vec::new());
     let stated = file.metadata()?.len();
     // It can grow meanwhile, and some file systems state no lengths.
     if stated > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        let why = format!("the file is larger than {most_mib} MiB");
+        let why = format!("the file is larger than {max_mib} MiB");
         return Err(io::Error::new(ErrorKind::FileTooLarge, why));
     }
     Ok(bytes)

@@ -34,7 +34,7 @@ impl FileKind {
 
     /// Finds out now, rather than after an hour's game, whether [`Self::write`] would be refused.
     pub fn check_writable(self, path: &Path) -> Result<()> {
-        let checked = self.check_contents(path).and_then(|()| atomic::draft_for(path));
+        let checked = self.check_contents(path).and_then(|()| atomic::temporary_for(path));
         checked.map(drop).with_context(|| self.cannot_write(path))
     }
 

@@ -11,8 +11,7 @@ const CHECK_BYTES: usize = 4;
 pub const BYTES: usize = MAGIC.len() + 1 + size_of::<Secret>() + CHECK_BYTES;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unreadable {
+pub enum KeyFileError {
     #[error("is damaged")]
     Damaged,
     #[error("has format version {0}, which needs a newer release")]
@@ -24,14 +23,14 @@ pub fn encode(secret: &Secret) -> Vec<u8> {
     [&body, &Sha256::digest(&body)[..CHECK_BYTES]].concat()
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Secret, Unreadable> {
+pub fn decode(bytes: &[u8]) -> Result<Secret, KeyFileError> {
     match bytes.strip_prefix(MAGIC) {
         Some([VERSION, rest @ ..]) => {
             let secret = rest.first_chunk().filter(|secret| encode(secret) == bytes);
-            secret.copied().ok_or(Unreadable::Damaged)
+            secret.copied().ok_or(KeyFileError::Damaged)
         }
-        Some(&[version, ..]) if version > VERSION => Err(Unreadable::Newer(version)),
-        _ => Err(Unreadable::Damaged),
+        Some(&[version, ..]) if version > VERSION => Err(KeyFileError::Newer(version)),
+        _ => Err(KeyFileError::Damaged),
     }
 }
 
@@ -56,6 +55,6 @@ mod tests {
                 assert!(decode(&damaged).is_err(), "byte {at}, bit {bit}");
             }
         }
-        assert_eq!(decode(&[VERSION_1, b"\n"].concat()), Err(Unreadable::Damaged));
+        assert_eq!(decode(&[VERSION_1, b"\n"].concat()), Err(KeyFileError::Damaged));
     }
 }

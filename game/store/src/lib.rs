@@ -1,4 +1,4 @@
-//! What Bolo keeps on disk: settings, players' keys and maps. It knows no window.
+//! What Bolo keeps on disk: settings, players' keys, maps and recordings. It knows no window.
 
 pub mod atomic;
 pub mod bounded;
@@ -7,7 +7,7 @@ mod key_file;
 pub mod maps;
 pub mod names;
 pub mod paths;
-pub mod places;
 pub mod profile;
 pub mod recordings;
 pub mod settings;
+pub mod user_dirs;

@@ -8,30 +8,30 @@ use bolo_core::identity::Identity;
 use bolo_core::role::Role;
 use tempfile::NamedTempFile;
 
-pub use crate::key_file::Unreadable;
+pub use crate::key_file::KeyFileError;
 use crate::key_file::{self, Secret};
-use crate::places;
+use crate::user_dirs;
 
-/// Four full rings on one machine.
-const MOST_PROFILES: usize = 256;
+/// Enough for four full rings on one machine.
+const MAX_PROFILES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("the profile {} is in use by another copy of the game", .0.display())]
     InUse(PathBuf),
     #[error("cannot use the profile {}: {}", .0.display(), .1)]
     Unusable(PathBuf, io::Error),
     #[error("the key {} {}; move it away to start afresh, or choose another --profile", .0.display(), .1)]
-    BadKey(PathBuf, Unreadable),
+    BadKey(PathBuf, KeyFileError),
     #[error("there is no home folder to keep a profile in")]
     NoHome,
-    #[error("all {MOST_PROFILES} profiles are in use")]
+    #[error("all {MAX_PROFILES} profiles are in use")]
     AllInUse,
     #[error("the system gives no random numbers to make a key from: {0}")]
     NoRandomness(getrandom::Error),
 }
 
+/// A player's identity, with the lock on the folder that stores it.
 pub struct Profile {
     pub identity: Identity,
     /// Why the key could not be stored, if it lasts only as long as this process.
@@ -43,7 +43,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// The one that was named, or the first free. Nobody can rejoin a local game, so it takes none.
+    /// Opens the named profile, or else the first free one. A local game needs none, since nobody
+    /// can rejoin it.
     pub fn for_game(
         named: Option<&Path>,
         role: Role,
@@ -61,7 +62,7 @@ impl Profile {
         Some(format!("after a restart you will be a new player: {why}"))
     }
 
-    /// The first of this user's that is free. Having nowhere to keep one stops nobody playing.
+    /// Opens the user's first free profile. If none can be stored, returns a temporary identity.
     pub(crate) fn first_free(role: Role) -> Result<Self, Error> {
         match Self::first_free_at_home(role) {
             Err(why @ (Error::NoHome | Error::Unusable(..) | Error::AllInUse)) => {
@@ -73,11 +74,11 @@ impl Profile {
     }
 
     fn first_free_at_home(role: Role) -> Result<Self, Error> {
-        let profiles = places::profiles().ok_or(Error::NoHome)?;
+        let profiles = user_dirs::profiles().ok_or(Error::NoHome)?;
         // A spectator keeps its key, so that a ban holds, but must not take the profile of a player
         // who means to come back.
         let prefix = if role == Role::Spectator { "watch-" } else { "" };
-        (1..=MOST_PROFILES)
+        (1..=MAX_PROFILES)
             .map(|number| Self::open(&profiles.join(format!("{prefix}{number}"))))
             .find(|outcome| !matches!(outcome, Err(Error::InUse(_))))
             .unwrap_or(Err(Error::AllInUse))
@@ -124,9 +125,9 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 fn store(bytes: &[u8], folder: &Path, path: &Path) -> io::Result<()> {
     // A temporary file is made for its owner alone, and stays so when it is renamed.
-    let mut draft = NamedTempFile::new_in(folder)?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(path)?;
+    let mut temporary = NamedTempFile::new_in(folder)?;
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist_noclobber(path)?;
     Ok(())
 }

@@ -9,11 +9,12 @@ use anyhow::{Context, Result, ensure};
 use bolo_core::recording::{self, Error, MOST_BYTES, ReplaySummary};
 use bolo_core::replay::Replay;
 
-use crate::{bounded, places};
+use crate::{bounded, user_dirs};
 
 pub const EXTENSION: &str = "bolorec";
-/// How the client names its own: the time in UTC, then chance. `#` is a hexadecimal digit.
-const OWN_NAME: &str = "game-####-##-##T######Z-####";
+/// The name of an automatic recording: the time in UTC, then random digits. `#` is a hexadecimal
+/// digit.
+const AUTOMATIC_NAME: &str = "game-####-##-##T######Z-####";
 
 pub fn open(path: &Path) -> Result<Replay> {
     read(path).and_then(|bytes| Ok(Replay::open(bytes)?)).with_context(|| cannot_play(path))
@@ -27,7 +28,7 @@ pub fn cannot_play(path: &Path) -> String {
     format!("cannot play the recording {}", path.display())
 }
 
-/// Of a file that is something else, only the start.
+/// Reads a recording whole, or only the start of any other file.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let (file, mut bytes) = (bounded::open(path)?, Vec::new());
     (&file).take(64).read_to_end(&mut bytes)?;
@@ -40,7 +41,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Where to record a game that starts now, if the user has a home. The recorder makes the folder.
 pub fn fresh_path() -> Option<PathBuf> {
-    Some(places::recordings()?.join(fresh_name()?))
+    Some(user_dirs::recordings()?.join(fresh_name()?))
 }
 
 fn fresh_name() -> Option<String> {
@@ -50,19 +51,21 @@ fn fresh_name() -> Option<String> {
 
 /// Every recording in the folder of recent games, whoever put it there, newest first.
 pub fn list() -> Vec<PathBuf> {
-    let found = places::recordings().map(|folder| newest_first(&folder)).unwrap_or_default();
+    let found = user_dirs::recordings().map(|folder| newest_first(&folder)).unwrap_or_default();
     found.into_iter().map(|(path, _)| path).collect()
 }
 
 /// Deletes the oldest recent games until the rest fit. It spares any that is being written, and
 /// any that has been given another name.
 pub fn prune(limit_bytes: u64) {
-    places::recordings().into_iter().for_each(|folder| prune_in(&folder, limit_bytes));
+    user_dirs::recordings().into_iter().for_each(|folder| prune_in(&folder, limit_bytes));
 }
 
 fn prune_in(folder: &Path, limit_bytes: u64) {
     let mut total = 0;
-    for (path, bytes) in newest_first(folder).into_iter().filter(|(path, _)| is_own(path)) {
+    for (path, bytes) in
+        newest_first(folder).into_iter().filter(|(path, _)| has_automatic_name(path))
+    {
         total += bytes;
         if total > limit_bytes && !is_being_written(&path) {
             // One that cannot be deleted now is tried again after the next game.
@@ -71,24 +74,24 @@ fn prune_in(folder: &Path, limit_bytes: u64) {
     }
 }
 
-/// With their sizes.
+/// The recordings in `folder` and their sizes.
 fn newest_first(folder: &Path) -> Vec<(PathBuf, u64)> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut found: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)))
         .filter_map(|path| Some((path.metadata().ok().filter(|it| it.is_file())?, path)))
         .collect();
-    found.sort_by_key(|(facts, path)| (facts.modified().ok(), path.clone()));
-    found.into_iter().rev().map(|(facts, path)| (path, facts.len())).collect()
+    found.sort_by_key(|(info, path)| (info.modified().ok(), path.clone()));
+    found.into_iter().rev().map(|(info, path)| (path, info.len())).collect()
 }
 
 /// A very long game's earlier parts have a number after a dot.
-fn is_own(path: &Path) -> bool {
+fn has_automatic_name(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let (name, part) = stem.split_once('.').unwrap_or((&stem, "1"));
     let fits = |(c, wanted): (char, char)| c == wanted || wanted == '#' && c.is_ascii_hexdigit();
-    name.len() == OWN_NAME.len()
-        && name.chars().zip(OWN_NAME.chars()).all(fits)
+    name.len() == AUTOMATIC_NAME.len()
+        && name.chars().zip(AUTOMATIC_NAME.chars()).all(fits)
         && part.parse::<u32>().is_ok()
 }
 

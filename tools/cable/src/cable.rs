@@ -11,59 +11,60 @@ use rustix::io::retry_on_intr;
 use tempfile::TempDir;
 
 use crate::port::Port;
-use crate::{Command, Mistake, PortNumber, Wiring};
+use crate::{Command, CommandError, PortNumber, Wiring};
 
 /// Nothing signals that a pty has been opened, so the closed ones are looked at this often.
-const OPEN_CHECK: Duration = Duration::from_millis(50);
+const OPEN_POLL_INTERVAL: Duration = Duration::from_millis(50);
 const READ_BYTES: usize = 1024;
 
-/// The devices are links in a temporary folder, so that each can come back under the same path.
+/// Runs a [`Wiring`] between ptys. The devices are links in a temporary folder, so that a replugged
+/// one keeps its path.
 pub struct Cable {
     wiring: Wiring,
     /// `None` while unplugged.
     ports: Vec<Option<Port>>,
     folder: TempDir,
     began: Instant,
-    remote: Remote,
-    /// `None` to stop. A byte on `bell` comes with each.
-    orders: Receiver<Option<Command>>,
-    bell: PipeReader,
+    handle: CableHandle,
+    /// `None` to stop. A byte on `wake` comes with each.
+    commands: Receiver<Option<Command>>,
+    wake: PipeReader,
 }
 
 /// Controls a running [`Cable`] from any thread.
 #[derive(Clone)]
-pub struct Remote {
-    orders: Sender<Option<Command>>,
-    bell: Arc<PipeWriter>,
+pub struct CableHandle {
+    commands: Sender<Option<Command>>,
+    wake: Arc<PipeWriter>,
 }
 
-impl Remote {
+impl CableHandle {
     pub fn command(&self, command: Command) {
-        self.order(Some(command));
+        self.send(Some(command));
     }
 
     pub fn stop(&self) {
-        self.order(None);
+        self.send(None);
     }
 
-    fn order(&self, order: Option<Command>) {
+    fn send(&self, message: Option<Command>) {
         // These fail only if the cable has stopped already.
-        let _ = self.orders.send(order);
-        let _ = (&*self.bell).write_all(&[0]);
+        let _ = self.commands.send(message);
+        let _ = (&*self.wake).write_all(&[0]);
     }
 }
 
 impl Cable {
     pub fn new(wiring: Wiring) -> io::Result<Self> {
-        let ((sender, orders), (bell, ringer)) = (mpsc::channel(), io::pipe()?);
+        let ((sender, commands), (wake, wake_writer)) = (mpsc::channel(), io::pipe()?);
         let mut cable = Self {
             ports: (0..wiring.ports()).map(|_| None).collect(),
             wiring,
             folder: TempDir::with_prefix("bolo-cable-")?,
             began: Instant::now(),
-            remote: Remote { orders: sender, bell: Arc::new(ringer) },
-            orders,
-            bell,
+            handle: CableHandle { commands: sender, wake: Arc::new(wake_writer) },
+            commands,
+            wake,
         };
         (0..cable.ports.len()).try_for_each(|index| cable.plug_in(index))?;
         Ok(cable)
@@ -74,22 +75,25 @@ impl Cable {
         (0..self.ports.len()).map(|index| self.device(index)).collect()
     }
 
-    pub fn remote(&self) -> Remote {
-        self.remote.clone()
+    pub fn handle(&self) -> CableHandle {
+        self.handle.clone()
     }
 
     /// Carries bytes until it is stopped. Each command is acknowledged once it has taken effect.
-    pub fn run(mut self, mut acknowledge: impl FnMut(Result<Command, Mistake>)) -> io::Result<()> {
+    pub fn run(
+        mut self,
+        mut acknowledge: impl FnMut(Result<Command, CommandError>),
+    ) -> io::Result<()> {
         loop {
-            let has_order = self.wait()?;
-            for (index, news) in self.look()?.into_iter().enumerate() {
-                self.collect(index, news)?;
+            let has_command = self.wait()?;
+            for (index, readiness) in self.poll_ports()?.into_iter().enumerate() {
+                self.collect(index, readiness)?;
             }
             self.deliver()?;
-            if has_order {
-                self.bell.read_exact(&mut [0])?;
-                let Ok(Some(command)) = self.orders.recv() else { return Ok(()) };
-                let outcome = self.wiring.obey(self.began.elapsed(), command).map(|()| command);
+            if has_command {
+                self.wake.read_exact(&mut [0])?;
+                let Ok(Some(command)) = self.commands.recv() else { return Ok(()) };
+                let outcome = self.wiring.execute(self.began.elapsed(), command).map(|()| command);
                 match outcome {
                     Ok(Command::Unplug(PortNumber(index))) => self.ports[index] = None,
                     Ok(Command::Plug(PortNumber(index))) => self.plug_in(index)?,
@@ -100,13 +104,13 @@ impl Cable {
         }
     }
 
-    /// Sleeps until there may be something to do, and says whether an order has come.
+    /// Sleeps until there may be something to do. Returns whether a command has arrived.
     fn wait(&self) -> io::Result<bool> {
-        let mut watched = vec![PollFd::new(&self.bell, PollFlags::IN)];
+        let mut watched = vec![PollFd::new(&self.wake, PollFlags::IN)];
         let open = self.plugged_in().filter(|(_, port)| port.is_open);
         watched.extend(open.map(|(index, port)| self.watch(index, port)));
         let arrival = self.wiring.deadline().map(|due| due.saturating_sub(self.began.elapsed()));
-        let check = self.plugged_in().any(|(_, port)| !port.is_open).then_some(OPEN_CHECK);
+        let check = self.plugged_in().any(|(_, port)| !port.is_open).then_some(OPEN_POLL_INTERVAL);
         let timeout = arrival.into_iter().chain(check).min();
         let timeout = timeout.map(Timespec::try_from).transpose().map_err(io::Error::other)?;
         retry_on_intr(|| poll(&mut watched, timeout.as_ref()))?;
@@ -114,29 +118,29 @@ impl Cable {
     }
 
     /// For each port, whether it has bytes to send and whether it is closed.
-    fn look(&self) -> io::Result<Vec<PollFlags>> {
+    fn poll_ports(&self) -> io::Result<Vec<PollFlags>> {
         let mut watched: Vec<_> =
             self.plugged_in().map(|(index, port)| self.watch(index, port)).collect();
         retry_on_intr(|| poll(&mut watched, Some(&Timespec::default())))?;
-        let mut news = vec![PollFlags::empty(); self.ports.len()];
+        let mut readiness = vec![PollFlags::empty(); self.ports.len()];
         for ((index, _), watch) in self.plugged_in().zip(watched) {
-            news[index] = watch.revents();
+            readiness[index] = watch.revents();
         }
-        Ok(news)
+        Ok(readiness)
     }
 
-    fn collect(&mut self, index: usize, news: PollFlags) -> io::Result<()> {
+    fn collect(&mut self, index: usize, readiness: PollFlags) -> io::Result<()> {
         let Some(port) = &mut self.ports[index] else { return Ok(()) };
         let (mut buffer, mut was_used) = ([0; READ_BYTES], port.is_open);
-        if news.contains(PollFlags::IN)
+        if readiness.contains(PollFlags::IN)
             && let Ok(length @ 1..) = rustix::io::read(&port.master, &mut buffer)
         {
             self.wiring.pass_through_uart(port.speed()?, &mut buffer[..length]);
             self.wiring.send(self.began.elapsed(), index, &buffer[..length]);
             was_used = true;
         }
-        port.is_open = !news.contains(PollFlags::HUP);
-        if was_used && !port.is_open && port.forget_last_user().is_err() {
+        port.is_open = !readiness.contains(PollFlags::HUP);
+        if was_used && !port.is_open && port.reset_after_close().is_err() {
             self.ports[index] = None;
             self.plug_in(index)?;
         }
@@ -147,7 +151,7 @@ impl Cable {
         for (index, mut bytes) in self.wiring.arrivals(self.began.elapsed()) {
             if let Some(port) = self.ports[index].as_ref().filter(|port| port.is_open) {
                 self.wiring.pass_through_uart(port.speed()?, &mut bytes);
-                // What does not fit is an overrun: a wire waits for nobody.
+                // Bytes that do not fit are lost, as in a UART overrun.
                 let _ = rustix::io::write(&port.master, &bytes);
             }
         }

@@ -6,8 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Mistake {
+pub enum CommandError {
     #[error("the commands are {}", Command::SUMMARY)]
     Command,
     #[error("a port is given by its place in the list, from 1")]
@@ -25,11 +24,11 @@ pub enum Mistake {
 pub struct PortNumber(pub(crate) usize);
 
 impl FromStr for PortNumber {
-    type Err = Mistake;
+    type Err = CommandError;
 
-    fn from_str(typed: &str) -> Result<Self, Mistake> {
+    fn from_str(typed: &str) -> Result<Self, CommandError> {
         let index = typed.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        index.map(Self).ok_or(Mistake::PortNumber)
+        index.map(Self).ok_or(CommandError::PortNumber)
     }
 }
 
@@ -44,11 +43,11 @@ impl fmt::Display for PortNumber {
 pub struct ErrorRate(pub(crate) f64);
 
 impl FromStr for ErrorRate {
-    type Err = Mistake;
+    type Err = CommandError;
 
-    fn from_str(typed: &str) -> Result<Self, Mistake> {
+    fn from_str(typed: &str) -> Result<Self, CommandError> {
         let rate = typed.parse().ok().filter(|rate| (0.0..=1.0).contains(rate));
-        rate.map(Self).ok_or(Mistake::ErrorRate)
+        rate.map(Self).ok_or(CommandError::ErrorRate)
     }
 }
 
@@ -60,20 +59,19 @@ pub struct Cut {
 }
 
 impl FromStr for Cut {
-    type Err = Mistake;
+    type Err = CommandError;
 
-    fn from_str(typed: &str) -> Result<Self, Mistake> {
-        let time = |typed| humantime::parse_duration(typed).map_err(|_| Mistake::Cut);
-        let (port, times) = typed.split_once('@').ok_or(Mistake::Cut)?;
-        let (start, length) = times.split_once('+').ok_or(Mistake::Cut)?;
+    fn from_str(typed: &str) -> Result<Self, CommandError> {
+        let time = |typed| humantime::parse_duration(typed).map_err(|_| CommandError::Cut);
+        let (port, times) = typed.split_once('@').ok_or(CommandError::Cut)?;
+        let (start, length) = times.split_once('+').ok_or(CommandError::Cut)?;
         let start = time(start)?;
         Ok(Self { port: port.parse()?, during: start..start.saturating_add(time(length)?) })
     }
 }
 
-/// Each displays as what is so once it has been done.
+/// A change to the cabling. It displays as the state that results.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Command {
     Cut(PortNumber),
     Mend(PortNumber),
@@ -89,9 +87,9 @@ impl Command {
 }
 
 impl FromStr for Command {
-    type Err = Mistake;
+    type Err = CommandError;
 
-    fn from_str(typed: &str) -> Result<Self, Mistake> {
+    fn from_str(typed: &str) -> Result<Self, CommandError> {
         match Vec::from_iter(typed.to_lowercase().split_whitespace())[..] {
             ["cut", port] => port.parse().map(Self::Cut),
             ["mend", port] => port.parse().map(Self::Mend),
@@ -100,7 +98,7 @@ impl FromStr for Command {
             ["unplug", port] => port.parse().map(Self::Unplug),
             ["plug", port] => port.parse().map(Self::Plug),
             ["noise", rate] => rate.parse().map(Self::Noise),
-            _ => Err(Mistake::Command),
+            _ => Err(CommandError::Command),
         }
     }
 }
@@ -126,13 +124,13 @@ mod tests {
     #[test]
     fn case_and_spaces_do_not_matter_and_mistakes_are_named() {
         assert_eq!(" Cut\t2\r".parse(), Ok(Command::Cut(PortNumber(1))));
-        assert_eq!("cut".parse::<Command>(), Err(Mistake::Command));
-        assert_eq!("cut 0".parse::<Command>(), Err(Mistake::PortNumber));
+        assert_eq!("cut".parse::<Command>(), Err(CommandError::Command));
+        assert_eq!("cut 0".parse::<Command>(), Err(CommandError::PortNumber));
         for rate in ["noise 2", "noise -1", "noise NaN"] {
-            assert_eq!(rate.parse::<Command>(), Err(Mistake::ErrorRate));
+            assert_eq!(rate.parse::<Command>(), Err(CommandError::ErrorRate));
         }
         for cut in ["2", "2@10s", "2@10+5", "2@+"] {
-            assert_eq!(cut.parse::<Cut>(), Err(Mistake::Cut));
+            assert_eq!(cut.parse::<Cut>(), Err(CommandError::Cut));
         }
     }
 }

@@ -7,15 +7,15 @@
 mod cable;
 mod command;
 #[cfg(unix)]
-mod keyboard;
-#[cfg(unix)]
 mod port;
+#[cfg(unix)]
+mod stdin;
 #[cfg_attr(not(unix), expect(dead_code, reason = "only ptys run it"))]
 mod wiring;
 
 #[cfg(unix)]
-pub use cable::{Cable, Remote};
-pub use command::{Command, Cut, ErrorRate, Mistake, PortNumber};
+pub use cable::{Cable, CableHandle};
+pub use command::{Command, CommandError, Cut, ErrorRate, PortNumber};
 #[cfg(unix)]
-pub use keyboard::Keyboard;
+pub use stdin::ForegroundStdin;
 pub use wiring::Wiring;

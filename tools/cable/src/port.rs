@@ -42,7 +42,7 @@ impl Port {
 
     /// A real port forgets its unread bytes and its exclusive lock when it is closed; a pty keeps
     /// them. This fails if that very lock, left by a program that was killed, keeps us out too.
-    pub fn forget_last_user(&self) -> io::Result<()> {
+    pub fn reset_after_close(&self) -> io::Result<()> {
         let slave = open(&self.link)?;
         termios::ioctl_tiocnxcl(&slave)?;
         Ok(termios::tcflush(&slave, QueueSelector::IFlush)?)

@@ -5,21 +5,21 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::{Command, Cut, ErrorRate, Mistake, PortNumber};
+use crate::{Command, CommandError, Cut, ErrorRate, PortNumber};
 
 /// A start bit, eight of data and a stop bit.
 const BITS_A_BYTE: u32 = 10;
 /// As much as a serial driver holds before it makes a writer wait.
 const QUEUE_BYTES: usize = 4096;
 /// Bytes that arrive within this of each other are handed over together, as by a UART's FIFO.
-const GRAIN: Duration = Duration::from_micros(250);
+const BATCH_WINDOW: Duration = Duration::from_micros(250);
 
 /// The wires of a ring. Ports are given by index, and times from when it was made.
 pub struct Wiring {
     baud: NonZeroU32,
     wires: Vec<Wire>,
     errors: ErrorRate,
-    dice: fastrand::Rng,
+    rng: fastrand::Rng,
 }
 
 /// What leaves one port.
@@ -43,8 +43,8 @@ impl Wire {
 
 impl Wiring {
     pub fn new(ports: usize, baud: NonZeroU32, errors: ErrorRate, seed: u64) -> Self {
-        let dice = fastrand::Rng::with_seed(seed);
-        Self { baud, wires: vec![Wire::default(); ports], errors, dice }
+        let rng = fastrand::Rng::with_seed(seed);
+        Self { baud, wires: vec![Wire::default(); ports], errors, rng }
     }
 
     pub(crate) fn ports(&self) -> usize {
@@ -55,11 +55,11 @@ impl Wiring {
         self.baud.get()
     }
 
-    pub fn plan(&mut self, cut: Cut) -> Result<(), Mistake> {
+    pub fn schedule_cut(&mut self, cut: Cut) -> Result<(), CommandError> {
         self.wire(cut.port).map(|wire| wire.cuts.push(cut.during))
     }
 
-    pub(crate) fn obey(&mut self, now: Duration, command: Command) -> Result<(), Mistake> {
+    pub(crate) fn execute(&mut self, now: Duration, command: Command) -> Result<(), CommandError> {
         match command {
             Command::Cut(port) => self.wire(port)?.cuts.push(now..Duration::MAX),
             Command::Mend(port) => self.wire(port)?.cuts.retain(|cut| cut.start > now),
@@ -95,14 +95,14 @@ impl Wiring {
     /// Makes nonsense of bytes that a port sends or receives, unless its speed is the ring's.
     pub(crate) fn pass_through_uart(&mut self, speed: u32, bytes: &mut [u8]) {
         if speed != self.baud() {
-            self.dice.fill(bytes);
+            self.rng.fill(bytes);
         }
     }
 
     /// When there will next be [`arrivals`](Self::arrivals), if anything is on its way.
     pub(crate) fn deadline(&self) -> Option<Duration> {
         let end_of_batch = |wire: &Wire| {
-            let limit = wire.queue.front()?.0 + GRAIN;
+            let limit = wire.queue.front()?.0 + BATCH_WINDOW;
             wire.queue.iter().map(|&(due, _)| due).take_while(|&due| due <= limit).last()
         };
         self.wires.iter().filter_map(end_of_batch).min()
@@ -132,17 +132,17 @@ impl Wiring {
 
     fn with_noise(&mut self, mut byte: u8) -> u8 {
         for bit in 0..BITS_A_BYTE {
-            if self.dice.f64() < self.errors.0 {
+            if self.rng.f64() < self.errors.0 {
                 // A bad start or stop bit spoils the whole byte.
-                byte ^= 1_u8.checked_shl(bit).unwrap_or_else(|| self.dice.u8(1..));
+                byte ^= 1_u8.checked_shl(bit).unwrap_or_else(|| self.rng.u8(1..));
             }
         }
         byte
     }
 
-    fn wire(&mut self, port: PortNumber) -> Result<&mut Wire, Mistake> {
+    fn wire(&mut self, port: PortNumber) -> Result<&mut Wire, CommandError> {
         let ports = self.ports();
-        self.wires.get_mut(port.0).ok_or(Mistake::NoSuchPort { port, ports })
+        self.wires.get_mut(port.0).ok_or(CommandError::NoSuchPort { port, ports })
     }
 }
 
@@ -158,7 +158,7 @@ mod tests {
 
     /// Where a byte from each port ends up, after a command.
     fn routes(ring: &mut Wiring, second: u32, command: &str) -> Vec<(u8, usize)> {
-        ring.obey(second * SECOND, command.parse().unwrap()).unwrap();
+        ring.execute(second * SECOND, command.parse().unwrap()).unwrap();
         (0..ring.ports()).for_each(|port| ring.send(second * SECOND, port, &[port as u8]));
         let arrivals = ring.arrivals((second + 1) * SECOND);
         arrivals.into_iter().map(|(to, bytes)| (bytes[0], to)).collect()
@@ -197,13 +197,13 @@ mod tests {
         assert_eq!(routes(&mut ring, 1, "mend 2"), whole);
         assert_eq!(routes(&mut ring, 2, "bypass 1"), [(1, 2), (2, 1)]);
         assert_eq!(routes(&mut ring, 3, "insert 1"), whole);
-        assert!(ring.obey(4 * SECOND, "plug 4".parse().unwrap()).is_err());
+        assert!(ring.execute(4 * SECOND, "plug 4".parse().unwrap()).is_err());
     }
 
     #[test]
     fn a_planned_cut_loses_only_what_falls_within_it() {
         let mut ring = ring(2, 10);
-        ring.plan("1@2s+3s".parse().unwrap()).unwrap();
+        ring.schedule_cut("1@2s+3s".parse().unwrap()).unwrap();
         ring.send(Duration::ZERO, 0, b"123456");
         assert_eq!(ring.arrivals(9 * SECOND), [(1, b"156".to_vec())]);
     }
@@ -212,7 +212,7 @@ mod tests {
     fn noise_comes_at_its_rate_and_from_the_seed() {
         let received = || {
             let mut ring = ring(2, 115_200);
-            ring.obey(Duration::ZERO, "noise 1e-3".parse().unwrap()).unwrap();
+            ring.execute(Duration::ZERO, "noise 1e-3".parse().unwrap()).unwrap();
             ring.send(Duration::ZERO, 0, &[0; 100_000]);
             ring.arrivals(Duration::MAX).remove(0).1
         };

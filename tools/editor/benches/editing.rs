@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use bolo_core::map::Map;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
-use bolo_editor::{Area, Editor, Paint, Settings, Statistics, Symmetry, Tool};
+use bolo_editor::{Area, Editor, Paint, Statistics, Symmetry, Tool, ToolSettings};
 
 const ROUNDS: usize = 30;
 const FRAME: &str = "16 ms";
@@ -22,7 +22,7 @@ fn editing() {
     table::row("Squares of land on the map", &Statistics::of(&map).land.to_string(), "");
     let mut editor = Editor::new(map);
     editor.settings.symmetry = Symmetry::QuarterTurn;
-    editor.settings.brush = *Settings::BRUSHES.end();
+    editor.settings.brush = *ToolSettings::BRUSHES.end();
     editor.settings.paint = Paint::Terrain(Terrain::Rubble);
     let (first, last) = (Area::PLAYABLE.north_west(), Area::PLAYABLE.south_east());
 

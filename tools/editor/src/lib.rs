@@ -3,8 +3,8 @@
 mod editing;
 
 pub use editing::{
-    Area, Editor, Field, MOST_OF_A_KIND, Object, ObjectKind, Paint, Refusal, Revision, Settings,
-    Statistics, Symmetry, Tool, Transform,
+    Area, EditError, Editor, Field, MAX_OBJECTS_PER_KIND, Object, ObjectKind, Paint, Revision,
+    Statistics, Symmetry, Tool, ToolSettings, Transform,
 };
 pub mod fairness;
 pub mod generator;

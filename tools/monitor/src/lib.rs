@@ -1,13 +1,13 @@
 //! What a monitor station does beside the ring: it goes from map to map, saves the game, and
 //! serves a web page of it.
 
-mod keeper;
 mod monitor;
-mod rota;
+mod rotation;
 mod state;
 mod state_file;
 pub mod web;
+mod worker;
 
-pub use monitor::{Duties, Monitor, Note};
-pub use rota::Round;
+pub use monitor::{Monitor, MonitorConfig, MonitorEvent};
+pub use rotation::RotationEntry;
 pub use state_file::StateFile;

@@ -1,4 +1,4 @@
-//! From a plan, and whatever was saved, to a running monitor.
+//! Starts a monitor from its configuration and any saved state.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -11,20 +11,19 @@ use bolo_core::role::Role;
 use bolo_runtime::{Event, GameHandle, LaunchConfig, PASSWORD_VARIABLE, StartMode};
 use serde::Serialize;
 
-use crate::keeper::Keeper;
-use crate::rota::{Rota, Round};
-use crate::state_file::{Found, StateFile};
+use crate::rotation::{MapRotation, RotationEntry};
+use crate::state_file::{LoadedState, StateFile};
 use crate::web::{self, Token};
+use crate::worker::Worker;
 
 /// A log that nobody reads must not stop the saving, or fill the memory.
-const MOST_NOTES: usize = 256;
+const MAX_QUEUED_EVENTS: usize = 256;
 
-/// What a monitor does beside being a station.
+/// A monitor's map rotation, state file and web page.
 #[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Duties {
-    /// Played in turn, for ever. With none, a monitor that starts a game repeats that of its plan.
-    pub rounds: Vec<Round>,
+pub struct MonitorConfig {
+    /// Played in turn, for ever. With none, a monitor that starts a game repeats its first map.
+    pub rounds: Vec<RotationEntry>,
     /// Between the end of one game and the start of the next.
     pub pause: Duration,
     pub state: Option<StateFile>,
@@ -38,8 +37,7 @@ pub struct Duties {
 /// What a monitor reports beside its station's events, and in the same form.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Note {
+pub enum MonitorEvent {
     Listening {
         http: SocketAddr,
         /// What to open in a browser, with any token.
@@ -71,102 +69,111 @@ pub enum Note {
     },
 }
 
+/// A running monitor: its station, its worker thread and its web server.
 pub struct Monitor {
     game: GameHandle,
     _server: Option<web::Server>,
-    notes: Receiver<Note>,
+    own_events: Receiver<MonitorEvent>,
     stop: Sender<()>,
-    keeper: JoinHandle<Result<()>>,
+    worker: JoinHandle<Result<()>>,
 }
 
 impl Monitor {
-    pub fn start(mut plan: LaunchConfig, duties: Duties) -> Result<(Self, Receiver<Event>)> {
-        let Duties {
+    pub fn start(
+        mut launch: LaunchConfig,
+        config: MonitorConfig,
+    ) -> Result<(Self, Receiver<Event>)> {
+        let MonitorConfig {
             mut rounds,
             pause,
             state: mut file,
             may_remove_password,
             http,
             profile_folder,
-        } = duties;
-        let found = file.as_mut().and_then(|file| file.found.take());
-        let was_private = found.as_ref().is_some_and(|found| found.state.ring.has_password());
+        } = config;
+        let loaded = file.as_mut().and_then(|file| file.loaded.take());
+        let was_private = loaded.as_ref().is_some_and(|loaded| loaded.state.ring.has_password());
         ensure!(
-            !was_private || plan.password.is_some() || may_remove_password,
+            !was_private || launch.password.is_some() || may_remove_password,
             "the saved game has a password: give it with --password or {PASSWORD_VARIABLE}, or \
              give --no-password to open the game to those who do not know it"
         );
         let token = || profile_folder.as_deref().map_or_else(Token::random, Token::load_or_create);
-        let token = (http.is_some() && plan.password.is_some()).then(token).transpose()?;
-        let had_list = found.as_ref().is_some_and(|found| found.state.place.is_some());
-        let is_on_cables = matches!(plan.ring, StartMode::SerialHost(..));
+        let token = (http.is_some() && launch.password.is_some()).then(token).transpose()?;
+        let had_list = loaded.as_ref().is_some_and(|loaded| loaded.state.index.is_some());
+        let is_on_cables = matches!(launch.ring, StartMode::SerialHost(..));
         let is_standby = is_on_cables && rounds.is_empty() && !had_list;
-        if let Some(map) = plan.ring.map().filter(|_| rounds.is_empty()) {
-            rounds.push(Round { map: map.clone(), options: plan.options.clone() });
+        if let Some(map) = launch.ring.map().filter(|_| rounds.is_empty()) {
+            rounds.push(RotationEntry { map: map.clone(), options: launch.options.clone() });
         }
-        let is_guest = plan.ring.map().is_none();
-        let place = found.map_or(0, |found| take_up(&mut plan, found, &rounds));
-        let rota = Rota::new(rounds, place, pause, is_guest);
-        let resuming = plan.saved.is_some().then_some(Note::Resuming);
+        let is_guest = launch.ring.map().is_none();
+        let index = loaded.map_or(0, |loaded| resume_saved(&mut launch, loaded, &rounds));
+        let rotation = MapRotation::new(rounds, index, pause, is_guest);
+        let resuming = launch.saved.is_some().then_some(MonitorEvent::Resuming);
 
-        plan.role = Role::Monitor;
-        let admits = (!is_guest).then_some((plan.options.spectators, plan.options.monitors));
-        let (game, events) = bolo_runtime::start(plan)?;
+        launch.role = Role::Monitor;
+        let admits = (!is_guest).then_some((launch.options.spectators, launch.options.monitors));
+        let (game, events) = bolo_runtime::start(launch)?;
         let server = http.map(|address| web::serve(address, game.clone(), token)).transpose();
         let server = server.inspect_err(|_| {
             game.leave();
             let _ = game.wait();
         })?;
-        let (report, notes) = mpsc::sync_channel(MOST_NOTES);
-        let listening = server.iter().map(|server| Note::Listening {
+        let (sender, own_events) = mpsc::sync_channel(MAX_QUEUED_EVENTS);
+        let listening = server.iter().map(|server| MonitorEvent::Listening {
             http: server.address(),
             url: server.url(),
             token: server.token().map(|token| token.as_str().to_owned()),
         });
-        listening.chain(resuming).for_each(|note| drop(report.try_send(note)));
+        listening.chain(resuming).for_each(|event| drop(sender.try_send(event)));
         let (stop, stopped) = mpsc::channel();
-        let keeper = Keeper { game: game.clone(), rota, is_standby, admits, file, report };
-        let keeper =
-            thread::Builder::new().name("keeper".into()).spawn(move || keeper.run(&stopped));
-        let keeper = keeper.context("cannot start the monitor's thread")?;
-        Ok((Self { game, _server: server, notes, stop, keeper }, events))
+        let worker =
+            Worker { game: game.clone(), rotation, is_standby, admits, file, events: sender };
+        let worker =
+            thread::Builder::new().name("monitor".into()).spawn(move || worker.run(&stopped));
+        let worker = worker.context("cannot start the monitor's thread")?;
+        Ok((Self { game, _server: server, own_events, stop, worker }, events))
     }
 
     pub fn game(&self) -> &GameHandle {
         &self.game
     }
 
-    /// Those made since the last call. If too many wait, later ones are lost.
-    pub fn notes(&self) -> impl Iterator<Item = Note> {
-        self.notes.try_iter()
+    /// The monitor's events since the last call. If too many are queued, later ones are lost.
+    pub fn take_events(&self) -> impl Iterator<Item = MonitorEvent> {
+        self.own_events.try_iter()
     }
 
     /// Saves for the last time. It is for when the station has left the ring.
     pub fn finish(self) -> Result<()> {
         drop(self.stop);
-        self.keeper.join().map_err(|_| anyhow!("the monitor's thread stopped unexpectedly"))?
+        self.worker.join().map_err(|_| anyhow!("the monitor's thread stopped unexpectedly"))?
     }
 }
 
-/// Has the plan go on from the state, and gives the place in the list to go on from.
-fn take_up(plan: &mut LaunchConfig, Found { state, game }: Found, rounds: &[Round]) -> usize {
+/// Changes `launch` to resume the saved state. Returns the rotation index to continue from.
+fn resume_saved(
+    launch: &mut LaunchConfig,
+    LoadedState { state, game }: LoadedState,
+    rounds: &[RotationEntry],
+) -> usize {
     let is_over = game.is_none();
-    if is_over && (plan.leaves_when_over || rounds.is_empty()) {
+    if is_over && (launch.leaves_when_over || rounds.is_empty()) {
         // There is nothing to go back for, so it starts as if it had no state.
         return 0;
     }
-    let place = state.place.map_or(0, |place| place.wrapping_add(is_over.into()));
-    let round = place.checked_rem(rounds.len()).map(|place| &rounds[place]);
+    let index = state.index.map_or(0, |index| index.wrapping_add(is_over.into()));
+    let round = index.checked_rem(rounds.len()).map(|index| &rounds[index]);
     let map = round.map(|round| round.map.clone()).unwrap_or_default();
     if let Some(round) = round {
-        plan.options = round.options.clone();
+        launch.options = round.options.clone();
     }
-    plan.saved = game;
-    plan.ring = match plan.ring.clone() {
+    launch.saved = game;
+    launch.ring = match launch.ring.clone() {
         StartMode::Host(_) => StartMode::Resume { map, bookmark: state.ring, addrs: Vec::new() },
         StartMode::Join(addrs) => StartMode::Resume { map, bookmark: state.ring, addrs },
         StartMode::SerialHost(_, ports) => StartMode::SerialHost(map, ports),
         other => other,
     };
-    place
+    index
 }

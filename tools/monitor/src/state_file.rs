@@ -8,23 +8,25 @@ use anyhow::{Context, Result, anyhow, ensure};
 use bolo_core::session::SavedGame;
 use tempfile::NamedTempFile;
 
-use crate::state::{MOST_BYTES, State};
+use crate::state::{MOST_BYTES, SavedState};
 
+/// A state file that this monitor has locked.
 #[derive(Debug)]
 pub struct StateFile {
     /// With links followed, since a rename would replace one.
     path: PathBuf,
-    /// On a file beside it, which is never replaced. The system releases it however we end.
+    /// A lock on a file beside it, which is never replaced. The system releases it when the process
+    /// ends.
     _lock: File,
-    pub(crate) found: Option<Found>,
+    pub(crate) loaded: Option<LoadedState>,
     /// The game that is in the file.
     game: Option<SavedGame>,
 }
 
 /// What was in the file.
 #[derive(Debug)]
-pub(crate) struct Found {
-    pub state: State,
+pub(crate) struct LoadedState {
+    pub state: SavedState,
     pub game: Option<SavedGame>,
 }
 
@@ -40,10 +42,10 @@ impl StateFile {
             );
             // Nothing is left beside a file that is not ours.
             read(&path)?;
-            let (_lock, found) = (lock(&path)?, read(&path)?);
-            let game = found.as_ref().and_then(|found| found.game.clone());
-            let file = Self { path, _lock, found, game };
-            file.draft().context(UNWRITABLE)?;
+            let (_lock, loaded) = (lock(&path)?, read(&path)?);
+            let game = loaded.as_ref().and_then(|loaded| loaded.game.clone());
+            let file = Self { path, _lock, loaded, game };
+            file.temporary().context(UNWRITABLE)?;
             Ok(file)
         };
         open().with_context(|| format!("cannot use the state file {}", typed.display()))
@@ -61,14 +63,14 @@ impl StateFile {
             return Ok(None);
         }
         let keep = || -> Result<PathBuf> {
-            let mut draft = self.draft()?;
-            std::io::copy(&mut File::open(&self.path)?, &mut draft)?;
-            draft.as_file().sync_all()?;
+            let mut temporary = self.temporary()?;
+            std::io::copy(&mut File::open(&self.path)?, &mut temporary)?;
+            temporary.as_file().sync_all()?;
             let mut names =
                 (1u32..).map(|it| self.path.with_added_extension(format!("replaced-{it}")));
             let name =
                 names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
-            draft.persist_noclobber(&name).map_err(|failed| failed.error)?;
+            temporary.persist_noclobber(&name).map_err(|failed| failed.error)?;
             Ok(name)
         };
         let name = keep()
@@ -78,12 +80,12 @@ impl StateFile {
     }
 
     /// `game` is the one that `state` holds, if any.
-    pub(crate) fn write(&mut self, state: &State, game: Option<SavedGame>) -> Result<()> {
+    pub(crate) fn write(&mut self, state: &SavedState, game: Option<SavedGame>) -> Result<()> {
         let write = || -> Result<()> {
-            let mut draft = self.draft()?;
-            draft.write_all(&state.to_bytes()?)?;
-            draft.as_file().sync_all()?;
-            draft.persist(&self.path).map_err(|failed| failed.error)?;
+            let mut temporary = self.temporary()?;
+            temporary.write_all(&state.to_bytes()?)?;
+            temporary.as_file().sync_all()?;
+            temporary.persist(&self.path).map_err(|failed| failed.error)?;
             Ok(())
         };
         write().with_context(|| format!("cannot save the game in {}", self.path.display()))?;
@@ -91,11 +93,12 @@ impl StateFile {
         Ok(())
     }
 
-    /// It has the same name each time, so that crashes leave no heap of them.
-    fn draft(&self) -> Result<NamedTempFile> {
-        let draft = self.path.with_added_extension("draft");
-        let _ = fs::remove_file(&draft);
-        let (folder, name) = draft.parent().zip(draft.file_name()).context("it has no folder")?;
+    /// Creates the temporary file. Its name is fixed, so that crashes leave at most one behind.
+    fn temporary(&self) -> Result<NamedTempFile> {
+        let temporary = self.path.with_added_extension("draft");
+        let _ = fs::remove_file(&temporary);
+        let (folder, name) =
+            temporary.parent().zip(temporary.file_name()).context("it has no folder")?;
         // A temporary file is made for its owner alone, and stays so when it is renamed.
         Ok(tempfile::Builder::new().prefix(name).rand_bytes(0).tempfile_in(folder)?)
     }
@@ -117,16 +120,16 @@ fn lock(path: &Path) -> Result<File> {
     Ok(lock)
 }
 
-fn read(path: &Path) -> Result<Option<Found>> {
+fn read(path: &Path) -> Result<Option<LoadedState>> {
     if !path.try_exists()? {
         return Ok(None);
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(MOST_BYTES as u64).read_to_end(&mut bytes)?;
     let decode = || -> Result<_> {
-        let state = State::from_bytes(&bytes)?;
+        let state = SavedState::from_bytes(&bytes)?;
         let game = state.game.as_deref().map(SavedGame::from_bytes).transpose()?;
-        Ok(Some(Found { state, game }))
+        Ok(Some(LoadedState { state, game }))
     };
     decode().map_err(|why| anyhow!("{why}; move it away to start afresh"))
 }
@@ -144,12 +147,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.state");
         let mut file = StateFile::open(&path).unwrap();
-        assert!(file.found.is_none());
+        assert!(file.loaded.is_none());
         fs::write(path.with_added_extension("draft"), "left by a crash").unwrap();
-        file.write(&State { place: Some(3), ..State::default() }, None).unwrap();
+        file.write(&SavedState { index: Some(3), ..SavedState::default() }, None).unwrap();
         assert!(refusal(&path).contains("in use by another monitor"));
         drop(file);
-        assert_eq!(StateFile::open(&path).unwrap().found.unwrap().state.place, Some(3));
+        assert_eq!(StateFile::open(&path).unwrap().loaded.unwrap().state.index, Some(3));
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 2, "the state and its lock");
     }
 
@@ -159,10 +162,10 @@ mod tests {
         use std::os::unix::fs::{PermissionsExt, symlink};
         let folder = tempfile::tempdir().unwrap();
         let [path, link] = ["real", "link"].map(|name| folder.path().join(name));
-        fs::write(&path, State::default().to_bytes().unwrap()).unwrap();
+        fs::write(&path, SavedState::default().to_bytes().unwrap()).unwrap();
         symlink(&path, &link).unwrap();
         let mut file = StateFile::open(&link).unwrap();
-        file.write(&State::default(), None).unwrap();
+        file.write(&SavedState::default(), None).unwrap();
         assert!(link.is_symlink() && refusal(&path).contains("in use"));
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }

@@ -38,13 +38,13 @@ pub fn run(CheckOptions { json, mend, maps }: CheckOptions) -> Result<ExitCode> 
             Err(error) => {
                 if json {
                     let cause = error.root_cause().to_string();
-                    output::say_json(&json!({ "file": file, "error": cause }))?;
+                    output::print_json(&json!({ "file": file, "error": cause }))?;
                 }
                 Some(format!("{error:#}"))
             }
         };
         if let Some(failure) = failure {
-            output::complain(failure);
+            output::eprint(failure);
             status = ExitCode::FAILURE;
         }
     }
@@ -63,17 +63,17 @@ fn check(file: &str, map: Map, json: bool, mend: Option<&Path>) -> Result<Option
     }
     if json {
         let [found, mended] = [&found, &mended].map(|all| Value::from_iter(all.iter().map(fields)));
-        output::say_json(&json!({ "file": file, "problems": found, "mended": mended }))?;
+        output::print_json(&json!({ "file": file, "problems": found, "mended": mended }))?;
     } else {
         for problem in &mended {
-            output::say(format_args!("{file}: mended: {problem}"))?;
+            output::print(format_args!("{file}: mended: {problem}"))?;
         }
         for problem in &found {
             let hint = if problem.can_be_mended() { " (--mend fixes this)" } else { "" };
-            output::say(format_args!("{file}: {}: {problem}{hint}", problem.severity))?;
+            output::print(format_args!("{file}: {}: {problem}{hint}", problem.severity))?;
         }
         if found.is_empty() {
-            output::say(format_args!("{file}: no problems"))?;
+            output::print(format_args!("{file}: no problems"))?;
         }
     }
     let error = found.iter().find(|problem| problem.severity == Severity::Error);

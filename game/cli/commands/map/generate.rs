@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bolo_editor::Symmetry;
-use bolo_editor::generator::{Kind, Recipe, generate};
+use bolo_editor::generator::{MapKind, Recipe, generate};
 use bolo_store::maps;
 use clap::builder::RangedI64ValueParser;
 use clap::{ValueEnum, value_parser};
@@ -73,9 +73,9 @@ pub fn run(options: &GenerateOptions) -> Result<()> {
     (recipe.size, recipe.players) = (options.size, options.players);
     (recipe.forest, recipe.swamp, recipe.rivers) = (options.forest, options.swamp, options.rivers);
     recipe.kind = match options.kind {
-        KindName::Island => Kind::Island,
-        KindName::Archipelago => Kind::Archipelago,
-        KindName::Maze => Kind::Maze,
+        KindName::Island => MapKind::Island,
+        KindName::Archipelago => MapKind::Archipelago,
+        KindName::Maze => MapKind::Maze,
     };
     recipe.symmetry = match options.symmetry {
         SymmetryName::None => Symmetry::None,
@@ -87,7 +87,7 @@ pub fn run(options: &GenerateOptions) -> Result<()> {
     };
     maps::save(&generate(&recipe), &options.to)?;
     if options.seed.is_none() {
-        output::say(format_args!("Seed {}", recipe.seed))?;
+        output::print(format_args!("Seed {}", recipe.seed))?;
     }
     Ok(())
 }

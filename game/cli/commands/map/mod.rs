@@ -30,7 +30,7 @@ pub fn run(command: MapCommand) -> Result<ExitCode> {
         MapCommand::Check(options) => return check::run(options),
         MapCommand::Render { map, to, scale } => render(&map, &to, scale)?,
         MapCommand::Generate(options) => generate::run(&options)?,
-        MapCommand::List => maps::BUNDLED.iter().try_for_each(|(name, _)| output::say(name))?,
+        MapCommand::List => maps::BUNDLED.iter().try_for_each(|(name, _)| output::print(name))?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -41,14 +41,14 @@ fn info(maps: &[PathBuf], json: bool) -> Result<ExitCode> {
     for name in maps {
         let file = name.display().to_string();
         match maps::load(name) {
-            Ok(map) if json => output::say_json(&Summary::new(file, &map))?,
-            Ok(map) => output::say(Summary::new(file, &map))?,
+            Ok(map) if json => output::print_json(&Summary::new(file, &map))?,
+            Ok(map) => output::print(Summary::new(file, &map))?,
             Err(error) => {
                 if json {
                     let cause = error.root_cause().to_string();
-                    output::say_json(&json!({ "file": file, "error": cause }))?;
+                    output::print_json(&json!({ "file": file, "error": cause }))?;
                 }
-                output::complain(format_args!("{error:#}"));
+                output::eprint(format_args!("{error:#}"));
                 status = ExitCode::FAILURE;
             }
         }

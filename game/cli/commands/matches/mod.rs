@@ -18,12 +18,12 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use crate::brain_options::BrainOptions;
-use crate::destinations::Destinations;
+use crate::host_options::HostOptions;
+use crate::output_files::OutputFiles;
 use crate::signal::{self, IS_INTERRUPTED, is_interrupted};
-use crate::terms::Terms;
 use crate::{args, output, report};
 
-const USUAL_BOTS: usize = 4;
+const DEFAULT_BOTS: usize = 4;
 
 #[derive(Args)]
 #[command(mut_arg("time_limit", |limit| {
@@ -51,23 +51,23 @@ pub struct MatchOptions {
     /// Write a recording, for bolo replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// A match always is.
+    /// Accepted and ignored: a match never has a window.
     #[arg(long, hide = true)]
     headless: bool,
     /// A match is never on the LAN.
     #[arg(long, hide = true)]
     no_discovery: bool,
     #[command(flatten)]
-    terms: Terms,
+    host_options: HostOptions,
 }
 
 impl MatchOptions {
     /// Each bot's skill, when this many seats come before the bots'. An error is one of usage.
     fn skills(&self, seats_before: usize) -> Result<Vec<Skill>, String> {
-        let (teams, listed) = (usize::from(self.terms.options().teams), self.skill.len());
+        let (teams, listed) = (usize::from(self.host_options.options().teams), self.skill.len());
         let usual = match (teams, listed) {
             (0, 2..) => listed,
-            _ => USUAL_BOTS.max(teams).saturating_sub(seats_before),
+            _ => DEFAULT_BOTS.max(teams).saturating_sub(seats_before),
         };
         let bots = self.bots.map_or(usual, usize::from);
         let seats = seats_before + bots;
@@ -88,11 +88,14 @@ impl MatchOptions {
 
 pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     let programs = &options.brains.programs;
-    let skills = options.skills(programs.len()).unwrap_or_else(|why| args::misused("match", why));
-    let (map, rules) = (maps::load(options.terms.map_path())?, options.terms.options());
+    let skills = options
+        .skills(programs.len())
+        .unwrap_or_else(|why| args::exit_with_usage_error("match", why));
+    let (map, rules) =
+        (maps::load(options.host_options.map_path())?, options.host_options.options());
     ensure!(rules.bots_allowed, "a match is all bots: leave out --allow-bots off");
     let (save_map, recording) = (options.save_map.as_deref(), options.record.as_deref());
-    Destinations { save_map, recording, state: None }.check()?;
+    OutputFiles { save_map, recording, state: None }.check()?;
     // Opening a named pipe waits for its reader. Until then a signal must end the process.
     let mut recording = recording.map(RecordingFile::create).transpose()?;
     signal::catch(|| {})?;
@@ -117,9 +120,9 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
         file.flush()?;
     }
     if options.json {
-        output::say_json(&json!({ "event": "match", "seed": seed }))?;
+        output::print_json(&json!({ "event": "match", "seed": seed }))?;
     } else {
-        output::say(format_args!("{}, with --seed {seed}", rules.map_name))?;
+        output::print(format_args!("{}, with --seed {seed}", rules.map_name))?;
     }
     let game_over = play(&mut game, recording.as_mut(), options)?;
     brains.end(brain::winners(game.world()));
@@ -139,7 +142,7 @@ fn new_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
-/// Gives the `game_over` event, not yet printed, unless the match was interrupted.
+/// Returns the `game_over` event, not yet printed, unless the match was interrupted.
 fn play(
     game: &mut BotMatch,
     mut recording: Option<&mut RecordingFile>,
@@ -158,7 +161,7 @@ fn play(
             if matches!(event, Event::GameOver { .. }) {
                 return Ok(Some(event));
             } else if options.json {
-                output::say_json(&event)?;
+                output::print_json(&event)?;
             }
         }
     }

@@ -36,7 +36,7 @@ pub fn as_json(
         })
     });
     last["seats"] = seats.collect();
-    output::say_json(&last)
+    output::print_json(&last)
 }
 
 pub fn in_words(
@@ -46,13 +46,13 @@ pub fn in_words(
 ) -> Result<()> {
     let names = outcome.seats.iter().map(|seat| seat.name.as_str().chars().count());
     let width = names.max().unwrap_or_default().max("Tank".len());
-    output::say(format_args!(
+    output::print(format_args!(
         "{:width$}  Skill   Team  Place  Bases  Pillboxes  Kills  Deaths",
         "Tank"
     ))?;
     for &index in &outcome.ranking {
         let (seat, skill) = (&outcome.seats[index], skills[index]);
-        output::say(format_args!(
+        output::print(format_args!(
             "{:width$}  {:6}  {:>4}  {:5}  {:5}  {:9}  {:5}  {:6}",
             seat.name.as_str(),
             skill.map_or("brain".to_owned(), |skill| skill.to_string()),
@@ -65,9 +65,9 @@ pub fn in_words(
         ))?;
     }
     let played = humantime::format_duration(Duration::from_secs(outcome.played.as_secs()));
-    output::say(format_args!("Played for {played}."))?;
+    output::print(format_args!("Played for {played}."))?;
     match game_over {
         Some(event) => report::print(event, false),
-        None => output::say("Stopped before the end."),
+        None => output::print("Stopped before the end."),
     }
 }

@@ -121,7 +121,6 @@ impl Action {
             Control::AutoSlowdown => Self::ToggleAutoSlowdown,
             Control::HidingSight => Self::ToggleHidingSight,
             Control::Outlines => Self::ToggleOutlines,
-            _ => return None,
         })
     }
 }

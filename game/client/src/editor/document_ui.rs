@@ -9,7 +9,7 @@ use bolo_core::units::Square;
 use bolo_editor::Editor;
 use bolo_editor::fairness::Fairness;
 use bolo_editor::problems::Problem;
-use bolo_store::places;
+use bolo_store::user_dirs;
 use egui::{Context, Ui};
 use macroquad::input::get_dropped_files;
 
@@ -51,7 +51,8 @@ pub struct DocumentUi {
 impl DocumentUi {
     /// A file that cannot be opened gives an empty map, and a dialog that says why.
     pub fn open(path: Option<&Path>) -> (Self, Editor) {
-        let (files, map) = FileManager::start(path, places::maps(), places::editor().as_deref());
+        let (files, map) =
+            FileManager::start(path, user_dirs::maps(), user_dirs::editor().as_deref());
         let document_ui = Self {
             files,
             dialogs: Dialogs::default(),

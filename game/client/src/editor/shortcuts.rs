@@ -1,7 +1,7 @@
 //! The editor's commands, and the one table that names them and binds their keys.
 
 use bolo_core::terrain::Terrain;
-use bolo_editor::{Paint, Settings, Symmetry, Tool, Transform};
+use bolo_editor::{Paint, Symmetry, Tool, ToolSettings, Transform};
 use macroquad::input::{KeyCode as Key, is_key_down};
 
 use super::EditorScreen;
@@ -200,7 +200,7 @@ impl EditorScreen {
             File(action) => self.document_ui.perform(action, editor),
             EditorCommand::SmallerBrush => settings.brush = (settings.brush - 1).max(1),
             EditorCommand::LargerBrush => {
-                settings.brush = (settings.brush + 1).min(*Settings::BRUSHES.end())
+                settings.brush = (settings.brush + 1).min(*ToolSettings::BRUSHES.end())
             }
             EditorCommand::Filled => settings.filled ^= true,
             EditorCommand::Undo => editor.undo(),

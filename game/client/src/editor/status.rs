@@ -51,6 +51,5 @@ fn hint(tool: Tool) -> &'static str {
         Tool::Pillbox => "Click to place a pillbox, or drag one to move it.",
         Tool::Base => "Click to place a base, or drag one to move it.",
         Tool::Start => "Click in deep sea to place a start, or drag one to move it.",
-        _ => "",
     }
 }

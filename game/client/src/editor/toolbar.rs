@@ -1,6 +1,6 @@
 //! The panel of tools, paints and commands.
 
-use bolo_editor::{Paint, Settings};
+use bolo_editor::{Paint, ToolSettings};
 use egui::{Button, Rect, Slider, TextStyle, Ui, Vec2, vec2};
 
 use super::shortcuts::EditorCommand::{self, Apply, SetPaint, SetSymmetry, SetTool};
@@ -19,12 +19,12 @@ impl EditorScreen {
         (spacing.item_spacing, spacing.button_padding) = (Vec2::splat(GAP), vec2(4.0, 2.0));
         (spacing.interact_size.y, spacing.slider_width) = (22.0, 180.0);
         let those = |wanted: fn(&EditorCommand) -> bool| EditorCommand::all().filter(wanted);
-        let Settings { tool, paint, symmetry, .. } = self.editor.settings;
+        let ToolSettings { tool, paint, symmetry, .. } = self.editor.settings;
 
         title(ui, "Tool", SetTool(tool).name());
         self.buttons(ui, those(|it| matches!(it, SetTool(_))).chain([EditorCommand::Filled]));
         title(ui, "Brush", "");
-        let brush = Slider::new(&mut self.editor.settings.brush, Settings::BRUSHES);
+        let brush = Slider::new(&mut self.editor.settings.brush, ToolSettings::BRUSHES);
         let keys = [EditorCommand::SmallerBrush, EditorCommand::LargerBrush]
             .map(EditorCommand::keys)
             .join(" and ");

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bolo_core::map::Map;
-use bolo_store::{maps, places};
+use bolo_store::{maps, user_dirs};
 use egui::{ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
 use crate::ui::{self, FileBrowser, theme};
@@ -26,7 +26,7 @@ impl MapPicker {
     /// Begins on the map that was played last, if that is still there.
     pub fn new(last: &Path) -> Self {
         let path = PathBuf::from(maps::DEFAULT);
-        let (listed, map) = (maps::list(places::maps().as_deref()), maps::load(&path));
+        let (listed, map) = (maps::list(user_dirs::maps().as_deref()), maps::load(&path));
         let mut picker = Self { listed, path, map, unsaved: None, preview: None, browser: None };
         picker.open(last).ok();
         picker

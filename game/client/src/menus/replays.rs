@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
 use bolo_core::recording::ReplaySummary;
-use bolo_store::places;
 use bolo_store::settings::Settings;
+use bolo_store::user_dirs;
 use chrono::{DateTime, Local, NaiveDateTime};
 use egui::{Align2, Context, FontId, Response, RichText, Ui, vec2};
 
@@ -103,7 +103,7 @@ impl ReplaysScreen {
 }
 
 fn storage_note(settings: &Settings) -> String {
-    match (settings.recordings_mb, places::recordings()) {
+    match (settings.recordings_mb, user_dirs::recordings()) {
         (0, _) => "Recording is off.".to_owned(),
         (_, None) => "There is no home folder to keep recordings in.".to_owned(),
         (room, Some(folder)) => format!("The latest {room} MB are kept, in {}", folder.display()),

@@ -4,13 +4,13 @@ use super::{Control, Device, Trigger};
 
 /// A whole set of keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Preset {
     /// WASD or the arrows.
     Modern,
     Classic,
 }
 
+/// The keys and buttons that are bound to each control.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
     /// By device, then by control.
@@ -19,7 +19,7 @@ pub struct Bindings {
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self { triggers: [keys_of(Preset::Modern), usual_pad()] }
+        Self { triggers: [keys_of(Preset::Modern), default_pad()] }
     }
 }
 
@@ -33,15 +33,16 @@ impl Bindings {
         lists.iter().position(|list| list.contains(&trigger)).map(|index| Control::ALL[index])
     }
 
-    /// Adds `trigger` to `control`, and says which other control has lost it. Esc stays put.
+    /// Binds `trigger` to `control`, and returns the control that it was taken from. Esc cannot be
+    /// rebound.
     pub fn bind(&mut self, control: Control, trigger: Trigger) -> Option<Control> {
-        let loser = self.control_of(trigger);
-        if loser == Some(control) || trigger == Trigger::ESCAPE {
+        let previous_owner = self.control_of(trigger);
+        if previous_owner == Some(control) || trigger == Trigger::ESCAPE {
             return None;
         }
         self.unbind(trigger);
         self.triggers[trigger.device() as usize][control as usize].push(trigger);
-        loser
+        previous_owner
     }
 
     /// Puts `new`, or nothing, in the place that `old` has among its control's triggers.
@@ -69,7 +70,7 @@ impl Bindings {
     }
 
     pub fn reset_pad(&mut self) {
-        self.triggers[Device::Pad as usize] = usual_pad();
+        self.triggers[Device::Pad as usize] = default_pad();
     }
 
     pub(super) fn set(&mut self, control: Control, device: Device, triggers: Vec<Trigger>) {
@@ -87,13 +88,13 @@ impl Bindings {
 
 fn keys_of(preset: Preset) -> Vec<Vec<Trigger>> {
     layout(Device::Keyboard, |control| match preset {
-        Preset::Modern => control.facts().modern,
-        Preset::Classic => control.facts().classic,
+        Preset::Modern => control.info().modern,
+        Preset::Classic => control.info().classic,
     })
 }
 
-fn usual_pad() -> Vec<Vec<Trigger>> {
-    layout(Device::Pad, |control| control.facts().pad)
+fn default_pad() -> Vec<Vec<Trigger>> {
+    layout(Device::Pad, |control| control.info().pad)
 }
 
 fn layout(device: Device, names: impl Fn(Control) -> &'static [&'static str]) -> Vec<Vec<Trigger>> {

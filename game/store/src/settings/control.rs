@@ -4,7 +4,6 @@ macro_rules! controls {
     ($($control:ident $name:literal $label:literal $modern:tt $classic:tt $pad:tt)*) => {
         /// Something that a key or a button can be given to.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         pub enum Control {
             $($control),*
         }
@@ -13,14 +12,14 @@ macro_rules! controls {
             pub const ALL: &[Self] = &[$(Self::$control),*];
         }
 
-        const FACTS: &[Facts] = &[$(
-            Facts { name: $name, label: $label, modern: &$modern, classic: &$classic, pad: &$pad }
+        const CONTROL_INFO: &[ControlInfo] = &[$(
+            ControlInfo { name: $name, label: $label, modern: &$modern, classic: &$classic, pad: &$pad }
         ),*];
     };
 }
 
-pub(super) struct Facts {
-    /// In the file.
+pub(super) struct ControlInfo {
+    /// Its key in the settings file.
     pub name: &'static str,
     label: &'static str,
     pub modern: &'static [&'static str],
@@ -76,10 +75,10 @@ controls! {
 
 impl Control {
     pub fn label(self) -> &'static str {
-        self.facts().label
+        self.info().label
     }
 
-    pub(super) fn facts(self) -> &'static Facts {
-        &FACTS[self as usize]
+    pub(super) fn info(self) -> &'static ControlInfo {
+        &CONTROL_INFO[self as usize]
     }
 }

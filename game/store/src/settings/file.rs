@@ -8,32 +8,33 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Settings, reading, writing};
-use crate::{atomic, places};
+use crate::{atomic, user_dirs};
 
-const MOST_KIB: usize = 64;
-/// Between looks at the file, so that a dragged slider is not a write a frame.
-const REST: Duration = Duration::from_millis(500);
+const MAX_KIB: usize = 64;
+/// The least time between reads of the file, so that dragging a slider does not write every frame.
+const SYNC_INTERVAL: Duration = Duration::from_millis(500);
 
+/// Keeps the settings in memory and in the file in step, merging changes from both.
 pub struct SettingsFile {
     path: Option<PathBuf>,
-    /// What differs from these is the game's own change, still to be saved.
-    agreed: Settings,
+    /// The settings at the last sync. Any difference from these is still to be saved.
+    last_synced: Settings,
     problem: Option<String>,
-    last_look: Instant,
+    last_sync: Instant,
 }
 
 impl SettingsFile {
     /// The user's own. It never fails: what cannot be read takes its default.
     pub fn open() -> (Self, Settings) {
-        Self::at(places::settings_file())
+        Self::at(user_dirs::settings_file())
     }
 
     /// What is wrong with the user's file, for a command that only reads it.
     pub fn check() -> Option<String> {
-        let path = places::settings_file()?;
+        let path = user_dirs::settings_file()?;
         let text = load(&path).map_err(|error| format!("{error:#}"));
         let flaw = match text.and_then(|text| reading::read(&text)) {
-            Ok(reading) => summary(&[reading.faults, reading.strangers].concat())?,
+            Ok(reading) => summary(&[reading.errors, reading.unknown_keys].concat())?,
             Err(fault) => fault,
         };
         Some(format!("{}, {flaw}", path.display()))
@@ -42,8 +43,8 @@ impl SettingsFile {
     pub(super) fn at(path: Option<PathBuf>) -> (Self, Settings) {
         let mut settings = Settings::default();
         let mut file =
-            Self { path, agreed: settings.clone(), problem: None, last_look: Instant::now() };
-        file.exchange(&mut settings);
+            Self { path, last_synced: settings.clone(), problem: None, last_sync: Instant::now() };
+        file.sync_now(&mut settings);
         (file, settings)
     }
 
@@ -55,29 +56,30 @@ impl SettingsFile {
     /// Writes what the game has changed, and only that. A broken file is left alone.
     pub fn save(&mut self, settings: &Settings) {
         if self.has_unsaved(settings) && self.merge(settings).is_some_and(|merge| merge.is_saved) {
-            self.agreed = settings.clone();
+            self.last_synced = settings.clone();
         }
     }
 
-    /// Saves, and takes in changes made from outside. Call it every frame: it seldom acts.
+    /// Saves changes and loads edits from outside, at most once in `SYNC_INTERVAL`. Call it every
+    /// frame.
     pub fn sync(&mut self, settings: &mut Settings) {
-        if self.last_look.elapsed() >= REST {
-            self.exchange(settings);
+        if self.last_sync.elapsed() >= SYNC_INTERVAL {
+            self.sync_now(settings);
         }
     }
 
-    pub(super) fn exchange(&mut self, settings: &mut Settings) {
-        self.last_look = Instant::now();
+    pub(super) fn sync_now(&mut self, settings: &mut Settings) {
+        self.last_sync = Instant::now();
         if let Some(Merge { found, merged, is_saved }) = self.merge(settings) {
-            self.agreed = if is_saved { merged.clone() } else { found };
+            self.last_synced = if is_saved { merged.clone() } else { found };
             *settings = merged;
         }
         settings.file_problem.clone_from(&self.problem);
     }
 
     fn has_unsaved(&self, settings: &Settings) -> bool {
-        settings.bindings != self.agreed.bindings
-            || !settings.changes_since(&self.agreed).is_empty()
+        settings.bindings != self.last_synced.bindings
+            || !settings.changes_since(&self.last_synced).is_empty()
     }
 
     /// None if nothing could be read.
@@ -106,11 +108,13 @@ impl SettingsFile {
             }
         };
         let mut merged = reading.settings.clone();
-        merged.replay(&self.agreed, ours);
-        let mut is_saved = reading.faults.is_empty();
-        self.problem = match summary(&reading.faults) {
+        merged.apply_changes(&self.last_synced, ours);
+        let mut is_saved = reading.errors.is_empty();
+        self.problem = match summary(&reading.errors) {
             Some(fault) => broken(&fault),
-            None => summary(&reading.strangers).map(|stranger| format!("{shown}, {stranger}.")),
+            None => {
+                summary(&reading.unknown_keys).map(|unknown_key| format!("{shown}, {unknown_key}."))
+            }
         };
         if is_saved
             && merged != reading.settings
@@ -142,13 +146,13 @@ fn summary(flaws: &[String]) -> Option<String> {
 fn load(path: &Path) -> Result<String> {
     const UNREADABLE: &str = "which cannot be read";
     match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(writing::first_text()),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(writing::default_text()),
         found => ensure!(found.context(UNREADABLE)?.is_file(), "which is not an ordinary file"),
     }
-    let (mut bytes, most) = (Vec::new(), MOST_KIB * 1024);
+    let (mut bytes, most) = (Vec::new(), MAX_KIB * 1024);
     let file = File::open(path).context(UNREADABLE)?;
     file.take(most as u64 + 1).read_to_end(&mut bytes).context(UNREADABLE)?;
-    ensure!(bytes.len() <= most, "which is over the limit of {MOST_KIB} KiB");
+    ensure!(bytes.len() <= most, "which is over the limit of {MAX_KIB} KiB");
     String::from_utf8(bytes).map_err(|error| {
         let line = reading::line_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
         anyhow!("line {line}: the text must be saved as UTF-8")
@@ -157,7 +161,7 @@ fn load(path: &Path) -> Result<String> {
 
 fn store(path: &Path, text: &str, settings: &Settings) -> Result<()> {
     let text = writing::revised(text, settings)?;
-    ensure!(text.len() <= MOST_KIB * 1024, "it would be over the limit of {MOST_KIB} KiB");
+    ensure!(text.len() <= MAX_KIB * 1024, "it would be over the limit of {MAX_KIB} KiB");
     fs::create_dir_all(path.parent().context("it is not in a folder")?)?;
     atomic::write(path, text.as_bytes())
 }

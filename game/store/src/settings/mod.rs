@@ -2,9 +2,9 @@
 
 mod bindings;
 mod control;
+mod field;
 mod file;
 mod reading;
-mod slot;
 mod trigger;
 mod writing;
 
@@ -12,15 +12,15 @@ use bolo_core::bot::Skill;
 
 pub use self::bindings::{Bindings, Preset};
 pub use self::control::Control;
+use self::field::Field;
 pub use self::file::SettingsFile;
-use self::slot::Slot;
 pub use self::trigger::{Device, Trigger};
 
-/// Of the file's format.
+/// The version of the file's format.
 const VERSION: i64 = 1;
 
+/// Everything that the settings file stores.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Settings {
     /// Empty until the player has chosen one.
     pub name: String,
@@ -35,7 +35,7 @@ pub struct Settings {
     /// The gunsight hides when it is pushed past its longest range.
     pub hiding_sight: bool,
     pub tutorial_done: bool,
-    /// The room for games that are recorded unasked, in megabytes. With none, they are not.
+    /// The disk limit for automatic recordings, in megabytes. 0 turns them off.
     pub recordings_mb: u32,
     /// The latest first.
     pub recent_addresses: Vec<String>,
@@ -66,7 +66,7 @@ impl Default for Settings {
             recent_addresses: Vec::new(),
             map: crate::maps::DEFAULT.to_owned(),
             bots: 3,
-            // A first game should be a kind one.
+            // Easy, so that a new player can win a first game.
             skill: Skill::Easy,
             serial_port: String::new(),
             baud: 115_200,
@@ -83,43 +83,43 @@ impl Settings {
     }
 
     /// Each value but the bindings, by its name in the file.
-    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
+    fn fields(&mut self) -> Vec<(&'static str, Field<'_>)> {
         vec![
-            ("name", Slot::Name(&mut self.name)),
-            ("volume", Slot::UpTo(100, &mut self.volume)),
-            ("full_screen", Slot::Flag(&mut self.full_screen)),
-            ("colour_blind", Slot::Flag(&mut self.colour_blind)),
-            ("show_names", Slot::Flag(&mut self.show_names)),
-            ("show_minimap", Slot::Flag(&mut self.show_minimap)),
-            ("auto_slowdown", Slot::Flag(&mut self.auto_slowdown)),
-            ("hiding_sight", Slot::Flag(&mut self.hiding_sight)),
-            ("tutorial_done", Slot::Flag(&mut self.tutorial_done)),
-            ("recordings_mb", Slot::Megabytes(&mut self.recordings_mb)),
-            ("recent_addresses", Slot::Texts(&mut self.recent_addresses)),
-            ("map", Slot::Text(&mut self.map)),
-            ("bots", Slot::UpTo(15, &mut self.bots)),
-            ("skill", Slot::Skill(&mut self.skill)),
-            ("serial_port", Slot::Text(&mut self.serial_port)),
-            ("baud", Slot::Positive(&mut self.baud)),
+            ("name", Field::Name(&mut self.name)),
+            ("volume", Field::UpTo(100, &mut self.volume)),
+            ("full_screen", Field::Flag(&mut self.full_screen)),
+            ("colour_blind", Field::Flag(&mut self.colour_blind)),
+            ("show_names", Field::Flag(&mut self.show_names)),
+            ("show_minimap", Field::Flag(&mut self.show_minimap)),
+            ("auto_slowdown", Field::Flag(&mut self.auto_slowdown)),
+            ("hiding_sight", Field::Flag(&mut self.hiding_sight)),
+            ("tutorial_done", Field::Flag(&mut self.tutorial_done)),
+            ("recordings_mb", Field::Megabytes(&mut self.recordings_mb)),
+            ("recent_addresses", Field::Texts(&mut self.recent_addresses)),
+            ("map", Field::Text(&mut self.map)),
+            ("bots", Field::UpTo(15, &mut self.bots)),
+            ("skill", Field::Skill(&mut self.skill)),
+            ("serial_port", Field::Text(&mut self.serial_port)),
+            ("baud", Field::Positive(&mut self.baud)),
         ]
     }
 
     /// The values that differ from those of `earlier`.
     fn changes_since(&self, earlier: &Self) -> Vec<(&'static str, toml_edit::Value)> {
         let values = |settings: &Self| -> Vec<_> {
-            settings.clone().slots().iter().map(|(name, slot)| (*name, slot.get())).collect()
+            settings.clone().fields().iter().map(|(name, field)| (*name, field.get())).collect()
         };
         let pairs = values(self).into_iter().zip(values(earlier));
         pairs.filter(|(now, then)| now.1.to_string() != then.1.to_string()).map(|p| p.0).collect()
     }
 
-    /// Makes here the changes that led from `before` to `after`.
-    fn replay(&mut self, before: &Self, after: &Self) {
+    /// Applies the changes that led from `before` to `after`.
+    fn apply_changes(&mut self, before: &Self, after: &Self) {
         let changes = after.changes_since(before);
-        for (name, mut slot) in self.slots() {
+        for (name, mut field) in self.fields() {
             if let Some((_, value)) = changes.iter().find(|change| change.0 == name) {
                 // A value that the file could not hold is left out of it.
-                _ = slot.set(value);
+                _ = field.set(value);
             }
         }
         for (control, device) in after.bindings.changes_since(&before.bindings) {
@@ -132,8 +132,8 @@ impl Settings {
 fn is_same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         let name = name.trim();
-        let is_joint = move |c: &char| name.len() > 1 && matches!(c, ' ' | '_' | '-');
-        name.chars().filter(move |c| !is_joint(c)).map(|c| c.to_ascii_lowercase())
+        let is_separator = move |c: &char| name.len() > 1 && matches!(c, ' ' | '_' | '-');
+        name.chars().filter(move |c| !is_separator(c)).map(|c| c.to_ascii_lowercase())
     }
     letters(one).eq(letters(other))
 }

@@ -4,26 +4,27 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::{Control, Device, Settings, Trigger, VERSION, is_same_name, quoted, slot};
+use super::{Control, Device, Settings, Trigger, VERSION, field, is_same_name, quoted};
 
+/// The result of parsing a settings file.
 #[derive(Default)]
-pub(super) struct Reading {
+pub(super) struct ParsedSettings {
     /// With the default in place of each value that is missing or bad.
     pub settings: Settings,
     /// While there are any, the file must not be written.
-    pub faults: Vec<String>,
-    /// Names that mean nothing here: slips of the finger, or another version's settings.
-    pub strangers: Vec<String>,
+    pub errors: Vec<String>,
+    /// Keys that this version does not know: typing mistakes, or another version's settings.
+    pub unknown_keys: Vec<String>,
 }
 
 /// Fails if `text` is not TOML.
-pub(super) fn read(text: &str) -> Result<Reading, String> {
+pub(super) fn read(text: &str) -> Result<ParsedSettings, String> {
     let document = Document::parse(text).map_err(|error| {
         let message = bolo_core::text::Text::<160>::new(error.message());
         let hint = error.span().map_or("", |span| hint(text, span.start));
         format!("{}: {message}{hint}", place(text, error.span()))
     })?;
-    let mut reader = Reader { text, reading: Reading::default(), taken: Vec::new() };
+    let mut reader = Reader { text, reading: ParsedSettings::default(), taken: Vec::new() };
     reader.table(document.as_table(), Reader::setting);
     Ok(reader.reading)
 }
@@ -51,14 +52,14 @@ fn hint(text: &str, at: usize) -> &'static str {
     }
 }
 
-enum Flaw {
+enum EntryError {
     Unknown,
     Bad(String),
 }
 
 struct Reader<'a> {
     text: &'a str,
-    reading: Reading,
+    reading: ParsedSettings,
     /// What the file itself has bound so far.
     taken: Vec<(Trigger, Control)>,
 }
@@ -67,12 +68,12 @@ impl Reader<'_> {
     fn table(
         &mut self,
         table: &dyn TableLike,
-        entry: impl Fn(&mut Self, &str, &Item) -> Result<(), Flaw>,
+        entry: impl Fn(&mut Self, &str, &Item) -> Result<(), EntryError>,
     ) {
         let mut seen: Vec<&str> = Vec::new();
         for (name, item) in table.iter() {
             let outcome = match seen.iter().any(|earlier| is_same_name(earlier, name)) {
-                true => Err(Flaw::Bad("is set twice".to_owned())),
+                true => Err(EntryError::Bad("is set twice".to_owned())),
                 false => entry(self, name, item),
             };
             if outcome.is_ok() {
@@ -80,21 +81,24 @@ impl Reader<'_> {
             }
             let (list, what) = match outcome {
                 Ok(()) => continue,
-                Err(Flaw::Bad(what)) => (&mut self.reading.faults, what),
-                Err(Flaw::Unknown) => {
-                    (&mut self.reading.strangers, "means nothing there, and is ignored".to_owned())
-                }
+                Err(EntryError::Bad(what)) => (&mut self.reading.errors, what),
+                Err(EntryError::Unknown) => (
+                    &mut self.reading.unknown_keys,
+                    "means nothing there, and is ignored".to_owned(),
+                ),
             };
             let place = place(self.text, table.key(name).and_then(|key| key.span()));
             list.push(format!("{place}: {} {what}", quoted(name)));
         }
     }
 
-    fn setting(&mut self, name: &str, item: &Item) -> Result<(), Flaw> {
+    fn setting(&mut self, name: &str, item: &Item) -> Result<(), EntryError> {
         if is_same_name(name, "version") {
             return match item.as_integer() {
                 Some(VERSION) => Ok(()),
-                Some(VERSION..) => Err(Flaw::Bad("says that a newer Bolo wrote this".to_owned())),
+                Some(VERSION..) => {
+                    Err(EntryError::Bad("says that a newer Bolo wrote this".to_owned()))
+                }
                 _ => Err(must_be(&format!("{VERSION}, with no quotes"))),
             };
         }
@@ -103,15 +107,16 @@ impl Reader<'_> {
             self.table(table, |reader, name, item| reader.binding(device, name, item));
             return Ok(());
         }
-        let mut slots = self.reading.settings.slots().into_iter();
-        let (_, mut slot) = slots.find(|slot| is_same_name(slot.0, name)).ok_or(Flaw::Unknown)?;
-        item.as_value().and_then(|value| slot.set(value)).ok_or_else(|| must_be(&slot.wanted()))
+        let mut fields = self.reading.settings.fields().into_iter();
+        let (_, mut field) =
+            fields.find(|field| is_same_name(field.0, name)).ok_or(EntryError::Unknown)?;
+        item.as_value().and_then(|value| field.set(value)).ok_or_else(|| must_be(&field.wanted()))
     }
 
-    fn binding(&mut self, device: Device, name: &str, item: &Item) -> Result<(), Flaw> {
-        let control = Control::ALL.iter().find(|c| is_same_name(c.facts().name, name));
-        let &control = control.ok_or(Flaw::Unknown)?;
-        let names = item.as_value().and_then(slot::texts);
+    fn binding(&mut self, device: Device, name: &str, item: &Item) -> Result<(), EntryError> {
+        let control = Control::ALL.iter().find(|c| is_same_name(c.info().name, name));
+        let &control = control.ok_or(EntryError::Unknown)?;
+        let names = item.as_value().and_then(field::texts);
         let names = names.ok_or_else(|| must_be(r#"a name in quotes, or a list: ["A", "B"]"#))?;
         let triggers = names.into_iter().map(|name| self.trigger(control, device, name));
         let triggers: Vec<_> = triggers.collect::<Result<_, _>>()?;
@@ -120,18 +125,19 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn trigger(&self, control: Control, device: Device, name: &str) -> Result<Trigger, Flaw> {
-        let refusal = |why: &str| Flaw::Bad(format!("cannot have {}, which {why}", quoted(name)));
+    fn trigger(&self, control: Control, device: Device, name: &str) -> Result<Trigger, EntryError> {
+        let refusal =
+            |why: &str| EntryError::Bad(format!("cannot have {}, which {why}", quoted(name)));
         let trigger = Trigger::named(device, name)
             .ok_or_else(|| refusal("is not a key or button that can be bound"))?;
         let mut taken = self.taken.iter().chain(&[(Trigger::ESCAPE, Control::Menu)]);
         match taken.find(|taken| taken.0 == trigger && taken.1 != control) {
-            Some((_, owner)) => Err(refusal(&format!("is taken by \"{}\"", owner.facts().name))),
+            Some((_, owner)) => Err(refusal(&format!("is taken by \"{}\"", owner.info().name))),
             None => Ok(trigger),
         }
     }
 }
 
-fn must_be(wanted: &str) -> Flaw {
-    Flaw::Bad(format!("must be {wanted}"))
+fn must_be(wanted: &str) -> EntryError {
+    EntryError::Bad(format!("must be {wanted}"))
 }

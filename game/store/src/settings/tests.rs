@@ -128,9 +128,9 @@ fn changes_wait_until_the_file_is_mended() {
         let home = Home::with(broken);
         let (mut file, mut settings) = home.open();
         settings.name = "Ada".to_owned();
-        file.exchange(&mut settings);
+        file.sync_now(&mut settings);
         fs::write(home.path(), "bots = 9\nvolume = 50").unwrap();
-        file.exchange(&mut settings);
+        file.sync_now(&mut settings);
         assert_eq!((&*settings.name, settings.volume, settings.bots), ("Ada", 50, 9));
         assert_eq!((&settings.file_problem, &home.open().1), (&None, &settings));
     }
@@ -144,8 +144,8 @@ fn two_windows_keep_each_others_changes() {
     first.bindings.bind(Control::Fire, key("G"));
     second.bindings.bind(Control::Map, key("G"));
     one.save(&first);
-    other.exchange(&mut second);
-    one.exchange(&mut first);
+    other.sync_now(&mut second);
+    one.sync_now(&mut first);
     assert_eq!((&first, &first.file_problem), (&second, &None));
     assert_eq!((first.volume, first.bots, keys(&first, Control::Map)), (5, 12, vec!["M", "G"]));
 }
@@ -179,9 +179,9 @@ fn every_preset_names_real_triggers_once_each() {
     for preset in [Preset::Modern, Preset::Classic] {
         bindings.use_preset(preset);
         for &control in Control::ALL {
-            let facts = control.facts();
-            let keys = if preset == Preset::Modern { facts.modern } else { facts.classic };
-            for (device, names) in [(Device::Keyboard, keys), (Device::Pad, facts.pad)] {
+            let info = control.info();
+            let keys = if preset == Preset::Modern { info.modern } else { info.classic };
+            for (device, names) in [(Device::Keyboard, keys), (Device::Pad, info.pad)] {
                 for name in names {
                     let trigger = Trigger::named(device, name).unwrap();
                     assert_eq!(bindings.control_of(trigger), Some(control), "{name}");

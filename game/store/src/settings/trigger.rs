@@ -3,7 +3,6 @@
 use super::is_same_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Device {
     /// With the mouse.
     Keyboard,

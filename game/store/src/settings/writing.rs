@@ -8,13 +8,13 @@ use super::{Settings, Trigger, VERSION, is_same_name, reading};
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// The text of a new file, which shows what there is to edit.
-pub(super) fn first_text() -> String {
+pub(super) fn default_text() -> String {
     let mut text = format!(
         "# Bolo's settings. Edit them at any time: what is left out takes its default.\n\
          version = {VERSION}\n\n"
     );
-    for (name, slot) in Settings::default().slots() {
-        text += &format!("{name} = {}\n", slot.get());
+    for (name, field) in Settings::default().fields() {
+        text += &format!("{name} = {}\n", field.get());
     }
     text + "\n# Keys that differ from the usual ones, such as: fire = [\"Space\", \"Right Click\"]\n\
             [keys]\n\n# The same for a gamepad, such as: fire = [\"RT\", \"A\"]\n[pad]\n"
@@ -26,7 +26,8 @@ pub(super) fn revised(text: &str, wanted: &Settings) -> Result<String> {
     if spelling(document.as_table(), "version").is_none() {
         put(document.as_table_mut(), "version", VERSION.into());
     }
-    // A key that the first pass frees goes back to its usual control, unless the second objects.
+    // Two passes: a key that the first frees returns to its default control, which the second may
+    // have to override.
     for _ in 0..2 {
         let written = reading::read(&document.to_string()).map_err(anyhow::Error::msg)?.settings;
         for (name, value) in wanted.changes_since(&written) {
@@ -37,10 +38,10 @@ pub(super) fn revised(text: &str, wanted: &Settings) -> Result<String> {
             let table = document.entry(heading.as_deref().unwrap_or(device.table()));
             let table = table.or_insert_with(toml_edit::table).as_table_like_mut();
             let names = wanted.bindings.of(control, device).map(Trigger::name).collect();
-            put(table.context("the bindings are not a table")?, control.facts().name, names);
+            put(table.context("the bindings are not a table")?, control.info().name, names);
         }
     }
-    // toml_edit drops the marks of a file from Windows.
+    // toml_edit drops the CRLFs and byte order mark of a file from Windows.
     let mut revised = document.to_string();
     if text.contains("\r\n") {
         revised = revised.replace("\r\n", "\n").replace('\n', "\r\n");

@@ -33,10 +33,10 @@ impl Area {
     /// The smallest that holds all of a map's objects and all but its deep sea.
     pub fn used_by(map: &Map) -> Option<Self> {
         let objects = Object::all(map).filter_map(|object| object.square(map));
-        Self::round(map.grid.changes_since(&Grid::default()).chain(objects))
+        Self::bounding(map.grid.changes_since(&Grid::default()).chain(objects))
     }
 
-    pub(super) fn round(squares: impl Iterator<Item = Square>) -> Option<Self> {
+    pub(super) fn bounding(squares: impl Iterator<Item = Square>) -> Option<Self> {
         squares.map(|square| Self::between(square, square)).reduce(Self::joined)
     }
 

@@ -1,12 +1,12 @@
-//! Pieces of a map, on the clipboard or afloat over it.
+//! Rectangular pieces of a map, on the clipboard or floating over it.
 
 use bolo_core::map::Map;
 use bolo_core::terrain::Cell;
 use bolo_core::units::Square;
 
 use super::area::displacement;
-use super::objects::{self, Record};
-use super::{Area, MOST_OF_A_KIND, Object, Refusal, Transform};
+use super::objects::{self, ObjectData};
+use super::{Area, EditError, MAX_OBJECTS_PER_KIND, Object, Transform};
 
 /// A rectangle of terrain and its objects. Its squares count from its own north-west corner.
 #[derive(Clone)]
@@ -15,7 +15,7 @@ pub(super) struct Clip {
     /// All but the deep sea.
     land: Vec<(Square, Cell)>,
     /// Each with its place in the map's lists, if it has one.
-    objects: Vec<(Option<Object>, Record)>,
+    objects: Vec<(Option<Object>, ObjectData)>,
     /// Where it is, which may be partly off the map.
     corner: (i32, i32),
     /// Where its land and objects must stay: the playable area, and wherever they came from.
@@ -34,7 +34,7 @@ impl Clip {
         let used = land.iter().map(|it| it.0).chain(objects.iter().map(|it| it.1.square()));
         Self {
             size: (area.width().into(), area.height().into()),
-            limits: Area::round(used).map_or(Area::PLAYABLE, |used| used.joined(Area::PLAYABLE)),
+            limits: Area::bounding(used).map_or(Area::PLAYABLE, |used| used.joined(Area::PLAYABLE)),
             land: land.into_iter().map(|(square, cell)| (inside(square), cell)).collect(),
             objects: objects
                 .into_iter()
@@ -81,7 +81,7 @@ impl Clip {
     fn kept_within_limits(mut self) -> Option<Self> {
         let used =
             self.land.iter().map(|it| it.0).chain(self.objects.iter().map(|it| it.1.square()));
-        let used = Area::round(used);
+        let used = Area::bounding(used);
         let limits = if used.is_some() { self.limits } else { Area::WHOLE };
         let used = used.unwrap_or(Area::between(Square::default(), Square::default()));
         let least = displacement(used.north_west(), limits.north_west());
@@ -107,7 +107,7 @@ fn nearest_square(x: i32, y: i32) -> Square {
     Square::new(x.clamp(0, 255) as u8, y.clamp(0, 255) as u8)
 }
 
-fn sink(map: &mut Map, area: Area) {
+fn clear_to_sea(map: &mut Map, area: Area) {
     area.squares().for_each(|square| map.grid.set(square, Cell::SEA));
 }
 
@@ -122,7 +122,7 @@ impl Floating {
     /// Leaves deep sea behind.
     pub fn lifted(map: &Map, area: Area) -> Self {
         let mut under = map.clone();
-        sink(&mut under, area);
+        clear_to_sea(&mut under, area);
         Self { clip: Clip::of(map, area), under }
     }
 
@@ -158,12 +158,12 @@ impl Floating {
     }
 
     /// The map with the clip on it. An object replaces one that it lands on.
-    pub fn laid(&self) -> (Map, Option<Refusal>) {
+    pub fn merged(&self) -> (Map, Option<EditError>) {
         let (clip, mut map) = (&self.clip, self.under.clone());
-        sink(&mut map, clip.area());
+        clear_to_sea(&mut map, clip.area());
         clip.land.iter().for_each(|&(square, cell)| map.grid.set(clip.on_map(square), cell));
 
-        let landing = |&(object, record): &(_, Record)| {
+        let landing = |&(object, record): &(_, ObjectData)| {
             (object, record.moved_to(clip.on_map(record.square())))
         };
         let landing: Vec<(Option<Object>, _)> = clip.objects.iter().map(landing).collect();
@@ -176,8 +176,8 @@ impl Floating {
         });
         let mut refusal = None;
         for &(_, record) in landing.iter().filter(|(object, _)| object.is_none()) {
-            if record.kind().count(&map) >= MOST_OF_A_KIND {
-                refusal = Some(Refusal::LeftOut(record.kind()));
+            if record.kind().count(&map) >= MAX_OBJECTS_PER_KIND {
+                refusal = Some(EditError::LeftOut(record.kind()));
             } else if Object::at(&map, record.square()).is_none() {
                 record.store(&mut map, None);
             }

@@ -6,9 +6,9 @@ use bolo_core::map::{Map, NEUTRAL};
 use bolo_core::rules;
 use bolo_core::units::Square;
 
-use super::objects::{self, CALMEST, Record};
+use super::objects::{self, MAX_RELOAD_TICKS, ObjectData};
 use super::pointer::Gesture;
-use super::{Area, Editor, Object, ObjectKind, Refusal, Transform, placing};
+use super::{Area, EditError, Editor, Object, ObjectKind, Transform, placing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
@@ -42,7 +42,7 @@ impl Field {
             Self::Owner | Self::Direction => 0..=15,
             Self::Armour if kind == ObjectKind::Pillbox => 0..=rules::pillbox::ARMOUR,
             Self::Armour | Self::Shells | Self::Mines => 0..=rules::base::CAPACITY,
-            Self::Speed => 6..=CALMEST,
+            Self::Speed => 6..=MAX_RELOAD_TICKS,
         }
     }
 
@@ -51,19 +51,19 @@ impl Field {
         self.within(&mut object.record(map)?).copied()
     }
 
-    fn within(self, record: &mut Record) -> Option<&mut u8> {
+    fn within(self, record: &mut ObjectData) -> Option<&mut u8> {
         let square = match (record, self) {
-            (Record::Pillbox(pillbox), Self::Owner) => return Some(&mut pillbox.owner),
-            (Record::Pillbox(pillbox), Self::Armour) => return Some(&mut pillbox.armour),
-            (Record::Pillbox(pillbox), Self::Speed) => return Some(&mut pillbox.speed),
-            (Record::Base(base), Self::Owner) => return Some(&mut base.owner),
-            (Record::Base(base), Self::Armour) => return Some(&mut base.armour),
-            (Record::Base(base), Self::Shells) => return Some(&mut base.shells),
-            (Record::Base(base), Self::Mines) => return Some(&mut base.mines),
-            (Record::Start(start), Self::Direction) => return Some(&mut start.direction),
-            (Record::Pillbox(pillbox), _) => &mut pillbox.square,
-            (Record::Base(base), _) => &mut base.square,
-            (Record::Start(start), _) => &mut start.square,
+            (ObjectData::Pillbox(pillbox), Self::Owner) => return Some(&mut pillbox.owner),
+            (ObjectData::Pillbox(pillbox), Self::Armour) => return Some(&mut pillbox.armour),
+            (ObjectData::Pillbox(pillbox), Self::Speed) => return Some(&mut pillbox.speed),
+            (ObjectData::Base(base), Self::Owner) => return Some(&mut base.owner),
+            (ObjectData::Base(base), Self::Armour) => return Some(&mut base.armour),
+            (ObjectData::Base(base), Self::Shells) => return Some(&mut base.shells),
+            (ObjectData::Base(base), Self::Mines) => return Some(&mut base.mines),
+            (ObjectData::Start(start), Self::Direction) => return Some(&mut start.direction),
+            (ObjectData::Pillbox(pillbox), _) => &mut pillbox.square,
+            (ObjectData::Base(base), _) => &mut base.square,
+            (ObjectData::Start(start), _) => &mut start.square,
         };
         match self {
             Self::X => Some(&mut square.x),
@@ -93,7 +93,7 @@ impl Editor {
     /// As [`Self::set`], but all calls for one field until [`Self::release`] make one step.
     pub fn slide(&mut self, object: Object, field: Field, value: u8) {
         if !matches!(self.gesture, Some(Gesture::Slide(it, of)) if (it, of) == (object, field)) {
-            self.begin();
+            self.finish_gesture();
         }
         let Some(mut record) = object.record(&self.map) else { return };
         let Some(stored) = field.within(&mut record).filter(|stored| **stored != value) else {
@@ -102,20 +102,21 @@ impl Editor {
         *stored = value;
         let range = field.range(object.kind());
         if !(range.contains(&value) || field == Field::Owner && value == NEUTRAL) {
-            self.refusal = Some(Refusal::OutOfRange { least: *range.start(), most: *range.end() });
+            self.refusal =
+                Some(EditError::OutOfRange { least: *range.start(), most: *range.end() });
             return;
         }
         (self.refusal, self.floating) = (None, None);
         let mut object = object;
         if matches!(field, Field::X | Field::Y) {
-            object = self.carry(&self.map.clone(), object, record.square()).unwrap_or(object);
+            object = self.move_object(&self.map.clone(), object, record.square()).unwrap_or(object);
         } else {
-            self.change_twins(object, |transform, mut twin| {
+            self.change_copies(object, |transform, mut copy| {
                 let value = field.within(&mut record.turned(transform)).copied();
-                if let Some((stored, value)) = field.within(&mut twin).zip(value) {
+                if let Some((stored, value)) = field.within(&mut copy).zip(value) {
                     *stored = value;
                 }
-                twin
+                copy
             });
         }
         self.gesture = Some(Gesture::Slide(object, field));
@@ -125,30 +126,32 @@ impl Editor {
     /// Moves `object` and its copies, as one step.
     pub(crate) fn move_to(&mut self, object: Object, square: Square) {
         self.choose(Some(object));
-        self.carry(&self.map.clone(), object, square);
-        self.settle();
+        self.move_object(&self.map.clone(), object, square);
+        self.commit();
     }
 
     /// Points a start and its copies at the nearest land.
     pub fn aim_at_land(&mut self, start: Object) {
         self.choose(Some(start));
         let grid = self.map.grid.clone();
-        self.change_twins(start, |transform, twin| {
-            placing::stood(twin, &grid, twin.square(), transform)
+        self.change_copies(start, |transform, copy| {
+            placing::positioned(copy, &grid, copy.square(), transform)
         });
-        self.settle();
+        self.commit();
     }
 
     /// Deletes `object` and its copies.
     pub fn remove(&mut self, object: Object) {
         self.deselect();
-        let twins = placing::twins(&self.map, object, self.settings.symmetry);
-        objects::remove(&mut self.map, |it, _| twins.iter().any(|&(_, twin)| twin == it));
-        self.settle();
+        let symmetric_copies = placing::symmetric_copies(&self.map, object, self.settings.symmetry);
+        objects::remove(&mut self.map, |it, _| {
+            symmetric_copies.iter().any(|&(_, copy)| copy == it)
+        });
+        self.commit();
     }
 
     /// Makes the map `from` with `object` moved, and chooses it. Its index may have changed.
-    pub(super) fn carry(&mut self, from: &Map, object: Object, to: Square) -> Option<Object> {
+    pub(super) fn move_object(&mut self, from: &Map, object: Object, to: Square) -> Option<Object> {
         let stays = object.square(from)? == to;
         let moved = placing::moved(from, object, to, self.settings.symmetry);
         self.refusal = moved.as_ref().err().copied();
@@ -157,13 +160,17 @@ impl Editor {
         self.chosen
     }
 
-    fn change_twins(&mut self, object: Object, change: impl Fn(Transform, Record) -> Record) {
+    fn change_copies(
+        &mut self,
+        object: Object,
+        change: impl Fn(Transform, ObjectData) -> ObjectData,
+    ) {
         // Backwards, so that an object that is its own copy ends as it was asked to be.
-        for (transform, twin) in
-            placing::twins(&self.map, object, self.settings.symmetry).into_iter().rev()
+        for (transform, copy) in
+            placing::symmetric_copies(&self.map, object, self.settings.symmetry).into_iter().rev()
         {
-            if let Some(record) = twin.record(&self.map) {
-                change(transform, record).store(&mut self.map, Some(twin));
+            if let Some(record) = copy.record(&self.map) {
+                change(transform, record).store(&mut self.map, Some(copy));
             }
         }
     }

@@ -18,11 +18,12 @@ impl Revision {
     }
 }
 
+/// The last committed map, and the undo and redo stacks.
 pub(super) struct History {
     map: Map,
     revision: Revision,
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<UndoRecord>,
+    undone: Vec<UndoRecord>,
 }
 
 impl History {
@@ -54,7 +55,7 @@ impl History {
         }
         let old = std::mem::replace(&mut self.map, map.clone());
         let changed = map.grid.changes_since(&old.grid);
-        self.done.push(Step {
+        self.done.push(UndoRecord {
             revision: std::mem::replace(&mut self.revision, Revision::fresh()),
             cells: changed.map(|square| (square, old.grid.cell(square))).collect(),
             pillboxes: (old.pillboxes != map.pillboxes).then_some(old.pillboxes),
@@ -66,17 +67,17 @@ impl History {
     }
 
     pub fn undo(&mut self) -> bool {
-        let step = self.done.pop().map(|step| self.take(step));
+        let step = self.done.pop().map(|step| self.apply(step));
         step.map(|back| self.undone.push(back)).is_some()
     }
 
     pub fn redo(&mut self) -> bool {
-        let step = self.undone.pop().map(|step| self.take(step));
+        let step = self.undone.pop().map(|step| self.apply(step));
         step.map(|back| self.done.push(back)).is_some()
     }
 
-    /// Swaps what `step` holds with what the map has, which makes it the step back.
-    fn take(&mut self, mut step: Step) -> Step {
+    /// Swaps the record's contents with the map's, which turns it into its own inverse.
+    fn apply(&mut self, mut step: UndoRecord) -> UndoRecord {
         for (square, cell) in &mut step.cells {
             let other = self.map.grid.cell(*square);
             self.map.grid.set(*square, std::mem::replace(cell, other));
@@ -90,8 +91,8 @@ impl History {
     }
 }
 
-/// What differs on the other side of a step.
-struct Step {
+/// The parts of the map that one undo or redo replaces.
+struct UndoRecord {
     revision: Revision,
     cells: Box<[(Square, Cell)]>,
     pillboxes: Option<Vec<Pillbox>>,

@@ -23,10 +23,10 @@ use bolo_core::units::Square;
 pub use area::Area;
 pub use fields::Field;
 pub use history::Revision;
-pub use objects::{MOST_OF_A_KIND, Object, ObjectKind};
+pub use objects::{MAX_OBJECTS_PER_KIND, Object, ObjectKind};
 pub(crate) use placing::facing_land;
-pub use refusal::Refusal;
-pub use settings::{Paint, Settings, Tool};
+pub use refusal::EditError;
+pub use settings::{Paint, Tool, ToolSettings};
 pub use statistics::Statistics;
 pub use symmetry::{Symmetry, Transform};
 
@@ -34,9 +34,10 @@ use clip::{Clip, Floating};
 use history::History;
 use pointer::Gesture;
 
-/// Keeps every part of a map that is not edited exactly as it was, flaws included.
+/// A map with its tools, selection and undo history. Whatever is not edited stays exactly as it
+/// was, flaws included.
 pub struct Editor {
-    pub settings: Settings,
+    pub settings: ToolSettings,
     /// With whatever the gesture under way has done so far.
     map: Map,
     revision: Revision,
@@ -47,14 +48,14 @@ pub struct Editor {
     /// While the selection is only moved and turned, what it covers is remembered.
     floating: Option<Floating>,
     clipboard: Option<Clip>,
-    refusal: Option<Refusal>,
+    refusal: Option<EditError>,
 }
 
 impl Editor {
     pub fn new(map: Map) -> Self {
         let history = History::new(map.clone());
         Self {
-            settings: Settings::default(),
+            settings: ToolSettings::default(),
             map,
             revision: history.revision(),
             history,
@@ -84,7 +85,7 @@ impl Editor {
     }
 
     /// Why the last thing asked for was not done, or not all of it. The next one clears it.
-    pub fn refusal(&self) -> Option<Refusal> {
+    pub fn refusal(&self) -> Option<EditError> {
         self.refusal
     }
 
@@ -92,7 +93,7 @@ impl Editor {
     pub fn replace(&mut self, map: Map) {
         self.deselect();
         self.map = map;
-        self.settle();
+        self.commit();
     }
 
     /// Puts other terrain under the map's objects, as one step that can be undone. Mines stay
@@ -115,45 +116,45 @@ impl Editor {
     }
 
     pub fn undo(&mut self) {
-        self.travel(History::undo);
+        self.step_history(History::undo);
     }
 
     pub fn redo(&mut self) {
-        self.travel(History::redo);
+        self.step_history(History::redo);
     }
 
-    fn travel(&mut self, step: fn(&mut History) -> bool) {
-        self.begin();
+    fn step_history(&mut self, step: fn(&mut History) -> bool) {
+        self.finish_gesture();
         if step(&mut self.history) {
             let count = |object: Object, map| object.kind().count(map);
             // An index may name another object once one has come or gone.
             self.chosen =
                 self.chosen.filter(|&it| count(it, &self.map) == count(it, self.history.map()));
             (self.selection, self.floating) = (None, None);
-            self.rewind();
+            self.revert();
         }
     }
 
-    /// Ends what was under way, before something else is done.
-    fn begin(&mut self) {
+    /// Commits any gesture in progress and clears the last error. Every edit starts with this.
+    fn finish_gesture(&mut self) {
         self.release();
         self.refusal = None;
     }
 
-    /// Takes back what is not yet a step.
-    fn rewind(&mut self) {
+    /// Discards changes that are not committed.
+    fn revert(&mut self) {
         self.map = self.history.map().clone();
         self.revision = self.history.revision();
     }
 
-    /// Notes a change that is not yet a step.
+    /// Gives uncommitted changes a revision of their own.
     fn preview(&mut self) {
         let is_unchanged = self.map == *self.history.map();
         self.revision = if is_unchanged { self.history.revision() } else { Revision::fresh() };
     }
 
-    /// Makes one step of all that changed since the last.
-    fn settle(&mut self) {
+    /// Records all changes since the last commit as one undo step.
+    fn commit(&mut self) {
         self.history.record(&self.map);
         self.revision = self.history.revision();
     }

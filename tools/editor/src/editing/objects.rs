@@ -6,9 +6,9 @@ use bolo_core::units::Square;
 
 use super::Transform;
 
-pub const MOST_OF_A_KIND: usize = 16;
-/// In ticks between shots.
-pub(super) const CALMEST: u8 = 100;
+pub const MAX_OBJECTS_PER_KIND: usize = 16;
+/// The longest time between a pillbox's shots.
+pub(super) const MAX_RELOAD_TICKS: u8 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ObjectKind {
@@ -84,28 +84,28 @@ impl Object {
 
     /// Where it is, if `map` has it.
     pub(crate) fn square(self, map: &Map) -> Option<Square> {
-        self.record(map).map(Record::square)
+        self.record(map).map(ObjectData::square)
     }
 
-    pub(super) fn record(self, map: &Map) -> Option<Record> {
+    pub(super) fn record(self, map: &Map) -> Option<ObjectData> {
         match self {
-            Self::Pillbox(index) => map.pillboxes.get(index).copied().map(Record::Pillbox),
-            Self::Base(index) => map.bases.get(index).copied().map(Record::Base),
-            Self::Start(index) => map.starts.get(index).copied().map(Record::Start),
+            Self::Pillbox(index) => map.pillboxes.get(index).copied().map(ObjectData::Pillbox),
+            Self::Base(index) => map.bases.get(index).copied().map(ObjectData::Base),
+            Self::Start(index) => map.starts.get(index).copied().map(ObjectData::Start),
         }
     }
 }
 
 /// All that a map stores of one object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Record {
+pub(super) enum ObjectData {
     Pillbox(Pillbox),
     Base(Base),
     Start(Start),
 }
 
-impl Record {
-    /// Nobody's, whole and full.
+impl ObjectData {
+    /// A neutral object with full armour and stocks.
     pub fn new(kind: ObjectKind, square: Square) -> Self {
         let (owner, full) = (NEUTRAL, rules::base::CAPACITY);
         match kind {
@@ -113,7 +113,7 @@ impl Record {
                 square,
                 owner,
                 armour: rules::pillbox::ARMOUR,
-                speed: CALMEST,
+                speed: MAX_RELOAD_TICKS,
             }),
             ObjectKind::Base => {
                 Self::Base(Base { square, owner, armour: full, shells: full, mines: full })
@@ -173,11 +173,12 @@ impl Record {
     }
 }
 
-/// Removes the objects that `is_doomed` picks, by their indices before any is removed.
-pub(super) fn remove(map: &mut Map, is_doomed: impl Fn(Object, Square) -> bool) {
-    let doomed: Vec<_> =
-        Object::all(map).filter(|&it| it.square(map).is_some_and(|at| is_doomed(it, at))).collect();
-    for object in doomed.into_iter().rev() {
+/// Removes the objects that `should_remove` picks, by their indices before any is removed.
+pub(super) fn remove(map: &mut Map, should_remove: impl Fn(Object, Square) -> bool) {
+    let removed: Vec<_> = Object::all(map)
+        .filter(|&it| it.square(map).is_some_and(|at| should_remove(it, at)))
+        .collect();
+    for object in removed.into_iter().rev() {
         match object {
             Object::Pillbox(index) => _ = map.pillboxes.remove(index),
             Object::Base(index) => _ = map.bases.remove(index),

@@ -5,8 +5,8 @@ use bolo_core::terrain::{Grid, Terrain};
 use bolo_core::units::{Facing, Square};
 
 use super::area::displacement;
-use super::objects::{self, Record};
-use super::{Area, MOST_OF_A_KIND, Object, ObjectKind, Refusal, Symmetry, Transform};
+use super::objects::{self, ObjectData};
+use super::{Area, EditError, MAX_OBJECTS_PER_KIND, Object, ObjectKind, Symmetry, Transform};
 
 /// The way from `square` to the nearest land, or with no land to the middle of the map.
 pub(crate) fn facing_land(grid: &Grid, square: Square) -> Facing {
@@ -35,23 +35,32 @@ fn facing_land_as_copy(grid: &Grid, square: Square, transform: Transform) -> Fac
 }
 
 /// `record` on `square`, and if it is a start, facing land.
-pub(super) fn stood(record: Record, grid: &Grid, square: Square, transform: Transform) -> Record {
+pub(super) fn positioned(
+    record: ObjectData,
+    grid: &Grid,
+    square: Square,
+    transform: Transform,
+) -> ObjectData {
     match record {
-        Record::Start(_) => {
-            Record::Start(Start::new(square, facing_land_as_copy(grid, square, transform)))
+        ObjectData::Start(_) => {
+            ObjectData::Start(Start::new(square, facing_land_as_copy(grid, square, transform)))
         }
         _ => record.moved_to(square),
     }
 }
 
-/// `object` and those of its kind on its images. One on an axis is its own copy, so comes again.
-pub(super) fn twins(map: &Map, object: Object, symmetry: Symmetry) -> Vec<(Transform, Object)> {
-    let twin = |&transform: &Transform| {
+/// `object` and its symmetrical copies. One that lies on an axis is listed more than once.
+pub(super) fn symmetric_copies(
+    map: &Map,
+    object: Object,
+    symmetry: Symmetry,
+) -> Vec<(Transform, Object)> {
+    let copy = |&transform: &Transform| {
         let square = object.square(map)?;
         let image = transform.square(square)?;
         Some((transform, if image == square { object } else { object.kind().at(map, image)? }))
     };
-    symmetry.transforms().iter().filter_map(twin).collect()
+    symmetry.transforms().iter().filter_map(copy).collect()
 }
 
 /// `map` with a new object on `square`, and on each image that has none of the kind yet.
@@ -60,43 +69,44 @@ pub(super) fn placed(
     kind: ObjectKind,
     square: Square,
     symmetry: Symmetry,
-) -> Result<Map, Refusal> {
-    if kind.count(map) >= MOST_OF_A_KIND {
-        return Err(Refusal::TooMany(kind));
+) -> Result<Map, EditError> {
+    if kind.count(map) >= MAX_OBJECTS_PER_KIND {
+        return Err(EditError::TooMany(kind));
     }
     let mut after = map.clone();
     for &transform in symmetry.transforms() {
-        let image = transform.square(square).ok_or(Refusal::OutsidePlayableArea)?;
+        let image = transform.square(square).ok_or(EditError::OutsidePlayableArea)?;
         if kind.at(&after, image).is_none() {
             check_room(map, kind, image, &[])?;
-            stood(Record::new(kind, image), &map.grid, image, transform).store(&mut after, None);
+            positioned(ObjectData::new(kind, image), &map.grid, image, transform)
+                .store(&mut after, None);
         }
     }
     within_limit(map, after, kind)
 }
 
-/// `map` with `object` on `to` and its twins on the images of that. Twins that meet on an axis
-/// become one, and one that leaves an axis becomes twins.
+/// `map` with `object` moved to `to`, and its copies likewise. Copies that meet on an axis merge,
+/// and an object that leaves an axis splits.
 pub(super) fn moved(
     map: &Map,
     object: Object,
     to: Square,
     symmetry: Symmetry,
-) -> Result<Map, Refusal> {
+) -> Result<Map, EditError> {
     let mut after = map.clone();
     if object.square(map) == Some(to) {
         return Ok(after);
     }
-    let twins = twins(map, object, symmetry);
-    let leaving: Vec<_> = twins.iter().map(|&(_, twin)| twin).collect();
+    let symmetric_copies = symmetric_copies(map, object, symmetry);
+    let leaving: Vec<_> = symmetric_copies.iter().map(|&(_, copy)| copy).collect();
     let (mut arrived, mut filled) = (Vec::new(), Vec::new());
-    for (transform, twin) in twins {
-        let image = transform.square(to).ok_or(Refusal::OutsidePlayableArea)?;
-        if let Some(record) = twin.record(map).filter(|_| !filled.contains(&image)) {
+    for (transform, copy) in symmetric_copies {
+        let image = transform.square(to).ok_or(EditError::OutsidePlayableArea)?;
+        if let Some(record) = copy.record(map).filter(|_| !filled.contains(&image)) {
             check_room(map, object.kind(), image, &leaving)?;
-            let place = (!arrived.contains(&twin)).then_some(twin);
-            stood(record, &map.grid, image, transform).store(&mut after, place);
-            arrived.push(twin);
+            let place = (!arrived.contains(&copy)).then_some(copy);
+            positioned(record, &map.grid, image, transform).store(&mut after, place);
+            arrived.push(copy);
             filled.push(image);
         }
     }
@@ -109,23 +119,23 @@ fn check_room(
     kind: ObjectKind,
     square: Square,
     leaving: &[Object],
-) -> Result<(), Refusal> {
+) -> Result<(), EditError> {
     let Square { x, y } = square;
     let occupant =
         Object::all(map).find(|it| it.square(map) == Some(square) && !leaving.contains(it));
     if !Area::PLAYABLE.contains(square) {
-        Err(Refusal::OutsidePlayableArea)
+        Err(EditError::OutsidePlayableArea)
     } else if let Some(occupant) = occupant {
-        Err(Refusal::Taken { x, y, by: occupant.kind() })
+        Err(EditError::Taken { x, y, by: occupant.kind() })
     } else if kind == ObjectKind::Start && map.grid.terrain(square) != Terrain::DeepSea {
-        Err(Refusal::StartAshore { x, y })
+        Err(EditError::StartAshore { x, y })
     } else {
         Ok(())
     }
 }
 
 /// A map that was over the limit already may stay so.
-fn within_limit(before: &Map, after: Map, kind: ObjectKind) -> Result<Map, Refusal> {
-    let fits = kind.count(&after) <= kind.count(before).max(MOST_OF_A_KIND);
-    fits.then_some(after).ok_or(Refusal::TooManyCopies(kind))
+fn within_limit(before: &Map, after: Map, kind: ObjectKind) -> Result<Map, EditError> {
+    let fits = kind.count(&after) <= kind.count(before).max(MAX_OBJECTS_PER_KIND);
+    fits.then_some(after).ok_or(EditError::TooManyCopies(kind))
 }

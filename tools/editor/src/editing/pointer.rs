@@ -6,9 +6,9 @@ use bolo_core::units::Square;
 use super::area::displacement;
 use super::clip::Floating;
 use super::stencil::{self, Stencil};
-use super::{Area, Editor, Field, Object, ObjectKind, Paint, Refusal, Tool, objects, placing};
+use super::{Area, EditError, Editor, Field, Object, ObjectKind, Paint, Tool, objects, placing};
 
-/// Something under way that will be one step, or none.
+/// A drag in progress, which becomes at most one undo step.
 pub(super) enum Gesture {
     /// The pencil, or else the eraser.
     Stroke {
@@ -16,20 +16,20 @@ pub(super) enum Gesture {
         erases: bool,
     },
     /// With no shape, a line.
-    Figure {
+    DrawShape {
         anchor: Square,
         shape: Option<stencil::Shape>,
     },
     Fill,
     Pick,
-    Mark {
+    Select {
         anchor: Square,
     },
-    Move {
+    MoveSelection {
         anchor: Square,
         from: Box<Floating>,
     },
-    Carry {
+    MoveObject {
         object: Object,
         from: Map,
     },
@@ -43,15 +43,16 @@ impl Editor {
     }
 
     pub fn press(&mut self, square: Square) {
-        self.begin();
+        self.finish_gesture();
         let tool = self.settings.tool;
         if tool == Tool::Select && self.selection.is_some_and(|area| area.contains(square)) {
-            self.gesture =
-                self.lifted().map(|from| Gesture::Move { anchor: square, from: from.into() });
+            self.gesture = self
+                .lifted()
+                .map(|from| Gesture::MoveSelection { anchor: square, from: from.into() });
             return;
         }
         self.deselect();
-        let figure = |shape| Some(Gesture::Figure { anchor: square, shape });
+        let figure = |shape| Some(Gesture::DrawShape { anchor: square, shape });
         self.gesture = match tool {
             Tool::Pencil | Tool::Eraser => {
                 Some(Gesture::Stroke { last: square, erases: tool == Tool::Eraser })
@@ -66,7 +67,7 @@ impl Editor {
                 Some(Gesture::Fill)
             }
             Tool::Picker => Some(Gesture::Pick),
-            Tool::Select => self.grab(square).or(Some(Gesture::Mark { anchor: square })),
+            Tool::Select => self.grab(square).or(Some(Gesture::Select { anchor: square })),
             Tool::Pillbox => self.grab_or_place(ObjectKind::Pillbox, square),
             Tool::Base => self.grab_or_place(ObjectKind::Base, square),
             Tool::Start => self.grab_or_place(ObjectKind::Start, square),
@@ -88,7 +89,7 @@ impl Editor {
                     self.paint(stencil, settings.paint);
                 }
             }
-            Gesture::Figure { anchor, shape } => {
+            Gesture::DrawShape { anchor, shape } => {
                 let outline = (!settings.filled).then_some(settings.width());
                 let stencil = match *shape {
                     Some(shape) => Stencil::shape(shape, Area::between(*anchor, square), outline),
@@ -99,12 +100,12 @@ impl Editor {
             }
             Gesture::Pick => self.pick(square),
             // A click that goes nowhere selects nothing.
-            Gesture::Mark { anchor } if *anchor == square && self.selection.is_none() => {}
-            Gesture::Mark { anchor } => self.selection = Some(Area::between(*anchor, square)),
-            Gesture::Move { anchor, from } => {
+            Gesture::Select { anchor } if *anchor == square && self.selection.is_none() => {}
+            Gesture::Select { anchor } => self.selection = Some(Area::between(*anchor, square)),
+            Gesture::MoveSelection { anchor, from } => {
                 self.float(from.shifted(displacement(*anchor, square)))
             }
-            Gesture::Carry { object, from } => _ = self.carry(from, *object, square),
+            Gesture::MoveObject { object, from } => _ = self.move_object(from, *object, square),
             Gesture::Fill | Gesture::Slide(..) => {}
         }
         self.gesture = Some(gesture);
@@ -116,7 +117,7 @@ impl Editor {
     /// Keeps what the press or the slider did, as one step.
     pub fn release(&mut self) {
         if self.gesture.take().is_some() {
-            self.settle();
+            self.commit();
         }
     }
 
@@ -124,11 +125,11 @@ impl Editor {
     pub fn cancel(&mut self) {
         match self.gesture.take() {
             None => return,
-            Some(Gesture::Move { from, .. }) => self.float(Some(*from)),
+            Some(Gesture::MoveSelection { from, .. }) => self.float(Some(*from)),
             Some(_) => (self.selection, self.chosen) = (None, None),
         }
         self.refusal = None;
-        self.rewind();
+        self.revert();
     }
 
     /// Takes the paint from `square`, whatever the tool.
@@ -139,7 +140,7 @@ impl Editor {
     }
 
     fn grab(&self, square: Square) -> Option<Gesture> {
-        Some(Gesture::Carry { object: Object::at(&self.map, square)?, from: self.map.clone() })
+        Some(Gesture::MoveObject { object: Object::at(&self.map, square)?, from: self.map.clone() })
     }
 
     fn grab_or_place(&mut self, kind: ObjectKind, square: Square) -> Option<Gesture> {
@@ -175,9 +176,9 @@ impl Editor {
         }
         self.refusal = if is_in_reach {
             let did_nothing = paint == Paint::Mine && !has_mine && *grid == self.history.map().grid;
-            did_nothing.then_some(Refusal::NoGroundForMine)
+            did_nothing.then_some(EditError::NoGroundForMine)
         } else {
-            Some(Refusal::OutsidePlayableArea)
+            Some(EditError::OutsidePlayableArea)
         };
         stencil
     }

@@ -1,15 +1,14 @@
 //! Why an edit was not made, in words for the screen.
 
-use super::{MOST_OF_A_KIND, ObjectKind};
+use super::{MAX_OBJECTS_PER_KIND, ObjectKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    #[error("A map holds at most {MOST_OF_A_KIND} {}.", .0.plural())]
+pub enum EditError {
+    #[error("A map holds at most {MAX_OBJECTS_PER_KIND} {}.", .0.plural())]
     TooMany(ObjectKind),
-    #[error("With its symmetrical copies, that would make more than {MOST_OF_A_KIND} {}.", .0.plural())]
+    #[error("With its symmetrical copies, that would make more than {MAX_OBJECTS_PER_KIND} {}.", .0.plural())]
     TooManyCopies(ObjectKind),
-    #[error("Some {} were left out: a map holds at most {MOST_OF_A_KIND}.", .0.plural())]
+    #[error("Some {} were left out: a map holds at most {MAX_OBJECTS_PER_KIND}.", .0.plural())]
     LeftOut(ObjectKind),
     #[error("Square {x}, {y} already has a {}.", .by.name())]
     Taken { x: u8, y: u8, by: ObjectKind },

@@ -3,7 +3,7 @@
 use bolo_core::units::Square;
 
 use super::clip::{Clip, Floating};
-use super::{Area, Editor, Refusal, Tool, Transform};
+use super::{Area, EditError, Editor, Tool, Transform};
 
 impl Editor {
     pub fn selection(&self) -> Option<Area> {
@@ -25,7 +25,7 @@ impl Editor {
 
     /// Lets go of the selection and of the chosen object.
     pub fn deselect(&mut self) {
-        self.begin();
+        self.finish_gesture();
         (self.selection, self.floating, self.chosen) = (None, None, None);
     }
 
@@ -35,13 +35,13 @@ impl Editor {
 
     /// Copies the selection, or else the chosen object and its square.
     pub fn copy(&mut self) {
-        self.begin();
+        self.finish_gesture();
         let square = self.chosen.and_then(|object| object.square(&self.map));
         let clip = match (&self.floating, self.selection.or(square.map(|it| Area::between(it, it))))
         {
             (Some(floating), _) => floating.clip().clone(),
             (None, Some(area)) => Clip::of(&self.map, area),
-            (None, None) => return self.refusal = Some(Refusal::NothingSelected),
+            (None, None) => return self.refusal = Some(EditError::NothingSelected),
         };
         self.clipboard = Some(clip.copied());
     }
@@ -53,9 +53,9 @@ impl Editor {
 
     /// Pastes round `middle`, or else where the copy came from, and selects it, ready to move.
     pub fn paste(&mut self, middle: Option<Square>) {
-        self.begin();
+        self.finish_gesture();
         let Some(mut clip) = self.clipboard.clone() else {
-            return self.refusal = Some(Refusal::NothingCopied);
+            return self.refusal = Some(EditError::NothingCopied);
         };
         if let Some(middle) = middle {
             clip = clip.centred_on(middle);
@@ -63,45 +63,45 @@ impl Editor {
         self.deselect();
         self.settings.tool = Tool::Select;
         self.float(Floating::over(&self.map, clip));
-        self.settle();
+        self.commit();
     }
 
     /// Deletes the chosen object, or the selection: that leaves deep sea, or what it was moved over.
     pub fn delete(&mut self) {
-        self.begin();
+        self.finish_gesture();
         if let Some(floating) = self.lifted() {
             self.replace(floating.without_clip());
         } else if let Some(object) = self.chosen {
             self.remove(object);
         } else {
-            self.refusal = Some(Refusal::NothingSelected);
+            self.refusal = Some(EditError::NothingSelected);
         }
     }
 
     /// Moves the selection or the chosen object by so many squares.
     pub fn nudge(&mut self, east: i32, south: i32) {
-        self.begin();
+        self.finish_gesture();
         if let Some(floating) = self.lifted() {
             self.float(floating.shifted((east, south)));
-            self.settle();
+            self.commit();
         } else if let Some(object) = self.chosen {
             match object.square(&self.map).and_then(|square| square.offset(east, south)) {
                 Some(square) => self.move_to(object, square),
-                None => self.refusal = Some(Refusal::OutsidePlayableArea),
+                None => self.refusal = Some(EditError::OutsidePlayableArea),
             }
         } else {
-            self.refusal = Some(Refusal::NothingSelected);
+            self.refusal = Some(EditError::NothingSelected);
         }
     }
 
     /// Flips or rotates the selection about its own middle.
     pub fn transform(&mut self, transform: Transform) {
-        self.begin();
+        self.finish_gesture();
         let Some(floating) = self.lifted() else {
-            return self.refusal = Some(Refusal::NothingSelected);
+            return self.refusal = Some(EditError::NothingSelected);
         };
         self.float(floating.turned(transform));
-        self.settle();
+        self.commit();
     }
 
     pub(super) fn lifted(&self) -> Option<Floating> {
@@ -111,9 +111,9 @@ impl Editor {
     /// Shows `floating` in the map. There is none when a clip does not fit.
     pub(super) fn float(&mut self, floating: Option<Floating>) {
         let Some(floating) = floating else {
-            return self.refusal = Some(Refusal::OutsidePlayableArea);
+            return self.refusal = Some(EditError::OutsidePlayableArea);
         };
-        (self.map, self.refusal) = floating.laid();
+        (self.map, self.refusal) = floating.merged();
         self.selection = Some(floating.area());
         self.floating = Some(floating);
     }

@@ -8,7 +8,6 @@ use bolo_core::units::Square;
 use super::{Area, Symmetry, stencil};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Tool {
     #[default]
     Pencil,
@@ -55,9 +54,9 @@ impl Paint {
     }
 }
 
+/// The current tool, paint, brush and symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Settings {
+pub struct ToolSettings {
     pub tool: Tool,
     pub paint: Paint,
     /// The width in squares of the pencil, the eraser, lines and outlines.
@@ -67,14 +66,14 @@ pub struct Settings {
     pub symmetry: Symmetry,
 }
 
-impl Settings {
+impl ToolSettings {
     pub const BRUSHES: RangeInclusive<u8> = 1..=25;
 
     /// The squares that a press at `square` would cover, before symmetry.
     pub fn footprint(&self, square: Square) -> Vec<Square> {
         let has_brush = matches!(self.tool, Tool::Pencil | Tool::Line | Tool::Eraser);
-        let dab = stencil::brush(if has_brush { self.width() } else { 1 });
-        dab.into_iter().filter_map(|(east, south)| square.offset(east, south)).collect()
+        let brush_squares = stencil::brush(if has_brush { self.width() } else { 1 });
+        brush_squares.into_iter().filter_map(|(east, south)| square.offset(east, south)).collect()
     }
 
     pub(super) fn width(&self) -> i32 {
@@ -82,7 +81,7 @@ impl Settings {
     }
 }
 
-impl Default for Settings {
+impl Default for ToolSettings {
     fn default() -> Self {
         Self {
             tool: Tool::default(),

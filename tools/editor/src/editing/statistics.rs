@@ -6,7 +6,6 @@ use bolo_core::terrain::Terrain;
 use super::Area;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Statistics {
     /// How many squares each terrain has, in the order of [`Terrain::ALL`]. Deep sea counts only
     /// within the playable area.

@@ -1,6 +1,6 @@
 //! How long a tank takes from each start to the bases: by boat, and then by land.
 
-mod course;
+mod cost_map;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +12,7 @@ use bolo_core::map::Map;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Square, Ticks};
 
-use self::course::{Course, SQUARES, index_of};
+use self::cost_map::{CostMap, SQUARES, index_of};
 
 /// How many bases are timed from each start.
 const NEAREST: usize = 3;
@@ -23,7 +23,6 @@ const FAIR_RATIO: f64 = 1.5;
 
 /// A way to a base.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Trip {
     /// An index into the map's bases.
     pub base: usize,
@@ -32,7 +31,6 @@ pub struct Trip {
 
 /// Who is first to a square.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Arrival {
     /// An index into the map's starts.
     pub start: usize,
@@ -42,7 +40,7 @@ pub struct Arrival {
 /// Travel times on a map. Only the starts and bases that a game would use count.
 #[derive(Clone, Debug)]
 pub struct Fairness {
-    course: Course,
+    cost_map: CostMap,
     starts: Vec<(usize, Square)>,
     trips: Vec<Vec<Trip>>,
     unreachable: Vec<usize>,
@@ -53,7 +51,7 @@ pub struct Fairness {
 impl Fairness {
     pub fn of(map: &Map) -> Self {
         let played = map.mended_for_play();
-        let course = Course::of(&played);
+        let cost_map = CostMap::of(&played);
         let is_usable = |&(_, square): &(usize, Square)| {
             played.grid.terrain(square) == Terrain::DeepSea && !square.is_border()
         };
@@ -61,15 +59,15 @@ impl Fairness {
         let starts: Vec<_> = squares.filter(is_usable).take(SeatId::COUNT).collect();
         let bases: Vec<_> = map.bases.iter().take(BaseId::COUNT).map(|base| base.square).collect();
 
-        let reached = trips_from(&course, &starts, &bases, bases.len());
+        let reached = trips_from(&cost_map, &starts, &bases, bases.len());
         let is_missed = |base: &usize| !reached.iter().any(|trip| trip.base == *base);
         let unreachable = (0..bases.len()).filter(|base| !starts.is_empty() && is_missed(base));
         let mut trips = vec![Vec::new(); map.starts.len()];
         for &start in &starts {
-            trips[start.0] = trips_from(&course, &[start], &bases, NEAREST.min(reached.len()));
+            trips[start.0] = trips_from(&cost_map, &[start], &bases, NEAREST.min(reached.len()));
         }
         let unreachable = unreachable.collect();
-        Self { course, starts, trips, unreachable, arrivals: OnceLock::new() }
+        Self { cost_map, starts, trips, unreachable, arrivals: OnceLock::new() }
     }
 
     /// Up to three bases, the nearest first. None from a start that a game would leave out.
@@ -81,7 +79,7 @@ impl Fairness {
     pub fn nearest_start(&self, square: Square) -> Option<Arrival> {
         let search = || {
             let mut arrivals = vec![None; SQUARES];
-            self.course.explore(&self.starts, |square, arrival| {
+            self.cost_map.explore(&self.starts, |square, arrival| {
                 arrivals[index_of(square)].get_or_insert(arrival);
                 ControlFlow::Continue(())
             });
@@ -125,14 +123,14 @@ impl Fairness {
 
 /// The `wanted` bases that are nearest to any of `starts`, or as many as can be reached.
 fn trips_from(
-    course: &Course,
+    cost_map: &CostMap,
     starts: &[(usize, Square)],
     bases: &[Square],
     wanted: usize,
 ) -> Vec<Trip> {
     let mut trips = Vec::new();
-    course.explore(starts, |square, Arrival { time, .. }| {
-        if course.has_base(square) {
+    cost_map.explore(starts, |square, Arrival { time, .. }| {
+        if cost_map.has_base(square) {
             let here = (0..bases.len()).filter(|&base| bases[base] == square);
             trips.extend(here.map(|base| Trip { base, time }));
         }

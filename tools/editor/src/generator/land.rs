@@ -6,13 +6,13 @@ use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 use fastnoise_lite::{FastNoiseLite, FractalType};
 
-use super::{Draft, Kind, block, crossings, distance, polar};
+use super::{MapBuilder, MapKind, block, crossings, distance, polar};
 use crate::Symmetry;
 
 /// A river that crosses another is tried elsewhere this often, and then left out.
 const RIVER_TRIES: usize = 8;
 
-impl Draft<'_> {
+impl MapBuilder<'_> {
     /// Noise summed over a square's images: symmetric, with no seam.
     fn noise(&mut self, wavelength: f32) -> impl Fn(Square) -> f32 + use<> {
         let mut noise = FastNoiseLite::with_seed(self.rng.i32(..1 << 30));
@@ -28,17 +28,17 @@ impl Draft<'_> {
         }
     }
 
-    pub(super) fn raise_land(&mut self) {
+    pub(super) fn generate_terrain(&mut self) {
         let (radius, kind) = (self.radius(), self.recipe.kind);
-        let relief = self.noise(radius * if kind == Kind::Archipelago { 1.1 } else { 1.0 });
+        let relief = self.noise(radius * if kind == MapKind::Archipelago { 1.1 } else { 1.0 });
         let mut land = Vec::new();
         for square in block(Symmetry::MIDDLE, radius as i32) {
             let out = distance(square, Symmetry::MIDDLE) / radius;
             let height = match kind {
-                Kind::Island => 0.78 - out + 0.25 * relief(square),
+                MapKind::Island => 0.78 - out + 0.25 * relief(square),
                 // Where the noise crosses zero there is a strait.
-                Kind::Archipelago => relief(square).abs() - 0.13 - (out - 0.75).max(0.0) * 2.5,
-                Kind::Maze => 0.88 - out + 0.1 * relief(square),
+                MapKind::Archipelago => relief(square).abs() - 0.13 - (out - 0.75).max(0.0) * 2.5,
+                MapKind::Maze => 0.88 - out + 0.1 * relief(square),
             };
             if out < 1.0 && height > 0.0 {
                 self.paint(square, Terrain::Grass);
@@ -53,7 +53,7 @@ impl Draft<'_> {
         self.cover(&mut land, Terrain::Forest, self.recipe.forest);
         self.cover(&mut land, Terrain::Swamp, self.recipe.swamp);
         self.run_rivers();
-        if kind == Kind::Maze {
+        if kind == MapKind::Maze {
             self.build_maze();
         }
     }

@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 
-use super::{Draft, block, distance};
+use super::{MapBuilder, block, distance};
 use crate::Symmetry;
 
 /// Squares from one room to the next.
 const PITCH: i32 = 4;
 const WAYS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
-impl Draft<'_> {
+impl MapBuilder<'_> {
     pub(super) fn build_maze(&mut self) {
         let reach = self.radius() * 0.66;
         let inside = |square| distance(square, Symmetry::MIDDLE) < reach;

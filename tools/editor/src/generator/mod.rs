@@ -3,14 +3,14 @@
 //! No map may show a swastika, which is four arms that meet and all bend the same way. Three rules
 //! prevent one:
 //! - What is copied by quarter turns is mirrored too, so it bends neither way (`copies`).
-//! - Roads that are copied by a half turn keep to their own half, so they have no hub (`settle`).
+//! - Roads that are copied by a half turn keep to their own half, so they have no hub (`objects`).
 //! - Roads, rivers and walls never meet four at a time, except on a mirror (`crossings`, `maze`).
 
 mod copies;
 mod crossings;
 mod land;
 mod maze;
-mod settle;
+mod objects;
 #[cfg(test)]
 mod tests;
 
@@ -24,12 +24,11 @@ use fastrand::Rng;
 use self::copies::Copies;
 use crate::{Symmetry, problems};
 
-/// How many drafts are tried before the one with fewest problems is taken.
-const DRAFTS: usize = 8;
+/// How many maps are generated before the one with fewest problems is taken.
+const MAX_ATTEMPTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
+pub enum MapKind {
     #[default]
     Island,
     Archipelago,
@@ -38,9 +37,8 @@ pub enum Kind {
 
 /// What to make. A figure outside its range counts as the nearest inside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Recipe {
-    pub kind: Kind,
+    pub kind: MapKind,
     pub seed: u64,
     /// Squares across. It grows if the players need more room.
     pub size: u8,
@@ -79,13 +77,13 @@ pub fn generate(recipe: &Recipe) -> Map {
     let recipe = Recipe { players, size, rivers, ..*recipe };
     let mut rng = Rng::with_seed(recipe.seed);
     let mut best = (usize::MAX, Map::default());
-    for _ in 0..DRAFTS {
-        let mut draft = Draft { map: Map::default(), rng: rng.fork(), recipe: &recipe };
-        draft.raise_land();
-        draft.settle();
-        let flaws = problems::find(&draft.map).len();
+    for _ in 0..MAX_ATTEMPTS {
+        let mut builder = MapBuilder { map: Map::default(), rng: rng.fork(), recipe: &recipe };
+        builder.generate_terrain();
+        builder.place_objects();
+        let flaws = problems::find(&builder.map).len();
         if flaws < best.0 {
-            best = (flaws, draft.map);
+            best = (flaws, builder.map);
         }
         if flaws == 0 {
             break;
@@ -94,13 +92,14 @@ pub fn generate(recipe: &Recipe) -> Map {
     best.1
 }
 
-struct Draft<'a> {
+/// One attempt at a map.
+struct MapBuilder<'a> {
     map: Map,
     rng: Rng,
     recipe: &'a Recipe,
 }
 
-impl Draft<'_> {
+impl MapBuilder<'_> {
     fn radius(&self) -> f32 {
         f32::from(self.recipe.size) / 2.0
     }

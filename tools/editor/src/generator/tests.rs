@@ -1,7 +1,7 @@
 use super::*;
 use crate::Transform;
 
-const KINDS: [Kind; 3] = [Kind::Island, Kind::Archipelago, Kind::Maze];
+const KINDS: [MapKind; 3] = [MapKind::Island, MapKind::Archipelago, MapKind::Maze];
 
 /// Every kind, with sizes, players and rivers from all over their ranges.
 fn recipes(symmetry: Symmetry, count: u64) -> impl Iterator<Item = Recipe> {
@@ -40,7 +40,7 @@ fn find_swastika(map: &Map, terrain: Terrain) -> Option<Square> {
 
 #[test]
 fn maps_are_repeatable_symmetric_and_sound() {
-    for kind in [Kind::Island, Kind::Archipelago, Kind::Maze] {
+    for kind in [MapKind::Island, MapKind::Archipelago, MapKind::Maze] {
         for (seed, symmetry) in (0..).zip(Symmetry::ALL) {
             let (size, players) = (seed as u8 * 25, [0, 16, 3, 8, 5, 99][seed as usize]);
             let recipe = Recipe { kind, seed, symmetry, size, players, ..Recipe::default() };
@@ -69,7 +69,7 @@ fn quarter_turns_are_mirrored_so_that_nothing_bends_one_way() {
 #[test]
 fn no_symmetry_draws_a_swastika_in_roads_walls_or_rivers() {
     // Without the rules, the roads of this one make a swastika in the middle.
-    let (kind, symmetry) = (Kind::Archipelago, Symmetry::HalfTurn);
+    let (kind, symmetry) = (MapKind::Archipelago, Symmetry::HalfTurn);
     let worst = Recipe { kind, symmetry, size: 82, players: 11, rivers: 1, ..Recipe::default() };
     for recipe in Symmetry::ALL.into_iter().flat_map(|it| recipes(it, 15)).chain([worst]) {
         let map = generate(&recipe);
@@ -86,7 +86,7 @@ fn no_symmetry_draws_a_swastika_in_roads_walls_or_rivers() {
 #[test]
 fn the_walls_of_a_maze_cross_only_on_a_mirror() {
     let all = Symmetry::ALL.into_iter().flat_map(|symmetry| recipes(symmetry, 4));
-    for recipe in all.map(|recipe| Recipe { kind: Kind::Maze, ..recipe }) {
+    for recipe in all.map(|recipe| Recipe { kind: MapKind::Maze, ..recipe }) {
         let map = generate(&recipe);
         let is_wall = |it: Option<Square>| it.is_some_and(|it| map.grid.terrain(it).is_wall());
         let is_crossing = |centre: &Square| {

@@ -10,7 +10,7 @@ use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::{Position, Square, Wu};
 use bolo_view::{Camera, ObjectList, Size, Zoom, render, terrain_colour};
 
-use super::{Error, LARGEST_SCALE, LONGEST_SIDE};
+use super::{Error, LARGEST_SCALE, MAX_SIDE};
 
 /// The sea shown round the map, in squares.
 const MARGIN: u8 = 3;
@@ -21,7 +21,7 @@ const STRIP: u16 = 512;
 /// small for the art, it is the whole world's terrain in the plain colours that `import` knows.
 pub fn export(map: &Map, pixels_per_square: u16) -> Result<Vec<u8>, Error> {
     let (scale, [(west, columns), (north, rows)]) = (pixels_per_square, crop(map));
-    let largest = LARGEST_SCALE.min(LONGEST_SIDE as u16 / columns.max(rows));
+    let largest = LARGEST_SCALE.min(MAX_SIDE as u16 / columns.max(rows));
     if !(1..=largest).contains(&scale) {
         return Err(Error::Scale { largest });
     }

@@ -8,7 +8,7 @@ use bolo_view::terrain_colour;
 use image::io::Reader;
 use image::{DynamicImage, GenericImageView, ImageError, ImageFormat, Rgba};
 
-use super::{Error, LONGEST_SIDE, MOST_BYTES, MOST_PIXELS};
+use super::{Error, MAX_BYTES, MAX_PIXELS, MAX_SIDE};
 use crate::problems::CLASSIC_AREA;
 
 const WORLD: u32 = 256;
@@ -23,7 +23,7 @@ const SAMPLES: u32 = 4;
 pub fn import(bytes: &[u8]) -> Result<Grid, Error> {
     let picture = decode(bytes)?;
     let (width, height) = picture.dimensions();
-    let key = Key(Terrain::ALL.map(|terrain| (terrain, terrain_colour(terrain))));
+    let key = ColourTable(Terrain::ALL.map(|terrain| (terrain, terrain_colour(terrain))));
     let is_world = (width, height) == (WORLD, WORLD) && shows_a_world(&picture, &key);
     let (longest, room) = (width.max(height), CLASSIC_AREA.len() as u32);
     let span = if is_world || longest <= room { longest } else { room - 2 * MARGIN };
@@ -55,7 +55,7 @@ pub fn import(bytes: &[u8]) -> Result<Grid, Error> {
 
 /// Whether it is all in the exact colours, or has only sea where land may not go. Shrinking such
 /// a picture would move its terrain from under the map's objects.
-fn shows_a_world(picture: &DynamicImage, key: &Key) -> bool {
+fn shows_a_world(picture: &DynamicImage, key: &ColourTable) -> bool {
     let is_inside = |at: u32| CLASSIC_AREA.contains(&(at as u8));
     let mut rim = picture.pixels().filter(|&(x, y, _)| !is_inside(x) || !is_inside(y));
     rim.all(|(_, _, pixel)| key.nearest(pixel) == Terrain::DeepSea)
@@ -76,13 +76,13 @@ fn unblended(picture: &DynamicImage, x: u32, y: u32) -> Rgba<u8> {
     let across = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
     let sides = across.filter_map(|(east, south)| at(east, south).zip(at(-east, -south)));
     let is_between = |&(a, b): &_| 10 * (gap(a, pixel) + gap(pixel, b)) <= 11 * gap(a, b);
-    let starkest = sides.filter(is_between).max_by_key(|&(a, b)| gap(a, b));
-    starkest.map_or(pixel, |(a, b)| if gap(a, pixel) <= gap(b, pixel) { a } else { b })
+    let sharpest = sides.filter(is_between).max_by_key(|&(a, b)| gap(a, b));
+    sharpest.map_or(pixel, |(a, b)| if gap(a, pixel) <= gap(b, pixel) { a } else { b })
 }
 
 fn decode(bytes: &[u8]) -> Result<DynamicImage, Error> {
     use ImageFormat::{Bmp, Gif, Jpeg, Png};
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(Error::FileTooLarge);
     }
     let format = image::guess_format(bytes).ok().filter(|it| matches!(it, Png | Jpeg | Gif | Bmp));
@@ -90,16 +90,16 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage, Error> {
     let reader = || Reader::with_format(Cursor::new(bytes), format);
     let damaged = |error: ImageError| Error::Damaged(error.to_string());
     let (width, height) = reader().into_dimensions().map_err(damaged)?;
-    if width.max(height) > LONGEST_SIDE || width * height > MOST_PIXELS {
+    if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
         return Err(Error::TooManyPixels { width, height });
     }
     reader().decode().map_err(damaged)
 }
 
 /// Each terrain with its colour.
-struct Key([(Terrain, [u8; 3]); Terrain::ALL.len()]);
+struct ColourTable([(Terrain, [u8; 3]); Terrain::ALL.len()]);
 
-impl Key {
+impl ColourTable {
     fn exact(&self, Rgba([red, green, blue, alpha]): Rgba<u8>) -> Option<Terrain> {
         if alpha < 128 {
             return Some(Terrain::DeepSea);

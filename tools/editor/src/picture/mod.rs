@@ -9,22 +9,21 @@ pub use self::export::{export, objects};
 pub use self::import::import;
 
 /// The largest file that [`import`] takes.
-pub const MOST_MIB: u64 = 32;
-const MOST_BYTES: usize = (MOST_MIB as usize) << 20;
+pub const MAX_MIB: u64 = 32;
+const MAX_BYTES: usize = (MAX_MIB as usize) << 20;
 /// The longest side of a picture that is read or written, in pixels.
-pub(crate) const LONGEST_SIDE: u32 = 8192;
-const MOST_PIXELS: u32 = 32_000_000;
+pub(crate) const MAX_SIDE: u32 = 8192;
+const MAX_PIXELS: u32 = 32_000_000;
 /// In pixels a square.
 pub const LARGEST_SCALE: u16 = 64;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
-    #[error("the picture's file is larger than {MOST_MIB} MiB")]
+    #[error("the picture's file is larger than {MAX_MIB} MiB")]
     FileTooLarge,
     #[error(
-        "the picture is {width} by {height} pixels, and the limit is {LONGEST_SIDE} a side and \
-         {} million in all", MOST_PIXELS / 1_000_000
+        "the picture is {width} by {height} pixels, and the limit is {MAX_SIDE} a side and \
+         {} million in all", MAX_PIXELS / 1_000_000
     )]
     TooManyPixels { width: u32, height: u32 },
     #[error("the file is not a PNG, JPEG, GIF or BMP picture")]

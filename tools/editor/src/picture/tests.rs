@@ -76,10 +76,10 @@ fn what_is_clear_is_sea() {
 
 #[test]
 fn what_cannot_be_done_is_refused_with_its_cause() {
-    let wide = file(&RgbaImage::new(LONGEST_SIDE + 1, 1), ImageFormat::Png);
+    let wide = file(&RgbaImage::new(MAX_SIDE + 1, 1), ImageFormat::Png);
     assert!(matches!(import(&wide), Err(Error::TooManyPixels { .. })));
     assert!(matches!(import(&wide[..20]), Err(Error::Damaged(_))));
     assert!(matches!(import(b"hello"), Err(Error::NotAPicture)));
-    assert!(matches!(import(&vec![0; MOST_BYTES + 1]), Err(Error::FileTooLarge)));
+    assert!(matches!(import(&vec![0; MAX_BYTES + 1]), Err(Error::FileTooLarge)));
     assert!(matches!(export(&Map::default(), 0), Err(Error::Scale { .. })));
 }

@@ -6,7 +6,7 @@ use bolo_core::map::Map;
 use bolo_core::terrain::{Grid, Terrain};
 use bolo_core::units::Square;
 
-use super::{Kind, Named, Problem};
+use super::{ObjectRef, Problem, ProblemKind};
 
 /// On either axis, what WinBolo does not turn into mined sea.
 pub(crate) const CLASSIC_AREA: RangeInclusive<u8> = 21..=235;
@@ -28,8 +28,8 @@ pub(super) fn last_column() -> impl Iterator<Item = Square> {
 
 /// Land and objects, but for starts on the rim, which old maps use as blanks.
 fn used(map: &Map) -> Vec<Square> {
-    let starts = Named::starts(map).filter(|start| !start.square.is_border());
-    let objects = Named::buildings(map).chain(starts).map(|named| named.square);
+    let starts = ObjectRef::starts(map).filter(|start| !start.square.is_border());
+    let objects = ObjectRef::buildings(map).chain(starts).map(|named| named.square);
     land(&map.grid).chain(objects).collect()
 }
 
@@ -51,7 +51,7 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
     let mut problems = Vec::new();
     if let Some(square) = last_column().find(|&s| map.grid.terrain(s) != Terrain::DeepSea) {
         let text = "There is land in column 255, which a map file cannot hold.";
-        problems.push(Problem::new(Kind::LastColumn, Some(square), text));
+        problems.push(Problem::new(ProblemKind::LastColumn, Some(square), text));
     }
     if let Some(&square) = used.iter().find(|&&square| !is_inside(square)) {
         let Square { x, y } = square;
@@ -61,19 +61,21 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
             "The map reaches outside squares 21 to 235, as at ({x}, {y}), where WinBolo has \
              mined sea. {advice}."
         );
-        let problem = Problem::new(Kind::Outside, Some(square), text);
+        let problem = Problem::new(ProblemKind::Outside, Some(square), text);
         problems.push(problem.mendable_if(shift.is_some() && !has_scenario));
     } else if let Some((east, south)) = shift {
         let off = east.abs().max(south.abs());
         if off > SLACK {
             let middle = Square::new(MIDDLE as u8, MIDDLE as u8).offset(-east, -south);
             let text = format!("The map is {off} squares off centre, so WinBolo may shift it.");
-            problems.push(Problem::new(Kind::OffCentre, middle, text).mendable_if(!has_scenario));
+            problems.push(
+                Problem::new(ProblemKind::OffCentre, middle, text).mendable_if(!has_scenario),
+            );
         }
     }
     if has_scenario {
         let text = "The file holds a WinBolo 2 scenario, which is kept but not run.";
-        problems.push(Problem::new(Kind::Scenario, None, text));
+        problems.push(Problem::new(ProblemKind::Scenario, None, text));
     }
     problems
 }

@@ -3,28 +3,30 @@
 use bolo_core::map::Map;
 use bolo_core::terrain::Terrain;
 
-use super::{Kind, Problem, area, find_at_a_glance, objects, starts};
+use super::{Problem, ProblemKind, area, find_without_routing, objects, starts};
 
 type Fix = fn(&mut Map);
 
-/// Those that save something come before those that would throw it away.
-const FIXES: [(Kind, Fix); 13] = [
-    (Kind::Outside, area::centre),
-    (Kind::LastColumn, |map| area::last_column().for_each(|s| map.grid.set(s, Terrain::DeepSea))),
-    (Kind::StartOnRim, |map| map.starts.retain(|start| !start.square.is_border())),
-    (Kind::RepeatedStart, starts::drop_repeats),
-    (Kind::TooMany, objects::drop_extras),
-    (Kind::OutOfRange, objects::limit_values),
-    (Kind::OddOwner, objects::disown),
-    (Kind::SharedSquare, objects::spread_out),
-    (Kind::BadFooting, objects::firm_up),
-    (Kind::StartAshore, starts::launch),
-    (Kind::NoStart, starts::provide),
-    (Kind::OffCentre, area::centre),
-    (Kind::FacingAway, starts::face_land),
+/// In order: fixes that keep something come before those that would remove it.
+const FIXES: [(ProblemKind, Fix); 13] = [
+    (ProblemKind::Outside, area::centre),
+    (ProblemKind::LastColumn, |map| {
+        area::last_column().for_each(|s| map.grid.set(s, Terrain::DeepSea))
+    }),
+    (ProblemKind::StartOnRim, |map| map.starts.retain(|start| !start.square.is_border())),
+    (ProblemKind::RepeatedStart, starts::drop_repeats),
+    (ProblemKind::TooMany, objects::drop_extras),
+    (ProblemKind::OutOfRange, objects::limit_values),
+    (ProblemKind::InvalidOwner, objects::clear_invalid_owners),
+    (ProblemKind::SharedSquare, objects::spread_out),
+    (ProblemKind::BadGround, objects::fix_ground),
+    (ProblemKind::StartAshore, starts::move_to_sea),
+    (ProblemKind::NoStart, starts::add_default_starts),
+    (ProblemKind::OffCentre, area::centre),
+    (ProblemKind::FacingAway, starts::face_land),
 ];
 
-pub(super) fn has_fix(kind: Kind) -> bool {
+pub(super) fn has_fix(kind: ProblemKind) -> bool {
     FIXES.iter().any(|&(fixed, _)| fixed == kind)
 }
 
@@ -32,8 +34,8 @@ pub(super) fn has_fix(kind: Kind) -> bool {
 /// a start that is moved out to sea is also turned to face land.
 #[must_use]
 pub fn mend(map: &Map, problems: &[Problem]) -> Map {
-    let mendable = |map: &Map| -> Vec<Kind> {
-        find_at_a_glance(map).iter().filter(|it| it.can_be_mended).map(|it| it.kind).collect()
+    let mendable = |map: &Map| -> Vec<ProblemKind> {
+        find_without_routing(map).iter().filter(|it| it.can_be_mended).map(|it| it.kind).collect()
     };
     let mut left_alone = mendable(map);
     left_alone.retain(|&kind| problems.iter().all(|problem| problem.kind != kind));

@@ -34,7 +34,7 @@ impl fmt::Display for Severity {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum ProblemKind {
     TooMany,
     NoStart,
     NoBase,
@@ -43,10 +43,10 @@ enum Kind {
     Outside,
     OffCentre,
     OutOfRange,
-    OddOwner,
+    InvalidOwner,
     Owned,
     SharedSquare,
-    BadFooting,
+    BadGround,
     StartOnRim,
     StartAshore,
     RepeatedStart,
@@ -62,7 +62,7 @@ enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub severity: Severity,
-    kind: Kind,
+    kind: ProblemKind,
     text: String,
     square: Option<Square>,
     can_be_mended: bool,
@@ -80,25 +80,30 @@ impl Problem {
 
     /// Whether it breaks a rule that classic Bolo or WinBolo needs to load a map or lay it out.
     pub fn troubles_other_versions(&self) -> bool {
-        use Kind::*;
+        use ProblemKind::*;
         let kinds = [TooMany, NoStart, Outside, OffCentre, SharedSquare, StartOnRim, StartAshore];
         kinds.contains(&self.kind)
     }
 
-    fn new(kind: Kind, square: Option<Square>, text: impl Into<String>) -> Self {
-        use Kind::*;
+    fn new(kind: ProblemKind, square: Option<Square>, text: impl Into<String>) -> Self {
+        use ProblemKind::*;
         let is_error = matches!(kind, TooMany | NoStart | NoBase | NoBaseInReach | LastColumn);
         let severity = if is_error { Severity::Error } else { Severity::Warning };
         Self { severity, kind, text: text.into(), square, can_be_mended: mend::has_fix(kind) }
     }
 
-    /// `heading` and then the culprits by name, if there are any.
-    fn naming(kind: Kind, heading: &str, culprits: impl Iterator<Item = Named>) -> Option<Self> {
-        let culprits: Vec<_> = culprits.collect();
-        let square = culprits.first()?.square;
-        let most = if kind == Kind::Unreachable { culprits.len() } else { 3 };
-        let names: Vec<_> = culprits.iter().take(most).map(Named::to_string).collect();
-        let rest = match culprits.len() - names.len() {
+    /// A problem whose text is `heading` and then the objects by name. None if there are no
+    /// objects.
+    fn naming(
+        kind: ProblemKind,
+        heading: &str,
+        objects: impl Iterator<Item = ObjectRef>,
+    ) -> Option<Self> {
+        let objects: Vec<_> = objects.collect();
+        let square = objects.first()?.square;
+        let most = if kind == ProblemKind::Unreachable { objects.len() } else { 3 };
+        let names: Vec<_> = objects.iter().take(most).map(ObjectRef::to_string).collect();
+        let rest = match objects.len() - names.len() {
             0 => String::new(),
             more => format!(" and {more} more"),
         };
@@ -118,26 +123,26 @@ impl fmt::Display for Problem {
 
 /// Every problem of `map`, errors first.
 pub fn find(map: &Map) -> Vec<Problem> {
-    let mut problems = find_at_a_glance(map);
+    let mut problems = find_without_routing(map);
     problems.extend(travel::problems(map));
     problems.sort_by_key(|problem| problem.severity);
     problems
 }
 
-/// Those that take no search for routes, which include all that can be mended.
-fn find_at_a_glance(map: &Map) -> Vec<Problem> {
+/// The problems that need no route search, which include all that can be mended.
+fn find_without_routing(map: &Map) -> Vec<Problem> {
     [area::problems(map), objects::problems(map), starts::problems(map)].concat()
 }
 
-/// An object as people know it: numbered from 1.
+/// A pillbox, base or start, as a problem's text names it: numbered from 1.
 #[derive(Clone, Copy)]
-struct Named {
+struct ObjectRef {
     noun: &'static str,
     index: usize,
     square: Square,
 }
 
-impl Named {
+impl ObjectRef {
     fn pillboxes(map: &Map) -> impl Iterator<Item = Self> {
         Self::each("pillbox", map.pillboxes.iter().map(|pillbox| pillbox.square))
     }
@@ -159,14 +164,14 @@ impl Named {
     }
 }
 
-impl fmt::Display for Named {
+impl fmt::Display for ObjectRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} at ({}, {})", self.noun, self.index + 1, self.square.x, self.square.y)
     }
 }
 
 /// Those that stand where an earlier one does.
-fn repeats(all: impl Iterator<Item = Named>) -> impl Iterator<Item = Named> {
+fn repeats(all: impl Iterator<Item = ObjectRef>) -> impl Iterator<Item = ObjectRef> {
     let mut seen = std::collections::BTreeSet::new();
     all.filter(move |named| !seen.insert(named.square))
 }

@@ -8,55 +8,58 @@ use bolo_core::rules::{base, pillbox};
 use bolo_core::terrain::{Cell, Terrain};
 use bolo_core::units::Square;
 
-use super::{Kind, Named, Problem, nearest, repeats};
+use super::{ObjectRef, Problem, ProblemKind, nearest, repeats};
 
 pub(super) fn problems(map: &Map) -> Vec<Problem> {
-    let extras = (Named::pillboxes(map).skip(PillboxId::COUNT))
-        .chain(Named::bases(map).skip(BaseId::COUNT))
-        .chain(Named::starts(map).skip(SeatId::COUNT));
+    let extras = (ObjectRef::pillboxes(map).skip(PillboxId::COUNT))
+        .chain(ObjectRef::bases(map).skip(BaseId::COUNT))
+        .chain(ObjectRef::starts(map).skip(SeatId::COUNT));
     let owned_by = |is_odd: fn(u8) -> bool| {
         let bases = map.bases.iter().map(|base| base.owner);
         let owners = bases.chain(map.pillboxes.iter().map(|pillbox| pillbox.owner));
-        Named::buildings(map).zip(owners).filter_map(move |(it, owner)| is_odd(owner).then_some(it))
+        ObjectRef::buildings(map)
+            .zip(owners)
+            .filter_map(move |(it, owner)| is_odd(owner).then_some(it))
     };
     let no_base = "There is no base, so nobody can refuel or win.";
     let problems = [
-        Problem::naming(Kind::TooMany, "Over the limit of 16 of a kind", extras),
-        map.bases.is_empty().then(|| Problem::new(Kind::NoBase, None, no_base)),
+        Problem::naming(ProblemKind::TooMany, "Over the limit of 16 of a kind", extras),
+        map.bases.is_empty().then(|| Problem::new(ProblemKind::NoBase, None, no_base)),
         Problem::naming(
-            Kind::OutOfRange,
+            ProblemKind::OutOfRange,
             "Armour must be 0 to 15 and speed 6 to 100",
-            Named::pillboxes(map).filter(|it| is_changed(map.pillboxes[it.index], limit_pillbox)),
+            ObjectRef::pillboxes(map)
+                .filter(|it| is_changed(map.pillboxes[it.index], limit_pillbox)),
         ),
         Problem::naming(
-            Kind::OutOfRange,
+            ProblemKind::OutOfRange,
             "Stocks must be 0 to 90",
-            Named::bases(map).filter(|it| is_changed(map.bases[it.index], limit_base)),
+            ObjectRef::bases(map).filter(|it| is_changed(map.bases[it.index], limit_base)),
         ),
         Problem::naming(
-            Kind::OutOfRange,
+            ProblemKind::OutOfRange,
             "A direction must be 0 to 15",
-            Named::starts(map).filter(|it| is_changed(map.starts[it.index], limit_start)),
+            ObjectRef::starts(map).filter(|it| is_changed(map.starts[it.index], limit_start)),
         ),
         Problem::naming(
-            Kind::OddOwner,
+            ProblemKind::InvalidOwner,
             "The owner is no player, and should be stored as neutral",
-            owned_by(is_odd_owner),
+            owned_by(is_invalid_owner),
         ),
         Problem::naming(
-            Kind::Owned,
+            ProblemKind::Owned,
             "Owned by a player from the start, which some versions of Bolo ignore",
             owned_by(|owner| SeatId::new(owner).is_some()),
         ),
         Problem::naming(
-            Kind::SharedSquare,
+            ProblemKind::SharedSquare,
             "On the same square as another pillbox or base",
-            repeats(Named::buildings(map)),
+            repeats(ObjectRef::buildings(map)),
         ),
         Problem::naming(
-            Kind::BadFooting,
+            ProblemKind::BadGround,
             "Standing on water, a wall or a mine",
-            Named::buildings(map).filter(|it| better_footing(map, it.square).is_some()),
+            ObjectRef::buildings(map).filter(|it| fixed_ground(map, it.square).is_some()),
         ),
     ];
     problems.into_iter().flatten().collect()
@@ -83,12 +86,12 @@ fn limit_start(it: &mut Start) {
     *it = Start::new(it.square, it.facing());
 }
 
-fn is_odd_owner(owner: u8) -> bool {
+fn is_invalid_owner(owner: u8) -> bool {
     owner != NEUTRAL && SeatId::new(owner).is_none()
 }
 
 /// What should be under a building at `square`, if it is not there. The last column holds no land.
-fn better_footing(map: &Map, square: Square) -> Option<Cell> {
+fn fixed_ground(map: &Map, square: Square) -> Option<Cell> {
     let cell = map.grid.cell(square);
     let is_firm = cell.terrain().holds_mine();
     let better = if is_firm { cell.with_mine(false) } else { Terrain::Road.into() };
@@ -107,15 +110,15 @@ pub(super) fn limit_values(map: &mut Map) {
     map.starts.iter_mut().for_each(limit_start);
 }
 
-pub(super) fn disown(map: &mut Map) {
+pub(super) fn clear_invalid_owners(map: &mut Map) {
     let bases = map.bases.iter_mut().map(|base| &mut base.owner);
     let owners = bases.chain(map.pillboxes.iter_mut().map(|pillbox| &mut pillbox.owner));
-    owners.filter(|owner| is_odd_owner(**owner)).for_each(|owner| *owner = NEUTRAL);
+    owners.filter(|owner| is_invalid_owner(**owner)).for_each(|owner| *owner = NEUTRAL);
 }
 
-pub(super) fn firm_up(map: &mut Map) {
-    for Named { square, .. } in Named::buildings(map).collect::<Vec<_>>() {
-        if let Some(cell) = better_footing(map, square) {
+pub(super) fn fix_ground(map: &mut Map) {
+    for ObjectRef { square, .. } in ObjectRef::buildings(map).collect::<Vec<_>>() {
+        if let Some(cell) = fixed_ground(map, square) {
             map.grid.set(square, cell);
         }
     }
@@ -124,7 +127,7 @@ pub(super) fn firm_up(map: &mut Map) {
 /// Moves each building that is on top of another to a free square, on firm ground if any is near.
 pub(super) fn spread_out(map: &mut Map) {
     const NEAR: u8 = 3;
-    let everything = Named::buildings(map).chain(Named::starts(map));
+    let everything = ObjectRef::buildings(map).chain(ObjectRef::starts(map));
     let mut taken: BTreeSet<_> = everything.map(|it| it.square).collect();
     let mut seen = BTreeSet::new();
     let bases = map.bases.iter_mut().map(|base| &mut base.square);

@@ -8,48 +8,52 @@ use bolo_core::terrain::{Grid, Terrain};
 use bolo_core::units::{Heading, Square, Wu};
 
 use super::area::{is_inside, land};
-use super::{Kind, Named, Problem, nearest, repeats};
+use super::{ObjectRef, Problem, ProblemKind, nearest, repeats};
 
 /// Land within this angle of a start's heading is ahead of it.
 const AHEAD: f64 = Heading::CIRCLE / 5.0;
 
 pub(super) fn problems(map: &Map) -> Vec<Problem> {
-    let is_usable = |it: &Named| !it.square.is_border() && is_sea(&map.grid, it.square);
-    let usable = || Named::starts(map).filter(is_usable);
+    let is_usable = |it: &ObjectRef| !it.square.is_border() && is_sea(&map.grid, it.square);
+    let usable = || ObjectRef::starts(map).filter(is_usable);
     let has_land = land(&map.grid).next().is_some();
-    let has_room = || Square::all().any(|square| is_berth(map, square));
-    let is_covered = |it: &Named| {
+    let has_room = || Square::all().any(|square| is_free_sea(map, square));
+    let is_covered = |it: &ObjectRef| {
         let mut live = map.pillboxes.iter().filter(|pillbox| pillbox.armour > 0);
         live.any(|gun| gun.square.centre().distance(it.square.centre()) <= pillbox::SIGHT)
     };
     let no_start = || {
         let text = "There is no start on open sea, so tanks have nowhere to begin.";
-        Problem::new(Kind::NoStart, map.starts.first().map(|start| start.square), text)
+        Problem::new(ProblemKind::NoStart, map.starts.first().map(|start| start.square), text)
     };
     let problems = [
         usable().next().is_none().then(no_start),
         Problem::naming(
-            Kind::StartOnRim,
+            ProblemKind::StartOnRim,
             "In the mined rim of the map, so never used",
-            Named::starts(map).filter(|it| it.square.is_border()),
+            ObjectRef::starts(map).filter(|it| it.square.is_border()),
         ),
         Problem::naming(
-            Kind::StartAshore,
+            ProblemKind::StartAshore,
             "Not on deep sea, so never used",
-            Named::starts(map).filter(|it| is_ashore(&map.grid, it.square)),
+            ObjectRef::starts(map).filter(|it| is_ashore(&map.grid, it.square)),
         )
         .map(|problem| problem.mendable_if(has_room())),
         Problem::naming(
-            Kind::RepeatedStart,
+            ProblemKind::RepeatedStart,
             "On the same square as another start",
             repeats(usable()),
         ),
         Problem::naming(
-            Kind::FacingAway,
+            ProblemKind::FacingAway,
             "Facing away from land",
             usable().filter(|it| has_land && turned(&map.grid, map.starts[it.index]).is_some()),
         ),
-        Problem::naming(Kind::UnderFire, "In range of a pillbox", usable().filter(is_covered)),
+        Problem::naming(
+            ProblemKind::UnderFire,
+            "In range of a pillbox",
+            usable().filter(is_covered),
+        ),
     ];
     problems.into_iter().flatten().collect()
 }
@@ -63,10 +67,10 @@ fn is_ashore(grid: &Grid, square: Square) -> bool {
 }
 
 /// Whether a start could be moved here.
-fn is_berth(map: &Map, square: Square) -> bool {
+fn is_free_sea(map: &Map, square: Square) -> bool {
     is_inside(square)
         && is_sea(&map.grid, square)
-        && Named::buildings(map).chain(Named::starts(map)).all(|it| it.square != square)
+        && ObjectRef::buildings(map).chain(ObjectRef::starts(map)).all(|it| it.square != square)
 }
 
 /// `start` facing the nearest land, if neither that nor any other is ahead of it.
@@ -87,11 +91,11 @@ pub(super) fn face_land(map: &mut Map) {
     }
 }
 
-pub(super) fn launch(map: &mut Map) {
+pub(super) fn move_to_sea(map: &mut Map) {
     for index in 0..map.starts.len() {
         let from = map.starts[index].square;
         if is_ashore(&map.grid, from) {
-            map.starts[index].square = nearest(from, |to| is_berth(map, to)).unwrap_or(from);
+            map.starts[index].square = nearest(from, |to| is_free_sea(map, to)).unwrap_or(from);
         }
     }
 }
@@ -102,7 +106,7 @@ pub(super) fn drop_repeats(map: &mut Map) {
 }
 
 /// Gives a map with no usable start those that a game would, and the pond that they may need.
-pub(super) fn provide(map: &mut Map) {
+pub(super) fn add_default_starts(map: &mut Map) {
     let played = map.mended_for_play();
     played.starts.iter().for_each(|start| map.grid.set(start.square, Terrain::DeepSea));
     map.starts = played.starts;

@@ -15,7 +15,7 @@ fn sound() -> Map {
     map
 }
 
-fn kinds(map: &Map) -> Vec<Kind> {
+fn kinds(map: &Map) -> Vec<ProblemKind> {
     find(map).iter().map(|problem| problem.kind).collect()
 }
 
@@ -30,27 +30,29 @@ fn second_base(map: &mut Map) {
 #[test]
 fn each_flaw_is_found_and_those_with_a_fix_are_mended() {
     type Spoil = fn(&mut Map);
-    let flaws: [(Kind, Spoil); 20] = [
-        (Kind::TooMany, |map| map.bases = vec![map.bases[0]; 17]),
-        (Kind::NoStart, |map| map.starts.clear()),
-        (Kind::NoBase, |map| map.bases.clear()),
-        (Kind::NoBaseInReach, moat),
-        (Kind::LastColumn, |map| map.grid.set(Square::new(255, 128), Terrain::Road)),
-        (Kind::Outside, |map| map.grid.set(Square::new(3, 128), Terrain::Road)),
-        (Kind::OffCentre, |map| map.grid.set(Square::new(200, 128), Terrain::Road)),
-        (Kind::OutOfRange, |map| map.pillboxes[0].speed = 0),
-        (Kind::OutOfRange, |map| map.bases[0].mines = 91),
-        (Kind::OddOwner, |map| map.bases[0].owner = 16),
-        (Kind::Owned, |map| map.bases[0].owner = 3),
-        (Kind::SharedSquare, |map| map.pillboxes[0].square = MIDDLE),
-        (Kind::BadFooting, |map| map.grid.set(MIDDLE, Terrain::River)),
-        (Kind::StartOnRim, |map| map.starts[0].square = Square::new(255, 255)),
-        (Kind::StartAshore, |map| map.starts[0].square = Square::new(145, 128)),
-        (Kind::RepeatedStart, |map| map.starts.push(map.starts[0])),
-        (Kind::FacingAway, |map| map.starts[0].direction = 8),
-        (Kind::UnderFire, |map| map.pillboxes[0].square = Square::new(110, 128)),
-        (Kind::Unfair, |map| map.starts.push(Start { square: Square::new(30, 128), direction: 0 })),
-        (Kind::Scenario, |map| map.trailer = b"WBSC".to_vec()),
+    let flaws: [(ProblemKind, Spoil); 20] = [
+        (ProblemKind::TooMany, |map| map.bases = vec![map.bases[0]; 17]),
+        (ProblemKind::NoStart, |map| map.starts.clear()),
+        (ProblemKind::NoBase, |map| map.bases.clear()),
+        (ProblemKind::NoBaseInReach, moat),
+        (ProblemKind::LastColumn, |map| map.grid.set(Square::new(255, 128), Terrain::Road)),
+        (ProblemKind::Outside, |map| map.grid.set(Square::new(3, 128), Terrain::Road)),
+        (ProblemKind::OffCentre, |map| map.grid.set(Square::new(200, 128), Terrain::Road)),
+        (ProblemKind::OutOfRange, |map| map.pillboxes[0].speed = 0),
+        (ProblemKind::OutOfRange, |map| map.bases[0].mines = 91),
+        (ProblemKind::InvalidOwner, |map| map.bases[0].owner = 16),
+        (ProblemKind::Owned, |map| map.bases[0].owner = 3),
+        (ProblemKind::SharedSquare, |map| map.pillboxes[0].square = MIDDLE),
+        (ProblemKind::BadGround, |map| map.grid.set(MIDDLE, Terrain::River)),
+        (ProblemKind::StartOnRim, |map| map.starts[0].square = Square::new(255, 255)),
+        (ProblemKind::StartAshore, |map| map.starts[0].square = Square::new(145, 128)),
+        (ProblemKind::RepeatedStart, |map| map.starts.push(map.starts[0])),
+        (ProblemKind::FacingAway, |map| map.starts[0].direction = 8),
+        (ProblemKind::UnderFire, |map| map.pillboxes[0].square = Square::new(110, 128)),
+        (ProblemKind::Unfair, |map| {
+            map.starts.push(Start { square: Square::new(30, 128), direction: 0 })
+        }),
+        (ProblemKind::Scenario, |map| map.trailer = b"WBSC".to_vec()),
     ];
     assert_eq!(find(&sound()), []);
     for (kind, spoil) in flaws {
@@ -76,7 +78,7 @@ fn a_base_out_of_reach_is_named() {
 fn only_what_is_asked_for_is_mended() {
     let mut map = sound();
     (map.bases[0].owner, map.starts[0].direction) = (16, 8);
-    assert_eq!(kinds(&mend(&map, &find(&map)[..1])), [Kind::FacingAway]);
+    assert_eq!(kinds(&mend(&map, &find(&map)[..1])), [ProblemKind::FacingAway]);
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn mending_a_jumble_leaves_nothing_to_mend() {
             map.starts.push(Start { square: d, direction: speed });
         }
         let mended = mend(&map, &find(&map));
-        let left = find_at_a_glance(&mended);
+        let left = find_without_routing(&mended);
         assert!(!left.iter().any(Problem::can_be_mended), "seed {seed}: {left:?}");
         assert!(mended.write().is_ok());
     }

@@ -3,7 +3,7 @@
 use bolo_core::ids::BaseId;
 use bolo_core::map::Map;
 
-use super::{Kind, Named, Problem};
+use super::{ObjectRef, Problem, ProblemKind};
 use crate::fairness::Fairness;
 
 pub(super) fn problems(map: &Map) -> Vec<Problem> {
@@ -12,15 +12,15 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
     }
     let fairness = Fairness::of(map);
     let missed = fairness.unreachable_bases();
-    let bases = Named::bases(map).filter(|base| missed.contains(&base.index));
+    let bases = ObjectRef::bases(map).filter(|base| missed.contains(&base.index));
     if missed.len() == map.bases.len().min(BaseId::COUNT) {
         return Vec::from_iter(Problem::naming(
-            Kind::NoBaseInReach,
+            ProblemKind::NoBaseInReach,
             "No base can be reached",
             bases,
         ));
     }
-    let starts: Vec<_> = Named::starts(map).collect();
+    let starts: Vec<_> = ObjectRef::starts(map).collect();
     let stranded = fairness.stranded_starts().map(|start| starts[start]);
     let unfair = fairness.extremes().filter(|_| !fairness.is_even()).map(|(quickest, slowest)| {
         let [(quick, least), (slow, most)] =
@@ -28,11 +28,11 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
         let text = format!(
             "The starts are unfair: {slow} is {most:.0} s from a base, but {quick} only {least:.0} s."
         );
-        Problem::new(Kind::Unfair, Some(slow.square), text)
+        Problem::new(ProblemKind::Unfair, Some(slow.square), text)
     });
     let problems = [
-        Problem::naming(Kind::Unreachable, "Cannot be reached from any start", bases),
-        Problem::naming(Kind::Stranded, "Cut off from every base", stranded),
+        Problem::naming(ProblemKind::Unreachable, "Cannot be reached from any start", bases),
+        Problem::naming(ProblemKind::Stranded, "Cut off from every base", stranded),
         unfair,
     ];
     problems.into_iter().flatten().collect()

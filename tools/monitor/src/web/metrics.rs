@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use super::state::{State, Tank};
+use super::state::{PublicState, Tank};
 
 pub(super) const CONTENT_TYPE: &str = "text/plain; version=0.0.4; charset=utf-8";
 
-pub(super) fn text(State { clock, board, wire, health, .. }: &State) -> String {
+pub(super) fn text(PublicState { clock, board, wire, health, .. }: &PublicState) -> String {
     let ring = &health.ring;
     let is_running = clock.ready && !ring.mending && ring.paused.is_none();
     let plain: [(&str, &str, &dyn Display); 13] = [
@@ -67,7 +67,7 @@ mod tests {
         let (mut scene, mut player) = (Scene::default(), Player::default());
         (player.name, player.kills) = ("a\"} 1\n\\".into(), 3);
         scene.players.push(player);
-        let mut state = State::default();
+        let mut state = PublicState::default();
         state.board = Board::of(&scene, None);
         let expected = r#"bolo_player_kills{seat="0",name="a\"} 1\n\\"} 3"#;
         assert!(text(&state).lines().any(|line| line == expected), "{}", text(&state));

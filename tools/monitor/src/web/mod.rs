@@ -29,14 +29,14 @@ use tokio::task::JoinSet;
 use tokio::time::{self, MissedTickBehavior};
 
 use self::access::{Access, Client};
-use self::routes::{Pulse, Shared};
+use self::routes::{ActivitySignal, SharedSampler};
 use self::sampler::Sampler;
 pub use self::token::Token;
 
 /// Half of the usual limit on open files, so that the ring always has sockets. More wait in line.
-const MOST_CONNECTIONS: usize = 512;
+const MAX_CONNECTIONS: usize = 512;
 /// A connection that neither asks nor reads for this long is closed.
-const PATIENCE: Duration = Duration::from_secs(30);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 /// In bytes: what the system holds for a slow browser, and the longest request.
 const BUFFER: u16 = 32 * 1024;
 
@@ -106,10 +106,10 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_send_buffer_size(BUFFER.into())?;
     socket.set_nodelay(true)?;
     socket.bind(address)?;
-    socket.listen(MOST_CONNECTIONS as u32)
+    socket.listen(MAX_CONNECTIONS as u32)
 }
 
-async fn sample(sampler: Shared) {
+async fn sample(sampler: SharedSampler) {
     let mut interval = time::interval(sampler::PERIOD);
     interval.set_missed_tick_behavior(MissedTickBehavior::Skip);
     loop {
@@ -124,9 +124,9 @@ async fn accept(listener: TcpListener, router: Router) {
     loop {
         tokio::select! {
             Some(_) = connections.join_next() => {}
-            accepted = listener.accept(), if connections.len() < MOST_CONNECTIONS => match accepted {
+            accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => match accepted {
                 Ok((stream, peer)) => {
-                    connections.spawn(converse(stream, peer.ip(), router.clone()));
+                    connections.spawn(serve_connection(stream, peer.ip(), router.clone()));
                 }
                 Err(error) => {
                     tracing::debug!("the web page could not take a connection: {error}");
@@ -137,17 +137,17 @@ async fn accept(listener: TcpListener, router: Router) {
     }
 }
 
-async fn converse(stream: TcpStream, peer: IpAddr, router: Router) {
-    let (pulse, router) = (Pulse::default(), TowerToHyperService::new(router));
+async fn serve_connection(stream: TcpStream, peer: IpAddr, router: Router) {
+    let (activity, router) = (ActivitySignal::default(), TowerToHyperService::new(router));
     let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
-        request.extensions_mut().insert(pulse.clone());
+        request.extensions_mut().insert(activity.clone());
         request.extensions_mut().insert(Client(peer));
         router.call(request)
     });
     let mut http = http1::Builder::new();
     // Or each browser would hold several connections idle, after loading the page.
     http.keep_alive(false).max_buf_size(BUFFER.into());
-    let stalled = async { while time::timeout(PATIENCE, pulse.notified()).await.is_ok() {} };
+    let stalled = async { while time::timeout(IDLE_TIMEOUT, activity.notified()).await.is_ok() {} };
     tokio::select! {
         _ = http.serve_connection(TokioIo::new(stream), service) => {}
         () = stalled => {}

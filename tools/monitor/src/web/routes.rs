@@ -17,13 +17,13 @@ use super::metrics;
 use super::sampler::{Events, Sampler};
 
 /// Fewer than there may be connections, so that the other addresses still answer.
-const MOST_BROWSERS: usize = 400;
+const MAX_BROWSERS: usize = 400;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
-pub(super) type Shared = Arc<Mutex<Sampler>>;
+pub(super) type SharedSampler = Arc<Mutex<Sampler>>;
 /// Notified whenever a connection is ready for more, which shows that its browser still reads.
-pub(super) type Pulse = Arc<Notify>;
+pub(super) type ActivitySignal = Arc<Notify>;
 
 macro_rules! page_files {
     ($($kind:literal: $($name:literal)+;)+) => {
@@ -44,7 +44,7 @@ const FONTS: [(&str, &[u8]); 2] = [
     ("/bold.ttf", include_bytes!("../../../../assets/fonts/Play-Bold.ttf")),
 ];
 
-pub(super) fn router(sampler: Shared, access: Access) -> Router {
+pub(super) fn router(sampler: SharedSampler, access: Access) -> Router {
     let mut router = Router::new()
         .route("/", get(async || (uncached("text/html; charset=utf-8"), PAGE)))
         .route("/api/state", get(state))
@@ -73,25 +73,27 @@ fn uncached(kind: &'static str) -> [(HeaderName, &'static str); 2] {
     [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-store")]
 }
 
-async fn state(State(sampler): State<Shared>) -> impl IntoResponse {
+async fn state(State(sampler): State<SharedSampler>) -> impl IntoResponse {
     (uncached("application/json"), sampler.lock().recent().json())
 }
 
-async fn metrics(State(sampler): State<Shared>) -> impl IntoResponse {
+async fn metrics(State(sampler): State<SharedSampler>) -> impl IntoResponse {
     (uncached(metrics::CONTENT_TYPE), sampler.lock().recent().metrics())
 }
 
-async fn events(State(sampler): State<Shared>, Extension(pulse): Extension<Pulse>) -> Response {
+async fn events(
+    State(sampler): State<SharedSampler>,
+    Extension(activity): Extension<ActivitySignal>,
+) -> Response {
     let mut sampler = sampler.lock();
-    if sampler.browsers() >= MOST_BROWSERS {
-        let refusal =
-            format!("{MOST_BROWSERS} browsers are watching already, which is the most.\n");
+    if sampler.browsers() >= MAX_BROWSERS {
+        let refusal = format!("{MAX_BROWSERS} browsers are watching already, which is the most.\n");
         return (StatusCode::SERVICE_UNAVAILABLE, refusal).into_response();
     }
-    let feed = Feed::new(sampler.subscribe());
-    let stream = futures_util::stream::unfold((feed, pulse), |(mut feed, pulse)| async {
-        pulse.notify_one();
-        Some((Ok::<_, Infallible>(feed.next().await?), (feed, pulse)))
+    let feed = EventStream::new(sampler.subscribe());
+    let stream = futures_util::stream::unfold((feed, activity), |(mut feed, activity)| async {
+        activity.notify_one();
+        Some((Ok::<_, Infallible>(feed.next().await?), (feed, activity)))
     });
     // Asks a proxy in front to pass each event on at once.
     let unbuffered = [("x-accel-buffering", "no")];
@@ -99,12 +101,12 @@ async fn events(State(sampler): State<Shared>, Extension(pulse): Extension<Pulse
 }
 
 /// One browser's place in the events. It queues nothing: what it was too slow for is skipped.
-struct Feed {
+struct EventStream {
     latest: watch::Receiver<Events>,
     sent: Events,
 }
 
-impl Feed {
+impl EventStream {
     fn new(latest: watch::Receiver<Events>) -> Self {
         Self { latest, sent: Events::default() }
     }
@@ -134,7 +136,7 @@ mod tests {
     #[test]
     fn a_slow_browser_is_sent_only_the_latest_of_what_has_changed() {
         let events = watch::Sender::<Events>::default();
-        let mut feed = Feed::new(events.subscribe());
+        let mut feed = EventStream::new(events.subscribe());
         let mut drain = || std::iter::from_fn(|| feed.first_unsent()).collect::<Vec<_>>();
         let publish = |topic: usize, text: String| events.send_modify(|it| it[topic] = text.into());
         publish(0, "terrain".to_owned());

@@ -11,8 +11,8 @@ use tokio::sync::watch;
 
 use super::metrics;
 use super::motion::Motion;
-use super::state::{Board, Clock, Health, State, Wire};
-use super::terrain::Survey;
+use super::state::{Board, Clock, Health, PublicState, Wire};
+use super::terrain::TerrainEncoder;
 
 pub(super) const PERIOD: Duration = Duration::from_millis(100);
 
@@ -33,16 +33,16 @@ enum Topic {
 
 pub(super) struct Sampler {
     game: GameHandle,
-    survey: Survey,
+    terrain_encoder: TerrainEncoder,
     events: watch::Sender<Events>,
     /// The second of the monitor's uptime in which browsers were last told of the ring's health.
-    health_told: Option<u64>,
+    health_sent_at: Option<u64>,
     latest: Option<Sample>,
 }
 
 pub(super) struct Sample {
     taken: Instant,
-    state: State,
+    state: PublicState,
     json: OnceCell<Bytes>,
     metrics: OnceCell<Bytes>,
 }
@@ -60,7 +60,13 @@ impl Sample {
 impl Sampler {
     pub fn new(game: GameHandle) -> Self {
         let events = watch::Sender::default();
-        Self { game, survey: Survey::default(), events, health_told: None, latest: None }
+        Self {
+            game,
+            terrain_encoder: TerrainEncoder::default(),
+            events,
+            health_sent_at: None,
+            latest: None,
+        }
     }
 
     pub fn browsers(&self) -> usize {
@@ -89,15 +95,15 @@ impl Sampler {
     fn take(&mut self) -> Sample {
         let scene = self.game.overview(ViewOptions::default());
         let map = self.game.options().map(|options| options.map_name.to_string());
-        let mut state = State::new(
+        let mut state = PublicState::new(
             Clock::of(&scene, self.game.played()),
             Board::of(&scene, map),
             Wire::of(&scene),
             Health::of(self.game.health(), self.browsers()),
         );
-        let (motion, terrain) = (Motion::of(&scene), self.survey.report(&scene.known_map));
+        let (motion, terrain) = (Motion::of(&scene), self.terrain_encoder.encode(&scene.known_map));
         let second = Some(state.health.uptime_seconds);
-        let is_health_due = std::mem::replace(&mut self.health_told, second) != second;
+        let is_health_due = std::mem::replace(&mut self.health_sent_at, second) != second;
         self.events.send_modify(|events| {
             if let Some(whole) = &terrain.whole {
                 update(events, Topic::Terrain, whole);

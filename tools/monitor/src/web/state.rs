@@ -15,10 +15,10 @@ use super::motion::{Motion, Pose};
 
 /// Raised only if a field goes, or changes its meaning.
 const VERSION: u32 = 1;
-const MOST_NEWS: usize = 30;
+const MAX_NEWS: usize = 30;
 
 #[derive(Default, Serialize)]
-pub(super) struct State {
+pub(super) struct PublicState {
     version: u32,
     #[serde(flatten)]
     pub clock: Clock,
@@ -30,6 +30,7 @@ pub(super) struct State {
     pub health: Health,
 }
 
+/// The game's phase and times.
 #[derive(Default, Serialize)]
 pub(super) struct Clock {
     pub ready: bool,
@@ -40,6 +41,7 @@ pub(super) struct Clock {
     winners: Vec<Arc<str>>,
 }
 
+/// The map's name, the scores and who owns what.
 #[derive(Default, Serialize)]
 pub(super) struct Board {
     map: Option<String>,
@@ -78,6 +80,7 @@ struct Building {
     armour: Option<u8>,
 }
 
+/// The recent news and the onlookers, sent as the `wire` event.
 #[derive(Default, Serialize)]
 pub(super) struct Wire {
     news: Vec<News>,
@@ -97,6 +100,7 @@ pub(super) struct Onlooker {
     role: &'static str,
 }
 
+/// The ring's stations and statistics.
 #[derive(Default, Serialize)]
 pub(super) struct Health {
     pub stations: Vec<Station>,
@@ -133,7 +137,7 @@ struct Failure {
     lasted_ms: Option<f64>,
 }
 
-impl State {
+impl PublicState {
     pub fn new(clock: Clock, board: Board, wire: Wire, health: Health) -> Self {
         Self { version: VERSION, clock, board, wire, health }
     }
@@ -202,7 +206,7 @@ impl Board {
 
 impl Wire {
     pub fn of(scene: &Scene) -> Self {
-        let news = scene.news[scene.news.len().saturating_sub(MOST_NEWS)..].iter().map(|item| {
+        let news = scene.news[scene.news.len().saturating_sub(MAX_NEWS)..].iter().map(|item| {
             let from = match &item.kind {
                 NewsKind::Message { from, .. } => Some(from.clone()),
                 _ => None,
@@ -210,7 +214,7 @@ impl Wire {
             News { serial: item.serial, from, text: item.text.clone() }
         });
         let onlookers = (scene.onlookers.iter())
-            .map(|it| Onlooker { name: it.name.to_string(), role: word_for(it.role) });
+            .map(|it| Onlooker { name: it.name.to_string(), role: role_name(it.role) });
         Self { news: news.collect(), onlookers: onlookers.collect() }
     }
 }
@@ -220,7 +224,7 @@ impl Health {
         let bolo_runtime::RingHealth { ring, uptime, laps, failures, totals, .. } = health;
         let stations = (ring.order.into_iter()).map(|it| Station {
             name: it.name,
-            role: word_for(it.role),
+            role: role_name(it.role),
             here: it.is_here,
         });
         let recent_laps = (laps.iter()).map(|it| {
@@ -251,7 +255,7 @@ fn millis(time: Duration) -> f64 {
     (time.as_secs_f64() * 1e4).round() / 10.0
 }
 
-fn word_for(role: Role) -> &'static str {
+fn role_name(role: Role) -> &'static str {
     match role {
         Role::Spectator => "spectator",
         Role::Monitor => "monitor",

@@ -5,25 +5,25 @@ use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::Square;
 
 /// With more than this, the terrain is sent whole again.
-const MOST_CHANGES: usize = 150;
+const MAX_CHANGES: usize = 150;
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct TerrainEncoder {
     sent_whole: Option<KnownMap>,
 }
 
-pub(super) struct Report {
+pub(super) struct TerrainUpdate {
     /// If it is time for it: the squares in rows, as runs such as `12d` for twelve of deep sea.
     pub whole: Option<String>,
     pub changes: Vec<(u8, u8, char)>,
 }
 
-impl Survey {
-    pub fn report(&mut self, chart: &KnownMap) -> Report {
+impl TerrainEncoder {
+    pub fn encode(&mut self, chart: &KnownMap) -> TerrainUpdate {
         let changes = self.sent_whole.as_ref().map(|old| chart.changes_since(old));
-        if let Some(changes) = changes.filter(|changes| changes.len() <= MOST_CHANGES) {
+        if let Some(changes) = changes.filter(|changes| changes.len() <= MAX_CHANGES) {
             let changes = changes.into_iter().map(|it| (it.x, it.y, letter(chart, it)));
-            return Report { whole: None, changes: changes.collect() };
+            return TerrainUpdate { whole: None, changes: changes.collect() };
         }
         self.sent_whole = Some(chart.clone());
         let letters: Vec<_> = Square::all().map(|square| letter(chart, square)).collect();
@@ -31,7 +31,7 @@ impl Survey {
             1 => run[0].to_string(),
             count => format!("{count}{}", run[0]),
         });
-        Report { whole: Some(runs.collect()), changes: Vec::new() }
+        TerrainUpdate { whole: Some(runs.collect()), changes: Vec::new() }
     }
 }
 
@@ -61,18 +61,18 @@ mod tests {
 
     #[test]
     fn changes_add_up_until_the_terrain_is_worth_sending_whole() {
-        let (mut survey, mut grid) = (Survey::default(), Grid::default());
-        let mut report = |grid: &Grid| survey.report(&KnownMap::open(grid.clone()));
-        assert_eq!(report(&grid).whole.unwrap(), "65536d");
+        let (mut terrain_encoder, mut grid) = (TerrainEncoder::default(), Grid::default());
+        let mut encode = |grid: &Grid| terrain_encoder.encode(&KnownMap::open(grid.clone()));
+        assert_eq!(encode(&grid).whole.unwrap(), "65536d");
 
         grid.set(Square::new(30, 40), Cell::new(Terrain::Grass).with_mine(true));
-        report(&grid);
+        encode(&grid);
         grid.set(Square::new(31, 40), Terrain::Road);
-        let Report { whole, changes } = report(&grid);
+        let TerrainUpdate { whole, changes } = encode(&grid);
         assert_eq!((whole, changes), (None, vec![(30, 40, 'G'), (31, 40, 'o')]));
 
         (32..232).for_each(|x| grid.set(Square::new(x, 40), Terrain::Forest));
-        let Report { whole, changes } = report(&grid);
+        let TerrainUpdate { whole, changes } = encode(&grid);
         assert_eq!((whole.unwrap().as_str(), changes), ("10270dGo200f55064d", vec![]));
     }
 }

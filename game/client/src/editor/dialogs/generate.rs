@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use bolo_core::map::Map;
 use bolo_editor::Symmetry;
 use bolo_editor::fairness::Fairness;
-use bolo_editor::generator::{Kind, Recipe, generate};
+use bolo_editor::generator::{MapKind, Recipe, generate};
 use egui::{ComboBox, Context, DragValue, Grid, Image, Sense, Slider, TextureHandle, Ui, Vec2};
 
 use super::{confirm, modal};
@@ -72,8 +72,11 @@ fn make(recipe: &Recipe) -> (Map, String) {
 }
 
 fn show_recipe(ui: &mut Ui, recipe: &mut Recipe) {
-    let kinds =
-        [(Kind::Island, "Island"), (Kind::Archipelago, "Archipelago"), (Kind::Maze, "Maze")];
+    let kinds = [
+        (MapKind::Island, "Island"),
+        (MapKind::Archipelago, "Archipelago"),
+        (MapKind::Maze, "Maze"),
+    ];
     ui::choice(ui, &mut recipe.kind, &kinds);
     Grid::new("recipe").min_col_width(100.0).spacing([8.0, 10.0]).show(ui, |ui| {
         ui.label("Seed");

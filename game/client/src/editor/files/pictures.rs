@@ -18,7 +18,7 @@ pub fn is_picture(path: &Path) -> bool {
 }
 
 pub fn import(path: &Path) -> Result<Grid> {
-    let read = || anyhow::Ok(picture::import(&bounded::read(path, picture::MOST_MIB)?)?);
+    let read = || anyhow::Ok(picture::import(&bounded::read(path, picture::MAX_MIB)?)?);
     read().with_context(|| format!("cannot import the picture {}", path.display()))
 }
 

@@ -1,7 +1,7 @@
 //! What the map holds, in figures.
 
 use bolo_core::terrain::Terrain;
-use bolo_editor::{MOST_OF_A_KIND, Statistics};
+use bolo_editor::{MAX_OBJECTS_PER_KIND, Statistics};
 use egui::Ui;
 
 use super::value_row;
@@ -10,7 +10,7 @@ use crate::ui;
 pub fn show(ui: &mut Ui, statistics: &Statistics) {
     let &Statistics { pillboxes, bases, starts, land, mines, extent, .. } = statistics;
     for (name, count) in [("Pillboxes", pillboxes), ("Bases", bases), ("Starts", starts)] {
-        value_row(ui, name, &format!("{count} of {MOST_OF_A_KIND}"));
+        value_row(ui, name, &format!("{count} of {MAX_OBJECTS_PER_KIND}"));
     }
     value_row(ui, "Mines", &mines.to_string());
     value_row(ui, "Squares of land", &land.to_string());

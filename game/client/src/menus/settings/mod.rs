@@ -3,8 +3,8 @@
 mod bindings;
 mod general;
 
-use bolo_store::places;
 use bolo_store::settings::{Device, Settings};
+use bolo_store::user_dirs;
 use egui::{Context, Label, RichText, Ui};
 
 use self::bindings::BindingsPage;
@@ -66,7 +66,7 @@ impl SettingsScreen {
 }
 
 fn file_status(ui: &mut Ui, settings: &Settings) {
-    let (text, colour) = match (&settings.file_problem, places::settings_file()) {
+    let (text, colour) = match (&settings.file_problem, user_dirs::settings_file()) {
         (Some(problem), _) => (problem.clone(), theme::FOE),
         (None, Some(path)) => (format!("Kept in {}", path.display()), theme::MUTED),
         (None, None) => return,

@@ -9,7 +9,7 @@ use bolo_core::map::Start;
 use bolo_core::terrain::{Cell, Terrain};
 use bolo_core::units::{Facing, Square};
 
-use super::objects::Record;
+use super::objects::ObjectData;
 use super::*;
 
 /// In the order of [`Terrain::ALL`]. `*` is a mine, `P` and `B` stand on grass, arrows are starts.
@@ -37,8 +37,8 @@ fn drawn(picture: &[&str]) -> Editor {
         let terrain = TERRAINS.find(sign).map_or(Terrain::Grass, |index| Terrain::ALL[index]);
         map.grid.set(square, Cell::new(terrain).with_mine(sign == '*'));
         match sign {
-            'P' => Record::new(ObjectKind::Pillbox, square).store(&mut map, None),
-            'B' => Record::new(ObjectKind::Base, square).store(&mut map, None),
+            'P' => ObjectData::new(ObjectKind::Pillbox, square).store(&mut map, None),
+            'B' => ObjectData::new(ObjectKind::Base, square).store(&mut map, None),
             _ => {}
         }
     }
@@ -65,7 +65,7 @@ fn assert_shows(editor: &Editor, picture: &[&str]) {
     let signs: Vec<_> = squares(picture).map(|(square, _)| sign(editor.map(), square)).collect();
     let rows: Vec<String> = signs.chunks(picture[0].len()).map(String::from_iter).collect();
     assert!(rows == picture, "the map shows\n{}", rows.join("\n"));
-    let frame = Area::round(squares(picture).map(|(square, _)| square)).unwrap();
+    let frame = Area::bounding(squares(picture).map(|(square, _)| square)).unwrap();
     assert_eq!(Area::used_by(editor.map()).map_or(frame, |used| used.joined(frame)), frame);
 }
 

@@ -21,7 +21,7 @@ fn the_seventeenth_is_refused() {
     let mut editor = drawn(&["BBBBBBBBBBBBBBB"]);
     editor.settings.symmetry = Symmetry::Both;
     stroke(&mut editor, Tool::Base, &[(1, 1)]);
-    assert_eq!(editor.refusal(), Some(Refusal::TooManyCopies(ObjectKind::Base)));
+    assert_eq!(editor.refusal(), Some(EditError::TooManyCopies(ObjectKind::Base)));
     editor.settings.symmetry = Symmetry::None;
     stroke(&mut editor, Tool::Base, &[(1, 1)]);
     assert_eq!(editor.refusal(), None);
@@ -34,7 +34,7 @@ fn the_seventeenth_is_refused() {
 fn starts_go_on_deep_sea_and_point_at_land() {
     let mut editor = drawn(&["~~g.."]);
     stroke(&mut editor, Tool::Start, &[(0, 0)]);
-    assert_eq!(editor.refusal(), Some(Refusal::StartAshore { x: 128, y: 128 }));
+    assert_eq!(editor.refusal(), Some(EditError::StartAshore { x: 128, y: 128 }));
     stroke(&mut editor, Tool::Start, &[(2, 0)]);
     assert_shows(&editor, &["~~g.<"]);
     stroke(&mut editor, Tool::Start, &[(2, 0), (0, -1)]);
@@ -80,7 +80,7 @@ fn every_field_is_set_within_its_range() {
             let value = least + 1 + object.kind() as u8;
             editor.set(object, field, value);
             editor.set(object, field, most + 1);
-            assert_eq!(editor.refusal(), Some(Refusal::OutOfRange { least, most }));
+            assert_eq!(editor.refusal(), Some(EditError::OutOfRange { least, most }));
             assert_eq!(field.get(editor.map(), object), Some(value));
         }
     }

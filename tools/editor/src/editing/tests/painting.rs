@@ -68,7 +68,7 @@ fn land_stays_in_the_playable_area_but_the_rim_can_be_erased() {
     let statistics = Statistics::of(editor.map());
     assert_eq!((statistics.land, statistics.extent), (215 * 215, Some(Area::PLAYABLE)));
     stroke(&mut editor, Tool::Pencil, &[(108, 0)]);
-    assert_eq!(editor.refusal(), Some(Refusal::OutsidePlayableArea));
+    assert_eq!(editor.refusal(), Some(EditError::OutsidePlayableArea));
 
     editor.open(flawed());
     stroke(&mut editor, Tool::Eraser, &[(-128, -125)]);
@@ -80,7 +80,7 @@ fn mines_go_only_where_they_can_lie() {
     let mut editor = drawn(&[TERRAINS]);
     editor.settings.paint = Paint::Mine;
     stroke(&mut editor, Tool::Pencil, &[(-5, 0)]);
-    assert_eq!(editor.refusal(), Some(Refusal::NoGroundForMine));
+    assert_eq!(editor.refusal(), Some(EditError::NoGroundForMine));
     assert!(!editor.can_undo());
     stroke(&mut editor, Tool::Line, &[(-5, 0), (5, 0)]);
     assert_shows(&editor, &["#~******%b."]);
@@ -122,7 +122,7 @@ fn each_symmetry_copies_a_stroke() {
         assert_eq!(symmetry.images(Symmetry::MIDDLE).count(), 1);
     }
     let corner = Area::PLAYABLE.north_west();
-    assert_eq!(Area::round(Symmetry::HalfTurn.images(corner)), Some(Area::PLAYABLE));
+    assert_eq!(Area::bounding(Symmetry::HalfTurn.images(corner)), Some(Area::PLAYABLE));
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_moved_selection_uncovers_what_it_passed_over() {
 fn cut_copy_paste_and_delete_take_objects_along() {
     let mut editor = drawn(&["TB^...."]);
     editor.paste(None);
-    assert_eq!(editor.refusal(), Some(Refusal::NothingCopied));
+    assert_eq!(editor.refusal(), Some(EditError::NothingCopied));
     editor.select(Area::between(at(-3, 0), at(-1, 0)));
     editor.cut();
     assert_shows(&editor, &["."]);
@@ -43,7 +43,7 @@ fn a_paste_leaves_out_what_is_over_the_limit() {
     editor.copy();
     editor.paste(Some(at(0, 1)));
     assert_shows(&editor, &[".........", "PPPPPPPPP", "PPPPPPPgg"]);
-    assert_eq!(editor.refusal(), Some(Refusal::LeftOut(ObjectKind::Pillbox)));
+    assert_eq!(editor.refusal(), Some(EditError::LeftOut(ObjectKind::Pillbox)));
 }
 
 #[test]

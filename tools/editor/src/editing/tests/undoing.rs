@@ -6,7 +6,7 @@ use super::*;
 
 #[derive(Clone, Debug)]
 enum Edit {
-    Gesture { settings: Settings, path: Vec<Square>, is_cancelled: bool },
+    Gesture { settings: ToolSettings, path: Vec<Square>, is_cancelled: bool },
     Slide { object: usize, field: usize, values: Vec<u8> },
     Select(Square, Square),
     Paste(Option<Square>),
@@ -65,14 +65,20 @@ fn square() -> impl Strategy<Value = Square> {
     ]
 }
 
-fn settings() -> impl Strategy<Value = Settings> {
+fn settings() -> impl Strategy<Value = ToolSettings> {
     use Tool::*;
     let tools = vec![
         Pencil, Line, Rectangle, Oval, Fill, Picker, Eraser, Select, Select, Pillbox, Base, Start,
     ];
     let paints = [&Terrain::ALL.map(Paint::Terrain)[..], &[Paint::Mine, Paint::NoMine]].concat();
     (select(tools), select(paints), 0..5u8, any::<bool>(), select(&Symmetry::ALL[..])).prop_map(
-        |(tool, paint, brush, filled, symmetry)| Settings { tool, paint, brush, filled, symmetry },
+        |(tool, paint, brush, filled, symmetry)| ToolSettings {
+            tool,
+            paint,
+            brush,
+            filled,
+            symmetry,
+        },
     )
 }
 
@@ -125,7 +131,7 @@ proptest! {
             let map = editor.map();
             prop_assert!(editor.chosen().is_none_or(|object| object.square(map).is_some()));
             if !is_flawed {
-                prop_assert!(ObjectKind::ALL.iter().all(|kind| kind.count(map) <= MOST_OF_A_KIND));
+                prop_assert!(ObjectKind::ALL.iter().all(|kind| kind.count(map) <= MAX_OBJECTS_PER_KIND));
                 prop_assert!(Object::all(map).all(|it| Object::at(map, it.square(map).unwrap()) == Some(it)));
                 prop_assert!(Area::used_by(map).is_none_or(|it| it.joined(Area::PLAYABLE) == Area::PLAYABLE));
             }

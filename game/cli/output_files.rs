@@ -6,15 +6,16 @@ use anyhow::{Result, bail};
 use bolo_store::file_kind::FileKind;
 use bolo_store::paths::is_same_file;
 
+/// The paths of `--save-map`, the recording and `--state`.
 #[derive(Clone, Copy, Default)]
-pub struct Destinations<'a> {
+pub struct OutputFiles<'a> {
     pub save_map: Option<&'a Path>,
     /// Written by `--record`, or read by `bolo replay`.
     pub recording: Option<&'a Path>,
     pub state: Option<&'a Path>,
 }
 
-impl Destinations<'_> {
+impl OutputFiles<'_> {
     /// Refuses two that are one file, and a map that could not be saved. The recording and the
     /// state file are opened as the game starts, which checks the rest.
     pub fn check(self) -> Result<()> {

@@ -5,33 +5,35 @@ use bolo_core::scene::{Phase, Scene};
 
 use crate::cue::{Clip, Cue};
 
+/// Compares each scene with the last, to find the sounds to start.
 #[derive(Default)]
-pub(crate) struct Ear {
-    /// The last scene's sounds. Not the highest serial: they start again after a rejoin.
-    heard: Vec<(u64, Clip)>,
+pub(crate) struct SceneTracker {
+    /// The last scene's sounds. The highest serial would not do, since serials restart after a
+    /// rejoin.
+    played_sounds: Vec<(u64, Clip)>,
     /// Whose each base was in the last scene, if the game was on.
     bases: Option<Vec<Allegiance>>,
 }
 
-impl Ear {
-    pub fn listen(&mut self, scene: &Scene) -> Vec<Cue> {
-        let mut cues = self.fresh(scene.sounds.iter().map(|sound| (sound.serial, sound.into())));
+impl SceneTracker {
+    pub fn new_cues(&mut self, scene: &Scene) -> Vec<Cue> {
+        let mut cues = self.unplayed(scene.sounds.iter().map(|sound| (sound.serial, sound.into())));
         cues.extend(self.fanfare(scene).map(Cue::from));
         cues
     }
 
-    fn fresh(&mut self, sounds: impl Iterator<Item = (u64, Cue)>) -> Vec<Cue> {
+    fn unplayed(&mut self, sounds: impl Iterator<Item = (u64, Cue)>) -> Vec<Cue> {
         // One that crosses from near to far is still the same sound.
         let is_same = |one: Clip, other: Clip| match (one, other) {
             (Clip::Battle(one, _), Clip::Battle(other, _)) => one == other,
             _ => one == other,
         };
-        let (before, mut cues) = (std::mem::take(&mut self.heard), Vec::new());
+        let (before, mut cues) = (std::mem::take(&mut self.played_sounds), Vec::new());
         for (serial, cue) in sounds {
             if !before.iter().any(|&(old, clip)| old == serial && is_same(clip, cue.clip)) {
                 cues.push(cue);
             }
-            self.heard.push((serial, cue.clip));
+            self.played_sounds.push((serial, cue.clip));
         }
         cues
     }
@@ -65,10 +67,10 @@ mod tests {
 
     #[test]
     fn a_sound_is_heard_once_even_when_serials_start_again() {
-        let mut ear = Ear::default();
+        let mut tracker = SceneTracker::default();
         let mut count = |serials: &[u64], earshot| {
             let shot = Cue::from(Clip::Battle(SoundKind::Gun, earshot));
-            ear.fresh(serials.iter().map(|&serial| (serial, shot))).len()
+            tracker.unplayed(serials.iter().map(|&serial| (serial, shot))).len()
         };
         assert_eq!(count(&[70, 71], Loudness::Near), 2);
         assert_eq!(count(&[70, 71], Loudness::Far), 0);
@@ -79,7 +81,7 @@ mod tests {
     #[test]
     fn fanfares_mark_changes_and_not_what_was_so_on_arrival() {
         use Allegiance::*;
-        let (mut ear, mut scene) = (Ear::default(), Scene::default());
+        let (mut tracker, mut scene) = (SceneTracker::default(), Scene::default());
         scene.bases.push(Default::default());
         scene.players.push(Default::default());
         (scene.players[0].name, scene.players[0].allegiance) = ("Ada".into(), Own);
@@ -100,7 +102,7 @@ mod tests {
             (Phase::Over { winners: Vec::new() }, Neutral, Some(Clip::Draw)),
         ] {
             (scene.phase, scene.bases[0].allegiance) = (phase, base);
-            assert_eq!(ear.listen(&scene).first().map(|cue| cue.clip), expected, "{scene:?}");
+            assert_eq!(tracker.new_cues(&scene).first().map(|cue| cue.clip), expected, "{scene:?}");
         }
     }
 }

@@ -7,29 +7,30 @@ use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 use pathfinding::prelude::dijkstra;
 
-use super::{Draft, Kind, block, crossings, distance, polar};
+use super::{MapBuilder, MapKind, block, crossings, distance, polar};
 use crate::Symmetry;
 use crate::editing::facing_land;
 
-const MOST: usize = 16;
+const MAX_OBJECTS: usize = 16;
 /// A road that makes a crossroads is tried this often by other ways, and then left out.
 const ROAD_TRIES: usize = 6;
 /// With half-turn symmetry, no road comes nearer than this to the middle row.
 const ROADLESS_ROWS: u8 = 5;
 
-impl Draft<'_> {
-    pub(super) fn settle(&mut self) {
-        let starts = self.found_homes();
-        let bases = (usize::from(self.recipe.players) * 2 + 4).min(MOST);
+impl MapBuilder<'_> {
+    pub(super) fn place_objects(&mut self) {
+        let starts = self.place_home_bases();
+        let bases = (usize::from(self.recipe.players) * 2 + 4).min(MAX_OBJECTS);
         for _ in 0..200 {
-            let Some(sites) = self.site(&starts, 9.0, bases.saturating_sub(self.map.bases.len()))
+            let Some(sites) =
+                self.pick_site(&starts, 9.0, bases.saturating_sub(self.map.bases.len()))
             else {
                 continue;
             };
-            self.found_base(sites[0]);
+            self.place_base(sites[0]);
         }
         for _ in 0..200 {
-            let Some(sites) = self.site(&starts, 4.0, bases - self.map.pillboxes.len()) else {
+            let Some(sites) = self.pick_site(&starts, 4.0, bases - self.map.pillboxes.len()) else {
                 continue;
             };
             self.build_fort(&sites);
@@ -41,7 +42,7 @@ impl Draft<'_> {
     }
 
     /// Gives every player a base on the coast, and a start the same way off it.
-    fn found_homes(&mut self) -> Vec<Square> {
+    fn place_home_bases(&mut self) -> Vec<Square> {
         let (copies, radius) = (self.copies(), self.radius());
         let (mut starts, mut taken) = (Vec::new(), Vec::new());
         for player in 0..self.recipe.players {
@@ -57,7 +58,7 @@ impl Draft<'_> {
                     && self.terrain(polar(angle, it)) != Terrain::DeepSea
             });
             let coast = ashore.next().unwrap_or(radius * 0.72);
-            self.found_base(polar(angle, coast - 2.0));
+            self.place_base(polar(angle, coast - 2.0));
             let start = polar(angle, coast + 5.0);
             for square in block(start, 1) {
                 self.paint(square, Terrain::DeepSea);
@@ -68,7 +69,7 @@ impl Draft<'_> {
     }
 
     /// A place inland and its images, if they are at most `most` and `apart` from everything.
-    fn site(&mut self, starts: &[Square], apart: f32, most: usize) -> Option<Vec<Square>> {
+    fn pick_site(&mut self, starts: &[Square], apart: f32, most: usize) -> Option<Vec<Square>> {
         let mut turns = self.rng.f32();
         // Eight copies are often too many, and a place on a mirror has four.
         if self.copies().are_eightfold() && self.rng.bool() {
@@ -89,7 +90,7 @@ impl Draft<'_> {
         free.then_some(sites)
     }
 
-    fn found_base(&mut self, centre: Square) {
+    fn place_base(&mut self, centre: Square) {
         // One that falls in the sea gets a round islet.
         let shore = if self.terrain(centre) == Terrain::DeepSea { 3.7 } else { 2.9 };
         for square in block(centre, 5) {
@@ -134,7 +135,7 @@ impl Draft<'_> {
         for _ in 0..ROAD_TRIES {
             let steps = |it: &Square| {
                 let open = it.neighbours().filter(|next| !barred.contains(next));
-                open.filter_map(|next| Some((next, self.toll(next)?))).collect::<Vec<_>>()
+                open.filter_map(|next| Some((next, self.road_cost(next)?))).collect::<Vec<_>>()
             };
             let Some((way, _)) = dijkstra(&from, steps, |it| ends.contains(it)) else { return };
             let before = self.map.grid.clone();
@@ -157,7 +158,7 @@ impl Draft<'_> {
             || square.y.abs_diff(Symmetry::MIDDLE.y) >= ROADLESS_ROWS
     }
 
-    fn toll(&self, square: Square) -> Option<u32> {
+    fn road_cost(&self, square: Square) -> Option<u32> {
         let cost = match self.terrain(square) {
             _ if self.map.pillboxes.iter().any(|it| it.square == square) => return None,
             _ if !self.allows_road(square) => return None,
@@ -166,7 +167,7 @@ impl Draft<'_> {
             Terrain::Grass => 5,
             Terrain::Forest => 8,
             Terrain::River => 25,
-            Terrain::Wall if self.recipe.kind == Kind::Maze => 300,
+            Terrain::Wall if self.recipe.kind == MapKind::Maze => 300,
             _ => 15,
         };
         Some(cost)

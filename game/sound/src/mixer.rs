@@ -7,31 +7,33 @@ use std::time::Duration;
 use fastrand::Rng;
 use rodio::{ChannelCount, Sample, SampleRate, Source};
 
-use crate::bank::{Bank, Take};
+use crate::bank::{Samples, SoundBank};
 use crate::cue::{Clip, Cue};
-use crate::synth::RATE;
+use crate::synth::SAMPLE_RATE;
 
-pub(crate) const VOICES: usize = 24;
+pub(crate) const MAX_VOICES: usize = 24;
 pub(crate) const CEILING: f32 = 0.89;
 /// Frames that are mixed at a time: 3 ms.
 const BLOCK: usize = 128;
-/// How far out the sides are. A sound in only one ear is unpleasant in headphones.
-const WIDTH: f32 = 0.7;
+/// How far sounds are panned. A sound in only one ear is unpleasant in headphones.
+const STEREO_WIDTH: f32 = 0.7;
 /// The share of the way back to full gain that the limiter goes in a block.
 const RELEASE: f32 = 0.015;
 
-pub(crate) enum Order {
+/// A message from the window's thread to the mixer.
+pub(crate) enum MixerCommand {
     Play(Cue),
     /// From 0 to 100.
     Volume(u8),
     /// Cuts the battle's sounds short.
-    Hush,
+    StopBattleSounds,
 }
 
+/// One sound that is playing.
 struct Voice {
     clip: Clip,
-    take: Take,
-    /// In samples of the take.
+    samples: Samples,
+    /// The position in `samples`.
     position: f64,
     speed: f64,
     gains: [f32; 2],
@@ -41,17 +43,17 @@ struct Voice {
 }
 
 impl Voice {
-    /// How much it would be missed.
-    fn worth(&self) -> f32 {
-        let left = 1.0 - self.position as f32 / self.take.len() as f32;
+    /// The voice with the lowest priority is dropped when there are too many.
+    fn priority(&self) -> f32 {
+        let left = 1.0 - self.position as f32 / self.samples.len() as f32;
         if self.clip.is_tune() { 1.0 } else { self.loudness * left * left }
     }
 
-    /// Whether there is more to come.
+    /// Mixes the next block of this voice into `block`. Returns whether it has more to play.
     fn add_to(&mut self, block: &mut Block) -> bool {
         for (index, frame) in block.iter_mut().enumerate() {
             let at = self.position as usize;
-            let Some(&[this, next]) = self.take.get(at..at + 2) else { return false };
+            let Some(&[this, next]) = self.samples.get(at..at + 2) else { return false };
             let fade = if self.is_ending { 1.0 - index as f32 / BLOCK as f32 } else { 1.0 };
             let sample = fade * (this + (next - this) * (self.position - at as f64) as f32);
             *frame = [frame[0] + sample * self.gains[0], frame[1] + sample * self.gains[1]];
@@ -64,9 +66,10 @@ impl Voice {
 type Block = [[f32; 2]; BLOCK];
 const SILENCE: Block = [[0.0; 2]; BLOCK];
 
-pub(crate) struct Desk {
-    bank: Bank,
-    orders: Receiver<Order>,
+/// Mixes the voices, limits their peaks and applies the volume.
+pub(crate) struct Mixer {
+    bank: SoundBank,
+    commands: Receiver<MixerCommand>,
     rng: Rng,
     voices: Vec<Voice>,
     volume: f32,
@@ -79,13 +82,13 @@ pub(crate) struct Desk {
     played: usize,
 }
 
-impl Desk {
-    pub fn new(bank: Bank, orders: Receiver<Order>) -> Self {
+impl Mixer {
+    pub fn new(bank: SoundBank, commands: Receiver<MixerCommand>) -> Self {
         Self {
             bank,
-            orders,
+            commands,
             rng: Rng::with_seed(1),
-            voices: Vec::with_capacity(2 * VOICES),
+            voices: Vec::with_capacity(2 * MAX_VOICES),
             volume: 0.0,
             limit: 1.0,
             gain: 0.0,
@@ -95,9 +98,9 @@ impl Desk {
         }
     }
 
-    /// Forgets the sounds that were ordered while the device opened: they are stale.
-    pub fn catch_up(&mut self) {
-        self.take_orders();
+    /// Drops the sounds that were queued while the device opened, which are stale.
+    pub fn drop_backlog(&mut self) {
+        self.take_commands();
         self.voices.clear();
     }
 
@@ -105,13 +108,13 @@ impl Desk {
         self.voices.iter().filter(|voice| !voice.is_ending).count()
     }
 
-    fn take_orders(&mut self) {
-        while let Ok(order) = self.orders.try_recv() {
-            match order {
-                Order::Play(cue) => self.start(cue),
+    fn take_commands(&mut self) {
+        while let Ok(command) = self.commands.try_recv() {
+            match command {
+                MixerCommand::Play(cue) => self.start(cue),
                 // Loudness goes roughly as the square root of amplitude.
-                Order::Volume(percent) => self.volume = (f32::from(percent) / 100.0).powi(2),
-                Order::Hush => {
+                MixerCommand::Volume(percent) => self.volume = (f32::from(percent) / 100.0).powi(2),
+                MixerCommand::StopBattleSounds => {
                     self.voices.iter_mut().for_each(|v| v.is_ending |= v.clip != Clip::Click);
                 }
             }
@@ -119,26 +122,26 @@ impl Desk {
     }
 
     fn start(&mut self, Cue { clip, pan }: Cue) {
-        let Some(take) = self.bank.next(clip) else { return };
+        let Some(samples) = self.bank.next(clip) else { return };
         let spread = if clip.is_tune() { 0.0 } else { 1.0 };
         let mut varied = |most: f32| 1.0 + spread * most * (self.rng.f32() * 2.0 - 1.0);
         let (speed, level) = (varied(0.06).into(), varied(0.12));
-        let (right, left) = ((1.0 + pan * WIDTH) * FRAC_PI_4).sin_cos();
+        let (right, left) = ((1.0 + pan * STEREO_WIDTH) * FRAC_PI_4).sin_cos();
         // Every sound peaks early or is a tune.
-        let loudness = take.iter().take(4096).fold(0.0, |most, sample| sample.abs().max(most));
+        let loudness = samples.iter().take(4096).fold(0.0, |most, sample| sample.abs().max(most));
         let gains = [left * level, right * level];
         self.voices.push(Voice {
             clip,
-            take,
+            samples,
             position: 0.0,
             speed,
             gains,
             loudness,
             is_ending: false,
         });
-        if self.voices() > VOICES {
+        if self.voices() > MAX_VOICES {
             let playing = self.voices.iter_mut().filter(|voice| !voice.is_ending);
-            if let Some(least) = playing.min_by(|a, b| a.worth().total_cmp(&b.worth())) {
+            if let Some(least) = playing.min_by(|a, b| a.priority().total_cmp(&b.priority())) {
                 least.is_ending = true;
             }
             self.voices.retain(|voice| !voice.is_ending || voice.position > 0.0);
@@ -146,7 +149,7 @@ impl Desk {
     }
 
     fn mix(&mut self) {
-        self.take_orders();
+        self.take_commands();
         self.block = std::mem::replace(&mut self.ahead, SILENCE);
         self.voices.retain_mut(|voice| voice.add_to(&mut self.ahead));
         let samples = self.block.as_flattened().iter().chain(self.ahead.as_flattened());
@@ -161,7 +164,7 @@ impl Desk {
     }
 }
 
-impl Iterator for Desk {
+impl Iterator for Mixer {
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {
@@ -173,7 +176,7 @@ impl Iterator for Desk {
     }
 }
 
-impl Source for Desk {
+impl Source for Mixer {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
@@ -183,7 +186,7 @@ impl Source for Desk {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(RATE).unwrap() }
+        const { SampleRate::new(SAMPLE_RATE).unwrap() }
     }
 
     fn total_duration(&self) -> Option<Duration> {

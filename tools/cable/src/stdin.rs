@@ -7,12 +7,12 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::getpgrp;
 use rustix::termios::tcgetpgrp;
 
-const FOREGROUND_CHECK: Duration = Duration::from_millis(250);
+const FOREGROUND_POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Reads only while the terminal is ours. A read from the background would stop the whole process.
-pub struct Keyboard;
+pub struct ForegroundStdin;
 
-impl Read for Keyboard {
+impl Read for ForegroundStdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let stdin = io::stdin();
         loop {
@@ -20,7 +20,7 @@ impl Read for Keyboard {
             if !tcgetpgrp(&stdin).is_ok_and(|foreground| foreground != getpgrp()) {
                 return Ok(rustix::io::read(&stdin, buffer)?);
             }
-            std::thread::sleep(FOREGROUND_CHECK);
+            std::thread::sleep(FOREGROUND_POLL_INTERVAL);
         }
     }
 }

@@ -10,13 +10,13 @@ use bolo_core::world::{GameType, Options};
 use bolo_store::maps;
 use clap::{ArgAction, Args, ValueEnum, value_parser};
 
-const LONGEST_DELAY: Duration = Duration::from_hours(1);
-const LONGEST_GAME: Duration = Duration::from_hours(30 * 24);
+const MAX_DELAY: Duration = Duration::from_hours(1);
+const MAX_TIME_LIMIT: Duration = Duration::from_hours(30 * 24);
 
 /// Each is none unless it was typed, so that one who joins can be told that it has no effect.
 #[derive(Args)]
 #[command(next_help_heading = "Chosen by whoever starts the game")]
-pub struct Terms {
+pub struct HostOptions {
     /// A file, or the name of a bundled map
     // Only a monitor takes more than one.
     #[arg(long, action = ArgAction::Set)]
@@ -43,7 +43,7 @@ pub struct Terms {
 
 /// Whom the host lets on to the ring with no tank.
 #[derive(Args)]
-pub struct Admission {
+pub struct AdmissionOptions {
     /// Let spectators watch [default: on]
     #[arg(long, value_name = "on|off", hide_possible_values = true)]
     spectators: Option<Switch>,
@@ -68,7 +68,7 @@ enum Switch {
     Off,
 }
 
-impl Terms {
+impl HostOptions {
     pub fn map_path(&self) -> &Path {
         self.map.first().map_or(Path::new(maps::DEFAULT), PathBuf::as_path)
     }
@@ -111,7 +111,7 @@ impl Terms {
     }
 }
 
-impl Admission {
+impl AdmissionOptions {
     pub fn applied_to(&self, mut options: Options) -> Options {
         options.spectators = self.spectators.map_or(options.spectators, is_on);
         options.monitors = self.monitors.map_or(options.monitors, is_on);
@@ -140,11 +140,11 @@ impl From<Type> for GameType {
 }
 
 pub fn delay(typed: &str) -> Result<Duration> {
-    duration_up_to(LONGEST_DELAY, typed)
+    duration_up_to(MAX_DELAY, typed)
 }
 
 fn time_limit(typed: &str) -> Result<Duration> {
-    let limit = duration_up_to(LONGEST_GAME, typed)?;
+    let limit = duration_up_to(MAX_TIME_LIMIT, typed)?;
     ensure!(!limit.is_zero(), "for a game with no limit, leave the option out");
     Ok(limit)
 }

@@ -15,7 +15,7 @@ use super::Arrival;
 const SIDE: usize = 256;
 pub(super) const SQUARES: usize = SIDE * SIDE;
 /// Times are whole numbers of these parts of a tick, so that mirrored ways come out equal.
-const PARTS: f64 = 12.0;
+const UNITS_PER_TICK: f64 = 12.0;
 /// An estimate of the builder's round trip for one tree.
 const FETCHING_A_TREE: Ticks = Ticks::seconds(4.0);
 const STEPS: [(isize, isize); 8] =
@@ -25,9 +25,9 @@ pub(super) fn index_of(square: Square) -> usize {
     usize::from(square.y) * SIDE + usize::from(square.x)
 }
 
-/// One square. The default is one that no tank enters.
+/// The travel costs of one square. The default is impassable.
 #[derive(Clone, Copy, Debug, Default)]
-struct Patch {
+struct SquareCost {
     /// The time to cross it without a boat and with one, or 0 if that cannot be done.
     crossing: [u32; 2],
     /// The time to shoot away what stands on it.
@@ -37,29 +37,30 @@ struct Patch {
     has_base: bool,
 }
 
+/// The travel cost of every square of a map.
 #[derive(Clone, Debug)]
-pub(super) struct Course(Vec<Patch>);
+pub(super) struct CostMap(Vec<SquareCost>);
 
-impl Course {
+impl CostMap {
     /// `map` has been mended for play.
     pub(super) fn of(map: &Map) -> Self {
         let has_wood = Square::all().any(|square| map.grid.terrain(square) == Terrain::Forest);
-        let kinds = Terrain::ALL.map(|terrain| Patch::of(terrain, has_wood));
-        let patch = |square: Square| {
+        let kinds = Terrain::ALL.map(|terrain| SquareCost::of(terrain, has_wood));
+        let cost = |square: Square| {
             if square.is_border() {
-                Patch::default()
+                SquareCost::default()
             } else {
                 kinds[map.grid.terrain(square) as usize]
             }
         };
-        let mut patches: Vec<_> = Square::all().map(patch).collect();
+        let mut costs: Vec<_> = Square::all().map(cost).collect();
         for pillbox in &map.pillboxes {
-            patches[index_of(pillbox.square)].clearing = shooting(pillbox.armour);
+            costs[index_of(pillbox.square)].clearing = shooting(pillbox.armour);
         }
         for base in &map.bases {
-            patches[index_of(base.square)].has_base = true;
+            costs[index_of(base.square)].has_base = true;
         }
-        Self(patches)
+        Self(costs)
     }
 
     pub(super) fn has_base(&self, square: Square) -> bool {
@@ -92,7 +93,9 @@ impl Course {
             let (at, origin) = (state / 2, origins[state]);
             let start = starts[usize::from(origin)].0;
             let square = Square::new((at % SIDE) as u8, (at / SIDE) as u8);
-            if visit(square, Arrival { start, time: Ticks(f64::from(time) / PARTS) }).is_break() {
+            if visit(square, Arrival { start, time: Ticks(f64::from(time) / UNITS_PER_TICK) })
+                .is_break()
+            {
                 return;
             }
             self.moves(at, state % 2, |next, cost| {
@@ -114,7 +117,7 @@ impl Course {
         let is_open = |at: usize| self.0[at].crossing[afloat] != 0 && self.0[at].clearing == 0;
         for (east, south) in STEPS {
             let next = beside(east, south);
-            let Patch { crossing, clearing, .. } = self.0[next];
+            let SquareCost { crossing, clearing, .. } = self.0[next];
             if east != 0 && south != 0 {
                 if is_open(next) && is_open(beside(east, 0)) && is_open(beside(0, south)) {
                     offer(2 * next + afloat, (f64::from(crossing[afloat]) * SQRT_2) as u32);
@@ -128,14 +131,14 @@ impl Course {
     }
 }
 
-impl Patch {
+impl SquareCost {
     fn of(terrain: Terrain, has_wood: bool) -> Self {
         let (mut left, mut hits) = (terrain, 0);
         while let Some((more, next)) = ground::under_fire(left).filter(|_| left.is_wall()) {
             (left, hits) = (next, hits + more);
         }
-        let driving = parts(Wu::SQUARE / ground::top_speed(left));
-        let sailing = parts(Wu::SQUARE / tank::BOAT_SPEED);
+        let driving = time_units(Wu::SQUARE / ground::top_speed(left));
+        let sailing = time_units(Wu::SQUARE / tank::BOAT_SPEED);
         let trees = builder::BOAT_WOOD.div_ceil(builder::HARVEST);
         Self {
             crossing: [
@@ -145,7 +148,7 @@ impl Patch {
             clearing: shooting(hits),
             boarding: match terrain {
                 Terrain::Boat => Some(0),
-                Terrain::River if has_wood => Some(parts(FETCHING_A_TREE * trees.into())),
+                Terrain::River if has_wood => Some(time_units(FETCHING_A_TREE * trees.into())),
                 _ => None,
             },
             has_base: false,
@@ -154,9 +157,9 @@ impl Patch {
 }
 
 fn shooting(hits: u8) -> u32 {
-    parts(tank::RELOAD * hits.into())
+    time_units(tank::RELOAD * hits.into())
 }
 
-fn parts(time: Ticks) -> u32 {
-    (time.0 * PARTS).round() as u32
+fn time_units(time: Ticks) -> u32 {
+    (time.0 * UNITS_PER_TICK).round() as u32
 }

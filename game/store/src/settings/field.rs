@@ -4,7 +4,8 @@ use bolo_core::bot::Skill;
 use icu_normalizer::ComposingNormalizer;
 use toml_edit::Value;
 
-pub(super) enum Slot<'a> {
+/// A mutable reference to one setting, with its type and range.
+pub(super) enum Field<'a> {
     Flag(&'a mut bool),
     UpTo(u8, &'a mut u8),
     Positive(&'a mut u32),
@@ -16,7 +17,7 @@ pub(super) enum Slot<'a> {
     Texts(&'a mut Vec<String>),
 }
 
-impl Slot<'_> {
+impl Field<'_> {
     pub fn get(&self) -> Value {
         match self {
             Self::Flag(flag) => (**flag).into(),
