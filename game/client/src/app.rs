@@ -144,7 +144,7 @@ impl App {
     fn show_menus(&mut self, events: &[InputEvent], settings: &mut Settings) -> bool {
         let mut action = None;
         self.backdrop.draw();
-        let is_clicked = ui::pass(events, |ctx| {
+        let is_clicked = ui::run_frame(events, |ctx| {
             if self.menus.screen() != "title" {
                 dim(ctx);
             }

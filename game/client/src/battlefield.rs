@@ -3,24 +3,26 @@
 use bolo_core::scene::{OwnTank, Scene};
 use bolo_core::terrain::KnownMap;
 use bolo_core::units::{Speed, Square, Ticks};
-use bolo_view::{Camera, Canvas, Follower, ObjectList, Rect, Size, Zoom};
+use bolo_view::{Camera, Canvas, FollowCamera, ObjectList, Rect, Size, Zoom};
 use macroquad::prelude::{Image, MAGENTA, Texture2D, vec2};
 
-use crate::controls::{Compass, lookout};
+use crate::controls::{Compass, pillbox_view};
 use crate::graphics;
 use crate::meter::{self, SquareCounts};
 
 /// How many squares fit the window's shorter side, from the nearest zoom to the farthest.
 const SPANS: [u16; 6] = [12, 15, 18, 22, 28, 36];
-/// The nearest at which a pillbox shows before it opens fire.
-const USUAL_SPAN: usize = 2;
+/// The index of the closest zoom at which a pillbox shows before it opens fire.
+const DEFAULT_SPAN: usize = 2;
 const SCROLL_SPEED: Speed = Speed(72.0);
 
+/// A camera, the canvas that it sees, and the texture that shows the canvas.
 pub struct Battlefield {
+    /// The zoom, as an index into [`SPANS`].
     span: usize,
-    follower: Follower,
-    /// The tank last seen, where the view rests while there is none.
-    subject: OwnTank,
+    follow_camera: FollowCamera,
+    /// The player's tank as last seen. The camera stays there while there is none.
+    last_tank: OwnTank,
     camera: Camera,
     canvas: Canvas,
     texture: Texture2D,
@@ -28,12 +30,19 @@ pub struct Battlefield {
 
 impl Battlefield {
     pub fn new() -> Self {
-        let mut subject = OwnTank::default();
-        subject.position = Square::new(128, 128).centre();
-        let camera = Camera::new(subject.position, zoom(USUAL_SPAN), graphics::size());
+        let mut last_tank = OwnTank::default();
+        last_tank.position = Square::new(128, 128).centre();
+        let camera = Camera::new(last_tank.position, zoom(DEFAULT_SPAN), graphics::size());
         let canvas = Canvas::new(&camera);
         let texture = blank_texture(canvas.size());
-        Self { span: USUAL_SPAN, follower: Follower::default(), subject, camera, canvas, texture }
+        Self {
+            span: DEFAULT_SPAN,
+            follow_camera: FollowCamera::default(),
+            last_tank,
+            camera,
+            canvas,
+            texture,
+        }
     }
 
     pub fn zoom_in(&mut self) {
@@ -49,32 +58,37 @@ impl Battlefield {
     }
 
     pub fn recentre(&mut self) {
-        self.follower.recentre();
+        self.follow_camera.recentre();
     }
 
     /// Moves the camera on by a frame.
-    pub fn aim(&mut self, scene: &Scene, scrolling: impl Iterator<Item = Compass>, elapsed: Ticks) {
+    pub fn update_camera(
+        &mut self,
+        scene: &Scene,
+        scrolling: impl Iterator<Item = Compass>,
+        elapsed: Ticks,
+    ) {
         if let Some(me) = &scene.me {
-            self.subject.clone_from(me);
+            self.last_tank.clone_from(me);
         }
         let (zoom, screen) = (zoom(self.span), graphics::size());
-        if let Some((_, square)) = lookout::current(scene) {
+        if let Some((_, square)) = pillbox_view::current(scene) {
             self.camera = Camera::new(square.centre(), zoom, screen);
             return;
         }
         let stride = SCROLL_SPEED * elapsed;
         for (east, south) in scrolling.map(Compass::step) {
-            self.follower.scroll(stride * f64::from(east), stride * f64::from(south));
+            self.follow_camera.scroll(stride * f64::from(east), stride * f64::from(south));
         }
-        self.camera = self.follower.follow(&self.subject, elapsed, zoom, screen);
+        self.camera = self.follow_camera.follow(&self.last_tank, elapsed, zoom, screen);
     }
 
     /// Looks at `centre` from as far away as it can.
-    pub fn survey(&mut self, centre: Square) {
+    pub fn look_from_afar(&mut self, centre: Square) {
         self.camera = Camera::new(centre.centre(), zoom(SPANS.len() - 1), graphics::size());
     }
 
-    pub fn look_through(&mut self, camera: Camera) {
+    pub fn set_camera(&mut self, camera: Camera) {
         self.camera = camera;
     }
 
@@ -103,8 +117,8 @@ impl Battlefield {
     }
 
     pub fn draw(&self) {
-        for piece in self.canvas.pieces() {
-            graphics::draw(&self.texture, piece.on_canvas, piece.on_screen, 1.0);
+        for region in self.canvas.regions() {
+            graphics::draw(&self.texture, region.on_canvas, region.on_screen, 1.0);
         }
     }
 

@@ -7,7 +7,7 @@ use bolo_view::Point;
 use macroquad::input::{self, KeyCode, MouseButton, utils};
 use macroquad::miniquad::{EventHandler, KeyMods, window};
 
-use crate::controls::{Pads, mouse_trigger};
+use crate::controls::{Gamepads, mouse_trigger};
 
 /// In characters: enough for any path. Each field has its own limit too.
 const MAX_PASTED_CHARS: usize = 4096;
@@ -38,7 +38,7 @@ pub enum InputEvent {
 /// Collects the window's input and the gamepads' between frames.
 pub struct InputSource {
     subscriber: usize,
-    pads: Pads,
+    pads: Gamepads,
     collector: EventCollector,
 }
 
@@ -47,7 +47,7 @@ impl InputSource {
         let subscriber = utils::register_input_subscriber();
         Self {
             subscriber,
-            pads: Pads::open(),
+            pads: Gamepads::open(),
             collector: EventCollector::new(window::clipboard_get),
         }
     }

@@ -1,4 +1,4 @@
-//! A game in the window: the battlefield, the HUD over it, and the controls that work them.
+//! A player's view of a game: the battlefield, the HUD over it, and the controls.
 
 use std::time::{Duration, Instant};
 
@@ -10,25 +10,26 @@ use bolo_view::{Camera, ObjectList, Palette, Point};
 use macroquad::input::KeyCode;
 
 use crate::battlefield::Battlefield;
-use crate::controls::{Action, Compass, Controls, Panel, Request};
+use crate::controls::{Action, Compass, ControlRequest, Controls, Panel};
 use crate::events::InputEvent;
 use crate::graphics;
-use crate::hud::{Atlas, Cursor, History, Hud, Situation, Target};
+use crate::hud::{BuildCursor, ChatHistory, ClickTarget, Hud, PlayerHudState, TerrainTexture};
 use crate::meter::{FrameMeter, SquareCounts, Stopwatch};
 
-const HINT_LASTS: Duration = Duration::from_secs(60);
-const QUOTE_LASTS: Duration = Duration::from_secs(4);
-/// A touchpad sends a stream of small scrolls, which must not race through every zoom.
-pub const WHEEL_REST: Duration = Duration::from_millis(150);
+const HINT_DURATION: Duration = Duration::from_secs(60);
+const ESTIMATE_DURATION: Duration = Duration::from_secs(4);
+/// The least time between zoom steps, since a touchpad sends a stream of small scrolls.
+pub const WHEEL_INTERVAL: Duration = Duration::from_millis(150);
 
-pub struct Play {
+/// Turns the window's events into a tank's input, advances the game and draws it.
+pub struct PlayerView {
     game: GameHandle,
     controls: Controls,
     battlefield: Battlefield,
     hud: Hud,
-    atlas: Atlas,
-    history: History,
-    /// The last one drawn, which is what keys and clicks are aimed at.
+    terrain: TerrainTexture,
+    history: ChatHistory,
+    /// The last scene drawn, which keys and clicks refer to.
     scene: Scene,
     pointer: Option<Point>,
     opened: Instant,
@@ -42,7 +43,7 @@ pub struct Play {
     meter: FrameMeter,
 }
 
-impl Play {
+impl PlayerView {
     pub fn new(game: GameHandle) -> Self {
         let now = Instant::now();
         Self {
@@ -50,8 +51,8 @@ impl Play {
             controls: Controls::default(),
             battlefield: Battlefield::new(),
             hud: Hud::new(),
-            atlas: Atlas::new(),
-            history: History::default(),
+            terrain: TerrainTexture::new(),
+            history: ChatHistory::default(),
             scene: Scene::default(),
             pointer: None,
             opened: now,
@@ -95,7 +96,7 @@ impl Play {
         self.controls.release_all();
         self.advance(Input::default());
         if self.scene.phase == Phase::Lobby {
-            self.battlefield.survey(self.atlas.extent().centre());
+            self.battlefield.look_from_afar(self.terrain.extent().centre());
             // The hint's minute begins with the game.
             self.opened = Instant::now();
         }
@@ -108,14 +109,14 @@ impl Play {
     pub fn frame(&mut self, events: &[InputEvent], settings: &mut Settings) {
         let (stopwatch, tool, camera) = (Stopwatch::start(), self.controls.tool, *self.camera());
         for &event in events {
-            self.hear(event);
+            self.on_event(event);
         }
-        self.controls.follow(settings);
+        self.controls.sync_settings(settings);
         if self.controls.tool != tool {
             self.last_pointed = Instant::now();
         }
         for request in self.controls.take_requests() {
-            self.obey(request);
+            self.on_request(request);
         }
         self.advance(self.controls.input());
         if graphics::is_hidden() {
@@ -132,89 +133,97 @@ impl Play {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         self.scene = self.game.frame(input);
-        self.battlefield.aim(&self.scene, self.controls.scrolling(), elapsed.into());
+        self.battlefield.update_camera(&self.scene, self.controls.scrolling(), elapsed.into());
         self.controls.end_frame(&self.scene);
-        self.atlas.follow(&self.scene.known_map);
-        self.history.follow(&self.scene, self.is_reading());
+        self.terrain.update(&self.scene.known_map);
+        self.history.update(&self.scene, self.is_reading());
     }
 
     fn is_reading(&self) -> bool {
         self.controls.panel == Some(Panel::Messages)
     }
 
-    fn hear(&mut self, event: InputEvent) {
+    fn on_event(&mut self, event: InputEvent) {
         if self.is_reading() && self.scroll_history(event) {
             return;
         }
         let (controls, scene) = (&mut self.controls, &self.scene);
-        controls.hear(event, scene);
+        controls.on_event(event, scene);
         match event {
             InputEvent::Pointed(at) => {
                 (self.pointer, self.last_pointed) = (Some(at), Instant::now())
             }
-            InputEvent::Clicked(at) => self.click(at),
-            InputEvent::Wheel { up } if self.last_wheel.elapsed() > WHEEL_REST => {
+            InputEvent::Clicked(at) => self.on_click(at),
+            InputEvent::Wheel { up } if self.last_wheel.elapsed() > WHEEL_INTERVAL => {
                 self.last_wheel = Instant::now();
-                controls.act(if up { Action::ZoomIn } else { Action::ZoomOut }, scene);
+                controls.on_action(if up { Action::ZoomIn } else { Action::ZoomOut }, scene);
             }
             InputEvent::FocusLost => self.pointer = None,
             _ => {}
         }
     }
 
-    /// Says whether the event was one that scrolls.
+    /// Scrolls the chat history, and says whether `event` did that.
     fn scroll_history(&mut self, event: InputEvent) -> bool {
         match event {
             InputEvent::Wheel { up } => self.history.scroll(up, 1),
             InputEvent::Pressed(key) | InputEvent::Repeated(key)
                 if matches!(key, KeyCode::PageUp | KeyCode::PageDown) =>
             {
-                self.history.scroll(key == KeyCode::PageUp, History::PAGE);
+                self.history.scroll(key == KeyCode::PageUp, ChatHistory::PAGE);
             }
             _ => return false,
         }
         true
     }
 
-    fn click(&mut self, at: Point) {
-        self.hear(InputEvent::Pointed(at));
+    fn on_click(&mut self, at: Point) {
+        self.on_event(InputEvent::Pointed(at));
         match (self.hud.target_at(at), self.battlefield.camera().square_at(at)) {
-            (Target::Button(Action::Scroll(way)), _) => {
-                self.history.scroll(way == Compass::North, History::PAGE);
+            (ClickTarget::Button(Action::Scroll(way)), _) => {
+                self.history.scroll(way == Compass::North, ChatHistory::PAGE);
             }
-            (Target::Button(action), _) => self.controls.act(action, &self.scene),
-            (Target::Map, Some(square)) => self.controls.send_builder(square),
-            (Target::Map | Target::Panel, _) => {}
+            (ClickTarget::Button(action), _) => self.controls.on_action(action, &self.scene),
+            (ClickTarget::Map, Some(square)) => self.controls.send_builder(square),
+            (ClickTarget::Map | ClickTarget::Panel, _) => {}
         }
     }
 
-    fn obey(&mut self, request: Request) {
+    fn on_request(&mut self, request: ControlRequest) {
         match request {
-            Request::Game(command) => self.game.command(command),
-            Request::ZoomIn => self.battlefield.zoom_in(),
-            Request::ZoomOut => self.battlefield.zoom_out(),
-            Request::Recentre => self.battlefield.recentre(),
-            Request::ToggleOutlines => self.shows_meter ^= true,
-            Request::Menu => self.wants_menu = true,
+            ControlRequest::Game(command) => self.game.command(command),
+            ControlRequest::ZoomIn => self.battlefield.zoom_in(),
+            ControlRequest::ZoomOut => self.battlefield.zoom_out(),
+            ControlRequest::Recentre => self.battlefield.recentre(),
+            ControlRequest::ToggleOutlines => self.shows_meter ^= true,
+            ControlRequest::Menu => self.wants_menu = true,
         }
     }
 
-    fn cursor(&self) -> Option<Cursor> {
+    fn cursor(&self) -> Option<BuildCursor> {
         let is_playing = matches!(self.scene.phase, Phase::Playing { .. });
         let pointed = || {
-            let at = self.pointer.filter(|&at| self.hud.target_at(at) == Target::Map)?;
+            let at = self.pointer.filter(|&at| self.hud.target_at(at) == ClickTarget::Map)?;
             self.camera().square_at(at)
         };
         let square = self.controls.pad_aim(&self.scene).or_else(pointed).filter(|_| is_playing)?;
-        let quote = self.game.estimate_job(self.controls.tool, square);
-        Some(Cursor { square, quote, opacity: fading(self.last_pointed + QUOTE_LASTS) })
+        let estimate = self.game.estimate_job(self.controls.tool, square);
+        Some(BuildCursor {
+            square,
+            estimate,
+            opacity: fading(self.last_pointed + ESTIMATE_DURATION),
+        })
     }
 
-    fn draw_battlefield(&mut self, cursor: Option<Cursor>, settings: &Settings) -> SquareCounts {
+    fn draw_battlefield(
+        &mut self,
+        cursor: Option<BuildCursor>,
+        settings: &Settings,
+    ) -> SquareCounts {
         let mut objects = ObjectList::of(&self.scene);
         objects.set_palette(palette(settings));
         if let Some(cursor) = cursor {
-            objects.point_at(cursor.square, cursor.quote.is_ok());
+            objects.point_at(cursor.square, cursor.estimate.is_ok());
         }
         if self.controls.is_sight_hidden {
             objects.hide_gunsight();
@@ -228,9 +237,9 @@ impl Play {
         squares
     }
 
-    fn draw_hud(&mut self, cursor: Option<Cursor>, settings: &Settings) {
-        let is_newcomer = self.wants_hint && !self.controls.knows_the_keys;
-        let situation = Situation {
+    fn draw_hud(&mut self, cursor: Option<BuildCursor>, settings: &Settings) {
+        let is_newcomer = self.wants_hint && !self.controls.has_opened_help;
+        let state = PlayerHudState {
             scene: &self.scene,
             controls: &self.controls,
             camera: self.battlefield.camera(),
@@ -241,11 +250,11 @@ impl Play {
             settings,
             palette: palette(settings),
             history: &self.history,
-            extent: self.atlas.extent(),
-            hint_opacity: if is_newcomer { fading(self.opened + HINT_LASTS) } else { 0.0 },
+            extent: self.terrain.extent(),
+            hint_opacity: if is_newcomer { fading(self.opened + HINT_DURATION) } else { 0.0 },
             tally: self.shows_meter.then_some(self.meter.last_second),
         };
-        self.hud.draw(&situation, &self.atlas);
+        self.hud.draw(&state, &self.terrain);
         if let Some(pointer) = self.pointer {
             self.hud.highlight(pointer);
         }

@@ -10,12 +10,12 @@ use crate::geometry::{Point, Rect, Size, Tile};
 pub struct Zoom(u16);
 
 impl Zoom {
-    /// The nearest zoom there is: from 4 to 256 pixels a square.
+    /// Clamps to the zooms that sprites can be drawn at: 4 to 256 pixels a square.
     pub fn new(pixels_per_square: u16) -> Self {
         Self(pixels_per_square.clamp(4, 256))
     }
 
-    /// Down to one pixel a square, for placing things on a plain map where the art is too small.
+    /// Allows down to one pixel a square, for a flat map with no sprites.
     pub fn distant(pixels_per_square: u16) -> Self {
         Self(pixels_per_square.clamp(1, 256))
     }
@@ -41,7 +41,7 @@ impl Zoom {
     }
 }
 
-/// A screen's worth of the map.
+/// The part of the map that is on the screen, and its zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
     zoom: Zoom,
@@ -90,7 +90,7 @@ impl Camera {
 
 /// Moves a camera with a tank, looking a little ahead of it.
 #[derive(Clone, Debug, Default)]
-pub struct Follower {
+pub struct FollowCamera {
     tank: Option<Position>,
     /// From the tank to the middle of the screen, east and south. Easing this, and not the camera
     /// itself, keeps a tank at a steady speed on one pixel of the screen.
@@ -99,15 +99,15 @@ pub struct Follower {
     scrolled: (f64, f64),
 }
 
-impl Follower {
+impl FollowCamera {
     /// The camera looks at where the tank will be after this long.
-    const FORESIGHT: Ticks = Ticks::seconds(0.6);
+    const LOOK_AHEAD: Ticks = Ticks::seconds(0.6);
     const EASING: Ticks = Ticks::seconds(0.7);
-    /// A tank that has moved this far at once is a new one, and the camera cuts to it.
-    const CUT: Wu = Wu::squares(4.0);
+    /// A tank that moves this far in one frame has respawned, and the camera jumps to it.
+    const TELEPORT_DISTANCE: Wu = Wu::squares(4.0);
     /// How far from the middle scrolling may put the tank, as shares of the screen's width and
     /// height. That keeps it clear of the panels.
-    const LEASH: (f64, f64) = (0.3, 0.4);
+    const MAX_SCROLL: (f64, f64) = (0.3, 0.4);
 
     pub fn scroll(&mut self, east: Wu, south: Wu) {
         self.scrolled = (self.scrolled.0 + east.0, self.scrolled.1 + south.0);
@@ -120,23 +120,24 @@ impl Follower {
     /// The camera for a frame that comes `elapsed` after the last.
     pub fn follow(&mut self, tank: &OwnTank, elapsed: Ticks, zoom: Zoom, screen: Size) -> Camera {
         let last = self.tank.replace(tank.position);
-        if last.is_none_or(|last| last.distance(tank.position) > Self::CUT) {
+        if last.is_none_or(|last| last.distance(tank.position) > Self::TELEPORT_DISTANCE) {
             self.lead = (0.0, 0.0);
             self.recentre();
         }
-        let ahead = if tank.respawn_in.is_some() { Wu::ZERO } else { tank.speed * Self::FORESIGHT };
+        let ahead =
+            if tank.respawn_in.is_some() { Wu::ZERO } else { tank.speed * Self::LOOK_AHEAD };
         let (east, south) = tank.heading.unit();
         let share = 1.0 - (-(elapsed / Self::EASING)).exp();
         self.lead.0 += (east * ahead.0 - self.lead.0) * share;
         self.lead.1 += (south * ahead.0 - self.lead.1) * share;
 
-        let leashed = |scrolled: &mut f64, lead: f64, side: u16, share: f64| {
+        let clamped = |scrolled: &mut f64, lead: f64, side: u16, share: f64| {
             let slack = f64::from(side) * share * zoom.wu_per_pixel();
             *scrolled = scrolled.clamp(-slack, slack);
             (lead + *scrolled).clamp(-slack, slack)
         };
-        let x = leashed(&mut self.scrolled.0, self.lead.0, screen.width, Self::LEASH.0);
-        let y = leashed(&mut self.scrolled.1, self.lead.1, screen.height, Self::LEASH.1);
+        let x = clamped(&mut self.scrolled.0, self.lead.0, screen.width, Self::MAX_SCROLL.0);
+        let y = clamped(&mut self.scrolled.1, self.lead.1, screen.height, Self::MAX_SCROLL.1);
 
         let mut camera = Camera::new(tank.position, zoom, screen);
         camera.view.corner = camera.view.corner + zoom.pixel(Position { x, y });
@@ -151,38 +152,45 @@ mod tests {
     use super::*;
 
     /// Where on the screen a tank shows in each frame, as it drives east for so many `seconds`.
-    fn drive_east(follower: &mut Follower, from: Square, seconds: u32, fps: u32) -> Vec<Point> {
+    fn drive_east(
+        follow_camera: &mut FollowCamera,
+        from: Square,
+        seconds: u32,
+        fps: u32,
+    ) -> Vec<Point> {
         let mut tank = OwnTank::default();
         (tank.position, tank.heading) = (from.centre(), Heading::new(64.0));
         tank.speed = Speed(12.0);
         let frame = Ticks::seconds(1.0 / f64::from(fps));
         let show = |_| {
             tank.position = tank.position.moved(tank.heading, tank.speed * frame);
-            follower.follow(&tank, frame, Zoom::new(44), Size::square(800)).on_screen(tank.position)
+            follow_camera
+                .follow(&tank, frame, Zoom::new(44), Size::square(800))
+                .on_screen(tank.position)
         };
         (0..seconds * fps).map(show).collect()
     }
 
     #[test]
     fn the_camera_pulls_ahead_of_a_tank_without_shaking_it() {
-        let path = drive_east(&mut Follower::default(), Square::new(50, 50), 5, 60);
+        let path = drive_east(&mut FollowCamera::default(), Square::new(50, 50), 5, 60);
         assert!(path.is_sorted_by(|earlier, later| later.x <= earlier.x));
         assert_eq!(path.last(), Some(&Point { x: 338, y: 400 }));
     }
 
     #[test]
     fn the_camera_moves_alike_at_any_frame_rate() {
-        let [slow, fast] =
-            [15, 240].map(|fps| drive_east(&mut Follower::default(), Square::new(50, 50), 1, fps));
+        let [slow, fast] = [15, 240]
+            .map(|fps| drive_east(&mut FollowCamera::default(), Square::new(50, 50), 1, fps));
         assert_eq!(slow.last(), fast.last());
     }
 
     #[test]
     fn scrolling_stops_while_the_tank_is_still_in_view() {
-        let mut follower = Follower::default();
-        drive_east(&mut follower, Square::new(50, 50), 1, 60);
-        follower.scroll(Wu::squares(100.0), Wu::squares(-100.0));
-        let path = drive_east(&mut follower, Square::new(52, 50), 1, 60);
+        let mut follow_camera = FollowCamera::default();
+        drive_east(&mut follow_camera, Square::new(50, 50), 1, 60);
+        follow_camera.scroll(Wu::squares(100.0), Wu::squares(-100.0));
+        let path = drive_east(&mut follow_camera, Square::new(52, 50), 1, 60);
         assert_eq!(path.last(), Some(&Point { x: 160, y: 720 }));
     }
 
@@ -196,9 +204,9 @@ mod tests {
 
     #[test]
     fn a_new_tank_appears_in_the_middle() {
-        let mut follower = Follower::default();
-        drive_east(&mut follower, Square::new(50, 50), 5, 60);
-        let path = drive_east(&mut follower, Square::new(150, 90), 1, 240);
+        let mut follow_camera = FollowCamera::default();
+        drive_east(&mut follow_camera, Square::new(50, 50), 5, 60);
+        let path = drive_east(&mut follow_camera, Square::new(150, 90), 1, 240);
         assert_eq!(path[0], Point { x: 400, y: 400 });
     }
 }

@@ -1,4 +1,4 @@
-//! Pictures in memory, and laying one over another.
+//! RGBA images in memory, and alpha blending.
 
 use crate::geometry::{Point, Rect, Size};
 
@@ -60,7 +60,7 @@ impl Image {
         part
     }
 
-    /// At a smaller `size`, each pixel the mean of the area that it stands for.
+    /// Scales down to `size` with a box filter.
     pub(crate) fn shrunk(&self, size: Size) -> Self {
         let columns = shares(self.size.width, size.width);
         let mut pixels = Vec::with_capacity(size.area());
@@ -82,12 +82,12 @@ impl Image {
     }
 
     /// The smallest rectangle outside which every pixel is clear.
-    pub(crate) fn inked(&self) -> Rect {
-        let is_inked =
+    pub(crate) fn visible_bounds(&self) -> Rect {
+        let is_visible =
             |x: u16, y: u16| self.pixels[self.index(Point { x: x.into(), y: y.into() })] != [0; 4];
         let Size { width, height } = self.size;
-        let (x, width) = extent(width, |x| (0..height).any(|y| is_inked(x, y)));
-        let (y, height) = extent(height, |y| (x..x + width).any(|x| is_inked(x, y)));
+        let (x, width) = extent(width, |x| (0..height).any(|y| is_visible(x, y)));
+        let (y, height) = extent(height, |y| (x..x + width).any(|x| is_visible(x, y)));
         Rect { corner: Point { x: x.into(), y: y.into() }, size: Size { width, height } }
     }
 
@@ -154,6 +154,9 @@ mod tests {
         let mut image = Image::blank(Size::square(2));
         image.draw(&Image::from_pixels(Size::square(2), vec![RED; 4]), Point { x: -1, y: 1 });
         assert_eq!(image.pixels, [[0; 4], [0; 4], RED, [0; 4]]);
-        assert_eq!(image.inked(), Rect { corner: Point { x: 0, y: 1 }, size: Size::square(1) });
+        assert_eq!(
+            image.visible_bounds(),
+            Rect { corner: Point { x: 0, y: 1 }, size: Size::square(1) }
+        );
     }
 }

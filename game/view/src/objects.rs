@@ -5,12 +5,12 @@ use bolo_core::ids::SeatId;
 use bolo_core::scene::{Activity, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
 use bolo_core::units::{Position, Speed, Square};
 
-use crate::art::{FRAMES, Mark, Palette, Pose, Side, Sprite};
-use crate::livery::Liveries;
+use crate::art::{BuilderPose, FRAMES, Owner, Palette, Sprite, SquareOutline};
+use crate::side_style::SideStyles;
 
-/// What lies over what, lowest first.
+/// The drawing order of objects, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Layer {
+pub(crate) enum DrawLayer {
     Wake,
     Building,
     Order,
@@ -23,9 +23,10 @@ pub(crate) enum Layer {
     Marker,
 }
 
+/// One sprite at a position on the map.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Object {
-    pub layer: Layer,
+    pub layer: DrawLayer,
     pub sprite: Sprite,
     pub position: Position,
 }
@@ -46,38 +47,38 @@ impl ObjectList {
 
     /// All that `scene` shows.
     pub fn of(scene: &Scene) -> Self {
-        Self::dressed(scene, |_, allegiance| allegiance.into())
+        Self::with_owners(scene, |_, allegiance| allegiance.into())
     }
 
-    /// The same for an onlooker, with each side in its own colour.
-    pub fn in_liveries(scene: &Scene, liveries: &Liveries) -> Self {
-        Self::dressed(scene, |owner, _| {
-            liveries.worn_by(owner).map_or(Side::Neutral, Side::Wearing)
+    /// The same for a spectator, with each side in its own colour.
+    pub fn with_side_styles(scene: &Scene, side_styles: &SideStyles) -> Self {
+        Self::with_owners(scene, |owner, _| {
+            side_styles.of_owner(owner).map_or(Owner::Neutral, Owner::Styled)
         })
     }
 
-    fn dressed(scene: &Scene, dress: impl Fn(Option<SeatId>, Allegiance) -> Side) -> Self {
+    fn with_owners(scene: &Scene, owner_of: impl Fn(Option<SeatId>, Allegiance) -> Owner) -> Self {
         let mut list = Self::default();
         for base in &scene.bases {
-            let side = dress(base.owner, base.allegiance);
-            list.add(Layer::Building, Sprite::Base(side), base.square.centre());
+            let side = owner_of(base.owner, base.allegiance);
+            list.add(DrawLayer::Building, Sprite::Base(side), base.square.centre());
         }
         for pillbox in &scene.pillboxes {
             if let Some(position) = pillbox.square.map(Square::centre) {
-                let (side, armour) = (dress(pillbox.owner, pillbox.allegiance), pillbox.armour);
-                list.add(Layer::Building, Sprite::Pillbox { side, armour }, position);
+                let (side, armour) = (owner_of(pillbox.owner, pillbox.allegiance), pillbox.armour);
+                list.add(DrawLayer::Building, Sprite::Pillbox { side, armour }, position);
             }
         }
         let frame = |millis: u64| (scene.now.as_millis() / millis % u64::from(FRAMES)) as u8;
         for tank in &scene.tanks {
-            let side = dress(Some(tank.seat), tank.allegiance);
+            let side = owner_of(Some(tank.seat), tank.allegiance);
             list.add_tank(tank, side, frame(Self::WAKE_FRAME_MILLIS));
         }
         for builder in &scene.builders {
-            list.add_builder(builder, dress(Some(builder.seat), builder.allegiance), frame);
+            list.add_builder(builder, owner_of(Some(builder.seat), builder.allegiance), frame);
         }
         for shell in &scene.shells {
-            list.add(Layer::Shell, Sprite::Shell(shell.heading.into()), shell.position);
+            list.add(DrawLayer::Shell, Sprite::Shell(shell.heading.into()), shell.position);
         }
         for effect in &scene.effects {
             list.add_effect(effect);
@@ -90,8 +91,8 @@ impl ObjectList {
 
     /// Outlines the square under the cursor, by whether the builder would go there.
     pub fn point_at(&mut self, square: Square, is_possible: bool) {
-        let mark = if is_possible { Mark::Possible } else { Mark::Impossible };
-        self.add(Layer::Marker, Sprite::Mark(mark), square.centre());
+        let outline = if is_possible { SquareOutline::Possible } else { SquareOutline::Impossible };
+        self.add(DrawLayer::Marker, Sprite::SquareOutline(outline), square.centre());
     }
 
     pub fn set_palette(&mut self, palette: Palette) {
@@ -106,56 +107,62 @@ impl ObjectList {
         self.objects.iter()
     }
 
-    fn add(&mut self, layer: Layer, sprite: Sprite, position: Position) {
+    fn add(&mut self, layer: DrawLayer, sprite: Sprite, position: Position) {
         self.objects.push(Object { layer, sprite, position });
     }
 
-    fn add_tank(&mut self, tank: &Tank, side: Side, frame: u8) {
-        let way = tank.heading.into();
+    fn add_tank(&mut self, tank: &Tank, side: Owner, frame: u8) {
+        let direction = tank.heading.into();
         if tank.afloat {
-            self.add(Layer::Boat, Sprite::Boat(way), tank.position);
+            self.add(DrawLayer::Boat, Sprite::Boat(direction), tank.position);
         }
         if tank.afloat && tank.speed >= Self::WAKE_SPEED {
-            self.add(Layer::Wake, Sprite::Wake { way, frame }, tank.position);
+            self.add(DrawLayer::Wake, Sprite::Wake { direction, frame }, tank.position);
         }
-        self.add(Layer::Tank, Sprite::Tank { side, way }, tank.position);
+        self.add(DrawLayer::Tank, Sprite::Tank { side, direction }, tank.position);
     }
 
-    fn add_builder(&mut self, builder: &Builder, side: Side, frame: impl Fn(u64) -> u8) {
-        let way = builder.heading.into();
-        let on_foot = |pose| (Layer::Builder, Sprite::Builder { side, way, pose });
+    fn add_builder(&mut self, builder: &Builder, side: Owner, frame: impl Fn(u64) -> u8) {
+        let direction = builder.heading.into();
+        let on_foot = |pose| (DrawLayer::Builder, Sprite::Builder { side, direction, pose });
         let (layer, sprite) = match builder.activity {
             Activity::Parachuting => {
-                (Layer::Sky, Sprite::Parachute { side, frame: frame(Self::SWAY_FRAME_MILLIS) })
+                (DrawLayer::Sky, Sprite::Parachute { side, frame: frame(Self::SWAY_FRAME_MILLIS) })
             }
-            Activity::Walking => on_foot(Pose::Walking(frame(Self::STRIDE_FRAME_MILLIS))),
-            Activity::Working => on_foot(Pose::Working(frame(Self::STRIDE_FRAME_MILLIS))),
-            _ => on_foot(Pose::Standing),
+            Activity::Walking => on_foot(BuilderPose::Walking(frame(Self::STRIDE_FRAME_MILLIS))),
+            Activity::Working => on_foot(BuilderPose::Working(frame(Self::STRIDE_FRAME_MILLIS))),
+            _ => on_foot(BuilderPose::Standing),
         };
         self.add(layer, sprite, builder.position);
     }
 
     fn add_own(&mut self, me: &OwnTank) {
-        for (order, mark) in [(me.order, Mark::Ordered), (me.queued_order, Mark::Queued)] {
+        for (order, outline) in
+            [(me.order, SquareOutline::Ordered), (me.queued_order, SquareOutline::Queued)]
+        {
             if let Some((_, square)) = order {
-                self.add(Layer::Order, Sprite::Mark(mark), square.centre());
+                self.add(DrawLayer::Order, Sprite::SquareOutline(outline), square.centre());
             }
         }
         if me.respawn_in.is_none() {
-            self.add(Layer::Marker, Sprite::Gunsight, me.position.moved(me.heading, me.gunsight));
+            self.add(
+                DrawLayer::Marker,
+                Sprite::Gunsight,
+                me.position.moved(me.heading, me.gunsight),
+            );
         }
     }
 
     /// The picture follows from the effect's age, so slow frames skip pictures.
     fn add_effect(&mut self, effect: &Effect) {
         let frame = ((effect.progress * f64::from(FRAMES)) as u8).min(FRAMES - 1);
-        let way = effect.heading.into();
+        let direction = effect.heading.into();
         let (layer, sprite) = match effect.kind {
-            EffectKind::Blast => (Layer::Fire, Sprite::Blast { frame }),
-            EffectKind::Splash => (Layer::Shell, Sprite::Splash { frame }),
-            EffectKind::MuzzleFlash => (Layer::Fire, Sprite::MuzzleFlash { way, frame }),
-            EffectKind::Wreck => (Layer::Tank, Sprite::Wreck { way, frame }),
-            _ => (Layer::Fire, Sprite::Explosion { frame }),
+            EffectKind::Blast => (DrawLayer::Fire, Sprite::Blast { frame }),
+            EffectKind::Splash => (DrawLayer::Shell, Sprite::Splash { frame }),
+            EffectKind::MuzzleFlash => (DrawLayer::Fire, Sprite::MuzzleFlash { direction, frame }),
+            EffectKind::Wreck => (DrawLayer::Tank, Sprite::Wreck { direction, frame }),
+            _ => (DrawLayer::Fire, Sprite::Explosion { frame }),
         };
         self.add(layer, sprite, effect.position);
     }

@@ -39,7 +39,7 @@ impl App {
         self.end_game(false);
         self.menus.open(Page::Title);
         // egui has queued the F5 too, and the editor would start another playtest with it.
-        ui::pass(&[], |_| {});
+        ui::run_frame(&[], |_| {});
         true
     }
 
@@ -52,7 +52,7 @@ impl App {
         let Some(editor) = &mut self.editor else { return ("title", false) };
         let (screen, mut request) = (editor.document_ui.screen(), None);
         editor.draw(settings);
-        let is_clicked = ui::pass(events, |ctx| {
+        let is_clicked = ui::run_frame(events, |ctx| {
             request = request.take().or(editor.show(ctx, events, settings));
         });
         if let Some(path) = editor.document_ui.take_saved() {

@@ -28,7 +28,7 @@ impl App {
         let exit_label = if self.closes_with_game { "Close" } else { "Back" };
         let mut is_dismissed = false;
         self.backdrop.draw();
-        let is_clicked = ui::pass(events, |ctx| {
+        let is_clicked = ui::run_frame(events, |ctx| {
             dim(ctx);
             is_dismissed |= dialog(ctx, *why, is_relaying, exit_label);
         });
@@ -51,13 +51,13 @@ fn dialog(ctx: &Context, why: Expulsion, is_relaying: bool, exit_label: &str) ->
         ),
         _ => ("Removed from the game", "Several players saw a rule broken after a warning."),
     };
-    ui::ignore_firing(ctx);
+    ui::consume_fire_key(ctx);
     ui::dialog(ctx, title, 560.0, |ui| {
         ui.label(ui::sentence(&why.to_string()));
         ui::note(ui, advice);
         if !is_relaying {
-            let button = |ui: &mut egui::Ui| ui::usual(ui::primary(ui, exit_label));
-            return ui::footer(ui, button).clicked() || ui::escaped(ctx);
+            let button = |ui: &mut egui::Ui| ui::default_focus(ui::primary(ui, exit_label));
+            return ui::footer(ui, button).clicked() || ui::take_escape(ctx);
         }
         let cables = "The others' cables run through this machine. If you leave, their game stops \
                       until they are plugged in without it.";

@@ -21,7 +21,7 @@ impl App {
         let AppState::Joining(status, _) = &self.state else { return false };
         let mut is_cancelled = false;
         self.backdrop.draw();
-        let is_clicked = ui::pass(events, |ctx| {
+        let is_clicked = ui::run_frame(events, |ctx| {
             dim(ctx);
             is_cancelled |= menus::joining(ctx, status);
         });
@@ -132,7 +132,7 @@ pub(super) fn show_game(
     if had_overlay && game_screen.wants_overlay() {
         // A pad that is driving must not also work the tutorial's card.
         let for_menus = if game_screen.screen() == "game" { &[] } else { events };
-        return ui::pass(for_menus, |ctx| {
+        return ui::run_frame(for_menus, |ctx| {
             game_screen.overlay(ctx, events, settings);
             if let Some(notice) = &notice {
                 ui::alert(ctx, notice);
@@ -141,11 +141,11 @@ pub(super) fn show_game(
     }
     // egui queues all input, and would act on a whole battle's when a dialog next opened.
     if let Some(notice) = &notice {
-        ui::pass(&[], |ctx| ui::banner(ctx, notice));
+        ui::run_frame(&[], |ctx| ui::banner(ctx, notice));
     } else if is_playtest {
-        ui::pass(&[], |ctx| ui::banner(ctx, "F5 returns to the editor"));
+        ui::run_frame(&[], |ctx| ui::banner(ctx, "F5 returns to the editor"));
     } else if !events.is_empty() {
-        ui::pass(events, |_| {});
+        ui::run_frame(events, |_| {});
     }
     false
 }

@@ -20,7 +20,7 @@ impl App {
         let AppState::LoadingReplay(loading) = &self.state else { return false };
         let mut is_cancelled = false;
         self.backdrop.draw();
-        let is_clicked = ui::pass(events, |ctx| {
+        let is_clicked = ui::run_frame(events, |ctx| {
             dim(ctx);
             is_cancelled |= menus::opening(ctx, loading.name());
         });

@@ -4,8 +4,9 @@ use bolo_core::ids::SeatId;
 use bolo_core::input::Tool;
 use bolo_store::settings::Control;
 
-use super::line::Circle;
+use super::text_entry::Recipients;
 
+/// What a key, a gamepad button or a HUD button asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     // These last while their key is held.
@@ -19,7 +20,7 @@ pub enum Action {
     SightOut,
     Scroll(Compass),
 
-    Choose(Tool),
+    SelectTool(Tool),
     NextTool,
     PreviousTool,
     /// Sends the builder to the square under the gunsight.
@@ -31,7 +32,7 @@ pub enum Action {
     Chat,
     Rename,
     /// Accepts the request for an alliance that is showing.
-    AcceptSuitor,
+    AcceptShownRequest,
     TogglePlayers,
     ToggleMap,
     ToggleScores,
@@ -46,17 +47,18 @@ pub enum Action {
     Escape,
 
     // These have buttons, and no keys.
-    Address(Circle),
+    SetRecipients(Recipients),
     ToggleRecipient(SeatId),
     RequestAlliance(Option<SeatId>),
     AcceptAlliance(SeatId),
     IgnoreRequest(SeatId),
     LeaveAlliance,
     OpenMenu,
-    /// Only an onlooker's camera does this.
+    /// Only a spectator's camera does this.
     Follow(SeatId),
 }
 
+/// A direction to scroll in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Compass {
     North,
@@ -68,7 +70,7 @@ pub enum Compass {
 impl Compass {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// East and south.
+    /// One step in this direction, as east and south.
     pub fn step(self) -> (i32, i32) {
         match self {
             Self::North => (0, -1),
@@ -90,11 +92,11 @@ impl Action {
             Control::DropMine => Self::DropMine,
             Control::SightIn => Self::SightIn,
             Control::SightOut => Self::SightOut,
-            Control::Harvest => Self::Choose(Tool::Harvest),
-            Control::Road => Self::Choose(Tool::Road),
-            Control::Wall => Self::Choose(Tool::Wall),
-            Control::Pillbox => Self::Choose(Tool::Pillbox),
-            Control::Mine => Self::Choose(Tool::Mine),
+            Control::Harvest => Self::SelectTool(Tool::Harvest),
+            Control::Road => Self::SelectTool(Tool::Road),
+            Control::Wall => Self::SelectTool(Tool::Wall),
+            Control::Pillbox => Self::SelectTool(Tool::Pillbox),
+            Control::Mine => Self::SelectTool(Tool::Mine),
             Control::NextTool => Self::NextTool,
             Control::PreviousTool => Self::PreviousTool,
             Control::BuildAtSight => Self::BuildAtSight,
@@ -108,7 +110,7 @@ impl Action {
             Control::ZoomOut => Self::ZoomOut,
             Control::Chat => Self::Chat,
             Control::Rename => Self::Rename,
-            Control::AcceptAlliance => Self::AcceptSuitor,
+            Control::AcceptAlliance => Self::AcceptShownRequest,
             Control::Menu => Self::Escape,
             Control::Players => Self::TogglePlayers,
             Control::Map => Self::ToggleMap,

@@ -2,10 +2,10 @@
 
 mod action;
 mod devices;
-mod line;
-pub mod lookout;
-mod pads;
-mod preferences;
+mod gamepads;
+pub mod pillbox_view;
+mod text_entry;
+mod toggles;
 mod triggers;
 
 use std::collections::HashSet;
@@ -21,13 +21,13 @@ use macroquad::input::KeyCode;
 
 pub use self::action::{Action, Compass};
 pub use self::devices::{key_trigger, mouse_trigger};
-pub use self::line::{Circle, Line, Purpose};
-pub use self::pads::Pads;
-pub use self::preferences::Preferences;
+pub use self::gamepads::Gamepads;
+pub use self::text_entry::{EntryPurpose, Recipients, TextEntry};
+pub use self::toggles::Toggles;
 
-/// What the controls cannot do for themselves.
+/// What the controls ask their owner to do to the game or the window.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Request {
+pub enum ControlRequest {
     Game(Command),
     ZoomIn,
     ZoomOut,
@@ -36,7 +36,7 @@ pub enum Request {
     Menu,
 }
 
-/// The one large card that is open.
+/// A large HUD panel. At most one is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Panel {
     Players,
@@ -47,37 +47,38 @@ pub enum Panel {
     Ring,
 }
 
+/// A player's input state: held keys, the chosen tool, the open panel and the text being typed.
 #[derive(Default)]
 pub struct Controls {
     pub tool: Tool,
     pub panel: Option<Panel>,
-    /// While there is one, it takes every key.
-    pub line: Option<Line>,
-    pub circle: Circle,
+    /// The text being typed. While there is any, it takes every key.
+    pub entry: Option<TextEntry>,
+    pub recipients: Recipients,
     pub chosen: SeatSet,
-    pub preferences: Preferences,
+    pub toggles: Toggles,
     pub is_sight_hidden: bool,
     /// The list of keys has been opened, so the hint for newcomers can go.
-    pub knows_the_keys: bool,
-    /// The last thing that the controls had to tell the player, and when.
+    pub has_opened_help: bool,
+    /// The last notice for the player, and when it was raised.
     pub notice: Option<(GameTime, &'static str)>,
-    /// Those whose request for an alliance has been waved away.
+    /// The players whose alliance request has been ignored.
     ignored: SeatSet,
     bindings: Bindings,
-    /// The preferences as the settings last had them.
-    followed: Preferences,
+    /// The toggles as of the last sync with the settings.
+    synced_toggles: Toggles,
     /// A pad was used more lately than the keys or the mouse.
     is_on_pad: bool,
     held: HashSet<Trigger>,
-    /// Those that went down since the last frame, and may be up again already.
+    /// The triggers that went down since the last frame, and may be up again already.
     tapped: HashSet<Trigger>,
-    requests: Vec<Request>,
+    requests: Vec<ControlRequest>,
 }
 
 impl Controls {
-    pub fn write(&mut self, letter: char) {
-        if let Some(line) = &mut self.line {
-            line.push(letter);
+    pub fn on_char(&mut self, letter: char) {
+        if let Some(entry) = &mut self.entry {
+            entry.push(letter);
         }
     }
 
@@ -85,21 +86,21 @@ impl Controls {
         self.command(Command::Build(self.tool, square));
     }
 
-    pub fn act(&mut self, action: Action, scene: &Scene) {
+    pub fn on_action(&mut self, action: Action, scene: &Scene) {
         match action {
             Action::Accelerate | Action::Brake | Action::Left | Action::Right => {}
             Action::Fire | Action::DropMine | Action::Follow(_) => {}
             Action::SightIn => self.is_sight_hidden = false,
             Action::SightOut => {
                 let is_out = scene.me.as_ref().is_some_and(|me| me.gunsight >= tank::GUNSIGHT_MAX);
-                self.is_sight_hidden |= is_out && self.preferences.hiding_sight;
+                self.is_sight_hidden |= is_out && self.toggles.hiding_sight;
             }
             Action::Scroll(way) => {
-                if let Some(pillbox) = lookout::towards(scene, way) {
+                if let Some(pillbox) = pillbox_view::towards(scene, way) {
                     self.command(Command::View(Some(pillbox)));
                 }
             }
-            Action::Choose(tool) => self.tool = tool,
+            Action::SelectTool(tool) => self.tool = tool,
             Action::NextTool => self.step_tool(1),
             Action::PreviousTool => self.step_tool(Tool::ALL.len() - 1),
             Action::BuildAtSight => {
@@ -107,53 +108,54 @@ impl Controls {
                     self.send_builder(square);
                 }
             }
-            Action::AcceptSuitor => {
-                if let Some(suitor) = self.suitor(scene) {
-                    self.command(Command::AcceptAlliance(suitor.seat));
+            Action::AcceptShownRequest => {
+                if let Some(alliance_request) = self.alliance_request(scene) {
+                    self.command(Command::AcceptAlliance(alliance_request.seat));
                 }
             }
             Action::ToggleMap => self.toggle(Panel::Map),
             Action::ToggleScores => self.toggle(Panel::Scores),
             Action::ToggleMessages => self.toggle(Panel::Messages),
             Action::ToggleRing => self.toggle(Panel::Ring),
-            Action::ToggleMinimap => self.preferences.show_minimap ^= true,
-            Action::ToggleNames => self.preferences.show_names ^= true,
-            Action::NextPillbox => match lookout::next(scene) {
-                None => self.tell(scene, "You have no pillbox to look out from"),
+            Action::ToggleMinimap => self.toggles.show_minimap ^= true,
+            Action::ToggleNames => self.toggles.show_names ^= true,
+            Action::NextPillbox => match pillbox_view::next(scene) {
+                None => self.show_notice(scene, "You have no pillbox to look out from"),
                 pillbox => self.command(Command::View(pillbox)),
             },
             Action::TankView => {
-                self.requests.extend([Request::Game(Command::View(None)), Request::Recentre]);
+                self.requests
+                    .extend([ControlRequest::Game(Command::View(None)), ControlRequest::Recentre]);
             }
-            Action::ZoomIn => self.requests.push(Request::ZoomIn),
-            Action::ZoomOut => self.requests.push(Request::ZoomOut),
-            Action::Chat => self.open_line(Purpose::Message),
-            Action::Rename => self.open_line(Purpose::Name),
+            Action::ZoomIn => self.requests.push(ControlRequest::ZoomIn),
+            Action::ZoomOut => self.requests.push(ControlRequest::ZoomOut),
+            Action::Chat => self.open_entry(EntryPurpose::Message),
+            Action::Rename => self.open_entry(EntryPurpose::Name),
             Action::TogglePlayers => self.toggle(Panel::Players),
             Action::ToggleHelp => {
-                self.knows_the_keys = true;
+                self.has_opened_help = true;
                 self.toggle(Panel::Keys);
             }
-            Action::ToggleOutlines => self.requests.push(Request::ToggleOutlines),
+            Action::ToggleOutlines => self.requests.push(ControlRequest::ToggleOutlines),
             Action::ToggleAutoSlowdown => {
-                self.preferences.auto_slowdown ^= true;
+                self.toggles.auto_slowdown ^= true;
                 let told = ["Auto-slowdown is off", "Auto-slowdown is on"];
-                self.tell(scene, told[usize::from(self.preferences.auto_slowdown)]);
+                self.show_notice(scene, told[usize::from(self.toggles.auto_slowdown)]);
             }
             Action::ToggleHidingSight => {
-                self.preferences.hiding_sight ^= true;
+                self.toggles.hiding_sight ^= true;
                 self.is_sight_hidden = false;
                 let told = ["The gunsight always shows", "The gunsight hides when pushed past 7"];
-                self.tell(scene, told[usize::from(self.preferences.hiding_sight)]);
+                self.show_notice(scene, told[usize::from(self.toggles.hiding_sight)]);
             }
             Action::Escape => self.escape(scene),
-            Action::OpenMenu => self.requests.push(Request::Menu),
-            Action::Address(circle) => self.address(circle),
+            Action::OpenMenu => self.requests.push(ControlRequest::Menu),
+            Action::SetRecipients(recipients) => self.set_recipients(recipients),
             Action::ToggleRecipient(seat) => {
                 let flip =
                     if self.chosen.contains(seat) { SeatSet::without } else { SeatSet::with };
                 self.chosen = flip(self.chosen, seat);
-                self.circle = Circle::Chosen;
+                self.recipients = Recipients::Chosen;
             }
             Action::RequestAlliance(whom) => self.command(Command::RequestAlliance(whom)),
             Action::AcceptAlliance(seat) => self.command(Command::AcceptAlliance(seat)),
@@ -167,7 +169,7 @@ impl Controls {
         let mut input = Input::default();
         input.accelerate = self.is_held(Action::Accelerate);
         input.brake = self.is_held(Action::Brake);
-        if self.preferences.auto_slowdown && input.accelerate == input.brake {
+        if self.toggles.auto_slowdown && input.accelerate == input.brake {
             (input.accelerate, input.brake) = (false, true);
         }
         input.left = self.is_held(Action::Left);
@@ -183,7 +185,7 @@ impl Controls {
         Compass::ALL.into_iter().filter(|&way| self.is_held(Action::Scroll(way)))
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
+    pub fn take_requests(&mut self) -> Vec<ControlRequest> {
         std::mem::take(&mut self.requests)
     }
 
@@ -191,31 +193,31 @@ impl Controls {
     pub fn end_frame(&mut self, scene: &Scene) {
         self.tapped.clear();
         self.chosen = self.chosen.shared_with(scene.players.iter().map(|p| p.seat).collect());
-        self.ignored = self.ignored.shared_with(suitors(scene).map(|p| p.seat).collect());
+        self.ignored = self.ignored.shared_with(alliance_requests(scene).map(|p| p.seat).collect());
         // Never while a message is being typed, which must not turn public unnoticed.
-        if self.line.is_none() && self.is_addressed_to_nobody(scene) {
-            self.circle = Circle::Everyone;
+        if self.entry.is_none() && self.is_addressed_to_nobody(scene) {
+            self.recipients = Recipients::Everyone;
         }
     }
 
     fn is_addressed_to_nobody(&self, scene: &Scene) -> bool {
-        match self.circle {
-            Circle::Everyone | Circle::Nearby => false,
-            Circle::Allies => !has_allies(scene),
-            Circle::Chosen => self.chosen.is_empty(),
+        match self.recipients {
+            Recipients::Everyone | Recipients::Nearby => false,
+            Recipients::Allies => !has_allies(scene),
+            Recipients::Chosen => self.chosen.is_empty(),
         }
     }
 
     /// A player whose request to join the viewer's side is still to be answered.
-    pub fn suitor<'a>(&self, scene: &'a Scene) -> Option<&'a Player> {
-        suitors(scene).find(|player| !self.ignored.contains(player.seat))
+    pub fn alliance_request<'a>(&self, scene: &'a Scene) -> Option<&'a Player> {
+        alliance_requests(scene).find(|player| !self.ignored.contains(player.seat))
     }
 
     fn command(&mut self, command: Command) {
-        self.requests.push(Request::Game(command));
+        self.requests.push(ControlRequest::Game(command));
     }
 
-    fn tell(&mut self, scene: &Scene, text: &'static str) {
+    fn show_notice(&mut self, scene: &Scene, text: &'static str) {
         self.notice = Some((scene.now, text));
     }
 
@@ -230,51 +232,56 @@ impl Controls {
     fn escape(&mut self, scene: &Scene) {
         match self.panel {
             Some(_) => self.panel = None,
-            None if lookout::current(scene).is_some() => self.act(Action::TankView, scene),
-            None => self.requests.push(Request::Menu),
+            None if pillbox_view::current(scene).is_some() => {
+                self.on_action(Action::TankView, scene)
+            }
+            None => self.requests.push(ControlRequest::Menu),
         }
     }
 
-    fn open_line(&mut self, purpose: Purpose) {
+    fn open_entry(&mut self, purpose: EntryPurpose) {
         self.release_all();
-        self.line.take_if(|line| line.purpose != purpose);
-        self.line.get_or_insert_with(|| Line::new(purpose));
+        self.entry.take_if(|entry| entry.purpose != purpose);
+        self.entry.get_or_insert_with(|| TextEntry::new(purpose));
     }
 
-    fn address(&mut self, circle: Circle) {
-        self.circle = circle;
-        if circle == Circle::Chosen && self.chosen.is_empty() {
+    fn set_recipients(&mut self, recipients: Recipients) {
+        self.recipients = recipients;
+        if recipients == Recipients::Chosen && self.chosen.is_empty() {
             self.panel = Some(Panel::Players);
         }
     }
 
-    fn edit(&mut self, key: KeyCode, scene: &Scene) {
-        let Some(line) = &mut self.line else { return };
+    fn on_entry_key(&mut self, key: KeyCode, scene: &Scene) {
+        let Some(entry) = &mut self.entry else { return };
         match key {
-            KeyCode::Backspace => _ = line.text.pop(),
-            KeyCode::Escape => self.line = None,
-            KeyCode::Tab if line.purpose == Purpose::Message => {
-                self.circle = self.circle.next();
-                if self.circle == Circle::Allies && !has_allies(scene) {
-                    self.circle = self.circle.next();
+            KeyCode::Backspace => _ = entry.text.pop(),
+            KeyCode::Escape => self.entry = None,
+            KeyCode::Tab if entry.purpose == EntryPurpose::Message => {
+                self.recipients = self.recipients.next();
+                if self.recipients == Recipients::Allies && !has_allies(scene) {
+                    self.recipients = self.recipients.next();
                 }
             }
             KeyCode::Enter | KeyCode::KpEnter => {
-                match line.command(self.circle.audience(self.chosen)) {
+                match entry.command(self.recipients.audience(self.chosen)) {
                     Some(Command::Say(..))
-                        if self.circle == Circle::Chosen && self.chosen.is_empty() =>
+                        if self.recipients == Recipients::Chosen && self.chosen.is_empty() =>
                     {
-                        self.address(Circle::Chosen);
-                        self.tell(scene, "Tick the players who are to get it");
+                        self.set_recipients(Recipients::Chosen);
+                        self.show_notice(scene, "Tick the players who are to get it");
                     }
                     Some(Command::Say(..))
-                        if self.circle == Circle::Allies && !has_allies(scene) =>
+                        if self.recipients == Recipients::Allies && !has_allies(scene) =>
                     {
-                        self.tell(scene, "You have no allies now: Tab chooses who is to get it");
+                        self.show_notice(
+                            scene,
+                            "You have no allies now: Tab chooses who is to get it",
+                        );
                     }
                     command => {
-                        self.line = None;
-                        self.requests.extend(command.map(Request::Game));
+                        self.entry = None;
+                        self.requests.extend(command.map(ControlRequest::Game));
                     }
                 }
             }
@@ -291,8 +298,9 @@ fn gunsight(scene: &Scene) -> Option<Square> {
     scene.me.as_ref().map(|me| me.position.moved(me.heading, me.gunsight).square())
 }
 
-/// Those who ask to join the viewer's side: a scene shows no other requests but the viewer's own.
-fn suitors(scene: &Scene) -> impl Iterator<Item = &Player> {
+/// The players who ask to join the viewer's side. The only other request in a scene is the viewer's
+/// own.
+fn alliance_requests(scene: &Scene) -> impl Iterator<Item = &Player> {
     scene.players.iter().filter(|player| player.asks.is_some() && !player.allegiance.is_friendly())
 }
 

@@ -7,20 +7,20 @@ use bolo_store::settings::{Control, Preset, Settings};
 use gilrs::{Axis, Button};
 use macroquad::input::KeyCode::*;
 
-use super::pads::Held;
+use super::gamepads::HeldButtons;
 use super::*;
 use crate::events::InputEvent;
 
-fn tap(controls: &mut Controls, scene: &Scene, keys: &[KeyCode]) -> Vec<Request> {
+fn tap(controls: &mut Controls, scene: &Scene, keys: &[KeyCode]) -> Vec<ControlRequest> {
     for &key in keys {
-        controls.press(key, scene);
-        controls.release(key);
+        controls.on_key_down(key, scene);
+        controls.on_key_up(key);
     }
     controls.take_requests()
 }
 
-fn said(audience: Audience, text: &str) -> [Request; 1] {
-    [Request::Game(Command::Say(audience, Message::new(text)))]
+fn said(audience: Audience, text: &str) -> [ControlRequest; 1] {
+    [ControlRequest::Game(Command::Say(audience, Message::new(text)))]
 }
 
 fn with_an_ally() -> Scene {
@@ -42,11 +42,11 @@ fn a_tap_shorter_than_a_frame_counts_for_one() {
 #[test]
 fn typing_never_drives_the_tank() {
     let (mut controls, scene) = (Controls::default(), with_an_ally());
-    controls.press(A, &scene);
+    controls.on_key_down(A, &scene);
     controls.end_frame(&scene);
     tap(&mut controls, &scene, &[Enter, W, Space, Key3, Tab]);
     assert_eq!((controls.input(), controls.tool), (Input::default(), Tool::Harvest));
-    "Zoë\r Привет!".chars().for_each(|letter| controls.write(letter));
+    "Zoë\r Привет!".chars().for_each(|letter| controls.on_char(letter));
     assert_eq!(
         tap(&mut controls, &scene, &[Backspace, Enter]),
         said(Audience::Allies, "Zoë Привет")
@@ -58,18 +58,18 @@ fn chat_goes_back_to_everyone_once_there_are_no_allies() {
     let (mut controls, allied, alone) = (Controls::default(), with_an_ally(), Scene::default());
     tap(&mut controls, &allied, &[Enter, Tab, Escape]);
     controls.end_frame(&allied);
-    assert_eq!(controls.circle, Circle::Allies);
+    assert_eq!(controls.recipients, Recipients::Allies);
     controls.end_frame(&alone);
-    assert_eq!(controls.circle, Circle::Everyone);
+    assert_eq!(controls.recipients, Recipients::Everyone);
     tap(&mut controls, &alone, &[Enter, Tab]);
-    assert_eq!(controls.circle, Circle::Nearby);
+    assert_eq!(controls.recipients, Recipients::Nearby);
 }
 
 #[test]
 fn a_message_begun_for_allies_who_have_gone_is_kept_and_not_sent() {
     let (mut controls, alone) = (Controls::default(), Scene::default());
     tap(&mut controls, &with_an_ally(), &[Enter, Tab]);
-    controls.write('x');
+    controls.on_char('x');
     controls.end_frame(&alone);
     assert_eq!(tap(&mut controls, &alone, &[Enter]), []);
     assert!(controls.notice.is_some());
@@ -80,10 +80,10 @@ fn a_message_begun_for_allies_who_have_gone_is_kept_and_not_sent() {
 fn a_message_for_chosen_players_waits_until_there_are_some() {
     let (mut controls, scene, seat) = (Controls::default(), Scene::default(), SeatId::default());
     tap(&mut controls, &scene, &[Enter, Tab, Tab]);
-    controls.write('x');
+    controls.on_char('x');
     assert_eq!(tap(&mut controls, &scene, &[Enter]), []);
     assert_eq!(controls.panel, Some(Panel::Players));
-    controls.act(Action::ToggleRecipient(seat), &scene);
+    controls.on_action(Action::ToggleRecipient(seat), &scene);
     let chosen = Audience::Chosen(SeatSet::default().with(seat));
     assert_eq!(tap(&mut controls, &scene, &[Enter]), said(chosen, "x"));
 }
@@ -94,7 +94,7 @@ fn auto_slowdown_brakes_unless_the_tank_is_urged_on() {
     assert!(!controls.input().brake);
     tap(&mut controls, &scene, &[F5]);
     assert!(controls.input().brake);
-    controls.press(W, &scene);
+    controls.on_key_down(W, &scene);
     assert!(controls.input().accelerate && !controls.input().brake);
 }
 
@@ -123,7 +123,7 @@ fn pillbox_view_visits_only_live_friends() {
     let mut me = OwnTank::default();
     let visited = [V, V, V, V, L, L, L, I, J, C].map(|key| {
         scene.me = Some(me.clone());
-        if let [Request::Game(Command::View(to)), ..] =
+        if let [ControlRequest::Game(Command::View(to)), ..] =
             tap(&mut Controls::default(), &scene, &[key])[..]
         {
             me.viewing = to;
@@ -139,11 +139,11 @@ fn an_ignored_request_shows_again_only_if_it_is_made_again() {
     let (mut controls, mut scene, seat) =
         (Controls::default(), Scene::default(), SeatId::default());
     scene.players.push(Player::default());
-    controls.act(Action::IgnoreRequest(seat), &scene);
+    controls.on_action(Action::IgnoreRequest(seat), &scene);
     let shown = [Some(seat), None, Some(seat)].map(|asks| {
         scene.players[0].asks = asks;
         controls.end_frame(&scene);
-        controls.suitor(&scene).is_some()
+        controls.alliance_request(&scene).is_some()
     });
     assert_eq!(shown, [false, false, true]);
 }
@@ -153,7 +153,7 @@ fn the_classic_keys_drive_once_they_are_chosen() {
     let (mut controls, scene) = (Controls::default(), Scene::default());
     let mut settings = Settings::default();
     settings.bindings.use_preset(Preset::Classic);
-    controls.follow(&mut settings);
+    controls.sync_settings(&mut settings);
     tap(&mut controls, &scene, &[Q, P, Semicolon]);
     let input = controls.input();
     assert!(input.accelerate && input.right && input.sight_in);
@@ -174,9 +174,9 @@ fn a_mouse_button_fires_until_the_focus_is_lost() {
     let mut settings = Settings::default();
     let right = mouse_trigger(macroquad::input::MouseButton::Right).unwrap();
     settings.bindings.bind(Control::Fire, right);
-    controls.follow(&mut settings);
+    controls.sync_settings(&mut settings);
     let firing = [InputEvent::Down(right), InputEvent::FocusLost].map(|event| {
-        controls.hear(event, &scene);
+        controls.on_event(event, &scene);
         controls.end_frame(&scene);
         controls.input().fire
     });
@@ -186,22 +186,23 @@ fn a_mouse_button_fires_until_the_focus_is_lost() {
 #[test]
 fn a_key_and_the_settings_screen_both_switch_preferences() {
     let (mut controls, mut settings) = (Controls::default(), Settings::default());
-    controls.follow(&mut settings);
+    controls.sync_settings(&mut settings);
     tap(&mut controls, &Scene::default(), &[N]);
     settings.auto_slowdown = true;
-    controls.follow(&mut settings);
+    controls.sync_settings(&mut settings);
     assert!(!settings.show_minimap && settings.show_names && controls.input().brake);
 }
 
-fn use_pad(controls: &mut Controls, scene: &Scene, pad: &mut Held) -> Input {
-    pad.events.drain(..).for_each(|event| controls.hear(event, scene));
+fn use_pad(controls: &mut Controls, scene: &Scene, pad: &mut HeldButtons) -> Input {
+    pad.events.drain(..).for_each(|event| controls.on_event(event, scene));
     controls.end_frame(scene);
     controls.input()
 }
 
 #[test]
 fn a_stick_has_a_dead_zone_and_does_not_chatter() {
-    let (mut controls, scene, mut pad) = (Controls::default(), Scene::default(), Held::default());
+    let (mut controls, scene, mut pad) =
+        (Controls::default(), Scene::default(), HeldButtons::default());
     let turns = [0.2, 0.4, 0.5, 0.4, 0.2, -1.0, 1.0].map(|tilt| {
         pad.axis(0, Axis::LeftStickX, tilt);
         let input = use_pad(&mut controls, &scene, &mut pad);
@@ -212,7 +213,8 @@ fn a_stick_has_a_dead_zone_and_does_not_chatter() {
 
 #[test]
 fn an_unplugged_pad_lets_go_of_what_no_other_holds() {
-    let (mut controls, scene, mut pad) = (Controls::default(), Scene::default(), Held::default());
+    let (mut controls, scene, mut pad) =
+        (Controls::default(), Scene::default(), HeldButtons::default());
     pad.axis(0, Axis::LeftStickY, 1.0);
     (0..2).for_each(|id| pad.button(id, Button::RightTrigger2, 0.9));
     assert!(use_pad(&mut controls, &scene, &mut pad).accelerate);
@@ -223,7 +225,7 @@ fn an_unplugged_pad_lets_go_of_what_no_other_holds() {
 
 #[test]
 fn a_pad_alone_chooses_a_tool_and_sends_the_builder() {
-    let (mut controls, mut pad) = (Controls::default(), Held::default());
+    let (mut controls, mut pad) = (Controls::default(), HeldButtons::default());
     let mut scene = Scene::default();
     let me = scene.me.insert(OwnTank::default());
     (me.position, me.gunsight) = (Square::new(50, 50).centre(), bolo_core::units::Wu::squares(3.0));
@@ -231,7 +233,7 @@ fn a_pad_alone_chooses_a_tool_and_sends_the_builder() {
     pad.button(0, Button::South, 1.0);
     use_pad(&mut controls, &scene, &mut pad);
     let ahead = Square::new(50, 47);
-    assert_eq!(controls.take_requests(), [Request::Game(Command::Build(Tool::Mine, ahead))]);
+    assert_eq!(controls.take_requests(), [ControlRequest::Game(Command::Build(Tool::Mine, ahead))]);
     assert_eq!(controls.pad_aim(&scene), Some(ahead));
     assert_eq!(controls.key_cap(Action::Fire), "RT");
 }

@@ -1,4 +1,4 @@
-//! Follows the keys and buttons, and looks up what they are bound to.
+//! Tracks the keys and buttons that are held, and looks up what they are bound to.
 
 use bolo_core::scene::Scene;
 use bolo_core::units::Square;
@@ -9,24 +9,24 @@ use super::{Action, Controls, gunsight, key_trigger};
 use crate::events::InputEvent;
 
 impl Controls {
-    /// Takes the bindings and preferences, and gives back any that a key has switched.
-    pub fn follow(&mut self, settings: &mut Settings) {
+    /// Reads the bindings and toggles, and writes back any toggle that a key has switched.
+    pub fn sync_settings(&mut self, settings: &mut Settings) {
         if self.bindings != settings.bindings {
             self.bindings.clone_from(&settings.bindings);
         }
-        self.preferences.exchange(self.followed, settings);
-        self.followed = self.preferences;
-        self.is_sight_hidden &= self.preferences.hiding_sight;
+        self.toggles.sync(self.synced_toggles, settings);
+        self.synced_toggles = self.toggles;
+        self.is_sight_hidden &= self.toggles.hiding_sight;
     }
 
-    /// Where the mouse points and clicks is left to the caller, who knows what lies there.
-    pub fn hear(&mut self, event: InputEvent, scene: &Scene) {
+    /// Handles keys and buttons. Clicks are left to the caller, which knows what is under them.
+    pub fn on_event(&mut self, event: InputEvent, scene: &Scene) {
         match event {
-            InputEvent::Pressed(key) => self.press(key, scene),
-            InputEvent::Repeated(key) => self.repeat(key, scene),
-            InputEvent::Released(key) => self.release(key),
-            InputEvent::Typed(letter) => self.write(letter),
-            InputEvent::Down(trigger) => self.pull(trigger, scene),
+            InputEvent::Pressed(key) => self.on_key_down(key, scene),
+            InputEvent::Repeated(key) => self.on_key_repeat(key, scene),
+            InputEvent::Released(key) => self.on_key_up(key),
+            InputEvent::Typed(letter) => self.on_char(letter),
+            InputEvent::Down(trigger) => self.on_trigger_down(trigger, scene),
             InputEvent::Up(trigger) => _ = self.held.remove(&trigger),
             InputEvent::Pointed(_) | InputEvent::Clicked(_) => self.is_on_pad = false,
             InputEvent::FocusLost => self.release_all(),
@@ -34,27 +34,27 @@ impl Controls {
         }
     }
 
-    pub fn press(&mut self, key: KeyCode, scene: &Scene) {
-        if self.line.is_some() {
-            self.edit(key, scene);
+    pub fn on_key_down(&mut self, key: KeyCode, scene: &Scene) {
+        if self.entry.is_some() {
+            self.on_entry_key(key, scene);
         } else if let Some(trigger) = key_trigger(key) {
-            self.pull(trigger, scene);
+            self.on_trigger_down(trigger, scene);
         }
     }
 
-    pub fn repeat(&mut self, key: KeyCode, scene: &Scene) {
-        let repeats = match self.line {
+    pub fn on_key_repeat(&mut self, key: KeyCode, scene: &Scene) {
+        let repeats = match self.entry {
             Some(_) => key == KeyCode::Backspace,
             None => key_trigger(key).is_some_and(|trigger| {
                 self.held.contains(&trigger) && self.action_of(trigger) == Some(Action::SightOut)
             }),
         };
         if repeats {
-            self.press(key, scene);
+            self.on_key_down(key, scene);
         }
     }
 
-    pub fn release(&mut self, key: KeyCode) {
+    pub fn on_key_up(&mut self, key: KeyCode) {
         if let Some(trigger) = key_trigger(key) {
             self.held.remove(&trigger);
         }
@@ -65,8 +65,8 @@ impl Controls {
         self.tapped.clear();
     }
 
-    /// What is printed on its first key, or on its button while a pad is in use. Empty if it has
-    /// none. The HUD names keys by nothing else.
+    /// The name of `action`'s first key, or of its button while a gamepad is in use. Empty if it is
+    /// unbound.
     pub fn key_cap(&self, action: Action) -> String {
         let control = Control::ALL.iter().find(|&&control| Action::of(control) == Some(action));
         let first = |device| self.bindings.of(*control?, device).next();
@@ -92,15 +92,15 @@ impl Controls {
         self.bindings.control_of(trigger).and_then(Action::of)
     }
 
-    fn pull(&mut self, trigger: Trigger, scene: &Scene) {
+    fn on_trigger_down(&mut self, trigger: Trigger, scene: &Scene) {
         self.is_on_pad = trigger.device() == Device::Pad;
         let Some(action) = self.action_of(trigger) else { return };
-        if self.line.is_some() {
-            self.line.take_if(|_| action == Action::Escape);
+        if self.entry.is_some() {
+            self.entry.take_if(|_| action == Action::Escape);
             return;
         }
         self.held.insert(trigger);
         self.tapped.insert(trigger);
-        self.act(action, scene);
+        self.on_action(action, scene);
     }
 }

@@ -32,8 +32,8 @@ impl MapRenderer {
             let image = Image { bytes: patch.image.rgba().to_vec(), width, height };
             texture.update_part(&image, at.x, at.y, width.into(), height.into());
         }
-        for piece in canvas.pieces() {
-            graphics::draw(texture, piece.on_canvas, corner + piece.on_screen, 1.0);
+        for region in canvas.regions() {
+            graphics::draw(texture, region.on_canvas, corner + region.on_screen, 1.0);
         }
     }
 

@@ -28,7 +28,7 @@ impl EditorScreen {
         let keys = [EditorCommand::SmallerBrush, EditorCommand::LargerBrush]
             .map(EditorCommand::keys)
             .join(" and ");
-        crate::ui::explain(&ui.add(brush), format!("Brush size ({keys})"));
+        crate::ui::tooltip(&ui.add(brush), format!("Brush size ({keys})"));
         title(ui, "Paint", SetPaint(paint).name());
         self.buttons(ui, those(|it| matches!(it, SetPaint(Paint::Terrain(_)))));
         self.buttons(ui, [SetPaint(Paint::Mine), SetPaint(Paint::NoMine)]);
@@ -87,7 +87,7 @@ impl EditorScreen {
             let frame = Rect::from_center_size(response.rect.center(), Vec2::splat(20.0));
             icons::draw(ui.painter(), frame, command, colour);
         }
-        crate::ui::explain(&response, command.tooltip());
+        crate::ui::tooltip(&response, command.tooltip());
         if response.clicked() {
             self.execute(command);
         }

@@ -21,7 +21,7 @@ pub const BOLD: &[u8] = include_bytes!("../../../../assets/fonts/Play-Bold.ttf")
 const SEARCH_POLL: Duration = Duration::from_millis(50);
 
 /// Gives egui a system font for each letter of this pass that ours lack. Call it last in the pass.
-pub fn cover(ctx: &egui::Context) {
+pub fn add_fallbacks(ctx: &egui::Context) {
     for letter in painted_beyond_ascii(ctx) {
         if Fonts::get().has(letter) {
             continue;
@@ -57,7 +57,7 @@ fn painted_beyond_ascii(ctx: &egui::Context) -> BTreeSet<char> {
 }
 
 /// One line with its letters in order from left to right, which is the only way that egui draws.
-pub fn visual(line: &str) -> Cow<'_, str> {
+pub fn visual_order(line: &str) -> Cow<'_, str> {
     if line.is_ascii() {
         return line.into();
     }
@@ -70,8 +70,8 @@ mod tests {
 
     #[test]
     fn only_right_to_left_words_are_turned_round() {
-        assert_eq!(visual("Zoë: שלום"), "Zoë: םולש");
-        assert_eq!(visual("你好, Zoë"), "你好, Zoë");
-        assert_eq!(visual(""), "");
+        assert_eq!(visual_order("Zoë: שלום"), "Zoë: םולש");
+        assert_eq!(visual_order("你好, Zoë"), "你好, Zoë");
+        assert_eq!(visual_order(""), "");
     }
 }

@@ -68,9 +68,9 @@ fn line(news: &News, settings: &Settings) -> LayoutJob {
         |text: &str, colour| job.append(text, 0.0, TextFormat::simple(font.clone(), colour));
     match &news.kind {
         NewsKind::Message { from, allegiance, audience } => {
-            let sender = hud::sender_label(&fonts::visual(from), *audience);
+            let sender = hud::sender_label(&fonts::visual_order(from), *audience);
             add(&sender, sides::colour(*allegiance, settings));
-            add(&fonts::visual(&news.text), theme::TEXT);
+            add(&fonts::visual_order(&news.text), theme::TEXT);
         }
         NewsKind::Refusal | NewsKind::Warning => add(&news.text, theme::FOE),
         _ => add(&news.text, theme::MUTED),

@@ -69,8 +69,9 @@ impl HostPanel {
             well(ui, LIST_HEIGHT, |ui| list_bots(ui, game, scene));
             add_bot_row(ui, (game, scene), skill);
             ui::footer(ui, |ui| {
-                let closed =
-                    ui::usual(ui::primary(ui, "Back")).clicked().then_some(HostPanelExit::ToMenu);
+                let closed = ui::default_focus(ui::primary(ui, "Back"))
+                    .clicked()
+                    .then_some(HostPanelExit::ToMenu);
                 if ui::button(ui, "End round").clicked() {
                     *self = Self::ConfirmEnd;
                 }
@@ -88,7 +89,7 @@ impl HostPanel {
         ui::dialog(ctx, title, 440.0, |ui| {
             ui.label(effect);
             ui::footer(ui, |ui| {
-                if ui::usual(ui::primary(ui, "Cancel")).clicked() {
+                if ui::default_focus(ui::primary(ui, "Cancel")).clicked() {
                     *self = Self::Bots;
                 }
                 ui::button(ui, verb).clicked().then_some(())

@@ -24,12 +24,13 @@ pub(super) fn show(ctx: &Context, context: MenuContext, settings: &Settings) -> 
             "Click a square to send the builder there. Keys are changed in Settings.",
         ),
         MenuContext::Watching { .. } => {
-            (cameras(spectate::Occasion::Live), "The players can see that you are watching.")
+            (cameras(spectate::SpectateMode::Live), "The players can see that you are watching.")
         }
         MenuContext::Replay => {
             let row =
                 |(keys, label): (&[&str], _)| (keys.iter().map(|&it| it.into()).collect(), label);
-            let rows = replay::KEYS.into_iter().map(row).chain(cameras(spectate::Occasion::Replay));
+            let rows =
+                replay::KEYS.into_iter().map(row).chain(cameras(spectate::SpectateMode::Replay));
             (rows.collect(), "Click or drag the timeline to seek. Point at a mark to read it.")
         }
     };
@@ -46,7 +47,7 @@ pub(super) fn show(ctx: &Context, context: MenuContext, settings: &Settings) -> 
         });
         ui.add_space(6.0);
         ui::note(ui, note);
-        ui::footer(ui, |ui| ui::usual(ui::primary(ui, "Back"))).clicked()
+        ui::footer(ui, |ui| ui::default_focus(ui::primary(ui, "Back"))).clicked()
     })
 }
 
@@ -57,7 +58,7 @@ fn driving(controls: &Controls) -> Vec<Row> {
         ("Fire", &[Action::Fire]),
         ("Gunsight in, out", &[Action::SightIn, Action::SightOut]),
         ("Drop a mine", &[Action::DropMine]),
-        ("Builder's tools", &Tool::ALL.map(Action::Choose)),
+        ("Builder's tools", &Tool::ALL.map(Action::SelectTool)),
         ("Zoom", &[Action::ZoomIn, Action::ZoomOut]),
         ("Pillbox view, tank view", &[Action::NextPillbox, Action::TankView]),
         ("Chat", &[Action::Chat]),

@@ -30,7 +30,7 @@ impl KickDialog {
             explain(ui, "Ban", ban_explanation(member.role));
             self.problem.iter().for_each(|problem| ui::problem(ui, &problem.to_string()));
             ui::footer(ui, |ui| {
-                let cancels = ui::usual(ui::primary(ui, "Cancel")).clicked();
+                let cancels = ui::default_focus(ui::primary(ui, "Cancel")).clicked();
                 let (bans, kicks) = (ui::button(ui, "Ban"), ui::button(ui, "Kick"));
                 let order = match (bans.clicked(), kicks.clicked()) {
                     (true, _) => HostAction::Ban(self.member_id),
@@ -45,7 +45,7 @@ impl KickDialog {
 }
 
 fn consequence(member: &Member) -> String {
-    let name = fonts::visual(member.name.as_str());
+    let name = fonts::visual_order(member.name.as_str());
     match member.bots {
         _ if member.is_away => format!("{name} is away, and will lose their reserved seat."),
         0 => format!("{name} will be removed from the game."),

@@ -59,7 +59,7 @@ pub(super) fn show(
                     );
                     return;
                 }
-                if ui::usual(ui::primary(ui, "Start")).clicked() {
+                if ui::default_focus(ui::primary(ui, "Start")).clicked() {
                     game.command(Command::Begin);
                 }
                 if ui::button(ui, "Map and options").clicked() {

@@ -59,7 +59,7 @@ pub(super) fn row(ui: &mut Ui, name: &str, remarks: &str, button: Option<&str>) 
         let is_pressed = button.is_some_and(|label| small_button(ui, label));
         ui.label(muted(remarks).small());
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(RichText::new(fonts::visual(name)).size(16.0)).truncate());
+            ui.add(Label::new(RichText::new(fonts::visual_order(name)).size(16.0)).truncate());
         });
         is_pressed
     };

@@ -11,7 +11,7 @@ use super::host_panel::{HostPanel, HostPanelExit};
 use super::{UiAction, keys, members, onlookers, pane};
 use crate::events::InputEvent;
 use crate::menus::settings::SettingsScreen;
-use crate::play::Play;
+use crate::play::PlayerView;
 use crate::ui;
 
 /// Of the part that has the buttons and the list of who is here.
@@ -21,7 +21,7 @@ const HEIGHT: f32 = 300.0;
 #[derive(Clone, Copy)]
 pub enum MenuContext<'a> {
     Playing {
-        play: &'a Play,
+        play: &'a PlayerView,
         can_skip: bool,
         is_tutorial: bool,
         /// The map as the round began, if this station has that.
@@ -178,7 +178,7 @@ impl Menu {
     }
 
     fn buttons(&mut self, ui: &mut Ui, context: MenuContext) -> Option<UiAction> {
-        let resumes = ui::usual(ui::primary(ui, "Resume")).clicked();
+        let resumes = ui::default_focus(ui::primary(ui, "Resume")).clicked();
         let can_skip = matches!(context, MenuContext::Playing { can_skip: true, .. });
         let skips = can_skip && ui::button(ui, "Skip this step").clicked();
         if ui::button(ui, "Settings").clicked() {
@@ -209,7 +209,8 @@ impl Menu {
                 (Some(_), false) => "Anyone else who is here can carry on without you.",
             });
             ui::footer(ui, |ui| {
-                let resumes = ui::usual(ui::primary(ui, "Stay")).clicked() && !self.step_back();
+                let resumes =
+                    ui::default_focus(ui::primary(ui, "Stay")).clicked() && !self.step_back();
                 let leaves = ui::button(ui, "Leave").clicked();
                 leaves.then_some(UiAction::Leave).or(resumes.then_some(UiAction::Resume))
             })
@@ -218,12 +219,12 @@ impl Menu {
 }
 
 fn show_dropped(ctx: &Context, offence: &str) -> Option<UiAction> {
-    ui::ignore_firing(ctx);
+    ui::consume_fire_key(ctx);
     ui::dialog(ctx, "Dropped from the game", 560.0, |ui| {
         ui.label(format!("The others have dropped this machine for {offence}."));
         ui::note(ui, "They play on without you. To get back in, leave and join again.");
         ui::footer(ui, |ui| {
-            let leaves = ui::usual(ui::primary(ui, "Leave")).clicked();
+            let leaves = ui::default_focus(ui::primary(ui, "Leave")).clicked();
             let stays = ui::button(ui, "Play on alone").clicked();
             leaves.then_some(UiAction::Leave).or(stays.then_some(UiAction::Resume))
         })

@@ -267,7 +267,7 @@ impl GameScreen {
             };
             return menu.show(ctx, events, settings, context);
         }
-        ui::ignore_firing(ctx);
+        ui::consume_fire_key(ctx);
         if let (Some(tutorial), Viewpoint::Player(play)) = (&mut self.tutorial, &self.viewpoint) {
             let exit = tutorial.show(ctx, play)?;
             self.wants_bots = exit == tutorial::TutorialExit::PlayBots;

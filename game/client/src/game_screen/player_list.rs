@@ -81,7 +81,7 @@ fn row(
         sides::badge(ui, player.allegiance, settings);
         ui.scope(|ui| {
             ui.set_max_width(150.0);
-            ui.add(Label::new(fonts::visual(&player.name)).truncate());
+            ui.add(Label::new(fonts::visual_order(&player.name)).truncate());
         });
         let bot = game.skill_of(player.seat).map(|skill| format!("{skill} bot"));
         ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());

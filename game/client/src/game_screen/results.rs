@@ -85,7 +85,7 @@ fn exit_buttons(ui: &mut Ui, context: RoundContext, is_recorded: bool) -> Option
             return;
         }
         if let Some(map) = &round.initial_map
-            && ui::usual(ui::primary(ui, "Play again")).clicked()
+            && ui::default_focus(ui::primary(ui, "Play again")).clicked()
         {
             round.propose_next(game, map, round.options.clone());
         }
@@ -141,7 +141,7 @@ fn row(ui: &mut Ui, player: &PlayerResult, is_own: bool, style: LineStyle) {
             theme::MUTED
         }
     };
-    let (at, name) = (row.left_center() + vec2(58.0, 0.0), fonts::visual(&player.name));
+    let (at, name) = (row.left_center() + vec2(58.0, 0.0), fonts::visual_order(&player.name));
     ui.painter_at(for_name).text(at, Align2::LEFT_CENTER, name, font, colour);
     figures(ui, row, counts, 15.0, colour);
 }

@@ -123,7 +123,7 @@ impl NextRoundDialog {
                 ui::problem(ui, problem);
             }
             ui::footer(ui, |ui| {
-                if ui::usual(ui::primary(ui, verb)).clicked() {
+                if ui::default_focus(ui::primary(ui, verb)).clicked() {
                     match self.setup.chosen() {
                         Ok((map, options)) => {
                             round.propose_next(game, &map, options);
@@ -142,7 +142,7 @@ impl NextRoundDialog {
 }
 
 pub(super) fn show_progress(ctx: &Context, game: &GameHandle) -> Option<UiAction> {
-    let (mut action, trouble) = (None, hud::trouble(&game.ring()));
+    let (mut action, trouble) = (None, hud::ring_banner(&game.ring()));
     let title = trouble.as_ref().map_or("Fetching the map", |banner| &banner.title);
     ui::dialog(ctx, title, 460.0, |ui| {
         let bar = egui::ProgressBar::new(game.share_fetched()).fill(ui::theme::GOLD);

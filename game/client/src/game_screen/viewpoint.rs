@@ -6,27 +6,27 @@ use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 
 use crate::events::InputEvent;
-use crate::play::Play;
-use crate::spectate::{Feed, Occasion, Spectacle};
+use crate::play::PlayerView;
+use crate::spectate::{SceneSource, SpectateMode, SpectatorView};
 
 /// The battle view of a player or of a spectator.
 pub enum Viewpoint {
-    Player(Box<Play>),
-    Spectator(Box<Spectacle>),
+    Player(Box<PlayerView>),
+    Spectator(Box<SpectatorView>),
 }
 
 impl Viewpoint {
     pub fn of(game: &GameHandle) -> Self {
         match game.role() {
-            Role::Player => Self::Player(Play::new(game.clone()).into()),
-            _ => Self::Spectator(Spectacle::new(Occasion::Live).into()),
+            Role::Player => Self::Player(PlayerView::new(game.clone()).into()),
+            _ => Self::Spectator(SpectatorView::new(SpectateMode::Live).into()),
         }
     }
 
     pub fn scene(&self) -> &Scene {
         match self {
             Self::Player(play) => play.scene(),
-            Self::Spectator(spectacle) => spectacle.scene(),
+            Self::Spectator(spectator_view) => spectator_view.scene(),
         }
     }
 
@@ -42,10 +42,11 @@ impl Viewpoint {
                 play.frame(events, settings);
                 play.take_menu_request()
             }
-            Self::Spectator(spectacle) => {
-                let feed = Feed { look: &|lens| game.overview(lens), ring: Some(&game.ring()) };
-                spectacle.frame(events, settings, &feed);
-                spectacle.take_menu_request()
+            Self::Spectator(spectator_view) => {
+                let feed =
+                    SceneSource { look: &|lens| game.overview(lens), ring: Some(&game.ring()) };
+                spectator_view.frame(events, settings, &feed);
+                spectator_view.take_menu_request()
             }
         }
     }
@@ -54,9 +55,9 @@ impl Viewpoint {
     pub fn backdrop(&mut self, game: &GameHandle, settings: &Settings) {
         match self {
             Self::Player(play) => play.backdrop(settings),
-            Self::Spectator(spectacle) => {
-                let feed = Feed { look: &|lens| game.overview(lens), ring: None };
-                spectacle.backdrop(settings, &feed);
+            Self::Spectator(spectator_view) => {
+                let feed = SceneSource { look: &|lens| game.overview(lens), ring: None };
+                spectator_view.backdrop(settings, &feed);
             }
         }
     }

@@ -3,24 +3,26 @@
 use bolo_core::rules::{base, tank};
 use bolo_core::stocks::Stocks;
 
-use super::board::{Align, Area, Board, Easel};
-use super::card::{COLUMN_WIDTH, PADDING};
-use super::theme::{self, Colour};
+use super::surface::{Align, Area, HudStyle, Surface};
+use super::theme::{self, HudColour};
+use super::widget::{COLUMN_WIDTH, PADDING};
 
+/// A titled group of gauges.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Gauges {
     title: &'static str,
-    /// Shown beside the title, if any.
+    /// Carried pillboxes, shown beside the title.
     pillboxes: u8,
     rows: Vec<Gauge>,
 }
 
+/// One labelled bar.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Gauge {
     label: &'static str,
     level: u8,
     full: u8,
-    colour: Colour,
+    colour: HudColour,
 }
 
 impl Gauges {
@@ -32,7 +34,7 @@ impl Gauges {
         let armour = (stocks.armour.saturating_sub(1), tank::ARMOUR - 1);
         let mut rows = rows(armour, stocks, tank::CAPACITY);
         if armour.0 <= 2 {
-            rows[0].colour = theme::FOE;
+            rows[0].colour = theme::ENEMY;
         }
         let (level, full) = (stocks.wood, tank::CAPACITY);
         rows.push(Gauge { label: "Wood", level, full, colour: theme::WOOD });
@@ -48,19 +50,19 @@ impl Gauges {
         Self::HEAD + Self::ROW * self.rows.len() as f32 + 8.0
     }
 
-    pub fn paint(&self, easel: Easel) -> Board {
-        let mut board = easel.panel(COLUMN_WIDTH, self.height());
-        board.text(self.title, (PADDING, 23.0), Align::Left, theme::HEADING);
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        let mut surface = hud.panel(COLUMN_WIDTH, self.height());
+        surface.text(self.title, (PADDING, 23.0), Align::Left, theme::HEADING);
         if self.pillboxes > 0 {
             let plural = if self.pillboxes == 1 { "" } else { "ES" };
             let text = format!("{} PILLBOX{plural}", self.pillboxes);
             let style = theme::HEADING.coloured(theme::FRIEND);
-            board.text(&text, (COLUMN_WIDTH - PADDING, 23.0), Align::Right, style);
+            surface.text(&text, (COLUMN_WIDTH - PADDING, 23.0), Align::Right, style);
         }
         for (row, gauge) in self.rows.iter().enumerate() {
-            gauge.paint(&mut board, Self::HEAD + Self::ROW * row as f32);
+            gauge.paint(&mut surface, Self::HEAD + Self::ROW * row as f32);
         }
-        board
+        surface
     }
 }
 
@@ -76,15 +78,16 @@ impl Gauge {
     /// A gauge that holds no more than this shows each unit as a block.
     const COUNTABLE: u8 = 10;
 
-    pub fn new(label: &'static str, level: u8, full: u8, colour: Colour) -> Self {
+    pub fn new(label: &'static str, level: u8, full: u8, colour: HudColour) -> Self {
         Self { label, level, full, colour }
     }
 
-    pub fn paint(&self, board: &mut Board, top: f32) {
+    pub fn paint(&self, surface: &mut Surface, top: f32) {
         let bar = Area { x: 70.0, y: top + 4.0, width: 88.0, height: 10.0 };
-        board.text(self.label, (PADDING, top + 14.0), Align::Left, theme::BODY);
-        let style = theme::STRONG.coloured(if self.level == 0 { theme::FOE } else { theme::TEXT });
-        board.text(
+        surface.text(self.label, (PADDING, top + 14.0), Align::Left, theme::BODY);
+        let style =
+            theme::STRONG.coloured(if self.level == 0 { theme::ENEMY } else { theme::TEXT });
+        surface.text(
             &self.level.to_string(),
             (COLUMN_WIDTH - PADDING, top + 14.0),
             Align::Right,
@@ -94,13 +97,17 @@ impl Gauge {
         if self.full <= Self::COUNTABLE {
             for block in 0..self.full {
                 let area = Area { x: bar.x + unit * f32::from(block), width: unit - 2.0, ..bar };
-                board.fill(area, 2.0, if block < self.level { self.colour } else { theme::EMPTY });
+                surface.fill(
+                    area,
+                    2.0,
+                    if block < self.level { self.colour } else { theme::TRACK },
+                );
             }
         } else {
             let width = bar.width - 2.0;
-            board.fill(Area { width, ..bar }, 2.0, theme::EMPTY);
+            surface.fill(Area { width, ..bar }, 2.0, theme::TRACK);
             let share = f32::from(self.level.min(self.full)) / f32::from(self.full);
-            board.fill(Area { width: width * share, ..bar }, 2.0, self.colour);
+            surface.fill(Area { width: width * share, ..bar }, 2.0, self.colour);
         }
     }
 }

@@ -2,151 +2,152 @@
 
 use bolo_core::input::Tool;
 
-use super::board::{Align, Area, Board, Easel};
-use super::card::PADDING;
+use super::surface::{Align, Area, HudStyle, Surface};
 use super::theme;
+use super::widget::PADDING;
 use crate::controls::Action::{self, *};
 use crate::controls::Compass::{East, North, South, West};
-use crate::controls::{Controls, Preferences};
+use crate::controls::{Controls, Toggles};
 
 const HEAD: f32 = 53.0;
 const ROW: f32 = 25.0;
 const CAP_GAP: f32 = 4.0;
-/// Longer names of keys than this leaves room for are cut short.
-const MOST_FOR_CAPS: f32 = 150.0;
+/// The widest that a row's key caps may be. Longer key names are cut short.
+const MAX_CAPS_WIDTH: f32 = 150.0;
 
-/// A card's title, and the advice under it.
+/// A widget's title, and the advice under it.
 type Heading = (&'static str, &'static str);
 
-pub const FIRST_STEP: Heading = ("TAKE EVERY BASE", "Drive onto one to claim it.");
-pub const SUPPLIES: Heading = (FIRST_STEP.0, "Bases refuel you. Trees give the builder wood.");
-pub const WATCHING: Heading = ("WATCHING", "The camera finds the action itself.");
+pub const HINT_HEADING: Heading = ("TAKE EVERY BASE", "Drive onto one to claim it.");
+pub const HELP_HEADING: Heading =
+    (HINT_HEADING.0, "Bases refuel you. Trees give the builder wood.");
+pub const SPECTATOR_HEADING: Heading = ("WATCHING", "The camera finds the action itself.");
 
 /// Rows of key caps, and what they do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Legend(pub Vec<Entry>);
+pub struct KeyLegend(pub Vec<LegendRow>);
 
-type Entry = (Vec<String>, &'static str);
+type LegendRow = (Vec<String>, &'static str);
 
-fn entry(controls: &Controls, actions: &[Action], meaning: &'static str) -> Entry {
+fn legend_row(controls: &Controls, actions: &[Action], meaning: &'static str) -> LegendRow {
     let cap = |&action| Some(controls.key_cap(action)).filter(|cap| !cap.is_empty());
     (actions.iter().map(|action| cap(action).unwrap_or("None".into())).collect(), meaning)
 }
 
-fn driving(controls: &Controls) -> Vec<Entry> {
-    let entry = |actions: &[Action], meaning| entry(controls, actions, meaning);
-    let tools = Tool::ALL.map(Choose);
-    let mut tools = entry(&tools, "Choose a tool");
+fn driving(controls: &Controls) -> Vec<LegendRow> {
+    let legend_row = |actions: &[Action], meaning| legend_row(controls, actions, meaning);
+    let tools = Tool::ALL.map(SelectTool);
+    let mut tools = legend_row(&tools, "Choose a tool");
     if tools.0 == ["1", "2", "3", "4", "5"] {
         tools.0 = vec!["1 – 5".to_owned()];
     }
     vec![
-        entry(&[Accelerate, Brake], "Faster, slower"),
-        entry(&[Left, Right], "Turn"),
-        entry(&[Fire], "Fire"),
-        entry(&[DropMine], "Drop a mine"),
+        legend_row(&[Accelerate, Brake], "Faster, slower"),
+        legend_row(&[Left, Right], "Turn"),
+        legend_row(&[Fire], "Fire"),
+        legend_row(&[DropMine], "Drop a mine"),
         tools,
         (vec!["Click".to_owned()], "Send the builder"),
     ]
 }
 
-pub fn essentials(controls: &Controls) -> Legend {
-    let mut entries = driving(controls);
-    entries.push(entry(controls, &[ToggleHelp], "All the keys"));
-    Legend(entries)
+pub fn essentials(controls: &Controls) -> KeyLegend {
+    let mut rows = driving(controls);
+    rows.push(legend_row(controls, &[ToggleHelp], "All the keys"));
+    KeyLegend(rows)
 }
 
-pub fn everything(controls: &Controls) -> [Legend; 2] {
-    let entry = |actions: &[Action], meaning| entry(controls, actions, meaning);
-    let Preferences { auto_slowdown, hiding_sight, .. } = controls.preferences;
+pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
+    let legend_row = |actions: &[Action], meaning| legend_row(controls, actions, meaning);
+    let Toggles { auto_slowdown, hiding_sight, .. } = controls.toggles;
     let slowdown = if auto_slowdown { "Auto-slowdown: on" } else { "Auto-slowdown: off" };
     let sight = if hiding_sight { "Hiding gunsight: on" } else { "Hiding gunsight: off" };
     let mut tank = driving(controls);
     tank.extend([
-        entry(&[NextTool], "Next tool"),
-        entry(&[BuildAtSight], "Build at the gunsight"),
-        entry(&[SightIn, SightOut], "Gunsight in, out"),
-        entry(&[ToggleAutoSlowdown], slowdown),
-        entry(&[ToggleHidingSight], sight),
-        entry(&[NextPillbox], "Next pillbox's view"),
-        entry(&[TankView], "Back to the tank"),
+        legend_row(&[NextTool], "Next tool"),
+        legend_row(&[BuildAtSight], "Build at the gunsight"),
+        legend_row(&[SightIn, SightOut], "Gunsight in, out"),
+        legend_row(&[ToggleAutoSlowdown], slowdown),
+        legend_row(&[ToggleHidingSight], sight),
+        legend_row(&[NextPillbox], "Next pillbox's view"),
+        legend_row(&[TankView], "Back to the tank"),
     ]);
     let window = vec![
-        entry(&[North, West, South, East].map(Scroll), "Scroll the view"),
-        entry(&[ZoomOut, ZoomIn], "Zoom"),
-        entry(&[ToggleMap], "Map"),
-        entry(&[ToggleMinimap], "Minimap"),
-        entry(&[ToggleNames], "Names on tanks"),
-        entry(&[ToggleScores], "Scores"),
-        entry(&[TogglePlayers], "Alliances"),
-        entry(&[Chat], "Write a message"),
-        entry(&[ToggleMessages], "Earlier messages"),
-        entry(&[ToggleRing], "The ring"),
-        entry(&[Rename], "Change your name"),
-        entry(&[ToggleHelp], "These keys"),
-        entry(&[Escape], "Close, or menu"),
+        legend_row(&[North, West, South, East].map(Scroll), "Scroll the view"),
+        legend_row(&[ZoomOut, ZoomIn], "Zoom"),
+        legend_row(&[ToggleMap], "Map"),
+        legend_row(&[ToggleMinimap], "Minimap"),
+        legend_row(&[ToggleNames], "Names on tanks"),
+        legend_row(&[ToggleScores], "Scores"),
+        legend_row(&[TogglePlayers], "Alliances"),
+        legend_row(&[Chat], "Write a message"),
+        legend_row(&[ToggleMessages], "Earlier messages"),
+        legend_row(&[ToggleRing], "The ring"),
+        legend_row(&[Rename], "Change your name"),
+        legend_row(&[ToggleHelp], "These keys"),
+        legend_row(&[Escape], "Close, or menu"),
     ];
-    [Legend(tank), Legend(window)]
+    [KeyLegend(tank), KeyLegend(window)]
 }
 
-pub fn hint(easel: Easel, legend: &Legend, (title, advice): Heading) -> Board {
-    let width = legend.width(easel).max(easel.width(advice, theme::BODY));
-    let mut board = easel.panel(width + 2.0 * PADDING, legend.bottom());
+pub fn hint(hud: HudStyle, legend: &KeyLegend, (title, advice): Heading) -> Surface {
+    let width = legend.width(hud).max(hud.width(advice, theme::BODY));
+    let mut surface = hud.panel(width + 2.0 * PADDING, legend.bottom());
     let gold = theme::HEADING.coloured(theme::GOLD);
-    board.text(title, (PADDING, 23.0), Align::Left, gold);
-    advise(&mut board, advice);
-    legend.paint(easel, &mut board, PADDING);
-    board
+    surface.text(title, (PADDING, 23.0), Align::Left, gold);
+    paint_advice(&mut surface, advice);
+    legend.paint(hud, &mut surface, PADDING);
+    surface
 }
 
-pub fn keys(easel: Easel, [tank, window]: &[Legend; 2], (title, advice): Heading) -> Board {
-    let middle = tank.width(easel) + 2.0 * PADDING + 8.0;
+pub fn keys(hud: HudStyle, [tank, window]: &[KeyLegend; 2], (title, advice): Heading) -> Surface {
+    let middle = tank.width(hud) + 2.0 * PADDING + 8.0;
     let (width, height) =
-        (middle + window.width(easel) + PADDING, tank.bottom().max(window.bottom()));
-    let mut board = easel.sheet(width, height, title, ToggleHelp);
-    advise(&mut board, advice);
-    tank.paint(easel, &mut board, PADDING);
-    window.paint(easel, &mut board, middle);
-    board
+        (middle + window.width(hud) + PADDING, tank.bottom().max(window.bottom()));
+    let mut surface = hud.titled_panel(width, height, title, ToggleHelp);
+    paint_advice(&mut surface, advice);
+    tank.paint(hud, &mut surface, PADDING);
+    window.paint(hud, &mut surface, middle);
+    surface
 }
 
-fn advise(board: &mut Board, advice: &str) {
-    board.text(advice, (PADDING, 42.0), Align::Left, theme::BODY.coloured(theme::MUTED));
+fn paint_advice(surface: &mut Surface, advice: &str) {
+    surface.text(advice, (PADDING, 42.0), Align::Left, theme::BODY.coloured(theme::MUTED));
 }
 
-/// What a cap needs, with the gap after it.
-fn pitch(easel: Easel, cap: &str) -> f32 {
-    (easel.width(cap, theme::NAME) + 10.0).max(20.0) + CAP_GAP
+/// A key cap's width, plus the gap after it.
+fn cap_step(hud: HudStyle, cap: &str) -> f32 {
+    (hud.width(cap, theme::NAME) + 10.0).max(20.0) + CAP_GAP
 }
 
-fn row_pitch(easel: Easel, caps: &[String]) -> f32 {
-    caps.iter().map(|cap| pitch(easel, cap)).sum()
+fn caps_step(hud: HudStyle, caps: &[String]) -> f32 {
+    caps.iter().map(|cap| cap_step(hud, cap)).sum()
 }
 
-impl Legend {
+impl KeyLegend {
     fn bottom(&self) -> f32 {
         HEAD + ROW * self.0.len() as f32 + 9.0
     }
 
-    fn caps_width(&self, easel: Easel) -> f32 {
-        self.0.iter().map(|(caps, _)| row_pitch(easel, caps)).fold(0.0, f32::max).min(MOST_FOR_CAPS)
+    fn caps_width(&self, hud: HudStyle) -> f32 {
+        self.0.iter().map(|(caps, _)| caps_step(hud, caps)).fold(0.0, f32::max).min(MAX_CAPS_WIDTH)
     }
 
-    fn width(&self, easel: Easel) -> f32 {
-        let meanings = self.0.iter().map(|(_, meaning)| easel.width(meaning, theme::BODY));
-        self.caps_width(easel) + 6.0 + meanings.fold(0.0, f32::max)
+    fn width(&self, hud: HudStyle) -> f32 {
+        let meanings = self.0.iter().map(|(_, meaning)| hud.width(meaning, theme::BODY));
+        self.caps_width(hud) + 6.0 + meanings.fold(0.0, f32::max)
     }
 
-    fn paint(&self, easel: Easel, board: &mut Board, left: f32) {
-        let caps_width = self.caps_width(easel);
+    fn paint(&self, hud: HudStyle, surface: &mut Surface, left: f32) {
+        let caps_width = self.caps_width(hud);
         for (row, (caps, meaning)) in self.0.iter().enumerate() {
             let (mut x, y) = (left, HEAD + ROW * row as f32);
             for cap in caps {
-                let pitch = pitch(easel, cap) * caps_width / row_pitch(easel, caps);
-                board.cap(Area { x, y, width: pitch - CAP_GAP, height: 21.0 }, cap, false);
-                x += pitch;
+                let cap_step = cap_step(hud, cap) * caps_width / caps_step(hud, caps);
+                surface.key_cap(Area { x, y, width: cap_step - CAP_GAP, height: 21.0 }, cap, false);
+                x += cap_step;
             }
-            board.text(meaning, (left + caps_width + 6.0, y + 15.0), Align::Left, theme::BODY);
+            surface.text(meaning, (left + caps_width + 6.0, y + 15.0), Align::Left, theme::BODY);
         }
     }
 }

@@ -1,28 +1,28 @@
 //! All that lies over the battlefield: tools, gauges, panels, the ticker and banners.
 //!
-//! Each frame [`layout`] says which [`Card`]s show and where. A card is a plain value that holds
+//! Each frame [`layout`] says which [`Widget`]s show and where. A widget is a plain value that holds
 //! all it displays, so it is painted once, and its texture serves until the value changes.
 
-mod atlas;
-mod audience;
-mod board;
-mod card;
+mod alliances;
+mod camera_panel;
+mod chat;
+mod chat_history;
+mod game_info;
 mod gauges;
 mod help;
-mod history;
 mod layout;
-mod lettering;
 mod map;
-mod players;
+mod notice;
 mod ring;
 mod scores;
-mod standings;
+mod spectator_scores;
 mod status;
-mod strip;
-mod talk;
+mod surface;
+mod terrain_texture;
+mod text;
 mod theme;
-mod tools;
-mod viewfinder;
+mod toolbar;
+mod widget;
 
 use std::collections::HashMap;
 
@@ -30,37 +30,39 @@ use bolo_view::{Camera, Palette, Point, Rect, Size};
 use macroquad::color::WHITE;
 use macroquad::texture::Texture2D;
 
-pub use self::atlas::Atlas;
-use self::board::{Button, Easel};
-use self::card::Card;
-pub use self::help::Legend;
-pub use self::history::History;
-pub use self::layout::{Cursor, Situation, Viewing, scale, trouble};
+pub use self::chat::sender_label;
+pub use self::chat_history::ChatHistory;
+pub use self::help::KeyLegend;
+pub use self::layout::{BuildCursor, PlayerHudState, SpectatorHudState, ring_banner, scale};
 pub use self::scores::columns as score_columns;
-pub use self::talk::sender_label;
+use self::surface::{HitArea, HudStyle};
+pub use self::terrain_texture::TerrainTexture;
+use self::widget::Widget;
 use crate::controls::Action;
 use crate::{fonts, graphics};
 
+/// Draws the widgets, caches their textures, and says what a click lands on.
 pub struct Hud {
-    /// What the cards were painted with, and how many fonts had been found by then.
-    tools: (Easel, usize),
-    /// The cards of the last frame.
-    painted: HashMap<Card, Painted>,
+    /// The style and the count of fallback fonts that the cached widgets were painted with.
+    cache_key: (HudStyle, usize),
+    /// The textures of the last frame's widgets.
+    cache: HashMap<Widget, CachedWidget>,
     /// The parts of the last frame that take clicks, from the bottom up.
-    targets: Vec<(Rect, Target)>,
-    /// Where its terrain was in the last frame.
+    targets: Vec<(Rect, ClickTarget)>,
+    /// Where the minimap's terrain was in the last frame.
     minimap: Option<Rect>,
 }
 
-struct Painted {
+/// A painted widget.
+struct CachedWidget {
     texture: Texture2D,
     size: Size,
-    buttons: Vec<Button>,
+    buttons: Vec<HitArea>,
 }
 
 /// What a click would land on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum ClickTarget {
     Map,
     Panel,
     Button(Action),
@@ -68,84 +70,91 @@ pub enum Target {
 
 impl Hud {
     pub fn new() -> Self {
-        let easel = Easel { scale: 1.0, palette: Palette::default() };
-        Self { tools: (easel, 0), painted: HashMap::new(), targets: Vec::new(), minimap: None }
+        let hud = HudStyle { scale: 1.0, palette: Palette::default() };
+        Self { cache_key: (hud, 0), cache: HashMap::new(), targets: Vec::new(), minimap: None }
     }
 
-    pub fn target_at(&self, point: Point) -> Target {
-        self.topmost(point).map_or(Target::Map, |(_, target)| target)
+    pub fn target_at(&self, point: Point) -> ClickTarget {
+        self.topmost(point).map_or(ClickTarget::Map, |(_, target)| target)
     }
 
     /// The frame of the minimap's terrain, if that is what shows at `point`.
     pub fn minimap_at(&self, point: Point) -> Option<Rect> {
-        let is_map = self.target_at(point) == Target::Button(Action::ToggleMap);
+        let is_map = self.target_at(point) == ClickTarget::Button(Action::ToggleMap);
         self.minimap.filter(|frame| is_map && frame.contains(point))
     }
 
-    pub fn draw(&mut self, situation: &Situation, atlas: &Atlas) {
-        let Situation { palette, camera, .. } = *situation;
-        self.show(palette, (atlas, camera), |measure| layout::cards(situation, measure));
+    pub fn draw(&mut self, state: &PlayerHudState, terrain: &TerrainTexture) {
+        let PlayerHudState { palette, camera, .. } = *state;
+        self.show(palette, (terrain, camera), |measure| layout::widgets(state, measure));
     }
 
-    pub fn draw_for_onlooker(&mut self, viewing: &Viewing, palette: Palette, atlas: &Atlas) {
-        self.show(palette, (atlas, viewing.camera), |measure| {
-            layout::onlooker::cards(viewing, measure)
+    pub fn draw_for_spectator(
+        &mut self,
+        state: &SpectatorHudState,
+        palette: Palette,
+        terrain: &TerrainTexture,
+    ) {
+        self.show(palette, (terrain, state.camera), |measure| {
+            layout::spectator::widgets(state, measure)
         });
     }
 
     fn show(
         &mut self,
         palette: Palette,
-        (atlas, camera): (&Atlas, &Camera),
-        lay_out: impl FnOnce(&mut dyn FnMut(&Card) -> Size) -> Vec<layout::Placed>,
+        (terrain, camera): (&TerrainTexture, &Camera),
+        lay_out: impl FnOnce(&mut dyn FnMut(&Widget) -> Size) -> Vec<layout::PlacedWidget>,
     ) {
-        let mut old = std::mem::take(&mut self.painted);
-        let easel = Easel { scale: scale(graphics::size()), palette };
-        let tools = (easel, fonts::fonts_found());
-        if std::mem::replace(&mut self.tools, tools) != tools {
+        let mut old = std::mem::take(&mut self.cache);
+        let hud = HudStyle { scale: scale(graphics::size()), palette };
+        let cache_key = (hud, fonts::fonts_found());
+        if std::mem::replace(&mut self.cache_key, cache_key) != cache_key {
             old.clear();
         }
-        let placed = lay_out(&mut |card| {
-            let paint = || Painted::new(card, easel);
-            let painted = self.painted.entry(card.clone());
-            painted.or_insert_with(|| old.remove(card).unwrap_or_else(paint)).size
+        let placed = lay_out(&mut |widget| {
+            let paint = || CachedWidget::new(widget, hud);
+            let cache = self.cache.entry(widget.clone());
+            cache.or_insert_with(|| old.remove(widget).unwrap_or_else(paint)).size
         });
         self.targets.clear();
         self.minimap = None;
-        for layout::Placed { card, rect, opacity } in placed {
-            let Some(Painted { texture, buttons, .. }) = self.painted.get(&card) else { continue };
+        for layout::PlacedWidget { widget, rect, opacity } in placed {
+            let Some(CachedWidget { texture, buttons, .. }) = self.cache.get(&widget) else {
+                continue;
+            };
             graphics::draw(
                 texture,
                 Rect { corner: Point::default(), ..rect },
                 rect.corner,
                 opacity,
             );
-            if let Some(frame) = map::frame(&card, rect, easel.scale) {
-                atlas.draw(frame, camera, graphics::size());
-                self.minimap = self.minimap.or((card == Card::Minimap).then_some(frame));
+            if let Some(frame) = map::terrain_rect(&widget, rect, hud.scale) {
+                terrain.draw(frame, camera, graphics::size());
+                self.minimap = self.minimap.or((widget == Widget::Minimap).then_some(frame));
             }
-            self.targets.extend(card.takes_clicks().then_some((rect, Target::Panel)));
+            self.targets.extend(widget.takes_clicks().then_some((rect, ClickTarget::Panel)));
             self.targets.extend(buttons.iter().map(|&(area, action)| {
-                (Rect { corner: rect.corner + area.corner, ..area }, Target::Button(action))
+                (Rect { corner: rect.corner + area.corner, ..area }, ClickTarget::Button(action))
             }));
         }
     }
 
     /// Lights up the button under the pointer.
     pub fn highlight(&self, pointer: Point) {
-        if let Some((rect, Target::Button(_))) = self.topmost(pointer) {
+        if let Some((rect, ClickTarget::Button(_))) = self.topmost(pointer) {
             graphics::tint(rect, WHITE.with_alpha(0.12));
         }
     }
 
-    fn topmost(&self, point: Point) -> Option<(Rect, Target)> {
+    fn topmost(&self, point: Point) -> Option<(Rect, ClickTarget)> {
         self.targets.iter().copied().rfind(|(rect, _)| rect.contains(point))
     }
 }
 
-impl Painted {
-    fn new(card: &Card, easel: Easel) -> Self {
-        let (size, rgba, buttons) = card.paint(easel).finish();
+impl CachedWidget {
+    fn new(widget: &Widget, hud: HudStyle) -> Self {
+        let (size, rgba, buttons) = widget.paint(hud).finish();
         Self { texture: graphics::texture(size, &rgba), size, buttons }
     }
 }

@@ -6,11 +6,11 @@ use bolo_core::allegiance::Allegiance;
 use bolo_core::ranking::Score;
 use bolo_core::scene::{Player, Scene};
 
-use super::board::{Align, Area, Board, Easel};
-use super::card::PADDING;
-use super::players::side_letter;
+use super::alliances::side_letter;
 use super::status::badge;
+use super::surface::{Align, Area, HudStyle, Surface};
 use super::theme;
+use super::widget::PADDING;
 use crate::controls::Action;
 
 const WIDTH: f32 = 528.0;
@@ -20,10 +20,10 @@ const COLUMNS: [(&str, f32); 5] =
     [("SIDE", 226.0), ("BASES", 276.0), ("PILLBOXES", 344.0), ("KILLS", 410.0), ("DEATHS", 465.0)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Scores(Vec<Row>);
+pub struct Scoreboard(Vec<ScoreRow>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Row {
+struct ScoreRow {
     name: Arc<str>,
     allegiance: Allegiance,
     side: Option<char>,
@@ -37,14 +37,14 @@ pub fn ranked(scene: &Scene) -> Vec<(&Player, [usize; 4])> {
     players.map(|(player, score)| (player, columns(score))).collect()
 }
 
-/// In the order that every table of scores has them.
+/// A score's bases, pillboxes, kills and deaths: the order of every table of scores.
 pub fn columns(score: Score) -> [usize; 4] {
     [score.bases, score.pillboxes, score.kills as usize, score.deaths as usize]
 }
 
-impl Scores {
+impl Scoreboard {
     pub fn of(scene: &Scene) -> Self {
-        let rows = ranked(scene).into_iter().map(|(player, counts)| Row {
+        let rows = ranked(scene).into_iter().map(|(player, counts)| ScoreRow {
             name: player.name.clone(),
             allegiance: player.allegiance,
             side: side_letter(scene, player),
@@ -53,32 +53,32 @@ impl Scores {
         Self(rows.collect())
     }
 
-    pub fn paint(&self, easel: Easel) -> Board {
+    pub fn paint(&self, hud: HudStyle) -> Surface {
         let height = HEAD + ROW * self.0.len() as f32 + 10.0;
-        let mut board = easel.sheet(WIDTH, height, "SCORES", Action::ToggleScores);
+        let mut surface = hud.titled_panel(WIDTH, height, "SCORES", Action::ToggleScores);
         for (title, x) in COLUMNS {
-            board.text(title, (x, 23.0), Align::Centre, theme::HEADING);
+            surface.text(title, (x, 23.0), Align::Centre, theme::HEADING);
         }
         for (index, row) in self.0.iter().enumerate() {
             let top = HEAD + ROW * index as f32;
             let stripe = Area { x: 7.0, y: top, width: WIDTH - 14.0, height: ROW };
             if index % 2 == 0 {
-                board.fill(stripe, 4.0, theme::STRIPE);
+                surface.fill(stripe, 4.0, theme::STRIPE);
             }
             if row.allegiance == Allegiance::Own {
-                board.frame(stripe, 4.0, 1.0, theme::GOLD);
+                surface.stroke(stripe, 4.0, 1.0, theme::GOLD);
             }
-            badge(&mut board, (PADDING + 6.0, top + 13.0), 6.0, row.allegiance);
-            let name = easel.fit(&row.name, theme::STRONG, 175.0);
-            board.text(&name, (34.0, top + 18.0), Align::Left, theme::STRONG);
+            badge(&mut surface, (PADDING + 6.0, top + 13.0), 6.0, row.allegiance);
+            let name = hud.fit(&row.name, theme::STRONG, 175.0);
+            surface.text(&name, (34.0, top + 18.0), Align::Left, theme::STRONG);
             let side = row.side.unwrap_or('–').to_string();
             let cells = std::iter::once(side).chain(row.counts.map(|count| count.to_string()));
             for (text, (_, x)) in cells.zip(COLUMNS) {
                 let colour = if matches!(&*text, "0" | "–") { theme::MUTED } else { theme::TEXT };
-                board.text(&text, (x, top + 18.0), Align::Centre, theme::BODY.coloured(colour));
+                surface.text(&text, (x, top + 18.0), Align::Centre, theme::BODY.coloured(colour));
             }
         }
-        board
+        surface
     }
 }
 
@@ -102,7 +102,7 @@ mod tests {
             scene.players.push(player);
             scene.bases.extend(vec![base; bases]);
         }
-        let Scores(rows) = Scores::of(&scene);
+        let Scoreboard(rows) = Scoreboard::of(&scene);
         let ranked: Vec<_> = rows.iter().map(|row| (&*row.name, row.side, row.counts[0])).collect();
         assert_eq!(ranked, [("Cy", Some('A'), 4), ("Bob", Some('A'), 0), ("Ann", None, 3)]);
     }
@@ -118,7 +118,7 @@ mod tests {
         }
         scene.pillboxes.push(Pillbox::default());
         scene.pillboxes[0].owner = SeatId::new(1);
-        let Scores(rows) = Scores::of(&scene);
+        let Scoreboard(rows) = Scoreboard::of(&scene);
         assert_eq!((&*rows[0].name, rows[0].counts), ("Bob", [0, 1, 0, 0]));
     }
 }

@@ -1,36 +1,37 @@
-//! Kills and deaths, and the three panels that show whose each tank, pillbox and base is.
+//! Kills and deaths, and who owns each tank, pillbox and base.
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::scene::Scene;
 
-use super::board::{Align, Area, Board, Easel};
-use super::card::{COLUMN_WIDTH, PADDING};
+use super::surface::{Align, Area, HudStyle, Surface};
 use super::theme;
+use super::widget::{COLUMN_WIDTH, PADDING};
 
 const SLOTS: usize = 16;
-type Panel = [Option<Mark>; SLOTS];
+type Slots = [Option<SlotState>; SLOTS];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Status {
+pub struct StatusPanel {
     kills: u32,
     deaths: u32,
-    tanks: Panel,
-    pillboxes: Panel,
-    bases: Panel,
+    tanks: Slots,
+    pillboxes: Slots,
+    bases: Slots,
 }
 
+/// How one tank, pillbox or base is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Mark {
+enum SlotState {
     Yourself,
-    Standing(Allegiance),
+    OnTheField(Allegiance),
     /// A carried pillbox, or a tank that waits to respawn.
     OffTheField(Allegiance),
     DeadPillbox,
 }
 
-impl Status {
+impl StatusPanel {
     const HEAD: f32 = 46.0;
-    const PANEL: f32 = 66.0;
+    const GROUP_HEIGHT: f32 = 66.0;
 
     pub fn of(scene: &Scene) -> Self {
         let mut status = Self::default();
@@ -38,88 +39,92 @@ impl Status {
             status.tanks[player.seat.index()] = Some(match player.allegiance {
                 Allegiance::Own => {
                     (status.kills, status.deaths) = (player.kills, player.deaths);
-                    Mark::Yourself
+                    SlotState::Yourself
                 }
-                side if player.alive => Mark::Standing(side),
-                side => Mark::OffTheField(side),
+                side if player.alive => SlotState::OnTheField(side),
+                side => SlotState::OffTheField(side),
             });
         }
         for pillbox in &scene.pillboxes {
             status.pillboxes[pillbox.id.index()] = Some(match (pillbox.square, pillbox.armour) {
-                (None, _) => Mark::OffTheField(pillbox.allegiance),
-                (_, 0) => Mark::DeadPillbox,
-                _ => Mark::Standing(pillbox.allegiance),
+                (None, _) => SlotState::OffTheField(pillbox.allegiance),
+                (_, 0) => SlotState::DeadPillbox,
+                _ => SlotState::OnTheField(pillbox.allegiance),
             });
         }
         for base in &scene.bases {
-            status.bases[base.id.index()] = Some(Mark::Standing(base.allegiance));
+            status.bases[base.id.index()] = Some(SlotState::OnTheField(base.allegiance));
         }
         status
     }
 
-    pub fn paint(&self, easel: Easel) -> Board {
-        let mut board = easel.panel(COLUMN_WIDTH, Self::HEAD + 3.0 * Self::PANEL + 8.0);
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        let mut surface = hud.panel(COLUMN_WIDTH, Self::HEAD + 3.0 * Self::GROUP_HEIGHT + 8.0);
         for (label, count, x) in [("KILLS", self.kills, PADDING), ("DEATHS", self.deaths, 98.0)] {
-            board.text(label, (x, 28.0), Align::Left, theme::HEADING);
-            let x = x + easel.width(label, theme::HEADING) + 5.0;
+            surface.text(label, (x, 28.0), Align::Left, theme::HEADING);
+            let x = x + hud.width(label, theme::HEADING) + 5.0;
             let style = if count < 100 { theme::FIGURE } else { theme::STRONG };
-            board.text(&count.to_string(), (x, 31.0), Align::Left, style);
+            surface.text(&count.to_string(), (x, 31.0), Align::Left, style);
         }
         let width = COLUMN_WIDTH - 2.0 * PADDING;
-        board.fill(Area { x: PADDING, y: Self::HEAD - 2.0, width, height: 1.0 }, 0.0, theme::EDGE);
+        surface.fill(
+            Area { x: PADDING, y: Self::HEAD - 2.0, width, height: 1.0 },
+            0.0,
+            theme::EDGE,
+        );
 
-        let panels =
+        let groups =
             [("TANKS", &self.tanks), ("PILLBOXES", &self.pillboxes), ("BASES", &self.bases)];
-        for (row, (title, panel)) in panels.into_iter().enumerate() {
-            paint_panel(&mut board, title, panel, Self::HEAD + Self::PANEL * row as f32);
+        for (row, (title, slots)) in groups.into_iter().enumerate() {
+            paint_group(&mut surface, title, slots, Self::HEAD + Self::GROUP_HEIGHT * row as f32);
         }
-        board
+        surface
     }
 }
 
-fn paint_panel(board: &mut Board, title: &str, panel: &Panel, top: f32) {
+fn paint_group(surface: &mut Surface, title: &str, slots: &Slots, top: f32) {
     const ACROSS: usize = SLOTS / 2;
-    board.text(title, (PADDING, top + 18.0), Align::Left, theme::HEADING);
-    let friendly = panel.iter().flatten().filter(|mark| mark.is_friendly()).count();
-    let share = format!("{friendly} / {}", panel.iter().flatten().count());
-    board.text(&share, (COLUMN_WIDTH - PADDING, top + 18.0), Align::Right, theme::NAME);
-    for (slot, mark) in panel.iter().enumerate() {
+    surface.text(title, (PADDING, top + 18.0), Align::Left, theme::HEADING);
+    let friendly = slots.iter().flatten().filter(|state| state.is_friendly()).count();
+    let share = format!("{friendly} / {}", slots.iter().flatten().count());
+    surface.text(&share, (COLUMN_WIDTH - PADDING, top + 18.0), Align::Right, theme::NAME);
+    for (slot, state) in slots.iter().enumerate() {
         let (column, row) = ((slot % ACROSS) as f32, (slot / ACROSS) as f32);
         let centre = (PADDING + 7.0 + 22.0 * column, top + 33.0 + 20.0 * row);
-        match mark {
-            Some(mark) => mark.paint(board, centre),
-            None => board.fill(Area::around(centre, 2.0), 2.0, theme::EMPTY),
+        match state {
+            Some(state) => state.paint(surface, centre),
+            None => surface.fill(Area::around(centre, 2.0), 2.0, theme::TRACK),
         }
     }
 }
 
-impl Mark {
+impl SlotState {
     fn is_friendly(self) -> bool {
         match self {
             Self::Yourself => true,
-            Self::Standing(side) | Self::OffTheField(side) => side.is_friendly(),
+            Self::OnTheField(side) | Self::OffTheField(side) => side.is_friendly(),
             Self::DeadPillbox => false,
         }
     }
 
-    fn paint(self, board: &mut Board, centre: (f32, f32)) {
+    fn paint(self, surface: &mut Surface, centre: (f32, f32)) {
         match self {
-            Self::Yourself => board.frame(Area::around(centre, 7.0), 7.0, 2.0, theme::TEXT),
-            Self::Standing(side) => badge(board, centre, 7.0, side),
-            Self::OffTheField(side) => badge(board, centre, 4.0, side),
-            Self::DeadPillbox => board.frame(Area::around(centre, 6.0), 2.0, 1.0, theme::MUTED),
+            Self::Yourself => surface.stroke(Area::around(centre, 7.0), 7.0, 2.0, theme::TEXT),
+            Self::OnTheField(side) => badge(surface, centre, 7.0, side),
+            Self::OffTheField(side) => badge(surface, centre, 4.0, side),
+            Self::DeadPillbox => surface.stroke(Area::around(centre, 6.0), 2.0, 1.0, theme::MUTED),
         }
     }
 }
 
 /// A circle for a friend, a square for an enemy and a chequer for nobody.
-pub fn badge(board: &mut Board, (x, y): (f32, f32), reach: f32, side: Allegiance) {
+pub fn badge(surface: &mut Surface, (x, y): (f32, f32), reach: f32, side: Allegiance) {
     let radius = if side.is_friendly() { reach } else { 2.0 };
-    board.fill(Area::around((x, y), reach), radius, theme::of_side(side));
+    surface.fill(Area::around((x, y), reach), radius, theme::of_side(side));
     if side == Allegiance::Neutral {
         let half = (reach - 1.0) / 2.0;
         for centre in [(x - half, y - half), (x + half, y + half)] {
-            board.fill(Area::around(centre, half), 0.0, theme::DARK);
+            surface.fill(Area::around(centre, half), 0.0, theme::DARK);
         }
     }
 }

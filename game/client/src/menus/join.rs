@@ -46,7 +46,7 @@ impl JoinScreen {
             let hint = "The name or address of anyone in the game, such as 192.168.1.20";
             let field = ui::field(ui, &mut self.typed, hint);
             let is_entered = ui::entered(&field);
-            ui::usual(field);
+            ui::default_focus(field);
             let mut address_chosen = recent(ui, &settings.recent_addresses);
             let typed = self.typed.trim();
             ui::footer(ui, |ui| {
@@ -80,7 +80,7 @@ impl JoinScreen {
         }
         let mut choice = None;
         for game in games {
-            let name = fonts::visual(game.name.as_str());
+            let name = fonts::visual_order(game.name.as_str());
             let game_row = |ui: &mut Ui| {
                 game_row(ui, &name, &detail(&game), !game.is_full, game.needs_password)
             };

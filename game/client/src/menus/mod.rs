@@ -248,5 +248,5 @@ impl Menus {
 
 /// The Back button, which Esc presses too.
 fn back(ui: &mut egui::Ui) -> bool {
-    crate::ui::button(ui, "Back").clicked() || crate::ui::escaped(ui.ctx())
+    crate::ui::button(ui, "Back").clicked() || crate::ui::take_escape(ui.ctx())
 }

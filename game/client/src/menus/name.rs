@@ -34,7 +34,7 @@ impl NamePrompt {
             if !std::mem::replace(&mut self.has_been_shown, true) {
                 select_all(&field, &self.typed);
             }
-            ui::usual(field);
+            ui::default_focus(field);
             ui::note(ui, "You can change it later in Settings.");
             ui::footer(ui, |ui| {
                 let name = names::chosen(&self.typed);

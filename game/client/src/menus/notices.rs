@@ -12,7 +12,7 @@ pub fn joining(ctx: &Context, status: &StationStatus) -> bool {
         ui.label(ui::sentence(&detail));
         ui.add_space(6.0);
         ui.add(ProgressBar::new(share).fill(theme::GOLD).desired_height(10.0));
-        ui::footer(ui, |ui| ui::button(ui, "Cancel").clicked() || ui::escaped(ctx))
+        ui::footer(ui, |ui| ui::button(ui, "Cancel").clicked() || ui::take_escape(ctx))
     })
 }
 
@@ -23,7 +23,7 @@ pub fn opening(ctx: &Context, name: &str) -> bool {
             ui.add(Spinner::new().color(theme::GOLD));
             ui.add(Label::new(name).truncate());
         });
-        ui::footer(ui, |ui| ui::button(ui, "Cancel").clicked() || ui::escaped(ctx))
+        ui::footer(ui, |ui| ui::button(ui, "Cancel").clicked() || ui::take_escape(ctx))
     })
 }
 
@@ -33,6 +33,8 @@ pub fn error(ctx: &Context, what: &str) -> bool {
         ui.label(RichText::new("That did not work").font(theme::bold(30.0)).color(theme::FOE));
         ui.add_space(6.0);
         ui.label(ui::sentence(what));
-        ui::footer(ui, |ui| ui::usual(ui::primary(ui, "Back")).clicked() || ui::escaped(ctx))
+        ui::footer(ui, |ui| {
+            ui::default_focus(ui::primary(ui, "Back")).clicked() || ui::take_escape(ctx)
+        })
     })
 }

@@ -90,7 +90,7 @@ impl PasswordPrompt {
             ui::note(ui, "Ask anyone who is playing. It is not saved on this machine.");
             let field = self.field.show(ui, "Password");
             let is_entered = ui::entered(&field);
-            ui::usual(field);
+            ui::default_focus(field);
             problem.iter().for_each(|problem| ui::problem(ui, problem));
             ui::footer(ui, |ui| {
                 let (has_text, verb) = (!self.field.typed.is_empty(), self.request.verb());
@@ -109,7 +109,8 @@ impl PasswordPrompt {
         ui::dialog(ctx, "This game has no password", 560.0, |ui| {
             ui.label("Others can join it with no password, and its traffic is not encrypted.");
             ui::footer(ui, |ui| {
-                let goes_back = ui::usual(ui::primary(ui, "Back")).clicked() || ui::escaped(ctx);
+                let goes_back =
+                    ui::default_focus(ui::primary(ui, "Back")).clicked() || ui::take_escape(ctx);
                 if ui::button(ui, &format!("{} anyway", self.request.verb())).clicked() {
                     return Some(MenuAction::Start(self.request.clone().with_password(None)));
                 }

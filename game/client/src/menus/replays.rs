@@ -73,7 +73,7 @@ impl ReplaysScreen {
                     self.browser = Some(FileBrowser::for_file("Open a replay"));
                 }
                 if self.entries.is_empty() && !self.is_reading() {
-                    ui::usual(open);
+                    ui::default_focus(open);
                 }
                 back(ui).then_some(MenuAction::Open(Page::Title)).or(chosen.map(MenuAction::Replay))
             })
@@ -94,7 +94,7 @@ impl ReplaysScreen {
         }
         let mut chosen = None;
         for entry in &self.entries {
-            if ui::usual(entry.show(ui)).clicked() {
+            if ui::default_focus(entry.show(ui)).clicked() {
                 chosen = Some(entry.path.clone());
             }
         }
@@ -150,7 +150,7 @@ impl ReplayRow {
             painter.text(
                 line.left_center(),
                 Align2::LEFT_CENTER,
-                fonts::visual(left),
+                fonts::visual_order(left),
                 font,
                 colour,
             );

@@ -123,7 +123,8 @@ fn confirm(
     settings: &mut Settings,
 ) -> Option<bool> {
     ui::footer(ui, |ui| {
-        let (is_confirmed, goes_back) = (ui::usual(ui::primary(ui, verb)).clicked(), back(ui));
+        let (is_confirmed, goes_back) =
+            (ui::default_focus(ui::primary(ui, verb)).clicked(), back(ui));
         name_field(ui, settings);
         if is_confirmed {
             setup.remember(settings);

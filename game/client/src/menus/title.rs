@@ -92,7 +92,7 @@ fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
     if is_first && (response.hovered() || response.has_focus()) {
         ui.painter().rect_stroke(rect, CORNER, (2.0, TEXT), StrokeKind::Inside);
     }
-    if is_first { ui::usual(response) } else { response }
+    if is_first { ui::default_focus(response) } else { response }
 }
 
 /// Darkens the island under the buttons.

@@ -109,7 +109,7 @@ fn button(ui: &mut Ui, middle: Pos2, glyph: Glyph, hint: &str) -> Response {
         }
         draw(painter, middle, glyph, Stroke::new(2.0, theme::TEXT));
     }
-    ui::explain(&response, hint);
+    ui::tooltip(&response, hint);
     response
 }
 

@@ -19,7 +19,7 @@ use self::playback::{Playback, PlaybackCommand, Playhead};
 use self::timeline::Timeline;
 use crate::events::InputEvent;
 use crate::game_screen::{Menu, MenuContext, UiAction, is_escape};
-use crate::spectate::{self, Feed, Spectacle};
+use crate::spectate::{self, SceneSource, SpectatorView};
 use crate::{graphics, ui};
 
 /// In points: clear of the game's clock.
@@ -30,7 +30,7 @@ const CAMERA_SETTLE_TIME: Duration = Duration::from_secs(3);
 /// Plays a recording, with its playback bar and menu.
 pub struct ReplayScreen {
     replay: Replay,
-    spectacle: Spectacle,
+    spectator_view: SpectatorView,
     playback: Playback,
     menu: Option<Menu>,
     last_frame: Instant,
@@ -47,7 +47,7 @@ impl ReplayScreen {
     pub fn new(replay: Replay) -> Self {
         Self {
             replay,
-            spectacle: Spectacle::new(spectate::Occasion::Replay),
+            spectator_view: SpectatorView::new(spectate::SpectateMode::Replay),
             playback: Playback::default(),
             menu: None,
             last_frame: Instant::now(),
@@ -87,9 +87,11 @@ impl ReplayScreen {
             // played late.
             let has_jumped = std::mem::take(&mut self.has_jumped);
             let is_audible = self.playback.is_audible() && !has_jumped;
-            speaker
-                .play_scene(self.spectacle.scene(), if is_audible { settings.volume } else { 0 });
-            ui::pass(&[], |ctx| self.show_bar(ctx))
+            speaker.play_scene(
+                self.spectator_view.scene(),
+                if is_audible { settings.volume } else { 0 },
+            );
+            ui::run_frame(&[], |ctx| self.show_bar(ctx))
         };
         let screen = match &self.menu {
             Some(menu) if menu.is_in_settings() => "settings",
@@ -119,9 +121,9 @@ impl ReplayScreen {
                 _ => for_cameras.push(event),
             }
         }
-        let feed = Feed { look: &|lens| self.replay.overview(lens), ring: None };
-        self.spectacle.frame(&for_cameras, settings, &feed);
-        if self.spectacle.take_menu_request() {
+        let feed = SceneSource { look: &|lens| self.replay.overview(lens), ring: None };
+        self.spectator_view.frame(&for_cameras, settings, &feed);
+        if self.spectator_view.take_menu_request() {
             self.menu = Some(Menu::default());
         }
     }
@@ -131,7 +133,7 @@ impl ReplayScreen {
             (self.playhead(), self.replay.highlights().iter().map(|mark| mark.at));
         if let Some(time) = self.playback.execute(command, playhead, marks) {
             self.replay.seek(time);
-            self.spectacle.cut();
+            self.spectator_view.reset();
             self.has_jumped = true;
         }
     }
@@ -156,7 +158,7 @@ impl ReplayScreen {
 
     /// Says why playback has stopped, and offers to watch again or leave.
     fn show_ending(&mut self, ctx: &Context) {
-        let why = match self.spectacle.scene().phase {
+        let why = match self.spectator_view.scene().phase {
             Phase::Over { .. } => "The end",
             _ if self.replay.damaged_at().is_some() => "The recording is damaged, and ends here",
             _ if self.replay.was_cut_off() => "The recording was cut off here, perhaps by a crash",
@@ -177,14 +179,14 @@ impl ReplayScreen {
     }
 
     fn show_menu(&mut self, events: &[InputEvent], settings: &mut Settings) -> bool {
-        let feed = Feed { look: &|lens| self.replay.overview(lens), ring: None };
-        self.spectacle.backdrop(settings, &feed);
+        let feed = SceneSource { look: &|lens| self.replay.overview(lens), ring: None };
+        self.spectator_view.backdrop(settings, &feed);
         self.playback.is_scrubbing = false;
         if events.iter().any(|event| is_escape(event, settings)) {
             self.menu.take_if(|menu| !menu.step_back());
         }
         let mut action = None;
-        let is_clicked = ui::pass(events, |ctx| {
+        let is_clicked = ui::run_frame(events, |ctx| {
             let menu = self.menu.as_mut();
             action =
                 action.or(menu.and_then(|it| it.show(ctx, events, settings, MenuContext::Replay)));

@@ -135,7 +135,7 @@ fn tooltip(ui: &Ui, above: Pos2, time: Duration, near: &[&Highlight], is_at_cut:
                     let (spot, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
                     symbol(ui.painter(), spot.center(), mark.kind);
                     line(ui, &ui::clock(mark.at), theme::MUTED);
-                    line(ui, &fonts::visual(&mark.text), theme::TEXT);
+                    line(ui, &fonts::visual_order(&mark.text), theme::TEXT);
                 });
             }
             if near.len() > MAX_TOOLTIP_MARKS {

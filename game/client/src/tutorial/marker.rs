@@ -5,13 +5,13 @@ use egui::{Color32, Context, LayerId, Painter, Pos2, Rect, Shape, Stroke, Stroke
 use egui::{pos2, vec2};
 
 use super::advice::{Marker, line_of_fire};
-use crate::play::Play;
+use crate::play::PlayerView;
 use crate::ui::theme::{GOLD, TEXT};
 
 /// Under every line, so that it shows on any ground.
 const SHADE: Color32 = Color32::from_black_alpha(150);
 
-pub fn draw(ctx: &Context, play: &Play, marker: Marker) {
+pub fn draw(ctx: &Context, play: &PlayerView, marker: Marker) {
     let Some(me) = &play.scene().me else { return };
     let (painter, camera) = (ctx.layer_painter(LayerId::background()), play.camera());
     let on_screen = |position: Position| {

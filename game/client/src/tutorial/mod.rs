@@ -16,7 +16,7 @@ use bolo_store::settings::Settings;
 use egui::{Context, Rect, pos2};
 
 use crate::events::InputEvent;
-use crate::play::Play;
+use crate::play::PlayerView;
 use crate::ui;
 use lesson::Lesson;
 pub use prompt::key_cap;
@@ -89,7 +89,7 @@ impl Tutorial {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, play: &Play) -> Option<TutorialExit> {
+    pub fn show(&mut self, ctx: &Context, play: &PlayerView) -> Option<TutorialExit> {
         self.card = None;
         if let Some(advice) = self.lesson.advice(play.scene()) {
             marker::draw(ctx, play, advice.marker);
@@ -107,7 +107,7 @@ impl Tutorial {
             );
             ui.add_space(8.0);
             let choices = ui.vertical_centered_justified(|ui| {
-                let for_bots = ui::usual(ui::primary(ui, "Play against bots")).clicked();
+                let for_bots = ui::default_focus(ui::primary(ui, "Play against bots")).clicked();
                 if ui::button(ui, "Keep practising").clicked() {
                     self.phase = TutorialPhase::Practising;
                 }

@@ -15,10 +15,10 @@ const KEYS: [(&str, Action); 9] = [
     ("left", Action::Left),
     ("right", Action::Right),
     ("fire", Action::Fire),
-    ("harvest", Action::Choose(Tool::Harvest)),
-    ("road", Action::Choose(Tool::Road)),
-    ("wall", Action::Choose(Tool::Wall)),
-    ("pillbox", Action::Choose(Tool::Pillbox)),
+    ("harvest", Action::SelectTool(Tool::Harvest)),
+    ("road", Action::SelectTool(Tool::Road)),
+    ("wall", Action::SelectTool(Tool::Wall)),
+    ("pillbox", Action::SelectTool(Tool::Pillbox)),
 ];
 
 /// Returns the prompt's rectangle.

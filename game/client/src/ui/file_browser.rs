@@ -61,7 +61,7 @@ impl FileBrowser {
     }
 
     fn show_list(&mut self, ctx: &Context) -> Option<Answer> {
-        let is_dismissed = ui::escaped(ctx);
+        let is_dismissed = ui::take_escape(ctx);
         self.list.update(ctx);
         // The list shuts out the mouse, but by itself would let Tab reach what is behind it.
         let layer = LayerId::new(Order::Middle, self.list.get_window_id());
@@ -118,7 +118,7 @@ impl PathPrompt {
         ui::modal(ctx, title, 720.0, |ui| {
             ui::heading(ui, "Path");
             let edit = TextEdit::singleline(&mut self.text).id(id).margin(vec2(10.0, 8.0));
-            let field = ui::usual(ui.add(edit.desired_width(f32::INFINITY)));
+            let field = ui::default_focus(ui.add(edit.desired_width(f32::INFINITY)));
             let is_entered = field.has_focus() && ctx.input(|input| input.key_pressed(Key::Enter));
             self.problem.take_if(|_| field.changed());
             match &self.problem {
@@ -127,7 +127,7 @@ impl PathPrompt {
             }
             ui::footer(ui, |ui| {
                 let opens = ui::primary(ui, "Open").clicked() || is_entered;
-                let goes_back = ui::button(ui, "Back").clicked() || ui::escaped(ctx);
+                let goes_back = ui::button(ui, "Back").clicked() || ui::take_escape(ctx);
                 (opens || goes_back).then_some(opens)
             })
         })
@@ -250,7 +250,7 @@ mod tests {
         for _ in 0..200 {
             screen.send(&[key(Key::Tab)], |ctx| {
                 egui::CentralPanel::default().show(ctx, |ui| {
-                    had_focus |= ui::usual(ui.button("Behind")).has_focus();
+                    had_focus |= ui::default_focus(ui.button("Behind")).has_focus();
                 });
                 FileBrowser::show(&mut slot, ctx);
             });

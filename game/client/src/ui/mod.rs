@@ -1,9 +1,9 @@
 //! The look of the menus, and the widgets that they share.
 
 mod file_browser;
+mod frame;
+mod gamepad;
 pub mod padlock;
-mod pass;
-mod steering;
 #[cfg(test)]
 pub mod testing;
 pub mod theme;
@@ -15,8 +15,8 @@ use egui::{
 };
 
 pub use file_browser::{FileBrowser, typed_path};
-pub use pass::{pass, scale};
-pub use steering::key_for;
+pub use frame::{run_frame, scale};
+pub use gamepad::key_for;
 pub use theme::install;
 pub use widgets::*;
 
@@ -66,7 +66,7 @@ pub fn banner(ctx: &Context, text: &str) {
     show_line(ctx, Area::new(Id::new("banner")).anchor(Align2::CENTER_TOP, [0.0, 96.0]), text);
 }
 
-/// The same at the very top, where it is clear of a dialog's contents.
+/// A line at the very top of the window, clear of a dialog's contents.
 pub fn alert(ctx: &Context, text: &str) {
     let area = Area::new(Id::new("alert")).anchor(Align2::CENTER_TOP, [0.0, 4.0]);
     show_line(ctx, area.order(egui::Order::Tooltip), text);
@@ -83,19 +83,20 @@ fn show_line(ctx: &Context, area: Area, text: &str) {
     });
 }
 
-/// Whether Esc was pressed this frame. Only the first to ask is told, and none while a drop-down
-/// list is open: Esc is for that.
-pub fn escaped(ctx: &Context) -> bool {
+/// Consumes this frame's Esc, and says whether there was one. If a drop-down list is open, Esc
+/// closes that instead.
+pub fn take_escape(ctx: &Context) -> bool {
     let is_pressed = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
     is_pressed && !close_popup(ctx)
 }
 
-/// For a screen that opens by itself: whoever is still firing must not press a button with it.
-pub fn ignore_firing(ctx: &Context) {
+/// Drops Space, so that a player who is still firing does not press a button on a screen that has
+/// just opened.
+pub fn consume_fire_key(ctx: &Context) {
     ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
 }
 
-/// Says whether one was open.
+/// Closes any drop-down list, and says whether one was open.
 pub fn close_drop_down() -> bool {
     let mut was_open = false;
     egui_macroquad::cfg(|ctx| was_open = close_popup(ctx));

@@ -12,10 +12,9 @@ use egui::{
 use super::theme::{self, CORNER, DARK, EDGE, FOE, GOLD, MUTED, TEXT, WELL};
 
 const BUTTON: Vec2 = vec2(120.0, 40.0);
-/// In characters, for text that may quote a path of any length: on a card of its own, and among
-/// other things.
-const MOST_IN_A_SENTENCE: usize = 480;
-const MOST_IN_A_NOTE: usize = 220;
+/// Limits on text that may quote a path of any length: alone in a dialog, and as a note.
+const MAX_SENTENCE_CHARS: usize = 480;
+const MAX_NOTE_CHARS: usize = 220;
 
 /// The button that the player most likely wants.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
@@ -32,7 +31,7 @@ pub fn button(ui: &mut Ui, text: &str) -> Response {
 }
 
 /// Gives the keyboard to this widget while no other has it, so that Enter does the usual thing.
-pub fn usual(response: Response) -> Response {
+pub fn default_focus(response: Response) -> Response {
     let is_in_front = response.ctx.memory(|memory| memory.allows_interaction(response.layer_id));
     if is_in_front && response.ctx.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
@@ -55,16 +54,16 @@ pub fn heading(ui: &mut Ui, text: &str) {
 }
 
 pub fn note(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(shortened(text, MOST_IN_A_NOTE)).size(15.0).color(MUTED));
+    ui.label(RichText::new(shortened(text, MAX_NOTE_CHARS)).size(15.0).color(MUTED));
 }
 
 pub fn problem(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(sentence(&shortened(text, MOST_IN_A_NOTE))).size(15.0).color(FOE));
+    ui.label(RichText::new(sentence(&shortened(text, MAX_NOTE_CHARS))).size(15.0).color(FOE));
 }
 
 /// An error's line, with a capital and a full stop, and short enough for a card.
 pub fn sentence(line: &str) -> String {
-    let line = shortened(line, MOST_IN_A_SENTENCE);
+    let line = shortened(line, MAX_SENTENCE_CHARS);
     let mut letters = line.trim_end_matches('.').chars();
     let capital = letters.next().into_iter().flat_map(char::to_uppercase);
     capital.chain(letters).chain(['.']).collect()
@@ -193,7 +192,7 @@ pub fn label_row(ui: &Ui, rect: Rect, name: &str, detail: &str) {
 }
 
 /// A tooltip at once, for a control with no words: egui's delay is counted in frames here.
-pub fn explain(control: &Response, tooltip: impl Into<egui::WidgetText>) {
+pub fn tooltip(control: &Response, tooltip: impl Into<egui::WidgetText>) {
     if control.contains_pointer() && !control.ctx.input(|input| input.pointer.any_down()) {
         control.show_tooltip_text(tooltip);
     }
@@ -228,6 +227,6 @@ fn a_long_error_keeps_its_start_and_its_cause() {
     let error = format!("cannot read /{}x.map: it is not a map", "é/".repeat(2000));
     let shown = sentence(&error);
     assert!(shown.starts_with("Cannot read /é/") && shown.ends_with("x.map: it is not a map."));
-    assert_eq!(shown.chars().count(), MOST_IN_A_SENTENCE + 1);
+    assert_eq!(shown.chars().count(), MAX_SENTENCE_CHARS + 1);
     assert_eq!(sentence("no map"), "No map.");
 }

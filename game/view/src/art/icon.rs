@@ -1,10 +1,10 @@
-//! The battlefield's art on a clear ground, for the window and the HUD.
+//! Sprites on a transparent background, for the window's icon and the HUD.
 
 use bolo_core::input::Tool;
 
-use super::palette::GRASS;
-use super::pen::{Pen, Sheet, circle};
-use super::{Joins, Palette, Scenery, Side, Sprite, Way, builder};
+use super::colours::GRASS;
+use super::pen::{Pen, SpriteSurface, circle};
+use super::{Direction, NeighbourMask, Owner, Palette, Scenery, Sprite, builder};
 use crate::image::Image;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,22 +23,22 @@ impl Icon {
     }
 
     pub fn picture_in(self, side: u16, palette: Palette) -> Image {
-        let mut sheet = Sheet::new(side.max(1), 0.5);
-        self.draw(&mut sheet.pen(palette));
-        sheet.finish().0
+        let mut surface = SpriteSurface::new(side.max(1), 0.5);
+        self.draw(&mut surface.pen(palette));
+        surface.finish().0
     }
 
     fn draw(self, pen: &mut Pen) {
-        let side = Side::Own;
+        let side = Owner::Own;
         let (sprite, scale, lowered) = match self {
-            Self::Tank => (Sprite::Tank { side, way: Way::NORTH_EAST }, 0.87, 0.0),
+            Self::Tank => (Sprite::Tank { side, direction: Direction::NORTH_EAST }, 0.87, 0.0),
             Self::Builder => return builder::figure(&mut pen.at((0.0, -0.14)).scaled(1.9), side),
             Self::Parachute => (Sprite::Parachute { side, frame: 0 }, 0.8, 0.22),
             Self::Tool(Tool::Harvest) => (Sprite::Scenery(Scenery::Tree, 1), 1.55, 0.0),
             Self::Tool(Tool::Road) => return builder::paving(pen),
             Self::Tool(Tool::Wall) => {
-                let joins = Joins::new(|_, _| false);
-                (Sprite::Wall { joins, damaged: false, variant: 0 }, 0.95, 0.0)
+                let neighbours = NeighbourMask::new(|_, _| false);
+                (Sprite::Wall { neighbours, damaged: false, variant: 0 }, 0.95, 0.0)
             }
             Self::Tool(Tool::Pillbox) => (Sprite::Pillbox { side, armour: 15 }, 0.88, 0.0),
             Self::Tool(Tool::Mine) => {

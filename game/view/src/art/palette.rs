@@ -1,88 +1,125 @@
-//! The colours of the battlefield.
+//! The colours of the sides, for normal vision and for colour blindness.
 
-/// Red, green, blue and opacity, each from 0 to 1.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Colour([f32; 4]);
+use bolo_core::allegiance::Allegiance;
 
-impl Colour {
-    pub const fn hex(rgb: u32) -> Self {
-        let [_, red, green, blue] = rgb.to_be_bytes();
-        Self([red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0])
+use super::Owner;
+use super::colours::Colour;
+use crate::SideStyle;
+
+/// Which colours tell the sides apart. Their shapes do so in either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Palette {
+    /// Green friends, red enemies, and gold for what is nobody's.
+    #[default]
+    Usual,
+    /// Blue friends, amber enemies, and white for what is nobody's.
+    ColourBlind,
+}
+
+impl Palette {
+    /// Red, green and blue.
+    pub fn colour(self, allegiance: Allegiance) -> [u8; 3] {
+        self.of(allegiance.into()).bytes()
     }
 
-    pub const fn faded(mut self, opacity: f32) -> Self {
-        self.0[3] *= opacity.clamp(0.0, 1.0);
-        self
+    /// Red, green and blue.
+    pub fn side_colour(self, side_style: SideStyle) -> [u8; 3] {
+        self.of(Owner::Styled(side_style)).bytes()
     }
 
-    /// Moved `share` of the way to `other`, and as opaque as before.
-    pub const fn towards(mut self, other: Self, share: f32) -> Self {
-        let mut channel = 0;
-        while channel < 3 {
-            self.0[channel] += (other.0[channel] - self.0[channel]) * share.clamp(0.0, 1.0);
-            channel += 1;
+    /// The colours of spectators' side styles. None of them is the neutral colour.
+    fn side_style_colours(self) -> &'static [u32] {
+        match self {
+            Self::Usual => {
+                &[0xf4473e, 0x3d8bff, 0xf6f6f2, 0xb45cff, 0xff8c1a, 0x22e0e0, 0xff7ac8, 0x2fd673]
+            }
+            Self::ColourBlind => &[0xffa800, 0x2f9bff, 0xb3164f, 0x5326d9],
         }
-        self
     }
 
-    /// Shade is cool and light is warm, which keeps the colours of a piece.
-    pub const fn darker(self, share: f32) -> Self {
-        self.towards(INK, share)
-    }
-
-    pub const fn lighter(self, share: f32) -> Self {
-        self.towards(SUNLIGHT, share)
-    }
-
-    pub fn bytes(self) -> [u8; 3] {
-        let byte = |channel: usize| (self.0[channel] * 255.0 + 0.5) as u8;
-        [byte(0), byte(1), byte(2)]
-    }
-
-    pub fn premultiplied(self) -> [f32; 4] {
-        let [red, green, blue, opacity] = self.0;
-        [red * opacity, green * opacity, blue * opacity, opacity]
+    pub(super) fn of(self, side: Owner) -> Colour {
+        let [friend, enemy, neutral] = match self {
+            Self::Usual => [0x2fd673, 0xf4473e, 0xf5c744],
+            Self::ColourBlind => [0x2f9bff, 0xffa800, 0xf4f4f0],
+        };
+        Colour::hex(match side {
+            Owner::Own | Owner::Ally => friend,
+            Owner::Enemy => enemy,
+            Owner::Neutral => neutral,
+            Owner::Styled(SideStyle(n)) => {
+                self.side_style_colours()[usize::from(n) % self.side_style_colours().len()]
+            }
+        })
     }
 }
 
-impl From<Colour> for tiny_skia::Color {
-    fn from(Colour(channels): Colour) -> Self {
-        let [red, green, blue, opacity] = channels.map(|channel| (channel * 255.0).round() as u8);
-        Self::from_rgba8(red, green, blue, opacity)
+#[cfg(test)]
+mod tests {
+    use super::super::colours::{GRASS, INK};
+    use super::*;
+
+    type Matrix = [[f32; 3]; 3];
+
+    /// Usual sight, then protanopia, deuteranopia and tritanopia by the model of Machado, Oliveira
+    /// and Fernandes, on linear RGB.
+    const VISION_TYPES: [Matrix; 4] = [
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ];
+    /// From linear RGB to CIE XYZ, as shares of white.
+    const TO_XYZ: Matrix = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]];
+    const SIDES: [Owner; 3] = [Owner::Ally, Owner::Enemy, Owner::Neutral];
+
+    fn apply(matrix: Matrix, [a, b, c]: [f32; 3]) -> [f32; 3] {
+        matrix.map(|[x, y, z]| (x * a + y * b + z * c).clamp(0.0, 1.0))
+    }
+
+    fn lab(colour: Colour, vision: Matrix) -> [f32; 3] {
+        let linear = colour.bytes().map(|byte| (f32::from(byte) / 255.0).powf(2.2));
+        let [x, y, z] = apply(TO_XYZ, apply(vision, linear)).map(f32::cbrt);
+        [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
+    }
+
+    /// The CIE 1976 difference, to the eye that sees it least. About 2 can just be seen.
+    fn distance(one: Colour, other: Colour) -> f32 {
+        let seen = VISION_TYPES.map(|vision| {
+            let ([l, a, b], [m, c, d]) = (lab(one, vision), lab(other, vision));
+            (l - m).hypot(a - c).hypot(b - d)
+        });
+        seen.into_iter().fold(f32::MAX, f32::min)
+    }
+
+    fn closest_sides(palette: Palette) -> f32 {
+        let [friend, enemy, neutral] = SIDES.map(|side| palette.of(side));
+        distance(friend, enemy).min(distance(friend, neutral)).min(distance(enemy, neutral))
+    }
+
+    #[test]
+    fn only_the_colour_blind_palette_keeps_the_sides_far_apart_for_every_eye() {
+        let [usual, safe] = [Palette::Usual, Palette::ColourBlind].map(closest_sides);
+        println!("usual {usual}, colour-blind {safe}");
+        assert!(safe > 40.0 && usual < 30.0);
+    }
+
+    #[test]
+    fn colour_blind_side_styles_differ_from_each_other_and_from_neutral_for_every_eye() {
+        let sides = (0..4).map(|n| Owner::Styled(SideStyle(n))).chain([Owner::Neutral]);
+        let colours: Vec<_> = sides.map(|side| Palette::ColourBlind.of(side)).collect();
+        for (place, &one) in colours.iter().enumerate() {
+            for &other in &colours[..place] {
+                assert!(distance(one, other) > 20.0, "{one:?} and {other:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn colour_blind_sides_stand_out_from_grass_and_from_the_panels() {
+        for colour in SIDES.map(|side| Palette::ColourBlind.of(side)) {
+            let [grass, panel] = [GRASS, INK].map(|ground| distance(colour, ground));
+            assert!(grass > 20.0 && panel > 60.0, "{colour:?}: {grass}, {panel}");
+        }
     }
 }
-
-pub const INK: Colour = Colour::hex(0x121a24);
-pub const SUNLIGHT: Colour = Colour::hex(0xfffbe6);
-pub const CLEAR: Colour = INK.faded(0.0);
-pub const SHADOW: Colour = INK.faded(0.35);
-
-pub const SEA: Colour = Colour::hex(0x174572);
-pub const SHELF: Colour = Colour::hex(0x1d5a8a);
-pub const RIVER: Colour = Colour::hex(0x3a9cc0);
-pub const SHALLOWS: Colour = Colour::hex(0x74cdd0);
-pub const FOAM: Colour = Colour::hex(0xe4f6f2);
-pub const SAND: Colour = Colour::hex(0xdfcb92);
-pub const GRASS: Colour = Colour::hex(0x7aa850);
-pub const UNDERGROWTH: Colour = Colour::hex(0x27502f);
-pub const LEAVES: [Colour; 4] =
-    [Colour::hex(0x2f7540), Colour::hex(0x3a8443), Colour::hex(0x2a6c47), Colour::hex(0x478a3e)];
-pub const SWAMP: Colour = Colour::hex(0x66804f);
-pub const MUD: Colour = Colour::hex(0x666c42);
-pub const POOL: Colour = Colour::hex(0x487f7c);
-pub const EARTH: Colour = Colour::hex(0x8f7854);
-
-pub const ASPHALT: Colour = Colour::hex(0x50565f);
-pub const KERB: Colour = Colour::hex(0xa9a99c);
-pub const BRICK: Colour = Colour::hex(0xc08a62);
-pub const TIMBER: Colour = Colour::hex(0xb0854f);
-pub const CONCRETE: Colour = Colour::hex(0xc5c8c2);
-pub const STEEL: Colour = Colour::hex(0x76828e);
-pub const GUNMETAL: Colour = Colour::hex(0x2e353f);
-pub const KHAKI: Colour = Colour::hex(0xe6d9ab);
-
-pub const FLASH: Colour = Colour::hex(0xfff6c8);
-pub const FLAME: Colour = Colour::hex(0xffc233);
-pub const EMBER: Colour = Colour::hex(0xf0621f);
-pub const ALARM: Colour = Colour::hex(0xee4038);
-pub const SMOKE: Colour = Colour::hex(0x4a4648);

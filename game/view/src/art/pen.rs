@@ -1,45 +1,45 @@
-//! A few strokes over tiny-skia, measured in squares.
+//! Drawing helpers over tiny-skia, measured in squares.
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::palette::{Colour, INK, SHADOW};
-use super::{Palette, Side, Way};
+use super::colours::{Colour, INK, SHADOW};
+use super::{Direction, Owner, Palette};
 use crate::geometry::{Point, Size};
 use crate::image::Image;
 
 /// Squares east and south of the pen's origin.
-pub(super) type Spot = (f32, f32);
+pub(super) type PenPoint = (f32, f32);
 
 /// The point `distance` from the origin, so many `turns` clockwise from north.
-pub(super) fn polar(turns: f32, distance: f32) -> Spot {
+pub(super) fn polar(turns: f32, distance: f32) -> PenPoint {
     let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
     (sin * distance, -cos * distance)
 }
 
-/// An outline to fill or trace. One with no extent draws nothing.
+/// A path to fill or stroke. An empty one draws nothing.
 pub(super) struct Shape(Option<Path>);
 
-pub(super) fn circle((x, y): Spot, radius: f32) -> Shape {
+pub(super) fn circle((x, y): PenPoint, radius: f32) -> Shape {
     Shape(PathBuilder::from_circle(x, y, radius))
 }
 
-pub(super) fn oval((x, y): Spot, across: f32, down: f32) -> Shape {
+pub(super) fn oval((x, y): PenPoint, across: f32, down: f32) -> Shape {
     let bounds = tiny_skia::Rect::from_ltrb(x - across, y - down, x + across, y + down);
     Shape(bounds.and_then(PathBuilder::from_oval))
 }
 
-pub(super) fn line(spots: impl IntoIterator<Item = Spot>) -> Shape {
-    Shape(join(spots).finish())
+pub(super) fn line(points: impl IntoIterator<Item = PenPoint>) -> Shape {
+    Shape(join(points).finish())
 }
 
-pub(super) fn polygon(corners: impl IntoIterator<Item = Spot>) -> Shape {
+pub(super) fn polygon(corners: impl IntoIterator<Item = PenPoint>) -> Shape {
     let mut path = join(corners);
     path.close();
     Shape(path.finish())
 }
 
 /// A polygon from its east half, going south.
-pub(super) fn mirrored(half: &[Spot]) -> Shape {
+pub(super) fn mirrored(half: &[PenPoint]) -> Shape {
     polygon(half.iter().copied().chain(half.iter().rev().map(|&(x, y)| (-x, y))))
 }
 
@@ -54,7 +54,7 @@ pub(super) fn arc(from: f32, to: f32, radius: f32) -> Shape {
 }
 
 /// A rectangle between two corners, which are rounded off by `radius`.
-pub(super) fn slab((west, north): Spot, (east, south): Spot, radius: f32) -> Shape {
+pub(super) fn rounded_rect((west, north): PenPoint, (east, south): PenPoint, radius: f32) -> Shape {
     let mut path = PathBuilder::new();
     path.move_to(west + radius, north);
     path.line_to(east - radius, north);
@@ -70,12 +70,12 @@ pub(super) fn slab((west, north): Spot, (east, south): Spot, radius: f32) -> Sha
 }
 
 /// A square round the origin.
-pub(super) fn plate(reach: f32, radius: f32) -> Shape {
-    slab((-reach, -reach), (reach, reach), radius)
+pub(super) fn rounded_square(reach: f32, radius: f32) -> Shape {
+    rounded_rect((-reach, -reach), (reach, reach), radius)
 }
 
 /// Circles, each as (centre, radius), merged so that a see-through fill is even.
-pub(super) fn cloud(puffs: impl IntoIterator<Item = (Spot, f32)>) -> Shape {
+pub(super) fn cloud(puffs: impl IntoIterator<Item = (PenPoint, f32)>) -> Shape {
     let mut path = PathBuilder::new();
     for ((x, y), radius) in puffs {
         path.push_circle(x, y, radius);
@@ -83,22 +83,22 @@ pub(super) fn cloud(puffs: impl IntoIterator<Item = (Spot, f32)>) -> Shape {
     Shape(path.finish())
 }
 
-fn join(spots: impl IntoIterator<Item = Spot>) -> PathBuilder {
+fn join(points: impl IntoIterator<Item = PenPoint>) -> PathBuilder {
     let mut path = PathBuilder::new();
-    for (x, y) in spots {
+    for (x, y) in points {
         if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
     }
     path
 }
 
-/// The blank on which one sprite is drawn.
-pub(super) struct Sheet {
+/// The pixmap on which one sprite is drawn.
+pub(super) struct SpriteSurface {
     pixmap: Pixmap,
     side: u16,
     pixels_per_square: f32,
 }
 
-impl Sheet {
+impl SpriteSurface {
     pub fn new(pixels_per_square: u16, reach: f32) -> Self {
         // Odd or even as a square is, so that a sprite can fill one exactly.
         let margin = (f32::from(pixels_per_square) * (reach - 0.5)).ceil() as u16;
@@ -121,6 +121,7 @@ impl Sheet {
     }
 }
 
+/// Draws on a sprite's surface through a transform.
 pub(super) struct Pen<'a> {
     pixmap: &'a mut Pixmap,
     transform: Transform,
@@ -131,12 +132,12 @@ pub(super) struct Pen<'a> {
 impl Pen<'_> {
     const OUTLINE: f32 = 0.026;
 
-    pub fn colour_of(&self, side: Side) -> Colour {
+    pub fn colour_of(&self, side: Owner) -> Colour {
         self.palette.of(side)
     }
 
-    pub fn facing(&mut self, way: Way) -> Pen<'_> {
-        self.turned(way.degrees() / 360.0)
+    pub fn facing(&mut self, direction: Direction) -> Pen<'_> {
+        self.turned(direction.degrees() / 360.0)
     }
 
     pub fn turned(&mut self, turns: f32) -> Pen<'_> {
@@ -147,12 +148,12 @@ impl Pen<'_> {
         self.with(self.transform.pre_scale(factor, factor))
     }
 
-    pub fn at(&mut self, (x, y): Spot) -> Pen<'_> {
+    pub fn at(&mut self, (x, y): PenPoint) -> Pen<'_> {
         self.with(self.transform.pre_translate(x, y))
     }
 
-    /// Moved away from the light, however the pen is turned.
-    pub fn downlight(&mut self, squares: f32) -> Pen<'_> {
+    /// A pen moved away from the light, however it is turned.
+    pub fn towards_shadow(&mut self, squares: f32) -> Pen<'_> {
         let pixels = squares * self.pixels_per_square;
         self.with(self.transform.post_translate(pixels, pixels))
     }
@@ -163,7 +164,7 @@ impl Pen<'_> {
         }
     }
 
-    pub fn trace(&mut self, shape: &Shape, width: f32, colour: Colour) {
+    pub fn stroke(&mut self, shape: &Shape, width: f32, colour: Colour) {
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
         let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
         if let Some(path) = &shape.0 {
@@ -173,19 +174,19 @@ impl Pen<'_> {
 
     /// Filled, with an ink line round it.
     pub fn outlined(&mut self, shape: &Shape, colour: Colour) {
-        self.trace(shape, 2.0 * Self::OUTLINE, INK);
+        self.stroke(shape, 2.0 * Self::OUTLINE, INK);
         self.fill(shape, colour);
     }
 
     /// The shadow of something that stands `height` above what is beneath it.
     pub fn shadow(&mut self, shape: &Shape, height: f32) {
-        self.downlight(height).fill(shape, SHADOW);
+        self.towards_shadow(height).fill(shape, SHADOW);
     }
 
     /// Something solid round the origin: outlined, with a lit edge and a shaded one.
     pub fn solid(&mut self, shape: &Shape, colour: Colour) {
         self.outlined(shape, colour.darker(0.3));
-        self.downlight(-0.014).scaled(0.9).fill(shape, colour.lighter(0.4));
+        self.towards_shadow(-0.014).scaled(0.9).fill(shape, colour.lighter(0.4));
         self.scaled(0.82).fill(shape, colour);
     }
 

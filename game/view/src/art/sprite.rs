@@ -1,41 +1,44 @@
-//! The names of all the pictures there are.
+//! Every sprite there is, and the values that select one.
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::units::Heading;
 
 use super::pen::Pen;
-use super::{Dice, Pin, builder, buildings, effects, pins, scenery, vehicles, works};
-use crate::Livery;
+use super::{
+    ArtRng, OverviewMarker, builder, buildings, effects, markers, scenery, structures, vehicles,
+};
+use crate::SideStyle;
 
-/// Pictures in an animation.
+/// The number of frames in an animation.
 pub(crate) const FRAMES: u8 = 8;
-/// Pictures of each kind of scenery.
+/// The number of variants of each kind of scenery.
 pub(crate) const VARIANTS: u8 = 16;
 
+/// Identifies one picture, and is its key in the sprite cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Sprite {
     Scenery(Scenery, u8),
-    Wall { joins: Joins, damaged: bool, variant: u8 },
-    Bridge(Way),
-    CentreLine(Joins),
-    MooredBoat(Way),
+    Wall { neighbours: NeighbourMask, damaged: bool, variant: u8 },
+    Bridge(Direction),
+    CentreLine(NeighbourMask),
+    MooredBoat(Direction),
     Mine { afloat: bool },
-    Base(Side),
-    Pillbox { side: Side, armour: u8 },
-    Wake { way: Way, frame: u8 },
-    Boat(Way),
-    Tank { side: Side, way: Way },
-    Builder { side: Side, way: Way, pose: Pose },
-    Parachute { side: Side, frame: u8 },
-    Mark(Mark),
-    Shell(Way),
-    Wreck { way: Way, frame: u8 },
-    MuzzleFlash { way: Way, frame: u8 },
+    Base(Owner),
+    Pillbox { side: Owner, armour: u8 },
+    Wake { direction: Direction, frame: u8 },
+    Boat(Direction),
+    Tank { side: Owner, direction: Direction },
+    Builder { side: Owner, direction: Direction, pose: BuilderPose },
+    Parachute { side: Owner, frame: u8 },
+    SquareOutline(SquareOutline),
+    Shell(Direction),
+    Wreck { direction: Direction, frame: u8 },
+    MuzzleFlash { direction: Direction, frame: u8 },
     Splash { frame: u8 },
     Explosion { frame: u8 },
     Blast { frame: u8 },
     Gunsight,
-    Pin(Pin),
+    OverviewMarker(OverviewMarker),
 }
 
 impl Sprite {
@@ -51,32 +54,36 @@ impl Sprite {
     pub(super) fn draw(self, pen: &mut Pen) {
         match self {
             Self::Scenery(kind, variant) => scenery::draw(pen, kind, variant),
-            Self::Wall { joins, damaged, variant } => {
-                works::wall(pen, joins, damaged, &mut Dice::new(variant.into()));
+            Self::Wall { neighbours, damaged, variant } => {
+                structures::wall(pen, neighbours, damaged, &mut ArtRng::new(variant.into()));
             }
-            Self::Bridge(way) => works::bridge(&mut pen.facing(way)),
-            Self::CentreLine(joins) => works::centre_line(pen, joins),
-            Self::MooredBoat(way) => vehicles::boat(&mut pen.facing(way).scaled(0.68)),
-            Self::Mine { afloat } => works::mine(pen, afloat),
+            Self::Bridge(direction) => structures::bridge(&mut pen.facing(direction)),
+            Self::CentreLine(neighbours) => structures::centre_line(pen, neighbours),
+            Self::MooredBoat(direction) => vehicles::boat(&mut pen.facing(direction).scaled(0.68)),
+            Self::Mine { afloat } => structures::mine(pen, afloat),
             Self::Base(side) => buildings::base(pen, side),
             Self::Pillbox { side, armour } => buildings::pillbox(pen, side, armour),
-            Self::Wake { way, frame } => effects::wake(&mut pen.facing(way), frame),
-            Self::Boat(way) => vehicles::boat(&mut pen.facing(way)),
-            Self::Tank { side, way } => vehicles::tank(&mut pen.facing(way), side),
-            Self::Builder { side, way, pose } => builder::man(&mut pen.facing(way), side, pose),
+            Self::Wake { direction, frame } => effects::wake(&mut pen.facing(direction), frame),
+            Self::Boat(direction) => vehicles::boat(&mut pen.facing(direction)),
+            Self::Tank { side, direction } => vehicles::tank(&mut pen.facing(direction), side),
+            Self::Builder { side, direction, pose } => {
+                builder::man(&mut pen.facing(direction), side, pose)
+            }
             Self::Parachute { side, frame } => builder::parachute(pen, side, frame),
-            Self::Mark(mark) => builder::mark(pen, mark),
-            Self::Shell(way) => effects::shell(&mut pen.facing(way)),
-            Self::Wreck { way, frame } => {
-                vehicles::wreck(&mut pen.facing(way));
+            Self::SquareOutline(outline) => builder::outline(pen, outline),
+            Self::Shell(direction) => effects::shell(&mut pen.facing(direction)),
+            Self::Wreck { direction, frame } => {
+                vehicles::wreck(&mut pen.facing(direction));
                 effects::flames(pen, frame);
             }
-            Self::MuzzleFlash { way, frame } => effects::muzzle_flash(&mut pen.facing(way), frame),
+            Self::MuzzleFlash { direction, frame } => {
+                effects::muzzle_flash(&mut pen.facing(direction), frame)
+            }
             Self::Splash { frame } => effects::splash(pen, frame),
             Self::Explosion { frame } => effects::explosion(pen, frame),
             Self::Blast { frame } => effects::blast(pen, frame),
             Self::Gunsight => effects::gunsight(pen),
-            Self::Pin(pin) => pins::pin(pen, pin),
+            Self::OverviewMarker(marker) => markers::marker(pen, marker),
         }
     }
 }
@@ -96,7 +103,7 @@ pub(crate) enum Scenery {
 
 /// What the builder is doing, with the frame of its loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Pose {
+pub(crate) enum BuilderPose {
     Standing,
     Walking(u8),
     Working(u8),
@@ -104,24 +111,25 @@ pub(crate) enum Pose {
 
 /// An outline on a square: under the cursor, or where the builder is to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Mark {
+pub(crate) enum SquareOutline {
     Possible,
     Impossible,
     Ordered,
     Queued,
 }
 
-/// An [`Allegiance`] that can be sorted, or what an onlooker sees in its place.
+/// Whose colours a sprite is drawn in: an [`Allegiance`] that can be sorted, or a spectator's side
+/// style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Side {
+pub(crate) enum Owner {
     Neutral,
     Enemy,
     Ally,
     Own,
-    Wearing(Livery),
+    Styled(SideStyle),
 }
 
-impl From<Allegiance> for Side {
+impl From<Allegiance> for Owner {
     fn from(allegiance: Allegiance) -> Self {
         match allegiance {
             Allegiance::Own => Self::Own,
@@ -132,11 +140,11 @@ impl From<Allegiance> for Side {
     }
 }
 
-/// Which of the 16 ways a sprite points, clockwise from north.
+/// One of the 16 directions that a sprite can face, clockwise from north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Way(u8);
+pub(crate) struct Direction(u8);
 
-impl Way {
+impl Direction {
     pub const NORTH: Self = Self(0);
     pub const NORTH_EAST: Self = Self(2);
     pub const EAST: Self = Self(4);
@@ -147,17 +155,17 @@ impl Way {
     }
 }
 
-impl From<Heading> for Way {
+impl From<Heading> for Direction {
     fn from(heading: Heading) -> Self {
         Self(heading.facing().index())
     }
 }
 
-/// Which of the eight squares around are of a kind with this one: a bit each, clockwise from north.
+/// Which of the eight neighbours join up with this square: a bit each, clockwise from north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Joins(u8);
+pub(crate) struct NeighbourMask(u8);
 
-impl Joins {
+impl NeighbourMask {
     const STEPS: [(i32, i32); 8] =
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
@@ -172,8 +180,8 @@ impl Joins {
         bit.is_some_and(|bit| self.0 >> bit & 1 == 1)
     }
 
-    pub fn towards(self, way: Way) -> bool {
-        self.0 >> (way.0 / 2) & 1 == 1
+    pub fn towards(self, direction: Direction) -> bool {
+        self.0 >> (direction.0 / 2) & 1 == 1
     }
 
     pub fn fills_a_corner(self) -> bool {

@@ -5,12 +5,12 @@ mod tests;
 
 use bolo_core::terrain::KnownMap;
 
-use crate::art::{Palette, Sprite, Studio};
+use crate::art::{Palette, Sprite, SpriteCache};
 use crate::camera::{Camera, Zoom};
 use crate::geometry::{Point, Rect, Size, Tile};
 use crate::ground::Ground;
 use crate::image::Image;
-use crate::objects::{Layer, ObjectList};
+use crate::objects::{DrawLayer, ObjectList};
 
 /// The squares in view, painted, and kept until something changes them.
 ///
@@ -19,16 +19,16 @@ use crate::objects::{Layer, ObjectList};
 /// into view takes over the slot of one that left on the far side.
 ///
 /// To show it, keep a texture of [`size`](Self::size). After each [`update`](Self::update), copy
-/// the [`patches`](Self::patches) into that, and draw its [`pieces`](Self::pieces).
+/// the [`patches`](Self::patches) into that, and draw its [`regions`](Self::pieces).
 pub struct Canvas {
-    painter: Painter,
+    art: ZoomArt,
     columns: u16,
     rows: u16,
     slots: Vec<Slot>,
     /// What the slots were last brought up to date with.
     view: Rect,
     known_map: KnownMap,
-    objects: Vec<Placed>,
+    objects: Vec<PlacedSprite>,
     repainted: Vec<Tile>,
 }
 
@@ -44,14 +44,15 @@ pub struct Patch<'a> {
 /// A part of the canvas, and where it goes on the screen.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Piece {
+pub struct Region {
     pub on_canvas: Rect,
     pub on_screen: Point,
 }
 
+/// The cached pictures of one square.
 #[derive(Clone, Default)]
 struct Slot {
-    /// The tile that `ground` is a true picture of, if any.
+    /// The tile that `ground` is an up-to-date picture of, if any.
     tile: Option<Tile>,
     ground: Image,
     /// The ground with the objects on it, while `is_clean`.
@@ -61,8 +62,8 @@ struct Slot {
 
 /// An object at its pixel. Objects are painted in this type's order, which leaves no ties.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Placed {
-    layer: Layer,
+struct PlacedSprite {
+    layer: DrawLayer,
     centre: Point,
     sprite: Sprite,
 }
@@ -72,7 +73,7 @@ impl Canvas {
     pub fn new(camera: &Camera) -> Self {
         let (columns, rows) = Self::slots_for(camera);
         Self {
-            painter: Painter::new(camera.zoom()),
+            art: ZoomArt::new(camera.zoom()),
             columns,
             rows,
             slots: vec![Slot::default(); usize::from(columns) * usize::from(rows)],
@@ -87,15 +88,15 @@ impl Canvas {
     /// and then all of them are dirty.
     pub fn update(&mut self, known_map: &KnownMap, objects: &ObjectList, camera: &Camera) {
         let has_same_shape = Self::slots_for(camera) == (self.columns, self.rows);
-        if camera.zoom() != self.painter.zoom || !has_same_shape {
+        if camera.zoom() != self.art.zoom || !has_same_shape {
             *self = Self::new(camera);
         }
-        if self.painter.studio.use_palette(objects.palette) {
+        if self.art.sprites.set_palette(objects.palette) {
             self.slots.iter_mut().for_each(|slot| slot.is_clean = false);
         }
         self.view = camera.view();
-        self.take_chart(known_map);
-        self.take_objects(objects);
+        self.mark_changed_terrain(known_map);
+        self.mark_changed_objects(objects);
         self.repaint_ground();
         self.repaint();
     }
@@ -114,7 +115,7 @@ impl Canvas {
     }
 
     /// The parts of the canvas that fill the screen: up to four, since it wraps round.
-    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+    pub fn regions(&self) -> impl Iterator<Item = Region> {
         let size = self.size();
         let (width, height) = (i32::from(size.width), i32::from(size.height));
         let Point { x, y } = self.view.corner;
@@ -124,12 +125,12 @@ impl Canvas {
             let copy = Rect { corner: Point { x, y }, size };
             let shown = copy.overlap(view)?;
             let on_canvas = Rect { corner: shown.corner - copy.corner, size: shown.size };
-            Some(Piece { on_canvas, on_screen: shown.corner - start })
+            Some(Region { on_canvas, on_screen: shown.corner - start })
         })
     }
 
-    /// A changed square spoils the ground of the eight that join up with it, too.
-    fn take_chart(&mut self, known_map: &KnownMap) {
+    /// Marks as dirty the ground of each changed square and of its eight neighbours.
+    fn mark_changed_terrain(&mut self, known_map: &KnownMap) {
         for square in known_map.changes_since(&self.known_map) {
             for tile in Tile::from(square).block() {
                 if let Some(slot) = self.slot_holding(tile) {
@@ -140,14 +141,14 @@ impl Canvas {
         self.known_map = known_map.clone();
     }
 
-    /// An object that is in only one of the old and new lists has come or gone.
-    fn take_objects(&mut self, objects: &ObjectList) {
+    /// Marks as dirty the squares under each object that is in only one of the old and new lists.
+    fn mark_changed_objects(&mut self, objects: &ObjectList) {
         let old = std::mem::take(&mut self.objects);
-        let new = self.painter.place(objects);
+        let new = self.art.place(objects);
         let gone = old.iter().filter(|object| new.binary_search(object).is_err());
         let come = new.iter().filter(|object| old.binary_search(object).is_err());
         for &object in gone.chain(come) {
-            for tile in self.painter.bounds(object).tiles(self.side()) {
+            for tile in self.art.bounds(object).tiles(self.side()) {
                 if let Some(slot) = self.slot_holding(tile) {
                     slot.is_clean = false;
                 }
@@ -159,7 +160,7 @@ impl Canvas {
     fn repaint_ground(&mut self) {
         let is_stale = |&tile: &Tile| self.slots[self.slot_index(tile)].tile != Some(tile);
         let stale: Vec<_> = self.view.tiles(self.side()).filter(is_stale).collect();
-        for (ground, tile) in self.painter.ground(&self.known_map, &stale).into_iter().zip(stale) {
+        for (ground, tile) in self.art.ground(&self.known_map, &stale).into_iter().zip(stale) {
             let index = self.slot_index(tile);
             let slot = &mut self.slots[index];
             (slot.ground, slot.tile, slot.is_clean) = (ground, Some(tile), false);
@@ -168,7 +169,7 @@ impl Canvas {
 
     fn repaint(&mut self) {
         let side = self.side();
-        let bounds: Vec<_> = self.objects.iter().map(|&o| self.painter.bounds(o)).collect();
+        let bounds: Vec<_> = self.objects.iter().map(|&o| self.art.bounds(o)).collect();
         self.repainted.clear();
         for tile in self.view.tiles(side) {
             let index = self.slot_index(tile);
@@ -181,7 +182,7 @@ impl Canvas {
             for (object, bounds) in self.objects.iter().zip(&bounds) {
                 if bounds.overlap(rect).is_some() {
                     let centre = object.centre - rect.corner;
-                    self.painter.studio.stamp(object.sprite, centre, &mut slot.picture);
+                    self.art.sprites.draw(object.sprite, centre, &mut slot.picture);
                 }
             }
             slot.is_clean = true;
@@ -197,7 +198,7 @@ impl Canvas {
     }
 
     fn side(&self) -> u16 {
-        self.painter.zoom.pixels_per_square()
+        self.art.zoom.pixels_per_square()
     }
 
     fn wrap(&self, tile: Tile) -> Tile {
@@ -209,7 +210,7 @@ impl Canvas {
         y as usize * usize::from(self.columns) + x as usize
     }
 
-    /// In view or not: a square may scroll back before its slot is taken.
+    /// The slot that holds `tile`, in view or not: it may scroll back before its slot is reused.
     fn slot_holding(&mut self, tile: Tile) -> Option<&mut Slot> {
         let index = self.slot_index(tile);
         Some(&mut self.slots[index]).filter(|slot| slot.tile == Some(tile))
@@ -219,51 +220,55 @@ impl Canvas {
 /// Paints all that `camera` sees from scratch. A [`Canvas`] shows the same, pixel for pixel.
 pub fn render(known_map: &KnownMap, objects: &ObjectList, camera: &Camera) -> Image {
     let (view, side) = (camera.view(), camera.zoom().pixels_per_square());
-    let mut painter = Painter::new(camera.zoom());
-    painter.studio.use_palette(objects.palette);
+    let mut art = ZoomArt::new(camera.zoom());
+    art.sprites.set_palette(objects.palette);
     let mut picture = Image::blank(view.size);
     let tiles: Vec<_> = view.tiles(side).collect();
-    for (ground, tile) in painter.ground(known_map, &tiles).iter().zip(tiles) {
+    for (ground, tile) in art.ground(known_map, &tiles).iter().zip(tiles) {
         picture.draw(ground, tile.rect(side).corner - view.corner);
     }
-    for object in painter.place(objects) {
-        painter.studio.stamp(object.sprite, object.centre - view.corner, &mut picture);
+    for object in art.place(objects) {
+        art.sprites.draw(object.sprite, object.centre - view.corner, &mut picture);
     }
     picture
 }
 
-/// The art, at one zoom.
-struct Painter {
+/// The ground painter and the sprite cache for one zoom.
+struct ZoomArt {
     zoom: Zoom,
     ground: Ground,
-    studio: Studio,
+    sprites: SpriteCache,
 }
 
-impl Painter {
+impl ZoomArt {
     fn new(zoom: Zoom) -> Self {
-        Self { zoom, ground: Ground::new(zoom), studio: Studio::new(zoom, Palette::default()) }
+        Self {
+            zoom,
+            ground: Ground::new(zoom),
+            sprites: SpriteCache::new(zoom, Palette::default()),
+        }
     }
 
     fn ground(&mut self, known_map: &KnownMap, tiles: &[Tile]) -> Vec<Image> {
-        self.ground.paint(known_map, tiles, &mut self.studio)
+        self.ground.paint(known_map, tiles, &mut self.sprites)
     }
 
     /// The objects in the order in which they are painted.
-    fn place(&self, objects: &ObjectList) -> Vec<Placed> {
+    fn place(&self, objects: &ObjectList) -> Vec<PlacedSprite> {
         let mut placed: Vec<_> = (objects.iter())
-            .map(|o| Placed {
+            .map(|o| PlacedSprite {
                 layer: o.layer,
                 centre: self.zoom.pixel(o.position),
                 sprite: o.sprite,
             })
             .collect();
         placed.sort_unstable();
-        // A twin would darken the shadow, yet go unnoticed when two lists are compared.
+        // A duplicate would darken the shadow, yet go unnoticed when two lists are compared.
         placed.dedup();
         placed
     }
 
-    fn bounds(&mut self, object: Placed) -> Rect {
-        self.studio.bounds(object.sprite, object.centre)
+    fn bounds(&mut self, object: PlacedSprite) -> Rect {
+        self.sprites.bounds(object.sprite, object.centre)
     }
 }

@@ -31,15 +31,15 @@ impl Window {
             self.texture.draw(patch.image, patch.on_canvas);
         }
         let mut screen = Image::blank(camera.view().size);
-        for piece in self.canvas.pieces() {
-            screen.draw(&self.texture.part(piece.on_canvas), piece.on_screen);
+        for region in self.canvas.regions() {
+            screen.draw(&self.texture.part(region.on_canvas), region.on_screen);
         }
         screen
     }
 }
 
 /// A patch of map on which everything that can change does so at random.
-struct Play {
+struct RandomScene {
     rng: Rng,
     home: Square,
     grid: Grid,
@@ -50,14 +50,14 @@ struct Play {
     screen: Size,
 }
 
-impl Play {
+impl RandomScene {
     const REACH: i32 = 8;
 
     fn new(seed: u64) -> Self {
         // Some games are in a corner, where the view goes off the map.
         let home = [Square::new(100, 120), Square::new(1, 2), Square::new(254, 255)];
         let home = home[seed as usize % home.len()];
-        let mut play = Self {
+        let mut random = Self {
             rng: Rng::with_seed(seed),
             home,
             grid: Grid::default(),
@@ -67,13 +67,13 @@ impl Play {
             zoom: Zoom::new(12),
             screen: Size { width: 100, height: 75 },
         };
-        play.scene.tanks.resize_with(4, Default::default);
-        play.scene.shells.resize_with(4, Default::default);
-        play.scene.pillboxes.resize_with(4, Default::default);
-        play.scene.bases.resize_with(4, Default::default);
-        (0..400).for_each(|_| play.change_terrain());
-        (0..40).for_each(|_| play.change_object());
-        play
+        random.scene.tanks.resize_with(4, Default::default);
+        random.scene.shells.resize_with(4, Default::default);
+        random.scene.pillboxes.resize_with(4, Default::default);
+        random.scene.bases.resize_with(4, Default::default);
+        (0..400).for_each(|_| random.change_terrain());
+        (0..40).for_each(|_| random.change_object());
+        random
     }
 
     fn step(&mut self) {
@@ -165,12 +165,12 @@ impl Play {
 /// The first frame in which the window differs from a full repaint. Before each, `fault` may
 /// tamper with the canvas, knowing the scene to come.
 fn first_wrong_frame(seed: u64, fault: impl Fn(&mut Canvas, &Scene)) -> Option<usize> {
-    let mut play = Play::new(seed);
-    let mut window = Window::new(&play.camera());
+    let mut random = RandomScene::new(seed);
+    let mut window = Window::new(&random.camera());
     (0..80).find(|_| {
-        play.step();
-        fault(&mut window.canvas, &play.scene);
-        let (scene, camera) = (&play.scene, play.camera());
+        random.step();
+        fault(&mut window.canvas, &random.scene);
+        let (scene, camera) = (&random.scene, random.camera());
         window.show(scene, &camera) != render(&scene.known_map, &ObjectList::of(scene), &camera)
     })
 }
@@ -189,7 +189,7 @@ fn the_check_catches_a_canvas_that_forgets_where_objects_were() {
 
 #[test]
 fn the_check_catches_a_canvas_that_spares_the_neighbours_of_a_changed_square() {
-    let spoil_only_what_changed = |canvas: &mut Canvas, scene: &Scene| {
+    let dirty_only_what_changed = |canvas: &mut Canvas, scene: &Scene| {
         for square in scene.known_map.changes_since(&canvas.known_map) {
             if let Some(slot) = canvas.slot_holding(square.into()) {
                 slot.tile = None;
@@ -197,7 +197,7 @@ fn the_check_catches_a_canvas_that_spares_the_neighbours_of_a_changed_square() {
         }
         canvas.known_map = scene.known_map.clone();
     };
-    assert!(first_wrong_frame(0, spoil_only_what_changed).is_some());
+    assert!(first_wrong_frame(0, dirty_only_what_changed).is_some());
 }
 
 #[test]
@@ -229,14 +229,14 @@ fn only_dirty_squares_are_repainted() {
 
 #[test]
 fn a_change_of_palette_shows_at_once() {
-    let mut play = Play::new(0);
-    play.screen = Size::square(240);
-    let (known_map, camera) = (&play.scene.known_map, play.camera());
-    let (mut canvas, mut objects) = (Canvas::new(&camera), ObjectList::of(&play.scene));
+    let mut random = RandomScene::new(0);
+    random.screen = Size::square(240);
+    let (known_map, camera) = (&random.scene.known_map, random.camera());
+    let (mut canvas, mut objects) = (Canvas::new(&camera), ObjectList::of(&random.scene));
     let pictures = [Palette::Usual, Palette::ColourBlind].map(|palette| {
         objects.set_palette(palette);
         canvas.update(known_map, &objects, &camera);
-        let mut screen = Image::blank(play.screen);
+        let mut screen = Image::blank(random.screen);
         canvas.patches().for_each(|patch| screen.draw(patch.image, patch.on_screen));
         assert_eq!(screen, render(known_map, &objects, &camera));
         screen

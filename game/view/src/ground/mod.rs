@@ -1,9 +1,9 @@
-//! Paints one square of ground: coats of colour, then the props that stand on it.
+//! Paints one square of ground: layers of colour, then the props that stand on it.
 //!
 //! A square's picture depends on its place and on the 3 × 3 block of squares round it, and on
 //! nothing else. The canvas relies on that to know what a change makes dirty.
 
-mod coats;
+mod layers;
 mod noise;
 mod props;
 
@@ -11,51 +11,67 @@ use std::thread;
 
 use bolo_core::terrain::{KnownMap, Terrain};
 
-use self::coats::Coats;
-use crate::art::Studio;
+use self::layers::TerrainLayers;
+use crate::art::SpriteCache;
 use crate::camera::Zoom;
 use crate::geometry::{Point, Tile};
 use crate::image::Image;
 
+/// Paints squares of ground at one zoom.
 pub(crate) struct Ground {
     side: u16,
-    coats: Coats,
+    layers: TerrainLayers,
 }
 
 impl Ground {
     /// The fewest squares that are worth a thread.
-    const SHARE: usize = 64;
+    const MIN_SQUARES_PER_THREAD: usize = 64;
 
     pub fn new(zoom: Zoom) -> Self {
         let side = zoom.pixels_per_square();
-        Self { side, coats: Coats::new(side) }
+        Self { side, layers: TerrainLayers::new(side) }
     }
 
     /// A picture for each of `tiles`.
-    pub fn paint(&self, known_map: &KnownMap, tiles: &[Tile], studio: &mut Studio) -> Vec<Image> {
-        let blocks: Vec<_> = tiles.iter().map(|&tile| Block::around(known_map, tile)).collect();
-        let coated = self.coat(&blocks).into_iter().zip(&blocks);
-        coated.map(|(image, block)| self.furnish(image, block, studio)).collect()
+    pub fn paint(
+        &self,
+        known_map: &KnownMap,
+        tiles: &[Tile],
+        sprites: &mut SpriteCache,
+    ) -> Vec<Image> {
+        let blocks: Vec<_> =
+            tiles.iter().map(|&tile| Neighbourhood::around(known_map, tile)).collect();
+        let layered = self.paint_layers(&blocks).into_iter().zip(&blocks);
+        layered.map(|(image, block)| self.add_props(image, block, sprites)).collect()
     }
 
-    /// A whole screen is shared out among the processor's cores.
-    fn coat(&self, blocks: &[Block]) -> Vec<Image> {
-        let coat = |blocks: &[Block]| blocks.iter().map(|block| self.coats.paint(block)).collect();
-        if blocks.len() <= Self::SHARE {
-            return coat(blocks);
+    /// Paints each square's terrain layers, on several threads if there are many squares.
+    fn paint_layers(&self, blocks: &[Neighbourhood]) -> Vec<Image> {
+        let paint_layers = |blocks: &[Neighbourhood]| {
+            blocks.iter().map(|block| self.layers.paint(block)).collect()
+        };
+        if blocks.len() <= Self::MIN_SQUARES_PER_THREAD {
+            return paint_layers(blocks);
         }
         let cores = thread::available_parallelism().map_or(1, usize::from);
         thread::scope(|scope| {
-            let shares = blocks.chunks(blocks.len().div_ceil(cores).max(Self::SHARE));
-            let workers: Vec<_> = shares.map(|share| scope.spawn(move || coat(share))).collect();
+            let shares =
+                blocks.chunks(blocks.len().div_ceil(cores).max(Self::MIN_SQUARES_PER_THREAD));
+            let workers: Vec<_> =
+                shares.map(|share| scope.spawn(move || paint_layers(share))).collect();
             workers
                 .into_iter()
-                .flat_map(|worker| worker.join().expect("coats never panic"))
+                .flat_map(|worker| worker.join().expect("painting never panics"))
                 .collect()
         })
     }
 
-    fn furnish(&self, mut image: Image, block: &Block, studio: &mut Studio) -> Image {
+    fn add_props(
+        &self,
+        mut image: Image,
+        block: &Neighbourhood,
+        sprites: &mut SpriteCache,
+    ) -> Image {
         let tile = block.middle;
         let side = i32::from(self.side);
         let pixels = |squares: f32| ((0.5 + squares) * f32::from(self.side)).floor() as i32;
@@ -65,21 +81,21 @@ impl Ground {
                 x: (prop.tile.x - tile.x) * side + pixels(prop.offset.0),
                 y: (prop.tile.y - tile.y) * side + pixels(prop.offset.1),
             };
-            studio.stamp(prop.sprite, centre, &mut image);
+            sprites.draw(prop.sprite, centre, &mut image);
         }
         image
     }
 }
 
-/// All that a square's picture may depend on.
-struct Block {
+/// A square's 3 × 3 block of terrain and its mine: all that its picture may depend on.
+struct Neighbourhood {
     middle: Tile,
     /// By row, then column.
     terrain: [[Terrain; 3]; 3],
     has_mine: bool,
 }
 
-impl Block {
+impl Neighbourhood {
     fn around(known_map: &KnownMap, middle: Tile) -> Self {
         let terrain = |tile: Tile| tile.square().map_or(Terrain::DeepSea, |s| known_map.terrain(s));
         Self {

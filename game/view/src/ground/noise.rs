@@ -1,12 +1,12 @@
-//! Smooth variation that is tied to the map, so that it runs on from square to square.
+//! Value noise in map coordinates, so that it is continuous from square to square.
 
-use crate::art::Dice;
+use crate::art::ArtRng;
 use crate::geometry::Tile;
 
 /// Noise is worked out at this many steps across a square, and interpolated between them.
 const STEPS: usize = 8;
 
-/// Waves of several lengths, each as (bumps per square, height).
+/// Octaves of noise, each as (frequency per square, amplitude).
 pub(super) struct Noise(pub &'static [(f32, f32)]);
 
 impl Noise {
@@ -32,17 +32,17 @@ impl Noise {
     fn at(&self, x: f32, y: f32) -> f32 {
         // Turned off the axes, or the bumps would line up with the squares.
         let (u, v) = (0.8 * x + 0.6 * y, 0.8 * y - 0.6 * x);
-        self.0.iter().map(|&(bumps, height)| height * bumpy(u * bumps, v * bumps)).sum()
+        self.0.iter().map(|&(bumps, height)| height * value_noise(u * bumps, v * bumps)).sum()
     }
 }
 
 /// From -1 to 1: a random height at each whole coordinate, and smooth slopes between.
-fn bumpy(x: f32, y: f32) -> f32 {
+fn value_noise(x: f32, y: f32) -> f32 {
     let (west, north) = (x.floor(), y.floor());
     let corner = Tile { x: west as i32, y: north as i32 };
-    let height = |east, south| Dice::at(corner.offset(east, south)).spread(1.0);
-    let row = |south| mix(height(0, south), height(1, south), ease(x - west));
-    mix(row(0), row(1), ease(y - north))
+    let height = |east, south| ArtRng::at(corner.offset(east, south)).spread(1.0);
+    let row = |south| mix(height(0, south), height(1, south), smoothstep(x - west));
+    mix(row(0), row(1), smoothstep(y - north))
 }
 
 #[inline(always)]
@@ -51,7 +51,7 @@ pub(super) fn mix(from: f32, to: f32, share: f32) -> f32 {
 }
 
 /// An S-curve from 0 at 0 to 1 at 1.
-pub(super) fn ease(share: f32) -> f32 {
+pub(super) fn smoothstep(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

@@ -1,29 +1,29 @@
 //! A picture of a whole map, for previews.
 
-mod sketch;
+mod flat;
 
 use bolo_core::map::Map;
 use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::{Position, Square, Wu};
 
-pub use self::sketch::terrain_colour;
-use crate::art::{Palette, Pin, Sprite, Studio};
+pub use self::flat::terrain_colour;
+use crate::art::{OverviewMarker, Palette, Sprite, SpriteCache};
 use crate::geometry::{Point, Size, Tile};
 use crate::{Camera, Image, ObjectList, Zoom, render};
 
-const LARGEST: u16 = 4096;
-/// With fewer pixels a square than this, the battlefield's art is a blur, and a sketch is clearer.
-const ART_FROM: f32 = 8.0;
+const MAX_PIXELS: u16 = 4096;
+/// With fewer pixels a square, the battlefield's art is a blur and flat colours are clearer.
+const MIN_PIXELS_FOR_ART: f32 = 8.0;
 
 /// An opaque picture `pixels` square (4,096 at most), cropped to what the map holds. Bases are
 /// gold squares, pillboxes orange discs and starts white arrows.
 pub fn overview(map: &Map, pixels: u16) -> Image {
-    let (pixels, crop) = (pixels.clamp(1, LARGEST), Crop::of(map));
+    let (pixels, crop) = (pixels.clamp(1, MAX_PIXELS), Crop::of(map));
     let scale = f32::from(pixels) / f32::from(crop.span);
     // Painted larger and shrunk, since a square is painted on whole pixels.
     let side = (scale * 1.5).ceil().max(2.0) as u16;
-    let large = if scale < ART_FROM {
-        sketch::paint(&map.grid, crop, side)
+    let large = if scale < MIN_PIXELS_FOR_ART {
+        flat::paint(&map.grid, crop, side)
     } else {
         let zoom = Zoom::new(side);
         let screen = Size::square(crop.span * zoom.pixels_per_square());
@@ -32,20 +32,21 @@ pub fn overview(map: &Map, pixels: u16) -> Image {
     };
     let mut picture = large.shrunk(Size::square(pixels));
 
-    let pin_side = (4.5 + f32::from(pixels) / 80.0).max(scale);
-    let mut studio = Studio::new(Zoom::new(pin_side as u16), Palette::Usual);
-    for (square, pin) in pins(map) {
+    let marker_side = (4.5 + f32::from(pixels) / 80.0).max(scale);
+    let mut sprites = SpriteCache::new(Zoom::new(marker_side as u16), Palette::Usual);
+    for (square, marker) in markers(map) {
         let place = |at: u8, from: i32| (((i32::from(at) - from) as f32 + 0.5) * scale) as i32;
         let centre = Point { x: place(square.x, crop.corner.x), y: place(square.y, crop.corner.y) };
-        studio.stamp(Sprite::Pin(pin), centre, &mut picture);
+        sprites.draw(Sprite::OverviewMarker(marker), centre, &mut picture);
     }
     picture
 }
 
-fn pins(map: &Map) -> impl Iterator<Item = (Square, Pin)> {
-    let starts = map.starts.iter().map(|s| (s.square, Pin::Start(s.facing().heading().into())));
-    let pillboxes = map.pillboxes.iter().map(|pillbox| (pillbox.square, Pin::Pillbox));
-    starts.chain(pillboxes).chain(map.bases.iter().map(|base| (base.square, Pin::Base)))
+fn markers(map: &Map) -> impl Iterator<Item = (Square, OverviewMarker)> {
+    let starts =
+        map.starts.iter().map(|s| (s.square, OverviewMarker::Start(s.facing().heading().into())));
+    let pillboxes = map.pillboxes.iter().map(|pillbox| (pillbox.square, OverviewMarker::Pillbox));
+    starts.chain(pillboxes).chain(map.bases.iter().map(|base| (base.square, OverviewMarker::Base)))
 }
 
 /// The square part of the map that is shown. It may reach beyond the map's edge.
@@ -57,18 +58,18 @@ struct Crop {
 }
 
 impl Crop {
-    const SMALLEST: u16 = 24;
+    const MIN_SPAN: u16 = 24;
 
     fn of(map: &Map) -> Self {
         let land = Square::all().filter(|&square| map.grid.terrain(square) != Terrain::DeepSea);
-        let shown: Vec<_> = land.chain(pins(map).map(|(square, _)| square)).collect();
+        let shown: Vec<_> = land.chain(markers(map).map(|(square, _)| square)).collect();
         let extent = |axis: fn(&Square) -> u8| {
             let along = || shown.iter().map(axis).map(u16::from);
             along().min().zip(along().max()).map_or((0, 0), |(low, high)| (low, high - low + 1))
         };
         let ((west, width), (north, height)) = (extent(|s| s.x), extent(|s| s.y));
         let longest = width.max(height);
-        let span = (longest + 2 * (2 + longest / 32)).max(Self::SMALLEST);
+        let span = (longest + 2 * (2 + longest / 32)).max(Self::MIN_SPAN);
         let start = |low: u16, length: u16| i32::from(low) - i32::from((span - length) / 2);
         Self { corner: Tile { x: start(west, width), y: start(north, height) }, span }
     }

@@ -107,12 +107,12 @@ impl Dialogs {
 /// Shows the confirm and Cancel buttons. Returns true for confirm and false for Cancel.
 fn confirm(ui: &mut Ui, verb: &str) -> Option<bool> {
     ui::footer(ui, |ui| {
-        let is_confirmed = ui::usual(ui::primary(ui, verb)).clicked();
+        let is_confirmed = ui::default_focus(ui::primary(ui, verb)).clicked();
         (cancel(ui, "Cancel") || is_confirmed).then_some(is_confirmed)
     })
 }
 
 /// The button that Esc presses too.
 fn cancel(ui: &mut Ui, label: &str) -> bool {
-    ui::button(ui, label).clicked() || ui::escaped(ui.ctx())
+    ui::button(ui, label).clicked() || ui::take_escape(ui.ctx())
 }

@@ -54,9 +54,9 @@ pub fn show(ctx: &Context, files: &mut FileManager, map: &Map) {
         Some(FilePrompt::Error(what)) => {
             let is_read = modal(ctx, "That did not work", WIDTH, |ui| {
                 ui.label(ui::sentence(what));
-                ui::footer(ui, |ui| ui::usual(ui::primary(ui, "Back")).clicked())
+                ui::footer(ui, |ui| ui::default_focus(ui::primary(ui, "Back")).clicked())
             });
-            if is_read || ui::escaped(ctx) {
+            if is_read || ui::take_escape(ctx) {
                 files.cancel();
             }
         }
@@ -72,7 +72,7 @@ enum ButtonChoice {
 
 fn three_buttons(ui: &mut Ui, [yes, no, neither]: [&str; 3]) -> Option<ButtonChoice> {
     ui::footer(ui, |ui| {
-        let yes = ui::usual(ui::primary(ui, yes)).clicked().then_some(ButtonChoice::Yes);
+        let yes = ui::default_focus(ui::primary(ui, yes)).clicked().then_some(ButtonChoice::Yes);
         let no = ui::button(ui, no).clicked().then_some(ButtonChoice::No);
         yes.or(no).or(cancel(ui, neither).then_some(ButtonChoice::Neither))
     })

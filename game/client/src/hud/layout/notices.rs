@@ -1,4 +1,4 @@
-//! What the player must be told, in words.
+//! Chooses the notices and the banner to show.
 
 use std::time::Duration;
 
@@ -6,16 +6,17 @@ use bolo_core::scene::{News, NewsKind, Phase, Scene};
 use bolo_core::units::Ticks;
 use bolo_runtime::RingStatus;
 
-use super::{Situation, fading, seconds};
-use crate::controls::{Action, lookout};
-use crate::hud::card::Banner;
-use crate::hud::strip::Strip;
+use super::{PlayerHudState, opacity_after, seconds};
+use crate::controls::{Action, pillbox_view};
+use crate::hud::notice::Notice;
 use crate::hud::theme;
+use crate::hud::widget::Banner;
 
-const PASSING_LASTS: Ticks = Ticks::seconds(2.5);
-const WARNING_LASTS: Ticks = Ticks::seconds(8.0);
+const FEEDBACK_DURATION: Ticks = Ticks::seconds(2.5);
+const WARNING_DURATION: Ticks = Ticks::seconds(8.0);
 
-/// Newest first. Of the refusals there is only the last, so that they cannot push messages out.
+/// The ticker's news, newest first. Only the last refusal is kept, so that refusals cannot push
+/// messages out.
 pub fn ticker(scene: &Scene) -> impl Iterator<Item = &News> {
     let mut has_refusal = false;
     let newest_first = scene.news.iter().rev();
@@ -24,77 +25,78 @@ pub fn ticker(scene: &Scene) -> impl Iterator<Item = &News> {
     })
 }
 
-/// What stays along the top for as long as it is so.
-pub fn standing(situation: &Situation) -> Vec<Strip> {
-    let Situation { scene, controls, .. } = *situation;
+/// The notices that stay at the top for as long as their condition holds.
+pub fn persistent(state: &PlayerHudState) -> Vec<Notice> {
+    let PlayerHudState { scene, controls, .. } = *state;
     let holding = scene.holding.map(|(side, left)| {
         let (who, outcome) =
             if side.is_friendly() { ("Your side", "Victory") } else { ("The enemy", "Defeat") };
         let text = format!("{who} holds every base. {outcome} in {} s", seconds(left));
-        Strip::new(text, theme::of_side(side))
+        Notice::new(text, theme::of_side(side))
     });
-    let request = controls.suitor(scene).map(|player| {
-        Strip::new(format!("{} asks to be your ally", player.name), theme::GOLD)
+    let request = controls.alliance_request(scene).map(|player| {
+        Notice::new(format!("{} asks to be your ally", player.name), theme::GOLD)
             .with("Accept", Action::AcceptAlliance(player.seat))
             .with("Ignore", Action::IgnoreRequest(player.seat))
     });
-    let view = lookout::current(scene).map(|(pillbox, _)| {
+    let view = pillbox_view::current(scene).map(|(pillbox, _)| {
         let keyed = |label, action: Action| format!("{label} ({})", controls.key_cap(action));
-        Strip::new(format!("View from pillbox {}", pillbox.index() + 1), theme::ARMOUR)
+        Notice::new(format!("View from pillbox {}", pillbox.index() + 1), theme::ARMOUR)
             .with(keyed("Next", Action::NextPillbox), Action::NextPillbox)
             .with(keyed("Tank", Action::TankView), Action::TankView)
     });
     let is_on = !matches!(scene.phase, Phase::Over { .. });
-    [contact(situation.ring), warning(scene), request, holding, view]
+    [cut_off(state.ring), warning(scene), request, holding, view]
         .into_iter()
         .flatten()
         .filter(|_| is_on)
         .collect()
 }
 
-/// That this station is playing on alone, or has just given up the game that it played alone.
-pub fn contact(ring: &RingStatus) -> Option<Strip> {
+/// Says that this station is playing on alone, or has just rejoined and lost that play.
+pub fn cut_off(ring: &RingStatus) -> Option<Notice> {
     // The ring panel goes on saying so. After this long the others have probably just gone.
     const CUT_OFF_SHOWN: Duration = Duration::from_secs(60);
     if ring.cut_off_for.is_some_and(|time| time < CUT_OFF_SHOWN) {
-        return Some(Strip::new("Cut off from the others: playing on alone", theme::FOE));
+        return Some(Notice::new("Cut off from the others: playing on alone", theme::ENEMY));
     }
     let lost = ring.just_lost?.as_secs();
     (lost > 0).then(|| {
-        Strip::new(format!("Back with the others. {lost} s here were undone"), theme::GOLD)
+        Notice::new(format!("Back with the others. {lost} s here were undone"), theme::GOLD)
     })
 }
 
-/// That somebody has just been warned or removed for cheating.
-pub fn warning(scene: &Scene) -> Option<Strip> {
+/// Says that a player has just been warned or removed for cheating.
+pub fn warning(scene: &Scene) -> Option<Notice> {
     let news = scene.news.iter().rfind(|news| news.kind == NewsKind::Warning)?;
-    (scene.now.since(news.at) < WARNING_LASTS).then(|| Strip::new(&*news.text, theme::FOE))
+    (scene.now.since(news.at) < WARNING_DURATION).then(|| Notice::new(&*news.text, theme::ENEMY))
 }
 
-/// The answer to the last key or click, close to the tank where the eye is, and its opacity.
-pub fn passing(situation: &Situation) -> Option<(Strip, f32)> {
-    let Situation { scene, controls, .. } = *situation;
+/// The brief response to the last key or click, and its opacity.
+pub fn feedback(state: &PlayerHudState) -> Option<(Notice, f32)> {
+    let PlayerHudState { scene, controls, .. } = *state;
     let refusal = scene.news.iter().rfind(|news| news.kind == NewsKind::Refusal);
-    let refusal = refusal.map(|news| (news.at, &*news.text, theme::FOE));
+    let refusal = refusal.map(|news| (news.at, &*news.text, theme::ENEMY));
     let notice = controls.notice.map(|(at, text)| (at, text, theme::GOLD));
     let (at, text, colour) = refusal.into_iter().chain(notice).max_by_key(|&(at, ..)| at)?;
-    Some((Strip::new(text, colour), fading(scene, at, PASSING_LASTS)))
+    Some((Notice::new(text, colour), opacity_after(scene, at, FEEDBACK_DURATION)))
 }
 
-/// The one thing that the player most needs to be told, if any.
-pub fn banner(situation: &Situation) -> Option<Banner> {
-    let scene = situation.scene;
+/// The most urgent banner, if any.
+pub fn banner(state: &PlayerHudState) -> Option<Banner> {
+    let scene = state.scene;
     // These have screens of their own.
     if matches!(scene.phase, Phase::Over { .. } | Phase::Lobby) {
         return None;
     }
-    trouble(situation.ring).or_else(|| opening(&scene.phase)).or_else(|| {
+    ring_banner(state.ring).or_else(|| before_start(&scene.phase)).or_else(|| {
         let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
-        Some(Banner::new("Tank lost", format!("A new one arrives in {wait} s"), theme::FOE))
+        Some(Banner::new("Tank lost", format!("A new one arrives in {wait} s"), theme::ENEMY))
     })
 }
 
-pub fn trouble(ring: &RingStatus) -> Option<Banner> {
+/// The banner for a ring that is paused or reconnecting.
+pub fn ring_banner(ring: &RingStatus) -> Option<Banner> {
     if let Some(reason) = &ring.paused {
         let (first, rest) = reason.split_at_checked(1).unwrap_or(("", reason));
         let title = if ring.awaits_players { "Waiting for players" } else { "Paused" };
@@ -104,7 +106,8 @@ pub fn trouble(ring: &RingStatus) -> Option<Banner> {
     ring.reconnecting.then(mending)
 }
 
-pub fn opening(phase: &Phase) -> Option<Banner> {
+/// The banner for a game that is being joined or is counting down.
+pub fn before_start(phase: &Phase) -> Option<Banner> {
     let (title, detail) = match phase {
         Phase::Joining => ("Joining".to_owned(), "The map is on its way"),
         Phase::Waiting { left } => {

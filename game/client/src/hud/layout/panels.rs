@@ -1,53 +1,57 @@
-//! Places the one large panel that is open, and the marks on a map.
+//! Places the one large panel that is open, and the markers on a map.
 
 use bolo_view::{Point, Rect};
 
-use super::{GAP, Page, Pin, Situation};
+use super::{Anchor, GAP, Layout, PlayerHudState};
 use crate::controls::{Action, Panel};
-use crate::hud::card::Card;
-use crate::hud::map::Pip;
-use crate::hud::players::Players;
-use crate::hud::ring::Ring;
-use crate::hud::scores::Scores;
-use crate::hud::{help, tools};
+use crate::hud::alliances::AlliancePanel;
+use crate::hud::map::MapMarker;
+use crate::hud::ring::RingPanel;
+use crate::hud::scores::Scoreboard;
+use crate::hud::widget::Widget;
+use crate::hud::{help, toolbar};
 
-impl Page<'_, Situation<'_>> {
-    /// To the left, so that the tank stays in view.
+impl Layout<'_, PlayerHudState<'_>> {
+    /// Places the open panel to the left, so that the tank stays in view.
     pub(super) fn panel(&mut self) {
-        let Situation { scene, controls, history, ring, is_host, .. } = *self.situation;
+        let PlayerHudState { scene, controls, history, ring, is_host, .. } = *self.state;
         let Some(panel) = controls.panel else { return };
-        let card = match panel {
-            Panel::Players => Card::Players(Players::of(scene, controls.chosen, is_host)),
-            Panel::Keys => Card::Keys(help::everything(controls)),
-            Panel::Map => Card::Map,
-            Panel::Scores => Card::Scores(Scores::of(scene)),
-            Panel::Messages => Card::Messages(history.page()),
-            Panel::Ring => Card::Ring(Ring::of(ring)),
+        let widget = match panel {
+            Panel::Players => {
+                Widget::AlliancePanel(AlliancePanel::of(scene, controls.chosen, is_host))
+            }
+            Panel::Keys => Widget::Keys(help::everything(controls)),
+            Panel::Map => Widget::Map,
+            Panel::Scores => Widget::Scoreboard(Scoreboard::of(scene)),
+            Panel::Messages => Widget::ChatPanel(history.page()),
+            Panel::Ring => Widget::RingPanel(RingPanel::of(ring)),
         };
         // Below the clock and one notice.
-        let mut pin = self.dock((0.0, 0.0));
-        pin.at = pin.at + Point { x: self.pixels(tools::WIDTH + GAP), y: self.pixels(96.0) };
+        let mut anchor = self.dock((0.0, 0.0));
+        anchor.at =
+            anchor.at + Point { x: self.pixels(toolbar::WIDTH + GAP), y: self.pixels(96.0) };
         // A tall panel reaches the minimap and the ticker, which would show through.
-        let covered = Rect { corner: pin.at, size: (self.measure)(&card) };
+        let covered = Rect { corner: anchor.at, size: (self.measure)(&widget) };
         let is_covered = |rect: Rect| rect.overlap(covered).is_some();
         let hides_minimap =
-            self.placed.iter().any(|it| it.card == Card::Minimap && is_covered(it.rect));
-        self.placed.retain(|under| match under.card {
-            Card::Minimap | Card::Pip(_) => !hides_minimap,
-            Card::Item(_) | Card::Name(..) => !is_covered(under.rect),
+            self.placed.iter().any(|it| it.widget == Widget::Minimap && is_covered(it.rect));
+        self.placed.retain(|under| match under.widget {
+            Widget::Minimap | Widget::MapMarker(_) => !hides_minimap,
+            Widget::TickerItem(_) | Widget::NameTag(..) => !is_covered(under.rect),
             _ => true,
         });
-        self.chart(pin, card);
+        self.place_for_player(anchor, widget);
     }
 
-    /// Places a card, with its marks if it is a map, and gives its width.
-    pub(super) fn chart(&mut self, pin: Pin, card: Card) -> i32 {
-        let Situation { scene, extent, .. } = *self.situation;
-        let pips = Pip::all(scene, card == Card::Map);
-        self.plot(pin, card, extent, pips)
+    /// Places a widget, with its markers if it is a map, and gives its width.
+    pub(super) fn place_for_player(&mut self, anchor: Anchor, widget: Widget) -> i32 {
+        let PlayerHudState { scene, extent, .. } = *self.state;
+        let markers = MapMarker::all(scene, widget == Widget::Map);
+        self.place_with_markers(anchor, widget, extent, markers)
     }
 }
 
+/// The action that opens and closes `panel`.
 pub fn toggle(panel: Panel) -> Action {
     match panel {
         Panel::Players => Action::TogglePlayers,

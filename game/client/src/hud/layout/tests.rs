@@ -4,7 +4,7 @@ use bolo_core::units::{Position, Square};
 use bolo_view::Zoom;
 
 use super::*;
-use crate::hud::board::Easel;
+use crate::hud::surface::HudStyle;
 
 /// Ann, the viewer, with Bob in sight and two bases nearby.
 fn duel() -> Scene {
@@ -28,7 +28,7 @@ fn duel() -> Scene {
     scene
 }
 
-fn lay_out(scene: &Scene, controls: &Controls, screen: Size) -> Vec<Placed> {
+fn lay_out(scene: &Scene, controls: &Controls, screen: Size) -> Vec<PlacedWidget> {
     lay_out_with(scene, controls, screen, &Settings::default())
 }
 
@@ -37,9 +37,9 @@ fn lay_out_with(
     controls: &Controls,
     screen: Size,
     settings: &Settings,
-) -> Vec<Placed> {
-    let easel = Easel { scale: scale(screen), palette: Palette::Usual };
-    let situation = Situation {
+) -> Vec<PlacedWidget> {
+    let hud = HudStyle { scale: scale(screen), palette: Palette::Usual };
+    let state = PlayerHudState {
         scene,
         controls,
         camera: &Camera::new(Position::default(), Zoom::new(40), screen),
@@ -48,24 +48,24 @@ fn lay_out_with(
         ring: &Default::default(),
         is_host: true,
         settings,
-        palette: easel.palette,
-        history: &History::default(),
-        extent: Extent::of(&scene.known_map),
+        palette: hud.palette,
+        history: &ChatHistory::default(),
+        extent: MapExtent::of(&scene.known_map),
         hint_opacity: 1.0,
         tally: None,
     };
-    cards(&situation, &mut |card| card.paint(easel).finish().0)
+    widgets(&state, &mut |widget| widget.paint(hud).finish().0)
 }
 
-fn shown(scene: &Scene, controls: &Controls) -> Vec<Card> {
-    lay_out(scene, controls, Size::square(800)).into_iter().map(|placed| placed.card).collect()
+fn shown(scene: &Scene, controls: &Controls) -> Vec<Widget> {
+    lay_out(scene, controls, Size::square(800)).into_iter().map(|placed| placed.widget).collect()
 }
 
-/// The words of the topmost banner or strip.
+/// The words of the topmost banner or notice.
 fn headline(scene: &Scene) -> String {
     match shown(scene, &Controls::default()).pop() {
-        Some(Card::Banner(banner)) => banner.title,
-        Some(Card::Strip(strip)) => strip.text,
+        Some(Widget::Banner(banner)) => banner.title,
+        Some(Widget::Notice(notice)) => notice.text,
         _ => String::new(),
     }
 }
@@ -106,30 +106,33 @@ fn names_and_the_minimap_obey_their_settings() {
     for is_on in [true, false] {
         (settings.show_names, settings.show_minimap) = (is_on, is_on);
         let placed = lay_out_with(&duel(), &Controls::default(), Size::square(800), &settings);
-        assert_eq!(placed.iter().any(|it| matches!(it.card, Card::Name(..))), is_on);
-        assert_eq!(placed.iter().any(|it| it.card == Card::Minimap), is_on);
+        assert_eq!(placed.iter().any(|it| matches!(it.widget, Widget::NameTag(..))), is_on);
+        assert_eq!(placed.iter().any(|it| it.widget == Widget::Minimap), is_on);
     }
 }
 
 #[test]
 fn the_map_marks_only_the_tanks_in_sight() {
-    let pips = |scene: &Scene| {
-        shown(scene, &Controls::default()).iter().filter(|it| matches!(it, Card::Pip(_))).count()
+    let markers = |scene: &Scene| {
+        shown(scene, &Controls::default())
+            .iter()
+            .filter(|it| matches!(it, Widget::MapMarker(_)))
+            .count()
     };
     let mut scene = duel();
     scene.tanks[1].position = Square::new(128, 128).centre();
-    let with_bob = pips(&scene);
+    let with_bob = markers(&scene);
     scene.tanks.pop();
-    assert_eq!(pips(&scene), with_bob - 1);
+    assert_eq!(markers(&scene), with_bob - 1);
 }
 
 #[test]
 fn other_tanks_are_named_and_the_nearest_base_is_gauged() {
-    let cards = shown(&duel(), &Controls::default());
-    let names = cards.iter().filter(|card| matches!(card, Card::Name(..)));
-    assert!(names.eq([&Card::Name("Bob".into(), theme::FOE)]));
+    let widgets = shown(&duel(), &Controls::default());
+    let names = widgets.iter().filter(|widget| matches!(widget, Widget::NameTag(..)));
+    assert!(names.eq([&Widget::NameTag("Bob".into(), theme::ENEMY)]));
     let nearest = Gauges::of_base(Stocks { shells: 2, ..Stocks::default() });
-    assert!(cards.contains(&Card::Gauges(nearest)));
+    assert!(widgets.contains(&Widget::Gauges(nearest)));
 }
 
 #[test]
@@ -151,7 +154,7 @@ fn panels_stay_on_the_screen_and_clear_of_each_other() {
         [Panel::Players, Panel::Keys, Panel::Map, Panel::Scores, Panel::Messages, Panel::Ring];
     for is_typing in [false, true] {
         if is_typing {
-            controls.act(Action::Chat, &scene);
+            controls.on_action(Action::Chat, &scene);
         }
         for panel in panels.map(Some).into_iter().chain([None]) {
             controls.panel = panel;
@@ -166,10 +169,12 @@ fn panels_stay_on_the_screen_and_clear_of_each_other() {
 fn assert_clear(scene: &Scene, controls: &Controls, screen: Size) {
     let mut taken: Vec<Rect> = Vec::new();
     let placed = lay_out(scene, controls, screen).into_iter();
-    for Placed { card, rect, .. } in placed.filter(|it| !matches!(it.card, Card::Pip(_))) {
+    for PlacedWidget { widget, rect, .. } in
+        placed.filter(|it| !matches!(it.widget, Widget::MapMarker(_)))
+    {
         let is_inside = rect.overlap(Rect { corner: Point::default(), size: screen }) == Some(rect);
         let is_clear = taken.iter().all(|other| other.overlap(rect).is_none());
-        assert!(is_inside && is_clear, "{card:?} at {screen:?} with {:?}", controls.panel);
+        assert!(is_inside && is_clear, "{widget:?} at {screen:?} with {:?}", controls.panel);
         taken.push(rect);
     }
 }

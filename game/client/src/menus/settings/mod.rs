@@ -57,7 +57,7 @@ impl SettingsScreen {
                 is_done
             })
         });
-        let is_closed = is_done || ui::escaped(ctx);
+        let is_closed = is_done || ui::take_escape(ctx);
         if is_closed {
             self.bindings_page = BindingsPage::default();
         }

@@ -1,0 +1,165 @@
+//! The ticker of news and messages, and the line that the player types in.
+
+use std::sync::Arc;
+
+use bolo_core::input::Audience;
+use bolo_core::scene::{News, NewsKind};
+
+use super::surface::{Align, Area, HudStyle, Surface};
+use super::theme::{self, HudColour};
+use super::widget::PADDING;
+use crate::controls::{Action, EntryPurpose, Recipients, TextEntry};
+
+/// What goes before a message wherever it is shown: who sent it and, unless it was public, to whom.
+pub fn sender_label(from: &str, audience: Audience) -> String {
+    let to = match audience {
+        Audience::Everyone => "",
+        Audience::Allies => " (to allies)",
+        Audience::Nearby => " (nearby)",
+        _ => " (private)",
+    };
+    format!("{from}{to}:  ")
+}
+
+/// One entry of the ticker.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TickerItem {
+    sender: String,
+    text: Arc<str>,
+    pub colour: HudColour,
+    /// In HUD units.
+    max_width: u16,
+}
+
+impl TickerItem {
+    const LINE: f32 = 18.0;
+    const INDENT: f32 = 13.0;
+
+    pub fn of(news: &News, max_width: u16) -> Self {
+        let (sender, colour) = match &news.kind {
+            NewsKind::Message { from, allegiance, audience } => {
+                (sender_label(from, *audience), theme::of_side(*allegiance))
+            }
+            NewsKind::Refusal | NewsKind::Warning => (String::new(), theme::ENEMY),
+            NewsKind::Personal => (String::new(), theme::GOLD),
+            _ => (String::new(), theme::MUTED),
+        };
+        Self { sender, text: news.text.clone(), colour, max_width }
+    }
+
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        let wrapped = self.wrapped(hud);
+        let (width, height) = (wrapped.width, wrapped.height());
+        let mut surface = hud.surface(width, height);
+        surface.fill(Area { x: 0.0, y: 0.0, width, height }, 5.0, theme::PANEL);
+        wrapped.paint(&mut surface, (0.0, 0.0));
+        surface
+    }
+
+    pub fn wrapped(&self, hud: HudStyle) -> WrappedItem {
+        let max_width = f32::from(self.max_width) - 2.0 * Self::INDENT;
+        let sender = hud.fit(&self.sender, theme::STRONG, max_width * 0.6);
+        let start = hud.width(&sender, theme::STRONG);
+        let lines = hud.wrap(&self.text, theme::BODY, max_width - start);
+        let widest = lines.iter().map(|line| hud.width(line, theme::BODY)).fold(0.0, f32::max);
+        let width = start + widest + 2.0 * Self::INDENT;
+        WrappedItem { sender, colour: self.colour, start, lines, width }
+    }
+}
+
+/// An item, broken into lines.
+pub struct WrappedItem {
+    sender: String,
+    colour: HudColour,
+    /// Where the lines begin, after the sender.
+    start: f32,
+    lines: Vec<String>,
+    width: f32,
+}
+
+impl WrappedItem {
+    pub fn height(&self) -> f32 {
+        TickerItem::LINE * self.lines.len() as f32 + 6.0
+    }
+
+    pub fn paint(&self, surface: &mut Surface, (x, y): (f32, f32)) {
+        let bar = Area { x: x + 4.0, y: y + 5.0, width: 3.0, height: self.height() - 10.0 };
+        surface.fill(bar, 1.0, self.colour);
+        let (x, y) = (x + TickerItem::INDENT, y + 17.0);
+        surface.text(&self.sender, (x, y), Align::Left, theme::STRONG.coloured(self.colour));
+        for (row, line) in self.lines.iter().enumerate() {
+            let at = (x + self.start, y + TickerItem::LINE * row as f32);
+            surface.text(line, at, Align::Left, theme::BODY);
+        }
+    }
+}
+
+/// The field in which the player types a message or a new name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TextPrompt {
+    pub entry: TextEntry,
+    pub recipients: Recipients,
+    pub chosen: usize,
+    pub has_allies: bool,
+    pub width: u16,
+}
+
+impl TextPrompt {
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        let width = f32::from(self.width);
+        let mut surface = hud.panel(width, 76.0);
+        let keys = match self.entry.purpose {
+            EntryPurpose::Name => {
+                surface.text("YOUR NEW NAME", (PADDING, 25.0), Align::Left, theme::HEADING);
+                "Enter to change, Esc to keep"
+            }
+            EntryPurpose::Message => {
+                self.paint_recipients(&mut surface);
+                "Tab switches, Enter sends"
+            }
+        };
+        let faint = theme::SMALL;
+        surface.text(keys, (width - PADDING, 25.0), Align::Right, faint);
+
+        let field = Area { x: PADDING, y: 39.0, width: width - 2.0 * PADDING, height: 27.0 };
+        surface.fill(field, 5.0, theme::TRACK);
+        let mut shown = self.entry.text.chars();
+        while hud.width(shown.as_str(), theme::BODY) > field.width - 48.0 && shown.next().is_some()
+        {
+        }
+        surface.text(shown.as_str(), (PADDING + 8.0, 57.0), Align::Left, theme::BODY);
+        let x = PADDING + 9.0 + hud.width(shown.as_str(), theme::BODY);
+        surface.fill(Area { x, y: 44.0, width: 2.0, height: 17.0 }, 0.0, theme::GOLD);
+        surface.text(
+            &self.entry.remaining().to_string(),
+            (width - PADDING - 7.0, 57.0),
+            Align::Right,
+            faint,
+        );
+        surface
+    }
+
+    fn paint_recipients(&self, surface: &mut Surface) {
+        for (column, recipients) in Recipients::ALL.into_iter().enumerate() {
+            let label = match recipients {
+                Recipients::Chosen => format!("{} chosen", self.chosen),
+                _ => format!("{recipients:?}"),
+            };
+            let area =
+                Area { x: PADDING + 76.0 * column as f32, y: 9.0, width: 72.0, height: 24.0 };
+            if recipients == Recipients::Allies && !self.has_allies {
+                // Allies can still be selected, if the last ally went while this was being typed.
+                let ink = if recipients == self.recipients { theme::ENEMY } else { theme::MUTED };
+                let middle = (area.x + area.width / 2.0, 25.0);
+                surface.text("No allies", middle, Align::Centre, theme::NAME.coloured(ink));
+            } else {
+                surface.button(
+                    area,
+                    &label,
+                    recipients == self.recipients,
+                    Action::SetRecipients(recipients),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The chat history, and the panel that shows it.
+
+use std::collections::VecDeque;
+
+use bolo_core::scene::{NewsKind, Scene};
+
+use super::chat::TickerItem;
+use super::surface::{Align, Area, HudStyle, Surface};
+use super::theme;
+use super::widget::PADDING;
+use crate::controls::{Action, Compass};
+
+const MAX_MESSAGES: usize = 500;
+const WIDTH: f32 = 528.0;
+const HEIGHT: f32 = 380.0;
+const LIST: Area = Area { x: 10.0, y: 38.0, width: WIDTH - 36.0, height: 296.0 };
+/// How many messages of one line fill the list.
+const ROWS: usize = 12;
+
+/// Past messages. It keeps its own copy, because other news soon pushes them out of the scene.
+#[derive(Default)]
+pub struct ChatHistory {
+    items: VecDeque<TickerItem>,
+    /// The serial of the last news that was looked at.
+    seen: Option<u64>,
+    /// How many of the newest messages are scrolled out of view.
+    scrolled_back: usize,
+}
+
+impl ChatHistory {
+    /// Messages to a page of scrolling: few enough that long ones are not skipped.
+    pub const PAGE: usize = 4;
+
+    pub fn update(&mut self, scene: &Scene, is_being_read: bool) {
+        if !is_being_read {
+            self.scrolled_back = 0;
+        }
+        let Some(newest) = scene.news.last() else { return };
+        // A new round may count from the beginning again.
+        let seen = self.seen.replace(newest.serial).filter(|&seen| seen <= newest.serial);
+        let fresh = &scene.news[scene.news.partition_point(|news| Some(news.serial) <= seen)..];
+        for news in fresh {
+            if matches!(
+                news.kind,
+                NewsKind::Message { .. } | NewsKind::Personal | NewsKind::Warning
+            ) {
+                self.items.push_back(TickerItem::of(news, LIST.width as u16));
+                // What is being read stays where it is.
+                self.scrolled_back += usize::from(self.scrolled_back > 0);
+            }
+        }
+        self.items.drain(..self.items.len().saturating_sub(MAX_MESSAGES));
+        self.scroll(true, 0);
+    }
+
+    pub fn scroll(&mut self, is_back: bool, messages: usize) {
+        let scrolled_back = if is_back {
+            self.scrolled_back + messages
+        } else {
+            self.scrolled_back.saturating_sub(messages)
+        };
+        self.scrolled_back = scrolled_back.min(self.items.len().saturating_sub(Self::PAGE));
+    }
+
+    pub fn page(&self) -> ChatPanel {
+        let newest_first =
+            self.items.iter().rev().skip(self.scrolled_back).take(ROWS).cloned().collect();
+        ChatPanel {
+            newest_first,
+            scrolled_back: self.scrolled_back,
+            total: self.items.len(),
+            can_write: true,
+        }
+    }
+}
+
+/// The part of the chat history that is in view.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ChatPanel {
+    newest_first: Vec<TickerItem>,
+    scrolled_back: usize,
+    total: usize,
+    can_write: bool,
+}
+
+impl ChatPanel {
+    pub fn read_only(self) -> Self {
+        Self { can_write: false, ..self }
+    }
+
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        let mut surface = hud.titled_panel(WIDTH, HEIGHT, "CHAT", Action::ToggleMessages);
+        let (mut y, mut shown) = (LIST.y + LIST.height, 0);
+        for wrapped in self.newest_first.iter().map(|item| item.wrapped(hud)) {
+            y -= wrapped.height();
+            if y < LIST.y {
+                break;
+            }
+            wrapped.paint(&mut surface, (LIST.x, y));
+            shown += 1;
+        }
+        if self.total == 0 {
+            let style = theme::BODY.coloured(theme::MUTED);
+            surface.text("Nothing has been said yet", (WIDTH / 2.0, 186.0), Align::Centre, style);
+        } else if shown < self.total {
+            let track = Area { x: WIDTH - 22.0, width: 6.0, ..LIST };
+            let length = |messages: usize| LIST.height * messages as f32 / self.total as f32;
+            let y = LIST.y + length(self.total - self.scrolled_back - shown);
+            surface.fill(track, 3.0, theme::TRACK);
+            surface.fill(Area { y, height: length(shown).max(6.0), ..track }, 3.0, theme::MUTED);
+        }
+        let buttons = [
+            ("Write a message", Action::Chat, PADDING, 130.0),
+            ("Earlier", Action::Scroll(Compass::North), WIDTH - PADDING - 148.0, 70.0),
+            ("Later", Action::Scroll(Compass::South), WIDTH - PADDING - 70.0, 70.0),
+        ];
+        for (label, action, x, width) in buttons.into_iter().skip(usize::from(!self.can_write)) {
+            surface.button(Area { x, y: HEIGHT - 36.0, width, height: 24.0 }, label, false, action);
+        }
+        surface
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bolo_core::scene::News;
+
+    use super::*;
+
+    fn add_news(history: &mut ChatHistory, serial: u64, kind: NewsKind) {
+        let (mut scene, mut news) = (Scene::default(), News::default());
+        (news.serial, news.kind, news.text) = (serial, kind, serial.to_string().into());
+        scene.news = vec![news].into();
+        history.update(&scene, true);
+    }
+
+    #[test]
+    fn a_message_is_kept_once_and_outlasts_the_news() {
+        let mut history = ChatHistory::default();
+        add_news(&mut history, 0, NewsKind::Personal);
+        add_news(&mut history, 0, NewsKind::Personal);
+        (1..1000).for_each(|serial| add_news(&mut history, serial, NewsKind::Newswire));
+        assert_eq!(history.page().total, 1);
+    }
+
+    #[test]
+    fn the_page_being_read_stays_put_as_more_arrives() {
+        let mut history = ChatHistory::default();
+        (0..600).for_each(|serial| add_news(&mut history, serial, NewsKind::Personal));
+        history.scroll(true, 30);
+        let before = history.page();
+        add_news(&mut history, 600, NewsKind::Personal);
+        assert_eq!(
+            (history.page().newest_first, history.page().total),
+            (before.newest_first, MAX_MESSAGES)
+        );
+        history.scroll(true, 9999);
+        assert_eq!(history.page().newest_first.len(), ChatHistory::PAGE);
+    }
+}

@@ -1,0 +1,132 @@
+//! A spectator's scoreboard, narrow enough to stay open. A click on a row follows that tank.
+
+use std::sync::Arc;
+
+use bolo_core::ids::SeatId;
+use bolo_core::scene::Scene;
+use bolo_view::{SideStyle, SideStyles};
+
+use super::scores::ranked;
+use super::surface::{Align, Area, HudStyle, Surface};
+use super::theme::{self, HudColour};
+use super::widget::PADDING;
+use crate::controls::Action;
+
+pub const WIDTH: f32 = 272.0;
+const HEAD: f32 = 58.0;
+const ROW: f32 = 21.0;
+const COLUMNS: [(&str, f32); 4] =
+    [("Bases", 137.0), ("Pills", 173.0), ("Kills", 204.0), ("Deaths", 243.0)];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SpectatorScores {
+    rows: Vec<SpectatorScoreRow>,
+    /// How many there are on the map.
+    bases: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct SpectatorScoreRow {
+    seat: SeatId,
+    name: Arc<str>,
+    side_style: SideStyle,
+    is_on_field: bool,
+    is_followed: bool,
+    counts: [usize; 4],
+}
+
+impl SpectatorScores {
+    pub fn of(scene: &Scene, side_styles: &SideStyles, followed: Option<SeatId>) -> Self {
+        let rows = ranked(scene).into_iter().map(|(player, counts)| SpectatorScoreRow {
+            seat: player.seat,
+            name: player.name.clone(),
+            side_style: side_styles.of_owner(player.seat).unwrap_or_default(),
+            is_on_field: player.alive,
+            is_followed: Some(player.seat) == followed,
+            counts,
+        });
+        Self { rows: rows.collect(), bases: scene.bases.len() }
+    }
+
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        let mut surface = hud.panel(WIDTH, HEAD + ROW * self.rows.len() as f32 + 8.0);
+        self.paint_bases(&mut surface);
+        surface.text("SCORES", (PADDING, 50.0), Align::Left, theme::HEADING);
+        for (title, x) in COLUMNS {
+            surface.text(
+                title,
+                (x, 50.0),
+                Align::Centre,
+                theme::TextStyle { size: 11.0, ..theme::SMALL },
+            );
+        }
+        let mut top = HEAD;
+        for (index, side) in
+            self.rows.chunk_by(|one, next| one.side_style == next.side_style).enumerate()
+        {
+            if index % 2 == 0 {
+                let height = ROW * side.len() as f32;
+                surface.fill(
+                    Area { x: 6.0, y: top, width: WIDTH - 12.0, height },
+                    4.0,
+                    theme::STRIPE,
+                );
+            }
+            for row in side {
+                row.paint(hud, &mut surface, top);
+                top += ROW;
+            }
+        }
+        surface
+    }
+
+    /// A block for each base, since the game is won by holding them all.
+    fn paint_bases(&self, surface: &mut Surface) {
+        let held =
+            self.rows.iter().flat_map(|row| std::iter::repeat_n(row.side_style, row.counts[0]));
+        let mut held = held.map(HudColour::SideStyle);
+        let pitch = (WIDTH - 2.0 * PADDING + 2.0) / self.bases.max(1) as f32;
+        for block in 0..self.bases {
+            let area = Area {
+                x: PADDING + pitch * block as f32,
+                y: 14.0,
+                width: pitch - 2.0,
+                height: 14.0,
+            };
+            surface.fill(area, 2.0, held.next().unwrap_or(theme::TRACK));
+        }
+    }
+}
+
+impl SpectatorScoreRow {
+    fn paint(&self, hud: HudStyle, surface: &mut Surface, top: f32) {
+        let area = Area { x: 6.0, y: top, width: WIDTH - 12.0, height: ROW };
+        surface.clickable(area, Action::Follow(self.seat));
+        if self.is_followed {
+            surface.stroke(area, 4.0, 1.0, theme::GOLD);
+        }
+        emblem(surface, (PADDING + 5.0, top + 10.5), 5.0, self.side_style, theme::MUTED);
+        let style = theme::NAME.coloured(if self.is_on_field { theme::TEXT } else { theme::MUTED });
+        surface.text(&hud.fit(&self.name, style, 94.0), (31.0, top + 15.0), Align::Left, style);
+        for (count, (_, x)) in self.counts.into_iter().zip(COLUMNS) {
+            let style = if count == 0 { theme::SMALL } else { theme::NAME };
+            surface.text(&count.to_string(), (x, top + 15.0), Align::Centre, style);
+        }
+    }
+}
+
+/// Paints a side's emblem, with a `rim` that sets it off from the background.
+pub fn emblem(
+    surface: &mut Surface,
+    (x, y): (f32, f32),
+    reach: f32,
+    side_style: SideStyle,
+    rim: HudColour,
+) {
+    for (reach, colour) in [(reach + 1.2, rim), (reach, HudColour::SideStyle(side_style))] {
+        let corners = side_style.emblem().corners().into_iter();
+        let corners: Vec<_> =
+            corners.map(|(east, south)| (x + east * reach, y + south * reach)).collect();
+        surface.polygon(&corners, colour);
+    }
+}

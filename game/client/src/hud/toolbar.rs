@@ -1,0 +1,129 @@
+//! The builder's toolbar, the dial that points to him, and the label beside the cursor.
+
+use bolo_core::input::Tool;
+use bolo_core::job::{Job, JobError, JobEstimate};
+use bolo_core::rules::builder;
+use bolo_core::scene::{BuilderStatus, OwnTank};
+use bolo_core::units::Heading;
+use bolo_view::Icon;
+
+use super::surface::{Align, Area, HudStyle, Surface};
+use super::theme::{self, HudColour};
+use crate::controls::Action;
+
+pub const WIDTH: f32 = 72.0;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Toolbar {
+    pub chosen: Tool,
+    pub pillboxes: u8,
+    /// Each tool's key, in the order of `Tool::ALL`.
+    pub keys: [String; 5],
+}
+
+impl Toolbar {
+    const PITCH: f32 = 60.0;
+    const HEIGHT: f32 = 5.0 * Self::PITCH + 8.0;
+
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        let mut surface = hud.panel(WIDTH, Self::HEIGHT);
+        for (row, tool) in Tool::ALL.into_iter().enumerate() {
+            let (y, action) = (5.0 + Self::PITCH * row as f32, Action::SelectTool(tool));
+            let cell = Area { x: 5.0, y, width: WIDTH - 10.0, height: Self::PITCH - 2.0 };
+            let colour = if tool == self.chosen { theme::GOLD } else { theme::MUTED };
+            if tool == self.chosen {
+                surface.fill(cell, 6.0, theme::TRACK);
+                surface.stroke(cell, 6.0, 2.0, colour);
+            }
+            surface.icon(Icon::Tool(tool), Area::around((WIDTH / 2.0 + 1.0, y + 22.0), 17.0));
+            let style = theme::NAME.coloured(colour);
+            surface.text(
+                &hud.fit(&self.keys[row], style, 52.0),
+                (10.0, y + 15.0),
+                Align::Left,
+                style,
+            );
+            surface.text(&format!("{tool:?}"), (WIDTH / 2.0, y + 52.0), Align::Centre, style);
+            if tool == Tool::Pillbox && self.pillboxes > 0 {
+                surface.fill(Area::around((55.0, y + 31.0), 9.0), 9.0, theme::FRIEND);
+                let (count, style) = (self.pillboxes.to_string(), style.coloured(theme::DARK));
+                surface.text(&count, (55.0, y + 35.0), Align::Centre, style);
+            }
+            surface.clickable(cell, action);
+        }
+        surface
+    }
+}
+
+/// Where the builder is. A bearing is from the tank, in bradians.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum BuilderDial {
+    Aboard,
+    Out { bearing: u8 },
+    Dead { seconds_left: u32 },
+}
+
+impl BuilderDial {
+    pub fn of(me: &OwnTank) -> Self {
+        match me.builder {
+            // In coarse steps, so that the widget is seldom repainted.
+            BuilderStatus::Out(at) => {
+                let steps = (me.position.heading_to(at).bradians() / 4.0).round() as u8;
+                Self::Out { bearing: steps.wrapping_mul(4) }
+            }
+            BuilderStatus::Dead(_, left) => {
+                Self::Dead { seconds_left: left.as_seconds().ceil() as u32 }
+            }
+            _ => Self::Aboard,
+        }
+    }
+
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        let (mut surface, centre) = (hud.panel(WIDTH, 96.0), (WIDTH / 2.0, 49.0));
+        let (label, colour) = match *self {
+            Self::Aboard => {
+                surface.icon(Icon::Builder, Area::around(centre, 19.0));
+                ("Aboard".to_owned(), theme::FRIEND)
+            }
+            Self::Out { bearing } => {
+                let arrow = [(0.0, 18.0), (102.0, 16.0), (128.0, 6.0), (154.0, 16.0)];
+                let corners = arrow.map(|(turn, reach)| {
+                    let (east, south) = Heading::new(f64::from(bearing) + turn).unit();
+                    (centre.0 + east as f32 * reach, centre.1 + south as f32 * reach)
+                });
+                surface.polygon(&corners, theme::GOLD);
+                ("Out".to_owned(), theme::GOLD)
+            }
+            Self::Dead { seconds_left } => {
+                surface.icon(Icon::Parachute, Area::around(centre, 18.0));
+                (format!("In {seconds_left} s"), theme::ENEMY)
+            }
+        };
+        surface.text(
+            "Builder",
+            (centre.0, 18.0),
+            Align::Centre,
+            theme::NAME.coloured(theme::MUTED),
+        );
+        surface.stroke(Area::around(centre, 24.0), 24.0, 2.0, colour);
+        surface.text(&label, (centre.0, 88.0), Align::Centre, theme::NAME.coloured(colour));
+        surface
+    }
+}
+
+/// The job and its cost, or why it cannot be done.
+pub fn describe(estimate: Result<JobEstimate, JobError>) -> (String, HudColour) {
+    let JobEstimate { job, wood, .. } = match estimate {
+        Ok(estimate) => estimate,
+        Err(refusal) => return (refusal.to_string(), theme::ENEMY),
+    };
+    let text = match job {
+        Job::Harvest => format!("Harvest: gives {} wood", builder::HARVEST),
+        Job::Mine => "Bury a mine".to_owned(),
+        Job::MendWall => format!("Mend the wall: {wood} wood"),
+        Job::PlacePillbox => format!("Place a pillbox: {wood} wood"),
+        Job::RepairPillbox => format!("Repair the pillbox: {wood} wood"),
+        _ => format!("{job:?}: {wood} wood"),
+    };
+    (text, theme::FRIEND)
+}

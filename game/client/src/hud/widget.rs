@@ -1,0 +1,224 @@
+//! Every widget that the HUD can show, and the painting of the small ones.
+
+use std::sync::Arc;
+
+use super::alliances::AlliancePanel;
+use super::camera_panel::CameraPanel;
+use super::chat::{TextPrompt, TickerItem};
+use super::chat_history::ChatPanel;
+use super::game_info::GameInfo;
+use super::gauges::Gauges;
+use super::help::{self, KeyLegend};
+use super::map::{self, MapMarker};
+use super::notice::Notice;
+use super::ring::RingPanel;
+use super::scores::Scoreboard;
+use super::spectator_scores::{SpectatorScores, emblem};
+use super::status::StatusPanel;
+use super::surface::{Align, Area, HudStyle, Surface};
+use super::theme::{self, HudColour};
+use super::toolbar::{BuilderDial, Toolbar};
+use crate::controls::Action;
+
+/// The width of the widgets down the right-hand side.
+pub const COLUMN_WIDTH: f32 = 196.0;
+pub const PADDING: f32 = 14.0;
+
+/// One rectangle of the HUD. It holds all that it displays, so it is its own texture's cache key.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Widget {
+    NameTag(Arc<str>, HudColour),
+    StatusPanel(StatusPanel),
+    Gauges(Gauges),
+    Countdown {
+        seconds_left: u32,
+    },
+    Banner(Banner),
+    Notice(Notice),
+    Toolbar(Toolbar),
+    BuilderDial(BuilderDial),
+    AlliancePanel(AlliancePanel),
+    TickerItem(TickerItem),
+    TextPrompt(TextPrompt),
+    /// Holds the action that closes the open panel, if one is open.
+    PanelButtons(Option<Action>),
+    Hint(KeyLegend),
+    Keys([KeyLegend; 2]),
+    Minimap,
+    Map,
+    MapMarker(MapMarker),
+    Scoreboard(Scoreboard),
+    ChatPanel(ChatPanel),
+    RingPanel(RingPanel),
+    Label(String, HudColour),
+    GameInfo(GameInfo),
+
+    // These are a spectator's.
+    SpectatorScores(SpectatorScores),
+    CameraPanel(CameraPanel),
+    /// The time played, in a game with no time limit.
+    ElapsedClock {
+        seconds: u32,
+    },
+    /// Corner marks round what the camera follows.
+    Brackets {
+        reach: u16,
+    },
+    CameraHint(KeyLegend),
+    CameraKeys([KeyLegend; 2]),
+}
+
+/// A large message in the middle of the screen.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Banner {
+    pub title: String,
+    pub detail: String,
+    pub colour: HudColour,
+}
+
+impl Widget {
+    pub fn paint(&self, hud: HudStyle) -> Surface {
+        match self {
+            Self::NameTag(name, colour) => tag(hud, name, *colour, 130.0),
+            Self::StatusPanel(status) => status.paint(hud),
+            Self::Gauges(gauges) => gauges.paint(hud),
+            Self::Countdown { seconds_left } => clock(
+                hud,
+                *seconds_left,
+                if *seconds_left <= 30 { theme::ENEMY } else { theme::TEXT },
+            ),
+            Self::Banner(banner) => banner.paint(hud),
+            Self::Notice(notice) => notice.paint(hud),
+            Self::Toolbar(tools) => tools.paint(hud),
+            Self::BuilderDial(dial) => dial.paint(hud),
+            Self::AlliancePanel(players) => players.paint(hud),
+            Self::TickerItem(item) => item.paint(hud),
+            Self::TextPrompt(prompt) => prompt.paint(hud),
+            Self::PanelButtons(open) => panel_buttons(hud, *open),
+            Self::Hint(legend) => help::hint(hud, legend, help::HINT_HEADING),
+            Self::Keys(columns) => help::keys(hud, columns, help::HELP_HEADING),
+            Self::Minimap => map::paint_minimap(hud),
+            Self::Map => map::paint_map(hud),
+            Self::MapMarker(marker) => marker.paint(hud),
+            Self::Scoreboard(scores) => scores.paint(hud),
+            Self::ChatPanel(messages) => messages.paint(hud),
+            Self::RingPanel(ring) => ring.paint(hud),
+            Self::Label(text, colour) => tag(hud, text, *colour, 500.0),
+            Self::GameInfo(info) => info.paint(hud),
+            Self::SpectatorScores(standings) => standings.paint(hud),
+            Self::CameraPanel(panel) => panel.paint(hud),
+            Self::ElapsedClock { seconds } => clock(hud, *seconds, theme::TEXT),
+            Self::Brackets { reach } => brackets(hud, f32::from(*reach)),
+            Self::CameraHint(legend) => help::hint(hud, legend, help::SPECTATOR_HEADING),
+            Self::CameraKeys(columns) => help::keys(hud, columns, help::SPECTATOR_HEADING),
+        }
+    }
+
+    /// Whether a click stops here. Widgets that appear by themselves let it through to the map.
+    pub fn takes_clicks(&self) -> bool {
+        match self {
+            Self::NameTag(..) | Self::Label(..) | Self::TickerItem(_) | Self::Banner(_) => false,
+            Self::MapMarker(_) | Self::Brackets { .. } => false,
+            Self::Notice(notice) => !notice.buttons.is_empty(),
+            _ => true,
+        }
+    }
+}
+
+impl Banner {
+    const MAX_TEXT_WIDTH: f32 = 520.0;
+
+    pub fn new(title: impl Into<String>, detail: impl Into<String>, colour: HudColour) -> Self {
+        Self { title: title.into(), detail: detail.into(), colour }
+    }
+
+    fn paint(&self, hud: HudStyle) -> Surface {
+        let title = (hud.fit(&self.title, theme::TITLE, Self::MAX_TEXT_WIDTH), theme::TITLE, 46.0);
+        let detail =
+            hud.wrap(&self.detail, theme::SUBTITLE, Self::MAX_TEXT_WIDTH).into_iter().zip(0u8..);
+        let detail =
+            detail.map(|(line, row)| (line, theme::SUBTITLE, 73.0 + 22.0 * f32::from(row)));
+        let lines: Vec<_> = std::iter::once(title).chain(detail).collect();
+        let widths = lines.iter().map(|(text, style, _)| hud.width(text, *style));
+        let width = widths.fold(260.0, f32::max) + 64.0;
+        let mut surface = hud.panel(width, 50.0 + 22.0 * lines.len() as f32);
+        surface.fill(
+            Area { x: width / 2.0 - 36.0, y: 0.0, width: 72.0, height: 4.0 },
+            2.0,
+            self.colour,
+        );
+        for (text, style, y) in lines {
+            surface.text(&text, (width / 2.0, y), Align::Centre, style);
+        }
+        surface
+    }
+}
+
+fn tag(hud: HudStyle, text: &str, colour: HudColour, max_width: f32) -> Surface {
+    let text = hud.fit(text, theme::NAME, max_width);
+    let (width, height) = (hud.width(&text, theme::NAME) + 22.0, 18.0);
+    let mut surface = hud.surface(width, height);
+    surface.fill(Area { x: 0.0, y: 0.0, width, height }, 9.0, theme::TAG);
+    match colour {
+        HudColour::SideStyle(side_style) => {
+            emblem(&mut surface, (8.5, 9.0), 3.2, side_style, theme::MUTED)
+        }
+        _ => surface.fill(Area::around((9.0, 9.0), 3.0), 3.0, colour),
+    }
+    surface.text(&text, (15.0, 13.0), Align::Left, theme::NAME);
+    surface
+}
+
+fn clock(hud: HudStyle, seconds: u32, colour: HudColour) -> Surface {
+    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
+    let (text, width) = match hours {
+        0 => (format!("{minutes}:{:02}", seconds % 60), 92.0),
+        _ => (format!("{hours}:{minutes:02}:{:02}", seconds % 60), 140.0),
+    };
+    let style = theme::FIGURE.coloured(colour);
+    let mut surface = hud.panel(width, 38.0);
+    surface.text(&text, (width / 2.0, 26.0), Align::Centre, style);
+    surface
+}
+
+fn brackets(hud: HudStyle, reach: f32) -> Surface {
+    let (side, arm) = (2.0 * reach, (reach / 3.0).round());
+    let mut surface = hud.surface(side, side);
+    for (width, height) in [(arm, 2.0), (2.0, arm)] {
+        for (across, down) in [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)] {
+            let (x, y) = (across * (side - width), down * (side - height));
+            surface.fill(Area { x, y, width, height }, 0.0, theme::TEXT);
+        }
+    }
+    surface
+}
+
+/// A button for every panel, for players who do not know the keys.
+fn panel_buttons(hud: HudStyle, open: Option<Action>) -> Surface {
+    let buttons = [
+        ("Map", Action::ToggleMap),
+        ("Scores", Action::ToggleScores),
+        ("Allies", Action::TogglePlayers),
+        ("Chat", Action::ToggleMessages),
+        ("Ring", Action::ToggleRing),
+        ("Keys", Action::ToggleHelp),
+    ];
+    let mut surface = hud.panel(COLUMN_WIDTH, 92.0);
+    for (place, (label, action)) in (0u8..).zip(buttons) {
+        let (x, y) = (7.0 + 62.0 * f32::from(place % 3), 6.0 + 28.0 * f32::from(place / 3));
+        surface.button(
+            Area { x, y, width: 58.0, height: 24.0 },
+            label,
+            open == Some(action),
+            action,
+        );
+    }
+    let label = if open.is_some() { "Close" } else { "Menu" };
+    surface.button(
+        Area { x: 7.0, y: 62.0, width: 182.0, height: 24.0 },
+        label,
+        false,
+        Action::Escape,
+    );
+    surface
+}
