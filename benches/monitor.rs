@@ -8,6 +8,7 @@ mod table;
 use std::hint::black_box;
 use std::time::Duration;
 
+use bolo_core::bot::new_pilot;
 use bolo_core::identity::Identity;
 use bolo_core::input::{Audience, Command, Input};
 use bolo_core::map::Map;
@@ -87,7 +88,8 @@ struct Ring {
 impl Ring {
     fn new() -> Self {
         let (map, options) = round(0);
-        let session = Session::found(&map, options, 1).attending_as(Role::Monitor, Name::new("M"));
+        let session =
+            Session::found(&map, options, 1, new_pilot).attending_as(Role::Monitor, Name::new("M"));
         let (id, mut peer) =
             (StationId::new(0).unwrap(), Peer::new(session, PeerConfig::default()));
         let now = Duration::ZERO;
@@ -148,7 +150,8 @@ impl Ring {
         let comes = self.rng.bool() && self.members.iter().all(|it| it.person != regular);
         let person = if comes { regular } else { REGULARS + self.visits };
         let secret = std::array::from_fn(|index| person.to_le_bytes()[index % 8]);
-        let mut session = Session::join(self.visits).played_by(Identity::from_secret(secret));
+        let mut session =
+            Session::join(self.visits, new_pilot).played_by(Identity::from_secret(secret));
         let name = |tank| Name::new(&format!("Player {person}.{tank}"));
         let tanks = (0..TANKS_EACH).map(|tank| session.add_player(name(tank))).collect();
         let mut ids = self.ids();

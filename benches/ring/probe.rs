@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use bolo_core::bot::{Bot, Skill};
+use bolo_core::bot::Skill;
+use bolo_core::bot::new_pilot;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::Session;
@@ -59,11 +60,11 @@ pub fn run(member: &str) {
     let seed = std::process::id().into();
     let mut session = if member.is_empty() {
         let map = Map::read(include_bytes!("../../maps/kestrel-island.map")).unwrap();
-        Session::found(&map, Options::default(), seed)
+        Session::found(&map, Options::default(), seed, new_pilot)
     } else {
-        Session::join(seed)
+        Session::join(seed, new_pilot)
     };
-    session.add_pilot(Name::new("Probe"), Box::new(Bot::new(Skill::Normal, seed)));
+    session.add_pilot(Name::new("Probe"), new_pilot(Skill::Normal, seed));
     let probe = Probe { peer: Peer::new(session, PeerConfig::default()), turns: [0; 2] };
     let node = tcp::Node::bind(([127, 0, 0, 1], 0).into(), Config::new("probe", 1), probe).unwrap();
     println!("{}", json!({ "event": "listening", "addr": node.local_addr() }));

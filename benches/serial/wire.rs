@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use bolo_core::bot::{self, Bot, Skill};
+use bolo_core::bot::new_pilot;
+use bolo_core::bot::{self, Skill};
 use bolo_core::ids::SeatId;
 use bolo_core::input::{Audience, Command};
 use bolo_core::map::Map;
@@ -82,7 +83,7 @@ impl Game {
         let mut cables = Cables::new(seed, stations + 1, baud).adapter_delay(adapter_delay);
         cables.set_bypassed(Place(stations), true);
         let mut game = Self { cables, wiring, seed };
-        let host = game.station(0, |seed| Session::found(map, Options::default(), seed));
+        let host = game.station(0, |seed| Session::found(map, Options::default(), seed, new_pilot));
         game.cables.found(Place(0), host);
         (1..stations).for_each(|place| game.add_guest(place));
         game.until(|game| game.places().all(|place| game.cables.app(place).is_ready()));
@@ -165,8 +166,7 @@ impl Game {
     fn station(&self, place: usize, session: impl FnOnce(u64) -> Session) -> Station {
         let seed = 100 * self.seed + place as u64;
         let mut session = session(seed);
-        let bot =
-            session.add_pilot(Name::new(bot::name(place)), Box::new(Bot::new(Skill::Normal, seed)));
+        let bot = session.add_pilot(Name::new(bot::name(place)), new_pilot(Skill::Normal, seed));
         let peer = Peer::new(session, PeerConfig { is_serial: true, ..PeerConfig::default() });
         Station {
             peer,
@@ -179,7 +179,7 @@ impl Game {
     }
 
     fn add_guest(&mut self, place: usize) {
-        self.cables.join(Place(place), self.station(place, Session::join));
+        self.cables.join(Place(place), self.station(place, |seed| Session::join(seed, new_pilot)));
     }
 
     fn until(&mut self, done: impl Fn(&Self) -> bool) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bolo_core::bot::new_pilot;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::{PROTOCOL_VERSION, Session};
 use bolo_core::text::Name;
@@ -36,7 +37,7 @@ fn a_copy_that_runs_too_fast_is_warned_then_removed_and_dropped_from_the_ring() 
     let guest = start(host.guest("--bots 1"), "guest");
     host.sees(2, 2);
 
-    let mut session = Session::join(1);
+    let mut session = Session::join(1, new_pilot);
     session.add_player(Name::new("Hasty"));
     let (config, via) = (Config::new(PROTOCOL_NAME, PROTOCOL_VERSION), host.addr.parse().unwrap());
     let (_until_done, done) = tokio::sync::oneshot::channel::<()>();

@@ -6,6 +6,7 @@ use std::net::TcpListener;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
+use bolo_core::bot::new_pilot;
 use bolo_core::input;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
@@ -121,7 +122,8 @@ fn a_peers_name_reaches_no_terminal() {
     island_with_an_owned_base(&map);
     let mut options = Options::default();
     (options.lobby, options.time_limit) = (true, Some(Duration::from_millis(300)));
-    let mut session = Session::found(&Map::read(&fs::read(map).unwrap()).unwrap(), options, 1);
+    let mut session =
+        Session::found(&Map::read(&fs::read(map).unwrap()).unwrap(), options, 1, new_pilot);
     let player = session.add_player(Name::new("Rogue"));
     let rogue = Rogue { peer: Peer::new(session, PeerConfig::default()), player };
 

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::{assert_refused, bolo, map_info, printed_by};
+use bolo_core::bot::new_pilot;
 use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::map::Map;
 use bolo_core::session::Session;
@@ -177,7 +178,7 @@ fn real_maps_play_for_a_minute() {
         // Shown if a panic follows.
         println!("{}", file.display());
         let map = read(&file);
-        let mut session = Session::found(&map, Options::default(), seed);
+        let mut session = Session::found(&map, Options::default(), seed, new_pilot);
         for index in 0..BOTS {
             let pilot = Bot::new(Skill::Normal, seed + index as u64);
             session.add_pilot(Name::new(bot::name(index)), Box::new(pilot));

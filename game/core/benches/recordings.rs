@@ -10,7 +10,8 @@ mod table;
 
 use std::time::{Duration, Instant};
 
-use bolo_core::bot::{self, Bot, Skill};
+use bolo_core::bot::new_pilot;
+use bolo_core::bot::{self, Skill};
 use bolo_core::ids::SeatId;
 use bolo_core::map::Map;
 use bolo_core::recording::ReplaySummary;
@@ -25,7 +26,7 @@ use table::{WORST, row, spread};
 fn ring_of_bots(map: &Map) -> Ring {
     let mut ring = Ring::new(map, SeatId::COUNT);
     for seat in 0..SeatId::COUNT {
-        let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
+        let pilot = new_pilot(Skill::default(), seat as u64);
         ring.session(seat).add_pilot(Name::new(bot::name(seat)), pilot);
     }
     ring.session(0).record();

@@ -27,6 +27,8 @@ pub mod results;
 pub mod role;
 pub mod rules;
 pub mod scene;
+#[cfg(any(test, fuzzing))]
+mod scripted_pilot;
 pub mod session;
 pub mod stocks;
 pub mod terrain;

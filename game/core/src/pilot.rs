@@ -1,5 +1,6 @@
 //! What drives a tank that no person does.
 
+use crate::bot::Skill;
 use crate::input::{Command, Input};
 use crate::scene::Scene;
 
@@ -13,3 +14,7 @@ pub trait Pilot: Send {
         None
     }
 }
+
+/// Makes the pilot of a bot from its skill and a seed. Every session is given one, since any
+/// player's station may have to take over the game's bots.
+pub type BotFactory = fn(Skill, u64) -> Box<dyn Pilot>;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
+use bolo_core::bot::new_pilot;
 use bolo_core::ids::SeatId;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::role::Role;
@@ -114,10 +115,10 @@ fn new_peer(launch: &LaunchConfig, brains: &mut Brains) -> Result<Shared, Error>
     }
     let seed = fastrand::u64(..);
     let mut session = match (launch.ring.map(), launch.saved.clone()) {
-        (Some(_), Some(saved)) => Session::resume(saved, seed),
-        (Some(map), None) => Session::found(map, launch.options.clone(), seed),
-        (None, Some(saved)) => Session::join(seed).recalling(saved),
-        (None, None) => Session::join(seed),
+        (Some(_), Some(saved)) => Session::resume(saved, seed, new_pilot),
+        (Some(map), None) => Session::found(map, launch.options.clone(), seed, new_pilot),
+        (None, Some(saved)) => Session::join(seed, new_pilot).recalling(saved),
+        (None, None) => Session::join(seed, new_pilot),
     };
     let mut entropy = [0; 32];
     getrandom::fill(&mut entropy).map_err(Error::NoRandomness)?;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use bolo_core::bot::new_pilot;
 use bolo_core::bot::{self, Bot, Skill};
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
@@ -143,8 +144,11 @@ impl<C: Contestant> Run<C> {
         let seed = self.rng.u64(..);
         let mut options = Options::default();
         options.monitors = true;
-        let session =
-            if founds { Session::found(&MAP, options, seed) } else { Session::join(seed) };
+        let session = if founds {
+            Session::found(&MAP, options, seed, new_pilot)
+        } else {
+            Session::join(seed, new_pilot)
+        };
         let mut session = session.played_by(Identity::from_secret([machine as u8; 32]));
         let name = Name::new(bot::name(machine));
         let (hands, mut person) = (Bot::new(Skill::Normal, seed), None);

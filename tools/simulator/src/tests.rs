@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use bolo_core::bot::new_pilot;
 use bolo_core::ids::StationId as Sender;
 use bolo_core::role::Role;
 use bolo_core::session::Session;
@@ -307,7 +308,7 @@ fn a_tank_that_never_takes_its_seat_is_caught() {
     impl Bug for Sulks {
         fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
             if matches!(event, Event::Joined { me, .. } if me.index() == 1) {
-                *player.peer.session_mut() = Session::join(9);
+                *player.peer.session_mut() = Session::join(9, new_pilot);
             }
             player.event(now, event);
         }

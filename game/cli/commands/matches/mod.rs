@@ -9,6 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use bolo_core::bot::Skill;
+use bolo_core::bot::new_pilot;
 use bolo_core::bot_match::{BotMatch, Entrant};
 use bolo_core::ids::SeatId;
 use bolo_runtime::brain::{self, BrainTiming, Brains};
@@ -106,15 +107,15 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     let mut entrants = Vec::new();
     for program in programs {
         let (name, pilot) = brains.start(program)?;
-        entrants.push(Entrant::new(name, pilot));
+        entrants.push(Entrant::Pilot(name, pilot));
     }
     let seed = options.seed.unwrap_or_else(new_seed);
     let mut seat_skills = vec![None; entrants.len()];
     for skill in skills {
-        entrants.push(Entrant::bot(entrants.len(), skill, seed));
+        entrants.push(Entrant::Bot(skill));
         seat_skills.push(Some(skill));
     }
-    let mut game = BotMatch::new(&map, rules.clone(), seed, entrants);
+    let mut game = BotMatch::new(&map, rules.clone(), seed, entrants, new_pilot);
     if let Some(file) = &mut recording {
         file.begin(game.session_mut());
         file.flush()?;

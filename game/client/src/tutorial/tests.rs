@@ -1,5 +1,6 @@
 //! A pupil who does only what the markers show, in a real session on a simulated clock.
 
+use bolo_core::bot::new_pilot;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::scene::{BuilderStatus, OwnTank, Scene};
 use bolo_core::session::{LocalPlayerId, Session};
@@ -20,7 +21,7 @@ struct Pupil {
 
 impl Pupil {
     fn new() -> Self {
-        let mut session = Session::found(&island::map(), island::options(), 1);
+        let mut session = Session::found(&island::map(), island::options(), 1, new_pilot);
         let crew = session.add_player(Name::new("Pupil"));
         (0..5).for_each(|_| session.tick_alone());
         Self { session, crew, lesson: Lesson::default() }

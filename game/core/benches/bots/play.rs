@@ -38,7 +38,7 @@ fn play_alone(trial: Trial) -> Option<Duration> {
     };
     let given = trial.map.pillboxes.iter().filter(|pillbox| pillbox.owner == 0).count();
     let taken = |game: &BotMatch| game.outcome().seats[0].pillboxes.saturating_sub(given);
-    let mut game = trial.game(GAME, trial.bots([Skill::Hard]));
+    let mut game = trial.game(GAME, &[Skill::Hard]);
     while !game.is_over() {
         (0..TICKS_A_SECOND).for_each(|_| drop(game.step()));
         if unclaimed(&game.scene(0)).is_empty() && taken(&game) >= PILLBOXES_WANTED {
@@ -83,7 +83,7 @@ pub fn duels(trials: &Trials) {
 fn duel(trial: Trial, seat: usize, skill: Skill, rival: Skill) -> Option<Duration> {
     let mut skills = [rival; 2];
     skills[seat] = skill;
-    let outcome = trial.game(GAME, trial.bots(skills)).play_to_end();
+    let outcome = trial.game(GAME, &skills).play_to_end();
     let (own, other) = (&outcome.seats[seat], &outcome.seats[1 - seat]);
     if !own.won {
         trial.report_failure(format_args!(
@@ -104,7 +104,7 @@ fn duel(trial: Trial, seat: usize, skill: Skill, rival: Skill) -> Option<Duratio
 pub fn mishaps(trials: &Trials) {
     let skills = [Skill::ALL, Skill::ALL].concat();
     let melee = |trial: Trial| {
-        let outcome = trial.game(MELEE, trial.bots(skills.clone())).play_to_end();
+        let outcome = trial.game(MELEE, &skills).play_to_end();
         report_mishaps(trial, &outcome, &skills);
         outcome
     };

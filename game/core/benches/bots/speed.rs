@@ -3,10 +3,11 @@
 //! Each game is played twice. The two are the same call for call, so the shorter of each pair of
 //! times leaves out whatever else the machine was doing.
 
-use std::sync::{Arc, Mutex};
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use bolo_core::bot::Skill;
+use bolo_core::bot::new_pilot;
 use bolo_core::ids::SeatId;
 use bolo_core::input::{Command, Input};
 use bolo_core::pilot::Pilot;
@@ -16,6 +17,11 @@ use crate::table::row;
 use crate::trials::{Trial, Trials};
 
 const GAME: Duration = Duration::from_mins(3);
+
+thread_local! {
+    /// The time of each call to a bot in the game that this thread is playing.
+    static CALLS: RefCell<Vec<Duration>> = RefCell::default();
+}
 
 #[derive(Default)]
 struct Times {
@@ -27,7 +33,6 @@ struct Times {
 struct TimedPilot {
     pilot: Box<dyn Pilot>,
     steering: Duration,
-    calls: Arc<Mutex<Vec<Duration>>>,
 }
 
 impl Pilot for TimedPilot {
@@ -42,7 +47,7 @@ impl Pilot for TimedPilot {
         let began = Instant::now();
         let command = self.pilot.command(scene);
         let took = self.steering + began.elapsed();
-        self.calls.lock().unwrap().push(took);
+        CALLS.with_borrow_mut(|calls| calls.push(took));
         command
     }
 }
@@ -81,19 +86,17 @@ fn best_of_two(trial: Trial) -> Times {
 }
 
 fn time(trial: Trial) -> Times {
-    let calls = Arc::new(Mutex::new(Vec::new()));
-    let timed = |pilot| -> Box<dyn Pilot> {
-        Box::new(TimedPilot { pilot, steering: Duration::ZERO, calls: Arc::clone(&calls) })
+    let timed = |skill, seed| -> Box<dyn Pilot> {
+        Box::new(TimedPilot { pilot: new_pilot(skill, seed), steering: Duration::ZERO })
     };
-    let bots = trial.bots([Skill::Hard; SeatId::COUNT]).into_iter();
-    let mut game = trial.game(GAME, bots.map(|bot| bot.wrapped(timed)).collect());
+    let mut game = trial.game_with(GAME, &[Skill::Hard; SeatId::COUNT], timed);
     let mut ticks = Vec::new();
     while !game.is_over() {
         let began = Instant::now();
         game.step();
         ticks.push(began.elapsed());
     }
-    let calls = std::mem::take(&mut *calls.lock().unwrap());
+    let calls = CALLS.take();
     Times { played: game.world().played(), ticks, calls }
 }
 

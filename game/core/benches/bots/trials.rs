@@ -7,8 +7,10 @@ use std::time::Duration;
 use std::{env, fmt, fs, thread};
 
 use bolo_core::bot::Skill;
+use bolo_core::bot::new_pilot;
 use bolo_core::bot_match::{BotMatch, Entrant};
 use bolo_core::map::Map;
+use bolo_core::pilot::BotFactory;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 
@@ -87,15 +89,15 @@ impl Trials {
 }
 
 impl Trial<'_> {
-    pub fn bots(self, skills: impl IntoIterator<Item = Skill>) -> Vec<Entrant> {
-        let seated = skills.into_iter().enumerate();
-        seated.map(|(seat, skill)| Entrant::bot(seat, skill, self.seed)).collect()
+    pub fn game(self, limit: Duration, skills: &[Skill]) -> BotMatch {
+        self.game_with(limit, skills, new_pilot)
     }
 
-    pub fn game(self, limit: Duration, entrants: Vec<Entrant>) -> BotMatch {
+    pub fn game_with(self, limit: Duration, skills: &[Skill], bots: BotFactory) -> BotMatch {
         let mut options = Options::default();
         (options.map_name, options.time_limit) = (Name::new(self.name), Some(limit));
-        BotMatch::new(self.map, options, self.seed, entrants)
+        let entrants = skills.iter().copied().map(Entrant::Bot).collect();
+        BotMatch::new(self.map, options, self.seed, entrants, bots)
     }
 
     /// Names a failure on standard error, apart from the table.

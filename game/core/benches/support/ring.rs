@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bolo_core::bot::new_pilot;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::Session;
@@ -23,8 +24,8 @@ impl Ring {
         let peer = |&me: &StationId| {
             let seed = me.index().into();
             let session = match seed {
-                0 => Session::found(map, Options::default(), seed),
-                _ => Session::join(seed),
+                0 => Session::found(map, Options::default(), seed, new_pilot),
+                _ => Session::join(seed, new_pilot),
             };
             let mut peer = Peer::new(session, PeerConfig::default());
             peer.event(

@@ -60,6 +60,11 @@ pub struct Bot {
     command: Option<Command>,
 }
 
+/// The [`crate::pilot::BotFactory`] that makes a [`Bot`].
+pub fn new_pilot(skill: Skill, seed: u64) -> Box<dyn Pilot> {
+    Box::new(Bot::new(skill, seed))
+}
+
 impl Bot {
     /// Bots with the same skill and seed, shown the same scenes, do the same.
     pub fn new(skill: Skill, seed: u64) -> Self {

@@ -1,6 +1,7 @@
 //! Bots in real games, on small maps that each pose one problem.
 
 use super::*;
+use crate::bot::new_pilot;
 use crate::map::{Base, Map, NEUTRAL, Pillbox, Start};
 use crate::session::{LocalPlayerId, Session};
 use crate::terrain::{Cell, Terrain};
@@ -42,13 +43,13 @@ struct Game {
 
 impl Game {
     fn new(map: &Map, seed: u64) -> Self {
-        let mut session = Session::found(map, Options::default(), seed);
-        let first = session.add_pilot(Name::new(name(0)), Box::new(Bot::new(Skill::Normal, seed)));
+        let mut session = Session::found(map, Options::default(), seed, new_pilot);
+        let first = session.add_pilot(Name::new(name(0)), new_pilot(Skill::Normal, seed));
         Self { session, first }
     }
 
     fn add_bot(&mut self, seed: u64) {
-        self.session.add_pilot(Name::new(name(1)), Box::new(Bot::new(Skill::Normal, seed)));
+        self.session.add_pilot(Name::new(name(1)), new_pilot(Skill::Normal, seed));
     }
 
     /// Plays until the first bot's view is as wanted, and says whether it came to be in time.

@@ -6,12 +6,14 @@ mod tests;
 
 use std::time::Duration;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 pub use mishaps::{Mishap, MishapKind};
 
-use crate::bot::{self, Bot, Skill};
+use crate::bot::{self, Skill};
 use crate::ids::{SeatId, TeamId};
 use crate::map::Map;
-use crate::pilot::Pilot;
+use crate::pilot::{BotFactory, Pilot};
 use crate::scene::Scene;
 use crate::session::{LocalPlayerId, Notice, Session};
 use crate::text::Name;
@@ -22,26 +24,21 @@ use mishaps::MishapDetector;
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_mins(15);
 
 /// One tank's pilot in a match.
-pub struct Entrant {
-    name: Name,
-    pilot: Box<dyn Pilot>,
+pub enum Entrant {
+    /// A bot, named and seeded from its seat and the match's seed.
+    Bot(Skill),
+    Pilot(Name, Box<dyn Pilot>),
 }
 
 impl Entrant {
-    pub fn new(name: Name, pilot: Box<dyn Pilot>) -> Self {
-        Self { name, pilot }
-    }
-
-    /// The bot for this seat of the match with this seed.
-    pub fn bot(seat: usize, skill: Skill, seed: u64) -> Self {
-        let own_seed = xxhash_rust::xxh3::xxh3_64_with_seed(&(seat as u64).to_le_bytes(), seed);
-        Self::new(Name::new(bot::name(seat)), Box::new(Bot::new(skill, own_seed)))
-    }
-
-    /// Puts something between the game and the pilot, such as a stopwatch.
-    #[must_use]
-    pub fn wrapped(self, wrap: impl FnOnce(Box<dyn Pilot>) -> Box<dyn Pilot>) -> Self {
-        Self { pilot: wrap(self.pilot), ..self }
+    fn into_pilot(self, seat: usize, seed: u64, bots: BotFactory) -> (Name, Box<dyn Pilot>) {
+        match self {
+            Self::Bot(skill) => {
+                let seed = xxh3_64_with_seed(&(seat as u64).to_le_bytes(), seed);
+                (Name::new(bot::name(seat)), bots(skill, seed))
+            }
+            Self::Pilot(name, pilot) => (name, pilot),
+        }
     }
 }
 
@@ -83,12 +80,19 @@ pub struct SeatResult {
 impl BotMatch {
     /// Entrants take seats in order, and are dealt in turn into the teams that `options` ask for.
     /// Any beyond the last seat are left out.
-    pub fn new(map: &Map, mut options: Options, seed: u64, entrants: Vec<Entrant>) -> Self {
+    pub fn new(
+        map: &Map,
+        mut options: Options,
+        seed: u64,
+        entrants: Vec<Entrant>,
+        bots: BotFactory,
+    ) -> Self {
         (options.lobby, options.bots_allowed) = (false, true);
         options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
-        let mut session = Session::found(map, options, seed);
-        let seated = entrants.into_iter().take(SeatId::COUNT);
-        let players = seated.map(|it| session.add_pilot(it.name, it.pilot)).collect();
+        let mut session = Session::found(map, options, seed, bots);
+        let seated = entrants.into_iter().take(SeatId::COUNT).enumerate();
+        let pilots = seated.map(|(seat, entrant)| entrant.into_pilot(seat, seed, bots));
+        let players = pilots.map(|(name, pilot)| session.add_pilot(name, pilot)).collect();
         Self { session, players, detector: MishapDetector::default() }
     }
 

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use super::*;
 use crate::input::{Command, Input, Tool};
 use crate::map::{NEUTRAL, Pillbox, Start};
+use crate::scripted_pilot::scripted_pilot;
 use crate::terrain::{Cell, Terrain};
 use crate::units::{Facing, Square};
 
@@ -19,7 +20,7 @@ impl<F: FnMut(&Scene) -> Input + Send> Pilot for FnPilot<F> {
 }
 
 fn scripted(steer: impl FnMut(&Scene) -> Input + Send + 'static) -> Entrant {
-    Entrant::new(Name::new("Planted"), Box::new(FnPilot(steer)))
+    Entrant::Pilot(Name::new("Planted"), Box::new(FnPilot(steer)))
 }
 
 fn idle() -> Entrant {
@@ -49,7 +50,7 @@ fn lasting(seconds: u64) -> Options {
 }
 
 fn play(map: &Map, seconds: u64, entrant: Entrant) -> MatchResult {
-    BotMatch::new(map, lasting(seconds), 1, vec![entrant]).play_to_end()
+    BotMatch::new(map, lasting(seconds), 1, vec![entrant], scripted_pilot).play_to_end()
 }
 
 fn kinds(outcome: &MatchResult) -> Vec<MishapKind> {
@@ -108,7 +109,7 @@ fn nor_is_one_whose_builder_does_a_job() {
         }
     }
     let road_builder = RoadBuilder(Some(Command::Build(Tool::Road, Square::new(101, 100))));
-    let entrant = Entrant::new(Name::new("Foreman"), Box::new(road_builder));
+    let entrant = Entrant::Pilot(Name::new("Foreman"), Box::new(road_builder));
     let outcome = play(&shore(&[Terrain::Grass; 2]), 30, entrant);
     assert_eq!((outcome.tally.roads_built, kinds(&outcome)), (1, vec![]));
 }
@@ -133,7 +134,8 @@ fn a_pilot_is_shown_no_hidden_mine_and_no_tank_in_the_forest() {
         });
         let options = Options { hidden_mines, ..lasting(10) };
         let outcome =
-            BotMatch::new(&map, options, 1, vec![spy, scripted(into_the_woods)]).play_to_end();
+            BotMatch::new(&map, options, 1, vec![spy, scripted(into_the_woods)], scripted_pilot)
+                .play_to_end();
         assert!(outcome.seats.iter().all(|seat| seat.deaths == 0));
         told.into_iter().collect::<Vec<_>>()
     };
@@ -147,7 +149,8 @@ fn a_pilot_is_shown_no_hidden_mine_and_no_tank_in_the_forest() {
 #[test]
 fn entrants_join_teams_in_turn_and_a_match_always_has_a_limit() {
     let options = Options { teams: 2, ..Options::default() };
-    let mut game = BotMatch::new(&shore(&[]), options, 1, vec![idle(), idle(), idle()]);
+    let mut game =
+        BotMatch::new(&shore(&[]), options, 1, vec![idle(), idle(), idle()], scripted_pilot);
     game.step();
     let teams: Vec<_> = game.outcome().seats.iter().map(|seat| seat.team).collect();
     assert_eq!(teams, [0, 1, 0].map(TeamId::new));

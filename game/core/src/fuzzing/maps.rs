@@ -3,6 +3,7 @@
 use super::table::{FuzzRing, crewed};
 use super::{FuzzOutcome, stage};
 use crate::map::Map;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::Session;
 use crate::world::Options;
 
@@ -11,7 +12,8 @@ pub(super) fn run(input: &[u8]) -> FuzzOutcome {
     let written = map.write().expect("what was read can be written");
     assert_eq!(Map::read(&written).as_ref(), Ok(&map));
 
-    let mut table = FuzzRing::of(crewed(Session::found(&map, Options::default(), 1), input));
+    let mut table =
+        FuzzRing::of(crewed(Session::found(&map, Options::default(), 1, scripted_pilot), input));
     table.laps(5);
     table.check();
     FuzzOutcome::Accepted

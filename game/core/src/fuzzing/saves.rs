@@ -3,6 +3,7 @@
 use super::FuzzOutcome;
 use super::stage::{self, PLAYER, STAGE};
 use super::table::{FuzzRing, crewed, station};
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{SavedGame, Session};
 
 pub(super) fn run(input: &[u8]) -> FuzzOutcome {
@@ -12,7 +13,7 @@ pub(super) fn run(input: &[u8]) -> FuzzOutcome {
     let Ok(saved) = SavedGame::from_bytes(&SavedGame::file_of(input)) else {
         return FuzzOutcome::Refused;
     };
-    let mut table = FuzzRing::of(Session::resume(saved, 1));
+    let mut table = FuzzRing::of(Session::resume(saved, 1, scripted_pilot));
     table.laps(2);
     let player = station(PLAYER);
     table.join(player, crewed(stage::guest(PLAYER), input), &[station(0), player]);

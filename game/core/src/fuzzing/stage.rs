@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::table::{FuzzRing, station};
-use crate::bot::{self, Bot, Skill};
+use crate::bot::{self, Skill};
 use crate::ids::StationId;
 use crate::map::{Base, Map, NEUTRAL, Pillbox, Start};
 use crate::role::Role;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{SavedGame, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
@@ -35,7 +36,8 @@ impl Fixture {
     fn play() -> Self {
         let time_limit = Some(Duration::from_secs(600));
         let options = Options { monitors: true, time_limit, ..Options::default() };
-        let mut table = FuzzRing::of(with_bots(Session::found(&islet(), options, 0), 0..3));
+        let mut table =
+            FuzzRing::of(with_bots(Session::found(&islet(), options, 0, scripted_pilot), 0..3));
         let guests = [with_bots(guest(1), 3..5), with_bots(guest(PLAYER), 5..6), guest(MONITOR)];
         for (number, session) in (1..).zip(guests) {
             table.join(station(number), session, &roster()[..=number.into()]);
@@ -59,13 +61,13 @@ pub(super) fn roster() -> Vec<StationId> {
 
 /// A session with the key that this station had.
 pub(super) fn guest(number: u8) -> Session {
-    let session = Session::join(number.into());
+    let session = Session::join(number.into(), scripted_pilot);
     if number == MONITOR { session.attending_as(Role::Monitor, Name::new("Eye")) } else { session }
 }
 
 fn with_bots(mut session: Session, seats: std::ops::Range<usize>) -> Session {
     for seat in seats {
-        let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
+        let pilot = scripted_pilot(Skill::default(), seat as u64);
         session.add_pilot(Name::new(bot::name(seat)), pilot);
     }
     session

@@ -2,13 +2,14 @@ use std::time::Duration;
 
 use super::block::{self, BlockKind};
 use super::*;
-use crate::bot::{self, Bot, Skill};
+use crate::bot::{self, Skill};
 use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
 use crate::join::Delivery;
 use crate::map::Map;
 use crate::replay::Replay;
 use crate::scene::ViewOptions;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{Notice, Session};
 use crate::text::{Message, Name};
 use crate::wire::Opcode;
@@ -24,9 +25,9 @@ fn lasting(seconds: u64) -> Options {
 }
 
 fn with_bots(options: Options, bots: usize) -> Session {
-    let mut session = Session::found(&island(), options, 1);
+    let mut session = Session::found(&island(), options, 1, scripted_pilot);
     for seat in 0..bots {
-        let pilot = Box::new(Bot::new(Skill::default(), seat as u64));
+        let pilot = scripted_pilot(Skill::default(), seat as u64);
         session.add_pilot(Name::new(bot::name(seat)), pilot);
     }
     session.record();
@@ -108,7 +109,7 @@ fn a_replay_reports_what_the_game_did_and_seeks_to_the_same_worlds() {
 #[test]
 fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
     let stations = [0, 1].map(|index| StationId::new(index).unwrap());
-    let (mut host, mut guest) = (with_bots(lasting(10), 2), Session::join(2));
+    let (mut host, mut guest) = (with_bots(lasting(10), 2), Session::join(2, scripted_pilot));
     (0..100).for_each(|_| host.tick_alone());
     let player = guest.add_player(Name::new("Ada"));
     guest.record();

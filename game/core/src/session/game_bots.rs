@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::crew::BotPilot;
 use super::{HostError, Session};
-use crate::bot::{self, Bot, Skill};
+use crate::bot::{self, Skill};
 use crate::ids::{SeatId, StationId};
+use crate::pilot::BotFactory;
 use crate::text::Name;
 use crate::turn::PacketBuilder;
 use crate::wire::{Occupant, Opcode};
 use crate::world::World;
 
-#[derive(Default)]
 pub(super) struct GameBots {
+    new_pilot: BotFactory,
     /// Those that the station was started with, until it is known whose they are to be.
     brought: Vec<(Name, Skill)>,
     has_placed_brought: bool,
@@ -22,6 +23,17 @@ pub(super) struct GameBots {
 }
 
 impl GameBots {
+    pub(super) fn new(new_pilot: BotFactory) -> Self {
+        Self {
+            new_pilot,
+            brought: Vec::new(),
+            has_placed_brought: false,
+            to_add: VecDeque::new(),
+            to_dismiss: Vec::new(),
+            pilots: BTreeMap::new(),
+        }
+    }
+
     /// What to call a station that has only the bots that it was started with.
     pub(super) fn first_name(&self) -> Option<&Name> {
         self.brought.first().map(|(name, _)| name)
@@ -41,7 +53,7 @@ impl GameBots {
         for (id, seat) in world.seats().filter(|(_, seat)| seat.station() == Some(me)) {
             if let Some(bot) = seat.game_bot {
                 self.pilots.entry(id).or_insert_with(|| {
-                    (seat.occupant, BotPilot::new(Box::new(Bot::new(bot.skill, rng.u64(..)))))
+                    (seat.occupant, BotPilot::new((self.new_pilot)(bot.skill, rng.u64(..))))
                 });
             }
         }
@@ -94,7 +106,7 @@ impl Session {
                 if are_the_games {
                     self.bots.to_add.push_back(skill);
                 } else {
-                    let pilot = Box::new(Bot::new(skill, self.rng.u64(..)));
+                    let pilot = (self.bots.new_pilot)(skill, self.rng.u64(..));
                     self.add_pilot(name, pilot);
                 }
             }

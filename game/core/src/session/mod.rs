@@ -36,7 +36,7 @@ use crate::join::{DesyncDetector, SnapshotReceiver, SnapshotSender};
 use crate::map::Map;
 use crate::motion::LocalSim;
 use crate::peer::{CableFault, Misconduct};
-use crate::pilot::Pilot;
+use crate::pilot::{BotFactory, Pilot};
 use crate::private::{PrivateState, Seals};
 use crate::recording::ReplayWriter;
 use crate::referee::Referee;
@@ -180,14 +180,14 @@ pub struct Session {
 
 impl Session {
     /// The session of the station that starts a game. The same seed and inputs give the same game.
-    pub fn found(map: &Map, options: Options, seed: u64) -> Self {
-        let mut session = Self::join(seed);
+    pub fn found(map: &Map, options: Options, seed: u64, bots: BotFactory) -> Self {
+        let mut session = Self::join(seed, bots);
         session.replica = Some(Replica::found(map, options, session.rng.u64(..)));
         session
     }
 
     /// The session of a station that will be sent the world.
-    pub fn join(seed: u64) -> Self {
+    pub fn join(seed: u64, bots: BotFactory) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (identity, seals) = make_keys(std::array::from_fn(|_| rng.u8(..)));
         Self {
@@ -204,7 +204,7 @@ impl Session {
             sim: LocalSim::default(),
             crew: Vec::new(),
             enlisted: 0,
-            bots: Default::default(),
+            bots: game_bots::GameBots::new(bots),
             is_founder: false,
             round_start: None,
             private: PrivateState::new(seals),

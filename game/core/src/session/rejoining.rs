@@ -119,6 +119,7 @@ mod tests {
     use super::*;
     use crate::ids::StationId;
     use crate::map::Map;
+    use crate::scripted_pilot::scripted_pilot;
     use crate::wire::LEAST_ROOM_BYTES;
     use crate::world::Options;
 
@@ -135,8 +136,9 @@ mod tests {
     fn an_older_world_is_not_revived_while_anyone_has_part_of_the_newer() {
         let map = Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap();
         let [a, b, c] = [0, 1, 2].map(|index| StationId::new(index).unwrap());
-        let [mut source, mut heir] = [1, 2].map(|it| Session::found(&map, Options::default(), it));
-        let mut late = Session::join(3);
+        let [mut source, mut heir] =
+            [1, 2].map(|it| Session::found(&map, Options::default(), it, scripted_pilot));
+        let mut late = Session::join(3, scripted_pilot);
         heir.tick_alone();
         source.joined(a, &[a, b], true);
         late.joined(b, &[a, b], false);

@@ -3,6 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Session;
+use crate::pilot::BotFactory;
 use crate::private::SavedMines;
 use crate::role::Role;
 use crate::text::Name;
@@ -133,10 +134,10 @@ impl Session {
 
     /// The session of a monitor that starts a ring with a saved game. Every seat is held for its
     /// player. [`Self::attending_as`] gives it a name.
-    pub fn resume(saved: SavedGame, seed: u64) -> Self {
+    pub fn resume(saved: SavedGame, seed: u64, bots: BotFactory) -> Self {
         let mut replica = saved.replica.clone();
         replica.deliver_roster(&[]);
-        let session = Self { replica: Some(replica), ..Self::join(seed) };
+        let session = Self { replica: Some(replica), ..Self::join(seed, bots) };
         session.recalling(saved).attending_as(Role::Monitor, Name::new("Monitor"))
     }
 

@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use super::Session;
 use crate::ids::StationId;
+use crate::input::Input;
 use crate::join::Delivery;
 use crate::motion::LocalSim;
+use crate::pilot::Pilot;
 use crate::recording::ReplayWriter;
 use crate::role::Role;
+use crate::scene::Scene;
 use crate::units::Ticks;
 use crate::world::Replica;
 
@@ -54,7 +57,7 @@ impl Session {
             stations: replica.world().stations().to_vec(),
             replica: Some(replica),
             role: Role::Spectator,
-            ..Self::join(0)
+            ..Self::join(0, |_, _| Box::new(NoPilot))
         };
         session.clear_field();
         session.report_progress(second);
@@ -80,5 +83,15 @@ impl Session {
         if let Some(replica) = &self.replica {
             self.sim.match_seats(replica.world(), StationId::NOBODY);
         }
+    }
+}
+
+/// A replay has no seats and takes no turns, so it never asks for a bot.
+struct NoPilot;
+
+impl Pilot for NoPilot {
+    fn steer(&mut self, _: &Scene) -> Input {
+        debug_assert!(false, "a replay is driving a tank");
+        Input::default()
     }
 }

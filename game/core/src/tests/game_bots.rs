@@ -8,6 +8,7 @@ use super::rig::{Rig, seat};
 use crate::bot::Skill;
 use crate::ids::SeatId;
 use crate::role::Role;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{HostAction, HostError, Notice, SavedGame, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
@@ -22,7 +23,10 @@ fn with_bots(mut session: Session, count: usize) -> Session {
 /// A host that has only bots, and a guest.
 fn hosted(bots: usize) -> (Rig, usize) {
     let map = picture::read("B=B=B", Terrain::Road).0;
-    let mut rig = Rig::hosted_by(with_bots(Session::found(&map, Options::default(), 1), bots));
+    let mut rig = Rig::hosted_by(with_bots(
+        Session::found(&map, Options::default(), 1, scripted_pilot),
+        bots,
+    ));
     let guest = rig.seat_new_player();
     (rig, guest)
 }
@@ -76,7 +80,7 @@ fn a_returning_host_adds_no_doubles_and_a_guests_bots_leave_with_it() {
     let identity = rig.session(0).identity_for_test().clone();
     rig.crash(0);
     rig.settle();
-    let back = rig.attend(with_bots(Session::join(9).played_by(identity), 3));
+    let back = rig.attend(with_bots(Session::join(9, scripted_pilot).played_by(identity), 3));
     assert!(rig.world().players_present() == 4 && rig.runs_bots(guest, 2));
     rig.quit(back);
     rig.settle();
@@ -102,7 +106,7 @@ fn with_no_player_their_seats_are_held_and_saved() {
     rig.run(3 * HOLD_TICKS);
     assert_eq!((rig.game_bots().len(), rig.world().players_present()), (1, 0));
     let saved = SavedGame::from_bytes(&rig.session(0).save().unwrap().to_bytes()).unwrap();
-    let mut rig = Rig::hosted_by(Session::resume(saved, 1));
+    let mut rig = Rig::hosted_by(Session::resume(saved, 1, scripted_pilot));
     let player = rig.seat_new_player();
     assert!(rig.runs_bots(player, 1) && rig.session(0).role() == Role::Monitor);
 }
@@ -110,7 +114,7 @@ fn with_no_player_their_seats_are_held_and_saved() {
 #[test]
 fn only_the_host_adds_and_dismisses_bots_in_play() {
     let mut rig = game(Options::default(), 2);
-    let visitor = rig.attend(with_bots(Session::join(9), 1));
+    let visitor = rig.attend(with_bots(Session::join(9, scripted_pilot), 1));
     assert_eq!(rig.session_mut(1).add_bot(Skill::Easy), Err(HostError::NotHost));
     rig.session_mut(0).add_bot(Skill::Easy).unwrap();
     rig.settle();
@@ -126,18 +130,18 @@ fn only_the_host_adds_and_dismisses_bots_in_play() {
 #[test]
 fn a_person_who_joins_a_full_game_takes_a_guests_bots_seat_and_then_the_games() {
     let (mut rig, _) = hosted(14);
-    let visitor = rig.attend(with_bots(Session::join(9), 1));
+    let visitor = rig.attend(with_bots(Session::join(9, scripted_pilot), 1));
     rig.seat_new_player();
     assert!(rig.had_notice(visitor, &Notice::BotUnseated(Name::new("Rivetbot"))));
     assert_eq!(rig.game_bots().len(), 14);
 
-    let mut session = with_bots(Session::join(10), 2);
+    let mut session = with_bots(Session::join(10, scripted_pilot), 2);
     session.add_player(Name::new("Ada"));
     let ada = rig.attend(session);
     assert!(!rig.world().is_name_free(&Name::new("Ada")) && rig.game_bots().len() == 13);
     assert!(rig.had_notice(ada, &Notice::BotUnseated(Name::new("Cogbot"))));
 
-    let late = rig.attend(with_bots(Session::join(11), 1));
+    let late = rig.attend(with_bots(Session::join(11, scripted_pilot), 1));
     assert!(rig.had_notice(late, &Notice::GameFull { free: 0, wanted: 1 }));
 }
 

@@ -6,9 +6,10 @@ use ringnet::sim::Wire;
 
 use super::onlookers::{map, onlooker, served, timed};
 use super::rig::{LAPS, Rig, TICK, seat};
-use crate::bot::{Bot, Skill};
+use crate::bot::Skill;
 use crate::input::{Audience, Command};
 use crate::role::Role;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{
     HostAction, HostError, MemberId, Notice, SavedGame, Session, TURNS_TO_ATTEND,
 };
@@ -24,8 +25,8 @@ pub(super) fn game(options: Options, players: usize) -> Rig {
 
 /// A new run of the program, with the key that the rig gives to this tank.
 pub(super) fn player(tank: usize) -> Session {
-    let identity = Session::join(100 + tank as u64).identity_for_test().clone();
-    let mut session = Session::join(900 + tank as u64).played_by(identity);
+    let identity = Session::join(100 + tank as u64, scripted_pilot).identity_for_test().clone();
+    let mut session = Session::join(900 + tank as u64, scripted_pilot).played_by(identity);
     session.add_player(Name::new("Again"));
     session
 }
@@ -70,7 +71,7 @@ impl Rig {
 fn a_kicked_player_is_told_loses_seats_and_property_at_once_and_may_join_again() {
     for lap in LAPS {
         let mut rig = Rig::ring(lap, "0=1=2=B=p");
-        rig.session_mut(1).add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
+        rig.session_mut(1).add_pilot(Name::new("Bot"), scripted_pilot(Skill::Easy, 1));
         rig.place(1, 6, 0);
         rig.place(1, 8, 0);
         assert_eq!([rig.base(0).owner, rig.pillbox(0).carrier()], [Some(seat(1)); 2]);
@@ -145,8 +146,8 @@ fn a_locked_game_takes_back_those_who_were_cut_off_and_nobody_else() {
 #[test]
 fn the_powers_pass_to_the_next_person_with_the_bans_and_the_lock_and_do_not_come_back() {
     let mut rig = game(Options::default(), 1);
-    let mut bots = Session::join(5);
-    bots.add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
+    let mut bots = Session::join(5, scripted_pilot);
+    bots.add_pilot(Name::new("Bot"), scripted_pilot(Skill::Easy, 1));
     let bots = rig.lets_in(bots);
     let [heir, pest] = [(); 2].map(|()| rig.seat_new_player());
     assert_eq!(rig.session_mut(heir).order(HostAction::Lock(true)), Err(HostError::NotHost));
@@ -168,8 +169,8 @@ fn the_powers_pass_to_the_next_person_with_the_bans_and_the_lock_and_do_not_come
 
 #[test]
 fn a_guest_does_not_take_the_powers_from_a_host_that_has_only_bots() {
-    let mut session = Session::found(&map(), Options::default(), 1);
-    session.add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Easy, 1)));
+    let mut session = Session::found(&map(), Options::default(), 1, scripted_pilot);
+    session.add_pilot(Name::new("Bot"), scripted_pilot(Skill::Easy, 1));
     let mut rig = Rig::hosted_by(session);
     let guest = rig.seat_new_player();
     assert_eq!(rig.hosts(), [0]);
@@ -192,7 +193,7 @@ fn bans_and_the_lock_outlast_the_round_and_a_save() {
     assert_eq!(rig.world().seats().count(), 1);
 
     let saved = SavedGame::from_bytes(&rig.session(0).save().unwrap().to_bytes()).unwrap();
-    let mut rig = Rig::hosted_by(Session::resume(saved, 9));
+    let mut rig = Rig::hosted_by(Session::resume(saved, 9, scripted_pilot));
     rig.turns_away(player(pest), Expulsion::Banned);
     rig.turns_away(player(9), Expulsion::Locked);
     rig.lets_in(player(stays));
@@ -238,7 +239,7 @@ fn the_ring_drops_a_kicked_station_that_will_not_go() {
 #[test]
 fn the_ring_drops_a_station_that_never_says_who_it_is() {
     let mut rig = game(Options::default(), 2);
-    let mut lurker = Session::join(5);
+    let mut lurker = Session::join(5, scripted_pilot);
     lurker.quit();
     rig.attend(lurker);
     assert_eq!((rig.world().stations().len(), rig.session(0).members().members.len()), (3, 2));

@@ -7,11 +7,12 @@ use ringnet::sim::Wire;
 use super::picture;
 use super::rig::{LAPS, Rig, seat};
 use crate::allegiance::Allegiance;
-use crate::bot::{Bot, Skill};
+use crate::bot::Skill;
 use crate::ids::TeamId;
 use crate::input::{Audience, Command};
 use crate::map::Map;
 use crate::scene::Phase;
+use crate::scripted_pilot::scripted_pilot;
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
 use crate::world::Options;
@@ -49,7 +50,7 @@ fn teams(rig: &Rig) -> Vec<Option<u8>> {
 }
 
 fn add_bot(rig: &mut Rig, station: usize) {
-    rig.session_mut(station).add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
+    rig.session_mut(station).add_pilot(Name::new("Bot"), scripted_pilot(Skill::Normal, 1));
 }
 
 #[test]
@@ -90,8 +91,9 @@ fn the_next_player_is_host_when_the_host_goes_and_bots_alone_do_not_wait() {
     assert!(rig.session(1).is_lobby_leader() && !rig.session(2).is_lobby_leader());
     play_to_the_end(&mut rig, 1);
 
-    let mut session = crate::session::Session::found(&map(Terrain::Road), options(), 1);
-    session.add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
+    let mut session =
+        crate::session::Session::found(&map(Terrain::Road), options(), 1, scripted_pilot);
+    session.add_pilot(Name::new("Bot"), scripted_pilot(Skill::Normal, 1));
     session.tick_alone();
     assert!(!session.world().unwrap().is_in_lobby());
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::onlookers::{map, onlooker, served, timed};
 use super::picture::at;
 use super::rig::{LAPS, Rig};
-use crate::bot::{Bot, Skill};
+use crate::bot::Skill;
 use crate::role::Role;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::Session;
 use crate::terrain::Terrain;
 use crate::text::Name;
@@ -164,8 +165,8 @@ fn a_monitors_lobby_waits_for_someone_and_not_for_those_who_have_gone() {
     let tank = rig.seat_new_player();
     rig.lose(tank);
     assert!(rig.world().is_in_lobby());
-    let mut bots = Session::join(5);
-    bots.add_pilot(Name::new("Bot"), Box::new(Bot::new(Skill::Normal, 1)));
+    let mut bots = Session::join(5, scripted_pilot);
+    bots.add_pilot(Name::new("Bot"), scripted_pilot(Skill::Normal, 1));
     rig.attach(bots);
     rig.until(|rig| rig.world().is_over());
 }
@@ -193,7 +194,7 @@ fn what_a_monitor_holds_stops_growing_however_many_come_and_go() {
 
 #[test]
 fn the_clock_still_keeps_time_after_months() {
-    let mut session = Session::found(&map(), Options::default(), 1)
+    let mut session = Session::found(&map(), Options::default(), 1, scripted_pilot)
         .attending_as(Role::Monitor, Name::new("Server"));
     session.tick_alone();
     let leap = crate::wire::Opcode::Clock { advance: crate::wire::Millis(u32::MAX) };

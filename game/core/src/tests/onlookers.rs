@@ -11,6 +11,7 @@ use crate::input::{Audience, Command};
 use crate::map::Map;
 use crate::role::Role;
 use crate::scene::Phase;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{Notice, Session};
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
@@ -19,7 +20,7 @@ use crate::wire::LEAST_ROOM_BYTES;
 use crate::world::Options;
 
 pub(super) fn onlooker(role: Role, seed: u64) -> Session {
-    Session::join(seed).attending_as(role, Name::new(&format!("{role:?} {seed}")))
+    Session::join(seed, scripted_pilot).attending_as(role, Name::new(&format!("{role:?} {seed}")))
 }
 
 pub(super) fn map() -> Map {
@@ -32,8 +33,8 @@ pub(super) fn timed(seconds: u64) -> Options {
 
 /// A game that the monitor with seed 7 has started.
 pub(super) fn served(options: Options) -> Rig {
-    let session = Session::found(&map(), options, 7);
-    let identity = Session::join(7).identity_for_test().clone();
+    let session = Session::found(&map(), options, 7, scripted_pilot);
+    let identity = Session::join(7, scripted_pilot).identity_for_test().clone();
     Rig::hosted_by(session.attending_as(Role::Monitor, Name::new("Server")).played_by(identity))
 }
 
@@ -205,8 +206,8 @@ fn roles_outlast_a_round_and_being_cut_off_and_can_be_taken_up_when_the_game_is_
 
 #[test]
 fn a_spectator_says_nothing_once_it_has_said_who_it_is() {
-    let mut session =
-        Session::found(&map(), timed(9), 1).attending_as(Role::Spectator, Name::new("S"));
+    let mut session = Session::found(&map(), timed(9), 1, scripted_pilot)
+        .attending_as(Role::Spectator, Name::new("S"));
     (0..100).for_each(|_| session.tick_alone());
     assert_eq!(wire::decode(&session.next_packet(LEAST_ROOM_BYTES).payload), Ok(Vec::new()));
     assert_eq!(session.world().unwrap().seq(), 1);

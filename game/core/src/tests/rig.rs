@@ -12,6 +12,7 @@ use crate::map::Map;
 use crate::motion::TankBody;
 use crate::peer::Peer;
 use crate::scene::{OwnTank, Scene};
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{LocalPlayerId, Notice, Session};
 use crate::stocks::Stocks;
 use crate::terrain::Terrain;
@@ -60,7 +61,7 @@ pub(super) fn seat(tank: usize) -> SeatId {
 
 /// Stands in the crew for a station that has none.
 fn nobody() -> LocalPlayerId {
-    Session::join(0).add_player(Name::default())
+    Session::join(0, scripted_pilot).add_player(Name::default())
 }
 
 impl Rig {
@@ -75,7 +76,7 @@ impl Rig {
 
     pub(super) fn with(options: Options, fill: Terrain, picture: &str) -> Self {
         let (map, tanks) = picture::read(picture, fill);
-        let ring = Ring::Alone(Box::new(Session::found(&map, options, 1)));
+        let ring = Ring::Alone(Box::new(Session::found(&map, options, 1, scripted_pilot)));
         Self { ring, crew: Vec::new() }.with_tanks(&tanks)
     }
 
@@ -92,7 +93,7 @@ impl Rig {
 
     pub(super) fn wired_with(options: Options, wire: Wire, map: &Map, seed: u64) -> Self {
         let mut sim = Sim::new(seed, wire);
-        let session = Session::found(map, options, seed);
+        let session = Session::found(map, options, seed, scripted_pilot);
         let founder = sim.found(Station::new(session, sim.now(), false));
         Self { ring: Ring::Wired { sim, nodes: vec![founder] }, crew: Vec::new() }
     }
@@ -154,7 +155,7 @@ impl Rig {
     fn add_as(&mut self, player: usize, name: &str) -> usize {
         let tank = self.crew.len();
         if tank > 0 {
-            self.dial(Session::join(100 + player as u64));
+            self.dial(Session::join(100 + player as u64, scripted_pilot));
         }
         let member = self.session_mut(tank).add_player(Name::new(name));
         self.crew.push(member);

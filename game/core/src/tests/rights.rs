@@ -12,6 +12,7 @@ use crate::bot::Skill;
 use crate::ids::{BaseId, PillboxId, ShellSerial, StationId, TeamId};
 use crate::job::Job;
 use crate::role::Role;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::Session;
 use crate::terrain::Terrain;
 use crate::text::Name;
@@ -252,7 +253,7 @@ fn an_overheard_signature_holds_for_no_other_station_role_time_or_game() {
         let mut rig = Rig::wired_with(timed(1), Wire::new(TICK * 2), &map(), 1);
         rig.add("Host");
         rig.until(|rig| rig.scene(0).me.is_some() && rig.world().is_over() == is_over);
-        let (world, station, attend) = overhear(&mut rig, Session::join(5));
+        let (world, station, attend) = overhear(&mut rig, Session::join(5, scripted_pilot));
         let holds = |world: &World, from, attend: &Opcode| {
             Draft::new(world, from, LEAST_ROOM_BYTES).push(attend.clone())
         };

@@ -5,6 +5,7 @@ use super::onlookers::{map, onlooker, served, timed};
 use super::rig::{Rig, seat};
 use crate::bot::Skill;
 use crate::role::Role;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{Notice, SaveError, SavedGame, Session};
 use crate::world::Options;
 
@@ -37,18 +38,22 @@ fn a_save_reads_back_as_the_same_world() {
 
 #[test]
 fn an_hour_after_a_resume_a_player_has_the_same_seat_base_and_mines() {
-    let session = Session::resume(saved_by(&game()), 9);
+    let session = Session::resume(saved_by(&game()), 9, scripted_pilot);
     assert!(session.save().is_none(), "it would be saved without its mines");
     let mut rig = Rig::hosted_by(session);
     rig.run(180_000);
     assert_eq!(rig.world().seats().count(), 2);
-    assert_player_1_has_it_all(&mut Rig::hosted_by(Session::resume(saved_by(&rig), 10)));
+    assert_player_1_has_it_all(&mut Rig::hosted_by(Session::resume(
+        saved_by(&rig),
+        10,
+        scripted_pilot,
+    )));
     assert_player_1_has_it_all(&mut rig);
 }
 
 #[test]
 fn a_player_who_comes_back_long_after_the_others_has_the_base_and_mines_but_a_new_seat() {
-    let mut rig = Rig::hosted_by(Session::resume(saved_by(&game()), 9));
+    let mut rig = Rig::hosted_by(Session::resume(saved_by(&game()), 9, scripted_pilot));
     rig.restart(2);
     rig.run(12 * HOLD_TICKS);
     assert_eq!((rig.world().seats().count(), rig.base(0).owner), (1, None));
@@ -72,8 +77,12 @@ fn a_monitor_that_rejoins_brings_back_the_mines_that_have_not_gone_off() {
 
 #[test]
 fn a_save_of_another_game_brings_nothing() {
-    let mut rig =
-        Rig::hosted_by(Session::found(&map(), Options { monitors: true, ..timed(99) }, 3));
+    let mut rig = Rig::hosted_by(Session::found(
+        &map(),
+        Options { monitors: true, ..timed(99) },
+        3,
+        scripted_pilot,
+    ));
     let monitor = rig.attend(onlooker(Role::Monitor, 7).recalling(saved_by(&game())));
     assert_eq!(rig.session(monitor).save().unwrap().hidden_mines(), 0);
 }
@@ -83,7 +92,7 @@ fn a_game_saved_when_it_was_over_resumes_as_over_and_can_be_followed() {
     let mut rig = served(timed(3));
     rig.seat_new_player();
     rig.until(|rig| rig.world().is_over());
-    let mut rig = Rig::hosted_by(Session::resume(saved_by(&rig), 9));
+    let mut rig = Rig::hosted_by(Session::resume(saved_by(&rig), 9, scripted_pilot));
     rig.attend(onlooker(Role::Spectator, 5));
     assert!(rig.had_notice(0, &Notice::GameOver));
     rig.session_mut(0).propose_round(&map(), Options::default());
@@ -124,7 +133,7 @@ fn nonsense_under_a_right_checksum_is_refused_or_plays_without_a_panic() {
         body[rng.usize(..300)] = rng.u8(..);
         let checksum = xxhash_rust::xxh3::xxh3_64(&body).to_be_bytes();
         if let Ok(saved) = SavedGame::from_bytes(&[&good[..14], &checksum, &body].concat()) {
-            let mut session = Session::resume(saved, 1);
+            let mut session = Session::resume(saved, 1, scripted_pilot);
             (0..20).for_each(|_| session.tick_alone());
             played += 1;
         }
@@ -136,7 +145,7 @@ fn nonsense_under_a_right_checksum_is_refused_or_plays_without_a_panic() {
 fn the_sample_of_format_1_still_resumes() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/samples/format-1.state");
     let saved = SavedGame::from_bytes(&std::fs::read(path).unwrap()).unwrap();
-    assert_player_1_has_it_all(&mut Rig::hosted_by(Session::resume(saved, 9)));
+    assert_player_1_has_it_all(&mut Rig::hosted_by(Session::resume(saved, 9, scripted_pilot)));
 }
 
 #[test]
@@ -144,7 +153,7 @@ fn the_sample_of_format_2_still_has_its_bot_its_ban_and_its_play() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/samples/format-2.state");
     let saved = SavedGame::from_bytes(&std::fs::read(path).unwrap()).unwrap();
     assert!(saved.progress()[1] > 0 && saved.world().bans().count() == 1);
-    let mut rig = Rig::hosted_by(Session::resume(saved, 9));
+    let mut rig = Rig::hosted_by(Session::resume(saved, 9, scripted_pilot));
     rig.seat_new_player();
     assert_eq!(
         (rig.world().skill_of(seat(0)), rig.world().players_present()),

@@ -12,6 +12,7 @@ use crate::map::Map;
 use crate::peer::PeerConfig;
 use crate::role::Role;
 use crate::rules::game::SEAT_HELD;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{Notice, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
@@ -35,7 +36,7 @@ impl Game {
     fn new(map: &Map, options: Options, baud: u32) -> Self {
         let mut game = Self(Cables::new(1, 3, baud));
         game.0.set_bypassed(LAST, true);
-        game.0.found(HOST, game.cabled(Session::found(map, options, 0)));
+        game.0.found(HOST, game.cabled(Session::found(map, options, 0, scripted_pilot)));
         for place in [Place(1), LAST] {
             game.start(place);
             game.until(|game| game.world().players_present() > place.0);
@@ -52,7 +53,7 @@ impl Game {
     /// It is the same player each time.
     fn start(&mut self, place: Place) {
         self.0.set_bypassed(place, false);
-        self.0.join(place, self.cabled(Session::join(place.0 as u64)));
+        self.0.join(place, self.cabled(Session::join(place.0 as u64, scripted_pilot)));
     }
 
     fn drop_last(&mut self) {
@@ -120,7 +121,7 @@ fn a_late_monitor_collects_500_mines_at_9600_baud_and_nobody_waits_long_for_a_tu
         let mines = &mut game.0.app_mut(Place(place)).peer.session_mut().private_mut().mines;
         (0..250).for_each(|x| _ = mines.learn(Square::new(x, y), own, own));
     }
-    let mut monitor = game.cabled(Session::join(9));
+    let mut monitor = game.cabled(Session::join(9, scripted_pilot));
     *monitor.peer.session_mut() = onlooker(Role::Monitor, 9);
     game.0.set_bypassed(LAST, false);
     game.0.join(LAST, monitor);

@@ -9,6 +9,7 @@ use crate::allegiance::Allegiance;
 use crate::ids::{PillboxId, SeatSet};
 use crate::input::{Audience, Command, Tool};
 use crate::scene::{Loudness, NewsKind, Phase, SoundKind};
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::Notice;
 use crate::terrain::Terrain::Road;
 use crate::text::{Message, Name};
@@ -185,9 +186,8 @@ fn seats_are_dealt_into_teams_in_turn() {
 fn a_host_may_bar_bots() {
     let options = Options { bots_allowed: false, ..Options::default() };
     let map = super::picture::read("0", crate::terrain::Terrain::Road).0;
-    let mut session = crate::session::Session::found(&map, options, 1);
-    session
-        .add_pilot(Name::new("Bot"), Box::new(crate::bot::Bot::new(crate::bot::Skill::Normal, 1)));
+    let mut session = crate::session::Session::found(&map, options, 1, scripted_pilot);
+    session.add_pilot(Name::new("Bot"), scripted_pilot(crate::bot::Skill::Normal, 1));
     session.tick_alone();
     assert!(session.take_notices().contains(&Notice::BotsBarred));
     assert_eq!(session.world().unwrap().players_present(), 0);

@@ -10,6 +10,7 @@ use super::onlookers::{map, onlooker, timed};
 use super::rig::{Rig, TICK};
 use crate::peer::Contact;
 use crate::role::Role;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{HostAction, Notice, SavedGame, Session};
 use crate::text::Name;
 use crate::world::{Expulsion, Options};
@@ -31,7 +32,8 @@ fn people(count: usize, options: Options, seed: u64) -> Rig {
 
 /// Started by a monitor, with one person.
 fn served(seed: u64) -> Rig {
-    let session = Session::found(&map(), open(), 7).attending_as(Role::Monitor, Name::new("M"));
+    let session = Session::found(&map(), open(), 7, scripted_pilot)
+        .attending_as(Role::Monitor, Name::new("M"));
     let mut rig = Rig::seeded(session, seed);
     rig.seat_new_player();
     rig
@@ -201,7 +203,7 @@ fn the_newer_save_wins_whichever_monitor_is_started_first() {
         monitors.rotate_left(seed as usize % 2);
         for (monitor, saved, identity) in monitors {
             let saved = SavedGame::from_bytes(&saved.to_bytes()).unwrap();
-            rig.resume(monitor, Session::resume(saved, seed).played_by(identity));
+            rig.resume(monitor, Session::resume(saved, seed, scripted_pilot).played_by(identity));
             rig.wait(3);
         }
         rig.heal();

@@ -154,6 +154,7 @@ fn in_plain_words(cause: io::Error) -> io::Error {
 
 #[cfg(test)]
 mod tests {
+    use bolo_core::bot::new_pilot;
     use bolo_core::map::Map;
     use bolo_core::replay::Replay;
     use bolo_core::text::Name;
@@ -162,7 +163,7 @@ mod tests {
 
     fn session() -> Session {
         let map = Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap();
-        let mut session = Session::found(&map, Default::default(), 1);
+        let mut session = Session::found(&map, Default::default(), 1, new_pilot);
         session.add_player(Name::new("Ada"));
         session
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::CombatTask;
 use crate::allegiance::Allegiance;
+use crate::bot::new_pilot;
 use crate::bot::selector::STALL_TIMEOUT;
 use crate::bot::tests::{arena, map_from_picture};
 use crate::bot::{Bot, Skill};
@@ -31,12 +32,12 @@ impl Pilot for Idler {
 }
 
 fn idler() -> Entrant {
-    Entrant::new(Name::new("Idler"), Box::new(Idler))
+    Entrant::Pilot(Name::new("Idler"), Box::new(Idler))
 }
 
 fn game(map: &Map, seconds: u64, seed: u64, entrants: Vec<Entrant>) -> BotMatch {
     let options = Options { time_limit: Some(Duration::from_secs(seconds)), ..Options::default() };
-    BotMatch::new(map, options, seed, entrants)
+    BotMatch::new(map, options, seed, entrants, new_pilot)
 }
 
 /// A moment that stands still: a tank facing east, with a base near ahead and one far behind.
@@ -190,15 +191,14 @@ fn it_besieges_every_base_and_wins_outright() {
     let mut map = arena();
     map.bases.iter_mut().for_each(|base| base.owner = 1);
     map.bases.truncate(2);
-    let outcome =
-        game(&map, 300, 1, vec![Entrant::bot(0, Skill::Normal, 1), idler()]).play_to_end();
+    let outcome = game(&map, 300, 1, vec![Entrant::Bot(Skill::Normal), idler()]).play_to_end();
     assert!(outcome.seats[0].won && outcome.played < Duration::from_secs(120), "{outcome:?}");
 }
 
 #[test]
 fn easy_leaves_bases_for_a_beginner() {
     let claimed = |skill| {
-        let entrants = vec![Entrant::bot(0, skill, 1), idler()];
+        let entrants = vec![Entrant::Bot(skill), idler()];
         game(&arena(), 90, 1, entrants).play_to_end().seats[0].bases
     };
     assert_eq!([claimed(Skill::Easy), claimed(Skill::Normal)], [2, 4]);
@@ -207,8 +207,7 @@ fn easy_leaves_bases_for_a_beginner() {
 #[test]
 fn normal_beats_easy() {
     let wins = (0..4).filter(|&seed| {
-        let entrants =
-            vec![Entrant::bot(0, Skill::Easy, seed), Entrant::bot(1, Skill::Normal, seed)];
+        let entrants = vec![Entrant::Bot(Skill::Easy), Entrant::Bot(Skill::Normal)];
         game(&arena(), 180, seed, entrants).play_to_end().seats[1].won
     });
     assert!(wins.count() >= 3);

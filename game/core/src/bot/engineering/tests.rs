@@ -2,6 +2,7 @@
 
 use super::sites;
 use crate::bot::Skill;
+use crate::bot::new_pilot;
 use crate::bot::tests::map_from_picture;
 use crate::bot::view::BotView;
 use crate::bot_match::{BotMatch, Entrant};
@@ -23,7 +24,7 @@ fn field(has_pillbox: bool) -> Map {
 }
 
 fn alone(map: &Map, skill: Skill, options: Options) -> BotMatch {
-    BotMatch::new(map, options, 1, vec![Entrant::bot(0, skill, 1)])
+    BotMatch::new(map, options, 1, vec![Entrant::Bot(skill)], new_pilot)
 }
 
 /// Plays until the scene is as wanted, and neither tank nor builder may die meanwhile.

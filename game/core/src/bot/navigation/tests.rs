@@ -1,6 +1,7 @@
 //! A tank that does nothing but travel, on small maps that each pose one problem.
 
 use super::*;
+use crate::bot::new_pilot;
 use crate::bot::tests::map_from_picture;
 use crate::bot_match::{BotMatch, Entrant};
 use crate::map::Map;
@@ -40,10 +41,10 @@ impl Pilot for NavPilot {
 fn nav_match(map: &Map, game_type: GameType, pickers: Vec<GoalPicker>) -> BotMatch {
     let pilots = pickers.into_iter().enumerate().map(|(seat, pick_goal)| {
         let name = Name::new(crate::bot::name(seat));
-        Entrant::new(name, Box::new(NavPilot(Navigator::new(), pick_goal, None)))
+        Entrant::Pilot(name, Box::new(NavPilot(Navigator::new(), pick_goal, None)))
     });
     let options = Options { game_type, hidden_mines: false, ..Options::default() };
-    BotMatch::new(map, options, 1, pilots.collect())
+    BotMatch::new(map, options, 1, pilots.collect(), new_pilot)
 }
 
 /// Each base in turn, in the order of the picture.
@@ -113,7 +114,8 @@ fn it_does_not_sail_without_its_builder() {
     map.grid.set(Square::new(113, 100), Terrain::Boat);
     let pilot = Box::new(Woodcutter(NavPilot(Navigator::new(), every_base(), None), Some(tree)));
     let options = Options { game_type: GameType::Strict, ..Options::default() };
-    let mut game = BotMatch::new(&map, options, 1, vec![Entrant::new(Name::new("Axe"), pilot)]);
+    let mut game =
+        BotMatch::new(&map, options, 1, vec![Entrant::Pilot(Name::new("Axe"), pilot)], new_pilot);
     let me = when(&mut game, 30, |scene| scene.bases.iter().all(|base| base.owner.is_some()));
     assert!(me.is_some_and(|me| me.builder == BuilderStatus::Aboard && me.stocks.wood > 0));
 }
@@ -206,8 +208,13 @@ fn no_keys_at_all_can_drive_it_into_the_sea() {
     let drownings = |seed, is_guarded| {
         let keys = Input { accelerate: true, ..Input::default() };
         let pilot = Box::new(Joyrider(fastrand::Rng::with_seed(seed), keys, is_guarded));
-        let mut game =
-            BotMatch::new(&map, Options::default(), 1, vec![Entrant::new(Name::new("Joy"), pilot)]);
+        let mut game = BotMatch::new(
+            &map,
+            Options::default(),
+            1,
+            vec![Entrant::Pilot(Name::new("Joy"), pilot)],
+            new_pilot,
+        );
         when(&mut game, 120, |_| false);
         game.outcome().tally.drownings
     };

@@ -2,6 +2,7 @@ use super::tapped::{Tapped, seats, station};
 use crate::identity::{Identity, SealingKey};
 use crate::input::Audience;
 use crate::role::Role;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::Session;
 use crate::terrain::Terrain;
 use crate::tests::picture::at;
@@ -121,7 +122,8 @@ fn one_secret_is_never_sealed_alike_twice_even_by_a_player_who_has_restarted() {
     let mut all = std::collections::BTreeSet::new();
     for entropy in [[1; 32], [2; 32]] {
         let identity = Identity::from_secret([7; 32]);
-        ring.sessions[1] = Session::join(1).with_entropy(entropy).played_by(identity);
+        ring.sessions[1] =
+            Session::join(1, scripted_pilot).with_entropy(entropy).played_by(identity);
         all.extend([(); 2].map(|()| sealed_bytes(ring.seal(1, &words(1, [0, 1], "Go")))));
     }
     assert_eq!(all.len(), 4);

@@ -4,6 +4,7 @@ use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
 use crate::motion::TankBody;
 use crate::scene::NewsKind;
+use crate::scripted_pilot::scripted_pilot;
 use crate::session::{LocalPlayerId, Session};
 use crate::tests::onlookers::map;
 use crate::tests::picture::at;
@@ -38,8 +39,8 @@ impl Tapped {
         let mut ring = Self { sessions: Vec::new(), crew: Vec::new(), tap: Vec::new() };
         for player in 0..players {
             let mut session = match player {
-                0 => Session::found(&map(), options.clone(), 0),
-                _ => Session::join(player as u64),
+                0 => Session::found(&map(), options.clone(), 0, scripted_pilot),
+                _ => Session::join(player as u64, scripted_pilot),
             };
             let stations: Vec<_> = (0..=player).map(station).collect();
             ring.sessions.iter_mut().for_each(|session| session.roster(&stations));
