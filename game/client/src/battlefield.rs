@@ -3,7 +3,8 @@
 use bolo_core::scene::{OwnTank, Scene};
 use bolo_core::terrain::KnownMap;
 use bolo_core::units::{Speed, Square, Ticks};
-use bolo_view::{Camera, Canvas, FollowCamera, ObjectList, Rect, Size, Zoom};
+use bolo_store::settings::Settings;
+use bolo_view::{Camera, Canvas, FollowCamera, ObjectList, Palette, Rect, Size, Zoom};
 use macroquad::prelude::{Image, MAGENTA, Texture2D, vec2};
 
 use crate::controls::{Compass, pillbox_view};
@@ -127,6 +128,11 @@ impl Battlefield {
             graphics::outline(Rect { corner: patch.on_screen, size: patch.image.size() }, MAGENTA);
         }
     }
+}
+
+/// The colours that the player has chosen for the sides.
+pub fn palette(settings: &Settings) -> Palette {
+    if settings.colour_blind { Palette::ColourBlind } else { Palette::Usual }
 }
 
 fn zoom(span: usize) -> Zoom {

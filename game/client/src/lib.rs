@@ -2,6 +2,7 @@
 
 mod app;
 mod battlefield;
+mod camera;
 mod controls;
 mod display;
 mod editor;

@@ -6,20 +6,20 @@ use bolo_core::input::Input;
 use bolo_core::scene::{Phase, Scene};
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
-use bolo_view::{Camera, ObjectList, Palette, Point};
+use bolo_view::{Camera, ObjectList, Point};
 use macroquad::input::KeyCode;
 
-use crate::battlefield::Battlefield;
-use crate::controls::{Action, Compass, ControlRequest, Controls, Panel};
+use crate::battlefield::{Battlefield, palette};
+use crate::controls::{Action, Compass, ControlRequest, Controls, Panel, WheelLimiter};
 use crate::events::InputEvent;
 use crate::graphics;
-use crate::hud::{BuildCursor, ChatHistory, ClickTarget, Hud, PlayerHudState, TerrainTexture};
+use crate::hud::{
+    self, BuildCursor, ChatHistory, ClickTarget, Hud, PlayerHudState, TerrainTexture,
+};
 use crate::meter::{FrameMeter, SquareCounts, Stopwatch};
 
 const HINT_DURATION: Duration = Duration::from_secs(60);
 const ESTIMATE_DURATION: Duration = Duration::from_secs(4);
-/// The least time between zoom steps, since a touchpad sends a stream of small scrolls.
-pub const WHEEL_INTERVAL: Duration = Duration::from_millis(150);
 
 /// Turns the window's events into a tank's input, advances the game and draws it.
 pub struct PlayerView {
@@ -34,7 +34,7 @@ pub struct PlayerView {
     pointer: Option<Point>,
     opened: Instant,
     last_frame: Instant,
-    last_wheel: Instant,
+    wheel: WheelLimiter,
     /// When the mouse was last used, or the tool changed.
     last_pointed: Instant,
     wants_hint: bool,
@@ -57,7 +57,7 @@ impl PlayerView {
             pointer: None,
             opened: now,
             last_frame: now,
-            last_wheel: now,
+            wheel: WheelLimiter::default(),
             last_pointed: now,
             wants_hint: true,
             wants_menu: false,
@@ -154,8 +154,7 @@ impl PlayerView {
                 (self.pointer, self.last_pointed) = (Some(at), Instant::now())
             }
             InputEvent::Clicked(at) => self.on_click(at),
-            InputEvent::Wheel { up } if self.last_wheel.elapsed() > WHEEL_INTERVAL => {
-                self.last_wheel = Instant::now();
+            InputEvent::Wheel { up } if self.wheel.take_step(Instant::now()) => {
                 controls.on_action(if up { Action::ZoomIn } else { Action::ZoomOut }, scene);
             }
             InputEvent::FocusLost => self.pointer = None,
@@ -211,7 +210,7 @@ impl PlayerView {
         Some(BuildCursor {
             square,
             estimate,
-            opacity: fading(self.last_pointed + ESTIMATE_DURATION),
+            opacity: hud::opacity_until(self.last_pointed + ESTIMATE_DURATION),
         })
     }
 
@@ -251,7 +250,11 @@ impl PlayerView {
             palette: palette(settings),
             history: &self.history,
             extent: self.terrain.extent(),
-            hint_opacity: if is_newcomer { fading(self.opened + HINT_DURATION) } else { 0.0 },
+            hint_opacity: if is_newcomer {
+                hud::opacity_until(self.opened + HINT_DURATION)
+            } else {
+                0.0
+            },
             tally: self.shows_meter.then_some(self.meter.last_second),
         };
         self.hud.draw(&state, &self.terrain);
@@ -259,13 +262,4 @@ impl PlayerView {
             self.hud.highlight(pointer);
         }
     }
-}
-
-/// The opacity of something that fades through its last second.
-pub fn fading(end: Instant) -> f32 {
-    end.duration_since(Instant::now()).as_secs_f32().min(1.0)
-}
-
-pub fn palette(settings: &Settings) -> Palette {
-    if settings.colour_blind { Palette::ColourBlind } else { Palette::Usual }
 }

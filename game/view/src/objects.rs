@@ -131,7 +131,7 @@ impl ObjectList {
             }
             Activity::Walking => on_foot(BuilderPose::Walking(frame(Self::STRIDE_FRAME_MILLIS))),
             Activity::Working => on_foot(BuilderPose::Working(frame(Self::STRIDE_FRAME_MILLIS))),
-            _ => on_foot(BuilderPose::Standing),
+            Activity::Standing => on_foot(BuilderPose::Standing),
         };
         self.add(layer, sprite, builder.position);
     }
@@ -162,7 +162,7 @@ impl ObjectList {
             EffectKind::Splash => (DrawLayer::Shell, Sprite::Splash { frame }),
             EffectKind::MuzzleFlash => (DrawLayer::Fire, Sprite::MuzzleFlash { direction, frame }),
             EffectKind::Wreck => (DrawLayer::Tank, Sprite::Wreck { direction, frame }),
-            _ => (DrawLayer::Fire, Sprite::Explosion { frame }),
+            EffectKind::Explosion => (DrawLayer::Fire, Sprite::Explosion { frame }),
         };
         self.add(layer, sprite, effect.position);
     }

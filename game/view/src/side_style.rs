@@ -9,7 +9,6 @@ pub struct SideStyle(pub(crate) u8);
 
 /// The shape on a side's turrets and badges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Emblem {
     Circle,
     Square,
@@ -73,20 +72,9 @@ impl SideStyles {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use bolo_core::ids::TeamId;
 
     use super::*;
-    use crate::Palette;
-
-    #[test]
-    fn no_two_side_styles_look_alike_in_either_palette() {
-        for palette in [Palette::Usual, Palette::ColourBlind] {
-            let looks = (0..16).map(SideStyle).map(|it| (palette.side_colour(it), it.emblem()));
-            assert_eq!(looks.collect::<HashSet<_>>().len(), 16);
-        }
-    }
 
     #[test]
     fn allies_share_a_style_and_a_team_has_first_choice() {

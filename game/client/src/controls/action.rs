@@ -81,9 +81,9 @@ impl Compass {
     }
 }
 
-impl Action {
-    pub fn of(control: Control) -> Option<Self> {
-        Some(match control {
+impl From<Control> for Action {
+    fn from(control: Control) -> Self {
+        match control {
             Control::Accelerate => Self::Accelerate,
             Control::Brake => Self::Brake,
             Control::Left => Self::Left,
@@ -123,13 +123,6 @@ impl Action {
             Control::AutoSlowdown => Self::ToggleAutoSlowdown,
             Control::HidingSight => Self::ToggleHidingSight,
             Control::Outlines => Self::ToggleOutlines,
-        })
-    }
-}
-
-#[test]
-fn every_control_does_something() {
-    for &control in Control::ALL {
-        assert!(Action::of(control).is_some(), "{control:?}");
+        }
     }
 }

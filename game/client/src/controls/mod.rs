@@ -1,12 +1,11 @@
 //! Turns keys and buttons into what they ask of the game and the window. Needs no window.
 
 mod action;
-mod devices;
-mod gamepads;
 pub mod pillbox_view;
 mod text_entry;
 mod toggles;
 mod triggers;
+mod wheel;
 
 use std::collections::HashSet;
 
@@ -20,10 +19,9 @@ use bolo_store::settings::{Bindings, Trigger};
 use macroquad::input::KeyCode;
 
 pub use self::action::{Action, Compass};
-pub use self::devices::{key_trigger, mouse_trigger};
-pub use self::gamepads::Gamepads;
 pub use self::text_entry::{EntryPurpose, Recipients, TextEntry};
 pub use self::toggles::Toggles;
+pub use self::wheel::WheelLimiter;
 
 /// What the controls ask their owner to do to the game or the window.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,9 +7,9 @@ use bolo_store::settings::{Control, Preset, Settings};
 use gilrs::{Axis, Button};
 use macroquad::input::KeyCode::*;
 
-use super::gamepads::HeldButtons;
 use super::*;
-use crate::events::InputEvent;
+use crate::events::gamepads::HeldButtons;
+use crate::events::{InputEvent, key_trigger, mouse_trigger};
 
 fn tap(controls: &mut Controls, scene: &Scene, keys: &[KeyCode]) -> Vec<ControlRequest> {
     for &key in keys {

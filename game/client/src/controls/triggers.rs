@@ -5,8 +5,8 @@ use bolo_core::units::Square;
 use bolo_store::settings::{Control, Device, Settings, Trigger};
 use macroquad::input::KeyCode;
 
-use super::{Action, Controls, gunsight, key_trigger};
-use crate::events::InputEvent;
+use super::{Action, Controls, gunsight};
+use crate::events::{InputEvent, key_trigger};
 
 impl Controls {
     /// Reads the bindings and toggles, and writes back any toggle that a key has switched.
@@ -68,7 +68,7 @@ impl Controls {
     /// The name of `action`'s first key, or of its button while a gamepad is in use. Empty if it is
     /// unbound.
     pub fn key_cap(&self, action: Action) -> String {
-        let control = Control::ALL.iter().find(|&&control| Action::of(control) == Some(action));
+        let control = Control::ALL.iter().find(|&&control| Action::from(control) == action);
         let first = |device| self.bindings.of(*control?, device).next();
         let button = first(Device::Pad).filter(|_| self.is_on_pad);
         match button.or_else(|| first(Device::Keyboard)).map_or("", Trigger::name) {
@@ -89,7 +89,7 @@ impl Controls {
     }
 
     fn action_of(&self, trigger: Trigger) -> Option<Action> {
-        self.bindings.control_of(trigger).and_then(Action::of)
+        self.bindings.control_of(trigger).map(Action::from)
     }
 
     fn on_trigger_down(&mut self, trigger: Trigger, scene: &Scene) {

@@ -6,6 +6,7 @@ use egui::Context;
 
 use super::MenuContext;
 use crate::controls::{Action, Controls};
+use crate::hud::SpectateMode;
 use crate::tutorial::key_cap;
 use crate::{replay, spectate, ui};
 
@@ -24,13 +25,12 @@ pub(super) fn show(ctx: &Context, context: MenuContext, settings: &Settings) -> 
             "Click a square to send the builder there. Keys are changed in Settings.",
         ),
         MenuContext::Watching { .. } => {
-            (cameras(spectate::SpectateMode::Live), "The players can see that you are watching.")
+            (cameras(SpectateMode::Live), "The players can see that you are watching.")
         }
         MenuContext::Replay => {
             let row =
                 |(keys, label): (&[&str], _)| (keys.iter().map(|&it| it.into()).collect(), label);
-            let rows =
-                replay::KEYS.into_iter().map(row).chain(cameras(spectate::SpectateMode::Replay));
+            let rows = replay::KEYS.into_iter().map(row).chain(cameras(SpectateMode::Replay));
             (rows.collect(), "Click or drag the timeline to seek. Point at a mark to read it.")
         }
     };

@@ -6,8 +6,9 @@ use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 
 use crate::events::InputEvent;
+use crate::hud::SpectateMode;
 use crate::play::PlayerView;
-use crate::spectate::{SceneSource, SpectateMode, SpectatorView};
+use crate::spectate::{SceneSource, SpectatorView};
 
 /// The battle view of a player or of a spectator.
 pub enum Viewpoint {

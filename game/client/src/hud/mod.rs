@@ -3,41 +3,29 @@
 //! Each frame [`layout`] says which [`Widget`]s show and where. A widget is a plain value that holds
 //! all it displays, so it is painted once, and its texture serves until the value changes.
 
-mod alliances;
-mod camera_panel;
-mod chat;
-mod chat_history;
-mod game_info;
-mod gauges;
-mod help;
 mod layout;
-mod map;
-mod notice;
-mod ring;
-mod scores;
-mod spectator_scores;
-mod status;
 mod surface;
 mod terrain_texture;
 mod text;
 mod theme;
-mod toolbar;
-mod widget;
+mod widgets;
 
 use std::collections::HashMap;
+use std::time::Instant;
 
 use bolo_view::{Camera, Palette, Point, Rect, Size};
 use macroquad::color::WHITE;
 use macroquad::texture::Texture2D;
 
-pub use self::chat::sender_label;
-pub use self::chat_history::ChatHistory;
-pub use self::help::KeyLegend;
 pub use self::layout::{BuildCursor, PlayerHudState, SpectatorHudState, ring_banner, scale};
-pub use self::scores::columns as score_columns;
 use self::surface::{HitArea, HudStyle};
 pub use self::terrain_texture::TerrainTexture;
-use self::widget::Widget;
+use self::widgets::Widget;
+pub use self::widgets::camera_panel::SpectateMode;
+pub use self::widgets::chat::sender_label;
+pub use self::widgets::chat_history::ChatHistory;
+pub use self::widgets::help::KeyLegend;
+pub use self::widgets::scores::columns as score_columns;
 use crate::controls::Action;
 use crate::{fonts, graphics};
 
@@ -129,7 +117,7 @@ impl Hud {
                 rect.corner,
                 opacity,
             );
-            if let Some(frame) = map::terrain_rect(&widget, rect, hud.scale) {
+            if let Some(frame) = widget.terrain_rect(rect, hud.scale) {
                 terrain.draw(frame, camera, graphics::size());
                 self.minimap = self.minimap.or((widget == Widget::Minimap).then_some(frame));
             }
@@ -150,6 +138,11 @@ impl Hud {
     fn topmost(&self, point: Point) -> Option<(Rect, ClickTarget)> {
         self.targets.iter().copied().rfind(|(rect, _)| rect.contains(point))
     }
+}
+
+/// The opacity of something that fades through its last second, and is gone at `end`.
+pub fn opacity_until(end: Instant) -> f32 {
+    end.duration_since(Instant::now()).as_secs_f32().min(1.0)
 }
 
 impl CachedWidget {

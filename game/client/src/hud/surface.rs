@@ -8,8 +8,7 @@ use tiny_skia::{
     PremultipliedColorU8, Stroke, Transform,
 };
 
-use super::theme::{self, HudColour, TextStyle};
-use super::widget::PADDING;
+use super::theme::{self, HudColour, PADDING, TextStyle};
 use crate::controls::Action;
 
 /// The pixels of a widget that can be clicked, and what that asks for.

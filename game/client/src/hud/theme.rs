@@ -43,6 +43,11 @@ pub const SHELLS: HudColour = GOLD;
 pub const MINES: HudColour = HudColour::Fixed(0xf08a4bff);
 pub const WOOD: HudColour = HudColour::Fixed(0x93c465ff);
 
+/// The width of the widgets down the right-hand side.
+pub const COLUMN_WIDTH: f32 = 196.0;
+/// The space between a panel's edge and its contents.
+pub const PADDING: f32 = 14.0;
+
 pub fn of_side(allegiance: Allegiance) -> HudColour {
     match allegiance {
         Allegiance::Own | Allegiance::Ally => FRIEND,

@@ -19,7 +19,8 @@ use self::playback::{Playback, PlaybackCommand, Playhead};
 use self::timeline::Timeline;
 use crate::events::InputEvent;
 use crate::game_screen::{Menu, MenuContext, UiAction, is_escape};
-use crate::spectate::{self, SceneSource, SpectatorView};
+use crate::hud::SpectateMode;
+use crate::spectate::{SceneSource, SpectatorView};
 use crate::{graphics, ui};
 
 /// In points: clear of the game's clock.
@@ -47,7 +48,7 @@ impl ReplayScreen {
     pub fn new(replay: Replay) -> Self {
         Self {
             replay,
-            spectator_view: SpectatorView::new(spectate::SpectateMode::Replay),
+            spectator_view: SpectatorView::new(SpectateMode::Replay),
             playback: Playback::default(),
             menu: None,
             last_frame: Instant::now(),

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use bolo_store::settings::{Bindings, Settings, Trigger};
 
 use crate::controls::Action::{self, *};
-use crate::controls::{Compass, Controls, key_trigger};
-use crate::events::InputEvent;
+use crate::controls::{Compass, Controls};
+use crate::events::{InputEvent, key_trigger};
 
 /// The keys and buttons that a spectator holds down.
 #[derive(Default)]
@@ -27,13 +27,13 @@ impl SpectatorKeys {
         } else {
             self.0.remove(&trigger)
         };
-        bindings.control_of(trigger).and_then(Action::of).filter(|_| is_down)
+        bindings.control_of(trigger).map(Action::from).filter(|_| is_down)
     }
 
     /// The direction that the held keys pan in: east and south, each from -1 to 1.
     pub fn pan_direction(&self, bindings: &Bindings) -> (i32, i32) {
         let actions = self.0.iter().filter_map(|&trigger| bindings.control_of(trigger));
-        let steps = actions.filter_map(Action::of).filter_map(way).map(Compass::step);
+        let steps = actions.map(Action::from).filter_map(way).map(Compass::step);
         let (east, south) = steps.fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1));
         (east.signum(), south.signum())
     }

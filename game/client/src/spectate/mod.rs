@@ -1,42 +1,44 @@
 //! A spectator's view of a game, live or in a replay: the cameras, and their HUD.
 
-mod camera;
-mod director;
-mod input;
 mod keys;
-mod smoother;
-#[cfg(test)]
-pub mod test_scenes;
-mod zoom_level;
 
 use std::time::{Duration, Instant};
 
 use bolo_core::scene::{Phase, Scene, ViewOptions};
 use bolo_runtime::RingStatus;
 use bolo_store::settings::Settings;
-use bolo_view::{Camera, ObjectList, Point, SideStyles, Size, Zoom};
+use bolo_view::{ObjectList, Point, Rect, SideStyles, Size};
+use macroquad::input::{MouseButton, is_mouse_button_down};
 
-use self::camera::SpectatorCamera;
-pub use self::camera::{CameraTarget, pillbox, tank};
-use self::input::MouseDrag;
 use self::keys::SpectatorKeys;
-use self::zoom_level::ZoomLevel;
-use crate::battlefield::Battlefield;
-use crate::controls::Panel;
+use crate::battlefield::{Battlefield, palette};
+use crate::camera::{CameraRig, CameraTarget, Framing};
+use crate::controls::{Action, Compass, Panel, WheelLimiter};
 use crate::events::InputEvent;
 use crate::graphics;
-use crate::hud::{self, ChatHistory, Hud, KeyLegend, SpectatorHudState, TerrainTexture};
-use crate::play::{fading, palette};
+use crate::hud::{
+    self, ChatHistory, ClickTarget, Hud, KeyLegend, SpectateMode, SpectatorHudState, TerrainTexture,
+};
 
 const HINT_DURATION: Duration = Duration::from_secs(20);
 /// The height of a replay's transport bar, in HUD units.
 const TRANSPORT_HEIGHT: f32 = 64.0;
 
-/// Whether a spectator watches a running game or a recording.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SpectateMode {
-    Live,
-    Replay,
+/// In HUD units a second.
+const PAN_SPEED: f64 = 800.0;
+/// A press that moves less than this many HUD units is a click.
+const DRAG_THRESHOLD: f32 = 5.0;
+/// Zoomed out, a click picks what is within this many HUD units.
+const PICKING_RADIUS: f32 = 14.0;
+
+/// What the left mouse button is doing while it is down.
+#[derive(Clone, Copy)]
+enum MouseDrag {
+    /// Pressed on the battlefield at this pixel: not yet a drag or a click.
+    Press(Point),
+    Drag(Point),
+    /// Dragging on the minimap, whose terrain fills this rectangle.
+    Minimap(Rect),
 }
 
 /// The live game or the replay that a spectator's scenes come from.
@@ -52,11 +54,7 @@ pub struct SpectatorView {
     scene: Scene,
     /// The world is being fetched again, and the scene is from before.
     is_stale: bool,
-    camera: SpectatorCamera,
-    zoom_level: ZoomLevel,
-    /// The target to return to from the whole map.
-    before_whole_map: CameraTarget,
-    view: Camera,
+    rig: CameraRig,
     battlefield: Battlefield,
     hud: Hud,
     terrain: TerrainTexture,
@@ -68,7 +66,7 @@ pub struct SpectatorView {
     shows_scores: bool,
     hint_ends: Instant,
     last_frame: Instant,
-    last_wheel: Instant,
+    wheel: WheelLimiter,
     wants_menu: bool,
 }
 
@@ -80,18 +78,15 @@ pub fn keys(settings: &Settings, mode: SpectateMode) -> Vec<(String, &'static st
 
 impl SpectatorView {
     pub fn new(mode: SpectateMode) -> Self {
-        let (now, battlefield) = (Instant::now(), Battlefield::new());
+        let (now, terrain) = (Instant::now(), TerrainTexture::new());
         Self {
             mode,
             scene: Scene::default(),
             is_stale: false,
-            camera: SpectatorCamera::default(),
-            zoom_level: ZoomLevel::default(),
-            before_whole_map: CameraTarget::default(),
-            view: *battlefield.camera(),
-            battlefield,
+            rig: CameraRig::new(framing(mode, &terrain)),
+            battlefield: Battlefield::new(),
             hud: Hud::new(),
-            terrain: TerrainTexture::new(),
+            terrain,
             history: ChatHistory::default(),
             keys: SpectatorKeys::default(),
             pointer: None,
@@ -100,7 +95,7 @@ impl SpectatorView {
             shows_scores: true,
             hint_ends: now + HINT_DURATION,
             last_frame: now,
-            last_wheel: now,
+            wheel: WheelLimiter::default(),
             wants_menu: false,
         }
     }
@@ -117,7 +112,7 @@ impl SpectatorView {
 
     /// Forgets the past, after a replay has jumped in time.
     pub fn reset(&mut self) {
-        self.camera.reset();
+        self.rig.follower.reset();
         self.history = ChatHistory::default();
     }
 
@@ -146,15 +141,14 @@ impl SpectatorView {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         let mut options = ViewOptions::default();
-        options.ear = Some(self.camera.centre());
+        options.ear = Some(self.rig.follower.centre());
         options.sees_under_forest = self.mode == SpectateMode::Replay;
         self.set_scene((source.look)(options));
         if matches!(self.scene.phase, Phase::Joining | Phase::Lobby) {
             self.hint_ends = now + HINT_DURATION;
         }
-        self.pan(settings, elapsed);
-        self.camera.update(&self.scene, self.terrain.extent().centre(), elapsed.into());
-        self.place_camera();
+        self.pan_with_keys(settings, elapsed);
+        self.rig.update(&self.scene, framing(self.mode, &self.terrain), elapsed.into());
     }
 
     fn set_scene(&mut self, scene: Scene) {
@@ -164,44 +158,126 @@ impl SpectatorView {
             return;
         }
         if scene.phase == Phase::Lobby {
-            self.camera.reset();
+            self.rig.follower.reset();
         }
         self.scene = scene;
         self.terrain.update(&self.scene.known_map);
         self.history.update(&self.scene, self.panel == Some(Panel::Messages));
     }
 
-    fn place_camera(&mut self) {
-        let zoom = match (self.camera.target(), self.camera.seat()) {
-            (CameraTarget::WholeMap, _) | (CameraTarget::Auto, None) => self.whole_map_zoom(),
-            _ => self.zoom_level.zoom(self.viewport()),
-        };
-        // The middle of the picture is that of the viewport, though the map runs on under the bar.
-        let middle = Camera::new(self.camera.centre(), zoom, self.viewport());
-        let Size { width, height } = graphics::size();
-        let centre = middle.position_at(Point { x: (width / 2).into(), y: (height / 2).into() });
-        self.view = Camera::new(centre, zoom, graphics::size());
+    fn on_event(&mut self, event: InputEvent, settings: &mut Settings) {
+        match event {
+            InputEvent::Pointed(at) => self.on_pointer_move(at),
+            InputEvent::Clicked(at) => self.on_click(at, settings),
+            InputEvent::Wheel { up } if self.panel == Some(Panel::Messages) => {
+                self.history.scroll(up, 1)
+            }
+            InputEvent::Wheel { up } if self.wheel.take_step(Instant::now()) => {
+                self.rig.zoom(up, self.pointer);
+            }
+            InputEvent::FocusLost => self.release_input(),
+            _ => {
+                if let Some(action) = self.keys.on_event(event, &settings.bindings) {
+                    self.on_action(action, settings);
+                }
+            }
+        }
     }
 
-    /// The window, less a replay's transport bar.
-    fn viewport(&self) -> Size {
-        let Size { width, height } = graphics::size();
-        let foot = if self.mode == SpectateMode::Replay { TRANSPORT_HEIGHT } else { 0.0 };
-        Size { width, height: height.saturating_sub((foot * hud::scale(graphics::size())) as u16) }
+    fn release_input(&mut self) {
+        (self.keys, self.pointer, self.drag) = (SpectatorKeys::default(), None, None);
     }
 
-    fn whole_map_zoom(&self) -> Zoom {
-        let Size { width, height } = self.viewport();
-        Zoom::distant(width.min(height) / self.terrain.extent().side())
+    fn on_mouse_release(&mut self) {
+        if !is_mouse_button_down(MouseButton::Left)
+            && let Some(MouseDrag::Press(at)) = self.drag.take()
+        {
+            let radius = f64::from(PICKING_RADIUS * hud::scale(graphics::size()));
+            self.rig.pick(&self.scene, at, radius);
+        }
+    }
+
+    fn pan_with_keys(&mut self, settings: &Settings, elapsed: Duration) {
+        let (east, south) = self.keys.pan_direction(&settings.bindings);
+        if (east, south) != (0, 0) {
+            let speed = PAN_SPEED * f64::from(hud::scale(graphics::size()));
+            let stride = speed * elapsed.as_secs_f64();
+            self.rig.pan(stride * f64::from(east), stride * f64::from(south));
+        }
+    }
+
+    fn on_action(&mut self, action: Action, settings: &mut Settings) {
+        let (follower, scene) = (&mut self.rig.follower, &self.scene);
+        match action {
+            Action::Follow(seat) => follower.set_target(CameraTarget::Tank(seat)),
+            Action::DropMine | Action::SightOut | Action::NextTool => {
+                follower.next_tank(scene, true)
+            }
+            Action::SightIn | Action::PreviousTool => follower.next_tank(scene, false),
+            Action::NextPillbox => follower.next_pillbox(scene),
+            Action::TankView => follower.set_target(CameraTarget::Auto),
+            Action::ToggleMap => self.rig.toggle_whole_map(),
+            Action::ZoomIn | Action::ZoomOut => self.rig.zoom(action == Action::ZoomIn, None),
+            Action::ToggleScores => self.shows_scores ^= true,
+            Action::ToggleMinimap => settings.show_minimap ^= true,
+            Action::ToggleNames => settings.show_names ^= true,
+            Action::ToggleMessages => self.toggle(Panel::Messages),
+            Action::ToggleRing if self.mode == SpectateMode::Live => self.toggle(Panel::Ring),
+            Action::ToggleHelp => {
+                self.hint_ends = Instant::now();
+                self.toggle(Panel::Keys);
+            }
+            Action::Escape => self.wants_menu = self.panel.take().is_none(),
+            _ => {}
+        }
+    }
+
+    fn toggle(&mut self, panel: Panel) {
+        self.panel = Some(panel).filter(|_| self.panel != Some(panel));
+    }
+
+    fn on_click(&mut self, at: Point, settings: &mut Settings) {
+        match self.hud.target_at(at) {
+            _ if let Some(frame) = self.hud.minimap_at(at) => {
+                self.drag = Some(MouseDrag::Minimap(frame))
+            }
+            ClickTarget::Button(Action::Scroll(way)) => {
+                self.history.scroll(way == Compass::North, ChatHistory::PAGE);
+            }
+            ClickTarget::Button(action) => self.on_action(action, settings),
+            ClickTarget::Map if self.scene.phase != Phase::Joining => {
+                self.drag = Some(MouseDrag::Press(at))
+            }
+            ClickTarget::Map | ClickTarget::Panel => {}
+        }
+        self.on_pointer_move(at);
+    }
+
+    fn on_pointer_move(&mut self, at: Point) {
+        self.pointer = Some(at);
+        let threshold = (DRAG_THRESHOLD * hud::scale(graphics::size())) as i32;
+        match self.drag {
+            Some(MouseDrag::Press(from))
+                if (at.x - from.x).abs().max((at.y - from.y).abs()) < threshold => {}
+            Some(MouseDrag::Press(from) | MouseDrag::Drag(from)) => {
+                self.drag = Some(MouseDrag::Drag(at));
+                self.rig.pan((from.x - at.x).into(), (from.y - at.y).into());
+            }
+            Some(MouseDrag::Minimap(frame)) => {
+                self.rig.follower.move_to(self.terrain.extent().to_map(at, frame))
+            }
+            None => {}
+        }
     }
 
     fn draw_battlefield(&mut self, settings: &Settings) {
-        if !self.view.zoom().has_art() {
-            return self.terrain.draw_full_window(&self.view);
+        let camera = self.rig.camera();
+        if !camera.zoom().has_art() {
+            return self.terrain.draw_full_window(&camera);
         }
         let mut objects = ObjectList::with_side_styles(&self.scene, &SideStyles::of(&self.scene));
         objects.set_palette(palette(settings));
-        self.battlefield.set_camera(self.view);
+        self.battlefield.set_camera(camera);
         self.battlefield.repaint(&self.scene.known_map, &objects);
         self.battlefield.upload();
         self.battlefield.draw();
@@ -212,11 +288,11 @@ impl SpectatorView {
             scene: &self.scene,
             is_stale: self.is_stale,
             mode: self.mode,
-            target: self.camera.target(),
-            seat: self.camera.seat(),
-            camera: &self.view,
+            target: self.rig.follower.target(),
+            seat: self.rig.follower.seat(),
+            camera: &self.rig.camera(),
             screen: graphics::size(),
-            viewport: self.viewport(),
+            viewport: viewport(self.mode),
             ring,
             settings,
             history: &self.history,
@@ -224,11 +300,23 @@ impl SpectatorView {
             panel: self.panel,
             shows_scores: self.shows_scores,
             keys: &|| KeyLegend(keys::legend(settings, ring.is_some())),
-            hint_opacity: fading(self.hint_ends),
+            hint_opacity: hud::opacity_until(self.hint_ends),
         };
         self.hud.draw_for_spectator(&state, palette(settings), &self.terrain);
         if let Some(pointer) = self.pointer {
             self.hud.highlight(pointer);
         }
     }
+}
+
+/// The window, less a replay's transport bar.
+fn viewport(mode: SpectateMode) -> Size {
+    let screen = graphics::size();
+    let bar = if mode == SpectateMode::Replay { TRANSPORT_HEIGHT } else { 0.0 };
+    Size { height: screen.height.saturating_sub((bar * hud::scale(screen)) as u16), ..screen }
+}
+
+fn framing(mode: SpectateMode, terrain: &TerrainTexture) -> Framing {
+    let (map_centre, map_side) = (terrain.extent().centre(), terrain.extent().side());
+    Framing { screen: graphics::size(), viewport: viewport(mode), map_centre, map_side }
 }

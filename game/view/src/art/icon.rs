@@ -8,7 +8,6 @@ use super::{Direction, NeighbourMask, Owner, Palette, Scenery, Sprite, builder};
 use crate::image::Image;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Icon {
     Tank,
     Builder,

@@ -8,7 +8,6 @@ use crate::SideStyle;
 
 /// Which colours tell the sides apart. Their shapes do so in either.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Palette {
     /// Green friends, red enemies, and gold for what is nobody's.
     #[default]
@@ -56,6 +55,8 @@ impl Palette {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::super::colours::{GRASS, INK};
     use super::*;
 
@@ -112,6 +113,14 @@ mod tests {
             for &other in &colours[..place] {
                 assert!(distance(one, other) > 20.0, "{one:?} and {other:?}");
             }
+        }
+    }
+
+    #[test]
+    fn no_two_side_styles_look_alike_in_either_palette() {
+        for palette in [Palette::Usual, Palette::ColourBlind] {
+            let looks = (0..16).map(SideStyle).map(|it| (palette.side_colour(it), it.emblem()));
+            assert_eq!(looks.collect::<HashSet<_>>().len(), 16);
         }
     }
 

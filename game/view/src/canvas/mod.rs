@@ -34,7 +34,6 @@ pub struct Canvas {
 
 /// One square that was repainted.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Patch<'a> {
     pub image: &'a Image,
     pub on_canvas: Point,
@@ -43,7 +42,6 @@ pub struct Patch<'a> {
 
 /// A part of the canvas, and where it goes on the screen.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Region {
     pub on_canvas: Rect,
     pub on_screen: Point,

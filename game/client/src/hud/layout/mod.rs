@@ -16,17 +16,18 @@ use bolo_view::{Camera, Palette, Point, Rect, Size};
 
 pub use self::notices::ring_banner;
 pub use self::spectator::SpectatorHudState;
-use super::chat::{TextPrompt, TickerItem};
-use super::chat_history::ChatHistory;
-use super::game_info::GameInfo;
-use super::gauges::Gauges;
-use super::map::{self, MapMarker};
-use super::notice::Notice;
-use super::status::StatusPanel;
 use super::terrain_texture::MapExtent;
-use super::toolbar::{self, BuilderDial, Toolbar};
-use super::widget::{COLUMN_WIDTH, Widget};
-use super::{help, theme};
+use super::theme::{self, COLUMN_WIDTH};
+use super::widgets::Widget;
+use super::widgets::chat::{TextPrompt, TickerItem};
+use super::widgets::chat_history::ChatHistory;
+use super::widgets::game_info::GameInfo;
+use super::widgets::gauges::Gauges;
+use super::widgets::help;
+use super::widgets::map::MapMarker;
+use super::widgets::notice::Notice;
+use super::widgets::status::StatusPanel;
+use super::widgets::toolbar::{self, BuilderDial, Toolbar};
 use crate::controls::{Action, Controls, Panel, has_allies};
 use crate::meter::FrameStats;
 
@@ -152,7 +153,7 @@ impl<S> Layout<'_, S> {
         self.stack(&mut anchor, widget, 1.0);
         let Some(placed) = self.placed.last() else { return 0 };
         let width = placed.rect.size.width.into();
-        if let Some(frame) = map::terrain_rect(&placed.widget, placed.rect, self.scale) {
+        if let Some(frame) = placed.widget.terrain_rect(placed.rect, self.scale) {
             for (marker, position) in markers {
                 let mut anchor =
                     Anchor { at: extent.to_screen(position, frame), pivot: (0.5, 0.5) };

@@ -8,9 +8,9 @@ use bolo_runtime::RingStatus;
 
 use super::{PlayerHudState, opacity_after, seconds};
 use crate::controls::{Action, pillbox_view};
-use crate::hud::notice::Notice;
 use crate::hud::theme;
-use crate::hud::widget::Banner;
+use crate::hud::widgets::Banner;
+use crate::hud::widgets::notice::Notice;
 
 const FEEDBACK_DURATION: Ticks = Ticks::seconds(2.5);
 const WARNING_DURATION: Ticks = Ticks::seconds(8.0);

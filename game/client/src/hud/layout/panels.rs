@@ -4,12 +4,12 @@ use bolo_view::{Point, Rect};
 
 use super::{Anchor, GAP, Layout, PlayerHudState};
 use crate::controls::{Action, Panel};
-use crate::hud::alliances::AlliancePanel;
-use crate::hud::map::MapMarker;
-use crate::hud::ring::RingPanel;
-use crate::hud::scores::Scoreboard;
-use crate::hud::widget::Widget;
-use crate::hud::{help, toolbar};
+use crate::hud::widgets::Widget;
+use crate::hud::widgets::alliances::AlliancePanel;
+use crate::hud::widgets::map::MapMarker;
+use crate::hud::widgets::ring::RingPanel;
+use crate::hud::widgets::scores::Scoreboard;
+use crate::hud::widgets::{help, toolbar};
 
 impl Layout<'_, PlayerHudState<'_>> {
     /// Places the open panel to the left, so that the tank stays in view.

@@ -3,8 +3,7 @@
 use bolo_store::settings::{Bindings, Control, Device, Preset, Trigger};
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
-use crate::controls::key_trigger;
-use crate::events::InputEvent;
+use crate::events::{InputEvent, key_trigger};
 use crate::ui::{self, theme};
 
 /// Each runs from its control up to the next group's.

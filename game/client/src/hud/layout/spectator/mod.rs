@@ -10,20 +10,20 @@ use super::{
     Anchor, GAP, Layout, MARGIN, NEWS_DURATION, PlacedWidget, notices, opacity_after, scale,
     seconds,
 };
+use crate::camera::{self, CameraTarget};
 use crate::controls::Panel;
-use crate::hud::camera_panel::{CameraPanel, TargetInfo};
-use crate::hud::chat::TickerItem;
-use crate::hud::chat_history::ChatHistory;
-use crate::hud::game_info::GameInfo;
-use crate::hud::help::KeyLegend;
-use crate::hud::map::MapMarker;
-use crate::hud::notice::Notice;
-use crate::hud::ring::RingPanel;
-use crate::hud::spectator_scores::{self, SpectatorScores};
 use crate::hud::terrain_texture::MapExtent;
-use crate::hud::theme::{self, HudColour};
-use crate::hud::widget::{Banner, COLUMN_WIDTH, Widget};
-use crate::spectate::{self, CameraTarget, SpectateMode};
+use crate::hud::theme::{self, COLUMN_WIDTH, HudColour};
+use crate::hud::widgets::camera_panel::{CameraPanel, SpectateMode, TargetInfo};
+use crate::hud::widgets::chat::TickerItem;
+use crate::hud::widgets::chat_history::ChatHistory;
+use crate::hud::widgets::game_info::GameInfo;
+use crate::hud::widgets::help::KeyLegend;
+use crate::hud::widgets::map::MapMarker;
+use crate::hud::widgets::notice::Notice;
+use crate::hud::widgets::ring::RingPanel;
+use crate::hud::widgets::spectator_scores::{self, SpectatorScores};
+use crate::hud::widgets::{Banner, Widget};
 
 const NEWS_SHOWN: usize = 5;
 const KEYS_HINTED: usize = 6;
@@ -86,8 +86,8 @@ impl Layout<'_, SpectatorHudState<'_>> {
             self.stack(&mut Anchor { at, pivot: (0.5, 0.5) }, Widget::MapMarker(marker), 1.0);
         }
         let followed = match target {
-            CameraTarget::Pillbox(id) => spectate::pillbox(scene, id),
-            _ => seat.and_then(|seat| Some(spectate::tank(scene, seat)?.position)),
+            CameraTarget::Pillbox(id) => camera::pillbox(scene, id),
+            _ => seat.and_then(|seat| Some(camera::tank(scene, seat)?.position)),
         };
         let reach = (i32::from(side) * 3 / 4).max(self.pixels(12.0));
         if let Some(at) = followed.and_then(shown) {
@@ -95,7 +95,7 @@ impl Layout<'_, SpectatorHudState<'_>> {
             self.stack(&mut Anchor { at, pivot: (0.5, 0.5) }, widget, 0.85);
         }
         for player in scene.players.iter().filter(|_| settings.show_names) {
-            let at = spectate::tank(scene, player.seat).and_then(|tank| shown(tank.position));
+            let at = camera::tank(scene, player.seat).and_then(|tank| shown(tank.position));
             if let Some((at, side_style)) = at.zip(side_styles.of_owner(player.seat)) {
                 let widget = Widget::NameTag(player.name.clone(), HudColour::SideStyle(side_style));
                 self.name(at - Point { x: 0, y: reach + 2 }, widget);
@@ -116,11 +116,14 @@ impl Layout<'_, SpectatorHudState<'_>> {
     }
 
     fn corners(&mut self, side_styles: &SideStyles) {
+        let SpectatorHudState { mode, target, .. } = *self.state;
         let SpectatorHudState { scene, seat, panel, shows_scores, keys, hint_opacity, .. } =
             *self.state;
         let [left, right, bottom_row] =
             &mut [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0)].map(|at| self.dock(at));
-        self.stack(left, Widget::CameraPanel(CameraPanel::of(self.state)), 1.0);
+        let camera_panel =
+            CameraPanel::new(mode, target, TargetInfo::of(scene, target, seat), panel);
+        self.stack(left, Widget::CameraPanel(camera_panel), 1.0);
         if let Some(info) = GameInfo::of(scene, self.state.ring, COLUMN_WIDTH) {
             self.stack(left, Widget::GameInfo(info), 1.0);
         }

@@ -1,8 +1,8 @@
 use bolo_view::{Palette, Zoom};
 
 use super::*;
+use crate::camera::test_scenes::{field, place};
 use crate::hud::surface::HudStyle;
-use crate::spectate::test_scenes::{field, place};
 
 fn laid_out(scene: &Scene, screen: Size, ring: &RingStatus) -> Vec<PlacedWidget> {
     let state = SpectatorHudState {

@@ -7,10 +7,9 @@ use bolo_core::ids::{SeatId, SeatSet};
 use bolo_core::scene::{Player, Scene};
 
 use super::status::badge;
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme::{self, HudColour};
-use super::widget::PADDING;
 use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, HudColour, PADDING};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AlliancePanel {

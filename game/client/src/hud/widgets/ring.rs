@@ -6,10 +6,9 @@ use std::time::Duration;
 use bolo_core::role::Role;
 use bolo_runtime::{RingStatus, StationStatus};
 
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme::{self, HudColour, TextStyle};
-use super::widget::PADDING;
 use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, HudColour, PADDING, TextStyle};
 
 const CENTRE: (f32, f32) = (120.0, 146.0);
 const RADIUS: f32 = 88.0;
@@ -44,7 +43,7 @@ impl StationRow {
             _ if status.is_here => ("here", Some(theme::GOLD)),
             Role::Spectator => ("watching", None),
             Role::Monitor => ("monitor", None),
-            _ => ("", None),
+            Role::Player => ("", None),
         };
         Self { name: status.name.clone(), remark, colour }
     }

@@ -6,10 +6,9 @@ use bolo_core::role::Role;
 use bolo_core::scene::Scene;
 use bolo_runtime::RingStatus;
 
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme;
-use super::widget::PADDING;
 use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, PADDING};
 
 const ROW: f32 = 18.0;
 

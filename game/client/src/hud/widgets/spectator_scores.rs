@@ -7,10 +7,9 @@ use bolo_core::scene::Scene;
 use bolo_view::{SideStyle, SideStyles};
 
 use super::scores::ranked;
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme::{self, HudColour};
-use super::widget::PADDING;
 use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, HudColour, PADDING};
 
 pub const WIDTH: f32 = 272.0;
 const HEAD: f32 = 58.0;

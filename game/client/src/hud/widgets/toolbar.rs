@@ -7,9 +7,9 @@ use bolo_core::scene::{BuilderStatus, OwnTank};
 use bolo_core::units::Heading;
 use bolo_view::Icon;
 
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme::{self, HudColour};
 use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, HudColour};
 
 pub const WIDTH: f32 = 72.0;
 
@@ -74,7 +74,7 @@ impl BuilderDial {
             BuilderStatus::Dead(_, left) => {
                 Self::Dead { seconds_left: left.as_seconds().ceil() as u32 }
             }
-            _ => Self::Aboard,
+            BuilderStatus::Aboard => Self::Aboard,
         }
     }
 
@@ -123,7 +123,7 @@ pub fn describe(estimate: Result<JobEstimate, JobError>) -> (String, HudColour) 
         Job::MendWall => format!("Mend the wall: {wood} wood"),
         Job::PlacePillbox => format!("Place a pillbox: {wood} wood"),
         Job::RepairPillbox => format!("Repair the pillbox: {wood} wood"),
-        _ => format!("{job:?}: {wood} wood"),
+        Job::Road | Job::Wall | Job::Boat => format!("{job:?}: {wood} wood"),
     };
     (text, theme::FRIEND)
 }

@@ -3,9 +3,8 @@
 use bolo_core::rules::{base, tank};
 use bolo_core::stocks::Stocks;
 
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme::{self, HudColour};
-use super::widget::{COLUMN_WIDTH, PADDING};
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, COLUMN_WIDTH, HudColour, PADDING};
 
 /// A titled group of gauges.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -3,9 +3,8 @@
 use bolo_core::allegiance::Allegiance;
 use bolo_core::scene::Scene;
 
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme;
-use super::widget::{COLUMN_WIDTH, PADDING};
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, COLUMN_WIDTH, PADDING};
 
 const SLOTS: usize = 16;
 type Slots = [Option<SlotState>; SLOTS];

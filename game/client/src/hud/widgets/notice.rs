@@ -1,9 +1,8 @@
 //! A one-line notice with a coloured border and optional buttons.
 
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme::{self, HudColour};
-use super::widget::PADDING;
 use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, HudColour, PADDING};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Notice {

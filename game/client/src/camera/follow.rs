@@ -1,4 +1,4 @@
-//! What a spectator's camera follows, and where that puts it. Needs no window.
+//! What a spectator's camera follows, and where that puts it.
 
 use bolo_core::ids::{PillboxId, SeatId};
 use bolo_core::scene::{Scene, Tank};
@@ -26,7 +26,7 @@ pub enum CameraTarget {
 
 /// Follows a [`CameraTarget`], and gives the position for the middle of the screen.
 #[derive(Default)]
-pub struct SpectatorCamera {
+pub struct TargetFollower {
     target: CameraTarget,
     director: AutoDirector,
     smoother: CameraSmoother,
@@ -35,7 +35,7 @@ pub struct SpectatorCamera {
     seen_at: GameTime,
 }
 
-impl SpectatorCamera {
+impl TargetFollower {
     pub fn target(&self) -> CameraTarget {
         self.target
     }
@@ -154,39 +154,39 @@ mod tests {
     use super::super::test_scenes::{field, place, seat};
     use super::*;
 
-    fn settle(camera: &mut SpectatorCamera, scene: &Scene) -> u8 {
-        (0..50).for_each(|_| camera.update(scene, Square::new(128, 128), Ticks::seconds(0.1)));
-        camera.centre().square().x
+    fn settle(follower: &mut TargetFollower, scene: &Scene) -> u8 {
+        (0..50).for_each(|_| follower.update(scene, Square::new(128, 128), Ticks::seconds(0.1)));
+        follower.centre().square().x
     }
 
     #[test]
     fn the_camera_waits_where_a_tank_hid_and_gives_up_on_one_that_left() {
-        let (mut camera, mut scene) = (SpectatorCamera::default(), field(&[30, 90]));
-        camera.pick(&scene, place(91), Wu::squares(2.0));
-        assert_eq!(settle(&mut camera, &scene), 90);
+        let (mut follower, mut scene) = (TargetFollower::default(), field(&[30, 90]));
+        follower.pick(&scene, place(91), Wu::squares(2.0));
+        assert_eq!(settle(&mut follower, &scene), 90);
         scene.tanks.pop();
-        assert_eq!((settle(&mut camera, &scene), camera.seat()), (90, Some(seat(1))));
+        assert_eq!((settle(&mut follower, &scene), follower.seat()), (90, Some(seat(1))));
         scene.players.pop();
-        settle(&mut camera, &scene);
-        assert_eq!(camera.target(), CameraTarget::Auto);
+        settle(&mut follower, &scene);
+        assert_eq!(follower.target(), CameraTarget::Auto);
     }
 
     #[test]
     fn the_keys_go_round_the_tanks_both_ways() {
-        let (mut camera, scene) = (SpectatorCamera::default(), field(&[30, 60, 90]));
+        let (mut follower, scene) = (TargetFollower::default(), field(&[30, 60, 90]));
         let visited = [true, false, true, true].map(|is_forward| {
-            camera.next_tank(&scene, is_forward);
-            settle(&mut camera, &scene)
+            follower.next_tank(&scene, is_forward);
+            settle(&mut follower, &scene)
         });
         assert_eq!(visited, [30, 90, 30, 60]);
     }
 
     #[test]
     fn a_duel_is_framed_from_its_middle_and_a_free_camera_ignores_it() {
-        let (mut camera, scene) = (SpectatorCamera::default(), field(&[30, 36]));
-        assert_eq!(settle(&mut camera, &scene), 33);
-        camera.move_to(place(70));
-        camera.pick(&scene, place(50), MIN_PICK_DISTANCE);
-        assert_eq!((settle(&mut camera, &scene), camera.target()), (70, CameraTarget::Free));
+        let (mut follower, scene) = (TargetFollower::default(), field(&[30, 36]));
+        assert_eq!(settle(&mut follower, &scene), 33);
+        follower.move_to(place(70));
+        follower.pick(&scene, place(50), MIN_PICK_DISTANCE);
+        assert_eq!((settle(&mut follower, &scene), follower.target()), (70, CameraTarget::Free));
     }
 }

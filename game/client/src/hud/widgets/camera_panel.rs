@@ -6,13 +6,18 @@ use bolo_core::scene::Scene;
 use bolo_view::{SideStyle, SideStyles};
 
 use super::gauges::Gauge;
-use super::layout::SpectatorHudState;
 use super::spectator_scores::emblem;
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme;
-use super::widget::{COLUMN_WIDTH, PADDING};
+use crate::camera::{self, CameraTarget};
 use crate::controls::{Action, Panel};
-use crate::spectate::{self, CameraTarget, SpectateMode};
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, COLUMN_WIDTH, PADDING};
+
+/// Whether a spectator watches a running game or a recording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SpectateMode {
+    Live,
+    Replay,
+}
 
 /// The name and state of what the camera follows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,7 +47,7 @@ impl TargetInfo {
 
     fn of_tank(scene: &Scene, seat: SeatId) -> Option<Self> {
         let player = scene.players.iter().find(|player| player.seat == seat)?;
-        let tank = spectate::tank(scene, seat);
+        let tank = camera::tank(scene, seat);
         let remark = match tank {
             Some(_) => None,
             None if !player.connected => Some("Has lost the connection"),
@@ -96,8 +101,12 @@ pub struct CameraPanel {
 }
 
 impl CameraPanel {
-    pub fn of(state: &SpectatorHudState) -> Self {
-        let SpectatorHudState { scene, mode, target, seat, panel, .. } = *state;
+    pub fn new(
+        mode: SpectateMode,
+        target: CameraTarget,
+        info: TargetInfo,
+        panel: Option<Panel>,
+    ) -> Self {
         let buttons = [
             ("Auto", Action::TankView, target == CameraTarget::Auto),
             ("Tank", Action::NextTool, matches!(target, CameraTarget::Tank(_))),
@@ -108,7 +117,7 @@ impl CameraPanel {
             ("Keys", Action::ToggleHelp, panel == Some(Panel::Keys)),
             (if panel.is_some() { "Close" } else { "Menu" }, Action::Escape, false),
         ];
-        Self { mode, info: TargetInfo::of(scene, target, seat), buttons }
+        Self { mode, info, buttons }
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
@@ -150,7 +159,7 @@ impl CameraPanel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::spectate::test_scenes::{field, seat};
+    use crate::camera::test_scenes::{field, seat};
 
     #[test]
     fn it_says_why_the_followed_tank_cannot_be_seen() {

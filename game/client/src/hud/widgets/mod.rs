@@ -1,28 +1,41 @@
 //! Every widget that the HUD can show, and the painting of the small ones.
 
+pub mod alliances;
+pub mod camera_panel;
+pub mod chat;
+pub mod chat_history;
+pub mod game_info;
+pub mod gauges;
+pub mod help;
+pub mod map;
+pub mod notice;
+pub mod ring;
+pub mod scores;
+pub mod spectator_scores;
+pub mod status;
+pub mod toolbar;
+
 use std::sync::Arc;
 
-use super::alliances::AlliancePanel;
-use super::camera_panel::CameraPanel;
-use super::chat::{TextPrompt, TickerItem};
-use super::chat_history::ChatPanel;
-use super::game_info::GameInfo;
-use super::gauges::Gauges;
-use super::help::{self, KeyLegend};
-use super::map::{self, MapMarker};
-use super::notice::Notice;
-use super::ring::RingPanel;
-use super::scores::Scoreboard;
-use super::spectator_scores::{SpectatorScores, emblem};
-use super::status::StatusPanel;
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme::{self, HudColour};
-use super::toolbar::{BuilderDial, Toolbar};
-use crate::controls::Action;
+use bolo_view::{Point, Rect, Size};
 
-/// The width of the widgets down the right-hand side.
-pub const COLUMN_WIDTH: f32 = 196.0;
-pub const PADDING: f32 = 14.0;
+use self::alliances::AlliancePanel;
+use self::camera_panel::CameraPanel;
+use self::chat::{TextPrompt, TickerItem};
+use self::chat_history::ChatPanel;
+use self::game_info::GameInfo;
+use self::gauges::Gauges;
+use self::help::KeyLegend;
+use self::map::MapMarker;
+use self::notice::Notice;
+use self::ring::RingPanel;
+use self::scores::Scoreboard;
+use self::spectator_scores::{SpectatorScores, emblem};
+use self::status::StatusPanel;
+use self::toolbar::{BuilderDial, Toolbar};
+use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, COLUMN_WIDTH, HudColour};
 
 /// One rectangle of the HUD. It holds all that it displays, so it is its own texture's cache key.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -112,6 +125,17 @@ impl Widget {
             Self::CameraHint(legend) => help::hint(hud, legend, help::SPECTATOR_HEADING),
             Self::CameraKeys(columns) => help::keys(hud, columns, help::SPECTATOR_HEADING),
         }
+    }
+
+    /// Where the terrain goes if this is a map that lies at `rect`.
+    pub fn terrain_rect(&self, rect: Rect, scale: f32) -> Option<Rect> {
+        let area = match self {
+            Self::Minimap => map::MINIMAP,
+            Self::Map => map::MAP,
+            _ => return None,
+        };
+        let [x, y, side] = [area.x, area.y, area.width].map(|units| (units * scale).round() as i32);
+        Some(Rect { corner: rect.corner + Point { x, y }, size: Size::square(side as u16) })
     }
 
     /// Whether a click stops here. Widgets that appear by themselves let it through to the map.

@@ -3,7 +3,7 @@
 use bolo_store::settings::{Device, Trigger};
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use crate::events::InputEvent;
+use super::InputEvent;
 
 /// How far a stick or an analogue trigger must move to count as pressed. It is released at a lower
 /// threshold, so that one resting near the edge does not chatter.
@@ -40,7 +40,7 @@ impl Gamepads {
 
 /// Turns the analogue state of every gamepad into down and up events.
 #[derive(Default)]
-pub(super) struct HeldButtons {
+pub struct HeldButtons {
     down: Vec<(usize, Trigger)>,
     pub events: Vec<InputEvent>,
 }

@@ -3,30 +3,19 @@
 use bolo_core::allegiance::Allegiance;
 use bolo_core::scene::{BuilderStatus, Scene};
 use bolo_core::units::{Heading, Position};
-use bolo_view::{Point, Rect, SideStyle, SideStyles, Size};
+use bolo_view::{SideStyle, SideStyles};
 
 use super::spectator_scores::emblem;
 use super::status::badge;
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme;
-use super::widget::{PADDING, Widget};
 use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, PADDING};
 
-const MINIMAP: Area = Area { x: 6.0, y: 6.0, width: 168.0, height: 168.0 };
-const MAP: Area = Area { x: PADDING, y: 38.0, width: 444.0, height: 444.0 };
+/// Where the terrain goes on the minimap, and on the full map.
+pub const MINIMAP: Area = Area { x: 6.0, y: 6.0, width: 168.0, height: 168.0 };
+pub const MAP: Area = Area { x: PADDING, y: 38.0, width: 444.0, height: 444.0 };
 /// How much larger the markers are on the full map.
 const FULL_MAP_MARKER_SCALE: f32 = 1.6;
-
-/// Where the terrain goes on a widget that lies at `rect`, if it is a map.
-pub fn terrain_rect(widget: &Widget, rect: Rect, scale: f32) -> Option<Rect> {
-    let area = match widget {
-        Widget::Minimap => MINIMAP,
-        Widget::Map => MAP,
-        _ => return None,
-    };
-    let [x, y, side] = [area.x, area.y, area.width].map(|units| (units * scale).round() as i32);
-    Some(Rect { corner: rect.corner + Point { x, y }, size: Size::square(side as u16) })
-}
 
 pub fn paint_minimap(hud: HudStyle) -> Surface {
     let side = MINIMAP.width + 2.0 * MINIMAP.x;
@@ -117,7 +106,7 @@ impl MapMarker {
         });
         let builder = scene.me.iter().filter_map(|me| match me.builder {
             BuilderStatus::Out(at) | BuilderStatus::Dead(at, _) => Some((MarkerKind::Builder, at)),
-            _ => None,
+            BuilderStatus::Aboard => None,
         });
         let me = scene.me.iter().map(|me| {
             let heading = ((me.heading.bradians() / 16.0).round() as u8).wrapping_mul(16);

@@ -8,10 +8,9 @@ use bolo_core::scene::{Player, Scene};
 
 use super::alliances::side_letter;
 use super::status::badge;
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme;
-use super::widget::PADDING;
 use crate::controls::Action;
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, PADDING};
 
 const WIDTH: f32 = 528.0;
 const HEAD: f32 = 38.0;

@@ -2,12 +2,11 @@
 
 use bolo_core::input::Tool;
 
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme;
-use super::widget::PADDING;
 use crate::controls::Action::{self, *};
 use crate::controls::Compass::{East, North, South, West};
 use crate::controls::{Controls, Toggles};
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, PADDING};
 
 const HEAD: f32 = 53.0;
 const ROW: f32 = 25.0;

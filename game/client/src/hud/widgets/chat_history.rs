@@ -5,10 +5,9 @@ use std::collections::VecDeque;
 use bolo_core::scene::{NewsKind, Scene};
 
 use super::chat::TickerItem;
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme;
-use super::widget::PADDING;
 use crate::controls::{Action, Compass};
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, PADDING};
 
 const MAX_MESSAGES: usize = 500;
 const WIDTH: f32 = 528.0;

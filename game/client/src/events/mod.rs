@@ -1,5 +1,8 @@
 //! Keys, mouse and pads as a list of events, in order, so that nothing between two frames is lost.
 
+mod devices;
+pub mod gamepads;
+
 use std::collections::HashSet;
 
 use bolo_store::settings::Trigger;
@@ -7,7 +10,8 @@ use bolo_view::Point;
 use macroquad::input::{self, KeyCode, MouseButton, utils};
 use macroquad::miniquad::{EventHandler, KeyMods, window};
 
-use crate::controls::{Gamepads, mouse_trigger};
+pub use self::devices::{key_trigger, mouse_trigger};
+use self::gamepads::Gamepads;
 
 /// In characters: enough for any path. Each field has its own limit too.
 const MAX_PASTED_CHARS: usize = 4096;

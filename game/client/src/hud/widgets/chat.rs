@@ -5,10 +5,9 @@ use std::sync::Arc;
 use bolo_core::input::Audience;
 use bolo_core::scene::{News, NewsKind};
 
-use super::surface::{Align, Area, HudStyle, Surface};
-use super::theme::{self, HudColour};
-use super::widget::PADDING;
 use crate::controls::{Action, EntryPurpose, Recipients, TextEntry};
+use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::theme::{self, HudColour, PADDING};
 
 /// What goes before a message wherever it is shown: who sent it and, unless it was public, to whom.
 pub fn sender_label(from: &str, audience: Audience) -> String {
@@ -16,7 +15,7 @@ pub fn sender_label(from: &str, audience: Audience) -> String {
         Audience::Everyone => "",
         Audience::Allies => " (to allies)",
         Audience::Nearby => " (nearby)",
-        _ => " (private)",
+        Audience::Chosen(_) => " (private)",
     };
     format!("{from}{to}:  ")
 }
@@ -42,7 +41,7 @@ impl TickerItem {
             }
             NewsKind::Refusal | NewsKind::Warning => (String::new(), theme::ENEMY),
             NewsKind::Personal => (String::new(), theme::GOLD),
-            _ => (String::new(), theme::MUTED),
+            NewsKind::Newswire => (String::new(), theme::MUTED),
         };
         Self { sender, text: news.text.clone(), colour, max_width }
     }
