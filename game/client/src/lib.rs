@@ -20,6 +20,7 @@ mod recordings;
 mod replay;
 mod spectate;
 mod station_status;
+mod theme;
 mod tutorial;
 mod ui;
 mod window;

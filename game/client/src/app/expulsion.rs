@@ -5,6 +5,7 @@ use egui::Context;
 
 use super::{App, AppState, dim};
 use crate::events::InputEvent;
+use crate::theme;
 use crate::ui;
 
 impl App {
@@ -61,7 +62,7 @@ fn dialog(ctx: &Context, why: Expulsion, is_relaying: bool, exit_label: &str) ->
         }
         let cables = "The others' cables run through this machine. If you leave, their game stops \
                       until they are plugged in without it.";
-        ui.colored_label(ui::theme::GOLD, cables);
+        ui.colored_label(theme::GOLD, cables);
         // No default button, so that a stray key cannot break the ring.
         ui::footer(ui, |ui| ui::button(ui, "Leave and break the ring")).clicked()
     })

@@ -8,7 +8,7 @@ use egui::{Align2, ColorImage, Context, Id, Image, Response, StrokeKind, Texture
 use egui::{TextureOptions, Ui, vec2};
 
 use super::shortcuts::EditorCommand;
-use crate::ui::theme::{self, CORNER, FOE, GOLD, TEXT, WELL};
+use crate::theme::{self, CORNER, ERROR, GOLD, INSET, TEXT};
 
 const PIXELS: u16 = 48;
 const SAMPLE: Square = Square { x: 128, y: 128 };
@@ -19,12 +19,12 @@ pub fn swatch(ui: &Ui, button: &Response, paint: Paint, is_chosen: bool) {
     Image::new(&texture(ui.ctx(), paint)).corner_radius(CORNER).paint_at(ui, rect);
     if paint == Paint::NoMine {
         let inner = rect.shrink(6.0);
-        painter.line_segment([inner.left_bottom(), inner.right_top()], (3.0, FOE));
+        painter.line_segment([inner.left_bottom(), inner.right_top()], (3.0, ERROR));
     }
     let keys = EditorCommand::SetPaint(paint).keys();
     if keys.len() == 1 {
         let at = rect.right_bottom() - vec2(8.0, 8.0);
-        painter.circle_filled(at, 7.0, WELL);
+        painter.circle_filled(at, 7.0, INSET);
         painter.text(at, Align2::CENTER_CENTER, keys, theme::bold(11.0), TEXT);
     }
     if is_chosen || button.hovered() || button.has_focus() {

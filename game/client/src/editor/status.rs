@@ -5,8 +5,8 @@ use egui::{Align, Label, Layout, RichText, TextStyle, Ui};
 
 use super::EditorScreen;
 use super::shortcuts::EditorCommand;
+use crate::theme::{ERROR, MUTED, TEXT};
 use crate::ui::sentence;
-use crate::ui::theme::{FOE, MUTED, TEXT};
 
 /// Fixed, so that the hint stays put while the pointer moves.
 const SQUARE_WIDTH: f32 = 234.0;
@@ -21,7 +21,7 @@ impl EditorScreen {
             format!("{}, {}   {terrain}{mine}", square.x, square.y)
         });
         let (message, colour) = match editor.refusal() {
-            Some(refusal) => (sentence(&refusal.to_string()), FOE),
+            Some(refusal) => (sentence(&refusal.to_string()), ERROR),
             None => (hint(editor.settings.tool).to_owned(), MUTED),
         };
         ui.style_mut().override_text_style = Some(TextStyle::Small);

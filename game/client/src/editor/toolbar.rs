@@ -5,8 +5,8 @@ use egui::{Button, Rect, Slider, TextStyle, Ui, Vec2, vec2};
 
 use super::shortcuts::EditorCommand::{self, Apply, SetPaint, SetSymmetry, SetTool};
 use super::{EditorScreen, icons, palette};
+use crate::theme::{GOLD, MUTED, TEXT};
 use crate::ui::heading;
-use crate::ui::theme::{GOLD, MUTED, TEXT};
 
 const COLUMNS: u8 = 6;
 const GAP: f32 = 4.0;

@@ -7,7 +7,8 @@ use bolo_core::results::SideResult;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
 use egui::{pos2, remap, vec2};
 
-use crate::ui::{clock, theme};
+use crate::theme;
+use crate::ui::clock;
 
 /// These differ in lightness too, for colour-blind players.
 const COLOURS: [u32; 7] = [0xf5c744, 0x56b4e9, 0xf0764b, 0xf6f3e4, 0x2fc6a0, 0xd98cc0, 0x9c9cff];

@@ -9,7 +9,8 @@ use egui::text::LayoutJob;
 use egui::{FontId, Key, ScrollArea, TextEdit, TextFormat, Ui};
 
 use super::{RoundContext, muted, sides, well};
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 use crate::{fonts, hud};
 
 const FIELD_HEIGHT: f32 = 32.0;
@@ -72,7 +73,7 @@ fn line(news: &News, settings: &Settings) -> LayoutJob {
             add(&sender, sides::colour(*allegiance, settings));
             add(&fonts::visual_order(&news.text), theme::TEXT);
         }
-        NewsKind::Refusal | NewsKind::Warning => add(&news.text, theme::FOE),
+        NewsKind::Refusal | NewsKind::Warning => add(&news.text, theme::ERROR),
         _ => add(&news.text, theme::MUTED),
     }
     job

@@ -5,6 +5,7 @@ use bolo_runtime::{GameHandle, HostAction, HostError, Member, MemberId};
 use egui::{Context, Ui};
 
 use super::members;
+use crate::theme;
 use crate::{fonts, ui};
 
 pub struct KickDialog {
@@ -24,7 +25,7 @@ impl KickDialog {
         let Some(member) = member.filter(|_| game.is_host()) else { return false };
         // The name is not in the title, which is the dialog's id and must not change.
         ui::dialog(ctx, "Kick or ban", 600.0, |ui| {
-            ui.colored_label(ui::theme::GOLD, consequence(&member));
+            ui.colored_label(theme::GOLD, consequence(&member));
             ui.add_space(6.0);
             explain(ui, "Kick", "They may join again.");
             explain(ui, "Ban", ban_explanation(member.role));

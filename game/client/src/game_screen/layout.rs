@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use crate::ui::theme;
+use crate::theme;
 
 /// A part of a dialog, of a fixed size so that nothing jumps about as players come and go.
 pub(super) fn pane(ui: &mut Ui, size: [f32; 2], contents: impl FnOnce(&mut Ui)) {
@@ -14,7 +14,7 @@ pub(super) fn pane(ui: &mut Ui, size: [f32; 2], contents: impl FnOnce(&mut Ui)) 
 /// A dark inset panel of this height, for a list or a chart.
 pub(super) fn well(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     const MARGIN: i8 = 10;
-    let frame = egui::Frame::new().fill(theme::WELL).corner_radius(8);
+    let frame = egui::Frame::new().fill(theme::INSET).corner_radius(8);
     frame.inner_margin(MARGIN).show(ui, |ui| {
         pane(ui, [ui.available_width(), height - 2.0 * f32::from(MARGIN)], contents);
     });

@@ -11,7 +11,8 @@ use egui::{Align, Context, Image, Label, Layout, RichText, Ui};
 use super::chat::ChatPanel;
 use super::round::RoundInfo;
 use super::{RoundContext, UiAction, host_name, members, muted, onlookers, pane, player_list};
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 const WIDTH: f32 = 1060.0;
 const HEIGHT: f32 = 450.0;

@@ -7,7 +7,8 @@ use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{UiAction, muted, well};
 use crate::fonts;
-use crate::ui::{self, padlock, theme};
+use crate::theme;
+use crate::ui::{self, padlock};
 
 pub(super) const KICK_LABEL: &str = "Kick or ban";
 pub(super) const LINE: f32 = 26.0;

@@ -12,6 +12,7 @@ use super::{UiAction, keys, members, onlookers, pane};
 use crate::events::InputEvent;
 use crate::menus::settings::SettingsScreen;
 use crate::play::PlayerView;
+use crate::theme;
 use crate::ui;
 
 /// Of the part that has the buttons and the list of who is here.
@@ -160,7 +161,7 @@ impl Menu {
             Some((game, scene)) => ui::dialog(ctx, title, 720.0, |ui| {
                 if context.is_running() && matches!(context, MenuContext::Playing { .. }) {
                     let warning = "A shared game goes on. Your tank can still be shot.";
-                    ui.colored_label(ui::theme::GOLD, warning);
+                    ui.colored_label(theme::GOLD, warning);
                     ui.add_space(6.0);
                 }
                 ui.horizontal_top(|ui| {

@@ -7,7 +7,7 @@ use egui::{RichText, Ui};
 
 use super::{UiAction, members, pane};
 use crate::menus::admission;
-use crate::ui::theme;
+use crate::theme;
 
 const LINE: f32 = 20.0;
 

@@ -11,7 +11,8 @@ use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{RoundContext, UiAction, host_panel, members, muted, sides, well};
 use crate::fonts;
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 /// With more, some team of a full game would be one player.
 const TEAMS_OFFERED: usize = SeatId::COUNT / 2;

@@ -8,7 +8,8 @@ use egui::{Align, Align2, Color32, Context, FontId, Layout, Rect, ScrollArea, Se
 use super::chart::{self, LineStyle};
 use super::chat::ChatPanel;
 use super::{RoundContext, UiAction, host_name, muted, pane, well};
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 use crate::{fonts, hud};
 
 const WIDTH: f32 = 1020.0;
@@ -124,7 +125,7 @@ fn table(ui: &mut Ui, sides: &[SideResult], own: Option<PlayerStatus>) {
 fn row(ui: &mut Ui, player: &PlayerResult, is_own: bool, style: LineStyle) {
     let row = next_row(ui);
     if is_own {
-        ui.painter().rect_filled(row, 0, theme::EMPTY);
+        ui.painter().rect_filled(row, 0, theme::FAINT);
     }
     style.sample(ui.painter(), row.left_center() + vec2(26.0, 0.0));
     let mut counts = hud::score_columns(player.score).map(|count| count.to_string());

@@ -12,6 +12,7 @@ use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
 use super::{RoundContext, UiAction};
 use crate::menus::game_setup::GameSetupForm;
+use crate::theme;
 use crate::{hud, ui};
 
 const PREVIEW_PIXELS: u16 = 480;
@@ -145,7 +146,7 @@ pub(super) fn show_progress(ctx: &Context, game: &GameHandle) -> Option<UiAction
     let (mut action, trouble) = (None, hud::ring_banner(&game.ring()));
     let title = trouble.as_ref().map_or("Fetching the map", |banner| &banner.title);
     ui::dialog(ctx, title, 460.0, |ui| {
-        let bar = egui::ProgressBar::new(game.share_fetched()).fill(ui::theme::GOLD);
+        let bar = egui::ProgressBar::new(game.share_fetched()).fill(theme::GOLD);
         match &trouble {
             Some(banner) => ui.label(&banner.detail),
             None => ui.add(bar.desired_height(10.0)),

@@ -4,9 +4,9 @@
 //! all it displays, so it is painted once, and its texture serves until the value changes.
 
 mod layout;
+mod style;
 mod surface;
 mod terrain_texture;
-mod text;
 mod theme;
 mod widgets;
 
@@ -18,7 +18,8 @@ use macroquad::color::WHITE;
 use macroquad::texture::Texture2D;
 
 pub use self::layout::{BuildCursor, PlayerHudState, SpectatorHudState, ring_banner, scale};
-use self::surface::{HitArea, HudStyle};
+use self::style::HudStyle;
+use self::surface::HitArea;
 pub use self::terrain_texture::TerrainTexture;
 use self::widgets::Widget;
 pub use self::widgets::camera_panel::SpectateMode;

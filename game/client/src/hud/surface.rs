@@ -1,79 +1,21 @@
-//! Paints shapes and text for a widget. Lengths are in units that grow with the window.
+//! Paints shapes and text for a widget. Lengths are in HUD units, which grow with the window.
 
 use std::cell::RefCell;
 
-use bolo_view::{Icon, Palette, Point, Rect, Size};
+use bolo_view::{Icon, Point, Rect, Size};
 use tiny_skia::{
     BlendMode, FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef,
     PremultipliedColorU8, Stroke, Transform,
 };
 
+use super::style::HudStyle;
 use super::theme::{self, HudColour, PADDING, TextStyle};
 use crate::controls::Action;
 
 /// The pixels of a widget that can be clicked, and what that asks for.
 pub type HitArea = (Rect, Action);
 
-/// What every widget is painted with.
-#[derive(Clone, Copy, PartialEq)]
-pub struct HudStyle {
-    /// Pixels to the unit.
-    pub scale: f32,
-    pub palette: Palette,
-}
-
-impl HudStyle {
-    pub fn surface(self, width: f32, height: f32) -> Surface {
-        let [width, height] = [width, height].map(|units| (units * self.scale).round() as u16);
-        let pixmap = Pixmap::new(width.max(1).into(), height.max(1).into());
-        Surface { hud: self, pixmap: pixmap.expect("neither side is zero"), buttons: Vec::new() }
-    }
-
-    /// A board with the dark, rounded backing that most widgets have.
-    pub fn panel(self, width: f32, height: f32) -> Surface {
-        self.with_background(width, height, theme::PANEL)
-    }
-
-    /// A widget's figures change far more often than its size, so the latest backings are kept.
-    fn with_background(self, width: f32, height: f32, colour: HudColour) -> Surface {
-        const KEPT: usize = 12;
-        type Shape = (HudStyle, f32, f32, HudColour);
-        thread_local! {
-            static BACKGROUNDS: RefCell<Vec<(Shape, Pixmap)>> = const { RefCell::new(Vec::new()) };
-        }
-        let shape = (self, width, height, colour);
-        BACKGROUNDS.with_borrow_mut(|kept| {
-            let pixmap = match kept.iter().position(|(known, _)| *known == shape) {
-                Some(place) => kept.remove(place).1,
-                None => self.paint_background(width, height, colour).pixmap,
-            };
-            kept.truncate(KEPT - 1);
-            kept.insert(0, (shape, pixmap.clone()));
-            Surface { hud: self, pixmap, buttons: Vec::new() }
-        })
-    }
-
-    fn paint_background(self, width: f32, height: f32, colour: HudColour) -> Surface {
-        let mut surface = self.surface(width, height);
-        let background = Area { x: 0.0, y: 0.0, width, height };
-        if let Some(path) = surface.path(background, 9.0, 0.0) {
-            // There is nothing to blend with yet, and a plain fill is far quicker.
-            let paint = Paint { blend_mode: BlendMode::Source, ..surface.paint(colour) };
-            surface.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
-        }
-        surface.stroke(background, 9.0, 1.0, theme::EDGE);
-        surface
-    }
-
-    /// A large panel with a title, and a cross that asks for `close`.
-    pub fn titled_panel(self, width: f32, height: f32, title: &str, close: Action) -> Surface {
-        let mut surface = self.with_background(width, height, theme::PANEL_OPAQUE);
-        surface.text(title, (PADDING, 23.0), Align::Left, theme::HEADING.coloured(theme::GOLD));
-        surface.button(Area::around((width - 19.0, 19.0), 11.0), "×", false, close);
-        surface
-    }
-}
-
+/// A rectangle in HUD units.
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
     pub x: f32,
@@ -97,6 +39,7 @@ pub enum Align {
     Right,
 }
 
+/// The pixels of one widget while it is being painted, and its buttons.
 pub struct Surface {
     hud: HudStyle,
     pixmap: Pixmap,
@@ -104,6 +47,63 @@ pub struct Surface {
 }
 
 impl Surface {
+    /// A transparent surface.
+    pub fn new(hud: HudStyle, width: f32, height: f32) -> Self {
+        let [width, height] = [width, height].map(|units| (units * hud.scale).round() as u16);
+        let pixmap = Pixmap::new(width.max(1).into(), height.max(1).into());
+        Self { hud, pixmap: pixmap.expect("neither side is zero"), buttons: Vec::new() }
+    }
+
+    /// A surface with the dark, rounded background that most widgets have.
+    pub fn panel(hud: HudStyle, width: f32, height: f32) -> Self {
+        Self::with_background(hud, width, height, theme::PANEL)
+    }
+
+    /// A widget's figures change far more often than its size, so the latest backgrounds are cached.
+    fn with_background(hud: HudStyle, width: f32, height: f32, colour: HudColour) -> Self {
+        const KEPT: usize = 12;
+        type Shape = (HudStyle, f32, f32, HudColour);
+        thread_local! {
+            static BACKGROUNDS: RefCell<Vec<(Shape, Pixmap)>> = const { RefCell::new(Vec::new()) };
+        }
+        let shape = (hud, width, height, colour);
+        BACKGROUNDS.with_borrow_mut(|kept| {
+            let pixmap = match kept.iter().position(|(known, _)| *known == shape) {
+                Some(place) => kept.remove(place).1,
+                None => Self::paint_background(hud, width, height, colour).pixmap,
+            };
+            kept.truncate(KEPT - 1);
+            kept.insert(0, (shape, pixmap.clone()));
+            Self { hud, pixmap, buttons: Vec::new() }
+        })
+    }
+
+    fn paint_background(hud: HudStyle, width: f32, height: f32, colour: HudColour) -> Self {
+        let mut surface = Self::new(hud, width, height);
+        let background = Area { x: 0.0, y: 0.0, width, height };
+        if let Some(path) = surface.path(background, 9.0, 0.0) {
+            // There is nothing to blend with yet, and a plain fill is far quicker.
+            let paint = Paint { blend_mode: BlendMode::Source, ..surface.paint(colour) };
+            surface.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+        surface.stroke(background, 9.0, 1.0, theme::EDGE);
+        surface
+    }
+
+    /// A large panel with a title, and a cross that asks for `close`.
+    pub fn titled_panel(
+        hud: HudStyle,
+        width: f32,
+        height: f32,
+        title: &str,
+        close: Action,
+    ) -> Self {
+        let mut surface = Self::with_background(hud, width, height, theme::PANEL_OPAQUE);
+        surface.text(title, (PADDING, 23.0), Align::Left, theme::HEADING.coloured(theme::GOLD));
+        surface.button(Area::around((width - 19.0, 19.0), 11.0), "×", false, close);
+        surface
+    }
+
     /// A rectangle with rounded corners; with enough `radius`, a circle.
     pub fn fill(&mut self, area: Area, radius: f32, colour: HudColour) {
         if let Some(path) = self.path(area, radius, 0.0) {
@@ -187,7 +187,7 @@ impl Surface {
     /// The size, four bytes a pixel (not premultiplied), and the buttons.
     pub fn finish(self) -> (Size, Vec<u8>, Vec<HitArea>) {
         let size = Size { width: self.pixmap.width() as u16, height: self.pixmap.height() as u16 };
-        // Most of a widget is long runs of its backing, which need dividing only once.
+        // Most of a widget is long runs of its background, which need dividing only once.
         let mut rgba = Vec::with_capacity(self.pixmap.pixels().len());
         for run in self.pixmap.pixels().chunk_by(PartialEq::eq) {
             let it = run[0].demultiply();

@@ -1,21 +1,30 @@
-//! The HUD's colours and type. The colours of the sides match those on the battlefield.
+//! The HUD's use of the shared theme: its opacities, its sizes, and the colours of sides and stocks.
 
 use bolo_core::allegiance::Allegiance;
 use bolo_view::{Palette, SideStyle};
+use egui::Color32;
 
+use crate::theme;
+
+/// A colour, which may depend on the player's palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HudColour {
-    /// Red, green, blue and alpha, as `0xRRGGBBAA`.
-    Fixed(u32),
+    /// An opaque colour, and the alpha to paint it with.
+    Fixed(Color32, u8),
     /// Whichever the player's palette gives that side.
     Side(Allegiance),
     SideStyle(SideStyle),
 }
 
 impl HudColour {
+    const fn opaque(colour: Color32) -> Self {
+        Self::Fixed(colour, u8::MAX)
+    }
+
+    /// Not premultiplied.
     pub fn rgba(self, palette: Palette) -> [u8; 4] {
         let [red, green, blue] = match self {
-            Self::Fixed(rgba) => return rgba.to_be_bytes(),
+            Self::Fixed(it, alpha) => return [it.r(), it.g(), it.b(), alpha],
             Self::Side(side) => palette.colour(side),
             Self::SideStyle(side_style) => palette.side_colour(side_style),
         };
@@ -23,25 +32,25 @@ impl HudColour {
     }
 }
 
-pub const PANEL: HudColour = HudColour::Fixed(0x121a24e0);
-pub const PANEL_OPAQUE: HudColour = HudColour::Fixed(0x121a24f6);
-pub const STRIPE: HudColour = HudColour::Fixed(0xffffff0c);
-pub const TAG: HudColour = HudColour::Fixed(0x121a24a0);
-pub const EDGE: HudColour = HudColour::Fixed(0xffffff2a);
-pub const TRACK: HudColour = HudColour::Fixed(0xffffff1c);
-pub const DARK: HudColour = HudColour::Fixed(0x2e353fff);
-pub const TEXT: HudColour = HudColour::Fixed(0xf6f3e4ff);
-pub const MUTED: HudColour = HudColour::Fixed(0xa3b1c0ff);
+pub const PANEL: HudColour = HudColour::Fixed(theme::BACKGROUND, 0xe0);
+pub const PANEL_OPAQUE: HudColour = HudColour::Fixed(theme::BACKGROUND, 0xf6);
+pub const STRIPE: HudColour = HudColour::Fixed(Color32::WHITE, 0x0c);
+pub const TAG: HudColour = HudColour::Fixed(theme::BACKGROUND, 0xa0);
+pub const EDGE: HudColour = HudColour::Fixed(Color32::WHITE, 0x2a);
+pub const TRACK: HudColour = HudColour::Fixed(Color32::WHITE, 0x1c);
+pub const DARK: HudColour = HudColour::opaque(theme::DARK);
+pub const TEXT: HudColour = HudColour::opaque(theme::TEXT);
+pub const MUTED: HudColour = HudColour::opaque(theme::MUTED);
 
 pub const FRIEND: HudColour = HudColour::Side(Allegiance::Ally);
 pub const ENEMY: HudColour = HudColour::Side(Allegiance::Enemy);
-pub const LIVE: HudColour = HudColour::Fixed(0xf4473eff);
-pub const GOLD: HudColour = HudColour::Fixed(0xf5c744ff);
+pub const LIVE: HudColour = HudColour::opaque(Color32::from_rgb(0xf4, 0x47, 0x3e));
+pub const GOLD: HudColour = HudColour::opaque(theme::GOLD);
 
-pub const ARMOUR: HudColour = HudColour::Fixed(0x74cdd0ff);
+pub const ARMOUR: HudColour = HudColour::opaque(Color32::from_rgb(0x74, 0xcd, 0xd0));
 pub const SHELLS: HudColour = GOLD;
-pub const MINES: HudColour = HudColour::Fixed(0xf08a4bff);
-pub const WOOD: HudColour = HudColour::Fixed(0x93c465ff);
+pub const MINES: HudColour = HudColour::opaque(Color32::from_rgb(0xf0, 0x8a, 0x4b));
+pub const WOOD: HudColour = HudColour::opaque(Color32::from_rgb(0x93, 0xc4, 0x65));
 
 /// The width of the widgets down the right-hand side.
 pub const COLUMN_WIDTH: f32 = 196.0;
@@ -56,11 +65,11 @@ pub fn of_side(allegiance: Allegiance) -> HudColour {
     }
 }
 
+/// How a piece of HUD text looks. Lengths are in HUD units.
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
     pub size: f32,
     pub is_bold: bool,
-    /// Added between letters.
     pub letter_spacing: f32,
     pub colour: HudColour,
 }
@@ -75,7 +84,7 @@ pub const BODY: TextStyle =
     TextStyle { size: 14.0, is_bold: false, letter_spacing: 0.0, colour: TEXT };
 pub const STRONG: TextStyle = TextStyle { is_bold: true, ..BODY };
 pub const HEADING: TextStyle =
-    TextStyle { size: 11.0, letter_spacing: 1.3, colour: MUTED, ..STRONG };
+    TextStyle { size: 11.0, letter_spacing: theme::HEADING_SPACING, colour: MUTED, ..STRONG };
 pub const NAME: TextStyle = TextStyle { size: 12.0, letter_spacing: 0.3, ..STRONG };
 pub const SMALL: TextStyle = TextStyle { size: 12.0, colour: MUTED, ..BODY };
 pub const ALERT: TextStyle = TextStyle { size: 16.0, ..STRONG };

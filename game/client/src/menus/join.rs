@@ -8,7 +8,8 @@ use egui::{Button, Context, Ui, vec2};
 use super::{MenuAction, Page, back, name_field};
 use crate::fonts;
 use crate::launch::LaunchRequest;
-use crate::ui::{self, padlock, theme};
+use crate::theme;
+use crate::ui::{self, padlock};
 
 const RECENT_SHOWN: usize = 4;
 const WATCH_WIDTH: f32 = 84.0;

@@ -7,7 +7,8 @@ use bolo_core::map::Map;
 use bolo_store::{maps, user_dirs};
 use egui::{ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
-use crate::ui::{self, FileBrowser, theme};
+use crate::theme;
+use crate::ui::{self, FileBrowser};
 
 const PREVIEW: f32 = 250.0;
 
@@ -118,7 +119,7 @@ impl MapPicker {
     fn describe(&mut self, ui: &mut Ui) {
         ui.set_width(PREVIEW);
         let (frame, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover());
-        ui.painter().rect_filled(frame, 8, theme::WELL);
+        ui.painter().rect_filled(frame, 8, theme::INSET);
         let map = match &self.map {
             Ok(map) => map,
             Err(error) => {

@@ -3,7 +3,8 @@
 use egui::{Context, Label, ProgressBar, RichText, Spinner};
 
 use crate::station_status::StationStatus;
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 /// Returns true if the player cancels.
 pub fn joining(ctx: &Context, status: &StationStatus) -> bool {
@@ -30,7 +31,7 @@ pub fn opening(ctx: &Context, name: &str) -> bool {
 /// Returns true once it is dismissed.
 pub fn error(ctx: &Context, what: &str) -> bool {
     ui::dialog(ctx, "", 560.0, |ui| {
-        ui.label(RichText::new("That did not work").font(theme::bold(30.0)).color(theme::FOE));
+        ui.label(RichText::new("That did not work").font(theme::bold(30.0)).color(theme::ERROR));
         ui.add_space(6.0);
         ui.label(ui::sentence(what));
         ui::footer(ui, |ui| {

@@ -11,7 +11,8 @@ use chrono::{DateTime, Local, NaiveDateTime};
 use egui::{Align2, Context, FontId, Response, RichText, Ui, vec2};
 
 use super::{MenuAction, Page, back};
-use crate::ui::{self, FileBrowser, theme};
+use crate::theme;
+use crate::ui::{self, FileBrowser};
 use crate::{fonts, recordings};
 
 const ROW_HEIGHT: f32 = 58.0;
@@ -131,7 +132,7 @@ impl ReplayRow {
         }
         let (detail, length, colour) = match &self.contents {
             Ok((players, length)) => (players.as_str(), length.as_str(), theme::MUTED),
-            Err(why) => (why.as_str(), "Cannot be played", theme::FOE),
+            Err(why) => (why.as_str(), "Cannot be played", theme::ERROR),
         };
         let (inside, small) = (response.rect.shrink2(vec2(14.0, 0.0)), FontId::proportional(15.0));
         for (drop, left, right, font, colour) in [

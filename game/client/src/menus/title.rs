@@ -10,8 +10,8 @@ use super::join::JoinScreen;
 use super::replays::ReplaysScreen;
 use super::serial::SerialScreen;
 use super::{MenuAction, Page};
+use crate::theme::{self, CORNER, GOLD, INSET, MUTED, TEXT};
 use crate::ui;
-use crate::ui::theme::{self, CORNER, GOLD, MUTED, TEXT, WELL};
 
 const LEFT: f32 = 80.0;
 const WIDTH: f32 = 340.0;
@@ -86,7 +86,7 @@ pub fn show(
 fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
     let button = if is_first { Button::new("").fill(GOLD) } else { Button::new("") };
     let response = ui.add_sized([WIDTH, 40.0], button);
-    let (rect, colour) = (response.rect, if is_first { WELL } else { TEXT });
+    let (rect, colour) = (response.rect, if is_first { INSET } else { TEXT });
     let start = rect.left_center() + vec2(20.0, 0.0);
     ui.painter().text(start, Align2::LEFT_CENTER, label, theme::bold(21.0), colour);
     if is_first && (response.hovered() || response.has_focus()) {
@@ -100,8 +100,8 @@ fn shade(painter: &Painter, height: f32) {
     let mut mesh = Mesh::default();
     for (x, alpha) in [(0.0, 0.93), (430.0, 0.82), (560.0, 0.35), (720.0, 0.0)] {
         let first = mesh.vertices.len() as u32;
-        mesh.colored_vertex(pos2(x, 0.0), WELL.gamma_multiply(alpha));
-        mesh.colored_vertex(pos2(x, height), WELL.gamma_multiply(alpha));
+        mesh.colored_vertex(pos2(x, 0.0), INSET.gamma_multiply(alpha));
+        mesh.colored_vertex(pos2(x, height), INSET.gamma_multiply(alpha));
         if first > 0 {
             mesh.add_triangle(first - 2, first - 1, first);
             mesh.add_triangle(first - 1, first, first + 1);

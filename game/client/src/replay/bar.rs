@@ -7,7 +7,8 @@ use egui::{
 
 use super::playback::{Playback, PlaybackCommand, Playhead};
 use super::timeline::Timeline;
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 /// In points.
 pub const HEIGHT: f32 = 64.0;
@@ -43,7 +44,7 @@ pub fn show(
     let area = Area::new(Id::new("transport")).fade_in(false).constrain(false).sense(Sense::CLICK);
     let shown = area.fixed_pos(bar.min).show(ctx, |ui| {
         ui.expand_to_include_rect(bar);
-        ui.painter().rect_filled(bar, 0, theme::PANEL.to_opaque());
+        ui.painter().rect_filled(bar, 0, theme::BACKGROUND);
         ui.painter().hline(bar.x_range(), bar.top(), (1.0, theme::EDGE));
         contents(ui, bar.shrink2(vec2(MARGIN, 0.0)), playback, playhead, line)
     });
@@ -102,7 +103,7 @@ fn button(ui: &mut Ui, middle: Pos2, glyph: Glyph, hint: &str) -> Response {
     if matches!(glyph, Glyph::Play | Glyph::Pause | Glyph::Again) {
         let rim = if response.hovered() { Stroke::new(2.0, theme::TEXT) } else { Stroke::NONE };
         painter.circle(middle, 21.0, theme::GOLD, rim);
-        draw(painter, middle, glyph, Stroke::new(2.5, theme::WELL));
+        draw(painter, middle, glyph, Stroke::new(2.5, theme::INSET));
     } else {
         if response.hovered() {
             painter.rect_filled(rect, theme::CORNER, look.bg_fill);

@@ -21,6 +21,7 @@ use crate::events::InputEvent;
 use crate::game_screen::{Menu, MenuContext, UiAction, is_escape};
 use crate::hud::SpectateMode;
 use crate::spectate::{SceneSource, SpectatorView};
+use crate::theme;
 use crate::{graphics, ui};
 
 /// In points: clear of the game's clock.
@@ -167,7 +168,7 @@ impl ReplayScreen {
         };
         let area = Area::new(Id::new(why)).anchor(Align2::CENTER_TOP, [0.0, ENDING_TOP]);
         let contents = |ui: &mut Ui| {
-            ui.add(Label::new(RichText::new(why).color(ui::theme::GOLD)).extend());
+            ui.add(Label::new(RichText::new(why).color(theme::GOLD)).extend());
             ui.add_space(8.0);
             if ui.add(Button::new("Watch again").sense(Sense::CLICK)).clicked() {
                 self.execute(PlaybackCommand::PlayOrPause);

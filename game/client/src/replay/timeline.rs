@@ -11,7 +11,8 @@ use egui::{
 
 use super::playback::Playhead;
 use crate::fonts;
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 /// How near the pointer must be to a mark for its tooltip, in points.
 const HOVER_DISTANCE: f32 = 5.0;
@@ -52,7 +53,7 @@ impl<'a> Timeline<'a> {
         if self.is_cut_off {
             let zigzag = [(3.0, -8.0), (7.0, -3.0), (3.0, 3.0), (7.0, 8.0)];
             let zigzag = zigzag.map(|step| track.right_center() + step.into());
-            painter.add(Shape::line(zigzag.into(), (2.0, theme::FOE)));
+            painter.add(Shape::line(zigzag.into(), (2.0, theme::ERROR)));
         }
         for (kind, y) in [
             (HighlightKind::Pillbox, -14.0),
@@ -89,7 +90,7 @@ impl<'a> Timeline<'a> {
             let is_at_cut = self.is_cut_off && room.right() - along <= HOVER_DISTANCE;
             tooltip(ui, pos2(along, room.top() - 6.0), time(pointer), &near, is_at_cut);
         }
-        painter.circle(pos2(x(playhead.position), middle), 7.0, theme::TEXT, (2.0, theme::WELL));
+        painter.circle(pos2(x(playhead.position), middle), 7.0, theme::TEXT, (2.0, theme::INSET));
         (pressed.map(time), is_scrubbing)
     }
 }
@@ -108,12 +109,12 @@ fn symbol(painter: &Painter, at: Pos2, kind: HighlightKind) {
     match kind {
         HighlightKind::Base => {
             let square = Rect::from_center_size(at, vec2(8.0, 8.0));
-            painter.rect(square, 1, theme::GOLD, (1.0, theme::WELL), egui::StrokeKind::Outside);
+            painter.rect(square, 1, theme::GOLD, (1.0, theme::INSET), egui::StrokeKind::Outside);
         }
-        HighlightKind::Pillbox => _ = painter.circle(at, 4.0, PILLBOX, (1.0, theme::WELL)),
+        HighlightKind::Pillbox => _ = painter.circle(at, 4.0, PILLBOX, (1.0, theme::INSET)),
         _ => {
             for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
-                painter.line_segment([at - arm, at + arm], Stroke::new(1.8, theme::FOE));
+                painter.line_segment([at - arm, at + arm], Stroke::new(1.8, theme::ERROR));
             }
         }
     }
@@ -142,7 +143,7 @@ fn tooltip(ui: &Ui, above: Pos2, time: Duration, near: &[&Highlight], is_at_cut:
                 line(ui, &format!("and {} more", near.len() - MAX_TOOLTIP_MARKS), theme::MUTED);
             }
             if is_at_cut {
-                line(ui, "The recording was cut off here", theme::FOE);
+                line(ui, "The recording was cut off here", theme::ERROR);
             }
         });
     });

@@ -6,7 +6,7 @@ use egui::{pos2, vec2};
 
 use super::advice::{Marker, line_of_fire};
 use crate::play::PlayerView;
-use crate::ui::theme::{GOLD, TEXT};
+use crate::theme::{GOLD, TEXT};
 
 /// Under every line, so that it shows on any ground.
 const SHADE: Color32 = Color32::from_black_alpha(150);

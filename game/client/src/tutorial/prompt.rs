@@ -6,7 +6,7 @@ use egui::{StrokeKind, Ui, vec2};
 
 use super::lesson::{Lesson, TutorialStep};
 use crate::controls::{Action, Controls};
-use crate::ui::theme;
+use crate::theme;
 
 const WIDTH: f32 = 620.0;
 const KEYS: [(&str, Action); 9] = [
@@ -23,7 +23,7 @@ const KEYS: [(&str, Action); 9] = [
 
 /// Returns the prompt's rectangle.
 pub fn show(ctx: &Context, lesson: &mut Lesson, text: &str, controls: &Controls) -> Rect {
-    let frame = Frame::new().fill(theme::PANEL).stroke((1.0, theme::EDGE)).corner_radius(8);
+    let frame = Frame::new().fill(theme::BACKGROUND).stroke((1.0, theme::EDGE)).corner_radius(8);
     let card = Area::new("prompt".into()).anchor(Align2::CENTER_TOP, [-40.0, 12.0]);
     let card = card.sense(Sense::hover()).show(ctx, |ui| {
         frame.inner_margin(Margin::symmetric(18, 12)).show(ui, |ui| {

@@ -4,9 +4,9 @@ mod file_browser;
 mod frame;
 mod gamepad;
 pub mod padlock;
+mod style;
 #[cfg(test)]
 pub mod testing;
-pub mod theme;
 mod widgets;
 
 use egui::{
@@ -17,8 +17,10 @@ use egui::{
 pub use file_browser::{FileBrowser, typed_path};
 pub use frame::{run_frame, scale};
 pub use gamepad::key_for;
-pub use theme::install;
+pub use style::install;
 pub use widgets::*;
+
+use crate::theme;
 
 /// A card in the middle of the window. Sizes are in points, and the window is at least 1280 by 720.
 pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> R) -> R {

@@ -9,7 +9,7 @@ use egui::{
     StrokeKind, TextEdit, Ui, Vec2, pos2, vec2,
 };
 
-use super::theme::{self, CORNER, DARK, EDGE, FOE, GOLD, MUTED, TEXT, WELL};
+use crate::theme::{self, CORNER, DARK, EDGE, ERROR, GOLD, INSET, MUTED, TEXT};
 
 const BUTTON: Vec2 = vec2(120.0, 40.0);
 /// Limits on text that may quote a path of any length: alone in a dialog, and as a note.
@@ -18,7 +18,7 @@ const MAX_NOTE_CHARS: usize = 220;
 
 /// The button that the player most likely wants.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
-    let label = RichText::new(text).font(theme::bold(18.0)).color(WELL);
+    let label = RichText::new(text).font(theme::bold(18.0)).color(INSET);
     let response = ui.add(Button::new(label).fill(GOLD).stroke(Stroke::NONE).min_size(BUTTON));
     if response.hovered() || response.has_focus() {
         ui.painter().rect_stroke(response.rect, CORNER, (2.0, TEXT), StrokeKind::Outside);
@@ -50,7 +50,7 @@ pub fn footer<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
 /// Small capitals over a group.
 pub fn heading(ui: &mut Ui, text: &str) {
     let text = RichText::new(text.to_uppercase()).font(theme::bold(13.0));
-    ui.label(text.color(MUTED).extra_letter_spacing(1.3));
+    ui.label(text.color(MUTED).extra_letter_spacing(theme::HEADING_SPACING));
 }
 
 pub fn note(ui: &mut Ui, text: &str) {
@@ -58,7 +58,7 @@ pub fn note(ui: &mut Ui, text: &str) {
 }
 
 pub fn problem(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(sentence(&shortened(text, MAX_NOTE_CHARS))).size(15.0).color(FOE));
+    ui.label(RichText::new(sentence(&shortened(text, MAX_NOTE_CHARS))).size(15.0).color(ERROR));
 }
 
 /// An error's line, with a capital and a full stop, and short enough for a card.
@@ -89,7 +89,7 @@ pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
         response.mark_changed();
     }
     let track = Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(42.0, 22.0));
-    let (fill, knob) = if *is_on { (GOLD, WELL) } else { (DARK, MUTED) };
+    let (fill, knob) = if *is_on { (GOLD, INSET) } else { (DARK, MUTED) };
     let is_lit = response.hovered() || response.has_focus();
     let edge = if is_lit { (2.0, TEXT) } else { (1.0, EDGE) };
     let along = ui.ctx().animate_bool(response.id, *is_on);
@@ -208,7 +208,7 @@ pub fn clock(time: Duration) -> String {
 
 /// A sunken list of a fixed height, which scrolls.
 pub fn list(ui: &mut Ui, id: &str, height: f32, rows: impl FnOnce(&mut Ui)) {
-    egui::Frame::new().fill(WELL).corner_radius(8).inner_margin(6).show(ui, |ui| {
+    egui::Frame::new().fill(INSET).corner_radius(8).inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         let scroll = egui::ScrollArea::vertical().id_salt(id).auto_shrink(false);
         scroll.min_scrolled_height(height).max_height(height).show(ui, rows);

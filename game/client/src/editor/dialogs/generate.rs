@@ -11,7 +11,8 @@ use egui::{ComboBox, Context, DragValue, Grid, Image, Sense, Slider, TextureHand
 use super::{confirm, modal};
 use crate::editor::panels::{BackgroundJob, verdict};
 use crate::menus::maps::preview;
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 const PREVIEW: f32 = 380.0;
 /// Random seeds are below this, so that they are easy to read out.
@@ -56,7 +57,7 @@ impl GeneratorDialog {
     fn show_map(&mut self, ui: &mut Ui) {
         ui.set_width(PREVIEW);
         let (frame, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover());
-        ui.painter().rect_filled(frame, 8, theme::WELL);
+        ui.painter().rect_filled(frame, 8, theme::INSET);
         let Some((map, verdict)) = self.made.latest() else { return };
         let pixels = (PREVIEW * ui.ctx().pixels_per_point()) as u16;
         let picture = self.picture.get_or_insert_with(|| preview(ui.ctx(), map, pixels));

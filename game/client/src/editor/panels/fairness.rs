@@ -6,7 +6,8 @@ use bolo_editor::fairness::{Fairness, Trip};
 use egui::{RichText, Ui};
 
 use super::{list_item, value_row};
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 pub fn show(ui: &mut Ui, map: &Map, fairness: &Fairness) -> Option<Square> {
     let mut place = None;
@@ -15,7 +16,7 @@ pub fn show(ui: &mut Ui, map: &Map, fairness: &Fairness) -> Option<Square> {
     for (index, base) in unreachable.filter_map(|&index| Some((index, map.bases.get(index)?))) {
         let Square { x, y } = base.square;
         let line = format!("No start can reach base {} at ({x}, {y}).", index + 1);
-        if list_item(ui, |ui| drop(ui.label(RichText::new(line).size(14.0).color(theme::FOE)))) {
+        if list_item(ui, |ui| drop(ui.label(RichText::new(line).size(14.0).color(theme::ERROR)))) {
             place = Some(base.square);
         }
     }

@@ -7,7 +7,7 @@ use egui::{Button, Label, RichText, Ui};
 
 use crate::editor::document_ui::FileAction;
 use crate::editor::files::FileManager;
-use crate::ui::theme::{self, GOLD, MUTED, WELL};
+use crate::theme::{self, GOLD, INSET, MUTED};
 
 pub enum MenuChoice {
     Action(FileAction),
@@ -16,7 +16,7 @@ pub enum MenuChoice {
 
 pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
     let mut choice = ui.menu_button("File", |ui| file_menu(ui, files)).inner.flatten();
-    let play = Button::new(RichText::new("Play").color(WELL)).fill(GOLD);
+    let play = Button::new(RichText::new("Play").color(INSET)).fill(GOLD);
     for (action, button, tip) in [
         (FileAction::Generate, Button::new("Generate"), "Make a map from a seed (Ctrl+G)"),
         (FileAction::Play, play, "Play this map against bots, and come back (F5)"),

@@ -20,7 +20,8 @@ pub use self::background::BackgroundJob;
 pub use self::fairness::verdict;
 pub use self::menu::{MenuChoice, menu};
 pub use self::problems::why_unplayable;
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 /// A map's problems, fairness and statistics, computed in the background.
 pub struct MapAnalysis {
@@ -117,7 +118,7 @@ fn value_row(ui: &mut Ui, name: &str, value: &str) {
 fn list_item(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> bool {
     let shown = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         let is_highlighted = ui.response().hovered() || ui.response().has_focus();
-        let frame = Frame::new().fill(if is_highlighted { theme::EMPTY } else { theme::WELL });
+        let frame = Frame::new().fill(if is_highlighted { theme::FAINT } else { theme::INSET });
         frame.corner_radius(theme::CORNER).inner_margin(7).show(ui, |ui| {
             ui.set_width(ui.available_width());
             contents(ui);

@@ -7,7 +7,8 @@ use bolo_editor::problems::{Problem, Severity, mend};
 use egui::{Button, RichText, Ui};
 
 use super::list_item;
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Option<Square> {
     if problems.is_empty() {
@@ -19,7 +20,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Option<Sq
         to_mend = button.on_hover_text("Applies every obvious fix").clicked().then_some(problems);
     }
     for problem in problems {
-        let colour = if problem.severity == Severity::Error { theme::FOE } else { theme::GOLD };
+        let colour = if problem.severity == Severity::Error { theme::ERROR } else { theme::GOLD };
         let is_clicked = list_item(ui, |ui| {
             ui.label(RichText::new(problem.to_string()).size(14.0).color(colour));
             if problem.can_be_mended() && ui.button("Mend").clicked() {

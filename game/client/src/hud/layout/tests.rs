@@ -4,7 +4,7 @@ use bolo_core::units::{Position, Square};
 use bolo_view::Zoom;
 
 use super::*;
-use crate::hud::surface::HudStyle;
+use crate::hud::style::HudStyle;
 
 /// Ann, the viewer, with Bob in sight and two bases nearby.
 fn duel() -> Scene {

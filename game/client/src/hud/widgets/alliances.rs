@@ -8,7 +8,8 @@ use bolo_core::scene::{Player, Scene};
 
 use super::status::badge;
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour, PADDING};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -77,8 +78,13 @@ impl AlliancePanel {
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
         let foot = Self::HEAD + Self::ROW * self.rows.len() as f32 + 6.0;
-        let mut surface =
-            hud.titled_panel(Self::WIDTH, foot + 44.0, "ALLIANCES", Action::TogglePlayers);
+        let mut surface = Surface::titled_panel(
+            hud,
+            Self::WIDTH,
+            foot + 44.0,
+            "ALLIANCES",
+            Action::TogglePlayers,
+        );
         for (title, x) in ["SIDE", "KILLS", "DEATHS", "TO", "ALLIANCE"].into_iter().zip(COLUMNS) {
             surface.text(title, (x, 23.0), Align::Centre, theme::HEADING);
         }

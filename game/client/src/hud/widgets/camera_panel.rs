@@ -9,7 +9,8 @@ use super::gauges::Gauge;
 use super::spectator_scores::emblem;
 use crate::camera::{self, CameraTarget};
 use crate::controls::{Action, Panel};
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, COLUMN_WIDTH, PADDING};
 
 /// Whether a spectator watches a running game or a recording.
@@ -121,7 +122,7 @@ impl CameraPanel {
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let mut surface = hud.panel(COLUMN_WIDTH, 164.0);
+        let mut surface = Surface::panel(hud, COLUMN_WIDTH, 164.0);
         let (heading, lamp) = match self.mode {
             SpectateMode::Live => ("LIVE", theme::LIVE),
             SpectateMode::Replay => ("REPLAY", theme::GOLD),

@@ -6,7 +6,8 @@ use bolo_core::input::Audience;
 use bolo_core::scene::{News, NewsKind};
 
 use crate::controls::{Action, EntryPurpose, Recipients, TextEntry};
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour, PADDING};
 
 /// What goes before a message wherever it is shown: who sent it and, unless it was public, to whom.
@@ -49,7 +50,7 @@ impl TickerItem {
     pub fn paint(&self, hud: HudStyle) -> Surface {
         let wrapped = self.wrapped(hud);
         let (width, height) = (wrapped.width, wrapped.height());
-        let mut surface = hud.surface(width, height);
+        let mut surface = Surface::new(hud, width, height);
         surface.fill(Area { x: 0.0, y: 0.0, width, height }, 5.0, theme::PANEL);
         wrapped.paint(&mut surface, (0.0, 0.0));
         surface
@@ -106,7 +107,7 @@ pub struct TextPrompt {
 impl TextPrompt {
     pub fn paint(&self, hud: HudStyle) -> Surface {
         let width = f32::from(self.width);
-        let mut surface = hud.panel(width, 76.0);
+        let mut surface = Surface::panel(hud, width, 76.0);
         let keys = match self.entry.purpose {
             EntryPurpose::Name => {
                 surface.text("YOUR NEW NAME", (PADDING, 25.0), Align::Left, theme::HEADING);

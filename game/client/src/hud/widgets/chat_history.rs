@@ -6,7 +6,8 @@ use bolo_core::scene::{NewsKind, Scene};
 
 use super::chat::TickerItem;
 use crate::controls::{Action, Compass};
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
 
 const MAX_MESSAGES: usize = 500;
@@ -88,7 +89,7 @@ impl ChatPanel {
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let mut surface = hud.titled_panel(WIDTH, HEIGHT, "CHAT", Action::ToggleMessages);
+        let mut surface = Surface::titled_panel(hud, WIDTH, HEIGHT, "CHAT", Action::ToggleMessages);
         let (mut y, mut shown) = (LIST.y + LIST.height, 0);
         for wrapped in self.newest_first.iter().map(|item| item.wrapped(hud)) {
             y -= wrapped.height();

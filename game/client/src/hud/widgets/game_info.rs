@@ -7,7 +7,8 @@ use bolo_core::scene::Scene;
 use bolo_runtime::RingStatus;
 
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
 
 const ROW: f32 = 18.0;
@@ -65,7 +66,7 @@ impl GameInfo {
     pub fn paint(&self, hud: HudStyle) -> Surface {
         let lines = self.lines();
         let (width, height) = (f32::from(self.width), ROW * lines.len() as f32 + 10.0);
-        let mut surface = hud.panel(width, height);
+        let mut surface = Surface::panel(hud, width, height);
         for (row, (line, colour)) in (0_u8..).zip(lines) {
             let middle = 14.0 + ROW * f32::from(row);
             surface.fill(Area::around((PADDING + 2.0, middle), 3.0), 3.0, colour);

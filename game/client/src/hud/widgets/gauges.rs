@@ -3,7 +3,8 @@
 use bolo_core::rules::{base, tank};
 use bolo_core::stocks::Stocks;
 
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, COLUMN_WIDTH, HudColour, PADDING};
 
 /// A titled group of gauges.
@@ -50,7 +51,7 @@ impl Gauges {
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let mut surface = hud.panel(COLUMN_WIDTH, self.height());
+        let mut surface = Surface::panel(hud, COLUMN_WIDTH, self.height());
         surface.text(self.title, (PADDING, 23.0), Align::Left, theme::HEADING);
         if self.pillboxes > 0 {
             let plural = if self.pillboxes == 1 { "" } else { "ES" };

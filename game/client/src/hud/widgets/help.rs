@@ -5,7 +5,8 @@ use bolo_core::input::Tool;
 use crate::controls::Action::{self, *};
 use crate::controls::Compass::{East, North, South, West};
 use crate::controls::{Controls, Toggles};
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
 
 const HEAD: f32 = 53.0;
@@ -91,7 +92,7 @@ pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
 
 pub fn hint(hud: HudStyle, legend: &KeyLegend, (title, advice): Heading) -> Surface {
     let width = legend.width(hud).max(hud.width(advice, theme::BODY));
-    let mut surface = hud.panel(width + 2.0 * PADDING, legend.bottom());
+    let mut surface = Surface::panel(hud, width + 2.0 * PADDING, legend.bottom());
     let gold = theme::HEADING.coloured(theme::GOLD);
     surface.text(title, (PADDING, 23.0), Align::Left, gold);
     paint_advice(&mut surface, advice);
@@ -103,7 +104,7 @@ pub fn keys(hud: HudStyle, [tank, window]: &[KeyLegend; 2], (title, advice): Hea
     let middle = tank.width(hud) + 2.0 * PADDING + 8.0;
     let (width, height) =
         (middle + window.width(hud) + PADDING, tank.bottom().max(window.bottom()));
-    let mut surface = hud.titled_panel(width, height, title, ToggleHelp);
+    let mut surface = Surface::titled_panel(hud, width, height, title, ToggleHelp);
     paint_advice(&mut surface, advice);
     tank.paint(hud, &mut surface, PADDING);
     window.paint(hud, &mut surface, middle);

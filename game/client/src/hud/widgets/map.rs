@@ -8,7 +8,8 @@ use bolo_view::{SideStyle, SideStyles};
 use super::spectator_scores::emblem;
 use super::status::badge;
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
 
 /// Where the terrain goes on the minimap, and on the full map.
@@ -19,15 +20,20 @@ const FULL_MAP_MARKER_SCALE: f32 = 1.6;
 
 pub fn paint_minimap(hud: HudStyle) -> Surface {
     let side = MINIMAP.width + 2.0 * MINIMAP.x;
-    let mut surface = hud.panel(side, side);
+    let mut surface = Surface::panel(hud, side, side);
     surface.clickable(MINIMAP, Action::ToggleMap);
     surface
 }
 
 pub fn paint_map(hud: HudStyle) -> Surface {
     let foot = MAP.y + MAP.height;
-    let mut surface =
-        hud.titled_panel(MAP.width + 2.0 * PADDING, foot + 34.0, "MAP", Action::ToggleMap);
+    let mut surface = Surface::titled_panel(
+        hud,
+        MAP.width + 2.0 * PADDING,
+        foot + 34.0,
+        "MAP",
+        Action::ToggleMap,
+    );
     let legend = [
         (MarkerKind::Yourself { heading: 0 }, "You"),
         (MarkerKind::Tank(Allegiance::Ally), "Ally"),
@@ -119,7 +125,7 @@ impl MapMarker {
     pub fn paint(self, hud: HudStyle) -> Surface {
         let size = if self.is_large { FULL_MAP_MARKER_SCALE } else { 1.0 };
         let reach = (8.0 * size).round();
-        let mut surface = hud.surface(2.0 * reach, 2.0 * reach);
+        let mut surface = Surface::new(hud, 2.0 * reach, 2.0 * reach);
         self.kind.paint(&mut surface, (reach, reach), size);
         surface
     }

@@ -34,7 +34,8 @@ use self::spectator_scores::{SpectatorScores, emblem};
 use self::status::StatusPanel;
 use self::toolbar::{BuilderDial, Toolbar};
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, COLUMN_WIDTH, HudColour};
 
 /// One rectangle of the HUD. It holds all that it displays, so it is its own texture's cache key.
@@ -165,7 +166,7 @@ impl Banner {
         let lines: Vec<_> = std::iter::once(title).chain(detail).collect();
         let widths = lines.iter().map(|(text, style, _)| hud.width(text, *style));
         let width = widths.fold(260.0, f32::max) + 64.0;
-        let mut surface = hud.panel(width, 50.0 + 22.0 * lines.len() as f32);
+        let mut surface = Surface::panel(hud, width, 50.0 + 22.0 * lines.len() as f32);
         surface.fill(
             Area { x: width / 2.0 - 36.0, y: 0.0, width: 72.0, height: 4.0 },
             2.0,
@@ -181,7 +182,7 @@ impl Banner {
 fn tag(hud: HudStyle, text: &str, colour: HudColour, max_width: f32) -> Surface {
     let text = hud.fit(text, theme::NAME, max_width);
     let (width, height) = (hud.width(&text, theme::NAME) + 22.0, 18.0);
-    let mut surface = hud.surface(width, height);
+    let mut surface = Surface::new(hud, width, height);
     surface.fill(Area { x: 0.0, y: 0.0, width, height }, 9.0, theme::TAG);
     match colour {
         HudColour::SideStyle(side_style) => {
@@ -200,14 +201,14 @@ fn clock(hud: HudStyle, seconds: u32, colour: HudColour) -> Surface {
         _ => (format!("{hours}:{minutes:02}:{:02}", seconds % 60), 140.0),
     };
     let style = theme::FIGURE.coloured(colour);
-    let mut surface = hud.panel(width, 38.0);
+    let mut surface = Surface::panel(hud, width, 38.0);
     surface.text(&text, (width / 2.0, 26.0), Align::Centre, style);
     surface
 }
 
 fn brackets(hud: HudStyle, reach: f32) -> Surface {
     let (side, arm) = (2.0 * reach, (reach / 3.0).round());
-    let mut surface = hud.surface(side, side);
+    let mut surface = Surface::new(hud, side, side);
     for (width, height) in [(arm, 2.0), (2.0, arm)] {
         for (across, down) in [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)] {
             let (x, y) = (across * (side - width), down * (side - height));
@@ -227,7 +228,7 @@ fn panel_buttons(hud: HudStyle, open: Option<Action>) -> Surface {
         ("Ring", Action::ToggleRing),
         ("Keys", Action::ToggleHelp),
     ];
-    let mut surface = hud.panel(COLUMN_WIDTH, 92.0);
+    let mut surface = Surface::panel(hud, COLUMN_WIDTH, 92.0);
     for (place, (label, action)) in (0u8..).zip(buttons) {
         let (x, y) = (7.0 + 62.0 * f32::from(place % 3), 6.0 + 28.0 * f32::from(place / 3));
         surface.button(

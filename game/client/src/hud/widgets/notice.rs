@@ -1,7 +1,8 @@
 //! A one-line notice with a coloured border and optional buttons.
 
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour, PADDING};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +28,7 @@ impl Notice {
         let text = hud.fit(&self.text, theme::ALERT, 470.0 - buttons);
         let mut x = PADDING + hud.width(&text, theme::ALERT);
         let (width, height) = (x + buttons + PADDING, 40.0);
-        let mut surface = hud.panel(width, height);
+        let mut surface = Surface::panel(hud, width, height);
         surface.stroke(Area { x: 0.0, y: 0.0, width, height }, 9.0, 2.0, self.colour);
         surface.text(&text, (PADDING, 25.0), Align::Left, theme::ALERT);
         x += 4.0;

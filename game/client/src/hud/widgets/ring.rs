@@ -7,7 +7,8 @@ use bolo_core::role::Role;
 use bolo_runtime::{RingStatus, StationStatus};
 
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour, PADDING, TextStyle};
 
 const CENTRE: (f32, f32) = (120.0, 146.0);
@@ -111,7 +112,7 @@ impl RingPanel {
         failure.truncate(4);
         let height = foot + 44.0 + ROW * failure.len() as f32;
         let mut surface =
-            hud.titled_panel(list.panel_width, height, "THE RING", Action::ToggleRing);
+            Surface::titled_panel(hud, list.panel_width, height, "THE RING", Action::ToggleRing);
         if count <= MAX_ON_CIRCLE {
             self.paint_circle(&mut surface);
         } else {

@@ -9,7 +9,8 @@ use bolo_core::scene::{Player, Scene};
 use super::alliances::side_letter;
 use super::status::badge;
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
 
 const WIDTH: f32 = 528.0;
@@ -54,7 +55,7 @@ impl Scoreboard {
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
         let height = HEAD + ROW * self.0.len() as f32 + 10.0;
-        let mut surface = hud.titled_panel(WIDTH, height, "SCORES", Action::ToggleScores);
+        let mut surface = Surface::titled_panel(hud, WIDTH, height, "SCORES", Action::ToggleScores);
         for (title, x) in COLUMNS {
             surface.text(title, (x, 23.0), Align::Centre, theme::HEADING);
         }

@@ -8,7 +8,8 @@ use bolo_view::{SideStyle, SideStyles};
 
 use super::scores::ranked;
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour, PADDING};
 
 pub const WIDTH: f32 = 272.0;
@@ -48,7 +49,7 @@ impl SpectatorScores {
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let mut surface = hud.panel(WIDTH, HEAD + ROW * self.rows.len() as f32 + 8.0);
+        let mut surface = Surface::panel(hud, WIDTH, HEAD + ROW * self.rows.len() as f32 + 8.0);
         self.paint_bases(&mut surface);
         surface.text("SCORES", (PADDING, 50.0), Align::Left, theme::HEADING);
         for (title, x) in COLUMNS {

@@ -3,7 +3,8 @@
 use bolo_core::allegiance::Allegiance;
 use bolo_core::scene::Scene;
 
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, COLUMN_WIDTH, PADDING};
 
 const SLOTS: usize = 16;
@@ -58,7 +59,8 @@ impl StatusPanel {
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let mut surface = hud.panel(COLUMN_WIDTH, Self::HEAD + 3.0 * Self::GROUP_HEIGHT + 8.0);
+        let mut surface =
+            Surface::panel(hud, COLUMN_WIDTH, Self::HEAD + 3.0 * Self::GROUP_HEIGHT + 8.0);
         for (label, count, x) in [("KILLS", self.kills, PADDING), ("DEATHS", self.deaths, 98.0)] {
             surface.text(label, (x, 28.0), Align::Left, theme::HEADING);
             let x = x + hud.width(label, theme::HEADING) + 5.0;

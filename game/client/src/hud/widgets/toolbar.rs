@@ -8,7 +8,8 @@ use bolo_core::units::Heading;
 use bolo_view::Icon;
 
 use crate::controls::Action;
-use crate::hud::surface::{Align, Area, HudStyle, Surface};
+use crate::hud::style::HudStyle;
+use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour};
 
 pub const WIDTH: f32 = 72.0;
@@ -26,7 +27,7 @@ impl Toolbar {
     const HEIGHT: f32 = 5.0 * Self::PITCH + 8.0;
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let mut surface = hud.panel(WIDTH, Self::HEIGHT);
+        let mut surface = Surface::panel(hud, WIDTH, Self::HEIGHT);
         for (row, tool) in Tool::ALL.into_iter().enumerate() {
             let (y, action) = (5.0 + Self::PITCH * row as f32, Action::SelectTool(tool));
             let cell = Area { x: 5.0, y, width: WIDTH - 10.0, height: Self::PITCH - 2.0 };
@@ -79,7 +80,7 @@ impl BuilderDial {
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let (mut surface, centre) = (hud.panel(WIDTH, 96.0), (WIDTH / 2.0, 49.0));
+        let (mut surface, centre) = (Surface::panel(hud, WIDTH, 96.0), (WIDTH / 2.0, 49.0));
         let (label, colour) = match *self {
             Self::Aboard => {
                 surface.icon(Icon::Builder, Area::around(centre, 19.0));

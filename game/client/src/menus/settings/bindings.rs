@@ -4,7 +4,8 @@ use bolo_store::settings::{Bindings, Control, Device, Preset, Trigger};
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
 use crate::events::{InputEvent, key_trigger};
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 /// Each runs from its control up to the next group's.
 const GROUPS: [(Control, &str); 5] = [
@@ -137,7 +138,7 @@ impl BindingsPage {
         has_default: bool,
     ) {
         let is_unbound = bindings.of(control, device).next().is_none();
-        let colour = if is_unbound && has_default { theme::FOE } else { theme::TEXT };
+        let colour = if is_unbound && has_default { theme::ERROR } else { theme::TEXT };
         ui.add_space(6.0);
         ui.allocate_ui_with_layout(
             vec2(LABEL_WIDTH, 30.0),
@@ -156,7 +157,7 @@ impl BindingsPage {
                 let cap = match replacing {
                     _ if is_open => Button::new("Press…").selected(true),
                     Some(trigger) => Button::new(trigger.name()),
-                    None => Button::new(RichText::new("+").color(theme::MUTED)).fill(theme::WELL),
+                    None => Button::new(RichText::new("+").color(theme::MUTED)).fill(theme::INSET),
                 };
                 let cap = cap.min_size(vec2(32.0, 30.0));
                 let response = ui.add_enabled(replacing != Some(Trigger::ESCAPE), cap);

@@ -9,7 +9,8 @@ use egui::{Context, Label, RichText, Ui};
 
 use self::bindings::BindingsPage;
 use crate::events::InputEvent;
-use crate::ui::{self, theme};
+use crate::theme;
+use crate::ui;
 
 const WIDTH: f32 = 900.0;
 /// The same for every page, so that the tabs stay under the pointer.
@@ -67,7 +68,7 @@ impl SettingsScreen {
 
 fn file_status(ui: &mut Ui, settings: &Settings) {
     let (text, colour) = match (&settings.file_problem, user_dirs::settings_file()) {
-        (Some(problem), _) => (problem.clone(), theme::FOE),
+        (Some(problem), _) => (problem.clone(), theme::ERROR),
         (None, Some(path)) => (format!("Kept in {}", path.display()), theme::MUTED),
         (None, None) => return,
     };

@@ -2,7 +2,7 @@ use bolo_view::{Palette, Zoom};
 
 use super::*;
 use crate::camera::test_scenes::{field, place};
-use crate::hud::surface::HudStyle;
+use crate::hud::style::HudStyle;
 
 fn laid_out(scene: &Scene, screen: Size, ring: &RingStatus) -> Vec<PlacedWidget> {
     let state = SpectatorHudState {

@@ -1,8 +1,17 @@
-//! Measures text, and makes it fit.
+//! The HUD's scale and palette, and the measuring of text at that scale.
 
-use super::surface::HudStyle;
+use bolo_view::Palette;
+
 use super::theme::TextStyle;
 use crate::fonts::{Fonts, Glyph};
+
+/// What every widget is painted with.
+#[derive(Clone, Copy, PartialEq)]
+pub struct HudStyle {
+    /// Pixels to a HUD unit.
+    pub scale: f32,
+    pub palette: Palette,
+}
 
 impl HudStyle {
     pub fn set(self, text: &str, style: TextStyle) -> Vec<Glyph> {

@@ -1,4 +1,4 @@
-//! The menus' colours and type, which are the HUD's.
+//! Applies the theme to egui.
 
 use std::sync::Arc;
 
@@ -7,25 +7,12 @@ use egui::{
     Stroke, Style, TextStyle, Theme, vec2,
 };
 
-pub const PANEL: Color32 = Color32::from_rgba_premultiplied(0x11, 0x19, 0x23, 0xfc);
-/// Behind text that is typed, and lists.
-pub const WELL: Color32 = Color32::from_rgb(0x0b, 0x11, 0x19);
-pub const EDGE: Color32 = Color32::from_rgb(0x3a, 0x43, 0x4f);
-pub const EMPTY: Color32 = Color32::from_rgb(0x22, 0x2b, 0x36);
-pub const DARK: Color32 = Color32::from_rgb(0x2e, 0x35, 0x3f);
-pub const TEXT: Color32 = Color32::from_rgb(0xf6, 0xf3, 0xe4);
-pub const MUTED: Color32 = Color32::from_rgb(0xa3, 0xb1, 0xc0);
-pub const FOE: Color32 = Color32::from_rgb(0xff, 0x5a, 0x50);
-pub const GOLD: Color32 = Color32::from_rgb(0xf5, 0xc7, 0x44);
+use crate::theme::{
+    BACKGROUND, BOLD_FAMILY, CORNER, DARK, EDGE, ERROR, FAINT, GOLD, INSET, MUTED, TEXT, bold,
+};
 
-pub const CORNER: CornerRadius = CornerRadius::same(6);
-
-const REGULAR: &str = "regular";
-const BOLD: &str = "bold";
-
-pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name(BOLD.into()))
-}
+/// Nearly opaque, as the HUD's large panels are.
+const PANEL_OPACITY: f32 = 0.988;
 
 /// Gives egui the game's look. It takes effect from the next frame.
 pub fn install(ctx: &Context) {
@@ -42,15 +29,15 @@ pub fn install(ctx: &Context) {
 }
 
 fn fonts() -> FontDefinitions {
-    let faces = [(REGULAR, crate::fonts::REGULAR), (BOLD, crate::fonts::BOLD)];
+    let faces = [("regular", crate::fonts::REGULAR), (BOLD_FAMILY, crate::fonts::BOLD)];
     let mut fonts = FontDefinitions::empty();
     for (name, bytes) in faces {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
     }
     for (family, face) in [
-        (FontFamily::Proportional, REGULAR),
-        (FontFamily::Monospace, REGULAR),
-        (FontFamily::Name(BOLD.into()), BOLD),
+        (FontFamily::Proportional, "regular"),
+        (FontFamily::Monospace, "regular"),
+        (FontFamily::Name(BOLD_FAMILY.into()), BOLD_FAMILY),
     ] {
         fonts.families.insert(family, vec![face.to_owned()]);
     }
@@ -78,9 +65,10 @@ fn restyle(style: &mut Style) {
     spacing.scroll = egui::style::ScrollStyle::solid();
 
     let visuals = &mut style.visuals;
-    (visuals.window_fill, visuals.panel_fill) = (PANEL, PANEL);
-    (visuals.extreme_bg_color, visuals.faint_bg_color) = (WELL, EMPTY);
-    (visuals.error_fg_color, visuals.warn_fg_color) = (FOE, GOLD);
+    let panel = BACKGROUND.gamma_multiply(PANEL_OPACITY);
+    (visuals.window_fill, visuals.panel_fill) = (panel, panel);
+    (visuals.extreme_bg_color, visuals.faint_bg_color) = (INSET, FAINT);
+    (visuals.error_fg_color, visuals.warn_fg_color) = (ERROR, GOLD);
     visuals.window_stroke = Stroke::new(1.0, EDGE);
     visuals.window_corner_radius = CornerRadius::same(12);
     visuals.window_highlight_topmost = false;
@@ -96,7 +84,7 @@ fn restyle(style: &mut Style) {
     let lit = Color32::from_rgb(0x41, 0x4c, 0x5a);
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
-        (&mut widgets.noninteractive, EMPTY, Stroke::new(1.0, EDGE)),
+        (&mut widgets.noninteractive, FAINT, Stroke::new(1.0, EDGE)),
         (&mut widgets.inactive, DARK, Stroke::new(1.0, EDGE)),
         (&mut widgets.hovered, lit, Stroke::new(1.0, MUTED)),
         (&mut widgets.active, lit, Stroke::new(2.0, GOLD)),
