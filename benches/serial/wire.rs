@@ -12,7 +12,7 @@ use bolo_core::scene::Scene;
 use bolo_core::session::{LocalPlayerId, Session};
 use bolo_core::text::{Message, Name};
 use bolo_core::world::Options;
-use ringnet::sim::{Cables, Place};
+use ringnet::sim::{Cables, MachineId};
 use ringnet::{Application, Event, Turn};
 
 /// By now the bots have landed and met.
@@ -81,10 +81,10 @@ impl Game {
     pub fn under_way(map: &Map, wiring: Wiring, seed: u64) -> Self {
         let Wiring { stations, baud, adapter_delay } = wiring;
         let mut cables = Cables::new(seed, stations + 1, baud).adapter_delay(adapter_delay);
-        cables.set_bypassed(Place(stations), true);
+        cables.set_bypassed(MachineId(stations), true);
         let mut game = Self { cables, wiring, seed };
         let host = game.station(0, |seed| Session::found(map, Options::default(), seed, new_pilot));
-        game.cables.found(Place(0), host);
+        game.cables.found(MachineId(0), host);
         (1..stations).for_each(|place| game.add_guest(place));
         game.until(|game| game.places().all(|place| game.cables.app(place).is_ready()));
         game.cables.run_for(WARM_UP);
@@ -97,7 +97,7 @@ impl Game {
 
     pub fn traffic(&mut self, period: Duration) -> Traffic {
         let totals = |cables: &Cables<Station>| {
-            let (stats, station) = (cables.stats(Place(0)), cables.app(Place(0)));
+            let (stats, station) = (cables.stats(MachineId(0)), cables.app(MachineId(0)));
             [stats.laps, stats.bytes_sent, station.packets, station.payload_bytes]
         };
         let before = totals(&self.cables);
@@ -115,9 +115,9 @@ impl Game {
 
     /// Laps a second while the host sends 40 letters each second to so many other seats.
     pub fn laps_while_confiding(&mut self, readers: usize, period: Duration) -> f64 {
-        let before = self.cables.stats(Place(0)).laps;
+        let before = self.cables.stats(MachineId(0)).laps;
         for _ in 0..period.as_secs() {
-            let Station { peer, bot, .. } = self.cables.app_mut(Place(0));
+            let Station { peer, bot, .. } = self.cables.app_mut(MachineId(0));
             let own = peer.session().scene(*bot).me.expect("the host has a tank").seat;
             let to = SeatId::all().filter(|&seat| seat != own).take(readers).collect();
             if readers > 0 {
@@ -126,12 +126,12 @@ impl Game {
             }
             self.cables.run_for(Duration::from_secs(1));
         }
-        (self.cables.stats(Place(0)).laps - before) as f64 / period.as_secs_f64()
+        (self.cables.stats(MachineId(0)).laps - before) as f64 / period.as_secs_f64()
     }
 
     /// Opens the ring, and closes it again through the spare machine.
     pub fn late_join(mut self) -> LateJoin {
-        let (last, late) = (Place(self.wiring.stations - 1), Place(self.wiring.stations));
+        let (last, late) = (MachineId(self.wiring.stations - 1), MachineId(self.wiring.stations));
         self.cables.set_cut(last, true);
         self.add_guest(late.0);
         self.cables.run_for(Duration::from_secs(5));
@@ -159,8 +159,8 @@ impl Game {
         places.map(scene).collect()
     }
 
-    fn places(&self) -> impl Iterator<Item = Place> + use<> {
-        (0..self.wiring.stations).map(Place)
+    fn places(&self) -> impl Iterator<Item = MachineId> + use<> {
+        (0..self.wiring.stations).map(MachineId)
     }
 
     fn station(&self, place: usize, session: impl FnOnce(u64) -> Session) -> Station {
@@ -179,7 +179,8 @@ impl Game {
     }
 
     fn add_guest(&mut self, place: usize) {
-        self.cables.join(Place(place), self.station(place, |seed| Session::join(seed, new_pilot)));
+        self.cables
+            .join(MachineId(place), self.station(place, |seed| Session::join(seed, new_pilot)));
     }
 
     fn until(&mut self, done: impl Fn(&Self) -> bool) {

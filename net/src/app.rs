@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::station::Medium;
+use crate::station::LinkProfile;
 use crate::{Offence, Outage};
 
 /// The most stations that one ring holds.
@@ -65,7 +65,7 @@ impl fmt::Display for StationId {
 
 /// A program on the ring. The ring drives it; `now` is the time since this station started.
 pub trait Application {
-    /// Hears the next event. Rosters and packets come in the same order at every station.
+    /// Takes the next event. Rosters and packets come in the same order at every station.
     fn event(&mut self, now: Duration, event: Event<'_>);
 
     /// Holds the token. Every packet sent so far, this station's own included, has been delivered.
@@ -93,7 +93,7 @@ pub trait Application {
 
     /// Whether this member has been told to leave. It is asked a few times a second.
     ///
-    /// One that is still there two silences later is dropped, if other stations say the same. So
+    /// One that is still there two token timeouts later is dropped, if other stations say the same. So
     /// the answer should follow from the state that the stations share.
     fn unwelcome(&self, _station: StationId) -> bool {
         false
@@ -162,7 +162,7 @@ pub enum Event<'a> {
     /// The cables do not make a ring, or no longer do. It comes again when more is known, and holds
     /// until the next turn. It is not part of the order, and comes only on serial cables.
     Outage(Outage),
-    /// Some station has misbehaved. It is not part of the order, and rests on another's word.
+    /// Some station has misbehaved. It is not part of the order, and rests on another station's report.
     Suspected {
         /// What was done.
         offence: Offence,
@@ -195,7 +195,7 @@ pub enum Reason {
     Gap,
     /// Nothing arrived in time.
     #[error("the ring fell silent")]
-    Silence,
+    Timeout,
     /// The ring had split, and this station is going over to the other part.
     #[error("the ring had split")]
     Split,
@@ -217,24 +217,24 @@ pub enum Reason {
 #[derive(Debug)]
 pub struct Turn {
     payload: Vec<u8>,
-    medium: Medium,
+    profile: LinkProfile,
     keep: bool,
 }
 
 impl Turn {
-    pub(crate) fn new(medium: Medium) -> Self {
-        Self { payload: Vec::new(), medium, keep: false }
+    pub(crate) fn new(profile: LinkProfile) -> Self {
+        Self { payload: Vec::new(), profile, keep: false }
     }
 
     /// How many more bytes fit in this turn's packet: at first, 336 or more.
     pub fn room(&self) -> usize {
-        self.medium.room - self.payload.len()
+        self.profile.room - self.payload.len()
     }
 
     /// How many bytes that could wait, from all stations together, a lap can carry without being
     /// held up by more than a quarter of a second. It is advice, and nothing enforces it.
     pub fn spare_per_lap(&self) -> usize {
-        self.medium.spare
+        self.profile.spare
     }
 
     /// Puts `payload` in this turn's one packet, after anything already put there.

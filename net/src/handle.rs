@@ -49,8 +49,8 @@ impl Handle {
     }
 }
 
-/// The node's side of its handles, and its clock.
-pub(crate) struct Alarm {
+/// A driver's clock, and its end of the [`Handle`]s.
+pub(crate) struct DriverClock {
     handle: Handle,
     started: Instant,
     leaving: bool,
@@ -61,7 +61,7 @@ pub(crate) enum Wake {
     Leave,
 }
 
-impl Alarm {
+impl DriverClock {
     pub fn start(handle: Handle) -> Self {
         Self { handle, started: Instant::now(), leaving: false }
     }

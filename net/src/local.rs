@@ -1,7 +1,7 @@
 //! A ring of one, which opens no socket.
 
-use crate::handle::{Alarm, Wake};
-use crate::station::{Key, Medium, Station};
+use crate::handle::{DriverClock, Wake};
+use crate::station::{LinkProfile, NodeId, Station};
 use crate::{Application, Handle};
 
 /// A station that is its own successor. Its application cannot tell it from any other.
@@ -13,8 +13,8 @@ pub struct Node<A> {
 impl<A: Application> Node<A> {
     /// A node that is not running yet.
     pub fn new(app: A) -> Self {
-        let key = Key::random(&mut fastrand::Rng::new());
-        Self { station: Station::new(key, Medium::FAST, app), handle: Handle::new() }
+        let node_id = NodeId::random(&mut fastrand::Rng::new());
+        Self { station: Station::new(node_id, LinkProfile::FAST, app), handle: Handle::new() }
     }
 
     /// A handle, which works from now on.
@@ -24,13 +24,13 @@ impl<A: Application> Node<A> {
 
     /// Runs the ring until asked to leave. It needs a tokio runtime with timers.
     pub async fn found(self) {
-        let (mut station, mut alarm) = (self.station, Alarm::start(self.handle));
-        station.found(alarm.now());
+        let (mut station, mut clock) = (self.station, DriverClock::start(self.handle));
+        station.found(clock.now());
         while station.exit().is_none() {
-            alarm.publish(station.stats());
-            match alarm.sleep(station.deadline()).await {
-                Wake::Deadline => station.tick(alarm.now()),
-                Wake::Leave => station.leave(alarm.now()),
+            clock.publish(station.stats());
+            match clock.sleep(station.deadline()).await {
+                Wake::Deadline => station.tick(clock.now()),
+                Wake::Leave => station.leave(clock.now()),
             }
         }
     }

@@ -33,9 +33,9 @@ pub enum Outage {
     /// The station before this one is set to this other baud rate.
     Baud(u32),
     /// The ring is whole, and nobody on it has founded it.
-    NoHost,
+    NoFounder,
     /// The ring is whole, and more than one has.
-    TwoHosts,
+    TwoFounders,
 }
 
 impl fmt::Display for Outage {
@@ -78,10 +78,10 @@ impl fmt::Display for Outage {
                 "the station before this one is set to {theirs} baud: check that every station \
                  has the same baud rate"
             ),
-            Self::NoHost => f.write_str(
+            Self::NoFounder => f.write_str(
                 "the ring is whole, but nobody is hosting: one station must host, and the rest join",
             ),
-            Self::TwoHosts => f.write_str(
+            Self::TwoFounders => f.write_str(
                 "there are two hosts on this ring: only one station may host, and the rest join",
             ),
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use ringnet::mailbox::{
     self, INBOX_BYTES, Inbox, Mail, Mailbox, OUTBOX_MESSAGES, Outbox, SendError, To,
 };
-use ringnet::sim::{NodeKey, Sim, Wire};
+use ringnet::sim::{NodeIndex, Sim, Wire};
 use ringnet::{Application, Config, Event, StationId, tcp};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
@@ -18,14 +18,14 @@ const LONG: usize = INBOX_BYTES / 2;
 type Message = (StationId, Vec<u8>);
 
 struct Member {
-    node: NodeKey,
+    node: NodeIndex,
     id: StationId,
     outbox: Outbox,
     inbox: Inbox,
 }
 
 impl Member {
-    fn join(sim: &mut Sim<Mailbox>, via: Option<NodeKey>) -> Self {
+    fn join(sim: &mut Sim<Mailbox>, via: Option<NodeIndex>) -> Self {
         let (mailbox, outbox, mut inbox) = mailbox::open();
         let node = match via {
             Some(via) => sim.join(via, mailbox),

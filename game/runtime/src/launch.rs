@@ -11,7 +11,7 @@ use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::role::Role;
 use bolo_core::session::{PROTOCOL_VERSION, Session};
 use parking_lot::Mutex;
-use ringnet::serial::Claim;
+use ringnet::serial::FounderPriority;
 use ringnet::{Config, local, serial, tcp};
 use tokio::sync::Notify;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
@@ -33,7 +33,7 @@ enum Node {
     Host(tcp::Node<LockedPeer>),
     Guest(tcp::Node<LockedPeer>, Vec<SocketAddr>),
     Returner(tcp::Node<LockedPeer>, tcp::Bookmark, Vec<SocketAddr>),
-    SerialHost(serial::Node<LockedPeer>, Claim),
+    SerialHost(serial::Node<LockedPeer>, FounderPriority),
     SerialGuest(serial::Node<LockedPeer>),
 }
 
@@ -57,9 +57,9 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         should_leave: should_leave.clone(),
     };
     let claim = match (&launch.saved, launch.role) {
-        (Some(saved), _) => Claim::Resuming { progress: saved.progress() },
-        (None, Role::Monitor) => Claim::Standby,
-        (None, _) => Claim::Host,
+        (Some(saved), _) => FounderPriority::Resuming { progress: saved.progress() },
+        (None, Role::Monitor) => FounderPriority::Standby,
+        (None, _) => FounderPriority::Normal,
     };
     let listen = |peer| {
         let node = tcp::Node::bind(launch.listen.unwrap_or_else(default_address), config(), peer);

@@ -1,14 +1,14 @@
 use std::time::Duration;
 
 use ringnet::mailbox::{self, Inbox, Mailbox};
-use ringnet::sim::{NodeKey, Sim, Wire};
+use ringnet::sim::{NodeIndex, Sim, Wire};
 
 use crate::store::{Answer, Store};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
 
 struct Replica {
-    node: NodeKey,
+    node: NodeIndex,
     store: Store,
     inbox: Inbox,
     answer: Option<Answer>,

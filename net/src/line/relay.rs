@@ -4,8 +4,9 @@
 //! the packet and forwarded it itself, so no station accepts what the one before it has not.
 
 /// A byte too many, so that what ran ahead fails its check, and then the end of the frame.
-const SPOIL: [u8; 2] = [0xFF, 0];
+const ABORT_FRAME: [u8; 2] = [0xFF, 0];
 
+/// The outgoing bytes, including those of a frame that is still arriving.
 #[derive(Default)]
 pub(super) struct Relay {
     output: Vec<u8>,
@@ -15,7 +16,7 @@ pub(super) struct Relay {
 
 impl Relay {
     /// Sends on what is new in `so_far`, the frame that is arriving.
-    pub fn run_ahead(&mut self, so_far: &[u8]) {
+    pub fn forward_early(&mut self, so_far: &[u8]) {
         let new = so_far.get(self.ahead.len()..).unwrap_or_default();
         self.output.extend(new);
         self.ahead.extend(new);
@@ -36,15 +37,15 @@ impl Relay {
         }
     }
 
-    /// Takes back whatever has run ahead.
+    /// Makes the frame that was forwarded early fail its check.
     pub fn abandon(&mut self) {
         if !std::mem::take(&mut self.ahead).is_empty() {
-            self.output.extend(SPOIL);
+            self.output.extend(ABORT_FRAME);
         }
     }
 
     /// Sends an empty frame, as a sign of life. It also ends a frame whose own zero was lost.
-    pub fn fill(&mut self) {
+    pub fn send_keepalive(&mut self) {
         if self.is_between_frames() && self.output.is_empty() {
             self.output.push(0);
         }
@@ -63,11 +64,11 @@ impl Relay {
 mod tests {
     use super::*;
     use crate::StationId;
-    use crate::wire::{Deframer, Frame, Kind};
+    use crate::wire::{Deframer, Frame, FrameKind};
 
     fn packet(payload: &[u8]) -> Vec<u8> {
         let mut wire = Vec::new();
-        let kind = Kind::Packet { from: StationId::from_low_bits(2), last: true };
+        let kind = FrameKind::Packet { from: StationId::from_low_bits(2), last: true };
         Frame::new(kind, &[], payload).write_to(&mut wire);
         wire
     }
@@ -83,11 +84,11 @@ mod tests {
         let (theirs, own) = (packet(b"the\0irs"), packet(b"own"));
         for ahead in 0..theirs.len() {
             let mut relay = Relay::default();
-            (0..=ahead).for_each(|arrived| relay.run_ahead(&theirs[..arrived]));
+            (0..=ahead).for_each(|arrived| relay.forward_early(&theirs[..arrived]));
             relay.send(&[theirs.clone(), own.clone()].concat());
             assert_eq!(relay.take(), [theirs.clone(), own.clone()].concat());
 
-            relay.run_ahead(&theirs[..ahead]);
+            relay.forward_early(&theirs[..ahead]);
             relay.send(&own);
             assert_eq!(bodies(&relay.take()), [b"own"]);
         }

@@ -47,12 +47,12 @@ impl Mail {
 
 /// How far the program has read.
 #[derive(Debug, Default)]
-pub(super) struct Reading {
+pub(super) struct ReadProgress {
     unread_bytes: AtomicUsize,
     rosters: AtomicU64,
 }
 
-impl Reading {
+impl ReadProgress {
     /// How many rosters have been read, counting each [`Mail::Joined`] as one.
     pub fn rosters(&self) -> u64 {
         self.rosters.load(SeqCst)
@@ -63,7 +63,7 @@ impl Reading {
 #[derive(Debug)]
 pub struct Inbox {
     mail: UnboundedReceiver<Mail>,
-    reading: Arc<Reading>,
+    progress: Arc<ReadProgress>,
 }
 
 impl Inbox {
@@ -86,9 +86,9 @@ impl Inbox {
     }
 
     fn note(&self, mail: &Mail) {
-        self.reading.unread_bytes.fetch_sub(mail.weight(), SeqCst);
+        self.progress.unread_bytes.fetch_sub(mail.weight(), SeqCst);
         if matches!(mail, Mail::Joined { .. } | Mail::Roster { .. }) {
-            self.reading.rosters.fetch_add(1, SeqCst);
+            self.progress.rosters.fetch_add(1, SeqCst);
         }
     }
 }
@@ -96,36 +96,37 @@ impl Inbox {
 impl Drop for Inbox {
     fn drop(&mut self) {
         // A program that never reads is never behind.
-        self.reading.rosters.store(u64::MAX, SeqCst);
+        self.progress.rosters.store(u64::MAX, SeqCst);
     }
 }
 
-/// Takes whatever the ring delivers, since the order has no gaps. Senders keep it within bounds.
+/// The mailbox's end of the inbox. It is unbounded, since the order has no gaps: senders hold back
+/// while it is full.
 #[derive(Debug)]
-pub(super) struct Slot {
+pub(super) struct InboxSender {
     mail: UnboundedSender<Mail>,
-    reading: Arc<Reading>,
+    progress: Arc<ReadProgress>,
 }
 
-impl Slot {
+impl InboxSender {
     pub fn put(&self, mail: Mail) {
         if !self.mail.is_closed() {
-            self.reading.unread_bytes.fetch_add(mail.weight(), SeqCst);
+            self.progress.unread_bytes.fetch_add(mail.weight(), SeqCst);
             drop(self.mail.send(mail));
         }
     }
 
     pub fn is_full(&self) -> bool {
-        !self.mail.is_closed() && self.reading.unread_bytes.load(SeqCst) > INBOX_BYTES
+        !self.mail.is_closed() && self.progress.unread_bytes.load(SeqCst) > INBOX_BYTES
     }
 
-    pub fn reading(&self) -> Arc<Reading> {
-        self.reading.clone()
+    pub fn progress(&self) -> Arc<ReadProgress> {
+        self.progress.clone()
     }
 }
 
-pub(super) fn open() -> (Slot, Inbox) {
+pub(super) fn open() -> (InboxSender, Inbox) {
     let (sender, mail) = mpsc::unbounded_channel();
-    let reading = Arc::<Reading>::default();
-    (Slot { mail: sender, reading: reading.clone() }, Inbox { mail, reading })
+    let progress = Arc::<ReadProgress>::default();
+    (InboxSender { mail: sender, progress: progress.clone() }, Inbox { mail, progress })
 }

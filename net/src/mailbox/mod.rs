@@ -20,36 +20,36 @@
 //! # On the wire
 //!
 //! A packet is a run of items. The byte `0x80` says that the sender's inbox is full, until its next
-//! packet. Any other item is a piece of a message: a byte of flags (1 first, 2 last, 4 chosen); if
+//! packet. Any other item is a fragment of a message: a byte of flags (1 first, 2 last, 4 chosen); if
 //! chosen, 8 bytes with bit *n* set for station *n*; a length of 2 bytes; and that many bytes.
 //! Numbers are little-endian. A packet is read as far as it makes sense.
 
+mod fragment;
+mod fragmenter;
 mod inbox;
 mod outbox;
-mod piece;
-mod sending;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use inbox::Slot;
+use fragment::{Fragment, PacketItem, StationSet};
+use fragmenter::Fragmenter;
+use inbox::InboxSender;
 pub use inbox::{INBOX_BYTES, Inbox, Mail};
 pub use outbox::{OUTBOX_MESSAGES, Outbox, SendError, To};
-use piece::{Item, Piece, Stations};
-use sending::Sending;
 
 use crate::{Application, Event, StationId, Turn};
 
 /// Makes a mailbox. Every station of a ring must run one.
 pub fn open() -> (Mailbox, Outbox, Inbox) {
-    let (slot, inbox) = inbox::open();
-    let (outbox, queue) = outbox::open(slot.reading());
+    let (sender, inbox) = inbox::open();
+    let (outbox, queue) = outbox::open(sender.progress());
     let mailbox = Mailbox {
         me: None,
-        slot,
-        sending: Sending::new(queue),
+        inbox: sender,
+        fragmenter: Fragmenter::new(queue),
         unfinished: BTreeMap::new(),
-        full: Stations::default(),
+        full: StationSet::default(),
     };
     (mailbox, outbox, inbox)
 }
@@ -58,33 +58,33 @@ pub fn open() -> (Mailbox, Outbox, Inbox) {
 #[derive(Debug)]
 pub struct Mailbox {
     me: Option<StationId>,
-    slot: Slot,
-    sending: Sending,
+    inbox: InboxSender,
+    fragmenter: Fragmenter,
     /// What has come so far of each sender's present message.
     unfinished: BTreeMap<StationId, Vec<u8>>,
     /// The stations whose latest packet asked the others to hold back.
-    full: Stations,
+    full: StationSet,
 }
 
 impl Mailbox {
-    fn hear_packet(&mut self, from: StationId, payload: &[u8]) {
+    fn on_packet(&mut self, from: StationId, payload: &[u8]) {
         self.full.remove(from);
-        for item in piece::items(payload) {
+        for item in fragment::items(payload) {
             match item {
-                Item::InboxFull => self.full.insert(from),
-                Item::Piece(piece) => self.hear_piece(from, piece),
+                PacketItem::InboxFull => self.full.insert(from),
+                PacketItem::Fragment(fragment) => self.on_fragment(from, fragment),
             }
         }
     }
 
-    fn hear_piece(&mut self, from: StationId, piece: Piece<'_>) {
-        let is_for_me = piece.to.is_none_or(|to| self.me.is_some_and(|me| to.contains(me)));
+    fn on_fragment(&mut self, from: StationId, fragment: Fragment<'_>) {
+        let is_for_me = fragment.to.is_none_or(|to| self.me.is_some_and(|me| to.contains(me)));
         let earlier = self.unfinished.remove(&from);
-        let so_far = if piece.first { Some(Vec::new()) } else { earlier };
+        let so_far = if fragment.first { Some(Vec::new()) } else { earlier };
         let Some(mut bytes) = so_far.filter(|_| is_for_me) else { return };
-        bytes.extend_from_slice(piece.bytes);
-        if piece.last {
-            self.slot.put(Mail::Message { from, bytes });
+        bytes.extend_from_slice(fragment.bytes);
+        if fragment.last {
+            self.inbox.put(Mail::Message { from, bytes });
         } else {
             self.unfinished.insert(from, bytes);
         }
@@ -96,29 +96,29 @@ impl Application for Mailbox {
         match event {
             Event::Joined { me, members, founder } => {
                 if self.me.replace(me).is_some() {
-                    self.sending.disown_the_past();
+                    self.fragmenter.on_rejoin();
                 }
-                self.sending.hear_roster(members);
+                self.fragmenter.on_roster(members);
                 self.unfinished.clear();
-                self.full = Stations::default();
-                self.slot.put(Mail::Joined { me, members: members.to_vec(), founder });
+                self.full = StationSet::default();
+                self.inbox.put(Mail::Joined { me, members: members.to_vec(), founder });
             }
             Event::Roster { members } => {
-                self.sending.hear_roster(members);
+                self.fragmenter.on_roster(members);
                 self.unfinished.retain(|sender, _| members.contains(sender));
                 self.full = members.iter().copied().filter(|&id| self.full.contains(id)).collect();
-                self.slot.put(Mail::Roster { members: members.to_vec() });
+                self.inbox.put(Mail::Roster { members: members.to_vec() });
             }
-            Event::Packet { from, payload } => self.hear_packet(from, payload),
+            Event::Packet { from, payload } => self.on_packet(from, payload),
             _ => {}
         }
     }
 
     fn turn(&mut self, _: Duration, turn: &mut Turn) {
-        if self.slot.is_full() {
-            Item::InboxFull.write(turn);
+        if self.inbox.is_full() {
+            PacketItem::InboxFull.write(turn);
         } else if self.full.iter().all(|id| Some(id) == self.me) {
-            self.sending.fill(turn);
+            self.fragmenter.fill(turn);
         }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
-use super::inbox::Reading;
-use super::piece::Stations;
+use super::fragment::StationSet;
+use super::inbox::ReadProgress;
 use crate::StationId;
 
 /// How many messages may wait in an [`Outbox`].
@@ -35,9 +35,9 @@ pub enum SendError {
 }
 
 #[derive(Debug)]
-pub(super) struct Letter {
+pub(super) struct QueuedMessage {
     /// With none, it is for all.
-    pub to: Option<Stations>,
+    pub to: Option<StationSet>,
     pub bytes: Vec<u8>,
     /// How many rosters the program had read when it wrote this.
     pub rosters_read: u64,
@@ -49,14 +49,14 @@ pub(super) struct Letter {
 /// come back.
 #[derive(Clone, Debug)]
 pub struct Outbox {
-    queue: Sender<Letter>,
-    reading: Arc<Reading>,
+    queue: Sender<QueuedMessage>,
+    progress: Arc<ReadProgress>,
 }
 
 impl Outbox {
     /// Queues a message, waiting for room if need be.
     pub async fn send(&self, to: To<'_>, bytes: impl Into<Vec<u8>>) -> Result<(), SendError> {
-        self.queue.send(self.letter(to, bytes.into())).await.map_err(|_| SendError::Stopped)
+        self.queue.send(self.message(to, bytes.into())).await.map_err(|_| SendError::Stopped)
     }
 
     /// Like [`send`](Self::send), for an ordinary thread.
@@ -64,27 +64,27 @@ impl Outbox {
     /// # Panics
     /// If called from async code.
     pub fn blocking_send(&self, to: To<'_>, bytes: impl Into<Vec<u8>>) -> Result<(), SendError> {
-        self.queue.blocking_send(self.letter(to, bytes.into())).map_err(|_| SendError::Stopped)
+        self.queue.blocking_send(self.message(to, bytes.into())).map_err(|_| SendError::Stopped)
     }
 
     /// Queues a message if there is room now.
     pub fn try_send(&self, to: To<'_>, bytes: impl Into<Vec<u8>>) -> Result<(), SendError> {
-        self.queue.try_send(self.letter(to, bytes.into())).map_err(|error| match error {
+        self.queue.try_send(self.message(to, bytes.into())).map_err(|error| match error {
             TrySendError::Full(_) => SendError::Full,
             TrySendError::Closed(_) => SendError::Stopped,
         })
     }
 
-    fn letter(&self, to: To<'_>, bytes: Vec<u8>) -> Letter {
+    fn message(&self, to: To<'_>, bytes: Vec<u8>) -> QueuedMessage {
         let to = match to {
             To::All => None,
             To::Stations(chosen) => Some(chosen.iter().copied().collect()),
         };
-        Letter { to, bytes, rosters_read: self.reading.rosters() }
+        QueuedMessage { to, bytes, rosters_read: self.progress.rosters() }
     }
 }
 
-pub(super) fn open(reading: Arc<Reading>) -> (Outbox, Receiver<Letter>) {
-    let (queue, letters) = mpsc::channel(OUTBOX_MESSAGES);
-    (Outbox { queue, reading }, letters)
+pub(super) fn open(progress: Arc<ReadProgress>) -> (Outbox, Receiver<QueuedMessage>) {
+    let (queue, receiver) = mpsc::channel(OUTBOX_MESSAGES);
+    (Outbox { queue, progress }, receiver)
 }

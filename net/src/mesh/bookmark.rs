@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Mesh;
-use super::directory::Listing;
-use super::message::{Lineage, Report};
+use super::MeshEndpoint;
+use super::directory::StationInfo;
+use super::message::{ProbeReply, RingId};
 use super::successor::Successor;
 use crate::{Application, Error};
 
@@ -16,61 +16,61 @@ use crate::{Application, Error};
 /// Keep it private if the ring has a password: with it, guesses at that are not limited.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {
-    lineage: Option<Lineage>,
-    members: Vec<Listing>,
+    ring_id: Option<RingId>,
+    members: Vec<StationInfo>,
 }
 
 impl Bookmark {
     /// Whether the ring had a password.
     pub fn has_password(&self) -> bool {
-        self.lineage.is_some_and(|lineage| lineage.ring_key.is_some())
+        self.ring_id.is_some_and(|ring_id| ring_id.ring_key.is_some())
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Return {
+pub(super) struct Resume {
     bookmark: Bookmark,
     /// At these addresses any ring will do.
     invitations: Vec<SocketAddr>,
 }
 
-impl<A: Application> Mesh<A> {
+impl<A: Application> MeshEndpoint<A> {
     /// Joins through `invitations`, or else the ring of the bookmark, or else founds that anew.
     pub fn resume(&mut self, now: Duration, mut bookmark: Bookmark, invitations: Vec<SocketAddr>) {
         // Under another password it is another ring.
-        if bookmark.lineage.is_some_and(|lineage| !lineage.goes_with(self.password.as_ref())) {
+        if bookmark.ring_id.is_some_and(|ring_id| !ring_id.matches(self.password.as_ref())) {
             bookmark = Bookmark::default();
         }
         let members = bookmark.members.iter().map(|member| member.addr);
         let others = members.filter(|addr| !invitations.contains(addr));
         let contacts = invitations.iter().copied().chain(others).collect();
-        self.returning = Some(Return { bookmark, invitations });
+        self.returning = Some(Resume { bookmark, invitations });
         self.join(now, contacts);
     }
 
     /// None unless the ring is running.
     pub fn bookmark(&self) -> Option<Bookmark> {
         self.station.generation()?;
-        let members = self.directory.peers().map(|peer| peer.listing).collect();
-        Some(Bookmark { lineage: self.lineage, members })
+        let members = self.directory.peers().map(|peer| peer.info).collect();
+        Some(Bookmark { ring_id: self.ring_id, members })
     }
 
     /// The ring that a station which is coming back expects at `addr`, unless any will do.
-    pub(super) fn bookmarked_lineage_at(&self, addr: SocketAddr) -> Option<Lineage> {
-        self.returning.as_ref().filter(|it| !it.invitations.contains(&addr))?.bookmark.lineage
+    pub(super) fn bookmarked_ring_at(&self, addr: SocketAddr) -> Option<RingId> {
+        self.returning.as_ref().filter(|it| !it.invitations.contains(&addr))?.bookmark.ring_id
     }
 
     /// Whether whoever now listens at a former member's address has nothing to do with that ring.
-    pub(super) fn is_stranger(&self, addr: SocketAddr, report: &Report) -> bool {
+    pub(super) fn is_stranger(&self, addr: SocketAddr, report: &ProbeReply) -> bool {
         self.returning.as_ref().is_some_and(|it| {
-            let is_akin = report.lineage.is_some() && report.lineage == it.bookmark.lineage;
-            !is_akin && !it.invitations.contains(&addr)
+            let is_same_ring = report.ring_id.is_some() && report.ring_id == it.bookmark.ring_id;
+            !is_same_ring && !it.invitations.contains(&addr)
         })
     }
 
     pub(super) fn fail_to_join(&mut self, now: Duration, error: Error) {
         let was_turned_away = matches!(error, Error::Version { .. }) || error.is_access_denied();
-        let found_nobody = self.lineage.is_none() && !was_turned_away;
+        let found_nobody = self.ring_id.is_none() && !was_turned_away;
         if found_nobody && self.returning.is_some() {
             self.found_bookmarked_ring(now, Vec::new());
         } else {
@@ -80,21 +80,21 @@ impl<A: Application> Mesh<A> {
 
     /// Whether the reporter is on the bookmarked ring, but with an older state than was kept here.
     /// `None` if it cannot say yet.
-    pub(super) fn is_behind_bookmark(&self, report: &Report) -> Option<bool> {
-        let lineage = self.returning.as_ref().and_then(|it| it.bookmark.lineage);
-        match report.rank.as_ref().filter(|_| lineage.is_some() && report.lineage == lineage) {
+    pub(super) fn is_behind_bookmark(&self, report: &ProbeReply) -> Option<bool> {
+        let ring_id = self.returning.as_ref().and_then(|it| it.bookmark.ring_id);
+        match report.rank.as_ref().filter(|_| ring_id.is_some() && report.ring_id == ring_id) {
             Some(rank) => rank.is_behind(&self.station.app),
             None => Some(false),
         }
     }
 
     /// Any `others`, and any members who were only out of reach, are then the other part of a split.
-    pub(super) fn found_bookmarked_ring(&mut self, now: Duration, others: Vec<Listing>) {
-        let Some(Return { bookmark, .. }) = self.returning.take() else { return };
+    pub(super) fn found_bookmarked_ring(&mut self, now: Duration, others: Vec<StationInfo>) {
+        let Some(Resume { bookmark, .. }) = self.returning.take() else { return };
         self.cancel_probes(|_| true);
         (self.successor, self.joining) = (Successor::Nobody, None);
         self.found(now);
-        self.lineage = bookmark.lineage.or(self.lineage);
+        self.ring_id = bookmark.ring_id.or(self.ring_id);
         self.lost.remember(now, bookmark.members.into_iter().chain(others));
         self.station.admit_falling_behind();
     }

@@ -1,5 +1,5 @@
 //! Who else is on the ring, where they listen and where they stand. Any two stations with the same
-//! listings agree on who follows whom.
+//! station records agree on who follows whom.
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -7,49 +7,52 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_STATIONS;
-use crate::station::Key;
+use crate::station::NodeId;
 
 const MAX_PEERS: usize = 2 * MAX_STATIONS;
 
 /// Where a station stands round the ring. Only it changes this, and its latest move counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Place {
+pub(super) struct RingPosition {
     pub moves: u32,
     pub angle: u32,
 }
 
+/// Who a station is, where it stands and where it listens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Listing {
-    pub key: Key,
-    pub place: Place,
-    /// On the wire, the unspecified IP address stands for the teller's own machine, by whatever
-    /// address the hearer knows it.
+pub(super) struct StationInfo {
+    pub node: NodeId,
+    pub position: RingPosition,
+    /// On the wire, the unspecified IP address stands for the sender's own machine, by whatever
+    /// address the receiver knows it.
     pub addr: SocketAddr,
 }
 
-impl Listing {
-    pub fn told_to(mut self, hearer: IpAddr) -> Self {
-        if means_own_machine(self.addr, hearer) {
+impl StationInfo {
+    /// As it is to be sent to `receiver`.
+    pub fn for_receiver(mut self, receiver: IpAddr) -> Self {
+        if means_own_machine(self.addr, receiver) {
             self.addr.set_ip(Ipv4Addr::UNSPECIFIED.into());
         }
         self
     }
 
-    pub fn heard_from(mut self, teller: IpAddr) -> Self {
-        if means_own_machine(self.addr, teller) {
-            self.addr.set_ip(teller);
+    /// With an address that works here, when it came from `sender`.
+    pub fn as_received_from(mut self, sender: IpAddr) -> Self {
+        if means_own_machine(self.addr, sender) {
+            self.addr.set_ip(sender);
         }
         self
     }
 
     /// Stations stand in order of this, wrapping round.
-    pub fn position(self) -> u64 {
-        u64::from(self.place.angle) << 32 | u64::from(u32::from_be_bytes(self.key.0))
+    pub fn sort_key(self) -> u64 {
+        u64::from(self.position.angle) << 32 | u64::from(u32::from_be_bytes(self.node.0))
     }
 
     /// How far round the ring `to` is.
     pub fn distance(self, to: Self) -> u64 {
-        to.position().wrapping_sub(self.position())
+        to.sort_key().wrapping_sub(self.sort_key())
     }
 }
 
@@ -62,23 +65,23 @@ fn means_own_machine(addr: SocketAddr, neighbour: IpAddr) -> bool {
 /// The room between two stations that follow one another.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gap {
-    pub before: Listing,
-    pub after: Listing,
+    pub before: StationInfo,
+    pub after: StationInfo,
 }
 
 impl Gap {
     /// Those of a ring of `stations`, in order.
-    pub fn all(stations: impl IntoIterator<Item = Listing>) -> Vec<Self> {
+    pub fn all(stations: impl IntoIterator<Item = StationInfo>) -> Vec<Self> {
         let mut ring: Vec<_> = stations.into_iter().collect();
-        ring.sort_by_key(|listing| listing.position());
+        ring.sort_by_key(|info| info.sort_key());
         let next = ring.iter().cycle().skip(1);
         ring.iter().zip(next).map(|(&before, &after)| Self { before, after }).collect()
     }
 
     /// An angle in the middle half, so that stations that choose the same gap seldom tie.
     pub fn angle(self, rng: &mut fastrand::Rng) -> u32 {
-        let start = self.before.place.angle;
-        let width = self.after.place.angle.wrapping_sub(start).wrapping_sub(1);
+        let start = self.before.position.angle;
+        let width = self.after.position.angle.wrapping_sub(start).wrapping_sub(1);
         start.wrapping_add(width / 4 + rng.u32(..=width / 2))
     }
 }
@@ -86,7 +89,7 @@ impl Gap {
 /// What this station has found out for itself since the ring stopped. It is never passed on as
 /// fact, and is forgotten when the ring runs again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Health {
+pub(super) enum Reachability {
     Untried,
     Answers,
     Unreachable,
@@ -95,121 +98,130 @@ pub(super) enum Health {
     Left,
 }
 
+/// Another station, and whether it can be reached.
 #[derive(Debug)]
-pub(super) struct Peer {
-    pub listing: Listing,
-    pub health: Health,
+pub(super) struct DirectoryEntry {
+    pub info: StationInfo,
+    pub reachability: Reachability,
     /// A member that could not reach it, though this station could.
-    pub accuser: Option<Key>,
+    pub accuser: Option<NodeId>,
     /// How often another has reached it when this station could not.
     pub vouched: u8,
 }
 
-impl Peer {
-    fn new(listing: Listing) -> Self {
-        Self { listing, health: Health::Untried, accuser: None, vouched: 0 }
+impl DirectoryEntry {
+    fn new(info: StationInfo) -> Self {
+        Self { info, reachability: Reachability::Untried, accuser: None, vouched: 0 }
     }
 
     pub fn is_up(&self) -> bool {
-        matches!(self.health, Health::Untried | Health::Answers)
+        matches!(self.reachability, Reachability::Untried | Reachability::Answers)
     }
 }
 
+/// This station and the others that it may dial.
 #[derive(Debug)]
 pub(super) struct Directory {
-    pub me: Listing,
-    peers: BTreeMap<Key, Peer>,
+    pub me: StationInfo,
+    peers: BTreeMap<NodeId, DirectoryEntry>,
 }
 
 impl Directory {
-    pub fn new(key: Key, addr: SocketAddr) -> Self {
-        Self { me: Listing { key, place: Place::default(), addr }, peers: BTreeMap::new() }
+    pub fn new(node: NodeId, addr: SocketAddr) -> Self {
+        Self {
+            me: StationInfo { node, position: RingPosition::default(), addr },
+            peers: BTreeMap::new(),
+        }
     }
 
     pub fn move_to(&mut self, angle: u32) {
-        self.me.place = Place { moves: self.me.place.moves.saturating_add(1), angle };
+        self.me.position = RingPosition { moves: self.me.position.moves.saturating_add(1), angle };
     }
 
     /// All but those that have left.
-    pub fn peers(&self) -> impl Iterator<Item = &Peer> {
-        self.peers.values().filter(|peer| peer.health != Health::Left)
+    pub fn peers(&self) -> impl Iterator<Item = &DirectoryEntry> {
+        self.peers.values().filter(|peer| peer.reachability != Reachability::Left)
     }
 
-    pub fn get(&self, key: Key) -> Option<&Peer> {
-        self.peers.get(&key)
+    pub fn get(&self, node: NodeId) -> Option<&DirectoryEntry> {
+        self.peers.get(&node)
     }
 
-    pub fn get_mut(&mut self, key: Key) -> Option<&mut Peer> {
-        self.peers.get_mut(&key)
+    pub fn get_mut(&mut self, node: NodeId) -> Option<&mut DirectoryEntry> {
+        self.peers.get_mut(&node)
     }
 
     /// This station and its peers.
-    pub fn listings(&self) -> Vec<Listing> {
-        self.peers().map(|peer| peer.listing).chain([self.me]).collect()
+    pub fn stations(&self) -> Vec<StationInfo> {
+        self.peers().map(|peer| peer.info).chain([self.me]).collect()
     }
 
     /// Notes new stations and new places, and says whether there were any.
-    pub fn learn(&mut self, listings: impl IntoIterator<Item = Listing>) -> bool {
+    pub fn learn(&mut self, stations: impl IntoIterator<Item = StationInfo>) -> bool {
         let mut is_news = false;
-        for listing in listings {
-            if self.peers.contains_key(&listing.key) {
-                is_news |= self.learn_place(listing.key, listing.place);
-            } else if listing.key != self.me.key && self.peers.len() < MAX_PEERS {
-                self.peers.insert(listing.key, Peer::new(listing));
+        for info in stations {
+            if self.peers.contains_key(&info.node) {
+                is_news |= self.learn_position(info.node, info.position);
+            } else if info.node != self.me.node && self.peers.len() < MAX_PEERS {
+                self.peers.insert(info.node, DirectoryEntry::new(info));
                 is_news = true;
             }
         }
         is_news
     }
 
-    pub fn learn_place(&mut self, key: Key, place: Place) -> bool {
-        let moved = self.get_mut(key).filter(|peer| peer.listing.place.moves < place.moves);
-        moved.map(|peer| *peer = Peer::new(Listing { place, ..peer.listing })).is_some()
+    pub fn learn_position(&mut self, node: NodeId, position: RingPosition) -> bool {
+        let moved = self.get_mut(node).filter(|peer| peer.info.position.moves < position.moves);
+        moved
+            .map(|peer| *peer = DirectoryEntry::new(StationInfo { position, ..peer.info }))
+            .is_some()
     }
 
-    pub fn set_health(&mut self, key: Key, health: Health) {
-        if let Some(peer) = self.get_mut(key).filter(|peer| peer.health != Health::Left) {
-            peer.health = health;
+    pub fn set_reachability(&mut self, node: NodeId, reachability: Reachability) {
+        if let Some(peer) =
+            self.get_mut(node).filter(|peer| peer.reachability != Reachability::Left)
+        {
+            peer.reachability = reachability;
         }
     }
 
-    /// Holds nothing against a station any longer, not even that it left.
-    pub fn clear(&mut self, key: Key) {
-        if let Some(peer) = self.get_mut(key) {
-            peer.health = Health::Untried;
+    /// Marks a station as untried again, even if it had left.
+    pub fn clear(&mut self, node: NodeId) {
+        if let Some(peer) = self.get_mut(node) {
+            peer.reachability = Reachability::Untried;
         }
     }
 
-    pub fn down(&self) -> impl Iterator<Item = &Peer> {
+    pub fn down(&self) -> impl Iterator<Item = &DirectoryEntry> {
         self.peers.values().filter(|peer| !peer.is_up())
     }
 
-    /// Starts afresh with those that are `present`. Returns the rest, unless they left.
-    pub fn settle(&mut self, present: impl Fn(Key) -> bool) -> Vec<Listing> {
-        let gone = self.peers().map(|peer| peer.listing).filter(|it| !present(it.key)).collect();
-        self.peers.retain(|&key, _| present(key));
-        self.peers.values_mut().for_each(|peer| *peer = Peer::new(peer.listing));
+    /// Keeps those that are `present`, as untried. Returns the rest, unless they left.
+    pub fn settle(&mut self, present: impl Fn(NodeId) -> bool) -> Vec<StationInfo> {
+        let gone = self.peers().map(|peer| peer.info).filter(|it| !present(it.node)).collect();
+        self.peers.retain(|&node, _| present(node));
+        self.peers.values_mut().for_each(|peer| *peer = DirectoryEntry::new(peer.info));
         gone
     }
 
     /// Those that may be reachable, from the first after this station round to the last before it.
-    pub fn up(&self) -> Vec<Listing> {
-        let mut up: Vec<_> = self.peers().filter(|it| it.is_up()).map(|it| it.listing).collect();
-        up.sort_by_key(|&listing| self.me.distance(listing));
+    pub fn up(&self) -> Vec<StationInfo> {
+        let mut up: Vec<_> = self.peers().filter(|it| it.is_up()).map(|it| it.info).collect();
+        up.sort_by_key(|&info| self.me.distance(info));
         up
     }
 
-    pub fn successor(&self) -> Option<Listing> {
+    pub fn successor(&self) -> Option<StationInfo> {
         self.up().first().copied()
     }
 
     /// Those that stand after `caller` and before this station, the nearest to `caller` first.
-    pub fn between(&self, caller: Listing) -> Vec<Key> {
-        let others = self.peers().map(|peer| peer.listing).filter(|it| it.key != caller.key);
+    pub fn between(&self, caller: StationInfo) -> Vec<NodeId> {
+        let others = self.peers().map(|peer| peer.info).filter(|it| it.node != caller.node);
         let mut between: Vec<_> =
             others.filter(|&it| caller.distance(it) < caller.distance(self.me)).collect();
-        between.sort_by_key(|&listing| caller.distance(listing));
-        between.iter().map(|listing| listing.key).collect()
+        between.sort_by_key(|&info| caller.distance(info));
+        between.iter().map(|info| info.node).collect()
     }
 }
 
@@ -217,41 +229,41 @@ impl Directory {
 mod tests {
     use super::*;
 
-    fn directory(key: u8, listening: &str) -> Directory {
-        Directory::new(Key([key; 4]), listening.parse().unwrap())
+    fn directory(node: u8, listening: &str) -> Directory {
+        Directory::new(NodeId([node; 4]), listening.parse().unwrap())
     }
 
     fn ip(text: &str) -> IpAddr {
         text.parse().unwrap()
     }
 
-    fn tell(directory: &Directory, hearer: &str) -> Vec<Listing> {
-        directory.listings().iter().map(|listing| listing.told_to(ip(hearer))).collect()
+    fn tell(directory: &Directory, receiver: &str) -> Vec<StationInfo> {
+        directory.stations().iter().map(|info| info.for_receiver(ip(receiver))).collect()
     }
 
-    fn hear(directory: &mut Directory, told: Vec<Listing>, teller: &str) {
-        directory.learn(told.into_iter().map(|listing| listing.heard_from(ip(teller))));
+    fn receive(directory: &mut Directory, told: Vec<StationInfo>, sender: &str) {
+        directory.learn(told.into_iter().map(|info| info.as_received_from(ip(sender))));
     }
 
     #[test]
     fn a_loopback_address_never_leaves_its_machine() {
         let mut host = directory(1, "0.0.0.0:1001");
         let guest = directory(2, "[::]:1002");
-        hear(&mut host, tell(&guest, "::1"), "::1");
+        receive(&mut host, tell(&guest, "::1"), "::1");
         assert_eq!(host.successor().unwrap().addr.to_string(), "[::1]:1002");
 
         let told = tell(&host, "192.0.2.9");
-        assert!(told.iter().all(|listing| listing.addr.ip().is_unspecified()));
+        assert!(told.iter().all(|info| info.addr.ip().is_unspecified()));
         let mut remote = directory(3, "0.0.0.0:1003");
-        hear(&mut remote, told, "192.0.2.1");
-        let known: Vec<_> = remote.peers().map(|peer| peer.listing.addr.to_string()).collect();
+        receive(&mut remote, told, "192.0.2.1");
+        let known: Vec<_> = remote.peers().map(|peer| peer.info.addr.to_string()).collect();
         assert_eq!(known, ["192.0.2.1:1001", "192.0.2.1:1002"]);
     }
 
     #[test]
     fn a_loopback_address_from_another_machine_means_that_machine() {
         let mut here = directory(1, "0.0.0.0:1001");
-        hear(&mut here, tell(&directory(2, "127.0.0.1:1002"), "127.0.0.1"), "192.0.2.9");
+        receive(&mut here, tell(&directory(2, "127.0.0.1:1002"), "127.0.0.1"), "192.0.2.9");
         assert_eq!(here.successor().unwrap().addr.to_string(), "192.0.2.9:1002");
     }
 }

@@ -5,27 +5,29 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use super::message::Message;
+use super::message::LinkMessage;
 use crate::Error;
 use crate::app::MAGIC;
-use crate::secure::{Channel, Fault, Origin};
-use crate::wire::{Deframer, Frame, Kind};
+use crate::secure::{Channel, ChannelError, Origin};
+use crate::wire::{Deframer, Frame, FrameKind};
 
 const MAX_GREETING: usize = 128;
 /// Ends the greeting of a station that has a password.
 const HAS_PASSWORD: &str = " password";
 
+/// Names one connection of an endpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LinkId(pub(super) u64);
 
+/// The state of one connection.
 pub(super) struct Link {
     pub peer: SocketAddr,
     /// Where a caller is. A station that this one dialled counts as inside.
     pub origin: Origin,
     /// When to hang up on a caller that is still waiting.
     pub expires: Option<Duration>,
-    /// Whether the peer has sent a message, or knocked with this ring's badge.
-    pub is_credible: bool,
+    /// Whether the peer has sent a message, or opened a handshake with this ring's key id.
+    pub is_genuine: bool,
     pub deframer: Deframer,
     /// Frames to be sent, not yet encrypted.
     pub outbox: Vec<u8>,
@@ -34,7 +36,7 @@ pub(super) struct Link {
     /// This station's greeting, until it has been sent.
     unsent: Vec<u8>,
     /// The peer's greeting so far; `None` once it has been accepted.
-    heard: Option<Vec<u8>>,
+    peer_greeting: Option<Vec<u8>>,
 }
 
 impl Link {
@@ -44,12 +46,12 @@ impl Link {
             peer,
             origin: Origin::Inside(peer.ip().to_canonical()),
             expires: None,
-            is_credible: false,
+            is_genuine: false,
             deframer: Deframer::default(),
             outbox: Vec::new(),
             channel,
             unsent: format!("{greeting}{ending}\n").into_bytes(),
-            heard: Some(Vec::new()),
+            peer_greeting: Some(Vec::new()),
         }
     }
 
@@ -61,9 +63,9 @@ impl Link {
         self.channel.as_ref().is_some_and(Channel::is_guessing)
     }
 
-    pub fn send(&mut self, mut message: Message) {
-        message.rewrite_listings(|listing| listing.told_to(self.peer_ip()));
-        Frame::from_message(Kind::Link, &message).write_to(&mut self.outbox);
+    pub fn send(&mut self, mut message: LinkMessage) {
+        message.rewrite_addresses(|info| info.for_receiver(self.peer_ip()));
+        Frame::from_message(FrameKind::Link, &message).write_to(&mut self.outbox);
     }
 
     /// All that can go on the wire now.
@@ -77,35 +79,37 @@ impl Link {
     }
 
     /// Takes bytes from the wire, and gives those that are for the deframer.
-    pub fn hear<'a>(&mut self, mut input: &'a [u8], ours: &str) -> Result<Cow<'a, [u8]>, Error> {
-        self.hear_greeting(&mut input, ours)?;
+    pub fn receive<'a>(&mut self, mut input: &'a [u8], ours: &str) -> Result<Cow<'a, [u8]>, Error> {
+        self.receive_greeting(&mut input, ours)?;
         let Some(channel) = &mut self.channel else { return Ok(input.into()) };
         channel.receive(input).map(Cow::Owned).map_err(|fault| match fault {
-            Fault::WrongPassword => Error::WrongPassword(self.peer),
-            Fault::TooManyGuesses => Error::TooManyGuesses(self.peer),
-            Fault::Garbled => Error::Connect(self.peer, ErrorKind::InvalidData),
+            ChannelError::WrongPassword => Error::WrongPassword(self.peer),
+            ChannelError::TooManyGuesses => Error::TooManyGuesses(self.peer),
+            ChannelError::Garbled => Error::Connect(self.peer, ErrorKind::InvalidData),
         })
     }
 
     /// The link message in `frame`, if it holds one, with addresses that are good here.
-    pub fn read(&mut self, frame: &Frame) -> Option<Message> {
-        let mut message: Message = (frame.kind() == Kind::Link).then(|| frame.message())??;
-        message.rewrite_listings(|listing| listing.heard_from(self.peer_ip()));
-        self.is_credible = true;
+    pub fn read(&mut self, frame: &Frame) -> Option<LinkMessage> {
+        let mut message: LinkMessage =
+            (frame.kind() == FrameKind::Link).then(|| frame.message())??;
+        message.rewrite_addresses(|info| info.as_received_from(self.peer_ip()));
+        self.is_genuine = true;
         Some(message)
     }
 
     /// Takes what is still to come of the peer's greeting off the front of `input`.
-    fn hear_greeting(&mut self, input: &mut &[u8], ours: &str) -> Result<(), Error> {
-        while let Some(heard) = &mut self.heard
+    fn receive_greeting(&mut self, input: &mut &[u8], ours: &str) -> Result<(), Error> {
+        while let Some(peer_greeting) = &mut self.peer_greeting
             && let Some(&byte) = input.split_off_first()
         {
-            let foreign = MAGIC.as_bytes().get(heard.len()).is_some_and(|&magic| magic != byte);
-            if foreign || heard.len() == MAX_GREETING {
+            let foreign =
+                MAGIC.as_bytes().get(peer_greeting.len()).is_some_and(|&magic| magic != byte);
+            if foreign || peer_greeting.len() == MAX_GREETING {
                 return Err(Error::NotRingnet(self.peer));
             } else if byte != b'\n' {
-                heard.push(byte);
-            } else if let Some(theirs) = self.heard.take() {
+                peer_greeting.push(byte);
+            } else if let Some(theirs) = self.peer_greeting.take() {
                 self.compare_greetings(&theirs, ours)?;
             }
         }

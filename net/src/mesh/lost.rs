@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::directory::Listing;
+use super::directory::StationInfo;
 use crate::MAX_STATIONS;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
@@ -14,38 +14,38 @@ const SPACING: Duration = Duration::from_millis(50);
 const MEMORY: Duration = Duration::from_secs(3600);
 
 #[derive(Debug)]
-struct Entry {
-    listing: Listing,
+struct LostStation {
+    info: StationInfo,
     seen: Duration,
     due: Duration,
     pause: Duration,
 }
 
-/// One entry an address: whoever listens there now may know the way to the others.
+/// Stations to search for, one to an address: whoever listens there now may know the others.
 #[derive(Debug, Default)]
-pub(super) struct Lost {
+pub(super) struct LostStations {
     /// The latest to be seen comes last.
-    entries: Vec<Entry>,
+    entries: Vec<LostStation>,
     next_probe: Duration,
 }
 
-impl Lost {
-    pub fn remember(&mut self, now: Duration, listings: impl IntoIterator<Item = Listing>) {
-        for listing in listings {
-            let known = self.entries.iter().position(|it| it.listing.addr == listing.addr);
+impl LostStations {
+    pub fn remember(&mut self, now: Duration, stations: impl IntoIterator<Item = StationInfo>) {
+        for info in stations {
+            let known = self.entries.iter().position(|it| it.info.addr == info.addr);
             let known = known.map(|index| self.entries.remove(index));
             let (due, pause) = known.map_or((now, FIRST_PAUSE), |it| (it.due, it.pause));
-            self.entries.push(Entry { listing, seen: now, due, pause });
+            self.entries.push(LostStation { info, seen: now, due, pause });
         }
         self.entries.drain(..self.entries.len().saturating_sub(MAX_STATIONS));
     }
 
     pub fn forget(&mut self, addr: SocketAddr) {
-        self.entries.retain(|entry| entry.listing.addr != addr);
+        self.entries.retain(|entry| entry.info.addr != addr);
     }
 
-    pub fn listings(&self) -> impl Iterator<Item = Listing> {
-        self.entries.iter().map(|entry| entry.listing)
+    pub fn stations(&self) -> impl Iterator<Item = StationInfo> {
+        self.entries.iter().map(|entry| entry.info)
     }
 
     pub fn deadline(&self) -> Option<Duration> {
@@ -53,32 +53,32 @@ impl Lost {
     }
 
     /// The station to probe now, if any.
-    pub fn take_due(&mut self, now: Duration) -> Option<Listing> {
+    pub fn take_due(&mut self, now: Duration) -> Option<StationInfo> {
         self.deadline().filter(|&deadline| deadline <= now)?;
         self.entries.retain(|entry| now < entry.seen + MEMORY);
         let entry = self.entries.iter_mut().filter(|it| it.due <= now).min_by_key(|it| it.due)?;
         (entry.due, entry.pause) = (now + entry.pause, LONGEST_PAUSE.min(2 * entry.pause));
         self.next_probe = now + SPACING;
-        Some(entry.listing)
+        Some(entry.info)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::mesh::directory::Place;
-    use crate::station::Key;
+    use crate::mesh::directory::RingPosition;
+    use crate::station::NodeId;
 
     /// When each probe is made, after losing `stations` at time zero.
     fn probes(stations: u8) -> Vec<Duration> {
-        let listing = |n| Listing {
-            key: Key([n; 4]),
-            place: Place::default(),
+        let info = |n| StationInfo {
+            node: NodeId([n; 4]),
+            position: RingPosition::default(),
             addr: ([10, 0, 0, n], 1).into(),
         };
-        let (mut lost, mut times) = (Lost::default(), Vec::new());
-        lost.remember(Duration::ZERO, (0..stations).map(listing));
-        assert!(lost.listings().count() <= MAX_STATIONS);
+        let (mut lost, mut times) = (LostStations::default(), Vec::new());
+        lost.remember(Duration::ZERO, (0..stations).map(info));
+        assert!(lost.stations().count() <= MAX_STATIONS);
         while let Some(now) = lost.deadline() {
             times.extend(lost.take_due(now).map(|_| now));
         }

@@ -1,19 +1,19 @@
 //! Which part of a split ring joins the other.
 //!
 //! An application's rank can change while it is on its way, so two parts that each compared for
-//! themselves could swap places. So the part with the least key decides, and the other obeys.
+//! themselves could swap places. So the part with the least node id decides, and the other obeys.
 
 use std::cmp::{Ordering, Reverse};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::station::Key;
+use crate::station::NodeId;
 use crate::{Application, MAX_STATIONS, Precedence};
 
 /// One part of a split, as one of its stations describes it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Rank {
+pub(super) struct MergeRank {
     /// Compared first, so that latecomers go to the only copy however many they are.
     pub has_state: bool,
     /// The station's [`Application::rank`].
@@ -21,17 +21,17 @@ pub(super) struct Rank {
     pub stations: u8,
     /// False of a lone station that was frozen, so that of two it is the one to catch up.
     pub kept_going: bool,
-    pub least_key: Key,
+    pub least_node: NodeId,
 }
 
-impl Rank {
+impl MergeRank {
     /// `Greater` if this part, on which `app` runs, stays. `None` if an application cannot tell yet.
     fn compare(&self, theirs: &Self, app: &impl Application) -> Option<Ordering> {
         let by_state = match (self.has_state, theirs.has_state) {
             (true, true) => app.compare_rank(self.app.as_ref().and(theirs.app.as_ref())?).order(),
             (ours, theirs) => ours.cmp(&theirs),
         };
-        let size = |rank: &Self| (rank.stations, rank.kept_going, Reverse(rank.least_key));
+        let size = |rank: &Self| (rank.stations, rank.kept_going, Reverse(rank.least_node));
         Some(by_state.then(size(self).cmp(&size(theirs))))
     }
 
@@ -44,26 +44,26 @@ impl Rank {
     }
 }
 
-/// Makes this station's decisions, and keeps to them.
+/// Decides which part of a split stays, and remembers the parts that it has invited.
 #[derive(Debug, Default)]
 pub(super) struct MergeArbiter {
-    /// The parts that have been told to come here, by their least keys, and until when they may be
+    /// The parts that have been told to come here, by their least node ids, and until when they may be
     /// on their way.
-    invited: Vec<(Key, Duration)>,
+    invited: Vec<(NodeId, Duration)>,
 }
 
 impl MergeArbiter {
     /// Whether the prober is to come here, if that is for this part to decide and it can.
     pub fn answer(
         &mut self,
-        (ours, theirs): (&Rank, &Rank),
+        (ours, theirs): (&MergeRank, &MergeRank),
         app: &impl Application,
         waits_until: Duration,
     ) -> Option<bool> {
-        let order = ours.compare(theirs, app).filter(|_| ours.least_key < theirs.least_key)?;
+        let order = ours.compare(theirs, app).filter(|_| ours.least_node < theirs.least_node)?;
         if order.is_gt() {
-            self.invited.retain(|&(key, _)| key != theirs.least_key);
-            self.invited.push((theirs.least_key, waits_until));
+            self.invited.retain(|&(node, _)| node != theirs.least_node);
+            self.invited.push((theirs.least_node, waits_until));
             self.invited.drain(..self.invited.len().saturating_sub(MAX_STATIONS));
         }
         Some(order.is_gt())
@@ -74,15 +74,15 @@ impl MergeArbiter {
     pub fn should_join(
         &self,
         now: Duration,
-        (ours, theirs): (&Rank, &Rank),
+        (ours, theirs): (&MergeRank, &MergeRank),
         app: &impl Application,
         answer: Option<bool>,
     ) -> Option<bool> {
-        if theirs.least_key < ours.least_key {
+        if theirs.least_node < ours.least_node {
             return answer;
         }
         let is_coming =
-            self.invited.iter().any(|&(key, until)| key == theirs.least_key && now < until);
+            self.invited.iter().any(|&(node, until)| node == theirs.least_node && now < until);
         Some(!is_coming && ours.compare(theirs, app)?.is_lt())
     }
 }
@@ -105,9 +105,9 @@ mod tests {
         }
     }
 
-    fn rank(key: u8, score: u8) -> Rank {
-        let (app, least_key) = (Some(vec![score]), Key([key; 4]));
-        Rank { has_state: true, app, stations: 1, kept_going: true, least_key }
+    fn rank(node: u8, score: u8) -> MergeRank {
+        let (app, least_node) = (Some(vec![score]), NodeId([node; 4]));
+        MergeRank { has_state: true, app, stations: 1, kept_going: true, least_node }
     }
 
     #[test]
@@ -124,7 +124,7 @@ mod tests {
         let (mut arbiter, until) = (MergeArbiter::default(), Duration::from_secs(2));
         assert_eq!(arbiter.answer((&rank(1, 5), &rank(2, 4)), &Scored(5), until), Some(true));
         let goes =
-            |now, key| arbiter.should_join(now, (&rank(1, 5), &rank(key, 6)), &Scored(5), None);
+            |now, node| arbiter.should_join(now, (&rank(1, 5), &rank(node, 6)), &Scored(5), None);
         assert_eq!(
             [goes(until / 2, 2), goes(until / 2, 3), goes(until, 2)],
             [false, true, true].map(Some)

@@ -2,42 +2,43 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::directory::{Listing, Place};
-use super::merge::Rank;
+use super::directory::{RingPosition, StationInfo};
+use super::merge::MergeRank;
 use crate::secure::{Password, RingKey};
-use crate::station::Key;
+use crate::station::NodeId;
 
+/// The body of a link frame. "I" is its sender, and "you" its receiver.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Message {
+pub(super) enum LinkMessage {
     /// Are you there, and on what ring? It changes nothing on that ring.
     Probe {
-        from: Listing,
+        from: StationInfo,
         /// `None` from a newcomer, which will take any.
-        lineage: Option<Lineage>,
+        ring_id: Option<RingId>,
         /// Whether the prober has a history.
         is_member: bool,
         /// Before you answer, see whether you can reach me.
         call_back: bool,
         /// My part of a split, if I am looking for another.
-        rank: Option<Rank>,
+        rank: Option<MergeRank>,
     },
-    Report(Report),
+    ProbeReply(ProbeReply),
     Hello(Hello),
     /// You are my predecessor.
-    Welcome(Vec<Listing>),
+    Welcome(Vec<StationInfo>),
     /// Your successor is `to`.
     Redirect {
-        to: Key,
-        peers: Vec<Listing>,
+        to: NodeId,
+        peers: Vec<StationInfo>,
     },
     /// I can reach this station, which you would skip.
-    Vouch(Key),
+    Vouch(NodeId),
     /// You are not on my ring.
     Apart,
     /// Two stations cannot reach you, and the ring closes over you.
     Bypassed,
     /// Where the stations that I know of listen and stand.
-    Peers(Vec<Listing>),
+    Peers(Vec<StationInfo>),
     Ping,
     Pong,
     Leaving,
@@ -49,20 +50,20 @@ pub(super) enum Message {
 
 /// What the parts of a split ring share, and unrelated rings do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Lineage {
-    founder: Key,
+pub(super) struct RingId {
+    founder: NodeId,
     /// `None` on a ring with no password.
     pub ring_key: Option<RingKey>,
 }
 
-impl Lineage {
-    pub fn new(founder: Key, password: Option<&Password>) -> Self {
+impl RingId {
+    pub fn new(founder: NodeId, password: Option<&Password>) -> Self {
         Self { founder, ring_key: password.map(RingKey::draw) }
     }
 
-    pub fn goes_with(self, password: Option<&Password>) -> bool {
+    pub fn matches(self, password: Option<&Password>) -> bool {
         match (self.ring_key, password) {
-            (Some(ring_key), Some(password)) => ring_key.goes_with(password),
+            (Some(ring_key), Some(password)) => ring_key.matches(password),
             (ring_key, password) => ring_key.is_none() && password.is_none(),
         }
     }
@@ -71,22 +72,23 @@ impl Lineage {
 /// I take you, `to`, for my successor.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Hello {
-    pub from: Listing,
-    pub to: Key,
+    pub from: StationInfo,
+    pub to: NodeId,
     pub is_member: bool,
     /// Those that I cannot reach, and that have a right to a second opinion.
-    pub accused: Vec<Key>,
+    pub accused: Vec<NodeId>,
     /// Those that have left, and newcomers that I cannot reach.
-    pub ignored: Vec<Key>,
-    pub places: Vec<(Key, Place)>,
+    pub ignored: Vec<NodeId>,
+    pub positions: Vec<(NodeId, RingPosition)>,
 }
 
+/// The answer to a probe.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Report {
-    pub from: Listing,
-    pub lineage: Option<Lineage>,
+pub(super) struct ProbeReply {
+    pub from: StationInfo,
+    pub ring_id: Option<RingId>,
     /// `None` from a station that is on no ring.
-    pub rank: Option<Rank>,
+    pub rank: Option<MergeRank>,
     /// Whether the prober is to join my part of a split, if that is for mine to decide.
     pub invites: Option<bool>,
     pub is_running: bool,
@@ -96,16 +98,16 @@ pub(super) struct Report {
     /// I was asked to call back, and could not.
     pub unreachable: bool,
     /// My ring, for a prober that is not on it.
-    pub ring: Vec<Listing>,
+    pub ring: Vec<StationInfo>,
     /// I take newcomers from any network.
     pub is_public: bool,
 }
 
-impl Message {
-    pub fn rewrite_listings(&mut self, rewrite: impl Fn(Listing) -> Listing) {
+impl LinkMessage {
+    pub fn rewrite_addresses(&mut self, rewrite: impl Fn(StationInfo) -> StationInfo) {
         let (from, others) = match self {
             Self::Probe { from, .. } | Self::Hello(Hello { from, .. }) => (Some(from), None),
-            Self::Report(Report { from, ring, .. }) => (Some(from), Some(ring)),
+            Self::ProbeReply(ProbeReply { from, ring, .. }) => (Some(from), Some(ring)),
             Self::Welcome(peers) | Self::Redirect { peers, .. } | Self::Peers(peers) => {
                 (None, Some(peers))
             }

@@ -4,19 +4,19 @@
 //! [`predecessor`]. It can [`probe`] any other, to check an accusation, to look for those that it
 //! has [`lost`], or to make an [`entry`] into their ring. The TCP driver and the simulator both run it.
 
+mod access;
 mod admission;
 mod bookmark;
 mod directory;
-mod door;
-mod echo;
-mod entry;
+mod eviction;
+mod joiner;
 mod link;
 mod lost;
 mod merge;
 mod message;
+mod pings;
 mod predecessor;
 mod probe;
-mod shunning;
 mod successor;
 mod traffic;
 
@@ -27,20 +27,20 @@ use std::time::Duration;
 
 use admission::Admission;
 pub use bookmark::Bookmark;
-use bookmark::Return;
-use directory::{Directory, Health};
-use entry::{Entry, Joining};
+use bookmark::Resume;
+use directory::{Directory, Reachability};
+use eviction::Eviction;
+use joiner::{GapSearch, Joining};
 use link::Link;
 pub(crate) use link::LinkId;
-use lost::Lost;
+use lost::LostStations;
 use merge::MergeArbiter;
-use message::{Hello, Lineage, Message};
-use probe::{Probe, Purpose};
-use shunning::Shunning;
+use message::{Hello, LinkMessage, RingId};
+use probe::{Probe, ProbePurpose};
 use successor::Successor;
 
-use crate::secure::{Guesses, Password};
-use crate::station::{Exit, Key, Medium, Station};
+use crate::secure::{GuessLimiter, Password};
+use crate::station::{Exit, LinkProfile, NodeId, Station};
 use crate::wire::{Damaged, Frame};
 use crate::{Application, Config, Error, MAX_STATIONS, Reason};
 
@@ -49,8 +49,8 @@ const MAX_LINKS: usize = 4 * MAX_STATIONS;
 const PAUSE: Duration = Duration::from_millis(100);
 /// A timer this late means that the stall was here, and that the answer may be waiting unread.
 const OVERSLEPT: Duration = Duration::from_millis(100);
-/// A station whose ring has not formed in this many silences starts over without it.
-const MAX_SILENCES: u32 = 10;
+/// A station whose ring has not formed in this many token timeouts starts over without it.
+const MAX_TOKEN_TIMEOUTS: u32 = 10;
 
 /// What the driver is to do.
 #[derive(Debug)]
@@ -66,40 +66,40 @@ pub(crate) enum Action {
 #[derive(Clone, Copy, Debug)]
 struct Neighbour {
     link: LinkId,
-    key: Key,
+    node: NodeId,
 }
 
 /// One stoppage of the ring, from when it stops until it runs again.
 #[derive(Debug)]
-struct Stop {
-    roll_call: Duration,
+struct Stoppage {
+    next_liveness_check: Duration,
     give_up_at: Duration,
     /// How often this station has changed its place.
     moves: u8,
 }
 
-pub(crate) struct Mesh<A> {
+pub(crate) struct MeshEndpoint<A> {
     pub station: Station<A>,
     pub admission: Admission,
     greeting: String,
     password: Option<Password>,
-    guesses: Guesses,
+    guesses: GuessLimiter,
     directory: Directory,
     links: BTreeMap<LinkId, Link>,
     links_opened: u64,
     predecessor: Option<Neighbour>,
     successor: Successor,
     joining: Option<Joining>,
-    returning: Option<Return>,
-    lineage: Option<Lineage>,
+    returning: Option<Resume>,
+    ring_id: Option<RingId>,
     /// Those that have said `Hello` and wait for the answer.
     callers: BTreeMap<LinkId, Hello>,
     probes: BTreeMap<LinkId, Probe>,
-    lost: Lost,
-    entry: Entry,
+    lost: LostStations,
+    entry: GapSearch,
     arbiter: MergeArbiter,
-    stop: Option<Stop>,
-    shunning: Shunning,
+    stop: Option<Stoppage>,
+    eviction: Eviction,
     rng: fastrand::Rng,
     /// The generation that the directory was last tidied for.
     settled: Option<u64>,
@@ -107,30 +107,36 @@ pub(crate) struct Mesh<A> {
     outcome: Option<Result<(), Error>>,
 }
 
-impl<A: Application> Mesh<A> {
-    pub fn new(key: Key, listening: SocketAddr, config: &Config, medium: Medium, app: A) -> Self {
+impl<A: Application> MeshEndpoint<A> {
+    pub fn new(
+        node: NodeId,
+        listening: SocketAddr,
+        config: &Config,
+        profile: LinkProfile,
+        app: A,
+    ) -> Self {
         Self {
-            station: Station::new(key, medium, app),
+            station: Station::new(node, profile, app),
             admission: Admission::default(),
             greeting: config.greeting(),
             password: None,
-            guesses: Guesses::default(),
-            directory: Directory::new(key, listening),
+            guesses: GuessLimiter::default(),
+            directory: Directory::new(node, listening),
             links: BTreeMap::new(),
             links_opened: 0,
             predecessor: None,
             successor: Successor::Nobody,
             joining: None,
             returning: None,
-            lineage: None,
+            ring_id: None,
             callers: BTreeMap::new(),
             probes: BTreeMap::new(),
-            lost: Lost::default(),
-            entry: Entry::default(),
+            lost: LostStations::default(),
+            entry: GapSearch::default(),
             arbiter: MergeArbiter::default(),
             stop: None,
-            shunning: Shunning::default(),
-            rng: fastrand::Rng::with_seed(u32::from_be_bytes(key.0).into()),
+            eviction: Eviction::default(),
+            rng: fastrand::Rng::with_seed(u32::from_be_bytes(node.0).into()),
             settled: None,
             actions: VecDeque::new(),
             outcome: None,
@@ -138,14 +144,14 @@ impl<A: Application> Mesh<A> {
     }
 
     pub fn found(&mut self, now: Duration) {
-        self.lineage = Some(Lineage::new(self.directory.me.key, self.password.as_ref()));
+        self.ring_id = Some(RingId::new(self.directory.me.node, self.password.as_ref()));
         self.station.found(now);
     }
 
     /// Joins through the first of `contacts` that answers.
     pub fn join(&mut self, now: Duration, contacts: Vec<SocketAddr>) {
         self.joining = Joining::new(now, contacts);
-        self.enquire(now);
+        self.probe_contact(now);
     }
 
     pub fn leave(&mut self, now: Duration) {
@@ -177,7 +183,7 @@ impl<A: Application> Mesh<A> {
         self.tick_successor(now);
         self.tick_probes(now);
         if self.stop.as_ref().is_some_and(|stop| stop.give_up_at <= now) {
-            self.withdraw(now, Some(Reason::Silence));
+            self.withdraw(now, Some(Reason::Timeout));
         }
         self.follow_station(now);
     }
@@ -189,27 +195,27 @@ impl<A: Application> Mesh<A> {
             self.successor.deadline(),
             self.lost.deadline(),
             self.joining.as_ref().map(|joining| joining.until),
-            self.stop.as_ref().map(|stop| stop.roll_call.min(stop.give_up_at)),
+            self.stop.as_ref().map(|stop| stop.next_liveness_check.min(stop.give_up_at)),
         ];
         let timers = callers.chain(probes).chain(others.into_iter().flatten());
         timers.fold(self.station.deadline(), Duration::min)
     }
 
     /// How it ended, if it has. The last actions are then still to be carried out.
-    pub fn take_outcome(&mut self) -> Option<Result<(), Error>> {
+    pub fn poll_outcome(&mut self) -> Option<Result<(), Error>> {
         self.outcome.take()
     }
 
     fn on_frame(&mut self, now: Duration, id: LinkId, frame: Result<Frame, Damaged>) {
         match frame.as_ref().ok().and_then(|frame| self.links.get_mut(&id)?.read(frame)) {
-            Some(Message::Report(report)) if self.probes.contains_key(&id) => {
+            Some(LinkMessage::ProbeReply(report)) if self.probes.contains_key(&id) => {
                 self.end_probe(now, id, Ok(report));
             }
-            Some(Message::OutsideNetworks) if let Some(probe) = self.probes.get(&id) => {
+            Some(LinkMessage::OutsideNetworks) if let Some(probe) = self.probes.get(&id) => {
                 self.end_probe(now, id, Err(Error::OutsideNetworks(probe.addr)));
             }
             _ if self.probes.contains_key(&id) => self.closed(now, id, ErrorKind::InvalidData),
-            Some(Message::Leaving) => self.on_leaving(now, id),
+            Some(LinkMessage::Leaving) => self.on_leaving(now, id),
             Some(message) if self.successor.link() == Some(id) => self.on_answer(now, id, message),
             Some(message) => self.on_call(now, id, message),
             None if self.is_predecessor(id) => self.station.receive(now, frame),
@@ -219,14 +225,14 @@ impl<A: Application> Mesh<A> {
 
     fn on_leaving(&mut self, now: Duration, id: LinkId) {
         let leaver = self.neighbours().find(|neighbour| neighbour.link == id);
-        let Some(Neighbour { key, .. }) = leaver else {
+        let Some(Neighbour { node, .. }) = leaver else {
             return self.closed(now, id, ErrorKind::ConnectionAborted);
         };
-        self.directory.set_health(key, Health::Left);
-        if let Some(predecessor) = self.predecessor.filter(|neighbour| neighbour.key == key) {
+        self.directory.set_reachability(node, Reachability::Left);
+        if let Some(predecessor) = self.predecessor.filter(|neighbour| neighbour.node == node) {
             self.close(predecessor.link);
         }
-        if self.successor.neighbour().is_some_and(|neighbour| neighbour.key == key) {
+        if self.successor.neighbour().is_some_and(|neighbour| neighbour.node == node) {
             self.choose_successor(now, None);
         }
     }
@@ -234,7 +240,7 @@ impl<A: Application> Mesh<A> {
     /// A link has gone without notice.
     fn lose(&mut self, now: Duration, id: LinkId, error: Error) {
         let neighbour = self.neighbours().find(|neighbour| neighbour.link == id);
-        neighbour.into_iter().for_each(|it| self.station.note_hang_up(now, it.key));
+        neighbour.into_iter().for_each(|it| self.station.note_hang_up(now, it.node));
         if self.successor.link() == Some(id) {
             return self.on_successor_lost(now);
         }
@@ -247,18 +253,22 @@ impl<A: Application> Mesh<A> {
 
     /// Acts on whatever the station has just done.
     fn follow_station(&mut self, now: Duration) {
-        self.answer_knocks(now);
+        self.answer_handshakes(now);
         self.answer_callers(now);
         self.pass_output_on();
         if let Some(generation) = self.station.generation().filter(|&g| Some(g) != self.settled) {
             (self.settled, self.joining, self.stop) = (Some(generation), None, None);
             self.settle(now);
         }
-        self.shun(now);
-        let has_place = self.station.has_joined() && !self.successor.is_adrift();
+        self.evict(now);
+        let has_place = self.station.has_joined() && !self.successor.is_detached();
         if has_place && self.station.generation().is_none() && self.stop.is_none() {
-            let give_up_at = now + MAX_SILENCES * self.station.patience();
-            self.stop = Some(Stop { roll_call: self.first_roll_call(now), give_up_at, moves: 0 });
+            let give_up_at = now + MAX_TOKEN_TIMEOUTS * self.station.token_timeout();
+            self.stop = Some(Stoppage {
+                next_liveness_check: self.first_liveness_check(now),
+                give_up_at,
+                moves: 0,
+            });
         }
         self.watch_successor(now);
         match self.station.exit() {
@@ -271,12 +281,12 @@ impl<A: Application> Mesh<A> {
 
     /// The ring has formed. Nothing that was held against a station outlasts this.
     fn settle(&mut self, now: Duration) {
-        self.cancel_probes(|purpose| matches!(purpose, Purpose::RollCall(_)));
-        let neighbours = self.neighbours().map(|neighbour| neighbour.key);
+        self.cancel_probes(|purpose| matches!(purpose, ProbePurpose::Liveness(_)));
+        let neighbours = self.neighbours().map(|neighbour| neighbour.node);
         let present: Vec<_> = self.station.members().chain(neighbours).collect();
-        let gone = self.directory.settle(|key| present.contains(&key));
+        let gone = self.directory.settle(|node| present.contains(&node));
         self.lost.remember(now, gone);
-        self.directory.listings().iter().for_each(|listing| self.lost.forget(listing.addr));
+        self.directory.stations().iter().for_each(|info| self.lost.forget(info.addr));
         self.share_directory();
     }
 
@@ -284,8 +294,8 @@ impl<A: Application> Mesh<A> {
         self.predecessor.into_iter().chain(self.successor.neighbour())
     }
 
-    fn is_neighbour(&self, key: Key) -> bool {
-        self.neighbours().any(|neighbour| neighbour.key == key)
+    fn is_neighbour(&self, node: NodeId) -> bool {
+        self.neighbours().any(|neighbour| neighbour.node == node)
     }
 
     /// What the distances on this ring add to any wait for an answer.
@@ -306,7 +316,7 @@ impl<A: Application> Mesh<A> {
 
     fn finish(&mut self, outcome: Result<(), Error>) {
         while let Some(&id) = self.links.keys().next() {
-            self.dismiss(id, Message::Leaving);
+            self.close_with(id, LinkMessage::Leaving);
         }
         self.successor = Successor::Nobody;
         self.outcome.get_or_insert(outcome);

@@ -6,52 +6,52 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use super::directory::Health;
-use super::message::{Hello, Message};
+use super::directory::Reachability;
+use super::message::{Hello, LinkMessage};
 use super::successor::Successor;
-use super::{LinkId, Mesh, Neighbour};
+use super::{LinkId, MeshEndpoint, Neighbour};
 use crate::Application;
-use crate::station::Key;
+use crate::station::NodeId;
 
-impl<A: Application> Mesh<A> {
+impl<A: Application> MeshEndpoint<A> {
     pub(super) fn is_predecessor(&self, id: LinkId) -> bool {
         self.predecessor.is_some_and(|predecessor| predecessor.link == id)
     }
 
     /// Takes a message from a station that dialled this one.
-    pub(super) fn on_call(&mut self, now: Duration, id: LinkId, message: Message) {
+    pub(super) fn on_call(&mut self, now: Duration, id: LinkId, message: LinkMessage) {
         if !self.is_predecessor(id) && !self.admit(now, id, &message) {
-            return self.dismiss(id, Message::OutsideNetworks);
+            return self.close_with(id, LinkMessage::OutsideNetworks);
         }
         match (message, self.is_predecessor(id)) {
-            (Message::Probe { from, .. } | Message::Hello(Hello { from, .. }), false)
-                if self.station.bars(from.key) =>
+            (LinkMessage::Probe { from, .. } | LinkMessage::Hello(Hello { from, .. }), false)
+                if self.station.is_blocked(from.node) =>
             {
                 self.close(id);
             }
-            (probe @ Message::Probe { .. }, false) => self.on_probe(now, id, probe),
-            // A call for another key was meant for whoever had this address before.
-            (Message::Hello(hello), false) if hello.to == self.directory.me.key => {
+            (probe @ LinkMessage::Probe { .. }, false) => self.on_probe(now, id, probe),
+            // A call for another node id was meant for whoever had this address before.
+            (LinkMessage::Hello(hello), false) if hello.to == self.directory.me.node => {
                 self.on_hello(now, id, hello);
             }
-            (Message::Peers(peers), true) => {
+            (LinkMessage::Peers(peers), true) => {
                 if self.directory.learn(peers) {
                     self.share_directory();
                 }
             }
-            (Message::Ping, true) => self.send(id, Message::Pong),
+            (LinkMessage::Ping, true) => self.send(id, LinkMessage::Pong),
             _ => self.closed(now, id, ErrorKind::InvalidData),
         }
     }
 
     fn on_hello(&mut self, now: Duration, id: LinkId, hello: Hello) {
         if !self.is_apart_from(&hello) {
-            for &(key, place) in &hello.places {
-                self.directory.learn_place(key, place);
+            for &(node, position) in &hello.positions {
+                self.directory.learn_position(node, position);
             }
             let between = self.directory.between(hello.from);
-            for &key in between.iter().filter(|key| hello.accused.contains(key)) {
-                self.call_roll(now, key);
+            for &node in between.iter().filter(|node| hello.accused.contains(node)) {
+                self.check_liveness(now, node);
             }
         }
         self.callers.insert(id, hello);
@@ -61,52 +61,52 @@ impl<A: Application> Mesh<A> {
     pub(super) fn answer_callers(&mut self, now: Duration) {
         for (id, hello) in std::mem::take(&mut self.callers) {
             match self.judge(now, &hello) {
-                Some(Message::Welcome(_)) => self.welcome(now, id, &hello),
-                Some(refusal) => self.dismiss(id, refusal),
+                Some(LinkMessage::Welcome(_)) => self.welcome(now, id, &hello),
+                Some(refusal) => self.close_with(id, refusal),
                 None => drop(self.callers.insert(id, hello)),
             }
         }
     }
 
     fn is_apart_from(&self, hello: &Hello) -> bool {
-        self.successor.is_adrift()
+        self.successor.is_detached()
             || !self.station.has_joined() && matches!(self.successor, Successor::Nobody)
-            || hello.is_member && self.is_apart(hello.from.key)
+            || hello.is_member && self.is_apart(hello.from.node)
     }
 
     /// The answer to `hello`; `None` while a probe has yet to settle it.
-    fn judge(&mut self, now: Duration, hello: &Hello) -> Option<Message> {
+    fn judge(&mut self, now: Duration, hello: &Hello) -> Option<LinkMessage> {
         if self.is_apart_from(hello) {
-            return Some(Message::Apart);
+            return Some(LinkMessage::Apart);
         }
         let mut between = self.directory.between(hello.from);
-        between.retain(|key| !hello.ignored.contains(key));
-        if let Some(&to) = between.iter().find(|key| !hello.accused.contains(key)) {
+        between.retain(|node| !hello.ignored.contains(node));
+        if let Some(&to) = between.iter().find(|node| !hello.accused.contains(node)) {
             return Some(self.redirection(to));
         }
         let is_running = self.station.generation().is_some();
-        let mut answer = Some(Message::Welcome(Vec::new()));
-        for key in between {
-            if is_running && !hello.is_member && self.station.has_member(key) {
+        let mut answer = Some(LinkMessage::Welcome(Vec::new()));
+        for node in between {
+            if is_running && !hello.is_member && self.station.has_member(node) {
                 // An outsider's word does not unseat a member that is plainly at work.
-                return Some(Message::Vouch(key));
+                return Some(LinkMessage::Vouch(node));
             }
-            if self.station.shuns(key) {
+            if self.station.would_evict(node) {
                 continue;
             }
-            let peer = self.directory.get_mut(key)?;
-            match peer.health {
-                Health::Untried => {
-                    self.call_roll(now, key);
+            let peer = self.directory.get_mut(node)?;
+            match peer.reachability {
+                Reachability::Untried => {
+                    self.check_liveness(now, node);
                     answer = None;
                 }
-                Health::Answers => {
-                    let caller = hello.from.key;
+                Reachability::Answers => {
+                    let caller = hello.from.node;
                     if !hello.is_member || *peer.accuser.get_or_insert(caller) == caller {
-                        return Some(Message::Vouch(key));
+                        return Some(LinkMessage::Vouch(node));
                     }
                 }
-                Health::Unreachable | Health::Apart | Health::Left => {}
+                Reachability::Unreachable | Reachability::Apart | Reachability::Left => {}
             }
         }
         answer
@@ -116,28 +116,28 @@ impl<A: Application> Mesh<A> {
         let Some(link) = self.links.get_mut(&id) else { return };
         let caller = hello.from;
         self.directory.learn([caller]);
-        self.directory.clear(caller.key);
+        self.directory.clear(caller.node);
         link.expires = None;
-        link.send(Message::Welcome(self.directory.listings()));
+        link.send(LinkMessage::Welcome(self.directory.stations()));
 
         match self.predecessor {
-            Some(old) if old.key == caller.key => self.close(old.link),
-            Some(old) if self.directory.between(caller).contains(&old.key) => {
-                self.dismiss(old.link, Message::Bypassed);
+            Some(old) if old.node == caller.node => self.close(old.link),
+            Some(old) if self.directory.between(caller).contains(&old.node) => {
+                self.close_with(old.link, LinkMessage::Bypassed);
             }
-            Some(old) => self.dismiss(old.link, self.redirection(caller.key)),
+            Some(old) => self.close_with(old.link, self.redirection(caller.node)),
             None => {}
         }
-        self.predecessor = Some(Neighbour { link: id, key: caller.key });
-        self.station.hear_from(caller.key);
-        self.bar_the_shunned(caller);
+        self.predecessor = Some(Neighbour { link: id, node: caller.node });
+        self.station.on_new_predecessor(caller.node);
+        self.block_skipped(caller);
         if matches!(self.successor, Successor::Nobody) {
             self.choose_successor(now, None);
         }
         self.share_directory();
     }
 
-    pub(super) fn redirection(&self, to: Key) -> Message {
-        Message::Redirect { to, peers: self.directory.listings() }
+    pub(super) fn redirection(&self, to: NodeId) -> LinkMessage {
+        LinkMessage::Redirect { to, peers: self.directory.stations() }
     }
 }

@@ -4,16 +4,16 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::link::Link;
-use super::message::Message;
-use super::{Action, LinkId, Mesh};
+use super::message::LinkMessage;
+use super::{Action, LinkId, MeshEndpoint};
 use crate::Application;
-use crate::wire::{Frame, Kind};
+use crate::wire::{Frame, FrameKind};
 
-impl<A: Application> Mesh<A> {
-    pub fn received(&mut self, now: Duration, id: LinkId, input: &[u8]) {
+impl<A: Application> MeshEndpoint<A> {
+    pub fn receive(&mut self, now: Duration, id: LinkId, input: &[u8]) {
         let Some(link) = self.links.get_mut(&id) else { return };
         let was_guessing = link.is_guessing();
-        let stream = match link.hear(input, &self.greeting) {
+        let stream = match link.receive(input, &self.greeting) {
             Ok(stream) => stream,
             Err(error) => {
                 self.lose(now, id, error);
@@ -25,7 +25,7 @@ impl<A: Application> Mesh<A> {
         }
         let mut input = &*stream;
         while let Some(frame) = self.links.get_mut(&id).and_then(|l| l.deframer.next(&mut input)) {
-            let is_packet = matches!(frame.as_ref().map(Frame::kind), Ok(Kind::Packet { .. }));
+            let is_packet = matches!(frame.as_ref().map(Frame::kind), Ok(FrameKind::Packet { .. }));
             self.on_frame(now, id, frame);
             if !is_packet {
                 self.follow_station(now);
@@ -35,7 +35,7 @@ impl<A: Application> Mesh<A> {
     }
 
     /// The next thing to do. All that is waiting for one link comes as one write.
-    pub fn next_action(&mut self) -> Option<Action> {
+    pub fn poll_action(&mut self) -> Option<Action> {
         self.actions.pop_front().or_else(|| {
             let mut outputs = self.links.iter_mut().map(|(&id, link)| (id, link.take_output()));
             outputs.find(|(_, bytes)| !bytes.is_empty()).map(|(id, bytes)| Action::Send(id, bytes))
@@ -48,21 +48,21 @@ impl<A: Application> Mesh<A> {
         LinkId(self.links_opened)
     }
 
-    pub(super) fn dial(&mut self, addr: SocketAddr, first_word: Message) -> LinkId {
+    pub(super) fn dial(&mut self, addr: SocketAddr, first_message: LinkMessage) -> LinkId {
         let link = self.open(Link::new(addr, &self.greeting, self.channel_to(addr)));
         self.actions.push_back(Action::Dial(link, addr));
-        self.send(link, first_word);
+        self.send(link, first_message);
         link
     }
 
-    pub(super) fn send(&mut self, id: LinkId, message: Message) {
+    pub(super) fn send(&mut self, id: LinkId, message: LinkMessage) {
         if let Some(link) = self.links.get_mut(&id) {
             link.send(message);
         }
     }
 
     /// Closes a link with a last word.
-    pub(super) fn dismiss(&mut self, id: LinkId, message: Message) {
+    pub(super) fn close_with(&mut self, id: LinkId, message: LinkMessage) {
         self.send(id, message);
         self.close(id);
     }

@@ -2,8 +2,8 @@
 
 use snow::TransportState;
 
-use super::handshake::{Answerer, Caller, Knock, MAX_WORD, Word};
-use super::{Fault, Secret, record};
+use super::handshake::{Answerer, Caller, HandshakeMessage, MAX_HANDSHAKE_BYTES, Opening};
+use super::{ChannelError, Secret, record};
 use crate::wire::codec;
 
 /// The most bytes of the stream in one record.
@@ -13,8 +13,8 @@ const TAG_BYTES: usize = 16;
 enum State {
     Calling(Box<Caller>),
     Listening,
-    /// Whether to answer is for the station to say.
-    Knocked(Knock),
+    /// The caller's opening has come. The station decides whether to answer.
+    AwaitingDecision(Opening),
     Challenging {
         answerer: Box<Answerer>,
         is_guess: bool,
@@ -23,20 +23,21 @@ enum State {
     Broken,
 }
 
+/// Encrypts and authenticates one link.
 pub(crate) struct Channel {
     state: State,
     /// What both ends said in the clear, which the handshake shows to be unaltered.
     prologue: String,
     reader: record::Reader,
-    /// Words of the handshake that are still to be sent.
+    /// Handshake messages that are still to be sent.
     unsent: Vec<u8>,
 }
 
 impl Channel {
     pub fn call(secret: Secret<'_>, prologue: &str) -> Self {
-        let (caller, knock) = Caller::knock(secret);
+        let (caller, opening) = Caller::opening(secret);
         let mut channel = Self { state: State::Calling(caller.into()), ..Self::listen(prologue) };
-        channel.say(&knock);
+        channel.queue(&opening);
         channel
     }
 
@@ -45,24 +46,26 @@ impl Channel {
         Self { state: State::Listening, prologue, reader, unsent: Vec::new() }
     }
 
-    /// The knock that waits for [`challenge`](Self::challenge) or [`refuse`](Self::refuse).
-    pub fn knock(&self) -> Option<&Knock> {
-        if let State::Knocked(knock) = &self.state { Some(knock) } else { None }
+    /// The opening that waits for [`challenge`](Self::challenge) or [`refuse`](Self::refuse).
+    pub fn opening(&self) -> Option<&Opening> {
+        if let State::AwaitingDecision(opening) = &self.state { Some(opening) } else { None }
     }
 
-    /// Answers the knock. That tells the caller whether it has this secret, respond or not.
-    pub fn challenge(&mut self, secret: Secret<'_>) -> Result<(), Fault> {
-        let State::Knocked(knock) = self.take_state() else { return Err(Fault::Garbled) };
-        let (answerer, challenge) = Answerer::challenge(secret, &knock, &self.prologue)?;
-        self.say(&challenge);
+    /// Answers the opening. That tells the caller whether it has this secret, respond or not.
+    pub fn challenge(&mut self, secret: Secret<'_>) -> Result<(), ChannelError> {
+        let State::AwaitingDecision(opening) = self.take_state() else {
+            return Err(ChannelError::Garbled);
+        };
+        let (answerer, challenge) = Answerer::challenge(secret, &opening, &self.prologue)?;
+        self.queue(&challenge);
         let is_guess = secret.ring_key.is_none();
         self.state = State::Challenging { answerer: answerer.into(), is_guess };
         Ok(())
     }
 
-    /// Answers the knock with nothing but that there have been too many guesses.
+    /// Answers the opening with nothing but that there have been too many guesses.
     pub fn refuse(&mut self) {
-        self.say(&Word::TooManyGuesses);
+        self.queue(&HandshakeMessage::TooManyGuesses);
         self.state = State::Broken;
     }
 
@@ -76,10 +79,10 @@ impl Channel {
     }
 
     /// Takes bytes from the wire, and gives what they complete of the other end's stream.
-    pub fn receive(&mut self, mut input: &[u8]) -> Result<Vec<u8>, Fault> {
+    pub fn receive(&mut self, mut input: &[u8]) -> Result<Vec<u8>, ChannelError> {
         let mut stream = Vec::new();
         loop {
-            let limit = if self.is_open() { MAX_PLAIN + TAG_BYTES } else { MAX_WORD };
+            let limit = if self.is_open() { MAX_PLAIN + TAG_BYTES } else { MAX_HANDSHAKE_BYTES };
             let Some(body) = self.reader.next(&mut input, limit)? else { return Ok(stream) };
             self.state = match self.take_state() {
                 State::Open(mut cipher) => {
@@ -89,7 +92,10 @@ impl Channel {
                     stream.truncate(start + length);
                     State::Open(cipher)
                 }
-                state => self.hear(state, codec::decode(&body).ok_or(Fault::Garbled)?)?,
+                state => self.on_handshake_message(
+                    state,
+                    codec::decode(&body).ok_or(ChannelError::Garbled)?,
+                )?,
             };
         }
     }
@@ -105,24 +111,32 @@ impl Channel {
         }
     }
 
-    fn hear(&mut self, state: State, word: Word) -> Result<State, Fault> {
-        match (state, word) {
-            (State::Listening, Word::Knock(knock)) => Ok(State::Knocked(knock)),
-            (State::Calling(caller), Word::Challenge(challenge)) => {
+    fn on_handshake_message(
+        &mut self,
+        state: State,
+        message: HandshakeMessage,
+    ) -> Result<State, ChannelError> {
+        match (state, message) {
+            (State::Listening, HandshakeMessage::Opening(opening)) => {
+                Ok(State::AwaitingDecision(opening))
+            }
+            (State::Calling(caller), HandshakeMessage::Challenge(challenge)) => {
                 let (cipher, response) = caller.respond(&challenge, &self.prologue)?;
-                self.say(&response);
+                self.queue(&response);
                 Ok(State::Open(cipher.into()))
             }
-            (State::Calling(_), Word::TooManyGuesses) => Err(Fault::TooManyGuesses),
-            (State::Challenging { answerer, .. }, Word::Response(response)) => {
+            (State::Calling(_), HandshakeMessage::TooManyGuesses) => {
+                Err(ChannelError::TooManyGuesses)
+            }
+            (State::Challenging { answerer, .. }, HandshakeMessage::Response(response)) => {
                 Ok(State::Open(answerer.check(&response)?.into()))
             }
-            _ => Err(Fault::Garbled),
+            _ => Err(ChannelError::Garbled),
         }
     }
 
-    fn say(&mut self, word: &Word) {
-        record::write(&codec::encode(word), &mut self.unsent);
+    fn queue(&mut self, message: &HandshakeMessage) {
+        record::write(&codec::encode(message), &mut self.unsent);
     }
 
     /// Unless another state is put back, the channel stays broken.

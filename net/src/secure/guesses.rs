@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
-const EACH_ADDRESS: Allowance = Allowance { at_once: 5, then_every: Duration::from_secs(12) };
-const OVERALL: Allowance = Allowance { at_once: 30, then_every: Duration::from_secs(2) };
+const EACH_ADDRESS: RateLimit = RateLimit { at_once: 5, then_every: Duration::from_secs(12) };
+const OVERALL: RateLimit = RateLimit { at_once: 30, then_every: Duration::from_secs(2) };
 
-struct Allowance {
+struct RateLimit {
     at_once: u32,
     then_every: Duration,
 }
 
-impl Allowance {
+impl RateLimit {
     /// When the allowance will be whole again after one more guess, if there is one left.
     fn spend(&self, whole_at: Duration, now: Duration) -> Option<Duration> {
         let whole_at = whole_at.max(now) + self.then_every;
@@ -44,28 +44,28 @@ impl Origin {
 
 /// Which allowance has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spent {
+pub(crate) enum GuessLimit {
     Address,
     Overall,
 }
 
-/// When each allowance will be whole again.
+/// Rate limits on guesses. Each time is when that allowance will be whole again.
 #[derive(Debug, Default)]
-pub(crate) struct Guesses {
+pub(crate) struct GuessLimiter {
     /// Only a guess that is taken adds to this, so the overall allowance keeps it small.
     by_address: BTreeMap<Origin, Duration>,
     all_inside: Duration,
     all_outside: Duration,
 }
 
-impl Guesses {
+impl GuessLimiter {
     /// Counts a guess before it is answered, since the caller need not say how it went.
-    pub fn take(&mut self, now: Duration, from: Origin) -> Result<(), Spent> {
+    pub fn take(&mut self, now: Duration, from: Origin) -> Result<(), GuessLimit> {
         self.by_address.retain(|_, whole_at| *whole_at > now);
         let theirs = self.by_address.get(&from).copied().unwrap_or_default();
-        let theirs = EACH_ADDRESS.spend(theirs, now).ok_or(Spent::Address)?;
+        let theirs = EACH_ADDRESS.spend(theirs, now).ok_or(GuessLimit::Address)?;
         let overall = self.overall(from);
-        *overall = OVERALL.spend(*overall, now).ok_or(Spent::Overall)?;
+        *overall = OVERALL.spend(*overall, now).ok_or(GuessLimit::Overall)?;
         self.by_address.insert(from, theirs);
         Ok(())
     }
@@ -93,34 +93,34 @@ mod tests {
     }
 
     /// How many guesses are taken in ten minutes, when one is offered every 100 ms.
-    fn taken(guesses: &mut Guesses, from: impl Fn(u32) -> Origin) -> usize {
+    fn taken(guesses: &mut GuessLimiter, from: impl Fn(u32) -> Origin) -> usize {
         let now = |tenth| tenth * Duration::from_millis(100);
         (0..6000).filter(|&tenth| guesses.take(now(tenth), from(tenth)).is_ok()).count()
     }
 
     #[test]
     fn one_address_gets_five_a_minute_and_uses_up_nobody_elses() {
-        let mut guesses = Guesses::default();
+        let mut guesses = GuessLimiter::default();
         assert_eq!(taken(&mut guesses, |_| address(1)), 4 + 50);
         let now = Duration::from_secs(599);
-        assert_eq!(guesses.take(now, address(1)), Err(Spent::Address));
+        assert_eq!(guesses.take(now, address(1)), Err(GuessLimit::Address));
         assert_eq!(guesses.take(now, address(2)), Ok(()));
     }
 
     #[test]
     fn any_number_of_addresses_get_thirty_a_minute_and_are_not_hoarded() {
-        let mut guesses = Guesses::default();
+        let mut guesses = GuessLimiter::default();
         assert_eq!(taken(&mut guesses, address), 29 + 300);
-        assert_eq!(guesses.take(Duration::from_secs(599), address(0)), Err(Spent::Overall));
+        assert_eq!(guesses.take(Duration::from_secs(599), address(0)), Err(GuessLimit::Overall));
         assert!(guesses.by_address.len() <= 6);
     }
 
     #[test]
     fn outsiders_use_up_none_of_the_insiders_guesses() {
-        let (mut guesses, now) = (Guesses::default(), Duration::from_secs(599));
+        let (mut guesses, now) = (GuessLimiter::default(), Duration::from_secs(599));
         let outsider = |number: u32| Origin::outside(IpAddr::V4(number.into()));
         assert_eq!(taken(&mut guesses, outsider), 29 + 300);
-        assert_eq!(guesses.take(now, outsider(0)), Err(Spent::Overall));
+        assert_eq!(guesses.take(now, outsider(0)), Err(GuessLimit::Overall));
         assert_eq!(guesses.take(now, address(0)), Ok(()));
     }
 
@@ -128,17 +128,20 @@ mod tests {
     fn an_outsiders_whole_ipv6_subnet_is_one_address() {
         let outsider =
             |n: u32| Origin::outside(Ipv6Addr::new(0x2001, 0xdb8, 0, 1, n as u16, 0, 0, 1).into());
-        assert_eq!(taken(&mut Guesses::default(), outsider), 4 + 50);
+        assert_eq!(taken(&mut GuessLimiter::default(), outsider), 4 + 50);
     }
 
     #[test]
     fn a_right_guess_costs_nothing_and_clears_no_wrong_ones() {
-        let (mut guesses, now) = (Guesses::default(), Duration::ZERO);
+        let (mut guesses, now) = (GuessLimiter::default(), Duration::ZERO);
         (0..4).for_each(|_| guesses.take(now, address(1)).unwrap());
         for _ in 0..100 {
             guesses.take(now, address(1)).unwrap();
             guesses.refund(address(1));
         }
-        assert_eq!([(); 2].map(|()| guesses.take(now, address(1))), [Ok(()), Err(Spent::Address)]);
+        assert_eq!(
+            [(); 2].map(|()| guesses.take(now, address(1))),
+            [Ok(()), Err(GuessLimit::Address)]
+        );
     }
 }

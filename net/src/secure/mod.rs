@@ -13,13 +13,13 @@ mod secret;
 mod tests;
 
 pub(crate) use channel::Channel;
-pub(crate) use guesses::{Guesses, Origin, Spent};
+pub(crate) use guesses::{GuessLimit, GuessLimiter, Origin};
 pub use secret::{BadPassword, Password};
-pub(crate) use secret::{Badge, RingKey, Secret};
+pub(crate) use secret::{RingKey, RingKeyId, Secret};
 
 /// Why a channel is of no more use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum ChannelError {
     /// The station that was called does not know the caller's password, or the other way round.
     WrongPassword,
     /// The station that was called takes no more guesses for now.

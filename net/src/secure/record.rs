@@ -1,6 +1,6 @@
 //! Records: a length of two bytes, big-endian, and then that many.
 
-use super::Fault;
+use super::ChannelError;
 
 const LENGTH_BYTES: usize = 2;
 
@@ -19,12 +19,16 @@ pub(super) struct Reader {
 impl Reader {
     /// Takes bytes off the front of `input` up to the end of the next record, or all of them. One
     /// that is longer than `limit` is refused as soon as it says so.
-    pub fn next(&mut self, input: &mut &[u8], limit: usize) -> Result<Option<Vec<u8>>, Fault> {
+    pub fn next(
+        &mut self,
+        input: &mut &[u8],
+        limit: usize,
+    ) -> Result<Option<Vec<u8>>, ChannelError> {
         self.fill_to(LENGTH_BYTES, input);
         let Some(&length) = self.partial.first_chunk() else { return Ok(None) };
         let length = usize::from(u16::from_be_bytes(length));
         if length > limit {
-            return Err(Fault::Garbled);
+            return Err(ChannelError::Garbled);
         }
         self.fill_to(LENGTH_BYTES + length, input);
         let is_whole = self.partial.len() == LENGTH_BYTES + length;

@@ -52,7 +52,7 @@ pub(crate) struct RingKey {
 
 /// Names a [`RingKey`] in the clear, so that a stranger is turned away before any costly work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Badge([u8; 8]);
+pub(crate) struct RingKeyId([u8; 8]);
 
 impl RingKey {
     pub fn draw(password: &Password) -> Self {
@@ -61,13 +61,14 @@ impl RingKey {
         Self { random, check: Self::check(random, password) }
     }
 
-    /// A key must not outlive its password, or those who knew the old could guess freely at the new.
-    pub fn goes_with(self, password: &Password) -> bool {
+    /// Whether the key was drawn under this password. A key must not outlive its password, or those
+    /// who knew the old one could guess freely at the new.
+    pub fn matches(self, password: &Password) -> bool {
         self.check == Self::check(self.random, password)
     }
 
-    pub fn badge(self) -> Badge {
-        Badge(short_hash(&[b"ringnet badge", &self.random]))
+    pub fn key_id(self) -> RingKeyId {
+        RingKeyId(short_hash(&[b"ringnet badge", &self.random]))
     }
 
     fn check(random: [u8; 16], password: &Password) -> [u8; 2] {

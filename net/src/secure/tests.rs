@@ -24,13 +24,13 @@ fn shake(
     ours: Secret<'_>,
     theirs: Secret<'_>,
     mut meddle: impl FnMut(usize, &mut Vec<u8>),
-) -> Result<[Channel; 2], Fault> {
+) -> Result<[Channel; 2], ChannelError> {
     let mut ends = [Channel::call(ours, LINE), Channel::listen(LINE)];
-    for word in 0..3 {
-        let mut wire = sent(&mut ends[word % 2], b"");
-        meddle(word, &mut wire);
-        ends[(word + 1) % 2].receive(&wire)?;
-        if word == 0 {
+    for message in 0..3 {
+        let mut wire = sent(&mut ends[message % 2], b"");
+        meddle(message, &mut wire);
+        ends[(message + 1) % 2].receive(&wire)?;
+        if message == 0 {
             ends[1].challenge(theirs)?;
         }
     }
@@ -75,10 +75,10 @@ fn both_the_password_and_the_ring_key_must_match() {
         let theirs = Secret { password: &right, ring_key: theirs };
         shake(Secret { password, ring_key }, theirs, |_, _| {}).err()
     };
-    assert_eq!(fault(&wrong, None, None), Some(Fault::WrongPassword));
+    assert_eq!(fault(&wrong, None, None), Some(ChannelError::WrongPassword));
     assert_eq!(fault(&right, ours, ours), None);
-    assert_eq!(fault(&wrong, ours, ours), Some(Fault::Garbled));
-    assert_eq!(fault(&right, another, ours), Some(Fault::Garbled));
+    assert_eq!(fault(&wrong, ours, ours), Some(ChannelError::Garbled));
+    assert_eq!(fault(&right, another, ours), Some(ChannelError::Garbled));
 }
 
 #[test]
@@ -96,9 +96,11 @@ fn a_handshake_with_any_byte_altered_opens_nothing() {
     let mut lengths = Vec::new();
     shake(newcomer(&sesame), newcomer(&sesame), |_, wire| lengths.push(wire.len())).unwrap();
     assert_eq!(lengths, [38, 86, 52]);
-    for (victim, at) in (0..3).flat_map(|word| (0..lengths[word]).map(move |at| (word, at))) {
-        let ends = shake(newcomer(&sesame), newcomer(&sesame), |word, wire| {
-            if word == victim {
+    for (victim, at) in
+        (0..3).flat_map(|message| (0..lengths[message]).map(move |at| (message, at)))
+    {
+        let ends = shake(newcomer(&sesame), newcomer(&sesame), |message, wire| {
+            if message == victim {
                 wire[at] ^= 1 << rng.u8(..8);
             }
         });
@@ -113,7 +115,7 @@ fn a_recorded_call_cannot_be_played_again() {
     let mut called = Channel::listen(LINE);
     called.receive(&words[0]).unwrap();
     called.challenge(newcomer(&sesame)).unwrap();
-    assert_eq!(called.receive(&words[2]), Err(Fault::Garbled));
+    assert_eq!(called.receive(&words[2]), Err(ChannelError::Garbled));
 }
 
 #[test]
@@ -131,16 +133,16 @@ fn a_record_that_is_altered_repeated_skipped_or_sent_back_ends_the_channel() {
     for trick in tricks {
         let [mut from, mut to] = open();
         let wire = trick(&mut from, &mut to);
-        assert_eq!(to.receive(&wire), Err(Fault::Garbled));
-        assert_eq!(to.receive(&sent(&mut from, b"honest")), Err(Fault::Garbled));
+        assert_eq!(to.receive(&wire), Err(ChannelError::Garbled));
+        assert_eq!(to.receive(&sent(&mut from, b"honest")), Err(ChannelError::Garbled));
     }
 }
 
 #[test]
 fn a_long_record_is_refused_by_its_length_alone() {
     let [mut open, _] = open();
-    assert_eq!(open.receive(&16_401_u16.to_be_bytes()), Err(Fault::Garbled));
-    assert_eq!(Channel::listen(LINE).receive(&129_u16.to_be_bytes()), Err(Fault::Garbled));
+    assert_eq!(open.receive(&16_401_u16.to_be_bytes()), Err(ChannelError::Garbled));
+    assert_eq!(Channel::listen(LINE).receive(&129_u16.to_be_bytes()), Err(ChannelError::Garbled));
 }
 
 #[test]
@@ -159,10 +161,10 @@ fn words_of_the_right_shape_and_any_content_open_nothing() {
             [vec![2], field(48)].concat(),
         ];
         let victim = rng.usize(..3);
-        let ends = shake(newcomer(&sesame), newcomer(&sesame), |word, wire| {
-            if word == victim {
+        let ends = shake(newcomer(&sesame), newcomer(&sesame), |message, wire| {
+            if message == victim {
                 wire.clear();
-                record::write(&words[word], wire);
+                record::write(&words[message], wire);
             }
         });
         assert!(ends.is_err());

@@ -9,10 +9,10 @@ use tokio::time::{MissedTickBehavior, interval, sleep};
 use ports::Opened;
 pub use ports::{DEFAULT_BAUD, LEAST_BAUD, PortInfo, Ports, available_ports};
 
-use crate::handle::{Alarm, Wake};
-pub use crate::line::Claim;
-use crate::line::Line;
-use crate::station::Key;
+use crate::handle::{DriverClock, Wake};
+pub use crate::line::FounderPriority;
+use crate::line::SerialEndpoint;
+use crate::station::NodeId;
 use crate::{Application, Config, Error, Handle};
 
 const READ_BYTES: usize = 4096;
@@ -29,15 +29,19 @@ const ADAPTER_DELAY: Duration = Duration::from_millis(50);
 /// has never run fails instead if the fault is one that waiting will not mend.
 pub struct Node<A> {
     ports: Ports,
-    line: Line<A>,
+    endpoint: SerialEndpoint<A>,
     handle: Handle,
 }
 
 impl<A: Application> Node<A> {
     /// A node that has opened nothing yet.
     pub fn new(ports: Ports, config: Config, app: A) -> Self {
-        let key = Key::random(&mut fastrand::Rng::new());
-        Self { line: Line::new(key, &config, ports.baud_rate(), app), ports, handle: Handle::new() }
+        let node_id = NodeId::random(&mut fastrand::Rng::new());
+        Self {
+            endpoint: SerialEndpoint::new(node_id, &config, ports.baud_rate(), app),
+            ports,
+            handle: Handle::new(),
+        }
     }
 
     /// A handle, which works from now on.
@@ -50,12 +54,12 @@ impl<A: Application> Node<A> {
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn found(self) -> Result<(), Error> {
-        self.run(Line::found).await
+        self.run(SerialEndpoint::found).await
     }
 
-    /// The same as [`found`](Self::found), but it joins any station that has a stronger claim.
-    pub async fn offer(mut self, claim: Claim) -> Result<(), Error> {
-        self.line.claim = claim;
+    /// The same as [`found`](Self::found), but it joins any station that has a higher priority.
+    pub async fn offer(mut self, priority: FounderPriority) -> Result<(), Error> {
+        self.endpoint.priority = priority;
         self.found().await
     }
 
@@ -63,66 +67,67 @@ impl<A: Application> Node<A> {
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn join(self) -> Result<(), Error> {
-        self.run(Line::join).await
+        self.run(SerialEndpoint::join).await
     }
 
-    async fn run(self, start: fn(&mut Line<A>, Duration)) -> Result<(), Error> {
-        let Self { ports, mut line, handle } = self;
+    async fn run(self, start: fn(&mut SerialEndpoint<A>, Duration)) -> Result<(), Error> {
+        let Self { ports, mut endpoint, handle } = self;
         let mut opened = ports.open()?;
-        let mut alarm = Alarm::start(handle);
-        start(&mut line, alarm.now());
+        let mut clock = DriverClock::start(handle);
+        start(&mut endpoint, clock.now());
         loop {
-            if let Some(outcome) = carry(&mut line, &mut opened, &mut alarm).await {
+            if let Some(outcome) = move_bytes(&mut endpoint, &mut opened, &mut clock).await {
                 return outcome;
             }
             // An adapter comes back under its old name only if nobody holds that open.
             drop(opened);
-            line.set_plugged_in(alarm.now(), false);
+            endpoint.set_plugged_in(clock.now(), false);
             opened = loop {
-                match alarm.sleep(alarm.now() + REOPEN_PERIOD).await {
-                    Wake::Deadline => line.tick(alarm.now()),
-                    Wake::Leave => line.leave(alarm.now()),
+                match clock.sleep(clock.now() + REOPEN_PERIOD).await {
+                    Wake::Deadline => endpoint.tick(clock.now()),
+                    Wake::Leave => endpoint.leave(clock.now()),
                 }
-                line.take_output(alarm.now());
-                if let Some(outcome) = line.take_outcome() {
+                endpoint.take_output(clock.now());
+                if let Some(outcome) = endpoint.poll_outcome() {
                     return outcome;
                 } else if let Ok(opened) = ports.open() {
                     break opened;
                 }
             };
-            line.set_plugged_in(alarm.now(), true);
+            endpoint.set_plugged_in(clock.now(), true);
         }
     }
 }
 
 /// Moves bytes until the station is done, or with `None` until a port is lost.
-async fn carry<A: Application>(
-    line: &mut Line<A>,
+async fn move_bytes<A: Application>(
+    endpoint: &mut SerialEndpoint<A>,
     ports: &mut Opened,
-    alarm: &mut Alarm,
+    clock: &mut DriverClock,
 ) -> Option<Result<(), Error>> {
     let mut buffer = [0; READ_BYTES];
     let mut cts_samples = interval(CTS_PERIOD);
     cts_samples.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
-        ports.send(&line.take_output(alarm.now())).ok()?;
-        ports.set_rts(line.is_running());
-        alarm.publish(line.stats());
-        if let Some(outcome) = line.take_outcome() {
+        ports.send(&endpoint.take_output(clock.now())).ok()?;
+        ports.set_rts(endpoint.is_running());
+        clock.publish(endpoint.stats());
+        if let Some(outcome) = endpoint.poll_outcome() {
             // The next station may still need the packet that ended the game.
-            sleep(line.busy_until().saturating_sub(alarm.now()).min(LINGER) + ADAPTER_DELAY).await;
+            sleep(endpoint.busy_until().saturating_sub(clock.now()).min(LINGER) + ADAPTER_DELAY)
+                .await;
             return Some(outcome);
         }
-        let watches_cts = ports.has_cts() && line.is_running();
+        let watches_cts = ports.has_cts() && endpoint.is_running();
         tokio::select! {
             length = ports.receive(&mut buffer) => {
-                line.received(alarm.now(), &buffer[..length.ok()?]);
+                endpoint.receive(clock.now(), &buffer[..length.ok()?]);
             }
-            wake = alarm.sleep(line.deadline()) => match wake {
-                Wake::Deadline => line.tick(alarm.now()),
-                Wake::Leave => line.leave(alarm.now()),
+            wake = clock.sleep(endpoint.deadline()) => match wake {
+                Wake::Deadline => endpoint.tick(clock.now()),
+                Wake::Leave => endpoint.leave(clock.now()),
             },
-            _ = cts_samples.tick(), if watches_cts => line.sample_cts(alarm.now(), ports.cts()),
+            _ = cts_samples.tick(), if watches_cts => endpoint.sample_cts(clock.now(), ports.cts()),
         }
     }
 }

@@ -4,27 +4,23 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::node::{Clock, MILLION};
-use super::{Mischief, Noise};
-use crate::line::Line;
-use crate::station::{Count, Key, Rogue};
+use super::{MachineId, Mischief, Noise};
+use crate::line::SerialEndpoint;
+use crate::station::{NodeId, Rogue, WrappingCounter};
 use crate::{Application, Config, Error, Stats};
 
 /// What a port holds for a program that is not reading. The rest is lost.
 const RECEIVE_BUFFER: usize = 4096;
 const CTS_PERIOD: Duration = Duration::from_millis(50);
 
-/// A machine on a ring of [`Cables`], numbered from 0 in the direction of the data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place(pub usize);
-
 /// Machines in a ring, each with a cable to the next. Any of them may run an `A` on a station.
 ///
-/// Every method that takes a [`Place`] panics if the ring has no such place.
+/// Every method that takes a [`MachineId`] panics if the ring has no such machine.
 ///
 /// ```
 /// # use std::time::Duration;
 /// # use ringnet::{Application, Event, Turn};
-/// use ringnet::sim::{Cables, Place};
+/// use ringnet::sim::{Cables, MachineId};
 /// # struct Quiet;
 /// # impl Application for Quiet {
 /// #     fn event(&mut self, _: Duration, _: Event<'_>) {}
@@ -32,10 +28,10 @@ pub struct Place(pub usize);
 /// # }
 ///
 /// let mut cables = Cables::new(7, 2, 9600);
-/// cables.join(Place(1), Quiet);
-/// cables.found(Place(0), Quiet);
+/// cables.join(MachineId(1), Quiet);
+/// cables.found(MachineId(0), Quiet);
 /// cables.run_for(Duration::from_secs(1));
-/// assert_eq!(cables.stats(Place(1)).stations, 2);
+/// assert_eq!(cables.stats(MachineId(1)).stations, 2);
 /// ```
 pub struct Cables<A> {
     baud: u32,
@@ -44,14 +40,14 @@ pub struct Cables<A> {
     /// How much time has been asked for, which the steps keep just behind.
     asked: Duration,
     rng: fastrand::Rng,
-    origin: Count,
+    origin: WrappingCounter,
     adapter_delay: Duration,
     has_handshake: bool,
     bit_error_rate: f64,
-    machines: Vec<Machine<A>>,
+    machines: Vec<CabledMachine<A>>,
 }
 
-struct Machine<A> {
+struct CabledMachine<A> {
     program: Option<Program<A>>,
     unsent: VecDeque<u8>,
     /// The first of these came at that time.
@@ -64,7 +60,7 @@ struct Machine<A> {
 }
 
 struct Program<A> {
-    line: Line<A>,
+    line: SerialEndpoint<A>,
     clock: Clock,
     wake_at: Duration,
     sample_at: Duration,
@@ -78,7 +74,7 @@ struct Program<A> {
 impl<A: Application> Cables<A> {
     /// So many machines with nothing running, on three wires at this many bits a second.
     pub fn new(seed: u64, machines: usize, baud: u32) -> Self {
-        let machine = |_| Machine {
+        let machine = |_| CabledMachine {
             program: None,
             unsent: VecDeque::new(),
             unread: Default::default(),
@@ -92,7 +88,7 @@ impl<A: Application> Cables<A> {
             steps: 0,
             asked: Duration::ZERO,
             rng: fastrand::Rng::with_seed(seed),
-            origin: Count::default(),
+            origin: WrappingCounter::default(),
             adapter_delay: Duration::ZERO,
             has_handshake: false,
             bit_error_rate: 0.0,
@@ -115,70 +111,70 @@ impl<A: Application> Cables<A> {
     /// Has stations count rounds and packets from `origin`, to try them where counters wrap.
     #[must_use]
     pub fn counting_from(self, origin: u64) -> Self {
-        Self { origin: Count(origin), ..self }
+        Self { origin: WrappingCounter(origin), ..self }
     }
 
     /// Starts a station that founds a ring, in place of whatever runs there.
-    pub fn found(&mut self, place: Place, app: A) {
-        self.start(place, app, Line::found);
+    pub fn found(&mut self, at: MachineId, app: A) {
+        self.start(at, app, SerialEndpoint::found);
     }
 
     /// Starts a station that joins the ring, in place of whatever runs there.
-    pub fn join(&mut self, place: Place, app: A) {
-        self.start(place, app, Line::join);
+    pub fn join(&mut self, at: MachineId, app: A) {
+        self.start(at, app, SerialEndpoint::join);
     }
 
     /// Has a station leave politely, as time passes.
-    pub fn leave(&mut self, place: Place) {
-        self.drive(place, Line::leave);
+    pub fn leave(&mut self, at: MachineId) {
+        self.drive(at, SerialEndpoint::leave);
     }
 
     /// Kills a station.
-    pub fn crash(&mut self, place: Place) {
-        self.running_mut(place).into_iter().for_each(|program| program.end = Some(Ok(())));
+    pub fn crash(&mut self, at: MachineId) {
+        self.running_mut(at).into_iter().for_each(|program| program.end = Some(Ok(())));
     }
 
     /// Suspends a station for a while.
-    pub fn freeze(&mut self, place: Place, duration: Duration) {
+    pub fn freeze(&mut self, at: MachineId, duration: Duration) {
         let until = self.now() + duration;
-        self.running_mut(place).into_iter().for_each(|program| program.frozen_until = until);
+        self.running_mut(at).into_iter().for_each(|program| program.frozen_until = until);
     }
 
     /// Freezes a station and stops its clock, as closing a laptop does on Linux and macOS.
-    pub fn suspend(&mut self, place: Place, duration: Duration) {
-        self.freeze(place, duration);
+    pub fn suspend(&mut self, at: MachineId, duration: Duration) {
+        self.freeze(at, duration);
         let now = self.now();
-        if let Some(program) = self.running_mut(place) {
+        if let Some(program) = self.running_mut(at) {
             program.clock.suspend(now, duration);
         }
     }
 
     /// Has a station's clock gain this many parts in a million from now on, up to half its speed.
-    pub fn drift(&mut self, place: Place, parts_per_million: i32) {
+    pub fn drift(&mut self, at: MachineId, parts_per_million: i32) {
         let now = self.now();
-        if let Some(program) = self.running_mut(place) {
+        if let Some(program) = self.running_mut(at) {
             program.clock.drift(now, parts_per_million);
             program.wake_at = now;
         }
     }
 
     /// Pulls out the cable from this machine to the next, or puts it back.
-    pub fn set_cut(&mut self, from: Place, is_cut: bool) {
+    pub fn set_cut(&mut self, from: MachineId, is_cut: bool) {
         self.machines[from.0].is_cut = is_cut;
     }
 
     /// Unplugs a machine's adapter, or plugs it in again.
-    pub fn set_plugged_in(&mut self, place: Place, is_plugged_in: bool) {
-        let machine = &mut self.machines[place.0];
+    pub fn set_plugged_in(&mut self, at: MachineId, is_plugged_in: bool) {
+        let machine = &mut self.machines[at.0];
         if std::mem::replace(&mut machine.is_plugged_in, is_plugged_in) != is_plugged_in {
             machine.unread.0.clear();
-            self.drive(place, |line, now| line.set_plugged_in(now, is_plugged_in));
+            self.drive(at, |line, now| line.set_plugged_in(now, is_plugged_in));
         }
     }
 
     /// Cables the ring round a machine, or through it again.
-    pub fn set_bypassed(&mut self, place: Place, is_bypassed: bool) {
-        self.machines[place.0].is_bypassed = is_bypassed;
+    pub fn set_bypassed(&mut self, at: MachineId, is_bypassed: bool) {
+        self.machines[at.0].is_bypassed = is_bypassed;
     }
 
     /// Flips this share of the data bits on every cable, from now on.
@@ -187,13 +183,13 @@ impl<A: Application> Cables<A> {
     }
 
     /// Damages the next byte that gets from this machine to another.
-    pub fn spoil(&mut self, from: Place, noise: Noise) {
+    pub fn spoil(&mut self, from: MachineId, noise: Noise) {
         self.machines[from.0].noise.push_back(noise);
     }
 
     /// Has a station do this on its next so many occasions. From now on it forwards whole frames.
-    pub fn misbehave(&mut self, place: Place, mischief: Mischief, times: u32) {
-        if let Some(program) = self.running_mut(place) {
+    pub fn misbehave(&mut self, at: MachineId, mischief: Mischief, times: u32) {
+        if let Some(program) = self.running_mut(at) {
             program.rogue = Some((Rogue::new(mischief, times), Vec::new()));
         }
     }
@@ -205,8 +201,8 @@ impl<A: Application> Cables<A> {
             self.steps += 1;
             let now = self.now();
             // All send before any hears, so that a byte takes its time over each cable.
-            (0..self.machines.len()).for_each(|index| self.transmit(now, Place(index)));
-            (0..self.machines.len()).for_each(|index| self.attend(now, Place(index)));
+            (0..self.machines.len()).for_each(|index| self.transmit(now, MachineId(index)));
+            (0..self.machines.len()).for_each(|index| self.run_machine(now, MachineId(index)));
         }
     }
 
@@ -215,48 +211,48 @@ impl<A: Application> Cables<A> {
         self.time_after(self.steps)
     }
 
-    /// The application that was last started at a place. It panics if none was.
-    pub fn app(&self, place: Place) -> &A {
-        &self.program(place).line.station.app
+    /// The application that was last started on a machine. It panics if none was.
+    pub fn app(&self, at: MachineId) -> &A {
+        &self.program(at).line.station.app
     }
 
     /// The same, to be changed.
-    pub fn app_mut(&mut self, place: Place) -> &mut A {
-        &mut self.machines[place.0].program.as_mut().expect(NEVER_STARTED).line.station.app
+    pub fn app_mut(&mut self, at: MachineId) -> &mut A {
+        &mut self.machines[at.0].program.as_mut().expect(NEVER_STARTED).line.station.app
     }
 
-    /// The totals of the station that was last started at a place. It panics if none was.
-    pub fn stats(&self, place: Place) -> Stats {
-        self.program(place).line.stats()
+    /// The totals of the station that was last started on a machine. It panics if none was.
+    pub fn stats(&self, at: MachineId) -> Stats {
+        self.program(at).line.stats()
     }
 
     /// Whether a station has been started there, and has yet to leave, crash or give up.
-    pub fn is_running(&self, place: Place) -> bool {
-        self.machines[place.0].program.as_ref().is_some_and(|program| program.end.is_none())
+    pub fn is_running(&self, at: MachineId) -> bool {
+        self.machines[at.0].program.as_ref().is_some_and(|program| program.end.is_none())
     }
 
     /// Why the station there gave up, if it did.
-    pub fn error(&self, place: Place) -> Option<&Error> {
-        self.machines[place.0].program.as_ref()?.end.as_ref()?.as_ref().err()
+    pub fn error(&self, at: MachineId) -> Option<&Error> {
+        self.machines[at.0].program.as_ref()?.end.as_ref()?.as_ref().err()
     }
 
     fn time_after(&self, steps: u64) -> Duration {
         Duration::from_secs(10 * steps) / self.baud
     }
 
-    fn program(&self, place: Place) -> &Program<A> {
-        self.machines[place.0].program.as_ref().expect(NEVER_STARTED)
+    fn program(&self, at: MachineId) -> &Program<A> {
+        self.machines[at.0].program.as_ref().expect(NEVER_STARTED)
     }
 
-    fn running_mut(&mut self, place: Place) -> Option<&mut Program<A>> {
-        self.machines[place.0].program.as_mut().filter(|program| program.end.is_none())
+    fn running_mut(&mut self, at: MachineId) -> Option<&mut Program<A>> {
+        self.machines[at.0].program.as_mut().filter(|program| program.end.is_none())
     }
 
-    fn start(&mut self, place: Place, app: A, start: fn(&mut Line<A>, Duration)) {
-        let (key, now) = (Key::random(&mut self.rng), self.now());
-        let mut line = Line::new(key, &Config::new("sim", 0), self.baud, app);
+    fn start(&mut self, at: MachineId, app: A, start: fn(&mut SerialEndpoint<A>, Duration)) {
+        let (node_id, now) = (NodeId::random(&mut self.rng), self.now());
+        let mut line = SerialEndpoint::new(node_id, &Config::new("sim", 0), self.baud, app);
         line.station.count_from(self.origin);
-        let machine = &mut self.machines[place.0];
+        let machine = &mut self.machines[at.0];
         machine.unread.0.clear();
         machine.is_plugged_in = true;
         machine.program = Some(Program {
@@ -268,13 +264,13 @@ impl<A: Application> Cables<A> {
             rogue: None,
             end: None,
         });
-        self.drive(place, start);
+        self.drive(at, start);
     }
 
     /// Gives a running station an input, and takes its output.
-    fn drive(&mut self, place: Place, input: impl FnOnce(&mut Line<A>, Duration)) {
+    fn drive(&mut self, at: MachineId, input: impl FnOnce(&mut SerialEndpoint<A>, Duration)) {
         let (now, baud) = (self.now(), self.baud);
-        let Some(program) = self.running_mut(place) else { return };
+        let Some(program) = self.running_mut(at) else { return };
         let own_time = program.clock.read(now);
         input(&mut program.line, own_time);
         let mut output = program.line.take_output(own_time);
@@ -289,20 +285,20 @@ impl<A: Application> Cables<A> {
             }
         }
         program.wake_at = program.clock.when(program.line.deadline());
-        program.end = program.line.take_outcome();
-        self.machines[place.0].unsent.extend(output);
+        program.end = program.line.poll_outcome();
+        self.machines[at.0].unsent.extend(output);
     }
 
     /// The machine at the other end of this one's outgoing cable, if that is connected.
-    fn successor(&self, from: Place) -> Option<Place> {
+    fn successor(&self, from: MachineId) -> Option<MachineId> {
         let (count, sender) = (self.machines.len(), &self.machines[from.0]);
         let mut onward = (1..=count).map(|step| (from.0 + step) % count);
         let to = onward.find(|&index| !self.machines[index].is_bypassed)?;
         let is_connected = !sender.is_cut && !sender.is_bypassed && sender.is_plugged_in;
-        (is_connected && self.machines[to].is_plugged_in).then_some(Place(to))
+        (is_connected && self.machines[to].is_plugged_in).then_some(MachineId(to))
     }
 
-    fn transmit(&mut self, now: Duration, from: Place) {
+    fn transmit(&mut self, now: Duration, from: MachineId) {
         let Some(mut byte) = self.machines[from.0].unsent.pop_front() else { return };
         let Some(to) = self.successor(from) else { return };
         if self.bit_error_rate > 0.0 && self.rng.f64() < 8.0 * self.bit_error_rate {
@@ -322,25 +318,25 @@ impl<A: Application> Cables<A> {
         unread.truncate(RECEIVE_BUFFER);
     }
 
-    fn attend(&mut self, now: Duration, place: Place) {
-        if self.running_mut(place).is_none_or(|program| now < program.frozen_until) {
+    fn run_machine(&mut self, now: Duration, at: MachineId) {
+        if self.running_mut(at).is_none_or(|program| now < program.frozen_until) {
             return;
         }
-        let (unread, since) = &mut self.machines[place.0].unread;
+        let (unread, since) = &mut self.machines[at.0].unread;
         if !unread.is_empty() && *since + self.adapter_delay <= now {
             let bytes = std::mem::take(unread);
-            self.drive(place, |line, now| line.received(now, &bytes));
+            self.drive(at, |line, now| line.receive(now, &bytes));
         }
-        if self.program(place).wake_at <= now {
-            self.drive(place, Line::tick);
+        if self.program(at).wake_at <= now {
+            self.drive(at, SerialEndpoint::tick);
         }
-        if self.has_handshake && self.program(place).sample_at <= now {
+        if self.has_handshake && self.program(at).sample_at <= now {
             let has_rts = |next| self.is_running(next) && self.program(next).line.is_running();
-            let is_high = self.successor(place).is_some_and(has_rts);
-            self.drive(place, |line, now| line.sample_cts(now, is_high));
-            self.running_mut(place).into_iter().for_each(|it| it.sample_at = now + CTS_PERIOD);
+            let is_high = self.successor(at).is_some_and(has_rts);
+            self.drive(at, |line, now| line.sample_cts(now, is_high));
+            self.running_mut(at).into_iter().for_each(|it| it.sample_at = now + CTS_PERIOD);
         }
     }
 }
 
-const NEVER_STARTED: &str = "no station has been started at that place";
+const NEVER_STARTED: &str = "no station has been started on that machine";

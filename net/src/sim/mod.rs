@@ -34,14 +34,14 @@ mod node;
 use std::net::IpAddr;
 use std::time::Duration;
 
-pub use cables::{Cables, Place};
-pub use faults::{FaultKey, Noise, Obstacle};
-use network::{Arrival, Host, Network};
+pub use cables::Cables;
+pub use faults::{FaultId, Noise, Obstacle};
+use network::{Arrival, Network};
 use node::Node;
 
-use crate::mesh::Mesh;
+use crate::mesh::MeshEndpoint;
 pub use crate::station::Mischief;
-use crate::station::{Count, Key, Medium};
+use crate::station::{LinkProfile, NodeId, WrappingCounter};
 use crate::{Application, Config, Error, Password, Stats};
 
 /// What every link is like. A lap takes the latency once for each station, and 20 ms at least.
@@ -71,21 +71,26 @@ impl Wire {
     }
 }
 
+/// A simulated computer, which outlives the nodes that run on it. On [`Cables`] they are numbered
+/// from 0 in the direction of the data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MachineId(pub usize);
+
 /// Names a node of the [`Sim`] that gave it out, even after the node has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeKey(usize);
+pub struct NodeIndex(usize);
 
 /// Any number of nodes, each running an `A` on a station of its own.
 pub struct Sim<A> {
     now: Duration,
     rng: fastrand::Rng,
-    origin: Count,
+    origin: WrappingCounter,
     password: Option<Password>,
     /// The addresses that new nodes take for their own networks, and whether they ask to be public.
     own_networks: Option<(Vec<IpAddr>, bool)>,
     nodes: Vec<Node<A>>,
-    /// The latest node to have been started on each host.
-    hosts: Vec<NodeKey>,
+    /// The latest node to have been started on each machine.
+    machines: Vec<NodeIndex>,
     network: Box<Network>,
 }
 
@@ -97,18 +102,18 @@ impl<A: Application> Sim<A> {
             now: Duration::ZERO,
             network: Box::new(Network::new(wire, rng.fork())),
             rng,
-            origin: Count::default(),
+            origin: WrappingCounter::default(),
             password: None,
             own_networks: None,
             nodes: Vec::new(),
-            hosts: Vec::new(),
+            machines: Vec::new(),
         }
     }
 
     /// Has stations count rounds and packets from `origin`, to try them where counters wrap.
     #[must_use]
     pub fn counting_from(self, origin: u64) -> Self {
-        Self { origin: Count(origin), ..self }
+        Self { origin: WrappingCounter(origin), ..self }
     }
 
     /// Gives this password, or none, to the nodes that are started from now on. Their keys are
@@ -121,42 +126,42 @@ impl<A: Application> Sim<A> {
     /// [own networks](crate::tcp::Node::with_own_networks), and has them ask to be
     /// [public](crate::tcp::Node::public) or not. `machines` count from 0, in order of first use.
     pub fn set_own_networks(&mut self, machines: &[usize], is_public: bool) {
-        let addresses = machines.iter().map(|&machine| Host(machine).addr().ip());
+        let addresses = machines.iter().map(|&machine| MachineId(machine).addr().ip());
         self.own_networks = Some((addresses.collect(), is_public));
     }
 
     /// Starts a new ring.
-    pub fn found(&mut self, app: A) -> NodeKey {
-        self.start(Host(self.hosts.len()), None, app)
+    pub fn found(&mut self, app: A) -> NodeIndex {
+        self.start(MachineId(self.machines.len()), None, app)
     }
 
     /// Starts a node that joins through `via`, as time passes.
-    pub fn join(&mut self, via: NodeKey, app: A) -> NodeKey {
-        self.start(Host(self.hosts.len()), Some(via), app)
+    pub fn join(&mut self, via: NodeIndex, app: A) -> NodeIndex {
+        self.start(MachineId(self.machines.len()), Some(via), app)
     }
 
     /// Kills whatever runs at `node`'s address and starts a new node there, which joins through
     /// `via` or else founds a ring.
-    pub fn restart(&mut self, node: NodeKey, via: Option<NodeKey>, app: A) -> NodeKey {
-        let host = self.nodes[node.0].host;
-        self.crash(self.hosts[host.0]);
-        self.start(host, via, app)
+    pub fn restart(&mut self, node: NodeIndex, via: Option<NodeIndex>, app: A) -> NodeIndex {
+        let machine = self.nodes[node.0].machine;
+        self.crash(self.machines[machine.0]);
+        self.start(machine, via, app)
     }
 
     /// Kills whatever runs at `node`'s address and starts a new node there, which resumes that one's
     /// ring as `tcp::Node::resume` does.
-    pub fn resume(&mut self, node: NodeKey, app: A) -> NodeKey {
+    pub fn resume(&mut self, node: NodeIndex, app: A) -> NodeIndex {
         let old = &self.nodes[node.0];
-        let (host, bookmark) = (old.host, old.mesh.bookmark().unwrap_or_default());
-        self.crash(self.hosts[host.0]);
-        let node = self.add_node(host, app);
+        let (machine, bookmark) = (old.machine, old.mesh.bookmark().unwrap_or_default());
+        self.crash(self.machines[machine.0]);
+        let node = self.add_node(machine, app);
         self.drive(node, |mesh, now| mesh.resume(now, bookmark, Vec::new()));
         node
     }
 
     /// Has a node leave politely, as time passes.
-    pub fn leave(&mut self, node: NodeKey) {
-        self.drive(node, Mesh::leave);
+    pub fn leave(&mut self, node: NodeIndex) {
+        self.drive(node, MeshEndpoint::leave);
     }
 
     /// Lets time pass.
@@ -176,7 +181,7 @@ impl<A: Application> Sim<A> {
         let until = self.now + duration;
         loop {
             let wakes =
-                self.hosts.iter().filter_map(|&key| Some((self.nodes[key.0].wake_at?, key)));
+                self.machines.iter().filter_map(|&node| Some((self.nodes[node.0].wake_at?, node)));
             let wake = wakes.min().filter(|&(at, _)| at <= until);
             let limit = wake.map_or(until, |(at, _)| at);
             if let Some((at, end, mut arrival)) = self.network.next_arrival(limit) {
@@ -188,7 +193,7 @@ impl<A: Application> Sim<A> {
             } else if let Some((at, node)) = wake {
                 self.now = at;
                 self.catch_up(node);
-                self.drive(node, Mesh::tick);
+                self.drive(node, MeshEndpoint::tick);
             } else {
                 self.now = until;
                 return;
@@ -202,46 +207,46 @@ impl<A: Application> Sim<A> {
     }
 
     /// A node's application.
-    pub fn app(&self, node: NodeKey) -> &A {
+    pub fn app(&self, node: NodeIndex) -> &A {
         &self.nodes[node.0].mesh.station.app
     }
 
     /// A node's application, to be changed.
-    pub fn app_mut(&mut self, node: NodeKey) -> &mut A {
+    pub fn app_mut(&mut self, node: NodeIndex) -> &mut A {
         &mut self.nodes[node.0].mesh.station.app
     }
 
     /// A node's totals.
-    pub fn stats(&self, node: NodeKey) -> Stats {
+    pub fn stats(&self, node: NodeIndex) -> Stats {
         self.nodes[node.0].mesh.station.stats()
     }
 
     /// Whether a node has yet to leave, crash or fail to join.
-    pub fn is_running(&self, node: NodeKey) -> bool {
+    pub fn is_running(&self, node: NodeIndex) -> bool {
         self.nodes[node.0].wake_at.is_some()
     }
 
     /// Why a node failed to join, if it did.
-    pub fn error(&self, node: NodeKey) -> Option<&Error> {
+    pub fn error(&self, node: NodeIndex) -> Option<&Error> {
         self.nodes[node.0].error.as_ref()
     }
 
-    fn start(&mut self, host: Host, via: Option<NodeKey>, app: A) -> NodeKey {
-        let node = self.add_node(host, app);
-        match via.map(|via| self.nodes[via.0].host.addr()) {
+    fn start(&mut self, machine: MachineId, via: Option<NodeIndex>, app: A) -> NodeIndex {
+        let node = self.add_node(machine, app);
+        match via.map(|via| self.nodes[via.0].machine.addr()) {
             Some(contact) => self.drive(node, |mesh, now| {
                 mesh.admission.follow_ring();
                 mesh.join(now, vec![contact]);
             }),
-            None => self.drive(node, Mesh::found),
+            None => self.drive(node, MeshEndpoint::found),
         }
         node
     }
 
-    fn add_node(&mut self, host: Host, app: A) -> NodeKey {
-        let medium = self.network.wire.baud.map_or(Medium::FAST, Medium::serial);
-        let (key, config) = (Key::random(&mut self.rng), Config::new("sim", 0));
-        let mut mesh = Mesh::new(key, host.addr(), &config, medium, app);
+    fn add_node(&mut self, machine: MachineId, app: A) -> NodeIndex {
+        let profile = self.network.wire.baud.map_or(LinkProfile::FAST, LinkProfile::serial);
+        let (node_id, config) = (NodeId::random(&mut self.rng), Config::new("sim", 0));
+        let mut mesh = MeshEndpoint::new(node_id, machine.addr(), &config, profile, app);
         mesh.station.count_from(self.origin);
         mesh.set_password(self.password.clone());
         if let Some((addresses, is_public)) = self.own_networks.clone() {
@@ -249,10 +254,10 @@ impl<A: Application> Sim<A> {
             mesh.admission.set_public(is_public);
         }
 
-        let node = NodeKey(self.nodes.len());
-        self.nodes.push(Node::new(mesh, host, self.now));
-        self.hosts.resize(self.hosts.len().max(host.0 + 1), node);
-        self.hosts[host.0] = node;
+        let node = NodeIndex(self.nodes.len());
+        self.nodes.push(Node::new(mesh, machine, self.now));
+        self.machines.resize(self.machines.len().max(machine.0 + 1), node);
+        self.machines[machine.0] = node;
         node
     }
 }

@@ -1,4 +1,4 @@
-//! Connections between hosts, and what is in flight on them.
+//! Connections between machines, and what is in flight on them.
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
@@ -6,19 +6,15 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use super::faults::{Faults, Obstacle};
-use super::{NodeKey, Wire};
+use super::{MachineId, NodeIndex, Wire};
 use crate::mesh::LinkId;
-use crate::station::Medium;
+use crate::station::LinkProfile;
 
-/// Hosts are numbered upwards from this address.
+/// Machines are numbered upwards from this address.
 const FIRST_IP: Ipv4Addr = Ipv4Addr::new(10, 0, 0, 1);
 
-/// A machine, which outlives the nodes that run on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Host(pub usize);
-
-impl Host {
-    pub fn addr(self) -> SocketAddr {
+impl MachineId {
+    pub(super) fn addr(self) -> SocketAddr {
         (Ipv4Addr::from_bits(FIRST_IP.to_bits() + self.0 as u32), 1).into()
     }
 }
@@ -27,9 +23,9 @@ impl Host {
 pub(super) type EndId = usize;
 
 pub(super) struct End {
-    pub host: Host,
+    pub machine: MachineId,
     /// Who reads here: `None` until accepted, and again once closed.
-    pub owner: Option<(NodeKey, LinkId)>,
+    pub owner: Option<(NodeIndex, LinkId)>,
     /// A cut has swallowed something sent from here, so nothing after it arrives either.
     severed: bool,
     /// When the last byte written will have left, and when it will have arrived.
@@ -60,13 +56,14 @@ impl Network {
     }
 
     /// Opens a connection, and gives the caller's end of it.
-    pub fn dial(&mut self, now: Duration, from: Host, to: Host) -> EndId {
+    pub fn dial(&mut self, now: Duration, from: MachineId, to: MachineId) -> EndId {
         let end = self.ends.len();
-        let new = |host| End { host, owner: None, severed: false, sent_by: now, arrived_by: now };
+        let new =
+            |machine| End { machine, owner: None, severed: false, sent_by: now, arrived_by: now };
         self.ends.extend([new(from), new(to)]);
         // A handshake needs both directions.
-        self.ends[end].severed = self.faults.meet(now, to, from, Obstacle::Cut).is_some();
-        if self.faults.meet(now, from, to, Obstacle::Refusal).is_some() {
+        self.ends[end].severed = self.faults.hit(now, to, from, Obstacle::Cut).is_some();
+        if self.faults.hit(now, from, to, Obstacle::Refusal).is_some() {
             self.ends[end].severed = true;
             self.ends[end ^ 1].sent_by = now + self.wire.latency;
             self.hang_up(now, end ^ 1, ErrorKind::ConnectionRefused);
@@ -80,7 +77,7 @@ impl Network {
         // On a slow wire the first frame of a write arrives well before the last.
         for frame in bytes.split_inclusive(|&byte| byte == 0) {
             let sent_by = &mut self.ends[end].sent_by;
-            *sent_by = now.max(*sent_by) + Medium::time_to_send(frame.len(), baud);
+            *sent_by = now.max(*sent_by) + LinkProfile::time_to_send(frame.len(), baud);
             self.post(now, end, Arrival::Bytes(frame.to_vec()));
         }
     }
@@ -93,7 +90,7 @@ impl Network {
     /// Whether what is written at `end` now will get to an open end.
     pub fn is_clear(&self, now: Duration, end: EndId) -> bool {
         let (from, to) = (&self.ends[end], &self.ends[end ^ 1]);
-        !from.severed && to.owner.is_some() && !self.faults.is_cut(now, from.host, to.host)
+        !from.severed && to.owner.is_some() && !self.faults.is_cut(now, from.machine, to.machine)
     }
 
     /// The next thing to arrive, if it does by `limit`.
@@ -105,12 +102,12 @@ impl Network {
 
     /// Sends something from one end of a connection to the other.
     pub fn post(&mut self, now: Duration, from: EndId, arrival: Arrival) {
-        let (to, end) = (self.ends[from ^ 1].host, &mut self.ends[from]);
-        end.severed = end.severed || self.faults.meet(now, end.host, to, Obstacle::Cut).is_some();
+        let (to, end) = (self.ends[from ^ 1].machine, &mut self.ends[from]);
+        end.severed = end.severed || self.faults.hit(now, end.machine, to, Obstacle::Cut).is_some();
         if end.severed {
             return;
         }
-        let leaves = self.faults.meet(now, end.host, to, Obstacle::Stall).unwrap_or(now);
+        let leaves = self.faults.hit(now, end.machine, to, Obstacle::Stall).unwrap_or(now);
         let jitter = Duration::from_micros(self.rng.u64(..=self.wire.jitter.as_micros() as u64));
         end.arrived_by = end.arrived_by.max(leaves.max(end.sent_by) + self.wire.latency + jitter);
         self.posted += 1;

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io::ErrorKind;
 use std::time::Duration;
 
-use super::faults::Spoiler;
-use super::network::{Arrival, EndId, Host};
-use super::{NodeKey, Sim};
-use crate::mesh::{Action, LinkId, Mesh};
+use super::faults::PendingNoise;
+use super::network::{Arrival, EndId};
+use super::{MachineId, NodeIndex, Sim};
+use crate::mesh::{Action, LinkId, MeshEndpoint};
 use crate::station::Rogue;
 use crate::{Application, Error};
 
@@ -45,8 +45,8 @@ impl Clock {
 }
 
 pub(super) struct Node<A> {
-    pub mesh: Mesh<A>,
-    pub host: Host,
+    pub mesh: MeshEndpoint<A>,
+    pub machine: MachineId,
     pub clock: Clock,
     /// `None` once it has stopped.
     pub wake_at: Option<Duration>,
@@ -54,7 +54,7 @@ pub(super) struct Node<A> {
     /// What arrived while it was frozen.
     unread: VecDeque<(EndId, Arrival)>,
     pub ends: BTreeMap<LinkId, EndId>,
-    pub spoilers: VecDeque<Spoiler>,
+    pub pending_noise: VecDeque<PendingNoise>,
     pub rogue: Option<Rogue>,
     /// Until then what a rogue has written does not leave.
     stalled_until: Duration,
@@ -63,16 +63,16 @@ pub(super) struct Node<A> {
 }
 
 impl<A> Node<A> {
-    pub fn new(mesh: Mesh<A>, host: Host, now: Duration) -> Self {
+    pub fn new(mesh: MeshEndpoint<A>, machine: MachineId, now: Duration) -> Self {
         Self {
             mesh,
-            host,
+            machine,
             clock: Clock { set_at: now, reading: Duration::ZERO, rate: MILLION },
             wake_at: Some(now),
             frozen_until: Duration::ZERO,
             unread: VecDeque::new(),
             ends: BTreeMap::new(),
-            spoilers: VecDeque::new(),
+            pending_noise: VecDeque::new(),
             rogue: None,
             stalled_until: Duration::ZERO,
             firewalled: false,
@@ -83,8 +83,12 @@ impl<A> Node<A> {
 
 impl<A: Application> Sim<A> {
     /// Gives a running node an input, and carries out what it asks for.
-    pub(super) fn drive(&mut self, key: NodeKey, input: impl FnOnce(&mut Mesh<A>, Duration)) {
-        let node = &mut self.nodes[key.0];
+    pub(super) fn drive(
+        &mut self,
+        index: NodeIndex,
+        input: impl FnOnce(&mut MeshEndpoint<A>, Duration),
+    ) {
+        let node = &mut self.nodes[index.0];
         if node.wake_at.is_none() {
             return;
         }
@@ -94,27 +98,27 @@ impl<A: Application> Sim<A> {
         if let Some(time) = node.rogue.as_mut().filter(|_| has_spoken).and_then(Rogue::stall) {
             (node.frozen_until, node.stalled_until) = (self.now + time, self.now + time);
         }
-        while let Some(action) = self.nodes[key.0].mesh.next_action() {
-            self.perform(key, action);
+        while let Some(action) = self.nodes[index.0].mesh.poll_action() {
+            self.perform(index, action);
         }
-        let node = &mut self.nodes[key.0];
+        let node = &mut self.nodes[index.0];
         let deadline = node.clock.when(node.mesh.deadline()).max(self.now);
         let frozen = node.frozen_until > self.now;
         node.wake_at = Some(if frozen { node.frozen_until } else { deadline });
-        if let Some(outcome) = node.mesh.take_outcome() {
+        if let Some(outcome) = node.mesh.poll_outcome() {
             node.error = outcome.err();
-            self.crash(key);
+            self.crash(index);
         }
     }
 
     pub(super) fn arrive(&mut self, end: EndId, arrival: Arrival) {
-        let node = self.hosts[self.network.ends[end].host.0];
+        let node = self.machines[self.network.ends[end].machine.0];
         self.nodes[node.0].unread.push_back((end, arrival));
         self.catch_up(node);
     }
 
     /// Has a node read what has arrived, unless it is frozen.
-    pub(super) fn catch_up(&mut self, node: NodeKey) {
+    pub(super) fn catch_up(&mut self, node: NodeIndex) {
         if self.is_running(node) && self.nodes[node.0].frozen_until > self.now {
             return;
         }
@@ -122,7 +126,7 @@ impl<A: Application> Sim<A> {
             match (arrival, self.network.ends[end].owner) {
                 (Arrival::Call, _) => self.answer(node, end),
                 (Arrival::Bytes(bytes), Some((owner, link))) => {
-                    self.drive(owner, |mesh, now| mesh.received(now, link, &bytes));
+                    self.drive(owner, |mesh, now| mesh.receive(now, link, &bytes));
                 }
                 (Arrival::Closed(why), Some((owner, link))) => {
                     self.drive(owner, |mesh, now| mesh.closed(now, link, why));
@@ -132,27 +136,29 @@ impl<A: Application> Sim<A> {
         }
     }
 
-    fn answer(&mut self, key: NodeKey, end: EndId) {
-        let (caller, node) = (self.network.ends[end ^ 1].host.addr(), &mut self.nodes[key.0]);
+    fn answer(&mut self, index: NodeIndex, end: EndId) {
+        let (caller, node) = (self.network.ends[end ^ 1].machine.addr(), &mut self.nodes[index.0]);
         let listens = node.wake_at.is_some() && !node.firewalled;
         match listens.then(|| node.mesh.accepted(node.clock.read(self.now), caller)).flatten() {
-            Some(link) => self.own(key, link, end),
+            Some(link) => self.own(index, link, end),
             None => self.network.hang_up(self.now, end, ErrorKind::ConnectionRefused),
         }
     }
 
-    fn own(&mut self, node: NodeKey, link: LinkId, end: EndId) {
+    fn own(&mut self, node: NodeIndex, link: LinkId, end: EndId) {
         self.network.ends[end].owner = Some((node, link));
         self.nodes[node.0].ends.insert(link, end);
     }
 
-    fn perform(&mut self, key: NodeKey, action: Action) {
-        let node = &mut self.nodes[key.0];
+    fn perform(&mut self, index: NodeIndex, action: Action) {
+        let node = &mut self.nodes[index.0];
         match action {
             Action::Dial(link, addr) => {
-                if let Some(to) = (0..self.hosts.len()).map(Host).find(|host| host.addr() == addr) {
-                    let end = self.network.dial(self.now, node.host, to);
-                    self.own(key, link, end);
+                if let Some(to) =
+                    (0..self.machines.len()).map(MachineId).find(|machine| machine.addr() == addr)
+                {
+                    let end = self.network.dial(self.now, node.machine, to);
+                    self.own(index, link, end);
                 }
             }
             Action::Send(link, mut bytes) => {
@@ -161,11 +167,11 @@ impl<A: Application> Sim<A> {
                 let delayed = node.rogue.as_mut().and_then(|rogue| {
                     rogue.tamper(node.clock.read(self.now), &mut node.mesh.station, &mut bytes)
                 });
-                if let Some(spoiler) = node.spoilers.front().filter(|_| !bytes.is_empty())
+                if let Some(pending) = node.pending_noise.front().filter(|_| !bytes.is_empty())
                     && self.network.is_clear(self.now, end)
-                    && spoiler.spoil(&mut bytes, &mut self.rng, &mut self.network.faults)
+                    && pending.spoil(&mut bytes, &mut self.rng, &mut self.network.faults)
                 {
-                    node.spoilers.pop_front();
+                    node.pending_noise.pop_front();
                 }
                 self.network.write(leaves, end, bytes);
                 if let Some((delay, bytes)) = delayed {

@@ -1,12 +1,12 @@
 //! What a station holds against each of the others, and the limits at which that is too much.
 //!
-//! A *grudge* rests on what this station has seen for itself. A *complaint* is another's word, which
+//! A *first-hand complaint* rests on what this station has seen for itself. A *complaint* is another's word, which
 //! anyone upstream could have made up, so alone it never drops a station.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::{Key, MIN_PATIENCE};
+use super::{MIN_TOKEN_TIMEOUT, NodeId};
 use crate::{MAX_STATIONS, Offence};
 
 /// How many stations it takes to drop another.
@@ -18,7 +18,7 @@ const MAX_RECORDS: usize = 4 * MAX_STATIONS;
 const TRUST: Duration = Duration::from_secs(10);
 
 /// For what never happens by accident.
-const WILFUL: Limit = Limit { count: 3, forgiven_after: MEMORY };
+const DELIBERATE: Limit = Limit { count: 3, forgiven_after: MEMORY };
 const FAULTS: Limit = Limit { count: 500, forgiven_after: Duration::from_secs(5) };
 /// Far above [`FAULTS`], since each fault makes an honest successor bid.
 const BIDS: Limit = Limit { count: 2500, ..FAULTS };
@@ -29,7 +29,7 @@ const SHARE_OF_TIME: u32 = 4;
 
 /// Something that a neighbour did.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Lapse {
+pub(super) enum Violation {
     /// It passed on another version of a packet than the one that it says it got.
     Altered,
     /// It says that it got another version than the one that this station passed on.
@@ -42,7 +42,7 @@ pub(super) enum Lapse {
     Bid,
     /// It held the token for this much longer than a turn takes.
     Held(Duration),
-    /// It has run up a whole [`Debt`] by stalling.
+    /// It has run up a whole [`DelayBudget`] by stalling.
     Lagged,
 }
 
@@ -70,12 +70,12 @@ impl Streak {
 
 /// Time for which the ring has been held up, which is slowly forgiven.
 #[derive(Debug, Default)]
-pub(super) struct Debt {
+pub(super) struct DelayBudget {
     owed: Duration,
     as_of: Duration,
 }
 
-impl Debt {
+impl DelayBudget {
     /// Adds to it. If that reaches the limit it says so, and starts again.
     pub fn overflows(&mut self, now: Duration, held: Duration) -> bool {
         let forgiven = now.saturating_sub(self.as_of) / SHARE_OF_TIME;
@@ -86,18 +86,18 @@ impl Debt {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Record {
+pub(super) struct ConductRecord {
     altered: Streak,
     blamed: Streak,
     excess: Streak,
     faults: Streak,
     bids: Streak,
-    held: Debt,
-    pub grudge: Option<Offence>,
+    held: DelayBudget,
+    pub own_complaint: Option<Offence>,
     /// This station should give its place beside that one to another, which may see the same.
     pub needs_witness: bool,
     /// The other stations that have complained of it.
-    pub complainers: BTreeSet<Key>,
+    pub witnesses: BTreeSet<NodeId>,
     /// What the latest of them said.
     complaint: Option<Offence>,
     /// Until then their complaints are taken to be real.
@@ -106,24 +106,24 @@ pub(super) struct Record {
     /// Its time to leave by itself has run out.
     pub has_overstayed: bool,
     /// It is being dropped, or has been, and its calls are not taken.
-    pub is_barred: bool,
+    pub is_blocked: bool,
     added_to_at: Duration,
 }
 
-impl Record {
+impl ConductRecord {
     /// Counts a lapse, and says what it amounts to if it is one too many.
-    pub fn note(&mut self, now: Duration, lapse: Lapse) -> Option<Offence> {
-        let (is_too_much, offence) = match lapse {
-            Lapse::Altered => (self.altered.reaches(now, WILFUL), Offence::Altering),
-            Lapse::Blamed => (self.blamed.reaches(now, WILFUL), Offence::Altering),
-            Lapse::Excess => (self.excess.reaches(now, WILFUL), Offence::Flooding),
-            Lapse::Fault => (self.faults.reaches(now, FAULTS), Offence::Disrupting),
-            Lapse::Bid => (self.bids.reaches(now, BIDS), Offence::Disrupting),
-            Lapse::Held(time) => (self.held.overflows(now, time), Offence::Sitting),
-            Lapse::Lagged => (true, Offence::Sitting),
+    pub fn note(&mut self, now: Duration, violation: Violation) -> Option<Offence> {
+        let (is_too_much, offence) = match violation {
+            Violation::Altered => (self.altered.reaches(now, DELIBERATE), Offence::Altering),
+            Violation::Blamed => (self.blamed.reaches(now, DELIBERATE), Offence::Altering),
+            Violation::Excess => (self.excess.reaches(now, DELIBERATE), Offence::Flooding),
+            Violation::Fault => (self.faults.reaches(now, FAULTS), Offence::Disrupting),
+            Violation::Bid => (self.bids.reaches(now, BIDS), Offence::Disrupting),
+            Violation::Held(time) => (self.held.overflows(now, time), Offence::Sitting),
+            Violation::Lagged => (true, Offence::Sitting),
         };
         is_too_much.then(|| {
-            let is_first = self.grudge.replace(offence).is_none();
+            let is_first = self.own_complaint.replace(offence).is_none();
             let has_gone_on = !is_first && now >= self.trusted_until;
             self.needs_witness |= self.complaint.is_none() || has_gone_on;
             if is_first || has_gone_on {
@@ -134,8 +134,8 @@ impl Record {
     }
 
     /// Notes another station's complaint, and says whether it is that one's first.
-    pub fn hear_complaint(&mut self, now: Duration, by: Key, offence: Offence) -> bool {
-        let is_news = self.complainers.insert(by);
+    pub fn on_complaint(&mut self, now: Duration, by: NodeId, offence: Offence) -> bool {
+        let is_news = self.witnesses.insert(by);
         if is_news {
             (self.complaint, self.trusted_until) = (Some(offence), now + TRUST);
             self.needs_witness = false;
@@ -154,56 +154,57 @@ impl Record {
     }
 
     /// Whether this station would, for reasons of its own, agree to drop it.
-    pub fn is_shunned(&self) -> bool {
-        self.grudge.is_some() || self.unwelcome_since.is_some()
+    pub fn would_evict(&self) -> bool {
+        self.own_complaint.is_some() || self.unwelcome_since.is_some()
     }
 
     /// What it is to be dropped for, if enough of a ring of so many `stations` are against it.
-    pub fn conviction(&self, now: Duration, stations: usize) -> Option<Offence> {
-        let witnesses = self.complainers.len() + usize::from(self.grudge.is_some());
+    pub fn eviction_reason(&self, now: Duration, stations: usize) -> Option<Offence> {
+        let witnesses = self.witnesses.len() + usize::from(self.own_complaint.is_some());
         let are_enough = witnesses >= WITNESSES.min(stations.saturating_sub(1));
-        let offence = self.grudge.or(self.complaint).filter(|_| are_enough);
+        let offence = self.own_complaint.or(self.complaint).filter(|_| are_enough);
         // Its notice may have run out sooner by another station's clock.
-        let was_slow_to_go = self.unwelcome_since.is_some_and(|since| now >= since + MIN_PATIENCE);
+        let was_slow_to_go =
+            self.unwelcome_since.is_some_and(|since| now >= since + MIN_TOKEN_TIMEOUT);
         offence.or(was_slow_to_go.then_some(Offence::Unwelcome))
     }
 }
 
 /// The records of those that have done anything.
 #[derive(Debug, Default)]
-pub(super) struct Conduct(BTreeMap<Key, Record>);
+pub(super) struct ConductRecords(BTreeMap<NodeId, ConductRecord>);
 
-impl Conduct {
+impl ConductRecords {
     /// A station's record, to be added to.
-    pub fn open(&mut self, now: Duration, key: Key) -> &mut Record {
+    pub fn open(&mut self, now: Duration, node: NodeId) -> &mut ConductRecord {
         if self.0.len() >= MAX_RECORDS
-            && !self.0.contains_key(&key)
+            && !self.0.contains_key(&node)
             && let Some((&oldest, _)) = self.0.iter().min_by_key(|(_, record)| record.added_to_at)
         {
             self.0.remove(&oldest);
         }
-        let record = self.0.entry(key).or_default();
+        let record = self.0.entry(node).or_default();
         record.added_to_at = now;
         record
     }
 
-    pub fn get(&self, key: Key) -> Option<&Record> {
-        self.0.get(&key)
+    pub fn get(&self, node: NodeId) -> Option<&ConductRecord> {
+        self.0.get(&node)
     }
 
-    pub fn get_mut(&mut self, key: Key) -> Option<&mut Record> {
-        self.0.get_mut(&key)
+    pub fn get_mut(&mut self, node: NodeId) -> Option<&mut ConductRecord> {
+        self.0.get_mut(&node)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Key, &Record)> {
-        self.0.iter().map(|(&key, record)| (key, record))
+    pub fn iter(&self) -> impl Iterator<Item = (NodeId, &ConductRecord)> {
+        self.0.iter().map(|(&node, record)| (node, record))
     }
 
-    pub fn forget(&mut self, key: Key) {
-        self.0.remove(&key);
+    pub fn forget(&mut self, node: NodeId) {
+        self.0.remove(&node);
     }
 
-    pub fn forget_the_old(&mut self, now: Duration) {
+    pub fn expire(&mut self, now: Duration) {
         self.0.retain(|_, record| now < record.added_to_at + MEMORY);
     }
 }
@@ -214,35 +215,41 @@ mod tests {
 
     const MS: Duration = Duration::from_millis(1);
 
-    /// How many lapses, one in each `period`, it takes to earn a grudge.
-    fn tolerated(lapse: Lapse, period: Duration) -> Option<u32> {
-        let mut record = Record::default();
-        (1..10_000).find(|&count| record.note(period * count, lapse).is_some())
+    /// How many lapses, one in each `period`, it takes to earn a first-hand complaint.
+    fn tolerated(violation: Violation, period: Duration) -> Option<u32> {
+        let mut record = ConductRecord::default();
+        (1..10_000).find(|&count| record.note(period * count, violation).is_some())
     }
 
     #[test]
     fn the_limits_are_as_documented() {
-        let counts = [Lapse::Altered, Lapse::Blamed, Lapse::Excess, Lapse::Fault, Lapse::Bid]
-            .map(|lapse| tolerated(lapse, 1000 * MS));
+        let counts = [
+            Violation::Altered,
+            Violation::Blamed,
+            Violation::Excess,
+            Violation::Fault,
+            Violation::Bid,
+        ]
+        .map(|violation| tolerated(violation, 1000 * MS));
         assert_eq!(counts, [3, 3, 3, 500, 2500].map(Some));
-        assert_eq!(tolerated(Lapse::Held(750 * MS), 1000 * MS), Some(20));
+        assert_eq!(tolerated(Violation::Held(750 * MS), 1000 * MS), Some(20));
     }
 
     #[test]
     fn accidents_now_and_then_never_add_up() {
-        for lapse in [Lapse::Fault, Lapse::Bid, Lapse::Held(1000 * MS)] {
-            assert_eq!(tolerated(lapse, 5001 * MS), None);
+        for violation in [Violation::Fault, Violation::Bid, Violation::Held(1000 * MS)] {
+            assert_eq!(tolerated(violation, 5001 * MS), None);
         }
     }
 
     #[test]
     fn records_are_bounded_in_number_and_in_age() {
-        let mut conduct = Conduct::default();
+        let mut conduct = ConductRecords::default();
         for count in 0..1000_u32 {
-            conduct.open(MS * count, Key(count.to_be_bytes()));
+            conduct.open(MS * count, NodeId(count.to_be_bytes()));
         }
         assert_eq!(conduct.iter().count(), MAX_RECORDS);
-        conduct.forget_the_old(MEMORY + 989 * MS);
+        conduct.expire(MEMORY + 989 * MS);
         assert_eq!(conduct.iter().count(), 10);
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Count;
+use super::WrappingCounter;
 use super::conduct::WITNESSES;
-use super::history::{Entry, History, Key, Mark, Member};
+use super::history::{History, HistoryEntry, HistoryPosition, Member, NodeId};
 use crate::{MAX_STATIONS, Offence, Reason, StationId};
 
 /// A bid to restart the ring; the one that succeeds names the new generation.
@@ -12,10 +12,10 @@ use crate::{MAX_STATIONS, Offence, Reason, StationId};
 /// The greatest wins: the latest round, and within it the station that has heard the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Ballot {
-    pub round: Count,
+    pub round: WrappingCounter,
     /// Of the leader's history, if it has one to offer.
-    pub length: Option<Count>,
-    pub leader: Key,
+    pub length: Option<WrappingCounter>,
+    pub leader: NodeId,
 }
 
 impl Ballot {
@@ -29,11 +29,11 @@ impl Ballot {
     }
 }
 
-/// What a station says of itself as a ballot passes.
+/// What a station adds about itself to a passing ballot.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Claim {
-    pub key: Key,
-    pub mark: Mark,
+pub(super) struct Candidate {
+    pub node: NodeId,
+    pub history_end: HistoryPosition,
     /// Its latest packet kept the token.
     pub mid_turn: bool,
     pub is_ready: bool,
@@ -41,9 +41,9 @@ pub(super) struct Claim {
     pub votes: u64,
 }
 
-/// The leader's answer to a claim.
+/// The leader's decision on a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Verdict {
+pub(super) enum Placement {
     Stays(StationId),
     Joins(StationId),
     NoRoom,
@@ -51,34 +51,36 @@ pub(super) enum Verdict {
     Dropped,
 }
 
-impl Verdict {
+impl Placement {
     pub fn id(self) -> Option<StationId> {
         match self {
-            Verdict::Stays(id) | Verdict::Joins(id) => Some(id),
-            Verdict::NoRoom | Verdict::Dropped => None,
+            Placement::Stays(id) | Placement::Joins(id) => Some(id),
+            Placement::NoRoom | Placement::Dropped => None,
         }
     }
 }
 
+/// A ballot on its way round, collecting candidates.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Gather {
     pub ballot: Ballot,
     /// `None` for a join or a polite leave.
     pub cause: Option<Reason>,
-    /// The last claimant started this round, and is not answering another's bid.
+    /// The last candidate started this round, and is not answering another's bid.
     pub is_own_bid: bool,
     /// In ring order, the leader's first.
-    pub claims: Vec<Claim>,
+    pub candidates: Vec<Candidate>,
 }
 
+/// The leader's decision on the new ring.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Commit {
     pub ballot: Ballot,
     /// The resent entries lead from `base` to `end`.
-    pub base: Mark,
-    pub end: Mark,
-    /// One for each claim.
-    pub verdicts: Vec<Verdict>,
+    pub base: HistoryPosition,
+    pub end: HistoryPosition,
+    /// One for each candidate.
+    pub placements: Vec<Placement>,
     /// Who has the first turn.
     pub speaker: StationId,
     /// The application of one that stays is ready.
@@ -87,93 +89,100 @@ pub(super) struct Commit {
 
 /// Asks each station whether it has what a sender really sent.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Inquest {
+pub(super) struct TamperTrace {
     pub sender: StationId,
     /// The end of the sender's history.
-    pub truth: Mark,
-    /// The latest station to agree, for as long as all do.
-    pub last_sound: Option<StationId>,
+    pub sender_end: HistoryPosition,
+    /// The latest station to have the true packet, for as long as all do.
+    pub last_intact: Option<StationId>,
     /// That station, and the first that did not agree.
     pub suspects: Option<[StationId; 2]>,
 }
 
-/// Something said about misbehaviour.
+/// A message about misbehaviour.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Word {
-    Inquest(Inquest),
-    /// The suspects of an inquest that has been all the way round.
-    Finding([StationId; 2]),
+pub(super) enum FaultReport {
+    TamperTrace(TamperTrace),
+    /// The suspects of a tamper trace that has been all the way round.
+    Suspects([StationId; 2]),
     Complaint {
-        accused: Key,
+        accused: NodeId,
         offence: Offence,
     },
 }
 
+/// The body of a control frame.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Control {
+pub(super) enum ControlMessage {
     Gather(Gather),
-    Resend(Entry),
+    Resend(HistoryEntry),
     Commit(Commit),
     /// The token, on its way from the leader to the first speaker.
     Start(Ballot),
     /// It goes round to its author, whether or not the ring runs.
-    Word {
-        author: Key,
+    FaultReport {
+        author: NodeId,
         hops: u8,
-        word: Word,
+        report: FaultReport,
     },
 }
 
 /// Decides who is in the new ring and what must be resent, new rosters last.
 ///
 /// `None` if the leader has no history, and so nobody has.
-pub(super) fn decide(history: &History, gather: &Gather) -> Option<(Vec<Entry>, Commit)> {
-    let is_dropped = |claim: &Claim| is_voted_off(history, &gather.claims, claim.key);
-    let stays =
-        |claim: &Claim| history.survivor(claim.key, claim.mark).filter(|_| !is_dropped(claim));
-    let survivors = || gather.claims.iter().filter(|claim| stays(claim).is_some());
-    let base = survivors().map(|claim| claim.mark).min_by_key(|mark| mark.length)?;
+pub(super) fn decide(history: &History, gather: &Gather) -> Option<(Vec<HistoryEntry>, Commit)> {
+    let is_dropped =
+        |candidate: &Candidate| is_voted_off(history, &gather.candidates, candidate.node);
+    let stays = |candidate: &Candidate| {
+        history
+            .surviving_id(candidate.node, candidate.history_end)
+            .filter(|_| !is_dropped(candidate))
+    };
+    let survivors = || gather.candidates.iter().filter(|candidate| stays(candidate).is_some());
+    let base = survivors()
+        .map(|candidate| candidate.history_end)
+        .min_by_key(|history_end| history_end.length)?;
     let speaker =
-        survivors().find(|claim| claim.mid_turn).or(survivors().next()).and_then(stays)?;
-    let mut entries: Vec<Entry> = history.since(base)?.cloned().collect();
+        survivors().find(|candidate| candidate.mid_turn).or(survivors().next()).and_then(stays)?;
+    let mut entries: Vec<HistoryEntry> = history.since(base)?.cloned().collect();
 
     // Departures get a roster of their own, so that a number is seen to be free before its reuse.
     let mut roster = history.roster().to_vec();
-    roster.retain(|member| survivors().any(|claim| claim.key == member.key));
+    roster.retain(|member| survivors().any(|candidate| candidate.node == member.node));
     if roster.len() < history.roster().len() {
-        entries.push(Entry::Roster(roster.clone()));
+        entries.push(HistoryEntry::Roster(roster.clone()));
     }
     let staying = roster.len();
-    let judge = |claim: &Claim| match stays(claim) {
-        Some(id) => Verdict::Stays(id),
-        None if is_dropped(claim) => Verdict::Dropped,
-        None => admit(&mut roster, claim.key).map_or(Verdict::NoRoom, Verdict::Joins),
+    let judge = |candidate: &Candidate| match stays(candidate) {
+        Some(id) => Placement::Stays(id),
+        None if is_dropped(candidate) => Placement::Dropped,
+        None => admit(&mut roster, candidate.node).map_or(Placement::NoRoom, Placement::Joins),
     };
-    let verdicts = gather.claims.iter().map(judge).collect();
+    let placements = gather.candidates.iter().map(judge).collect();
     if roster.len() > staying {
-        entries.push(Entry::Roster(roster));
+        entries.push(HistoryEntry::Roster(roster));
     }
 
-    let end = History::stretch(base, entries.iter().cloned()).end();
-    let has_state = survivors().any(|claim| claim.is_ready);
-    Some((entries, Commit { ballot: gather.ballot, base, end, verdicts, speaker, has_state }))
+    let end = History::starting_at(base, entries.iter().cloned()).end();
+    let has_state = survivors().any(|candidate| candidate.is_ready);
+    Some((entries, Commit { ballot: gather.ballot, base, end, placements, speaker, has_state }))
 }
 
-fn is_voted_off(history: &History, claims: &[Claim], key: Key) -> bool {
-    let is_against = |voter: &&Claim| {
-        // The voter knows numbers as they were at its own mark.
-        let number = |key| history.survivor(key, voter.mark);
+fn is_voted_off(history: &History, candidates: &[Candidate], node: NodeId) -> bool {
+    let is_against = |voter: &&Candidate| {
+        // The voter knows numbers as they were at the end of its own history.
+        let number = |node| history.surviving_id(node, voter.history_end);
         voter.votes != 0
-            && number(voter.key).is_some()
-            && number(key).is_some_and(|id| voter.votes >> id.index() & 1 == 1)
+            && number(voter.node).is_some()
+            && number(node).is_some_and(|id| voter.votes >> id.index() & 1 == 1)
     };
-    claims.iter().filter(is_against).count() >= WITNESSES
+    candidates.iter().filter(is_against).count() >= WITNESSES
 }
 
-/// Adds `key` to the roster under the lowest free number.
-fn admit(roster: &mut Vec<Member>, key: Key) -> Option<StationId> {
+/// Adds `node` to the roster under the lowest free number.
+fn admit(roster: &mut Vec<Member>, node: NodeId) -> Option<StationId> {
     let mut numbers = (0..MAX_STATIONS as u8).map(StationId::from_low_bits);
     let id = numbers.find(|&id| roster.iter().all(|member| member.id != id))?;
-    roster.push(Member { id, key });
+    roster.push(Member { id, node });
     Some(id)
 }

@@ -1,31 +1,33 @@
-//! The one order: a chain of packets and rosters, of which the recent end is kept for resending.
+//! The shared order: a chain of packets and rosters, of which the recent end is kept for resending.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::Count;
+use super::WrappingCounter;
 use crate::StationId;
-use crate::wire::{Kind, checksum, codec};
+use crate::wire::{FrameKind, checksum, codec};
 
-/// Names one run of one station. It is drawn at random, so a restart is a new station.
+/// Identifies one run of one station. It is drawn at random, so a restart is a new station.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Key(pub [u8; 4]);
+pub(crate) struct NodeId(pub [u8; 4]);
 
-impl Key {
+impl NodeId {
     pub fn random(rng: &mut fastrand::Rng) -> Self {
         Self(rng.u32(..).to_be_bytes())
     }
 }
 
+/// A station in a roster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Member {
     pub id: StationId,
-    pub key: Key,
+    pub node: NodeId,
 }
 
+/// One item of the order that all stations share.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Entry {
+pub(crate) enum HistoryEntry {
     Packet {
         from: StationId,
         /// It ended its sender's turn.
@@ -36,52 +38,58 @@ pub(crate) enum Entry {
     Roster(Vec<Member>),
 }
 
-impl Entry {
+impl HistoryEntry {
     fn is_from(&self, sender: StationId) -> bool {
-        matches!(self, Entry::Packet { from, .. } if *from == sender)
+        matches!(self, HistoryEntry::Packet { from, .. } if *from == sender)
     }
 }
 
-/// Sums up a whole history. The default is that of a station that has none.
+/// A point in a history: its length, and a hash of all before. The default stands for no history.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Mark {
-    pub length: Count,
+pub(crate) struct HistoryPosition {
+    pub length: WrappingCounter,
     hash: [u8; 4],
 }
 
-impl Mark {
-    pub fn origin(length: Count) -> Self {
+impl HistoryPosition {
+    pub fn origin(length: WrappingCounter) -> Self {
         Self { length, ..Self::default() }
     }
 
-    fn after(self, entry: &Entry) -> Self {
+    fn after(self, entry: &HistoryEntry) -> Self {
         let hash = match entry {
-            &Entry::Packet { from, last, ref payload } => {
-                checksum(&[&self.hash, &[Kind::Packet { from, last }.to_byte()], payload])
+            &HistoryEntry::Packet { from, last, ref payload } => {
+                checksum(&[&self.hash, &[FrameKind::Packet { from, last }.to_byte()], payload])
             }
-            Entry::Roster(members) => checksum(&[&self.hash, &[0xFF], &codec::encode(members)]),
+            HistoryEntry::Roster(members) => {
+                checksum(&[&self.hash, &[0xFF], &codec::encode(members)])
+            }
         };
         Self { length: self.length.next(), hash: hash.to_le_bytes() }
     }
 }
 
+/// The recent entries, and the latest roster.
 #[derive(Debug, Default)]
 pub(super) struct History {
-    /// Each entry with the mark that came before it.
-    kept: VecDeque<(Mark, Entry)>,
-    end: Mark,
+    /// Each entry with the position before it.
+    kept: VecDeque<(HistoryPosition, HistoryEntry)>,
+    end: HistoryPosition,
     roster: Vec<Member>,
 }
 
 impl History {
-    /// A stretch of history that starts at `base`.
-    pub fn stretch(base: Mark, entries: impl IntoIterator<Item = Entry>) -> Self {
+    /// A part of a history, which starts at `base`.
+    pub fn starting_at(
+        base: HistoryPosition,
+        entries: impl IntoIterator<Item = HistoryEntry>,
+    ) -> Self {
         let mut history = Self { end: base, ..Self::default() };
         entries.into_iter().for_each(|entry| history.push(entry));
         history
     }
 
-    pub fn end(&self) -> Mark {
+    pub fn end(&self) -> HistoryPosition {
         self.end
     }
 
@@ -90,12 +98,12 @@ impl History {
         &self.roster
     }
 
-    pub fn last(&self) -> Option<&Entry> {
+    pub fn last(&self) -> Option<&HistoryEntry> {
         self.kept.back().map(|(_, entry)| entry)
     }
 
-    pub fn push(&mut self, entry: Entry) {
-        if let Entry::Roster(members) = &entry {
+    pub fn push(&mut self, entry: HistoryEntry) {
+        if let HistoryEntry::Roster(members) = &entry {
             self.roster.clone_from(members);
         }
         let before = self.end;
@@ -109,36 +117,37 @@ impl History {
         if let Some(previous) = self.kept.iter().position(|(_, entry)| entry.is_from(from)) {
             self.kept.drain(..=previous);
         }
-        self.push(Entry::Packet { from, last, payload });
+        self.push(HistoryEntry::Packet { from, last, payload });
     }
 
-    /// What a station at `mark` lacks. `None` if its history is not a recent prefix of this one.
-    pub fn since(&self, mark: Mark) -> Option<impl Iterator<Item = &Entry>> {
-        let start = match self.kept.iter().position(|(before, _)| *before == mark) {
+    /// What a station at `position` lacks. `None` if its history is not a recent prefix of this one.
+    pub fn since(&self, position: HistoryPosition) -> Option<impl Iterator<Item = &HistoryEntry>> {
+        let start = match self.kept.iter().position(|(before, _)| *before == position) {
             Some(start) => start,
-            None if mark == self.end => self.kept.len(),
+            None if position == self.end => self.kept.len(),
             None => return None,
         };
         Some(self.kept.range(start..).map(|(_, entry)| entry))
     }
 
-    /// Whether this cannot be true if `sender` is at `mark`. A sender adds its own packets at
-    /// once, so none can follow its mark; and nobody forgets an entry that any member lacks.
-    pub fn contradicts(&self, sender: StationId, mark: Mark) -> bool {
-        match self.since(mark) {
+    /// Whether this cannot be true if `sender` is at `position`. A sender adds its own packets at
+    /// once, so none can follow its position; and nobody forgets an entry that any member lacks.
+    pub fn contradicts(&self, sender: StationId, position: HistoryPosition) -> bool {
+        match self.since(position) {
             Some(mut later) => later.any(|entry| entry.is_from(sender)),
-            None => self.end.length >= mark.length,
+            None => self.end.length >= position.length,
         }
     }
 
-    /// The number of the station at `mark`, if it can catch up and has been a member all along.
-    pub fn survivor(&self, key: Key, mark: Mark) -> Option<StationId> {
-        let find = |members: &[Member]| members.iter().find(|m| m.key == key).map(|m| m.id);
+    /// The number of the station at `position`, if it can catch up and has been a member all along.
+    pub fn surviving_id(&self, node: NodeId, position: HistoryPosition) -> Option<StationId> {
+        let find = |members: &[Member]| members.iter().find(|m| m.node == node).map(|m| m.id);
         let id = find(&self.roster)?;
-        let keeps_it = |entry: &Entry| match entry {
-            Entry::Roster(members) => find(members) == Some(id),
-            Entry::Packet { .. } => true,
+        let keeps_it = |entry: &HistoryEntry| match entry {
+            HistoryEntry::Roster(members) => find(members) == Some(id),
+            HistoryEntry::Packet { .. } => true,
         };
-        (mark != Mark::default() && self.since(mark)?.all(keeps_it)).then_some(id)
+        (position != HistoryPosition::default() && self.since(position)?.all(keeps_it))
+            .then_some(id)
     }
 }

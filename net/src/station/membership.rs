@@ -11,13 +11,13 @@
 
 use std::time::Duration;
 
-use super::conduct::Lapse;
-use super::control::{Ballot, Claim, Commit, Control, Gather, Verdict, decide};
-use super::history::{Entry, History, Key, Mark};
-use super::inquest::Testimony;
+use super::conduct::Violation;
+use super::control::{Ballot, Candidate, Commit, ControlMessage, Gather, Placement, decide};
+use super::history::{History, HistoryEntry, HistoryPosition, NodeId};
 use super::token::Running;
-use super::{Count, Exit, Phase, Station, ids};
-use crate::wire::{Frame, Kind};
+use super::trace::TamperTracer;
+use super::{Exit, Phase, Station, WrappingCounter, ids};
+use crate::wire::{Frame, FrameKind};
 use crate::{Application, Event, MAX_STATIONS, Reason};
 
 /// A full ring, and as many again that hope to join it.
@@ -31,7 +31,7 @@ const MAX_LAP: Duration = Duration::from_secs(5);
 /// A silence that is noticed this late was this station's own.
 const OVERSLEPT: Duration = Duration::from_millis(400);
 /// A station that took in a false packet bids as though its history were this much shorter.
-const DISCREDIT: u64 = 1 << 32;
+const MISLED_PENALTY: u64 = 1 << 32;
 
 #[derive(Debug)]
 pub(super) struct Forming {
@@ -41,13 +41,13 @@ pub(super) struct Forming {
     position: usize,
     /// When this station last sent something round that it expects to see the answer to.
     sent_at: Duration,
-    resent: Vec<Entry>,
+    resent: Vec<HistoryEntry>,
     timeouts: u32,
 }
 
 impl Forming {
-    pub fn idle(key: Key, round: Count) -> Self {
-        let ballot = Ballot { round, length: None, leader: key };
+    pub fn idle(node: NodeId, round: WrappingCounter) -> Self {
+        let ballot = Ballot { round, length: None, leader: node };
         Self { ballot, position: 0, sent_at: Duration::ZERO, resent: Vec::new(), timeouts: 0 }
     }
 }
@@ -60,12 +60,12 @@ impl<A: Application> Station<A> {
         self.back(now, self.own_ballot(latest.round.next()), Vec::new(), true);
     }
 
-    pub(super) fn check_silence(&mut self, now: Duration) {
+    pub(super) fn check_timeout(&mut self, now: Duration) {
         if now >= self.give_up_at {
             if let Phase::Forming(forming) = &mut self.phase {
                 forming.timeouts = MAX_DOUBLINGS.min(forming.timeouts + 1);
             }
-            self.reform(now, Some(Reason::Silence));
+            self.reform(now, Some(Reason::Timeout));
         }
     }
 
@@ -78,30 +78,32 @@ impl<A: Application> Station<A> {
             // It may have been this round's. Try again soon, but not once for each scrap of noise.
             Phase::Forming(forming) => {
                 forming.timeouts = 0;
-                self.give_up_at = self.give_up_at.min(now + self.medium.hop);
+                self.give_up_at = self.give_up_at.min(now + self.profile.hop);
             }
             Phase::Out(_) => {}
         }
     }
 
-    pub(super) fn on_control(&mut self, now: Duration, control: Control) {
-        if let Control::Resend(_) | Control::Commit(_) = control {
-            self.vigil.miss_frame();
+    pub(super) fn on_control(&mut self, now: Duration, control: ControlMessage) {
+        if let ControlMessage::Resend(_) | ControlMessage::Commit(_) = control {
+            self.monitor.miss_frame();
             if self.generation().is_some() {
-                return self.blame_caller(now, Lapse::Fault);
+                return self.blame_caller(now, Violation::Fault);
             }
         }
         match control {
-            Control::Gather(gather) => self.on_gather(now, gather),
-            Control::Resend(entry) => self.on_resend(now, entry),
-            Control::Commit(commit) => self.on_commit(now, commit),
-            Control::Start(generation) => self.on_start(generation),
-            Control::Word { author, hops, word } => self.on_word(now, author, hops, word),
+            ControlMessage::Gather(gather) => self.on_gather(now, gather),
+            ControlMessage::Resend(entry) => self.on_resend(now, entry),
+            ControlMessage::Commit(commit) => self.on_commit(now, commit),
+            ControlMessage::Start(generation) => self.on_start(generation),
+            ControlMessage::FaultReport { author, hops, report } => {
+                self.on_report(now, author, hops, report)
+            }
         }
     }
 
-    pub(super) fn send_control(&mut self, control: &Control) {
-        Frame::from_message(Kind::Control, control).write_to(&mut self.output);
+    pub(super) fn send_control(&mut self, control: &ControlMessage) {
+        Frame::from_message(FrameKind::Control, control).write_to(&mut self.output);
     }
 
     fn latest_ballot(&self) -> Option<Ballot> {
@@ -112,14 +114,16 @@ impl<A: Application> Station<A> {
         }
     }
 
-    fn own_ballot(&self, round: Count) -> Ballot {
-        let discredit = if self.testimony.was_misled { DISCREDIT } else { 0 };
-        let length = self.offer().map(|mark| Count(mark.length.0.wrapping_sub(discredit)));
-        Ballot { round, length, leader: self.key }
+    fn own_ballot(&self, round: WrappingCounter) -> Ballot {
+        let discredit = if self.tracer.was_misled { MISLED_PENALTY } else { 0 };
+        let length = self
+            .offer()
+            .map(|history_end| WrappingCounter(history_end.length.0.wrapping_sub(discredit)));
+        Ballot { round, length, leader: self.node }
     }
 
     /// The history that this station brings to a new ring.
-    fn offer(&self) -> Option<Mark> {
+    fn offer(&self) -> Option<HistoryPosition> {
         self.is_member().then(|| self.history.end())
     }
 
@@ -137,13 +141,19 @@ impl<A: Application> Station<A> {
 
     fn note_progress(&mut self, now: Duration) {
         self.overslept |= now >= self.give_up_at + OVERSLEPT;
-        self.give_up_at = now + self.patience() * (1 << self.timeouts());
+        self.give_up_at = now + self.token_timeout() * (1 << self.timeouts());
     }
 
     /// Promises to follow `ballot`, and passes it on with this station's claim after the others.
-    fn back(&mut self, now: Duration, ballot: Ballot, mut claims: Vec<Claim>, is_own_bid: bool) {
+    fn back(
+        &mut self,
+        now: Duration,
+        ballot: Ballot,
+        mut candidates: Vec<Candidate>,
+        is_own_bid: bool,
+    ) {
         self.watch_stop(now);
-        let (position, timeouts) = (claims.len(), self.timeouts());
+        let (position, timeouts) = (candidates.len(), self.timeouts());
         self.phase = Phase::Forming(Forming {
             ballot,
             position,
@@ -152,22 +162,34 @@ impl<A: Application> Station<A> {
             timeouts,
         });
         self.note_progress(now);
-        let mark = self.offer().unwrap_or_default();
+        let history_end = self.offer().unwrap_or_default();
         let (is_ready, votes) = (self.app.is_ready(), self.votes());
-        claims.push(Claim { key: self.key, mark, mid_turn: self.kept > 0, is_ready, votes });
+        candidates.push(Candidate {
+            node: self.node,
+            history_end,
+            mid_turn: self.kept > 0,
+            is_ready,
+            votes,
+        });
         let cause = self.failure.filter(|_| self.is_member());
-        self.repeat_inquest();
-        self.send_control(&Control::Gather(Gather { ballot, cause, is_own_bid, claims }));
+        self.repeat_trace();
+        self.send_control(&ControlMessage::Gather(Gather {
+            ballot,
+            cause,
+            is_own_bid,
+            candidates,
+        }));
     }
 
     fn on_gather(&mut self, now: Duration, gather: Gather) {
         let Some(latest) = self.latest_ballot() else { return };
-        if !(1..MAX_CLAIMS).contains(&gather.claims.len()) {
+        if !(1..MAX_CLAIMS).contains(&gather.candidates.len()) {
             return;
         }
         self.watch_gather(now, &gather);
         // A station that was dropped comes back with a failure of its own, which is not the ring's.
-        let from_member = gather.claims.last().is_some_and(|claim| self.has_member(claim.key));
+        let from_member =
+            gather.candidates.last().is_some_and(|candidate| self.has_member(candidate.node));
         let cause = gather.cause.filter(|_| from_member);
         if matches!(self.phase, Phase::Running(_)) && gather.ballot.round <= latest.round {
             // It came after the commit, so it is no straggler: its sender is new to the ring.
@@ -176,7 +198,7 @@ impl<A: Application> Station<A> {
         self.note_failure(now, cause);
         let own = self.own_ballot(gather.ballot.round);
         if gather.ballot > latest.max(own) {
-            self.back(now, gather.ballot, gather.claims, false);
+            self.back(now, gather.ballot, gather.candidates, false);
         } else if own > latest {
             self.back(now, own, Vec::new(), false);
         } else if gather.ballot == own && own == latest {
@@ -188,20 +210,20 @@ impl<A: Application> Station<A> {
     fn lead(&mut self, now: Duration, gather: &Gather) {
         let Some((entries, commit)) = decide(&self.history, gather) else { return };
         for entry in &entries {
-            self.send_control(&Control::Resend(entry.clone()));
+            self.send_control(&ControlMessage::Resend(entry.clone()));
         }
-        self.send_control(&Control::Commit(commit));
+        self.send_control(&ControlMessage::Commit(commit));
         self.note_progress(now);
         if let Phase::Forming(forming) = &mut self.phase {
             (forming.resent, forming.sent_at) = (entries, now);
         }
     }
 
-    fn on_resend(&mut self, now: Duration, entry: Entry) {
+    fn on_resend(&mut self, now: Duration, entry: HistoryEntry) {
         let Phase::Forming(forming) = &mut self.phase else { return };
         if forming.position > 0 && forming.resent.len() < MAX_RESENT {
             forming.resent.push(entry.clone());
-            self.send_control(&Control::Resend(entry));
+            self.send_control(&ControlMessage::Resend(entry));
             self.note_progress(now);
         }
     }
@@ -212,33 +234,33 @@ impl<A: Application> Station<A> {
             return;
         }
         let (position, lap) = (forming.position, now.saturating_sub(forming.sent_at));
-        let resent = History::stretch(commit.base, std::mem::take(&mut forming.resent));
+        let resent = History::starting_at(commit.base, std::mem::take(&mut forming.resent));
         if self.is_falsified(&commit, position, &resent) {
-            return self.hold_inquest(now, false);
+            return self.start_trace(now, false);
         }
         let Some(phase) = self.adopt(now, &commit, position, resent) else {
             return self.reform(now, Some(Reason::Gap));
         };
         (self.phase, self.had_state) = (phase, commit.has_state);
-        (self.last_generation, self.testimony) = (Some(commit.ballot), Testimony::default());
-        self.vigil.start_generation();
+        (self.last_generation, self.tracer) = (Some(commit.ballot), TamperTracer::default());
+        self.monitor.start_generation();
         self.lap = lap.min(MAX_LAP);
         self.note_progress(now);
-        self.overslept &= commit.verdicts.len() == 1;
+        self.overslept &= commit.placements.len() == 1;
         if self.failure.take().is_some() && self.exit().is_none() {
             self.app.event(now, Event::Recovered);
         }
         if position == 0 {
             self.on_start(commit.ballot);
         } else {
-            self.send_control(&Control::Commit(commit));
+            self.send_control(&ControlMessage::Commit(commit));
         }
         self.repeat_complaints();
     }
 
     /// Whether the stations before this one have adopted a history that it knows to be false.
     fn is_falsified(&self, commit: &Commit, position: usize, resent: &History) -> bool {
-        let Some(&Verdict::Stays(me)) = commit.verdicts.get(position) else { return false };
+        let Some(&Placement::Stays(me)) = commit.placements.get(position) else { return false };
         if position == 0 {
             // The leader checks the commit that came back against the entries that it sent.
             return resent.end() != commit.end;
@@ -254,18 +276,19 @@ impl<A: Application> Station<A> {
         position: usize,
         resent: History,
     ) -> Option<Phase> {
-        let verdict = *commit.verdicts.get(position).filter(|_| resent.end() == commit.end)?;
-        let order: Vec<_> = commit.verdicts.iter().filter_map(|verdict| verdict.id()).collect();
-        let me = match verdict {
-            Verdict::Stays(me) | Verdict::Joins(me) => me,
-            Verdict::NoRoom => {
+        let placement = *commit.placements.get(position).filter(|_| resent.end() == commit.end)?;
+        let order: Vec<_> =
+            commit.placements.iter().filter_map(|placement| placement.id()).collect();
+        let me = match placement {
+            Placement::Stays(me) | Placement::Joins(me) => me,
+            Placement::NoRoom => {
                 return (order.len() == MAX_STATIONS).then_some(Phase::Out(Exit::NoRoom));
             }
-            Verdict::Dropped => return self.is_cabled.then_some(Phase::Out(Exit::Dropped)),
+            Placement::Dropped => return self.is_cabled.then_some(Phase::Out(Exit::Dropped)),
         };
         let running = Running::new(commit.ballot, me, order, commit.speaker)?;
 
-        if verdict == Verdict::Stays(me) {
+        if placement == Placement::Stays(me) {
             let missing = resent.since(self.history.end()).filter(|_| self.is_member())?;
             if std::mem::take(&mut self.unreturned) {
                 self.deliver_last(now);

@@ -2,44 +2,44 @@
 //!
 //! A station hears one predecessor and speaks to one successor, and does not know who they are.
 //! It is either running ([`token`]) or helping to re-form the ring ([`membership`]).
-//! All the while it keeps a [`vigil`] on its predecessor, and notes the [`conduct`] of others.
+//! All the while it keeps a [`monitor`] on its predecessor, and notes the [`conduct`] of others.
 
 mod complaint;
 mod conduct;
 mod control;
-mod count;
+mod counter;
 mod history;
-mod inquest;
-mod medium;
 mod membership;
+mod monitor;
+mod profile;
 mod rogue;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
 mod token;
-mod vigil;
+mod trace;
 
 use std::time::Duration;
 
-pub(crate) use complaint::Case;
-use conduct::Conduct;
+pub(crate) use complaint::EvictionCase;
+use conduct::ConductRecords;
 use control::Ballot;
-pub(crate) use count::Count;
-pub(crate) use history::Key;
-use history::{Entry, History, Mark, Member};
-use inquest::Testimony;
-pub(crate) use medium::Medium;
+pub(crate) use counter::WrappingCounter;
+pub(crate) use history::NodeId;
+use history::{History, HistoryEntry, HistoryPosition, Member};
 use membership::Forming;
+use monitor::NeighbourMonitor;
+pub(crate) use profile::LinkProfile;
 pub use rogue::Mischief;
 pub(crate) use rogue::Rogue;
 use token::Running;
-use vigil::Vigil;
+use trace::TamperTracer;
 
-use crate::wire::{Damaged, Deframer, Frame, Kind};
+use crate::wire::{Damaged, Deframer, Frame, FrameKind};
 use crate::{Application, Event, Reason, StationId, Stats};
 
 /// The silence that is a failure even on the smallest and fastest ring.
-const MIN_PATIENCE: Duration = Duration::from_secs(1);
+const MIN_TOKEN_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 enum Phase {
@@ -58,8 +58,8 @@ pub(crate) enum Exit {
 
 pub(crate) struct Station<A> {
     pub app: A,
-    key: Key,
-    medium: Medium,
+    node: NodeId,
+    profile: LinkProfile,
     phase: Phase,
     history: History,
     /// The order of the ring when it last ran.
@@ -92,9 +92,9 @@ pub(crate) struct Station<A> {
     leave_by: Option<Duration>,
     /// The station is its own successor.
     alone: bool,
-    conduct: Conduct,
-    vigil: Vigil,
-    testimony: Testimony,
+    conduct: ConductRecords,
+    monitor: NeighbourMonitor,
+    tracer: TamperTracer,
     /// When next to ask the application who is unwelcome.
     next_review: Duration,
     /// It has a new vote to cast, for which the ring has to re-form.
@@ -107,12 +107,12 @@ pub(crate) struct Station<A> {
 
 impl<A: Application> Station<A> {
     /// A station with no history, waiting to be wired into a ring.
-    pub fn new(key: Key, medium: Medium, app: A) -> Self {
+    pub fn new(node: NodeId, profile: LinkProfile, app: A) -> Self {
         Self {
             app,
-            key,
-            medium,
-            phase: Phase::Forming(Forming::idle(key, Count::default())),
+            node,
+            profile,
+            phase: Phase::Forming(Forming::idle(node, WrappingCounter::default())),
             history: History::default(),
             last_order: Vec::new(),
             last_generation: None,
@@ -127,12 +127,12 @@ impl<A: Application> Station<A> {
             failure: None,
             lap: Duration::ZERO,
             next_lap: Duration::ZERO,
-            give_up_at: MIN_PATIENCE,
+            give_up_at: MIN_TOKEN_TIMEOUT,
             leave_by: None,
             alone: false,
-            conduct: Conduct::default(),
-            vigil: Vigil::default(),
-            testimony: Testimony::default(),
+            conduct: ConductRecords::default(),
+            monitor: NeighbourMonitor::default(),
+            tracer: TamperTracer::default(),
             next_review: Duration::ZERO,
             calls_vote: false,
             has_new_complaint: false,
@@ -143,20 +143,20 @@ impl<A: Application> Station<A> {
     }
 
     /// The same, on serial cables of this many bits a second.
-    pub fn on_cables(key: Key, baud: u32, app: A) -> Self {
-        Self { is_cabled: true, ..Self::new(key, Medium::serial(baud), app) }
+    pub fn on_cables(node: NodeId, baud: u32, app: A) -> Self {
+        Self { is_cabled: true, ..Self::new(node, LinkProfile::serial(baud), app) }
     }
 
     /// Has a new station count rounds and entries from `origin`, and not from zero.
-    pub fn count_from(&mut self, origin: Count) {
-        self.phase = Phase::Forming(Forming::idle(self.key, origin));
-        self.history = History::stretch(Mark::origin(origin), []);
+    pub fn count_from(&mut self, origin: WrappingCounter) {
+        self.phase = Phase::Forming(Forming::idle(self.node, origin));
+        self.history = History::starting_at(HistoryPosition::origin(origin), []);
     }
 
     /// Starts a history, in a ring of one.
     pub fn found(&mut self, now: Duration) {
         let me = StationId::from_low_bits(0);
-        self.history.push(Entry::Roster(vec![Member { id: me, key: self.key }]));
+        self.history.push(HistoryEntry::Roster(vec![Member { id: me, node: self.node }]));
         self.app.event(now, Event::Joined { me, members: &[me], founder: true });
         self.carry_on_alone(now);
     }
@@ -187,13 +187,13 @@ impl<A: Application> Station<A> {
         self.output.clear();
         (self.alone, self.yielding) = (true, false);
         self.reform(now, None);
-        self.hear_self(now);
+        self.receive_own_output(now);
     }
 
     /// Leaves in place of its next turn, when nothing that it has said is still on its way.
     pub fn leave(&mut self, now: Duration) {
         if self.has_joined() {
-            self.leave_by.get_or_insert(now + 2 * self.patience());
+            self.leave_by.get_or_insert(now + 2 * self.token_timeout());
         } else {
             self.phase = Phase::Out(Exit::Left);
         }
@@ -202,7 +202,7 @@ impl<A: Application> Station<A> {
     /// Takes the next frame from the predecessor.
     pub fn receive(&mut self, now: Duration, frame: Result<Frame, Damaged>) {
         // A station that was frozen must not act on what it finds waiting as though it were news.
-        self.check_silence(now);
+        self.check_timeout(now);
         self.dispatch(now, frame);
         self.review(now);
     }
@@ -212,14 +212,14 @@ impl<A: Application> Station<A> {
         if self.leave_by.is_some_and(|limit| limit <= now) {
             self.phase = Phase::Out(Exit::Left);
         }
-        self.vigil.tick(now);
-        self.check_silence(now);
+        self.monitor.tick(now);
+        self.check_timeout(now);
         self.speak_if_due(now);
-        self.hear_self(now);
+        self.receive_own_output(now);
     }
 
     pub fn deadline(&self) -> Duration {
-        let timers = [self.turn_due(), self.leave_by, self.vigil.deadline()];
+        let timers = [self.turn_due(), self.leave_by, self.monitor.deadline()];
         timers.into_iter().flatten().fold(self.give_up_at, Duration::min)
     }
 
@@ -229,16 +229,16 @@ impl<A: Application> Station<A> {
         std::mem::take(&mut self.output)
     }
 
-    pub fn key(&self) -> Key {
-        self.key
+    pub fn node(&self) -> NodeId {
+        self.node
     }
 
     pub fn is_leaving(&self) -> bool {
         self.leave_by.is_some()
     }
 
-    pub fn id_of(&self, key: Key) -> Option<StationId> {
-        self.history.roster().iter().find(|member| member.key == key).map(|member| member.id)
+    pub fn id_of(&self, node: NodeId) -> Option<StationId> {
+        self.history.roster().iter().find(|member| member.node == node).map(|member| member.id)
     }
 
     /// The other station that came before this member when the ring last ran.
@@ -272,12 +272,12 @@ impl<A: Application> Station<A> {
     }
 
     /// The stations of its ring; none unless it [is a member](Self::is_member) of one.
-    pub fn members(&self) -> impl Iterator<Item = Key> {
-        self.history.roster().iter().filter(|_| !self.yielding).map(|member| member.key)
+    pub fn members(&self) -> impl Iterator<Item = NodeId> {
+        self.history.roster().iter().filter(|_| !self.yielding).map(|member| member.node)
     }
 
-    pub fn has_member(&self, key: Key) -> bool {
-        self.members().any(|member| member == key)
+    pub fn has_member(&self, node: NodeId) -> bool {
+        self.members().any(|member| member == node)
     }
 
     /// Whether any station of its ring is known to have the application's state.
@@ -305,7 +305,7 @@ impl<A: Application> Station<A> {
 
     /// How long full packets may hold up a lap of this ring.
     pub fn backlog(&self) -> Duration {
-        self.medium.backlog(self.history.roster().len().max(self.expected))
+        self.profile.backlog(self.history.roster().len().max(self.expected))
     }
 
     /// What this ring's size and speed add to any wait for an answer.
@@ -314,8 +314,8 @@ impl<A: Application> Station<A> {
     }
 
     /// The silence that is a failure.
-    pub fn patience(&self) -> Duration {
-        MIN_PATIENCE + self.slack()
+    pub fn token_timeout(&self) -> Duration {
+        MIN_TOKEN_TIMEOUT + self.slack()
     }
 
     fn member(&self, id: StationId) -> Option<Member> {
@@ -324,12 +324,12 @@ impl<A: Application> Station<A> {
 
     fn dispatch(&mut self, now: Duration, frame: Result<Frame, Damaged>) {
         let understood = frame.and_then(|frame| match frame.kind() {
-            Kind::Packet { from, last } => {
+            FrameKind::Packet { from, last } => {
                 self.on_packet(now, from, last, &frame);
                 Ok(())
             }
-            Kind::Control => frame.message().map(|it| self.on_control(now, it)).ok_or(Damaged),
-            Kind::Link => Err(Damaged),
+            FrameKind::Control => frame.message().map(|it| self.on_control(now, it)).ok_or(Damaged),
+            FrameKind::Link => Err(Damaged),
         });
         if understood.is_err() {
             self.on_damage(now);
@@ -338,7 +338,7 @@ impl<A: Application> Station<A> {
     }
 
     /// In a ring of one, takes in its own output until the pace of the token stops it.
-    fn hear_self(&mut self, now: Duration) {
+    fn receive_own_output(&mut self, now: Duration) {
         while self.alone && !self.output.is_empty() {
             let output = self.take_output();
             let (mut deframer, mut input) = (Deframer::default(), output.as_slice());
@@ -351,10 +351,10 @@ impl<A: Application> Station<A> {
     /// Hands the application the last entry of the history.
     fn deliver_last(&mut self, now: Duration) {
         match self.history.last() {
-            Some(Entry::Packet { from, payload, .. }) => {
+            Some(HistoryEntry::Packet { from, payload, .. }) => {
                 self.app.event(now, Event::Packet { from: *from, payload });
             }
-            Some(Entry::Roster(members)) => {
+            Some(HistoryEntry::Roster(members)) => {
                 self.app.event(now, Event::Roster { members: &ids(members) });
             }
             None => {}

@@ -4,9 +4,9 @@
 use std::time::Duration;
 
 use super::Station;
-use super::control::{Control, Word};
+use super::control::{ControlMessage, FaultReport};
 use super::history::Member;
-use crate::wire::{Deframer, Frame, Kind};
+use crate::wire::{Deframer, Frame, FrameKind};
 use crate::{Application, MAX_STATIONS, Offence, StationId};
 
 /// What a modified copy might do to a ring. Its checksums are good unless it says otherwise.
@@ -77,7 +77,7 @@ impl Rogue {
         frames: &mut Vec<u8>,
     ) -> Option<(Duration, Vec<u8>)> {
         // It has no wish to see anyone caught.
-        (station.conduct, station.vigil) = Default::default();
+        (station.conduct, station.monitor) = Default::default();
         let mut delayed = None;
         for bytes in std::mem::take(frames).split_inclusive(|&byte| byte == 0) {
             let frame = Deframer::default().next(&mut &*bytes).and_then(Result::ok);
@@ -101,8 +101,8 @@ impl Rogue {
         frame: &Frame,
     ) -> Option<Vec<Frame>> {
         let instead = match (self.mischief, frame.kind()) {
-            (Mischief::AlterAndBlame(_), Kind::Control) => return blame(station, frame),
-            (_, Kind::Link) => return None,
+            (Mischief::AlterAndBlame(_), FrameKind::Control) => return blame(station, frame),
+            (_, FrameKind::Link) => return None,
             _ if self.times_left == 0 => return None,
             (Mischief::Garble, kind) => vec![Frame::new(kind, b"the wrong salt", &[])],
             _ => self.replace_packet(now, station, read(station, frame)?)?,
@@ -117,11 +117,11 @@ impl Rogue {
         station: &mut Station<A>,
         mut packet: Packet,
     ) -> Option<Vec<Frame>> {
-        let (generation, me) = (station.last_generation?, station.id_of(station.key)?);
+        let (generation, me) = (station.last_generation?, station.id_of(station.node)?);
         let is_next = |id: &StationId| station.last_predecessor_of(*id) == Some(packet.from);
         let next = station.last_order.iter().copied().find(is_next)?;
         let write = |Packet { from, last, place, payload }| {
-            Frame::new(Kind::Packet { from, last }, &generation.salt(place), &payload)
+            Frame::new(FrameKind::Packet { from, last }, &generation.salt(place), &payload)
         };
         let place = packet.place.wrapping_add(1);
         let extra = |from, payload| vec![write(Packet { from, last: true, place, payload })];
@@ -143,7 +143,7 @@ impl Rogue {
             (Mischief::Sit(_), true) => {}
             (Mischief::Hog, true) => station.kept = station.kept.min(1),
             (Mischief::Overfill, true) => {
-                packet.payload.resize(station.medium.room + 1, 0);
+                packet.payload.resize(station.profile.room + 1, 0);
             }
             (Mischief::Bid, true) => station.reform(now, None),
             (Mischief::Slander, true) => after = slander(station)?,
@@ -154,7 +154,8 @@ impl Rogue {
 }
 
 fn read<A: Application>(station: &Station<A>, frame: &Frame) -> Option<Packet> {
-    let (Kind::Packet { from, last }, generation) = (frame.kind(), station.last_generation?) else {
+    let (FrameKind::Packet { from, last }, generation) = (frame.kind(), station.last_generation?)
+    else {
         return None;
     };
     (1..=MAX_STATIONS as u64).find_map(|back| {
@@ -164,21 +165,24 @@ fn read<A: Application>(station: &Station<A>, frame: &Frame) -> Option<Packet> {
 }
 
 fn blame<A: Application>(station: &mut Station<A>, frame: &Frame) -> Option<Vec<Frame>> {
-    let Control::Word { author, hops, word: Word::Inquest(mut inquest) } = frame.message()? else {
+    let ControlMessage::FaultReport { author, hops, report: FaultReport::TamperTrace(mut trace) } =
+        frame.message()?
+    else {
         return None;
     };
-    inquest.suspects = Some([station.predecessor()?.id, inquest.last_sound.take()?]);
-    station.testimony.has_blamed = true;
-    let lie = Control::Word { author, hops, word: Word::Inquest(inquest) };
-    Some(vec![Frame::from_message(Kind::Control, &lie)])
+    trace.suspects = Some([station.predecessor()?.id, trace.last_intact.take()?]);
+    station.tracer.has_blamed = true;
+    let lie = ControlMessage::FaultReport { author, hops, report: FaultReport::TamperTrace(trace) };
+    Some(vec![Frame::from_message(FrameKind::Control, &lie)])
 }
 
 fn slander<A: Application>(station: &Station<A>) -> Option<Vec<Frame>> {
     let (victim, others) = station.history.roster().split_first()?;
-    let finding = Word::Finding([station.last_predecessor_of(victim.id)?, victim.id]);
-    let complaint = Word::Complaint { accused: victim.key, offence: Offence::Sitting };
-    let words = others.iter().map(|&Member { key, .. }| (key, complaint));
-    let words = words.chain([(station.key, finding)]);
-    let lies = words.map(|(author, word)| Control::Word { author, hops: 1, word });
-    Some(lies.map(|lie| Frame::from_message(Kind::Control, &lie)).collect())
+    let finding = FaultReport::Suspects([station.last_predecessor_of(victim.id)?, victim.id]);
+    let complaint = FaultReport::Complaint { accused: victim.node, offence: Offence::Sitting };
+    let reports = others.iter().map(|&Member { node, .. }| (node, complaint));
+    let reports = reports.chain([(station.node, finding)]);
+    let lies =
+        reports.map(|(author, report)| ControlMessage::FaultReport { author, hops: 1, report });
+    Some(lies.map(|lie| Frame::from_message(FrameKind::Control, &lie)).collect())
 }

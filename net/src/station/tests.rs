@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::control::{Ballot, Control};
-use super::{Count, Key, Medium, Station};
-use crate::wire::{Deframer, Frame, Kind};
+use super::control::{Ballot, ControlMessage};
+use super::{LinkProfile, NodeId, Station, WrappingCounter};
+use crate::wire::{Deframer, Frame, FrameKind};
 use crate::{Application, Event, Reason, StationId, Turn};
 
 const STEP: Duration = Duration::from_millis(5);
@@ -56,7 +56,10 @@ impl Cables {
     }
 
     fn station(name: u8) -> (Station<Counter>, Deframer) {
-        (Station::new(Key([name; 4]), Medium::FAST, Counter::default()), Deframer::default())
+        (
+            Station::new(NodeId([name; 4]), LinkProfile::FAST, Counter::default()),
+            Deframer::default(),
+        )
     }
 
     /// In each step every station's output, after `noise` has had it, reaches the next.
@@ -134,7 +137,7 @@ fn a_missing_packet_is_a_gap_and_is_resent() {
 fn a_cut_pauses_the_ring_and_a_restarted_station_is_a_new_one() {
     let mut cables = Cables::new(3);
     cables.run(1000, |index, wire| wire.retain(|_| index != 1));
-    assert_eq!(cables.failures(), [Reason::Silence]);
+    assert_eq!(cables.failures(), [Reason::Timeout]);
     cables.stations[1] = Cables::station(9);
     cables.assert_resumes();
 }
@@ -161,7 +164,7 @@ fn well_checksummed_nonsense_is_survived() {
     let mut cables = Cables::new(2);
     for _ in 0..20_000 {
         let body: Vec<u8> = (0..rng.usize(..24)).map(|_| rng.u8(..4)).collect();
-        cables.stations[1].0.receive(cables.now, Ok(Frame::new(Kind::Control, &[], &body)));
+        cables.stations[1].0.receive(cables.now, Ok(Frame::new(FrameKind::Control, &[], &body)));
         cables.run(1, |_, _| {});
     }
     cables.assert_resumes();
@@ -175,12 +178,15 @@ fn the_bytes_on_the_wire_are_as_documented() {
         frame.write_to(&mut wire);
         wire.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
     };
-    let ballot =
-        Ballot { round: Count(2), length: Some(Count(300)), leader: Key([0xA1, 0xA2, 0xA3, 0xA4]) };
-    let kind = Kind::Packet { from: StationId::from_low_bits(3), last: true };
+    let ballot = Ballot {
+        round: WrappingCounter(2),
+        length: Some(WrappingCounter(300)),
+        leader: NodeId([0xA1, 0xA2, 0xA3, 0xA4]),
+    };
+    let kind = FrameKind::Packet { from: StationId::from_low_bits(3), last: true };
     assert_eq!(hex(Frame::new(kind, &ballot.salt(301), b"hi")), "08 43 68 69 5e 4a 4e fb 00");
     assert_eq!(
-        hex(Frame::from_message(Kind::Control, &Control::Start(ballot))),
+        hex(Frame::from_message(FrameKind::Control, &ControlMessage::Start(ballot))),
         "00 10 80 03 02 01 fb 2c 01 a1 a2 a3 a4 50 79 62 ae 00"
     );
 }

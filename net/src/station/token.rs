@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::conduct::Lapse;
-use super::control::{Ballot, Control};
-use super::history::Entry;
-use super::vigil::GRACE;
+use super::conduct::Violation;
+use super::control::{Ballot, ControlMessage};
+use super::history::HistoryEntry;
+use super::monitor::GRACE;
 use super::{Exit, Phase, Station};
-use crate::wire::{Frame, Kind};
+use crate::wire::{Frame, FrameKind};
 use crate::{Application, Reason, StationId, Turn};
 
 /// Fifty laps a second.
@@ -68,11 +68,11 @@ impl<A: Application> Station<A> {
         };
         let own = from == running.me;
         if own && !self.is_unreturned(last, payload) {
-            return self.hold_inquest(now, true);
+            return self.start_trace(now, true);
         }
-        let fits = payload.len() <= self.medium.room && self.vigil.allows(last);
+        let fits = payload.len() <= self.profile.room && self.monitor.allows(last);
         if from != running.speaker() || !fits {
-            self.blame_predecessor(now, Lapse::Excess);
+            self.blame_predecessor(now, Violation::Excess);
             return self.reform(now, Some(Reason::Flood));
         }
 
@@ -90,7 +90,7 @@ impl<A: Application> Station<A> {
             frame.write_to(&mut self.output);
             self.history.push_packet(from, last, payload.to_vec());
         }
-        self.give_up_at = now + self.patience();
+        self.give_up_at = now + self.token_timeout();
         self.watch_packet(now, last, predecessor_is_next);
         self.deliver_last(now);
     }
@@ -105,21 +105,23 @@ impl<A: Application> Station<A> {
         last: bool,
         frame: &Frame,
     ) {
-        self.vigil.miss_frame();
-        let is_own = self.is_member() && self.id_of(self.key) == Some(from);
+        self.monitor.miss_frame();
+        let is_own = self.is_member() && self.id_of(self.node) == Some(from);
         let Some(generation) = self.last_generation.filter(|_| is_own) else { return };
         let is_false = |ahead| {
             let payload = frame.body(&generation.salt(due.wrapping_add(ahead)));
             payload.is_some_and(|payload| ahead > 0 || !self.is_unreturned(last, payload))
         };
-        if (0..self.last_order.len() as u64).any(is_false) && !self.is_holding_inquest() {
-            self.hold_inquest(now, true);
+        if (0..self.last_order.len() as u64).any(is_false) && !self.is_tracing() {
+            self.start_trace(now, true);
         }
     }
 
     /// Whether this is the packet that this station is waiting to have back.
     fn is_unreturned(&self, is_last: bool, returned: &[u8]) -> bool {
-        let Some(Entry::Packet { last, payload, .. }) = self.history.last() else { return false };
+        let Some(HistoryEntry::Packet { last, payload, .. }) = self.history.last() else {
+            return false;
+        };
         self.unreturned && *last == is_last && payload == returned
     }
 
@@ -134,7 +136,7 @@ impl<A: Application> Station<A> {
         if running.generation == generation && !running.started {
             running.started = true;
             if running.speaker() != running.me {
-                self.send_control(&Control::Start(generation));
+                self.send_control(&ControlMessage::Start(generation));
             }
         }
     }
@@ -160,18 +162,18 @@ impl<A: Application> Station<A> {
                 return;
             }
             self.stats.laps += 1;
-            self.vigil.is_lagging = now > self.spoke_at + GRACE + self.backlog();
+            self.monitor.is_lagging = now > self.spoke_at + GRACE + self.backlog();
             // Counting from when the lap was due keeps a late timer from slowing the ring.
             let on_time = now < self.next_lap + LAP / 2;
             self.next_lap = if on_time { self.next_lap.min(now) } else { now } + LAP;
         }
 
-        let mut turn = Turn::new(self.medium);
+        let mut turn = Turn::new(self.profile);
         self.app.turn(now, &mut turn);
         let (payload, keep) = turn.finish();
         self.kept = if keep { (self.kept + 1) % MAX_PACKETS_IN_A_ROW } else { 0 };
 
-        let kind = Kind::Packet { from: running.me, last: self.kept == 0 };
+        let kind = FrameKind::Packet { from: running.me, last: self.kept == 0 };
         let salt = running.generation.salt(self.history.end().length.0);
         Frame::new(kind, &salt, &payload).write_to(&mut self.output);
         self.history.push_packet(running.me, self.kept == 0, payload);

@@ -13,10 +13,10 @@ use tokio::sync::mpsc;
 use tokio::task::yield_now;
 use tokio::time::sleep;
 
-use crate::handle::{Alarm, Wake};
+use crate::handle::{DriverClock, Wake};
 pub use crate::mesh::Bookmark;
-use crate::mesh::Mesh;
-use crate::station::{Key, Medium};
+use crate::mesh::MeshEndpoint;
+use crate::station::{LinkProfile, NodeId};
 use crate::{Application, Config, Error, Handle, Password};
 
 /// Calls that the system holds until they are accepted. With the usual 128, a burst from a stranger
@@ -30,7 +30,7 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(5);
 pub struct Node<A> {
     listener: std::net::TcpListener,
     addr: SocketAddr,
-    mesh: Mesh<A>,
+    endpoint: MeshEndpoint<A>,
     handle: Handle,
 }
 
@@ -45,16 +45,16 @@ impl<A: Application> Node<A> {
             .and_then(|()| listener.set_nonblocking(true))
             .and_then(|()| listener.local_addr());
         let addr = bound.map_err(|error| Error::Listen(addr, error))?;
-        let key = Key::random(&mut fastrand::Rng::new());
-        let mesh = Mesh::new(key, addr, &config, Medium::FAST, app);
-        Ok(Self { listener, addr, mesh, handle: Handle::new() })
+        let node = NodeId::random(&mut fastrand::Rng::new());
+        let endpoint = MeshEndpoint::new(node, addr, &config, LinkProfile::FAST, app);
+        Ok(Self { listener, addr, endpoint, handle: Handle::new() })
     }
 
     /// With a password, every connection is authenticated and encrypted, and all the stations of
     /// the ring must have the same one.
     #[must_use]
     pub fn with_password(mut self, password: impl Into<Option<Password>>) -> Self {
-        self.mesh.set_password(password.into());
+        self.endpoint.set_password(password.into());
         self
     }
 
@@ -69,7 +69,7 @@ impl<A: Application> Node<A> {
         mut self,
         contains: impl Fn(IpAddr) -> bool + Send + Sync + 'static,
     ) -> Self {
-        self.mesh.admission.set_own_networks(contains);
+        self.endpoint.admission.set_own_networks(contains);
         self
     }
 
@@ -78,7 +78,7 @@ impl<A: Application> Node<A> {
     /// addresses that it is given, does as the ring that it enters does.
     #[must_use]
     pub fn public(mut self, is_public: bool) -> Self {
-        self.mesh.admission.set_public(is_public);
+        self.endpoint.admission.set_public(is_public);
         self
     }
 
@@ -96,7 +96,7 @@ impl<A: Application> Node<A> {
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn found(mut self) -> Result<(), Error> {
-        self.mesh.found(Duration::ZERO);
+        self.endpoint.found(Duration::ZERO);
         self.run().await
     }
 
@@ -104,8 +104,8 @@ impl<A: Application> Node<A> {
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn join(mut self, addrs: impl IntoIterator<Item = SocketAddr>) -> Result<(), Error> {
-        self.mesh.admission.follow_ring();
-        self.mesh.join(Duration::ZERO, self.best_first(addrs));
+        self.endpoint.admission.follow_ring();
+        self.endpoint.join(Duration::ZERO, self.best_first(addrs));
         self.run().await
     }
 
@@ -121,9 +121,9 @@ impl<A: Application> Node<A> {
     ) -> Result<(), Error> {
         let addrs = self.best_first(addrs);
         if !addrs.is_empty() {
-            self.mesh.admission.follow_ring();
+            self.endpoint.admission.follow_ring();
         }
-        self.mesh.resume(Duration::ZERO, bookmark, addrs);
+        self.endpoint.resume(Duration::ZERO, bookmark, addrs);
         self.run().await
     }
 
@@ -135,39 +135,39 @@ impl<A: Application> Node<A> {
     }
 
     async fn run(self) -> Result<(), Error> {
-        let Self { listener, addr, mut mesh, handle } = self;
+        let Self { listener, addr, mut endpoint, handle } = self;
         let listener = TcpListener::from_std(listener).map_err(|e| Error::Listen(addr, e))?;
-        let mut alarm = Alarm::start(handle);
+        let mut clock = DriverClock::start(handle);
         let (reads, mut incoming) = mpsc::channel(QUEUED_READS);
         let mut sockets = Sockets::new(reads);
         let mut bookmarked = None;
 
         let outcome = loop {
-            while let Some(action) = mesh.next_action() {
+            while let Some(action) = endpoint.poll_action() {
                 if let Err(link) = sockets.perform(action) {
-                    mesh.closed(alarm.now(), link, ErrorKind::TimedOut);
+                    endpoint.closed(clock.now(), link, ErrorKind::TimedOut);
                 }
             }
-            let generation = mesh.station.generation();
+            let generation = endpoint.station.generation();
             if std::mem::replace(&mut bookmarked, generation) != generation
-                && let Some(bookmark) = mesh.bookmark()
+                && let Some(bookmark) = endpoint.bookmark()
             {
-                alarm.publish_bookmark(bookmark);
-                alarm.publish_is_public(mesh.admission.is_public());
+                clock.publish_bookmark(bookmark);
+                clock.publish_is_public(endpoint.admission.is_public());
             }
             // After the bookmark, so that whoever sees a lap and saves never saves an empty one.
-            alarm.publish(mesh.station.stats());
-            if let Some(outcome) = mesh.take_outcome() {
+            clock.publish(endpoint.station.stats());
+            if let Some(outcome) = endpoint.poll_outcome() {
                 break outcome;
             }
             tokio::select! {
                 Some((link, read)) = incoming.recv() => match read {
-                    Ok(bytes) => mesh.received(alarm.now(), link, &bytes),
-                    Err(why) => mesh.closed(alarm.now(), link, why),
+                    Ok(bytes) => endpoint.receive(clock.now(), link, &bytes),
+                    Err(why) => endpoint.closed(clock.now(), link, why),
                 },
                 accepted = listener.accept() => match accepted {
                     Ok((stream, peer)) => {
-                        if let Some(link) = mesh.accepted(alarm.now(), peer) {
+                        if let Some(link) = endpoint.accepted(clock.now(), peer) {
                             sockets.open(link, async { Ok(stream) });
                         }
                         // So that, in a flood of calls, each is heard before it is crowded out.
@@ -175,9 +175,9 @@ impl<A: Application> Node<A> {
                     }
                     Err(_) => sleep(ACCEPT_PAUSE).await,
                 },
-                wake = alarm.sleep(mesh.deadline()) => match wake {
-                    Wake::Deadline => mesh.tick(alarm.now()),
-                    Wake::Leave => mesh.leave(alarm.now()),
+                wake = clock.sleep(endpoint.deadline()) => match wake {
+                    Wake::Deadline => endpoint.tick(clock.now()),
+                    Wake::Leave => endpoint.leave(clock.now()),
                 },
                 Some(_) = sockets.tasks.join_next() => {}
             }

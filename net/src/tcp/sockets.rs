@@ -16,7 +16,7 @@ use crate::mesh::{Action, LinkId};
 const READ_BYTES: usize = 16 * 1024;
 /// A peer that lets this many writes pile up is not reading, and loses its connection.
 const QUEUED_WRITES: usize = 1024;
-/// How long a closed connection waits for its last words to be taken.
+/// How long a closed connection waits for its last bytes to be taken.
 const LINGER: Duration = Duration::from_millis(500);
 /// Only the latest to be closed linger, or a flood of calls would use up the file descriptors.
 const MAX_LINGERING: usize = 64;
@@ -48,7 +48,7 @@ impl Sockets {
         match action {
             Action::Dial(link, addr) => self.open(link, TcpStream::connect(addr)),
             Action::Send(link, bytes) => {
-                // If the task has ended, its report is on the way, behind the peer's last words.
+                // If the task has ended, its report is on the way, behind the peer's last bytes.
                 let sent = self.writers.get(&link).map(|writer| writer.writes.try_send(bytes));
                 if let Some(Err(mpsc::error::TrySendError::Full(_))) = sent {
                     return Err(link);
@@ -95,7 +95,7 @@ async fn serve(
     let mut stream = connect.await?;
     stream.set_nodelay(true)?;
     let (mut reader, mut writer) = stream.split();
-    // Only the reader reports the end, so that the peer's last words are always heard first.
+    // Only the reader reports the end, so that the peer's last bytes are always heard first.
     let write = async {
         while let Some(bytes) = queued.recv().await
             && writer.write_all(&bytes).await.is_ok()

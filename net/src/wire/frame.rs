@@ -1,6 +1,6 @@
 //! Frames: a header byte, a body and a CRC, stuffed with COBS and ended by a zero.
 //!
-//! A zero occurs nowhere else, so a receiver finds its feet at the next one whatever noise did
+//! A zero occurs nowhere else, so a receiver resynchronises at the next one whatever noise did
 //! before it. Nothing is rewritten in flight and the sender is named in the second byte, so a
 //! frame can be forwarded while it is still arriving.
 
@@ -26,21 +26,21 @@ pub(crate) fn checksum(parts: &[&[u8]]) -> u32 {
 
 /// What the header byte says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum FrameKind {
     /// The application's bytes. The last packet of a turn is also the token.
     Packet { from: StationId, last: bool },
     /// A step in re-forming the ring.
     Control,
-    /// A word between the two ends of one connection, never forwarded.
+    /// A message between the two ends of one connection, never forwarded.
     Link,
 }
 
-impl Kind {
+impl FrameKind {
     pub fn to_byte(self) -> u8 {
         match self {
-            Kind::Packet { from, last } => u8::from(last) << 6 | from.index(),
-            Kind::Control => 0x80,
-            Kind::Link => 0xC0,
+            FrameKind::Packet { from, last } => u8::from(last) << 6 | from.index(),
+            FrameKind::Control => 0x80,
+            FrameKind::Link => 0xC0,
         }
     }
 
@@ -56,9 +56,9 @@ impl Kind {
 
     fn from_byte(byte: u8) -> Self {
         match byte >> 6 {
-            2 => Kind::Control,
-            3 => Kind::Link,
-            top => Kind::Packet { from: StationId::from_low_bits(byte), last: top == 1 },
+            2 => FrameKind::Control,
+            3 => FrameKind::Link,
+            top => FrameKind::Packet { from: StationId::from_low_bits(byte), last: top == 1 },
         }
     }
 }
@@ -69,18 +69,18 @@ pub(crate) struct Frame(Vec<u8>);
 
 impl Frame {
     /// `salt` is covered by the CRC but not sent: the receiver has to know it already.
-    pub fn new(kind: Kind, salt: &[u8], body: &[u8]) -> Self {
+    pub fn new(kind: FrameKind, salt: &[u8], body: &[u8]) -> Self {
         let header = [kind.to_byte()];
         let crc = checksum(&[salt, &header, body]).to_le_bytes();
         Self([&header, body, &crc].concat())
     }
 
-    pub fn from_message(kind: Kind, message: &impl Serialize) -> Self {
+    pub fn from_message(kind: FrameKind, message: &impl Serialize) -> Self {
         Self::new(kind, &[], &codec::encode(message))
     }
 
-    pub fn kind(&self) -> Kind {
-        Kind::from_byte(self.0[0])
+    pub fn kind(&self) -> FrameKind {
+        FrameKind::from_byte(self.0[0])
     }
 
     /// The body, if the frame is whole and was made with this `salt`.
@@ -94,7 +94,7 @@ impl Frame {
     }
 
     pub fn write_to(&self, wire: &mut Vec<u8>) {
-        if self.kind() == Kind::Control {
+        if self.kind() == FrameKind::Control {
             // Recovery follows noise, so end whatever the receiver thinks it is in the middle of.
             wire.push(0);
         }
@@ -149,7 +149,11 @@ mod tests {
     use super::*;
 
     fn packet(payload: &[u8]) -> Frame {
-        Frame::new(Kind::Packet { from: StationId::from_low_bits(5), last: true }, b"salt", payload)
+        Frame::new(
+            FrameKind::Packet { from: StationId::from_low_bits(5), last: true },
+            b"salt",
+            payload,
+        )
     }
 
     fn on_wire(frames: &[&Frame]) -> Vec<u8> {
@@ -194,7 +198,7 @@ mod tests {
     }
 
     #[test]
-    fn a_frame_without_end_is_refused_and_not_hoarded() {
+    fn a_frame_without_end_is_refused_and_not_buffered() {
         let mut deframer = Deframer::default();
         assert_eq!(deframer.next(&mut &[1; 2 * MAX_BODY][..]), Some(Err(Damaged)));
         assert_eq!(deframer.partial, []);

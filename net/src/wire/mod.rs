@@ -3,4 +3,4 @@
 pub(crate) mod codec;
 mod frame;
 
-pub(crate) use frame::{Damaged, Deframer, Frame, Kind, MAX_BODY, checksum};
+pub(crate) use frame::{Damaged, Deframer, Frame, FrameKind, MAX_BODY, checksum};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ringnet::sim::{NodeKey, Sim, Wire};
+use ringnet::sim::{NodeIndex, Sim, Wire};
 
 use crate::recorder::{Heard, Life, MS, Recorder, SECOND, Tag, ring};
 
@@ -21,7 +21,11 @@ pub enum Violation {
 }
 
 /// Checks every life of every node, and that those who `stayed` in one ring agree.
-pub fn check(sim: &Sim<Recorder>, all: &[NodeKey], stayed: &[NodeKey]) -> Result<(), Violation> {
+pub fn check(
+    sim: &Sim<Recorder>,
+    all: &[NodeIndex],
+    stayed: &[NodeIndex],
+) -> Result<(), Violation> {
     all.iter().flat_map(|&node| &sim.app(node).lives).try_for_each(check_life)?;
     check_order(&stayed.iter().map(|&node| sim.app(node).life()).collect::<Vec<_>>())
 }

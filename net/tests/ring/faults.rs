@@ -1,12 +1,12 @@
 //! Crashes, freezes and noise: singly, and then in schedules drawn from a seed.
 
-use ringnet::sim::{NodeKey, Sim, Wire};
+use ringnet::sim::{NodeIndex, Sim, Wire};
 use ringnet::{Error, Reason};
 
 use crate::checks::check;
 use crate::recorder::{MS, Recorder, SECOND, ring, time_until};
 
-fn have_recovered(sim: &Sim<Recorder>, nodes: &[NodeKey]) -> bool {
+fn have_recovered(sim: &Sim<Recorder>, nodes: &[NodeIndex]) -> bool {
     nodes.iter().all(|&node| sim.app(node).recoveries > 0)
 }
 
@@ -47,7 +47,7 @@ fn a_frozen_station_is_dropped_and_joins_afresh_on_waking() {
     let (mut sim, nodes) = ring(5, Wire::new(MS));
     sim.freeze(nodes[0], 5 * SECOND);
     assert!(time_until(&mut sim, |sim| have_recovered(sim, &nodes[1..])) < 2 * SECOND);
-    assert_eq!(sim.app(nodes[1]).failures, [Reason::Silence]);
+    assert_eq!(sim.app(nodes[1]).failures, [Reason::Timeout]);
     assert_eq!(sim.app(nodes[1]).rosters().last(), Some(&vec![1, 2, 3, 4]));
 
     sim.run_for(5 * SECOND);
@@ -110,7 +110,7 @@ fn a_newcomer_that_cannot_reach_a_member_goes_in_elsewhere() {
 }
 
 /// Those of `nodes` that have heard a packet which `node` heard a lap or more ago.
-fn ring_of(sim: &Sim<Recorder>, node: NodeKey, nodes: &[NodeKey]) -> Vec<NodeKey> {
+fn ring_of(sim: &Sim<Recorder>, node: NodeIndex, nodes: &[NodeIndex]) -> Vec<NodeIndex> {
     let heard = |node| sim.app(node).life().heard.iter().rev();
     let recent = heard(node).take(40).next_back();
     nodes.iter().copied().filter(|&other| heard(other).any(|it| Some(it) == recent)).collect()

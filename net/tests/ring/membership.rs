@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ringnet::Reason;
-use ringnet::sim::{NodeKey, Obstacle, Sim, Wire};
+use ringnet::sim::{NodeIndex, Obstacle, Sim, Wire};
 
 use crate::checks::check;
 use crate::recorder::{
@@ -11,14 +11,15 @@ use crate::recorder::{
 };
 
 /// The nodes whose bits are set in `mask`, and the rest.
-fn divide(nodes: &[NodeKey], mask: u32) -> (Vec<NodeKey>, Vec<NodeKey>) {
-    let is_set = |node: &NodeKey| (0..nodes.len()).any(|i| nodes[i] == *node && mask >> i & 1 == 1);
+fn divide(nodes: &[NodeIndex], mask: u32) -> (Vec<NodeIndex>, Vec<NodeIndex>) {
+    let is_set =
+        |node: &NodeIndex| (0..nodes.len()).any(|i| nodes[i] == *node && mask >> i & 1 == 1);
     nodes.iter().copied().partition(is_set)
 }
 
 #[test]
 fn the_ring_closes_over_any_stations_that_die_at_once() {
-    let crash: fn(&mut Sim<Recorder>, NodeKey) = Sim::crash;
+    let crash: fn(&mut Sim<Recorder>, NodeIndex) = Sim::crash;
     let fall_silent = |sim: &mut Sim<Recorder>, node| sim.freeze(node, 600 * SECOND);
     for (die, limit) in [(crash, 250 * MS), (fall_silent, 2 * SECOND)] {
         for mask in 1..0b11_1111 {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{Mischief, NodeKey, Obstacle, Sim, Wire};
+use ringnet::sim::{Mischief, NodeIndex, Obstacle, Sim, Wire};
 use ringnet::{Offence, Reason, StationId};
 
 use crate::checks::check;
@@ -15,7 +15,7 @@ const ALWAYS: u32 = u32::MAX;
 /// A ring in the order of the token, which starts with the rogue.
 struct Ring {
     sim: Sim<Recorder>,
-    nodes: Vec<NodeKey>,
+    nodes: Vec<NodeIndex>,
     ids: Vec<StationId>,
 }
 

@@ -1,6 +1,6 @@
 //! Rings with a password: who gets in, what an eavesdropper hears, and what a guesser can spoil.
 
-use ringnet::sim::{NodeKey, Noise, Sim, Wire};
+use ringnet::sim::{NodeIndex, Noise, Sim, Wire};
 use ringnet::{Error, Password};
 
 use crate::checks::check;
@@ -13,7 +13,7 @@ fn give(sim: &mut Sim<Recorder>, password: Option<&str>) {
 }
 
 /// Each joins through the one before, all at once. They have yet to exchange a byte.
-fn gathering(size: u32, password: Option<&str>, wire: Wire) -> (Sim<Recorder>, Vec<NodeKey>) {
+fn gathering(size: u32, password: Option<&str>, wire: Wire) -> (Sim<Recorder>, Vec<NodeIndex>) {
     let mut sim = Sim::new(size.into(), wire);
     give(&mut sim, password);
     let mut nodes = vec![sim.found(Recorder::new(0))];
@@ -23,7 +23,7 @@ fn gathering(size: u32, password: Option<&str>, wire: Wire) -> (Sim<Recorder>, V
     (sim, nodes)
 }
 
-fn ring(size: u32, password: Option<&str>) -> (Sim<Recorder>, Vec<NodeKey>) {
+fn ring(size: u32, password: Option<&str>) -> (Sim<Recorder>, Vec<NodeIndex>) {
     let (mut sim, nodes) = gathering(size, password, Wire::new(MS));
     time_to_form(&mut sim, &nodes);
     (sim, nodes)
@@ -31,7 +31,7 @@ fn ring(size: u32, password: Option<&str>) -> (Sim<Recorder>, Vec<NodeKey>) {
 
 /// Tries to join from a new address, and gives why that failed.
 #[track_caller]
-fn refusal<'a>(sim: &'a mut Sim<Recorder>, via: NodeKey, password: Option<&str>) -> &'a Error {
+fn refusal<'a>(sim: &'a mut Sim<Recorder>, via: NodeIndex, password: Option<&str>) -> &'a Error {
     give(sim, password);
     let stranger = sim.join(via, Recorder::new(99));
     assert!(time_until(sim, |sim| !sim.is_running(stranger)) <= 5 * MS);
@@ -75,7 +75,7 @@ fn an_eavesdropper_on_every_link_hears_no_packet_and_no_password() {
 #[test]
 fn guessers_hold_up_newcomers_for_a_while_but_never_the_mending_of_the_ring() {
     let (mut sim, all) = ring(4, SESAME);
-    let use_up_guesses = |sim: &mut Sim<Recorder>, nodes: &[NodeKey]| {
+    let use_up_guesses = |sim: &mut Sim<Recorder>, nodes: &[NodeIndex]| {
         for &via in nodes {
             while matches!(refusal(sim, via, Some("guess")), Error::WrongPassword(_)) {}
             assert!(matches!(refusal(sim, via, SESAME), Error::TooManyGuesses(_)));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{NodeKey, Obstacle, Sim, Wire};
+use ringnet::sim::{NodeIndex, Obstacle, Sim, Wire};
 use ringnet::{Application, Event, Offence, Outage, Reason, StationId, Turn};
 
 pub const MS: Duration = Duration::from_millis(1);
@@ -151,7 +151,7 @@ pub fn spoil_count(payload: &mut Vec<u8>) {
 }
 
 /// A running ring of `size`, joined one at a time, so that `nodes[i]` is station `i`.
-pub fn ring(size: u32, wire: Wire) -> (Sim<Recorder>, Vec<NodeKey>) {
+pub fn ring(size: u32, wire: Wire) -> (Sim<Recorder>, Vec<NodeIndex>) {
     let mut sim = Sim::new(size.into(), wire);
     let password = std::env::var("RINGNET_PASSWORD").ok();
     sim.set_password(password.map(|text| ringnet::Password::new(&text).unwrap()));
@@ -176,7 +176,7 @@ pub fn time_until(sim: &mut Sim<Recorder>, done: impl Fn(&Sim<Recorder>) -> bool
 }
 
 /// `nodes`, as [`ring`] gave them, in the order in which the token now visits them.
-pub fn in_ring_order(sim: &mut Sim<Recorder>, nodes: &[NodeKey]) -> Vec<NodeKey> {
+pub fn in_ring_order(sim: &mut Sim<Recorder>, nodes: &[NodeIndex]) -> Vec<NodeIndex> {
     let laps = sim.stats(nodes[0]).laps;
     time_until(sim, |sim| sim.stats(nodes[0]).laps > laps + 2);
     let sender = |heard: &Heard| match heard {
@@ -189,7 +189,7 @@ pub fn in_ring_order(sim: &mut Sim<Recorder>, nodes: &[NodeKey]) -> Vec<NodeKey>
 
 /// Runs until each of `nodes` has had turns on a ring of just that many, and says how long it took.
 #[track_caller]
-pub fn time_to_form(sim: &mut Sim<Recorder>, nodes: &[NodeKey]) -> Duration {
+pub fn time_to_form(sim: &mut Sim<Recorder>, nodes: &[NodeIndex]) -> Duration {
     let is_whole = |sim: &Sim<Recorder>, node| {
         let app = sim.app(node);
         sim.stats(node).stations == nodes.len() && app.failures.len() == app.recoveries
@@ -200,12 +200,12 @@ pub fn time_to_form(sim: &mut Sim<Recorder>, nodes: &[NodeKey]) -> Duration {
 }
 
 /// How often each has been told `Joined`. More than once means that it lost its history.
-pub fn lives(sim: &Sim<Recorder>, nodes: &[NodeKey]) -> Vec<usize> {
+pub fn lives(sim: &Sim<Recorder>, nodes: &[NodeIndex]) -> Vec<usize> {
     nodes.iter().map(|&node| sim.app(node).lives.len()).collect()
 }
 
 /// Cuts every way between two groups until the network is mended, and lets each form a ring.
-pub fn split(sim: &mut Sim<Recorder>, near: &[NodeKey], far: &[NodeKey]) {
+pub fn split(sim: &mut Sim<Recorder>, near: &[NodeIndex], far: &[NodeIndex]) {
     for (&a, &b) in near.iter().flat_map(|a| far.iter().map(move |b| (a, b))) {
         sim.obstruct(a, b, Obstacle::Cut, Duration::MAX);
         sim.obstruct(b, a, Obstacle::Cut, Duration::MAX);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use ringnet::Application;
-use ringnet::sim::{Cables, FaultKey, NodeKey, Noise, Obstacle, Place, Sim};
+use ringnet::sim::{Cables, FaultId, MachineId, NodeIndex, Noise, Obstacle, Sim};
 
 use crate::faults::Fault;
 use crate::player::Contestant;
@@ -16,7 +16,7 @@ use crate::scenario::pick;
 pub enum Evidence {
     Known(bool),
     /// Any one of these will do.
-    Traffic(Vec<FaultKey>),
+    Traffic(Vec<FaultId>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,7 @@ impl<C: Contestant> Run<C> {
         };
         // Noise waits for a byte to spoil, and a run ends only when bytes get round again.
         if let Some(noise) = noise_of(aim.fault) {
-            cables.spoil(Place(aim.machine), noise);
+            cables.spoil(MachineId(aim.machine), noise);
             return Evidence::Known(true);
         }
         let is_same = |old: &Aim| {
@@ -87,7 +87,7 @@ fn noise_of(fault: Fault) -> Option<Noise> {
 }
 
 fn set_cable_fault<A: Application>(cables: &mut Cables<A>, aim: Aim, is_on: bool, rng: &mut Rng) {
-    let place = Place(aim.machine);
+    let place = MachineId(aim.machine);
     match aim.fault {
         Fault::Storm if is_on => {
             // However short and mild it is, it does some harm.
@@ -104,7 +104,7 @@ fn set_cable_fault<A: Application>(cables: &mut Cables<A>, aim: Aim, is_on: bool
 
 fn strike_network<A: Application>(
     sim: &mut Sim<A>,
-    nodes: &[NodeKey],
+    nodes: &[NodeIndex],
     aim: Aim,
     rng: &mut Rng,
 ) -> Evidence {
@@ -125,7 +125,11 @@ fn strike_network<A: Application>(
     Evidence::Traffic(keys.collect())
 }
 
-fn ways_across_a_split(nodes: &[NodeKey], node: NodeKey, rng: &mut Rng) -> Vec<(NodeKey, NodeKey)> {
+fn ways_across_a_split(
+    nodes: &[NodeIndex],
+    node: NodeIndex,
+    rng: &mut Rng,
+) -> Vec<(NodeIndex, NodeIndex)> {
     let (near, far): (Vec<_>, Vec<_>) = nodes.iter().partition(|&&it| it == node || rng.bool());
     let pairs = near.iter().flat_map(|&a| far.iter().map(move |&b| (a, b)));
     pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect()

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{Cables, NodeKey, Place, Sim};
+use ringnet::sim::{Cables, MachineId, NodeIndex, Sim};
 use ringnet::{Application, Error};
 
 use crate::scenario::{Link, Scenario};
 
 pub enum Ring<A> {
     /// With each machine's latest node.
-    Network(Sim<A>, Vec<NodeKey>),
+    Network(Sim<A>, Vec<NodeIndex>),
     Serial(Cables<A>),
 }
 
@@ -18,7 +18,7 @@ macro_rules! at {
     ($ring:expr, $machine:expr, $method:ident($($argument:expr),*)) => {
         match $ring {
             Ring::Network(sim, nodes) => sim.$method(nodes[$machine], $($argument),*),
-            Ring::Serial(cables) => cables.$method(Place($machine), $($argument),*),
+            Ring::Serial(cables) => cables.$method(MachineId($machine), $($argument),*),
         }
     };
 }
@@ -46,8 +46,8 @@ impl<A: Application> Ring<A> {
                 (None, Some(via)) => nodes.push(sim.join(via, app)),
                 (None, None) => nodes.push(sim.found(app)),
             },
-            (Self::Serial(cables), Some(_)) => cables.join(Place(machine), app),
-            (Self::Serial(cables), None) => cables.found(Place(machine), app),
+            (Self::Serial(cables), Some(_)) => cables.join(MachineId(machine), app),
+            (Self::Serial(cables), None) => cables.found(MachineId(machine), app),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{Mischief, NodeKey, Obstacle, Sim, Wire};
+use ringnet::sim::{Mischief, NodeIndex, Obstacle, Sim, Wire};
 
 use super::picture;
 use super::station::Station;
@@ -46,7 +46,7 @@ enum Ring {
     /// Every tank on one station, which takes a turn after each tick.
     Alone(Box<Session>),
     /// A station for each tank.
-    Wired { sim: Sim<Station>, nodes: Vec<NodeKey> },
+    Wired { sim: Sim<Station>, nodes: Vec<NodeIndex> },
 }
 
 /// Tanks are known by their digits in the picture, which are also their seats.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{Cables, Place};
+use ringnet::sim::{Cables, MachineId};
 
 use super::onlookers::onlooker;
 use super::rig::{TICK, seat};
@@ -24,8 +24,8 @@ const SECOND: Duration = Duration::from_secs(1);
 /// Three machines. The last is the one that comes and goes.
 struct Game(Cables<Station>);
 
-const HOST: Place = Place(0);
-const LAST: Place = Place(2);
+const HOST: MachineId = MachineId(0);
+const LAST: MachineId = MachineId(2);
 
 fn island() -> Map {
     Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap()
@@ -37,7 +37,7 @@ impl Game {
         let mut game = Self(Cables::new(1, 3, baud));
         game.0.set_bypassed(LAST, true);
         game.0.found(HOST, game.cabled(Session::found(map, options, 0, scripted_pilot)));
-        for place in [Place(1), LAST] {
+        for place in [MachineId(1), LAST] {
             game.start(place);
             game.until(|game| game.world().players_present() > place.0);
         }
@@ -51,7 +51,7 @@ impl Game {
     }
 
     /// It is the same player each time.
-    fn start(&mut self, place: Place) {
+    fn start(&mut self, place: MachineId) {
         self.0.set_bypassed(place, false);
         self.0.join(place, self.cabled(Session::join(place.0 as u64, scripted_pilot)));
     }
@@ -62,7 +62,7 @@ impl Game {
         self.until(|game| game.world().players_present() == 2);
     }
 
-    fn session(&self, place: Place) -> &Session {
+    fn session(&self, place: MachineId) -> &Session {
         self.0.app(place).peer.session()
     }
 
@@ -102,12 +102,12 @@ fn a_join_on_a_slow_wire_is_spread_over_turns_and_ends_with_equal_digests() {
     game.start(LAST);
     game.until(|game| game.0.stats(LAST).laps > 0);
     let laps = game.0.stats(HOST).laps;
-    game.0.app_mut(Place(1)).last_turn = game.0.now();
-    game.0.app_mut(Place(1)).longest_wait = Duration::ZERO;
+    game.0.app_mut(MachineId(1)).last_turn = game.0.now();
+    game.0.app_mut(MachineId(1)).longest_wait = Duration::ZERO;
 
     game.until(|game| game.session(LAST).world().is_some());
     assert!(game.0.stats(HOST).laps > laps + 10);
-    let longest_wait = game.0.app(Place(1)).longest_wait;
+    let longest_wait = game.0.app(MachineId(1)).longest_wait;
     assert!(longest_wait < SECOND / 2, "{longest_wait:?}");
     game.assert_agreed();
 }
@@ -118,7 +118,7 @@ fn a_late_monitor_collects_500_mines_at_9600_baud_and_nobody_waits_long_for_a_tu
     game.drop_last();
     for (place, y) in [(0, 100), (1, 101)] {
         let own = SeatSet::default().with(seat(place));
-        let mines = &mut game.0.app_mut(Place(place)).peer.session_mut().private_mut().mines;
+        let mines = &mut game.0.app_mut(MachineId(place)).peer.session_mut().private_mut().mines;
         (0..250).for_each(|x| _ = mines.learn(Square::new(x, y), own, own));
     }
     let mut monitor = game.cabled(Session::join(9, scripted_pilot));

@@ -1,19 +1,19 @@
 //! What the fuzzer in `fuzz/` and the property test here both run: real stations form a ring, lose
-//! a member and go on, while the input has its way with their frames.
+//! a member and go on, while the input mutates their frames.
 
-mod meddler;
+mod mutator;
 
 use std::time::Duration;
 
-use meddler::Meddler;
+use mutator::FrameMutator;
 
 use super::{Sim, Wire};
-use crate::line::Line;
-use crate::station::Key;
+use crate::line::SerialEndpoint;
+use crate::station::NodeId;
 use crate::{Application, Config, Event, Password, Turn};
 
-const WORDS: &[u8] = b"all's well";
-/// Only this one medium has a password, since handshakes are slow.
+const PAYLOAD: &[u8] = b"all's well";
+/// Only this first byte chooses a password, since handshakes are slow.
 const ENCRYPTED: u8 = u8::MAX;
 
 /// How a run ended.
@@ -32,36 +32,37 @@ struct Talker {
 
 impl Application for Talker {
     fn event(&mut self, _: Duration, event: Event<'_>) {
-        self.was_fooled |= matches!(event, Event::Packet { payload, .. } if payload != WORDS);
+        self.was_fooled |= matches!(event, Event::Packet { payload, .. } if payload != PAYLOAD);
     }
 
     fn turn(&mut self, _: Duration, turn: &mut Turn) {
-        turn.send(WORDS);
+        turn.send(PAYLOAD);
     }
 }
 
 /// The first byte chooses connections or cables, and the rest says what to do to which frames.
 pub fn run(input: &[u8]) -> Outcome {
-    let (medium, script) = input.split_first().unwrap_or((&0, &[]));
-    let meddler = Meddler::new(script);
-    match *medium {
-        ENCRYPTED => over_connections(meddler, Password::new("sesame").ok()),
-        even if even % 2 == 0 => over_connections(meddler, None),
-        _ => over_cables(meddler),
+    let (link_kind, script) = input.split_first().unwrap_or((&0, &[]));
+    let mutator = FrameMutator::new(script);
+    match *link_kind {
+        ENCRYPTED => over_connections(mutator, Password::new("sesame").ok()),
+        even if even % 2 == 0 => over_connections(mutator, None),
+        _ => over_cables(mutator),
     }
 }
 
-/// Inputs to start mutating from: each trick, on each kind of frame, on each medium.
+/// Inputs to start mutating from: each mutation, on each kind of frame, on each kind of link.
 pub fn samples() -> Vec<Vec<u8>> {
-    let on = |medium: u8| meddler::samples().map(move |script| [vec![medium], script].concat());
+    let on =
+        |link_kind: u8| mutator::samples().map(move |script| [vec![link_kind], script].concat());
     on(0).chain(on(1)).chain(on(ENCRYPTED).take(1)).collect()
 }
 
-fn over_connections(mut meddler: Meddler, password: Option<Password>) -> Outcome {
+fn over_connections(mut mutator: FrameMutator, password: Option<Password>) -> Outcome {
     let mut sim = Sim::new(1, Wire::new(Duration::from_millis(15)));
     sim.set_password(password);
     let mut pass = |sim: &mut Sim<Talker>, millis| {
-        sim.run_tapped(Duration::from_millis(millis), |bytes| *bytes = meddler.pass(bytes));
+        sim.run_tapped(Duration::from_millis(millis), |bytes| *bytes = mutator.pass(bytes));
     };
     let mut nodes = vec![sim.found(Talker::default())];
     for _ in 0..3 {
@@ -77,27 +78,31 @@ fn over_connections(mut meddler: Meddler, password: Option<Password>) -> Outcome
 }
 
 /// The simulator's own cables move a byte at a time, which is too slow and hides the frames.
-fn over_cables(mut meddler: Meddler) -> Outcome {
+fn over_cables(mut mutator: FrameMutator) -> Outcome {
     const STEP: Duration = Duration::from_millis(20);
     const RESTART_AT: u32 = 80;
-    let start = |name: u8, now, begin: fn(&mut Line<Talker>, Duration)| {
+    let start = |name: u8, now, begin: fn(&mut SerialEndpoint<Talker>, Duration)| {
         let config = Config::new("sim", 0);
-        let mut line = Line::new(Key([name; 4]), &config, 115_200, Talker::default());
+        let mut line = SerialEndpoint::new(NodeId([name; 4]), &config, 115_200, Talker::default());
         begin(&mut line, now);
         line
     };
-    let mut lines = [(1, Line::found as fn(&mut _, _)), (2, Line::join), (3, Line::join)]
-        .map(|(name, begin)| start(name, Duration::ZERO, begin));
+    let mut lines = [
+        (1, SerialEndpoint::found as fn(&mut _, _)),
+        (2, SerialEndpoint::join),
+        (3, SerialEndpoint::join),
+    ]
+    .map(|(name, begin)| start(name, Duration::ZERO, begin));
     for step in 0..250 {
         let now = STEP * step;
         if step == RESTART_AT {
-            lines[2] = start(4, now, Line::join);
+            lines[2] = start(4, now, SerialEndpoint::join);
         }
-        let mut wires = lines.each_mut().map(|line| meddler.pass(&line.take_output(now)));
+        let mut wires = lines.each_mut().map(|line| mutator.pass(&line.take_output(now)));
         wires.rotate_right(1);
         for (line, wire) in lines.iter_mut().zip(wires) {
             // In scraps, so that packets are forwarded before they have all come.
-            wire.chunks(11).for_each(|scrap| line.received(now, scrap));
+            wire.chunks(11).for_each(|scrap| line.receive(now, scrap));
             line.tick(now);
         }
     }

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::mesh::Action;
-use crate::mesh::message::Lineage;
-use crate::station::{Key, Medium};
+use crate::mesh::message::RingId;
+use crate::station::{LinkProfile, NodeId};
 use crate::{Config, Error, Event, Turn};
 
 const NOW: Duration = Duration::ZERO;
@@ -19,13 +19,14 @@ fn at(machine: u8) -> SocketAddr {
     ([10, 0, 0, machine], 1).into()
 }
 
-fn unstarted(password: Option<&str>) -> Mesh<Quiet> {
-    let mut mesh = Mesh::new(Key([1; 4]), at(0), &Config::new("test", 1), Medium::FAST, Quiet);
+fn unstarted(password: Option<&str>) -> MeshEndpoint<Quiet> {
+    let mut mesh =
+        MeshEndpoint::new(NodeId([1; 4]), at(0), &Config::new("test", 1), LinkProfile::FAST, Quiet);
     mesh.set_password(password.map(|text| Password::new(text).unwrap()));
     mesh
 }
 
-fn founder(password: Option<&str>) -> Mesh<Quiet> {
+fn founder(password: Option<&str>) -> MeshEndpoint<Quiet> {
     let mut mesh = unstarted(password);
     mesh.found(NOW);
     mesh
@@ -35,16 +36,21 @@ fn founder(password: Option<&str>) -> Mesh<Quiet> {
 struct Call(Link, LinkId);
 
 impl Call {
-    fn knock(mesh: &mut Mesh<Quiet>, machine: u8, text: &str, ring_key: Option<RingKey>) -> Self {
+    fn opening(
+        mesh: &mut MeshEndpoint<Quiet>,
+        machine: u8,
+        text: &str,
+        ring_key: Option<RingKey>,
+    ) -> Self {
         let secret = Secret { password: &Password::new(text).unwrap(), ring_key };
         let link = Link::new(at(0), &mesh.greeting, Some(Channel::call(secret, &mesh.greeting)));
         let mut call = Self(link, mesh.accepted(NOW, at(machine)).unwrap());
-        mesh.received(NOW, call.1, &call.0.take_output());
+        mesh.receive(NOW, call.1, &call.0.take_output());
         call
     }
 
     /// Hears what the station has for it, and replies. Gives whether the channel is open.
-    fn go_on(&mut self, mesh: &mut Mesh<Quiet>) -> Result<bool, Error> {
+    fn go_on(&mut self, mesh: &mut MeshEndpoint<Quiet>) -> Result<bool, Error> {
         let mut wire = mesh.links.get_mut(&self.1).map(Link::take_output).unwrap_or_default();
         for action in &mut mesh.actions {
             match action {
@@ -52,12 +58,12 @@ impl Call {
                 _ => {}
             }
         }
-        self.0.hear(&wire, &mesh.greeting)?;
-        mesh.received(NOW, self.1, &self.0.take_output());
+        self.0.receive(&wire, &mesh.greeting)?;
+        mesh.receive(NOW, self.1, &self.0.take_output());
         Ok(self.0.channel.as_ref().unwrap().is_open())
     }
 
-    fn hang_up(self, mesh: &mut Mesh<Quiet>) {
+    fn hang_up(self, mesh: &mut MeshEndpoint<Quiet>) {
         mesh.closed(NOW, self.1, std::io::ErrorKind::UnexpectedEof);
     }
 }
@@ -66,20 +72,20 @@ impl Call {
 fn an_abandoned_handshake_is_a_guess_and_members_are_never_limited() {
     let mut mesh = founder(Some("sesame"));
     for machine in 0..30 {
-        Call::knock(&mut mesh, machine / 5, "sesame", None).hang_up(&mut mesh);
+        Call::opening(&mut mesh, machine / 5, "sesame", None).hang_up(&mut mesh);
     }
     for machine in [0, 99] {
-        let outcome = Call::knock(&mut mesh, machine, "sesame", None).go_on(&mut mesh);
+        let outcome = Call::opening(&mut mesh, machine, "sesame", None).go_on(&mut mesh);
         assert!(matches!(outcome, Err(Error::TooManyGuesses(_))), "{outcome:?}");
     }
-    let ring_key = mesh.lineage.unwrap().ring_key;
-    assert!(Call::knock(&mut mesh, 0, "sesame", ring_key).go_on(&mut mesh).unwrap());
+    let ring_key = mesh.ring_id.unwrap().ring_key;
+    assert!(Call::opening(&mut mesh, 0, "sesame", ring_key).go_on(&mut mesh).unwrap());
 }
 
 #[test]
 fn guesses_made_side_by_side_are_no_more_than_those_made_in_turn() {
     let mut mesh = founder(Some("sesame"));
-    let mut calls: Vec<_> = (0..20).map(|_| Call::knock(&mut mesh, 1, "guess", None)).collect();
+    let mut calls: Vec<_> = (0..20).map(|_| Call::opening(&mut mesh, 1, "guess", None)).collect();
     let answers = calls.iter_mut().map(|call| call.go_on(&mut mesh));
     assert_eq!(answers.filter(|it| matches!(it, Err(Error::WrongPassword(_)))).count(), 5);
 }
@@ -87,15 +93,15 @@ fn guesses_made_side_by_side_are_no_more_than_those_made_in_turn() {
 #[test]
 fn a_crowd_from_one_address_that_knows_the_password_all_get_in() {
     let mut mesh = founder(Some("sesame"));
-    let mut calls: Vec<_> = (0..40).map(|_| Call::knock(&mut mesh, 1, "sesame", None)).collect();
+    let mut calls: Vec<_> = (0..40).map(|_| Call::opening(&mut mesh, 1, "sesame", None)).collect();
     assert!(calls.iter_mut().all(|call| call.go_on(&mut mesh).unwrap()));
 }
 
 #[test]
 fn the_key_of_another_ring_gets_no_challenge() {
     let mut mesh = founder(Some("sesame"));
-    let ring_key = founder(Some("sesame")).lineage.unwrap().ring_key;
-    let mut call = Call::knock(&mut mesh, 1, "sesame", ring_key);
+    let ring_key = founder(Some("sesame")).ring_id.unwrap().ring_key;
+    let mut call = Call::opening(&mut mesh, 1, "sesame", ring_key);
     assert!(!call.go_on(&mut mesh).unwrap());
     assert!(mesh.links.is_empty());
 }
@@ -117,8 +123,8 @@ fn a_crowd_of_silent_callers_makes_room_from_its_own_ranks() {
 #[test]
 fn a_member_in_mid_handshake_outlasts_a_crowd_from_its_own_address() {
     let mut mesh = founder(Some("sesame"));
-    let ring_key = mesh.lineage.unwrap().ring_key;
-    let mut member = Call::knock(&mut mesh, 1, "sesame", ring_key);
+    let ring_key = mesh.ring_id.unwrap().ring_key;
+    let mut member = Call::opening(&mut mesh, 1, "sesame", ring_key);
     for _ in 0..500 {
         mesh.accepted(NOW, at(1)).unwrap();
     }
@@ -129,10 +135,10 @@ fn a_member_in_mid_handshake_outlasts_a_crowd_from_its_own_address() {
 fn a_caller_that_dawdles_is_hung_up_on() {
     let mut mesh = founder(Some("sesame"));
     let id = mesh.accepted(NOW, at(1)).unwrap();
-    mesh.received(CALLER_PATIENCE / 2, id, b"ringnet/2 test/1 password\n\0");
-    mesh.tick(CALLER_PATIENCE - Duration::from_millis(1));
+    mesh.receive(CALLER_TIMEOUT / 2, id, b"ringnet/2 test/1 password\n\0");
+    mesh.tick(CALLER_TIMEOUT - Duration::from_millis(1));
     assert_eq!(mesh.links.len(), 1);
-    mesh.tick(CALLER_PATIENCE);
+    mesh.tick(CALLER_TIMEOUT);
     assert!(mesh.links.is_empty());
 }
 
@@ -141,8 +147,8 @@ fn a_ring_is_resumed_only_under_the_password_that_it_had() {
     let resumes = |before, after| {
         let (old, mut new) = (founder(before), unstarted(after));
         new.resume(NOW, old.bookmark().unwrap(), Vec::new());
-        assert_eq!(new.lineage.unwrap().ring_key.is_some(), after.is_some());
-        new.lineage == old.lineage
+        assert_eq!(new.ring_id.unwrap().ring_key.is_some(), after.is_some());
+        new.ring_id == old.ring_id
     };
     assert!(resumes(Some("sesame"), Some("sesame")));
     assert!(!resumes(None, Some("sesame")) && !resumes(Some("sesame"), None));
@@ -151,7 +157,7 @@ fn a_ring_is_resumed_only_under_the_password_that_it_had() {
 }
 
 /// A founder whose own network is machine 1 alone.
-fn founder_with_own_network(password: Option<&str>) -> Mesh<Quiet> {
+fn founder_with_own_network(password: Option<&str>) -> MeshEndpoint<Quiet> {
     let mut mesh = founder(password);
     mesh.admission.set_own_networks(|ip| ip == at(1).ip());
     mesh
@@ -160,13 +166,13 @@ fn founder_with_own_network(password: Option<&str>) -> Mesh<Quiet> {
 #[test]
 fn guessers_from_outside_do_not_keep_out_a_newcomer_from_inside() {
     let mut mesh = founder_with_own_network(Some("sesame"));
-    assert!(Call::knock(&mut mesh, 2, "sesame", None).go_on(&mut mesh).unwrap());
+    assert!(Call::opening(&mut mesh, 2, "sesame", None).go_on(&mut mesh).unwrap());
     for machine in 2..40 {
-        Call::knock(&mut mesh, machine, "guess", None).hang_up(&mut mesh);
+        Call::opening(&mut mesh, machine, "guess", None).hang_up(&mut mesh);
     }
-    let outsider = Call::knock(&mut mesh, 99, "sesame", None).go_on(&mut mesh);
+    let outsider = Call::opening(&mut mesh, 99, "sesame", None).go_on(&mut mesh);
     assert!(matches!(outsider, Err(Error::TooManyGuesses(_))), "{outsider:?}");
-    assert!(Call::knock(&mut mesh, 1, "sesame", None).go_on(&mut mesh).unwrap());
+    assert!(Call::opening(&mut mesh, 1, "sesame", None).go_on(&mut mesh).unwrap());
 }
 
 #[test]
@@ -180,17 +186,17 @@ fn a_crowd_from_outside_does_not_push_out_a_caller_from_inside() {
 #[test]
 fn an_unknown_outsider_gets_few_tries_at_posing_as_a_member() {
     let mut mesh = founder_with_own_network(None);
-    let (ours, other) = (mesh.lineage, Some(Lineage::new(Key([2; 4]), None)));
-    let mut is_admitted = |lineage| {
+    let (ours, other) = (mesh.ring_id, Some(RingId::new(NodeId([2; 4]), None)));
+    let mut is_admitted = |ring_id| {
         let id = mesh.accepted(NOW, at(2)).unwrap();
         let from = mesh.directory.me;
         mesh.admit(
             NOW,
             id,
-            &Message::Probe { from, lineage, is_member: false, call_back: false, rank: None },
+            &LinkMessage::Probe { from, ring_id, is_member: false, call_back: false, rank: None },
         )
     };
     assert!((0..20).all(|_| is_admitted(ours)));
-    assert!([None, other, other, other, other].into_iter().all(|lineage| !is_admitted(lineage)));
+    assert!([None, other, other, other, other].into_iter().all(|ring_id| !is_admitted(ring_id)));
     assert!(!is_admitted(ours));
 }

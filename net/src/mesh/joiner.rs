@@ -7,14 +7,14 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::directory::{Gap, Listing};
-use super::message::Report;
-use super::probe::Purpose;
+use super::directory::{Gap, StationInfo};
+use super::message::ProbeReply;
+use super::probe::ProbePurpose;
 use super::successor::Successor;
-use super::{Mesh, PAUSE};
+use super::{MeshEndpoint, PAUSE};
 use crate::{Application, Error, MAX_STATIONS};
 
-const JOIN_PATIENCE: Duration = Duration::from_secs(20);
+const JOIN_TIMEOUT: Duration = Duration::from_secs(20);
 /// A newcomer that this many stations in a row cannot call back gives up.
 const MAX_FAILED_CALL_BACKS: u8 = 3;
 /// Each return stops the ring, so a station that keeps losing its place waits longer each time.
@@ -40,7 +40,7 @@ impl Joining {
         Some(Self {
             first_contact: *contacts.first()?,
             contacts: contacts.into(),
-            until: now + JOIN_PATIENCE,
+            until: now + JOIN_TIMEOUT,
             error: None,
             failed_call_backs: 0,
         })
@@ -60,9 +60,9 @@ impl Joining {
     }
 
     /// The first contact may die before this station is in, so any other member will do.
-    fn learn(&mut self, ring: &[Listing]) {
+    fn learn(&mut self, ring: &[StationInfo]) {
         self.error = None;
-        for Listing { addr, .. } in ring {
+        for StationInfo { addr, .. } in ring {
             if !self.contacts.contains(addr) && self.contacts.len() < 2 * MAX_STATIONS {
                 self.contacts.push_back(*addr);
             }
@@ -71,20 +71,20 @@ impl Joining {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Entry {
+pub(super) struct GapSearch {
     /// The gap that is being tried, and how many of its two sides have yet to answer.
-    vetting: Option<(Gap, u8)>,
+    gap_check: Option<(Gap, u8)>,
     /// Where the last gap that would not do ended. The next to be tried starts there.
     tried_up_to: Option<u64>,
     returns: usize,
     returned_at: Duration,
 }
 
-impl<A: Application> Mesh<A> {
+impl<A: Application> MeshEndpoint<A> {
     /// Has a newcomer ask its next contact about the ring.
-    pub(super) fn enquire(&mut self, now: Duration) {
+    pub(super) fn probe_contact(&mut self, now: Duration) {
         match self.joining.as_ref().and_then(|joining| joining.contacts.front()) {
-            Some(&addr) => self.probe(now, addr, Purpose::Enquiry),
+            Some(&addr) => self.probe(now, addr, ProbePurpose::Contact),
             None => {
                 let error = self.joining.take().and_then(|joining| joining.error);
                 self.fail_to_join(now, error.unwrap_or(Error::NoAddress));
@@ -92,14 +92,14 @@ impl<A: Application> Mesh<A> {
         }
     }
 
-    pub(super) fn on_enquiry_ended(&mut self, now: Duration, result: Result<Report, Error>) {
+    pub(super) fn on_contact_reply(&mut self, now: Duration, result: Result<ProbeReply, Error>) {
         let contact = self.joining.as_ref().and_then(|joining| joining.contacts.front());
         let result = match (result, contact) {
             (Ok(report), Some(&addr)) if self.is_stranger(addr, &report) => {
                 Err(Error::Refused(addr))
             }
             (Err(error), Some(&addr))
-                if error.is_access_denied() && self.bookmarked_lineage_at(addr).is_some() =>
+                if error.is_access_denied() && self.bookmarked_ring_at(addr).is_some() =>
             {
                 Err(Error::Refused(addr))
             }
@@ -114,84 +114,84 @@ impl<A: Application> Mesh<A> {
             Err(error @ Error::WrongPassword(_)) => self.finish(Err(error)),
             Err(error) => {
                 joining.give_up_on_contact(error);
-                self.enquire(now);
+                self.probe_contact(now);
             }
             Ok(report) if is_full(&report) => self.finish(Err(Error::Full)),
             Ok(report)
                 if is_stale.is_some() && report.rank.is_some() && !report.ring.is_empty() =>
             {
                 joining.learn(&report.ring);
-                self.lineage = report.lineage;
-                self.vet(now, &report.ring);
+                self.ring_id = report.ring_id;
+                self.check_gap(now, &report.ring);
             }
             Ok(_) => {
                 joining.contacts.rotate_left(joining.contacts.len().min(1));
-                self.successor = Successor::Adrift { until: now + PAUSE };
+                self.successor = Successor::Detached { until: now + PAUSE };
             }
         }
     }
 
     /// Whoever now listens at the address of a lost station has answered.
-    pub(super) fn on_sighting(&mut self, now: Duration, addr: SocketAddr, report: Report) {
-        let is_back = self.station.generation().is_some() && !self.is_apart(report.from.key);
-        let is_unrelated = report.lineage.is_some() && report.lineage != self.lineage;
-        if is_back || is_unrelated || self.station.bars(report.from.key) {
+    pub(super) fn on_search_reply(&mut self, now: Duration, addr: SocketAddr, report: ProbeReply) {
+        let is_back = self.station.generation().is_some() && !self.is_apart(report.from.node);
+        let is_unrelated = report.ring_id.is_some() && report.ring_id != self.ring_id;
+        if is_back || is_unrelated || self.station.is_blocked(report.from.node) {
             return self.lost.forget(addr);
         }
-        if !report.apart || report.lineage.is_none() {
+        if !report.apart || report.ring_id.is_none() {
             return;
         }
-        let strangers = report.ring.iter().filter(|it| self.directory.get(it.key).is_none());
+        let strangers = report.ring.iter().filter(|it| self.directory.get(it.node).is_none());
         self.lost.remember(now, strangers.copied());
 
         let pause = RETURN_PAUSES_S[self.entry.returns.min(RETURN_PAUSES_S.len() - 1)];
         let has_waited = now >= self.entry.returned_at + Duration::from_secs(pause);
         let loses_nothing = report.is_ready || !self.station.app.is_ready();
-        let is_free = self.entry.vetting.is_none() && has_waited;
+        let is_free = self.entry.gap_check.is_none() && has_waited;
         if is_free
             && report.is_running
             && loses_nothing
             && self.would_join(now, &report) == Some(true)
         {
-            self.vet(now, &report.ring);
+            self.check_gap(now, &report.ring);
         }
     }
 
     /// One side of the gap has answered, or failed to.
-    pub(super) fn on_vetted(&mut self, now: Duration, report: Option<Report>) {
-        let Some((gap, waiting)) = self.entry.vetting.take() else { return };
+    pub(super) fn on_gap_reply(&mut self, now: Duration, report: Option<ProbeReply>) {
+        let Some((gap, waiting)) = self.entry.gap_check.take() else { return };
         let is_unreachable = report.as_ref().is_some_and(|report| report.unreachable);
-        let will_do = |report: &Report| {
-            let is_a_side = [gap.before.key, gap.after.key].contains(&report.from.key);
+        let will_do = |report: &ProbeReply| {
+            let is_a_side = [gap.before.node, gap.after.node].contains(&report.from.node);
             // A side that is still being sent the state cannot compare, and need not.
             is_a_side && !is_unreachable && self.would_join(now, report) != Some(false)
         };
         match report.filter(will_do) {
-            Some(_) if waiting > 1 => self.entry.vetting = Some((gap, waiting - 1)),
+            Some(_) if waiting > 1 => self.entry.gap_check = Some((gap, waiting - 1)),
             Some(report) => {
                 self.admission.on_entered_ring(report.is_public);
                 self.enter(now, gap, report.ring);
             }
             None => {
-                self.cancel_probes(|purpose| matches!(purpose, Purpose::Vetting { .. }));
-                self.entry.tried_up_to = Some(gap.after.position());
+                self.cancel_probes(|purpose| matches!(purpose, ProbePurpose::GapCheck { .. }));
+                self.entry.tried_up_to = Some(gap.after.sort_key());
                 let Some(joining) = &mut self.joining else { return };
                 joining.failed_call_backs += u8::from(is_unreachable);
                 if joining.failed_call_backs == MAX_FAILED_CALL_BACKS {
                     return self.finish(Err(Error::Unreachable(self.directory.me.addr.port())));
                 }
-                self.successor = Successor::Adrift { until: now + PAUSE };
+                self.successor = Successor::Detached { until: now + PAUSE };
             }
         }
     }
 
     /// `None` if the two parts cannot be compared yet.
-    fn would_join(&self, now: Duration, report: &Report) -> Option<bool> {
+    fn would_join(&self, now: Duration, report: &ProbeReply) -> Option<bool> {
         let Some(theirs) = &report.rank else { return Some(false) };
         if self.joining.is_some() {
             return Some(true);
         }
-        let is_on_its_way = !self.station.is_member() && !self.successor.is_adrift();
+        let is_on_its_way = !self.station.is_member() && !self.successor.is_detached();
         if is_on_its_way || !report.apart || is_full(report) {
             return Some(false);
         }
@@ -203,22 +203,22 @@ impl<A: Application> Mesh<A> {
         }
     }
 
-    fn vet(&mut self, now: Duration, ring: &[Listing]) {
-        let me = self.directory.me.key;
-        let gaps = Gap::all(ring.iter().copied().filter(|listing| listing.key != me));
+    fn check_gap(&mut self, now: Duration, ring: &[StationInfo]) {
+        let me = self.directory.me.node;
+        let gaps = Gap::all(ring.iter().copied().filter(|info| info.node != me));
         // A point drawn at random falls most often in a wide gap, which keeps the gaps even.
         let point = self.entry.tried_up_to.take().unwrap_or_else(|| self.rng.u64(..));
         let holds_point =
-            gaps.into_iter().min_by_key(|it| point.wrapping_sub(it.before.position()));
+            gaps.into_iter().min_by_key(|it| point.wrapping_sub(it.before.sort_key()));
         let Some(gap) = holds_point else { return };
-        self.entry.vetting = Some((gap, 2));
-        self.probe(now, gap.before.addr, Purpose::Vetting { call_back: true });
-        self.probe(now, gap.after.addr, Purpose::Vetting { call_back: false });
+        self.entry.gap_check = Some((gap, 2));
+        self.probe(now, gap.before.addr, ProbePurpose::GapCheck { call_back: true });
+        self.probe(now, gap.after.addr, ProbePurpose::GapCheck { call_back: false });
     }
 
-    fn enter(&mut self, now: Duration, gap: Gap, ring: Vec<Listing>) {
+    fn enter(&mut self, now: Duration, gap: Gap, ring: Vec<StationInfo>) {
         if self.station.has_joined() {
-            self.part_company(now);
+            self.disconnect_neighbours(now);
             self.station.yield_history(now);
             let is_recent = now < self.entry.returned_at + RETURNS_FORGIVEN;
             self.entry.returns = if is_recent { self.entry.returns + 1 } else { 1 };
@@ -229,11 +229,11 @@ impl<A: Application> Mesh<A> {
         self.choose_successor(now, None);
     }
 
-    pub(super) fn is_vetting(&self) -> bool {
-        self.entry.vetting.is_some()
+    pub(super) fn is_checking_gap(&self) -> bool {
+        self.entry.gap_check.is_some()
     }
 }
 
-fn is_full(report: &Report) -> bool {
+fn is_full(report: &ProbeReply) -> bool {
     report.rank.as_ref().is_some_and(|rank| usize::from(rank.stations) >= MAX_STATIONS)
 }

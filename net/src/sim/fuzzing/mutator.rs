@@ -1,16 +1,17 @@
-//! Someone on the wire, who follows a script and can make checksums right.
+//! Changes frames in flight as a script says, and can keep their checksums valid.
 
 use crate::app::MAGIC;
-use crate::wire::{Kind, checksum};
+use crate::wire::{FrameKind, checksum};
 
-/// A step opens with the trick and its prey, how many of those to spare, a place, and a length.
+/// A step opens with the mutation and its target, how many targets to skip, an offset, and a
+/// length.
 const STEP_HEADING_BYTES: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Trick {
+enum Mutation {
     /// Flips bits of the frame, and mends its checksum.
     Flip,
-    /// Puts the bytes in place of one, so that a number or a list can grow.
+    /// Puts the bytes in offset of one, so that a number or a list can grow.
     Splice,
     /// Sends a frame of the script's own before it.
     Forge,
@@ -21,47 +22,54 @@ enum Trick {
     Lose,
 }
 
-const TRICKS: [Trick; 6] =
-    [Trick::Flip, Trick::Splice, Trick::Forge, Trick::Echo, Trick::Noise, Trick::Lose];
+const MUTATIONS: [Mutation; 6] = [
+    Mutation::Flip,
+    Mutation::Splice,
+    Mutation::Forge,
+    Mutation::Echo,
+    Mutation::Noise,
+    Mutation::Lose,
+];
 
 /// Packets far outnumber the rest, so each sort is counted by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Prey {
+enum Target {
     Packet,
     Control,
     Link,
     Greeting,
 }
 
-const PREY: [Prey; 4] = [Prey::Packet, Prey::Control, Prey::Link, Prey::Greeting];
+const TARGETS: [Target; 4] = [Target::Packet, Target::Control, Target::Link, Target::Greeting];
 
-struct Step<'a> {
-    trick: Trick,
-    prey: Prey,
-    spare: u8,
-    place: usize,
+struct ScriptStep<'a> {
+    mutation: Mutation,
+    target: Target,
+    skip: u8,
+    offset: usize,
     bytes: &'a [u8],
 }
 
-pub(super) struct Meddler<'a> {
-    /// Those that are still to be taken. Each waits for its own prey.
-    steps: Vec<Step<'a>>,
+pub(super) struct FrameMutator<'a> {
+    /// The steps still to be taken. Each waits for a frame of its own target kind.
+    steps: Vec<ScriptStep<'a>>,
     seen: Vec<Vec<u8>>,
 }
 
-impl<'a> Meddler<'a> {
+impl<'a> FrameMutator<'a> {
     pub fn new(mut script: &'a [u8]) -> Self {
         const MOST_STEPS: usize = 32;
         let steps = std::iter::from_fn(|| {
-            let (&[what, spare, place, length], rest) =
+            let (&[what, skip, offset, length], rest) =
                 script.split_first_chunk::<STEP_HEADING_BYTES>()?;
             // Mostly short, or few frames would still make sense.
             let length = if length < 224 { length % 10 } else { 4 * (length - 223) };
             let bytes;
             (bytes, script) = rest.split_at(rest.len().min(length.into()));
             let what = usize::from(what);
-            let (trick, prey) = (TRICKS[what / PREY.len() % TRICKS.len()], PREY[what % PREY.len()]);
-            Some(Step { trick, prey, spare, place: place.into(), bytes })
+            let (mutation, target) =
+                (MUTATIONS[what / TARGETS.len() % MUTATIONS.len()], TARGETS[what % TARGETS.len()]);
+            Some(ScriptStep { mutation, target, skip, offset: offset.into(), bytes })
         });
         Self { steps: steps.take(MOST_STEPS).collect(), seen: Vec::new() }
     }
@@ -72,54 +80,54 @@ impl<'a> Meddler<'a> {
         if written.starts_with(MAGIC.as_bytes())
             && let Some(end) = written.iter().position(|&byte| byte == b'\n')
         {
-            wire = self.meddle(Prey::Greeting, &written[..=end]);
+            wire = self.mutate(Target::Greeting, &written[..=end]);
             written = &written[end + 1..];
         }
         for frame in written.split_inclusive(|&byte| byte == 0) {
-            wire.extend(match Kind::peek(frame) {
+            wire.extend(match FrameKind::peek(frame) {
                 None => frame.to_vec(),
-                Some(Kind::Packet { .. }) => self.meddle(Prey::Packet, frame),
-                Some(Kind::Control) => self.meddle(Prey::Control, frame),
-                Some(Kind::Link) => self.meddle(Prey::Link, frame),
+                Some(FrameKind::Packet { .. }) => self.mutate(Target::Packet, frame),
+                Some(FrameKind::Control) => self.mutate(Target::Control, frame),
+                Some(FrameKind::Link) => self.mutate(Target::Link, frame),
             });
         }
         wire
     }
 
-    fn meddle(&mut self, prey: Prey, frame: &[u8]) -> Vec<u8> {
+    fn mutate(&mut self, target: Target, frame: &[u8]) -> Vec<u8> {
         let mut wire = frame.to_vec();
         self.seen.push(wire.clone());
         self.steps.retain_mut(|step| {
-            let is_due = step.prey == prey && step.spare == 0;
+            let is_due = step.target == target && step.skip == 0;
             if is_due {
                 wire = step.take(&wire, &self.seen);
             }
-            step.spare = step.spare.saturating_sub((step.prey == prey).into());
+            step.skip = step.skip.saturating_sub((step.target == target).into());
             !is_due
         });
         wire
     }
 }
 
-impl Step<'_> {
+impl ScriptStep<'_> {
     fn take(&self, frame: &[u8], seen: &[Vec<u8>]) -> Vec<u8> {
-        let (place, bytes) = (self.place, self.bytes.iter().copied());
-        match self.trick {
-            Trick::Flip => rewritten(frame, |plain| {
-                let from = place % plain.len();
+        let (offset, bytes) = (self.offset, self.bytes.iter().copied());
+        match self.mutation {
+            Mutation::Flip => rewritten(frame, |plain| {
+                let from = offset % plain.len();
                 plain[from..].iter_mut().zip(bytes).for_each(|(byte, flips)| *byte ^= flips);
             }),
-            Trick::Splice => rewritten(frame, |plain| {
-                let at = place % plain.len();
+            Mutation::Splice => rewritten(frame, |plain| {
+                let at = offset % plain.len();
                 plain.splice(at..=at, bytes);
             }),
-            Trick::Forge => [&stuffed(self.bytes, checksum(&[self.bytes])), frame].concat(),
-            Trick::Echo => [&seen[seen.len() - 1 - place % seen.len()], frame].concat(),
-            Trick::Noise => {
-                let (before, after) = frame.split_at(place % (frame.len() + 1));
+            Mutation::Forge => [&stuffed(self.bytes, checksum(&[self.bytes])), frame].concat(),
+            Mutation::Echo => [&seen[seen.len() - 1 - offset % seen.len()], frame].concat(),
+            Mutation::Noise => {
+                let (before, after) = frame.split_at(offset % (frame.len() + 1));
                 [before, self.bytes, after].concat()
             }
-            Trick::Lose => Vec::new(),
+            Mutation::Lose => Vec::new(),
         }
     }
 }
@@ -138,5 +146,5 @@ fn stuffed(plain: &[u8], crc: u32) -> Vec<u8> {
 }
 
 pub(super) fn samples() -> impl Iterator<Item = Vec<u8>> {
-    (0..TRICKS.len() * PREY.len()).map(|what| vec![what as u8, 9, 3, 1, 1])
+    (0..MUTATIONS.len() * TARGETS.len()).map(|what| vec![what as u8, 9, 3, 1, 1])
 }

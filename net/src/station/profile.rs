@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+/// The packet size and timing that suit a kind of link.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Medium {
+pub(crate) struct LinkProfile {
     /// The longest payload to send.
     pub room: usize,
     /// How long a full packet may take over one link, apart from latency.
@@ -12,7 +13,7 @@ pub(crate) struct Medium {
     pub spare: usize,
 }
 
-impl Medium {
+impl LinkProfile {
     pub const FAST: Self = Self { room: 4000, hop: Duration::from_millis(5), spare: 64_000 };
 
     /// A wire of `baud` bits a second, ten to the byte.

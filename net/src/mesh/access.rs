@@ -9,18 +9,18 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::link::Link;
-use super::message::Message;
-use super::{LinkId, MAX_LINKS, Mesh};
-use crate::secure::{Badge, Channel, Origin, Password, RingKey, Secret, Spent};
+use super::message::LinkMessage;
+use super::{LinkId, MAX_LINKS, MeshEndpoint};
+use crate::secure::{Channel, GuessLimit, Origin, Password, RingKey, RingKeyId, Secret};
 use crate::{Application, MAX_STATIONS};
 
 /// How long a caller has to shake hands, say what it wants and be answered.
-const CALLER_PATIENCE: Duration = Duration::from_secs(10);
+const CALLER_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_WAITING: usize = 2 * MAX_STATIONS;
 /// A whole ring may be on one machine.
 const MAX_WAITING_EACH_ADDRESS: usize = MAX_STATIONS;
 
-impl<A: Application> Mesh<A> {
+impl<A: Application> MeshEndpoint<A> {
     /// To be called before it founds or joins a ring.
     pub fn set_password(&mut self, password: Option<Password>) {
         self.password = password;
@@ -33,27 +33,27 @@ impl<A: Application> Mesh<A> {
         (self.links.len() < MAX_LINKS).then(|| {
             let channel = self.password.as_ref().map(|_| Channel::listen(&self.greeting));
             let mut link = Link::new(peer, &self.greeting, channel);
-            (link.origin, link.expires) = (origin, Some(now + CALLER_PATIENCE));
+            (link.origin, link.expires) = (origin, Some(now + CALLER_TIMEOUT));
             self.open(link)
         })
     }
 
     /// Decides whether to answer a caller's message. A ring can span networks that only some of
     /// its stations are on, so an outsider is answered if it shows that a member has let it in.
-    pub(super) fn admit(&mut self, now: Duration, id: LinkId, message: &Message) -> bool {
+    pub(super) fn admit(&mut self, now: Duration, id: LinkId, message: &LinkMessage) -> bool {
         let Some(link) = self.links.get(&id) else { return false };
         let (ip, origin) = (link.peer_ip(), link.origin);
         if !origin.is_outside() || self.admission.is_public() || self.password.is_some() {
             return true;
         }
         let knows_ring = match message {
-            Message::Probe { lineage, .. } => lineage.is_some() && *lineage == self.lineage,
-            Message::Hello(hello) => hello.to == self.directory.me.key,
+            LinkMessage::Probe { ring_id, .. } => ring_id.is_some() && *ring_id == self.ring_id,
+            LinkMessage::Hello(hello) => hello.to == self.directory.me.node,
             _ => false,
         };
-        let peers = self.directory.peers().map(|peer| peer.listing);
+        let peers = self.directory.peers().map(|peer| peer.info);
         let is_known =
-            peers.chain(self.lost.listings()).any(|it| it.addr.ip().to_canonical() == ip);
+            peers.chain(self.lost.stations()).any(|it| it.addr.ip().to_canonical() == ip);
         if knows_ring && is_known {
             return true;
         }
@@ -63,7 +63,7 @@ impl<A: Application> Mesh<A> {
         }
         if knows_ring {
             self.guesses.refund(origin);
-        } else if matches!(message, Message::Probe { lineage: None, .. }) {
+        } else if matches!(message, LinkMessage::Probe { ring_id: None, .. }) {
             tracing::warn!("refused a caller at {ip}, which is outside this station's networks");
         }
         knows_ring
@@ -71,29 +71,29 @@ impl<A: Application> Mesh<A> {
 
     /// This station's end of a call to `addr`, if the ring has a password.
     pub(super) fn channel_to(&self, addr: SocketAddr) -> Option<Channel> {
-        let lineage = self.lineage.or_else(|| self.bookmarked_lineage_at(addr));
-        let ring_key = lineage.and_then(|lineage| lineage.ring_key);
+        let ring_id = self.ring_id.or_else(|| self.bookmarked_ring_at(addr));
+        let ring_key = ring_id.and_then(|ring_id| ring_id.ring_key);
         Some(Channel::call(Secret { password: self.password.as_ref()?, ring_key }, &self.greeting))
     }
 
-    /// Answers each knock that can be answered by now.
-    pub(super) fn answer_knocks(&mut self, now: Duration) {
-        let knock = |(&id, link): (&LinkId, &Link)| {
-            Some((id, link.origin, link.channel.as_ref()?.knock()?.badge))
+    /// Answers each opening that can be answered by now.
+    pub(super) fn answer_handshakes(&mut self, now: Duration) {
+        let opening = |(&id, link): (&LinkId, &Link)| {
+            Some((id, link.origin, link.channel.as_ref()?.opening()?.key_id))
         };
-        for (id, from, badge) in Vec::from_iter(self.links.iter().filter_map(knock)) {
-            match badge {
-                Some(badge) => self.answer_member(id, badge),
+        for (id, from, key_id) in Vec::from_iter(self.links.iter().filter_map(opening)) {
+            match key_id {
+                Some(key_id) => self.answer_member(id, key_id),
                 None => self.answer_newcomer(now, id, from),
             }
         }
     }
 
-    fn answer_member(&mut self, id: LinkId, badge: Badge) {
-        let ring_key = self.lineage.and_then(|lineage| lineage.ring_key);
+    fn answer_member(&mut self, id: LinkId, key_id: RingKeyId) {
+        let ring_key = self.ring_id.and_then(|ring_id| ring_id.ring_key);
         match self.links.get_mut(&id) {
-            Some(link) if ring_key.map(RingKey::badge) == Some(badge) => {
-                link.is_credible = true;
+            Some(link) if ring_key.map(RingKey::key_id) == Some(key_id) => {
+                link.is_genuine = true;
                 self.challenge(id, ring_key);
             }
             _ => self.close(id),
@@ -104,8 +104,8 @@ impl<A: Application> Mesh<A> {
         let Err(spent) = self.guesses.take(now, from) else { return self.challenge(id, None) };
         // Many may join at once from one address, so this one waits for those that may prove right.
         let shares_allowance = |other: Origin| match spent {
-            Spent::Address => other == from,
-            Spent::Overall => other.is_outside() == from.is_outside(),
+            GuessLimit::Address => other == from,
+            GuessLimit::Overall => other.is_outside() == from.is_outside(),
         };
         let may_refund = |link: &Link| link.is_guessing() && shares_allowance(link.origin);
         if !self.links.values().any(may_refund) {
@@ -139,7 +139,7 @@ impl<A: Application> Mesh<A> {
         let least_wanted = waiting()
             .filter(|(_, link)| !is_address_full || link.origin == caller)
             .min_by_key(|&(&id, link)| {
-                (link.is_credible, Reverse((crowds[&link.origin], link.origin.is_outside())), id)
+                (link.is_genuine, Reverse((crowds[&link.origin], link.origin.is_outside())), id)
             });
         if let Some((&id, _)) = least_wanted {
             self.close(id);

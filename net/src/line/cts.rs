@@ -10,14 +10,14 @@ const STEADY: Duration = Duration::from_millis(250);
 
 /// What CTS has done since the ring last formed.
 #[derive(Default)]
-pub(super) struct Handshake {
+pub(super) struct CtsMonitor {
     /// The first and the latest sample of the present run of high ones.
     high: Option<(Duration, Duration)>,
 }
 
-impl Handshake {
-    /// Whether this sample signals a failure.
-    pub fn falls(&mut self, now: Duration, is_high: bool) -> bool {
+impl CtsMonitor {
+    /// Records a sample, and returns whether it signals a failure.
+    pub fn sample(&mut self, now: Duration, is_high: bool) -> bool {
         let before = self.high.take();
         if is_high {
             self.high = Some((before.map_or(now, |(first, _)| first), now));
@@ -32,9 +32,9 @@ mod tests {
 
     /// Whether samples 50 ms apart, `#` for high, signal a failure.
     fn signals(samples: &str) -> bool {
-        let mut handshake = Handshake::default();
+        let mut cts = CtsMonitor::default();
         let times = (0..).map(|step| Duration::from_millis(50 * step));
-        times.zip(samples.chars()).any(|(now, level)| handshake.falls(now, level == '#'))
+        times.zip(samples.chars()).any(|(now, level)| cts.sample(now, level == '#'))
     }
 
     #[test]

@@ -8,12 +8,12 @@ const CHOSEN: u8 = 4;
 const INBOX_FULL: u8 = 0x80;
 
 /// Flags, addressees and length.
-pub(super) const MOST_HEADER_BYTES: usize = 1 + 8 + 2;
+pub(super) const MAX_HEADER_BYTES: usize = 1 + 8 + 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Stations(u64);
+pub(super) struct StationSet(u64);
 
-impl Stations {
+impl StationSet {
     pub fn contains(self, id: StationId) -> bool {
         self.0 & 1 << id.index() != 0
     }
@@ -31,7 +31,7 @@ impl Stations {
     }
 }
 
-impl FromIterator<StationId> for Stations {
+impl FromIterator<StationId> for StationSet {
     fn from_iter<I: IntoIterator<Item = StationId>>(ids: I) -> Self {
         let mut stations = Self::default();
         ids.into_iter().for_each(|id| stations.insert(id));
@@ -39,31 +39,31 @@ impl FromIterator<StationId> for Stations {
     }
 }
 
-pub(super) enum Item<'a> {
+pub(super) enum PacketItem<'a> {
     InboxFull,
-    Piece(Piece<'a>),
+    Fragment(Fragment<'a>),
 }
 
-pub(super) struct Piece<'a> {
+pub(super) struct Fragment<'a> {
     pub first: bool,
     pub last: bool,
     /// With none, it is for all.
-    pub to: Option<Stations>,
+    pub to: Option<StationSet>,
     /// Part of one packet, so its length fits in two bytes.
     pub bytes: &'a [u8],
 }
 
-impl<'a> Item<'a> {
+impl<'a> PacketItem<'a> {
     pub fn write(&self, turn: &mut Turn) {
-        let Self::Piece(piece) = self else { return turn.send(&[INBOX_FULL]) };
+        let Self::Fragment(fragment) = self else { return turn.send(&[INBOX_FULL]) };
         let flag = |flag, is_set| if is_set { flag } else { 0 };
-        let ends = flag(FIRST, piece.first) | flag(LAST, piece.last);
-        turn.send(&[ends | flag(CHOSEN, piece.to.is_some())]);
-        if let Some(to) = piece.to {
+        let ends = flag(FIRST, fragment.first) | flag(LAST, fragment.last);
+        turn.send(&[ends | flag(CHOSEN, fragment.to.is_some())]);
+        if let Some(to) = fragment.to {
             turn.send(&to.0.to_le_bytes());
         }
-        turn.send(&(piece.bytes.len() as u16).to_le_bytes());
-        turn.send(piece.bytes);
+        turn.send(&(fragment.bytes.len() as u16).to_le_bytes());
+        turn.send(fragment.bytes);
     }
 
     fn read(input: &mut &'a [u8]) -> Option<Self> {
@@ -74,16 +74,16 @@ impl<'a> Item<'a> {
         };
         let is_set = |flag| flags & flag != 0;
         let to =
-            if is_set(CHOSEN) { Some(Stations(u64::from_le_bytes(take(input)?))) } else { None };
+            if is_set(CHOSEN) { Some(StationSet(u64::from_le_bytes(take(input)?))) } else { None };
         let length = usize::from(u16::from_le_bytes(take(input)?));
         let bytes = input.split_off(..length)?;
-        Some(Self::Piece(Piece { first: is_set(FIRST), last: is_set(LAST), to, bytes }))
+        Some(Self::Fragment(Fragment { first: is_set(FIRST), last: is_set(LAST), to, bytes }))
     }
 }
 
 /// The items of a packet, as far as it makes sense.
-pub(super) fn items(mut payload: &[u8]) -> impl Iterator<Item = Item<'_>> {
-    std::iter::from_fn(move || Item::read(&mut payload))
+pub(super) fn items(mut payload: &[u8]) -> impl Iterator<Item = PacketItem<'_>> {
+    std::iter::from_fn(move || PacketItem::read(&mut payload))
 }
 
 fn take<const N: usize>(input: &mut &[u8]) -> Option<[u8; N]> {

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+/// Matches pongs to pings, and keeps the shortest round trip.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Echo {
+pub(super) struct PingTracker {
     pub quickest: Duration,
     unanswered: u32,
     last_sent_at: Duration,
 }
 
-impl Echo {
+impl PingTracker {
     pub fn new(round_trip: Duration) -> Self {
         Self { quickest: round_trip, unanswered: 0, last_sent_at: Duration::ZERO }
     }
@@ -36,10 +37,10 @@ mod tests {
     #[test]
     fn the_answer_to_an_earlier_ping_does_not_make_a_long_link_look_short() {
         let ms = Duration::from_millis;
-        let mut echo = Echo::new(ms(900));
-        echo.ping(ms(0));
-        echo.ping(ms(490));
-        assert_eq!([500, 990, 991].map(|now| echo.pong(ms(now))), [false, true, false]);
-        assert_eq!(echo.quickest, ms(500));
+        let mut pings = PingTracker::new(ms(900));
+        pings.ping(ms(0));
+        pings.ping(ms(490));
+        assert_eq!([500, 990, 991].map(|now| pings.pong(ms(now))), [false, true, false]);
+        assert_eq!(pings.quickest, ms(500));
     }
 }
