@@ -3,7 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 
-use crate::serial::LEAST_BAUD;
+use crate::line::LEAST_BAUD;
 use crate::{MAX_STATIONS, Outage};
 
 /// Why a station could not get on to a ring. Each displays as one plain line.

@@ -6,7 +6,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use crate::Stats;
-use crate::mesh::Bookmark;
+use crate::endpoint::Bookmark;
 
 /// Watches a node and asks it to leave, from any thread.
 #[derive(Clone, Debug)]
@@ -74,11 +74,10 @@ impl DriverClock {
         self.handle.stats.send_replace(stats);
     }
 
-    pub fn publish_bookmark(&self, bookmark: Bookmark) {
+    #[cfg(feature = "tcp")]
+    pub fn publish_ring(&self, bookmark: Bookmark, is_public: bool) {
         self.handle.bookmark.send_replace(bookmark);
-    }
 
-    pub fn publish_is_public(&self, is_public: bool) {
         self.handle.is_public.send_replace(is_public);
     }
 

@@ -2,18 +2,25 @@
 #![warn(missing_docs)]
 
 mod app;
+pub mod endpoint;
 mod error;
+#[cfg(any(feature = "local", feature = "serial", feature = "tcp"))]
 mod handle;
 mod line;
+#[cfg(feature = "local")]
 pub mod local;
+#[cfg(feature = "mailbox")]
 pub mod mailbox;
 mod mesh;
 mod offence;
 mod outage;
 mod secure;
+#[cfg(feature = "serial")]
 pub mod serial;
+#[cfg(feature = "sim")]
 pub mod sim;
 mod station;
+#[cfg(feature = "tcp")]
 pub mod tcp;
 mod wire;
 
@@ -22,6 +29,7 @@ pub use app::{
     Turn,
 };
 pub use error::Error;
+#[cfg(any(feature = "local", feature = "serial", feature = "tcp"))]
 pub use handle::Handle;
 pub use offence::Offence;
 pub use outage::Outage;

@@ -1,20 +1,19 @@
 //! A ring of one, which opens no socket.
 
+use crate::endpoint::LocalEndpoint;
 use crate::handle::{DriverClock, Wake};
-use crate::station::{LinkProfile, NodeId, Station};
 use crate::{Application, Handle};
 
 /// A station that is its own successor. Its application cannot tell it from any other.
 pub struct Node<A> {
-    station: Station<A>,
+    app: A,
     handle: Handle,
 }
 
 impl<A: Application> Node<A> {
     /// A node that is not running yet.
     pub fn new(app: A) -> Self {
-        let node_id = NodeId::random(&mut fastrand::Rng::new());
-        Self { station: Station::new(node_id, LinkProfile::FAST, app), handle: Handle::new() }
+        Self { app, handle: Handle::new() }
     }
 
     /// A handle, which works from now on.
@@ -24,13 +23,13 @@ impl<A: Application> Node<A> {
 
     /// Runs the ring until asked to leave. It needs a tokio runtime with timers.
     pub async fn found(self) {
-        let (mut station, mut clock) = (self.station, DriverClock::start(self.handle));
-        station.found(clock.now());
-        while station.exit().is_none() {
-            clock.publish(station.stats());
-            match clock.sleep(station.deadline()).await {
-                Wake::Deadline => station.tick(clock.now()),
-                Wake::Leave => station.leave(clock.now()),
+        let mut clock = DriverClock::start(self.handle);
+        let mut endpoint = LocalEndpoint::found(clock.now(), self.app);
+        while !endpoint.has_left() {
+            clock.publish(endpoint.stats());
+            match clock.sleep(endpoint.deadline()).await {
+                Wake::Deadline => endpoint.tick(clock.now()),
+                Wake::Leave => endpoint.leave(clock.now()),
             }
         }
     }

@@ -21,6 +21,8 @@ use crate::station::{Exit, NodeId, Station};
 use crate::wire::{Damaged, Deframer, Frame, FrameKind};
 use crate::{Application, Config, Error, Event, Outage, Reason, Stats};
 
+/// Below this a full packet holds up the ring for about a second or more.
+pub const LEAST_BAUD: u32 = 4800;
 /// A wire is never left idle for longer, so only the station after a break hears nothing.
 const KEEPALIVE_PERIOD: Duration = Duration::from_millis(200);
 /// Hearing nothing for this long is a break.
@@ -28,11 +30,12 @@ const BREAK_TIMEOUT: Duration = Duration::from_millis(700);
 /// If the ring has not formed in this many of its token timeouts, the cables are checked again.
 const MAX_TOKEN_TIMEOUTS: u32 = 4;
 
-pub(crate) struct SerialEndpoint<A> {
-    pub station: Station<A>,
+/// A station on one-way byte streams whose order is fixed, such as serial cables.
+pub struct SerialEndpoint<A> {
+    station: Station<A>,
     settings: LineSettings,
     ring_id: Option<CableRingId>,
-    pub priority: FounderPriority,
+    priority: FounderPriority,
     /// Whether it has ever been on a running ring. One that has waits out any fault.
     has_run: bool,
     /// `None` while bytes get all the way round, and the station is in charge.
@@ -50,6 +53,7 @@ pub(crate) struct SerialEndpoint<A> {
 }
 
 impl<A: Application> SerialEndpoint<A> {
+    /// A station that has not started, on a line of `baud` bits a second.
     pub fn new(node: NodeId, config: &Config, baud: u32, app: A) -> Self {
         Self {
             station: Station::on_cables(node, baud, app),
@@ -69,22 +73,47 @@ impl<A: Application> SerialEndpoint<A> {
         }
     }
 
+    /// Sets how strongly it offers to [`found`](Self::found) the ring.
+    pub fn set_priority(&mut self, priority: FounderPriority) {
+        self.priority = priority;
+    }
+
+    /// The application.
+    pub fn app(&self) -> &A {
+        &self.station.app
+    }
+
+    /// The application, to be changed.
+    pub fn app_mut(&mut self) -> &mut A {
+        &mut self.station.app
+    }
+
+    /// For the simulator's faults.
+    #[cfg(feature = "sim")]
+    pub(crate) fn station_mut(&mut self) -> &mut Station<A> {
+        &mut self.station
+    }
+
+    /// Starts a new ring. If the cables turn out to hold one that has run, it joins that instead.
     pub fn found(&mut self, now: Duration) {
         self.ring_id = Some(CableRingId(self.station.node()));
         self.station.found(now);
         self.join(now);
     }
 
+    /// Joins the ring on these cables.
     pub fn join(&mut self, now: Duration) {
         self.stop(now);
         self.after_input(now);
     }
 
+    /// Leaves in place of its next turn.
     pub fn leave(&mut self, now: Duration) {
         self.station.leave(now);
         self.after_input(now);
     }
 
+    /// Takes bytes from the predecessor, cut anywhere.
     pub fn receive(&mut self, now: Duration, mut input: &[u8]) {
         self.received_at = now;
         if let Some(check) = &mut self.check {
@@ -102,13 +131,13 @@ impl<A: Application> SerialEndpoint<A> {
         self.after_input(now);
     }
 
-    /// Whether this station's ports can be used.
+    /// Says whether the ports can be used.
     pub fn set_plugged_in(&mut self, now: Duration, is_plugged_in: bool) {
         self.stop(now).is_plugged_in = is_plugged_in;
         self.after_input(now);
     }
 
-    /// What to show the predecessor on RTS.
+    /// Whether the ring runs. A driver shows this to the predecessor on RTS.
     pub fn is_running(&self) -> bool {
         self.station.generation().is_some()
     }
@@ -131,6 +160,7 @@ impl<A: Application> SerialEndpoint<A> {
         self.after_input(now);
     }
 
+    /// When [`tick`](Self::tick) is next due.
     pub fn deadline(&self) -> Duration {
         if let Some(check) = &self.check {
             return check.beacon_due(self.chain_entry(), self.busy_until);
@@ -141,7 +171,7 @@ impl<A: Application> SerialEndpoint<A> {
     }
 
     /// The bytes for the successor, which are taken to be written `now`.
-    pub fn take_output(&mut self, now: Duration) -> Vec<u8> {
+    pub fn poll_output(&mut self, now: Duration) -> Vec<u8> {
         let output = self.relay.take();
         if !output.is_empty() {
             self.busy_until = self.busy_until.max(now) + self.settings.time_to_send(output.len());
@@ -150,15 +180,17 @@ impl<A: Application> SerialEndpoint<A> {
         output
     }
 
-    /// When all that has been taken will have been sent.
+    /// When all the output so far will have left the port.
     pub fn busy_until(&self) -> Duration {
         self.busy_until
     }
 
+    /// How it ended, if it has. The last output is then still to be sent.
     pub fn poll_outcome(&mut self) -> Option<Result<(), Error>> {
         self.outcome.take()
     }
 
+    /// Its totals so far.
     pub fn stats(&self) -> Stats {
         Stats { bytes_sent: self.bytes_sent, ..self.station.stats() }
     }

@@ -147,5 +147,5 @@ impl<A: Application> MeshEndpoint<A> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "password"))]
 mod tests;

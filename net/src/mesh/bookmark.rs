@@ -44,8 +44,12 @@ impl<A: Application> MeshEndpoint<A> {
         let members = bookmark.members.iter().map(|member| member.addr);
         let others = members.filter(|addr| !invitations.contains(addr));
         let contacts = invitations.iter().copied().chain(others).collect();
+        if !invitations.is_empty() {
+            self.admission.follow_ring();
+        }
         self.returning = Some(Resume { bookmark, invitations });
-        self.join(now, contacts);
+        self.joining = super::Joining::new(now, contacts);
+        self.probe_contact(now);
     }
 
     /// None unless the ring is running.

@@ -17,7 +17,7 @@ const HAS_PASSWORD: &str = " password";
 
 /// Names one connection of an endpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct LinkId(pub(super) u64);
+pub struct LinkId(pub(super) u64);
 
 /// The state of one connection.
 pub(super) struct Link {

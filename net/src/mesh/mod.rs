@@ -22,7 +22,7 @@ mod traffic;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::ErrorKind;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use admission::Admission;
@@ -32,7 +32,7 @@ use directory::{Directory, Reachability};
 use eviction::Eviction;
 use joiner::{GapSearch, Joining};
 use link::Link;
-pub(crate) use link::LinkId;
+pub use link::LinkId;
 use lost::LostStations;
 use merge::MergeArbiter;
 use message::{Hello, LinkMessage, RingId};
@@ -42,7 +42,7 @@ use successor::Successor;
 use crate::secure::{GuessLimiter, Password};
 use crate::station::{Exit, LinkProfile, NodeId, Station};
 use crate::wire::{Damaged, Frame};
-use crate::{Application, Config, Error, MAX_STATIONS, Reason};
+use crate::{Application, Config, Error, MAX_STATIONS, Reason, Stats};
 
 const MAX_LINKS: usize = 4 * MAX_STATIONS;
 /// Between pings, and before a newcomer asks again.
@@ -54,9 +54,10 @@ const MAX_TOKEN_TIMEOUTS: u32 = 10;
 
 /// What the driver is to do.
 #[derive(Debug)]
-pub(crate) enum Action {
+pub enum Action {
     /// Connect. Bytes sent on the link meanwhile wait for the connection.
     Dial(LinkId, SocketAddr),
+    /// Write these bytes, of which there may be none.
     Send(LinkId, Vec<u8>),
     /// Close, once what was sent has gone.
     Close(LinkId),
@@ -78,9 +79,10 @@ struct Stoppage {
     moves: u8,
 }
 
-pub(crate) struct MeshEndpoint<A> {
-    pub station: Station<A>,
-    pub admission: Admission,
+/// A station on a network where any station can connect to any other, as with TCP.
+pub struct MeshEndpoint<A> {
+    station: Station<A>,
+    admission: Admission,
     greeting: String,
     password: Option<Password>,
     guesses: GuessLimiter,
@@ -108,7 +110,12 @@ pub(crate) struct MeshEndpoint<A> {
 }
 
 impl<A: Application> MeshEndpoint<A> {
-    pub fn new(
+    /// A station that has not started. Its driver accepts connections at `listening`.
+    pub fn new(node: NodeId, listening: SocketAddr, config: &Config, app: A) -> Self {
+        Self::with_profile(node, listening, config, LinkProfile::FAST, app)
+    }
+
+    pub(crate) fn with_profile(
         node: NodeId,
         listening: SocketAddr,
         config: &Config,
@@ -143,6 +150,49 @@ impl<A: Application> MeshEndpoint<A> {
         }
     }
 
+    /// Says which addresses are on its own networks. With no password, it refuses newcomers from
+    /// any other, unless the ring is public.
+    pub fn set_own_networks(&mut self, contains: impl Fn(IpAddr) -> bool + Send + Sync + 'static) {
+        self.admission.set_own_networks(contains);
+    }
+
+    /// Has a ring that it founds take newcomers from outside its own networks too.
+    pub fn set_public(&mut self, is_public: bool) {
+        self.admission.set_public(is_public);
+    }
+
+    /// Whether it takes newcomers from any network.
+    pub fn is_public(&self) -> bool {
+        self.admission.is_public()
+    }
+
+    /// A number that changes each time the ring re-forms; `None` while it is stopped.
+    pub fn generation(&self) -> Option<u64> {
+        self.station.generation()
+    }
+
+    /// Its totals so far.
+    pub fn stats(&self) -> Stats {
+        self.station.stats()
+    }
+
+    /// The application.
+    pub fn app(&self) -> &A {
+        &self.station.app
+    }
+
+    /// The application, to be changed.
+    pub fn app_mut(&mut self) -> &mut A {
+        &mut self.station.app
+    }
+
+    /// For the simulator's faults.
+    #[cfg(feature = "sim")]
+    pub(crate) fn station_mut(&mut self) -> &mut Station<A> {
+        &mut self.station
+    }
+
+    /// Starts a new ring.
     pub fn found(&mut self, now: Duration) {
         self.ring_id = Some(RingId::new(self.directory.me.node, self.password.as_ref()));
         self.station.found(now);
@@ -150,10 +200,12 @@ impl<A: Application> MeshEndpoint<A> {
 
     /// Joins through the first of `contacts` that answers.
     pub fn join(&mut self, now: Duration, contacts: Vec<SocketAddr>) {
+        self.admission.follow_ring();
         self.joining = Joining::new(now, contacts);
         self.probe_contact(now);
     }
 
+    /// Leaves in place of its next turn.
     pub fn leave(&mut self, now: Duration) {
         self.station.leave(now);
         self.follow_station(now);
@@ -188,6 +240,7 @@ impl<A: Application> MeshEndpoint<A> {
         self.follow_station(now);
     }
 
+    /// When [`tick`](Self::tick) is next due.
     pub fn deadline(&self) -> Duration {
         let callers = self.links.values().filter_map(|link| link.expires);
         let probes = self.probes.values().map(|probe| probe.until);

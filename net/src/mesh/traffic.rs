@@ -10,6 +10,7 @@ use crate::Application;
 use crate::wire::{Frame, FrameKind};
 
 impl<A: Application> MeshEndpoint<A> {
+    /// Takes bytes from a connection, cut anywhere.
     pub fn receive(&mut self, now: Duration, id: LinkId, input: &[u8]) {
         let Some(link) = self.links.get_mut(&id) else { return };
         let was_guessing = link.is_guessing();

@@ -4,12 +4,20 @@
 //! try passwords against, and an impostor one guess. That key authenticates a Noise handshake,
 //! whose ciphers then carry the link's bytes.
 
+#![cfg_attr(not(feature = "password"), allow(dead_code))]
+
+#[cfg(feature = "password")]
+mod channel;
+#[cfg(not(feature = "password"))]
+#[path = "no_channel.rs"]
 mod channel;
 mod guesses;
+#[cfg(feature = "password")]
 mod handshake;
+#[cfg(feature = "password")]
 mod record;
 mod secret;
-#[cfg(test)]
+#[cfg(all(test, feature = "password"))]
 mod tests;
 
 pub(crate) use channel::Channel;

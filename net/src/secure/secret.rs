@@ -26,6 +26,7 @@ pub enum BadPassword {
 
 impl Password {
     /// Takes 1 to 256 bytes of text, exactly as they are.
+    #[cfg(feature = "password")]
     pub fn new(text: &str) -> Result<Self, BadPassword> {
         match text.len() {
             0 => Err(BadPassword::Empty),
@@ -55,6 +56,12 @@ pub(crate) struct RingKey {
 pub(crate) struct RingKeyId([u8; 8]);
 
 impl RingKey {
+    #[cfg(not(feature = "password"))]
+    pub fn draw(_: &Password) -> Self {
+        unreachable!("there is no password")
+    }
+
+    #[cfg(feature = "password")]
     pub fn draw(password: &Password) -> Self {
         let mut random = [0; 16];
         getrandom::fill(&mut random).expect("the system has random numbers");

@@ -7,12 +7,11 @@ use std::time::Duration;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
 use ports::Opened;
-pub use ports::{DEFAULT_BAUD, LEAST_BAUD, PortInfo, Ports, available_ports};
+pub use ports::{DEFAULT_BAUD, PortInfo, Ports, available_ports};
 
+use crate::endpoint::{NodeId, SerialEndpoint};
 use crate::handle::{DriverClock, Wake};
-pub use crate::line::FounderPriority;
-use crate::line::SerialEndpoint;
-use crate::station::NodeId;
+pub use crate::line::{FounderPriority, LEAST_BAUD};
 use crate::{Application, Config, Error, Handle};
 
 const READ_BYTES: usize = 4096;
@@ -36,7 +35,7 @@ pub struct Node<A> {
 impl<A: Application> Node<A> {
     /// A node that has opened nothing yet.
     pub fn new(ports: Ports, config: Config, app: A) -> Self {
-        let node_id = NodeId::random(&mut fastrand::Rng::new());
+        let node_id = NodeId::from_bits(fastrand::u32(..));
         Self {
             endpoint: SerialEndpoint::new(node_id, &config, ports.baud_rate(), app),
             ports,
@@ -59,7 +58,7 @@ impl<A: Application> Node<A> {
 
     /// The same as [`found`](Self::found), but it joins any station that has a higher priority.
     pub async fn offer(mut self, priority: FounderPriority) -> Result<(), Error> {
-        self.endpoint.priority = priority;
+        self.endpoint.set_priority(priority);
         self.found().await
     }
 
@@ -87,7 +86,7 @@ impl<A: Application> Node<A> {
                     Wake::Deadline => endpoint.tick(clock.now()),
                     Wake::Leave => endpoint.leave(clock.now()),
                 }
-                endpoint.take_output(clock.now());
+                endpoint.poll_output(clock.now());
                 if let Some(outcome) = endpoint.poll_outcome() {
                     return outcome;
                 } else if let Ok(opened) = ports.open() {
@@ -109,7 +108,7 @@ async fn move_bytes<A: Application>(
     let mut cts_samples = interval(CTS_PERIOD);
     cts_samples.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
-        ports.send(&endpoint.take_output(clock.now())).ok()?;
+        ports.send(&endpoint.poll_output(clock.now())).ok()?;
         ports.set_rts(endpoint.is_running());
         clock.publish(endpoint.stats());
         if let Some(outcome) = endpoint.poll_outcome() {

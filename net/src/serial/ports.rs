@@ -8,11 +8,11 @@ use tokio::io::AsyncReadExt;
 use tokio_serial::{ClearBuffer, SerialPort, SerialPortType, SerialStream};
 
 use crate::Error;
+use crate::line::LEAST_BAUD;
 
 /// What is used unless [`Ports::baud`] says otherwise.
 pub const DEFAULT_BAUD: u32 = 115_200;
-/// Below this a full packet holds up the ring for about a second or more.
-pub const LEAST_BAUD: u32 = 4800;
+
 const USUAL_GROUP: &str = "dialout";
 /// Where Linux describes its ports.
 const TTYS: &str = "/sys/class/tty";

@@ -213,12 +213,12 @@ impl<A: Application> Cables<A> {
 
     /// The application that was last started on a machine. It panics if none was.
     pub fn app(&self, at: MachineId) -> &A {
-        &self.program(at).line.station.app
+        self.program(at).line.app()
     }
 
     /// The same, to be changed.
     pub fn app_mut(&mut self, at: MachineId) -> &mut A {
-        &mut self.machines[at.0].program.as_mut().expect(NEVER_STARTED).line.station.app
+        self.machines[at.0].program.as_mut().expect(NEVER_STARTED).line.app_mut()
     }
 
     /// The totals of the station that was last started on a machine. It panics if none was.
@@ -249,9 +249,9 @@ impl<A: Application> Cables<A> {
     }
 
     fn start(&mut self, at: MachineId, app: A, start: fn(&mut SerialEndpoint<A>, Duration)) {
-        let (node_id, now) = (NodeId::random(&mut self.rng), self.now());
+        let (node_id, now) = (NodeId::from_bits(self.rng.u32(..)), self.now());
         let mut line = SerialEndpoint::new(node_id, &Config::new("sim", 0), self.baud, app);
-        line.station.count_from(self.origin);
+        line.station_mut().count_from(self.origin);
         let machine = &mut self.machines[at.0];
         machine.unread.0.clear();
         machine.is_plugged_in = true;
@@ -273,12 +273,12 @@ impl<A: Application> Cables<A> {
         let Some(program) = self.running_mut(at) else { return };
         let own_time = program.clock.read(now);
         input(&mut program.line, own_time);
-        let mut output = program.line.take_output(own_time);
+        let mut output = program.line.poll_output(own_time);
         if let Some((rogue, held)) = &mut program.rogue {
             held.append(&mut output);
             let whole = held.iter().rposition(|&byte| byte == 0).map_or(0, |end| end + 1);
             output.extend(held.drain(..whole));
-            let station = &mut program.line.station;
+            let station = program.line.station_mut();
             if let Some((delay, delayed)) = rogue.tamper(own_time, station, &mut output) {
                 output.resize(output.len() + (delay * baud / 10).as_secs() as usize, 0);
                 output.extend(delayed);

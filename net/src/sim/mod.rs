@@ -208,17 +208,17 @@ impl<A: Application> Sim<A> {
 
     /// A node's application.
     pub fn app(&self, node: NodeIndex) -> &A {
-        &self.nodes[node.0].mesh.station.app
+        self.nodes[node.0].mesh.app()
     }
 
     /// A node's application, to be changed.
     pub fn app_mut(&mut self, node: NodeIndex) -> &mut A {
-        &mut self.nodes[node.0].mesh.station.app
+        self.nodes[node.0].mesh.app_mut()
     }
 
     /// A node's totals.
     pub fn stats(&self, node: NodeIndex) -> Stats {
-        self.nodes[node.0].mesh.station.stats()
+        self.nodes[node.0].mesh.stats()
     }
 
     /// Whether a node has yet to leave, crash or fail to join.
@@ -234,10 +234,7 @@ impl<A: Application> Sim<A> {
     fn start(&mut self, machine: MachineId, via: Option<NodeIndex>, app: A) -> NodeIndex {
         let node = self.add_node(machine, app);
         match via.map(|via| self.nodes[via.0].machine.addr()) {
-            Some(contact) => self.drive(node, |mesh, now| {
-                mesh.admission.follow_ring();
-                mesh.join(now, vec![contact]);
-            }),
+            Some(contact) => self.drive(node, |mesh, now| mesh.join(now, vec![contact])),
             None => self.drive(node, MeshEndpoint::found),
         }
         node
@@ -245,13 +242,13 @@ impl<A: Application> Sim<A> {
 
     fn add_node(&mut self, machine: MachineId, app: A) -> NodeIndex {
         let profile = self.network.wire.baud.map_or(LinkProfile::FAST, LinkProfile::serial);
-        let (node_id, config) = (NodeId::random(&mut self.rng), Config::new("sim", 0));
-        let mut mesh = MeshEndpoint::new(node_id, machine.addr(), &config, profile, app);
-        mesh.station.count_from(self.origin);
+        let (node_id, config) = (NodeId::from_bits(self.rng.u32(..)), Config::new("sim", 0));
+        let mut mesh = MeshEndpoint::with_profile(node_id, machine.addr(), &config, profile, app);
+        mesh.station_mut().count_from(self.origin);
         mesh.set_password(self.password.clone());
         if let Some((addresses, is_public)) = self.own_networks.clone() {
-            mesh.admission.set_own_networks(move |ip| addresses.contains(&ip));
-            mesh.admission.set_public(is_public);
+            mesh.set_own_networks(move |ip| addresses.contains(&ip));
+            mesh.set_public(is_public);
         }
 
         let node = NodeIndex(self.nodes.len());

@@ -92,9 +92,9 @@ impl<A: Application> Sim<A> {
         if node.wake_at.is_none() {
             return;
         }
-        let laps = node.mesh.station.stats().laps;
+        let laps = node.mesh.stats().laps;
         input(&mut node.mesh, node.clock.read(self.now));
-        let has_spoken = node.mesh.station.stats().laps > laps;
+        let has_spoken = node.mesh.stats().laps > laps;
         if let Some(time) = node.rogue.as_mut().filter(|_| has_spoken).and_then(Rogue::stall) {
             (node.frozen_until, node.stalled_until) = (self.now + time, self.now + time);
         }
@@ -165,7 +165,7 @@ impl<A: Application> Sim<A> {
                 let Some(&end) = node.ends.get(&link).filter(|_| !bytes.is_empty()) else { return };
                 let leaves = node.stalled_until.max(self.now);
                 let delayed = node.rogue.as_mut().and_then(|rogue| {
-                    rogue.tamper(node.clock.read(self.now), &mut node.mesh.station, &mut bytes)
+                    rogue.tamper(node.clock.read(self.now), node.mesh.station_mut(), &mut bytes)
                 });
                 if let Some(pending) = node.pending_noise.front().filter(|_| !bytes.is_empty())
                     && self.network.is_clear(self.now, end)

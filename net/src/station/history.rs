@@ -10,11 +10,12 @@ use crate::wire::{FrameKind, checksum, codec};
 
 /// Identifies one run of one station. It is drawn at random, so a restart is a new station.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct NodeId(pub [u8; 4]);
+pub struct NodeId(pub(crate) [u8; 4]);
 
 impl NodeId {
-    pub fn random(rng: &mut fastrand::Rng) -> Self {
-        Self(rng.u32(..).to_be_bytes())
+    /// The id with these bits, which the driver draws at random.
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits.to_be_bytes())
     }
 }
 
@@ -52,6 +53,7 @@ pub(crate) struct HistoryPosition {
 }
 
 impl HistoryPosition {
+    #[cfg(feature = "sim")]
     pub fn origin(length: WrappingCounter) -> Self {
         Self { length, ..Self::default() }
     }

@@ -12,6 +12,7 @@ mod history;
 mod membership;
 mod monitor;
 mod profile;
+#[cfg(feature = "sim")]
 mod rogue;
 mod stopwatch;
 #[cfg(test)]
@@ -25,12 +26,14 @@ pub(crate) use complaint::EvictionCase;
 use conduct::ConductRecords;
 use control::Ballot;
 pub(crate) use counter::WrappingCounter;
-pub(crate) use history::NodeId;
-use history::{History, HistoryEntry, HistoryPosition, Member};
+pub use history::NodeId;
+use history::{History, HistoryEntry, Member};
 use membership::Forming;
 use monitor::NeighbourMonitor;
 pub(crate) use profile::LinkProfile;
+#[cfg(feature = "sim")]
 pub use rogue::Mischief;
+#[cfg(feature = "sim")]
 pub(crate) use rogue::Rogue;
 use token::Running;
 use trace::TamperTracer;
@@ -148,9 +151,10 @@ impl<A: Application> Station<A> {
     }
 
     /// Has a new station count rounds and entries from `origin`, and not from zero.
+    #[cfg(feature = "sim")]
     pub fn count_from(&mut self, origin: WrappingCounter) {
         self.phase = Phase::Forming(Forming::idle(self.node, origin));
-        self.history = History::starting_at(HistoryPosition::origin(origin), []);
+        self.history = History::starting_at(history::HistoryPosition::origin(origin), []);
     }
 
     /// Starts a history, in a ring of one.

@@ -13,10 +13,9 @@ use tokio::sync::mpsc;
 use tokio::task::yield_now;
 use tokio::time::sleep;
 
+pub use crate::endpoint::Bookmark;
+use crate::endpoint::{MeshEndpoint, NodeId};
 use crate::handle::{DriverClock, Wake};
-pub use crate::mesh::Bookmark;
-use crate::mesh::MeshEndpoint;
-use crate::station::{LinkProfile, NodeId};
 use crate::{Application, Config, Error, Handle, Password};
 
 /// Calls that the system holds until they are accepted. With the usual 128, a burst from a stranger
@@ -45,8 +44,8 @@ impl<A: Application> Node<A> {
             .and_then(|()| listener.set_nonblocking(true))
             .and_then(|()| listener.local_addr());
         let addr = bound.map_err(|error| Error::Listen(addr, error))?;
-        let node = NodeId::random(&mut fastrand::Rng::new());
-        let endpoint = MeshEndpoint::new(node, addr, &config, LinkProfile::FAST, app);
+        let node = NodeId::from_bits(fastrand::u32(..));
+        let endpoint = MeshEndpoint::new(node, addr, &config, app);
         Ok(Self { listener, addr, endpoint, handle: Handle::new() })
     }
 
@@ -69,7 +68,7 @@ impl<A: Application> Node<A> {
         mut self,
         contains: impl Fn(IpAddr) -> bool + Send + Sync + 'static,
     ) -> Self {
-        self.endpoint.admission.set_own_networks(contains);
+        self.endpoint.set_own_networks(contains);
         self
     }
 
@@ -78,7 +77,7 @@ impl<A: Application> Node<A> {
     /// addresses that it is given, does as the ring that it enters does.
     #[must_use]
     pub fn public(mut self, is_public: bool) -> Self {
-        self.endpoint.admission.set_public(is_public);
+        self.endpoint.set_public(is_public);
         self
     }
 
@@ -104,7 +103,6 @@ impl<A: Application> Node<A> {
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn join(mut self, addrs: impl IntoIterator<Item = SocketAddr>) -> Result<(), Error> {
-        self.endpoint.admission.follow_ring();
         self.endpoint.join(Duration::ZERO, self.best_first(addrs));
         self.run().await
     }
@@ -120,9 +118,7 @@ impl<A: Application> Node<A> {
         addrs: impl IntoIterator<Item = SocketAddr>,
     ) -> Result<(), Error> {
         let addrs = self.best_first(addrs);
-        if !addrs.is_empty() {
-            self.endpoint.admission.follow_ring();
-        }
+
         self.endpoint.resume(Duration::ZERO, bookmark, addrs);
         self.run().await
     }
@@ -148,15 +144,14 @@ impl<A: Application> Node<A> {
                     endpoint.closed(clock.now(), link, ErrorKind::TimedOut);
                 }
             }
-            let generation = endpoint.station.generation();
+            let generation = endpoint.generation();
             if std::mem::replace(&mut bookmarked, generation) != generation
                 && let Some(bookmark) = endpoint.bookmark()
             {
-                clock.publish_bookmark(bookmark);
-                clock.publish_is_public(endpoint.admission.is_public());
+                clock.publish_ring(bookmark, endpoint.is_public());
             }
             // After the bookmark, so that whoever sees a lap and saves never saves an empty one.
-            clock.publish(endpoint.station.stats());
+            clock.publish(endpoint.stats());
             if let Some(outcome) = endpoint.poll_outcome() {
                 break outcome;
             }

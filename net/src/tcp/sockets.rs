@@ -11,7 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::sleep;
 
-use crate::mesh::{Action, LinkId};
+use crate::endpoint::{Action, LinkId};
 
 const READ_BYTES: usize = 16 * 1024;
 /// A peer that lets this many writes pile up is not reading, and loses its connection.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::mesh::Action;
 use crate::mesh::message::RingId;
-use crate::station::{LinkProfile, NodeId};
+use crate::station::NodeId;
 use crate::{Config, Error, Event, Turn};
 
 const NOW: Duration = Duration::ZERO;
@@ -20,8 +20,7 @@ fn at(machine: u8) -> SocketAddr {
 }
 
 fn unstarted(password: Option<&str>) -> MeshEndpoint<Quiet> {
-    let mut mesh =
-        MeshEndpoint::new(NodeId([1; 4]), at(0), &Config::new("test", 1), LinkProfile::FAST, Quiet);
+    let mut mesh = MeshEndpoint::new(NodeId([1; 4]), at(0), &Config::new("test", 1), Quiet);
     mesh.set_password(password.map(|text| Password::new(text).unwrap()));
     mesh
 }

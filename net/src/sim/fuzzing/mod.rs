@@ -98,7 +98,7 @@ fn over_cables(mut mutator: FrameMutator) -> Outcome {
         if step == RESTART_AT {
             lines[2] = start(4, now, SerialEndpoint::join);
         }
-        let mut wires = lines.each_mut().map(|line| mutator.pass(&line.take_output(now)));
+        let mut wires = lines.each_mut().map(|line| mutator.pass(&line.poll_output(now)));
         wires.rotate_right(1);
         for (line, wire) in lines.iter_mut().zip(wires) {
             // In scraps, so that packets are forwarded before they have all come.
@@ -106,7 +106,7 @@ fn over_cables(mut mutator: FrameMutator) -> Outcome {
             line.tick(now);
         }
     }
-    let was_fooled = lines.iter().any(|line| line.station.app.was_fooled);
+    let was_fooled = lines.iter().any(|line| line.app().was_fooled);
     Outcome { stations: lines[0].stats().stations, was_fooled }
 }
 
