@@ -1,34 +1,18 @@
-//! The commands and options. Scripts rely on these names.
+//! The options that several commands share. Scripts rely on these names.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
-use bolo_editor::picture::LARGEST_SCALE;
 use bolo_runtime::{DEFAULT_BAUD, LEAST_BAUD, Ports};
 use clap::builder::FalseyValueParser;
-use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Args, value_parser};
 
 use crate::brain_options::BrainOptions;
-use crate::commands::cable::CableOptions;
-use crate::commands::map::check::CheckOptions;
-use crate::commands::map::generate::GenerateOptions;
-use crate::commands::matches::MatchOptions;
-use crate::commands::monitor::MonitorOptions;
-use crate::commands::replay::ReplayOptions;
-use crate::host_options::{AdmissionOptions, HostOptions};
+use crate::host_options::HostOptions;
 use crate::password::PasswordOption;
-
-/// A tank game for up to 16 players, with no server. With no command, open the menus.
-#[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-struct CommandLine {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    menus: MenuOptions,
-}
 
 #[derive(Args, Default)]
 pub struct MenuOptions {
@@ -58,92 +42,6 @@ impl Discovery {
     pub fn is_on(&self) -> bool {
         !self.no_discovery
     }
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    #[command(skip)]
-    Menus(MenuOptions),
-    /// Play against bots, with no network
-    Play(PlayOptions),
-    /// Make or change a map
-    Edit {
-        /// A map file, a bundled map to copy, or a name for a new map
-        file: Option<PathBuf>,
-        #[command(flatten)]
-        options: MenuOptions,
-    },
-    /// Start a game that others can join
-    Host {
-        /// Gather in a lobby until you say go
-        #[arg(long, conflicts_with = "headless")]
-        lobby: bool,
-        #[command(flatten)]
-        network: NetworkOptions,
-        #[command(flatten)]
-        game: PlayOptions,
-        #[command(flatten)]
-        admission: AdmissionOptions,
-    },
-    /// Join a game through anyone who is in it
-    Join {
-        /// A name, or an IPv4 or IPv6 address, with or without a port
-        #[arg(default_value = "localhost", conflicts_with = "serial")]
-        addr: String,
-        #[command(flatten)]
-        network: NetworkOptions,
-        #[command(flatten)]
-        game: PlayOptions,
-    },
-    /// Watch a game through anyone who is in it, with no tank
-    Watch {
-        /// A name, or an IPv4 or IPv6 address, with or without a port
-        #[arg(default_value = "localhost", conflicts_with = "serial")]
-        addr: String,
-        #[command(flatten)]
-        network: NetworkOptions,
-        #[command(flatten)]
-        station: StationOptions,
-    },
-    /// Keep a game going, with its minefields, on a machine with no window
-    Monitor(MonitorOptions),
-    /// Watch a recording
-    Replay(ReplayOptions),
-    /// Play bots against each other at full speed, with no window, and print the result
-    Match(MatchOptions),
-    /// Work with map files
-    #[command(subcommand)]
-    Map(MapCommand),
-    /// List this machine's serial ports
-    Ports,
-    /// Make a ring of virtual serial ports, to try serial play on one machine
-    Cable(CableOptions),
-    /// Write a menu entry, icons, manual pages and shell completions
-    Extras {
-        /// Where such files go, such as ~/.local/share
-        #[arg(value_name = "DIR")]
-        share: PathBuf,
-    },
-}
-
-impl Command {
-    /// Exits with status 2 if the command line is wrong.
-    pub fn from_command_line() -> Self {
-        let CommandLine { command, menus } = CommandLine::parse();
-        command.unwrap_or(Self::Menus(menus))
-    }
-}
-
-pub fn command_definition() -> clap::Command {
-    CommandLine::command()
-}
-
-/// Exits with status 2, for options that are each right but do not go together.
-pub fn exit_with_usage_error(command: &str, why: String) -> ! {
-    let mut whole = command_definition();
-    whole.build();
-    let mut command = whole.find_subcommand(command).unwrap_or(&whole).clone();
-    command.error(ErrorKind::ArgumentConflict, why).exit()
 }
 
 #[derive(Args)]
@@ -228,42 +126,9 @@ impl NetworkOptions {
     }
 }
 
-#[derive(Subcommand)]
-pub enum MapCommand {
-    /// Count what maps hold
-    Info {
-        /// Print one JSON object for each map
-        #[arg(long)]
-        json: bool,
-        /// Files, or names of bundled maps
-        #[arg(value_name = "MAP", required = true)]
-        maps: Vec<PathBuf>,
-    },
-    /// Read a map and write it again, changing nothing that was stored
-    Convert {
-        /// A file, or the name of a bundled map
-        #[arg(value_name = "IN")]
-        from: PathBuf,
-        /// The file to write
-        #[arg(value_name = "OUT")]
-        to: PathBuf,
-    },
-    /// List maps' problems, and fail if any is an error
-    Check(CheckOptions),
-    /// Draw a map as a PNG, with no display
-    Render {
-        /// A file, or the name of a bundled map
-        map: PathBuf,
-        /// The file to write
-        #[arg(value_name = "OUT.png")]
-        to: PathBuf,
-        /// Pixels a square. Under 4, the whole world's terrain in plain colours
-        #[arg(long, value_name = "N", default_value_t = 16)]
-        #[arg(value_parser = value_parser!(u16).range(1..=i64::from(LARGEST_SCALE)))]
-        scale: u16,
-    },
-    /// Make a fair random map
-    Generate(GenerateOptions),
-    /// Name the bundled maps
-    List,
+/// Resolves the value of `--listen`.
+pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
+    let first =
+        |typed| bolo_runtime::resolve(typed)?.first().copied().context("no address to listen on");
+    typed.map(first).transpose()
 }

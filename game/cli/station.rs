@@ -1,18 +1,17 @@
 //! What every command that runs a station does, whatever its role.
 
-use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use bolo_core::map::Map;
 use bolo_runtime::{Event, GameHandle, LaunchConfig, StartMode};
 use bolo_store::maps;
 use bolo_store::profile::Profile;
 use bolo_store::settings::SettingsFile;
 
-use crate::args::{NetworkOptions, StationOptions};
+use crate::args::{NetworkOptions, StationOptions, listen_address};
 use crate::output_files::OutputFiles;
 use crate::window::{self, StationStatus};
 use crate::{console, output, report, signal};
@@ -52,12 +51,6 @@ pub fn launch_config(
 pub fn output_files(options: &StationOptions) -> OutputFiles<'_> {
     let (save_map, recording) = (options.save_map.as_deref(), options.record.as_deref());
     OutputFiles { save_map, recording, state: None }
-}
-
-pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
-    let first =
-        |typed| bolo_runtime::resolve(typed)?.first().copied().context("no address to listen on");
-    typed.map(first).transpose()
 }
 
 pub fn leave_on_signal(game: &GameHandle) -> Result<()> {

@@ -7,8 +7,7 @@ use anyhow::Result;
 pub use bolo_client::{FirstScreen, StationStatus, record_automatically};
 use bolo_client::{WindowEvent, WindowOptions};
 
-use crate::args::MenuOptions;
-use crate::station::listen_address;
+use crate::args::{MenuOptions, listen_address};
 use crate::{output, report, signal};
 
 pub fn check() -> Result<()> {

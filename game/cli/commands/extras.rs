@@ -11,7 +11,7 @@ use clap_mangen::Man;
 use image::codecs::png::PngEncoder;
 use image::{ColorType, ImageEncoder};
 
-use crate::{args, output};
+use crate::output;
 
 const DESKTOP_ENTRY: &[u8] = include_bytes!("../../../packaging/bolo.desktop");
 const ICON_SIDES: [u16; 3] = [48, 128, 256];
@@ -67,10 +67,10 @@ fn extras() -> Result<Vec<Extra>> {
     }
     for (shell, file) in COMPLETIONS {
         let mut bytes = Vec::new();
-        clap_complete::generate(shell, &mut args::command_definition(), "bolo", &mut bytes);
+        clap_complete::generate(shell, &mut super::command_definition(), "bolo", &mut bytes);
         extras.push(Extra { kind: COMPLETION_SCRIPT, file: file.to_owned(), bytes });
     }
-    let mut command_definition = args::command_definition().disable_help_subcommand(true);
+    let mut command_definition = super::command_definition().disable_help_subcommand(true);
     command_definition.build();
     add_manual_pages(&mut extras, &command_definition)?;
     Ok(extras)

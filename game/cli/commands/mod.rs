@@ -1,10 +1,142 @@
-//! What each command does.
+//! The subcommands, and what each does. Scripts rely on these names.
 
-pub mod cable;
-pub mod extras;
-pub mod game;
-pub mod map;
-pub mod matches;
-pub mod monitor;
-pub mod ports;
-pub mod replay;
+mod cable;
+mod extras;
+mod game;
+mod map;
+mod matches;
+mod monitor;
+mod ports;
+mod replay;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::cable::CableOptions;
+use self::map::MapCommand;
+use self::matches::MatchOptions;
+use self::monitor::MonitorOptions;
+use self::replay::ReplayOptions;
+use crate::args::{MenuOptions, NetworkOptions, PlayOptions, StationOptions};
+use crate::host_options::AdmissionOptions;
+use crate::window::{self, FirstScreen};
+
+/// A tank game for up to 16 players, with no server. With no command, open the menus.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    menus: MenuOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(skip)]
+    Menus(MenuOptions),
+    /// Play against bots, with no network
+    Play(PlayOptions),
+    /// Make or change a map
+    Edit {
+        /// A map file, a bundled map to copy, or a name for a new map
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        options: MenuOptions,
+    },
+    /// Start a game that others can join
+    Host {
+        /// Gather in a lobby until you say go
+        #[arg(long, conflicts_with = "headless")]
+        lobby: bool,
+        #[command(flatten)]
+        network: NetworkOptions,
+        #[command(flatten)]
+        game: PlayOptions,
+        #[command(flatten)]
+        admission: AdmissionOptions,
+    },
+    /// Join a game through anyone who is in it
+    Join {
+        /// A name, or an IPv4 or IPv6 address, with or without a port
+        #[arg(default_value = "localhost", conflicts_with = "serial")]
+        addr: String,
+        #[command(flatten)]
+        network: NetworkOptions,
+        #[command(flatten)]
+        game: PlayOptions,
+    },
+    /// Watch a game through anyone who is in it, with no tank
+    Watch {
+        /// A name, or an IPv4 or IPv6 address, with or without a port
+        #[arg(default_value = "localhost", conflicts_with = "serial")]
+        addr: String,
+        #[command(flatten)]
+        network: NetworkOptions,
+        #[command(flatten)]
+        station: StationOptions,
+    },
+    /// Keep a game going, with its minefields, on a machine with no window
+    Monitor(MonitorOptions),
+    /// Watch a recording
+    Replay(ReplayOptions),
+    /// Play bots against each other at full speed, with no window, and print the result
+    Match(MatchOptions),
+    /// Work with map files
+    #[command(subcommand)]
+    Map(MapCommand),
+    /// List this machine's serial ports
+    Ports,
+    /// Make a ring of virtual serial ports, to try serial play on one machine
+    Cable(CableOptions),
+    /// Write a menu entry, icons, manual pages and shell completions
+    Extras {
+        /// Where such files go, such as ~/.local/share
+        #[arg(value_name = "DIR")]
+        share: PathBuf,
+    },
+}
+
+impl Command {
+    /// Exits with status 2 if the command line is wrong.
+    pub fn from_command_line() -> Self {
+        let CommandLine { command, menus } = CommandLine::parse();
+        command.unwrap_or(Self::Menus(menus))
+    }
+
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Menus(options) => window::menus(&options, FirstScreen::Title),
+            Self::Edit { file, options } => window::menus(&options, FirstScreen::Editor(file)),
+            Self::Play(options) => game::play(&options),
+            Self::Host { lobby, admission, game, network } => {
+                game::host(lobby, &admission, &game, &network)
+            }
+            Self::Join { addr, game, network } => game::join(&addr, &game, &network),
+            Self::Watch { addr, station, network } => game::watch(&addr, &station, &network),
+            Self::Monitor(options) => monitor::run(&options),
+            Self::Replay(options) => replay::run(&options),
+            Self::Match(options) => matches::run(&options),
+            Self::Map(command) => map::run(command),
+            Self::Cable(options) => cable::run(options),
+            Self::Ports => ports::run(),
+            Self::Extras { share } => extras::run(&share),
+        }
+    }
+}
+
+fn command_definition() -> clap::Command {
+    CommandLine::command()
+}
+
+/// Exits with status 2, for options that are each right but do not go together.
+fn exit_with_usage_error(command: &str, why: String) -> ! {
+    let mut whole = command_definition();
+    whole.build();
+    let mut command = whole.find_subcommand(command).unwrap_or(&whole).clone();
+    command.error(ErrorKind::ArgumentConflict, why).exit()
+}

@@ -14,7 +14,7 @@ use bolo_store::profile::Profile;
 use bolo_store::{maps, names};
 use clap::{ArgAction, Args};
 
-use crate::args::{NetworkOptions, StationOptions};
+use crate::args::{NetworkOptions, StationOptions, listen_address};
 use crate::host_options::{self, AdmissionOptions, HostOptions};
 use crate::output_files::OutputFiles;
 use crate::{output, report, station};
@@ -134,7 +134,7 @@ fn web_address(typed: &str) -> Result<SocketAddr> {
     let has_port = typed
         .rsplit_once(':')
         .is_some_and(|(host, _)| !host.is_empty() && (host.ends_with(']') || !host.contains(':')));
-    let address = has_port.then(|| station::listen_address(Some(typed))).transpose()?.flatten();
+    let address = has_port.then(|| listen_address(Some(typed))).transpose()?.flatten();
     address.with_context(|| {
         format!("cannot serve the web page at \"{typed}\": give HOST:PORT, such as 127.0.0.1:8080")
     })

@@ -1,6 +1,7 @@
 //! What a monitor station does beside the ring: it goes from map to map, saves the game, and
 //! serves a web page of it.
 
+mod event;
 mod monitor;
 mod rotation;
 mod state;
@@ -8,6 +9,7 @@ mod state_file;
 pub mod web;
 mod worker;
 
-pub use monitor::{Monitor, MonitorConfig, MonitorEvent};
+pub use event::MonitorEvent;
+pub use monitor::{Monitor, MonitorConfig};
 pub use rotation::RotationEntry;
 pub use state_file::StateFile;

@@ -8,7 +8,7 @@ use bolo_core::role::Role;
 use bolo_core::session::SavedGame;
 use bolo_runtime::{Bookmark, GameHandle, GameSummary};
 
-use crate::MonitorEvent;
+use crate::event::MonitorEvent;
 use crate::rotation::{GameStatus, MapRotation, RotationAction};
 use crate::state::SavedState;
 use crate::state_file::StateFile;
@@ -40,18 +40,18 @@ impl Worker {
         let mut saved: Option<(Instant, SaveKey)> = None;
         let mut last_error = None;
         while stop.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            let Some(outline) = self.game.summary() else { continue };
+            let Some(summary) = self.game.summary() else { continue };
             self.restore_admission();
-            self.advance_rotation(started.elapsed(), &outline);
-            let save_key = (outline.id, outline.is_over, self.game.bookmark());
+            self.advance_rotation(started.elapsed(), &summary);
+            let save_key = (summary.id, summary.is_over, self.game.bookmark());
             if saved.as_ref().is_none_or(|it| it.0.elapsed() >= SAVE_INTERVAL || it.1 != save_key) {
                 match self.save() {
                     Ok(None) => continue,
                     Ok(Some(mines)) => {
                         let is_mended = last_error.take().is_some();
-                        if is_mended || !outline.is_over {
+                        if is_mended || !summary.is_over {
                             self.emit(MonitorEvent::StateSaved {
-                                seq: outline.seq,
+                                seq: summary.seq,
                                 mines,
                                 is_mended,
                             });
@@ -75,25 +75,25 @@ impl Worker {
     }
 
     fn restore_admission(&self) {
-        let Some(told) = self.admits.filter(|_| !self.is_standby) else { return };
+        let Some(wanted) = self.admits.filter(|_| !self.is_standby) else { return };
         let current = self.game.options().map(|it| (it.spectators, it.monitors));
-        if current.is_some_and(|current| current != told) && self.game.is_host() {
-            self.game.admit(told.0, told.1);
+        if current.is_some_and(|current| current != wanted) && self.game.is_host() {
+            self.game.admit(wanted.0, wanted.1);
         }
     }
 
-    fn advance_rotation(&mut self, now: Duration, outline: &GameSummary) {
-        if self.is_standby && !outline.was_founded_here {
+    fn advance_rotation(&mut self, now: Duration, summary: &GameSummary) {
+        if self.is_standby && !summary.was_founded_here {
             self.rotation.rounds.clear();
         }
         let ring = self.game.ring();
         // On cables, whoever leaves breaks the ring, and stays in its order.
         let mut present = ring.order.iter().filter(|_| ring.paused.is_none());
         let status = GameStatus {
-            game: outline.id,
-            map_name: &outline.map_name,
-            is_over: outline.is_over,
-            is_alone: outline.stations <= 1,
+            game: summary.id,
+            map_name: &summary.map_name,
+            is_over: summary.is_over,
+            is_alone: summary.stations <= 1,
             has_players: present.any(|it| !it.is_here && it.role == Role::Player),
         };
         match self.rotation.step(now, &status) {

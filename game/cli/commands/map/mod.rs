@@ -1,7 +1,7 @@
 //! `bolo map`.
 
-pub mod check;
-pub mod generate;
+mod check;
+mod generate;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -10,18 +10,61 @@ use std::process::ExitCode;
 use anyhow::Result;
 use bolo_core::map::{Map, terrain_code};
 use bolo_core::units::Square;
+use bolo_editor::picture::LARGEST_SCALE;
 use bolo_editor::{picture, problems};
 use bolo_store::file_kind::FileKind;
 use bolo_store::maps;
+use clap::{Subcommand, value_parser};
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::args::MapCommand;
+use self::check::CheckOptions;
+use self::generate::GenerateOptions;
 use crate::output;
 
 /// Stands for deep sea, which has no terrain code, in the hash.
 const HASHED_SEA: u8 = 255;
+
+#[derive(Subcommand)]
+pub enum MapCommand {
+    /// Count what maps hold
+    Info {
+        /// Print one JSON object for each map
+        #[arg(long)]
+        json: bool,
+        /// Files, or names of bundled maps
+        #[arg(value_name = "MAP", required = true)]
+        maps: Vec<PathBuf>,
+    },
+    /// Read a map and write it again, changing nothing that was stored
+    Convert {
+        /// A file, or the name of a bundled map
+        #[arg(value_name = "IN")]
+        from: PathBuf,
+        /// The file to write
+        #[arg(value_name = "OUT")]
+        to: PathBuf,
+    },
+    /// List maps' problems, and fail if any is an error
+    Check(CheckOptions),
+    /// Draw a map as a PNG, with no display
+    Render {
+        /// A file, or the name of a bundled map
+        map: PathBuf,
+        /// The file to write
+        #[arg(value_name = "OUT.png")]
+        to: PathBuf,
+        /// Pixels a square. Under 4, the whole world's terrain in plain colours
+        #[arg(long, value_name = "N", default_value_t = 16)]
+        #[arg(value_parser = value_parser!(u16).range(1..=i64::from(LARGEST_SCALE)))]
+        scale: u16,
+    },
+    /// Make a fair random map
+    Generate(GenerateOptions),
+    /// Name the bundled maps
+    List,
+}
 
 pub fn run(command: MapCommand) -> Result<ExitCode> {
     match command {

@@ -22,7 +22,7 @@ use crate::brain_options::BrainOptions;
 use crate::host_options::HostOptions;
 use crate::output_files::OutputFiles;
 use crate::signal::{self, IS_INTERRUPTED, is_interrupted};
-use crate::{args, output, report};
+use crate::{output, report};
 
 const DEFAULT_BOTS: usize = 4;
 
@@ -91,7 +91,7 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     let programs = &options.brains.programs;
     let skills = options
         .skills(programs.len())
-        .unwrap_or_else(|why| args::exit_with_usage_error("match", why));
+        .unwrap_or_else(|why| super::exit_with_usage_error("match", why));
     let (map, rules) =
         (maps::load(options.host_options.map_path())?, options.host_options.options());
     ensure!(rules.bots_allowed, "a match is all bots: leave out --allow-bots off");
