@@ -5,6 +5,7 @@ mod brain_options;
 mod commands;
 mod console;
 mod host_options;
+mod logging;
 mod name;
 mod output;
 mod output_files;
@@ -19,9 +20,12 @@ mod window;
 use std::process::ExitCode;
 
 use commands::Command;
+use logging::Logging;
 
 fn main() -> ExitCode {
     let command = Command::from_command_line();
-    output::show_logged_warnings();
-    output::finish(command.run())
+    let log = Logging::start(command.opens_window());
+    let outcome = command.run();
+    log.finish(outcome.as_ref().err());
+    output::finish(outcome)
 }

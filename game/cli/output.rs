@@ -2,17 +2,19 @@
 //! character. A reader that has gone away or stalled stops no game.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use bolo_core::text::is_control;
 use serde::Serialize;
-use tracing_subscriber::fmt::format::debug_fn;
 
 use crate::queued_writer::QueuedWriter;
 use crate::signal::is_interrupted;
+
+/// The log target of what is printed here anyway. Only the log file takes it.
+pub const PRINTED: &str = "bolo::printed";
 
 static STDOUT: LazyLock<QueuedWriter> =
     LazyLock::new(|| QueuedWriter::new(io::stdout(), is_interrupted));
@@ -35,18 +37,15 @@ pub fn eprint(text: impl Display) {
     let _ = STDERR.write(format!("bolo: {}\n", one_line(text)).into_bytes());
 }
 
+/// Prints a warning on standard error, and logs it.
 pub fn warn(text: impl Display) {
+    tracing::warn!(target: PRINTED, "{text}");
     eprint(format_args!("warning: {text}"));
 }
 
-/// Has what the libraries log printed on standard error.
-pub fn show_logged_warnings() {
-    tracing_subscriber::fmt()
-        .fmt_fields(debug_fn(|line, _, value| line.write_str(&one_line(format_args!("{value:?}")))))
-        .with_writer(|| LogWriter)
-        .with_max_level(tracing::Level::WARN)
-        .log_internal_errors(false)
-        .init();
+/// Prints a formatted log line, with its line end, on standard error.
+pub fn print_log_line(line: &[u8]) -> io::Result<()> {
+    STDERR.write(line.to_vec())
 }
 
 /// Prints the command's error, if any, and waits for what is still queued. Call it last.
@@ -61,18 +60,6 @@ pub fn finish(outcome: Result<ExitCode>) -> ExitCode {
     status
 }
 
-struct LogWriter;
-
-impl Write for LogWriter {
-    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        STDERR.write(line.to_vec()).map(|()| line.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 fn print_line(line: &str) -> Result<()> {
     ignore_broken_pipe(STDOUT.write(format!("{line}\n").into_bytes()))
 }
@@ -84,7 +71,8 @@ fn ignore_broken_pipe(written: io::Result<()>) -> Result<()> {
     }
 }
 
-fn one_line(text: impl Display) -> String {
+/// `text` with every control character replaced.
+pub fn one_line(text: impl Display) -> String {
     text.to_string().replace(is_control, "\u{fffd}")
 }
 

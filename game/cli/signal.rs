@@ -11,6 +11,7 @@ pub static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub fn catch(stop: impl Fn() + Send + 'static) -> Result<()> {
     let handler = move || {
         IS_INTERRUPTED.store(true, Ordering::Relaxed);
+        tracing::info!("stopping on a signal");
         stop();
     };
     ctrlc::set_handler(handler).context("cannot catch Ctrl-C")

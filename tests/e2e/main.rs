@@ -21,6 +21,7 @@ mod games;
 mod hosting;
 mod hosting_windows;
 mod limits;
+mod logging;
 mod maps;
 mod maps_tools;
 mod matches;

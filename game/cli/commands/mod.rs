@@ -108,6 +108,24 @@ impl Command {
         command.unwrap_or(Self::Menus(menus))
     }
 
+    pub fn opens_window(&self) -> bool {
+        let wants_window = match self {
+            Self::Menus(_) | Self::Edit { .. } => true,
+            Self::Play(game) | Self::Host { game, .. } | Self::Join { game, .. } => {
+                !game.station.headless
+            }
+            Self::Watch { station, .. } => !station.headless,
+            Self::Replay(options) => !options.headless,
+            Self::Monitor(_)
+            | Self::Match(_)
+            | Self::Map(_)
+            | Self::Ports
+            | Self::Cable(_)
+            | Self::Extras { .. } => false,
+        };
+        wants_window && cfg!(feature = "window")
+    }
+
     pub fn run(self) -> Result<ExitCode> {
         match self {
             Self::Menus(options) => window::menus(&options, FirstScreen::Title),

@@ -21,7 +21,7 @@ pub struct ReplayOptions {
     file: PathBuf,
     /// Run to the end at full speed, with no window, and print the result
     #[arg(long)]
-    headless: bool,
+    pub headless: bool,
     /// Print events as JSON, one object a line
     #[arg(long)]
     json: bool,

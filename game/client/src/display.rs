@@ -34,6 +34,8 @@ pub(crate) fn open(run: impl FnOnce()) -> Result<(), Error> {
     panic::set_hook(Box::new(move |panic| {
         if !IS_OPENING.load(Ordering::Relaxed) || thread::current().id() != opener {
             usual_hook(panic);
+        } else {
+            tracing::info!(cause = panic.payload_as_str(), "cannot start OpenGL");
         }
     }));
     IS_OPENING.store(true, Ordering::Relaxed);
@@ -53,6 +55,8 @@ mod x11 {
     use std::sync::mpsc;
     use std::time::Duration;
 
+    use x11rb::connection::Connection;
+
     use super::Error;
 
     const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -66,7 +70,10 @@ mod x11 {
         let display = name.to_owned();
         std::thread::spawn(move || report.send(x11rb::connect(Some(&display))).ok());
         let cause = match outcome.recv_timeout(CONNECT_TIMEOUT) {
-            Ok(Ok(connection)) => {
+            Ok(Ok((connection, _))) => {
+                let setup = connection.setup();
+                let vendor = String::from_utf8_lossy(&setup.vendor);
+                tracing::info!(name, ?vendor, release = setup.release_number, "found the X server");
                 // A server resets when its last client leaves, and would then refuse the window.
                 std::mem::forget(connection);
                 return Ok(());

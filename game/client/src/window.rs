@@ -5,7 +5,7 @@ use std::time::Instant;
 use bolo_store::settings::{Settings, SettingsFile};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
-use macroquad::window::{next_frame, set_fullscreen};
+use macroquad::window::{next_frame, screen_dpi_scale, set_fullscreen};
 
 use crate::app::App;
 use crate::display::{self, Error};
@@ -21,8 +21,11 @@ pub fn run(options: WindowOptions, game: Option<StationStatus>) -> Result<(), Er
     let (file, settings) = SettingsFile::open();
     let mut is_full_screen = settings.full_screen;
     let configuration = Conf { fullscreen: is_full_screen, ..configuration() };
+    tracing::info!(is_full_screen, "opening the window");
     let frames = async move {
         display::has_opened();
+        let (size, scale) = (graphics::size(), screen_dpi_scale());
+        tracing::info!(size.width, size.height, scale, "opened the window and started OpenGL");
         prevent_quit();
         egui_macroquad::cfg(ui::install);
         let mut window = Window {
@@ -34,6 +37,9 @@ pub fn run(options: WindowOptions, game: Option<StationStatus>) -> Result<(), Er
             file,
             settings,
         };
+        if window.watcher.is_none() {
+            tracing::debug!("cannot ask the desktop for input or visibility, so the window polls");
+        }
         while window.app.is_open() {
             let began = Instant::now();
             window.step();

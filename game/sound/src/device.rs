@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{Receiver, Sender};
 
+use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{BufferSize, ErrorKind};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
@@ -35,7 +36,10 @@ pub(crate) fn run(
         return Err(Error::NoAlsa);
     }
     silence_alsa_errors();
-    let sink = open(ending).map_err(|_| Error::NoDevice)?;
+    let sink = open(ending).map_err(|error| {
+        tracing::info!(?error, "cannot open a sound device");
+        Error::NoDevice
+    })?;
     let mut mixer = Mixer::new(SoundBank::new(), commands);
     mixer.drop_backlog();
     sink.mixer().add(mixer);
@@ -44,16 +48,21 @@ pub(crate) fn run(
 
 fn open(ending: Sender<Result<(), Error>>) -> Result<MixerDeviceSink, rodio::DeviceSinkError> {
     let mut errors = StreamErrors::default();
-    let mut sink = DeviceSinkBuilder::from_default_device()?
+    let device = rodio::cpal::default_host().default_output_device();
+    let device = device.ok_or(rodio::DeviceSinkError::NoDevice)?;
+    let name = device.description().map(|it| it.name().to_owned()).unwrap_or_default();
+    let mut sink = DeviceSinkBuilder::from_device(device)?
         .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
         .with_error_callback(move |error: rodio::cpal::Error| {
             silence_alsa_errors();
             if errors.is_fatal(error.kind()) {
+                tracing::info!(%error, "lost the sound device");
                 let _ = ending.send(Err(Error::Lost));
             }
         })
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
+    tracing::info!(name, config = ?sink.config(), "opened the sound device");
     Ok(sink)
 }
 

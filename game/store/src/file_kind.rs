@@ -28,6 +28,7 @@ impl FileKind {
 
     /// Replaces the file at `path` whole, or leaves it as it was.
     pub fn write(self, path: &Path, bytes: &[u8]) -> Result<()> {
+        tracing::debug!(?path, bytes = bytes.len(), "writing a {}", self.name);
         let written = self.check_contents(path).and_then(|()| atomic::write(path, bytes));
         written.with_context(|| self.cannot_write(path))
     }

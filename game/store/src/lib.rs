@@ -4,6 +4,7 @@ pub mod atomic;
 pub mod bounded;
 pub mod file_kind;
 mod key_file;
+pub mod log_file;
 pub mod maps;
 pub mod names;
 pub mod paths;

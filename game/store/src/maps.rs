@@ -50,6 +50,7 @@ pub fn title(path: &Path) -> String {
 
 /// Reads the file of that name or, if there is none, the bundled map.
 pub fn load(name: &Path) -> Result<Map> {
+    tracing::debug!(?name, "reading a map");
     read(name).with_context(|| format!("cannot read the map {}", name.display()))
 }
 

@@ -105,6 +105,7 @@ impl Profile {
             }
             Err(cause) => return Err(unusable(cause)),
         };
+        tracing::info!(?folder, "opened the profile");
         let (identity, folder) = (Identity::from_secret(secret), Some(folder.to_owned()));
         Ok(Self { identity, unsaved: None, folder, _lock: Some(lock) })
     }

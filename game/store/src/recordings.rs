@@ -69,7 +69,10 @@ fn prune_in(folder: &Path, limit_bytes: u64) {
         total += bytes;
         if total > limit_bytes && !is_being_written(&path) {
             // One that cannot be deleted now is tried again after the next game.
-            let _ = fs::remove_file(path);
+            match fs::remove_file(&path) {
+                Ok(()) => tracing::info!(?path, "deleted an old recording"),
+                Err(error) => tracing::info!(?path, %error, "cannot delete an old recording"),
+            }
         }
     }
 }

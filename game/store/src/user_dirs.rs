@@ -22,6 +22,10 @@ pub fn recordings() -> Option<PathBuf> {
     Some(project()?.data_local_dir().join("recordings"))
 }
 
+pub fn logs() -> Option<PathBuf> {
+    Some(project()?.data_local_dir().join("logs"))
+}
+
 pub(crate) fn profiles() -> Option<PathBuf> {
     Some(project()?.data_local_dir().join("profiles"))
 }

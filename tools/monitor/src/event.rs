@@ -38,3 +38,22 @@ pub enum MonitorEvent {
         map: String,
     },
 }
+
+impl MonitorEvent {
+    /// Logs the event, without the web page's token.
+    pub(crate) fn log(&self) {
+        match self {
+            Self::Listening { http, token, .. } => {
+                tracing::info!(%http, is_private = token.is_some(), "serving the web page");
+            }
+            Self::Resuming => tracing::info!("resuming the saved game"),
+            Self::StateSaved { seq, is_mended: true, .. } => {
+                tracing::info!(seq, "saving the game works again");
+            }
+            Self::StateSaved { seq, .. } => tracing::debug!(seq, "saved the game"),
+            Self::StateKept { path } => tracing::info!(path, "kept a copy of the replaced game"),
+            Self::SaveFailed { reason } => tracing::info!(reason, "cannot save the game"),
+            Self::NextMap { map } => tracing::info!(map, "proposing the next round"),
+        }
+    }
+}

@@ -90,7 +90,10 @@ impl Monitor {
             url: server.url(),
             token: server.token().map(|token| token.as_str().to_owned()),
         });
-        listening.chain(resuming).for_each(|event| drop(sender.try_send(event)));
+        for event in listening.chain(resuming) {
+            event.log();
+            let _ = sender.try_send(event);
+        }
         let (stop, stopped) = mpsc::channel();
         let worker =
             Worker { game: game.clone(), rotation, is_standby, admits, file, events: sender };

@@ -71,6 +71,7 @@ impl Worker {
     }
 
     fn emit(&self, event: MonitorEvent) {
+        event.log();
         let _ = self.events.try_send(event);
     }
 
@@ -112,8 +113,9 @@ impl Worker {
         let Some(file) = &mut self.file else { return Ok(None) };
         let Some(game) = self.game.save() else { return Ok(None) };
         if let Some(path) = file.keep_if_replaced_by(&game)? {
-            let _ =
-                self.events.try_send(MonitorEvent::StateKept { path: path.display().to_string() });
+            let event = MonitorEvent::StateKept { path: path.display().to_string() };
+            event.log();
+            let _ = self.events.try_send(event);
         }
         let game = Some(game).filter(|game| !game.is_over());
         let mines = game.as_ref().map_or(0, SavedGame::hidden_mines);

@@ -33,6 +33,7 @@ impl App {
         let has_changed =
             self.is_open && std::mem::replace(&mut self.reported.screen, screen) != screen;
         if has_changed {
+            tracing::info!(screen, "showing a screen");
             (self.options.report)(WindowEvent::Screen(screen));
         }
         let mut focus = None;

@@ -148,6 +148,7 @@ impl Menus {
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
+        tracing::info!("showing an error: {error:#}");
         self.dialog = Some(Dialog::Error(format!("{error:#}")));
     }
 

@@ -28,12 +28,16 @@ pub(super) enum Access {
 }
 
 pub(super) async fn check(State(access): State<Access>, request: Request, next: Next) -> Response {
+    // The query is not logged, since it can hold a token.
+    let client = request.extensions().get::<Client>().map(|client| client.0);
     match access {
         Access::Token(token) if !offered_tokens(&request).any(|it| token.matches(it)) => {
+            tracing::debug!(?client, "refused a web request without the right token");
             let challenge = [(header::WWW_AUTHENTICATE, "Bearer")];
             (StatusCode::UNAUTHORIZED, challenge, NEEDS_TOKEN).into_response()
         }
         Access::SameAsGame(game) if !game.is_public() && !is_from_own_network(&request) => {
+            tracing::debug!(?client, "refused a web request from outside the game's networks");
             (StatusCode::FORBIDDEN, OUTSIDE_NETWORKS).into_response()
         }
         _ => next.run(request).await,

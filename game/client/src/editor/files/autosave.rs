@@ -56,7 +56,11 @@ impl Autosave {
         self.due = None;
         let written = self.write(document, map).context("autosave has failed");
         self.written_map = written.is_ok().then(|| map.clone());
-        self.problem = written.err().map(|error| format!("{error:#}"));
+        let problem = written.err().map(|error| format!("{error:#}"));
+        if let Some(problem) = problem.as_ref().filter(|_| problem != self.problem) {
+            tracing::info!("{problem}");
+        }
+        self.problem = problem;
     }
 
     fn write(&mut self, document: &Document, map: &Map) -> Result<()> {

@@ -172,6 +172,7 @@ impl FileManager {
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
+        tracing::info!("showing an error: {error:#}");
         (self.prompt, self.pending) = (Some(FilePrompt::Error(format!("{error:#}"))), None);
     }
 
@@ -280,6 +281,8 @@ impl FileManager {
         let all = [path.clone()].into_iter().chain(others);
         self.recent = all.filter(|path| path.is_file()).take(MAX_RECENT_FILES).collect();
         // The list is a convenience, and no reason to interrupt.
-        path_list::write(file, &self.recent).ok();
+        if let Err(error) = path_list::write(file, &self.recent) {
+            tracing::info!(?file, "cannot write the list of recent maps: {error:#}");
+        }
     }
 }
