@@ -8,7 +8,7 @@ use super::MenuContext;
 use crate::controls::{Action, Controls};
 use crate::hud::SpectateMode;
 use crate::tutorial::key_cap;
-use crate::{replay, spectate, ui};
+use crate::{spectate, ui};
 
 /// Some keys, and what they do.
 type Row = (Vec<String>, &'static str);
@@ -27,10 +27,10 @@ pub(super) fn show(ctx: &Context, context: MenuContext, settings: &Settings) -> 
         MenuContext::Watching { .. } => {
             (cameras(SpectateMode::Live), "The players can see that you are watching.")
         }
-        MenuContext::Replay => {
+        MenuContext::Replay { keys } => {
             let row =
                 |(keys, label): (&[&str], _)| (keys.iter().map(|&it| it.into()).collect(), label);
-            let rows = replay::KEYS.into_iter().map(row).chain(cameras(SpectateMode::Replay));
+            let rows = keys.iter().copied().map(row).chain(cameras(SpectateMode::Replay));
             (rows.collect(), "Click or drag the timeline to seek. Point at a mark to read it.")
         }
     };

@@ -32,7 +32,10 @@ pub enum MenuContext<'a> {
         game: &'a GameHandle,
         scene: &'a Scene,
     },
-    Replay,
+    Replay {
+        /// The playback keys, and what they do.
+        keys: &'a [(&'a [&'a str], &'static str)],
+    },
 }
 
 impl<'a> MenuContext<'a> {
@@ -40,7 +43,7 @@ impl<'a> MenuContext<'a> {
         match self {
             Self::Playing { play, .. } => Some((play.game(), play.scene())),
             Self::Watching { game, scene } => Some((game, scene)),
-            Self::Replay => None,
+            Self::Replay { .. } => None,
         }
     }
 

@@ -14,8 +14,7 @@ use bolo_store::settings::Settings;
 use egui::{Align2, Area, Button, Context, Frame, Id, Label, RichText, Sense, Ui};
 
 pub use self::loader::ReplayLoader;
-pub use self::playback::KEYS;
-use self::playback::{Playback, PlaybackCommand, Playhead};
+use self::playback::{KEYS, Playback, PlaybackCommand, Playhead};
 use self::timeline::Timeline;
 use crate::events::InputEvent;
 use crate::game_screen::{Menu, MenuContext, UiAction, is_escape};
@@ -190,8 +189,9 @@ impl ReplayScreen {
         let mut action = None;
         let is_clicked = ui::run_frame(events, |ctx| {
             let menu = self.menu.as_mut();
-            action =
-                action.or(menu.and_then(|it| it.show(ctx, events, settings, MenuContext::Replay)));
+            action = action.or(menu.and_then(|it| {
+                it.show(ctx, events, settings, MenuContext::Replay { keys: &KEYS })
+            }));
         });
         self.is_open = action != Some(UiAction::Leave);
         self.menu.take_if(|_| action == Some(UiAction::Resume));
