@@ -120,7 +120,7 @@ fn list(door: &MemberList, json: bool) -> Result<()> {
             _ if member.is_away => "away",
             Role::Spectator => "spectator",
             Role::Monitor => "monitor",
-            _ => "player",
+            Role::Player => "player",
         };
         output::print(format_args!("{}  {standing:9}  {}", member.id, member.name))?;
     }

@@ -37,7 +37,8 @@ pub fn show(game: StationStatus, json: bool) -> Result<()> {
 fn reporting(json: bool) -> WindowOptions {
     WindowOptions::new(move |report| match report {
         WindowEvent::Game(event) => drop(report::print(event, json)),
-        WindowEvent::Screen(name) if json => {
+        WindowEvent::Screen(screen) if json => {
+            let name = screen.name();
             drop(output::print_json(&serde_json::json!({ "event": "screen", "name": name })));
         }
         WindowEvent::Games(count) if json => {
@@ -51,6 +52,9 @@ fn reporting(json: bool) -> WindowOptions {
             drop(output::print_json(&serde_json::json!({ "event": "focus" })))
         }
         WindowEvent::Warning(text) => output::warn(text),
-        _ => {}
+        WindowEvent::Screen(_)
+        | WindowEvent::Games(_)
+        | WindowEvent::Saved(_)
+        | WindowEvent::Focus => {}
     })
 }

@@ -202,7 +202,7 @@ fn print(event: &MonitorEvent, json: bool) {
             output::warn(format_args!("{reason}; play goes on"));
             None
         }
-        _ => None,
+        MonitorEvent::StateSaved { is_mended: false, .. } => None,
     };
     let _ = if json { output::print_json(event) } else { words.map_or(Ok(()), output::print) };
 }

@@ -23,6 +23,7 @@ use crate::launch::{FirstScreen, StationThread, WindowOptions};
 use crate::menus::{Backdrop, MenuAction, Menus};
 use crate::pace::RedrawRate;
 use crate::replay::{ReplayLoader, ReplayScreen};
+use crate::screen::Screen;
 use crate::station_status::StationStatus;
 use crate::ui;
 
@@ -37,6 +38,16 @@ enum AppState {
     Replay(Box<ReplayScreen>),
 }
 
+/// What started the current game or replay, which decides what follows it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Menus,
+    /// The editor, to test its map. F5 returns there.
+    Playtest,
+    /// The window closes with the game.
+    CommandLine,
+}
+
 /// The client's top-level state machine. It runs one frame at a time.
 pub struct App {
     options: WindowOptions,
@@ -44,14 +55,11 @@ pub struct App {
     menus: Menus,
     /// The map editor, if open. It replaces the title page, and stays open during its games.
     editor: Option<Box<EditorScreen>>,
-    /// The editor started this game to test its map.
-    is_playtest: bool,
+    origin: Origin,
     backdrop: Backdrop,
     speaker: Speaker,
     /// The station's thread, for a game that was started from the menus.
     station: Option<StationThread>,
-    /// The command line started the game, so the window closes with it.
-    closes_with_game: bool,
     is_open: bool,
     reported: LastReported,
 }
@@ -71,9 +79,12 @@ impl App {
                 FirstScreen::Editor(file) => Some(EditorScreen::open(file.as_deref()).into()),
                 FirstScreen::Title | FirstScreen::Replay(_) => None,
             },
-            is_playtest: false,
             options,
-            closes_with_game: !matches!(state, AppState::Menus),
+            origin: if matches!(state, AppState::Menus) {
+                Origin::Menus
+            } else {
+                Origin::CommandLine
+            },
             state,
             backdrop: Backdrop::default(),
             speaker: Speaker::start(),
@@ -100,13 +111,15 @@ impl App {
         }
         match &self.state {
             AppState::InGame(game_screen)
-                if self.reported.screen == "game" || !game_screen.wants_overlay() =>
+                if self.reported.screen == Some(Screen::Game) || !game_screen.wants_overlay() =>
             {
                 RedrawRate::Continuous
             }
             AppState::Replay(replay) if replay.is_moving() => RedrawRate::Continuous,
             AppState::Menus if self.menus.is_busy() => RedrawRate::Slow,
-            AppState::Menus if matches!(self.reported.screen, "join" | "serial") => {
+            AppState::Menus
+                if matches!(self.reported.screen, Some(Screen::Join | Screen::Serial)) =>
+            {
                 RedrawRate::Polling
             }
             AppState::Menus | AppState::Expelled(..) if !self.backdrop.is_painting() => {
@@ -124,13 +137,14 @@ impl App {
         let is_editing = self.is_editing();
         let (screen, is_clicked) = match &mut self.state {
             AppState::InGame(game_screen) => {
-                let is_clicked = show_game(game_screen, events, settings, self.is_playtest);
+                let is_clicked =
+                    show_game(game_screen, events, settings, self.origin == Origin::Playtest);
                 self.speaker.play_scene(game_screen.scene(), settings.volume);
                 (game_screen.screen(), is_clicked)
             }
-            AppState::Joining(..) => ("joining", self.show_joining(events)),
-            AppState::Expelled(..) => ("put_out", self.show_expulsion(events)),
-            AppState::LoadingReplay(_) => ("opening", self.show_loading(events)),
+            AppState::Joining(..) => (Screen::Joining, self.show_joining(events)),
+            AppState::Expelled(..) => (Screen::Expelled, self.show_expulsion(events)),
+            AppState::LoadingReplay(_) => (Screen::LoadingReplay, self.show_loading(events)),
             AppState::Replay(replay) => replay.frame(events, settings, &mut self.speaker),
             AppState::Menus if is_editing => self.show_editor(events, settings),
             AppState::Menus => (self.menus.screen(), self.show_menus(events, settings)),
@@ -145,7 +159,7 @@ impl App {
         let mut action = None;
         self.backdrop.draw();
         let is_clicked = ui::run_frame(events, |ctx| {
-            if self.menus.screen() != "title" {
+            if self.menus.screen() != Screen::Title {
                 dim(ctx);
             }
             action = action.take().or(self.menus.show(ctx, events, settings));
@@ -177,8 +191,9 @@ impl App {
 
     fn return_to_menus(&mut self) {
         self.speaker.reset();
-        (self.state, self.is_playtest) = (AppState::Menus, false);
-        self.is_open &= !self.closes_with_game;
+        self.state = AppState::Menus;
+        self.is_open &= self.origin != Origin::CommandLine;
+        self.origin = Origin::Menus;
     }
 }
 

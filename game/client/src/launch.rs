@@ -14,6 +14,7 @@ use bolo_store::profile::Profile;
 use bolo_store::settings::Settings;
 
 use crate::recordings;
+use crate::screen::Screen;
 use crate::station_status::StationStatus;
 
 /// The window's options from the command line.
@@ -63,8 +64,8 @@ pub enum FirstScreen {
 pub enum WindowEvent<'a> {
     /// An event of a game that was started from the menus.
     Game(&'a Event),
-    /// The screen of this name has opened.
-    Screen(&'static str),
+    /// This screen has opened.
+    Screen(Screen),
     /// The keyboard has moved to another button or field.
     Focus,
     /// The number of games that the join screen now lists.

@@ -47,7 +47,7 @@ fn battle(t: &mut Track, kind: SoundKind, is_own: bool) -> f32 {
         SoundKind::MineLaid => mine_laid(t),
         SoundKind::Bubbles => bubbles(t),
         SoundKind::Message => message(t),
-        _ => structure_hit(t),
+        SoundKind::StructureHit => structure_hit(t),
     }
 }
 

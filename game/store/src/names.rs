@@ -13,7 +13,7 @@ pub fn anonymous(role: Role) -> Name {
     Name::new(match role {
         Role::Spectator => "Spectator",
         Role::Monitor => "Monitor",
-        _ => "Player",
+        Role::Player => "Player",
     })
 }
 

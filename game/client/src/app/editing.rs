@@ -9,16 +9,18 @@ use bolo_store::maps;
 use bolo_store::settings::Settings;
 use macroquad::input::{KeyCode, is_quit_requested};
 
-use super::{App, AppState};
+use super::{App, AppState, Origin};
 use crate::editor::EditorRequest;
 use crate::events::InputEvent;
 use crate::launch::WindowEvent;
 use crate::menus::{self, Page};
+use crate::screen::Screen;
 use crate::ui;
 
 impl App {
     pub(super) fn is_editing(&self) -> bool {
-        let is_at_title = matches!(self.state, AppState::Menus) && self.menus.screen() == "title";
+        let is_at_title =
+            matches!(self.state, AppState::Menus) && self.menus.screen() == Screen::Title;
         is_at_title && self.editor.is_some()
     }
 
@@ -32,7 +34,9 @@ impl App {
         let Some(editor) = &mut self.editor else { return false };
         if is_quit_requested() {
             editor.document_ui.ask_to_quit(&editor.editor);
-        } else if !(self.is_playtest && events.contains(&InputEvent::Pressed(KeyCode::F5))) {
+        } else if !(self.origin == Origin::Playtest
+            && events.contains(&InputEvent::Pressed(KeyCode::F5)))
+        {
             return false;
         }
         self.leave_game();
@@ -43,13 +47,13 @@ impl App {
         true
     }
 
-    /// Returns the screen's name, and whether anything was clicked.
+    /// Returns the screen shown, and whether anything was clicked.
     pub(super) fn show_editor(
         &mut self,
         events: &[InputEvent],
         settings: &mut Settings,
-    ) -> (&'static str, bool) {
-        let Some(editor) = &mut self.editor else { return ("title", false) };
+    ) -> (Screen, bool) {
+        let Some(editor) = &mut self.editor else { return (Screen::Title, false) };
         let (screen, mut request) = (editor.document_ui.screen(), None);
         editor.draw(settings);
         let is_clicked = ui::run_frame(events, |ctx| {
@@ -62,8 +66,8 @@ impl App {
         match request {
             Some(EditorRequest::Play(map)) => self.playtest(&name, map, settings),
             Some(EditorRequest::Host(map)) => self.menus.host_map(&name, map, settings),
-            Some(EditorRequest::Close) => {
-                self.is_open &= !editor.document_ui.is_quitting();
+            Some(request @ (EditorRequest::Close | EditorRequest::Quit)) => {
+                self.is_open &= !matches!(request, EditorRequest::Quit);
                 self.editor = None;
                 self.menus.reload_maps();
             }
@@ -80,6 +84,6 @@ impl App {
         let mut settings = settings.clone();
         settings.bots = settings.bots.min(room).max(1);
         self.start(menus::against_bots(map, options, &settings), &settings);
-        self.is_playtest = true;
+        self.origin = Origin::Playtest;
     }
 }

@@ -3,7 +3,7 @@
 use bolo_runtime::Expulsion;
 use egui::Context;
 
-use super::{App, AppState, dim};
+use super::{App, AppState, Origin, dim};
 use crate::events::InputEvent;
 use crate::theme;
 use crate::ui;
@@ -26,7 +26,7 @@ impl App {
     pub(super) fn show_expulsion(&mut self, events: &[InputEvent]) -> bool {
         let AppState::Expelled(game, why) = &self.state else { return false };
         let is_relaying = game.address().is_none() && !game.has_ended();
-        let exit_label = if self.closes_with_game { "Close" } else { "Back" };
+        let exit_label = if self.origin == Origin::CommandLine { "Close" } else { "Back" };
         let mut is_dismissed = false;
         self.backdrop.draw();
         let is_clicked = ui::run_frame(events, |ctx| {
@@ -50,7 +50,9 @@ fn dialog(ctx: &Context, why: Expulsion, is_relaying: bool, exit_label: &str) ->
             "Spectators or monitors are not allowed",
             "Ask the host to allow them, then try again.",
         ),
-        _ => ("Removed from the game", "Several players saw a rule broken after a warning."),
+        Expulsion::Cheating => {
+            ("Removed from the game", "Several players saw a rule broken after a warning.")
+        }
     };
     ui::consume_fire_key(ctx);
     ui::dialog(ctx, title, 560.0, |ui| {

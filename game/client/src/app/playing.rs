@@ -6,9 +6,10 @@ use bolo_store::settings::Settings;
 
 use super::{App, AppState, dim};
 use crate::events::InputEvent;
-use crate::game_screen::GameScreen;
+use crate::game_screen::{AfterLeaving, GameScreen};
 use crate::launch::{LaunchRequest, StationThread};
 use crate::menus::{self, Page};
+use crate::screen::Screen;
 use crate::ui;
 
 /// How long a closing window waits for its station to leave the ring.
@@ -70,13 +71,14 @@ impl App {
             },
             AppState::InGame(game_screen) if !game_screen.is_open() => {
                 let has_ended = game_screen.game().has_ended();
-                if game_screen.wants_bots() {
-                    self.menus.open(Page::Play);
-                }
                 game_screen.game().leave();
-                match game_screen.replay_wanted() {
-                    Some(path) => self.open_replay(path),
-                    None => self.end_game(has_ended),
+                match (game_screen.after_leaving(), game_screen.recording()) {
+                    (AfterLeaving::Replay, Some(path)) => self.open_replay(path),
+                    (AfterLeaving::PlayPage, _) => {
+                        self.menus.open(Page::Play);
+                        self.end_game(has_ended);
+                    }
+                    (AfterLeaving::Title | AfterLeaving::Replay, _) => self.end_game(has_ended),
                 }
             }
             AppState::LoadingReplay(_) => self.finish_loading(),
@@ -131,7 +133,7 @@ pub(super) fn show_game(
     let notice = game_screen.recording_notice();
     if had_overlay && game_screen.wants_overlay() {
         // A pad that is driving must not also work the tutorial's card.
-        let for_menus = if game_screen.screen() == "game" { &[] } else { events };
+        let for_menus = if game_screen.screen() == Screen::Game { &[] } else { events };
         return ui::run_frame(for_menus, |ctx| {
             game_screen.overlay(ctx, events, settings);
             if let Some(notice) = &notice {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{App, AppState, dim};
+use super::{App, AppState, Origin, dim};
 use crate::events::InputEvent;
 use crate::launch::WindowEvent;
 use crate::replay::{ReplayLoader, ReplayScreen};
@@ -11,7 +11,10 @@ use crate::{menus, ui};
 impl App {
     pub(super) fn open_replay(&mut self, path: PathBuf) {
         self.speaker.reset();
-        self.is_playtest = false;
+        if self.origin == Origin::Playtest {
+            self.origin = Origin::Menus;
+        }
+
         self.state = AppState::LoadingReplay(ReplayLoader::begin(path, self.station.take()));
     }
 
@@ -38,7 +41,7 @@ impl App {
                 (self.options.report)(WindowEvent::Warning(&format!("{error:#}")));
                 self.menus.fail(&error);
                 // Keep the window open, so that the error can be read.
-                self.closes_with_game = false;
+                self.origin = Origin::Menus;
                 self.return_to_menus();
             }
             None => {}

@@ -2,11 +2,12 @@
 
 use super::App;
 use crate::launch::WindowEvent;
+use crate::screen::Screen;
 
 /// The values last sent to the terminal, so that only changes are reported.
 #[derive(Default)]
 pub(super) struct LastReported {
-    pub(super) screen: &'static str,
+    pub(super) screen: Option<Screen>,
     focus: Option<egui::Id>,
     games_found: usize,
     settings_problem: Option<String>,
@@ -29,11 +30,10 @@ impl App {
     }
 
     /// Reports changes of screen, focus and listed games. Returns whether the screen changed.
-    pub(super) fn report_changes(&mut self, screen: &'static str) -> bool {
-        let has_changed =
-            self.is_open && std::mem::replace(&mut self.reported.screen, screen) != screen;
+    pub(super) fn report_changes(&mut self, screen: Screen) -> bool {
+        let has_changed = self.is_open && self.reported.screen.replace(screen) != Some(screen);
         if has_changed {
-            tracing::info!(screen, "showing a screen");
+            tracing::info!(screen = screen.name(), "showing a screen");
             (self.options.report)(WindowEvent::Screen(screen));
         }
         let mut focus = None;
@@ -43,7 +43,9 @@ impl App {
             (self.options.report)(WindowEvent::Focus);
         }
         let found = self.menus.games_found();
-        if std::mem::replace(&mut self.reported.games_found, found) != found && screen == "join" {
+        if std::mem::replace(&mut self.reported.games_found, found) != found
+            && screen == Screen::Join
+        {
             (self.options.report)(WindowEvent::Games(found));
         }
         has_changed

@@ -17,6 +17,7 @@ use super::EditorRequest;
 use super::dialogs::{Dialogs, MapSource};
 use super::files::{FileFormat, FileManager, FileOutcome, PendingAction, pictures};
 use super::panels::{self, BackgroundJob, MapAnalysis, MenuChoice, SidePanel};
+use crate::screen::Screen;
 
 const IMPORTED: &str = "Imported the terrain. Pillboxes, bases and starts are where they were.";
 
@@ -45,7 +46,6 @@ pub struct DocumentUi {
     notice: Option<String>,
     saved: Option<PathBuf>,
     has_new_map: bool,
-    is_quitting: bool,
 }
 
 impl DocumentUi {
@@ -62,7 +62,6 @@ impl DocumentUi {
             notice: None,
             saved: None,
             has_new_map: true,
-            is_quitting: false,
         };
         (document_ui, Editor::new(map))
     }
@@ -136,10 +135,8 @@ impl DocumentUi {
                 self.has_new_map = true;
                 (self.checks, self.panel) = Default::default();
             }
-            Some(outcome) => {
-                self.is_quitting = outcome == FileOutcome::Quit;
-                return Some(EditorRequest::Close);
-            }
+            Some(FileOutcome::Leave) => return Some(EditorRequest::Close),
+            Some(FileOutcome::Quit) => return Some(EditorRequest::Quit),
             None => {}
         }
         if !ctx.input(|input| input.pointer.any_down()) {
@@ -170,12 +167,11 @@ impl DocumentUi {
     }
 
     pub fn has_dialog(&self) -> bool {
-        self.screen() != "editor"
+        self.screen() != Screen::Editor
     }
 
-    /// The name in the `screen` event.
-    pub fn screen(&self) -> &'static str {
-        self.dialogs.screen(&self.files).unwrap_or("editor")
+    pub fn screen(&self) -> Screen {
+        self.dialogs.screen(&self.files).unwrap_or(Screen::Editor)
     }
 
     /// Whether another map has been opened or generated since the last call.
@@ -204,18 +200,13 @@ impl DocumentUi {
         self.files.is_autosave_due() || self.checks.is_busy() || self.dialogs.is_busy()
     }
 
-    /// Answers the window's close button, with [`EditorRequest::Close`] once nothing would be lost.
+    /// Answers the window's close button, with [`EditorRequest::Quit`] once nothing would be lost.
     pub fn ask_to_quit(&mut self, editor: &Editor) {
         self.files.request(PendingAction::Quit, editor.map());
     }
 
     pub fn may_close(&self, editor: &Editor) -> bool {
         !self.files.is_unsaved(editor.map())
-    }
-
-    /// Whether [`EditorRequest::Close`] is for the window, and not only for the editor.
-    pub fn is_quitting(&self) -> bool {
-        self.is_quitting
     }
 
     /// Autosaves at once, for when the program ends with no chance to ask.

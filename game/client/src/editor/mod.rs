@@ -29,7 +29,10 @@ use crate::events::InputEvent;
 pub enum EditorRequest {
     Play(Map),
     Host(Map),
+    /// Close the editor.
     Close,
+    /// Close the window.
+    Quit,
 }
 
 /// The map editor's screen: tools, map view, panels and dialogs.

@@ -60,7 +60,7 @@ fn ban_explanation(role: Role) -> &'static str {
             "A spectator has a new key each time, so a ban will not hold. Lock the game, or turn \
              spectators off."
         }
-        _ => {
+        Role::Player | Role::Monitor => {
             "They are kept out until you lift the ban, unless they make a new key. To stop that too, \
              lock the game."
         }

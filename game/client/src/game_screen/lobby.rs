@@ -97,7 +97,7 @@ fn describe(ui: &mut Ui, round: &RoundInfo) {
     let game_type = match options.game_type {
         GameType::Tournament => "Tournament",
         GameType::Strict => "Strict",
-        _ => "Open",
+        GameType::Open => "Open",
     };
     let facts = [
         ("Bases", map.bases.len().to_string()),

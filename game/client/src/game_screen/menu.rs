@@ -8,10 +8,11 @@ use egui::{Context, Ui};
 use macroquad::input::KeyCode;
 
 use super::host_panel::{HostPanel, HostPanelExit};
-use super::{UiAction, keys, members, onlookers, pane};
+use super::{AfterLeaving, UiAction, keys, members, onlookers, pane};
 use crate::events::InputEvent;
 use crate::menus::settings::SettingsScreen;
 use crate::play::PlayerView;
+use crate::screen::Screen;
 use crate::theme;
 use crate::ui;
 
@@ -63,6 +64,7 @@ impl<'a> MenuContext<'a> {
     }
 }
 
+/// The page that the menu shows.
 #[derive(Default)]
 pub enum Menu {
     #[default]
@@ -96,8 +98,8 @@ impl Menu {
         Self::Leaving { from_choices: false }
     }
 
-    pub fn is_in_settings(&self) -> bool {
-        matches!(self, Self::Settings(_))
+    pub fn screen(&self) -> Screen {
+        if matches!(self, Self::Settings(_)) { Screen::Settings } else { Screen::Menu }
     }
 
     /// Handles Esc. Returns whether the menu is still open.
@@ -196,7 +198,9 @@ impl Menu {
         }
         if ui::button(ui, "Leave").clicked() {
             // Only a player has anything to lose by it.
-            let MenuContext::Playing { .. } = context else { return Some(UiAction::Leave) };
+            let MenuContext::Playing { .. } = context else {
+                return Some(UiAction::Leave(AfterLeaving::Title));
+            };
             *self = Self::Leaving { from_choices: true };
         }
         resumes.then_some(UiAction::Resume).or(skips.then_some(UiAction::SkipStep))
@@ -216,7 +220,9 @@ impl Menu {
                 let resumes =
                     ui::default_focus(ui::primary(ui, "Stay")).clicked() && !self.step_back();
                 let leaves = ui::button(ui, "Leave").clicked();
-                leaves.then_some(UiAction::Leave).or(resumes.then_some(UiAction::Resume))
+                leaves
+                    .then_some(UiAction::Leave(AfterLeaving::Title))
+                    .or(resumes.then_some(UiAction::Resume))
             })
         })
     }
@@ -230,7 +236,9 @@ fn show_dropped(ctx: &Context, offence: &str) -> Option<UiAction> {
         ui::footer(ui, |ui| {
             let leaves = ui::default_focus(ui::primary(ui, "Leave")).clicked();
             let stays = ui::button(ui, "Play on alone").clicked();
-            leaves.then_some(UiAction::Leave).or(stays.then_some(UiAction::Resume))
+            leaves
+                .then_some(UiAction::Leave(AfterLeaving::Title))
+                .or(stays.then_some(UiAction::Resume))
         })
     })
 }

@@ -14,6 +14,7 @@ mod player_list;
 mod results;
 mod round;
 mod sides;
+mod state;
 mod viewpoint;
 
 use std::path::PathBuf;
@@ -26,14 +27,17 @@ use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;
 
 use crate::events::InputEvent;
+use crate::screen::Screen;
 use crate::station_status::StationStatus;
-use crate::tutorial::{self, Tutorial};
+use crate::tutorial::{self, Tutorial, TutorialExit};
 use crate::ui;
 use chat::ChatPanel;
 use kick_dialog::KickDialog;
 use layout::{muted, pane, well};
 pub use menu::{Menu, MenuContext, is_escape};
 use round::{NextRoundDialog, RoundTracker};
+pub use state::AfterLeaving;
+use state::GameScreenState;
 use viewpoint::Viewpoint;
 
 /// How long the screen waits for its station to leave the ring.
@@ -46,26 +50,22 @@ pub struct GameScreen {
     viewpoint: Viewpoint,
     rounds: RoundTracker,
     chat: ChatPanel,
-    menu: Option<Menu>,
-    next_round: Option<NextRoundDialog>,
-    /// Over the menu or the lobby.
-    kick_dialog: Option<KickDialog>,
     tutorial: Option<Tutorial>,
-    leaving_since: Option<Instant>,
-    wants_bots: bool,
-    wants_replay: bool,
+    state: GameScreenState,
 }
 
 /// What a dialog asks the game screen to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UiAction {
+    /// Closes every dialog.
     Resume,
+    /// Closes the top dialog.
+    Back,
     SkipStep,
     ChooseRound,
     AskToKick(MemberId),
     AskToLeave,
-    Leave,
-    WatchReplay,
+    Leave(AfterLeaving),
 }
 
 /// What the lobby and the results show, and act on.
@@ -85,13 +85,8 @@ impl GameScreen {
             status,
             rounds: RoundTracker::default(),
             chat: ChatPanel::default(),
-            menu: None,
-            next_round: None,
-            kick_dialog: None,
             tutorial: None,
-            leaving_since: None,
-            wants_bots: false,
-            wants_replay: false,
+            state: GameScreenState::NoDialog,
         }
     }
 
@@ -113,128 +108,143 @@ impl GameScreen {
     }
 
     pub fn is_open(&self) -> bool {
-        let gave_up = self.leaving_since.is_some_and(|since| since.elapsed() > LEAVE_TIMEOUT);
-        !self.game.has_ended() && !gave_up
+        let has_timed_out = matches!(self.state, GameScreenState::Leaving { since, .. } if since.elapsed() > LEAVE_TIMEOUT);
+        !self.game.has_ended() && !has_timed_out
     }
 
-    /// Whether the player left the tutorial for a game against bots.
-    pub fn wants_bots(&self) -> bool {
-        self.wants_bots
-    }
-
-    /// The game's recording, if the player left to see it.
-    pub fn replay_wanted(&self) -> Option<PathBuf> {
-        self.status.recording().filter(|_| self.wants_replay)
-    }
-
-    pub fn recording_notice(&self) -> Option<String> {
-        self.status.recording_notice(self.screen() == "game")
-    }
-
-    pub fn screen(&self) -> &'static str {
-        match (&self.menu, &self.scene().phase) {
-            _ if self.kick_dialog.is_some() => "expel",
-            (Some(menu), _) if menu.is_in_settings() => "settings",
-            (Some(_), _) => "menu",
-            (None, Phase::Joining | Phase::Lobby) => "lobby",
-            (None, Phase::Over { .. }) => "results",
-            _ if self.tutorial.as_ref().is_some_and(Tutorial::is_congratulating) => "results",
-            _ => "game",
+    /// Where the player chose to go next.
+    pub fn after_leaving(&self) -> AfterLeaving {
+        match self.state {
+            GameScreenState::Leaving { then, .. } => then,
+            _ => AfterLeaving::Title,
         }
     }
 
+    /// The file that the game is being recorded in.
+    pub fn recording(&self) -> Option<PathBuf> {
+        self.status.recording()
+    }
+
+    pub fn recording_notice(&self) -> Option<String> {
+        self.status.recording_notice(self.screen() == Screen::Game)
+    }
+
+    pub fn screen(&self) -> Screen {
+        let has_finished_tutorial = self.tutorial.as_ref().is_some_and(Tutorial::is_congratulating);
+        self.state.screen().unwrap_or(match self.scene().phase {
+            Phase::Joining | Phase::Lobby => Screen::Lobby,
+            Phase::Over { .. } => Screen::Results,
+            Phase::Waiting { .. } | Phase::Playing { .. } if has_finished_tutorial => {
+                Screen::Results
+            }
+            Phase::Waiting { .. } | Phase::Playing { .. } => Screen::Game,
+        })
+    }
+
+    /// Whether egui has anything to draw over the battlefield.
     pub fn wants_overlay(&self) -> bool {
         !self.is_in_battle() || self.tutorial.is_some()
     }
 
     fn is_in_battle(&self) -> bool {
-        self.screen() == "game" && self.leaving_since.is_none()
+        self.screen() == Screen::Game && !self.state.is_leaving()
     }
 
     /// Starts leaving. The screen stays open until the station has left the ring.
-    pub fn leave(&mut self) {
-        if self.leaving_since.is_none() {
-            self.game.set_paused(false);
+    fn leave(&mut self, then: AfterLeaving) {
+        if !self.state.is_leaving() {
+            let (since, screen) = (Instant::now(), self.screen());
+            self.set_state(GameScreenState::Leaving { since, screen, then });
             self.game.leave();
-            self.leaving_since = Some(Instant::now());
         }
+    }
+
+    fn set_state(&mut self, state: GameScreenState) {
+        debug_assert!(!self.state.is_leaving(), "no state follows leaving");
+        self.game.set_paused(state.pauses_game());
+        self.state = state;
+    }
+
+    fn change_state(&mut self, change: impl FnOnce(GameScreenState) -> GameScreenState) {
+        let state = change(std::mem::take(&mut self.state));
+        self.set_state(state);
+    }
+
+    fn open_menu(&mut self, menu: Menu) {
+        self.set_state(GameScreenState::Menu(menu));
     }
 
     /// Moves the game on, and draws what is under the overlay.
     pub fn frame(&mut self, events: &[InputEvent], settings: &mut Settings) {
         if is_quit_requested() {
-            self.leave();
+            self.leave(AfterLeaving::Title);
         }
-        if let Some(offence) = self.status.take_drop_reason() {
-            self.set_menu(Some(Menu::Dropped { offence }));
+        if let Some(offence) = self.status.take_drop_reason()
+            && !self.state.is_leaving()
+        {
+            self.open_menu(Menu::Dropped { offence });
         }
         if self.is_in_battle() {
             let is_for_play =
                 |event: &&InputEvent| !self.tutorial.iter().any(|it| it.captures(event));
             let events: Vec<_> = events.iter().filter(is_for_play).cloned().collect();
             if self.viewpoint.frame(&self.game, &events, settings) {
-                self.set_menu(Some(Menu::default()));
+                self.open_menu(Menu::default());
             }
         } else {
             self.viewpoint.backdrop(&self.game, settings);
             if events.iter().any(|event| is_escape(event, settings)) {
-                self.step_back();
+                self.on_escape();
             }
         }
-        if self.rounds.update(&self.game, self.viewpoint.scene()) {
-            self.next_round = None;
+        if self.rounds.update(&self.game, self.viewpoint.scene())
+            && matches!(self.state, GameScreenState::ChoosingRound(_))
+        {
+            self.set_state(GameScreenState::NoDialog);
         }
         if let Some(tutorial) = &mut self.tutorial {
             tutorial.update(self.viewpoint.scene(), settings);
         }
     }
 
-    fn step_back(&mut self) {
-        // The file browser answers Esc itself.
-        let is_browsing = self.menu.is_none()
-            && self.next_round.as_ref().is_some_and(NextRoundDialog::is_browsing);
-        if is_browsing || ui::close_drop_down() || self.kick_dialog.take().is_some() {
-            return;
-        }
-        if let Some(menu) = &mut self.menu {
-            if !menu.step_back() {
-                self.set_menu(None);
-            }
-        } else if self.next_round.take().is_none() && !self.chat.has_focus() {
-            self.set_menu(Some(Menu::default()));
+    fn on_escape(&mut self) {
+        // The file browser, a drop-down list and the chat field each handle Esc themselves.
+        let is_handled = match &self.state {
+            GameScreenState::ChoosingRound(dialog) if dialog.is_browsing() => true,
+            GameScreenState::NoDialog => ui::close_drop_down() || self.chat.has_focus(),
+            _ => ui::close_drop_down(),
+        };
+        if !is_handled {
+            self.change_state(GameScreenState::stepped_back);
         }
     }
 
-    fn set_menu(&mut self, menu: Option<Menu>) {
-        self.game.set_paused(menu.is_some());
-        self.menu = menu;
-    }
-
+    /// Shows the current dialog, lobby, results or tutorial prompt, and acts on its buttons.
     pub fn overlay(&mut self, ctx: &egui::Context, events: &[InputEvent], settings: &mut Settings) {
-        match self.show(ctx, events, settings) {
-            Some(UiAction::Resume) => {
-                self.next_round = None;
-                self.set_menu(None);
+        let Some(action) = self.show(ctx, events, settings) else { return };
+        match action {
+            UiAction::Resume => self.set_state(GameScreenState::NoDialog),
+            UiAction::Back => self.change_state(GameScreenState::stepped_back),
+            UiAction::SkipStep => {
+                if let Some(tutorial) = &mut self.tutorial {
+                    tutorial.skip();
+                }
+                self.set_state(GameScreenState::NoDialog);
             }
-            Some(UiAction::SkipStep) => {
-                self.tutorial.iter_mut().for_each(Tutorial::skip);
-                self.set_menu(None);
+            UiAction::ChooseRound => {
+                if let Some(round) = self.rounds.current() {
+                    let dialog = NextRoundDialog::new(settings, round);
+                    self.set_state(GameScreenState::ChoosingRound(dialog.into()));
+                }
             }
-            Some(UiAction::ChooseRound) => {
-                self.next_round =
-                    self.rounds.current().map(|round| NextRoundDialog::new(settings, round));
+            UiAction::AskToKick(member) => {
+                self.change_state(|state| state.with_kick_dialog(KickDialog::new(member)));
             }
-            Some(UiAction::AskToKick(member_id)) => {
-                self.kick_dialog = Some(KickDialog::new(member_id))
+            UiAction::AskToLeave if self.game.role() == Role::Player => {
+                self.open_menu(Menu::asking_to_leave())
             }
-            Some(UiAction::AskToLeave) if self.game.role() != Role::Player => self.leave(),
-            Some(UiAction::AskToLeave) => self.set_menu(Some(Menu::asking_to_leave())),
-            Some(UiAction::Leave) => self.leave(),
-            Some(UiAction::WatchReplay) => {
-                self.wants_replay = true;
-                self.leave();
-            }
-            None => {}
+            UiAction::AskToLeave => self.leave(AfterLeaving::Title),
+            UiAction::Leave(then) => self.leave(then),
         }
     }
 
@@ -245,48 +255,57 @@ impl GameScreen {
         settings: &mut Settings,
     ) -> Option<UiAction> {
         let (game, scene) = (&self.game, self.viewpoint.scene());
-        if self.leaving_since.is_some() {
-            if !game.is_local() {
-                ui::dialog(ctx, "Leaving", 340.0, |ui| ui.label("Telling the other players…"));
+        match &mut self.state {
+            GameScreenState::NoDialog => self.show_phase(ctx, settings),
+            GameScreenState::Menu(menu) => {
+                let context = match &self.viewpoint {
+                    Viewpoint::Player(play) => MenuContext::Playing {
+                        play,
+                        can_skip: self.tutorial.as_ref().is_some_and(Tutorial::has_steps_left),
+                        start: self.rounds.current().and_then(|round| round.initial_map.as_ref()),
+                        is_tutorial: self.tutorial.is_some(),
+                    },
+                    Viewpoint::Spectator(_) => MenuContext::Watching { game, scene },
+                };
+                menu.show(ctx, events, settings, context)
             }
-            return None;
-        }
-        if self.kick_dialog.is_some() {
-            self.kick_dialog.take_if(|kick_dialog| !kick_dialog.show(ctx, game));
-            return None;
-        }
-        if let Some(menu) = &mut self.menu {
-            let can_skip = self.tutorial.as_ref().is_some_and(Tutorial::has_steps_left);
-            let start = self.rounds.current().and_then(|round| round.initial_map.as_ref());
-            let is_tutorial = self.tutorial.is_some();
-            let context = match &self.viewpoint {
-                Viewpoint::Player(play) => {
-                    MenuContext::Playing { play, can_skip, start, is_tutorial }
+            GameScreenState::ChoosingRound(dialog) => {
+                ui::consume_fire_key(ctx);
+                let Some(round) = self.rounds.current() else { return Some(UiAction::Resume) };
+                dialog.show(ctx, RoundContext { game, scene, round, settings })
+            }
+            GameScreenState::Kicking { dialog, .. } => {
+                (!dialog.show(ctx, game)).then_some(UiAction::Back)
+            }
+            GameScreenState::Leaving { .. } => {
+                if !game.is_local() {
+                    ui::dialog(ctx, "Leaving", 340.0, |ui| ui.label("Telling the other players…"));
                 }
-                Viewpoint::Spectator(_) => MenuContext::Watching { game, scene },
-            };
-            return menu.show(ctx, events, settings, context);
+                None
+            }
         }
+    }
+
+    /// Shows what belongs to the game's phase: the tutorial's prompt, the lobby or the results.
+    fn show_phase(&mut self, ctx: &egui::Context, settings: &mut Settings) -> Option<UiAction> {
+        let (game, scene) = (&self.game, self.viewpoint.scene());
         ui::consume_fire_key(ctx);
         if let (Some(tutorial), Viewpoint::Player(play)) = (&mut self.tutorial, &self.viewpoint) {
-            let exit = tutorial.show(ctx, play)?;
-            self.wants_bots = exit == tutorial::TutorialExit::PlayBots;
-            return Some(UiAction::Leave);
+            return Some(UiAction::Leave(match tutorial.show(ctx, play)? {
+                TutorialExit::PlayBots => AfterLeaving::PlayPage,
+                TutorialExit::Title => AfterLeaving::Title,
+            }));
         }
         let Some(round) = self.rounds.current() else { return round::show_progress(ctx, game) };
         let mut skill = settings.skill;
         let context = RoundContext { game, scene, round, settings };
-        let action = match (&mut self.next_round, &scene.phase) {
-            (Some(next_round), _) => next_round.show(ctx, context),
-            (None, Phase::Lobby) => lobby::show(ctx, context, &mut skill, &mut self.chat),
-            (None, Phase::Over { winners }) => results::show(
-                ctx,
-                context,
-                winners,
-                &mut self.chat,
-                self.status.recording().is_some(),
-            ),
-            _ => None,
+        let action = match &scene.phase {
+            Phase::Lobby => lobby::show(ctx, context, &mut skill, &mut self.chat),
+            Phase::Over { winners } => {
+                let is_recorded = self.status.recording().is_some();
+                results::show(ctx, context, winners, &mut self.chat, is_recorded)
+            }
+            Phase::Joining | Phase::Waiting { .. } | Phase::Playing { .. } => None,
         };
         settings.skill = skill;
         action

@@ -7,7 +7,7 @@ use egui::{Align, Align2, Color32, Context, FontId, Layout, Rect, ScrollArea, Se
 
 use super::chart::{self, LineStyle};
 use super::chat::ChatPanel;
-use super::{RoundContext, UiAction, host_name, muted, pane, well};
+use super::{AfterLeaving, RoundContext, UiAction, host_name, muted, pane, well};
 use crate::theme;
 use crate::ui;
 use crate::{fonts, hud};
@@ -72,9 +72,10 @@ pub(super) fn show(
 
 fn exit_buttons(ui: &mut Ui, context: RoundContext, is_recorded: bool) -> Option<UiAction> {
     let RoundContext { game, scene, round, .. } = context;
-    let mut action = ui::button(ui, "Leave").clicked().then_some(UiAction::Leave);
+    let mut action =
+        ui::button(ui, "Leave").clicked().then_some(UiAction::Leave(AfterLeaving::Title));
     if is_recorded && ui::button(ui, "Watch replay").clicked() {
-        action = Some(UiAction::WatchReplay);
+        action = Some(UiAction::Leave(AfterLeaving::Replay));
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if game.is_run_by_monitor() {

@@ -10,7 +10,7 @@ use bolo_store::maps;
 use bolo_store::settings::Settings;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
-use super::{RoundContext, UiAction};
+use super::{AfterLeaving, RoundContext, UiAction};
 use crate::menus::game_setup::GameSetupForm;
 use crate::theme;
 use crate::{hud, ui};
@@ -152,7 +152,7 @@ pub(super) fn show_progress(ctx: &Context, game: &GameHandle) -> Option<UiAction
             None => ui.add(bar.desired_height(10.0)),
         };
         ui.add_space(10.0);
-        action = ui::button(ui, "Leave").clicked().then_some(UiAction::Leave);
+        action = ui::button(ui, "Leave").clicked().then_some(UiAction::Leave(AfterLeaving::Title));
     });
     action
 }

@@ -18,6 +18,8 @@ pub fn badge(ui: &mut Ui, allegiance: Allegiance, settings: &Settings) {
     match allegiance {
         Allegiance::Own => painter.circle_stroke(middle, 5.0, (2.5, colour)),
         Allegiance::Ally => painter.circle_filled(middle, 6.0, colour),
-        _ => painter.rect_filled(Rect::from_center_size(middle, Vec2::splat(11.0)), 1, colour),
+        Allegiance::Enemy | Allegiance::Neutral => {
+            painter.rect_filled(Rect::from_center_size(middle, Vec2::splat(11.0)), 1, colour)
+        }
     };
 }

@@ -20,7 +20,9 @@ impl Viewpoint {
     pub fn of(game: &GameHandle) -> Self {
         match game.role() {
             Role::Player => Self::Player(PlayerView::new(game.clone()).into()),
-            _ => Self::Spectator(SpectatorView::new(SpectateMode::Live).into()),
+            Role::Spectator | Role::Monitor => {
+                Self::Spectator(SpectatorView::new(SpectateMode::Live).into())
+            }
         }
     }
 

@@ -107,7 +107,7 @@ fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<(&mut u8, &mut 
     let carried = match options.game_type {
         GameType::Tournament => "A new tank has shells, fewer as bases are taken.",
         GameType::Strict => "A new tank is empty: stock up at a base.",
-        _ => "A new tank has full shells, mines and wood.",
+        GameType::Open => "A new tank has full shells, mines and wood.",
     };
     ui::note(ui, carried);
     ui.add_space(8.0);

@@ -36,6 +36,7 @@ use self::start::AccessForm;
 pub use self::start::against_bots;
 use crate::events::InputEvent;
 use crate::launch::LaunchRequest;
+use crate::screen::Screen;
 
 /// A page of the menus, with its state.
 pub enum Page {
@@ -50,15 +51,15 @@ pub enum Page {
 }
 
 impl Page {
-    fn name(&self) -> &'static str {
+    fn screen(&self) -> Screen {
         match self {
-            Self::Title => "title",
-            Self::Play => "play",
-            Self::Host(_) => "host",
-            Self::Join(_) => "join",
-            Self::Serial(_) => "serial",
-            Self::Replays(_) => "replays",
-            Self::Settings(_) => "settings",
+            Self::Title => Screen::Title,
+            Self::Play => Screen::Play,
+            Self::Host(_) => Screen::Host,
+            Self::Join(_) => Screen::Join,
+            Self::Serial(_) => Screen::Serial,
+            Self::Replays(_) => Screen::Replays,
+            Self::Settings(_) => Screen::Settings,
         }
     }
 }
@@ -118,14 +119,13 @@ impl Menus {
         }
     }
 
-    /// The name in the `screen` event.
-    pub fn screen(&self) -> &'static str {
+    pub fn screen(&self) -> Screen {
         match &self.dialog {
-            Some(Dialog::Error(_)) => "trouble",
+            Some(Dialog::Error(_)) => Screen::Error,
             Some(Dialog::Password(prompt)) => prompt.screen(),
-            Some(Dialog::Name(_)) => "name",
-            None if self.is_browsing() => "open",
-            None => self.page.name(),
+            Some(Dialog::Name(_)) => Screen::NamePrompt,
+            None if self.is_browsing() => Screen::OpenFile,
+            None => self.page.screen(),
         }
     }
 

@@ -5,6 +5,7 @@ use egui::{Button, Context, Response, Ui};
 
 use super::{MenuAction, back};
 use crate::launch::LaunchRequest;
+use crate::screen::Screen;
 use crate::ui;
 
 const SHOW_WIDTH: f32 = 70.0;
@@ -72,9 +73,12 @@ impl PasswordPrompt {
         Self { request, problem, field: PasswordField::default() }
     }
 
-    /// The name in the `screen` event.
-    pub fn screen(&self) -> &'static str {
-        if self.problem == PasswordProblem::Needed { "password" } else { "password_refused" }
+    pub fn screen(&self) -> Screen {
+        if self.problem == PasswordProblem::Needed {
+            Screen::PasswordPrompt
+        } else {
+            Screen::PasswordRefused
+        }
     }
 
     pub fn show(&mut self, ctx: &Context) -> Option<MenuAction> {

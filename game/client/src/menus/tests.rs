@@ -58,7 +58,7 @@ fn an_error_with_a_very_long_path_leaves_its_button_in_the_window() {
         let mut user = User::on(Page::Title);
         user.menus.open_map(Path::new(&piece.repeat(580)), &user.settings);
         user.sends(&[]);
-        assert_eq!(user.menus.screen(), "trouble");
+        assert_eq!(user.menus.screen(), crate::screen::Screen::Error);
         assert!(user.screen.is_all_in_view(), "{piece}");
     }
 }

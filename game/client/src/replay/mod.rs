@@ -17,8 +17,9 @@ pub use self::loader::ReplayLoader;
 use self::playback::{KEYS, Playback, PlaybackCommand, Playhead};
 use self::timeline::Timeline;
 use crate::events::InputEvent;
-use crate::game_screen::{Menu, MenuContext, UiAction, is_escape};
+use crate::game_screen::{AfterLeaving, Menu, MenuContext, UiAction, is_escape};
 use crate::hud::SpectateMode;
+use crate::screen::Screen;
 use crate::spectate::{SceneSource, SpectatorView};
 use crate::theme;
 use crate::{graphics, ui};
@@ -69,13 +70,13 @@ impl ReplayScreen {
         self.menu.is_none() && (!is_stopped || self.last_input.elapsed() < CAMERA_SETTLE_TIME)
     }
 
-    /// Returns the screen's name, and whether anything was clicked.
+    /// Returns the screen shown, and whether anything was clicked.
     pub fn frame(
         &mut self,
         events: &[InputEvent],
         settings: &mut Settings,
         speaker: &mut Speaker,
-    ) -> (&'static str, bool) {
+    ) -> (Screen, bool) {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         if !events.is_empty() {
             self.last_input = Instant::now();
@@ -95,10 +96,9 @@ impl ReplayScreen {
             ui::run_frame(&[], |ctx| self.show_bar(ctx))
         };
         let screen = match &self.menu {
-            Some(menu) if menu.is_in_settings() => "settings",
-            Some(_) => "menu",
-            None if self.playhead().is_at_end() => "replay_end",
-            None => "replay",
+            Some(menu) => menu.screen(),
+            None if self.playhead().is_at_end() => Screen::ReplayEnd,
+            None => Screen::Replay,
         };
         (screen, is_clicked)
     }
@@ -193,7 +193,7 @@ impl ReplayScreen {
                 it.show(ctx, events, settings, MenuContext::Replay { keys: &KEYS })
             }));
         });
-        self.is_open = action != Some(UiAction::Leave);
+        self.is_open = action != Some(UiAction::Leave(AfterLeaving::Title));
         self.menu.take_if(|_| action == Some(UiAction::Resume));
         is_clicked
     }

@@ -112,7 +112,7 @@ fn symbol(painter: &Painter, at: Pos2, kind: HighlightKind) {
             painter.rect(square, 1, theme::GOLD, (1.0, theme::INSET), egui::StrokeKind::Outside);
         }
         HighlightKind::Pillbox => _ = painter.circle(at, 4.0, PILLBOX, (1.0, theme::INSET)),
-        _ => {
+        HighlightKind::Kill => {
             for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
                 painter.line_segment([at - arm, at + arm], Stroke::new(1.8, theme::ERROR));
             }

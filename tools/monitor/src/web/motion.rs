@@ -85,7 +85,7 @@ impl Motion {
                 EffectKind::Splash => "splash",
                 EffectKind::MuzzleFlash => "muzzle_flash",
                 EffectKind::Wreck => "wreck",
-                _ => "explosion",
+                EffectKind::Explosion => "explosion",
             };
             Pose::new(it.position, it.heading).of(Effect { kind, progress: rounded(it.progress) })
         });

@@ -157,7 +157,7 @@ impl Clock {
             Phase::Waiting { left } => ("waiting", Some(*left), Vec::new()),
             Phase::Playing { left } => ("playing", *left, Vec::new()),
             Phase::Over { winners } => ("over", None, winners.clone()),
-            _ => ("joining", None, Vec::new()),
+            Phase::Joining => ("joining", None, Vec::new()),
         };
         Self {
             ready: scene.phase != Phase::Joining,
@@ -259,7 +259,7 @@ fn role_name(role: Role) -> &'static str {
     match role {
         Role::Spectator => "spectator",
         Role::Monitor => "monitor",
-        _ => "player",
+        Role::Player => "player",
     }
 }
 

@@ -13,6 +13,7 @@ use self::generate::GeneratorDialog;
 use self::save_as::SaveAsDialog;
 use super::files::{FileManager, FilePrompt};
 use crate::menus::maps::MapPicker;
+use crate::screen::Screen;
 use crate::ui::{self, FileBrowser, modal};
 
 /// A map or picture that the user chose to load into the editor.
@@ -50,15 +51,15 @@ impl Dialogs {
         self.is_generating && self.generator.as_ref().is_some_and(GeneratorDialog::is_busy)
     }
 
-    pub fn screen(&self, files: &FileManager) -> Option<&'static str> {
+    pub fn screen(&self, files: &FileManager) -> Option<Screen> {
         Some(match files.prompt() {
-            Some(FilePrompt::Unsaved) => "unsaved",
-            Some(FilePrompt::Name(_)) => "save_as",
-            Some(FilePrompt::Replace(..)) => "replace",
-            Some(FilePrompt::Recover(_)) => "recover",
-            Some(FilePrompt::Error(_)) => "trouble",
-            None if self.picker.is_some() || self.pictures.is_some() => "open",
-            None if self.is_generating => "generate",
+            Some(FilePrompt::Unsaved) => Screen::Unsaved,
+            Some(FilePrompt::Name(_)) => Screen::SaveAs,
+            Some(FilePrompt::Replace(..)) => Screen::Replace,
+            Some(FilePrompt::Recover(_)) => Screen::Recover,
+            Some(FilePrompt::Error(_)) => Screen::Error,
+            None if self.picker.is_some() || self.pictures.is_some() => Screen::OpenFile,
+            None if self.is_generating => Screen::Generate,
             None => return None,
         })
     }

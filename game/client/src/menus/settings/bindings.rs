@@ -175,7 +175,7 @@ impl BindingsPage {
         let prompt = self.slot.map(|BindingSlot { control, device, .. }| {
             let what = match device {
                 Device::Pad => "a button, or push a stick,",
-                _ => "a key, or the right or middle mouse button,",
+                Device::Keyboard => "a key, or the right or middle mouse button,",
             };
             format!("Press {what} for “{}”. Esc cancels.", control.label())
         });
