@@ -83,8 +83,7 @@ impl HostOptions {
     }
 
     pub fn options_on(&self, map: &Path) -> Options {
-        let mut options = Options::default();
-        options.map_name = Name::new(&maps::title(map));
+        let mut options = Options { map_name: Name::new(&maps::title(map)), ..Options::default() };
         options.teams = self.teams.unwrap_or(options.teams);
         options.game_type = self.game_type.map_or(options.game_type, GameType::from);
         options.hidden_mines = self.hidden_mines.map_or(options.hidden_mines, is_on);

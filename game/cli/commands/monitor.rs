@@ -60,9 +60,12 @@ pub struct MonitorOptions {
 }
 
 pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
-    let mut config = MonitorConfig::default();
-    (config.rounds, config.pause) = (options.rounds()?, options.pause);
-    config.http = options.http.as_deref().map(web_address).transpose()?;
+    let mut config = MonitorConfig {
+        rounds: options.rounds()?,
+        pause: options.pause,
+        http: options.http.as_deref().map(web_address).transpose()?,
+        ..MonitorConfig::default()
+    };
     let state = options.state.as_deref();
     OutputFiles { state, ..station::output_files(&options.station) }.check()?;
     let mut launch = options.launch_config(&config.rounds)?;

@@ -95,8 +95,7 @@ mod tests {
 
     fn rotation(names: &[&str], index: usize, is_guest: bool) -> MapRotation {
         let round = |name: &&str| {
-            let mut options = Options::default();
-            options.map_name = Name::new(name);
+            let options = Options { map_name: Name::new(name), ..Options::default() };
             RotationEntry { map: Map::default(), options }
         };
         MapRotation::new(

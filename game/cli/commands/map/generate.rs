@@ -68,22 +68,26 @@ fn within(range: RangeInclusive<u8>) -> RangedI64ValueParser<u8> {
 }
 
 pub fn run(options: &GenerateOptions) -> Result<()> {
-    let mut recipe = Recipe::default();
-    recipe.seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
-    (recipe.size, recipe.players) = (options.size, options.players);
-    (recipe.forest, recipe.swamp, recipe.rivers) = (options.forest, options.swamp, options.rivers);
-    recipe.kind = match options.kind {
-        KindName::Island => MapKind::Island,
-        KindName::Archipelago => MapKind::Archipelago,
-        KindName::Maze => MapKind::Maze,
-    };
-    recipe.symmetry = match options.symmetry {
-        SymmetryName::None => Symmetry::None,
-        SymmetryName::LeftRight => Symmetry::LeftRight,
-        SymmetryName::TopBottom => Symmetry::TopBottom,
-        SymmetryName::Both => Symmetry::Both,
-        SymmetryName::HalfTurn => Symmetry::HalfTurn,
-        SymmetryName::QuarterTurn => Symmetry::QuarterTurn,
+    let recipe = Recipe {
+        seed: options.seed.unwrap_or_else(|| fastrand::u32(..).into()),
+        size: options.size,
+        players: options.players,
+        forest: options.forest,
+        swamp: options.swamp,
+        rivers: options.rivers,
+        kind: match options.kind {
+            KindName::Island => MapKind::Island,
+            KindName::Archipelago => MapKind::Archipelago,
+            KindName::Maze => MapKind::Maze,
+        },
+        symmetry: match options.symmetry {
+            SymmetryName::None => Symmetry::None,
+            SymmetryName::LeftRight => Symmetry::LeftRight,
+            SymmetryName::TopBottom => Symmetry::TopBottom,
+            SymmetryName::Both => Symmetry::Both,
+            SymmetryName::HalfTurn => Symmetry::HalfTurn,
+            SymmetryName::QuarterTurn => Symmetry::QuarterTurn,
+        },
     };
     maps::save(&generate(&recipe), &options.to)?;
     if options.seed.is_none() {

@@ -77,8 +77,10 @@ impl App {
     }
 
     fn playtest(&mut self, name: &str, map: Map, settings: &Settings) {
-        let mut options = Options::default();
-        options.map_name = Name::new(&maps::title(&Path::new(name).with_added_extension("map")));
+        let options = Options {
+            map_name: Name::new(&maps::title(&Path::new(name).with_added_extension("map"))),
+            ..Options::default()
+        };
         // As many bots as in other games, but at least one, and no more than have a start.
         let room = u8::try_from(map.starts.len().saturating_sub(1)).unwrap_or(u8::MAX);
         let mut settings = settings.clone();

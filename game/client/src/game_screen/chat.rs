@@ -82,10 +82,15 @@ fn line(news: &News, settings: &Settings) -> LayoutJob {
 #[test]
 fn a_message_that_was_not_public_says_so_after_the_round_too() {
     let shown = |audience| {
-        let mut news = News::default();
-        news.kind =
-            NewsKind::Message { from: "Ada".into(), allegiance: Default::default(), audience };
-        news.text = "North".into();
+        let news = News {
+            kind: NewsKind::Message {
+                from: "Ada".into(),
+                allegiance: Default::default(),
+                audience,
+            },
+            text: "North".into(),
+            ..News::default()
+        };
         line(&news, &Settings::default()).text
     };
     assert_eq!(shown(Audience::Everyone), "Ada:  North");

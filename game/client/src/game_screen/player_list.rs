@@ -144,10 +144,10 @@ mod tests {
 
     #[test]
     fn dealing_spreads_the_people_and_fills_up_with_bots() {
-        let seated = SeatId::all().zip([false, true, false, true]).map(|(seat, is_bot)| {
-            let mut player = Player::default();
-            (player.seat, player.is_bot) = (seat, is_bot);
-            player
+        let seated = SeatId::all().zip([false, true, false, true]).map(|(seat, is_bot)| Player {
+            seat,
+            is_bot,
+            ..Player::default()
         });
         let players: Vec<_> = seated.collect();
         let to = |seat: usize, team| Command::Deal(players[seat].seat, TeamId::new(team));

@@ -60,14 +60,16 @@ fn paint(size: Size) -> Option<Image> {
 fn skirmish(map: Map, contested_base: Square) -> Option<Scene> {
     let mut scene = Scene::default();
     for stored in &map.bases {
-        let mut base = Base::default();
-        (base.square, base.allegiance) = (stored.square, Allegiance::Own);
+        let base = Base { square: stored.square, allegiance: Allegiance::Own, ..Base::default() };
         scene.bases.push(base);
     }
     for stored in &map.pillboxes {
-        let mut pillbox = Pillbox::default();
-        (pillbox.square, pillbox.armour) = (Some(stored.square), stored.armour);
-        pillbox.allegiance = Allegiance::Enemy;
+        let pillbox = Pillbox {
+            square: Some(stored.square),
+            armour: stored.armour,
+            allegiance: Allegiance::Enemy,
+            ..Pillbox::default()
+        };
         scene.pillboxes.push(pillbox);
     }
     let at = |east, south| Some(contested_base.offset(east, south)?.centre());
@@ -75,17 +77,19 @@ fn skirmish(map: Map, contested_base: Square) -> Option<Scene> {
     for (allegiance, position, heading) in
         [(Allegiance::Own, at(1, 1)?, north_east), (Allegiance::Enemy, at(5, -3)?, south_west)]
     {
-        let mut tank = Tank::default();
-        (tank.allegiance, tank.position, tank.heading) = (allegiance, position, heading);
+        let tank = Tank { allegiance, position, heading, ..Tank::default() };
         scene.tanks.push(tank);
     }
     for position in [at(2, 0)?, at(3, -1)?] {
-        let mut shell = Shell::default();
-        (shell.position, shell.heading) = (position, north_east);
+        let shell = Shell { position, heading: north_east };
         scene.shells.push(shell);
     }
-    let mut burst = Effect::default();
-    (burst.kind, burst.position, burst.progress) = (EffectKind::Explosion, at(4, -2)?, 0.35);
+    let burst = Effect {
+        kind: EffectKind::Explosion,
+        position: at(4, -2)?,
+        progress: 0.35,
+        ..Effect::default()
+    };
     scene.effects.push(burst);
     scene.known_map = KnownMap::open(map.grid);
     Some(scene)

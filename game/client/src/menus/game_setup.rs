@@ -169,8 +169,7 @@ mod tests {
 
     #[test]
     fn a_map_that_has_gone_gives_way_to_the_bundled_one() {
-        let mut settings = Settings::default();
-        settings.map = "no/such.map".into();
+        let mut settings = Settings { map: "no/such.map".into(), ..Settings::default() };
         let mut setup = GameSetupForm::new(&settings);
         assert!(setup.open(Path::new("nor/this.map")).is_err());
         assert_eq!(setup.chosen().unwrap().1.map_name.as_str(), "Kestrel Island");

@@ -68,7 +68,9 @@ pub fn map() -> Map {
 
 /// A new tank carries nothing, so that bases and trees matter.
 pub fn options() -> Options {
-    let mut options = Options::default();
-    (options.map_name, options.game_type) = (Name::new("Training Island"), GameType::Strict);
-    options
+    Options {
+        map_name: Name::new("Training Island"),
+        game_type: GameType::Strict,
+        ..Options::default()
+    }
 }

@@ -41,8 +41,7 @@ impl Pupil {
 
     fn tick(&mut self, marker: Marker) {
         let (scene, me) = (self.scene(), self.me());
-        let mut input = Input::default();
-        input.brake = true;
+        let mut input = Input { brake: true, ..Input::default() };
         match marker {
             Marker::Wait => {}
             Marker::DriveTo(square) => {

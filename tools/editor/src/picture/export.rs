@@ -71,20 +71,29 @@ fn crop(map: &Map) -> [(u16, u16); 2] {
 pub fn objects(map: &Map) -> ObjectList {
     let mut scene = Scene::default();
     for base in &map.bases {
-        let mut shown = scene::Base::default();
-        (shown.square, shown.allegiance) = (base.square, Allegiance::Neutral);
+        let shown = scene::Base {
+            square: base.square,
+            allegiance: Allegiance::Neutral,
+            ..scene::Base::default()
+        };
         scene.bases.push(shown);
     }
     for pillbox in &map.pillboxes {
-        let mut shown = scene::Pillbox::default();
-        (shown.square, shown.allegiance) = (Some(pillbox.square), Allegiance::Neutral);
-        shown.armour = pillbox.armour.min(rules::pillbox::ARMOUR);
+        let shown = scene::Pillbox {
+            square: Some(pillbox.square),
+            allegiance: Allegiance::Neutral,
+            armour: pillbox.armour.min(rules::pillbox::ARMOUR),
+            ..scene::Pillbox::default()
+        };
         scene.pillboxes.push(shown);
     }
     for start in &map.starts {
-        let mut shown = scene::Tank::default();
-        (shown.position, shown.heading) = (start.square.centre(), start.facing().heading());
-        shown.afloat = true;
+        let shown = scene::Tank {
+            position: start.square.centre(),
+            heading: start.facing().heading(),
+            afloat: true,
+            ..scene::Tank::default()
+        };
         scene.tanks.push(shown);
     }
     ObjectList::of(&scene)

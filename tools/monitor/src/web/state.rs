@@ -267,8 +267,7 @@ fn role_name(role: Role) -> &'static str {
 fn a_tie_on_bases_is_ranked_by_pillboxes_and_tanks_stay_in_the_order_of_their_seats() {
     let mut scene = Scene::default();
     for seat in SeatId::all().take(2) {
-        let mut player = scene::Player::default();
-        (player.seat, player.side) = (seat, seat);
+        let player = scene::Player { seat, side: seat, ..scene::Player::default() };
         scene.players.push(player);
     }
     scene.pillboxes.push(scene::Pillbox::default());
