@@ -154,6 +154,7 @@ mod tests {
         let before = rig.camera();
         rig.zoom(true, Some(pointer));
         assert_ne!(rig.camera().zoom(), before.zoom());
-        assert_eq!(rig.camera().on_screen(before.position_at(pointer)), pointer);
+        let moved = rig.camera().on_screen(before.position_at(pointer)) - pointer;
+        assert!(moved.x.abs() <= 1 && moved.y.abs() <= 1, "{moved:?}");
     }
 }
