@@ -10,8 +10,8 @@ use bolo_store::settings::SettingsFile;
 use crate::args::StationOptions;
 use crate::{output, window};
 
-/// From `--name` or the settings. For a game with other people, a player who has chosen none is
-/// asked if there is a terminal to ask at.
+/// The player's name, from `--name` or the settings. If neither has one and the game is networked,
+/// asks at the terminal.
 pub fn player_name(options: &StationOptions, role: Role, is_networked: bool) -> Name {
     let name = match &options.name {
         Some(typed) => names::chosen(typed),

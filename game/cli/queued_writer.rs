@@ -25,9 +25,9 @@ pub struct QueuedWriter {
 #[derive(Default)]
 struct Queue {
     lines: VecDeque<Vec<u8>>,
-    /// Of those lines, and of the one that is being written.
+    /// The size of the queued lines, and of the one that is being written.
     bytes: usize,
-    /// From a write whose caller has not been told.
+    /// The error of a queued write, not yet returned to a caller.
     error: Option<io::Error>,
     /// Set by the first wait after an interruption. No wait lasts beyond it.
     deadline: Option<Instant>,

@@ -48,7 +48,7 @@ fn serve(wiring: Wiring) -> Result<()> {
     use std::io::{BufRead, BufReader};
 
     use anyhow::Context;
-    use bolo_cable::{Cable, Command, ForegroundStdin};
+    use bolo_cable::{Cable, CableCommand, ForegroundStdin};
 
     use crate::{output, signal};
 
@@ -61,7 +61,7 @@ fn serve(wiring: Wiring) -> Result<()> {
         "run `bolo host --serial PORT --baud {baud}` on one of these, and `bolo join` likewise on \
          every other"
     ));
-    output::eprint(format_args!("here you can type {}; Ctrl-C ends it", Command::SUMMARY));
+    output::eprint(format_args!("here you can type {}; Ctrl-C ends it", CableCommand::SUMMARY));
 
     std::thread::spawn(move || {
         for line in BufReader::new(ForegroundStdin).split(b'\n').map_while(Result::ok) {

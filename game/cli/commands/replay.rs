@@ -79,7 +79,7 @@ fn run_through(
     while let Some(event) =
         narrator.next(replay).with_context(|| recordings::cannot_play(&options.file))?
     {
-        // Saved first, so that a script that hears `game_over` finds the file.
+        // Saved first, so that a script that reads `game_over` finds the file.
         if matches!(event, Event::GameOver { .. }) && !std::mem::replace(&mut is_saved, true) {
             save(replay.world())?;
         }

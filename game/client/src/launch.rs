@@ -53,7 +53,7 @@ impl WindowOptions {
 #[derive(Clone)]
 pub enum FirstScreen {
     Title,
-    /// With this file, or else a new map.
+    /// The editor, on this file or else a new map.
     Editor(Option<PathBuf>),
     /// This recording. The window closes when it is left.
     Replay(PathBuf),

@@ -4,7 +4,7 @@ use bolo_core::scene::{Loudness, Sound, SoundKind};
 
 /// Identifies one sound effect or tune.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Clip {
+pub(crate) enum SoundId {
     Battle(SoundKind, Loudness),
     Click,
     BaseTaken,
@@ -14,7 +14,7 @@ pub(crate) enum Clip {
     Draw,
 }
 
-impl Clip {
+impl SoundId {
     pub fn all() -> impl Iterator<Item = Self> {
         use {Loudness::*, SoundKind::*};
         let placed = [Gun, TankHit, TreeHit, StructureHit, Blast, LargeBlast, Sinking];
@@ -36,13 +36,13 @@ impl Clip {
 /// A clip, and where it comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Cue {
-    pub clip: Clip,
+    pub clip: SoundId,
     /// From -1 for due west to 1 for due east.
     pub pan: f32,
 }
 
-impl From<Clip> for Cue {
-    fn from(clip: Clip) -> Self {
+impl From<SoundId> for Cue {
+    fn from(clip: SoundId) -> Self {
         Self { clip, pan: 0.0 }
     }
 }
@@ -50,6 +50,6 @@ impl From<Clip> for Cue {
 impl From<&Sound> for Cue {
     fn from(sound: &Sound) -> Self {
         let east = if sound.earshot == Loudness::Own { 0.0 } else { sound.direction.unit().0 };
-        Self { clip: Clip::Battle(sound.kind, sound.earshot), pan: east as f32 }
+        Self { clip: SoundId::Battle(sound.kind, sound.earshot), pan: east as f32 }
     }
 }

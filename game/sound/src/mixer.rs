@@ -8,7 +8,7 @@ use fastrand::Rng;
 use rodio::{ChannelCount, Sample, SampleRate, Source};
 
 use crate::bank::{Samples, SoundBank};
-use crate::cue::{Clip, Cue};
+use crate::cue::{Cue, SoundId};
 use crate::synth::SAMPLE_RATE;
 
 pub(crate) const MAX_VOICES: usize = 24;
@@ -23,7 +23,7 @@ const RELEASE: f32 = 0.015;
 /// A message from the window's thread to the mixer.
 pub(crate) enum MixerCommand {
     Play(Cue),
-    /// From 0 to 100.
+    /// Sets the volume, from 0 to 100.
     Volume(u8),
     /// Cuts the battle's sounds short.
     StopBattleSounds,
@@ -31,7 +31,7 @@ pub(crate) enum MixerCommand {
 
 /// One sound that is playing.
 struct Voice {
-    clip: Clip,
+    clip: SoundId,
     samples: Samples,
     /// The position in `samples`.
     position: f64,
@@ -115,7 +115,7 @@ impl Mixer {
                 // Loudness goes roughly as the square root of amplitude.
                 MixerCommand::Volume(percent) => self.volume = (f32::from(percent) / 100.0).powi(2),
                 MixerCommand::StopBattleSounds => {
-                    self.voices.iter_mut().for_each(|v| v.is_ending |= v.clip != Clip::Click);
+                    self.voices.iter_mut().for_each(|v| v.is_ending |= v.clip != SoundId::Click);
                 }
             }
         }

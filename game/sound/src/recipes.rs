@@ -2,7 +2,7 @@
 
 use bolo_core::scene::{Loudness, SoundKind};
 
-use crate::cue::Clip;
+use crate::cue::SoundId;
 use crate::synth::FilterKind::{Band, Low};
 use crate::synth::{Track, hit, swell};
 
@@ -12,23 +12,25 @@ const TIMBER: &[f32] = &[1.0, 2.31, 3.92];
 const BELL: &[f32] = &[1.0, 2.0, 3.01, 4.2];
 
 /// Synthesises one variant of `clip`. Another `seed` gives another variant.
-pub(crate) fn make(clip: Clip, seed: u64) -> Vec<f32> {
+pub(crate) fn make(clip: SoundId, seed: u64) -> Vec<f32> {
     let mut track = Track::new(seed);
     let t = &mut track;
     let peak = match clip {
-        Clip::Battle(kind, Loudness::Far) => {
+        SoundId::Battle(kind, Loudness::Far) => {
             let peak = battle(t, kind, false);
             t.echo(0.8, 0.4);
             t.muffle(650.0);
             peak * 0.24
         }
-        Clip::Battle(kind, earshot) => battle(t, kind, earshot == Loudness::Own),
-        Clip::Click => click(t),
-        Clip::BaseTaken => call(t, &[67, 72], 0.1, &[64, 72, 79], 0.3) * 0.7,
-        Clip::BaseLost => call(t, &[58], 0.17, &[46, 53], 0.3) * 0.55,
-        Clip::Victory => call(t, &[60, 64, 67, 72, 72, 67, 71], 0.15, &[48, 60, 67, 72, 76], 1.3),
-        Clip::Defeat => call(t, &[63, 62, 60, 59], 0.34, &[36, 48, 55, 60, 63], 1.3) * 0.85,
-        Clip::Draw => call(t, &[60, 65], 0.28, &[43, 55, 62, 67], 1.0) * 0.85,
+        SoundId::Battle(kind, earshot) => battle(t, kind, earshot == Loudness::Own),
+        SoundId::Click => click(t),
+        SoundId::BaseTaken => call(t, &[67, 72], 0.1, &[64, 72, 79], 0.3) * 0.7,
+        SoundId::BaseLost => call(t, &[58], 0.17, &[46, 53], 0.3) * 0.55,
+        SoundId::Victory => {
+            call(t, &[60, 64, 67, 72, 72, 67, 71], 0.15, &[48, 60, 67, 72, 76], 1.3)
+        }
+        SoundId::Defeat => call(t, &[63, 62, 60, 59], 0.34, &[36, 48, 55, 60, 63], 1.3) * 0.85,
+        SoundId::Draw => call(t, &[60, 65], 0.28, &[43, 55, 62, 67], 1.0) * 0.85,
     };
     track.finish(peak)
 }

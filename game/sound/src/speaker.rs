@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 
 use bolo_core::scene::Scene;
 
-use crate::cue::{Clip, Cue};
+use crate::cue::{Cue, SoundId};
 use crate::device::{self, Error};
 use crate::mixer::MixerCommand;
 use crate::scene_tracker::SceneTracker;
@@ -68,7 +68,7 @@ impl Speaker {
     }
 
     pub fn click(&mut self, volume: u8) {
-        self.play([Clip::Click.into()], volume);
+        self.play([SoundId::Click.into()], volume);
     }
 
     pub(crate) fn play(&mut self, cues: impl IntoIterator<Item = Cue>, volume: u8) {

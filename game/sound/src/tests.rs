@@ -8,12 +8,12 @@ use rodio::Source;
 
 use crate::Speaker;
 use crate::bank::SoundBank;
-use crate::cue::{Clip, Cue};
+use crate::cue::{Cue, SoundId};
 use crate::mixer::{CEILING, MAX_VOICES, Mixer};
 use crate::synth::SAMPLE_RATE;
 
 static BANK: LazyLock<SoundBank> = LazyLock::new(SoundBank::new);
-const SHOT: Clip = Clip::Battle(Gun, Near);
+const SHOT: SoundId = SoundId::Battle(Gun, Near);
 
 fn mixer_pair() -> (Speaker, Mixer) {
     let mut mixer = None;
@@ -54,7 +54,7 @@ fn brightness(samples: &[f32]) -> f32 {
 
 #[test]
 fn every_clip_is_audible_and_ends() {
-    for clip in Clip::all() {
+    for clip in SoundId::all() {
         let samples = alone(clip, 100);
         assert!(samples.iter().all(|sample| sample.is_finite()), "{clip:?}");
         assert!((0.04..CEILING).contains(&peak(&samples)), "{clip:?}: {}", peak(&samples));
@@ -64,13 +64,13 @@ fn every_clip_is_audible_and_ends() {
 
 #[test]
 fn far_is_quiet_and_muffled_and_own_is_loudest() {
-    for clip in Clip::all() {
-        let Clip::Battle(kind, Far) = clip else { continue };
-        let [near, far] = [Near, Far].map(|earshot| alone(Clip::Battle(kind, earshot), 100));
+    for clip in SoundId::all() {
+        let SoundId::Battle(kind, Far) = clip else { continue };
+        let [near, far] = [Near, Far].map(|earshot| alone(SoundId::Battle(kind, earshot), 100));
         assert!(energy(&far) < energy(&near) / 3.0, "{kind:?}");
         assert!(brightness(&far) < brightness(&near) / 2.0, "{kind:?}");
     }
-    assert!(energy(&alone(Clip::Battle(Gun, Own), 100)) > 2.0 * energy(&alone(SHOT, 100)));
+    assert!(energy(&alone(SoundId::Battle(Gun, Own), 100)) > 2.0 * energy(&alone(SHOT, 100)));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn muting_or_a_new_game_silences_what_is_playing() {
     let stops: [fn(&mut Speaker); 2] = [|speaker| speaker.play([], 0), Speaker::reset];
     for stop in stops {
         let (mut speaker, mut output) = output_pair();
-        speaker.play([Clip::Victory.into()], 100);
+        speaker.play([SoundId::Victory.into()], 100);
         assert!(peak(&record(&mut output, 0.2)) > 0.05);
         stop(&mut speaker);
         record(&mut output, 0.02);
@@ -119,7 +119,7 @@ fn sixteen_tanks_blowing_up_over_and_over_neither_clip_nor_pile_up_voices() {
     let (mut speaker, mut mixer) = mixer_pair();
     let mut loudest = 0.0_f32;
     for _ in 0..12 {
-        let clips = [SHOT, Clip::Battle(LargeBlast, Near)].repeat(16);
+        let clips = [SHOT, SoundId::Battle(LargeBlast, Near)].repeat(16);
         speaker.play(clips.into_iter().map(|clip| Cue { clip, pan: 1.0 }), 100);
         loudest = loudest.max(peak(&record(&mut mixer, 0.26)));
         assert_eq!(mixer.voices(), MAX_VOICES);
@@ -142,7 +142,7 @@ fn what_was_ordered_while_the_device_opened_is_dropped_but_the_volume_is_kept() 
 fn audition() {
     let Some(path) = std::env::var_os("BOLO_AUDITION") else { return };
     let mut samples = Vec::new();
-    for clip in Clip::all() {
+    for clip in SoundId::all() {
         println!("{:5.1} s  {clip:?}", samples.len() as f32 / 2.0 / SAMPLE_RATE as f32);
         let sound = alone(clip, 100);
         let frames = sound.iter().rposition(|sample| sample.abs() > 0.001).unwrap() / 2;

@@ -9,8 +9,8 @@ use tempfile::NamedTempFile;
 
 use crate::paths;
 
-/// For files whose names Bolo chooses. One that a user names goes through
-/// [`FileKind::write`](crate::file_kind::FileKind::write), which first looks at what is there.
+/// Replaces a file whose name Bolo chooses. A path from a user goes through
+/// [`FileKind::write`](crate::file_kind::FileKind::write), which first checks what is there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let (mut temporary, target) = temporary_for(path)?;
     temporary.write_all(bytes)?;

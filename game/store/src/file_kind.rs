@@ -14,7 +14,7 @@ const START_BYTES: u64 = 4096;
 /// A format. A file of it replaces only a writable file of the same format, or an empty one.
 #[derive(Clone, Copy)]
 pub struct FileKind {
-    /// As it follows "a" or "the" in a message.
+    /// The format's name in messages, after "a" or "the".
     pub name: &'static str,
     /// Whether a file that starts with these bytes is of this format, even if it is damaged.
     pub matches: fn(&[u8]) -> bool,

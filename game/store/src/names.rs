@@ -8,7 +8,7 @@ pub fn chosen(typed: &str) -> Option<Name> {
     Some(Name::new(typed)).filter(|name| !name.as_str().is_empty())
 }
 
-/// For somebody who has chosen no name.
+/// The name of a player or onlooker who has chosen none.
 pub fn anonymous(role: Role) -> Name {
     Name::new(match role {
         Role::Spectator => "Spectator",
@@ -17,7 +17,8 @@ pub fn anonymous(role: Role) -> Name {
     })
 }
 
-/// It is often a real name. Never send, announce or record it before the player has accepted it.
+/// The user's login name, which is often a real name. Never send, announce or record it before the
+/// player has accepted it.
 pub fn login_name() -> Option<Name> {
     ["USER", "USERNAME"].into_iter().find_map(|variable| chosen(&std::env::var(variable).ok()?))
 }

@@ -11,7 +11,7 @@ use rustix::io::retry_on_intr;
 use tempfile::TempDir;
 
 use crate::port::Port;
-use crate::{Command, CommandError, PortNumber, Wiring};
+use crate::{CableCommand, CommandError, PortNumber, Wiring};
 
 /// Nothing signals that a pty has been opened, so the closed ones are looked at this often.
 const OPEN_POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -27,19 +27,19 @@ pub struct Cable {
     began: Instant,
     handle: CableHandle,
     /// `None` to stop. A byte on `wake` comes with each.
-    commands: Receiver<Option<Command>>,
+    commands: Receiver<Option<CableCommand>>,
     wake: PipeReader,
 }
 
 /// Controls a running [`Cable`] from any thread.
 #[derive(Clone)]
 pub struct CableHandle {
-    commands: Sender<Option<Command>>,
+    commands: Sender<Option<CableCommand>>,
     wake: Arc<PipeWriter>,
 }
 
 impl CableHandle {
-    pub fn command(&self, command: Command) {
+    pub fn command(&self, command: CableCommand) {
         self.send(Some(command));
     }
 
@@ -47,7 +47,7 @@ impl CableHandle {
         self.send(None);
     }
 
-    fn send(&self, message: Option<Command>) {
+    fn send(&self, message: Option<CableCommand>) {
         // These fail only if the cable has stopped already.
         let _ = self.commands.send(message);
         let _ = (&*self.wake).write_all(&[0]);
@@ -70,7 +70,7 @@ impl Cable {
         Ok(cable)
     }
 
-    /// In the order of the ring.
+    /// The devices' paths, in ring order.
     pub fn devices(&self) -> Vec<PathBuf> {
         (0..self.ports.len()).map(|index| self.device(index)).collect()
     }
@@ -82,7 +82,7 @@ impl Cable {
     /// Carries bytes until it is stopped. Each command is acknowledged once it has taken effect.
     pub fn run(
         mut self,
-        mut acknowledge: impl FnMut(Result<Command, CommandError>),
+        mut acknowledge: impl FnMut(Result<CableCommand, CommandError>),
     ) -> io::Result<()> {
         loop {
             let has_command = self.wait()?;
@@ -95,8 +95,8 @@ impl Cable {
                 let Ok(Some(command)) = self.commands.recv() else { return Ok(()) };
                 let outcome = self.wiring.execute(self.began.elapsed(), command).map(|()| command);
                 match outcome {
-                    Ok(Command::Unplug(PortNumber(index))) => self.ports[index] = None,
-                    Ok(Command::Plug(PortNumber(index))) => self.plug_in(index)?,
+                    Ok(CableCommand::Unplug(PortNumber(index))) => self.ports[index] = None,
+                    Ok(CableCommand::Plug(PortNumber(index))) => self.plug_in(index)?,
                     _ => {}
                 }
                 acknowledge(outcome);

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CommandError {
-    #[error("the commands are {}", Command::SUMMARY)]
-    Command,
+    #[error("the commands are {}", CableCommand::SUMMARY)]
+    UnknownCommand,
     #[error("a port is given by its place in the list, from 1")]
     PortNumber,
     #[error("there is no port {port}: they are numbered from 1 to {ports}")]
@@ -72,7 +72,7 @@ impl FromStr for Cut {
 
 /// A change to the cabling. It displays as the state that results.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
+pub enum CableCommand {
     Cut(PortNumber),
     Mend(PortNumber),
     Bypass(PortNumber),
@@ -82,11 +82,11 @@ pub enum Command {
     Noise(ErrorRate),
 }
 
-impl Command {
+impl CableCommand {
     pub const SUMMARY: &str = "cut N, mend N, bypass N, insert N, unplug N, plug N and noise RATE";
 }
 
-impl FromStr for Command {
+impl FromStr for CableCommand {
     type Err = CommandError;
 
     fn from_str(typed: &str) -> Result<Self, CommandError> {
@@ -98,12 +98,12 @@ impl FromStr for Command {
             ["unplug", port] => port.parse().map(Self::Unplug),
             ["plug", port] => port.parse().map(Self::Plug),
             ["noise", rate] => rate.parse().map(Self::Noise),
-            _ => Err(CommandError::Command),
+            _ => Err(CommandError::UnknownCommand),
         }
     }
 }
 
-impl fmt::Display for Command {
+impl fmt::Display for CableCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cut(port) => write!(f, "the wire out of port {port} is cut"),
@@ -123,11 +123,11 @@ mod tests {
 
     #[test]
     fn case_and_spaces_do_not_matter_and_mistakes_are_named() {
-        assert_eq!(" Cut\t2\r".parse(), Ok(Command::Cut(PortNumber(1))));
-        assert_eq!("cut".parse::<Command>(), Err(CommandError::Command));
-        assert_eq!("cut 0".parse::<Command>(), Err(CommandError::PortNumber));
+        assert_eq!(" Cut\t2\r".parse(), Ok(CableCommand::Cut(PortNumber(1))));
+        assert_eq!("cut".parse::<CableCommand>(), Err(CommandError::UnknownCommand));
+        assert_eq!("cut 0".parse::<CableCommand>(), Err(CommandError::PortNumber));
         for rate in ["noise 2", "noise -1", "noise NaN"] {
-            assert_eq!(rate.parse::<Command>(), Err(CommandError::ErrorRate));
+            assert_eq!(rate.parse::<CableCommand>(), Err(CommandError::ErrorRate));
         }
         for cut in ["2", "2@10s", "2@10+5", "2@+"] {
             assert_eq!(cut.parse::<Cut>(), Err(CommandError::Cut));

@@ -15,7 +15,7 @@ mod wiring;
 
 #[cfg(unix)]
 pub use cable::{Cable, CableHandle};
-pub use command::{Command, CommandError, Cut, ErrorRate, PortNumber};
+pub use command::{CableCommand, CommandError, Cut, ErrorRate, PortNumber};
 #[cfg(unix)]
 pub use stdin::ForegroundStdin;
 pub use wiring::Wiring;

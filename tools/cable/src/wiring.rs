@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::{Command, CommandError, Cut, ErrorRate, PortNumber};
+use crate::{CableCommand, CommandError, Cut, ErrorRate, PortNumber};
 
 /// A start bit, eight of data and a stop bit.
 const BITS_A_BYTE: u32 = 10;
@@ -59,18 +59,22 @@ impl Wiring {
         self.wire(cut.port).map(|wire| wire.cuts.push(cut.during))
     }
 
-    pub(crate) fn execute(&mut self, now: Duration, command: Command) -> Result<(), CommandError> {
+    pub(crate) fn execute(
+        &mut self,
+        now: Duration,
+        command: CableCommand,
+    ) -> Result<(), CommandError> {
         match command {
-            Command::Cut(port) => self.wire(port)?.cuts.push(now..Duration::MAX),
-            Command::Mend(port) => self.wire(port)?.cuts.retain(|cut| cut.start > now),
-            Command::Bypass(port) => self.wire(port)?.is_bypassed = true,
-            Command::Insert(port) => self.wire(port)?.is_bypassed = false,
-            Command::Unplug(port) => {
+            CableCommand::Cut(port) => self.wire(port)?.cuts.push(now..Duration::MAX),
+            CableCommand::Mend(port) => self.wire(port)?.cuts.retain(|cut| cut.start > now),
+            CableCommand::Bypass(port) => self.wire(port)?.is_bypassed = true,
+            CableCommand::Insert(port) => self.wire(port)?.is_bypassed = false,
+            CableCommand::Unplug(port) => {
                 let wire = self.wire(port)?;
                 (wire.queue, wire.run_bytes) = Default::default();
             }
-            Command::Plug(port) => _ = self.wire(port)?,
-            Command::Noise(errors) => self.errors = errors,
+            CableCommand::Plug(port) => _ = self.wire(port)?,
+            CableCommand::Noise(errors) => self.errors = errors,
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 mod editing;
 
 pub use editing::{
-    Area, EditError, Editor, Field, MAX_OBJECTS_PER_KIND, Object, ObjectKind, Paint, Revision,
-    Statistics, Symmetry, Tool, ToolSettings, Transform,
+    Area, EditError, Editor, MAX_OBJECTS_PER_KIND, Object, ObjectField, ObjectKind, Paint,
+    Revision, Statistics, Symmetry, Tool, ToolSettings, Transform,
 };
 pub mod fairness;
 pub mod generator;

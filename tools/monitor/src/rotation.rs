@@ -36,7 +36,7 @@ pub(crate) enum RotationAction {
 
 /// The list of maps, and the timer that moves on to the next.
 pub(crate) struct MapRotation {
-    /// With none, the next game is for others to choose.
+    /// The maps to play in turn. If it is empty, others choose the next game.
     pub rounds: Vec<RotationEntry>,
     index: usize,
     pause: Duration,

@@ -13,7 +13,7 @@ use crate::state::{MOST_BYTES, SavedState};
 /// A state file that this monitor has locked.
 #[derive(Debug)]
 pub struct StateFile {
-    /// With links followed, since a rename would replace one.
+    /// The path with links resolved, since a rename would replace a link.
     path: PathBuf,
     /// A lock on a file beside it, which is never replaced. The system releases it when the process
     /// ends.

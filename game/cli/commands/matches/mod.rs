@@ -127,7 +127,7 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     }
     let game_over = play(&mut game, recording.as_mut(), options)?;
     brains.end(brain::winners(game.world()));
-    // Saved first, so that a script that hears `game_over` finds the file.
+    // Saved first, so that a script that reads `game_over` finds the file.
     let saved =
         options.save_map.iter().try_for_each(|path| maps::save(&game.world().to_map(), path));
     let print = if options.json { results::as_json } else { results::in_words };

@@ -132,7 +132,7 @@ pub(super) fn show_game(
     game_screen.frame(events, settings);
     let notice = game_screen.recording_notice();
     if had_overlay && game_screen.wants_overlay() {
-        // A pad that is driving must not also work the tutorial's card.
+        // A pad that is driving must not also work the tutorial's prompt.
         let for_menus = if game_screen.screen() == Screen::Game { &[] } else { events };
         return ui::run_frame(for_menus, |ctx| {
             game_screen.overlay(ctx, events, settings);

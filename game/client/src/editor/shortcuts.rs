@@ -50,7 +50,8 @@ const fn ground(terrain: Terrain) -> EditorCommand {
     SetPaint(Paint::Terrain(terrain))
 }
 
-/// In the order of the toolbar. A tooltip shows the first key of a command that has two.
+/// Each command's name and key, in toolbar order. A tooltip shows the first key of a command that
+/// has two.
 const SHORTCUTS: &[(EditorCommand, &str, Modifiers, Key)] = &[
     (SetTool(Tool::Pencil), "Pencil", Plain, Key::P),
     (SetTool(Tool::Line), "Line", Plain, Key::L),

@@ -41,7 +41,7 @@ impl HostPanel {
         start: Option<&Map>,
         skill: &mut Skill,
     ) -> Option<HostPanelExit> {
-        // An order fails only if the round or the host's role has just gone, which closes the panel.
+        // These calls fail only if the round or the host's role has just gone, which closes the panel.
         match self {
             Self::Bots => return self.show_bots(ctx, (game, scene), start.is_some(), skill),
             Self::ConfirmEnd => {

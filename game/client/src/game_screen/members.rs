@@ -67,7 +67,7 @@ pub(super) fn row(ui: &mut Ui, name: &str, remarks: &str, button: Option<&str>) 
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents).inner
 }
 
-/// For a row of a list that scrolls. Says whether it was pressed.
+/// A button for a row of a scrolling list. Returns whether it was pressed.
 pub(super) fn small_button(ui: &mut Ui, label: &str) -> bool {
     let button = ui.button(RichText::new(label).font(theme::bold(14.0)));
     if button.gained_focus() {
@@ -96,7 +96,7 @@ pub(super) fn bots(count: usize) -> String {
     format!("{count} {}", if count == 1 { "bot" } else { "bots" })
 }
 
-/// In the title row: whether the game is locked, which the host can change, and who may join it.
+/// Shows in the title row whether the game is locked, which the host can change, and who may join.
 pub(super) fn access_status(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
     const LOCKED: &str = "Nobody new gets in. Whoever is cut off can still come back.";
     ui::beside_title(ui, |ui| {

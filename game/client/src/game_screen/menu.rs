@@ -16,7 +16,7 @@ use crate::screen::Screen;
 use crate::theme;
 use crate::ui;
 
-/// Of the part that has the buttons and the list of who is here.
+/// The height of the buttons and the member list.
 const HEIGHT: f32 = 300.0;
 
 /// What the menu was opened over.
@@ -76,7 +76,7 @@ pub enum Menu {
         /// Whether staying goes back to the choices, and not to what is under the menu.
         from_choices: bool,
     },
-    /// It opens by itself, when the ring has closed over this station.
+    /// Opens by itself when the other stations have dropped this one.
     Dropped {
         offence: String,
     },

@@ -14,7 +14,7 @@ use crate::fonts;
 use crate::theme;
 use crate::ui;
 
-/// With more, some team of a full game would be one player.
+/// The most teams offered. With more, some team of a full game would be one player.
 const TEAMS_OFFERED: usize = SeatId::COUNT / 2;
 const ROW_HEIGHT: f32 = 26.0;
 

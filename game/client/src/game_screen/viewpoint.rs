@@ -33,7 +33,7 @@ impl Viewpoint {
         }
     }
 
-    /// Moves the game on and draws it. Says whether the menu was asked for.
+    /// Moves the game on and draws it. Returns whether the menu was asked for.
     pub fn frame(
         &mut self,
         game: &GameHandle,

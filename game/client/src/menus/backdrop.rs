@@ -21,7 +21,7 @@ const SQUARES_HIGH: u16 = 15;
 pub struct Backdrop {
     texture: Option<Texture2D>,
     painted_for: Option<Size>,
-    /// On a thread, so that the first frame does not wait for it.
+    /// The thread that paints the picture, so that the first frame does not wait for it.
     painting: Option<JoinHandle<Option<Image>>>,
 }
 

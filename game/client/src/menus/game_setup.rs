@@ -17,9 +17,9 @@ use super::admission;
 use super::maps::MapPicker;
 use crate::ui;
 
-/// In minutes, with 0 for none.
+/// The time limits offered, in minutes, with 0 for none.
 const TIME_LIMITS: [u64; 12] = [0, 1, 2, 5, 10, 15, 20, 30, 45, 60, 90, 120];
-/// In seconds.
+/// The start delays offered, in seconds.
 const START_DELAYS: [u64; 7] = [0, 5, 10, 30, 60, 120, 300];
 
 /// The map picker and the game's options.
@@ -78,7 +78,7 @@ impl GameSetupForm {
         self.show_with(ui, None);
     }
 
-    /// With `bots`, for a game on this machine alone: it asks how many and how good, not whether.
+    /// Shows the form. A local game passes `bots`, and is asked for their number and skill.
     pub fn show_with(&mut self, ui: &mut Ui, bots: Option<(&mut u8, &mut Skill)>) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| self.picker.show(ui));

@@ -1,4 +1,4 @@
-//! Typing a password, and the card that asks for one. It is never saved.
+//! The password field, and the dialog that asks for a password. Passwords are never saved.
 
 use bolo_runtime::{Error, Password};
 use egui::{Button, Context, Response, Ui};
@@ -17,7 +17,7 @@ pub struct PasswordField {
 }
 
 impl PasswordField {
-    /// As wide as there is room.
+    /// Shows the field and its Show button, across the available width.
     pub fn show(&mut self, ui: &mut Ui, hint: &str) -> Response {
         let both = |ui: &mut Ui| {
             let width = ui.available_width() - SHOW_WIDTH - ui.spacing().item_spacing.x;

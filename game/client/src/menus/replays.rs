@@ -30,7 +30,7 @@ struct ReplayRow {
 pub struct ReplaysScreen {
     /// The latest first.
     entries: Vec<ReplayRow>,
-    /// From a thread, since there may be hundreds of files.
+    /// Rows arrive from a thread, since there may be hundreds of files.
     incoming: Option<Receiver<ReplayRow>>,
     browser: Option<FileBrowser>,
 }

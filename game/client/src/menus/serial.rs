@@ -21,7 +21,7 @@ const BAUDS: [(u32, &str); 8] = [
     (230_400, "230400"),
     (460_800, "460800"),
 ];
-/// So that an adapter shows soon after it is plugged in.
+/// How often the ports are listed again, so that a newly plugged adapter shows.
 const PORT_REFRESH_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct SerialScreen {

@@ -38,7 +38,7 @@ pub fn against_bots(map: Map, options: Options, settings: &Settings) -> LaunchRe
 /// The part of the host screen that says who may join.
 #[derive(Default)]
 pub struct AccessForm {
-    /// It takes the place of one from the command line.
+    /// A password typed here overrides the command line's.
     password: PasswordField,
     is_public: bool,
 }

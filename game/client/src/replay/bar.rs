@@ -10,7 +10,7 @@ use super::timeline::Timeline;
 use crate::theme;
 use crate::ui;
 
-/// In points.
+/// The bar's height, in points.
 pub const HEIGHT: f32 = 64.0;
 const MARGIN: f32 = 14.0;
 const BUTTON: f32 = 36.0;
@@ -95,7 +95,7 @@ fn contents(
     outcome
 }
 
-/// It takes no focus: each has a key, and Tab and the arrows are the camera's.
+/// A button that takes no focus: each has a key, and Tab and the arrows move the camera.
 fn button(ui: &mut Ui, middle: Pos2, glyph: Glyph, hint: &str) -> Response {
     let rect = Rect::from_center_size(middle, vec2(BUTTON, BUTTON));
     let response = ui.interact(rect, Id::new(("transport", middle.x as i32)), Sense::CLICK);

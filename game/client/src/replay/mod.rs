@@ -24,7 +24,7 @@ use crate::spectate::{SceneSource, SpectatorView};
 use crate::theme;
 use crate::{graphics, ui};
 
-/// In points: clear of the game's clock.
+/// The top of the ending notice, in points: below the game's clock.
 const ENDING_TOP: f32 = 68.0;
 /// How long the camera may still be gliding after the last input.
 const CAMERA_SETTLE_TIME: Duration = Duration::from_secs(3);

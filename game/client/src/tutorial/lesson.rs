@@ -9,7 +9,7 @@ use super::advice::{self, Advice};
 use super::island;
 
 const SHELLS_WANTED: u8 = 20;
-/// For a bridge, a wall and a pillbox.
+/// Enough wood for a bridge, a wall and a pillbox.
 const WOOD_WANTED: u8 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

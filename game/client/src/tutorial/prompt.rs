@@ -1,4 +1,4 @@
-//! The card at the top of the window that says what to do.
+//! The prompt at the top of the window that says what to do.
 
 use bolo_core::input::Tool;
 use egui::{Align, Align2, Area, Button, Context, Frame, Layout, Margin, Rect, RichText, Sense};
@@ -50,7 +50,7 @@ fn head(ui: &mut Ui, lesson: &mut Lesson) {
     let title = lesson.step().map_or("", TutorialStep::title);
     ui.label(RichText::new(title).font(theme::bold(20.0)).color(theme::GOLD));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        // It cannot take the keyboard, or firing would press it.
+        // The button takes no focus, or the fire key would press it.
         if ui.add(Button::new(RichText::new("Skip").size(13.0)).sense(Sense::CLICK)).clicked() {
             lesson.skip();
         }

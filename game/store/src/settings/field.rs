@@ -5,7 +5,7 @@ use icu_normalizer::ComposingNormalizer;
 use toml_edit::Value;
 
 /// A mutable reference to one setting, with its type and range.
-pub(super) enum Field<'a> {
+pub(super) enum SettingRef<'a> {
     Flag(&'a mut bool),
     UpTo(u8, &'a mut u8),
     Positive(&'a mut u32),
@@ -17,7 +17,7 @@ pub(super) enum Field<'a> {
     Texts(&'a mut Vec<String>),
 }
 
-impl Field<'_> {
+impl SettingRef<'_> {
     pub fn get(&self) -> Value {
         match self {
             Self::Flag(flag) => (**flag).into(),

@@ -128,9 +128,9 @@ impl SettingsFile {
 }
 
 struct Merge {
-    /// As the file had them.
+    /// The settings that the file held.
     found: Settings,
-    /// With the game's own changes on top.
+    /// The file's settings with the game's changes applied.
     merged: Settings,
     is_saved: bool,
 }

@@ -12,7 +12,7 @@ use bolo_core::bot::Skill;
 
 pub use self::bindings::{Bindings, Preset};
 pub use self::control::Control;
-use self::field::Field;
+use self::field::SettingRef;
 pub use self::file::SettingsFile;
 pub use self::trigger::{Device, Trigger};
 
@@ -39,7 +39,7 @@ pub struct Settings {
     pub recordings_mb: u32,
     /// The latest first.
     pub recent_addresses: Vec<String>,
-    /// As last chosen in the menus.
+    /// The map last chosen in the menus.
     pub map: String,
     pub bots: u8,
     pub skill: Skill,
@@ -77,30 +77,30 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// In bytes, unless games are not to be recorded.
+    /// The disk limit for recordings in bytes, or none if recording is off.
     pub fn recordings_limit(&self) -> Option<u64> {
         Some(u64::from(self.recordings_mb) * 1_000_000).filter(|&bytes| bytes > 0)
     }
 
     /// Each value but the bindings, by its name in the file.
-    fn fields(&mut self) -> Vec<(&'static str, Field<'_>)> {
+    fn fields(&mut self) -> Vec<(&'static str, SettingRef<'_>)> {
         vec![
-            ("name", Field::Name(&mut self.name)),
-            ("volume", Field::UpTo(100, &mut self.volume)),
-            ("full_screen", Field::Flag(&mut self.full_screen)),
-            ("colour_blind", Field::Flag(&mut self.colour_blind)),
-            ("show_names", Field::Flag(&mut self.show_names)),
-            ("show_minimap", Field::Flag(&mut self.show_minimap)),
-            ("auto_slowdown", Field::Flag(&mut self.auto_slowdown)),
-            ("hiding_sight", Field::Flag(&mut self.hiding_sight)),
-            ("tutorial_done", Field::Flag(&mut self.tutorial_done)),
-            ("recordings_mb", Field::Megabytes(&mut self.recordings_mb)),
-            ("recent_addresses", Field::Texts(&mut self.recent_addresses)),
-            ("map", Field::Text(&mut self.map)),
-            ("bots", Field::UpTo(15, &mut self.bots)),
-            ("skill", Field::Skill(&mut self.skill)),
-            ("serial_port", Field::Text(&mut self.serial_port)),
-            ("baud", Field::Positive(&mut self.baud)),
+            ("name", SettingRef::Name(&mut self.name)),
+            ("volume", SettingRef::UpTo(100, &mut self.volume)),
+            ("full_screen", SettingRef::Flag(&mut self.full_screen)),
+            ("colour_blind", SettingRef::Flag(&mut self.colour_blind)),
+            ("show_names", SettingRef::Flag(&mut self.show_names)),
+            ("show_minimap", SettingRef::Flag(&mut self.show_minimap)),
+            ("auto_slowdown", SettingRef::Flag(&mut self.auto_slowdown)),
+            ("hiding_sight", SettingRef::Flag(&mut self.hiding_sight)),
+            ("tutorial_done", SettingRef::Flag(&mut self.tutorial_done)),
+            ("recordings_mb", SettingRef::Megabytes(&mut self.recordings_mb)),
+            ("recent_addresses", SettingRef::Texts(&mut self.recent_addresses)),
+            ("map", SettingRef::Text(&mut self.map)),
+            ("bots", SettingRef::UpTo(15, &mut self.bots)),
+            ("skill", SettingRef::Skill(&mut self.skill)),
+            ("serial_port", SettingRef::Text(&mut self.serial_port)),
+            ("baud", SettingRef::Positive(&mut self.baud)),
         ]
     }
 

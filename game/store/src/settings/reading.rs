@@ -9,7 +9,7 @@ use super::{Control, Device, Settings, Trigger, VERSION, field, is_same_name, qu
 /// The result of parsing a settings file.
 #[derive(Default)]
 pub(super) struct ParsedSettings {
-    /// With the default in place of each value that is missing or bad.
+    /// The settings, with the default for each value that is missing or bad.
     pub settings: Settings,
     /// While there are any, the file must not be written.
     pub errors: Vec<String>,

@@ -4,7 +4,7 @@ use super::is_same_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Device {
-    /// With the mouse.
+    /// The keyboard and the mouse.
     Keyboard,
     Pad,
 }
@@ -61,7 +61,7 @@ const PAD: &[&str] = &[
 ];
 
 impl Trigger {
-    /// It always closes what is open, so that no binding can shut the player out of the menu.
+    /// Esc always closes what is open, so that no binding can shut the player out of the menu.
     pub const ESCAPE: Self = Self { device: Device::Keyboard, name: "Esc" };
 
     pub fn named(device: Device, name: &str) -> Option<Self> {

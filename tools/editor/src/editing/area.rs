@@ -22,7 +22,7 @@ impl Area {
         Self { north_west: Square::new(first, first), south_east: Square::new(last, last) }
     }
 
-    /// With these two as opposite corners, both included.
+    /// The area with `a` and `b` as opposite corners, both included.
     pub fn between(a: Square, b: Square) -> Self {
         Self {
             north_west: Square::new(a.x.min(b.x), a.y.min(b.y)),

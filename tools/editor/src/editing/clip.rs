@@ -10,7 +10,7 @@ use super::{Area, EditError, MAX_OBJECTS_PER_KIND, Object, Transform};
 
 /// A rectangle of terrain and its objects. Its squares count from its own north-west corner.
 #[derive(Clone)]
-pub(super) struct Clip {
+pub(super) struct MapClip {
     size: (i32, i32),
     /// All but the deep sea.
     land: Vec<(Square, Cell)>,
@@ -22,7 +22,7 @@ pub(super) struct Clip {
     limits: Area,
 }
 
-impl Clip {
+impl MapClip {
     pub fn of(map: &Map, area: Area) -> Self {
         let corner = area.north_west();
         let inside = |square: Square| Square::new(square.x - corner.x, square.y - corner.y);
@@ -114,7 +114,7 @@ fn clear_to_sea(map: &mut Map, area: Area) {
 /// A clip over a map, which is whole again wherever the clip moves off it.
 #[derive(Clone)]
 pub(super) struct Floating {
-    clip: Clip,
+    clip: MapClip,
     under: Map,
 }
 
@@ -123,24 +123,24 @@ impl Floating {
     pub fn lifted(map: &Map, area: Area) -> Self {
         let mut under = map.clone();
         clear_to_sea(&mut under, area);
-        Self { clip: Clip::of(map, area), under }
+        Self { clip: MapClip::of(map, area), under }
     }
 
-    pub fn over(map: &Map, clip: Clip) -> Option<Self> {
+    pub fn over(map: &Map, clip: MapClip) -> Option<Self> {
         Some(Self { clip: clip.kept_within_limits()?, under: map.clone() })
     }
 
     pub fn shifted(&self, (east, south): (i32, i32)) -> Option<Self> {
         let (x, y) = self.clip.corner;
         let corner = (x.saturating_add(east), y.saturating_add(south));
-        Self::over(&self.under, Clip { corner, ..self.clip.clone() })
+        Self::over(&self.under, MapClip { corner, ..self.clip.clone() })
     }
 
     pub fn turned(self, transform: Transform) -> Option<Self> {
         Self::over(&self.under, self.clip.turned(transform))
     }
 
-    pub fn clip(&self) -> &Clip {
+    pub fn clip(&self) -> &MapClip {
         &self.clip
     }
 

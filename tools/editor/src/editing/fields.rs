@@ -11,7 +11,7 @@ use super::pointer::Gesture;
 use super::{Area, EditError, Editor, Object, ObjectKind, Transform, placing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Field {
+pub enum ObjectField {
     X,
     Y,
     /// A seat, or [`NEUTRAL`].
@@ -25,9 +25,9 @@ pub enum Field {
     Direction,
 }
 
-impl Field {
+impl ObjectField {
     pub fn of(kind: ObjectKind) -> &'static [Self] {
-        use Field::*;
+        use ObjectField::*;
         match kind {
             ObjectKind::Pillbox => &[X, Y, Owner, Armour, Speed],
             ObjectKind::Base => &[X, Y, Owner, Armour, Shells, Mines],
@@ -46,7 +46,7 @@ impl Field {
         }
     }
 
-    /// As stored, so perhaps out of range.
+    /// The field's stored value, which may be out of range.
     pub fn get(self, map: &Map, object: Object) -> Option<u8> {
         self.within(&mut object.record(map)?).copied()
     }
@@ -85,13 +85,13 @@ impl Editor {
     }
 
     /// Sets a field of `object` and of its symmetrical copies, as one step.
-    pub fn set(&mut self, object: Object, field: Field, value: u8) {
+    pub fn set(&mut self, object: Object, field: ObjectField, value: u8) {
         self.slide(object, field, value);
         self.release();
     }
 
     /// As [`Self::set`], but all calls for one field until [`Self::release`] make one step.
-    pub fn slide(&mut self, object: Object, field: Field, value: u8) {
+    pub fn slide(&mut self, object: Object, field: ObjectField, value: u8) {
         if !matches!(self.gesture, Some(Gesture::Slide(it, of)) if (it, of) == (object, field)) {
             self.finish_gesture();
         }
@@ -101,14 +101,14 @@ impl Editor {
         };
         *stored = value;
         let range = field.range(object.kind());
-        if !(range.contains(&value) || field == Field::Owner && value == NEUTRAL) {
+        if !(range.contains(&value) || field == ObjectField::Owner && value == NEUTRAL) {
             self.refusal =
                 Some(EditError::OutOfRange { least: *range.start(), most: *range.end() });
             return;
         }
         (self.refusal, self.floating) = (None, None);
         let mut object = object;
-        if matches!(field, Field::X | Field::Y) {
+        if matches!(field, ObjectField::X | ObjectField::Y) {
             object = self.move_object(&self.map.clone(), object, record.square()).unwrap_or(object);
         } else {
             self.change_copies(object, |transform, mut copy| {

@@ -21,7 +21,7 @@ use bolo_core::terrain::Grid;
 use bolo_core::units::Square;
 
 pub use area::Area;
-pub use fields::Field;
+pub use fields::ObjectField;
 pub use history::Revision;
 pub use objects::{MAX_OBJECTS_PER_KIND, Object, ObjectKind};
 pub(crate) use placing::facing_land;
@@ -30,7 +30,7 @@ pub use settings::{Paint, Tool, ToolSettings};
 pub use statistics::Statistics;
 pub use symmetry::{Symmetry, Transform};
 
-use clip::{Clip, Floating};
+use clip::{Floating, MapClip};
 use history::History;
 use pointer::Gesture;
 
@@ -38,7 +38,7 @@ use pointer::Gesture;
 /// was, flaws included.
 pub struct Editor {
     pub settings: ToolSettings,
-    /// With whatever the gesture under way has done so far.
+    /// The map, including the uncommitted changes of any gesture.
     map: Map,
     revision: Revision,
     history: History,
@@ -47,7 +47,7 @@ pub struct Editor {
     selection: Option<Area>,
     /// While the selection is only moved and turned, what it covers is remembered.
     floating: Option<Floating>,
-    clipboard: Option<Clip>,
+    clipboard: Option<MapClip>,
     refusal: Option<EditError>,
 }
 

@@ -13,7 +13,8 @@ pub(crate) fn facing_land(grid: &Grid, square: Square) -> Facing {
     facing_land_as_copy(grid, square, Transform::Same)
 }
 
-/// Of shores that are equally near, a copy picks the copy of the one that its original picks.
+/// Breaks ties between equally near shores by `transform`, so that symmetrical starts face
+/// symmetrically.
 fn facing_land_as_copy(grid: &Grid, square: Square, transform: Transform) -> Facing {
     let rank = |shore: Square| {
         let (east, south) = displacement(square, shore);

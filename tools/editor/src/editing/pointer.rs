@@ -6,7 +6,9 @@ use bolo_core::units::Square;
 use super::area::displacement;
 use super::clip::Floating;
 use super::stencil::{self, Stencil};
-use super::{Area, EditError, Editor, Field, Object, ObjectKind, Paint, Tool, objects, placing};
+use super::{
+    Area, EditError, Editor, Object, ObjectField, ObjectKind, Paint, Tool, objects, placing,
+};
 
 /// A drag in progress, which becomes at most one undo step.
 pub(super) enum Gesture {
@@ -15,7 +17,7 @@ pub(super) enum Gesture {
         last: Square,
         erases: bool,
     },
-    /// With no shape, a line.
+    /// A rectangle or an oval, or a line if `shape` is none.
     DrawShape {
         anchor: Square,
         shape: Option<stencil::Shape>,
@@ -33,7 +35,7 @@ pub(super) enum Gesture {
         object: Object,
         from: Map,
     },
-    Slide(Object, Field),
+    Slide(Object, ObjectField),
 }
 
 impl Editor {

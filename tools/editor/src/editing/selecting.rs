@@ -2,7 +2,7 @@
 
 use bolo_core::units::Square;
 
-use super::clip::{Clip, Floating};
+use super::clip::{Floating, MapClip};
 use super::{Area, EditError, Editor, Tool, Transform};
 
 impl Editor {
@@ -40,7 +40,7 @@ impl Editor {
         let clip = match (&self.floating, self.selection.or(square.map(|it| Area::between(it, it))))
         {
             (Some(floating), _) => floating.clip().clone(),
-            (None, Some(area)) => Clip::of(&self.map, area),
+            (None, Some(area)) => MapClip::of(&self.map, area),
             (None, None) => return self.refusal = Some(EditError::NothingSelected),
         };
         self.clipboard = Some(clip.copied());

@@ -87,7 +87,7 @@ impl MapBuilder<'_> {
         }
     }
 
-    /// From a spring inland to the sea.
+    /// The squares of one river, from an inland spring to the sea.
     fn river_course(&mut self) -> Vec<Square> {
         let (mut angle, mut bend) = (self.rng.f32() * std::f32::consts::TAU, 0.0);
         let mut reach = self.radius() * (0.15 + 0.2 * self.rng.f32());

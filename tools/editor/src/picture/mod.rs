@@ -14,7 +14,7 @@ const MAX_BYTES: usize = (MAX_MIB as usize) << 20;
 /// The longest side of a picture that is read or written, in pixels.
 pub(crate) const MAX_SIDE: u32 = 8192;
 const MAX_PIXELS: u32 = 32_000_000;
-/// In pixels a square.
+/// The largest scale of an export, in pixels a square.
 pub const LARGEST_SCALE: u16 = 64;
 
 #[derive(Debug, thiserror::Error)]

@@ -8,7 +8,7 @@ use bolo_core::units::Square;
 
 use super::{ObjectRef, Problem, ProblemKind};
 
-/// On either axis, what WinBolo does not turn into mined sea.
+/// The rows and columns that WinBolo does not turn into mined sea.
 pub(crate) const CLASSIC_AREA: RangeInclusive<u8> = 21..=235;
 const MIDDLE: i32 = 128;
 /// A map that is no more than this many squares from the middle counts as centred.

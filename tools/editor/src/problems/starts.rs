@@ -105,7 +105,7 @@ pub(super) fn drop_repeats(map: &mut Map) {
     map.starts.retain(|start| seen.insert(start.square));
 }
 
-/// Gives a map with no usable start those that a game would, and the pond that they may need.
+/// Adds the starts that a game would add to a map with none, and sea under them.
 pub(super) fn add_default_starts(map: &mut Map) {
     let played = map.mended_for_play();
     played.starts.iter().for_each(|start| map.grid.set(start.square, Terrain::DeepSea));

@@ -48,7 +48,8 @@ fn is_from_own_network(request: &Request) -> bool {
     request.extensions().get::<Client>().is_some_and(|client| is_on_own_network(client.0))
 }
 
-/// From the query, and from the header. A proxy in front may use the header for a login of its own.
+/// The tokens in the query and in the header. Both count, since a proxy may use the header for its
+/// own login.
 fn offered_tokens(request: &Request) -> impl Iterator<Item = &str> {
     let mut query = request.uri().query().unwrap_or_default().split('&');
     let in_query = query.find_map(|pair| pair.strip_prefix("token="));

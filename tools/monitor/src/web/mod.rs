@@ -37,7 +37,7 @@ pub use self::token::Token;
 const MAX_CONNECTIONS: usize = 512;
 /// A connection that neither asks nor reads for this long is closed.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
-/// In bytes: what the system holds for a slow browser, and the longest request.
+/// The size of a connection's send buffer, and of the longest request, in bytes.
 const BUFFER: u16 = 32 * 1024;
 
 /// Serves until it is dropped.

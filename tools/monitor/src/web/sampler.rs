@@ -11,7 +11,7 @@ use tokio::sync::watch;
 
 use super::metrics;
 use super::motion::Motion;
-use super::state::{Board, Clock, Health, PublicState, Wire};
+use super::state::{Board, Clock, Health, NewsFeed, PublicState};
 use super::terrain::TerrainEncoder;
 
 pub(super) const PERIOD: Duration = Duration::from_millis(100);
@@ -19,7 +19,7 @@ pub(super) const PERIOD: Duration = Duration::from_millis(100);
 /// The latest server-sent event of each [`Topic`]. One that has not changed keeps its address.
 pub(super) type Events = [Bytes; Topic::Motion as usize + 1];
 
-/// In the order in which a browser needs them.
+/// The kinds of server-sent event, in the order in which a browser needs them.
 #[derive(Clone, Copy, Debug)]
 enum Topic {
     Terrain,
@@ -98,7 +98,7 @@ impl Sampler {
         let mut state = PublicState::new(
             Clock::of(&scene, self.game.played()),
             Board::of(&scene, map),
-            Wire::of(&scene),
+            NewsFeed::of(&scene),
             Health::of(self.game.health(), self.browsers()),
         );
         let (motion, terrain) = (Motion::of(&scene), self.terrain_encoder.encode(&scene.known_map));
@@ -130,7 +130,7 @@ fn update(events: &mut Events, topic: Topic, value: &impl Serialize) {
     }
 }
 
-/// On one line, as an event's data must be.
+/// `value` as JSON on one line, as an event's data must be.
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("no map here has keys that are not text")
 }

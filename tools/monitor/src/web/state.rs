@@ -25,7 +25,7 @@ pub(super) struct PublicState {
     #[serde(flatten)]
     pub board: Board,
     #[serde(flatten)]
-    pub wire: Wire,
+    pub wire: NewsFeed,
     #[serde(flatten)]
     pub health: Health,
 }
@@ -82,7 +82,7 @@ struct Building {
 
 /// The recent news and the onlookers, sent as the `wire` event.
 #[derive(Default, Serialize)]
-pub(super) struct Wire {
+pub(super) struct NewsFeed {
     news: Vec<News>,
     pub onlookers: Vec<Onlooker>,
 }
@@ -138,7 +138,7 @@ struct Failure {
 }
 
 impl PublicState {
-    pub fn new(clock: Clock, board: Board, wire: Wire, health: Health) -> Self {
+    pub fn new(clock: Clock, board: Board, wire: NewsFeed, health: Health) -> Self {
         Self { version: VERSION, clock, board, wire, health }
     }
 
@@ -204,7 +204,7 @@ impl Board {
     }
 }
 
-impl Wire {
+impl NewsFeed {
     pub fn of(scene: &Scene) -> Self {
         let news = scene.news[scene.news.len().saturating_sub(MAX_NEWS)..].iter().map(|item| {
             let from = match &item.kind {

@@ -4,7 +4,7 @@
 use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::Square;
 
-/// With more than this, the terrain is sent whole again.
+/// With more changed squares than this, the terrain is sent whole again.
 const MAX_CHANGES: usize = 150;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl TerrainEncoder {
     }
 }
 
-/// In capitals if it shows a mine. Those that fence the map's border are left out.
+/// The letter for a square's terrain, in capitals if it shows a mine other than the border's.
 fn letter(chart: &KnownMap, square: Square) -> char {
     let letter = match chart.terrain(square) {
         Terrain::Wall => 'w',

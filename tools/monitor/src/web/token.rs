@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 const FILE_NAME: &str = "web-token";
 const LENGTHS: RangeInclusive<usize> = 16..=128;
 
-/// It needs no escaping in a URL or a header. `Debug` does not show it.
+/// A web page's access token. It needs no escaping in a URL or a header, and `Debug` hides it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Token(String);
 

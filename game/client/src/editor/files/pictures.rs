@@ -11,7 +11,7 @@ use bolo_store::file_kind::FileKind;
 
 const PIXELS_PER_SQUARE: u16 = 16;
 
-/// By its name, for a file that is dropped on the window.
+/// Whether a dropped file's extension is a picture's.
 pub fn is_picture(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|it| extension.eq_ignore_ascii_case(it))

@@ -1,7 +1,7 @@
 //! The fields of the chosen pillbox, base or start.
 
 use bolo_core::map::NEUTRAL;
-use bolo_editor::{Editor, Field, Object};
+use bolo_editor::{Editor, Object, ObjectField};
 use egui::{ComboBox, Grid, Slider, SliderClamping, Ui};
 
 use crate::ui;
@@ -11,12 +11,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, object: Object) {
     ui::heading(ui, &format!("{} {}", object.kind().name(), index + 1));
     ui.spacing_mut().slider_width = 110.0;
     Grid::new("fields").min_col_width(62.0).show(ui, |ui| {
-        for &field in Field::of(object.kind()) {
+        for &field in ObjectField::of(object.kind()) {
             let Some(value) = field.get(editor.map(), object) else { continue };
             let (label, meaning) = label_and_tooltip(field);
             ui.label(label).on_hover_text(meaning);
             match field {
-                Field::Owner => owner(ui, editor, object, value),
+                ObjectField::Owner => owner(ui, editor, object, value),
                 _ => slider(ui, editor, object, field, value),
             }
             ui.end_row();
@@ -32,20 +32,20 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, object: Object) {
     });
 }
 
-fn label_and_tooltip(field: Field) -> (&'static str, &'static str) {
+fn label_and_tooltip(field: ObjectField) -> (&'static str, &'static str) {
     match field {
-        Field::X => ("X", "Squares from the west"),
-        Field::Y => ("Y", "Squares from the north"),
-        Field::Owner => ("Owner", "Its owner when the game starts"),
-        Field::Armour => ("Armour", "As the game begins"),
-        Field::Speed => ("Reload", "Ticks between shots: lower fires faster"),
-        Field::Shells => ("Shells", "In stock as the game begins"),
-        Field::Mines => ("Mines", "In stock as the game begins"),
-        Field::Direction => ("Facing", "Sixteenths of a turn, anticlockwise from east"),
+        ObjectField::X => ("X", "Squares from the west"),
+        ObjectField::Y => ("Y", "Squares from the north"),
+        ObjectField::Owner => ("Owner", "Its owner when the game starts"),
+        ObjectField::Armour => ("Armour", "As the game begins"),
+        ObjectField::Speed => ("Reload", "Ticks between shots: lower fires faster"),
+        ObjectField::Shells => ("Shells", "In stock as the game begins"),
+        ObjectField::Mines => ("Mines", "In stock as the game begins"),
+        ObjectField::Direction => ("Facing", "Sixteenths of a turn, anticlockwise from east"),
     }
 }
 
-fn slider(ui: &mut Ui, editor: &mut Editor, object: Object, field: Field, mut value: u8) {
+fn slider(ui: &mut Ui, editor: &mut Editor, object: Object, field: ObjectField, mut value: u8) {
     // Merely looking at a value that is out of range must not change it.
     let slider = Slider::new(&mut value, field.range(object.kind()));
     let response = ui.add(slider.clamping(SliderClamping::Edits));
@@ -58,14 +58,14 @@ fn slider(ui: &mut Ui, editor: &mut Editor, object: Object, field: Field, mut va
 }
 
 fn owner(ui: &mut Ui, editor: &mut Editor, object: Object, present: u8) {
-    let seats = Field::Owner.range(object.kind());
+    let seats = ObjectField::Owner.range(object.kind());
     let name = |owner: u8| {
         if seats.contains(&owner) { format!("Player {}", owner + 1) } else { "Nobody".to_owned() }
     };
     ComboBox::from_id_salt("owner").width(160.0).selected_text(name(present)).show_ui(ui, |ui| {
         for owner in [NEUTRAL].into_iter().chain(seats.clone()) {
             if ui.selectable_label(owner == present, name(owner)).clicked() {
-                editor.set(object, Field::Owner, owner);
+                editor.set(object, ObjectField::Owner, owner);
             }
         }
     });

@@ -114,7 +114,7 @@ fn value_row(ui: &mut Ui, name: &str, value: &str) {
     });
 }
 
-/// A box in a list. Says whether it was clicked, other than on a button inside it.
+/// A box in a list. Returns whether it was clicked, other than on a button inside it.
 fn list_item(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> bool {
     let shown = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         let is_highlighted = ui.response().hovered() || ui.response().has_focus();

@@ -7,7 +7,7 @@ use crate::menus::name;
 use crate::ui;
 
 const GAP: f32 = 14.0;
-/// In megabytes.
+/// The disk limits offered for recordings, in megabytes.
 const RECORDING_LIMITS: [u32; 9] = [0, 10, 20, 50, 100, 200, 500, 1000, 5000];
 
 pub fn show(ui: &mut Ui, settings: &mut Settings) {

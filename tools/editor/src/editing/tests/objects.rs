@@ -39,7 +39,7 @@ fn starts_go_on_deep_sea_and_point_at_land() {
     assert_shows(&editor, &["~~g.<"]);
     stroke(&mut editor, Tool::Start, &[(2, 0), (0, -1)]);
     assert_shows(&editor, &["..v..", "~~g.."]);
-    editor.set(Object::Start(0), Field::Direction, 0);
+    editor.set(Object::Start(0), ObjectField::Direction, 0);
     stroke(&mut editor, Tool::Start, &[(0, -1)]);
     assert_shows(&editor, &["..>..", "~~g.."]);
     editor.aim_at_land(Object::Start(0));
@@ -52,7 +52,7 @@ fn symmetrical_objects_are_placed_changed_and_deleted_together() {
     editor.settings.symmetry = Symmetry::QuarterTurn;
     stroke(&mut editor, Tool::Start, &[(0, -1)]);
     assert_shows(&editor, &[".v.", ">g<", ".^."]);
-    editor.set(Object::Start(0), Field::Direction, 0);
+    editor.set(Object::Start(0), ObjectField::Direction, 0);
     assert_shows(&editor, &[".>.", "^gv", ".<."]);
     editor.remove(Object::Start(2));
     assert_shows(&editor, &["g"]);
@@ -62,7 +62,7 @@ fn symmetrical_objects_are_placed_changed_and_deleted_together() {
 fn twins_merge_on_the_axis_and_part_again() {
     let mut editor = drawn(&["PgggP"]);
     editor.settings.symmetry = Symmetry::LeftRight;
-    editor.set(Object::Pillbox(1), Field::Armour, 3);
+    editor.set(Object::Pillbox(1), ObjectField::Armour, 3);
     stroke(&mut editor, Tool::Select, &[(2, 0), (0, 0)]);
     assert_shows(&editor, &["ggPgg"]);
     assert_eq!((editor.map().pillboxes.len(), editor.chosen()), (1, Some(Object::Pillbox(0))));
@@ -75,7 +75,7 @@ fn twins_merge_on_the_axis_and_part_again() {
 fn every_field_is_set_within_its_range() {
     let mut editor = drawn(&["P", "B", "^"]);
     for object in [Object::Pillbox(0), Object::Base(0), Object::Start(0)] {
-        for &field in Field::of(object.kind()) {
+        for &field in ObjectField::of(object.kind()) {
             let (least, most) = field.range(object.kind()).into_inner();
             let value = least + 1 + object.kind() as u8;
             editor.set(object, field, value);
@@ -92,7 +92,9 @@ fn every_field_is_set_within_its_range() {
 fn a_slider_is_one_step_for_each_drag() {
     let mut editor = drawn(&["B"]);
     for values in [[80, 70, 60], [50, 40, 30]] {
-        values.into_iter().for_each(|value| editor.slide(Object::Base(0), Field::Mines, value));
+        values
+            .into_iter()
+            .for_each(|value| editor.slide(Object::Base(0), ObjectField::Mines, value));
         editor.release();
     }
     for mines in [30, 60, 90] {
@@ -112,7 +114,7 @@ fn flaws_stay_until_they_are_edited() {
     stroke(&mut editor, Tool::Select, &[(0, 0)]);
     assert!(!editor.can_undo());
 
-    editor.set(Object::Pillbox(2), Field::Armour, 7);
+    editor.set(Object::Pillbox(2), ObjectField::Armour, 7);
     editor.move_to(Object::Pillbox(17), at(9, 9));
     stroke(&mut editor, Tool::Pencil, &[(20, 20)]);
     let mut expected = flawed();

@@ -34,10 +34,11 @@ impl Edit {
             }
             Self::Slide { object, field, ref values } => {
                 let object = Object::all(editor.map()).nth(object).unwrap_or(Object::Base(99));
-                let fields = Field::of(object.kind());
+                let fields = ObjectField::of(object.kind());
                 // An object may merge with its twin on the way, so only the first value places it.
                 let field = fields[field % fields.len()];
-                let count = if matches!(field, Field::X | Field::Y) { 1 } else { values.len() };
+                let count =
+                    if matches!(field, ObjectField::X | ObjectField::Y) { 1 } else { values.len() };
                 values[..count].iter().for_each(|&value| editor.slide(object, field, value));
             }
             Self::Select(from, to) => editor.select(Area::between(from, to)),
