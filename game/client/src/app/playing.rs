@@ -6,14 +6,12 @@ use bolo_store::settings::Settings;
 
 use super::{App, AppState, dim};
 use crate::events::InputEvent;
-use crate::game_screen::{AfterLeaving, GameScreen};
+use crate::game_screen::{AfterLeaving, GameScreen, LEAVE_TIMEOUT};
 use crate::launch::{LaunchRequest, StationThread};
 use crate::menus::{self, Page};
 use crate::screen::Screen;
 use crate::ui;
 
-/// How long a closing window waits for its station to leave the ring.
-const LEAVE_TIMEOUT: Duration = Duration::from_secs(3);
 const MAX_RECENT_ADDRESSES: usize = 8;
 
 impl App {

@@ -40,8 +40,8 @@ pub use state::AfterLeaving;
 use state::GameScreenState;
 use viewpoint::Viewpoint;
 
-/// How long the screen waits for its station to leave the ring.
-const LEAVE_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long the window waits for its station to leave the ring.
+pub const LEAVE_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A game in the window, from joining it to leaving it.
 pub struct GameScreen {

@@ -8,10 +8,11 @@ use bolo_core::world::{Options, Tally};
 use bolo_runtime::GameHandle;
 use bolo_store::maps;
 use bolo_store::settings::Settings;
-use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use egui::{Context, TextureHandle};
 
 use super::{AfterLeaving, RoundContext, UiAction};
 use crate::menus::game_setup::GameSetupForm;
+use crate::menus::maps::preview;
 use crate::theme;
 use crate::{hud, ui};
 
@@ -42,12 +43,7 @@ impl RoundInfo {
     }
 
     pub fn preview(&self, ctx: &Context) -> &TextureHandle {
-        self.preview.get_or_init(|| {
-            let picture = bolo_view::overview(&self.map, PREVIEW_PIXELS);
-            let size = [picture.size().width, picture.size().height].map(usize::from);
-            let image = ColorImage::from_rgba_unmultiplied(size, picture.rgba());
-            ctx.load_texture("round", image, TextureOptions::LINEAR)
-        })
+        self.preview.get_or_init(|| preview(ctx, &self.map, PREVIEW_PIXELS))
     }
 
     /// Proposes the next round. A networked game returns to the lobby first.

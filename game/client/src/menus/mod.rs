@@ -26,6 +26,7 @@ use egui::Context;
 pub use self::backdrop::Backdrop;
 use self::game_setup::GameSetupForm;
 use self::join::JoinScreen;
+pub use self::name::select_all;
 use self::name::{NamePrompt, name_field};
 pub use self::notices::{joining, opening};
 use self::password::{PasswordProblem, PasswordPrompt};

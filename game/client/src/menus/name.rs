@@ -68,8 +68,8 @@ pub fn field(ui: &mut Ui, name: &mut String, hint: &str) -> egui::Response {
     field
 }
 
-/// So that typing replaces the suggestion.
-fn select_all(field: &egui::Response, text: &str) {
+/// Selects the text of a field, so that typing replaces it.
+pub fn select_all(field: &egui::Response, text: &str) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
     let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));

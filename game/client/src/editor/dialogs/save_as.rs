@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf, absolute};
 
 use bolo_core::map::Map;
-use egui::text::{CCursor, CCursorRange};
-use egui::{Context, Response, TextEdit};
+use egui::Context;
 
 use super::{confirm, modal};
 use crate::editor::files::{FileFormat, FileManager, with_extension};
+use crate::menus::select_all;
 use crate::ui::{self, FileBrowser};
 
 pub struct SaveAsDialog {
@@ -40,7 +40,8 @@ impl SaveAsDialog {
             let field = ui::field(ui, &mut self.name, "A name, or a whole path");
             if !self.has_had_focus && !ui.is_sizing_pass() {
                 self.has_had_focus = true;
-                self.select_all(&field);
+                field.request_focus();
+                select_all(&field, &self.name);
             }
             let is_entered = ui::entered(&field);
             let shown = self.path().map(|path| path.display().to_string());
@@ -62,14 +63,5 @@ impl SaveAsDialog {
         Path::new(self.name.trim()).file_name()?;
         let path = self.folder.join(ui::typed_path(&self.name));
         absolute(with_extension(&path, self.format.extension())).ok()
-    }
-
-    /// So that typing replaces the name that is offered.
-    fn select_all(&self, field: &Response) {
-        field.request_focus();
-        let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()));
-        state.cursor.set_char_range(Some(all));
-        state.store(&field.ctx, field.id);
     }
 }

@@ -1,10 +1,10 @@
 //! What the map holds, in figures.
 
-use bolo_core::terrain::Terrain;
-use bolo_editor::{MAX_OBJECTS_PER_KIND, Statistics};
+use bolo_editor::{MAX_OBJECTS_PER_KIND, Paint, Statistics};
 use egui::Ui;
 
 use super::value_row;
+use crate::editor::shortcuts::EditorCommand;
 use crate::ui;
 
 pub fn show(ui: &mut Ui, statistics: &Statistics) {
@@ -20,22 +20,6 @@ pub fn show(ui: &mut Ui, statistics: &Statistics) {
     ui.add_space(6.0);
     ui::heading(ui, "Squares of terrain");
     for &(terrain, count) in statistics.terrain.iter().filter(|(_, count)| *count > 0) {
-        value_row(ui, name(terrain), &count.to_string());
-    }
-}
-
-fn name(terrain: Terrain) -> &'static str {
-    match terrain {
-        Terrain::Wall => "Wall",
-        Terrain::River => "River",
-        Terrain::Swamp => "Swamp",
-        Terrain::Crater => "Crater",
-        Terrain::Road => "Road",
-        Terrain::Forest => "Forest",
-        Terrain::Rubble => "Rubble",
-        Terrain::Grass => "Grass",
-        Terrain::DamagedWall => "Damaged wall",
-        Terrain::Boat => "Boat",
-        Terrain::DeepSea => "Deep sea",
+        value_row(ui, EditorCommand::SetPaint(Paint::Terrain(terrain)).name(), &count.to_string());
     }
 }
