@@ -8,7 +8,7 @@ mod table;
 use std::hint::black_box;
 use std::time::Duration;
 
-use bolo_core::bot::new_pilot;
+use bolo_bots::new_pilot;
 use bolo_core::identity::Identity;
 use bolo_core::input::{Audience, Command, Input};
 use bolo_core::map::Map;

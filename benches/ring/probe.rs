@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
+use bolo_bots::new_pilot;
 use bolo_core::bot::Skill;
-use bolo_core::bot::new_pilot;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::Session;

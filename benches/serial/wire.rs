@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bolo_core::bot::new_pilot;
+use bolo_bots::new_pilot;
 use bolo_core::bot::{self, Skill};
 use bolo_core::ids::SeatId;
 use bolo_core::input::{Audience, Command};

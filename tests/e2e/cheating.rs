@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bolo_core::bot::new_pilot;
+use bolo_bots::new_pilot;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::session::{PROTOCOL_VERSION, Session};
 use bolo_core::text::Name;

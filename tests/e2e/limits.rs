@@ -6,7 +6,7 @@ use std::net::TcpListener;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
-use bolo_core::bot::new_pilot;
+use bolo_bots::new_pilot;
 use bolo_core::input;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};

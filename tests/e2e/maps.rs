@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::{assert_refused, bolo, map_info, printed_by};
-use bolo_core::bot::new_pilot;
-use bolo_core::bot::{self, Bot, Skill};
+use bolo_bots::Bot;
+use bolo_bots::new_pilot;
+use bolo_core::bot::{self, Skill};
 use bolo_core::map::Map;
 use bolo_core::session::Session;
 use bolo_core::terrain::Terrain;

@@ -11,6 +11,7 @@ pub enum Allegiance {
 }
 
 impl Allegiance {
+    #[inline]
     pub fn is_friendly(self) -> bool {
         matches!(self, Self::Own | Self::Ally)
     }

@@ -1,9 +1,11 @@
-//! Bolo's maps, world, motion, rules and bots, with no window, socket or clock.
+//! Bolo's maps, world, motion and rules, with no window, socket or clock.
 
 pub mod allegiance;
+pub mod arrival;
 pub mod bot;
 pub mod bot_match;
 pub mod breach;
+pub mod collision;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]

@@ -21,7 +21,8 @@ pub mod ground {
     pub(crate) const GRASS_FAVOUR: usize = 3;
 
     /// Of a builder, where he is not barred.
-    pub(crate) fn walking_speed(terrain: Terrain) -> Option<Speed> {
+    #[inline]
+    pub fn walking_speed(terrain: Terrain) -> Option<Speed> {
         match terrain {
             Road | Grass | Boat => Some(Speed(16.0)),
             Forest => Some(Speed(8.0)),
@@ -31,6 +32,7 @@ pub mod ground {
     }
 
     /// Of a tank with no boat. One that is being eased out of a wall counts as on rubble.
+    #[inline]
     pub fn top_speed(terrain: Terrain) -> Speed {
         Speed(match terrain {
             Road | Boat => 16.0,
@@ -41,7 +43,8 @@ pub mod ground {
     }
 
     /// In bradians a tick. The figure for rough ground is *disputed*: 0.5 is the other.
-    pub(crate) fn turn_rate(terrain: Terrain) -> f64 {
+    #[inline]
+    pub fn turn_rate(terrain: Terrain) -> f64 {
         match terrain {
             Road | Grass | Boat => 2.0,
             Forest => 1.0,
@@ -50,6 +53,7 @@ pub mod ground {
     }
 
     /// How many hits it takes and what it then becomes, if it stops every shell.
+    #[inline]
     pub fn under_fire(terrain: Terrain) -> Option<(u8, Terrain)> {
         match terrain {
             Forest => Some((1, Grass)),
@@ -81,11 +85,11 @@ pub mod tank {
     /// Of shells, of mines and of wood.
     pub const CAPACITY: u8 = 40;
     /// Gained or lost in a tick. *Disputed*: half of this is the other.
-    pub(crate) const ACCELERATION: Speed = Speed(0.25);
+    pub const ACCELERATION: Speed = Speed(0.25);
     /// Also the speed that it takes to land anywhere but on road.
     pub const BOAT_SPEED: Speed = Speed(16.0);
     /// In bradians a tick.
-    pub(crate) const BOAT_TURN_RATE: f64 = 2.0;
+    pub const BOAT_TURN_RATE: f64 = 2.0;
     /// How far off a bank holds a boat that is too slow to land.
     pub(crate) const BANK_CLEARANCE: Wu = Wu(64.0);
     /// A turn is at half rate for this long, so that a tap aims finely.
@@ -94,10 +98,10 @@ pub mod tank {
     pub(crate) const GUNSIGHT_MIN: Wu = Wu::squares(1.0);
     /// *Disputed*: 8.5 squares is the other.
     pub const GUNSIGHT_MAX: Wu = Wu::squares(7.0);
-    pub(crate) const GUNSIGHT_STEP: Wu = Wu::squares(0.5);
+    pub const GUNSIGHT_STEP: Wu = Wu::squares(0.5);
     pub(crate) const GUNSIGHT_REPEAT: Ticks = Ticks(4.0);
     /// Against solids the tank is a circle.
-    pub(crate) const RADIUS: Wu = Wu(96.0);
+    pub const RADIUS: Wu = Wu(96.0);
     /// A tank left with less than this share of its movement is blocked.
     pub(crate) const BLOCKED_SHARE: f64 = 0.25;
     /// Lost in each tick that it is blocked.
@@ -105,7 +109,7 @@ pub mod tank {
     /// How fast it leaves a solid that has appeared under it.
     pub(crate) const EASE_OUT: Speed = Speed(16.0);
     /// Tanks closer than this push each other apart.
-    pub(crate) const SPACING: Wu = Wu(256.0);
+    pub const SPACING: Wu = Wu(256.0);
     /// The share of the shove still owed that is covered in a tick.
     pub(crate) const SHOVE_SHARE: f64 = 0.134;
     /// In river at this speed or less, a shell and a mine are lost every [`SOAK_INTERVAL`].
@@ -141,9 +145,9 @@ pub mod shell {
 
     pub const SPEED: Speed = Speed(32.0);
     /// How far from the firer's centre it appears.
-    pub(crate) const MUZZLE: Wu = Wu(128.0);
+    pub const MUZZLE: Wu = Wu(128.0);
     /// It hits a tank that is closer than this on both axes.
-    pub(crate) const REACH: Wu = Wu(128.0);
+    pub const REACH: Wu = Wu(128.0);
 }
 
 pub mod pillbox {
@@ -157,9 +161,9 @@ pub mod pillbox {
     pub const CALM_DELAY: u8 = 100;
     pub const ANGRY_DELAY: u8 = 6;
     /// The delay grows by a tick this often.
-    pub(crate) const COOLING: Ticks = Ticks(32.0);
+    pub const COOLING: Ticks = Ticks(32.0);
     /// A hit on a base angers its pillboxes that are fewer squares away than this.
-    pub(crate) const ALARM_SQUARES: u32 = 7;
+    pub const ALARM_SQUARES: u32 = 7;
     /// In the air at one tank.
     pub(crate) const MOST_SHELLS: usize = 12;
     /// Closer than this it cannot lead a moving tank, and fires along the tank's own facing.
@@ -172,21 +176,21 @@ pub mod base {
     /// Of shells, of mines and of armour.
     pub const CAPACITY: u8 = 90;
     /// With one player. With more, so many times as often.
-    pub(crate) const RESTOCK: Ticks = Ticks(1000.0);
+    pub const RESTOCK: Ticks = Ticks(1000.0);
     /// With this much armour or more it bars enemy tanks.
-    pub(crate) const SOLID_ARMOUR: u8 = 10;
+    pub const SOLID_ARMOUR: u8 = 10;
     /// A tank this far from its middle, either way, has left it and can arrive again. It is a little
     /// less than where a solid base holds a tank, so that one that was pushed off has left.
     pub(crate) const CLEAR_OF: Wu = Wu(Wu::SQUARE.0 / 2.0 + super::tank::RADIUS.0 - 8.0);
     /// What a shell costs it. With less armour than this, shells pass over.
-    pub(crate) const HIT_DAMAGE: u8 = 5;
-    pub(crate) const ARMOUR_INTERVAL: Ticks = Ticks(50.0);
+    pub const HIT_DAMAGE: u8 = 5;
+    pub const ARMOUR_INTERVAL: Ticks = Ticks(50.0);
     /// What it pays for one unit of a tank's armour.
-    pub(crate) const ARMOUR_COST: u8 = 5;
+    pub const ARMOUR_COST: u8 = 5;
     /// It gives armour only while it has this much.
-    pub(crate) const ARMOUR_RESERVE: u8 = 15;
+    pub const ARMOUR_RESERVE: u8 = 15;
     /// For each shell or mine.
-    pub(crate) const AMMUNITION_INTERVAL: Ticks = Ticks(8.0);
+    pub const AMMUNITION_INTERVAL: Ticks = Ticks(8.0);
 }
 
 pub mod builder {
@@ -197,12 +201,12 @@ pub mod builder {
     pub const ROAD_WOOD: u8 = 2;
     pub const WALL_WOOD: u8 = 2;
     /// To make a damaged wall whole.
-    pub(crate) const MEND_WOOD: u8 = 1;
+    pub const MEND_WOOD: u8 = 1;
     pub const BOAT_WOOD: u8 = 20;
     /// To place one.
     pub const PILLBOX_WOOD: u8 = 4;
     /// The armour that a pillbox gains.
-    pub(crate) const REPAIR_PER_WOOD: u8 = 4;
+    pub const REPAIR_PER_WOOD: u8 = 4;
     /// He does the job this close to the square's centre.
     pub(crate) const ARRIVAL: Wu = Wu(16.0);
     pub(crate) const PAUSE: Ticks = Ticks(20.0);
@@ -220,9 +224,9 @@ pub mod builder {
 pub mod mine {
     use crate::units::{Ticks, Wu};
 
-    pub(crate) const DAMAGE: u8 = 3;
+    pub const DAMAGE: u8 = 3;
     /// It hurts the tanks that are closer than this to its square's centre on both axes.
-    pub(crate) const REACH: Wu = Wu(256.0);
+    pub const REACH: Wu = Wu(256.0);
     /// Until the mines beside it go off.
     pub(crate) const CHAIN_DELAY: Ticks = Ticks(8.0);
     /// A tank finds the hidden mines within this many squares per axis.

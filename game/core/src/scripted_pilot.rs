@@ -13,7 +13,7 @@ pub(crate) fn scripted_pilot(_: Skill, seed: u64) -> Box<dyn Pilot> {
 }
 
 /// Drives straight at the nearest base that it does not own, whatever is in the way. It fires when
-/// an enemy is in range, and now and then gives its builder a random job.
+/// it is ashore with an enemy in range, and now and then gives its builder a random job.
 struct ScriptedPilot {
     rng: fastrand::Rng,
 }
@@ -30,7 +30,7 @@ impl Pilot for ScriptedPilot {
             accelerate: true,
             left: turn < -4.0,
             right: turn > 4.0,
-            fire: enemies.any(|tank| distance(&tank.position) < GUNSIGHT_MAX),
+            fire: !me.afloat && enemies.any(|tank| distance(&tank.position) < GUNSIGHT_MAX),
             ..Input::default()
         }
     }

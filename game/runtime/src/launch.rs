@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use bolo_core::bot::new_pilot;
+use bolo_bots::new_pilot;
 use bolo_core::ids::SeatId;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::role::Role;

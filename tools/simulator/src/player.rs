@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use bolo_core::bot::Bot;
+use bolo_bots::Bot;
 use bolo_core::peer::Peer;
 use bolo_core::pilot::Pilot;
 use bolo_core::session::{BootStage, LocalPlayerId, Notice};

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use bolo_core::bot::new_pilot;
-use bolo_core::bot::{self, Bot, Skill};
+use bolo_bots::Bot;
+use bolo_bots::new_pilot;
+use bolo_core::bot::{self, Skill};
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use bolo_core::bot::new_pilot;
+use bolo_bots::new_pilot;
 use bolo_core::ids::StationId as Sender;
 use bolo_core::role::Role;
 use bolo_core::session::Session;

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use bolo_bots::new_pilot;
 use bolo_core::bot::Skill;
-use bolo_core::bot::new_pilot;
 use bolo_core::bot_match::{BotMatch, Entrant};
 use bolo_core::ids::SeatId;
 use bolo_runtime::brain::{self, BrainTiming, Brains};

@@ -1,6 +1,6 @@
 //! A pupil who does only what the markers show, in a real session on a simulated clock.
 
-use bolo_core::bot::new_pilot;
+use bolo_bots::new_pilot;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::scene::{BuilderStatus, OwnTank, Scene};
 use bolo_core::session::{LocalPlayerId, Session};

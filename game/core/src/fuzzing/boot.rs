@@ -3,10 +3,11 @@
 use super::stage::{self, PLAYER, ROGUES, STAGE};
 use super::table::{FuzzRing, crewed, station};
 use super::{FuzzOutcome, pieces};
+use crate::pilot::BotFactory;
 use crate::wire::{self, BootChunk, Opcode, Stage};
 use crate::world::{BootData, Options, Replica};
 
-pub(super) fn run(input: &[u8]) -> FuzzOutcome {
+pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
     let mut pieces = pieces::split(input);
     let [pillboxes, bases, header] = [(); 3].map(|()| pieces.next().unwrap_or_default().to_vec());
     let data = BootData { pillboxes, bases, header };
@@ -16,7 +17,7 @@ pub(super) fn run(input: &[u8]) -> FuzzOutcome {
     replica.world().digest();
 
     let (mut table, source, me) = (FuzzRing::default(), station(ROGUES[0]), station(PLAYER));
-    table.join(me, crewed(stage::guest(PLAYER), input), &stage::roster());
+    table.join(me, crewed(stage::guest(PLAYER), input, bots), &stage::roster());
     let stages = [
         (Stage::Pillboxes, data.pillboxes),
         (Stage::Bases, data.bases),

@@ -3,17 +3,17 @@
 use super::table::{FuzzRing, crewed};
 use super::{FuzzOutcome, stage};
 use crate::map::Map;
-use crate::scripted_pilot::scripted_pilot;
+use crate::pilot::BotFactory;
 use crate::session::Session;
 use crate::world::Options;
 
-pub(super) fn run(input: &[u8]) -> FuzzOutcome {
+pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
     let Ok(map) = Map::read(input) else { return FuzzOutcome::Refused };
     let written = map.write().expect("what was read can be written");
     assert_eq!(Map::read(&written).as_ref(), Ok(&map));
 
     let mut table =
-        FuzzRing::of(crewed(Session::found(&map, Options::default(), 1, scripted_pilot), input));
+        FuzzRing::of(crewed(Session::found(&map, Options::default(), 1, bots), input, bots));
     table.laps(5);
     table.check();
     FuzzOutcome::Accepted

@@ -16,9 +16,12 @@ mod tests;
 
 pub use mutation::mutate;
 
+use crate::pilot::BotFactory;
+
 pub struct Target {
     pub name: &'static str,
-    pub run: fn(&[u8]) -> FuzzOutcome,
+    /// The factory makes the bots that play on with the input. The fuzzers pass the real ones.
+    pub run: fn(&[u8], BotFactory) -> FuzzOutcome,
     /// Inputs that are accepted, to start mutating from.
     pub samples: fn() -> Vec<Vec<u8>>,
 }

@@ -6,6 +6,7 @@ use super::stage::{self, MONITOR, PLAYER, ROGUES, STAGE};
 use super::table::{FuzzRing, ROOM_BYTES, crewed, station};
 use super::{FuzzOutcome, pieces};
 use crate::ids::StationId;
+use crate::pilot::BotFactory;
 use crate::replay::Replay;
 use crate::role::Role;
 use crate::session::Session;
@@ -22,9 +23,10 @@ const LAP: u8 = 5;
 const ROGUE_COMES_OR_GOES: u8 = 6;
 const NEWCOMER_JOINS: u8 = 7;
 
-pub(super) fn run(input: &[u8]) -> FuzzOutcome {
+pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
     let (mut table, mut roster) = (FuzzRing::default(), stage::roster());
-    let honest = [(PLAYER, crewed(stage::guest(PLAYER), input)), (MONITOR, stage::guest(MONITOR))];
+    let honest =
+        [(PLAYER, crewed(stage::guest(PLAYER), input, bots)), (MONITOR, stage::guest(MONITOR))];
     for (number, session) in honest {
         let mut session = session.having(STAGE.replica.clone());
         session.joined(station(number), &roster, true);
@@ -46,7 +48,7 @@ pub(super) fn run(input: &[u8]) -> FuzzOutcome {
             }
             NEWCOMER_JOINS if !roster.contains(&station(NEWCOMER)) => {
                 roster.push(station(NEWCOMER));
-                table.join(station(NEWCOMER), crewed(stage::guest(NEWCOMER), input), &roster);
+                table.join(station(NEWCOMER), crewed(stage::guest(NEWCOMER), input, bots), &roster);
             }
             _ if !roster.contains(&rogue) => {}
             cue @ (ROGUE_ATTENDS | ROGUE_SEALS) => {

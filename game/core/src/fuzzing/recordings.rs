@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::stage::STAGE;
 use super::{FuzzOutcome, pieces};
+use crate::pilot::BotFactory;
 use crate::recording::{ReplaySummary, forgery};
 use crate::replay::Replay;
 use crate::scene::ViewOptions;
 
-pub(super) fn run(input: &[u8]) -> FuzzOutcome {
+pub(super) fn run(input: &[u8], _: BotFactory) -> FuzzOutcome {
     // As a whole file, it tries the heading and the labels.
     let _ = ReplaySummary::of(input);
 

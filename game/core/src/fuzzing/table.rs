@@ -5,9 +5,8 @@ use std::time::Duration;
 use crate::bot::Skill;
 use crate::ids::StationId;
 use crate::input::{Audience, Command, Input, Tool};
-use crate::pilot::Pilot;
+use crate::pilot::{BotFactory, Pilot};
 use crate::scene::{Scene, ViewOptions};
-use crate::scripted_pilot::scripted_pilot;
 use crate::session::{SavedGame, Session};
 use crate::text::{Message, Name};
 use crate::world::{Snapshot, Version};
@@ -76,9 +75,9 @@ impl FuzzRing {
 }
 
 /// Gives a session a tank. A bot's first look at a map is slow, so only some inputs get a real one.
-pub(super) fn crewed(mut session: Session, input: &[u8]) -> Session {
+pub(super) fn crewed(mut session: Session, input: &[u8], bots: BotFactory) -> Session {
     let pilot: Box<dyn Pilot> = match input.len() % 16 {
-        1 => scripted_pilot(Skill::default(), 1),
+        1 => bots(Skill::default(), 1),
         _ => Box::new(RandomPilot(fastrand::Rng::with_seed(input.len() as u64))),
     };
     session.add_pilot(Name::new("Honest"), pilot);

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::scripted_pilot::scripted_pilot;
 
 fn mutated(sample: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = sample.to_vec();
@@ -13,10 +14,16 @@ fn mutated(sample: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn refuses_some_and_plays_the_rest(target: &Target, cases: usize) {
     let (samples, mut rng) = ((target.samples)(), Rng::with_seed(1));
     for sample in &samples {
-        assert_eq!((target.run)(sample), FuzzOutcome::Accepted, "{}: {sample:02x?}", target.name);
+        assert_eq!(
+            (target.run)(sample, scripted_pilot),
+            FuzzOutcome::Accepted,
+            "{}: {sample:02x?}",
+            target.name
+        );
     }
     let inputs = samples.iter().cycle().take(cases).map(|sample| mutated(sample, &mut rng));
-    let accepted = inputs.filter(|input| (target.run)(input) == FuzzOutcome::Accepted).count();
+    let accepted =
+        inputs.filter(|input| (target.run)(input, scripted_pilot) == FuzzOutcome::Accepted).count();
     assert!((cases / 20..cases).contains(&accepted), "{accepted} of {cases} were accepted");
 }
 

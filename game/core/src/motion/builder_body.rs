@@ -1,6 +1,7 @@
 //! How a builder walks. His own station and those that predict him run this same code.
 
-use super::{TankBody, collide};
+use super::TankBody;
+use crate::collision;
 use crate::ids::SeatId;
 use crate::rules::{builder, ground};
 use crate::units::{Heading, Position, Speed, Square, Ticks};
@@ -49,7 +50,7 @@ impl BuilderBody {
                 || Some(square) == target
                 || world.terrain(square).is_water() && tank.is_some_and(by_boat)
         };
-        let next = collide::towards(from, goal, pace(here).unwrap_or(builder::FORCED_SPEED) * dt);
+        let next = collision::towards(from, goal, pace(here).unwrap_or(builder::FORCED_SPEED) * dt);
         for step in [(next.x - from.x, 0.0), (0.0, next.y - from.y)] {
             let to = self.position.shifted(step.0, step.1);
             self.position = if is_open(to) { to } else { self.position };
@@ -66,6 +67,6 @@ impl Descent {
     pub(crate) fn after(&self, time: Ticks) -> (Position, Ticks) {
         let (from, to) = (self.from.centre(), Position::from(self.to));
         let left = from.distance(to) / builder::PARACHUTE_SPEED - time;
-        (collide::towards(from, to, builder::PARACHUTE_SPEED * time), left.max(Ticks::ZERO))
+        (collision::towards(from, to, builder::PARACHUTE_SPEED * time), left.max(Ticks::ZERO))
     }
 }

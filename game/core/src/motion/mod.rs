@@ -2,10 +2,8 @@
 //!
 //! Motion reads the world and never writes it. What it would like changed goes in the [`Outbox`].
 
-mod arrival;
 mod builder;
 mod builder_body;
-mod collide;
 mod context;
 mod drawing;
 mod effects;
@@ -23,10 +21,8 @@ mod wreck;
 
 use std::collections::BTreeMap;
 
-pub(crate) use arrival::Arrivals;
 use builder::{BuildOrder, OrderContext};
 use builder_body::BuilderBody;
-pub(crate) use collide::push_out;
 use context::{BuilderHazard, StepContext};
 use effects::Effects;
 pub(crate) use local_seat::LocalSeat;

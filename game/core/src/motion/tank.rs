@@ -1,9 +1,10 @@
 //! A live tank at its own station: its controls, and what it does to the squares it is on.
 
+use super::StepContext;
 use super::shell::Shells;
 use super::tank_body::{Crossing, TankBody};
 use super::timers::{IntervalTimer, KeyRepeat};
-use super::{Arrivals, StepContext};
+use crate::arrival::Arrivals;
 use crate::ids::{SeatId, SeatSet};
 use crate::input::Input;
 use crate::intent::IntentKind;

@@ -1,6 +1,6 @@
 //! How a tank moves. Its own station and those that predict it run this same code.
 
-use super::collide;
+use crate::collision;
 use crate::ids::SeatId;
 use crate::rules::{ground, tank};
 use crate::terrain::Terrain;
@@ -107,7 +107,7 @@ impl TankBody {
 
         let from = self.position;
         let is_solid = |square| world.is_solid(square, seat);
-        self.position = collide::slide(from, goal, tank::EASE_OUT * dt, is_solid);
+        self.position = collision::slide(from, goal, tank::EASE_OUT * dt, is_solid);
         let unhindered = self.position;
         if self.afloat && self.speed < tank::BOAT_SPEED {
             self.keep_off_bank(world, from);
@@ -150,7 +150,7 @@ impl TankBody {
             };
             let from = self.position;
             let goal = from.moved(away, (shortfall * 0.5).min(tank::BANK_CLEARANCE * 0.5));
-            self.position = collide::slide(from, goal, Wu::ZERO, |at| world.is_solid(at, seat));
+            self.position = collision::slide(from, goal, Wu::ZERO, |at| world.is_solid(at, seat));
             if self.afloat {
                 self.keep_off_bank(world, from);
             }
@@ -193,8 +193,8 @@ impl TankBody {
             self.position = from;
         }
         // A boat that slowed down with its bow already on the bank is held there, not thrown back.
-        let held = collide::push_out(self.position, tank::BANK_CLEARANCE, is_bank);
-        self.position = collide::towards(self.position, held, step);
+        let held = collision::push_out(self.position, tank::BANK_CLEARANCE, is_bank);
+        self.position = collision::towards(self.position, held, step);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A destroyed tank, sliding. Every station shows it; its own reports the harm that it does.
 
-use super::{BuilderHazard, StepContext, collide};
+use super::{BuilderHazard, StepContext};
+use crate::collision;
 use crate::ids::SeatId;
 use crate::intent::IntentKind;
 use crate::rules::wreck;
@@ -26,7 +27,7 @@ impl Wreck {
     pub(super) fn step(&mut self, ctx: &mut StepContext, is_ours: bool) -> bool {
         let (world, from) = (ctx.world, self.position);
         let goal = from.moved(self.heading, wreck::SPEED * ctx.dt.min(self.slide_left));
-        self.position = collide::slide(from, goal, Wu::ZERO, |at| world.is_solid(at, self.seat));
+        self.position = collision::slide(from, goal, Wu::ZERO, |at| world.is_solid(at, self.seat));
         self.slide_left -= ctx.dt;
         if world.terrain(self.position.square()) == Terrain::DeepSea {
             ctx.effects.sink(self.position);

@@ -60,10 +60,12 @@ impl Default for Grid {
 }
 
 impl Grid {
+    #[inline]
     pub fn cell(&self, square: Square) -> Cell {
         self.row(square.y).cells[usize::from(square.x)]
     }
 
+    #[inline]
     pub fn terrain(&self, square: Square) -> Terrain {
         self.cell(square).terrain()
     }

@@ -23,11 +23,13 @@ impl KnownMap {
         Self { grid, known_mines: Some(known) }
     }
 
+    #[inline]
     pub fn terrain(&self, square: Square) -> Terrain {
         self.grid.terrain(square)
     }
 
     /// Whether a mine shows here. Those of the border always do.
+    #[inline]
     pub fn has_mine(&self, square: Square) -> bool {
         square.is_border()
             || match &self.known_mines {
@@ -37,7 +39,7 @@ impl KnownMap {
     }
 
     /// A quick way to know that nothing has changed. Charts that are merely alike are not copies.
-    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+    pub fn is_copy_of(&self, other: &Self) -> bool {
         let mines = |known_map: &Self| known_map.known_mines.as_ref().map(Arc::as_ptr);
         self.grid.is_copy_of(&other.grid) && mines(self) == mines(other)
     }

@@ -40,10 +40,12 @@ impl Terrain {
         Self::DeepSea,
     ];
 
+    #[inline]
     pub fn is_water(self) -> bool {
         matches!(self, Self::River | Self::Boat | Self::DeepSea)
     }
 
+    #[inline]
     pub fn is_wall(self) -> bool {
         matches!(self, Self::Wall | Self::DamagedWall)
     }
@@ -67,10 +69,12 @@ impl Cell {
         Self(terrain as u8)
     }
 
+    #[inline]
     pub fn terrain(self) -> Terrain {
         Terrain::ALL.get(usize::from(self.0 & Self::TERRAIN)).copied().unwrap_or_default()
     }
 
+    #[inline]
     pub fn is_mined(self) -> bool {
         self.0 & Self::MINE != 0
     }

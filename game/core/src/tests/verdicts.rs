@@ -9,12 +9,10 @@ use super::onlookers::onlooker;
 use super::picture::{self, at};
 use super::random_play::{ARENA, act_at_random};
 use super::rig::{LAPS, Rig, TICK, seat};
-use crate::bot::{Bot, Skill};
 use crate::breach::Breach;
-use crate::map::{Map, Start};
+use crate::map::Start;
 use crate::role::Role;
 use crate::terrain::Terrain;
-use crate::text::Name;
 use crate::units::{Facing, Square};
 use crate::wire::{self, Millis, Opcode, SquareStep};
 
@@ -191,27 +189,4 @@ fn brawl(seed: u64) -> crate::world::Tally {
 fn nobody_is_accused_in_a_brawl_with_shoves_boats_builders_and_freezes() {
     let tallies: Vec<_> = (0..4).map(brawl).collect();
     assert!(tallies.iter().all(|it| it.kills > 0 && it.mines_laid > 0), "{tallies:?}");
-}
-
-/// With five tanks each on a slow wire, what stations have to say often waits for several laps.
-fn war(seed: u64, baud: u32, seconds: u32) {
-    let map = Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap();
-    let mut rig = Rig::wired(Wire::new(Duration::from_millis(1)).baud(baud), &map, seed);
-    for _ in 0..3 {
-        let tank = rig.add("Tank");
-        rig.until(|rig| rig.scene(tank).me.is_some());
-        rig.station_mut(tank).is_refereeing = true;
-        for bot in 0..4 {
-            let pilot = Box::new(Bot::new(Skill::Hard, seed * 16 + tank as u64 * 4 + bot));
-            rig.session_mut(tank).add_pilot(Name::new("Bot"), pilot);
-        }
-    }
-    rig.run(seconds * 50);
-    assert!(rig.world().tally().shots > 0);
-    assert_nobody_is_accused(&mut rig);
-}
-
-#[test]
-fn nor_in_a_war_between_bots_on_a_slow_wire() {
-    war(1, 9600, 30);
 }

@@ -18,10 +18,12 @@ macro_rules! quantity {
         impl $name {
             pub const ZERO: Self = Self(0.0);
 
-            pub(crate) fn min(self, other: Self) -> Self {
+            #[inline]
+            pub fn min(self, other: Self) -> Self {
                 Self(self.0.min(other.0))
             }
 
+            #[inline]
             pub fn max(self, other: Self) -> Self {
                 Self(self.0.max(other.0))
             }
@@ -29,6 +31,7 @@ macro_rules! quantity {
 
         impl std::ops::Add for $name {
             type Output = Self;
+            #[inline]
             fn add(self, other: Self) -> Self {
                 Self(self.0 + other.0)
             }
@@ -36,18 +39,21 @@ macro_rules! quantity {
 
         impl std::ops::Sub for $name {
             type Output = Self;
+            #[inline]
             fn sub(self, other: Self) -> Self {
                 Self(self.0 - other.0)
             }
         }
 
         impl std::ops::AddAssign for $name {
+            #[inline]
             fn add_assign(&mut self, other: Self) {
                 self.0 += other.0;
             }
         }
 
         impl std::ops::SubAssign for $name {
+            #[inline]
             fn sub_assign(&mut self, other: Self) {
                 self.0 -= other.0;
             }
@@ -55,6 +61,7 @@ macro_rules! quantity {
 
         impl std::ops::Mul<f64> for $name {
             type Output = Self;
+            #[inline]
             fn mul(self, factor: f64) -> Self {
                 Self(self.0 * factor)
             }
@@ -62,6 +69,7 @@ macro_rules! quantity {
 
         impl std::ops::Div for $name {
             type Output = f64;
+            #[inline]
             fn div(self, other: Self) -> f64 {
                 self.0 / other.0
             }

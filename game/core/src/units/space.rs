@@ -17,6 +17,7 @@ super::quantity! {
 impl Wu {
     pub const SQUARE: Self = Self(256.0);
 
+    #[inline]
     pub const fn squares(squares: f64) -> Self {
         Self(squares * Self::SQUARE.0)
     }
@@ -24,6 +25,7 @@ impl Wu {
 
 impl Mul<Ticks> for Speed {
     type Output = Wu;
+    #[inline]
     fn mul(self, time: Ticks) -> Wu {
         Wu(self.0 * time.0)
     }
@@ -31,6 +33,7 @@ impl Mul<Ticks> for Speed {
 
 impl Div<Speed> for Wu {
     type Output = Ticks;
+    #[inline]
     fn div(self, speed: Speed) -> Ticks {
         Ticks(self.0 / speed.0)
     }
@@ -48,6 +51,7 @@ pub struct Square {
 impl Square {
     const BORDER_WIDTH: u8 = 10;
 
+    #[inline]
     pub const fn new(x: u8, y: u8) -> Self {
         Self { x, y }
     }
@@ -58,6 +62,7 @@ impl Square {
     }
 
     /// The square so many east and south of this one, if the map reaches that far.
+    #[inline]
     pub fn offset(self, east: i32, south: i32) -> Option<Self> {
         let shift = |from: u8, by: i32| u8::try_from(i32::from(from).checked_add(by)?).ok();
         Some(Self { x: shift(self.x, east)?, y: shift(self.y, south)? })
@@ -84,16 +89,19 @@ impl Square {
     }
 
     /// How many squares away `other` is on the axis where it is farther.
+    #[inline]
     pub fn axis_distance(self, other: Self) -> u8 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 
     /// Whether this is in the mined sea round the map's edge.
+    #[inline]
     pub fn is_border(self) -> bool {
         let inside = Self::BORDER_WIDTH..=u8::MAX - Self::BORDER_WIDTH;
         !inside.contains(&self.x) || !inside.contains(&self.y)
     }
 
+    #[inline]
     pub fn centre(self) -> Position {
         let middle = |index: u8| (f64::from(index) + 0.5) * Wu::SQUARE.0;
         Position { x: middle(self.x), y: middle(self.y) }
@@ -109,14 +117,17 @@ pub struct Position {
 
 impl Position {
     /// The square that holds this position, or the nearest if it is off the map.
+    #[inline]
     pub fn square(self) -> Square {
         Square { x: (self.x / Wu::SQUARE.0) as u8, y: (self.y / Wu::SQUARE.0) as u8 }
     }
 
+    #[inline]
     pub fn shifted(self, east: f64, south: f64) -> Self {
         Self { x: self.x + east, y: self.y + south }
     }
 
+    #[inline]
     pub fn moved(self, along: Heading, by: Wu) -> Self {
         let (east, south) = along.unit();
         self.shifted(east * by.0, south * by.0)
@@ -128,6 +139,7 @@ impl Position {
         self.shifted(east * by.0, south * by.0)
     }
 
+    #[inline]
     pub fn distance(self, other: Self) -> Wu {
         let (east, south) = (other.x - self.x, other.y - self.y);
         Wu((east * east + south * south).sqrt())
@@ -140,7 +152,8 @@ impl Position {
     }
 
     /// How far away `other` is on the axis where it is farther.
-    pub(crate) fn axis_distance(self, other: Self) -> Wu {
+    #[inline]
+    pub fn axis_distance(self, other: Self) -> Wu {
         Wu((other.x - self.x).abs().max((other.y - self.y).abs()))
     }
 
@@ -149,7 +162,7 @@ impl Position {
     }
 
     /// The squares touched by the box that reaches `reach` each way from here, edges included.
-    pub(crate) fn squares_within(self, reach: Wu) -> impl Iterator<Item = Square> {
+    pub fn squares_within(self, reach: Wu) -> impl Iterator<Item = Square> {
         // A box whose west or north edge lies on a square's edge touches the square beyond.
         let first = self.shifted(-reach.0 - 1e-6, -reach.0 - 1e-6).square();
         let last = self.shifted(reach.0, reach.0).square();

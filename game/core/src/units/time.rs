@@ -7,13 +7,15 @@ super::quantity! {
 }
 
 impl Ticks {
-    pub(crate) const ONE: Self = Self(1.0);
+    pub const ONE: Self = Self(1.0);
     const MILLIS: f64 = 20.0;
 
+    #[inline]
     pub const fn seconds(seconds: f64) -> Self {
         Self(seconds * 1000.0 / Self::MILLIS)
     }
 
+    #[inline]
     pub fn as_seconds(self) -> f64 {
         self.0 * Self::MILLIS / 1000.0
     }
@@ -28,7 +30,8 @@ impl Ticks {
     }
 
     /// Whether a countdown has ended, forgiving the rounding of many short steps.
-    pub(crate) fn is_over(self) -> bool {
+    #[inline]
+    pub fn is_over(self) -> bool {
         self.0 < 1e-6
     }
 
@@ -63,6 +66,7 @@ impl GameTime {
     }
 
     /// The time that has passed since `earlier`, or none if that is yet to come.
+    #[inline]
     pub fn since(self, earlier: Self) -> Ticks {
         Ticks::from_millis(self.0.saturating_sub(earlier.0))
     }
@@ -70,6 +74,7 @@ impl GameTime {
 
 impl Add<Ticks> for GameTime {
     type Output = Self;
+    #[inline]
     fn add(self, span: Ticks) -> Self {
         Self(self.0.saturating_add(span.as_millis()))
     }
@@ -77,6 +82,7 @@ impl Add<Ticks> for GameTime {
 
 impl Sub<Ticks> for GameTime {
     type Output = Self;
+    #[inline]
     fn sub(self, span: Ticks) -> Self {
         Self(self.0.saturating_sub(span.as_millis()))
     }

@@ -108,9 +108,8 @@ packed_struct! {
 }
 
 impl From<Heading> for PackedHeading {
-    /// Rounded down, so that it keeps its facing. The nudge forgives the rounding of short steps.
     fn from(heading: Heading) -> Self {
-        Self { bradians: heading.turned(1e-6).bradians() as u8 }
+        Self { bradians: heading.whole_bradians() }
     }
 }
 

@@ -154,7 +154,7 @@ fn in_plain_words(cause: io::Error) -> io::Error {
 
 #[cfg(test)]
 mod tests {
-    use bolo_core::bot::new_pilot;
+    use bolo_bots::new_pilot;
     use bolo_core::map::Map;
     use bolo_core::replay::Replay;
     use bolo_core::text::Name;

@@ -1,0 +1,78 @@
+//! Estimates each base's stocks, from its gauges when last seen and from when it changed hands.
+
+use bolo_core::ids::{BaseId, SeatId};
+use bolo_core::rules::base;
+use bolo_core::scene::Base;
+use bolo_core::stocks::Stocks;
+use bolo_core::units::{GameTime, Ticks};
+
+use crate::view::BotView;
+
+/// A base's owner and stocks, as seen or guessed at one time.
+#[derive(Clone, Copy)]
+struct BaseObservation {
+    owner: Option<SeatId>,
+    stocks: Stocks,
+    at: GameTime,
+}
+
+#[derive(Default)]
+pub(super) struct BaseEstimates {
+    observations: [Option<BaseObservation>; BaseId::COUNT],
+    taken_at: [Option<GameTime>; BaseId::COUNT],
+}
+
+impl BaseEstimates {
+    pub fn observe(&mut self, view: &BotView) {
+        for base in &view.scene.bases {
+            let old_owner =
+                self.observations[base.id.index()].and_then(|observation| observation.owner);
+            let was_taken = old_owner.is_some() && base.owner.is_some() && old_owner != base.owner;
+            let is_open = base.owner.is_some() && !base.allegiance.is_friendly() && !base.solid;
+            if was_taken {
+                self.taken_at[base.id.index()] = Some(view.now());
+            }
+            let guess = self.stocks(view, base);
+            let stocks = match base.stocks {
+                Some(seen) => seen,
+                None if was_taken => Stocks::default(),
+                None if is_open && guess.armour >= base::SOLID_ARMOUR => {
+                    Stocks { armour: base::HIT_DAMAGE, ..guess }
+                }
+                None if old_owner != base.owner => guess,
+                None => continue,
+            };
+            self.observations[base.id.index()] =
+                Some(BaseObservation { owner: base.owner, stocks, at: view.now() });
+        }
+    }
+
+    /// A base of which nothing is known is taken to be full.
+    pub fn stocks(&self, view: &BotView, base: &Base) -> Stocks {
+        let (known, gained) = self.observations[base.id.index()].map_or_else(
+            || (Stocks::default(), base::CAPACITY),
+            |observation| {
+                let rounds = view.now().since(observation.at) / base::RESTOCK;
+                (observation.stocks, (rounds * view.scene.players.len() as f64) as u8)
+            },
+        );
+        let grown = |stock: u8| stock.saturating_add(gained).min(base::CAPACITY);
+        Stocks {
+            armour: grown(known.armour),
+            shells: grown(known.shells),
+            mines: grown(known.mines),
+            wood: 0,
+        }
+    }
+
+    /// How long ago one side took it from another, if any has.
+    pub fn since_taken(&self, view: &BotView, base: &Base) -> Option<Ticks> {
+        self.taken_at[base.id.index()].map(|at| view.now().since(at))
+    }
+
+    /// The hits that it will probably take to open a base.
+    pub fn hits_to_open(&self, view: &BotView, base: &Base) -> u8 {
+        let spare = self.stocks(view, base).armour.saturating_sub(base::SOLID_ARMOUR);
+        if base.solid { spare / base::HIT_DAMAGE + 1 } else { 0 }
+    }
+}

@@ -1,0 +1,98 @@
+//! Refuelling, which is also where a hurt tank retreats to.
+
+use bolo_core::rules::{base, pillbox, tank};
+use bolo_core::scene::Base;
+use bolo_core::stocks::Stocks;
+use bolo_core::units::Wu;
+
+use super::{Combat, CombatTask, enemies, travel_then};
+use crate::navigation::{Goal, HALT, Navigator};
+use crate::view::BotView;
+use crate::{Candidate, TaskStatus};
+
+/// The value of each unit of armour, from the first to the last.
+const ARMOUR_VALUES: [f64; tank::ARMOUR as usize] =
+    [0.0, 90.0, 70.0, 50.0, 30.0, 20.0, 12.0, 8.0, 5.0];
+/// Enough to open a full base. Shells beyond these are worth less.
+const SIEGE_LOAD: u8 = 20;
+/// No trip is made for fewer shells than this.
+const MIN_SHELLS_GAINED: u8 = 4;
+/// It does not wait for more mines than this.
+const MINES_WANTED: u8 = 8;
+/// The value of not having to come back.
+const TOPPING_UP: f64 = 70.0;
+
+/// What a base with `held` can give a tank with `own`.
+fn available_from(held: Stocks, own: Stocks) -> Stocks {
+    let spare = (held.armour + base::ARMOUR_COST).saturating_sub(base::ARMOUR_RESERVE);
+    Stocks {
+        armour: tank::ARMOUR.saturating_sub(own.armour).min(spare / base::ARMOUR_COST),
+        shells: tank::CAPACITY.saturating_sub(own.shells).min(held.shells),
+        mines: MINES_WANTED.saturating_sub(own.mines).min(held.mines),
+        wood: 0,
+    }
+}
+
+impl Combat {
+    pub(super) fn score_refuel(
+        &self,
+        view: &BotView,
+        navigator: &Navigator,
+        base: &Base,
+        is_under_way: bool,
+    ) -> Option<Candidate<CombatTask>> {
+        let (me, scene) = (view.me, view.scene);
+        let is_taken = scene
+            .tanks
+            .iter()
+            .any(|tank| tank.seat != me.seat && tank.position.square() == base.square);
+        let gain = available_from(self.base_estimates.stocks(view, base), me.stocks);
+        let is_there = is_under_way && me.position.square() == base.square;
+        let is_worthwhile = is_there || gain.armour > 0 || gain.shells >= MIN_SHELLS_GAINED;
+        let is_open = base.allegiance.is_friendly() || base.owner.is_none();
+        if !is_open || is_taken || !is_worthwhile {
+            return None;
+        }
+        let armour = ARMOUR_VALUES.iter().skip(me.stocks.armour.into()).take(gain.armour.into());
+        let shells = (me.stocks.shells..me.stocks.shells + gain.shells)
+            .map(|nth| if nth < SIEGE_LOAD { 8.0 } else { 2.0 });
+        let mut value = armour.sum::<f64>() + shells.sum::<f64>();
+        if is_there {
+            value += TOPPING_UP;
+        }
+        let is_near = |at, range| base.square.centre().distance(at) < range;
+        let is_sheltered = scene.pillboxes.iter().any(|it| {
+            let covers = it.square.is_some_and(|at| is_near(at.centre(), pillbox::SIGHT * 0.6));
+            it.allegiance.is_friendly() && it.armour > 0 && covers
+        });
+        if !is_sheltered && enemies(view).any(|enemy| is_near(enemy.position, Wu::squares(8.0))) {
+            value *= 0.5;
+        }
+        // Every hit shoves the tank off the base, so little is gained under a pillbox's gun.
+        let guns = scene.pillboxes.iter().filter(|it| {
+            let covers = it.square.is_some_and(|at| is_near(at.centre(), pillbox::SIGHT));
+            !it.allegiance.is_friendly() && it.armour > 0 && covers
+        });
+        value *= 0.15_f64.powi(guns.count() as i32);
+        let work = base::ARMOUR_INTERVAL * f64::from(gain.armour)
+            + base::AMMUNITION_INTERVAL * f64::from(gain.shells);
+        Some(Candidate::new(
+            CombatTask::Refuel(base.id),
+            value,
+            navigator.time_to(base.square)? + work,
+        ))
+    }
+
+    pub(super) fn refuel(
+        &self,
+        view: &BotView,
+        navigator: &mut Navigator,
+        base: &Base,
+    ) -> TaskStatus {
+        let gain = available_from(self.base_estimates.stocks(view, base), view.me.stocks);
+        if gain == Stocks::default() || base.owner.is_some() && !base.allegiance.is_friendly() {
+            return TaskStatus::Done;
+        }
+        travel_then(navigator.go(view, Goal::Onto(base.square)), TaskStatus::Running(HALT.into()))
+    }
+}

@@ -1,0 +1,208 @@
+//! Scores the engineering tasks.
+
+use bolo_core::rules::{builder, pillbox};
+use bolo_core::scene::{BuilderStatus, Pillbox};
+use bolo_core::units::{Square, Ticks};
+
+use super::attack_position::AttackPosition;
+use super::{Engineering, EngineeringTask, WOOD_WANTED, sites};
+use crate::Candidate;
+use crate::navigation::Navigator;
+use crate::view::BotView;
+
+// On the scale where a neutral base is worth 100.
+const LIVE_PILLBOX: f64 = 110.0;
+/// Added to a live pillbox's value for each base that it covers.
+const BASE_FREED: f64 = 90.0;
+/// Multiplies that value until the side is well ahead in bases: an assault takes most of a minute.
+const CONTESTED_FACTOR: f64 = 0.7;
+const DEAD_PILLBOX: f64 = 130.0;
+const GUARD: f64 = 60.0;
+/// A base that has been taken is empty, and only a guard keeps it from being taken back.
+const GUARD_AT_WAR: f64 = 250.0;
+const REPAIR_PER_ARMOUR: f64 = 4.0;
+const WOOD: f64 = 60.0;
+const BUILDER: f64 = 150.0;
+/// The value of an assault that is under fire. It is high so that the bot finishes the pass.
+const UNDER_FIRE: f64 = 2000.0;
+
+const ASSAULT_TIME: Ticks = Ticks::seconds(10.0);
+/// The time added for each hostile pillbox that covers a square.
+const THREAT_PENALTY: Ticks = Ticks::seconds(6.0);
+/// How long the result of a search for an attack position is reused.
+const POSITION_CACHE_TIME: Ticks = Ticks::seconds(60.0);
+/// A builder who has not moved for this long cannot get home by himself.
+const STRANDED: Ticks = Ticks::seconds(1.5);
+
+impl Engineering {
+    pub fn candidates(
+        &mut self,
+        view: &BotView,
+        navigator: &Navigator,
+        current: Option<EngineeringTask>,
+    ) -> Vec<Candidate<EngineeringTask>> {
+        self.assault.take_if(|(id, _)| current != Some(EngineeringTask::Take(*id)));
+        let mut candidates = Vec::new();
+        for pillbox in &view.scene.pillboxes {
+            let Some(square) = pillbox.square else { continue };
+            candidates.extend(match (pillbox.armour, pillbox.allegiance.is_friendly()) {
+                _ if self.assault_on(pillbox.id).is_some_and(|assault| assault.is_engaged()) => {
+                    Some(Candidate::new(EngineeringTask::Take(pillbox.id), UNDER_FIRE, Ticks::ZERO))
+                }
+                (0, _) => score_collect(view, navigator, pillbox, square),
+                (_, true) => score_repair(view, navigator, pillbox, square),
+                (_, false) => self.score_take(view, navigator, pillbox, square),
+            });
+        }
+        candidates.extend(self.score_guard(view, navigator));
+        candidates.extend(self.score_harvest(view, navigator, current));
+        candidates.extend(self.score_fetch_builder(view, navigator));
+        candidates
+    }
+
+    fn score_take(
+        &self,
+        view: &BotView,
+        navigator: &Navigator,
+        enemy: &Pillbox,
+        square: Square,
+    ) -> Option<Candidate<EngineeringTask>> {
+        let stocks = view.me.stocks;
+        let assault = self.assault_on(enemy.id);
+        let is_fresh = |at| view.now().since(at) < POSITION_CACHE_TIME;
+        let known =
+            self.positions.get(&enemy.id).filter(|it| it.target == square && is_fresh(it.at));
+        let position = match (assault, known) {
+            (Some(assault), _) => assault.position(),
+            (None, Some(known)) => known.position?,
+            (None, None) => {
+                AttackPosition::guess(view, navigator, square, self.builds_cover(view))?
+            }
+        };
+        let armour_needed = if position.is_covered && enemy.armour < 8 { 5 } else { 7 };
+        if stocks.armour < armour_needed
+            || stocks.shells < enemy.armour.min(10) + position.shell_cost
+        {
+            return None;
+        }
+        let freed = view
+            .scene
+            .bases
+            .iter()
+            .filter(|base| base.square.centre().distance(square.centre()) <= pillbox::SIGHT);
+        let freed: f64 = freed.map(|b| if b.allegiance.is_friendly() { 0.4 } else { 1.0 }).sum();
+        let value = (LIVE_PILLBOX + BASE_FREED * freed.min(3.0)) * self.params.pillbox_weight;
+        let value =
+            value * if assault.is_none() && is_contested(view) { CONTESTED_FACTOR } else { 1.0 };
+        let work = (ASSAULT_TIME + position.penalty) * (f64::from(enemy.armour + 3) / 18.0);
+        let is_there = assault.is_some_and(|assault| assault.has_arrived());
+        let wait = self.time_to_cool(view, enemy, position);
+        let time = navigator.time_to(position.staging)?.max(wait)
+            + work * if is_there { 0.4 } else { 1.0 };
+        Some(Candidate::new(EngineeringTask::Take(enemy.id), value, time))
+    }
+
+    fn score_guard(
+        &self,
+        view: &BotView,
+        navigator: &Navigator,
+    ) -> Vec<Candidate<EngineeringTask>> {
+        let me = view.me;
+        let is_able = self.spare_pillboxes(view) > 0
+            && me.stocks.wood >= builder::PILLBOX_WOOD
+            && !matches!(me.builder, BuilderStatus::Dead(..));
+        let bases = sites::own_bases(view).filter(|b| is_able && view.threats_to(b.square) == 0);
+        let candidates = bases.filter_map(|base| {
+            let post = sites::guard_post(view, base.square)?;
+            let guarded = sites::own_bases(view).filter(|b| sites::is_guarding(post, b.square));
+            let need = |square| 0.2_f64.powi(sites::guards_of(view, square) as i32);
+            let utility = if view.has_enemy() { GUARD_AT_WAR } else { GUARD };
+            let value = utility * guarded.map(|base| need(base.square)).sum::<f64>();
+            // The more it carries, the more there is to lose.
+            let value = value * f64::from(self.spare_pillboxes(view)).sqrt();
+            Some(Candidate::new(
+                EngineeringTask::Guard(base.id),
+                value,
+                navigator.time_to(base.square)?,
+            ))
+        });
+        candidates.collect()
+    }
+
+    fn score_harvest(
+        &self,
+        view: &BotView,
+        navigator: &Navigator,
+        current: Option<EngineeringTask>,
+    ) -> Option<Candidate<EngineeringTask>> {
+        let me = view.me;
+        let under_way = current.and_then(|task| match task {
+            EngineeringTask::Harvest(forest) if me.stocks.wood < WOOD_WANTED => Some(forest),
+            _ => None,
+        });
+        let has_use = me.pillboxes > 0
+            || self.params.uses_builder && view.hostile_pillboxes().next().is_some();
+        let is_short = under_way.is_some() || me.stocks.wood < builder::PILLBOX_WOOD;
+        if !has_use || !is_short || matches!(me.builder, BuilderStatus::Dead(..)) {
+            return None;
+        }
+        let (forest, journey) = match under_way {
+            Some(forest) => (forest, navigator.time_to(forest)?),
+            None => sites::nearest_forest(view, navigator)?,
+        };
+        let value = WOOD * (1.0 + f64::from(me.pillboxes.min(2)) / 2.0);
+        Some(Candidate::new(EngineeringTask::Harvest(forest), value, journey + Ticks::seconds(3.0)))
+    }
+
+    fn score_fetch_builder(
+        &self,
+        view: &BotView,
+        navigator: &Navigator,
+    ) -> Option<Candidate<EngineeringTask>> {
+        let (place, since) = self.builder_still?;
+        let is_stranded = view.now().since(since) > STRANDED;
+        let journey = navigator.time_to(place.square()).filter(|_| is_stranded)?;
+        Some(Candidate::new(EngineeringTask::FetchBuilder, BUILDER, journey))
+    }
+}
+
+/// Whether there is an enemy, and the side holds under two thirds of the bases.
+fn is_contested(view: &BotView) -> bool {
+    view.has_enemy() && sites::own_bases(view).count() * 3 < view.scene.bases.len() * 2
+}
+
+fn score_collect(
+    view: &BotView,
+    navigator: &Navigator,
+    dead: &Pillbox,
+    at: Square,
+) -> Option<Candidate<EngineeringTask>> {
+    let guns = view.threats_to(at);
+    let is_bearable = guns == 0 || usize::from(view.me.stocks.armour) > 2 + 2 * guns;
+    let journey = navigator.time_to(at).filter(|_| is_bearable)?;
+    Some(Candidate::new(
+        EngineeringTask::Collect(dead.id),
+        DEAD_PILLBOX,
+        journey + THREAT_PENALTY * guns as f64,
+    ))
+}
+
+fn score_repair(
+    view: &BotView,
+    navigator: &Navigator,
+    own: &Pillbox,
+    at: Square,
+) -> Option<Candidate<EngineeringTask>> {
+    let me = view.me;
+    let missing = pillbox::ARMOUR.saturating_sub(own.armour);
+    let gain = missing.min(me.stocks.wood.saturating_mul(builder::REPAIR_PER_WOOD));
+    let is_due = gain >= builder::REPAIR_PER_WOOD
+        && !matches!(me.builder, BuilderStatus::Dead(..))
+        && view.threats_to(at) == 0;
+    let journey = navigator.time_to(at).filter(|_| is_due)?;
+    Some(Candidate::new(
+        EngineeringTask::Repair(own.id),
+        REPAIR_PER_ARMOUR * f64::from(gain),
+        journey,
+    ))
+}
