@@ -21,6 +21,7 @@ mod motion;
 pub mod peer;
 pub mod pilot;
 mod private;
+pub mod random;
 pub mod ranking;
 pub mod recording;
 mod referee;

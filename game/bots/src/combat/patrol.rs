@@ -1,6 +1,7 @@
 //! Going after enemy tanks, hiding from them, and what to do when there are none.
 
 use bolo_core::ids::SeatId;
+use bolo_core::random;
 use bolo_core::scene::Tank;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Square, Ticks, Wu};
@@ -77,8 +78,8 @@ impl Combat {
         // Beside a base rather than on it, where an ally may want to be.
         let mut rounds: Vec<_> = bases.flat_map(|base| base.square.ring(2)).collect();
         let mut nearby: Vec<_> = here.ring(self.rng.u8(3..=9)).collect();
-        self.rng.shuffle(&mut rounds);
-        self.rng.shuffle(&mut nearby);
+        random::shuffle(&mut self.rng, &mut rounds);
+        random::shuffle(&mut self.rng, &mut nearby);
         let is_suitable = |square: &Square| {
             square.axis_distance(here) > 2
                 && !view.terrain(*square).is_water()

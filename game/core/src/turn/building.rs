@@ -4,6 +4,7 @@ use super::PacketBuilder;
 use crate::ids::SeatId;
 use crate::input::Tool;
 use crate::job::Job;
+use crate::random;
 use crate::rules::mine;
 use crate::units::{GameTime, Square};
 use crate::wire::{Bits, Opcode, PackedPosition};
@@ -33,7 +34,7 @@ impl PacketBuilder<'_> {
         {
             self.drop_pillbox(pillbox, fell, false);
         }
-        let start = self.rng.choice(0..self.draft.world().starts().len()).unwrap_or_default();
+        let start = random::index(self.rng, self.draft.world().starts().len()).unwrap_or_default();
         let (start, age) = (Bits(start as u16), self.age_of(at));
         self.draft.push(Opcode::LoseBuilder { seat, start, to, age })
     }

@@ -2,6 +2,7 @@
 
 use super::PacketBuilder;
 use crate::ids::SeatId;
+use crate::random;
 use crate::rules::ground;
 use crate::terrain::Terrain::{self, Crater, Forest, Grass, Road, Rubble, Swamp};
 use crate::units::Square;
@@ -85,7 +86,7 @@ impl PacketBuilder<'_> {
             }
         }
         let draw = || loop {
-            let index = self.rng.choice(0..open.len())?;
+            let index = random::index(self.rng, open.len())?;
             if trees_round(open[index]) > 0 && !world.is_occupied(open[index]) {
                 return Some(open[index]);
             }

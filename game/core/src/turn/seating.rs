@@ -3,6 +3,7 @@
 use super::PacketBuilder;
 use crate::bot::{self, Skill};
 use crate::ids::{SeatId, StationId};
+use crate::random;
 use crate::rules::tank;
 use crate::text::Name;
 use crate::units::Square;
@@ -88,7 +89,7 @@ impl PacketBuilder<'_> {
             let most = best.iter().map(|&at| room(at)).max();
             best.retain(|&at| Some(room(at)) == most);
         }
-        let start = self.rng.choice(best);
+        let start = random::index(self.rng, best.len()).map(|index| best[index]);
         start.is_some_and(|at| self.draft.push(Opcode::Spawn { seat, start: Bits(at as u16) }))
     }
 

@@ -54,6 +54,10 @@ impl Ground {
             return paint_layers(blocks);
         }
         let cores = thread::available_parallelism().map_or(1, usize::from);
+        // A target with no threads, such as wasm32, counts as one core.
+        if cores == 1 {
+            return paint_layers(blocks);
+        }
         thread::scope(|scope| {
             let shares =
                 blocks.chunks(blocks.len().div_ceil(cores).max(Self::MIN_SQUARES_PER_THREAD));
