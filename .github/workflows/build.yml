@@ -38,4 +38,5 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup component add clippy rustfmt
+      - run: rustup target add wasm32-unknown-unknown
       - run: .ci/run
