@@ -57,7 +57,7 @@ impl Ring {
                     break;
                 }
             }
-            self.peers[speaker].take_notices();
+            self.peers[speaker].take_events();
         }
         bytes
     }

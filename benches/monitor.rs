@@ -122,7 +122,7 @@ impl Ring {
         self.now += Duration::from_secs(1) / LAPS_A_SECOND;
         for speaker in 0..self.members.len() {
             let Member { id: from, ref mut peer, .. } = self.members[speaker];
-            peer.take_notices();
+            peer.take_events();
             let payload = peer.next_packet(self.now, usize::from(u16::MAX), usize::MAX).payload;
             self.broadcast(Event::Packet { from, payload: &payload });
         }

@@ -80,7 +80,7 @@ fn main() {
     });
     row("A seek and its first scene, of 500", &spread(seeks.collect(), WORST), "under 200 ms");
     replay.seek(Duration::ZERO);
-    let ((), whole) = timed(|| while replay.next_notice().unwrap().is_some() {});
+    let ((), whole) = timed(|| while replay.next_event().unwrap().is_some() {});
     assert_eq!(replay.world().digest(), world.digest());
     row("Running through it, headless", &format!("{whole:.1?}"), "");
 }

@@ -109,6 +109,6 @@ impl Application for Probe {
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
         self.turns = [self.turns[1], microseconds()];
         self.peer.turn(now, turn);
-        self.peer.take_notices();
+        self.peer.take_events();
     }
 }

@@ -42,7 +42,7 @@ impl Application for Station {
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
         self.turns.push(self.started + now);
         self.peer.turn(now, turn);
-        self.peer.take_notices();
+        self.peer.take_events();
     }
 
     fn is_ready(&self) -> bool {

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use bolo_core::bot::Skill;
 use bolo_core::role::Role;
 use bolo_core::scene::ViewOptions;
+use bolo_core::session::{HostAction, HostError, Member, MemberId, MemberList, Session};
 use bolo_core::text::Name;
-use bolo_runtime::{GameHandle, HostAction, HostError, Member, MemberId, MemberList};
+use bolo_runtime::GameHandle;
 use serde_json::json;
 
 use crate::output;
@@ -43,45 +44,48 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
 
 fn execute(game: &GameHandle, line: &str, json: bool) -> Result<()> {
     let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
-    let door = game.members();
-    let members = || door.members.iter().map(|member| (member.id, &member.name));
-    let order = match (verb, rest.trim()) {
+    let everyone = game.session(Session::members);
+    let members = || everyone.members.iter().map(|member| (member.id, &member.name));
+    let action = match (verb, rest.trim()) {
         ("", _) => return Ok(()),
-        ("who", "") => return list(&door, json),
+        ("who", "") => return list(&everyone, json),
         ("spectators" | "monitors", switch @ ("on" | "off")) => {
-            let options = game.options().filter(|_| game.is_host()).ok_or(HostError::NotHost)?;
+            let options = game
+                .world(|world| world.options().clone())
+                .filter(|_| game.session(Session::is_host))
+                .ok_or(HostError::NotHost)?;
             let allows = |role, before| if verb == role { switch == "on" } else { before };
-            game.admit(
-                allows("spectators", options.spectators),
-                allows("monitors", options.monitors),
-            );
-            return Ok(());
+            HostAction::Admit {
+                spectators: allows("spectators", options.spectators),
+                monitors: allows("monitors", options.monitors),
+            }
         }
-        ("bot", "") => return Ok(game.add_bot(Skill::default())?),
-        ("bot", skill) => return Ok(game.add_bot(skill.parse()?)?),
+        ("bot", "") => HostAction::AddBot(Skill::default()),
+        ("bot", skill) => HostAction::AddBot(skill.parse()?),
         ("dismiss", whom) => {
             let players = game.overview(ViewOptions::default()).players;
             let bot = players.iter().find(|player| &*player.name == whom);
             let bot = bot.with_context(|| format!("no tank is called `{whom}`"))?;
-            return Ok(game.dismiss_bot(bot.seat)?);
+            HostAction::DismissBot(bot.seat)
         }
-        ("end", "") => return Ok(game.end_round()?),
+        ("end", "") => HostAction::EndRound,
         ("restart", "") => {
-            ensure!(game.runs_round(), HostError::NotHost);
-            return Ok(game.restart_round(&game.starting_map().ok_or(HostError::MapUnknown)?)?);
+            ensure!(game.session(Session::runs_round), HostError::NotHost);
+            let map = game.session(Session::starting_map).ok_or(HostError::MapUnknown)?;
+            return Ok(game.session_mut(|session| session.restart_round(&map))?);
         }
         ("lock", "") => HostAction::Lock(true),
         ("unlock", "") => HostAction::Lock(false),
         ("kick", whom) => HostAction::Kick(find(members(), whom, "in the game")?),
         ("ban", whom) => HostAction::Ban(find(members(), whom, "in the game")?),
         ("unban", whom) => HostAction::Unban(find(
-            door.bans.iter().map(|ban| (ban.id, &ban.name)),
+            everyone.bans.iter().map(|ban| (ban.id, &ban.name)),
             whom,
             "banned",
         )?),
         _ => bail!("`{line}` is not a command: there are {COMMANDS}"),
     };
-    Ok(game.order(order)?)
+    Ok(game.session_mut(|session| session.request(action))?)
 }
 
 /// Finds a member by id or by name. Ids come first, since names need not be unique and can mimic an
@@ -101,20 +105,20 @@ fn find<'a>(
     Ok(id)
 }
 
-fn list(door: &MemberList, json: bool) -> Result<()> {
+fn list(everyone: &MemberList, json: bool) -> Result<()> {
     if json {
         let member = |it: &Member| {
             let (id, name) = (it.id.to_string(), it.name.as_str());
             json!({"id": id, "name": name, "role": it.role, "host": it.is_host, "away": it.is_away})
         };
-        let members: Vec<_> = door.members.iter().map(member).collect();
-        let bans = door.bans.iter().map(|it| json!({"id": it.id.to_string(), "name": it.name}));
-        let (bans, locked) = (bans.collect::<Vec<_>>(), door.is_locked);
+        let members: Vec<_> = everyone.members.iter().map(member).collect();
+        let bans = everyone.bans.iter().map(|it| json!({"id": it.id.to_string(), "name": it.name}));
+        let (bans, locked) = (bans.collect::<Vec<_>>(), everyone.is_locked);
         return output::print_json(
             &json!({"event": "who", "members": members, "bans": bans, "locked": locked}),
         );
     }
-    for member in &door.members {
+    for member in &everyone.members {
         let standing = match member.role {
             _ if member.is_host => "host",
             _ if member.is_away => "away",
@@ -124,8 +128,8 @@ fn list(door: &MemberList, json: bool) -> Result<()> {
         };
         output::print(format_args!("{}  {standing:9}  {}", member.id, member.name))?;
     }
-    for ban in &door.bans {
+    for ban in &everyone.bans {
         output::print(format_args!("{}  {:9}  {}", ban.id, "banned", ban.name))?;
     }
-    output::print(if door.is_locked { "The game is locked." } else { "The game is open." })
+    output::print(if everyone.is_locked { "The game is locked." } else { "The game is open." })
 }

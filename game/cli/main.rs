@@ -5,6 +5,7 @@ mod brain_options;
 mod commands;
 mod console;
 mod host_options;
+mod json_event;
 mod logging;
 mod name;
 mod output;

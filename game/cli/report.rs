@@ -3,89 +3,113 @@
 use std::net::SocketAddr;
 
 use anyhow::Result;
-use bolo_runtime::brain::BrainFault;
-use bolo_runtime::{Event, Expulsion};
+use bolo_core::event::{GameEvent, GameResult, LeaveReason, Misconduct};
+use bolo_core::world::Expulsion;
+use bolo_runtime::Event;
+use bolo_runtime::brain::{BrainFault, BrainReport};
+use bolo_text::InWords;
 
+use crate::json_event::JsonEvent;
 use crate::output;
 
 pub fn print(event: &Event, json: bool) -> Result<()> {
-    if let Event::Brain { name, command, cause, reason, text, .. } = event {
-        let outcome = if *cause == BrainFault::Recovered { "" } else { ", so its tank is idle" };
-        let line = text.as_ref().map(|text| format!(". The line: {text}")).unwrap_or_default();
-        output::eprint(format_args!("{name} (`{command}`) {reason}{outcome}{line}"));
-    }
+    let mut words = None;
     match event {
-        Event::RecordingStopped { path, reason, .. } => {
-            output::warn(format_args!("the recording {path} has stopped: {reason}"))
+        Event::Game(event) => words = in_words(event),
+        Event::Listening(addr) => {
+            words = Some(format!("Others can join with: bolo join {}", join_address(*addr)));
         }
-        Event::RecordingResumed { path, .. } => {
+        Event::Status(_) => {}
+        Event::Brain(BrainReport { name, command, cause, reason, text }) => {
+            let outcome =
+                if *cause == BrainFault::Recovered { "" } else { ", so its tank is idle" };
+            let line = text.as_ref().map(|text| format!(". The line: {text}")).unwrap_or_default();
+            output::eprint(format_args!("{name} (`{command}`) {reason}{outcome}{line}"));
+        }
+        Event::RecordingStopped { path, reason } => {
+            output::warn(format_args!("the recording {path} has stopped: {reason}"));
+        }
+        Event::RecordingResumed { path } => {
             output::eprint(format_args!("the recording {path} is being written again"));
         }
-        _ => {}
     }
-    if json { output::print_json(event) } else { in_words(event).map_or(Ok(()), output::print) }
+    if json {
+        JsonEvent::of(event.clone()).as_ref().map_or(Ok(()), output::print_json)
+    } else {
+        words.map_or(Ok(()), output::print)
+    }
 }
 
 /// Nothing, for the events that a person would not miss.
-fn in_words(event: &Event) -> Option<String> {
+fn in_words(event: &GameEvent) -> Option<String> {
     Some(match event {
-        Event::Listening { addr, .. } => {
-            format!("Others can join with: bolo join {}", join_address(*addr))
-        }
-        Event::Ready { .. } => "The game is on.".to_owned(),
-        Event::Failure { reason, .. } => format!("The ring has stopped: {reason}."),
-        Event::Paused { reason, .. } => format!("Waiting: {reason}."),
-        Event::GameFound { .. } => {
+        GameEvent::Ready { .. } => "The game is on.".to_owned(),
+        GameEvent::RingFailed(reason) => format!("The ring has stopped: {reason}."),
+        GameEvent::CableFault(fault) => format!("Waiting: {}.", fault.in_words()),
+        GameEvent::GameFound => {
             "Another host's game is on this ring already, so this station joins it.".to_owned()
         }
-        Event::Recovered { stations, .. } => format!("The ring runs again. Stations: {stations}."),
-        Event::CutOff {} => {
+        GameEvent::RingRecovered { stations } => {
+            format!("The ring runs again. Stations: {stations}.")
+        }
+        GameEvent::CutOff => {
             "This station has lost contact with the others, and goes on alone.".to_owned()
         }
-        Event::Reunited {} => "This station is no longer alone.".to_owned(),
-        Event::Rejoined { lost_seconds } if *lost_seconds >= 1.0 => format!(
-            "This station is back in the others' game. The last {lost_seconds:.0} s here are undone."
+        GameEvent::Reunited => "This station is no longer alone.".to_owned(),
+        GameEvent::Rejoined { lost } if lost.as_secs() > 0 => format!(
+            "This station is back in the others' game. The last {:.0} s here are undone.",
+            lost.as_secs_f64()
         ),
-        Event::Rejoined { .. } => "This station is back in the others' game.".to_owned(),
-        Event::BotUnseated { name } => format!("There is no seat for {name}."),
-        Event::Suspected { names, offence, .. } => {
-            format!("{} is suspected of {offence}.", names.join(" or "))
+        GameEvent::Rejoined { .. } => "This station is back in the others' game.".to_owned(),
+        GameEvent::BotUnseated(name) => format!("There is no seat for {name}."),
+        GameEvent::Misconduct(suspicion @ Misconduct::Suspected { .. }) => {
+            suspicion.in_words() + "."
         }
-        Event::Dropped { is_here: true, offence, .. } => {
+        GameEvent::Misconduct(Misconduct::Dropped { is_here: true, offence, .. }) => {
             format!("The others have dropped this station for {offence}. It is now alone.")
         }
-        Event::Dropped { name, offence, .. } => format!("{name} has been dropped for {offence}."),
-        Event::Desync { .. } => {
+        GameEvent::Misconduct(Misconduct::Dropped { station, offence, .. }) => {
+            format!("{} has been dropped for {offence}.", station.in_words())
+        }
+        GameEvent::Desync { .. } => {
             "This copy of the game went wrong, and is being fetched again.".to_owned()
         }
-        Event::PutOut { reason, relaying: true, .. } => {
-            format!("Out of the game: {reason}. Stopping this station will break the others' ring.")
-        }
-        Event::Expelled { name, reason, .. } => match reason {
+        GameEvent::Leaving(LeaveReason::PutOut { why, is_relaying: true, .. }) => format!(
+            "Out of the game: {}. Stopping this station will break the others' ring.",
+            why.in_words()
+        ),
+        GameEvent::Expelled(name, why) => match why {
             Expulsion::Banned => format!("{name} has been banned."),
             Expulsion::Cheating => format!("{name} has been removed for breaking the rules."),
-            _ => format!("{name} has been kicked."),
+            Expulsion::Kicked | Expulsion::Locked | Expulsion::Unwanted => {
+                format!("{name} has been kicked.")
+            }
         },
-        Event::Accusation { name, breach, .. } => format!("This station saw {name} {breach}."),
-        Event::Warning { name, breach, .. } => format!("{name} has been warned for {breach}."),
-        Event::Lock { locked: true, .. } => "The game is locked.".to_owned(),
-        Event::Lock { .. } => "The game is open.".to_owned(),
-        Event::Host { here: true, .. } => "This station is now the host.".to_owned(),
-        Event::Host { name, .. } => format!("{name} is now the host."),
-        Event::GameOver { winners, alone, .. } => {
-            let result = match winners[..] {
-                [] => "a draw".to_owned(),
-                _ => format!("won by {}", winners.join(", ")),
-            };
-            let caveat = if *alone {
-                " This station was cut off, so the others' result may differ."
-            } else {
-                ""
-            };
-            format!("Game over: {result}.{caveat}")
+        GameEvent::Accusing { name, breach } => {
+            format!("This station saw {name} {}.", breach.in_words())
         }
-        _ => return None,
+        GameEvent::Warned { name, breach, .. } => {
+            format!("{name} has been warned for {}.", breach.in_words())
+        }
+        GameEvent::Locked(true) => "The game is locked.".to_owned(),
+        GameEvent::Locked(false) => "The game is open.".to_owned(),
+        GameEvent::Host { is_here: true, .. } => "This station is now the host.".to_owned(),
+        GameEvent::Host { name, .. } => format!("{name} is now the host."),
+        GameEvent::GameOver(result) => game_over(result),
+        GameEvent::Boot(_) | GameEvent::Checkpoint { .. } | GameEvent::Leaving(_) => return None,
     })
+}
+
+fn game_over(GameResult { winners, was_alone, .. }: &GameResult) -> String {
+    let names: Vec<_> = winners.iter().map(|name| name.as_str()).collect();
+    let result =
+        if names.is_empty() { "a draw".to_owned() } else { format!("won by {}", names.join(", ")) };
+    let caveat = if *was_alone {
+        " This station was cut off, so the others' result may differ."
+    } else {
+        ""
+    };
+    format!("Game over: {result}.{caveat}")
 }
 
 /// What somebody on another machine would type to reach that socket.

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use anyhow::{Result, anyhow};
+use bolo_core::event::GameEvent;
 use bolo_core::map::Map;
 use bolo_runtime::{Event, GameHandle, LaunchConfig, StartMode};
 use bolo_store::maps;
@@ -124,14 +125,15 @@ fn print_events(
         None => Ok(()),
     };
     for event in events {
-        let is_over = matches!(event, Event::GameOver { .. });
+        let is_over = matches!(event, Event::Game(GameEvent::GameOver(_)));
         // Save first, so that a script that reads `game_over` finds the file.
         let saved = if is_over { save() } else { Ok(()) };
         report::print(&event, options.json).and(saved)?;
         status.on_event(&event);
         // The wait for a ring of cables can be long, so a window opens to show it.
-        let is_waiting = matches!(event, Event::Paused { .. }) && !options.headless;
-        if is_waiting || matches!(event, Event::Ready { .. }) {
+        let is_waiting =
+            matches!(event, Event::Game(GameEvent::CableFault(_))) && !options.headless;
+        if is_waiting || matches!(event, Event::Game(GameEvent::Ready { .. })) {
             let _ = announce_ready.send(());
         }
         if is_over && options.headless {

@@ -104,7 +104,7 @@ fn the_list_follows_a_game_from_lobby_to_end_to_next_round() {
             sees(&browser, "play", |games| !games[0].is_in_lobby);
             sees(&browser, "the end", <[_]>::is_empty);
             options.map_name = Name::new("Second");
-            game.propose_round(&island(), options);
+            game.session_mut(|session| session.propose_round(&island(), options));
             let next = sees(&browser, "the next round", |games| games.iter().any(is_hers));
             assert_eq!((next.len(), next[0].map.as_str()), (1, "Second"));
         },

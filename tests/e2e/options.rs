@@ -22,7 +22,7 @@ fn first_sight_of(host: &mut Command) -> Scene {
     plan.player = Some(Name::new("Guest"));
     let (game, events) = bolo_runtime::start(plan).unwrap();
     let heard = std::iter::from_fn(|| events.recv_timeout(PATIENCE).ok());
-    let seconds = heard.filter(|event| matches!(event, Event::Status { .. }));
+    let seconds = heard.filter(|event| matches!(event, Event::Status(_)));
     let mut scenes =
         seconds.take(PATIENCE.as_secs() as usize).map(|_| game.frame(Input::default()));
     let scene = scenes.find(|scene| scene.me.is_some()).expect("no tank came");

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use bolo_bots::new_pilot;
 use bolo_core::bot::Skill;
+use bolo_core::event::GameEvent;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
-use bolo_core::session::{Notice, Session};
+use bolo_core::session::Session;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use ringnet::sim::{NodeIndex, Sim, Wire};
@@ -52,8 +53,8 @@ fn nobody_is_accused_in_a_war_between_bots_on_a_slow_wire() {
     let world = sim.app(stations[0]).session().world().unwrap();
     assert!(world.players_present() == 15 && world.tally().shots > 0);
     for (index, station) in stations.into_iter().enumerate() {
-        let mut notices = sim.app_mut(station).take_notices();
-        notices.retain(|notice| matches!(notice, Notice::Accusing { .. }));
-        assert_eq!(notices, [], "by station {index}");
+        let mut events = sim.app_mut(station).take_events();
+        events.retain(|event| matches!(event, GameEvent::Accusing { .. }));
+        assert_eq!(events, [], "by station {index}");
     }
 }

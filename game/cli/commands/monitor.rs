@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use bolo_core::event::GameEvent;
 use bolo_core::role::Role;
 use bolo_monitor::{Monitor, MonitorConfig, MonitorEvent, RotationEntry, StateFile};
 use bolo_runtime::{Event, LaunchConfig};
@@ -172,12 +173,14 @@ fn print_events(
                 continue;
             }
         };
-        let is_over = matches!(event, Event::GameOver { .. });
+        let is_over = matches!(event, Event::Game(GameEvent::GameOver(_)));
         if is_over {
             map_saved = Some(save_map());
         }
         let _ = report::print(&event, json);
-        if matches!(event, Event::Ready { .. }) && !std::mem::replace(&mut has_been_ready, true) {
+        if matches!(event, Event::Game(GameEvent::Ready { .. }))
+            && !std::mem::replace(&mut has_been_ready, true)
+        {
             options.ignored().into_iter().for_each(station::warn_of_ignored);
             profile.and_then(Profile::warning).into_iter().for_each(output::warn);
         }

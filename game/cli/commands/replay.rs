@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use bolo_core::event::GameEvent;
 use bolo_core::replay::Replay;
 use bolo_core::world::World;
-use bolo_runtime::{Event, Narrator};
+use bolo_runtime::{Event, ReplayEvents};
 use bolo_store::{maps, recordings};
 use clap::Args;
 
@@ -75,12 +76,14 @@ fn run_through(
     let save = |world: &World| {
         options.save_map.iter().try_for_each(|path| maps::save(&world.to_map(), path))
     };
-    let (mut narrator, mut is_saved) = (Narrator::default(), false);
+    let (mut replay_events, mut is_saved) = (ReplayEvents::default(), false);
     while let Some(event) =
-        narrator.next(replay).with_context(|| recordings::cannot_play(&options.file))?
+        replay_events.next(replay).with_context(|| recordings::cannot_play(&options.file))?
     {
         // Saved first, so that a script that reads `game_over` finds the file.
-        if matches!(event, Event::GameOver { .. }) && !std::mem::replace(&mut is_saved, true) {
+        if matches!(event, Event::Game(GameEvent::GameOver(_)))
+            && !std::mem::replace(&mut is_saved, true)
+        {
             save(replay.world())?;
         }
         tell(&event)?;

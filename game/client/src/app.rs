@@ -8,7 +8,8 @@ mod reporting;
 
 use std::sync::atomic::Ordering;
 
-use bolo_runtime::{Expulsion, GameHandle};
+use bolo_core::world::Expulsion;
+use bolo_runtime::GameHandle;
 use bolo_sound::Speaker;
 use bolo_store::settings::Settings;
 use egui::{Color32, LayerId};

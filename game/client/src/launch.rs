@@ -7,7 +7,9 @@ use std::sync::atomic::AtomicBool;
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
+use bolo_core::event::LeaveReason;
 use bolo_core::role::Role;
+use bolo_core::world::Expulsion;
 use bolo_runtime::{Error, Event, LaunchConfig, Password, StartMode};
 use bolo_store::names;
 use bolo_store::profile::Profile;
@@ -180,7 +182,9 @@ fn run(
     }
     game.wait().map_err(|error| match error {
         // These errors' own messages name command-line flags.
-        Error::SpectatorsBarred => anyhow!("the host has turned spectators off for this game"),
+        Error::CannotStay(LeaveReason::PutOut { why: Expulsion::Unwanted, .. }) => {
+            anyhow!("the host has turned spectators off for this game")
+        }
         Error::OutsideNetworks => anyhow!(
             "this game takes newcomers only from its own networks, and you are not on one. Ask its \
              host to turn on Public, or to set a password"

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use bolo_core::input::Input;
 use bolo_core::scene::{Phase, Scene};
+use bolo_core::session::Session;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, ObjectList, Point};
@@ -245,7 +246,7 @@ impl PlayerView {
             screen: graphics::size(),
             cursor,
             ring: &self.game.ring(),
-            is_host: !self.game.is_local() && self.game.is_host(),
+            is_host: !self.game.is_local() && self.game.session(Session::is_host),
             settings,
             palette: palette(settings),
             history: &self.history,

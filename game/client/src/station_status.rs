@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use bolo_core::event::{CableFault, GameEvent, Misconduct};
+use bolo_core::session::Session;
 use bolo_runtime::{Event, GameHandle};
+use bolo_text::InWords;
 
 use self::recording_notice::RecordingNotice;
 
@@ -20,12 +23,26 @@ struct State {
     is_cancelled: bool,
     is_fetching: bool,
     is_ready: bool,
-    /// What is wrong with the serial cables.
-    paused: Option<String>,
+    cable_fault: Option<CableFault>,
     recording: Option<PathBuf>,
     recording_notice: Option<RecordingNotice>,
     /// Why the ring dropped this station, until the player has been told.
     dropped_for: Option<String>,
+}
+
+impl State {
+    fn on_game_event(&mut self, event: &GameEvent) {
+        match event {
+            GameEvent::CableFault(fault) => self.cable_fault = Some(fault.clone()),
+            GameEvent::RingRecovered { .. } | GameEvent::GameFound => self.cable_fault = None,
+            GameEvent::Boot(_) => (self.is_fetching, self.cable_fault) = (true, None),
+            GameEvent::Ready { .. } => self.is_ready = true,
+            GameEvent::Misconduct(Misconduct::Dropped { is_here: true, offence, .. }) => {
+                self.dropped_for = Some(offence.to_string());
+            }
+            _ => {}
+        }
+    }
 }
 
 impl StationStatus {
@@ -37,13 +54,7 @@ impl StationStatus {
     pub fn on_event(&self, event: &Event) {
         let mut state = self.state();
         match event {
-            Event::Paused { reason, .. } => state.paused = Some(reason.clone()),
-            Event::Recovered { .. } | Event::GameFound { .. } => state.paused = None,
-            Event::Boot { .. } => (state.is_fetching, state.paused) = (true, None),
-            Event::Ready { .. } => state.is_ready = true,
-            Event::Dropped { is_here: true, offence, .. } => {
-                state.dropped_for = Some(offence.clone())
-            }
+            Event::Game(event) => state.on_game_event(event),
             Event::RecordingStopped { reason, .. } => {
                 let notice = RecordingNotice::stopped(reason.clone(), Instant::now());
                 state.recording_notice = Some(notice);
@@ -51,7 +62,7 @@ impl StationStatus {
             Event::RecordingResumed { .. } => {
                 state.recording_notice = Some(RecordingNotice::resumed(Instant::now()));
             }
-            _ => {}
+            Event::Listening(_) | Event::Status(_) | Event::Brain(_) => {}
         }
     }
 
@@ -99,11 +110,13 @@ impl StationStatus {
     /// The title, the detail and the fraction done, for the joining dialog.
     pub(crate) fn summary(&self) -> (&'static str, String, f32) {
         let state = self.state();
-        match (&state.paused, state.game.as_ref().filter(|_| state.is_fetching)) {
-            (Some(reason), _) => ("Waiting for the ring", reason.clone(), 0.05),
-            (None, Some(game)) => {
-                ("Joining", "Fetching the map".into(), 0.2 + 0.8 * game.share_fetched())
-            }
+        match (&state.cable_fault, state.game.as_ref().filter(|_| state.is_fetching)) {
+            (Some(fault), _) => ("Waiting for the ring", fault.in_words(), 0.05),
+            (None, Some(game)) => (
+                "Joining",
+                "Fetching the map".into(),
+                0.2 + 0.8 * game.session(Session::share_fetched),
+            ),
             (None, None) => ("Connecting", "Contacting the other players".into(), 0.1),
         }
     }

@@ -16,7 +16,7 @@ use crate::world::World;
 #[derive(Clone, Debug)]
 pub(crate) struct Intent {
     pub(crate) seat: SeatId,
-    pub(crate) deed: IntentKind,
+    pub(crate) kind: IntentKind,
     pub(crate) at: GameTime,
 }
 
@@ -192,15 +192,15 @@ impl Outbox {
 
     /// Such a hit could be accepted, as that of an earlier shell of its number that missed.
     pub(crate) fn follows_misfire(&self, intent: &Intent) -> bool {
-        intent.deed.spends().is_some_and(|shell| self.misfired.contains(&shell))
+        intent.kind.spends().is_some_and(|shell| self.misfired.contains(&shell))
     }
 
     pub(crate) fn dropped(&mut self, intent: &Intent) {
-        self.misfired.extend(intent.deed.fires());
+        self.misfired.extend(intent.kind.fires());
     }
 
     pub(crate) fn sent(&mut self, intent: Intent) {
-        self.misfired.retain(|&shell| Some(shell) != intent.deed.fires());
+        self.misfired.retain(|&shell| Some(shell) != intent.kind.fires());
         self.going_round.push(intent);
     }
 
@@ -212,18 +212,18 @@ impl Outbox {
     /// Oldest first.
     pub(crate) fn pending(&self, seat: SeatId) -> impl Iterator<Item = &IntentKind> {
         let all = self.going_round.iter().chain(&self.waiting);
-        all.filter(move |intent| intent.seat == seat).map(|intent| &intent.deed)
+        all.filter(move |intent| intent.seat == seat).map(|intent| &intent.kind)
     }
 
     /// How many of this station's pending intents pass the test.
     pub(crate) fn count(&self, test: impl Fn(&IntentKind) -> bool) -> usize {
-        self.going_round.iter().chain(&self.waiting).filter(|intent| test(&intent.deed)).count()
+        self.going_round.iter().chain(&self.waiting).filter(|intent| test(&intent.kind)).count()
     }
 
     /// The seat's stocks with its pending intents counted in. Nothing is stored, so an intent
     /// that is dropped has been refunded.
     pub(crate) fn stocks(&self, world: &World, seat: SeatId) -> Stocks {
         let held = world.seat(seat).map(|seat| seat.stocks).unwrap_or_default();
-        self.pending(seat).fold(held, |stocks, deed| deed.leaves(stocks))
+        self.pending(seat).fold(held, |stocks, kind| kind.leaves(stocks))
     }
 }

@@ -26,35 +26,21 @@ pub struct JobEstimate {
 }
 
 /// Why the builder does not go. It displays as a few words for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobError {
-    #[error("There are no trees there")]
     NoTrees,
-    #[error("That cannot be built there")]
     WrongGround,
-    #[error("A mine cannot be buried there")]
     NoGroundForMine,
-    #[error("A base is in the way")]
     Base,
-    #[error("A pillbox is in the way")]
     Pillbox,
-    #[error("That pillbox needs no repair")]
     Undamaged,
-    #[error("That takes {0} wood: harvest some trees")]
     TooLittleWood(u8),
-    #[error("You have no mines")]
     NoMine,
-    #[error("You have no pillbox to place")]
     NoPillbox,
-    #[error("There is a mine there")]
     Mined,
-    #[error("Your tank is in the way")]
     OwnTank,
-    #[error("Your boat is in the way")]
     OwnBoat,
-    #[error("You have no builder until the next one lands")]
     NoBuilder,
-    #[error("You have no tank to send the builder from")]
     NoTank,
 }
 

@@ -6,6 +6,7 @@ pub mod bot;
 pub mod bot_match;
 pub mod breach;
 pub mod collision;
+pub mod event;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
@@ -18,6 +19,7 @@ pub mod job;
 mod join;
 pub mod map;
 mod motion;
+pub mod news;
 pub mod peer;
 pub mod pilot;
 mod private;
@@ -29,10 +31,12 @@ pub mod replay;
 pub mod results;
 pub mod role;
 pub mod rules;
+pub mod save;
 pub mod scene;
 #[cfg(any(test, fuzzing))]
 mod scripted_pilot;
 pub mod session;
+mod sight;
 pub mod stocks;
 pub mod terrain;
 pub mod text;

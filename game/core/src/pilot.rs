@@ -18,3 +18,13 @@ pub trait Pilot: Send {
 /// Makes the pilot of a bot from its skill and a seed. Every session is given one, since any
 /// player's station may have to take over the game's bots.
 pub type BotFactory = fn(Skill, u64) -> Box<dyn Pilot>;
+
+/// What a replay has for a bot. It has no seat, so it is never asked.
+pub(crate) struct NoPilot;
+
+impl Pilot for NoPilot {
+    fn steer(&mut self, _: &Scene) -> Input {
+        debug_assert!(false, "a replay is driving a tank");
+        Input::default()
+    }
+}

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crate::event::GameEvent;
 use crate::join::Delivery;
 use crate::recording::{BlockKind, Error, Highlight, Index, PacketBlock, duration, read_snapshot};
 use crate::scene::{Scene, ViewOptions};
-use crate::session::{Notice, Session};
+use crate::session::Session;
 use crate::wire::{Malformed, Opcode};
 use crate::world::World;
 
@@ -25,7 +26,7 @@ pub struct Replay {
     waiting: VecDeque<Delivery>,
     /// Where the world's clock is on the timeline.
     heard_to: Duration,
-    notices: VecDeque<Notice>,
+    events: VecDeque<GameEvent>,
     damage: Option<Error>,
 }
 
@@ -40,7 +41,7 @@ impl Replay {
             next: 1,
             waiting: VecDeque::new(),
             heard_to: Duration::ZERO,
-            notices: VecDeque::new(),
+            events: VecDeque::new(),
             damage: None,
         })
     }
@@ -98,25 +99,25 @@ impl Replay {
         self.position = run_up;
         self.hear_what_is_due();
         let behind = run_up.saturating_sub(self.heard_to);
-        self.session.clear_field();
-        self.session.drift(behind.min(RUN_UP));
+        self.session.reset_sim();
+        self.session.advance_without_turns(behind.min(RUN_UP));
         self.play_to(target);
     }
 
     /// Runs on at full speed, with nothing moving, to the next thing that a station would report.
     /// There is none at the end. Unlike a viewer, this does not pass over what makes no sense.
-    pub fn next_notice(&mut self) -> Result<Option<Notice>, Error> {
+    pub fn next_event(&mut self) -> Result<Option<GameEvent>, Error> {
         loop {
-            self.notices.extend(self.session.take_notices());
+            self.events.extend(self.session.take_events());
             if let Some(damage) = self.damage.take() {
                 return Err(damage);
-            } else if let Some(notice) = self.notices.pop_front() {
-                return Ok(Some(notice));
+            } else if let Some(event) = self.events.pop_front() {
+                return Ok(Some(event));
             } else if self.next_due().is_none() {
                 self.position = self.length();
                 return Ok(None);
             } else if self.waiting.is_empty() {
-                self.session.clear_field();
+                self.session.reset_sim();
             }
             self.hear_next();
             self.position = self.heard_to;
@@ -127,7 +128,7 @@ impl Replay {
         self.hear_what_is_due();
         while self.position < target {
             let step = TICK.min(target - self.position);
-            self.session.drift(step);
+            self.session.advance_without_turns(step);
             self.position += step;
             self.hear_what_is_due();
         }
@@ -137,8 +138,8 @@ impl Replay {
         while self.next_due().is_some_and(|due| due <= self.position) {
             self.hear_next();
         }
-        self.session.take_notices();
-        self.notices.clear();
+        self.session.take_events();
+        self.events.clear();
     }
 
     fn next_due(&self) -> Option<Duration> {
@@ -163,7 +164,7 @@ impl Replay {
     fn hear_next(&mut self) {
         let Some(delivery) = self.waiting.pop_front() else { return self.unpack_next(false) };
         let before = self.world().clock().as_millis();
-        self.session.replay(&delivery);
+        self.session.apply(&delivery);
         let passed = self.world().clock().as_millis().saturating_sub(before);
         self.heard_to = self.within_span(Duration::from_millis(passed));
     }
@@ -182,7 +183,7 @@ impl Replay {
                 if is_expected && self.session.world().map(World::digest) == Some(world.digest()) {
                     return;
                 }
-                self.notices.extend(is_expected.then(|| Notice::Desync { seq: world.seq() }));
+                self.events.extend(is_expected.then(|| GameEvent::Desync { seq: world.seq() }));
                 self.session = Session::replaying(replica);
             }),
         };

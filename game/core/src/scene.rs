@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
-use crate::input::{Audience, Tool};
+use crate::input::Tool;
+use crate::news::News;
 use crate::ranking::{self, RankedSide, Score};
 use crate::role::Role;
 use crate::stocks::Stocks;
@@ -280,31 +281,4 @@ pub enum Loudness {
     Own,
     Near,
     Far,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct News {
-    /// Higher for each new item.
-    pub serial: u64,
-    pub at: GameTime,
-    pub kind: NewsKind,
-    pub text: Arc<str>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum NewsKind {
-    /// Told to everyone.
-    #[default]
-    Newswire,
-    /// Told only to those that it concerns.
-    Personal,
-    /// Why a command of the viewer's was not carried out.
-    Refusal,
-    /// Somebody has been warned or removed for cheating. Told to everyone.
-    Warning,
-    Message {
-        from: Arc<str>,
-        allegiance: Allegiance,
-        audience: Audience,
-    },
 }

@@ -6,7 +6,7 @@ use bolo_core::bot::Skill;
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
 use bolo_core::role::Role;
-use bolo_core::session::SavedGame;
+use bolo_core::save::SavedGame;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use ringnet::Password;

@@ -1,4 +1,5 @@
-use bolo_core::session::Notice;
+use bolo_core::event::LeaveReason;
+use bolo_text::InWords;
 
 use crate::PASSWORD_VARIABLE;
 
@@ -22,22 +23,8 @@ pub enum Error {
     OutsideNetworks,
     #[error("a password is only for TCP: a serial ring trusts its cables, and is not encrypted")]
     PasswordOnCables,
-    #[error("the game is full: {free} of its 16 seats are free, and this station needs {wanted}")]
-    GameFull { free: usize, wanted: usize },
-    #[error("the host of this game allows no bots")]
-    BotsBarred,
-    #[error(
-        "this station has no tank left: its bots were dismissed, or gave their seats to people"
-    )]
-    NoTanksLeft,
-    #[error("the host of this game allows no spectators: it needs --spectators on")]
-    SpectatorsBarred,
-    #[error("the host of this game allows no monitors: it needs --monitors on")]
-    MonitorsBarred,
-    #[error(transparent)]
-    PutOut(crate::Expulsion),
-    #[error("cannot join: everyone who had the game left before it could be sent here")]
-    Stranded,
+    #[error("{}", .0.in_words())]
+    CannotStay(LeaveReason),
     #[error("cannot start the brain `{command}`: {cause}")]
     Brain { command: String, cause: std::io::Error },
     #[error("cannot write the recording {}: {cause}", path.display())]
@@ -50,22 +37,6 @@ pub enum Error {
     Thread(std::io::Error),
     #[error("the station's thread stopped unexpectedly")]
     Crashed,
-}
-
-impl Error {
-    /// Why the station is leaving, if that is what the notice means.
-    pub(crate) fn of(notice: &Notice) -> Option<Self> {
-        Some(match *notice {
-            Notice::GameFull { free, wanted } => Self::GameFull { free, wanted },
-            Notice::BotsBarred => Self::BotsBarred,
-            Notice::SpectatorsBarred => Self::SpectatorsBarred,
-            Notice::MonitorsBarred => Self::MonitorsBarred,
-            Notice::PutOut(reason) => Self::PutOut(reason),
-            Notice::NoTanksLeft => Self::NoTanksLeft,
-            Notice::Stranded => Self::Stranded,
-            _ => return None,
-        })
-    }
 }
 
 impl From<ringnet::Error> for Error {

@@ -1,20 +1,25 @@
+//! The handle through which a front end drives and reads a running station.
+
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::Duration;
 
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::job::{JobError, JobEstimate};
 use bolo_core::map::Map;
-use bolo_core::results::Results;
-use bolo_core::scene::Scene;
+use bolo_core::peer::{Peer, RingStatus};
+use bolo_core::save::SavedGame;
+use bolo_core::scene::{Scene, ViewOptions};
+use bolo_core::session::Session;
+use bolo_core::text::Name;
 use bolo_core::units::Square;
-use bolo_core::world::{Options, Tally, World};
+use bolo_core::world::World;
 use parking_lot::Mutex;
+use ringnet::tcp::Bookmark;
 use tokio::sync::Notify;
 
 use crate::shared::Shared;
-use crate::{Error, RingHealth, RingStatus, RingTotals};
+use crate::{Error, RingHealth, RingTotals};
 
 /// A running station, from any thread.
 #[derive(Clone)]
@@ -28,7 +33,39 @@ pub struct GameHandle {
     pub(crate) has_password: bool,
 }
 
+/// Which game is on, and how far it has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameSummary {
+    /// Each round has another.
+    pub id: u64,
+    pub map_name: Name,
+    pub seq: u64,
+    pub is_over: bool,
+    pub stations: usize,
+    /// Whether this station started the ring that it is on.
+    pub was_founded_here: bool,
+}
+
 impl GameHandle {
+    /// Reads the peer. The ring waits meanwhile, so `read` should be quick, and must not use this
+    /// handle. The same holds for the next three.
+    pub fn peer<T>(&self, read: impl FnOnce(&Peer) -> T) -> T {
+        read(&self.shared.lock().peer)
+    }
+
+    pub fn session<T>(&self, read: impl FnOnce(&Session) -> T) -> T {
+        read(self.shared.lock().session())
+    }
+
+    pub fn session_mut<T>(&self, change: impl FnOnce(&mut Session) -> T) -> T {
+        change(self.shared.lock().session_mut())
+    }
+
+    /// None until all of the world has come.
+    pub fn world<T>(&self, read: impl FnOnce(&World) -> T) -> Option<T> {
+        self.session(|session| session.world().map(read))
+    }
+
     /// Sets the player's controls, moves the game on to now, and gives what the player sees.
     pub fn frame(&self, input: Input) -> Scene {
         let mut shared = self.shared.lock();
@@ -54,12 +91,7 @@ impl GameHandle {
 
     pub fn ring(&self) -> RingStatus {
         let shared = self.shared.lock();
-        RingStatus::of(&shared.peer, shared.now())
-    }
-
-    /// Whether the round is over, and ended while this station was cut off from the others.
-    pub fn ended_alone(&self) -> bool {
-        self.shared.lock().peer.ended_alone()
+        shared.peer.status(shared.now())
     }
 
     /// How the ring is doing, and how it has done of late.
@@ -95,46 +127,6 @@ impl GameHandle {
         !self.has_password && self.handle.is_public()
     }
 
-    /// How much of the world has come, from 0 to 1.
-    pub fn share_fetched(&self) -> f32 {
-        self.shared.lock().session().share_fetched()
-    }
-
-    /// Each round has another. None until the world has come.
-    pub fn round_id(&self) -> Option<u64> {
-        self.shared.lock().session().world().map(World::id)
-    }
-
-    /// What the host chose, once the world has come.
-    pub fn options(&self) -> Option<Options> {
-        Some(self.shared.lock().session().world()?.options().clone())
-    }
-
-    /// Zero until the world has come.
-    pub fn played(&self) -> Duration {
-        self.shared.lock().session().world().map(World::played).unwrap_or_default()
-    }
-
-    pub fn tally(&self) -> Tally {
-        self.shared.lock().session().world().map(World::tally).unwrap_or_default()
-    }
-
-    /// How the round has gone, as far as this station has seen. None until the world has come.
-    pub fn results(&self) -> Option<Results> {
-        self.shared.lock().session().results()
-    }
-
-    /// Whether this station is the one to close the lobby, and to choose the next round.
-    pub fn is_lobby_leader(&self) -> bool {
-        self.shared.lock().session().is_lobby_leader()
-    }
-
-    /// Has everyone on the ring play this next, in the same seats. It is for when the game is over,
-    /// and for the host in the lobby.
-    pub fn propose_round(&self, map: &Map, options: Options) {
-        self.shared.lock().session_mut().propose_round(map, options);
-    }
-
     /// Stops or restarts the clock of a local game. Any other goes on regardless.
     pub fn set_paused(&self, is_paused: bool) {
         let mut shared = self.shared.lock();
@@ -167,9 +159,43 @@ impl GameHandle {
         self.shared.lock().failure.take().map_or(Ok(()), Err)
     }
 
-    /// The world as a map, if all of it has come.
+    /// The world as a map, if all of it has come. It holds the ring up only for a copy.
     pub fn map(&self) -> Option<Map> {
-        let world: World = self.shared.lock().session().world()?.clone();
-        Some(world.to_map())
+        self.world(World::clone).as_ref().map(World::to_map)
+    }
+
+    /// Moves the game on to now, and gives what the public may see of it. Forest always hides.
+    pub fn overview(&self, options: ViewOptions) -> Scene {
+        let mut shared = self.shared.lock();
+        shared.advance_to_now();
+        shared.session().overview(ViewOptions { sees_under_forest: false, ..options })
+    }
+
+    /// None until the ring has run and the world is whole.
+    pub fn summary(&self) -> Option<GameSummary> {
+        let (has_run, shared) = (self.has_run(), self.shared.lock());
+        let world = shared.session().world().filter(|_| has_run)?;
+        Some(GameSummary {
+            id: world.id(),
+            map_name: world.options().map_name.clone(),
+            seq: world.seq(),
+            is_over: world.is_over(),
+            stations: shared.peer.stats().stations(),
+            was_founded_here: shared.session().is_founder(),
+        })
+    }
+
+    /// The game as it stands, unless some of it has yet to come. It costs the ring only a copy.
+    pub fn save(&self) -> Option<SavedGame> {
+        self.has_run().then(|| self.shared.lock().session().save())?
+    }
+
+    /// The way back to this ring, for [`crate::StartMode::Resume`].
+    pub fn bookmark(&self) -> Bookmark {
+        self.handle.bookmark()
+    }
+
+    fn has_run(&self) -> bool {
+        self.handle.stats().laps > 0
     }
 }

@@ -1,4 +1,4 @@
-//! From a plan to a station running on its own thread.
+//! Starts a station on a thread of its own.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use bolo_bots::new_pilot;
+use bolo_core::event::LeaveReason;
 use bolo_core::ids::SeatId;
 use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::role::Role;
@@ -20,19 +21,18 @@ use crate::brain::{self, BrainTiming, Brains};
 use crate::recorder::Recorder;
 use crate::shared::{LockedPeer, Shared};
 use crate::{
-    DEFAULT_PORT, Error, Event, GameHandle, LaunchConfig, PROTOCOL_NAME, RingTotals, StartMode,
-    discovery,
+    DEFAULT_PORT, Error, Event, GameHandle, LaunchConfig, PROTOCOL_NAME, StartMode, discovery,
 };
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(1);
 /// A station that is asked to leave waits this long for the turn in which to give up its seats.
-const FAREWELL: Duration = Duration::from_secs(2);
+const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
 
 enum Node {
     Local(local::Node<LockedPeer>),
     Host(tcp::Node<LockedPeer>),
     Guest(tcp::Node<LockedPeer>, Vec<SocketAddr>),
-    Returner(tcp::Node<LockedPeer>, tcp::Bookmark, Vec<SocketAddr>),
+    Resuming(tcp::Node<LockedPeer>, tcp::Bookmark, Vec<SocketAddr>),
     SerialHost(serial::Node<LockedPeer>, FounderPriority),
     SerialGuest(serial::Node<LockedPeer>),
 }
@@ -44,7 +44,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     if has_password && matches!(launch.ring, StartMode::SerialHost(..) | StartMode::SerialJoin(_)) {
         return Err(Error::PasswordOnCables);
     }
-    let (events, heard) = mpsc::channel();
+    let (events, event_receiver) = mpsc::channel();
     let reports = events.clone();
     let mut brains =
         Brains::new(BrainTiming::Live, launch.brain_timeout, move |it| drop(reports.send(it)));
@@ -70,7 +70,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         StartMode::Local(_) => Node::Local(local::Node::new(peer)),
         StartMode::Host(_) => Node::Host(listen(peer)?),
         StartMode::Join(addrs) => Node::Guest(listen(peer)?, addrs),
-        StartMode::Resume { bookmark, addrs, .. } => Node::Returner(listen(peer)?, bookmark, addrs),
+        StartMode::Resume { bookmark, addrs, .. } => Node::Resuming(listen(peer)?, bookmark, addrs),
         StartMode::SerialHost(_, ports) => {
             Node::SerialHost(serial::Node::new(ports, config(), peer), claim)
         }
@@ -79,11 +79,13 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     let (handle, address) = match &node {
         Node::Local(node) => (node.handle(), None),
         Node::SerialHost(node, _) | Node::SerialGuest(node) => (node.handle(), None),
-        Node::Host(node) | Node::Guest(node, _) | Node::Returner(node, ..) => {
+        Node::Host(node) | Node::Guest(node, _) | Node::Resuming(node, ..) => {
             (node.handle(), Some(node.local_addr()))
         }
     };
-    address.into_iter().for_each(|addr| drop(events.send(Event::Listening { addr })));
+    address.into_iter().for_each(|addr| drop(events.send(Event::Listening(addr))));
+
+    tracing::info!(role = ?launch.role, ?address, has_password, "starting a station");
 
     let (asked_to_leave, is_local) = (Arc::default(), matches!(node, Node::Local(_)));
     let game = GameHandle {
@@ -105,13 +107,13 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         drop(recorder);
     });
     *game.thread.lock() = Some(thread.map_err(Error::Thread)?);
-    Ok((game, heard))
+    Ok((game, event_receiver))
 }
 
 fn new_peer(launch: &LaunchConfig, brains: &mut Brains) -> Result<Shared, Error> {
     let wanted = launch.bots.saturating_add(launch.brains.len() + launch.player.iter().count());
     if wanted > SeatId::COUNT {
-        return Err(Error::GameFull { free: SeatId::COUNT, wanted });
+        return Err(Error::CannotStay(LeaveReason::GameFull { free: SeatId::COUNT, wanted }));
     }
     let seed = fastrand::u64(..);
     let mut session = match (launch.ring.map(), launch.saved.clone()) {
@@ -173,20 +175,22 @@ impl NetworkTask {
                 }
                 Node::Host(node) => node.found().await,
                 Node::Guest(node, addrs) => node.join(addrs).await,
-                Node::Returner(node, bookmark, addrs) => node.resume(bookmark, addrs).await,
+                Node::Resuming(node, bookmark, addrs) => node.resume(bookmark, addrs).await,
                 Node::SerialHost(node, claim) => node.offer(claim).await,
                 Node::SerialGuest(node) => node.join().await,
             }
         };
-        let chores =
+        let tasks =
             async { tokio::join!(self.report_status(), self.announce(), self.leave_when_done()) };
         tokio::select! {
             outcome = ring => if let Err(error) = outcome {
+                tracing::info!(%error, "the station cannot go on");
                 self.game.shared.lock().failure = Some(error.into());
             },
-            _ = chores => {}
+            _ = tasks => {}
         }
-        let winners = self.game.shared.lock().session().world().and_then(brain::winners);
+        tracing::info!("left the ring");
+        let winners = self.game.world(brain::winners).flatten();
         brains.end(winners);
     }
 
@@ -201,23 +205,20 @@ impl NetworkTask {
         seconds.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
             seconds.tick().await;
-            let RingTotals { stations, tanks, laps, bytes_sent, map_changes, .. } =
-                self.game.totals();
-            let status = Event::Status { stations, tanks, laps, bytes_sent, map_changes };
-            drop(self.events.send(status));
+            drop(self.events.send(Event::Status(self.game.totals())));
         }
     }
 
     async fn leave_when_done(&self) {
-        let out_of_patience = async {
+        let timeout = async {
             self.game.asked_to_leave.notified().await;
-            if !self.game.shared.lock().session().has_quit() {
-                sleep(FAREWELL).await;
+            if !self.game.session(Session::has_quit) {
+                sleep(LEAVE_TIMEOUT).await;
             }
         };
         tokio::select! {
             () = self.should_leave.notified() => {}
-            () = out_of_patience => {}
+            () = timeout => {}
         }
         self.game.handle.leave();
     }

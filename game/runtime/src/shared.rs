@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use bolo_core::event::GameEvent;
 use bolo_core::peer::Peer;
 use bolo_core::session::{LocalPlayerId, Session};
 use parking_lot::Mutex;
@@ -58,14 +59,13 @@ impl LockedPeer {
         // The ring's own clock starts later than the frame loop's, and the peer needs just one.
         let now = shared.now();
         input(&mut shared.peer, now);
-        for notice in shared.peer.take_notices() {
-            if let Some(error) = Error::of(&notice) {
-                shared.failure = Some(error);
+        for event in shared.peer.take_events() {
+            log(&event);
+            if let GameEvent::Leaving(reason) = event {
+                shared.failure = Some(Error::CannotStay(reason));
             }
-            if let Some(event) = Event::of(notice, &shared.peer) {
-                // Nobody has to be listening.
-                let _ = self.events.send(event);
-            }
+            // Nobody has to be listening.
+            let _ = self.events.send(Event::Game(event));
         }
         if shared.peer.should_leave() {
             self.should_leave.notify_one();
@@ -96,5 +96,14 @@ impl Application for LockedPeer {
 
     fn compare_rank(&self, theirs: &[u8]) -> ringnet::Precedence {
         self.shared.lock().peer.compare_rank(theirs)
+    }
+}
+
+/// Events hold no chat and no keys. `Debug` escapes the names in them.
+fn log(event: &GameEvent) {
+    match event {
+        GameEvent::Checkpoint { .. } => tracing::trace!(?event),
+        GameEvent::Boot(_) => tracing::debug!(?event),
+        _ => tracing::info!(?event),
     }
 }

@@ -1,6 +1,6 @@
 //! What a state file holds: `BOLOSTATE`, a version byte, the fields in bincode, and a CRC-32.
 
-use bolo_core::session::SavedGame;
+use bolo_core::save::SavedGame;
 use bolo_runtime::Bookmark;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};

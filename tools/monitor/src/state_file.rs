@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use bolo_core::session::SavedGame;
+use bolo_core::save::SavedGame;
 use tempfile::NamedTempFile;
 
 use crate::state::{MOST_BYTES, SavedState};

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bolo_core::role::Role;
-use bolo_core::session::SavedGame;
+use bolo_core::save::SavedGame;
+use bolo_core::session::{HostAction, Session};
 use bolo_runtime::{Bookmark, GameHandle, GameSummary};
 
 use crate::event::MonitorEvent;
@@ -77,9 +78,10 @@ impl Worker {
 
     fn restore_admission(&self) {
         let Some(wanted) = self.admits.filter(|_| !self.is_standby) else { return };
-        let current = self.game.options().map(|it| (it.spectators, it.monitors));
-        if current.is_some_and(|current| current != wanted) && self.game.is_host() {
-            self.game.admit(wanted.0, wanted.1);
+        let current = self.game.world(|it| (it.options().spectators, it.options().monitors));
+        if current.is_some_and(|current| current != wanted) && self.game.session(Session::is_host) {
+            let admit = HostAction::Admit { spectators: wanted.0, monitors: wanted.1 };
+            self.game.session_mut(|session| session.request(admit)).ok();
         }
     }
 
@@ -89,7 +91,7 @@ impl Worker {
         }
         let ring = self.game.ring();
         // On cables, whoever leaves breaks the ring, and stays in its order.
-        let mut present = ring.order.iter().filter(|_| ring.paused.is_none());
+        let mut present = ring.order.iter().filter(|_| ring.cable_fault.is_none());
         let status = GameStatus {
             game: summary.id,
             map_name: &summary.map_name,
@@ -101,7 +103,9 @@ impl Worker {
             Some(RotationAction::Play(index)) => {
                 let round = &self.rotation.rounds[index];
                 self.emit(MonitorEvent::NextMap { map: round.options.map_name.to_string() });
-                self.game.propose_round(&round.map, round.options.clone());
+                self.game.session_mut(|session| {
+                    session.propose_round(&round.map, round.options.clone())
+                });
             }
             Some(RotationAction::Leave) => self.game.leave(),
             None => {}

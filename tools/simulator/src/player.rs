@@ -5,9 +5,10 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use bolo_bots::Bot;
+use bolo_core::event::{BootStage, GameEvent};
 use bolo_core::peer::Peer;
 use bolo_core::pilot::Pilot;
-use bolo_core::session::{BootStage, LocalPlayerId, Notice};
+use bolo_core::session::LocalPlayerId;
 use ringnet::{Application, Event, Reason, Turn};
 
 use crate::ledger::{Cursor, Ledger, Tag, Violation};
@@ -74,25 +75,25 @@ impl Player {
         self.cursor.as_ref()?.place()
     }
 
-    fn heed_notices(&mut self, now: Duration, ledger: &mut Ledger) {
-        for notice in self.peer.take_notices() {
-            match notice {
-                Notice::Checkpoint { seq, digest } => {
+    fn check_events(&mut self, now: Duration, ledger: &mut Ledger) {
+        for event in self.peer.take_events() {
+            match event {
+                GameEvent::Checkpoint { seq, digest } => {
                     self.cursor.iter().for_each(|cursor| ledger.checkpoint(cursor, seq, digest));
                     continue;
                 }
-                Notice::Boot(BootStage::Pillboxes) => self.stage = Stage::AwaitingBases,
-                Notice::Boot(BootStage::Bases) => self.stage = Stage::AwaitingHeader,
-                Notice::Boot(_) => self.stage = Stage::FetchingRows,
-                Notice::Ready { .. } => self.stage = Stage::Playing,
-                Notice::Desync { .. } => ledger.require(false, Violation::Desync),
-                Notice::Accusing { breach, .. } => {
-                    ledger.require(false, Violation::Accused(breach.to_string()));
+                GameEvent::Boot(BootStage::Pillboxes) => self.stage = Stage::AwaitingBases,
+                GameEvent::Boot(BootStage::Bases) => self.stage = Stage::AwaitingHeader,
+                GameEvent::Boot(_) => self.stage = Stage::FetchingRows,
+                GameEvent::Ready { .. } => self.stage = Stage::Playing,
+                GameEvent::Desync { .. } => ledger.require(false, Violation::Desync),
+                GameEvent::Accusing { breach, .. } => {
+                    ledger.require(false, Violation::Accused(format!("{breach:?}")));
                 }
-                Notice::RingFailed(_) | Notice::RingRecovered { .. } => continue,
+                GameEvent::RingFailed(_) | GameEvent::RingRecovered { .. } => continue,
                 _ => {}
             }
-            ledger.trace(self.started + now, self.machine, notice);
+            ledger.trace(self.started + now, self.machine, event);
         }
     }
 }
@@ -147,7 +148,7 @@ impl Application for Player {
             }
             _ => {}
         }
-        self.heed_notices(now, ledger);
+        self.check_events(now, ledger);
     }
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
@@ -178,7 +179,7 @@ impl Application for Player {
         } else if self.stage == Stage::SendingBootData {
             self.stage = Stage::Playing;
         }
-        self.heed_notices(now, ledger);
+        self.check_events(now, ledger);
     }
 
     fn unwelcome(&self, station: ringnet::StationId) -> bool {

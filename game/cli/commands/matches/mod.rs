@@ -11,9 +11,10 @@ use anyhow::{Result, ensure};
 use bolo_bots::new_pilot;
 use bolo_core::bot::Skill;
 use bolo_core::bot_match::{BotMatch, Entrant};
+use bolo_core::event::GameEvent;
 use bolo_core::ids::SeatId;
 use bolo_runtime::brain::{self, BrainTiming, Brains};
-use bolo_runtime::{Commentator, Event, RecordingFile};
+use bolo_runtime::{Event, MatchEvents, RecordingFile};
 use bolo_store::maps;
 use clap::{Args, value_parser};
 use serde_json::json;
@@ -149,20 +150,20 @@ fn play(
     mut recording: Option<&mut RecordingFile>,
     options: &MatchOptions,
 ) -> Result<Option<Event>> {
-    let mut commentator = Commentator::default();
+    let mut match_events = MatchEvents::default();
     while !is_interrupted() {
-        for event in commentator.step(game) {
-            if let (Event::Status { .. }, Some(file)) = (&event, &mut recording) {
+        for event in match_events.step(game) {
+            if let (Event::Status(_), Some(file)) = (&event, &mut recording) {
                 file.collect(game.session_mut());
                 // Nobody is waiting for a match, so it can go at the pace of a pipe's reader.
                 if let Some(change) = file.keep_up(is_interrupted) {
                     report::print(&change, options.json)?;
                 }
             }
-            if matches!(event, Event::GameOver { .. }) {
+            if matches!(event, Event::Game(GameEvent::GameOver(_))) {
                 return Ok(Some(event));
             } else if options.json {
-                output::print_json(&event)?;
+                report::print(&event, true)?;
             }
         }
     }

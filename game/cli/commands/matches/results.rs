@@ -8,6 +8,7 @@ use bolo_core::bot_match::MatchResult;
 use bolo_runtime::Event;
 use serde_json::json;
 
+use crate::json_event::JsonEvent;
 use crate::{output, report};
 
 pub fn as_json(
@@ -16,7 +17,7 @@ pub fn as_json(
     skills: &[Option<Skill>],
 ) -> Result<()> {
     let mut last = match game_over {
-        Some(event) => serde_json::to_value(event)?,
+        Some(event) => serde_json::to_value(JsonEvent::of(event.clone()))?,
         None => json!({
             "event": "stopped",
             "seconds": outcome.played.as_secs_f64(),

@@ -1,6 +1,8 @@
 //! The screen that a player sees after being kicked, banned or refused.
 
-use bolo_runtime::Expulsion;
+use bolo_core::peer::Peer;
+use bolo_core::world::Expulsion;
+use bolo_text::InWords;
 use egui::Context;
 
 use super::{App, AppState, Origin, dim};
@@ -16,7 +18,7 @@ impl App {
             AppState::InGame(game_screen) => Some(game_screen.game().clone()),
             _ => None,
         };
-        if let Some((why, game)) = game.and_then(|game| Some((game.put_out()?, game))) {
+        if let Some((why, game)) = game.and_then(|game| Some((game.peer(Peer::expulsion)?, game))) {
             self.speaker.reset();
             self.state = AppState::Expelled(game, why);
         }
@@ -56,7 +58,7 @@ fn dialog(ctx: &Context, why: Expulsion, is_relaying: bool, exit_label: &str) ->
     };
     ui::consume_fire_key(ctx);
     ui::dialog(ctx, title, 560.0, |ui| {
-        ui.label(ui::sentence(&why.to_string()));
+        ui.label(ui::sentence(&why.in_words()));
         ui::note(ui, advice);
         if !is_relaying {
             let button = |ui: &mut egui::Ui| ui::default_focus(ui::primary(ui, exit_label));

@@ -1,10 +1,12 @@
 //! The chat panel of the lobby and the results.
 
 use bolo_core::input::{Audience, Command};
+use bolo_core::news::{News, NewsKind};
 use bolo_core::role::Role;
-use bolo_core::scene::{News, NewsKind};
+use bolo_core::session::Session;
 use bolo_core::text::Message;
 use bolo_store::settings::Settings;
+use bolo_text::InWords;
 use egui::text::LayoutJob;
 use egui::{FontId, Key, ScrollArea, TextEdit, TextFormat, Ui};
 
@@ -29,7 +31,7 @@ impl ChatPanel {
     /// Fills the room that is left.
     pub(super) fn show(&mut self, ui: &mut Ui, context: RoundContext) {
         ui::heading(ui, "Chat");
-        let can_send = context.game.role() == Role::Player;
+        let can_send = context.game.session(Session::role) == Role::Player;
         let below = if can_send { FIELD_HEIGHT + ui.spacing().item_spacing.y } else { 0.0 };
         well(ui, ui.available_height() - below, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -68,13 +70,13 @@ fn line(news: &News, settings: &Settings) -> LayoutJob {
     let mut add =
         |text: &str, colour| job.append(text, 0.0, TextFormat::simple(font.clone(), colour));
     match &news.kind {
-        NewsKind::Message { from, allegiance, audience } => {
-            let sender = hud::sender_label(&fonts::visual_order(from), *audience);
+        NewsKind::Message { from, allegiance, audience, text } => {
+            let sender = hud::sender_label(&fonts::visual_order(from.as_str()), *audience);
             add(&sender, sides::colour(*allegiance, settings));
-            add(&fonts::visual_order(&news.text), theme::TEXT);
+            add(&fonts::visual_order(text.as_str()), theme::TEXT);
         }
-        NewsKind::Refusal | NewsKind::Warning => add(&news.text, theme::ERROR),
-        _ => add(&news.text, theme::MUTED),
+        NewsKind::Refusal(_) | NewsKind::Warning { .. } => add(&news.in_words(), theme::ERROR),
+        NewsKind::Newswire(_) | NewsKind::Personal(_) => add(&news.in_words(), theme::MUTED),
     }
     job
 }
@@ -82,15 +84,9 @@ fn line(news: &News, settings: &Settings) -> LayoutJob {
 #[test]
 fn a_message_that_was_not_public_says_so_after_the_round_too() {
     let shown = |audience| {
-        let news = News {
-            kind: NewsKind::Message {
-                from: "Ada".into(),
-                allegiance: Default::default(),
-                audience,
-            },
-            text: "North".into(),
-            ..News::default()
-        };
+        let (from, text) = (bolo_core::text::Name::new("Ada"), Message::new("North"));
+        let kind = NewsKind::Message { from, allegiance: Default::default(), audience, text };
+        let news = News { serial: 0, at: Default::default(), kind };
         line(&news, &Settings::default()).text
     };
     assert_eq!(shown(Audience::Everyone), "Ada:  North");

@@ -4,6 +4,7 @@ use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
 use bolo_core::map::Map;
 use bolo_core::scene::Scene;
+use bolo_core::session::HostAction;
 use bolo_runtime::GameHandle;
 use egui::{Button, Context, ScrollArea, Ui};
 
@@ -47,12 +48,13 @@ impl HostPanel {
             Self::ConfirmEnd => {
                 let effect = "It ends now for everyone, and the side that is ahead wins.";
                 self.confirm(ctx, "End this round?", effect, "End it")?;
-                game.end_round().ok();
+                game.session_mut(|session| session.request(HostAction::EndRound)).ok();
             }
             Self::ConfirmRestart => {
                 let effect = "Everyone starts again on this map, in the same teams. This round has no result.";
                 self.confirm(ctx, "Restart this round?", effect, "Restart")?;
-                game.restart_round(start?).ok();
+                let start = start?;
+                game.session_mut(|session| session.restart_round(start)).ok();
             }
         }
         Some(HostPanelExit::ToGame)
@@ -107,7 +109,7 @@ fn list_bots(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
             ui.label(muted("No bots"));
         }
         for bot in scene.players.iter().filter(|player| player.is_bot) {
-            let remark = match game.skill_of(bot.seat) {
+            let remark = match game.world(|world| world.skill_of(bot.seat)).flatten() {
                 Some(skill) => skill.to_string(),
                 None if bot.is_here => "yours".to_owned(),
                 None => "a guest's".to_owned(),
@@ -116,7 +118,7 @@ fn list_bots(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
                 .push_id(bot.seat, |ui| members::row(ui, &bot.name, &remark, Some("Dismiss")))
                 .inner
             {
-                game.dismiss_bot(bot.seat).ok();
+                game.session_mut(|session| session.request(HostAction::DismissBot(bot.seat))).ok();
             }
         }
     });
@@ -126,11 +128,12 @@ fn list_bots(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
 pub(super) fn add_bot_row(ui: &mut Ui, (game, scene): (&GameHandle, &Scene), skill: &mut Skill) {
     ui.horizontal(|ui| {
         let has_room = scene.players.len() < SeatId::COUNT;
-        let are_allowed = game.options().is_some_and(|options| options.bots_allowed);
+        let are_allowed =
+            game.world(|world| world.options().clone()).is_some_and(|options| options.bots_allowed);
         let add = ui.add_enabled(has_room && are_allowed, Button::new("Add a bot"));
         let why_not = if has_room { "The host allows no bots" } else { "The game is full" };
         if add.on_disabled_hover_text(why_not).clicked() {
-            game.add_bot(*skill).ok();
+            game.session_mut(|session| session.request(HostAction::AddBot(*skill))).ok();
         }
         ui.add_enabled_ui(are_allowed, |ui| ui::skill_choice(ui, skill));
     });

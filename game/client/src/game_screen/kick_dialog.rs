@@ -1,7 +1,8 @@
 //! Asks the host whether to kick somebody or to ban them.
 
 use bolo_core::role::Role;
-use bolo_runtime::{GameHandle, HostAction, HostError, Member, MemberId};
+use bolo_core::session::{HostAction, HostError, Member, MemberId, Session};
+use bolo_runtime::GameHandle;
 use egui::{Context, Ui};
 
 use super::members;
@@ -21,8 +22,12 @@ impl KickDialog {
     /// Returns whether it is still open. It closes if the member leaves or this station stops being
     /// host.
     pub fn show(&mut self, ctx: &Context, game: &GameHandle) -> bool {
-        let member = game.members().members.into_iter().find(|member| member.id == self.member_id);
-        let Some(member) = member.filter(|_| game.is_host()) else { return false };
+        let member = game
+            .session(Session::members)
+            .members
+            .into_iter()
+            .find(|member| member.id == self.member_id);
+        let Some(member) = member.filter(|_| game.session(Session::is_host)) else { return false };
         // The name is not in the title, which is the dialog's id and must not change.
         ui::dialog(ctx, "Kick or ban", 600.0, |ui| {
             ui.colored_label(theme::GOLD, consequence(&member));
@@ -38,7 +43,7 @@ impl KickDialog {
                     (_, true) => HostAction::Kick(self.member_id),
                     _ => return !cancels,
                 };
-                self.problem = game.order(order).err();
+                self.problem = game.session_mut(|session| session.request(order)).err();
                 self.problem.is_some()
             })
         })

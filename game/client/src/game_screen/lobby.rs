@@ -5,6 +5,7 @@ use std::time::Duration;
 use bolo_core::bot::Skill;
 use bolo_core::input::Command;
 use bolo_core::role::Role;
+use bolo_core::session::Session;
 use bolo_core::world::GameType;
 use egui::{Align, Context, Image, Label, Layout, RichText, Ui};
 
@@ -35,7 +36,7 @@ pub(super) fn show(
             pane(ui, [ROSTER_WIDTH, HEIGHT], |ui| action = player_list::show(ui, context, skill));
             ui.add_space(GUTTER);
             pane(ui, [ui.available_width(), HEIGHT], |ui| {
-                let height = if game.is_host() { 190.0 } else { 140.0 };
+                let height = if game.session(Session::is_host) { 190.0 } else { 140.0 };
                 pane(ui, [ui.available_width(), height], |ui| {
                     ui::heading(ui, "Watching");
                     action =
@@ -53,7 +54,7 @@ pub(super) fn show(
             ui.add_space(GUTTER);
             invitation(ui, round);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if !game.is_lobby_leader() {
+                if !game.session(Session::is_lobby_leader) {
                     ui.colored_label(
                         theme::GOLD,
                         format!("Waiting for {} to start", host_name(scene)),

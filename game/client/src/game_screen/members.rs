@@ -2,7 +2,8 @@
 
 use bolo_core::role::Role;
 use bolo_core::scene::Scene;
-use bolo_runtime::{GameHandle, HostAction, Member, MemberList};
+use bolo_core::session::{HostAction, Member, MemberList, Session};
+use bolo_runtime::GameHandle;
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{UiAction, muted, well};
@@ -21,7 +22,8 @@ pub(super) fn list(
     listed: impl Fn(&Member) -> bool,
     nobody: &str,
 ) -> Option<UiAction> {
-    let (MemberList { members, bans, .. }, is_host) = (game.members(), game.is_host());
+    let (MemberList { members, bans, .. }, is_host) =
+        (game.session(Session::members), game.session(Session::is_host));
     let mut action = None;
     well(ui, ui.available_height(), |ui| {
         let spacing = ui.spacing_mut();
@@ -45,7 +47,7 @@ pub(super) fn list(
                 if ui.push_id(("ban", ban.id), row).inner {
                     // This fails only if the ban or the host role has just gone, which the list
                     // shows.
-                    game.order(HostAction::Unban(ban.id)).ok();
+                    game.session_mut(|session| session.request(HostAction::Unban(ban.id))).ok();
                 }
             }
         });
@@ -101,9 +103,9 @@ pub(super) fn access_status(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
     const LOCKED: &str = "Nobody new gets in. Whoever is cut off can still come back.";
     ui::beside_title(ui, |ui| {
         let mut is_locked = scene.is_locked;
-        if game.is_host() {
+        if game.session(Session::is_host) {
             if ui::toggle(ui, &mut is_locked, "Locked").on_hover_text(LOCKED).changed() {
-                game.order(HostAction::Lock(is_locked)).ok();
+                game.session_mut(|session| session.request(HostAction::Lock(is_locked))).ok();
             }
         } else if is_locked {
             ui.colored_label(theme::GOLD, "Locked by the host").on_hover_text(LOCKED);

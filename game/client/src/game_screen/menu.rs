@@ -2,6 +2,7 @@
 
 use bolo_core::map::Map;
 use bolo_core::scene::{Phase, Scene};
+use bolo_core::session::Session;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::{Control, Settings};
 use egui::{Context, Ui};
@@ -55,7 +56,9 @@ impl<'a> MenuContext<'a> {
     /// The game and its starting map, if a round is in play and this player is its host.
     fn hosted_round(self) -> Option<((&'a GameHandle, &'a Scene), Option<&'a Map>)> {
         let Self::Playing { is_tutorial: false, start, .. } = self else { return None };
-        self.game().filter(|(game, _)| self.is_running() && game.runs_round()).map(|it| (it, start))
+        self.game()
+            .filter(|(game, _)| self.is_running() && game.session(Session::runs_round))
+            .map(|it| (it, start))
     }
 
     fn is_running(self) -> bool {

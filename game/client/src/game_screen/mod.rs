@@ -22,7 +22,8 @@ use std::time::{Duration, Instant};
 
 use bolo_core::role::Role;
 use bolo_core::scene::{Phase, Scene};
-use bolo_runtime::{GameHandle, MemberId};
+use bolo_core::session::{MemberId, Session};
+use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;
 
@@ -240,7 +241,7 @@ impl GameScreen {
             UiAction::AskToKick(member) => {
                 self.change_state(|state| state.with_kick_dialog(KickDialog::new(member)));
             }
-            UiAction::AskToLeave if self.game.role() == Role::Player => {
+            UiAction::AskToLeave if self.game.session(Session::role) == Role::Player => {
                 self.open_menu(Menu::asking_to_leave())
             }
             UiAction::AskToLeave => self.leave(AfterLeaving::Title),

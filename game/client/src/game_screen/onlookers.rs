@@ -2,7 +2,8 @@
 
 use bolo_core::role::Role;
 use bolo_core::scene::Scene;
-use bolo_runtime::{GameHandle, Member};
+use bolo_core::session::{HostAction, Member, Session};
+use bolo_runtime::GameHandle;
 use egui::{RichText, Ui};
 
 use super::{UiAction, members, pane};
@@ -18,9 +19,15 @@ pub(super) fn show(
     (game, scene): (&GameHandle, &Scene),
     listed: impl Fn(&Member) -> bool,
 ) -> Option<UiAction> {
-    let mut options = game.options()?;
-    if game.is_host() && admission::switches(ui, &mut options) {
-        game.admit(options.spectators, options.monitors);
+    let mut options = game.world(|world| world.options().clone())?;
+    if game.session(Session::is_host) && admission::switches(ui, &mut options) {
+        game.session_mut(|session| {
+            session.request(HostAction::Admit {
+                spectators: options.spectators,
+                monitors: options.monitors,
+            })
+        })
+        .ok();
     }
     let has_monitor = scene.onlookers.iter().any(|it| it.role == Role::Monitor);
     let warning = match (has_monitor, options.monitors) {

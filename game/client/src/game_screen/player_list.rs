@@ -6,7 +6,7 @@ use bolo_core::ids::{SeatId, TeamId};
 use bolo_core::input::Command;
 use bolo_core::role::Role;
 use bolo_core::scene::Player;
-use bolo_runtime::Member;
+use bolo_core::session::{HostAction, Member, Session};
 use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{RoundContext, UiAction, host_panel, members, muted, sides, well};
@@ -22,12 +22,17 @@ const ROW_HEIGHT: f32 = 26.0;
 pub(super) fn show(ui: &mut Ui, context: RoundContext, skill: &mut Skill) -> Option<UiAction> {
     let RoundContext { game, scene, .. } = context;
     let mut action = None;
-    let kickable = if game.is_host() { game.members().members } else { Vec::new() };
+    let kickable = if game.session(Session::is_host) {
+        game.session(Session::members).members
+    } else {
+        Vec::new()
+    };
     ui::heading(ui, &format!("Players: {} of {}", scene.players.len(), SeatId::COUNT));
     ui.spacing_mut().button_padding = [9.0, 3.0].into();
     ui.spacing_mut().interact_size.y = 32.0;
-    let is_player = game.role() == Role::Player;
-    let rows_below = f32::from(u8::from(is_player) + u8::from(game.is_lobby_leader()));
+    let is_player = game.session(Session::role) == Role::Player;
+    let rows_below =
+        f32::from(u8::from(is_player) + u8::from(game.session(Session::is_lobby_leader)));
     well(ui, ui.available_height() - rows_below * (32.0 + ui.spacing().item_spacing.y), |ui| {
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -58,7 +63,7 @@ pub(super) fn show(ui: &mut Ui, context: RoundContext, skill: &mut Skill) -> Opt
 
 fn edit_buttons(ui: &mut Ui, RoundContext { game, scene, .. }: RoundContext, skill: &mut Skill) {
     host_panel::add_bot_row(ui, (game, scene), skill);
-    if game.is_lobby_leader() {
+    if game.session(Session::is_lobby_leader) {
         ui.horizontal(|ui| {
             ui.label(muted("Split into teams"));
             for (teams, label) in [(0, "None"), (2, "2"), (3, "3"), (4, "4")] {
@@ -84,11 +89,14 @@ fn row(
             ui.set_max_width(150.0);
             ui.add(Label::new(fonts::visual_order(&player.name)).truncate());
         });
-        let bot = game.skill_of(player.seat).map(|skill| format!("{skill} bot"));
+        let bot = game
+            .world(|world| world.skill_of(player.seat))
+            .flatten()
+            .map(|skill| format!("{skill} bot"));
         ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(8.0);
-            if player.is_here || game.is_lobby_leader() {
+            if player.is_here || game.session(Session::is_lobby_leader) {
                 let name = |team: Option<TeamId>| team.map_or("No team".to_owned(), team_name);
                 let teams = ComboBox::from_id_salt(player.seat).width(96.0).height(400.0);
                 teams.selected_text(name(player.team)).show_ui(ui, |ui| {
@@ -102,8 +110,12 @@ fn row(
                     }
                 });
             }
-            if game.may_dismiss(player.seat) && member.is_none() && ui.button("Dismiss").clicked() {
-                game.dismiss_bot(player.seat).ok();
+            if game.session(|session| session.may_dismiss(player.seat))
+                && member.is_none()
+                && ui.button("Dismiss").clicked()
+            {
+                game.session_mut(|session| session.request(HostAction::DismissBot(player.seat)))
+                    .ok();
             }
             if let Some(member) = member
                 && members::small_button(ui, members::KICK_LABEL)

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use bolo_core::peer::Peer;
 use bolo_core::results::{PlayerResult, PlayerStatus, SideResult};
+use bolo_core::session::Session;
+use bolo_core::world::World;
 use egui::{Align, Align2, Color32, Context, FontId, Layout, Rect, ScrollArea, Sense, Ui, vec2};
 
 use super::chart::{self, LineStyle};
@@ -29,7 +32,7 @@ pub(super) fn show(
     is_recorded: bool,
 ) -> Option<UiAction> {
     let RoundContext { game, scene, round, .. } = context;
-    let results = game.results().unwrap_or_default();
+    let results = game.session(Session::results).unwrap_or_default();
     let (sides, played) = (&results.sides, ui::clock(results.played));
     let own = scene.me.as_ref().map(|me| PlayerStatus::Seated(me.seat));
     let has_own = |side: &SideResult| side.players.iter().any(|it| Some(it.status) == own);
@@ -44,7 +47,7 @@ pub(super) fn show(
         let (verdict, map) = (verdict(winners), &round.options.map_name);
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(theme::GOLD, format!("{verdict} on {map}, after {played}."));
-            if game.ended_alone() {
+            if game.peer(Peer::ended_alone) {
                 ui::problem(ui, "This machine was cut off, so the others' result may differ");
             }
         });
@@ -78,11 +81,11 @@ fn exit_buttons(ui: &mut Ui, context: RoundContext, is_recorded: bool) -> Option
         action = Some(UiAction::Leave(AfterLeaving::Replay));
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if game.is_run_by_monitor() {
+        if game.world(World::founding_monitor).flatten().is_some() {
             ui.label(muted("Stay for another round: the next map starts automatically"));
             return;
         }
-        if !game.is_lobby_leader() {
+        if !game.session(Session::is_lobby_leader) {
             ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
             return;
         }

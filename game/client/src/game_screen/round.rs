@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 
 use bolo_core::map::Map;
 use bolo_core::scene::{Phase, Scene};
-use bolo_core::world::{Options, Tally};
+use bolo_core::session::Session;
+use bolo_core::world::{Options, Tally, World};
 use bolo_runtime::GameHandle;
 use bolo_store::maps;
 use bolo_store::settings::Settings;
@@ -32,9 +33,10 @@ pub struct RoundInfo {
 
 impl RoundInfo {
     fn of(game: &GameHandle) -> Option<Self> {
-        let (id, map, options) = (game.round_id()?, game.map()?, game.options()?);
-        let is_unchanged = game.tally() == Tally::default();
-        let initial_map = game.starting_map().or_else(|| {
+        let (id, map, options) =
+            (game.world(World::id)?, game.map()?, game.world(|world| world.options().clone())?);
+        let is_unchanged = game.world(World::tally).unwrap_or_default() == Tally::default();
+        let initial_map = game.session(Session::starting_map).or_else(|| {
             if is_unchanged { Some(map.clone()) } else { bundled(options.map_name.as_str(), &map) }
         });
         let addresses = game.address().into_iter().flat_map(bolo_runtime::reachable_at);
@@ -49,7 +51,7 @@ impl RoundInfo {
     /// Proposes the next round. A networked game returns to the lobby first.
     pub fn propose_next(&self, game: &GameHandle, map: &Map, mut options: Options) {
         options.lobby = self.options.lobby || !game.is_local();
-        game.propose_round(map, options);
+        game.session_mut(|session| session.propose_round(map, options));
     }
 }
 
@@ -75,8 +77,9 @@ impl RoundTracker {
     /// Returns whether this is the first scene of a round.
     pub fn update(&mut self, game: &GameHandle, scene: &Scene) -> bool {
         let is_stale = self.current().is_some_and(|round| {
-            game.round_id().is_some_and(|id| id != round.id)
-                || scene.phase == Phase::Lobby && game.options().as_ref() != Some(&round.options)
+            game.world(World::id).is_some_and(|id| id != round.id)
+                || scene.phase == Phase::Lobby
+                    && game.world(|world| world.options().clone()).as_ref() != Some(&round.options)
         });
         if scene.phase == Phase::Joining {
             self.current = None;
@@ -142,7 +145,7 @@ pub(super) fn show_progress(ctx: &Context, game: &GameHandle) -> Option<UiAction
     let (mut action, trouble) = (None, hud::ring_banner(&game.ring()));
     let title = trouble.as_ref().map_or("Fetching the map", |banner| &banner.title);
     ui::dialog(ctx, title, 460.0, |ui| {
-        let bar = egui::ProgressBar::new(game.share_fetched()).fill(theme::GOLD);
+        let bar = egui::ProgressBar::new(game.session(Session::share_fetched)).fill(theme::GOLD);
         match &trouble {
             Some(banner) => ui.label(&banner.detail),
             None => ui.add(bar.desired_height(10.0)),

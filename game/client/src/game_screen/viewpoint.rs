@@ -2,6 +2,7 @@
 
 use bolo_core::role::Role;
 use bolo_core::scene::Scene;
+use bolo_core::session::Session;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 
@@ -18,7 +19,7 @@ pub enum Viewpoint {
 
 impl Viewpoint {
     pub fn of(game: &GameHandle) -> Self {
-        match game.role() {
+        match game.session(Session::role) {
             Role::Player => Self::Player(PlayerView::new(game.clone()).into()),
             Role::Spectator | Role::Monitor => {
                 Self::Spectator(SpectatorView::new(SpectateMode::Live).into())

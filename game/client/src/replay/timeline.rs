@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bolo_core::recording::{Highlight, HighlightKind};
 use bolo_core::replay::Replay;
+use bolo_text::InWords;
 use egui::{
     Align2, Area, Color32, Event, Frame, Id, Label, Painter, PointerButton, Pos2, Rect, RichText,
     Sense, Shape, Stroke, Ui, pos2, vec2,
@@ -136,7 +137,7 @@ fn tooltip(ui: &Ui, above: Pos2, time: Duration, near: &[&Highlight], is_at_cut:
                     let (spot, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
                     symbol(ui.painter(), spot.center(), mark.kind);
                     line(ui, &ui::clock(mark.at), theme::MUTED);
-                    line(ui, &fonts::visual_order(&mark.text), theme::TEXT);
+                    line(ui, &fonts::visual_order(&mark.headline.in_words()), theme::TEXT);
                 });
             }
             if near.len() > MAX_TOOLTIP_MARKS {

@@ -4,8 +4,8 @@ mod keys;
 
 use std::time::{Duration, Instant};
 
+use bolo_core::peer::RingStatus;
 use bolo_core::scene::{Phase, Scene, ViewOptions};
-use bolo_runtime::RingStatus;
 use bolo_store::settings::Settings;
 use bolo_view::{ObjectList, Point, Rect, SideStyles, Size};
 use macroquad::input::{MouseButton, is_mouse_button_down};

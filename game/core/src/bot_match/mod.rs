@@ -11,11 +11,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub use mishaps::{Mishap, MishapKind};
 
 use crate::bot::{self, Skill};
+use crate::event::GameEvent;
 use crate::ids::{SeatId, TeamId};
 use crate::map::Map;
 use crate::pilot::{BotFactory, Pilot};
 use crate::scene::Scene;
-use crate::session::{LocalPlayerId, Notice, Session};
+use crate::session::{LocalPlayerId, Session};
 use crate::text::Name;
 use crate::world::{Options, Tally, World};
 use mishaps::MishapDetector;
@@ -97,10 +98,10 @@ impl BotMatch {
     }
 
     /// Plays one tick.
-    pub fn step(&mut self) -> Vec<Notice> {
+    pub fn step(&mut self) -> Vec<GameEvent> {
         self.session.tick_alone();
         self.detector.on_tick(world_of(&self.session), |seat| self.session.position_of(seat));
-        self.session.take_notices()
+        self.session.take_events()
     }
 
     pub fn play_to_end(mut self) -> MatchResult {

@@ -4,7 +4,7 @@ use super::stage::{self, PLAYER, ROGUES, STAGE};
 use super::table::{FuzzRing, crewed, station};
 use super::{FuzzOutcome, pieces};
 use crate::pilot::BotFactory;
-use crate::wire::{self, BootChunk, Opcode, Stage};
+use crate::wire::{self, BootChunk, BootStage, Opcode};
 use crate::world::{BootData, Options, Replica};
 
 pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
@@ -19,12 +19,12 @@ pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
     let (mut table, source, me) = (FuzzRing::default(), station(ROGUES[0]), station(PLAYER));
     table.join(me, crewed(stage::guest(PLAYER), input, bots), &stage::roster());
     let stages = [
-        (Stage::Pillboxes, data.pillboxes),
-        (Stage::Bases, data.bases),
-        (Stage::Header, data.header),
+        (BootStage::Pillboxes, data.pillboxes),
+        (BootStage::Bases, data.bases),
+        (BootStage::Header, data.header),
     ];
     for (stage, bytes) in stages {
-        let opens_boot = stage == Stage::Pillboxes;
+        let opens_boot = stage == BootStage::Pillboxes;
         let chunk = BootChunk { opens_boot, closes_stage: true, hashed: false };
         table.deliver(source, &wire::encode([&Opcode::Boot { stage, chunk, bytes }]));
     }

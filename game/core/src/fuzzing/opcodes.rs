@@ -71,7 +71,7 @@ pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
     let digest = |session: &Session| session.world().map(|world| world.digest());
     let (played, file) = (digest(&table.sessions[0].1), table.sessions[0].1.finish_recording());
     let mut replay = Replay::open(file).expect("its own recording opens");
-    while replay.next_notice().expect("its own recording plays").is_some() {}
+    while replay.next_event().expect("its own recording plays").is_some() {}
     if !has_refetched {
         assert_eq!(digest(&table.sessions[1].1), played, "two honest stations differ");
         assert_eq!(Some(replay.world().digest()), played, "the recording differs");

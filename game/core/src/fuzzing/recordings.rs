@@ -17,7 +17,7 @@ pub(super) fn run(input: &[u8], _: BotFactory) -> FuzzOutcome {
         return FuzzOutcome::Refused;
     };
     let verdict = loop {
-        match replay.next_notice() {
+        match replay.next_event() {
             Ok(Some(_)) => {}
             Ok(None) => break FuzzOutcome::Accepted,
             Err(_) => break FuzzOutcome::Refused,

@@ -4,7 +4,8 @@ use super::FuzzOutcome;
 use super::stage::{self, PLAYER, STAGE};
 use super::table::{FuzzRing, crewed, station};
 use crate::pilot::BotFactory;
-use crate::session::{SavedGame, Session};
+use crate::save::SavedGame;
+use crate::session::Session;
 
 pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
     // As a whole file, it tries the heading.

@@ -6,8 +6,9 @@ use crate::bot::Skill;
 use crate::ids::StationId;
 use crate::input::{Audience, Command, Input, Tool};
 use crate::pilot::{BotFactory, Pilot};
+use crate::save::SavedGame;
 use crate::scene::{Scene, ViewOptions};
-use crate::session::{SavedGame, Session};
+use crate::session::Session;
 use crate::text::{Message, Name};
 use crate::world::{Snapshot, Version};
 
@@ -50,7 +51,7 @@ impl FuzzRing {
         for speaker in std::iter::repeat_n(0..self.sessions.len(), count).flatten() {
             let (from, session) = &mut self.sessions[speaker];
             session.advance(LAP);
-            let (from, payload) = (*from, session.next_packet(ROOM_BYTES).payload);
+            let (from, payload) = (*from, session.next_packet(ROOM_BYTES, usize::MAX).payload);
             assert!(payload.len() <= ROOM_BYTES, "a packet of {} bytes", payload.len());
             self.deliver(from, &payload);
             packets.push((from, payload));

@@ -30,7 +30,7 @@ struct DigestPoll {
 impl DesyncDetector {
     /// `world` is as it was before the packet. If this closes a poll that `me` lost, it gives the
     /// place in the order at which the digests differed.
-    pub(crate) fn hear(
+    pub(crate) fn on_packet(
         &mut self,
         world: &World,
         (from, packet): (StationId, &[Opcode]),
@@ -59,7 +59,12 @@ impl DesyncDetector {
     }
 
     /// What this station has to say in its turn, with `world` as it was before it.
-    pub(crate) fn say(&mut self, world: &World, me: StationId, now: GameTime) -> Option<Opcode> {
+    pub(crate) fn next_opcode(
+        &mut self,
+        world: &World,
+        me: StationId,
+        now: GameTime,
+    ) -> Option<Opcode> {
         self.quiet_turns = self.quiet_turns.saturating_add(1);
         match self.poll.as_ref().filter(|poll| poll.is_contested()) {
             Some(poll) if poll.vote_of(me).is_none() => Some(Opcode::Vote { digest: poll.own }),

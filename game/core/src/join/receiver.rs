@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::Delivery;
 use crate::ids::StationId;
-use crate::wire::{Opcode, Packed, Stage, binary};
+use crate::wire::{BootStage, Opcode, Packed, binary};
 use crate::world::BootData;
 
 /// Far more than boot data and all that is said while it goes round. A source that drags it out for
@@ -52,16 +52,16 @@ impl SnapshotReceiver {
     }
 
     /// Once nobody has any of the world, the longest-standing station that has an older one.
-    pub(crate) fn heir(&self) -> Option<StationId> {
+    pub(crate) fn reviver(&self) -> Option<StationId> {
         let all_ask = self.stations.iter().all(|station| self.askers.contains_key(station));
         self.stations.iter().copied().find(|station| all_ask && self.askers[station])
     }
 
     /// With the last stage, gives the world as it was taken and what has to be applied to it.
-    pub(crate) fn hear(
+    pub(crate) fn on_delivery(
         &mut self,
         delivery: Delivery,
-        mut stage_came: impl FnMut(Stage),
+        mut stage_came: impl FnMut(BootStage),
     ) -> Option<(BootData, Vec<Delivery>)> {
         let closed = match &delivery {
             Delivery::Roster { stations } => {
@@ -81,12 +81,12 @@ impl SnapshotReceiver {
         incoming.backlog.push(delivery);
         stage_came(closed?);
         let Incoming { data, backlog, .. } =
-            self.incoming.take_if(|_| closed == Some(Stage::Header))?;
+            self.incoming.take_if(|_| closed == Some(BootStage::Header))?;
         Some((data, backlog))
     }
 
     /// Gives the stage that this packet completes, if any.
-    fn take_chunk(&mut self, from: StationId, opcodes: &[Opcode]) -> Option<Stage> {
+    fn take_chunk(&mut self, from: StationId, opcodes: &[Opcode]) -> Option<BootStage> {
         let [Opcode::Boot { stage, chunk, bytes }] = opcodes else { return None };
         if chunk.opens_boot && self.incoming.is_none() && (chunk.hashed || !self.has_rows) {
             let backlog = vec![Delivery::Roster { stations: self.stations.clone() }];
@@ -95,9 +95,9 @@ impl SnapshotReceiver {
         }
         let data = &mut self.incoming.as_mut().filter(|incoming| incoming.source == from)?.data;
         let so_far = match stage {
-            Stage::Pillboxes => &mut data.pillboxes,
-            Stage::Bases => &mut data.bases,
-            Stage::Header => &mut data.header,
+            BootStage::Pillboxes => &mut data.pillboxes,
+            BootStage::Bases => &mut data.bases,
+            BootStage::Header => &mut data.header,
         };
         so_far.extend(bytes);
         chunk.closes_stage.then_some(*stage)
@@ -110,11 +110,14 @@ fn boot_data_that_never_ends_is_asked_for_again() {
     let packet = |opcodes| Delivery::Packet { from, opcodes };
     let chunk = crate::wire::BootChunk { opens_boot: true, ..Default::default() };
     let mut newcomer = SnapshotReceiver::new(&[from], false);
-    newcomer.hear(packet(vec![Opcode::Boot { stage: Stage::Bases, chunk, bytes: vec![] }]), drop);
+    newcomer.on_delivery(
+        packet(vec![Opcode::Boot { stage: BootStage::Bases, chunk, bytes: vec![] }]),
+        drop,
+    );
     let filler = Opcode::WantRows { rows: Default::default() };
     let fill = MOST_BACKLOG_BITS / filler.packed_bits();
     for (count, is_given_up) in [(fill - 1, false), (2, false), (1, true)] {
-        newcomer.hear(packet(vec![filler.clone(); count]), drop);
+        newcomer.on_delivery(packet(vec![filler.clone(); count]), drop);
         assert_eq!(newcomer.request().is_some(), is_given_up);
     }
 }

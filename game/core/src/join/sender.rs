@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::wire::{BootChunk, Opcode, RowSet, Stage};
+use crate::wire::{BootChunk, BootStage, Opcode, RowSet};
 use crate::world::{Draft, World};
 
 /// What a `Boot` opcode takes besides its bytes, at most.
@@ -34,7 +34,7 @@ pub(crate) struct ByteBudget {
 }
 
 impl SnapshotSender {
-    pub(crate) fn weigh(&mut self, packet: &[Opcode], bytes: usize) {
+    pub(crate) fn on_packet(&mut self, packet: &[Opcode], bytes: usize) {
         if packet.iter().any(|op| matches!(op, Opcode::Boot { .. } | Opcode::Row { .. })) {
             self.bulk_bytes = self.bulk_bytes.saturating_add(bytes);
             self.busy_turns = TURNS_BETWEEN_PARTS;
@@ -46,7 +46,7 @@ impl SnapshotSender {
         self.busy_turns > 0
     }
 
-    pub(crate) fn hear(&mut self, opcode: &Opcode) {
+    pub(crate) fn on_opcode(&mut self, opcode: &Opcode) {
         match opcode {
             Opcode::WantBoot { hashed } => {
                 self.boot_wanted = true;
@@ -62,7 +62,7 @@ impl SnapshotSender {
     }
 
     /// Those that heard a request may have left, so newcomers make it again.
-    pub(crate) fn hear_roster(&mut self) {
+    pub(crate) fn on_roster(&mut self) {
         self.rows_wanted = RowSet::default();
     }
 
@@ -74,9 +74,9 @@ impl SnapshotSender {
         if self.boot_wanted && self.chunks.is_empty() && self.chunk_bytes == 0 {
             let data = world.boot_data(self.hashes_wanted);
             let size = room_bytes.saturating_sub(CHUNK_OVERHEAD_BYTES).max(1);
-            self.queue(Stage::Pillboxes, &data.pillboxes, size);
-            self.queue(Stage::Bases, &data.bases, size);
-            self.queue(Stage::Header, &data.header, size);
+            self.queue(BootStage::Pillboxes, &data.pillboxes, size);
+            self.queue(BootStage::Bases, &data.bases, size);
+            self.queue(BootStage::Header, &data.header, size);
         }
         let Opcode::Boot { bytes, .. } = self.chunks.front()? else { return None };
         let total = self.chunk_bytes + bytes.len() + CHUNK_OVERHEAD_BYTES;
@@ -87,7 +87,7 @@ impl SnapshotSender {
         self.chunks.pop_front()
     }
 
-    fn queue(&mut self, stage: Stage, data: &[u8], size: usize) {
+    fn queue(&mut self, stage: BootStage, data: &[u8], size: usize) {
         let mut pieces = data.chunks(size).peekable();
         while let Some(bytes) = pieces.next() {
             let opens_boot = self.chunks.is_empty();

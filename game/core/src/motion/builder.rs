@@ -155,7 +155,7 @@ impl LocalBuilder {
 
     fn take_order(&mut self, ctx: &mut StepContext, tank: Option<&TankBody>) {
         // An order waits until the world has counted what he brought back, which may pay for it.
-        let is_unloading = ctx.outbox.pending(self.seat).any(|deed| *deed == IntentKind::ComeHome);
+        let is_unloading = ctx.outbox.pending(self.seat).any(|kind| *kind == IntentKind::ComeHome);
         let Some(order) = self.queued.take_if(|_| !is_unloading) else { return };
         let (world, stocks) = (ctx.world, ctx.outbox.stocks(ctx.world, self.seat));
         match (
@@ -172,14 +172,14 @@ impl LocalBuilder {
                 let walker = BuilderBody::new(tank.position, BuilderGoal::To { square: order.1 });
                 self.state = BuilderState::Out(walker, BuilderTask::Going(order, job));
             }
-            (Err(refusal), _) => ctx.private.tell(self.seat, ctx.now, refusal),
+            (Err(refusal), _) => ctx.private.refuse(self.seat, ctx.now, refusal),
             (Ok(_), None) => {}
         }
     }
 
     fn land(&mut self, ctx: &mut StepContext) {
         if let Some(world::Builder::Falling(descent)) = ctx.world.seat(self.seat).map(|s| s.builder)
-            && ctx.outbox.pending(self.seat).all(|deed| *deed != IntentKind::Land)
+            && ctx.outbox.pending(self.seat).all(|kind| *kind != IntentKind::Land)
             && let (at, left) = descent.after(ctx.now.since(descent.since))
             && left.is_over()
         {
@@ -208,8 +208,8 @@ impl LocalBuilder {
             }
             BuilderTask::Going(..) if !walker.is_moving => BuilderState::returning_from(at),
             BuilderTask::Working { mut held_back, pause } => {
-                let is_job = |deed: &IntentKind| {
-                    matches!(deed, IntentKind::BreakGround { .. } | IntentKind::Work { .. })
+                let is_job = |kind: &IntentKind| {
+                    matches!(kind, IntentKind::BreakGround { .. } | IntentKind::Work { .. })
                 };
                 let is_answered = !ctx.outbox.pending(self.seat).any(is_job);
                 if let Some((order, job)) = held_back.take_if(|_| is_answered) {

@@ -28,14 +28,14 @@ pub(super) enum BuilderHazard {
 }
 
 impl StepContext<'_> {
-    pub(super) fn raise_intent(&mut self, seat: SeatId, deed: IntentKind) {
-        self.outbox.raise(Intent { seat, deed, at: self.now });
+    pub(super) fn raise_intent(&mut self, seat: SeatId, kind: IntentKind) {
+        self.outbox.raise(Intent { seat, kind, at: self.now });
     }
 
     /// Raises an intent unless an equal one is pending, for conditions that hold over many steps.
-    pub(super) fn raise_intent_once(&mut self, seat: SeatId, deed: IntentKind) {
-        if !self.outbox.pending(seat).any(|pending| *pending == deed) {
-            self.raise_intent(seat, deed);
+    pub(super) fn raise_intent_once(&mut self, seat: SeatId, kind: IntentKind) {
+        if !self.outbox.pending(seat).any(|pending| *pending == kind) {
+            self.raise_intent(seat, kind);
         }
     }
 }

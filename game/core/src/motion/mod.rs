@@ -183,7 +183,7 @@ impl LocalSim {
 
     /// Undoes the local effect of an intent that the world refused.
     pub(crate) fn withdraw(&mut self, intent: &Intent) {
-        match intent.deed {
+        match intent.kind {
             IntentKind::Fire { shell, .. } | IntentKind::PillboxFire { shell, .. } => {
                 self.shells.remove(shell);
             }

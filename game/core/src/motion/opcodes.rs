@@ -121,7 +121,7 @@ impl LocalSim {
             if seat.station() == Some(me) && !self.local_seats.contains_key(&id) {
                 self.local_seats.insert(id, LocalSeat::new(id, seat, self.now()));
                 if !seat.alive && seat.died_at.is_none() {
-                    self.outbox.raise(Intent { seat: id, deed: IntentKind::Spawn, at: self.now() });
+                    self.outbox.raise(Intent { seat: id, kind: IntentKind::Spawn, at: self.now() });
                 }
             }
         }
@@ -166,8 +166,8 @@ impl LocalSim {
                     || body.position.axis_distance(at) < mine::REACH)
             {
                 body.lose_boat();
-                let deed = IntentKind::TakeBlast { facing: body.heading.facing().heading().into() };
-                self.outbox.raise(Intent { seat, deed, at: now });
+                let kind = IntentKind::TakeBlast { facing: body.heading.facing().heading().into() };
+                self.outbox.raise(Intent { seat, kind, at: now });
             }
         }
     }

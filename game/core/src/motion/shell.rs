@@ -109,7 +109,7 @@ impl Shell {
         let (shell, square) = (self.id, self.position.square());
         let is_ours = local_seats.contains_key(&shell.seat);
         self.add_impact_effects(ctx, &at);
-        let deed = match at {
+        let kind = match at {
             Impact::Tank(seat) => {
                 let victim = local_seats.get_mut(&seat).and_then(LocalSeat::tank_mut);
                 return victim.into_iter().for_each(|t| t.take_hit(ctx, shell, self.heading));
@@ -122,7 +122,7 @@ impl Shell {
             }
         };
         if is_ours {
-            ctx.raise_intent(shell.seat, deed);
+            ctx.raise_intent(shell.seat, kind);
         }
     }
 
@@ -156,7 +156,7 @@ fn standing_pillbox(ctx: &StepContext, square: Square) -> Option<PillboxId> {
     let (id, state) = ctx.world.pillbox_on(square)?;
     let hits = ctx
         .outbox
-        .count(|deed| matches!(*deed, IntentKind::HitPillbox { pillbox, .. } if pillbox == id));
+        .count(|kind| matches!(*kind, IntentKind::HitPillbox { pillbox, .. } if pillbox == id));
     (usize::from(state.armour) > hits).then_some(id)
 }
 
@@ -167,7 +167,7 @@ fn is_standing(ctx: &StepContext, at: Square) -> bool {
         (hits_to_fall, terrain) = (hits_to_fall + usize::from(hits), next);
     }
     let is_hit =
-        |deed: &IntentKind| matches!(*deed, IntentKind::HitGround { square, .. } if square == at);
+        |kind: &IntentKind| matches!(*kind, IntentKind::HitGround { square, .. } if square == at);
     hits_to_fall > 0
         && hits_to_fall > usize::from(ctx.world.grid().cell(at).hits()) + ctx.outbox.count(is_hit)
 }

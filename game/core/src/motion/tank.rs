@@ -71,7 +71,7 @@ impl LocalTank {
     pub(super) fn is_sinking(&self, ctx: &StepContext) -> bool {
         // The shell that took its boat may turn out to have been spent elsewhere.
         let may_float =
-            |deed: &IntentKind| matches!(deed, IntentKind::TakeHit { was_afloat: true, .. });
+            |kind: &IntentKind| matches!(kind, IntentKind::TakeHit { was_afloat: true, .. });
         self.square.is_border()
             || !self.body.afloat
                 && ctx.world.terrain(self.square) == Terrain::DeepSea

@@ -8,8 +8,8 @@ use crate::units::{Position, Wu};
 impl LocalSim {
     pub(crate) fn put(&mut self, seat: SeatId, body: TankBody) {
         self.local_seats.get_mut(&seat).unwrap().spawn_tank(body);
-        let deed = IntentKind::Enter { square: body.position.square() };
-        self.outbox.raise(Intent { seat, deed, at: self.now() });
+        let kind = IntentKind::Enter { square: body.position.square() };
+        self.outbox.raise(Intent { seat, kind, at: self.now() });
     }
 
     pub(crate) fn body_for_test(&mut self, seat: SeatId) -> &mut TankBody {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ringnet::Reason;
 
-use super::Misconduct;
+use crate::event::Misconduct;
 
 const SECONDS_OF_LAPS: usize = 300;
 const MOST_INCIDENTS: usize = 50;

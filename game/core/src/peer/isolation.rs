@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use crate::event::GameEvent;
 use crate::ids::StationId;
-use crate::session::Notice;
 use crate::world::{Playtime, World};
 
 /// Whether this station's game is the one that the others are playing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Contact {
+pub(super) enum Contact {
     #[default]
     Unbroken,
     /// It has lost every other player and monitor, and goes on alone.
@@ -52,14 +52,14 @@ impl IsolationDetector {
         now: Duration,
         world: Option<&World>,
         me: StationId,
-    ) -> Option<Notice> {
+    ) -> Option<GameEvent> {
         let world = world.filter(|world| self.had_company && !has_company(world, me))?;
         // Once a round is over, there is nothing to be cut off from.
         if world.is_over() {
             return None;
         }
         (self.contact, self.round) = (Contact::CutOff { since: now }, world.id());
-        Some(Notice::CutOff)
+        Some(GameEvent::CutOff)
     }
 
     /// Called before the world is given up for that of another ring.
@@ -76,18 +76,18 @@ impl IsolationDetector {
         now: Duration,
         world: &World,
         me: StationId,
-    ) -> Option<Notice> {
+    ) -> Option<GameEvent> {
         if let Some(given_up) = self.given_up.take() {
             let lost = given_up.missing_from(world.playtime());
             self.contact = Contact::Rejoined { at: now, lost };
-            return Some(Notice::Rejoined { lost });
+            return Some(GameEvent::Rejoined { lost });
         }
         let is_cut_off = matches!(self.contact, Contact::CutOff { .. });
         self.ended_alone =
             world.id() == self.round && world.is_over() && (self.ended_alone || is_cut_off);
         if is_cut_off && has_company(world, me) {
             self.contact = Contact::Unbroken;
-            return Some(Notice::Reunited);
+            return Some(GameEvent::Reunited);
         } else if is_cut_off && world.id() != self.round {
             self.contact = Contact::Unbroken;
         }

@@ -4,17 +4,20 @@
 mod history;
 mod isolation;
 mod stats;
+mod status;
 
 use std::time::Duration;
 
 pub use history::{Incident, IncidentKind, LapTimes, RingHistory};
-pub use isolation::Contact;
 use isolation::IsolationDetector;
 use ringnet::{Application, Outage, Precedence, Turn};
-pub use stats::{CableFault, Misconduct, RingStats, StationName};
+pub use stats::RingStats;
+pub use status::{RingStatus, StationStatus};
 
+use crate::event::GameEvent;
+use crate::event::{CableFault, LeaveReason, Misconduct, StationName};
 use crate::ids::StationId;
-use crate::session::{Notice, Outgoing, Session};
+use crate::session::{Outgoing, Session};
 use crate::world::{Expulsion, World};
 
 /// How a [`Peer`] behaves where stations differ.
@@ -39,7 +42,7 @@ pub struct Peer {
     /// It has founded a ring that nobody else has been on.
     awaits_players: bool,
     /// Held back until the station has been let in.
-    pending_ready: Option<Notice>,
+    pending_ready: Option<GameEvent>,
     expulsion: Option<Expulsion>,
 }
 
@@ -67,16 +70,12 @@ impl Peer {
         &mut self.session
     }
 
-    pub fn config(&self) -> PeerConfig {
-        self.config
-    }
-
     pub fn stats(&self) -> &RingStats {
         &self.stats
     }
 
-    pub fn contact(&self) -> Contact {
-        self.isolation.contact()
+    pub fn status(&self, now: Duration) -> RingStatus {
+        RingStatus::of(self, now)
     }
 
     /// Whether the round is over, and ended while this station was cut off from the others.
@@ -114,34 +113,37 @@ impl Peer {
     ) -> Outgoing {
         self.advance_to(now);
         self.stats.on_turn();
-        self.session.limit_bulk(spare_bytes);
-        self.session.next_packet(room_bytes)
+        self.session.next_packet(room_bytes, spare_bytes)
     }
 
     /// What has happened since the last call, in order.
-    pub fn take_notices(&mut self) -> Vec<Notice> {
-        let mut notices = Vec::from_iter(self.take_ready());
-        for notice in self.session.take_notices() {
-            match notice {
-                Notice::Ready { .. } => {
-                    self.pending_ready = Some(notice);
-                    notices.extend(self.take_ready());
+    pub fn take_events(&mut self) -> Vec<GameEvent> {
+        let mut events = Vec::from_iter(self.take_ready());
+        for mut event in self.session.take_events() {
+            match &mut event {
+                GameEvent::Ready { .. } => {
+                    self.pending_ready = Some(event);
+                    events.extend(self.take_ready());
                     continue;
                 }
-                Notice::SpectatorsBarred | Notice::MonitorsBarred => {
-                    self.expulsion = Some(Expulsion::Unwanted);
+                GameEvent::Leaving(LeaveReason::PutOut { why, is_relaying, .. }) => {
+                    (self.expulsion, *is_relaying) = (Some(*why), self.config.is_serial);
                 }
-                Notice::PutOut(reason) => self.expulsion = Some(reason),
-                Notice::GameOver if self.config.leaves_when_over => self.session.quit(),
+                GameEvent::GameOver(result) => {
+                    result.was_alone = self.isolation.ended_alone();
+                    if self.config.leaves_when_over {
+                        self.session.quit();
+                    }
+                }
                 _ => {}
             }
-            notices.push(notice);
+            events.push(event);
         }
-        notices
+        events
     }
 
     /// Whether the driver should now take the station off the ring. Ask after
-    /// [`Self::take_notices`]. One that is put out of a serial ring stays to relay the others' bytes.
+    /// [`Self::take_events`]. One that is put out of a serial ring stays to relay the others' bytes.
     pub fn should_leave(&self) -> bool {
         let is_done =
             || self.config.leaves_when_over && self.session.world().is_some_and(World::is_over);
@@ -149,7 +151,7 @@ impl Peer {
         self.session.has_quit() && !is_relaying
     }
 
-    fn take_ready(&mut self) -> Option<Notice> {
+    fn take_ready(&mut self) -> Option<GameEvent> {
         let world = self.session.world()?;
         self.pending_ready.take_if(|_| self.session.is_admitted() || world.is_over())
     }
@@ -158,7 +160,7 @@ impl Peer {
         self.stats.on_joined(me, members);
         let is_first_time = !std::mem::replace(&mut self.has_joined, true);
         let has_found_game = std::mem::replace(&mut self.awaits_players, is_founder);
-        self.session.notify(has_found_game.then_some(Notice::GameFound));
+        self.session.push_event(has_found_game.then_some(GameEvent::GameFound));
         if has_found_game && self.config.is_serial {
             // Nothing was played in the game that it had offered.
             self.session.bring_bots_again();
@@ -174,13 +176,13 @@ impl Peer {
         let fault = CableFault::new(outage, self.session.world(), self.awaits_players);
         self.stats.on_cable_fault(fault.clone());
         if outage != Outage::Checking {
-            self.session.notify(Notice::CableFault(fault));
+            self.session.push_event(GameEvent::CableFault(fault));
         }
     }
 
     fn on_misconduct(&mut self, now: Duration, misconduct: Misconduct) {
         self.stats.on_misconduct(now, misconduct.clone());
-        self.session.notify(Notice::Misconduct(misconduct));
+        self.session.push_event(GameEvent::Misconduct(misconduct));
     }
 
     fn name_of(&self, station: ringnet::StationId) -> StationName {
@@ -212,20 +214,20 @@ impl Application for Peer {
                 self.stats.on_packet(now, from.into());
                 self.session.deliver(from.into(), payload);
                 let world = self.session.world().filter(|_| !payload.is_empty());
-                let notice =
-                    world.and_then(|it| self.isolation.on_packet(now, it, self.stats.me()));
-                self.session.notify(notice);
+                let event = world.and_then(|it| self.isolation.on_packet(now, it, self.stats.me()));
+                self.session.push_event(event);
             }
             Event::Failure { reason } => {
                 self.stats.on_failure(now, reason);
                 self.isolation.on_failure(self.session.world(), self.stats.me());
-                self.session.notify(Notice::RingFailed(reason));
+                self.session.push_event(GameEvent::RingFailed(reason));
             }
             Event::Recovered => {
                 self.stats.on_recovery(now);
-                self.session.notify(Notice::RingRecovered { stations: self.stats.stations() });
-                let notice = self.isolation.on_recovery(now, self.session.world(), self.stats.me());
-                self.session.notify(notice);
+                self.session
+                    .push_event(GameEvent::RingRecovered { stations: self.stats.stations() });
+                let event = self.isolation.on_recovery(now, self.session.world(), self.stats.me());
+                self.session.push_event(event);
             }
             Event::Suspected { offence, suspects } => {
                 let suspects = suspects.iter().map(|&id| self.name_of(id)).collect();

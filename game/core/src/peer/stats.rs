@@ -2,77 +2,16 @@
 
 use std::time::Duration;
 
-use ringnet::{Offence, Outage, Reason};
+use ringnet::Reason;
 
 use super::history::{IncidentKind, RingHistory};
+use crate::event::{CableFault, Misconduct};
 use crate::ids::StationId;
-use crate::text::Name;
-use crate::world::World;
 
 /// The newest lap's weight in the running mean.
 const LAP_WEIGHT: f64 = 0.1;
 /// How long misconduct counts as recent.
 const MISCONDUCT_SHOWN: Duration = Duration::from_secs(60);
-
-/// A station, with what the world called it at the time.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StationName {
-    pub id: StationId,
-    pub name: Option<Name>,
-}
-
-impl StationName {
-    pub fn new(id: StationId, world: Option<&World>) -> Self {
-        Self { id, name: world.and_then(|world| world.name_at(id)).cloned() }
-    }
-}
-
-/// What the ring holds against a station.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Misconduct {
-    /// One of these misbehaved, by some station's account.
-    Suspected { suspects: Vec<StationName>, offence: Offence },
-    /// The ring has closed over it. If it is this station, that is now alone.
-    Dropped { station: StationName, offence: Offence, is_here: bool },
-}
-
-/// Why the serial cables do not make a ring.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum CableFault {
-    /// Nothing arrives at a host that nobody has joined yet, which need not be a fault at all.
-    AwaitingPlayers,
-    /// Nothing arrives `hops` stations before this one, where the cable joins these two.
-    BreakBetween {
-        hops: u8,
-        from: Name,
-        to: Option<Name>,
-    },
-    Other(Outage),
-}
-
-impl CableFault {
-    pub(super) fn new(outage: Outage, world: Option<&World>, awaits_players: bool) -> Self {
-        let name = |id: Option<ringnet::StationId>| world?.name_at(id?.into()).cloned();
-        match outage {
-            Outage::Break { hops: 0, .. } if awaits_players => Self::AwaitingPlayers,
-            Outage::Break { hops, from, to } => match (name(from), name(to)) {
-                (Some(from), _) if hops == 0 => Self::BreakBetween { hops, from, to: None },
-                (Some(from), to @ Some(_)) => Self::BreakBetween { hops, from, to },
-                _ => Self::Other(outage),
-            },
-            _ => Self::Other(outage),
-        }
-    }
-
-    /// How many stations before this one nothing arrives, if that is the trouble.
-    pub fn stations_back(&self) -> Option<u8> {
-        match *self {
-            Self::AwaitingPlayers => Some(0),
-            Self::BreakBetween { hops, .. } | Self::Other(Outage::Break { hops, .. }) => Some(hops),
-            Self::Other(_) => None,
-        }
-    }
-}
 
 /// The ring's order, lap time and failures.
 #[derive(Default)]
@@ -208,7 +147,10 @@ impl RingStats {
 
 #[cfg(test)]
 mod tests {
+    use ringnet::Offence;
+
     use super::*;
+    use crate::event::StationName;
 
     fn id(index: u8) -> StationId {
         StationId::new(index).unwrap()

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::ids::{SeatId, SeatSet};
 use crate::input::Audience;
+use crate::news::CommandError;
 use crate::rules::chat;
 use crate::rules::game::NEARBY;
 use crate::text::Message;
@@ -28,16 +29,7 @@ pub(crate) struct ChatFragment {
     pub(crate) utf8: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(crate) enum ChatError {
-    #[error("Not sent: one message a second at most")]
-    TooOften,
-    #[error("Not sent: the ring is busy, so wait a moment")]
-    RingIsBusy,
-    #[error("Not sent: you have no allies")]
-    NoAllies,
-}
-
+/// Messages that wait to be sent, those that have come in part, and each seat's rate.
 #[derive(Default)]
 pub(crate) struct Chat {
     pub(crate) outgoing: VecDeque<ChatFragment>,
@@ -81,13 +73,13 @@ impl Chat {
         seat: SeatId,
         to: Audience,
         text: &Message,
-    ) -> Result<(), ChatError> {
+    ) -> Result<(), CommandError> {
         if to == Audience::Allies && world.allies_of(seat).is_empty() {
-            return Err(ChatError::NoAllies);
+            return Err(CommandError::NoAllies);
         } else if self.outgoing.len() >= MOST_WAITING {
-            return Err(ChatError::RingIsBusy);
+            return Err(CommandError::ChatBacklog);
         } else if !self.said[seat.index()].admits(self.now, chat::AT_ONCE) {
-            return Err(ChatError::TooOften);
+            return Err(CommandError::ChatTooOften);
         }
         let to = match to {
             Audience::Everyone => None,

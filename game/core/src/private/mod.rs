@@ -16,10 +16,10 @@ pub(crate) use seals::Seals;
 
 use crate::allegiance::Allegiance;
 use crate::ids::{SeatId, SeatSet, StationId};
+use crate::news::{CommandError, Headline, NewsKind};
 use crate::role::Role;
-use crate::scene::NewsKind;
 use crate::wire::{Opcode, Secret};
-use crate::world::{Headline, World};
+use crate::world::{Announcement, World};
 
 pub(crate) struct PrivateState {
     /// Where this is, once on the ring.
@@ -50,7 +50,7 @@ impl PrivateState {
     }
 
     /// `world` is as it stands just after `opcode`, and `own` are this station's seats.
-    pub(crate) fn hear(
+    pub(crate) fn on_opcode(
         &mut self,
         world: &World,
         (from, opcode): (StationId, &Opcode),
@@ -58,7 +58,7 @@ impl PrivateState {
     ) -> Option<SecretSound> {
         let is_monitor = self.station.is_some_and(|me| world.is_monitor(me));
         let keeper = MineAccess { own, is_monitor };
-        self.mines.hear(world, (from, opcode), keeper);
+        self.mines.on_opcode(world, (from, opcode), keeper);
         match opcode {
             &Opcode::Tell { seat, more, ref utf8 } => {
                 let letter = ChatFragment { seat, to: None, more, utf8: utf8.clone() };
@@ -79,8 +79,8 @@ impl PrivateState {
             }
             Opcode::Sit { seat, .. } if own.contains(*seat) => {
                 for monitor in world.onlookers().filter(|it| it.role == Role::Monitor) {
-                    let text = monitor.role.introduce(&monitor.name);
-                    self.news.write(*seat, world.clock(), NewsKind::Personal, &text);
+                    let headline = Headline::Joined(monitor.name.clone(), monitor.role);
+                    self.news.write(*seat, world.clock(), NewsKind::Personal(headline));
                 }
                 None
             }
@@ -93,17 +93,13 @@ impl PrivateState {
         }
     }
 
-    pub(crate) fn read(&mut self, world: &World, headline: Headline, own: SeatSet) {
-        let (readers, kind) = match headline.only_for {
-            Some(concerned) => (concerned.shared_with(own), NewsKind::Personal),
-            None if headline.is_warning => (own, NewsKind::Warning),
-            None => (own, NewsKind::Newswire),
-        };
-        if headline.only_for.is_none() {
-            self.news.publish(world.clock(), kind.clone(), &headline.text);
+    pub(crate) fn announce(&mut self, world: &World, announcement: Announcement, own: SeatSet) {
+        let Announcement { only_for, kind } = announcement;
+        if only_for.is_none() {
+            self.news.publish(world.clock(), kind.clone());
         }
-        for seat in readers.iter() {
-            self.news.write(seat, world.clock(), kind.clone(), &headline.text);
+        for seat in only_for.map_or(own, |readers| readers.shared_with(own)).iter() {
+            self.news.write(seat, world.clock(), kind.clone());
         }
     }
 
@@ -156,19 +152,30 @@ impl PrivateState {
             return None;
         }
         let (from, audience) = (&sender.name, letter.audience());
-        let message = |allegiance| NewsKind::Message { from: from.shared(), allegiance, audience };
+        let message = |allegiance| NewsKind::Message {
+            from: from.clone(),
+            allegiance,
+            audience,
+            text: text.clone(),
+        };
         if to.is_none() {
-            self.news.publish(world.clock(), message(Allegiance::Neutral), text.as_str());
+            self.news.publish(world.clock(), message(Allegiance::Neutral));
         }
         let readers = to.map_or(own, |(_, seats)| seats.shared_with(own));
         for reader in readers.iter() {
             let kind = message(world.allegiance(reader, Some(seat)));
-            self.news.write(reader, world.clock(), kind, text.as_str());
+            self.news.write(reader, world.clock(), kind);
         }
         Some(SecretSound::Message { by: readers.without(seat) })
     }
 
-    pub(crate) fn tell(&mut self, seat: SeatId, now: crate::units::GameTime, text: impl ToString) {
-        self.news.write(seat, now, NewsKind::Refusal, &text.to_string());
+    /// Tells a seat why its command was not carried out.
+    pub(crate) fn refuse(
+        &mut self,
+        seat: SeatId,
+        now: crate::units::GameTime,
+        why: impl Into<CommandError>,
+    ) {
+        self.news.write(seat, now, NewsKind::Refusal(why.into()));
     }
 }

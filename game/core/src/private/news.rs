@@ -1,7 +1,9 @@
+//! Each seat's recent news.
+
 use std::sync::Arc;
 
 use crate::ids::SeatId;
-use crate::scene::{News, NewsKind};
+use crate::news::{News, NewsKind};
 use crate::units::GameTime;
 
 const ITEMS_KEPT: usize = 200;
@@ -22,15 +24,15 @@ fn append(page: &mut Arc<Vec<News>>, news: News) {
 }
 
 impl NewsLog {
-    pub(crate) fn write(&mut self, seat: SeatId, at: GameTime, kind: NewsKind, text: &str) {
+    pub(crate) fn write(&mut self, seat: SeatId, at: GameTime, kind: NewsKind) {
         self.written += 1;
-        let news = News { serial: self.written, at, kind, text: text.into() };
+        let news = News { serial: self.written, at, kind };
         append(&mut self.pages[seat.index()], news);
     }
 
-    pub(super) fn publish(&mut self, at: GameTime, kind: NewsKind, text: &str) {
+    pub(super) fn publish(&mut self, at: GameTime, kind: NewsKind) {
         self.written += 1;
-        append(&mut self.public, News { serial: self.written, at, kind, text: text.into() });
+        append(&mut self.public, News { serial: self.written, at, kind });
     }
 
     /// The newswire and the messages to everyone, which a station hears with or without a seat.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::ids::{BaseId, PillboxId, SeatId};
+use crate::news::{Headline, Property};
 use crate::text::Name;
 use crate::wire::{Malformed, Opcode, Packed, Reader, Writer};
 use crate::world::World;
@@ -13,8 +14,7 @@ pub struct Highlight {
     /// From the start of the recording.
     pub at: Duration,
     pub kind: HighlightKind,
-    /// Such as "Ada took a base from Bo".
-    pub text: String,
+    pub headline: Headline,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,18 +31,19 @@ pub(crate) struct StoredHighlight {
 }
 
 impl StoredHighlight {
-    pub(crate) fn highlight(&self, at: Duration) -> Highlight {
-        let thing = if self.kind == HighlightKind::Base { "base" } else { "pillbox" };
-        let text = match (self.kind, &self.winner, &self.loser) {
-            (HighlightKind::Kill, Some(winner), Some(loser)) => {
-                format!("{winner} destroyed {loser}")
+    /// None if it lacks a name that it needs, as only a forged one does.
+    pub(crate) fn highlight(&self, at: Duration) -> Option<Highlight> {
+        let (winner, loser) = (self.winner.clone(), self.loser.clone());
+        let headline = match self.kind {
+            HighlightKind::Kill => Headline::TankLost { name: loser?, by: winner },
+            HighlightKind::Base => {
+                Headline::Captured { property: Property::Base, by: winner?, from: loser }
             }
-            (HighlightKind::Kill, None, Some(loser)) => format!("{loser} lost a tank"),
-            (_, Some(winner), Some(loser)) => format!("{winner} took a {thing} from {loser}"),
-            (_, Some(winner), None) => format!("{winner} claimed a neutral {thing}"),
-            (_, None, _) => String::new(),
+            HighlightKind::Pillbox => {
+                Headline::Captured { property: Property::Pillbox, by: winner?, from: loser }
+            }
         };
-        Highlight { at, kind: self.kind, text }
+        Some(Highlight { at, kind: self.kind, headline })
     }
 }
 

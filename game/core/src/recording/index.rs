@@ -81,9 +81,10 @@ impl Index {
                 length += duration(preface.length);
                 players.extend(preface.newcomers.into_iter().take(MOST_NAMES - players.len()));
                 let deeds = preface.deeds.iter().take(MOST_MARKS - highlights.len());
-                highlights.extend(
-                    deeds.map(|(at, deed)| deed.highlight(length.min(start + duration(*at)))),
-                );
+                highlights
+                    .extend(deeds.filter_map(|(at, deed)| {
+                        deed.highlight(length.min(start + duration(*at)))
+                    }));
             }
             spans.push(TimedBlock { block, start, end: length });
         }

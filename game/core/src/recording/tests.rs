@@ -3,6 +3,7 @@ use std::time::Duration;
 use super::block::{self, BlockKind};
 use super::*;
 use crate::bot::{self, Skill};
+use crate::event::GameEvent;
 use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
 use crate::join::Delivery;
@@ -10,7 +11,8 @@ use crate::map::Map;
 use crate::replay::Replay;
 use crate::scene::ViewOptions;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{Notice, Session};
+use crate::session::Session;
+use crate::tests::told::messages;
 use crate::text::{Message, Name};
 use crate::wire::Opcode;
 use crate::world::{Digest, Options};
@@ -52,12 +54,12 @@ fn recorded(seconds: u64) -> (Vec<u8>, Session) {
     (session.finish_recording(), session)
 }
 
-fn run(file: &[u8]) -> Result<(Replay, Vec<Notice>), Error> {
-    let (mut replay, mut notices) = (Replay::open(file.to_vec())?, Vec::new());
-    while let Some(notice) = replay.next_notice()? {
-        notices.push(notice);
+fn run(file: &[u8]) -> Result<(Replay, Vec<GameEvent>), Error> {
+    let (mut replay, mut events) = (Replay::open(file.to_vec())?, Vec::new());
+    while let Some(event) = replay.next_event()? {
+        events.push(event);
     }
-    Ok((replay, notices))
+    Ok((replay, events))
 }
 
 fn kinds(file: &[u8]) -> Vec<BlockKind> {
@@ -69,7 +71,7 @@ fn laps(ring: &mut [&mut Session], count: usize) {
     for speaker in (0..count).flat_map(|_| 0..2) {
         ring[speaker].advance(Duration::from_millis(20));
         let (from, outgoing) =
-            (StationId::new(speaker as u8).unwrap(), ring[speaker].next_packet(1000));
+            (StationId::new(speaker as u8).unwrap(), ring[speaker].next_packet(1000, usize::MAX));
         ring.iter_mut().for_each(|session| session.deliver(from, &outgoing.payload));
     }
 }
@@ -77,8 +79,8 @@ fn laps(ring: &mut [&mut Session], count: usize) {
 #[test]
 fn a_replay_reports_what_the_game_did_and_seeks_to_the_same_worlds() {
     let (file, mut game) = recorded(70);
-    let (mut replay, notices) = run(&file).unwrap();
-    assert_eq!(notices, game.take_notices());
+    let (mut replay, events) = run(&file).unwrap();
+    assert_eq!(events, game.take_events());
     assert_eq!(replay.world().digest(), digest(&game));
     assert_eq!(
         kinds(&file),
@@ -120,7 +122,7 @@ fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
         guest.command(player, Command::Say(to, Message::new(text)));
     }
     laps(&mut [&mut host, &mut guest], 20);
-    assert!(guest.scene(player).news.iter().any(|news| &*news.text == "hush"));
+    assert!(messages(&guest.scene(player).news).contains(&"hush".to_owned()));
     host.roster(&stations[..1]);
     host.roster(&stations);
     guest.joined(stations[1], &stations, false);
@@ -129,12 +131,12 @@ fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
     let (hosts, guests) = (host.finish_recording(), guest.finish_recording());
     assert_eq!(kinds(&guests), [BlockKind::Round, BlockKind::Resumption, BlockKind::End]);
     for file in [&hosts, &guests] {
-        let (replay, notices) = run(file).unwrap();
+        let (replay, events) = run(file).unwrap();
         assert_eq!(replay.world().digest(), digest(&host));
-        assert_eq!(notices.last(), Some(&Notice::GameOver));
+        assert!(matches!(events.last(), Some(GameEvent::GameOver(_))));
     }
     let news = run(&hosts).unwrap().0.overview(ViewOptions::default()).news;
-    assert!(news.iter().any(|news| &*news.text == "hello"));
+    assert!(messages(&news).contains(&"hello".to_owned()));
     let passages = block::read(&guests)
         .unwrap()
         .blocks
@@ -164,8 +166,8 @@ fn lobbies_and_the_wait_between_rounds_are_left_out() {
     assert!(session.world().unwrap().is_in_lobby());
 
     let file = session.finish_recording();
-    let (replay, notices) = run(&file).unwrap();
-    assert_eq!(notices.iter().filter(|&notice| *notice == Notice::GameOver).count(), 2);
+    let (replay, events) = run(&file).unwrap();
+    assert_eq!(events.iter().filter(|&event| matches!(event, GameEvent::GameOver(_))).count(), 2);
     assert_eq!(replay.world().digest(), last);
     let summary = ReplaySummary::of(&file).unwrap();
     assert_eq!((summary.map.as_str(), summary.players.len()), ("Kestrel", 3));
@@ -228,11 +230,11 @@ fn a_flipped_bit_costs_only_the_play_from_there_to_the_next_snapshot() {
         for at in [body.end - 1].into_iter().chain((index != keyframe).then(|| body.start - 9)) {
             let mut changed = file.clone();
             changed[at] ^= 1;
-            let (replay, notices) = run(&changed).unwrap();
+            let (replay, events) = run(&changed).unwrap();
             assert_eq!(replay.damaged_at(), Some(body.start - 13));
             assert!(cost.contains(&(whole - replay.length().as_secs_f32())), "block {index}");
             assert_eq!(replay.world().digest() == digest(&game), reaches_end);
-            assert!(!notices.iter().any(|notice| matches!(notice, Notice::Desync { .. })));
+            assert!(!events.iter().any(|event| matches!(event, GameEvent::Desync { .. })));
         }
     }
 }
@@ -273,8 +275,9 @@ fn marks_are_in_order_whatever_the_file_says() {
     let mut packet_block = packet_block::PacketBlock::default();
     for millis in [900, 100, 1000] {
         packet_block.preface.length = Millis(millis);
-        packet_block
-            .add_highlight(highlights::StoredHighlight::unpack(&mut Reader::new(&[0])).unwrap());
+        packet_block.add_highlight(
+            highlights::StoredHighlight::unpack(&mut Reader::new(&[0b0011_0000])).unwrap(),
+        );
     }
     let mut file = with_bots(Options::default(), 0).finish_recording();
     file.truncate(block::read(&file).unwrap().blocks[0].body.end);
@@ -308,9 +311,9 @@ fn a_passage_with_more_deliveries_than_any_has_is_not_unpacked() {
 fn the_sample_of_each_format_still_plays_to_its_digest() {
     for version in 1..=VERSION {
         let sample = format!("{}/src/recording/version-{version}", env!("CARGO_MANIFEST_DIR"));
-        let (replay, notices) = run(&std::fs::read(format!("{sample}.bolorec")).unwrap()).unwrap();
+        let (replay, events) = run(&std::fs::read(format!("{sample}.bolorec")).unwrap()).unwrap();
         let expected = std::fs::read_to_string(format!("{sample}.digest")).unwrap();
         assert_eq!(replay.world().digest().to_string(), expected.trim());
-        assert_eq!(notices.last(), Some(&Notice::GameOver));
+        assert!(matches!(events.last(), Some(GameEvent::GameOver(_))));
     }
 }

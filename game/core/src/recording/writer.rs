@@ -49,7 +49,7 @@ impl ReplayWriter {
     }
 
     /// `world` is as `delivery` left it.
-    pub(crate) fn hear(&mut self, delivery: &Delivery, world: &World) {
+    pub(crate) fn on_delivery(&mut self, delivery: &Delivery, world: &World) {
         if !self.is_following {
             return self.pick_up(world);
         }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::crew::BotPilot;
-use super::{HostError, Session};
+use super::host::HostError;
+use super::players::{LocalPlayers, TimedPilot};
 use crate::bot::{self, Skill};
+use crate::identity::Fingerprint;
 use crate::ids::{SeatId, StationId};
 use crate::pilot::BotFactory;
 use crate::text::Name;
@@ -13,19 +14,19 @@ use crate::wire::{Occupant, Opcode};
 use crate::world::World;
 
 pub(super) struct GameBots {
-    new_pilot: BotFactory,
-    /// Those that the station was started with, until it is known whose they are to be.
+    factory: BotFactory,
+    /// Those that the station was started with.
     brought: Vec<(Name, Skill)>,
     has_placed_brought: bool,
     to_add: VecDeque<Skill>,
     to_dismiss: Vec<(SeatId, Occupant)>,
-    pub(super) pilots: BTreeMap<SeatId, (Occupant, BotPilot)>,
+    pilots: BTreeMap<SeatId, (Occupant, TimedPilot)>,
 }
 
 impl GameBots {
-    pub(super) fn new(new_pilot: BotFactory) -> Self {
+    pub(super) fn new(factory: BotFactory) -> Self {
         Self {
-            new_pilot,
+            factory,
             brought: Vec::new(),
             has_placed_brought: false,
             to_add: VecDeque::new(),
@@ -39,8 +40,81 @@ impl GameBots {
         self.brought.first().map(|(name, _)| name)
     }
 
-    /// Called as a world is given up. Seats mean nothing in the next.
-    pub(super) fn stop(&mut self) {
+    pub(super) fn pilots(&mut self) -> impl Iterator<Item = (SeatId, &mut TimedPilot)> {
+        self.pilots.iter_mut().map(|(&seat, (_, pilot))| (seat, pilot))
+    }
+
+    pub(super) fn bring(&mut self, skill: Skill) {
+        self.brought.push((Name::new(bot::name(self.brought.len())), skill));
+    }
+
+    pub(super) fn bring_again(&mut self) {
+        (self.has_placed_brought, self.to_add) = (false, VecDeque::new());
+    }
+
+    /// Called at each turn once the station has been let in. At the first, a founder's bots become
+    /// the game's, and a guest's its own.
+    pub(super) fn place_brought(
+        &mut self,
+        (world, key): (&World, impl FnOnce() -> Fingerprint),
+        is_founder: bool,
+        players: &mut LocalPlayers,
+        rng: &mut fastrand::Rng,
+    ) {
+        if std::mem::replace(&mut self.has_placed_brought, true) {
+            return;
+        }
+        let (bots, key) = (world.seats().filter_map(|(_, seat)| seat.game_bot), key());
+        // A host that comes back with the same command finds its bots still playing.
+        let earlier = bots.filter(|bot| bot.host == Some(key)).count();
+        for (name, skill) in self.brought.iter().skip(earlier) {
+            if is_founder && world.options().bots_allowed {
+                self.to_add.push_back(*skill);
+            } else {
+                players.add(name.clone(), Some((self.factory)(*skill, rng.u64(..))));
+            }
+        }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        world: &World,
+        me: StationId,
+        skill: Skill,
+    ) -> Result<(), HostError> {
+        if !world.options().bots_allowed {
+            return Err(HostError::BotsBarred);
+        } else if world.is_over() {
+            return Err(HostError::NotInPlay);
+        } else if !world.may_add_bots(me) {
+            return Err(HostError::NotHost);
+        } else if world.seats().count() + self.to_add.len() >= SeatId::COUNT {
+            return Err(HostError::NoSeat);
+        }
+        self.to_add.push_back(skill);
+        Ok(())
+    }
+
+    pub(super) fn dismiss(
+        &mut self,
+        world: &World,
+        me: StationId,
+        seat: SeatId,
+    ) -> Result<(), HostError> {
+        let bot = world.seat(seat).map(|seat| seat.occupant).filter(|it| it.is_bot);
+        let bot = (seat, bot.ok_or(HostError::NotABot)?);
+        if world.is_over() {
+            return Err(HostError::NotInPlay);
+        } else if !world.may_dismiss(me, seat) {
+            return Err(HostError::NotHost);
+        } else if !self.to_dismiss.contains(&bot) {
+            self.to_dismiss.push(bot);
+        }
+        Ok(())
+    }
+
+    /// Seats mean nothing in the next world.
+    pub(super) fn on_world_discarded(&mut self) {
         self.pilots.clear();
         self.to_dismiss.clear();
     }
@@ -53,14 +127,14 @@ impl GameBots {
         for (id, seat) in world.seats().filter(|(_, seat)| seat.station() == Some(me)) {
             if let Some(bot) = seat.game_bot {
                 self.pilots.entry(id).or_insert_with(|| {
-                    (seat.occupant, BotPilot::new((self.new_pilot)(bot.skill, rng.u64(..))))
+                    (seat.occupant, TimedPilot::new((self.factory)(bot.skill, rng.u64(..))))
                 });
             }
         }
     }
 
     /// What does not fit in this turn is done in the next.
-    pub(super) fn take_turn(&mut self, packet: &mut PacketBuilder) {
+    pub(super) fn write(&mut self, packet: &mut PacketBuilder) {
         if packet.world().has_held_bots() {
             packet.draft().push(Opcode::AdoptBots);
         }
@@ -76,74 +150,5 @@ impl GameBots {
         {
             packet.add_bot(skill);
         }
-    }
-}
-
-impl Session {
-    /// Starts the station with a bot. If the station starts the game, the bot is the game's, and
-    /// plays on without it. A guest's leave with the guest.
-    pub fn bring_bot(&mut self, skill: Skill) {
-        let name = Name::new(bot::name(self.bots.brought.len()));
-        self.bots.brought.push((name, skill));
-    }
-
-    /// For a station that was to start a game, and has found one to join.
-    pub(crate) fn bring_bots_again(&mut self) {
-        (self.bots.has_placed_brought, self.bots.to_add) = (false, VecDeque::new());
-    }
-
-    /// Called at each turn. It acts at the first in which the station has been let in.
-    pub(super) fn place_brought_bots(&mut self) {
-        let Some(world) = self.world().filter(|_| !self.bots.has_placed_brought) else { return };
-        let key = Some(self.identity.fingerprint());
-        let bots = world.seats().filter_map(|(_, seat)| seat.game_bot);
-        // A host that comes back with the same command finds its bots still playing.
-        let earlier = bots.filter(|bot| bot.host == key).count();
-        let are_the_games = self.is_founder && world.options().bots_allowed;
-        if self.is_admitted() {
-            self.bots.has_placed_brought = true;
-            for (name, skill) in self.bots.brought.clone().into_iter().skip(earlier) {
-                if are_the_games {
-                    self.bots.to_add.push_back(skill);
-                } else {
-                    let pilot = (self.bots.new_pilot)(skill, self.rng.u64(..));
-                    self.add_pilot(name, pilot);
-                }
-            }
-        }
-    }
-
-    /// Gives the game a bot, at this station's next turn. In the lobby any player may.
-    pub fn add_bot(&mut self, skill: Skill) -> Result<(), HostError> {
-        let (world, me) = self.world().zip(self.station).ok_or(HostError::NotHost)?;
-        if !world.options().bots_allowed {
-            return Err(HostError::BotsBarred);
-        } else if world.is_over() {
-            return Err(HostError::NotInPlay);
-        } else if !world.may_add_bots(me) {
-            return Err(HostError::NotHost);
-        } else if world.seats().count() + self.bots.to_add.len() >= SeatId::COUNT {
-            return Err(HostError::NoSeat);
-        }
-        self.bots.to_add.push_back(skill);
-        Ok(())
-    }
-
-    pub fn may_dismiss(&self, seat: SeatId) -> bool {
-        self.world().zip(self.station).is_some_and(|(world, me)| world.may_dismiss(me, seat))
-    }
-
-    /// Takes a bot out of the game, at this station's next turn.
-    pub fn dismiss_bot(&mut self, seat: SeatId) -> Result<(), HostError> {
-        let bot = self.world().and_then(|world| world.seat(seat)).map(|seat| seat.occupant);
-        let bot = (seat, bot.filter(|it| it.is_bot).ok_or(HostError::NotABot)?);
-        if self.world().is_some_and(World::is_over) {
-            return Err(HostError::NotInPlay);
-        } else if !self.may_dismiss(seat) {
-            return Err(HostError::NotHost);
-        } else if !self.bots.to_dismiss.contains(&bot) {
-            self.bots.to_dismiss.push(bot);
-        }
-        Ok(())
     }
 }

@@ -1,50 +1,63 @@
-//! One station's game. Time, packets and turns are handed in; packets and scenes come out.
+//! One station's game. Time, packets and turns are handed in; packets, scenes and events come out.
+//!
+//! A [`Session`] holds parts that each own their state, and passes things between them. This file
+//! has what its user calls, `delivery` has what the ring delivers, and `outgoing` has its turn.
 
 mod admission_timeouts;
-mod attending;
 mod commands;
-mod crew;
+mod credentials;
+mod delivery;
 mod game_bots;
-mod hearing;
-mod hosting;
-mod overview;
-mod refereeing;
-mod rejoining;
+mod host;
+mod members;
+mod outgoing;
+mod players;
+mod progress;
+mod rejoin;
 mod rounds;
-mod saving;
-mod seating;
-mod sight;
-mod speaking;
-mod survey;
-mod taping;
+mod sync;
+#[cfg(any(test, fuzzing))]
+mod test_access;
 
 use std::time::Duration;
 
+use admission_timeouts::AdmissionTimeouts;
 #[cfg(test)]
 pub(crate) use admission_timeouts::TURNS_TO_ATTEND;
-pub use crew::LocalPlayerId;
-use crew::{BotPilot, Control};
-pub use hosting::{Ban, HostAction, HostError, Member, MemberId, MemberList};
-pub use saving::{SaveError, SavedGame};
-pub use speaking::Outgoing;
+use credentials::Credentials;
+use game_bots::GameBots;
+use host::HostQueue;
+pub use host::{HostAction, HostError};
+use members::AccessWatcher;
+pub use members::{Ban, Member, MemberId, MemberList};
+pub use outgoing::Outgoing;
+pub use players::LocalPlayerId;
+use players::LocalPlayers;
+use progress::ProgressReporter;
+use rejoin::RejoinMemory;
+use rounds::Rounds;
+use sync::{SyncServices, WorldSync};
 
-use crate::breach::Breach;
+use crate::bot::Skill;
+use crate::event::{GameEvent, LeaveReason};
 use crate::identity::{Identity, KeyGenerator};
-use crate::ids::StationId;
-use crate::input::Input;
-use crate::join::{DesyncDetector, SnapshotReceiver, SnapshotSender};
+use crate::ids::{SeatId, StationId};
+use crate::input::{Command, Input, Tool};
+use crate::job::{JobError, JobEstimate};
 use crate::map::Map;
 use crate::motion::LocalSim;
-use crate::peer::{CableFault, Misconduct};
-use crate::pilot::{BotFactory, Pilot};
+use crate::pilot::{BotFactory, NoPilot, Pilot};
 use crate::private::{PrivateState, Seals};
 use crate::recording::ReplayWriter;
 use crate::referee::Referee;
+use crate::results::Results;
 use crate::role::Role;
-use crate::scene::Scene;
+use crate::save::SavedGame;
+use crate::scene::{Scene, ViewOptions};
+use crate::sight::SceneSource;
 use crate::text::Name;
-use crate::units::Ticks;
-use crate::world::{Digest, Expulsion, Options, Replica, World};
+use crate::units::{Position, Square, Ticks};
+use crate::world::{Options, Replica, World};
 
 /// Stations play together only if this is the same. It covers opcodes, boot data and rules.
 pub const PROTOCOL_VERSION: u16 = 2;
@@ -52,206 +65,174 @@ pub const PROTOCOL_VERSION: u16 = 2;
 /// With no turn for this long the ring has stopped, and so does play.
 const MAX_TURN_GAP: Ticks = Ticks::seconds(3.0);
 
-/// Something that whoever runs the session should know.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    /// The ring has stopped, and is mending itself.
-    RingFailed(ringnet::Reason),
-    RingRecovered {
-        stations: usize,
-    },
-    /// It comes again if the fault changes.
-    CableFault(CableFault),
-    Misconduct(Misconduct),
-    /// This station was to start a game, but found one on its cables and is joining that.
-    GameFound,
-    Boot(BootStage),
-    /// The world is whole.
-    Ready {
-        rows_fetched: usize,
-    },
-    /// About once a second, at the same places in the order at every station.
-    Checkpoint {
-        seq: u64,
-        digest: Digest,
-    },
-    /// At this place in the order the others had another digest. The world is being fetched again.
-    Desync {
-        seq: u64,
-    },
-    GameFull {
-        free: usize,
-        wanted: usize,
-    },
-    /// One of this station's own bots was dismissed, or there is no seat for it.
-    BotUnseated(Name),
-    /// That was the last of its tanks, so the station leaves.
-    NoTanksLeft,
-    /// The ring has lost every other player and monitor, and this station goes on alone.
-    CutOff,
-    /// It is no longer alone, and its world has survived.
-    Reunited,
-    /// This station has given up its world for the others', and has fetched that.
-    Rejoined {
-        /// How much play is undone.
-        lost: Duration,
-    },
-    /// The host allows none, and this station has some.
-    BotsBarred,
-    /// The host allows none, or no longer does, and this station is one.
-    SpectatorsBarred,
-    MonitorsBarred,
-    /// This station has been put out, or turned away.
-    PutOut(Expulsion),
-    /// Somebody else has been put out.
-    Expelled(Name, Expulsion),
-    Locked(bool),
-    /// The host's powers have passed on.
-    Host {
-        name: Name,
-        is_here: bool,
-    },
-    /// This station has seen another break the rules, and says so. Its word alone does nothing.
-    Accusing {
-        name: Name,
-        breach: Breach,
-    },
-    /// Enough have said so. The next time, that station is removed.
-    Warned {
-        name: Name,
-        breach: Breach,
-        is_here: bool,
-    },
-    /// No station on the ring has the world to give.
-    Stranded,
-    GameOver,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum BootStage {
-    Pillboxes,
-    Bases,
-    Header,
-}
-
-pub struct Session {
-    /// None until the ring has let this station in.
-    station: Option<StationId>,
+/// This station's place on the ring.
+struct RingPlace {
+    me: StationId,
     /// Longest-standing first.
     stations: Vec<StationId>,
-    replica: Option<Replica>,
-    /// Present while there is no replica, once on the ring.
-    newcomer: Option<SnapshotReceiver>,
-    former: Option<rejoining::PreviousWorld>,
-    /// Proposed here, and not yet delivered.
-    next_round: Option<rounds::NextRound>,
-    source: SnapshotSender,
-    bulk_bytes: usize,
-    poll: DesyncDetector,
-    referee: Referee,
-    sim: LocalSim,
-    private: PrivateState,
-    identity: Identity,
-    role: Role,
-    /// What a spectator or a monitor is called.
-    name: Name,
-    /// Whether the game has ever let this station in.
-    has_been_in: bool,
-    orders: hosting::Orders,
-    door_seen: Option<hosting::DoorSeen>,
-    admission_timeouts: admission_timeouts::AdmissionTimeouts,
-    /// What a monitor had before it came, until it has been let in.
-    memories: Vec<SavedGame>,
-    crew: Vec<crew::LocalPlayer>,
-    enlisted: usize,
-    bots: game_bots::GameBots,
-    /// Whether this station started the ring that it is on.
     is_founder: bool,
-    /// The round as it began, if this station was there.
-    round_start: Option<World>,
-    rng: fastrand::Rng,
-    progress: hearing::Progress,
-    since_last_turn: Ticks,
-    quitting: bool,
-    notices: Vec<Notice>,
-    tape: Option<ReplayWriter>,
 }
 
-impl Session {
-    /// The session of the station that starts a game. The same seed and inputs give the same game.
-    pub fn found(map: &Map, options: Options, seed: u64, bots: BotFactory) -> Self {
-        let mut session = Self::join(seed, bots);
-        session.replica = Some(Replica::found(map, options, session.rng.u64(..)));
-        session
-    }
+/// One station's game: its copy of the world, its tanks and what only it knows.
+pub struct Session {
+    /// None until the ring has let this station in.
+    ring: Option<RingPlace>,
+    credentials: Credentials,
+    sync: WorldSync,
+    services: SyncServices,
+    rejoin: RejoinMemory,
+    rounds: Rounds,
+    sim: LocalSim,
+    private: PrivateState,
+    referee: Referee,
+    players: LocalPlayers,
+    game_bots: GameBots,
+    host: HostQueue,
+    admission_timeouts: AdmissionTimeouts,
+    progress: ProgressReporter,
+    /// From when the station is first let in.
+    access_watcher: Option<AccessWatcher>,
+    recording: Option<ReplayWriter>,
+    events: Vec<GameEvent>,
+    rng: fastrand::Rng,
+    since_last_turn: Ticks,
+    is_leaving: bool,
+}
 
+/// Starting.
+impl Session {
     /// The session of a station that will be sent the world.
     pub fn join(seed: u64, bots: BotFactory) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (identity, seals) = make_keys(std::array::from_fn(|_| rng.u8(..)));
         Self {
-            station: None,
-            stations: Vec::new(),
-            replica: None,
-            newcomer: None,
-            former: None,
-            next_round: None,
-            source: SnapshotSender::default(),
-            bulk_bytes: usize::MAX,
-            poll: DesyncDetector::default(),
-            referee: Referee::default(),
+            ring: None,
+            credentials: Credentials::new(identity),
+            sync: WorldSync::new(None),
+            services: SyncServices::default(),
+            rejoin: RejoinMemory::default(),
+            rounds: Rounds::default(),
             sim: LocalSim::default(),
-            crew: Vec::new(),
-            enlisted: 0,
-            bots: game_bots::GameBots::new(bots),
-            is_founder: false,
-            round_start: None,
             private: PrivateState::new(seals),
-            identity,
-            role: Role::Player,
-            name: Name::default(),
-            has_been_in: false,
-            orders: hosting::Orders::default(),
-            door_seen: None,
-            admission_timeouts: admission_timeouts::AdmissionTimeouts::default(),
-            memories: Vec::new(),
+            referee: Referee::default(),
+            players: LocalPlayers::default(),
+            game_bots: GameBots::new(bots),
+            host: HostQueue::default(),
+            admission_timeouts: AdmissionTimeouts::default(),
+            progress: ProgressReporter::default(),
+            access_watcher: None,
+            recording: None,
+            events: Vec::new(),
             rng,
-            progress: hearing::Progress::default(),
             since_last_turn: Ticks::ZERO,
-            quitting: false,
-            notices: Vec::new(),
-            tape: None,
+            is_leaving: false,
         }
+    }
+
+    /// The session of the station that starts a game. The same seed and inputs give the same game.
+    pub fn found(map: &Map, options: Options, seed: u64, bots: BotFactory) -> Self {
+        let mut session = Self::join(seed, bots);
+        session.sync.install(Replica::found(map, options, session.rng.u64(..)));
+        session
+    }
+
+    /// The session of a monitor that starts a ring with a saved game. Every seat is held for its
+    /// player. [`Self::attending_as`] gives it a name.
+    pub fn resume(saved: SavedGame, seed: u64, bots: BotFactory) -> Self {
+        let (mut session, mut replica) = (Self::join(seed, bots), saved.replica.clone());
+        replica.deliver_roster(&[]);
+        session.sync.install(replica);
+        session.recalling(saved).attending_as(Role::Monitor, Name::new("Monitor"))
+    }
+
+    /// A spectator that has this world, and that nobody on the ring knows of.
+    pub(crate) fn replaying(replica: Replica) -> Self {
+        let (me, clock) = (StationId::NOBODY, replica.world().clock());
+        let mut session = Self::join(0, |_, _| Box::new(NoPilot));
+        session.ring = Some(RingPlace { me, stations: Vec::new(), is_founder: false });
+        session.credentials.role = Role::Spectator;
+        session.sync.install(replica);
+        session.reset_sim();
+        session.after_delivery(me, clock);
+        session
+    }
+
+    /// For a monitor that joins: if the game is the saved one, it gets back those of its mines
+    /// whose squares have not changed.
+    #[must_use]
+    pub fn recalling(mut self, saved: SavedGame) -> Self {
+        self.host.remember(saved.world());
+        self.rejoin.keep_save(saved);
+        self
     }
 
     /// Makes this station's keys from 32 random bytes that are never used again. Without this they
     /// come from the seed, and anyone could guess them. Call it before [`Self::played_by`].
     #[must_use]
     pub fn with_entropy(mut self, entropy: [u8; 32]) -> Self {
-        (self.identity, self.private.seals) = make_keys(entropy);
-        self.signed()
+        (self.credentials.identity, self.private.seals) = make_keys(entropy);
+        self.with_founder_noted()
     }
 
     /// Who this station's tanks belong to. Without this it is someone made up for the one run.
     #[must_use]
-    pub fn played_by(self, identity: Identity) -> Self {
-        Self { identity, ..self }.signed()
+    pub fn played_by(mut self, identity: Identity) -> Self {
+        self.credentials.identity = identity;
+        self.with_founder_noted()
     }
 
+    /// Makes this a spectator or a monitor, known to the others by this name. It should add no
+    /// tanks. A monitor that starts a game is always allowed in it.
+    #[must_use]
+    pub fn attending_as(mut self, role: Role, name: Name) -> Self {
+        (self.credentials.role, self.credentials.name) = (role, name);
+        self.with_founder_noted()
+    }
+
+    /// Writes into a world that has yet to be shared whether a monitor started it, and which.
+    fn with_founder_noted(mut self) -> Self {
+        if let Some(replica) = self.sync.replica_mut().filter(|_| self.ring.is_none()) {
+            let is_monitor = self.credentials.role == Role::Monitor;
+            replica.set_founding_monitor(is_monitor.then(|| self.credentials.key()));
+        }
+        self
+    }
+}
+
+/// Playing.
+impl Session {
     /// Adds a tank that is driven through [`Self::set_input`]. It takes a seat as soon as it can.
     pub fn add_player(&mut self, name: Name) -> LocalPlayerId {
-        self.enlist(name, Control::Player)
+        self.players.add(name, None)
     }
 
-    /// Once this station is in the game, one for which there turns out to be no seat is dropped.
+    /// Adds a tank of this station's own that a pilot drives. Once the station is in the game, one
+    /// for which there turns out to be no seat is dropped.
     pub fn add_pilot(&mut self, name: Name, pilot: Box<dyn Pilot>) -> LocalPlayerId {
-        self.enlist(name, Control::Bot(BotPilot::new(pilot)))
+        self.players.add(name, Some(pilot))
+    }
+
+    /// Starts the station with a bot. If the station starts the game, the bot is the game's, and
+    /// plays on without it. A guest's leave with the guest.
+    pub fn bring_bot(&mut self, skill: Skill) {
+        self.game_bots.bring(skill);
+    }
+
+    /// For a station that was to start a game, and has found one to join.
+    pub(crate) fn bring_bots_again(&mut self) {
+        self.game_bots.bring_again();
     }
 
     pub fn set_input(&mut self, who: LocalPlayerId, input: Input) {
-        if let Some(seat) = self.seat_of(who) {
+        if let Some(seat) = self.players.seat_of(who) {
             self.sim.set_input(seat, input);
+        }
+    }
+
+    /// Ignored until this player has a seat. Once the round is over, one can only chat.
+    pub fn command(&mut self, who: LocalPlayerId, command: Command) {
+        if let Some((seat, replica)) = self.players.seat_of(who).zip(self.sync.replica()) {
+            commands::execute(replica.world(), &mut self.sim, &mut self.private, seat, command);
         }
     }
 
@@ -259,143 +240,296 @@ impl Session {
     pub fn advance(&mut self, elapsed: Duration) {
         self.private.chat.advance(elapsed);
         self.referee.advance(elapsed.into());
-        let allowed = (MAX_TURN_GAP - self.since_last_turn).min(elapsed.into());
-        for dt in allowed.steps() {
+        let here = self.me();
+        for dt in (MAX_TURN_GAP - self.since_last_turn).min(elapsed.into()).steps() {
             self.since_last_turn += dt;
-            self.let_bots_think(dt);
             // A row that has not come would pass for deep sea.
-            if let Some(replica) = self.replica.as_ref().filter(|replica| replica.is_whole())
-                // With only spectators left, nobody moves the clock on.
-                && (self.role != Role::Spectator
-                    || self.sim.now() < replica.world().clock() + MAX_TURN_GAP)
+            let Some(world) = self.sync.world() else { continue };
+            for (seat, pilot) in self.players.pilots().chain(self.game_bots.pilots()) {
+                let Some(pilot) = pilot.step(dt) else { continue };
+                let source = SceneSource {
+                    world: Some(world),
+                    sim: &self.sim,
+                    private: &self.private,
+                    here,
+                };
+                let scene = source.seen_from(Some(seat));
+                self.sim.set_input(seat, pilot.steer(&scene));
+                if let Some(command) = pilot.command(&scene) {
+                    commands::execute(world, &mut self.sim, &mut self.private, seat, command);
+                }
+            }
+            // With only spectators left, nobody moves the clock on.
+            if self.credentials.role != Role::Spectator
+                || self.sim.now() < world.clock() + MAX_TURN_GAP
             {
-                self.sim.step(replica.world(), &mut self.private, dt);
+                self.sim.step(world, &mut self.private, dt);
             }
         }
     }
 
     /// Stops play, and the clock, until this station's next turn.
-    pub fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.since_last_turn = MAX_TURN_GAP;
+    }
+
+    /// For a replay: moves things on between deliveries, though no turn ever comes.
+    pub(crate) fn advance_without_turns(&mut self, elapsed: Duration) {
+        self.since_last_turn = Ticks::ZERO;
+        self.advance(elapsed);
+    }
+
+    /// For a replay: forgets the shells and the effects that piled up while nothing moved.
+    pub(crate) fn reset_sim(&mut self) {
+        self.sim = LocalSim::default();
+        if let Some(world) = self.sync.world() {
+            self.sim.match_seats(world, StationId::NOBODY);
+        }
     }
 
     /// Plays one tick as a ring of one station, with no ring at all.
     pub fn tick_alone(&mut self) {
-        let me = self.station.unwrap_or_default();
-        if self.station.is_none() {
+        let me = self.me().unwrap_or_default();
+        if self.ring.is_none() {
             self.joined(me, &[me], true);
         }
         self.advance(Duration::from_millis(Ticks::ONE.as_millis()));
-        let outgoing = self.next_packet(usize::from(u16::MAX));
+        let outgoing = self.next_packet(usize::from(u16::MAX), usize::MAX);
         self.deliver(me, &outgoing.payload);
-    }
-
-    /// What this member of the crew can see.
-    pub fn scene(&self, who: LocalPlayerId) -> Scene {
-        let frozen = self.former.as_ref().and_then(|former| former.scenes.get(&who));
-        frozen.cloned().unwrap_or_else(|| self.scene_of(self.seat_of(who)))
-    }
-
-    /// The world, once all of it has come.
-    pub fn world(&self) -> Option<&World> {
-        self.replica.as_ref().filter(|replica| replica.is_whole()).map(Replica::world)
-    }
-
-    /// The world, even while rows of it are missing.
-    pub(crate) fn partial_world(&self) -> Option<&World> {
-        self.replica.as_ref().map(Replica::world)
-    }
-
-    /// Whether this station started the ring that it is on.
-    pub fn is_founder(&self) -> bool {
-        self.is_founder
-    }
-
-    /// How much of the world has come, from 0 to 1.
-    pub fn share_fetched(&self) -> f32 {
-        const BOOT_DATA: f32 = 0.2;
-        let missing = self.replica.as_ref().map(|replica| replica.missing_rows().iter().count());
-        missing.map_or(0.0, |missing| {
-            1.0 - (1.0 - BOOT_DATA) * missing as f32 / self.progress.rows_to_fetch.max(1) as f32
-        })
     }
 
     /// Gives up this station's seats at its next turn.
     pub fn quit(&mut self) {
-        self.quitting = true;
+        self.is_leaving = true;
+    }
+
+    fn leave(&mut self, reason: LeaveReason) {
+        self.events.push(GameEvent::Leaving(reason));
+        self.is_leaving = true;
     }
 
     /// Whether the station can now leave the ring with no seat left waiting for it.
     pub fn has_quit(&self) -> bool {
-        let is_seated =
-            |world: &World| self.station.is_some_and(|me| !world.own_seats_at(me).is_empty());
-        let is_sitting_down = self.crew.iter().any(|member| member.seat.is_some());
-        self.quitting
-            && self.world().is_none_or(|w| w.is_over() || !is_seated(w) && !is_sitting_down)
+        let is_seated = |world: &World| {
+            self.me().is_some_and(|me| !world.own_seats_at(me).is_empty())
+                || self.players.seats().any(|(_, seat)| seat.is_some())
+        };
+        self.is_leaving && self.world().is_none_or(|world| world.is_over() || !is_seated(world))
+    }
+
+    pub(crate) fn push_event(&mut self, event: impl Into<Option<GameEvent>>) {
+        self.events.extend(event.into());
+    }
+
+    /// What has happened since the last call, in order.
+    pub fn take_events(&mut self) -> Vec<GameEvent> {
+        std::mem::take(&mut self.events)
+    }
+}
+
+/// Hosting.
+impl Session {
+    pub fn is_host(&self) -> bool {
+        self.has_right(|world, me| world.host() == Some(me))
+    }
+
+    /// Whether this station is the one to close the lobby, and to choose the next round.
+    pub fn is_lobby_leader(&self) -> bool {
+        self.has_right(|world, me| world.lobby_leader() == Some(me))
+    }
+
+    /// Whether this station may add and dismiss bots in play, and end or restart the round.
+    pub fn runs_round(&self) -> bool {
+        self.has_right(World::runs_round)
+    }
+
+    pub fn may_dismiss(&self, seat: SeatId) -> bool {
+        self.has_right(|world, me| world.may_dismiss(me, seat))
+    }
+
+    fn has_right(&self, test: impl FnOnce(&World, StationId) -> bool) -> bool {
+        self.credentials.role != Role::Spectator
+            && self.world().zip(self.me()).is_some_and(|(world, me)| test(world, me))
+    }
+
+    /// It is carried out at this station's next turn.
+    pub fn request(&mut self, action: HostAction) -> Result<(), HostError> {
+        let (is_host, runs_round) = (self.is_host(), self.runs_round());
+        let (world, me) = self.sync.world().zip(self.me()).ok_or(HostError::NotHost)?;
+        match action {
+            HostAction::AddBot(skill) => self.game_bots.add(world, me, skill),
+            HostAction::DismissBot(seat) => self.game_bots.dismiss(world, me, seat),
+            HostAction::EndRound if runs_round => self.host.end_round(world),
+            HostAction::EndRound => Err(HostError::NotHost),
+            _ if !is_host => Err(HostError::NotHost),
+            HostAction::Kick(id) => self.host.kick(world, me, id),
+            HostAction::Ban(id) => self.host.ban(world, me, id),
+            HostAction::Unban(id) => self.host.unban(world, id),
+            HostAction::Lock(locked) => self.host.lock(locked),
+            HostAction::Admit { spectators, monitors } => self.host.admit(spectators, monitors),
+        }
+    }
+
+    /// Has everyone play this next. It is ignored unless the round is over or in its lobby, and this
+    /// station is the one to choose.
+    pub fn propose_round(&mut self, map: &Map, options: Options) {
+        self.rounds.propose(Replica::found(map, options, self.rng.u64(..)), false);
+    }
+
+    /// Has everyone start afresh on this map at once, with the same options, seats and teams. The
+    /// round that is cut short has no result.
+    pub fn restart_round(&mut self, map: &Map) -> Result<(), HostError> {
+        let world = self.world().filter(|_| self.runs_round()).ok_or(HostError::NotHost)?;
+        if world.is_in_lobby() {
+            return Err(HostError::NotInPlay);
+        }
+        let options = Options { lobby: false, ..world.options().clone() };
+        self.rounds.propose(Replica::found(map, options, self.rng.u64(..)), true);
+        Ok(())
+    }
+
+    /// Whether the ring should drop this station: it was put out and has not gone, or has never
+    /// said who it is.
+    pub fn is_unwelcome(&self, station: StationId) -> bool {
+        self.admission_timeouts.has_timed_out(station)
+    }
+}
+
+/// Looking.
+impl Session {
+    /// The world, once all of it has come.
+    pub fn world(&self) -> Option<&World> {
+        self.sync.world()
+    }
+
+    /// The world, even while rows of it are missing.
+    pub(crate) fn partial_world(&self) -> Option<&World> {
+        self.sync.replica().map(Replica::world)
+    }
+
+    /// How much of the world has come, from 0 to 1.
+    pub fn share_fetched(&self) -> f32 {
+        self.sync.share_fetched()
+    }
+
+    /// What this player can see.
+    pub fn scene(&self, who: LocalPlayerId) -> Scene {
+        let frozen = self.rejoin.last_scene(who).cloned();
+        frozen.unwrap_or_else(|| self.scene_source().seen_from(self.players.seat_of(who)))
+    }
+
+    /// The whole map, as seen from no seat. Whatever else this station knows stays out of it.
+    pub fn overview(&self, options: ViewOptions) -> Scene {
+        self.scene_source().overview(options)
+    }
+
+    /// What the builder would do if he were given this order now, or why he would not go.
+    pub fn estimate_job(
+        &self,
+        who: LocalPlayerId,
+        tool: Tool,
+        square: Square,
+    ) -> Result<JobEstimate, JobError> {
+        let (seat, world) = self.players.seat_of(who).zip(self.world()).ok_or(JobError::NoTank)?;
+        self.sim.estimate_job(world, &self.private.mines, seat, (tool, square))
+    }
+
+    /// Exactly where the tank of a seat at this station is.
+    pub(crate) fn position_of(&self, seat: SeatId) -> Option<Position> {
+        self.sim.local_seat(seat)?.position()
+    }
+
+    /// Empty until the world has come.
+    pub fn members(&self) -> MemberList {
+        self.world().map(|world| MemberList::of(world, self.me())).unwrap_or_default()
+    }
+
+    /// How the round has gone, since it began or this station joined it.
+    pub fn results(&self) -> Option<Results> {
+        self.world().map(|world| self.private.score_history.results(world))
+    }
+
+    /// The map as it was when this round began, if this station was there.
+    pub fn starting_map(&self) -> Option<Map> {
+        self.rounds.starting_map(self.world()?)
+    }
+
+    pub fn role(&self) -> Role {
+        self.credentials.role
+    }
+
+    /// Whether the game has let this station in.
+    pub fn is_admitted(&self) -> bool {
+        self.world().zip(self.me()).is_some_and(|(world, me)| world.key_of(me).is_some())
+    }
+
+    /// Whether this station started the ring that it is on.
+    pub fn is_founder(&self) -> bool {
+        self.ring.as_ref().is_some_and(|ring| ring.is_founder)
+    }
+
+    /// Whether this station has been in the round, and is waiting to get back into it.
+    pub fn is_rejoining(&self) -> bool {
+        self.rejoin.is_rejoining()
     }
 
     /// How many opcodes that change a square this station has applied.
     pub fn map_changes(&self) -> u64 {
-        self.progress.map_changes
+        self.progress.map_changes()
     }
 
-    pub(crate) fn notify(&mut self, notice: impl Into<Option<Notice>>) {
-        self.notices.extend(notice.into());
+    fn me(&self) -> Option<StationId> {
+        self.ring.as_ref().map(|ring| ring.me)
     }
 
-    pub fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.notices)
+    fn stations(&self) -> &[StationId] {
+        self.ring.as_ref().map_or(&[], |ring| &ring.stations)
+    }
+
+    fn scene_source(&self) -> SceneSource<'_> {
+        SceneSource { world: self.world(), sim: &self.sim, private: &self.private, here: self.me() }
+    }
+}
+
+/// Saving and recording.
+impl Session {
+    /// The game as it stands. There is none while the world is being fetched, nor until a monitor
+    /// has been let in and has its mines back, so that a save never replaces a fuller one.
+    pub fn save(&self) -> Option<SavedGame> {
+        let replica = self.sync.whole()?;
+        let is_settled = self.role() != Role::Monitor
+            || !self.rejoin.has_saves() && replica.world().is_monitor(self.me()?);
+        let mines = self.private.mines.register(replica.world());
+        is_settled.then(|| SavedGame { replica: replica.clone(), mines })
+    }
+
+    /// Starts a recording, whose bytes are all that [`Self::take_recorded`] gives and then what
+    /// [`Self::finish_recording`] does.
+    pub fn record(&mut self) {
+        self.recording = Some(ReplayWriter::new(self.world()));
+    }
+
+    /// What has been recorded since the last call. A file can be played up to any such point.
+    pub fn take_recorded(&mut self) -> Vec<u8> {
+        self.recording.as_mut().map(ReplayWriter::take).unwrap_or_default()
+    }
+
+    pub fn finish_recording(&mut self) -> Vec<u8> {
+        let (may_record, writer) = (self.may_record(), self.recording.take());
+        writer.map(|it| it.finish(self.world().filter(|_| may_record))).unwrap_or_default()
+    }
+
+    /// A newcomer fetches the world before it is let in, and must not keep it if it is refused. A
+    /// founder has its world from before it is on a ring.
+    fn may_record(&self) -> bool {
+        self.ring.is_none()
+            || self.recording.as_ref().is_some_and(ReplayWriter::has_begun)
+            || self.credentials.was_admitted()
+            || self.is_admitted()
     }
 }
 
 fn make_keys(entropy: [u8; 32]) -> (Identity, Seals) {
-    let mut secrets = KeyGenerator::new(entropy);
-    (Identity::from_secret(secrets.draw()), Seals::new(secrets))
-}
-
-#[cfg(test)]
-impl Session {
-    pub(crate) fn world_mut(&mut self) -> &mut World {
-        self.replica.as_mut().unwrap().world_mut()
-    }
-
-    pub(crate) fn is_on_ring(&self) -> bool {
-        self.station.is_some()
-    }
-
-    pub(crate) fn station_for_test(&self) -> StationId {
-        self.station.unwrap()
-    }
-
-    pub(crate) fn keeps_mine(&self, square: crate::units::Square) -> bool {
-        self.private.mines.keepers(square).is_some()
-    }
-
-    pub(crate) fn referee_mut(&mut self) -> &mut Referee {
-        &mut self.referee
-    }
-
-    pub(crate) fn sim_mut(&mut self) -> &mut LocalSim {
-        &mut self.sim
-    }
-}
-
-#[cfg(any(test, fuzzing))]
-impl Session {
-    /// As though it had fetched this world.
-    pub(crate) fn having(self, replica: Replica) -> Self {
-        Self { replica: Some(replica), ..self }
-    }
-
-    pub(crate) fn identity_for_test(&self) -> &Identity {
-        &self.identity
-    }
-
-    pub(crate) fn private_mut(&mut self) -> &mut PrivateState {
-        &mut self.private
-    }
-
-    pub(crate) fn missing_rows(&self) -> Option<crate::wire::RowSet> {
-        self.replica.as_ref().map(Replica::missing_rows)
-    }
+    let mut keys = KeyGenerator::new(entropy);
+    (Identity::from_secret(keys.draw()), Seals::new(keys))
 }

@@ -5,7 +5,8 @@ use super::picture::{START, at};
 use super::rig::{LAPS, Rig, seat};
 use crate::input::Tool::{self, *};
 use crate::job::JobError;
-use crate::scene::{BuilderStatus, NewsKind};
+use crate::news::NewsKind;
+use crate::scene::BuilderStatus;
 use crate::terrain::Terrain;
 use crate::units::Square;
 
@@ -39,7 +40,7 @@ impl Rig {
         self.order(0, tool, east, south);
         self.run(1);
         let told = self.scene(0).news.last().cloned().unwrap();
-        assert_eq!((told.kind, &*told.text), (NewsKind::Refusal, &*why.to_string()));
+        assert_eq!(told.kind, NewsKind::Refusal(why.into()));
         assert_eq!(self.stocks(0), before);
     }
 

@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use super::picture::at;
 use super::rig::{LAPS, Rig, TICK, seat};
+use super::told::put_out;
 use crate::breach::Breach;
+use crate::event::GameEvent;
 use crate::input::Tool;
 use crate::job::Job;
-use crate::scene::NewsKind;
-use crate::session::Notice;
+use crate::news::NewsKind;
+use crate::role::Role;
 use crate::terrain::Terrain;
+use crate::text::Name;
 use crate::units::{Position, Square};
 use crate::wire::{
     Age, Bits, DeathCause, Load, Opcode, PackedHeading, Pose, ShellId, Shot, Supply, Trigger,
@@ -53,17 +56,17 @@ impl Rig {
     }
 
     /// The warnings and removals on a tank's newswire.
-    pub(super) fn verdicts(&self, tank: usize) -> Vec<String> {
+    pub(super) fn verdicts(&self, tank: usize) -> Vec<NewsKind> {
         let news = self.scene(tank).news;
-        let verdicts = news.iter().filter(|news| news.kind == NewsKind::Warning);
-        verdicts.map(|news| news.text.to_string()).collect()
+        let verdicts = news.iter().filter(|news| matches!(news.kind, NewsKind::Warning { .. }));
+        verdicts.map(|news| news.kind.clone()).collect()
     }
 
     /// Takes a station's notices, and gives what it has accused anyone of.
     pub(super) fn accusations(&mut self, tank: usize) -> Vec<Breach> {
-        let notices = self.session_mut(tank).take_notices().into_iter();
-        let accusations = notices.filter_map(|notice| match notice {
-            Notice::Accusing { breach, .. } => Some(breach),
+        let events = self.session_mut(tank).take_events().into_iter();
+        let accusations = events.filter_map(|event| match event {
+            GameEvent::Accusing { breach, .. } => Some(breach),
             _ => None,
         });
         accusations.collect()
@@ -283,23 +286,33 @@ fn a_cheat_is_warned_once_for_all_to_see_and_is_removed_if_it_goes_on() {
         assert!(rig.cheat_until(1, fire_at_every_turn) < 2.0);
         rig.run(16);
         for tank in 0..3 {
-            assert_eq!(rig.verdicts(tank), [format!("{name} is warned for firing too fast")]);
+            assert_eq!(
+                rig.verdicts(tank),
+                [NewsKind::Warning {
+                    name: name.clone(),
+                    breach: Breach::RateOfFire,
+                    is_removed: false
+                }]
+            );
             let warned: Vec<_> = rig.scene(tank).players.iter().map(|it| it.is_warned).collect();
             assert_eq!(warned, [false, false, true]);
             let (name, is_here) = (name.clone(), tank == CHEAT);
-            let warning = Notice::Warned { name, breach: Breach::RateOfFire, is_here };
-            assert!(rig.had_notice(tank, &warning));
+            let warning = GameEvent::Warned { name, breach: Breach::RateOfFire, is_here };
+            assert!(rig.had_event(tank, &warning));
         }
 
         let pose = Pose { spot: at(15, 5).centre().into(), ..Default::default() };
         let goes_on =
             |rig: &mut Rig| rig.slip_in(CHEAT, [Opcode::Pose { seat: seat(CHEAT), pose }]);
         assert!(rig.cheat_until(2, goes_on) > 4.5, "it is given time to stop");
-        assert_eq!(rig.verdicts(0)[1], format!("{name} is removed for moving too fast"));
+        assert_eq!(
+            rig.verdicts(0)[1],
+            NewsKind::Warning { name: name.clone(), breach: Breach::Speed, is_removed: true }
+        );
         // It does not leave by itself.
         rig.until(|rig| rig.world().stations().len() == 2 && rig.world().seats().count() == 2);
-        assert!(rig.had_notice(CHEAT, &Notice::PutOut(Expulsion::Cheating)));
-        assert!(rig.had_notice(1, &Notice::Expelled(name, Expulsion::Cheating)));
+        assert!(rig.had_event(CHEAT, &put_out(Role::Player, Expulsion::Cheating)));
+        assert!(rig.had_event(1, &GameEvent::Expelled(name, Expulsion::Cheating)));
     }
 }
 

@@ -36,7 +36,7 @@ fn play(frames_a_second: u32, stall: bool) -> Position {
         for _ in 0..frames {
             let session = rig.session_mut(0);
             session.advance(Duration::from_millis(200) * fifths / frames);
-            let packet = session.next_packet(LEAST_ROOM_BYTES).payload;
+            let packet = session.next_packet(LEAST_ROOM_BYTES, usize::MAX).payload;
             session.deliver(StationId::default(), &packet);
         }
     }

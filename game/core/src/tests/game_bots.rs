@@ -5,11 +5,15 @@ use super::monitors::HOLD_TICKS;
 use super::onlookers::served;
 use super::picture;
 use super::rig::{Rig, seat};
+use super::told::name;
 use crate::bot::Skill;
+use crate::event::{GameEvent, LeaveReason};
 use crate::ids::SeatId;
+use crate::news::Headline;
 use crate::role::Role;
+use crate::save::SavedGame;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{HostAction, HostError, Notice, SavedGame, Session};
+use crate::session::{HostAction, HostError, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::units::Square;
@@ -90,7 +94,7 @@ fn a_returning_host_adds_no_doubles_and_a_guests_bots_leave_with_it() {
 #[test]
 fn a_bot_that_a_guest_added_in_the_lobby_stays_when_the_guest_is_kicked() {
     let mut rig = game(Options { lobby: true, ..Options::default() }, 2);
-    rig.session_mut(1).add_bot(Skill::Easy).unwrap();
+    rig.session_mut(1).request(HostAction::AddBot(Skill::Easy)).unwrap();
     rig.settle();
     rig.command(0, crate::input::Command::Begin);
     rig.decree(0, HostAction::Kick(rig.id(1)));
@@ -102,7 +106,7 @@ fn a_bot_that_a_guest_added_in_the_lobby_stays_when_the_guest_is_kicked() {
 #[test]
 fn with_no_player_their_seats_are_held_and_saved() {
     let mut rig = served(Options::default());
-    rig.session_mut(0).add_bot(Skill::Hard).unwrap();
+    rig.session_mut(0).request(HostAction::AddBot(Skill::Hard)).unwrap();
     rig.run(3 * HOLD_TICKS);
     assert_eq!((rig.game_bots().len(), rig.world().players_present()), (1, 0));
     let saved = SavedGame::from_bytes(&rig.session(0).save().unwrap().to_bytes()).unwrap();
@@ -115,16 +119,33 @@ fn with_no_player_their_seats_are_held_and_saved() {
 fn only_the_host_adds_and_dismisses_bots_in_play() {
     let mut rig = game(Options::default(), 2);
     let visitor = rig.attend(with_bots(Session::join(9, scripted_pilot), 1));
-    assert_eq!(rig.session_mut(1).add_bot(Skill::Easy), Err(HostError::NotHost));
-    rig.session_mut(0).add_bot(Skill::Easy).unwrap();
+    assert_eq!(
+        rig.session_mut(1).request(HostAction::AddBot(Skill::Easy)),
+        Err(HostError::NotHost)
+    );
+    rig.session_mut(0).request(HostAction::AddBot(Skill::Easy)).unwrap();
     rig.settle();
     assert!(rig.runs_bots(0, 1));
-    assert_eq!(rig.session_mut(1).dismiss_bot(seat(3)), Err(HostError::NotHost));
-    assert_eq!(rig.session_mut(0).dismiss_bot(seat(1)), Err(HostError::NotABot));
-    [2, 3].into_iter().for_each(|bot| rig.session_mut(0).dismiss_bot(seat(bot)).unwrap());
+    assert_eq!(
+        rig.session_mut(1).request(HostAction::DismissBot(seat(3))),
+        Err(HostError::NotHost)
+    );
+    assert_eq!(
+        rig.session_mut(0).request(HostAction::DismissBot(seat(1))),
+        Err(HostError::NotABot)
+    );
+    [2, 3]
+        .into_iter()
+        .for_each(|bot| rig.session_mut(0).request(HostAction::DismissBot(seat(bot))).unwrap());
     rig.settle();
-    assert!(rig.world().seats().count() == 2 && rig.has_news(1, "Cogbot was dismissed"));
-    assert!(rig.had_notice(visitor, &Notice::NoTanksLeft) && rig.session(visitor).has_quit());
+    assert!(
+        rig.world().seats().count() == 2
+            && rig.has_headline(1, Headline::BotDismissed(name("Cogbot")))
+    );
+    assert!(
+        rig.had_event(visitor, &GameEvent::Leaving(LeaveReason::NoTanksLeft))
+            && rig.session(visitor).has_quit()
+    );
 }
 
 #[test]
@@ -132,40 +153,43 @@ fn a_person_who_joins_a_full_game_takes_a_guests_bots_seat_and_then_the_games() 
     let (mut rig, _) = hosted(14);
     let visitor = rig.attend(with_bots(Session::join(9, scripted_pilot), 1));
     rig.seat_new_player();
-    assert!(rig.had_notice(visitor, &Notice::BotUnseated(Name::new("Rivetbot"))));
+    assert!(rig.had_event(visitor, &GameEvent::BotUnseated(Name::new("Rivetbot"))));
     assert_eq!(rig.game_bots().len(), 14);
 
     let mut session = with_bots(Session::join(10, scripted_pilot), 2);
     session.add_player(Name::new("Ada"));
     let ada = rig.attend(session);
     assert!(!rig.world().is_name_free(&Name::new("Ada")) && rig.game_bots().len() == 13);
-    assert!(rig.had_notice(ada, &Notice::BotUnseated(Name::new("Cogbot"))));
+    assert!(rig.had_event(ada, &GameEvent::BotUnseated(Name::new("Cogbot"))));
 
     let late = rig.attend(with_bots(Session::join(11, scripted_pilot), 1));
-    assert!(rig.had_notice(late, &Notice::GameFull { free: 0, wanted: 1 }));
+    assert!(rig.had_event(late, &GameEvent::Leaving(LeaveReason::GameFull { free: 0, wanted: 1 })));
 }
 
 #[test]
 fn the_host_ends_a_round_for_whoever_leads() {
     let mut rig = game(Options::default(), 2);
     rig.take_base(1);
-    assert_eq!(rig.session_mut(1).end_round(), Err(HostError::NotHost));
-    rig.session_mut(0).end_round().unwrap();
+    assert_eq!(rig.session_mut(1).request(HostAction::EndRound), Err(HostError::NotHost));
+    rig.session_mut(0).request(HostAction::EndRound).unwrap();
     rig.settle();
     assert_eq!(rig.world().winners().unwrap(), [Name::new("Tank 2")]);
-    assert!(rig.all_agree() && rig.session_mut(0).end_round() == Err(HostError::NotInPlay));
+    assert!(
+        rig.all_agree()
+            && rig.session_mut(0).request(HostAction::EndRound) == Err(HostError::NotInPlay)
+    );
 }
 
 #[test]
 fn the_host_restarts_a_round_on_the_map_as_it_was_with_no_result() {
     let mut rig = game(Options::default(), 2);
     rig.take_base(1);
-    rig.session_mut(0).add_bot(Skill::Hard).unwrap();
+    rig.session_mut(0).request(HostAction::AddBot(Skill::Hard)).unwrap();
     rig.settle();
     let (first, start) = (rig.world().id(), rig.session(0).starting_map().unwrap());
     assert_eq!(rig.session_mut(1).restart_round(&start), Err(HostError::NotHost));
     rig.session_mut(0).restart_round(&start).unwrap();
     rig.until(|rig| rig.session(1).world().is_some_and(|world| world.id() != first));
     assert_eq!((rig.base(0).owner, rig.world().players_present()), (None, 3));
-    assert!(!rig.had_notice(1, &Notice::GameOver) && rig.runs_bots(0, 1) && rig.all_agree());
+    assert!(!rig.reported_game_over(1) && rig.runs_bots(0, 1) && rig.all_agree());
 }

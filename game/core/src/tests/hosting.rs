@@ -6,13 +6,15 @@ use ringnet::sim::Wire;
 
 use super::onlookers::{map, onlooker, served, timed};
 use super::rig::{LAPS, Rig, TICK, seat};
+use super::told::{name, put_out};
 use crate::bot::Skill;
+use crate::event::GameEvent;
 use crate::input::{Audience, Command};
+use crate::news::Headline;
 use crate::role::Role;
+use crate::save::SavedGame;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{
-    HostAction, HostError, MemberId, Notice, SavedGame, Session, TURNS_TO_ATTEND,
-};
+use crate::session::{HostAction, HostError, MemberId, Session, TURNS_TO_ATTEND};
 use crate::text::{Message, Name};
 use crate::world::{Expulsion, MOST_BANS, Options};
 
@@ -37,14 +39,17 @@ impl Rig {
     }
 
     pub(super) fn decree(&mut self, host: usize, order: HostAction) {
-        self.session_mut(host).order(order).unwrap();
+        self.session_mut(host).request(order).unwrap();
         self.settle();
     }
 
     /// Checks that the station has been told why and has nothing to wait for, and has it go.
     #[track_caller]
     pub(super) fn sees_off(&mut self, station: usize, why: Expulsion) {
-        assert!(self.had_notice(station, &Notice::PutOut(why)) && self.session(station).has_quit());
+        assert!(
+            self.had_event(station, &put_out(Role::Player, why))
+                && self.session(station).has_quit()
+        );
         self.quit(station);
         self.settle();
     }
@@ -78,8 +83,8 @@ fn a_kicked_player_is_told_loses_seats_and_property_at_once_and_may_join_again()
 
         rig.decree(0, HostAction::Kick(rig.id(1)));
         assert!(rig.world().seats().count() == 2 && rig.pillbox(0).square.is_some());
-        assert!(rig.has_news(2, "The host kicked Tank 2"));
-        assert!(rig.had_notice(2, &Notice::Expelled(Name::new("Tank 2"), Expulsion::Kicked)));
+        assert!(rig.has_headline(2, Headline::Kicked(name("Tank 2"))));
+        assert!(rig.had_event(2, &GameEvent::Expelled(Name::new("Tank 2"), Expulsion::Kicked)));
         rig.sees_off(1, Expulsion::Kicked);
 
         rig.lets_in(player(1));
@@ -123,7 +128,7 @@ fn a_locked_game_takes_back_those_who_were_cut_off_and_nobody_else() {
     let spectator = rig.lets_in(onlooker(Role::Spectator, 5));
     rig.decree(0, HostAction::Lock(true));
     assert!(
-        rig.had_notice(1, &Notice::Locked(true)) && rig.has_news(1, "The host locked the game")
+        rig.had_event(1, &GameEvent::Locked(true)) && rig.has_headline(1, Headline::Locked(true))
     );
     rig.turns_away(player(7), Expulsion::Locked);
     rig.turns_away(onlooker(Role::Spectator, 6), Expulsion::Locked);
@@ -150,15 +155,15 @@ fn the_powers_pass_to_the_next_person_with_the_bans_and_the_lock_and_do_not_come
     bots.add_pilot(Name::new("Bot"), scripted_pilot(Skill::Easy, 1));
     let bots = rig.lets_in(bots);
     let [heir, pest] = [(); 2].map(|()| rig.seat_new_player());
-    assert_eq!(rig.session_mut(heir).order(HostAction::Lock(true)), Err(HostError::NotHost));
+    assert_eq!(rig.session_mut(heir).request(HostAction::Lock(true)), Err(HostError::NotHost));
     rig.decree(0, HostAction::Ban(rig.id(pest)));
     rig.decree(0, HostAction::Lock(true));
     rig.sees_off(pest, Expulsion::Banned);
 
     let first = rig.session(0).identity_for_test().clone();
     rig.crash(0);
-    rig.until(|rig| rig.has_news(heir, "Tank 2 is now the host"));
-    assert!(rig.had_notice(heir, &Notice::Host { name: Name::new("Tank 2"), is_here: true }));
+    rig.until(|rig| rig.has_headline(heir, Headline::NewHost(name("Tank 2"))));
+    assert!(rig.had_event(heir, &GameEvent::Host { name: Name::new("Tank 2"), is_here: true }));
     rig.turns_away(player(pest), Expulsion::Banned);
     rig.turns_away(player(9), Expulsion::Locked);
     rig.lets_in(player(0).played_by(first));
@@ -215,7 +220,7 @@ fn a_newcomer_with_a_leavers_number_gets_neither_their_voice_nor_their_seat_in_t
     rig.session_mut(0).deliver(number, &crate::wire::encode([&words]));
     rig.command(0, Command::Say(Audience::Everyone, Message::new("again?")));
     rig.settle();
-    assert!(rig.has_news(0, "again?") && !rig.has_news(0, "I resign"));
+    assert!(rig.has_message(0, "again?") && !rig.has_message(0, "I resign"));
 
     rig.session_mut(stranger).propose_round(&map(), Options::default());
     rig.settle();
@@ -252,11 +257,11 @@ fn orders_that_cannot_be_carried_out_are_refused_with_a_reason() {
     let mut rig = game(Options::default(), 2);
     let (own, guest) = (rig.id(0), rig.id(1));
     rig.arrange(|world| world.ban_strangers_for_test(MOST_BANS));
-    assert_eq!(rig.session_mut(0).order(HostAction::Ban(guest)), Err(HostError::TooManyBans));
-    assert_eq!(rig.session_mut(0).order(HostAction::Kick(own)), Err(HostError::Yourself));
-    assert_eq!(rig.session_mut(0).order(HostAction::Unban(guest)), Err(HostError::NotBanned));
+    assert_eq!(rig.session_mut(0).request(HostAction::Ban(guest)), Err(HostError::TooManyBans));
+    assert_eq!(rig.session_mut(0).request(HostAction::Kick(own)), Err(HostError::Yourself));
+    assert_eq!(rig.session_mut(0).request(HostAction::Unban(guest)), Err(HostError::NotBanned));
     rig.quit(1);
     rig.settle();
-    assert_eq!(rig.session_mut(0).order(HostAction::Kick(guest)), Err(HostError::Gone));
+    assert_eq!(rig.session_mut(0).request(HostAction::Kick(guest)), Err(HostError::Gone));
     rig.lets_in(player(7));
 }

@@ -6,7 +6,7 @@ use ringnet::sim::Wire;
 
 use super::picture::{self, at};
 use super::rig::{LAPS, Rig};
-use crate::session::{BootStage, Notice};
+use crate::event::{BootStage, GameEvent, LeaveReason};
 use crate::terrain::Terrain;
 use crate::units::Square;
 
@@ -47,10 +47,10 @@ fn boot_data_comes_in_three_stages_and_then_only_the_rows_that_hold_land() {
     let mut rig = Rig::ring(LAPS[0], "0=P=B");
     let newcomer = rig.add("Late");
     rig.until(|rig| rig.scene(newcomer).me.is_some());
-    let stages = [BootStage::Pillboxes, BootStage::Bases, BootStage::Header].map(Notice::Boot);
-    let notices = rig.session_mut(newcomer).take_notices();
-    assert_eq!(notices[..3], stages);
-    assert_eq!(notices[3], Notice::Ready { rows_fetched: 141 });
+    let stages = [BootStage::Pillboxes, BootStage::Bases, BootStage::Header].map(GameEvent::Boot);
+    let events = rig.session_mut(newcomer).take_events();
+    assert_eq!(events[..3], stages);
+    assert_eq!(events[3], GameEvent::Ready { rows_fetched: 141 });
 }
 
 #[test]
@@ -80,6 +80,6 @@ fn a_seventeenth_tank_is_told_that_the_game_is_full() {
     }
     let late = rig.add("Late");
     rig.until(|rig| rig.session(late).has_quit());
-    let notices = rig.session_mut(late).take_notices();
-    assert!(notices.contains(&Notice::GameFull { free: 0, wanted: 1 }));
+    let events = rig.session_mut(late).take_events();
+    assert!(events.contains(&GameEvent::Leaving(LeaveReason::GameFull { free: 0, wanted: 1 })));
 }

@@ -6,6 +6,7 @@ use ringnet::sim::Wire;
 
 use super::picture;
 use super::rig::{LAPS, Rig, seat};
+use super::told::messages;
 use crate::allegiance::Allegiance;
 use crate::bot::Skill;
 use crate::ids::TeamId;
@@ -13,6 +14,7 @@ use crate::input::{Audience, Command};
 use crate::map::Map;
 use crate::scene::Phase;
 use crate::scripted_pilot::scripted_pilot;
+use crate::session::HostAction;
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
 use crate::world::Options;
@@ -108,7 +110,10 @@ fn bots_come_and_go_and_one_too_many_costs_nobody_their_seat() {
     let bot = rig.scene(1).players.into_iter().find(|it| it.is_bot && it.is_here).unwrap().seat;
     for (station, seat, is_allowed) in [(2, bot, false), (1, seat(1), false), (1, bot, true)] {
         assert_eq!(rig.world().players_present(), 16);
-        assert_eq!(rig.session_mut(station).dismiss_bot(seat).is_ok(), is_allowed);
+        assert_eq!(
+            rig.session_mut(station).request(HostAction::DismissBot(seat)).is_ok(),
+            is_allowed
+        );
         rig.settle();
     }
     assert!(rig.world().seat(bot).is_none() && rig.all_agree());
@@ -132,7 +137,7 @@ fn another_round_has_a_new_map_and_the_same_seats_teams_and_talk() {
         until_all(&mut rig, |phase| *phase == Phase::Lobby);
         assert_eq!(teams(&rig), [None, Some(4), None]);
         assert_eq!((rig.tank(2).seat, rig.terrain(0, 1)), (seat(2), Terrain::Swamp));
-        assert_eq!(&*rig.scene(2).news[0].text, "again?");
+        assert_eq!(messages(&rig.scene(2).news[..1]), ["again?"]);
         assert!(!rig.session(2).is_rejoining() && rig.all_agree());
         play_to_the_end(&mut rig, 1);
     }

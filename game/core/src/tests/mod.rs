@@ -32,6 +32,7 @@ mod splits;
 mod station;
 mod tampering;
 mod token;
+pub(crate) mod told;
 mod verdicts;
 
 /// Asserts that a measurement is within a tolerance of what the rules give.

@@ -8,7 +8,7 @@ use super::rig::{LAPS, Rig};
 use crate::bot::Skill;
 use crate::role::Role;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::Session;
+use crate::session::{HostAction, Session};
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::world::{Options, Snapshot, Version};
@@ -85,13 +85,15 @@ fn a_late_monitor_collects_the_mines_only_if_it_is_let_in() {
         rig.lay_mine(1, 30, 10);
         assert!(!rig.keeps_mine(barred, 10, 10) && !rig.keeps_mine(barred, 30, 10));
 
-        rig.session_mut(0).admit(true, true);
+        rig.session_mut(0).request(HostAction::Admit { spectators: true, monitors: true }).unwrap();
         let monitor = rig.attend(onlooker(Role::Monitor, 6));
         rig.settle();
         assert!(rig.keeps_mine(monitor, 10, 10) && rig.keeps_mine(monitor, 30, 10));
         assert!(!rig.keeps_mine(barred, 10, 10) && !rig.keeps_mine(0, 30, 10));
 
-        rig.session_mut(0).admit(true, false);
+        rig.session_mut(0)
+            .request(HostAction::Admit { spectators: true, monitors: false })
+            .unwrap();
         rig.until(|rig| !rig.keeps_mine(monitor, 10, 10));
     }
 }

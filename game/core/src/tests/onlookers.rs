@@ -6,18 +6,20 @@ use ringnet::sim::Wire;
 
 use super::picture::{self, at};
 use super::rig::{LAPS, Rig, TICK};
+use super::told::{messages, name, put_out};
 use crate::ids::SeatSet;
 use crate::input::{Audience, Command};
 use crate::map::Map;
+use crate::news::Headline;
 use crate::role::Role;
 use crate::scene::Phase;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{Notice, Session};
+use crate::session::{HostAction, Session};
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
 use crate::wire;
 use crate::wire::LEAST_ROOM_BYTES;
-use crate::world::Options;
+use crate::world::{Expulsion, Options};
 
 pub(super) fn onlooker(role: Role, seed: u64) -> Session {
     Session::join(seed, scripted_pilot).attending_as(role, Name::new(&format!("{role:?} {seed}")))
@@ -54,17 +56,8 @@ impl Rig {
         tank
     }
 
-    pub(super) fn had_notice(&mut self, station: usize, notice: &Notice) -> bool {
-        self.session_mut(station).take_notices().contains(notice)
-    }
-
-    fn public_news(&mut self, station: usize) -> Vec<String> {
-        let news = self.session_mut(station).private_mut().news.public();
-        news.iter().map(|news| news.text.to_string()).collect()
-    }
-
-    pub(super) fn has_news(&self, tank: usize, text: &str) -> bool {
-        self.scene(tank).news.iter().any(|news| &*news.text == text)
+    fn public_messages(&mut self, station: usize) -> Vec<String> {
+        messages(&self.session_mut(station).private_mut().news.public())
     }
 
     fn roles(&self) -> Vec<Role> {
@@ -79,10 +72,13 @@ fn a_spectator_takes_no_seat_and_its_coming_and_going_are_news() {
         let spectator = rig.attend(onlooker(Role::Spectator, 5));
         let station = rig.world().onlookers().next().unwrap().station;
         assert_eq!(rig.world().name_at(station).unwrap().as_str(), "Spectator 5");
-        assert!(rig.scene(0).players.len() == 2 && rig.has_news(0, "Spectator 5 is watching"));
+        assert!(
+            rig.scene(0).players.len() == 2
+                && rig.has_headline(0, Headline::Joined(name("Spectator 5"), Role::Spectator))
+        );
         assert!(rig.all_agree());
         rig.quit(spectator);
-        rig.until(|rig| rig.has_news(1, "Spectator 5 has stopped watching"));
+        rig.until(|rig| rig.has_headline(1, Headline::Left(name("Spectator 5"), Role::Spectator)));
         assert_eq!(rig.roles(), []);
     }
 }
@@ -98,11 +94,11 @@ fn no_onlooker_hears_private_talk_and_no_spectator_a_mine() {
     }
     rig.lay_mine(tank, 9, 0);
     for station in [0, spectator] {
-        let news = rig.public_news(station);
+        let news = rig.public_messages(station);
         assert!(news.contains(&"hi".into()) && !news.contains(&"hush".into()), "{news:?}");
     }
     assert!(rig.keeps_mine(0, 9, 0) && !rig.keeps_mine(spectator, 9, 0));
-    assert!(rig.has_news(tank, "Server is here as a monitor, and sees every mine"));
+    assert!(rig.has_headline(tank, Headline::Joined(name("Server"), Role::Monitor)));
 }
 
 #[test]
@@ -139,21 +135,36 @@ fn only_the_host_turns_onlookers_on_and_off_in_the_lobby_and_in_play() {
         let options = Options { lobby, ..Options::default() };
         let mut rig = Rig::wired_with(options, Wire::new(TICK / 4), &map(), 1);
         let [host, guest] = [(); 2].map(|()| rig.seat_new_player());
-        rig.session_mut(guest).admit(true, true);
+        rig.session_mut(guest)
+            .request(HostAction::Admit { spectators: true, monitors: true })
+            .unwrap();
         let early = rig.attend(onlooker(Role::Monitor, 5));
-        assert!(rig.had_notice(early, &Notice::MonitorsBarred) && rig.session(early).has_quit());
+        assert!(
+            rig.had_event(early, &put_out(Role::Monitor, Expulsion::Unwanted))
+                && rig.session(early).has_quit()
+        );
         rig.quit(early);
 
         let spectator = rig.attend(onlooker(Role::Spectator, 6));
-        rig.session_mut(host).admit(false, true);
+        rig.session_mut(host)
+            .request(HostAction::Admit { spectators: false, monitors: true })
+            .unwrap();
         let monitor = rig.attend(onlooker(Role::Monitor, 7));
-        assert!(rig.had_notice(spectator, &Notice::SpectatorsBarred));
-        assert!(rig.has_news(guest, "Spectators are no longer allowed. Monitors are now allowed"));
+        assert!(rig.had_event(spectator, &put_out(Role::Spectator, Expulsion::Unwanted)));
+        assert!(rig.has_headline(
+            guest,
+            Headline::Admits { spectators: Some(false), monitors: Some(true) }
+        ));
         assert_eq!(rig.roles(), [Role::Monitor]);
 
-        rig.session_mut(host).admit(false, false);
+        rig.session_mut(host)
+            .request(HostAction::Admit { spectators: false, monitors: false })
+            .unwrap();
         rig.settle();
-        assert!(rig.had_notice(monitor, &Notice::MonitorsBarred) && rig.roles().is_empty());
+        assert!(
+            rig.had_event(monitor, &put_out(Role::Monitor, Expulsion::Unwanted))
+                && rig.roles().is_empty()
+        );
     }
 }
 
@@ -163,7 +174,7 @@ fn the_monitor_that_started_a_game_keeps_the_door_and_a_player_closes_the_lobby(
     let tank = rig.seat_new_player();
     assert!(rig.session(tank).is_lobby_leader() && !rig.session(tank).is_host());
     assert!(rig.session(0).is_host());
-    rig.session_mut(tank).admit(false, true);
+    rig.session_mut(tank).request(HostAction::Admit { spectators: false, monitors: true }).unwrap();
     rig.session_mut(tank)
         .propose_round(&map(), Options { spectators: false, lobby: true, ..timed(60) });
     rig.run(200);
@@ -175,7 +186,7 @@ fn the_monitor_that_started_a_game_keeps_the_door_and_a_player_closes_the_lobby(
     rig.until(|rig| rig.session(tank).is_host());
     let stranger = rig.attend(onlooker(Role::Monitor, 8));
     let back = rig.attend(onlooker(Role::Monitor, 7));
-    assert!(rig.had_notice(stranger, &Notice::MonitorsBarred));
+    assert!(rig.had_event(stranger, &put_out(Role::Monitor, Expulsion::Unwanted)));
     assert!(rig.session(back).is_host() && rig.roles() == [Role::Monitor]);
 }
 
@@ -187,7 +198,7 @@ fn roles_outlast_a_round_and_being_cut_off_and_can_be_taken_up_when_the_game_is_
     rig.until(|rig| rig.world().is_over());
     let digest = rig.world().digest();
     let late = rig.attend(onlooker(Role::Spectator, 6));
-    assert!(rig.had_notice(late, &Notice::GameOver));
+    assert!(rig.reported_game_over(late));
     assert_eq!(rig.session(late).world().unwrap().digest(), digest);
 
     rig.session_mut(late).propose_round(&map(), Options::default());
@@ -209,6 +220,9 @@ fn a_spectator_says_nothing_once_it_has_said_who_it_is() {
     let mut session = Session::found(&map(), timed(9), 1, scripted_pilot)
         .attending_as(Role::Spectator, Name::new("S"));
     (0..100).for_each(|_| session.tick_alone());
-    assert_eq!(wire::decode(&session.next_packet(LEAST_ROOM_BYTES).payload), Ok(Vec::new()));
+    assert_eq!(
+        wire::decode(&session.next_packet(LEAST_ROOM_BYTES, usize::MAX).payload),
+        Ok(Vec::new())
+    );
     assert_eq!(session.world().unwrap().seq(), 1);
 }

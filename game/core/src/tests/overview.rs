@@ -2,8 +2,10 @@
 
 use super::picture::at;
 use super::rig::{LAPS, Rig, seat};
+use super::told::{headlines, messages, name};
 use crate::allegiance::Allegiance;
 use crate::input::{Audience, Command, Tool};
+use crate::news::Headline;
 use crate::scene::{Loudness, Scene, SoundKind, ViewOptions};
 use crate::terrain::Terrain;
 use crate::text::Message;
@@ -58,13 +60,11 @@ fn only_what_was_said_to_everyone_is_in_the_news() {
     }
     rig.command(0, Command::RequestAlliance(Some(seat(1))));
     rig.settle();
-    let texts = |scene: Scene| scene.news.iter().map(|it| it.text.to_string()).collect::<Vec<_>>();
-    let (told, shown) = (texts(rig.scene(1)), texts(keenest(&rig)));
-    let secrets: Vec<_> = told.iter().filter(|text| !shown.contains(text)).collect();
-    assert!(shown.contains(&"hello".to_owned()), "{shown:?}");
-    for word in ["psst", "hush", " all"] {
-        assert!(secrets.iter().any(|text| text.contains(word)), "{word} in {secrets:?}");
-    }
+    let (told, shown) = (rig.scene(1).news, keenest(&rig).news);
+    assert_eq!(messages(&told), ["psst", "hush", "hello"]);
+    assert_eq!(messages(&shown), ["hello"]);
+    let request = Headline::AllianceAsked { by: name("Tank"), of: name("Tank 2") };
+    assert!(headlines(&told).contains(&request) && !headlines(&shown).contains(&request));
     assert!(keenest(&rig).players.iter().all(|player| player.asks.is_none()));
 }
 

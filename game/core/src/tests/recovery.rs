@@ -6,13 +6,13 @@ use ringnet::sim::Wire;
 
 use super::picture::{self, at};
 use super::rig::{LAPS, Rig, seat};
+use crate::event::{GameEvent, LeaveReason};
 use crate::input::Tool;
-use crate::session::Notice;
 use crate::terrain::Terrain;
 
 impl Rig {
-    fn notices_of(&mut self, tank: usize, test: fn(&Notice) -> bool) -> Vec<Notice> {
-        self.session_mut(tank).take_notices().into_iter().filter(test).collect()
+    fn events_of(&mut self, tank: usize, test: fn(&GameEvent) -> bool) -> Vec<GameEvent> {
+        self.session_mut(tank).take_events().into_iter().filter(test).collect()
     }
 
     fn corrupt(&mut self, tank: usize, terrain: Terrain) {
@@ -22,9 +22,9 @@ impl Rig {
     /// Long enough for any station to be outvoted and mended, and then says who was.
     fn outvoted(&mut self) -> Vec<usize> {
         self.run(400);
-        let is_desync = |notice: &Notice| matches!(notice, Notice::Desync { .. });
+        let is_desync = |event: &GameEvent| matches!(event, GameEvent::Desync { .. });
         let stations = self.stations().into_iter();
-        stations.filter(|&tank| !self.notices_of(tank, is_desync).is_empty()).collect()
+        stations.filter(|&tank| !self.events_of(tank, is_desync).is_empty()).collect()
     }
 
     fn has_whole_world(&self, tank: usize) -> bool {
@@ -32,8 +32,8 @@ impl Rig {
     }
 }
 
-fn is_ready(notice: &Notice) -> bool {
-    matches!(notice, Notice::Ready { .. })
+fn is_ready(event: &GameEvent) -> bool {
+    matches!(event, GameEvent::Ready { .. })
 }
 
 #[test]
@@ -72,14 +72,14 @@ fn reconnecting_does_not_cut_short_the_wait_for_a_new_tank() {
 #[test]
 fn a_frozen_station_rejoins_by_itself_and_fetches_only_the_rows_that_changed() {
     let mut rig = Rig::ring(LAPS[0], "0==T ==== 1==T ==== 2===");
-    rig.notices_of(2, is_ready);
+    rig.events_of(2, is_ready);
     rig.freeze(2, Duration::from_secs(5));
     rig.until(|rig| !rig.scene(0).players[2].connected);
     (0..2).for_each(|tank| rig.shoot(tank));
     rig.until(|rig| rig.session(2).is_rejoining());
     assert!(rig.scene(2).me.is_some(), "meanwhile its player is shown the last picture");
     rig.until(|rig| rig.has_whole_world(2));
-    assert_eq!(rig.notices_of(2, is_ready), [Notice::Ready { rows_fetched: 2 }]);
+    assert_eq!(rig.events_of(2, is_ready), [GameEvent::Ready { rows_fetched: 2 }]);
     assert_eq!(rig.tank(2).seat, seat(2));
     assert!(rig.all_agree());
 }
@@ -144,7 +144,7 @@ fn run_into_join(rig: &mut Rig, newcomer: usize, stages: usize) {
     let mut come = 0;
     while come < stages.min(3) {
         rig.run(1);
-        come += rig.notices_of(newcomer, |notice| matches!(notice, Notice::Boot(_))).len();
+        come += rig.events_of(newcomer, |event| matches!(event, GameEvent::Boot(_))).len();
     }
     if stages == 4 {
         rig.until(|rig| rig.session(newcomer).missing_rows().unwrap().iter().count() < 141);
@@ -173,7 +173,11 @@ fn a_newcomer_whose_only_source_dies_is_told_that_it_is_stranded() {
         run_into_join(&mut rig, newcomer, stages);
         (0..2).for_each(|tank| rig.crash(tank));
         rig.until(|rig| rig.session(newcomer).has_quit());
-        assert_eq!(rig.notices_of(newcomer, |notice| *notice == Notice::Stranded).len(), 1);
+        assert_eq!(
+            rig.events_of(newcomer, |event| *event == GameEvent::Leaving(LeaveReason::Stranded))
+                .len(),
+            1
+        );
     }
 }
 

@@ -6,9 +6,10 @@ use super::assert_near;
 use super::picture::at;
 use super::rig::{LAPS, Rig, seat};
 use crate::input::{Audience, Command};
+use crate::news::{CommandError, NewsKind};
 use crate::replay::Replay;
 use crate::results::{PlayerStatus, Results};
-use crate::scene::{NewsKind, Phase};
+use crate::scene::Phase;
 use crate::terrain::Terrain::Road;
 use crate::text::{Message, Name};
 use crate::world::Options;
@@ -142,7 +143,7 @@ fn the_start_delay_does_not_count_towards_holding_every_base() {
 fn a_recording_in_which_the_start_delay_counted_ends_as_its_game_did() {
     let sample = include_bytes!("samples/version-1-start-delay.bolorec");
     let mut replay = Replay::open(sample.to_vec()).unwrap();
-    while replay.next_notice().unwrap().is_some() {}
+    while replay.next_event().unwrap().is_some() {}
     assert_eq!(replay.world().digest().to_string(), "2fb2780eeb320d8a");
     assert_eq!(replay.world().played().as_secs(), 2);
 }
@@ -153,5 +154,5 @@ fn a_message_to_allies_is_refused_while_there_are_none() {
     rig.command(0, Command::Say(Audience::Allies, Message::new("North")));
     rig.settle();
     let last = rig.scene(0).news.last().cloned().unwrap();
-    assert_eq!((last.kind, &*last.text), (NewsKind::Refusal, "Not sent: you have no allies"));
+    assert_eq!(last.kind, NewsKind::Refusal(CommandError::NoAllies));
 }

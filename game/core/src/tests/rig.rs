@@ -6,6 +6,7 @@ use ringnet::sim::{Mischief, NodeIndex, Obstacle, Sim, Wire};
 
 use super::picture;
 use super::station::Station;
+use crate::event::GameEvent;
 use crate::ids::SeatId;
 use crate::input::{Command, Input, Tool};
 use crate::map::Map;
@@ -13,7 +14,7 @@ use crate::motion::TankBody;
 use crate::peer::Peer;
 use crate::scene::{OwnTank, Scene};
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{LocalPlayerId, Notice, Session};
+use crate::session::{LocalPlayerId, Session};
 use crate::stocks::Stocks;
 use crate::terrain::Terrain;
 use crate::text::Name;
@@ -372,8 +373,8 @@ impl Rig {
         self.run(150);
         let mut digests = std::collections::BTreeMap::<u64, Vec<_>>::new();
         let stations = self.stations();
-        for notice in stations.iter().flat_map(|&tank| self.session_mut(tank).take_notices()) {
-            if let Notice::Checkpoint { seq, digest } = notice {
+        for event in stations.iter().flat_map(|&tank| self.session_mut(tank).take_events()) {
+            if let GameEvent::Checkpoint { seq, digest } = event {
                 digests.entry(seq).or_default().push(digest);
             }
         }

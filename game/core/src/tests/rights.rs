@@ -242,7 +242,7 @@ fn overhear(rig: &mut Rig, newcomer: Session) -> (World, StationId, Opcode) {
         let Some(world) = rig.session(late).world().cloned() else { continue };
         let station = rig.session(late).station_for_test();
         assert!(world.participant(station).is_none(), "the ring is too fast for this test");
-        let payload = rig.session_mut(late).next_packet(LEAST_ROOM_BYTES).payload;
+        let payload = rig.session_mut(late).next_packet(LEAST_ROOM_BYTES, usize::MAX).payload;
         return (world, station, wire::decode(&payload).unwrap().remove(0));
     }
 }

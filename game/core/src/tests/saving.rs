@@ -5,8 +5,9 @@ use super::onlookers::{map, onlooker, served, timed};
 use super::rig::{Rig, seat};
 use crate::bot::Skill;
 use crate::role::Role;
+use crate::save::{SaveError, SavedGame};
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{Notice, SaveError, SavedGame, Session};
+use crate::session::Session;
 use crate::world::Options;
 
 /// Players 1 and 2 have mines at 10 and 30, and player 1 has the base.
@@ -94,7 +95,7 @@ fn a_game_saved_when_it_was_over_resumes_as_over_and_can_be_followed() {
     rig.until(|rig| rig.world().is_over());
     let mut rig = Rig::hosted_by(Session::resume(saved_by(&rig), 9, scripted_pilot));
     rig.attend(onlooker(Role::Spectator, 5));
-    assert!(rig.had_notice(0, &Notice::GameOver));
+    assert!(rig.reported_game_over(0));
     rig.session_mut(0).propose_round(&map(), Options::default());
     rig.run(200);
     assert_eq!((rig.world().is_over(), rig.world().seats().count()), (false, 0));

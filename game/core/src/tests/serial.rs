@@ -7,13 +7,14 @@ use ringnet::sim::{Cables, MachineId};
 use super::onlookers::onlooker;
 use super::rig::{TICK, seat};
 use super::station::Station;
+use crate::event::GameEvent;
 use crate::ids::SeatSet;
 use crate::map::Map;
 use crate::peer::PeerConfig;
 use crate::role::Role;
 use crate::rules::game::SEAT_HELD;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{Notice, Session};
+use crate::session::Session;
 use crate::terrain::Terrain;
 use crate::text::Name;
 use crate::units::Square;
@@ -88,8 +89,8 @@ impl Game {
     fn assert_agreed(&mut self) {
         self.0.run_for(3 * SECOND);
         let [host, last] = [HOST, LAST].map(|place| {
-            let notices = self.0.app_mut(place).peer.session_mut().take_notices().into_iter();
-            notices.filter(|it| matches!(it, Notice::Checkpoint { .. })).collect::<Vec<_>>()
+            let events = self.0.app_mut(place).peer.session_mut().take_events().into_iter();
+            events.filter(|it| matches!(it, GameEvent::Checkpoint { .. })).collect::<Vec<_>>()
         });
         assert!(last.len() > 1 && last[..last.len() - 1].iter().all(|it| host.contains(it)));
     }

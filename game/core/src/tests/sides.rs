@@ -5,12 +5,15 @@ use std::time::Duration;
 use super::assert_near;
 use super::picture::at;
 use super::rig::{LAPS, Rig, seat};
+use super::told::{headlines, name};
 use crate::allegiance::Allegiance;
+use crate::event::{GameEvent, LeaveReason};
 use crate::ids::{PillboxId, SeatSet};
 use crate::input::{Audience, Command, Tool};
-use crate::scene::{Loudness, NewsKind, Phase, SoundKind};
+use crate::news::{Headline, NewsKind, Property};
+use crate::role::Role;
+use crate::scene::{Loudness, Phase, SoundKind};
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::Notice;
 use crate::terrain::Terrain::Road;
 use crate::text::{Message, Name};
 use crate::world::{GameType, Options};
@@ -27,14 +30,6 @@ impl Rig {
         self.world().are_allied(seat(one), seat(other))
     }
 
-    fn news(&self, tank: usize) -> Vec<String> {
-        self.scene(tank).news.iter().map(|news| news.text.to_string()).collect()
-    }
-
-    fn was_told(&self, tank: usize, text: &str) -> bool {
-        self.news(tank).iter().any(|news| news == text)
-    }
-
     fn winners(&self) -> Option<Vec<&str>> {
         Some(self.world().winners()?.iter().map(Name::as_str).collect())
     }
@@ -48,7 +43,9 @@ fn any_member_may_accept_a_request_which_allies_the_newcomer_with_all() {
     rig.command(3, Command::AcceptAlliance(seat(2)));
     rig.run(2);
     assert!(!rig.are_allied(2, 3) && !rig.are_allied(2, 0));
-    let told = [0, 1, 2, 3].map(|tank| rig.was_told(tank, "Tank 3 asks to ally with Tank"));
+    let told = [0, 1, 2, 3].map(|tank| {
+        rig.has_headline(tank, Headline::AllianceAsked { by: name("Tank 3"), of: name("Tank") })
+    });
     assert_eq!(told, [true, true, true, false]);
     assert_eq!([1, 3].map(|tank| rig.scene(tank).players[2].asks), [Some(seat(0)), None]);
 
@@ -127,11 +124,11 @@ fn a_message_reaches_its_audience_and_its_sender_and_nobody_else() {
         let text = format!("{audience:?}");
         rig.command(0, Command::Say(audience, Message::new(&text)));
         rig.settle();
-        assert_eq!([0, 1, 2, 3].map(|tank| rig.was_told(tank, &text)), reached);
+        assert_eq!([0, 1, 2, 3].map(|tank| rig.has_message(tank, &text)), reached);
     }
     let kind = rig.scene(3).news.last().unwrap().kind.clone();
     assert!(
-        matches!(kind, NewsKind::Message { from, allegiance: Allegiance::Enemy, .. } if &*from == "Tank")
+        matches!(kind, NewsKind::Message { from, allegiance: Allegiance::Enemy, .. } if from == name("Tank"))
     );
 }
 
@@ -141,7 +138,7 @@ fn the_longest_message_in_the_widest_script_crosses_the_slowest_wire_whole() {
     let wire = ringnet::sim::Wire::new(Duration::ZERO).baud(9600);
     let mut rig = Rig::wired(wire, &map, 1).with_tanks(&[at(0, 0), at(2, 0)]);
     rig.command(0, Command::Say(Audience::Everyone, Message::new(&"𝄞".repeat(200))));
-    rig.until(|rig| rig.was_told(1, &"𝄞".repeat(119)));
+    rig.until(|rig| rig.has_message(1, &"𝄞".repeat(119)));
 }
 
 #[test]
@@ -154,14 +151,18 @@ fn the_newswire_tells_everyone_of_claims_captures_names_and_departures() {
     rig.quit(0);
     rig.settle();
     let expected = [
-        "Tank 2 joined the game",
-        "Tank claimed a neutral base",
-        "Tank took a pillbox from Tank 2",
-        "Tank is now called Ada",
-        "Ada left the game",
-        "Tank 2 is now the host",
+        Headline::Joined(name("Tank 2"), Role::Player),
+        Headline::Captured { property: Property::Base, by: name("Tank"), from: None },
+        Headline::Captured {
+            property: Property::Pillbox,
+            by: name("Tank"),
+            from: Some(name("Tank 2")),
+        },
+        Headline::Renamed { from: name("Tank"), to: name("Ada") },
+        Headline::Left(name("Ada"), Role::Player),
+        Headline::NewHost(name("Tank 2")),
     ];
-    assert_eq!(rig.news(1), expected);
+    assert_eq!(headlines(&rig.scene(1).news), expected);
 }
 
 #[test]
@@ -189,7 +190,7 @@ fn a_host_may_bar_bots() {
     let mut session = crate::session::Session::found(&map, options, 1, scripted_pilot);
     session.add_pilot(Name::new("Bot"), scripted_pilot(crate::bot::Skill::Normal, 1));
     session.tick_alone();
-    assert!(session.take_notices().contains(&Notice::BotsBarred));
+    assert!(session.take_events().contains(&GameEvent::Leaving(LeaveReason::BotsBarred)));
     assert_eq!(session.world().unwrap().players_present(), 0);
 }
 

@@ -8,10 +8,12 @@ use ringnet::sim::Wire;
 use super::hosting::player;
 use super::onlookers::{map, onlooker, timed};
 use super::rig::{Rig, TICK};
-use crate::peer::Contact;
+use crate::event::GameEvent;
+use crate::peer::RingStatus;
 use crate::role::Role;
+use crate::save::SavedGame;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{HostAction, Notice, SavedGame, Session};
+use crate::session::{HostAction, Session};
 use crate::text::Name;
 use crate::world::{Expulsion, Options};
 
@@ -40,13 +42,17 @@ fn served(seed: u64) -> Rig {
 }
 
 impl Rig {
+    fn status(&self, station: usize) -> RingStatus {
+        self.peer(station).status(Duration::ZERO)
+    }
+
     fn wait(&mut self, seconds: u32) {
         self.run(50 * seconds);
     }
 
     /// The checkpoints so far are of different worlds.
     fn agree_from_now(&mut self) -> bool {
-        self.stations().into_iter().for_each(|it| drop(self.session_mut(it).take_notices()));
+        self.stations().into_iter().for_each(|it| drop(self.session_mut(it).take_events()));
         self.all_agree()
     }
 
@@ -60,8 +66,7 @@ impl Rig {
             })
         });
         self.settle();
-        let has_rejoined =
-            |&it: &usize| matches!(self.peer(it).contact(), Contact::Rejoined { .. });
+        let has_rejoined = |&it: &usize| self.status(it).just_lost.is_some();
         stations.into_iter().filter(has_rejoined).collect()
     }
 }
@@ -107,17 +112,17 @@ fn a_monitors_empty_world_never_wins_though_it_is_host() {
 fn of_two_who_both_play_on_the_host_stays_and_the_other_is_told_what_is_lost() {
     for seed in SEEDS {
         let mut rig = people(2, open(), seed);
-        rig.session_mut(HOST).add_bot(Default::default()).unwrap();
+        rig.session_mut(HOST).request(HostAction::AddBot(Default::default())).unwrap();
         rig.settle();
         rig.split_off(&[GUEST], 20 * SECOND);
         rig.wait(19);
-        assert!([HOST, GUEST].iter().all(|&it| rig.had_notice(it, &Notice::CutOff)));
+        assert!([HOST, GUEST].iter().all(|&it| rig.had_event(it, &GameEvent::CutOff)));
         assert_eq!(rig.heal(), [GUEST], "seed {seed}");
-        let Contact::Rejoined { lost, .. } = rig.peer(GUEST).contact() else { unreachable!() };
+        let lost = rig.status(GUEST).just_lost.unwrap();
         assert!((15..25).contains(&lost.as_secs()), "{lost:?}");
         assert!(
-            rig.had_notice(HOST, &Notice::Reunited)
-                && rig.had_notice(GUEST, &Notice::Rejoined { lost })
+            rig.had_event(HOST, &GameEvent::Reunited)
+                && rig.had_event(GUEST, &GameEvent::Rejoined { lost })
         );
     }
 }
@@ -226,8 +231,5 @@ fn being_left_politely_is_not_being_cut_off() {
     let mut rig = people(2, open(), 1);
     rig.quit(GUEST);
     rig.wait(5);
-    assert_eq!(
-        (rig.peer(HOST).stats().stations(), rig.peer(HOST).contact()),
-        (1, Contact::Unbroken)
-    );
+    assert_eq!((rig.peer(HOST).stats().stations(), rig.status(HOST).cut_off_for), (1, None));
 }

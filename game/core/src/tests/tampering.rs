@@ -3,8 +3,8 @@
 use ringnet::sim::Mischief;
 
 use super::rig::{LAPS, Rig};
+use crate::event::GameEvent;
 use crate::input::Tool;
-use crate::session::Notice;
 use crate::terrain::Terrain;
 use crate::wire::{self, Opcode};
 
@@ -23,14 +23,14 @@ fn those_who_applied_a_false_packet_fetch_the_world_again() {
         for rogue in [1, 2] {
             let mut rig = Rig::ring(lap, "0T== 1=== 2===");
             rig.misbehave(rogue, Mischief::Alter(hide_work), 1);
-            (0..3).for_each(|tank| drop(rig.session_mut(tank).take_notices()));
+            (0..3).for_each(|tank| drop(rig.session_mut(tank).take_events()));
             rig.order(0, Tool::Harvest, 1, 0);
             rig.run(400);
 
             for tank in 0..3 {
-                let notices = rig.session_mut(tank).take_notices();
-                assert!(!notices.iter().any(|it| matches!(it, Notice::Desync { .. })));
-                if notices.iter().any(|it| matches!(it, Notice::Ready { rows_fetched: 1 })) {
+                let events = rig.session_mut(tank).take_events();
+                assert!(!events.iter().any(|it| matches!(it, GameEvent::Desync { .. })));
+                if events.iter().any(|it| matches!(it, GameEvent::Ready { rows_fetched: 1 })) {
                     assert!(tank != 0 && tank != rogue);
                     refetched += 1;
                 }

@@ -16,7 +16,7 @@ fn a_stations_own_map_changes_only_when_its_packet_returns() {
     session.advance(TICK * 50);
     assert_eq!(session.world().unwrap().digest(), before, "with no token, nothing happens");
 
-    let packet = session.next_packet(LEAST_ROOM_BYTES).payload;
+    let packet = session.next_packet(LEAST_ROOM_BYTES, usize::MAX).payload;
     session.advance(TICK * 50);
     assert_eq!(session.world().unwrap().digest(), before, "nor while the packet is going round");
 
@@ -41,7 +41,7 @@ fn what_does_not_fit_in_a_turn_waits_in_order_for_the_next() {
     let mut serials = Vec::new();
     let mut turns = 0;
     while serials.len() < 10 {
-        let packet = session.next_packet(120).payload;
+        let packet = session.next_packet(120, usize::MAX).payload;
         session.deliver(StationId::default(), &packet);
         for opcode in wire::decode(&packet).unwrap() {
             if let Opcode::Fire { shell, .. } = opcode {

@@ -11,6 +11,7 @@ use super::random_play::{ARENA, act_at_random};
 use super::rig::{LAPS, Rig, TICK, seat};
 use crate::breach::Breach;
 use crate::map::Start;
+use crate::news::NewsKind;
 use crate::role::Role;
 use crate::terrain::Terrain;
 use crate::units::{Facing, Square};
@@ -35,7 +36,7 @@ fn one_liar_gets_nobody_warned_even_with_spectators_and_a_second_station() {
     let spectator = rig.attend(onlooker(Role::Spectator, 9));
     let twin = rig.restart(2);
     slander(&mut rig, &[2, spectator, twin], 0);
-    assert_eq!(rig.verdicts(1), [""; 0]);
+    assert_eq!(rig.verdicts(1), []);
     assert!(rig.all_agree());
 }
 
@@ -73,7 +74,7 @@ fn a_warning_is_not_lost_by_joining_again() {
     rig.until(|rig| rig.world().players_present() == 2);
     let back = rig.restart(CHEAT);
     rig.cheat_until(2, |rig| rig.slip_in(back, [Opcode::Soak { seat: seat(0) }]));
-    assert!(rig.verdicts(0)[1].contains("is removed"));
+    assert!(matches!(rig.verdicts(0)[1], NewsKind::Warning { is_removed: true, .. }));
 }
 
 #[test]

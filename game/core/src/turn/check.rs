@@ -12,7 +12,7 @@ impl PacketBuilder<'_> {
     pub(super) fn check(&mut self, intent: &Intent) -> bool {
         let (seat, at) = (intent.seat, intent.at);
         let age = self.age_of(at);
-        let opcode = match intent.deed {
+        let opcode = match intent.kind {
             IntentKind::Enter { square } => {
                 let from = self.world().seat(seat).map(|seat| seat.square).unwrap_or_default();
                 let opcode = Opcode::Enter { seat, step: SquareStep::between(from, square) };

@@ -184,12 +184,12 @@ macro_rules! packed_struct {
 
 /// Declares an enum that is packed as its variant's number, of type `$tag`, then that variant's fields.
 macro_rules! packed_enum {
-    ($(#[$meta:meta])* enum $name:ident by $tag:ty {
+    ($(#[$meta:meta])* $visibility:vis enum $name:ident by $tag:ty {
         $($(#[$doc:meta])* $number:literal $variant:ident $({ $($field:ident: $kind:ty),* })?),* $(,)?
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, Eq)]
-        pub(crate) enum $name { $($(#[$doc])* $variant $({ $($field: $kind),* })?),* }
+        $visibility enum $name { $($(#[$doc])* $variant $({ $($field: $kind),* })?),* }
 
         impl $crate::wire::Packed for $name {
             fn pack(&self, writer: &mut $crate::wire::Writer) {

@@ -122,7 +122,7 @@ impl From<PackedHeading> for Heading {
 packed_enum! {
     /// A pair of opposed keys. `Plus` accelerates, or turns right.
     #[derive(Copy, Default)]
-    enum Axis by Bits<2> { #[default] 0 Centred, 1 Plus, 2 Minus }
+    pub(crate) enum Axis by Bits<2> { #[default] 0 Centred, 1 Plus, 2 Minus }
 }
 
 impl Axis {
@@ -159,7 +159,7 @@ packed_struct! {
 packed_enum! {
     /// The square that a tank has entered, given from the one it was on.
     #[derive(Copy)]
-    enum SquareStep by Bits<1> {
+    pub(crate) enum SquareStep by Bits<1> {
         /// One of the eight round it, clockwise from north.
         0 Beside { direction: Bits<3> },
         1 Far { square: Square },
@@ -195,12 +195,12 @@ packed_struct! {
 packed_enum! {
     /// What a base gives a tank.
     #[derive(Copy)]
-    enum Supply by Bits<2> { 0 Armour, 1 Shell, 2 Mine }
+    pub(crate) enum Supply by Bits<2> { 0 Armour, 1 Shell, 2 Mine }
 }
 
 packed_enum! {
     #[derive(Copy)]
-    enum DeathCause by Bits<1> {
+    pub(crate) enum DeathCause by Bits<1> {
         0 Sunk,
         /// The wreck slides along `bearing`.
         1 Wrecked { bearing: PackedHeading },
@@ -214,7 +214,7 @@ packed_struct! {
 
 packed_enum! {
     #[derive(Copy, Default)]
-    enum BuilderGoal by Bits<2> { 0 To { square: Square }, 1 Working, #[default] 2 Home }
+    pub(crate) enum BuilderGoal by Bits<2> { 0 To { square: Square }, 1 Working, #[default] 2 Home }
 }
 
 packed_struct! {
@@ -225,7 +225,7 @@ packed_struct! {
 packed_enum! {
     /// What set a mine off.
     #[derive(Copy)]
-    enum Trigger by Bits<2> {
+    pub(crate) enum Trigger by Bits<2> {
         /// It is hurt, however far it has driven by the time that it hears.
         0 Tank { seat: SeatId },
         /// One that fell there. This spends it.
@@ -273,7 +273,7 @@ impl Packed for Box<Proof> {
 packed_enum! {
     /// Whom a private message's sender chose to tell.
     #[derive(Copy)]
-    enum PrivateAudience by Bits<2> { 0 Allies, 1 Nearby, 2 Chosen }
+    pub(crate) enum PrivateAudience by Bits<2> { 0 Allies, 1 Nearby, 2 Chosen }
 }
 
 /// Which of its sender's sets of readers a secret is for.
@@ -298,8 +298,9 @@ impl Packed for Envelope {
 }
 
 packed_enum! {
+    /// The parts of boot data, in the order that they are sent.
     #[derive(Copy)]
-    enum Stage by Bits<2> { 0 Pillboxes, 1 Bases, 2 Header }
+    pub enum BootStage by Bits<2> { 0 Pillboxes, 1 Bases, 2 Header }
 }
 
 packed_struct! {

@@ -6,6 +6,7 @@ mod fields;
 mod opcode;
 
 pub(crate) use bits::{Malformed, Packed, Reader, Writer};
+pub use fields::BootStage;
 pub(crate) use fields::*;
 pub(crate) use opcode::{Opcode, Secret};
 

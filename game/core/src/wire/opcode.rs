@@ -36,7 +36,7 @@ impl Packed for Number {
 }
 
 packed_enum! {
-    enum Opcode by Number {
+    pub(crate) enum Opcode by Number {
         /// Opens a packet, and dates all else in it.
         0 Clock { advance: Millis },
         1 Pose { seat: SeatId, pose: Pose },
@@ -70,7 +70,7 @@ packed_enum! {
 
         /// If `hashed`, the header is to have a hash of each row.
         22 WantBoot { hashed: bool },
-        23 Boot { stage: Stage, chunk: BootChunk, bytes: Vec<u8> },
+        23 Boot { stage: BootStage, chunk: BootChunk, bytes: Vec<u8> },
         24 WantRows { rows: RowSet },
         25 Row { y: u8, row: Box<Row> },
 
@@ -175,7 +175,7 @@ impl Opcode {
 }
 
 packed_enum! {
-    enum Secret by Bits<4> {
+    pub(crate) enum Secret by Bits<4> {
         /// A hidden mine lies here. Monitors are told as well.
         0 Mine { known_by: SeatSet, square: Square },
         /// A private message, or a part of one if there is `more`.

@@ -13,20 +13,15 @@ pub(crate) const MOST_BANS: usize = 64;
 pub(super) const MOST_DISMISSED: usize = 16;
 pub(super) const MOST_ABSENT_HOSTS: usize = 8;
 
-/// Why a station was put out of a game, or not let in. It displays as what that station is told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+/// Why a station was put out of a game, or not let in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Expulsion {
-    #[error("the host has kicked you out of the game")]
     Kicked,
-    #[error("the host has banned you from the game")]
     Banned,
-    #[error("the other stations have removed you for breaking the rules")]
     Cheating,
-    #[error("the host has locked the game")]
     Locked,
     /// It is a spectator or a monitor, and those are turned off.
-    #[error("the host allows no onlookers of your kind")]
     Unwanted,
 }
 

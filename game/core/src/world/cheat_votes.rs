@@ -5,8 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Expulsion, Headline, World};
-use crate::breach::Breach;
+use super::{Expulsion, World};
 use crate::identity::Fingerprint;
 use crate::ids::StationId;
 use crate::units::{GameTime, Ticks};
@@ -88,20 +87,6 @@ impl World {
             None => {}
         }
         true
-    }
-
-    /// An accusation is news only once it brings a verdict, or a liar could fill the newswire.
-    pub(super) fn verdict_headline(
-        &self,
-        (accused, breach): (StationId, Breach),
-        accuser: StationId,
-    ) -> Option<Headline> {
-        let name = self.name_at(accused)?;
-        let text = match self.verdict_on(accused, accuser)? {
-            Verdict::Warning => format!("{name} is warned for {breach}"),
-            Verdict::Removal => format!("{name} is removed for {breach}"),
-        };
-        Some(Headline { only_for: None, is_warning: true, text })
     }
 
     fn new_accusation(&self, accused: StationId, accuser: StationId) -> Option<Accusation> {

@@ -1,145 +1,121 @@
-//! The newswire. Every station writes its own from the opcodes, so it costs no bytes.
+//! The news of each opcode and roster. Every station works out its own, so it costs no bytes.
 
 use super::{Admission, Seat, World};
 use crate::ids::{SeatId, SeatSet, StationId};
+use crate::news::{Headline, NewsKind, Property};
 use crate::role::Role;
-use crate::text::Name;
 use crate::wire::{DeathCause, Opcode};
 
-pub(crate) struct Headline {
+/// An item of news, with who is to be told.
+pub(crate) struct Announcement {
     /// With none, it is for everyone.
     pub(crate) only_for: Option<SeatSet>,
-    pub(crate) is_warning: bool,
-    pub(crate) text: String,
+    pub(crate) kind: NewsKind,
 }
 
-impl Headline {
-    fn public(text: String) -> Self {
-        Self { only_for: None, is_warning: false, text }
-    }
+fn public(headline: Headline) -> Announcement {
+    Announcement { only_for: None, kind: NewsKind::Newswire(headline) }
 }
 
-impl Role {
-    /// What players are told of a spectator or a monitor that is here.
-    pub(crate) fn introduce(self, name: &Name) -> String {
-        match self {
-            Self::Monitor => format!("{name} is here as a monitor, and sees every mine"),
-            _ => format!("{name} is watching"),
-        }
-    }
+fn personal(readers: SeatSet, headline: Headline) -> Announcement {
+    Announcement { only_for: Some(readers), kind: NewsKind::Personal(headline) }
 }
 
 impl World {
-    /// Asked before the roster is applied.
-    pub(super) fn roster_headlines(&self, stations: &[StationId]) -> Vec<Headline> {
+    /// Who is not on the roster. Call it before that is applied.
+    pub(super) fn announce_departures(&self, stations: &[StationId]) -> Vec<Announcement> {
         let is_gone = |seat: &Seat| seat.station().is_some_and(|at| !stations.contains(&at));
-        let gone = self
-            .seats()
-            .filter(|(_, seat)| is_gone(seat) && seat.game_bot.is_none() && !self.is_over());
-        let players = gone.map(|(_, seat)| format!("{} has lost the connection", seat.name));
+        let seats = self.seats().map(|(_, seat)| seat).filter(|seat| seat.game_bot.is_none());
+        let gone = seats.filter(|seat| is_gone(seat) && !self.is_over());
+        let players = gone.map(|seat| Headline::Disconnected(seat.name.clone()));
         let gone = self.onlookers().filter(|it| !stations.contains(&it.station));
-        let onlookers = gone.map(|it| match it.role {
-            Role::Monitor => format!("The monitor {} has gone", it.name),
-            _ => format!("{} has stopped watching", it.name),
-        });
-        players.chain(onlookers).map(Headline::public).collect()
+        let onlookers = gone.map(|it| Headline::Left(it.name.clone(), it.role));
+        players.chain(onlookers).map(public).collect()
     }
 
-    /// Asked after the roster is applied.
-    pub(super) fn succession_headline(&self, before: Option<StationId>) -> Option<Headline> {
-        let heir = self.host().filter(|&heir| Some(heir) != before)?;
-        Some(Headline::public(format!("{} is now the host", self.name_at(heir)?)))
+    /// Call it after the roster is applied.
+    pub(super) fn announce_new_host(&self, before: Option<StationId>) -> Option<Announcement> {
+        let host = self.host().filter(|&host| Some(host) != before)?;
+        Some(public(Headline::NewHost(self.name_at(host)?.clone())))
     }
 
-    fn admission_news(&self, spectators: bool, monitors: bool) -> String {
-        let changes = [
-            ("Spectators", self.options().spectators, spectators),
-            ("Monitors", self.options().monitors, monitors),
-        ];
-        let changed = changes.into_iter().filter(|(_, before, after)| before != after);
-        let sentences = changed.map(|(who, _, is_allowed)| {
-            format!("{who} are {} allowed", if is_allowed { "now" } else { "no longer" })
-        });
-        sentences.collect::<Vec<_>>().join(". ")
-    }
-
-    /// What there will be to tell if `opcode` is accepted. It is asked first, while the old owners
-    /// and names are still here.
-    pub(super) fn headline(&self, from: StationId, opcode: &Opcode) -> Option<Headline> {
-        let name = |seat: SeatId| self.seat(seat).map(|seat| &seat.name);
-        let public = Headline::public;
-        let private = |to, text| Headline { only_for: Some(to), ..public(text) };
+    /// What there will be to tell if `opcode` is accepted. Call it first, while the world still has
+    /// the old owners and names.
+    pub(super) fn announce(&self, from: StationId, opcode: &Opcode) -> Option<Announcement> {
+        let name = |seat: SeatId| self.seat(seat).map(|seat| seat.name.clone());
         let side = |seat| self.allies_of(seat).with(seat);
-        let taking = |seat, thing, from: Option<SeatId>| match from.and_then(name) {
-            _ if self.allegiance(seat, from).is_friendly() => None,
-            Some(loser) => Some(public(format!("{} took a {thing} from {loser}", name(seat)?))),
-            None => Some(public(format!("{} claimed a neutral {thing}", name(seat)?))),
+        let capture = |seat, property, owner: Option<SeatId>| {
+            let by = name(seat).filter(|_| !self.allegiance(seat, owner).is_friendly())?;
+            Some(Headline::Captured { property, by, from: owner.and_then(name) })
         };
-        Some(match *opcode {
-            Opcode::Claim { seat, base } => taking(seat, "base", self.base(base)?.owner)?,
+        Some(public(match *opcode {
+            Opcode::Claim { seat, base } => capture(seat, Property::Base, self.base(base)?.owner)?,
             Opcode::PickUp { seat, pillbox } => {
-                taking(seat, "pillbox", self.pillbox(pillbox)?.owner)?
+                capture(seat, Property::Pillbox, self.pillbox(pillbox)?.owner)?
             }
-            Opcode::LoseBuilder { seat, .. } => public(format!("{} lost a builder", name(seat)?)),
+            Opcode::LoseBuilder { seat, .. } => Headline::BuilderLost(name(seat)?),
             Opcode::Sit { ref name, .. } | Opcode::AddBot { ref name, .. } => {
-                public(format!("{name} joined the game"))
+                Headline::Joined(name.clone(), Role::Player)
             }
             Opcode::Vacate { seat } if !self.seat(seat)?.is_forfeit() => {
-                public(format!("{} left the game", name(seat)?))
+                Headline::Left(name(seat)?, Role::Player)
             }
             Opcode::DismissBot { seat } if self.may_dismiss(from, seat) => {
-                public(format!("{} was dismissed", name(seat)?))
+                Headline::BotDismissed(name(seat)?)
             }
             Opcode::DismissBot { seat } => {
-                public(format!("{} gives up its seat to {}", name(seat)?, self.name_at(from)?))
+                Headline::BotDisplaced { bot: name(seat)?, by: self.name_at(from)?.clone() }
             }
-            Opcode::ReclaimHost => public(format!("{} is the host again", self.name_at(from)?)),
-            Opcode::RestoreBan { ref name, .. } => public(format!("The host banned {name}")),
-            Opcode::EndRound => public("The host ended the round".to_owned()),
             Opcode::Return => {
                 let key = self.key_of(from)?;
                 let is_back = |seat: &Seat| seat.is_held() && seat.occupant.key == key;
-                public(format!("{} is back", self.seats().find(|(_, seat)| is_back(seat))?.1.name))
+                Headline::Returned(self.seats().find(|(_, seat)| is_back(seat))?.1.name.clone())
             }
             Opcode::Attend { role, ref name, is_back, ref proof, .. } if role != Role::Player => {
                 let is_let_in = self.participant(from).is_none()
                     && self.admission_for(proof.claimant(), role, is_back) == Admission::Admitted;
-                is_let_in.then(|| public(role.introduce(name)))?
+                is_let_in.then(|| Headline::Joined(name.clone(), role))?
             }
-            Opcode::Accuse { station, breach } => self.verdict_headline((station, breach), from)?,
-            Opcode::Kick { key } => public(format!("The host kicked {}", self.name_of(key)?)),
-            Opcode::Ban { key } => public(format!("The host banned {}", self.last_name_of(key)?)),
-            Opcode::Unban { key } => {
-                public(format!("{} is no longer banned", self.last_name_of(key)?))
+            Opcode::Rename { seat, name: ref to } => {
+                Headline::Renamed { from: name(seat)?, to: to.clone() }
             }
-            Opcode::Lock { locked } => {
-                public(format!("The host {} the game", if locked { "locked" } else { "unlocked" }))
-            }
-            Opcode::Admit { spectators, monitors } => {
-                public(self.admission_news(spectators, monitors))
-            }
-            Opcode::Rename { seat, name: ref new } => {
-                public(format!("{} is now called {new}", name(seat)?))
+            Opcode::ReclaimHost => Headline::HostReturned(self.name_at(from)?.clone()),
+            Opcode::Kick { key } => Headline::Kicked(self.name_of(key)?.clone()),
+            Opcode::Ban { key } => Headline::Banned(self.last_name_of(key)?.clone()),
+            Opcode::RestoreBan { ref name, .. } => Headline::Banned(name.clone()),
+            Opcode::Unban { key } => Headline::Unbanned(self.last_name_of(key)?.clone()),
+            Opcode::Lock { locked } => Headline::Locked(locked),
+            Opcode::Admit { spectators, monitors } => Headline::Admits {
+                spectators: (spectators != self.options().spectators).then_some(spectators),
+                monitors: (monitors != self.options().monitors).then_some(monitors),
+            },
+            Opcode::EndRound => Headline::RoundEnded,
+            // An accusation is news only once it brings a verdict, or a liar could fill the newswire.
+            Opcode::Accuse { station, breach } => {
+                let name = self.name_at(station)?.clone();
+                let is_removed = self.verdict_on(station, from)? == super::Verdict::Removal;
+                let kind = NewsKind::Warning { name, breach, is_removed };
+                return Some(Announcement { only_for: None, kind });
             }
             Opcode::Die { seat, fate: DeathCause::Sunk, .. } => {
-                private(SeatSet::default().with(seat), "Your tank sank in deep sea".to_owned())
+                return Some(personal(SeatSet::default().with(seat), Headline::Sank));
             }
             Opcode::Ask { seat, whom: Some(whom) } => {
-                let text = format!("{} asks to ally with {}", name(seat)?, name(whom)?);
-                private(side(whom).with(seat), text)
+                let headline = Headline::AllianceAsked { by: name(seat)?, of: name(whom)? };
+                return Some(personal(side(whom).with(seat), headline));
             }
             Opcode::Ask { seat, whom: None } => {
-                let text = format!("{} no longer asks for an alliance", name(seat)?);
-                private(side(self.seat(seat)?.asks?).with(seat), text)
+                let readers = side(self.seat(seat)?.asks?).with(seat);
+                return Some(personal(readers, Headline::AllianceRequestWithdrawn(name(seat)?)));
             }
             Opcode::Accept { seat, newcomer } => {
-                let text = format!("{} is now allied with {}", name(newcomer)?, name(seat)?);
-                private(side(seat).with(newcomer), text)
+                let headline = Headline::Allied { newcomer: name(newcomer)?, with: name(seat)? };
+                return Some(personal(side(seat).with(newcomer), headline));
             }
             Opcode::Secede { seat } => {
-                private(side(seat), format!("{} left the alliance", name(seat)?))
+                return Some(personal(side(seat), Headline::LeftAlliance(name(seat)?)));
             }
             _ => return None,
-        })
+        }))
     }
 }

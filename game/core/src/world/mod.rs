@@ -42,7 +42,7 @@ pub(crate) use cheat_votes::Verdict;
 pub(crate) use chore::{Chore, ChoreKind};
 pub(crate) use draft::Draft;
 pub(crate) use format::{BootData, Snapshot, Version};
-pub(crate) use headline::Headline;
+pub(crate) use headline::Announcement;
 pub use options::{GameType, Options};
 pub use outcome::Tally;
 pub(crate) use participants::Admission;

@@ -1,6 +1,6 @@
 use super::format::{BootData, Decoded, Version, row_hash};
 use super::playtime::MOST_PLAYERS;
-use super::{Headline, Options, Pillbox, World};
+use super::{Announcement, Options, Pillbox, World};
 use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, StationId};
 use crate::map::Map;
@@ -106,11 +106,11 @@ impl Replica {
         from: StationId,
         opcodes: &[Opcode],
         mut watcher: impl FnMut(&World, &Opcode),
-        mut listener: impl FnMut(&World, &Opcode, Option<Headline>),
+        mut listener: impl FnMut(&World, &Opcode, Option<Announcement>),
     ) {
         for (place, opcode) in opcodes.iter().enumerate() {
             watcher(&self.world, opcode);
-            let headline = self.world.headline(from, opcode);
+            let announcement = self.world.announce(from, opcode);
             match opcode {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
                     self.fill_row(*y, (**row).clone());
@@ -118,7 +118,7 @@ impl Replica {
                 // Or one packet could move the clock without limit, or be all signatures to check.
                 Opcode::Clock { .. } | Opcode::Attend { .. } if place > 0 => {}
                 _ if self.world.apply(from, opcode).is_ok() => {
-                    listener(&self.world, opcode, headline)
+                    listener(&self.world, opcode, announcement)
                 }
                 _ => {}
             }
@@ -135,12 +135,12 @@ impl Replica {
         self.missing.set(y, false);
     }
 
-    pub(crate) fn deliver_roster(&mut self, stations: &[StationId]) -> Vec<Headline> {
-        let mut headlines = self.world.roster_headlines(stations);
+    pub(crate) fn deliver_roster(&mut self, stations: &[StationId]) -> Vec<Announcement> {
+        let mut announcements = self.world.announce_departures(stations);
         let host = self.world.host();
         self.world.change_roster(stations);
-        headlines.extend(self.world.succession_headline(host));
-        headlines
+        announcements.extend(self.world.announce_new_host(host));
+        announcements
     }
 }
 

@@ -24,8 +24,8 @@ use pilot::BrainPilot;
 use process::Process;
 pub use process::{BadCommand, BrainProgram};
 use speaker::Mailbox;
-pub use trouble::BrainFault;
 use trouble::Reporter;
+pub use trouble::{BrainFault, BrainReport};
 
 use crate::{Error, Event};
 

@@ -6,9 +6,10 @@ use std::time::Instant;
 
 use bolo_core::ids::SeatId;
 use bolo_core::input::{Audience, Command, Tool};
-use bolo_core::scene::{News, OwnTank, Scene};
+use bolo_core::news::{News, NewsKind};
+use bolo_core::scene::{OwnTank, Scene};
 use bolo_core::terrain::{Cell, Grid, KnownMap, Terrain};
-use bolo_core::text::Message;
+use bolo_core::text::{Message, Name};
 use bolo_core::units::{Heading, Speed, Square};
 use serde_json::{Value, json};
 
@@ -69,7 +70,8 @@ impl Rig {
     }
 
     fn reports(&self) -> Vec<BrainFault> {
-        let cause = |event| if let Event::Brain { cause, .. } = event { Some(cause) } else { None };
+        let cause =
+            |event| if let Event::Brain(report) = event { Some(report.cause) } else { None };
         self.events.try_iter().filter_map(cause).collect()
     }
 }
@@ -177,9 +179,14 @@ fn a_scene_that_is_never_sent_loses_no_change_and_no_news() {
     let (mut grid, mut news) = (Grid::default(), Vec::new());
     let mut post = |turn: u8| {
         grid.set(Square::new(20 + turn, 20), Terrain::Road);
-        let mut item = News::default();
-        (item.serial, item.text) = (turn.into(), turn.to_string().into());
-        news.push(item);
+        let (from, text) = (Name::default(), Message::new(&turn.to_string()));
+        let kind = NewsKind::Message {
+            from,
+            allegiance: Default::default(),
+            audience: Audience::Everyone,
+            text,
+        };
+        news.push(News { serial: turn.into(), at: Default::default(), kind });
         let mut scene = scene(&grid);
         scene.news = Arc::new(news.clone());
         mailbox.post(turn.into(), &scene);

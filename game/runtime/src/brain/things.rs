@@ -3,10 +3,10 @@
 use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::{BaseId, PillboxId, SeatId};
 use bolo_core::input::{self, Audience};
-use bolo_core::scene::{
-    self, Activity, BuilderStatus, EffectKind, Loudness, NewsKind, OwnTank, SoundKind,
-};
+use bolo_core::news::{self, NewsKind};
+use bolo_core::scene::{self, Activity, BuilderStatus, EffectKind, Loudness, OwnTank, SoundKind};
 use bolo_core::units::{Heading, Position, Speed, Square, Ticks, Wu};
+use bolo_text::InWords;
 use serde::Serialize;
 
 use super::reply::Tool;
@@ -153,7 +153,6 @@ shown! { Effect from it: &scene::Effect {
         EffectKind::Splash => "splash",
         EffectKind::MuzzleFlash => "muzzle_flash",
         EffectKind::Wreck => "wreck",
-        _ => "other",
     },
     #[serde(flatten)]
     at: Point = it.position.into(),
@@ -174,7 +173,6 @@ shown! { Sound from it: &scene::Sound {
         SoundKind::MineLaid => "mine_laid",
         SoundKind::Bubbles => "bubbles",
         SoundKind::Message => "message",
-        _ => "other",
     },
     distance: &'static str = match it.earshot {
         Loudness::Own => "own",
@@ -184,14 +182,14 @@ shown! { Sound from it: &scene::Sound {
     direction: f64 = degrees(it.direction),
 }}
 
-shown! { News<'a> from it: &'a scene::News {
+shown! { News<'a> from it: &'a news::News {
     kind: &'static str = match it.kind {
-        NewsKind::Personal => "personal",
-        NewsKind::Refusal => "refusal",
+        NewsKind::Personal(_) => "personal",
+        NewsKind::Refusal(_) => "refusal",
         NewsKind::Message { .. } => "message",
-        _ => "newswire",
+        NewsKind::Newswire(_) | NewsKind::Warning { .. } => "newswire",
     },
-    text: &'a str = &it.text,
+    text: String = it.in_words(),
     #[serde(flatten)]
     envelope: Option<Envelope<'a>> = Envelope::of(&it.kind),
 }}
@@ -205,14 +203,14 @@ struct Envelope<'a> {
 
 impl<'a> Envelope<'a> {
     fn of(kind: &'a NewsKind) -> Option<Self> {
-        let NewsKind::Message { from, allegiance: side, audience } = kind else { return None };
+        let NewsKind::Message { from, allegiance: side, audience, .. } = kind else { return None };
         let to = match audience {
             Audience::Everyone => "everyone",
             Audience::Allies => "allies",
             Audience::Nearby => "nearby",
             _ => "chosen",
         };
-        Some(Self { from, allegiance: allegiance(*side), to })
+        Some(Self { from: from.as_str(), allegiance: allegiance(*side), to })
     }
 }
 

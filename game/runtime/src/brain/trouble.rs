@@ -26,6 +26,18 @@ pub enum BrainFault {
     Recovered,
 }
 
+/// A brain's tank has been idled, or drives again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BrainReport {
+    pub name: String,
+    pub command: String,
+    pub cause: BrainFault,
+    /// It follows the name in a sentence.
+    pub reason: String,
+    /// The start of the line that was at fault, with no control characters.
+    pub text: Option<String>,
+}
+
 #[derive(Debug)]
 pub(super) struct Trouble {
     pub(super) cause: BrainFault,
@@ -105,7 +117,7 @@ impl Reporter {
         if let Some(report) = self.report.upgrade() {
             let (name, command) = (self.name.clone(), self.command.clone());
             let text = text.map(|text| text.to_string());
-            report(Event::Brain { name, command, cause, reason, text });
+            report(Event::Brain(BrainReport { name, command, cause, reason, text }));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Takes a session's recording to disk, on a thread that the ring never waits for.
 
 mod file;
-mod narrator;
 mod part;
+mod replay_events;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -10,8 +10,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 pub use file::RecordingFile;
-pub use narrator::Narrator;
 use parking_lot::Mutex;
+pub use replay_events::ReplayEvents;
 
 use crate::shared::Shared;
 use crate::{Error, Event, LaunchConfig};

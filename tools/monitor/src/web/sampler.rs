@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
 use bolo_core::scene::ViewOptions;
+use bolo_core::world::World;
 use bolo_runtime::GameHandle;
 use serde::Serialize;
 use tokio::sync::watch;
@@ -94,9 +95,12 @@ impl Sampler {
 
     fn take(&mut self) -> Sample {
         let scene = self.game.overview(ViewOptions::default());
-        let map = self.game.options().map(|options| options.map_name.to_string());
+        let map = self
+            .game
+            .world(|world| world.options().clone())
+            .map(|options| options.map_name.to_string());
         let mut state = PublicState::new(
-            Clock::of(&scene, self.game.played()),
+            Clock::of(&scene, self.game.world(World::played).unwrap_or_default()),
             Board::of(&scene, map),
             NewsFeed::of(&scene),
             Health::of(self.game.health(), self.browsers()),

@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use bolo_core::ids::{SeatId, TeamId};
+use bolo_core::news::NewsKind;
 use bolo_core::ranking::Score;
 use bolo_core::role::Role;
-use bolo_core::scene::{self, NewsKind, Phase, Scene};
+use bolo_core::scene::{self, Phase, Scene};
 use bolo_core::units::Ticks;
+use bolo_text::InWords;
 
 use serde::Serialize;
 
@@ -208,10 +210,10 @@ impl NewsFeed {
     pub fn of(scene: &Scene) -> Self {
         let news = scene.news[scene.news.len().saturating_sub(MAX_NEWS)..].iter().map(|item| {
             let from = match &item.kind {
-                NewsKind::Message { from, .. } => Some(from.clone()),
+                NewsKind::Message { from, .. } => Some(from.as_str().into()),
                 _ => None,
             };
-            News { serial: item.serial, from, text: item.text.clone() }
+            News { serial: item.serial, from, text: item.in_words().into() }
         });
         let onlookers = (scene.onlookers.iter())
             .map(|it| Onlooker { name: it.name.to_string(), role: role_name(it.role) });
@@ -223,7 +225,7 @@ impl Health {
     pub fn of(health: bolo_runtime::RingHealth, browsers: usize) -> Self {
         let bolo_runtime::RingHealth { ring, uptime, laps, failures, totals, .. } = health;
         let stations = (ring.order.into_iter()).map(|it| Station {
-            name: it.name,
+            name: it.name.in_words(),
             role: role_name(it.role),
             here: it.is_here,
         });
@@ -232,12 +234,12 @@ impl Health {
         });
         let failures = failures.into_iter().map(|it| Failure {
             unix_time: it.when.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs(),
-            cause: it.cause,
+            cause: it.cause.in_words(),
             lasted_ms: it.lasted.map(millis),
         });
         let ring = Ring {
             mending: ring.reconnecting,
-            paused: ring.paused,
+            paused: ring.cable_fault.as_ref().map(InWords::in_words),
             lap_ms: millis(ring.lap),
             recent_laps: recent_laps.collect(),
             failures: failures.collect(),

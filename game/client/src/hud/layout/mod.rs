@@ -7,10 +7,10 @@ pub mod spectator;
 use bolo_core::allegiance::Allegiance;
 use bolo_core::input::Tool;
 use bolo_core::job::{JobError, JobEstimate};
+use bolo_core::peer::RingStatus;
 use bolo_core::scene::{OwnTank, Phase, Scene};
 use bolo_core::stocks::Stocks;
 use bolo_core::units::{GameTime, Position, Square, Ticks, Wu};
-use bolo_runtime::RingStatus;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, Palette, Point, Rect, Size};
 

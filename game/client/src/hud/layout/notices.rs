@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
-use bolo_core::scene::{News, NewsKind, Phase, Scene};
+use bolo_core::event::CableFault;
+use bolo_core::news::{News, NewsKind};
+use bolo_core::peer::RingStatus;
+use bolo_core::scene::{Phase, Scene};
 use bolo_core::units::Ticks;
-use bolo_runtime::RingStatus;
+use bolo_text::InWords;
 
 use super::{PlayerHudState, opacity_after, seconds};
 use crate::controls::{Action, pillbox_view};
@@ -21,7 +24,7 @@ pub fn ticker(scene: &Scene) -> impl Iterator<Item = &News> {
     let mut has_refusal = false;
     let newest_first = scene.news.iter().rev();
     newest_first.filter(move |news| {
-        news.kind != NewsKind::Refusal || !std::mem::replace(&mut has_refusal, true)
+        !matches!(news.kind, NewsKind::Refusal(_)) || !std::mem::replace(&mut has_refusal, true)
     })
 }
 
@@ -68,16 +71,17 @@ pub fn cut_off(ring: &RingStatus) -> Option<Notice> {
 
 /// Says that a player has just been warned or removed for cheating.
 pub fn warning(scene: &Scene) -> Option<Notice> {
-    let news = scene.news.iter().rfind(|news| news.kind == NewsKind::Warning)?;
-    (scene.now.since(news.at) < WARNING_DURATION).then(|| Notice::new(&*news.text, theme::ENEMY))
+    let news = scene.news.iter().rfind(|news| matches!(news.kind, NewsKind::Warning { .. }))?;
+    (scene.now.since(news.at) < WARNING_DURATION)
+        .then(|| Notice::new(news.in_words(), theme::ENEMY))
 }
 
 /// The brief response to the last key or click, and its opacity.
 pub fn feedback(state: &PlayerHudState) -> Option<(Notice, f32)> {
     let PlayerHudState { scene, controls, .. } = *state;
-    let refusal = scene.news.iter().rfind(|news| news.kind == NewsKind::Refusal);
-    let refusal = refusal.map(|news| (news.at, &*news.text, theme::ENEMY));
-    let notice = controls.notice.map(|(at, text)| (at, text, theme::GOLD));
+    let refusal = scene.news.iter().rfind(|news| matches!(news.kind, NewsKind::Refusal(_)));
+    let refusal = refusal.map(|news| (news.at, news.in_words(), theme::ENEMY));
+    let notice = controls.notice.map(|(at, text)| (at, text.to_owned(), theme::GOLD));
     let (at, text, colour) = refusal.into_iter().chain(notice).max_by_key(|&(at, ..)| at)?;
     Some((Notice::new(text, colour), opacity_after(scene, at, FEEDBACK_DURATION)))
 }
@@ -97,9 +101,11 @@ pub fn banner(state: &PlayerHudState) -> Option<Banner> {
 
 /// The banner for a ring that is paused or reconnecting.
 pub fn ring_banner(ring: &RingStatus) -> Option<Banner> {
-    if let Some(reason) = &ring.paused {
-        let (first, rest) = reason.split_at_checked(1).unwrap_or(("", reason));
-        let title = if ring.awaits_players { "Waiting for players" } else { "Paused" };
+    if let Some(fault) = &ring.cable_fault {
+        let reason = fault.in_words();
+        let (first, rest) = reason.split_at_checked(1).unwrap_or(("", &reason));
+        let title =
+            if *fault == CableFault::AwaitingPlayers { "Waiting for players" } else { "Paused" };
         return Some(Banner::new(title, first.to_uppercase() + rest, theme::GOLD));
     }
     let mending = || Banner::new("Reconnecting", "Waiting for the other players", theme::GOLD);

@@ -1,6 +1,12 @@
+use bolo_core::breach::Breach;
 use bolo_core::ids::SeatId;
-use bolo_core::scene::{Base, News, NewsKind, Player, Tank};
+use bolo_core::input::Audience;
+use bolo_core::job::JobError;
+use bolo_core::news::{Headline, News, NewsKind};
+use bolo_core::scene::{Base, Player, Tank};
+use bolo_core::text::{Message, Name};
 use bolo_core::units::{Position, Square};
+use bolo_text::InWords;
 use bolo_view::Zoom;
 
 use super::*;
@@ -70,10 +76,12 @@ fn headline(scene: &Scene) -> String {
     }
 }
 
-fn news(kind: NewsKind, text: &str) -> News {
-    let mut news = News::default();
-    (news.kind, news.text) = (kind, text.into());
-    news
+fn news(kind: NewsKind) -> News {
+    News { serial: 0, at: Default::default(), kind }
+}
+
+fn bob_joined() -> News {
+    news(NewsKind::Newswire(Headline::Joined(Name::new("Bob"), Default::default())))
 }
 
 #[test]
@@ -94,8 +102,16 @@ fn the_banner_tells_the_most_pressing_thing() {
 #[test]
 fn a_warning_is_held_at_the_top_for_a_while() {
     let mut scene = duel();
-    scene.news = vec![news(NewsKind::Warning, "Bob is warned"), News::default()].into();
-    assert_eq!(headline(&scene), "Bob is warned");
+    scene.news = vec![
+        news(NewsKind::Warning {
+            name: Name::new("Bob"),
+            breach: Breach::Speed,
+            is_removed: false,
+        }),
+        bob_joined(),
+    ]
+    .into();
+    assert_eq!(headline(&scene), "Bob is warned for moving too fast");
     scene.now = scene.now + Ticks::seconds(9.0);
     assert_eq!(headline(&scene), "");
 }
@@ -137,17 +153,28 @@ fn other_tanks_are_named_and_the_nearest_base_is_gauged() {
 
 #[test]
 fn refusals_show_at_once_and_never_push_the_news_out() {
-    let (mut scene, joined) = (duel(), news(NewsKind::Newswire, "Bob joined the game"));
-    scene.news = [vec![joined], vec![news(NewsKind::Refusal, "No"); 20]].concat().into();
-    assert_eq!(headline(&scene), "No");
-    assert!(notices::ticker(&scene).map(|news| &*news.text).eq(["No", "Bob joined the game"]));
+    let (mut scene, joined) = (duel(), bob_joined());
+    scene.news =
+        [vec![joined], vec![news(NewsKind::Refusal(JobError::NoMine.into())); 20]].concat().into();
+    assert_eq!(headline(&scene), "You have no mines");
+    assert!(
+        notices::ticker(&scene)
+            .map(|news| news.in_words())
+            .eq(["You have no mines", "Bob joined the game"])
+    );
 }
 
 #[test]
 fn panels_stay_on_the_screen_and_clear_of_each_other() {
     let (mut scene, mut controls) = (duel(), Controls::default());
     scene.players[1].asks = Some(SeatId::default());
-    scene.news = vec![news(NewsKind::Newswire, &"W".repeat(119))].into();
+    scene.news = vec![news(NewsKind::Message {
+        from: Name::new("Bob"),
+        allegiance: Default::default(),
+        audience: Audience::Everyone,
+        text: Message::new(&"W".repeat(119)),
+    })]
+    .into();
     scene.tanks.clear();
     scene.players.resize(SeatId::COUNT, scene.players[1].clone());
     let panels =

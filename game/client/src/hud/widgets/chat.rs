@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bolo_core::input::Audience;
-use bolo_core::scene::{News, NewsKind};
+use bolo_core::news::{News, NewsKind};
+use bolo_text::InWords;
 
 use crate::controls::{Action, EntryPurpose, Recipients, TextEntry};
 use crate::hud::style::HudStyle;
@@ -37,14 +38,14 @@ impl TickerItem {
 
     pub fn of(news: &News, max_width: u16) -> Self {
         let (sender, colour) = match &news.kind {
-            NewsKind::Message { from, allegiance, audience } => {
-                (sender_label(from, *audience), theme::of_side(*allegiance))
+            NewsKind::Message { from, allegiance, audience, .. } => {
+                (sender_label(from.as_str(), *audience), theme::of_side(*allegiance))
             }
-            NewsKind::Refusal | NewsKind::Warning => (String::new(), theme::ENEMY),
-            NewsKind::Personal => (String::new(), theme::GOLD),
-            NewsKind::Newswire => (String::new(), theme::MUTED),
+            NewsKind::Refusal(_) | NewsKind::Warning { .. } => (String::new(), theme::ENEMY),
+            NewsKind::Personal(_) => (String::new(), theme::GOLD),
+            NewsKind::Newswire(_) => (String::new(), theme::MUTED),
         };
-        Self { sender, text: news.text.clone(), colour, max_width }
+        Self { sender, text: news.in_words().into(), colour, max_width }
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use bolo_core::scene::{NewsKind, Scene};
+use bolo_core::news::NewsKind;
+use bolo_core::scene::Scene;
 
 use super::chat::TickerItem;
 use crate::controls::{Action, Compass};
@@ -42,7 +43,7 @@ impl ChatHistory {
         for news in fresh {
             if matches!(
                 news.kind,
-                NewsKind::Message { .. } | NewsKind::Personal | NewsKind::Warning
+                NewsKind::Message { .. } | NewsKind::Personal(_) | NewsKind::Warning { .. }
             ) {
                 self.items.push_back(TickerItem::of(news, LIST.width as u16));
                 // What is being read stays where it is.
@@ -123,14 +124,15 @@ impl ChatPanel {
 
 #[cfg(test)]
 mod tests {
-    use bolo_core::scene::News;
+    use bolo_core::news::{Headline, News};
+    use bolo_core::text::Name;
 
     use super::*;
 
-    fn add_news(history: &mut ChatHistory, serial: u64, kind: NewsKind) {
-        let (mut scene, mut news) = (Scene::default(), News::default());
-        (news.serial, news.kind, news.text) = (serial, kind, serial.to_string().into());
-        scene.news = vec![news].into();
+    fn add_news(history: &mut ChatHistory, serial: u64, kind: fn(Headline) -> NewsKind) {
+        let kind = kind(Headline::LeftAlliance(Name::new(&serial.to_string())));
+        let news = vec![News { serial, at: Default::default(), kind }].into();
+        let scene = Scene { news, ..Scene::default() };
         history.update(&scene, true);
     }
 

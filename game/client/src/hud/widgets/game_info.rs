@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use bolo_core::peer::RingStatus;
 use bolo_core::role::Role;
 use bolo_core::scene::Scene;
-use bolo_runtime::RingStatus;
+use bolo_text::InWords;
 
 use crate::controls::Action;
 use crate::hud::style::HudStyle;
@@ -33,7 +34,7 @@ impl GameInfo {
             spectators,
             monitors: with(Role::Monitor).count(),
             is_locked: scene.is_locked,
-            suspects: suspects.map(|it| it.name.clone()).collect(),
+            suspects: suspects.map(|it| it.name.in_words()).collect(),
             width: width as u16,
         };
         (!info.lines().is_empty()).then_some(info)
@@ -99,8 +100,9 @@ mod tests {
     fn the_lock_and_the_suspects_show_with_nobody_watching() {
         let (mut scene, mut ring) = (Scene::default(), RingStatus::default());
         for (name, is_suspect) in [("Ann", true), ("Bob", false), ("Cy", true)] {
-            let mut station = bolo_runtime::StationStatus::default();
-            (station.name, station.is_suspect) = (name.into(), is_suspect);
+            let mut station = bolo_core::peer::StationStatus::default();
+            (station.name.name, station.is_suspect) =
+                (Some(bolo_core::text::Name::new(name)), is_suspect);
             ring.order.push(station);
         }
         scene.is_locked = true;

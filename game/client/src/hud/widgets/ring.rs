@@ -3,8 +3,10 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+use bolo_core::event::CableFault;
+use bolo_core::peer::{RingStatus, StationStatus};
 use bolo_core::role::Role;
-use bolo_runtime::{RingStatus, StationStatus};
+use bolo_text::InWords;
 
 use crate::controls::Action;
 use crate::hud::style::HudStyle;
@@ -46,7 +48,7 @@ impl StationRow {
             Role::Monitor => ("monitor", None),
             Role::Player => ("", None),
         };
-        Self { name: status.name.clone(), remark, colour }
+        Self { name: status.name.in_words(), remark, colour }
     }
 }
 
@@ -88,8 +90,10 @@ impl ListLayout {
 impl RingPanel {
     pub fn of(status: &RingStatus) -> Self {
         let state = match status {
-            _ if status.awaits_players => ("Waiting", theme::GOLD),
-            RingStatus { paused: Some(_), .. } => ("Broken", theme::ENEMY),
+            RingStatus { cable_fault: Some(CableFault::AwaitingPlayers), .. } => {
+                ("Waiting", theme::GOLD)
+            }
+            RingStatus { cable_fault: Some(_), .. } => ("Broken", theme::ENEMY),
             RingStatus { reconnecting: true, .. } => ("Mending", theme::GOLD),
             RingStatus { cut_off_for: Some(_), .. } => ("Cut off", theme::ENEMY),
             _ if status.order.len() <= 1 => ("One station", theme::MUTED),
@@ -100,7 +104,7 @@ impl RingPanel {
             state,
             lap: lap(status.lap),
             recoveries: status.recoveries,
-            last_failure: status.last_failure.clone(),
+            last_failure: bolo_text::last_trouble(status),
         }
     }
 
@@ -174,11 +178,11 @@ fn lap(time: Duration) -> String {
 #[test]
 fn the_panel_fits_the_window_however_many_stations_there_are() {
     let hud = HudStyle { scale: 1.0, palette: bolo_view::Palette::Usual };
-    let last_failure = Some("a long reason ".repeat(40));
-    let mut status = RingStatus { last_failure, ..RingStatus::default() };
+    let mut status = RingStatus::default();
     for stations in [0, MAX_ON_CIRCLE, MAX_ON_CIRCLE + 1, 64] {
         status.order.resize(stations, StationStatus::default());
-        let (size, ..) = RingPanel::of(&status).paint(hud).finish();
+        let last_failure = Some("a long reason ".repeat(40));
+        let (size, ..) = RingPanel { last_failure, ..RingPanel::of(&status) }.paint(hud).finish();
         assert!(size.width <= 528 && size.height <= 520, "{size:?} for {stations}");
     }
 }

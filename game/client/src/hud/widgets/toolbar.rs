@@ -5,6 +5,7 @@ use bolo_core::job::{Job, JobError, JobEstimate};
 use bolo_core::rules::builder;
 use bolo_core::scene::{BuilderStatus, OwnTank};
 use bolo_core::units::Heading;
+use bolo_text::InWords;
 use bolo_view::Icon;
 
 use crate::controls::Action;
@@ -116,7 +117,7 @@ impl BuilderDial {
 pub fn describe(estimate: Result<JobEstimate, JobError>) -> (String, HudColour) {
     let JobEstimate { job, wood, .. } = match estimate {
         Ok(estimate) => estimate,
-        Err(refusal) => return (refusal.to_string(), theme::ENEMY),
+        Err(refusal) => return (refusal.in_words(), theme::ENEMY),
     };
     let text = match job {
         Job::Harvest => format!("Harvest: gives {} wood", builder::HARVEST),

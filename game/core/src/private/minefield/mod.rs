@@ -111,7 +111,7 @@ impl Minefield {
         }
     }
 
-    pub(super) fn hear(
+    pub(super) fn on_opcode(
         &mut self,
         world: &World,
         (from, opcode): (StationId, &Opcode),

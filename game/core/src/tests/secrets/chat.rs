@@ -2,9 +2,10 @@ use std::time::Duration;
 
 use super::tapped::{Tapped, seats};
 use crate::input::Audience;
-use crate::scene::NewsKind;
+use crate::news::{CommandError, NewsKind};
 use crate::tests::onlookers::timed;
 use crate::tests::rig::seat;
+use crate::tests::told::messages;
 use crate::wire::Opcode;
 
 const LAPS_A_SECOND: usize = 50;
@@ -21,8 +22,8 @@ fn a_seat_may_say_ten_things_at_once_and_then_one_a_second_also_after_the_game()
         (0..12).for_each(|_| ring.say(0, Audience::Chosen(seats([1])), "Again!"));
         ring.laps(LAPS_A_SECOND);
         assert_eq!(ring.messages(1).len(), heard);
-        let notices = ring.news(0, |kind| *kind == NewsKind::Refusal);
-        assert_eq!(notices, vec!["Not sent: one message a second at most"; refused]);
+        let refusal = NewsKind::Refusal(CommandError::ChatTooOften);
+        assert_eq!(ring.news(0).iter().filter(|news| news.kind == refusal).count(), refused);
     }
 }
 
@@ -91,5 +92,5 @@ fn a_message_that_is_waiting_does_not_go_to_whoever_takes_its_readers_seat() {
     ring.send(2, &[Opcode::Sit { seat: seat(1), name: crate::text::Name::new("Eve"), occupant }]);
     ring.turn(0);
     assert_eq!(ring.messages(0), ["Hush"]);
-    assert!(ring.sessions[2].private_mut().news.of(seat(1)).iter().all(|it| &*it.text != "Hush"));
+    assert!(messages(&ring.sessions[2].private_mut().news.of(seat(1))).is_empty());
 }

@@ -223,9 +223,9 @@ fn a_mine_with_too_many_witnesses_for_one_turn_is_live_at_once_and_leaves_no_gho
 fn on_a_slow_wire_one_keeper_reminds_a_player_and_the_rest_save_their_keys() {
     let mut ring = Tapped::new(16);
     for (player, session) in ring.sessions.iter_mut().enumerate().take(15) {
-        session.limit_bulk(SPARE_AT_9600_BAUD);
         session.private_mut().mines.learn(at(10, 0), seats(0..16), seats([player]));
     }
+    ring.bulk_bytes = SPARE_AT_9600_BAUD;
     ring.send(15, &[Opcode::WantSecrets]);
     ring.laps(10);
     let bytes = ring.take_sealed_bytes();

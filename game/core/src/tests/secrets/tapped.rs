@@ -1,14 +1,17 @@
 //! A ring with no wire, whose packets are all kept, and into which a test can speak as any station.
 
+use std::sync::Arc;
+
 use crate::ids::{SeatSet, StationId};
 use crate::input::{Audience, Command};
 use crate::motion::TankBody;
-use crate::scene::NewsKind;
+use crate::news::News;
 use crate::scripted_pilot::scripted_pilot;
 use crate::session::{LocalPlayerId, Session};
 use crate::tests::onlookers::map;
 use crate::tests::picture::at;
 use crate::tests::rig::{TICK, keys, seat};
+use crate::tests::told::messages;
 use crate::text::{Message, Name};
 use crate::units::Square;
 use crate::wire::{self, LEAST_ROOM_BYTES, Opcode, Packed};
@@ -17,8 +20,9 @@ use crate::world::{Options, World};
 /// Each player has the station and the seat of their number.
 pub(super) struct Tapped {
     pub(super) sessions: Vec<Session>,
-    crew: Vec<LocalPlayerId>,
+    players: Vec<LocalPlayerId>,
     pub(super) tap: Vec<Opcode>,
+    pub(super) bulk_bytes: usize,
 }
 
 pub(super) fn station(player: usize) -> StationId {
@@ -36,7 +40,12 @@ impl Tapped {
 
     /// With the tanks too far apart to see each other's mines dropped.
     pub(super) fn with(options: Options, players: usize) -> Self {
-        let mut ring = Self { sessions: Vec::new(), crew: Vec::new(), tap: Vec::new() };
+        let mut ring = Self {
+            sessions: Vec::new(),
+            players: Vec::new(),
+            tap: Vec::new(),
+            bulk_bytes: usize::MAX,
+        };
         for player in 0..players {
             let mut session = match player {
                 0 => Session::found(&map(), options.clone(), 0, scripted_pilot),
@@ -44,10 +53,10 @@ impl Tapped {
             };
             let stations: Vec<_> = (0..=player).map(station).collect();
             ring.sessions.iter_mut().for_each(|session| session.roster(&stations));
-            ring.crew.push(session.add_player(Name::new("Tank")));
+            ring.players.push(session.add_player(Name::new("Tank")));
             session.joined(station(player), &stations, player == 0);
             ring.sessions.push(session);
-            ring.until(|ring| ring.sessions[player].scene(ring.crew[player]).me.is_some());
+            ring.until(|ring| ring.sessions[player].scene(ring.players[player]).me.is_some());
             ring.put(player, at(-40 + 10 * (player as i32 % 8), 20 + 10 * (player as i32 / 8)));
         }
         ring.laps(2);
@@ -64,7 +73,7 @@ impl Tapped {
 
     pub(super) fn turn(&mut self, player: usize) {
         loop {
-            let outgoing = self.sessions[player].next_packet(LEAST_ROOM_BYTES);
+            let outgoing = self.sessions[player].next_packet(LEAST_ROOM_BYTES, self.bulk_bytes);
             assert!(outgoing.payload.len() <= LEAST_ROOM_BYTES);
             self.send(player, &wire::decode(&outgoing.payload).unwrap());
             if !outgoing.keep_token {
@@ -102,13 +111,13 @@ impl Tapped {
     pub(super) fn drop_mine(&mut self, square: Square) {
         self.put(0, square);
         self.laps(1);
-        self.sessions[0].set_input(self.crew[0], keys("mine"));
+        self.sessions[0].set_input(self.players[0], keys("mine"));
         self.until(|ring| ring.sessions[0].keeps_mine(square));
-        self.sessions[0].set_input(self.crew[0], keys(""));
+        self.sessions[0].set_input(self.players[0], keys(""));
     }
 
     pub(super) fn say(&mut self, player: usize, to: Audience, text: &str) {
-        self.sessions[player].command(self.crew[player], Command::Say(to, Message::new(text)));
+        self.sessions[player].command(self.players[player], Command::Say(to, Message::new(text)));
     }
 
     /// Player 0 says it to these players, and there is time for it to arrive.
@@ -118,12 +127,11 @@ impl Tapped {
     }
 
     pub(super) fn messages(&self, player: usize) -> Vec<String> {
-        self.news(player, |kind| matches!(kind, NewsKind::Message { .. }))
+        messages(&self.news(player))
     }
 
-    pub(super) fn news(&self, player: usize, test: fn(&NewsKind) -> bool) -> Vec<String> {
-        let news = self.sessions[player].scene(self.crew[player]).news;
-        news.iter().filter(|news| test(&news.kind)).map(|news| news.text.to_string()).collect()
+    pub(super) fn news(&self, player: usize) -> Arc<Vec<News>> {
+        self.sessions[player].scene(self.players[player]).news
     }
 
     /// What has gone on secrets since this was last asked.

@@ -1,8 +1,9 @@
 //! Lays out a spectator's HUD, live or in a replay.
 
 use bolo_core::ids::SeatId;
-use bolo_core::scene::{NewsKind, Phase, Scene};
-use bolo_runtime::RingStatus;
+use bolo_core::news::NewsKind;
+use bolo_core::peer::RingStatus;
+use bolo_core::scene::{Phase, Scene};
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, Point, Rect, SideStyles, Size};
 
@@ -155,7 +156,7 @@ impl Layout<'_, SpectatorHudState<'_>> {
         for news in scene.news.iter().rev().take(NEWS_SHOWN) {
             let mut item = TickerItem::of(news, width);
             if let NewsKind::Message { from, .. } = &news.kind {
-                let sender = scene.players.iter().find(|player| player.name == *from);
+                let sender = scene.players.iter().find(|player| *player.name == *from.as_str());
                 let side_style = side_styles.of_owner(sender.map(|player| player.seat));
                 item.colour = side_style.map_or(theme::TEXT, HudColour::SideStyle);
             }

@@ -52,7 +52,7 @@ fn the_names_of_tanks_in_a_huddle_can_all_be_read() {
 #[test]
 fn a_paused_ring_is_announced_until_the_game_is_over() {
     let (mut scene, mut ring) = (field(&[30]), RingStatus::default());
-    ring.paused = Some("check the cable".to_owned());
+    ring.cable_fault = Some(bolo_core::event::CableFault::AwaitingPlayers);
     let title = |scene: &Scene| {
         let mut widgets = laid_out(scene, Size::square(800), &ring).into_iter();
         widgets

@@ -1,31 +1,45 @@
-//! The game in a scene's terms, before anything is hidden from whoever looks.
+//! Builds scenes from the world and the local simulation, leaving out what the viewer may not know.
 
-use super::Session;
+mod overview;
+mod seat;
+
 use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, SeatId, StationId};
 use crate::motion::LocalSim;
+use crate::private::PrivateState;
 use crate::scene::{self, Onlooker, Phase, Scene};
 use crate::world::{Base, World};
 
-pub(super) struct SceneBuilder<'a> {
+/// All that a station's scenes are made from.
+#[derive(Clone, Copy)]
+pub(crate) struct SceneSource<'a> {
+    /// None until all of it has come.
+    pub(crate) world: Option<&'a World>,
+    pub(crate) sim: &'a LocalSim,
+    pub(crate) private: &'a PrivateState,
+    pub(crate) here: Option<StationId>,
+}
+
+/// Puts the game in a scene's terms, before anything is hidden.
+struct SceneBuilder<'a> {
     world: &'a World,
     sim: &'a LocalSim,
     lobby_leader: Option<StationId>,
     here: Option<StationId>,
-    /// The seat by which friend is told from foe.
+    /// The seat by which friend is told from enemy.
     side: Option<SeatId>,
 }
 
-impl Session {
-    pub(super) fn survey<'a>(&'a self, world: &'a World, side: Option<SeatId>) -> SceneBuilder<'a> {
+impl<'a> SceneSource<'a> {
+    fn builder(self, world: &'a World, side: Option<SeatId>) -> SceneBuilder<'a> {
         let lobby_leader = world.lobby_leader();
-        SceneBuilder { world, sim: &self.sim, lobby_leader, here: self.station, side }
+        SceneBuilder { world, sim: self.sim, lobby_leader, here: self.here, side }
     }
 }
 
 impl SceneBuilder<'_> {
     /// A scene with only what is the same from everywhere.
-    pub(super) fn outline(&self) -> Scene {
+    fn common(&self) -> Scene {
         let now = self.sim.now();
         let holding = self.world.holding().map(|(seat, at)| {
             let is_ours = self.allegiance(Some(seat)).is_friendly();
@@ -36,7 +50,7 @@ impl SceneBuilder<'_> {
         Scene { now, played, phase, pillboxes, onlookers, holding, is_locked, ..Scene::default() }
     }
 
-    pub(super) fn phase(&self) -> Phase {
+    fn phase(&self) -> Phase {
         let (world, now) = (self.world, self.sim.now());
         match world.winners() {
             Some(winners) => {
@@ -50,7 +64,7 @@ impl SceneBuilder<'_> {
         }
     }
 
-    pub(super) fn players(&self) -> Vec<scene::Player> {
+    fn players(&self) -> Vec<scene::Player> {
         let players = self.world.seats().map(|(seat, state)| scene::Player {
             seat,
             name: state.name.shared(),
@@ -70,12 +84,12 @@ impl SceneBuilder<'_> {
         players.collect()
     }
 
-    pub(super) fn base(&self, id: BaseId, base: &Base) -> scene::Base {
+    fn base(&self, id: BaseId, base: &Base) -> scene::Base {
         let (square, owner, allegiance) = (base.square, base.owner, self.allegiance(base.owner));
         scene::Base { id, square, owner, allegiance, solid: false, stocks: None }
     }
 
-    pub(super) fn tanks(&self) -> impl Iterator<Item = scene::Tank> {
+    fn tanks(&self) -> impl Iterator<Item = scene::Tank> {
         self.sim.drawn_tanks().map(|(seat, body)| scene::Tank {
             seat,
             allegiance: self.allegiance(Some(seat)),
@@ -87,7 +101,7 @@ impl SceneBuilder<'_> {
         })
     }
 
-    pub(super) fn builders(&self) -> impl Iterator<Item = scene::Builder> {
+    fn builders(&self) -> impl Iterator<Item = scene::Builder> {
         self.world.seats().filter_map(|(seat, _)| {
             let (position, heading, activity) = self.sim.drawn_builder(self.world, seat)?;
             let allegiance = self.allegiance(Some(seat));

@@ -1,7 +1,6 @@
 //! What a seat is allowed to see. Windows and bots get nothing but this.
 
-use super::Session;
-use super::survey::SceneBuilder;
+use super::{SceneBuilder, SceneSource};
 use crate::ids::SeatId;
 use crate::motion::{LocalSeat, LocalSim};
 use crate::private::PrivateState;
@@ -14,26 +13,26 @@ struct SeatView<'a> {
     world: &'a World,
     sim: &'a LocalSim,
     private: &'a PrivateState,
-    survey: SceneBuilder<'a>,
+    all: SceneBuilder<'a>,
     seat: SeatId,
     eye: Position,
     /// The pillbox that is being viewed.
     lookout: Option<Position>,
 }
 
-impl Session {
-    pub(super) fn scene_of(&self, seat: Option<SeatId>) -> Scene {
-        let (sim, now) = (&self.sim, self.sim.now());
-        let Some(world) = self.world() else { return Scene { now, ..Scene::default() } };
+impl SceneSource<'_> {
+    pub(crate) fn seen_from(self, seat: Option<SeatId>) -> Scene {
+        let (sim, now) = (self.sim, self.sim.now());
+        let Some(world) = self.world else { return Scene { now, ..Scene::default() } };
         match seat.and_then(|seat| Some((seat, sim.local_seat(seat)?.position()?))) {
             Some((seat, eye)) => {
                 let lookout =
                     sim.local_seat(seat).and_then(|d| d.viewed_pillbox(world)).map(|(_, at)| at);
-                let survey = self.survey(world, Some(seat));
-                SeatView { world, sim, private: &self.private, survey, seat, eye, lookout }.scene()
+                let all = self.builder(world, Some(seat));
+                SeatView { world, sim, private: self.private, all, seat, eye, lookout }.scene()
             }
             None if world.is_over() => {
-                Scene { now, phase: self.survey(world, None).phase(), ..Scene::default() }
+                Scene { now, phase: self.builder(world, None).phase(), ..Scene::default() }
             }
             None => Scene { now, ..Scene::default() },
         }
@@ -51,13 +50,13 @@ impl SeatView<'_> {
             me: self.own_tank(),
             players: self.players(),
             bases: self.bases(),
-            tanks: self.survey.tanks().filter(|it| self.spots(it.seat, it.position)).collect(),
+            tanks: self.all.tanks().filter(|it| self.spots(it.seat, it.position)).collect(),
             shells: shells.map(|(_, shell)| shell).collect(),
             effects: self.sim.drawn_effects().filter(is_near).collect(),
             builders: self.builders(),
             sounds: self.sim.effects.heard_by(Some(self.seat), self.eye).collect(),
             news: self.private.news.of(self.seat),
-            ..self.survey.outline()
+            ..self.all.common()
         }
     }
 
@@ -100,7 +99,7 @@ impl SeatView<'_> {
             self.spots(builder.seat, builder.position)
                 || builder.activity == Activity::Parachuting && self.sees(builder.position)
         };
-        self.survey.builders().filter(is_seen).collect()
+        self.all.builders().filter(is_seen).collect()
     }
 
     fn own_tank(&self) -> Option<OwnTank> {
@@ -124,7 +123,7 @@ impl SeatView<'_> {
     }
 
     fn players(&self) -> Vec<scene::Player> {
-        let mut players = self.survey.players();
+        let mut players = self.all.players();
         for player in &mut players {
             let asked = self.world.seat(player.seat).and_then(|seat| seat.asks);
             player.asks = asked.filter(|&asked| player.seat == self.seat || self.is_friend(asked));
@@ -134,7 +133,7 @@ impl SeatView<'_> {
 
     fn bases(&self) -> Vec<scene::Base> {
         let bases = self.world.bases().map(|(id, base)| {
-            let seen = self.survey.base(id, base);
+            let seen = self.all.base(id, base);
             let is_near = self.is_within(base.square.centre(), sight::BASE_GAUGES);
             scene::Base {
                 solid: self.world.bars(base, self.seat),

@@ -1,12 +1,8 @@
-//! A game put by, to go on with after a crash. docs/architecture.md gives the format.
+//! Saved games, to resume after a crash. docs/architecture.md gives the format.
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Session;
-use crate::pilot::BotFactory;
 use crate::private::SavedMines;
-use crate::role::Role;
-use crate::text::Name;
 use crate::wire::{Malformed, Packed, Reader, Writer};
 use crate::world::{Replica, Snapshot, Version, World};
 
@@ -16,8 +12,8 @@ const VERSION: u16 = Version::LATEST as u16;
 /// The world, and the hidden mines with whose they are.
 #[derive(Clone)]
 pub struct SavedGame {
-    pub(super) replica: Replica,
-    pub(super) mines: SavedMines,
+    pub(crate) replica: Replica,
+    pub(crate) mines: SavedMines,
 }
 
 /// Why some bytes are not a game that can be resumed.
@@ -118,35 +114,5 @@ fn take<const LENGTH: usize>(bytes: &mut &[u8]) -> Result<[u8; LENGTH], SaveErro
 impl std::fmt::Debug for SavedGame {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "SavedGame({}, {} mines)", self.world().digest(), self.hidden_mines())
-    }
-}
-
-impl Session {
-    /// The game as it stands. There is none while the world is being fetched, nor until a monitor
-    /// has been let in and has its mines back, so that a save never replaces a fuller one.
-    pub fn save(&self) -> Option<SavedGame> {
-        let replica = self.replica.as_ref().filter(|replica| replica.is_whole())?;
-        let is_settled = self.role != Role::Monitor
-            || self.memories.is_empty() && replica.world().is_monitor(self.station?);
-        let mines = self.private.mines.register(replica.world());
-        is_settled.then(|| SavedGame { replica: replica.clone(), mines })
-    }
-
-    /// The session of a monitor that starts a ring with a saved game. Every seat is held for its
-    /// player. [`Self::attending_as`] gives it a name.
-    pub fn resume(saved: SavedGame, seed: u64, bots: BotFactory) -> Self {
-        let mut replica = saved.replica.clone();
-        replica.deliver_roster(&[]);
-        let session = Self { replica: Some(replica), ..Self::join(seed, bots) };
-        session.recalling(saved).attending_as(Role::Monitor, Name::new("Monitor"))
-    }
-
-    /// For a monitor that joins: if the game is the saved one, it gets back those of its mines
-    /// whose squares have not changed.
-    #[must_use]
-    pub fn recalling(mut self, saved: SavedGame) -> Self {
-        self.orders.remember(saved.world());
-        self.memories.push(saved);
-        self
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use super::Session;
+use super::SceneSource;
 use crate::scene::{Activity, Builder, Scene, Tank, TankCondition, ViewOptions};
 use crate::terrain::KnownMap;
 use crate::units::Square;
@@ -12,15 +12,15 @@ use crate::world::World;
 /// One set for every chart, which is how charts see quickly that no mine has changed.
 static NO_MINES: LazyLock<Arc<BTreeSet<Square>>> = LazyLock::new(Arc::default);
 
-impl Session {
+impl SceneSource<'_> {
     /// The whole field, as seen from no seat. Whatever else this station knows stays out of it.
-    pub fn overview(&self, lens: ViewOptions) -> Scene {
-        let sim = &self.sim;
-        let Some(world) = self.world() else {
+    pub(crate) fn overview(self, options: ViewOptions) -> Scene {
+        let sim = self.sim;
+        let Some(world) = self.world else {
             return Scene { now: sim.now(), ..Scene::default() };
         };
-        let survey = self.survey(world, lens.side);
-        let shows = |position| lens.sees_under_forest || !world.hides(position);
+        let all = self.builder(world, options.side);
+        let shows = |position| options.sees_under_forest || !world.hides(position);
         let is_seen = |it: &Builder| it.activity == Activity::Parachuting || shows(it.position);
         let with_fitness = |tank: Tank| {
             let stocks = world.seat(tank.seat).map(|seat| seat.stocks);
@@ -31,15 +31,15 @@ impl Session {
         };
         Scene {
             known_map: public_map(world),
-            players: survey.players(),
-            bases: world.bases().map(|(id, base)| survey.base(id, base)).collect(),
-            tanks: survey.tanks().filter(|tank| shows(tank.position)).map(with_fitness).collect(),
-            builders: survey.builders().filter(is_seen).collect(),
+            players: all.players(),
+            bases: world.bases().map(|(id, base)| all.base(id, base)).collect(),
+            tanks: all.tanks().filter(|tank| shows(tank.position)).map(with_fitness).collect(),
+            builders: all.builders().filter(is_seen).collect(),
             shells: sim.drawn_shells().map(|(_, shell)| shell).collect(),
             effects: sim.drawn_effects().collect(),
-            sounds: lens.ear.iter().flat_map(|&ear| sim.effects.heard_by(None, ear)).collect(),
+            sounds: options.ear.iter().flat_map(|&ear| sim.effects.heard_by(None, ear)).collect(),
             news: self.private.news.public(),
-            ..survey.outline()
+            ..all.common()
         }
     }
 }

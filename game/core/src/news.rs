@@ -1,0 +1,127 @@
+//! What players are told, as facts. The `bolo-text` crate puts them into words.
+
+use crate::allegiance::Allegiance;
+use crate::breach::Breach;
+use crate::input::Audience;
+use crate::job::JobError;
+use crate::role::Role;
+use crate::text::{Message, Name};
+use crate::units::GameTime;
+
+/// One item of a viewer's news.
+#[derive(Clone, Debug, PartialEq)]
+pub struct News {
+    /// Higher for each new item.
+    pub serial: u64,
+    pub at: GameTime,
+    pub kind: NewsKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum NewsKind {
+    /// Told to everyone.
+    Newswire(Headline),
+    /// Told only to those that it concerns.
+    Personal(Headline),
+    /// Why a command of the viewer's was not carried out.
+    Refusal(CommandError),
+    /// Somebody has been warned or removed for cheating. Told to everyone.
+    Warning {
+        name: Name,
+        breach: Breach,
+        is_removed: bool,
+    },
+    Message {
+        from: Name,
+        allegiance: Allegiance,
+        audience: Audience,
+        text: Message,
+    },
+}
+
+/// Something that happened in the game, with the names as they were then.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Headline {
+    /// With no `from`, it was neutral.
+    Captured {
+        property: Property,
+        by: Name,
+        from: Option<Name>,
+    },
+    /// With no `by`, no other tank is to blame.
+    TankLost {
+        name: Name,
+        by: Option<Name>,
+    },
+    BuilderLost(Name),
+    /// The viewer's own tank.
+    Sank,
+
+    Joined(Name, Role),
+    /// A player left politely, or an onlooker in any way.
+    Left(Name, Role),
+    Disconnected(Name),
+    Returned(Name),
+    Renamed {
+        from: Name,
+        to: Name,
+    },
+    BotDismissed(Name),
+    BotDisplaced {
+        bot: Name,
+        by: Name,
+    },
+
+    AllianceAsked {
+        by: Name,
+        of: Name,
+    },
+    AllianceRequestWithdrawn(Name),
+    Allied {
+        newcomer: Name,
+        with: Name,
+    },
+    LeftAlliance(Name),
+
+    NewHost(Name),
+    HostReturned(Name),
+    Kicked(Name),
+    Banned(Name),
+    Unbanned(Name),
+    Locked(bool),
+    /// Whether each kind of onlooker is allowed from now on, where that has changed.
+    Admits {
+        spectators: Option<bool>,
+        monitors: Option<bool>,
+    },
+    RoundEnded,
+}
+
+/// What can be captured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    Base,
+    Pillbox,
+}
+
+/// Why a [`crate::input::Command`] was not carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommandError {
+    Job(JobError),
+    /// Only a player with no allies may ask for an alliance.
+    AlreadyAllied,
+    EmptyName,
+    /// Too many requests are waiting for the token.
+    TooFast,
+    ChatTooOften,
+    /// Too much chat is waiting for the token.
+    ChatBacklog,
+    /// The message was for allies.
+    NoAllies,
+}
+
+impl From<JobError> for CommandError {
+    fn from(error: JobError) -> Self {
+        Self::Job(error)
+    }
+}

@@ -1,0 +1,315 @@
+//! Hands what the ring delivers to each part of a session, in order.
+
+use super::members::AccessWatcher;
+use super::{RingPlace, Session};
+use crate::event::{GameEvent, LeaveReason};
+use crate::ids::{SeatId, SeatSet, StationId};
+use crate::join::Delivery;
+use crate::motion::LocalSim;
+use crate::private::{ScoreHistory, SecretSound};
+use crate::referee::PacketKind;
+use crate::role::Role;
+use crate::save::SavedGame;
+use crate::scene::SoundKind;
+use crate::units::{GameTime, Position};
+use crate::wire::{self, Opcode};
+use crate::world::{Admission, Verdict, World};
+
+impl Session {
+    /// The ring has let this station in as `me`. All but its founder are sent the world.
+    pub fn joined(&mut self, me: StationId, stations: &[StationId], is_founder: bool) {
+        let place = RingPlace { me, stations: stations.to_vec(), is_founder };
+        let is_first_time = self.ring.replace(place).is_none();
+        self.private.station = Some(me);
+        if !(is_founder && is_first_time && self.sync.replica().is_some()) {
+            self.discard_world();
+        }
+        self.admission_timeouts.keep_only(&[]);
+        self.roster(stations);
+        // Nobody else has a founder's world yet, so this need not go round.
+        if !self.is_admitted()
+            && let Some(payload) = self.introduction(me)
+        {
+            self.deliver(me, &payload);
+        }
+    }
+
+    /// The stations on the ring, longest-standing first, have changed at this place in the order.
+    pub fn roster(&mut self, stations: &[StationId]) {
+        if let Some(ring) = &mut self.ring {
+            ring.stations = stations.to_vec();
+        }
+        self.admission_timeouts.keep_only(stations);
+        self.on_delivery(Delivery::Roster { stations: stations.to_vec() });
+    }
+
+    /// The next packet in the order, which may be this station's own. One that is malformed
+    /// counts as empty, at every station alike.
+    pub fn deliver(&mut self, from: StationId, payload: &[u8]) {
+        let opcodes = wire::decode(payload).unwrap_or_default();
+        self.sync.on_packet(from, &opcodes);
+        self.services.sender.on_packet(&opcodes, payload.len());
+        let kind = PacketKind::of(&opcodes, payload.len());
+        if !opcodes.is_empty() {
+            self.on_delivery(Delivery::Packet { from, opcodes });
+        }
+        if Some(from) == self.me() {
+            self.sim.outbox.came_back();
+        } else if let Some(world) = self.sync.world() {
+            self.referee.on_packet_end(world, from, kind);
+        }
+        self.admission_timeouts.on_packet(self.sync.world(), from);
+    }
+
+    fn on_delivery(&mut self, delivery: Delivery) {
+        if self.sync.replica().is_some() {
+            return self.apply(&delivery);
+        }
+        let older = self.rejoin.previous().map(|replica| replica.world());
+        for delivery in self.sync.receive_boot(delivery, older, &mut self.events).iter().flatten() {
+            self.apply(delivery);
+        }
+    }
+
+    /// Applies a delivery to the replica, which may still lack rows.
+    pub(crate) fn apply(&mut self, delivery: &Delivery) {
+        let (Some(replica), Some(me)) = (self.sync.replica(), self.me()) else { return };
+        let (world, clock) = (replica.world(), replica.world().clock());
+        match delivery {
+            Delivery::Roster { stations } => self.apply_roster(me, stations),
+            Delivery::Packet { from, opcodes } => {
+                if opcodes[..] == [Opcode::NewRound] && world.runs_round(*from) {
+                    return self.change_round(*from == me);
+                }
+                let packet = (*from, &opcodes[..]);
+                if replica.is_whole()
+                    && let Some(seq) =
+                        self.services.desync.on_packet(world, packet, me, self.sim.now())
+                {
+                    self.events.push(GameEvent::Desync { seq });
+                    return self.discard_world();
+                }
+                self.apply_packet(me, packet);
+            }
+        }
+        if self.may_record()
+            && let (Some(writer), Some(world)) = (&mut self.recording, self.sync.world())
+        {
+            writer.on_delivery(delivery, world);
+        }
+        self.after_delivery(me, clock);
+    }
+
+    /// Whether the seats at this station's number are its own. In a finished round they may be
+    /// those of a station that had the number before.
+    fn owns_seats(&self, me: StationId) -> bool {
+        self.credentials.role == Role::Player
+            && self.partial_world().is_some_and(|world| !world.has_stale_seats_at(me))
+    }
+
+    fn apply_roster(&mut self, me: StationId, stations: &[StationId]) {
+        let owns_seats = self.owns_seats(me);
+        let Some(replica) = self.sync.replica_mut() else { return };
+        let announcements = replica.deliver_roster(stations);
+        let world = replica.world();
+        let own = if owns_seats { world.seats_at(me) } else { SeatSet::default() };
+        for announcement in announcements {
+            self.private.announce(world, announcement, own);
+        }
+        self.services.sender.on_roster();
+        self.referee.remove_departed(world);
+        self.sim.match_seats(world, me);
+    }
+
+    fn apply_packet(&mut self, me: StationId, (from, opcodes): (StationId, &[Opcode])) {
+        let owns_seats = self.owns_seats(me);
+        let Some(replica) = self.sync.replica_mut() else { return };
+        for opcode in opcodes {
+            self.services.sender.on_opcode(opcode);
+        }
+        let (missing, mut dismissed) = (replica.missing_rows(), Vec::new());
+        let before_each = |world: &World, opcode: &Opcode| {
+            self.events.extend(warning(world, (from, opcode), me));
+            if missing.is_empty() && world.may_act(me) {
+                self.referee.on_opcode(world, from, opcode, me);
+            }
+        };
+        replica.deliver(from, opcodes, before_each, |world, opcode, announcement| {
+            let own = if owns_seats { world.seats_at(me) } else { SeatSet::default() };
+            self.sim.on_opcode(world, opcode, from, me);
+            if let Some(sound) = self.private.on_opcode(world, (from, opcode), own) {
+                play(&mut self.sim, sound);
+            }
+            if let Some(announcement) = announcement {
+                self.private.announce(world, announcement, own);
+            }
+            if let Opcode::DismissBot { seat } = *opcode {
+                dismissed.push(seat);
+            }
+            self.progress.on_opcode(opcode);
+        });
+        if replica.missing_rows() != missing {
+            self.sync.on_rows();
+        }
+        for seat in dismissed {
+            self.on_bot_dismissed(seat);
+        }
+    }
+
+    /// A guest that has no tank left leaves.
+    fn on_bot_dismissed(&mut self, seat: SeatId) {
+        let Some(name) = self.players.remove_bot(seat) else { return };
+        self.events.push(GameEvent::BotUnseated(name));
+        if self.players.len() == 0 && !self.runs_round() {
+            self.leave(LeaveReason::NoTanksLeft);
+        }
+    }
+
+    /// `clock` is the world's from before the delivery.
+    pub(super) fn after_delivery(&mut self, me: StationId, clock: GameTime) {
+        let Some(world) = self.sync.world() else { return };
+        self.private.score_history.note(world);
+        self.rounds.note_start(world);
+        self.progress.report((world, clock), self.sync.rows_wanted(), &mut self.events);
+        let are_back = || world.own_seats_at(me).iter().count() >= self.players.len();
+        if self.rejoin.previous().is_some() && (world.is_over() || are_back()) {
+            self.rejoin.finish(world, world.seats_at(me), &mut self.private.mines);
+        }
+        let key = self.credentials.key();
+        match world.participant(me).map(|it| (it.admission, it.role)) {
+            None => {}
+            Some((Admission::Admitted, role)) => {
+                self.credentials.on_admitted();
+                self.host.carry_over(key, world);
+                if role == Role::Monitor {
+                    self.rejoin.restore_saves(world, &mut self.private.mines);
+                }
+            }
+            Some((Admission::Expelled(why), role)) => {
+                self.players.unseat_all();
+                if !self.is_leaving {
+                    self.private.mines = Default::default();
+                    self.leave(LeaveReason::PutOut { why, role, is_relaying: false });
+                }
+            }
+        }
+        if let Some(world) = self.sync.world().filter(|_| self.credentials.was_admitted()) {
+            let watcher = self.access_watcher.get_or_insert_with(|| AccessWatcher::new(world));
+            watcher.report(world, (me, key), &mut self.events);
+        }
+    }
+
+    /// Gives up the world and all that rests on it, and starts to fetch it again.
+    pub(super) fn discard_world(&mut self) {
+        if let Some(writer) = &mut self.recording {
+            writer.on_world_discarded();
+        }
+        let source = self.scene_source();
+        let scenes = self.players.seats().map(|(id, seat)| (id, source.seen_from(seat))).collect();
+        let mines = std::mem::take(&mut self.private.mines);
+        if self.sync.replica().is_some() {
+            self.private.seals.on_world_discarded();
+        }
+        let stations = self.ring.as_ref().map_or(&[][..], |ring| &ring.stations);
+        if let Some(replica) = self.sync.discard(stations, self.rejoin.previous().is_some()) {
+            self.host.remember(replica.world());
+            let saved_mines = mines.register(replica.world());
+            if self.credentials.role == Role::Monitor && saved_mines.len() > 0 {
+                self.rejoin.keep_save(SavedGame { replica: replica.clone(), mines: saved_mines });
+            }
+            self.rejoin.keep(replica, mines, scenes);
+        }
+        (self.services, self.sim, self.referee) = Default::default();
+        self.private.chat.outgoing.clear();
+        self.game_bots.on_world_discarded();
+        self.progress.on_world_discarded();
+        self.credentials.on_new_world(true);
+        self.players.unseat_all();
+    }
+
+    fn change_round(&mut self, is_own: bool) {
+        let stations = self.stations().to_vec();
+        let own = self.rounds.take_proposal().filter(|_| is_own).zip(self.sync.world());
+        let own = own.map(|(next, last)| next.following(last, &stations));
+        if self.sync.world().is_some() {
+            self.rejoin.forget_world();
+        }
+        self.discard_world();
+        self.rejoin.on_new_round();
+        self.private.news.start_round();
+        self.private.score_history = ScoreHistory::default();
+        if let Some(replica) = own {
+            self.sync.install(replica);
+            self.rejoin.forget_world();
+            self.credentials.on_new_world(false);
+            self.roster(&stations);
+        }
+    }
+}
+
+/// If the opcode, which is about to be applied, brings a warning. A removal is an expulsion like
+/// any other.
+fn warning(
+    world: &World,
+    (from, opcode): (StationId, &Opcode),
+    me: StationId,
+) -> Option<GameEvent> {
+    let &Opcode::Accuse { station, breach } = opcode else { return None };
+    let name = world.name_at(station)?.clone();
+    let is_warning = world.verdict_on(station, from)? == Verdict::Warning;
+    is_warning.then_some(GameEvent::Warned { name, breach, is_here: station == me })
+}
+
+fn play(sim: &mut LocalSim, sound: SecretSound) {
+    let (by, kind, at) = match sound {
+        SecretSound::Mine { square, by } => (by, SoundKind::MineLaid, square.centre()),
+        SecretSound::Message { by } => (by, SoundKind::Message, Position::default()),
+    };
+    sim.effects.sound_only_for(by, kind, at);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::Map;
+    use crate::scripted_pilot::scripted_pilot;
+    use crate::session::sync::GIVE_UP_TURNS;
+    use crate::wire::LEAST_ROOM_BYTES;
+    use crate::world::Options;
+
+    /// Gives each a turn. No boot data is cut short by this, only spread over several laps.
+    fn lap(ring: &mut [&mut Session]) {
+        for speaker in 0..ring.len() {
+            let from = ring[speaker].me().unwrap();
+            let payload = ring[speaker].next_packet(LEAST_ROOM_BYTES, usize::MAX).payload;
+            ring.iter_mut().for_each(|session| session.deliver(from, &payload));
+        }
+    }
+
+    #[test]
+    fn an_older_world_is_not_revived_while_anyone_has_part_of_the_newer() {
+        let map = Map::read(include_bytes!("../../../../maps/kestrel-island.map")).unwrap();
+        let [a, b, c] = [0, 1, 2].map(|index| StationId::new(index).unwrap());
+        let [mut source, mut heir] =
+            [1, 2].map(|it| Session::found(&map, Options::default(), it, scripted_pilot));
+        let mut late = Session::join(3, scripted_pilot);
+        heir.tick_alone();
+        source.joined(a, &[a, b], true);
+        late.joined(b, &[a, b], false);
+        while late.sync.replica().is_none() {
+            lap(&mut [&mut source, &mut late]);
+        }
+        assert!(late.world().is_none());
+
+        late.roster(&[b, c]);
+        heir.joined(c, &[b, c], false);
+        let mut laps = 0..GIVE_UP_TURNS;
+        while heir.world().is_none() {
+            laps.next().expect("the older world is revived");
+            lap(&mut [&mut late, &mut heir]);
+        }
+        assert!(late.sync.replica().is_none(), "it would fill its gaps with rows of another world");
+        (0..50).for_each(|_| lap(&mut [&mut late, &mut heir]));
+        assert_eq!(late.world().map(|it| it.digest()), heir.world().map(|it| it.digest()));
+    }
+}

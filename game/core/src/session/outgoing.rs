@@ -1,0 +1,140 @@
+//! Asks each part of a session for its share of this station's packet, in order of urgency.
+
+use super::Session;
+use super::sync::Timeout;
+use crate::event::{GameEvent, LeaveReason};
+use crate::ids::StationId;
+use crate::join::ByteBudget;
+use crate::role::Role;
+use crate::turn::PacketBuilder;
+use crate::units::Ticks;
+use crate::wire::{self, Opcode};
+
+/// One packet.
+#[derive(Clone, Debug, Default)]
+pub struct Outgoing {
+    /// Empty if there is nothing to say.
+    pub payload: Vec<u8>,
+    /// Whether to send again, before anyone else, once this has come back.
+    pub keep_token: bool,
+}
+
+impl From<Vec<u8>> for Outgoing {
+    fn from(payload: Vec<u8>) -> Self {
+        Self { payload, keep_token: false }
+    }
+}
+
+impl Session {
+    /// Takes a turn. Every earlier packet of this station's must have been delivered.
+    ///
+    /// `room_bytes` is at least 336. What all stations together send to newcomers is kept to about
+    /// `bulk_bytes` a lap.
+    pub fn next_packet(&mut self, room_bytes: usize, bulk_bytes: usize) -> Outgoing {
+        self.since_last_turn = Ticks::ZERO;
+        let Some(me) = self.me() else { return Outgoing::default() };
+        let budget = ByteBudget { packet_bytes: room_bytes, bulk_bytes: bulk_bytes.max(1) };
+        if let Some(payload) = self.introduction(me) {
+            return payload.into();
+        }
+        let Some(world) = self.sync.world() else { return self.request_world(me, budget).into() };
+        self.rounds.drop_stale_proposal(world, me, self.is_leaving);
+        if self.rounds.has_proposal() {
+            return wire::encode([&Opcode::NewRound]).into();
+        }
+        if world.key_of(me).is_some() {
+            let (key, is_founder) = (|| self.credentials.key(), self.is_founder());
+            self.game_bots.place_brought(
+                (world, key),
+                is_founder,
+                &mut self.players,
+                &mut self.rng,
+            );
+        }
+        if let Some(chunk) = self.services.sender.next_chunk(world, budget) {
+            return Outgoing { payload: wire::encode([&chunk]), keep_token: true };
+        }
+        self.ordinary_packet(me, budget).into()
+    }
+
+    /// A station's first packet in a world that does not know it.
+    pub(super) fn introduction(&mut self, me: StationId) -> Option<Vec<u8>> {
+        let world = self.sync.world().filter(|_| !self.is_leaving)?;
+        let name = self.players.first_name().or(self.game_bots.first_name());
+        let attend =
+            self.credentials.attend((world, me), || self.private.seals.public_key(), name)?;
+        let key = self.credentials.key();
+        let was_host = world.is_absent_host(key) && self.host.was_host(key, world);
+        Some(wire::encode([&attend].into_iter().chain(was_host.then_some(&Opcode::ReclaimHost))))
+    }
+
+    fn ordinary_packet(&mut self, me: StationId, budget: ByteBudget) -> Vec<u8> {
+        let (stations, now) = (self.stations().len(), self.sim.now());
+        let Some(replica) = self.sync.whole() else { return Vec::new() };
+        let world = replica.world();
+        if self.credentials.role == Role::Player {
+            self.game_bots.match_seats(world, me, &mut self.rng);
+        }
+        let (private, rng) = (&mut self.private, &mut self.rng);
+        let mut packet = PacketBuilder::new(world, me, now, budget.packet_bytes, private, rng);
+        if let Some(opcode) = self.services.desync.next_opcode(world, me, now) {
+            packet.draft().push(opcode);
+        }
+        if world.may_act(me) && self.credentials.role != Role::Spectator {
+            self.host.write(&mut packet);
+            for (station, breach) in self.referee.take_turn(packet.world()) {
+                let name = packet.world().name_at(station).cloned().unwrap_or_default();
+                if packet.draft().push(Opcode::Accuse { station, breach }) {
+                    self.events.push(GameEvent::Accusing { name, breach });
+                }
+            }
+            packet.ask_for_missed_secrets();
+            packet.report(&mut self.sim);
+            packet.do_chores();
+            packet.vacate_forfeit_seats();
+            packet.hand_over_mines(budget.bulk_bytes, stations);
+            // On a slow wire, coming back can take longer than a seat is held.
+            if !self.services.sender.is_busy() {
+                packet.vacate_abandoned_seats();
+            }
+            packet.send_chat();
+            if self.is_leaving {
+                world.own_seats_at(me).iter().for_each(|seat| packet.vacate(seat));
+                self.players.unseat_all();
+            } else if !packet.world().is_over() {
+                match self.players.take_seats(&mut packet, self.credentials.key(), me) {
+                    Ok(left_out) => {
+                        self.events.extend(left_out.into_iter().map(GameEvent::BotUnseated));
+                        self.game_bots.write(&mut packet);
+                    }
+                    Err(reason) => {
+                        self.events.push(GameEvent::Leaving(reason));
+                        self.is_leaving = true;
+                    }
+                }
+            }
+            packet.close_deserted_lobby();
+        }
+        self.services.sender.exchange_rows(packet.draft(), replica.missing_rows(), budget);
+        packet.finish()
+    }
+
+    fn request_world(&mut self, me: StationId, budget: ByteBudget) -> Vec<u8> {
+        match self.sync.on_turn_waited(me) {
+            Some(Timeout::Restart) => self.discard_world(),
+            Some(Timeout::ReviveOlder) => self.revive_previous_world(),
+            Some(Timeout::GiveUp) if !self.is_leaving => self.leave(LeaveReason::Stranded),
+            Some(Timeout::GiveUp) | None => {}
+        }
+        self.sync.request(me, &mut self.services.sender, budget)
+    }
+
+    /// Everyone who had the newer world has gone. An older one is better than none.
+    fn revive_previous_world(&mut self) {
+        let Some(mut replica) = self.rejoin.previous().cloned() else { return };
+        // Station numbers mean something else now, so every seat has to be claimed again.
+        replica.deliver_roster(&[]);
+        self.sync.install(replica);
+        self.roster(&self.stations().to_owned());
+    }
+}
