@@ -105,7 +105,7 @@ fn game_over(GameResult { winners, was_alone, .. }: &GameResult) -> String {
     let result =
         if names.is_empty() { "a draw".to_owned() } else { format!("won by {}", names.join(", ")) };
     let caveat = if *was_alone {
-        " This station was cut off, so the others' result may differ."
+        " Contact with the others was lost, so their result may differ."
     } else {
         ""
     };

@@ -14,6 +14,8 @@ const VERSION: u16 = Version::LATEST as u16;
 pub struct SavedGame {
     pub(crate) replica: Replica,
     pub(crate) mines: SavedMines,
+    /// How many times the station had fetched the world. It is not stored.
+    pub(crate) fetches: u32,
 }
 
 /// Why some bytes are not a game that can be resumed.
@@ -54,9 +56,15 @@ impl SavedGame {
         self.world().progress()
     }
 
-    /// Whether putting `other` in its place loses nothing that was played.
+    /// Whether putting `other` in its place loses nothing: no play, and no ban or lock that was not
+    /// lifted in this station's sight.
     pub fn leads_to(&self, other: &Self) -> bool {
-        self.progress() == [0; 2] || self.world().playtime().leads_to(other.world().playtime())
+        let (ours, theirs) = (self.world(), other.world());
+        let keeps_play = self.progress() == [0; 2] || ours.playtime().leads_to(theirs.playtime());
+        let keeps_access = (theirs.is_locked() || !ours.is_locked())
+            && ours.bans().all(|ban| theirs.bans().any(|other| other.key == ban.key));
+        keeps_play
+            && (keeps_access || self.fetches == other.fetches && ours.series() == theirs.series())
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -101,7 +109,7 @@ impl SavedGame {
 
     fn unpack(reader: &mut Reader, version: Version) -> Result<Self, Malformed> {
         let replica = Snapshot::read(&Vec::unpack(reader)?, version)?;
-        Ok(Self { replica, mines: SavedMines::unpack(reader)? })
+        Ok(Self { replica, mines: SavedMines::unpack(reader)?, fetches: 0 })
     }
 }
 

@@ -44,7 +44,7 @@ pub struct LaunchConfig {
     /// A station with only bots leaves the ring when the game is over, whatever this says.
     pub leaves_when_over: bool,
     /// For a monitor: the game to go on with, in place of the map, if it founds the ring. If it
-    /// finds that game still on, it keeps only the mines.
+    /// finds that game still on, it keeps only the mines. If the game was over, the map is its next round.
     pub saved: Option<SavedGame>,
     /// The person at this station.
     pub player: Option<Name>,

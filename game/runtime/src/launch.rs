@@ -56,7 +56,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         events: events.clone(),
         should_leave: should_leave.clone(),
     };
-    let claim = match (&launch.saved, launch.role) {
+    let claim = match (launch.saved.as_ref().filter(|saved| !saved.is_over()), launch.role) {
         (Some(saved), _) => FounderPriority::Resuming { progress: saved.progress() },
         (None, Role::Monitor) => FounderPriority::Standby,
         (None, _) => FounderPriority::Normal,
@@ -117,6 +117,9 @@ fn new_peer(launch: &LaunchConfig, brains: &mut Brains) -> Result<Shared, Error>
     }
     let seed = fastrand::u64(..);
     let mut session = match (launch.ring.map(), launch.saved.clone()) {
+        (Some(map), Some(saved)) if saved.is_over() => {
+            Session::found(map, launch.options.clone(), seed, new_pilot).following(saved)
+        }
         (Some(_), Some(saved)) => Session::resume(saved, seed, new_pilot),
         (Some(map), None) => Session::found(map, launch.options.clone(), seed, new_pilot),
         (None, Some(saved)) => Session::join(seed, new_pilot).recalling(saved),

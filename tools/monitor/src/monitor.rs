@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bolo_core::role::Role;
+use bolo_core::save::SavedGame;
 use bolo_runtime::{Event, GameHandle, LaunchConfig, PASSWORD_VARIABLE, StartMode};
 
 use crate::event::MonitorEvent;
@@ -74,7 +75,11 @@ impl Monitor {
         let is_guest = launch.ring.map().is_none();
         let index = loaded.map_or(0, |loaded| resume_saved(&mut launch, loaded, &rounds));
         let rotation = MapRotation::new(rounds, index, pause, is_guest);
-        let resuming = launch.saved.is_some().then_some(MonitorEvent::Resuming);
+        let resuming = launch
+            .saved
+            .as_ref()
+            .is_some_and(|saved| !saved.is_over())
+            .then_some(MonitorEvent::Resuming);
 
         launch.role = Role::Monitor;
         let admits = (!is_guest).then_some((launch.options.spectators, launch.options.monitors));
@@ -125,7 +130,7 @@ fn resume_saved(
     LoadedState { state, game }: LoadedState,
     rounds: &[RotationEntry],
 ) -> usize {
-    let is_over = game.is_none();
+    let is_over = game.as_ref().is_none_or(SavedGame::is_over);
     if is_over && (launch.leaves_when_over || rounds.is_empty()) {
         // There is nothing to go back for, so it starts as if it had no state.
         return 0;

@@ -15,7 +15,7 @@ pub(crate) struct SavedState {
     /// The position in the map rotation, if the monitor had one.
     pub index: Option<usize>,
     pub ring: Bookmark,
-    /// A `SavedGame`, or none if the game had ended.
+    /// A `SavedGame`, which the first release left out if the game had ended.
     pub game: Option<Vec<u8>>,
 }
 

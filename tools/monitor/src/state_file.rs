@@ -19,7 +19,7 @@ pub struct StateFile {
     /// ends.
     _lock: File,
     pub(crate) loaded: Option<LoadedState>,
-    /// The game that is in the file.
+    /// The game that is in the file, unless it has ended.
     game: Option<SavedGame>,
 }
 
@@ -43,7 +43,8 @@ impl StateFile {
             // Nothing is left beside a file that is not ours.
             read(&path)?;
             let (_lock, loaded) = (lock(&path)?, read(&path)?);
-            let game = loaded.as_ref().and_then(|loaded| loaded.game.clone());
+            let game =
+                loaded.as_ref().and_then(|loaded| loaded.game.clone()).filter(|it| !it.is_over());
             let file = Self { path, _lock, loaded, game };
             file.temporary().context(UNWRITABLE)?;
             Ok(file)
@@ -89,7 +90,7 @@ impl StateFile {
             Ok(())
         };
         write().with_context(|| format!("cannot save the game in {}", self.path.display()))?;
-        self.game = game;
+        self.game = game.filter(|it| !it.is_over());
         Ok(())
     }
 

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bolo_core::role::Role;
-use bolo_core::save::SavedGame;
 use bolo_core::session::{HostAction, Session};
 use bolo_runtime::{Bookmark, GameHandle, GameSummary};
 
@@ -121,13 +120,9 @@ impl Worker {
             event.log();
             let _ = self.events.try_send(event);
         }
-        let game = Some(game).filter(|game| !game.is_over());
-        let mines = game.as_ref().map_or(0, SavedGame::hidden_mines);
+        let mines = game.hidden_mines();
         let (index, ring) = (self.rotation.index(), self.game.bookmark());
-        file.write(
-            &SavedState { index, ring, game: game.as_ref().map(SavedGame::to_bytes) },
-            game,
-        )?;
+        file.write(&SavedState { index, ring, game: Some(game.to_bytes()) }, Some(game))?;
         Ok(Some(mines))
     }
 }

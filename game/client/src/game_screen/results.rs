@@ -48,7 +48,7 @@ pub(super) fn show(
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(theme::GOLD, format!("{verdict} on {map}, after {played}."));
             if game.peer(Peer::ended_alone) {
-                ui::problem(ui, "This machine was cut off, so the others' result may differ");
+                ui::problem(ui, "Contact with the others was lost, so their result may differ");
             }
         });
         ui.add_space(6.0);

@@ -55,7 +55,7 @@ pub(crate) fn duration(millis: Millis) -> Duration {
 }
 
 pub(crate) fn read_snapshot(body: &[u8], version: Version) -> Result<Replica, Malformed> {
-    Ok(Snapshot::read(body, version)?.with_digests_of(version))
+    Ok(Snapshot::read(body, version)?.replayed_as(version))
 }
 
 impl Index {

@@ -215,7 +215,11 @@ impl Session {
             self.host.remember(replica.world());
             let saved_mines = mines.register(replica.world());
             if self.credentials.role == Role::Monitor && saved_mines.len() > 0 {
-                self.rejoin.keep_save(SavedGame { replica: replica.clone(), mines: saved_mines });
+                self.rejoin.keep_save(SavedGame {
+                    replica: replica.clone(),
+                    mines: saved_mines,
+                    fetches: 0,
+                });
             }
             self.rejoin.keep(replica, mines, scenes);
         }

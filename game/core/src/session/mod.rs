@@ -145,6 +145,19 @@ impl Session {
         session.recalling(saved).attending_as(Role::Monitor, Name::new("Monitor"))
     }
 
+    /// For a monitor that starts a game: makes that the next round of the saved one, with its
+    /// bans, its lock and its bots.
+    #[must_use]
+    pub fn following(mut self, saved: SavedGame) -> Self {
+        let mut last = saved.replica;
+        self.host.remember(last.world());
+        last.deliver_roster(&[]);
+        if let Some(next) = self.sync.whole().cloned() {
+            self.sync.install(next.following(last.world(), &[]));
+        }
+        self
+    }
+
     /// A spectator that has this world, and that nobody on the ring knows of.
     pub(crate) fn replaying(replica: Replica) -> Self {
         let (me, clock) = (StationId::NOBODY, replica.world().clock());
@@ -500,7 +513,11 @@ impl Session {
         let is_settled = self.role() != Role::Monitor
             || !self.rejoin.has_saves() && replica.world().is_monitor(self.me()?);
         let mines = self.private.mines.register(replica.world());
-        is_settled.then(|| SavedGame { replica: replica.clone(), mines })
+        is_settled.then(|| SavedGame {
+            replica: replica.clone(),
+            mines,
+            fetches: self.sync.fetches(),
+        })
     }
 
     /// Starts a recording, whose bytes are all that [`Self::take_recorded`] gives and then what

@@ -37,6 +37,8 @@ pub(super) struct WorldSync {
     turns_waited: u32,
     /// How many rows were missing when the boot data came.
     rows_wanted: usize,
+    /// How many times the world has been asked for.
+    fetches: u32,
 }
 
 /// The parts that work on a copy, and start afresh with each.
@@ -48,7 +50,7 @@ pub(super) struct SyncServices {
 
 impl WorldSync {
     pub(super) fn new(replica: Option<Replica>) -> Self {
-        let mut sync = Self { state: State::Empty, turns_waited: 0, rows_wanted: 0 };
+        let mut sync = Self { state: State::Empty, turns_waited: 0, rows_wanted: 0, fetches: 0 };
         replica.into_iter().for_each(|replica| sync.install(replica));
         sync
     }
@@ -78,6 +80,10 @@ impl WorldSync {
         }
     }
 
+    pub(super) fn fetches(&self) -> u32 {
+        self.fetches
+    }
+
     pub(super) fn rows_wanted(&self) -> usize {
         self.rows_wanted
     }
@@ -100,6 +106,7 @@ impl WorldSync {
     pub(super) fn discard(&mut self, stations: &[StationId], has_older: bool) -> Option<Replica> {
         let receiver = SnapshotReceiver::new(stations, has_older || self.whole().is_some());
         (self.turns_waited, self.rows_wanted) = (0, 0);
+        self.fetches = self.fetches.wrapping_add(1);
         match std::mem::replace(&mut self.state, State::AwaitingBoot(receiver)) {
             State::Synced(replica) => Some(replica),
             State::Empty | State::AwaitingBoot(_) | State::FetchingRows(_) => None,

@@ -12,7 +12,6 @@ use crate::job::Job;
 use crate::news::NewsKind;
 use crate::role::Role;
 use crate::terrain::Terrain;
-use crate::text::Name;
 use crate::units::{Position, Square};
 use crate::wire::{
     Age, Bits, DeathCause, Load, Opcode, PackedHeading, Pose, ShellId, Shot, Supply, Trigger,

@@ -47,6 +47,8 @@ impl Rig {
         let is_driving = |rig: &Rig, id| rig.world().seat(id).unwrap().pose.speed.0 > 0;
         let are_here = bots.iter().all(|&id| self.world().seats_at(at).contains(id));
         for &id in &bots {
+            // The pilot may have driven into a wall.
+            self.put_as(station, id, picture::at(3 * id.index() as i32, -20).centre());
             self.arrange(|world| world.seat_for_test(id).pose.speed.0 = 0);
             self.until(|rig| is_driving(rig, id));
         }

@@ -46,10 +46,8 @@ impl Rig {
     /// Checks that the station has been told why and has nothing to wait for, and has it go.
     #[track_caller]
     pub(super) fn sees_off(&mut self, station: usize, why: Expulsion) {
-        assert!(
-            self.had_event(station, &put_out(Role::Player, why))
-                && self.session(station).has_quit()
-        );
+        let role = self.session(station).role();
+        assert!(self.had_event(station, &put_out(role, why)) && self.session(station).has_quit());
         self.quit(station);
         self.settle();
     }
@@ -61,7 +59,7 @@ impl Rig {
     }
 
     #[track_caller]
-    fn lets_in(&mut self, session: Session) -> usize {
+    pub(super) fn lets_in(&mut self, session: Session) -> usize {
         let station = self.attend(session);
         assert!(self.session(station).is_admitted());
         station

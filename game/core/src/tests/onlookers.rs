@@ -14,7 +14,7 @@ use crate::news::Headline;
 use crate::role::Role;
 use crate::scene::Phase;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{HostAction, Session};
+use crate::session::{HostAction, HostError, Session};
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
 use crate::wire;
@@ -135,9 +135,8 @@ fn only_the_host_turns_onlookers_on_and_off_in_the_lobby_and_in_play() {
         let options = Options { lobby, ..Options::default() };
         let mut rig = Rig::wired_with(options, Wire::new(TICK / 4), &map(), 1);
         let [host, guest] = [(); 2].map(|()| rig.seat_new_player());
-        rig.session_mut(guest)
-            .request(HostAction::Admit { spectators: true, monitors: true })
-            .unwrap();
+        let admit = HostAction::Admit { spectators: true, monitors: true };
+        assert_eq!(rig.session_mut(guest).request(admit), Err(HostError::NotHost));
         let early = rig.attend(onlooker(Role::Monitor, 5));
         assert!(
             rig.had_event(early, &put_out(Role::Monitor, Expulsion::Unwanted))
@@ -169,12 +168,13 @@ fn only_the_host_turns_onlookers_on_and_off_in_the_lobby_and_in_play() {
 }
 
 #[test]
-fn the_monitor_that_started_a_game_keeps_the_door_and_a_player_closes_the_lobby() {
+fn the_monitor_that_started_a_game_is_its_host_and_a_player_closes_the_lobby() {
     let mut rig = served(Options { lobby: true, ..Options::default() });
     let tank = rig.seat_new_player();
     assert!(rig.session(tank).is_lobby_leader() && !rig.session(tank).is_host());
     assert!(rig.session(0).is_host());
-    rig.session_mut(tank).request(HostAction::Admit { spectators: false, monitors: true }).unwrap();
+    let admit = HostAction::Admit { spectators: false, monitors: true };
+    assert_eq!(rig.session_mut(tank).request(admit), Err(HostError::NotHost));
     rig.session_mut(tank)
         .propose_round(&map(), Options { spectators: false, lobby: true, ..timed(60) });
     rig.run(200);

@@ -1,5 +1,6 @@
 //! Games saved, and gone on with.
 
+use super::hosting::player;
 use super::monitors::HOLD_TICKS;
 use super::onlookers::{map, onlooker, served, timed};
 use super::rig::{Rig, seat};
@@ -8,7 +9,7 @@ use crate::role::Role;
 use crate::save::{SaveError, SavedGame};
 use crate::scripted_pilot::scripted_pilot;
 use crate::session::Session;
-use crate::world::Options;
+use crate::world::{Expulsion, Options};
 
 /// Players 1 and 2 have mines at 10 and 30, and player 1 has the base.
 fn game() -> Rig {
@@ -150,14 +151,17 @@ fn the_sample_of_format_1_still_resumes() {
 }
 
 #[test]
-fn the_sample_of_format_2_still_has_its_bot_its_ban_and_its_play() {
+fn the_sample_of_format_2_still_has_its_bot_its_ban_its_lock_and_its_play() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/samples/format-2.state");
     let saved = SavedGame::from_bytes(&std::fs::read(path).unwrap()).unwrap();
     assert!(saved.progress()[1] > 0 && saved.world().bans().count() == 1);
     let mut rig = Rig::hosted_by(Session::resume(saved, 9, scripted_pilot));
-    rig.seat_new_player();
+    rig.settle();
+    rig.turns_away(player(8), Expulsion::Locked);
+    rig.lets_in(player(7));
+    rig.until(|rig| rig.world().players_present() == 2);
     assert_eq!(
-        (rig.world().skill_of(seat(0)), rig.world().players_present()),
+        (rig.world().skill_of(seat(1)), rig.world().players_present()),
         (Some(Skill::Hard), 2)
     );
 }

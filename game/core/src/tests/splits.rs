@@ -8,6 +8,7 @@ use ringnet::sim::Wire;
 use super::hosting::player;
 use super::onlookers::{map, onlooker, timed};
 use super::rig::{Rig, TICK};
+use crate::bot::Skill;
 use crate::event::GameEvent;
 use crate::peer::RingStatus;
 use crate::role::Role;
@@ -169,6 +170,72 @@ fn a_banned_guests_play_counts_for_nothing() {
         assert_eq!(rig.heal(), [GUEST], "seed {seed}");
         rig.sees_off(GUEST, Expulsion::Banned);
     }
+}
+
+#[test]
+fn a_ban_still_counts_when_the_host_who_made_it_has_left() {
+    for seed in SEEDS {
+        let mut rig = people(4, open(), seed);
+        let pests = [2, 3].map(|it| rig.id(it));
+        rig.split_off(&[2, 3], 30 * SECOND);
+        rig.wait(8);
+        pests.into_iter().for_each(|id| rig.decree(HOST, HostAction::Ban(id)));
+        rig.crash(HOST);
+        rig.wait(21);
+        assert_eq!(rig.heal(), [2, 3], "seed {seed}");
+        assert_eq!(rig.session(GUEST).members().bans.len(), 2);
+    }
+}
+
+#[test]
+fn a_locked_game_takes_its_players_back_long_after_their_seats_have_gone() {
+    let mut rig = people(4, open(), 1);
+    rig.split_off(&[3], 80 * SECOND);
+    rig.wait(40);
+    rig.decree(HOST, HostAction::Lock(true));
+    rig.crash(2);
+    rig.wait(39);
+    assert_eq!(rig.world().seats().count(), 2);
+    assert_eq!(rig.heal(), [3]);
+    rig.until(|rig| rig.scene(3).me.is_some());
+    rig.lets_in(player(2));
+    rig.turns_away(player(7), Expulsion::Locked);
+}
+
+#[test]
+fn a_save_with_a_ban_is_not_replaced_by_a_world_without_it() {
+    let mut rig = served(1);
+    let second = rig.attend(onlooker(Role::Monitor, 8));
+    let spectator = rig.attend(onlooker(Role::Spectator, 9));
+    let id = rig.id(spectator);
+    rig.decree(HOST, HostAction::Ban(id));
+    rig.sees_off(spectator, Expulsion::Banned);
+    let banning = rig.session(second).save().unwrap();
+    rig.decree(HOST, HostAction::Unban(id));
+    let later = rig.session(second).save().unwrap();
+    assert!(banning.leads_to(&later), "it saw the ban lifted");
+    assert!(!SavedGame::from_bytes(&banning.to_bytes()).unwrap().leads_to(&later));
+}
+
+#[test]
+fn a_monitor_that_is_restarted_between_rounds_keeps_the_bans_the_lock_and_the_bots() {
+    let mut rig = served(1);
+    rig.decree(HOST, HostAction::AddBot(Skill::Hard));
+    rig.decree(HOST, HostAction::Ban(rig.id(GUEST)));
+    rig.sees_off(GUEST, Expulsion::Banned);
+    rig.decree(HOST, HostAction::Lock(true));
+    rig.decree(HOST, HostAction::EndRound);
+    let saved = SavedGame::from_bytes(&rig.session(HOST).save().unwrap().to_bytes()).unwrap();
+    assert!(saved.is_over());
+
+    let next = Session::found(&map(), open(), 8, scripted_pilot).following(saved);
+    let mut rig = Rig::hosted_by(next.attending_as(Role::Monitor, Name::new("M")));
+    rig.settle();
+    assert!(rig.world().is_locked() && !rig.world().is_over());
+    rig.decree(HOST, HostAction::Lock(false));
+    rig.turns_away(player(GUEST), Expulsion::Banned);
+    rig.lets_in(player(7));
+    rig.until(|rig| rig.world().players_present() == 2);
 }
 
 #[test]

@@ -299,7 +299,8 @@ impl Packed for Envelope {
 
 packed_enum! {
     /// The parts of boot data, in the order that they are sent.
-    #[derive(Copy)]
+    #[derive(Copy, serde::Serialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum BootStage by Bits<2> { 0 Pillboxes, 1 Bases, 2 Header }
 }
 

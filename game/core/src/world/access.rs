@@ -1,10 +1,10 @@
-//! Who says who may be here, and whom they have shut out.
+//! Who the host is, and the bans and the lock.
 
 use serde::Serialize;
 
 use super::{Participant, World};
 use crate::identity::Fingerprint;
-use crate::ids::StationId;
+use crate::ids::{SeatId, StationId};
 use crate::role::Role;
 use crate::text::Name;
 
@@ -42,6 +42,8 @@ pub(super) struct AccessControl {
 pub(super) struct Lock {
     /// Those who were here as it was locked, and have no seat to be known by if they are cut off.
     pub(super) onlookers: Vec<Fingerprint>,
+    /// Those who had seats then. They may come back after their seats have been given up.
+    pub(super) players: Vec<Fingerprint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +51,8 @@ pub(crate) struct ExpelledKey {
     pub(crate) key: Fingerprint,
     pub(crate) name: Name,
     pub(crate) why: Expulsion,
+    /// The host who banned it, if one did.
+    pub(super) by: Option<Fingerprint>,
 }
 
 impl ExpelledKey {
@@ -61,7 +65,9 @@ impl AccessControl {
     pub(super) fn is_valid(&self) -> bool {
         self.expelled.len() <= MOST_BANS + MOST_DISMISSED
             && self.absent_hosts.len() <= MOST_ABSENT_HOSTS
-            && self.lock.as_ref().is_none_or(|lock| lock.onlookers.len() <= StationId::COUNT)
+            && self.lock.as_ref().is_none_or(|lock| {
+                lock.onlookers.len() <= StationId::COUNT && lock.players.len() <= SeatId::COUNT
+            })
     }
 }
 
@@ -78,11 +84,11 @@ impl World {
         self.expelled().iter().filter(|expelled_key| expelled_key.is_banned())
     }
 
-    /// Who may kick, ban, lock and admit. With no person here, bots or a monitor mind the door
-    /// until one comes.
+    /// Who may kick, ban, lock and admit. With no person here, a station with only bots, or a
+    /// monitor, stands in until one comes.
     pub(crate) fn host(&self) -> Option<StationId> {
-        let minder = || self.admitted().find(|it| it.may_act()).map(|it| it.station);
-        self.founding_monitor().or(self.participants.access.host).or_else(minder)
+        let stand_in = || self.admitted().find(|it| it.may_act()).map(|it| it.station);
+        self.founding_monitor().or(self.participants.access.host).or_else(stand_in)
     }
 
     pub(crate) fn host_key(&self) -> Option<Fingerprint> {
@@ -108,7 +114,7 @@ impl World {
         }
     }
 
-    /// Who closes the lobby and chooses the next round. It differs from the doorkeeper only where
+    /// Who closes the lobby and chooses the next round. It differs from the host only where
     /// that has no person at it and another station has.
     pub(crate) fn lobby_leader(&self) -> Option<StationId> {
         let host = self.participants.access.host.and_then(|station| self.participant(station));
@@ -116,7 +122,7 @@ impl World {
         in_line.find(|it| self.has_person(it)).map(|it| it.station).or_else(|| self.host())
     }
 
-    /// Called after each delivery. If the keeper has gone, the first person to have come follows.
+    /// Called after each delivery. If the host has gone, the first person to have come follows.
     pub(super) fn appoint_host(&mut self) {
         let staying = self.participants.access.host.filter(|&station| self.may_act(station));
         let heir = || self.admitted().find(|it| self.has_person(it)).map(|it| it.station);

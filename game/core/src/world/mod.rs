@@ -66,8 +66,9 @@ pub struct World {
     bases: SquareIndex<Base>,
     header: Header,
     participants: participants::Participants,
-    /// An old recording is played with the digests that its game had. All else has the latest.
-    digest_version: Version,
+    /// An old recording is played with the digests and the rules that its game had. All else has the
+    /// latest.
+    version: Version,
 }
 
 /// All of the world but its terrain, pillboxes, bases and attendees.

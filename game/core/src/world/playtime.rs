@@ -41,6 +41,10 @@ impl Playtime {
         self.players.iter().fold(self.others, |sum, &(_, time)| sum.plus(time))
     }
 
+    pub(super) fn has_played(&self, key: Fingerprint) -> bool {
+        self.of(key).is_some()
+    }
+
     fn of(&self, key: Fingerprint) -> Option<SeatTime> {
         self.players.iter().find(|(player, _)| *player == key).map(|&(_, time)| time)
     }

@@ -24,7 +24,8 @@ struct Rank {
     series: u64,
     players: Vec<Player>,
     other_millis: [u64; 2],
-    bans: Vec<u64>,
+    /// Each with the place in `absent_hosts` of the host who made it, or else `u8::MAX`.
+    bans: Vec<(u64, u8)>,
     host: Option<u64>,
     /// Hosts that this world has lost, the earliest first.
     absent_hosts: Vec<u64>,
@@ -65,13 +66,17 @@ impl Rank {
             players[index].seats[if seat.occupant.is_bot { BOTS } else { PEOPLE }] += 1;
         }
         let senior = world.admitted().find(|participant| participant.may_act());
+        let absent_hosts = &world.participants.access.absent_hosts;
+        let place_of = |host| {
+            absent_hosts.iter().position(|&key| Some(key) == host).map_or(u8::MAX, |it| it as u8)
+        };
         Self {
             series: playtime.series,
             players,
             other_millis: [playtime.others.people, playtime.others.bots],
-            bans: world.bans().map(|ban| ban.key.0).collect(),
+            bans: world.bans().map(|ban| (ban.key.0, place_of(ban.by))).collect(),
             host: world.host_key().map(|key| key.0),
-            absent_hosts: world.participants.access.absent_hosts.iter().map(|key| key.0).collect(),
+            absent_hosts: absent_hosts.iter().map(|key| key.0).collect(),
             senior: senior.map(|participant| (participant.arrival, participant.key.0)),
         }
     }
@@ -90,15 +95,25 @@ impl Rank {
         other.absent_hosts.iter().position(|&key| Some(key) == self.host).map(Reverse)
     }
 
+    /// The bans that were made by a host whom both worlds have lost.
+    fn bans_by_host_lost_by(&self, other: &Self) -> impl Iterator<Item = u64> {
+        self.bans.iter().filter_map(|&(key, by)| {
+            other.absent_hosts.contains(self.absent_hosts.get(usize::from(by))?).then_some(key)
+        })
+    }
+
     fn compare(&self, theirs: &Self) -> Precedence {
         let by_host = self.host_lost_by(theirs).cmp(&theirs.host_lost_by(self));
-        // Or a guest could discount the host's play by banning the host.
-        let bans = match by_host {
-            Ordering::Greater => &self.bans[..],
-            Ordering::Less => &theirs.bans,
-            Ordering::Equal => &[],
+        // Only the host's bans count, or a guest could discount the host's play by banning the host.
+        let all_bans = |rank: &Self| rank.bans.iter().map(|&(key, _)| key).collect();
+        let bans: Vec<_> = match by_host {
+            Ordering::Greater => all_bans(self),
+            Ordering::Less => all_bans(theirs),
+            Ordering::Equal => {
+                self.bans_by_host_lost_by(theirs).chain(theirs.bans_by_host_lost_by(self)).collect()
+            }
         };
-        let plays = |rank: &Self| [PEOPLE, BOTS].map(|kind| rank.play(kind, bans));
+        let plays = |rank: &Self| [PEOPLE, BOTS].map(|kind| rank.play(kind, &bans));
         if self.series != theirs.series {
             // Neither total includes the other's past, so one that is being played comes first.
             let order =
@@ -158,7 +173,7 @@ mod tests {
             series: key,
             players: [vec![played; MOST_PLAYERS], vec![seated; SeatId::COUNT]].concat(),
             other_millis: [key; 2],
-            bans: vec![key; MOST_BANS],
+            bans: vec![(key, u8::MAX); MOST_BANS],
             host: Some(key),
             absent_hosts: vec![key; MOST_ABSENT_HOSTS],
             senior: Some((key, key)),
@@ -179,7 +194,7 @@ mod tests {
                 players: (0..3).map(player).collect(),
                 series: rng.u64(..8) / 7,
                 other_millis: [0; 2],
-                bans: vec![rng.u64(..6)],
+                bans: vec![(rng.u64(..6), rng.u8(..3))],
                 host: Some(rng.u64(..3)),
                 absent_hosts: vec![rng.u64(..4), rng.u64(..4)],
                 senior: Some((rng.u64(..3), 0)),

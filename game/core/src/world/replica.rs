@@ -57,9 +57,9 @@ impl Replica {
         self.world.participants.founding_monitor = monitor;
     }
 
-    /// For a replay, so that it reports the digests that its game did.
-    pub(crate) fn with_digests_of(mut self, version: Version) -> Self {
-        self.world.digest_version = version;
+    /// For a replay, so that it goes as its game did, and reports the same digests.
+    pub(crate) fn replayed_as(mut self, version: Version) -> Self {
+        self.world.version = version;
         self
     }
 

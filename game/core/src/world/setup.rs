@@ -22,7 +22,7 @@ impl World {
             bases: bases.collect(),
             header: Header { game_id, options, starts, opened_at, ..Header::default() },
             participants: Default::default(),
-            digest_version: Version::LATEST,
+            version: Version::LATEST,
         };
         world.participants.playtime.series = game_id;
         let cooling_since = world.begins_at();

@@ -33,7 +33,8 @@ impl World {
 
     pub(crate) fn ban_strangers_for_test(&mut self, count: usize) {
         let why = Expulsion::Banned;
-        let ban = |key| ExpelledKey { key: Fingerprint(key), name: Default::default(), why };
+        let ban =
+            |key| ExpelledKey { key: Fingerprint(key), name: Default::default(), why, by: None };
         self.participants.access.expelled.extend((0..count as u64).map(ban));
     }
 

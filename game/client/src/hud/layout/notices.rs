@@ -63,10 +63,11 @@ pub fn cut_off(ring: &RingStatus) -> Option<Notice> {
     if ring.cut_off_for.is_some_and(|time| time < CUT_OFF_SHOWN) {
         return Some(Notice::new("Cut off from the others: playing on alone", theme::ENEMY));
     }
-    let lost = ring.just_lost?.as_secs();
-    (lost > 0).then(|| {
-        Notice::new(format!("Back with the others. {lost} s here were undone"), theme::GOLD)
-    })
+    let text = match ring.just_lost?.as_secs() {
+        0 => "Back with the others, in their game".to_owned(),
+        lost => format!("Back with the others. {lost} s here were undone"),
+    };
+    Some(Notice::new(text, theme::GOLD))
 }
 
 /// Says that a player has just been warned or removed for cheating.

@@ -6,7 +6,7 @@ use crate::ids::StationId;
 use crate::role::Role;
 use crate::text::Name;
 use crate::world::access::Lock;
-use crate::world::{Admission, Expulsion, Options, Participant, World};
+use crate::world::{Admission, Expulsion, Options, Participant, Version, World};
 
 impl Options {
     fn allow(&self, role: Role) -> bool {
@@ -85,14 +85,21 @@ impl World {
                 Admission::Expelled(expelled_key.why)
             }
             _ if !self.options().allow(role) => Admission::Expelled(Expulsion::Unwanted),
-            _ if self.locks_out(key, role) => Admission::Expelled(Expulsion::Locked),
+            _ if self.locks_out(key, role, is_back) => Admission::Expelled(Expulsion::Locked),
             _ => Admission::Admitted,
         }
     }
 
-    fn locks_out(&self, key: Fingerprint, role: Role) -> bool {
+    fn locks_out(&self, key: Fingerprint, role: Role, is_back: bool) -> bool {
+        let has_seat = || self.seats().any(|(_, seat)| seat.is_kept_for(key));
         let was_in = |lock: &Lock| match role {
-            Role::Player => self.seats().any(|(_, seat)| seat.is_kept_for(key)),
+            Role::Player if self.version == Version::V1 => has_seat(),
+            // The last is one who was already cut off as it was locked.
+            Role::Player => {
+                has_seat()
+                    || lock.players.contains(&key)
+                    || is_back && self.playtime().has_played(key)
+            }
             Role::Spectator | Role::Monitor => lock.onlookers.contains(&key),
         };
         let lock = self.participants.access.lock.as_ref();
@@ -102,7 +109,10 @@ impl World {
     pub(super) fn lock(&mut self, locked: bool) -> Applied {
         require(locked != self.is_locked())?;
         let onlookers = self.onlookers().map(|onlooker| onlooker.key).collect();
-        self.participants.access.lock = locked.then_some(Lock { onlookers });
+        let seats = self.seats().map(|(_, seat)| seat);
+        let players =
+            seats.filter(|it| it.is_kept_for(it.occupant.key)).map(|it| it.occupant.key).collect();
+        self.participants.access.lock = locked.then_some(Lock { onlookers, players });
         Ok(())
     }
 

@@ -12,7 +12,7 @@ impl World {
     pub(super) fn kick(&mut self, from: StationId, key: Fingerprint) -> Applied {
         require(self.key_of(from) != Some(key) && self.expelled_key(key).is_none())?;
         let name = self.name_of(key).ok_or(Refused)?.clone();
-        self.expel_key(ExpelledKey { key, name, why: Expulsion::Kicked });
+        self.expel_key(ExpelledKey { key, name, why: Expulsion::Kicked, by: None });
         Ok(())
     }
 
@@ -25,7 +25,7 @@ impl World {
     pub(super) fn ban_as(&mut self, from: StationId, key: Fingerprint, name: Name) -> Applied {
         require(self.key_of(from) != Some(key) && self.bans().count() < MOST_BANS)?;
         require(key != Fingerprint::NOBODY && self.bans().all(|ban| ban.key != key))?;
-        self.expel_key(ExpelledKey { key, name, why: Expulsion::Banned });
+        self.expel_key(ExpelledKey { key, name, why: Expulsion::Banned, by: self.key_of(from) });
         Ok(())
     }
 
@@ -39,7 +39,7 @@ impl World {
     pub(crate) fn expel(&mut self, station: StationId, why: Expulsion) {
         if let Some(key) = self.key_of(station) {
             let name = self.name_of(key).cloned().unwrap_or_default();
-            self.expel_key(ExpelledKey { key, name, why });
+            self.expel_key(ExpelledKey { key, name, why, by: None });
         }
     }
 
@@ -53,7 +53,10 @@ impl World {
         for participant in self.participants.list.iter_mut().filter(|it| it.key == key) {
             participant.admission = Admission::Expelled(expelled_key.why);
         }
-        access.lock.iter_mut().for_each(|lock| lock.onlookers.retain(|&other| other != key));
+        if let Some(lock) = &mut access.lock {
+            lock.onlookers.retain(|&other| other != key);
+            lock.players.retain(|&other| other != key);
+        }
         access.expelled.retain(|other| other.key != key);
         access.expelled.push(expelled_key);
         let dismissed = access.expelled.iter().filter(|it| !it.is_banned()).count();

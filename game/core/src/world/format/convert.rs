@@ -138,8 +138,8 @@ store_structs! {
     Participants { list, arrivals, founding_monitor, access, cheat_votes; since_v2 playtime, bots_added }
     Participant { station, role, name, key, sealing_key, admission; since_v2 arrival }
     AccessControl { host, lock, expelled; since_v2 absent_hosts }
-    Lock { onlookers }
-    ExpelledKey { key, name, why }
+    Lock { onlookers; since_v2 players }
+    ExpelledKey { key, name, why; since_v2 by }
     CheatVotes { accusations, warnings }
     Accusation { against, by }
     Warning { key, round, at }
@@ -162,6 +162,7 @@ store_enums! { v2: Skill { Easy, Normal, Hard } }
 impl World {
     pub(super) fn store_additions(&self) -> v2::Additions {
         let game_bots = self.header.seats.each_ref().map(|seat| seat.as_ref()?.game_bot.store());
+        let access = &self.participants.access;
         let participants = v2::ParticipantAdditions {
             arrivals: self
                 .participants
@@ -169,7 +170,9 @@ impl World {
                 .iter()
                 .map(|participant| participant.arrival)
                 .collect(),
-            absent_hosts: self.participants.access.absent_hosts.store(),
+            absent_hosts: access.absent_hosts.store(),
+            banned_by: access.expelled.iter().map(|it| it.by.store()).collect(),
+            lock_players: access.lock.iter().flat_map(|lock| lock.players.store()).collect(),
             playtime: self.participants.playtime.store(),
             bots_added: self.participants.bots_added,
         };
@@ -188,7 +191,14 @@ impl World {
         for (participant, arrival) in self.participants.list.iter_mut().zip(participants.arrivals) {
             participant.arrival = arrival;
         }
-        self.participants.access.absent_hosts = Store::load(participants.absent_hosts);
+        let access = &mut self.participants.access;
+        access.absent_hosts = Store::load(participants.absent_hosts);
+        for (expelled, by) in access.expelled.iter_mut().zip(participants.banned_by) {
+            expelled.by = Store::load(by);
+        }
+        if let Some(lock) = &mut access.lock {
+            lock.players = Store::load(participants.lock_players);
+        }
         self.participants.playtime = Store::load(participants.playtime);
         self.participants.bots_added = participants.bots_added;
     }

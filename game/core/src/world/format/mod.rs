@@ -69,7 +69,7 @@ impl BootData {
             bases: Store::load(binary::from_bytes(&self.bases)?),
             header: Store::load(stage.header),
             participants: Store::load(stage.participants),
-            digest_version: Version::LATEST,
+            version: Version::LATEST,
         };
         world.load_additions(additions);
         Ok(Decoded { world, land: RowSet(stage.land), row_hashes: stage.row_hashes })
@@ -98,7 +98,7 @@ impl World {
         let participants = (!self.is_over()).then(|| self.participants.store());
         let parts =
             (self.pillboxes.store(), self.bases.store(), self.header.store(), participants, rows);
-        let bytes = match self.digest_version {
+        let bytes = match self.version {
             Version::V1 => binary::to_bytes(&parts),
             Version::V2 => {
                 let v2::Additions { game_bots, participants } = self.store_additions();

@@ -29,9 +29,12 @@ pub enum Skill {
 
 #[derive(Serialize, Deserialize)]
 pub struct ParticipantAdditions {
-    /// One for each attendee.
+    /// One for each participant.
     pub arrivals: Vec<u64>,
     pub absent_hosts: Vec<Key>,
+    /// One for each key that has been put out.
+    pub banned_by: Vec<Option<Key>>,
+    pub lock_players: Vec<Key>,
     pub playtime: Playtime,
     pub bots_added: u64,
 }
@@ -50,8 +53,14 @@ impl Additions {
         let playtime =
             Playtime { series: header.game_id, players: Vec::new(), others: (header.clock, 0) };
         let arrivals = (0..).take(participants.list.len()).collect();
-        let participants =
-            ParticipantAdditions { arrivals, absent_hosts: Vec::new(), playtime, bots_added: 0 };
+        let participants = ParticipantAdditions {
+            arrivals,
+            absent_hosts: Vec::new(),
+            banned_by: Vec::new(),
+            lock_players: Vec::new(),
+            playtime,
+            bots_added: 0,
+        };
         Self { game_bots: Default::default(), participants }
     }
 }

@@ -58,7 +58,7 @@ fn a_paused_ring_is_announced_until_the_game_is_over() {
         widgets
             .find_map(|it| if let Widget::Banner(it) = it.widget { Some(it.title) } else { None })
     };
-    assert_eq!(title(&scene).unwrap(), "Paused");
+    assert_eq!(title(&scene).unwrap(), "Waiting for players");
     scene.phase = Phase::Over { winners: vec!["Ann".into()] };
     assert_eq!(title(&scene).unwrap(), "Ann wins");
 }
