@@ -93,8 +93,8 @@ pub trait Application {
 
     /// Whether this member has been told to leave. It is asked a few times a second.
     ///
-    /// One that is still there two token timeouts later is dropped, if other stations say the same. So
-    /// the answer should follow from the state that the stations share.
+    /// One that is still there two token timeouts later is dropped, if other stations say the same.
+    /// So the answer should follow from the state that the stations share.
     fn unwelcome(&self, _station: StationId) -> bool {
         false
     }
@@ -107,8 +107,9 @@ pub enum Precedence {
     Ahead,
     /// The other is [`Ahead`](Self::Ahead).
     Behind,
-    /// Little is lost either way. The greater stays, or if they are equal the larger ring. A station
-    /// that has been dropped or restarted, and has not gone on alone, simply joins the other.
+    /// Little is lost either way. The greater stays, or if they are equal the larger ring. A
+    /// station that has been dropped or restarted, and has not gone on alone, simply joins the
+    /// other.
     Close(Ordering),
 }
 
@@ -162,7 +163,8 @@ pub enum Event<'a> {
     /// The cables do not make a ring, or no longer do. It comes again when more is known, and holds
     /// until the next turn. It is not part of the order, and comes only on serial cables.
     Outage(Outage),
-    /// Some station has misbehaved. It is not part of the order, and rests on another station's report.
+    /// Some station has misbehaved. It is not part of the order, and rests on another station's
+    /// report.
     Suspected {
         /// What was done.
         offence: Offence,

@@ -112,3 +112,11 @@ impl Error {
         )
     }
 }
+
+/// Logs how a station ended.
+pub(crate) fn log_outcome(outcome: &Result<(), Error>) {
+    match outcome {
+        Ok(()) => tracing::info!("left the ring"),
+        Err(error) => tracing::info!(%error, "the station gave up"),
+    }
+}

@@ -13,20 +13,20 @@ pub enum Outage {
     Checking,
     /// One of this station's ports has gone. It is opened again when it is back.
     Unplugged,
-    /// A station hears nothing: a cable is out, or the station before it is not running.
+    /// A station receives nothing: a cable is out, or the station before it is not running.
     Break {
         /// How many stations back that one is; 0 if it is this one.
         hops: u8,
         /// The station that came before it when the ring last ran.
         from: Option<StationId>,
-        /// The one that hears nothing, if it is a member.
+        /// The one that receives nothing, if it is a member.
         to: Option<StationId>,
     },
     /// Bytes keep arriving that make no sense.
     Noise,
     /// Text keeps arriving.
     Text,
-    /// This station hears only itself.
+    /// This station receives only itself.
     Echo,
     /// The station before this one has another protocol or version.
     Version,

@@ -46,11 +46,11 @@ impl<A: Application> LocalEndpoint<A> {
 
     /// The application.
     pub fn app(&self) -> &A {
-        &self.station.app
+        self.station.app()
     }
 
     /// The application, to be changed.
     pub fn app_mut(&mut self) -> &mut A {
-        &mut self.station.app
+        self.station.app_mut()
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A driver gives an endpoint bytes and the time. After each input it polls for output until there
 //! is none, then for the outcome, and then sleeps until more bytes come or the one deadline passes.
-//! The time is a [`Duration`](std::time::Duration) since the endpoint was made, and never goes back.
+//! The time is a [`Duration`](std::time::Duration) since the endpoint was made, and never goes
+//! back.
 //!
 //! | Endpoint | For links that |
 //! |---|---|

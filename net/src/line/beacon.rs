@@ -76,7 +76,7 @@ pub(super) struct ChainEntry {
     pub role: CableRole,
 }
 
-/// The stations whose bytes reach a place, the farthest first. A station that hears a chain with
+/// The stations whose bytes reach a place, the farthest first. A station that receives a chain with
 /// itself in it knows that the ring is whole. If not, the first is the one after the break.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Chain(pub Vec<ChainEntry>);

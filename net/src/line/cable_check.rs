@@ -7,8 +7,8 @@ use super::beacon::{
     Beacon, CableRingId, CableRole, Chain, ChainEntry, FounderPriority, LineSettings,
 };
 use super::{BREAK_TIMEOUT, KEEPALIVE_PERIOD};
-use crate::station::Station;
-use crate::{Application, Outage};
+use crate::Outage;
+use crate::station::RingState;
 
 /// An outage is reported once it has lasted this long, so that brief ones are not.
 const SETTLE: Duration = Duration::from_millis(600);
@@ -29,7 +29,7 @@ pub(super) enum CableStatus {
 
 /// Exchanges beacons while the station is stopped, to find the break or the ring to run.
 pub(super) struct CableCheck {
-    pub is_plugged_in: bool,
+    is_plugged_in: bool,
     /// The predecessor's latest beacon, and until when to believe it.
     last_beacon: Option<(Result<Chain, Outage>, Duration)>,
     junk: Option<Junk>,
@@ -58,6 +58,10 @@ impl CableCheck {
             found_at: now,
             reported: Outage::Checking,
         }
+    }
+
+    pub fn set_plugged_in(&mut self, is_plugged_in: bool) {
+        self.is_plugged_in = is_plugged_in;
     }
 
     pub fn on_bytes(&mut self, now: Duration, bytes: &[u8]) {
@@ -94,12 +98,7 @@ impl CableCheck {
         self.announced.clone()
     }
 
-    pub fn status<A: Application>(
-        &mut self,
-        now: Duration,
-        me: ChainEntry,
-        station: &Station<A>,
-    ) -> CableStatus {
+    pub fn status(&mut self, now: Duration, me: ChainEntry, ring: &RingState) -> CableStatus {
         self.last_beacon.take_if(|(_, until)| *until <= now);
         self.junk.take_if(|junk| junk.last_at + JUNK_MEMORY <= now);
         let chain = self.chain(me);
@@ -113,8 +112,8 @@ impl CableCheck {
                 if junk.readable > junk.bytes / 10 * 9 { Outage::Text } else { Outage::Noise }
             }
             _ => {
-                let to = chain.0.first().and_then(|after_break| station.id_of(after_break.node));
-                let from = to.and_then(|to| station.last_predecessor_of(to));
+                let to = chain.0.first().and_then(|after_break| ring.id_of(after_break.node));
+                let from = to.and_then(|to| ring.last_predecessor_of(to));
                 Outage::Break { hops: chain.0.len() as u8 - 1, from, to }
             }
         })

@@ -1,6 +1,7 @@
 //! RTS and CTS, which carry news of a failure against the flow of data.
 //!
-//! A station holds RTS high while its ring runs. Where that is wired, its predecessor sees it on CTS.
+//! A station holds RTS high while its ring runs. Where that is wired, its predecessor sees it on
+//! CTS.
 
 use std::time::Duration;
 

@@ -17,18 +17,29 @@ use cable_check::{CableCheck, CableStatus};
 use cts::CtsMonitor;
 use relay::Relay;
 
-use crate::station::{Exit, NodeId, Station};
+use crate::error::log_outcome;
+use crate::station::{NodeId, Station};
 use crate::wire::{Damaged, Deframer, Frame, FrameKind};
 use crate::{Application, Config, Error, Event, Outage, Reason, Stats};
 
 /// Below this a full packet holds up the ring for about a second or more.
 pub const LEAST_BAUD: u32 = 4800;
-/// A wire is never left idle for longer, so only the station after a break hears nothing.
+/// A wire is never left idle for longer, so only the station after a break receives nothing.
 const KEEPALIVE_PERIOD: Duration = Duration::from_millis(200);
 /// Hearing nothing for this long is a break.
 const BREAK_TIMEOUT: Duration = Duration::from_millis(700);
 /// If the ring has not formed in this many of its token timeouts, the cables are checked again.
 const MAX_TOKEN_TIMEOUTS: u32 = 4;
+
+/// Whether bytes get all the way round.
+enum CableState {
+    /// They may not, so the station is stopped.
+    Checking(Box<CableCheck>),
+    /// They do, and the station has been trying to form the ring since then.
+    Forming { since: Duration },
+    /// They do. A station that has not been started is in this state too.
+    Running,
+}
 
 /// A station on one-way byte streams whose order is fixed, such as serial cables.
 pub struct SerialEndpoint<A> {
@@ -38,10 +49,7 @@ pub struct SerialEndpoint<A> {
     priority: FounderPriority,
     /// Whether it has ever been on a running ring. One that has waits out any fault.
     has_run: bool,
-    /// `None` while bytes get all the way round, and the station is in charge.
-    check: Option<CableCheck>,
-    /// Since when the station has been trying to form the ring, on whole cables.
-    stopped_at: Option<Duration>,
+    cables: CableState,
     deframer: Deframer,
     relay: Relay,
     cts: CtsMonitor,
@@ -61,8 +69,7 @@ impl<A: Application> SerialEndpoint<A> {
             ring_id: None,
             priority: FounderPriority::default(),
             has_run: false,
-            check: None,
-            stopped_at: None,
+            cables: CableState::Running,
             deframer: Deframer::default(),
             relay: Relay::default(),
             cts: CtsMonitor::default(),
@@ -80,12 +87,12 @@ impl<A: Application> SerialEndpoint<A> {
 
     /// The application.
     pub fn app(&self) -> &A {
-        &self.station.app
+        self.station.app()
     }
 
     /// The application, to be changed.
     pub fn app_mut(&mut self) -> &mut A {
-        &mut self.station.app
+        self.station.app_mut()
     }
 
     /// For the simulator's faults.
@@ -96,7 +103,7 @@ impl<A: Application> SerialEndpoint<A> {
 
     /// Starts a new ring. If the cables turn out to hold one that has run, it joins that instead.
     pub fn found(&mut self, now: Duration) {
-        self.ring_id = Some(CableRingId(self.station.node()));
+        self.ring_id = Some(CableRingId(self.station.ring().node()));
         self.station.found(now);
         self.join(now);
     }
@@ -116,7 +123,7 @@ impl<A: Application> SerialEndpoint<A> {
     /// Takes bytes from the predecessor, cut anywhere.
     pub fn receive(&mut self, now: Duration, mut input: &[u8]) {
         self.received_at = now;
-        if let Some(check) = &mut self.check {
+        if let CableState::Checking(check) = &mut self.cables {
             check.on_bytes(now, input);
         }
         while let Some(frame) = self.deframer.next(&mut input) {
@@ -133,13 +140,14 @@ impl<A: Application> SerialEndpoint<A> {
 
     /// Says whether the ports can be used.
     pub fn set_plugged_in(&mut self, now: Duration, is_plugged_in: bool) {
-        self.stop(now).is_plugged_in = is_plugged_in;
+        tracing::info!(is_plugged_in, "the serial port has come or gone");
+        self.stop(now).set_plugged_in(is_plugged_in);
         self.after_input(now);
     }
 
     /// Whether the ring runs. A driver shows this to the predecessor on RTS.
     pub fn is_running(&self) -> bool {
-        self.station.generation().is_some()
+        self.station.is_running()
     }
 
     /// Takes a sample of CTS, which shows the successor's RTS if it is wired.
@@ -152,7 +160,7 @@ impl<A: Application> SerialEndpoint<A> {
 
     /// Does what is due. To be called at the [`deadline`](Self::deadline); earlier does no harm.
     pub fn tick(&mut self, now: Duration) {
-        if self.check.is_some() || self.break_at() <= now {
+        if self.is_checking() || self.break_at() <= now {
             self.stop(now);
         } else {
             self.station.tick(now);
@@ -162,7 +170,7 @@ impl<A: Application> SerialEndpoint<A> {
 
     /// When [`tick`](Self::tick) is next due.
     pub fn deadline(&self) -> Duration {
-        if let Some(check) = &self.check {
+        if let CableState::Checking(check) = &self.cables {
             return check.beacon_due(self.chain_entry(), self.busy_until);
         }
         let keepalive =
@@ -187,7 +195,7 @@ impl<A: Application> SerialEndpoint<A> {
 
     /// How it ended, if it has. The last output is then still to be sent.
     pub fn poll_outcome(&mut self) -> Option<Result<(), Error>> {
-        self.outcome.take()
+        self.outcome.take().inspect(log_outcome)
     }
 
     /// Its totals so far.
@@ -196,10 +204,10 @@ impl<A: Application> SerialEndpoint<A> {
     }
 
     fn on_frame(&mut self, now: Duration, frame: Result<Frame, Damaged>) {
-        let (settings, is_whole) = (self.settings, self.check.is_none());
+        let (settings, is_whole) = (self.settings, !self.is_checking());
         match frame.as_ref().ok().and_then(|frame| settings.read(frame)) {
             // The last bytes of the cable check that found the ring whole.
-            Some(Ok(chain)) if is_whole && chain.has(self.station.node()) => {}
+            Some(Ok(chain)) if is_whole && chain.has(self.station.ring().node()) => {}
             Some(beacon) => {
                 self.stop(now).on_beacon(now, beacon, settings);
                 self.act_on_cable_check(now);
@@ -213,30 +221,38 @@ impl<A: Application> SerialEndpoint<A> {
         self.relay.abandon();
     }
 
+    fn is_checking(&self) -> bool {
+        matches!(self.cables, CableState::Checking(_))
+    }
+
+    /// When to take the cables for broken, if nothing changes.
     fn break_at(&self) -> Duration {
-        let give_up_at =
-            self.stopped_at.map(|since| since + MAX_TOKEN_TIMEOUTS * self.station.token_timeout());
-        give_up_at.into_iter().fold(self.received_at + BREAK_TIMEOUT, Duration::min)
+        let silent_at = self.received_at + BREAK_TIMEOUT;
+        let CableState::Forming { since } = self.cables else { return silent_at };
+        silent_at.min(since + MAX_TOKEN_TIMEOUTS * self.station.timer().timeout())
     }
 
     /// Stops the station until the ring is known to be whole, unless it is stopped already.
     fn stop(&mut self, now: Duration) -> &mut CableCheck {
-        self.check.get_or_insert_with(|| {
+        if !self.is_checking() {
+            tracing::debug!("checking the cables");
             self.station.rewired(now, self.has_run.then_some(Reason::Break));
             self.station.take_output();
             self.relay.abandon();
-            self.station.app.event(now, Event::Outage(Outage::Checking));
-            CableCheck::new(now)
-        })
+            self.station.app_mut().event(now, Event::Outage(Outage::Checking));
+            self.cables = CableState::Checking(CableCheck::new(now).into());
+        }
+        let CableState::Checking(check) = &mut self.cables else { unreachable!("it was just set") };
+        check
     }
 
     fn chain_entry(&self) -> ChainEntry {
-        let role = match self.ring_id.filter(|_| self.station.is_member()) {
+        let role = match self.ring_id.filter(|_| self.station.ring().is_member()) {
             None => CableRole::Newcomer,
             Some(ring_id) if self.has_run => CableRole::Member(ring_id),
             Some(ring_id) => CableRole::Founder(self.priority, ring_id),
         };
-        ChainEntry { node: self.station.node(), role }
+        ChainEntry { node: self.station.ring().node(), role }
     }
 
     /// Acts on whatever the station or the cable check has just done.
@@ -247,51 +263,54 @@ impl<A: Application> SerialEndpoint<A> {
         if !is_running {
             self.cts = CtsMonitor::default();
         }
-        match &mut self.check {
-            None => {
-                self.stopped_at = (!is_running).then(|| self.stopped_at.unwrap_or(now));
-                self.relay.send(&self.station.take_output());
-                if self.busy_until + KEEPALIVE_PERIOD <= now {
-                    self.relay.send_keepalive();
-                }
-            }
-            Some(check) if check.beacon_due(me, self.busy_until) <= now => {
+        if let CableState::Checking(check) = &mut self.cables {
+            debug_assert!(!is_running, "the station is stopped while the cables are checked");
+            if check.beacon_due(me, self.busy_until) <= now {
                 self.relay.send(&Beacon::new(self.settings, check.announce(me)).to_bytes());
             }
-            Some(_) => {}
-        }
-        match self.station.exit() {
-            Some(Exit::Left) => self.outcome = Some(Ok(())),
-            Some(Exit::NoRoom) => self.outcome = Some(Err(Error::Full)),
-            Some(Exit::Dropped) => self.outcome = Some(Err(Error::Dropped)),
-            // No turn is coming in which to leave.
-            None if self.station.is_leaving() && self.check.is_some() => {
-                self.outcome = Some(Ok(()));
+        } else {
+            if is_running {
+                self.cables = CableState::Running;
+            } else if let CableState::Running = self.cables {
+                self.cables = CableState::Forming { since: now };
             }
-            None => {}
+            self.relay.send(&self.station.take_output());
+            if self.busy_until + KEEPALIVE_PERIOD <= now {
+                self.relay.send_keepalive();
+            }
+        }
+        if let Some(exit) = self.station.exit() {
+            self.outcome = Some(exit.outcome());
+        } else if self.station.is_leaving() && self.is_checking() {
+            // No turn is coming in which to leave.
+            self.outcome = Some(Ok(()));
         }
     }
 
-    /// Restarts the station if the cable check has found the ring whole, and else says what is wrong.
+    /// Restarts the station if the cable check has found the ring whole, and else says what is
+    /// wrong.
     fn act_on_cable_check(&mut self, now: Duration) {
         let me = self.chain_entry();
-        let Some(check) = &mut self.check else { return };
-        match check.status(now, me, &self.station) {
+        let CableState::Checking(check) = &mut self.cables else { return };
+        match check.status(now, me, self.station.ring()) {
             CableStatus::Whole { ring_id, stations } => {
                 self.relay.send(&Beacon::new(self.settings, check.announce(me)).to_bytes());
-                if self.ring_id.replace(ring_id).is_some_and(|own| own != ring_id) {
-                    self.station.set_history_aside();
-                }
+                tracing::info!(stations, "the cables make a ring");
                 self.station.expect(stations);
-                self.station.rewired(now, None);
-                (self.check, self.stopped_at) = (None, Some(now));
+                if self.ring_id.replace(ring_id).is_some_and(|own| own != ring_id) {
+                    self.station.rejoin(now, None);
+                } else {
+                    self.station.rewired(now, None);
+                }
+                self.cables = CableState::Forming { since: now };
             }
             CableStatus::Fault(outage) => {
                 let news = check.on_outage(now, outage);
                 if check.should_give_up(now, me.role) {
                     self.outcome = Some(Err(Error::Outage(outage)));
                 } else if news {
-                    self.station.app.event(now, Event::Outage(outage));
+                    tracing::info!(%outage, "the cables do not make a ring");
+                    self.station.app_mut().event(now, Event::Outage(outage));
                 }
             }
         }

@@ -1,9 +1,11 @@
 //! Forwarding a packet before its checksum is known.
 //!
-//! All of it but the closing zero may run ahead. That zero is sent only when the station has checked
-//! the packet and forwarded it itself, so no station accepts what the one before it has not.
+//! All of it but the closing zero may be forwarded early. That zero is sent only when the station
+//! has checked the packet and forwarded it itself, so no station accepts what the one before it has
+//! not.
 
-/// A byte too many, so that what ran ahead fails its check, and then the end of the frame.
+/// A byte too many, so that what was forwarded early fails its check, and then the end of the
+/// frame.
 const ABORT_FRAME: [u8; 2] = [0xFF, 0];
 
 /// The outgoing bytes, including those of a frame that is still arriving.
@@ -22,7 +24,7 @@ impl Relay {
         self.ahead.extend(new);
     }
 
-    /// Sends whole frames, less any of the first that has run ahead.
+    /// Sends whole frames, less any of the first that was forwarded early.
     pub fn send(&mut self, frames: &[u8]) {
         match frames.strip_prefix(self.ahead.as_slice()) {
             Some(rest) => {
@@ -84,7 +86,9 @@ mod tests {
         let (theirs, own) = (packet(b"the\0irs"), packet(b"own"));
         for ahead in 0..theirs.len() {
             let mut relay = Relay::default();
-            (0..=ahead).for_each(|arrived| relay.forward_early(&theirs[..arrived]));
+            for arrived in 0..=ahead {
+                relay.forward_early(&theirs[..arrived]);
+            }
             relay.send(&[theirs.clone(), own.clone()].concat());
             assert_eq!(relay.take(), [theirs.clone(), own.clone()].concat());
 

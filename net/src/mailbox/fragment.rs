@@ -34,7 +34,9 @@ impl StationSet {
 impl FromIterator<StationId> for StationSet {
     fn from_iter<I: IntoIterator<Item = StationId>>(ids: I) -> Self {
         let mut stations = Self::default();
-        ids.into_iter().for_each(|id| stations.insert(id));
+        for id in ids {
+            stations.insert(id);
+        }
         stations
     }
 }

@@ -20,8 +20,8 @@
 //! # On the wire
 //!
 //! A packet is a run of items. The byte `0x80` says that the sender's inbox is full, until its next
-//! packet. Any other item is a fragment of a message: a byte of flags (1 first, 2 last, 4 chosen); if
-//! chosen, 8 bytes with bit *n* set for station *n*; a length of 2 bytes; and that many bytes.
+//! packet. Any other item is a fragment of a message: a byte of flags (1 first, 2 last, 4 chosen);
+//! if chosen, 8 bytes with bit *n* set for station *n*; a length of 2 bytes; and that many bytes.
 //! Numbers are little-endian. A packet is read as far as it makes sense.
 
 mod fragment;

@@ -1,105 +1,119 @@
-//! Coming back to a ring after a restart, or carrying it on if nobody else has.
+//! What a station stores so as to come back to its ring after a restart.
+//!
+//! Programs keep bookmarks in their files, so these types share nothing with the wire's. Their
+//! fields must keep their serialised names, order and types.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::MeshEndpoint;
-use super::directory::StationInfo;
-use super::message::{ProbeReply, RingId};
-use super::successor::Successor;
-use crate::{Application, Error};
+use super::directory::{RingPosition, StationInfo};
+use super::identity::RingId;
+use crate::secure::RingKey;
+use crate::station::NodeId;
 
 /// Which ring a station was on, and where its other members listened. The default is of no ring.
 ///
 /// Keep it private if the ring has a password: with it, guesses at that are not limited.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {
-    ring_id: Option<RingId>,
-    members: Vec<StationInfo>,
+    #[serde(rename = "lineage")]
+    ring: Option<StoredRing>,
+    members: Vec<StoredMember>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredRing {
+    founder: [u8; 4],
+    ring_key: Option<StoredKey>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredKey {
+    random: [u8; 16],
+    check: [u8; 2],
+}
+
+impl std::fmt::Debug for StoredKey {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("StoredKey(..)")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredMember {
+    #[serde(rename = "key")]
+    node: [u8; 4],
+    #[serde(rename = "place")]
+    position: StoredPosition,
+    addr: SocketAddr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredPosition {
+    moves: u32,
+    angle: u32,
 }
 
 impl Bookmark {
     /// Whether the ring had a password.
     pub fn has_password(&self) -> bool {
-        self.ring_id.is_some_and(|ring_id| ring_id.ring_key.is_some())
-    }
-}
-
-#[derive(Debug)]
-pub(super) struct Resume {
-    bookmark: Bookmark,
-    /// At these addresses any ring will do.
-    invitations: Vec<SocketAddr>,
-}
-
-impl<A: Application> MeshEndpoint<A> {
-    /// Joins through `invitations`, or else the ring of the bookmark, or else founds that anew.
-    pub fn resume(&mut self, now: Duration, mut bookmark: Bookmark, invitations: Vec<SocketAddr>) {
-        // Under another password it is another ring.
-        if bookmark.ring_id.is_some_and(|ring_id| !ring_id.matches(self.password.as_ref())) {
-            bookmark = Bookmark::default();
-        }
-        let members = bookmark.members.iter().map(|member| member.addr);
-        let others = members.filter(|addr| !invitations.contains(addr));
-        let contacts = invitations.iter().copied().chain(others).collect();
-        if !invitations.is_empty() {
-            self.admission.follow_ring();
-        }
-        self.returning = Some(Resume { bookmark, invitations });
-        self.joining = super::Joining::new(now, contacts);
-        self.probe_contact(now);
+        self.ring.is_some_and(|ring| ring.ring_key.is_some())
     }
 
-    /// None unless the ring is running.
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        self.station.generation()?;
-        let members = self.directory.peers().map(|peer| peer.info).collect();
-        Some(Bookmark { ring_id: self.ring_id, members })
+    pub(super) fn new(ring_id: Option<RingId>, members: impl Iterator<Item = StationInfo>) -> Self {
+        let ring = ring_id.map(|RingId { founder, ring_key }| StoredRing {
+            founder: founder.0,
+            ring_key: ring_key
+                .map(RingKey::to_parts)
+                .map(|(random, check)| StoredKey { random, check }),
+        });
+        let members = members.map(|StationInfo { node, position, addr }| StoredMember {
+            node: node.0,
+            position: StoredPosition { moves: position.moves, angle: position.angle },
+            addr,
+        });
+        Self { ring, members: members.collect() }
     }
 
-    /// The ring that a station which is coming back expects at `addr`, unless any will do.
-    pub(super) fn bookmarked_ring_at(&self, addr: SocketAddr) -> Option<RingId> {
-        self.returning.as_ref().filter(|it| !it.invitations.contains(&addr))?.bookmark.ring_id
-    }
-
-    /// Whether whoever now listens at a former member's address has nothing to do with that ring.
-    pub(super) fn is_stranger(&self, addr: SocketAddr, report: &ProbeReply) -> bool {
-        self.returning.as_ref().is_some_and(|it| {
-            let is_same_ring = report.ring_id.is_some() && report.ring_id == it.bookmark.ring_id;
-            !is_same_ring && !it.invitations.contains(&addr)
+    pub(super) fn ring_id(&self) -> Option<RingId> {
+        self.ring.map(|StoredRing { founder, ring_key }| RingId {
+            founder: NodeId(founder),
+            ring_key: ring_key.map(|key| RingKey::from_parts(key.random, key.check)),
         })
     }
 
-    pub(super) fn fail_to_join(&mut self, now: Duration, error: Error) {
-        let was_turned_away = matches!(error, Error::Version { .. }) || error.is_access_denied();
-        let found_nobody = self.ring_id.is_none() && !was_turned_away;
-        if found_nobody && self.returning.is_some() {
-            self.found_bookmarked_ring(now, Vec::new());
-        } else {
-            self.finish(Err(error));
-        }
+    pub(super) fn members(&self) -> impl Iterator<Item = StationInfo> {
+        self.members.iter().map(|&StoredMember { node, position, addr }| StationInfo {
+            node: NodeId(node),
+            position: RingPosition { moves: position.moves, angle: position.angle },
+            addr,
+        })
     }
+}
 
-    /// Whether the reporter is on the bookmarked ring, but with an older state than was kept here.
-    /// `None` if it cannot say yet.
-    pub(super) fn is_behind_bookmark(&self, report: &ProbeReply) -> Option<bool> {
-        let ring_id = self.returning.as_ref().and_then(|it| it.bookmark.ring_id);
-        match report.rank.as_ref().filter(|_| ring_id.is_some() && report.ring_id == ring_id) {
-            Some(rank) => rank.is_behind(&self.station.app),
-            None => Some(false),
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wire::codec;
 
-    /// Any `others`, and any members who were only out of reach, are then the other part of a split.
-    pub(super) fn found_bookmarked_ring(&mut self, now: Duration, others: Vec<StationInfo>) {
-        let Some(Resume { bookmark, .. }) = self.returning.take() else { return };
-        self.cancel_probes(|_| true);
-        (self.successor, self.joining) = (Successor::Nobody, None);
-        self.found(now);
-        self.ring_id = bookmark.ring_id.or(self.ring_id);
-        self.lost.remember(now, bookmark.members.into_iter().chain(others));
-        self.station.admit_falling_behind();
+    /// In bincode, as version 1 of a monitor's state holds it.
+    const SAMPLE: &[u8] = b"\x01\xa1\xa2\xa3\xa4\x01sixteen byte key\xc1\xc2\
+        \x01\xb1\xb2\xb3\xb4\x02\xfb\x2c\x01\x00\xc0\x00\x02\x07\xfb\x50\xc3";
+
+    #[test]
+    fn the_stored_bytes_never_change() {
+        let ring_key = Some(RingKey::from_parts(*b"sixteen byte key", [0xC1, 0xC2]));
+        let ring_id = Some(RingId { founder: NodeId::from_bits(0xA1A2_A3A4), ring_key });
+        let member = StationInfo {
+            node: NodeId::from_bits(0xB1B2_B3B4),
+            position: RingPosition { moves: 2, angle: 300 },
+            addr: ([192, 0, 2, 7], 50_000).into(),
+        };
+        assert_eq!(codec::encode(&Bookmark::new(ring_id, [member].into_iter())), SAMPLE);
+
+        let read: Bookmark = codec::decode(SAMPLE).unwrap();
+        assert_eq!((read.ring_id(), read.members().collect()), (ring_id, vec![member]));
+        assert!(!format!("{read:?}").contains("115"), "the key shows in {read:?}");
     }
 }

@@ -104,14 +104,25 @@ pub(super) struct DirectoryEntry {
     pub info: StationInfo,
     pub reachability: Reachability,
     /// A member that could not reach it, though this station could.
-    pub accuser: Option<NodeId>,
+    accuser: Option<NodeId>,
     /// How often another has reached it when this station could not.
-    pub vouched: u8,
+    vouched: u8,
 }
 
 impl DirectoryEntry {
     fn new(info: StationInfo) -> Self {
         Self { info, reachability: Reachability::Untried, accuser: None, vouched: 0 }
+    }
+
+    /// Records that a member cannot reach it, and returns whether another had said so first.
+    pub fn accuse(&mut self, by: NodeId) -> bool {
+        *self.accuser.get_or_insert(by) != by
+    }
+
+    /// Records that another has reached it, and returns whether that is the first time.
+    pub fn vouch(&mut self) -> bool {
+        self.vouched = self.vouched.saturating_add(1);
+        self.vouched == 1
     }
 
     pub fn is_up(&self) -> bool {
@@ -122,7 +133,7 @@ impl DirectoryEntry {
 /// This station and the others that it may dial.
 #[derive(Debug)]
 pub(super) struct Directory {
-    pub me: StationInfo,
+    me: StationInfo,
     peers: BTreeMap<NodeId, DirectoryEntry>,
 }
 
@@ -132,6 +143,10 @@ impl Directory {
             me: StationInfo { node, position: RingPosition::default(), addr },
             peers: BTreeMap::new(),
         }
+    }
+
+    pub fn me(&self) -> StationInfo {
+        self.me
     }
 
     pub fn move_to(&mut self, angle: u32) {
@@ -156,7 +171,7 @@ impl Directory {
         self.peers().map(|peer| peer.info).chain([self.me]).collect()
     }
 
-    /// Notes new stations and new places, and says whether there were any.
+    /// Notes new stations and new positions, and says whether there were any.
     pub fn learn(&mut self, stations: impl IntoIterator<Item = StationInfo>) -> bool {
         let mut is_news = false;
         for info in stations {
@@ -200,7 +215,9 @@ impl Directory {
     pub fn settle(&mut self, present: impl Fn(NodeId) -> bool) -> Vec<StationInfo> {
         let gone = self.peers().map(|peer| peer.info).filter(|it| !present(it.node)).collect();
         self.peers.retain(|&node, _| present(node));
-        self.peers.values_mut().for_each(|peer| *peer = DirectoryEntry::new(peer.info));
+        for peer in self.peers.values_mut() {
+            *peer = DirectoryEntry::new(peer.info);
+        }
         gone
     }
 
@@ -209,6 +226,19 @@ impl Directory {
         let mut up: Vec<_> = self.peers().filter(|it| it.is_up()).map(|it| it.info).collect();
         up.sort_by_key(|&info| self.me.distance(info));
         up
+    }
+
+    /// A gap between two stations that this one can reach, as far as it knows.
+    pub fn reachable_gap(&self, rng: &mut fastrand::Rng) -> Option<Gap> {
+        let is_up = |it: StationInfo| self.get(it.node).is_some_and(DirectoryEntry::is_up);
+        // Those that it cannot reach are probably dead, but it is safer to keep clear of them all.
+        let gaps = [true, false].into_iter().find_map(|is_wary| {
+            let ring = self.peers().filter(|it| is_wary || it.is_up() || it.vouched > 0);
+            let mut gaps = Gap::all(ring.map(|peer| peer.info));
+            gaps.retain(|gap| is_up(gap.before) && is_up(gap.after));
+            (!gaps.is_empty()).then_some(gaps)
+        })?;
+        rng.choice(gaps)
     }
 
     pub fn successor(&self) -> Option<StationInfo> {
@@ -247,12 +277,12 @@ mod tests {
 
     #[test]
     fn a_loopback_address_never_leaves_its_machine() {
-        let mut host = directory(1, "0.0.0.0:1001");
-        let guest = directory(2, "[::]:1002");
-        receive(&mut host, tell(&guest, "::1"), "::1");
-        assert_eq!(host.successor().unwrap().addr.to_string(), "[::1]:1002");
+        let mut founder = directory(1, "0.0.0.0:1001");
+        let newcomer = directory(2, "[::]:1002");
+        receive(&mut founder, tell(&newcomer, "::1"), "::1");
+        assert_eq!(founder.successor().unwrap().addr.to_string(), "[::1]:1002");
 
-        let told = tell(&host, "192.0.2.9");
+        let told = tell(&founder, "192.0.2.9");
         assert!(told.iter().all(|info| info.addr.ip().is_unspecified()));
         let mut remote = directory(3, "0.0.0.0:1003");
         receive(&mut remote, told, "192.0.2.1");

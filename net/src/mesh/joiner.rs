@@ -1,239 +1,345 @@
-//! Getting on to a ring, for a newcomer and for the lesser part of a split alike.
+//! Getting on to a ring, for a newcomer and for the part of a split that gives way alike.
 //!
-//! A station first makes sure, by probes, that it can reach the one that it will follow on to and
-//! be reached by the one before. So one that does not fit never stops the ring.
+//! A station first makes sure, by probes, that it can reach its future successor and be reached by
+//! its future predecessor. So one that does not fit never stops the ring.
 
-use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use super::bookmark::Bookmark;
+use super::contacts::Contacts;
 use super::directory::{Gap, StationInfo};
+use super::identity::Resumption;
+use super::merge::{MergeArbiter, MergeRank};
 use super::message::ProbeReply;
 use super::probe::ProbePurpose;
-use super::successor::Successor;
-use super::{MeshEndpoint, PAUSE};
-use crate::{Application, Error, MAX_STATIONS};
+use super::topology::Topology;
+use crate::{Application, Error, MAX_STATIONS, Reason};
 
-const JOIN_TIMEOUT: Duration = Duration::from_secs(20);
-/// A newcomer that this many stations in a row cannot call back gives up.
-const MAX_FAILED_CALL_BACKS: u8 = 3;
-/// Each return stops the ring, so a station that keeps losing its place waits longer each time.
-const RETURN_PAUSES_S: [u64; 7] = [0, 0, 1, 2, 4, 8, 16];
-/// After this long without another, earlier returns no longer count.
-const RETURNS_FORGIVEN: Duration = Duration::from_secs(30);
+/// Each rejoin stops the ring, so a station that keeps dropping out waits longer each time.
+const REJOIN_PAUSES_S: [u64; 7] = [0, 0, 1, 2, 4, 8, 16];
+/// After this long without another, earlier rejoins no longer count.
+const REJOINS_FORGOTTEN: Duration = Duration::from_secs(30);
 
-/// A newcomer's way in.
-#[derive(Debug)]
-pub(super) struct Joining {
-    /// The addresses that have not failed yet.
-    contacts: VecDeque<SocketAddr>,
-    pub until: Duration,
-    /// What to report if the ring does not form in time.
-    first_contact: SocketAddr,
-    /// What to report if there is nobody left to try.
-    error: Option<Error>,
-    failed_call_backs: u8,
+/// What the endpoint has to act on.
+pub(super) enum JoinEvent {
+    /// The station has taken a position in a ring, and is dialling its successor.
+    Entering {
+        is_public: bool,
+    },
+    Failed(Error),
 }
 
-impl Joining {
-    pub fn new(now: Duration, contacts: Vec<SocketAddr>) -> Option<Self> {
-        Some(Self {
-            first_contact: *contacts.first()?,
-            contacts: contacts.into(),
-            until: now + JOIN_TIMEOUT,
-            error: None,
-            failed_call_backs: 0,
-        })
-    }
-
-    pub fn timed_out(self) -> Error {
-        self.error.unwrap_or(Error::TimedOut(self.first_contact))
-    }
-
-    fn give_up_on_contact(&mut self, error: Error) {
-        self.contacts.pop_front();
-        // A name often has several addresses: the one where something answered says the most.
-        let said_little = matches!(self.error, None | Some(Error::Refused(_) | Error::Connect(..)));
-        if said_little || error.is_access_denied() {
-            self.error = Some(error);
-        }
-    }
-
-    /// The first contact may die before this station is in, so any other member will do.
-    fn learn(&mut self, ring: &[StationInfo]) {
-        self.error = None;
-        for StationInfo { addr, .. } in ring {
-            if !self.contacts.contains(addr) && self.contacts.len() < 2 * MAX_STATIONS {
-                self.contacts.push_back(*addr);
-            }
-        }
-    }
+/// A gap whose two sides are being probed.
+#[derive(Clone, Copy, Debug)]
+enum GapCheck {
+    AwaitingBoth(Gap),
+    AwaitingOne(Gap),
 }
 
+/// Finds a ring to enter, and a gap in it.
 #[derive(Debug, Default)]
-pub(super) struct GapSearch {
-    /// The gap that is being tried, and how many of its two sides have yet to answer.
-    gap_check: Option<(Gap, u8)>,
+pub(super) struct Joiner {
+    /// A newcomer's, until its ring first forms.
+    contacts: Option<Contacts>,
+    /// The members of the ring that it was on before a restart.
+    former_members: Vec<StationInfo>,
+    gap_check: Option<GapCheck>,
     /// Where the last gap that would not do ended. The next to be tried starts there.
     tried_up_to: Option<u64>,
-    returns: usize,
-    returned_at: Duration,
+    rejoins: usize,
+    rejoined_at: Duration,
+    arbiter: MergeArbiter,
 }
 
-impl<A: Application> MeshEndpoint<A> {
-    /// Has a newcomer ask its next contact about the ring.
-    pub(super) fn probe_contact(&mut self, now: Duration) {
-        match self.joining.as_ref().and_then(|joining| joining.contacts.front()) {
-            Some(&addr) => self.probe(now, addr, ProbePurpose::Contact),
-            None => {
-                let error = self.joining.take().and_then(|joining| joining.error);
-                self.fail_to_join(now, error.unwrap_or(Error::NoAddress));
-            }
-        }
+impl Joiner {
+    pub fn is_checking_gap(&self) -> bool {
+        self.gap_check.is_some()
     }
 
-    pub(super) fn on_contact_reply(&mut self, now: Duration, result: Result<ProbeReply, Error>) {
-        let contact = self.joining.as_ref().and_then(|joining| joining.contacts.front());
-        let result = match (result, contact) {
-            (Ok(report), Some(&addr)) if self.is_stranger(addr, &report) => {
-                Err(Error::Refused(addr))
-            }
-            (Err(error), Some(&addr))
-                if error.is_access_denied() && self.bookmarked_ring_at(addr).is_some() =>
-            {
-                Err(Error::Refused(addr))
-            }
-            (result, _) => result,
-        };
-        let is_stale =
-            result.as_ref().map_or(Some(false), |report| self.is_behind_bookmark(report));
-        let Some(joining) = &mut self.joining else { return };
-        match result {
-            Ok(report) if is_stale == Some(true) => self.found_bookmarked_ring(now, report.ring),
-            // Trying the next address would give an impostor who has many a guess with each.
-            Err(error @ Error::WrongPassword(_)) => self.finish(Err(error)),
-            Err(error) => {
-                joining.give_up_on_contact(error);
-                self.probe_contact(now);
-            }
-            Ok(report) if is_full(&report) => self.finish(Err(Error::Full)),
-            Ok(report)
-                if is_stale.is_some() && report.rank.is_some() && !report.ring.is_empty() =>
-            {
-                joining.learn(&report.ring);
-                self.ring_id = report.ring_id;
-                self.check_gap(now, &report.ring);
-            }
-            Ok(_) => {
-                joining.contacts.rotate_left(joining.contacts.len().min(1));
-                self.successor = Successor::Detached { until: now + PAUSE };
-            }
+    pub fn deadline(&self) -> Option<Duration> {
+        self.contacts.as_ref().map(Contacts::deadline)
+    }
+
+    pub fn on_formed(&mut self) {
+        self.contacts = None;
+    }
+
+    pub fn join(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        addrs: Vec<SocketAddr>,
+    ) -> Option<JoinEvent> {
+        tracing::info!(?addrs, "joining");
+        self.contacts = Contacts::new(now, addrs);
+        self.probe_contact(now, topology)
+    }
+
+    /// Joins through `invitations`, or else the ring of the bookmark, or else founds that anew.
+    pub fn resume(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        mut bookmark: Bookmark,
+        invitations: Vec<SocketAddr>,
+    ) -> Option<JoinEvent> {
+        if bookmark.ring_id().is_some_and(|it| !it.matches(topology.identity.password())) {
+            tracing::info!("the password has changed, so the bookmarked ring is not resumed");
+            bookmark = Bookmark::default();
         }
+        self.former_members = bookmark.members().collect();
+        let others = bookmark.members().map(|it| it.addr).filter(|it| !invitations.contains(it));
+        let addrs = invitations.iter().copied().chain(others).collect();
+        topology.identity.resume(Resumption { ring_id: bookmark.ring_id(), invitations });
+        self.join(now, topology, addrs)
+    }
+
+    /// Gives up joining. To be called once the [`deadline`](Self::deadline) has passed.
+    pub fn on_timeout(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+    ) -> Option<JoinEvent> {
+        let error = self.contacts.take()?.into_timeout_error();
+        self.fail(now, topology, error)
+    }
+
+    /// Has a newcomer ask its next contact about the ring.
+    pub fn probe_contact(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+    ) -> Option<JoinEvent> {
+        let Some(addr) = self.contacts.as_ref().and_then(Contacts::current) else {
+            let error = self.contacts.take().and_then(Contacts::into_error);
+            return self.fail(now, topology, error.unwrap_or(Error::NoAddress));
+        };
+        topology.probe(now, addr, ProbePurpose::Contact);
+        None
+    }
+
+    pub fn on_contact_reply(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        result: Result<ProbeReply, Error>,
+    ) -> Option<JoinEvent> {
+        let (contacts, identity) = (self.contacts.as_mut()?, &topology.identity);
+        // What another ring at a former member's address says is of no interest.
+        let is_other_ring = |&addr: &SocketAddr| match &result {
+            Ok(reply) => identity.is_unexpected_at(addr, reply.ring_id),
+            Err(error) => error.is_access_denied() && identity.expected_at(addr).is_some(),
+        };
+        let other_ring_at = contacts.current().filter(is_other_ring);
+        let reply = match other_ring_at.map_or(result, |addr| Err(Error::Refused(addr))) {
+            Ok(reply) => reply,
+            // Trying the next address would give an impostor who has many a guess with each.
+            Err(error @ Error::WrongPassword(_)) => return Some(JoinEvent::Failed(error)),
+            Err(error) => {
+                tracing::debug!(%error, "a contact failed");
+                contacts.drop_current(error);
+                return self.probe_contact(now, topology);
+            }
+        };
+        // Whether the resumed ring has an older state than was kept here; `None` if it cannot say.
+        let is_stale = match reply.rank.as_ref().filter(|_| identity.is_resumed_ring(reply.ring_id))
+        {
+            Some(rank) => rank.is_behind(topology.station.app()),
+            None => Some(false),
+        };
+        if is_stale == Some(true) {
+            self.found_resumed_ring(now, topology, reply.ring);
+        } else if is_full(&reply) {
+            return Some(JoinEvent::Failed(Error::Full));
+        } else if is_stale.is_some() && reply.rank.is_some() && !reply.ring.is_empty() {
+            contacts.learn(&reply.ring);
+            topology.identity.set_ring_id(reply.ring_id);
+            self.check_gap(now, topology, &reply.ring);
+        } else {
+            contacts.try_current_later();
+            topology.pause_joining(now);
+        }
+        None
     }
 
     /// Whoever now listens at the address of a lost station has answered.
-    pub(super) fn on_search_reply(&mut self, now: Duration, addr: SocketAddr, report: ProbeReply) {
-        let is_back = self.station.generation().is_some() && !self.is_apart(report.from.node);
-        let is_unrelated = report.ring_id.is_some() && report.ring_id != self.ring_id;
-        if is_back || is_unrelated || self.station.is_blocked(report.from.node) {
-            return self.lost.forget(addr);
+    pub fn on_search_reply(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        addr: SocketAddr,
+        reply: &ProbeReply,
+    ) {
+        let is_back = topology.station.is_running() && !topology.is_apart(reply.from.node);
+        let is_unrelated = reply.ring_id.is_some() && reply.ring_id != topology.identity.ring_id();
+        if is_back || is_unrelated || topology.is_blocked(reply.from.node) {
+            return topology.lost.forget(addr);
         }
-        if !report.apart || report.ring_id.is_none() {
+        if !reply.apart || reply.ring_id.is_none() {
             return;
         }
-        let strangers = report.ring.iter().filter(|it| self.directory.get(it.node).is_none());
-        self.lost.remember(now, strangers.copied());
+        let unknown = reply.ring.iter().filter(|it| topology.directory.get(it.node).is_none());
+        topology.lost.remember(now, unknown.copied());
 
-        let pause = RETURN_PAUSES_S[self.entry.returns.min(RETURN_PAUSES_S.len() - 1)];
-        let has_waited = now >= self.entry.returned_at + Duration::from_secs(pause);
-        let loses_nothing = report.is_ready || !self.station.app.is_ready();
-        let is_free = self.entry.gap_check.is_none() && has_waited;
+        let pause = REJOIN_PAUSES_S[self.rejoins.min(REJOIN_PAUSES_S.len() - 1)];
+        let is_free =
+            !self.is_checking_gap() && now >= self.rejoined_at + Duration::from_secs(pause);
+        let loses_nothing = reply.is_ready || !topology.station.app().is_ready();
         if is_free
-            && report.is_running
+            && reply.is_running
             && loses_nothing
-            && self.would_join(now, &report) == Some(true)
+            && self.would_join(now, topology, reply) == Some(true)
         {
-            self.check_gap(now, &report.ring);
+            self.check_gap(now, topology, &reply.ring);
         }
     }
 
     /// One side of the gap has answered, or failed to.
-    pub(super) fn on_gap_reply(&mut self, now: Duration, report: Option<ProbeReply>) {
-        let Some((gap, waiting)) = self.entry.gap_check.take() else { return };
-        let is_unreachable = report.as_ref().is_some_and(|report| report.unreachable);
-        let will_do = |report: &ProbeReply| {
-            let is_a_side = [gap.before.node, gap.after.node].contains(&report.from.node);
+    pub fn on_gap_reply(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        reply: Option<ProbeReply>,
+    ) -> Option<JoinEvent> {
+        let check = self.gap_check.take()?;
+        let (GapCheck::AwaitingBoth(gap) | GapCheck::AwaitingOne(gap)) = check;
+        let is_unreachable = reply.as_ref().is_some_and(|reply| reply.unreachable);
+        let will_do = |reply: &ProbeReply| {
+            let is_a_side = [gap.before.node, gap.after.node].contains(&reply.from.node);
             // A side that is still being sent the state cannot compare, and need not.
-            is_a_side && !is_unreachable && self.would_join(now, report) != Some(false)
+            is_a_side && !is_unreachable && self.would_join(now, topology, reply) != Some(false)
         };
-        match report.filter(will_do) {
-            Some(_) if waiting > 1 => self.entry.gap_check = Some((gap, waiting - 1)),
-            Some(report) => {
-                self.admission.on_entered_ring(report.is_public);
-                self.enter(now, gap, report.ring);
+        match (reply.filter(will_do), check) {
+            (Some(_), GapCheck::AwaitingBoth(_)) => {
+                self.gap_check = Some(GapCheck::AwaitingOne(gap))
             }
-            None => {
-                self.cancel_probes(|purpose| matches!(purpose, ProbePurpose::GapCheck { .. }));
-                self.entry.tried_up_to = Some(gap.after.sort_key());
-                let Some(joining) = &mut self.joining else { return };
-                joining.failed_call_backs += u8::from(is_unreachable);
-                if joining.failed_call_backs == MAX_FAILED_CALL_BACKS {
-                    return self.finish(Err(Error::Unreachable(self.directory.me.addr.port())));
+            (Some(reply), GapCheck::AwaitingOne(_)) => {
+                self.enter(now, topology, gap, reply.ring);
+                return Some(JoinEvent::Entering { is_public: reply.is_public });
+            }
+            (None, _) => {
+                let (before, after) = (gap.before.addr, gap.after.addr);
+                tracing::debug!(%before, %after, is_unreachable, "a gap will not do");
+                topology.links.cancel_probes(|it| matches!(it, ProbePurpose::GapCheck { .. }));
+                self.tried_up_to = Some(gap.after.sort_key());
+                let contacts = self.contacts.as_mut()?;
+                if is_unreachable && contacts.count_failed_call_back() {
+                    let port = topology.directory.me().addr.port();
+                    return Some(JoinEvent::Failed(Error::Unreachable(port)));
                 }
-                self.successor = Successor::Detached { until: now + PAUSE };
+                topology.pause_joining(now);
             }
         }
+        None
+    }
+
+    /// Whether the part of a split with `theirs` is to come here, if this part decides and can.
+    pub fn invite(
+        &mut self,
+        now: Duration,
+        topology: &Topology<impl Application>,
+        theirs: &MergeRank,
+    ) -> Option<bool> {
+        let until = now + 2 * topology.station.timer().timeout();
+        self.arbiter.answer((&topology.rank()?, theirs), topology.station.app(), until)
+    }
+
+    /// A resuming station that has found nobody founds its ring again.
+    fn fail(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        error: Error,
+    ) -> Option<JoinEvent> {
+        let was_refused = matches!(error, Error::Version { .. }) || error.is_access_denied();
+        let found_nobody = topology.identity.ring_id().is_none() && !was_refused;
+        if !(found_nobody && topology.identity.is_resuming()) {
+            return Some(JoinEvent::Failed(error));
+        }
+        self.found_resumed_ring(now, topology, Vec::new());
+        None
+    }
+
+    /// Any `others`, and any members who were only out of reach, are then the other part of a
+    /// split.
+    fn found_resumed_ring(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        others: Vec<StationInfo>,
+    ) {
+        debug_assert!(topology.identity.is_resuming(), "only a resuming station founds late");
+        tracing::info!(others = others.len(), "founding the bookmarked ring again");
+        self.contacts = None;
+        topology.links.cancel_probes(|_| true);
+        topology.found(now);
+        topology.lost.remember(now, self.former_members.drain(..).chain(others));
+        topology.station.mark_as_behind();
     }
 
     /// `None` if the two parts cannot be compared yet.
-    fn would_join(&self, now: Duration, report: &ProbeReply) -> Option<bool> {
-        let Some(theirs) = &report.rank else { return Some(false) };
-        if self.joining.is_some() {
+    fn would_join(
+        &self,
+        now: Duration,
+        topology: &Topology<impl Application>,
+        reply: &ProbeReply,
+    ) -> Option<bool> {
+        let Some(theirs) = &reply.rank else { return Some(false) };
+        if self.contacts.is_some() {
             return Some(true);
         }
-        let is_on_its_way = !self.station.is_member() && !self.successor.is_detached();
-        if is_on_its_way || !report.apart || is_full(report) {
+        let is_on_its_way =
+            !topology.station.ring().is_member() && !topology.successor().is_detached();
+        if is_on_its_way || !reply.apart || is_full(reply) {
             return Some(false);
         }
-        match self.rank() {
-            Some(ours) => {
-                self.arbiter.should_join(now, (&ours, theirs), &self.station.app, report.invites)
-            }
-            None => theirs.is_behind(&self.station.app).map(|is_behind| !is_behind),
+        let app = topology.station.app();
+        match topology.rank() {
+            Some(ours) => self.arbiter.should_join(now, (&ours, theirs), app, reply.invites),
+            None => theirs.is_behind(app).map(|is_behind| !is_behind),
         }
     }
 
-    fn check_gap(&mut self, now: Duration, ring: &[StationInfo]) {
-        let me = self.directory.me.node;
+    fn check_gap(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        ring: &[StationInfo],
+    ) {
+        let me = topology.directory.me().node;
         let gaps = Gap::all(ring.iter().copied().filter(|info| info.node != me));
         // A point drawn at random falls most often in a wide gap, which keeps the gaps even.
-        let point = self.entry.tried_up_to.take().unwrap_or_else(|| self.rng.u64(..));
+        let point = self.tried_up_to.take().unwrap_or_else(|| topology.rng.u64(..));
         let holds_point =
             gaps.into_iter().min_by_key(|it| point.wrapping_sub(it.before.sort_key()));
         let Some(gap) = holds_point else { return };
-        self.entry.gap_check = Some((gap, 2));
-        self.probe(now, gap.before.addr, ProbePurpose::GapCheck { call_back: true });
-        self.probe(now, gap.after.addr, ProbePurpose::GapCheck { call_back: false });
+        self.gap_check = Some(GapCheck::AwaitingBoth(gap));
+        topology.probe(now, gap.before.addr, ProbePurpose::GapCheck { call_back: true });
+        topology.probe(now, gap.after.addr, ProbePurpose::GapCheck { call_back: false });
     }
 
-    fn enter(&mut self, now: Duration, gap: Gap, ring: Vec<StationInfo>) {
-        if self.station.has_joined() {
-            self.disconnect_neighbours(now);
-            self.station.yield_history(now);
-            let is_recent = now < self.entry.returned_at + RETURNS_FORGIVEN;
-            self.entry.returns = if is_recent { self.entry.returns + 1 } else { 1 };
-            self.entry.returned_at = now;
+    fn enter(
+        &mut self,
+        now: Duration,
+        topology: &mut Topology<impl Application>,
+        gap: Gap,
+        ring: Vec<StationInfo>,
+    ) {
+        if topology.station.ring().has_joined() {
+            tracing::info!(via = %gap.after.addr, "merging into the other part of a split");
+            topology.disconnect_neighbours(now);
+            topology.station.rejoin(now, Some(Reason::Split));
+            let is_recent = now < self.rejoined_at + REJOINS_FORGOTTEN;
+            self.rejoins = if is_recent { self.rejoins + 1 } else { 1 };
+            self.rejoined_at = now;
         }
-        self.directory.learn(ring.into_iter().chain([gap.before, gap.after]));
-        self.directory.move_to(gap.angle(&mut self.rng));
-        self.choose_successor(now, None);
-    }
-
-    pub(super) fn is_checking_gap(&self) -> bool {
-        self.entry.gap_check.is_some()
+        topology.directory.learn(ring.into_iter().chain([gap.before, gap.after]));
+        topology.directory.move_to(gap.angle(&mut topology.rng));
+        topology.choose_successor(now, None);
     }
 }
 
-fn is_full(report: &ProbeReply) -> bool {
-    report.rank.as_ref().is_some_and(|rank| usize::from(rank.stations) >= MAX_STATIONS)
+fn is_full(reply: &ProbeReply) -> bool {
+    reply.rank.as_ref().is_some_and(|rank| usize::from(rank.stations) >= MAX_STATIONS)
 }

@@ -1,4 +1,5 @@
-//! One connection: the greeting that opens it, its encryption, and the bytes that wait at either end.
+//! One connection: the greeting that opens it, its encryption, and the bytes that wait at either
+//! end.
 
 use std::borrow::Cow;
 use std::io::ErrorKind;
@@ -9,7 +10,7 @@ use super::message::LinkMessage;
 use crate::Error;
 use crate::app::MAGIC;
 use crate::secure::{Channel, ChannelError, Origin};
-use crate::wire::{Deframer, Frame, FrameKind};
+use crate::wire::{Damaged, Deframer, Frame, FrameKind};
 
 const MAX_GREETING: usize = 128;
 /// Ends the greeting of a station that has a password.
@@ -21,18 +22,18 @@ pub struct LinkId(pub(super) u64);
 
 /// The state of one connection.
 pub(super) struct Link {
-    pub peer: SocketAddr,
+    peer: SocketAddr,
     /// Where a caller is. A station that this one dialled counts as inside.
-    pub origin: Origin,
+    origin: Origin,
     /// When to hang up on a caller that is still waiting.
-    pub expires: Option<Duration>,
+    expires: Option<Duration>,
     /// Whether the peer has sent a message, or opened a handshake with this ring's key id.
-    pub is_genuine: bool,
-    pub deframer: Deframer,
+    is_genuine: bool,
+    deframer: Deframer,
     /// Frames to be sent, not yet encrypted.
-    pub outbox: Vec<u8>,
+    outbox: Vec<u8>,
     /// `None` on a ring with no password.
-    pub channel: Option<Channel>,
+    channel: Option<Channel>,
     /// This station's greeting, until it has been sent.
     unsent: Vec<u8>,
     /// The peer's greeting so far; `None` once it has been accepted.
@@ -53,6 +54,53 @@ impl Link {
             unsent: format!("{greeting}{ending}\n").into_bytes(),
             peer_greeting: Some(Vec::new()),
         }
+    }
+
+    /// The same link, as one that the peer opened.
+    pub fn incoming(self, origin: Origin, expires: Duration) -> Self {
+        Self { origin, expires: Some(expires), ..self }
+    }
+
+    pub fn peer(&self) -> SocketAddr {
+        self.peer
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    pub fn expires(&self) -> Option<Duration> {
+        self.expires
+    }
+
+    pub fn keep_open(&mut self) {
+        self.expires = None;
+    }
+
+    pub fn is_genuine(&self) -> bool {
+        self.is_genuine
+    }
+
+    pub fn mark_genuine(&mut self) {
+        self.is_genuine = true;
+    }
+
+    pub fn channel(&self) -> Option<&Channel> {
+        self.channel.as_ref()
+    }
+
+    pub fn channel_mut(&mut self) -> Option<&mut Channel> {
+        self.channel.as_mut()
+    }
+
+    /// Takes the next frame off the front of what [`receive`](Self::receive) returned.
+    pub fn next_frame(&mut self, stream: &mut &[u8]) -> Option<Result<Frame, Damaged>> {
+        self.deframer.next(stream)
+    }
+
+    /// Queues the station's frames.
+    pub fn send_frames(&mut self, frames: &[u8]) {
+        self.outbox.extend_from_slice(frames);
     }
 
     pub fn peer_ip(&self) -> IpAddr {

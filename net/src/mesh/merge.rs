@@ -25,7 +25,8 @@ pub(super) struct MergeRank {
 }
 
 impl MergeRank {
-    /// `Greater` if this part, on which `app` runs, stays. `None` if an application cannot tell yet.
+    /// `Greater` if this part, on which `app` runs, stays. `None` if an application cannot tell
+    /// yet.
     fn compare(&self, theirs: &Self, app: &impl Application) -> Option<Ordering> {
         let by_state = match (self.has_state, theirs.has_state) {
             (true, true) => app.compare_rank(self.app.as_ref().and(theirs.app.as_ref())?).order(),
@@ -47,8 +48,8 @@ impl MergeRank {
 /// Decides which part of a split stays, and remembers the parts that it has invited.
 #[derive(Debug, Default)]
 pub(super) struct MergeArbiter {
-    /// The parts that have been told to come here, by their least node ids, and until when they may be
-    /// on their way.
+    /// The parts that have been told to come here, by their least node ids, and until when they may
+    /// be on their way.
     invited: Vec<(NodeId, Duration)>,
 }
 

@@ -3,25 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::directory::{RingPosition, StationInfo};
+use super::identity::RingId;
 use super::merge::MergeRank;
-use crate::secure::{Password, RingKey};
 use crate::station::NodeId;
 
 /// The body of a link frame. "I" is its sender, and "you" its receiver.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum LinkMessage {
     /// Are you there, and on what ring? It changes nothing on that ring.
-    Probe {
-        from: StationInfo,
-        /// `None` from a newcomer, which will take any.
-        ring_id: Option<RingId>,
-        /// Whether the prober has a history.
-        is_member: bool,
-        /// Before you answer, see whether you can reach me.
-        call_back: bool,
-        /// My part of a split, if I am looking for another.
-        rank: Option<MergeRank>,
-    },
+    Probe(ProbeRequest),
     ProbeReply(ProbeReply),
     Hello(Hello),
     /// You are my predecessor.
@@ -48,25 +38,17 @@ pub(super) enum LinkMessage {
     OutsideNetworks,
 }
 
-/// What the parts of a split ring share, and unrelated rings do not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct RingId {
-    founder: NodeId,
-    /// `None` on a ring with no password.
-    pub ring_key: Option<RingKey>,
-}
-
-impl RingId {
-    pub fn new(founder: NodeId, password: Option<&Password>) -> Self {
-        Self { founder, ring_key: password.map(RingKey::draw) }
-    }
-
-    pub fn matches(self, password: Option<&Password>) -> bool {
-        match (self.ring_key, password) {
-            (Some(ring_key), Some(password)) => ring_key.matches(password),
-            (ring_key, password) => ring_key.is_none() && password.is_none(),
-        }
-    }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct ProbeRequest {
+    pub from: StationInfo,
+    /// `None` from a newcomer, which will take any.
+    pub ring_id: Option<RingId>,
+    /// Whether the prober has a history.
+    pub is_member: bool,
+    /// Before you answer, see whether you can reach me.
+    pub call_back: bool,
+    /// My part of a split, if I am looking for another.
+    pub rank: Option<MergeRank>,
 }
 
 /// I take you, `to`, for my successor.
@@ -106,7 +88,9 @@ pub(super) struct ProbeReply {
 impl LinkMessage {
     pub fn rewrite_addresses(&mut self, rewrite: impl Fn(StationInfo) -> StationInfo) {
         let (from, others) = match self {
-            Self::Probe { from, .. } | Self::Hello(Hello { from, .. }) => (Some(from), None),
+            Self::Probe(ProbeRequest { from, .. }) | Self::Hello(Hello { from, .. }) => {
+                (Some(from), None)
+            }
             Self::ProbeReply(ProbeReply { from, ring, .. }) => (Some(from), Some(ring)),
             Self::Welcome(peers) | Self::Redirect { peers, .. } | Self::Peers(peers) => {
                 (None, Some(peers))
@@ -114,6 +98,8 @@ impl LinkMessage {
             Self::Vouch(_) | Self::Apart | Self::Bypassed | Self::OutsideNetworks => return,
             Self::Ping | Self::Pong | Self::Leaving | Self::Denial => return,
         };
-        from.into_iter().chain(others.into_iter().flatten()).for_each(|it| *it = rewrite(*it));
+        for it in from.into_iter().chain(others.into_iter().flatten()) {
+            *it = rewrite(*it);
+        }
     }
 }

@@ -1,111 +1,62 @@
-//! A station on a network where anyone can connect to anyone, still with no I/O and no clock.
+//! A station on a network where any station can connect to any other, with no I/O and no clock.
 //!
-//! All that this adds to a [`Station`] is its wiring: it dials a [`successor`], and accepts one
-//! [`predecessor`]. It can [`probe`] any other, to check an accusation, to look for those that it
-//! has [`lost`], or to make an [`entry`] into their ring. The TCP driver and the simulator both run it.
+//! All that this adds to a [`Station`] is its wiring. The [`topology`] dials a successor and takes
+//! one [`predecessor`]. On top of that the [`joiner`] finds a ring to enter, [`eviction`] closes it
+//! over offenders, and [`access`] keeps strangers out. [`MeshEndpoint`] routes inputs to them.
 
 mod access;
-mod admission;
 mod bookmark;
+mod contacts;
 mod directory;
 mod eviction;
+mod identity;
 mod joiner;
 mod link;
+mod links;
 mod lost;
 mod merge;
 mod message;
 mod pings;
 mod predecessor;
 mod probe;
+mod stoppage;
 mod successor;
-mod traffic;
+#[cfg(all(test, feature = "password"))]
+mod tests;
+mod timer;
+mod topology;
 
-use std::collections::{BTreeMap, VecDeque};
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use admission::Admission;
+use access::AccessControl;
 pub use bookmark::Bookmark;
-use bookmark::Resume;
-use directory::{Directory, Reachability};
-use eviction::Eviction;
-use joiner::{GapSearch, Joining};
-use link::Link;
+use directory::{Reachability, StationInfo};
+use eviction::{Eviction, EvictionStep};
+use joiner::{JoinEvent, Joiner};
 pub use link::LinkId;
-use lost::LostStations;
-use merge::MergeArbiter;
-use message::{Hello, LinkMessage, RingId};
+pub use links::Action;
+use merge::MergeRank;
+use message::{Hello, LinkMessage, ProbeReply, ProbeRequest};
 use probe::{Probe, ProbePurpose};
-use successor::Successor;
+use topology::{RetryJoin, Topology};
 
-use crate::secure::{GuessLimiter, Password};
-use crate::station::{Exit, LinkProfile, NodeId, Station};
-use crate::wire::{Damaged, Frame};
-use crate::{Application, Config, Error, MAX_STATIONS, Reason, Stats};
-
-const MAX_LINKS: usize = 4 * MAX_STATIONS;
-/// Between pings, and before a newcomer asks again.
-const PAUSE: Duration = Duration::from_millis(100);
-/// A timer this late means that the stall was here, and that the answer may be waiting unread.
-const OVERSLEPT: Duration = Duration::from_millis(100);
-/// A station whose ring has not formed in this many token timeouts starts over without it.
-const MAX_TOKEN_TIMEOUTS: u32 = 10;
-
-/// What the driver is to do.
-#[derive(Debug)]
-pub enum Action {
-    /// Connect. Bytes sent on the link meanwhile wait for the connection.
-    Dial(LinkId, SocketAddr),
-    /// Write these bytes, of which there may be none.
-    Send(LinkId, Vec<u8>),
-    /// Close, once what was sent has gone.
-    Close(LinkId),
-}
-
-/// The station at the other end of a link.
-#[derive(Clone, Copy, Debug)]
-struct Neighbour {
-    link: LinkId,
-    node: NodeId,
-}
-
-/// One stoppage of the ring, from when it stops until it runs again.
-#[derive(Debug)]
-struct Stoppage {
-    next_liveness_check: Duration,
-    give_up_at: Duration,
-    /// How often this station has changed its place.
-    moves: u8,
-}
+use crate::error::log_outcome;
+use crate::station::{LinkProfile, NodeId, Notice, Station};
+use crate::wire::{Damaged, Frame, FrameKind};
+use crate::{Application, Config, Error, Password, Reason, Stats};
 
 /// A station on a network where any station can connect to any other, as with TCP.
+///
+/// Set it up, and call one of [`found`](Self::found), [`join`](Self::join) and
+/// [`resume`](Self::resume). After that and each later input, carry out every
+/// [action](Self::poll_action).
 pub struct MeshEndpoint<A> {
-    station: Station<A>,
-    admission: Admission,
-    greeting: String,
-    password: Option<Password>,
-    guesses: GuessLimiter,
-    directory: Directory,
-    links: BTreeMap<LinkId, Link>,
-    links_opened: u64,
-    predecessor: Option<Neighbour>,
-    successor: Successor,
-    joining: Option<Joining>,
-    returning: Option<Resume>,
-    ring_id: Option<RingId>,
-    /// Those that have said `Hello` and wait for the answer.
-    callers: BTreeMap<LinkId, Hello>,
-    probes: BTreeMap<LinkId, Probe>,
-    lost: LostStations,
-    entry: GapSearch,
-    arbiter: MergeArbiter,
-    stop: Option<Stoppage>,
+    topology: Topology<A>,
+    access: AccessControl,
+    joiner: Joiner,
     eviction: Eviction,
-    rng: fastrand::Rng,
-    /// The generation that the directory was last tidied for.
-    settled: Option<u64>,
-    actions: VecDeque<Action>,
     outcome: Option<Result<(), Error>>,
 }
 
@@ -123,263 +74,409 @@ impl<A: Application> MeshEndpoint<A> {
         app: A,
     ) -> Self {
         Self {
-            station: Station::new(node, profile, app),
-            admission: Admission::default(),
-            greeting: config.greeting(),
-            password: None,
-            guesses: GuessLimiter::default(),
-            directory: Directory::new(node, listening),
-            links: BTreeMap::new(),
-            links_opened: 0,
-            predecessor: None,
-            successor: Successor::Nobody,
-            joining: None,
-            returning: None,
-            ring_id: None,
-            callers: BTreeMap::new(),
-            probes: BTreeMap::new(),
-            lost: LostStations::default(),
-            entry: GapSearch::default(),
-            arbiter: MergeArbiter::default(),
-            stop: None,
+            topology: Topology::new(Station::new(node, profile, app), listening, config.greeting()),
+            access: AccessControl::default(),
+            joiner: Joiner::default(),
             eviction: Eviction::default(),
-            rng: fastrand::Rng::with_seed(u32::from_be_bytes(node.0).into()),
-            settled: None,
-            actions: VecDeque::new(),
             outcome: None,
         }
+    }
+
+    /// Has every connection authenticated and encrypted. To be called before it starts.
+    pub fn set_password(&mut self, password: Option<Password>) {
+        self.topology.identity.set_password(password);
     }
 
     /// Says which addresses are on its own networks. With no password, it refuses newcomers from
     /// any other, unless the ring is public.
     pub fn set_own_networks(&mut self, contains: impl Fn(IpAddr) -> bool + Send + Sync + 'static) {
-        self.admission.set_own_networks(contains);
+        self.access.set_own_networks(Box::new(contains));
     }
 
     /// Has a ring that it founds take newcomers from outside its own networks too.
     pub fn set_public(&mut self, is_public: bool) {
-        self.admission.set_public(is_public);
+        self.access.set_public(is_public);
+    }
+
+    /// Starts a new ring.
+    pub fn found(&mut self, now: Duration) {
+        self.topology.found(now);
+    }
+
+    /// Joins through the first of `contacts` that answers.
+    pub fn join(&mut self, now: Duration, contacts: Vec<SocketAddr>) {
+        self.access.follow_ring();
+        let event = self.joiner.join(now, &mut self.topology, contacts);
+        self.on_join_event(event);
+    }
+
+    /// Joins through `invitations`, or else the ring of the bookmark, or else founds that anew.
+    pub fn resume(&mut self, now: Duration, bookmark: Bookmark, invitations: Vec<SocketAddr>) {
+        if !invitations.is_empty() {
+            self.access.follow_ring();
+        }
+        let event = self.joiner.resume(now, &mut self.topology, bookmark, invitations);
+        self.on_join_event(event);
+    }
+
+    /// Leaves in place of its next turn.
+    pub fn leave(&mut self, now: Duration) {
+        self.topology.station.leave(now);
+        self.after_input(now);
+    }
+
+    /// Takes an incoming connection. With `None` there are too many, and the driver closes it.
+    pub fn accept(&mut self, now: Duration, peer: SocketAddr) -> Option<LinkId> {
+        self.access.accept(now, &mut self.topology.links, &self.topology.identity, peer)
+    }
+
+    /// Takes bytes from a connection, cut anywhere.
+    pub fn receive(&mut self, now: Duration, id: LinkId, input: &[u8]) {
+        let Some((link, greeting)) = self.topology.links.get_with_greeting(id) else { return };
+        let was_guessing = link.is_guessing();
+        let stream = match link.receive(input, greeting) {
+            Ok(stream) => stream,
+            Err(error) => return self.on_link_failed(now, id, error),
+        };
+        if was_guessing && !link.is_guessing() {
+            self.access.on_right_password(link.origin());
+        }
+        let mut stream = &*stream;
+        while let Some(frame) =
+            self.topology.links.get_mut(id).and_then(|link| link.next_frame(&mut stream))
+        {
+            let is_packet = matches!(frame.as_ref().map(Frame::kind), Ok(FrameKind::Packet { .. }));
+            self.on_frame(now, id, frame);
+            if !is_packet {
+                self.after_input(now);
+            }
+        }
+        self.after_input(now);
+    }
+
+    /// A connection has ended, or could not be made.
+    pub fn on_closed(&mut self, now: Duration, id: LinkId, why: ErrorKind) {
+        let Some(link) = self.topology.links.get(id) else { return };
+        let error = match why {
+            ErrorKind::ConnectionRefused => Error::Refused(link.peer()),
+            _ => Error::Connect(link.peer(), why),
+        };
+        self.on_link_failed(now, id, error);
+    }
+
+    /// Does what is due. To be called at the [`deadline`](Self::deadline); earlier does no harm.
+    pub fn tick(&mut self, now: Duration) {
+        self.topology.links.close_expired(now);
+        if self.joiner.deadline().is_some_and(|deadline| deadline <= now) {
+            let event = self.joiner.on_timeout(now, &mut self.topology);
+            return self.on_join_event(event);
+        }
+        self.topology.station.tick(now);
+        if let Some(RetryJoin) = self.topology.tick_successor(now, self.joiner.is_checking_gap()) {
+            let event = self.joiner.probe_contact(now, &mut self.topology);
+            self.on_join_event(event);
+        }
+        while let Some((id, addr)) = self.topology.links.poll_overdue_probe(now) {
+            self.end_probe(now, id, Err(Error::TimedOut(addr)));
+        }
+        self.topology.tick_recovery(now);
+        self.after_input(now);
+    }
+
+    /// When [`tick`](Self::tick) is next due.
+    pub fn deadline(&self) -> Duration {
+        self.topology.deadline().min(self.joiner.deadline().unwrap_or(Duration::MAX))
+    }
+
+    /// The next thing for the driver to do.
+    pub fn poll_action(&mut self) -> Option<Action> {
+        self.topology.links.poll_action()
+    }
+
+    /// How it ended, if it has. The last actions are then still to be carried out.
+    pub fn poll_outcome(&mut self) -> Option<Result<(), Error>> {
+        self.outcome.take().inspect(log_outcome)
+    }
+
+    /// What [`resume`](Self::resume) needs after a restart. `None` unless the ring is running.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let Topology { station, identity, directory, .. } = &self.topology;
+        let members = directory.peers().map(|peer| peer.info);
+        station.is_running().then(|| Bookmark::new(identity.ring_id(), members))
     }
 
     /// Whether it takes newcomers from any network.
     pub fn is_public(&self) -> bool {
-        self.admission.is_public()
+        self.access.is_public()
     }
 
     /// A number that changes each time the ring re-forms; `None` while it is stopped.
     pub fn generation(&self) -> Option<u64> {
-        self.station.generation()
+        self.topology.station.generation()
     }
 
     /// Its totals so far.
     pub fn stats(&self) -> Stats {
-        self.station.stats()
+        self.topology.station.stats()
     }
 
     /// The application.
     pub fn app(&self) -> &A {
-        &self.station.app
+        self.topology.station.app()
     }
 
     /// The application, to be changed.
     pub fn app_mut(&mut self) -> &mut A {
-        &mut self.station.app
+        self.topology.station.app_mut()
     }
 
     /// For the simulator's faults.
     #[cfg(feature = "sim")]
     pub(crate) fn station_mut(&mut self) -> &mut Station<A> {
-        &mut self.station
-    }
-
-    /// Starts a new ring.
-    pub fn found(&mut self, now: Duration) {
-        self.ring_id = Some(RingId::new(self.directory.me.node, self.password.as_ref()));
-        self.station.found(now);
-    }
-
-    /// Joins through the first of `contacts` that answers.
-    pub fn join(&mut self, now: Duration, contacts: Vec<SocketAddr>) {
-        self.admission.follow_ring();
-        self.joining = Joining::new(now, contacts);
-        self.probe_contact(now);
-    }
-
-    /// Leaves in place of its next turn.
-    pub fn leave(&mut self, now: Duration) {
-        self.station.leave(now);
-        self.follow_station(now);
-    }
-
-    /// A connection has ended, or could not be made.
-    pub fn closed(&mut self, now: Duration, id: LinkId, why: ErrorKind) {
-        let Some(link) = self.links.get(&id) else { return };
-        let error = match why {
-            ErrorKind::ConnectionRefused => Error::Refused(link.peer),
-            _ => Error::Connect(link.peer, why),
-        };
-        self.lose(now, id, error);
-        self.follow_station(now);
-    }
-
-    /// Does what is due. To be called at the [`deadline`](Self::deadline); earlier does no harm.
-    pub fn tick(&mut self, now: Duration) {
-        let expired = |link: &Link| link.expires.is_some_and(|expires| expires <= now);
-        while let Some((&id, _)) = self.links.iter().find(|(_, link)| expired(link)) {
-            self.close(id);
-        }
-        if let Some(joining) = self.joining.take_if(|joining| joining.until <= now) {
-            return self.fail_to_join(now, joining.timed_out());
-        }
-        self.station.tick(now);
-        self.tick_successor(now);
-        self.tick_probes(now);
-        if self.stop.as_ref().is_some_and(|stop| stop.give_up_at <= now) {
-            self.withdraw(now, Some(Reason::Timeout));
-        }
-        self.follow_station(now);
-    }
-
-    /// When [`tick`](Self::tick) is next due.
-    pub fn deadline(&self) -> Duration {
-        let callers = self.links.values().filter_map(|link| link.expires);
-        let probes = self.probes.values().map(|probe| probe.until);
-        let others = [
-            self.successor.deadline(),
-            self.lost.deadline(),
-            self.joining.as_ref().map(|joining| joining.until),
-            self.stop.as_ref().map(|stop| stop.next_liveness_check.min(stop.give_up_at)),
-        ];
-        let timers = callers.chain(probes).chain(others.into_iter().flatten());
-        timers.fold(self.station.deadline(), Duration::min)
-    }
-
-    /// How it ended, if it has. The last actions are then still to be carried out.
-    pub fn poll_outcome(&mut self) -> Option<Result<(), Error>> {
-        self.outcome.take()
+        &mut self.topology.station
     }
 
     fn on_frame(&mut self, now: Duration, id: LinkId, frame: Result<Frame, Damaged>) {
-        match frame.as_ref().ok().and_then(|frame| self.links.get_mut(&id)?.read(frame)) {
-            Some(LinkMessage::ProbeReply(report)) if self.probes.contains_key(&id) => {
-                self.end_probe(now, id, Ok(report));
-            }
-            Some(LinkMessage::OutsideNetworks) if let Some(probe) = self.probes.get(&id) => {
+        let links = &mut self.topology.links;
+        let message = frame.as_ref().ok().and_then(|frame| links.get_mut(id)?.read(frame));
+        match (message, links.probe(id)) {
+            (Some(LinkMessage::ProbeReply(reply)), Some(_)) => self.end_probe(now, id, Ok(reply)),
+            (Some(LinkMessage::OutsideNetworks), Some(probe)) => {
                 self.end_probe(now, id, Err(Error::OutsideNetworks(probe.addr)));
             }
-            _ if self.probes.contains_key(&id) => self.closed(now, id, ErrorKind::InvalidData),
-            Some(LinkMessage::Leaving) => self.on_leaving(now, id),
-            Some(message) if self.successor.link() == Some(id) => self.on_answer(now, id, message),
-            Some(message) => self.on_call(now, id, message),
-            None if self.is_predecessor(id) => self.station.receive(now, frame),
-            None => self.closed(now, id, ErrorKind::InvalidData),
+            (Some(LinkMessage::Leaving), None) => {
+                if self.topology.on_leaving(now, id).is_err() {
+                    self.on_closed(now, id, ErrorKind::ConnectionAborted);
+                }
+            }
+            (Some(message), None) if self.topology.successor().link() == Some(id) => {
+                if self.topology.on_successor_message(now, message).is_err() {
+                    self.on_closed(now, id, ErrorKind::InvalidData);
+                }
+            }
+            (message, None) if self.topology.links.is_predecessor(id) => {
+                self.on_predecessor_frame(now, id, message, frame);
+            }
+            (Some(message), None) => self.on_caller_message(now, id, message),
+            (None, None) | (_, Some(_)) => self.on_closed(now, id, ErrorKind::InvalidData),
         }
     }
 
-    fn on_leaving(&mut self, now: Duration, id: LinkId) {
-        let leaver = self.neighbours().find(|neighbour| neighbour.link == id);
-        let Some(Neighbour { node, .. }) = leaver else {
-            return self.closed(now, id, ErrorKind::ConnectionAborted);
+    fn on_predecessor_frame(
+        &mut self,
+        now: Duration,
+        id: LinkId,
+        message: Option<LinkMessage>,
+        frame: Result<Frame, Damaged>,
+    ) {
+        match message {
+            None => self.topology.station.receive(now, frame),
+            Some(LinkMessage::Peers(peers)) => {
+                if self.topology.directory.learn(peers) {
+                    self.topology.share_directory();
+                }
+            }
+            Some(LinkMessage::Ping) => self.topology.links.send(id, LinkMessage::Pong),
+            Some(_) => self.on_closed(now, id, ErrorKind::InvalidData),
+        }
+    }
+
+    fn on_caller_message(&mut self, now: Duration, id: LinkId, message: LinkMessage) {
+        if !self.access.admit(now, &self.topology, id, &message) {
+            return self.topology.links.close_with(id, LinkMessage::OutsideNetworks);
+        }
+        match message {
+            LinkMessage::Probe(ProbeRequest { from, .. })
+            | LinkMessage::Hello(Hello { from, .. })
+                if self.topology.is_blocked(from.node) =>
+            {
+                tracing::debug!(addr = %from.addr, "refused a call from an evicted station");
+                self.topology.links.close(id);
+            }
+            LinkMessage::Probe(request) => self.on_probe(now, id, request),
+            // A call for another node id was meant for whoever had this address before.
+            LinkMessage::Hello(hello) if hello.to == self.topology.directory.me().node => {
+                predecessor::on_hello(now, &mut self.topology, id, hello);
+            }
+            _ => self.on_closed(now, id, ErrorKind::InvalidData),
+        }
+    }
+
+    fn on_link_failed(&mut self, now: Duration, id: LinkId, error: Error) {
+        let topology = &mut self.topology;
+        if let Some(neighbour) = topology.neighbours().find(|neighbour| neighbour.link == id) {
+            tracing::info!(cause = ?error, "the link to a neighbour failed");
+            topology.station.with_watchdog(now, |it, cx| it.on_hang_up(cx, neighbour.node));
+        } else if topology.links.probe(id).is_none() {
+            tracing::debug!(cause = ?error, "a call failed");
+        }
+        if topology.successor().link() == Some(id) {
+            topology.on_successor_lost(now);
+        } else if topology.links.probe(id).is_some() {
+            self.end_probe(now, id, Err(error));
+        } else {
+            if topology.links.is_predecessor(id) {
+                topology.station.rewired(now, Some(Reason::LinkClosed));
+            }
+            topology.links.close(id);
+        }
+        self.after_input(now);
+    }
+
+    fn on_probe(&mut self, now: Duration, id: LinkId, request: ProbeRequest) {
+        let ProbeRequest { from, ring_id, is_member, call_back, rank } = request;
+        let topology = &mut self.topology;
+        let is_compatible = topology.identity.is_compatible(ring_id);
+        let is_apart = is_compatible && topology.is_apart(from.node);
+        if is_apart && is_member && topology.station.ring().is_member() {
+            // It may be the only one of the two parts that knows where the other is.
+            topology.lost.remember(now, [from]);
+        }
+        let theirs = rank.filter(|_| is_apart);
+        let invites = theirs.and_then(|theirs| self.joiner.invite(now, topology, &theirs));
+        let is_same_call = |it| matches!(it, ProbePurpose::CallBack { link, .. } if link == id);
+        if !(is_compatible && call_back) {
+            let mut reply = self.probe_reply(from.node, invites);
+            // A liveness check has no use for these, and another ring no right to them.
+            if !(is_compatible && (reply.apart || !is_member)) {
+                reply.ring.clear();
+                reply.rank = reply.rank.map(|rank| MergeRank { app: None, ..rank });
+            }
+            self.topology.links.close_with(id, LinkMessage::ProbeReply(reply));
+        } else if topology.links.is_full() || topology.links.has_probe(is_same_call) {
+            topology.links.close(id);
+        } else {
+            let purpose = ProbePurpose::CallBack { link: id, asker: from.node, invites };
+            topology.probe(now, from.addr, purpose);
+        }
+    }
+
+    fn probe_reply(&self, prober: NodeId, invites: Option<bool>) -> ProbeReply {
+        let Topology { station, directory, identity, .. } = &self.topology;
+        let is_on_ring = |info: &StationInfo| station.ring().has_member(info.node);
+        ProbeReply {
+            from: directory.me(),
+            ring_id: identity.ring_id(),
+            rank: self.topology.rank(),
+            invites,
+            is_running: station.is_running(),
+            is_ready: station.app().is_ready(),
+            apart: self.topology.is_apart(prober),
+            unreachable: false,
+            ring: directory.stations().into_iter().filter(is_on_ring).collect(),
+            is_public: self.access.is_public(),
+        }
+    }
+
+    /// Gives a probe's result to the part that asked for it.
+    fn end_probe(&mut self, now: Duration, id: LinkId, result: Result<ProbeReply, Error>) {
+        let topology = &mut self.topology;
+        let Some(Probe { purpose, addr, .. }) = topology.links.probe(id) else {
+            return debug_assert!(false, "only an open probe ends");
         };
-        self.directory.set_reachability(node, Reachability::Left);
-        if let Some(predecessor) = self.predecessor.filter(|neighbour| neighbour.node == node) {
-            self.close(predecessor.link);
+        topology.links.close(id);
+        if let (ProbePurpose::Search, Ok(reply)) = (purpose, &result) {
+            return self.joiner.on_search_reply(now, topology, addr, reply);
         }
-        if self.successor.neighbour().is_some_and(|neighbour| neighbour.node == node) {
-            self.choose_successor(now, None);
-        }
-    }
-
-    /// A link has gone without notice.
-    fn lose(&mut self, now: Duration, id: LinkId, error: Error) {
-        let neighbour = self.neighbours().find(|neighbour| neighbour.link == id);
-        neighbour.into_iter().for_each(|it| self.station.note_hang_up(now, it.node));
-        if self.successor.link() == Some(id) {
-            return self.on_successor_lost(now);
-        }
-        self.end_probe(now, id, Err(error));
-        if self.is_predecessor(id) {
-            self.station.rewired(now, Some(Reason::LinkClosed));
-        }
-        self.close(id);
-    }
-
-    /// Acts on whatever the station has just done.
-    fn follow_station(&mut self, now: Duration) {
-        self.answer_handshakes(now);
-        self.answer_callers(now);
-        self.pass_output_on();
-        if let Some(generation) = self.station.generation().filter(|&g| Some(g) != self.settled) {
-            (self.settled, self.joining, self.stop) = (Some(generation), None, None);
-            self.settle(now);
-        }
-        self.evict(now);
-        let has_place = self.station.has_joined() && !self.successor.is_detached();
-        if has_place && self.station.generation().is_none() && self.stop.is_none() {
-            let give_up_at = now + MAX_TOKEN_TIMEOUTS * self.station.token_timeout();
-            self.stop = Some(Stoppage {
-                next_liveness_check: self.first_liveness_check(now),
-                give_up_at,
-                moves: 0,
+        let result =
+            result.and_then(|reply| match topology.identity.is_compatible(reply.ring_id) {
+                true => Ok(reply),
+                false => Err(Error::Refused(addr)),
             });
+        let reply_from = |node| result.as_ref().ok().filter(|reply| reply.from.node == node);
+        match purpose {
+            ProbePurpose::Contact => {
+                let event = self.joiner.on_contact_reply(now, topology, result);
+                self.on_join_event(event);
+            }
+            ProbePurpose::GapCheck { .. } => {
+                let event = self.joiner.on_gap_reply(now, topology, result.ok());
+                self.on_join_event(event);
+            }
+            ProbePurpose::Search => {}
+            ProbePurpose::CallBack { link, asker, invites } => {
+                let unreachable = reply_from(asker).is_none();
+                if unreachable {
+                    tracing::debug!(%addr, "a station that wants to join cannot be called back");
+                }
+                let reply = ProbeReply { unreachable, ..self.probe_reply(asker, invites) };
+                self.topology.links.close_with(link, LinkMessage::ProbeReply(reply));
+            }
+            ProbePurpose::Liveness(node) => {
+                let is_member = topology.station.ring().is_member();
+                let reachability = match reply_from(node) {
+                    None => Reachability::Unreachable,
+                    Some(reply) if reply.apart && is_member => Reachability::Apart,
+                    Some(_) => Reachability::Answers,
+                };
+                topology.on_liveness_result(now, node, reachability);
+            }
         }
-        self.watch_successor(now);
-        match self.station.exit() {
-            Some(Exit::Left) => self.finish(Ok(())),
-            Some(Exit::NoRoom) => self.finish(Err(Error::Full)),
-            Some(Exit::Dropped) => self.finish(Err(Error::Dropped)),
+    }
+
+    fn on_join_event(&mut self, event: Option<JoinEvent>) {
+        match event {
+            Some(JoinEvent::Entering { is_public }) => self.access.on_entered_ring(is_public),
+            Some(JoinEvent::Failed(error)) => self.finish(Err(error)),
             None => {}
         }
     }
 
-    /// The ring has formed. Nothing that was held against a station outlasts this.
-    fn settle(&mut self, now: Duration) {
-        self.cancel_probes(|purpose| matches!(purpose, ProbePurpose::Liveness(_)));
-        let neighbours = self.neighbours().map(|neighbour| neighbour.node);
-        let present: Vec<_> = self.station.members().chain(neighbours).collect();
-        let gone = self.directory.settle(|node| present.contains(&node));
-        self.lost.remember(now, gone);
-        self.directory.stations().iter().for_each(|info| self.lost.forget(info.addr));
-        self.share_directory();
-    }
-
-    fn neighbours(&self) -> impl Iterator<Item = Neighbour> {
-        self.predecessor.into_iter().chain(self.successor.neighbour())
-    }
-
-    fn is_neighbour(&self, node: NodeId) -> bool {
-        self.neighbours().any(|neighbour| neighbour.node == node)
-    }
-
-    /// What the distances on this ring add to any wait for an answer.
-    fn slack(&self) -> Duration {
-        match self.successor {
-            Successor::Linked { round_trip, .. } => self.station.slack().max(round_trip),
-            _ => self.station.slack(),
+    /// Lets each part act on what the others have just done.
+    fn after_input(&mut self, now: Duration) {
+        let topology = &mut self.topology;
+        self.access.answer_handshakes(now, &mut topology.links, &topology.identity);
+        predecessor::answer_hellos(now, topology);
+        topology.pass_output_on();
+        if topology.settle_if_formed(now) {
+            self.joiner.on_formed();
+        }
+        self.act_on_watchdog(now);
+        self.topology.watch_ring(now);
+        if let Some(exit) = self.topology.station.exit() {
+            self.finish(exit.outcome());
         }
     }
 
-    /// With no successor to take it the output is lost, which the next round makes good.
-    fn pass_output_on(&mut self) {
-        let mut output = self.station.take_output();
-        if let Some(link) = self.successor.neighbour().and_then(|n| self.links.get_mut(&n.link)) {
-            link.outbox.append(&mut output);
+    fn act_on_watchdog(&mut self, now: Duration) {
+        let topology = &mut self.topology;
+        while let Some(notice) = topology.station.watchdog_mut().poll_notice() {
+            match (notice, topology.links.predecessor()) {
+                (Notice::Misquoted, Some(it)) => topology.links.send(it.link, LinkMessage::Denial),
+                (Notice::Misquoted, None) => {}
+                // A ring that cannot form is about to be mended.
+                (Notice::NewComplaint, _) => topology.restart_stoppage(),
+            }
+        }
+        if let Some(it) = topology.links.predecessor().filter(|it| topology.is_blocked(it.node)) {
+            topology.links.close_with(it.link, LinkMessage::Bypassed);
+        }
+        let Some(successor) = topology.successor().neighbour() else { return };
+        if topology.station.failure() == Some(Reason::Altered) {
+            // A tamper trace has to go round the ring as it stood.
+            return;
+        }
+        let cases = topology.station.watchdog().cases(topology.station.ring());
+        let slack = topology.slack();
+        match self.eviction.poll(now, &cases, &topology.directory, slack, &mut topology.rng) {
+            Some(EvictionStep::Bypass) => {
+                let (up, watchdog) = (topology.directory.up(), topology.station.watchdog());
+                for offender in up.iter().take_while(|it| watchdog.would_evict(it.node)) {
+                    tracing::info!(addr = %offender.addr, "dialling past a station to evict it");
+                    topology.directory.set_reachability(offender.node, Reachability::Unreachable);
+                }
+                topology.choose_successor(now, None);
+            }
+            Some(EvictionStep::Move { accused, gap }) => {
+                topology.station.watchdog_mut().on_moved_away(accused);
+                topology.move_into(now, gap, successor.node);
+            }
+            None => {}
         }
     }
 
     fn finish(&mut self, outcome: Result<(), Error>) {
-        while let Some(&id) = self.links.keys().next() {
-            self.close_with(id, LinkMessage::Leaving);
-        }
-        self.successor = Successor::Nobody;
+        self.topology.shut_down();
         self.outcome.get_or_insert(outcome);
     }
-}
-
-/// Whether `timer` has run out. One that is found long overdue is given a moment more.
-fn is_due(timer: &mut Duration, now: Duration) -> bool {
-    if now > *timer + OVERSLEPT {
-        *timer = now + OVERSLEPT;
-    }
-    *timer <= now
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 /// Matches pongs to pings, and keeps the shortest round trip.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PingTracker {
-    pub quickest: Duration,
+    quickest: Duration,
     unanswered: u32,
     last_sent_at: Duration,
 }
@@ -13,6 +13,10 @@ pub(super) struct PingTracker {
 impl PingTracker {
     pub fn new(round_trip: Duration) -> Self {
         Self { quickest: round_trip, unanswered: 0, last_sent_at: Duration::ZERO }
+    }
+
+    pub fn quickest(&self) -> Duration {
+        self.quickest
     }
 
     pub fn ping(&mut self, now: Duration) {

@@ -1,143 +1,134 @@
-//! Answering calls. The nearest caller before this station is its predecessor, and any other is
+//! Answering `Hello`. The nearest caller before this station is its predecessor, and any other is
 //! pointed to where it belongs. That one rule splices in newcomers and closes over the dead.
 //!
 //! A caller that would skip a member is kept waiting until this station has tried that member too.
 
-use std::io::ErrorKind;
 use std::time::Duration;
 
 use super::directory::Reachability;
+use super::link::LinkId;
+use super::links::Neighbour;
 use super::message::{Hello, LinkMessage};
 use super::successor::Successor;
-use super::{LinkId, MeshEndpoint, Neighbour};
+use super::topology::Topology;
 use crate::Application;
-use crate::station::NodeId;
 
-impl<A: Application> MeshEndpoint<A> {
-    pub(super) fn is_predecessor(&self, id: LinkId) -> bool {
-        self.predecessor.is_some_and(|predecessor| predecessor.link == id)
-    }
+enum Answer {
+    Welcome,
+    Refuse(LinkMessage),
+    /// A probe has yet to settle it.
+    Wait,
+}
 
-    /// Takes a message from a station that dialled this one.
-    pub(super) fn on_call(&mut self, now: Duration, id: LinkId, message: LinkMessage) {
-        if !self.is_predecessor(id) && !self.admit(now, id, &message) {
-            return self.close_with(id, LinkMessage::OutsideNetworks);
+/// Queues a `Hello`, and checks afresh on the stations that the caller could not reach.
+pub(super) fn on_hello(
+    now: Duration,
+    topology: &mut Topology<impl Application>,
+    id: LinkId,
+    hello: Hello,
+) {
+    if !is_from_other_ring(topology, &hello) {
+        for &(node, position) in &hello.positions {
+            topology.directory.learn_position(node, position);
         }
-        match (message, self.is_predecessor(id)) {
-            (LinkMessage::Probe { from, .. } | LinkMessage::Hello(Hello { from, .. }), false)
-                if self.station.is_blocked(from.node) =>
-            {
-                self.close(id);
+        for node in topology.directory.between(hello.from) {
+            if hello.accused.contains(&node) {
+                topology.check_liveness(now, node);
             }
-            (probe @ LinkMessage::Probe { .. }, false) => self.on_probe(now, id, probe),
-            // A call for another node id was meant for whoever had this address before.
-            (LinkMessage::Hello(hello), false) if hello.to == self.directory.me.node => {
-                self.on_hello(now, id, hello);
+        }
+    }
+    topology.links.queue_hello(id, hello);
+}
+
+/// Answers each queued `Hello` that can be answered by now.
+pub(super) fn answer_hellos(now: Duration, topology: &mut Topology<impl Application>) {
+    for (id, hello) in topology.links.take_hellos() {
+        match choose_answer(now, topology, &hello) {
+            Answer::Welcome => welcome(now, topology, id, &hello),
+            Answer::Refuse(message) => topology.links.close_with(id, message),
+            Answer::Wait => topology.links.queue_hello(id, hello),
+        }
+    }
+}
+
+fn is_from_other_ring(topology: &Topology<impl Application>, hello: &Hello) -> bool {
+    match topology.successor() {
+        Successor::Detached { .. } => true,
+        Successor::Nobody if !topology.station.ring().has_joined() => true,
+        _ => hello.is_member && topology.is_apart(hello.from.node),
+    }
+}
+
+fn choose_answer(
+    now: Duration,
+    topology: &mut Topology<impl Application>,
+    hello: &Hello,
+) -> Answer {
+    if is_from_other_ring(topology, hello) {
+        return Answer::Refuse(LinkMessage::Apart);
+    }
+    let mut skipped = topology.directory.between(hello.from);
+    skipped.retain(|node| !hello.ignored.contains(node));
+    if let Some(&to) = skipped.iter().find(|node| !hello.accused.contains(node)) {
+        return Answer::Refuse(topology.redirection(to));
+    }
+    let mut answer = Answer::Welcome;
+    for node in skipped {
+        let station = &topology.station;
+        if station.is_running() && !hello.is_member && station.ring().has_member(node) {
+            // A newcomer's report does not remove a member that is plainly at work.
+            return Answer::Refuse(LinkMessage::Vouch(node));
+        }
+        if station.watchdog().would_evict(node) {
+            continue;
+        }
+        let Some(peer) = topology.directory.get_mut(node) else {
+            debug_assert!(false, "the skipped stations come from the directory");
+            continue;
+        };
+        match peer.reachability {
+            Reachability::Untried => {
+                topology.check_liveness(now, node);
+                answer = Answer::Wait;
             }
-            (LinkMessage::Peers(peers), true) => {
-                if self.directory.learn(peers) {
-                    self.share_directory();
+            Reachability::Answers => {
+                let has_two_accusers = hello.is_member && peer.accuse(hello.from.node);
+                if !has_two_accusers {
+                    return Answer::Refuse(LinkMessage::Vouch(node));
                 }
             }
-            (LinkMessage::Ping, true) => self.send(id, LinkMessage::Pong),
-            _ => self.closed(now, id, ErrorKind::InvalidData),
+            Reachability::Unreachable | Reachability::Apart | Reachability::Left => {}
         }
     }
+    answer
+}
 
-    fn on_hello(&mut self, now: Duration, id: LinkId, hello: Hello) {
-        if !self.is_apart_from(&hello) {
-            for &(node, position) in &hello.positions {
-                self.directory.learn_position(node, position);
-            }
-            let between = self.directory.between(hello.from);
-            for &node in between.iter().filter(|node| hello.accused.contains(node)) {
-                self.check_liveness(now, node);
-            }
+fn welcome(now: Duration, topology: &mut Topology<impl Application>, id: LinkId, hello: &Hello) {
+    let Some(link) = topology.links.get_mut(id) else { return };
+    let caller = hello.from;
+    topology.directory.learn([caller]);
+    topology.directory.clear(caller.node);
+    link.keep_open();
+    link.send(LinkMessage::Welcome(topology.directory.stations()));
+
+    let skipped = topology.directory.between(caller);
+    tracing::debug!(addr = %caller.addr, skipped = skipped.len(), "took a new predecessor");
+    match topology.links.predecessor() {
+        Some(old) if old.node == caller.node => topology.links.close(old.link),
+        Some(old) if skipped.contains(&old.node) => {
+            topology.links.close_with(old.link, LinkMessage::Bypassed);
         }
-        self.callers.insert(id, hello);
+        Some(old) => topology.links.close_with(old.link, topology.redirection(caller.node)),
+        None => {}
     }
-
-    /// Answers each `Hello` that can be answered by now.
-    pub(super) fn answer_callers(&mut self, now: Duration) {
-        for (id, hello) in std::mem::take(&mut self.callers) {
-            match self.judge(now, &hello) {
-                Some(LinkMessage::Welcome(_)) => self.welcome(now, id, &hello),
-                Some(refusal) => self.close_with(id, refusal),
-                None => drop(self.callers.insert(id, hello)),
-            }
-        }
+    topology.links.set_predecessor(Neighbour { link: id, node: caller.node });
+    let watchdog = topology.station.watchdog_mut();
+    watchdog.on_new_predecessor(caller.node);
+    for node in skipped {
+        watchdog.on_skipped(node);
     }
-
-    fn is_apart_from(&self, hello: &Hello) -> bool {
-        self.successor.is_detached()
-            || !self.station.has_joined() && matches!(self.successor, Successor::Nobody)
-            || hello.is_member && self.is_apart(hello.from.node)
+    if matches!(topology.successor(), Successor::Nobody) {
+        topology.choose_successor(now, None);
     }
-
-    /// The answer to `hello`; `None` while a probe has yet to settle it.
-    fn judge(&mut self, now: Duration, hello: &Hello) -> Option<LinkMessage> {
-        if self.is_apart_from(hello) {
-            return Some(LinkMessage::Apart);
-        }
-        let mut between = self.directory.between(hello.from);
-        between.retain(|node| !hello.ignored.contains(node));
-        if let Some(&to) = between.iter().find(|node| !hello.accused.contains(node)) {
-            return Some(self.redirection(to));
-        }
-        let is_running = self.station.generation().is_some();
-        let mut answer = Some(LinkMessage::Welcome(Vec::new()));
-        for node in between {
-            if is_running && !hello.is_member && self.station.has_member(node) {
-                // An outsider's word does not unseat a member that is plainly at work.
-                return Some(LinkMessage::Vouch(node));
-            }
-            if self.station.would_evict(node) {
-                continue;
-            }
-            let peer = self.directory.get_mut(node)?;
-            match peer.reachability {
-                Reachability::Untried => {
-                    self.check_liveness(now, node);
-                    answer = None;
-                }
-                Reachability::Answers => {
-                    let caller = hello.from.node;
-                    if !hello.is_member || *peer.accuser.get_or_insert(caller) == caller {
-                        return Some(LinkMessage::Vouch(node));
-                    }
-                }
-                Reachability::Unreachable | Reachability::Apart | Reachability::Left => {}
-            }
-        }
-        answer
-    }
-
-    fn welcome(&mut self, now: Duration, id: LinkId, hello: &Hello) {
-        let Some(link) = self.links.get_mut(&id) else { return };
-        let caller = hello.from;
-        self.directory.learn([caller]);
-        self.directory.clear(caller.node);
-        link.expires = None;
-        link.send(LinkMessage::Welcome(self.directory.stations()));
-
-        match self.predecessor {
-            Some(old) if old.node == caller.node => self.close(old.link),
-            Some(old) if self.directory.between(caller).contains(&old.node) => {
-                self.close_with(old.link, LinkMessage::Bypassed);
-            }
-            Some(old) => self.close_with(old.link, self.redirection(caller.node)),
-            None => {}
-        }
-        self.predecessor = Some(Neighbour { link: id, node: caller.node });
-        self.station.on_new_predecessor(caller.node);
-        self.block_skipped(caller);
-        if matches!(self.successor, Successor::Nobody) {
-            self.choose_successor(now, None);
-        }
-        self.share_directory();
-    }
-
-    pub(super) fn redirection(&self, to: NodeId) -> LinkMessage {
-        LinkMessage::Redirect { to, peers: self.directory.stations() }
-    }
+    topology.share_directory();
 }

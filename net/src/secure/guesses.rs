@@ -134,7 +134,9 @@ mod tests {
     #[test]
     fn a_right_guess_costs_nothing_and_clears_no_wrong_ones() {
         let (mut guesses, now) = (GuessLimiter::default(), Duration::ZERO);
-        (0..4).for_each(|_| guesses.take(now, address(1)).unwrap());
+        for _ in 0..4 {
+            guesses.take(now, address(1)).unwrap();
+        }
         for _ in 0..100 {
             guesses.take(now, address(1)).unwrap();
             guesses.refund(address(1));

@@ -1,7 +1,8 @@
 //! The three messages that open a channel: opening, challenge and response.
 //!
-//! The station that is called starts the Noise handshake, in the same message as its half of SPAKE2.
-//! So all this costs one round trip, and the caller learns at once if its password is wrong.
+//! The station that is called starts the Noise handshake, in the same message as its half of
+//! SPAKE2. So all this costs one round trip, and the caller learns at once if its password is
+//! wrong.
 
 use serde::{Deserialize, Serialize};
 use snow::{Builder, HandshakeState, TransportState};

@@ -74,6 +74,14 @@ impl RingKey {
         self.check == Self::check(self.random, password)
     }
 
+    pub fn from_parts(random: [u8; 16], check: [u8; 2]) -> Self {
+        Self { random, check }
+    }
+
+    pub fn to_parts(self) -> ([u8; 16], [u8; 2]) {
+        (self.random, self.check)
+    }
+
     pub fn key_id(self) -> RingKeyId {
         RingKeyId(short_hash(&[b"ringnet badge", &self.random]))
     }

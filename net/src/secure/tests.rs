@@ -19,7 +19,7 @@ fn sent(channel: &mut Channel, stream: &[u8]) -> Vec<u8> {
     wire
 }
 
-/// Shakes hands, passing each word through `meddle` with its number.
+/// Shakes hands, passing each message through `meddle` with its number.
 fn shake(
     ours: Secret<'_>,
     theirs: Secret<'_>,
@@ -51,8 +51,8 @@ fn a_stream_comes_through_however_it_is_cut_up() {
         let wire = sent(&mut ends[0], &stream);
         assert_eq!(wire.len() - length, 18 * length.div_ceil(MAX_PLAIN));
         let pieces = wire.chunks(rng.usize(1..=length / 8 + 1));
-        let heard: Vec<_> = pieces.flat_map(|piece| ends[1].receive(piece).unwrap()).collect();
-        assert_eq!(heard, stream);
+        let received: Vec<_> = pieces.flat_map(|piece| ends[1].receive(piece).unwrap()).collect();
+        assert_eq!(received, stream);
         ends.reverse();
     }
 }
@@ -104,18 +104,18 @@ fn a_handshake_with_any_byte_altered_opens_nothing() {
                 wire[at] ^= 1 << rng.u8(..8);
             }
         });
-        assert!(!ends.is_ok_and(|[_, called]| called.is_open()), "word {victim}, byte {at}");
+        assert!(!ends.is_ok_and(|[_, called]| called.is_open()), "message {victim}, byte {at}");
     }
 }
 
 #[test]
 fn a_recorded_call_cannot_be_played_again() {
-    let (sesame, mut words) = (password("sesame"), Vec::new());
-    shake(newcomer(&sesame), newcomer(&sesame), |_, wire| words.push(wire.clone())).unwrap();
+    let (sesame, mut messages) = (password("sesame"), Vec::new());
+    shake(newcomer(&sesame), newcomer(&sesame), |_, wire| messages.push(wire.clone())).unwrap();
     let mut called = Channel::listen(LINE);
-    called.receive(&words[0]).unwrap();
+    called.receive(&messages[0]).unwrap();
     called.challenge(newcomer(&sesame)).unwrap();
-    assert_eq!(called.receive(&words[2]), Err(ChannelError::Garbled));
+    assert_eq!(called.receive(&messages[2]), Err(ChannelError::Garbled));
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn words_of_the_right_shape_and_any_content_open_nothing() {
             let content = side.into_iter().chain(std::iter::repeat_with(|| rng.u8(..)));
             [length].into_iter().chain(content.take(length.into())).collect::<Vec<_>>()
         };
-        let words = [
+        let messages = [
             [vec![0, 0], field(33)].concat(),
             [vec![1], field(33), field(48)].concat(),
             [vec![2], field(48)].concat(),
@@ -164,7 +164,7 @@ fn words_of_the_right_shape_and_any_content_open_nothing() {
         let ends = shake(newcomer(&sesame), newcomer(&sesame), |message, wire| {
             if message == victim {
                 wire.clear();
-                record::write(&words[message], wire);
+                record::write(&messages[message], wire);
             }
         });
         assert!(ends.is_err());

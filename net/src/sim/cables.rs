@@ -131,13 +131,17 @@ impl<A: Application> Cables<A> {
 
     /// Kills a station.
     pub fn crash(&mut self, at: MachineId) {
-        self.running_mut(at).into_iter().for_each(|program| program.end = Some(Ok(())));
+        if let Some(program) = self.running_mut(at) {
+            program.end = Some(Ok(()));
+        }
     }
 
     /// Suspends a station for a while.
     pub fn freeze(&mut self, at: MachineId, duration: Duration) {
         let until = self.now() + duration;
-        self.running_mut(at).into_iter().for_each(|program| program.frozen_until = until);
+        if let Some(program) = self.running_mut(at) {
+            program.frozen_until = until;
+        }
     }
 
     /// Freezes a station and stops its clock, as closing a laptop does on Linux and macOS.
@@ -200,9 +204,13 @@ impl<A: Application> Cables<A> {
         while self.time_after(self.steps + 1) <= self.asked {
             self.steps += 1;
             let now = self.now();
-            // All send before any hears, so that a byte takes its time over each cable.
-            (0..self.machines.len()).for_each(|index| self.transmit(now, MachineId(index)));
-            (0..self.machines.len()).for_each(|index| self.run_machine(now, MachineId(index)));
+            // All send before any receives, so that a byte takes its time over each cable.
+            for index in 0..self.machines.len() {
+                self.transmit(now, MachineId(index));
+            }
+            for index in 0..self.machines.len() {
+                self.run_machine(now, MachineId(index));
+            }
         }
     }
 
@@ -334,7 +342,9 @@ impl<A: Application> Cables<A> {
             let has_rts = |next| self.is_running(next) && self.program(next).line.is_running();
             let is_high = self.successor(at).is_some_and(has_rts);
             self.drive(at, |line, now| line.sample_cts(now, is_high));
-            self.running_mut(at).into_iter().for_each(|it| it.sample_at = now + CTS_PERIOD);
+            if let Some(program) = self.running_mut(at) {
+                program.sample_at = now + CTS_PERIOD;
+            }
         }
     }
 }

@@ -201,7 +201,9 @@ impl<A: Application> Sim<A> {
     /// Takes away every obstacle, and all noise that has yet to hit.
     pub fn mend(&mut self) {
         self.network.faults.obstructions.clear();
-        self.nodes.iter_mut().for_each(|node| node.pending_noise.clear());
+        for node in &mut self.nodes {
+            node.pending_noise.clear();
+        }
     }
 
     /// Whether a fault has damaged, delayed, swallowed or refused anything so far.

@@ -12,13 +12,13 @@
 //!
 //! let mut sim = Sim::new(7, Wire::new(Duration::from_millis(1)));
 //! let founder = sim.found(Quiet);
-//! let guest = sim.join(founder, Quiet);
+//! let newcomer = sim.join(founder, Quiet);
 //! sim.run_for(Duration::from_secs(1));
-//! assert_eq!(sim.stats(guest).stations, 2);
+//! assert_eq!(sim.stats(newcomer).stations, 2);
 //!
 //! sim.crash(founder);
 //! sim.run_for(Duration::from_secs(1));
-//! assert_eq!(sim.stats(guest).stations, 1);
+//! assert_eq!(sim.stats(newcomer).stations, 1);
 //! ```
 
 mod cables;
@@ -148,8 +148,8 @@ impl<A: Application> Sim<A> {
         self.start(machine, via, app)
     }
 
-    /// Kills whatever runs at `node`'s address and starts a new node there, which resumes that one's
-    /// ring as `tcp::Node::resume` does.
+    /// Kills whatever runs at `node`'s address and starts a new node there, which resumes that
+    /// one's ring as `tcp::Node::resume` does.
     pub fn resume(&mut self, node: NodeIndex, app: A) -> NodeIndex {
         let old = &self.nodes[node.0];
         let (machine, bookmark) = (old.machine, old.mesh.bookmark().unwrap_or_default());
@@ -170,10 +170,10 @@ impl<A: Application> Sim<A> {
     }
 
     /// Lets time pass, and gives all that arrived meanwhile on any connection.
-    pub fn overhear(&mut self, duration: Duration) -> Vec<u8> {
-        let mut heard = Vec::new();
-        self.run_tapped(duration, |bytes| heard.extend_from_slice(bytes));
-        heard
+    pub fn capture(&mut self, duration: Duration) -> Vec<u8> {
+        let mut traffic = Vec::new();
+        self.run_tapped(duration, |bytes| traffic.extend_from_slice(bytes));
+        traffic
     }
 
     /// `tap` has each write just before it arrives.

@@ -129,7 +129,7 @@ impl<A: Application> Sim<A> {
                     self.drive(owner, |mesh, now| mesh.receive(now, link, &bytes));
                 }
                 (Arrival::Closed(why), Some((owner, link))) => {
-                    self.drive(owner, |mesh, now| mesh.closed(now, link, why));
+                    self.drive(owner, |mesh, now| mesh.on_closed(now, link, why));
                 }
                 (_, None) => {}
             }
@@ -139,7 +139,7 @@ impl<A: Application> Sim<A> {
     fn answer(&mut self, index: NodeIndex, end: EndId) {
         let (caller, node) = (self.network.ends[end ^ 1].machine.addr(), &mut self.nodes[index.0]);
         let listens = node.wake_at.is_some() && !node.firewalled;
-        match listens.then(|| node.mesh.accepted(node.clock.read(self.now), caller)).flatten() {
+        match listens.then(|| node.mesh.accept(node.clock.read(self.now), caller)).flatten() {
             Some(link) => self.own(index, link, end),
             None => self.network.hang_up(self.now, end, ErrorKind::ConnectionRefused),
         }

@@ -3,13 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::WrappingCounter;
-use super::conduct::WITNESSES;
+
 use super::history::{History, HistoryEntry, HistoryPosition, Member, NodeId};
 use crate::{MAX_STATIONS, Offence, Reason, StationId};
 
+/// How many stations it takes to drop another.
+pub(super) const WITNESSES: usize = 2;
+
 /// A bid to restart the ring; the one that succeeds names the new generation.
 ///
-/// The greatest wins: the latest round, and within it the station that has heard the most.
+/// The greatest wins: the latest round, and within it the station with the longest history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Ballot {
     pub round: WrappingCounter,
@@ -19,12 +22,12 @@ pub(super) struct Ballot {
 }
 
 impl Ballot {
-    /// Ties a packet's CRC to this generation and to its place in the order, at no cost in bytes.
-    pub fn salt(self, place: u64) -> [u8; 20] {
+    /// Ties a packet's CRC to this generation and to its index in the order, at no cost in bytes.
+    pub fn salt(self, index: u64) -> [u8; 20] {
         let mut salt = [0; 20];
         salt[..8].copy_from_slice(&self.round.0.to_le_bytes());
         salt[8..12].copy_from_slice(&self.leader.0);
-        salt[12..].copy_from_slice(&place.to_le_bytes());
+        salt[12..].copy_from_slice(&index.to_le_bytes());
         salt
     }
 }
@@ -153,12 +156,12 @@ pub(super) fn decide(history: &History, gather: &Gather) -> Option<(Vec<HistoryE
         entries.push(HistoryEntry::Roster(roster.clone()));
     }
     let staying = roster.len();
-    let judge = |candidate: &Candidate| match stays(candidate) {
+    let place = |candidate: &Candidate| match stays(candidate) {
         Some(id) => Placement::Stays(id),
         None if is_dropped(candidate) => Placement::Dropped,
         None => admit(&mut roster, candidate.node).map_or(Placement::NoRoom, Placement::Joins),
     };
-    let placements = gather.candidates.iter().map(judge).collect();
+    let placements = gather.candidates.iter().map(place).collect();
     if roster.len() > staying {
         entries.push(HistoryEntry::Roster(roster));
     }

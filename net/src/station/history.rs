@@ -87,7 +87,9 @@ impl History {
         entries: impl IntoIterator<Item = HistoryEntry>,
     ) -> Self {
         let mut history = Self { end: base, ..Self::default() };
-        entries.into_iter().for_each(|entry| history.push(entry));
+        for entry in entries {
+            history.push(entry);
+        }
         history
     }
 
@@ -122,7 +124,8 @@ impl History {
         self.push(HistoryEntry::Packet { from, last, payload });
     }
 
-    /// What a station at `position` lacks. `None` if its history is not a recent prefix of this one.
+    /// What a station at `position` lacks. `None` if its history is not a recent prefix of this
+    /// one.
     pub fn since(&self, position: HistoryPosition) -> Option<impl Iterator<Item = &HistoryEntry>> {
         let start = match self.kept.iter().position(|(before, _)| *before == position) {
             Some(start) => start,

@@ -38,7 +38,8 @@ pub enum Mischief {
     Garble,
     /// Stops the ring after each of its turns.
     Bid,
-    /// Makes up findings and complaints against the longest-standing station, in others' names.
+    /// Makes up lists of suspects and complaints against the longest-standing station, in others'
+    /// names.
     Slander,
 }
 
@@ -52,7 +53,7 @@ pub(crate) struct Rogue {
 struct Packet {
     from: StationId,
     last: bool,
-    place: u64,
+    index: u64,
     payload: Vec<u8>,
 }
 
@@ -76,8 +77,7 @@ impl Rogue {
         station: &mut Station<A>,
         frames: &mut Vec<u8>,
     ) -> Option<(Duration, Vec<u8>)> {
-        // It has no wish to see anyone caught.
-        (station.conduct, station.monitor) = Default::default();
+        station.watchdog.forget_evidence();
         let mut delayed = None;
         for bytes in std::mem::take(frames).split_inclusive(|&byte| byte == 0) {
             let frame = Deframer::default().next(&mut &*bytes).and_then(Result::ok);
@@ -88,12 +88,14 @@ impl Rogue {
             if let Mischief::Sit(time) = self.mischief {
                 delayed.get_or_insert((time, frames.len()));
             }
-            instead.iter().for_each(|frame| frame.write_to(frames));
+            for frame in instead {
+                frame.write_to(frames);
+            }
         }
         delayed.map(|(time, start)| (time, frames.split_off(start)))
     }
 
-    /// What to send in place of `frame`, if this is an occasion for mischief.
+    /// What to send in index of `frame`, if this is an occasion for mischief.
     fn replace<A: Application>(
         &mut self,
         now: Duration,
@@ -117,14 +119,15 @@ impl Rogue {
         station: &mut Station<A>,
         mut packet: Packet,
     ) -> Option<Vec<Frame>> {
-        let (generation, me) = (station.last_generation?, station.id_of(station.node)?);
-        let is_next = |id: &StationId| station.last_predecessor_of(*id) == Some(packet.from);
-        let next = station.last_order.iter().copied().find(is_next)?;
-        let write = |Packet { from, last, place, payload }| {
-            Frame::new(FrameKind::Packet { from, last }, &generation.salt(place), &payload)
+        let (run, me) = (station.ring.last_run()?, station.ring.own_id()?);
+        let generation = run.generation;
+        let is_next = |id: &StationId| station.ring.last_predecessor_of(*id) == Some(packet.from);
+        let next = run.order.iter().copied().find(is_next)?;
+        let write = |Packet { from, last, index, payload }| {
+            Frame::new(FrameKind::Packet { from, last }, &generation.salt(index), &payload)
         };
-        let place = packet.place.wrapping_add(1);
-        let extra = |from, payload| vec![write(Packet { from, last: true, place, payload })];
+        let index = packet.index.wrapping_add(1);
+        let extra = |from, payload| vec![write(Packet { from, last: true, index, payload })];
         let mut after = Vec::new();
         match (self.mischief, packet.from == me) {
             (Mischief::Alter(change) | Mischief::AlterAndBlame(change), false) => {
@@ -141,9 +144,9 @@ impl Rogue {
             (Mischief::Interrupt, true) if packet.last => after = extra(me, Vec::new()),
             (Mischief::Swallow, _) => return Some(Vec::new()),
             (Mischief::Sit(_), true) => {}
-            (Mischief::Hog, true) => station.kept = station.kept.min(1),
+            (Mischief::Hog, true) => station.turns.hog(),
             (Mischief::Overfill, true) => {
-                packet.payload.resize(station.profile.room + 1, 0);
+                packet.payload.resize(station.timer.profile().room + 1, 0);
             }
             (Mischief::Bid, true) => station.reform(now, None),
             (Mischief::Slander, true) => after = slander(station)?,
@@ -154,13 +157,14 @@ impl Rogue {
 }
 
 fn read<A: Application>(station: &Station<A>, frame: &Frame) -> Option<Packet> {
-    let (FrameKind::Packet { from, last }, generation) = (frame.kind(), station.last_generation?)
+    let (FrameKind::Packet { from, last }, generation) =
+        (frame.kind(), station.ring.last_run()?.generation)
     else {
         return None;
     };
     (1..=MAX_STATIONS as u64).find_map(|back| {
-        let place = station.history.end().length.0.wrapping_sub(back);
-        Some(Packet { from, last, place, payload: frame.body(&generation.salt(place))?.to_vec() })
+        let index = station.ring.history().end().length.0.wrapping_sub(back);
+        Some(Packet { from, last, index, payload: frame.body(&generation.salt(index))?.to_vec() })
     })
 }
 
@@ -170,18 +174,18 @@ fn blame<A: Application>(station: &mut Station<A>, frame: &Frame) -> Option<Vec<
     else {
         return None;
     };
-    trace.suspects = Some([station.predecessor()?.id, trace.last_intact.take()?]);
-    station.tracer.has_blamed = true;
+    trace.suspects = Some([station.ring.predecessor()?.id, trace.last_intact.take()?]);
+    station.watchdog.pretend_to_have_blamed();
     let lie = ControlMessage::FaultReport { author, hops, report: FaultReport::TamperTrace(trace) };
     Some(vec![Frame::from_message(FrameKind::Control, &lie)])
 }
 
 fn slander<A: Application>(station: &Station<A>) -> Option<Vec<Frame>> {
-    let (victim, others) = station.history.roster().split_first()?;
-    let finding = FaultReport::Suspects([station.last_predecessor_of(victim.id)?, victim.id]);
+    let (victim, others) = station.ring.roster().split_first()?;
+    let finding = FaultReport::Suspects([station.ring.last_predecessor_of(victim.id)?, victim.id]);
     let complaint = FaultReport::Complaint { accused: victim.node, offence: Offence::Sitting };
     let reports = others.iter().map(|&Member { node, .. }| (node, complaint));
-    let reports = reports.chain([(station.node, finding)]);
+    let reports = reports.chain([(station.ring.node(), finding)]);
     let lies =
         reports.map(|(author, report)| ControlMessage::FaultReport { author, hops: 1, report });
     Some(lies.map(|lie| Frame::from_message(FrameKind::Control, &lie)).collect())

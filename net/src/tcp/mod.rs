@@ -109,7 +109,8 @@ impl<A: Application> Node<A> {
 
     /// For a station that has kept the state over a restart. It joins whatever ring answers at
     /// `addrs`, or else the bookmarked one if that has gone on. With nobody there, or if its own
-    /// state is [ahead](crate::Precedence::Ahead), it is the founder, and merges with the others later.
+    /// state is [ahead](crate::Precedence::Ahead), it is the founder, and merges with the others
+    /// later.
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
     pub async fn resume(
@@ -141,7 +142,7 @@ impl<A: Application> Node<A> {
         let outcome = loop {
             while let Some(action) = endpoint.poll_action() {
                 if let Err(link) = sockets.perform(action) {
-                    endpoint.closed(clock.now(), link, ErrorKind::TimedOut);
+                    endpoint.on_closed(clock.now(), link, ErrorKind::TimedOut);
                 }
             }
             let generation = endpoint.generation();
@@ -158,14 +159,14 @@ impl<A: Application> Node<A> {
             tokio::select! {
                 Some((link, read)) = incoming.recv() => match read {
                     Ok(bytes) => endpoint.receive(clock.now(), link, &bytes),
-                    Err(why) => endpoint.closed(clock.now(), link, why),
+                    Err(why) => endpoint.on_closed(clock.now(), link, why),
                 },
                 accepted = listener.accept() => match accepted {
                     Ok((stream, peer)) => {
-                        if let Some(link) = endpoint.accepted(clock.now(), peer) {
+                        if let Some(link) = endpoint.accept(clock.now(), peer) {
                             sockets.open(link, async { Ok(stream) });
                         }
-                        // So that, in a flood of calls, each is heard before it is crowded out.
+                        // So that, in a flood of calls, each is read before it is crowded out.
                         yield_now().await;
                     }
                     Err(_) => sleep(ACCEPT_PAUSE).await,

@@ -63,7 +63,9 @@ impl Sockets {
         self.lingering.retain(|task| !task.is_finished());
         self.lingering.extend(self.writers.remove(&link).map(|writer| writer.task));
         let excess = self.lingering.len().saturating_sub(MAX_LINGERING);
-        self.lingering.drain(..excess).for_each(|task| task.abort());
+        for task in self.lingering.drain(..excess) {
+            task.abort();
+        }
     }
 
     pub fn open<F>(&mut self, link: LinkId, connect: F)
@@ -95,7 +97,7 @@ async fn serve(
     let mut stream = connect.await?;
     stream.set_nodelay(true)?;
     let (mut reader, mut writer) = stream.split();
-    // Only the reader reports the end, so that the peer's last bytes are always heard first.
+    // Only the reader reports the end, so that the peer's last bytes are always read first.
     let write = async {
         while let Some(bytes) = queued.recv().await
             && writer.write_all(&bytes).await.is_ok()

@@ -20,7 +20,9 @@ const MAX_STUFFED: usize = cobs::max_encoding_length(1 + MAX_BODY + CRC_BYTES);
 pub(crate) fn checksum(parts: &[&[u8]]) -> u32 {
     static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISCSI);
     let mut digest = CRC.digest();
-    parts.iter().for_each(|part| digest.update(part));
+    for part in parts {
+        digest.update(part);
+    }
     digest.finalize()
 }
 
@@ -158,7 +160,9 @@ mod tests {
 
     fn on_wire(frames: &[&Frame]) -> Vec<u8> {
         let mut wire = Vec::new();
-        frames.iter().for_each(|frame| frame.write_to(&mut wire));
+        for frame in frames {
+            frame.write_to(&mut wire);
+        }
         wire
     }
 

@@ -194,7 +194,7 @@ fn an_unplugged_adapter_and_a_long_freeze_lose_nobody_their_place() {
 }
 
 #[test]
-fn a_restarted_station_joins_afresh_even_if_it_asks_to_host() {
+fn a_restarted_station_joins_afresh_even_if_it_asks_to_found() {
     for pause in [0, 100, 5000].map(Duration::from_millis) {
         let mut cables = ring(3);
         cables.crash(MachineId(0));
@@ -235,7 +235,7 @@ fn a_station_can_leave_while_the_ring_is_broken() {
 }
 
 #[test]
-fn an_echo_no_host_and_two_hosts_are_each_named() {
+fn an_echo_no_founder_and_two_founders_are_each_named() {
     let outcome = |size: usize, hosts: usize| {
         let mut cables = Cables::new(1, size, 9600);
         for place in places(size) {

@@ -61,9 +61,9 @@ fn an_eavesdropper_on_every_link_hears_no_packet_and_no_password() {
     let overheard = |password| {
         let (mut sim, nodes) = gathering(3, password, Wire::new(MS));
         sim.app_mut(nodes[1]).fills_packets = true;
-        let mut wire = sim.overhear(SECOND / 2);
+        let mut wire = sim.capture(SECOND / 2);
         sim.crash(nodes[0]);
-        wire.extend(sim.overhear(SECOND / 4));
+        wire.extend(sim.capture(SECOND / 4));
         assert_eq!(sim.stats(nodes[2]).stations, 2);
         let secrets: [&[u8]; 2] = [&[0xA5; 8], b"sesame"];
         secrets.map(|secret| wire.windows(secret.len()).any(|bytes| bytes == secret))

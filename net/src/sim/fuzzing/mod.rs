@@ -102,7 +102,9 @@ fn over_cables(mut mutator: FrameMutator) -> Outcome {
         wires.rotate_right(1);
         for (line, wire) in lines.iter_mut().zip(wires) {
             // In scraps, so that packets are forwarded before they have all come.
-            wire.chunks(11).for_each(|scrap| line.receive(now, scrap));
+            for scrap in wire.chunks(11) {
+                line.receive(now, scrap);
+            }
             line.tick(now);
         }
     }

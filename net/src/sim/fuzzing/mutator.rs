@@ -115,7 +115,9 @@ impl ScriptStep<'_> {
         match self.mutation {
             Mutation::Flip => rewritten(frame, |plain| {
                 let from = offset % plain.len();
-                plain[from..].iter_mut().zip(bytes).for_each(|(byte, flips)| *byte ^= flips);
+                for (byte, flips) in plain[from..].iter_mut().zip(bytes) {
+                    *byte ^= flips;
+                }
             }),
             Mutation::Splice => rewritten(frame, |plain| {
                 let at = offset % plain.len();

@@ -1,24 +1,25 @@
-//! What a station holds against each of the others, and the limits at which that is too much.
+//! The evidence against each other station, and the limits at which it becomes a complaint.
 //!
-//! A *first-hand complaint* rests on what this station has seen for itself. A *complaint* is another's word, which
-//! anyone upstream could have made up, so alone it never drops a station.
+//! A station's *own* complaint rests on what it has seen for itself. Another's could have been made
+//! up by any station upstream, so alone it never evicts anyone.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::{MIN_TOKEN_TIMEOUT, NodeId};
+use crate::station::NodeId;
+use crate::station::control::WITNESSES;
+use crate::station::timer::MIN_TOKEN_TIMEOUT;
 use crate::{MAX_STATIONS, Offence};
 
-/// How many stations it takes to drop another.
-pub(super) const WITNESSES: usize = 2;
 /// A record to which nothing has been added for this long is forgotten, and its station with it.
-const MEMORY: Duration = Duration::from_secs(600);
+const RECORD_LIFETIME: Duration = Duration::from_secs(600);
 const MAX_RECORDS: usize = 4 * MAX_STATIONS;
-/// How long two witnesses have to drop a station, before each doubts that the other is real.
-const TRUST: Duration = Duration::from_secs(10);
+/// How long two witnesses get to evict a station, before each suspects that the other's complaint
+/// was forged.
+const WITNESS_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// For what never happens by accident.
-const DELIBERATE: Limit = Limit { count: 3, forgiven_after: MEMORY };
+/// The limit for what never happens by accident.
+const DELIBERATE: Limit = Limit { count: 3, forgiven_after: RECORD_LIFETIME };
 const FAULTS: Limit = Limit { count: 500, forgiven_after: Duration::from_secs(5) };
 /// Far above [`FAULTS`], since each fault makes an honest successor bid.
 const BIDS: Limit = Limit { count: 2500, ..FAULTS };
@@ -42,7 +43,7 @@ pub(super) enum Violation {
     Bid,
     /// It held the token for this much longer than a turn takes.
     Held(Duration),
-    /// It has run up a whole [`DelayBudget`] by stalling.
+    /// It has used up a whole [`DelayBudget`] with late answers.
     Lagged,
 }
 
@@ -59,7 +60,7 @@ struct Streak {
 }
 
 impl Streak {
-    /// Counts one more. If that reaches the limit it says so, and starts again.
+    /// Counts one more. At the limit it starts again, and returns true.
     fn reaches(&mut self, now: Duration, limit: Limit) -> bool {
         let is_forgiven = now > self.last_at + limit.forgiven_after;
         let before = if is_forgiven { 0 } else { self.count };
@@ -68,7 +69,7 @@ impl Streak {
     }
 }
 
-/// Time for which the ring has been held up, which is slowly forgiven.
+/// A leaky bucket of the time for which a station has held the ring up.
 #[derive(Debug, Default)]
 pub(super) struct DelayBudget {
     owed: Duration,
@@ -76,8 +77,8 @@ pub(super) struct DelayBudget {
 }
 
 impl DelayBudget {
-    /// Adds to it. If that reaches the limit it says so, and starts again.
-    pub fn overflows(&mut self, now: Duration, held: Duration) -> bool {
+    /// Adds to the bucket. If that fills it, empties it and returns true.
+    pub fn spend(&mut self, now: Duration, held: Duration) -> bool {
         let forgiven = now.saturating_sub(self.as_of) / SHARE_OF_TIME;
         let owed = self.owed.saturating_sub(forgiven) + held;
         *self = Self { owed: if owed < MAX_HELD { owed } else { Duration::ZERO }, as_of: now };
@@ -85,6 +86,27 @@ impl DelayBudget {
     }
 }
 
+/// What the application says of a member.
+#[derive(Clone, Copy, Debug, Default)]
+enum Standing {
+    #[default]
+    Welcome,
+    /// It has been unwelcome since then, and may still leave by itself.
+    ToldToLeave(Duration),
+    /// The same, but its time to leave has run out.
+    Overstayed(Duration),
+}
+
+impl Standing {
+    fn unwelcome_since(self) -> Option<Duration> {
+        match self {
+            Self::Welcome => None,
+            Self::ToldToLeave(since) | Self::Overstayed(since) => Some(since),
+        }
+    }
+}
+
+/// The evidence against one station.
 #[derive(Debug, Default)]
 pub(super) struct ConductRecord {
     altered: Streak,
@@ -93,33 +115,79 @@ pub(super) struct ConductRecord {
     faults: Streak,
     bids: Streak,
     held: DelayBudget,
-    pub own_complaint: Option<Offence>,
+    own_complaint: Option<Offence>,
     /// This station should give its place beside that one to another, which may see the same.
-    pub needs_witness: bool,
+    needs_witness: bool,
     /// The other stations that have complained of it.
-    pub witnesses: BTreeSet<NodeId>,
-    /// What the latest of them said.
+    witnesses: BTreeSet<NodeId>,
+    /// The offence in the latest of their complaints.
     complaint: Option<Offence>,
     /// Until then their complaints are taken to be real.
     trusted_until: Duration,
-    pub unwelcome_since: Option<Duration>,
-    /// Its time to leave by itself has run out.
-    pub has_overstayed: bool,
+    standing: Standing,
     /// It is being dropped, or has been, and its calls are not taken.
-    pub is_blocked: bool,
+    is_blocked: bool,
     added_to_at: Duration,
 }
 
 impl ConductRecord {
-    /// Counts a lapse, and says what it amounts to if it is one too many.
-    pub fn note(&mut self, now: Duration, violation: Violation) -> Option<Offence> {
+    pub fn own_complaint(&self) -> Option<Offence> {
+        self.own_complaint
+    }
+
+    pub fn witnesses(&self) -> impl Iterator<Item = NodeId> {
+        self.witnesses.iter().copied()
+    }
+
+    pub fn needs_witness(&self) -> bool {
+        self.needs_witness
+    }
+
+    pub fn has_overstayed(&self) -> bool {
+        matches!(self.standing, Standing::Overstayed(_))
+    }
+
+    /// Whether this station should act to get it off the ring.
+    pub fn is_eviction_due(&self) -> bool {
+        self.own_complaint.is_some() || self.has_overstayed()
+    }
+
+    pub fn is_blocked(&self) -> bool {
+        self.is_blocked
+    }
+
+    pub fn set_blocked(&mut self, is_blocked: bool) {
+        self.is_blocked = is_blocked;
+    }
+
+    pub fn on_moved_away(&mut self) {
+        self.needs_witness = false;
+    }
+
+    /// The application finds it unwelcome. Returns whether its time to leave has just run out.
+    pub fn on_unwelcome(&mut self, now: Duration, time_to_leave: Duration) -> bool {
+        if self.has_overstayed() {
+            return false;
+        }
+        let since = self.standing.unwelcome_since().unwrap_or(now);
+        let is_late = now >= since + time_to_leave;
+        self.standing =
+            if is_late { Standing::Overstayed(since) } else { Standing::ToldToLeave(since) };
+        is_late
+    }
+
+    pub fn on_welcome(&mut self) {
+        self.standing = Standing::Welcome;
+    }
+    /// Counts a violation, and returns the offence if it is one too many.
+    pub fn add(&mut self, now: Duration, violation: Violation) -> Option<Offence> {
         let (is_too_much, offence) = match violation {
             Violation::Altered => (self.altered.reaches(now, DELIBERATE), Offence::Altering),
             Violation::Blamed => (self.blamed.reaches(now, DELIBERATE), Offence::Altering),
             Violation::Excess => (self.excess.reaches(now, DELIBERATE), Offence::Flooding),
             Violation::Fault => (self.faults.reaches(now, FAULTS), Offence::Disrupting),
             Violation::Bid => (self.bids.reaches(now, BIDS), Offence::Disrupting),
-            Violation::Held(time) => (self.held.overflows(now, time), Offence::Sitting),
+            Violation::Held(time) => (self.held.spend(now, time), Offence::Sitting),
             Violation::Lagged => (true, Offence::Sitting),
         };
         is_too_much.then(|| {
@@ -127,23 +195,23 @@ impl ConductRecord {
             let has_gone_on = !is_first && now >= self.trusted_until;
             self.needs_witness |= self.complaint.is_none() || has_gone_on;
             if is_first || has_gone_on {
-                self.trusted_until = now + TRUST;
+                self.trusted_until = now + WITNESS_TIMEOUT;
             }
             offence
         })
     }
 
-    /// Notes another station's complaint, and says whether it is that one's first.
+    /// Records another station's complaint, and returns whether it is that one's first.
     pub fn on_complaint(&mut self, now: Duration, by: NodeId, offence: Offence) -> bool {
         let is_news = self.witnesses.insert(by);
         if is_news {
-            (self.complaint, self.trusted_until) = (Some(offence), now + TRUST);
+            (self.complaint, self.trusted_until) = (Some(offence), now + WITNESS_TIMEOUT);
             self.needs_witness = false;
         }
         is_news
     }
 
-    /// It has said whose doing its bids were.
+    /// The station has complained of another, which explains its bids.
     pub fn forget_bids(&mut self) {
         self.bids = Streak::default();
     }
@@ -155,7 +223,7 @@ impl ConductRecord {
 
     /// Whether this station would, for reasons of its own, agree to drop it.
     pub fn would_evict(&self) -> bool {
-        self.own_complaint.is_some() || self.unwelcome_since.is_some()
+        self.own_complaint.is_some() || self.standing.unwelcome_since().is_some()
     }
 
     /// What it is to be dropped for, if enough of a ring of so many `stations` are against it.
@@ -163,9 +231,9 @@ impl ConductRecord {
         let witnesses = self.witnesses.len() + usize::from(self.own_complaint.is_some());
         let are_enough = witnesses >= WITNESSES.min(stations.saturating_sub(1));
         let offence = self.own_complaint.or(self.complaint).filter(|_| are_enough);
-        // Its notice may have run out sooner by another station's clock.
+        // Its time to leave may have run out sooner by another station's clock.
         let was_slow_to_go =
-            self.unwelcome_since.is_some_and(|since| now >= since + MIN_TOKEN_TIMEOUT);
+            self.standing.unwelcome_since().is_some_and(|since| now >= since + MIN_TOKEN_TIMEOUT);
         offence.or(was_slow_to_go.then_some(Offence::Unwelcome))
     }
 }
@@ -205,7 +273,7 @@ impl ConductRecords {
     }
 
     pub fn expire(&mut self, now: Duration) {
-        self.0.retain(|_, record| now < record.added_to_at + MEMORY);
+        self.0.retain(|_, record| now < record.added_to_at + RECORD_LIFETIME);
     }
 }
 
@@ -215,10 +283,10 @@ mod tests {
 
     const MS: Duration = Duration::from_millis(1);
 
-    /// How many lapses, one in each `period`, it takes to earn a first-hand complaint.
+    /// How many violations, one in each `period`, it takes to make a complaint.
     fn tolerated(violation: Violation, period: Duration) -> Option<u32> {
         let mut record = ConductRecord::default();
-        (1..10_000).find(|&count| record.note(period * count, violation).is_some())
+        (1..10_000).find(|&count| record.add(period * count, violation).is_some())
     }
 
     #[test]
@@ -249,7 +317,7 @@ mod tests {
             conduct.open(MS * count, NodeId(count.to_be_bytes()));
         }
         assert_eq!(conduct.iter().count(), MAX_RECORDS);
-        conduct.expire(MEMORY + 989 * MS);
+        conduct.expire(RECORD_LIFETIME + 989 * MS);
         assert_eq!(conduct.iter().count(), 10);
     }
 }
