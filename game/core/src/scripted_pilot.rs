@@ -5,15 +5,15 @@ use crate::input::{Command, Input, Tool};
 use crate::pilot::Pilot;
 use crate::rules::tank::GUNSIGHT_MAX;
 use crate::scene::Scene;
-use crate::units::Position;
+use crate::units::{Position, Speed};
 
 /// A [`crate::pilot::BotFactory`] whose pilots play alike at every skill.
 pub(crate) fn scripted_pilot(_: Skill, seed: u64) -> Box<dyn Pilot> {
     Box::new(ScriptedPilot { rng: fastrand::Rng::with_seed(seed) })
 }
 
-/// Drives straight at the nearest base that it does not own, whatever is in the way. It fires when
-/// it is ashore with an enemy in range, and now and then gives its builder a random job.
+/// Drives straight at the nearest base that it can take, whatever is in the way. Once ashore it
+/// fires when an enemy is in range, and now and then gives its builder a random job.
 struct ScriptedPilot {
     rng: fastrand::Rng,
 }
@@ -22,14 +22,16 @@ impl Pilot for ScriptedPilot {
     fn steer(&mut self, scene: &Scene) -> Input {
         let Some(me) = &scene.me else { return Input::default() };
         let distance = |to: &Position| me.position.distance(*to);
-        let wanted = scene.bases.iter().filter(|base| !base.allegiance.is_friendly());
+        let wanted =
+            scene.bases.iter().filter(|base| !base.allegiance.is_friendly() && !base.solid);
         let goal = wanted.map(|base| base.square.centre()).min_by_key(|at| distance(at).0 as u32);
         let turn = goal.map_or(0.0, |goal| me.heading.turn_to(me.position.heading_to(goal)));
+        let is_blocked = me.speed < Speed(1.0);
         let mut enemies = scene.tanks.iter().filter(|tank| !tank.allegiance.is_friendly());
         Input {
             accelerate: true,
-            left: turn < -4.0,
-            right: turn > 4.0,
+            left: turn < -4.0 && !is_blocked,
+            right: turn > 4.0 || is_blocked,
             fire: !me.afloat && enemies.any(|tank| distance(&tank.position) < GUNSIGHT_MAX),
             ..Input::default()
         }
