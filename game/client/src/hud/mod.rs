@@ -97,7 +97,7 @@ impl Hud {
     ) {
         let mut old = std::mem::take(&mut self.cache);
         let hud = HudStyle { scale: scale(graphics::size()), palette };
-        let cache_key = (hud, fonts::fonts_found());
+        let cache_key = (hud, fonts::fallback_count());
         if std::mem::replace(&mut self.cache_key, cache_key) != cache_key {
             old.clear();
         }

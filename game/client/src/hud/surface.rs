@@ -4,13 +4,14 @@ use std::cell::RefCell;
 
 use bolo_view::{Icon, Point, Rect, Size};
 use tiny_skia::{
-    BlendMode, FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef,
-    PremultipliedColorU8, Stroke, Transform,
+    BlendMode, FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Stroke,
+    Transform,
 };
 
 use super::style::HudStyle;
 use super::theme::{self, HudColour, PADDING, TextStyle};
 use crate::controls::Action;
+use crate::fonts::GlyphMask;
 
 /// The pixels of a widget that can be clicked, and what that asks for.
 pub type HitArea = (Rect, Action);
@@ -127,20 +128,15 @@ impl Surface {
     }
 
     pub fn text(&mut self, text: &str, (x, baseline): (f32, f32), align: Align, style: TextStyle) {
-        let hud = self.hud;
+        let (line, HudStyle { scale, palette }) = (self.hud.shape(text, style), self.hud);
         let start = match align {
-            Align::Left => x,
-            Align::Centre => x - hud.width(text, style) / 2.0,
-            Align::Right => x - hud.width(text, style),
+            Align::Left => x * scale,
+            Align::Centre => x * scale - line.width() / 2.0,
+            Align::Right => x * scale - line.width(),
         };
-        let [mut x, baseline] = [start, baseline].map(|units| (units * hud.scale).round());
-        let colour = style.colour.rgba(hud.palette);
-        for glyph in hud.set(text, style) {
-            glyph.draw((x, baseline), |x, y, share| {
-                self.blend_pixel(x, y, colour, (share * 255.0) as u8)
-            });
-            x += glyph.advance;
-        }
+        let origin = Point { x: start.round() as i32, y: (baseline * scale).round() as i32 };
+        let colour = style.colour.rgba(palette);
+        line.draw(|mask, x, y| self.blend_glyph(mask, origin + Point { x, y }, colour));
     }
 
     pub fn polygon(&mut self, corners: &[(f32, f32)], colour: HudColour) {
@@ -202,18 +198,23 @@ impl Surface {
         Rect { corner: Point { x: x as i32, y: y as i32 }, size }
     }
 
-    fn blend_pixel(&mut self, x: i32, y: i32, [red, green, blue, _]: [u8; 4], coverage: u8) {
-        let (Ok(x), Ok(y)) = (u32::try_from(x), u32::try_from(y)) else { return };
-        let Some(old) = self.pixmap.pixel(x, y).filter(|_| x < self.pixmap.width()) else { return };
-        let mix = |old: u8, new: u8| {
-            let share = u16::from(coverage);
-            ((u16::from(old) * (255 - share) + u16::from(new) * share) / 255) as u8
-        };
-        let (red, green) = (mix(old.red(), red), mix(old.green(), green));
-        let (blue, alpha) = (mix(old.blue(), blue), mix(old.alpha(), u8::MAX));
-        let index = (y * self.pixmap.width() + x) as usize;
-        self.pixmap.pixels_mut()[index] =
-            PremultipliedColorU8::from_rgba(red, green, blue, alpha).unwrap_or(old);
+    /// Blends `colour` in through `mask`, cutting off what is outside the surface.
+    fn blend_glyph(&mut self, mask: &GlyphMask, corner: Point, [red, green, blue, _]: [u8; 4]) {
+        let (width, height) = (self.pixmap.width() as i32, self.pixmap.height() as i32);
+        let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
+        for (y, row) in (corner.y..height).zip(mask.rows()) {
+            for (x, &coverage) in (corner.x..width).zip(row) {
+                if coverage > 0 && x >= 0 && y >= 0 {
+                    let mix = |old: u8, new: u8| {
+                        let share = u16::from(coverage);
+                        ((u16::from(old) * (255 - share) + u16::from(new) * share) / 255) as u8
+                    };
+                    let pixel = &mut pixels[(y * width + x) as usize];
+                    let [r, g, b, a] = *pixel;
+                    *pixel = [mix(r, red), mix(g, green), mix(b, blue), mix(a, u8::MAX)];
+                }
+            }
+        }
     }
 
     /// In pixels, with straight edges on whole ones so that they are sharp.

@@ -124,12 +124,9 @@ impl TextPrompt {
 
         let field = Area { x: PADDING, y: 39.0, width: width - 2.0 * PADDING, height: 27.0 };
         surface.fill(field, 5.0, theme::TRACK);
-        let mut shown = self.entry.text.chars();
-        while hud.width(shown.as_str(), theme::BODY) > field.width - 48.0 && shown.next().is_some()
-        {
-        }
-        surface.text(shown.as_str(), (PADDING + 8.0, 57.0), Align::Left, theme::BODY);
-        let x = PADDING + 9.0 + hud.width(shown.as_str(), theme::BODY);
+        let shown = hud.fit_end(&self.entry.text, theme::BODY, field.width - 48.0);
+        surface.text(shown, (PADDING + 8.0, 57.0), Align::Left, theme::BODY);
+        let x = PADDING + 9.0 + hud.width(shown, theme::BODY);
         surface.fill(Area { x, y: 44.0, width: 2.0, height: 17.0 }, 0.0, theme::GOLD);
         surface.text(
             &self.entry.remaining().to_string(),
