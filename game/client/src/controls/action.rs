@@ -4,6 +4,7 @@ use bolo_core::ids::SeatId;
 use bolo_core::input::Tool;
 use bolo_store::settings::Control;
 
+use super::Panel;
 use super::text_entry::Recipients;
 
 /// What a key, a gamepad button or a HUD button asks for.
@@ -33,14 +34,9 @@ pub enum Action {
     Rename,
     /// Accepts the request for an alliance that is showing.
     AcceptShownRequest,
-    TogglePlayers,
-    ToggleMap,
-    ToggleScores,
-    ToggleMessages,
-    ToggleRing,
+    TogglePanel(Panel),
     ToggleMinimap,
     ToggleNames,
-    ToggleHelp,
     ToggleOutlines,
     ToggleAutoSlowdown,
     ToggleHidingSight,
@@ -112,12 +108,12 @@ impl From<Control> for Action {
             Control::Rename => Self::Rename,
             Control::AcceptAlliance => Self::AcceptShownRequest,
             Control::Menu => Self::Escape,
-            Control::Players => Self::TogglePlayers,
-            Control::Map => Self::ToggleMap,
-            Control::Scores => Self::ToggleScores,
-            Control::Messages => Self::ToggleMessages,
-            Control::Ring => Self::ToggleRing,
-            Control::Help => Self::ToggleHelp,
+            Control::Players => Self::TogglePanel(Panel::Players),
+            Control::Map => Self::TogglePanel(Panel::Map),
+            Control::Scores => Self::TogglePanel(Panel::Scores),
+            Control::Messages => Self::TogglePanel(Panel::Messages),
+            Control::Ring => Self::TogglePanel(Panel::Ring),
+            Control::Help => Self::TogglePanel(Panel::Keys),
             Control::Minimap => Self::ToggleMinimap,
             Control::Names => Self::ToggleNames,
             Control::AutoSlowdown => Self::ToggleAutoSlowdown,

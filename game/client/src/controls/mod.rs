@@ -111,10 +111,7 @@ impl Controls {
                     self.command(Command::AcceptAlliance(alliance_request.seat));
                 }
             }
-            Action::ToggleMap => self.toggle(Panel::Map),
-            Action::ToggleScores => self.toggle(Panel::Scores),
-            Action::ToggleMessages => self.toggle(Panel::Messages),
-            Action::ToggleRing => self.toggle(Panel::Ring),
+            Action::TogglePanel(panel) => self.toggle(panel),
             Action::ToggleMinimap => self.toggles.show_minimap ^= true,
             Action::ToggleNames => self.toggles.show_names ^= true,
             Action::NextPillbox => match pillbox_view::next(scene) {
@@ -129,11 +126,6 @@ impl Controls {
             Action::ZoomOut => self.requests.push(ControlRequest::ZoomOut),
             Action::Chat => self.open_entry(EntryPurpose::Message),
             Action::Rename => self.open_entry(EntryPurpose::Name),
-            Action::TogglePlayers => self.toggle(Panel::Players),
-            Action::ToggleHelp => {
-                self.has_opened_help = true;
-                self.toggle(Panel::Keys);
-            }
             Action::ToggleOutlines => self.requests.push(ControlRequest::ToggleOutlines),
             Action::ToggleAutoSlowdown => {
                 self.toggles.auto_slowdown ^= true;
@@ -224,6 +216,7 @@ impl Controls {
     }
 
     fn toggle(&mut self, panel: Panel) {
+        self.has_opened_help |= panel == Panel::Keys;
         self.panel = (self.panel != Some(panel)).then_some(panel);
     }
 

@@ -5,7 +5,7 @@ use bolo_store::settings::Settings;
 use egui::Context;
 
 use super::MenuContext;
-use crate::controls::{Action, Controls};
+use crate::controls::{Action, Controls, Panel};
 use crate::hud::SpectateMode;
 use crate::tutorial::key_cap;
 use crate::{spectate, ui};
@@ -62,7 +62,7 @@ fn driving(controls: &Controls) -> Vec<Row> {
         ("Zoom", &[Action::ZoomIn, Action::ZoomOut]),
         ("Pillbox view, tank view", &[Action::NextPillbox, Action::TankView]),
         ("Chat", &[Action::Chat]),
-        ("All the keys, in play", &[Action::ToggleHelp]),
+        ("All the keys, in play", &[Action::TogglePanel(Panel::Keys)]),
     ];
     let caps =
         |actions: &[Action]| actions.iter().map(|&it| controls.key_cap(it).to_string()).collect();

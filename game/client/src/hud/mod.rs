@@ -27,7 +27,7 @@ pub use self::widgets::chat::sender_label;
 pub use self::widgets::chat_history::ChatHistory;
 pub use self::widgets::help::KeyLegend;
 pub use self::widgets::scores::columns as score_columns;
-use crate::controls::Action;
+use crate::controls::{Action, Panel};
 use crate::{fonts, graphics};
 
 /// Draws the widgets, caches their textures, and says what a click lands on.
@@ -69,7 +69,7 @@ impl Hud {
 
     /// The frame of the minimap's terrain, if that is what shows at `point`.
     pub fn minimap_at(&self, point: Point) -> Option<Rect> {
-        let is_map = self.target_at(point) == ClickTarget::Button(Action::ToggleMap);
+        let is_map = self.target_at(point) == ClickTarget::Button(Action::TogglePanel(Panel::Map));
         self.minimap.filter(|frame| is_map && frame.contains(point))
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bolo_store::settings::{Bindings, Settings, Trigger};
 
 use crate::controls::Action::{self, *};
-use crate::controls::{Compass, Controls};
+use crate::controls::{Compass, Controls, Panel};
 use crate::events::{InputEvent, key_trigger};
 
 /// The keys and buttons that a spectator holds down.
@@ -65,17 +65,17 @@ pub fn legend(settings: &Settings, has_ring: bool) -> Vec<(Vec<String>, &'static
         keys(&[ZoomOut, ZoomIn], "Zoom, as the wheel does"),
         keys(&[DropMine], "Next tank"),
         keys(&[TankView], "Find the action"),
-        keys(&[ToggleHelp], "All the keys"),
+        keys(&[TogglePanel(Panel::Keys)], "All the keys"),
         keys(&[Accelerate, Left, Brake, Right], "Move the camera"),
         keys(&[SightIn], "Previous tank"),
         keys(&[NextPillbox], "Next pillbox"),
-        keys(&[ToggleMap], "Whole island, and back"),
-        keys(&[ToggleScores], "Scoreboard"),
+        keys(&[TogglePanel(Panel::Map)], "Whole island, and back"),
+        keys(&[TogglePanel(Panel::Scores)], "Scoreboard"),
         keys(&[ToggleMinimap], "Minimap"),
         keys(&[ToggleNames], "Names on tanks"),
-        keys(&[ToggleMessages], "Earlier messages"),
+        keys(&[TogglePanel(Panel::Messages)], "Earlier messages"),
     ];
-    entries.extend(has_ring.then(|| keys(&[ToggleRing], "The ring")));
+    entries.extend(has_ring.then(|| keys(&[TogglePanel(Panel::Ring)], "The ring")));
     entries.push(keys(&[Escape], "Close, or menu"));
     entries.retain(|(caps, _): &(Vec<_>, _)| !caps.is_empty());
     entries

@@ -216,14 +216,16 @@ impl SpectatorView {
             Action::SightIn | Action::PreviousTool => follower.next_tank(scene, false),
             Action::NextPillbox => follower.next_pillbox(scene),
             Action::TankView => follower.set_target(CameraTarget::Auto),
-            Action::ToggleMap => self.rig.toggle_whole_map(),
+            Action::TogglePanel(Panel::Map) => self.rig.toggle_whole_map(),
             Action::ZoomIn | Action::ZoomOut => self.rig.zoom(action == Action::ZoomIn, None),
-            Action::ToggleScores => self.shows_scores ^= true,
+            Action::TogglePanel(Panel::Scores) => self.shows_scores ^= true,
             Action::ToggleMinimap => settings.show_minimap ^= true,
             Action::ToggleNames => settings.show_names ^= true,
-            Action::ToggleMessages => self.toggle(Panel::Messages),
-            Action::ToggleRing if self.mode == SpectateMode::Live => self.toggle(Panel::Ring),
-            Action::ToggleHelp => {
+            Action::TogglePanel(Panel::Messages) => self.toggle(Panel::Messages),
+            Action::TogglePanel(Panel::Ring) if self.mode == SpectateMode::Live => {
+                self.toggle(Panel::Ring)
+            }
+            Action::TogglePanel(Panel::Keys) => {
                 self.hint_ends = Instant::now();
                 self.toggle(Panel::Keys);
             }

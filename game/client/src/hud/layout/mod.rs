@@ -192,7 +192,7 @@ impl Layout<'_, PlayerHudState<'_>> {
             &mut [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0)].map(|corner| self.dock(corner));
         if scene.phase != Phase::Joining {
             self.stack(right, Widget::StatusPanel(StatusPanel::of(scene)), 1.0);
-            self.stack(right, Widget::PanelButtons(controls.panel.map(panels::toggle)), 1.0);
+            self.stack(right, Widget::PanelButtons(controls.panel), 1.0);
         }
         if let Some(info) = GameInfo::of(scene, Some(self.state.ring), COLUMN_WIDTH) {
             self.stack(right, Widget::GameInfo(info), 1.0);

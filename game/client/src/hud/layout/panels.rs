@@ -3,7 +3,7 @@
 use bolo_view::{Point, Rect};
 
 use super::{Anchor, GAP, Layout, PlayerHudState};
-use crate::controls::{Action, Panel};
+use crate::controls::Panel;
 use crate::hud::widgets::Widget;
 use crate::hud::widgets::alliances::AlliancePanel;
 use crate::hud::widgets::map::MapMarker;
@@ -48,17 +48,5 @@ impl Layout<'_, PlayerHudState<'_>> {
         let PlayerHudState { scene, extent, .. } = *self.state;
         let markers = MapMarker::all(scene, widget == Widget::Map);
         self.place_with_markers(anchor, widget, extent, markers)
-    }
-}
-
-/// The action that opens and closes `panel`.
-pub fn toggle(panel: Panel) -> Action {
-    match panel {
-        Panel::Players => Action::TogglePlayers,
-        Panel::Keys => Action::ToggleHelp,
-        Panel::Map => Action::ToggleMap,
-        Panel::Scores => Action::ToggleScores,
-        Panel::Messages => Action::ToggleMessages,
-        Panel::Ring => Action::ToggleRing,
     }
 }

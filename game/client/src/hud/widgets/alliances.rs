@@ -7,7 +7,7 @@ use bolo_core::ids::{SeatId, SeatSet};
 use bolo_core::scene::{Player, Scene};
 
 use super::status::badge;
-use crate::controls::Action;
+use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour, PADDING};
@@ -83,7 +83,7 @@ impl AlliancePanel {
             Self::WIDTH,
             foot + 44.0,
             "ALLIANCES",
-            Action::TogglePlayers,
+            Action::TogglePanel(Panel::Players),
         );
         for (title, x) in ["SIDE", "KILLS", "DEATHS", "TO", "ALLIANCE"].into_iter().zip(COLUMNS) {
             surface.text(title, (x, 23.0), Align::Centre, theme::HEADING);

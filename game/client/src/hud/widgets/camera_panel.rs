@@ -112,10 +112,10 @@ impl CameraPanel {
             ("Auto", Action::TankView, target == CameraTarget::Auto),
             ("Tank", Action::NextTool, matches!(target, CameraTarget::Tank(_))),
             ("Pill", Action::NextPillbox, matches!(target, CameraTarget::Pillbox(_))),
-            ("Map", Action::ToggleMap, target == CameraTarget::WholeMap),
-            ("Score", Action::ToggleScores, false),
-            ("Chat", Action::ToggleMessages, panel == Some(Panel::Messages)),
-            ("Keys", Action::ToggleHelp, panel == Some(Panel::Keys)),
+            ("Map", Action::TogglePanel(Panel::Map), target == CameraTarget::WholeMap),
+            ("Score", Action::TogglePanel(Panel::Scores), false),
+            ("Chat", Action::TogglePanel(Panel::Messages), panel == Some(Panel::Messages)),
+            ("Keys", Action::TogglePanel(Panel::Keys), panel == Some(Panel::Keys)),
             (if panel.is_some() { "Close" } else { "Menu" }, Action::Escape, false),
         ];
         Self { mode, info, buttons }

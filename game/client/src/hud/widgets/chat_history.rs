@@ -6,7 +6,7 @@ use bolo_core::news::NewsKind;
 use bolo_core::scene::Scene;
 
 use super::chat::TickerItem;
-use crate::controls::{Action, Compass};
+use crate::controls::{Action, Compass, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
@@ -90,7 +90,8 @@ impl ChatPanel {
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let mut surface = Surface::titled_panel(hud, WIDTH, HEIGHT, "CHAT", Action::ToggleMessages);
+        let mut surface =
+            Surface::titled_panel(hud, WIDTH, HEIGHT, "CHAT", Action::TogglePanel(Panel::Messages));
         let (mut y, mut shown) = (LIST.y + LIST.height, 0);
         for wrapped in self.newest_first.iter().map(|item| item.wrapped(hud)) {
             y -= wrapped.height();

@@ -7,7 +7,7 @@ use bolo_core::role::Role;
 use bolo_core::scene::Scene;
 use bolo_text::InWords;
 
-use crate::controls::Action;
+use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
@@ -74,7 +74,7 @@ impl GameInfo {
             let line = hud.fit(&line, theme::SMALL, width - PADDING - 20.0);
             surface.text(&line, (PADDING + 11.0, middle + 4.0), Align::Left, theme::SMALL);
         }
-        surface.clickable(Area { x: 0.0, y: 0.0, width, height }, Action::ToggleRing);
+        surface.clickable(Area { x: 0.0, y: 0.0, width, height }, Action::TogglePanel(Panel::Ring));
         surface
     }
 }

@@ -4,7 +4,7 @@ use bolo_core::input::Tool;
 
 use crate::controls::Action::{self, *};
 use crate::controls::Compass::{East, North, South, West};
-use crate::controls::{Controls, Toggles};
+use crate::controls::{Controls, Panel, Toggles};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
@@ -53,7 +53,7 @@ fn driving(controls: &Controls) -> Vec<LegendRow> {
 
 pub fn essentials(controls: &Controls) -> KeyLegend {
     let mut rows = driving(controls);
-    rows.push(legend_row(controls, &[ToggleHelp], "All the keys"));
+    rows.push(legend_row(controls, &[TogglePanel(Panel::Keys)], "All the keys"));
     KeyLegend(rows)
 }
 
@@ -75,16 +75,16 @@ pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
     let window = vec![
         legend_row(&[North, West, South, East].map(Scroll), "Scroll the view"),
         legend_row(&[ZoomOut, ZoomIn], "Zoom"),
-        legend_row(&[ToggleMap], "Map"),
+        legend_row(&[TogglePanel(Panel::Map)], "Map"),
         legend_row(&[ToggleMinimap], "Minimap"),
         legend_row(&[ToggleNames], "Names on tanks"),
-        legend_row(&[ToggleScores], "Scores"),
-        legend_row(&[TogglePlayers], "Alliances"),
+        legend_row(&[TogglePanel(Panel::Scores)], "Scores"),
+        legend_row(&[TogglePanel(Panel::Players)], "Alliances"),
         legend_row(&[Chat], "Write a message"),
-        legend_row(&[ToggleMessages], "Earlier messages"),
-        legend_row(&[ToggleRing], "The ring"),
+        legend_row(&[TogglePanel(Panel::Messages)], "Earlier messages"),
+        legend_row(&[TogglePanel(Panel::Ring)], "The ring"),
         legend_row(&[Rename], "Change your name"),
-        legend_row(&[ToggleHelp], "These keys"),
+        legend_row(&[TogglePanel(Panel::Keys)], "These keys"),
         legend_row(&[Escape], "Close, or menu"),
     ];
     [KeyLegend(tank), KeyLegend(window)]
@@ -104,7 +104,7 @@ pub fn keys(hud: HudStyle, [tank, window]: &[KeyLegend; 2], (title, advice): Hea
     let middle = tank.width(hud) + 2.0 * PADDING + 8.0;
     let (width, height) =
         (middle + window.width(hud) + PADDING, tank.bottom().max(window.bottom()));
-    let mut surface = Surface::titled_panel(hud, width, height, title, ToggleHelp);
+    let mut surface = Surface::titled_panel(hud, width, height, title, TogglePanel(Panel::Keys));
     paint_advice(&mut surface, advice);
     tank.paint(hud, &mut surface, PADDING);
     window.paint(hud, &mut surface, middle);

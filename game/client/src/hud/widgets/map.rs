@@ -7,7 +7,7 @@ use bolo_view::{SideStyle, SideStyles};
 
 use super::spectator_scores::emblem;
 use super::status::badge;
-use crate::controls::Action;
+use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
@@ -21,7 +21,7 @@ const FULL_MAP_MARKER_SCALE: f32 = 1.6;
 pub fn paint_minimap(hud: HudStyle) -> Surface {
     let side = MINIMAP.width + 2.0 * MINIMAP.x;
     let mut surface = Surface::panel(hud, side, side);
-    surface.clickable(MINIMAP, Action::ToggleMap);
+    surface.clickable(MINIMAP, Action::TogglePanel(Panel::Map));
     surface
 }
 
@@ -32,7 +32,7 @@ pub fn paint_map(hud: HudStyle) -> Surface {
         MAP.width + 2.0 * PADDING,
         foot + 34.0,
         "MAP",
-        Action::ToggleMap,
+        Action::TogglePanel(Panel::Map),
     );
     let legend = [
         (MarkerKind::Yourself { heading: 0 }, "You"),

@@ -33,7 +33,7 @@ use self::scores::Scoreboard;
 use self::spectator_scores::{SpectatorScores, emblem};
 use self::status::StatusPanel;
 use self::toolbar::{BuilderDial, Toolbar};
-use crate::controls::Action;
+use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, COLUMN_WIDTH, HudColour};
@@ -54,8 +54,8 @@ pub enum Widget {
     AlliancePanel(AlliancePanel),
     TickerItem(TickerItem),
     TextPrompt(TextPrompt),
-    /// Holds the action that closes the open panel, if one is open.
-    PanelButtons(Option<Action>),
+    /// Holds the open panel, whose button is highlighted.
+    PanelButtons(Option<Panel>),
     Hint(KeyLegend),
     Keys([KeyLegend; 2]),
     Minimap,
@@ -219,23 +219,23 @@ fn brackets(hud: HudStyle, reach: f32) -> Surface {
 }
 
 /// A button for every panel, for players who do not know the keys.
-fn panel_buttons(hud: HudStyle, open: Option<Action>) -> Surface {
+fn panel_buttons(hud: HudStyle, open: Option<Panel>) -> Surface {
     let buttons = [
-        ("Map", Action::ToggleMap),
-        ("Scores", Action::ToggleScores),
-        ("Allies", Action::TogglePlayers),
-        ("Chat", Action::ToggleMessages),
-        ("Ring", Action::ToggleRing),
-        ("Keys", Action::ToggleHelp),
+        ("Map", Panel::Map),
+        ("Scores", Panel::Scores),
+        ("Allies", Panel::Players),
+        ("Chat", Panel::Messages),
+        ("Ring", Panel::Ring),
+        ("Keys", Panel::Keys),
     ];
     let mut surface = Surface::panel(hud, COLUMN_WIDTH, 92.0);
-    for (place, (label, action)) in (0u8..).zip(buttons) {
+    for (place, (label, panel)) in (0u8..).zip(buttons) {
         let (x, y) = (7.0 + 62.0 * f32::from(place % 3), 6.0 + 28.0 * f32::from(place / 3));
         surface.button(
             Area { x, y, width: 58.0, height: 24.0 },
             label,
-            open == Some(action),
-            action,
+            open == Some(panel),
+            Action::TogglePanel(panel),
         );
     }
     let label = if open.is_some() { "Close" } else { "Menu" };

@@ -8,7 +8,7 @@ use bolo_core::peer::{RingStatus, StationStatus};
 use bolo_core::role::Role;
 use bolo_text::InWords;
 
-use crate::controls::Action;
+use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour, PADDING, TextStyle};
@@ -115,8 +115,13 @@ impl RingPanel {
         let mut failure = hud.wrap(failure, theme::BODY, list.panel_width - 130.0 - PADDING);
         failure.truncate(4);
         let height = foot + 44.0 + ROW * failure.len() as f32;
-        let mut surface =
-            Surface::titled_panel(hud, list.panel_width, height, "THE RING", Action::ToggleRing);
+        let mut surface = Surface::titled_panel(
+            hud,
+            list.panel_width,
+            height,
+            "THE RING",
+            Action::TogglePanel(Panel::Ring),
+        );
         if count <= MAX_ON_CIRCLE {
             self.paint_circle(&mut surface);
         } else {

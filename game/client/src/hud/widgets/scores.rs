@@ -8,7 +8,7 @@ use bolo_core::scene::{Player, Scene};
 
 use super::alliances::side_letter;
 use super::status::badge;
-use crate::controls::Action;
+use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
@@ -55,7 +55,8 @@ impl Scoreboard {
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
         let height = HEAD + ROW * self.0.len() as f32 + 10.0;
-        let mut surface = Surface::titled_panel(hud, WIDTH, height, "SCORES", Action::ToggleScores);
+        let mut surface =
+            Surface::titled_panel(hud, WIDTH, height, "SCORES", Action::TogglePanel(Panel::Scores));
         for (title, x) in COLUMNS {
             surface.text(title, (x, 23.0), Align::Centre, theme::HEADING);
         }
