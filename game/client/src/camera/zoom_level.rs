@@ -1,4 +1,4 @@
-//! How large the map is drawn: from the whole island to close up.
+//! How large the map is drawn: from the whole map to close up.
 
 use bolo_view::{Size, Zoom};
 

@@ -1,7 +1,7 @@
 //! All that lies over the battlefield: tools, gauges, panels, the ticker and banners.
 //!
-//! Each frame [`layout`] says which [`Widget`]s show and where. A widget is a plain value that holds
-//! all it displays, so it is painted once, and its texture serves until the value changes.
+//! Each frame [`layout`] says which [`Widget`]s show and where. A widget is a plain value that
+//! holds all it displays, so it is painted once, and its texture serves until the value changes.
 
 mod layout;
 mod style;

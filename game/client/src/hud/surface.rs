@@ -60,7 +60,7 @@ impl Surface {
         Self::with_background(hud, width, height, theme::PANEL)
     }
 
-    /// A widget's figures change far more often than its size, so the latest backgrounds are cached.
+    /// Recent backgrounds are cached, since a widget's text changes far more often than its size.
     fn with_background(hud: HudStyle, width: f32, height: f32, colour: HudColour) -> Self {
         const KEPT: usize = 12;
         type Shape = (HudStyle, f32, f32, HudColour);

@@ -75,7 +75,7 @@ impl MapExtent {
     }
 }
 
-/// The map's terrain in flat colours, kept up to date with the scene's chart.
+/// The map's terrain in flat colours, kept up to date with the scene.
 pub struct TerrainTexture {
     known_map: KnownMap,
     extent: MapExtent,

@@ -1,4 +1,4 @@
-//! The HUD's use of the shared theme: its opacities, its sizes, and the colours of sides and stocks.
+//! The shared theme as the HUD uses it, with its opacities, sizes, and side and stock colours.
 
 use bolo_core::allegiance::Allegiance;
 use bolo_view::{Palette, SideStyle};

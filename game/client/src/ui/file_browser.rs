@@ -11,7 +11,7 @@ use egui_file_dialog::{
 
 use crate::ui;
 
-/// It takes all keys. Menus show it in place of their page, and the editor over itself.
+/// A modal file or folder picker. Menus show it in place of their page, and the editor over itself.
 pub struct FileBrowser {
     title: &'static str,
     list: Box<FileDialog>,
@@ -93,7 +93,7 @@ impl FileBrowser {
     }
 }
 
-/// A card with a field for a path. The list's own field cannot be opened from here, since the
+/// A dialog with a field for a path. The list's own field cannot be opened from here, since the
 /// window never gives egui the `/` key.
 #[derive(Default)]
 struct PathPrompt {
@@ -105,7 +105,7 @@ impl PathPrompt {
     /// True to open the path, false to go back to the list.
     fn show(&mut self, ctx: &Context, title: &str) -> Option<bool> {
         let id = Id::new("typed path");
-        // The letters that open the card, and any that follow at once, come before it has the focus.
+        // The letters that open the prompt, and any just after, come before it has the focus.
         let typed = typed_text(ctx);
         if !typed.is_empty() && !ctx.memory(|memory| memory.has_focus(id)) {
             ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
@@ -159,7 +159,7 @@ fn find(text: &str, wants_folder: bool) -> Result<PathBuf> {
     Ok(std::path::absolute(path)?)
 }
 
-/// In words alone: our font has none of its pictograms.
+/// The file dialog, with no icons, since our typeface lacks them.
 fn file_list(title: &str) -> FileDialog {
     let labels = FileDialogLabels {
         title_select_file: title.into(),

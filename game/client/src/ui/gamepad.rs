@@ -60,7 +60,7 @@ fn move_focus(ctx: &Context, way: Vec2) {
                 let step = to.rect.center() - from.rect.center();
                 step.dot(way) >= (from.rect.size() + to.rect.size()).dot(way.abs()) / 2.0 - 1.0
             };
-            // Straying sideways counts for more than going on, so that rows and columns are kept to.
+            // Sideways distance counts double, so that the focus keeps to rows and columns.
             let effort = |to: &WidgetRect| {
                 let step = to.rect.clamp(from.rect.center()) - from.rect.center();
                 step.dot(way) + 2.0 * step.dot(way.rot90()).abs()

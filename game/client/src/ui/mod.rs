@@ -22,10 +22,10 @@ pub use widgets::*;
 
 use crate::theme;
 
-/// A card in the middle of the window. Sizes are in points, and the window is at least 1280 by 720.
+/// A box in the middle of the window. Sizes are in points, and the window is at least 1280 by 720.
 pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> R) -> R {
-    let card = Area::new(Id::new(("dialog", title))).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-    let shown = card.fade_in(false).show(ctx, |ui| {
+    let area = Area::new(Id::new(("dialog", title))).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+    let shown = area.fade_in(false).show(ctx, |ui| {
         Frame::window(ui.style()).inner_margin(24).show(ui, |ui| {
             ui.set_width(width);
             // An area offers only the height that it had last frame, which would pin a list.

@@ -61,7 +61,7 @@ pub fn problem(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(sentence(&shortened(text, MAX_NOTE_CHARS))).size(15.0).color(ERROR));
 }
 
-/// An error's line, with a capital and a full stop, and short enough for a card.
+/// An error's line, with a capital and a full stop, and short enough for a dialog.
 pub fn sentence(line: &str) -> String {
     let line = shortened(line, MAX_SENTENCE_CHARS);
     let mut letters = line.trim_end_matches('.').chars();

@@ -16,6 +16,7 @@ pub mod status;
 pub mod toolbar;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bolo_view::{Point, Rect, Size};
 
@@ -37,6 +38,7 @@ use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, COLUMN_WIDTH, HudColour};
+use crate::ui;
 
 /// One rectangle of the HUD. It holds all that it displays, so it is its own texture's cache key.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -119,7 +121,7 @@ impl Widget {
             Self::RingPanel(ring) => ring.paint(hud),
             Self::Label(text, colour) => tag(hud, text, *colour, 500.0),
             Self::GameInfo(info) => info.paint(hud),
-            Self::SpectatorScores(standings) => standings.paint(hud),
+            Self::SpectatorScores(scores) => scores.paint(hud),
             Self::CameraPanel(panel) => panel.paint(hud),
             Self::ElapsedClock { seconds } => clock(hud, *seconds, theme::TEXT),
             Self::Brackets { reach } => brackets(hud, f32::from(*reach)),
@@ -195,11 +197,8 @@ fn tag(hud: HudStyle, text: &str, colour: HudColour, max_width: f32) -> Surface 
 }
 
 fn clock(hud: HudStyle, seconds: u32, colour: HudColour) -> Surface {
-    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
-    let (text, width) = match hours {
-        0 => (format!("{minutes}:{:02}", seconds % 60), 92.0),
-        _ => (format!("{hours}:{minutes:02}:{:02}", seconds % 60), 140.0),
-    };
+    let text = ui::clock(Duration::from_secs(seconds.into()));
+    let width = if seconds < 3600 { 92.0 } else { 140.0 };
     let style = theme::FIGURE.coloured(colour);
     let mut surface = Surface::panel(hud, width, 38.0);
     surface.text(&text, (width / 2.0, 26.0), Align::Centre, style);

@@ -21,7 +21,7 @@ const COLUMNS: [(&str, f32); 4] =
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SpectatorScores {
     rows: Vec<SpectatorScoreRow>,
-    /// How many there are on the map.
+    /// The number of bases on the map.
     bases: usize,
 }
 
