@@ -32,7 +32,7 @@ pub enum Command {
     View(Option<PillboxId>),
     /// In the lobby, puts a seat in a team or on its own. The host may move any; others, their
     /// own station's.
-    Deal(SeatId, Option<TeamId>),
+    SetTeam(SeatId, Option<TeamId>),
     /// Closes the lobby and starts the game. It is for the host alone.
     Begin,
 }

@@ -12,7 +12,7 @@ use crate::units::{GameTime, Square};
 use crate::wire::{Load, PackedHeading, PackedPosition, ShellId, Shot, Supply};
 use crate::world::World;
 
-/// Something that happened in motion, and that the world has yet to agree to.
+/// Something that a local seat has done, which has yet to become an opcode.
 #[derive(Clone, Debug)]
 pub(crate) struct Intent {
     pub(crate) seat: SeatId,
@@ -20,6 +20,7 @@ pub(crate) struct Intent {
     pub(crate) at: GameTime,
 }
 
+/// What a seat did or asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum IntentKind {
     Enter {
@@ -59,7 +60,7 @@ pub(crate) enum IntentKind {
     Refuel {
         supply: Supply,
     },
-    Soak,
+    WaterDamage,
     /// `from` is the owner that the tank found there. If another has come first, it was too late.
     Claim {
         base: BaseId,
@@ -77,7 +78,7 @@ pub(crate) enum IntentKind {
     SinkBoat {
         square: Square,
     },
-    Fell {
+    FellTree {
         square: Square,
     },
     Crater {
@@ -92,36 +93,36 @@ pub(crate) enum IntentKind {
     TakeBlast {
         facing: PackedHeading,
     },
-    Jolt {
+    DisturbMine {
         square: Square,
     },
-    Dispatch {
+    SendBuilder {
         load: Load,
     },
-    BreakGround {
+    StartJob {
         square: Square,
     },
     Work {
         order: (Tool, Square),
         job: Job,
     },
-    ComeHome,
+    BuilderHome,
     LoseBuilder {
         fell: Square,
         to: PackedPosition,
     },
     Land,
-    Ask {
+    AskAlliance {
         whom: Option<SeatId>,
     },
-    Accept {
+    AcceptAlliance {
         newcomer: SeatId,
     },
-    Secede,
+    LeaveAlliance,
     Rename {
         name: Name,
     },
-    Deal {
+    SetTeam {
         whom: SeatId,
         team: Option<TeamId>,
     },
@@ -131,8 +132,13 @@ pub(crate) enum IntentKind {
 impl IntentKind {
     /// Whether a player asked for it, rather than motion raising it.
     pub(crate) fn is_request(&self) -> bool {
-        matches!(self, Self::Ask { .. } | Self::Accept { .. } | Self::Secede | Self::Rename { .. })
-            || matches!(self, Self::Deal { .. } | Self::Begin)
+        matches!(
+            self,
+            Self::AskAlliance { .. }
+                | Self::AcceptAlliance { .. }
+                | Self::LeaveAlliance
+                | Self::Rename { .. }
+        ) || matches!(self, Self::SetTeam { .. } | Self::Begin)
     }
 
     fn fires(&self) -> Option<ShellId> {
@@ -158,12 +164,12 @@ impl IntentKind {
             Self::Fire { .. } => Stocks { shells: stocks.shells.saturating_sub(1), ..stocks },
             Self::TakeHit { .. } => Stocks { armour: stocks.armour.saturating_sub(1), ..stocks },
             Self::Refuel { supply } => supply.added_to(stocks),
-            Self::Soak => stocks.soaked(),
+            Self::WaterDamage => stocks.soaked(),
             Self::DropMine { .. } => Stocks { mines: stocks.mines.saturating_sub(1), ..stocks },
             Self::TakeBlast { .. } => {
                 Stocks { armour: mine::armour_after(stocks.armour), ..stocks }
             }
-            Self::Dispatch { load } => load.taken_from(stocks).unwrap_or(stocks),
+            Self::SendBuilder { load } => load.taken_from(stocks).unwrap_or(stocks),
             _ => stocks,
         }
     }
@@ -174,7 +180,7 @@ impl IntentKind {
 pub(crate) struct Outbox {
     going_round: Vec<Intent>,
     waiting: VecDeque<Intent>,
-    /// Shells that the world turned down, whose hits may be waiting still.
+    /// Shells that the world refused. Their hits may still be in the queue.
     misfired: Vec<ShellId>,
 }
 
@@ -190,7 +196,8 @@ impl Outbox {
         self.waiting.pop_front()
     }
 
-    /// Such a hit could be accepted, as that of an earlier shell of its number that missed.
+    /// Whether it is a hit by a refused shell. The world could mistake that for a hit by an earlier
+    /// shell with the same number.
     pub(crate) fn follows_misfire(&self, intent: &Intent) -> bool {
         intent.kind.spends().is_some_and(|shell| self.misfired.contains(&shell))
     }
@@ -205,7 +212,7 @@ impl Outbox {
     }
 
     /// This station's packet is back, so the world now shows what was in it.
-    pub(crate) fn came_back(&mut self) {
+    pub(crate) fn on_packet_returned(&mut self) {
         self.going_round.clear();
     }
 

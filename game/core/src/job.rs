@@ -25,7 +25,7 @@ pub struct JobEstimate {
     pub wood: u8,
 }
 
-/// Why the builder does not go. It displays as a few words for the player.
+/// Why the builder does not go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobError {
     NoTrees,

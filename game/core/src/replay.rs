@@ -15,6 +15,7 @@ const TICK: Duration = Duration::from_millis(20);
 /// A seek plays this much in full, so that shells are in the air and builders are on their way.
 const RUN_UP: Duration = Duration::from_secs(3);
 
+/// A recording that is being played.
 pub struct Replay {
     bytes: Vec<u8>,
     index: Index,
@@ -73,8 +74,8 @@ impl Replay {
         self.session.world().expect("a replay hears nothing that makes a session give up its world")
     }
 
-    pub fn overview(&self, lens: ViewOptions) -> Scene {
-        self.session.overview(lens)
+    pub fn overview(&self, options: ViewOptions) -> Scene {
+        self.session.overview(options)
     }
 
     /// Plays on, as far as the end.
@@ -97,7 +98,7 @@ impl Replay {
             self.unpack_next(true);
         }
         self.position = run_up;
-        self.hear_what_is_due();
+        self.apply_due();
         let behind = run_up.saturating_sub(self.heard_to);
         self.session.reset_sim();
         self.session.advance_without_turns(behind.min(RUN_UP));
@@ -119,24 +120,24 @@ impl Replay {
             } else if self.waiting.is_empty() {
                 self.session.reset_sim();
             }
-            self.hear_next();
+            self.apply_next();
             self.position = self.heard_to;
         }
     }
 
     fn play_to(&mut self, target: Duration) {
-        self.hear_what_is_due();
+        self.apply_due();
         while self.position < target {
             let step = TICK.min(target - self.position);
             self.session.advance_without_turns(step);
             self.position += step;
-            self.hear_what_is_due();
+            self.apply_due();
         }
     }
 
-    fn hear_what_is_due(&mut self) {
+    fn apply_due(&mut self) {
         while self.next_due().is_some_and(|due| due <= self.position) {
-            self.hear_next();
+            self.apply_next();
         }
         self.session.take_events();
         self.events.clear();
@@ -161,7 +162,7 @@ impl Replay {
         self.heard_to.saturating_add(later).min(self.index.spans[self.next - 1].end)
     }
 
-    fn hear_next(&mut self) {
+    fn apply_next(&mut self) {
         let Some(delivery) = self.waiting.pop_front() else { return self.unpack_next(false) };
         let before = self.world().clock().as_millis();
         self.session.apply(&delivery);

@@ -13,6 +13,7 @@ use crate::stocks::Stocks;
 use crate::terrain::KnownMap;
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 
+/// All that one viewer may know at one moment.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub now: GameTime,
@@ -101,6 +102,7 @@ pub enum Phase {
     },
 }
 
+/// The viewer's tank, with what only its driver knows.
 #[derive(Clone, Debug, Default)]
 pub struct OwnTank {
     pub seat: SeatId,
@@ -133,6 +135,7 @@ pub enum BuilderStatus {
     Dead(Position, Ticks),
 }
 
+/// A seat, as the scoreboard shows it.
 #[derive(Clone, Debug, Default)]
 pub struct Player {
     pub seat: SeatId,
@@ -180,6 +183,7 @@ pub struct Base {
     pub stocks: Option<Stocks>,
 }
 
+/// A live tank that is in sight.
 #[derive(Clone, Debug, Default)]
 pub struct Tank {
     pub seat: SeatId,
@@ -254,7 +258,7 @@ pub struct Sound {
     pub serial: u64,
     pub kind: SoundKind,
     pub earshot: Loudness,
-    /// From the viewer's tank, or the lens's ear.
+    /// From the viewer's tank, or from where an onlooker listens.
     pub direction: Heading,
 }
 

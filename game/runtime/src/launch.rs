@@ -83,7 +83,9 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
             (node.handle(), Some(node.local_addr()))
         }
     };
-    address.into_iter().for_each(|addr| drop(events.send(Event::Listening(addr))));
+    if let Some(addr) = address {
+        drop(events.send(Event::Listening(addr)));
+    }
 
     tracing::info!(role = ?launch.role, ?address, has_password, "starting a station");
 

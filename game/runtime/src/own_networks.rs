@@ -87,8 +87,12 @@ mod tests {
             100.64.0.0 100.127.255.255 ::1 fc00:: fdff::1 fe80::1 ::ffff:192.168.0.1";
         let outside = "11.0.0.0 172.15.255.255 172.32.0.0 192.169.0.0 100.63.255.255 100.128.0.0 \
             203.0.113.5 0.0.0.0 2001:db8::1 fe00::1 ::";
-        inside.split(' ').for_each(|text| assert!(is_on_own_network(ip(text)), "{text}"));
-        outside.split(' ').for_each(|text| assert!(!is_private(ip(text)), "{text}"));
+        for text in inside.split(' ') {
+            assert!(is_on_own_network(ip(text)), "{text}");
+        }
+        for text in outside.split(' ') {
+            assert!(!is_private(ip(text)), "{text}");
+        }
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! The faults, and aiming them.
 
-use crate::links::{Aim, Evidence};
-use crate::player::{Contestant, Stage};
+use crate::links::{Evidence, FaultTarget};
 use crate::run::Run;
 use crate::scenario::{MS, pick};
-use crate::tally::Figure;
+use crate::station::{JoinStage, SimulatedApp};
+use crate::stats::Counter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
@@ -16,7 +16,7 @@ pub enum Fault {
     OneWayCut,
     Cut,
     Refusal,
-    Split,
+    BySeatKind,
     Storm,
     Unplugging,
     Recabling,
@@ -40,7 +40,7 @@ impl Fault {
         Self::OneWayCut,
         Self::Cut,
         Self::Refusal,
-        Self::Split,
+        Self::BySeatKind,
         Self::Crash,
         Self::QuickRestart,
         Self::Freeze,
@@ -72,13 +72,13 @@ impl Fault {
 }
 
 /// A fault that has been aimed. It counts only if it turns out to have hit.
-pub struct Shot {
+pub struct InjectedFault {
     fault: Fault,
-    stage: Stage,
+    stage: JoinStage,
     evidence: Evidence,
 }
 
-impl<C: Contestant> Run<C> {
+impl<C: SimulatedApp> Run<C> {
     pub fn inject(&mut self) {
         let fault = pick(&mut self.rng, &self.scenario.faults);
         let Some(machine) = self.choose_victim() else { return };
@@ -89,8 +89,8 @@ impl<C: Contestant> Run<C> {
         let stays = |it: usize| !self.is_leaving[it] && !self.player(it).peer.should_leave();
         let keeps_world = |it| stays(it) && self.ring.app(it).is_ready();
         let is_spare = self.running().any(|it| it != machine && keeps_world(it));
-        let aim = Aim { fault, machine, other, length };
-        self.ledger.borrow().trace(self.ring.now(), machine, aim);
+        let aim = FaultTarget { fault, machine, other, length };
+        self.history.borrow().trace(self.ring.now(), machine, aim);
 
         let evidence = match fault {
             // With the only copy of the world gone there would be nothing left to check.
@@ -107,7 +107,7 @@ impl<C: Contestant> Run<C> {
                 self.ring.leave(machine);
                 self.is_leaving[machine] = true;
                 self.back_at[machine] = self.ring.now() + length;
-                return self.ledger.borrow_mut().tally.count(Figure::Leaves, 1);
+                return self.history.borrow_mut().stats.count(Counter::Leaves, 1);
             }
             Fault::Freeze | Fault::Suspend if self.thaws_at[machine] > self.ring.now() => {
                 Evidence::Known(false)
@@ -126,24 +126,26 @@ impl<C: Contestant> Run<C> {
                 self.ring.drift(machine, self.rng.i32(-most..=most));
                 Evidence::Known(true)
             }
-            _ => self.strike_link(aim),
+            _ => self.inject_link_fault(aim),
         };
-        self.shots.push(Shot { fault, stage, evidence });
+        self.injected.push(InjectedFault { fault, stage, evidence });
     }
 
     pub fn count_hits(&mut self) {
-        let tally = &mut self.ledger.borrow_mut().tally;
-        for Shot { fault, stage, evidence } in self.shots.drain(..) {
-            let figures = [Figure::Hit(fault), Figure::HitWhile(stage)];
-            let figures =
-                if evidence.has_hit(&self.ring) { &figures[..] } else { &[Figure::Missed] };
-            figures.iter().for_each(|&figure| tally.count(figure, 1));
+        let stats = &mut self.history.borrow_mut().stats;
+        for InjectedFault { fault, stage, evidence } in self.injected.drain(..) {
+            let counters = [Counter::Hit(fault), Counter::HitWhile(stage)];
+            let counters =
+                if evidence.has_hit(&self.ring) { &counters[..] } else { &[Counter::Missed] };
+            for &counter in counters.iter() {
+                stats.count(counter, 1);
+            }
         }
     }
 
     /// Half the time, one that is joining or helping another to: those stages are soon over.
     fn choose_victim(&mut self) -> Option<usize> {
-        let is_joining = |&machine: &usize| self.player(machine).stage() < Stage::Recovering;
+        let is_joining = |&machine: &usize| self.player(machine).stage() < JoinStage::Recovering;
         let running: Vec<_> = self.running().collect();
         let joining: Vec<_> = self.running().filter(is_joining).collect();
         let victims = if joining.is_empty() || self.rng.bool() { running } else { joining };

@@ -7,10 +7,10 @@ use ringnet::Application;
 use ringnet::sim::{Cables, FaultId, MachineId, NodeIndex, Noise, Obstacle, Sim};
 
 use crate::faults::Fault;
-use crate::player::Contestant;
-use crate::ring::Ring;
+use crate::ring::Machines;
 use crate::run::Run;
 use crate::scenario::pick;
+use crate::station::SimulatedApp;
 
 /// Whether a fault hit anything.
 pub enum Evidence {
@@ -20,7 +20,7 @@ pub enum Evidence {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Aim {
+pub struct FaultTarget {
     pub fault: Fault,
     pub machine: usize,
     /// The far end, for a fault that has one.
@@ -28,18 +28,20 @@ pub struct Aim {
     pub length: Duration,
 }
 
-impl<C: Contestant> Run<C> {
-    pub fn strike_link(&mut self, aim: Aim) -> Evidence {
+impl<C: SimulatedApp> Run<C> {
+    pub fn inject_link_fault(&mut self, aim: FaultTarget) -> Evidence {
         let cables = match &mut self.ring {
-            Ring::Network(sim, nodes) => return strike_network(sim, nodes, aim, &mut self.rng),
-            Ring::Serial(cables) => cables,
+            Machines::Network(sim, nodes) => {
+                return inject_network_fault(sim, nodes, aim, &mut self.rng);
+            }
+            Machines::Serial(cables) => cables,
         };
         // Noise waits for a byte to spoil, and a run ends only when bytes get round again.
         if let Some(noise) = noise_of(aim.fault) {
             cables.spoil(MachineId(aim.machine), noise);
             return Evidence::Known(true);
         }
-        let is_same = |old: &Aim| {
+        let is_same = |old: &FaultTarget| {
             old.fault == aim.fault && (old.machine == aim.machine || aim.fault == Fault::Storm)
         };
         let is_new = !self.repairs.iter().any(|(_, old)| is_same(old));
@@ -52,27 +54,29 @@ impl<C: Contestant> Run<C> {
 
     /// Ends the faults on cables that are to be over by then.
     pub fn repair_cables(&mut self, by: Duration) {
-        let Ring::Serial(cables) = &mut self.ring else { return };
+        let Machines::Serial(cables) = &mut self.ring else { return };
         for (_, aim) in self.repairs.extract_if(.., |(at, _)| *at <= by) {
-            self.ledger.borrow().trace(cables.now(), aim.machine, ("mended", aim.fault));
+            self.history.borrow().trace(cables.now(), aim.machine, ("mended", aim.fault));
             set_cable_fault(cables, aim, false, &mut self.rng);
         }
     }
 
     pub fn mend_links(&mut self) {
         match &mut self.ring {
-            Ring::Network(sim, _) => sim.mend(),
-            Ring::Serial(_) => self.repair_cables(Duration::MAX),
+            Machines::Network(sim, _) => sim.mend(),
+            Machines::Serial(_) => self.repair_cables(Duration::MAX),
         }
     }
 }
 
 impl Evidence {
-    pub fn has_hit<A: Application>(&self, ring: &Ring<A>) -> bool {
+    pub fn has_hit<A: Application>(&self, ring: &Machines<A>) -> bool {
         match (self, ring) {
             (Self::Known(has_hit), _) => *has_hit,
-            (Self::Traffic(keys), Ring::Network(sim, _)) => keys.iter().any(|&it| sim.has_hit(it)),
-            (Self::Traffic(_), Ring::Serial(_)) => false,
+            (Self::Traffic(keys), Machines::Network(sim, _)) => {
+                keys.iter().any(|&it| sim.has_hit(it))
+            }
+            (Self::Traffic(_), Machines::Serial(_)) => false,
         }
     }
 }
@@ -86,7 +90,12 @@ fn noise_of(fault: Fault) -> Option<Noise> {
     }
 }
 
-fn set_cable_fault<A: Application>(cables: &mut Cables<A>, aim: Aim, is_on: bool, rng: &mut Rng) {
+fn set_cable_fault<A: Application>(
+    cables: &mut Cables<A>,
+    aim: FaultTarget,
+    is_on: bool,
+    rng: &mut Rng,
+) {
     let place = MachineId(aim.machine);
     match aim.fault {
         Fault::Storm if is_on => {
@@ -102,10 +111,10 @@ fn set_cable_fault<A: Application>(cables: &mut Cables<A>, aim: Aim, is_on: bool
     }
 }
 
-fn strike_network<A: Application>(
+fn inject_network_fault<A: Application>(
     sim: &mut Sim<A>,
     nodes: &[NodeIndex],
-    aim: Aim,
+    aim: FaultTarget,
     rng: &mut Rng,
 ) -> Evidence {
     let (node, other) = (nodes[aim.machine], nodes[aim.other]);
@@ -118,7 +127,7 @@ fn strike_network<A: Application>(
         Fault::OneWayCut => (vec![(node, other)], Obstacle::Cut),
         Fault::Cut => (vec![(node, other), (other, node)], Obstacle::Cut),
         Fault::Refusal => (vec![(node, other)], Obstacle::Refusal),
-        Fault::Split => (ways_across_a_split(nodes, node, rng), Obstacle::Cut),
+        Fault::BySeatKind => (ways_across_a_split(nodes, node, rng), Obstacle::Cut),
         other => unreachable!("{other:?} does not happen to connections"),
     };
     let keys = ways.iter().map(|&(from, to)| sim.obstruct(from, to, obstacle, aim.length));

@@ -2,14 +2,14 @@
 //! ring keeps its promises. See `docs/simulator.md`.
 
 mod faults;
-mod ledger;
+mod history;
 mod links;
-mod player;
 mod ring;
 mod run;
 mod scenario;
+mod station;
+mod stats;
 mod survival;
-mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -19,11 +19,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use ledger::Violation;
-use player::Player;
+use history::Violation;
 use run::Run;
 use scenario::Medium;
-use tally::Tally;
+use station::CheckedPeer;
+use stats::RunStats;
 
 /// Plays games under faults drawn from each seed, and checks the ring's promises.
 #[derive(Parser)]
@@ -49,8 +49,8 @@ fn parse_seeds(text: &str) -> Result<Range<u64>, String> {
 }
 
 /// Runs one seed. A failure says how to replay it.
-fn simulate(medium: Medium, seed: u64, trace: bool) -> Result<Tally, String> {
-    let play = || Run::<Player>::new(medium, seed, trace).play();
+fn simulate(medium: Medium, seed: u64, trace: bool) -> Result<RunStats, String> {
+    let play = || Run::<CheckedPeer>::new(medium, seed, trace).play();
     let outcome = catch_unwind(play).unwrap_or(Err(Violation::Panic));
     outcome.map_err(|violation| describe(medium, seed, &violation))
 }
@@ -65,10 +65,10 @@ fn describe(medium: Medium, seed: u64, violation: &Violation) -> String {
 fn main() -> ExitCode {
     let Arguments { seeds, serial, trace } = Arguments::parse();
     let medium = if serial { Medium::Serial } else { Medium::Network };
-    let (mut total, mut violations) = (Tally::default(), 0);
+    let (mut total, mut violations) = (RunStats::default(), 0);
     for seed in seeds {
         match simulate(medium, seed, trace) {
-            Ok(tally) => total.add(&tally),
+            Ok(stats) => total.add(&stats),
             Err(failure) => {
                 eprintln!("{failure}");
                 violations += 1;

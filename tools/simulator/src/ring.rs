@@ -5,9 +5,9 @@ use std::time::Duration;
 use ringnet::sim::{Cables, MachineId, NodeIndex, Sim};
 use ringnet::{Application, Error};
 
-use crate::scenario::{Link, Scenario};
+use crate::scenario::{LinkProfile, Scenario};
 
-pub enum Ring<A> {
+pub enum Machines<A> {
     /// With each machine's latest node.
     Network(Sim<A>, Vec<NodeIndex>),
     Serial(Cables<A>),
@@ -17,19 +17,19 @@ pub enum Ring<A> {
 macro_rules! at {
     ($ring:expr, $machine:expr, $method:ident($($argument:expr),*)) => {
         match $ring {
-            Ring::Network(sim, nodes) => sim.$method(nodes[$machine], $($argument),*),
-            Ring::Serial(cables) => cables.$method(MachineId($machine), $($argument),*),
+            Machines::Network(sim, nodes) => sim.$method(nodes[$machine], $($argument),*),
+            Machines::Serial(cables) => cables.$method(MachineId($machine), $($argument),*),
         }
     };
 }
 
-impl<A: Application> Ring<A> {
+impl<A: Application> Machines<A> {
     pub fn new(seed: u64, scenario: &Scenario) -> Self {
         match scenario.link {
-            Link::Network(wire) => {
+            LinkProfile::Network(wire) => {
                 Self::Network(Sim::new(seed, wire).counting_from(scenario.origin), Vec::new())
             }
-            Link::Serial { baud, adapter_delay, has_handshake } => {
+            LinkProfile::Serial { baud, adapter_delay, has_handshake } => {
                 let cables = Cables::new(seed, scenario.machines, baud);
                 let cables = cables.adapter_delay(adapter_delay).counting_from(scenario.origin);
                 Self::Serial(if has_handshake { cables.with_handshake() } else { cables })

@@ -1,4 +1,4 @@
-//! One seed's game: a storm of faults, and then a calm in which everyone must come together.
+//! One seed's game: many faults, and then a time with none in which all must end up on one ring.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -17,13 +17,13 @@ use bolo_core::text::Name;
 use bolo_core::world::Options;
 use fastrand::Rng;
 
-use crate::faults::Shot;
-use crate::ledger::{Ledger, Violation};
-use crate::links::Aim;
-use crate::player::{Contestant, Person, Player, Stage};
-use crate::ring::Ring;
+use crate::faults::InjectedFault;
+use crate::history::{PacketHistory, Violation};
+use crate::links::FaultTarget;
+use crate::ring::Machines;
 use crate::scenario::{MS, Medium, SECOND, Scenario, pick};
-use crate::tally::{Figure, Tally};
+use crate::station::{CheckedPeer, JoinStage, Person, SimulatedApp};
+use crate::stats::{Counter, RunStats};
 
 static MAP: LazyLock<Map> = LazyLock::new(|| {
     Map::read(include_bytes!("../../../maps/kestrel-island.map")).expect("it is a shipped map")
@@ -34,38 +34,38 @@ const CALM: Duration = Duration::from_secs(60);
 /// For each machine: a join takes many laps, and laps are long on a slow wire.
 const CALM_HOPS: u32 = 200;
 
-pub struct Run<C = Player> {
+pub struct Run<C = CheckedPeer> {
     pub scenario: Scenario,
     pub rng: Rng,
-    pub ring: Ring<C>,
-    pub ledger: Rc<RefCell<Ledger>>,
+    pub ring: Machines<C>,
+    pub history: Rc<RefCell<PacketHistory>>,
     /// By machine: when to start another station if its own has stopped, and when it thaws.
     pub back_at: Vec<Duration>,
     pub thaws_at: Vec<Duration>,
     /// Those that have been told to leave. They run on until their next turn.
     pub is_leaving: Vec<bool>,
     /// The faults on cables that are in force, and until when.
-    pub repairs: Vec<(Duration, Aim)>,
-    pub shots: Vec<Shot>,
+    pub repairs: Vec<(Duration, FaultTarget)>,
+    pub injected: Vec<InjectedFault>,
     /// The machine that started the game. It brings its bots each time that it is started.
     founder: usize,
 }
 
-impl<C: Contestant> Run<C> {
+impl<C: SimulatedApp> Run<C> {
     pub fn new(medium: Medium, seed: u64, is_traced: bool) -> Self {
         let mut rng = Rng::with_seed(seed);
         let scenario = Scenario::draw(medium, &mut rng);
-        let ledger = Rc::new(RefCell::new(Ledger::default()));
-        ledger.borrow_mut().is_traced = is_traced;
-        ledger.borrow().trace(Duration::ZERO, 0, &scenario);
+        let history = Rc::new(RefCell::new(PacketHistory::default()));
+        history.borrow_mut().is_traced = is_traced;
+        history.borrow().trace(Duration::ZERO, 0, &scenario);
         Self {
-            ring: Ring::new(rng.u64(..), &scenario),
-            ledger,
+            ring: Machines::new(rng.u64(..), &scenario),
+            history,
             back_at: vec![Duration::ZERO; scenario.machines],
             thaws_at: vec![Duration::ZERO; scenario.machines],
             is_leaving: vec![false; scenario.machines],
             repairs: Vec::new(),
-            shots: Vec::new(),
+            injected: Vec::new(),
             founder: 0,
             scenario,
             rng,
@@ -81,7 +81,7 @@ impl<C: Contestant> Run<C> {
         }
     }
 
-    pub fn play(mut self) -> Result<Tally, Violation> {
+    pub fn play(mut self) -> Result<RunStats, Violation> {
         self.start_all();
         for _ in 0..self.scenario.steps {
             // Often so soon that it lands in the recovery from the last, and now and then so late
@@ -96,25 +96,27 @@ impl<C: Contestant> Run<C> {
     }
 
     /// Ends the faults, and waits for play to resume.
-    pub fn finish(mut self) -> Result<Tally, Violation> {
+    pub fn finish(mut self) -> Result<RunStats, Violation> {
         self.mend_links();
         self.count_hits();
         self.come_together()?;
 
-        let mut tally = std::mem::take(&mut self.ledger.borrow_mut().tally);
-        tally.count(Figure::Seeds, 1);
-        tally.count(Figure::SeedsNearWrapAround, (self.scenario.origin > u64::MAX / 2).into());
-        for (role, figure) in
-            [(Role::Spectator, Figure::Spectators), (Role::Monitor, Figure::Monitors)]
+        let mut stats = std::mem::take(&mut self.history.borrow_mut().stats);
+        stats.count(Counter::Seeds, 1);
+        stats.count(Counter::SeedsNearWrapAround, (self.scenario.origin > u64::MAX / 2).into());
+        for (role, counter) in
+            [(Role::Spectator, Counter::Spectators), (Role::Monitor, Counter::Monitors)]
         {
-            tally
-                .count(figure, self.scenario.roles.iter().filter(|&&it| it == role).count() as u64);
+            stats.count(
+                counter,
+                self.scenario.roles.iter().filter(|&&it| it == role).count() as u64,
+            );
         }
-        tally.count(Figure::SimulatedSeconds, self.ring.now().as_secs());
-        Ok(tally)
+        stats.count(Counter::SimulatedSeconds, self.ring.now().as_secs());
+        Ok(stats)
     }
 
-    pub fn player(&self, machine: usize) -> &Player {
+    pub fn player(&self, machine: usize) -> &CheckedPeer {
         self.ring.app(machine).player()
     }
 
@@ -124,16 +126,18 @@ impl<C: Contestant> Run<C> {
 
     /// Starts the same player again on the same machine.
     pub fn restart(&mut self, machine: usize) {
-        let has_joined = |&it: &usize| self.player(it).stage() != Stage::Dialling;
+        let has_joined = |&it: &usize| self.player(it).stage() != JoinStage::Dialling;
         let contacts: Vec<_> = self.running().filter(has_joined).collect();
         let via = (!contacts.is_empty()).then(|| pick(&mut self.rng, &contacts));
         if via.is_none() {
             // Those that are still dialling belong to the game that is lost.
-            (0..self.scenario.machines).for_each(|it| self.ring.crash(it));
-            self.ledger.borrow_mut().tally.count(Figure::GamesLost, 1);
+            for it in 0..self.scenario.machines {
+                self.ring.crash(it);
+            }
+            self.history.borrow_mut().stats.count(Counter::GamesLost, 1);
         }
         let why = self.ring.error(machine);
-        self.ledger.borrow().trace(self.ring.now(), machine, ("starts again", why));
+        self.history.borrow().trace(self.ring.now(), machine, ("starts again", why));
         let player = self.new_player(machine, via.is_none());
         self.ring.start(machine, via, player);
         self.is_leaving[machine] = false;
@@ -157,21 +161,23 @@ impl<C: Contestant> Run<C> {
             Role::Player if self.scenario.has_people && machine % 3 != 2 => {
                 let crew = session.add_player(name);
                 person = Some(Person { crew, hands, next_look: Duration::ZERO });
-                self.ledger.borrow_mut().tally.count(Figure::People, 1);
+                self.history.borrow_mut().stats.count(Counter::People, 1);
             }
             Role::Player => _ = session.add_pilot(name, Box::new(hands)),
             role => session = session.attending_as(role, name),
         }
         if founds {
             self.founder = machine;
-            self.ledger.borrow_mut().tally.count(Figure::GameBots, self.game_bots() as u64);
+            self.history.borrow_mut().stats.count(Counter::GameBots, self.game_bots() as u64);
         }
         if machine == self.founder {
-            (0..self.game_bots()).for_each(|_| session.bring_bot(Skill::Normal));
+            for _ in 0..self.game_bots() {
+                session.bring_bot(Skill::Normal);
+            }
         }
-        let is_serial = matches!(self.ring, Ring::Serial(_));
+        let is_serial = matches!(self.ring, Machines::Serial(_));
         let peer = Peer::new(session, PeerConfig { is_serial, ..PeerConfig::default() });
-        let mut player = Player::new(peer, self.ring.now(), Rc::clone(&self.ledger), machine);
+        let mut player = CheckedPeer::new(peer, self.ring.now(), Rc::clone(&self.history), machine);
         player.person = person;
         C::new(player)
     }
@@ -192,7 +198,7 @@ impl<C: Contestant> Run<C> {
                 self.ring.leave(machine);
             }
         }
-        self.ledger.borrow_mut().violation.take().map_or(Ok(()), Err)
+        self.history.borrow_mut().violation.take().map_or(Ok(()), Err)
     }
 
     /// Waits until all are playing together, and still are a while later.
@@ -201,7 +207,7 @@ impl<C: Contestant> Run<C> {
         let last_thaw = self.thaws_at.iter().copied().fold(self.ring.now(), Duration::max);
         let deadline = last_thaw + CALM + self.scenario.hop * machines * machines * CALM_HOPS;
         self.back_at.fill(Duration::ZERO);
-        self.ledger.borrow().trace(self.ring.now(), 0, "the faults stop");
+        self.history.borrow().trace(self.ring.now(), 0, "the faults stop");
         loop {
             let mut outcome = self.game_clocks();
             if let Ok(before) = outcome {
@@ -228,10 +234,12 @@ impl<C: Contestant> Run<C> {
         let clock = |machine: usize| {
             let (player, stations) = (self.player(machine), self.ring.stations(machine));
             let fault = |what: String| Err(format!("machine {machine} {what}"));
-            let is_in_step = |(place, newest)| self.ledger.borrow().leads_to(place, newest);
+            let is_in_step = |(place, newest)| self.history.borrow().leads_to(place, newest);
             match player.peer.session().world() {
                 _ if !self.ring.is_running(machine) => fault("is not running".into()),
-                _ if player.stage() != Stage::Playing => fault(format!("is {:?}", player.stage())),
+                _ if player.stage() != JoinStage::Playing => {
+                    fault(format!("is {:?}", player.stage()))
+                }
                 _ if stations != self.scenario.machines => {
                     fault(format!("is on a ring of {stations}"))
                 }

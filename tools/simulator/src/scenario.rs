@@ -18,7 +18,7 @@ pub enum Medium {
 }
 
 #[derive(Debug)]
-pub enum Link {
+pub enum LinkProfile {
     Network(Wire),
     Serial { baud: u32, adapter_delay: Duration, has_handshake: bool },
 }
@@ -33,7 +33,7 @@ pub struct Scenario {
     pub has_people: bool,
     /// How many bots a founder that plays gives the game.
     pub game_bots: usize,
-    pub link: Link,
+    pub link: LinkProfile,
     /// Roughly how long a frame takes over one link.
     pub hop: Duration,
     /// Where the ring's counters start.
@@ -106,19 +106,19 @@ fn draw_roles(machines: usize, rng: &mut Rng) -> Vec<Role> {
     roles
 }
 
-fn draw_network(rng: &mut Rng) -> (Link, Duration) {
+fn draw_network(rng: &mut Rng) -> (LinkProfile, Duration) {
     let latency = MS * pick(rng, &[1, 1, 1, 2, 5, 20, 60]);
     let wire = Wire::new(latency).jitter(latency * rng.u32(..2));
     match pick(rng, &[None, None, None, None, Some(115_200), Some(38_400)]) {
-        Some(baud) => (Link::Network(wire.baud(baud)), latency + SECOND * 400 / baud),
-        None => (Link::Network(wire), latency),
+        Some(baud) => (LinkProfile::Network(wire.baud(baud)), latency + SECOND * 400 / baud),
+        None => (LinkProfile::Network(wire), latency),
     }
 }
 
-fn draw_cables(rng: &mut Rng) -> (Link, Duration) {
+fn draw_cables(rng: &mut Rng) -> (LinkProfile, Duration) {
     let baud = pick(rng, &[4800, 9600, 9600, 19_200, 38_400, 115_200]);
     let adapter_delay = MS * pick(rng, &[0, 1, 16]);
-    let link = Link::Serial { baud, adapter_delay, has_handshake: rng.bool() };
+    let link = LinkProfile::Serial { baud, adapter_delay, has_handshake: rng.bool() };
     (link, adapter_delay + SECOND * 400 / baud)
 }
 

@@ -13,16 +13,16 @@ const TOLERANCE: Duration = Duration::from_secs(8);
 
 /// Seats in play, or the time that they have been played: people's, and bots'.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Split<T> {
+struct BySeatKind<T> {
     people: T,
     bots: T,
 }
 
 /// The play that has led to one place in the order.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Play {
-    time: Split<Duration>,
-    seats: Split<u32>,
+pub struct PlayCount {
+    time: BySeatKind<Duration>,
+    seats: BySeatKind<u32>,
     /// How often everyone with the world had gone, so that an older one was taken up.
     revivals: u32,
 }
@@ -31,19 +31,19 @@ pub struct Play {
 #[derive(Default)]
 pub struct SurvivalChecker {
     /// `None` while it has no world, or has yet to hear how much that has been played.
-    play: Option<Play>,
-    given_up: Option<Play>,
+    play: Option<PlayCount>,
+    given_up: Option<PlayCount>,
     clock: Option<Duration>,
 }
 
 /// A world that was given up, and the one that it was given up for.
 #[derive(Debug)]
-pub struct Merge {
-    lost: Play,
-    kept: Play,
+pub struct WorldSwitch {
+    lost: PlayCount,
+    kept: PlayCount,
 }
 
-impl Merge {
+impl WorldSwitch {
     /// How much more the world that was given up had been played, if that is too much.
     pub fn wrongly_lost(&self) -> Option<Duration> {
         let (lost, kept) = (self.lost, self.kept);
@@ -60,23 +60,27 @@ impl Merge {
 }
 
 impl SurvivalChecker {
-    pub fn play(&self) -> Option<Play> {
+    pub fn play(&self) -> Option<PlayCount> {
         self.play
     }
 
     pub fn on_joined(&mut self, is_founder: bool) {
         self.given_up = self.play.or(self.given_up);
-        (self.play, self.clock) = (is_founder.then(Play::default), None);
+        (self.play, self.clock) = (is_founder.then(PlayCount::default), None);
     }
 
     /// Called if the station has come by a world in its own turn, which is how one is revived.
     pub fn on_revival(&mut self) {
         let older = self.given_up.take().unwrap_or_default();
-        self.play = Some(Play { revivals: older.revivals + 1, ..older });
+        self.play = Some(PlayCount { revivals: older.revivals + 1, ..older });
     }
 
     /// Called after each packet that is not empty, with the play that its sender had counted.
-    pub fn on_packet(&mut self, session: &Session, senders: Option<Play>) -> Option<Merge> {
+    pub fn on_packet(
+        &mut self,
+        session: &Session,
+        senders: Option<PlayCount>,
+    ) -> Option<WorldSwitch> {
         let Some(world) = session.world() else {
             (self.given_up, self.clock) = (self.play.take().or(self.given_up), None);
             return None;
@@ -91,9 +95,9 @@ impl SurvivalChecker {
             let players = session.overview(ViewOptions::default()).players;
             let count =
                 |is_bot| players.iter().filter(|it| it.connected && it.is_bot == is_bot).count();
-            play.seats = Split { people: count(false) as u32, bots: count(true) as u32 };
+            play.seats = BySeatKind { people: count(false) as u32, bots: count(true) as u32 };
         }
         self.play = Some(play);
-        Some(Merge { lost: self.given_up.take()?, kept: play })
+        Some(WorldSwitch { lost: self.given_up.take()?, kept: play })
     }
 }

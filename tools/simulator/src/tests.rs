@@ -11,13 +11,13 @@ use ringnet::sim::Obstacle;
 use ringnet::{Application, Event, Precedence, Reason, StationId, Turn};
 
 use crate::faults::Fault;
-use crate::ledger::Violation;
-use crate::player::{Contestant, Player, Stage};
-use crate::ring::Ring;
+use crate::history::Violation;
+use crate::ring::Machines;
 use crate::run::Run;
 use crate::scenario::Medium::{self, Network, Serial};
 use crate::scenario::SECOND;
-use crate::tally::{Figure, Tally};
+use crate::station::{CheckedPeer, JoinStage, SimulatedApp};
+use crate::stats::{Counter, RunStats};
 use crate::{describe, parse_seeds, simulate};
 
 #[test]
@@ -31,31 +31,31 @@ fn so_do_the_quick_seeds_on_serial_cables() {
 }
 
 fn keeps_every_promise(medium: Medium, seeds: std::ops::Range<u64>) {
-    let mut total = Tally::default();
+    let mut total = RunStats::default();
     for seed in seeds {
         total.add(&simulate(medium, seed, false).unwrap_or_else(|failure| panic!("{failure}")));
     }
     let faults =
-        medium.faults().iter().copied().filter(|&fault| fault != Fault::Leave).map(Figure::Hit);
+        medium.faults().iter().copied().filter(|&fault| fault != Fault::Leave).map(Counter::Hit);
     let stages = [
-        Stage::Dialling,
-        Stage::AwaitingPillboxes,
-        Stage::AwaitingBases,
-        Stage::AwaitingHeader,
-        Stage::FetchingRows,
-        Stage::SendingBootData,
-        Stage::Recovering,
+        JoinStage::Dialling,
+        JoinStage::AwaitingPillboxes,
+        JoinStage::AwaitingBases,
+        JoinStage::AwaitingHeader,
+        JoinStage::FetchingRows,
+        JoinStage::SendingBootData,
+        JoinStage::Recovering,
     ];
     let rest =
-        [Figure::Leaves, Figure::Rejoins, Figure::DigestsCompared, Figure::SeedsNearWrapAround];
-    for figure in faults.chain(stages.map(Figure::HitWhile)).chain(rest).chain([
-        Figure::Spectators,
-        Figure::Monitors,
-        Figure::People,
-        Figure::GameBots,
-        Figure::MergesChecked,
+        [Counter::Leaves, Counter::Rejoins, Counter::DigestsCompared, Counter::SeedsNearWrapAround];
+    for counter in faults.chain(stages.map(Counter::HitWhile)).chain(rest).chain([
+        Counter::Spectators,
+        Counter::Monitors,
+        Counter::People,
+        Counter::GameBots,
+        Counter::MergesChecked,
     ]) {
-        assert!(total.sum(|it| it == figure) > 0, "the seeds never came to {figure:?}");
+        assert!(total.sum(|it| it == counter) > 0, "the seeds never came to {counter:?}");
     }
 }
 
@@ -79,24 +79,24 @@ fn a_failure_names_its_seed_and_the_command_that_replays_it() {
 
 /// A way in which a station might be wrong. Each method stands in for the honest one.
 trait Bug: Default {
-    fn packet(&mut self, player: &mut Player, now: Duration, from: StationId, payload: &[u8]) {
+    fn packet(&mut self, player: &mut CheckedPeer, now: Duration, from: StationId, payload: &[u8]) {
         player.event(now, Event::Packet { from, payload });
     }
 
-    fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+    fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
         player.event(now, event);
     }
 
-    fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
+    fn turn(&mut self, player: &mut CheckedPeer, now: Duration, turn: &mut Turn) {
         player.turn(now, turn);
     }
 
-    fn compare_rank(player: &Player, theirs: &[u8]) -> Precedence {
+    fn compare_rank(player: &CheckedPeer, theirs: &[u8]) -> Precedence {
         player.compare_rank(theirs)
     }
 }
 
-struct Planted<B>(Player, B);
+struct Planted<B>(CheckedPeer, B);
 
 impl<B: Bug> Application for Planted<B> {
     fn event(&mut self, now: Duration, event: Event<'_>) {
@@ -123,12 +123,12 @@ impl<B: Bug> Application for Planted<B> {
     }
 }
 
-impl<B: Bug> Contestant for Planted<B> {
-    fn new(player: Player) -> Self {
+impl<B: Bug> SimulatedApp for Planted<B> {
+    fn new(player: CheckedPeer) -> Self {
         Self(player, B::default())
     }
 
-    fn player(&self) -> &Player {
+    fn player(&self) -> &CheckedPeer {
         &self.0
     }
 }
@@ -161,16 +161,16 @@ fn packets_delivered_out_of_order_are_caught() {
     #[derive(Default)]
     struct Swaps(VecDeque<(StationId, Vec<u8>)>);
     impl Bug for Swaps {
-        fn packet(&mut self, _: &mut Player, _: Duration, from: StationId, payload: &[u8]) {
+        fn packet(&mut self, _: &mut CheckedPeer, _: Duration, from: StationId, payload: &[u8]) {
             self.0.push_back((from, payload.to_vec()));
         }
 
-        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
             self.flush(player, now);
             player.event(now, event);
         }
 
-        fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
+        fn turn(&mut self, player: &mut CheckedPeer, now: Duration, turn: &mut Turn) {
             if self.0.len() == 3 && self.0[1].0 != self.0[2].0 {
                 self.0.swap(1, 2);
             }
@@ -179,7 +179,7 @@ fn packets_delivered_out_of_order_are_caught() {
         }
     }
     impl Swaps {
-        fn flush(&mut self, player: &mut Player, now: Duration) {
+        fn flush(&mut self, player: &mut CheckedPeer, now: Duration) {
             for (from, payload) in self.0.drain(..) {
                 player.event(now, Event::Packet { from, payload: &payload });
             }
@@ -193,12 +193,18 @@ fn a_resent_packet_that_is_delivered_again_is_caught() {
     #[derive(Default)]
     struct Repeats(Option<(StationId, Vec<u8>)>);
     impl Bug for Repeats {
-        fn packet(&mut self, player: &mut Player, now: Duration, from: StationId, payload: &[u8]) {
+        fn packet(
+            &mut self,
+            player: &mut CheckedPeer,
+            now: Duration,
+            from: StationId,
+            payload: &[u8],
+        ) {
             self.0 = Some((from, payload.to_vec()));
             player.event(now, Event::Packet { from, payload });
         }
 
-        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
             if let (Event::Recovered, Some((from, payload))) = (event, &self.0) {
                 player.event(now, Event::Packet { from: *from, payload });
             }
@@ -213,10 +219,10 @@ fn a_station_that_makes_itself_a_token_on_recovering_is_caught() {
     #[derive(Default)]
     struct Forges;
     impl Bug for Forges {
-        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
             player.event(now, event);
             if let (Event::Recovered, Some(cursor)) = (event, &mut player.cursor) {
-                player.ledger.borrow_mut().send(cursor, Vec::new(), 100);
+                player.history.borrow_mut().send(cursor, Vec::new(), 100);
             }
         }
     }
@@ -229,7 +235,7 @@ fn a_world_changed_other_than_by_delivery_is_caught() {
     #[derive(Default)]
     struct Meddles(Vec<Sender>, u32, bool);
     impl Bug for Meddles {
-        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
             if let Event::Joined { members, .. } | Event::Roster { members } = event {
                 self.0 = members.iter().filter_map(|id| Sender::new(id.index())).collect();
             }
@@ -237,8 +243,8 @@ fn a_world_changed_other_than_by_delivery_is_caught() {
             player.event(now, event);
         }
 
-        fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
-            self.1 += u32::from(self.2 && player.stage() == Stage::Playing);
+        fn turn(&mut self, player: &mut CheckedPeer, now: Duration, turn: &mut Turn) {
+            self.1 += u32::from(self.2 && player.stage() == JoinStage::Playing);
             if self.1 == 20 {
                 player.peer.session_mut().roster(&self.0[1..]);
                 player.peer.session_mut().roster(&self.0);
@@ -254,7 +260,7 @@ fn a_failure_that_is_told_twice_is_caught() {
     #[derive(Default)]
     struct Nags;
     impl Bug for Nags {
-        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
             if event == Event::Recovered {
                 player.event(now, Event::Failure { reason: Reason::Gap });
             }
@@ -270,12 +276,12 @@ fn an_accusation_is_caught() {
     #[derive(Default)]
     struct Hurries(bool, Duration);
     impl Bug for Hurries {
-        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
             self.0 |= matches!(event, Event::Joined { founder: true, .. });
             player.event(now, event);
         }
 
-        fn turn(&mut self, player: &mut Player, now: Duration, turn: &mut Turn) {
+        fn turn(&mut self, player: &mut CheckedPeer, now: Duration, turn: &mut Turn) {
             if self.0 {
                 player.peer.session_mut().advance((now - std::mem::replace(&mut self.1, now)) * 9);
             }
@@ -290,7 +296,7 @@ fn so_is_one_by_the_ring() {
     #[derive(Default)]
     struct CriesWolf;
     impl Bug for CriesWolf {
-        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
             let is_noise = matches!(event, Event::Failure { .. });
             player.event(
                 now,
@@ -306,7 +312,7 @@ fn a_tank_that_never_takes_its_seat_is_caught() {
     #[derive(Default)]
     struct Sulks;
     impl Bug for Sulks {
-        fn other_event(&mut self, player: &mut Player, now: Duration, event: Event<'_>) {
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
             if matches!(event, Event::Joined { me, .. } if me.index() == 1) {
                 *player.peer.session_mut() = Session::join(9, new_pilot);
             }
@@ -321,7 +327,7 @@ fn a_merge_that_goes_by_the_number_of_stations_is_caught() {
     #[derive(Default)]
     struct CountsStations;
     impl Bug for CountsStations {
-        fn compare_rank(_: &Player, _: &[u8]) -> Precedence {
+        fn compare_rank(_: &CheckedPeer, _: &[u8]) -> Precedence {
             Precedence::Close(std::cmp::Ordering::Equal)
         }
     }
@@ -332,7 +338,7 @@ fn a_merge_that_goes_by_the_number_of_stations_is_caught() {
         (run.scenario.has_people, run.scenario.steps) = (true, 0);
         run.start_all();
         run.ring.run_for(10 * SECOND);
-        let Ring::Network(sim, nodes) = &mut run.ring else { unreachable!() };
+        let Machines::Network(sim, nodes) = &mut run.ring else { unreachable!() };
         for (from, to) in [(0, 1), (1, 0), (0, 2), (2, 0)] {
             sim.obstruct(nodes[from], nodes[to], Obstacle::Cut, 20 * SECOND);
         }

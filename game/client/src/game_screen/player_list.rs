@@ -103,7 +103,7 @@ fn row(
                     let offered = TeamId::all().take(TEAMS_OFFERED).map(Some);
                     for team in std::iter::once(None).chain(offered) {
                         if ui.selectable_label(team == player.team, name(team)).clicked() {
-                            game.command(Command::Deal(player.seat, team));
+                            game.command(Command::SetTeam(player.seat, team));
                             // egui closes it only for the mouse.
                             ui.memory_mut(|memory| memory.close_popup());
                         }
@@ -147,7 +147,7 @@ fn deal(players: &[Player], teams: usize) -> impl Iterator<Item = Command> {
     let mut players: Vec<_> = players.iter().collect();
     players.sort_by_key(|player| player.is_bot);
     let mut turns = TeamId::all().take(teams).cycle();
-    players.into_iter().map(move |player| Command::Deal(player.seat, turns.next()))
+    players.into_iter().map(move |player| Command::SetTeam(player.seat, turns.next()))
 }
 
 #[cfg(test)]
@@ -162,8 +162,11 @@ mod tests {
             ..Player::default()
         });
         let players: Vec<_> = seated.collect();
-        let to = |seat: usize, team| Command::Deal(players[seat].seat, TeamId::new(team));
+        let to = |seat: usize, team| Command::SetTeam(players[seat].seat, TeamId::new(team));
         assert_eq!(deal(&players, 2).collect::<Vec<_>>(), [to(0, 0), to(2, 1), to(1, 0), to(3, 1)]);
-        assert_eq!(deal(&players, 0).filter(|it| matches!(it, Command::Deal(_, None))).count(), 4);
+        assert_eq!(
+            deal(&players, 0).filter(|it| matches!(it, Command::SetTeam(_, None))).count(),
+            4
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Any map that is read can be written again, and played on.
 
-use super::table::{FuzzRing, crewed};
-use super::{FuzzOutcome, stage};
+use super::ring::{FuzzRing, with_tank};
+use super::{FuzzOutcome, fixture};
 use crate::map::Map;
 use crate::pilot::BotFactory;
 use crate::session::Session;
@@ -12,15 +12,15 @@ pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
     let written = map.write().expect("what was read can be written");
     assert_eq!(Map::read(&written).as_ref(), Ok(&map));
 
-    let mut table =
-        FuzzRing::of(crewed(Session::found(&map, Options::default(), 1, bots), input, bots));
-    table.laps(5);
-    table.check();
+    let mut ring =
+        FuzzRing::of(with_tank(Session::found(&map, Options::default(), 1, bots), input, bots));
+    ring.laps(5);
+    ring.check();
     FuzzOutcome::Accepted
 }
 
 pub(super) fn samples() -> Vec<Vec<u8>> {
-    let [islet, sea] = [stage::islet(), Map::default()].map(|map| map.write().unwrap());
+    let [islet, sea] = [fixture::islet(), Map::default()].map(|map| map.write().unwrap());
     let mut macbinary = vec![0; 128];
     macbinary[83..87].copy_from_slice(&(islet.len() as u32).to_be_bytes());
     macbinary.extend(&islet);

@@ -3,14 +3,14 @@
 //! if the game has a fault.
 
 mod boot;
+mod fixture;
 mod maps;
 mod mutation;
 mod opcodes;
 mod pieces;
 mod recordings;
+mod ring;
 mod saves;
-mod stage;
-mod table;
 #[cfg(test)]
 mod tests;
 

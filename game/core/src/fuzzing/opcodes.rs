@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::stage::{self, MONITOR, PLAYER, ROGUES, STAGE};
-use super::table::{FuzzRing, ROOM_BYTES, crewed, station};
+use super::fixture::{self, FIXTURE, MONITOR, PLAYER, ROGUES};
+use super::ring::{FuzzRing, ROOM_BYTES, station, with_tank};
 use super::{FuzzOutcome, pieces};
 use crate::ids::StationId;
 use crate::pilot::BotFactory;
@@ -24,60 +24,66 @@ const ROGUE_COMES_OR_GOES: u8 = 6;
 const NEWCOMER_JOINS: u8 = 7;
 
 pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
-    let (mut table, mut roster) = (FuzzRing::default(), stage::roster());
-    let honest =
-        [(PLAYER, crewed(stage::guest(PLAYER), input, bots)), (MONITOR, stage::guest(MONITOR))];
+    let (mut ring, mut roster) = (FuzzRing::default(), fixture::roster());
+    let honest = [
+        (PLAYER, with_tank(fixture::guest(PLAYER), input, bots)),
+        (MONITOR, fixture::guest(MONITOR)),
+    ];
     for (number, session) in honest {
-        let mut session = session.having(STAGE.replica.clone());
+        let mut session = session.having(FIXTURE.replica.clone());
         session.joined(station(number), &roster, true);
-        table.sessions.push((station(number), session));
+        ring.sessions.push((station(number), session));
     }
-    table.sessions[0].1.record();
+    ring.sessions[0].1.record();
 
     let (mut verdict, mut has_refetched) = (FuzzOutcome::Accepted, false);
     for (&cue, bytes) in pieces::split(input).filter_map(<[u8]>::split_first) {
         let rogue = station(ROGUES[usize::from(cue >> 3) % ROGUES.len()]);
         match cue % 8 {
-            LAP => drop(table.laps(1)),
+            LAP => drop(ring.laps(1)),
             ROGUE_COMES_OR_GOES => {
                 match roster.iter().position(|&id| id == rogue) {
                     Some(place) => drop(roster.remove(place)),
                     None => roster.push(rogue),
                 }
-                table.roster(&roster);
+                ring.roster(&roster);
             }
             NEWCOMER_JOINS if !roster.contains(&station(NEWCOMER)) => {
                 roster.push(station(NEWCOMER));
-                table.join(station(NEWCOMER), crewed(stage::guest(NEWCOMER), input, bots), &roster);
+                ring.join(
+                    station(NEWCOMER),
+                    with_tank(fixture::guest(NEWCOMER), input, bots),
+                    &roster,
+                );
             }
             _ if !roster.contains(&rogue) => {}
             cue @ (ROGUE_ATTENDS | ROGUE_SEALS) => {
                 let forge = if cue == ROGUE_SEALS { sealed } else { signed };
-                let world = table.sessions[0].1.world();
+                let world = ring.sessions[0].1.world();
                 let payload = world.and_then(|world| forge(world, rogue, bytes));
-                table.deliver(rogue, &payload.unwrap_or_default());
+                ring.deliver(rogue, &payload.unwrap_or_default());
             }
             _ => {
                 if wire::decode(bytes).is_err() {
                     verdict = FuzzOutcome::Refused;
                 }
-                table.deliver(rogue, &readable_part(bytes));
+                ring.deliver(rogue, &readable_part(bytes));
             }
         }
         // One that fetches the world can be given a false one, until the next poll.
-        has_refetched |= table.sessions[..2].iter().any(|(_, session)| session.world().is_none());
+        has_refetched |= ring.sessions[..2].iter().any(|(_, session)| session.world().is_none());
     }
 
     let digest = |session: &Session| session.world().map(|world| world.digest());
-    let (played, file) = (digest(&table.sessions[0].1), table.sessions[0].1.finish_recording());
+    let (played, file) = (digest(&ring.sessions[0].1), ring.sessions[0].1.finish_recording());
     let mut replay = Replay::open(file).expect("its own recording opens");
     while replay.next_event().expect("its own recording plays").is_some() {}
     if !has_refetched {
-        assert_eq!(digest(&table.sessions[1].1), played, "two honest stations differ");
+        assert_eq!(digest(&ring.sessions[1].1), played, "two honest stations differ");
         assert_eq!(Some(replay.world().digest()), played, "the recording differs");
     }
-    table.laps(2);
-    table.check();
+    ring.laps(2);
+    ring.check();
     verdict
 }
 
@@ -93,14 +99,14 @@ fn readable_part(bytes: &[u8]) -> Vec<u8> {
 /// Any secret, under a good seal.
 fn sealed(world: &World, rogue: StationId, bytes: &[u8]) -> Option<Vec<u8>> {
     let (secret, mut draft) = (wire::unpack(bytes).ok()?, Draft::new(world, rogue, ROOM_BYTES));
-    stage::guest(rogue.into()).private_mut().seals.seal(&mut draft, &secret);
+    fixture::guest(rogue.into()).private_mut().seals.seal(&mut draft, &secret);
     Some(draft.payload())
 }
 
 /// Any role, under a good signature of any station's key.
 fn signed(world: &World, rogue: StationId, bytes: &[u8]) -> Option<Vec<u8>> {
     let (&[whose, role, is_back], name) = bytes.split_first_chunk()?;
-    let mut owner = stage::guest(whose % 8);
+    let mut owner = fixture::guest(whose % 8);
     let sealing_key = owner.private_mut().seals.public_key();
     let role = [Role::Player, Role::Spectator, Role::Monitor][usize::from(role) % 3];
     let (keys, name) = ((owner.identity_for_test(), sealing_key), String::from_utf8_lossy(name));
@@ -113,7 +119,7 @@ pub(super) fn samples() -> Vec<Vec<u8>> {
         MONITOR => None,
         rogue => Some([&[rogue << 3], &payload[..]].concat()),
     };
-    let play: Vec<_> = STAGE.sequel.iter().filter_map(as_piece).collect();
+    let play: Vec<_> = FIXTURE.sequel.iter().filter_map(as_piece).collect();
     let stretches = play.chunks(15).map(|stretch| stretch.to_vec());
     let comings = [NEWCOMER_JOINS, LAP, LAP, LAP, LAP, LAP, LAP, ROGUE_COMES_OR_GOES, LAP];
     let singles = one_of_each().map(|it| vec![[vec![0], wire::encode([&it])].concat(), vec![LAP]]);

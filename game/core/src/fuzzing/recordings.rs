@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::stage::STAGE;
+use super::fixture::FIXTURE;
 use super::{FuzzOutcome, pieces};
 use crate::pilot::BotFactory;
 use crate::recording::{ReplaySummary, forgery};
@@ -32,7 +32,7 @@ pub(super) fn run(input: &[u8], _: BotFactory) -> FuzzOutcome {
 }
 
 pub(super) fn samples() -> Vec<Vec<u8>> {
-    let blocks = forgery::take_apart(&STAGE.recording);
+    let blocks = forgery::take_apart(&FIXTURE.recording);
     let two_rounds = [&blocks[..2], &blocks[..2]].concat();
     vec![pieces::join(blocks), pieces::join(two_rounds)]
 }

@@ -1,8 +1,8 @@
 //! A monitor resumes any body at all under a right checksum, and a player comes back to it.
 
 use super::FuzzOutcome;
-use super::stage::{self, PLAYER, STAGE};
-use super::table::{FuzzRing, crewed, station};
+use super::fixture::{self, FIXTURE, PLAYER};
+use super::ring::{FuzzRing, station, with_tank};
 use crate::pilot::BotFactory;
 use crate::save::SavedGame;
 use crate::session::Session;
@@ -14,15 +14,15 @@ pub(super) fn run(input: &[u8], bots: BotFactory) -> FuzzOutcome {
     let Ok(saved) = SavedGame::from_bytes(&SavedGame::file_of(input)) else {
         return FuzzOutcome::Refused;
     };
-    let mut table = FuzzRing::of(Session::resume(saved, 1, bots));
-    table.laps(2);
+    let mut ring = FuzzRing::of(Session::resume(saved, 1, bots));
+    ring.laps(2);
     let player = station(PLAYER);
-    table.join(player, crewed(stage::guest(PLAYER), input, bots), &[station(0), player]);
-    table.laps(10);
-    table.check();
+    ring.join(player, with_tank(fixture::guest(PLAYER), input, bots), &[station(0), player]);
+    ring.laps(10);
+    ring.check();
     FuzzOutcome::Accepted
 }
 
 pub(super) fn samples() -> Vec<Vec<u8>> {
-    vec![STAGE.saved.body()]
+    vec![FIXTURE.saved.body()]
 }

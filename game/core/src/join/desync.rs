@@ -13,6 +13,7 @@ const AUDIT_INTERVAL: Ticks = Ticks::seconds(1.0);
 /// A station that has had this many turns since the last vote has seen a whole lap with none.
 const TURNS_TO_CLOSE: u32 = 2;
 
+/// Compares this station's digest with the others'.
 #[derive(Default)]
 pub(crate) struct DesyncDetector {
     poll: Option<DigestPoll>,
@@ -23,7 +24,7 @@ pub(crate) struct DesyncDetector {
 struct DigestPoll {
     seq: u64,
     own: u32,
-    /// The caller's comes first.
+    /// The vote of the station that called the audit comes first.
     votes: Vec<(StationId, u32)>,
 }
 

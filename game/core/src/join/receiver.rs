@@ -1,3 +1,5 @@
+//! Asking for boot data, and keeping what is delivered until it has come.
+
 use std::collections::BTreeMap;
 
 use super::Delivery;
@@ -43,7 +45,7 @@ impl SnapshotReceiver {
     }
 
     /// Takes note of every packet, empty ones too.
-    pub(crate) fn note_asker(&mut self, from: StationId, opcodes: &[Opcode]) {
+    pub(crate) fn on_packet(&mut self, from: StationId, opcodes: &[Opcode]) {
         match opcodes {
             &[Opcode::WantBoot { hashed }] => drop(self.askers.insert(from, hashed)),
             [Opcode::Boot { .. }] => self.askers.clear(),

@@ -1,3 +1,5 @@
+//! Sending boot data and rows to newcomers.
+
 use std::collections::VecDeque;
 
 use crate::wire::{BootChunk, BootStage, Opcode, RowSet};

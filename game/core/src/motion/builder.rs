@@ -155,7 +155,8 @@ impl LocalBuilder {
 
     fn take_order(&mut self, ctx: &mut StepContext, tank: Option<&TankBody>) {
         // An order waits until the world has counted what he brought back, which may pay for it.
-        let is_unloading = ctx.outbox.pending(self.seat).any(|kind| *kind == IntentKind::ComeHome);
+        let is_unloading =
+            ctx.outbox.pending(self.seat).any(|kind| *kind == IntentKind::BuilderHome);
         let Some(order) = self.queued.take_if(|_| !is_unloading) else { return };
         let (world, stocks) = (ctx.world, ctx.outbox.stocks(ctx.world, self.seat));
         match (
@@ -168,7 +169,7 @@ impl LocalBuilder {
             (Ok(JobEstimate { job, wood }), Some(tank)) => {
                 let pillbox = world.cargo(self.seat).next().filter(|_| job == Job::PlacePillbox);
                 let load = Load { wood, mine: job == Job::Mine, pillbox };
-                ctx.raise_intent(self.seat, IntentKind::Dispatch { load });
+                ctx.raise_intent(self.seat, IntentKind::SendBuilder { load });
                 let walker = BuilderBody::new(tank.position, BuilderGoal::To { square: order.1 });
                 self.state = BuilderState::Out(walker, BuilderTask::Going(order, job));
             }
@@ -198,7 +199,7 @@ impl LocalBuilder {
         let at = walker.position;
         match task {
             BuilderTask::Going(order, job) if at.distance(order.1.centre()) <= builder::ARRIVAL => {
-                ctx.raise_intent(self.seat, IntentKind::BreakGround { square: order.1 });
+                ctx.raise_intent(self.seat, IntentKind::StartJob { square: order.1 });
                 let held_back = Some((order, job)).take_if(|_| ctx.world.options().hidden_mines);
                 if held_back.is_none() {
                     ctx.raise_intent(self.seat, IntentKind::Work { order, job });
@@ -209,7 +210,7 @@ impl LocalBuilder {
             BuilderTask::Going(..) if !walker.is_moving => BuilderState::returning_from(at),
             BuilderTask::Working { mut held_back, pause } => {
                 let is_job = |kind: &IntentKind| {
-                    matches!(kind, IntentKind::BreakGround { .. } | IntentKind::Work { .. })
+                    matches!(kind, IntentKind::StartJob { .. } | IntentKind::Work { .. })
                 };
                 let is_answered = !ctx.outbox.pending(self.seat).any(is_job);
                 if let Some((order, job)) = held_back.take_if(|_| is_answered) {
@@ -220,7 +221,7 @@ impl LocalBuilder {
                 BuilderState::Out(walker, BuilderTask::Working { held_back, pause: pause - ctx.dt })
             }
             BuilderTask::Returning if tank.is_some_and(|tank| can_board(at, tank)) => {
-                ctx.raise_intent(self.seat, IntentKind::ComeHome);
+                ctx.raise_intent(self.seat, IntentKind::BuilderHome);
                 BuilderState::Aboard
             }
             BuilderTask::Going(..) | BuilderTask::Returning => BuilderState::Out(walker, task),

@@ -69,9 +69,13 @@ impl Effects {
     }
 
     pub(super) fn step(&mut self, dt: Ticks) {
-        self.animations.iter_mut().for_each(|effect| effect.progress += dt / duration(effect.kind));
+        for effect in self.animations.iter_mut() {
+            effect.progress += dt / duration(effect.kind);
+        }
         self.animations.retain(|effect| effect.progress < 1.0);
-        self.sounds.iter_mut().for_each(|sound| sound.age += dt);
+        for sound in self.sounds.iter_mut() {
+            sound.age += dt;
+        }
         self.sounds.retain(|sound| sound.age < SOUND_LIFETIME);
     }
 

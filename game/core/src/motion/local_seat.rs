@@ -64,7 +64,9 @@ impl LocalSeat {
 
     /// Puts the builder back outside, after he boarded a tank that the world had already destroyed.
     pub(super) fn put_builder_out(&mut self) {
-        self.position().into_iter().for_each(|tank| self.builder.wait_at(tank));
+        if let Some(tank) = self.position() {
+            self.builder.wait_at(tank);
+        }
     }
 
     /// The pillbox that is being viewed, for as long as it is alive, placed and friendly.

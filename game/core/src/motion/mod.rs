@@ -125,7 +125,9 @@ impl LocalSim {
 
         let (outbox, effects, hazards) = (&mut self.outbox, &mut self.effects, &mut self.hazards);
         let ctx = &mut StepContext { world, now, dt, private, outbox, effects, hazards };
-        self.local_seats.values_mut().for_each(|local_seat| local_seat.step(ctx, &mut self.shells));
+        for local_seat in self.local_seats.values_mut() {
+            local_seat.step(ctx, &mut self.shells);
+        }
         let tanks = map_tank_bodies(&self.local_seats, &self.predicted_tanks, |&body| body);
         for (&seat, predicted) in &mut self.predicted_builders {
             let tank = tanks.iter().find(|(owner, _)| *owner == seat).map(|(_, body)| body);
@@ -134,7 +136,9 @@ impl LocalSim {
         self.shells.step(ctx, &tanks, &mut self.local_seats);
         self.wrecks.retain_mut(|wreck| {
             let mut local_seat = self.local_seats.get_mut(&wreck.seat);
-            local_seat.iter_mut().for_each(|local_seat| local_seat.follow(wreck.position));
+            if let Some(local_seat) = &mut local_seat {
+                local_seat.follow(wreck.position);
+            }
             wreck.step(ctx, local_seat.is_some())
         });
         self.pillbox_guns.step(ctx, &tanks, &self.local_seats, &mut self.shells);
@@ -149,7 +153,9 @@ impl LocalSim {
         let mut crowded = SeatSet::default();
         for (index, &(seat, position)) in tanks.iter().enumerate() {
             let near = tanks[..index].iter().filter(|(_, at)| position.is_within(SPACING, *at));
-            near.for_each(|&(other, _)| crowded = crowded.with(seat).with(other));
+            for &(other, _) in near {
+                crowded = crowded.with(seat).with(other);
+            }
         }
         for seat in crowded.iter() {
             let others = tanks.iter().copied().filter(|&(other, _)| other != seat);
@@ -157,7 +163,9 @@ impl LocalSim {
                 Some(local_seat) => local_seat.body_mut(),
                 None => self.predicted_tanks.get_mut(&seat).map(|predicted| &mut predicted.body),
             };
-            body.into_iter().for_each(|body| body.separate_from(world, seat, others.clone()));
+            if let Some(body) = body {
+                body.separate_from(world, seat, others.clone());
+            }
         }
     }
 
@@ -192,10 +200,10 @@ impl LocalSim {
                 body.shove(body.heading, Wu::ZERO);
                 body.afloat |= was_afloat;
             }),
-            IntentKind::ComeHome => {
+            IntentKind::BuilderHome => {
                 self.local_seats.entry(intent.seat).and_modify(LocalSeat::put_builder_out);
             }
-            IntentKind::Dispatch { .. } => {
+            IntentKind::SendBuilder { .. } => {
                 self.local_seats
                     .entry(intent.seat)
                     .and_modify(|local_seat| local_seat.builder.recall());

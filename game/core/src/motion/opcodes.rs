@@ -75,7 +75,7 @@ impl LocalSim {
             Opcode::DropMine { seat } if !world.options().hidden_mines => {
                 self.sound_at(self.body_of(seat).map(|body| body.position), SoundKind::MineLaid);
             }
-            Opcode::ComeHome { seat } => drop(self.predicted_builders.remove(&seat)),
+            Opcode::BuilderHome { seat } => drop(self.predicted_builders.remove(&seat)),
             Opcode::LoseBuilder { seat, .. } => {
                 let predicted = self.predicted_builders.remove(&seat).filter(|_| from != me);
                 self.sound_at(predicted.map(|f| f.walker.position), SoundKind::BuilderKilled);
@@ -89,7 +89,7 @@ impl LocalSim {
                         .and_modify(|local_seat| local_seat.spawn_tank(body));
                 }
             }
-            Opcode::Sit { .. }
+            Opcode::TakeSeat { .. }
             | Opcode::Return
             | Opcode::AddBot { .. }
             | Opcode::AdoptBots
@@ -135,7 +135,9 @@ impl LocalSim {
     }
 
     fn sound_at(&mut self, at: Option<Position>, kind: SoundKind) {
-        at.into_iter().for_each(|at| self.effects.sound(kind, at));
+        if let Some(at) = at {
+            self.effects.sound(kind, at);
+        }
     }
 
     /// Removes a shell that was reported to hit, and shows the burst unless it has already burst

@@ -41,7 +41,9 @@ impl SmoothingOffset {
 
     fn fade(&mut self, dt: Ticks) {
         let left = (-(dt / SMOOTHING_TIME)).exp();
-        [&mut self.east, &mut self.south, &mut self.bradians].into_iter().for_each(|o| *o *= left);
+        for o in [&mut self.east, &mut self.south, &mut self.bradians] {
+            *o *= left;
+        }
     }
 }
 
@@ -59,7 +61,9 @@ impl PredictedTank {
         seat: SeatId,
     ) -> Self {
         let mut predicted = Self::new(body);
-        ago.min(MAX_EXTRAPOLATION).steps().for_each(|dt| predicted.step(world, seat, dt));
+        for dt in ago.min(MAX_EXTRAPOLATION).steps() {
+            predicted.step(world, seat, dt);
+        }
         let TankBody { position, heading, .. } = predicted.body;
         if let Some(shown) = old.map(Self::smoothed) {
             predicted.offset =
@@ -115,7 +119,9 @@ impl PredictedBuilder {
         seat: SeatId,
         tank: Option<&TankBody>,
     ) {
-        ago.min(MAX_EXTRAPOLATION).steps().for_each(|dt| self.step(world, seat, tank, dt));
+        for dt in ago.min(MAX_EXTRAPOLATION).steps() {
+            self.step(world, seat, tank, dt);
+        }
     }
 
     pub(super) fn ease_from(&mut self, old: Option<&Self>) {

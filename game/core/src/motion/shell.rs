@@ -118,7 +118,7 @@ impl Shell {
             Impact::Base(base) => IntentKind::HitBase { shell, base },
             Impact::Ground => IntentKind::HitGround { shell, square, from_boat: self.from_boat },
             Impact::EndOfRange => {
-                return ctx.private.mines.feel_shell(shell, square, ctx.now, is_ours);
+                return ctx.private.mines.on_shell_landed(shell, square, ctx.now, is_ours);
             }
         };
         if is_ours {

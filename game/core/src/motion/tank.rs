@@ -57,7 +57,7 @@ impl LocalTank {
         }
         self.claim_base(ctx);
         self.pick_up_pillbox(ctx);
-        self.soak(ctx, stocks);
+        self.take_water_damage(ctx, stocks);
         self.refuel(ctx, stocks);
         self.move_gunsight(Axis::of(input.sight_out, input.sight_in), ctx.dt);
         if self.gun.fires(input.fire && stocks.shells > 0, tank::RELOAD, ctx.dt) {
@@ -127,13 +127,13 @@ impl LocalTank {
             && !private.mines.is_known(world, self.seat, self.square)
     }
 
-    fn soak(&mut self, ctx: &mut StepContext, stocks: Stocks) {
+    fn take_water_damage(&mut self, ctx: &mut StepContext, stocks: Stocks) {
         let is_wading = !self.body.afloat
             && ctx.world.terrain(self.square) == Terrain::River
             && self.body.speed <= tank::SOAK_SPEED;
         let is_losing = is_wading && stocks.soaked() != stocks;
         if self.soaking.elapses(is_losing.then_some(tank::SOAK_INTERVAL), ctx.dt) {
-            ctx.raise_intent(self.seat, IntentKind::Soak);
+            ctx.raise_intent(self.seat, IntentKind::WaterDamage);
             let own = SeatSet::default().with(self.seat);
             ctx.effects.sound_only_for(own, SoundKind::Bubbles, self.body.position);
         }

@@ -46,14 +46,14 @@ impl Wreck {
         for square in self.position.squares_within(wreck::FELLS_WITHIN) {
             let is_bare = ctx.world.pillbox_on(square).is_none_or(|(_, p)| p.armour == 0);
             if ctx.world.terrain(square) == Terrain::Forest && is_bare {
-                ctx.raise_intent_once(self.seat, IntentKind::Fell { square });
+                ctx.raise_intent_once(self.seat, IntentKind::FellTree { square });
             }
         }
         let square = self.position.square();
         if square != from && ctx.world.terrain(square) == Terrain::Boat {
             ctx.raise_intent(self.seat, IntentKind::SinkBoat { square });
         } else if square != from {
-            ctx.raise_intent(self.seat, IntentKind::Jolt { square });
+            ctx.raise_intent(self.seat, IntentKind::DisturbMine { square });
         }
     }
 
@@ -72,7 +72,7 @@ impl Wreck {
             ctx.effects.show(EffectKind::Blast, square.centre());
             ctx.hazards.push(BuilderHazard::On(square));
             if is_ours {
-                ctx.raise_intent(self.seat, IntentKind::Jolt { square });
+                ctx.raise_intent(self.seat, IntentKind::DisturbMine { square });
                 ctx.raise_intent(self.seat, IntentKind::Crater { square, large });
             }
         }

@@ -207,7 +207,7 @@ impl Application for Peer {
                 self.session.roster(&members);
             }
             Event::Packet { from, payload } => {
-                // Or the time that the packet's clock stands for would be counted twice.
+                // Catch up first, or the time that the packet moves the clock on by is counted twice.
                 if !payload.is_empty() {
                     self.advance_to(now);
                 }

@@ -108,7 +108,7 @@ impl Chat {
     }
 
     /// Counts a message from this seat, and says whether an honest station could have sent it.
-    pub(super) fn is_in_good_time(&mut self, seat: SeatId) -> bool {
+    pub(super) fn is_within_rate(&mut self, seat: SeatId) -> bool {
         self.heard[seat.index()].admits(self.now, MOST_HEARD_AT_ONCE)
     }
 

@@ -21,8 +21,9 @@ use crate::role::Role;
 use crate::wire::{Opcode, Secret};
 use crate::world::{Announcement, World};
 
+/// This station's hidden mines, keys, chat, news and score history.
 pub(crate) struct PrivateState {
-    /// Where this is, once on the ring.
+    /// This station's number, once it is on the ring.
     pub(crate) station: Option<StationId>,
     pub(crate) mines: Minefield,
     pub(crate) news: NewsLog,
@@ -31,7 +32,7 @@ pub(crate) struct PrivateState {
     pub(crate) score_history: ScoreHistory,
 }
 
-/// Something private that is also to be heard in the ordinary sense.
+/// A sound that a secret makes, for the seats that were told it.
 pub(crate) enum SecretSound {
     Mine { square: crate::units::Square, by: SeatSet },
     Message { by: SeatSet },
@@ -60,11 +61,11 @@ impl PrivateState {
         let keeper = MineAccess { own, is_monitor };
         self.mines.on_opcode(world, (from, opcode), keeper);
         match opcode {
-            &Opcode::Tell { seat, more, ref utf8 } => {
+            &Opcode::Chat { seat, more, ref utf8 } => {
                 let letter = ChatFragment { seat, to: None, more, utf8: utf8.clone() };
                 self.on_chat(world, from, &letter, own)
             }
-            Opcode::Attend { .. } | Opcode::WantSecrets => {
+            Opcode::Identify { .. } | Opcode::WantSecrets => {
                 self.seals.give_keys_again(from);
                 None
             }
@@ -77,7 +78,7 @@ impl PrivateState {
                 }
                 overheard
             }
-            Opcode::Sit { seat, .. } if own.contains(*seat) => {
+            Opcode::TakeSeat { seat, .. } if own.contains(*seat) => {
                 for monitor in world.onlookers().filter(|it| it.role == Role::Monitor) {
                     let headline = Headline::Joined(monitor.name.clone(), monitor.role);
                     self.news.write(*seat, world.clock(), NewsKind::Personal(headline));
@@ -118,13 +119,15 @@ impl PrivateState {
                 (is_new && !by.is_empty()).then_some(SecretSound::Mine { square, by })
             }
             Secret::Mines { known_by, ref squares } if may_keep(known_by) => {
-                squares.iter().for_each(|&square| _ = self.mines.learn(square, known_by, own));
+                for &square in squares.iter() {
+                    self.mines.learn(square, known_by, own);
+                }
                 None
             }
             Secret::AbsentMines { occupant, ref squares }
                 if is_monitor && world.is_monitor(from) =>
             {
-                self.mines.inherit(world, occupant, squares);
+                self.mines.keep_for_absent(world, occupant, squares);
                 None
             }
             Secret::Words { seat, circle, to, more, ref utf8 } => {
@@ -144,11 +147,11 @@ impl PrivateState {
         own: SeatSet,
     ) -> Option<SecretSound> {
         let ChatFragment { seat, to, .. } = *letter;
-        // The world cannot check this of what is sealed.
+        // The world cannot check who sent a sealed message, so that is done here.
         let sender = world.seat(seat).filter(|sender| sender.station() == Some(from))?;
         let text = self.chat.receive(letter)?;
-        // A replay, which is on no ring, hears an hour's talk in a moment when it seeks.
-        if self.station.is_some() && !self.chat.is_in_good_time(seat) {
+        // A replay has no rate limit, since a seek delivers an hour's chat at once.
+        if self.station.is_some() && !self.chat.is_within_rate(seat) {
             return None;
         }
         let (from, audience) = (&sender.name, letter.audience());

@@ -48,7 +48,9 @@ impl NewsLog {
     pub(crate) fn start_round(&mut self) {
         for page in self.pages.iter_mut().chain([&mut self.public]).map(Arc::make_mut) {
             page.retain(|news| matches!(news.kind, NewsKind::Message { .. }));
-            page.iter_mut().for_each(|news| news.at = GameTime::default());
+            for news in page.iter_mut() {
+                news.at = GameTime::default();
+            }
         }
     }
 

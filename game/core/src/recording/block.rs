@@ -23,7 +23,7 @@ pub(crate) enum BlockKind {
     Round = 1,
     /// A snapshot of the same game, after a stretch that was left out.
     Resumption = 2,
-    /// A snapshot of the world that the passages before it lead to.
+    /// A snapshot of the world that the packet blocks before it lead to.
     Keyframe = 3,
     PacketBlock = 4,
     End = 5,
@@ -97,7 +97,7 @@ pub(crate) fn read(file: &[u8]) -> Result<Contents, Error> {
                 break;
             }
             damage.get_or_insert(at);
-            // Nothing rests on a landmark.
+            // Nothing rests on a keyframe.
             has_gap |= header.as_ref().is_none_or(|header| header.kind != BlockKind::Keyframe);
             let next_label = || (at + 1..written).find(|&at| BlockHeader::read(file, at).is_some());
             at = header.map_or_else(|| next_label().unwrap_or(written), |header| header.body.end);

@@ -72,17 +72,21 @@ pub(crate) struct HighlightDetector {
 
 impl HighlightDetector {
     pub(crate) fn of(world: &World) -> Self {
-        let mut score = Self::default();
-        world.bases().for_each(|(id, base)| score.bases[id.index()] = base.owner);
-        world.pillboxes().for_each(|(id, pillbox)| score.pillboxes[id.index()] = pillbox.owner);
-        for (id, seat) in world.seats() {
-            (score.kills[id.index()], score.deaths[id.index()]) = (seat.kills, seat.deaths);
+        let mut detector = Self::default();
+        for (id, base) in world.bases() {
+            detector.bases[id.index()] = base.owner;
         }
-        score
+        for (id, pillbox) in world.pillboxes() {
+            detector.pillboxes[id.index()] = pillbox.owner;
+        }
+        for (id, seat) in world.seats() {
+            (detector.kills[id.index()], detector.deaths[id.index()]) = (seat.kills, seat.deaths);
+        }
+        detector
     }
 
     /// What `opcode` did, if `world` shows that it was accepted. A repeat of it does nothing.
-    pub(crate) fn deed(&mut self, opcode: &Opcode, world: &World) -> Option<StoredHighlight> {
+    pub(crate) fn highlight(&mut self, opcode: &Opcode, world: &World) -> Option<StoredHighlight> {
         let name = |seat: Option<SeatId>| Some(world.seat(seat?)?.name.clone());
         let capture = |kind, seat, before: &mut Option<SeatId>, after| {
             let is_taken = after == Some(seat) && !world.allegiance(seat, *before).is_friendly();

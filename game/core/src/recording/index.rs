@@ -11,7 +11,7 @@ use crate::world::{Replica, Snapshot, Version};
 
 pub(crate) const MOST_NAMES: usize = 64;
 /// More than the longest recording has, unless it was made to fill memory.
-const MOST_MARKS: usize = 500_000;
+const MOST_HIGHLIGHTS: usize = 500_000;
 /// The end of a round stays in view for this long before the next.
 const INTERVAL: Duration = Duration::from_secs(3);
 
@@ -76,19 +76,18 @@ impl Index {
             }
             let start = length;
             if block.kind == BlockKind::PacketBlock {
-                let preface = BlockSummary::read(&mut Reader::new(&bytes[block.body.clone()]));
-                let preface = preface.map_err(|_| block.damage())?;
-                length += duration(preface.length);
-                players.extend(preface.newcomers.into_iter().take(MOST_NAMES - players.len()));
-                let deeds = preface.deeds.iter().take(MOST_MARKS - highlights.len());
-                highlights
-                    .extend(deeds.filter_map(|(at, deed)| {
-                        deed.highlight(length.min(start + duration(*at)))
-                    }));
+                let summary = BlockSummary::read(&mut Reader::new(&bytes[block.body.clone()]));
+                let summary = summary.map_err(|_| block.damage())?;
+                length += duration(summary.length);
+                players.extend(summary.newcomers.into_iter().take(MOST_NAMES - players.len()));
+                let stored = summary.highlights.iter().take(MOST_HIGHLIGHTS - highlights.len());
+                highlights.extend(stored.filter_map(|(at, highlight)| {
+                    highlight.highlight(length.min(start + duration(*at)))
+                }));
             }
             spans.push(TimedBlock { block, start, end: length });
         }
-        // A forged passage can list its deeds in any order.
+        // A forged packet block can list its highlights in any order.
         highlights.sort_by_key(|highlight: &Highlight| highlight.at);
         let map = replica.world().options().map_name.clone();
         Ok((

@@ -11,37 +11,37 @@ pub(crate) struct BlockSummary {
     pub(crate) length: Millis,
     /// Players who have not been named before.
     pub(crate) newcomers: Vec<Name>,
-    /// With their times from the start of the passage.
-    pub(crate) deeds: Vec<(Millis, StoredHighlight)>,
+    /// With their times from the start of the packet block.
+    pub(crate) highlights: Vec<(Millis, StoredHighlight)>,
 }
 
 impl Default for BlockSummary {
     fn default() -> Self {
-        Self { length: Millis(0), newcomers: Vec::new(), deeds: Vec::new() }
+        Self { length: Millis(0), newcomers: Vec::new(), highlights: Vec::new() }
     }
 }
 
 impl BlockSummary {
     pub(crate) fn read(reader: &mut Reader) -> Result<Self, Malformed> {
         let (length, newcomers) = (Millis::unpack(reader)?, Vec::unpack(reader)?);
-        let deeds = (0..reader.golomb(0)?)
+        let highlights = (0..reader.golomb(0)?)
             .map(|_| Ok((Millis::unpack(reader)?, StoredHighlight::unpack(reader)?)))
             .collect::<Result<_, _>>()?;
-        Ok(Self { length, newcomers, deeds })
+        Ok(Self { length, newcomers, highlights })
     }
 }
 
 #[derive(Default)]
 pub(crate) struct PacketBlock {
-    pub(crate) preface: BlockSummary,
+    pub(crate) summary: BlockSummary,
     deliveries: Vec<Delivery>,
-    /// What its opcodes and deeds will take, packed.
+    /// What its opcodes and highlights will take, packed.
     bits: usize,
 }
 
 /// Whether it belongs in a file that anyone may be given, and that holds its own worlds.
 fn is_kept(opcode: &Opcode) -> bool {
-    !opcode.is_about_copies() && !opcode.is_about_secrets() && *opcode != Opcode::NewRound
+    !opcode.is_about_sync() && !opcode.is_about_secrets() && *opcode != Opcode::NewRound
 }
 
 impl PacketBlock {
@@ -65,31 +65,31 @@ impl PacketBlock {
         self.deliveries.push(kept);
     }
 
-    /// It happened at the passage's end, so far.
-    pub(crate) fn add_highlight(&mut self, deed: StoredHighlight) {
-        self.bits += deed.packed_bits();
-        self.preface.deeds.push((self.preface.length, deed));
+    /// It happened at the packet block's end, so far.
+    pub(crate) fn add_highlight(&mut self, highlight: StoredHighlight) {
+        self.bits += highlight.packed_bits();
+        self.summary.highlights.push((self.summary.length, highlight));
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.deliveries.is_empty() && self.preface.newcomers.is_empty()
+        self.deliveries.is_empty() && self.summary.newcomers.is_empty()
     }
 
     pub(crate) fn is_full(&self) -> bool {
         self.bits >= Self::FULL_BITS
             || self.deliveries.len() >= Self::MOST_DELIVERIES as usize
-            || self.preface.length.0 >= Self::LONGEST_MILLIS
+            || self.summary.length.0 >= Self::LONGEST_MILLIS
     }
 
     pub(crate) fn write(&self) -> Vec<u8> {
         let mut bits = Writer::default();
         let writer = &mut bits;
-        self.preface.length.pack(writer);
-        self.preface.newcomers.pack(writer);
-        writer.golomb(0, self.preface.deeds.len() as u32);
-        for (at, deed) in &self.preface.deeds {
+        self.summary.length.pack(writer);
+        self.summary.newcomers.pack(writer);
+        writer.golomb(0, self.summary.highlights.len() as u32);
+        for (at, highlight) in &self.summary.highlights {
             at.pack(writer);
-            deed.pack(writer);
+            highlight.pack(writer);
         }
         writer.golomb(7, self.deliveries.len() as u32);
         for delivery in &self.deliveries {
@@ -101,7 +101,9 @@ impl PacketBlock {
                 Delivery::Packet { from, opcodes } => {
                     writer.golomb(2, opcodes.len() as u32 + 1);
                     writer.golomb(4, from.index() as u32);
-                    opcodes.iter().for_each(|opcode| opcode.pack(writer));
+                    for opcode in opcodes.iter() {
+                        opcode.pack(writer);
+                    }
                 }
             }
         }
@@ -128,7 +130,7 @@ fn read_delivery(reader: &mut Reader) -> Result<Delivery, Malformed> {
         (0..count).map(|_| Some(Opcode::unpack(reader)?).filter(is_kept).ok_or(Malformed));
     let mut opcodes = opcodes.collect::<Result<Vec<_>, _>>()?;
     if opcodes.is_empty() {
-        // It stands for what was left out: a word to nobody.
+        // An opcode with no effect, which keeps the packet from being empty.
         opcodes.push(Opcode::Seal { serial: Default::default(), envelopes: Vec::new() });
     }
     Ok(Delivery::Packet { from, opcodes })

@@ -147,7 +147,7 @@ fn a_latecomer_that_drops_out_records_the_same_end_and_no_private_word() {
         .flat_map(|it| if let Delivery::Packet { opcodes, .. } = it { opcodes } else { Vec::new() })
         .filter(|opcode| match opcode {
             Opcode::Seal { envelopes, .. } => !envelopes.is_empty(),
-            _ => matches!(opcode, Opcode::Tell { .. }),
+            _ => matches!(opcode, Opcode::Chat { .. }),
         });
     assert_eq!(told.count(), 1);
 }
@@ -226,7 +226,7 @@ fn a_flipped_bit_costs_only_the_play_from_there_to_the_next_snapshot() {
     ];
     for (index, cost, reaches_end) in cases {
         let body = &blocks[index].body;
-        // With its label gone, nothing says that a landmark was one.
+        // With its label gone, nothing says that a keyframe was one.
         for at in [body.end - 1].into_iter().chain((index != keyframe).then(|| body.start - 9)) {
             let mut changed = file.clone();
             changed[at] ^= 1;
@@ -274,7 +274,7 @@ fn marks_are_in_order_whatever_the_file_says() {
     use crate::wire::{Millis, Packed, Reader};
     let mut packet_block = packet_block::PacketBlock::default();
     for millis in [900, 100, 1000] {
-        packet_block.preface.length = Millis(millis);
+        packet_block.summary.length = Millis(millis);
         packet_block.add_highlight(
             highlights::StoredHighlight::unpack(&mut Reader::new(&[0b0011_0000])).unwrap(),
         );

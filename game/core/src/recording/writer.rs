@@ -14,6 +14,7 @@ const KEYFRAME_INTERVAL: Ticks = Ticks::seconds(30.0);
 /// While this much waits for the disk, play is left out.
 const MOST_UNTAKEN_BYTES: usize = 4 << 20;
 
+/// Turns deliveries into the blocks of a recording.
 pub(crate) struct ReplayWriter {
     untaken: Vec<u8>,
     length_bytes: u64,
@@ -25,14 +26,14 @@ pub(crate) struct ReplayWriter {
     has_its_end: bool,
     clock: GameTime,
     snapshot_at: GameTime,
-    score: HighlightDetector,
+    detector: HighlightDetector,
     named: Vec<Name>,
 }
 
 impl ReplayWriter {
     pub(crate) fn new(world: Option<&World>) -> Self {
         let untaken = block::heading();
-        let mut tape = Self {
+        let mut writer = Self {
             length_bytes: untaken.len() as u64,
             untaken,
             packet_block: PacketBlock::default(),
@@ -41,31 +42,36 @@ impl ReplayWriter {
             has_its_end: false,
             clock: GameTime::default(),
             snapshot_at: GameTime::default(),
-            score: HighlightDetector::default(),
+            detector: HighlightDetector::default(),
             named: Vec::new(),
         };
-        world.into_iter().for_each(|world| tape.pick_up(world));
-        tape
+        if let Some(world) = world {
+            writer.resume_at(world);
+        }
+        writer
     }
 
     /// `world` is as `delivery` left it.
     pub(crate) fn on_delivery(&mut self, delivery: &Delivery, world: &World) {
         if !self.is_following {
-            return self.pick_up(world);
+            return self.resume_at(world);
         }
         let passed = world.clock().as_millis().saturating_sub(self.clock.as_millis());
-        let preface = &mut self.packet_block.preface;
-        preface.length.0 = preface.length.0.saturating_add(passed.try_into().unwrap_or(u32::MAX));
+        let summary = &mut self.packet_block.summary;
+        summary.length.0 = summary.length.0.saturating_add(passed.try_into().unwrap_or(u32::MAX));
         if let Delivery::Packet { opcodes, .. } = delivery {
-            let deeds = opcodes.iter().filter_map(|opcode| self.score.deed(opcode, world));
-            deeds.for_each(|deed| self.packet_block.add_highlight(deed));
+            let highlights =
+                opcodes.iter().filter_map(|opcode| self.detector.highlight(opcode, world));
+            for highlight in highlights {
+                self.packet_block.add_highlight(highlight);
+            }
         }
         self.packet_block.add(delivery);
-        self.take_note(world);
+        self.note_players(world);
         if self.is_following && self.clock.since(self.snapshot_at) >= KEYFRAME_INTERVAL {
             self.snapshot(BlockKind::Keyframe, world);
         } else if self.packet_block.is_full() {
-            self.seal();
+            self.finish_block();
         }
     }
 
@@ -79,7 +85,7 @@ impl ReplayWriter {
     }
 
     pub(crate) fn take(&mut self) -> Vec<u8> {
-        self.seal();
+        self.finish_block();
         std::mem::take(&mut self.untaken)
     }
 
@@ -88,7 +94,7 @@ impl ReplayWriter {
         if let Some(world) = world.filter(is_unrecorded).filter(|world| !world.is_in_lobby()) {
             self.start_from(world);
         }
-        self.seal();
+        self.finish_block();
         self.append(BlockKind::End, &[]);
         self.untaken
     }
@@ -103,7 +109,7 @@ impl ReplayWriter {
         self.has_its_end && self.game == Some(world.id())
     }
 
-    fn pick_up(&mut self, world: &World) {
+    fn resume_at(&mut self, world: &World) {
         let is_news = world.is_over() && !self.has_end_of(world);
         if self.should_follow(world) || is_news && self.untaken.len() < MOST_UNTAKEN_BYTES {
             self.start_from(world);
@@ -113,27 +119,27 @@ impl ReplayWriter {
     fn start_from(&mut self, world: &World) {
         let is_same_game = self.game.replace(world.id()) == Some(world.id());
         self.snapshot(if is_same_game { BlockKind::Resumption } else { BlockKind::Round }, world);
-        self.take_note(world);
+        self.note_players(world);
     }
 
-    fn take_note(&mut self, world: &World) {
-        (self.clock, self.score) = (world.clock(), HighlightDetector::of(world));
+    fn note_players(&mut self, world: &World) {
+        (self.clock, self.detector) = (world.clock(), HighlightDetector::of(world));
         (self.is_following, self.has_its_end) = (self.should_follow(world), world.is_over());
         for (_, seat) in world.seats() {
             if self.named.len() < MOST_NAMES && !self.named.contains(&seat.name) {
                 self.named.push(seat.name.clone());
-                self.packet_block.preface.newcomers.push(seat.name.clone());
+                self.packet_block.summary.newcomers.push(seat.name.clone());
             }
         }
     }
 
     fn snapshot(&mut self, kind: BlockKind, world: &World) {
-        self.seal();
+        self.finish_block();
         self.snapshot_at = world.clock();
         self.append(kind, &Snapshot::write(world));
     }
 
-    fn seal(&mut self) {
+    fn finish_block(&mut self) {
         if !self.packet_block.is_empty() {
             let body = std::mem::take(&mut self.packet_block).write();
             self.append(BlockKind::PacketBlock, &body);

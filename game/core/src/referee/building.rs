@@ -30,11 +30,11 @@ impl BuilderCheck {
         self.walking.record_action(ctx.window);
     }
 
-    pub(super) fn break_ground(&mut self, ctx: &CheckContext, site: Square) -> CheckResult {
+    pub(super) fn start_job(&mut self, ctx: &CheckContext, site: Square) -> CheckResult {
         self.walk_to(ctx, site, builder::PAUSE)
     }
 
-    pub(super) fn come_home(&mut self, ctx: &CheckContext) -> CheckResult {
+    pub(super) fn builder_home(&mut self, ctx: &CheckContext) -> CheckResult {
         if self.is_excused_walk_home {
             return Ok(());
         }

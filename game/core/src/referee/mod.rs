@@ -27,7 +27,7 @@ use crate::ids::{SeatId, StationId};
 use crate::rules::tank;
 use crate::units::{GameTime, Position, Square, Ticks};
 use crate::wire::{Opcode, Trigger};
-use crate::world::{Seat, World, speaks_for};
+use crate::world::{Seat, World, owning_seat};
 
 /// Turns to wait before accusing. If the packet was altered on its way, its sender has said so by
 /// then, and this station has fetched the world again.
@@ -142,7 +142,7 @@ impl Referee {
         let closes = self.now(world);
         let record = self.stations.entry(from).or_default();
         let window = TimeWindow { opens: record.caught_up_at, closes };
-        if let Some(id) = speaks_for(opcode) {
+        if let Some(id) = owning_seat(opcode) {
             let seat = world.seat(id).filter(|seat| seat.station() == Some(from));
             let seat = seat.ok_or(Violation::Suspected(Breach::Imposture))?;
             let follows_building = self.built_at >= window.opens.game;

@@ -107,18 +107,18 @@ impl SeatRecord {
             Opcode::PickUp { pillbox, .. } => {
                 is_here(world.pillbox(pillbox).and_then(|pillbox| pillbox.square))?;
             }
-            Opcode::Reshape { square, cell, .. } => {
+            Opcode::SetSquare { square, cell, .. } => {
                 Breach::Terrain
                     .suspected_unless(can_reshape(world.terrain(square), cell.terrain()))?;
             }
 
-            Opcode::Dispatch { load, .. } if seat.builder == Builder::Aboard => {
+            Opcode::SendBuilder { load, .. } if seat.builder == Builder::Aboard => {
                 self.builder.set_out(ctx, seat.square);
                 Breach::Stocks.suspected_unless(load.taken_from(seat.stocks).is_some())?;
             }
-            Opcode::BreakGround { square, .. } => self.builder.break_ground(ctx, square)?,
+            Opcode::StartJob { square, .. } => self.builder.start_job(ctx, square)?,
             Opcode::Work { job, .. } => building::work(ctx, job)?,
-            Opcode::ComeHome { .. } => self.builder.come_home(ctx)?,
+            Opcode::BuilderHome { .. } => self.builder.builder_home(ctx)?,
             Opcode::LoseBuilder { age, .. } => ctx.check_age(age)?,
             Opcode::Land { .. } => self.builder.land(ctx)?,
 
@@ -126,7 +126,7 @@ impl SeatRecord {
                 (self.died_at, self.scorches) = (Some(world.clock() - age.ticks()), 0);
                 ctx.check_age(age)?;
             }
-            Opcode::Scorch { pillbox, .. } => self.scorch(ctx, pillbox)?,
+            Opcode::BlastPillbox { pillbox, .. } => self.blast_pillbox(ctx, pillbox)?,
             Opcode::Spawn { start, .. } if !seat.alive => self.spawn(world, start.0.into())?,
             _ => {}
         }
@@ -164,7 +164,7 @@ impl SeatRecord {
         ))
     }
 
-    fn scorch(&mut self, ctx: &CheckContext, pillbox: PillboxId) -> CheckResult {
+    fn blast_pillbox(&mut self, ctx: &CheckContext, pillbox: PillboxId) -> CheckResult {
         self.scorches = self.scorches.saturating_add(1);
         let is_near = |site: Square| site.axis_distance(ctx.seat.square) <= WRECK_REACH_SQUARES;
         Breach::Reach.certain_unless(

@@ -11,7 +11,7 @@ use crate::world::World;
 /// An honest station hears that it has been put out, and leaves, within a lap or two.
 const TURNS_TO_LEAVE: u32 = 10;
 /// The world comes at a row a lap or better, so this is several times what it takes to fetch.
-pub(crate) const TURNS_TO_ATTEND: u32 = 1500;
+pub(crate) const TURNS_TO_IDENTIFY: u32 = 1500;
 
 /// How many packets have come from each since it was last admitted, empty ones too.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl AdmissionTimeouts {
     }
 
     pub(super) fn has_timed_out(&self, station: StationId) -> bool {
-        self.unidentified.get(&station).is_some_and(|&turns| turns > TURNS_TO_ATTEND)
+        self.unidentified.get(&station).is_some_and(|&turns| turns > TURNS_TO_IDENTIFY)
             || self.refused.get(&station).is_some_and(|&turns| turns > TURNS_TO_LEAVE)
     }
 

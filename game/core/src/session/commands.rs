@@ -42,11 +42,11 @@ fn try_execute(
         Command::RequestAlliance(Some(_)) if !world.allies_of(seat).is_empty() => {
             return Err(CommandError::AlreadyAllied);
         }
-        Command::RequestAlliance(whom) => IntentKind::Ask { whom },
-        Command::AcceptAlliance(newcomer) => IntentKind::Accept { newcomer },
-        Command::Deal(whom, team) => IntentKind::Deal { whom, team },
+        Command::RequestAlliance(whom) => IntentKind::AskAlliance { whom },
+        Command::AcceptAlliance(newcomer) => IntentKind::AcceptAlliance { newcomer },
+        Command::SetTeam(whom, team) => IntentKind::SetTeam { whom, team },
         Command::Begin => IntentKind::Begin,
-        Command::LeaveAlliance => IntentKind::Secede,
+        Command::LeaveAlliance => IntentKind::LeaveAlliance,
         Command::Rename(name) if name.as_str().is_empty() => return Err(CommandError::EmptyName),
         Command::Rename(name) => IntentKind::Rename { name },
     };

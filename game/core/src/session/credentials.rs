@@ -13,14 +13,14 @@ pub(super) struct Credentials {
     /// What a spectator or a monitor is called.
     pub(super) name: Name,
     was_admitted: bool,
-    /// Whether it has sent `Attend` since it last fetched the world.
-    has_attended: bool,
+    /// Whether it has sent `Identify` since it last fetched the world.
+    has_identified: bool,
 }
 
 impl Credentials {
     pub(super) fn new(identity: Identity) -> Self {
         let (role, name) = (Role::Player, Name::default());
-        Self { identity, role, name, was_admitted: false, has_attended: false }
+        Self { identity, role, name, was_admitted: false, has_identified: false }
     }
 
     pub(super) fn key(&self) -> Fingerprint {
@@ -38,21 +38,21 @@ impl Credentials {
 
     /// A monitor attends each world that it has fetched, to be told the mines, but not its own.
     pub(super) fn on_new_world(&mut self, is_fetched: bool) {
-        self.has_attended = !is_fetched;
+        self.has_identified = !is_fetched;
     }
 
-    /// The `Attend` to send, if one is due. A station that has tanks goes by the first one's name.
-    pub(super) fn attend(
+    /// The `Identify` to send, if one is due. A station that has tanks goes by the first one's name.
+    pub(super) fn identify(
         &mut self,
         (world, me): (&World, StationId),
         sealing_key: impl FnOnce() -> SealingKey,
         tank_name: Option<&Name>,
     ) -> Option<Opcode> {
-        let lacks_mines = self.role == Role::Monitor && !self.has_attended;
+        let lacks_mines = self.role == Role::Monitor && !self.has_identified;
         if world.participant(me).is_some() && !lacks_mines {
             return None;
         }
-        self.has_attended = true;
+        self.has_identified = true;
         let (keys, name) =
             ((&self.identity, sealing_key()), tank_name.unwrap_or(&self.name).clone());
         Some(world.introduction(me, keys, self.role, name, self.was_admitted))

@@ -54,7 +54,7 @@ impl Session {
             self.on_delivery(Delivery::Packet { from, opcodes });
         }
         if Some(from) == self.me() {
-            self.sim.outbox.came_back();
+            self.sim.outbox.on_packet_returned();
         } else if let Some(world) = self.sync.world() {
             self.referee.on_packet_end(world, from, kind);
         }
@@ -213,7 +213,7 @@ impl Session {
         let stations = self.ring.as_ref().map_or(&[][..], |ring| &ring.stations);
         if let Some(replica) = self.sync.discard(stations, self.rejoin.previous().is_some()) {
             self.host.remember(replica.world());
-            let saved_mines = mines.register(replica.world());
+            let saved_mines = mines.to_saved(replica.world());
             if self.credentials.role == Role::Monitor && saved_mines.len() > 0 {
                 self.rejoin.keep_save(SavedGame {
                     replica: replica.clone(),
@@ -286,7 +286,9 @@ mod tests {
         for speaker in 0..ring.len() {
             let from = ring[speaker].me().unwrap();
             let payload = ring[speaker].next_packet(LEAST_ROOM_BYTES, usize::MAX).payload;
-            ring.iter_mut().for_each(|session| session.deliver(from, &payload));
+            for session in ring.iter_mut() {
+                session.deliver(from, &payload);
+            }
         }
     }
 
@@ -313,7 +315,9 @@ mod tests {
             lap(&mut [&mut late, &mut heir]);
         }
         assert!(late.sync.replica().is_none(), "it would fill its gaps with rows of another world");
-        (0..50).for_each(|_| lap(&mut [&mut late, &mut heir]));
+        for _ in 0..50 {
+            lap(&mut [&mut late, &mut heir]);
+        }
         assert_eq!(late.world().map(|it| it.digest()), heir.world().map(|it| it.digest()));
     }
 }

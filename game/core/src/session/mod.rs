@@ -23,7 +23,7 @@ use std::time::Duration;
 
 use admission_timeouts::AdmissionTimeouts;
 #[cfg(test)]
-pub(crate) use admission_timeouts::TURNS_TO_ATTEND;
+pub(crate) use admission_timeouts::TURNS_TO_IDENTIFY;
 use credentials::Credentials;
 use game_bots::GameBots;
 use host::HostQueue;
@@ -54,7 +54,7 @@ use crate::results::Results;
 use crate::role::Role;
 use crate::save::SavedGame;
 use crate::scene::{Scene, ViewOptions};
-use crate::sight::SceneSource;
+use crate::sight::SceneInputs;
 use crate::text::Name;
 use crate::units::{Position, Square, Ticks};
 use crate::world::{Options, Replica, World};
@@ -260,7 +260,7 @@ impl Session {
             let Some(world) = self.sync.world() else { continue };
             for (seat, pilot) in self.players.pilots().chain(self.game_bots.pilots()) {
                 let Some(pilot) = pilot.step(dt) else { continue };
-                let source = SceneSource {
+                let source = SceneInputs {
                     world: Some(world),
                     sim: &self.sim,
                     private: &self.private,
@@ -499,8 +499,8 @@ impl Session {
         self.ring.as_ref().map_or(&[], |ring| &ring.stations)
     }
 
-    fn scene_source(&self) -> SceneSource<'_> {
-        SceneSource { world: self.world(), sim: &self.sim, private: &self.private, here: self.me() }
+    fn scene_source(&self) -> SceneInputs<'_> {
+        SceneInputs { world: self.world(), sim: &self.sim, private: &self.private, here: self.me() }
     }
 }
 
@@ -512,7 +512,7 @@ impl Session {
         let replica = self.sync.whole()?;
         let is_settled = self.role() != Role::Monitor
             || !self.rejoin.has_saves() && replica.world().is_monitor(self.me()?);
-        let mines = self.private.mines.register(replica.world());
+        let mines = self.private.mines.to_saved(replica.world());
         is_settled.then(|| SavedGame {
             replica: replica.clone(),
             mines,

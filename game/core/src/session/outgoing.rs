@@ -61,11 +61,11 @@ impl Session {
     pub(super) fn introduction(&mut self, me: StationId) -> Option<Vec<u8>> {
         let world = self.sync.world().filter(|_| !self.is_leaving)?;
         let name = self.players.first_name().or(self.game_bots.first_name());
-        let attend =
-            self.credentials.attend((world, me), || self.private.seals.public_key(), name)?;
+        let identify =
+            self.credentials.identify((world, me), || self.private.seals.public_key(), name)?;
         let key = self.credentials.key();
         let was_host = world.is_absent_host(key) && self.host.was_host(key, world);
-        Some(wire::encode([&attend].into_iter().chain(was_host.then_some(&Opcode::ReclaimHost))))
+        Some(wire::encode([&identify].into_iter().chain(was_host.then_some(&Opcode::ReclaimHost))))
     }
 
     fn ordinary_packet(&mut self, me: StationId, budget: ByteBudget) -> Vec<u8> {
@@ -99,7 +99,9 @@ impl Session {
             }
             packet.send_chat();
             if self.is_leaving {
-                world.own_seats_at(me).iter().for_each(|seat| packet.vacate(seat));
+                for seat in world.own_seats_at(me).iter() {
+                    packet.vacate(seat);
+                }
                 self.players.unseat_all();
             } else if !packet.world().is_over() {
                 match self.players.take_seats(&mut packet, self.credentials.key(), me) {

@@ -26,7 +26,7 @@ impl ProgressReporter {
         self.map_changes += u64::from(match opcode {
             Opcode::Work { job, .. } => job.result().is_some(),
             Opcode::Grow { site, .. } => site.is_some(),
-            Opcode::HitGround { .. } | Opcode::Reshape { .. } => true,
+            Opcode::HitGround { .. } | Opcode::SetSquare { .. } => true,
             Opcode::Blast { .. } | Opcode::Flood { .. } => true,
             _ => false,
         });

@@ -51,7 +51,9 @@ pub(super) struct SyncServices {
 impl WorldSync {
     pub(super) fn new(replica: Option<Replica>) -> Self {
         let mut sync = Self { state: State::Empty, turns_waited: 0, rows_wanted: 0, fetches: 0 };
-        replica.into_iter().for_each(|replica| sync.install(replica));
+        if let Some(replica) = replica {
+            sync.install(replica);
+        }
         sync
     }
 
@@ -116,7 +118,7 @@ impl WorldSync {
     /// Called with every packet, empty ones too.
     pub(super) fn on_packet(&mut self, from: StationId, opcodes: &[Opcode]) {
         if let State::AwaitingBoot(receiver) = &mut self.state {
-            receiver.note_asker(from, opcodes);
+            receiver.on_packet(from, opcodes);
             if let [Opcode::Boot { .. }] = opcodes {
                 self.turns_waited = 0;
             }

@@ -12,7 +12,7 @@ use crate::world::{Base, World};
 
 /// All that a station's scenes are made from.
 #[derive(Clone, Copy)]
-pub(crate) struct SceneSource<'a> {
+pub(crate) struct SceneInputs<'a> {
     /// None until all of it has come.
     pub(crate) world: Option<&'a World>,
     pub(crate) sim: &'a LocalSim,
@@ -30,7 +30,7 @@ struct SceneBuilder<'a> {
     side: Option<SeatId>,
 }
 
-impl<'a> SceneSource<'a> {
+impl<'a> SceneInputs<'a> {
     fn builder(self, world: &'a World, side: Option<SeatId>) -> SceneBuilder<'a> {
         let lobby_leader = world.lobby_leader();
         SceneBuilder { world, sim: self.sim, lobby_leader, here: self.here, side }

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use super::SceneSource;
+use super::SceneInputs;
 use crate::scene::{Activity, Builder, Scene, Tank, TankCondition, ViewOptions};
 use crate::terrain::KnownMap;
 use crate::units::Square;
 use crate::world::World;
 
-/// One set for every chart, which is how charts see quickly that no mine has changed.
+/// One set for every map, which is how maps see quickly that no mine has changed.
 static NO_MINES: LazyLock<Arc<BTreeSet<Square>>> = LazyLock::new(Arc::default);
 
-impl SceneSource<'_> {
+impl SceneInputs<'_> {
     /// The whole field, as seen from no seat. Whatever else this station knows stays out of it.
     pub(crate) fn overview(self, options: ViewOptions) -> Scene {
         let sim = self.sim;

@@ -1,6 +1,6 @@
 //! What a seat is allowed to see. Windows and bots get nothing but this.
 
-use super::{SceneBuilder, SceneSource};
+use super::{SceneBuilder, SceneInputs};
 use crate::ids::SeatId;
 use crate::motion::{LocalSeat, LocalSim};
 use crate::private::PrivateState;
@@ -20,7 +20,7 @@ struct SeatView<'a> {
     lookout: Option<Position>,
 }
 
-impl SceneSource<'_> {
+impl SceneInputs<'_> {
     pub(crate) fn seen_from(self, seat: Option<SeatId>) -> Scene {
         let (sim, now) = (self.sim, self.sim.now());
         let Some(world) = self.world else { return Scene { now, ..Scene::default() } };

@@ -13,12 +13,12 @@ pub struct KnownMap {
 }
 
 impl KnownMap {
-    /// A chart that shows every mine in `grid`.
+    /// A map that shows every mine in `grid`.
     pub fn open(grid: Grid) -> Self {
         Self { grid, known_mines: None }
     }
 
-    /// A chart that shows the `known` mines and no others.
+    /// A map that shows the `known` mines and no others.
     pub fn with_known_mines(grid: Grid, known: Arc<BTreeSet<Square>>) -> Self {
         Self { grid, known_mines: Some(known) }
     }
@@ -38,7 +38,7 @@ impl KnownMap {
             }
     }
 
-    /// A quick way to know that nothing has changed. Charts that are merely alike are not copies.
+    /// A quick way to know that nothing has changed. Maps that are merely alike are not copies.
     pub fn is_copy_of(&self, other: &Self) -> bool {
         let mines = |known_map: &Self| known_map.known_mines.as_ref().map(Arc::as_ptr);
         self.grid.is_copy_of(&other.grid) && mines(self) == mines(other)

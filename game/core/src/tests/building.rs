@@ -35,7 +35,7 @@ impl Rig {
 
     /// Gives an order that must be refused for this reason, at no cost.
     #[track_caller]
-    fn assert_refused(&mut self, tool: Tool, (east, south): (i32, i32), why: JobError) {
+    fn assert_job_refused(&mut self, tool: Tool, (east, south): (i32, i32), why: JobError) {
         let before = self.stocks(0);
         self.order(0, tool, east, south);
         self.run(1);
@@ -113,7 +113,7 @@ fn check_40_each_job_has_its_price_and_is_refused_for_less() {
     for (before, tool, wood, after) in jobs {
         let mut rig = Rig::new(before);
         rig.set_stocks(0, |stocks| stocks.wood = wood - 1);
-        rig.assert_refused(tool, (1, 0), JobError::TooLittleWood(wood));
+        rig.assert_job_refused(tool, (1, 0), JobError::TooLittleWood(wood));
         rig.set_stocks(0, |stocks| stocks.wood = wood);
         rig.build(0, tool, 1, 0);
         rig.assert_map(after);
@@ -146,7 +146,7 @@ fn check_43_the_next_builder_drifts_in_from_a_start_and_takes_no_orders_until_he
     rig.arrange(|world| world.grid_for_test().set(at(-48, 0), mined_grass()));
     rig.order(0, Road, -48, 0);
     rig.until(|rig| rig.is_builder_dead(0));
-    rig.assert_refused(Wall, (-49, 0), JobError::NoBuilder);
+    rig.assert_job_refused(Wall, (-49, 0), JobError::NoBuilder);
     assert_near(rig.until(|rig| !rig.is_builder_dead(0)), 4000, 20);
     rig.build(0, Wall, -49, 0);
     assert_eq!(rig.terrain(-49, 0), Terrain::Wall);
@@ -161,22 +161,22 @@ fn mined_grass() -> crate::terrain::Cell {
 fn orders_that_make_no_sense_are_refused_with_a_reason() {
     let mut rig = Rig::new("0*_BP =====");
     rig.give_pillboxes_to(0);
-    rig.assert_refused(Harvest, (0, 1), JobError::NoTrees);
-    rig.assert_refused(Road, (0, 1), JobError::WrongGround);
-    rig.assert_refused(Wall, (2, 0), JobError::WrongGround);
-    rig.assert_refused(Mine, (2, 0), JobError::NoGroundForMine);
-    rig.assert_refused(Wall, (3, 0), JobError::Base);
-    rig.assert_refused(Mine, (4, 0), JobError::Pillbox);
-    rig.assert_refused(Pillbox, (4, 0), JobError::Undamaged);
-    rig.assert_refused(Pillbox, (0, 1), JobError::NoPillbox);
-    rig.assert_refused(Wall, (1, 0), JobError::Mined);
-    rig.assert_refused(Wall, (0, 0), JobError::OwnTank);
+    rig.assert_job_refused(Harvest, (0, 1), JobError::NoTrees);
+    rig.assert_job_refused(Road, (0, 1), JobError::WrongGround);
+    rig.assert_job_refused(Wall, (2, 0), JobError::WrongGround);
+    rig.assert_job_refused(Mine, (2, 0), JobError::NoGroundForMine);
+    rig.assert_job_refused(Wall, (3, 0), JobError::Base);
+    rig.assert_job_refused(Mine, (4, 0), JobError::Pillbox);
+    rig.assert_job_refused(Pillbox, (4, 0), JobError::Undamaged);
+    rig.assert_job_refused(Pillbox, (0, 1), JobError::NoPillbox);
+    rig.assert_job_refused(Wall, (1, 0), JobError::Mined);
+    rig.assert_job_refused(Wall, (0, 0), JobError::OwnTank);
     rig.set_stocks(0, |stocks| stocks.mines = 0);
-    rig.assert_refused(Mine, (0, 1), JobError::NoMine);
+    rig.assert_job_refused(Mine, (0, 1), JobError::NoMine);
 
     let mut afloat = Rig::on(Terrain::River, "0");
     afloat.body(0).afloat = true;
-    afloat.assert_refused(Road, (0, 0), JobError::OwnBoat);
+    afloat.assert_job_refused(Road, (0, 0), JobError::OwnBoat);
 }
 
 #[test]

@@ -109,10 +109,10 @@ fn drive(rig: &mut Rig, wu_a_tick: f64) {
 fn job(square: Square, job: Job) -> [Opcode; 4] {
     let (seat, load) = (seat(CHEAT), Load { wood: 2, ..Load::default() });
     [
-        Opcode::Dispatch { seat, load },
-        Opcode::BreakGround { seat, square },
+        Opcode::SendBuilder { seat, load },
+        Opcode::StartJob { seat, square },
         Opcode::Work { seat, job },
-        Opcode::ComeHome { seat },
+        Opcode::BuilderHome { seat },
     ]
 }
 
@@ -194,10 +194,10 @@ fn a_tank_that_soaks_up_shells_from_afar_is_seen() {
 
 #[test]
 fn a_builder_who_does_not_walk_is_seen() {
-    let [leave, arrive, work, come_home] = job(at(1, 9), Job::Harvest);
-    assert_eq!(caught_saying([leave.clone(), arrive.clone(), work, come_home]), Breach::Reach);
+    let [leave, arrive, work, builder_home] = job(at(1, 9), Job::Harvest);
+    assert_eq!(caught_saying([leave.clone(), arrive.clone(), work, builder_home]), Breach::Reach);
     let excuse = Opcode::WantBoot { hashed: true };
-    let further = Opcode::BreakGround { seat: seat(CHEAT), square: at(30, 9) };
+    let further = Opcode::StartJob { seat: seat(CHEAT), square: at(30, 9) };
     assert_eq!(caught_saying([leave, excuse, arrive, further]), Breach::Reach);
 }
 
@@ -223,7 +223,7 @@ fn refuelling_too_fast_is_seen() {
 fn spending_what_is_not_there_is_seen() {
     let seat = seat(CHEAT);
     let load = Load { wood: 99, ..Load::default() };
-    assert_eq!(caught_saying([Opcode::Dispatch { seat, load }]), Breach::Stocks);
+    assert_eq!(caught_saying([Opcode::SendBuilder { seat, load }]), Breach::Stocks);
     let mines: [_; 8] = std::array::from_fn(|_| Opcode::DropMine { seat });
     assert_eq!(caught_saying(mines), Breach::Stocks);
 }
@@ -248,7 +248,7 @@ fn setting_off_mines_that_nobody_laid_or_drove_on_is_seen() {
 #[test]
 fn making_water_of_dry_land_is_seen() {
     let (seat, square, cell) = (seat(CHEAT), at(5, 6), Terrain::River.into());
-    assert_eq!(caught_saying([Opcode::Reshape { seat, square, cell }]), Breach::Terrain);
+    assert_eq!(caught_saying([Opcode::SetSquare { seat, square, cell }]), Breach::Terrain);
 }
 
 #[test]
@@ -265,7 +265,7 @@ fn backdating_a_shell_is_seen() {
 
 #[test]
 fn speaking_for_anothers_tank_is_seen() {
-    assert_eq!(caught_saying([Opcode::Soak { seat: seat(0) }]), Breach::Imposture);
+    assert_eq!(caught_saying([Opcode::WaterDamage { seat: seat(0) }]), Breach::Imposture);
 }
 
 #[test]

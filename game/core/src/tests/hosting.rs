@@ -14,7 +14,7 @@ use crate::news::Headline;
 use crate::role::Role;
 use crate::save::SavedGame;
 use crate::scripted_pilot::scripted_pilot;
-use crate::session::{HostAction, HostError, MemberId, Session, TURNS_TO_ATTEND};
+use crate::session::{HostAction, HostError, MemberId, Session, TURNS_TO_IDENTIFY};
 use crate::text::{Message, Name};
 use crate::world::{Expulsion, MOST_BANS, Options};
 
@@ -38,14 +38,14 @@ impl Rig {
         self.session(station).members().members.iter().find(|it| it.is_here).unwrap().id
     }
 
-    pub(super) fn decree(&mut self, host: usize, order: HostAction) {
+    pub(super) fn host_action(&mut self, host: usize, order: HostAction) {
         self.session_mut(host).request(order).unwrap();
         self.settle();
     }
 
     /// Checks that the station has been told why and has nothing to wait for, and has it go.
     #[track_caller]
-    pub(super) fn sees_off(&mut self, station: usize, why: Expulsion) {
+    pub(super) fn assert_put_out(&mut self, station: usize, why: Expulsion) {
         let role = self.session(station).role();
         assert!(self.had_event(station, &put_out(role, why)) && self.session(station).has_quit());
         self.quit(station);
@@ -53,14 +53,14 @@ impl Rig {
     }
 
     #[track_caller]
-    pub(super) fn turns_away(&mut self, session: Session, why: Expulsion) {
-        let station = self.attend(session);
-        self.sees_off(station, why);
+    pub(super) fn assert_refused(&mut self, session: Session, why: Expulsion) {
+        let station = self.identify(session);
+        self.assert_put_out(station, why);
     }
 
     #[track_caller]
-    pub(super) fn lets_in(&mut self, session: Session) -> usize {
-        let station = self.attend(session);
+    pub(super) fn assert_admitted(&mut self, session: Session) -> usize {
+        let station = self.identify(session);
         assert!(self.session(station).is_admitted());
         station
     }
@@ -79,13 +79,13 @@ fn a_kicked_player_is_told_loses_seats_and_property_at_once_and_may_join_again()
         rig.place(1, 8, 0);
         assert_eq!([rig.base(0).owner, rig.pillbox(0).carrier()], [Some(seat(1)); 2]);
 
-        rig.decree(0, HostAction::Kick(rig.id(1)));
+        rig.host_action(0, HostAction::Kick(rig.id(1)));
         assert!(rig.world().seats().count() == 2 && rig.pillbox(0).square.is_some());
         assert!(rig.has_headline(2, Headline::Kicked(name("Tank 2"))));
         assert!(rig.had_event(2, &GameEvent::Expelled(Name::new("Tank 2"), Expulsion::Kicked)));
-        rig.sees_off(1, Expulsion::Kicked);
+        rig.assert_put_out(1, Expulsion::Kicked);
 
-        rig.lets_in(player(1));
+        rig.assert_admitted(player(1));
         rig.until(|rig| rig.world().players_present() == 3);
         assert!(rig.base(0).owner.is_none() && rig.all_agree());
     }
@@ -95,15 +95,15 @@ fn a_kicked_player_is_told_loses_seats_and_property_at_once_and_may_join_again()
 fn a_ban_keeps_a_key_out_in_every_role_until_it_is_lifted() {
     let mut rig = game(Options { lobby: true, ..Options::default() }, 2);
     let id = rig.id(1);
-    rig.decree(0, HostAction::Ban(id));
-    rig.sees_off(1, Expulsion::Banned);
-    rig.turns_away(player(1), Expulsion::Banned);
-    rig.turns_away(onlooker(Role::Spectator, 101), Expulsion::Banned);
+    rig.host_action(0, HostAction::Ban(id));
+    rig.assert_put_out(1, Expulsion::Banned);
+    rig.assert_refused(player(1), Expulsion::Banned);
+    rig.assert_refused(onlooker(Role::Spectator, 101), Expulsion::Banned);
     assert_eq!(rig.session(0).members().bans[0].name.as_str(), "Tank 2");
 
-    rig.lets_in(player(7));
-    rig.decree(0, HostAction::Unban(id));
-    rig.lets_in(player(1));
+    rig.assert_admitted(player(7));
+    rig.host_action(0, HostAction::Unban(id));
+    rig.assert_admitted(player(1));
     assert!(rig.world().players_present() == 3 && rig.all_agree());
 }
 
@@ -113,37 +113,37 @@ fn one_who_is_kicked_while_cut_off_is_told_on_coming_back_and_stays_out() {
     let id = rig.id(1);
     rig.freeze(1, Duration::from_secs(8));
     rig.until(|rig| rig.session(0).members().members.iter().any(|it| it.id == id && it.is_away));
-    rig.decree(0, HostAction::Kick(id));
+    rig.host_action(0, HostAction::Kick(id));
     assert_eq!(rig.world().seats().count(), 2);
     rig.until(|rig| rig.session(1).has_quit());
-    rig.sees_off(1, Expulsion::Kicked);
+    rig.assert_put_out(1, Expulsion::Kicked);
     assert_eq!(rig.world().seats().count(), 2);
 }
 
 #[test]
 fn a_locked_game_takes_back_those_who_were_cut_off_and_nobody_else() {
     let mut rig = game(Options::default(), 3);
-    let spectator = rig.lets_in(onlooker(Role::Spectator, 5));
-    rig.decree(0, HostAction::Lock(true));
+    let spectator = rig.assert_admitted(onlooker(Role::Spectator, 5));
+    rig.host_action(0, HostAction::Lock(true));
     assert!(
         rig.had_event(1, &GameEvent::Locked(true)) && rig.has_headline(1, Headline::Locked(true))
     );
-    rig.turns_away(player(7), Expulsion::Locked);
-    rig.turns_away(onlooker(Role::Spectator, 6), Expulsion::Locked);
+    rig.assert_refused(player(7), Expulsion::Locked);
+    rig.assert_refused(onlooker(Role::Spectator, 6), Expulsion::Locked);
 
     rig.crash(1);
     rig.settle();
-    rig.lets_in(player(1));
+    rig.assert_admitted(player(1));
     assert!(rig.world().seat(seat(1)).unwrap().station().is_some());
     rig.freeze(spectator, Duration::from_secs(8));
     rig.until(|rig| rig.world().onlookers().count() == 0);
     rig.until(|rig| rig.world().onlookers().count() == 1);
 
-    rig.decree(0, HostAction::Kick(rig.id(2)));
-    rig.sees_off(2, Expulsion::Kicked);
-    rig.turns_away(player(2), Expulsion::Locked);
-    rig.decree(0, HostAction::Lock(false));
-    rig.lets_in(player(7));
+    rig.host_action(0, HostAction::Kick(rig.id(2)));
+    rig.assert_put_out(2, Expulsion::Kicked);
+    rig.assert_refused(player(2), Expulsion::Locked);
+    rig.host_action(0, HostAction::Lock(false));
+    rig.assert_admitted(player(7));
 }
 
 #[test]
@@ -151,20 +151,20 @@ fn the_powers_pass_to_the_next_person_with_the_bans_and_the_lock_and_do_not_come
     let mut rig = game(Options::default(), 1);
     let mut bots = Session::join(5, scripted_pilot);
     bots.add_pilot(Name::new("Bot"), scripted_pilot(Skill::Easy, 1));
-    let bots = rig.lets_in(bots);
+    let bots = rig.assert_admitted(bots);
     let [heir, pest] = [(); 2].map(|()| rig.seat_new_player());
     assert_eq!(rig.session_mut(heir).request(HostAction::Lock(true)), Err(HostError::NotHost));
-    rig.decree(0, HostAction::Ban(rig.id(pest)));
-    rig.decree(0, HostAction::Lock(true));
-    rig.sees_off(pest, Expulsion::Banned);
+    rig.host_action(0, HostAction::Ban(rig.id(pest)));
+    rig.host_action(0, HostAction::Lock(true));
+    rig.assert_put_out(pest, Expulsion::Banned);
 
     let first = rig.session(0).identity_for_test().clone();
     rig.crash(0);
     rig.until(|rig| rig.has_headline(heir, Headline::NewHost(name("Tank 2"))));
     assert!(rig.had_event(heir, &GameEvent::Host { name: Name::new("Tank 2"), is_here: true }));
-    rig.turns_away(player(pest), Expulsion::Banned);
-    rig.turns_away(player(9), Expulsion::Locked);
-    rig.lets_in(player(0).played_by(first));
+    rig.assert_refused(player(pest), Expulsion::Banned);
+    rig.assert_refused(player(9), Expulsion::Locked);
+    rig.assert_admitted(player(0).played_by(first));
     rig.session_mut(bots).add_player(Name::new("Usurper"));
     rig.settle();
     assert!(rig.hosts() == [heir] && rig.session(heir).is_lobby_leader());
@@ -177,8 +177,8 @@ fn a_guest_does_not_take_the_powers_from_a_host_that_has_only_bots() {
     let mut rig = Rig::hosted_by(session);
     let guest = rig.seat_new_player();
     assert_eq!(rig.hosts(), [0]);
-    rig.decree(0, HostAction::Kick(rig.id(guest)));
-    rig.sees_off(guest, Expulsion::Kicked);
+    rig.host_action(0, HostAction::Kick(rig.id(guest)));
+    rig.assert_put_out(guest, Expulsion::Kicked);
 }
 
 #[test]
@@ -187,19 +187,19 @@ fn bans_and_the_lock_outlast_the_round_and_a_save() {
     let [stays, pest] = [(); 2].map(|()| rig.seat_new_player());
     rig.until(|rig| rig.world().is_over());
     let digest = rig.world().digest();
-    rig.decree(0, HostAction::Ban(rig.id(pest)));
-    rig.decree(0, HostAction::Lock(true));
+    rig.host_action(0, HostAction::Ban(rig.id(pest)));
+    rig.host_action(0, HostAction::Lock(true));
     assert_eq!(rig.world().digest(), digest);
-    rig.sees_off(pest, Expulsion::Banned);
+    rig.assert_put_out(pest, Expulsion::Banned);
     rig.session_mut(0).propose_round(&map(), Options::default());
     rig.until(|rig| rig.session(stays).world().is_some_and(|world| !world.is_over()));
     assert_eq!(rig.world().seats().count(), 1);
 
     let saved = SavedGame::from_bytes(&rig.session(0).save().unwrap().to_bytes()).unwrap();
     let mut rig = Rig::hosted_by(Session::resume(saved, 9, scripted_pilot));
-    rig.turns_away(player(pest), Expulsion::Banned);
-    rig.turns_away(player(9), Expulsion::Locked);
-    rig.lets_in(player(stays));
+    rig.assert_refused(player(pest), Expulsion::Banned);
+    rig.assert_refused(player(9), Expulsion::Locked);
+    rig.assert_admitted(player(stays));
     assert_eq!(rig.hosts(), [0]);
 }
 
@@ -211,10 +211,10 @@ fn a_newcomer_with_a_leavers_number_gets_neither_their_voice_nor_their_seat_in_t
     let key = rig.world().key_of(number);
     rig.crash(1);
     rig.settle();
-    let stranger = rig.lets_in(player(7));
+    let stranger = rig.assert_admitted(player(7));
     assert_eq!(rig.session(stranger).station_for_test(), number);
     let words =
-        crate::wire::Opcode::Tell { seat: seat(1), more: false, utf8: b"I resign".to_vec() };
+        crate::wire::Opcode::Chat { seat: seat(1), more: false, utf8: b"I resign".to_vec() };
     rig.session_mut(0).deliver(number, &crate::wire::encode([&words]));
     rig.command(0, Command::Say(Audience::Everyone, Message::new("again?")));
     rig.settle();
@@ -232,7 +232,7 @@ fn a_newcomer_with_a_leavers_number_gets_neither_their_voice_nor_their_seat_in_t
 fn the_ring_drops_a_kicked_station_that_will_not_go() {
     for players in [2, 3] {
         let mut rig = game(Options::default(), players);
-        rig.decree(0, HostAction::Kick(rig.id(1)));
+        rig.host_action(0, HostAction::Kick(rig.id(1)));
         rig.until(|rig| rig.world().stations().len() == players - 1);
         rig.run(500);
         assert_eq!([rig.world().stations().len(), rig.world().seats().count()], [players - 1; 2]);
@@ -244,10 +244,10 @@ fn the_ring_drops_a_station_that_never_says_who_it_is() {
     let mut rig = game(Options::default(), 2);
     let mut lurker = Session::join(5, scripted_pilot);
     lurker.quit();
-    rig.attend(lurker);
+    rig.identify(lurker);
     assert_eq!((rig.world().stations().len(), rig.session(0).members().members.len()), (3, 2));
     let ticks = rig.until(|rig| rig.world().stations().len() == 2);
-    assert!(ticks > TURNS_TO_ATTEND / 2 && rig.world().players_present() == 2);
+    assert!(ticks > TURNS_TO_IDENTIFY / 2 && rig.world().players_present() == 2);
 }
 
 #[test]
@@ -261,5 +261,5 @@ fn orders_that_cannot_be_carried_out_are_refused_with_a_reason() {
     rig.quit(1);
     rig.settle();
     assert_eq!(rig.session_mut(0).request(HostAction::Kick(guest)), Err(HostError::Gone));
-    rig.lets_in(player(7));
+    rig.assert_admitted(player(7));
 }

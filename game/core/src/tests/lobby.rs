@@ -72,7 +72,7 @@ fn nothing_moves_and_no_time_runs_until_the_host_begins() {
 fn players_choose_their_own_teams_and_the_host_anyones() {
     let mut rig = lobby(LAPS[1]);
     for (who, whom, team) in [(0, 2, 1), (1, 1, 1), (1, 0, 3)] {
-        rig.command(who, Command::Deal(seat(whom), TeamId::new(team)));
+        rig.command(who, Command::SetTeam(seat(whom), TeamId::new(team)));
     }
     rig.settle();
     assert_eq!(teams(&rig), [None, Some(1), Some(1)]);
@@ -80,7 +80,7 @@ fn players_choose_their_own_teams_and_the_host_anyones() {
 
     rig.command(0, Command::Begin);
     rig.settle();
-    rig.command(0, Command::Deal(seat(0), TeamId::new(1)));
+    rig.command(0, Command::SetTeam(seat(0), TeamId::new(1)));
     rig.settle();
     assert_eq!(teams(&rig), [None, Some(1), Some(1)]);
 }
@@ -124,7 +124,7 @@ fn another_round_has_a_new_map_and_the_same_seats_teams_and_talk() {
     for lap in LAPS {
         let mut rig = lobby(lap);
         add_bot(&mut rig, 1);
-        rig.command(2, Command::Deal(seat(2), TeamId::new(4)));
+        rig.command(2, Command::SetTeam(seat(2), TeamId::new(4)));
         rig.settle();
         play_to_the_end(&mut rig, 0);
         rig.command(1, Command::Say(Audience::Everyone, Message::new("again?")));

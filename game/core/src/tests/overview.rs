@@ -52,9 +52,9 @@ fn forest_hides_even_this_stations_own_tank_and_builder() {
 #[test]
 fn only_what_was_said_to_everyone_is_in_the_news() {
     let mut rig = Rig::new("0=1");
-    let whisper = Audience::Chosen([seat(1)].into_iter().collect());
+    let send_mine_secret = Audience::Chosen([seat(1)].into_iter().collect());
     for (audience, text) in
-        [(whisper, "psst"), (Audience::Nearby, "hush"), (Audience::Everyone, "hello")]
+        [(send_mine_secret, "psst"), (Audience::Nearby, "hush"), (Audience::Everyone, "hello")]
     {
         rig.command(0, Command::Say(audience, Message::new(text)));
     }

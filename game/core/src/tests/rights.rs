@@ -41,8 +41,8 @@ impl Cast {
         let options = Options { lobby, monitors: true, ..Options::default() };
         let mut rig = Rig::wired_with(options, Wire::new(TICK / 8), &map, 1);
         (0..4).for_each(|_| _ = rig.seat_new_player());
-        rig.attend(onlooker(Role::Monitor, 5));
-        rig.attend(onlooker(Role::Spectator, 6));
+        rig.identify(onlooker(Role::Monitor, 5));
+        rig.identify(onlooker(Role::Spectator, 6));
         let mut world = rig.world().clone();
         let &[host, player, rival, kicked, monitor, spectator] = world.stations() else {
             panic!("there are six stations");
@@ -100,29 +100,29 @@ fn life_of_a_tank() -> Vec<Opcode> {
         Aim { seat, pillbox: live, targeted: true },
         PillboxFire { shell: shell(3), pillbox: live, bearing: Default::default(), age },
         HitTank { seat, shell: shell(3) },
-        Soak { seat },
-        Reshape { seat, square: at(1, 0), cell: Terrain::Boat.into() },
+        WaterDamage { seat },
+        SetSquare { seat, square: at(1, 0), cell: Terrain::Boat.into() },
         enter(4),
         PickUp { seat, pillbox: dead },
         DropMine { seat },
-        Drop { pillbox: dead, square: at(5, 0), forsaken: false },
+        Drop { pillbox: dead, square: at(5, 0), is_left_behind: false },
         TakeBlast { seat },
-        Dispatch { seat, load: Load::default() },
+        SendBuilder { seat, load: Load::default() },
         Walk { seat, stride: Default::default() },
-        BreakGround { seat, square: at(7, 0) },
+        StartJob { seat, square: at(7, 0) },
         Work { seat, job: Job::Harvest },
-        ComeHome { seat },
-        Dispatch { seat, load: Load::default() },
+        BuilderHome { seat },
+        SendBuilder { seat, load: Load::default() },
         LoseBuilder { seat, start: Bits(0), to: Default::default(), age },
         Land { seat },
-        Ask { seat, whom: Some(rival) },
-        Accept { seat, newcomer: rival },
-        Secede { seat },
+        AskAlliance { seat, whom: Some(rival) },
+        AcceptAlliance { seat, newcomer: rival },
+        LeaveAlliance { seat },
         Rename { seat, name: Name::new("Ada") },
-        Tell { seat, more: false, utf8: b"hi".to_vec() },
+        Chat { seat, more: false, utf8: b"hi".to_vec() },
         Die { seat, fate: DeathCause::Sunk, age },
-        Jolt { seat, square: at(4, 0) },
-        Scorch { seat, pillbox: live },
+        DisturbMine { seat, square: at(4, 0) },
+        BlastPillbox { seat, pillbox: live },
         Spawn { seat, start: Bits(0) },
         Vacate { seat },
     ]
@@ -162,8 +162,8 @@ fn every_opcode_that_names_a_seat_is_tried() {
         let is_shared = matches!(
             opcode,
             Opcode::Blast { .. }
-                | Opcode::Sit { .. }
-                | Opcode::Deal { .. }
+                | Opcode::TakeSeat { .. }
+                | Opcode::SetTeam { .. }
                 | Opcode::AddBot { .. }
                 | Opcode::DismissBot { .. }
         );
@@ -181,7 +181,7 @@ fn only_the_host_has_the_hosts_powers_in_the_lobby_and_in_play() {
         let own = cast.world.key_of(cast.host).unwrap();
         assert_eq!(cast.who_may(&Opcode::Ban { key: own }), []);
         if lobby {
-            let deal = Opcode::Deal { seat: seat(1), team: TeamId::new(1) };
+            let deal = Opcode::SetTeam { seat: seat(1), team: TeamId::new(1) };
             assert_eq!(cast.who_may(&deal), [cast.host, cast.player]);
             assert_eq!(cast.who_may(&Opcode::Begin), [cast.host]);
         }
@@ -207,7 +207,7 @@ fn chores_are_taken_only_from_players_and_monitors_that_were_let_in() {
     for opcode in [
         Opcode::Clock { advance: Millis(500) },
         Opcode::Blast { square: at(5, 5), trigger: Trigger::Other, age: Age(0) },
-        Opcode::Seep { square: at(5, 5), age: Age(0) },
+        Opcode::StartFlood { square: at(5, 5), age: Age(0) },
         Opcode::Vacate { seat: seat(3) },
     ] {
         assert_eq!(cast.who_may(&opcode), [cast.host, cast.player, cast.rival, cast.monitor]);
@@ -220,7 +220,7 @@ fn a_station_sits_down_only_under_the_key_that_it_signed_for() {
     let sit = |station| {
         let key = cast.world.participant(station).unwrap().key;
         let occupant = Occupant { key, is_bot: true, number: Bits(0) };
-        cast.who_may(&Opcode::Sit { seat: seat(9), name: Name::new("Eve"), occupant })
+        cast.who_may(&Opcode::TakeSeat { seat: seat(9), name: Name::new("Eve"), occupant })
     };
     assert_eq!(sit(cast.player), [cast.player]);
     assert_eq!([cast.monitor, cast.unheeded[0], cast.unheeded[1]].map(sit), [[]; 3]);
@@ -253,23 +253,23 @@ fn an_overheard_signature_holds_for_no_other_station_role_time_or_game() {
         let mut rig = Rig::wired_with(timed(1), Wire::new(TICK * 2), &map(), 1);
         rig.add("Host");
         rig.until(|rig| rig.scene(0).me.is_some() && rig.world().is_over() == is_over);
-        let (world, station, attend) = overhear(&mut rig, Session::join(5, scripted_pilot));
-        let holds = |world: &World, from, attend: &Opcode| {
-            Draft::new(world, from, LEAST_ROOM_BYTES).push(attend.clone())
+        let (world, station, identify) = overhear(&mut rig, Session::join(5, scripted_pilot));
+        let holds = |world: &World, from, identify: &Opcode| {
+            Draft::new(world, from, LEAST_ROOM_BYTES).push(identify.clone())
         };
-        assert!(holds(&world, station, &attend));
-        assert!(!holds(&world, StationId::new(9).unwrap(), &attend));
-        let mut promoted = attend.clone();
-        if let Opcode::Attend { role, .. } = &mut promoted {
+        assert!(holds(&world, station, &identify));
+        assert!(!holds(&world, StationId::new(9).unwrap(), &identify));
+        let mut promoted = identify.clone();
+        if let Opcode::Identify { role, .. } = &mut promoted {
             *role = Role::Monitor;
         }
         assert!(!holds(&world, station, &promoted));
-        assert!(!holds(&world.twin_for_test(), station, &attend));
+        assert!(!holds(&world.twin_for_test(), station, &identify));
 
         rig.until(|rig| rig.world().participant(station).is_some());
         rig.crash(1);
         rig.until(|rig| rig.world().participant(station).is_none());
-        assert!(!holds(rig.world(), station, &attend));
+        assert!(!holds(rig.world(), station, &identify));
     }
 }
 

@@ -76,7 +76,7 @@ impl Rig {
 fn a_machine_that_sleeps_loses_whatever_it_runs_and_whether_or_not_its_clock_stops() {
     for (seed, sleep) in SEEDS.zip([Rig::freeze, Rig::suspend].into_iter().cycle()) {
         let mut rig = people(2, open(), seed);
-        let spectator = rig.attend(onlooker(Role::Spectator, 5));
+        let spectator = rig.identify(onlooker(Role::Spectator, 5));
         sleep(&mut rig, HOST, 10 * SECOND);
         sleep(&mut rig, spectator, 10 * SECOND);
         rig.wait(5);
@@ -147,14 +147,14 @@ fn more_people_win_and_the_hosts_role_bans_and_lock_carry_over() {
         let pests_key = rig.id(pest);
         rig.split_off(&[HOST], 20 * SECOND);
         rig.wait(8);
-        rig.decree(HOST, HostAction::Ban(pests_key));
-        rig.decree(HOST, HostAction::Lock(true));
-        rig.decree(GUEST, HostAction::Ban(host));
+        rig.host_action(HOST, HostAction::Ban(pests_key));
+        rig.host_action(HOST, HostAction::Lock(true));
+        rig.host_action(GUEST, HostAction::Ban(host));
         rig.wait(8);
         assert_eq!(rig.heal(), [HOST], "seed {seed}");
-        rig.sees_off(pest, Expulsion::Banned);
+        rig.assert_put_out(pest, Expulsion::Banned);
         assert!(rig.hosts() == [HOST] && rig.world().is_locked() && rig.scene(HOST).me.is_some());
-        rig.turns_away(player(pest), Expulsion::Banned);
+        rig.assert_refused(player(pest), Expulsion::Banned);
     }
 }
 
@@ -165,10 +165,10 @@ fn a_banned_guests_play_counts_for_nothing() {
         let guests_key = rig.id(GUEST);
         rig.split_off(&[GUEST], 20 * SECOND);
         rig.wait(8);
-        rig.decree(HOST, HostAction::Ban(guests_key));
+        rig.host_action(HOST, HostAction::Ban(guests_key));
         rig.wait(11);
         assert_eq!(rig.heal(), [GUEST], "seed {seed}");
-        rig.sees_off(GUEST, Expulsion::Banned);
+        rig.assert_put_out(GUEST, Expulsion::Banned);
     }
 }
 
@@ -179,7 +179,7 @@ fn a_ban_still_counts_when_the_host_who_made_it_has_left() {
         let pests = [2, 3].map(|it| rig.id(it));
         rig.split_off(&[2, 3], 30 * SECOND);
         rig.wait(8);
-        pests.into_iter().for_each(|id| rig.decree(HOST, HostAction::Ban(id)));
+        pests.into_iter().for_each(|id| rig.host_action(HOST, HostAction::Ban(id)));
         rig.crash(HOST);
         rig.wait(21);
         assert_eq!(rig.heal(), [2, 3], "seed {seed}");
@@ -192,26 +192,26 @@ fn a_locked_game_takes_its_players_back_long_after_their_seats_have_gone() {
     let mut rig = people(4, open(), 1);
     rig.split_off(&[3], 80 * SECOND);
     rig.wait(40);
-    rig.decree(HOST, HostAction::Lock(true));
+    rig.host_action(HOST, HostAction::Lock(true));
     rig.crash(2);
     rig.wait(39);
     assert_eq!(rig.world().seats().count(), 2);
     assert_eq!(rig.heal(), [3]);
     rig.until(|rig| rig.scene(3).me.is_some());
-    rig.lets_in(player(2));
-    rig.turns_away(player(7), Expulsion::Locked);
+    rig.assert_admitted(player(2));
+    rig.assert_refused(player(7), Expulsion::Locked);
 }
 
 #[test]
 fn a_save_with_a_ban_is_not_replaced_by_a_world_without_it() {
     let mut rig = served(1);
-    let second = rig.attend(onlooker(Role::Monitor, 8));
-    let spectator = rig.attend(onlooker(Role::Spectator, 9));
+    let second = rig.identify(onlooker(Role::Monitor, 8));
+    let spectator = rig.identify(onlooker(Role::Spectator, 9));
     let id = rig.id(spectator);
-    rig.decree(HOST, HostAction::Ban(id));
-    rig.sees_off(spectator, Expulsion::Banned);
+    rig.host_action(HOST, HostAction::Ban(id));
+    rig.assert_put_out(spectator, Expulsion::Banned);
     let banning = rig.session(second).save().unwrap();
-    rig.decree(HOST, HostAction::Unban(id));
+    rig.host_action(HOST, HostAction::Unban(id));
     let later = rig.session(second).save().unwrap();
     assert!(banning.leads_to(&later), "it saw the ban lifted");
     assert!(!SavedGame::from_bytes(&banning.to_bytes()).unwrap().leads_to(&later));
@@ -220,11 +220,11 @@ fn a_save_with_a_ban_is_not_replaced_by_a_world_without_it() {
 #[test]
 fn a_monitor_that_is_restarted_between_rounds_keeps_the_bans_the_lock_and_the_bots() {
     let mut rig = served(1);
-    rig.decree(HOST, HostAction::AddBot(Skill::Hard));
-    rig.decree(HOST, HostAction::Ban(rig.id(GUEST)));
-    rig.sees_off(GUEST, Expulsion::Banned);
-    rig.decree(HOST, HostAction::Lock(true));
-    rig.decree(HOST, HostAction::EndRound);
+    rig.host_action(HOST, HostAction::AddBot(Skill::Hard));
+    rig.host_action(HOST, HostAction::Ban(rig.id(GUEST)));
+    rig.assert_put_out(GUEST, Expulsion::Banned);
+    rig.host_action(HOST, HostAction::Lock(true));
+    rig.host_action(HOST, HostAction::EndRound);
     let saved = SavedGame::from_bytes(&rig.session(HOST).save().unwrap().to_bytes()).unwrap();
     assert!(saved.is_over());
 
@@ -232,9 +232,9 @@ fn a_monitor_that_is_restarted_between_rounds_keeps_the_bans_the_lock_and_the_bo
     let mut rig = Rig::hosted_by(next.attending_as(Role::Monitor, Name::new("M")));
     rig.settle();
     assert!(rig.world().is_locked() && !rig.world().is_over());
-    rig.decree(HOST, HostAction::Lock(false));
-    rig.turns_away(player(GUEST), Expulsion::Banned);
-    rig.lets_in(player(7));
+    rig.host_action(HOST, HostAction::Lock(false));
+    rig.assert_refused(player(GUEST), Expulsion::Banned);
+    rig.assert_admitted(player(7));
     rig.until(|rig| rig.world().players_present() == 2);
 }
 
@@ -242,13 +242,13 @@ fn a_monitor_that_is_restarted_between_rounds_keeps_the_bans_the_lock_and_the_bo
 fn an_unban_and_an_unlock_carry_over_too() {
     let mut rig = people(4, open(), 1);
     let pests_key = rig.id(3);
-    rig.decree(HOST, HostAction::Ban(pests_key));
-    rig.sees_off(3, Expulsion::Banned);
-    rig.decree(HOST, HostAction::Lock(true));
+    rig.host_action(HOST, HostAction::Ban(pests_key));
+    rig.assert_put_out(3, Expulsion::Banned);
+    rig.host_action(HOST, HostAction::Lock(true));
     rig.split_off(&[HOST], 20 * SECOND);
     rig.wait(8);
-    rig.decree(HOST, HostAction::Unban(pests_key));
-    rig.decree(HOST, HostAction::Lock(false));
+    rig.host_action(HOST, HostAction::Unban(pests_key));
+    rig.host_action(HOST, HostAction::Lock(false));
     rig.wait(9);
     assert_eq!(rig.heal(), [HOST]);
     assert!(!rig.world().is_locked() && rig.world().bans().count() == 0);
@@ -258,7 +258,7 @@ fn an_unban_and_an_unlock_carry_over_too() {
 fn the_newer_save_wins_whichever_monitor_is_started_first() {
     for seed in SEEDS {
         let mut rig = served(seed);
-        let second = rig.attend(onlooker(Role::Monitor, 8));
+        let second = rig.identify(onlooker(Role::Monitor, 8));
         let stop = |rig: &mut Rig, monitor: usize| {
             let identity = rig.session(monitor).identity_for_test().clone();
             let saved = rig.session(monitor).save().unwrap();

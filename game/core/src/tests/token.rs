@@ -78,11 +78,11 @@ fn opcodes_for_anothers_seat_are_refused_and_so_is_a_shell_never_fired() {
     let shell = ShellId { seat: own, ..ShellId::default() };
     let forged = [
         Opcode::Die { seat: other, fate: DeathCause::Sunk, age: Default::default() },
-        Opcode::Soak { seat: other },
+        Opcode::WaterDamage { seat: other },
         Opcode::Vacate { seat: other },
-        Opcode::Reshape { seat: other, square: at(4, 0), cell: Terrain::Wall.into() },
-        Opcode::Reshape { seat: own, square: at(-95, 0), cell: Terrain::Wall.into() },
-        Opcode::Reshape { seat: own, square: at(4, 0), cell: Terrain::River.into() },
+        Opcode::SetSquare { seat: other, square: at(4, 0), cell: Terrain::Wall.into() },
+        Opcode::SetSquare { seat: own, square: at(-95, 0), cell: Terrain::Wall.into() },
+        Opcode::SetSquare { seat: own, square: at(4, 0), cell: Terrain::River.into() },
         Opcode::HitGround { shell, square: at(4, 0), cell: Terrain::Grass.into() },
         Opcode::Refuel { seat: own, supply: Supply::Shell },
     ];
@@ -90,7 +90,7 @@ fn opcodes_for_anothers_seat_are_refused_and_so_is_a_shell_never_fired() {
     let mut draft = crate::world::Draft::new(rig.world(), author, LEAST_ROOM_BYTES);
     assert!(forged.iter().all(|opcode| !draft.push(opcode.clone())));
     assert_eq!(draft.world().digest(), rig.world().digest());
-    assert!(draft.push(Opcode::Soak { seat: own }), "its own seat it may speak for");
+    assert!(draft.push(Opcode::WaterDamage { seat: own }), "its own seat it may speak for");
 
     rig.session_mut(1).deliver(author, &wire::encode(&forged));
     assert!(rig.is_alive(1));

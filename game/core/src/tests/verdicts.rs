@@ -33,7 +33,7 @@ fn slander(rig: &mut Rig, liars: &[usize], victim: usize) {
 #[test]
 fn one_liar_gets_nobody_warned_even_with_spectators_and_a_second_station() {
     let mut rig = Rig::refereed(LAPS[0], THREE);
-    let spectator = rig.attend(onlooker(Role::Spectator, 9));
+    let spectator = rig.identify(onlooker(Role::Spectator, 9));
     let twin = rig.restart(2);
     slander(&mut rig, &[2, spectator, twin], 0);
     assert_eq!(rig.verdicts(1), []);
@@ -73,7 +73,7 @@ fn a_warning_is_not_lost_by_joining_again() {
     rig.crash(CHEAT);
     rig.until(|rig| rig.world().players_present() == 2);
     let back = rig.restart(CHEAT);
-    rig.cheat_until(2, |rig| rig.slip_in(back, [Opcode::Soak { seat: seat(0) }]));
+    rig.cheat_until(2, |rig| rig.slip_in(back, [Opcode::WaterDamage { seat: seat(0) }]));
     assert!(matches!(rig.verdicts(0)[1], NewsKind::Warning { is_removed: true, .. }));
 }
 

@@ -36,7 +36,7 @@ impl PacketBuilder<'_> {
             IntentKind::HitPillbox { shell, pillbox } => Opcode::HitPillbox { shell, pillbox },
             IntentKind::HitBase { shell, base } => Opcode::HitBase { shell, base },
             IntentKind::Refuel { supply } => Opcode::Refuel { seat, supply },
-            IntentKind::Soak => Opcode::Soak { seat },
+            IntentKind::WaterDamage => Opcode::WaterDamage { seat },
             IntentKind::Claim { base, from } => {
                 if self.world().base(base).is_none_or(|base| base.owner != from) {
                     return false;
@@ -44,7 +44,7 @@ impl PacketBuilder<'_> {
                 Opcode::Claim { seat, base }
             }
             IntentKind::PickUp { pillbox } => {
-                // The crater that it stood in, or the water, is now free to flood.
+                // With the pillbox gone, its square can flood or let water through.
                 let square = self.world().pillbox(pillbox).and_then(|pillbox| pillbox.square);
                 return square
                     .is_some_and(|sq| self.change(sq, at, Opcode::PickUp { seat, pillbox }));
@@ -53,7 +53,7 @@ impl PacketBuilder<'_> {
                 return self.turn_into(seat, square, Boat, River);
             }
             IntentKind::Moor { square } => return self.turn_into(seat, square, River, Boat),
-            IntentKind::Fell { square } => return self.turn_into(seat, square, Forest, Grass),
+            IntentKind::FellTree { square } => return self.turn_into(seat, square, Forest, Grass),
             IntentKind::Crater { square, large } => return self.crater(seat, square, large, at),
             IntentKind::Sink => return self.die(seat, DeathCause::Sunk, age),
             IntentKind::Spawn => return self.spawn(seat),
@@ -63,27 +63,27 @@ impl PacketBuilder<'_> {
                 self.die_if_destroyed(seat, DeathCause::Wrecked { bearing: facing }, age);
                 return is_hurt;
             }
-            IntentKind::Jolt { square } => {
-                return self.touch(square, Trigger::Other, at, Opcode::Jolt { seat, square });
-            }
-            IntentKind::Dispatch { load } => Opcode::Dispatch { seat, load },
-            IntentKind::BreakGround { square } => {
+            IntentKind::DisturbMine { square } => {
                 return self.touch(
                     square,
                     Trigger::Other,
                     at,
-                    Opcode::BreakGround { seat, square },
+                    Opcode::DisturbMine { seat, square },
                 );
             }
+            IntentKind::SendBuilder { load } => Opcode::SendBuilder { seat, load },
+            IntentKind::StartJob { square } => {
+                return self.touch(square, Trigger::Other, at, Opcode::StartJob { seat, square });
+            }
             IntentKind::Work { order, job } => return self.work(seat, order, job),
-            IntentKind::ComeHome => Opcode::ComeHome { seat },
+            IntentKind::BuilderHome => Opcode::BuilderHome { seat },
             IntentKind::LoseBuilder { fell, to } => return self.lose_builder(seat, fell, to, at),
             IntentKind::Land => Opcode::Land { seat },
-            IntentKind::Ask { whom } => Opcode::Ask { seat, whom },
-            IntentKind::Accept { newcomer } => Opcode::Accept { seat, newcomer },
-            IntentKind::Deal { whom, team } => Opcode::Deal { seat: whom, team },
+            IntentKind::AskAlliance { whom } => Opcode::AskAlliance { seat, whom },
+            IntentKind::AcceptAlliance { newcomer } => Opcode::AcceptAlliance { seat, newcomer },
+            IntentKind::SetTeam { whom, team } => Opcode::SetTeam { seat: whom, team },
             IntentKind::Begin => Opcode::Begin,
-            IntentKind::Secede => Opcode::Secede { seat },
+            IntentKind::LeaveAlliance => Opcode::LeaveAlliance { seat },
             IntentKind::Rename { ref name } => return self.rename(seat, name),
         };
         self.draft.push(opcode)

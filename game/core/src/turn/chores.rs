@@ -41,12 +41,16 @@ impl PacketBuilder<'_> {
     pub(crate) fn vacate_forfeit_seats(&mut self) {
         let forfeit = self.world().seats().filter(|(_, seat)| seat.is_forfeit());
         let forfeit: Vec<_> = forfeit.map(|(id, _)| id).collect();
-        forfeit.into_iter().for_each(|seat| self.vacate(seat));
+        for seat in forfeit {
+            self.vacate(seat);
+        }
     }
 
     pub(crate) fn vacate_abandoned_seats(&mut self) {
         if !self.world().is_waiting_for_players() {
-            self.abandoned_seats().into_iter().for_each(|seat| self.vacate(seat));
+            for seat in self.abandoned_seats() {
+                self.vacate(seat);
+            }
         }
     }
 
@@ -59,12 +63,14 @@ impl PacketBuilder<'_> {
     fn do_chore(&mut self, Chore { due, task, square }: Chore) -> bool {
         let floods = task == ChoreKind::Flood && self.would_flood(square);
         let is_flooded = floods && self.draft.push(Opcode::Flood { square });
-        // Struck off before its follow-ons are scheduled, so that it is still the first.
+        // `ChoreDone` removes the earliest chore, so it goes before any that this one schedules.
         let is_done = self.draft.push(Opcode::ChoreDone);
         if is_flooded {
             self.let_water_in(square, due);
         } else if task == ChoreKind::Chain && is_done {
-            square.neighbours().for_each(|beside| self.disturb(beside, Trigger::Other, due));
+            for beside in square.neighbours() {
+                self.disturb(beside, Trigger::Other, due);
+            }
         }
         is_done
     }

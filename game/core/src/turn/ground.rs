@@ -1,4 +1,4 @@
-//! What becomes of a square. Only the author works this out; opcodes carry the result.
+//! What becomes of a square. Only the sender works this out; opcodes carry the result.
 
 use super::PacketBuilder;
 use crate::ids::{PillboxId, SeatId};
@@ -20,7 +20,7 @@ impl PacketBuilder<'_> {
         let passes_water = self.passes_water(changed);
         for square in changed.neighbours().filter(|_| passes_water).chain([changed]) {
             if self.would_flood(square) {
-                self.draft.push(Opcode::Seep { square, age: self.age_of(when) });
+                self.draft.push(Opcode::StartFlood { square, age: self.age_of(when) });
             }
         }
     }
@@ -45,7 +45,7 @@ impl PacketBuilder<'_> {
     ) -> bool {
         let old = self.world().grid().cell(square);
         let cell = Cell::new(result).with_mine(old.is_mined());
-        old.terrain() == found && self.draft.push(Opcode::Reshape { seat, square, cell })
+        old.terrain() == found && self.draft.push(Opcode::SetSquare { seat, square, cell })
     }
 
     /// A wreck's last blast, on one of the squares that it covers.
@@ -57,13 +57,13 @@ impl PacketBuilder<'_> {
         when: GameTime,
     ) -> bool {
         if let Some((pillbox, _)) = self.world().pillbox_on(square) {
-            return large && self.draft.push(Opcode::Scorch { seat, pillbox });
+            return large && self.draft.push(Opcode::BlastPillbox { seat, pillbox });
         }
         !matches!(self.world().terrain(square), Terrain::River | Terrain::DeepSea)
             && self.change(
                 square,
                 when,
-                Opcode::Reshape { seat, square, cell: Terrain::Crater.into() },
+                Opcode::SetSquare { seat, square, cell: Terrain::Crater.into() },
             )
     }
 
@@ -71,15 +71,17 @@ impl PacketBuilder<'_> {
         &mut self,
         seat: SeatId,
         pillboxes: Vec<PillboxId>,
-        forsaken: bool,
+        is_left_behind: bool,
     ) {
         let fell = self.world().seat(seat).map(|seat| seat.square).unwrap_or_default();
-        pillboxes.into_iter().for_each(|pillbox| self.drop_pillbox(pillbox, fell, forsaken));
+        for pillbox in pillboxes {
+            self.drop_pillbox(pillbox, fell, is_left_behind);
+        }
     }
 
-    pub(super) fn drop_pillbox(&mut self, pillbox: PillboxId, fell: Square, forsaken: bool) {
+    pub(super) fn drop_pillbox(&mut self, pillbox: PillboxId, fell: Square, is_left_behind: bool) {
         if let Some(square) = self.world().drop_site(fell) {
-            self.draft.push(Opcode::Drop { pillbox, square, forsaken });
+            self.draft.push(Opcode::Drop { pillbox, square, is_left_behind });
         }
     }
 }

@@ -26,9 +26,9 @@ impl PacketBuilder<'_> {
     /// Tells the layer's side of a new mine, and every tank within `seen_within` squares.
     pub(super) fn hide_mine(&mut self, layer: SeatId, square: Square, seen_within: u8) {
         if self.world().options().hidden_mines {
-            let witnesses = self.world().tanks_where(|at| at.axis_distance(square) <= seen_within);
+            let voters = self.world().tanks_where(|at| at.axis_distance(square) <= seen_within);
             let side = self.world().allies_of(layer).with(layer);
-            self.whisper(witnesses.iter().fold(side, SeatSet::with), square);
+            self.send_mine_secret(voters.iter().fold(side, SeatSet::with), square);
         }
     }
 
@@ -67,7 +67,7 @@ impl PacketBuilder<'_> {
             (MineReportKind::SetOff(trigger), Some(_)) => self.blast(square, trigger, due),
             (MineReportKind::SetOff(trigger), None) => self.disturb(square, trigger, due),
             (MineReportKind::Reveal(seat), Some(known_by)) if !known_by.contains(seat) => {
-                self.whisper(known_by.with(seat), square);
+                self.send_mine_secret(known_by.with(seat), square);
             }
             (MineReportKind::Reveal(_), _) => {}
         }
@@ -100,13 +100,13 @@ impl PacketBuilder<'_> {
     fn blast(&mut self, square: Square, trigger: Trigger, when: GameTime) {
         if self.change(square, when, Opcode::Blast { square, trigger, age: self.age_of(when) }) {
             // At once, so that a slow ring catches up on a chain within one turn.
-            self.private.mines.feel_blast(square, when);
+            self.private.mines.on_blast(square, when);
         }
     }
 
     /// Tells these seats of a mine, and every monitor that has been let in. If there is no room for
     /// that, it is live all the same, and they are told in the turns that follow.
-    fn whisper(&mut self, known_by: SeatSet, square: Square) {
+    fn send_mine_secret(&mut self, known_by: SeatSet, square: Square) {
         let secret = Secret::Mine { known_by, square };
         if !self.private.seals.seal(&mut self.draft, &secret) {
             self.private.seals.keep_to_self(&mut self.draft, secret);

@@ -1,7 +1,7 @@
 //! What this station says while it holds the token.
 //!
 //! Holding it, the station has heard all that was said before, so what it checks is true.
-//! An [`PacketBuilder`] checks each intent against the world, with its own earlier opcodes counted in,
+//! A [`PacketBuilder`] checks each intent against the world, with its own earlier opcodes counted in,
 //! and works out the consequences that other stations will only have to copy.
 
 mod building;
@@ -21,6 +21,7 @@ use crate::world::{Draft, World};
 /// With nothing else to say, the clock is still moved on this often.
 const HEARTBEAT: Ticks = Ticks::seconds(0.25);
 
+/// Writes this station's packet, from its intents and the chores that are due.
 pub(crate) struct PacketBuilder<'a> {
     draft: Draft<'a>,
     private: &'a mut PrivateState,
@@ -45,7 +46,7 @@ impl<'a> PacketBuilder<'a> {
         Self { draft, private, rng, clock_is_due: is_decided || now >= world.clock() + HEARTBEAT }
     }
 
-    /// Says what has moved. What does not fit waits, in order, for the next turn.
+    /// Writes the poses and the intents. What does not fit waits, in order, for the next turn.
     pub(crate) fn report(&mut self, sim: &mut LocalSim) {
         for pose in sim.poses_due() {
             // Poses leave some room, or a station with many tanks would say nothing else.
@@ -71,7 +72,7 @@ impl<'a> PacketBuilder<'a> {
         while let Some(&ChatFragment { seat, to, more, ref utf8 }) = chat.outgoing.front() {
             let utf8 = utf8.clone();
             let is_sent = match to {
-                None => self.draft.push(Opcode::Tell { seat, more, utf8 }),
+                None => self.draft.push(Opcode::Chat { seat, more, utf8 }),
                 Some((circle, to)) => {
                     seals.seal(&mut self.draft, &Secret::Words { seat, circle, to, more, utf8 })
                 }

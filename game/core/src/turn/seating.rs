@@ -1,4 +1,4 @@
-//! Taking a seat, a start, and one's leave.
+//! Taking and giving up seats, and choosing where a tank starts.
 
 use super::PacketBuilder;
 use crate::bot::{self, Skill};
@@ -22,7 +22,7 @@ impl PacketBuilder<'_> {
     pub(crate) fn sit(&mut self, wished: &Name, occupant: Occupant) -> bool {
         let seat = self.free_seats().next();
         seat.zip(self.unused_name(wished))
-            .is_some_and(|(seat, name)| self.draft.push(Opcode::Sit { seat, name, occupant }))
+            .is_some_and(|(seat, name)| self.draft.push(Opcode::TakeSeat { seat, name, occupant }))
     }
 
     /// Gives the game a bot, if there is a seat and this station may.
@@ -85,7 +85,7 @@ impl PacketBuilder<'_> {
         let mut best = choices.into_iter().find(|starts| !starts.is_empty()).unwrap_or_default();
         if self.world().seat(seat).is_some_and(|seat| seat.deaths == 0) {
             // A first tank starts as far as it can from the others, so that nobody begins in a fight.
-            let room = |at: usize| self.room_round(starts[at].square);
+            let room = |at: usize| self.clearance(starts[at].square);
             let most = best.iter().map(|&at| room(at)).max();
             best.retain(|&at| Some(room(at)) == most);
         }
@@ -94,7 +94,7 @@ impl PacketBuilder<'_> {
     }
 
     /// In squares, to the nearest tank.
-    fn room_round(&self, start: Square) -> u8 {
+    fn clearance(&self, start: Square) -> u8 {
         let tanks = self.world().seats().filter(|(_, seat)| seat.is_on_field());
         tanks.map(|(_, seat)| seat.square.axis_distance(start)).min().unwrap_or(u8::MAX)
     }

@@ -110,7 +110,9 @@ impl<const WIDTH: u32> Packed for Bits<WIDTH> {
 impl<T: Packed> Packed for Option<T> {
     fn pack(&self, writer: &mut Writer) {
         self.is_some().pack(writer);
-        self.iter().for_each(|value| value.pack(writer));
+        for value in self.iter() {
+            value.pack(writer);
+        }
     }
 
     fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
@@ -121,7 +123,9 @@ impl<T: Packed> Packed for Option<T> {
 impl<T: Packed> Packed for Vec<T> {
     fn pack(&self, writer: &mut Writer) {
         writer.golomb(3, self.len() as u32);
-        self.iter().for_each(|item| item.pack(writer));
+        for item in self.iter() {
+            item.pack(writer);
+        }
     }
 
     fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
@@ -131,7 +135,9 @@ impl<T: Packed> Packed for Vec<T> {
 
 impl<const LENGTH: usize> Packed for [u8; LENGTH] {
     fn pack(&self, writer: &mut Writer) {
-        self.iter().for_each(|byte| byte.pack(writer));
+        for byte in self.iter() {
+            byte.pack(writer);
+        }
     }
 
     fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {

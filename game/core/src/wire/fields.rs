@@ -144,7 +144,7 @@ impl Axis {
 }
 
 packed_struct! {
-    /// A tank at its packet's clock. With the terrain, the levers give its rates of turn and gain.
+    /// A tank at its packet's clock. Its controls and the terrain give its turning and acceleration.
     struct Pose {
         spot: PackedPosition,
         bearing: PackedHeading,
@@ -336,14 +336,18 @@ impl RowSet {
 impl FromIterator<u8> for RowSet {
     fn from_iter<T: IntoIterator<Item = u8>>(rows: T) -> Self {
         let mut set = Self::default();
-        rows.into_iter().for_each(|y| set.set(y, true));
+        for y in rows {
+            set.set(y, true);
+        }
         set
     }
 }
 
 impl Packed for RowSet {
     fn pack(&self, writer: &mut Writer) {
-        self.0.iter().for_each(|word| word.pack(writer));
+        for word in self.0.iter() {
+            word.pack(writer);
+        }
     }
 
     fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {

@@ -27,7 +27,9 @@ pub(crate) fn decode(payload: &[u8]) -> Result<Vec<Opcode>, Malformed> {
 
 pub(crate) fn encode<'a>(opcodes: impl IntoIterator<Item = &'a Opcode>) -> Vec<u8> {
     let mut writer = Writer::default();
-    opcodes.into_iter().for_each(|opcode| opcode.pack(&mut writer));
+    for opcode in opcodes {
+        opcode.pack(&mut writer);
+    }
     writer.finish()
 }
 

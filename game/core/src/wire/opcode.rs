@@ -52,20 +52,20 @@ packed_enum! {
         10 HitBase { shell: ShellId, base: BaseId },
         /// The pillbox takes this seat's tank for its target, or lets it go.
         11 Aim { seat: SeatId, pillbox: PillboxId, targeted: bool },
-        /// The river takes a shell and a mine.
-        12 Soak { seat: SeatId },
+        /// A tank in a river loses a shell and a mine.
+        12 WaterDamage { seat: SeatId },
         /// A tank or its wreck changes a square.
-        13 Reshape { seat: SeatId, square: Square, cell: Cell },
+        13 SetSquare { seat: SeatId, square: Square, cell: Cell },
         /// A wreck's large blast damages a pillbox.
-        14 Scorch { seat: SeatId, pillbox: PillboxId },
+        14 BlastPillbox { seat: SeatId, pillbox: PillboxId },
         15 Claim { seat: SeatId, base: BaseId },
         16 PickUp { seat: SeatId, pillbox: PillboxId },
-        /// A carried pillbox falls, dead. One `forsaken` by a leaver goes to the heir.
-        17 Drop { pillbox: PillboxId, square: Square, forsaken: bool },
+        /// A carried pillbox falls, dead. If its carrier has left, it goes to that one's ally.
+        17 Drop { pillbox: PillboxId, square: Square, is_left_behind: bool },
         18 Die { seat: SeatId, fate: DeathCause, age: Age },
         19 Spawn { seat: SeatId, start: Bits<4> },
 
-        20 Sit { seat: SeatId, name: Name, occupant: Occupant },
+        20 TakeSeat { seat: SeatId, name: Name, occupant: Occupant },
         21 Vacate { seat: SeatId },
 
         /// If `hashed`, the header is to have a hash of each row.
@@ -75,11 +75,11 @@ packed_enum! {
         25 Row { y: u8, row: Box<Row> },
 
         /// The builder leaves the tank.
-        26 Dispatch { seat: SeatId, load: Load },
+        26 SendBuilder { seat: SeatId, load: Load },
         /// He has reached his square, which sets off any mine there.
-        27 BreakGround { seat: SeatId, square: Square },
+        27 StartJob { seat: SeatId, square: Square },
         28 Work { seat: SeatId, job: Job },
-        29 ComeHome { seat: SeatId },
+        29 BuilderHome { seat: SeatId },
         30 LoseBuilder { seat: SeatId, start: Bits<4>, to: PackedPosition, age: Age },
         31 Land { seat: SeatId },
 
@@ -89,22 +89,22 @@ packed_enum! {
         33 Blast { square: Square, trigger: Trigger, age: Age },
         34 TakeBlast { seat: SeatId },
         /// A wreck passes over a square or blows up on it, for any keeper to hear.
-        35 Jolt { seat: SeatId, square: Square },
+        35 DisturbMine { seat: SeatId, square: Square },
         /// A crater has come to touch water, and is to flood.
-        36 Seep { square: Square, age: Age },
+        36 StartFlood { square: Square, age: Age },
         37 Flood { square: Square },
-        /// Strikes off the earliest chore.
+        /// Removes the earliest chore.
         38 ChoreDone,
         39 Grow { site: Option<Square>, mined: bool },
 
-        40 Ask { seat: SeatId, whom: Option<SeatId> },
-        41 Accept { seat: SeatId, newcomer: SeatId },
-        42 Secede { seat: SeatId },
+        40 AskAlliance { seat: SeatId, whom: Option<SeatId> },
+        41 AcceptAlliance { seat: SeatId, newcomer: SeatId },
+        42 LeaveAlliance { seat: SeatId },
         43 Rename { seat: SeatId, name: Name },
         /// The sender claims the seats and the property that are kept for its key.
         44 Return,
         /// A message for everyone, or a part of one if there is `more`.
-        45 Tell { seat: SeatId, more: bool, utf8: Vec<u8> },
+        45 Chat { seat: SeatId, more: bool, utf8: Vec<u8> },
 
         /// The sender's digest before this packet, for all to compare with theirs.
         46 Audit { digest: u32 },
@@ -112,15 +112,15 @@ packed_enum! {
         47 Vote { digest: u32 },
 
         /// In the lobby, puts a seat in a team or on its own.
-        48 Deal { seat: SeatId, team: Option<TeamId> },
+        48 SetTeam { seat: SeatId, team: Option<TeamId> },
         /// The host closes the lobby.
         49 Begin,
         /// Alone in its packet. The sender has a new world, which everyone else now fetches.
         50 NewRound,
 
-        /// Every station's first word: who it is. One that `is_back` was cut off, and is joining
+        /// Every station's first opcode: who it is. One that `is_back` was cut off, and is joining
         /// again by itself.
-        51 Attend { role: Role, name: Name, is_back: bool, sealing_key: SealingKey, proof: Box<Proof> },
+        51 Identify { role: Role, name: Name, is_back: bool, sealing_key: SealingKey, proof: Box<Proof> },
         /// Who is allowed from now on.
         52 Admit { spectators: bool, monitors: bool },
         53 Kick { key: Fingerprint },
@@ -139,7 +139,7 @@ packed_enum! {
         /// The sender has fetched the world again, and may have missed keys and mines.
         62 WantSecrets,
 
-        /// Follows an `Attend`. The sender was host when it was cut off, and is so again.
+        /// Follows an `Identify`. The sender was host when it was cut off, and is so again.
         59 ReclaimHost,
         /// A ban that the host made in a world that has been given up.
         63 RestoreBan { key: Fingerprint, name: Name },
@@ -160,7 +160,7 @@ impl Opcode {
     }
 
     /// Whether it is about keeping copies of the world, and no event in it.
-    pub(crate) fn is_about_copies(&self) -> bool {
+    pub(crate) fn is_about_sync(&self) -> bool {
         use Opcode::*;
         matches!(
             self,

@@ -25,6 +25,7 @@ pub enum Expulsion {
     Unwanted,
 }
 
+/// The host's role, and what it has decided about who may join.
 #[derive(Clone, Debug, Default)]
 pub(super) struct AccessControl {
     /// It has the host's powers for as long as it stays, whoever comes or sits down.

@@ -1,3 +1,5 @@
+//! Bases: their stocks, and whom they serve.
+
 use super::World;
 use super::square_index::OnSquare;
 use crate::allegiance::Allegiance;
@@ -7,6 +9,7 @@ use crate::stocks::Stocks;
 use crate::units::Square;
 use crate::wire::Supply;
 
+/// A refuelling base.
 #[derive(Clone, Debug)]
 pub(crate) struct Base {
     pub(crate) square: Square,

@@ -1,3 +1,5 @@
+//! The world's record of each builder.
+
 use crate::ids::PillboxId;
 use crate::rules::tank::CAPACITY;
 use crate::stocks::Stocks;

@@ -59,7 +59,7 @@ impl World {
     /// others, so that a few liars cannot clear a large game.
     pub(crate) fn verdict_on(&self, accused: StationId, accuser: StationId) -> Option<Verdict> {
         let accusation @ Accusation { against, .. } = self.new_accusation(accused, accuser)?;
-        let mut others = self.witnesses();
+        let mut others = self.voters();
         others.remove(&against);
         let accusations = others.iter().map(|&by| Accusation { against, by });
         let made = accusations.filter(|it| {
@@ -72,7 +72,7 @@ impl World {
     /// Says whether the accusation counts. One that has been made already does not.
     pub(super) fn accuse(&mut self, accused: StationId, accuser: StationId) -> bool {
         let Some(accusation) = self.new_accusation(accused, accuser) else { return false };
-        let (verdict, here) = (self.verdict_on(accused, accuser), self.witnesses());
+        let (verdict, here) = (self.verdict_on(accused, accuser), self.voters());
         let warning = Warning { key: accusation.against, round: self.id(), at: self.clock() };
         let CheatVotes { accusations, warnings } = &mut self.participants.cheat_votes;
         accusations.insert(accusation);
@@ -98,7 +98,7 @@ impl World {
     }
 
     /// Players and monitors. Anyone can bring spectators.
-    fn witnesses(&self) -> BTreeSet<Fingerprint> {
+    fn voters(&self) -> BTreeSet<Fingerprint> {
         self.admitted().filter(|it| it.may_act()).map(|it| it.key).collect()
     }
 }

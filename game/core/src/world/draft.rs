@@ -1,3 +1,5 @@
+//! A packet that is being written.
+
 use std::borrow::Cow;
 
 use super::World;
@@ -8,23 +10,23 @@ use crate::wire::{self, Opcode, Packed};
 /// The world itself is not touched: the first opcode makes a copy, which is then thrown away.
 pub(crate) struct Draft<'a> {
     world: Cow<'a, World>,
-    author: StationId,
+    sender: StationId,
     opcodes: Vec<Opcode>,
     room_bits: usize,
 }
 
 impl<'a> Draft<'a> {
-    pub(crate) fn new(world: &'a World, author: StationId, room_bytes: usize) -> Self {
+    pub(crate) fn new(world: &'a World, sender: StationId, room_bytes: usize) -> Self {
         let room_bits = room_bytes.saturating_mul(8);
-        Self { world: Cow::Borrowed(world), author, opcodes: Vec::new(), room_bits }
+        Self { world: Cow::Borrowed(world), sender, opcodes: Vec::new(), room_bits }
     }
 
     pub(crate) fn world(&self) -> &World {
         &self.world
     }
 
-    pub(crate) fn author(&self) -> StationId {
-        self.author
+    pub(crate) fn sender(&self) -> StationId {
+        self.sender
     }
 
     pub(crate) fn room_bytes(&self) -> usize {
@@ -36,7 +38,7 @@ impl<'a> Draft<'a> {
         let Some(room_bits) = self.room_bits.checked_sub(opcode.packed_bits()) else {
             return false;
         };
-        let accepted = self.world.to_mut().apply(self.author, &opcode).is_ok();
+        let accepted = self.world.to_mut().apply(self.sender, &opcode).is_ok();
         if accepted {
             self.room_bits = room_bits;
             self.opcodes.push(opcode);

@@ -54,7 +54,7 @@ impl World {
                 capture(seat, Property::Pillbox, self.pillbox(pillbox)?.owner)?
             }
             Opcode::LoseBuilder { seat, .. } => Headline::BuilderLost(name(seat)?),
-            Opcode::Sit { ref name, .. } | Opcode::AddBot { ref name, .. } => {
+            Opcode::TakeSeat { ref name, .. } | Opcode::AddBot { ref name, .. } => {
                 Headline::Joined(name.clone(), Role::Player)
             }
             Opcode::Vacate { seat } if !self.seat(seat)?.is_forfeit() => {
@@ -71,7 +71,7 @@ impl World {
                 let is_back = |seat: &Seat| seat.is_held() && seat.occupant.key == key;
                 Headline::Returned(self.seats().find(|(_, seat)| is_back(seat))?.1.name.clone())
             }
-            Opcode::Attend { role, ref name, is_back, ref proof, .. } if role != Role::Player => {
+            Opcode::Identify { role, ref name, is_back, ref proof, .. } if role != Role::Player => {
                 let is_let_in = self.participant(from).is_none()
                     && self.admission_for(proof.claimant(), role, is_back) == Admission::Admitted;
                 is_let_in.then(|| Headline::Joined(name.clone(), role))?
@@ -100,19 +100,19 @@ impl World {
             Opcode::Die { seat, fate: DeathCause::Sunk, .. } => {
                 return Some(personal(SeatSet::default().with(seat), Headline::Sank));
             }
-            Opcode::Ask { seat, whom: Some(whom) } => {
+            Opcode::AskAlliance { seat, whom: Some(whom) } => {
                 let headline = Headline::AllianceAsked { by: name(seat)?, of: name(whom)? };
                 return Some(personal(side(whom).with(seat), headline));
             }
-            Opcode::Ask { seat, whom: None } => {
+            Opcode::AskAlliance { seat, whom: None } => {
                 let readers = side(self.seat(seat)?.asks?).with(seat);
                 return Some(personal(readers, Headline::AllianceRequestWithdrawn(name(seat)?)));
             }
-            Opcode::Accept { seat, newcomer } => {
+            Opcode::AcceptAlliance { seat, newcomer } => {
                 let headline = Headline::Allied { newcomer: name(newcomer)?, with: name(seat)? };
                 return Some(personal(side(seat).with(newcomer), headline));
             }
-            Opcode::Secede { seat } => {
+            Opcode::LeaveAlliance { seat } => {
                 return Some(personal(side(seat), Headline::LeftAlliance(name(seat)?)));
             }
             _ => return None,

@@ -75,11 +75,15 @@ impl World {
             drop(here);
             let pillboxes = PillboxId::all().zip(self.pillboxes.iter_mut());
             let pillboxes = pillboxes.filter(|(id, _)| leaver.pillboxes.contains(id));
-            pillboxes.for_each(|(_, pillbox)| pillbox.owner = pillbox.owner.or(owner));
+            for (_, pillbox) in pillboxes {
+                pillbox.owner = pillbox.owner.or(owner);
+            }
             let bases = BaseId::all()
                 .zip(self.bases.iter_mut())
                 .filter(|(id, _)| leaver.bases.contains(id));
-            bases.for_each(|(_, base)| base.owner = base.owner.or(owner));
+            for (_, base) in bases {
+                base.owner = base.owner.or(owner);
+            }
         }
     }
 }

@@ -35,7 +35,7 @@ use std::time::Duration;
 
 pub use access::Expulsion;
 pub(crate) use access::{ExpelledKey, MOST_BANS};
-pub(crate) use apply::speaks_for;
+pub(crate) use apply::owning_seat;
 pub(crate) use base::Base;
 pub(crate) use builder::{Builder, Descent};
 pub(crate) use cheat_votes::Verdict;
@@ -59,6 +59,7 @@ use crate::terrain::Grid;
 use crate::text::Name;
 use crate::units::{Facing, GameTime, Square};
 
+/// The terrain, pillboxes, bases, seats and participants that every station agrees on.
 #[derive(Clone, Debug)]
 pub struct World {
     grid: Grid,
@@ -71,7 +72,7 @@ pub struct World {
     version: Version,
 }
 
-/// All of the world but its terrain, pillboxes, bases and attendees.
+/// All of the world but its terrain, pillboxes, bases and participants.
 #[derive(Clone, Debug, Default)]
 struct Header {
     /// Random, so that nothing signed for one game holds in another.

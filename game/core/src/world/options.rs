@@ -1,3 +1,5 @@
+//! What the host chooses for a round.
+
 use std::time::Duration;
 
 use super::World;
@@ -19,7 +21,7 @@ pub struct Options {
     pub teams: u8,
     pub bots_allowed: bool,
     /// Whether spectators are allowed. This and `monitors` carry over into each new round, and only
-    /// `Session::admit` changes them.
+    /// the `Admit` opcode changes them.
     pub spectators: bool,
     /// Whether monitors are, which see every mine. One that starts a game always is.
     pub monitors: bool,

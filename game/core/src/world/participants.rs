@@ -118,6 +118,6 @@ impl World {
         is_back: bool,
     ) -> Opcode {
         let proof = Box::new(identity.prove(&self.challenge(station, role, sealing_key)));
-        Opcode::Attend { role, name, is_back, sealing_key, proof }
+        Opcode::Identify { role, name, is_back, sealing_key, proof }
     }
 }

@@ -1,3 +1,5 @@
+//! Pillboxes: their armour, their rate of fire and where they stand.
+
 use super::World;
 use super::square_index::OnSquare;
 use crate::ids::{PillboxId, SeatId};
@@ -5,6 +7,7 @@ use crate::rules::builder::REPAIR_PER_WOOD;
 use crate::rules::pillbox::{ANGRY_DELAY, ARMOUR, CALM_DELAY, COOLING};
 use crate::units::{GameTime, Square};
 
+/// An automatic gun, on the ground or carried.
 #[derive(Clone, Debug)]
 pub(crate) struct Pillbox {
     /// Where it stands. With none, its owner carries it.

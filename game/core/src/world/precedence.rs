@@ -22,7 +22,7 @@ const BOTS: usize = 1;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Rank {
     series: u64,
-    players: Vec<Player>,
+    players: Vec<PlayerRank>,
     other_millis: [u64; 2],
     /// Each with the place in `absent_hosts` of the host who made it, or else `u8::MAX`.
     bans: Vec<(u64, u8)>,
@@ -34,7 +34,7 @@ struct Rank {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Player {
+struct PlayerRank {
     key: u64,
     millis: [u64; 2],
     /// Those that are in play now.
@@ -43,7 +43,7 @@ struct Player {
 
 /// People's or bots' play, in one world.
 #[derive(Clone, Copy)]
-struct Play {
+struct PlayTotal {
     millis: u64,
     seats: u64,
 }
@@ -51,7 +51,7 @@ struct Play {
 impl Rank {
     fn of(world: &World) -> Self {
         let playtime = world.playtime();
-        let player = |&(key, time): &(Fingerprint, SeatTime)| Player {
+        let player = |&(key, time): &(Fingerprint, SeatTime)| PlayerRank {
             key: key.0,
             millis: [time.people, time.bots],
             seats: [0; 2],
@@ -60,7 +60,7 @@ impl Rank {
         for (_, seat) in world.seats().filter(|(_, seat)| seat.station().is_some()) {
             let key = seat.occupant.key.0;
             let index = players.iter().position(|player| player.key == key).unwrap_or_else(|| {
-                players.push(Player { key, ..Player::default() });
+                players.push(PlayerRank { key, ..PlayerRank::default() });
                 players.len() - 1
             });
             players[index].seats[if seat.occupant.is_bot { BOTS } else { PEOPLE }] += 1;
@@ -81,8 +81,8 @@ impl Rank {
         }
     }
 
-    fn play(&self, kind: usize, bans: &[u64]) -> Play {
-        let mut play = Play { millis: self.other_millis[kind], seats: 0 };
+    fn play(&self, kind: usize, bans: &[u64]) -> PlayTotal {
+        let mut play = PlayTotal { millis: self.other_millis[kind], seats: 0 };
         for player in self.players.iter().filter(|player| !bans.contains(&player.key)) {
             play.millis = play.millis.saturating_add(player.millis[kind]);
             play.seats += u64::from(player.seats[kind]);
@@ -167,8 +167,8 @@ mod tests {
     #[test]
     fn the_largest_rank_can_be_sent() {
         let (key, month) = (u64::MAX, 30 * 24 * 3_600_000);
-        let played = Player { key, millis: [month; 2], seats: [16; 2] };
-        let seated = Player { key, ..Player::default() };
+        let played = PlayerRank { key, millis: [month; 2], seats: [16; 2] };
+        let seated = PlayerRank { key, ..PlayerRank::default() };
         let rank = Rank {
             series: key,
             players: [vec![played; MOST_PLAYERS], vec![seated; SeatId::COUNT]].concat(),
@@ -185,7 +185,7 @@ mod tests {
     fn two_worlds_always_give_opposite_answers() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut draw = || {
-            let player = |key| Player {
+            let player = |key| PlayerRank {
                 key,
                 millis: [(); 2].map(|()| 3000 * rng.u64(..3)),
                 seats: [(); 2].map(|()| rng.u8(..2)),

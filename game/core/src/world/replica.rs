@@ -1,3 +1,5 @@
+//! A station's copy of the world, and applying deliveries to it.
+
 use super::format::{BootData, Decoded, Version, row_hash};
 use super::playtime::MOST_PLAYERS;
 use super::{Announcement, Options, Pillbox, World};
@@ -115,8 +117,9 @@ impl Replica {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
                     self.fill_row(*y, (**row).clone());
                 }
-                // Or one packet could move the clock without limit, or be all signatures to check.
-                Opcode::Clock { .. } | Opcode::Attend { .. } if place > 0 => {}
+                // These count only at the head of a packet, so that one packet cannot move the clock
+                // without limit, or cost many signature checks.
+                Opcode::Clock { .. } | Opcode::Identify { .. } if place > 0 => {}
                 _ if self.world.apply(from, opcode).is_ok() => {
                     listener(&self.world, opcode, announcement)
                 }

@@ -1,3 +1,5 @@
+//! Seats, and the alliances between them.
+
 use super::{Builder, World};
 use crate::allegiance::Allegiance;
 use crate::bot::Skill;
@@ -28,6 +30,7 @@ pub(crate) enum Presence {
     Forfeit,
 }
 
+/// One tank's place in the game, with its occupant, stocks and score.
 #[derive(Clone, Debug)]
 pub(crate) struct Seat {
     pub(crate) name: Name,

@@ -57,7 +57,9 @@ impl World {
             map::Base { square: base.square, owner: owner(base.owner), armour, shells, mines }
         });
         let mut grid = self.grid.clone();
-        Square::all().for_each(|square| grid.set(square, self.grid.cell(square).with_hits(0)));
+        for square in Square::all() {
+            grid.set(square, self.grid.cell(square).with_hits(0));
+        }
         Map {
             grid,
             pillboxes: pillboxes.collect(),

@@ -25,7 +25,9 @@ impl<T: OnSquare> SquareIndex<T> {
         let folded = self.folded.get_or_init(|| {
             let mut rows = [0; 16];
             let squares = self.things.iter().filter_map(T::stands_on);
-            squares.map(fold).for_each(|(row, bit)| rows[row] |= bit);
+            for (row, bit) in squares.map(fold) {
+                rows[row] |= bit;
+            }
             rows
         });
         let (row, bit) = fold(square);

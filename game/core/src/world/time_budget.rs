@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crate::units::Ticks;
 
-/// Time played, times the players present, saved up for what comes faster with more of them.
+/// Counts time multiplied by players, for tree growth and restocking, which speed up with both.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TimeBudget {
     pub(super) player_millis: i64,

@@ -1,13 +1,13 @@
 //! Brains: other programs that drive a tank, by the protocol in docs/brains.md.
 
-mod listener;
+mod faults;
+mod objects;
 mod observation;
 mod pilot;
 mod process;
+mod reader;
 mod reply;
-mod speaker;
-mod things;
-mod trouble;
+mod writer;
 
 #[cfg(test)]
 mod tests;
@@ -20,12 +20,12 @@ use std::{io, thread};
 use bolo_core::pilot::Pilot;
 use bolo_core::text::Name;
 use bolo_core::world::World;
+use faults::Reporter;
+pub use faults::{BrainFault, BrainReport};
 use pilot::BrainPilot;
 use process::Process;
 pub use process::{BadCommand, BrainProgram};
-use speaker::Mailbox;
-use trouble::Reporter;
-pub use trouble::{BrainFault, BrainReport};
+use writer::Mailbox;
 
 use crate::{Error, Event};
 
@@ -69,12 +69,14 @@ impl Brains {
         self.running.push((process.clone(), mailbox.clone()));
 
         let (to_send, pace, timeout) = (mailbox.clone(), self.pace, self.timeout);
-        let speaker = thread::Builder::new().name("to brain".into());
-        speaker.spawn(move || speaker::speak(&to_send, stdin, pace, timeout)).map_err(failed)?;
-        let (heard, lines) = listener::queue();
-        let listener = thread::Builder::new().name("from brain".into());
-        listener
-            .spawn(move || listener::listen(stdout, &heard, || process.end()))
+        let writer = thread::Builder::new().name("to brain".into());
+        writer
+            .spawn(move || writer::write_messages(&to_send, stdin, pace, timeout))
+            .map_err(failed)?;
+        let (heard, lines) = reader::queue();
+        let reader = thread::Builder::new().name("from brain".into());
+        reader
+            .spawn(move || reader::read_lines(stdout, &heard, || process.end()))
             .map_err(failed)?;
 
         let name = Name::new(&format!("Brain {}", self.running.len()));

@@ -11,7 +11,7 @@ use bolo_core::units::Square;
 use serde::Serialize;
 
 use super::BrainTiming;
-use super::things::{
+use super::objects::{
     Base, Builder, Effect, Me, News, Pillbox, Player, Shell, Sound, Tank, allegiance, seconds,
 };
 
@@ -132,8 +132,8 @@ impl<'a> Observation<'a> {
     }
 }
 
-fn each<T: Into<U>, U>(things: impl IntoIterator<Item = T>) -> Vec<U> {
-    things.into_iter().map(Into::into).collect()
+fn each<T: Into<U>, U>(objects: impl IntoIterator<Item = T>) -> Vec<U> {
+    objects.into_iter().map(Into::into).collect()
 }
 
 fn changes(known_map: &KnownMap, older: &KnownMap) -> Vec<Change> {

@@ -1,4 +1,4 @@
-//! The game's side of the conversation: one question at a time, and what to do without an answer.
+//! The pilot of a brain's tank. It sends one observation at a time, and idles the tank with no reply.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,9 +10,9 @@ use bolo_core::pilot::Pilot;
 use bolo_core::scene::Scene;
 
 use super::BrainTiming;
-use super::listener::{Heard, MOST_LINES_QUEUED};
-use super::speaker::Mailbox;
-use super::trouble::{BrainFault, Reporter, Trouble};
+use super::faults::{BrainFault, Fault, Reporter};
+use super::reader::{BrainOutput, MOST_LINES_QUEUED};
+use super::writer::Mailbox;
 
 /// The first reply may take this many timeouts, since the program has to start.
 const TIMEOUTS_TO_START: u32 = 3;
@@ -21,21 +21,21 @@ const GLANCE: Duration = Duration::from_millis(50);
 
 /// The observation that is waiting for its reply.
 #[derive(Clone, Copy)]
-struct Question {
+struct PendingTurn {
     asked_at: Instant,
     allowed: Duration,
 }
 
 pub(super) struct BrainPilot {
     mailbox: Arc<Mailbox>,
-    lines: Receiver<Heard>,
+    lines: Receiver<BrainOutput>,
     reporter: Reporter,
     pace: BrainTiming,
     timeout: Duration,
     /// The latest turn to be sent, and the latest to be replied to.
     asked: u64,
     answered: u64,
-    question: Option<Question>,
+    pending: Option<PendingTurn>,
     /// How many have gone unanswered since the last good reply.
     missed: u32,
     has_exited: bool,
@@ -46,7 +46,7 @@ pub(super) struct BrainPilot {
 impl BrainPilot {
     pub(super) fn new(
         mailbox: Arc<Mailbox>,
-        lines: Receiver<Heard>,
+        lines: Receiver<BrainOutput>,
         reporter: Reporter,
         pace: BrainTiming,
         timeout: Duration,
@@ -59,7 +59,7 @@ impl BrainPilot {
             timeout,
             asked: 0,
             answered: 0,
-            question: None,
+            pending: None,
             missed: 0,
             has_exited: false,
             input: standing_still(),
@@ -71,13 +71,13 @@ impl BrainPilot {
     pub(super) fn poll(&mut self, scene: &Scene, now: Instant) {
         for _ in 0..MOST_LINES_QUEUED {
             let Ok(heard) = self.lines.try_recv() else { break };
-            self.hear(heard);
+            self.on_output(heard);
         }
-        if let Some(question) = self.question {
+        if let Some(pending) = self.pending {
             // A slow brain is asked ever more rarely, so that it can catch up.
-            let patience = question.allowed.saturating_mul(2_u32.saturating_pow(self.missed));
-            if now.saturating_duration_since(question.asked_at) > patience {
-                self.miss(question);
+            let patience = pending.allowed.saturating_mul(2_u32.saturating_pow(self.missed));
+            if now.saturating_duration_since(pending.asked_at) > patience {
+                self.miss(pending);
             }
         }
         self.ask(scene, now);
@@ -86,54 +86,54 @@ impl BrainPilot {
     /// Reads no further than the answer, so that each line counts for the same turn in every run.
     fn wait_for_answer(&mut self, scene: &Scene, is_interrupted: &AtomicBool) {
         self.ask(scene, Instant::now());
-        while let Some(question) = self.question
+        while let Some(pending) = self.pending
             && !is_interrupted.load(Ordering::Relaxed)
         {
-            let left = question.allowed.saturating_sub(question.asked_at.elapsed());
+            let left = pending.allowed.saturating_sub(pending.asked_at.elapsed());
             match self.lines.recv_timeout(left.min(GLANCE)) {
-                Ok(heard) => self.hear(heard),
+                Ok(heard) => self.on_output(heard),
                 Err(RecvTimeoutError::Timeout) if left > GLANCE => {}
-                Err(_) => self.miss(question),
+                Err(_) => self.miss(pending),
             }
         }
     }
 
     fn ask(&mut self, scene: &Scene, now: Instant) {
-        if self.question.is_none() && !self.has_exited && scene.me.is_some() {
+        if self.pending.is_none() && !self.has_exited && scene.me.is_some() {
             let timeouts = if self.asked == 0 { TIMEOUTS_TO_START } else { 1 };
             let allowed = self.timeout.saturating_mul(timeouts);
-            self.question = Some(Question { asked_at: now, allowed });
+            self.pending = Some(PendingTurn { asked_at: now, allowed });
             self.asked += 1;
             self.mailbox.post(self.asked, scene);
         }
     }
 
-    fn hear(&mut self, heard: Heard) {
+    fn on_output(&mut self, heard: BrainOutput) {
         let (reply, text, at) = match heard {
-            Heard::Reply { reply, text, at } => (reply, text, at),
-            Heard::Trouble(trouble) => return self.idle(trouble),
+            BrainOutput::Reply { reply, text, at } => (reply, text, at),
+            BrainOutput::Fault(trouble) => return self.idle(trouble),
         };
         if reply.turn <= self.answered || reply.turn > self.asked {
-            return self.idle(Trouble::out_of_turn(reply.turn, text));
+            return self.idle(Fault::out_of_turn(reply.turn, text));
         }
         self.answered = reply.turn;
         // Any other turn has been given up already.
-        let Some(question) = self.question.filter(|_| reply.turn == self.asked) else { return };
-        if at.saturating_duration_since(question.asked_at) > question.allowed {
-            return self.miss(question);
+        let Some(pending) = self.pending.filter(|_| reply.turn == self.asked) else { return };
+        if at.saturating_duration_since(pending.asked_at) > pending.allowed {
+            return self.miss(pending);
         }
         (self.input, self.command) = reply.into_orders();
-        (self.question, self.missed) = (None, 0);
+        (self.pending, self.missed) = (None, 0);
         self.reporter.all_is_well();
     }
 
-    fn miss(&mut self, question: Question) {
+    fn miss(&mut self, pending: PendingTurn) {
         self.missed = self.missed.saturating_add(1);
-        self.idle(Trouble::slow(question.allowed));
+        self.idle(Fault::slow(pending.allowed));
     }
 
-    fn idle(&mut self, trouble: Trouble) {
-        (self.input, self.command, self.question) = (standing_still(), None, None);
+    fn idle(&mut self, trouble: Fault) {
+        (self.input, self.command, self.pending) = (standing_still(), None, None);
         self.has_exited |= trouble.cause == BrainFault::Exited;
         self.reporter.trouble(trouble);
     }

@@ -34,7 +34,7 @@ pub(super) struct Reply {
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 enum Command {
     Build { tool: Tool, x: u8, y: u8 },
-    Say { text: Message, to: Option<Hearers> },
+    Say { text: Message, to: Option<ReplyAudience> },
     Whisper { text: Message, seats: Vec<SeatId> },
     RequestAlliance { seat: Option<SeatId> },
     AcceptAlliance { seat: SeatId },
@@ -55,7 +55,7 @@ pub(super) enum Tool {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Hearers {
+enum ReplyAudience {
     Everyone,
     Allies,
     Nearby,
@@ -78,9 +78,9 @@ impl From<Command> for input::Command {
             Command::Build { tool, x, y } => Self::Build(tool.into(), Square::new(x, y)),
             Command::Say { text, to } => {
                 let audience = match to {
-                    None | Some(Hearers::Everyone) => Audience::Everyone,
-                    Some(Hearers::Allies) => Audience::Allies,
-                    Some(Hearers::Nearby) => Audience::Nearby,
+                    None | Some(ReplyAudience::Everyone) => Audience::Everyone,
+                    Some(ReplyAudience::Allies) => Audience::Allies,
+                    Some(ReplyAudience::Nearby) => Audience::Nearby,
                 };
                 Self::Say(audience, text)
             }

@@ -13,9 +13,9 @@ use bolo_core::text::{Message, Name};
 use bolo_core::units::{Heading, Speed, Square};
 use serde_json::{Value, json};
 
-use super::listener::Heard;
 use super::observation::{self, Hello, Observation};
 use super::pilot::standing_still;
+use super::reader::BrainOutput;
 use super::*;
 
 fn scene(grid: &Grid) -> Scene {
@@ -25,17 +25,17 @@ fn scene(grid: &Grid) -> Scene {
 }
 
 /// What the listener makes of this output, less its end.
-fn hear(output: &[u8]) -> Vec<Heard> {
-    let (heard, lines) = listener::queue();
-    listener::listen(output, &heard, || None);
+fn on_output(output: &[u8]) -> Vec<BrainOutput> {
+    let (heard, lines) = reader::queue();
+    reader::read_lines(output, &heard, || None);
     let mut lines: Vec<_> = lines.try_iter().collect();
-    assert!(matches!(lines.pop(), Some(Heard::Trouble(it)) if it.cause == BrainFault::Exited));
+    assert!(matches!(lines.pop(), Some(BrainOutput::Fault(it)) if it.cause == BrainFault::Exited));
     lines
 }
 
 struct Rig {
     pilot: BrainPilot,
-    heard: SyncSender<Heard>,
+    heard: SyncSender<BrainOutput>,
     events: Receiver<Event>,
     now: Instant,
     _brains: Brains,
@@ -44,7 +44,7 @@ struct Rig {
 impl Rig {
     /// Turn 1 has been asked.
     fn new() -> Self {
-        let ((report, events), (heard, lines)) = (mpsc::channel(), listener::queue());
+        let ((report, events), (heard, lines)) = (mpsc::channel(), reader::queue());
         let brains =
             Brains::new(BrainTiming::Live, DEFAULT_TIMEOUT, move |it| drop(report.send(it)));
         let program = "mine".parse().unwrap();
@@ -59,8 +59,8 @@ impl Rig {
     /// Whether the tank is driven once the brain has taken this long to write this.
     fn drives_after(&mut self, millis: u64, output: &str) -> bool {
         self.now += Duration::from_millis(millis);
-        for mut line in hear(output.as_bytes()) {
-            if let Heard::Reply { at, .. } = &mut line {
+        for mut line in on_output(output.as_bytes()) {
+            if let BrainOutput::Reply { at, .. } = &mut line {
                 *at = self.now;
             }
             self.heard.send(line).unwrap();
@@ -117,8 +117,8 @@ fn a_brain_that_keeps_slipping_is_reported_once_for_each_cause() {
 #[test]
 fn lines_are_read_as_programs_really_write_them() {
     let output = format!("\u{feff}{{\"turn\":1}}\r\n\n{}\n{{\"turn\":2}}", "x".repeat(40_000));
-    let causes: Vec<_> = (hear(output.as_bytes()).into_iter())
-        .map(|line| if let Heard::Trouble(it) = line { Some(it.cause) } else { None })
+    let causes: Vec<_> = (on_output(output.as_bytes()).into_iter())
+        .map(|line| if let BrainOutput::Fault(it) = line { Some(it.cause) } else { None })
         .collect();
     assert_eq!(causes, [None, Some(BrainFault::LongLine), None]);
 }
@@ -135,8 +135,7 @@ fn what_is_not_quite_a_reply_is_nonsense() {
         br#"{"turn":1,"command":{"do":"accept_alliance","seat":16}}"#,
     ];
     for line in lines {
-        let is_nonsense =
-            matches!(&hear(line)[..], [Heard::Trouble(it)] if it.cause == BrainFault::Nonsense);
+        let is_nonsense = matches!(&on_output(line)[..], [BrainOutput::Fault(it)] if it.cause == BrainFault::Nonsense);
         assert!(is_nonsense, "{}", line.escape_ascii());
     }
 }
@@ -193,7 +192,7 @@ fn a_scene_that_is_never_sent_loses_no_change_and_no_news() {
     };
     let (mut roads, mut told) = (Vec::new(), Vec::new());
     thread::scope(|scope| {
-        scope.spawn(|| speaker::speak(&mailbox, input, BrainTiming::Live, DEFAULT_TIMEOUT));
+        scope.spawn(|| writer::write_messages(&mailbox, input, BrainTiming::Live, DEFAULT_TIMEOUT));
         post(1);
         assert_eq!(&next()["map"][20].as_str().unwrap()[20..23], "~=~");
         (2..=50).for_each(&mut post);

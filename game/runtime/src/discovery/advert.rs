@@ -20,11 +20,11 @@ pub(super) struct Advert {
     pub(super) players: usize,
     /// Every seat is a person's. A bot would give its seat up.
     pub(super) is_full: bool,
-    pub(super) stage: Stage,
+    pub(super) stage: GamePhase,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum GamePhase {
     Lobby,
     #[default]
     Playing,
@@ -51,9 +51,9 @@ impl Advert {
             return properties;
         }
         let stage = match self.stage {
-            Stage::Lobby => "lobby",
-            Stage::Playing => "playing",
-            Stage::Over => "over",
+            GamePhase::Lobby => "lobby",
+            GamePhase::Playing => "playing",
+            GamePhase::Over => "over",
         };
         properties.extend([
             ("name", self.name.to_string()),
@@ -79,9 +79,9 @@ impl Advert {
             players: text("players").parse().unwrap_or(0).min(SeatId::COUNT),
             is_full: text("full") == "true",
             stage: match text("stage") {
-                "lobby" => Stage::Lobby,
-                "over" => Stage::Over,
-                _ => Stage::Playing,
+                "lobby" => GamePhase::Lobby,
+                "over" => GamePhase::Over,
+                _ => GamePhase::Playing,
             },
         })
     }
@@ -109,7 +109,7 @@ mod tests {
             ("stage", "lobby"),
         ];
         let advert = read(&sample).unwrap();
-        assert_eq!((advert.game, advert.players, advert.stage), (255, 3, Stage::Lobby));
+        assert_eq!((advert.game, advert.players, advert.stage), (255, 3, GamePhase::Lobby));
         assert_eq!(advert.properties(), sample.map(|(key, text)| (key, text.to_owned())));
     }
 

@@ -7,7 +7,7 @@ use bolo_core::session::PROTOCOL_VERSION;
 use mdns_sd::{IfKind, ServiceDaemon, ServiceInfo};
 
 use super::SERVICE_TYPE;
-use super::advert::{Advert, Stage};
+use super::advert::{Advert, GamePhase};
 use crate::GameHandle;
 
 /// How often the game is looked at. Only a change is sent.
@@ -57,9 +57,9 @@ fn describe(game: &GameHandle) -> Option<Advert> {
         players: world.players_present(),
         is_full: world.is_full_of_people(),
         stage: match (world.is_over(), world.is_in_lobby()) {
-            (true, _) => Stage::Over,
-            (_, true) => Stage::Lobby,
-            _ => Stage::Playing,
+            (true, _) => GamePhase::Over,
+            (_, true) => GamePhase::Lobby,
+            _ => GamePhase::Playing,
         },
     })
 }

@@ -24,7 +24,8 @@ impl LanBrowser {
         let events = browser.daemon.browse(SERVICE_TYPE).map_err(cannot_browse)?;
         let listing = browser.listing.clone();
         // The daemon gives up on a reader that falls behind, as a hidden window would.
-        let follow = move || events.iter().for_each(|event| hear(&mut listing.lock(), event));
+        let follow =
+            move || events.iter().for_each(|event| on_service_event(&mut listing.lock(), event));
         std::thread::Builder::new().name("browser".into()).spawn(follow).map_err(cannot_browse)?;
         Ok(browser)
     }
@@ -45,7 +46,7 @@ fn cannot_browse(cause: impl ToString) -> Error {
     Error::Discovery(cause.to_string())
 }
 
-fn hear(listing: &mut Listing, event: ServiceEvent) {
+fn on_service_event(listing: &mut Listing, event: ServiceEvent) {
     match event {
         ServiceEvent::ServiceResolved(service) => {
             if let Some(advert) = Advert::read(&service.txt_properties) {

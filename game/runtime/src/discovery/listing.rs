@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use bolo_core::text::Name;
 
-use super::advert::{Advert, Stage};
+use super::advert::{Advert, GamePhase};
 
 const MAX_GAMES: usize = 64;
 /// As many as a ring holds.
@@ -35,11 +35,11 @@ pub struct LanGame {
 #[derive(Default)]
 pub(super) struct Listing {
     /// In the order in which they were first heard.
-    members: Vec<Member>,
+    members: Vec<ListedStation>,
     games_found: u64,
 }
 
-struct Member {
+struct ListedStation {
     station: String,
     /// Its game's [`LanGame::id`].
     listed_as: u64,
@@ -62,9 +62,14 @@ impl Listing {
         if let Some(member) = self.members.iter_mut().find(|it| it.station == station) {
             (member.advert, member.addresses) = (advert, addresses);
         } else if let Some(listed_as) = self.place_for(&advert) {
-            self.members.push(Member { station: station.to_owned(), listed_as, advert, addresses });
+            self.members.push(ListedStation {
+                station: station.to_owned(),
+                listed_as,
+                advert,
+                addresses,
+            });
         }
-        self.merge_with_fellows_of(station);
+        self.merge_games_of(station);
     }
 
     pub(super) fn remove(&mut self, station: &str) {
@@ -82,7 +87,7 @@ impl Listing {
         ids
     }
 
-    fn members_of(&self, id: u64) -> impl Iterator<Item = &Member> {
+    fn members_of(&self, id: u64) -> impl Iterator<Item = &ListedStation> {
         self.members.iter().filter(move |member| member.listed_as == id)
     }
 
@@ -97,14 +102,16 @@ impl Listing {
     }
 
     /// Stations that were first heard in different rounds turn out to be of one ring.
-    fn merge_with_fellows_of(&mut self, station: &str) {
+    fn merge_games_of(&mut self, station: &str) {
         let Some(member) = self.members.iter().find(|it| it.station == station) else { return };
         let game = member.advert.game;
         let fellows = || self.members.iter().filter(|it| it.advert.game == game);
         let Some(oldest) = fellows().map(|it| it.listed_as).min() else { return };
         let room = MAX_MEMBERS.saturating_sub(self.members_of(oldest).count());
-        let strays = |it: &&mut Member| it.advert.game == game && it.listed_as != oldest;
-        self.members.iter_mut().filter(strays).take(room).for_each(|it| it.listed_as = oldest);
+        let strays = |it: &&mut ListedStation| it.advert.game == game && it.listed_as != oldest;
+        for it in self.members.iter_mut().filter(strays).take(room) {
+            it.listed_as = oldest;
+        }
     }
 
     fn lan_game(&self, id: u64) -> Option<LanGame> {
@@ -112,7 +119,7 @@ impl Listing {
         let mut members: Vec<_> = self.members_of(id).collect();
         members.reverse();
         members.sort_by_key(|member| !member.advert.is_host);
-        let advert = Some(&members.first()?.advert).filter(|it| it.stage != Stage::Over)?;
+        let advert = Some(&members.first()?.advert).filter(|it| it.stage != GamePhase::Over)?;
         let mut names = members.iter().map(|member| &member.advert.name);
         let name = names.find(|name| !name.as_str().is_empty());
         let nameless = if advert.needs_password { "Private game" } else { "Open game" };
@@ -122,7 +129,7 @@ impl Listing {
             map: advert.map.clone(),
             players: advert.players,
             is_full: advert.is_full,
-            is_in_lobby: advert.stage == Stage::Lobby,
+            is_in_lobby: advert.stage == GamePhase::Lobby,
             needs_password: advert.needs_password,
             is_compatible: advert.is_compatible(),
             addresses: members.iter().flat_map(|member| member.addresses.clone()).collect(),
@@ -184,7 +191,7 @@ mod tests {
     #[test]
     fn a_game_is_hidden_while_it_is_over_and_is_one_game_through_a_change_of_round() {
         let mut listing = Listing::default();
-        listing.update("a", Advert { stage: Stage::Over, ..advert(1, "Ada", true) }, [at(1)]);
+        listing.update("a", Advert { stage: GamePhase::Over, ..advert(1, "Ada", true) }, [at(1)]);
         listing.update("b", advert(1, "Bo", false), [at(2)]);
         assert_eq!(shown(&listing), []);
         listing.update("c", advert(2, "Cy", false), [at(3)]);

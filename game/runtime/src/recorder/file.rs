@@ -169,7 +169,9 @@ mod tests {
     }
 
     fn play_a_second(session: &mut Session, file: &mut RecordingFile) -> Option<Event> {
-        (0..50).for_each(|_| session.tick_alone());
+        for _ in 0..50 {
+            session.tick_alone();
+        }
         file.collect(session);
         file.keep_up(|| true)
     }

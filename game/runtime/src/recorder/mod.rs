@@ -26,7 +26,7 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// None if the plan asks for no recording.
+    /// None if `launch` asks for no recording.
     pub(crate) fn start(
         launch: &LaunchConfig,
         shared: &Arc<Mutex<Shared>>,

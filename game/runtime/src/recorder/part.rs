@@ -116,7 +116,9 @@ fn unused_name(path: &Path) -> io::Result<PathBuf> {
     let numbered = |number: u64| {
         let mut name = OsString::from(path.file_stem().unwrap_or_default());
         name.push(format!(".{number}"));
-        path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+        if let Some(extension) = path.extension() {
+            name.extend([".".as_ref(), extension]);
+        }
         path.with_file_name(name)
     };
     let mut highest = 0;

@@ -28,7 +28,9 @@ pub(super) struct AbsentPlayersMines {
 
 impl AbsentPlayersMines {
     pub(super) fn note_occupants(&mut self, world: &World) {
-        world.seats().for_each(|(id, seat)| self.occupants[id.index()] = seat.occupant);
+        for (id, seat) in world.seats() {
+            self.occupants[id.index()] = seat.occupant;
+        }
     }
 
     pub(super) fn last_in(&self, seat: SeatId) -> Occupant {
@@ -37,10 +39,12 @@ impl AbsentPlayersMines {
 
     /// Adds to what is kept for this player, as mines that every monitor knows to be theirs.
     pub(super) fn keep(&mut self, occupant: Occupant, mines: &[Square]) {
-        match self.absent.iter_mut().find(|estate| estate.occupant == occupant) {
-            Some(estate) => {
-                estate.mines.extend(mines);
-                mines.iter().for_each(|square| _ = estate.untold.remove(square));
+        match self.absent.iter_mut().find(|record| record.occupant == occupant) {
+            Some(record) => {
+                record.mines.extend(mines);
+                for square in mines.iter() {
+                    record.untold.remove(square);
+                }
             }
             None if mines.is_empty() => {}
             None => {
@@ -58,10 +62,10 @@ impl AbsentPlayersMines {
     /// Gives up the mines of those who have a seat again.
     pub(super) fn settle(&mut self, world: &World) -> Vec<(SeatId, Square)> {
         let mut returned = Vec::new();
-        self.absent.retain(|estate| {
-            let heir = world.seats().find(|(_, it)| it.occupant == estate.occupant);
+        self.absent.retain(|record| {
+            let heir = world.seats().find(|(_, it)| it.occupant == record.occupant);
             if let Some((seat, _)) = heir {
-                returned.extend(estate.mines.iter().map(|&square| (seat, square)));
+                returned.extend(record.mines.iter().map(|&square| (seat, square)));
             }
             heir.is_none()
         });
@@ -69,29 +73,33 @@ impl AbsentPlayersMines {
     }
 
     pub(super) fn forget(&mut self, square: Square) {
-        self.absent.retain_mut(|estate| {
-            estate.mines.remove(&square);
-            estate.untold.remove(&square);
-            !estate.mines.is_empty()
+        self.absent.retain_mut(|record| {
+            record.mines.remove(&square);
+            record.untold.remove(&square);
+            !record.mines.is_empty()
         });
     }
 
     pub(super) fn tell_again(&mut self) {
-        self.absent.iter_mut().for_each(|estate| estate.untold.clone_from(&estate.mines));
+        for record in self.absent.iter_mut() {
+            record.untold.clone_from(&record.mines);
+        }
     }
 
     pub(super) fn tell_later(&mut self, occupant: Occupant, mines: &[Square]) {
-        let theirs = self.absent.iter_mut().filter(|estate| estate.occupant == occupant);
-        theirs.for_each(|estate| estate.untold.extend(mines));
+        let theirs = self.absent.iter_mut().filter(|record| record.occupant == occupant);
+        for record in theirs {
+            record.untold.extend(mines);
+        }
     }
 
     pub(super) fn take_untold(&mut self, most: usize) -> Option<(Occupant, Vec<Square>)> {
-        let estate = self.absent.iter_mut().find(|estate| !estate.untold.is_empty())?;
-        let untold = std::iter::from_fn(|| estate.untold.pop_first());
-        Some((estate.occupant, untold.take(most).collect()))
+        let record = self.absent.iter_mut().find(|record| !record.untold.is_empty())?;
+        let untold = std::iter::from_fn(|| record.untold.pop_first());
+        Some((record.occupant, untold.take(most).collect()))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Occupant, &BTreeSet<Square>)> {
-        self.absent.iter().map(|estate| (estate.occupant, &estate.mines))
+        self.absent.iter().map(|record| (record.occupant, &record.mines))
     }
 }

@@ -1,6 +1,6 @@
 //! Mines passing from one keeper to another: to a player who is back, and to a monitor.
 
-use super::{Minefield, has_lasted};
+use super::{Minefield, is_unchanged};
 use crate::units::Square;
 use crate::wire::{Malformed, Occupant, Packed, Reader, Secret, Writer};
 use crate::world::World;
@@ -47,8 +47,15 @@ impl Minefield {
     }
 
     /// For a monitor: these mines are live, and this player knows of them.
-    pub(in crate::private) fn inherit(&mut self, world: &World, who: Occupant, mines: &[Square]) {
-        mines.iter().for_each(|&square| _ = self.buried.entry(square).or_default());
+    pub(in crate::private) fn keep_for_absent(
+        &mut self,
+        world: &World,
+        who: Occupant,
+        mines: &[Square],
+    ) {
+        for &square in mines.iter() {
+            self.buried.entry(square).or_default();
+        }
         self.absent.keep(who, mines);
         self.return_absent_mines(world);
     }
@@ -66,7 +73,7 @@ impl Minefield {
         self.absent.tell_again();
     }
 
-    pub(crate) fn register(&self, world: &World) -> SavedMines {
+    pub(crate) fn to_saved(&self, world: &World) -> SavedMines {
         let absent = self.absent.iter().map(|(who, mines)| (who, mines.iter().copied().collect()));
         let seated = world.seats().map(|(id, seat)| {
             let known = self.buried.iter().filter(|(_, known_by)| known_by.contains(id));
@@ -82,16 +89,18 @@ impl Minefield {
 
     /// For a monitor: takes back what it had in the world as it was `then`, as far as that still
     /// holds, and passes it on.
-    pub(crate) fn restore(&mut self, register: &SavedMines, then: &World, now: &World) {
+    pub(crate) fn restore(&mut self, saved: &SavedMines, then: &World, now: &World) {
         if !then.is_same_game(now) {
             return;
         }
         let lasting = |mines: &[Square]| -> Vec<_> {
-            mines.iter().copied().filter(|&square| has_lasted(square, then, now)).collect()
+            mines.iter().copied().filter(|&square| is_unchanged(square, then, now)).collect()
         };
-        lasting(&register.mines).into_iter().for_each(|at| _ = self.buried.entry(at).or_default());
-        for PlayerMines { occupant, mines } in &register.holdings {
-            self.inherit(now, *occupant, &lasting(mines));
+        for at in lasting(&saved.mines) {
+            self.buried.entry(at).or_default();
+        }
+        for PlayerMines { occupant, mines } in &saved.holdings {
+            self.keep_for_absent(now, *occupant, &lasting(mines));
         }
         self.tell_all_again();
     }

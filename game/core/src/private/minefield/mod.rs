@@ -1,6 +1,6 @@
 //! Hidden mines. One is stored only at the stations whose seats know of it and at monitors, its
-//! *keepers*. Any of them watches over it for the whole ring, and the others stand down when they
-//! hear that done.
+//! *keepers*. Any of them may report that it has gone off, and the others then drop their own
+//! reports.
 
 mod absent;
 mod handover;
@@ -18,6 +18,7 @@ use crate::units::{GameTime, Square};
 use crate::wire::{Opcode, ShellId, Trigger};
 use crate::world::World;
 
+/// The hidden mines that this station keeps.
 #[derive(Default)]
 pub(crate) struct Minefield {
     /// Each mine kept here, with every seat that knows of it.
@@ -38,7 +39,7 @@ pub(super) struct MineAccess {
     pub(super) is_monitor: bool,
 }
 
-/// Something that a keeper owes the ring.
+/// Something about a mine that its keeper has yet to send.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MineReport {
     pub(crate) due: GameTime,
@@ -54,7 +55,7 @@ pub(crate) enum MineReportKind {
 }
 
 /// A mine that went off or was flooded between `then` and `now` has changed its square.
-fn has_lasted(square: Square, then: &World, now: &World) -> bool {
+fn is_unchanged(square: Square, then: &World, now: &World) -> bool {
     let terrain = now.terrain(square);
     (terrain == then.terrain(square) || terrain == Terrain::Forest) && !now.is_occupied(square)
 }
@@ -81,7 +82,9 @@ impl Minefield {
 
     /// Says whether the mine is news to this station.
     pub(crate) fn learn(&mut self, square: Square, known_by: SeatSet, own: SeatSet) -> bool {
-        known_by.shared_with(own).iter().for_each(|seat| self.show(seat, square));
+        for seat in known_by.shared_with(own).iter() {
+            self.show(seat, square);
+        }
         let before = self.keepers(square);
         let all = known_by.iter().fold(before.unwrap_or_default(), SeatSet::with);
         self.buried.insert(square, all);
@@ -99,7 +102,7 @@ impl Minefield {
         let unchanged: SeatSet = SeatId::all().filter(is_same).collect();
         for (&square, known_by) in &former.buried {
             let known_by = known_by.shared_with(unchanged);
-            if has_lasted(square, then, now) && !known_by.shared_with(own).is_empty() {
+            if is_unchanged(square, then, now) && !known_by.shared_with(own).is_empty() {
                 self.learn(square, known_by, own);
                 self.untold.extend(now.monitors().next().map(|_| square));
             }
@@ -107,7 +110,9 @@ impl Minefield {
         for seat in unchanged.shared_with(own).iter() {
             let found =
                 former.shown[seat.index()].iter().filter(|&&at| now.grid().cell(at).is_mined());
-            found.for_each(|&square| self.show(seat, square));
+            for &square in found {
+                self.show(seat, square);
+            }
         }
     }
 
@@ -121,22 +126,22 @@ impl Minefield {
         match *opcode {
             Opcode::Enter { seat, .. } | Opcode::Spawn { seat, .. } => self.watch(world, seat, own),
             Opcode::HitGround { square, .. }
-            | Opcode::BreakGround { square, .. }
-            | Opcode::Jolt { square, .. } => self.set_off(square, Trigger::Other, now),
+            | Opcode::StartJob { square, .. }
+            | Opcode::DisturbMine { square, .. } => self.set_off(square, Trigger::Other, now),
             Opcode::Blast { square, age, .. } => {
                 self.forget(square);
-                self.feel_blast(square, now - age.ticks());
+                self.on_blast(square, now - age.ticks());
             }
             Opcode::Flood { square } | Opcode::Drop { square, .. } => self.forget(square),
             Opcode::AddBot { .. } => self.absent.note_occupants(world),
             Opcode::Vacate { seat } => self.lose_keeper(seat, keeper),
-            Opcode::Sit { .. } => self.return_absent_mines(world),
+            Opcode::TakeSeat { .. } => self.return_absent_mines(world),
             Opcode::Return | Opcode::AdoptBots => {
-                self.remind(world.seats_at(from));
+                self.resend_mines_to(world.seats_at(from));
                 self.return_absent_mines(world);
             }
-            Opcode::Attend { .. } if world.is_monitor(from) => self.tell_all_again(),
-            Opcode::WantSecrets => self.remind(world.seats_at(from)),
+            Opcode::Identify { .. } if world.is_monitor(from) => self.tell_all_again(),
+            Opcode::WantSecrets => self.resend_mines_to(world.seats_at(from)),
             Opcode::Seal { .. } | Opcode::SealForGroup { .. } => self.absent.note_occupants(world),
             _ => {}
         }
@@ -144,7 +149,13 @@ impl Minefield {
 
     /// Every station flies every shell, so a keeper sees it fall. The map's own mines are left to
     /// the shooter.
-    pub(crate) fn feel_shell(&mut self, shell: ShellId, square: Square, now: GameTime, ours: bool) {
+    pub(crate) fn on_shell_landed(
+        &mut self,
+        shell: ShellId,
+        square: Square,
+        now: GameTime,
+        ours: bool,
+    ) {
         if ours || self.buried.contains_key(&square) {
             self.owe(MineReport {
                 due: now,
@@ -154,7 +165,7 @@ impl Minefield {
         }
     }
 
-    pub(crate) fn feel_blast(&mut self, square: Square, when: GameTime) {
+    pub(crate) fn on_blast(&mut self, square: Square, when: GameTime) {
         for beside in square.neighbours() {
             self.set_off(beside, Trigger::Other, when + mine::CHAIN_DELAY);
         }
@@ -192,7 +203,7 @@ impl Minefield {
     }
 
     /// A station that is back may have lost what it knew.
-    fn remind(&mut self, returned: SeatSet) {
+    fn resend_mines_to(&mut self, returned: SeatSet) {
         let theirs = self.buried.iter().filter(|(_, by)| !by.shared_with(returned).is_empty());
         self.untold.extend(theirs.map(|(&square, _)| square));
     }

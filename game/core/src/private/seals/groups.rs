@@ -1,7 +1,7 @@
 //! The sets of readers that this station has addressed lately, and when one earns a key.
 
 use super::KEY_BYTES;
-use super::keyring::Correspondent;
+use super::keyring::StationKey;
 use crate::identity::KeyGenerator;
 use crate::ids::StationId;
 use crate::wire::{Bits, GroupNumber};
@@ -13,9 +13,9 @@ const MOST_GROUPS: usize = 16;
 pub(super) struct Group {
     pub(super) number: GroupNumber,
     pub(super) key: [u8; 32],
-    readers: Vec<Correspondent>,
+    readers: Vec<StationKey>,
     /// Those who have yet to be given the key.
-    pub(super) keyless: Vec<Correspondent>,
+    pub(super) keyless: Vec<StationKey>,
     /// What sealing for each of them has cost so far.
     spent_bytes: usize,
 }
@@ -37,7 +37,7 @@ impl Groups {
     /// handed out only once doing without has cost as much, or will not fit.
     pub(super) fn worth_using(
         &mut self,
-        readers: &[Correspondent],
+        readers: &[StationKey],
         singly_bytes: usize,
         room_bytes: usize,
     ) -> Option<&mut Group> {
@@ -66,7 +66,7 @@ impl Groups {
         self.recent.clear();
     }
 
-    fn form(&mut self, readers: &[Correspondent]) -> Group {
+    fn form(&mut self, readers: &[StationKey]) -> Group {
         let number = match self.recent.len() {
             MOST_GROUPS => self.recent.remove(0).number,
             unused => Bits(unused as u16),

@@ -14,12 +14,12 @@ use crate::world::{Draft, World};
 
 /// A station, with the key that it signed for. Its number alone may pass to a stranger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Correspondent {
+pub(super) struct StationKey {
     pub(super) station: StationId,
     key: SealingKey,
 }
 
-impl Correspondent {
+impl StationKey {
     pub(super) fn at(world: &World, station: StationId) -> Option<Self> {
         Some(Self { station, key: world.sealing_key(station)? })
     }
@@ -46,14 +46,14 @@ pub(super) struct Keyring {
     secret: SecretKey,
     public: SealingKey,
     last_serial: Serial,
-    bonds: BTreeMap<StationId, SharedKey>,
+    shared_keys: BTreeMap<StationId, SharedKey>,
 }
 
 impl Keyring {
     pub(super) fn new(secret: [u8; 32]) -> Self {
         let secret = SecretKey::from(secret);
         let public = SealingKey(secret.public_key().to_bytes());
-        Self { secret, public, last_serial: Serial(0), bonds: BTreeMap::new() }
+        Self { secret, public, last_serial: Serial(0), shared_keys: BTreeMap::new() }
     }
 
     pub(super) fn public_key(&self) -> SealingKey {
@@ -64,12 +64,12 @@ impl Keyring {
     pub(super) fn seal_for_each(
         &mut self,
         draft: &mut Draft,
-        readers: &[Correspondent],
+        readers: &[StationKey],
         plain: &[u8],
     ) -> Option<Serial> {
         let (serial, nonce) = self.next_nonce(draft)?;
         let envelopes = readers.iter().map(|&reader| {
-            let bytes = self.bond(reader).pair.encrypt(&nonce, plain).ok()?;
+            let bytes = self.shared_key(reader).pair.encrypt(&nonce, plain).ok()?;
             Some(Envelope { to: reader.station, bytes })
         });
         let envelopes = envelopes.collect::<Option<_>>()?;
@@ -90,44 +90,39 @@ impl Keyring {
     pub(super) fn open_own(
         &mut self,
         world: &World,
-        sender: Correspondent,
+        sender: StationKey,
         serial: Serial,
         sealed: &[u8],
     ) -> Option<Vec<u8>> {
-        self.bond(sender).pair.decrypt(&sender.nonce(world, serial), sealed).ok()
+        self.shared_key(sender).pair.decrypt(&sender.nonce(world, serial), sealed).ok()
     }
 
     pub(super) fn open_shared(
         &self,
         world: &World,
-        sender: Correspondent,
+        sender: StationKey,
         serial: Serial,
         group: GroupNumber,
         sealed: &[u8],
     ) -> Option<Vec<u8>> {
-        let cipher = self.bonds.get(&sender.station)?.groups.get(&group.0)?;
+        let cipher = self.shared_keys.get(&sender.station)?.groups.get(&group.0)?;
         cipher.decrypt(&sender.nonce(world, serial), sealed).ok()
     }
 
-    pub(super) fn keep_group_key(
-        &mut self,
-        sender: Correspondent,
-        group: GroupNumber,
-        key: [u8; 32],
-    ) {
-        self.bond(sender).groups.insert(group.0, XSalsa20Poly1305::new(&key.into()));
+    pub(super) fn keep_group_key(&mut self, sender: StationKey, group: GroupNumber, key: [u8; 32]) {
+        self.shared_key(sender).groups.insert(group.0, XSalsa20Poly1305::new(&key.into()));
     }
 
     fn next_nonce(&mut self, draft: &Draft) -> Option<(Serial, Nonce)> {
         self.last_serial = Serial(self.last_serial.0.checked_add(1)?);
-        let me = Correspondent { station: draft.author(), key: self.public };
+        let me = StationKey { station: draft.sender(), key: self.public };
         Some((self.last_serial, me.nonce(draft.world(), self.last_serial)))
     }
 
     /// Agreeing a key is slow, so it is done once for each peer.
-    fn bond(&mut self, Correspondent { station, key }: Correspondent) -> &mut SharedKey {
-        self.bonds.retain(|&at, bond| at != station || bond.key == key);
-        self.bonds.entry(station).or_insert_with(|| SharedKey {
+    fn shared_key(&mut self, StationKey { station, key }: StationKey) -> &mut SharedKey {
+        self.shared_keys.retain(|&at, shared_key| at != station || shared_key.key == key);
+        self.shared_keys.entry(station).or_insert_with(|| SharedKey {
             key,
             pair: SalsaBox::new(&key.0.into(), &self.secret),
             groups: BTreeMap::new(),

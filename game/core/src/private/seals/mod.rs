@@ -9,7 +9,7 @@ mod keyring;
 use std::collections::VecDeque;
 
 use groups::Groups;
-use keyring::{Correspondent, Keyring};
+use keyring::{Keyring, StationKey};
 
 use crate::identity::{KeyGenerator, SealingKey};
 use crate::ids::StationId;
@@ -23,10 +23,11 @@ const WRAPPING_BYTES: usize = 19;
 /// An envelope with a group's key in it.
 const KEY_BYTES: usize = WRAPPING_BYTES + 33;
 
+/// Encrypts this station's secrets, and decrypts those that are for it.
 pub(crate) struct Seals {
     keyring: Keyring,
     groups: Groups,
-    /// What this station has sealed, to be heard in its place in the order.
+    /// The plain text of this station's own secrets, kept until their packets come back.
     unreturned: VecDeque<(Serial, Opened)>,
     /// Whether this station may have missed packets, and has yet to say so.
     has_missed_some: bool,
@@ -96,7 +97,7 @@ impl Seals {
         me: StationId,
         (from, opcode): (StationId, &Opcode),
     ) -> Option<Opened> {
-        let sender = || Correspondent::at(world, from);
+        let sender = || StationKey::at(world, from);
         let plain = match opcode {
             Opcode::Seal { serial, .. } | Opcode::SealForGroup { serial, .. } if from == me => {
                 let index = self.unreturned.iter().position(|(sent, _)| sent == serial)?;
@@ -148,7 +149,7 @@ impl Seals {
 }
 
 /// The other stations that are entitled to it. A seat that is being held has none.
-fn readers_of(secret: &Secret, draft: &Draft) -> Vec<Correspondent> {
+fn readers_of(secret: &Secret, draft: &Draft) -> Vec<StationKey> {
     let world = draft.world();
     let (seats, is_for_monitors) = match *secret {
         Secret::Mine { known_by, .. } | Secret::Mines { known_by, .. } => (known_by, true),
@@ -162,6 +163,6 @@ fn readers_of(secret: &Secret, draft: &Draft) -> Vec<Correspondent> {
         players.chain(world.monitors().filter(|_| is_for_monitors)).collect();
     stations.sort();
     stations.dedup();
-    stations.retain(|&station| station != draft.author());
-    stations.into_iter().filter_map(|station| Correspondent::at(world, station)).collect()
+    stations.retain(|&station| station != draft.sender());
+    stations.into_iter().filter_map(|station| StationKey::at(world, station)).collect()
 }

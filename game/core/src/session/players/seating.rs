@@ -66,7 +66,9 @@ fn seat_waiting(
     if wanted > free + spare.len() {
         return Err(LeaveReason::GameFull { free: free + spare.len(), wanted });
     }
-    spare.iter().take(wanted.saturating_sub(free)).for_each(|&seat| packet.vacate(seat));
+    for &seat in spare.iter().take(wanted.saturating_sub(free)) {
+        packet.vacate(seat);
+    }
     // Property can only be returned to those who have seats, so it waits for them all.
     if new.iter().all(|player| packet.sit(&player.name, occupant(player))) {
         packet.draft().push(Opcode::Return);

@@ -11,7 +11,7 @@ use crate::wire::Opcode;
 const LAPS_A_SECOND: usize = 50;
 
 fn tell(more: bool, utf8: &[u8]) -> Opcode {
-    Opcode::Tell { seat: seat(0), more, utf8: utf8.into() }
+    Opcode::Chat { seat: seat(0), more, utf8: utf8.into() }
 }
 
 #[test]
@@ -89,7 +89,10 @@ fn a_message_that_is_waiting_does_not_go_to_whoever_takes_its_readers_seat() {
     let occupant = ring.world().seat(seat(2)).unwrap().occupant;
     ring.say(0, Audience::Chosen(seats([1])), "Hush");
     ring.send(1, &[Opcode::Vacate { seat: seat(1) }]);
-    ring.send(2, &[Opcode::Sit { seat: seat(1), name: crate::text::Name::new("Eve"), occupant }]);
+    ring.send(
+        2,
+        &[Opcode::TakeSeat { seat: seat(1), name: crate::text::Name::new("Eve"), occupant }],
+    );
     ring.turn(0);
     assert_eq!(ring.messages(0), ["Hush"]);
     assert!(messages(&ring.sessions[2].private_mut().news.of(seat(1))).is_empty());

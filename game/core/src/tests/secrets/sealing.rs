@@ -136,12 +136,12 @@ fn a_sealing_key_that_was_swapped_on_the_way_is_refused() {
     let (identity, own) = (Identity::from_secret([7; 32]), SealingKey([8; 32]));
     for (announced, known) in [(SealingKey([9; 32]), None), (own, Some(own))] {
         let (world, name) = (ring.world(), Name::new("Ada"));
-        let mut attend =
+        let mut identify =
             world.introduction(station(1), (&identity, own), Role::Player, name, false);
-        if let Opcode::Attend { sealing_key, .. } = &mut attend {
+        if let Opcode::Identify { sealing_key, .. } = &mut identify {
             *sealing_key = announced;
         }
-        ring.send(1, &[attend]);
+        ring.send(1, &[identify]);
         assert_eq!(ring.world().sealing_key(station(1)), known);
     }
 }
@@ -152,7 +152,7 @@ fn nobody_can_put_words_in_anothers_mouth_sealed_or_not() {
     for speaker in [0, 2] {
         let sealed = ring.seal(2, &words(speaker, [0, 1, 2], "I resign"));
         ring.send(2, &sealed);
-        ring.send(2, &[Opcode::Tell { seat: seat(speaker), more: false, utf8: "So do I".into() }]);
+        ring.send(2, &[Opcode::Chat { seat: seat(speaker), more: false, utf8: "So do I".into() }]);
         assert_eq!(ring.messages(1).len(), speaker);
     }
 }

@@ -20,7 +20,7 @@ impl Options {
 
 impl World {
     /// A monitor says it again to be told the mines again, which changes nothing here.
-    pub(super) fn attend(
+    pub(super) fn identify(
         &mut self,
         station: StationId,
         (role, name): (Role, &Name),
@@ -55,7 +55,7 @@ impl World {
         Ok(())
     }
 
-    /// It follows an `Attend`, and overrules whatever was decided about the host in its absence.
+    /// It follows an `Identify`, and overrules whatever was decided about the host in its absence.
     pub(super) fn reclaim_host(&mut self, from: StationId) -> Applied {
         let participants = &mut self.participants;
         let host = participants.list.iter_mut().find(|it| it.station == from).ok_or(Refused)?;
@@ -94,7 +94,7 @@ impl World {
         let has_seat = || self.seats().any(|(_, seat)| seat.is_kept_for(key));
         let was_in = |lock: &Lock| match role {
             Role::Player if self.version == Version::V1 => has_seat(),
-            // The last is one who was already cut off as it was locked.
+            // The last case is a player who was already cut off when the game was locked.
             Role::Player => {
                 has_seat()
                     || lock.players.contains(&key)

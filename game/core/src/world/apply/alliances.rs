@@ -21,7 +21,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn secede(&mut self, id: SeatId) -> Applied {
+    pub(super) fn leave_alliance(&mut self, id: SeatId) -> Applied {
         require(!self.allies_of(id).is_empty())?;
         self.pass_on_property(id);
         self.seat_mut(id)?.side = self.unused_side();
@@ -29,7 +29,12 @@ impl World {
     }
 
     /// In the lobby, a seat's own station or the host puts it in a team, or on its own.
-    pub(super) fn deal(&mut self, from: StationId, id: SeatId, team: Option<TeamId>) -> Applied {
+    pub(super) fn set_team(
+        &mut self,
+        from: StationId,
+        id: SeatId,
+        team: Option<TeamId>,
+    ) -> Applied {
         let is_entitled =
             self.seat_mut(id)?.station() == Some(from) || self.lobby_leader() == Some(from);
         require(self.is_in_lobby() && is_entitled)?;

@@ -9,7 +9,7 @@ use crate::wire::{Age, Load, PackedPosition};
 use crate::world::{Builder, Descent, World};
 
 impl World {
-    pub(super) fn dispatch(&mut self, seat: SeatId, load: Load) -> Applied {
+    pub(super) fn send_builder(&mut self, seat: SeatId, load: Load) -> Applied {
         require(load.pillbox.is_none_or(|wanted| self.cargo(seat).any(|held| held == wanted)))?;
         let tank = self.tank_mut(seat)?;
         require(tank.builder == Builder::Aboard)?;
@@ -18,8 +18,9 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn break_ground(&mut self, seat: SeatId, square: Square) -> Applied {
-        self.may_reshape(square).or_else(|_| self.pillbox_on(square).map(drop).ok_or(Refused))?;
+    pub(super) fn start_job(&mut self, seat: SeatId, square: Square) -> Applied {
+        self.may_set_square(square)
+            .or_else(|_| self.pillbox_on(square).map(drop).ok_or(Refused))?;
         let Builder::Out { site, .. } = &mut self.seat_mut(seat)?.builder else {
             return Err(Refused);
         };
@@ -68,7 +69,7 @@ impl World {
         }
     }
 
-    pub(super) fn come_home(&mut self, seat: SeatId) -> Applied {
+    pub(super) fn builder_home(&mut self, seat: SeatId) -> Applied {
         let tank = self.tank_mut(seat)?;
         let Builder::Out { load, .. } = tank.builder else { return Err(Refused) };
         (tank.builder, tank.stocks) = (Builder::Aboard, load.added_to(tank.stocks));

@@ -45,9 +45,9 @@ impl World {
     }
 
     pub(super) fn hit_ground(&mut self, shell: ShellId, square: Square, cell: Cell) -> Applied {
-        self.may_reshape(square)?;
+        self.may_set_square(square)?;
         self.spend(shell)?;
-        self.reshape(square, cell)
+        self.set_square(square, cell)
     }
 
     pub(super) fn hit_pillbox(&mut self, shell: ShellId, id: PillboxId) -> Applied {
@@ -66,11 +66,11 @@ impl World {
         let base = self.base_mut(id)?;
         base.stocks.armour -= rules::base::HIT_DAMAGE;
         let (square, owner) = (base.square, base.owner.ok_or(Refused)?);
-        self.raise_alarm(square, owner);
+        self.provoke_pillboxes_near(square, owner);
         Ok(())
     }
 
-    pub(super) fn scorch(&mut self, seat: SeatId, id: PillboxId) -> Applied {
+    pub(super) fn blast_pillbox(&mut self, seat: SeatId, id: PillboxId) -> Applied {
         require(!self.seat_mut(seat)?.alive)?;
         let pillbox = self.pillbox_mut(id)?;
         pillbox.live_square().ok_or(Refused)?;
@@ -82,7 +82,7 @@ impl World {
         self.seat_mut(shell.seat)?.spend_shell(shell.serial).ok_or(Refused)
     }
 
-    fn raise_alarm(&mut self, base: Square, owner: SeatId) {
+    fn provoke_pillboxes_near(&mut self, base: Square, owner: SeatId) {
         let guards = self.allies_of(owner).with(owner);
         let is_near = |at: Square| {
             let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);

@@ -27,7 +27,7 @@ impl World {
     }
 
     pub(super) fn blast(&mut self, square: Square, trigger: Trigger, age: Age) -> Applied {
-        self.may_reshape(square)?;
+        self.may_set_square(square)?;
         if let Trigger::Shell { shell } = trigger {
             self.spend(shell)?;
         }
@@ -48,7 +48,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn seep(&mut self, square: Square, age: Age) -> Applied {
+    pub(super) fn start_flood(&mut self, square: Square, age: Age) -> Applied {
         let due = self.clock() - age.ticks() + ground::FLOOD_DELAY;
         require(self.schedule(Chore { due, task: ChoreKind::Flood, square }))
     }
@@ -57,7 +57,7 @@ impl World {
         require(
             self.chore_due().is_some_and(|c| (c.task, c.square) == (ChoreKind::Flood, square)),
         )?;
-        self.reshape(square, Terrain::River.into())
+        self.set_square(square, Terrain::River.into())
     }
 
     pub(super) fn finish_chore(&mut self) -> Applied {
@@ -68,9 +68,9 @@ impl World {
 
     /// With no site, there was nowhere for this tree to grow.
     pub(super) fn grow(&mut self, site: Option<Square>, mined: bool) -> Applied {
-        site.map_or(Ok(()), |square| self.may_reshape(square))?;
+        site.map_or(Ok(()), |square| self.may_set_square(square))?;
         require(self.header.growing.spend(ground::GROWTH, 1) == 1)?;
         let forest = Cell::new(Terrain::Forest).with_mine(mined);
-        site.map_or(Ok(()), |square| self.reshape(square, forest))
+        site.map_or(Ok(()), |square| self.set_square(square, forest))
     }
 }

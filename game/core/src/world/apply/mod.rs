@@ -34,7 +34,7 @@ fn count(total: &mut u64) {
 }
 
 /// The seat whose station alone may send this opcode, where there is one.
-pub(crate) fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
+pub(crate) fn owning_seat(opcode: &Opcode) -> Option<SeatId> {
     use Opcode::*;
     match opcode {
         Pose { seat, .. }
@@ -42,39 +42,39 @@ pub(crate) fn speaks_for(opcode: &Opcode) -> Option<SeatId> {
         | Refuel { seat, .. }
         | HitTank { seat, .. }
         | Aim { seat, .. }
-        | Soak { seat }
-        | Reshape { seat, .. }
-        | Scorch { seat, .. }
+        | WaterDamage { seat }
+        | SetSquare { seat, .. }
+        | BlastPillbox { seat, .. }
         | Claim { seat, .. }
         | PickUp { seat, .. }
         | Die { seat, .. }
         | Walk { seat, .. }
-        | Dispatch { seat, .. }
-        | BreakGround { seat, .. }
+        | SendBuilder { seat, .. }
+        | StartJob { seat, .. }
         | Work { seat, .. }
-        | ComeHome { seat }
+        | BuilderHome { seat }
         | LoseBuilder { seat, .. }
         | Land { seat }
         | DropMine { seat }
         | TakeBlast { seat }
-        | Jolt { seat, .. }
-        | Ask { seat, .. }
-        | Accept { seat, .. }
-        | Secede { seat }
+        | DisturbMine { seat, .. }
+        | AskAlliance { seat, .. }
+        | AcceptAlliance { seat, .. }
+        | LeaveAlliance { seat }
         | Rename { seat, .. }
-        | Tell { seat, .. }
+        | Chat { seat, .. }
         | Spawn { seat, .. } => Some(*seat),
         Fire { shell, .. }
         | PillboxFire { shell, .. }
         | HitGround { shell, .. }
         | HitPillbox { shell, .. }
         | HitBase { shell, .. } => Some(shell.seat),
-        Clock { .. } | Drop { .. } | Sit { .. } | Vacate { .. } | Return => None,
+        Clock { .. } | Drop { .. } | TakeSeat { .. } | Vacate { .. } | Return => None,
         Seal { .. } | SealForGroup { .. } | WantSecrets => None,
-        Blast { .. } | Seep { .. } | Flood { .. } | ChoreDone | Grow { .. } => None,
+        Blast { .. } | StartFlood { .. } | Flood { .. } | ChoreDone | Grow { .. } => None,
         WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => None,
-        Audit { .. } | Vote { .. } | Deal { .. } | Begin | NewRound | DeferHold => None,
-        Attend { .. } | Admit { .. } | Accuse { .. } => None,
+        Audit { .. } | Vote { .. } | SetTeam { .. } | Begin | NewRound | DeferHold => None,
+        Identify { .. } | Admit { .. } | Accuse { .. } => None,
         Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
         ReclaimHost | RestoreBan { .. } | EndRound => None,
         AddBot { .. } | AdoptBots | DismissBot { .. } => None,
@@ -90,18 +90,18 @@ fn is_access_control(opcode: &Opcode) -> bool {
 impl World {
     pub(super) fn apply(&mut self, from: StationId, opcode: &Opcode) -> Applied {
         use Opcode::*;
-        if opcode.is_about_copies() {
+        if opcode.is_about_sync() {
             return Ok(());
         }
-        let is_arrival = matches!(opcode, Attend { .. } | ReclaimHost);
+        let is_arrival = matches!(opcode, Identify { .. } | ReclaimHost);
         require(self.may_act(from) || is_arrival)?;
         if is_access_control(opcode) {
             require(self.host() == Some(from))?;
         } else if self.is_over() && !is_arrival {
-            let is_talk = matches!(opcode, Tell { .. }) || opcode.is_about_secrets();
+            let is_talk = matches!(opcode, Chat { .. }) || opcode.is_about_secrets();
             require(is_talk && !self.has_stale_seats_at(from))?;
         }
-        if let Some(seat) = speaks_for(opcode) {
+        if let Some(seat) = owning_seat(opcode) {
             require(self.seat_mut(seat)?.station() == Some(from))?;
         }
         match *opcode {
@@ -116,28 +116,28 @@ impl World {
             HitPillbox { shell, pillbox } => self.hit_pillbox(shell, pillbox),
             HitBase { shell, base } => self.hit_base(shell, base),
             Aim { seat, pillbox, targeted } => self.aim(seat, pillbox, targeted),
-            Soak { seat } => self.soak(seat),
-            Reshape { seat, square, cell } => self.reshape_by(seat, square, cell),
-            Scorch { seat, pillbox } => self.scorch(seat, pillbox),
+            WaterDamage { seat } => self.take_water_damage(seat),
+            SetSquare { seat, square, cell } => self.set_square_by(seat, square, cell),
+            BlastPillbox { seat, pillbox } => self.blast_pillbox(seat, pillbox),
             Claim { seat, base } => self.claim(seat, base),
             PickUp { seat, pillbox } => self.pick_up(seat, pillbox),
-            Drop { pillbox, square, forsaken } => {
-                self.drop_pillbox(from, pillbox, square, forsaken)
+            Drop { pillbox, square, is_left_behind } => {
+                self.drop_pillbox(from, pillbox, square, is_left_behind)
             }
             Die { seat, fate, .. } => self.die(seat, fate),
             Spawn { seat, start } => self.spawn(seat, start.0.into()),
-            Sit { seat, ref name, occupant } => self.sit(from, seat, name, occupant),
+            TakeSeat { seat, ref name, occupant } => self.sit(from, seat, name, occupant),
             Vacate { seat } => self.vacate(from, seat),
             Return => self.come_back(from),
             Rename { seat, ref name } => self.rename(seat, name),
-            Ask { seat, whom } => self.ask(seat, whom),
-            Accept { seat, newcomer } => self.accept(seat, newcomer),
-            Secede { seat } => self.secede(seat),
-            Deal { seat, team } => self.deal(from, seat, team),
+            AskAlliance { seat, whom } => self.ask(seat, whom),
+            AcceptAlliance { seat, newcomer } => self.accept(seat, newcomer),
+            LeaveAlliance { seat } => self.leave_alliance(seat),
+            SetTeam { seat, team } => self.set_team(from, seat, team),
             Begin => self.begin(from),
             DeferHold => require(self.defer_hold()),
-            Attend { role, ref name, is_back, sealing_key, ref proof } => {
-                self.attend(from, (role, name), is_back, (sealing_key, proof))
+            Identify { role, ref name, is_back, sealing_key, ref proof } => {
+                self.identify(from, (role, name), is_back, (sealing_key, proof))
             }
             Admit { spectators, monitors } => self.admit(from, spectators, monitors),
             Accuse { station, .. } => require(self.accuse(station, from)),
@@ -153,10 +153,10 @@ impl World {
             EndRound => require(self.runs_round(from) && !self.is_in_lobby()).map(|()| self.end()),
             // It replaces the world, which only the session can do.
             NewRound => Err(Refused),
-            Dispatch { seat, load } => self.dispatch(seat, load),
-            BreakGround { seat, square } => self.break_ground(seat, square),
+            SendBuilder { seat, load } => self.send_builder(seat, load),
+            StartJob { seat, square } => self.start_job(seat, square),
             Work { seat, job } => self.work(seat, job),
-            ComeHome { seat } => self.come_home(seat),
+            BuilderHome { seat } => self.builder_home(seat),
             LoseBuilder { seat, start, to, age } => {
                 self.lose_builder(seat, start.0.into(), to, age)
             }
@@ -164,13 +164,13 @@ impl World {
             DropMine { seat } => self.drop_mine(seat),
             Blast { square, trigger, age } => self.blast(square, trigger, age),
             TakeBlast { seat } => self.take_blast(seat),
-            Jolt { seat, .. } => require(!self.seat_mut(seat)?.alive),
-            Seep { square, age } => self.seep(square, age),
+            DisturbMine { seat, .. } => require(!self.seat_mut(seat)?.alive),
+            StartFlood { square, age } => self.start_flood(square, age),
             Flood { square } => self.flood(square),
             ChoreDone => self.finish_chore(),
             Grow { site, mined } => self.grow(site, mined),
             Seal { .. } | SealForGroup { .. } | WantSecrets => Ok(()),
-            Walk { .. } | Tell { .. } | Audit { .. } | Vote { .. } => Ok(()),
+            Walk { .. } | Chat { .. } | Audit { .. } | Vote { .. } => Ok(()),
             WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => Ok(()),
         }
     }
@@ -188,7 +188,9 @@ impl World {
         self.header.growing.earn(played, players);
         self.header.restocking.earn(played, players);
         let units = self.header.restocking.spend(rules::base::RESTOCK, u8::MAX);
-        self.bases.iter_mut().for_each(|base| base.restock(units));
+        for base in self.bases.iter_mut() {
+            base.restock(units);
+        }
         Ok(())
     }
 
@@ -196,22 +198,24 @@ impl World {
         require(self.is_in_lobby() && self.lobby_leader() == Some(from))?;
         self.header.opened_at = Some(self.clock());
         let begins_at = self.begins_at();
-        self.pillboxes.iter_mut().for_each(|pillbox| pillbox.cooling_since = begins_at);
+        for pillbox in self.pillboxes.iter_mut() {
+            pillbox.cooling_since = begins_at;
+        }
         Ok(())
     }
 
-    fn may_reshape(&self, square: Square) -> Applied {
+    fn may_set_square(&self, square: Square) -> Applied {
         require(!square.is_border() && self.base_on(square).is_none())
     }
 
-    fn reshape(&mut self, square: Square, cell: Cell) -> Applied {
-        self.may_reshape(square)?;
+    fn set_square(&mut self, square: Square, cell: Cell) -> Applied {
+        self.may_set_square(square)?;
         self.grid.set(square, cell);
         Ok(())
     }
 
     /// A tank takes and leaves boats beside it. A wreck does more, as far as it can slide.
-    fn reshape_by(&mut self, seat: SeatId, square: Square, cell: Cell) -> Applied {
+    fn set_square_by(&mut self, seat: SeatId, square: Square, cell: Cell) -> Applied {
         const WRECK_REACH_SQUARES: u8 = 8;
         let seat = self.seat_mut(seat)?;
         let squares = seat.square.axis_distance(square);
@@ -222,7 +226,7 @@ impl World {
             }
             _ => false,
         })?;
-        self.reshape(square, cell)
+        self.set_square(square, cell)
     }
 
     fn seat_mut(&mut self, id: SeatId) -> Result<&mut Seat, Refused> {

@@ -51,12 +51,12 @@ impl World {
         from: StationId,
         id: PillboxId,
         at: Square,
-        forsaken: bool,
+        is_left_behind: bool,
     ) -> Applied {
         let carrier = self.pillbox_mut(id)?.carrier().ok_or(Refused)?;
-        require(self.may_dispose_of(from, carrier) && !at.is_border() && !self.is_occupied(at))?;
+        require(self.may_vacate(from, carrier) && !at.is_border() && !self.is_occupied(at))?;
         self.seat_mut(carrier)?.builder.let_go_of(id);
-        let owner = if forsaken { self.heir_of(carrier) } else { Some(carrier) };
+        let owner = if is_left_behind { self.heir_of(carrier) } else { Some(carrier) };
         let pillbox = self.pillbox_mut(id)?;
         (pillbox.square, pillbox.owner) = (Some(at), owner);
         self.grid.set(at, self.grid.cell(at).with_mine(false));

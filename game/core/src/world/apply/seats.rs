@@ -46,14 +46,14 @@ impl World {
     }
 
     /// A seat is given up by its own station, or by any once it has been held for long enough.
-    pub(super) fn may_dispose_of(&self, from: StationId, id: SeatId) -> bool {
+    pub(super) fn may_vacate(&self, from: StationId, id: SeatId) -> bool {
         self.seat(id)
             .is_some_and(|seat| seat.station() == Some(from) || seat.is_abandoned(self.clock()))
     }
 
-    /// Its cargo has to be dropped first, since only the author can find room for that.
+    /// Its cargo has to be dropped first, since only the sender can find room for that.
     pub(super) fn vacate(&mut self, from: StationId, id: SeatId) -> Applied {
-        require(self.may_dispose_of(from, id) && self.carried_by(id).next().is_none())?;
+        require(self.may_vacate(from, id) && self.carried_by(id).next().is_none())?;
         self.leave_field(id);
         if self.heir_of(id).is_none() && !self.seat_mut(id)?.is_forfeit() {
             let occupant = self.seat_mut(id)?.occupant;
@@ -119,7 +119,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn soak(&mut self, id: SeatId) -> Applied {
+    pub(super) fn take_water_damage(&mut self, id: SeatId) -> Applied {
         let stocks = &mut self.tank_mut(id)?.stocks;
         *stocks = stocks.soaked();
         Ok(())

@@ -12,9 +12,13 @@ impl Snapshot {
     pub(crate) fn write(world: &World) -> Vec<u8> {
         let mut writer = Writer::default();
         let BootData { pillboxes, bases, header } = world.boot_data(false);
-        [pillboxes, bases, header].iter().for_each(|stage| stage.pack(&mut writer));
+        for stage in [pillboxes, bases, header].iter() {
+            stage.pack(&mut writer);
+        }
         let land = (0..=u8::MAX).map(|y| world.grid.row(y)).filter(|row| row.has_land());
-        land.for_each(|row| Box::new(row.clone()).pack(&mut writer));
+        for row in land {
+            Box::new(row.clone()).pack(&mut writer);
+        }
         writer.finish()
     }
 

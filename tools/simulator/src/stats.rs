@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::faults::Fault;
-use crate::player::Stage;
+use crate::station::JoinStage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Figure {
+pub enum Counter {
     /// Faults of this kind that hit something.
     Hit(Fault),
     /// Faults of any kind, by what the station that they were aimed at was doing.
-    HitWhile(Stage),
+    HitWhile(JoinStage),
     Missed,
     Seeds,
     SeedsNearWrapAround,
@@ -33,25 +33,27 @@ pub enum Figure {
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Tally(BTreeMap<Figure, u64>);
+pub struct RunStats(BTreeMap<Counter, u64>);
 
-impl Tally {
-    pub fn count(&mut self, figure: Figure, amount: u64) {
-        *self.0.entry(figure).or_default() += amount;
+impl RunStats {
+    pub fn count(&mut self, counter: Counter, amount: u64) {
+        *self.0.entry(counter).or_default() += amount;
     }
 
     pub fn add(&mut self, other: &Self) {
-        other.0.iter().for_each(|(&figure, &amount)| self.count(figure, amount));
+        for (&counter, &amount) in other.0.iter() {
+            self.count(counter, amount);
+        }
     }
 
-    pub fn sum(&self, wanted: impl Fn(Figure) -> bool) -> u64 {
-        self.0.iter().filter(|&(&figure, _)| wanted(figure)).map(|(_, amount)| amount).sum()
+    pub fn sum(&self, wanted: impl Fn(Counter) -> bool) -> u64 {
+        self.0.iter().filter(|&(&counter, _)| wanted(counter)).map(|(_, amount)| amount).sum()
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for RunStats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|(figure, amount)| writeln!(f, "{amount:>12}  {figure:?}"))?;
-        writeln!(f, "{:>12}  faults that hit", self.sum(|it| matches!(it, Figure::Hit(_))))
+        self.0.iter().try_for_each(|(counter, amount)| writeln!(f, "{amount:>12}  {counter:?}"))?;
+        writeln!(f, "{:>12}  faults that hit", self.sum(|it| matches!(it, Counter::Hit(_))))
     }
 }

@@ -1,4 +1,4 @@
-//! The things in an observation, in squares, degrees and seconds.
+//! The objects in an observation, in squares, degrees and seconds.
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::{BaseId, PillboxId, SeatId};
@@ -191,17 +191,17 @@ shown! { News<'a> from it: &'a news::News {
     },
     text: String = it.in_words(),
     #[serde(flatten)]
-    envelope: Option<Envelope<'a>> = Envelope::of(&it.kind),
+    envelope: Option<MessageHeader<'a>> = MessageHeader::of(&it.kind),
 }}
 
 #[derive(Serialize)]
-struct Envelope<'a> {
+struct MessageHeader<'a> {
     from: &'a str,
     allegiance: &'static str,
     to: &'static str,
 }
 
-impl<'a> Envelope<'a> {
+impl<'a> MessageHeader<'a> {
     fn of(kind: &'a NewsKind) -> Option<Self> {
         let NewsKind::Message { from, allegiance: side, audience, .. } = kind else { return None };
         let to = match audience {

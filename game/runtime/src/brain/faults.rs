@@ -39,14 +39,14 @@ pub struct BrainReport {
 }
 
 #[derive(Debug)]
-pub(super) struct Trouble {
+pub(super) struct Fault {
     pub(super) cause: BrainFault,
     /// It follows the brain's name in a sentence.
     reason: String,
     text: Option<Excerpt>,
 }
 
-impl Trouble {
+impl Fault {
     pub(super) fn slow(allowed: Duration) -> Self {
         let reason = format!("did not reply within {allowed:?}");
         Self { cause: BrainFault::Slow, reason, text: None }
@@ -96,7 +96,7 @@ impl Reporter {
         Self { name, command, report, told: Vec::new(), is_in_trouble: false, owes_recovery: false }
     }
 
-    pub(super) fn trouble(&mut self, trouble: Trouble) {
+    pub(super) fn trouble(&mut self, trouble: Fault) {
         let was_in_trouble = std::mem::replace(&mut self.is_in_trouble, true);
         let is_news = !was_in_trouble || trouble.cause == BrainFault::Exited;
         if is_news && !self.told.contains(&trouble.cause) {

@@ -9,40 +9,40 @@ use parking_lot::{Condvar, Mutex};
 use super::BrainTiming;
 use super::observation::{Hello, Message, Observation};
 
-pub(super) enum Letter {
+pub(super) enum BrainInput {
     Turn(u64, Box<Scene>),
     Goodbye(Option<Vec<String>>),
 }
 
-/// Holds only the newest letter, so posting never waits and nothing piles up.
+/// Holds only the newest message, so posting never waits and nothing piles up.
 #[derive(Default)]
 pub(super) struct Mailbox {
-    letter: Mutex<Option<Letter>>,
+    input: Mutex<Option<BrainInput>>,
     posted: Condvar,
 }
 
 impl Mailbox {
     pub(super) fn post(&self, turn: u64, scene: &Scene) {
-        self.put(Letter::Turn(turn, Box::new(scene.clone())));
+        self.put(BrainInput::Turn(turn, Box::new(scene.clone())));
     }
 
     pub(super) fn close(&self, winners: Option<Vec<String>>) {
-        self.put(Letter::Goodbye(winners));
+        self.put(BrainInput::Goodbye(winners));
     }
 
-    fn put(&self, letter: Letter) {
-        let mut slot = self.letter.lock();
-        if !matches!(*slot, Some(Letter::Goodbye(_))) {
-            *slot = Some(letter);
+    fn put(&self, input: BrainInput) {
+        let mut slot = self.input.lock();
+        if !matches!(*slot, Some(BrainInput::Goodbye(_))) {
+            *slot = Some(input);
             self.posted.notify_one();
         }
     }
 
-    pub(super) fn take(&self) -> Letter {
-        let mut slot = self.letter.lock();
+    pub(super) fn take(&self) -> BrainInput {
+        let mut slot = self.input.lock();
         loop {
             match slot.take() {
-                Some(letter) => return letter,
+                Some(input) => return input,
                 None => self.posted.wait(&mut slot),
             }
         }
@@ -50,7 +50,7 @@ impl Mailbox {
 }
 
 /// Writes until the goodbye, or until the brain closes its input, which its silence will show.
-pub(super) fn speak(
+pub(super) fn write_messages(
     mailbox: &Mailbox,
     mut input: impl Write,
     pace: BrainTiming,
@@ -65,11 +65,11 @@ pub(super) fn speak(
     let mut shown: Option<Box<Scene>> = None;
     loop {
         let (turn, scene) = match mailbox.take() {
-            Letter::Turn(turn, scene) => (turn, scene),
-            Letter::Goodbye(winners) if shown.is_some() => {
+            BrainInput::Turn(turn, scene) => (turn, scene),
+            BrainInput::Goodbye(winners) if shown.is_some() => {
                 return send(Message::Goodbye { winners });
             }
-            Letter::Goodbye(_) => return Ok(()),
+            BrainInput::Goodbye(_) => return Ok(()),
         };
         let Some(me) = &scene.me else { continue };
         if shown.is_none() {

@@ -10,8 +10,8 @@ use std::time::Duration;
 use bolo_core::world::Digest;
 use ringnet::StationId;
 
-use crate::survival::Play;
-use crate::tally::{Figure, Tally};
+use crate::stats::{Counter, RunStats};
+use crate::survival::PlayCount;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Violation {
@@ -37,25 +37,25 @@ pub enum Violation {
     Panic,
 }
 
-/// A packet's index in the ledger, which goes on the wire in front of the game's bytes.
-pub type Tag = u32;
-pub const TAG_BYTES: usize = size_of::<Tag>();
+/// A packet's index in the history, which goes on the wire in front of the game's bytes.
+pub type PacketIndex = u32;
+pub const TAG_BYTES: usize = size_of::<PacketIndex>();
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Context {
-    after: Tag,
+    after: PacketIndex,
     rosters: Vec<Vec<StationId>>,
 }
 
 struct Packet {
     from: StationId,
     /// The one that its sender sent before, since it last joined.
-    previous: Option<Tag>,
+    previous: Option<PacketIndex>,
     /// `None` while only newcomers have seen it.
     context: Option<Context>,
     payload: Vec<u8>,
     /// What its sender had counted.
-    play: Option<Play>,
+    play: Option<PlayCount>,
 }
 
 /// One station's place in the order, from one `Joined` to the next.
@@ -63,10 +63,10 @@ pub struct Cursor {
     me: StationId,
     context: Option<Context>,
     /// The latest packet delivered from each member.
-    latest: BTreeMap<StationId, Tag>,
-    last_sent: Option<Tag>,
+    latest: BTreeMap<StationId, PacketIndex>,
+    last_sent: Option<PacketIndex>,
     /// To be filed with the next packet that it sends.
-    pub play: Option<Play>,
+    pub play: Option<PlayCount>,
 }
 
 impl Cursor {
@@ -76,28 +76,30 @@ impl Cursor {
 
     pub fn roster(&mut self, members: &[StationId]) {
         self.latest.retain(|id, _| members.contains(id));
-        self.context.iter_mut().for_each(|context| context.rosters.push(members.to_vec()));
+        if let Some(context) = &mut self.context {
+            context.rosters.push(members.to_vec());
+        }
     }
 
     /// The last packet delivered.
-    pub fn place(&self) -> Option<Tag> {
+    pub fn place(&self) -> Option<PacketIndex> {
         self.context.as_ref().map(|context| context.after)
     }
 }
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct PacketHistory {
     packets: Vec<Packet>,
     /// The contexts in which someone has had a turn.
     turns: BTreeSet<Context>,
-    digests: BTreeMap<(Option<Tag>, u64), Digest>,
+    digests: BTreeMap<(Option<PacketIndex>, u64), Digest>,
     /// The first thing to have gone wrong.
     pub violation: Option<Violation>,
-    pub tally: Tally,
+    pub stats: RunStats,
     pub is_traced: bool,
 }
 
-impl Ledger {
+impl PacketHistory {
     pub fn require(&mut self, holds: bool, violation: Violation) {
         if !holds {
             self.violation.get_or_insert(violation);
@@ -111,13 +113,13 @@ impl Ledger {
     }
 
     /// Files a packet, and gives what to put on the wire. When the tag leaves no room for the last
-    /// few bytes, those reach the others through the ledger alone.
+    /// few bytes, those reach the others through the history alone.
     pub fn send(&mut self, cursor: &mut Cursor, payload: Vec<u8>, room: usize) -> Vec<u8> {
         let is_back = cursor.latest.get(&cursor.me).copied() == cursor.last_sent;
         let is_first = cursor.context.clone().is_none_or(|context| self.turns.insert(context));
         self.require(is_back && is_first, Violation::SecondToken);
 
-        let tag = self.packets.len() as Tag;
+        let tag = self.packets.len() as PacketIndex;
         let bytes = tag.to_le_bytes().iter().chain(&payload).copied().take(room).collect();
         let previous = cursor.last_sent.replace(tag);
         self.packets.push(Packet {
@@ -127,14 +129,14 @@ impl Ledger {
             payload,
             play: cursor.play,
         });
-        self.tally.count(Figure::Packets, 1);
+        self.stats.count(Counter::Packets, 1);
         bytes
     }
 
     /// Checks a delivery, and gives the game's bytes.
     pub fn deliver(&mut self, cursor: &mut Cursor, from: StationId, bytes: &[u8]) -> Vec<u8> {
         let found = bytes.split_first_chunk().and_then(|(&tag, rest)| {
-            let tag = Tag::from_le_bytes(tag);
+            let tag = PacketIndex::from_le_bytes(tag);
             let packet = self.packets.get_mut(tag as usize)?;
             let is_whole =
                 packet.payload.starts_with(rest) && packet.payload.len() <= rest.len() + TAG_BYTES;
@@ -154,20 +156,20 @@ impl Ledger {
     }
 
     /// The play that the sender of the last packet delivered had counted.
-    pub fn senders_play(&self, cursor: &Cursor) -> Option<Play> {
+    pub fn senders_play(&self, cursor: &Cursor) -> Option<PlayCount> {
         self.packets[cursor.place()? as usize].play
     }
 
     pub fn checkpoint(&mut self, cursor: &Cursor, seq: u64, digest: Digest) {
         if let Some(other) = self.digests.insert((cursor.place(), seq), digest) {
-            self.tally.count(Figure::DigestsCompared, 1);
+            self.stats.count(Counter::DigestsCompared, 1);
             self.require(other == digest, Violation::Digest);
         }
     }
 
     /// Whether `earlier` is in the history that leads to `later`.
-    pub fn leads_to(&self, earlier: Tag, later: Tag) -> bool {
-        let before = |&tag: &Tag| Some(self.packets[tag as usize].context.as_ref()?.after);
+    pub fn leads_to(&self, earlier: PacketIndex, later: PacketIndex) -> bool {
+        let before = |&tag: &PacketIndex| Some(self.packets[tag as usize].context.as_ref()?.after);
         std::iter::successors(Some(later), before).find(|&tag| tag <= earlier) == Some(earlier)
     }
 }

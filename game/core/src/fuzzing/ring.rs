@@ -38,11 +38,15 @@ impl FuzzRing {
     }
 
     pub(super) fn roster(&mut self, stations: &[StationId]) {
-        self.sessions.iter_mut().for_each(|(_, session)| session.roster(stations));
+        for (_, session) in self.sessions.iter_mut() {
+            session.roster(stations);
+        }
     }
 
     pub(super) fn deliver(&mut self, from: StationId, payload: &[u8]) {
-        self.sessions.iter_mut().for_each(|(_, session)| session.deliver(from, payload));
+        for (_, session) in self.sessions.iter_mut() {
+            session.deliver(from, payload);
+        }
     }
 
     /// Gives every packet that was sent.
@@ -76,7 +80,7 @@ impl FuzzRing {
 }
 
 /// Gives a session a tank. A bot's first look at a map is slow, so only some inputs get a real one.
-pub(super) fn crewed(mut session: Session, input: &[u8], bots: BotFactory) -> Session {
+pub(super) fn with_tank(mut session: Session, input: &[u8], bots: BotFactory) -> Session {
     let pilot: Box<dyn Pilot> = match input.len() % 16 {
         1 => bots(Skill::default(), 1),
         _ => Box::new(RandomPilot(fastrand::Rng::with_seed(input.len() as u64))),

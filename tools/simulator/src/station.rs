@@ -1,4 +1,4 @@
-//! The real game with a person, a bot or no tank, as a program on the ring that reports to the ledger.
+//! The real game with a person, a bot or no tank, as a program on the ring that reports to the history.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,16 +11,16 @@ use bolo_core::pilot::Pilot;
 use bolo_core::session::LocalPlayerId;
 use ringnet::{Application, Event, Reason, Turn};
 
-use crate::ledger::{Cursor, Ledger, Tag, Violation};
+use crate::history::{Cursor, PacketHistory, PacketIndex, Violation};
+use crate::stats::Counter;
 use crate::survival::SurvivalChecker;
-use crate::tally::Figure;
 
 /// How often a person looks at the screen.
 const REACTION: Duration = Duration::from_millis(100);
 
 /// What a station is in the middle of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub enum JoinStage {
     Dialling,
     AwaitingPillboxes,
     AwaitingBases,
@@ -38,125 +38,132 @@ pub struct Person {
     pub next_look: Duration,
 }
 
-pub struct Player {
+pub struct CheckedPeer {
     pub person: Option<Person>,
     survival: SurvivalChecker,
     pub peer: Peer,
     /// On the simulation's clock. The station's own starts there.
     started: Duration,
-    pub ledger: Rc<RefCell<Ledger>>,
+    pub history: Rc<RefCell<PacketHistory>>,
     /// `None` until it has joined.
     pub cursor: Option<Cursor>,
     machine: usize,
-    stage: Stage,
+    stage: JoinStage,
     is_stopped: bool,
 }
 
-impl Player {
-    pub fn new(peer: Peer, started: Duration, ledger: Rc<RefCell<Ledger>>, machine: usize) -> Self {
+impl CheckedPeer {
+    pub fn new(
+        peer: Peer,
+        started: Duration,
+        history: Rc<RefCell<PacketHistory>>,
+        machine: usize,
+    ) -> Self {
         Self {
             person: None,
             survival: SurvivalChecker::default(),
             peer,
             started,
-            ledger,
+            history,
             cursor: None,
             machine,
-            stage: Stage::Dialling,
+            stage: JoinStage::Dialling,
             is_stopped: false,
         }
     }
 
-    pub fn stage(&self) -> Stage {
-        if self.is_stopped { Stage::Recovering } else { self.stage }
+    pub fn stage(&self) -> JoinStage {
+        if self.is_stopped { JoinStage::Recovering } else { self.stage }
     }
 
-    pub fn place(&self) -> Option<Tag> {
+    pub fn place(&self) -> Option<PacketIndex> {
         self.cursor.as_ref()?.place()
     }
 
-    fn check_events(&mut self, now: Duration, ledger: &mut Ledger) {
+    fn check_events(&mut self, now: Duration, history: &mut PacketHistory) {
         for event in self.peer.take_events() {
             match event {
                 GameEvent::Checkpoint { seq, digest } => {
-                    self.cursor.iter().for_each(|cursor| ledger.checkpoint(cursor, seq, digest));
+                    if let Some(cursor) = &self.cursor {
+                        history.checkpoint(cursor, seq, digest);
+                    }
                     continue;
                 }
-                GameEvent::Boot(BootStage::Pillboxes) => self.stage = Stage::AwaitingBases,
-                GameEvent::Boot(BootStage::Bases) => self.stage = Stage::AwaitingHeader,
-                GameEvent::Boot(_) => self.stage = Stage::FetchingRows,
-                GameEvent::Ready { .. } => self.stage = Stage::Playing,
-                GameEvent::Desync { .. } => ledger.require(false, Violation::Desync),
+                GameEvent::Boot(BootStage::Pillboxes) => self.stage = JoinStage::AwaitingBases,
+                GameEvent::Boot(BootStage::Bases) => self.stage = JoinStage::AwaitingHeader,
+                GameEvent::Boot(_) => self.stage = JoinStage::FetchingRows,
+                GameEvent::Ready { .. } => self.stage = JoinStage::Playing,
+                GameEvent::Desync { .. } => history.require(false, Violation::Desync),
                 GameEvent::Accusing { breach, .. } => {
-                    ledger.require(false, Violation::Accused(format!("{breach:?}")));
+                    history.require(false, Violation::Accused(format!("{breach:?}")));
                 }
                 GameEvent::RingFailed(_) | GameEvent::RingRecovered { .. } => continue,
                 _ => {}
             }
-            ledger.trace(self.started + now, self.machine, event);
+            history.trace(self.started + now, self.machine, event);
         }
     }
 }
 
-impl Application for Player {
+impl Application for CheckedPeer {
     fn event(&mut self, now: Duration, event: Event<'_>) {
-        let ledger = Rc::clone(&self.ledger);
-        let ledger = &mut *ledger.borrow_mut();
+        let history = Rc::clone(&self.history);
+        let history = &mut *history.borrow_mut();
         if !matches!(event, Event::Packet { .. }) {
-            ledger.trace(self.started + now, self.machine, event);
+            history.trace(self.started + now, self.machine, event);
         }
         match (event, &mut self.cursor) {
             (Event::Joined { me, founder, .. }, cursor) => {
                 self.survival.on_joined(founder);
                 let is_again = cursor.replace(Cursor::new(me)).is_some();
-                ledger.tally.count(if is_again { Figure::Rejoins } else { Figure::Joins }, 1);
-                self.stage = Stage::AwaitingPillboxes;
+                history.stats.count(if is_again { Counter::Rejoins } else { Counter::Joins }, 1);
+                self.stage = JoinStage::AwaitingPillboxes;
                 self.peer.event(now, event);
             }
             (Event::Suspected { offence, .. } | Event::Dropped { offence, .. }, _) => {
-                ledger.require(false, Violation::Accused(format!("{offence:?}")));
+                history.require(false, Violation::Accused(format!("{offence:?}")));
             }
             (Event::Failure { reason: reason @ (Reason::Altered | Reason::Flood) }, _) => {
-                ledger.require(false, Violation::Accused(format!("{reason:?}")));
+                history.require(false, Violation::Accused(format!("{reason:?}")));
             }
             (Event::Outage(_), _) => self.peer.event(now, event),
-            (_, None) => ledger.require(false, Violation::Order),
+            (_, None) => history.require(false, Violation::Order),
             (Event::Roster { members }, Some(cursor)) => {
                 cursor.roster(members);
                 self.peer.event(now, event);
             }
             (Event::Packet { from, payload }, Some(cursor)) => {
-                let payload = ledger.deliver(cursor, from, payload);
+                let payload = history.deliver(cursor, from, payload);
                 self.peer.event(now, Event::Packet { from, payload: &payload });
-                let senders = ledger.senders_play(cursor);
+                let senders = history.senders_play(cursor);
                 if !payload.is_empty()
                     && let Some(merge) = self.survival.on_packet(self.peer.session(), senders)
                 {
-                    ledger.tally.count(Figure::MergesChecked, 1);
+                    history.stats.count(Counter::MergesChecked, 1);
                     if let Some(lead) = merge.wrongly_lost() {
-                        ledger.trace(self.started + now, self.machine, merge);
-                        ledger.require(false, Violation::WrongWorld(lead));
+                        history.trace(self.started + now, self.machine, merge);
+                        history.require(false, Violation::WrongWorld(lead));
                     }
                 }
             }
             (Event::Failure { .. } | Event::Recovered, _) => {
                 let stops = event != Event::Recovered;
-                ledger.require(self.is_stopped != stops, Violation::Unpaired);
-                ledger.tally.count(Figure::Recoveries, (!stops).into());
+                history.require(self.is_stopped != stops, Violation::Unpaired);
+                history.stats.count(Counter::Recoveries, (!stops).into());
                 self.is_stopped = stops;
                 self.peer.event(now, event);
             }
             _ => {}
         }
-        self.check_events(now, ledger);
+        self.check_events(now, history);
     }
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
-        let ledger = Rc::clone(&self.ledger);
-        let ledger = &mut *ledger.borrow_mut();
-        ledger.require(!self.is_stopped, Violation::Unpaired);
+        let history = Rc::clone(&self.history);
+        let history = &mut *history.borrow_mut();
+        history.require(!self.is_stopped, Violation::Unpaired);
         let Some(cursor) = &mut self.cursor else {
-            return ledger.require(false, Violation::SecondToken);
+            return history.require(false, Violation::SecondToken);
         };
         if let Some(person) = self.person.as_mut().filter(|person| person.next_look <= now) {
             person.next_look = now + REACTION;
@@ -172,14 +179,14 @@ impl Application for Player {
             self.survival.on_revival();
         }
         cursor.play = self.survival.play();
-        turn.send(&ledger.send(cursor, speech.payload, turn.room()));
+        turn.send(&history.send(cursor, speech.payload, turn.room()));
         if speech.keep_token {
             turn.keep_token();
-            self.stage = Stage::SendingBootData;
-        } else if self.stage == Stage::SendingBootData {
-            self.stage = Stage::Playing;
+            self.stage = JoinStage::SendingBootData;
+        } else if self.stage == JoinStage::SendingBootData {
+            self.stage = JoinStage::Playing;
         }
-        self.check_events(now, ledger);
+        self.check_events(now, history);
     }
 
     fn unwelcome(&self, station: ringnet::StationId) -> bool {
@@ -199,18 +206,18 @@ impl Application for Player {
     }
 }
 
-/// A [`Player`], perhaps behind something that misleads it.
-pub trait Contestant: Application {
-    fn new(player: Player) -> Self;
-    fn player(&self) -> &Player;
+/// A [`CheckedPeer`], perhaps behind something that misleads it.
+pub trait SimulatedApp: Application {
+    fn new(player: CheckedPeer) -> Self;
+    fn player(&self) -> &CheckedPeer;
 }
 
-impl Contestant for Player {
-    fn new(player: Player) -> Self {
+impl SimulatedApp for CheckedPeer {
+    fn new(player: CheckedPeer) -> Self {
         player
     }
 
-    fn player(&self) -> &Player {
+    fn player(&self) -> &CheckedPeer {
         self
     }
 }

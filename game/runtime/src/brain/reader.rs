@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::faults::{Excerpt, Fault};
 use super::reply::Reply;
-use super::trouble::{Excerpt, Trouble};
 
 const LONGEST_LINE_BYTES: usize = 16 * 1024;
 /// A brain that is this many lines ahead of the game is made to wait.
@@ -16,19 +16,19 @@ pub(super) const MOST_LINES_QUEUED: usize = 256;
 const REST_PER_WASTED_BYTE: Duration = Duration::from_nanos(250);
 const REST_PER_BLANK_LINE: Duration = Duration::from_millis(1);
 
-pub(super) enum Heard {
+pub(super) enum BrainOutput {
     Reply { reply: Reply, text: Excerpt, at: Instant },
-    Trouble(Trouble),
+    Fault(Fault),
 }
 
-pub(super) fn queue() -> (SyncSender<Heard>, Receiver<Heard>) {
+pub(super) fn queue() -> (SyncSender<BrainOutput>, Receiver<BrainOutput>) {
     mpsc::sync_channel(MOST_LINES_QUEUED)
 }
 
 /// Passes on each line until there are no more, and then how the brain came to its `end`.
-pub(super) fn listen(
+pub(super) fn read_lines(
     output: impl Read,
-    heard: &SyncSender<Heard>,
+    heard: &SyncSender<BrainOutput>,
     end: impl FnOnce() -> Option<ExitStatus>,
 ) {
     let (mut output, mut line) = (BufReader::new(output), Vec::new());
@@ -44,8 +44,8 @@ pub(super) fn listen(
         } else if !is_cut && line.trim_ascii().is_empty() {
             thread::sleep(rest + REST_PER_BLANK_LINE);
         } else {
-            let meaning = understand(&line, is_cut);
-            let is_wasted = matches!(meaning, Heard::Trouble(_));
+            let meaning = parse_reply(&line, is_cut);
+            let is_wasted = matches!(meaning, BrainOutput::Fault(_));
             // With the pilot gone, the pipe is still kept open for the brain to finish in peace.
             if heard.send(meaning).is_err() {
                 thread::sleep(rest + REST_PER_BLANK_LINE);
@@ -54,16 +54,16 @@ pub(super) fn listen(
             }
         }
     }
-    let _ = heard.send(Heard::Trouble(Trouble::exited(end())));
+    let _ = heard.send(BrainOutput::Fault(Fault::exited(end())));
 }
 
-fn understand(line: &[u8], is_cut: bool) -> Heard {
+fn parse_reply(line: &[u8], is_cut: bool) -> BrainOutput {
     let line = String::from_utf8_lossy(line);
     // Some runtimes open their output with a byte order mark.
     let line = line.trim_start_matches('\u{feff}').trim_end();
     let text = Excerpt::new(line);
     if is_cut {
-        return Heard::Trouble(Trouble::long_line(LONGEST_LINE_BYTES, text));
+        return BrainOutput::Fault(Fault::long_line(LONGEST_LINE_BYTES, text));
     }
     // A struct could also be read from a list, so that `[1]` would pass for a reply.
     let reply = if line.trim_start().starts_with('{') {
@@ -72,7 +72,7 @@ fn understand(line: &[u8], is_cut: bool) -> Heard {
         Err(serde::de::Error::custom("it is not a JSON object"))
     };
     match reply {
-        Ok(reply) => Heard::Reply { reply, text, at: Instant::now() },
-        Err(why) => Heard::Trouble(Trouble::nonsense(&why, text)),
+        Ok(reply) => BrainOutput::Reply { reply, text, at: Instant::now() },
+        Err(why) => BrainOutput::Fault(Fault::nonsense(&why, text)),
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::table::{FuzzRing, station};
+use super::ring::{FuzzRing, station};
 use crate::bot::{self, Skill};
 use crate::ids::StationId;
 use crate::map::{Base, Map, NEUTRAL, Pillbox, Start};
@@ -21,10 +21,10 @@ pub(super) const ROGUES: [u8; 2] = [0, 1];
 pub(super) const PLAYER: u8 = 2;
 pub(super) const MONITOR: u8 = 3;
 
-pub(super) static STAGE: LazyLock<Fixture> = LazyLock::new(Fixture::play);
+pub(super) static FIXTURE: LazyLock<Fixture> = LazyLock::new(Fixture::play);
 
 pub(super) struct Fixture {
-    /// In the thick of it.
+    /// The world in mid-battle.
     pub(super) replica: Replica,
     /// What each station said next.
     pub(super) sequel: Vec<(StationId, Vec<u8>)>,
@@ -37,21 +37,21 @@ impl Fixture {
     fn play() -> Self {
         let time_limit = Some(Duration::from_secs(600));
         let options = Options { monitors: true, time_limit, ..Options::default() };
-        let mut table =
+        let mut ring =
             FuzzRing::of(with_bots(Session::found(&islet(), options, 0, scripted_pilot), 0..3));
         let guests = [with_bots(guest(1), 3..5), with_bots(guest(PLAYER), 5..6), guest(MONITOR)];
         for (number, session) in (1..).zip(guests) {
-            table.join(station(number), session, &roster()[..=number.into()]);
-            table.laps(10);
+            ring.join(station(number), session, &roster()[..=number.into()]);
+            ring.laps(10);
         }
-        table.laps(100);
-        let host = &mut table.sessions[0].1;
+        ring.laps(100);
+        let host = &mut ring.sessions[0].1;
         let replica =
             Snapshot::read(&Snapshot::write(host.world().unwrap()), Version::LATEST).unwrap();
         host.record();
-        let sequel = table.laps(45);
-        let recording = table.sessions[0].1.finish_recording();
-        let saved = table.sessions[usize::from(MONITOR)].1.save().unwrap();
+        let sequel = ring.laps(45);
+        let recording = ring.sessions[0].1.finish_recording();
+        let saved = ring.sessions[usize::from(MONITOR)].1.save().unwrap();
         Self { replica, sequel, recording, saved }
     }
 }
