@@ -24,9 +24,13 @@ pub(super) struct IsolationDetector {
     had_company: bool,
     /// The round in which it was cut off.
     round: u64,
+    /// How long that round had been played then.
+    played_when_cut_off: Duration,
     ended_alone: bool,
     /// The play in the world that it has given up, until the other has come.
     given_up: Option<Playtime>,
+    /// How long that world was played while this station was cut off, if it was.
+    played_alone: Option<Duration>,
 }
 
 fn has_company(world: &World, me: StationId) -> bool {
@@ -59,15 +63,20 @@ impl IsolationDetector {
             return None;
         }
         (self.contact, self.round) = (Contact::CutOff { since: now }, world.id());
+        self.played_when_cut_off = world.played();
         Some(GameEvent::CutOff)
     }
 
     /// Called before the world is given up for that of another ring.
     pub(super) fn on_rejoining(&mut self, world: Option<&World>) {
-        (self.contact, self.had_company, self.ended_alone) = (Contact::Unbroken, false, false);
-        if let Some(world) = world {
-            self.given_up.get_or_insert_with(|| world.playtime().clone());
+        if let Some(world) = world.filter(|_| self.given_up.is_none()) {
+            let is_cut_off =
+                matches!(self.contact, Contact::CutOff { .. }) && world.id() == self.round;
+            self.played_alone = (is_cut_off && world.players_present() > 0)
+                .then(|| world.played().saturating_sub(self.played_when_cut_off));
+            self.given_up = Some(world.playtime().clone());
         }
+        (self.contact, self.had_company, self.ended_alone) = (Contact::Unbroken, false, false);
     }
 
     /// Called after each packet, once the world is whole.
@@ -78,7 +87,8 @@ impl IsolationDetector {
         me: StationId,
     ) -> Option<GameEvent> {
         if let Some(given_up) = self.given_up.take() {
-            let lost = given_up.missing_from(world.playtime());
+            // Playtime adds up a key's bots, and counts the game's bots in both worlds.
+            let lost = self.played_alone.unwrap_or_else(|| given_up.missing_from(world.playtime()));
             self.contact = Contact::Rejoined { at: now, lost };
             return Some(GameEvent::Rejoined { lost });
         }

@@ -86,7 +86,7 @@ fn a_returning_host_adds_no_doubles_and_a_guests_bots_leave_with_it() {
     let identity = rig.session(0).identity_for_test().clone();
     rig.crash(0);
     rig.settle();
-    let back = rig.identify(with_bots(Session::join(9, scripted_pilot).played_by(identity), 3));
+    let back = rig.add_station(with_bots(Session::join(9, scripted_pilot).played_by(identity), 3));
     assert!(rig.world().players_present() == 4 && rig.runs_bots(guest, 2));
     rig.quit(back);
     rig.settle();
@@ -120,7 +120,7 @@ fn with_no_player_their_seats_are_held_and_saved() {
 #[test]
 fn only_the_host_adds_and_dismisses_bots_in_play() {
     let mut rig = game(Options::default(), 2);
-    let visitor = rig.identify(with_bots(Session::join(9, scripted_pilot), 1));
+    let visitor = rig.add_station(with_bots(Session::join(9, scripted_pilot), 1));
     assert_eq!(
         rig.session_mut(1).request(HostAction::AddBot(Skill::Easy)),
         Err(HostError::NotHost)
@@ -153,18 +153,18 @@ fn only_the_host_adds_and_dismisses_bots_in_play() {
 #[test]
 fn a_person_who_joins_a_full_game_takes_a_guests_bots_seat_and_then_the_games() {
     let (mut rig, _) = hosted(14);
-    let visitor = rig.identify(with_bots(Session::join(9, scripted_pilot), 1));
+    let visitor = rig.add_station(with_bots(Session::join(9, scripted_pilot), 1));
     rig.seat_new_player();
     assert!(rig.had_event(visitor, &GameEvent::BotUnseated(Name::new("Rivetbot"))));
     assert_eq!(rig.game_bots().len(), 14);
 
     let mut session = with_bots(Session::join(10, scripted_pilot), 2);
     session.add_player(Name::new("Ada"));
-    let ada = rig.identify(session);
+    let ada = rig.add_station(session);
     assert!(!rig.world().is_name_free(&Name::new("Ada")) && rig.game_bots().len() == 13);
     assert!(rig.had_event(ada, &GameEvent::BotUnseated(Name::new("Cogbot"))));
 
-    let late = rig.identify(with_bots(Session::join(11, scripted_pilot), 1));
+    let late = rig.add_station(with_bots(Session::join(11, scripted_pilot), 1));
     assert!(rig.had_event(late, &GameEvent::Leaving(LeaveReason::GameFull { free: 0, wanted: 1 })));
 }
 

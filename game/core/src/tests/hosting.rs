@@ -54,13 +54,13 @@ impl Rig {
 
     #[track_caller]
     pub(super) fn assert_refused(&mut self, session: Session, why: Expulsion) {
-        let station = self.identify(session);
+        let station = self.add_station(session);
         self.assert_put_out(station, why);
     }
 
     #[track_caller]
     pub(super) fn assert_admitted(&mut self, session: Session) -> usize {
-        let station = self.identify(session);
+        let station = self.add_station(session);
         assert!(self.session(station).is_admitted());
         station
     }
@@ -244,7 +244,7 @@ fn the_ring_drops_a_station_that_never_says_who_it_is() {
     let mut rig = game(Options::default(), 2);
     let mut lurker = Session::join(5, scripted_pilot);
     lurker.quit();
-    rig.identify(lurker);
+    rig.add_station(lurker);
     assert_eq!((rig.world().stations().len(), rig.session(0).members().members.len()), (3, 2));
     let ticks = rig.until(|rig| rig.world().stations().len() == 2);
     assert!(ticks > TURNS_TO_IDENTIFY / 2 && rig.world().players_present() == 2);

@@ -81,12 +81,12 @@ fn a_late_monitor_collects_the_mines_only_if_it_is_let_in() {
     for lap in LAPS {
         let mut rig = Rig::ring(lap, "0=========1");
         rig.lay_mine(0, 10, 10);
-        let barred = rig.identify(onlooker(Role::Monitor, 5));
+        let barred = rig.add_station(onlooker(Role::Monitor, 5));
         rig.lay_mine(1, 30, 10);
         assert!(!rig.keeps_mine(barred, 10, 10) && !rig.keeps_mine(barred, 30, 10));
 
         rig.session_mut(0).request(HostAction::Admit { spectators: true, monitors: true }).unwrap();
-        let monitor = rig.identify(onlooker(Role::Monitor, 6));
+        let monitor = rig.add_station(onlooker(Role::Monitor, 6));
         rig.settle();
         assert!(rig.keeps_mine(monitor, 10, 10) && rig.keeps_mine(monitor, 30, 10));
         assert!(!rig.keeps_mine(barred, 10, 10) && !rig.keeps_mine(0, 30, 10));
@@ -107,7 +107,7 @@ fn a_second_monitor_takes_over_the_mines_of_those_who_left_before_it_came() {
     rig.quit(quitter);
     rig.crash(crasher);
     rig.settle();
-    rig.identify(onlooker(Role::Monitor, 5));
+    rig.add_station(onlooker(Role::Monitor, 5));
     rig.crash(0);
     rig.settle();
     for (player, own, others) in [(quitter, 10, 30), (crasher, 30, 10)] {

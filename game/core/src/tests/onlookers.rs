@@ -42,7 +42,7 @@ pub(super) fn served(options: Options) -> Rig {
 
 impl Rig {
     /// Has a spectator or a monitor join, and waits until it has been let in or barred.
-    pub(super) fn identify(&mut self, session: Session) -> usize {
+    pub(super) fn add_station(&mut self, session: Session) -> usize {
         let station = self.attach(session);
         self.until(|rig| rig.session(station).world().is_some());
         self.settle();
@@ -69,7 +69,7 @@ impl Rig {
 fn a_spectator_takes_no_seat_and_its_coming_and_going_are_news() {
     for lap in LAPS {
         let mut rig = Rig::ring(lap, "0===1");
-        let spectator = rig.identify(onlooker(Role::Spectator, 5));
+        let spectator = rig.add_station(onlooker(Role::Spectator, 5));
         let station = rig.world().onlookers().next().unwrap().station;
         assert_eq!(rig.world().name_at(station).unwrap().as_str(), "Spectator 5");
         assert!(
@@ -86,7 +86,7 @@ fn a_spectator_takes_no_seat_and_its_coming_and_going_are_news() {
 #[test]
 fn no_onlooker_hears_private_talk_and_no_spectator_a_mine() {
     let mut rig = served(Options::default());
-    let spectator = rig.identify(onlooker(Role::Spectator, 5));
+    let spectator = rig.add_station(onlooker(Role::Spectator, 5));
     let tank = rig.seat_new_player();
     let chosen = Audience::Chosen(SeatSet(u16::MAX));
     for (to, text) in [(Audience::Allies, "hush"), (chosen, "hush"), (Audience::Everyone, "hi")] {
@@ -104,7 +104,7 @@ fn no_onlooker_hears_private_talk_and_no_spectator_a_mine() {
 #[test]
 fn spectators_cannot_outvote_the_only_player() {
     let mut rig = Rig::ring(LAPS[0], "0");
-    let spectators = [5, 6].map(|seed| rig.identify(onlooker(Role::Spectator, seed)));
+    let spectators = [5, 6].map(|seed| rig.add_station(onlooker(Role::Spectator, seed)));
     for station in spectators {
         rig.session_mut(station).world_mut().grid_for_test().set(at(3, 3), Terrain::Swamp);
     }
@@ -117,7 +117,7 @@ fn spectators_cannot_outvote_the_only_player() {
 #[test]
 fn a_spectator_left_alone_is_not_host_and_keeps_the_game_still_for_the_next_player() {
     let mut rig = Rig::ring(LAPS[0], "0");
-    let spectator = rig.identify(onlooker(Role::Spectator, 5));
+    let spectator = rig.add_station(onlooker(Role::Spectator, 5));
     rig.quit(0);
     rig.settle();
     let played = rig.world().played();
@@ -137,18 +137,18 @@ fn only_the_host_turns_onlookers_on_and_off_in_the_lobby_and_in_play() {
         let [host, guest] = [(); 2].map(|()| rig.seat_new_player());
         let admit = HostAction::Admit { spectators: true, monitors: true };
         assert_eq!(rig.session_mut(guest).request(admit), Err(HostError::NotHost));
-        let early = rig.identify(onlooker(Role::Monitor, 5));
+        let early = rig.add_station(onlooker(Role::Monitor, 5));
         assert!(
             rig.had_event(early, &put_out(Role::Monitor, Expulsion::Unwanted))
                 && rig.session(early).has_quit()
         );
         rig.quit(early);
 
-        let spectator = rig.identify(onlooker(Role::Spectator, 6));
+        let spectator = rig.add_station(onlooker(Role::Spectator, 6));
         rig.session_mut(host)
             .request(HostAction::Admit { spectators: false, monitors: true })
             .unwrap();
-        let monitor = rig.identify(onlooker(Role::Monitor, 7));
+        let monitor = rig.add_station(onlooker(Role::Monitor, 7));
         assert!(rig.had_event(spectator, &put_out(Role::Spectator, Expulsion::Unwanted)));
         assert!(rig.has_headline(
             guest,
@@ -184,8 +184,8 @@ fn the_monitor_that_started_a_game_is_its_host_and_a_player_closes_the_lobby() {
 
     rig.crash(0);
     rig.until(|rig| rig.session(tank).is_host());
-    let stranger = rig.identify(onlooker(Role::Monitor, 8));
-    let back = rig.identify(onlooker(Role::Monitor, 7));
+    let stranger = rig.add_station(onlooker(Role::Monitor, 8));
+    let back = rig.add_station(onlooker(Role::Monitor, 7));
     assert!(rig.had_event(stranger, &put_out(Role::Monitor, Expulsion::Unwanted)));
     assert!(rig.session(back).is_host() && rig.roles() == [Role::Monitor]);
 }
@@ -194,10 +194,10 @@ fn the_monitor_that_started_a_game_is_its_host_and_a_player_closes_the_lobby() {
 fn roles_outlast_a_round_and_being_cut_off_and_can_be_taken_up_when_the_game_is_over() {
     let mut rig = served(timed(8));
     let tank = rig.seat_new_player();
-    let early = rig.identify(onlooker(Role::Spectator, 5));
+    let early = rig.add_station(onlooker(Role::Spectator, 5));
     rig.until(|rig| rig.world().is_over());
     let digest = rig.world().digest();
-    let late = rig.identify(onlooker(Role::Spectator, 6));
+    let late = rig.add_station(onlooker(Role::Spectator, 6));
     assert!(rig.reported_game_over(late));
     assert_eq!(rig.session(late).world().unwrap().digest(), digest);
 

@@ -41,8 +41,8 @@ impl Cast {
         let options = Options { lobby, monitors: true, ..Options::default() };
         let mut rig = Rig::wired_with(options, Wire::new(TICK / 8), &map, 1);
         (0..4).for_each(|_| _ = rig.seat_new_player());
-        rig.identify(onlooker(Role::Monitor, 5));
-        rig.identify(onlooker(Role::Spectator, 6));
+        rig.add_station(onlooker(Role::Monitor, 5));
+        rig.add_station(onlooker(Role::Spectator, 6));
         let mut world = rig.world().clone();
         let &[host, player, rival, kicked, monitor, spectator] = world.stations() else {
             panic!("there are six stations");

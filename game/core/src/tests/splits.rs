@@ -76,7 +76,7 @@ impl Rig {
 fn a_machine_that_sleeps_loses_whatever_it_runs_and_whether_or_not_its_clock_stops() {
     for (seed, sleep) in SEEDS.zip([Rig::freeze, Rig::suspend].into_iter().cycle()) {
         let mut rig = people(2, open(), seed);
-        let spectator = rig.identify(onlooker(Role::Spectator, 5));
+        let spectator = rig.add_station(onlooker(Role::Spectator, 5));
         sleep(&mut rig, HOST, 10 * SECOND);
         sleep(&mut rig, spectator, 10 * SECOND);
         rig.wait(5);
@@ -173,6 +173,19 @@ fn a_banned_guests_play_counts_for_nothing() {
 }
 
 #[test]
+fn a_station_that_played_alone_is_told_for_how_long_however_many_bots_it_ran() {
+    let mut rig = people(2, open(), 1);
+    let mut session = Session::join(9, scripted_pilot);
+    (0..4).for_each(|_| session.bring_bot(Skill::Easy));
+    let visitor = rig.add_station(session);
+    rig.split_off(&[visitor], 20 * SECOND);
+    rig.wait(19);
+    assert_eq!(rig.heal(), [visitor]);
+    let lost = rig.status(visitor).just_lost.unwrap();
+    assert!((15..25).contains(&lost.as_secs()), "{lost:?}");
+}
+
+#[test]
 fn a_ban_still_counts_when_the_host_who_made_it_has_left() {
     for seed in SEEDS {
         let mut rig = people(4, open(), seed);
@@ -205,8 +218,8 @@ fn a_locked_game_takes_its_players_back_long_after_their_seats_have_gone() {
 #[test]
 fn a_save_with_a_ban_is_not_replaced_by_a_world_without_it() {
     let mut rig = served(1);
-    let second = rig.identify(onlooker(Role::Monitor, 8));
-    let spectator = rig.identify(onlooker(Role::Spectator, 9));
+    let second = rig.add_station(onlooker(Role::Monitor, 8));
+    let spectator = rig.add_station(onlooker(Role::Spectator, 9));
     let id = rig.id(spectator);
     rig.host_action(HOST, HostAction::Ban(id));
     rig.assert_put_out(spectator, Expulsion::Banned);
@@ -258,7 +271,7 @@ fn an_unban_and_an_unlock_carry_over_too() {
 fn the_newer_save_wins_whichever_monitor_is_started_first() {
     for seed in SEEDS {
         let mut rig = served(seed);
-        let second = rig.identify(onlooker(Role::Monitor, 8));
+        let second = rig.add_station(onlooker(Role::Monitor, 8));
         let stop = |rig: &mut Rig, monitor: usize| {
             let identity = rig.session(monitor).identity_for_test().clone();
             let saved = rig.session(monitor).save().unwrap();

@@ -33,7 +33,7 @@ fn slander(rig: &mut Rig, liars: &[usize], victim: usize) {
 #[test]
 fn one_liar_gets_nobody_warned_even_with_spectators_and_a_second_station() {
     let mut rig = Rig::refereed(LAPS[0], THREE);
-    let spectator = rig.identify(onlooker(Role::Spectator, 9));
+    let spectator = rig.add_station(onlooker(Role::Spectator, 9));
     let twin = rig.restart(2);
     slander(&mut rig, &[2, spectator, twin], 0);
     assert_eq!(rig.verdicts(1), []);
