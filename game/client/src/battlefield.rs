@@ -31,8 +31,7 @@ pub struct Battlefield {
 
 impl Battlefield {
     pub fn new() -> Self {
-        let mut last_tank = OwnTank::default();
-        last_tank.position = Square::new(128, 128).centre();
+        let last_tank = OwnTank { position: Square::new(128, 128).centre(), ..OwnTank::default() };
         let camera = Camera::new(last_tank.position, zoom(DEFAULT_SPAN), graphics::size());
         let canvas = Canvas::new(&camera);
         let texture = blank_texture(canvas.size());

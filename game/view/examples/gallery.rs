@@ -27,8 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let zoom = Zoom::new(zoom.parse()?);
     let map = Map::read(&std::fs::read(map)?)?;
-    let mut scene = Scene::default();
-    scene.known_map = KnownMap::open(map.grid.clone());
+    let mut scene = Scene { known_map: KnownMap::open(map.grid.clone()), ..Scene::default() };
     parade(&mut scene, middle);
 
     let camera = Camera::new(middle.centre(), zoom, SCREEN);
@@ -80,10 +79,9 @@ fn parade(scene: &mut Scene, middle: Square) {
         (shell.position, shell.heading) = (place(n + 8, 1).centre(), heading);
         scene.shells.push(shell);
 
-        let mut pillbox = Pillbox::default();
-        pillbox.allegiance = [Neutral, Own, Enemy][usize::from(n % 3)];
-        (pillbox.square, pillbox.armour) = (Some(place(n * 3 / 2, 2)), 15 - n);
-        scene.pillboxes.push(pillbox);
+        let allegiance = [Neutral, Own, Enemy][usize::from(n % 3)];
+        let (square, armour) = (Some(place(n * 3 / 2, 2)), 15 - n);
+        scene.pillboxes.push(Pillbox { allegiance, square, armour, ..Pillbox::default() });
     }
     for (n, allegiance) in (0..).zip([Own, Ally, Enemy, Neutral]) {
         let mut base = Base::default();
@@ -100,9 +98,7 @@ fn parade(scene: &mut Scene, middle: Square) {
             scene.effects.push(effect);
         }
     }
-    let mut me = OwnTank::default();
-    me.position = place(12, 5).centre();
-    scene.me = Some(me);
+    scene.me = Some(OwnTank { position: place(12, 5).centre(), ..OwnTank::default() });
 }
 
 /// Five seconds at 60 frames a second, in which the parade's 16 tanks and 16 shells all move.

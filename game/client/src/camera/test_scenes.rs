@@ -14,8 +14,7 @@ pub fn place(east: u8) -> Position {
 
 /// A tank at each of these places along one row, each on a side of its own.
 pub fn field(places: &[u8]) -> Scene {
-    let mut scene = Scene::default();
-    scene.phase = Phase::Playing { left: None };
+    let mut scene = Scene { phase: Phase::Playing { left: None }, ..Scene::default() };
     for (seat, &east) in SeatId::all().zip(places) {
         let (mut player, mut tank) = (Player::default(), Tank::default());
         (player.seat, player.side, player.alive, player.connected) = (seat, seat, true, true);
@@ -28,7 +27,5 @@ pub fn field(places: &[u8]) -> Scene {
 }
 
 pub fn shell_at(east: u8) -> Shell {
-    let mut shell = Shell::default();
-    shell.position = place(east);
-    shell
+    Shell { position: place(east), ..Shell::default() }
 }

@@ -156,19 +156,18 @@ impl Controls {
 
     /// A tap that began and ended between two frames counts as held for one.
     pub fn input(&self) -> Input {
-        let mut input = Input::default();
-        input.accelerate = self.is_held(Action::Accelerate);
-        input.brake = self.is_held(Action::Brake);
-        if self.toggles.auto_slowdown && input.accelerate == input.brake {
-            (input.accelerate, input.brake) = (false, true);
+        let (accelerate, brake) = (self.is_held(Action::Accelerate), self.is_held(Action::Brake));
+        let slows_down = self.toggles.auto_slowdown && accelerate == brake;
+        Input {
+            accelerate: accelerate && !slows_down,
+            brake: brake || slows_down,
+            left: self.is_held(Action::Left),
+            right: self.is_held(Action::Right),
+            fire: self.is_held(Action::Fire),
+            drop_mine: self.is_held(Action::DropMine),
+            sight_out: self.is_held(Action::SightOut),
+            sight_in: self.is_held(Action::SightIn),
         }
-        input.left = self.is_held(Action::Left);
-        input.right = self.is_held(Action::Right);
-        input.fire = self.is_held(Action::Fire);
-        input.drop_mine = self.is_held(Action::DropMine);
-        input.sight_out = self.is_held(Action::SightOut);
-        input.sight_in = self.is_held(Action::SightIn);
-        input
     }
 
     pub fn scrolling(&self) -> impl Iterator<Item = Compass> {

@@ -140,9 +140,11 @@ impl SpectatorView {
     fn advance(&mut self, settings: &Settings, source: &SceneSource) {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        let mut options = ViewOptions::default();
-        options.ear = Some(self.rig.follower.centre());
-        options.sees_under_forest = self.mode == SpectateMode::Replay;
+        let options = ViewOptions {
+            ear: Some(self.rig.follower.centre()),
+            side: None,
+            sees_under_forest: self.mode == SpectateMode::Replay,
+        };
         self.set_scene((source.look)(options));
         if matches!(self.scene.phase, Phase::Joining | Phase::Lobby) {
             self.hint_ends = now + HINT_DURATION;

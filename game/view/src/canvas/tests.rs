@@ -128,9 +128,8 @@ impl RandomScene {
                 scene.tanks.swap(0, which);
             }
             _ => {
-                let mut effect = Effect::default();
-                effect.kind = [Explosion, Blast, Splash, MuzzleFlash, Wreck][rng.usize(..5)];
-                (effect.position, effect.heading) = (position, heading);
+                let kind = [Explosion, Blast, Splash, MuzzleFlash, Wreck][rng.usize(..5)];
+                let effect = Effect { kind, position, heading, ..Effect::default() };
                 // Sometimes twins, of which one ends first.
                 scene.effects.extend(vec![effect; rng.usize(1..=2)]);
             }

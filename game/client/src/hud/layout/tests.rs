@@ -14,9 +14,8 @@ use crate::hud::style::HudStyle;
 
 /// Ann, the viewer, with Bob in sight and two bases nearby.
 fn duel() -> Scene {
-    let mut scene = Scene::default();
-    scene.phase = Phase::Playing { left: Some(Ticks::seconds(90.0)) };
-    scene.me = Some(OwnTank::default());
+    let phase = Phase::Playing { left: Some(Ticks::seconds(90.0)) };
+    let mut scene = Scene { phase, me: Some(OwnTank::default()), ..Scene::default() };
     let sides = [("Ann", Allegiance::Own), ("Bob", Allegiance::Enemy)];
     for (seat, (name, allegiance)) in SeatId::all().zip(sides) {
         let (mut player, mut tank) = (Player::default(), Tank::default());
@@ -26,10 +25,8 @@ fn duel() -> Scene {
         scene.tanks.push(tank);
     }
     for distance in [5, 2] {
-        let mut base = Base::default();
-        base.square = Square::new(distance, 0);
-        base.stocks = Some(Stocks { shells: distance, ..Stocks::default() });
-        scene.bases.push(base);
+        let stocks = Some(Stocks { shells: distance, ..Stocks::default() });
+        scene.bases.push(Base { square: Square::new(distance, 0), stocks, ..Base::default() });
     }
     scene
 }

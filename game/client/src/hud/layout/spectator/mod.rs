@@ -61,7 +61,7 @@ pub fn widgets(
     measure: &mut dyn FnMut(&Widget) -> Size,
 ) -> Vec<PlacedWidget> {
     let (viewport, scale) = (state.viewport, scale(state.screen));
-    let mut layout = Layout { state: state, viewport, scale, measure, placed: Vec::new() };
+    let mut layout = Layout { state, viewport, scale, measure, placed: Vec::new() };
     if state.scene.phase != Phase::Joining {
         let side_styles = SideStyles::of(state.scene);
         layout.battlefield_markers(&side_styles);
