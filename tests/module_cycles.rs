@@ -10,9 +10,6 @@ use std::process::Command;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-/// The folders of the crates that still have a cycle, and so are not checked.
-const EXEMPT: [&str; 3] = ["net", "game/runtime", "tools/simulator"];
-
 /// The names at a crate's root that each of its top-level modules uses.
 #[derive(Default)]
 struct ModuleGraph {
@@ -180,10 +177,7 @@ fn no_crate_has_a_cycle_between_its_top_level_modules() {
     let cycle = |root: &PathBuf| {
         Some(format!("{}: {}", root.display(), ModuleGraph::of_crate(root).cycle()?))
     };
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let is_checked =
-        |root: &&PathBuf| !EXEMPT.iter().any(|it| root.starts_with(workspace.join(it)));
-    let cycles = Vec::from_iter(roots.iter().filter(is_checked).filter_map(cycle));
+    let cycles = Vec::from_iter(roots.iter().filter_map(cycle));
     assert!(cycles.is_empty(), "\n{}", cycles.join("\n"));
 }
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 
-use crate::line::LEAST_BAUD;
+use crate::link_profile::LEAST_BAUD;
 use crate::{MAX_STATIONS, Outage};
 
 /// Why a station could not get on to a ring. Each displays as one plain line.

@@ -7,6 +7,7 @@ mod error;
 #[cfg(any(feature = "local", feature = "serial", feature = "tcp"))]
 mod handle;
 mod line;
+mod link_profile;
 #[cfg(feature = "local")]
 pub mod local;
 #[cfg(feature = "mailbox")]
@@ -20,17 +21,16 @@ pub mod serial;
 #[cfg(feature = "sim")]
 pub mod sim;
 mod station;
+mod station_id;
 #[cfg(feature = "tcp")]
 pub mod tcp;
 mod wire;
 
-pub use app::{
-    Application, Config, Event, MAX_RANK_BYTES, MAX_STATIONS, Precedence, Reason, StationId, Stats,
-    Turn,
-};
+pub use app::{Application, Config, Event, MAX_RANK_BYTES, Precedence, Reason, Stats, Turn};
 pub use error::Error;
 #[cfg(any(feature = "local", feature = "serial", feature = "tcp"))]
 pub use handle::Handle;
 pub use offence::Offence;
 pub use outage::Outage;
 pub use secure::{BadPassword, Password};
+pub use station_id::{MAX_STATIONS, StationId};

@@ -19,8 +19,6 @@ use crate::brain::{self, BrainProgram};
 pub const PROTOCOL_NAME: &str = "bolo";
 /// Where a station listens unless told otherwise, if it is free.
 pub const DEFAULT_PORT: u16 = 50000;
-/// The environment variable that may hold a password. Brains are not given it.
-pub const PASSWORD_VARIABLE: &str = "BOLO_PASSWORD";
 
 /// What a station is to do.
 #[derive(Clone, Debug)]

@@ -46,8 +46,9 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     }
     let (events, event_receiver) = mpsc::channel();
     let reports = events.clone();
-    let mut brains =
-        Brains::new(BrainTiming::Live, launch.brain_timeout, move |it| drop(reports.send(it)));
+    let mut brains = Brains::new(BrainTiming::Live, launch.brain_timeout, move |it| {
+        drop(reports.send(Event::Brain(it)))
+    });
     let shared = Arc::new(Mutex::new(new_peer(&launch, &mut brains)?));
     let recorder = Recorder::start(&launch, &shared, events.clone())?;
     let should_leave = Arc::new(Notify::new());

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::station::{LinkProfile, NodeId, Station};
+use crate::link_profile::LinkProfile;
+use crate::station::{NodeId, Station};
 use crate::{Application, Stats};
 
 /// A station that is its own successor. Its application cannot tell it from any other.

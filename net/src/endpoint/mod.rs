@@ -48,6 +48,7 @@ mod local;
 
 pub use local::LocalEndpoint;
 
-pub use crate::line::{FounderPriority, LEAST_BAUD, SerialEndpoint};
+pub use crate::line::{FounderPriority, SerialEndpoint};
+pub use crate::link_profile::LEAST_BAUD;
 pub use crate::mesh::{Action, Bookmark, LinkId, MeshEndpoint};
 pub use crate::station::NodeId;

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::station::{LinkProfile, NodeId};
+use crate::link_profile::LinkProfile;
+use crate::station::NodeId;
 use crate::wire::{Frame, FrameKind, checksum};
 use crate::{Config, MAX_STATIONS, Outage};
 

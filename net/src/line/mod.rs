@@ -22,8 +22,6 @@ use crate::station::{NodeId, Station};
 use crate::wire::{Damaged, Deframer, Frame, FrameKind};
 use crate::{Application, Config, Error, Event, Outage, Reason, Stats};
 
-/// Below this a full packet holds up the ring for about a second or more.
-pub const LEAST_BAUD: u32 = 4800;
 /// A wire is never left idle for longer, so only the station after a break receives nothing.
 const KEEPALIVE_PERIOD: Duration = Duration::from_millis(200);
 /// Hearing nothing for this long is a break.

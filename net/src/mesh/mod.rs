@@ -43,7 +43,8 @@ use probe::{Probe, ProbePurpose};
 use topology::{RetryJoin, Topology};
 
 use crate::error::log_outcome;
-use crate::station::{LinkProfile, NodeId, Notice, Station};
+use crate::link_profile::LinkProfile;
+use crate::station::{NodeId, Notice, Station};
 use crate::wire::{Damaged, Frame, FrameKind};
 use crate::{Application, Config, Error, Password, Reason, Stats};
 

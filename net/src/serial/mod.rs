@@ -11,7 +11,8 @@ pub use ports::{DEFAULT_BAUD, PortInfo, Ports, available_ports};
 
 use crate::endpoint::{NodeId, SerialEndpoint};
 use crate::handle::{DriverClock, Wake};
-pub use crate::line::{FounderPriority, LEAST_BAUD};
+pub use crate::line::FounderPriority;
+pub use crate::link_profile::LEAST_BAUD;
 use crate::{Application, Config, Error, Handle};
 
 const READ_BYTES: usize = 4096;

@@ -8,7 +8,7 @@ use tokio::io::AsyncReadExt;
 use tokio_serial::{ClearBuffer, SerialPort, SerialPortType, SerialStream};
 
 use crate::Error;
-use crate::line::LEAST_BAUD;
+use crate::link_profile::LEAST_BAUD;
 
 /// What is used unless [`Ports::baud`] says otherwise.
 pub const DEFAULT_BAUD: u32 = 115_200;

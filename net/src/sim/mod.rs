@@ -39,9 +39,10 @@ pub use faults::{FaultId, Noise, Obstacle};
 use network::{Arrival, Network};
 use node::Node;
 
+use crate::link_profile::LinkProfile;
 use crate::mesh::MeshEndpoint;
 pub use crate::station::Mischief;
-use crate::station::{LinkProfile, NodeId, WrappingCounter};
+use crate::station::{NodeId, WrappingCounter};
 use crate::{Application, Config, Error, Password, Stats};
 
 /// What every link is like. A lap takes the latency once for each station, and 20 ms at least.

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::faults::{Faults, Obstacle};
 use super::{MachineId, NodeIndex, Wire};
+use crate::link_profile::LinkProfile;
 use crate::mesh::LinkId;
-use crate::station::LinkProfile;
 
 /// Machines are numbered upwards from this address.
 const FIRST_IP: Ipv4Addr = Ipv4Addr::new(10, 0, 0, 1);

@@ -10,7 +10,6 @@ mod counter;
 mod history;
 mod membership;
 mod output;
-mod profile;
 mod ring;
 #[cfg(feature = "sim")]
 mod rogue;
@@ -28,7 +27,6 @@ use history::History;
 pub use history::NodeId;
 use membership::{Adoption, BadCommit, BallotResponse, Forming, MAX_CANDIDATES, own_ballot};
 use output::Output;
-pub(crate) use profile::LinkProfile;
 pub(crate) use ring::RingState;
 use ring::Wiring;
 #[cfg(feature = "sim")]
@@ -40,6 +38,7 @@ use token::{PacketCheck, Running, Turns, is_false_straggler};
 use watchdog::{Context, Watchdog, WatchdogEvent};
 pub(crate) use watchdog::{EvictionCase, Notice};
 
+use crate::link_profile::LinkProfile;
 use crate::wire::{Damaged, Deframer, Frame, FrameKind};
 use crate::{Application, Error, Event, Reason, StationId, Stats};
 

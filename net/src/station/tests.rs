@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::control::{Ballot, ControlMessage};
-use super::{LinkProfile, NodeId, Station, WrappingCounter};
+use super::{NodeId, Station, WrappingCounter};
+use crate::link_profile::LinkProfile;
 use crate::wire::{Deframer, Frame, FrameKind};
 use crate::{Application, Event, Reason, StationId, Turn};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::LinkProfile;
+use crate::link_profile::LinkProfile;
 
 /// The token timeout of the smallest and fastest ring.
 pub(super) const MIN_TOKEN_TIMEOUT: Duration = Duration::from_secs(1);

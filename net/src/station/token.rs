@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::LinkProfile;
 use super::control::Ballot;
 use super::ring::{LastRun, RingState};
+use crate::link_profile::LinkProfile;
 use crate::wire::{Frame, FrameKind};
 use crate::{Application, Reason, StationId, Turn};
 

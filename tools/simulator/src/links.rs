@@ -7,10 +7,9 @@ use ringnet::Application;
 use ringnet::sim::{Cables, FaultId, MachineId, NodeIndex, Noise, Obstacle, Sim};
 
 use crate::faults::Fault;
+use crate::history::PacketHistory;
 use crate::ring::Machines;
-use crate::run::Run;
 use crate::scenario::pick;
-use crate::station::SimulatedApp;
 
 /// Whether a fault hit anything.
 pub enum Evidence {
@@ -28,43 +27,67 @@ pub struct FaultTarget {
     pub length: Duration,
 }
 
-impl<C: SimulatedApp> Run<C> {
-    pub fn inject_link_fault(&mut self, aim: FaultTarget) -> Evidence {
-        let cables = match &mut self.ring {
+/// Injects faults into links, and ends those on cables when their time is up.
+#[derive(Default)]
+pub struct LinkFaults {
+    /// The faults on cables that are in force, and until when.
+    repairs: Vec<(Duration, FaultTarget)>,
+}
+
+impl LinkFaults {
+    pub fn inject<A: Application>(
+        &mut self,
+        ring: &mut Machines<A>,
+        target: FaultTarget,
+        rng: &mut Rng,
+    ) -> Evidence {
+        let cables = match ring {
             Machines::Network(sim, nodes) => {
-                return inject_network_fault(sim, nodes, aim, &mut self.rng);
+                return inject_network_fault(sim, nodes, target, rng);
             }
             Machines::Serial(cables) => cables,
         };
         // Noise waits for a byte to spoil, and a run ends only when bytes get round again.
-        if let Some(noise) = noise_of(aim.fault) {
-            cables.spoil(MachineId(aim.machine), noise);
+        if let Some(noise) = noise_of(target.fault) {
+            cables.spoil(MachineId(target.machine), noise);
             return Evidence::Known(true);
         }
         let is_same = |old: &FaultTarget| {
-            old.fault == aim.fault && (old.machine == aim.machine || aim.fault == Fault::Storm)
+            old.fault == target.fault
+                && (old.machine == target.machine || target.fault == Fault::Storm)
         };
         let is_new = !self.repairs.iter().any(|(_, old)| is_same(old));
         if is_new {
-            set_cable_fault(cables, aim, true, &mut self.rng);
-            self.repairs.push((cables.now() + aim.length, aim));
+            set_cable_fault(cables, target, true, rng);
+            self.repairs.push((cables.now() + target.length, target));
         }
         Evidence::Known(is_new)
     }
 
     /// Ends the faults on cables that are to be over by then.
-    pub fn repair_cables(&mut self, by: Duration) {
-        let Machines::Serial(cables) = &mut self.ring else { return };
-        for (_, aim) in self.repairs.extract_if(.., |(at, _)| *at <= by) {
-            self.history.borrow().trace(cables.now(), aim.machine, ("mended", aim.fault));
-            set_cable_fault(cables, aim, false, &mut self.rng);
+    pub fn repair_cables<A: Application>(
+        &mut self,
+        ring: &mut Machines<A>,
+        by: Duration,
+        rng: &mut Rng,
+        history: &PacketHistory,
+    ) {
+        let Machines::Serial(cables) = ring else { return };
+        for (_, target) in self.repairs.extract_if(.., |(at, _)| *at <= by) {
+            history.trace(cables.now(), target.machine, ("mended", target.fault));
+            set_cable_fault(cables, target, false, rng);
         }
     }
 
-    pub fn mend_links(&mut self) {
-        match &mut self.ring {
+    pub fn mend_all<A: Application>(
+        &mut self,
+        ring: &mut Machines<A>,
+        rng: &mut Rng,
+        history: &PacketHistory,
+    ) {
+        match ring {
             Machines::Network(sim, _) => sim.mend(),
-            Machines::Serial(_) => self.repair_cables(Duration::MAX),
+            Machines::Serial(_) => self.repair_cables(ring, Duration::MAX, rng, history),
         }
     }
 }
@@ -92,12 +115,12 @@ fn noise_of(fault: Fault) -> Option<Noise> {
 
 fn set_cable_fault<A: Application>(
     cables: &mut Cables<A>,
-    aim: FaultTarget,
+    target: FaultTarget,
     is_on: bool,
     rng: &mut Rng,
 ) {
-    let place = MachineId(aim.machine);
-    match aim.fault {
+    let place = MachineId(target.machine);
+    match target.fault {
         Fault::Storm if is_on => {
             // However short and mild it is, it does some harm.
             cables.spoil(place, Noise::Flip);
@@ -114,23 +137,23 @@ fn set_cable_fault<A: Application>(
 fn inject_network_fault<A: Application>(
     sim: &mut Sim<A>,
     nodes: &[NodeIndex],
-    aim: FaultTarget,
+    target: FaultTarget,
     rng: &mut Rng,
 ) -> Evidence {
-    let (node, other) = (nodes[aim.machine], nodes[aim.other]);
-    if let Some(noise) = noise_of(aim.fault) {
+    let (node, other) = (nodes[target.machine], nodes[target.other]);
+    if let Some(noise) = noise_of(target.fault) {
         return Evidence::Traffic(vec![sim.spoil(node, noise)]);
     }
-    let (ways, obstacle) = match aim.fault {
+    let (ways, obstacle) = match target.fault {
         Fault::Reset => return Evidence::Known(sim.reset_connection(node)),
         Fault::Stall => (vec![(node, other)], Obstacle::Stall),
         Fault::OneWayCut => (vec![(node, other)], Obstacle::Cut),
         Fault::Cut => (vec![(node, other), (other, node)], Obstacle::Cut),
         Fault::Refusal => (vec![(node, other)], Obstacle::Refusal),
-        Fault::BySeatKind => (ways_across_a_split(nodes, node, rng), Obstacle::Cut),
+        Fault::Split => (ways_across_a_split(nodes, node, rng), Obstacle::Cut),
         other => unreachable!("{other:?} does not happen to connections"),
     };
-    let keys = ways.iter().map(|&(from, to)| sim.obstruct(from, to, obstacle, aim.length));
+    let keys = ways.iter().map(|&(from, to)| sim.obstruct(from, to, obstacle, target.length));
     Evidence::Traffic(keys.collect())
 }
 

@@ -7,6 +7,7 @@ mod links;
 mod ring;
 mod run;
 mod scenario;
+mod stage;
 mod station;
 mod stats;
 mod survival;

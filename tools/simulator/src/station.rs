@@ -12,29 +12,17 @@ use bolo_core::session::LocalPlayerId;
 use ringnet::{Application, Event, Reason, Turn};
 
 use crate::history::{Cursor, PacketHistory, PacketIndex, Violation};
+use crate::stage::JoinStage;
 use crate::stats::Counter;
 use crate::survival::SurvivalChecker;
 
 /// How often a person looks at the screen.
 const REACTION: Duration = Duration::from_millis(100);
 
-/// What a station is in the middle of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum JoinStage {
-    Dialling,
-    AwaitingPillboxes,
-    AwaitingBases,
-    AwaitingHeader,
-    FetchingRows,
-    SendingBootData,
-    Recovering,
-    Playing,
-}
-
 /// A person's seat, with a bot at the keys.
 pub struct Person {
-    pub crew: LocalPlayerId,
-    pub hands: Bot,
+    pub player: LocalPlayerId,
+    pub bot: Bot,
     pub next_look: Duration,
 }
 
@@ -167,10 +155,10 @@ impl Application for CheckedPeer {
         };
         if let Some(person) = self.person.as_mut().filter(|person| person.next_look <= now) {
             person.next_look = now + REACTION;
-            let scene = self.peer.session().scene(person.crew);
-            self.peer.session_mut().set_input(person.crew, person.hands.steer(&scene));
-            if let Some(command) = person.hands.command(&scene) {
-                self.peer.session_mut().command(person.crew, command);
+            let scene = self.peer.session().scene(person.player);
+            self.peer.session_mut().set_input(person.player, person.bot.steer(&scene));
+            if let Some(command) = person.bot.command(&scene) {
+                self.peer.session_mut().command(person.player, command);
             }
         }
         let had_world = self.peer.is_ready();

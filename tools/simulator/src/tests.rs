@@ -16,7 +16,8 @@ use crate::ring::Machines;
 use crate::run::Run;
 use crate::scenario::Medium::{self, Network, Serial};
 use crate::scenario::SECOND;
-use crate::station::{CheckedPeer, JoinStage, SimulatedApp};
+use crate::stage::JoinStage;
+use crate::station::{CheckedPeer, SimulatedApp};
 use crate::stats::{Counter, RunStats};
 use crate::{describe, parse_seeds, simulate};
 

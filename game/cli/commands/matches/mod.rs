@@ -103,7 +103,7 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     signal::catch(|| {})?;
 
     let (pace, json) = (BrainTiming::Lockstep { is_interrupted: &IS_INTERRUPTED }, options.json);
-    let tell = move |event| drop(report::print(&event, json));
+    let tell = move |fault| drop(report::print(&Event::Brain(fault), json));
     let mut brains = Brains::new(pace, options.brains.timeout(), tell);
     let mut entrants = Vec::new();
     for program in programs {

@@ -8,7 +8,6 @@ use bolo_core::text::{Name, Text};
 use serde::Serialize;
 
 use super::BrainProgram;
-use crate::Event;
 
 /// Some of what a brain wrote, fit for a terminal.
 pub(super) type Excerpt = Text<120>;
@@ -80,7 +79,7 @@ impl Fault {
 pub(super) struct Reporter {
     name: String,
     command: String,
-    report: Weak<dyn Fn(Event) + Send + Sync>,
+    report: Weak<dyn Fn(BrainReport) + Send + Sync>,
     told: Vec<BrainFault>,
     is_in_trouble: bool,
     owes_recovery: bool,
@@ -90,19 +89,19 @@ impl Reporter {
     pub(super) fn new(
         name: &Name,
         program: &BrainProgram,
-        report: Weak<dyn Fn(Event) + Send + Sync>,
+        report: Weak<dyn Fn(BrainReport) + Send + Sync>,
     ) -> Self {
         let (name, command) = (name.to_string(), program.to_string());
         Self { name, command, report, told: Vec::new(), is_in_trouble: false, owes_recovery: false }
     }
 
-    pub(super) fn trouble(&mut self, trouble: Fault) {
+    pub(super) fn fault(&mut self, fault: Fault) {
         let was_in_trouble = std::mem::replace(&mut self.is_in_trouble, true);
-        let is_news = !was_in_trouble || trouble.cause == BrainFault::Exited;
-        if is_news && !self.told.contains(&trouble.cause) {
-            self.told.push(trouble.cause);
+        let is_news = !was_in_trouble || fault.cause == BrainFault::Exited;
+        if is_news && !self.told.contains(&fault.cause) {
+            self.told.push(fault.cause);
             self.owes_recovery = true;
-            self.tell(trouble.cause, trouble.reason, trouble.text);
+            self.tell(fault.cause, fault.reason, fault.text);
         }
     }
 
@@ -117,7 +116,7 @@ impl Reporter {
         if let Some(report) = self.report.upgrade() {
             let (name, command) = (self.name.clone(), self.command.clone());
             let text = text.map(|text| text.to_string());
-            report(Event::Brain(BrainReport { name, command, cause, reason, text }));
+            report(BrainReport { name, command, cause, reason, text });
         }
     }
 }

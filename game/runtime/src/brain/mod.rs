@@ -27,7 +27,7 @@ use process::Process;
 pub use process::{BadCommand, BrainProgram};
 use writer::Mailbox;
 
-use crate::{Error, Event};
+use crate::Error;
 
 /// How long a brain has for each reply, unless it is given longer.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -46,17 +46,17 @@ pub struct Brains {
     pace: BrainTiming,
     timeout: Duration,
     /// Pilots hold it weakly, so that reports end with the brains.
-    report: Arc<dyn Fn(Event) + Send + Sync>,
+    report: Arc<dyn Fn(BrainReport) + Send + Sync>,
     running: Vec<(Arc<Process>, Arc<Mailbox>)>,
     winners: Option<Vec<String>>,
 }
 
 impl Brains {
-    /// `report` is given each [`Event::Brain`], on the thread that runs the game.
+    /// `report` is given each fault and recovery, on the thread that runs the game.
     pub fn new(
         pace: BrainTiming,
         timeout: Duration,
-        report: impl Fn(Event) + Send + Sync + 'static,
+        report: impl Fn(BrainReport) + Send + Sync + 'static,
     ) -> Self {
         Self { pace, timeout, report: Arc::new(report), running: Vec::new(), winners: None }
     }
@@ -73,10 +73,10 @@ impl Brains {
         writer
             .spawn(move || writer::write_messages(&to_send, stdin, pace, timeout))
             .map_err(failed)?;
-        let (heard, lines) = reader::queue();
+        let (outputs, lines) = reader::queue();
         let reader = thread::Builder::new().name("from brain".into());
         reader
-            .spawn(move || reader::read_lines(stdout, &heard, || process.end()))
+            .spawn(move || reader::read_lines(stdout, &outputs, || process.end()))
             .map_err(failed)?;
 
         let name = Name::new(&format!("Brain {}", self.running.len()));

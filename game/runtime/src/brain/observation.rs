@@ -104,8 +104,8 @@ impl<'a> Observation<'a> {
         };
         let last_told = shown.and_then(|shown| shown.news.last()).map(|it| (it.serial, it.at));
         let told = scene.news.iter().rposition(|it| Some((it.serial, it.at)) == last_told);
-        let heard = shown.map_or(&[][..], |shown| &shown.sounds);
-        let sounds = scene.sounds.iter().filter(|it| heard.iter().all(|o| o.serial != it.serial));
+        let outputs = shown.map_or(&[][..], |shown| &shown.sounds);
+        let sounds = scene.sounds.iter().filter(|it| outputs.iter().all(|o| o.serial != it.serial));
         Self {
             turn,
             time: scene.now.as_millis() as f64 / 1000.0,

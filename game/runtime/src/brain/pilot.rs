@@ -70,8 +70,8 @@ impl BrainPilot {
     /// Takes what has come, and asks again if it is time to. It never waits.
     pub(super) fn poll(&mut self, scene: &Scene, now: Instant) {
         for _ in 0..MOST_LINES_QUEUED {
-            let Ok(heard) = self.lines.try_recv() else { break };
-            self.on_output(heard);
+            let Ok(outputs) = self.lines.try_recv() else { break };
+            self.on_output(outputs);
         }
         if let Some(pending) = self.pending {
             // A slow brain is asked ever more rarely, so that it can catch up.
@@ -91,7 +91,7 @@ impl BrainPilot {
         {
             let left = pending.allowed.saturating_sub(pending.asked_at.elapsed());
             match self.lines.recv_timeout(left.min(GLANCE)) {
-                Ok(heard) => self.on_output(heard),
+                Ok(outputs) => self.on_output(outputs),
                 Err(RecvTimeoutError::Timeout) if left > GLANCE => {}
                 Err(_) => self.miss(pending),
             }
@@ -108,10 +108,10 @@ impl BrainPilot {
         }
     }
 
-    fn on_output(&mut self, heard: BrainOutput) {
-        let (reply, text, at) = match heard {
+    fn on_output(&mut self, outputs: BrainOutput) {
+        let (reply, text, at) = match outputs {
             BrainOutput::Reply { reply, text, at } => (reply, text, at),
-            BrainOutput::Fault(trouble) => return self.idle(trouble),
+            BrainOutput::Fault(fault) => return self.idle(fault),
         };
         if reply.turn <= self.answered || reply.turn > self.asked {
             return self.idle(Fault::out_of_turn(reply.turn, text));
@@ -132,10 +132,10 @@ impl BrainPilot {
         self.idle(Fault::slow(pending.allowed));
     }
 
-    fn idle(&mut self, trouble: Fault) {
+    fn idle(&mut self, fault: Fault) {
         (self.input, self.command, self.pending) = (standing_still(), None, None);
-        self.has_exited |= trouble.cause == BrainFault::Exited;
-        self.reporter.trouble(trouble);
+        self.has_exited |= fault.cause == BrainFault::Exited;
+        self.reporter.fault(fault);
     }
 
     pub(super) fn input(&self) -> Input {

@@ -28,7 +28,7 @@ pub(super) fn queue() -> (SyncSender<BrainOutput>, Receiver<BrainOutput>) {
 /// Passes on each line until there are no more, and then how the brain came to its `end`.
 pub(super) fn read_lines(
     output: impl Read,
-    heard: &SyncSender<BrainOutput>,
+    outputs: &SyncSender<BrainOutput>,
     end: impl FnOnce() -> Option<ExitStatus>,
 ) {
     let (mut output, mut line) = (BufReader::new(output), Vec::new());
@@ -47,14 +47,14 @@ pub(super) fn read_lines(
             let meaning = parse_reply(&line, is_cut);
             let is_wasted = matches!(meaning, BrainOutput::Fault(_));
             // With the pilot gone, the pipe is still kept open for the brain to finish in peace.
-            if heard.send(meaning).is_err() {
+            if outputs.send(meaning).is_err() {
                 thread::sleep(rest + REST_PER_BLANK_LINE);
             } else if is_wasted {
                 thread::sleep(rest);
             }
         }
     }
-    let _ = heard.send(BrainOutput::Fault(Fault::exited(end())));
+    let _ = outputs.send(BrainOutput::Fault(Fault::exited(end())));
 }
 
 fn parse_reply(line: &[u8], is_cut: bool) -> BrainOutput {

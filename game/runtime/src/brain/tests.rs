@@ -26,8 +26,8 @@ fn scene(grid: &Grid) -> Scene {
 
 /// What the listener makes of this output, less its end.
 fn on_output(output: &[u8]) -> Vec<BrainOutput> {
-    let (heard, lines) = reader::queue();
-    reader::read_lines(output, &heard, || None);
+    let (outputs, lines) = reader::queue();
+    reader::read_lines(output, &outputs, || None);
     let mut lines: Vec<_> = lines.try_iter().collect();
     assert!(matches!(lines.pop(), Some(BrainOutput::Fault(it)) if it.cause == BrainFault::Exited));
     lines
@@ -35,8 +35,8 @@ fn on_output(output: &[u8]) -> Vec<BrainOutput> {
 
 struct Rig {
     pilot: BrainPilot,
-    heard: SyncSender<BrainOutput>,
-    events: Receiver<Event>,
+    outputs: SyncSender<BrainOutput>,
+    events: Receiver<BrainReport>,
     now: Instant,
     _brains: Brains,
 }
@@ -44,14 +44,14 @@ struct Rig {
 impl Rig {
     /// Turn 1 has been asked.
     fn new() -> Self {
-        let ((report, events), (heard, lines)) = (mpsc::channel(), reader::queue());
+        let ((report, events), (outputs, lines)) = (mpsc::channel(), reader::queue());
         let brains =
             Brains::new(BrainTiming::Live, DEFAULT_TIMEOUT, move |it| drop(report.send(it)));
         let program = "mine".parse().unwrap();
         let reporter = Reporter::new(&Name::new("B"), &program, Arc::downgrade(&brains.report));
         let pilot =
             BrainPilot::new(Arc::default(), lines, reporter, BrainTiming::Live, DEFAULT_TIMEOUT);
-        let mut rig = Self { pilot, heard, events, now: Instant::now(), _brains: brains };
+        let mut rig = Self { pilot, outputs, events, now: Instant::now(), _brains: brains };
         rig.drives_after(0, "");
         rig
     }
@@ -63,16 +63,14 @@ impl Rig {
             if let BrainOutput::Reply { at, .. } = &mut line {
                 *at = self.now;
             }
-            self.heard.send(line).unwrap();
+            self.outputs.send(line).unwrap();
         }
         self.pilot.poll(&scene(&Grid::default()), self.now);
         self.pilot.input() != standing_still()
     }
 
     fn reports(&self) -> Vec<BrainFault> {
-        let cause =
-            |event| if let Event::Brain(report) = event { Some(report.cause) } else { None };
-        self.events.try_iter().filter_map(cause).collect()
+        self.events.try_iter().map(|report| report.cause).collect()
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+/// Below this a full packet holds up the ring for about a second or more.
+pub const LEAST_BAUD: u32 = 4800;
+
 /// The packet size and timing that suit a kind of link.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LinkProfile {

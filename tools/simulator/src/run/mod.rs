@@ -1,12 +1,13 @@
 //! One seed's game: many faults, and then a time with none in which all must end up on one ring.
 
+mod injection;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use bolo_bots::Bot;
-use bolo_bots::new_pilot;
+use bolo_bots::{Bot, new_pilot};
 use bolo_core::bot::{self, Skill};
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
@@ -16,17 +17,18 @@ use bolo_core::session::Session;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
 use fastrand::Rng;
+use injection::InjectedFault;
 
-use crate::faults::InjectedFault;
 use crate::history::{PacketHistory, Violation};
-use crate::links::FaultTarget;
+use crate::links::LinkFaults;
 use crate::ring::Machines;
 use crate::scenario::{MS, Medium, SECOND, Scenario, pick};
-use crate::station::{CheckedPeer, JoinStage, Person, SimulatedApp};
+use crate::stage::JoinStage;
+use crate::station::{CheckedPeer, Person, SimulatedApp};
 use crate::stats::{Counter, RunStats};
 
 static MAP: LazyLock<Map> = LazyLock::new(|| {
-    Map::read(include_bytes!("../../../maps/kestrel-island.map")).expect("it is a shipped map")
+    Map::read(include_bytes!("../../../../maps/kestrel-island.map")).expect("it is a shipped map")
 });
 
 /// How long after the last fault everyone must be playing, on top of [`CALM_HOPS`].
@@ -44,9 +46,8 @@ pub struct Run<C = CheckedPeer> {
     pub thaws_at: Vec<Duration>,
     /// Those that have been told to leave. They run on until their next turn.
     pub is_leaving: Vec<bool>,
-    /// The faults on cables that are in force, and until when.
-    pub repairs: Vec<(Duration, FaultTarget)>,
-    pub injected: Vec<InjectedFault>,
+    link_faults: LinkFaults,
+    injected: Vec<InjectedFault>,
     /// The machine that started the game. It brings its bots each time that it is started.
     founder: usize,
 }
@@ -64,7 +65,7 @@ impl<C: SimulatedApp> Run<C> {
             back_at: vec![Duration::ZERO; scenario.machines],
             thaws_at: vec![Duration::ZERO; scenario.machines],
             is_leaving: vec![false; scenario.machines],
-            repairs: Vec::new(),
+            link_faults: LinkFaults::default(),
             injected: Vec::new(),
             founder: 0,
             scenario,
@@ -97,7 +98,7 @@ impl<C: SimulatedApp> Run<C> {
 
     /// Ends the faults, and waits for play to resume.
     pub fn finish(mut self) -> Result<RunStats, Violation> {
-        self.mend_links();
+        self.link_faults.mend_all(&mut self.ring, &mut self.rng, &self.history.borrow());
         self.count_hits();
         self.come_together()?;
 
@@ -156,14 +157,14 @@ impl<C: SimulatedApp> Run<C> {
         };
         let mut session = session.played_by(Identity::from_secret([machine as u8; 32]));
         let name = Name::new(bot::name(machine));
-        let (hands, mut person) = (Bot::new(Skill::Normal, seed), None);
+        let (bot, mut person) = (Bot::new(Skill::Normal, seed), None);
         match self.scenario.roles[machine] {
             Role::Player if self.scenario.has_people && machine % 3 != 2 => {
-                let crew = session.add_player(name);
-                person = Some(Person { crew, hands, next_look: Duration::ZERO });
+                let player = session.add_player(name);
+                person = Some(Person { player, bot, next_look: Duration::ZERO });
                 self.history.borrow_mut().stats.count(Counter::People, 1);
             }
-            Role::Player => _ = session.add_pilot(name, Box::new(hands)),
+            Role::Player => _ = session.add_pilot(name, Box::new(bot)),
             role => session = session.attending_as(role, name),
         }
         if founds {
@@ -190,7 +191,8 @@ impl<C: SimulatedApp> Run<C> {
     fn pass(&mut self, time: Duration) -> Result<(), Violation> {
         self.ring.run_for(time);
         let now = self.ring.now();
-        self.repair_cables(now);
+        let now = now;
+        self.link_faults.repair_cables(&mut self.ring, now, &mut self.rng, &self.history.borrow());
         for machine in 0..self.scenario.machines {
             if !self.ring.is_running(machine) && self.back_at[machine] <= now {
                 self.restart(machine);
