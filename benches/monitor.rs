@@ -89,7 +89,7 @@ impl Ring {
     fn new() -> Self {
         let (map, options) = round(0);
         let session =
-            Session::found(&map, options, 1, new_pilot).attending_as(Role::Monitor, Name::new("M"));
+            Session::found(&map, options, 1, new_pilot).with_role(Role::Monitor, Name::new("M"));
         let (id, mut peer) =
             (StationId::new(0).unwrap(), Peer::new(session, PeerConfig::default()));
         let now = Duration::ZERO;
@@ -151,7 +151,7 @@ impl Ring {
         let person = if comes { regular } else { REGULARS + self.visits };
         let secret = std::array::from_fn(|index| person.to_le_bytes()[index % 8]);
         let mut session =
-            Session::join(self.visits, new_pilot).played_by(Identity::from_secret(secret));
+            Session::join(self.visits, new_pilot).with_identity(Identity::from_secret(secret));
         let name = |tank| Name::new(&format!("Player {person}.{tank}"));
         let tanks = (0..TANKS_EACH).map(|tank| session.add_player(name(tank))).collect();
         let mut ids = self.ids();
@@ -186,7 +186,6 @@ impl Ring {
 }
 
 fn round(number: usize) -> (Map, Options) {
-    let mut options = Options::default();
-    options.time_limit = Some(ROUND);
+    let options = Options { time_limit: Some(ROUND), ..Options::default() };
     (Map::read(maps::BUNDLED[number % maps::BUNDLED.len()].1).unwrap(), options)
 }

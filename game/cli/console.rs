@@ -2,13 +2,14 @@
 
 use std::io::{self, BufRead, Read};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use bolo_core::bot::Skill;
 use bolo_core::role::Role;
 use bolo_core::scene::ViewOptions;
 use bolo_core::session::{HostAction, HostError, Member, MemberId, MemberList, Session};
 use bolo_core::text::Name;
 use bolo_runtime::GameHandle;
+use bolo_text::InWords;
 use serde_json::json;
 
 use crate::output;
@@ -37,7 +38,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
     let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
     if length == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        return Ok(Some(Err(anyhow::anyhow!("a command is under {MAX_LINE_BYTES} bytes"))));
+        return Ok(Some(Err(anyhow!("a command is under {MAX_LINE_BYTES} bytes"))));
     }
     Ok((length > 0).then(|| Ok(String::from_utf8_lossy(&line).into_owned())))
 }
@@ -46,19 +47,17 @@ fn execute(game: &GameHandle, line: &str, json: bool) -> Result<()> {
     let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
     let everyone = game.session(Session::members);
     let members = || everyone.members.iter().map(|member| (member.id, &member.name));
+    let refused = |why: HostError| anyhow!(why.in_words());
+    let options =
+        || game.world(|world| world.options().clone()).ok_or_else(|| refused(HostError::NotHost));
     let action = match (verb, rest.trim()) {
         ("", _) => return Ok(()),
         ("who", "") => return list(&everyone, json),
-        ("spectators" | "monitors", switch @ ("on" | "off")) => {
-            let options = game
-                .world(|world| world.options().clone())
-                .filter(|_| game.session(Session::is_host))
-                .ok_or(HostError::NotHost)?;
-            let allows = |role, before| if verb == role { switch == "on" } else { before };
-            HostAction::Admit {
-                spectators: allows("spectators", options.spectators),
-                monitors: allows("monitors", options.monitors),
-            }
+        ("spectators", switch @ ("on" | "off")) => {
+            HostAction::Admit { spectators: switch == "on", monitors: options()?.monitors }
+        }
+        ("monitors", switch @ ("on" | "off")) => {
+            HostAction::Admit { spectators: options()?.spectators, monitors: switch == "on" }
         }
         ("bot", "") => HostAction::AddBot(Skill::default()),
         ("bot", skill) => HostAction::AddBot(skill.parse()?),
@@ -70,9 +69,11 @@ fn execute(game: &GameHandle, line: &str, json: bool) -> Result<()> {
         }
         ("end", "") => HostAction::EndRound,
         ("restart", "") => {
-            ensure!(game.session(Session::runs_round), HostError::NotHost);
-            let map = game.session(Session::starting_map).ok_or(HostError::MapUnknown)?;
-            return Ok(game.session_mut(|session| session.restart_round(&map))?);
+            ensure!(game.session(Session::runs_round), refused(HostError::NotHost));
+            let map = game
+                .session(Session::starting_map)
+                .context("this station came after the round began, and lacks the map as it was")?;
+            return game.session_mut(|session| session.restart_round(&map)).map_err(refused);
         }
         ("lock", "") => HostAction::Lock(true),
         ("unlock", "") => HostAction::Lock(false),
@@ -85,7 +86,7 @@ fn execute(game: &GameHandle, line: &str, json: bool) -> Result<()> {
         )?),
         _ => bail!("`{line}` is not a command: there are {COMMANDS}"),
     };
-    Ok(game.session_mut(|session| session.request(action))?)
+    game.session_mut(|session| session.request(action)).map_err(refused)
 }
 
 /// Finds a member by id or by name. Ids come first, since names need not be unique and can mimic an

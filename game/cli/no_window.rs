@@ -16,9 +16,9 @@ pub enum FirstScreen {
 }
 
 #[derive(Clone)]
-pub struct StationStatus;
+pub struct StationProgress;
 
-impl StationStatus {
+impl StationProgress {
     pub fn of(_: GameHandle) -> Self {
         Self
     }
@@ -39,6 +39,6 @@ pub fn menus(_: &MenuOptions, _: FirstScreen) -> Result<ExitCode> {
     check().map(|()| ExitCode::FAILURE)
 }
 
-pub fn show(_: StationStatus, _: bool) -> Result<()> {
+pub fn show(_: StationProgress, _: bool) -> Result<()> {
     check()
 }

@@ -14,7 +14,7 @@ use bolo_store::settings::SettingsFile;
 
 use crate::args::{NetworkOptions, StationOptions, listen_address};
 use crate::output_files::OutputFiles;
-use crate::window::{self, StationStatus};
+use crate::window::{self, StationProgress};
 use crate::{console, output, report, signal};
 
 pub fn hosting(map: Map, network: &NetworkOptions) -> StartMode {
@@ -77,7 +77,7 @@ pub fn run(
         window::check()?;
         window::record_automatically(&mut launch);
     }
-    let is_local = matches!(launch.ring, StartMode::Local(_));
+    let is_local = matches!(launch.mode, StartMode::Local(_));
     let profile = Profile::for_game(options.profile.as_deref(), launch.role, is_local)?;
     launch.identity = profile.as_ref().map(|profile| profile.identity.clone());
     let (game, events) = bolo_runtime::start(launch)?;
@@ -85,7 +85,7 @@ pub fn run(
     open_console(&game, options)?;
 
     let (announce_ready, ready) = mpsc::channel();
-    let status = StationStatus::of(game.clone());
+    let status = StationProgress::of(game.clone());
     thread::scope(|scope| {
         // The window needs the main thread, so events are followed on another.
         let printer = scope.spawn(|| {
@@ -115,7 +115,7 @@ pub fn run(
 fn print_events(
     game: &GameHandle,
     events: Receiver<Event>,
-    status: &StationStatus,
+    status: &StationProgress,
     announce_ready: Sender<()>,
     options: &StationOptions,
 ) -> Result<()> {

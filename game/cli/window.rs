@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
 use anyhow::Result;
-pub use bolo_client::{FirstScreen, StationStatus, record_automatically};
+pub use bolo_client::{FirstScreen, StationProgress, record_automatically};
 use bolo_client::{WindowEvent, WindowOptions};
 
 use crate::args::{MenuOptions, listen_address};
@@ -29,7 +29,7 @@ pub fn menus(options: &MenuOptions, first_screen: FirstScreen) -> Result<ExitCod
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn show(game: StationStatus, json: bool) -> Result<()> {
+pub fn show(game: StationProgress, json: bool) -> Result<()> {
     Ok(bolo_client::run(reporting(json), Some(game))?)
 }
 

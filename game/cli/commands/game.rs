@@ -62,14 +62,14 @@ fn launch_config(
     let is_headless = options.station.headless;
     let mut launch = station::launch_config(ring, &options.station, network)?;
     launch.options = options.host_options.options();
-    let needs_bots = matches!(launch.ring, StartMode::Local(_)) && launch.options.bots_allowed;
+    let needs_bots = matches!(launch.mode, StartMode::Local(_)) && launch.options.bots_allowed;
     let default_bots = if needs_bots { BOTS_IN_A_LOCAL_GAME } else { 0 };
     launch.bots = options.bots.unwrap_or(default_bots).into();
     (launch.brains, launch.brain_timeout) =
         (options.brains.programs.clone(), options.brains.timeout());
     let default_skill = || if is_headless { launch.skill } else { SettingsFile::open().1.skill };
     launch.skill = options.skill.unwrap_or_else(default_skill);
-    let is_guest = launch.ring.map().is_none();
+    let is_guest = launch.mode.map().is_none();
     ensure!(
         is_guest || launch.options.bots_allowed || launch.bots + launch.brains.len() == 0,
         "--allow-bots off bars this station's own bots too: leave out --bots and --brain"

@@ -182,7 +182,9 @@ fn print_events(
             && !std::mem::replace(&mut has_been_ready, true)
         {
             options.ignored().into_iter().for_each(station::warn_of_ignored);
-            profile.and_then(Profile::warning).into_iter().for_each(output::warn);
+            if let Some(warning) = profile.and_then(Profile::warning) {
+                output::warn(warning);
+            }
         }
         if is_over && options.plays_one_game() {
             break;

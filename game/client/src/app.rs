@@ -25,14 +25,14 @@ use crate::menus::{Backdrop, MenuAction, Menus};
 use crate::pace::RedrawRate;
 use crate::replay::{ReplayLoader, ReplayScreen};
 use crate::screen::Screen;
-use crate::station_status::StationStatus;
+use crate::station_progress::StationProgress;
 use crate::ui;
 
 /// Which part of the client has the window.
 enum AppState {
     Menus,
     /// Holds the address that was typed, if any, to add to the recent ones once the join succeeds.
-    Joining(StationStatus, Option<String>),
+    Joining(StationProgress, Option<String>),
     InGame(Box<GameScreen>),
     Expelled(GameHandle, Expulsion),
     LoadingReplay(ReplayLoader),
@@ -66,7 +66,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(options: WindowOptions, game: Option<StationStatus>) -> Self {
+    pub fn new(options: WindowOptions, game: Option<StationProgress>) -> Self {
         let state = match (game, &options.first_screen) {
             (Some(status), _) => AppState::Joining(status, None),
             (None, FirstScreen::Replay(path)) => {

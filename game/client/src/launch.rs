@@ -17,7 +17,7 @@ use bolo_store::settings::Settings;
 
 use crate::recordings;
 use crate::screen::Screen;
-use crate::station_status::StationStatus;
+use crate::station_progress::StationProgress;
 
 /// The window's options from the command line.
 #[derive(Clone)]
@@ -100,7 +100,7 @@ impl LaunchRequest {
 
     /// Whether other people will be in the game.
     pub fn is_networked(&self) -> bool {
-        !matches!(self, Self::Config(config) if matches!(config.ring, StartMode::Local(_)))
+        !matches!(self, Self::Config(config) if matches!(config.mode, StartMode::Local(_)))
     }
 
     /// The label of the button that submits this request.
@@ -121,7 +121,7 @@ fn config_for(ring: StartMode, role: Role) -> LaunchConfig {
 
 /// The thread that runs a station that the menus started, and passes on its events.
 pub struct StationThread {
-    pub status: StationStatus,
+    pub status: StationProgress,
     /// Kept in case it must be tried again with a password.
     pub request: LaunchRequest,
     thread: JoinHandle<Result<()>>,
@@ -129,7 +129,7 @@ pub struct StationThread {
 
 impl StationThread {
     pub fn begin(request: LaunchRequest, settings: Settings, options: WindowOptions) -> Self {
-        let status = StationStatus::default();
+        let status = StationProgress::default();
         let (shared, given) = (status.clone(), request.clone());
         let thread = thread::spawn(move || run(given, &settings, &options, &shared));
         Self { status, request, thread }
@@ -149,7 +149,7 @@ fn run(
     request: LaunchRequest,
     settings: &Settings,
     options: &WindowOptions,
-    status: &StationStatus,
+    status: &StationProgress,
 ) -> Result<()> {
     let mut config = match request {
         LaunchRequest::Config(config) => *config,
@@ -162,7 +162,7 @@ fn run(
     if status.is_cancelled() {
         return Ok(());
     }
-    let is_local = matches!(config.ring, StartMode::Local(_));
+    let is_local = matches!(config.mode, StartMode::Local(_));
     let is_player = config.role == Role::Player;
     let profile = Profile::for_game(None, config.role, is_local)?;
     if let Some(warning) = profile.as_ref().and_then(Profile::warning) {

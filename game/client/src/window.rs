@@ -11,13 +11,13 @@ use crate::app::App;
 use crate::display::{self, Error};
 use crate::events::{InputEvent, InputSource};
 use crate::launch::WindowOptions;
-use crate::station_status::StationStatus;
+use crate::station_progress::StationProgress;
 use crate::window_watcher::{self, WindowWatcher};
 use crate::{graphics, pace, ui};
 
 /// Shows the menus until the player quits or, given a `game`, that alone until it is left. Call it
 /// once, on the main thread, after [`check_display`](crate::check_display).
-pub fn run(options: WindowOptions, game: Option<StationStatus>) -> Result<(), Error> {
+pub fn run(options: WindowOptions, game: Option<StationProgress>) -> Result<(), Error> {
     let (file, settings) = SettingsFile::open();
     let mut is_full_screen = settings.full_screen;
     let configuration = Conf { fullscreen: is_full_screen, ..configuration() };

@@ -67,7 +67,7 @@ pub enum GameEvent {
         name: Name,
         breach: Breach,
     },
-    /// Enough stations have. The next time, the one that is warned is removed.
+    /// Enough stations have accused one. The next time, it is removed.
     Warned {
         name: Name,
         breach: Breach,

@@ -23,7 +23,7 @@ pub const DEFAULT_PORT: u16 = 50000;
 /// What a station is to do.
 #[derive(Clone, Debug)]
 pub struct LaunchConfig {
-    pub ring: StartMode,
+    pub mode: StartMode,
     /// For a game that this station starts. One that joins is sent the host's.
     pub options: Options,
     /// For TCP. With none: all interfaces, on [`DEFAULT_PORT`] or else a free port.
@@ -79,6 +79,14 @@ pub enum StartMode {
 }
 
 impl StartMode {
+    /// Whether the ring is of cables, which take no password and cannot close over a station.
+    pub fn is_serial(&self) -> bool {
+        match self {
+            Self::SerialHost(..) | Self::SerialJoin(_) => true,
+            Self::Local(_) | Self::Host(_) | Self::Join(_) | Self::Resume { .. } => false,
+        }
+    }
+
     /// The map of the game that this station is to start, unless it joins one.
     pub fn map(&self) -> Option<&Map> {
         match self {
@@ -90,9 +98,9 @@ impl StartMode {
 }
 
 impl LaunchConfig {
-    pub fn new(ring: StartMode) -> Self {
+    pub fn new(mode: StartMode) -> Self {
         Self {
-            ring,
+            mode,
             options: Options::default(),
             listen: None,
             announce: false,

@@ -41,7 +41,7 @@ enum Node {
 /// comes later, from [`GameHandle::wait`], once the events have ended.
 pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Error> {
     let has_password = launch.password.is_some();
-    if has_password && matches!(launch.ring, StartMode::SerialHost(..) | StartMode::SerialJoin(_)) {
+    if has_password && launch.mode.is_serial() {
         return Err(Error::PasswordOnCables);
     }
     let (events, event_receiver) = mpsc::channel();
@@ -67,7 +67,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         let node = node?.with_password(launch.password).with_own_networks(crate::is_on_own_network);
         Ok::<_, Error>(node.public(launch.is_public))
     };
-    let node = match launch.ring {
+    let node = match launch.mode {
         StartMode::Local(_) => Node::Local(local::Node::new(peer)),
         StartMode::Host(_) => Node::Host(listen(peer)?),
         StartMode::Join(addrs) => Node::Guest(listen(peer)?, addrs),
@@ -119,20 +119,20 @@ fn new_peer(launch: &LaunchConfig, brains: &mut Brains) -> Result<Shared, Error>
         return Err(Error::CannotStay(LeaveReason::GameFull { free: SeatId::COUNT, wanted }));
     }
     let seed = fastrand::u64(..);
-    let mut session = match (launch.ring.map(), launch.saved.clone()) {
+    let mut session = match (launch.mode.map(), launch.saved.clone()) {
         (Some(map), Some(saved)) if saved.is_over() => {
-            Session::found(map, launch.options.clone(), seed, new_pilot).following(saved)
+            Session::found(map, launch.options.clone(), seed, new_pilot).after_round(saved)
         }
         (Some(_), Some(saved)) => Session::resume(saved, seed, new_pilot),
         (Some(map), None) => Session::found(map, launch.options.clone(), seed, new_pilot),
-        (None, Some(saved)) => Session::join(seed, new_pilot).recalling(saved),
+        (None, Some(saved)) => Session::join(seed, new_pilot).with_saved_mines(saved),
         (None, None) => Session::join(seed, new_pilot),
     };
     let mut entropy = [0; 32];
     getrandom::fill(&mut entropy).map_err(Error::NoRandomness)?;
-    session = session.with_entropy(entropy).attending_as(launch.role, launch.name.clone());
+    session = session.with_entropy(entropy).with_role(launch.role, launch.name.clone());
     if let Some(identity) = &launch.identity {
-        session = session.played_by(identity.clone());
+        session = session.with_identity(identity.clone());
     }
     let player = launch.player.clone().map(|name| session.add_player(name));
     for program in &launch.brains {
@@ -143,7 +143,7 @@ fn new_peer(launch: &LaunchConfig, brains: &mut Brains) -> Result<Shared, Error>
         session.bring_bot(launch.skill);
     }
     let config = PeerConfig {
-        is_serial: matches!(launch.ring, StartMode::SerialHost(..) | StartMode::SerialJoin(_)),
+        is_serial: launch.mode.is_serial(),
         leaves_when_over: launch.leaves_when_over
             || player.is_none() && launch.role == Role::Player,
     };

@@ -5,6 +5,7 @@ use bolo_core::event::LeaveReason;
 use bolo_core::job::JobError;
 use bolo_core::news::CommandError;
 use bolo_core::role::Role;
+use bolo_core::session::HostError;
 use bolo_core::world::Expulsion;
 
 use crate::InWords;
@@ -103,6 +104,25 @@ impl InWords for LeaveReason {
                 "the host of this game allows no spectators: it needs --spectators on"
             }
             Self::PutOut { why, .. } => return why.in_words(),
+        };
+        words.to_owned()
+    }
+}
+
+impl InWords for HostError {
+    fn in_words(&self) -> String {
+        let words = match self {
+            Self::NotHost => "only the host can do that",
+            Self::Yourself => "that is you",
+            Self::Gone => "they are no longer in the game",
+            Self::NotBanned => "they are not banned",
+            Self::TooManyBans { most } => {
+                return format!("a game has at most {most} bans: lift one, or lock the game");
+            }
+            Self::NotInPlay => "no round is being played",
+            Self::BotsBarred => "this game allows no bots",
+            Self::NoSeat => "every seat is taken",
+            Self::NotABot => "that is not a bot",
         };
         words.to_owned()
     }

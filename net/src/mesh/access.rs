@@ -35,14 +35,14 @@ enum PolicySource {
 
 /// Decides which callers get an answer. By default every address counts as inside.
 #[derive(Default)]
-pub(super) struct AccessControl {
+pub(super) struct CallerFilter {
     own_networks: Option<AddressFilter>,
     is_public: bool,
     source: PolicySource,
     guesses: GuessLimiter,
 }
 
-impl AccessControl {
+impl CallerFilter {
     pub fn set_own_networks(&mut self, contains: AddressFilter) {
         self.own_networks = Some(contains);
     }

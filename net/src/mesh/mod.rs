@@ -19,7 +19,7 @@ mod message;
 mod pings;
 mod predecessor;
 mod probe;
-mod stoppage;
+mod reform_timers;
 mod successor;
 #[cfg(all(test, feature = "password"))]
 mod tests;
@@ -30,7 +30,7 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use access::AccessControl;
+use access::CallerFilter;
 pub use bookmark::Bookmark;
 use directory::{Reachability, StationInfo};
 use eviction::{Eviction, EvictionStep};
@@ -55,7 +55,7 @@ use crate::{Application, Config, Error, Password, Reason, Stats};
 /// [action](Self::poll_action).
 pub struct MeshEndpoint<A> {
     topology: Topology<A>,
-    access: AccessControl,
+    access: CallerFilter,
     joiner: Joiner,
     eviction: Eviction,
     outcome: Option<Result<(), Error>>,
@@ -76,7 +76,7 @@ impl<A: Application> MeshEndpoint<A> {
     ) -> Self {
         Self {
             topology: Topology::new(Station::new(node, profile, app), listening, config.greeting()),
-            access: AccessControl::default(),
+            access: CallerFilter::default(),
             joiner: Joiner::default(),
             eviction: Eviction::default(),
             outcome: None,

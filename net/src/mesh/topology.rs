@@ -13,7 +13,7 @@ use super::merge::MergeRank;
 use super::message::{Hello, LinkMessage, ProbeRequest};
 use super::pings::PingTracker;
 use super::probe::{ANSWER_TIMEOUT, DIAL_TIMEOUT, Probe, ProbePurpose};
-use super::stoppage::Stoppage;
+use super::reform_timers::ReformTimers;
 use super::successor::{PingState, Successor};
 use super::timer::RETRY_PAUSE;
 use crate::station::{NodeId, Station};
@@ -38,7 +38,7 @@ pub(super) struct Topology<A> {
     pub identity: RingIdentity,
     pub rng: fastrand::Rng,
     successor: Successor,
-    stoppage: Option<Stoppage>,
+    reform_timers: Option<ReformTimers>,
     /// The generation that the directory was last tidied for.
     settled: Option<u64>,
 }
@@ -54,7 +54,7 @@ impl<A: Application> Topology<A> {
             identity: RingIdentity::default(),
             rng: fastrand::Rng::with_seed(u32::from_be_bytes(node.0).into()),
             successor: Successor::Nobody,
-            stoppage: None,
+            reform_timers: None,
             settled: None,
         }
     }
@@ -110,7 +110,7 @@ impl<A: Application> Topology<A> {
             self.links.deadline(),
             self.successor.deadline(),
             self.lost.deadline(),
-            self.stoppage.as_ref().map(Stoppage::deadline),
+            self.reform_timers.as_ref().map(ReformTimers::deadline),
         ];
         timers.into_iter().flatten().fold(self.station.deadline(), Duration::min)
     }
@@ -302,7 +302,7 @@ impl<A: Application> Topology<A> {
         if let Some(lost) = self.lost.take_due(now) {
             self.probe(now, lost.addr, ProbePurpose::Search);
         }
-        let is_due = self.stoppage.as_mut().is_some_and(|it| it.poll_liveness_check(now));
+        let is_due = self.reform_timers.as_mut().is_some_and(|it| it.poll_liveness_check(now));
         if is_due && self.station.ring().is_member() {
             // Asking the near ones all at once finds several dead in the time that one would take.
             let up = self.directory.up();
@@ -310,7 +310,7 @@ impl<A: Application> Topology<A> {
                 self.check_liveness(now, near.node);
             }
         }
-        if self.stoppage.as_ref().is_some_and(|it| it.is_too_long(now)) {
+        if self.reform_timers.as_ref().is_some_and(|it| it.is_too_long(now)) {
             tracing::info!("the ring has not formed in time, so this station withdraws");
             self.withdraw(now, Some(Reason::Timeout));
         }
@@ -329,7 +329,7 @@ impl<A: Application> Topology<A> {
         if !self.station.is_running() || self.station.generation() == self.settled {
             return false;
         }
-        (self.settled, self.stoppage) = (self.station.generation(), None);
+        (self.settled, self.reform_timers) = (self.station.generation(), None);
         self.links.cancel_probes(ProbePurpose::is_liveness);
         let neighbours = self.neighbours().map(|neighbour| neighbour.node);
         let present: Vec<_> = self.station.ring().members().chain(neighbours).collect();
@@ -343,16 +343,17 @@ impl<A: Application> Topology<A> {
 
     /// Gives a ring that is stopped its whole time to form again.
     pub fn restart_stoppage(&mut self) {
-        self.stoppage = None;
+        self.reform_timers = None;
     }
 
     /// Starts the timers of a ring that has stopped, and any ping that is due.
     pub fn watch_ring(&mut self, now: Duration) {
         let (is_stopped, timer) = (!self.station.is_running(), self.station.timer());
         let has_position = self.station.ring().has_joined() && !self.successor.is_detached();
-        if has_position && is_stopped && self.stoppage.is_none() {
+        if has_position && is_stopped && self.reform_timers.is_none() {
             let timed_out = self.station.failure() == Some(Reason::Timeout);
-            self.stoppage = Some(Stoppage::new(now, timer.timeout(), self.slack(), timed_out));
+            self.reform_timers =
+                Some(ReformTimers::new(now, timer.timeout(), self.slack(), timed_out));
         }
         if let Successor::Linked { round_trip, ping: ping @ PingState::Off, .. } =
             &mut self.successor
@@ -382,7 +383,7 @@ impl<A: Application> Topology<A> {
         for link in self.successor.link().into_iter().chain(predecessor) {
             self.links.close_with(link, LinkMessage::Leaving);
         }
-        (self.successor, self.stoppage) = (Successor::Nobody, None);
+        (self.successor, self.reform_timers) = (Successor::Nobody, None);
         self.links.cancel_probes(ProbePurpose::is_liveness);
         let peers = self.directory.settle(|_| false);
         if self.station.ring().has_joined() {
@@ -415,7 +416,7 @@ impl<A: Application> Topology<A> {
             self.choose_successor(now, None);
             return self.check_liveness(now, node);
         }
-        let may_move = self.stoppage.as_mut().is_some_and(Stoppage::count_move);
+        let may_move = self.reform_timers.as_mut().is_some_and(ReformTimers::count_move);
         match self.directory.reachable_gap(&mut self.rng) {
             Some(gap) if may_move && self.station.ring().is_member() => {
                 self.move_into(now, gap, node)

@@ -95,7 +95,7 @@ impl Rogue {
         delayed.map(|(time, start)| (time, frames.split_off(start)))
     }
 
-    /// What to send in index of `frame`, if this is an occasion for mischief.
+    /// What to send in place of `frame`, if this is an occasion for mischief.
     fn replace<A: Application>(
         &mut self,
         now: Duration,

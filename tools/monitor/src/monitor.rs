@@ -67,12 +67,12 @@ impl Monitor {
         let token = || profile_folder.as_deref().map_or_else(Token::random, Token::load_or_create);
         let token = (http.is_some() && launch.password.is_some()).then(token).transpose()?;
         let had_list = loaded.as_ref().is_some_and(|loaded| loaded.state.index.is_some());
-        let is_on_cables = matches!(launch.ring, StartMode::SerialHost(..));
+        let is_on_cables = matches!(launch.mode, StartMode::SerialHost(..));
         let is_standby = is_on_cables && rounds.is_empty() && !had_list;
-        if let Some(map) = launch.ring.map().filter(|_| rounds.is_empty()) {
+        if let Some(map) = launch.mode.map().filter(|_| rounds.is_empty()) {
             rounds.push(RotationEntry { map: map.clone(), options: launch.options.clone() });
         }
-        let is_guest = launch.ring.map().is_none();
+        let is_guest = launch.mode.map().is_none();
         let index = loaded.map_or(0, |loaded| resume_saved(&mut launch, loaded, &rounds));
         let rotation = MapRotation::new(rounds, index, pause, is_guest);
         let resuming = launch
@@ -142,7 +142,7 @@ fn resume_saved(
         launch.options = round.options.clone();
     }
     launch.saved = game;
-    launch.ring = match launch.ring.clone() {
+    launch.mode = match launch.mode.clone() {
         StartMode::Host(_) => StartMode::Resume { map, bookmark: state.ring, addrs: Vec::new() },
         StartMode::Join(addrs) => StartMode::Resume { map, bookmark: state.ring, addrs },
         StartMode::SerialHost(_, ports) => StartMode::SerialHost(map, ports),

@@ -61,7 +61,7 @@ impl Scenario {
         // Counters change their width on the wire at the first two, and wrap round at the last.
         let limit = pick(rng, &[None, None, Some(1 << 16), Some(1 << 32), Some(0), Some(0)]);
         let margin = pick(rng, &[10, 100, 1000]);
-        let lull = pick(rng, &medium.lulls());
+        let lull = pick(rng, &medium.fault_intervals());
         let machines = pick(rng, &[2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8, 12]);
         Self {
             machines,
@@ -87,7 +87,7 @@ impl Medium {
     }
 
     /// Nearly any fault stops a ring of cables for as long as it lasts, so there they come slower.
-    fn lulls(self) -> [u32; 6] {
+    fn fault_intervals(self) -> [u32; 6] {
         match self {
             Self::Network => [8, 8, 30, 30, 100, 400],
             Self::Serial => [8, 30, 30, 100, 100, 400],

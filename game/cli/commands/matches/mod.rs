@@ -156,7 +156,7 @@ fn play(
             if let (Event::Status(_), Some(file)) = (&event, &mut recording) {
                 file.collect(game.session_mut());
                 // Nobody is waiting for a match, so it can go at the pace of a pipe's reader.
-                if let Some(change) = file.keep_up(is_interrupted) {
+                if let Some(change) = file.write_pending(is_interrupted) {
                     report::print(&change, options.json)?;
                 }
             }

@@ -108,7 +108,7 @@ impl From<Control> for Action {
             Control::Rename => Self::Rename,
             Control::AcceptAlliance => Self::AcceptShownRequest,
             Control::Menu => Self::Escape,
-            Control::Players => Self::TogglePanel(Panel::Players),
+            Control::Players => Self::TogglePanel(Panel::Alliances),
             Control::Map => Self::TogglePanel(Panel::Map),
             Control::Scores => Self::TogglePanel(Panel::Scores),
             Control::Messages => Self::TogglePanel(Panel::Messages),

@@ -37,7 +37,7 @@ pub enum ControlRequest {
 /// A large HUD panel. At most one is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Panel {
-    Players,
+    Alliances,
     Keys,
     Map,
     Scores,
@@ -238,7 +238,7 @@ impl Controls {
     fn set_recipients(&mut self, recipients: Recipients) {
         self.recipients = recipients;
         if recipients == Recipients::Chosen && self.chosen.is_empty() {
-            self.panel = Some(Panel::Players);
+            self.panel = Some(Panel::Alliances);
         }
     }
 

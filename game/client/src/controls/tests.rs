@@ -82,7 +82,7 @@ fn a_message_for_chosen_players_waits_until_there_are_some() {
     tap(&mut controls, &scene, &[Enter, Tab, Tab]);
     controls.on_char('x');
     assert_eq!(tap(&mut controls, &scene, &[Enter]), []);
-    assert_eq!(controls.panel, Some(Panel::Players));
+    assert_eq!(controls.panel, Some(Panel::Alliances));
     controls.on_action(Action::ToggleRecipient(seat), &scene);
     let chosen = Audience::Chosen(SeatSet::default().with(seat));
     assert_eq!(tap(&mut controls, &scene, &[Enter]), said(chosen, "x"));

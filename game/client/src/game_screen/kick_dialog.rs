@@ -3,6 +3,7 @@
 use bolo_core::role::Role;
 use bolo_core::session::{HostAction, HostError, Member, MemberId, Session};
 use bolo_runtime::GameHandle;
+use bolo_text::InWords;
 use egui::{Context, Ui};
 
 use super::members;
@@ -34,7 +35,9 @@ impl KickDialog {
             ui.add_space(6.0);
             explain(ui, "Kick", "They may join again.");
             explain(ui, "Ban", ban_explanation(member.role));
-            self.problem.iter().for_each(|problem| ui::problem(ui, &problem.to_string()));
+            if let Some(problem) = self.problem {
+                ui::problem(ui, &problem.in_words());
+            }
             ui::footer(ui, |ui| {
                 let cancels = ui::default_focus(ui::primary(ui, "Cancel")).clicked();
                 let (bans, kicks) = (ui::button(ui, "Ban"), ui::button(ui, "Kick"));

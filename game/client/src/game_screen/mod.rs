@@ -29,7 +29,7 @@ use macroquad::input::is_quit_requested;
 
 use crate::events::InputEvent;
 use crate::screen::Screen;
-use crate::station_status::StationStatus;
+use crate::station_progress::StationProgress;
 use crate::tutorial::{self, Tutorial, TutorialExit};
 use crate::ui;
 use chat::ChatPanel;
@@ -47,7 +47,7 @@ pub const LEAVE_TIMEOUT: Duration = Duration::from_secs(3);
 /// A game in the window, from joining it to leaving it.
 pub struct GameScreen {
     game: GameHandle,
-    status: StationStatus,
+    status: StationProgress,
     viewpoint: Viewpoint,
     rounds: RoundTracker,
     chat: ChatPanel,
@@ -79,7 +79,7 @@ struct RoundContext<'a> {
 }
 
 impl GameScreen {
-    pub fn new(game: GameHandle, status: StationStatus) -> Self {
+    pub fn new(game: GameHandle, status: StationProgress) -> Self {
         Self {
             viewpoint: Viewpoint::of(&game),
             game,
@@ -92,7 +92,7 @@ impl GameScreen {
     }
 
     pub fn tutorial(settings: &Settings) -> anyhow::Result<Self> {
-        let mut game_screen = Self::new(tutorial::start(settings)?, StationStatus::default());
+        let mut game_screen = Self::new(tutorial::start(settings)?, StationProgress::default());
         if let Viewpoint::Player(play) = &mut game_screen.viewpoint {
             play.hide_hint();
         }

@@ -26,7 +26,7 @@ pub use self::widgets::camera_panel::SpectateMode;
 pub use self::widgets::chat::sender_label;
 pub use self::widgets::chat_history::ChatHistory;
 pub use self::widgets::help::KeyLegend;
-pub use self::widgets::scores::columns as score_columns;
+pub use self::widgets::scores::score_columns;
 use crate::controls::{Action, Panel};
 use crate::{fonts, graphics};
 

@@ -2,12 +2,12 @@
 
 use egui::{Context, Label, ProgressBar, RichText, Spinner};
 
-use crate::station_status::StationStatus;
+use crate::station_progress::StationProgress;
 use crate::theme;
 use crate::ui;
 
 /// Returns true if the player cancels.
-pub fn joining(ctx: &Context, status: &StationStatus) -> bool {
+pub fn joining(ctx: &Context, status: &StationProgress) -> bool {
     let (title, detail, share) = status.summary();
     ui::dialog(ctx, title, 520.0, |ui| {
         ui.label(ui::sentence(&detail));

@@ -63,7 +63,7 @@ pub(super) fn roster() -> Vec<StationId> {
 /// A session with the key that this station had.
 pub(super) fn guest(number: u8) -> Session {
     let session = Session::join(number.into(), scripted_pilot);
-    if number == MONITOR { session.attending_as(Role::Monitor, Name::new("Eye")) } else { session }
+    if number == MONITOR { session.with_role(Role::Monitor, Name::new("Eye")) } else { session }
 }
 
 fn with_bots(mut session: Session, seats: std::ops::Range<usize>) -> Session {

@@ -212,8 +212,10 @@ impl LocalSim {
         }
     }
 
-    fn change_body(&mut self, seat: SeatId, change: impl FnMut(&mut TankBody)) {
-        self.local_seats.get_mut(&seat).and_then(LocalSeat::body_mut).into_iter().for_each(change);
+    fn change_body(&mut self, seat: SeatId, change: impl FnOnce(&mut TankBody)) {
+        if let Some(body) = self.local_seats.get_mut(&seat).and_then(LocalSeat::body_mut) {
+            change(body);
+        }
     }
 
     pub(crate) fn local_seat(&self, seat: SeatId) -> Option<&LocalSeat> {

@@ -51,9 +51,14 @@ impl PillboxGuns {
                         shells.fire_pillbox(ctx, (id, square), *seat, lead(square.centre(), tank));
                     }
                 }
-                _ => pillbox.target.filter(ours).into_iter().for_each(|seat| {
-                    ctx.raise_intent_once(seat, IntentKind::Aim { pillbox: id, targeted: false });
-                }),
+                _ => {
+                    if let Some(seat) = pillbox.target.filter(ours) {
+                        ctx.raise_intent_once(
+                            seat,
+                            IntentKind::Aim { pillbox: id, targeted: false },
+                        );
+                    }
+                }
             }
         }
     }

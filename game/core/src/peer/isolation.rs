@@ -21,7 +21,7 @@ pub(super) enum Contact {
 pub(super) struct IsolationDetector {
     contact: Contact,
     /// Whether there were other players or monitors when the ring last failed.
-    had_company: bool,
+    had_other_active_station: bool,
     /// The round in which it was cut off.
     round: u64,
     /// How long that round had been played then.
@@ -33,7 +33,7 @@ pub(super) struct IsolationDetector {
     played_alone: Option<Duration>,
 }
 
-fn has_company(world: &World, me: StationId) -> bool {
+fn has_other_active_station(world: &World, me: StationId) -> bool {
     world.admitted().any(|it| it.station != me && world.may_act(it.station))
 }
 
@@ -48,7 +48,8 @@ impl IsolationDetector {
     }
 
     pub(super) fn on_failure(&mut self, world: Option<&World>, me: StationId) {
-        self.had_company = world.is_some_and(|world| has_company(world, me));
+        self.had_other_active_station =
+            world.is_some_and(|world| has_other_active_station(world, me));
     }
 
     pub(super) fn on_recovery(
@@ -57,7 +58,9 @@ impl IsolationDetector {
         world: Option<&World>,
         me: StationId,
     ) -> Option<GameEvent> {
-        let world = world.filter(|world| self.had_company && !has_company(world, me))?;
+        let world = world.filter(|world| {
+            self.had_other_active_station && !has_other_active_station(world, me)
+        })?;
         // Once a round is over, there is nothing to be cut off from.
         if world.is_over() {
             return None;
@@ -76,7 +79,8 @@ impl IsolationDetector {
                 .then(|| world.played().saturating_sub(self.played_when_cut_off));
             self.given_up = Some(world.playtime().clone());
         }
-        (self.contact, self.had_company, self.ended_alone) = (Contact::Unbroken, false, false);
+        (self.contact, self.had_other_active_station, self.ended_alone) =
+            (Contact::Unbroken, false, false);
     }
 
     /// Called after each packet, once the world is whole.
@@ -95,7 +99,7 @@ impl IsolationDetector {
         let is_cut_off = matches!(self.contact, Contact::CutOff { .. });
         self.ended_alone =
             world.id() == self.round && world.is_over() && (self.ended_alone || is_cut_off);
-        if is_cut_off && has_company(world, me) {
+        if is_cut_off && has_other_active_station(world, me) {
             self.contact = Contact::Unbroken;
             return Some(GameEvent::Reunited);
         } else if is_cut_off && world.id() != self.round {

@@ -239,7 +239,7 @@ impl Application for Peer {
                 self.on_misconduct(now, Misconduct::Dropped { station, offence, is_here });
             }
             Event::Outage(outage) => self.on_outage(now, outage),
-            _ => {}
+            other => debug_assert!(false, "ringnet has a new event: {other:?}"),
         }
     }
 

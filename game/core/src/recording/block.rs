@@ -97,7 +97,7 @@ pub(crate) fn read(file: &[u8]) -> Result<Contents, Error> {
                 break;
             }
             damage.get_or_insert(at);
-            // Nothing rests on a keyframe.
+            // No other block depends on a keyframe.
             has_gap |= header.as_ref().is_none_or(|header| header.kind != BlockKind::Keyframe);
             let next_label = || (at + 1..written).find(|&at| BlockHeader::read(file, at).is_some());
             at = header.map_or_else(|| next_label().unwrap_or(written), |header| header.body.end);

@@ -49,7 +49,7 @@ impl BuilderCheck {
     }
 
     /// The rules may have put him beside the tank, with no walk.
-    pub(super) fn excuse_walk_home(&mut self) {
+    pub(super) fn skip_return_walk_check(&mut self) {
         self.is_excused_walk_home = true;
     }
 

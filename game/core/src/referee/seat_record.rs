@@ -137,7 +137,7 @@ impl SeatRecord {
     /// state.
     pub(super) fn on_resync(&mut self) {
         self.movement.forget_pose();
-        self.builder.excuse_walk_home();
+        self.builder.skip_return_walk_check();
     }
 
     pub(super) fn may_have_entered(&self, square: Square, since: Timestamp) -> bool {
@@ -175,7 +175,7 @@ impl SeatRecord {
     fn spawn(&mut self, world: &World, start: usize) -> CheckResult {
         if start < world.starts().len() {
             self.movement = MovementCheck::default();
-            self.builder.excuse_walk_home();
+            self.builder.skip_return_walk_check();
         }
         let has_waited = |died| world.clock().since(died) + ROUNDING >= tank::RESPAWN;
         Breach::Respawn.certain_unless(self.died_at.is_none_or(has_waited))

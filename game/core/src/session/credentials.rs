@@ -36,7 +36,7 @@ impl Credentials {
         self.was_admitted = true;
     }
 
-    /// A monitor attends each world that it has fetched, to be told the mines, but not its own.
+    /// A monitor sends `Identify` in each world that it has fetched, to be told the mines.
     pub(super) fn on_new_world(&mut self, is_fetched: bool) {
         self.has_identified = !is_fetched;
     }

@@ -204,7 +204,7 @@ impl Session {
         if let Some(writer) = &mut self.recording {
             writer.on_world_discarded();
         }
-        let source = self.scene_source();
+        let source = self.scene_inputs();
         let scenes = self.players.seats().map(|(id, seat)| (id, source.seen_from(seat))).collect();
         let mines = std::mem::take(&mut self.private.mines);
         if self.sync.replica().is_some() {

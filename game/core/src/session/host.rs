@@ -30,27 +30,16 @@ pub enum HostAction {
 }
 
 /// Why a [`HostAction`] or a restart cannot be done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HostError {
-    #[error("only the host can do that")]
     NotHost,
-    #[error("that is you")]
     Yourself,
-    #[error("they are no longer in the game")]
     Gone,
-    #[error("they are not banned")]
     NotBanned,
-    #[error("a game has at most {MOST_BANS} bans: lift one, or lock the game")]
-    TooManyBans,
-    #[error("no round is being played")]
+    TooManyBans { most: usize },
     NotInPlay,
-    #[error("this station came after the round began, and lacks the map as it was")]
-    MapUnknown,
-    #[error("this game allows no bots")]
     BotsBarred,
-    #[error("every seat is taken")]
     NoSeat,
-    #[error("that is not a bot")]
     NotABot,
 }
 
@@ -93,7 +82,7 @@ impl HostQueue {
     ) -> Result<(), HostError> {
         let waiting = self.waiting.iter().filter(|it| matches!(it, Opcode::Ban { .. }));
         if world.bans().count() + waiting.count() >= MOST_BANS {
-            return Err(HostError::TooManyBans);
+            return Err(HostError::TooManyBans { most: MOST_BANS });
         }
         self.push(Opcode::Ban { key: other_member(world, me, id)? });
         Ok(())
@@ -127,7 +116,7 @@ impl HostQueue {
         Ok(())
     }
 
-    /// Those that the world refuses are dropped, as they are once this station is no longer host.
+    /// Writes the waiting opcodes, and drops any that the world refuses.
     pub(super) fn write(&mut self, packet: &mut PacketBuilder) {
         if let Some(admit) = self.admit.take_if(|_| !packet.world().is_over()) {
             packet.draft().push(admit);

@@ -108,7 +108,7 @@ impl Session {
         Self {
             ring: None,
             credentials: Credentials::new(identity),
-            sync: WorldSync::new(None),
+            sync: WorldSync::default(),
             services: SyncServices::default(),
             rejoin: RejoinMemory::default(),
             rounds: Rounds::default(),
@@ -137,18 +137,18 @@ impl Session {
     }
 
     /// The session of a monitor that starts a ring with a saved game. Every seat is held for its
-    /// player. [`Self::attending_as`] gives it a name.
+    /// player. [`Self::with_role`] gives it a name.
     pub fn resume(saved: SavedGame, seed: u64, bots: BotFactory) -> Self {
         let (mut session, mut replica) = (Self::join(seed, bots), saved.replica.clone());
         replica.deliver_roster(&[]);
         session.sync.install(replica);
-        session.recalling(saved).attending_as(Role::Monitor, Name::new("Monitor"))
+        session.with_saved_mines(saved).with_role(Role::Monitor, Name::new("Monitor"))
     }
 
     /// For a monitor that starts a game: makes that the next round of the saved one, with its
     /// bans, its lock and its bots.
     #[must_use]
-    pub fn following(mut self, saved: SavedGame) -> Self {
+    pub fn after_round(mut self, saved: SavedGame) -> Self {
         let mut last = saved.replica;
         self.host.remember(last.world());
         last.deliver_roster(&[]);
@@ -173,14 +173,14 @@ impl Session {
     /// For a monitor that joins: if the game is the saved one, it gets back those of its mines
     /// whose squares have not changed.
     #[must_use]
-    pub fn recalling(mut self, saved: SavedGame) -> Self {
+    pub fn with_saved_mines(mut self, saved: SavedGame) -> Self {
         self.host.remember(saved.world());
         self.rejoin.keep_save(saved);
         self
     }
 
     /// Makes this station's keys from 32 random bytes that are never used again. Without this they
-    /// come from the seed, and anyone could guess them. Call it before [`Self::played_by`].
+    /// come from the seed, and anyone could guess them. Call it before [`Self::with_identity`].
     #[must_use]
     pub fn with_entropy(mut self, entropy: [u8; 32]) -> Self {
         (self.credentials.identity, self.private.seals) = make_keys(entropy);
@@ -189,7 +189,7 @@ impl Session {
 
     /// Who this station's tanks belong to. Without this it is someone made up for the one run.
     #[must_use]
-    pub fn played_by(mut self, identity: Identity) -> Self {
+    pub fn with_identity(mut self, identity: Identity) -> Self {
         self.credentials.identity = identity;
         self.with_founder_noted()
     }
@@ -197,7 +197,7 @@ impl Session {
     /// Makes this a spectator or a monitor, known to the others by this name. It should add no
     /// tanks. A monitor that starts a game is always allowed in it.
     #[must_use]
-    pub fn attending_as(mut self, role: Role, name: Name) -> Self {
+    pub fn with_role(mut self, role: Role, name: Name) -> Self {
         (self.credentials.role, self.credentials.name) = (role, name);
         self.with_founder_noted()
     }
@@ -428,12 +428,12 @@ impl Session {
     /// What this player can see.
     pub fn scene(&self, who: LocalPlayerId) -> Scene {
         let frozen = self.rejoin.last_scene(who).cloned();
-        frozen.unwrap_or_else(|| self.scene_source().seen_from(self.players.seat_of(who)))
+        frozen.unwrap_or_else(|| self.scene_inputs().seen_from(self.players.seat_of(who)))
     }
 
     /// The whole map, as seen from no seat. Whatever else this station knows stays out of it.
     pub fn overview(&self, options: ViewOptions) -> Scene {
-        self.scene_source().overview(options)
+        self.scene_inputs().overview(options)
     }
 
     /// What the builder would do if he were given this order now, or why he would not go.
@@ -499,7 +499,7 @@ impl Session {
         self.ring.as_ref().map_or(&[], |ring| &ring.stations)
     }
 
-    fn scene_source(&self) -> SceneInputs<'_> {
+    fn scene_inputs(&self) -> SceneInputs<'_> {
         SceneInputs { world: self.world(), sim: &self.sim, private: &self.private, here: self.me() }
     }
 }

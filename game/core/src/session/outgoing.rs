@@ -137,6 +137,7 @@ impl Session {
         // Station numbers mean something else now, so every seat has to be claimed again.
         replica.deliver_roster(&[]);
         self.sync.install(replica);
-        self.roster(&self.stations().to_owned());
+        let stations = self.stations().to_vec();
+        self.roster(&stations);
     }
 }

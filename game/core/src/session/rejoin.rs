@@ -60,7 +60,7 @@ impl RejoinMemory {
         self.previous = None;
     }
 
-    /// Only the last round's rows are still of use.
+    /// Drops the last scenes and the saves, and keeps the old world for its rows.
     pub(super) fn on_new_round(&mut self) {
         if let Some(previous) = &mut self.previous {
             previous.scenes = None;
@@ -71,7 +71,7 @@ impl RejoinMemory {
     /// Ends a rejoin, and restores the hidden mines of `own` seats whose squares have not changed.
     pub(super) fn finish(&mut self, world: &World, own: SeatSet, mines: &mut Minefield) {
         if let Some(previous) = self.previous.take() {
-            mines.recall(&previous.mines, previous.replica.world(), world, own);
+            mines.restore_after_rejoin(&previous.mines, previous.replica.world(), world, own);
         }
     }
 

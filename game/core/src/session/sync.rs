@@ -13,8 +13,10 @@ const ROW_TIMEOUT_TURNS: u32 = 100;
 /// Long enough for those with part of a world to give up on it, and for an older one to be revived.
 pub(super) const GIVE_UP_TURNS: u32 = 2 * ROW_TIMEOUT_TURNS;
 
+#[derive(Default)]
 enum State {
     /// Not yet on a ring.
+    #[default]
     Empty,
     AwaitingBoot(SnapshotReceiver),
     FetchingRows(Replica),
@@ -31,6 +33,7 @@ pub(super) enum Timeout {
 }
 
 /// This station's copy of the world, in whatever state that is.
+#[derive(Default)]
 pub(super) struct WorldSync {
     state: State,
     /// Turns taken since any of the world last came.
@@ -49,14 +52,6 @@ pub(super) struct SyncServices {
 }
 
 impl WorldSync {
-    pub(super) fn new(replica: Option<Replica>) -> Self {
-        let mut sync = Self { state: State::Empty, turns_waited: 0, rows_wanted: 0, fetches: 0 };
-        if let Some(replica) = replica {
-            sync.install(replica);
-        }
-        sync
-    }
-
     /// The world, once all of it has come.
     pub(super) fn world(&self) -> Option<&World> {
         self.whole().map(Replica::world)

@@ -32,8 +32,9 @@ impl Session {
 #[cfg(any(test, fuzzing))]
 impl Session {
     /// As though it had fetched this world.
-    pub(crate) fn having(self, replica: Replica) -> Self {
-        Self { sync: WorldSync::new(Some(replica)), ..self }
+    pub(crate) fn having(mut self, replica: Replica) -> Self {
+        self.sync.install(replica);
+        self
     }
 
     pub(crate) fn identity_for_test(&self) -> &Identity {

@@ -86,7 +86,8 @@ fn a_returning_host_adds_no_doubles_and_a_guests_bots_leave_with_it() {
     let identity = rig.session(0).identity_for_test().clone();
     rig.crash(0);
     rig.settle();
-    let back = rig.add_station(with_bots(Session::join(9, scripted_pilot).played_by(identity), 3));
+    let back =
+        rig.add_station(with_bots(Session::join(9, scripted_pilot).with_identity(identity), 3));
     assert!(rig.world().players_present() == 4 && rig.runs_bots(guest, 2));
     rig.quit(back);
     rig.settle();

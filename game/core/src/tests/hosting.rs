@@ -28,7 +28,7 @@ pub(super) fn game(options: Options, players: usize) -> Rig {
 /// A new run of the program, with the key that the rig gives to this tank.
 pub(super) fn player(tank: usize) -> Session {
     let identity = Session::join(100 + tank as u64, scripted_pilot).identity_for_test().clone();
-    let mut session = Session::join(900 + tank as u64, scripted_pilot).played_by(identity);
+    let mut session = Session::join(900 + tank as u64, scripted_pilot).with_identity(identity);
     session.add_player(Name::new("Again"));
     session
 }
@@ -164,7 +164,7 @@ fn the_powers_pass_to_the_next_person_with_the_bans_and_the_lock_and_do_not_come
     assert!(rig.had_event(heir, &GameEvent::Host { name: Name::new("Tank 2"), is_here: true }));
     rig.assert_refused(player(pest), Expulsion::Banned);
     rig.assert_refused(player(9), Expulsion::Locked);
-    rig.assert_admitted(player(0).played_by(first));
+    rig.assert_admitted(player(0).with_identity(first));
     rig.session_mut(bots).add_player(Name::new("Usurper"));
     rig.settle();
     assert!(rig.hosts() == [heir] && rig.session(heir).is_lobby_leader());
@@ -255,7 +255,10 @@ fn orders_that_cannot_be_carried_out_are_refused_with_a_reason() {
     let mut rig = game(Options::default(), 2);
     let (own, guest) = (rig.id(0), rig.id(1));
     rig.arrange(|world| world.ban_strangers_for_test(MOST_BANS));
-    assert_eq!(rig.session_mut(0).request(HostAction::Ban(guest)), Err(HostError::TooManyBans));
+    assert_eq!(
+        rig.session_mut(0).request(HostAction::Ban(guest)),
+        Err(HostError::TooManyBans { most: MOST_BANS })
+    );
     assert_eq!(rig.session_mut(0).request(HostAction::Kick(own)), Err(HostError::Yourself));
     assert_eq!(rig.session_mut(0).request(HostAction::Unban(guest)), Err(HostError::NotBanned));
     rig.quit(1);

@@ -197,7 +197,7 @@ fn what_a_monitor_holds_stops_growing_however_many_come_and_go() {
 #[test]
 fn the_clock_still_keeps_time_after_months() {
     let mut session = Session::found(&map(), Options::default(), 1, scripted_pilot)
-        .attending_as(Role::Monitor, Name::new("Server"));
+        .with_role(Role::Monitor, Name::new("Server"));
     session.tick_alone();
     let leap = crate::wire::Opcode::Clock { advance: crate::wire::Millis(u32::MAX) };
     session.deliver(Default::default(), &crate::wire::encode([&leap, &leap]));

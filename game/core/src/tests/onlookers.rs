@@ -22,7 +22,7 @@ use crate::wire::LEAST_ROOM_BYTES;
 use crate::world::{Expulsion, Options};
 
 pub(super) fn onlooker(role: Role, seed: u64) -> Session {
-    Session::join(seed, scripted_pilot).attending_as(role, Name::new(&format!("{role:?} {seed}")))
+    Session::join(seed, scripted_pilot).with_role(role, Name::new(&format!("{role:?} {seed}")))
 }
 
 pub(super) fn map() -> Map {
@@ -37,7 +37,7 @@ pub(super) fn timed(seconds: u64) -> Options {
 pub(super) fn served(options: Options) -> Rig {
     let session = Session::found(&map(), options, 7, scripted_pilot);
     let identity = Session::join(7, scripted_pilot).identity_for_test().clone();
-    Rig::hosted_by(session.attending_as(Role::Monitor, Name::new("Server")).played_by(identity))
+    Rig::hosted_by(session.with_role(Role::Monitor, Name::new("Server")).with_identity(identity))
 }
 
 impl Rig {
@@ -218,7 +218,7 @@ fn roles_outlast_a_round_and_being_cut_off_and_can_be_taken_up_when_the_game_is_
 #[test]
 fn a_spectator_says_nothing_once_it_has_said_who_it_is() {
     let mut session = Session::found(&map(), timed(9), 1, scripted_pilot)
-        .attending_as(Role::Spectator, Name::new("S"));
+        .with_role(Role::Spectator, Name::new("S"));
     (0..100).for_each(|_| session.tick_alone());
     assert_eq!(
         wire::decode(&session.next_packet(LEAST_ROOM_BYTES, usize::MAX).payload),

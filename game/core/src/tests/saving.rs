@@ -72,7 +72,7 @@ fn a_monitor_that_rejoins_brings_back_the_mines_that_have_not_gone_off() {
     rig.until(|rig| rig.tank(2).stocks.armour < 9);
     rig.quit(1);
     rig.settle();
-    let monitor = rig.add_station(onlooker(Role::Monitor, 7).recalling(saved));
+    let monitor = rig.add_station(onlooker(Role::Monitor, 7).with_saved_mines(saved));
     assert!(rig.keeps_mine(monitor, 10, 0) && !rig.keeps_mine(monitor, 20, 0));
     assert_player_1_has_it_all(&mut rig);
 }
@@ -85,7 +85,7 @@ fn a_save_of_another_game_brings_nothing() {
         3,
         scripted_pilot,
     ));
-    let monitor = rig.add_station(onlooker(Role::Monitor, 7).recalling(saved_by(&game())));
+    let monitor = rig.add_station(onlooker(Role::Monitor, 7).with_saved_mines(saved_by(&game())));
     assert_eq!(rig.session(monitor).save().unwrap().hidden_mines(), 0);
 }
 

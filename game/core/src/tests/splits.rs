@@ -35,8 +35,8 @@ fn people(count: usize, options: Options, seed: u64) -> Rig {
 
 /// Started by a monitor, with one person.
 fn served(seed: u64) -> Rig {
-    let session = Session::found(&map(), open(), 7, scripted_pilot)
-        .attending_as(Role::Monitor, Name::new("M"));
+    let session =
+        Session::found(&map(), open(), 7, scripted_pilot).with_role(Role::Monitor, Name::new("M"));
     let mut rig = Rig::seeded(session, seed);
     rig.seat_new_player();
     rig
@@ -241,8 +241,8 @@ fn a_monitor_that_is_restarted_between_rounds_keeps_the_bans_the_lock_and_the_bo
     let saved = SavedGame::from_bytes(&rig.session(HOST).save().unwrap().to_bytes()).unwrap();
     assert!(saved.is_over());
 
-    let next = Session::found(&map(), open(), 8, scripted_pilot).following(saved);
-    let mut rig = Rig::hosted_by(next.attending_as(Role::Monitor, Name::new("M")));
+    let next = Session::found(&map(), open(), 8, scripted_pilot).after_round(saved);
+    let mut rig = Rig::hosted_by(next.with_role(Role::Monitor, Name::new("M")));
     rig.settle();
     assert!(rig.world().is_locked() && !rig.world().is_over());
     rig.host_action(HOST, HostAction::Lock(false));
@@ -288,7 +288,10 @@ fn the_newer_save_wins_whichever_monitor_is_started_first() {
         monitors.rotate_left(seed as usize % 2);
         for (monitor, saved, identity) in monitors {
             let saved = SavedGame::from_bytes(&saved.to_bytes()).unwrap();
-            rig.resume(monitor, Session::resume(saved, seed, scripted_pilot).played_by(identity));
+            rig.resume(
+                monitor,
+                Session::resume(saved, seed, scripted_pilot).with_identity(identity),
+            );
             rig.wait(3);
         }
         rig.heal();

@@ -109,7 +109,7 @@ impl PacketBuilder<'_> {
     fn send_mine_secret(&mut self, known_by: SeatSet, square: Square) {
         let secret = Secret::Mine { known_by, square };
         if !self.private.seals.seal(&mut self.draft, &secret) {
-            self.private.seals.keep_to_self(&mut self.draft, secret);
+            self.private.seals.seal_for_self(&mut self.draft, secret);
         }
     }
 }

@@ -131,6 +131,8 @@ packed_enum! {
         57 Accuse { station: StationId, breach: Breach },
         /// A side came to hold every base during the start delay. Its count starts with play.
         58 DeferHold,
+        /// Follows an `Identify`. The sender was host when it was cut off, and is so again.
+        59 ReclaimHost,
 
         /// One [`Secret`], sealed for each of its readers.
         60 Seal { serial: Serial, envelopes: Vec<Envelope> },
@@ -139,8 +141,6 @@ packed_enum! {
         /// The sender has fetched the world again, and may have missed keys and mines.
         62 WantSecrets,
 
-        /// Follows an `Identify`. The sender was host when it was cut off, and is so again.
-        59 ReclaimHost,
         /// A ban that the host made in a world that has been given up.
         63 RestoreBan { key: Fingerprint, name: Name },
         /// Gives the game a bot of its own.

@@ -28,7 +28,7 @@ impl World {
     }
 
     /// Whether the holder of this key has seats or property to claim.
-    pub(crate) fn owes(&self, key: Fingerprint) -> bool {
+    pub(crate) fn has_unclaimed_property(&self, key: Fingerprint) -> bool {
         self.seats().any(|(_, seat)| seat.is_held() && seat.occupant.key == key)
             || self.header.leavers.iter().any(|leaver| leaver.occupant.key == key)
     }

@@ -75,8 +75,8 @@ impl BrainPilot {
         }
         if let Some(pending) = self.pending {
             // A slow brain is asked ever more rarely, so that it can catch up.
-            let patience = pending.allowed.saturating_mul(2_u32.saturating_pow(self.missed));
-            if now.saturating_duration_since(pending.asked_at) > patience {
+            let reply_timeout = pending.allowed.saturating_mul(2_u32.saturating_pow(self.missed));
+            if now.saturating_duration_since(pending.asked_at) > reply_timeout {
                 self.miss(pending);
             }
         }
@@ -145,9 +145,7 @@ impl BrainPilot {
 
 /// With nothing held a tank keeps its speed, and would roll on into the sea.
 pub(super) fn standing_still() -> Input {
-    let mut input = Input::default();
-    input.brake = true;
-    input
+    Input { brake: true, ..Input::default() }
 }
 
 impl Pilot for BrainPilot {

@@ -218,13 +218,15 @@ fn a_hidden_mine_is_not_in_the_greeting() {
 
 #[test]
 fn an_observation_is_the_sample_of_version_1() {
-    let mut me = OwnTank::default();
-    me.position = Square::new(100, 120).centre();
-    (me.heading, me.speed) = (Heading::new(64.0), Speed(16.0));
-    me.order = Some((Tool::Road, Square::new(101, 120)));
+    let me = OwnTank {
+        position: Square::new(100, 120).centre(),
+        heading: Heading::new(64.0),
+        speed: Speed(16.0),
+        order: Some((Tool::Road, Square::new(101, 120))),
+        ..OwnTank::default()
+    };
     let mut scene = scene(&Grid::default());
-    let mut other = bolo_core::scene::Tank::default();
-    other.seat = SeatId::new(1).unwrap();
+    let other = bolo_core::scene::Tank { seat: SeatId::new(1).unwrap(), ..Default::default() };
     scene.tanks = vec![Default::default(), other];
     (scene.players, scene.bases) = (vec![Default::default()], vec![Default::default()]);
     (scene.pillboxes, scene.builders) = (vec![Default::default()], vec![Default::default()]);

@@ -79,7 +79,7 @@ impl RecordingFile {
 
     /// Writes what has been collected, and gives an event if writing has stopped or started again.
     /// A full pipe is waited for until `may_give_up`.
-    pub fn keep_up(&mut self, may_give_up: impl Fn() -> bool) -> Option<Event> {
+    pub fn write_pending(&mut self, may_give_up: impl Fn() -> bool) -> Option<Event> {
         let failure = self.write(may_give_up).err();
         let stopped_by = failure.as_ref().map(io::Error::kind);
         let was_stopped = std::mem::replace(&mut self.stopped_by, stopped_by).is_some();
@@ -173,7 +173,7 @@ mod tests {
             session.tick_alone();
         }
         file.collect(session);
-        file.keep_up(|| true)
+        file.write_pending(|| true)
     }
 
     /// The digest at its end.

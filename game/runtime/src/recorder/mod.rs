@@ -44,7 +44,7 @@ impl Recorder {
         let thread = thread::Builder::new().name("recorder".into()).spawn(move || {
             while stopped.recv_timeout(FLUSH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 file.collect(shared.lock().session_mut());
-                if let Some(change) = file.keep_up(|| true) {
+                if let Some(change) = file.write_pending(|| true) {
                     // Nobody has to be listening.
                     let _ = events.send(change);
                 }

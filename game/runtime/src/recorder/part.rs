@@ -28,7 +28,7 @@ impl Part {
         let (file, path) = if is_new || path.is_file() {
             let mut file = open_locked(path)?;
             let path = path.canonicalize()?;
-            if holds_play(&file)? {
+            if has_recorded_play(&file)? {
                 let aside = unused_name(&path)?;
                 fs::rename(&path, &aside)?;
                 tracing::warn!("the recording in {} is now {}", path.display(), aside.display());
@@ -102,7 +102,7 @@ fn open_locked(path: &Path) -> io::Result<File> {
 }
 
 /// It is an error if the file holds anything but a recording.
-fn holds_play(file: &File) -> io::Result<bool> {
+fn has_recorded_play(file: &File) -> io::Result<bool> {
     let mut start = Vec::new();
     file.take(64).read_to_end(&mut start)?;
     if start.is_empty() || recording::is_recording(&start) {

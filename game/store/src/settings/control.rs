@@ -27,6 +27,8 @@ pub(super) struct ControlInfo {
     pub pad: &'static [&'static str],
 }
 
+// Variant, key in the settings file, label, modern keys, classic keys, gamepad. The settings screen
+// lists them in this order, in groups of neighbouring rows.
 controls! {
     Accelerate "accelerate" "Accelerate" ["W", "Up"] ["Q"] ["LS Up"]
     Brake "brake" "Brake" ["S", "Down"] ["A"] ["LS Down"]

@@ -11,7 +11,7 @@ const STEP_HEADING_BYTES: usize = 4;
 enum Mutation {
     /// Flips bits of the frame, and mends its checksum.
     Flip,
-    /// Puts the bytes in offset of one, so that a number or a list can grow.
+    /// Puts the bytes in place of one, so that a number or a list can grow.
     Splice,
     /// Sends a frame of the script's own before it.
     Forge,

@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use monitor::{Charge, NeighbourMonitor};
-use records::{ConductRecord, ConductRecords, Violation};
+use records::{ConductRecord, ConductRecords, NeighbourFault};
 use trace::TamperTracer;
 
 use super::control::{ControlMessage, FaultReport, Gather, TamperTrace};
@@ -132,7 +132,7 @@ impl Watchdog {
 
     /// A neighbour has closed its connection without saying why.
     pub fn on_hang_up(&mut self, cx: &Context<'_>, neighbour: NodeId) {
-        self.charge(cx, cx.is_running.then_some((neighbour, Violation::Fault)));
+        self.charge(cx, cx.is_running.then_some((neighbour, NeighbourFault::Fault)));
     }
 
     /// Returns whether to ping the successor now, to see if a slow lap is its doing.
@@ -194,7 +194,7 @@ impl Watchdog {
     }
 
     pub(super) fn on_excess_packet(&mut self, cx: &Context<'_>) {
-        self.charge(cx, cx.ring.predecessor().map(|member| (member.node, Violation::Excess)));
+        self.charge(cx, cx.ring.predecessor().map(|member| (member.node, NeighbourFault::Excess)));
         self.events.push_back(WatchdogEvent::Reform(Some(Reason::Flood)));
     }
 

@@ -8,7 +8,7 @@
 use std::time::Duration;
 
 use super::Context;
-use super::records::{DelayBudget, Violation};
+use super::records::{DelayBudget, NeighbourFault};
 use super::stopwatch::Stopwatch;
 use crate::station::control::Gather;
 use crate::station::timer::{MIN_TOKEN_TIMEOUT, TokenTimer};
@@ -22,7 +22,7 @@ const GRACE: Duration = Duration::from_millis(200);
 const MAX_REPORTS_IN_A_ROUND: usize = 4 * MAX_STATIONS;
 
 /// A violation, and the station whose it is.
-pub(super) type Charge = (NodeId, Violation);
+pub(super) type Charge = (NodeId, NeighbourFault);
 
 /// Times the neighbours and checks what the predecessor sends. Its methods return what they find.
 #[derive(Debug, Default)]
@@ -96,11 +96,11 @@ impl NeighbourMonitor {
         is_due
     }
 
-    pub fn on_pong(&mut self, cx: &Context<'_>, round_trip: Duration) -> Option<Violation> {
+    pub fn on_pong(&mut self, cx: &Context<'_>, round_trip: Duration) -> Option<NeighbourFault> {
         let taken = self.ping.take()?.read(cx.now);
         let late = taken.saturating_sub(round_trip + GRACE + cx.timer.backlog());
         // The way back can stall for any time without stopping the ring.
-        self.lag.spend(cx.now, late.min(MIN_TOKEN_TIMEOUT)).then_some(Violation::Lagged)
+        self.lag.spend(cx.now, late.min(MIN_TOKEN_TIMEOUT)).then_some(NeighbourFault::Lagged)
     }
 
     pub fn on_packet(
@@ -135,22 +135,23 @@ impl NeighbourMonitor {
             _ if !gather.is_own_bid => None,
             // Those are traced to their cause, which may well be another station.
             Some(Reason::Altered | Reason::Flood) => None,
-            None if cx.is_running => Some(Violation::Fault),
-            _ => Some(Violation::Bid),
+            None if cx.is_running => Some(NeighbourFault::Fault),
+            _ => Some(NeighbourFault::Bid),
         };
-        [withheld.then_some(Violation::Held(MIN_TOKEN_TIMEOUT)), bid].map(|it| self.caller.zip(it))
+        [withheld.then_some(NeighbourFault::Held(MIN_TOKEN_TIMEOUT)), bid]
+            .map(|it| self.caller.zip(it))
     }
 
     pub fn on_damage(&mut self, round: WrappingCounter) -> Option<Charge> {
         self.on_missed_frame();
         let is_first = self.damaged_in.replace(round) != Some(round);
-        self.caller.zip(is_first.then_some(Violation::Fault))
+        self.caller.zip(is_first.then_some(NeighbourFault::Fault))
     }
 
     /// Neither has any use while the ring runs.
     pub fn on_resend_or_commit(&mut self, cx: &Context<'_>) -> Option<Charge> {
         self.on_missed_frame();
-        self.caller.zip(cx.is_running.then_some(Violation::Fault))
+        self.caller.zip(cx.is_running.then_some(NeighbourFault::Fault))
     }
 
     fn end_turn(&mut self, cx: &Context<'_>) -> Option<Charge> {
@@ -159,6 +160,6 @@ impl NeighbourMonitor {
             return None;
         }
         // However long it was, once is an accident.
-        Some((cx.ring.predecessor()?.node, Violation::Held(held.min(MIN_TOKEN_TIMEOUT))))
+        Some((cx.ring.predecessor()?.node, NeighbourFault::Held(held.min(MIN_TOKEN_TIMEOUT))))
     }
 }

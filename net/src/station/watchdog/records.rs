@@ -30,7 +30,7 @@ const SHARE_OF_TIME: u32 = 4;
 
 /// Something that a neighbour did.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Violation {
+pub(super) enum NeighbourFault {
     /// It passed on another version of a packet than the one that it says it got.
     Altered,
     /// It says that it got another version than the one that this station passed on.
@@ -180,15 +180,15 @@ impl ConductRecord {
         self.standing = Standing::Welcome;
     }
     /// Counts a violation, and returns the offence if it is one too many.
-    pub fn add(&mut self, now: Duration, violation: Violation) -> Option<Offence> {
+    pub fn add(&mut self, now: Duration, violation: NeighbourFault) -> Option<Offence> {
         let (is_too_much, offence) = match violation {
-            Violation::Altered => (self.altered.reaches(now, DELIBERATE), Offence::Altering),
-            Violation::Blamed => (self.blamed.reaches(now, DELIBERATE), Offence::Altering),
-            Violation::Excess => (self.excess.reaches(now, DELIBERATE), Offence::Flooding),
-            Violation::Fault => (self.faults.reaches(now, FAULTS), Offence::Disrupting),
-            Violation::Bid => (self.bids.reaches(now, BIDS), Offence::Disrupting),
-            Violation::Held(time) => (self.held.spend(now, time), Offence::Sitting),
-            Violation::Lagged => (true, Offence::Sitting),
+            NeighbourFault::Altered => (self.altered.reaches(now, DELIBERATE), Offence::Altering),
+            NeighbourFault::Blamed => (self.blamed.reaches(now, DELIBERATE), Offence::Altering),
+            NeighbourFault::Excess => (self.excess.reaches(now, DELIBERATE), Offence::Flooding),
+            NeighbourFault::Fault => (self.faults.reaches(now, FAULTS), Offence::Disrupting),
+            NeighbourFault::Bid => (self.bids.reaches(now, BIDS), Offence::Disrupting),
+            NeighbourFault::Held(time) => (self.held.spend(now, time), Offence::Sitting),
+            NeighbourFault::Lagged => (true, Offence::Sitting),
         };
         is_too_much.then(|| {
             let is_first = self.own_complaint.replace(offence).is_none();
@@ -284,7 +284,7 @@ mod tests {
     const MS: Duration = Duration::from_millis(1);
 
     /// How many violations, one in each `period`, it takes to make a complaint.
-    fn tolerated(violation: Violation, period: Duration) -> Option<u32> {
+    fn tolerated(violation: NeighbourFault, period: Duration) -> Option<u32> {
         let mut record = ConductRecord::default();
         (1..10_000).find(|&count| record.add(period * count, violation).is_some())
     }
@@ -292,20 +292,22 @@ mod tests {
     #[test]
     fn the_limits_are_as_documented() {
         let counts = [
-            Violation::Altered,
-            Violation::Blamed,
-            Violation::Excess,
-            Violation::Fault,
-            Violation::Bid,
+            NeighbourFault::Altered,
+            NeighbourFault::Blamed,
+            NeighbourFault::Excess,
+            NeighbourFault::Fault,
+            NeighbourFault::Bid,
         ]
         .map(|violation| tolerated(violation, 1000 * MS));
         assert_eq!(counts, [3, 3, 3, 500, 2500].map(Some));
-        assert_eq!(tolerated(Violation::Held(750 * MS), 1000 * MS), Some(20));
+        assert_eq!(tolerated(NeighbourFault::Held(750 * MS), 1000 * MS), Some(20));
     }
 
     #[test]
     fn accidents_now_and_then_never_add_up() {
-        for violation in [Violation::Fault, Violation::Bid, Violation::Held(1000 * MS)] {
+        for violation in
+            [NeighbourFault::Fault, NeighbourFault::Bid, NeighbourFault::Held(1000 * MS)]
+        {
             assert_eq!(tolerated(violation, 5001 * MS), None);
         }
     }

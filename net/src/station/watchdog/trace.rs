@@ -6,7 +6,7 @@
 //! the station before it are the suspects, since either may be lying about what it received.
 
 use super::monitor::Charge;
-use super::records::Violation;
+use super::records::NeighbourFault;
 use crate::StationId;
 use crate::station::control::TamperTrace;
 use crate::station::{NodeId, RingState};
@@ -60,13 +60,13 @@ impl TamperTracer {
         let predecessor = ring.predecessor().filter(|member| Some(member.id) == last_intact)?;
         trace.suspects = Some([predecessor.id, ring.own_id()?]);
         let is_first = !std::mem::replace(&mut self.has_blamed, true);
-        is_first.then_some((predecessor.node, Violation::Altered))
+        is_first.then_some((predecessor.node, NeighbourFault::Altered))
     }
 
     /// It counts once a generation, so that a denial has time to come before the next.
     pub fn on_blamed(&mut self, successor: NodeId) -> Option<Charge> {
         let is_first = !std::mem::replace(&mut self.was_blamed, true);
-        is_first.then_some((successor, Violation::Blamed))
+        is_first.then_some((successor, NeighbourFault::Blamed))
     }
 
     /// Whether `blamer` is this station, although it has blamed nobody.

@@ -148,14 +148,13 @@ impl<C: SimulatedApp> Run<C> {
 
     fn new_player(&mut self, machine: usize, founds: bool) -> C {
         let seed = self.rng.u64(..);
-        let mut options = Options::default();
-        options.monitors = true;
+        let options = Options { monitors: true, ..Options::default() };
         let session = if founds {
             Session::found(&MAP, options, seed, new_pilot)
         } else {
             Session::join(seed, new_pilot)
         };
-        let mut session = session.played_by(Identity::from_secret([machine as u8; 32]));
+        let mut session = session.with_identity(Identity::from_secret([machine as u8; 32]));
         let name = Name::new(bot::name(machine));
         let (bot, mut person) = (Bot::new(Skill::Normal, seed), None);
         match self.scenario.roles[machine] {
@@ -165,7 +164,7 @@ impl<C: SimulatedApp> Run<C> {
                 self.history.borrow_mut().stats.count(Counter::People, 1);
             }
             Role::Player => _ = session.add_pilot(name, Box::new(bot)),
-            role => session = session.attending_as(role, name),
+            role => session = session.with_role(role, name),
         }
         if founds {
             self.founder = machine;
@@ -191,7 +190,6 @@ impl<C: SimulatedApp> Run<C> {
     fn pass(&mut self, time: Duration) -> Result<(), Violation> {
         self.ring.run_for(time);
         let now = self.ring.now();
-        let now = now;
         self.link_faults.repair_cables(&mut self.ring, now, &mut self.rng, &self.history.borrow());
         for machine in 0..self.scenario.machines {
             if !self.ring.is_running(machine) && self.back_at[machine] <= now {

@@ -17,7 +17,7 @@ impl Layout<'_, PlayerHudState<'_>> {
         let PlayerHudState { scene, controls, history, ring, is_host, .. } = *self.state;
         let Some(panel) = controls.panel else { return };
         let widget = match panel {
-            Panel::Players => {
+            Panel::Alliances => {
                 Widget::AlliancePanel(AlliancePanel::of(scene, controls.chosen, is_host))
             }
             Panel::Keys => Widget::Keys(help::everything(controls)),

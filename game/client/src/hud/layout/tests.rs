@@ -175,7 +175,7 @@ fn panels_stay_on_the_screen_and_clear_of_each_other() {
     scene.tanks.clear();
     scene.players.resize(SeatId::COUNT, scene.players[1].clone());
     let panels =
-        [Panel::Players, Panel::Keys, Panel::Map, Panel::Scores, Panel::Messages, Panel::Ring];
+        [Panel::Alliances, Panel::Keys, Panel::Map, Panel::Scores, Panel::Messages, Panel::Ring];
     for is_typing in [false, true] {
         if is_typing {
             controls.on_action(Action::Chat, &scene);

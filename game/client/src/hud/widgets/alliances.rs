@@ -83,7 +83,7 @@ impl AlliancePanel {
             Self::WIDTH,
             foot + 44.0,
             "ALLIANCES",
-            Action::TogglePanel(Panel::Players),
+            Action::TogglePanel(Panel::Alliances),
         );
         for (title, x) in ["SIDE", "KILLS", "DEATHS", "TO", "ALLIANCE"].into_iter().zip(COLUMNS) {
             surface.text(title, (x, 23.0), Align::Centre, theme::HEADING);

@@ -79,7 +79,7 @@ pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
         legend_row(&[ToggleMinimap], "Minimap"),
         legend_row(&[ToggleNames], "Names on tanks"),
         legend_row(&[TogglePanel(Panel::Scores)], "Scores"),
-        legend_row(&[TogglePanel(Panel::Players)], "Alliances"),
+        legend_row(&[TogglePanel(Panel::Alliances)], "Alliances"),
         legend_row(&[Chat], "Write a message"),
         legend_row(&[TogglePanel(Panel::Messages)], "Earlier messages"),
         legend_row(&[TogglePanel(Panel::Ring)], "The ring"),

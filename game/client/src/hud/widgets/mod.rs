@@ -222,12 +222,13 @@ fn panel_buttons(hud: HudStyle, open: Option<Panel>) -> Surface {
     let buttons = [
         ("Map", Panel::Map),
         ("Scores", Panel::Scores),
-        ("Allies", Panel::Players),
+        ("Allies", Panel::Alliances),
         ("Chat", Panel::Messages),
         ("Ring", Panel::Ring),
         ("Keys", Panel::Keys),
     ];
-    let mut surface = Surface::panel(hud, COLUMN_WIDTH, 92.0);
+    let menu_y = 6.0 + 28.0 * buttons.len().div_ceil(3) as f32;
+    let mut surface = Surface::panel(hud, COLUMN_WIDTH, menu_y + 30.0);
     for (place, (label, panel)) in (0u8..).zip(buttons) {
         let (x, y) = (7.0 + 62.0 * f32::from(place % 3), 6.0 + 28.0 * f32::from(place / 3));
         surface.button(
@@ -239,7 +240,7 @@ fn panel_buttons(hud: HudStyle, open: Option<Panel>) -> Surface {
     }
     let label = if open.is_some() { "Close" } else { "Menu" };
     surface.button(
-        Area { x: 7.0, y: 62.0, width: 182.0, height: 24.0 },
+        Area { x: 7.0, y: menu_y, width: 182.0, height: 24.0 },
         label,
         false,
         Action::Escape,

@@ -34,11 +34,11 @@ struct ScoreRow {
 /// Each player with their bases, pillboxes, kills and deaths, in the order of the ranking.
 pub fn ranked(scene: &Scene) -> Vec<(&Player, [usize; 4])> {
     let players = scene.ranking().into_iter().flat_map(|side| side.players);
-    players.map(|(player, score)| (player, columns(score))).collect()
+    players.map(|(player, score)| (player, score_columns(score))).collect()
 }
 
 /// A score's bases, pillboxes, kills and deaths: the order of every table of scores.
-pub fn columns(score: Score) -> [usize; 4] {
+pub fn score_columns(score: Score) -> [usize; 4] {
     [score.bases, score.pillboxes, score.kills as usize, score.deaths as usize]
 }
 

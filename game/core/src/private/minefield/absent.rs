@@ -19,14 +19,14 @@ struct AbsentPlayerMines {
 }
 
 #[derive(Default)]
-pub(super) struct AbsentPlayersMines {
+pub(super) struct MinesByAbsentPlayer {
     /// Who was last seen in each seat, since the world forgets that as it is vacated.
     occupants: [Occupant; SeatId::COUNT],
     /// Oldest first.
     absent: VecDeque<AbsentPlayerMines>,
 }
 
-impl AbsentPlayersMines {
+impl MinesByAbsentPlayer {
     pub(super) fn note_occupants(&mut self, world: &World) {
         for (id, seat) in world.seats() {
             self.occupants[id.index()] = seat.occupant;

@@ -8,7 +8,7 @@ mod handover;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use absent::AbsentPlayersMines;
+use absent::MinesByAbsentPlayer;
 pub(crate) use handover::SavedMines;
 
 use crate::ids::{SeatId, SeatSet, StationId};
@@ -29,7 +29,7 @@ pub(crate) struct Minefield {
     reports: Vec<MineReport>,
     /// Those that some station is entitled to, and may lack. They go as the wire has room.
     untold: BTreeSet<Square>,
-    absent: AbsentPlayersMines,
+    absent: MinesByAbsentPlayer,
 }
 
 /// What entitles this station to a mine.
@@ -95,7 +95,13 @@ impl Minefield {
     }
 
     /// Takes back what this station knew in the world as it was `then`, as far as that still holds.
-    pub(crate) fn recall(&mut self, former: &Self, then: &World, now: &World, own: SeatSet) {
+    pub(crate) fn restore_after_rejoin(
+        &mut self,
+        former: &Self,
+        then: &World,
+        now: &World,
+        own: SeatSet,
+    ) {
         let occupant = |world: &World, seat| world.seat(seat).map(|seat| seat.occupant);
         let is_same =
             |&seat: &SeatId| then.is_same_game(now) && occupant(then, seat) == occupant(now, seat);
@@ -157,7 +163,7 @@ impl Minefield {
         ours: bool,
     ) {
         if ours || self.buried.contains_key(&square) {
-            self.owe(MineReport {
+            self.queue_report(MineReport {
                 due: now,
                 square,
                 service: MineReportKind::SetOff(Trigger::Shell { shell }),
@@ -184,7 +190,7 @@ impl Minefield {
         self.set_off(square, Trigger::Tank { seat }, world.clock());
         for beside in square.ring(mine::FOUND_WITHIN) {
             if self.keepers(beside).is_some_and(|known_by| !known_by.contains(seat)) {
-                self.owe(MineReport {
+                self.queue_report(MineReport {
                     due: world.clock(),
                     square: beside,
                     service: MineReportKind::Reveal(seat),
@@ -198,7 +204,7 @@ impl Minefield {
 
     fn set_off(&mut self, square: Square, trigger: Trigger, due: GameTime) {
         if self.buried.contains_key(&square) {
-            self.owe(MineReport { due, square, service: MineReportKind::SetOff(trigger) });
+            self.queue_report(MineReport { due, square, service: MineReportKind::SetOff(trigger) });
         }
     }
 
@@ -208,8 +214,8 @@ impl Minefield {
         self.untold.extend(theirs.map(|(&square, _)| square));
     }
 
-    fn owe(&mut self, duty: MineReport) {
-        self.reports.insert(self.reports.partition_point(|other| other.due <= duty.due), duty);
+    fn queue_report(&mut self, report: MineReport) {
+        self.reports.insert(self.reports.partition_point(|other| other.due <= report.due), report);
     }
 
     fn show(&mut self, seat: SeatId, square: Square) {
@@ -222,7 +228,7 @@ impl Minefield {
         self.buried.remove(&square);
         self.untold.remove(&square);
         self.absent.forget(square);
-        self.reports.retain(|duty| duty.square != square);
+        self.reports.retain(|report| report.square != square);
         for shown in self.shown.iter_mut().filter(|shown| shown.contains(&square)) {
             Arc::make_mut(shown).remove(&square);
         }
@@ -243,7 +249,7 @@ impl Minefield {
             }
         }
         self.shown[seat.index()] = Arc::default();
-        self.reports.retain(|duty| duty.service != MineReportKind::Reveal(seat));
+        self.reports.retain(|report| report.service != MineReportKind::Reveal(seat));
         self.buried.retain(|_, known_by| {
             *known_by = known_by.without(seat);
             is_monitor || !known_by.shared_with(own).is_empty()

@@ -61,7 +61,7 @@ impl Seals {
     pub(crate) fn seal(&mut self, draft: &mut Draft, secret: &Secret) -> bool {
         let (readers, plain) = (readers_of(secret, draft), wire::pack(secret));
         let singly_bytes = readers.len() * (WRAPPING_BYTES + plain.len());
-        // What is left over is enough for `keep_to_self`.
+        // What is left over is enough for `seal_for_self`.
         let room_bytes = draft.room_bytes().saturating_sub(2 * HEADING_BYTES);
         let serial = match self.groups.worth_using(&readers, singly_bytes, room_bytes) {
             None if singly_bytes > room_bytes => None,
@@ -80,7 +80,7 @@ impl Seals {
     }
 
     /// Gives the secret its place in the order, with this station as its only reader so far.
-    pub(crate) fn keep_to_self(&mut self, draft: &mut Draft, secret: Secret) {
+    pub(crate) fn seal_for_self(&mut self, draft: &mut Draft, secret: Secret) {
         let serial = self.keyring.seal_for_each(draft, &[], &[]);
         self.await_return(serial, Opened { secret, is_untold: true });
     }

@@ -2,13 +2,11 @@
 
 mod seating;
 
-use crate::event::LeaveReason;
 use crate::identity::Fingerprint;
-use crate::ids::{SeatId, StationId};
+use crate::ids::SeatId;
 use crate::pilot::Pilot;
 use crate::rules::PILOT_INTERVAL;
 use crate::text::Name;
-use crate::turn::PacketBuilder;
 use crate::units::Ticks;
 use crate::wire::{Bits, Occupant};
 
@@ -111,15 +109,5 @@ impl LocalPlayers {
     pub(super) fn remove_bot(&mut self, seat: SeatId) -> Option<Name> {
         let index = self.players.iter().position(|it| it.is_bot() && it.seat == Some(seat))?;
         Some(self.players.remove(index).name)
-    }
-
-    /// Gives the names of the bots that there is no seat for.
-    pub(super) fn take_seats(
-        &mut self,
-        packet: &mut PacketBuilder,
-        key: Fingerprint,
-        me: StationId,
-    ) -> Result<Vec<Name>, LeaveReason> {
-        seating::seat_players(packet, &mut self.players, key, me)
     }
 }

@@ -1,6 +1,6 @@
 //! Finding local players their seats: those held for them, or new ones.
 
-use super::LocalPlayer;
+use super::{LocalPlayer, LocalPlayers};
 use crate::event::LeaveReason;
 use crate::identity::Fingerprint;
 use crate::ids::{SeatSet, StationId};
@@ -8,39 +8,41 @@ use crate::text::Name;
 use crate::turn::PacketBuilder;
 use crate::wire::{Occupant, Opcode};
 
-/// Finds the local players their seats, and gives up any others: a station may come back with fewer tanks
-/// than it had. What does not fit in this turn is done in the next. Gives the names of the bots
-/// that there is no seat for, which are dropped.
-pub(super) fn seat_players(
-    packet: &mut PacketBuilder,
-    players: &mut Vec<LocalPlayer>,
-    key: Fingerprint,
-    me: StationId,
-) -> Result<Vec<Name>, LeaveReason> {
-    let mut left_out = Vec::new();
-    while players.iter().any(|player| player.seat.is_none())
-        && let Err(refusal) = seat_waiting(packet, players, key, me)
-    {
-        let lacks_seat = |player: &LocalPlayer| lacks_seat(packet, player.occupant(key), me);
-        let is_in_game = !players.iter().all(lacks_seat);
-        let is_full = matches!(refusal, LeaveReason::GameFull { .. });
-        let has_person = players.iter().any(|player| !player.is_bot());
-        match players.iter().rposition(|player| player.is_bot() && lacks_seat(player)) {
-            Some(last) if is_in_game || is_full && has_person => {
-                left_out.push(players.remove(last).name)
+impl LocalPlayers {
+    /// Finds the local players their seats, and gives up any others: a station may come back with
+    /// fewer tanks than it had. What does not fit in this turn is done in the next. Gives the names of
+    /// the bots that there is no seat for, which are dropped.
+    pub(crate) fn take_seats(
+        &mut self,
+        packet: &mut PacketBuilder,
+        key: Fingerprint,
+        me: StationId,
+    ) -> Result<Vec<Name>, LeaveReason> {
+        let (players, mut left_out) = (&mut self.players, Vec::new());
+        while players.iter().any(|player| player.seat.is_none())
+            && let Err(refusal) = seat_waiting(packet, players, key, me)
+        {
+            let lacks_seat = |player: &LocalPlayer| lacks_seat(packet, player.occupant(key), me);
+            let is_in_game = !players.iter().all(lacks_seat);
+            let is_full = matches!(refusal, LeaveReason::GameFull { .. });
+            let has_person = players.iter().any(|player| !player.is_bot());
+            match players.iter().rposition(|player| player.is_bot() && lacks_seat(player)) {
+                Some(last) if is_in_game || is_full && has_person => {
+                    left_out.push(players.remove(last).name)
+                }
+                None if !packet.has_room() => break,
+                None if packet.displace_bot() => {}
+                _ => return Err(refusal),
             }
-            None if !packet.has_room() => break,
-            None if packet.displace_bot() => {}
-            _ => return Err(refusal),
         }
-    }
-    if players.iter().all(|player| player.seat.is_some()) {
-        let taken: SeatSet = players.iter().filter_map(|player| player.seat).collect();
-        for seat in packet.world().own_seats_at(me).iter().filter(|&id| !taken.contains(id)) {
-            packet.vacate(seat);
+        if players.iter().all(|player| player.seat.is_some()) {
+            let taken: SeatSet = players.iter().filter_map(|player| player.seat).collect();
+            for seat in packet.world().own_seats_at(me).iter().filter(|&id| !taken.contains(id)) {
+                packet.vacate(seat);
+            }
         }
+        Ok(left_out)
     }
-    Ok(left_out)
 }
 
 fn lacks_seat(packet: &PacketBuilder, occupant: Occupant, me: StationId) -> bool {
@@ -73,7 +75,7 @@ fn seat_waiting(
     if new.iter().all(|player| packet.sit(&player.name, occupant(player))) {
         packet.draft().push(Opcode::Return);
     }
-    if packet.world().owes(key) {
+    if packet.world().has_unclaimed_property(key) {
         return Ok(());
     }
     for player in players.iter_mut() {

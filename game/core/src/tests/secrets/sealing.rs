@@ -123,7 +123,7 @@ fn one_secret_is_never_sealed_alike_twice_even_by_a_player_who_has_restarted() {
     for entropy in [[1; 32], [2; 32]] {
         let identity = Identity::from_secret([7; 32]);
         ring.sessions[1] =
-            Session::join(1, scripted_pilot).with_entropy(entropy).played_by(identity);
+            Session::join(1, scripted_pilot).with_entropy(entropy).with_identity(identity);
         all.extend([(); 2].map(|()| sealed_bytes(ring.seal(1, &words(1, [0, 1], "Go")))));
     }
     assert_eq!(all.len(), 4);

@@ -40,7 +40,7 @@ impl World {
     }
 
     pub(super) fn come_back(&mut self, from: StationId) -> Applied {
-        let key = self.player_at(from).filter(|&key| self.owes(key));
+        let key = self.player_at(from).filter(|&key| self.has_unclaimed_property(key));
         self.restore_property(key.ok_or(Refused)?, from);
         Ok(())
     }

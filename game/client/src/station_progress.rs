@@ -15,7 +15,7 @@ use self::recording_notice::RecordingNotice;
 
 /// A station's join progress, recording and pending notices. Clones share one state.
 #[derive(Clone, Default)]
-pub struct StationStatus(Arc<Mutex<State>>);
+pub struct StationProgress(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
@@ -45,7 +45,7 @@ impl State {
     }
 }
 
-impl StationStatus {
+impl StationProgress {
     pub fn of(game: GameHandle) -> Self {
         Self(Arc::new(Mutex::new(State { game: Some(game), ..State::default() })))
     }
@@ -104,7 +104,9 @@ impl StationStatus {
     pub(crate) fn cancel(&self) {
         let mut state = self.state();
         state.is_cancelled = true;
-        state.game.iter().for_each(GameHandle::leave);
+        if let Some(game) = &state.game {
+            game.leave();
+        }
     }
 
     /// The title, the detail and the fraction done, for the joining dialog.

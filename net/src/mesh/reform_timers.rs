@@ -11,14 +11,14 @@ const LIVENESS_PERIOD: Duration = Duration::from_millis(300);
 const MAX_MOVES: u8 = 3;
 
 #[derive(Debug)]
-pub(super) struct Stoppage {
+pub(super) struct ReformTimers {
     next_liveness_check: Duration,
     give_up_at: Duration,
     /// How often this station has changed its position.
     moves: u8,
 }
 
-impl Stoppage {
+impl ReformTimers {
     /// A ring that `timed_out` has waited long enough, and checks its members at once.
     pub fn new(now: Duration, token_timeout: Duration, slack: Duration, timed_out: bool) -> Self {
         let delay = if timed_out { Duration::ZERO } else { FIRST_LIVENESS_DELAY + 2 * slack };
