@@ -47,6 +47,7 @@ impl CheckedPeer {
         history: Rc<RefCell<PacketHistory>>,
         machine: usize,
     ) -> Self {
+        history.borrow_mut().worlds.remove(&machine);
         Self {
             person: None,
             survival: SurvivalChecker::default(),
@@ -118,6 +119,7 @@ impl Application for CheckedPeer {
             (_, None) => history.require(false, Violation::Order),
             (Event::Roster { members }, Some(cursor)) => {
                 cursor.roster(members);
+                self.survival.on_roster();
                 self.peer.event(now, event);
             }
             (Event::Packet { from, payload }, Some(cursor)) => {
@@ -125,16 +127,20 @@ impl Application for CheckedPeer {
                 self.peer.event(now, Event::Packet { from, payload: &payload });
                 let senders = history.senders_play(cursor);
                 if !payload.is_empty()
-                    && let Some(merge) = self.survival.on_packet(self.peer.session(), senders)
+                    && let Some(switch) = self.survival.on_packet(self.peer.session(), senders)
                 {
                     history.stats.count(Counter::MergesChecked, 1);
-                    if let Some(lead) = merge.wrongly_lost() {
-                        history.trace(self.started + now, self.machine, merge);
-                        history.require(false, Violation::WrongWorld(lead));
+                    if let Some(lead) = switch.wrongly_lost() {
+                        history.trace(self.started + now, self.machine, &switch);
+                        history.stats.count(Counter::Diverted, switch.was_outplayed.into());
+                        history.require(switch.was_outplayed, Violation::WrongWorld(lead));
                     }
                 }
             }
             (Event::Failure { .. } | Event::Recovered, _) => {
+                if matches!(event, Event::Failure { reason: Reason::Split }) {
+                    self.survival.on_leaving(history.worlds.values());
+                }
                 let stops = event != Event::Recovered;
                 history.require(self.is_stopped != stops, Violation::Unpaired);
                 history.stats.count(Counter::Recoveries, (!stops).into());
@@ -143,6 +149,10 @@ impl Application for CheckedPeer {
             }
             _ => {}
         }
+        match self.survival.play() {
+            Some(play) => history.worlds.insert(self.machine, play),
+            None => history.worlds.remove(&self.machine),
+        };
         self.check_events(now, history);
     }
 
@@ -162,13 +172,13 @@ impl Application for CheckedPeer {
             }
         }
         let had_world = self.peer.is_ready();
-        let speech = self.peer.next_packet(now, turn.room(), turn.spare_per_lap());
+        let outgoing = self.peer.next_packet(now, turn.room(), turn.spare_per_lap());
         if !had_world && self.peer.is_ready() {
             self.survival.on_revival();
         }
         cursor.play = self.survival.play();
-        turn.send(&history.send(cursor, speech.payload, turn.room()));
-        if speech.keep_token {
+        turn.send(&history.send(cursor, outgoing.payload, turn.room()));
+        if outgoing.keep_token {
             turn.keep_token();
             self.stage = JoinStage::SendingBootData;
         } else if self.stage == JoinStage::SendingBootData {

@@ -34,6 +34,10 @@ pub struct SurvivalChecker {
     play: Option<PlayCount>,
     given_up: Option<PlayCount>,
     clock: Option<Duration>,
+    /// The seats are to be counted again, though their number may be the same.
+    has_new_roster: bool,
+    /// Whether another station had a world with more play, when this one left its ring.
+    was_outplayed: bool,
 }
 
 /// A world that was given up, and the one that it was given up for.
@@ -41,6 +45,19 @@ pub struct SurvivalChecker {
 pub struct WorldSwitch {
     lost: PlayCount,
     kept: PlayCount,
+    /// Some world had more play when the station left its ring. If that is not the one that it came
+    /// to, that one went out of reach on the way.
+    pub was_outplayed: bool,
+}
+
+impl PlayCount {
+    /// Whether it is ahead by more than a station on the same ring could be.
+    fn leads(&self, other: &Self) -> bool {
+        let lead = LONGEST_STEP * (other.seats.people + other.seats.bots).max(1);
+        let has_only_bots = self.time.people.is_zero() && other.time.people.is_zero();
+        self.time.people > other.time.people + lead
+            || has_only_bots && self.time.bots > other.time.bots + lead
+    }
 }
 
 impl WorldSwitch {
@@ -62,6 +79,17 @@ impl WorldSwitch {
 impl SurvivalChecker {
     pub fn play(&self) -> Option<PlayCount> {
         self.play
+    }
+
+    /// Called as the station leaves its ring for another, with the play of every station's world.
+    pub fn on_leaving<'a>(&mut self, mut worlds: impl Iterator<Item = &'a PlayCount>) {
+        if let Some(play) = self.play {
+            self.was_outplayed = worlds.any(|other| other.leads(&play));
+        }
+    }
+
+    pub fn on_roster(&mut self) {
+        self.has_new_roster = true;
     }
 
     pub fn on_joined(&mut self, is_founder: bool) {
@@ -91,13 +119,20 @@ impl SurvivalChecker {
         let mut play = senders.or(self.play)?;
         play.time.people += step.unwrap_or_default() * play.seats.people;
         play.time.bots += step.unwrap_or_default() * play.seats.bots;
-        if play.seats.people + play.seats.bots != world.players_present() as u32 {
+        if std::mem::take(&mut self.has_new_roster)
+            || play.seats.people + play.seats.bots != world.players_present() as u32
+        {
             let players = session.overview(ViewOptions::default()).players;
             let count =
                 |is_bot| players.iter().filter(|it| it.connected && it.is_bot == is_bot).count();
             play.seats = BySeatKind { people: count(false) as u32, bots: count(true) as u32 };
         }
         self.play = Some(play);
-        Some(WorldSwitch { lost: self.given_up.take()?, kept: play })
+        let lost = self.given_up.take()?;
+        Some(WorldSwitch {
+            lost,
+            kept: play,
+            was_outplayed: std::mem::take(&mut self.was_outplayed),
+        })
     }
 }
