@@ -55,7 +55,8 @@ fn a_game_is_found_until_its_last_member_has_gone() {
         let left = sees(&browser, "the guest alone", |games| games[0].addresses == [at(2, 50000)]);
         assert_eq!(left[0].id, found.id);
         let latecomer = start(&lan, 3, &format!("join {} --bots 2", left[0].addresses[0]));
-        sees(&browser, "the latecomer", |games| games[0].players == 4);
+        // The host's bot has played on.
+        sees(&browser, "the latecomer", |games| games[0].players == 5);
 
         // Killed, they say no goodbye.
         drop((guest, latecomer));

@@ -34,9 +34,9 @@ fn split_and_heal(machine: usize, first_of_second_side: usize) -> Vec<usize> {
     let (lan, mut stations) = four_stations();
     lan.set_link(machine, "down");
     let (one, other) = stations.split_at_mut(first_of_second_side);
-    for side in [one, other] {
-        play_as_one(side, side.len() as u64);
-    }
+    play_as_one(one, one.len() as u64);
+    // The founder's bot is the game's, so the other side runs it too.
+    play_as_one(other, other.len() as u64 + 1);
     lan.set_link(machine, "up");
     play_as_one(&mut stations, 4);
     stations.iter().map(|station| station.heard("ready").len() - 1).collect()
@@ -50,11 +50,12 @@ fn other_machines_reach_a_station_that_joined_through_localhost() {
     assert_eq!(by_default, [true, false, true, true]);
     assert!(stations.iter().all(|station| station.heard("failure").is_empty()));
 
-    // Whatever the order of the ring, another machine must now dial that station.
+    // Whatever the order of the ring, another machine must now dial that station. The
+    // founder's bot plays on.
     drop(stations.remove(0));
-    play_as_one(&mut stations, 3);
-    stations.push(start(&lan, 2, "join"));
     play_as_one(&mut stations, 4);
+    stations.push(start(&lan, 2, "join"));
+    play_as_one(&mut stations, 5);
     assert!(stations.iter().all(|station| station.heard("ready").len() == 1));
 }
 
