@@ -54,8 +54,13 @@ impl FileBrowser {
     }
 
     fn ask(&mut self, ctx: &Context) -> Option<Answer> {
-        if Self::is_path_typed(ctx) {
-            self.prompt.get_or_insert_default();
+        if self.prompt.is_none() && Self::is_path_typed(ctx) {
+            self.prompt = Some(PathPrompt::default());
+            // In a slow frame, an Enter from before the path began would open it at once.
+            ctx.input_mut(|input| {
+                let start = input.events.iter().position(|it| matches!(it, Event::Text(_)));
+                input.events.drain(..start.unwrap_or_default());
+            });
         }
         if self.prompt.is_some() { self.ask_for_path(ctx) } else { self.show_list(ctx) }
     }
@@ -229,6 +234,13 @@ mod tests {
         for frames in [slowly, at_once] {
             assert_eq!(answer(FileBrowser::for_file("Open"), frames).0, Some(path.clone().into()));
         }
+    }
+
+    #[test]
+    fn an_enter_from_before_the_path_does_not_open_it() {
+        let (_, open) =
+            answer(FileBrowser::for_file("Open"), &[&[], &[key(Key::Enter), text("/")]]);
+        assert_eq!(open.unwrap().prompt.unwrap().text, "/");
     }
 
     #[test]
