@@ -46,6 +46,12 @@ impl PlayerRecord {
         self.occupant == seat.occupant
     }
 
+    fn is_up_to_date(&self, seat: &Seat) -> bool {
+        (self.occupant, self.side, self.kills, self.deaths)
+            == (seat.occupant, seat.side, seat.kills, seat.deaths)
+            && self.name == seat.name
+    }
+
     fn note_bases(&mut self, now: Duration, count: usize) {
         if self.bases.last().is_none_or(|last| last.count != count) {
             if self.bases.len() == MOST_CHANGES {
@@ -73,9 +79,16 @@ impl ScoreHistory {
         }
         self.noted = (world.id(), now);
         self.note_leavers(world, now);
+        let mut bases = [0; SeatId::COUNT];
+        for owner in world.bases().filter_map(|(_, base)| base.owner) {
+            bases[owner.index()] += 1;
+        }
         for (id, seat) in world.seats() {
-            let bases = world.bases().filter(|(_, base)| base.owner == Some(id)).count();
-            self.update_record(world, id, seat).note_bases(now, bases);
+            let record = match &mut self.seated[id.index()] {
+                Some(record) if record.is_up_to_date(seat) => record,
+                _ => self.update_record(world, id, seat),
+            };
+            record.note_bases(now, bases[id.index()]);
         }
         self.leavers.drain(..self.leavers.len().saturating_sub(MOST_LEAVERS));
     }
