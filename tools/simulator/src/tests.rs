@@ -289,7 +289,7 @@ fn an_accusation_is_caught() {
             player.turn(now, turn);
         }
     }
-    assert!(matches!(verdict::<Hurries>(), Some(Violation::Accused(of)) if of.contains("clock")));
+    assert!(matches!(verdict::<Hurries>(), Some(Violation::Accused(of)) if of == "Clock"));
 }
 
 #[test]
