@@ -54,7 +54,10 @@ fn a_game_is_found_until_its_last_member_has_gone() {
         host.finish();
         let left = sees(&browser, "the guest alone", |games| games[0].addresses == [at(2, 50000)]);
         assert_eq!(left[0].id, found.id);
-        let latecomer = start(&lan, 3, &format!("join {} --bots 2", left[0].addresses[0]));
+        // With the first free profile, it might be the host come back, and bring a bot fewer.
+        let profile = tempfile::tempdir().unwrap();
+        let (address, folder) = (left[0].addresses[0], profile.path().display());
+        let latecomer = start(&lan, 3, &format!("join {address} --bots 2 --profile {folder}"));
         // The host's bot has played on.
         sees(&browser, "the latecomer", |games| games[0].players == 5);
 

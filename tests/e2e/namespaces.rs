@@ -54,7 +54,9 @@ fn other_machines_reach_a_station_that_joined_through_localhost() {
     // founder's bot plays on.
     drop(stations.remove(0));
     play_as_one(&mut stations, 4);
-    stations.push(start(&lan, 2, "join"));
+    // With the first free profile, it might be the founder come back, and bring no second bot.
+    let profile = tempfile::tempdir().unwrap();
+    stations.push(start(&lan, 2, &format!("join --profile {}", profile.path().display())));
     play_as_one(&mut stations, 5);
     assert!(stations.iter().all(|station| station.heard("ready").len() == 1));
 }
