@@ -84,7 +84,9 @@ fn changes() {
 
 fn resume() {
     for (signal, times, target) in [("KILL", KILLS, "250 ms"), ("STOP", FREEZES, "2 s")] {
-        let (mut ring, profiles) = (ring_of(1), tempfile::tempdir().unwrap());
+        // A founder's bot would keep its seat after the founder has left.
+        let mut ring = vec![Station::ready(&mut bolo("host --headless --bots 0"))];
+        let profiles = tempfile::tempdir().unwrap();
         // A station that comes back with the victim's profile takes over its held seat.
         let add = |ring: &mut Vec<Station>, seat: usize| {
             let mut command = ring[0].guest("--bots 1 --profile");
