@@ -4,7 +4,11 @@ use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 #[derive(Clone)]
-pub struct Identity(SigningKey);
+pub struct Identity {
+    key: SigningKey,
+    /// Kept, since it is wanted with every packet.
+    fingerprint: Fingerprint,
+}
 
 /// The start of a public key: all that the world needs to know its holder again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,17 +43,18 @@ impl KeyGenerator {
 impl Identity {
     /// `secret` should be random, and be kept for as long as the player wants to be the same one.
     pub fn from_secret(secret: [u8; 32]) -> Self {
-        Self(SigningKey::from_bytes(&secret))
+        let key = SigningKey::from_bytes(&secret);
+        Self { fingerprint: Fingerprint::of(key.verifying_key().as_bytes()), key }
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(self.0.verifying_key().as_bytes())
+        self.fingerprint
     }
 
     pub(crate) fn prove(&self, challenge: &[u8]) -> Proof {
         Proof {
-            key: self.0.verifying_key().to_bytes(),
-            signature: self.0.sign(challenge).to_bytes(),
+            key: self.key.verifying_key().to_bytes(),
+            signature: self.key.sign(challenge).to_bytes(),
         }
     }
 }

@@ -93,8 +93,6 @@ pub struct PacketHistory {
     /// The contexts in which someone has had a turn.
     turns: BTreeSet<Context>,
     digests: BTreeMap<(Option<PacketIndex>, u64), Digest>,
-    /// By machine, the play in the world that its station has now.
-    pub worlds: BTreeMap<usize, PlayCount>,
     /// The first thing to have gone wrong.
     pub violation: Option<Violation>,
     pub stats: RunStats,

@@ -47,7 +47,6 @@ impl CheckedPeer {
         history: Rc<RefCell<PacketHistory>>,
         machine: usize,
     ) -> Self {
-        history.borrow_mut().worlds.remove(&machine);
         Self {
             person: None,
             survival: SurvivalChecker::default(),
@@ -132,15 +131,11 @@ impl Application for CheckedPeer {
                     history.stats.count(Counter::MergesChecked, 1);
                     if let Some(lead) = switch.wrongly_lost() {
                         history.trace(self.started + now, self.machine, &switch);
-                        history.stats.count(Counter::Diverted, switch.was_outplayed.into());
-                        history.require(switch.was_outplayed, Violation::WrongWorld(lead));
+                        history.require(false, Violation::WrongWorld(lead));
                     }
                 }
             }
             (Event::Failure { .. } | Event::Recovered, _) => {
-                if matches!(event, Event::Failure { reason: Reason::Split }) {
-                    self.survival.on_leaving(history.worlds.values());
-                }
                 let stops = event != Event::Recovered;
                 history.require(self.is_stopped != stops, Violation::Unpaired);
                 history.stats.count(Counter::Recoveries, (!stops).into());
@@ -149,10 +144,6 @@ impl Application for CheckedPeer {
             }
             _ => {}
         }
-        match self.survival.play() {
-            Some(play) => history.worlds.insert(self.machine, play),
-            None => history.worlds.remove(&self.machine),
-        };
         self.check_events(now, history);
     }
 
@@ -171,11 +162,8 @@ impl Application for CheckedPeer {
                 self.peer.session_mut().command(person.player, command);
             }
         }
-        let had_world = self.peer.is_ready();
         let outgoing = self.peer.next_packet(now, turn.room(), turn.spare_per_lap());
-        if !had_world && self.peer.is_ready() {
-            self.survival.on_revival();
-        }
+        self.survival.follow_revival(self.peer.session());
         cursor.play = self.survival.play();
         turn.send(&history.send(cursor, outgoing.payload, turn.room()));
         if outgoing.keep_token {

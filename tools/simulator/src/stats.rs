@@ -26,8 +26,6 @@ pub enum Counter {
     Rejoins,
     /// Worlds given up that were checked against the one that survived.
     MergesChecked,
-    /// A station left for a world with more play, and came to a third with much less than its own.
-    Diverted,
     People,
     GameBots,
     /// Every station that had the world was gone before it could pass it on.

@@ -23,8 +23,6 @@ struct BySeatKind<T> {
 pub struct PlayCount {
     time: BySeatKind<Duration>,
     seats: BySeatKind<u32>,
-    /// How often everyone with the world had gone, so that an older one was taken up.
-    revivals: u32,
 }
 
 /// Follows one station's world.
@@ -32,32 +30,22 @@ pub struct PlayCount {
 pub struct SurvivalChecker {
     /// `None` while it has no world, or has yet to hear how much that has been played.
     play: Option<PlayCount>,
-    given_up: Option<PlayCount>,
+    /// Every world that it has given up, with its time played.
+    given_up: Vec<(Duration, PlayCount)>,
+    /// How many of those were given up before it was last let into a world.
+    checked: usize,
+    /// How long its world has been played.
     clock: Option<Duration>,
     /// The seats are to be counted again, though their number may be the same.
     has_new_roster: bool,
-    /// Whether another station had a world with more play, when this one left its ring.
-    was_outplayed: bool,
+    revivals: u32,
 }
 
-/// A world that was given up, and the one that it was given up for.
+/// The most played world that was given up, and the one that the station came to.
 #[derive(Debug)]
 pub struct WorldSwitch {
     lost: PlayCount,
     kept: PlayCount,
-    /// Some world had more play when the station left its ring. If that is not the one that it came
-    /// to, that one went out of reach on the way.
-    pub was_outplayed: bool,
-}
-
-impl PlayCount {
-    /// Whether it is ahead by more than a station on the same ring could be.
-    fn leads(&self, other: &Self) -> bool {
-        let lead = LONGEST_STEP * (other.seats.people + other.seats.bots).max(1);
-        let has_only_bots = self.time.people.is_zero() && other.time.people.is_zero();
-        self.time.people > other.time.people + lead
-            || has_only_bots && self.time.bots > other.time.bots + lead
-    }
 }
 
 impl WorldSwitch {
@@ -72,7 +60,7 @@ impl WorldSwitch {
             lost.time.people.is_zero() && kept.time.people.is_zero() && kept.seats.people == 0;
         let by_bots =
             excess(lost.time.bots, kept.time.bots, lost.seats.bots).filter(|_| has_only_bots);
-        by_people.or(by_bots).filter(|_| kept.revivals <= lost.revivals)
+        by_people.or(by_bots)
     }
 }
 
@@ -81,26 +69,30 @@ impl SurvivalChecker {
         self.play
     }
 
-    /// Called as the station leaves its ring for another, with the play of every station's world.
-    pub fn on_leaving<'a>(&mut self, mut worlds: impl Iterator<Item = &'a PlayCount>) {
-        if let Some(play) = self.play {
-            self.was_outplayed = worlds.any(|other| other.leads(&play));
-        }
-    }
-
     pub fn on_roster(&mut self) {
         self.has_new_roster = true;
     }
 
     pub fn on_joined(&mut self, is_founder: bool) {
-        self.given_up = self.play.or(self.given_up);
-        (self.play, self.clock) = (is_founder.then(PlayCount::default), None);
+        self.give_up();
+        self.play = is_founder.then(PlayCount::default);
     }
 
-    /// Called if the station has come by a world in its own turn, which is how one is revived.
-    pub fn on_revival(&mut self) {
-        let older = self.given_up.take().unwrap_or_default();
-        self.play = Some(PlayCount { revivals: older.revivals + 1, ..older });
+    /// Takes back the count of a world that the session has revived. Called after its turns.
+    pub fn follow_revival(&mut self, session: &Session) -> bool {
+        if std::mem::replace(&mut self.revivals, session.revivals()) == self.revivals {
+            return false;
+        }
+        self.give_up();
+        self.clock = session.world().map(|world| world.played());
+        let older = self.given_up.iter().rfind(|&&(played, _)| Some(played) == self.clock);
+        self.play = Some(older.map(|&(_, play)| play).unwrap_or_default());
+        self.has_new_roster = true;
+        true
+    }
+
+    fn give_up(&mut self) {
+        self.given_up.extend(self.clock.take().zip(self.play.take()));
     }
 
     /// Called after each packet that is not empty, with the play that its sender had counted.
@@ -109,8 +101,11 @@ impl SurvivalChecker {
         session: &Session,
         senders: Option<PlayCount>,
     ) -> Option<WorldSwitch> {
+        if self.follow_revival(session) {
+            return None;
+        }
         let Some(world) = session.world() else {
-            (self.given_up, self.clock) = (self.play.take().or(self.given_up), None);
+            self.give_up();
             return None;
         };
         let before = self.clock.replace(world.played()).unwrap_or(world.played());
@@ -128,11 +123,12 @@ impl SurvivalChecker {
             play.seats = BySeatKind { people: count(false) as u32, bots: count(true) as u32 };
         }
         self.play = Some(play);
-        let lost = self.given_up.take()?;
-        Some(WorldSwitch {
-            lost,
-            kept: play,
-            was_outplayed: std::mem::take(&mut self.was_outplayed),
-        })
+        if !session.is_admitted() {
+            return None;
+        }
+        let checked = std::mem::replace(&mut self.checked, self.given_up.len());
+        let given_up = self.given_up[checked..].iter().map(|&(_, play)| play);
+        let lost = given_up.max_by_key(|play| (play.time.people, play.time.bots))?;
+        Some(WorldSwitch { lost, kept: play })
     }
 }

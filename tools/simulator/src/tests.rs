@@ -324,12 +324,27 @@ fn a_tank_that_never_takes_its_seat_is_caught() {
 }
 
 #[test]
-fn a_merge_that_goes_by_the_number_of_stations_is_caught() {
+fn a_merge_that_goes_by_the_number_of_stations_is_undone_or_else_caught() {
     #[derive(Default)]
     struct CountsStations;
     impl Bug for CountsStations {
         fn compare_rank(_: &CheckedPeer, _: &[u8]) -> Precedence {
             Precedence::Close(std::cmp::Ordering::Equal)
+        }
+    }
+    #[derive(Default)]
+    struct AlsoForgets;
+    impl Bug for AlsoForgets {
+        fn compare_rank(player: &CheckedPeer, theirs: &[u8]) -> Precedence {
+            CountsStations::compare_rank(player, theirs)
+        }
+
+        fn other_event(&mut self, player: &mut CheckedPeer, now: Duration, event: Event<'_>) {
+            if matches!(event, Event::Joined { .. }) && player.cursor.is_some() {
+                *player.peer.session_mut() = Session::join(1, new_pilot);
+                player.person = None;
+            }
+            player.event(now, event);
         }
     }
     /// One person plays, while the two onlookers are cut off from them for 20 s.
@@ -347,5 +362,6 @@ fn a_merge_that_goes_by_the_number_of_stations_is_caught() {
         run.finish().err()
     }
     assert_eq!(verdict::<Honest>(), None);
-    assert!(matches!(verdict::<CountsStations>(), Some(Violation::WrongWorld(_))));
+    assert_eq!(verdict::<CountsStations>(), None, "the better world is restored");
+    assert!(matches!(verdict::<AlsoForgets>(), Some(Violation::WrongWorld(_))));
 }

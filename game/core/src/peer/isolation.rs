@@ -92,7 +92,9 @@ impl IsolationDetector {
     ) -> Option<GameEvent> {
         if let Some(given_up) = self.given_up.take() {
             // Playtime adds up a key's bots, and counts the game's bots in both worlds.
-            let lost = self.played_alone.unwrap_or_else(|| given_up.missing_from(world.playtime()));
+            let is_revived = given_up == *world.playtime();
+            let alone = self.played_alone.filter(|_| !is_revived);
+            let lost = alone.unwrap_or_else(|| given_up.missing_from(world.playtime()));
             self.contact = Contact::Rejoined { at: now, lost };
             return Some(GameEvent::Rejoined { lost });
         }

@@ -170,6 +170,22 @@ impl Peer {
         self.session.joined(me, members, is_founder);
     }
 
+    fn on_packet(&mut self, now: Duration, from: StationId, payload: &[u8]) {
+        // Catch up first, or the time that the packet moves the clock on by is counted twice.
+        if !payload.is_empty() {
+            self.advance_to(now);
+        }
+        self.stats.on_packet(now, from);
+        self.session.deliver(from, payload);
+        if let Some(displaced) = self.session.take_displaced() {
+            self.isolation.on_rejoining(Some(&displaced));
+        }
+        let is_news = !payload.is_empty() && !self.session.has_better_world();
+        let world = self.session.world().filter(|_| is_news);
+        let event = world.and_then(|it| self.isolation.on_packet(now, it, self.stats.me()));
+        self.session.push_event(event);
+    }
+
     fn on_outage(&mut self, now: Duration, outage: Outage) {
         self.advance_to(now);
         self.session.pause();
@@ -206,17 +222,7 @@ impl Application for Peer {
                 self.stats.on_roster(&members);
                 self.session.roster(&members);
             }
-            Event::Packet { from, payload } => {
-                // Catch up first, or the time that the packet moves the clock on by is counted twice.
-                if !payload.is_empty() {
-                    self.advance_to(now);
-                }
-                self.stats.on_packet(now, from.into());
-                self.session.deliver(from.into(), payload);
-                let world = self.session.world().filter(|_| !payload.is_empty());
-                let event = world.and_then(|it| self.isolation.on_packet(now, it, self.stats.me()));
-                self.session.push_event(event);
-            }
+            Event::Packet { from, payload } => self.on_packet(now, from.into(), payload),
             Event::Failure { reason } => {
                 self.stats.on_failure(now, reason);
                 self.isolation.on_failure(self.session.world(), self.stats.me());

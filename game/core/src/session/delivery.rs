@@ -89,13 +89,17 @@ impl Session {
                     self.events.push(GameEvent::Desync { seq });
                     return self.discard_world();
                 }
+                let may_restore = opcodes.last() == Some(&Opcode::RestoreWorld)
+                    && world.participant(*from).is_none();
                 self.apply_packet(me, packet);
+                if may_restore && self.partial_world().is_some_and(|it| it.key_of(*from).is_some())
+                {
+                    return self.restore_world(*from == me);
+                }
             }
         }
-        if self.may_record()
-            && let (Some(writer), Some(world)) = (&mut self.recording, self.sync.world())
-        {
-            writer.on_delivery(delivery, world);
+        if let Some(world) = self.sync.world() {
+            self.recorder.on_delivery(delivery, world, self.may_keep_world());
         }
         self.after_delivery(me, clock);
     }
@@ -172,7 +176,10 @@ impl Session {
         self.rounds.note_start(world);
         self.progress.report((world, clock), self.sync.rows_wanted(), &mut self.events);
         let are_back = || world.own_seats_at(me).iter().count() >= self.players.len();
-        if self.rejoin.previous().is_some() && (world.is_over() || are_back()) {
+        if self.rejoin.previous().is_some()
+            && world.participant(me).is_some()
+            && (world.is_over() || are_back())
+        {
             self.rejoin.finish(world, world.seats_at(me), &mut self.private.mines);
         }
         let key = self.credentials.key();
@@ -201,9 +208,7 @@ impl Session {
 
     /// Gives up the world and all that rests on it, and starts to fetch it again.
     pub(super) fn discard_world(&mut self) {
-        if let Some(writer) = &mut self.recording {
-            writer.on_world_discarded();
-        }
+        self.recorder.on_world_discarded();
         let source = self.scene_inputs();
         let scenes = self.players.seats().map(|(id, seat)| (id, source.seen_from(seat))).collect();
         let mines = std::mem::take(&mut self.private.mines);
@@ -213,13 +218,10 @@ impl Session {
         let stations = self.ring.as_ref().map_or(&[][..], |ring| &ring.stations);
         if let Some(replica) = self.sync.discard(stations, self.rejoin.previous().is_some()) {
             self.host.remember(replica.world());
-            let saved_mines = mines.to_saved(replica.world());
-            if self.credentials.role == Role::Monitor && saved_mines.len() > 0 {
-                self.rejoin.keep_save(SavedGame {
-                    replica: replica.clone(),
-                    mines: saved_mines,
-                    fetches: 0,
-                });
+            let is_monitor = self.credentials.role == Role::Monitor;
+            let saved = is_monitor.then(|| mines.to_saved(replica.world()));
+            if let Some(mines) = saved.filter(|mines| mines.len() > 0) {
+                self.rejoin.keep_save(SavedGame { replica: replica.clone(), mines, fetches: 0 });
             }
             self.rejoin.keep(replica, mines, scenes);
         }
@@ -229,6 +231,26 @@ impl Session {
         self.progress.on_world_discarded();
         self.credentials.on_new_world(true);
         self.players.unseat_all();
+    }
+
+    /// Takes up the most played of the worlds that this station has given up.
+    pub(super) fn revive_previous_world(&mut self) {
+        let Some(mut replica) = self.rejoin.most_played().cloned() else { return };
+        // Station numbers mean something else now, so every seat has to be claimed again.
+        replica.deliver_roster(&[]);
+        self.sync.revive(replica);
+        let stations = self.stations().to_vec();
+        self.roster(&stations);
+    }
+
+    /// A station has come with a world that has much more play than this one.
+    fn restore_world(&mut self, is_own: bool) {
+        let world = self.sync.world().filter(|_| !is_own);
+        self.displaced = world.cloned();
+        self.discard_world();
+        if is_own {
+            self.revive_previous_world();
+        }
     }
 
     fn change_round(&mut self, is_own: bool) {

@@ -56,7 +56,8 @@ impl GameBots {
     /// the game's, and a guest's its own.
     pub(super) fn place_brought(
         &mut self,
-        (world, key): (&World, impl FnOnce() -> Fingerprint),
+        world: &World,
+        key: Fingerprint,
         is_founder: bool,
         players: &mut LocalPlayers,
         rng: &mut fastrand::Rng,
@@ -64,7 +65,7 @@ impl GameBots {
         if std::mem::replace(&mut self.has_placed_brought, true) {
             return;
         }
-        let (bots, key) = (world.seats().filter_map(|(_, seat)| seat.game_bot), key());
+        let bots = world.seats().filter_map(|(_, seat)| seat.game_bot);
         // A host that comes back with the same command finds its bots still playing.
         let earlier = bots.filter(|bot| bot.host == Some(key)).count();
         for (name, skill) in self.brought.iter().skip(earlier) {

@@ -13,6 +13,7 @@ mod members;
 mod outgoing;
 mod players;
 mod progress;
+mod recorder;
 mod rejoin;
 mod rounds;
 mod sync;
@@ -34,6 +35,7 @@ pub use outgoing::Outgoing;
 pub use players::LocalPlayerId;
 use players::LocalPlayers;
 use progress::ProgressReporter;
+use recorder::Recorder;
 use rejoin::RejoinMemory;
 use rounds::Rounds;
 use sync::{SyncServices, WorldSync};
@@ -48,7 +50,6 @@ use crate::map::Map;
 use crate::motion::LocalSim;
 use crate::pilot::{BotFactory, NoPilot, Pilot};
 use crate::private::{PrivateState, Seals};
-use crate::recording::ReplayWriter;
 use crate::referee::Referee;
 use crate::results::Results;
 use crate::role::Role;
@@ -92,7 +93,9 @@ pub struct Session {
     progress: ProgressReporter,
     /// From when the station is first let in.
     access_watcher: Option<AccessWatcher>,
-    recording: Option<ReplayWriter>,
+    recorder: Recorder,
+    /// The world that another station's has just replaced, until [`Self::take_displaced`].
+    displaced: Option<World>,
     events: Vec<GameEvent>,
     rng: fastrand::Rng,
     since_last_turn: Ticks,
@@ -121,7 +124,8 @@ impl Session {
             admission_timeouts: AdmissionTimeouts::default(),
             progress: ProgressReporter::default(),
             access_watcher: None,
-            recording: None,
+            recorder: Recorder::default(),
+            displaced: None,
             events: Vec::new(),
             rng,
             since_last_turn: Ticks::ZERO,
@@ -486,6 +490,25 @@ impl Session {
         self.rejoin.is_rejoining()
     }
 
+    /// Whether the station has fetched a world with much less play than one that it gave up, and
+    /// is about to have everyone take that instead.
+    pub(crate) fn has_better_world(&self) -> bool {
+        let Some((better, world)) = self.rejoin.most_played().zip(self.world()) else {
+            return false;
+        };
+        self.me().is_some_and(|me| world.participant(me).is_none())
+            && better.world().outplays(world)
+    }
+
+    pub(crate) fn take_displaced(&mut self) -> Option<World> {
+        self.displaced.take()
+    }
+
+    /// How many times this station has taken up again a world that it had given up.
+    pub fn revivals(&self) -> u32 {
+        self.sync.revivals()
+    }
+
     /// How many opcodes that change a square this station has applied.
     pub fn map_changes(&self) -> u64 {
         self.progress.map_changes()
@@ -523,26 +546,21 @@ impl Session {
     /// Starts a recording, whose bytes are all that [`Self::take_recorded`] gives and then what
     /// [`Self::finish_recording`] does.
     pub fn record(&mut self) {
-        self.recording = Some(ReplayWriter::new(self.world()));
+        self.recorder.start(self.sync.world());
     }
 
     /// What has been recorded since the last call. A file can be played up to any such point.
     pub fn take_recorded(&mut self) -> Vec<u8> {
-        self.recording.as_mut().map(ReplayWriter::take).unwrap_or_default()
+        self.recorder.take()
     }
 
     pub fn finish_recording(&mut self) -> Vec<u8> {
-        let (may_record, writer) = (self.may_record(), self.recording.take());
-        writer.map(|it| it.finish(self.world().filter(|_| may_record))).unwrap_or_default()
+        self.recorder.finish(self.sync.world(), self.may_keep_world())
     }
 
-    /// A newcomer fetches the world before it is let in, and must not keep it if it is refused. A
-    /// founder has its world from before it is on a ring.
-    fn may_record(&self) -> bool {
-        self.ring.is_none()
-            || self.recording.as_ref().is_some_and(ReplayWriter::has_begun)
-            || self.credentials.was_admitted()
-            || self.is_admitted()
+    /// A founder has its world from before it is on a ring.
+    fn may_keep_world(&self) -> bool {
+        self.ring.is_none() || self.credentials.was_admitted() || self.is_admitted()
     }
 }
 

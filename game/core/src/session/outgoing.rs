@@ -43,13 +43,8 @@ impl Session {
             return wire::encode([&Opcode::NewRound]).into();
         }
         if world.key_of(me).is_some() {
-            let (key, is_founder) = (|| self.credentials.key(), self.is_founder());
-            self.game_bots.place_brought(
-                (world, key),
-                is_founder,
-                &mut self.players,
-                &mut self.rng,
-            );
+            let (key, is_founder) = (self.credentials.key(), self.is_founder());
+            self.game_bots.place_brought(world, key, is_founder, &mut self.players, &mut self.rng);
         }
         if let Some(chunk) = self.services.sender.next_chunk(world, budget) {
             return Outgoing { payload: wire::encode([&chunk]), keep_token: true };
@@ -65,7 +60,12 @@ impl Session {
             self.credentials.identify((world, me), || self.private.seals.public_key(), name)?;
         let key = self.credentials.key();
         let was_host = world.is_absent_host(key) && self.host.was_host(key, world);
-        Some(wire::encode([&identify].into_iter().chain(was_host.then_some(&Opcode::ReclaimHost))))
+        let opcodes = [
+            Some(&identify),
+            was_host.then_some(&Opcode::ReclaimHost),
+            self.has_better_world().then_some(&Opcode::RestoreWorld),
+        ];
+        Some(wire::encode(opcodes.into_iter().flatten()))
     }
 
     fn ordinary_packet(&mut self, me: StationId, budget: ByteBudget) -> Vec<u8> {
@@ -129,15 +129,5 @@ impl Session {
             Some(Timeout::GiveUp) | None => {}
         }
         self.sync.request(me, &mut self.services.sender, budget)
-    }
-
-    /// Everyone who had the newer world has gone. An older one is better than none.
-    fn revive_previous_world(&mut self) {
-        let Some(mut replica) = self.rejoin.previous().cloned() else { return };
-        // Station numbers mean something else now, so every seat has to be claimed again.
-        replica.deliver_roster(&[]);
-        self.sync.install(replica);
-        let stations = self.stations().to_vec();
-        self.roster(&stations);
     }
 }

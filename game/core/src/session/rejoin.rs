@@ -12,6 +12,8 @@ use crate::world::{Replica, World};
 struct PreviousWorld {
     replica: Replica,
     mines: Minefield,
+    /// One with more play, which the station has had since but never got its tanks back into.
+    better: Option<Replica>,
     /// What each local player last saw, to be shown meanwhile. None if that round is past.
     scenes: Option<BTreeMap<LocalPlayerId, Scene>>,
 }
@@ -27,6 +29,11 @@ pub(super) struct RejoinMemory {
 impl RejoinMemory {
     pub(super) fn previous(&self) -> Option<&Replica> {
         self.previous.as_ref().map(|previous| &previous.replica)
+    }
+
+    /// Of the worlds that the station has given up, the one with most play.
+    pub(super) fn most_played(&self) -> Option<&Replica> {
+        self.previous.as_ref().map(|it| it.better.as_ref().unwrap_or(&it.replica))
     }
 
     /// Whether the station has been in the round that it is fetching.
@@ -49,7 +56,16 @@ impl RejoinMemory {
         mines: Minefield,
         scenes: BTreeMap<LocalPlayerId, Scene>,
     ) {
-        self.previous.get_or_insert(PreviousWorld { replica, mines, scenes: Some(scenes) });
+        let is_better =
+            self.most_played().is_some_and(|it| it.world().progress() < replica.world().progress());
+        match &mut self.previous {
+            Some(previous) if is_better => previous.better = Some(replica),
+            Some(_) => {}
+            None => {
+                let scenes = Some(scenes);
+                self.previous = Some(PreviousWorld { replica, mines, better: None, scenes });
+            }
+        }
     }
 
     pub(super) fn keep_save(&mut self, saved: SavedGame) {

@@ -27,7 +27,8 @@ enum State {
 pub(super) enum Timeout {
     /// Discard the part that has come, and ask again.
     Restart,
-    /// Nobody has it, and of those with an older one this station has stood longest.
+    /// Nobody has it, and of those with an older one this station has stood longest. Any that has a
+    /// better one restores that afterwards.
     ReviveOlder,
     GiveUp,
 }
@@ -42,6 +43,8 @@ pub(super) struct WorldSync {
     rows_wanted: usize,
     /// How many times the world has been asked for.
     fetches: u32,
+    /// How many times an older world has been taken up again.
+    revivals: u32,
 }
 
 /// The parts that work on a copy, and start afresh with each.
@@ -81,6 +84,10 @@ impl WorldSync {
         self.fetches
     }
 
+    pub(super) fn revivals(&self) -> u32 {
+        self.revivals
+    }
+
     pub(super) fn rows_wanted(&self) -> usize {
         self.rows_wanted
     }
@@ -97,6 +104,11 @@ impl WorldSync {
     pub(super) fn install(&mut self, replica: Replica) {
         self.state =
             if replica.is_whole() { State::Synced(replica) } else { State::FetchingRows(replica) };
+    }
+
+    pub(super) fn revive(&mut self, older: Replica) {
+        self.revivals = self.revivals.wrapping_add(1);
+        self.install(older);
     }
 
     /// Gives up the copy, which it returns if it was whole, and waits for boot data.

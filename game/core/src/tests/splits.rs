@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use ringnet::Precedence;
 use ringnet::sim::Wire;
 
 use super::hosting::player;
@@ -16,6 +17,7 @@ use crate::save::SavedGame;
 use crate::scripted_pilot::scripted_pilot;
 use crate::session::{HostAction, Session};
 use crate::text::Name;
+use crate::wire::Opcode;
 use crate::world::{Expulsion, Options};
 
 const SEEDS: std::ops::Range<u64> = 0..8;
@@ -315,4 +317,40 @@ fn being_left_politely_is_not_being_cut_off() {
     rig.quit(GUEST);
     rig.wait(5);
     assert_eq!((rig.peer(HOST).stats().stations(), rig.status(HOST).cut_off_for), (1, None));
+}
+
+/// The host plays alone for 20 s more than the others, and then is made to join their ring.
+fn misled(seed: u64) -> Rig {
+    let mut rig = people(2, open(), seed);
+    rig.station_mut(HOST).precedence = Some(Precedence::Behind);
+    rig.station_mut(GUEST).precedence = Some(Precedence::Ahead);
+    rig.split_off(&[HOST], 25 * SECOND);
+    rig.freeze(GUEST, 20 * SECOND);
+    rig.wait(5);
+    rig.place(HOST, 2, 0);
+    rig.wait(20);
+    rig
+}
+
+#[test]
+fn a_station_that_ends_up_in_a_world_with_much_less_play_brings_its_own_back() {
+    for seed in SEEDS {
+        let mut rig = misled(seed);
+        rig.until(|rig| rig.session(HOST).revivals() == 1);
+        rig.heal();
+        assert!(rig.base(0).owner.is_some() && rig.hosts() == [HOST] && rig.agree_from_now());
+        assert!([HOST, GUEST].iter().all(|&it| rig.is_alive(it)), "seed {seed}");
+        assert_eq!(rig.status(HOST).just_lost, Some(Duration::ZERO));
+        assert!(rig.status(GUEST).just_lost.is_some_and(|lost| lost > SECOND));
+    }
+}
+
+#[test]
+fn a_station_that_is_in_the_game_already_cannot_replace_its_world() {
+    let mut rig = people(2, open(), 1);
+    rig.station_mut(GUEST).unfounded.push(Opcode::RestoreWorld);
+    let world = rig.session(HOST).save().unwrap().fetches;
+    rig.settle();
+    assert!(rig.station_mut(GUEST).unfounded.is_empty());
+    assert_eq!(rig.session(HOST).save().unwrap().fetches, world);
 }

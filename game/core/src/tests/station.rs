@@ -17,6 +17,8 @@ pub(super) struct Station {
     pub(super) unfounded: Vec<Opcode>,
     /// Whether something else fills its packets, and leaves no room for what it does.
     pub(super) is_crowded: bool,
+    /// What it says of any split, in place of the game's answer.
+    pub(super) precedence: Option<ringnet::Precedence>,
     /// Whether its last packet carried a digest.
     pub(super) has_sent_digest: bool,
     pub(super) last_turn: Duration,
@@ -42,6 +44,7 @@ impl Station {
             is_refereeing: false,
             unfounded: Vec::new(),
             is_crowded: false,
+            precedence: None,
             has_sent_digest: false,
             last_turn: Duration::ZERO,
             longest_wait: Duration::ZERO,
@@ -63,7 +66,7 @@ impl ringnet::Application for Station {
     }
 
     fn compare_rank(&self, theirs: &[u8]) -> ringnet::Precedence {
-        self.peer.compare_rank(theirs)
+        self.precedence.unwrap_or_else(|| self.peer.compare_rank(theirs))
     }
 
     fn event(&mut self, now: Duration, event: ringnet::Event<'_>) {

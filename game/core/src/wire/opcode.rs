@@ -150,6 +150,9 @@ packed_enum! {
         66 DismissBot { seat: SeatId },
         /// The host ends the round, as a time limit would.
         67 EndRound,
+        /// Closes a packet that has its sender let in. The sender has a world of this game with much
+        /// more play, which everyone else now fetches.
+        68 RestoreWorld,
     }
 }
 

@@ -27,7 +27,7 @@ impl SeatTime {
 
 /// The play in a world and in the rounds before it. It is kept by key, so that a banned player's
 /// can be left out.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Playtime {
     /// The first round's id, which names the game through all its rounds.
     pub(super) series: u64,

@@ -150,6 +150,13 @@ impl World {
         binary::from_bytes(theirs).map_or(Precedence::Ahead, |theirs| ours.compare(&theirs))
     }
 
+    /// Whether it would survive a split from `other` by its play alone. Total play has to be
+    /// greater too, whatever the margins, so that two worlds cannot keep replacing each other.
+    pub(crate) fn outplays(&self, other: &Self) -> bool {
+        self.progress() > other.progress()
+            && Rank::of(self).compare(&Rank::of(other)) == Precedence::Ahead
+    }
+
     /// People's and then bots' play, to rank saves by where there is room for no more.
     pub(crate) fn progress(&self) -> [u64; 2] {
         let total = self.playtime().total();

@@ -76,7 +76,7 @@ pub(crate) fn owning_seat(opcode: &Opcode) -> Option<SeatId> {
         Audit { .. } | Vote { .. } | SetTeam { .. } | Begin | NewRound | DeferHold => None,
         Identify { .. } | Admit { .. } | Accuse { .. } => None,
         Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
-        ReclaimHost | RestoreBan { .. } | EndRound => None,
+        ReclaimHost | RestoreBan { .. } | EndRound | RestoreWorld => None,
         AddBot { .. } | AdoptBots | DismissBot { .. } => None,
     }
 }
@@ -151,8 +151,8 @@ impl World {
             AdoptBots => self.adopt_bots(from),
             DismissBot { seat } => self.dismiss_bot(from, seat),
             EndRound => require(self.runs_round(from) && !self.is_in_lobby()).map(|()| self.end()),
-            // It replaces the world, which only the session can do.
-            NewRound => Err(Refused),
+            // These replace the world, which only the session can do.
+            NewRound | RestoreWorld => Err(Refused),
             SendBuilder { seat, load } => self.send_builder(seat, load),
             StartJob { seat, square } => self.start_job(seat, square),
             Work { seat, job } => self.work(seat, job),
