@@ -68,7 +68,7 @@ impl PlayerRecord {
 }
 
 impl ScoreHistory {
-    /// Called after each delivery.
+    /// Called after each delivery that could change a seat or a score.
     pub(crate) fn note(&mut self, world: &World) {
         let ((game, before), now) = (self.noted, world.played());
         // Whoever left during the lobby or the start delay has not played.

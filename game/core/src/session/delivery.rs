@@ -100,6 +100,11 @@ impl Session {
         }
         if let Some(world) = self.sync.world() {
             self.recorder.on_delivery(delivery, world, self.may_keep_world());
+            let is_motion = matches!(delivery, Delivery::Packet { opcodes, .. }
+                if opcodes.iter().all(Opcode::is_motion));
+            if !is_motion {
+                self.private.score_history.note(world);
+            }
         }
         self.after_delivery(me, clock);
     }
@@ -172,7 +177,6 @@ impl Session {
     /// `clock` is the world's from before the delivery.
     pub(super) fn after_delivery(&mut self, me: StationId, clock: GameTime) {
         let Some(world) = self.sync.world() else { return };
-        self.private.score_history.note(world);
         self.rounds.note_start(world);
         self.progress.report((world, clock), self.sync.rows_wanted(), &mut self.events);
         let are_back = || world.own_seats_at(me).iter().count() >= self.players.len();

@@ -168,6 +168,7 @@ impl Session {
         let mut session = Self::join(0, |_, _| Box::new(NoPilot));
         session.ring = Some(RingPlace { me, stations: Vec::new(), is_founder: false });
         session.credentials.role = Role::Spectator;
+        session.private.score_history.note(replica.world());
         session.sync.install(replica);
         session.reset_sim();
         session.after_delivery(me, clock);

@@ -162,6 +162,15 @@ impl Opcode {
         matches!(self, Self::Seal { .. } | Self::SealForGroup { .. } | Self::WantSecrets)
     }
 
+    /// Whether it is one of the commonest, which change no name, side, owner or score.
+    pub(crate) fn is_motion(&self) -> bool {
+        use Opcode::*;
+        matches!(
+            self,
+            Clock { .. } | Pose { .. } | Enter { .. } | Fire { .. } | PillboxFire { .. } | Refuel { .. } | Walk { .. }
+        )
+    }
+
     /// Whether it is about keeping copies of the world, and no event in it.
     pub(crate) fn is_about_sync(&self) -> bool {
         use Opcode::*;

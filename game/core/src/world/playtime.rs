@@ -93,11 +93,15 @@ impl World {
         }
         let (playtime, millis) = (&mut self.participants.playtime, step.as_millis() as u64);
         let seats = || self.header.seats.iter().flatten();
+        let mut last_found = 0;
         for seat in seats().filter(|seat| seat.station().is_some()) {
             let (people, bots) = if seat.occupant.is_bot { (0, millis) } else { (millis, 0) };
             let (key, time) = (seat.occupant.key, SeatTime { people, bots });
-            match playtime.players.iter_mut().find(|(player, _)| *player == key) {
-                Some((_, total)) => *total = total.plus(time),
+            // This runs with every packet, and players are mostly in the order of their seats.
+            let (passed, ahead) = playtime.players.split_at_mut(last_found);
+            let places = (last_found..).zip(ahead).chain((0..).zip(passed));
+            match places.map(|(place, it)| (place, it.0, &mut it.1)).find(|it| it.1 == key) {
+                Some((place, _, total)) => (last_found, *total) = (place, total.plus(time)),
                 None => playtime.players.push((key, time)),
             }
         }
