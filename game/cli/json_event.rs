@@ -119,6 +119,7 @@ impl JsonEvent {
         Some(match event {
             Event::Game(event) => return Self::of_game(event),
             Event::Listening(addr) => Self::Listening { addr },
+            Event::UsualPortTaken { .. } => return None,
             Event::Status(RingTotals {
                 stations, tanks, laps, bytes_sent, map_changes, ..
             }) => Self::Status { stations, tanks, laps, bytes_sent, map_changes },

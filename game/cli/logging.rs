@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::{env, panic, process};
+use std::{env, process};
 
 use anyhow::{Context, Result};
 use bolo_store::log_file::LogFile;
@@ -53,7 +53,6 @@ impl Logging {
             layer.with_filter(filter.or(LevelFilter::INFO))
         });
         tracing_subscriber::registry().with(terminal_layer).with(file_layer).init();
-        log_panics();
 
         let (os, arch) = (env::consts::OS, env::consts::ARCH);
         tracing::info!(%os, %arch, "bolo {} started", env!("CARGO_PKG_VERSION"));
@@ -64,6 +63,11 @@ impl Logging {
             tracing::info!("{error:#}");
         }
         Self { file }
+    }
+
+    /// The queue to the log file, if there is one.
+    pub fn file(&self) -> Option<Arc<QueuedWriter>> {
+        self.file.clone()
     }
 
     /// Logs how the command ended, and waits for the log file to be written.
@@ -115,17 +119,6 @@ fn open_file() -> Result<QueuedWriter> {
         file.append(&format!("[{}] {}", process::id(), String::from_utf8_lossy(line)))
     };
     Ok(QueuedWriter::new(LineWriter(append), is_interrupted))
-}
-
-fn log_panics() {
-    let print_panic = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        print_panic(panic);
-        // A formatted message can quote any value, such as a line of chat, so it is left out.
-        let reason = panic.payload().downcast_ref::<&str>();
-        let location = panic.location().map(tracing::field::display);
-        tracing::error!(target: PRINTED, location, reason, "panicked");
-    }));
 }
 
 /// Passes each write, which is one whole line, to a function. A line that fails is dropped, since

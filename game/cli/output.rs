@@ -16,10 +16,35 @@ use crate::signal::is_interrupted;
 /// The log target of what is printed here anyway. Only the log file takes it.
 pub const PRINTED: &str = "bolo::printed";
 
+/// What Windows may say in place of a broken pipe.
+const PIPE_NOT_CONNECTED: i32 = 233;
+
 static STDOUT: LazyLock<QueuedWriter> =
     LazyLock::new(|| QueuedWriter::new(io::stdout(), is_interrupted));
 static STDERR: LazyLock<QueuedWriter> =
     LazyLock::new(|| QueuedWriter::new(io::stderr(), is_interrupted));
+
+/// A Windows program with no console of its own has to ask for that of whoever started it.
+pub fn attach_to_terminal() {
+    #[cfg(all(windows, feature = "no-console"))]
+    let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
+}
+
+/// Shows `text` in a box of the system's, if the program has nowhere to print it. Only Windows can
+/// tell: there, a program that was double-clicked has no standard error at all.
+pub fn show_if_unseen(text: impl Display) {
+    #[cfg(windows)]
+    if std::os::windows::io::AsRawHandle::as_raw_handle(&io::stderr()).is_null() {
+        let style = winsafe::co::MB::ICONERROR | winsafe::co::MB::SETFOREGROUND;
+        let _ = <winsafe::HWND as winsafe::prelude::Handle>::NULL.MessageBox(
+            &text.to_string(),
+            "Bolo",
+            style,
+        );
+    }
+    #[cfg(not(windows))]
+    let _ = text;
+}
 
 /// Prints a line for a person on standard output.
 pub fn print(text: impl Display) -> Result<()> {
@@ -52,6 +77,7 @@ pub fn print_log_line(line: &[u8]) -> io::Result<()> {
 pub fn finish(outcome: Result<ExitCode>) -> ExitCode {
     let report = |error| {
         eprint(format_args!("{error:#}"));
+        show_if_unseen(format_args!("{error:#}"));
         ExitCode::FAILURE
     };
     let status = outcome.unwrap_or_else(report);
@@ -67,6 +93,7 @@ fn print_line(line: &str) -> Result<()> {
 fn ignore_broken_pipe(written: io::Result<()>) -> Result<()> {
     match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED) => Ok(()),
         written => written.context("cannot write to standard output"),
     }
 }

@@ -76,6 +76,14 @@ impl QueuedWriter {
         self.wait_for_at_most(0)
     }
 
+    /// The same, but for no longer than [`EXIT_TIMEOUT`], since the writing thread may be dead.
+    pub fn flush_briefly(&self) {
+        let (queue, changed) = &*self.shared;
+        if let Some(mut queue) = queue.try_lock_for(WRITE_TIMEOUT) {
+            changed.wait_while_for(&mut queue, |queue| queue.bytes > 0, EXIT_TIMEOUT);
+        }
+    }
+
     fn wait_for_at_most(&self, bytes: usize) -> io::Result<()> {
         let (queue, changed) = &*self.shared;
         let mut queue = queue.lock();

@@ -19,6 +19,11 @@ pub fn print(event: &Event, json: bool) -> Result<()> {
         Event::Listening(addr) => {
             words = Some(format!("Others can join with: bolo join {}", join_address(*addr)));
         }
+        Event::UsualPortTaken { port } => output::warn(format_args!(
+            "port {} is in use or reserved, so this game is on port {port}, which others must give \
+             with the address; --listen chooses another",
+            bolo_runtime::DEFAULT_PORT
+        )),
         Event::Status(_) => {}
         Event::Brain(BrainReport { name, command, cause, reason, text }) => {
             let outcome =

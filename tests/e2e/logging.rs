@@ -170,3 +170,30 @@ fn a_brain_that_cannot_start_is_logged_without_its_command_line() {
     assert!(log.contains("cannot start a brain"), "{log}");
     assert_absent(&log, PASSWORD);
 }
+
+#[test]
+#[cfg(all(debug_assertions, target_os = "linux"))]
+fn a_panic_leaves_a_report_and_says_where() {
+    let home = tempdir().unwrap();
+    let output = at_home(bolo("ports"), home.path()).env("BOLO_TEST_PANIC", "1").output().unwrap();
+    let told = String::from_utf8(output.stderr).unwrap();
+    let path = told.lines().last().and_then(|line| line.split_once("There is a report in "));
+    let report = std::fs::read_to_string(path.unwrap().1).unwrap();
+    assert!(report.contains("PANIC in bolo") && report.contains("asked to panic"), "{report}");
+    assert!(report.contains("report_panics") && !output.status.success(), "{report}");
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
+fn the_title_tells_of_a_crash_once() {
+    let mut desktop = Desktop::start();
+    desktop.bolo("ada", "").env("BOLO_TEST_PANIC", "1").output().unwrap();
+    for (picture, times) in [("after-crash", 1), ("after-that", 0)] {
+        let command = desktop.bolo("ada", "--listen 127.0.0.1:0");
+        let mut ada = Player::opens(&mut desktop, "ada", command);
+        ada.photographs(&desktop, picture).quits();
+        assert_eq!(ada.was_told("bolo.log").len(), times);
+        desktop.forget_windows();
+    }
+}

@@ -10,6 +10,8 @@ mod bad_input;
 mod brains;
 mod bundled_maps;
 mod cheating;
+#[cfg(target_os = "linux")]
+mod desktops;
 mod discovery;
 mod editor;
 mod extras;
@@ -20,6 +22,7 @@ mod files;
 mod games;
 mod hosting;
 mod hosting_windows;
+mod keyboards;
 mod limits;
 mod logging;
 mod maps;
@@ -37,4 +40,6 @@ mod replays;
 mod serial;
 #[cfg(target_os = "linux")]
 mod serial_bad_input;
+mod sound;
 mod windows;
+mod wine;

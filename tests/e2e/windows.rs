@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::support::desktop::{Desktop, eventually};
-use crate::support::printed_by;
 use crate::support::station::Station;
 use bolo_core::map::{Map, Start};
 use bolo_core::terrain::Terrain;
@@ -81,11 +80,8 @@ impl Pair {
         file
     }
 
-    /// Whether a `part` of the window, in ImageMagick's terms, has any pixel of this colour.
     fn shows(&self, player: usize, part: &str, colour: &str) -> bool {
-        let count = ["-crop", part, "-depth", "8", "-format", "%c", "histogram:info:-"];
-        printed_by(Command::new("convert").arg(self.photograph(player)).args(count))
-            .contains(colour)
+        self.desktop.shows(&self.players[player].1, part, colour)
     }
 
     /// Ends the game. Gives the first squares ahead of each start, on which both must agree.

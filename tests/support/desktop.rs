@@ -84,6 +84,30 @@ impl Desktop {
         printed_by(self.tool("identify -format %k").arg(file)).trim().parse().unwrap()
     }
 
+    /// Whether a `part` of the window, in ImageMagick's terms, has any pixel of this colour.
+    pub fn shows(&self, window: &str, part: &str, colour: &str) -> bool {
+        let count = format!("import -silent -window {window} -crop {part} -depth 8 -format %c");
+        printed_by(self.tool(&count).arg("histogram:info:-")).contains(colour)
+    }
+
+    /// Waits until `window` is so many pixels wide and high.
+    #[track_caller]
+    pub fn wait_for_size(&self, window: &str, (width, height): (u32, u32)) {
+        let (mut ask, size) = (
+            self.tool(&format!("xdotool getwindowgeometry {window}")),
+            format!(" {width}x{height}\n"),
+        );
+        eventually(&size, || printed_by(&mut ask).contains(&size).then_some(()));
+    }
+
+    /// Starts a window manager, which full screen needs.
+    pub fn manage_windows(&self) -> Process {
+        let manager = Process::start(self.tool("openbox").env("HOME", self.folder.path()));
+        let mut ask = self.tool("xdotool get_num_desktops");
+        eventually("the window manager", || ask.output().unwrap().status.success().then_some(()));
+        manager
+    }
+
     /// A program and its arguments, to be run on this display.
     pub fn tool(&self, line: &str) -> Command {
         let mut words = line.split(' ');

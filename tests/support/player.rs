@@ -10,7 +10,7 @@ use super::station::Station;
 pub struct Player {
     pub station: Station,
     name: &'static str,
-    window: String,
+    pub window: String,
     complaints: PathBuf,
 }
 

@@ -13,8 +13,15 @@ use image::{ColorType, ImageEncoder};
 
 use crate::output;
 
+const CONTENTS: &str = if cfg!(windows) {
+    "completions for PowerShell"
+} else if cfg!(target_os = "macos") {
+    "icons, manual pages and shell completions"
+} else {
+    "a menu entry, icons, manual pages and shell completions"
+};
 const DESKTOP_ENTRY: &[u8] = include_bytes!("../../../packaging/bolo.desktop");
-const ICON_SIDES: [u16; 3] = [48, 128, 256];
+const ICON_SIDES: [u16; 4] = [48, 128, 256, 512];
 const MENU_ENTRY: FileKind =
     FileKind { name: "menu entry", matches: |start| has_line(start, "[Desktop Entry]") };
 const MANUAL_PAGE: FileKind =
@@ -22,7 +29,9 @@ const MANUAL_PAGE: FileKind =
 const COMPLETION_SCRIPT: FileKind = FileKind {
     name: "completion script",
     matches: |start| {
-        ["_bolo()", "function __fish_bolo", "#compdef bolo"].iter().any(|it| has_line(start, it))
+        ["_bolo()", "function __fish_bolo", "#compdef bolo", "Register-ArgumentCompleter"]
+            .iter()
+            .any(|it| has_line(start, it))
     },
 };
 const COMPLETIONS: [(Shell, &str); 3] = [
@@ -50,14 +59,19 @@ pub fn run(share: &Path) -> Result<ExitCode> {
         made.with_context(|| kind.cannot_write(&path))?;
         kind.write(&path, &bytes)?;
     }
-    let wrote = "Wrote a menu entry, icons, manual pages and shell completions";
-    output::print(format_args!("{wrote} in {}.", share.display()))?;
+    output::print(format_args!("Wrote {CONTENTS} in {}.", share.display()))?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn extras() -> Result<Vec<Extra>> {
-    let file = "applications/bolo.desktop".to_owned();
-    let mut extras = vec![Extra { kind: MENU_ENTRY, file, bytes: DESKTOP_ENTRY.to_vec() }];
+    if cfg!(windows) {
+        return Ok(vec![completions((Shell::PowerShell, "bolo-completions.ps1"))]);
+    }
+    let mut extras = Vec::from(COMPLETIONS.map(completions));
+    if !cfg!(target_os = "macos") {
+        let file = "applications/bolo.desktop".to_owned();
+        extras.push(Extra { kind: MENU_ENTRY, file, bytes: DESKTOP_ENTRY.to_vec() });
+    }
     for side in ICON_SIDES {
         let (picture, mut bytes) = (Icon::Tank.picture(side), Vec::new());
         let encoder = PngEncoder::new(&mut bytes);
@@ -65,15 +79,16 @@ fn extras() -> Result<Vec<Extra>> {
         let file = format!("icons/hicolor/{side}x{side}/apps/bolo.png");
         extras.push(Extra { kind: FileKind::PNG, file, bytes });
     }
-    for (shell, file) in COMPLETIONS {
-        let mut bytes = Vec::new();
-        clap_complete::generate(shell, &mut super::command_definition(), "bolo", &mut bytes);
-        extras.push(Extra { kind: COMPLETION_SCRIPT, file: file.to_owned(), bytes });
-    }
     let mut command_definition = super::command_definition().disable_help_subcommand(true);
     command_definition.build();
     add_manual_pages(&mut extras, &command_definition)?;
     Ok(extras)
+}
+
+fn completions((shell, file): (Shell, &str)) -> Extra {
+    let mut bytes = Vec::new();
+    clap_complete::generate(shell, &mut super::command_definition(), "bolo", &mut bytes);
+    Extra { kind: COMPLETION_SCRIPT, file: file.to_owned(), bytes }
 }
 
 /// A page for this command, and for each under it.
@@ -88,4 +103,21 @@ fn add_manual_pages(extras: &mut Vec<Extra>, command: &clap::Command) -> Result<
 
 fn has_line(text: &[u8], starting: &str) -> bool {
     text.split(|&byte| byte == b'\n').any(|line| line.starts_with(starting.as_bytes()))
+}
+
+/// Set `BOLO_WRITE_ICON` to have this test draw the file afresh.
+#[test]
+fn the_windows_icon_is_the_games_own() {
+    use image::codecs::ico::{IcoEncoder, IcoFrame};
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/packaging/bolo.ico");
+    if std::env::var_os("BOLO_WRITE_ICON").is_some() {
+        let frames = [16, 24, 32, 48, 64, 256].map(|side| {
+            let picture = Icon::Tank.picture(side);
+            IcoFrame::as_png(picture.rgba(), side.into(), side.into(), ColorType::Rgba8).unwrap()
+        });
+        IcoEncoder::new(std::fs::File::create(path).unwrap()).encode_images(&frames).unwrap();
+    }
+    let (largest, drawn) = (image::open(path).unwrap().into_rgba8(), Icon::Tank.picture(256));
+    assert_eq!(largest.len(), drawn.rgba().len());
+    assert!(largest.iter().zip(drawn.rgba()).all(|(stored, drawn)| stored.abs_diff(*drawn) <= 2));
 }

@@ -93,7 +93,7 @@ pub enum Command {
     Ports,
     /// Make a ring of virtual serial ports, to try serial play on one machine
     Cable(CableOptions),
-    /// Write a menu entry, icons, manual pages and shell completions
+    /// Write shell completions and, where the system has them, manual pages and a menu entry
     Extras {
         /// Where such files go, such as ~/.local/share
         #[arg(value_name = "DIR")]

@@ -6,6 +6,7 @@ mod playing;
 mod replaying;
 mod reporting;
 
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use bolo_core::world::Expulsion;
@@ -13,7 +14,7 @@ use bolo_runtime::GameHandle;
 use bolo_sound::Speaker;
 use bolo_store::settings::Settings;
 use egui::{Color32, LayerId};
-use macroquad::input::{get_dropped_files, is_quit_requested};
+use macroquad::input::is_quit_requested;
 
 use self::playing::show_game;
 use self::reporting::LastReported;
@@ -130,6 +131,27 @@ impl App {
         }
     }
 
+    /// Whether the keys are typing text, and not working the game.
+    pub fn is_typing(&self) -> bool {
+        let mut has_field = false;
+        egui_macroquad::cfg(|ctx| has_field = ui::is_editing_text(ctx));
+        match &self.state {
+            AppState::InGame(game) if game.screen() == Screen::Game => game.is_typing(),
+            _ => has_field,
+        }
+    }
+
+    /// Opens a map, a picture or a recording. Files that are dropped on a game are ignored.
+    pub fn on_files_dropped(&mut self, files: Vec<PathBuf>, settings: &mut Settings) {
+        let is_editing = self.is_editing();
+        let (Some(path), AppState::Menus) = (files.into_iter().next(), &self.state) else { return };
+        match &mut self.editor {
+            Some(editor) if is_editing => editor.document_ui.dropped = Some(path),
+            _ if crate::recordings::has_recording_extension(&path) => self.open_replay(path),
+            _ => self.menus.open_map(&path, settings),
+        }
+    }
+
     /// Updates and draws one frame. Returns whether the screen changed.
     pub fn frame(&mut self, events: &[InputEvent], settings: &mut Settings) -> bool {
         self.check_for_expulsion();
@@ -180,12 +202,6 @@ impl App {
             Some(MenuAction::Dismiss) => self.menus.dismiss(),
             Some(MenuAction::Quit) => self.is_open = false,
             None => {}
-        }
-        for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
-            match crate::recordings::has_recording_extension(&path) {
-                true => self.open_replay(path),
-                false => self.menus.open_map(&path, settings),
-            }
         }
         is_clicked
     }

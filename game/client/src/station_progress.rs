@@ -62,7 +62,10 @@ impl StationProgress {
             Event::RecordingResumed { .. } => {
                 state.recording_notice = Some(RecordingNotice::resumed(Instant::now()));
             }
-            Event::Listening(_) | Event::Status(_) | Event::Brain(_) => {}
+            Event::Listening(_)
+            | Event::UsualPortTaken { .. }
+            | Event::Status(_)
+            | Event::Brain(_) => {}
         }
     }
 

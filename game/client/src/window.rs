@@ -5,31 +5,34 @@ use std::time::Instant;
 use bolo_store::settings::{Settings, SettingsFile};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
-use macroquad::window::{next_frame, screen_dpi_scale, set_fullscreen};
+use macroquad::window::{next_frame, screen_dpi_scale};
 
 use crate::app::App;
+use crate::desktop::{self, Desktop, WindowStatus};
 use crate::display::{self, Error};
 use crate::events::{InputEvent, InputSource};
 use crate::launch::WindowOptions;
+use crate::pace::{Pace, RedrawRate};
 use crate::station_progress::StationProgress;
-use crate::window_watcher::{self, WindowWatcher};
+use crate::window_size::{self, WindowSize};
 use crate::{graphics, pace, ui};
 
 /// Shows the menus until the player quits or, given a `game`, that alone until it is left. Call it
 /// once, on the main thread, after [`check_display`](crate::check_display).
 pub fn run(options: WindowOptions, game: Option<StationProgress>) -> Result<(), Error> {
-    let (file, settings) = SettingsFile::open();
-    let mut is_full_screen = settings.full_screen;
-    let configuration = Conf { fullscreen: is_full_screen, ..configuration() };
-    tracing::info!(is_full_screen, "opening the window");
+    let (file, settings) = SettingsFile::open_on(desktop::old_key_names());
+    tracing::info!(settings.full_screen, "opening the window");
     let frames = async move {
         display::has_opened();
         let (size, scale) = (graphics::size(), screen_dpi_scale());
         tracing::info!(size.width, size.height, scale, "opened the window and started OpenGL");
         prevent_quit();
         egui_macroquad::cfg(ui::install);
+        let mut desktop = desktop::attach();
         let mut window = Window {
-            watcher: WindowWatcher::start(),
+            size: WindowSize::new(&mut *desktop),
+            pace: Pace::new(desktop.refresh_interval()),
+            desktop,
             app: App::new(options, game),
             source: InputSource::subscribe(),
             events: Vec::new(),
@@ -37,23 +40,18 @@ pub fn run(options: WindowOptions, game: Option<StationProgress>) -> Result<(), 
             file,
             settings,
         };
-        if window.watcher.is_none() {
-            tracing::debug!("cannot ask the desktop for input or visibility, so the window polls");
-        }
+        window.take_input();
         while window.app.is_open() {
             let began = Instant::now();
             window.step();
-            if is_full_screen != window.settings.full_screen {
-                is_full_screen = window.settings.full_screen;
-                set_fullscreen(is_full_screen);
-            }
             next_frame().await;
+            window.take_input();
             window.wait_for_next_frame(began);
         }
         window.file.save(&window.settings);
         window.app.close();
     };
-    display::open(|| macroquad::Window::from_config(configuration, frames))
+    display::open(|| macroquad::Window::from_config(configuration(), frames))
 }
 
 /// The frame loop's state.
@@ -64,21 +62,31 @@ struct Window {
     source: InputSource,
     /// Input that is waiting for the next step.
     events: Vec<InputEvent>,
-    watcher: Option<WindowWatcher>,
+    desktop: Box<dyn Desktop>,
+    size: WindowSize,
+    pace: Pace,
     /// When there was last any input, or a change to show.
     last_activity: Instant,
 }
 
 impl Window {
+    fn take_input(&mut self) {
+        self.events.extend(self.source.take(&mut *self.desktop));
+        self.settings.layout.clone_from(self.source.layout());
+    }
+
     fn step(&mut self) {
         let events = std::mem::take(&mut self.events);
         for _ in events.iter().filter(|&&event| event == InputEvent::FullScreen) {
             self.settings.full_screen ^= true;
         }
         self.app.report_problems(self.file.problem());
+        self.app.on_files_dropped(self.desktop.take_dropped_files(), &mut self.settings);
         if self.app.frame(&events, &mut self.settings) {
             self.last_activity = Instant::now();
         }
+        self.desktop.set_typing(self.app.is_typing());
+        self.size.update(&mut *self.desktop, self.settings.full_screen);
     }
 
     /// Sleeps until the next frame is due. `began` is when the last one started.
@@ -86,11 +94,9 @@ impl Window {
         let mut stepped = began;
         // A close request lasts for one frame only, and the editor may have to answer it.
         while self.app.is_open() && !is_quit_requested() {
-            let status = self.watcher.as_mut().and_then(WindowWatcher::poll);
-            let window_watcher::WindowStatus { is_hidden, had_activity } =
-                status.unwrap_or_default();
+            let status = self.desktop.poll();
+            let WindowStatus { is_hidden, had_activity } = status.unwrap_or_default();
             graphics::set_hidden(is_hidden);
-            self.events.extend(self.source.take());
             if self.sync_settings() || had_activity || !self.events.is_empty() {
                 self.last_activity = Instant::now();
             }
@@ -104,11 +110,19 @@ impl Window {
                 }
                 pace::MAX_FRAME_INTERVAL
             } else {
-                pace::frame_interval(redraw_rate, self.last_activity.elapsed(), status.is_some())
+                self.pace.frame_interval(
+                    redraw_rate,
+                    self.last_activity.elapsed(),
+                    status.is_some(),
+                )
             };
             let left = due.saturating_sub(began.elapsed());
             std::thread::sleep(left.min(pace::POLL_INTERVAL));
             if left <= pace::POLL_INTERVAL {
+                // A battle takes the very latest keys. Menus wait for egui to have them too.
+                if redraw_rate == RedrawRate::Continuous && !left.is_zero() && !is_hidden {
+                    self.take_input();
+                }
                 return;
             }
         }
@@ -128,9 +142,9 @@ fn configuration() -> Conf {
         std::array::from_fn(|byte| picture.rgba()[byte])
     }
     Conf {
-        window_title: window_watcher::opening_title(),
-        window_width: 1280,
-        window_height: 720,
+        window_title: desktop::opening_title(),
+        window_width: window_size::USUAL.width.into(),
+        window_height: window_size::USUAL.height.into(),
         high_dpi: true,
         icon: Some(Icon { small: icon(), medium: icon(), big: icon() }),
         platform: Platform { linux_wm_class: "bolo", ..Platform::default() },

@@ -12,6 +12,10 @@ use crate::brain::BrainReport;
 pub enum Event {
     Game(GameEvent),
     Listening(SocketAddr),
+    /// A new game cannot have [`DEFAULT_PORT`](crate::DEFAULT_PORT), and listens on this one.
+    UsualPortTaken {
+        port: u16,
+    },
     /// Every second.
     Status(RingTotals),
     Brain(BrainReport),

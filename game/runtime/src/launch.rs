@@ -67,6 +67,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         let node = node?.with_password(launch.password).with_own_networks(crate::is_on_own_network);
         Ok::<_, Error>(node.public(launch.is_public))
     };
+    let wants_usual_port = launch.listen.is_none() && launch.mode.map().is_some();
     let node = match launch.mode {
         StartMode::Local(_) => Node::Local(local::Node::new(peer)),
         StartMode::Host(_) => Node::Host(listen(peer)?),
@@ -86,6 +87,9 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     };
     if let Some(addr) = address {
         drop(events.send(Event::Listening(addr)));
+        if wants_usual_port && addr.port() != DEFAULT_PORT {
+            drop(events.send(Event::UsualPortTaken { port: addr.port() }));
+        }
     }
 
     tracing::info!(role = ?launch.role, ?address, has_password, "starting a station");
@@ -154,13 +158,15 @@ fn config() -> Config {
     Config::new(PROTOCOL_NAME, PROTOCOL_VERSION)
 }
 
-/// All interfaces. IPv6's takes IPv4 callers too, except on Windows; some machines lack it.
+/// All interfaces. IPv6's takes IPv4 callers too, but some machines lack it.
 fn default_address() -> SocketAddr {
     let (both, ipv4): (IpAddr, IpAddr) =
         (Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into());
     let can_listen = |ip, port| TcpListener::bind((ip, port)).is_ok();
-    let ip = if !cfg!(windows) && can_listen(both, 0) { both } else { ipv4 };
-    SocketAddr::new(ip, if can_listen(ip, DEFAULT_PORT) { DEFAULT_PORT } else { 0 })
+    let ip = if can_listen(both, 0) { both } else { ipv4 };
+    // The test's own IPv6 socket may leave IPv4 out.
+    let is_free = can_listen(ip, DEFAULT_PORT) && can_listen(ipv4, DEFAULT_PORT);
+    SocketAddr::new(ip, if is_free { DEFAULT_PORT } else { 0 })
 }
 
 /// Does what is not the ring's business on the ring's thread: reports, announcing, and leaving.

@@ -1,10 +1,14 @@
-//! Opens the sound device, and holds it until it is lost or no longer wanted.
+//! Keeps a sound device open. Whenever there is none, or it is lost or changed, it opens the
+//! system's default again.
 
-use std::sync::mpsc::{Receiver, Sender};
+use std::cell::LazyCell;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{BufferSize, ErrorKind};
-use rodio::{DeviceSinkBuilder, MixerDeviceSink};
+use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, Sample, SampleRate, Source};
 
 use crate::bank::SoundBank;
 use crate::mixer::{Mixer, MixerCommand};
@@ -13,40 +17,59 @@ use crate::mixer::{Mixer, MixerCommand};
 const BUFFER_FRAMES: u32 = 1024;
 /// After this many errors the device counts as lost.
 const MAX_STREAM_ERRORS: u32 = 100;
+/// The least time between two tries at opening a device.
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Why there is no sound, as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    #[error("No sound device could be opened, so the game is silent.")]
+    #[error("No sound device could be opened, so the game is silent until there is one.")]
     NoDevice,
-    #[error("The sound device was lost, so the game is silent until you start it again.")]
-    Lost,
     #[error("This copy was built without ALSA (libasound2), so the game is silent.")]
     NoAlsa,
 }
 
-/// Plays `commands` until a result arrives on `end`. `ending` is that channel's sender.
-pub(crate) fn run(
-    commands: Receiver<MixerCommand>,
-    ending: Sender<Result<(), Error>>,
-    end: &Receiver<Result<(), Error>>,
-) -> Result<(), Error> {
-    // The linker then drops every call into ALSA.
-    if cfg!(no_alsa) {
-        return Err(Error::NoAlsa);
-    }
-    silence_alsa_errors();
-    let sink = open(ending).map_err(|error| {
-        tracing::info!(?error, "cannot open a sound device");
-        Error::NoDevice
-    })?;
-    let mut mixer = Mixer::new(SoundBank::new(), commands);
-    mixer.drop_backlog();
-    sink.mixer().add(mixer);
-    end.recv().unwrap_or(Ok(()))
+/// What wakes the sound thread.
+pub(crate) enum Signal {
+    DeviceLost,
+    Stop,
 }
 
-fn open(ending: Sender<Result<(), Error>>) -> Result<MixerDeviceSink, rodio::DeviceSinkError> {
+/// Plays `commands` until it is stopped. `report` is told each time that sound goes or comes back.
+pub(crate) fn run(
+    commands: Receiver<MixerCommand>,
+    (signaller, signals): (Sender<Signal>, Receiver<Signal>),
+    report: impl Fn(Option<Error>),
+) {
+    // The linker then drops every call into ALSA.
+    if cfg!(no_alsa) {
+        return report(Some(Error::NoAlsa));
+    }
+    silence_alsa_errors();
+    let mixer = LazyCell::new(|| Arc::new(Mutex::new(Mixer::new(SoundBank::new(), commands))));
+    let mut was_silent = false;
+    loop {
+        let (tried_at, sink) = (Instant::now(), open(signaller.clone()));
+        if std::mem::replace(&mut was_silent, sink.is_err()) != sink.is_err() {
+            let error = sink.as_ref().err();
+            error.inspect(|error| tracing::info!(?error, "cannot open a sound device"));
+            report(error.map(|_| Error::NoDevice));
+        }
+        if let Ok(sink) = sink {
+            let Some(source) = SharedMixer::new(&mixer) else { return };
+            sink.mixer().add(source);
+            if !matches!(signals.recv(), Ok(Signal::DeviceLost)) {
+                return;
+            }
+        }
+        match signals.recv_timeout(RETRY_INTERVAL.saturating_sub(tried_at.elapsed())) {
+            Ok(Signal::DeviceLost) | Err(RecvTimeoutError::Timeout) => {}
+            Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
+
+fn open(signaller: Sender<Signal>) -> Result<MixerDeviceSink, rodio::DeviceSinkError> {
     let mut errors = StreamErrors::default();
     let device = rodio::cpal::default_host().default_output_device();
     let device = device.ok_or(rodio::DeviceSinkError::NoDevice)?;
@@ -57,13 +80,61 @@ fn open(ending: Sender<Result<(), Error>>) -> Result<MixerDeviceSink, rodio::Dev
             silence_alsa_errors();
             if errors.is_fatal(error.kind()) {
                 tracing::info!(%error, "lost the sound device");
-                let _ = ending.send(Err(Error::Lost));
+                let _ = signaller.send(Signal::DeviceLost);
             }
         })
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
     tracing::info!(name, config = ?sink.config(), "opened the sound device");
     Ok(sink)
+}
+
+/// One device's use of the mixer, which outlives it with its volume and its queue.
+struct SharedMixer {
+    mixer: Arc<Mutex<Mixer>>,
+    format: (ChannelCount, SampleRate),
+    /// A whole frame is taken at a time, so that the next device starts on the left channel.
+    right: Option<Sample>,
+}
+
+impl SharedMixer {
+    fn new(mixer: &Arc<Mutex<Mixer>>) -> Option<Self> {
+        let mut locked = mixer.lock().ok()?;
+        locked.drop_backlog();
+        let format = (locked.channels(), locked.sample_rate());
+        Some(Self { mixer: mixer.clone(), format, right: None })
+    }
+}
+
+impl Iterator for SharedMixer {
+    type Item = Sample;
+
+    fn next(&mut self) -> Option<Sample> {
+        self.right.take().or_else(|| {
+            let mut mixer = self.mixer.lock().ok()?;
+            let left = mixer.next();
+            self.right = mixer.next();
+            left
+        })
+    }
+}
+
+impl Source for SharedMixer {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        self.format.0
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        self.format.1
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
 }
 
 /// ALSA prints a screenful about a missing or failing card. This stops it, on the calling thread.

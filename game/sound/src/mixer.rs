@@ -98,7 +98,7 @@ impl Mixer {
         }
     }
 
-    /// Drops the sounds that were queued while the device opened, which are stale.
+    /// Drops the sounds that were queued while there was no device, which are stale.
     pub fn drop_backlog(&mut self) {
         self.take_commands();
         self.voices.clear();

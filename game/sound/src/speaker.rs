@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use bolo_core::scene::Scene;
 
 use crate::cue::{Cue, SoundId};
-use crate::device::{self, Error};
+use crate::device::{self, Error, Signal};
 use crate::mixer::MixerCommand;
 use crate::scene_tracker::SceneTracker;
 
@@ -18,19 +18,20 @@ pub struct Speaker {
     /// The volume last sent to the mixer.
     volume: Option<u8>,
     commands: SyncSender<MixerCommand>,
-    problems: Receiver<Error>,
-    ending: Sender<Result<(), Error>>,
+    reports: Receiver<Option<Error>>,
+    problem: Option<Error>,
+    signaller: Sender<Signal>,
 }
 
 impl Speaker {
     /// Returns at once. A thread opens the default device and makes the sounds.
     pub fn start() -> Self {
-        Self::with(|commands, problems, ending, end| {
-            let report = problems.clone();
-            let thread = std::thread::Builder::new().name("sound".into());
-            let run = move || device::run(commands, ending, &end).map_err(|why| report.send(why));
-            if thread.spawn(run).is_err() {
-                let _ = problems.send(Error::NoDevice);
+        Self::with(|commands, signals, reporter| {
+            let report = move |problem| _ = reporter.send(problem);
+            let (thread, report_failure) = (std::thread::Builder::new(), report.clone());
+            let run = move || device::run(commands, signals, report);
+            if thread.name("sound".into()).spawn(run).is_err() {
+                report_failure(Some(Error::NoDevice));
             }
         })
     }
@@ -39,20 +40,21 @@ impl Speaker {
     pub(crate) fn with(
         connect: impl FnOnce(
             Receiver<MixerCommand>,
-            Sender<Error>,
-            Sender<Result<(), Error>>,
-            Receiver<Result<(), Error>>,
+            (Sender<Signal>, Receiver<Signal>),
+            Sender<Option<Error>>,
         ),
     ) -> Self {
         let (commands, received) = mpsc::sync_channel(MAX_QUEUED_COMMANDS);
-        let ((report, problems), (ending, end)) = (mpsc::channel(), mpsc::channel());
-        connect(received, report, ending.clone(), end);
-        Self { tracker: SceneTracker::default(), volume: None, commands, problems, ending }
+        let ((reporter, reports), (signaller, signals)) = (mpsc::channel(), mpsc::channel());
+        connect(received, (signaller.clone(), signals), reporter);
+        let tracker = SceneTracker::default();
+        Self { tracker, volume: None, commands, reports, problem: None, signaller }
     }
 
-    /// Why there is no sound, once.
-    pub fn take_problem(&mut self) -> Option<Error> {
-        self.problems.try_recv().ok()
+    /// Why there is no sound just now.
+    pub fn problem(&mut self) -> Option<Error> {
+        self.problem = self.reports.try_iter().last().unwrap_or(self.problem);
+        self.problem
     }
 
     /// Plays what is new since the last scene. Call it once a frame.
@@ -86,6 +88,6 @@ impl Speaker {
 
 impl Drop for Speaker {
     fn drop(&mut self) {
-        let _ = self.ending.send(Ok(()));
+        let _ = self.signaller.send(Signal::Stop);
     }
 }

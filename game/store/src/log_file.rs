@@ -9,6 +9,8 @@ const NAMES: [&str; 3] = ["bolo.log", "bolo.1.log", "bolo.2.log"];
 /// A file is rotated once it has reached this size.
 const ROTATE_AT_BYTES: u64 = 1 << 20;
 const MAX_LINE_BYTES: usize = 2000;
+/// An empty file, which is there from a crash until the player has been told of it.
+const CRASH_MARKER: &str = "crashed";
 
 /// Appends lines to `bolo.log`, and rotates it when it is full.
 ///
@@ -44,6 +46,16 @@ impl LogFile {
         let line = format!("{}\n", &line[..line.floor_char_boundary(MAX_LINE_BYTES)]);
         // One write in append mode, so that two processes' lines never mix.
         open_to_append(&self.path())?.write_all(line.as_bytes())
+    }
+
+    /// Leaves word for the next window that the log holds the report of a crash.
+    pub fn note_crash(&self) -> io::Result<()> {
+        open_to_append(&self.folder.join(CRASH_MARKER)).map(drop)
+    }
+
+    /// Whether there has been a crash since this was last asked.
+    pub fn take_crash(&self) -> bool {
+        fs::remove_file(self.folder.join(CRASH_MARKER)).is_ok()
     }
 
     fn size(&self) -> u64 {

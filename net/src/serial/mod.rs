@@ -1,12 +1,16 @@
 //! A station on serial cables. Each one's transmit wire goes to the next one's receive wire.
 
+mod device;
+mod open_ports;
 mod ports;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
-use ports::Opened;
+use open_ports::OpenPorts;
 pub use ports::{DEFAULT_BAUD, PortInfo, Ports, available_ports};
 
 use crate::endpoint::{NodeId, SerialEndpoint};
@@ -15,7 +19,6 @@ pub use crate::line::FounderPriority;
 pub use crate::link_profile::LEAST_BAUD;
 use crate::{Application, Config, Error, Handle};
 
-const READ_BYTES: usize = 4096;
 const CTS_PERIOD: Duration = Duration::from_millis(50);
 const REOPEN_PERIOD: Duration = Duration::from_millis(250);
 /// At most this long is spent in letting the last bytes leave.
@@ -102,14 +105,13 @@ impl<A: Application> Node<A> {
 /// Moves bytes until the station is done, or with `None` until a port is lost.
 async fn move_bytes<A: Application>(
     endpoint: &mut SerialEndpoint<A>,
-    ports: &mut Opened,
+    ports: &mut OpenPorts,
     clock: &mut DriverClock,
 ) -> Option<Result<(), Error>> {
-    let mut buffer = [0; READ_BYTES];
     let mut cts_samples = interval(CTS_PERIOD);
     cts_samples.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
-        ports.send(&endpoint.poll_output(clock.now())).ok()?;
+        ports.send(endpoint.poll_output(clock.now()));
         ports.set_rts(endpoint.is_running());
         clock.publish(endpoint.stats());
         if let Some(outcome) = endpoint.poll_outcome() {
@@ -120,9 +122,7 @@ async fn move_bytes<A: Application>(
         }
         let watches_cts = ports.has_cts() && endpoint.is_running();
         tokio::select! {
-            length = ports.receive(&mut buffer) => {
-                endpoint.receive(clock.now(), &buffer[..length.ok()?]);
-            }
+            bytes = ports.receive() => endpoint.receive(clock.now(), &bytes.ok()?),
             wake = clock.sleep(endpoint.deadline()) => match wake {
                 Wake::Deadline => endpoint.tick(clock.now()),
                 Wake::Leave => endpoint.leave(clock.now()),

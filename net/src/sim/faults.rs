@@ -151,6 +151,11 @@ impl<A: Application> Sim<A> {
         self.drive(node, |_, _| {});
     }
 
+    /// Has a node's timers go off only at multiples of `tick`, as Windows' do at 15.625 ms.
+    pub fn coarsen_timers(&mut self, node: NodeIndex, tick: Duration) {
+        self.nodes[node.0].timer_tick = tick.max(Duration::from_nanos(1));
+    }
+
     /// Flips one bit in the next frame that a node sends round the ring.
     pub fn garble(&mut self, node: NodeIndex) {
         self.add_noise(node, Noise::Flip, true);

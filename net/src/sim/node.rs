@@ -51,6 +51,8 @@ pub(super) struct Node<A> {
     /// `None` once it has stopped.
     pub wake_at: Option<Duration>,
     pub frozen_until: Duration,
+    /// Its timers go off only at multiples of this.
+    pub timer_tick: Duration,
     /// What arrived while it was frozen.
     unread: VecDeque<(EndId, Arrival)>,
     pub ends: BTreeMap<LinkId, EndId>,
@@ -70,6 +72,7 @@ impl<A> Node<A> {
             clock: Clock { set_at: now, reading: Duration::ZERO, rate: MILLION },
             wake_at: Some(now),
             frozen_until: Duration::ZERO,
+            timer_tick: Duration::from_nanos(1),
             unread: VecDeque::new(),
             ends: BTreeMap::new(),
             pending_noise: VecDeque::new(),
@@ -102,7 +105,9 @@ impl<A: Application> Sim<A> {
             self.perform(index, action);
         }
         let node = &mut self.nodes[index.0];
-        let deadline = node.clock.when(node.mesh.deadline()).max(self.now);
+        let due = node.clock.when(node.mesh.deadline()).as_nanos();
+        let deadline = Duration::from_nanos_u128(due.next_multiple_of(node.timer_tick.as_nanos()));
+        let deadline = deadline.max(self.now);
         let frozen = node.frozen_until > self.now;
         node.wake_at = Some(if frozen { node.frozen_until } else { deadline });
         if let Some(outcome) = node.mesh.poll_outcome() {

@@ -170,8 +170,9 @@ impl Turns {
 
     pub fn start_turn(&mut self, now: Duration) {
         self.laps += 1;
-        // Counting from when the lap was due keeps a late timer from slowing the ring.
-        let on_time = now < self.next_lap + LAP / 2;
+        // Counting from when the lap was due keeps a late timer from slowing the ring. Windows'
+        // timers tick every 15.6 ms, and one can miss a tick.
+        let on_time = now < self.next_lap + 2 * LAP;
         self.next_lap = if on_time { self.next_lap.min(now) } else { now } + LAP;
     }
 

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use socket2::SockRef;
+use socket2::{Domain, Socket, Type};
 use sockets::Sockets;
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
@@ -36,14 +36,11 @@ pub struct Node<A> {
 impl<A: Application> Node<A> {
     /// Listens on `addr`; port 0 picks a free one. It needs no runtime yet.
     pub fn bind(addr: SocketAddr, config: Config, app: A) -> Result<Self, Error> {
-        let listener = std::net::TcpListener::bind(addr).map_err(|error| match error.kind() {
+        let listener = listen(addr).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => Error::PortInUse(addr),
             _ => Error::Listen(addr, error),
         })?;
-        let bound = (SockRef::from(&listener).listen(BACKLOG))
-            .and_then(|()| listener.set_nonblocking(true))
-            .and_then(|()| listener.local_addr());
-        let addr = bound.map_err(|error| Error::Listen(addr, error))?;
+        let addr = listener.local_addr().map_err(|error| Error::Listen(addr, error))?;
         let node = NodeId::from_bits(fastrand::u32(..));
         let endpoint = MeshEndpoint::new(node, addr, &config, app);
         Ok(Self { listener, addr, endpoint, handle: Handle::new() })
@@ -182,4 +179,18 @@ impl<A: Application> Node<A> {
         while sockets.tasks.join_next().await.is_some() {}
         outcome
     }
+}
+
+fn listen(addr: SocketAddr) -> std::io::Result<std::net::TcpListener> {
+    let socket = Socket::new(Domain::for_address(addr), Type::STREAM, None)?;
+    // On Windows it would let two programs share the port.
+    socket.set_reuse_address(cfg!(unix))?;
+    if addr.is_ipv6() {
+        // Some systems' `[::]` takes no IPv4 callers unless asked.
+        socket.set_only_v6(false)?;
+    }
+    socket.set_nonblocking(true)?;
+    socket.bind(&addr.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(socket.into())
 }

@@ -25,6 +25,19 @@ fn the_token_makes_fifty_laps_a_second_or_as_many_as_the_wire_allows() {
 }
 
 #[test]
+fn a_timer_as_coarse_as_windows_still_gives_fifty_laps_a_second() {
+    for stations in [1, 2, 16] {
+        let (mut sim, nodes) = ring(stations, Wire::new(MS / 4));
+        nodes.iter().for_each(|&node| sim.coarsen_timers(node, SECOND / 64));
+        sim.run_for(SECOND);
+        let before = sim.stats(nodes[0]).laps;
+        sim.run_for(10 * SECOND);
+        assert_eq!(sim.stats(nodes[0]).laps - before, 500, "{stations} stations");
+        assert_eq!(check(&sim, &nodes, &nodes), Ok(()));
+    }
+}
+
+#[test]
 fn a_packet_is_delivered_to_its_sender_when_it_is_back_and_is_never_held_up() {
     let (mut sim, nodes) = ring(4, Wire::new(2 * MS));
     sim.run_for(SECOND);

@@ -1,5 +1,8 @@
 //! Telling the terminal what the window shows, and what is wrong.
 
+use bolo_store::log_file::LogFile;
+use bolo_store::user_dirs;
+
 use super::App;
 use crate::launch::WindowEvent;
 use crate::screen::Screen;
@@ -12,6 +15,7 @@ pub(super) struct LastReported {
     games_found: usize,
     settings_problem: Option<String>,
     sound_problem: Option<String>,
+    crash: Option<String>,
 }
 
 impl App {
@@ -22,11 +26,21 @@ impl App {
         if settings_problem != reported.settings_problem.as_deref() {
             reported.settings_problem = settings_problem.inspect(|it| warn(it)).map(str::to_owned);
         }
-        if let Some(problem) = self.speaker.take_problem() {
-            warn(reported.sound_problem.insert(problem.to_string()));
+        let sound_problem = self.speaker.problem().map(|problem| problem.to_string());
+        if sound_problem != reported.sound_problem {
+            reported.sound_problem = sound_problem.inspect(|it| warn(it));
         }
-        self.menus.warnings =
-            reported.settings_problem.iter().chain(&reported.sound_problem).cloned().collect();
+        let problems = [&reported.crash, &reported.settings_problem, &reported.sound_problem];
+        self.menus.warnings = problems.into_iter().flatten().cloned().collect();
+    }
+
+    /// A player with no terminal has yet to be told where the report of a crash is.
+    fn report_crash(&mut self) {
+        let log = user_dirs::logs().and_then(|folder| LogFile::open(&folder).ok());
+        if let Some(path) = log.filter(LogFile::take_crash).map(|log| log.path()) {
+            let notice = format!("Bolo crashed earlier. There is a report in {}", path.display());
+            (self.options.report)(WindowEvent::Warning(self.reported.crash.insert(notice)));
+        }
     }
 
     /// Reports changes of screen, focus and listed games. Returns whether the screen changed.
@@ -35,6 +49,9 @@ impl App {
         if has_changed {
             tracing::info!(screen = screen.name(), "showing a screen");
             (self.options.report)(WindowEvent::Screen(screen));
+            if screen == Screen::Title {
+                self.report_crash();
+            }
         }
         let mut focus = None;
         // Until a new screen has been drawn, the keyboard is still on a control of the last.

@@ -15,7 +15,7 @@ use bolo_core::input::{Command, Input, Tool};
 use bolo_core::rules::tank;
 use bolo_core::scene::{Player, Scene};
 use bolo_core::units::{GameTime, Square};
-use bolo_store::settings::{Bindings, Trigger};
+use bolo_store::settings::{Bindings, KeyboardLayout, Trigger};
 use macroquad::input::KeyCode;
 
 pub use self::action::{Action, Compass};
@@ -63,6 +63,7 @@ pub struct Controls {
     /// The players whose alliance request has been ignored.
     ignored: SeatSet,
     bindings: Bindings,
+    layout: KeyboardLayout,
     /// The toggles as of the last sync with the settings.
     synced_toggles: Toggles,
     /// A pad was used more lately than the keys or the mouse.

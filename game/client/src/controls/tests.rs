@@ -9,7 +9,8 @@ use macroquad::input::KeyCode::*;
 
 use super::*;
 use crate::events::gamepads::HeldButtons;
-use crate::events::{InputEvent, key_trigger, mouse_trigger};
+use crate::events::{InputEvent, mouse_trigger};
+use crate::keyboard::key_trigger;
 
 fn tap(controls: &mut Controls, scene: &Scene, keys: &[KeyCode]) -> Vec<ControlRequest> {
     for &key in keys {

@@ -6,7 +6,8 @@ use bolo_store::settings::{Control, Device, Settings, Trigger};
 use macroquad::input::KeyCode;
 
 use super::{Action, Controls, gunsight};
-use crate::events::{InputEvent, key_trigger};
+use crate::events::InputEvent;
+use crate::keyboard::key_trigger;
 
 impl Controls {
     /// Reads the bindings and toggles, and writes back any toggle that a key has switched.
@@ -14,6 +15,7 @@ impl Controls {
         if self.bindings != settings.bindings {
             self.bindings.clone_from(&settings.bindings);
         }
+        self.layout.clone_from(&settings.layout);
         self.toggles.sync(self.synced_toggles, settings);
         self.synced_toggles = self.toggles;
         self.is_sight_hidden &= self.toggles.hiding_sight;
@@ -65,16 +67,17 @@ impl Controls {
         self.tapped.clear();
     }
 
-    /// The name of `action`'s first key, or of its button while a gamepad is in use. Empty if it is
+    /// The cap of `action`'s first key, or of its button while a gamepad is in use. Empty if it is
     /// unbound.
     pub fn key_cap(&self, action: Action) -> String {
         let control = Control::ALL.iter().find(|&&control| Action::from(control) == action);
         let first = |device| self.bindings.of(*control?, device).next();
         let button = first(Device::Pad).filter(|_| self.is_on_pad);
-        match button.or_else(|| first(Device::Keyboard)).map_or("", Trigger::name) {
+        let trigger = button.or_else(|| first(Device::Keyboard));
+        match trigger.map(|trigger| self.layout.cap(trigger)).unwrap_or_default().as_str() {
             "=" => "+",
             "-" => "–",
-            name => name,
+            cap => cap,
         }
         .to_owned()
     }

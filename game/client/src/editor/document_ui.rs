@@ -11,7 +11,6 @@ use bolo_editor::fairness::Fairness;
 use bolo_editor::problems::Problem;
 use bolo_store::user_dirs;
 use egui::{Context, Ui};
-use macroquad::input::get_dropped_files;
 
 use super::EditorRequest;
 use super::dialogs::{Dialogs, MapSource};
@@ -37,6 +36,8 @@ pub enum FileAction {
 
 /// Connects the file menu and the dialogs to the open file, and keeps the map's analysis current.
 pub struct DocumentUi {
+    /// A file that has been dropped on the window, to be opened in the next frame.
+    pub dropped: Option<PathBuf>,
     files: FileManager,
     dialogs: Dialogs,
     checks: BackgroundJob<Map, MapAnalysis>,
@@ -54,6 +55,7 @@ impl DocumentUi {
         let (files, map) =
             FileManager::start(path, user_dirs::maps(), user_dirs::editor().as_deref());
         let document_ui = Self {
+            dropped: None,
             files,
             dialogs: Dialogs::default(),
             checks: BackgroundJob::default(),
@@ -114,8 +116,7 @@ impl DocumentUi {
     pub fn dialogs(&mut self, ctx: &Context, editor: &mut Editor) -> Option<EditorRequest> {
         // First, so that the click that causes a notice does not also clear it.
         self.notice.take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
-        let dropped = get_dropped_files().into_iter().find_map(|file| file.path);
-        let dropped = dropped.filter(|_| !self.has_dialog()).map(|path| {
+        let dropped = self.dropped.take().filter(|_| !self.has_dialog()).map(|path| {
             if pictures::is_picture(&path) {
                 MapSource::Picture(path)
             } else {

@@ -1,5 +1,7 @@
 //! The mouse and the arrows on the map. Events are taken in order, so a click within one frame counts.
 
+use std::time::Instant;
+
 use bolo_editor::Editor;
 use egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Response, vec2};
 
@@ -48,7 +50,7 @@ pub fn handle_input(response: &Response, viewport: &mut Viewport, editor: &mut E
                 }
             }
             Event::MouseWheel { delta, .. } if delta.y != 0.0 => {
-                if let Some(at) = hover {
+                if let Some(at) = hover.filter(|_| viewport.wheel.take_step(Instant::now())) {
                     viewport.zoom(delta.y > 0.0, Some(at));
                 }
             }

@@ -2,11 +2,12 @@
 
 use bolo_core::terrain::Terrain;
 use bolo_editor::{Paint, Symmetry, Tool, ToolSettings, Transform};
-use macroquad::input::{KeyCode as Key, is_key_down};
+use macroquad::input::KeyCode as Key;
 
 use super::EditorScreen;
 use super::document_ui::FileAction;
 use crate::events::InputEvent;
+use crate::keyboard::{COMMAND_NAME, Shortcut};
 
 /// Something that a key or a toolbar button does.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +36,7 @@ pub enum EditorCommand {
     Fit,
 }
 
+/// On macOS, Ctrl means Cmd.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Modifiers {
     Plain,
@@ -135,10 +137,10 @@ impl EditorCommand {
             return String::new();
         };
         let modifiers = match modifiers {
-            Plain => "",
-            Shift => "Shift+",
-            Ctrl => "Ctrl+",
-            CtrlShift => "Ctrl+Shift+",
+            Plain => String::new(),
+            Shift => "Shift+".to_owned(),
+            Ctrl => format!("{COMMAND_NAME}+"),
+            CtrlShift => format!("{COMMAND_NAME}+Shift+"),
         };
         let name = format!("{key:?}");
         let key = match key {
@@ -159,19 +161,12 @@ impl EditorCommand {
 
 impl EditorScreen {
     pub(super) fn on_keys(&mut self, events: &[InputEvent]) {
-        for (index, event) in events.iter().enumerate() {
-            let InputEvent::Pressed(key) = *event else { continue };
-            // A modifier may have come or gone later in the frame.
-            let was_down = |modifier: Key| {
-                let next = events[index..].iter().find_map(|event| match *event {
-                    InputEvent::Released(it) if it == modifier => Some(true),
-                    InputEvent::Pressed(it) if it == modifier => Some(false),
-                    _ => None,
-                });
-                next.unwrap_or_else(|| is_key_down(modifier))
+        for &event in events {
+            let InputEvent::Shortcut(Shortcut { key, command, shift, is_repeat: false }) = event
+            else {
+                continue;
             };
-            let ctrl = was_down(Key::LeftControl) || was_down(Key::RightControl);
-            let modifiers = match (ctrl, was_down(Key::LeftShift) || was_down(Key::RightShift)) {
+            let modifiers = match (command, shift) {
                 (false, false) => Plain,
                 (false, true) => Shift,
                 (true, false) => Ctrl,
@@ -239,6 +234,9 @@ mod tests {
         for command in Terrain::ALL.map(ground).into_iter().chain(Symmetry::ALL.map(SetSymmetry)) {
             assert!(!command.keys().is_empty(), "{command:?}");
         }
-        assert_eq!(SetSymmetry(Symmetry::Both).tooltip(), "Mirror both ways (Ctrl+4)");
+        assert_eq!(
+            SetSymmetry(Symmetry::Both).tooltip(),
+            format!("Mirror both ways ({COMMAND_NAME}+4)")
+        );
     }
 }

@@ -6,6 +6,7 @@ use bolo_view::{Camera, Point, Size, Zoom};
 use egui::{Color32, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::renderer::MapRenderer;
+use crate::controls::WheelLimiter;
 
 /// Pixels to a square. They are whole, as the art needs.
 const ZOOMS: [u16; 17] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 64, 96];
@@ -16,6 +17,7 @@ const CLOSE_ZOOM: u16 = 20;
 pub struct Viewport {
     pub pointed: Option<Square>,
     pub is_painting: bool,
+    pub wheel: WheelLimiter,
     /// Where `go_to` last landed, and when by egui's clock.
     pub flash: Option<(Square, f64)>,
     /// The place on the map, in squares, that shows in the middle of `rect`.
@@ -31,6 +33,7 @@ impl Default for Viewport {
         Self {
             pointed: None,
             is_painting: false,
+            wheel: WheelLimiter::default(),
             flash: None,
             centre: Vec2::ZERO,
             rect: Rect::ZERO,

@@ -9,6 +9,9 @@ use super::InputEvent;
 /// threshold, so that one resting near the edge does not chatter.
 const PRESS_THRESHOLD: f32 = 0.45;
 const RELEASE_THRESHOLD: f32 = 0.3;
+/// A pad that gilrs does not know has its triggers on the Z axes, at rest at -1. On some those are
+/// a stick, at rest at 0, so a press starts a little beyond that.
+const Z_OFFSET: f32 = 0.2;
 
 /// The system's gamepads.
 pub struct Gamepads {
@@ -75,6 +78,8 @@ impl HeldButtons {
             Axis::LeftStickY => ("LS Down", "LS Up"),
             Axis::RightStickX => ("RS Left", "RS Right"),
             Axis::RightStickY => ("RS Down", "RS Up"),
+            Axis::LeftZ => return self.push(pad, "LT", tilt + Z_OFFSET),
+            Axis::RightZ => return self.push(pad, "RT", tilt + Z_OFFSET),
             _ => return,
         };
         self.push(pad, negative, -tilt);
@@ -111,4 +116,12 @@ impl HeldButtons {
             });
         }
     }
+}
+
+#[test]
+fn an_unknown_pads_triggers_fire_and_a_stick_at_rest_in_their_place_does_not() {
+    let mut held = HeldButtons::default();
+    [-1.0, 0.0, 0.05, 1.0, -1.0].into_iter().for_each(|tilt| held.axis(0, Axis::RightZ, tilt));
+    let fire = Trigger::named(Device::Pad, "RT").unwrap();
+    assert_eq!(held.events, [InputEvent::Down(fire), InputEvent::Up(fire)]);
 }

@@ -134,6 +134,15 @@ impl Shaper {
             fallback::request(letter);
             font.letter_spacing = 0.0;
         }
+        let line = self.lay_out(text, font, &[]);
+        let clusters = line.runs().flat_map(|run| run.clusters());
+        let missing = clusters.filter(|it| it.glyphs().any(|glyph| glyph.id == raster::MISSING));
+        let missing: Vec<_> = missing.map(|it| (it.text_range(), it.advance())).collect();
+        if missing.is_empty() { line } else { self.lay_out(text, font, &missing) }
+    }
+
+    /// Each of the `missing` letters is given room for a box.
+    fn lay_out(&mut self, text: &str, font: Font, missing: &[Cluster]) -> TextLine {
         let mut builder = self.scratch.ranged_builder(&mut self.fonts, text, 1.0, false);
         builder.set_base_direction(BaseDirection::Ltr);
         builder.push_default(FONT_STACK);
@@ -142,6 +151,10 @@ impl Shaper {
         builder.push_default(StyleProperty::FontSize(font.size));
         builder.push_default(StyleProperty::LetterSpacing(font.letter_spacing));
         builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::Anywhere));
+        for (range, width) in missing {
+            let room = (raster::BOX_ADVANCE * font.size - width).max(0.0);
+            builder.push(StyleProperty::LetterSpacing(room), range.clone());
+        }
         let mut layout = builder.build(text);
         layout.break_all_lines(None);
         TextLine(Rc::new(layout))

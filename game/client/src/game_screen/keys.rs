@@ -28,9 +28,7 @@ pub(super) fn show(ctx: &Context, context: MenuContext, settings: &Settings) -> 
             (cameras(SpectateMode::Live), "The players can see that you are watching.")
         }
         MenuContext::Replay { keys } => {
-            let row =
-                |(keys, label): (&[&str], _)| (keys.iter().map(|&it| it.into()).collect(), label);
-            let rows = keys.iter().copied().map(row).chain(cameras(SpectateMode::Replay));
+            let rows = keys.iter().cloned().chain(cameras(SpectateMode::Replay));
             (rows.collect(), "Click or drag the timeline to seek. Point at a mark to read it.")
         }
     };

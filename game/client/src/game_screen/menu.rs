@@ -36,7 +36,7 @@ pub enum MenuContext<'a> {
     },
     Replay {
         /// The playback keys, and what they do.
-        keys: &'a [(&'a [&'a str], &'static str)],
+        keys: &'a [(Vec<String>, &'static str)],
     },
 }
 

@@ -147,6 +147,11 @@ impl GameScreen {
         !self.is_in_battle() || self.tutorial.is_some()
     }
 
+    /// Whether a message or a name is being typed over the battle.
+    pub fn is_typing(&self) -> bool {
+        matches!(&self.viewpoint, Viewpoint::Player(view) if view.controls().entry.is_some())
+    }
+
     fn is_in_battle(&self) -> bool {
         self.screen() == Screen::Game && !self.state.is_leaving()
     }

@@ -69,8 +69,8 @@ fn contents(
         (left, 18.0, Glyph::Previous, "Previous mark (Page Up)", PlaybackCommand::PreviousMark),
         (left, 62.0, play, play_hint, PlaybackCommand::PlayOrPause),
         (left, 106.0, Glyph::Next, "Next mark (Page Down)", PlaybackCommand::NextMark),
-        (right, -156.0, Glyph::Minus, "Slower ( [ )", PlaybackCommand::Slower),
-        (right, -72.0, Glyph::Plus, "Faster ( ] )", PlaybackCommand::Faster),
+        (right, -156.0, Glyph::Minus, "Slower", PlaybackCommand::Slower),
+        (right, -72.0, Glyph::Plus, "Faster", PlaybackCommand::Faster),
     ] {
         if button(ui, from + vec2(x, 0.0), glyph, hint).clicked() {
             outcome.command = Some(command);

@@ -14,7 +14,7 @@ use bolo_store::settings::Settings;
 use egui::{Align2, Area, Button, Context, Frame, Id, Label, RichText, Sense, Ui};
 
 pub use self::loader::ReplayLoader;
-use self::playback::{KEYS, Playback, PlaybackCommand, Playhead};
+use self::playback::{Playback, PlaybackCommand, Playhead};
 use self::timeline::Timeline;
 use crate::events::InputEvent;
 use crate::game_screen::{AfterLeaving, Menu, MenuContext, UiAction, is_escape};
@@ -186,11 +186,11 @@ impl ReplayScreen {
         if events.iter().any(|event| is_escape(event, settings)) {
             self.menu.take_if(|menu| !menu.step_back());
         }
-        let mut action = None;
+        let (mut action, keys) = (None, playback::legend(&settings.layout));
         let is_clicked = ui::run_frame(events, |ctx| {
             let menu = self.menu.as_mut();
             action = action.or(menu.and_then(|it| {
-                it.show(ctx, events, settings, MenuContext::Replay { keys: &KEYS })
+                it.show(ctx, events, settings, MenuContext::Replay { keys: &keys })
             }));
         });
         self.is_open = action != Some(UiAction::Leave(AfterLeaving::Title));

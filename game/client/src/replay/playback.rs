@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bolo_store::settings::Device;
+use bolo_store::settings::{Device, KeyboardLayout, Trigger};
 use macroquad::input::KeyCode;
 
 use crate::events::InputEvent;
@@ -20,13 +20,24 @@ const LEAD_IN: Duration = Duration::from_secs(3);
 /// Within this time after a mark's lead-in starts, stepping back goes to the mark before.
 const STEP_BACK_MARGIN: Duration = Duration::from_secs(1);
 
-pub const KEYS: [(&[&str], &str); 5] = [
+/// By their places, like the keys that move the camera.
+const KEYS: [(&[&str], &str); 5] = [
     (&["Space"], "Pause, play"),
     (&["[", "]"], "Slower, faster"),
     (&[",", "."], "Back, forward 10 s"),
     (&["PgUp", "PgDn"], "Previous, next mark"),
     (&["Home", "End"], "The start, the end"),
 ];
+
+/// The caps of the keys, and what they do.
+pub fn legend(layout: &KeyboardLayout) -> Vec<(Vec<String>, &'static str)> {
+    let cap = |&name: &&str| {
+        let key =
+            Trigger::named(Device::Keyboard, name).filter(|&key| layout.symbol(key).is_some());
+        key.map_or(name.to_owned(), |key| layout.cap(key))
+    };
+    KEYS.iter().map(|&(names, meaning)| (names.iter().map(cap).collect(), meaning)).collect()
+}
 
 /// What a key or a button on the playback bar does.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,7 +6,8 @@ use bolo_store::settings::{Bindings, Settings, Trigger};
 
 use crate::controls::Action::{self, *};
 use crate::controls::{Compass, Controls, Panel};
-use crate::events::{InputEvent, key_trigger};
+use crate::events::InputEvent;
+use crate::keyboard::key_trigger;
 
 /// The keys and buttons that a spectator holds down.
 #[derive(Default)]

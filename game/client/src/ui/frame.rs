@@ -1,11 +1,12 @@
 //! One frame of egui in the window.
 
 use egui::output::OutputEvent;
-use egui::{Context, Key};
+use egui::{Context, Event, Key, Modifiers};
 use macroquad::input::KeyCode;
 
 use crate::events::InputEvent;
 use crate::graphics;
+use crate::keyboard::Shortcut;
 
 /// Menus are laid out for this many points, and scaled to fit the window.
 const LAYOUT: [f32; 2] = [1280.0, 720.0];
@@ -23,10 +24,7 @@ pub fn run_frame(events: &[InputEvent], mut show: impl FnMut(&Context)) -> bool 
     egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point(scale()));
     let mut is_clicked = false;
     egui_macroquad::ui(|ctx| {
-        ctx.input_mut(|input| {
-            fix_typed_text(&mut input.events, events);
-            drop_stale_presses(&mut input.events, events);
-        });
+        ctx.input_mut(|input| replace_keys(&mut input.events, events));
         super::gamepad::with_gamepad_keys(ctx, events, &mut show);
         crate::fonts::add_fallbacks(ctx);
         let is_click = |event: &OutputEvent| matches!(event, OutputEvent::Clicked(_));
@@ -36,64 +34,53 @@ pub fn run_frame(events: &[InputEvent], mut show: impl FnMut(&Context)) -> bool 
     is_clicked
 }
 
-/// On X11, egui learns of Ctrl one key late: it types the A of Ctrl+A, and loses the letter after.
-/// Our own events have it right, and hold what was pasted too.
-fn fix_typed_text(egui_events: &mut Vec<egui::Event>, ours: &[InputEvent]) {
-    let letter = |event: &InputEvent| match *event {
-        InputEvent::Typed(letter) if !letter.is_control() => Some(letter.to_string()),
-        _ => None,
-    };
-    let mut typed: Vec<String> = ours.iter().filter_map(letter).collect();
-    egui_events.retain_mut(|event| {
-        let egui::Event::Text(text) = event else { return true };
-        match typed.iter().position(|letter| letter == text) {
-            Some(place) => *text = typed.drain(..=place).collect(),
-            None => return false,
-        }
-        true
-    });
-    egui_events.extend(typed.into_iter().map(egui::Event::Text));
-}
-
-/// A key that is held down after it has closed a dialog must not work the screen behind that too.
-/// Nor is the Enter of Alt+Enter, which fills the screen, meant for a button.
-fn drop_stale_presses(egui_events: &mut Vec<egui::Event>, ours: &[InputEvent]) {
-    let codes: [(Key, &[KeyCode]); 3] = [
-        (Key::Enter, &[KeyCode::Enter, KeyCode::KpEnter]),
-        (Key::Escape, &[KeyCode::Escape]),
-        (Key::Space, &[KeyCode::Space]),
-    ];
-    for (stale, codes) in codes {
-        let has =
-            |event: fn(KeyCode) -> InputEvent| codes.iter().any(|&it| ours.contains(&event(it)));
-        let is_taken = stale == Key::Enter && ours.contains(&InputEvent::FullScreen);
-        if (has(InputEvent::Repeated) || is_taken) && !has(InputEvent::Pressed) {
-            egui_events.retain(
-                |it| !matches!(it, egui::Event::Key { key, pressed: true, .. } if *key == stale),
-            );
+/// egui has its keys from miniquad, by the wrong names and with no accents. It has used them to move
+/// the focus by now, and is given ours for all else.
+fn replace_keys(egui_events: &mut Vec<Event>, ours: &[InputEvent]) {
+    egui_events
+        .retain(|it| !matches!(it, Event::Key { .. } | Event::Text(_) | Event::Cut | Event::Copy));
+    for event in ours {
+        match (*event, egui_events.last_mut()) {
+            (InputEvent::Typed(letter), _) if letter.is_control() => {}
+            (InputEvent::Typed(letter), Some(Event::Text(text))) => text.push(letter),
+            (InputEvent::Typed(letter), _) => egui_events.push(Event::Text(letter.into())),
+            (InputEvent::Shortcut(shortcut), _) => egui_events.extend(key_event(shortcut)),
+            _ => {}
         }
     }
 }
 
-#[test]
-fn only_a_fresh_enter_presses_a_button() {
-    let reaches_egui = |ours: InputEvent| {
-        let mut egui_events = vec![super::testing::key(Key::Enter)];
-        drop_stale_presses(&mut egui_events, &[ours]);
-        !egui_events.is_empty()
+fn key_event(Shortcut { key, command, shift, is_repeat }: Shortcut) -> Option<Event> {
+    let key = match key {
+        KeyCode::X if command => return Some(Event::Cut),
+        KeyCode::C if command => return Some(Event::Copy),
+        // A key that is held after it has closed a dialog must not work the screen behind that.
+        KeyCode::Enter | KeyCode::KpEnter | KeyCode::Escape | KeyCode::Space if is_repeat => {
+            return None;
+        }
+        KeyCode::KpEnter => Key::Enter,
+        key => Key::from_name(&format!("{key:?}"))?,
     };
-    let ours = [
-        InputEvent::Pressed(KeyCode::Enter),
-        InputEvent::Repeated(KeyCode::Enter),
-        InputEvent::FullScreen,
-    ];
-    assert_eq!(ours.map(reaches_egui), [true, false, false]);
+    let is_mac = cfg!(target_os = "macos");
+    let (ctrl, mac_cmd) = (command && !is_mac, command && is_mac);
+    let modifiers = Modifiers { alt: false, ctrl, shift, mac_cmd, command };
+    Some(Event::Key { key, physical_key: None, pressed: true, repeat: is_repeat, modifiers })
 }
 
 #[test]
-fn a_shortcut_types_nothing_and_the_letter_after_it_is_kept() {
-    let texts = |texts: &[&str]| texts.iter().map(|&text| egui::Event::Text(text.into())).collect();
-    let mut egui_events: Vec<_> = texts(&["v", "ab", "é"]);
-    fix_typed_text(&mut egui_events, &['a', 'b', 'd', 'é'].map(InputEvent::Typed));
-    assert_eq!(egui_events, texts(&["abdé"]));
+fn egui_gets_our_keys_and_text_in_order_and_no_held_enter() {
+    use super::testing::{key, text};
+    let press = |key, is_repeat| {
+        InputEvent::Shortcut(Shortcut { key, command: false, shift: false, is_repeat })
+    };
+    let ours = [
+        InputEvent::Typed('é'),
+        InputEvent::Typed('b'),
+        press(KeyCode::Left, false),
+        press(KeyCode::Enter, false),
+        press(KeyCode::Enter, true),
+    ];
+    let mut egui_events = vec![text("e"), key(Key::Enter), Event::Cut];
+    replace_keys(&mut egui_events, &ours);
+    assert_eq!(egui_events, [text("éb"), key(Key::ArrowLeft), key(Key::Enter)]);
 }

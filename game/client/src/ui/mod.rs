@@ -98,6 +98,11 @@ pub fn consume_fire_key(ctx: &Context) {
     ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
 }
 
+pub fn is_editing_text(ctx: &Context) -> bool {
+    let focused = ctx.memory(|memory| memory.focused());
+    focused.is_some_and(|id| egui::TextEdit::load_state(ctx, id).is_some())
+}
+
 /// Closes any drop-down list, and says whether one was open.
 pub fn close_drop_down() -> bool {
     let mut was_open = false;

@@ -167,7 +167,13 @@ impl Opcode {
         use Opcode::*;
         matches!(
             self,
-            Clock { .. } | Pose { .. } | Enter { .. } | Fire { .. } | PillboxFire { .. } | Refuel { .. } | Walk { .. }
+            Clock { .. }
+                | Pose { .. }
+                | Enter { .. }
+                | Fire { .. }
+                | PillboxFire { .. }
+                | Refuel { .. }
+                | Walk { .. }
         )
     }
 

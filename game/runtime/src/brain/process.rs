@@ -31,10 +31,26 @@ impl FromStr for BrainProgram {
     type Err = BadCommand;
 
     fn from_str(typed: &str) -> Result<Self, BadCommand> {
-        let mut words = shlex::split(typed).ok_or(BadCommand::Unclosed)?.into_iter();
+        let line = if cfg!(windows) { with_plain_backslashes(typed) } else { typed.to_owned() };
+        let mut words = shlex::split(&line).ok_or(BadCommand::Unclosed)?.into_iter();
         let name = words.next().ok_or(BadCommand::Empty)?;
         Ok(Self { typed: typed.to_owned(), name, arguments: words.collect() })
     }
+}
+
+/// Escapes each backslash that a shell would take for an escape. On Windows they are parts of paths.
+pub(super) fn with_plain_backslashes(typed: &str) -> String {
+    let (mut line, mut open_quote) = (String::new(), None);
+    for letter in typed.chars() {
+        match (letter, open_quote) {
+            ('\\', None | Some('"')) => line.push('\\'),
+            ('\'' | '"', None) => open_quote = Some(letter),
+            _ if open_quote == Some(letter) => open_quote = None,
+            _ => {}
+        }
+        line.push(letter);
+    }
+    line
 }
 
 impl fmt::Display for BrainProgram {

@@ -237,6 +237,12 @@ fn an_observation_is_the_sample_of_version_1() {
 }
 
 #[test]
+fn a_windows_path_keeps_its_backslashes_however_it_is_quoted() {
+    let line = super::process::with_plain_backslashes(r#"C:\x.exe 'D:\a b\' "\\den\O'Neil\""#);
+    assert_eq!(shlex::split(&line).unwrap(), [r"C:\x.exe", r"D:\a b\", r"\\den\O'Neil\"]);
+}
+
+#[test]
 fn a_command_needs_a_program_and_closed_quotes() {
     assert_eq!(" ".parse::<BrainProgram>().unwrap_err(), BadCommand::Empty);
     assert_eq!("python3 'my brain.py".parse::<BrainProgram>().unwrap_err(), BadCommand::Unclosed);

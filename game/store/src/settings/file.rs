@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::{Settings, reading, writing};
+use super::{KeyboardLayout, Settings, reading, writing};
 use crate::{atomic, user_dirs};
 
 const MAX_KIB: usize = 64;
@@ -17,6 +17,8 @@ const SYNC_INTERVAL: Duration = Duration::from_millis(500);
 /// Keeps the settings in memory and in the file in step, merging changes from both.
 pub struct SettingsFile {
     path: Option<PathBuf>,
+    /// What the names of keys mean in a file of version 1.
+    old_names: KeyboardLayout,
     /// The settings at the last sync. Any difference from these is still to be saved.
     last_synced: Settings,
     problem: Option<String>,
@@ -26,24 +28,34 @@ pub struct SettingsFile {
 impl SettingsFile {
     /// The user's own. It never fails: what cannot be read takes its default.
     pub fn open() -> (Self, Settings) {
-        Self::at(user_dirs::settings_file())
+        Self::open_on(KeyboardLayout::default())
+    }
+
+    /// The same, for a caller that uses the bindings. On Linux, give the keyboard's first layout.
+    pub fn open_on(old_names: KeyboardLayout) -> (Self, Settings) {
+        Self::at(user_dirs::settings_file(), old_names)
     }
 
     /// What is wrong with the user's file, for a command that only reads it.
     pub fn check() -> Option<String> {
         let path = user_dirs::settings_file()?;
         let text = load(&path).map_err(|error| format!("{error:#}"));
-        let flaw = match text.and_then(|text| reading::read(&text)) {
+        let flaw = match text.and_then(|text| reading::read(&text, &KeyboardLayout::default())) {
             Ok(reading) => summary(&[reading.errors, reading.unknown_keys].concat())?,
             Err(fault) => fault,
         };
         Some(format!("{}, {flaw}", path.display()))
     }
 
-    pub(super) fn at(path: Option<PathBuf>) -> (Self, Settings) {
+    pub(super) fn at(path: Option<PathBuf>, old_names: KeyboardLayout) -> (Self, Settings) {
         let mut settings = Settings::default();
-        let mut file =
-            Self { path, last_synced: settings.clone(), problem: None, last_sync: Instant::now() };
+        let mut file = Self {
+            path,
+            old_names,
+            last_synced: settings.clone(),
+            problem: None,
+            last_sync: Instant::now(),
+        };
         file.sync_now(&mut settings);
         (file, settings)
     }
@@ -72,7 +84,7 @@ impl SettingsFile {
         self.last_sync = Instant::now();
         if let Some(Merge { found, merged, is_saved }) = self.merge(settings) {
             self.last_synced = if is_saved { merged.clone() } else { found };
-            *settings = merged;
+            *settings = Settings { layout: std::mem::take(&mut settings.layout), ..merged };
         }
         settings.file_problem.clone_from(&self.problem);
     }
@@ -100,13 +112,14 @@ impl SettingsFile {
             return None;
         }
         let text = load(path).map_err(|error| format!("{error:#}"));
-        let (reading, text) = match text.and_then(|text| Ok((reading::read(&text)?, text))) {
-            Ok(both) => both,
-            Err(fault) => {
-                self.problem = broken(&fault);
-                return None;
-            }
-        };
+        let (reading, text) =
+            match text.and_then(|text| Ok((reading::read(&text, &self.old_names)?, text))) {
+                Ok(both) => both,
+                Err(fault) => {
+                    self.problem = broken(&fault);
+                    return None;
+                }
+            };
         let mut merged = reading.settings.clone();
         merged.apply_changes(&self.last_synced, ours);
         let mut is_saved = reading.errors.is_empty();
@@ -118,7 +131,7 @@ impl SettingsFile {
         };
         if is_saved
             && merged != reading.settings
-            && let Err(error) = store(path, &text, &merged)
+            && let Err(error) = store(path, &text, &merged, &self.old_names)
         {
             self.problem = Some(format!("{shown} could not be saved: {error:#}."));
             is_saved = false;
@@ -159,8 +172,8 @@ fn load(path: &Path) -> Result<String> {
     })
 }
 
-fn store(path: &Path, text: &str, settings: &Settings) -> Result<()> {
-    let text = writing::revised(text, settings)?;
+fn store(path: &Path, text: &str, settings: &Settings, old_names: &KeyboardLayout) -> Result<()> {
+    let text = writing::revised(text, settings, old_names)?;
     ensure!(text.len() <= MAX_KIB * 1024, "it would be over the limit of {MAX_KIB} KiB");
     fs::create_dir_all(path.parent().context("it is not in a folder")?)?;
     atomic::write(path, text.as_bytes())

@@ -4,6 +4,7 @@ mod bindings;
 mod control;
 mod field;
 mod file;
+mod layout;
 mod reading;
 mod trigger;
 mod writing;
@@ -14,10 +15,11 @@ pub use self::bindings::{Bindings, Preset};
 pub use self::control::Control;
 use self::field::SettingRef;
 pub use self::file::SettingsFile;
+pub use self::layout::{KeySymbols, KeyboardLayout};
 pub use self::trigger::{Device, Trigger};
 
-/// The version of the file's format.
-const VERSION: i64 = 1;
+/// The version of the file's format. In version 1, Linux named a key by its symbol and not its place.
+const VERSION: i64 = 2;
 
 /// Everything that the settings file stores.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +50,8 @@ pub struct Settings {
     pub bindings: Bindings,
     /// Not stored: [`SettingsFile::problem`], for the screens that have only the settings.
     pub file_problem: Option<String>,
+    /// Not stored: the keyboard that is in use, for showing the bindings.
+    pub layout: KeyboardLayout,
 }
 
 impl Default for Settings {
@@ -72,6 +76,7 @@ impl Default for Settings {
             baud: 115_200,
             bindings: Bindings::default(),
             file_problem: None,
+            layout: KeyboardLayout::default(),
         }
     }
 }

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::{Control, Device, Settings, Trigger, VERSION, field, is_same_name, quoted};
+use super::{
+    Bindings, Control, Device, KeyboardLayout, Settings, Trigger, VERSION, field, is_same_name,
+    quoted,
+};
 
 /// The result of parsing a settings file.
 #[derive(Default)]
@@ -17,15 +20,25 @@ pub(super) struct ParsedSettings {
     pub unknown_keys: Vec<String>,
 }
 
-/// Fails if `text` is not TOML.
-pub(super) fn read(text: &str) -> Result<ParsedSettings, String> {
+/// Fails if `text` is not TOML. `old_names` is what the names of keys mean in version 1.
+pub(super) fn read(text: &str, old_names: &KeyboardLayout) -> Result<ParsedSettings, String> {
     let document = Document::parse(text).map_err(|error| {
         let message = bolo_core::text::Text::<160>::new(error.message());
         let hint = error.span().map_or("", |span| hint(text, span.start));
         format!("{}: {message}{hint}", place(text, error.span()))
     })?;
-    let mut reader = Reader { text, reading: ParsedSettings::default(), taken: Vec::new() };
+    let version = document.iter().find(|(name, _)| is_same_name(name, "version"));
+    let is_old = version.and_then(|(_, item)| item.as_integer()) != Some(VERSION);
+    let old_names = is_old.then_some(old_names);
+    let mut reader = Reader {
+        text,
+        old_names,
+        reading: ParsedSettings::default(),
+        taken: Vec::new(),
+        listed: Vec::new(),
+    };
     reader.table(document.as_table(), Reader::setting);
+    reader.keep_displaced_keys();
     Ok(reader.reading)
 }
 
@@ -59,9 +72,13 @@ enum EntryError {
 
 struct Reader<'a> {
     text: &'a str,
+    /// Given if the file is of version 1.
+    old_names: Option<&'a KeyboardLayout>,
     reading: ParsedSettings,
     /// What the file itself has bound so far.
     taken: Vec<(Trigger, Control)>,
+    /// The controls whose keys the file gives.
+    listed: Vec<Control>,
 }
 
 impl Reader<'_> {
@@ -95,8 +112,8 @@ impl Reader<'_> {
     fn setting(&mut self, name: &str, item: &Item) -> Result<(), EntryError> {
         if is_same_name(name, "version") {
             return match item.as_integer() {
-                Some(VERSION) => Ok(()),
-                Some(VERSION..) => {
+                Some(1..=VERSION) => Ok(()),
+                Some(later) if later > VERSION => {
                     Err(EntryError::Bad("says that a newer Bolo wrote this".to_owned()))
                 }
                 _ => Err(must_be(&format!("{VERSION}, with no quotes"))),
@@ -121,8 +138,33 @@ impl Reader<'_> {
         let triggers = names.into_iter().map(|name| self.trigger(control, device, name));
         let triggers: Vec<_> = triggers.collect::<Result<_, _>>()?;
         self.taken.extend(triggers.iter().map(|&trigger| (trigger, control)));
-        self.reading.settings.bindings.set(control, device, triggers);
+        let place = |name| self.old_names.map_or(name, |names| names.key_that_types(name));
+        self.reading.settings.bindings.set(
+            control,
+            device,
+            triggers.into_iter().map(place).collect(),
+        );
+        self.listed.extend((device == Device::Keyboard).then_some(control));
         Ok(())
+    }
+
+    /// A control that an old file leaves out has its usual keys, by place. If the file's own keys
+    /// turn out to be in those places, it keeps the ones that it had.
+    fn keep_displaced_keys(&mut self) {
+        let Some(old_names) = self.old_names else { return };
+        let (usual, bindings) = (Bindings::default(), &mut self.reading.settings.bindings);
+        for &control in Control::ALL.iter().filter(|it| !self.listed.contains(it)) {
+            for name in usual.of(control, Device::Keyboard) {
+                let was_its_own = self.taken.iter().all(|taken| taken.0 != name);
+                let old_key = old_names.key_that_types(name);
+                if was_its_own
+                    && bindings.control_of(name) != Some(control)
+                    && bindings.control_of(old_key).is_none()
+                {
+                    bindings.bind(control, old_key);
+                }
+            }
+        }
     }
 
     fn trigger(&self, control: Control, device: Device, name: &str) -> Result<Trigger, EntryError> {

@@ -21,7 +21,7 @@ impl Home {
     }
 
     fn open(&self) -> (SettingsFile, Settings) {
-        SettingsFile::at(Some(self.path()))
+        SettingsFile::at(Some(self.path()), KeyboardLayout::default())
     }
 
     fn text(&self) -> String {
@@ -104,7 +104,7 @@ fn a_broken_file_is_reported_and_left_alone() {
         (b"\n\nvolume = 101", "line 3: \"volume\" must be a whole number from 0 to 100"),
         (b"full_screen = \"yes\"", "line 1: \"full_screen\" must be true or false"),
         (b"bots = 1\nBots = 2", "line 2: \"Bots\" is set twice"),
-        (b"version = 2", "a newer Bolo"),
+        (b"version = 3", "a newer Bolo"),
         (b"keys = 3", "line 1: \"keys\" must be a heading"),
         (b"[keys]\nfire = \"Spcae\"", "line 2: \"fire\" cannot have \"Spcae\""),
         (b"[keys]\nfire = \"G\"\nmap = \"g\"", "line 3: \"map\" cannot have \"g\", which is taken"),
@@ -154,13 +154,13 @@ fn two_windows_keep_each_others_changes() {
 fn the_file_is_made_by_the_first_change_and_holds_any_bindings() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("new/settings.toml");
-    let (mut file, mut settings) = SettingsFile::at(Some(path.clone()));
+    let (mut file, mut settings) = SettingsFile::at(Some(path.clone()), KeyboardLayout::default());
     file.save(&settings);
     assert!(!path.exists());
     for preset in [Preset::Classic, Preset::Modern] {
         settings.bindings.use_preset(preset);
         file.save(&settings);
-        assert_eq!(SettingsFile::at(Some(path.clone())).1, settings);
+        assert_eq!(SettingsFile::at(Some(path.clone()), KeyboardLayout::default()).1, settings);
     }
 }
 
@@ -189,4 +189,63 @@ fn every_preset_names_real_triggers_once_each() {
             }
         }
     }
+}
+
+/// The keys on which AZERTY differs from a US keyboard, as far as these tests need.
+fn french() -> KeyboardLayout {
+    let keys = [("Q", 'a'), ("W", 'z'), ("A", 'q'), ("Z", 'w'), (";", 'm'), ("M", ','), ("1", '&')];
+    let key = |(place, plain)| {
+        let shifted = (plain == '&').then_some('1');
+        (Trigger::named(Device::Keyboard, place).unwrap(), KeySymbols { plain, shifted })
+    };
+    keys.into_iter().chain([("World 2", '<')]).map(key).collect()
+}
+
+fn open_in_france(text: &str) -> (tempfile::TempDir, SettingsFile, Settings) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    std::fs::write(&path, text).unwrap();
+    let (file, settings) = SettingsFile::at(Some(path), french());
+    assert_eq!(file.problem(), None);
+    (folder, file, settings)
+}
+
+fn caps(settings: &Settings, control: Control) -> Vec<String> {
+    settings.bindings.of(control, Device::Keyboard).map(|key| french().cap(key)).collect()
+}
+
+#[test]
+fn the_second_format_names_keys_by_their_place() {
+    let (.., settings) = open_in_france(include_str!("version-2.toml"));
+    assert_eq!(settings.name, "Zoë");
+    assert_eq!(caps(&settings, Control::Fire), ["W", "<"]);
+    assert_eq!(caps(&settings, Control::Accelerate), ["Z", "Up"]);
+    assert_eq!(caps(&settings, Control::Harvest), ["1"]);
+}
+
+#[test]
+fn an_old_files_keys_stay_under_the_same_fingers_through_every_save() {
+    let text = "version = 1\n[keys]\nfire = [\"Z\", \"World 1\"] # Mine.\nbuild_at_sight = \"M\"\n";
+    let (folder, mut file, mut settings) = open_in_france(text);
+    let path = folder.path().join("settings.toml");
+    let check = |settings: &Settings| {
+        assert_eq!(caps(settings, Control::Fire), ["Z", "<"]);
+        assert_eq!(caps(settings, Control::BuildAtSight), ["M"]);
+        // Its usual place is taken by Fire.
+        assert_eq!(caps(settings, Control::Accelerate), ["Up", "W"]);
+    };
+    check(&settings);
+
+    // A command with no window knows no layout.
+    let (mut blind, mut named) = SettingsFile::at(Some(path.clone()), KeyboardLayout::default());
+    named.name = "Zoë".to_owned();
+    blind.save(&named);
+    file.sync_now(&mut settings);
+    check(&settings);
+
+    settings.bindings.bind(Control::Help, Trigger::named(Device::Keyboard, "F9").unwrap());
+    file.save(&settings);
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert!(saved.contains("version = 2") && saved.contains("# Mine."), "{saved}");
+    assert_eq!(SettingsFile::at(Some(path), KeyboardLayout::default()).1, settings);
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::{Settings, Trigger, VERSION, is_same_name, reading};
+use super::{KeyboardLayout, Settings, Trigger, VERSION, is_same_name, reading};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -21,15 +21,19 @@ pub(super) fn default_text() -> String {
 }
 
 /// `text`, changed so that it reads as `wanted`.
-pub(super) fn revised(text: &str, wanted: &Settings) -> Result<String> {
+pub(super) fn revised(text: &str, wanted: &Settings, old_names: &KeyboardLayout) -> Result<String> {
     let mut document: DocumentMut = text.parse()?;
-    if spelling(document.as_table(), "version").is_none() {
+    let read = |text: &str| reading::read(text, old_names).map_err(anyhow::Error::msg);
+    // Only a caller that changes the bindings is sure to know what an old file's names mean.
+    if read(text)?.settings.bindings != wanted.bindings {
         put(document.as_table_mut(), "version", VERSION.into());
+    } else if spelling(document.as_table(), "version").is_none() {
+        put(document.as_table_mut(), "version", 1.into());
     }
     // Two passes: a key that the first frees returns to its default control, which the second may
     // have to override.
     for _ in 0..2 {
-        let written = reading::read(&document.to_string()).map_err(anyhow::Error::msg)?.settings;
+        let written = read(&document.to_string())?.settings;
         for (name, value) in wanted.changes_since(&written) {
             put(document.as_table_mut(), name, value);
         }

@@ -102,6 +102,10 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // On Windows it would let two programs share the port.
     socket.set_reuseaddr(cfg!(unix))?;
+    if address.is_ipv6() {
+        // Some systems' `[::]` takes no IPv4 callers unless asked.
+        socket2::SockRef::from(&socket).set_only_v6(false)?;
+    }
     // Connections inherit these.
     socket.set_send_buffer_size(BUFFER.into())?;
     socket.set_nodelay(true)?;

@@ -7,6 +7,8 @@ use egui::{Button, Label, RichText, Ui};
 
 use crate::editor::document_ui::FileAction;
 use crate::editor::files::FileManager;
+use crate::editor::shortcuts::EditorCommand;
+use crate::keyboard::COMMAND_NAME;
 use crate::theme::{self, GOLD, INSET, MUTED};
 
 pub enum MenuChoice {
@@ -18,7 +20,11 @@ pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
     let mut choice = ui.menu_button("File", |ui| file_menu(ui, files)).inner.flatten();
     let play = Button::new(RichText::new("Play").color(INSET)).fill(GOLD);
     for (action, button, tip) in [
-        (FileAction::Generate, Button::new("Generate"), "Make a map from a seed (Ctrl+G)"),
+        (
+            FileAction::Generate,
+            Button::new("Generate"),
+            &*format!("Make a map from a seed ({COMMAND_NAME}+G)"),
+        ),
         (FileAction::Play, play, "Play this map against bots, and come back (F5)"),
         (FileAction::Host, Button::new("Host"), "Host this map"),
     ] {
@@ -42,16 +48,17 @@ fn file_menu(ui: &mut Ui, files: &FileManager) -> Option<MenuChoice> {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().button_padding.x = 10.0;
     let mut choice = None;
-    for (action, label, keys) in [
-        (FileAction::New, "New", "Ctrl+N"),
-        (FileAction::Open, "Open\u{2026}", "Ctrl+O"),
-        (FileAction::Save, "Save", "Ctrl+S"),
-        (FileAction::SaveAs, "Save as\u{2026}", "Ctrl+Shift+S"),
-        (FileAction::Import, "Import a picture\u{2026}", "Ctrl+I"),
-        (FileAction::Export, "Export a PNG\u{2026}", "Ctrl+E"),
-        (FileAction::Host, "Host this map\u{2026}", ""),
-        (FileAction::Close, "Leave the editor", "Ctrl+W"),
+    for (action, label) in [
+        (FileAction::New, "New"),
+        (FileAction::Open, "Open\u{2026}"),
+        (FileAction::Save, "Save"),
+        (FileAction::SaveAs, "Save as\u{2026}"),
+        (FileAction::Import, "Import a picture\u{2026}"),
+        (FileAction::Export, "Export a PNG\u{2026}"),
+        (FileAction::Host, "Host this map\u{2026}"),
+        (FileAction::Close, "Leave the editor"),
     ] {
+        let keys = EditorCommand::File(action).keys();
         if ui.add(Button::new(label).shortcut_text(RichText::new(keys).color(MUTED))).clicked() {
             choice = Some(MenuChoice::Action(action));
         }

@@ -1,9 +1,10 @@
 //! The pages of bindings: click one, then press what is to take its place.
 
-use bolo_store::settings::{Bindings, Control, Device, Preset, Trigger};
+use bolo_store::settings::{Bindings, Control, Device, KeyboardLayout, Preset, Trigger};
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
-use crate::events::{InputEvent, key_trigger};
+use crate::events::InputEvent;
+use crate::keyboard::key_trigger;
 use crate::theme;
 use crate::ui;
 
@@ -34,6 +35,8 @@ pub struct BindingsPage {
     warning: Option<String>,
     /// The bindings before the last change.
     undo: Option<Bindings>,
+    /// As of the last frame.
+    pub layout: KeyboardLayout,
 }
 
 impl BindingsPage {
@@ -70,12 +73,16 @@ impl BindingsPage {
         self.warning = with.zip(previous_owner).map(|(trigger, previous_owner)| {
             let is_unbound = bindings.of(previous_owner, slot.device).next().is_none();
             let left = if is_unbound { ", which now has nothing" } else { "" };
-            format!("{} was taken from “{}”{left}.", trigger.name(), previous_owner.label())
+            format!(
+                "{} was taken from “{}”{left}.",
+                self.layout.cap(trigger),
+                previous_owner.label()
+            )
         });
     }
 
     fn begin_change(&mut self, bindings: &Bindings) {
-        *self = Self { undo: Some(bindings.clone()), ..Self::default() };
+        (self.slot, self.warning, self.undo) = (None, None, Some(bindings.clone()));
     }
 
     pub fn show(&mut self, ui: &mut Ui, device: Device, bindings: &mut Bindings) {
@@ -156,7 +163,7 @@ impl BindingsPage {
                 let is_open = self.slot == Some(slot);
                 let cap = match replacing {
                     _ if is_open => Button::new("Press…").selected(true),
-                    Some(trigger) => Button::new(trigger.name()),
+                    Some(trigger) => Button::new(self.layout.cap(trigger)),
                     None => Button::new(RichText::new("+").color(theme::MUTED)).fill(theme::INSET),
                 };
                 let cap = cap.min_size(vec2(32.0, 30.0));

@@ -26,6 +26,7 @@ pub struct SettingsScreen {
 impl SettingsScreen {
     /// False once it is closed.
     pub fn show(&mut self, ctx: &Context, events: &[InputEvent], settings: &mut Settings) -> bool {
+        self.bindings_page.layout.clone_from(&settings.layout);
         if self.bindings_page.is_listening() {
             // A key that is being bound must not also work the screen.
             ctx.input_mut(|input| input.events.retain(|e| !matches!(e, egui::Event::Key { .. })));
