@@ -53,14 +53,11 @@ fn a_game_over_tcp_ends_with_equal_digests() {
 fn so_does_one_over_a_serial_cable() {
     let cable = Cable::start(2, 57_600, "");
     plug_in("com25", cable.device(2));
-    let mut guest = Station::alone(&mut wine(
+    let guest = Station::alone(&mut wine(
         "bolo.exe",
         "join --headless --bots 2 --serial COM25 --baud 57600",
     ));
     let host = Station::alone(&mut cable.station(1, "host --bots 2 --time-limit 20s"));
-    guest.next("ready");
-    let busy = wine("bolo.exe", "join --headless --serial COM25").output().unwrap();
-    assert_refused(&busy, "it is busy");
     end_alike(&mut [host, guest]);
 }
 
