@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
-use bolo_runtime::{DEFAULT_BAUD, LEAST_BAUD, Ports};
+use bolo_runtime::{DEFAULT_BAUD, LEAST_BAUD, LinkMode, Ports};
 use clap::builder::FalseyValueParser;
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 
 use crate::brain_options::BrainOptions;
 use crate::host_options::HostOptions;
@@ -21,6 +21,8 @@ pub struct MenuOptions {
     pub listen: Option<String>,
     #[command(flatten)]
     pub password: PasswordOption,
+    #[command(flatten)]
+    pub link: LinkOption,
     /// Open the host screen with Public turned on
     #[arg(long)]
     pub public: bool,
@@ -41,6 +43,33 @@ pub struct Discovery {
 impl Discovery {
     pub fn is_on(&self) -> bool {
         !self.no_discovery
+    }
+}
+
+#[derive(Args, Default)]
+pub struct LinkOption {
+    /// How to take part over TCP [default: auto, but ring for a monitor]
+    #[arg(long, env = "BOLO_LINK", value_enum)]
+    link: Option<Link>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Link {
+    /// On the ring if the others are near and can call this station, and otherwise as a remote
+    Auto,
+    /// On the ring, however slow that makes it
+    Ring,
+    /// Through one connection to a station that is on the ring
+    Remote,
+}
+
+impl LinkOption {
+    pub fn or(&self, default: LinkMode) -> LinkMode {
+        self.link.map_or(default, |link| match link {
+            Link::Auto => LinkMode::Auto,
+            Link::Ring => LinkMode::Ring,
+            Link::Remote => LinkMode::Remote,
+        })
     }
 }
 
@@ -92,15 +121,17 @@ pub struct StationOptions {
 
 #[derive(Args)]
 pub struct NetworkOptions {
-    /// Where others reach this station; port 0 is any free one
-    /// [default: all interfaces, on port 50000 or else a free one]
-    #[arg(long, value_name = "ADDR", conflicts_with = "serial")]
+    /// Where others reach this station; port 0 is any free one. With --serial, players on TCP can
+    /// join through it [default: all interfaces, on port 50000 or else a free one; none with --serial]
+    #[arg(long, value_name = "ADDR")]
     pub listen: Option<String>,
+    #[command(flatten)]
+    pub link: LinkOption,
     #[command(flatten)]
     pub password: PasswordOption,
     /// Let anyone on the internet join a game that you start with no password [default: only
     /// this machine, its local networks and VPNs]
-    #[arg(long, conflicts_with = "serial")]
+    #[arg(long)]
     pub public: bool,
     /// Play over serial cables on this port, such as /dev/ttyUSB0 or COM3, in place of TCP
     #[arg(long, value_name = "DEV")]
@@ -117,7 +148,7 @@ pub struct NetworkOptions {
 impl NetworkOptions {
     /// The flags that were typed, of those that only whoever starts a game chooses.
     pub fn given_host_flags(&self) -> impl Iterator<Item = &'static str> {
-        self.public.then_some("--public").into_iter()
+        (self.public && self.serial.is_none()).then_some("--public").into_iter()
     }
 
     pub fn ports(&self) -> Option<Ports> {

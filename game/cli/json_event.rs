@@ -3,7 +3,9 @@
 use std::net::SocketAddr;
 
 use bolo_core::breach::Breach;
-use bolo_core::event::{BootStage, GameEvent, GameResult, LeaveReason, Misconduct};
+use bolo_core::event::{
+    BootStage, GameEvent, GameResult, LeaveReason, LinkKind, Misconduct, RemoteFault,
+};
 use bolo_core::world::{Expulsion, Tally};
 use bolo_runtime::brain::{BrainFault, BrainReport};
 use bolo_runtime::{Event, RingTotals};
@@ -21,9 +23,13 @@ pub enum JsonEvent {
     },
     Ready {
         rows: usize,
+        link: LinkKind,
     },
     Status {
         stations: usize,
+        remotes: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        round_trip_ms: Option<u128>,
         tanks: usize,
         laps: u64,
         bytes_sent: u64,
@@ -61,6 +67,14 @@ pub enum JsonEvent {
         name: String,
         offence: String,
         is_here: bool,
+    },
+    RemoteDropped {
+        name: String,
+        reason: RemoteFault,
+        here: bool,
+    },
+    Disowned {
+        gateway: String,
     },
     Desync {
         seq: u64,
@@ -121,8 +135,26 @@ impl JsonEvent {
             Event::Listening(addr) => Self::Listening { addr },
             Event::UsualPortTaken { .. } => return None,
             Event::Status(RingTotals {
-                stations, tanks, laps, bytes_sent, map_changes, ..
-            }) => Self::Status { stations, tanks, laps, bytes_sent, map_changes },
+                stations,
+                remotes,
+                round_trip,
+                tanks,
+                laps,
+                bytes_sent,
+                map_changes,
+                ..
+            }) => {
+                let round_trip_ms = round_trip.map(|it| it.as_millis());
+                Self::Status {
+                    stations,
+                    remotes,
+                    round_trip_ms,
+                    tanks,
+                    laps,
+                    bytes_sent,
+                    map_changes,
+                }
+            }
             Event::Brain(BrainReport { name, command, cause, reason, text }) => {
                 Self::Brain { name, command, cause, reason, text }
             }
@@ -147,7 +179,11 @@ impl JsonEvent {
             }
             GameEvent::GameFound => Self::GameFound {},
             GameEvent::Boot(stage) => Self::Boot { stage },
-            GameEvent::Ready { rows_fetched } => Self::Ready { rows: rows_fetched },
+            GameEvent::Ready { rows_fetched, link } => Self::Ready { rows: rows_fetched, link },
+            GameEvent::RemoteDropped { remote, why, is_here } => {
+                Self::RemoteDropped { name: remote.in_words(), reason: why, here: is_here }
+            }
+            GameEvent::Disowned { gateway } => Self::Disowned { gateway: gateway.in_words() },
             GameEvent::Checkpoint { seq, digest } => {
                 Self::Checkpoint { seq, digest: digest.to_string() }
             }

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use anyhow::Result;
-use bolo_core::event::{GameEvent, GameResult, LeaveReason, Misconduct};
+use bolo_core::event::{GameEvent, GameResult, LeaveReason, LinkKind, Misconduct};
 use bolo_core::world::Expulsion;
 use bolo_runtime::Event;
 use bolo_runtime::brain::{BrainFault, BrainReport};
@@ -48,7 +48,20 @@ pub fn print(event: &Event, json: bool) -> Result<()> {
 /// Nothing, for the events that a person would not miss.
 fn in_words(event: &GameEvent) -> Option<String> {
     Some(match event {
-        GameEvent::Ready { .. } => "The game is on.".to_owned(),
+        GameEvent::Ready { link: LinkKind::Ring, .. } => "The game is on.".to_owned(),
+        GameEvent::Ready { link: LinkKind::Remote, .. } => {
+            "The game is on. This station is a remote.".to_owned()
+        }
+        GameEvent::RemoteDropped { why, is_here: true, .. } => {
+            format!("The gateway has cut this station off, since it {}.", why.in_words())
+        }
+        GameEvent::RemoteDropped { remote, why, .. } => {
+            format!("{} has been cut off, since it {}.", remote.in_words(), why.in_words())
+        }
+        GameEvent::Disowned { gateway } => format!(
+            "{} has acted in this station's name without being asked to. Turning to another gateway.",
+            gateway.in_words()
+        ),
         GameEvent::RingFailed(reason) => format!("The ring has stopped: {reason}."),
         GameEvent::CableFault(fault) => format!("Waiting: {}.", fault.in_words()),
         GameEvent::GameFound => {

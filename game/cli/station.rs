@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use bolo_core::event::GameEvent;
 use bolo_core::map::Map;
 use bolo_runtime::{Event, GameHandle, LaunchConfig, StartMode};
@@ -40,6 +40,11 @@ pub fn launch_config(
     let mut launch = LaunchConfig::new(ring);
     if let Some(network) = network {
         launch.listen = listen_address(network.listen.as_deref())?;
+        ensure!(
+            !(network.public && launch.mode.is_serial()) || launch.listen.is_some(),
+            "--public is only for TCP: with --serial, it needs --listen"
+        );
+        launch.link = network.link.or(launch.link);
         launch.password = network.password.given();
         launch.is_public = network.public;
     }

@@ -19,6 +19,7 @@ pub fn menus(options: &MenuOptions, first_screen: FirstScreen) -> Result<ExitCod
     let mut setup = reporting(options.json);
     setup.first_screen = first_screen;
     setup.listen = listen_address(options.listen.as_deref())?;
+    setup.link = options.link.or(setup.link);
     setup.password = options.password.given();
     setup.is_public = options.public;
     setup.may_discover = options.discovery.is_on();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::link_profile::LinkProfile;
-use crate::{Offence, Outage, StationId};
+use crate::{Offence, Outage, StationId, StreamAction, StreamEvent};
 
 /// The longest [`Application::rank`] that is sent. It has to fit in one frame with a whole roster.
 pub const MAX_RANK_BYTES: usize = 1700;
@@ -49,6 +49,19 @@ pub trait Application {
     /// So the answer should follow from the state that the stations share.
     fn unwelcome(&self, _station: StationId) -> bool {
         false
+    }
+
+    /// Whether it can take another remote just now.
+    fn is_gateway(&self) -> bool {
+        false
+    }
+
+    /// Takes the next event that concerns remotes.
+    fn stream(&mut self, _now: Duration, _event: StreamEvent<'_>) {}
+
+    /// The next thing to do for remotes. It is asked after each event and turn.
+    fn poll_stream(&mut self) -> Option<StreamAction> {
+        None
     }
 }
 
@@ -173,11 +186,18 @@ pub struct Turn {
     payload: Vec<u8>,
     profile: LinkProfile,
     keep: bool,
+    timeout: Duration,
 }
 
 impl Turn {
-    pub(crate) fn new(profile: LinkProfile) -> Self {
-        Self { payload: Vec::new(), profile, keep: false }
+    pub(crate) fn new(profile: LinkProfile, timeout: Duration) -> Self {
+        Self { payload: Vec::new(), profile, keep: false, timeout }
+    }
+
+    /// How long the ring waits for a packet before that is a failure. It follows from the laps so
+    /// far, and any wait of the application's for the ring should follow from it.
+    pub fn timeout(&self) -> Duration {
+        self.timeout
     }
 
     /// How many more bytes fit in this turn's packet: at first, 336 or more.

@@ -65,6 +65,14 @@ pub enum Error {
     /// This station reached the ring, but the ring could not connect back to it.
     #[error("cannot join: the others cannot connect to port {0} here; is a firewall in the way?")]
     Unreachable(u16),
+    /// The station there is a gateway to a ring of cables, and this one is not to be a remote.
+    #[error("cannot join the ring at {0}: it is on serial cables, and takes only remotes")]
+    OnlyRemotes(SocketAddr),
+    /// This station has to be a remote, and no station of the ring would take it.
+    #[error(
+        "cannot join the ring at {0}: none of its stations has room for a remote, or is ready for one"
+    )]
+    NoGateway(SocketAddr),
     /// There is no serial device of this name.
     #[error("cannot open {0}: there is no such device; check its name, and that it is plugged in")]
     NoSuchPort(String),

@@ -22,6 +22,7 @@ pub mod serial;
 pub mod sim;
 mod station;
 mod station_id;
+mod stream;
 #[cfg(feature = "tcp")]
 pub mod tcp;
 mod wire;
@@ -34,3 +35,4 @@ pub use offence::Offence;
 pub use outage::Outage;
 pub use secure::{BadPassword, Password};
 pub use station_id::{MAX_STATIONS, StationId};
+pub use stream::{LinkMode, StreamAction, StreamEvent, StreamId};

@@ -35,6 +35,7 @@ mod options;
 mod page;
 mod passwords;
 mod profiles;
+mod remotes;
 mod replays;
 #[cfg(target_os = "linux")]
 mod serial;

@@ -43,7 +43,7 @@ fn its_events_are_a_games_and_the_map_is_saved() {
     let mut command = bolo("match --json --seed 1 --bots 3 --time-limit 1m --save-map");
     let events = events(command.arg(&file));
     let of_kind = |kind: &'static str| events.iter().filter(move |event| event["event"] == kind);
-    assert_eq!(events[1], json!({ "event": "ready", "rows": 0 }));
+    assert_eq!(events[1], json!({ "event": "ready", "rows": 0, "link": "ring" }));
     assert!(of_kind("checkpoint").count() > 30);
     assert_eq!(of_kind("status").next_back().unwrap()["tanks"], 3);
     let last = events.last().unwrap();

@@ -18,7 +18,11 @@ fn folder(variable: &str) -> PathBuf {
 fn wine(program: &str, arguments: &str) -> Command {
     let mut command = Command::new("wine");
     command.arg(folder("BOLO_TEST_WINDOWS").join(program)).args(arguments.split_whitespace());
-    command.stdin(Stdio::null()).env("BOLO_NO_DISCOVERY", "1").env_remove("DISPLAY");
+    command
+        .stdin(Stdio::null())
+        .env("BOLO_NO_DISCOVERY", "1")
+        .env("BOLO_LINK", "ring")
+        .env_remove("DISPLAY");
     command
 }
 

@@ -60,6 +60,20 @@ impl Lan {
         lan
     }
 
+    /// A machine for each of these devices, which are moved to them and are not on the switch.
+    pub fn on_devices(devices: &[String]) -> Self {
+        let here = Namespace(None);
+        let plug_in = |(index, device): (usize, &String)| {
+            let machine = Namespace::new();
+            here.ip(&format!("link set dev {device} netns {}", machine.id()));
+            machine.ip(&format!("address add {}/24 dev {device}", Self::address(index)));
+            machine.ip(&format!("link set dev {device} up"));
+            machine.ip("link set dev lo up");
+            machine
+        };
+        Self { machines: devices.iter().enumerate().map(plug_in).collect(), switch: here }
+    }
+
     /// Gives the machines these addresses in place of their own, as in [`Self::routed`].
     pub fn readdress(&self, addresses: &[&str]) {
         for (machine, address) in self.machines.iter().zip(addresses) {

@@ -23,7 +23,8 @@ pub fn bolo(arguments: &str) -> Command {
     command.args(arguments.split_whitespace()).stdin(Stdio::null());
     command.env("BOLO_NO_DISCOVERY", "1").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command.env("ALSA_CONFIG_PATH", "/dev/null").env_remove("BOLO_PASSWORD");
-    command.env_remove("RUST_LOG");
+    // A busy machine looks like a slow network, on which stations would become remotes.
+    command.env_remove("RUST_LOG").env("BOLO_LINK", "ring");
     at_home(command, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"))
 }
 

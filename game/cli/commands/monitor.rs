@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use bolo_core::event::GameEvent;
 use bolo_core::role::Role;
 use bolo_monitor::{Monitor, MonitorConfig, MonitorEvent, RotationEntry, StateFile};
-use bolo_runtime::{Event, LaunchConfig};
+use bolo_runtime::{Event, LaunchConfig, LinkMode};
 use bolo_store::profile::Profile;
 use bolo_store::{maps, names};
 use clap::{ArgAction, Args};
@@ -106,6 +106,8 @@ impl MonitorOptions {
         };
         let mut launch = station::launch_config(ring, &self.station, Some(&self.network))?;
         (launch.options, launch.leaves_when_over) = (first.options, self.plays_one_game());
+        // A monitor is there to be a ring that others can always call.
+        launch.link = self.network.link.or(LinkMode::Ring);
         let name = self.station.name.as_deref().and_then(names::chosen);
         launch.name = name.unwrap_or_else(|| names::anonymous(Role::Monitor));
         Ok(launch)

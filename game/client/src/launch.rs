@@ -24,6 +24,7 @@ use crate::station_progress::StationProgress;
 pub struct WindowOptions {
     /// The address to listen on, for games that are started from the menus.
     pub listen: Option<SocketAddr>,
+    pub link: bolo_runtime::LinkMode,
     pub may_discover: bool,
     /// Used to host and to join, unless another is typed.
     pub password: Option<Password>,
@@ -41,6 +42,7 @@ impl WindowOptions {
         let first_screen = FirstScreen::Title;
         Self {
             listen: None,
+            link: bolo_runtime::LinkMode::Auto,
             may_discover: false,
             password: None,
             is_public: false,
@@ -171,7 +173,9 @@ fn run(
     config.identity = profile.as_ref().map(|profile| profile.identity.clone());
     config.name = names::chosen(&settings.name).unwrap_or_else(|| names::anonymous(config.role));
     config.player = is_player.then(|| config.name.clone());
-    (config.listen, config.announce) = (options.listen, options.may_discover);
+    // The menus ask for no password for a game on cables, so they never open one to the network.
+    config.listen = options.listen.filter(|_| !config.mode.is_serial());
+    (config.link, config.announce) = (options.link, options.may_discover);
     recordings::set_up_recording(&mut config, settings);
     let recording = config.record.clone();
     let (game, events) = bolo_runtime::start(config)?;

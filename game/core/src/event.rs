@@ -9,6 +9,7 @@ use crate::ids::StationId;
 use crate::role::Role;
 use crate::text::Name;
 pub use crate::wire::BootStage;
+use crate::wire::{Bits, packed_enum};
 use crate::world::{Digest, Expulsion, Tally, World};
 
 /// Something that happened to a station's ring or game.
@@ -38,6 +39,7 @@ pub enum GameEvent {
     /// The world is whole.
     Ready {
         rows_fetched: usize,
+        link: LinkKind,
     },
     /// About once a second, at the same places in the order at every station.
     Checkpoint {
@@ -49,6 +51,18 @@ pub enum GameEvent {
         seq: u64,
     },
     GameOver(GameResult),
+
+    /// This gateway has cut a remote off, or this remote has been cut off.
+    RemoteDropped {
+        remote: StationName,
+        why: RemoteFault,
+        is_here: bool,
+    },
+    /// This remote's gateway has sent something in its name that it never asked for. It is turning
+    /// to another.
+    Disowned {
+        gateway: StationName,
+    },
 
     /// This station cannot stay in the game.
     Leaving(LeaveReason),
@@ -73,6 +87,29 @@ pub enum GameEvent {
         breach: Breach,
         is_here: bool,
     },
+}
+
+/// How a station takes part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LinkKind {
+    #[default]
+    Ring,
+    Remote,
+}
+
+packed_enum! {
+    /// Why a gateway cuts a remote off.
+    #[derive(Copy, serde::Serialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum RemoteFault by Bits<3> {
+        0 Malformed,
+        1 Oversized,
+        2 Flooding,
+        /// What it asked for is too old. It gets the world afresh when it calls again.
+        3 Behind,
+        4 Unidentified,
+    }
 }
 
 /// Why a station leaves without being asked to.

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
+use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, TeamId};
 use crate::input::Tool;
 use crate::job::Job;
 use crate::rules::mine;
 use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Square};
-use crate::wire::{Load, PackedHeading, PackedPosition, ShellId, Shot, Supply};
+use crate::wire::{Bits, Load, PackedHeading, PackedPosition, ShellId, Shot, Supply, packed_enum};
 use crate::world::World;
 
 /// Something that a local seat has done, which has yet to become an opcode.
@@ -20,113 +20,45 @@ pub(crate) struct Intent {
     pub(crate) at: GameTime,
 }
 
-/// What a seat did or asked for.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum IntentKind {
-    Enter {
-        square: Square,
-    },
-    Fire {
-        shell: ShellId,
-        shot: Shot,
-    },
-    Aim {
-        pillbox: PillboxId,
-        targeted: bool,
-    },
-    PillboxFire {
-        shell: ShellId,
-        pillbox: PillboxId,
-        bearing: PackedHeading,
-    },
-    TakeHit {
-        shell: ShellId,
-        along: PackedHeading,
-        was_afloat: bool,
-    },
-    HitGround {
-        shell: ShellId,
-        square: Square,
-        from_boat: bool,
-    },
-    HitPillbox {
-        shell: ShellId,
-        pillbox: PillboxId,
-    },
-    HitBase {
-        shell: ShellId,
-        base: BaseId,
-    },
-    Refuel {
-        supply: Supply,
-    },
-    WaterDamage,
-    /// `from` is the owner that the tank found there. If another has come first, it was too late.
-    Claim {
-        base: BaseId,
-        from: Option<SeatId>,
-    },
-    PickUp {
-        pillbox: PillboxId,
-    },
-    Board {
-        square: Square,
-    },
-    Moor {
-        square: Square,
-    },
-    SinkBoat {
-        square: Square,
-    },
-    FellTree {
-        square: Square,
-    },
-    Crater {
-        square: Square,
-        large: bool,
-    },
-    Sink,
-    Spawn,
-    DropMine {
-        square: Square,
-    },
-    TakeBlast {
-        facing: PackedHeading,
-    },
-    DisturbMine {
-        square: Square,
-    },
-    SendBuilder {
-        load: Load,
-    },
-    StartJob {
-        square: Square,
-    },
-    Work {
-        order: (Tool, Square),
-        job: Job,
-    },
-    BuilderHome,
-    LoseBuilder {
-        fell: Square,
-        to: PackedPosition,
-    },
-    Land,
-    AskAlliance {
-        whom: Option<SeatId>,
-    },
-    AcceptAlliance {
-        newcomer: SeatId,
-    },
-    LeaveAlliance,
-    Rename {
-        name: Name,
-    },
-    SetTeam {
-        whom: SeatId,
-        team: Option<TeamId>,
-    },
-    Begin,
+packed_enum! {
+    /// What a seat did or asked for. A remote sends these to its gateway.
+    pub(crate) enum IntentKind by Bits<6> {
+        0 Enter { square: Square },
+        1 Fire { shell: ShellId, shot: Shot },
+        2 Aim { pillbox: PillboxId, targeted: bool },
+        3 PillboxFire { shell: ShellId, pillbox: PillboxId, bearing: PackedHeading },
+        4 TakeHit { shell: ShellId, along: PackedHeading, was_afloat: bool },
+        5 HitGround { shell: ShellId, square: Square, from_boat: bool },
+        6 HitPillbox { shell: ShellId, pillbox: PillboxId },
+        7 HitBase { shell: ShellId, base: BaseId },
+        8 Refuel { supply: Supply },
+        9 WaterDamage,
+        /// `from` is the owner that the tank found there. If another has come first, it was too late.
+        10 Claim { base: BaseId, from: Option<SeatId> },
+        11 PickUp { pillbox: PillboxId },
+        12 Board { square: Square },
+        13 Moor { square: Square },
+        14 SinkBoat { square: Square },
+        15 FellTree { square: Square },
+        16 Crater { square: Square, large: bool },
+        17 Sink,
+        18 Spawn,
+        19 DropMine { square: Square },
+        20 TakeBlast { facing: PackedHeading },
+        21 DisturbMine { square: Square },
+        22 SendBuilder { load: Load },
+        23 StartJob { square: Square },
+        24 Work { order: (Tool, Square), job: Job },
+        25 BuilderHome,
+        26 LoseBuilder { fell: Square, to: PackedPosition },
+        27 Land,
+        28 AskAlliance { whom: Option<SeatId> },
+        29 AcceptAlliance { newcomer: SeatId },
+        30 LeaveAlliance,
+        31 Rename { name: Name },
+        32 SetTeam { whom: SeatId, team: Option<TeamId> },
+        33 Begin,
+    }
 }
 
 impl IntentKind {
@@ -175,13 +107,33 @@ impl IntentKind {
     }
 }
 
+/// Shells that the world refused. Their hits may still be queued, and the world could mistake one
+/// for a hit by an earlier shell with the same number.
+#[derive(Default)]
+pub(crate) struct Misfires(Vec<ShellId>);
+
+impl Misfires {
+    pub(crate) fn include_shell_of(&self, kind: &IntentKind) -> bool {
+        kind.spends().is_some_and(|shell| self.0.contains(&shell))
+    }
+
+    pub(crate) fn note(&mut self, kind: &IntentKind, is_accepted: bool) {
+        self.0.retain(|&shell| Some(shell) != kind.fires());
+        self.0.extend(kind.fires().filter(|_| !is_accepted));
+    }
+
+    /// A seat's next station numbers its shells afresh.
+    pub(crate) fn keep_only(&mut self, seats: SeatSet) {
+        self.0.retain(|shell| seats.contains(shell.seat));
+    }
+}
+
 /// Intents, from when they are raised until their opcodes come back.
 #[derive(Default)]
 pub(crate) struct Outbox {
-    going_round: Vec<Intent>,
+    going_round: VecDeque<Intent>,
     waiting: VecDeque<Intent>,
-    /// Shells that the world refused. Their hits may still be in the queue.
-    misfired: Vec<ShellId>,
+    pub(crate) misfires: Misfires,
 }
 
 impl Outbox {
@@ -191,24 +143,22 @@ impl Outbox {
 
     pub(crate) fn next(&mut self) -> Option<Intent> {
         if self.waiting.is_empty() {
-            self.misfired.clear();
+            self.misfires = Misfires::default();
         }
         self.waiting.pop_front()
     }
 
-    /// Whether it is a hit by a refused shell. The world could mistake that for a hit by an earlier
-    /// shell with the same number.
-    pub(crate) fn follows_misfire(&self, intent: &Intent) -> bool {
-        intent.kind.spends().is_some_and(|shell| self.misfired.contains(&shell))
-    }
-
-    pub(crate) fn dropped(&mut self, intent: &Intent) {
-        self.misfired.extend(intent.kind.fires());
+    pub(crate) fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     pub(crate) fn sent(&mut self, intent: Intent) {
-        self.misfired.retain(|&shell| Some(shell) != intent.kind.fires());
-        self.going_round.push(intent);
+        self.going_round.push_back(intent);
+    }
+
+    /// At a remote: the oldest that was sent has been carried out or refused.
+    pub(crate) fn take_answered(&mut self) -> Option<Intent> {
+        self.going_round.pop_front()
     }
 
     /// This station's packet is back, so the world now shows what was in it.

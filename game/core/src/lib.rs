@@ -27,6 +27,7 @@ pub mod random;
 pub mod ranking;
 pub mod recording;
 mod referee;
+mod remote;
 pub mod replay;
 pub mod results;
 pub mod role;

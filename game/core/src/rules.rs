@@ -276,6 +276,8 @@ pub mod chat {
 pub mod game {
     use crate::units::{Ticks, Wu};
 
+    /// The oldest that a remote's acts can be, by their own dates, when they go on the ring.
+    pub const MOST_REQUEST_AGE: Ticks = Ticks::seconds(8.0);
     /// What a new tank gets in a tournament, for each base that is still neutral.
     pub(crate) const TOURNAMENT_SHELLS: u8 = 2;
     /// How far a message to those nearby carries.

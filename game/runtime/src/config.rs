@@ -9,9 +9,9 @@ use bolo_core::role::Role;
 use bolo_core::save::SavedGame;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
-use ringnet::Password;
 use ringnet::serial::Ports;
 use ringnet::tcp::Bookmark;
+use ringnet::{LinkMode, Password};
 
 use crate::brain::{self, BrainProgram};
 
@@ -26,11 +26,14 @@ pub struct LaunchConfig {
     pub mode: StartMode,
     /// For a game that this station starts. One that joins is sent the host's.
     pub options: Options,
-    /// For TCP. With none: all interfaces, on [`DEFAULT_PORT`] or else a free port.
+    /// For TCP. With none: all interfaces, on [`DEFAULT_PORT`] or else a free port. A station on
+    /// cables listens only if it is given one, and is then a gateway for remotes.
     pub listen: Option<SocketAddr>,
+    /// For TCP: whether it may be a remote.
+    pub link: LinkMode,
     /// For TCP: whether to tell the LAN of the game, on the networks where the station listens.
     pub announce: bool,
-    /// For TCP: what every station of the game must know. Serial cables refuse one.
+    /// For TCP: what every station of the game must know. On cables, it is for a gateway's remotes.
     pub password: Option<Password>,
     /// For a TCP game that this station starts with no password: whether it takes newcomers from
     /// outside its [own networks](crate::is_on_own_network). One that joins does as the game does.
@@ -79,7 +82,7 @@ pub enum StartMode {
 }
 
 impl StartMode {
-    /// Whether the ring is of cables, which take no password and cannot close over a station.
+    /// Whether the ring is of cables, which cannot close over a station.
     pub fn is_serial(&self) -> bool {
         match self {
             Self::SerialHost(..) | Self::SerialJoin(_) => true,
@@ -103,6 +106,7 @@ impl LaunchConfig {
             mode,
             options: Options::default(),
             listen: None,
+            link: LinkMode::Auto,
             announce: false,
             password: None,
             is_public: false,

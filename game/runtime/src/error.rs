@@ -21,7 +21,10 @@ pub enum Error {
          needs --public, or a password"
     )]
     OutsideNetworks,
-    #[error("a password is only for TCP: a serial ring trusts its cables, and is not encrypted")]
+    #[error(
+        "a password is only for TCP: a serial ring trusts its cables, and is not encrypted; with \
+         --listen, it is for the remotes that call this station"
+    )]
     PasswordOnCables,
     #[error("{}", .0.in_words())]
     CannotStay(LeaveReason),

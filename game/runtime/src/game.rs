@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
+use bolo_core::event::LinkKind;
 use bolo_core::input::{Command, Input, Tool};
 use bolo_core::job::{JobError, JobEstimate};
 use bolo_core::map::Map;
@@ -26,6 +27,8 @@ use crate::{Error, RingHealth, RingTotals};
 pub struct GameHandle {
     pub(crate) shared: Arc<Mutex<Shared>>,
     pub(crate) handle: ringnet::Handle,
+    /// The TCP side of a station on cables.
+    pub(crate) gateway: Option<ringnet::Handle>,
     pub(crate) asked_to_leave: Arc<Notify>,
     pub(crate) thread: Arc<Mutex<Option<JoinHandle<()>>>>,
     pub(crate) address: Option<SocketAddr>,
@@ -102,13 +105,19 @@ impl GameHandle {
 
     pub(crate) fn totals(&self) -> RingTotals {
         let (stats, shared) = (self.handle.stats(), self.shared.lock());
+        let (session, reported) = (shared.session(), shared.peer.stats());
         RingTotals {
-            stations: stats.stations,
-            tanks: shared.session().world().map_or(0, World::players_present),
-            laps: stats.laps,
+            stations: match session.link() {
+                LinkKind::Ring => stats.stations,
+                LinkKind::Remote => reported.stations(),
+            },
+            remotes: session.world().map_or(0, |world| world.remotes().count()),
+            round_trip: session.round_trip(),
+            tanks: session.world().map_or(0, World::players_present),
+            laps: stats.laps + reported.reported_laps(),
             bytes_sent: stats.bytes_sent,
-            map_changes: shared.session().map_changes(),
-            failures: shared.peer.stats().history().failures(),
+            map_changes: session.map_changes(),
+            failures: reported.history().failures(),
         }
     }
 
@@ -124,7 +133,7 @@ impl GameHandle {
 
     /// Whether it takes newcomers with no password from outside its own networks.
     pub fn is_public(&self) -> bool {
-        !self.has_password && self.handle.is_public()
+        !self.has_password && self.gateway.as_ref().unwrap_or(&self.handle).is_public()
     }
 
     /// Stops or restarts the clock of a local game. Any other goes on regardless.
@@ -196,6 +205,6 @@ impl GameHandle {
     }
 
     fn has_run(&self) -> bool {
-        self.handle.stats().laps > 0
+        self.totals().laps > 0
     }
 }

@@ -29,6 +29,9 @@ pub struct RingIncident {
 pub struct RingTotals {
     /// On the ring now.
     pub stations: usize,
+    pub remotes: usize,
+    /// At a remote, to its gateway.
+    pub round_trip: Option<Duration>,
     /// In the game now.
     pub tanks: usize,
     pub laps: u64,

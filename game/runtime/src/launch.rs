@@ -13,20 +13,21 @@ use bolo_core::role::Role;
 use bolo_core::session::{PROTOCOL_VERSION, Session};
 use parking_lot::Mutex;
 use ringnet::serial::FounderPriority;
-use ringnet::{Config, local, serial, tcp};
+use ringnet::{Application, Config, local, serial, tcp};
 use tokio::sync::Notify;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
 use crate::brain::{self, BrainTiming, Brains};
 use crate::recorder::Recorder;
-use crate::shared::{LockedPeer, Shared};
+use crate::shared::{LockedPeer, SerialGateway, Shared};
 use crate::{
     DEFAULT_PORT, Error, Event, GameHandle, LaunchConfig, PROTOCOL_NAME, StartMode, discovery,
 };
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(1);
-/// A station that is asked to leave waits this long for the turn in which to give up its seats.
-const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
+/// A station that is asked to leave waits for the turn in which to give up its seats, and for that
+/// packet to come back: this long, or longer on a slow ring.
+const LEAST_LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
 
 enum Node {
     Local(local::Node<LockedPeer>),
@@ -41,7 +42,7 @@ enum Node {
 /// comes later, from [`GameHandle::wait`], once the events have ended.
 pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Error> {
     let has_password = launch.password.is_some();
-    if has_password && launch.mode.is_serial() {
+    if has_password && launch.mode.is_serial() && launch.listen.is_none() {
         return Err(Error::PasswordOnCables);
     }
     let (events, event_receiver) = mpsc::channel();
@@ -62,13 +63,12 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         (None, Role::Monitor) => FounderPriority::Standby,
         (None, _) => FounderPriority::Normal,
     };
-    let listen = |peer| {
-        let node = tcp::Node::bind(launch.listen.unwrap_or_else(default_address), config(), peer);
-        let node = node?.with_password(launch.password).with_own_networks(crate::is_on_own_network);
-        Ok::<_, Error>(node.public(launch.is_public))
-    };
+    let is_serial_gateway = launch.mode.is_serial() && launch.listen.is_some();
+    let gateway =
+        is_serial_gateway.then(|| bind(&launch, SerialGateway(peer.clone()))).transpose()?;
+    let listen = |peer| bind(&launch, peer).map(|node| node.with_link_mode(launch.link));
     let wants_usual_port = launch.listen.is_none() && launch.mode.map().is_some();
-    let node = match launch.mode {
+    let node = match launch.mode.clone() {
         StartMode::Local(_) => Node::Local(local::Node::new(peer)),
         StartMode::Host(_) => Node::Host(listen(peer)?),
         StartMode::Join(addrs) => Node::Guest(listen(peer)?, addrs),
@@ -80,7 +80,9 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     };
     let (handle, address) = match &node {
         Node::Local(node) => (node.handle(), None),
-        Node::SerialHost(node, _) | Node::SerialGuest(node) => (node.handle(), None),
+        Node::SerialHost(node, _) | Node::SerialGuest(node) => {
+            (node.handle(), gateway.as_ref().map(tcp::Node::local_addr))
+        }
         Node::Host(node) | Node::Guest(node, _) | Node::Resuming(node, ..) => {
             (node.handle(), Some(node.local_addr()))
         }
@@ -98,6 +100,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     let game = GameHandle {
         shared,
         handle,
+        gateway: gateway.as_ref().map(tcp::Node::handle),
         asked_to_leave,
         thread: Arc::default(),
         address,
@@ -110,7 +113,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     let runtime = runtime.map_err(Error::Thread)?;
     let thread = std::thread::Builder::new().name("station".into());
     let thread = thread.spawn(move || {
-        runtime.block_on(task.run(node, brains));
+        runtime.block_on(task.run(node, gateway, brains));
         drop(recorder);
     });
     *game.thread.lock() = Some(thread.map_err(Error::Thread)?);
@@ -154,6 +157,13 @@ fn new_peer(launch: &LaunchConfig, brains: &mut Brains) -> Result<Shared, Error>
     Ok(Shared::new(Peer::new(session, config), player))
 }
 
+fn bind<A: Application>(launch: &LaunchConfig, app: A) -> Result<tcp::Node<A>, Error> {
+    let node = tcp::Node::bind(launch.listen.unwrap_or_else(default_address), config(), app)?;
+    let node =
+        node.with_password(launch.password.clone()).with_own_networks(crate::is_on_own_network);
+    Ok(node.public(launch.is_public))
+}
+
 fn config() -> Config {
     Config::new(PROTOCOL_NAME, PROTOCOL_VERSION)
 }
@@ -178,7 +188,7 @@ struct NetworkTask {
 }
 
 impl NetworkTask {
-    async fn run(self, node: Node, brains: Brains) {
+    async fn run(self, node: Node, gateway: Option<tcp::Node<SerialGateway>>, brains: Brains) {
         let ring = async {
             match node {
                 Node::Local(node) => {
@@ -190,6 +200,18 @@ impl NetworkTask {
                 Node::Resuming(node, bookmark, addrs) => node.resume(bookmark, addrs).await,
                 Node::SerialHost(node, claim) => node.offer(claim).await,
                 Node::SerialGuest(node) => node.join().await,
+            }
+        };
+        let remotes = async {
+            match gateway {
+                Some(gateway) => gateway.serve_remotes().await,
+                None => std::future::pending().await,
+            }
+        };
+        let ring = async {
+            tokio::select! {
+                outcome = ring => outcome,
+                outcome = remotes => outcome,
             }
         };
         let tasks =
@@ -225,7 +247,7 @@ impl NetworkTask {
         let timeout = async {
             self.game.asked_to_leave.notified().await;
             if !self.game.session(Session::has_quit) {
-                sleep(LEAVE_TIMEOUT).await;
+                sleep(LEAST_LEAVE_TIMEOUT.max(self.game.session(Session::ring_timeout))).await;
             }
         };
         tokio::select! {

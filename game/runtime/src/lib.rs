@@ -32,4 +32,4 @@ pub use password::PASSWORD_VARIABLE;
 pub use recorder::{RecordingFile, ReplayEvents};
 pub use ringnet::serial::{DEFAULT_BAUD, LEAST_BAUD, PortInfo, Ports, available_ports};
 pub use ringnet::tcp::Bookmark;
-pub use ringnet::{BadPassword, Password};
+pub use ringnet::{BadPassword, LinkMode, Password};

@@ -16,7 +16,8 @@ pub struct MatchEvents {
 impl MatchEvents {
     /// Plays one tick. The game's end comes last.
     pub fn step(&mut self, game: &mut BotMatch) -> Vec<Event> {
-        let ready = (self.laps == 0).then_some(GameEvent::Ready { rows_fetched: 0 });
+        let ready = (self.laps == 0)
+            .then_some(GameEvent::Ready { rows_fetched: 0, link: Default::default() });
         let checkpoints =
             game.step().into_iter().filter(|it| matches!(it, GameEvent::Checkpoint { .. }));
         let mut events: Vec<_> = ready.into_iter().chain(checkpoints).map(Event::Game).collect();

@@ -8,7 +8,7 @@ use bolo_core::event::GameEvent;
 use bolo_core::peer::Peer;
 use bolo_core::session::{LocalPlayerId, Session};
 use parking_lot::Mutex;
-use ringnet::Application;
+use ringnet::{Application, StreamAction, StreamEvent};
 use tokio::sync::Notify;
 
 use crate::{Error, Event};
@@ -46,6 +46,7 @@ impl Shared {
 }
 
 /// The shared peer as the ring sees it. It takes the lock for each call, and passes on the events.
+#[derive(Clone)]
 pub(crate) struct LockedPeer {
     pub(crate) shared: Arc<Mutex<Shared>>,
     pub(crate) events: Sender<Event>,
@@ -82,6 +83,18 @@ impl Application for LockedPeer {
         self.drive(|peer, now| peer.turn(now, turn));
     }
 
+    fn is_gateway(&self) -> bool {
+        self.shared.lock().peer.is_gateway()
+    }
+
+    fn stream(&mut self, _: Duration, event: StreamEvent<'_>) {
+        self.drive(|peer, now| peer.stream(now, event));
+    }
+
+    fn poll_stream(&mut self) -> Option<StreamAction> {
+        self.shared.lock().peer.poll_stream()
+    }
+
     fn unwelcome(&self, station: ringnet::StationId) -> bool {
         self.shared.lock().peer.unwelcome(station)
     }
@@ -96,6 +109,27 @@ impl Application for LockedPeer {
 
     fn compare_rank(&self, theirs: &[u8]) -> ringnet::Precedence {
         self.shared.lock().peer.compare_rank(theirs)
+    }
+}
+
+/// The peer of a station on cables, as its TCP side sees it. That carries only the remotes' streams.
+pub(crate) struct SerialGateway(pub(crate) LockedPeer);
+
+impl Application for SerialGateway {
+    fn event(&mut self, _: Duration, _: ringnet::Event<'_>) {}
+
+    fn turn(&mut self, _: Duration, _: &mut ringnet::Turn) {}
+
+    fn is_gateway(&self) -> bool {
+        self.0.is_gateway()
+    }
+
+    fn stream(&mut self, now: Duration, event: StreamEvent<'_>) {
+        self.0.stream(now, event);
+    }
+
+    fn poll_stream(&mut self) -> Option<StreamAction> {
+        self.0.poll_stream()
     }
 }
 

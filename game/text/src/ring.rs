@@ -1,6 +1,6 @@
 //! What is wrong with the ring.
 
-use bolo_core::event::{CableFault, Misconduct, StationName};
+use bolo_core::event::{CableFault, Misconduct, RemoteFault, StationName};
 use bolo_core::peer::{IncidentKind, RingStatus};
 
 use crate::InWords;
@@ -30,6 +30,20 @@ impl InWords for Misconduct {
                 format!("{} was dropped for {offence}", station.in_words())
             }
         }
+    }
+}
+
+/// What the remote did.
+impl InWords for RemoteFault {
+    fn in_words(&self) -> String {
+        match self {
+            Self::Malformed => "sent something that made no sense",
+            Self::Oversized => "sent a message that was too large",
+            Self::Flooding => "sent too much",
+            Self::Behind => "fell too far behind",
+            Self::Unidentified => "never said who it was",
+        }
+        .to_owned()
     }
 }
 

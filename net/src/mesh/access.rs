@@ -107,7 +107,8 @@ impl CallerFilter {
             return true;
         }
         let knows_ring = match message {
-            LinkMessage::Probe(ProbeRequest { ring_id, .. }) => {
+            LinkMessage::Probe(ProbeRequest { ring_id, .. })
+            | LinkMessage::Attach { ring_id, .. } => {
                 ring_id.is_some() && *ring_id == topology.identity.ring_id()
             }
             LinkMessage::Hello(hello) => hello.to == topology.directory.me().node,

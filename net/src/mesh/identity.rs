@@ -70,6 +70,11 @@ impl RingIdentity {
         self.ring_id = resumed.or_else(|| Some(RingId::new(founder, self.password())));
     }
 
+    /// Has the ring that it next founds be the one that it was on.
+    pub fn keep_ring_id(&mut self) {
+        self.resume(Resumption { ring_id: self.ring_id, invitations: Vec::new() });
+    }
+
     pub fn resume(&mut self, resumption: Resumption) {
         self.resumption = Some(resumption);
     }

@@ -10,6 +10,7 @@ use super::bookmark::Bookmark;
 use super::contacts::Contacts;
 use super::directory::{Gap, StationInfo};
 use super::identity::Resumption;
+use super::link_choice::{Choice, GatewayOffer, LinkChooser};
 use super::merge::{MergeArbiter, MergeRank};
 use super::message::ProbeReply;
 use super::probe::ProbePurpose;
@@ -27,6 +28,8 @@ pub(super) enum JoinEvent {
     Entering {
         is_public: bool,
     },
+    /// It is to be a remote instead.
+    Remote(GatewayOffer),
     Failed(Error),
 }
 
@@ -50,6 +53,7 @@ pub(super) struct Joiner {
     rejoins: usize,
     rejoined_at: Duration,
     arbiter: MergeArbiter,
+    pub chooser: LinkChooser,
 }
 
 impl Joiner {
@@ -58,7 +62,23 @@ impl Joiner {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.contacts.as_ref().map(Contacts::deadline)
+        self.contacts
+            .as_ref()
+            .map(Contacts::deadline)
+            .into_iter()
+            .chain(self.chooser.deadline())
+            .min()
+    }
+
+    /// Whether the station has yet to be on any ring.
+    pub fn is_newcomer(&self) -> bool {
+        self.contacts.is_some()
+    }
+
+    /// Forgets all that concerns entering a ring.
+    pub fn on_remote(&mut self) {
+        *self = Self { chooser: std::mem::take(&mut self.chooser), ..Self::default() };
+        self.chooser.on_remote();
     }
 
     pub fn on_formed(&mut self) {
@@ -101,6 +121,9 @@ impl Joiner {
         now: Duration,
         topology: &mut Topology<impl Application>,
     ) -> Option<JoinEvent> {
+        if let Some(offer) = self.chooser.poll_timeout(now) {
+            return Some(JoinEvent::Remote(offer));
+        }
         let error = self.contacts.take()?.into_timeout_error();
         self.fail(now, topology, error)
     }
@@ -123,6 +146,7 @@ impl Joiner {
         &mut self,
         now: Duration,
         topology: &mut Topology<impl Application>,
+        (addr, took): (SocketAddr, Duration),
         result: Result<ProbeReply, Error>,
     ) -> Option<JoinEvent> {
         let (contacts, identity) = (self.contacts.as_mut()?, &topology.identity);
@@ -155,8 +179,21 @@ impl Joiner {
         } else if is_stale.is_some() && reply.rank.is_some() && !reply.ring.is_empty() {
             contacts.learn(&reply.ring);
             topology.identity.set_ring_id(reply.ring_id);
-            self.check_gap(now, topology, &reply.ring);
+            // One round trip opens the connection, and a password takes another.
+            let round_trip = took / if topology.identity.password().is_some() { 3 } else { 2 };
+            match self.chooser.choose(now, addr, &reply, Some(round_trip)) {
+                Choice::Ring if reply.is_only_gateway => {
+                    return Some(JoinEvent::Failed(Error::OnlyRemotes(addr)));
+                }
+                Choice::Ring => self.check_gap(now, topology, &reply.ring),
+                Choice::Remote(offer) => return Some(JoinEvent::Remote(offer)),
+                Choice::AskAgain => return self.probe_contact(now, topology),
+            }
         } else {
+            if reply.rank.is_none() && !reply.ring.is_empty() {
+                // It is a remote, and has named its ring.
+                contacts.learn(&reply.ring);
+            }
             contacts.try_current_later();
             topology.pause_joining(now);
         }
@@ -170,29 +207,44 @@ impl Joiner {
         topology: &mut Topology<impl Application>,
         addr: SocketAddr,
         reply: &ProbeReply,
-    ) {
+    ) -> Option<JoinEvent> {
         let is_back = topology.station.is_running() && !topology.is_apart(reply.from.node);
         let is_unrelated = reply.ring_id.is_some() && reply.ring_id != topology.identity.ring_id();
         if is_back || is_unrelated || topology.is_blocked(reply.from.node) {
-            return topology.lost.forget(addr);
+            topology.lost.forget(addr);
+            return None;
         }
-        if !reply.apart || reply.ring_id.is_none() {
-            return;
+        if reply.ring_id.is_none() || !reply.apart && reply.rank.is_some() {
+            return None;
         }
         let unknown = reply.ring.iter().filter(|it| topology.directory.get(it.node).is_none());
         topology.lost.remember(now, unknown.copied());
+
+        // A remote has named its ring, and has no more to say.
+        if !reply.apart {
+            return None;
+        }
 
         let pause = REJOIN_PAUSES_S[self.rejoins.min(REJOIN_PAUSES_S.len() - 1)];
         let is_free =
             !self.is_checking_gap() && now >= self.rejoined_at + Duration::from_secs(pause);
         let loses_nothing = reply.is_ready || !topology.station.app().is_ready();
-        if is_free
-            && reply.is_running
-            && loses_nothing
-            && self.would_join(now, topology, reply) == Some(true)
-        {
-            self.check_gap(now, topology, &reply.ring);
+        if !(is_free && reply.is_running && loses_nothing) {
+            return None;
+        } else if self.would_join(now, topology, reply) != Some(true) && !reply.is_only_gateway {
+            let is_alone = topology.station.is_running() && topology.neighbours().next().is_none();
+            return self
+                .chooser
+                .is_one_way(now, addr, reply)
+                .filter(|_| is_alone)
+                .map(JoinEvent::Remote);
         }
+        match self.chooser.choose(now, addr, reply, None) {
+            Choice::Remote(offer) => return Some(JoinEvent::Remote(offer)),
+            Choice::Ring if !reply.is_only_gateway => self.check_gap(now, topology, &reply.ring),
+            Choice::Ring | Choice::AskAgain => {}
+        }
+        None
     }
 
     /// One side of the gap has answered, or failed to.
@@ -215,6 +267,7 @@ impl Joiner {
                 self.gap_check = Some(GapCheck::AwaitingOne(gap))
             }
             (Some(reply), GapCheck::AwaitingOne(_)) => {
+                self.chooser.on_entered();
                 self.enter(now, topology, gap, reply.ring);
                 return Some(JoinEvent::Entering { is_public: reply.is_public });
             }
@@ -223,6 +276,9 @@ impl Joiner {
                 tracing::debug!(%before, %after, is_unreachable, "a gap will not do");
                 topology.links.cancel_probes(|it| matches!(it, ProbePurpose::GapCheck { .. }));
                 self.tried_up_to = Some(gap.after.sort_key());
+                if let Some(offer) = self.chooser.on_gap_failed(is_unreachable) {
+                    return Some(JoinEvent::Remote(offer));
+                }
                 let contacts = self.contacts.as_mut()?;
                 if is_unreachable && contacts.count_failed_call_back() {
                     let port = topology.directory.me().addr.port();

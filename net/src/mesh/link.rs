@@ -7,10 +7,10 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use super::message::LinkMessage;
-use crate::Error;
 use crate::app::MAGIC;
 use crate::secure::{Channel, ChannelError, Origin};
-use crate::wire::{Damaged, Deframer, Frame, FrameKind};
+use crate::wire::{Damaged, Deframer, Frame, FrameKind, MAX_BODY};
+use crate::{Error, StationId, StreamId};
 
 const MAX_GREETING: usize = 128;
 /// Ends the greeting of a station that has a password.
@@ -19,6 +19,21 @@ const HAS_PASSWORD: &str = " password";
 /// Names one connection of an endpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LinkId(pub(super) u64);
+
+impl From<LinkId> for StreamId {
+    fn from(LinkId(number): LinkId) -> Self {
+        Self(number)
+    }
+}
+
+/// A connection with a remote carries no packets, so its stream has their kind of frame.
+const STREAM_FRAME: FrameKind =
+    FrameKind::Packet { from: StationId::from_low_bits(0), last: false };
+
+/// The bytes of a remote's stream, if `frame` holds some.
+pub(super) fn stream_bytes(frame: &Frame) -> Option<&[u8]> {
+    frame.body(&[]).filter(|_| frame.kind() == STREAM_FRAME)
+}
 
 /// The state of one connection.
 pub(super) struct Link {
@@ -101,6 +116,13 @@ impl Link {
     /// Queues the station's frames.
     pub fn send_frames(&mut self, frames: &[u8]) {
         self.outbox.extend_from_slice(frames);
+    }
+
+    /// Queues bytes of a remote's stream.
+    pub fn send_stream(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(MAX_BODY) {
+            Frame::new(STREAM_FRAME, &[], chunk).write_to(&mut self.outbox);
+        }
     }
 
     pub fn peer_ip(&self) -> IpAddr {

@@ -36,6 +36,19 @@ pub(super) enum LinkMessage {
     Denial,
     /// I take newcomers only from my own networks, and you are on none of them.
     OutsideNetworks,
+    /// Be my gateway. The answer is `Gateways`, or a close.
+    Attach {
+        from: StationInfo,
+        ring_id: Option<RingId>,
+    },
+    /// I am your gateway. These are on my ring, and those are my other remotes.
+    Gateways {
+        ring: Vec<StationInfo>,
+        remotes: Vec<StationInfo>,
+    },
+    /// Answer at once, so that I can time it.
+    Echo,
+    EchoReply,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,18 +92,26 @@ pub(super) struct ProbeReply {
     pub apart: bool,
     /// I was asked to call back, and could not.
     pub unreachable: bool,
-    /// My ring, for a prober that is not on it.
+    /// My ring, for a prober that is not on it. From a remote, its gateway's.
     pub ring: Vec<StationInfo>,
     /// I take newcomers from any network.
     pub is_public: bool,
+    /// I would take you as a remote.
+    pub is_gateway: bool,
+    /// I would take you in no other way: my ring is not on TCP.
+    pub is_only_gateway: bool,
 }
 
 impl LinkMessage {
     pub fn rewrite_addresses(&mut self, rewrite: impl Fn(StationInfo) -> StationInfo) {
         let (from, others) = match self {
-            Self::Probe(ProbeRequest { from, .. }) | Self::Hello(Hello { from, .. }) => {
-                (Some(from), None)
+            Self::Probe(ProbeRequest { from, .. })
+            | Self::Hello(Hello { from, .. })
+            | Self::Attach { from, .. } => (Some(from), None),
+            Self::Gateways { ring, remotes } => {
+                return ring.iter_mut().chain(remotes).for_each(|it| *it = rewrite(*it));
             }
+            Self::Echo | Self::EchoReply => return,
             Self::ProbeReply(ProbeReply { from, ring, .. }) => (Some(from), Some(ring)),
             Self::Welcome(peers) | Self::Redirect { peers, .. } | Self::Peers(peers) => {
                 (None, Some(peers))

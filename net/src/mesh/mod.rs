@@ -2,16 +2,19 @@
 //!
 //! All that this adds to a [`Station`] is its wiring. The [`topology`] dials a successor and takes
 //! one [`predecessor`]. On top of that the [`joiner`] finds a ring to enter, [`eviction`] closes it
-//! over offenders, and [`access`] keeps strangers out. [`MeshEndpoint`] routes inputs to them.
+//! over offenders, and [`access`] keeps strangers out. [`remotes`] has the stations that call in
+//! and are not on the ring. [`MeshEndpoint`] routes inputs to them.
 
 mod access;
 mod bookmark;
 mod contacts;
 mod directory;
 mod eviction;
+mod gateway;
 mod identity;
 mod joiner;
 mod link;
+mod link_choice;
 mod links;
 mod lost;
 mod merge;
@@ -20,11 +23,14 @@ mod pings;
 mod predecessor;
 mod probe;
 mod reform_timers;
+mod remotes;
+mod round_trip;
 mod successor;
 #[cfg(all(test, feature = "password"))]
 mod tests;
 mod timer;
 mod topology;
+mod uplink;
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
@@ -32,7 +38,7 @@ use std::time::Duration;
 
 use access::CallerFilter;
 pub use bookmark::Bookmark;
-use directory::{Reachability, StationInfo};
+use directory::Reachability;
 use eviction::{Eviction, EvictionStep};
 use joiner::{JoinEvent, Joiner};
 pub use link::LinkId;
@@ -40,13 +46,15 @@ pub use links::Action;
 use merge::MergeRank;
 use message::{Hello, LinkMessage, ProbeReply, ProbeRequest};
 use probe::{Probe, ProbePurpose};
+use remotes::Remotes;
 use topology::{RetryJoin, Topology};
+use uplink::Uplink;
 
 use crate::error::log_outcome;
 use crate::link_profile::LinkProfile;
-use crate::station::{NodeId, Notice, Station};
+use crate::station::{Exit, NodeId, Notice, Station};
 use crate::wire::{Damaged, Frame, FrameKind};
-use crate::{Application, Config, Error, Password, Reason, Stats};
+use crate::{Application, Config, Error, LinkMode, Password, Reason, Stats};
 
 /// A station on a network where any station can connect to any other, as with TCP.
 ///
@@ -58,6 +66,10 @@ pub struct MeshEndpoint<A> {
     access: CallerFilter,
     joiner: Joiner,
     eviction: Eviction,
+    remotes: Remotes,
+    /// It has asked to leave the ring only so as to go on as a remote.
+    is_stepping_off: bool,
+    is_only_gateway: bool,
     outcome: Option<Result<(), Error>>,
 }
 
@@ -79,6 +91,9 @@ impl<A: Application> MeshEndpoint<A> {
             access: CallerFilter::default(),
             joiner: Joiner::default(),
             eviction: Eviction::default(),
+            remotes: Remotes::default(),
+            is_stepping_off: false,
+            is_only_gateway: false,
             outcome: None,
         }
     }
@@ -99,6 +114,18 @@ impl<A: Application> MeshEndpoint<A> {
         self.access.set_public(is_public);
     }
 
+    /// Says whether it may be a remote. To be called before it starts.
+    pub fn set_link_mode(&mut self, mode: LinkMode) {
+        self.joiner.chooser.mode = mode;
+    }
+
+    /// Starts as a gateway to a ring that is elsewhere, such as on cables. It takes remotes and no
+    /// others, and its application's turns and events are those of a ring of one.
+    pub fn serve_remotes(&mut self, now: Duration) {
+        self.is_only_gateway = true;
+        self.found(now);
+    }
+
     /// Starts a new ring.
     pub fn found(&mut self, now: Duration) {
         self.topology.found(now);
@@ -108,7 +135,7 @@ impl<A: Application> MeshEndpoint<A> {
     pub fn join(&mut self, now: Duration, contacts: Vec<SocketAddr>) {
         self.access.follow_ring();
         let event = self.joiner.join(now, &mut self.topology, contacts);
-        self.on_join_event(event);
+        self.on_join_event(now, event);
     }
 
     /// Joins through `invitations`, or else the ring of the bookmark, or else founds that anew.
@@ -117,11 +144,15 @@ impl<A: Application> MeshEndpoint<A> {
             self.access.follow_ring();
         }
         let event = self.joiner.resume(now, &mut self.topology, bookmark, invitations);
-        self.on_join_event(event);
+        self.on_join_event(now, event);
     }
 
     /// Leaves in place of its next turn.
     pub fn leave(&mut self, now: Duration) {
+        if self.remotes.uplink().is_some() {
+            return self.finish(Ok(()));
+        }
+        self.is_stepping_off = false;
         self.topology.station.leave(now);
         self.after_input(now);
     }
@@ -168,25 +199,38 @@ impl<A: Application> MeshEndpoint<A> {
     /// Does what is due. To be called at the [`deadline`](Self::deadline); earlier does no harm.
     pub fn tick(&mut self, now: Duration) {
         self.topology.links.close_expired(now);
+        if let Some(uplink) = self.remotes.tick(now, &mut self.topology) {
+            self.on_no_gateway(now, uplink);
+        }
+        if self.remotes.uplink().is_some() {
+            return self.after_input(now);
+        }
         if self.joiner.deadline().is_some_and(|deadline| deadline <= now) {
             let event = self.joiner.on_timeout(now, &mut self.topology);
-            return self.on_join_event(event);
+            return self.on_join_event(now, event);
         }
         self.topology.station.tick(now);
         if let Some(RetryJoin) = self.topology.tick_successor(now, self.joiner.is_checking_gap()) {
             let event = self.joiner.probe_contact(now, &mut self.topology);
-            self.on_join_event(event);
+            self.on_join_event(now, event);
         }
         while let Some((id, addr)) = self.topology.links.poll_overdue_probe(now) {
             self.end_probe(now, id, Err(Error::TimedOut(addr)));
         }
-        self.topology.tick_recovery(now);
+        if self.remotes.uplink().is_none() {
+            self.topology.tick_recovery(now);
+        }
         self.after_input(now);
     }
 
     /// When [`tick`](Self::tick) is next due.
     pub fn deadline(&self) -> Duration {
-        self.topology.deadline().min(self.joiner.deadline().unwrap_or(Duration::MAX))
+        let on_ring = match self.remotes.uplink() {
+            Some(_) => self.topology.links.deadline(),
+            None => Some(self.topology.deadline()),
+        };
+        let timers = [on_ring, self.joiner.deadline(), self.remotes.deadline()];
+        timers.into_iter().flatten().min().unwrap_or(Duration::MAX)
     }
 
     /// The next thing for the driver to do.
@@ -218,7 +262,8 @@ impl<A: Application> MeshEndpoint<A> {
 
     /// Its totals so far.
     pub fn stats(&self) -> Stats {
-        self.topology.station.stats()
+        let stats = self.topology.station.stats();
+        Stats { bytes_sent: stats.bytes_sent + self.remotes.bytes_sent, ..stats }
     }
 
     /// The application.
@@ -238,9 +283,19 @@ impl<A: Application> MeshEndpoint<A> {
     }
 
     fn on_frame(&mut self, now: Duration, id: LinkId, frame: Result<Frame, Damaged>) {
+        if self.remotes.owns(id) {
+            return self.remotes.on_frame(now, &mut self.topology, id, frame.as_ref().ok());
+        }
+        let is_neighbour = self.topology.neighbours().any(|it| it.link == id);
         let links = &mut self.topology.links;
         let message = frame.as_ref().ok().and_then(|frame| links.get_mut(id)?.read(frame));
         match (message, links.probe(id)) {
+            (Some(LinkMessage::Echo), None) if is_neighbour => {
+                links.send(id, LinkMessage::EchoReply)
+            }
+            (Some(LinkMessage::EchoReply), None) if is_neighbour => {
+                self.remotes.on_neighbours_reply(now, &mut self.topology, id);
+            }
             (Some(LinkMessage::ProbeReply(reply)), Some(_)) => self.end_probe(now, id, Ok(reply)),
             (Some(LinkMessage::OutsideNetworks), Some(probe)) => {
                 self.end_probe(now, id, Err(Error::OutsideNetworks(probe.addr)));
@@ -295,6 +350,14 @@ impl<A: Application> MeshEndpoint<A> {
                 self.topology.links.close(id);
             }
             LinkMessage::Probe(request) => self.on_probe(now, id, request),
+            LinkMessage::Attach { from, ring_id }
+                if ring_id == self.topology.identity.ring_id() =>
+            {
+                self.remotes.on_attach(now, &mut self.topology, id, from);
+            }
+            LinkMessage::Hello(_) if self.is_only_gateway || self.remotes.uplink().is_some() => {
+                self.topology.links.close(id);
+            }
             // A call for another node id was meant for whoever had this address before.
             LinkMessage::Hello(hello) if hello.to == self.topology.directory.me().node => {
                 predecessor::on_hello(now, &mut self.topology, id, hello);
@@ -305,6 +368,11 @@ impl<A: Application> MeshEndpoint<A> {
 
     fn on_link_failed(&mut self, now: Duration, id: LinkId, error: Error) {
         let topology = &mut self.topology;
+        if self.remotes.owns(id) {
+            tracing::debug!(cause = ?error, "a remote's connection failed");
+            self.remotes.on_lost(now, topology, id);
+            return self.after_input(now);
+        }
         if let Some(neighbour) = topology.neighbours().find(|neighbour| neighbour.link == id) {
             tracing::info!(cause = ?error, "the link to a neighbour failed");
             topology.station.with_watchdog(now, |it, cx| it.on_hang_up(cx, neighbour.node));
@@ -329,17 +397,19 @@ impl<A: Application> MeshEndpoint<A> {
         let topology = &mut self.topology;
         let is_compatible = topology.identity.is_compatible(ring_id);
         let is_apart = is_compatible && topology.is_apart(from.node);
-        if is_apart && is_member && topology.station.ring().is_member() {
+        self.joiner.chooser.on_probed_by(from.node);
+        if is_apart && is_member && topology.station.ring().is_member() && !self.is_only_gateway {
             // It may be the only one of the two parts that knows where the other is.
             topology.lost.remember(now, [from]);
         }
         let theirs = rank.filter(|_| is_apart);
         let invites = theirs.and_then(|theirs| self.joiner.invite(now, topology, &theirs));
         let is_same_call = |it| matches!(it, ProbePurpose::CallBack { link, .. } if link == id);
-        if !(is_compatible && call_back) {
+        let is_remote = self.remotes.uplink().is_some();
+        if !(is_compatible && call_back) || is_remote {
             let mut reply = self.probe_reply(from.node, invites);
             // A liveness check has no use for these, and another ring no right to them.
-            if !(is_compatible && (reply.apart || !is_member)) {
+            if !(is_compatible && (reply.apart || !is_member || is_remote)) {
                 reply.ring.clear();
                 reply.rank = reply.rank.map(|rank| MergeRank { app: None, ..rank });
             }
@@ -354,7 +424,6 @@ impl<A: Application> MeshEndpoint<A> {
 
     fn probe_reply(&self, prober: NodeId, invites: Option<bool>) -> ProbeReply {
         let Topology { station, directory, identity, .. } = &self.topology;
-        let is_on_ring = |info: &StationInfo| station.ring().has_member(info.node);
         ProbeReply {
             from: directory.me(),
             ring_id: identity.ring_id(),
@@ -364,20 +433,26 @@ impl<A: Application> MeshEndpoint<A> {
             is_ready: station.app().is_ready(),
             apart: self.topology.is_apart(prober),
             unreachable: false,
-            ring: directory.stations().into_iter().filter(is_on_ring).collect(),
+            ring: self
+                .remotes
+                .uplink()
+                .map_or_else(|| self.topology.members(), |it| it.ring().to_vec()),
             is_public: self.access.is_public(),
+            is_gateway: self.remotes.is_gateway(&self.topology),
+            is_only_gateway: self.is_only_gateway,
         }
     }
 
     /// Gives a probe's result to the part that asked for it.
     fn end_probe(&mut self, now: Duration, id: LinkId, result: Result<ProbeReply, Error>) {
         let topology = &mut self.topology;
-        let Some(Probe { purpose, addr, .. }) = topology.links.probe(id) else {
+        let Some(Probe { purpose, addr, since, .. }) = topology.links.probe(id) else {
             return debug_assert!(false, "only an open probe ends");
         };
         topology.links.close(id);
         if let (ProbePurpose::Search, Ok(reply)) = (purpose, &result) {
-            return self.joiner.on_search_reply(now, topology, addr, reply);
+            let event = self.joiner.on_search_reply(now, topology, addr, reply);
+            return self.on_join_event(now, event);
         }
         let result =
             result.and_then(|reply| match topology.identity.is_compatible(reply.ring_id) {
@@ -387,12 +462,13 @@ impl<A: Application> MeshEndpoint<A> {
         let reply_from = |node| result.as_ref().ok().filter(|reply| reply.from.node == node);
         match purpose {
             ProbePurpose::Contact => {
-                let event = self.joiner.on_contact_reply(now, topology, result);
-                self.on_join_event(event);
+                let event =
+                    self.joiner.on_contact_reply(now, topology, (addr, now - since), result);
+                self.on_join_event(now, event);
             }
             ProbePurpose::GapCheck { .. } => {
                 let event = self.joiner.on_gap_reply(now, topology, result.ok());
-                self.on_join_event(event);
+                self.on_join_event(now, event);
             }
             ProbePurpose::Search => {}
             ProbePurpose::CallBack { link, asker, invites } => {
@@ -415,18 +491,59 @@ impl<A: Application> MeshEndpoint<A> {
         }
     }
 
-    fn on_join_event(&mut self, event: Option<JoinEvent>) {
+    fn on_join_event(&mut self, now: Duration, event: Option<JoinEvent>) {
         match event {
             Some(JoinEvent::Entering { is_public }) => self.access.on_entered_ring(is_public),
+            Some(JoinEvent::Remote(offer)) => {
+                self.access.on_entered_ring(offer.is_public);
+                let is_newcomer = self.joiner.is_newcomer();
+                self.become_remote(
+                    now,
+                    Uplink::new(now, Some(offer.addr), offer.ring, is_newcomer),
+                );
+            }
             Some(JoinEvent::Failed(error)) => self.finish(Err(error)),
             None => {}
         }
+    }
+
+    fn become_remote(&mut self, now: Duration, uplink: Uplink) {
+        self.is_stepping_off = false;
+        self.joiner.on_remote();
+        self.remotes.become_remote(now, &mut self.topology, uplink);
+    }
+
+    /// A remote starts the ring again by itself, and is then one part of a split.
+    fn on_no_gateway(&mut self, now: Duration, uplink: Uplink) {
+        if let Some(addr) = uplink.gateway().filter(|_| uplink.is_newcomer()) {
+            // A ring may have no gateway until somebody joins it who can be one.
+            if std::mem::replace(&mut self.joiner.chooser.has_found_no_gateway, true) {
+                return self.finish(Err(Error::NoGateway(addr)));
+            }
+            let event = self.joiner.join(now, &mut self.topology, vec![addr]);
+            return self.on_join_event(now, event);
+        }
+        tracing::info!("no gateway answers, so this station founds the ring again");
+        self.topology.identity.keep_ring_id();
+        self.topology.found(now);
+        self.topology.lost.remember(now, uplink.into_stations());
     }
 
     /// Lets each part act on what the others have just done.
     fn after_input(&mut self, now: Duration) {
         let topology = &mut self.topology;
         self.access.answer_handshakes(now, &mut topology.links, &topology.identity);
+        let steps_off = self.remotes.serve_app(now, topology);
+        if self.remotes.uplink().is_some() {
+            return;
+        }
+        if self.joiner.chooser.mode != LinkMode::Ring {
+            self.remotes.time_neighbours(now, topology);
+            if steps_off && topology.station.is_running() && !topology.station.is_leaving() {
+                self.is_stepping_off = true;
+                topology.station.leave(now);
+            }
+        }
         predecessor::answer_hellos(now, topology);
         topology.pass_output_on();
         if topology.settle_if_formed(now) {
@@ -434,8 +551,14 @@ impl<A: Application> MeshEndpoint<A> {
         }
         self.act_on_watchdog(now);
         self.topology.watch_ring(now);
-        if let Some(exit) = self.topology.station.exit() {
-            self.finish(exit.outcome());
+        match self.topology.station.exit() {
+            Some(Exit::Left) if self.is_stepping_off => {
+                let (me, mut ring) = (self.topology.directory.me().node, self.topology.members());
+                ring.retain(|info| info.node != me);
+                self.become_remote(now, Uplink::new(now, None, ring, false));
+            }
+            Some(exit) => self.finish(exit.outcome()),
+            None => {}
         }
     }
 
@@ -478,6 +601,7 @@ impl<A: Application> MeshEndpoint<A> {
 
     fn finish(&mut self, outcome: Result<(), Error>) {
         self.topology.shut_down();
+        self.remotes = Remotes::default();
         self.outcome.get_or_insert(outcome);
     }
 }

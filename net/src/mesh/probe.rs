@@ -48,5 +48,6 @@ impl ProbePurpose {
 pub(super) struct Probe {
     pub purpose: ProbePurpose,
     pub addr: SocketAddr,
+    pub since: Duration,
     pub until: Duration,
 }

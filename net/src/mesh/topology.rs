@@ -67,6 +67,13 @@ impl<A: Application> Topology<A> {
         self.links.predecessor().into_iter().chain(self.successor.neighbour())
     }
 
+    /// The stations of its ring, itself included.
+    pub fn members(&self) -> Vec<StationInfo> {
+        let mut stations = self.directory.stations();
+        stations.retain(|info| self.station.ring().has_member(info.node));
+        stations
+    }
+
     /// What the distances on this ring add to any wait for an answer.
     pub fn slack(&self) -> Duration {
         match self.successor {
@@ -131,6 +138,15 @@ impl<A: Application> Topology<A> {
         self.successor = Successor::Nobody;
     }
 
+    /// Leaves the ring, and becomes a new station that has been on none.
+    pub fn reset(&mut self) {
+        self.shut_down();
+        let node = NodeId::from_bits(self.rng.u32(..));
+        self.station.reset(node);
+        self.directory = Directory::new(node, self.directory.me().addr);
+        (self.lost, self.reform_timers, self.settled) = Default::default();
+    }
+
     pub fn probe(&mut self, now: Duration, addr: SocketAddr, purpose: ProbePurpose) {
         let is_merging = matches!(purpose, ProbePurpose::Search | ProbePurpose::GapCheck { .. });
         let request = ProbeRequest {
@@ -142,7 +158,7 @@ impl<A: Application> Topology<A> {
         };
         let link = self.dial(addr, LinkMessage::Probe(request));
         let until = now + purpose.timeout() + self.slack();
-        self.links.add_probe(link, Probe { purpose, addr, until });
+        self.links.add_probe(link, Probe { purpose, addr, since: now, until });
     }
 
     /// Finds out afresh whether a peer answers, unless it is already known not to.
@@ -456,7 +472,7 @@ impl<A: Application> Topology<A> {
         self.successor = Successor::Dialling { neighbour, since: now, until };
     }
 
-    fn dial(&mut self, addr: SocketAddr, first_message: LinkMessage) -> LinkId {
+    pub fn dial(&mut self, addr: SocketAddr, first_message: LinkMessage) -> LinkId {
         self.links.dial(addr, self.identity.secret_for(addr), first_message)
     }
 

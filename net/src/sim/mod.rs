@@ -43,7 +43,7 @@ use crate::link_profile::LinkProfile;
 use crate::mesh::MeshEndpoint;
 pub use crate::station::Mischief;
 use crate::station::{NodeId, WrappingCounter};
-use crate::{Application, Config, Error, Password, Stats};
+use crate::{Application, Config, Error, LinkMode, Password, Stats};
 
 /// What every link is like. A lap takes the latency once for each station, and 20 ms at least.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +72,17 @@ impl Wire {
     }
 }
 
+/// How one machine reaches the network, on top of the [`Wire`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Access {
+    /// Added to all that it sends, and all that it is sent.
+    pub delay: Duration,
+    /// The share of writes that TCP has to send again, which must be under a half.
+    pub loss: f32,
+    /// Calls to it vanish.
+    pub is_behind_nat: bool,
+}
+
 /// A simulated computer, which outlives the nodes that run on it. On [`Cables`] they are numbered
 /// from 0 in the direction of the data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,6 +100,7 @@ pub struct Sim<A> {
     password: Option<Password>,
     /// The addresses that new nodes take for their own networks, and whether they ask to be public.
     own_networks: Option<(Vec<IpAddr>, bool)>,
+    link_mode: LinkMode,
     nodes: Vec<Node<A>>,
     /// The latest node to have been started on each machine.
     machines: Vec<NodeIndex>,
@@ -106,6 +118,7 @@ impl<A: Application> Sim<A> {
             origin: WrappingCounter::default(),
             password: None,
             own_networks: None,
+            link_mode: LinkMode::default(),
             nodes: Vec::new(),
             machines: Vec::new(),
         }
@@ -129,6 +142,16 @@ impl<A: Application> Sim<A> {
     pub fn set_own_networks(&mut self, machines: &[usize], is_public: bool) {
         let addresses = machines.iter().map(|&machine| MachineId(machine).addr().ip());
         self.own_networks = Some((addresses.collect(), is_public));
+    }
+
+    /// Gives this mode to the nodes that are started from now on.
+    pub fn set_link_mode(&mut self, mode: LinkMode) {
+        self.link_mode = mode;
+    }
+
+    /// Sets how a machine reaches the network. They count from 0, in order of first use.
+    pub fn set_access(&mut self, machine: MachineId, access: Access) {
+        self.network.access.insert(machine, Access { loss: access.loss.min(0.4), ..access });
     }
 
     /// Starts a new ring.
@@ -247,6 +270,7 @@ impl<A: Application> Sim<A> {
         let mut mesh = MeshEndpoint::with_profile(node_id, machine.addr(), &config, profile, app);
         mesh.station_mut().count_from(self.origin);
         mesh.set_password(self.password.clone());
+        mesh.set_link_mode(self.link_mode);
         if let Some((addresses, is_public)) = self.own_networks.clone() {
             mesh.set_own_networks(move |ip| addresses.contains(&ip));
             mesh.set_public(is_public);

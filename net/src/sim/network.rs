@@ -6,12 +6,14 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use super::faults::{Faults, Obstacle};
-use super::{MachineId, NodeIndex, Wire};
+use super::{Access, MachineId, NodeIndex, Wire};
 use crate::link_profile::LinkProfile;
 use crate::mesh::LinkId;
 
 /// Machines are numbered upwards from this address.
 const FIRST_IP: Ipv4Addr = Ipv4Addr::new(10, 0, 0, 1);
+
+const LEAST_RETRANSMISSION: Duration = Duration::from_millis(200);
 
 impl MachineId {
     pub(super) fn addr(self) -> SocketAddr {
@@ -43,6 +45,7 @@ pub(super) struct Network {
     pub wire: Wire,
     pub ends: Vec<End>,
     pub faults: Faults,
+    pub access: BTreeMap<MachineId, Access>,
     rng: fastrand::Rng,
     /// By time of arrival, then in order of posting.
     in_flight: BTreeMap<(Duration, u64), (EndId, Arrival)>,
@@ -52,7 +55,11 @@ pub(super) struct Network {
 impl Network {
     pub fn new(wire: Wire, rng: fastrand::Rng) -> Self {
         let (faults, in_flight) = (Faults::default(), BTreeMap::new());
-        Self { wire, ends: Vec::new(), faults, rng, in_flight, posted: 0 }
+        Self { wire, ends: Vec::new(), faults, access: BTreeMap::new(), rng, in_flight, posted: 0 }
+    }
+
+    fn access_of(&self, machine: MachineId) -> Access {
+        self.access.get(&machine).copied().unwrap_or_default()
     }
 
     /// Opens a connection, and gives the caller's end of it.
@@ -68,6 +75,10 @@ impl Network {
             self.ends[end ^ 1].sent_by = now + self.wire.latency;
             self.hang_up(now, end ^ 1, ErrorKind::ConnectionRefused);
         }
+        self.ends[end].severed |= self.access_of(to).is_behind_nat;
+        // The caller waits for TCP's handshake before it sends. Only long links allow for that.
+        let handshake = 2 * (self.access_of(from).delay + self.access_of(to).delay);
+        self.ends[end].sent_by += handshake;
         self.post(now, end, Arrival::Call);
         end
     }
@@ -102,14 +113,24 @@ impl Network {
 
     /// Sends something from one end of a connection to the other.
     pub fn post(&mut self, now: Duration, from: EndId, arrival: Arrival) {
-        let (to, end) = (self.ends[from ^ 1].machine, &mut self.ends[from]);
+        let to = self.ends[from ^ 1].machine;
+        let mut delay = self.wire.latency;
+        for access in [self.ends[from].machine, to].map(|machine| self.access_of(machine)) {
+            delay += access.delay;
+            // TCP sends what is lost again, each time after twice as long.
+            let mut timeout = LEAST_RETRANSMISSION + 2 * access.delay;
+            while access.loss > 0.0 && self.rng.f32() < access.loss {
+                (delay, timeout) = (delay + timeout, 2 * timeout);
+            }
+        }
+        let end = &mut self.ends[from];
         end.severed = end.severed || self.faults.hit(now, end.machine, to, Obstacle::Cut).is_some();
         if end.severed {
             return;
         }
         let leaves = self.faults.hit(now, end.machine, to, Obstacle::Stall).unwrap_or(now);
         let jitter = Duration::from_micros(self.rng.u64(..=self.wire.jitter.as_micros() as u64));
-        end.arrived_by = end.arrived_by.max(leaves.max(end.sent_by) + self.wire.latency + jitter);
+        end.arrived_by = end.arrived_by.max(leaves.max(end.sent_by) + delay + jitter);
         self.posted += 1;
         self.in_flight.insert((end.arrived_by, self.posted), (from ^ 1, arrival));
     }

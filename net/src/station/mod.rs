@@ -112,6 +112,17 @@ impl<A: Application> Station<A> {
         self.ring = RingState::new(self.ring.node(), self.ring.wiring(), history);
     }
 
+    /// Becomes a new station with no history, as if it had been restarted.
+    pub fn reset(&mut self, node: NodeId) {
+        self.phase = Phase::Forming(Forming::idle(node, WrappingCounter::default()));
+        self.ring = RingState::new(node, self.ring.wiring(), History::default());
+        self.timer = TokenTimer::new(self.timer.profile());
+        (self.watchdog, self.failure, self.leave_by) = Default::default();
+        self.turns.reset();
+        self.output.route_to_successor();
+        self.output.take();
+    }
+
     /// Starts a history, in a ring of one.
     pub fn found(&mut self, now: Duration) {
         self.ring.found(now, &mut self.app);
@@ -382,8 +393,8 @@ impl<A: Application> Station<A> {
             self.watchdog.on_lap(self.turns.since_last_packet(now), &self.timer);
             self.turns.start_turn(now);
         }
-        let profile = self.timer.profile();
-        let frame = self.turns.next_packet(now, running, &mut self.ring, profile, &mut self.app);
+        let frame =
+            self.turns.next_packet(now, running, &mut self.ring, &self.timer, &mut self.app);
         self.output.send(&frame);
     }
 

@@ -21,8 +21,11 @@ pub(crate) struct TokenTimer {
     stations: usize,
     /// How many the wiring has, if that is known before they have joined.
     expected: usize,
-    /// The shortest lap since the ring last formed.
+    /// A running mean of the lap since the ring last formed, and of how far laps are from that.
     lap: Duration,
+    deviation: Duration,
+    /// Whether that is still the time that the ring took to form.
+    is_first_lap: bool,
     doublings: u32,
     deadline: Duration,
     /// This station has been frozen since it last formed a ring with others.
@@ -36,6 +39,8 @@ impl TokenTimer {
             stations: 0,
             expected: 0,
             lap: Duration::ZERO,
+            deviation: Duration::ZERO,
+            is_first_lap: true,
             doublings: 0,
             deadline: MIN_TOKEN_TIMEOUT,
             was_frozen: false,
@@ -49,7 +54,7 @@ impl TokenTimer {
 
     /// What the ring's size and speed add to any wait for an answer.
     pub fn slack(&self) -> Duration {
-        self.backlog() + 2 * self.lap
+        self.backlog() + 2 * self.lap + 4 * self.deviation
     }
 
     pub fn timeout(&self) -> Duration {
@@ -80,9 +85,16 @@ impl TokenTimer {
         self.stations = stations;
     }
 
-    /// Keeps the shortest, so that a stall while the ring formed does not hide the next one.
+    /// Smooths as TCP does its round trip, in RFC 6298.
     pub(super) fn on_lap(&mut self, lap: Duration) {
-        self.lap = self.lap.min(lap);
+        let lap = lap.min(MAX_LAP);
+        // A stall while the ring formed must not hide the next one.
+        if std::mem::take(&mut self.is_first_lap) {
+            self.lap = self.lap.min(lap);
+        } else {
+            self.deviation = (3 * self.deviation + self.lap.abs_diff(lap)) / 4;
+            self.lap = (7 * self.lap + lap) / 8;
+        }
     }
 
     pub(super) fn on_packet(&mut self, now: Duration) {
@@ -109,6 +121,7 @@ impl TokenTimer {
     /// A commit has been adopted, which took `lap` to arrive.
     pub(super) fn on_formed(&mut self, now: Duration, lap: Duration, is_alone: bool) {
         (self.lap, self.doublings) = (lap.min(MAX_LAP), 0);
+        (self.deviation, self.is_first_lap) = (Duration::ZERO, true);
         self.on_progress(now);
         self.was_frozen &= is_alone;
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::control::Ballot;
 use super::ring::{LastRun, RingState};
-use crate::link_profile::LinkProfile;
+use super::timer::TokenTimer;
 use crate::wire::{Frame, FrameKind};
 use crate::{Application, Reason, StationId, Turn};
 
@@ -176,6 +176,11 @@ impl Turns {
         self.next_lap = if on_time { self.next_lap.min(now) } else { now } + LAP;
     }
 
+    /// For a new place on a ring. Only the count of laps is kept.
+    pub fn reset(&mut self) {
+        *self = Self { laps: self.laps, ..Self::default() };
+    }
+
     pub fn abandon_turn(&mut self) {
         self.kept = 0;
     }
@@ -186,11 +191,11 @@ impl Turns {
         now: Duration,
         running: &Running,
         ring: &mut RingState,
-        profile: LinkProfile,
+        timer: &TokenTimer,
         app: &mut impl Application,
     ) -> Frame {
         debug_assert!(running.holds_token(), "only the holder of the token sends");
-        let mut turn = Turn::new(profile);
+        let mut turn = Turn::new(timer.profile(), timer.timeout());
         app.turn(now, &mut turn);
         let (payload, keep) = turn.finish();
         self.kept = if keep { (self.kept + 1) % MAX_PACKETS_IN_A_ROW } else { 0 };

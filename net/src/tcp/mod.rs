@@ -78,6 +78,20 @@ impl<A: Application> Node<A> {
         self
     }
 
+    /// Says whether it may be a remote. By default it is on the ring, or fails to join.
+    #[must_use]
+    pub fn with_link_mode(mut self, mode: crate::LinkMode) -> Self {
+        self.endpoint.set_link_mode(mode);
+        self
+    }
+
+    /// Runs as a gateway to a ring that is elsewhere, such as on cables, until it is told to leave.
+    /// It takes remotes and no others. The application's turns and events are those of a ring of one.
+    pub async fn serve_remotes(mut self) -> Result<(), Error> {
+        self.endpoint.serve_remotes(Duration::ZERO);
+        self.run().await
+    }
+
     /// Where it listens.
     pub fn local_addr(&self) -> SocketAddr {
         self.addr

@@ -33,6 +33,10 @@ pub enum Violation {
     Accused(String),
     #[error("play did not resume: {0}")]
     Stuck(String),
+    #[error("the ring waited for a remote")]
+    RingWaited,
+    #[error("a remote saw an act in its name that it never asked for")]
+    Disowned,
     #[error("something panicked")]
     Panic,
 }
@@ -93,6 +97,8 @@ pub struct PacketHistory {
     /// The contexts in which someone has had a turn.
     turns: BTreeSet<Context>,
     digests: BTreeMap<(Option<PacketIndex>, u64), Digest>,
+    /// What any station on a ring has had, by the world's own count of packets.
+    ring_digests: BTreeMap<u64, Vec<Digest>>,
     /// The first thing to have gone wrong.
     pub violation: Option<Violation>,
     pub stats: RunStats,
@@ -161,10 +167,18 @@ impl PacketHistory {
     }
 
     pub fn checkpoint(&mut self, cursor: &Cursor, seq: u64, digest: Digest) {
+        self.ring_digests.entry(seq).or_default().push(digest);
         if let Some(other) = self.digests.insert((cursor.place(), seq), digest) {
             self.stats.count(Counter::DigestsCompared, 1);
             self.require(other == digest, Violation::Digest);
         }
+    }
+
+    /// A remote's world must be one that its gateway has had.
+    pub fn remotes_checkpoint(&mut self, seq: u64, digest: Digest) {
+        let is_known = self.ring_digests.get(&seq).is_some_and(|it| it.contains(&digest));
+        self.stats.count(Counter::DigestsCompared, 1);
+        self.require(is_known, Violation::Digest);
     }
 
     /// Whether `earlier` is in the history that leads to `later`.

@@ -1,6 +1,8 @@
 //! Plays whole games on a simulated network, under faults drawn from a seed, and checks that the
 //! ring keeps its promises. See `docs/simulator.md`.
 
+#[cfg(test)]
+mod duels;
 mod faults;
 mod history;
 mod links;
@@ -35,6 +37,9 @@ struct Arguments {
     /// Play on serial cables, and not on a network
     #[arg(long)]
     serial: bool,
+    /// Play on a network with far, lossy and unreachable machines, which become remotes
+    #[arg(long, conflicts_with = "serial")]
+    remotes: bool,
     /// Print every fault and every change of membership
     #[arg(long)]
     trace: bool,
@@ -57,15 +62,25 @@ fn simulate(medium: Medium, seed: u64, trace: bool) -> Result<RunStats, String> 
 }
 
 fn describe(medium: Medium, seed: u64, violation: &Violation) -> String {
-    let flag = if medium == Medium::Serial { " --serial" } else { "" };
+    let flag = match medium {
+        Medium::Network => "",
+        Medium::Remotes => " --remotes",
+        Medium::Serial => " --serial",
+    };
     format!(
         "seed {seed}: {violation}\n  replay: cargo run -p bolo-simulator -- {seed}{flag} --trace"
     )
 }
 
 fn main() -> ExitCode {
-    let Arguments { seeds, serial, trace } = Arguments::parse();
-    let medium = if serial { Medium::Serial } else { Medium::Network };
+    let Arguments { seeds, serial, remotes, trace } = Arguments::parse();
+    let medium = if serial {
+        Medium::Serial
+    } else if remotes {
+        Medium::Remotes
+    } else {
+        Medium::Network
+    };
     let (mut total, mut violations) = (RunStats::default(), 0);
     for seed in seeds {
         match simulate(medium, seed, trace) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ringnet::sim::{Cables, MachineId, NodeIndex, Sim};
-use ringnet::{Application, Error};
+use ringnet::{Application, Error, LinkMode};
 
 use crate::scenario::{LinkProfile, Scenario};
 
@@ -27,7 +27,11 @@ impl<A: Application> Machines<A> {
     pub fn new(seed: u64, scenario: &Scenario) -> Self {
         match scenario.link {
             LinkProfile::Network(wire) => {
-                Self::Network(Sim::new(seed, wire).counting_from(scenario.origin), Vec::new())
+                let mut sim = Sim::new(seed, wire).counting_from(scenario.origin);
+                for (machine, &(_, access)) in scenario.reach.iter().enumerate() {
+                    sim.set_access(MachineId(machine), access);
+                }
+                Self::Network(sim, Vec::new())
             }
             LinkProfile::Serial { baud, adapter_delay, has_handshake } => {
                 let cables = Cables::new(seed, scenario.machines, baud);
@@ -39,7 +43,10 @@ impl<A: Application> Machines<A> {
 
     /// Starts a station that joins through another machine, or else founds a ring. Machines are
     /// first started in order.
-    pub fn start(&mut self, machine: usize, via: Option<usize>, app: A) {
+    pub fn start(&mut self, machine: usize, via: Option<usize>, mode: LinkMode, app: A) {
+        if let Self::Network(sim, _) = self {
+            sim.set_link_mode(mode);
+        }
         match (self, via) {
             (Self::Network(sim, nodes), _) => match (nodes.get(machine), via.map(|it| nodes[it])) {
                 (Some(&old), via) => nodes[machine] = sim.restart(old, via, app),

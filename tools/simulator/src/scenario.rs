@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bolo_core::role::Role;
 use fastrand::Rng;
-use ringnet::sim::Wire;
+use ringnet::LinkMode;
+use ringnet::sim::{Access, Wire};
 
 use crate::faults::Fault;
 
@@ -14,6 +15,8 @@ pub const SECOND: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
     Network,
+    /// A network on which some machines are far, lossy or behind NAT, and each chooses its link.
+    Remotes,
     Serial,
 }
 
@@ -34,6 +37,8 @@ pub struct Scenario {
     /// How many bots a founder that plays gives the game.
     pub game_bots: usize,
     pub link: LinkProfile,
+    /// By machine: its link mode, and how it reaches the network.
+    pub reach: Vec<(LinkMode, Access)>,
     /// Roughly how long a frame takes over one link.
     pub hop: Duration,
     /// Where the ring's counters start.
@@ -48,7 +53,7 @@ pub struct Scenario {
 impl Scenario {
     pub fn draw(medium: Medium, rng: &mut Rng) -> Self {
         let (link, hop) = match medium {
-            Medium::Network => draw_network(rng),
+            Medium::Network | Medium::Remotes => draw_network(rng),
             Medium::Serial => draw_cables(rng),
         };
         let mut faults = Vec::new();
@@ -63,9 +68,14 @@ impl Scenario {
         let margin = pick(rng, &[10, 100, 1000]);
         let lull = pick(rng, &medium.fault_intervals());
         let machines = pick(rng, &[2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8, 12]);
+        let roles = draw_roles(machines, &mut rng.clone());
         Self {
             machines,
-            roles: draw_roles(machines, &mut rng.clone()),
+            reach: match medium {
+                Medium::Remotes => draw_reach(&roles, rng),
+                Medium::Network | Medium::Serial => vec![Default::default(); machines],
+            },
+            roles,
             has_people: rng.u32(..4) > 0,
             game_bots: pick(rng, &[0, 0, 1, 2]),
             link,
@@ -81,7 +91,7 @@ impl Scenario {
 impl Medium {
     pub fn faults(self) -> &'static [Fault] {
         match self {
-            Self::Network => &Fault::OF_NETWORKS,
+            Self::Network | Self::Remotes => &Fault::OF_NETWORKS,
             Self::Serial => &Fault::OF_CABLES,
         }
     }
@@ -89,6 +99,7 @@ impl Medium {
     /// Nearly any fault stops a ring of cables for as long as it lasts, so there they come slower.
     fn fault_intervals(self) -> [u32; 6] {
         match self {
+            Self::Remotes => [30, 30, 100, 100, 100, 400],
             Self::Network => [8, 8, 30, 30, 100, 400],
             Self::Serial => [8, 30, 30, 100, 100, 400],
         }
@@ -104,6 +115,21 @@ fn draw_roles(machines: usize, rng: &mut Rng) -> Vec<Role> {
         roles[rng.u32(..machines as u32) as usize] = Role::Player;
     }
     roles
+}
+
+/// The founder takes calls, and so does one player.
+fn draw_reach(roles: &[Role], rng: &mut Rng) -> Vec<(LinkMode, Access)> {
+    let first_player = roles.iter().position(|&role| role == Role::Player);
+    let draw = |machine| {
+        let takes_calls = machine == 0 || Some(machine) == first_player;
+        let access = Access {
+            delay: MS * pick(rng, &[0, 0, 0, 15, 30, 100]),
+            loss: pick(rng, &[0.0, 0.0, 0.0, 0.02]),
+            is_behind_nat: !takes_calls && rng.u32(..3) == 0,
+        };
+        (pick(rng, &[LinkMode::Auto, LinkMode::Auto, LinkMode::Remote]), access)
+    };
+    (0..roles.len()).map(draw).collect()
 }
 
 fn draw_network(rng: &mut Rng) -> (LinkProfile, Duration) {

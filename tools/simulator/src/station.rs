@@ -5,11 +5,11 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use bolo_bots::Bot;
-use bolo_core::event::{BootStage, GameEvent};
+use bolo_core::event::{BootStage, GameEvent, RemoteFault};
 use bolo_core::peer::Peer;
 use bolo_core::pilot::Pilot;
 use bolo_core::session::LocalPlayerId;
-use ringnet::{Application, Event, Reason, Turn};
+use ringnet::{Application, Event, Reason, StreamAction, StreamEvent, Turn};
 
 use crate::history::{Cursor, PacketHistory, PacketIndex, Violation};
 use crate::stage::JoinStage;
@@ -33,7 +33,7 @@ pub struct CheckedPeer {
     /// On the simulation's clock. The station's own starts there.
     started: Duration,
     pub history: Rc<RefCell<PacketHistory>>,
-    /// `None` until it has joined.
+    /// `None` until it has joined, and while it is a remote.
     pub cursor: Option<Cursor>,
     machine: usize,
     stage: JoinStage,
@@ -68,12 +68,24 @@ impl CheckedPeer {
         self.cursor.as_ref()?.place()
     }
 
+    fn steer(&mut self, now: Duration) {
+        if let Some(person) = self.person.as_mut().filter(|person| person.next_look <= now) {
+            person.next_look = now + REACTION;
+            let scene = self.peer.session().scene(person.player);
+            self.peer.session_mut().set_input(person.player, person.bot.steer(&scene));
+            if let Some(command) = person.bot.command(&scene) {
+                self.peer.session_mut().command(person.player, command);
+            }
+        }
+    }
+
     fn check_events(&mut self, now: Duration, history: &mut PacketHistory) {
         for event in self.peer.take_events() {
             match event {
                 GameEvent::Checkpoint { seq, digest } => {
-                    if let Some(cursor) = &self.cursor {
-                        history.checkpoint(cursor, seq, digest);
+                    match &self.cursor {
+                        Some(cursor) => history.checkpoint(cursor, seq, digest),
+                        None => history.remotes_checkpoint(seq, digest),
                     }
                     continue;
                 }
@@ -84,6 +96,10 @@ impl CheckedPeer {
                 GameEvent::Desync { .. } => history.require(false, Violation::Desync),
                 GameEvent::Accusing { breach, .. } => {
                     history.require(false, Violation::Accused(format!("{breach:?}")));
+                }
+                GameEvent::Disowned { .. } => history.require(false, Violation::Disowned),
+                GameEvent::RemoteDropped { why, .. } if why != RemoteFault::Behind => {
+                    history.require(false, Violation::Accused(format!("{why:?}")));
                 }
                 GameEvent::RingFailed(_) | GameEvent::RingRecovered { .. } => continue,
                 _ => {}
@@ -102,7 +118,10 @@ impl Application for CheckedPeer {
         }
         match (event, &mut self.cursor) {
             (Event::Joined { me, founder, .. }, cursor) => {
-                self.survival.on_joined(founder);
+                let founds_again = founder && self.stage != JoinStage::Dialling;
+                history.stats.count(Counter::RingsFoundedAgain, founds_again.into());
+                self.is_stopped &= !founds_again;
+                self.survival.on_joined(founder && !founds_again);
                 let is_again = cursor.replace(Cursor::new(me)).is_some();
                 history.stats.count(if is_again { Counter::Rejoins } else { Counter::Joins }, 1);
                 self.stage = JoinStage::AwaitingPillboxes;
@@ -151,17 +170,11 @@ impl Application for CheckedPeer {
         let history = Rc::clone(&self.history);
         let history = &mut *history.borrow_mut();
         history.require(!self.is_stopped, Violation::Unpaired);
+        self.steer(now);
         let Some(cursor) = &mut self.cursor else {
             return history.require(false, Violation::SecondToken);
         };
-        if let Some(person) = self.person.as_mut().filter(|person| person.next_look <= now) {
-            person.next_look = now + REACTION;
-            let scene = self.peer.session().scene(person.player);
-            self.peer.session_mut().set_input(person.player, person.bot.steer(&scene));
-            if let Some(command) = person.bot.command(&scene) {
-                self.peer.session_mut().command(person.player, command);
-            }
-        }
+        self.peer.set_token_timeout(turn.timeout());
         let outgoing = self.peer.next_packet(now, turn.room(), turn.spare_per_lap());
         self.survival.follow_revival(self.peer.session());
         cursor.play = self.survival.play();
@@ -173,6 +186,35 @@ impl Application for CheckedPeer {
             self.stage = JoinStage::Playing;
         }
         self.check_events(now, history);
+    }
+
+    fn is_gateway(&self) -> bool {
+        self.peer.is_gateway()
+    }
+
+    fn stream(&mut self, now: Duration, event: StreamEvent<'_>) {
+        let history = Rc::clone(&self.history);
+        let history = &mut *history.borrow_mut();
+        match event {
+            StreamEvent::GatewayOpened(_) => {
+                (self.cursor, self.is_stopped, self.stage) =
+                    (None, false, JoinStage::AwaitingHeader);
+                self.survival.on_remote();
+                history.stats.count(Counter::GatewaysReached, 1);
+            }
+            StreamEvent::Tick => self.steer(now),
+            _ => {}
+        }
+        if !matches!(event, StreamEvent::Bytes(..) | StreamEvent::RoundTrip(_) | StreamEvent::Tick)
+        {
+            history.trace(self.started + now, self.machine, event);
+        }
+        self.peer.stream(now, event);
+        self.check_events(now, history);
+    }
+
+    fn poll_stream(&mut self) -> Option<StreamAction> {
+        self.peer.poll_stream()
     }
 
     fn unwelcome(&self, station: ringnet::StationId) -> bool {

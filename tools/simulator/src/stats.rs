@@ -27,6 +27,9 @@ pub enum Counter {
     /// Worlds given up that were checked against the one that survived.
     MergesChecked,
     People,
+    /// Times that a station reached a gateway, and that one started the ring again for want of any.
+    GatewaysReached,
+    RingsFoundedAgain,
     GameBots,
     /// Every station that had the world was gone before it could pass it on.
     GamesLost,

@@ -73,9 +73,14 @@ impl SurvivalChecker {
         self.has_new_roster = true;
     }
 
-    pub fn on_joined(&mut self, is_founder: bool) {
+    pub fn on_joined(&mut self, starts_game: bool) {
         self.give_up();
-        self.play = is_founder.then(PlayCount::default);
+        self.play = starts_game.then(PlayCount::default);
+    }
+
+    /// A remote hears no sender's count, so its worlds are not checked.
+    pub fn on_remote(&mut self) {
+        *self = Self { revivals: self.revivals, ..Self::default() };
     }
 
     /// Takes back the count of a world that the session has revived. Called after its turns.
@@ -86,7 +91,7 @@ impl SurvivalChecker {
         self.give_up();
         self.clock = session.world().map(|world| world.played());
         let older = self.given_up.iter().rfind(|&&(played, _)| Some(played) == self.clock);
-        self.play = Some(older.map(|&(_, play)| play).unwrap_or_default());
+        self.play = older.map(|&(_, play)| play);
         self.has_new_roster = true;
         true
     }

@@ -8,13 +8,13 @@ use bolo_core::ids::StationId as Sender;
 use bolo_core::role::Role;
 use bolo_core::session::Session;
 use ringnet::sim::Obstacle;
-use ringnet::{Application, Event, Precedence, Reason, StationId, Turn};
+use ringnet::{Application, Event, Precedence, Reason, StationId, StreamAction, StreamEvent, Turn};
 
 use crate::faults::Fault;
 use crate::history::Violation;
 use crate::ring::Machines;
 use crate::run::Run;
-use crate::scenario::Medium::{self, Network, Serial};
+use crate::scenario::Medium::{self, Network, Remotes, Serial};
 use crate::scenario::SECOND;
 use crate::stage::JoinStage;
 use crate::station::{CheckedPeer, SimulatedApp};
@@ -31,11 +31,24 @@ fn so_do_the_quick_seeds_on_serial_cables() {
     keeps_every_promise(Serial, 0..12);
 }
 
-fn keeps_every_promise(medium: Medium, seeds: std::ops::Range<u64>) {
+#[test]
+fn so_do_the_quick_seeds_with_remotes() {
+    let total = run_seeds(Remotes, 0..20);
+    for counter in [Counter::GatewaysReached, Counter::RingsFoundedAgain] {
+        assert!(total.sum(|it| it == counter) > 0, "the seeds never came to {counter:?}");
+    }
+}
+
+fn run_seeds(medium: Medium, seeds: std::ops::Range<u64>) -> RunStats {
     let mut total = RunStats::default();
     for seed in seeds {
         total.add(&simulate(medium, seed, false).unwrap_or_else(|failure| panic!("{failure}")));
     }
+    total
+}
+
+fn keeps_every_promise(medium: Medium, seeds: std::ops::Range<u64>) {
+    let total = run_seeds(medium, seeds);
     let faults =
         medium.faults().iter().copied().filter(|&fault| fault != Fault::Leave).map(Counter::Hit);
     let stages = [
@@ -62,7 +75,7 @@ fn keeps_every_promise(medium: Medium, seeds: std::ops::Range<u64>) {
 
 #[test]
 fn a_seed_replays_exactly() {
-    for medium in [Network, Serial] {
+    for medium in [Network, Remotes, Serial] {
         let first = simulate(medium, 1, false);
         assert_eq!(first, simulate(medium, 1, false));
         assert_ne!(first, simulate(medium, 2, false));
@@ -92,6 +105,10 @@ trait Bug: Default {
         player.turn(now, turn);
     }
 
+    fn stream(&mut self, player: &mut CheckedPeer, now: Duration, event: StreamEvent<'_>) {
+        player.stream(now, event);
+    }
+
     fn compare_rank(player: &CheckedPeer, theirs: &[u8]) -> Precedence {
         player.compare_rank(theirs)
     }
@@ -109,6 +126,18 @@ impl<B: Bug> Application for Planted<B> {
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
         self.1.turn(&mut self.0, now, turn);
+    }
+
+    fn is_gateway(&self) -> bool {
+        self.0.is_gateway()
+    }
+
+    fn stream(&mut self, now: Duration, event: StreamEvent<'_>) {
+        self.1.stream(&mut self.0, now, event);
+    }
+
+    fn poll_stream(&mut self) -> Option<StreamAction> {
+        self.0.poll_stream()
     }
 
     fn is_ready(&self) -> bool {
@@ -364,4 +393,97 @@ fn a_merge_that_goes_by_the_number_of_stations_is_undone_or_else_caught() {
     assert_eq!(verdict::<Honest>(), None);
     assert_eq!(verdict::<CountsStations>(), None, "the better world is restored");
     assert!(matches!(verdict::<AlsoForgets>(), Some(Violation::WrongWorld(_))));
+}
+
+/// What the checks say of a player's gateway and two remotes with this bug.
+fn verdict_with_remotes<B: Bug>(fault: Fault) -> Option<Violation> {
+    let is_plain = |run: &Run<Planted<B>>| {
+        let scenario = &run.scenario;
+        scenario.roles == [Role::Player; 3]
+            && scenario.hop < SECOND / 100
+            && scenario.reach.iter().all(|(_, it)| it.loss == 0.0 && !it.is_behind_nat)
+    };
+    let mut run = (0..).map(|seed| Run::new(Remotes, seed, false)).find(is_plain)?;
+    run.scenario.reach.iter_mut().for_each(|(mode, _)| *mode = ringnet::LinkMode::Remote);
+    (run.scenario.faults, run.scenario.steps) = (vec![fault], 12);
+    (run.scenario.hop, run.scenario.lull) = (SECOND / 100, 400);
+    run.play().err()
+}
+
+#[test]
+fn with_no_bug_planted_the_same_runs_with_remotes_pass() {
+    assert_eq!([Fault::Drift, Fault::Reset].map(verdict_with_remotes::<Honest>), [None, None]);
+}
+
+#[test]
+fn a_gateway_that_waits_for_a_silent_remote_is_caught() {
+    #[derive(Default)]
+    struct Waits(Option<Duration>);
+    impl Bug for Waits {
+        fn stream(&mut self, player: &mut CheckedPeer, now: Duration, event: StreamEvent<'_>) {
+            self.0 = matches!(event, StreamEvent::Bytes(..)).then_some(now);
+            player.stream(now, event);
+        }
+
+        fn turn(&mut self, player: &mut CheckedPeer, now: Duration, turn: &mut Turn) {
+            match &mut player.cursor {
+                Some(cursor) if self.0.is_some_and(|heard| now > heard + SECOND / 2) => {
+                    turn.send(&player.history.borrow_mut().send(cursor, Vec::new(), turn.room()));
+                }
+                _ => player.turn(now, turn),
+            }
+        }
+    }
+    assert_eq!(verdict_with_remotes::<Waits>(Fault::Drift), Some(Violation::RingWaited));
+}
+
+#[test]
+fn a_remote_that_changes_its_world_outside_the_order_is_caught() {
+    #[derive(Default)]
+    struct Hurries;
+    impl Bug for Hurries {
+        fn stream(&mut self, player: &mut CheckedPeer, now: Duration, event: StreamEvent<'_>) {
+            if event == StreamEvent::Tick && player.peer.session().is_admitted() {
+                // A clock that moves on by nothing.
+                player.peer.session_mut().deliver(Sender::default(), &[0x10, 0x3f]);
+            }
+            player.stream(now, event);
+        }
+    }
+    assert_eq!(verdict_with_remotes::<Hurries>(Fault::Drift), Some(Violation::Digest));
+}
+
+#[test]
+fn a_gateway_that_does_a_remotes_act_twice_is_caught() {
+    #[derive(Default)]
+    struct Repeats;
+    impl Bug for Repeats {
+        fn stream(&mut self, player: &mut CheckedPeer, now: Duration, event: StreamEvent<'_>) {
+            player.stream(now, event);
+            let is_gateway = player.is_gateway();
+            if is_gateway
+                && matches!(event, StreamEvent::Bytes(_, bytes) if (20..40).contains(&bytes.len()))
+            {
+                player.stream(now, event);
+            }
+        }
+    }
+    assert_eq!(verdict_with_remotes::<Repeats>(Fault::Drift), Some(Violation::Disowned));
+}
+
+#[test]
+fn a_remote_that_will_have_only_its_first_gateway_is_caught() {
+    #[derive(Default)]
+    struct Refuses(bool);
+    impl Bug for Refuses {
+        fn stream(&mut self, player: &mut CheckedPeer, now: Duration, event: StreamEvent<'_>) {
+            if !(matches!(event, StreamEvent::GatewayOpened(_))
+                && std::mem::replace(&mut self.0, true))
+            {
+                player.stream(now, event);
+            }
+        }
+    }
+    let never_back = Violation::Accused("Unidentified".into());
+    assert_eq!(verdict_with_remotes::<Refuses>(Fault::Reset), Some(never_back));
 }

@@ -9,6 +9,7 @@ mod mutation;
 mod opcodes;
 mod pieces;
 mod recordings;
+mod remotes;
 mod ring;
 mod saves;
 #[cfg(test)]
@@ -38,4 +39,6 @@ pub const OPCODES: Target =
     Target { name: "opcodes", run: opcodes::run, samples: opcodes::samples };
 pub const RECORDINGS: Target =
     Target { name: "recordings", run: recordings::run, samples: recordings::samples };
+pub const REMOTES: Target =
+    Target { name: "remotes", run: remotes::run, samples: remotes::samples };
 pub const SAVES: Target = Target { name: "saves", run: saves::run, samples: saves::samples };

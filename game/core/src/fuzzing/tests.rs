@@ -51,3 +51,8 @@ fn any_recording_is_refused_or_played() {
 fn any_saved_game_is_refused_or_resumed() {
     refuses_some_and_plays_the_rest(&SAVES, 150);
 }
+
+#[test]
+fn any_stream_between_a_remote_and_its_gateway_is_refused_or_played_on() {
+    refuses_some_and_plays_the_rest(&REMOTES, 100);
+}

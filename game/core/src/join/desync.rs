@@ -2,7 +2,8 @@
 //!
 //! About once a second somebody calls an audit, which carries its digest at that place in the
 //! order. While all agree, that is all that is sent. One that differs says so with its own digest,
-//! and then everyone does. The next audit closes the poll, at the same place for all.
+//! and then everyone on the ring does. Remotes do not vote, and are bound by the result.
+//! The next audit closes the poll, at the same place for all.
 
 use crate::ids::StationId;
 use crate::units::{GameTime, Ticks};
@@ -49,7 +50,8 @@ impl DesyncDetector {
                 let mut voters = world.stations().to_vec();
                 // A spectator's vote asks for a poll, but cannot make anyone else wrong.
                 voters.retain(|&station| world.may_act(station));
-                closed.was_lost_by(me, &voters).then_some(closed.seq)
+                let is_bound = closed.vote_of(me).is_some() || world.is_remote(me);
+                (is_bound && closed.was_lost(&voters)).then_some(closed.seq)
             }
             (&Opcode::Vote { digest }, Some(poll)) if poll.vote_of(from).is_none() => {
                 poll.votes.push((from, digest));
@@ -87,10 +89,10 @@ impl DigestPoll {
     }
 
     /// Only those still on the ring count, so that the winner's world can be had.
-    fn was_lost_by(&self, me: StationId, by_standing: &[StationId]) -> bool {
+    fn was_lost(&self, by_standing: &[StationId]) -> bool {
         let votes = || by_standing.iter().filter_map(|&station| self.vote_of(station));
         // Of equal maxima the last is taken, which in reverse is the longest-standing station's.
         let winner = votes().rev().max_by_key(|&digest| votes().filter(|&d| d == digest).count());
-        self.vote_of(me).is_some() && winner.is_some_and(|digest| digest != self.own)
+        winner.is_some_and(|digest| digest != self.own)
     }
 }

@@ -38,6 +38,8 @@ enum BuilderTask {
     /// The job is held back until any keeper of a hidden mine here has had its turn.
     Working {
         held_back: Option<(BuildOrder, Job)>,
+        /// How much longer remote keepers are given, once the ring has had its lap.
+        keeper_delay: Ticks,
         pause: Ticks,
     },
     Returning,
@@ -204,21 +206,30 @@ impl LocalBuilder {
                 if held_back.is_none() {
                     ctx.raise_intent(self.seat, IntentKind::Work { order, job });
                 }
-                let task = BuilderTask::Working { held_back, pause: builder::PAUSE };
+                let task = BuilderTask::Working {
+                    held_back,
+                    keeper_delay: ctx.keeper_delay,
+                    pause: builder::PAUSE,
+                };
                 BuilderState::Out(BuilderBody { errand: BuilderGoal::Working, ..walker }, task)
             }
             BuilderTask::Going(..) if !walker.is_moving => BuilderState::returning_from(at),
-            BuilderTask::Working { mut held_back, pause } => {
+            BuilderTask::Working { mut held_back, mut keeper_delay, pause } => {
                 let is_job = |kind: &IntentKind| {
                     matches!(kind, IntentKind::StartJob { .. } | IntentKind::Work { .. })
                 };
                 let is_answered = !ctx.outbox.pending(self.seat).any(is_job);
-                if let Some((order, job)) = held_back.take_if(|_| is_answered) {
+                if is_answered && held_back.is_some() && !keeper_delay.is_over() {
+                    keeper_delay -= ctx.dt;
+                } else if let Some((order, job)) = held_back.take_if(|_| is_answered) {
                     ctx.raise_intent(self.seat, IntentKind::Work { order, job });
                 } else if is_answered && (pause - ctx.dt).is_over() {
                     return BuilderState::returning_from(at);
                 }
-                BuilderState::Out(walker, BuilderTask::Working { held_back, pause: pause - ctx.dt })
+                BuilderState::Out(
+                    walker,
+                    BuilderTask::Working { held_back, keeper_delay, pause: pause - ctx.dt },
+                )
             }
             BuilderTask::Returning if tank.is_some_and(|tank| can_board(at, tank)) => {
                 ctx.raise_intent(self.seat, IntentKind::BuilderHome);

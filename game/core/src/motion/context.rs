@@ -12,6 +12,7 @@ pub(super) struct StepContext<'a> {
     pub(super) world: &'a World,
     pub(super) now: GameTime,
     pub(super) dt: Ticks,
+    pub(super) keeper_delay: Ticks,
     pub(super) private: &'a mut PrivateState,
     pub(super) outbox: &'a mut Outbox,
     pub(super) effects: &'a mut Effects,

@@ -57,6 +57,10 @@ pub(crate) struct LocalSim {
     pillbox_guns: PillboxGuns,
     /// The explosions that have not yet been checked against this station's builders.
     hazards: Vec<BuilderHazard>,
+    /// How old the poses are of the remote whose opcodes are being delivered.
+    relay_age: Ticks,
+    /// How much longer than a lap a mine's keepers may take to answer, since some are remotes.
+    pub(crate) keeper_delay: Ticks,
     pub(crate) effects: Effects,
     pub(crate) outbox: Outbox,
 }
@@ -67,7 +71,12 @@ impl LocalSim {
     }
 
     fn sync_clock(&mut self, world: &World) {
-        self.elapsed = self.elapsed.max(world.clock().since(GameTime::default()));
+        self.skip_to(world.clock());
+    }
+
+    /// Sets the clock forward, if it is behind this.
+    pub(crate) fn skip_to(&mut self, time: GameTime) {
+        self.elapsed = self.elapsed.max(time.since(GameTime::default()));
     }
 
     /// Sets a spectator's clock back when it runs ahead, since a spectator cannot advance the
@@ -124,7 +133,9 @@ impl LocalSim {
             .for_each(|(&seat, predicted)| predicted.step(world, seat, dt));
 
         let (outbox, effects, hazards) = (&mut self.outbox, &mut self.effects, &mut self.hazards);
-        let ctx = &mut StepContext { world, now, dt, private, outbox, effects, hazards };
+        let keeper_delay = self.keeper_delay;
+        let ctx =
+            &mut StepContext { world, now, dt, keeper_delay, private, outbox, effects, hazards };
         for local_seat in self.local_seats.values_mut() {
             local_seat.step(ctx, &mut self.shells);
         }

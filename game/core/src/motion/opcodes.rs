@@ -31,17 +31,13 @@ impl LocalSim {
         let in_transit = self.now().since(world.clock());
         let ago = |age: Age| in_transit + age.ticks();
         match *opcode {
-            Opcode::Pose { seat, pose } => {
-                let (old, body) = (self.predicted_tanks.get(&seat), TankBody::from_pose(pose));
-                self.predicted_tanks
-                    .insert(seat, PredictedTank::after(old, body, in_transit, world, seat));
+            Opcode::Relay { age, .. } => self.relay_age = age.ticks(),
+            Opcode::Pose { .. } | Opcode::Walk { .. } if !world.is_remote(from) => {
+                self.on_pose(world, opcode, in_transit);
             }
-            Opcode::Walk { seat, stride } => {
-                let mut predicted =
-                    PredictedBuilder::new(BuilderBody::new(stride.spot.into(), stride.errand));
-                predicted.catch_up(in_transit, world, seat, self.body_of(seat).as_ref());
-                predicted.ease_from(self.predicted_builders.get(&seat));
-                self.predicted_builders.insert(seat, predicted);
+            // A remote took note of its own as it sent them.
+            Opcode::Pose { .. } | Opcode::Walk { .. } if from != me => {
+                self.on_pose(world, opcode, in_transit + self.relay_age);
             }
             Opcode::Fire { shell, shot, age } if from != me => {
                 self.shells.launch(Shell::of_tank(shell, shot, ago(age)), &mut self.effects);
@@ -98,8 +94,29 @@ impl LocalSim {
             | Opcode::Vacate { .. }
             | Opcode::Kick { .. }
             | Opcode::Accuse { .. }
+            | Opcode::Identify { .. }
+            | Opcode::Detach { .. }
             | Opcode::Ban { .. } => {
                 self.match_seats(world, me);
+            }
+            _ => {}
+        }
+    }
+
+    /// Predicts a tank or a builder from a pose that is so old.
+    pub(crate) fn on_pose(&mut self, world: &World, opcode: &Opcode, ago: Ticks) {
+        match *opcode {
+            Opcode::Pose { seat, pose } => {
+                let (old, body) = (self.predicted_tanks.get(&seat), TankBody::from_pose(pose));
+                self.predicted_tanks
+                    .insert(seat, PredictedTank::after(old, body, ago, world, seat));
+            }
+            Opcode::Walk { seat, stride } => {
+                let mut predicted =
+                    PredictedBuilder::new(BuilderBody::new(stride.spot.into(), stride.errand));
+                predicted.catch_up(ago, world, seat, self.body_of(seat).as_ref());
+                predicted.ease_from(self.predicted_builders.get(&seat));
+                self.predicted_builders.insert(seat, predicted);
             }
             _ => {}
         }

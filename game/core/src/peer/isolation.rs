@@ -83,6 +83,15 @@ impl IsolationDetector {
             (Contact::Unbroken, false, false);
     }
 
+    /// The same for the world that a gateway has sent. A change of gateway that loses no play is no news.
+    pub(super) fn on_welcome(&mut self, old: Option<&World>, new: &World) {
+        let loses_play =
+            old.is_some_and(|old| old.playtime().missing_from(new.playtime()).as_secs() > 0);
+        if loses_play || matches!(self.contact, Contact::CutOff { .. }) {
+            self.on_rejoining(old);
+        }
+    }
+
     /// Called after each packet, once the world is whole.
     pub(super) fn on_packet(
         &mut self,

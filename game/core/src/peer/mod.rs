@@ -5,20 +5,26 @@ mod history;
 mod isolation;
 mod stats;
 mod status;
+mod step_off;
 
 use std::time::Duration;
 
 pub use history::{Incident, IncidentKind, LapTimes, RingHistory};
 use isolation::IsolationDetector;
-use ringnet::{Application, Outage, Precedence, Turn};
+use ringnet::{Application, Outage, Precedence, Reason, StreamAction, StreamEvent, StreamId, Turn};
 pub use stats::RingStats;
 pub use status::{RingStatus, StationStatus};
+use step_off::StepOffRule;
 
 use crate::event::GameEvent;
-use crate::event::{CableFault, LeaveReason, Misconduct, StationName};
+use crate::event::{CableFault, LeaveReason, LinkKind, Misconduct, StationName};
 use crate::ids::StationId;
+use crate::remote::{Down, Flush};
 use crate::session::{Outgoing, Session};
-use crate::world::{Expulsion, World};
+use crate::world::{Expulsion, Snapshot, Version, World};
+
+/// A remote has no token timeout to go by, and allows as many laps as the ring takes to re-form.
+const LAPS_TO_WAIT: u32 = 4;
 
 /// How a [`Peer`] behaves where stations differ.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +40,7 @@ pub struct Peer {
     config: PeerConfig,
     stats: RingStats,
     isolation: IsolationDetector,
+    step_off: StepOffRule,
     /// The time that the session has been advanced to.
     clock: Duration,
     /// The player of a local game has stopped the clock.
@@ -53,6 +60,7 @@ impl Peer {
             config,
             stats: RingStats::default(),
             isolation: IsolationDetector::default(),
+            step_off: StepOffRule::default(),
             clock: Duration::ZERO,
             is_paused: false,
             has_joined: false,
@@ -104,6 +112,12 @@ impl Peer {
         self.is_paused = is_paused;
     }
 
+    /// Takes that of a [`Turn`], by which play stops when no more come.
+    pub fn set_token_timeout(&mut self, timeout: Duration) {
+        // A ring that takes in a newcomer goes round several times with no turns.
+        self.session.set_ring_timeout(timeout + 2 * self.stats.mean_lap());
+    }
+
     /// Takes a turn, and gives the packet without sending it. The sizes are those of a [`Turn`].
     pub fn next_packet(
         &mut self,
@@ -113,6 +127,7 @@ impl Peer {
     ) -> Outgoing {
         self.advance_to(now);
         self.stats.on_turn();
+        self.step_off.on_turn(now, &self.stats, &self.session);
         self.session.next_packet(room_bytes, spare_bytes)
     }
 
@@ -156,9 +171,17 @@ impl Peer {
         self.pending_ready.take_if(|_| self.session.is_admitted() || world.is_over())
     }
 
-    fn on_joined(&mut self, me: StationId, members: &[StationId], is_founder: bool) {
+    fn on_joined(&mut self, now: Duration, me: StationId, members: &[StationId], is_founder: bool) {
         self.stats.on_joined(me, members);
+        self.step_off.on_roster();
         let is_first_time = !std::mem::replace(&mut self.has_joined, true);
+        if is_founder && !is_first_time && !self.config.is_serial {
+            // It was a remote, or was to be one, and has found no gateway.
+            self.awaits_players = false;
+            self.session.joined(me, members, is_founder);
+            self.session.revive_previous_world();
+            return self.on_recovered(now);
+        }
         let has_found_game = std::mem::replace(&mut self.awaits_players, is_founder);
         self.session.push_event(has_found_game.then_some(GameEvent::GameFound));
         if has_found_game && self.config.is_serial {
@@ -175,7 +198,9 @@ impl Peer {
         if !payload.is_empty() {
             self.advance_to(now);
         }
-        self.stats.on_packet(now, from);
+        if self.session.link() == LinkKind::Ring {
+            self.stats.on_packet(now, from);
+        }
         self.session.deliver(from, payload);
         if let Some(displaced) = self.session.take_displaced() {
             self.isolation.on_rejoining(Some(&displaced));
@@ -184,6 +209,71 @@ impl Peer {
         let world = self.session.world().filter(|_| is_news);
         let event = world.and_then(|it| self.isolation.on_packet(now, it, self.stats.me()));
         self.session.push_event(event);
+    }
+
+    fn on_failure(&mut self, now: Duration, reason: Reason) {
+        self.stats.on_failure(now, reason);
+        self.isolation.on_failure(self.session.world(), self.stats.me());
+        self.session.push_event(GameEvent::RingFailed(reason));
+    }
+
+    fn on_recovered(&mut self, now: Duration) {
+        if self.stats.is_stopped() {
+            self.stats.on_recovery(now);
+            self.session.push_event(GameEvent::RingRecovered { stations: self.stats.stations() });
+            let event = self.isolation.on_recovery(now, self.session.world(), self.stats.me());
+            self.session.push_event(event);
+        }
+    }
+
+    /// Takes what this remote's gateway has sent, unless it gives that gateway up part of the way.
+    fn on_flush(&mut self, now: Duration, stream: StreamId, Flush { laps, items }: Flush) {
+        self.stats.on_reported_laps(now, laps.0);
+        self.session.set_ring_timeout(
+            LAPS_TO_WAIT * self.stats.mean_lap() + self.session.round_trip().unwrap_or_default(),
+        );
+        self.session.play_on();
+        for item in items {
+            let Some(uplink) = self.session.uplink_on(stream) else { return };
+            match item {
+                Down::Welcome { me, ring, world } => {
+                    match Snapshot::read(&world, Version::LATEST) {
+                        Ok(replica)
+                            if replica.world().is_remote(me) && ring.len() < StationId::COUNT =>
+                        {
+                            self.isolation.on_welcome(self.session.world(), replica.world());
+                            self.stats.on_joined(me, &ring);
+                            self.stats.on_reported_ring(&ring);
+                            self.session.welcomed(me, &ring, replica);
+                            self.on_recovered(now);
+                        }
+                        _ => uplink.close(),
+                    }
+                }
+                Down::Dropped { why } => {
+                    uplink.close();
+                    let remote = StationName::new(self.stats.me(), self.session.world());
+                    self.session.push_event(GameEvent::RemoteDropped {
+                        remote,
+                        why,
+                        is_here: true,
+                    });
+                }
+                _ if !uplink.is_served() => {}
+                Down::Answer { count } => uplink.on_answer(count.0 as usize),
+                Down::Packet { from, payload } if from != self.stats.me() => {
+                    self.on_packet(now, from, &payload)
+                }
+                Down::Roster { ring }
+                    if ring.len() < StationId::COUNT && !ring.contains(&self.stats.me()) =>
+                {
+                    self.stats.on_reported_ring(&ring);
+                    self.session.roster(&ring);
+                }
+                // Its number has gone to a station on the ring.
+                Down::Packet { .. } | Down::Roster { .. } => uplink.close(),
+            }
+        }
     }
 
     fn on_outage(&mut self, now: Duration, outage: Outage) {
@@ -214,27 +304,18 @@ impl Application for Peer {
         };
         match event {
             Event::Joined { me, members, founder } => {
-                self.on_joined(me.into(), &ids(members), founder);
+                self.on_joined(now, me.into(), &ids(members), founder);
             }
             Event::Roster { members } => {
                 let members = ids(members);
                 self.awaits_players = false;
                 self.stats.on_roster(&members);
+                self.step_off.on_roster();
                 self.session.roster(&members);
             }
             Event::Packet { from, payload } => self.on_packet(now, from.into(), payload),
-            Event::Failure { reason } => {
-                self.stats.on_failure(now, reason);
-                self.isolation.on_failure(self.session.world(), self.stats.me());
-                self.session.push_event(GameEvent::RingFailed(reason));
-            }
-            Event::Recovered => {
-                self.stats.on_recovery(now);
-                self.session
-                    .push_event(GameEvent::RingRecovered { stations: self.stats.stations() });
-                let event = self.isolation.on_recovery(now, self.session.world(), self.stats.me());
-                self.session.push_event(event);
-            }
+            Event::Failure { reason } => self.on_failure(now, reason),
+            Event::Recovered => self.on_recovered(now),
             Event::Suspected { offence, suspects } => {
                 let suspects = suspects.iter().map(|&id| self.name_of(id)).collect();
                 self.on_misconduct(now, Misconduct::Suspected { suspects, offence });
@@ -250,7 +331,48 @@ impl Application for Peer {
     }
 
     fn turn(&mut self, now: Duration, turn: &mut Turn) {
+        self.set_token_timeout(turn.timeout());
         self.next_packet(now, turn.room(), turn.spare_per_lap()).send(turn);
+    }
+
+    fn is_gateway(&self) -> bool {
+        self.session.is_gateway()
+    }
+
+    fn stream(&mut self, now: Duration, event: StreamEvent<'_>) {
+        self.advance_to(now);
+        let had_gateway = self.session.has_gateway();
+        match event {
+            StreamEvent::RemoteOpened(stream) => self.session.on_remote_opened(stream),
+            StreamEvent::GatewayOpened(stream) => {
+                (self.has_joined, self.awaits_players) = (true, false);
+                self.session.on_gateway_opened(stream);
+            }
+            StreamEvent::Bytes(stream, bytes) => {
+                self.session.on_stream_bytes(stream, bytes);
+                while let Some(flush) =
+                    self.session.uplink_on(stream).and_then(|it| it.next_flush())
+                {
+                    self.on_flush(now, stream, flush);
+                }
+            }
+            StreamEvent::Closed(stream) => self.session.on_stream_closed(stream),
+            StreamEvent::RoundTrip(mean) => self.session.on_round_trip(mean),
+            StreamEvent::Tick => self.session.send_requests(self.stats.mean_lap()),
+        }
+        // One that has been put out expects its gateway to hang up.
+        if had_gateway
+            && !self.session.has_gateway()
+            && !self.stats.is_stopped()
+            && !self.session.has_quit()
+        {
+            self.on_failure(now, Reason::LinkClosed);
+        }
+    }
+
+    fn poll_stream(&mut self) -> Option<StreamAction> {
+        let steps_off = self.step_off.take_due() && !self.config.is_serial;
+        steps_off.then_some(StreamAction::StepOff).or_else(|| self.session.poll_stream())
     }
 
     fn unwelcome(&self, station: ringnet::StationId) -> bool {

@@ -10,6 +10,8 @@ use crate::ids::StationId;
 
 /// The newest lap's weight in the running mean.
 const LAP_WEIGHT: f64 = 0.1;
+/// A remote hears of laps in bursts, so it times them over this long.
+const REPORT_WINDOW: Duration = Duration::from_secs(1);
 /// How long misconduct counts as recent.
 const MISCONDUCT_SHOWN: Duration = Duration::from_secs(60);
 
@@ -31,6 +33,9 @@ pub struct RingStats {
     /// Those named in `misconduct` that are still on the ring. Numbers are reused.
     suspects: Vec<StationId>,
     history: RingHistory,
+    /// At a remote: when it began to count the laps that its gateway reports, and how many.
+    reported_since: Option<(Duration, u32)>,
+    reported_laps: u64,
 }
 
 impl RingStats {
@@ -42,7 +47,13 @@ impl RingStats {
         self.stations
     }
 
-    /// The order in which the token visits the stations, ending with this one.
+    /// How many laps gateways have reported to this station.
+    pub fn reported_laps(&self) -> u64 {
+        self.reported_laps
+    }
+
+    /// The order in which the token visits the stations, ending with this one. A remote cannot
+    /// tell, and has them by standing.
     pub fn order(&self) -> &[StationId] {
         &self.order
     }
@@ -83,12 +94,34 @@ impl RingStats {
 
     pub(super) fn on_joined(&mut self, me: StationId, members: &[StationId]) {
         (self.me, self.stations, self.lap_began) = (me, members.len(), None);
+        (self.mean_lap, self.reported_since) = Default::default();
     }
 
     pub(super) fn on_roster(&mut self, members: &[StationId]) {
         self.stations = members.len();
         for stations in [&mut self.suspects, &mut self.order, &mut self.this_lap] {
             stations.retain(|station| members.contains(station));
+        }
+    }
+
+    /// For a remote, which has no laps of its own to find the order by.
+    pub(super) fn on_reported_ring(&mut self, members: &[StationId]) {
+        self.on_roster(members);
+        self.order = members.to_vec();
+    }
+
+    pub(super) fn on_reported_laps(&mut self, now: Duration, laps: u32) {
+        self.reported_laps = self.reported_laps.saturating_add(laps.into());
+        let Some((since, count)) = &mut self.reported_since else {
+            self.reported_since = Some((now, 0));
+            return;
+        };
+        *count = count.saturating_add(laps);
+        let took = now.saturating_sub(*since);
+        if took >= REPORT_WINDOW && *count > 0 {
+            self.mean_lap = took / *count;
+            self.history.add_lap(now, self.mean_lap);
+            self.reported_since = Some((now, 0));
         }
     }
 

@@ -6,8 +6,8 @@ use ringnet::Reason;
 
 use super::Peer;
 use super::isolation::Contact;
-use crate::event::{CableFault, Misconduct, StationName};
-use crate::ids::StationId;
+use crate::event::{CableFault, LinkKind, Misconduct, StationName};
+use crate::ids::{SeatId, SeatSet, StationId};
 use crate::role::Role;
 use crate::world::World;
 
@@ -17,6 +17,8 @@ const LOSS_SHOWN: Duration = Duration::from_secs(10);
 pub struct RingStatus {
     /// In the order in which the token visits them, ending with this one.
     pub order: Vec<StationStatus>,
+    /// Those that are not on the ring, in the order that they came.
+    pub remotes: Vec<StationStatus>,
     /// A running mean.
     pub lap: Duration,
     pub recoveries: u32,
@@ -40,12 +42,26 @@ pub struct StationStatus {
     pub is_here: bool,
     /// It has been suspected of misbehaving on the ring in the last minute.
     pub is_suspect: bool,
+    pub seats: SeatSet,
+    pub link: LinkKind,
+    /// How long its acts take to come back to it: a lap, or a remote's round trip.
+    pub delay: Option<Duration>,
 }
 
 impl RingStatus {
+    pub fn station_of(&self, seat: SeatId) -> Option<&StationStatus> {
+        self.order.iter().chain(&self.remotes).find(|station| station.seats.contains(seat))
+    }
+
     pub(super) fn of(peer: &Peer, now: Duration) -> Self {
         let (stats, world) = (peer.stats(), peer.session().world());
-        let describe = |&id: &StationId| StationStatus {
+        let describe = |id: StationId, link| StationStatus {
+            seats: world.map(|world| world.seats_at(id)).unwrap_or_default(),
+            link,
+            delay: match link {
+                LinkKind::Ring => Some(stats.mean_lap()).filter(|lap| !lap.is_zero()),
+                LinkKind::Remote => peer.session().round_trip_of(id),
+            },
             name: StationName::new(id, world),
             role: (world.into_iter().flat_map(World::onlookers))
                 .find(|onlooker| onlooker.station == id)
@@ -59,7 +75,10 @@ impl RingStatus {
             Contact::Unbroken => (None, None),
         };
         Self {
-            order: stats.order().iter().map(describe).collect(),
+            order: stats.order().iter().map(|&id| describe(id, LinkKind::Ring)).collect(),
+            remotes: (world.into_iter().flat_map(World::remotes))
+                .map(|id| describe(id, LinkKind::Remote))
+                .collect(),
             lap: stats.mean_lap(),
             recoveries: stats.recoveries(),
             last_failure: stats.last_failure(),

@@ -8,7 +8,7 @@ mod highlights;
 mod index;
 mod packet_block;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod writer;
 
 pub(crate) use block::BlockKind;

@@ -54,7 +54,7 @@ fn recorded(seconds: u64) -> (Vec<u8>, Session) {
     (session.finish_recording(), session)
 }
 
-fn run(file: &[u8]) -> Result<(Replay, Vec<GameEvent>), Error> {
+pub(crate) fn run(file: &[u8]) -> Result<(Replay, Vec<GameEvent>), Error> {
     let (mut replay, mut events) = (Replay::open(file.to_vec())?, Vec::new());
     while let Some(event) = replay.next_event()? {
         events.push(event);

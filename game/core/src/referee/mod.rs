@@ -24,6 +24,7 @@ use violation::{CheckResult, Violation};
 
 use crate::breach::Breach;
 use crate::ids::{SeatId, StationId};
+use crate::rules::game::MOST_REQUEST_AGE;
 use crate::rules::tank;
 use crate::units::{GameTime, Position, Square, Ticks};
 use crate::wire::{Opcode, Trigger};
@@ -33,12 +34,17 @@ use crate::world::{Seat, World, owning_seat};
 /// then, and this station has fetched the world again.
 const ACCUSATION_DELAY_TURNS: u8 = 2;
 
+/// A remote plays on for 3 s without news, so it may not have seen what happened this long before.
+const REMOTE_VIEW_LAG: Ticks = Ticks::seconds(4.0);
+
 /// One station's record of what the others have done, and the accusations that it has yet to send.
 #[derive(Default)]
 pub(crate) struct Referee {
     own_clock: Ticks,
-    /// This station's last turn. Every packet that arrives now was sent after it.
+    /// This station's last turn on the ring. Every packet that arrives now was sent after it.
     last_turn: Timestamp,
+    /// The remote whose opcodes are being delivered, and what its `Relay` said.
+    relay: Option<(StationId, PacketKind, Ticks)>,
     /// On the game's clock, when something solid last went up.
     built_at: Ticks,
     stations: BTreeMap<StationId, StationRecord>,
@@ -65,7 +71,12 @@ impl Referee {
         opcode: &Opcode,
         me: StationId,
     ) {
-        if world.stations().len() < 2 || !is_in_play(world, from) {
+        if let Opcode::Relay { age, is_complete, .. } = *opcode {
+            self.end_relay(world);
+            let kind = if is_complete { PacketKind::Complete } else { PacketKind::Partial };
+            self.relay = (from != me).then_some((from, kind, age.ticks().min(MOST_REQUEST_AGE)));
+            return;
+        } else if world.stations().len() < 2 || !is_in_play(world, from) {
             return;
         }
         // This station's own shells and tracks are evidence about others.
@@ -92,6 +103,18 @@ impl Referee {
     /// Makes the checks that need a whole packet. `world` has had the packet applied.
     pub(crate) fn on_packet_end(&mut self, world: &World, from: StationId, packet: PacketKind) {
         self.remove_departed(world);
+        self.check_report(world, from, packet, Ticks::ZERO);
+    }
+
+    /// The same for the last remote in a packet.
+    pub(crate) fn end_relay(&mut self, world: &World) {
+        if let Some((remote, kind, age)) = self.relay.take() {
+            self.check_report(world, remote, kind, age);
+        }
+    }
+
+    /// Checks all that a station has said at once. It said it `age` ago, by its own account.
+    fn check_report(&mut self, world: &World, from: StationId, packet: PacketKind, age: Ticks) {
         if !is_in_play(world, from) {
             return;
         }
@@ -102,7 +125,7 @@ impl Referee {
         let has_said_all = packet != PacketKind::Partial;
         if has_said_all {
             let caught_up_at = Timestamp { own: self.last_turn.own, ..self.now(world) };
-            self.stations.entry(from).or_default().caught_up_at = caught_up_at;
+            self.stations.entry(from).or_default().caught_up_at = caught_up_at.earlier_by(age);
         }
         let tanks = world.seats().filter(|(_, seat)| seat.alive && seat.station() == Some(from));
         for (id, seat) in tanks.filter(|_| packet != PacketKind::Empty) {
@@ -126,8 +149,10 @@ impl Referee {
     }
 
     /// Called at this station's turn. Gives those that it is now to accuse, and of what.
-    pub(crate) fn take_turn(&mut self, world: &World) -> Vec<(StationId, Breach)> {
-        self.last_turn = self.now(world);
+    pub(crate) fn take_turn(&mut self, world: &World, me: StationId) -> Vec<(StationId, Breach)> {
+        if !world.is_remote(me) {
+            self.last_turn = self.now(world);
+        }
         let due = self.accusations.extract_if(.., |_, accusation| {
             accusation
                 .turns_to_wait
@@ -145,7 +170,7 @@ impl Referee {
         if let Some(id) = owning_seat(opcode) {
             let seat = world.seat(id).filter(|seat| seat.station() == Some(from));
             let seat = seat.ok_or(Violation::Suspected(Breach::Imposture))?;
-            let follows_building = self.built_at >= window.opens.game;
+            let follows_building = self.built_at >= last_seen(world, from, window.opens).game;
             let ctx = CheckContext { world, id, seat, window, follows_building };
             let record = self.seats.entry((id, from));
             return record.or_insert_with(|| SeatRecord::new(closes)).check(&ctx, opcode);
@@ -167,7 +192,8 @@ impl Referee {
                 .is_none_or(|(firer, victim)| firer.shots.came_near(shell.serial, victim.square)),
             Opcode::Blast { square, trigger: Trigger::Tank { seat }, .. } => {
                 let since = self.stations.get(&from).map(|it| it.caught_up_at).unwrap_or_default();
-                record(seat).is_none_or(|tank| tank.may_have_entered(square, since))
+                record(seat)
+                    .is_none_or(|tank| tank.may_have_entered(square, last_seen(world, from, since)))
             }
             _ => true,
         };
@@ -205,6 +231,11 @@ impl Referee {
     fn now(&self, world: &World) -> Timestamp {
         Timestamp { game: world.clock().since(GameTime::default()), own: self.own_clock }
     }
+}
+
+/// Up to when a station had heard everything, at the time that it last had nothing to send.
+fn last_seen(world: &World, station: StationId, caught_up_at: Timestamp) -> Timestamp {
+    if world.is_remote(station) { caught_up_at.earlier_by(REMOTE_VIEW_LAG) } else { caught_up_at }
 }
 
 fn is_in_play(world: &World, station: StationId) -> bool {

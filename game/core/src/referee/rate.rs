@@ -34,6 +34,10 @@ impl Timestamp {
         Self { game: self.game + time, own: self.own + time }
     }
 
+    pub(super) fn earlier_by(self, time: Ticks) -> Self {
+        Self { game: self.game - time, own: self.own - time * MAX_CLOCK_SKEW }
+    }
+
     fn or_later(self, other: Self) -> Self {
         Self { game: self.game.max(other.game), own: self.own.max(other.own) }
     }

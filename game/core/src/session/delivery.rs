@@ -8,6 +8,7 @@ use crate::join::Delivery;
 use crate::motion::LocalSim;
 use crate::private::{ScoreHistory, SecretSound};
 use crate::referee::PacketKind;
+use crate::remote::Uplink;
 use crate::role::Role;
 use crate::save::SavedGame;
 use crate::scene::SoundKind;
@@ -20,6 +21,7 @@ impl Session {
     pub fn joined(&mut self, me: StationId, stations: &[StationId], is_founder: bool) {
         let place = RingPlace { me, stations: stations.to_vec(), is_founder };
         let is_first_time = self.ring.replace(place).is_none();
+        self.uplink = None;
         self.private.station = Some(me);
         if !(is_founder && is_first_time && self.sync.replica().is_some()) {
             self.discard_world();
@@ -40,6 +42,7 @@ impl Session {
             ring.stations = stations.to_vec();
         }
         self.admission_timeouts.keep_only(stations);
+        self.gateway.forward_roster(stations);
         self.on_delivery(Delivery::Roster { stations: stations.to_vec() });
     }
 
@@ -47,17 +50,31 @@ impl Session {
     /// counts as empty, at every station alike.
     pub fn deliver(&mut self, from: StationId, payload: &[u8]) {
         let opcodes = wire::decode(payload).unwrap_or_default();
+        let is_own = Some(from) == self.me();
+        let Ok(laid_mines) = self.check_own_opcodes(from, &opcodes) else { return };
         self.sync.on_packet(from, &opcodes);
         self.services.sender.on_packet(&opcodes, payload.len());
         let kind = PacketKind::of(&opcodes, payload.len());
+        // Whoever sends boot data keeps the token for several laps.
+        if let [Opcode::Boot { .. }] = opcodes[..] {
+            self.play_on();
+        }
+        if !payload.is_empty() {
+            self.gateway.forward_packet(from, (payload, &opcodes), is_own);
+        }
         if !opcodes.is_empty() {
             self.on_delivery(Delivery::Packet { from, opcodes });
         }
-        if Some(from) == self.me() {
+        self.keep_laid_mines(laid_mines);
+        if is_own {
             self.sim.outbox.on_packet_returned();
-        } else if let Some(world) = self.sync.world() {
-            self.referee.on_packet_end(world, from, kind);
         }
+        match self.sync.world().zip(self.ring.as_ref()) {
+            Some((world, ring)) if is_own => self.gateway.welcome((world, &ring.stations), from),
+            Some((world, _)) => self.referee.on_packet_end(world, from, kind),
+            None => {}
+        }
+        self.gateway.flush_if_due(is_own);
         self.admission_timeouts.on_packet(self.sync.world(), from);
     }
 
@@ -89,12 +106,26 @@ impl Session {
                     self.events.push(GameEvent::Desync { seq });
                     return self.discard_world();
                 }
-                let may_restore = opcodes.last() == Some(&Opcode::RestoreWorld)
-                    && world.participant(*from).is_none();
+                let closing = opcodes.last().filter(|last| last.replaces_world());
+                let closing =
+                    closing.and_then(|last| Some((last, world.last_sender(*from, opcodes)?)));
+                let is_newcomer = closing.is_some_and(|(_, by)| world.participant(by).is_none());
                 self.apply_packet(me, packet);
-                if may_restore && self.partial_world().is_some_and(|it| it.key_of(*from).is_some())
-                {
-                    return self.restore_world(*from == me);
+                match closing.zip(self.partial_world()) {
+                    Some(((Opcode::RestoreWorld, by), world))
+                        if is_newcomer && world.key_of(by).is_some() =>
+                    {
+                        return self.restore_world(*from == me, by == me);
+                    }
+                    Some(((Opcode::NewRound, by), world))
+                        if by != *from && world.runs_round(by) =>
+                    {
+                        if let Some(next) = self.gateway.take_offered() {
+                            self.rounds.propose(next, false);
+                        }
+                        return self.change_round(*from == me);
+                    }
+                    _ => {}
                 }
             }
         }
@@ -137,13 +168,13 @@ impl Session {
             self.services.sender.on_opcode(opcode);
         }
         let (missing, mut dismissed) = (replica.missing_rows(), Vec::new());
-        let before_each = |world: &World, opcode: &Opcode| {
+        let before_each = |world: &World, (from, opcode): (StationId, &Opcode)| {
             self.events.extend(warning(world, (from, opcode), me));
             if missing.is_empty() && world.may_act(me) {
                 self.referee.on_opcode(world, from, opcode, me);
             }
         };
-        replica.deliver(from, opcodes, before_each, |world, opcode, announcement| {
+        replica.deliver(from, opcodes, before_each, |world, (from, opcode), announcement| {
             let own = if owns_seats { world.seats_at(me) } else { SeatSet::default() };
             self.sim.on_opcode(world, opcode, from, me);
             if let Some(sound) = self.private.on_opcode(world, (from, opcode), own) {
@@ -156,7 +187,13 @@ impl Session {
                 dismissed.push(seat);
             }
             self.progress.on_opcode(opcode);
+            self.delays.on_opcode(from, opcode);
+            self.services.removed_mines.on_opcode(world, opcode);
         });
+        self.referee.end_relay(replica.world());
+        if from == me {
+            self.referee.remove_departed(replica.world());
+        }
         if replica.missing_rows() != missing {
             self.sync.on_rows();
         }
@@ -178,7 +215,14 @@ impl Session {
     pub(super) fn after_delivery(&mut self, me: StationId, clock: GameTime) {
         let Some(world) = self.sync.world() else { return };
         self.rounds.note_start(world);
-        self.progress.report((world, clock), self.sync.rows_wanted(), &mut self.events);
+        self.progress.report(
+            (world, clock),
+            (self.sync.rows_wanted(), self.link()),
+            &mut self.events,
+        );
+        if let Some(uplink) = self.uplink.as_mut().filter(|_| world.clock() != clock) {
+            self.sim.skip_to(uplink.clock.on_clock(world.clock(), self.sim.now()));
+        }
         let are_back = || world.own_seats_at(me).iter().count() >= self.players.len();
         if self.rejoin.previous().is_some()
             && world.participant(me).is_some()
@@ -213,6 +257,9 @@ impl Session {
     /// Gives up the world and all that rests on it, and starts to fetch it again.
     pub(super) fn discard_world(&mut self) {
         self.recorder.on_world_discarded();
+        self.gateway.on_world_discarded();
+        self.uplink.iter_mut().for_each(Uplink::on_world_discarded);
+        self.delays.say_again();
         let source = self.scene_inputs();
         let scenes = self.players.seats().map(|(id, seat)| (id, source.seen_from(seat))).collect();
         let mines = std::mem::take(&mut self.private.mines);
@@ -238,7 +285,7 @@ impl Session {
     }
 
     /// Takes up the most played of the worlds that this station has given up.
-    pub(super) fn revive_previous_world(&mut self) {
+    pub(crate) fn revive_previous_world(&mut self) {
         let Some(mut replica) = self.rejoin.most_played().cloned() else { return };
         // Station numbers mean something else now, so every seat has to be claimed again.
         replica.deliver_roster(&[]);
@@ -247,12 +294,16 @@ impl Session {
         self.roster(&stations);
     }
 
-    /// A station has come with a world that has much more play than this one.
-    fn restore_world(&mut self, is_own: bool) {
+    /// A station has come with a world that has much more play than this one. The sender of the packet
+    /// takes it up, whether it is its own or a remote's.
+    fn restore_world(&mut self, is_sender: bool, is_own: bool) {
         let world = self.sync.world().filter(|_| !is_own);
         self.displaced = world.cloned();
         self.discard_world();
-        if is_own {
+        if is_sender {
+            if let Some(offered) = self.gateway.take_offered() {
+                self.rejoin.keep(offered, Default::default(), Default::default());
+            }
             self.revive_previous_world();
         }
     }
@@ -264,6 +315,8 @@ impl Session {
         if self.sync.world().is_some() {
             self.rejoin.forget_world();
         }
+        self.gateway.on_new_round();
+        self.uplink.iter_mut().for_each(Uplink::on_new_round);
         self.discard_world();
         self.rejoin.on_new_round();
         self.private.news.start_round();
@@ -290,7 +343,7 @@ fn warning(
     is_warning.then_some(GameEvent::Warned { name, breach, is_here: station == me })
 }
 
-fn play(sim: &mut LocalSim, sound: SecretSound) {
+pub(super) fn play(sim: &mut LocalSim, sound: SecretSound) {
     let (by, kind, at) = match sound {
         SecretSound::Mine { square, by } => (by, SoundKind::MineLaid, square.centre()),
         SecretSound::Message { by } => (by, SoundKind::Message, Position::default()),

@@ -1,7 +1,8 @@
 //! One station's game. Time, packets and turns are handed in; packets, scenes and events come out.
 //!
 //! A [`Session`] holds parts that each own their state, and passes things between them. This file
-//! has what its user calls, `delivery` has what the ring delivers, and `outgoing` has its turn.
+//! has what its user calls, `delivery` has what the ring delivers, `outgoing` has its turn, and
+//! `remote` has both of those for a station that is not on the ring.
 
 mod admission_timeouts;
 mod commands;
@@ -15,6 +16,7 @@ mod players;
 mod progress;
 mod recorder;
 mod rejoin;
+mod remote;
 mod rounds;
 mod sync;
 #[cfg(any(test, fuzzing))]
@@ -51,6 +53,7 @@ use crate::motion::LocalSim;
 use crate::pilot::{BotFactory, NoPilot, Pilot};
 use crate::private::{PrivateState, Seals};
 use crate::referee::Referee;
+use crate::remote::{Delays, Gateway, Uplink};
 use crate::results::Results;
 use crate::role::Role;
 use crate::save::SavedGame;
@@ -63,10 +66,10 @@ use crate::world::{Options, Replica, World};
 /// Stations play together only if this is the same. It covers opcodes, boot data and rules.
 pub const PROTOCOL_VERSION: u16 = 2;
 
-/// With no turn for this long the ring has stopped, and so does play.
-const MAX_TURN_GAP: Ticks = Ticks::seconds(3.0);
+/// With no turn for this long the ring has stopped, and so does play. A slow ring is given longer.
+const LEAST_TURN_GAP: Ticks = Ticks::seconds(3.0);
 
-/// This station's place on the ring.
+/// This station's number, and the ring that it is on or is a remote of.
 struct RingPlace {
     me: StationId,
     /// Longest-standing first.
@@ -78,6 +81,10 @@ struct RingPlace {
 pub struct Session {
     /// None until the ring has let this station in.
     ring: Option<RingPlace>,
+    /// Present while this station is a remote.
+    uplink: Option<Uplink>,
+    gateway: Gateway,
+    delays: Delays,
     credentials: Credentials,
     sync: WorldSync,
     services: SyncServices,
@@ -98,7 +105,9 @@ pub struct Session {
     displaced: Option<World>,
     events: Vec<GameEvent>,
     rng: fastrand::Rng,
-    since_last_turn: Ticks,
+    /// How much longer play goes on if no turn comes.
+    play_left: Ticks,
+    ring_timeout: Duration,
     is_leaving: bool,
 }
 
@@ -110,6 +119,9 @@ impl Session {
         let (identity, seals) = make_keys(std::array::from_fn(|_| rng.u8(..)));
         Self {
             ring: None,
+            uplink: None,
+            gateway: Gateway::default(),
+            delays: Delays::default(),
             credentials: Credentials::new(identity),
             sync: WorldSync::default(),
             services: SyncServices::default(),
@@ -128,7 +140,8 @@ impl Session {
             displaced: None,
             events: Vec::new(),
             rng,
-            since_last_turn: Ticks::ZERO,
+            play_left: LEAST_TURN_GAP,
+            ring_timeout: Duration::ZERO,
             is_leaving: false,
         }
     }
@@ -258,9 +271,12 @@ impl Session {
     pub fn advance(&mut self, elapsed: Duration) {
         self.private.chat.advance(elapsed);
         self.referee.advance(elapsed.into());
-        let here = self.me();
-        for dt in (MAX_TURN_GAP - self.since_last_turn).min(elapsed.into()).steps() {
-            self.since_last_turn += dt;
+        self.gateway.advance(elapsed);
+        self.delays.advance(elapsed);
+        let (here, elapsed) = (self.me(), Ticks::from(elapsed));
+        let elapsed = self.uplink.as_mut().map_or(elapsed, |uplink| uplink.clock.pace(elapsed));
+        for dt in self.play_left.min(elapsed).steps() {
+            self.play_left -= dt;
             // A row that has not come would pass for deep sea.
             let Some(world) = self.sync.world() else { continue };
             for (seat, pilot) in self.players.pilots().chain(self.game_bots.pilots()) {
@@ -279,7 +295,7 @@ impl Session {
             }
             // With only spectators left, nobody moves the clock on.
             if self.credentials.role != Role::Spectator
-                || self.sim.now() < world.clock() + MAX_TURN_GAP
+                || self.sim.now() < world.clock() + LEAST_TURN_GAP
             {
                 self.sim.step(world, &mut self.private, dt);
             }
@@ -288,12 +304,26 @@ impl Session {
 
     /// Stops play, and the clock, until this station's next turn.
     pub(crate) fn pause(&mut self) {
-        self.since_last_turn = MAX_TURN_GAP;
+        self.play_left = Ticks::ZERO;
+    }
+
+    /// The ring has shown that it runs.
+    pub(crate) fn play_on(&mut self) {
+        self.play_left = LEAST_TURN_GAP.max(self.ring_timeout.into());
+    }
+
+    /// How long a working ring may go without a turn. Whatever waits for the ring goes by this.
+    pub fn ring_timeout(&self) -> Duration {
+        self.ring_timeout
+    }
+
+    pub(crate) fn set_ring_timeout(&mut self, timeout: Duration) {
+        self.ring_timeout = timeout;
     }
 
     /// For a replay: moves things on between deliveries, though no turn ever comes.
     pub(crate) fn advance_without_turns(&mut self, elapsed: Duration) {
-        self.since_last_turn = Ticks::ZERO;
+        self.play_on();
         self.advance(elapsed);
     }
 
@@ -519,7 +549,7 @@ impl Session {
         self.ring.as_ref().map(|ring| ring.me)
     }
 
-    fn stations(&self) -> &[StationId] {
+    pub(crate) fn stations(&self) -> &[StationId] {
         self.ring.as_ref().map_or(&[], |ring| &ring.stations)
     }
 

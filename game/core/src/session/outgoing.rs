@@ -7,7 +7,6 @@ use crate::ids::StationId;
 use crate::join::ByteBudget;
 use crate::role::Role;
 use crate::turn::PacketBuilder;
-use crate::units::Ticks;
 use crate::wire::{self, Opcode};
 
 /// One packet.
@@ -31,22 +30,28 @@ impl Session {
     /// `room_bytes` is at least 336. What all stations together send to newcomers is kept to about
     /// `bulk_bytes` a lap.
     pub fn next_packet(&mut self, room_bytes: usize, bulk_bytes: usize) -> Outgoing {
-        self.since_last_turn = Ticks::ZERO;
+        self.play_on();
+        self.draft_packet(ByteBudget { packet_bytes: room_bytes, bulk_bytes: bulk_bytes.max(1) })
+    }
+
+    /// At a remote it has no clock, poses, intents or chores.
+    pub(super) fn draft_packet(&mut self, budget: ByteBudget) -> Outgoing {
         let Some(me) = self.me() else { return Outgoing::default() };
-        let budget = ByteBudget { packet_bytes: room_bytes, bulk_bytes: bulk_bytes.max(1) };
         if let Some(payload) = self.introduction(me) {
             return payload.into();
         }
         let Some(world) = self.sync.world() else { return self.request_world(me, budget).into() };
         self.rounds.drop_stale_proposal(world, me, self.is_leaving);
-        if self.rounds.has_proposal() {
+        if self.rounds.proposal().is_some() {
             return wire::encode([&Opcode::NewRound]).into();
         }
         if world.key_of(me).is_some() {
             let (key, is_founder) = (self.credentials.key(), self.is_founder());
             self.game_bots.place_brought(world, key, is_founder, &mut self.players, &mut self.rng);
         }
-        if let Some(chunk) = self.services.sender.next_chunk(world, budget) {
+        if self.uplink.is_none()
+            && let Some(chunk) = self.services.sender.next_chunk(world, budget)
+        {
             return Outgoing { payload: wire::encode([&chunk]), keep_token: true };
         }
         self.ordinary_packet(me, budget).into()
@@ -59,7 +64,9 @@ impl Session {
         let identify =
             self.credentials.identify((world, me), || self.private.seals.public_key(), name)?;
         let key = self.credentials.key();
-        let was_host = world.is_absent_host(key) && self.host.was_host(key, world);
+        // A remote's earlier link may be given up while this is on its way.
+        let may_be_absent = world.is_absent_host(key) || world.is_remote(me);
+        let was_host = may_be_absent && self.host.was_host(key, world);
         let opcodes = [
             Some(&identify),
             was_host.then_some(&Opcode::ReclaimHost),
@@ -69,32 +76,39 @@ impl Session {
     }
 
     fn ordinary_packet(&mut self, me: StationId, budget: ByteBudget) -> Vec<u8> {
-        let (stations, now) = (self.stations().len(), self.sim.now());
+        let ring = self.ring.as_ref().map_or(&[][..], |ring| &ring.stations);
+        let (is_on_ring, now) = (self.uplink.is_none(), self.sim.now());
         let Some(replica) = self.sync.whole() else { return Vec::new() };
         let world = replica.world();
         if self.credentials.role == Role::Player {
             self.game_bots.match_seats(world, me, &mut self.rng);
         }
+        self.sim.keeper_delay = self.delays.keeper_delay(world, me);
         let (private, rng) = (&mut self.private, &mut self.rng);
         let mut packet = PacketBuilder::new(world, me, now, budget.packet_bytes, private, rng);
-        if let Some(opcode) = self.services.desync.next_opcode(world, me, now) {
+        let audit = is_on_ring.then(|| self.services.desync.next_opcode(world, me, now));
+        for opcode in [audit.flatten(), self.delays.next_opcode()].into_iter().flatten() {
             packet.draft().push(opcode);
         }
         if world.may_act(me) && self.credentials.role != Role::Spectator {
             self.host.write(&mut packet);
-            for (station, breach) in self.referee.take_turn(packet.world()) {
+            for (station, breach) in self.referee.take_turn(packet.world(), me) {
                 let name = packet.world().name_at(station).cloned().unwrap_or_default();
                 if packet.draft().push(Opcode::Accuse { station, breach }) {
                     self.events.push(GameEvent::Accusing { name, breach });
                 }
             }
             packet.ask_for_missed_secrets();
-            packet.report(&mut self.sim);
-            packet.do_chores();
-            packet.vacate_forfeit_seats();
-            packet.hand_over_mines(budget.bulk_bytes, stations);
+            if is_on_ring {
+                packet.report(&mut self.sim);
+                packet.do_chores();
+                packet.vacate_forfeit_seats();
+            } else {
+                packet.reveal_mines();
+            }
+            packet.hand_over_mines(budget.bulk_bytes, ring.len());
             // On a slow wire, coming back can take longer than a seat is held.
-            if !self.services.sender.is_busy() {
+            if is_on_ring && !self.services.sender.is_busy() {
                 packet.vacate_abandoned_seats();
             }
             packet.send_chat();
@@ -115,9 +129,24 @@ impl Session {
                     }
                 }
             }
-            packet.close_deserted_lobby();
+            if is_on_ring {
+                packet.close_deserted_lobby();
+            }
         }
-        self.services.sender.exchange_rows(packet.draft(), replica.missing_rows(), budget);
+        if is_on_ring {
+            // Rows for newcomers leave half of the packet to remotes.
+            let for_rows =
+                if self.gateway.remotes() > 0 { budget.packet_bytes / 2 } else { usize::MAX };
+            let rows_budget = ByteBudget { bulk_bytes: budget.bulk_bytes.min(for_rows), ..budget };
+            self.services.sender.exchange_rows(packet.draft(), replica.missing_rows(), rows_budget);
+            let removed = &self.services.removed_mines;
+            self.events.extend(self.gateway.write(
+                &mut packet,
+                (world, ring),
+                removed,
+                budget.bulk_bytes,
+            ));
+        }
         packet.finish()
     }
 

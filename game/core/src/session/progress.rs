@@ -1,6 +1,6 @@
 //! Reports that the world is whole, its checkpoints, and its end.
 
-use crate::event::{GameEvent, GameResult};
+use crate::event::{GameEvent, GameResult, LinkKind};
 use crate::units::GameTime;
 use crate::wire::Opcode;
 use crate::world::World;
@@ -36,11 +36,11 @@ impl ProgressReporter {
     pub(super) fn report(
         &mut self,
         (world, before): (&World, GameTime),
-        rows_fetched: usize,
+        (rows_fetched, link): (usize, LinkKind),
         events: &mut Vec<GameEvent>,
     ) {
         if !std::mem::replace(&mut self.has_reported_ready, true) {
-            events.push(GameEvent::Ready { rows_fetched });
+            events.push(GameEvent::Ready { rows_fetched, link });
         }
         if world.clock().as_millis() / 1000 != before.as_millis() / 1000 {
             events.push(GameEvent::Checkpoint { seq: world.seq(), digest: world.digest() });

@@ -34,8 +34,8 @@ impl Rounds {
         });
     }
 
-    pub(super) fn has_proposal(&self) -> bool {
-        self.proposal.is_some()
+    pub(super) fn proposal(&self) -> Option<&World> {
+        self.proposal.as_ref().map(|proposal| proposal.replica.world())
     }
 
     pub(super) fn take_proposal(&mut self) -> Option<Replica> {

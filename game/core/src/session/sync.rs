@@ -3,6 +3,7 @@
 use crate::event::GameEvent;
 use crate::ids::StationId;
 use crate::join::{ByteBudget, Delivery, DesyncDetector, SnapshotReceiver, SnapshotSender};
+use crate::remote::RemovedMines;
 use crate::wire::{self, Opcode};
 use crate::world::{Draft, Replica, World};
 
@@ -52,6 +53,7 @@ pub(super) struct WorldSync {
 pub(super) struct SyncServices {
     pub(super) sender: SnapshotSender,
     pub(super) desync: DesyncDetector,
+    pub(super) removed_mines: RemovedMines,
 }
 
 impl WorldSync {

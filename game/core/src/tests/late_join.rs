@@ -50,7 +50,7 @@ fn boot_data_comes_in_three_stages_and_then_only_the_rows_that_hold_land() {
     let stages = [BootStage::Pillboxes, BootStage::Bases, BootStage::Header].map(GameEvent::Boot);
     let events = rig.session_mut(newcomer).take_events();
     assert_eq!(events[..3], stages);
-    assert_eq!(events[3], GameEvent::Ready { rows_fetched: 141 });
+    assert_eq!(events[3], GameEvent::Ready { rows_fetched: 141, link: Default::default() });
 }
 
 #[test]

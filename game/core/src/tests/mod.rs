@@ -20,6 +20,7 @@ mod overview;
 mod picture;
 mod random_play;
 mod recovery;
+mod remotes;
 mod results;
 mod rig;
 mod rights;

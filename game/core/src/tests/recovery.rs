@@ -79,7 +79,10 @@ fn a_frozen_station_rejoins_by_itself_and_fetches_only_the_rows_that_changed() {
     rig.until(|rig| rig.session(2).is_rejoining());
     assert!(rig.scene(2).me.is_some(), "meanwhile its player is shown the last picture");
     rig.until(|rig| rig.has_whole_world(2));
-    assert_eq!(rig.events_of(2, is_ready), [GameEvent::Ready { rows_fetched: 2 }]);
+    assert_eq!(
+        rig.events_of(2, is_ready),
+        [GameEvent::Ready { rows_fetched: 2, link: Default::default() }]
+    );
     assert_eq!(rig.tank(2).seat, seat(2));
     assert!(rig.all_agree());
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use ringnet::sim::{Mischief, NodeIndex, Obstacle, Sim, Wire};
+use ringnet::LinkMode;
+use ringnet::sim::{Access, MachineId, Mischief, NodeIndex, Obstacle, Sim, Wire};
 
 use super::picture;
 use super::station::Station;
@@ -24,6 +25,25 @@ use crate::world::{Base, Options, Pillbox, World};
 pub(super) const TICK: Duration = Duration::from_millis(20);
 /// Laps of a LAN and of a slow serial ring.
 pub(super) const LAPS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
+
+/// How the stations are joined.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Links {
+    Ring {
+        lap: Duration,
+    },
+    /// All but the first are its remotes.
+    Remotes {
+        round_trip: Duration,
+    },
+}
+
+pub(super) const FAR: Duration = Duration::from_millis(150);
+pub(super) const LINKS: [Links; 3] = [
+    Links::Ring { lap: LAPS[0] },
+    Links::Ring { lap: LAPS[1] },
+    Links::Remotes { round_trip: FAR },
+];
 
 /// The keys named in `names`, such as "accelerate left".
 pub(super) fn keys(names: &str) -> Input {
@@ -85,6 +105,33 @@ impl Rig {
     pub(super) fn ring(lap: Duration, picture: &str) -> Self {
         let (map, tanks) = picture::read(picture, Terrain::Road);
         Self::wired(Wire::new(lap / tanks.len() as u32), &map, 1).with_tanks(&tanks)
+    }
+
+    pub(super) fn over(links: Links, picture: &str) -> Self {
+        match links {
+            Links::Ring { lap } => Self::ring(lap, picture),
+            Links::Remotes { round_trip } => {
+                let (map, tanks) = picture::read(picture, Terrain::Road);
+                let mut rig = Self::wired(Wire::new(Duration::from_micros(200)), &map, 1);
+                rig.set_next_link(
+                    LinkMode::Remote,
+                    Access { delay: round_trip / 2, ..Access::default() },
+                );
+                rig.with_tanks(&tanks)
+            }
+        }
+    }
+
+    /// For all the stations that join from now on.
+    pub(super) fn set_next_link(&mut self, mode: LinkMode, access: Access) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        sim.set_link_mode(mode);
+        (nodes.len()..ringnet::MAX_STATIONS).for_each(|it| sim.set_access(MachineId(it), access));
+    }
+
+    pub(super) fn set_access(&mut self, tank: usize, access: Access) {
+        let Ring::Wired { sim, .. } = &mut self.ring else { panic!("there is no ring") };
+        sim.set_access(MachineId(tank), access);
     }
 
     /// With nobody in it yet.
@@ -192,6 +239,12 @@ impl Rig {
         let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
         sim.suspend(nodes[tank], duration);
         sim.app_mut(nodes[tank]).started += duration;
+    }
+
+    /// Loses all that one station sends to another.
+    pub(super) fn cut(&mut self, from: usize, to: usize, duration: Duration) {
+        let Ring::Wired { sim, nodes } = &mut self.ring else { panic!("there is no ring") };
+        sim.obstruct(nodes[from], nodes[to], Obstacle::Cut, duration);
     }
 
     /// Cuts every link between these stations and the rest.

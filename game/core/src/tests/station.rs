@@ -15,6 +15,9 @@ pub(super) struct Station {
     pub(super) is_refereeing: bool,
     /// For a cheat to add to its next packet.
     pub(super) unfounded: Vec<Opcode>,
+    /// For a remote to send to its gateway, whatever they are.
+    pub(super) injected: Option<Vec<u8>>,
+    uplink: Option<ringnet::StreamId>,
     /// Whether something else fills its packets, and leaves no room for what it does.
     pub(super) is_crowded: bool,
     /// What it says of any split, in place of the game's answer.
@@ -43,6 +46,8 @@ impl Station {
             is_audited,
             is_refereeing: false,
             unfounded: Vec::new(),
+            injected: None,
+            uplink: None,
             is_crowded: false,
             precedence: None,
             has_sent_digest: false,
@@ -55,6 +60,26 @@ impl Station {
 impl ringnet::Application for Station {
     fn unwelcome(&self, station: ringnet::StationId) -> bool {
         self.peer.unwelcome(station)
+    }
+
+    fn is_gateway(&self) -> bool {
+        self.peer.is_gateway()
+    }
+
+    fn stream(&mut self, now: Duration, event: ringnet::StreamEvent<'_>) {
+        if !self.is_refereeing {
+            self.peer.session_mut().referee_mut().clear_accusations();
+        }
+        if let ringnet::StreamEvent::GatewayOpened(stream) = event {
+            self.uplink = Some(stream);
+        }
+        self.peer.stream(now, event);
+    }
+
+    fn poll_stream(&mut self) -> Option<ringnet::StreamAction> {
+        let injected =
+            self.uplink.and_then(|it| Some(ringnet::StreamAction::Send(it, self.injected.take()?)));
+        injected.or_else(|| self.peer.poll_stream())
     }
 
     fn is_ready(&self) -> bool {
@@ -88,6 +113,7 @@ impl ringnet::Application for Station {
         if !self.is_refereeing {
             self.peer.session_mut().referee_mut().clear_accusations();
         }
+        self.peer.set_token_timeout(turn.timeout());
         let room = if self.is_crowded { MOST_BYTES_AN_INTENT } else { turn.room() };
         let mut outgoing = self.peer.next_packet(now, room, turn.spare_per_lap());
         if self.is_crowded {

@@ -30,7 +30,7 @@ fn those_who_applied_a_false_packet_fetch_the_world_again() {
             for tank in 0..3 {
                 let events = rig.session_mut(tank).take_events();
                 assert!(!events.iter().any(|it| matches!(it, GameEvent::Desync { .. })));
-                if events.iter().any(|it| matches!(it, GameEvent::Ready { rows_fetched: 1 })) {
+                if events.iter().any(|it| matches!(it, GameEvent::Ready { rows_fetched: 1, .. })) {
                     assert!(tank != 0 && tank != rogue);
                     refetched += 1;
                 }

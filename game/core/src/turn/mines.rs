@@ -51,6 +51,11 @@ impl PacketBuilder<'_> {
         });
     }
 
+    /// For a remote, whose other reports go to its gateway as they are.
+    pub(crate) fn reveal_mines(&mut self) {
+        self.send_mine_reports_where(|service| matches!(service, MineReportKind::Reveal(_)));
+    }
+
     fn send_mine_reports_where(&mut self, test: fn(MineReportKind) -> bool) {
         let now = self.world().clock();
         while self.has_room()
@@ -97,7 +102,7 @@ impl PacketBuilder<'_> {
         }
     }
 
-    fn blast(&mut self, square: Square, trigger: Trigger, when: GameTime) {
+    pub(super) fn blast(&mut self, square: Square, trigger: Trigger, when: GameTime) {
         if self.change(square, when, Opcode::Blast { square, trigger, age: self.age_of(when) }) {
             // At once, so that a slow ring catches up on a chain within one turn.
             self.private.mines.on_blast(square, when);
@@ -108,17 +113,15 @@ impl PacketBuilder<'_> {
     /// that, it is live all the same, and they are told in the turns that follow.
     fn send_mine_secret(&mut self, known_by: SeatSet, square: Square) {
         let secret = Secret::Mine { known_by, square };
-        if !self.private.seals.seal(&mut self.draft, &secret) {
+        if self.draft.is_relaying() {
+            self.unsealed.push(secret);
+        } else if !self.private.seals.seal(&mut self.draft, &secret) {
             self.private.seals.seal_for_self(&mut self.draft, secret);
         }
     }
 }
 
 /// The minefield, like the world, changes only when the packet has come back.
-fn removes_mine(draft: &Draft, at: Square) -> bool {
-    draft.opcodes().iter().any(|opcode| {
-        matches!(*opcode, Opcode::Blast { square, .. }
-            | Opcode::Flood { square }
-            | Opcode::Drop { square, .. } if square == at)
-    })
+pub(super) fn removes_mine(draft: &Draft, at: Square) -> bool {
+    draft.opcodes().iter().any(|opcode| opcode.removes_mine() == Some(at))
 }

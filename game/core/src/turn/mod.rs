@@ -9,9 +9,11 @@ mod check;
 mod chores;
 mod ground;
 mod mines;
+mod relay;
 mod seating;
 
 use crate::ids::StationId;
+use crate::intent::{Intent, Misfires};
 use crate::motion::LocalSim;
 use crate::private::{ChatFragment, PrivateState};
 use crate::units::{GameTime, Ticks};
@@ -28,6 +30,8 @@ pub(crate) struct PacketBuilder<'a> {
     rng: &'a mut fastrand::Rng,
     /// Whether the packet is worth sending for its clock alone.
     clock_is_due: bool,
+    /// The hidden mines that remotes have laid in it. Each remote seals its own afterwards.
+    unsealed: Vec<Secret>,
 }
 
 impl<'a> PacketBuilder<'a> {
@@ -43,7 +47,8 @@ impl<'a> PacketBuilder<'a> {
         let advance = now.as_millis().saturating_sub(world.clock().as_millis());
         draft.push(Opcode::Clock { advance: Millis(advance.min(Millis::MOST.into()) as u32) });
         let is_decided = world.decided_at().is_some_and(|end| now >= end);
-        Self { draft, private, rng, clock_is_due: is_decided || now >= world.clock() + HEARTBEAT }
+        let clock_is_due = is_decided || now >= world.clock() + HEARTBEAT;
+        Self { draft, private, rng, clock_is_due, unsealed: Vec::new() }
     }
 
     /// Writes the poses and the intents. What does not fit waits, in order, for the next turn.
@@ -58,13 +63,19 @@ impl<'a> PacketBuilder<'a> {
         while self.has_room()
             && let Some(intent) = sim.outbox.next()
         {
-            if !sim.outbox.follows_misfire(&intent) && self.check(&intent) {
+            if self.write_intent(&intent, &mut sim.outbox.misfires) {
                 sim.outbox.sent(intent);
             } else {
-                sim.outbox.dropped(&intent);
                 sim.withdraw(&intent);
             }
         }
+    }
+
+    /// Says whether the intent was still possible.
+    fn write_intent(&mut self, intent: &Intent, misfires: &mut Misfires) -> bool {
+        let is_accepted = !misfires.include_shell_of(&intent.kind) && self.check(intent);
+        misfires.note(&intent.kind, is_accepted);
+        is_accepted
     }
 
     pub(crate) fn send_chat(&mut self) {

@@ -133,6 +133,17 @@ impl<T: Packed> Packed for Vec<T> {
     }
 }
 
+impl<A: Packed, B: Packed> Packed for (A, B) {
+    fn pack(&self, writer: &mut Writer) {
+        self.0.pack(writer);
+        self.1.pack(writer);
+    }
+
+    fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
+        Ok((A::unpack(reader)?, B::unpack(reader)?))
+    }
+}
+
 impl<const LENGTH: usize> Packed for [u8; LENGTH] {
     fn pack(&self, writer: &mut Writer) {
         for byte in self.iter() {
@@ -220,4 +231,4 @@ macro_rules! packed_enum {
     };
 }
 
-pub(super) use {packed_as, packed_enum, packed_struct};
+pub(crate) use {packed_as, packed_enum, packed_struct};

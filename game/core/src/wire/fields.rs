@@ -6,11 +6,12 @@ use crate::bot::Skill;
 use crate::breach::Breach;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
+use crate::input::Tool;
 use crate::job::Job;
 use crate::role::Role;
 use crate::terrain::{Cell, Row, Terrain};
 use crate::text::Text;
-use crate::units::{Heading, Position, Square, Ticks};
+use crate::units::{GameTime, Heading, Position, Square, Ticks};
 
 packed_as! {
     SeatId: 4 bits, u8::from, SeatId::new;
@@ -23,6 +24,8 @@ packed_as! {
     SeatSet: 16 bits, |seats: SeatSet| seats.0, |bits| Some(SeatSet(bits));
     Fingerprint: 64 bits, |key: Fingerprint| key.0, |bits| Some(Fingerprint(bits));
     Job: 4 bits, |job| job as u8, |code: usize| Job::ALL.get(code).copied();
+    Tool: 3 bits, |tool| tool as u8, |code: usize| Tool::ALL.get(code).copied();
+    GameTime: 48 bits, GameTime::as_millis, |millis| Some(GameTime::from_millis(millis));
     Role: 2 bits, |role| role as u8, |code: usize| {
         [Role::Player, Role::Spectator, Role::Monitor].get(code).copied()
     };
@@ -33,13 +36,21 @@ packed_as! {
     };
 }
 
-/// How far the shared clock moves on.
+/// A span of time, such as how far the shared clock moves on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Millis(pub(crate) u32);
 
 impl Millis {
     /// The most that one packet may move it, so that none can end a game at a stroke.
     pub(crate) const MOST: u32 = 60_000;
+
+    pub(crate) fn of(span: Ticks) -> Self {
+        Self(span.as_millis().try_into().unwrap_or(u32::MAX))
+    }
+
+    pub(crate) fn ticks(self) -> Ticks {
+        Ticks::from_millis(self.0.into())
+    }
 }
 
 /// How many whole ticks before its packet's clock something happened.
@@ -60,6 +71,10 @@ impl Age {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Serial(pub(crate) u32);
 
+/// A number that is usually 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Count(pub(crate) u32);
+
 macro_rules! packed_by_golomb {
     ($($name:ident of order $order:literal),*) => {$(
         impl Packed for $name {
@@ -74,7 +89,7 @@ macro_rules! packed_by_golomb {
     )*};
 }
 
-packed_by_golomb!(Millis of order 6, Age of order 1, Serial of order 6);
+packed_by_golomb!(Millis of order 6, Age of order 1, Serial of order 6, Count of order 1);
 
 packed_struct! {
     /// A position, to a quarter of a classic pixel.

@@ -5,7 +5,7 @@ mod bits;
 mod fields;
 mod opcode;
 
-pub(crate) use bits::{Malformed, Packed, Reader, Writer};
+pub(crate) use bits::{Malformed, Packed, Reader, Writer, packed_enum};
 pub use fields::BootStage;
 pub(crate) use fields::*;
 pub(crate) use opcode::{Opcode, Secret};

@@ -12,26 +12,35 @@ use crate::terrain::{Cell, Row};
 use crate::text::Name;
 use crate::units::Square;
 
-/// An opcode's number: three bits for the seven commonest, nine for the rest.
+/// An opcode's number: three bits for the seven commonest, nine for most, and fifteen from 70 on.
 struct Number(u8);
 
 impl Number {
-    const ESCAPE: u8 = 7;
+    /// In each field but the last, all ones means that the next is to be added.
+    const FIELD_BITS: [u32; 3] = [3, 6, 6];
 }
 
 impl Packed for Number {
     fn pack(&self, writer: &mut Writer) {
-        writer.bits(3, self.0.min(Self::ESCAPE));
-        if let Some(rare) = self.0.checked_sub(Self::ESCAPE) {
-            writer.bits(6, rare);
+        let mut left = self.0;
+        for width in Self::FIELD_BITS {
+            let escape = (1 << width) - 1;
+            writer.bits(width, left.min(escape));
+            let Some(rest) = left.checked_sub(escape) else { return };
+            left = rest;
         }
     }
 
     fn unpack(reader: &mut Reader) -> Result<Self, Malformed> {
-        match reader.bits(3)? {
-            Self::ESCAPE => Ok(Self(Self::ESCAPE + reader.bits::<u8>(6)?)),
-            common => Ok(Self(common)),
+        let mut number = 0;
+        for width in Self::FIELD_BITS {
+            let field: u8 = reader.bits(width)?;
+            number += field;
+            if field < (1 << width) - 1 {
+                break;
+            }
         }
+        Ok(Self(number))
     }
 }
 
@@ -115,7 +124,8 @@ packed_enum! {
         48 SetTeam { seat: SeatId, team: Option<TeamId> },
         /// The host closes the lobby.
         49 Begin,
-        /// Alone in its packet. The sender has a new world, which everyone else now fetches.
+        /// Alone in its packet, or last if it is a remote's. The packet's sender has a new world,
+        /// which everyone else now fetches.
         50 NewRound,
 
         /// Every station's first opcode: who it is. One that `is_back` was cut off, and is joining
@@ -153,6 +163,15 @@ packed_enum! {
         /// Closes a packet that has its sender let in. The sender has a world of this game with much
         /// more play, which everyone else now fetches.
         68 RestoreWorld,
+
+        /// What follows, up to the next of these, is from this remote of the sender's. Its poses are
+        /// `age` old. If it `is_complete`, the remote had nothing else waiting then.
+        69 Relay { station: StationId, age: Age, is_complete: bool },
+        /// The sender is gateway to a new remote, which is to have this number.
+        70 Attach { station: StationId },
+        71 Detach { station: StationId },
+        /// The sender's round trip to its gateway, or to its nearer neighbour on the ring.
+        72 Delay { round_trip: Millis },
     }
 }
 
@@ -174,10 +193,11 @@ impl Opcode {
                 | PillboxFire { .. }
                 | Refuel { .. }
                 | Walk { .. }
+                | Relay { .. }
         )
     }
 
-    /// Whether it is about keeping copies of the world, and no event in it.
+    /// Whether it is about the copies of the world and their links, and no event in it.
     pub(crate) fn is_about_sync(&self) -> bool {
         use Opcode::*;
         matches!(
@@ -188,7 +208,23 @@ impl Opcode {
                 | Row { .. }
                 | Audit { .. }
                 | Vote { .. }
+                | Delay { .. }
         )
+    }
+
+    /// The square from which it removes any mine.
+    pub(crate) fn removes_mine(&self) -> Option<Square> {
+        match *self {
+            Self::Blast { square, .. } | Self::Flood { square } | Self::Drop { square, .. } => {
+                Some(square)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it has everyone give up the world for another.
+    pub(crate) fn replaces_world(&self) -> bool {
+        matches!(self, Self::NewRound | Self::RestoreWorld)
     }
 }
 

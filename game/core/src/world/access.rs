@@ -105,10 +105,10 @@ impl World {
         self.participants.access.absent_hosts.contains(&key)
     }
 
-    /// Called before a roster is applied.
-    pub(super) fn note_absent_host(&mut self, stations: &[StationId]) {
+    /// Called before these stations are removed.
+    pub(super) fn note_absent_host(&mut self, gone: &[StationId]) {
         let host = self.founding_monitor().or(self.participants.access.host);
-        if let Some(key) = host.filter(|it| !stations.contains(it)).and_then(|it| self.key_of(it)) {
+        if let Some(key) = host.filter(|it| gone.contains(it)).and_then(|it| self.key_of(it)) {
             let absent = &mut self.participants.access.absent_hosts;
             absent.push(key);
             absent.drain(..absent.len().saturating_sub(MOST_ABSENT_HOSTS));

@@ -10,6 +10,9 @@ use crate::wire::{self, Opcode, Packed};
 /// The world itself is not touched: the first opcode makes a copy, which is then thrown away.
 pub(crate) struct Draft<'a> {
     world: Cow<'a, World>,
+    /// The station that sends the packet.
+    from: StationId,
+    /// Whose the next opcode is: that station's, or one of its remotes'.
     sender: StationId,
     opcodes: Vec<Opcode>,
     room_bits: usize,
@@ -18,7 +21,7 @@ pub(crate) struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub(crate) fn new(world: &'a World, sender: StationId, room_bytes: usize) -> Self {
         let room_bits = room_bytes.saturating_mul(8);
-        Self { world: Cow::Borrowed(world), sender, opcodes: Vec::new(), room_bits }
+        Self { world: Cow::Borrowed(world), from: sender, sender, opcodes: Vec::new(), room_bits }
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -27,6 +30,10 @@ impl<'a> Draft<'a> {
 
     pub(crate) fn sender(&self) -> StationId {
         self.sender
+    }
+
+    pub(crate) fn is_relaying(&self) -> bool {
+        self.sender != self.from
     }
 
     pub(crate) fn room_bytes(&self) -> usize {
@@ -38,12 +45,28 @@ impl<'a> Draft<'a> {
         let Some(room_bits) = self.room_bits.checked_sub(opcode.packed_bits()) else {
             return false;
         };
-        let accepted = self.world.to_mut().apply(self.sender, &opcode).is_ok();
+        let accepted = match opcode {
+            Opcode::Relay { station, .. } => self.world.relays_for(self.from, station),
+            // The session decides on these.
+            _ if opcode.replaces_world() => true,
+            _ => self.world.to_mut().apply(self.sender, &opcode).is_ok(),
+        };
         if accepted {
+            if let Opcode::Relay { station, .. } = opcode {
+                self.sender = station;
+            }
             self.room_bits = room_bits;
             self.opcodes.push(opcode);
         }
         accepted
+    }
+
+    /// Marks what was last relayed as all that its remote had waiting.
+    pub(crate) fn complete_relay(&mut self) {
+        let relay = self.opcodes.iter_mut().rfind(|it| matches!(it, Opcode::Relay { .. }));
+        if let Some(Opcode::Relay { is_complete, .. }) = relay {
+            *is_complete = true;
+        }
     }
 
     pub(crate) fn opcodes(&self) -> &[Opcode] {

@@ -22,13 +22,16 @@ fn personal(readers: SeatSet, headline: Headline) -> Announcement {
 }
 
 impl World {
-    /// Who is not on the roster. Call it before that is applied.
-    pub(super) fn announce_departures(&self, stations: &[StationId]) -> Vec<Announcement> {
-        let is_gone = |seat: &Seat| seat.station().is_some_and(|at| !stations.contains(&at));
+    /// Call it before those that go are removed.
+    pub(super) fn announce_departures(
+        &self,
+        goes: impl Fn(StationId) -> bool,
+    ) -> Vec<Announcement> {
+        let is_gone = |seat: &Seat| seat.station().is_some_and(&goes);
         let seats = self.seats().map(|(_, seat)| seat).filter(|seat| seat.game_bot.is_none());
         let gone = seats.filter(|seat| is_gone(seat) && !self.is_over());
         let players = gone.map(|seat| Headline::Disconnected(seat.name.clone()));
-        let gone = self.onlookers().filter(|it| !stations.contains(&it.station));
+        let gone = self.onlookers().filter(|it| goes(it.station));
         let onlookers = gone.map(|it| Headline::Left(it.name.clone(), it.role));
         players.chain(onlookers).map(public).collect()
     }
@@ -89,6 +92,9 @@ impl World {
                 spectators: (spectators != self.options().spectators).then_some(spectators),
                 monitors: (monitors != self.options().monitors).then_some(monitors),
             },
+            Opcode::Detach { station } => {
+                return self.announce_departures(|it| it == station).into_iter().next();
+            }
             Opcode::EndRound => Headline::RoundEnded,
             // An accusation is news only once it brings a verdict, or a liar could fill the newswire.
             Opcode::Accuse { station, breach } => {

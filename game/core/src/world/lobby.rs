@@ -19,7 +19,7 @@ impl World {
     /// Gives those who are still on the ring the seats, teams and roles that they had in `last`.
     pub(super) fn follow_on_from(&mut self, last: &Self, stations: &[StationId]) {
         self.header.seq = last.seq().wrapping_add(1);
-        self.header.stations = stations.to_vec();
+        self.header.stations = stations.iter().copied().chain(last.remotes()).collect();
         self.participants = last.participants.clone();
         let options = &mut self.header.options;
         (options.spectators, options.monitors) =

@@ -22,6 +22,7 @@ mod participants;
 mod pillbox;
 mod playtime;
 mod precedence;
+mod remotes;
 mod replica;
 mod seat;
 mod setup;
@@ -84,7 +85,7 @@ struct Header {
     clock: GameTime,
     /// When the start delay began; none while in the lobby.
     opened_at: Option<GameTime>,
-    /// Longest-standing first.
+    /// The ring's, longest-standing first, and then the remotes.
     stations: Vec<StationId>,
     seats: [Option<Seat>; SeatId::COUNT],
     /// When the clock last ran with no player here.
@@ -170,7 +171,7 @@ impl World {
         self.header.clock
     }
 
-    /// Longest-standing first.
+    /// The ring's, longest-standing first, and then the remotes.
     pub(crate) fn stations(&self) -> &[StationId] {
         &self.header.stations
     }

@@ -2,6 +2,7 @@
 
 use super::access::{AccessControl, Expulsion};
 use super::cheat_votes::CheatVotes;
+use super::remotes::Remote;
 use super::{Playtime, World};
 use crate::identity::{Fingerprint, Identity, SealingKey};
 use crate::ids::StationId;
@@ -35,8 +36,10 @@ pub(crate) enum Admission {
 pub(super) struct Participants {
     /// In the order that they came.
     pub(super) list: Vec<Participant>,
-    /// How many ever have.
+    /// How many ever have. A remote is counted again for its ticket.
     pub(super) arrivals: u64,
+    /// From when a gateway attaches one, which is before it says who it is.
+    pub(super) remotes: Vec<Remote>,
     /// The key of the monitor that started the game, if one did.
     pub(super) founding_monitor: Option<Fingerprint>,
     pub(super) access: AccessControl,

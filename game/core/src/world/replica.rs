@@ -32,6 +32,7 @@ impl World {
             && self.bases.len() <= BaseId::COUNT
             && (1..=MOST_STARTS).contains(&self.starts().len())
             && self.participants.list.len() <= StationId::COUNT
+            && self.participants.remotes.len() < StationId::COUNT
             && self.participants.access.is_valid()
             && self.pillboxes.iter().all(is_somewhere)
             && self.playtime().players.len() <= MOST_PLAYERS
@@ -100,28 +101,35 @@ impl Replica {
         self.missing.is_empty()
     }
 
-    /// Applies a delivered packet. `watcher` is shown each opcode with the world just before it.
-    /// `listener` is shown each that was accepted, with the world just after it and what the
-    /// newswire makes of it.
+    /// Applies a delivered packet. `watcher` is shown each opcode and whose it is, with the world just
+    /// before it. `listener` is shown each that was accepted, with the world just after it and what
+    /// the newswire makes of it.
     pub(crate) fn deliver(
         &mut self,
         from: StationId,
         opcodes: &[Opcode],
-        mut watcher: impl FnMut(&World, &Opcode),
-        mut listener: impl FnMut(&World, &Opcode, Option<Announcement>),
+        mut watcher: impl FnMut(&World, (StationId, &Opcode)),
+        mut listener: impl FnMut(&World, (StationId, &Opcode), Option<Announcement>),
     ) {
+        let (mut sender, mut senders_first) = (Some(from), 0);
         for (place, opcode) in opcodes.iter().enumerate() {
-            watcher(&self.world, opcode);
-            let announcement = self.world.announce(from, opcode);
+            if let Opcode::Relay { station, .. } = *opcode {
+                sender = self.world.relays_for(from, station).then_some(station);
+                senders_first = place + 1;
+            }
+            let Some(sender) = sender else { continue };
+            watcher(&self.world, (sender, opcode));
+            let announcement = self.world.announce(sender, opcode);
             match opcode {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
                     self.fill_row(*y, (**row).clone());
                 }
-                // These count only at the head of a packet, so that one packet cannot move the clock
-                // without limit, or cost many signature checks.
-                Opcode::Clock { .. } | Opcode::Identify { .. } if place > 0 => {}
-                _ if self.world.apply(from, opcode).is_ok() => {
-                    listener(&self.world, opcode, announcement)
+                // These count only at the head, so that one packet cannot move the clock without
+                // limit, or cost many signature checks for one station.
+                Opcode::Clock { .. } if place > 0 => {}
+                Opcode::Identify { .. } if place > senders_first => {}
+                _ if self.world.apply(sender, opcode).is_ok() => {
+                    listener(&self.world, (sender, opcode), announcement)
                 }
                 _ => {}
             }
@@ -139,7 +147,8 @@ impl Replica {
     }
 
     pub(crate) fn deliver_roster(&mut self, stations: &[StationId]) -> Vec<Announcement> {
-        let mut announcements = self.world.announce_departures(stations);
+        let mut announcements =
+            self.world.announce_departures(|it| !self.world.stays_with(stations, it));
         let host = self.world.host();
         self.world.change_roster(stations);
         announcements.extend(self.world.announce_new_host(host));

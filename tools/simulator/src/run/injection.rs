@@ -24,7 +24,7 @@ impl<C: SimulatedApp> Run<C> {
         let length = MS * self.rng.u32(1..=longest);
         let stage = self.player(machine).stage();
         let stays = |it: usize| !self.is_leaving[it] && !self.player(it).peer.should_leave();
-        let keeps_world = |it| stays(it) && self.ring.app(it).is_ready();
+        let keeps_world = |it| stays(it) && self.ring.app(it).is_ready() && self.takes_calls(it);
         let is_spare = self.running().any(|it| it != machine && keeps_world(it));
         let target = FaultTarget { fault, machine, other, length };
         self.history.borrow().trace(self.ring.now(), machine, target);

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use bolo_bots::{Bot, new_pilot};
 use bolo_core::bot::{self, Skill};
+use bolo_core::event::LinkKind;
 use bolo_core::identity::Identity;
 use bolo_core::map::Map;
 use bolo_core::peer::{Peer, PeerConfig};
@@ -78,7 +79,8 @@ impl<C: SimulatedApp> Run<C> {
         for machine in 0..self.scenario.machines {
             let player = self.new_player(machine, machine == 0);
             let via = (machine > 0).then(|| self.rng.u32(..machine as u32) as usize);
-            self.ring.start(machine, via, player);
+            let via = via.map(|it| if self.takes_calls(it) { it } else { 0 });
+            self.ring.start(machine, via, self.scenario.reach[machine].0, player);
         }
     }
 
@@ -101,6 +103,7 @@ impl<C: SimulatedApp> Run<C> {
         self.link_faults.mend_all(&mut self.ring, &mut self.rng, &self.history.borrow());
         self.count_hits();
         self.come_together()?;
+        self.check_ring_ignores_remotes()?;
 
         let mut stats = std::mem::take(&mut self.history.borrow_mut().stats);
         stats.count(Counter::Seeds, 1);
@@ -125,12 +128,43 @@ impl<C: SimulatedApp> Run<C> {
         (0..self.scenario.machines).filter(|&machine| self.ring.is_running(machine))
     }
 
+    pub fn takes_calls(&self, machine: usize) -> bool {
+        !self.scenario.reach[machine].1.is_behind_nat
+    }
+
+    fn is_remote(&self, machine: usize) -> bool {
+        self.player(machine).peer.session().link() == LinkKind::Remote
+    }
+
+    /// Freezes every remote, and sees that the ring's game goes on.
+    fn check_ring_ignores_remotes(&mut self) -> Result<(), Violation> {
+        let (remotes, ring): (Vec<_>, Vec<_>) = self.running().partition(|&it| self.is_remote(it));
+        // Less than a gateway waits before it hangs up.
+        let time = 2 * SECOND;
+        let played = |run: &Self| run.player(ring[0]).peer.session().world().map(|it| it.played());
+        let (before, lap) = (played(self), self.player(ring[0]).peer.stats().mean_lap());
+        if remotes.is_empty()
+            || lap > 45 * MS
+            || ring.iter().any(|&it| self.scenario.reach[it].1.loss > 0.0)
+        {
+            return Ok(());
+        }
+        remotes.into_iter().for_each(|machine| self.ring.freeze(machine, time));
+        self.pass(time)?;
+        let has_waited =
+            played(self).zip(before).is_some_and(|(after, before)| after < before + time / 2);
+        if has_waited { Err(Violation::RingWaited) } else { Ok(()) }
+    }
+
     /// Starts the same player again on the same machine.
     pub fn restart(&mut self, machine: usize) {
-        let has_joined = |&it: &usize| self.player(it).stage() != JoinStage::Dialling;
+        let has_joined =
+            |&it: &usize| self.player(it).stage() != JoinStage::Dialling && self.takes_calls(it);
         let contacts: Vec<_> = self.running().filter(has_joined).collect();
         let via = (!contacts.is_empty()).then(|| pick(&mut self.rng, &contacts));
-        if via.is_none() {
+        if via.is_none() && !self.takes_calls(machine) {
+            return;
+        } else if via.is_none() {
             // Those that are still dialling belong to the game that is lost.
             for it in 0..self.scenario.machines {
                 self.ring.crash(it);
@@ -140,7 +174,7 @@ impl<C: SimulatedApp> Run<C> {
         let why = self.ring.error(machine);
         self.history.borrow().trace(self.ring.now(), machine, ("starts again", why));
         let player = self.new_player(machine, via.is_none());
-        self.ring.start(machine, via, player);
+        self.ring.start(machine, via, self.scenario.reach[machine].0, player);
         self.is_leaving[machine] = false;
         (self.back_at[machine], self.thaws_at[machine]) =
             (self.ring.now() + SECOND, Duration::ZERO);
@@ -225,14 +259,20 @@ impl<C: SimulatedApp> Run<C> {
         }
     }
 
-    /// How long each has played, if all are on one ring with every tank seated and every onlooker
+    /// How long each has played, if all are on one ring or its remotes, with every tank seated and every onlooker
     /// let in.
     fn game_clocks(&self) -> Result<Vec<Duration>, String> {
         let machines = 0..self.scenario.machines;
         let newest = machines.clone().filter_map(|it| self.player(it).place()).max();
         let tanks = self.scenario.roles.iter().filter(|&&role| role == Role::Player).count();
+        let remotes = machines.clone().filter(|&it| self.is_remote(it)).count();
         let clock = |machine: usize| {
-            let (player, stations) = (self.player(machine), self.ring.stations(machine));
+            let (player, is_remote) = (self.player(machine), self.is_remote(machine));
+            let stations = if is_remote {
+                player.peer.stats().stations()
+            } else {
+                self.ring.stations(machine)
+            };
             let fault = |what: String| Err(format!("machine {machine} {what}"));
             let is_in_step = |(place, newest)| self.history.borrow().leads_to(place, newest);
             match player.peer.session().world() {
@@ -240,13 +280,16 @@ impl<C: SimulatedApp> Run<C> {
                 _ if player.stage() != JoinStage::Playing => {
                     fault(format!("is {:?}", player.stage()))
                 }
-                _ if stations != self.scenario.machines => {
+                _ if stations + remotes != self.scenario.machines => {
                     fault(format!("is on a ring of {stations}"))
                 }
-                _ if !player.place().zip(newest).is_some_and(is_in_step) => {
+                _ if !is_remote && !player.place().zip(newest).is_some_and(is_in_step) => {
                     fault("has a history of its own".into())
                 }
-                Some(world) if world.onlookers().count() != stations - tanks => {
+                Some(world) if world.remotes().count() != remotes => {
+                    fault("does not see every remote".into())
+                }
+                Some(world) if world.onlookers().count() != self.scenario.machines - tanks => {
                     fault("does not see every spectator and monitor".into())
                 }
                 Some(world) if world.players_present() == tanks + self.game_bots() => {

@@ -22,7 +22,7 @@ impl Layout<'_, PlayerHudState<'_>> {
             }
             Panel::Keys => Widget::Keys(help::everything(controls)),
             Panel::Map => Widget::Map,
-            Panel::Scores => Widget::Scoreboard(Scoreboard::of(scene)),
+            Panel::Scores => Widget::Scoreboard(Scoreboard::of(scene, ring)),
             Panel::Messages => Widget::ChatPanel(history.page()),
             Panel::Ring => Widget::RingPanel(RingPanel::of(ring)),
         };

@@ -1,9 +1,9 @@
-//! The ring panel: the stations in token order, the lap time and the last failure.
+//! The ring panel: the stations in token order, the remotes, the lap time and the last failure.
 
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use bolo_core::event::CableFault;
+use bolo_core::event::{CableFault, LinkKind};
 use bolo_core::peer::{RingStatus, StationStatus};
 use bolo_core::role::Role;
 use bolo_text::InWords;
@@ -24,7 +24,9 @@ const LIST_HEIGHT: f32 = 340.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RingPanel {
+    /// Those of the ring, and then the remotes.
     stations: Vec<StationRow>,
+    on_ring: usize,
     state: (&'static str, HudColour),
     lap: String,
     recoveries: u32,
@@ -34,7 +36,7 @@ pub struct RingPanel {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct StationRow {
     name: String,
-    remark: &'static str,
+    remark: String,
     /// Set to highlight the station.
     colour: Option<HudColour>,
 }
@@ -47,6 +49,11 @@ impl StationRow {
             Role::Spectator => ("watching", None),
             Role::Monitor => ("monitor", None),
             Role::Player => ("", None),
+        };
+        let remark = match (status.link, remark) {
+            (LinkKind::Ring, _) => remark.to_owned(),
+            (LinkKind::Remote, "") => format!("remote, {}", delay(status)),
+            (LinkKind::Remote, _) => format!("{remark}, remote, {}", delay(status)),
         };
         Self { name: status.name.in_words(), remark, colour }
     }
@@ -66,7 +73,7 @@ struct ListLayout {
 impl ListLayout {
     fn of(stations: usize) -> Self {
         let (panel_width, left, columns, style) = match stations {
-            ..=MAX_ON_CIRCLE => (472.0, 244.0, 1, theme::STRONG),
+            ..=MAX_ON_CIRCLE => (528.0, 244.0, 1, theme::STRONG),
             _ => (528.0, 10.0, 3, theme::NAME),
         };
         let rows = stations.div_ceil(columns).max(1);
@@ -80,6 +87,7 @@ impl ListLayout {
         let x = self.left + self.column * (index / self.rows) as f32;
         let y = LIST_TOP + self.row * (index % self.rows) as f32;
         surface.text(&(index + 1).to_string(), (x + 18.0, y), Align::Right, theme::SMALL);
+        let remark = &hud.fit(remark, theme::SMALL, self.column * 0.55);
         let max_width = self.column - 46.0 - hud.width(remark, theme::SMALL);
         let style = self.style.coloured(colour.unwrap_or(theme::TEXT));
         surface.text(&hud.fit(name, style, max_width), (x + 27.0, y), Align::Left, style);
@@ -96,11 +104,12 @@ impl RingPanel {
             RingStatus { cable_fault: Some(_), .. } => ("Broken", theme::ENEMY),
             RingStatus { reconnecting: true, .. } => ("Mending", theme::GOLD),
             RingStatus { cut_off_for: Some(_), .. } => ("Cut off", theme::ENEMY),
-            _ if status.order.len() <= 1 => ("One station", theme::MUTED),
+            _ if status.order.len() + status.remotes.len() <= 1 => ("One station", theme::MUTED),
             _ => ("Running", theme::FRIEND),
         };
         Self {
-            stations: status.order.iter().map(StationRow::of).collect(),
+            stations: status.order.iter().chain(&status.remotes).map(StationRow::of).collect(),
+            on_ring: status.order.len(),
             state,
             lap: lap(status.lap),
             recoveries: status.recoveries,
@@ -148,9 +157,9 @@ impl RingPanel {
         surface.text("A LAP TAKES", (x, y - 22.0), Align::Centre, theme::HEADING);
         surface.text(&self.lap, (x, y + 6.0), Align::Centre, theme::FIGURE);
         surface.text(state, (x, y + 30.0), Align::Centre, theme::STRONG.coloured(colour));
-        let step = TAU / self.stations.len() as f32;
+        let step = TAU / self.on_ring as f32;
         let at = |angle: f32, reach: f32| (x + reach * angle.sin(), y - reach * angle.cos());
-        for (index, station) in self.stations.iter().enumerate() {
+        for (index, station) in self.stations[..self.on_ring].iter().enumerate() {
             let (angle, between) = (step * index as f32, step * (index as f32 + 0.5));
             let [tip, tail] = [between + 0.05, between - 0.04];
             surface.polygon(
@@ -169,6 +178,11 @@ impl RingPanel {
             );
         }
     }
+}
+
+/// How long a station's acts take to come back to it.
+pub(super) fn delay(station: &StationStatus) -> String {
+    station.delay.map_or_else(|| lap(Duration::ZERO), |it| lap(it.max(Duration::from_nanos(1))))
 }
 
 /// In whole milliseconds, so that the widget is seldom repainted.

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use bolo_core::allegiance::Allegiance;
+use bolo_core::event::LinkKind;
+use bolo_core::peer::RingStatus;
 use bolo_core::ranking::Score;
 use bolo_core::scene::{Player, Scene};
 
 use super::alliances::side_letter;
+use super::ring::delay;
 use super::status::badge;
 use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
@@ -16,8 +19,17 @@ use crate::hud::theme::{self, PADDING};
 const WIDTH: f32 = 528.0;
 const HEAD: f32 = 38.0;
 const ROW: f32 = 26.0;
-const COLUMNS: [(&str, f32); 5] =
-    [("SIDE", 226.0), ("BASES", 276.0), ("PILLBOXES", 344.0), ("KILLS", 410.0), ("DEATHS", 465.0)];
+const COLUMNS: [(&str, f32); 6] = [
+    ("SIDE", 204.0),
+    ("BASES", 248.0),
+    ("PILLBOXES", 310.0),
+    ("KILLS", 369.0),
+    ("DEATHS", 418.0),
+    ("DELAY", 472.0),
+];
+const NAME_LEFT: f32 = 34.0;
+const NAME_WIDTH: f32 = 152.0;
+const REMOTE: &str = "remote";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scoreboard(Vec<ScoreRow>);
@@ -29,6 +41,8 @@ struct ScoreRow {
     side: Option<char>,
     /// Bases, pillboxes, kills and deaths.
     counts: [usize; 4],
+    is_remote: bool,
+    delay: String,
 }
 
 /// Each player with their bases, pillboxes, kills and deaths, in the order of the ranking.
@@ -43,12 +57,14 @@ pub fn score_columns(score: Score) -> [usize; 4] {
 }
 
 impl Scoreboard {
-    pub fn of(scene: &Scene) -> Self {
+    pub fn of(scene: &Scene, ring: &RingStatus) -> Self {
         let rows = ranked(scene).into_iter().map(|(player, counts)| ScoreRow {
             name: player.name.clone(),
             allegiance: player.allegiance,
             side: side_letter(scene, player),
             counts,
+            is_remote: ring.station_of(player.seat).is_some_and(|it| it.link == LinkKind::Remote),
+            delay: ring.station_of(player.seat).map_or_else(|| "–".to_owned(), delay),
         });
         Self(rows.collect())
     }
@@ -70,11 +86,17 @@ impl Scoreboard {
                 surface.stroke(stripe, 4.0, 1.0, theme::GOLD);
             }
             badge(&mut surface, (PADDING + 6.0, top + 13.0), 6.0, row.allegiance);
-            let name = hud.fit(&row.name, theme::STRONG, 175.0);
-            surface.text(&name, (34.0, top + 18.0), Align::Left, theme::STRONG);
+            let remark = if row.is_remote { REMOTE } else { "" };
+            let name = hud.fit(
+                &row.name,
+                theme::STRONG,
+                NAME_WIDTH - hud.width(remark, theme::SMALL) - 4.0,
+            );
+            surface.text(&name, (NAME_LEFT, top + 18.0), Align::Left, theme::STRONG);
+            surface.text(remark, (NAME_LEFT + NAME_WIDTH, top + 18.0), Align::Right, theme::SMALL);
             let side = row.side.unwrap_or('–').to_string();
             let cells = std::iter::once(side).chain(row.counts.map(|count| count.to_string()));
-            for (text, (_, x)) in cells.zip(COLUMNS) {
+            for (text, (_, x)) in cells.chain([row.delay.clone()]).zip(COLUMNS) {
                 let colour = if matches!(&*text, "0" | "–") { theme::MUTED } else { theme::TEXT };
                 surface.text(&text, (x, top + 18.0), Align::Centre, theme::BODY.coloured(colour));
             }
@@ -103,7 +125,7 @@ mod tests {
             scene.players.push(player);
             scene.bases.extend(vec![base; bases]);
         }
-        let Scoreboard(rows) = Scoreboard::of(&scene);
+        let Scoreboard(rows) = Scoreboard::of(&scene, &RingStatus::default());
         let ranked: Vec<_> = rows.iter().map(|row| (&*row.name, row.side, row.counts[0])).collect();
         assert_eq!(ranked, [("Cy", Some('A'), 4), ("Bob", Some('A'), 0), ("Ann", None, 3)]);
     }
@@ -119,7 +141,7 @@ mod tests {
         }
         scene.pillboxes.push(Pillbox::default());
         scene.pillboxes[0].owner = SeatId::new(1);
-        let Scoreboard(rows) = Scoreboard::of(&scene);
+        let Scoreboard(rows) = Scoreboard::of(&scene, &RingStatus::default());
         assert_eq!((&*rows[0].name, rows[0].counts), ("Bob", [0, 1, 0, 0]));
     }
 }

@@ -25,9 +25,11 @@ impl StationKey {
     }
 
     /// The serial and the key make it unique, also between the two directions of one box. The rest
-    /// keeps a seal from opening at another place in the order, or under another's name.
+    /// keeps a seal from opening at another place in the order, or under another's name. A remote
+    /// cannot know its place, and uses its ticket.
     fn nonce(self, world: &World, serial: Serial) -> Nonce {
-        let place = serial.0.to_be_bytes().into_iter().chain((world.seq() as u32).to_be_bytes());
+        let place = world.ticket_of(self.station).unwrap_or(world.seq()) as u32;
+        let place = serial.0.to_be_bytes().into_iter().chain(place.to_be_bytes());
         let mut bytes = place.chain([self.station.into()]).chain(self.key.0);
         std::array::from_fn::<_, 24, _>(|_| bytes.next().unwrap_or_default()).into()
     }

@@ -3,7 +3,7 @@
 mod seating;
 
 use crate::identity::Fingerprint;
-use crate::ids::SeatId;
+use crate::ids::{SeatId, SeatSet};
 use crate::pilot::Pilot;
 use crate::rules::PILOT_INTERVAL;
 use crate::text::Name;
@@ -102,6 +102,13 @@ impl LocalPlayers {
     pub(super) fn unseat_all(&mut self) {
         for player in &mut self.players {
             player.seat = None;
+        }
+    }
+
+    /// At a remote, a seat that was drafted is not had until it has been delivered.
+    pub(super) fn keep_only(&mut self, seats: SeatSet) {
+        for player in &mut self.players {
+            player.seat.take_if(|seat| !seats.contains(*seat));
         }
     }
 

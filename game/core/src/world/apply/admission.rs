@@ -52,6 +52,7 @@ impl World {
             admission,
             arrival,
         });
+        self.take_over(station, (key, sealing_key));
         Ok(())
     }
 

@@ -10,6 +10,7 @@ mod expulsion;
 mod ground;
 mod property;
 mod seats;
+mod stations;
 
 use super::{Base, Pillbox, Seat, World};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
@@ -78,6 +79,7 @@ pub(crate) fn owning_seat(opcode: &Opcode) -> Option<SeatId> {
         Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
         ReclaimHost | RestoreBan { .. } | EndRound | RestoreWorld => None,
         AddBot { .. } | AdoptBots | DismissBot { .. } => None,
+        Relay { .. } | Attach { .. } | Detach { .. } | Delay { .. } => None,
     }
 }
 
@@ -90,14 +92,14 @@ fn is_access_control(opcode: &Opcode) -> bool {
 impl World {
     pub(super) fn apply(&mut self, from: StationId, opcode: &Opcode) -> Applied {
         use Opcode::*;
-        if opcode.is_about_sync() {
+        if opcode.is_about_sync() || matches!(opcode, Relay { .. }) {
             return Ok(());
         }
-        let is_arrival = matches!(opcode, Identify { .. } | ReclaimHost);
-        require(self.may_act(from) || is_arrival)?;
+        let is_for_anyone = matches!(opcode, Identify { .. } | ReclaimHost | Detach { .. });
+        require(self.may_act(from) || is_for_anyone)?;
         if is_access_control(opcode) {
             require(self.host() == Some(from))?;
-        } else if self.is_over() && !is_arrival {
+        } else if self.is_over() && !is_for_anyone && !matches!(opcode, Attach { .. }) {
             let is_talk = matches!(opcode, Chat { .. }) || opcode.is_about_secrets();
             require(is_talk && !self.has_stale_seats_at(from))?;
         }
@@ -105,6 +107,7 @@ impl World {
             require(self.seat_mut(seat)?.station() == Some(from))?;
         }
         match *opcode {
+            Clock { .. } if self.is_remote(from) => Err(Refused),
             Clock { advance } => self.advance_clock(advance),
             Pose { seat, pose } => self.tank_mut(seat).map(|tank| tank.pose = pose),
             Enter { seat, step } => self.enter(seat, step),
@@ -151,6 +154,8 @@ impl World {
             AdoptBots => self.adopt_bots(from),
             DismissBot { seat } => self.dismiss_bot(from, seat),
             EndRound => require(self.runs_round(from) && !self.is_in_lobby()).map(|()| self.end()),
+            Attach { station } => self.attach(from, station),
+            Detach { station } => self.detach(from, station),
             // These replace the world, which only the session can do.
             NewRound | RestoreWorld => Err(Refused),
             SendBuilder { seat, load } => self.send_builder(seat, load),
@@ -169,7 +174,7 @@ impl World {
             Flood { square } => self.flood(square),
             ChoreDone => self.finish_chore(),
             Grow { site, mined } => self.grow(site, mined),
-            Seal { .. } | SealForGroup { .. } | WantSecrets => Ok(()),
+            Seal { .. } | SealForGroup { .. } | WantSecrets | Relay { .. } | Delay { .. } => Ok(()),
             Walk { .. } | Chat { .. } | Audit { .. } | Vote { .. } => Ok(()),
             WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => Ok(()),
         }

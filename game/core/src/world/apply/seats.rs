@@ -67,16 +67,6 @@ impl World {
         Ok(())
     }
 
-    pub(in crate::world) fn change_roster(&mut self, stations: &[StationId]) {
-        self.note_absent_host(stations);
-        self.participants.list.retain(|participant| stations.contains(&participant.station));
-        self.appoint_host();
-        if !self.is_over() {
-            self.header.stations = stations.to_vec();
-            self.hold_seats(|station| !stations.contains(&station));
-        }
-    }
-
     pub(super) fn forfeit_seats(&mut self, key: Fingerprint) {
         for id in SeatId::all() {
             if let Ok(seat) = self.seat_mut(id)

@@ -19,6 +19,7 @@ use crate::world::leaver::Leaver;
 use crate::world::outcome::VictoryState;
 use crate::world::participants::Participants;
 use crate::world::playtime::SeatTime;
+use crate::world::remotes::Remote;
 use crate::world::seat::{Hit, Presence};
 use crate::world::square_index::SquareIndex;
 use crate::world::time_budget::TimeBudget;
@@ -135,7 +136,7 @@ store_structs! {
         roads_built, walls_built, mines_laid, builders_lost
     }
     VictoryState { opposed, holding, winners }
-    Participants { list, arrivals, founding_monitor, access, cheat_votes; since_v2 playtime, bots_added }
+    Participants { list, arrivals, founding_monitor, access, cheat_votes; since_v2 playtime, bots_added, remotes }
     Participant { station, role, name, key, sealing_key, admission; since_v2 arrival }
     AccessControl { host, lock, expelled; since_v2 absent_hosts }
     Lock { onlookers; since_v2 players }
@@ -175,6 +176,9 @@ impl World {
             lock_players: access.lock.iter().flat_map(|lock| lock.players.store()).collect(),
             playtime: self.participants.playtime.store(),
             bots_added: self.participants.bots_added,
+            remotes: (self.participants.remotes.iter())
+                .map(|&Remote { station, gateway, ticket }| v2::Remote { station, gateway, ticket })
+                .collect(),
         };
         v2::Additions { game_bots, participants }
     }
@@ -201,6 +205,9 @@ impl World {
         }
         self.participants.playtime = Store::load(participants.playtime);
         self.participants.bots_added = participants.bots_added;
+        self.participants.remotes = (participants.remotes.into_iter())
+            .map(|v2::Remote { station, gateway, ticket }| Remote { station, gateway, ticket })
+            .collect();
     }
 }
 

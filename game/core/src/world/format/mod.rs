@@ -111,9 +111,13 @@ impl World {
     /// What a station signs to be let in. Recordings hold the signatures, so this is a stored format.
     ///
     /// It holds only here, now and for this station, so a proof that was overheard is of no use.
-    /// Arrivals are counted since a finished game's place in the order stands still.
+    /// Arrivals are counted since a finished game's place in the order stands still. A remote cannot
+    /// know its place, and signs for its ticket.
     pub(super) fn challenge(&self, station: StationId, role: Role, key: SealingKey) -> Vec<u8> {
-        let place = (self.id(), self.seq(), self.participants.arrivals);
+        let place = match self.ticket_of(station) {
+            Some(ticket) => (self.id(), u64::MAX, ticket),
+            None => (self.id(), self.seq(), self.participants.arrivals),
+        };
         binary::to_bytes(&("bolo attend", place, station, role.store(), key.store()))
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::v1;
+use crate::ids::StationId;
 
 type Key = u64;
 /// Milliseconds that people's seats have been played, and bots'.
@@ -37,6 +38,14 @@ pub struct ParticipantAdditions {
     pub lock_players: Vec<Key>,
     pub playtime: Playtime,
     pub bots_added: u64,
+    pub remotes: Vec<Remote>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Remote {
+    pub station: StationId,
+    pub gateway: StationId,
+    pub ticket: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +69,7 @@ impl Additions {
             lock_players: Vec::new(),
             playtime,
             bots_added: 0,
+            remotes: Vec::new(),
         };
         Self { game_bots: Default::default(), participants }
     }

@@ -1,0 +1,77 @@
+//! A station's connections with the remotes that have called it.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::directory::StationInfo;
+use super::link::LinkId;
+use super::links::Links;
+use super::message::LinkMessage;
+use super::timer::poll_timer;
+use crate::MAX_STATIONS;
+
+/// A remote sends `Echo` twice a second. This allows for TCP to repeat a segment three times.
+const SILENCE_LIMIT: Duration = Duration::from_secs(3);
+
+struct Remote {
+    info: StationInfo,
+    silent_at: Duration,
+}
+
+#[derive(Default)]
+pub(super) struct Gateway {
+    remotes: BTreeMap<LinkId, Remote>,
+    /// The ring's generation when the remotes were last told whom else to call.
+    told: Option<u64>,
+}
+
+impl Gateway {
+    pub fn has(&self, id: LinkId) -> bool {
+        self.remotes.contains_key(&id)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.remotes.len() >= MAX_STATIONS
+    }
+
+    /// [`Self::tell`] is to follow, as the answer.
+    pub fn add(&mut self, now: Duration, id: LinkId, info: StationInfo) {
+        self.remotes.insert(id, Remote { info, silent_at: now + SILENCE_LIMIT });
+    }
+
+    pub fn remove(&mut self, id: LinkId) {
+        self.remotes.remove(&id);
+    }
+
+    pub fn any(&self) -> Option<LinkId> {
+        self.remotes.keys().next().copied()
+    }
+
+    pub fn on_heard(&mut self, now: Duration, id: LinkId) {
+        self.remotes.entry(id).and_modify(|remote| remote.silent_at = now + SILENCE_LIMIT);
+    }
+
+    pub fn poll_silent(&mut self, now: Duration) -> Option<LinkId> {
+        self.remotes
+            .iter_mut()
+            .find_map(|(&id, it)| poll_timer(&mut it.silent_at, now).then_some(id))
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.remotes.values().map(|remote| remote.silent_at).min()
+    }
+
+    /// Whether the ring has formed anew since the last call.
+    pub fn is_news(&mut self, generation: Option<u64>) -> bool {
+        generation.is_some() && std::mem::replace(&mut self.told, generation) != generation
+    }
+
+    /// Tells every remote whom it can turn to if this station goes.
+    pub fn tell(&self, ring: &[StationInfo], links: &mut Links) {
+        for &id in self.remotes.keys() {
+            let others = self.remotes.iter().filter(|&(&other, _)| other != id);
+            let remotes = others.map(|(_, remote)| remote.info).collect();
+            links.send(id, LinkMessage::Gateways { ring: ring.to_vec(), remotes });
+        }
+    }
+}
