@@ -226,8 +226,9 @@ impl Joiner {
         }
 
         let pause = REJOIN_PAUSES_S[self.rejoins.min(REJOIN_PAUSES_S.len() - 1)];
-        let is_free =
-            !self.is_checking_gap() && now >= self.rejoined_at + Duration::from_secs(pause);
+        // A gateway is heeded meanwhile, or one that takes no calls could try a gap for ever.
+        let is_busy = self.is_checking_gap() && !reply.is_gateway;
+        let is_free = !is_busy && now >= self.rejoined_at + Duration::from_secs(pause);
         let loses_nothing = reply.is_ready || !topology.station.app().is_ready();
         if !(is_free && reply.is_running && loses_nothing) {
             return None;
@@ -241,7 +242,9 @@ impl Joiner {
         }
         match self.chooser.choose(now, addr, reply, None) {
             Choice::Remote(offer) => return Some(JoinEvent::Remote(offer)),
-            Choice::Ring if !reply.is_only_gateway => self.check_gap(now, topology, &reply.ring),
+            Choice::Ring if !reply.is_only_gateway && !self.is_checking_gap() => {
+                self.check_gap(now, topology, &reply.ring)
+            }
             Choice::Ring | Choice::AskAgain => {}
         }
         None

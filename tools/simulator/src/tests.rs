@@ -39,6 +39,13 @@ fn so_do_the_quick_seeds_with_remotes() {
     }
 }
 
+#[test]
+fn a_station_behind_nat_finds_the_gateway_of_a_ring_that_has_a_spectator_too() {
+    for seed in [78, 798] {
+        run_seeds(Remotes, seed..seed + 1);
+    }
+}
+
 fn run_seeds(medium: Medium, seeds: std::ops::Range<u64>) -> RunStats {
     let mut total = RunStats::default();
     for seed in seeds {
