@@ -8,7 +8,8 @@ use bolo_core::fuzzing::{BOOT, MAPS, OPCODES, RECORDINGS, REMOTES, SAVES};
 use libfuzzer_sys as _;
 
 fn main() -> io::Result<()> {
-    let of_game = [BOOT, MAPS, OPCODES, RECORDINGS, REMOTES, SAVES].map(|it| (it.name, (it.samples)()));
+    let of_game =
+        [BOOT, MAPS, OPCODES, RECORDINGS, REMOTES, SAVES].map(|it| (it.name, (it.samples)()));
     for (name, samples) in of_game.into_iter().chain([("frames", ringnet::sim::fuzzing::samples())])
     {
         let folder = Path::new("corpus").join(name);
