@@ -202,17 +202,16 @@ impl NetworkTask {
                 Node::SerialGuest(node) => node.join().await,
             }
         };
-        let remotes = async {
-            match gateway {
-                Some(gateway) => gateway.serve_remotes().await,
-                None => std::future::pending().await,
-            }
-        };
         let ring = async {
-            tokio::select! {
-                outcome = ring => outcome,
-                outcome = remotes => outcome,
-            }
+            let Some(gateway) = gateway else { return ring.await };
+            // The gateway leaves politely, so that its remotes hear how the game ended.
+            let handle = gateway.handle();
+            let cables = async {
+                let outcome = ring.await;
+                handle.leave();
+                outcome
+            };
+            tokio::try_join!(cables, gateway.serve_remotes()).map(drop)
         };
         let tasks =
             async { tokio::join!(self.report_status(), self.announce(), self.leave_when_done()) };

@@ -156,11 +156,10 @@ impl Gateway {
         }
     }
 
-    /// Called after every packet.
-    pub(crate) fn flush_if_due(&mut self, is_end_of_lap: bool) {
-        if self.links.is_empty()
-            || !(is_end_of_lap && self.is_urgent) && self.since_flush < FLUSH_INTERVAL
-        {
+    /// Called after every packet. Nothing is held back by a station that `may_go` before the next.
+    pub(crate) fn flush_if_due(&mut self, is_end_of_lap: bool, may_go: bool) {
+        let is_due = is_end_of_lap && self.is_urgent || self.since_flush >= FLUSH_INTERVAL;
+        if self.links.is_empty() || !(is_due || may_go) {
             return;
         }
         let is_heartbeat = self.since_flush >= HEARTBEAT;

@@ -74,7 +74,8 @@ impl Session {
             Some((world, _)) => self.referee.on_packet_end(world, from, kind),
             None => {}
         }
-        self.gateway.flush_if_due(is_own);
+        let may_go = self.is_leaving || self.world().is_some_and(World::is_over);
+        self.gateway.flush_if_due(is_own, may_go);
         self.admission_timeouts.on_packet(self.sync.world(), from);
     }
 

@@ -415,6 +415,23 @@ fn a_remote_whose_world_goes_wrong_fetches_it_again() {
 }
 
 #[test]
+fn a_remote_hears_how_the_game_ended_from_a_gateway_that_goes_at_once() {
+    for millis in (3000..3100).step_by(10) {
+        let options = Options { time_limit: Some(millis * MS), ..Options::default() };
+        let (map, _) = picture::read("0", Terrain::Road);
+        let mut rig = Rig::wired_with(options, Wire::new(MS), &map, 1);
+        rig.add("Ann");
+        rig.set_next_link(LinkMode::Remote, away(60 * MS));
+        rig.add("Bob");
+        rig.until(|rig| rig.world().is_over());
+        let digest = rig.world().digest();
+        rig.crash(0);
+        rig.run(100);
+        assert_eq!(rig.world().digest(), digest);
+    }
+}
+
+#[test]
 fn a_remotes_recording_plays_to_the_same_end() {
     let options = Options { time_limit: Some(Duration::from_secs(8)), ..Options::default() };
     let (map, _) = picture::read("0=TT=B=P", Terrain::Grass);
