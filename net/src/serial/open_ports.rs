@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc as std_mpsc};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc;
 
@@ -15,6 +16,8 @@ const MAX_QUEUED_READS: usize = 1024;
 /// More than a whole ring's resends. It fills only if the far end of a pty has stopped reading, and
 /// then what does not fit is lost, as it would be on a wire.
 const MAX_UNSENT_BYTES: usize = 64 << 10;
+/// Longer than a read or a write takes to time out.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 const BITS_A_BYTE: usize = 10;
 /// A write is kept to a tenth of a second of the wire, so that only a stalled one times out.
 const WRITES_A_SECOND: usize = 10;
@@ -131,7 +134,11 @@ impl Drop for OpenPorts {
         self.shared.is_closed.store(true, Relaxed);
         self.arrivals.close();
         self.to_write = None;
-        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+        // Under Wine a read never times out, so a thread that will not end is left behind.
+        let deadline = Instant::now() + CLOSE_TIMEOUT;
+        while !self.threads.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
+            thread::sleep(CLOSE_TIMEOUT / 200);
+        }
     }
 }
 
