@@ -148,6 +148,18 @@ fn brains_play_on_a_ring_that_a_bad_one_does_not_disturb() {
 }
 
 #[test]
+fn a_brain_plays_at_a_remote() {
+    let script = Script::new(FIRE);
+    let mut host = Station::ready(&mut bolo("host --headless --bots 1 --time-limit 8s"));
+    let mut remote = Station::ready(&mut script.seated_in(host.guest("--link remote")));
+    let ends = [&mut host, &mut remote].map(|station| station.next("game_over"));
+    assert!(
+        ends[0]["digest"] == ends[1]["digest"] && ends[0]["tally"]["shots"].as_u64() > Some(10)
+    );
+    assert!(remote.heard("ready")[0]["link"] == "remote" && host.heard("accusation").is_empty());
+}
+
+#[test]
 fn a_brain_is_greeted_obeyed_and_told_the_end() {
     let script = Script::new(
         r#"echo thinking aloud >&2

@@ -8,6 +8,8 @@ use super::directory::StationInfo;
 use crate::{Error, MAX_STATIONS};
 
 const JOIN_TIMEOUT: Duration = Duration::from_secs(20);
+/// Probing, dialling and forming the ring take about this long, which counts on a very slow one.
+const LAPS_TO_JOIN: u32 = 12;
 /// A newcomer that this many stations in a row cannot call back gives up.
 const MAX_FAILED_CALL_BACKS: u8 = 3;
 
@@ -15,7 +17,9 @@ const MAX_FAILED_CALL_BACKS: u8 = 3;
 pub(super) struct Contacts {
     /// Those that have not failed yet. The first is being tried.
     addrs: VecDeque<SocketAddr>,
-    deadline: Duration,
+    since: Duration,
+    /// That of the ring which has answered.
+    lap: Duration,
     /// What to report if the ring does not form in time.
     first: SocketAddr,
     /// What to report if there is nobody left to try.
@@ -29,7 +33,8 @@ impl Contacts {
         Some(Self {
             first: *addrs.first()?,
             addrs: addrs.into(),
-            deadline: now + JOIN_TIMEOUT,
+            since: now,
+            lap: Duration::ZERO,
             error: None,
             failed_call_backs: 0,
         })
@@ -40,7 +45,11 @@ impl Contacts {
     }
 
     pub fn deadline(&self) -> Duration {
-        self.deadline
+        self.since + JOIN_TIMEOUT.max(LAPS_TO_JOIN * self.lap)
+    }
+
+    pub fn allow_for(&mut self, lap: Duration) {
+        self.lap = lap;
     }
 
     pub fn into_error(self) -> Option<Error> {

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::directory::StationInfo;
 use super::link::LinkId;
-use super::links::Links;
 use super::message::LinkMessage;
 use super::timer::poll_timer;
-use crate::MAX_STATIONS;
+use super::topology::Topology;
+use crate::{Application, MAX_STATIONS};
 
 /// A remote sends `Echo` twice a second. This allows for TCP to repeat a segment three times.
 const SILENCE_LIMIT: Duration = Duration::from_secs(3);
@@ -39,8 +39,8 @@ impl Gateway {
         self.remotes.insert(id, Remote { info, silent_at: now + SILENCE_LIMIT });
     }
 
-    pub fn remove(&mut self, id: LinkId) {
-        self.remotes.remove(&id);
+    pub fn remove(&mut self, id: LinkId) -> Option<StationInfo> {
+        self.remotes.remove(&id).map(|remote| remote.info)
     }
 
     pub fn any(&self) -> Option<LinkId> {
@@ -67,11 +67,12 @@ impl Gateway {
     }
 
     /// Tells every remote whom it can turn to if this station goes.
-    pub fn tell(&self, ring: &[StationInfo], links: &mut Links) {
+    pub fn tell(&self, topology: &mut Topology<impl Application>) {
+        let (from, ring) = (topology.directory.me().node, topology.members());
         for &id in self.remotes.keys() {
             let others = self.remotes.iter().filter(|&(&other, _)| other != id);
             let remotes = others.map(|(_, remote)| remote.info).collect();
-            links.send(id, LinkMessage::Gateways { ring: ring.to_vec(), remotes });
+            topology.links.send(id, LinkMessage::Gateways { from, ring: ring.clone(), remotes });
         }
     }
 }

@@ -185,7 +185,12 @@ impl Joiner {
                 Choice::Ring if reply.is_only_gateway => {
                     return Some(JoinEvent::Failed(Error::OnlyRemotes(addr)));
                 }
-                Choice::Ring => self.check_gap(now, topology, &reply.ring),
+                Choice::Ring => {
+                    let lap = Duration::from_millis(reply.lap_millis.into()) + round_trip;
+                    topology.station.expect_lap(lap);
+                    contacts.allow_for(lap);
+                    self.check_gap(now, topology, &reply.ring)
+                }
                 Choice::Remote(offer) => return Some(JoinEvent::Remote(offer)),
                 Choice::AskAgain => return self.probe_contact(now, topology),
             }
@@ -208,7 +213,10 @@ impl Joiner {
         addr: SocketAddr,
         reply: &ProbeReply,
     ) -> Option<JoinEvent> {
-        let is_back = topology.station.is_running() && !topology.is_apart(reply.from.node);
+        // Its gateway will search for a remote of this ring, if it is lost again.
+        let is_remote_here = reply.gateway.is_some_and(|it| topology.station.ring().has_member(it));
+        let is_back = topology.station.is_running()
+            && (is_remote_here || !topology.is_apart(reply.from.node));
         let is_unrelated = reply.ring_id.is_some() && reply.ring_id != topology.identity.ring_id();
         if is_back || is_unrelated || topology.is_blocked(reply.from.node) {
             topology.lost.forget(addr);

@@ -43,6 +43,7 @@ pub(super) enum LinkMessage {
     },
     /// I am your gateway. These are on my ring, and those are my other remotes.
     Gateways {
+        from: NodeId,
         ring: Vec<StationInfo>,
         remotes: Vec<StationInfo>,
     },
@@ -75,6 +76,8 @@ pub(super) struct Hello {
     /// Those that have left, and newcomers that I cannot reach.
     pub ignored: Vec<NodeId>,
     pub positions: Vec<(NodeId, RingPosition)>,
+    /// How long I reckon that a lap will take.
+    pub lap_millis: u16,
 }
 
 /// The answer to a probe.
@@ -87,6 +90,8 @@ pub(super) struct ProbeReply {
     /// Whether the prober is to join my part of a split, if that is for mine to decide.
     pub invites: Option<bool>,
     pub is_running: bool,
+    /// How long I reckon that a lap takes.
+    pub lap_millis: u16,
     pub is_ready: bool,
     /// The prober is not on my ring.
     pub apart: bool,
@@ -94,6 +99,8 @@ pub(super) struct ProbeReply {
     pub unreachable: bool,
     /// My ring, for a prober that is not on it. From a remote, its gateway's.
     pub ring: Vec<StationInfo>,
+    /// My gateway, if I am a remote and have one.
+    pub gateway: Option<NodeId>,
     /// I take newcomers from any network.
     pub is_public: bool,
     /// I would take you as a remote.
@@ -108,7 +115,7 @@ impl LinkMessage {
             Self::Probe(ProbeRequest { from, .. })
             | Self::Hello(Hello { from, .. })
             | Self::Attach { from, .. } => (Some(from), None),
-            Self::Gateways { ring, remotes } => {
+            Self::Gateways { ring, remotes, .. } => {
                 return ring.iter_mut().chain(remotes).for_each(|it| *it = rewrite(*it));
             }
             Self::Echo | Self::EchoReply => return,

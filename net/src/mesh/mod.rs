@@ -360,6 +360,11 @@ impl<A: Application> MeshEndpoint<A> {
             }
             // A call for another node id was meant for whoever had this address before.
             LinkMessage::Hello(hello) if hello.to == self.topology.directory.me().node => {
+                if !hello.is_member {
+                    self.topology
+                        .station
+                        .expect_lap(Duration::from_millis(hello.lap_millis.into()));
+                }
                 predecessor::on_hello(now, &mut self.topology, id, hello);
             }
             _ => self.on_closed(now, id, ErrorKind::InvalidData),
@@ -430,6 +435,7 @@ impl<A: Application> MeshEndpoint<A> {
             rank: self.topology.rank(),
             invites,
             is_running: station.is_running(),
+            lap_millis: self.topology.lap_millis(),
             is_ready: station.app().is_ready(),
             apart: self.topology.is_apart(prober),
             unreachable: false,
@@ -437,6 +443,7 @@ impl<A: Application> MeshEndpoint<A> {
                 .remotes
                 .uplink()
                 .map_or_else(|| self.topology.members(), |it| it.ring().to_vec()),
+            gateway: self.remotes.uplink().and_then(Uplink::linked_to),
             is_public: self.access.is_public(),
             is_gateway: self.remotes.is_gateway(&self.topology),
             is_only_gateway: self.is_only_gateway,

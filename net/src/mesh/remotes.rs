@@ -77,7 +77,8 @@ impl Remotes {
         tracing::info!(peer = %link.peer(), "took a remote");
         link.keep_open();
         self.gateway.add(now, id, from);
-        self.gateway.tell(&topology.members(), &mut topology.links);
+        topology.lost.forget(from.addr);
+        self.gateway.tell(topology);
         tell(topology, now, StreamEvent::RemoteOpened(id.into()));
     }
 
@@ -101,11 +102,16 @@ impl Remotes {
                     tell(topology, now, StreamEvent::RoundTrip(mean));
                 }
             }
-            (_, Some(LinkMessage::Gateways { ring, remotes }), Some(uplink)) => {
-                if uplink.on_gateways(now, ring, remotes) {
+            (_, Some(LinkMessage::Gateways { from, ring, remotes }), Some(uplink)) => {
+                if uplink.on_gateways(now, from, ring, remotes) {
                     tracing::info!(addr = ?uplink.gateway(), "reached a gateway");
                     tell(topology, now, StreamEvent::GatewayOpened(id.into()));
                 }
+            }
+            (_, Some(LinkMessage::Leaving), None) => {
+                // There is no need to search for one that has said goodbye.
+                self.gateway.remove(id);
+                return self.on_lost(now, topology, id);
             }
             _ => return self.on_lost(now, topology, id),
         }
@@ -127,6 +133,8 @@ impl Remotes {
             );
             tell(topology, now, StreamEvent::Closed(id.into()));
         }
+        // It may start the ring again with others, none of whom can reach this station.
+        topology.lost.remember(now, self.gateway.remove(id));
         self.close(now, topology, id);
     }
 
@@ -174,7 +182,7 @@ impl Remotes {
     /// Carries out what the application wants, and says whether that is to step off the ring.
     pub fn serve_app(&mut self, now: Duration, topology: &mut Topology<impl Application>) -> bool {
         if self.gateway.is_news(topology.station.generation()) {
-            self.gateway.tell(&topology.members(), &mut topology.links);
+            self.gateway.tell(topology);
         }
         let mut steps_off = false;
         while let Some(action) = topology.station.app_mut().poll_stream() {

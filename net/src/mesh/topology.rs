@@ -82,6 +82,10 @@ impl<A: Application> Topology<A> {
         }
     }
 
+    pub fn lap_millis(&self) -> u16 {
+        self.station.timer().lap().as_millis().try_into().unwrap_or(u16::MAX)
+    }
+
     pub fn is_blocked(&self, node: NodeId) -> bool {
         self.station.watchdog().is_blocked(self.station.ring(), node)
     }
@@ -138,13 +142,14 @@ impl<A: Application> Topology<A> {
         self.successor = Successor::Nobody;
     }
 
-    /// Leaves the ring, and becomes a new station that has been on none.
+    /// Leaves the ring, and becomes a new station that has been on none. It remembers whom it has
+    /// lost, since it may be the only one to know of another part when it next founds a ring.
     pub fn reset(&mut self) {
         self.shut_down();
         let node = NodeId::from_bits(self.rng.u32(..));
         self.station.reset(node);
         self.directory = Directory::new(node, self.directory.me().addr);
-        (self.lost, self.reform_timers, self.settled) = Default::default();
+        (self.reform_timers, self.settled) = (None, None);
     }
 
     pub fn probe(&mut self, now: Duration, addr: SocketAddr, purpose: ProbePurpose) {
@@ -463,6 +468,7 @@ impl<A: Application> Topology<A> {
             accused: nodes(accused),
             ignored: nodes(ignored),
             positions: self.directory.peers().map(|it| (it.info.node, it.info.position)).collect(),
+            lap_millis: self.lap_millis(),
         };
         tracing::debug!(addr = %next.addr, "dialling a successor");
         let link = self.dial(next.addr, LinkMessage::Hello(hello));

@@ -11,6 +11,7 @@ use super::probe::DIAL_TIMEOUT;
 use super::round_trip::RoundTripMeter;
 use super::timer::{RETRY_PAUSE, poll_timer};
 use super::topology::Topology;
+use crate::station::NodeId;
 use crate::{Application, MAX_STATIONS};
 
 const TICK: Duration = Duration::from_millis(20);
@@ -24,7 +25,7 @@ const LONGEST_SEARCH: Duration = Duration::from_secs(4);
 enum State {
     Waiting { until: Duration },
     Dialling { link: LinkId, addr: SocketAddr, until: Duration },
-    Linked { meter: RoundTripMeter, silent_at: Duration, next_tick: Duration },
+    Linked { node: NodeId, meter: RoundTripMeter, silent_at: Duration, next_tick: Duration },
 }
 
 /// What the endpoint has to act on.
@@ -80,6 +81,10 @@ impl Uplink {
         matches!(self.state, State::Linked { .. })
     }
 
+    pub fn linked_to(&self) -> Option<NodeId> {
+        if let State::Linked { node, .. } = self.state { Some(node) } else { None }
+    }
+
     pub fn is_newcomer(&self) -> bool {
         self.is_newcomer
     }
@@ -118,7 +123,7 @@ impl Uplink {
             State::Dialling { link, until, .. } => {
                 poll_timer(until, now).then_some(UplinkEvent::Silent(*link))
             }
-            State::Linked { meter, silent_at, next_tick } => {
+            State::Linked { meter, silent_at, next_tick, .. } => {
                 if poll_timer(silent_at, now) {
                     return Some(UplinkEvent::Silent(meter.link()));
                 }
@@ -135,6 +140,7 @@ impl Uplink {
     pub fn on_gateways(
         &mut self,
         now: Duration,
+        node: NodeId,
         mut ring: Vec<StationInfo>,
         mut remotes: Vec<StationInfo>,
     ) -> bool {
@@ -143,7 +149,7 @@ impl Uplink {
         (self.ring, self.remotes) = (ring, remotes);
         let State::Dialling { link, addr, .. } = self.state else { return false };
         let meter = RoundTripMeter::new(link);
-        self.state = State::Linked { meter, silent_at: now + SILENCE_LIMIT, next_tick: now };
+        self.state = State::Linked { node, meter, silent_at: now + SILENCE_LIMIT, next_tick: now };
         (self.gateway, self.is_newcomer) = (Some(addr), false);
         true
     }

@@ -252,6 +252,10 @@ impl<A: Application> Station<A> {
         &self.timer
     }
 
+    pub fn expect_lap(&mut self, lap: Duration) {
+        self.timer.expect_lap(lap);
+    }
+
     pub fn is_leaving(&self) -> bool {
         self.leave_by.is_some()
     }

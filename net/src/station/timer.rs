@@ -81,6 +81,15 @@ impl TokenTimer {
         self.expected = stations;
     }
 
+    pub fn lap(&self) -> Duration {
+        self.lap
+    }
+
+    /// No lap with a newcomer has been timed yet, so it and its successor go by what it has found.
+    pub(super) fn expect_lap(&mut self, lap: Duration) {
+        self.lap = self.lap.max(lap.min(MAX_LAP));
+    }
+
     pub(super) fn set_stations(&mut self, stations: usize) {
         self.stations = stations;
     }

@@ -157,3 +157,15 @@ fn eight_join_at_once_through_one_member_without_a_failure() {
         assert_eq!(sim.app(nodes[0]).failures, []);
     }
 }
+
+#[test]
+fn a_newcomer_gets_on_to_a_ring_with_laps_of_several_seconds() {
+    let mut sim = Sim::new(1, Wire::new(420 * MS));
+    let first = sim.found(Recorder::new(0));
+    for name in 1..8 {
+        let node = sim.join(first, Recorder::new(name));
+        sim.run_for(60 * SECOND);
+        assert_eq!(sim.stats(node).stations, name as usize + 1, "{:?}", sim.error(node));
+        assert_eq!(sim.app(first).failures, []);
+    }
+}

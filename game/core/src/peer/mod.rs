@@ -48,6 +48,8 @@ pub struct Peer {
     has_joined: bool,
     /// It has founded a ring that nobody else has been on.
     awaits_players: bool,
+    /// Its place in the order when, as a remote with no gateway, it founded the ring that it is on.
+    refounded_at: Option<u64>,
     /// Held back until the station has been let in.
     pending_ready: Option<GameEvent>,
     expulsion: Option<Expulsion>,
@@ -65,6 +67,7 @@ impl Peer {
             is_paused: false,
             has_joined: false,
             awaits_players: false,
+            refounded_at: None,
             pending_ready: None,
             expulsion: None,
         }
@@ -175,11 +178,13 @@ impl Peer {
         self.stats.on_joined(me, members);
         self.step_off.on_roster();
         let is_first_time = !std::mem::replace(&mut self.has_joined, true);
+        self.refounded_at = None;
         if is_founder && !is_first_time && !self.config.is_serial {
             // It was a remote, or was to be one, and has found no gateway.
             self.awaits_players = false;
             self.session.joined(me, members, is_founder);
             self.session.revive_previous_world();
+            self.refounded_at = self.session.world().map(World::seq);
             return self.on_recovered(now);
         }
         let has_found_game = std::mem::replace(&mut self.awaits_players, is_founder);
@@ -385,11 +390,12 @@ impl Application for Peer {
     }
 
     fn rank(&self) -> Option<Vec<u8>> {
-        self.session.partial_world().map(World::rank)
+        self.session.partial_world().map(|world| world.rank(self.refounded_at))
     }
 
     fn compare_rank(&self, theirs: &[u8]) -> Precedence {
-        self.session.partial_world().map_or(Precedence::Behind, |it| it.compare_rank(theirs))
+        let world = self.session.partial_world();
+        world.map_or(Precedence::Behind, |it| it.compare_rank(self.refounded_at, theirs))
     }
 }
 

@@ -235,16 +235,18 @@ impl Gateway {
     ) -> Option<GameEvent> {
         let mut link = self.links.remove(&stream)?;
         link.send(Down::Dropped { why });
-        self.actions
-            .extend([StreamAction::Send(stream, link.flush()), StreamAction::Close(stream)]);
         let remote = link.station().map(|it| StationName::new(it, world)).unwrap_or_default();
+        self.actions.extend(closing(stream, link));
         Some(GameEvent::RemoteDropped { remote, why, is_here: false })
     }
 
     fn close_where(&mut self, test: impl Fn(&Link) -> bool) {
-        for (stream, mut link) in self.links.extract_if(.., |_, link| test(link)) {
-            self.actions
-                .extend([StreamAction::Send(stream, link.flush()), StreamAction::Close(stream)]);
+        for (stream, link) in self.links.extract_if(.., |_, link| test(link)) {
+            self.actions.extend(closing(stream, link));
         }
     }
+}
+
+fn closing(stream: StreamId, mut link: Link) -> [StreamAction; 2] {
+    [StreamAction::Send(stream, link.flush()), StreamAction::Close(stream)]
 }

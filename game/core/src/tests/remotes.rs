@@ -190,6 +190,35 @@ fn remotes_start_the_ring_again_when_its_last_station_goes() {
 }
 
 #[test]
+fn of_remotes_that_can_be_called_the_one_that_has_applied_most_starts_the_ring() {
+    for behind in [1, 2] {
+        let mut rig = game(&[away(MS), away(60 * MS), away(60 * MS)]);
+        rig.hold(0, "accelerate left");
+        rig.cut(0, behind, 10_000 * MS);
+        rig.run(TICKS_A_SECOND);
+        rig.crash(0);
+        rig.run(5 * TICKS_A_SECOND);
+        rig.until(|rig| rig.everyone_plays() && rig.world().remotes().count() == 1);
+        assert_eq!(rig.session(behind).link(), LinkKind::Remote);
+    }
+}
+
+#[test]
+fn a_gateway_finds_its_remotes_again_when_they_have_played_on_without_it() {
+    let behind_nat = Access { is_behind_nat: true, ..away(60 * MS) };
+    let mut rig = game(&[away(MS), away(60 * MS), behind_nat, away(60 * MS)]);
+    rig.split_off(&[0], 30_000 * MS);
+    rig.run(15 * TICKS_A_SECOND);
+    let second_gateway = [1, 3].into_iter().find(|&it| rig.session(it).link() == LinkKind::Ring);
+    rig.crash(second_gateway.unwrap());
+    rig.run(15 * TICKS_A_SECOND);
+    rig.until(Rig::everyone_plays);
+    // Those were of two worlds.
+    rig.stations().into_iter().for_each(|tank| drop(rig.take_events(tank)));
+    assert!(rig.all_agree());
+}
+
+#[test]
 fn remotes_that_take_no_calls_each_say_so_and_play_on_alone() {
     let behind_nat = Access { is_behind_nat: true, ..away(60 * MS) };
     let mut rig = game(&[away(MS), behind_nat, behind_nat]);
@@ -458,4 +487,15 @@ fn a_join_stops_nobodys_play_on_a_ring_with_laps_of_over_a_second() {
     let ticks = rig.until(|rig| rig.scene(late).me.is_some());
     let played = rig.session_mut(1).sim_mut().now().since(before);
     assert!(played.0 > f64::from(ticks) * 0.95, "{played:?} of {ticks}");
+}
+
+#[test]
+fn a_polite_quit_on_a_ring_with_laps_of_over_two_seconds_is_given_time_to_free_the_seat() {
+    let mut rig = Rig::ring(Duration::from_millis(2500), "0=1=2=3=4=5");
+    rig.run(20 * TICKS_A_SECOND);
+    let allowed = rig.session(1).ring_timeout();
+    rig.session_mut(1).quit();
+    let took = TICK * rig.until(|rig| rig.session(1).has_quit());
+    assert!(took > Duration::from_secs(2) && took < allowed, "{took:?} of {allowed:?}");
+    assert_eq!(rig.world().seats().count(), 5);
 }

@@ -31,6 +31,8 @@ struct Rank {
     absent_hosts: Vec<u64>,
     /// When the longest-standing player or monitor arrived, and its key.
     senior: Option<(u64, u64)>,
+    /// From a remote that has started the ring again: its place in the order when it did.
+    applied: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -78,6 +80,7 @@ impl Rank {
             host: world.host_key().map(|key| key.0),
             absent_hosts: absent_hosts.iter().map(|key| key.0).collect(),
             senior: senior.map(|participant| (participant.arrival, participant.key.0)),
+            applied: None,
         }
     }
 
@@ -135,18 +138,21 @@ impl Rank {
                 return Precedence::Close(ours.seats.cmp(&theirs.seats));
             }
         }
-        Precedence::Close(by_host.then(self.senior.map(Reverse).cmp(&theirs.senior.map(Reverse))))
+        let by_applied = self.applied.zip(theirs.applied).map(|(ours, theirs)| ours.cmp(&theirs));
+        let by_seniority = self.senior.map(Reverse).cmp(&theirs.senior.map(Reverse));
+        Precedence::Close(by_applied.unwrap_or(Ordering::Equal).then(by_host).then(by_seniority))
     }
 }
 
 impl World {
-    /// For [`Self::compare_rank`] in the other part of a split.
-    pub(crate) fn rank(&self) -> Vec<u8> {
-        binary::to_bytes(&Rank::of(self))
+    /// For [`Self::compare_rank`] in the other part of a split. A remote that has started the ring
+    /// again says how much it had `applied` by then.
+    pub(crate) fn rank(&self, applied: Option<u64>) -> Vec<u8> {
+        binary::to_bytes(&Rank { applied, ..Rank::of(self) })
     }
 
-    pub(crate) fn compare_rank(&self, theirs: &[u8]) -> Precedence {
-        let ours = Rank::of(self);
+    pub(crate) fn compare_rank(&self, applied: Option<u64>, theirs: &[u8]) -> Precedence {
+        let ours = Rank { applied, ..Rank::of(self) };
         binary::from_bytes(theirs).map_or(Precedence::Ahead, |theirs| ours.compare(&theirs))
     }
 
@@ -184,6 +190,7 @@ mod tests {
             host: Some(key),
             absent_hosts: vec![key; MOST_ABSENT_HOSTS],
             senior: Some((key, key)),
+            applied: Some(key),
         };
         assert!(binary::to_bytes(&rank).len() <= ringnet::MAX_RANK_BYTES);
     }
@@ -205,6 +212,7 @@ mod tests {
                 host: Some(rng.u64(..3)),
                 absent_hosts: vec![rng.u64(..4), rng.u64(..4)],
                 senior: Some((rng.u64(..3), 0)),
+                applied: rng.u64(..3).checked_sub(1),
             }
         };
         for _ in 0..5000 {
