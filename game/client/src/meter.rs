@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// With this in the environment, each second's tally goes to stderr as a line of JSON.
 const METER_VARIABLE: &str = "BOLO_METER";

@@ -1,6 +1,6 @@
 //! A player's view of a game: the battlefield, the HUD over it, and the controls.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bolo_core::input::Input;
 use bolo_core::scene::{Phase, Scene};
@@ -9,6 +9,7 @@ use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, ObjectList, Point};
 use macroquad::input::KeyCode;
+use web_time::Instant;
 
 use crate::battlefield::{Battlefield, palette};
 use crate::controls::{Action, Compass, ControlRequest, Controls, Panel, WheelLimiter};

@@ -4,12 +4,12 @@ mod recording_notice;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use bolo_core::event::{CableFault, GameEvent, Misconduct};
 use bolo_core::session::Session;
 use bolo_runtime::{Event, GameHandle};
 use bolo_text::InWords;
+use web_time::Instant;
 
 use self::recording_notice::RecordingNotice;
 

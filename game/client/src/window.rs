@@ -1,11 +1,10 @@
 //! The window and its frame loop.
 
-use std::time::Instant;
-
 use bolo_store::settings::{Settings, SettingsFile};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::window::{next_frame, screen_dpi_scale};
+use web_time::Instant;
 
 use crate::app::App;
 use crate::desktop::{self, Desktop, WindowStatus};

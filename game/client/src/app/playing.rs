@@ -1,8 +1,9 @@
 //! Starting, joining and leaving a game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bolo_store::settings::Settings;
+use web_time::Instant;
 
 use super::{App, AppState, dim};
 use crate::events::InputEvent;

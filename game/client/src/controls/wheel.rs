@@ -1,6 +1,8 @@
 //! Limits how fast the mouse wheel zooms.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 

@@ -1,7 +1,6 @@
 //! The editor's file menu, side panel and dialogs.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::anyhow;
 use bolo_core::map::Map;
@@ -11,6 +10,7 @@ use bolo_editor::fairness::Fairness;
 use bolo_editor::problems::Problem;
 use bolo_store::user_dirs;
 use egui::{Context, Ui};
+use web_time::Instant;
 
 use super::EditorRequest;
 use super::dialogs::{Dialogs, MapSource};

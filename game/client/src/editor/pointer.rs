@@ -1,9 +1,8 @@
 //! The mouse and the arrows on the map. Events are taken in order, so a click within one frame counts.
 
-use std::time::Instant;
-
 use bolo_editor::Editor;
 use egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Response, vec2};
+use web_time::Instant;
 
 use super::viewport::Viewport;
 

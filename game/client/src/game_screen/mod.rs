@@ -18,7 +18,7 @@ mod state;
 mod viewpoint;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bolo_core::role::Role;
 use bolo_core::scene::{Phase, Scene};
@@ -26,6 +26,7 @@ use bolo_core::session::{MemberId, Session};
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;
+use web_time::Instant;
 
 use crate::events::InputEvent;
 use crate::screen::Screen;

@@ -1,6 +1,6 @@
 //! Which dialog the game screen has open, or that it is closing.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::kick_dialog::KickDialog;
 use super::menu::Menu;

@@ -11,11 +11,11 @@ mod theme;
 mod widgets;
 
 use std::collections::HashMap;
-use std::time::Instant;
 
 use bolo_view::{Camera, Palette, Point, Rect, Size};
 use macroquad::color::WHITE;
 use macroquad::texture::Texture2D;
+use web_time::Instant;
 
 pub use self::layout::{BuildCursor, PlayerHudState, SpectatorHudState, ring_banner, scale};
 use self::style::HudStyle;

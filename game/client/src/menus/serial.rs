@@ -1,10 +1,11 @@
 //! Choosing the ports and the speed for a ring of serial cables.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bolo_runtime::{LEAST_BAUD, PortInfo, Ports, StartMode};
 use bolo_store::settings::Settings;
 use egui::{Context, Ui};
+use web_time::Instant;
 
 use super::join::role_chosen;
 use super::{MenuAction, Page, back, name_field};

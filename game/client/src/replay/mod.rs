@@ -5,13 +5,14 @@ mod loader;
 mod playback;
 mod timeline;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bolo_core::replay::Replay;
 use bolo_core::scene::Phase;
 use bolo_sound::Speaker;
 use bolo_store::settings::Settings;
 use egui::{Align2, Area, Button, Context, Frame, Id, Label, RichText, Sense, Ui};
+use web_time::Instant;
 
 pub use self::loader::ReplayLoader;
 use self::playback::{Playback, PlaybackCommand, Playhead};

@@ -2,13 +2,14 @@
 
 mod keys;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bolo_core::peer::RingStatus;
 use bolo_core::scene::{Phase, Scene, ViewOptions};
 use bolo_store::settings::Settings;
 use bolo_view::{ObjectList, Point, Rect, SideStyles, Size};
 use macroquad::input::{MouseButton, is_mouse_button_down};
+use web_time::Instant;
 
 use self::keys::SpectatorKeys;
 use crate::battlefield::{Battlefield, palette};

@@ -1,6 +1,8 @@
 //! Telling the player that the game's recording has stopped, or is being written again.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// How long a notice stays over a battle.
 const BATTLE_NOTICE_TIME: Duration = Duration::from_secs(10);

@@ -1,10 +1,11 @@
 //! Decides when unsaved changes are written to a recovery file, and when that is deleted.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bolo_core::map::Map;
+use web_time::Instant;
 
 use super::document::Document;
 use super::recovery::RecoveryFile;

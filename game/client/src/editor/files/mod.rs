@@ -11,11 +11,11 @@ mod tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::Result;
 use bolo_core::map::Map;
 use bolo_store::file_kind::FileKind;
+use web_time::Instant;
 
 use self::autosave::Autosave;
 use self::document::Document;
