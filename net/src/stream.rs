@@ -15,6 +15,10 @@ pub enum LinkMode {
     Auto,
     /// As a remote, for as long as there is a gateway.
     Remote,
+    /// The same, for a station that takes no calls and can call only through a tunnel, as a web page
+    /// can. It dials the others' [tunnel ports](crate::endpoint::MeshEndpoint::set_tunnel_port), or
+    /// port 0 for one that has none. With no gateway it ends, and starts no ring.
+    Tunnelled,
 }
 
 /// Names one stream of a station. None is used twice.
@@ -33,6 +37,8 @@ pub enum StreamEvent<'a> {
     Bytes(StreamId, &'a [u8]),
     /// It has ended, other than by [`StreamAction::Close`]. A remote now looks for another gateway.
     Closed(StreamId),
+    /// The same, from a gateway that has left politely.
+    GatewayLeft(StreamId),
     /// A running mean of the round trip to the gateway, or to the nearer neighbour on the ring.
     RoundTrip(Duration),
     /// A remote gets this fifty times a second, in place of turns.

@@ -6,6 +6,7 @@
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::directory::{RingPosition, StationInfo};
 use super::identity::RingId;
@@ -61,6 +62,20 @@ impl Bookmark {
         self.ring.is_some_and(|ring| ring.ring_key.is_some())
     }
 
+    /// Text that all the stations of a ring can work out, and nobody else. It lets nobody in by itself,
+    /// and may be shown in the clear.
+    pub fn ring_ticket(&self) -> Option<String> {
+        let StoredRing { founder, ring_key } = self.ring?;
+        let random = ring_key.map(|key| key.random).unwrap_or_default();
+        let hash = Sha256::digest([&b"ringnet ticket"[..], &founder, &random].concat());
+        Some(hash[..16].iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+
+    /// Where the members listened, or for a tunnelled station, their tunnels.
+    pub fn addresses(&self) -> impl Iterator<Item = SocketAddr> {
+        self.members.iter().map(|member| member.addr)
+    }
+
     pub(super) fn new(ring_id: Option<RingId>, members: impl Iterator<Item = StationInfo>) -> Self {
         let ring = ring_id.map(|RingId { founder, ring_key }| StoredRing {
             founder: founder.0,
@@ -68,7 +83,7 @@ impl Bookmark {
                 .map(RingKey::to_parts)
                 .map(|(random, check)| StoredKey { random, check }),
         });
-        let members = members.map(|StationInfo { node, position, addr }| StoredMember {
+        let members = members.map(|StationInfo { node, position, addr, .. }| StoredMember {
             node: node.0,
             position: StoredPosition { moves: position.moves, angle: position.angle },
             addr,
@@ -88,6 +103,7 @@ impl Bookmark {
             node: NodeId(node),
             position: RingPosition { moves: position.moves, angle: position.angle },
             addr,
+            tunnel: Default::default(),
         })
     }
 }

@@ -76,7 +76,7 @@ impl Contacts {
     /// The first contact may die before this station is in, so any other member will do.
     pub fn learn(&mut self, ring: &[StationInfo]) {
         self.error = None;
-        for StationInfo { addr, .. } in ring {
+        for StationInfo { addr, .. } in ring.iter().filter(|it| it.addr.port() != 0) {
             if !self.addrs.contains(addr) && self.addrs.len() < 2 * MAX_STATIONS {
                 self.addrs.push_back(*addr);
             }

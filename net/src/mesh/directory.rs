@@ -18,6 +18,13 @@ pub(super) struct RingPosition {
     pub angle: u32,
 }
 
+/// Where a station takes tunnelled calls, or 0. Only it changes this, and its latest change counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct TunnelPort {
+    pub changes: u32,
+    pub port: u16,
+}
+
 /// Who a station is, where it stands and where it listens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct StationInfo {
@@ -26,9 +33,16 @@ pub(super) struct StationInfo {
     /// On the wire, the unspecified IP address stands for the sender's own machine, by whatever
     /// address the receiver knows it.
     pub addr: SocketAddr,
+    pub tunnel: TunnelPort,
 }
 
 impl StationInfo {
+    /// With the address that a tunnelled station dials.
+    pub fn through_tunnel(mut self) -> Self {
+        self.addr.set_port(self.tunnel.port);
+        self
+    }
+
     /// As it is to be sent to `receiver`.
     pub fn for_receiver(mut self, receiver: IpAddr) -> Self {
         if means_own_machine(self.addr, receiver) {
@@ -140,7 +154,12 @@ pub(super) struct Directory {
 impl Directory {
     pub fn new(node: NodeId, addr: SocketAddr) -> Self {
         Self {
-            me: StationInfo { node, position: RingPosition::default(), addr },
+            me: StationInfo {
+                node,
+                position: RingPosition::default(),
+                addr,
+                tunnel: TunnelPort::default(),
+            },
             peers: BTreeMap::new(),
         }
     }
@@ -151,6 +170,11 @@ impl Directory {
 
     pub fn move_to(&mut self, angle: u32) {
         self.me.position = RingPosition { moves: self.me.position.moves.saturating_add(1), angle };
+    }
+
+    pub fn set_tunnel_port(&mut self, port: u16) {
+        let changes = self.me.tunnel.changes.saturating_add((port != self.me.tunnel.port).into());
+        self.me.tunnel = TunnelPort { changes, port };
     }
 
     /// All but those that have left.
@@ -175,7 +199,10 @@ impl Directory {
     pub fn learn(&mut self, stations: impl IntoIterator<Item = StationInfo>) -> bool {
         let mut is_news = false;
         for info in stations {
-            if self.peers.contains_key(&info.node) {
+            if let Some(known) = self.peers.get_mut(&info.node).map(|peer| &mut peer.info.tunnel) {
+                if known.changes < info.tunnel.changes {
+                    (*known, is_news) = (info.tunnel, true);
+                }
                 is_news |= self.learn_position(info.node, info.position);
             } else if info.node != self.me.node && self.peers.len() < MAX_PEERS {
                 self.peers.insert(info.node, DirectoryEntry::new(info));

@@ -21,8 +21,9 @@ struct Remote {
 #[derive(Default)]
 pub(super) struct Gateway {
     remotes: BTreeMap<LinkId, Remote>,
-    /// The ring's generation when the remotes were last told whom else to call.
-    told: Option<u64>,
+    /// The ring's generation, and how often its tunnel ports had changed, when the remotes were last
+    /// told whom else to call.
+    told: Option<(u64, u64)>,
 }
 
 impl Gateway {
@@ -61,9 +62,15 @@ impl Gateway {
         self.remotes.values().map(|remote| remote.silent_at).min()
     }
 
-    /// Whether the ring has formed anew since the last call.
-    pub fn is_news(&mut self, generation: Option<u64>) -> bool {
-        generation.is_some() && std::mem::replace(&mut self.told, generation) != generation
+    /// Whether the remotes have others to turn to since the last call.
+    pub fn is_news(&mut self, topology: &Topology<impl Application>) -> bool {
+        let Topology { station, directory, .. } = topology;
+        let Some(generation) = station.generation().filter(|_| !self.remotes.is_empty()) else {
+            return false;
+        };
+        let stations = directory.peers().map(|peer| peer.info).chain([directory.me()]);
+        let state = (generation, stations.map(|it| u64::from(it.tunnel.changes)).sum());
+        self.told.replace(state) != Some(state)
     }
 
     /// Tells every remote whom it can turn to if this station goes.

@@ -15,7 +15,7 @@ use super::merge::{MergeArbiter, MergeRank};
 use super::message::ProbeReply;
 use super::probe::ProbePurpose;
 use super::topology::Topology;
-use crate::{Application, Error, MAX_STATIONS, Reason};
+use crate::{Application, Error, LinkMode, MAX_STATIONS, Reason};
 
 /// Each rejoin stops the ring, so a station that keeps dropping out waits longer each time.
 const REJOIN_PAUSES_S: [u64; 7] = [0, 0, 1, 2, 4, 8, 16];
@@ -198,6 +198,11 @@ impl Joiner {
             if reply.rank.is_none() && !reply.ring.is_empty() {
                 // It is a remote, and has named its ring.
                 contacts.learn(&reply.ring);
+                if self.chooser.mode == LinkMode::Tunnelled {
+                    topology.identity.set_ring_id(reply.ring_id);
+                    let (ring, is_public) = (reply.ring, reply.is_public);
+                    return Some(JoinEvent::Remote(GatewayOffer { addr, ring, is_public }));
+                }
             }
             contacts.try_current_later();
             topology.pause_joining(now);

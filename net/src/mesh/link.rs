@@ -6,7 +6,8 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use super::message::LinkMessage;
+use super::directory::StationInfo;
+use super::message::{LinkMessage, ProbeRequest};
 use crate::app::MAGIC;
 use crate::secure::{Channel, ChannelError, Origin};
 use crate::wire::{Damaged, Deframer, Frame, FrameKind, MAX_BODY};
@@ -35,11 +36,21 @@ pub(super) fn stream_bytes(frame: &Frame) -> Option<&[u8]> {
     frame.body(&[]).filter(|_| frame.kind() == STREAM_FRAME)
 }
 
+/// Which end of a connection, if either, can only make tunnelled calls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Tunnelled {
+    #[default]
+    Neither,
+    ThisEnd,
+    Peer,
+}
+
 /// The state of one connection.
 pub(super) struct Link {
     peer: SocketAddr,
     /// Where a caller is. A station that this one dialled counts as inside.
     origin: Origin,
+    pub tunnelled: Tunnelled,
     /// When to hang up on a caller that is still waiting.
     expires: Option<Duration>,
     /// Whether the peer has sent a message, or opened a handshake with this ring's key id.
@@ -61,6 +72,7 @@ impl Link {
         Self {
             peer,
             origin: Origin::Inside(peer.ip().to_canonical()),
+            tunnelled: Tunnelled::Neither,
             expires: None,
             is_genuine: false,
             deframer: Deframer::default(),
@@ -164,6 +176,22 @@ impl Link {
         let mut message: LinkMessage =
             (frame.kind() == FrameKind::Link).then(|| frame.message())??;
         message.rewrite_addresses(|info| info.as_received_from(self.peer_ip()));
+        match (self.tunnelled, &mut message) {
+            (Tunnelled::Neither, _) => {}
+            (Tunnelled::ThisEnd, message) => message.rewrite_addresses(StationInfo::through_tunnel),
+            // Its address may be a proxy's, so it must not be able to have this station dial there.
+            (Tunnelled::Peer, LinkMessage::Probe(ProbeRequest { call_back: true, .. })) => {
+                return None;
+            }
+            (
+                Tunnelled::Peer,
+                LinkMessage::Probe(ProbeRequest { from, .. }) | LinkMessage::Attach { from, .. },
+            ) => {
+                (from.addr, from.tunnel) = (SocketAddr::new(self.peer_ip(), 0), Default::default());
+            }
+            (Tunnelled::Peer, LinkMessage::Echo | LinkMessage::Leaving) => {}
+            (Tunnelled::Peer, _) => return None,
+        }
         self.is_genuine = true;
         Some(message)
     }

@@ -64,8 +64,9 @@ impl LinkChooser {
         let offer = GatewayOffer { addr, ring: reply.ring.clone(), is_public: reply.is_public };
         let is_slow = round_trip.is_some_and(|it| it > NEAR);
         self.slow_answers = if is_slow { self.slow_answers.saturating_add(1) } else { 0 };
-        let is_settled =
-            self.mode == LinkMode::Remote || self.has_been_remote || reply.is_only_gateway;
+        let is_settled = matches!(self.mode, LinkMode::Remote | LinkMode::Tunnelled)
+            || self.has_been_remote
+            || reply.is_only_gateway;
         // A newcomer looks for a gateway. Any other would have to give up its ring to do so.
         let may_look =
             round_trip.is_some() && (reply.is_only_gateway || !self.has_found_no_gateway);

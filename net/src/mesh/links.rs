@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::link::{Link, LinkId};
+use super::link::{Link, LinkId, Tunnelled};
 use super::message::{Hello, LinkMessage};
 use super::probe::{Probe, ProbePurpose};
 use super::timer::poll_timer;
@@ -35,6 +35,8 @@ pub(super) struct Neighbour {
 /// Owns every connection, so that closing one also ends its role.
 pub(super) struct Links {
     greeting: String,
+    /// For the calls that it makes.
+    pub tunnelled: Tunnelled,
     open: BTreeMap<LinkId, Link>,
     opened: u64,
     predecessor: Option<Neighbour>,
@@ -48,6 +50,7 @@ impl Links {
     pub fn new(greeting: String) -> Self {
         Self {
             greeting,
+            tunnelled: Tunnelled::Neither,
             open: BTreeMap::new(),
             opened: 0,
             predecessor: None,
@@ -97,7 +100,9 @@ impl Links {
         first_message: LinkMessage,
     ) -> LinkId {
         let channel = secret.map(|secret| Channel::call(secret, &self.greeting));
-        let link = self.insert(Link::new(addr, &self.greeting, channel));
+        let mut link = Link::new(addr, &self.greeting, channel);
+        link.tunnelled = self.tunnelled;
+        let link = self.insert(link);
         self.actions.push_back(Action::Dial(link, addr));
         self.send(link, first_message);
         link

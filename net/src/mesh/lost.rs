@@ -31,7 +31,8 @@ pub(super) struct LostStations {
 
 impl LostStations {
     pub fn remember(&mut self, now: Duration, stations: impl IntoIterator<Item = StationInfo>) {
-        for info in stations {
+        // A tunnelled station has no port.
+        for info in stations.into_iter().filter(|it| it.addr.port() != 0) {
             let known = self.entries.iter().position(|it| it.info.addr == info.addr);
             let known = known.map(|index| self.entries.remove(index));
             let (due, pause) = known.map_or((now, FIRST_PAUSE), |it| (it.due, it.pause));
@@ -75,6 +76,7 @@ mod tests {
             node: NodeId([n; 4]),
             position: RingPosition::default(),
             addr: ([10, 0, 0, n], 1).into(),
+            tunnel: Default::default(),
         };
         let (mut lost, mut times) = (LostStations::default(), Vec::new());
         lost.remember(Duration::ZERO, (0..stations).map(info));

@@ -42,6 +42,7 @@ use directory::Reachability;
 use eviction::{Eviction, EvictionStep};
 use joiner::{JoinEvent, Joiner};
 pub use link::LinkId;
+use link::Tunnelled;
 pub use links::Action;
 use merge::MergeRank;
 use message::{Hello, LinkMessage, ProbeReply, ProbeRequest};
@@ -117,6 +118,16 @@ impl<A: Application> MeshEndpoint<A> {
     /// Says whether it may be a remote. To be called before it starts.
     pub fn set_link_mode(&mut self, mode: LinkMode) {
         self.joiner.chooser.mode = mode;
+        self.topology.links.tunnelled =
+            if mode == LinkMode::Tunnelled { Tunnelled::ThisEnd } else { Tunnelled::Neither };
+    }
+
+    /// Tells the ring that this station takes [tunnelled calls](Self::accept_tunnelled) on this port
+    /// of its address, or no longer does.
+    pub fn set_tunnel_port(&mut self, now: Duration, port: Option<u16>) {
+        self.topology.directory.set_tunnel_port(port.unwrap_or_default());
+        self.topology.share_directory();
+        self.after_input(now);
     }
 
     /// Starts as a gateway to a ring that is elsewhere, such as on cables. It takes remotes and no
@@ -159,7 +170,21 @@ impl<A: Application> MeshEndpoint<A> {
 
     /// Takes an incoming connection. With `None` there are too many, and the driver closes it.
     pub fn accept(&mut self, now: Duration, peer: SocketAddr) -> Option<LinkId> {
-        self.access.accept(now, &mut self.topology.links, &self.topology.identity, peer)
+        self.access.accept(now, &mut self.topology.links, &self.topology.identity, (peer, false))
+    }
+
+    /// The same for a call that has come inside another protocol, such as a WebSocket. It can only
+    /// become a remote. One that `is_outside` counts as outside this station's own networks.
+    pub fn accept_tunnelled(
+        &mut self,
+        now: Duration,
+        peer: SocketAddr,
+        is_outside: bool,
+    ) -> Option<LinkId> {
+        let Topology { links, identity, .. } = &mut self.topology;
+        let id = self.access.accept(now, links, identity, (peer, is_outside))?;
+        links.get_mut(id)?.tunnelled = Tunnelled::Peer;
+        Some(id)
     }
 
     /// Takes bytes from a connection, cut anywhere.
@@ -243,11 +268,22 @@ impl<A: Application> MeshEndpoint<A> {
         self.outcome.take().inspect(log_outcome)
     }
 
-    /// What [`resume`](Self::resume) needs after a restart. `None` unless the ring is running.
+    /// What [`resume`](Self::resume) needs after a restart. `None` unless the ring is running, or
+    /// this is a tunnelled station that has found it.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        let Topology { station, identity, directory, .. } = &self.topology;
+        let Topology { station, identity, directory, links, .. } = &self.topology;
+        if let Some(uplink) =
+            self.remotes.uplink().filter(|_| links.tunnelled == Tunnelled::ThisEnd)
+        {
+            return Some(Bookmark::new(identity.ring_id(), uplink.ring().iter().copied()));
+        }
         let members = directory.peers().map(|peer| peer.info);
         station.is_running().then(|| Bookmark::new(identity.ring_id(), members))
+    }
+
+    /// See [`Bookmark::ring_ticket`]. It is known as soon as any station of the ring has answered.
+    pub fn ring_ticket(&self) -> Option<String> {
+        Bookmark::new(self.topology.identity.ring_id(), std::iter::empty()).ring_ticket()
     }
 
     /// Whether it takes newcomers from any network.
@@ -522,6 +558,9 @@ impl<A: Application> MeshEndpoint<A> {
 
     /// A remote starts the ring again by itself, and is then one part of a split.
     fn on_no_gateway(&mut self, now: Duration, uplink: Uplink) {
+        if let (LinkMode::Tunnelled, Some(addr)) = (self.joiner.chooser.mode, uplink.gateway()) {
+            return self.finish(Err(Error::NoGateway(addr)));
+        }
         if let Some(addr) = uplink.gateway().filter(|_| uplink.is_newcomer()) {
             // A ring may have no gateway until somebody joins it who can be one.
             if std::mem::replace(&mut self.joiner.chooser.has_found_no_gateway, true) {

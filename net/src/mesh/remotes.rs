@@ -113,6 +113,10 @@ impl Remotes {
                 self.gateway.remove(id);
                 return self.on_lost(now, topology, id);
             }
+            (_, Some(LinkMessage::Leaving), Some(_)) if is_open => {
+                tell(topology, now, StreamEvent::GatewayLeft(id.into()));
+                return self.close(now, topology, id);
+            }
             _ => return self.on_lost(now, topology, id),
         }
         self.gateway.on_heard(now, id);
@@ -181,7 +185,7 @@ impl Remotes {
 
     /// Carries out what the application wants, and says whether that is to step off the ring.
     pub fn serve_app(&mut self, now: Duration, topology: &mut Topology<impl Application>) -> bool {
-        if self.gateway.is_news(topology.station.generation()) {
+        if self.gateway.is_news(topology) {
             self.gateway.tell(topology);
         }
         let mut steps_off = false;

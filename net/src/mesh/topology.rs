@@ -148,7 +148,9 @@ impl<A: Application> Topology<A> {
         self.shut_down();
         let node = NodeId::from_bits(self.rng.u32(..));
         self.station.reset(node);
-        self.directory = Directory::new(node, self.directory.me().addr);
+        let me = self.directory.me();
+        self.directory = Directory::new(node, me.addr);
+        self.directory.set_tunnel_port(me.tunnel.port);
         (self.reform_timers, self.settled) = (None, None);
     }
 

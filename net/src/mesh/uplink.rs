@@ -182,7 +182,11 @@ impl Uplink {
     }
 
     fn list_untried(&mut self) {
-        let others = self.ring.iter().map(|it| it.addr).filter(|&addr| Some(addr) != self.gateway);
+        let others = self
+            .ring
+            .iter()
+            .map(|it| it.addr)
+            .filter(|&addr| Some(addr) != self.gateway && addr.port() != 0);
         self.untried = self.gateway.into_iter().chain(others).collect();
     }
 

@@ -1,17 +1,20 @@
 //! A station on TCP. Every station listens, and a newcomer may join through any member.
 
 mod sockets;
+mod tunnel;
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
-use sockets::Sockets;
+use sockets::{Sockets, without_delay};
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
 use tokio::task::yield_now;
 use tokio::time::sleep;
+pub use tunnel::Tunnel;
+use tunnel::{Call, TunnelEnd};
 
 pub use crate::endpoint::Bookmark;
 use crate::endpoint::{MeshEndpoint, NodeId};
@@ -31,6 +34,7 @@ pub struct Node<A> {
     addr: SocketAddr,
     endpoint: MeshEndpoint<A>,
     handle: Handle,
+    tunnel: (Tunnel, TunnelEnd),
 }
 
 impl<A: Application> Node<A> {
@@ -43,7 +47,7 @@ impl<A: Application> Node<A> {
         let addr = listener.local_addr().map_err(|error| Error::Listen(addr, error))?;
         let node = NodeId::from_bits(fastrand::u32(..));
         let endpoint = MeshEndpoint::new(node, addr, &config, app);
-        Ok(Self { listener, addr, endpoint, handle: Handle::new() })
+        Ok(Self { listener, addr, endpoint, handle: Handle::new(), tunnel: Tunnel::new() })
     }
 
     /// With a password, every connection is authenticated and encrypted, and all the stations of
@@ -102,6 +106,11 @@ impl<A: Application> Node<A> {
         self.handle.clone()
     }
 
+    /// The way in for calls that come inside another protocol.
+    pub fn tunnel(&self) -> Tunnel {
+        self.tunnel.0.clone()
+    }
+
     /// Starts a new ring, and runs until this station has left it.
     ///
     /// It needs a tokio runtime with I/O and timers. Dropping the future is a crash.
@@ -143,7 +152,7 @@ impl<A: Application> Node<A> {
     }
 
     async fn run(self) -> Result<(), Error> {
-        let Self { listener, addr, mut endpoint, handle } = self;
+        let Self { listener, addr, mut endpoint, handle, tunnel: (_, mut tunnel) } = self;
         let listener = TcpListener::from_std(listener).map_err(|e| Error::Listen(addr, e))?;
         let mut clock = DriverClock::start(handle);
         let (reads, mut incoming) = mpsc::channel(QUEUED_READS);
@@ -160,6 +169,7 @@ impl<A: Application> Node<A> {
             if std::mem::replace(&mut bookmarked, generation) != generation
                 && let Some(bookmark) = endpoint.bookmark()
             {
+                tunnel.ticket.send_replace(bookmark.ring_ticket());
                 clock.publish_ring(bookmark, endpoint.is_public());
             }
             // After the bookmark, so that whoever sees a lap and saves never saves an empty one.
@@ -175,13 +185,21 @@ impl<A: Application> Node<A> {
                 accepted = listener.accept() => match accepted {
                     Ok((stream, peer)) => {
                         if let Some(link) = endpoint.accept(clock.now(), peer) {
-                            sockets.open(link, async { Ok(stream) });
+                            sockets.open(link, async { without_delay(stream) });
                         }
                         // So that, in a flood of calls, each is read before it is crowded out.
                         yield_now().await;
                     }
                     Err(_) => sleep(ACCEPT_PAUSE).await,
                 },
+                Some(Call { stream, peer, is_outside }) = tunnel.calls.recv() => {
+                    if let Some(link) = endpoint.accept_tunnelled(clock.now(), peer, is_outside) {
+                        sockets.open(link, async { Ok(stream) });
+                    }
+                }
+                Ok(()) = tunnel.port.changed() => {
+                    endpoint.set_tunnel_port(clock.now(), *tunnel.port.borrow_and_update());
+                }
                 wake = clock.sleep(endpoint.deadline()) => match wake {
                     Wake::Deadline => endpoint.tick(clock.now()),
                     Wake::Leave => endpoint.leave(clock.now()),
@@ -189,7 +207,7 @@ impl<A: Application> Node<A> {
                 Some(_) = sockets.tasks.join_next() => {}
             }
         };
-        drop((listener, incoming));
+        drop((listener, incoming, tunnel));
         while sockets.tasks.join_next().await.is_some() {}
         outcome
     }

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::{AbortHandle, JoinSet};
@@ -46,7 +46,9 @@ impl Sockets {
     /// Fails with the link if it is choked.
     pub fn perform(&mut self, action: Action) -> Result<(), LinkId> {
         match action {
-            Action::Dial(link, addr) => self.open(link, TcpStream::connect(addr)),
+            Action::Dial(link, addr) => {
+                self.open(link, async move { without_delay(TcpStream::connect(addr).await?) })
+            }
             Action::Send(link, bytes) => {
                 // If the task has ended, its report is on the way, behind the peer's last bytes.
                 let sent = self.writers.get(&link).map(|writer| writer.writes.try_send(bytes));
@@ -68,9 +70,10 @@ impl Sockets {
         }
     }
 
-    pub fn open<F>(&mut self, link: LinkId, connect: F)
+    pub fn open<F, S>(&mut self, link: LinkId, connect: F)
     where
-        F: Future<Output = io::Result<TcpStream>> + Send + 'static,
+        F: Future<Output = io::Result<S>> + Send + 'static,
+        S: AsyncRead + AsyncWrite + Send,
     {
         let (writes, queued) = mpsc::channel(QUEUED_WRITES);
         let (open, closed) = oneshot::channel();
@@ -87,16 +90,18 @@ impl Sockets {
     }
 }
 
+pub(super) fn without_delay(stream: TcpStream) -> io::Result<TcpStream> {
+    stream.set_nodelay(true).map(|()| stream)
+}
+
 /// Carries one connection's bytes both ways until the peer closes it.
 async fn serve(
     link: LinkId,
-    connect: impl Future<Output = io::Result<TcpStream>>,
+    connect: impl Future<Output = io::Result<impl AsyncRead + AsyncWrite>>,
     mut queued: mpsc::Receiver<Vec<u8>>,
     reads: &mpsc::Sender<Read>,
 ) -> io::Result<Infallible> {
-    let mut stream = connect.await?;
-    stream.set_nodelay(true)?;
-    let (mut reader, mut writer) = stream.split();
+    let (mut reader, mut writer) = tokio::io::split(connect.await?);
     // Only the reader reports the end, so that the peer's last bytes are always read first.
     let write = async {
         while let Some(bytes) = queued.recv().await

@@ -52,6 +52,14 @@ impl IsolationDetector {
             world.is_some_and(|world| has_other_active_station(world, me));
     }
 
+    /// Follows [`Self::on_failure`]. Nobody is cut off from a gateway that has said goodbye.
+    pub(super) fn on_gateway_left(&mut self, world: Option<&World>, me: StationId) {
+        self.had_other_active_station = world.is_some_and(|world| {
+            let mut others = world.admitted().map(|it| it.station).filter(|&it| it != me);
+            others.any(|it| Some(it) != world.gateway_of(me) && world.may_act(it))
+        });
+    }
+
     pub(super) fn on_recovery(
         &mut self,
         now: Duration,

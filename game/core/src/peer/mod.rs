@@ -171,7 +171,8 @@ impl Peer {
 
     fn take_ready(&mut self) -> Option<GameEvent> {
         let world = self.session.world()?;
-        self.pending_ready.take_if(|_| self.session.is_admitted() || world.is_over())
+        let is_in = self.session.is_admitted() && !self.session.awaits_seats();
+        self.pending_ready.take_if(|_| is_in || world.is_over())
     }
 
     fn on_joined(&mut self, now: Duration, me: StationId, members: &[StationId], is_founder: bool) {
@@ -361,7 +362,9 @@ impl Application for Peer {
                     self.on_flush(now, stream, flush);
                 }
             }
-            StreamEvent::Closed(stream) => self.session.on_stream_closed(stream),
+            StreamEvent::Closed(stream) | StreamEvent::GatewayLeft(stream) => {
+                self.session.on_stream_closed(stream)
+            }
             StreamEvent::RoundTrip(mean) => self.session.on_round_trip(mean),
             StreamEvent::Tick => self.session.send_requests(self.stats.mean_lap()),
         }
@@ -372,6 +375,9 @@ impl Application for Peer {
             && !self.session.has_quit()
         {
             self.on_failure(now, Reason::LinkClosed);
+            if let StreamEvent::GatewayLeft(_) = event {
+                self.isolation.on_gateway_left(self.session.world(), self.stats.me());
+            }
         }
     }
 

@@ -224,10 +224,11 @@ impl Session {
         if let Some(uplink) = self.uplink.as_mut().filter(|_| world.clock() != clock) {
             self.sim.skip_to(uplink.clock.on_clock(world.clock(), self.sim.now()));
         }
+        let was_rejoining = self.rejoin.is_rejoining();
         let are_back = || world.own_seats_at(me).iter().count() >= self.players.len();
         if self.rejoin.previous().is_some()
             && world.participant(me).is_some()
-            && (world.is_over() || are_back())
+            && (world.is_over() || are_back() && !self.awaits_seats())
         {
             self.rejoin.finish(world, world.seats_at(me), &mut self.private.mines);
         }
@@ -251,7 +252,13 @@ impl Session {
         }
         if let Some(world) = self.sync.world().filter(|_| self.credentials.was_admitted()) {
             let watcher = self.access_watcher.get_or_insert_with(|| AccessWatcher::new(world));
-            watcher.report(world, (me, key), &mut self.events);
+            watcher.report(world, (me, key), was_rejoining, &mut self.events);
+            if !self.rejoin.is_rejoining()
+                && watcher.take_untold_host()
+                && let Some(announcement) = world.announce_new_host(None)
+            {
+                self.private.announce(world, announcement, world.seats_at(me));
+            }
         }
     }
 

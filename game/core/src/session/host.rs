@@ -46,6 +46,7 @@ pub enum HostError {
 /// The host's decisions in a world that has been discarded.
 struct PreviousAccess {
     host: Fingerprint,
+    heir: Option<Fingerprint>,
     series: u64,
     /// What restores its bans and its lock.
     restrictions: Vec<Opcode>,
@@ -133,12 +134,22 @@ impl HostQueue {
             world.bans().map(|ban| Opcode::RestoreBan { key: ban.key, name: ban.name.clone() });
         let lock = world.is_locked().then_some(Opcode::Lock { locked: true });
         let restrictions = bans.chain(lock).collect();
-        self.previous = Some(PreviousAccess { host, series: world.series(), restrictions });
+        self.previous = Some(PreviousAccess {
+            host,
+            heir: world.heir().map(|it| it.key),
+            series: world.series(),
+            restrictions,
+        });
     }
 
     /// Whether the holder of this key was host of this game in the world that was discarded.
     pub(super) fn was_host(&self, key: Fingerprint, world: &World) -> bool {
         self.previous.as_ref().is_some_and(|it| it.host == key && it.series == world.series())
+    }
+
+    /// The same for being next in line.
+    pub(super) fn was_heir(&self, key: Fingerprint, world: &World) -> bool {
+        self.previous.as_ref().is_some_and(|it| it.heir == Some(key) && it.series == world.series())
     }
 
     /// Called once the station has been let in. A host carries its bans and its lock over.

@@ -80,6 +80,8 @@ pub(super) struct AccessWatcher {
     host: Option<Fingerprint>,
     is_locked: bool,
     expelled: Vec<ExpelledKey>,
+    /// The host changed while this station's players had no seats, and so no news.
+    is_host_untold: bool,
 }
 
 impl AccessWatcher {
@@ -88,7 +90,12 @@ impl AccessWatcher {
             host: world.host_key(),
             is_locked: world.is_locked(),
             expelled: world.expelled().to_vec(),
+            is_host_untold: false,
         }
+    }
+
+    pub(super) fn take_untold_host(&mut self) -> bool {
+        std::mem::take(&mut self.is_host_untold)
     }
 
     /// Called after each delivery.
@@ -96,6 +103,7 @@ impl AccessWatcher {
         &mut self,
         world: &World,
         (me, own_key): (StationId, Fingerprint),
+        is_rejoining: bool,
         events: &mut Vec<GameEvent>,
     ) {
         if self.expelled != world.expelled() {
@@ -110,6 +118,7 @@ impl AccessWatcher {
         if let Some(key) = world.host_key().filter(|&key| self.host.replace(key) != Some(key)) {
             let name = world.name_of(key).cloned().unwrap_or_default();
             events.push(GameEvent::Host { name, is_here: world.host() == Some(me) });
+            self.is_host_untold = is_rejoining;
         }
     }
 }

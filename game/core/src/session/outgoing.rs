@@ -66,7 +66,8 @@ impl Session {
         let key = self.credentials.key();
         // A remote's earlier link may be given up while this is on its way.
         let may_be_absent = world.is_absent_host(key) || world.is_remote(me);
-        let was_host = may_be_absent && self.host.was_host(key, world);
+        let was_host = may_be_absent && self.host.was_host(key, world)
+            || world.is_absent_host(key) && self.host.was_heir(key, world);
         let opcodes = [
             Some(&identify),
             was_host.then_some(&Opcode::ReclaimHost),
@@ -116,7 +117,10 @@ impl Session {
                 for seat in world.own_seats_at(me).iter() {
                     packet.vacate(seat);
                 }
-                self.players.unseat_all();
+                // A remote plays on until that has been delivered.
+                if is_on_ring {
+                    self.players.unseat_all();
+                }
             } else if !packet.world().is_over() {
                 match self.players.take_seats(&mut packet, self.credentials.key(), me) {
                     Ok(left_out) => {

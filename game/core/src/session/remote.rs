@@ -32,6 +32,12 @@ impl Session {
         self.delays.of(station)
     }
 
+    /// Whether this is a remote that has yet to hear which seats its players have.
+    pub(crate) fn awaits_seats(&self) -> bool {
+        let is_unseated = self.players.seats().any(|(_, seat)| seat.is_none());
+        self.uplink.is_some() && is_unseated && !self.is_leaving
+    }
+
     /// Whether this station can take another remote.
     pub(crate) fn is_gateway(&self) -> bool {
         let Some((world, me)) = self.world().zip(self.me()) else { return false };

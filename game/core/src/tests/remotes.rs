@@ -407,17 +407,17 @@ fn private_chat_between_remotes_is_not_for_their_gateway() {
 
 #[test]
 fn a_remote_can_be_host_start_a_round_and_ban_another_remote() {
-    let mut rig = game(&[away(MS), away(60 * MS), away(60 * MS), away(MS)]);
+    let mut rig = game(&[away(MS), away(MS), away(60 * MS), away(60 * MS)]);
     rig.quit(0);
-    rig.until(|rig| rig.everyone_plays() && rig.session(3).is_host());
-    rig.set_access(3, away(200 * MS));
+    rig.until(|rig| rig.everyone_plays() && rig.session(1).is_host());
+    rig.set_access(1, away(200 * MS));
     rig.set_next_link(LinkMode::Ring, Access::default());
     rig.add("Near");
-    rig.until(|rig| rig.session(3).link() == LinkKind::Remote && rig.everyone_plays());
-    assert!(rig.session(3).is_host());
+    rig.until(|rig| rig.session(1).link() == LinkKind::Remote && rig.everyone_plays());
+    assert!(rig.session(1).is_host());
 
     let (round, (map, _)) = (rig.world().id(), picture::read("0=T", Terrain::Grass));
-    rig.session_mut(3).restart_round(&map).unwrap();
+    rig.session_mut(1).restart_round(&map).unwrap();
     rig.until(|rig| {
         rig.everyone_plays()
             && rig.stations().iter().all(|&it| rig.session(it).world().unwrap().id() != round)
@@ -425,7 +425,7 @@ fn a_remote_can_be_host_start_a_round_and_ban_another_remote() {
     assert!(rig.terrain(2, 0) == Terrain::Forest && rig.all_agree());
 
     let victim = rig.session(2).members().members.into_iter().find(|it| it.is_here).unwrap().id;
-    rig.session_mut(3).request(HostAction::Ban(victim)).unwrap();
+    rig.session_mut(1).request(HostAction::Ban(victim)).unwrap();
     rig.until(|rig| rig.session(2).has_quit());
     assert!(rig.session(4).is_admitted() && !rig.session(2).is_admitted());
 }
@@ -498,4 +498,26 @@ fn a_polite_quit_on_a_ring_with_laps_of_over_two_seconds_is_given_time_to_free_t
     let took = TICK * rig.until(|rig| rig.session(1).has_quit());
     assert!(took > Duration::from_secs(2) && took < allowed, "{took:?} of {allowed:?}");
     assert_eq!(rig.world().seats().count(), 5);
+}
+
+#[test]
+fn a_remote_that_has_been_here_longest_follows_a_host_that_was_its_gateway_and_is_told() {
+    let mut rig = game(&[away(MS), away(FAR), away(MS)]);
+    rig.quit(0);
+    rig.until(|rig| {
+        assert_ne!(rig.scene(1).phase, crate::scene::Phase::Joining);
+        rig.session(1).is_host()
+    });
+    rig.run(2 * TICKS_A_SECOND);
+    assert!(rig.session(1).is_host() && rig.session(1).link() == LinkKind::Remote);
+    assert!(format!("{:?}", rig.scene(1).news).contains("Host"));
+}
+
+#[test]
+fn a_remote_is_not_cut_off_when_the_only_other_player_quits() {
+    let mut rig = game(&[away(MS), away(FAR)]);
+    rig.quit(0);
+    rig.run(6 * TICKS_A_SECOND);
+    assert!(rig.session(1).is_host() && !rig.take_events(1).contains(&GameEvent::CutOff));
+    assert!(format!("{:?}", rig.scene(1).news).contains("NewHost"));
 }

@@ -105,12 +105,20 @@ impl World {
         self.participants.access.absent_hosts.contains(&key)
     }
 
+    /// Who would be host if the host went.
+    pub(crate) fn heir(&self) -> Option<&Participant> {
+        self.admitted().find(|it| Some(it.station) != self.host() && self.has_person(it))
+    }
+
     /// Called before these stations are removed.
     pub(super) fn note_absent_host(&mut self, gone: &[StationId]) {
         let host = self.founding_monitor().or(self.participants.access.host);
         if let Some(key) = host.filter(|it| gone.contains(it)).and_then(|it| self.key_of(it)) {
+            // An heir that goes only because its gateway does will be back at once, by another.
+            let loses_gateway = |it| self.gateway_of(it).is_some_and(|it| gone.contains(&it));
+            let heir = self.heir().filter(|it| loses_gateway(it.station)).map(|it| it.key);
             let absent = &mut self.participants.access.absent_hosts;
-            absent.push(key);
+            absent.extend([key].into_iter().chain(heir));
             absent.drain(..absent.len().saturating_sub(MOST_ABSENT_HOSTS));
         }
     }

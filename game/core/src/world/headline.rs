@@ -37,7 +37,7 @@ impl World {
     }
 
     /// Call it after the roster is applied.
-    pub(super) fn announce_new_host(&self, before: Option<StationId>) -> Option<Announcement> {
+    pub(crate) fn announce_new_host(&self, before: Option<StationId>) -> Option<Announcement> {
         let host = self.host().filter(|&host| Some(host) != before)?;
         Some(public(Headline::NewHost(self.name_at(host)?.clone())))
     }
