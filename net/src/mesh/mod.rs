@@ -539,6 +539,10 @@ impl<A: Application> MeshEndpoint<A> {
             Some(JoinEvent::Entering { is_public }) => self.access.on_entered_ring(is_public),
             Some(JoinEvent::Remote(offer)) => {
                 self.access.on_entered_ring(offer.is_public);
+                // With no goodbye, so that they search for it, and it tells them of the other part.
+                for neighbour in self.topology.neighbours() {
+                    self.topology.links.close(neighbour.link);
+                }
                 let is_newcomer = self.joiner.is_newcomer();
                 self.become_remote(
                     now,

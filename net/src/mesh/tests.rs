@@ -207,3 +207,40 @@ fn an_unknown_outsider_gets_few_tries_at_posing_as_a_member() {
     assert!([None, other, other, other, other].into_iter().all(|ring_id| !is_admitted(ring_id)));
     assert!(!is_admitted(ours));
 }
+
+/// What a station does with the first message of a tunnelled call: whether it dials, and its answer.
+fn tunnelled_call(message: LinkMessage, is_outside: bool) -> (bool, Option<LinkMessage>) {
+    let mut mesh = founder(None);
+    mesh.set_own_networks(|_| true);
+    let id = mesh.accept_tunnelled(NOW, at(7), is_outside).unwrap();
+    let mut link = Link::new(at(0), GREETING, None);
+    link.send(message);
+    mesh.receive(NOW, id, &link.take_output());
+    let wire = mesh.topology.links.take_output_for(id);
+    let stream = link.receive(&wire, GREETING).unwrap().into_owned();
+    let answer = link.next_frame(&mut &stream[..]).and_then(|frame| link.read(&frame.ok()?));
+    (std::iter::from_fn(|| mesh.poll_action()).any(|it| matches!(it, Action::Dial(..))), answer)
+}
+
+#[test]
+fn a_tunnelled_caller_is_never_called_back_and_may_count_as_outside() {
+    let from = directory::Directory::new(NodeId([7; 4]), at(7)).me();
+    let probe = |call_back| {
+        LinkMessage::Probe(ProbeRequest {
+            from,
+            ring_id: None,
+            is_member: false,
+            call_back,
+            rank: None,
+        })
+    };
+    assert!(matches!(
+        tunnelled_call(probe(false), false),
+        (false, Some(LinkMessage::ProbeReply(_)))
+    ));
+    assert!(matches!(
+        tunnelled_call(probe(false), true),
+        (false, Some(LinkMessage::OutsideNetworks))
+    ));
+    assert!(matches!(tunnelled_call(probe(true), false), (false, None)));
+}
