@@ -112,11 +112,21 @@ pub struct StationOptions {
     /// When the game ends, or you leave it, write the world as a map
     #[arg(long, value_name = "FILE")]
     pub save_map: Option<PathBuf>,
+    /// Serve a web page of the game here, from which browsers can play: 127.0.0.1:8080, say, or
+    /// 0.0.0.0:8080 for other machines. A private game's page needs the token that is printed
+    #[arg(long, value_name = "ADDR")]
+    http: Option<String>,
     /// Write a recording, for `bolo replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub discovery: Discovery,
+}
+
+impl StationOptions {
+    pub fn web_address(&self) -> Result<Option<SocketAddr>> {
+        self.http.as_deref().map(web_address).transpose()
+    }
 }
 
 #[derive(Args)]
@@ -162,4 +172,15 @@ pub fn listen_address(typed: Option<&str>) -> Result<Option<SocketAddr>> {
     let first =
         |typed| bolo_runtime::resolve(typed)?.first().copied().context("no address to listen on");
     typed.map(first).transpose()
+}
+
+/// Parses `--http`, which must give a port: the game's default port would clash.
+fn web_address(typed: &str) -> Result<SocketAddr> {
+    let has_port = typed
+        .rsplit_once(':')
+        .is_some_and(|(host, _)| !host.is_empty() && (host.ends_with(']') || !host.contains(':')));
+    let address = has_port.then(|| listen_address(Some(typed))).transpose()?.flatten();
+    address.with_context(|| {
+        format!("cannot serve the web page at \"{typed}\": give HOST:PORT, such as 127.0.0.1:8080")
+    })
 }

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use bolo_monitor::web::Server;
 use bolo_runtime::{Event, GameHandle, LaunchConfig};
+use parking_lot::Mutex;
 
 use crate::args::MenuOptions;
 
@@ -16,11 +19,15 @@ pub enum FirstScreen {
 }
 
 #[derive(Clone)]
-pub struct StationProgress;
+pub struct StationProgress(Arc<Mutex<Option<Server>>>);
 
 impl StationProgress {
     pub fn of(_: GameHandle) -> Self {
-        Self
+        Self(Arc::default())
+    }
+
+    pub fn set_web_server(&self, server: Option<Server>) {
+        *self.0.lock() = server;
     }
 
     pub fn on_event(&self, _: &Event) {}

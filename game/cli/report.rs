@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use anyhow::Result;
 use bolo_core::event::{GameEvent, GameResult, LeaveReason, LinkKind, Misconduct};
 use bolo_core::world::Expulsion;
+use bolo_monitor::MonitorEvent;
 use bolo_runtime::Event;
 use bolo_runtime::brain::{BrainFault, BrainReport};
 use bolo_text::InWords;
@@ -133,4 +134,27 @@ fn game_over(GameResult { winners, was_alone, .. }: &GameResult) -> String {
 /// What somebody on another machine would type to reach that socket.
 fn join_address(listening: SocketAddr) -> SocketAddr {
     bolo_runtime::reachable_at(listening).first().copied().unwrap_or(listening)
+}
+
+/// A log that cannot be written stops no game.
+pub fn print_monitor_event(event: &MonitorEvent, json: bool) {
+    let words = match event {
+        MonitorEvent::Listening { url, play, .. } => {
+            Some(format!("The web page is at {url}\nPlay in a browser at {play}"))
+        }
+        MonitorEvent::Resuming => Some("Going on with the saved game.".to_owned()),
+        MonitorEvent::NextMap { map } => Some(format!("The next map is {map}.")),
+        MonitorEvent::StateSaved { is_mended: true, .. } => {
+            Some("The game is being saved again.".to_owned())
+        }
+        MonitorEvent::StateKept { path } => {
+            Some(format!("Another game has replaced the saved one, which is kept in {path}."))
+        }
+        MonitorEvent::SaveFailed { reason } => {
+            output::warn(format_args!("{reason}; play goes on"));
+            None
+        }
+        MonitorEvent::StateSaved { is_mended: false, .. } => None,
+    };
+    let _ = if json { output::print_json(event) } else { words.map_or(Ok(()), output::print) };
 }

@@ -7,6 +7,8 @@ use std::thread;
 use anyhow::{Result, anyhow, ensure};
 use bolo_core::event::GameEvent;
 use bolo_core::map::Map;
+use bolo_monitor::MonitorEvent;
+use bolo_monitor::web::{self, Token};
 use bolo_runtime::{Event, GameHandle, LaunchConfig, StartMode};
 use bolo_store::maps;
 use bolo_store::profile::Profile;
@@ -85,12 +87,23 @@ pub fn run(
     let is_local = matches!(launch.mode, StartMode::Local(_));
     let profile = Profile::for_game(options.profile.as_deref(), launch.role, is_local)?;
     launch.identity = profile.as_ref().map(|profile| profile.identity.clone());
+    let http = options.web_address()?;
+    let folder = profile.as_ref().and_then(|profile| profile.folder.as_deref());
+    let token = || folder.map_or_else(Token::random, Token::load_or_create);
+    let token = (http.is_some() && launch.password.is_some()).then(token).transpose()?;
     let (game, events) = bolo_runtime::start(launch)?;
+    let server = http.map(|address| web::serve(address, game.clone(), token)).transpose();
+    let server = server.inspect_err(|_| {
+        game.leave();
+        let _ = game.wait();
+    })?;
+    let serving = server.as_ref().map(MonitorEvent::listening);
     leave_on_signal(&game)?;
     open_console(&game, options)?;
 
     let (announce_ready, ready) = mpsc::channel();
     let status = StationProgress::of(game.clone());
+    status.set_web_server(server);
     thread::scope(|scope| {
         // The window needs the main thread, so events are followed on another.
         let printer = scope.spawn(|| {
@@ -100,6 +113,7 @@ pub fn run(
         let mut shown = Ok(());
         // A station that fails to join opens no window, and says nothing but why.
         if ready.recv().is_ok() {
+            serving.iter().for_each(|event| report::print_monitor_event(event, options.json));
             ignored.iter().copied().for_each(warn_of_ignored);
             profile.iter().filter_map(Profile::warning).for_each(output::warn);
             if options.headless {

@@ -15,6 +15,7 @@ pub mod mailbox;
 mod mesh;
 mod offence;
 mod outage;
+mod ports;
 mod secure;
 #[cfg(feature = "serial")]
 pub mod serial;
@@ -33,6 +34,7 @@ pub use error::Error;
 pub use handle::Handle;
 pub use offence::Offence;
 pub use outage::Outage;
+pub use ports::{DEFAULT_BAUD, PortInfo, Ports};
 pub use secure::{BadPassword, Password};
 pub use station_id::{MAX_STATIONS, StationId};
 pub use stream::{LinkMode, StreamAction, StreamEvent, StreamId};

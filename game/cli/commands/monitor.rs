@@ -1,21 +1,20 @@
 //! `bolo monitor`.
 
-use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bolo_core::event::GameEvent;
 use bolo_core::role::Role;
-use bolo_monitor::{Monitor, MonitorConfig, MonitorEvent, RotationEntry, StateFile};
+use bolo_monitor::{Monitor, MonitorConfig, RotationEntry, StateFile};
 use bolo_runtime::{Event, LaunchConfig, LinkMode};
 use bolo_store::profile::Profile;
 use bolo_store::{maps, names};
 use clap::{ArgAction, Args};
 
-use crate::args::{NetworkOptions, StationOptions, listen_address};
+use crate::args::{NetworkOptions, StationOptions};
 use crate::host_options::{self, AdmissionOptions, HostOptions};
 use crate::output_files::OutputFiles;
 use crate::{output, report, station};
@@ -37,10 +36,6 @@ pub struct MonitorOptions {
     /// Anyone who is in the game to be joined. With none, the monitor starts a game
     #[arg(conflicts_with = "serial")]
     addr: Option<String>,
-    /// Serve a web page of the game here, such as 127.0.0.1:8080, or 0.0.0.0:8080 for other
-    /// machines. A private game's page needs the token in the address that is printed
-    #[arg(long, value_name = "ADDR")]
-    http: Option<String>,
     /// Save the game here every two seconds, and resume from it
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
@@ -64,7 +59,7 @@ pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
     let mut config = MonitorConfig {
         rounds: options.rounds()?,
         pause: options.pause,
-        http: options.http.as_deref().map(web_address).transpose()?,
+        http: options.station.web_address()?,
         ..MonitorConfig::default()
     };
     let state = options.state.as_deref();
@@ -135,17 +130,6 @@ fn pause(typed: &str) -> Result<Duration> {
     Ok(pause)
 }
 
-/// Parses `--http`, which must give a port: the game's default port would clash.
-fn web_address(typed: &str) -> Result<SocketAddr> {
-    let has_port = typed
-        .rsplit_once(':')
-        .is_some_and(|(host, _)| !host.is_empty() && (host.ends_with(']') || !host.contains(':')));
-    let address = has_port.then(|| listen_address(Some(typed))).transpose()?.flatten();
-    address.with_context(|| {
-        format!("cannot serve the web page at \"{typed}\": give HOST:PORT, such as 127.0.0.1:8080")
-    })
-}
-
 /// Prints events until the station has left the ring. A log that cannot be written stops no game.
 fn print_events(
     monitor: &Monitor,
@@ -162,7 +146,8 @@ fn print_events(
     for event in events.iter().take(game.address().iter().count()) {
         let _ = report::print(&event, json);
     }
-    let print_monitor_events = || monitor.take_events().for_each(|event| print(&event, json));
+    let print_monitor_events =
+        || monitor.take_events().for_each(|event| report::print_monitor_event(&event, json));
     print_monitor_events();
 
     let (mut has_been_ready, mut map_saved) = (false, None);
@@ -195,24 +180,4 @@ fn print_events(
         }
     }
     station::save_after(game.wait(), || map_saved.unwrap_or_else(save_map))
-}
-
-fn print(event: &MonitorEvent, json: bool) {
-    let words = match event {
-        MonitorEvent::Listening { url, .. } => Some(format!("The web page is at {url}")),
-        MonitorEvent::Resuming => Some("Going on with the saved game.".to_owned()),
-        MonitorEvent::NextMap { map } => Some(format!("The next map is {map}.")),
-        MonitorEvent::StateSaved { is_mended: true, .. } => {
-            Some("The game is being saved again.".to_owned())
-        }
-        MonitorEvent::StateKept { path } => {
-            Some(format!("Another game has replaced the saved one, which is kept in {path}."))
-        }
-        MonitorEvent::SaveFailed { reason } => {
-            output::warn(format_args!("{reason}; play goes on"));
-            None
-        }
-        MonitorEvent::StateSaved { is_mended: false, .. } => None,
-    };
-    let _ = if json { output::print_json(event) } else { words.map_or(Ok(()), output::print) };
 }

@@ -21,12 +21,13 @@ use self::reporting::LastReported;
 use crate::editor::EditorScreen;
 use crate::events::InputEvent;
 use crate::game_screen::GameScreen;
-use crate::launch::{FirstScreen, StationThread, WindowOptions};
+use crate::launch::{FirstScreen, WindowOptions};
 use crate::menus::{Backdrop, MenuAction, Menus};
 use crate::pace::RedrawRate;
 use crate::replay::{ReplayLoader, ReplayScreen};
 use crate::screen::Screen;
 use crate::station_progress::StationProgress;
+use crate::station_task::StationTask;
 use crate::ui;
 
 /// Which part of the client has the window.
@@ -60,8 +61,8 @@ pub struct App {
     origin: Origin,
     backdrop: Backdrop,
     speaker: Speaker,
-    /// The station's thread, for a game that was started from the menus.
-    station: Option<StationThread>,
+    /// The station, for a game that was started from the menus.
+    station: Option<StationTask>,
     is_open: bool,
     reported: LastReported,
 }
@@ -76,10 +77,10 @@ impl App {
             (None, _) => AppState::Menus,
         };
         Self {
-            menus: Menus::new(options.may_discover, options.password.clone(), options.is_public),
+            menus: Menus::new(&options),
             editor: match &options.first_screen {
                 FirstScreen::Editor(file) => Some(EditorScreen::open(file.as_deref()).into()),
-                FirstScreen::Title | FirstScreen::Replay(_) => None,
+                _ => None,
             },
             options,
             origin: if matches!(state, AppState::Menus) {
@@ -139,6 +140,11 @@ impl App {
             AppState::InGame(game) if game.screen() == Screen::Game => game.is_typing(),
             _ => has_field,
         }
+    }
+
+    /// Whether what is typed may be a password.
+    pub fn is_typing_secret(&self) -> bool {
+        matches!(self.reported.screen, Some(Screen::PasswordPrompt | Screen::PasswordRefused))
     }
 
     /// Opens a map, a picture or a recording. Files that are dropped on a game are ignored.

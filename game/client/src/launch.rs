@@ -1,16 +1,16 @@
-//! Runs a station on its own thread, because resolving a host name can take seconds.
+//! What a window is opened with, and starting the games that are chosen in it.
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::Receiver;
 
 use anyhow::{Result, anyhow};
 use bolo_core::event::LeaveReason;
 use bolo_core::role::Role;
 use bolo_core::world::Expulsion;
-use bolo_runtime::{Error, Event, LaunchConfig, Password, StartMode};
+use bolo_runtime::{Error, Event, GameHandle, LaunchConfig, Password, StartMode};
 use bolo_store::names;
 use bolo_store::profile::Profile;
 use bolo_store::settings::Settings;
@@ -61,6 +61,9 @@ pub enum FirstScreen {
     Editor(Option<PathBuf>),
     /// This recording. The window closes when it is left.
     Replay(PathBuf),
+    /// The game of the station that served the page.
+    #[cfg(target_arch = "wasm32")]
+    PageGame(Role),
 }
 
 /// An event that the window reports to the command line.
@@ -84,12 +87,21 @@ pub enum WindowEvent<'a> {
 pub enum LaunchRequest {
     Config(Box<LaunchConfig>),
     /// Join at this address, as it was typed.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(dead_code, reason = "a page joins only its own station")
+    )]
     Address(String, Role, Option<Password>),
 }
 
 impl LaunchRequest {
     pub fn join(ring: StartMode, role: Role) -> Self {
         Self::Config(config_for(ring, role).into())
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn join_page_game(role: Role) -> Self {
+        Self::join(StartMode::Join(vec![bolo_runtime::PAGE_STATION]), role)
     }
 
     pub fn with_password(mut self, password: Option<Password>) -> Self {
@@ -121,48 +133,34 @@ fn config_for(ring: StartMode, role: Role) -> LaunchConfig {
     config
 }
 
-/// The thread that runs a station that the menus started, and passes on its events.
-pub struct StationThread {
-    pub status: StationProgress,
-    /// Kept in case it must be tried again with a password.
-    pub request: LaunchRequest,
-    thread: JoinHandle<Result<()>>,
+/// A station that has been started for the window.
+pub struct Launched {
+    pub game: GameHandle,
+    pub events: Receiver<Event>,
+    /// Held, so that no other window takes its key.
+    pub _profile: Option<Profile>,
 }
 
-impl StationThread {
-    pub fn begin(request: LaunchRequest, settings: Settings, options: WindowOptions) -> Self {
-        let status = StationProgress::default();
-        let (shared, given) = (status.clone(), request.clone());
-        let thread = thread::spawn(move || run(given, &settings, &options, &shared));
-        Self { status, request, thread }
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.thread.is_finished()
-    }
-
-    /// Waits for the station to end, and says why if it failed.
-    pub fn outcome(self) -> Result<()> {
-        self.thread.join().map_err(|_| anyhow!("the game stopped unexpectedly"))?
-    }
-}
-
-fn run(
+/// Starts a station with the player's name, key and recording, unless the player has cancelled.
+pub fn launch(
     request: LaunchRequest,
     settings: &Settings,
     options: &WindowOptions,
     status: &StationProgress,
-) -> Result<()> {
+) -> Result<Option<Launched>> {
     let mut config = match request {
         LaunchRequest::Config(config) => *config,
+        #[cfg(not(target_arch = "wasm32"))]
         LaunchRequest::Address(typed, role, password) => {
             let mut config = config_for(StartMode::Join(bolo_runtime::resolve(&typed)?), role);
             config.password = password;
             config
         }
+        #[cfg(target_arch = "wasm32")]
+        LaunchRequest::Address(..) => return Err(Error::NotInBrowser.into()),
     };
     if status.is_cancelled() {
-        return Ok(());
+        return Ok(None);
     }
     let is_local = matches!(config.mode, StartMode::Local(_));
     let is_player = config.role == Role::Player;
@@ -180,10 +178,11 @@ fn run(
     let recording = config.record.clone();
     let (game, events) = bolo_runtime::start(config)?;
     status.set_game(game.clone(), recording);
-    for event in events {
-        (options.report)(WindowEvent::Game(&event));
-        status.on_event(&event);
-    }
+    Ok(Some(Launched { game, events, _profile: profile }))
+}
+
+/// How a station has ended, in words for a player with no command line.
+pub fn outcome(game: &GameHandle) -> Result<()> {
     game.wait().map_err(|error| match error {
         // These errors' own messages name command-line flags.
         Error::CannotStay(LeaveReason::PutOut { why: Expulsion::Unwanted, .. }) => {
@@ -195,15 +194,4 @@ fn run(
         ),
         error => error.into(),
     })
-}
-
-#[test]
-fn an_address_that_cannot_be_used_is_named_in_the_failure() {
-    let launch = StationThread::begin(
-        LaunchRequest::Address("50001".into(), Role::Player, None),
-        Settings::default(),
-        WindowOptions::new(|_| {}),
-    );
-    let failure = format!("{:#}", launch.outcome().unwrap_err());
-    assert!(failure.contains("\"50001\"") && failure.contains("no host"), "{failure}");
 }

@@ -17,12 +17,19 @@ mod launch;
 mod menus;
 mod meter;
 mod pace;
+#[cfg(target_arch = "wasm32")]
+#[path = "browser/page.rs"]
+pub mod page;
 mod play;
 mod recordings;
 mod replay;
 mod screen;
 mod spectate;
 mod station_progress;
+#[cfg_attr(target_arch = "wasm32", path = "browser/station_task.rs")]
+mod station_task;
+#[cfg_attr(target_arch = "wasm32", path = "browser/task.rs")]
+mod task;
 mod theme;
 mod tutorial;
 mod ui;
@@ -34,4 +41,8 @@ pub use launch::{FirstScreen, WindowEvent, WindowOptions};
 pub use recordings::record_automatically;
 pub use screen::Screen;
 pub use station_progress::StationProgress;
+pub use touch::set_in_use as set_touch_in_use;
 pub use window::run;
+
+/// A browser has no threads, files, listening sockets or serial ports, and cannot quit.
+const IN_BROWSER: bool = cfg!(target_arch = "wasm32");

@@ -96,6 +96,11 @@ impl FrameMeter {
         if self.since.elapsed() >= Duration::from_secs(1) {
             (self.since, self.last_second) =
                 (Instant::now(), std::mem::take(&mut self.this_second));
+            #[cfg(target_arch = "wasm32")]
+            crate::page::report(
+                &serde_json::json!({ "event": "meter", "second": self.last_second.json() })
+                    .to_string(),
+            );
             if self.prints {
                 // The game goes on if the reader has gone.
                 _ = writeln!(std::io::stderr(), "{}", self.last_second.json());

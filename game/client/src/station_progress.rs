@@ -26,6 +26,9 @@ struct State {
     cable_fault: Option<CableFault>,
     recording: Option<PathBuf>,
     recording_notice: Option<RecordingNotice>,
+    /// Serves the game to browsers until the last clone is dropped.
+    #[cfg(not(target_arch = "wasm32"))]
+    web_server: Option<bolo_monitor::web::Server>,
     /// Why the ring dropped this station, until the player has been told.
     dropped_for: Option<String>,
 }
@@ -48,6 +51,18 @@ impl State {
 impl StationProgress {
     pub fn of(game: GameHandle) -> Self {
         Self(Arc::new(Mutex::new(State { game: Some(game), ..State::default() })))
+    }
+
+    /// Keeps a server of this game's web page going, or with none, stops it.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn set_web_server(&self, server: Option<bolo_monitor::web::Server>) {
+        self.state().web_server = server;
+    }
+
+    /// Where browsers can play, while they are served.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn play_url(&self) -> Option<String> {
+        self.state().web_server.as_ref().map(bolo_monitor::web::Server::play_url)
     }
 
     /// Call it with each of the station's events.

@@ -43,8 +43,13 @@ pub fn run(options: WindowOptions, game: Option<StationProgress>) -> Result<(), 
         while window.app.is_open() {
             let began = Instant::now();
             window.step();
+            #[cfg(target_arch = "wasm32")]
+            window.ask_for_next_frame();
             next_frame().await;
             window.take_input();
+            if crate::IN_BROWSER {
+                continue;
+            }
             window.wait_for_next_frame(began);
         }
         window.file.save(&window.settings);
@@ -79,13 +84,27 @@ impl Window {
         for _ in events.iter().filter(|&&event| event == InputEvent::FullScreen) {
             self.settings.full_screen ^= true;
         }
+        if crate::IN_BROWSER && !events.is_empty() {
+            self.last_activity = Instant::now();
+        }
         self.app.report_problems(self.file.problem());
         self.app.on_files_dropped(self.desktop.take_dropped_files(), &mut self.settings);
         if self.app.frame(&events, &mut self.settings) {
             self.last_activity = Instant::now();
         }
-        self.desktop.set_typing(self.app.is_typing());
+        self.desktop.set_typing(self.app.is_typing(), self.app.is_typing_secret());
         self.size.update(&mut *self.desktop, self.settings.full_screen);
+    }
+
+    /// A page cannot sleep, so it skips frames until this one is due or there is input.
+    #[cfg(target_arch = "wasm32")]
+    fn ask_for_next_frame(&mut self) {
+        if self.sync_settings() {
+            self.last_activity = Instant::now();
+        }
+        let idle_for = self.last_activity.elapsed();
+        let interval = self.pace.frame_interval(self.app.redraw_rate(), idle_for, false);
+        crate::page::set_frame_interval(interval.as_secs_f64() * 1000.0);
     }
 
     /// Sleeps until the next frame is due. `began` is when the last one started.

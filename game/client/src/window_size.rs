@@ -34,6 +34,10 @@ impl WindowSize {
         if std::mem::replace(&mut self.is_full_screen, is_full_screen) != is_full_screen {
             desktop.set_full_screen(is_full_screen);
         }
+        // A page has the size that it is given.
+        if crate::IN_BROWSER {
+            return;
+        }
         let size = graphics::size();
         let enough =
             Size { width: size.width.max(LEAST.width), height: size.height.max(LEAST.height) };

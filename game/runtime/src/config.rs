@@ -7,11 +7,11 @@ use bolo_core::identity::Identity;
 use bolo_core::map::Map;
 use bolo_core::role::Role;
 use bolo_core::save::SavedGame;
+use bolo_core::session::PROTOCOL_VERSION;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
-use ringnet::serial::Ports;
-use ringnet::tcp::Bookmark;
-use ringnet::{LinkMode, Password};
+use ringnet::endpoint::Bookmark;
+use ringnet::{Config, LinkMode, Password, Ports};
 
 use crate::brain::{self, BrainProgram};
 
@@ -19,6 +19,10 @@ use crate::brain::{self, BrainProgram};
 pub const PROTOCOL_NAME: &str = "bolo";
 /// Where a station listens unless told otherwise, if it is free.
 pub const DEFAULT_PORT: u16 = 50000;
+
+pub(crate) fn ring_config() -> Config {
+    Config::new(PROTOCOL_NAME, PROTOCOL_VERSION)
+}
 
 /// What a station is to do.
 #[derive(Clone, Debug)]

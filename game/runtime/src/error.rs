@@ -26,6 +26,16 @@ pub enum Error {
          --listen, it is for the remotes that call this station"
     )]
     PasswordOnCables,
+    #[error("this page and the game are different versions of Bolo: reload the page")]
+    PageOutOfDate,
+    #[error("the game does not answer: it may have ended, or this connection may be down")]
+    NoAnswer,
+    #[error(
+        "no station of this game takes browsers just now: ask a player who is on its ring for the link"
+    )]
+    NoGatewayForBrowsers,
+    #[error("a browser can join a game, but cannot host one")]
+    NotInBrowser,
     #[error("{}", .0.in_words())]
     CannotStay(LeaveReason),
     #[error("cannot start the brain `{command}`: {cause}")]

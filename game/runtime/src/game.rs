@@ -2,7 +2,6 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use bolo_core::event::LinkKind;
 use bolo_core::input::{Command, Input, Tool};
@@ -16,9 +15,8 @@ use bolo_core::text::Name;
 use bolo_core::units::Square;
 use bolo_core::world::World;
 use parking_lot::Mutex;
-use ringnet::tcp::Bookmark;
-use tokio::sync::Notify;
 
+use crate::driver::Driver;
 use crate::shared::Shared;
 use crate::{Error, RingHealth, RingTotals};
 
@@ -26,11 +24,7 @@ use crate::{Error, RingHealth, RingTotals};
 #[derive(Clone)]
 pub struct GameHandle {
     pub(crate) shared: Arc<Mutex<Shared>>,
-    pub(crate) handle: ringnet::Handle,
-    /// The TCP side of a station on cables.
-    pub(crate) gateway: Option<ringnet::Handle>,
-    pub(crate) asked_to_leave: Arc<Notify>,
-    pub(crate) thread: Arc<Mutex<Option<JoinHandle<()>>>>,
+    pub(crate) driver: Driver,
     pub(crate) address: Option<SocketAddr>,
     pub(crate) is_local: bool,
     pub(crate) has_password: bool,
@@ -104,7 +98,7 @@ impl GameHandle {
     }
 
     pub(crate) fn totals(&self) -> RingTotals {
-        let (stats, shared) = (self.handle.stats(), self.shared.lock());
+        let (stats, shared) = (self.driver.stats(), self.shared.lock());
         let (session, reported) = (shared.session(), shared.peer.stats());
         RingTotals {
             stations: match session.link() {
@@ -126,6 +120,17 @@ impl GameHandle {
         self.address
     }
 
+    /// What others can type to reach it, the likeliest first. A remote may take no calls, and has none.
+    pub fn public_addresses(&self) -> Vec<SocketAddr> {
+        cfg_select! {
+            target_arch = "wasm32" => Vec::new(),
+            _ => {
+                let address = self.address.filter(|_| self.session(Session::link) == LinkKind::Ring);
+                address.map(crate::reachable_at).unwrap_or_default()
+            }
+        }
+    }
+
     /// Whether its links are encrypted, and closed to those without the password.
     pub fn has_password(&self) -> bool {
         self.has_password
@@ -133,7 +138,7 @@ impl GameHandle {
 
     /// Whether it takes newcomers with no password from outside its own networks.
     pub fn is_public(&self) -> bool {
-        !self.has_password && self.gateway.as_ref().unwrap_or(&self.handle).is_public()
+        !self.has_password && self.driver.is_public()
     }
 
     /// Stops or restarts the clock of a local game. Any other goes on regardless.
@@ -153,18 +158,17 @@ impl GameHandle {
         let mut shared = self.shared.lock();
         shared.session_mut().quit();
         shared.is_asked_to_leave = true;
-        self.asked_to_leave.notify_one();
+        self.driver.wake();
     }
 
     /// Whether the station has left the ring, or failed to join it.
     pub fn has_ended(&self) -> bool {
-        self.thread.lock().as_ref().is_none_or(JoinHandle::is_finished)
+        self.driver.has_ended()
     }
 
     /// Waits for the station to end. The first to call this is told if it failed.
     pub fn wait(&self) -> Result<(), Error> {
-        let thread = self.thread.lock().take();
-        thread.map_or(Ok(()), JoinHandle::join).map_err(|_| Error::Crashed)?;
+        self.driver.wait()?;
         self.shared.lock().failure.take().map_or(Ok(()), Err)
     }
 
@@ -200,8 +204,15 @@ impl GameHandle {
     }
 
     /// The way back to this ring, for [`crate::StartMode::Resume`].
-    pub fn bookmark(&self) -> Bookmark {
-        self.handle.bookmark()
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn bookmark(&self) -> crate::Bookmark {
+        self.driver.handle.bookmark()
+    }
+
+    /// The way in for browsers, if this station listens.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn tunnel(&self) -> Option<&crate::Tunnel> {
+        self.driver.tunnel.as_ref()
     }
 
     fn has_run(&self) -> bool {

@@ -5,24 +5,20 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use bolo_bots::new_pilot;
-use bolo_core::event::LeaveReason;
-use bolo_core::ids::SeatId;
-use bolo_core::peer::{Peer, PeerConfig};
 use bolo_core::role::Role;
-use bolo_core::session::{PROTOCOL_VERSION, Session};
+use bolo_core::session::Session;
 use parking_lot::Mutex;
 use ringnet::serial::FounderPriority;
-use ringnet::{Application, Config, local, serial, tcp};
+use ringnet::{Application, StreamAction, StreamEvent, local, serial, tcp};
 use tokio::sync::Notify;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
 use crate::brain::{self, BrainTiming, Brains};
+use crate::config::ring_config;
+use crate::driver::Driver;
 use crate::recorder::Recorder;
-use crate::shared::{LockedPeer, SerialGateway, Shared};
-use crate::{
-    DEFAULT_PORT, Error, Event, GameHandle, LaunchConfig, PROTOCOL_NAME, StartMode, discovery,
-};
+use crate::shared::{LockedPeer, Shared};
+use crate::{DEFAULT_PORT, Error, Event, GameHandle, LaunchConfig, StartMode, discovery};
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(1);
 /// A station that is asked to leave waits for the turn in which to give up its seats, and for that
@@ -50,13 +46,14 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     let mut brains = Brains::new(BrainTiming::Live, launch.brain_timeout, move |it| {
         drop(reports.send(Event::Brain(it)))
     });
-    let shared = Arc::new(Mutex::new(new_peer(&launch, &mut brains)?));
+    let shared = Arc::new(Mutex::new(Shared::start(&launch, &mut brains)?));
     let recorder = Recorder::start(&launch, &shared, events.clone())?;
     let should_leave = Arc::new(Notify::new());
+    let done = should_leave.clone();
     let peer = LockedPeer {
         shared: shared.clone(),
         events: events.clone(),
-        should_leave: should_leave.clone(),
+        on_done: Arc::new(move || done.notify_one()),
     };
     let claim = match (launch.saved.as_ref().filter(|saved| !saved.is_over()), launch.role) {
         (Some(saved), _) => FounderPriority::Resuming { progress: saved.progress() },
@@ -74,9 +71,11 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         StartMode::Join(addrs) => Node::Guest(listen(peer)?, addrs),
         StartMode::Resume { bookmark, addrs, .. } => Node::Resuming(listen(peer)?, bookmark, addrs),
         StartMode::SerialHost(_, ports) => {
-            Node::SerialHost(serial::Node::new(ports, config(), peer), claim)
+            Node::SerialHost(serial::Node::new(ports, ring_config(), peer), claim)
         }
-        StartMode::SerialJoin(ports) => Node::SerialGuest(serial::Node::new(ports, config(), peer)),
+        StartMode::SerialJoin(ports) => {
+            Node::SerialGuest(serial::Node::new(ports, ring_config(), peer))
+        }
     };
     let (handle, address) = match &node {
         Node::Local(node) => (node.handle(), None),
@@ -96,17 +95,22 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
 
     tracing::info!(role = ?launch.role, ?address, has_password, "starting a station");
 
-    let (asked_to_leave, is_local) = (Arc::default(), matches!(node, Node::Local(_)));
-    let game = GameHandle {
-        shared,
+    let is_local = matches!(node, Node::Local(_));
+    let tunnel = match &node {
+        Node::Host(node) | Node::Guest(node, _) | Node::Resuming(node, ..) => Some(node.tunnel()),
+        Node::Local(_) | Node::SerialHost(..) | Node::SerialGuest(_) => {
+            gateway.as_ref().map(tcp::Node::tunnel)
+        }
+    };
+    let driver = Driver {
         handle,
         gateway: gateway.as_ref().map(tcp::Node::handle),
-        asked_to_leave,
+        tunnel,
+        asked_to_leave: Arc::default(),
         thread: Arc::default(),
-        address,
-        is_local,
-        has_password: has_password && !is_local,
     };
+    let game =
+        GameHandle { shared, driver, address, is_local, has_password: has_password && !is_local };
     let announced_at = address.filter(|_| launch.announce);
     let task = NetworkTask { game: game.clone(), events, should_leave, announced_at };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
@@ -116,56 +120,15 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         runtime.block_on(task.run(node, gateway, brains));
         drop(recorder);
     });
-    *game.thread.lock() = Some(thread.map_err(Error::Thread)?);
+    *game.driver.thread.lock() = Some(thread.map_err(Error::Thread)?);
     Ok((game, event_receiver))
 }
 
-fn new_peer(launch: &LaunchConfig, brains: &mut Brains) -> Result<Shared, Error> {
-    let wanted = launch.bots.saturating_add(launch.brains.len() + launch.player.iter().count());
-    if wanted > SeatId::COUNT {
-        return Err(Error::CannotStay(LeaveReason::GameFull { free: SeatId::COUNT, wanted }));
-    }
-    let seed = fastrand::u64(..);
-    let mut session = match (launch.mode.map(), launch.saved.clone()) {
-        (Some(map), Some(saved)) if saved.is_over() => {
-            Session::found(map, launch.options.clone(), seed, new_pilot).after_round(saved)
-        }
-        (Some(_), Some(saved)) => Session::resume(saved, seed, new_pilot),
-        (Some(map), None) => Session::found(map, launch.options.clone(), seed, new_pilot),
-        (None, Some(saved)) => Session::join(seed, new_pilot).with_saved_mines(saved),
-        (None, None) => Session::join(seed, new_pilot),
-    };
-    let mut entropy = [0; 32];
-    getrandom::fill(&mut entropy).map_err(Error::NoRandomness)?;
-    session = session.with_entropy(entropy).with_role(launch.role, launch.name.clone());
-    if let Some(identity) = &launch.identity {
-        session = session.with_identity(identity.clone());
-    }
-    let player = launch.player.clone().map(|name| session.add_player(name));
-    for program in &launch.brains {
-        let (name, pilot) = brains.start(program)?;
-        session.add_pilot(name, pilot);
-    }
-    for _ in 0..launch.bots {
-        session.bring_bot(launch.skill);
-    }
-    let config = PeerConfig {
-        is_serial: launch.mode.is_serial(),
-        leaves_when_over: launch.leaves_when_over
-            || player.is_none() && launch.role == Role::Player,
-    };
-    Ok(Shared::new(Peer::new(session, config), player))
-}
-
 fn bind<A: Application>(launch: &LaunchConfig, app: A) -> Result<tcp::Node<A>, Error> {
-    let node = tcp::Node::bind(launch.listen.unwrap_or_else(default_address), config(), app)?;
+    let node = tcp::Node::bind(launch.listen.unwrap_or_else(default_address), ring_config(), app)?;
     let node =
         node.with_password(launch.password.clone()).with_own_networks(crate::is_on_own_network);
     Ok(node.public(launch.is_public))
-}
-
-fn config() -> Config {
-    Config::new(PROTOCOL_NAME, PROTOCOL_VERSION)
 }
 
 /// All interfaces. IPv6's takes IPv4 callers too, but some machines lack it.
@@ -244,7 +207,7 @@ impl NetworkTask {
 
     async fn leave_when_done(&self) {
         let timeout = async {
-            self.game.asked_to_leave.notified().await;
+            self.game.driver.asked_to_leave.notified().await;
             if !self.game.session(Session::has_quit) {
                 sleep(LEAST_LEAVE_TIMEOUT.max(self.game.session(Session::ring_timeout))).await;
             }
@@ -253,6 +216,27 @@ impl NetworkTask {
             () = self.should_leave.notified() => {}
             () = timeout => {}
         }
-        self.game.handle.leave();
+        self.game.driver.handle.leave();
+    }
+}
+
+/// The peer of a station on cables, as its TCP side sees it. That carries only the remotes' streams.
+struct SerialGateway(LockedPeer);
+
+impl Application for SerialGateway {
+    fn event(&mut self, _: Duration, _: ringnet::Event<'_>) {}
+
+    fn turn(&mut self, _: Duration, _: &mut ringnet::Turn) {}
+
+    fn is_gateway(&self) -> bool {
+        self.0.is_gateway()
+    }
+
+    fn stream(&mut self, now: Duration, event: StreamEvent<'_>) {
+        self.0.stream(now, event);
+    }
+
+    fn poll_stream(&mut self) -> Option<StreamAction> {
+        self.0.poll_stream()
     }
 }

@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bolo_core::event::GameEvent;
-use bolo_core::peer::Peer;
+use bolo_bots::new_pilot;
+use bolo_core::event::{GameEvent, LeaveReason};
+use bolo_core::ids::SeatId;
+use bolo_core::peer::{Peer, PeerConfig};
+use bolo_core::role::Role;
 use bolo_core::session::{LocalPlayerId, Session};
 use parking_lot::Mutex;
 use ringnet::{Application, StreamAction, StreamEvent};
-use tokio::sync::Notify;
+use web_time::Instant;
 
-use crate::{Error, Event};
+use crate::brain::Brains;
+use crate::{Error, Event, LaunchConfig};
 
 pub(crate) struct Shared {
     pub(crate) peer: Peer,
@@ -21,15 +25,70 @@ pub(crate) struct Shared {
     /// By its user, who is then waiting for it to end.
     pub(crate) is_asked_to_leave: bool,
     started: Instant,
+    /// The time on its clock at `started`.
+    before: Duration,
+    /// A local game's clock stops in a hidden tab.
+    is_stopped: bool,
 }
 
 impl Shared {
-    pub(crate) fn new(peer: Peer, player: Option<LocalPlayerId>) -> Self {
-        Self { peer, player, failure: None, is_asked_to_leave: false, started: Instant::now() }
+    pub(crate) fn start(launch: &LaunchConfig, brains: &mut Brains) -> Result<Self, Error> {
+        let wanted = launch.bots.saturating_add(launch.brains.len() + launch.player.iter().count());
+        if wanted > SeatId::COUNT {
+            return Err(Error::CannotStay(LeaveReason::GameFull { free: SeatId::COUNT, wanted }));
+        }
+        let seed = fastrand::u64(..);
+        let mut session = match (launch.mode.map(), launch.saved.clone()) {
+            (Some(map), Some(saved)) if saved.is_over() => {
+                Session::found(map, launch.options.clone(), seed, new_pilot).after_round(saved)
+            }
+            (Some(_), Some(saved)) => Session::resume(saved, seed, new_pilot),
+            (Some(map), None) => Session::found(map, launch.options.clone(), seed, new_pilot),
+            (None, Some(saved)) => Session::join(seed, new_pilot).with_saved_mines(saved),
+            (None, None) => Session::join(seed, new_pilot),
+        };
+        let mut entropy = [0; 32];
+        getrandom::fill(&mut entropy).map_err(Error::NoRandomness)?;
+        session = session.with_entropy(entropy).with_role(launch.role, launch.name.clone());
+        if let Some(identity) = &launch.identity {
+            session = session.with_identity(identity.clone());
+        }
+        let player = launch.player.clone().map(|name| session.add_player(name));
+        for program in &launch.brains {
+            let (name, pilot) = brains.start(program)?;
+            session.add_pilot(name, pilot);
+        }
+        for _ in 0..launch.bots {
+            session.bring_bot(launch.skill);
+        }
+        let config = PeerConfig {
+            is_serial: launch.mode.is_serial(),
+            leaves_when_over: launch.leaves_when_over
+                || player.is_none() && launch.role == Role::Player,
+        };
+        Ok(Self {
+            peer: Peer::new(session, config),
+            player,
+            failure: None,
+            is_asked_to_leave: false,
+            started: Instant::now(),
+            before: Duration::ZERO,
+            is_stopped: false,
+        })
     }
 
     pub(crate) fn now(&self) -> Duration {
-        self.started.elapsed()
+        self.before + if self.is_stopped { Duration::ZERO } else { self.started.elapsed() }
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn stop_clock(&mut self) {
+        (self.before, self.is_stopped) = (self.now(), true);
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn restart_clock(&mut self) {
+        (self.started, self.is_stopped) = (Instant::now(), false);
     }
 
     pub(crate) fn session(&self) -> &Session {
@@ -50,8 +109,8 @@ impl Shared {
 pub(crate) struct LockedPeer {
     pub(crate) shared: Arc<Mutex<Shared>>,
     pub(crate) events: Sender<Event>,
-    /// Woken when the station can leave the ring.
-    pub(crate) should_leave: Arc<Notify>,
+    /// Called when the station can leave the ring.
+    pub(crate) on_done: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl LockedPeer {
@@ -69,7 +128,7 @@ impl LockedPeer {
             let _ = self.events.send(Event::Game(event));
         }
         if shared.peer.should_leave() {
-            self.should_leave.notify_one();
+            (self.on_done)();
         }
     }
 }
@@ -109,27 +168,6 @@ impl Application for LockedPeer {
 
     fn compare_rank(&self, theirs: &[u8]) -> ringnet::Precedence {
         self.shared.lock().peer.compare_rank(theirs)
-    }
-}
-
-/// The peer of a station on cables, as its TCP side sees it. That carries only the remotes' streams.
-pub(crate) struct SerialGateway(pub(crate) LockedPeer);
-
-impl Application for SerialGateway {
-    fn event(&mut self, _: Duration, _: ringnet::Event<'_>) {}
-
-    fn turn(&mut self, _: Duration, _: &mut ringnet::Turn) {}
-
-    fn is_gateway(&self) -> bool {
-        self.0.is_gateway()
-    }
-
-    fn stream(&mut self, now: Duration, event: StreamEvent<'_>) {
-        self.0.stream(now, event);
-    }
-
-    fn poll_stream(&mut self) -> Option<StreamAction> {
-        self.0.poll_stream()
     }
 }
 

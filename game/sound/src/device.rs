@@ -2,7 +2,7 @@
 //! system's default again.
 
 use std::cell::LazyCell;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,7 @@ use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{BufferSize, ErrorKind};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, Sample, SampleRate, Source};
 
+use crate::Error;
 use crate::bank::SoundBank;
 use crate::mixer::{Mixer, MixerCommand};
 
@@ -20,23 +21,38 @@ const MAX_STREAM_ERRORS: u32 = 100;
 /// The least time between two tries at opening a device.
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Why there is no sound, as a sentence for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
-    #[error("No sound device could be opened, so the game is silent until there is one.")]
-    NoDevice,
-    #[error("This copy was built without ALSA (libasound2), so the game is silent.")]
-    NoAlsa,
-}
-
 /// What wakes the sound thread.
-pub(crate) enum Signal {
+enum Signal {
     DeviceLost,
     Stop,
 }
 
-/// Plays `commands` until it is stopped. `report` is told each time that sound goes or comes back.
-pub(crate) fn run(
+/// Plays until it is dropped.
+pub(crate) struct Output {
+    signaller: Sender<Signal>,
+}
+
+impl Output {
+    /// Returns at once. `reporter` is told each time that sound goes or comes back.
+    pub fn open(commands: Receiver<MixerCommand>, reporter: Sender<Option<Error>>) -> Self {
+        let (signaller, signals) = mpsc::channel();
+        let report = move |problem| _ = reporter.send(problem);
+        let (report_failure, ends) = (report.clone(), (signaller.clone(), signals));
+        let thread = std::thread::Builder::new().name("sound".into());
+        if thread.spawn(move || run(commands, ends, report)).is_err() {
+            report_failure(Some(Error::NoDevice));
+        }
+        Self { signaller }
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        let _ = self.signaller.send(Signal::Stop);
+    }
+}
+
+fn run(
     commands: Receiver<MixerCommand>,
     (signaller, signals): (Sender<Signal>, Receiver<Signal>),
     report: impl Fn(Option<Error>),

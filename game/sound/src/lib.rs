@@ -4,7 +4,9 @@
 
 mod bank;
 mod cue;
+#[cfg_attr(target_arch = "wasm32", path = "web_audio.rs")]
 mod device;
+mod error;
 mod mixer;
 mod recipes;
 mod scene_tracker;
@@ -13,5 +15,5 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
-pub use device::Error;
+pub use error::Error;
 pub use speaker::Speaker;

@@ -4,8 +4,9 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 
 use bolo_core::scene::Scene;
 
+use crate::Error;
 use crate::cue::{Cue, SoundId};
-use crate::device::{self, Error, Signal};
+use crate::device::Output;
 use crate::mixer::MixerCommand;
 use crate::scene_tracker::SceneTracker;
 
@@ -20,35 +21,23 @@ pub struct Speaker {
     commands: SyncSender<MixerCommand>,
     reports: Receiver<Option<Error>>,
     problem: Option<Error>,
-    signaller: Sender<Signal>,
+    _output: Option<Output>,
 }
 
 impl Speaker {
-    /// Returns at once. A thread opens the default device and makes the sounds.
+    /// Opens the default device and makes the sounds, on a thread where there are any.
     pub fn start() -> Self {
-        Self::with(|commands, signals, reporter| {
-            let report = move |problem| _ = reporter.send(problem);
-            let (thread, report_failure) = (std::thread::Builder::new(), report.clone());
-            let run = move || device::run(commands, signals, report);
-            if thread.name("sound".into()).spawn(run).is_err() {
-                report_failure(Some(Error::NoDevice));
-            }
-        })
+        Self::with(|commands, reporter| Some(Output::open(commands, reporter)))
     }
 
     /// `connect` gets the far ends of the channels.
     pub(crate) fn with(
-        connect: impl FnOnce(
-            Receiver<MixerCommand>,
-            (Sender<Signal>, Receiver<Signal>),
-            Sender<Option<Error>>,
-        ),
+        connect: impl FnOnce(Receiver<MixerCommand>, Sender<Option<Error>>) -> Option<Output>,
     ) -> Self {
         let (commands, received) = mpsc::sync_channel(MAX_QUEUED_COMMANDS);
-        let ((reporter, reports), (signaller, signals)) = (mpsc::channel(), mpsc::channel());
-        connect(received, (signaller.clone(), signals), reporter);
-        let tracker = SceneTracker::default();
-        Self { tracker, volume: None, commands, reports, problem: None, signaller }
+        let (reporter, reports) = mpsc::channel();
+        let (tracker, _output) = (SceneTracker::default(), connect(received, reporter));
+        Self { tracker, volume: None, commands, reports, problem: None, _output }
     }
 
     /// Why there is no sound just now.
@@ -83,11 +72,5 @@ impl Speaker {
         for cue in cues.into_iter().filter(|_| volume > 0) {
             let _ = self.commands.try_send(MixerCommand::Play(cue));
         }
-    }
-}
-
-impl Drop for Speaker {
-    fn drop(&mut self) {
-        let _ = self.signaller.send(Signal::Stop);
     }
 }

@@ -17,7 +17,10 @@ const SHOT: SoundId = SoundId::Battle(Gun, Near);
 
 fn mixer_pair() -> (Speaker, Mixer) {
     let mut mixer = None;
-    let speaker = Speaker::with(|commands, _, _| mixer = Some(Mixer::new(BANK.clone(), commands)));
+    let speaker = Speaker::with(|commands, _| {
+        mixer = Some(Mixer::new(BANK.clone(), commands));
+        None
+    });
     (speaker, mixer.unwrap())
 }
 

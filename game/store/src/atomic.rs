@@ -19,9 +19,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    temporary_for(path).map(drop)
+}
+
 /// Creates an empty temporary file beside `path`. Returns it, and the resolved path to rename it
 /// to.
-pub(crate) fn temporary_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
+fn temporary_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
     // A rename would replace a link instead of writing through it.
     let target = paths::resolve(path)?;
     let permissions = permissions_if_replaceable(&target)?;

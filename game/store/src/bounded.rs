@@ -1,26 +1,13 @@
 //! Reading files that came from anywhere, without waiting on them or filling memory.
 
-use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-/// Refuses pipes and devices, which may never answer or never end.
-pub(crate) fn open(path: &Path) -> io::Result<File> {
-    // Asked first, since opening a pipe waits for a writer.
-    let kind = fs::metadata(path)?.file_type();
-    if kind.is_dir() {
-        Err(ErrorKind::IsADirectory.into())
-    } else if kind.is_file() {
-        File::open(path)
-    } else {
-        Err(io::Error::other("it is not an ordinary file"))
-    }
-}
+use crate::storage;
 
 /// The whole file, which is refused unread if it has more than `max_mib` MiB.
 pub fn read(path: &Path, max_mib: u64) -> io::Result<Vec<u8>> {
-    let (file, most, mut bytes) = (open(path)?, max_mib << 20, Vec::new());
-    let stated = file.metadata()?.len();
+    let ((file, stated), most, mut bytes) = (storage::open(path)?, max_mib << 20, Vec::new());
     // It can grow meanwhile, and some file systems state no lengths.
     if stated > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         let why = format!("the file is larger than {max_mib} MiB");

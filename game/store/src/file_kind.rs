@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use bolo_core::map::{Map, ReadError};
 
-use crate::{atomic, bounded};
+use crate::{atomic, storage};
 
 /// How much of a file is read to tell its kind.
 const START_BYTES: u64 = 4096;
@@ -35,8 +35,8 @@ impl FileKind {
 
     /// Finds out now, rather than after an hour's game, whether [`Self::write`] would be refused.
     pub fn check_writable(self, path: &Path) -> Result<()> {
-        let checked = self.check_contents(path).and_then(|()| atomic::temporary_for(path));
-        checked.map(drop).with_context(|| self.cannot_write(path))
+        let checked = self.check_contents(path).and_then(|()| atomic::check_writable(path));
+        checked.with_context(|| self.cannot_write(path))
     }
 
     pub fn cannot_write(self, path: &Path) -> String {
@@ -44,7 +44,7 @@ impl FileKind {
     }
 
     fn check_contents(self, path: &Path) -> Result<()> {
-        let file = match bounded::open(path) {
+        let (file, _) = match storage::open(path) {
             // `atomic` refuses a folder.
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory) => {
                 return Ok(());

@@ -8,6 +8,7 @@ const MAGIC: &[u8] = b"BOLOKEY";
 const VERSION: u8 = 1;
 /// Any 32 bytes are a key, so without a check a damaged file would quietly be another player.
 const CHECK_BYTES: usize = 4;
+#[cfg(not(target_arch = "wasm32"))]
 pub const BYTES: usize = MAGIC.len() + 1 + size_of::<Secret>() + CHECK_BYTES;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use bolo_core::map::Map;
 use bolo_core::text;
 
-use crate::bounded;
 use crate::file_kind::FileKind;
+use crate::{bounded, storage};
 
 pub const DEFAULT: &str = "kestrel-island";
 /// The default, then the others from the fewest players to the most.
@@ -28,11 +28,9 @@ const LIMIT_MIB: u64 = 4;
 
 /// The bundled maps, then the `.map` files in `folder` by name. A folder that is missing has none.
 pub fn list(folder: Option<&Path>) -> Vec<PathBuf> {
-    let entries = folder.into_iter().flat_map(Path::read_dir).flatten().flatten();
-    let is_map = |path: &PathBuf| {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("map")) && path.is_file()
-    };
-    let mut own: Vec<_> = entries.map(|entry| entry.path()).filter(is_map).collect();
+    let files = folder.into_iter().flat_map(storage::list).filter(|entry| entry.is_file);
+    let is_map = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("map"));
+    let mut own: Vec<_> = files.map(|entry| entry.path).filter(is_map).collect();
     own.sort_by_cached_key(|path| title(path).to_lowercase());
     BUNDLED.iter().map(|(name, _)| PathBuf::from(name)).chain(own).collect()
 }
@@ -56,7 +54,7 @@ pub fn load(name: &Path) -> Result<Map> {
 
 fn read(name: &Path) -> Result<Map> {
     let bundled = BUNDLED.iter().find(|(bundled, _)| name == Path::new(bundled));
-    if let Some((_, bytes)) = bundled.filter(|_| !name.is_file()) {
+    if let Some((_, bytes)) = bundled.filter(|_| !storage::is_file(name)) {
         return Ok(Map::read(bytes)?);
     }
     Ok(Map::read(&bounded::read(name, LIMIT_MIB)?)?)

@@ -120,7 +120,7 @@ fn random_secret() -> Result<Secret, Error> {
 /// Enough of the file to tell that it is too long.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    crate::bounded::open(path)?.take(key_file::BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    crate::storage::open(path)?.0.take(key_file::BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -1,15 +1,14 @@
 //! Reading recordings, and the folder of recent games that the client keeps by itself.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use bolo_core::recording::{self, Error, MOST_BYTES, ReplaySummary};
 use bolo_core::replay::Replay;
 
-use crate::{bounded, user_dirs};
+use crate::{storage, user_dirs};
 
 pub const EXTENSION: &str = "bolorec";
 /// The name of an automatic recording: the time in UTC, then random digits. `#` is a hexadecimal
@@ -29,11 +28,11 @@ pub fn cannot_play(path: &Path) -> String {
 }
 
 /// Reads a recording whole, or only the start of any other file.
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let (file, mut bytes) = (bounded::open(path)?, Vec::new());
-    (&file).take(64).read_to_end(&mut bytes)?;
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let ((mut file, stated), mut bytes) = (storage::open(path)?, Vec::new());
+    (&mut file).take(64).read_to_end(&mut bytes)?;
     if recording::is_recording(&bytes) {
-        ensure!(file.metadata()?.len() <= MOST_BYTES, Error::TooLarge);
+        ensure!(stated <= MOST_BYTES, Error::TooLarge);
         file.take(MOST_BYTES).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
@@ -45,7 +44,7 @@ pub fn fresh_path() -> Option<PathBuf> {
 }
 
 fn fresh_name() -> Option<String> {
-    let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(':', "");
+    let time = humantime::format_rfc3339_seconds(crate::now()).to_string().replace(':', "");
     Some(format!("game-{time}-{:04x}.{EXTENSION}", getrandom::u32().ok()? as u16))
 }
 
@@ -69,7 +68,7 @@ fn prune_in(folder: &Path, limit_bytes: u64) {
         total += bytes;
         if total > limit_bytes && !is_being_written(&path) {
             // One that cannot be deleted now is tried again after the next game.
-            match fs::remove_file(&path) {
+            match storage::remove_file(&path) {
                 Ok(()) => tracing::info!(?path, "deleted an old recording"),
                 Err(error) => tracing::info!(?path, %error, "cannot delete an old recording"),
             }
@@ -79,13 +78,12 @@ fn prune_in(folder: &Path, limit_bytes: u64) {
 
 /// The recordings in `folder` and their sizes.
 fn newest_first(folder: &Path) -> Vec<(PathBuf, u64)> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut found: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)))
-        .filter_map(|path| Some((path.metadata().ok().filter(|it| it.is_file())?, path)))
-        .collect();
-    found.sort_by_key(|(info, path)| (info.modified().ok(), path.clone()));
-    found.into_iter().rev().map(|(info, path)| (path, info.len())).collect()
+    let mut found = storage::list(folder);
+    found.retain(|it| {
+        it.is_file && it.path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION))
+    });
+    found.sort_by_key(|it| (it.modified, it.path.clone()));
+    found.into_iter().rev().map(|it| (it.path, it.bytes)).collect()
 }
 
 /// A very long game's earlier parts have a number after a dot.
@@ -111,7 +109,7 @@ fn pruning_takes_the_oldest_of_its_own_that_nobody_is_writing() {
     let files = (0..).zip(&names).map(|(second, name)| {
         let file = File::create(folder.path().join(name)).unwrap();
         file.set_len(100).unwrap();
-        file.set_modified(SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(second)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(second)).unwrap();
         file
     });
     let files: Vec<_> = files.collect();

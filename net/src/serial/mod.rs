@@ -11,12 +11,13 @@ use std::time::Duration;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
 use open_ports::OpenPorts;
-pub use ports::{DEFAULT_BAUD, PortInfo, Ports, available_ports};
+pub use ports::available_ports;
 
 use crate::endpoint::{NodeId, SerialEndpoint};
 use crate::handle::{DriverClock, Wake};
 pub use crate::line::FounderPriority;
 pub use crate::link_profile::LEAST_BAUD;
+pub use crate::ports::{DEFAULT_BAUD, PortInfo, Ports};
 use crate::{Application, Config, Error, Handle};
 
 const CTS_PERIOD: Duration = Duration::from_millis(50);
@@ -41,7 +42,7 @@ impl<A: Application> Node<A> {
     pub fn new(ports: Ports, config: Config, app: A) -> Self {
         let node_id = NodeId::from_bits(fastrand::u32(..));
         Self {
-            endpoint: SerialEndpoint::new(node_id, &config, ports.baud_rate(), app),
+            endpoint: SerialEndpoint::new(node_id, &config, ports.baud, app),
             ports,
             handle: Handle::new(),
         }

@@ -1,4 +1,4 @@
-//! Which devices a station uses, and which this machine has.
+//! Opening a station's ports, and listing this machine's.
 
 use std::sync::Arc;
 use std::{fs, io};
@@ -7,42 +7,10 @@ use serialport::SerialPortType;
 
 use super::device::{self, TTYS};
 use super::open_ports::OpenPorts;
-use crate::Error;
 use crate::link_profile::LEAST_BAUD;
-
-/// What is used unless [`Ports::baud`] says otherwise.
-pub const DEFAULT_BAUD: u32 = 115_200;
-
-/// Which devices a station uses, and how fast. They are always set to 8N1, with no flow control.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ports {
-    input: String,
-    output: Option<String>,
-    baud: u32,
-}
+use crate::{Error, PortInfo, Ports};
 
 impl Ports {
-    /// One device, such as `/dev/ttyUSB0` or `COM3`, for both directions.
-    pub fn new(device: impl Into<String>) -> Self {
-        Self { input: device.into(), output: None, baud: DEFAULT_BAUD }
-    }
-
-    /// Sends on this device, and only receives on the first.
-    #[must_use]
-    pub fn sending_on(self, device: impl Into<String>) -> Self {
-        Self { output: Some(device.into()).filter(|output| *output != self.input), ..self }
-    }
-
-    /// Sets the speed, in bits a second. It must be [`LEAST_BAUD`] or more.
-    #[must_use]
-    pub fn baud(self, baud: u32) -> Self {
-        Self { baud, ..self }
-    }
-
-    pub(super) fn baud_rate(&self) -> u32 {
-        self.baud
-    }
-
     pub(super) fn open(&self) -> Result<OpenPorts, Error> {
         if self.baud < LEAST_BAUD {
             return Err(Error::TooSlow(self.baud));
@@ -53,16 +21,6 @@ impl Ports {
         OpenPorts::start(input, output, self.baud)
             .map_err(|error| Error::Port { device: self.input.clone(), cause: error.to_string() })
     }
-}
-
-/// A serial port that this machine has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PortInfo {
-    /// What to give to [`Ports::new`].
-    pub device: String,
-    /// What it is, in a few words. They may come from the device itself.
-    pub description: String,
 }
 
 /// The serial ports of this machine, in order of name. None of them is opened.

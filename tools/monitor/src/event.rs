@@ -12,6 +12,8 @@ pub enum MonitorEvent {
         http: SocketAddr,
         /// What to open in a browser, with any token.
         url: String,
+        /// Where a browser can play.
+        play: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         token: Option<String>,
     },
@@ -54,6 +56,17 @@ impl MonitorEvent {
             Self::StateKept { path } => tracing::info!(path, "kept a copy of the replaced game"),
             Self::SaveFailed { reason } => tracing::info!(reason, "cannot save the game"),
             Self::NextMap { map } => tracing::info!(map, "proposing the next round"),
+        }
+    }
+}
+
+impl MonitorEvent {
+    pub fn listening(server: &crate::web::Server) -> Self {
+        Self::Listening {
+            http: server.address(),
+            url: server.url(),
+            play: server.play_url(),
+            token: server.token().map(|token| token.as_str().to_owned()),
         }
     }
 }

@@ -90,11 +90,7 @@ impl Monitor {
             let _ = game.wait();
         })?;
         let (sender, own_events) = mpsc::sync_channel(MAX_QUEUED_EVENTS);
-        let listening = server.iter().map(|server| MonitorEvent::Listening {
-            http: server.address(),
-            url: server.url(),
-            token: server.token().map(|token| token.as_str().to_owned()),
-        });
+        let listening = server.iter().map(MonitorEvent::listening);
         for event in listening.chain(resuming) {
             event.log();
             let _ = sender.try_send(event);

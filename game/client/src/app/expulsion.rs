@@ -27,7 +27,7 @@ impl App {
     /// Returns whether anything was clicked.
     pub(super) fn show_expulsion(&mut self, events: &[InputEvent]) -> bool {
         let AppState::Expelled(game, why) = &self.state else { return false };
-        let is_relaying = game.address().is_none() && !game.has_ended();
+        let is_relaying = game.peer(Peer::is_serial) && !game.has_ended();
         let exit_label = if self.origin == Origin::CommandLine { "Close" } else { "Back" };
         let mut is_dismissed = false;
         self.backdrop.draw();

@@ -8,9 +8,10 @@ use web_time::Instant;
 use super::{App, AppState, dim};
 use crate::events::InputEvent;
 use crate::game_screen::{AfterLeaving, GameScreen, LEAVE_TIMEOUT};
-use crate::launch::{LaunchRequest, StationThread};
+use crate::launch::LaunchRequest;
 use crate::menus::{self, Page};
 use crate::screen::Screen;
+use crate::station_task::StationTask;
 use crate::ui;
 
 const MAX_RECENT_ADDRESSES: usize = 8;
@@ -39,7 +40,7 @@ impl App {
         } else {
             None
         };
-        let station = StationThread::begin(request, settings.clone(), self.options.clone());
+        let station = StationTask::begin(request, settings.clone(), self.options.clone());
         self.menus.dismiss();
         self.state = AppState::Joining(station.status.clone(), typed);
         self.station = Some(station);
@@ -63,7 +64,7 @@ impl App {
                     self.enter_game(game_screen);
                 }
                 Some(game) if game.has_ended() => self.end_game(true),
-                None if self.station.as_ref().is_some_and(StationThread::has_ended) => {
+                None if self.station.as_ref().is_some_and(StationTask::has_ended) => {
                     self.end_game(true)
                 }
                 _ => {}

@@ -34,7 +34,7 @@ impl App {
     }
 
     pub(super) fn finish_loading(&mut self) {
-        let AppState::LoadingReplay(loading) = &self.state else { return };
+        let AppState::LoadingReplay(loading) = &mut self.state else { return };
         match loading.outcome() {
             Some(Ok(replay)) => self.state = AppState::Replay(ReplayScreen::new(replay).into()),
             Some(Err(error)) => {

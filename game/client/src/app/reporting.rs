@@ -1,8 +1,5 @@
 //! Telling the terminal what the window shows, and what is wrong.
 
-use bolo_store::log_file::LogFile;
-use bolo_store::user_dirs;
-
 use super::App;
 use crate::launch::WindowEvent;
 use crate::screen::Screen;
@@ -35,8 +32,10 @@ impl App {
     }
 
     /// A player with no terminal has yet to be told where the report of a crash is.
+    #[cfg(not(target_arch = "wasm32"))]
     fn report_crash(&mut self) {
-        let log = user_dirs::logs().and_then(|folder| LogFile::open(&folder).ok());
+        use bolo_store::log_file::LogFile;
+        let log = bolo_store::user_dirs::logs().and_then(|folder| LogFile::open(&folder).ok());
         if let Some(path) = log.filter(LogFile::take_crash).map(|log| log.path()) {
             let notice = format!("Bolo crashed earlier. There is a report in {}", path.display());
             (self.options.report)(WindowEvent::Warning(self.reported.crash.insert(notice)));
@@ -49,6 +48,7 @@ impl App {
         if has_changed {
             tracing::info!(screen = screen.name(), "showing a screen");
             (self.options.report)(WindowEvent::Screen(screen));
+            #[cfg(not(target_arch = "wasm32"))]
             if screen == Screen::Title {
                 self.report_crash();
             }

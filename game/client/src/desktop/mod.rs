@@ -1,5 +1,7 @@
 //! What the window needs of each system, where miniquad lacks it or has it wrong.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
 #[cfg(target_os = "macos")]
 mod macos;
 #[cfg(windows)]
@@ -62,8 +64,9 @@ pub trait Desktop {
         macroquad::window::set_fullscreen(is_full_screen);
     }
 
-    /// Whether text is being typed, so that an input method may take the keys.
-    fn set_typing(&mut self, _is_typing: bool) {}
+    /// Whether text is being typed, so that an input method may take the keys, and whether that
+    /// may be a password.
+    fn set_typing(&mut self, _is_typing: bool, _is_secret: bool) {}
 }
 
 /// Has only what miniquad gives.
@@ -77,6 +80,7 @@ pub fn attach() -> Box<dyn Desktop> {
         target_os = "linux" => x11::X11Desktop::attach().map(|it| Box::new(it) as _),
         target_os = "macos" => Some(Box::new(macos::MacDesktop::default())),
         windows => windows::WindowsDesktop::attach().map(|it| Box::new(it) as _),
+        target_arch = "wasm32" => Some(Box::new(browser::BrowserDesktop)),
         _ => None,
     };
     desktop.unwrap_or_else(|| {
@@ -100,6 +104,12 @@ pub fn old_key_names() -> KeyboardLayout {
         target_os = "linux" => x11::first_layout().unwrap_or_default(),
         _ => KeyboardLayout::default(),
     }
+}
+
+/// Has a browser download a file that has been saved in its storage. On a disk it is there already.
+pub fn offer_saved_file(_path: &std::path::Path) {
+    #[cfg(target_arch = "wasm32")]
+    crate::page::download(_path);
 }
 
 pub fn clipboard() -> Option<String> {

@@ -91,7 +91,7 @@ impl Desktop for WindowsDesktop {
         set_fullscreen(is_full_screen);
     }
 
-    fn set_typing(&mut self, is_typing: bool) {
+    fn set_typing(&mut self, is_typing: bool, _is_secret: bool) {
         if std::mem::replace(&mut self.is_typing, is_typing) != is_typing {
             set_ime_enabled(is_typing);
         }

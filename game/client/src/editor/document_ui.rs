@@ -127,7 +127,11 @@ impl DocumentUi {
             self.take(pick, editor);
         }
         if let Some((format, path)) = self.files.take_written() {
-            self.notice = Some(format!("Saved {}", path.display()));
+            crate::desktop::offer_saved_file(&path);
+            self.notice = Some(match path.file_name().filter(|_| crate::IN_BROWSER) {
+                Some(name) => format!("Downloaded {}", name.display()),
+                None => format!("Saved {}", path.display()),
+            });
             self.saved = (format == FileFormat::Map).then_some(path);
         }
         match self.files.take_outcome() {

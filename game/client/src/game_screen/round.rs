@@ -39,8 +39,7 @@ impl RoundInfo {
         let initial_map = game.session(Session::starting_map).or_else(|| {
             if is_unchanged { Some(map.clone()) } else { bundled(options.map_name.as_str(), &map) }
         });
-        let addresses = game.address().into_iter().flat_map(bolo_runtime::reachable_at);
-        let addresses = addresses.map(|address| address.to_string()).collect();
+        let addresses = game.public_addresses().iter().map(ToString::to_string).collect();
         Some(Self { id, map, options, initial_map, addresses, preview: OnceCell::new() })
     }
 

@@ -1,7 +1,6 @@
 //! The island behind the menus: a still of a skirmish, drawn with the game's own art.
 
 use std::path::Path;
-use std::thread::{self, JoinHandle};
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::map::Map;
@@ -13,6 +12,7 @@ use bolo_view::{Camera, Image, ObjectList, Size, Zoom};
 use macroquad::prelude::{self as quad, Color, DrawTextureParams, Texture2D};
 
 use crate::graphics;
+use crate::task::Task;
 
 const SEA: Color = Color::from_hex(0x17406b);
 const SQUARES_HIGH: u16 = 15;
@@ -21,8 +21,8 @@ const SQUARES_HIGH: u16 = 15;
 pub struct Backdrop {
     texture: Option<Texture2D>,
     painted_for: Option<Size>,
-    /// The thread that paints the picture, so that the first frame does not wait for it.
-    painting: Option<JoinHandle<Option<Image>>>,
+    /// Painted apart, so that the first frame does not wait for it.
+    painting: Option<Task<Option<Image>>>,
 }
 
 impl Backdrop {
@@ -32,12 +32,12 @@ impl Backdrop {
 
     pub fn draw(&mut self) {
         let done = self.painting.take_if(|painting| painting.is_finished());
-        if let Some(picture) = done.and_then(|done| done.join().ok().flatten()) {
+        if let Some(picture) = done.and_then(|done| done.join().flatten()) {
             self.texture = Some(graphics::texture(picture.size(), picture.rgba()));
         }
         let size = graphics::size();
         if !self.is_painting() && self.painted_for.replace(size) != Some(size) {
-            self.painting = Some(thread::spawn(move || paint(size)));
+            self.painting = Some(Task::spawn(move || paint(size)));
         }
         let Some(texture) = &self.texture else { return quad::clear_background(SEA) };
         let dest_size = Some(quad::vec2(quad::screen_width(), quad::screen_height()));
@@ -50,7 +50,7 @@ fn paint(size: Size) -> Option<Image> {
     let map = maps::load(Path::new(maps::DEFAULT)).ok()?;
     let contested_base = map.bases.iter().map(|base| base.square).min_by_key(|square| square.x)?;
     let scene = skirmish(map, contested_base)?;
-    let zoom = Zoom::new((size.height / SQUARES_HIGH).max(12));
+    let zoom = Zoom::new((size.height.min(size.width) / SQUARES_HIGH).max(12));
     let camera = Camera::new(contested_base.offset(-3, 0)?.centre(), zoom, size);
     (size.width > 0 && size.height > 0)
         .then(|| bolo_view::render(&scene.known_map, &ObjectList::of(&scene), &camera))

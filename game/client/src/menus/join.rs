@@ -5,7 +5,7 @@ use bolo_runtime::{LanBrowser, LanGame, Password, StartMode};
 use bolo_store::settings::Settings;
 use egui::{Button, Context, Ui, vec2};
 
-use super::{MenuAction, Page, back, name_field};
+use super::{MenuAction, Page, back, name_field, role_chosen};
 use crate::fonts;
 use crate::launch::LaunchRequest;
 use crate::theme;
@@ -132,10 +132,6 @@ fn game_row(
         role_chosen(row.inner.clicked(), watch.clicked())
     };
     ui.horizontal(both).inner
-}
-
-pub(super) fn role_chosen(joins: bool, watches: bool) -> Option<Role> {
-    joins.then_some(Role::Player).or(watches.then_some(Role::Spectator))
 }
 
 fn detail(game: &LanGame) -> String {

@@ -3,6 +3,7 @@
 pub mod admission;
 mod backdrop;
 pub mod game_setup;
+#[cfg(not(target_arch = "wasm32"))]
 mod join;
 pub mod maps;
 mod name;
@@ -19,12 +20,14 @@ mod title;
 use std::path::{Path, PathBuf};
 
 use bolo_core::map::Map;
+use bolo_core::role::Role;
 use bolo_runtime::{Password, Ports};
 use bolo_store::settings::Settings;
 use egui::Context;
 
 pub use self::backdrop::Backdrop;
 use self::game_setup::GameSetupForm;
+#[cfg(not(target_arch = "wasm32"))]
 use self::join::JoinScreen;
 pub use self::name::select_all;
 use self::name::{NamePrompt, name_field};
@@ -36,7 +39,7 @@ use self::settings::SettingsScreen;
 use self::start::AccessForm;
 pub use self::start::against_bots;
 use crate::events::InputEvent;
-use crate::launch::LaunchRequest;
+use crate::launch::{LaunchRequest, WindowOptions};
 use crate::screen::Screen;
 
 /// A page of the menus, with its state.
@@ -45,6 +48,7 @@ pub enum Page {
     Play,
     /// Hosting on these serial ports, or else on TCP.
     Host(Option<Ports>),
+    #[cfg(not(target_arch = "wasm32"))]
     Join(JoinScreen),
     Serial(SerialScreen),
     Replays(ReplaysScreen),
@@ -57,6 +61,7 @@ impl Page {
             Self::Title => Screen::Title,
             Self::Play => Screen::Play,
             Self::Host(_) => Screen::Host,
+            #[cfg(not(target_arch = "wasm32"))]
             Self::Join(_) => Screen::Join,
             Self::Serial(_) => Screen::Serial,
             Self::Replays(_) => Screen::Replays,
@@ -69,6 +74,7 @@ impl Page {
 pub enum MenuAction {
     Open(Page),
     Start(LaunchRequest),
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page lists no games"))]
     AskPassword(LaunchRequest),
     AskName(LaunchRequest),
     /// Closes the dialog and returns to the page.
@@ -102,20 +108,29 @@ pub struct Menus {
     may_discover: bool,
     /// The password from the command line.
     given_password: Option<Password>,
+    /// A game to join at once, as if it had been chosen.
+    first_request: Option<LaunchRequest>,
     access: AccessForm,
     /// Lines for the title, such as what is wrong with the settings file.
     pub warnings: Vec<String>,
 }
 
 impl Menus {
-    pub fn new(may_discover: bool, given_password: Option<Password>, is_public: bool) -> Self {
+    pub fn new(options: &WindowOptions) -> Self {
         Self {
             page: Page::Title,
             dialog: None,
             setup: None,
-            may_discover,
-            given_password,
-            access: AccessForm::new(is_public),
+            may_discover: options.may_discover,
+            given_password: options.password.clone(),
+            first_request: match options.first_screen {
+                #[cfg(target_arch = "wasm32")]
+                crate::launch::FirstScreen::PageGame(role) => {
+                    Some(LaunchRequest::join_page_game(role))
+                }
+                _ => None,
+            },
+            access: AccessForm::new(options.is_public),
             warnings: Vec::new(),
         }
     }
@@ -136,7 +151,11 @@ impl Menus {
     }
 
     pub fn games_found(&self) -> usize {
-        if let Page::Join(screen) = &self.page { screen.listed } else { 0 }
+        match &self.page {
+            #[cfg(not(target_arch = "wasm32"))]
+            Page::Join(screen) => screen.listed,
+            _ => 0,
+        }
     }
 
     /// Whether a list is being filled in.
@@ -202,7 +221,8 @@ impl Menus {
         events: &[InputEvent],
         settings: &mut Settings,
     ) -> Option<MenuAction> {
-        match self.show_dialog_or_page(ctx, events, settings)? {
+        let first = self.first_request.take().map(MenuAction::Start);
+        match first.or_else(|| self.show_dialog_or_page(ctx, events, settings))? {
             MenuAction::Start(request) if NamePrompt::is_needed(&request, settings) => {
                 Some(MenuAction::AskName(request))
             }
@@ -238,6 +258,7 @@ impl Menus {
                 let setup = setup.get_or_insert_with(|| GameSetupForm::new(settings));
                 start::host(ctx, setup, cables.as_ref(), (&mut self.access, given), settings)
             }
+            #[cfg(not(target_arch = "wasm32"))]
             Page::Join(screen) => screen.show(ctx, given, settings),
             Page::Serial(screen) => screen.show(ctx, settings),
             Page::Replays(screen) => screen.show(ctx, settings),
@@ -251,4 +272,8 @@ impl Menus {
 /// The Back button, which Esc presses too.
 fn back(ui: &mut egui::Ui) -> bool {
     crate::ui::button(ui, "Back").clicked() || crate::ui::take_escape(ui.ctx())
+}
+
+fn role_chosen(joins: bool, watches: bool) -> Option<Role> {
+    joins.then_some(Role::Player).or(watches.then_some(Role::Spectator))
 }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
 
 use bolo_core::recording::ReplaySummary;
 use bolo_store::settings::Settings;
@@ -11,6 +10,7 @@ use chrono::{DateTime, Local, NaiveDateTime};
 use egui::{Align2, Context, FontId, Response, RichText, Ui, vec2};
 
 use super::{MenuAction, Page, back};
+use crate::task::Task;
 use crate::theme;
 use crate::ui::{self, FileBrowser};
 use crate::{fonts, recordings};
@@ -30,19 +30,19 @@ struct ReplayRow {
 pub struct ReplaysScreen {
     /// The latest first.
     entries: Vec<ReplayRow>,
-    /// Rows arrive from a thread, since there may be hundreds of files.
-    incoming: Option<Receiver<ReplayRow>>,
+    /// Rows arrive from a task, since there may be hundreds of files.
+    incoming: Option<(Receiver<ReplayRow>, Task<()>)>,
     browser: Option<FileBrowser>,
 }
 
 impl ReplaysScreen {
     pub fn new() -> Self {
         let (sender, incoming) = mpsc::channel();
-        thread::spawn(move || {
+        let task = Task::spawn(move || {
             let mut entries = bolo_store::recordings::list().into_iter().map(ReplayRow::read);
             drop(entries.try_for_each(|entry| sender.send(entry)));
         });
-        Self { entries: Vec::new(), incoming: Some(incoming), browser: None }
+        Self { entries: Vec::new(), incoming: Some((incoming, task)), browser: None }
     }
 
     pub fn is_reading(&self) -> bool {
@@ -54,7 +54,7 @@ impl ReplaysScreen {
     }
 
     pub fn show(&mut self, ctx: &Context, settings: &Settings) -> Option<MenuAction> {
-        while let Some(incoming) = &self.incoming {
+        while let Some((incoming, _)) = &self.incoming {
             match incoming.try_recv() {
                 Ok(entry) => self.entries.push(entry),
                 Err(TryRecvError::Empty) => break,
@@ -98,6 +98,9 @@ impl ReplaysScreen {
             if ui::default_focus(entry.show(ui)).clicked() {
                 chosen = Some(entry.path.clone());
             }
+            if crate::IN_BROWSER && ui.button("Download").clicked() {
+                crate::desktop::offer_saved_file(&entry.path);
+            }
         }
         chosen
     }
@@ -106,6 +109,9 @@ impl ReplaysScreen {
 fn storage_note(settings: &Settings) -> String {
     match (settings.recordings_mb, user_dirs::recordings()) {
         (0, _) => "Recording is off.".to_owned(),
+        _ if crate::IN_BROWSER => {
+            "They last until this page is closed. Download one to keep or share it.".to_owned()
+        }
         (_, None) => "There is no home folder to keep recordings in.".to_owned(),
         (room, Some(folder)) => format!("The latest {room} MB are kept, in {}", folder.display()),
     }
@@ -113,7 +119,7 @@ fn storage_note(settings: &Settings) -> String {
 
 impl ReplayRow {
     fn read(path: PathBuf) -> Self {
-        let modified = path.metadata().and_then(|facts| facts.modified());
+        let modified = bolo_store::storage::entry(&path).map(|entry| entry.modified);
         let then = modified.map(|time| DateTime::<Local>::from(time).naive_local());
         let date = then.map(|then| date(then, Local::now().naive_local())).unwrap_or_default();
         let (title, contents) = match bolo_store::recordings::summarise(&path) {

@@ -7,8 +7,7 @@ use bolo_store::settings::Settings;
 use egui::{Context, Ui};
 use web_time::Instant;
 
-use super::join::role_chosen;
-use super::{MenuAction, Page, back, name_field};
+use super::{MenuAction, Page, back, name_field, role_chosen};
 use crate::launch::LaunchRequest;
 use crate::ui;
 
@@ -102,6 +101,12 @@ impl SerialScreen {
     }
 }
 
+#[cfg(target_arch = "wasm32")]
+fn list_ports() -> Result<Vec<PortInfo>, String> {
+    Err("A browser has none.".into())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
 fn list_ports() -> Result<Vec<PortInfo>, String> {
     match bolo_runtime::available_ports() {
         Ok(ports) if ports.is_empty() => Err("None. Plug in an adapter, or type a path.".into()),

@@ -6,7 +6,6 @@ use egui::{
     Response, RichText, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
-use super::join::JoinScreen;
 use super::replays::ReplaysScreen;
 use super::serial::SerialScreen;
 use super::{MenuAction, Page};
@@ -23,6 +22,8 @@ enum TitleButton {
     Play,
     Host,
     Join,
+    #[cfg(any(test, target_arch = "wasm32"))]
+    Watch,
     Serial,
     Replays,
     Editor,
@@ -47,6 +48,17 @@ fn entries(settings: &Settings) -> Vec<(TitleButton, &'static str)> {
     entries
 }
 
+/// A page can join only the game of the station that served it, if one did.
+#[cfg(any(test, target_arch = "wasm32"))]
+fn entries_in_browser(settings: &Settings, has_station: bool) -> Vec<(TitleButton, &'static str)> {
+    use TitleButton::{Host, Join, Quit, Serial, Watch};
+    let game =
+        [(Join, "Join the game"), (Watch, "Watch the game")].into_iter().filter(|_| has_station);
+    let alone =
+        entries(settings).into_iter().filter(|(it, _)| !matches!(it, Host | Join | Serial | Quit));
+    game.chain(alone).collect()
+}
+
 pub fn show(
     ctx: &Context,
     settings: &Settings,
@@ -61,10 +73,14 @@ pub fn show(
     painter.text(foot, Align2::LEFT_BOTTOM, CREDITS, small, MUTED);
     warn(ctx, warnings);
 
+    let entries = cfg_select! {
+        target_arch = "wasm32" => entries_in_browser(settings, crate::page::has_station()),
+        _ => entries(settings),
+    };
     let mut chosen = None;
     Area::new(Id::new("title")).fade_in(false).fixed_pos([LEFT, top + 236.0]).show(ctx, |ui| {
         ui.spacing_mut().item_spacing.y = 7.0;
-        for (place, (entry, label)) in entries(settings).into_iter().enumerate() {
+        for (place, (entry, label)) in entries.into_iter().enumerate() {
             if entry_button(ui, label, place == 0).clicked() {
                 chosen = Some(entry);
             }
@@ -74,13 +90,25 @@ pub fn show(
         TitleButton::Tutorial => MenuAction::Tutorial,
         TitleButton::Play => MenuAction::Open(Page::Play),
         TitleButton::Host => MenuAction::Open(Page::Host(None)),
-        TitleButton::Join => MenuAction::Open(Page::Join(JoinScreen::new(may_discover))),
+        TitleButton::Join => join(false, may_discover),
+        #[cfg(any(test, target_arch = "wasm32"))]
+        TitleButton::Watch => join(true, may_discover),
         TitleButton::Serial => MenuAction::Open(Page::Serial(SerialScreen::new())),
         TitleButton::Replays => MenuAction::Open(Page::Replays(ReplaysScreen::new())),
         TitleButton::Editor => MenuAction::Edit,
         TitleButton::Settings => MenuAction::Open(Page::Settings(Box::default())),
         TitleButton::Quit => MenuAction::Quit,
     })
+}
+
+fn join(_watches: bool, _may_discover: bool) -> MenuAction {
+    cfg_select! {
+        target_arch = "wasm32" => {
+            let role = super::role_chosen(!_watches, _watches).unwrap_or_default();
+            MenuAction::Start(crate::launch::LaunchRequest::join_page_game(role))
+        }
+        _ => MenuAction::Open(Page::Join(super::JoinScreen::new(_may_discover))),
+    }
 }
 
 fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
@@ -152,4 +180,16 @@ fn the_tutorial_comes_first_only_until_it_is_done() {
     settings.tutorial_done = true;
     assert_eq!(entries(&settings)[0].0, TitleButton::Play);
     assert!(entries(&settings).contains(&(TitleButton::Tutorial, "Tutorial")));
+}
+
+#[test]
+fn a_page_offers_to_join_only_if_a_station_served_it() {
+    let labels = |has_station| {
+        Vec::from_iter(entries_in_browser(&Settings::default(), has_station).iter().map(|it| it.1))
+    };
+    assert_eq!(
+        labels(false),
+        ["Learn to play", "Play against bots", "Replays", "Map editor", "Settings"]
+    );
+    assert_eq!(labels(true)[..3], ["Join the game", "Watch the game", "Learn to play"]);
 }

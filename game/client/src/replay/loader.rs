@@ -1,41 +1,38 @@
 //! Reads a recording off the frame loop: a long one takes seconds.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
 
 use anyhow::{Result, anyhow};
 use bolo_core::replay::Replay;
 
-use crate::launch::StationThread;
 use crate::recordings;
+use crate::station_task::StationTask;
+use crate::task::Task;
 
 pub struct ReplayLoader {
     name: String,
-    outcome: Receiver<Result<Replay>>,
+    path: PathBuf,
+    /// A leaving station that may still be writing the file.
+    recorder: Option<StationTask>,
+    reading: Option<Task<Result<Replay>>>,
 }
 
 impl ReplayLoader {
-    /// Starts loading. It first waits for `recorder`, a leaving station that may still be writing
-    /// the file.
-    pub fn begin(path: PathBuf, recorder: Option<StationThread>) -> Self {
-        let (name, (sender, outcome)) = (recordings::name_of(&path), mpsc::channel());
-        thread::spawn(move || {
-            drop(recorder.map(StationThread::outcome));
-            drop(sender.send(bolo_store::recordings::open(&path)));
-        });
-        Self { name, outcome }
+    pub fn begin(path: PathBuf, recorder: Option<StationTask>) -> Self {
+        Self { name: recordings::name_of(&path), path, recorder, reading: None }
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub fn outcome(&self) -> Option<Result<Replay>> {
-        match self.outcome.try_recv() {
-            Ok(outcome) => Some(outcome),
-            Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => Some(Err(anyhow!("cannot read {}", self.name))),
+    /// Call it in each frame, until it gives something.
+    pub fn outcome(&mut self) -> Option<Result<Replay>> {
+        if self.reading.is_none() && self.recorder.as_ref().is_none_or(StationTask::has_ended) {
+            let path = self.path.clone();
+            self.reading = Some(Task::spawn(move || bolo_store::recordings::open(&path)));
         }
+        let read = self.reading.take_if(|task| task.is_finished())?.join();
+        Some(read.unwrap_or_else(|| Err(anyhow!("cannot read {}", self.name))))
     }
 }

@@ -1,5 +1,6 @@
 //! The look of the menus, and the widgets that they share.
 
+#[cfg_attr(target_arch = "wasm32", path = "../browser/file_browser.rs")]
 mod file_browser;
 mod frame;
 mod gamepad;

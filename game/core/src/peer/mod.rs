@@ -81,6 +81,10 @@ impl Peer {
         &mut self.session
     }
 
+    pub fn is_serial(&self) -> bool {
+        self.config.is_serial
+    }
+
     pub fn stats(&self) -> &RingStats {
         &self.stats
     }

@@ -3,12 +3,13 @@
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use web_time::Instant;
 
 use super::{KeyboardLayout, Settings, reading, writing};
-use crate::{atomic, user_dirs};
+use crate::{atomic, storage, user_dirs};
 
 const MAX_KIB: usize = 64;
 /// The least time between reads of the file, so that dragging a slider does not write every frame.
@@ -158,12 +159,12 @@ fn summary(flaws: &[String]) -> Option<String> {
 
 fn load(path: &Path) -> Result<String> {
     const UNREADABLE: &str = "which cannot be read";
-    match fs::metadata(path) {
+    match storage::entry(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(writing::default_text()),
-        found => ensure!(found.context(UNREADABLE)?.is_file(), "which is not an ordinary file"),
+        found => ensure!(found.context(UNREADABLE)?.is_file, "which is not an ordinary file"),
     }
     let (mut bytes, most) = (Vec::new(), MAX_KIB * 1024);
-    let file = File::open(path).context(UNREADABLE)?;
+    let (file, _) = storage::open(path).context(UNREADABLE)?;
     file.take(most as u64 + 1).read_to_end(&mut bytes).context(UNREADABLE)?;
     ensure!(bytes.len() <= most, "which is over the limit of {MAX_KIB} KiB");
     String::from_utf8(bytes).map_err(|error| {
@@ -175,6 +176,6 @@ fn load(path: &Path) -> Result<String> {
 fn store(path: &Path, text: &str, settings: &Settings, old_names: &KeyboardLayout) -> Result<()> {
     let text = writing::revised(text, settings, old_names)?;
     ensure!(text.len() <= MAX_KIB * 1024, "it would be over the limit of {MAX_KIB} KiB");
-    fs::create_dir_all(path.parent().context("it is not in a folder")?)?;
+    storage::create_folder(path.parent().context("it is not in a folder")?)?;
     atomic::write(path, text.as_bytes())
 }

@@ -40,7 +40,7 @@ impl MapBuilder<'_> {
         let mut trail = vec![Symmetry::MIDDLE];
         while let Some(&room) = trail.last() {
             let mut ways = WAYS;
-            self.rng.shuffle(&mut ways);
+            bolo_core::random::shuffle(&mut self.rng, &mut ways);
             let onward = ways.into_iter().find_map(|(x, y)| {
                 let (door, next) = halfway(room, (x, y)).zip(room.offset(x * PITCH, y * PITCH))?;
                 // A few doors more than needed make loops, and gates in the outer wall.
@@ -72,7 +72,7 @@ impl MapBuilder<'_> {
     fn break_crossing(&mut self, post: Square) {
         let has_wall = |way| halfway(post, way).is_some_and(|it| self.is_wall(it));
         if !self.copies().is_on_mirror(post) && WAYS.into_iter().all(has_wall) {
-            let way = WAYS[self.rng.usize(..WAYS.len())];
+            let way = WAYS[self.rng.u64(..WAYS.len() as u64) as usize];
             if let Some(door) = halfway(post, way) {
                 self.open_door(door, way);
             }

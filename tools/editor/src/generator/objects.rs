@@ -109,7 +109,8 @@ impl MapBuilder<'_> {
 
     fn build_fort(&mut self, sites: &[Square]) {
         for square in block(sites[0], 1).filter(|it| it.x != sites[0].x && it.y != sites[0].y) {
-            let stone = [Terrain::Wall, Terrain::DamagedWall, Terrain::Rubble][self.rng.usize(..3)];
+            let stone =
+                [Terrain::Wall, Terrain::DamagedWall, Terrain::Rubble][self.rng.u64(..3) as usize];
             self.paint(square, stone);
         }
         self.paint(sites[0], Terrain::Road);

@@ -1,24 +1,19 @@
 //! Who may see the game on the web: whoever has the token of a private game, and otherwise whoever
 //! could join the game.
 
-use std::net::IpAddr;
-
 use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use bolo_runtime::{GameHandle, is_on_own_network};
+use bolo_runtime::GameHandle;
 
 use super::Token;
+use super::caller::Caller;
 
 const NEEDS_TOKEN: &str = "This game is private. Open the whole address that its monitor printed, \
     which ends in ?token=..., or send the header \"Authorization: Bearer TOKEN\".\n";
-const OUTSIDE_NETWORKS: &str = "This game is shown only on its own networks, and you are not on \
-    one. Its host can open it to everyone with --public.\n";
-
-/// The address that a request came from.
-#[derive(Clone, Copy)]
-pub(super) struct Client(pub IpAddr);
+pub(super) const OUTSIDE_NETWORKS: &str = "This game is shown only on its own networks. You are not on \
+    one, or have come through a proxy or by a public name. Its host can open it to everyone with --public.\n";
 
 #[derive(Clone)]
 pub(super) enum Access {
@@ -29,23 +24,19 @@ pub(super) enum Access {
 
 pub(super) async fn check(State(access): State<Access>, request: Request, next: Next) -> Response {
     // The query is not logged, since it can hold a token.
-    let client = request.extensions().get::<Client>().map(|client| client.0);
+    let client = request.extensions().get::<Caller>().copied();
     match access {
         Access::Token(token) if !offered_tokens(&request).any(|it| token.matches(it)) => {
             tracing::debug!(?client, "refused a web request without the right token");
             let challenge = [(header::WWW_AUTHENTICATE, "Bearer")];
             (StatusCode::UNAUTHORIZED, challenge, NEEDS_TOKEN).into_response()
         }
-        Access::SameAsGame(game) if !game.is_public() && !is_from_own_network(&request) => {
+        Access::SameAsGame(game) if !game.is_public() && client.is_none_or(Caller::is_outside) => {
             tracing::debug!(?client, "refused a web request from outside the game's networks");
             (StatusCode::FORBIDDEN, OUTSIDE_NETWORKS).into_response()
         }
         _ => next.run(request).await,
     }
-}
-
-fn is_from_own_network(request: &Request) -> bool {
-    request.extensions().get::<Client>().is_some_and(|client| is_on_own_network(client.0))
 }
 
 /// The tokens in the query and in the header. Both count, since a proxy may use the header for its

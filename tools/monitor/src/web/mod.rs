@@ -1,8 +1,11 @@
 //! The web page, on a thread of its own. docs/web-page.md describes it.
 
 mod access;
+mod caller;
+mod client_files;
 mod metrics;
 mod motion;
+mod play;
 mod routes;
 mod sampler;
 mod state;
@@ -17,7 +20,9 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use axum::Router;
-use bolo_runtime::GameHandle;
+use axum::http::{HeaderValue, StatusCode, header};
+use bolo_runtime::{GameHandle, Tunnel};
+use futures_util::TryFutureExt;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
@@ -28,7 +33,8 @@ use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::{self, MissedTickBehavior};
 
-use self::access::{Access, Client};
+use self::access::Access;
+use self::caller::Caller;
 use self::routes::{ActivitySignal, SharedSampler};
 use self::sampler::Sampler;
 pub use self::token::Token;
@@ -44,6 +50,7 @@ const BUFFER: u16 = 32 * 1024;
 pub struct Server {
     address: SocketAddr,
     token: Option<Token>,
+    tunnel: Option<Tunnel>,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -58,14 +65,26 @@ impl Server {
 
     /// What somebody on another machine would open, with any token.
     pub fn url(&self) -> String {
-        let address = bolo_runtime::reachable_at(self.address).first().copied();
         let query = self.token().map(|token| format!("?token={}", token.as_str()));
-        format!("http://{}/{}", address.unwrap_or(self.address), query.unwrap_or_default())
+        self.url_of(&query.unwrap_or_default())
+    }
+
+    /// The same for playing, which needs no token.
+    pub fn play_url(&self) -> String {
+        self.url_of("play")
+    }
+
+    fn url_of(&self, path: &str) -> String {
+        let address = bolo_runtime::reachable_at(self.address).first().copied();
+        format!("http://{}/{path}", address.unwrap_or(self.address))
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
+        if let Some(tunnel) = &self.tunnel {
+            tunnel.set_port(None);
+        }
         if let Some((stop, thread)) = self.running.take() {
             drop(stop);
             // A panic there has been reported already.
@@ -74,8 +93,13 @@ impl Drop for Server {
     }
 }
 
+/// Whether this copy of the program has the web client to serve.
+pub fn has_client() -> bool {
+    client_files::PAGE.read().is_some()
+}
+
 /// Serves the page, `/api/state` and `/metrics`, which show what a spectator may see of `game`.
-/// With a `token`, they answer only those who give it.
+/// With a `token`, they answer only those who give it. It also serves `/play`.
 pub fn serve(
     address: SocketAddr,
     game: GameHandle,
@@ -89,13 +113,17 @@ pub fn serve(
         .with_context(|| format!("cannot serve the web page on {address}"))?;
     let address = listener.local_addr()?;
     let (stop, stopped) = oneshot::channel();
+    let (tunnel, play) = (game.tunnel().cloned(), play::router(game.clone()));
     let sampler = Arc::new(Mutex::new(Sampler::new(game)));
     let thread = thread::Builder::new().name("web".to_owned()).spawn(move || {
-        runtime.spawn(accept(listener, routes::router(sampler.clone(), access)));
+        runtime.spawn(accept(listener, routes::router(sampler.clone(), access).merge(play)));
         runtime.spawn(sample(sampler));
         let _ = runtime.block_on(stopped);
     })?;
-    Ok(Server { address, token, running: Some((stop, thread)) })
+    if let Some(tunnel) = &tunnel {
+        tunnel.set_port(Some(address.port()));
+    }
+    Ok(Server { address, token, tunnel, running: Some((stop, thread)) })
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -145,15 +173,23 @@ async fn serve_connection(stream: TcpStream, peer: IpAddr, router: Router) {
     let (activity, router) = (ActivitySignal::default(), TowerToHyperService::new(router));
     let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
         request.extensions_mut().insert(activity.clone());
-        request.extensions_mut().insert(Client(peer));
-        router.call(request)
+        let caller = Caller::of(peer, request.headers());
+        request.extensions_mut().insert(caller);
+        router.call(request).map_ok(|mut response| {
+            // Or each browser would hold several connections idle, after loading the page.
+            if response.status() != StatusCode::SWITCHING_PROTOCOLS {
+                response
+                    .headers_mut()
+                    .insert(header::CONNECTION, HeaderValue::from_static("close"));
+            }
+            response
+        })
     });
     let mut http = http1::Builder::new();
-    // Or each browser would hold several connections idle, after loading the page.
-    http.keep_alive(false).max_buf_size(BUFFER.into());
+    http.max_buf_size(BUFFER.into());
     let stalled = async { while time::timeout(IDLE_TIMEOUT, activity.notified()).await.is_ok() {} };
     tokio::select! {
-        _ = http.serve_connection(TokioIo::new(stream), service) => {}
+        _ = http.serve_connection(TokioIo::new(stream), service).with_upgrades() => {}
         () = stalled => {}
     }
 }

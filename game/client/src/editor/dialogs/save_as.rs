@@ -1,8 +1,9 @@
 //! Asks what to call a file, and where to put it.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 
 use bolo_core::map::Map;
+use bolo_store::storage::absolute;
 use egui::Context;
 
 use super::{confirm, modal};
@@ -37,15 +38,23 @@ impl SaveAsDialog {
         };
         let answer = modal(ctx, title, 560.0, |ui| {
             ui::heading(ui, "Name");
-            let field = ui::field(ui, &mut self.name, "A name, or a whole path");
+            let field = ui::field(
+                ui,
+                &mut self.name,
+                if crate::IN_BROWSER { "A name" } else { "A name, or a whole path" },
+            );
             if !self.has_had_focus && !ui.is_sizing_pass() {
                 self.has_had_focus = true;
                 field.request_focus();
                 select_all(&field, &self.name);
             }
             let is_entered = ui::entered(&field);
-            let shown = self.path().map(|path| path.display().to_string());
+            let shown = self.path().map(|path| match crate::IN_BROWSER {
+                true => "It is kept in this browser, and downloaded.".to_owned(),
+                false => path.display().to_string(),
+            });
             ui::note(ui, shown.as_deref().unwrap_or("Type a name for the file."));
+            #[cfg(not(target_arch = "wasm32"))]
             if ui.button("Another folder\u{2026}").clicked() {
                 self.browser = Some(FileBrowser::for_folder("Choose a folder"));
             }

@@ -1,10 +1,11 @@
 //! Which file is being edited, and what it held when it was last read or written.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bolo_core::map::Map;
 use bolo_store::maps;
+use bolo_store::storage::{self, absolute};
 
 #[derive(Default)]
 pub struct Document {
@@ -18,7 +19,7 @@ impl Document {
     /// A file that is there, or else a copy of the bundled map of that name.
     pub fn open(path: &Path) -> Result<Self> {
         let saved = maps::load(path)?;
-        Ok(if path.is_file() {
+        Ok(if storage::is_file(path) {
             Self { path: Some(absolute(path)?), copy_of: None, saved }
         } else {
             Self { path: None, copy_of: Some(format!("{}-copy", stem(path))), saved }
@@ -60,7 +61,7 @@ impl Document {
     /// Whether `path` holds something other than what this editor read from it or wrote to it.
     pub fn would_overwrite(&self, path: &Path) -> bool {
         let is_as_left = || maps::load(path).is_ok_and(|found| found == self.saved);
-        path.is_file() && !(self.path.as_deref() == Some(path) && is_as_left())
+        storage::is_file(path) && !(self.path.as_deref() == Some(path) && is_as_left())
     }
 
     pub fn save(&mut self, map: &Map, path: &Path) -> Result<()> {

@@ -9,12 +9,12 @@ mod recovery;
 #[cfg(test)]
 mod tests;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bolo_core::map::Map;
 use bolo_store::file_kind::FileKind;
+use bolo_store::storage;
 use web_time::Instant;
 
 use self::autosave::Autosave;
@@ -205,7 +205,7 @@ impl FileManager {
     pub fn write(&mut self, format: FileFormat, path: PathBuf, map: &Map) {
         if let Some(maps) = self.maps.as_ref().filter(|maps| path.starts_with(maps)) {
             // If this fails, so does the write, which says why.
-            fs::create_dir_all(maps).ok();
+            storage::create_folder(maps).ok();
         }
         let written = match format {
             FileFormat::Map => self.document.save(map, &path),
@@ -279,7 +279,7 @@ impl FileManager {
         // Read afresh, since another editor may have added to it.
         let others = path_list::read(file).into_iter().filter(|other| other != path);
         let all = [path.clone()].into_iter().chain(others);
-        self.recent = all.filter(|path| path.is_file()).take(MAX_RECENT_FILES).collect();
+        self.recent = all.filter(|path| storage::is_file(path)).take(MAX_RECENT_FILES).collect();
         // The list is a convenience, and no reason to interrupt.
         if let Err(error) = path_list::write(file, &self.recent) {
             tracing::info!(?file, "cannot write the list of recent maps: {error:#}");

@@ -1,10 +1,9 @@
 //! A text file of paths, one a line, under a line that gives the format's version.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bolo_store::{atomic, bounded};
+use bolo_store::{atomic, bounded, storage};
 
 const HEADER: &str = "bolo paths 1";
 const MAX_MIB: u64 = 1;
@@ -27,7 +26,7 @@ fn parse(text: &str) -> Vec<PathBuf> {
 pub fn write(file: &Path, paths: &[PathBuf]) -> Result<()> {
     let lines = paths.iter().filter_map(|path| path.to_str()).filter(|it| !it.contains('\n'));
     let text: String = [HEADER].into_iter().chain(lines).flat_map(|line| [line, "\n"]).collect();
-    file.parent().map(fs::create_dir_all).transpose()?;
+    file.parent().map(storage::create_folder).transpose()?;
     atomic::write(file, text.as_bytes())
 }
 

@@ -1,12 +1,12 @@
-//! Recomputes a slow result on a thread whenever its input changes.
+//! Recomputes a slow result off the frame loop whenever its input changes.
 
-use std::thread::{self, JoinHandle};
+use crate::task::Task;
 
 /// One job runs at a time, and inputs that come and go meanwhile are skipped.
 pub struct BackgroundJob<Input, Output> {
     /// The input of the latest job.
     last_input: Option<Input>,
-    job: Option<JoinHandle<Output>>,
+    job: Option<Task<Output>>,
     latest: Option<Output>,
 }
 
@@ -22,10 +22,10 @@ impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static>
     /// Starts a job if the input has changed. Returns whether a new result has arrived.
     pub fn update(&mut self, input: &Input, work: fn(&Input) -> Output) -> bool {
         let finished = self.job.take_if(|job| job.is_finished());
-        let has_new_result = finished.map(|job| self.latest = job.join().ok()).is_some();
+        let has_new_result = finished.map(|job| self.latest = job.join()).is_some();
         if self.job.is_none() && self.last_input.as_ref() != Some(input) {
             let input = self.last_input.insert(input.clone()).clone();
-            self.job = Some(thread::spawn(move || work(&input)));
+            self.job = Some(Task::spawn(move || work(&input)));
         }
         has_new_result
     }

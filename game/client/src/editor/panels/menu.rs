@@ -28,7 +28,7 @@ pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
         (FileAction::Play, play, "Play this map against bots, and come back (F5)"),
         (FileAction::Host, Button::new("Host"), "Host this map"),
     ] {
-        if ui.add(button).on_hover_text(tip).clicked() {
+        if is_offered(action) && ui.add(button).on_hover_text(tip).clicked() {
             choice = Some(MenuChoice::Action(action));
         }
     }
@@ -41,6 +41,10 @@ pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
         ui.add(Label::new(name).truncate()).on_hover_text(place);
     });
     choice
+}
+
+fn is_offered(action: FileAction) -> bool {
+    !(crate::IN_BROWSER && action == FileAction::Host)
 }
 
 fn file_menu(ui: &mut Ui, files: &FileManager) -> Option<MenuChoice> {
@@ -59,7 +63,9 @@ fn file_menu(ui: &mut Ui, files: &FileManager) -> Option<MenuChoice> {
         (FileAction::Close, "Leave the editor"),
     ] {
         let keys = EditorCommand::File(action).keys();
-        if ui.add(Button::new(label).shortcut_text(RichText::new(keys).color(MUTED))).clicked() {
+        if is_offered(action)
+            && ui.add(Button::new(label).shortcut_text(RichText::new(keys).color(MUTED))).clicked()
+        {
             choice = Some(MenuChoice::Action(action));
         }
     }
