@@ -24,6 +24,7 @@ mod screen;
 mod spectate;
 mod station_progress;
 mod theme;
+mod touch;
 mod tutorial;
 mod ui;
 mod window;

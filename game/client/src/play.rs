@@ -7,7 +7,7 @@ use bolo_core::scene::{Phase, Scene};
 use bolo_core::session::Session;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
-use bolo_view::{Camera, ObjectList, Point};
+use bolo_view::{Camera, ObjectList, Point, Rect};
 use macroquad::input::KeyCode;
 use web_time::Instant;
 
@@ -19,14 +19,19 @@ use crate::hud::{
     self, BuildCursor, ChatHistory, ClickTarget, Hud, PlayerHudState, TerrainTexture,
 };
 use crate::meter::{FrameMeter, SquareCounts, Stopwatch};
+use crate::touch::{self, Gesture, Gestures, Touch, TouchTarget, stick};
 
 const HINT_DURATION: Duration = Duration::from_secs(60);
+/// Shorter, since the hint takes the place of news on a small screen.
+const TOUCH_HINT_DURATION: Duration = Duration::from_secs(15);
 const ESTIMATE_DURATION: Duration = Duration::from_secs(4);
 
 /// Turns the window's events into a tank's input, advances the game and draws it.
 pub struct PlayerView {
     game: GameHandle,
     controls: Controls,
+    gestures: Gestures,
+    tutorial_prompt: Option<Rect>,
     battlefield: Battlefield,
     hud: Hud,
     terrain: TerrainTexture,
@@ -51,6 +56,8 @@ impl PlayerView {
         Self {
             game,
             controls: Controls::default(),
+            gestures: Gestures::default(),
+            tutorial_prompt: None,
             battlefield: Battlefield::new(),
             hud: Hud::new(),
             terrain: TerrainTexture::new(),
@@ -88,6 +95,11 @@ impl PlayerView {
         self.wants_hint = false;
     }
 
+    /// Says where the tutorial's prompt is, for the HUD to keep clear of.
+    pub fn set_tutorial_prompt(&mut self, prompt: Option<Rect>) {
+        self.tutorial_prompt = prompt;
+    }
+
     /// Whether the player has asked for the menu since the last call.
     pub fn take_menu_request(&mut self) -> bool {
         std::mem::take(&mut self.wants_menu)
@@ -96,6 +108,7 @@ impl PlayerView {
     /// Moves the game on with no keys held, and draws only the battlefield, for under a dialog.
     pub fn backdrop(&mut self, settings: &Settings) {
         self.controls.release_all();
+        self.gestures = Gestures::default();
         self.advance(Input::default());
         if self.scene.phase == Phase::Lobby {
             self.battlefield.look_from_afar(self.terrain.extent().centre());
@@ -120,7 +133,10 @@ impl PlayerView {
         for request in self.controls.take_requests() {
             self.on_request(request);
         }
-        self.advance(self.controls.input());
+        self.advance(match touch::is_in_use() {
+            true => stick::input(&self.gestures, &self.scene, self.last_frame.elapsed().into()),
+            false => self.controls.input(),
+        });
         if graphics::is_hidden() {
             return;
         }
@@ -137,6 +153,7 @@ impl PlayerView {
         self.scene = self.game.frame(input);
         self.battlefield.update_camera(&self.scene, self.controls.scrolling(), elapsed.into());
         self.controls.end_frame(&self.scene);
+        self.gestures.end_frame(elapsed.into());
         self.terrain.update(&self.scene.known_map);
         self.history.update(&self.scene, self.is_reading());
     }
@@ -159,7 +176,8 @@ impl PlayerView {
             InputEvent::Wheel { up } if self.wheel.take_step(Instant::now()) => {
                 controls.on_action(if up { Action::ZoomIn } else { Action::ZoomOut }, scene);
             }
-            InputEvent::FocusLost => self.pointer = None,
+            InputEvent::Touch(touch) => self.on_touch(touch),
+            InputEvent::FocusLost => (self.pointer, self.gestures) = Default::default(),
             _ => {}
         }
     }
@@ -180,13 +198,39 @@ impl PlayerView {
 
     fn on_click(&mut self, at: Point) {
         self.on_event(InputEvent::Pointed(at));
-        match (self.hud.target_at(at), self.battlefield.camera().square_at(at)) {
-            (ClickTarget::Button(Action::Scroll(way)), _) => {
-                self.history.scroll(way == Compass::North, ChatHistory::PAGE);
-            }
-            (ClickTarget::Button(action), _) => self.controls.on_action(action, &self.scene),
-            (ClickTarget::Map, Some(square)) => self.controls.send_builder(square),
-            (ClickTarget::Map | ClickTarget::Panel, _) => {}
+        match self.hud.target_at(at) {
+            ClickTarget::Button(action) => self.on_button(action),
+            ClickTarget::Map => self.send_builder(at),
+            ClickTarget::Panel => {}
+        }
+    }
+
+    fn on_touch(&mut self, touch: Touch) {
+        self.pointer = None;
+        let target = match self.hud.touch_target_at(touch.at) {
+            // A finger that reaches for the on-screen keyboard must not send the builder.
+            TouchTarget::Field if self.controls.entry.is_some() => TouchTarget::Nothing,
+            target => target,
+        };
+        match self.gestures.on_touch(touch, target) {
+            Some(Gesture::Tap(at)) => self.send_builder(at),
+            Some(Gesture::Press(action)) => self.on_button(action),
+            Some(Gesture::Pinch { zoom: Some(true), .. }) => self.battlefield.zoom_in(),
+            Some(Gesture::Pinch { zoom: Some(false), .. }) => self.battlefield.zoom_out(),
+            Some(Gesture::Pinch { .. } | Gesture::Drag(_)) | None => {}
+        }
+    }
+
+    fn on_button(&mut self, action: Action) {
+        match action {
+            Action::Scroll(way) => self.history.scroll(way == Compass::North, ChatHistory::PAGE),
+            _ => self.controls.on_action(action, &self.scene),
+        }
+    }
+
+    fn send_builder(&mut self, at: Point) {
+        if let Some(square) = self.camera().square_at(at) {
+            self.controls.send_builder(square);
         }
     }
 
@@ -207,7 +251,8 @@ impl PlayerView {
             let at = self.pointer.filter(|&at| self.hud.target_at(at) == ClickTarget::Map)?;
             self.camera().square_at(at)
         };
-        let square = self.controls.pad_aim(&self.scene).or_else(pointed).filter(|_| is_playing)?;
+        let square = self.controls.pad_aim(&self.scene).or_else(pointed);
+        let square = square.filter(|_| is_playing && !touch::is_in_use())?;
         let estimate = self.game.estimate_job(self.controls.tool, square);
         Some(BuildCursor {
             square,
@@ -240,9 +285,12 @@ impl PlayerView {
 
     fn draw_hud(&mut self, cursor: Option<BuildCursor>, settings: &Settings) {
         let is_newcomer = self.wants_hint && !self.controls.has_opened_help;
+        let hint_duration = if touch::is_in_use() { TOUCH_HINT_DURATION } else { HINT_DURATION };
         let state = PlayerHudState {
             scene: &self.scene,
             controls: &self.controls,
+            gestures: &self.gestures,
+            tutorial_prompt: self.tutorial_prompt,
             camera: self.battlefield.camera(),
             screen: graphics::size(),
             cursor,
@@ -253,7 +301,7 @@ impl PlayerView {
             history: &self.history,
             extent: self.terrain.extent(),
             hint_opacity: if is_newcomer {
-                hud::opacity_until(self.opened + HINT_DURATION)
+                hud::opacity_until(self.opened + hint_duration)
             } else {
                 0.0
             },

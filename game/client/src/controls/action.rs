@@ -50,6 +50,12 @@ pub enum Action {
     IgnoreRequest(SeatId),
     LeaveAlliance,
     OpenMenu,
+    /// A touch screen's buttons for Enter, Esc and Tab while typing.
+    SendEntry,
+    CancelEntry,
+    NextRecipients,
+    /// Shows more of a list that is too long for a touch screen.
+    NextPage,
     /// Only a spectator's camera does this.
     Follow(SeatId),
 }

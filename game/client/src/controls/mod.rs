@@ -22,6 +22,7 @@ pub use self::action::{Action, Compass};
 pub use self::text_entry::{EntryPurpose, Recipients, TextEntry};
 pub use self::toggles::Toggles;
 pub use self::wheel::WheelLimiter;
+use crate::touch;
 
 /// What the controls ask their owner to do to the game or the window.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +51,8 @@ pub enum Panel {
 pub struct Controls {
     pub tool: Tool,
     pub panel: Option<Panel>,
+    /// How many times the open panel's page has been turned.
+    pub page: usize,
     /// The text being typed. While there is any, it takes every key.
     pub entry: Option<TextEntry>,
     pub recipients: Recipients,
@@ -141,6 +144,10 @@ impl Controls {
             }
             Action::Escape => self.escape(scene),
             Action::OpenMenu => self.requests.push(ControlRequest::Menu),
+            Action::SendEntry => self.on_entry_key(KeyCode::Enter, scene),
+            Action::CancelEntry => self.on_entry_key(KeyCode::Escape, scene),
+            Action::NextRecipients => self.on_entry_key(KeyCode::Tab, scene),
+            Action::NextPage => self.page += 1,
             Action::SetRecipients(recipients) => self.set_recipients(recipients),
             Action::ToggleRecipient(seat) => {
                 let flip =
@@ -216,6 +223,7 @@ impl Controls {
     }
 
     fn toggle(&mut self, panel: Panel) {
+        self.page = 0;
         self.has_opened_help |= panel == Panel::Keys;
         self.panel = (self.panel != Some(panel)).then_some(panel);
     }
@@ -260,15 +268,20 @@ impl Controls {
                         if self.recipients == Recipients::Chosen && self.chosen.is_empty() =>
                     {
                         self.set_recipients(Recipients::Chosen);
-                        self.show_notice(scene, "Tick the players who are to get it");
+                        let how = match touch::is_in_use() {
+                            true => "Choose who is to get it with To, under Allies",
+                            false => "Tick the players who are to get it",
+                        };
+                        self.show_notice(scene, how);
                     }
                     Some(Command::Say(..))
                         if self.recipients == Recipients::Allies && !has_allies(scene) =>
                     {
-                        self.show_notice(
-                            scene,
-                            "You have no allies now: Tab chooses who is to get it",
-                        );
+                        let why = match touch::is_in_use() {
+                            true => "You have no allies now: choose who is to get it",
+                            false => "You have no allies now: Tab chooses who is to get it",
+                        };
+                        self.show_notice(scene, why);
                     }
                     command => {
                         self.entry = None;

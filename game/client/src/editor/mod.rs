@@ -3,6 +3,7 @@
 mod dialogs;
 mod document_ui;
 mod files;
+mod fingers;
 mod icons;
 mod minimap;
 mod overlays;
@@ -24,6 +25,10 @@ use egui::{CentralPanel, Context, Frame, ScrollArea, Sense, SidePanel, TopBottom
 
 pub use self::overlays::OverlayToggles;
 use crate::events::InputEvent;
+use crate::{touch, ui};
+
+/// In points. On a lower screen the minimap would leave no room for the checks.
+const MIN_HEIGHT_FOR_MINIMAP: f32 = 600.0;
 
 /// What the editor asks the app to do.
 pub enum EditorRequest {
@@ -42,6 +47,15 @@ pub struct EditorScreen {
     pub layers: OverlayToggles,
     viewport: viewport::Viewport,
     renderer: renderer::MapRenderer,
+    fingers: fingers::Fingers,
+    /// A small screen has room for one side panel at most.
+    open_side: Option<Side>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Tools,
+    Checks,
 }
 
 impl EditorScreen {
@@ -53,6 +67,8 @@ impl EditorScreen {
             layers: OverlayToggles::default(),
             viewport: viewport::Viewport::default(),
             renderer: renderer::MapRenderer::default(),
+            fingers: fingers::Fingers::default(),
+            open_side: Some(Side::Tools),
         }
     }
 
@@ -89,16 +105,22 @@ impl EditorScreen {
             self.viewport.fit();
             self.renderer.invalidate();
         }
-        TopBottomPanel::top("menu")
-            .show(ctx, |ui| ui.horizontal(|ui| self.document_ui.menu(ui, &mut self.editor)));
+        TopBottomPanel::top("menu").show(ctx, |ui| self.top_bar(ui));
         TopBottomPanel::bottom("status").show(ctx, |ui| self.status_bar(ui));
-        SidePanel::left("tools").resizable(false).exact_width(250.0).show(ctx, |ui| {
+        let [shows_tools, shows_checks] = [Side::Tools, Side::Checks]
+            .map(|side| !ui::is_compact(ctx) || self.open_side == Some(side));
+        let tools_width = if touch::is_in_use() { 288.0 } else { 250.0 };
+        let tools = SidePanel::left("tools").resizable(false).exact_width(tools_width);
+        tools.show_animated(ctx, shows_tools, |ui| {
             ScrollArea::vertical().show(ui, |ui| self.tool_panel(ui));
         });
-        let Self { document_ui, editor, layers, viewport, renderer } = self;
-        SidePanel::right("side").resizable(false).exact_width(290.0).show(ctx, |ui| {
+        let Self { document_ui, editor, layers, viewport, renderer, fingers, .. } = self;
+        let checks = SidePanel::right("side").resizable(false).exact_width(290.0);
+        checks.show_animated(ctx, shows_checks, |ui| {
             ui.add_space(6.0);
-            minimap::show(ui, viewport, renderer, editor);
+            if ctx.screen_rect().height() >= MIN_HEIGHT_FOR_MINIMAP {
+                minimap::show(ui, viewport, renderer, editor);
+            }
             if let Some(square) = document_ui.side_panel(ui, editor) {
                 viewport.go_to(square, ctx.input(|input| input.time));
             }
@@ -106,7 +128,8 @@ impl EditorScreen {
         CentralPanel::default().frame(Frame::NONE).show(ctx, |ui| {
             let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::drag());
             viewport.frame(response.rect, ctx.pixels_per_point(), editor);
-            if has_no_dialog {
+            let is_pinching = fingers.update(events, ctx.pixels_per_point(), viewport, editor);
+            if has_no_dialog && !is_pinching {
                 pointer::handle_input(&response, viewport, editor);
             } else {
                 pointer::end_stroke(viewport, editor);
@@ -116,5 +139,21 @@ impl EditorScreen {
             overlays::paint(&painter, viewport, *layers, editor, document_ui);
         });
         document_ui.dialogs(ctx, editor)
+    }
+
+    fn top_bar(&mut self, ui: &mut egui::Ui) {
+        if !ui::is_compact(ui.ctx()) {
+            ui.horizontal(|ui| self.document_ui.menu(ui, &mut self.editor));
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (side, label) in [(Side::Tools, "Tools"), (Side::Checks, "Checks")] {
+                let is_open = self.open_side == Some(side);
+                if ui.add(egui::Button::new(label).selected(is_open)).clicked() {
+                    self.open_side = (!is_open).then_some(side);
+                }
+            }
+            self.document_ui.menu(ui, &mut self.editor);
+        });
     }
 }

@@ -25,6 +25,12 @@ impl EditorScreen {
             None => (hint(editor.settings.tool).to_owned(), MUTED),
         };
         ui.style_mut().override_text_style = Some(TextStyle::Small);
+        if crate::touch::is_in_use() {
+            let how = "One finger uses the tool. Two fingers pan and zoom.";
+            let message = if editor.refusal().is_some() { &message } else { how };
+            ui.add(Label::new(RichText::new(message).color(colour)).truncate());
+            return;
+        }
         ui.horizontal(|ui| {
             ui.scope(|ui| {
                 ui.set_width(SQUARE_WIDTH);

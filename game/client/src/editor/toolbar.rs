@@ -25,10 +25,16 @@ impl EditorScreen {
         self.buttons(ui, those(|it| matches!(it, SetTool(_))).chain([EditorCommand::Filled]));
         title(ui, "Brush", "");
         let brush = Slider::new(&mut self.editor.settings.brush, ToolSettings::BRUSHES);
+        let slider = ui
+            .scope(|ui| {
+                ui.spacing_mut().interact_size.y = crate::ui::pressable(22.0);
+                ui.add(brush)
+            })
+            .inner;
         let keys = [EditorCommand::SmallerBrush, EditorCommand::LargerBrush]
             .map(EditorCommand::keys)
             .join(" and ");
-        crate::ui::tooltip(&ui.add(brush), format!("Brush size ({keys})"));
+        crate::ui::tooltip(&slider, format!("Brush size ({keys})"));
         title(ui, "Paint", SetPaint(paint).name());
         self.buttons(ui, those(|it| matches!(it, SetPaint(Paint::Terrain(_)))));
         self.buttons(ui, [SetPaint(Paint::Mine), SetPaint(Paint::NoMine)]);
@@ -74,7 +80,10 @@ impl EditorScreen {
 
     fn button(&mut self, ui: &mut Ui, command: EditorCommand, width: f32) {
         let (is_on, is_possible) = (self.is_on(command), self.is_possible(command));
-        let size = vec2(width, if matches!(command, SetPaint(_)) { width } else { HEIGHT });
+        let size = vec2(
+            width,
+            if matches!(command, SetPaint(_)) { width } else { crate::ui::pressable(HEIGHT) },
+        );
         let response = ui.add_enabled(is_possible, Button::new("").selected(is_on).min_size(size));
         let colour = match (is_on, is_possible) {
             (true, _) => GOLD,

@@ -1,4 +1,4 @@
-//! Keys, mouse and pads as a list of events, in order, so that nothing between two frames is lost.
+//! Keys, mouse, fingers and pads as a list of events, so that nothing between two frames is lost.
 
 pub mod gamepads;
 mod keys;
@@ -12,8 +12,9 @@ use self::gamepads::Gamepads;
 use self::keys::KeyTranslator;
 use crate::desktop::{self, Desktop};
 use crate::keyboard::{KeyInput, KeyStroke, Shortcut};
+use crate::touch::{self, Touch, TouchPhase};
 
-/// One input from the keyboard, the mouse, a gamepad or the desktop.
+/// One input from the keyboard, the mouse, a finger, a gamepad or the desktop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputEvent {
     /// A key went down, named by its [place](crate::keyboard). For what can be bound.
@@ -33,6 +34,7 @@ pub enum InputEvent {
     Wheel {
         up: bool,
     },
+    Touch(Touch),
     FocusLost,
     FocusGained,
     /// F11, or Alt with Enter.
@@ -48,6 +50,8 @@ pub struct InputSource {
 
 impl InputSource {
     pub fn subscribe() -> Self {
+        // egui turns touches into a pointer itself, and a thumb on a control must not be a click.
+        input::simulate_mouse_with_touch(false);
         let subscriber = utils::register_input_subscriber();
         Self { subscriber, pads: Gamepads::open(), keys: KeyTranslator::new(desktop::clipboard) }
     }
@@ -59,6 +63,7 @@ impl InputSource {
 
     /// Returns the events since the last call. Keys come before the mouse.
     pub fn take(&mut self, desktop: &mut dyn Desktop) -> Vec<InputEvent> {
+        touch::set_pixels_per_point(macroquad::window::screen_dpi_scale());
         let mut collector = EventCollector::default();
         utils::repeat_all_miniquad_input(&mut collector, self.subscriber);
         // macroquad's own queue of typed text would pile up.
@@ -116,6 +121,7 @@ impl EventHandler for EventCollector {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        touch::set_in_use(false);
         if button == MouseButton::Left {
             self.events.push(InputEvent::Clicked(Point { x: x as i32, y: y as i32 }));
         }
@@ -124,6 +130,14 @@ impl EventHandler for EventCollector {
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
         self.events.extend(mouse_trigger(button).map(InputEvent::Up));
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        if phase == TouchPhase::Started {
+            touch::set_in_use(true);
+        }
+        let at = Point { x: x as i32, y: y as i32 };
+        self.events.push(InputEvent::Touch(Touch { id, phase, at }));
     }
 
     fn mouse_wheel_event(&mut self, _: f32, up: f32) {

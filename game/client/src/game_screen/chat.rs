@@ -13,7 +13,7 @@ use egui::{FontId, Key, ScrollArea, TextEdit, TextFormat, Ui};
 use super::{RoundContext, muted, sides, well};
 use crate::theme;
 use crate::ui;
-use crate::{fonts, hud};
+use crate::{fonts, hud, touch};
 
 const FIELD_HEIGHT: f32 = 32.0;
 
@@ -32,7 +32,8 @@ impl ChatPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, context: RoundContext) {
         ui::heading(ui, "Chat");
         let can_send = context.game.session(Session::role) == Role::Player;
-        let below = if can_send { FIELD_HEIGHT + ui.spacing().item_spacing.y } else { 0.0 };
+        let field_height = ui::pressable(FIELD_HEIGHT);
+        let below = if can_send { field_height + ui.spacing().item_spacing.y } else { 0.0 };
         well(ui, ui.available_height() - below, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let log = ScrollArea::vertical().id_salt("chat").auto_shrink(false);
@@ -47,18 +48,25 @@ impl ChatPanel {
         }
         let field = TextEdit::singleline(&mut self.draft)
             .id_salt("draft")
-            .hint_text(muted("Say something, then Enter"))
+            .hint_text(muted(if touch::is_in_use() {
+                "Say something"
+            } else {
+                "Say something, then Enter"
+            }))
             .margin(egui::Margin::symmetric(10, 4))
             .char_limit(Message::MAX_CHARS)
             .vertical_align(egui::Align::Center);
-        let field = ui.add_sized([ui.available_width(), FIELD_HEIGHT], field);
+        let field = ui.add_sized([ui.available_width(), field_height], field);
         let is_ours = field.lost_focus() || ui.memory(|memory| memory.focused().is_none());
         if is_ours && ui.input(|input| input.key_pressed(Key::Enter)) {
             let message = Message::new(&std::mem::take(&mut self.draft));
             if !message.as_str().is_empty() {
                 context.game.command(Command::Say(Audience::Everyone, message));
             }
-            field.request_focus();
+            // On a touch screen the keyboard goes, so that the message and the buttons show.
+            if !touch::is_in_use() {
+                field.request_focus();
+            }
         }
         self.has_focus = field.has_focus();
     }

@@ -102,7 +102,7 @@ impl HostPanel {
 
 fn list_bots(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
     let spacing = ui.spacing_mut();
-    (spacing.item_spacing.y, spacing.interact_size.y) = (3.0, members::LINE);
+    (spacing.item_spacing.y, spacing.interact_size.y) = (3.0, ui::pressable(members::LINE));
     spacing.button_padding = [9.0, 3.0].into();
     ScrollArea::vertical().id_salt("bots").auto_shrink(false).show(ui, |ui| {
         if !scene.players.iter().any(|player| player.is_bot) {
@@ -127,6 +127,9 @@ fn list_bots(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
 /// A row that adds a bot of the chosen `skill`. The lobby has it too.
 pub(super) fn add_bot_row(ui: &mut Ui, (game, scene): (&GameHandle, &Scene), skill: &mut Skill) {
     ui.horizontal(|ui| {
+        if ui::is_narrow(ui.ctx()) {
+            ui.spacing_mut().button_padding.x = 9.0;
+        }
         let has_room = scene.players.len() < SeatId::COUNT;
         let are_allowed =
             game.world(|world| world.options().clone()).is_some_and(|options| options.bots_allowed);

@@ -1,4 +1,4 @@
-//! The menu's short list of keys.
+//! The menu's short list of keys, or of what fingers do.
 
 use bolo_core::input::Tool;
 use bolo_store::settings::Settings;
@@ -8,13 +8,20 @@ use super::MenuContext;
 use crate::controls::{Action, Controls, Panel};
 use crate::hud::SpectateMode;
 use crate::tutorial::key_cap;
-use crate::{spectate, ui};
+use crate::{spectate, theme, touch, ui};
 
 /// Some keys, and what they do.
 type Row = (Vec<String>, &'static str);
 
+pub(super) fn title() -> &'static str {
+    if touch::is_in_use() { "Controls" } else { "Keys" }
+}
+
 /// True once it has been read.
 pub(super) fn show(ctx: &Context, context: MenuContext, settings: &Settings) -> bool {
+    if touch::is_in_use() {
+        return show_gestures(ctx, context);
+    }
     let cameras = |context| -> Vec<Row> {
         let keys = spectate::keys(settings, context).into_iter();
         keys.map(|(key, label)| (vec![key], label)).collect()
@@ -45,6 +52,33 @@ pub(super) fn show(ctx: &Context, context: MenuContext, settings: &Settings) -> 
         });
         ui.add_space(6.0);
         ui::note(ui, note);
+        ui::footer(ui, |ui| ui::default_focus(ui::primary(ui, "Back"))).clicked()
+    })
+}
+
+fn show_gestures(ctx: &Context, context: MenuContext) -> bool {
+    let rows: &[_] = match context {
+        MenuContext::Playing { .. } => &[
+            ("Drive", "Drag the stick, or anywhere on the ground, the way to go. Let go to brake."),
+            ("Aim", "Keep the stick inside its inner ring, and the tank turns on the spot."),
+            ("Fire", "Hold Fire. Near and Far move the gunsight, and Mine drops a mine."),
+            ("Build", "Choose a tool at the top, and tap a square to send the builder there."),
+            ("Zoom", "Pinch the ground with two fingers."),
+        ],
+        MenuContext::Watching { .. } | MenuContext::Replay { .. } => &[
+            ("Look around", "Drag the ground. Pinch it to zoom."),
+            ("Follow", "Tap a tank or a pillbox, or choose a player under Scores."),
+            ("Find the action", "Tap Auto."),
+        ],
+    };
+    ui::dialog(ctx, title(), 720.0, |ui| {
+        for &(what, how) in rows {
+            ui.scope(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(egui::RichText::new(what).font(theme::bold(15.0)).color(theme::GOLD));
+                ui.label(how);
+            });
+        }
         ui::footer(ui, |ui| ui::default_focus(ui::primary(ui, "Back"))).clicked()
     })
 }

@@ -5,8 +5,10 @@ use egui::{RichText, Ui};
 use crate::theme;
 
 /// A part of a dialog, of a fixed size so that nothing jumps about as players come and go.
-pub(super) fn pane(ui: &mut Ui, size: [f32; 2], contents: impl FnOnce(&mut Ui)) {
-    let (rect, _) = ui.allocate_exact_size(size.into(), egui::Sense::hover());
+pub(super) fn pane(ui: &mut Ui, [width, height]: [f32; 2], contents: impl FnOnce(&mut Ui)) {
+    let width =
+        if crate::ui::is_compact(ui.ctx()) { width.min(ui.available_width()) } else { width };
+    let (rect, _) = ui.allocate_exact_size([width, height].into(), egui::Sense::hover());
     let layout = egui::Layout::top_down(egui::Align::Min);
     contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout)));
 }

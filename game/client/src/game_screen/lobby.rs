@@ -20,6 +20,8 @@ const HEIGHT: f32 = 450.0;
 const MAP_WIDTH: f32 = 230.0;
 const ROSTER_WIDTH: f32 = 450.0;
 const GUTTER: f32 = 12.0;
+/// On a small screen with less width than this, each part has a row of its own.
+const MIN_TWO_COLUMNS: f32 = 720.0;
 
 pub(super) fn show(
     ctx: &Context,
@@ -28,6 +30,9 @@ pub(super) fn show(
     chat: &mut ChatPanel,
 ) -> Option<UiAction> {
     let RoundContext { game, scene, round, .. } = context;
+    if ui::is_compact(ctx) {
+        return ui::dialog(ctx, "Lobby", WIDTH, |ui| show_compact(ui, context, skill, chat));
+    }
     let mut action = None;
     ui::dialog(ctx, "Lobby", WIDTH, |ui| {
         ui.horizontal_top(|ui| {
@@ -54,24 +59,70 @@ pub(super) fn show(
             ui.add_space(GUTTER);
             invitation(ui, round);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if !game.session(Session::is_lobby_leader) {
-                    ui.colored_label(
-                        theme::GOLD,
-                        format!("Waiting for {} to start", host_name(scene)),
-                    );
-                    return;
-                }
-                if ui::default_focus(ui::primary(ui, "Start")).clicked() {
-                    game.command(Command::Begin);
-                }
-                if ui::button(ui, "Map and options").clicked() {
-                    action = Some(UiAction::ChooseRound);
-                }
+                action = start_buttons(ui, context, "Map and options").or(action);
             });
         });
         members::access_status(ui, game, scene);
     });
     action
+}
+
+fn show_compact(
+    ui: &mut Ui,
+    context: RoundContext,
+    skill: &mut Skill,
+    chat: &mut ChatPanel,
+) -> Option<UiAction> {
+    let RoundContext { game, scene, round, .. } = context;
+    let (mut action, height) =
+        (None, (ui.ctx().screen_rect().height() - 130.0).clamp(250.0, 340.0));
+    ui::row_or_column(ui, MIN_TWO_COLUMNS, |ui| {
+        pane(ui, [ROSTER_WIDTH, height], |ui| action = player_list::show(ui, context, skill));
+        pane(ui, [ui.available_width(), height.min(260.0)], |ui| chat.show(ui, context));
+    });
+    ui::row_or_column(ui, MIN_TWO_COLUMNS, |ui| {
+        ui.vertical(|ui| {
+            ui.set_width(MAP_WIDTH);
+            describe(ui, round);
+        });
+        ui.vertical(|ui| {
+            pane(ui, [ui.available_width(), 200.0], |ui| {
+                ui::heading(ui, "Watching");
+                action =
+                    action.or(onlookers::show(ui, (game, scene), |it| it.role != Role::Player));
+            });
+            ui.horizontal_wrapped(|ui| invitation(ui, round));
+            members::access_status(ui, game, scene);
+        });
+    });
+    ui::footer(ui, |ui| {
+        let is_leader = game.session(Session::is_lobby_leader);
+        if is_leader {
+            action = start_buttons(ui, context, "Options").or(action);
+        }
+        if ui::button(ui, "Leave").clicked() {
+            action = Some(UiAction::AskToLeave);
+        }
+        if !is_leader {
+            ui.add(Label::new(waiting_for_host(context)).truncate());
+        }
+    });
+    action
+}
+
+fn start_buttons(ui: &mut Ui, context: RoundContext, options: &str) -> Option<UiAction> {
+    if !context.game.session(Session::is_lobby_leader) {
+        ui.label(waiting_for_host(context));
+        return None;
+    }
+    if ui::default_focus(ui::primary(ui, "Start")).clicked() {
+        context.game.command(Command::Begin);
+    }
+    ui::button(ui, options).clicked().then_some(UiAction::ChooseRound)
+}
+
+fn waiting_for_host(context: RoundContext) -> RichText {
+    RichText::new(format!("Waiting for {} to start", host_name(context.scene))).color(theme::GOLD)
 }
 
 fn invitation(ui: &mut Ui, round: &RoundInfo) {

@@ -27,7 +27,7 @@ pub(super) fn list(
     let mut action = None;
     well(ui, ui.available_height(), |ui| {
         let spacing = ui.spacing_mut();
-        (spacing.item_spacing.y, spacing.interact_size.y) = (3.0, LINE);
+        (spacing.item_spacing.y, spacing.interact_size.y) = (3.0, ui::pressable(LINE));
         spacing.button_padding = [9.0, 3.0].into();
         let scroll = ScrollArea::vertical().id_salt("company").auto_shrink(false);
         scroll.min_scrolled_height(0.0).show(ui, |ui| {
@@ -57,7 +57,7 @@ pub(super) fn list(
 
 /// Returns whether its button was pressed.
 pub(super) fn row(ui: &mut Ui, name: &str, remarks: &str, button: Option<&str>) -> bool {
-    let size = [ui.available_width() - 4.0, LINE].into();
+    let size = [ui.available_width() - 4.0, ui::pressable(LINE)].into();
     let contents = |ui: &mut Ui| {
         let is_pressed = button.is_some_and(|label| small_button(ui, label));
         ui.label(muted(remarks).small());

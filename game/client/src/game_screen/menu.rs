@@ -19,6 +19,7 @@ use crate::ui;
 
 /// The height of the buttons and the member list.
 const HEIGHT: f32 = 300.0;
+const MIN_TWO_COLUMNS: f32 = 560.0;
 
 /// What the menu was opened over.
 #[derive(Clone, Copy)]
@@ -172,8 +173,12 @@ impl Menu {
                     ui.colored_label(theme::GOLD, warning);
                     ui.add_space(6.0);
                 }
-                ui.horizontal_top(|ui| {
-                    pane(ui, [240.0, HEIGHT], &mut buttons);
+                ui::row_or_column(ui, MIN_TWO_COLUMNS, |ui| {
+                    if ui.layout().is_vertical() {
+                        buttons(ui);
+                    } else {
+                        pane(ui, [240.0, HEIGHT], &mut buttons);
+                    }
                     ui.add_space(16.0);
                     pane(ui, [ui.available_width(), HEIGHT], |ui| {
                         ui::heading(ui, "Who is here");
@@ -193,7 +198,7 @@ impl Menu {
         if ui::button(ui, "Settings").clicked() {
             *self = Self::Settings(Box::default());
         }
-        if ui::button(ui, "Keys").clicked() {
+        if ui::button(ui, keys::title()).clicked() {
             *self = Self::Keys;
         }
         if context.hosted_round().is_some() && ui::button(ui, "Bots and round").clicked() {

@@ -211,6 +211,9 @@ impl GameScreen {
         }
         if let Some(tutorial) = &mut self.tutorial {
             tutorial.update(self.viewpoint.scene(), settings);
+            if let Viewpoint::Player(play) = &mut self.viewpoint {
+                play.set_tutorial_prompt(tutorial.prompt());
+            }
         }
     }
 

@@ -29,32 +29,37 @@ pub(super) fn show(ui: &mut Ui, context: RoundContext, skill: &mut Skill) -> Opt
     };
     ui::heading(ui, &format!("Players: {} of {}", scene.players.len(), SeatId::COUNT));
     ui.spacing_mut().button_padding = [9.0, 3.0].into();
-    ui.spacing_mut().interact_size.y = 32.0;
+    ui.spacing_mut().interact_size.y = ui::pressable(32.0);
     let is_player = game.session(Session::role) == Role::Player;
     let rows_below =
         f32::from(u8::from(is_player) + u8::from(game.session(Session::is_lobby_leader)));
-    well(ui, ui.available_height() - rows_below * (32.0 + ui.spacing().item_spacing.y), |ui| {
-        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-        ui.spacing_mut().item_spacing.y = 4.0;
-        let mut players: Vec<_> = scene.players.iter().collect();
-        players.sort_by_key(|player| (player.team.is_none(), player.team));
-        ScrollArea::vertical().id_salt("roster").auto_shrink(false).show(ui, |ui| {
-            for team in players.chunk_by(|one, next| one.team == next.team) {
-                let name = team[0].team.map_or("No team".to_owned(), team_name);
-                ui.label(RichText::new(name).color(theme::GOLD).font(theme::bold(15.0)));
-                for player in team {
-                    let is_theirs = |it: &&Member| !it.is_here && it.seats.contains(player.seat);
-                    // A kick removes a whole station, so a bot's row offers it only if that has no
-                    // person.
-                    let is_alone = |it: &&Member| it.bots == it.seats.iter().count();
-                    let member = kickable.iter().find(is_theirs);
-                    let member = member.filter(|it| !player.is_bot || is_alone(it));
-                    action = action.or(row(ui, player, member, context));
+    well(
+        ui,
+        ui.available_height() - rows_below * (ui::pressable(32.0) + ui.spacing().item_spacing.y),
+        |ui| {
+            ui.spacing_mut().interact_size.y = ui::pressable(ROW_HEIGHT);
+            ui.spacing_mut().item_spacing.y = 4.0;
+            let mut players: Vec<_> = scene.players.iter().collect();
+            players.sort_by_key(|player| (player.team.is_none(), player.team));
+            ScrollArea::vertical().id_salt("roster").auto_shrink(false).show(ui, |ui| {
+                for team in players.chunk_by(|one, next| one.team == next.team) {
+                    let name = team[0].team.map_or("No team".to_owned(), team_name);
+                    ui.label(RichText::new(name).color(theme::GOLD).font(theme::bold(15.0)));
+                    for player in team {
+                        let is_theirs =
+                            |it: &&Member| !it.is_here && it.seats.contains(player.seat);
+                        // A kick removes a whole station, so a bot's row offers it only if that has no
+                        // person.
+                        let is_alone = |it: &&Member| it.bots == it.seats.iter().count();
+                        let member = kickable.iter().find(is_theirs);
+                        let member = member.filter(|it| !player.is_bot || is_alone(it));
+                        action = action.or(row(ui, player, member, context));
+                    }
+                    ui.add_space(6.0);
                 }
-                ui.add_space(6.0);
-            }
-        });
-    });
+            });
+        },
+    );
     if is_player {
         edit_buttons(ui, context, skill);
     }
@@ -67,7 +72,10 @@ fn edit_buttons(ui: &mut Ui, RoundContext { game, scene, .. }: RoundContext, ski
         ui.horizontal(|ui| {
             ui.label(muted("Split into teams"));
             for (teams, label) in [(0, "None"), (2, "2"), (3, "3"), (4, "4")] {
-                if ui.button(label).clicked() {
+                if ui
+                    .add(egui::Button::new(label).min_size([ui::pressable(0.0), 0.0].into()))
+                    .clicked()
+                {
                     deal(&scene.players, teams).for_each(|command| game.command(command));
                 }
             }
@@ -82,20 +90,25 @@ fn row(
     member: Option<&Member>,
     RoundContext { game, settings, .. }: RoundContext,
 ) -> Option<UiAction> {
-    let mut action = None;
+    let (mut action, is_narrow) = (None, ui::is_narrow(ui.ctx()));
     ui.horizontal(|ui| {
         sides::badge(ui, player.allegiance, settings);
         ui.scope(|ui| {
-            ui.set_max_width(150.0);
+            ui.set_max_width(if is_narrow { 80.0 } else { 150.0 });
             ui.add(Label::new(fonts::visual_order(&player.name)).truncate());
         });
         let bot = game
             .world(|world| world.skill_of(player.seat))
             .flatten()
             .map(|skill| format!("{skill} bot"));
-        ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());
+        // A phone has no room for this as well as the host's buttons.
+        if !is_narrow
+            || member.is_none() && !game.session(|session| session.may_dismiss(player.seat))
+        {
+            ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_space(8.0);
+            ui.add_space(if is_narrow { 0.0 } else { 8.0 });
             if player.is_here || game.session(Session::is_lobby_leader) {
                 let name = |team: Option<TeamId>| team.map_or("No team".to_owned(), team_name);
                 let teams = ComboBox::from_id_salt(player.seat).width(96.0).height(400.0);
@@ -118,7 +131,7 @@ fn row(
                     .ok();
             }
             if let Some(member) = member
-                && members::small_button(ui, members::KICK_LABEL)
+                && members::small_button(ui, if is_narrow { "Kick" } else { members::KICK_LABEL })
             {
                 action = Some(UiAction::AskToKick(member.id));
             }

@@ -20,8 +20,13 @@ const HEIGHT: f32 = 414.0;
 const TABLE_WIDTH: f32 = 490.0;
 const COLUMNS: [&str; 4] = ["Bases", "Pillboxes", "Kills", "Deaths"];
 const COLUMN_WIDTH: f32 = 60.0;
-/// Leaves room for a scroll bar, so that the figures stay under their headings.
-const ROW_WIDTH: f32 = TABLE_WIDTH - 36.0;
+const NARROW_COLUMNS: [&str; 4] = ["Bases", "Pills", "Kills", "Deaths"];
+const NARROW_COLUMN_WIDTH: f32 = 38.0;
+/// Left free for a scroll bar, so that the figures stay under their headings.
+const SCROLL_BAR: f32 = 16.0;
+const COMPACT_HEIGHT: f32 = 240.0;
+/// On a small screen with less width than this, the chart goes under the table.
+const MIN_TWO_COLUMNS: f32 = 760.0;
 const ROW_HEIGHT: f32 = 28.0;
 
 pub(super) fn show(
@@ -52,53 +57,70 @@ pub(super) fn show(
             }
         });
         ui.add_space(6.0);
-        ui.horizontal_top(|ui| {
-            pane(ui, [TABLE_WIDTH, HEIGHT], |ui| {
+        let is_compact = ui::is_compact(ctx);
+        let table_height = if is_compact { COMPACT_HEIGHT } else { HEIGHT };
+        ui::row_or_column(ui, MIN_TWO_COLUMNS, |ui| {
+            pane(ui, [TABLE_WIDTH, table_height], |ui| {
                 ui::heading(ui, "Players");
                 well(ui, ui.available_height(), |ui| table(ui, sides, own));
             });
             ui.add_space(12.0);
-            pane(ui, [ui.available_width(), HEIGHT], |ui| {
-                ui::heading(ui, "Bases held");
-                let height = if game.is_local() { ui.available_height() } else { 210.0 };
-                well(ui, height, |ui| chart::show(ui, sides));
-                if !game.is_local() {
-                    chat.show(ui, context);
-                }
+            pane(
+                ui,
+                [ui.available_width(), if game.is_local() { table_height } else { HEIGHT }],
+                |ui| {
+                    ui::heading(ui, "Bases held");
+                    let height = if game.is_local() { ui.available_height() } else { 210.0 };
+                    well(ui, height, |ui| chart::show(ui, sides));
+                    if !game.is_local() {
+                        chat.show(ui, context);
+                    }
+                },
+            );
+        });
+        if is_compact {
+            ui::footer(ui, |ui| {
+                let next = next_round_buttons(ui, context);
+                action = next.or(exit_buttons(ui, is_recorded));
+            });
+            return;
+        }
+        ui.separator();
+        ui.horizontal(|ui| {
+            action = exit_buttons(ui, is_recorded);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                action = next_round_buttons(ui, context).or(action);
             });
         });
-        ui.separator();
-        ui.horizontal(|ui| action = exit_buttons(ui, context, is_recorded));
     });
     action
 }
 
-fn exit_buttons(ui: &mut Ui, context: RoundContext, is_recorded: bool) -> Option<UiAction> {
-    let RoundContext { game, scene, round, .. } = context;
+fn exit_buttons(ui: &mut Ui, is_recorded: bool) -> Option<UiAction> {
     let mut action =
         ui::button(ui, "Leave").clicked().then_some(UiAction::Leave(AfterLeaving::Title));
     if is_recorded && ui::button(ui, "Watch replay").clicked() {
         action = Some(UiAction::Leave(AfterLeaving::Replay));
     }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if game.world(World::founding_monitor).flatten().is_some() {
-            ui.label(muted("Stay for another round: the next map starts automatically"));
-            return;
-        }
-        if !game.session(Session::is_lobby_leader) {
-            ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
-            return;
-        }
-        if let Some(map) = &round.initial_map
-            && ui::default_focus(ui::primary(ui, "Play again")).clicked()
-        {
-            round.propose_next(game, map, round.options.clone());
-        }
-        if ui::button(ui, "Another map").clicked() {
-            action = Some(UiAction::ChooseRound);
-        }
-    });
     action
+}
+
+fn next_round_buttons(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
+    let RoundContext { game, scene, round, .. } = context;
+    if game.world(World::founding_monitor).flatten().is_some() {
+        ui.label(muted("Stay for another round: the next map starts automatically"));
+        return None;
+    }
+    if !game.session(Session::is_lobby_leader) {
+        ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
+        return None;
+    }
+    if let Some(map) = &round.initial_map
+        && ui::default_focus(ui::primary(ui, "Play again")).clicked()
+    {
+        round.propose_next(game, map, round.options.clone());
+    }
+    ui::button(ui, "Another map").clicked().then_some(UiAction::ChooseRound)
 }
 
 fn verdict(winners: &[Arc<str>]) -> String {
@@ -114,33 +136,35 @@ fn verdict(winners: &[Arc<str>]) -> String {
 
 fn table(ui: &mut Ui, sides: &[SideResult], own: Option<PlayerStatus>) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let head = next_row(ui);
-    figures(ui, head, COLUMNS.map(String::from), 12.0, theme::MUTED);
+    let width = ui.available_width() - SCROLL_BAR;
+    let (head, titles) =
+        (next_row(ui, width), if ui::is_narrow(ui.ctx()) { NARROW_COLUMNS } else { COLUMNS });
+    figures(ui, head, titles.map(String::from), 12.0, theme::MUTED);
     ScrollArea::vertical().id_salt("table").auto_shrink(false).show(ui, |ui| {
         for (place, side) in sides.iter().enumerate() {
             ui.painter().hline(head.x_range(), ui.cursor().top(), (1.0, theme::EDGE));
             for player in &side.players {
-                row(ui, player, Some(player.status) == own, LineStyle(place));
+                row(ui, width, player, Some(player.status) == own, LineStyle(place));
             }
         }
     });
 }
 
-fn row(ui: &mut Ui, player: &PlayerResult, is_own: bool, style: LineStyle) {
-    let row = next_row(ui);
+fn row(ui: &mut Ui, width: f32, player: &PlayerResult, is_own: bool, style: LineStyle) {
+    let row = next_row(ui, width);
     if is_own {
         ui.painter().rect_filled(row, 0, theme::FAINT);
     }
     style.sample(ui.painter(), row.left_center() + vec2(26.0, 0.0));
     let mut counts = hud::score_columns(player.score).map(|count| count.to_string());
-    let for_name = row.with_max_x(row.right() - COLUMN_WIDTH * COLUMNS.len() as f32);
+    let for_name = row.with_max_x(row.right() - column_width(ui) * COLUMNS.len() as f32);
     let font = FontId::proportional(15.0);
     let colour = match player.status {
         PlayerStatus::Seated(_) => theme::TEXT,
         // This takes the place of the bases and pillboxes, of which a leaver has none.
         PlayerStatus::Left(at) => {
             counts[..2].fill(String::new());
-            let middle = for_name.right_center() + vec2(COLUMN_WIDTH, 0.0);
+            let middle = for_name.right_center() + vec2(column_width(ui), 0.0);
             let text = format!("left at {}", ui::clock(at));
             ui.painter().text(middle, Align2::CENTER_CENTER, text, font.clone(), theme::MUTED);
             theme::MUTED
@@ -151,13 +175,17 @@ fn row(ui: &mut Ui, player: &PlayerResult, is_own: bool, style: LineStyle) {
     figures(ui, row, counts, 15.0, colour);
 }
 
-fn next_row(ui: &mut Ui) -> Rect {
-    ui.allocate_exact_size(vec2(ROW_WIDTH, ROW_HEIGHT), Sense::hover()).0
+fn column_width(ui: &Ui) -> f32 {
+    if ui::is_narrow(ui.ctx()) { NARROW_COLUMN_WIDTH } else { COLUMN_WIDTH }
+}
+
+fn next_row(ui: &mut Ui, width: f32) -> Rect {
+    ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover()).0
 }
 
 fn figures(ui: &Ui, row: Rect, texts: [String; 4], size: f32, colour: Color32) {
     for (from_right, text) in texts.into_iter().rev().enumerate() {
-        let at = row.right_center() - vec2(COLUMN_WIDTH * (from_right as f32 + 0.5), 0.0);
+        let at = row.right_center() - vec2(column_width(ui) * (from_right as f32 + 0.5), 0.0);
         ui.painter().text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), colour);
     }
 }

@@ -17,7 +17,9 @@ use macroquad::color::WHITE;
 use macroquad::texture::Texture2D;
 use web_time::Instant;
 
-pub use self::layout::{BuildCursor, PlayerHudState, SpectatorHudState, ring_banner, scale};
+pub use self::layout::{
+    BuildCursor, MessageColumn, PlayerHudState, SpectatorHudState, ring_banner, scale,
+};
 use self::style::HudStyle;
 use self::surface::HitArea;
 pub use self::terrain_texture::TerrainTexture;
@@ -27,7 +29,9 @@ pub use self::widgets::chat::sender_label;
 pub use self::widgets::chat_history::ChatHistory;
 pub use self::widgets::help::KeyLegend;
 pub use self::widgets::scores::score_columns;
+use self::widgets::touch::TouchWidget;
 use crate::controls::{Action, Panel};
+use crate::touch::TouchTarget;
 use crate::{fonts, graphics};
 
 /// Draws the widgets, caches their textures, and says what a click lands on.
@@ -40,6 +44,8 @@ pub struct Hud {
     targets: Vec<(Rect, ClickTarget)>,
     /// Where the minimap's terrain was in the last frame.
     minimap: Option<Rect>,
+    /// Where the touch stick was at rest in the last frame.
+    stick: Option<Rect>,
 }
 
 /// A painted widget.
@@ -60,11 +66,26 @@ pub enum ClickTarget {
 impl Hud {
     pub fn new() -> Self {
         let hud = HudStyle { scale: 1.0, palette: Palette::default() };
-        Self { cache_key: (hud, 0), cache: HashMap::new(), targets: Vec::new(), minimap: None }
+        Self {
+            cache_key: (hud, 0),
+            cache: HashMap::new(),
+            targets: Vec::new(),
+            minimap: None,
+            stick: None,
+        }
     }
 
     pub fn target_at(&self, point: Point) -> ClickTarget {
         self.topmost(point).map_or(ClickTarget::Map, |(_, target)| target)
+    }
+
+    pub fn touch_target_at(&self, point: Point) -> TouchTarget {
+        match self.topmost(point) {
+            None => TouchTarget::Field,
+            Some((_, ClickTarget::Button(action))) => TouchTarget::Button(action),
+            Some((rect, _)) if Some(rect) == self.stick => TouchTarget::Stick,
+            Some(_) => TouchTarget::Nothing,
+        }
     }
 
     /// The frame of the minimap's terrain, if that is what shows at `point`.
@@ -107,7 +128,7 @@ impl Hud {
             cache.or_insert_with(|| old.remove(widget).unwrap_or_else(paint)).size
         });
         self.targets.clear();
-        self.minimap = None;
+        (self.minimap, self.stick) = (None, None);
         for layout::PlacedWidget { widget, rect, opacity } in placed {
             let Some(CachedWidget { texture, buttons, .. }) = self.cache.get(&widget) else {
                 continue;
@@ -122,6 +143,7 @@ impl Hud {
                 terrain.draw(frame, camera, graphics::size());
                 self.minimap = self.minimap.or((widget == Widget::Minimap).then_some(frame));
             }
+            self.stick = self.stick.or((widget == TouchWidget::StickAtRest.into()).then_some(rect));
             self.targets.extend(widget.takes_clicks().then_some((rect, ClickTarget::Panel)));
             self.targets.extend(buttons.iter().map(|&(area, action)| {
                 (Rect { corner: rect.corner + area.corner, ..area }, ClickTarget::Button(action))

@@ -61,7 +61,7 @@ impl Surface {
     }
 
     /// Recent backgrounds are cached, since a widget's text changes far more often than its size.
-    fn with_background(hud: HudStyle, width: f32, height: f32, colour: HudColour) -> Self {
+    pub fn with_background(hud: HudStyle, width: f32, height: f32, colour: HudColour) -> Self {
         const KEPT: usize = 12;
         type Shape = (HudStyle, f32, f32, HudColour);
         thread_local! {

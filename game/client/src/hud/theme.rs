@@ -36,6 +36,7 @@ pub const PANEL: HudColour = HudColour::Fixed(theme::BACKGROUND, 0xe0);
 pub const PANEL_OPAQUE: HudColour = HudColour::Fixed(theme::BACKGROUND, 0xf6);
 pub const STRIPE: HudColour = HudColour::Fixed(Color32::WHITE, 0x0c);
 pub const TAG: HudColour = HudColour::Fixed(theme::BACKGROUND, 0xa0);
+pub const SHADE: HudColour = HudColour::Fixed(theme::BACKGROUND, 0x60);
 pub const EDGE: HudColour = HudColour::Fixed(Color32::WHITE, 0x2a);
 pub const TRACK: HudColour = HudColour::Fixed(Color32::WHITE, 0x1c);
 pub const DARK: HudColour = HudColour::opaque(theme::DARK);
@@ -56,6 +57,8 @@ pub const WOOD: HudColour = HudColour::opaque(Color32::from_rgb(0x93, 0xc4, 0x65
 pub const COLUMN_WIDTH: f32 = 196.0;
 /// The space between a panel's edge and its contents.
 pub const PADDING: f32 = 14.0;
+/// The least width and height of a button on a touch screen.
+pub const FINGER: f32 = 40.0;
 
 pub fn of_side(allegiance: Allegiance) -> HudColour {
     match allegiance {

@@ -21,6 +21,8 @@ use crate::ui;
 const TIME_LIMITS: [u64; 12] = [0, 1, 2, 5, 10, 15, 20, 30, 45, 60, 90, 120];
 /// The start delays offered, in seconds.
 const START_DELAYS: [u64; 7] = [0, 5, 10, 30, 60, 120, 300];
+/// With less width than this, the options go under the map.
+const MIN_TWO_COLUMNS: f32 = 720.0;
 
 /// The map picker and the game's options.
 pub struct GameSetupForm {
@@ -80,9 +82,9 @@ impl GameSetupForm {
 
     /// Shows the form. A local game passes `bots`, and is asked for their number and skill.
     pub fn show_with(&mut self, ui: &mut Ui, bots: Option<(&mut u8, &mut Skill)>) {
-        ui.horizontal_top(|ui| {
+        ui::row_or_column(ui, MIN_TWO_COLUMNS, |ui| {
             ui.vertical(|ui| self.picker.show(ui));
-            ui.add_space(20.0);
+            ui.add_space(if ui::is_compact(ui.ctx()) { 8.0 } else { 20.0 });
             ui.vertical(|ui| {
                 let asks_admission = self.is_first_round && bots.is_none();
                 show_options(ui, &mut self.options, bots);
@@ -113,7 +115,8 @@ fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<(&mut u8, &mut 
     ui.add_space(8.0);
     ui::heading(ui, "Rules");
     let is_local = bots.is_some();
-    egui::Grid::new("rules").min_col_width(130.0).spacing([8.0, 8.0]).show(ui, |ui| {
+    let label_width = if ui::is_compact(ui.ctx()) { 80.0 } else { 130.0 };
+    egui::Grid::new("rules").min_col_width(label_width).spacing([8.0, 8.0]).show(ui, |ui| {
         if let Some((bots, skill)) = bots {
             ui.label("Bots");
             ui::stepper(ui, bots, 0..=SeatId::COUNT as u8 - 1, &bots.to_string());

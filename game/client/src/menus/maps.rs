@@ -10,7 +10,16 @@ use egui::{ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui,
 use crate::theme;
 use crate::ui::{self, FileBrowser};
 
-const PREVIEW: f32 = 250.0;
+/// The picker's lengths, in points.
+#[derive(Clone, Copy)]
+struct Lengths {
+    list_width: f32,
+    list_height: f32,
+    preview: f32,
+}
+
+const USUAL: Lengths = Lengths { list_width: 220.0, list_height: 290.0, preview: 250.0 };
+const COMPACT: Lengths = Lengths { list_width: 170.0, list_height: 150.0, preview: 130.0 };
 
 /// A list of maps, with a preview of the chosen one.
 pub struct MapPicker {
@@ -83,11 +92,13 @@ impl MapPicker {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let mut picked = None;
+        let Lengths { list_width, list_height, preview } =
+            if ui::is_compact(ui.ctx()) { COMPACT } else { USUAL };
         ui::heading(ui, "Map");
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
-                ui.set_width(220.0);
-                ui::list(ui, "maps", 290.0, |ui| {
+                ui.set_width(list_width);
+                ui::list(ui, "maps", list_height, |ui| {
                     for path in &self.listed {
                         let detail = self.unsaved_at(path).map_or("", |_| "editor");
                         if ui::row(ui, &maps::title(path), detail, *path == self.path).clicked() {
@@ -95,13 +106,16 @@ impl MapPicker {
                         }
                     }
                 });
-                if ui.add_sized([220.0, 32.0], egui::Button::new("Open a file\u{2026}")).clicked() {
+                if ui
+                    .add_sized([list_width, 32.0], egui::Button::new("Open a file\u{2026}"))
+                    .clicked()
+                {
                     self.open_browser();
                     // In a slow frame, a key that followed the click would work the rest of this page.
                     ui.input_mut(|it| it.events.retain(|e| !matches!(e, egui::Event::Key { .. })));
                 }
             });
-            ui.vertical(|ui| self.describe(ui));
+            ui.vertical(|ui| self.describe(ui, preview));
         });
         if let Some(path) = picked {
             self.pick(path);
@@ -116,9 +130,9 @@ impl MapPicker {
         self.browser.is_some()
     }
 
-    fn describe(&mut self, ui: &mut Ui) {
-        ui.set_width(PREVIEW);
-        let (frame, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover());
+    fn describe(&mut self, ui: &mut Ui, side: f32) {
+        ui.set_width(side);
+        let (frame, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
         ui.painter().rect_filled(frame, 8, theme::INSET);
         let map = match &self.map {
             Ok(map) => map,
@@ -127,13 +141,16 @@ impl MapPicker {
                 return ui::problem(&mut inside, &format!("{error:#}"));
             }
         };
-        let pixels = (PREVIEW * ui.ctx().pixels_per_point()) as u16;
+        let pixels = (side * ui.ctx().pixels_per_point()) as u16;
         self.preview.take_if(|preview| preview.size()[0] != usize::from(pixels));
         let preview = self.preview.get_or_insert_with(|| preview(ui.ctx(), map, pixels));
         Image::new(&*preview).corner_radius(8).paint_at(ui, frame);
         let name = egui::RichText::new(maps::title(&self.path)).font(theme::bold(21.0));
         ui.add(egui::Label::new(name).truncate());
         let (bases, pillboxes, starts) = (map.bases.len(), map.pillboxes.len(), map.starts.len());
+        if ui::is_compact(ui.ctx()) {
+            return ui::note(ui, &format!("Bases {bases}\nPillboxes {pillboxes}"));
+        }
         ui::note(
             ui,
             &format!("Bases {bases}  \u{b7}  Pillboxes {pillboxes}  \u{b7}  Starts {starts}"),

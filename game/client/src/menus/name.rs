@@ -34,7 +34,7 @@ impl NamePrompt {
             if !std::mem::replace(&mut self.has_been_shown, true) {
                 select_all(&field, &self.typed);
             }
-            ui::default_focus(field);
+            ui::prompt_focus(field);
             ui::note(ui, "You can change it later in Settings.");
             ui::footer(ui, |ui| {
                 let name = names::chosen(&self.typed);
@@ -52,6 +52,9 @@ impl NamePrompt {
 
 /// Where the player says what to be called, in a footer.
 pub fn name_field(ui: &mut Ui, settings: &mut Settings) {
+    if ui::is_narrow(ui.ctx()) {
+        ui.end_row();
+    }
     ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
         ui::heading(ui, "Your name");
         let size = egui::vec2(ui.available_width().min(220.0), 36.0);

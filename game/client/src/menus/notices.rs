@@ -31,7 +31,8 @@ pub fn opening(ctx: &Context, name: &str) -> bool {
 /// Returns true once it is dismissed.
 pub fn error(ctx: &Context, what: &str) -> bool {
     ui::dialog(ctx, "", 560.0, |ui| {
-        ui.label(RichText::new("That did not work").font(theme::bold(30.0)).color(theme::ERROR));
+        let size = if ui::is_compact(ctx) { 22.0 } else { 30.0 };
+        ui.label(RichText::new("That did not work").font(theme::bold(size)).color(theme::ERROR));
         ui.add_space(6.0);
         ui.label(ui::sentence(what));
         ui::footer(ui, |ui| {

@@ -94,7 +94,7 @@ impl PasswordPrompt {
             ui::note(ui, "Ask anyone who is playing. It is not saved on this machine.");
             let field = self.field.show(ui, "Password");
             let is_entered = ui::entered(&field);
-            ui::default_focus(field);
+            ui::prompt_focus(field);
             problem.iter().for_each(|problem| ui::problem(ui, problem));
             ui::footer(ui, |ui| {
                 let (has_text, verb) = (!self.field.typed.is_empty(), self.request.verb());

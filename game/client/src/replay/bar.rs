@@ -10,8 +10,9 @@ use super::timeline::Timeline;
 use crate::theme;
 use crate::ui;
 
-/// The bar's height, in points.
-pub const HEIGHT: f32 = 64.0;
+const ROW_HEIGHT: f32 = 64.0;
+/// On a narrow screen the buttons have a row of their own, under the timeline.
+const BUTTON_ROW_HEIGHT: f32 = 48.0;
 const MARGIN: f32 = 14.0;
 const BUTTON: f32 = 36.0;
 
@@ -33,6 +34,11 @@ pub struct BarResponse {
     pub wants_menu: bool,
 }
 
+/// The bar's height on a screen of this width, both in points.
+pub fn height(screen_width: f32) -> f32 {
+    ROW_HEIGHT + if screen_width < ui::NARROW { BUTTON_ROW_HEIGHT } else { 0.0 }
+}
+
 pub fn show(
     ctx: &Context,
     playback: &mut Playback,
@@ -40,7 +46,7 @@ pub fn show(
     line: &Timeline,
 ) -> BarResponse {
     let screen = ctx.screen_rect();
-    let bar = screen.with_min_y(screen.bottom() - HEIGHT);
+    let bar = screen.with_min_y(screen.bottom() - height(screen.width()));
     let area = Area::new(Id::new("transport")).fade_in(false).constrain(false).sense(Sense::CLICK);
     let shown = area.fixed_pos(bar.min).show(ctx, |ui| {
         ui.expand_to_include_rect(bar);
@@ -58,7 +64,9 @@ fn contents(
     playhead: Playhead,
     timeline: &Timeline,
 ) -> BarResponse {
-    let (left, right) = (room.left_center(), room.right_center());
+    let (upper, lower) =
+        (room.with_max_y(room.top() + ROW_HEIGHT), room.with_min_y(room.bottom() - ROW_HEIGHT));
+    let (left, right) = (lower.left_center(), lower.right_center());
     let (play, play_hint) = match (playhead.is_at_end(), playback.is_paused) {
         (true, _) => (Glyph::Again, "Watch again (Space)"),
         (false, true) => (Glyph::Play, "Play (Space)"),
@@ -83,12 +91,19 @@ fn contents(
     let (speed, bold) = (playback.speed_label(), theme::bold(18.0));
     text(right - vec2(114.0, 0.0), Align2::CENTER_CENTER, speed, bold.clone(), theme::TEXT);
     let (length, plain) = (ui::clock(playhead.length), FontId::proportional(16.0));
-    let end = text(right - vec2(194.0, 0.0), Align2::RIGHT_CENTER, &length, plain, theme::MUTED);
+    let (before, after) = if ui::is_narrow(ui.ctx()) { (0.0, 0.0) } else { (140.0, 194.0) };
+    let end = text(
+        upper.right_center() - vec2(after, 0.0),
+        Align2::RIGHT_CENTER,
+        &length,
+        plain,
+        theme::MUTED,
+    );
     // By the length, so that the timeline keeps still as the figures change.
-    let start = left + vec2(140.0 + 10.0 * length.len() as f32, 0.0);
+    let start = upper.left_center() + vec2(before + 10.0 * length.len() as f32, 0.0);
     text(start, Align2::RIGHT_CENTER, &ui::clock(playhead.position), bold, theme::TEXT);
 
-    let line = room.with_min_x(start.x + 18.0).with_max_x(end.left() - 18.0);
+    let line = upper.with_min_x(start.x + 18.0).with_max_x(end.left() - 18.0);
     let (seek_target, is_scrubbing) = timeline.show(ui, line, playhead, playback.is_scrubbing);
     playback.is_scrubbing = is_scrubbing;
     outcome.command = seek_target.map(PlaybackCommand::Seek).or(outcome.command);
@@ -97,7 +112,8 @@ fn contents(
 
 /// A button that takes no focus: each has a key, and Tab and the arrows move the camera.
 fn button(ui: &mut Ui, middle: Pos2, glyph: Glyph, hint: &str) -> Response {
-    let rect = Rect::from_center_size(middle, vec2(BUTTON, BUTTON));
+    let rect =
+        Rect::from_center_size(middle, egui::Vec2::splat(BUTTON.max(ui.spacing().interact_size.y)));
     let response = ui.interact(rect, Id::new(("transport", middle.x as i32)), Sense::CLICK);
     let (look, painter) = (ui.style().interact(&response), ui.painter());
     if matches!(glyph, Glyph::Play | Glyph::Pause | Glyph::Again) {

@@ -11,7 +11,7 @@ use bolo_core::replay::Replay;
 use bolo_core::scene::Phase;
 use bolo_sound::Speaker;
 use bolo_store::settings::Settings;
-use egui::{Align2, Area, Button, Context, Frame, Id, Label, RichText, Sense, Ui};
+use egui::{Align2, Area, Button, Context, Frame, Id, Label, RichText, Sense, TextWrapMode, Ui};
 use web_time::Instant;
 
 pub use self::loader::ReplayLoader;
@@ -23,10 +23,12 @@ use crate::hud::SpectateMode;
 use crate::screen::Screen;
 use crate::spectate::{SceneSource, SpectatorView};
 use crate::theme;
+use crate::touch::{Touch, TouchPhase};
 use crate::{graphics, ui};
 
 /// The top of the ending notice, in points: below the game's clock.
 const ENDING_TOP: f32 = 68.0;
+const NARROW_ENDING_TOP: f32 = 144.0;
 /// How long the camera may still be gliding after the last input.
 const CAMERA_SETTLE_TIME: Duration = Duration::from_secs(3);
 
@@ -44,6 +46,11 @@ pub struct ReplayScreen {
     /// The next scene does not follow from the last.
     has_jumped: bool,
     is_open: bool,
+}
+
+/// The height of the playback bar.
+pub fn bar_pixels() -> f32 {
+    bar::height(f32::from(graphics::size().width) / ui::scale()) * ui::scale()
 }
 
 impl ReplayScreen {
@@ -112,13 +119,18 @@ impl ReplayScreen {
         self.replay.advance(self.playback.played_in(elapsed));
         let mut for_cameras = Vec::new();
         for &event in events {
-            if let InputEvent::Pointed(at) | InputEvent::Clicked(at) = event {
+            if let InputEvent::Pointed(at)
+            | InputEvent::Clicked(at)
+            | InputEvent::Touch(Touch { at, .. }) = event
+            {
                 let from_bottom = f32::from(graphics::size().height) - at.y as f32;
-                self.is_pointing_at_bar = from_bottom <= bar::HEIGHT * ui::scale();
+                self.is_pointing_at_bar = from_bottom <= bar_pixels();
             }
             match (PlaybackCommand::of(event), event) {
                 (Some(command), _) => self.execute(command),
                 (_, InputEvent::Clicked(_) | InputEvent::Wheel { .. })
+                    if self.is_pointing_at_bar => {}
+                (_, InputEvent::Touch(Touch { phase: TouchPhase::Started, .. }))
                     if self.is_pointing_at_bar => {}
                 _ => for_cameras.push(event),
             }
@@ -166,9 +178,11 @@ impl ReplayScreen {
             _ if self.replay.was_cut_off() => "The recording was cut off here, perhaps by a crash",
             _ => "The recording ends here, before the game did",
         };
-        let area = Area::new(Id::new(why)).anchor(Align2::CENTER_TOP, [0.0, ENDING_TOP]);
+        let top = if ui::is_narrow(ctx) { NARROW_ENDING_TOP } else { ENDING_TOP };
+        let area = Area::new(Id::new(why)).anchor(Align2::CENTER_TOP, [0.0, top]);
+        let wrap_mode = if ui::is_narrow(ctx) { TextWrapMode::Wrap } else { TextWrapMode::Extend };
         let contents = |ui: &mut Ui| {
-            ui.add(Label::new(RichText::new(why).color(theme::GOLD)).extend());
+            ui.add(Label::new(RichText::new(why).color(theme::GOLD)).wrap_mode(wrap_mode));
             ui.add_space(8.0);
             if ui.add(Button::new("Watch again").sense(Sense::CLICK)).clicked() {
                 self.execute(PlaybackCommand::PlayOrPause);
@@ -176,7 +190,14 @@ impl ReplayScreen {
             self.is_open &= !ui.add(Button::new("Leave").sense(Sense::CLICK)).clicked();
         };
         area.sense(Sense::CLICK).show(ctx, |ui| {
-            Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| ui.horizontal(contents));
+            Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
+                if ui::is_narrow(ctx) {
+                    ui.set_width(260.0);
+                    ui.vertical_centered_justified(contents)
+                } else {
+                    ui.horizontal(contents)
+                }
+            });
         });
     }
 

@@ -20,6 +20,7 @@ use crate::graphics;
 use crate::hud::{
     self, ChatHistory, ClickTarget, Hud, KeyLegend, SpectateMode, SpectatorHudState, TerrainTexture,
 };
+use crate::touch::{self, Gesture, Gestures, Touch};
 
 const HINT_DURATION: Duration = Duration::from_secs(20);
 /// The height of a replay's transport bar, in HUD units.
@@ -31,6 +32,7 @@ const PAN_SPEED: f64 = 800.0;
 const DRAG_THRESHOLD: f32 = 5.0;
 /// Zoomed out, a click picks what is within this many HUD units.
 const PICKING_RADIUS: f32 = 14.0;
+const TOUCH_PICKING_RADIUS: f32 = 24.0;
 
 /// What the left mouse button is doing while it is down.
 #[derive(Clone, Copy)]
@@ -63,7 +65,10 @@ pub struct SpectatorView {
     keys: SpectatorKeys,
     pointer: Option<Point>,
     drag: Option<MouseDrag>,
+    gestures: Gestures,
     panel: Option<Panel>,
+    /// How many times the open panel's page has been turned.
+    page: usize,
     shows_scores: bool,
     hint_ends: Instant,
     last_frame: Instant,
@@ -92,7 +97,9 @@ impl SpectatorView {
             keys: SpectatorKeys::default(),
             pointer: None,
             drag: None,
+            gestures: Gestures::default(),
             panel: None,
+            page: 0,
             shows_scores: true,
             hint_ends: now + HINT_DURATION,
             last_frame: now,
@@ -150,6 +157,7 @@ impl SpectatorView {
         if matches!(self.scene.phase, Phase::Joining | Phase::Lobby) {
             self.hint_ends = now + HINT_DURATION;
         }
+        self.gestures.end_frame(elapsed.into());
         self.pan_with_keys(settings, elapsed);
         self.rig.update(&self.scene, framing(self.mode, &self.terrain), elapsed.into());
     }
@@ -178,9 +186,11 @@ impl SpectatorView {
             InputEvent::Wheel { up } if self.wheel.take_step(Instant::now()) => {
                 self.rig.zoom(up, self.pointer);
             }
+            InputEvent::Touch(touch) => self.on_touch(touch, settings),
             InputEvent::FocusLost => self.release_input(),
             _ => {
                 if let Some(action) = self.keys.on_event(event, &settings.bindings) {
+                    touch::set_in_use(false);
                     self.on_action(action, settings);
                 }
             }
@@ -189,6 +199,30 @@ impl SpectatorView {
 
     fn release_input(&mut self) {
         (self.keys, self.pointer, self.drag) = (SpectatorKeys::default(), None, None);
+        self.gestures = Gestures::default();
+    }
+
+    fn on_touch(&mut self, touch: Touch, settings: &mut Settings) {
+        self.pointer = None;
+        match self.gestures.on_touch(touch, self.hud.touch_target_at(touch.at)) {
+            Some(Gesture::Tap(at)) => {
+                let radius = TOUCH_PICKING_RADIUS * touch::pixels_per_point();
+                self.rig.pick(&self.scene, at, radius.into());
+            }
+            Some(Gesture::Press(action)) => self.on_button(action, settings),
+            Some(Gesture::Drag(by)) => self.rig.pan((-by.x).into(), (-by.y).into()),
+            Some(Gesture::Pinch { about, zoom: Some(is_in), .. }) => {
+                self.rig.zoom(is_in, Some(about))
+            }
+            Some(Gesture::Pinch { .. }) | None => {}
+        }
+    }
+
+    fn on_button(&mut self, action: Action, settings: &mut Settings) {
+        match action {
+            Action::Scroll(way) => self.history.scroll(way == Compass::North, ChatHistory::PAGE),
+            _ => self.on_action(action, settings),
+        }
     }
 
     fn on_mouse_release(&mut self) {
@@ -221,6 +255,7 @@ impl SpectatorView {
             Action::TankView => follower.set_target(CameraTarget::Auto),
             Action::TogglePanel(Panel::Map) => self.rig.toggle_whole_map(),
             Action::ZoomIn | Action::ZoomOut => self.rig.zoom(action == Action::ZoomIn, None),
+            Action::TogglePanel(Panel::Scores) if touch::is_in_use() => self.toggle(Panel::Scores),
             Action::TogglePanel(Panel::Scores) => self.shows_scores ^= true,
             Action::ToggleMinimap => settings.show_minimap ^= true,
             Action::ToggleNames => settings.show_names ^= true,
@@ -232,12 +267,15 @@ impl SpectatorView {
                 self.hint_ends = Instant::now();
                 self.toggle(Panel::Keys);
             }
+            Action::NextPage => self.page += 1,
+            Action::OpenMenu => self.wants_menu = true,
             Action::Escape => self.wants_menu = self.panel.take().is_none(),
             _ => {}
         }
     }
 
     fn toggle(&mut self, panel: Panel) {
+        self.page = 0;
         self.panel = Some(panel).filter(|_| self.panel != Some(panel));
     }
 
@@ -246,10 +284,7 @@ impl SpectatorView {
             _ if let Some(frame) = self.hud.minimap_at(at) => {
                 self.drag = Some(MouseDrag::Minimap(frame))
             }
-            ClickTarget::Button(Action::Scroll(way)) => {
-                self.history.scroll(way == Compass::North, ChatHistory::PAGE);
-            }
-            ClickTarget::Button(action) => self.on_action(action, settings),
+            ClickTarget::Button(action) => self.on_button(action, settings),
             ClickTarget::Map if self.scene.phase != Phase::Joining => {
                 self.drag = Some(MouseDrag::Press(at))
             }
@@ -303,6 +338,7 @@ impl SpectatorView {
             history: &self.history,
             extent: self.terrain.extent(),
             panel: self.panel,
+            page: self.page,
             shows_scores: self.shows_scores,
             keys: &|| KeyLegend(keys::legend(settings, ring.is_some())),
             hint_opacity: hud::opacity_until(self.hint_ends),
@@ -317,8 +353,12 @@ impl SpectatorView {
 /// The window, less a replay's transport bar.
 fn viewport(mode: SpectateMode) -> Size {
     let screen = graphics::size();
-    let bar = if mode == SpectateMode::Replay { TRANSPORT_HEIGHT } else { 0.0 };
-    Size { height: screen.height.saturating_sub((bar * hud::scale(screen)) as u16), ..screen }
+    let bar = match mode {
+        SpectateMode::Live => 0.0,
+        SpectateMode::Replay if touch::is_in_use() => crate::replay::bar_pixels(),
+        SpectateMode::Replay => TRANSPORT_HEIGHT * hud::scale(screen),
+    };
+    Size { height: screen.height.saturating_sub(bar as u16), ..screen }
 }
 
 fn framing(mode: SpectateMode, terrain: &TerrainTexture) -> Framing {

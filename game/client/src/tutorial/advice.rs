@@ -37,6 +37,10 @@ fn say(text: &'static str, marker: Marker) -> Advice {
     Advice { text, marker }
 }
 
+fn keys_or_touch(keys: &'static str, touch: &'static str) -> &'static str {
+    if crate::touch::is_in_use() { touch } else { keys }
+}
+
 /// Chooses the advice for a step from the current scene.
 pub struct Advisor<'a> {
     pub scene: &'a Scene,
@@ -54,7 +58,10 @@ impl Advisor<'_> {
         }
         match step {
             TutorialStep::Drive => say(
-                "Sail to the marker. {accelerate} speeds up, {left} {right} turn and {brake} brakes.",
+                keys_or_touch(
+                    "Sail to the marker. {accelerate} speeds up, {left} {right} turn and {brake} brakes.",
+                    "Sail to the marker: drag the stick towards it, past the inner ring. Let go to brake.",
+                ),
                 Marker::DriveTo(island::BUOY),
             ),
             TutorialStep::PickUp | TutorialStep::Place if self.me.pillboxes == 0 => {
@@ -62,7 +69,10 @@ impl Advisor<'_> {
             }
             _ if self.me.afloat || step == TutorialStep::Land => Self::land(),
             TutorialStep::Land | TutorialStep::TakeBase => say(
-                "Drive onto the base, and {brake} to stop. Hold every base to win.",
+                keys_or_touch(
+                    "Drive onto the base, and {brake} to stop. Hold every base to win.",
+                    "Drive onto the base, and let go to stop. Hold every base to win.",
+                ),
                 self.base(),
             ),
             TutorialStep::Refuel => {
@@ -80,7 +90,10 @@ impl Advisor<'_> {
     }
 
     fn land() -> Advice {
-        let text = "Steer for the jetty and hold {accelerate}. A boat lands only at full speed.";
+        let text = keys_or_touch(
+            "Steer for the jetty and hold {accelerate}. A boat lands only at full speed.",
+            "Push the stick all the way towards the jetty. A boat lands only at full speed.",
+        );
         say(text, Marker::DriveTo(island::JETTY))
     }
 
@@ -176,13 +189,19 @@ impl Advisor<'_> {
         let is_in_range = self.distance(pillbox) < Wu::squares(7.0);
         if has_cover && self.distance(island::FIRING_POINT) < ARRIVAL_DISTANCE {
             let open_side = pillbox.centre().shifted(0.0, Wu::SQUARE.0 / 2.0);
-            let text = "Tap {left} {right} until the line clears the wall and turns solid, then hold {fire} to fire.";
+            let text = keys_or_touch(
+                "Tap {left} {right} until the line clears the wall and turns solid, then hold {fire} to fire.",
+                "Aim with the stick inside its inner ring. When the line turns solid, hold {fire}.",
+            );
             say(text, Marker::ShootAt(open_side))
         } else if has_cover {
             let text = "Stop on the marker. There the wall takes the pillbox's shots for you.";
             say(text, Marker::DriveTo(island::FIRING_POINT))
         } else if is_in_range {
-            let text = "You have no wall, but it is weak. Aim with {left} {right} and hold {fire} to fire.";
+            let text = keys_or_touch(
+                "You have no wall, but it is weak. Aim with {left} {right} and hold {fire} to fire.",
+                "You have no wall, but it is weak. Aim with the stick inside its inner ring, and hold {fire}.",
+            );
             say(text, Marker::ShootAt(pillbox.centre()))
         } else {
             let text = "You have no wall. Press {wall} to build one, or drive up and shoot it out.";

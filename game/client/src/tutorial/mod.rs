@@ -13,10 +13,12 @@ use bolo_core::text::Name;
 use bolo_core::units::{GameTime, Ticks};
 use bolo_runtime::{GameHandle, LaunchConfig, StartMode};
 use bolo_store::settings::Settings;
+use bolo_view::{Point, Size};
 use egui::{Context, Rect, pos2};
 
 use crate::events::InputEvent;
 use crate::play::PlayerView;
+use crate::touch::{self, Touch, TouchPhase};
 use crate::ui;
 use lesson::Lesson;
 pub use prompt::key_cap;
@@ -63,8 +65,21 @@ impl Tutorial {
 
     /// Whether the pointer event is on the prompt, and so must not reach the game.
     pub fn captures(&self, event: &InputEvent) -> bool {
-        let (InputEvent::Clicked(at) | InputEvent::Pointed(at)) = event else { return false };
+        let (InputEvent::Clicked(at)
+        | InputEvent::Pointed(at)
+        | InputEvent::Touch(Touch { at, phase: TouchPhase::Started, .. })) = event
+        else {
+            return false;
+        };
         self.card.is_some_and(|card| card.contains(pos2(at.x as f32, at.y as f32)))
+    }
+
+    /// Where the prompt was in the last frame, in pixels.
+    pub fn prompt(&self) -> Option<bolo_view::Rect> {
+        self.card.map(|card| bolo_view::Rect {
+            corner: Point { x: card.left() as i32, y: card.top() as i32 },
+            size: Size { width: card.width() as u16, height: card.height() as u16 },
+        })
     }
 
     pub fn has_steps_left(&self) -> bool {
@@ -91,7 +106,10 @@ impl Tutorial {
 
     pub fn show(&mut self, ctx: &Context, play: &PlayerView) -> Option<TutorialExit> {
         self.card = None;
-        if let Some(advice) = self.lesson.advice(play.scene()) {
+        // A touch screen has no room for the prompt beside a panel.
+        let is_hidden = touch::is_in_use()
+            && (play.controls().panel.is_some() || play.controls().entry.is_some());
+        if let Some(advice) = self.lesson.advice(play.scene()).filter(|_| !is_hidden) {
             marker::draw(ctx, play, advice.marker);
             let card = prompt::show(ctx, &mut self.lesson, advice.text, play.controls());
             self.card = Some(card * ctx.pixels_per_point());

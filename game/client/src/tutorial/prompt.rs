@@ -1,4 +1,4 @@
-//! The prompt at the top of the window that says what to do.
+//! The prompt that says what to do.
 
 use bolo_core::input::Tool;
 use egui::{Align, Align2, Area, Button, Context, Frame, Layout, Margin, Rect, RichText, Sense};
@@ -6,7 +6,8 @@ use egui::{StrokeKind, Ui, vec2};
 
 use super::lesson::{Lesson, TutorialStep};
 use crate::controls::{Action, Controls};
-use crate::theme;
+use crate::hud::MessageColumn;
+use crate::{graphics, theme, touch};
 
 const WIDTH: f32 = 620.0;
 const KEYS: [(&str, Action); 9] = [
@@ -24,6 +25,9 @@ const KEYS: [(&str, Action); 9] = [
 /// Returns the prompt's rectangle.
 pub fn show(ctx: &Context, lesson: &mut Lesson, text: &str, controls: &Controls) -> Rect {
     let frame = Frame::new().fill(theme::BACKGROUND).stroke((1.0, theme::EDGE)).corner_radius(8);
+    if touch::is_in_use() {
+        return show_for_touch(ctx, frame, lesson, text);
+    }
     let card = Area::new("prompt".into()).anchor(Align2::CENTER_TOP, [-40.0, 12.0]);
     let card = card.sense(Sense::hover()).show(ctx, |ui| {
         frame.inner_margin(Margin::symmetric(18, 12)).show(ui, |ui| {
@@ -44,6 +48,49 @@ pub fn show(ctx: &Context, lesson: &mut Lesson, text: &str, controls: &Controls)
         });
     });
     card.response.rect
+}
+
+/// Where the HUD's messages go, clear of the thumbs and the tank.
+fn show_for_touch(ctx: &Context, frame: Frame, lesson: &mut Lesson, text: &str) -> Rect {
+    const SKIP: f32 = 48.0;
+    let (scale, pixels_per_point) = (touch::pixels_per_point(), ctx.pixels_per_point());
+    let MessageColumn { start, is_from_top, width } = MessageColumn::of(graphics::size(), scale);
+    let pivot = if is_from_top { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
+    let at = egui::pos2(start.x as f32, start.y as f32) / pixels_per_point;
+    let text_width = width * scale / pixels_per_point - SKIP - 30.0;
+    let title = lesson.step().map_or("", TutorialStep::title);
+    let title = format!("{title} ({} of {})", lesson.steps_done() + 1, TutorialStep::ALL.len());
+    let contents = |ui: &mut Ui| {
+        ui.vertical(|ui| {
+            ui.set_width(text_width);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(RichText::new(title).font(theme::bold(15.0)).color(theme::GOLD));
+            ui.label(RichText::new(in_touch_words(text)).size(14.0));
+        });
+        let skip = Button::new(RichText::new("Skip").size(13.0)).sense(Sense::CLICK);
+        if ui.add_sized([SKIP, 40.0], skip).clicked() {
+            lesson.skip();
+        }
+    };
+    let card = Area::new("touch prompt".into()).pivot(pivot).fixed_pos(at).sense(Sense::hover());
+    let frame = frame.inner_margin(Margin::symmetric(10, 6));
+    card.show(ctx, |ui| frame.show(ui, |ui| ui.horizontal_top(contents))).response.rect
+}
+
+/// Names the button in place of each key, and has a tap for each click.
+fn in_touch_words(text: &str) -> String {
+    const WORDS: [(&str, &str); 9] = [
+        ("{fire}", "Fire"),
+        ("{harvest}", "Harvest"),
+        ("{road}", "Road"),
+        ("{wall}", "Wall"),
+        ("{pillbox}", "Pillbox"),
+        ("Press ", "Choose "),
+        ("press ", "choose "),
+        ("Click ", "Tap "),
+        ("click ", "tap "),
+    ];
+    WORDS.iter().fold(text.to_owned(), |text, (keys, touch)| text.replace(keys, touch))
 }
 
 fn head(ui: &mut Ui, lesson: &mut Lesson) {

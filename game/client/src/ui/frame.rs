@@ -5,23 +5,27 @@ use egui::{Context, Event, Key, Modifiers};
 use macroquad::input::KeyCode;
 
 use crate::events::InputEvent;
-use crate::graphics;
 use crate::keyboard::Shortcut;
+use crate::{graphics, touch};
 
 /// Menus are laid out for this many points, and scaled to fit the window.
-const LAYOUT: [f32; 2] = [1280.0, 720.0];
+pub(super) const LAYOUT: [f32; 2] = [1280.0, 720.0];
 
-/// Pixels to a point.
+/// Pixels to a point. Nothing that a finger presses is scaled down.
 pub fn scale() -> f32 {
     let size = graphics::size();
     let fit = (f32::from(size.width) / LAYOUT[0]).min(f32::from(size.height) / LAYOUT[1]);
     // In steps, since each scale has its letters drawn afresh.
-    (fit * 16.0).floor().max(4.0) / 16.0
+    let fit = (fit * 16.0).floor().max(4.0) / 16.0;
+    if touch::is_in_use() { fit.max(touch::pixels_per_point()) } else { fit }
 }
 
 /// Runs `show` and draws what it made. Says whether anything was clicked.
 pub fn run_frame(events: &[InputEvent], mut show: impl FnMut(&Context)) -> bool {
-    egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point(scale()));
+    egui_macroquad::cfg(|ctx| {
+        ctx.set_pixels_per_point(scale());
+        super::style::fit_to_fingers(ctx, touch::is_in_use());
+    });
     let mut is_clicked = false;
     egui_macroquad::ui(|ctx| {
         ctx.input_mut(|input| replace_keys(&mut input.events, events));
@@ -29,9 +33,21 @@ pub fn run_frame(events: &[InputEvent], mut show: impl FnMut(&Context)) -> bool 
         crate::fonts::add_fallbacks(ctx);
         let is_click = |event: &OutputEvent| matches!(event, OutputEvent::Clicked(_));
         is_clicked |= ctx.output(|output| output.events.iter().any(is_click));
+        forget_lifted_finger(ctx, events);
     });
     egui_macroquad::draw();
     is_clicked
+}
+
+/// egui takes a finger for a mouse. It would go on hovering where the finger lifted, scroll by the
+/// jump to where the next one lands, and never hear that a touch was cancelled.
+fn forget_lifted_finger(ctx: &Context, events: &[InputEvent]) {
+    let is_cancel = |event: &InputEvent| matches!(event, InputEvent::Touch(it) if it.phase == touch::TouchPhase::Cancelled);
+    ctx.input_mut(|input| {
+        if touch::is_in_use() && (!input.pointer.any_down() || events.iter().any(is_cancel)) {
+            input.pointer = egui::PointerState::default();
+        }
+    });
 }
 
 /// egui has its keys from miniquad, by the wrong names and with no accents. It has used them to move

@@ -1,5 +1,6 @@
 //! The look of the menus, and the widgets that they share.
 
+mod compact;
 mod file_browser;
 mod frame;
 mod gamepad;
@@ -14,6 +15,7 @@ use egui::{
     UiBuilder,
 };
 
+pub use compact::{NARROW, is_compact, is_narrow, row_or_column};
 pub use file_browser::{FileBrowser, typed_path};
 pub use frame::{run_frame, scale};
 pub use gamepad::key_for;
@@ -22,11 +24,15 @@ pub use widgets::*;
 
 use crate::theme;
 
-/// A box in the middle of the window. Sizes are in points, and the window is at least 1280 by 720.
+/// A box in the middle of the window. Sizes are in points, and the window is at least 1280 by 720
+/// unless it [`is_compact`].
 pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> R) -> R {
     let area = Area::new(Id::new(("dialog", title))).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
     let shown = area.fade_in(false).show(ctx, |ui| {
-        Frame::window(ui.style()).inner_margin(24).show(ui, |ui| {
+        Frame::window(ui.style()).inner_margin(padding(ctx)).show(ui, |ui| {
+            if is_compact(ctx) {
+                return compact::contents(ui, title, width, body);
+            }
             ui.set_width(width);
             // An area offers only the height that it had last frame, which would pin a list.
             ui.set_max_height(ctx.screen_rect().height() - 64.0);
@@ -44,8 +50,11 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut 
 pub fn modal<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> R) -> R {
     let id = Id::new(("modal", title));
     let modal = Modal::new(id).area(Modal::default_area(id).fade_in(false));
-    let frame = Frame::window(&ctx.style()).inner_margin(24);
+    let frame = Frame::window(&ctx.style()).inner_margin(padding(ctx));
     let shown = modal.frame(frame).backdrop_color(Color32::from_black_alpha(110)).show(ctx, |ui| {
+        if is_compact(ctx) {
+            return compact::contents(ui, title, width, body);
+        }
         ui.set_width(width);
         ui.set_max_height(ctx.screen_rect().height() - 64.0);
         ui.label(RichText::new(title).font(theme::bold(30.0)));
@@ -55,9 +64,16 @@ pub fn modal<R>(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut U
     shown.inner
 }
 
+fn padding(ctx: &Context) -> i8 {
+    if is_compact(ctx) { compact::PADDING } else { 24 }
+}
+
 /// Fills the rest of a [`dialog`]'s title row, from the right. Call it last, so that Tab reaches it
-/// last.
+/// last. On a small screen it is a row of the body.
 pub fn beside_title<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    if is_compact(ui.ctx()) {
+        return ui.horizontal_wrapped(contents).inner;
+    }
     let row = ui.max_rect().with_max_y(ui.max_rect().top() + 38.0);
     let builder = UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center));
     contents(&mut ui.new_child(builder))
@@ -77,10 +93,14 @@ pub fn alert(ctx: &Context, text: &str) {
 fn show_line(ctx: &Context, area: Area, text: &str) {
     area.interactable(false).show(ctx, |ui| {
         Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
-            ui.add(
-                egui::Label::new(RichText::new(shortened(text, 130)).size(15.0).color(theme::GOLD))
-                    .extend(),
-            );
+            let line =
+                egui::Label::new(RichText::new(shortened(text, 130)).size(15.0).color(theme::GOLD));
+            if is_compact(ctx) {
+                ui.set_max_width(ctx.screen_rect().width() - 32.0);
+                ui.add(line.wrap());
+            } else {
+                ui.add(line.extend());
+            }
         });
     });
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
-    Stroke, Style, TextStyle, Theme, vec2,
+    Stroke, Style, TextStyle, Theme, Vec2, vec2,
 };
 
 use crate::theme::{
@@ -13,6 +13,9 @@ use crate::theme::{
 
 /// Nearly opaque, as the HUD's large panels are.
 const PANEL_OPACITY: f32 = 0.988;
+const INTERACT_SIZE: Vec2 = vec2(36.0, 30.0);
+/// The least width and height of a control on a touch screen, in points.
+pub const FINGER: f32 = 40.0;
 
 /// Gives egui the game's look. It takes effect from the next frame.
 pub fn install(ctx: &Context) {
@@ -26,6 +29,14 @@ pub fn install(ctx: &Context) {
             options.line_scroll_speed *= 90.0;
         }
     });
+}
+
+/// Makes every control tall enough for a finger, or puts it back for the mouse.
+pub(super) fn fit_to_fingers(ctx: &Context, is_for_fingers: bool) {
+    let size = if is_for_fingers { Vec2::splat(FINGER) } else { INTERACT_SIZE };
+    if ctx.style().spacing.interact_size != size {
+        ctx.style_mut(|style| style.spacing.interact_size = size);
+    }
 }
 
 fn fonts() -> FontDefinitions {
@@ -59,7 +70,7 @@ fn restyle(style: &mut Style) {
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(8.0, 8.0);
     spacing.button_padding = vec2(12.0, 6.0);
-    spacing.interact_size = vec2(36.0, 30.0);
+    spacing.interact_size = INTERACT_SIZE;
     spacing.slider_width = 200.0;
     spacing.window_margin = Margin::same(16);
     spacing.scroll = egui::style::ScrollStyle::solid();

@@ -2,22 +2,26 @@
 
 use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 
-pub struct Screen(Context);
+pub struct Screen(Context, Rect);
 
 impl Screen {
     /// The smallest that menus are laid out for.
     pub const RECT: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1280.0, 720.0));
 
     pub fn new() -> Self {
+        Self::of_size(Self::RECT.size())
+    }
+
+    pub fn of_size(size: egui::Vec2) -> Self {
         let ctx = Context::default();
         super::install(&ctx);
-        Self(ctx)
+        Self(ctx, Rect::from_min_size(Pos2::ZERO, size))
     }
 
     /// Runs a frame with these events, and two more for the layout and the focus to settle.
     pub fn send(&mut self, events: &[Event], mut show: impl FnMut(&Context)) {
         for events in [events.to_vec(), Vec::new(), Vec::new()] {
-            let input = RawInput { screen_rect: Some(Self::RECT), events, ..RawInput::default() };
+            let input = RawInput { screen_rect: Some(self.1), events, ..RawInput::default() };
             let _ = self.0.run(input, &mut show);
         }
     }
@@ -28,7 +32,7 @@ impl Screen {
             let layers = memory.areas().visible_layer_ids();
             Vec::from_iter(layers.into_iter().filter_map(|layer| memory.area_rect(layer.id)))
         });
-        areas.iter().all(|area| Self::RECT.expand2(vec2(1.0, 1.0)).contains_rect(*area))
+        areas.iter().all(|area| self.1.expand2(vec2(1.0, 1.0)).contains_rect(*area))
     }
 }
 

@@ -9,9 +9,14 @@ use egui::{
     StrokeKind, TextEdit, Ui, Vec2, pos2, vec2,
 };
 
+use super::compact::{self, is_compact, is_narrow};
+use super::style::FINGER;
 use crate::theme::{self, CORNER, DARK, EDGE, ERROR, GOLD, INSET, MUTED, TEXT};
+use crate::touch;
 
 const BUTTON: Vec2 = vec2(120.0, 40.0);
+/// Three of these fit across a phone.
+const NARROW_BUTTON: Vec2 = vec2(88.0, 40.0);
 /// Limits on text that may quote a path of any length: alone in a dialog, and as a note.
 const MAX_SENTENCE_CHARS: usize = 480;
 const MAX_NOTE_CHARS: usize = 220;
@@ -19,7 +24,7 @@ const MAX_NOTE_CHARS: usize = 220;
 /// The button that the player most likely wants.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
     let label = RichText::new(text).font(theme::bold(18.0)).color(INSET);
-    let response = ui.add(Button::new(label).fill(GOLD).stroke(Stroke::NONE).min_size(BUTTON));
+    let response = add_button(ui, Button::new(label).fill(GOLD).stroke(Stroke::NONE));
     if response.hovered() || response.has_focus() {
         ui.painter().rect_stroke(response.rect, CORNER, (2.0, TEXT), StrokeKind::Outside);
     }
@@ -27,11 +32,31 @@ pub fn primary(ui: &mut Ui, text: &str) -> Response {
 }
 
 pub fn button(ui: &mut Ui, text: &str) -> Response {
-    ui.add(Button::new(RichText::new(text).font(theme::bold(18.0))).min_size(BUTTON))
+    add_button(ui, Button::new(RichText::new(text).font(theme::bold(18.0))))
+}
+
+fn add_button(ui: &mut Ui, button: Button) -> Response {
+    let size = if is_narrow(ui.ctx()) { NARROW_BUTTON } else { BUTTON };
+    // In a row that wraps, it is the whole button that goes to the next line.
+    let button =
+        if ui.layout().main_wrap { button.wrap_mode(egui::TextWrapMode::Extend) } else { button };
+    ui.add(button.min_size(size))
+}
+
+/// A control's width or height: `points`, or enough for a finger on a touch screen.
+pub fn pressable(points: f32) -> f32 {
+    if touch::is_in_use() { points.max(FINGER) } else { points }
 }
 
 /// Gives the keyboard to this widget while no other has it, so that Enter does the usual thing.
+/// On a touch screen a field does not get it, since that would open the on-screen keyboard.
 pub fn default_focus(response: Response) -> Response {
+    let is_field = TextEdit::load_state(&response.ctx, response.id).is_some();
+    if is_field && touch::is_in_use() { response } else { prompt_focus(response) }
+}
+
+/// As [`default_focus`], for the field that a dialog is there to ask for, on any screen.
+pub fn prompt_focus(response: Response) -> Response {
     let is_in_front = response.ctx.memory(|memory| memory.allows_interaction(response.layer_id));
     if is_in_front && response.ctx.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
@@ -39,8 +64,15 @@ pub fn default_focus(response: Response) -> Response {
     response
 }
 
-/// The row at the foot of a dialog, filled from the right.
+/// The row at the foot of a dialog, filled from the right. On a small screen it wraps, and stays in
+/// view while the rest scrolls.
 pub fn footer<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    if is_compact(ui.ctx()) {
+        return compact::pinned(ui, |ui| {
+            let layout = Layout::right_to_left(Align::Center).with_main_wrap(true);
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), BUTTON.y), layout, buttons).inner
+        });
+    }
     ui.add_space(4.0);
     ui.separator();
     let size = vec2(ui.available_width(), BUTTON.y);
@@ -83,12 +115,12 @@ pub fn shortened(text: &str, most: usize) -> String {
 pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
     let text = ui.painter().layout_no_wrap(label.to_owned(), FontId::proportional(17.0), TEXT);
     let (rect, mut response) =
-        ui.allocate_exact_size(vec2(52.0 + text.size().x, 28.0), Sense::click());
+        ui.allocate_exact_size(vec2(52.0 + text.size().x, pressable(28.0)), Sense::click());
     if response.clicked() {
         *is_on = !*is_on;
         response.mark_changed();
     }
-    let track = Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(42.0, 22.0));
+    let track = Rect::from_min_size(rect.left_center() - vec2(0.0, 11.0), vec2(42.0, 22.0));
     let (fill, knob) = if *is_on { (GOLD, INSET) } else { (DARK, MUTED) };
     let is_lit = response.hovered() || response.has_focus();
     let edge = if is_lit { (2.0, TEXT) } else { (1.0, EDGE) };
@@ -123,7 +155,8 @@ pub fn skill_choice(ui: &mut Ui, skill: &mut Skill) {
 /// A number between a minus and a plus.
 pub fn stepper(ui: &mut Ui, value: &mut u8, range: RangeInclusive<u8>, shown: &str) {
     ui.horizontal(|ui| {
-        let step = |ui: &mut Ui, sign| ui.add(Button::new(sign).min_size(vec2(34.0, 30.0)));
+        let step =
+            |ui: &mut Ui, sign| ui.add(Button::new(sign).min_size(vec2(pressable(34.0), 30.0)));
         let less = step(ui, "\u{2212}").clicked();
         ui.add_sized([110.0, 30.0], egui::Label::new(RichText::new(shown).font(theme::bold(17.0))));
         let change = i8::from(step(ui, "+").clicked()) - i8::from(less);
@@ -151,7 +184,8 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
 /// A [`field`] that shows dots for letters while it `is_masked`.
 pub fn masked_field(ui: &mut Ui, text: &mut String, hint: &str, is_masked: bool) -> Response {
     let hint = RichText::new(hint).color(MUTED.gamma_multiply(0.6));
-    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(10, 8));
+    let padding = if touch::is_in_use() { 10 } else { 8 };
+    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(10, padding));
     let field = ui.add(edit.password(is_masked).char_limit(255).desired_width(f32::INFINITY));
     // egui would keep Up and Down for the cursor, though there is only one line.
     let kept = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
@@ -177,7 +211,7 @@ pub fn blank_row(ui: &mut Ui, height: f32, is_chosen: bool) -> Response {
 
 /// A line of a list, with a name on the left and a detail on the right.
 pub fn row(ui: &mut Ui, name: &str, detail: &str, is_chosen: bool) -> Response {
-    let response = blank_row(ui, 36.0, is_chosen);
+    let response = blank_row(ui, pressable(36.0), is_chosen);
     label_row(ui, response.rect, name, detail);
     response
 }
@@ -206,8 +240,11 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
-/// A sunken list of a fixed height, which scrolls.
+/// A sunken list of a fixed height, which scrolls. On a small screen it leaves room around it,
+/// for a finger to scroll the dialog by.
 pub fn list(ui: &mut Ui, id: &str, height: f32, rows: impl FnOnce(&mut Ui)) {
+    let most = ui.ctx().screen_rect().height() / 2.0;
+    let height = if is_compact(ui.ctx()) { height.min(most) } else { height };
     egui::Frame::new().fill(INSET).corner_radius(8).inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         let scroll = egui::ScrollArea::vertical().id_salt(id).auto_shrink(false);

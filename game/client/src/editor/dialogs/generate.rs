@@ -15,6 +15,7 @@ use crate::theme;
 use crate::ui;
 
 const PREVIEW: f32 = 380.0;
+const COMPACT_PREVIEW: f32 = 200.0;
 /// Random seeds are below this, so that they are easy to read out.
 const SEEDS_OFFERED: u64 = 100_000;
 
@@ -35,7 +36,7 @@ impl GeneratorDialog {
     /// Once it is answered, gives the map, or none if it was cancelled.
     pub fn show(&mut self, ctx: &Context) -> Option<Option<Map>> {
         let answer = modal(ctx, "Generate a map", 820.0, |ui| {
-            ui.horizontal_top(|ui| {
+            ui::row_or_column(ui, 590.0, |ui| {
                 ui.vertical(|ui| self.show_map(ui));
                 ui.add_space(16.0);
                 ui.vertical(|ui| show_recipe(ui, &mut self.recipe));
@@ -55,11 +56,12 @@ impl GeneratorDialog {
     }
 
     fn show_map(&mut self, ui: &mut Ui) {
-        ui.set_width(PREVIEW);
-        let (frame, _) = ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover());
+        let side = if ui::is_compact(ui.ctx()) { COMPACT_PREVIEW } else { PREVIEW };
+        ui.set_width(side);
+        let (frame, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
         ui.painter().rect_filled(frame, 8, theme::INSET);
         let Some((map, verdict)) = self.made.latest() else { return };
-        let pixels = (PREVIEW * ui.ctx().pixels_per_point()) as u16;
+        let pixels = (side * ui.ctx().pixels_per_point()) as u16;
         let picture = self.picture.get_or_insert_with(|| preview(ui.ctx(), map, pixels));
         Image::new(&*picture).corner_radius(8).paint_at(ui, frame);
         ui::note(ui, verdict);
@@ -79,7 +81,10 @@ fn show_recipe(ui: &mut Ui, recipe: &mut Recipe) {
         (MapKind::Maze, "Maze"),
     ];
     ui::choice(ui, &mut recipe.kind, &kinds);
-    Grid::new("recipe").min_col_width(100.0).spacing([8.0, 10.0]).show(ui, |ui| {
+    let (label_width, slider_width) =
+        if ui::is_narrow(ui.ctx()) { (70.0, 150.0) } else { (100.0, 200.0) };
+    ui.spacing_mut().slider_width = slider_width;
+    Grid::new("recipe").min_col_width(label_width).spacing([8.0, 10.0]).show(ui, |ui| {
         ui.label("Seed");
         ui.horizontal(|ui| {
             ui.add_sized([110.0, 30.0], DragValue::new(&mut recipe.seed));

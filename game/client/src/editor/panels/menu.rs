@@ -17,7 +17,18 @@ pub enum MenuChoice {
 }
 
 pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
-    let mut choice = ui.menu_button("File", |ui| file_menu(ui, files)).inner.flatten();
+    let mut choice = ui
+        .menu_button("File", |ui| {
+            if !crate::ui::is_compact(ui.ctx()) {
+                return file_menu(ui, files);
+            }
+            let height = ui.ctx().screen_rect().height() - 120.0;
+            let scroll =
+                egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+            scroll.show(ui, |ui| file_menu(ui, files)).inner
+        })
+        .inner
+        .flatten();
     let play = Button::new(RichText::new("Play").color(INSET)).fill(GOLD);
     for (action, button, tip) in [
         (

@@ -3,6 +3,7 @@
 mod notices;
 mod panels;
 pub mod spectator;
+mod touch;
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::input::Tool;
@@ -16,6 +17,7 @@ use bolo_view::{Camera, Palette, Point, Rect, Size};
 
 pub use self::notices::ring_banner;
 pub use self::spectator::SpectatorHudState;
+pub use self::touch::MessageColumn;
 use super::terrain_texture::MapExtent;
 use super::theme::{self, COLUMN_WIDTH};
 use super::widgets::Widget;
@@ -30,6 +32,7 @@ use super::widgets::status::StatusPanel;
 use super::widgets::toolbar::{self, BuilderDial, Toolbar};
 use crate::controls::{Action, Controls, Panel, has_allies};
 use crate::meter::FrameStats;
+use crate::touch::Gestures;
 
 const MARGIN: f32 = 12.0;
 const GAP: f32 = 8.0;
@@ -43,6 +46,9 @@ const NEWS_SHOWN: (usize, usize) = (4, 8);
 pub struct PlayerHudState<'a> {
     pub scene: &'a Scene,
     pub controls: &'a Controls,
+    pub gestures: &'a Gestures,
+    /// Where the tutorial's prompt is, which a touch screen's messages keep clear of.
+    pub tutorial_prompt: Option<Rect>,
     pub camera: &'a Camera,
     pub screen: Size,
     pub cursor: Option<BuildCursor>,
@@ -86,8 +92,11 @@ fn point_in(size: Size, (across, down): (f32, f32)) -> Point {
     Point { x: (f32::from(size.width) * across) as i32, y: (f32::from(size.height) * down) as i32 }
 }
 
-/// Pixels to a HUD unit: 1 in a window of 1280 × 720.
+/// Pixels to a HUD unit: 1 in a window of 1280 × 720. On a touch screen, a unit is a point.
 pub fn scale(screen: Size) -> f32 {
+    if crate::touch::is_in_use() {
+        return crate::touch::pixels_per_point();
+    }
     let fit = (f32::from(screen.width) / 960.0).min(f32::from(screen.height) / 720.0);
     ((fit * 8.0).floor() / 8.0).clamp(0.625, 4.0)
 }
@@ -100,6 +109,10 @@ pub fn widgets(
     let (viewport, scale) = (state.screen, scale(state.screen));
     let mut layout = Layout { state, viewport, scale, measure, placed: Vec::new() };
     layout.labels();
+    if crate::touch::is_in_use() {
+        layout.for_touch();
+        return layout.placed;
+    }
     layout.columns();
     layout.bottom_row();
     layout.panel();

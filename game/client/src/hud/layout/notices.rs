@@ -43,7 +43,10 @@ pub fn persistent(state: &PlayerHudState) -> Vec<Notice> {
             .with("Ignore", Action::IgnoreRequest(player.seat))
     });
     let view = pillbox_view::current(scene).map(|(pillbox, _)| {
-        let keyed = |label, action: Action| format!("{label} ({})", controls.key_cap(action));
+        let keyed = |label: &str, action: Action| match crate::touch::is_in_use() {
+            true => label.to_owned(),
+            false => format!("{label} ({})", controls.key_cap(action)),
+        };
         Notice::new(format!("View from pillbox {}", pillbox.index() + 1), theme::ARMOUR)
             .with(keyed("Next", Action::NextPillbox), Action::NextPillbox)
             .with(keyed("Tank", Action::TankView), Action::TankView)

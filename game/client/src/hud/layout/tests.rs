@@ -13,7 +13,7 @@ use super::*;
 use crate::hud::style::HudStyle;
 
 /// Ann, the viewer, with Bob in sight and two bases nearby.
-fn duel() -> Scene {
+pub(super) fn duel() -> Scene {
     let phase = Phase::Playing { left: Some(Ticks::seconds(90.0)) };
     let mut scene = Scene { phase, me: Some(OwnTank::default()), ..Scene::default() };
     let sides = [("Ann", Allegiance::Own), ("Bob", Allegiance::Enemy)];
@@ -31,7 +31,7 @@ fn duel() -> Scene {
     scene
 }
 
-fn lay_out(scene: &Scene, controls: &Controls, screen: Size) -> Vec<PlacedWidget> {
+pub(super) fn lay_out(scene: &Scene, controls: &Controls, screen: Size) -> Vec<PlacedWidget> {
     lay_out_with(scene, controls, screen, &Settings::default())
 }
 
@@ -47,6 +47,8 @@ fn lay_out_with(
         controls,
         camera: &Camera::new(Position::default(), Zoom::new(40), screen),
         screen,
+        gestures: &Gestures::default(),
+        tutorial_prompt: None,
         cursor: None,
         ring: &Default::default(),
         is_host: true,

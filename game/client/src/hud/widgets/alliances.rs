@@ -7,6 +7,8 @@ use bolo_core::ids::{SeatId, SeatSet};
 use bolo_core::scene::{Player, Scene};
 
 use super::status::badge;
+use super::touch::TouchButton;
+use super::touch::list::ListRow;
 use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
@@ -74,6 +76,25 @@ impl AlliancePanel {
             },
         });
         Self { rows: rows.collect(), is_for_host }
+    }
+
+    pub fn touch_rows(self) -> Vec<ListRow> {
+        let rows = self.rows.into_iter().map(|row| {
+            let to = TouchButton::new("To", Action::ToggleRecipient(row.seat)).lit(row.is_chosen);
+            let alliance = row.button.map(|(label, action)| {
+                TouchButton::new(label, action).lit(matches!(action, Action::AcceptAlliance(_)))
+            });
+            let buttons =
+                alliance.into_iter().chain((row.allegiance != Allegiance::Own).then_some(to));
+            let side = row.side.map_or("No allies".to_owned(), |letter| format!("Side {letter}"));
+            ListRow {
+                side: HudColour::Side(row.allegiance),
+                name: row.name,
+                detail: row.remark.map(|(remark, _)| format!("{side} · {remark}")).unwrap_or(side),
+                buttons: buttons.collect(),
+            }
+        });
+        rows.collect()
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {

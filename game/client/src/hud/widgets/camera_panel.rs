@@ -5,8 +5,10 @@ use bolo_core::rules;
 use bolo_core::scene::Scene;
 use bolo_view::{SideStyle, SideStyles};
 
-use super::gauges::Gauge;
+use super::Widget;
+use super::gauges::{Gauge, Gauges};
 use super::spectator_scores::emblem;
+use super::touch::TouchWidget;
 use crate::camera::{self, CameraTarget};
 use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
@@ -37,13 +39,26 @@ impl TargetInfo {
             remark: Some(remark.to_owned()),
             ..Self::default()
         };
+        let how = match crate::touch::is_in_use() {
+            true => "Tap a tank to follow it",
+            false => "Click a tank to follow it",
+        };
         let found = match target {
             CameraTarget::Pillbox(id) => Self::of_pillbox(scene, id),
-            CameraTarget::Free => Some(plain("Free camera", "Click a tank to follow it")),
-            CameraTarget::WholeMap => Some(plain("The whole island", "Click a tank to follow it")),
+            CameraTarget::Free => Some(plain("Free camera", how)),
+            CameraTarget::WholeMap => Some(plain("The whole island", how)),
             _ => seat.and_then(|seat| Self::of_tank(scene, seat)),
         };
         found.unwrap_or_else(|| plain("The whole island", "No tank is in sight"))
+    }
+
+    /// The title, the remark and the gauges, to stack on a touch screen.
+    pub fn touch_widgets(self) -> impl Iterator<Item = Widget> {
+        let side = self.side_style.map_or(theme::TEXT, theme::HudColour::SideStyle);
+        let remark = self.remark.map(|remark| Widget::Label(remark, theme::MUTED));
+        let gauges = Some(self.gauges).filter(|gauges| !gauges.is_empty());
+        let gauges = gauges.map(|gauges| TouchWidget::Gauges(Gauges::untitled(gauges)).into());
+        [Some(Widget::Label(self.title, side)), remark, gauges].into_iter().flatten()
     }
 
     fn of_tank(scene: &Scene, seat: SeatId) -> Option<Self> {

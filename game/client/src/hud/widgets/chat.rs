@@ -6,6 +6,7 @@ use bolo_core::input::Audience;
 use bolo_core::news::{News, NewsKind};
 use bolo_text::InWords;
 
+use super::touch::{TouchButton, paint_buttons};
 use crate::controls::{Action, EntryPurpose, Recipients, TextEntry};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
@@ -55,6 +56,10 @@ impl TickerItem {
         surface.fill(Area { x: 0.0, y: 0.0, width, height }, 5.0, theme::PANEL);
         wrapped.paint(&mut surface, (0.0, 0.0));
         surface
+    }
+
+    pub fn with_max_width(self, max_width: u16) -> Self {
+        Self { max_width, ..self }
     }
 
     pub fn wrapped(&self, hud: HudStyle) -> WrappedItem {
@@ -119,30 +124,61 @@ impl TextPrompt {
                 "Tab switches, Enter sends"
             }
         };
-        let faint = theme::SMALL;
-        surface.text(keys, (width - PADDING, 25.0), Align::Right, faint);
+        surface.text(keys, (width - PADDING, 25.0), Align::Right, theme::SMALL);
 
-        let field = Area { x: PADDING, y: 39.0, width: width - 2.0 * PADDING, height: 27.0 };
+        self.paint_field(hud, &mut surface, 39.0);
+        surface
+    }
+
+    /// With buttons in place of Tab, Esc and Enter.
+    pub fn paint_for_touch(&self, hud: HudStyle) -> Surface {
+        let width = f32::from(self.width);
+        let mut surface = Surface::panel(hud, width, 90.0);
+        self.paint_field(hud, &mut surface, 9.0);
+        let verb = match self.entry.purpose {
+            EntryPurpose::Name => {
+                surface.text("YOUR NEW NAME", (PADDING, 67.0), Align::Left, theme::HEADING);
+                "Change"
+            }
+            EntryPurpose::Message => {
+                let area = Area { x: PADDING, y: 43.0, width: 110.0, height: theme::FINGER };
+                let label = format!("To: {}", self.label(self.recipients));
+                surface.button(area, &label, false, Action::NextRecipients);
+                "Send"
+            }
+        };
+        let send = TouchButton::new(verb, Action::SendEntry).lit(true);
+        let buttons = [TouchButton::new("Cancel", Action::CancelEntry), send];
+        paint_buttons(hud, &mut surface, &buttons, (width - PADDING, 43.0));
+        surface
+    }
+
+    fn label(&self, recipients: Recipients) -> String {
+        match recipients {
+            Recipients::Chosen => format!("{} chosen", self.chosen),
+            _ => format!("{recipients:?}"),
+        }
+    }
+
+    fn paint_field(&self, hud: HudStyle, surface: &mut Surface, top: f32) {
+        let (width, baseline) = (f32::from(self.width), top + 18.0);
+        let field = Area { x: PADDING, y: top, width: width - 2.0 * PADDING, height: 27.0 };
         surface.fill(field, 5.0, theme::TRACK);
         let shown = hud.fit_end(&self.entry.text, theme::BODY, field.width - 48.0);
-        surface.text(shown, (PADDING + 8.0, 57.0), Align::Left, theme::BODY);
+        surface.text(shown, (PADDING + 8.0, baseline), Align::Left, theme::BODY);
         let x = PADDING + 9.0 + hud.width(shown, theme::BODY);
-        surface.fill(Area { x, y: 44.0, width: 2.0, height: 17.0 }, 0.0, theme::GOLD);
+        surface.fill(Area { x, y: top + 5.0, width: 2.0, height: 17.0 }, 0.0, theme::GOLD);
         surface.text(
             &self.entry.remaining().to_string(),
-            (width - PADDING - 7.0, 57.0),
+            (width - PADDING - 7.0, baseline),
             Align::Right,
-            faint,
+            theme::SMALL,
         );
-        surface
     }
 
     fn paint_recipients(&self, surface: &mut Surface) {
         for (column, recipients) in Recipients::ALL.into_iter().enumerate() {
-            let label = match recipients {
-                Recipients::Chosen => format!("{} chosen", self.chosen),
-                _ => format!("{recipients:?}"),
-            };
+            let label = self.label(recipients);
             let area =
                 Area { x: PADDING + 76.0 * column as f32, y: 9.0, width: 72.0, height: 24.0 };
             if recipients == Recipients::Allies && !self.has_allies {

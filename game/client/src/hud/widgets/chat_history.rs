@@ -6,6 +6,7 @@ use bolo_core::news::NewsKind;
 use bolo_core::scene::Scene;
 
 use super::chat::TickerItem;
+use super::touch::{self, PanelSize, TouchButton};
 use crate::controls::{Action, Compass, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
@@ -87,6 +88,30 @@ pub struct ChatPanel {
 impl ChatPanel {
     pub fn read_only(self) -> Self {
         Self { can_write: false, ..self }
+    }
+
+    pub fn paint_for_touch(&self, hud: HudStyle, size @ (width, height): PanelSize) -> Surface {
+        let mut buttons = vec![
+            TouchButton::new("Earlier", Action::Scroll(Compass::North)),
+            TouchButton::new("Later", Action::Scroll(Compass::South)),
+        ];
+        buttons.extend(self.can_write.then(|| TouchButton::new("Write", Action::Chat).lit(true)));
+        let mut surface = touch::titled_panel(hud, size, "CHAT", Panel::Messages, &buttons);
+        let mut y = f32::from(height) - 6.0;
+        if self.total == 0 {
+            let middle = (f32::from(width) / 2.0, touch::HEAD.midpoint(y));
+            let style = theme::BODY.coloured(theme::MUTED);
+            surface.text("Nothing has been said yet", middle, Align::Centre, style);
+        }
+        for item in &self.newest_first {
+            let wrapped = item.clone().with_max_width(width).wrapped(hud);
+            y -= wrapped.height();
+            if y < touch::HEAD {
+                break;
+            }
+            wrapped.paint(&mut surface, (4.0, y));
+        }
+        surface
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {

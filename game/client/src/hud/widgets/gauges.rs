@@ -46,6 +46,28 @@ impl Gauges {
         Self { title: "NEAREST BASE", pillboxes: 0, rows }
     }
 
+    pub fn untitled(rows: Vec<Gauge>) -> Self {
+        Self { title: "", pillboxes: 0, rows }
+    }
+
+    /// Side by side, with no title.
+    pub fn paint_for_touch(&self, hud: HudStyle) -> Surface {
+        const PITCH: f32 = 64.0;
+        let mut surface = Surface::panel(hud, PITCH * self.rows.len() as f32 + 8.0, 34.0);
+        let small = theme::TextStyle { size: 11.0, ..theme::SMALL };
+        for (column, &Gauge { label, level, full, colour }) in (0u8..).zip(&self.rows) {
+            let bar =
+                Area { x: 8.0 + PITCH * f32::from(column), y: 21.0, width: 56.0, height: 6.0 };
+            let figure = theme::NAME.coloured(if level == 0 { theme::ENEMY } else { theme::TEXT });
+            surface.text(label, (bar.x, 16.0), Align::Left, small);
+            surface.text(&level.to_string(), (bar.x + bar.width, 16.0), Align::Right, figure);
+            surface.fill(bar, 2.0, theme::TRACK);
+            let width = bar.width * f32::from(level.min(full)) / f32::from(full);
+            surface.fill(Area { width, ..bar }, 2.0, colour);
+        }
+        surface
+    }
+
     fn height(&self) -> f32 {
         Self::HEAD + Self::ROW * self.rows.len() as f32 + 8.0
     }

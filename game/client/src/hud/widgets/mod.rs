@@ -14,6 +14,7 @@ pub mod scores;
 pub mod spectator_scores;
 pub mod status;
 pub mod toolbar;
+pub mod touch;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -34,6 +35,7 @@ use self::scores::Scoreboard;
 use self::spectator_scores::{SpectatorScores, emblem};
 use self::status::StatusPanel;
 use self::toolbar::{BuilderDial, Toolbar};
+use self::touch::TouchWidget;
 use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
@@ -68,6 +70,7 @@ pub enum Widget {
     RingPanel(RingPanel),
     Label(String, HudColour),
     GameInfo(GameInfo),
+    Touch(TouchWidget),
 
     // These are a spectator's.
     SpectatorScores(SpectatorScores),
@@ -121,6 +124,7 @@ impl Widget {
             Self::RingPanel(ring) => ring.paint(hud),
             Self::Label(text, colour) => tag(hud, text, *colour, 500.0),
             Self::GameInfo(info) => info.paint(hud),
+            Self::Touch(widget) => widget.paint(hud),
             Self::SpectatorScores(scores) => scores.paint(hud),
             Self::CameraPanel(panel) => panel.paint(hud),
             Self::ElapsedClock { seconds } => clock(hud, *seconds, theme::TEXT),
@@ -135,6 +139,7 @@ impl Widget {
         let area = match self {
             Self::Minimap => map::MINIMAP,
             Self::Map => map::MAP,
+            Self::Touch(widget) => widget.terrain()?,
             _ => return None,
         };
         let [x, y, side] = [area.x, area.y, area.width].map(|units| (units * scale).round() as i32);
@@ -147,8 +152,15 @@ impl Widget {
             Self::NameTag(..) | Self::Label(..) | Self::TickerItem(_) | Self::Banner(_) => false,
             Self::MapMarker(_) | Self::Brackets { .. } => false,
             Self::Notice(notice) => !notice.buttons.is_empty(),
+            Self::Touch(widget) => widget.takes_touches(),
             _ => true,
         }
+    }
+}
+
+impl From<TouchWidget> for Widget {
+    fn from(widget: TouchWidget) -> Self {
+        Self::Touch(widget)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A one-line notice with a coloured border and optional buttons.
 
+use super::touch::{TouchButton, paint_buttons};
 use crate::controls::Action;
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
@@ -20,6 +21,28 @@ impl Notice {
     pub fn with(mut self, label: impl Into<String>, action: Action) -> Self {
         self.buttons.push((label.into(), action));
         self
+    }
+
+    /// In as many lines as it needs.
+    pub fn paint_for_touch(&self, hud: HudStyle, max_width: f32) -> Surface {
+        const LINE: f32 = 18.0;
+        let buttons = Vec::from_iter(self.buttons.iter().map(|(label, action)| {
+            TouchButton::new(label, *action).lit(matches!(action, Action::AcceptAlliance(_)))
+        }));
+        let beside = buttons.iter().map(|it| it.width(hud) + 4.0).sum::<f32>() + 2.0 * PADDING;
+        let lines = hud.wrap(&self.text, theme::STRONG, max_width - beside);
+        let widest = lines.iter().map(|line| hud.width(line, theme::STRONG)).fold(0.0, f32::max);
+        let text_height = LINE * lines.len() as f32;
+        let least = if buttons.is_empty() { 0.0 } else { theme::FINGER };
+        let (width, height) = (widest + beside, text_height.max(least) + 12.0);
+        let mut surface = Surface::panel(hud, width, height);
+        surface.stroke(Area { x: 0.0, y: 0.0, width, height }, 9.0, 1.5, self.colour);
+        for (row, line) in lines.iter().enumerate() {
+            let baseline = (height - text_height) / 2.0 + 14.0 + LINE * row as f32;
+            surface.text(line, (PADDING, baseline), Align::Left, theme::STRONG);
+        }
+        paint_buttons(hud, &mut surface, &buttons, (width - 6.0, (height - least) / 2.0));
+        surface
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {

@@ -11,6 +11,7 @@ use bolo_core::scene::{Player, Scene};
 use super::alliances::side_letter;
 use super::ring::delay;
 use super::status::badge;
+use super::touch::list::{ListRow, describe_score};
 use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
@@ -67,6 +68,16 @@ impl Scoreboard {
             delay: ring.station_of(player.seat).map_or_else(|| "–".to_owned(), delay),
         });
         Self(rows.collect())
+    }
+
+    pub fn touch_rows(self) -> Vec<ListRow> {
+        let rows = self.0.into_iter().map(|row| ListRow {
+            side: theme::HudColour::Side(row.allegiance),
+            name: row.name,
+            detail: describe_score(row.counts),
+            buttons: Vec::new(),
+        });
+        rows.collect()
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {

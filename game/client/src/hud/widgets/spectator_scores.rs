@@ -7,6 +7,8 @@ use bolo_core::scene::Scene;
 use bolo_view::{SideStyle, SideStyles};
 
 use super::scores::ranked;
+use super::touch::TouchButton;
+use super::touch::list::{ListRow, describe_score};
 use crate::controls::Action;
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
@@ -46,6 +48,18 @@ impl SpectatorScores {
             counts,
         });
         Self { rows: rows.collect(), bases: scene.bases.len() }
+    }
+
+    pub fn touch_rows(self) -> Vec<ListRow> {
+        let rows = self.rows.into_iter().map(|row| ListRow {
+            side: HudColour::SideStyle(row.side_style),
+            name: row.name,
+            detail: describe_score(row.counts),
+            buttons: vec![
+                TouchButton::new("Follow", Action::Follow(row.seat)).lit(row.is_followed),
+            ],
+        });
+        rows.collect()
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {

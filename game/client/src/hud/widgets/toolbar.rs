@@ -14,6 +14,9 @@ use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, HudColour};
 
 pub const WIDTH: f32 = 72.0;
+/// The width of the tools and the builder on a touch screen, where they are in a row.
+pub const TOUCH_WIDTH: f32 = 6.0 * TOUCH_PITCH;
+const TOUCH_PITCH: f32 = 44.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Toolbar {
@@ -55,6 +58,38 @@ impl Toolbar {
         }
         surface
     }
+
+    pub fn paint_for_touch(&self, hud: HudStyle, builder: &BuilderDial) -> Surface {
+        let mut surface = Surface::panel(hud, TOUCH_WIDTH, 48.0);
+        let style = theme::TextStyle { size: 11.0, letter_spacing: 0.0, ..theme::NAME };
+        for (column, tool) in (0u8..).zip(Tool::ALL) {
+            let x = TOUCH_PITCH * f32::from(column);
+            let (cell, middle) = (Area { x, y: 0.0, width: TOUCH_PITCH, height: 48.0 }, x + 22.0);
+            let colour = if tool == self.chosen { theme::GOLD } else { theme::MUTED };
+            if tool == self.chosen {
+                surface.fill(cell, 9.0, theme::TRACK);
+                surface.stroke(cell, 9.0, 1.5, colour);
+            }
+            surface.icon(Icon::Tool(tool), Area::around((middle, 17.0), 13.0));
+            surface.text(
+                &format!("{tool:?}"),
+                (middle, 41.0),
+                Align::Centre,
+                style.coloured(colour),
+            );
+            if tool == Tool::Pillbox && self.pillboxes > 0 {
+                surface.fill(Area::around((x + 35.0, 10.0), 8.0), 8.0, theme::FRIEND);
+                let count = self.pillboxes.to_string();
+                surface.text(&count, (x + 35.0, 14.0), Align::Centre, style.coloured(theme::DARK));
+            }
+            surface.clickable(cell, Action::SelectTool(tool));
+        }
+        let x = TOUCH_WIDTH - TOUCH_PITCH;
+        surface.fill(Area { x, y: 6.0, width: 1.0, height: 36.0 }, 0.0, theme::EDGE);
+        let (label, colour) = builder.paint_face(&mut surface, (x + 22.0, 17.0), 0.65);
+        surface.text(&label, (x + 22.0, 41.0), Align::Centre, style.coloured(colour));
+        surface
+    }
 }
 
 /// Where the builder is. A bearing is from the tank, in bradians.
@@ -82,25 +117,7 @@ impl BuilderDial {
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
         let (mut surface, centre) = (Surface::panel(hud, WIDTH, 96.0), (WIDTH / 2.0, 49.0));
-        let (label, colour) = match *self {
-            Self::Aboard => {
-                surface.icon(Icon::Builder, Area::around(centre, 19.0));
-                ("Aboard".to_owned(), theme::FRIEND)
-            }
-            Self::Out { bearing } => {
-                let arrow = [(0.0, 18.0), (102.0, 16.0), (128.0, 6.0), (154.0, 16.0)];
-                let corners = arrow.map(|(turn, reach)| {
-                    let (east, south) = Heading::new(f64::from(bearing) + turn).unit();
-                    (centre.0 + east as f32 * reach, centre.1 + south as f32 * reach)
-                });
-                surface.polygon(&corners, theme::GOLD);
-                ("Out".to_owned(), theme::GOLD)
-            }
-            Self::Dead { seconds_left } => {
-                surface.icon(Icon::Parachute, Area::around(centre, 18.0));
-                (format!("In {seconds_left} s"), theme::ENEMY)
-            }
-        };
+        let (label, colour) = self.paint_face(&mut surface, centre, 1.0);
         surface.text(
             "Builder",
             (centre.0, 18.0),
@@ -110,6 +127,34 @@ impl BuilderDial {
         surface.stroke(Area::around(centre, 24.0), 24.0, 2.0, colour);
         surface.text(&label, (centre.0, 88.0), Align::Centre, theme::NAME.coloured(colour));
         surface
+    }
+
+    /// Paints the picture or the arrow, and gives the words and the colour that go with it.
+    fn paint_face(
+        &self,
+        surface: &mut Surface,
+        centre: (f32, f32),
+        size: f32,
+    ) -> (String, HudColour) {
+        match *self {
+            Self::Aboard => {
+                surface.icon(Icon::Builder, Area::around(centre, 19.0 * size));
+                ("Aboard".to_owned(), theme::FRIEND)
+            }
+            Self::Out { bearing } => {
+                let arrow = [(0.0, 18.0), (102.0, 16.0), (128.0, 6.0), (154.0, 16.0)];
+                let corners = arrow.map(|(turn, reach)| {
+                    let (east, south) = Heading::new(f64::from(bearing) + turn).unit();
+                    (centre.0 + east as f32 * reach * size, centre.1 + south as f32 * reach * size)
+                });
+                surface.polygon(&corners, theme::GOLD);
+                ("Out".to_owned(), theme::GOLD)
+            }
+            Self::Dead { seconds_left } => {
+                surface.icon(Icon::Parachute, Area::around(centre, 18.0 * size));
+                (format!("In {seconds_left} s"), theme::ENEMY)
+            }
+        }
     }
 }
 

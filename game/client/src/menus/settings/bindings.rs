@@ -18,6 +18,7 @@ const GROUPS: [(Control, &str); 5] = [
 ];
 const LIST_HEIGHT: f32 = 304.0;
 const LABEL_WIDTH: f32 = 176.0;
+const MIN_TWO_COLUMNS: f32 = 760.0;
 
 /// The binding that the next key or button will set.
 #[derive(Clone, Copy, PartialEq)]
@@ -86,7 +87,8 @@ impl BindingsPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, device: Device, bindings: &mut Bindings) {
-        ui.horizontal(|ui| self.presets(ui, device, bindings));
+        let count = if ui.available_width() < MIN_TWO_COLUMNS { 1 } else { 2 };
+        line(ui, |ui| self.presets(ui, device, bindings));
         let usual = Bindings::default();
         ui::list(ui, &format!("{device:?}"), LIST_HEIGHT, |ui| {
             for (index, &(first, title)) in GROUPS.iter().enumerate() {
@@ -96,9 +98,9 @@ impl BindingsPage {
                     ui.add_space(6.0);
                     ui::heading(ui, title);
                 });
-                ui.columns(2, |columns| {
+                ui.columns(count, |columns| {
                     for (column, half) in
-                        columns.iter_mut().zip(group.chunks(group.len().div_ceil(2)))
+                        columns.iter_mut().zip(group.chunks(group.len().div_ceil(count)))
                     {
                         for &control in half {
                             let has_default = usual.of(control, device).next().is_some();
@@ -110,7 +112,7 @@ impl BindingsPage {
                 });
             }
         });
-        ui.horizontal(|ui| self.status(ui, bindings));
+        line(ui, |ui| self.status(ui, bindings));
     }
 
     fn presets(&mut self, ui: &mut Ui, device: Device, bindings: &mut Bindings) {
@@ -166,7 +168,7 @@ impl BindingsPage {
                     Some(trigger) => Button::new(self.layout.cap(trigger)),
                     None => Button::new(RichText::new("+").color(theme::MUTED)).fill(theme::INSET),
                 };
-                let cap = cap.min_size(vec2(32.0, 30.0));
+                let cap = cap.min_size(vec2(ui::pressable(32.0), 30.0));
                 let response = ui.add_enabled(replacing != Some(Trigger::ESCAPE), cap);
                 if response.gained_focus() {
                     response.scroll_to_me(None);
@@ -199,6 +201,15 @@ impl BindingsPage {
             }
             _ => {}
         });
+    }
+}
+
+/// A row, which wraps on a small screen.
+fn line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if ui::is_compact(ui.ctx()) {
+        ui.horizontal_wrapped(contents);
+    } else {
+        ui.horizontal(contents);
     }
 }
 

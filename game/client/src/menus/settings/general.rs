@@ -12,9 +12,14 @@ const RECORDING_LIMITS: [u32; 9] = [0, 10, 20, 50, 100, 200, 500, 1000, 5000];
 
 pub fn show(ui: &mut Ui, settings: &mut Settings) {
     ui.add_space(6.0);
+    if ui::is_narrow(ui.ctx()) {
+        player(ui, settings);
+        ui.add_space(GAP);
+        return display(ui, settings);
+    }
     ui.columns(2, |columns| {
         columns[0].vertical(|ui| {
-            ui.set_max_width(380.0);
+            ui.set_max_width(380_f32.min(ui.available_width() - 12.0));
             player(ui, settings);
         });
         columns[1].vertical(|ui| display(ui, settings));
@@ -29,7 +34,7 @@ fn player(ui: &mut Ui, settings: &mut Settings) {
     ui.add_space(GAP);
     ui::heading(ui, "Volume");
     ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width = 310.0;
+        ui.spacing_mut().slider_width = 310_f32.min(ui.available_width() - 64.0);
         ui.add(Slider::new(&mut settings.volume, 0..=100).show_value(false));
         ui.label(match settings.volume {
             0 => "Off".to_owned(),
@@ -47,8 +52,12 @@ fn player(ui: &mut Ui, settings: &mut Settings) {
 
 fn display(ui: &mut Ui, settings: &mut Settings) {
     ui::heading(ui, "Display");
+    let full_screen = match crate::touch::is_in_use() {
+        true => "The game has all of the display.",
+        false => "F11 or Alt+Enter switches at any time.",
+    };
     for (is_on, label, note) in [
-        (&mut settings.full_screen, "Full screen", "F11 or Alt+Enter switches at any time."),
+        (&mut settings.full_screen, "Full screen", full_screen),
         (&mut settings.colour_blind, "Colour-blind palette", "No red against green for the sides."),
         (&mut settings.show_names, "Names over tanks", "Shows who drives each tank in view."),
         (&mut settings.show_minimap, "Minimap", "The whole island, in a corner of the window."),

@@ -37,7 +37,10 @@ impl SettingsScreen {
         let is_done = ui::dialog(ctx, "Settings", WIDTH, |ui| {
             let pages = [
                 (None, "General"),
-                (Some(Device::Keyboard), "Keys and mouse"),
+                (
+                    Some(Device::Keyboard),
+                    if ui::is_narrow(ctx) { "Keys" } else { "Keys and mouse" },
+                ),
                 (Some(Device::Pad), "Gamepad"),
             ];
             if ui::choice(ui, &mut self.page, &pages) {
@@ -74,5 +77,6 @@ fn file_status(ui: &mut Ui, settings: &Settings) {
         (None, None) => return,
     };
     let text = ui::shortened(&text, 200);
-    ui.add(Label::new(RichText::new(text).size(15.0).color(colour)).wrap());
+    let label = Label::new(RichText::new(text).size(15.0).color(colour));
+    ui.add(if ui::is_compact(ui.ctx()) { label.truncate() } else { label.wrap() });
 }

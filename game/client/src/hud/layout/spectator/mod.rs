@@ -49,6 +49,8 @@ pub struct SpectatorHudState<'a> {
     pub history: &'a ChatHistory,
     pub extent: MapExtent,
     pub panel: Option<Panel>,
+    /// How many times the open panel's page has been turned.
+    pub page: usize,
     pub shows_scores: bool,
     /// Makes the list of keys, the most useful first.
     pub keys: &'a dyn Fn() -> KeyLegend,
@@ -62,6 +64,11 @@ pub fn widgets(
 ) -> Vec<PlacedWidget> {
     let (viewport, scale) = (state.viewport, scale(state.screen));
     let mut layout = Layout { state, viewport, scale, measure, placed: Vec::new() };
+    if crate::touch::is_in_use() {
+        layout.battlefield_markers(&SideStyles::of(state.scene));
+        layout.for_touch();
+        return layout.placed;
+    }
     if state.scene.phase != Phase::Joining {
         let side_styles = SideStyles::of(state.scene);
         layout.battlefield_markers(&side_styles);
@@ -212,7 +219,7 @@ impl Layout<'_, SpectatorHudState<'_>> {
     }
 }
 
-fn holding(scene: &Scene) -> Option<Notice> {
+pub(super) fn holding(scene: &Scene) -> Option<Notice> {
     let (_, left) = scene.holding?;
     let owner = scene.bases.first()?.owner?;
     let player = scene.players.iter().find(|player| player.seat == owner)?;
@@ -222,7 +229,7 @@ fn holding(scene: &Scene) -> Option<Notice> {
     Some(Notice::new(text, HudColour::SideStyle(SideStyles::of(scene).of_owner(owner)?)))
 }
 
-fn banner(state: &SpectatorHudState) -> Option<Banner> {
+pub(super) fn banner(state: &SpectatorHudState) -> Option<Banner> {
     let scene = state.scene;
     let ring_banner = state.ring.and_then(notices::ring_banner);
     match &scene.phase {

@@ -19,6 +19,7 @@ fn laid_out(scene: &Scene, screen: Size, ring: &RingStatus) -> Vec<PlacedWidget>
         history: &ChatHistory::default(),
         extent: MapExtent::of(&scene.known_map),
         panel: None,
+        page: 0,
         shows_scores: true,
         keys: &|| KeyLegend(vec![(vec!["Key".into()], "Does this"); 16]),
         hint_opacity: 1.0,
