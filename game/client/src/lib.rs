@@ -31,6 +31,7 @@ mod station_task;
 #[cfg_attr(target_arch = "wasm32", path = "browser/task.rs")]
 mod task;
 mod theme;
+mod touch;
 mod tutorial;
 mod ui;
 mod window;
