@@ -99,6 +99,7 @@ impl Mixer {
     }
 
     /// Drops the sounds that were queued while there was no device, which are stale.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn drop_backlog(&mut self) {
         self.take_commands();
         self.voices.clear();

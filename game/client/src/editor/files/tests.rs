@@ -1,3 +1,5 @@
+use std::fs;
+
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 use bolo_store::maps;
