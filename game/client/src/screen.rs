@@ -22,6 +22,8 @@ pub enum Screen {
     Game,
     /// The menu that Esc opens in a game or a replay.
     Menu,
+    /// The link and the QR code for playing in a browser.
+    BrowserLink,
     /// The host's kick or ban dialog.
     Kick,
     Expelled,
@@ -57,6 +59,7 @@ impl Screen {
             Self::Lobby => "lobby",
             Self::Game => "game",
             Self::Menu => "menu",
+            Self::BrowserLink => "browser_link",
             Self::Kick => "expel",
             Self::Expelled => "put_out",
             Self::Results => "results",

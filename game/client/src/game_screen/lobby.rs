@@ -57,7 +57,7 @@ pub(super) fn show(
                 action = Some(UiAction::AskToLeave);
             }
             ui.add_space(GUTTER);
-            invitation(ui, round);
+            action = invitation(ui, context).or(action);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 action = start_buttons(ui, context, "Map and options").or(action);
             });
@@ -91,7 +91,7 @@ fn show_compact(
                 action =
                     action.or(onlookers::show(ui, (game, scene), |it| it.role != Role::Player));
             });
-            ui.horizontal_wrapped(|ui| invitation(ui, round));
+            action = ui.horizontal_wrapped(|ui| invitation(ui, context)).inner.or(action);
             members::access_status(ui, game, scene);
         });
     });
@@ -125,7 +125,13 @@ fn waiting_for_host(context: RoundContext) -> RichText {
     RichText::new(format!("Waiting for {} to start", host_name(context.scene))).color(theme::GOLD)
 }
 
-fn invitation(ui: &mut Ui, round: &RoundInfo) {
+fn invitation(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
+    show_address(ui, context.round);
+    let listens = context.game.address().is_some();
+    (listens && ui.small_button("Browser link").clicked()).then_some(UiAction::ShowBrowserLink)
+}
+
+fn show_address(ui: &mut Ui, round: &RoundInfo) {
     let Some((first, others)) = round.addresses.split_first() else { return };
     ui.label(muted("Friends join at"));
     let address = ui

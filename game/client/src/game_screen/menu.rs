@@ -204,6 +204,10 @@ impl Menu {
         if context.hosted_round().is_some() && ui::button(ui, "Bots and round").clicked() {
             *self = Self::Host(HostPanel::default());
         }
+        let listens = context.game().is_some_and(|(game, _)| game.address().is_some());
+        if listens && ui::button(ui, "Browser link").clicked() {
+            return Some(UiAction::ShowBrowserLink);
+        }
         if ui::button(ui, "Leave").clicked() {
             // Only a player has anything to lose by it.
             let MenuContext::Playing { .. } = context else {

@@ -1,5 +1,7 @@
 //! The screen of a live game: the battle, and the lobby, menu and results around it.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod browser_link;
 mod chart;
 mod chat;
 mod host_panel;
@@ -65,6 +67,7 @@ pub enum UiAction {
     Back,
     SkipStep,
     ChooseRound,
+    ShowBrowserLink,
     AskToKick(MemberId),
     AskToLeave,
     Leave(AfterLeaving),
@@ -247,6 +250,10 @@ impl GameScreen {
                     self.set_state(GameScreenState::ChoosingRound(dialog.into()));
                 }
             }
+            UiAction::ShowBrowserLink => {
+                #[cfg(not(target_arch = "wasm32"))]
+                self.set_state(GameScreenState::BrowserLink(Default::default()));
+            }
             UiAction::AskToKick(member) => {
                 self.change_state(|state| state.with_kick_dialog(KickDialog::new(member)));
             }
@@ -286,6 +293,10 @@ impl GameScreen {
             }
             GameScreenState::Kicking { dialog, .. } => {
                 (!dialog.show(ctx, game)).then_some(UiAction::Back)
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            GameScreenState::BrowserLink(dialog) => {
+                (!dialog.show(ctx, game, &self.status)).then_some(UiAction::Back)
             }
             GameScreenState::Leaving { .. } => {
                 if !game.is_local() {

@@ -15,6 +15,8 @@ pub enum GameScreenState {
     NoDialog,
     Menu(Menu),
     ChoosingRound(Box<NextRoundDialog>),
+    #[cfg(not(target_arch = "wasm32"))]
+    BrowserLink(super::browser_link::BrowserLinkDialog),
     Kicking {
         dialog: KickDialog,
         /// The menu to return to, if the dialog was opened from there.
@@ -45,6 +47,8 @@ impl GameScreenState {
         match self {
             Self::NoDialog | Self::ChoosingRound(_) => None,
             Self::Menu(menu) => Some(menu.screen()),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::BrowserLink(_) => Some(Screen::BrowserLink),
             Self::Kicking { .. } => Some(Screen::Kick),
             Self::Leaving { screen, .. } => Some(*screen),
         }
@@ -74,6 +78,8 @@ impl GameScreenState {
                 false => Self::NoDialog,
             },
             Self::ChoosingRound(_) => Self::NoDialog,
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::BrowserLink(_) => Self::NoDialog,
             Self::Kicking { menu, .. } => menu.map_or(Self::NoDialog, Self::Menu),
             Self::Leaving { .. } => self,
         }

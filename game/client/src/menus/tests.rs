@@ -13,7 +13,8 @@ struct User {
 
 impl User {
     fn on(page: Page) -> Self {
-        let (menus, mut settings) = (Menus::new(&crate::launch::WindowOptions::new(|_| {})), Settings::default());
+        let (menus, mut settings) =
+            (Menus::new(&crate::launch::WindowOptions::new(|_| {})), Settings::default());
         settings.name = "Ada".to_owned();
         let mut user = Self { screen: Screen::new(), menus, settings };
         user.menus.open(page);

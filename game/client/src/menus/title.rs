@@ -59,6 +59,51 @@ fn entries_in_browser(settings: &Settings, has_station: bool) -> Vec<(TitleButto
     game.chain(alone).collect()
 }
 
+/// Where the parts of the screen go, in points.
+struct TitleLayout {
+    logo: Pos2,
+    logo_scale: f32,
+    buttons: Pos2,
+    button_width: f32,
+    bottom_margin: f32,
+}
+
+impl TitleLayout {
+    fn of(ctx: &Context) -> Self {
+        let (size, middle) = (ctx.screen_rect().size(), ctx.screen_rect().center());
+        if !ui::is_compact(ctx) {
+            let (logo, buttons) = (pos2(LEFT, middle.y - 290.0), pos2(LEFT, middle.y - 124.0));
+            return Self {
+                logo,
+                logo_scale: 1.0,
+                buttons,
+                button_width: WIDTH,
+                bottom_margin: 28.0,
+            };
+        }
+        // A phone has the buttons under the name when it is upright, and otherwise beside it.
+        let is_upright = size.y > size.x;
+        let room = if is_upright { size.x - 32.0 } else { size.x / 2.0 - 32.0 };
+        let button_width = room.min(WIDTH);
+        let (logo, buttons) = if is_upright {
+            let left = middle.x - button_width / 2.0;
+            (pos2(left, middle.y - 270.0), pos2(left, middle.y - 110.0))
+        } else {
+            (
+                pos2(middle.x - button_width - 20.0, middle.y - 80.0),
+                pos2(middle.x + 20.0, (middle.y - 170.0).max(4.0)),
+            )
+        };
+        Self {
+            logo,
+            logo_scale: button_width / (WIDTH + 14.0),
+            buttons,
+            button_width,
+            bottom_margin: 8.0,
+        }
+    }
+}
+
 pub fn show(
     ctx: &Context,
     settings: &Settings,
@@ -66,10 +111,11 @@ pub fn show(
     may_discover: bool,
 ) -> Option<MenuAction> {
     let (screen, painter) = (ctx.screen_rect(), ctx.layer_painter(LayerId::background()));
-    let top = screen.center().y - 360.0;
-    shade(&painter, screen.height());
-    logo(&painter, pos2(LEFT, top + 70.0));
-    let (foot, small) = (pos2(LEFT, screen.bottom() - 28.0), FontId::proportional(14.0));
+    let layout = TitleLayout::of(ctx);
+    shade(&painter, screen, ui::is_compact(ctx));
+    logo(&painter, layout.logo, layout.logo_scale);
+    let foot = pos2(layout.logo.x, screen.bottom() - layout.bottom_margin);
+    let small = FontId::proportional(if ui::is_compact(ctx) { 12.0 } else { 14.0 });
     painter.text(foot, Align2::LEFT_BOTTOM, CREDITS, small, MUTED);
     warn(ctx, warnings);
 
@@ -78,10 +124,10 @@ pub fn show(
         _ => entries(settings),
     };
     let mut chosen = None;
-    Area::new(Id::new("title")).fade_in(false).fixed_pos([LEFT, top + 236.0]).show(ctx, |ui| {
+    Area::new(Id::new("title")).fade_in(false).fixed_pos(layout.buttons).show(ctx, |ui| {
         ui.spacing_mut().item_spacing.y = 7.0;
         for (place, (entry, label)) in entries.into_iter().enumerate() {
-            if entry_button(ui, label, place == 0).clicked() {
+            if entry_button(ui, label, layout.button_width, place == 0).clicked() {
                 chosen = Some(entry);
             }
         }
@@ -111,9 +157,9 @@ fn join(_watches: bool, _may_discover: bool) -> MenuAction {
     }
 }
 
-fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
+fn entry_button(ui: &mut Ui, label: &str, width: f32, is_first: bool) -> Response {
     let button = if is_first { Button::new("").fill(GOLD) } else { Button::new("") };
-    let response = ui.add_sized([WIDTH, 40.0], button);
+    let response = ui.add_sized([width, 40.0], button);
     let (rect, colour) = (response.rect, if is_first { INSET } else { TEXT });
     let start = rect.left_center() + vec2(20.0, 0.0);
     ui.painter().text(start, Align2::LEFT_CENTER, label, theme::bold(21.0), colour);
@@ -124,8 +170,12 @@ fn entry_button(ui: &mut Ui, label: &str, is_first: bool) -> Response {
 }
 
 /// Darkens the island under the buttons.
-fn shade(painter: &Painter, height: f32) {
-    let mut mesh = Mesh::default();
+fn shade(painter: &Painter, screen: egui::Rect, is_compact: bool) {
+    if is_compact {
+        painter.rect_filled(screen, 0, INSET.gamma_multiply(0.78));
+        return;
+    }
+    let (mut mesh, height) = (Mesh::default(), screen.height());
     for (x, alpha) in [(0.0, 0.93), (430.0, 0.82), (560.0, 0.35), (720.0, 0.0)] {
         let first = mesh.vertices.len() as u32;
         mesh.colored_vertex(pos2(x, 0.0), INSET.gamma_multiply(alpha));
@@ -139,34 +189,41 @@ fn shade(painter: &Painter, height: f32) {
 }
 
 /// The name, with a turret for its first O and a gunsight for its second.
-fn logo(painter: &Painter, corner: Pos2) {
+fn logo(painter: &Painter, corner: Pos2, scale: f32) {
     let shadow = Color32::from_black_alpha(200);
     for (drop, letters, rings) in [(5.0, shadow, shadow), (0.0, TEXT, GOLD)] {
-        let at = |x: f32, y: f32| corner + vec2(x, y + drop);
+        let at = |x: f32, y: f32| corner + vec2(x, y + drop) * scale;
         for (x, letter) in [(-10.0, "B"), (172.0, "L")] {
-            painter.text(at(x, 46.0), Align2::LEFT_CENTER, letter, theme::bold(132.0), letters);
+            painter.text(
+                at(x, 46.0),
+                Align2::LEFT_CENTER,
+                letter,
+                theme::bold(132.0 * scale),
+                letters,
+            );
         }
         let (turret, sight) = (at(123.0, 50.0), at(300.0, 50.0));
         for centre in [turret, sight] {
-            painter.circle_stroke(centre, 28.0, Stroke::new(17.0, rings));
+            painter.circle_stroke(centre, 28.0 * scale, Stroke::new(17.0 * scale, rings));
         }
-        let aim = Vec2::angled(-0.9);
-        painter.circle_filled(turret, 17.0, letters);
-        painter.line_segment([turret, turret + aim * 68.0], (11.0, letters));
-        painter.line_segment([turret + aim * 60.0, turret + aim * 72.0], (17.0, letters));
-        for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
-            painter.line_segment([sight + way * 12.0, sight + way * 54.0], (6.0, letters));
+        let aim = Vec2::angled(-0.9) * scale;
+        painter.circle_filled(turret, 17.0 * scale, letters);
+        painter.line_segment([turret, turret + aim * 68.0], (11.0 * scale, letters));
+        painter.line_segment([turret + aim * 60.0, turret + aim * 72.0], (17.0 * scale, letters));
+        for way in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT].map(|way| way * scale) {
+            painter.line_segment([sight + way * 12.0, sight + way * 54.0], (6.0 * scale, letters));
         }
     }
-    let (under, motto) = (corner + vec2(0.0, 120.0), "Sixteen tanks. One island. Take every base.");
-    painter.text(under, Align2::LEFT_TOP, motto, FontId::proportional(17.0), MUTED);
+    let (under, motto) =
+        (corner + vec2(0.0, 120.0 * scale), "Sixteen tanks. One island. Take every base.");
+    painter.text(under, Align2::LEFT_TOP, motto, FontId::proportional(17.0 * scale), MUTED);
 }
 
 fn warn(ctx: &Context, warnings: &[String]) {
     Area::new(Id::new("warnings")).anchor(Align2::RIGHT_BOTTOM, [-24.0, -24.0]).show(ctx, |ui| {
         for warning in warnings {
             Frame::window(ui.style()).inner_margin(14).show(ui, |ui| {
-                ui.set_width(440.0);
+                ui.set_width((ctx.screen_rect().width() - 80.0).min(440.0));
                 ui.label(RichText::new(ui::sentence(warning)).size(15.0).color(GOLD));
             });
         }

@@ -35,6 +35,7 @@ use tokio::time::{self, MissedTickBehavior};
 
 use self::access::Access;
 use self::caller::Caller;
+pub use self::play::NOT_BUILT;
 use self::routes::{ActivitySignal, SharedSampler};
 use self::sampler::Sampler;
 pub use self::token::Token;

@@ -31,8 +31,9 @@ const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
     img-src 'self'; connect-src 'self' ws: wss: https:; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
-const NOT_BUILT: &str = "This copy of Bolo was built without its web client. The packages have it. \
-    In a checkout, run `cargo web`, and then reload this page.\n";
+/// What a copy of the program says if it has no web client.
+pub const NOT_BUILT: &str = "This copy of Bolo was built without its web client. The packages have it. \
+    In a checkout, run `cargo web`, and then try again.\n";
 const NOT_LISTENING: &str = "Nobody can join through this station, since it listens on no address. \
     On serial cables it needs --listen.\n";
 const OTHER_SITE: &str = "Sockets are only for pages that a station of this game has served.\n";
