@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use bolo_core::map::Map;
 use bolo_core::role::Role;
 use bolo_runtime::{LaunchConfig, StartMode};
-use bolo_store::maps;
 use bolo_store::settings::SettingsFile;
+use bolo_store::{maps, names};
 
 use crate::args::{NetworkOptions, PlayOptions, StationOptions};
 use crate::host_options::AdmissionOptions;
@@ -76,5 +76,7 @@ fn launch_config(
     );
     let name = || player_name(&options.station, Role::Player, network.is_some());
     launch.player = (!is_headless).then(name);
+    // The name in the settings is the person's, so a station with only bots does not take it.
+    launch.name = options.station.name.as_deref().and_then(names::chosen).unwrap_or_default();
     Ok(launch)
 }

@@ -13,6 +13,11 @@ pub fn name(index: usize) -> &'static str {
     NAMES[index % NAMES.len()]
 }
 
+/// Whether [`name`] ever gives this.
+pub(crate) fn is_name(name: &str) -> bool {
+    NAMES.contains(&name)
+}
+
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Skill {

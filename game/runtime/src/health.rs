@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use bolo_core::peer::{IncidentKind, LapTimes, Peer, RingStatus};
+use bolo_core::peer::{Incident, LapTimes, Peer, RingStatus};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RingHealth {
@@ -18,11 +18,8 @@ pub struct RingHealth {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RingIncident {
-    pub at: Duration,
     pub when: SystemTime,
-    pub cause: IncidentKind,
-    /// None while the ring is still stopped.
-    pub lasted: Option<Duration>,
+    pub incident: Incident,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,10 +41,8 @@ impl RingHealth {
     pub(crate) fn of(peer: &Peer, uptime: Duration, totals: RingTotals) -> Self {
         let (history, started) = (peer.stats().history(), SystemTime::now() - uptime);
         let failures = history.incidents().map(|incident| RingIncident {
-            at: incident.at,
             when: started + incident.at,
-            cause: incident.kind.clone(),
-            lasted: incident.lasted,
+            incident: incident.clone(),
         });
         let (laps, failures) = (history.laps().collect(), failures.collect());
         Self { ring: peer.status(uptime), uptime, laps, failures, totals }

@@ -1,7 +1,8 @@
-//! Why a command was refused, or a station put out.
+//! Teams' names, and why a command was refused or a station put out.
 
 use bolo_core::breach::Breach;
 use bolo_core::event::LeaveReason;
+use bolo_core::ids::TeamId;
 use bolo_core::job::JobError;
 use bolo_core::news::CommandError;
 use bolo_core::role::Role;
@@ -9,6 +10,12 @@ use bolo_core::session::HostError;
 use bolo_core::world::Expulsion;
 
 use crate::InWords;
+
+impl InWords for TeamId {
+    fn in_words(&self) -> String {
+        format!("Team {}", self.index() + 1)
+    }
+}
 
 impl InWords for JobError {
     fn in_words(&self) -> String {

@@ -18,6 +18,7 @@
  * @typedef {object} Player
  * @property {number} seat
  * @property {string} name
+ * @property {string} occupant
  * @property {number} side
  * @property {number | null} team
  * @property {number} place
@@ -29,15 +30,34 @@
  * @property {number} bases
  * @property {number} pillboxes
  *
+ * @typedef {{ bases: number, pillboxes: number, kills: number, deaths: number }} Score
+ * @typedef {Score & { side: number, team_name: string | null, place: number, players: string[] }} Side
+ *
+ * @typedef {object} GameResult
+ * @property {number} unix_time
+ * @property {string} map
+ * @property {number} seconds_played
+ * @property {string[]} winners
+ * @property {Side[]} sides
+ *
+ * @typedef {object} JoinDetails
+ * @property {number} port
+ * @property {boolean} loopback
+ * @property {boolean} password
+ * @property {boolean} locked
+ * @property {boolean} spectators
+ *
  * @typedef {object} Board
  * @property {string | null} map
  * @property {Player[]} tanks
  * @property {number[]} ranking
+ * @property {Side[]} sides
  * @property {(Point & { owner: number | null })[]} bases
  * @property {(Point & { owner: number | null, armour: number })[]} pillboxes
  *
  * @typedef {object} Wire
- * @property {{ from: string | null, text: string }[]} news
+ * @property {{ unix_time: number, from: string | null, text: string }[]} news
+ * @property {GameResult | null} last_result
  * @property {{ name: string, role: string }[]} onlookers
  *
  * @typedef {object} Clock
@@ -47,15 +67,23 @@
  * @property {number | null} seconds_to_win
  * @property {string[]} winners
  *
+ * @typedef {object} Failure
+ * @property {number} unix_time
+ * @property {string} cause
+ * @property {number | null} lasted_ms
+ * @property {boolean} stopped_ring
+ * @property {{ name: string, back_unix_time: number | null }[]} lost
+ *
  * @typedef {object} Ring
  * @property {number} lap_ms
  * @property {[number, number, number][]} recent_laps
  * @property {boolean} mending
  * @property {string | null} paused
- * @property {{ unix_time: number, cause: string, lasted_ms: number | null }[]} failures
+ * @property {Failure[]} failures
  *
  * @typedef {object} Health
  * @property {{ name: string, role: string, here: boolean }[]} stations
+ * @property {{ name: string }[]} remotes
  * @property {Ring} ring
  * @property {number} browsers
  */

@@ -2,8 +2,11 @@
 //! serves a web page of it.
 
 mod event;
+mod failure_log;
+mod history;
 mod monitor;
 mod rotation;
+mod sides;
 mod state;
 mod state_file;
 pub mod web;

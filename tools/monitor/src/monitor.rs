@@ -12,6 +12,7 @@ use bolo_core::save::SavedGame;
 use bolo_runtime::{Event, GameHandle, LaunchConfig, PASSWORD_VARIABLE, StartMode};
 
 use crate::event::MonitorEvent;
+use crate::history::SharedHistory;
 use crate::rotation::{MapRotation, RotationEntry};
 use crate::state_file::{LoadedState, StateFile};
 use crate::web::{self, Token};
@@ -73,6 +74,8 @@ impl Monitor {
             rounds.push(RotationEntry { map: map.clone(), options: launch.options.clone() });
         }
         let is_guest = launch.mode.map().is_none();
+        let history = loaded.as_ref().map(|loaded| loaded.state.history.clone());
+        let history = SharedHistory::resuming(history.unwrap_or_default());
         let index = loaded.map_or(0, |loaded| resume_saved(&mut launch, loaded, &rounds));
         let rotation = MapRotation::new(rounds, index, pause, is_guest);
         let resuming = launch
@@ -84,7 +87,9 @@ impl Monitor {
         launch.role = Role::Monitor;
         let admits = (!is_guest).then_some((launch.options.spectators, launch.options.monitors));
         let (game, events) = bolo_runtime::start(launch)?;
-        let server = http.map(|address| web::serve(address, game.clone(), token)).transpose();
+        let serve =
+            |address| web::serve_with_history(address, game.clone(), token, history.clone());
+        let server = http.map(serve).transpose();
         let server = server.inspect_err(|_| {
             game.leave();
             let _ = game.wait();
@@ -100,8 +105,15 @@ impl Monitor {
             let _ = sender.try_send(event);
         }
         let (stop, stopped) = mpsc::channel();
-        let worker =
-            Worker { game: game.clone(), rotation, is_standby, admits, file, events: sender };
+        let worker = Worker {
+            game: game.clone(),
+            rotation,
+            is_standby,
+            admits,
+            file,
+            history,
+            events: sender,
+        };
         let worker =
             thread::Builder::new().name("monitor".into()).spawn(move || worker.run(&stopped));
         let worker = worker.context("cannot start the monitor's thread")?;

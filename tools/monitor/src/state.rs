@@ -3,10 +3,13 @@
 use bolo_core::save::SavedGame;
 use bolo_runtime::Bookmark;
 use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::history::SavedHistory;
+
 const MAGIC: &[u8] = b"BOLOSTATE";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 pub(crate) const MOST_BYTES: usize = SavedGame::MOST_BYTES + (1 << 20);
 
@@ -17,6 +20,8 @@ pub(crate) struct SavedState {
     pub ring: Bookmark,
     /// A `SavedGame`, which the first release left out if the game had ended.
     pub game: Option<Vec<u8>>,
+    /// Version 1 has none.
+    pub history: SavedHistory,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +30,7 @@ pub(crate) enum DecodeError {
     Empty,
     #[error("it is not a Bolo monitor's state file")]
     Foreign,
-    #[error("it is in format version {0}, and this release reads version {VERSION}")]
+    #[error("it is in format version {0}, and this release reads versions 1 to {VERSION}")]
     Version(u8),
     #[error("it is damaged or cut short")]
     Damaged,
@@ -40,19 +45,32 @@ impl SavedState {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let fields = match bytes.strip_prefix(MAGIC) {
+        let (version, fields) = match bytes.strip_prefix(MAGIC) {
             None if bytes.is_empty() => return Err(DecodeError::Empty),
             None if !MAGIC.starts_with(bytes) => return Err(DecodeError::Foreign),
-            Some([VERSION, rest @ ..]) => rest,
+            Some([version @ 1..=VERSION, rest @ ..]) => (*version, rest),
             Some(&[version, ..]) => return Err(DecodeError::Version(version)),
             _ => return Err(DecodeError::Damaged),
         };
         let (fields, check) = fields.split_last_chunk().ok_or(DecodeError::Damaged)?;
         let is_whole = *check == CRC.checksum(&bytes[..bytes.len() - check.len()]).to_le_bytes();
-        let config = bincode::config::standard().with_limit::<MOST_BYTES>();
-        let decoded = is_whole.then(|| bincode::serde::decode_from_slice(fields, config).ok());
-        decoded.flatten().map(|(state, _)| state).ok_or(DecodeError::Damaged)
+        let state = match version {
+            _ if !is_whole => None,
+            1 => decode(fields).map(|(index, ring, game)| Self {
+                index,
+                ring,
+                game,
+                ..Self::default()
+            }),
+            _ => decode(fields),
+        };
+        state.ok_or(DecodeError::Damaged)
     }
+}
+
+fn decode<T: DeserializeOwned>(fields: &[u8]) -> Option<T> {
+    let config = bincode::config::standard().with_limit::<MOST_BYTES>();
+    bincode::serde::decode_from_slice(fields, config).ok().map(|(value, _)| value)
 }
 
 #[cfg(test)]
@@ -61,13 +79,25 @@ mod tests {
 
     /// Third in the list, on a ring with one other member at 192.0.2.7:50000.
     const SAMPLE: &[u8] = include_bytes!("../samples/version-1.state");
+    /// The same, with a failure in which Ada was lost, and a game that she won.
+    const SAMPLE_2: &[u8] = include_bytes!("../samples/version-2.state");
 
     #[test]
-    fn the_first_version_reads_and_writes_as_it_always_has() {
+    fn the_first_version_reads_as_it_always_has() {
         let state = SavedState::from_bytes(SAMPLE).unwrap();
         assert_eq!((state.index, state.game.as_deref()), (Some(2), Some(&b"game"[..])));
         assert!(format!("{:?}", state.ring).contains("192.0.2.7:50000"));
-        assert_eq!(state.to_bytes().unwrap(), SAMPLE);
+        assert_eq!(state.history, SavedHistory::default());
+    }
+
+    #[test]
+    fn the_second_version_adds_the_history() {
+        let state = SavedState::from_bytes(SAMPLE_2).unwrap();
+        assert_eq!(state.to_bytes().unwrap(), SAMPLE_2);
+        assert_eq!(state.history.failures[0].lost[0].name, "Ada");
+        assert_eq!(state.history.last_result.as_ref().unwrap().winners, ["Ada"]);
+        let history = SavedHistory::default();
+        assert_eq!(Ok(SavedState { history, ..state }), SavedState::from_bytes(SAMPLE));
     }
 
     #[test]

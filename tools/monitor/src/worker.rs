@@ -9,6 +9,7 @@ use bolo_core::session::{HostAction, Session};
 use bolo_runtime::{Bookmark, GameHandle, GameSummary};
 
 use crate::event::MonitorEvent;
+use crate::history::SharedHistory;
 use crate::rotation::{GameStatus, MapRotation, RotationAction};
 use crate::state::SavedState;
 use crate::state_file::StateFile;
@@ -27,6 +28,7 @@ pub(crate) struct Worker {
     /// settings.
     pub admits: Option<(bool, bool)>,
     pub file: Option<StateFile>,
+    pub history: SharedHistory,
     pub events: SyncSender<MonitorEvent>,
 }
 
@@ -122,7 +124,8 @@ impl Worker {
         }
         let mines = game.hidden_mines();
         let (index, ring) = (self.rotation.index(), self.game.bookmark());
-        file.write(&SavedState { index, ring, game: Some(game.to_bytes()) }, Some(game))?;
+        let history = self.history.updated(&self.game).saved.clone();
+        file.write(&SavedState { index, ring, game: Some(game.to_bytes()), history }, Some(game))?;
         Ok(Some(mines))
     }
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use ringnet::Reason;
 
-use crate::event::Misconduct;
+use crate::event::{CableFault, Misconduct};
+use crate::session::Member;
 
 const SECONDS_OF_LAPS: usize = 300;
 const MOST_INCIDENTS: usize = 50;
@@ -22,10 +23,16 @@ pub struct LapTimes {
 /// Something that went wrong on the ring.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Incident {
+    /// Higher for each new one.
+    pub serial: u64,
     pub at: Duration,
     pub kind: IncidentKind,
     /// How long it stopped the ring. None while that is still stopped.
     pub lasted: Option<Duration>,
+    /// Those that the ring went on without.
+    pub lost: Vec<Member>,
+    /// Where the serial cables were broken, if that was found.
+    pub cable_break: Option<CableFault>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,11 +78,18 @@ impl RingHistory {
     pub(super) fn add_incident(&mut self, at: Duration, kind: IncidentKind) {
         let is_failure = matches!(kind, IncidentKind::Failure(_));
         self.failures += u64::from(is_failure);
+        let serial = self.incidents.back().map_or(0, |last| last.serial + 1);
         if self.incidents.len() == MOST_INCIDENTS {
             self.incidents.pop_front();
         }
         let lasted = (!is_failure).then_some(Duration::ZERO);
-        self.incidents.push_back(Incident { at, kind, lasted });
+        let (lost, cable_break) = (Vec::new(), None);
+        self.incidents.push_back(Incident { serial, at, kind, lasted, lost, cable_break });
+    }
+
+    /// The failure that has the ring stopped, if one has.
+    pub(super) fn open_failure(&mut self) -> Option<&mut Incident> {
+        self.incidents.iter_mut().rfind(|incident| incident.lasted.is_none())
     }
 
     pub(super) fn on_recovery(&mut self, now: Duration) {

@@ -316,7 +316,9 @@ impl Application for Peer {
                 self.awaits_players = false;
                 self.stats.on_roster(&members);
                 self.step_off.on_roster();
+                let before = self.session.members().members;
                 self.session.roster(&members);
+                self.stats.on_members_changed(before, &self.session.members().members);
             }
             Event::Packet { from, payload } => self.on_packet(now, from.into(), payload),
             Event::Failure { reason } => self.on_failure(now, reason),

@@ -7,6 +7,7 @@ use ringnet::Reason;
 use super::history::{IncidentKind, RingHistory};
 use crate::event::{CableFault, Misconduct};
 use crate::ids::StationId;
+use crate::session::Member;
 
 /// The newest lap's weight in the running mean.
 const LAP_WEIGHT: f64 = 0.1;
@@ -136,7 +137,20 @@ impl RingStats {
         self.recoveries = self.recoveries.saturating_add(1);
     }
 
+    /// A roster has changed who is in the game. Whoever goes while the ring is stopped is lost to
+    /// that failure.
+    pub(super) fn on_members_changed(&mut self, before: Vec<Member>, after: &[Member]) {
+        let Some(failure) = self.history.open_failure() else { return };
+        let stays = |member: &Member| after.iter().any(|it| it.id == member.id && !it.is_away);
+        failure.lost.extend(before.into_iter().filter(|it| !it.is_away && !stays(it)));
+    }
+
     pub(super) fn on_cable_fault(&mut self, fault: CableFault) {
+        if let CableFault::BreakBetween { .. } = fault
+            && let Some(failure) = self.history.open_failure()
+        {
+            failure.cable_break = Some(fault.clone());
+        }
         self.cable_fault = Some(fault);
     }
 

@@ -10,7 +10,7 @@ use crate::world::World;
 pub(super) struct Credentials {
     pub(super) identity: Identity,
     pub(super) role: Role,
-    /// What a spectator or a monitor is called.
+    /// What a station with no person at a tank is called.
     pub(super) name: Name,
     was_admitted: bool,
     /// Whether it has sent `Identify` since it last fetched the world.
@@ -27,6 +27,10 @@ impl Credentials {
         self.identity.fingerprint()
     }
 
+    pub(super) fn has_name(&self) -> bool {
+        !self.name.as_str().is_empty()
+    }
+
     /// Whether the game has ever let this station in.
     pub(super) fn was_admitted(&self) -> bool {
         self.was_admitted
@@ -41,7 +45,7 @@ impl Credentials {
         self.has_identified = !is_fetched;
     }
 
-    /// The `Identify` to send, if one is due. A station that has tanks goes by the first one's name.
+    /// The `Identify` to send, if one is due. With no `tank_name`, it gives the station's own.
     pub(super) fn identify(
         &mut self,
         (world, me): (&World, StationId),

@@ -2,7 +2,7 @@
 
 use crate::event::GameEvent;
 use crate::identity::Fingerprint;
-use crate::ids::{SeatSet, StationId};
+use crate::ids::{SeatId, SeatSet, StationId};
 use crate::role::Role;
 use crate::text::Name;
 use crate::world::{ExpelledKey, World};
@@ -30,7 +30,7 @@ pub struct MemberList {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
     pub id: MemberId,
-    /// Its person's, its first bot's or its own.
+    /// Its person's, or else its own, or else its first bot's.
     pub name: Name,
     pub role: Role,
     pub is_host: bool,
@@ -72,6 +72,14 @@ impl MemberList {
         }
         let bans = world.bans().map(|ban| Ban { id: MemberId(ban.key), name: ban.name.clone() });
         Self { members, bans: bans.collect(), is_locked: world.is_locked() }
+    }
+}
+
+impl World {
+    /// Whose the seat is. A bot of the game's own is nobody's.
+    pub fn member_in(&self, seat: SeatId) -> Option<MemberId> {
+        let seat = self.seat(seat).filter(|seat| seat.game_bot.is_none())?;
+        Some(MemberId(seat.occupant.key))
     }
 }
 

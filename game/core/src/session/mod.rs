@@ -22,6 +22,7 @@ mod sync;
 #[cfg(any(test, fuzzing))]
 mod test_access;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use admission_timeouts::AdmissionTimeouts;
@@ -50,6 +51,7 @@ use crate::input::{Command, Input, Tool};
 use crate::job::{JobError, JobEstimate};
 use crate::map::Map;
 use crate::motion::LocalSim;
+use crate::news::News;
 use crate::pilot::{BotFactory, NoPilot, Pilot};
 use crate::private::{PrivateState, Seals};
 use crate::referee::Referee;
@@ -490,6 +492,11 @@ impl Session {
     /// Empty until the world has come.
     pub fn members(&self) -> MemberList {
         self.world().map(|world| MemberList::of(world, self.me())).unwrap_or_default()
+    }
+
+    /// The newswire and the messages to everyone, oldest first.
+    pub fn public_news(&self) -> Arc<Vec<News>> {
+        self.private.news.public()
     }
 
     /// How the round has gone, since it began or this station joined it.

@@ -61,6 +61,7 @@ impl Session {
     pub(super) fn introduction(&mut self, me: StationId) -> Option<Vec<u8>> {
         let world = self.sync.world().filter(|_| !self.is_leaving)?;
         let name = self.players.first_name().or(self.game_bots.first_name());
+        let name = name.filter(|_| self.players.has_person() || !self.credentials.has_name());
         let identify =
             self.credentials.identify((world, me), || self.private.seals.public_key(), name)?;
         let key = self.credentials.key();

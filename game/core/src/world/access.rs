@@ -143,8 +143,10 @@ impl World {
     /// What the holder of this key is called, if it is here or has a seat waiting.
     pub(crate) fn name_of(&self, key: Fingerprint) -> Option<&Name> {
         let seats = self.seats().map(|(_, seat)| seat).filter(|seat| seat.is_kept_for(key));
-        let seated = seats.min_by_key(|seat| seat.occupant.is_bot).map(|seat| &seat.name);
-        seated.or_else(|| self.admitted().find(|it| it.key == key).map(|it| &it.name))
+        match self.admitted().find(|it| it.key == key) {
+            Some(participant) => Some(participant.name_with(seats)),
+            None => seats.min_by_key(|seat| seat.occupant.is_bot).map(|seat| &seat.name),
+        }
     }
 
     pub(super) fn expelled_key(&self, key: Fingerprint) -> Option<&ExpelledKey> {

@@ -160,11 +160,7 @@ impl World {
     pub fn name_at(&self, station: StationId) -> Option<&Name> {
         let participant = self.participant(station)?;
         let here = self.seats().map(|(_, seat)| seat).filter(|it| it.station() == Some(station));
-        let own = here.filter(|seat| seat.occupant.key == participant.key);
-        Some(
-            own.min_by_key(|seat| seat.occupant.is_bot)
-                .map_or(&participant.name, |seat| &seat.name),
-        )
+        Some(participant.name_with(here.filter(|seat| seat.occupant.key == participant.key)))
     }
 
     pub(crate) fn clock(&self) -> GameTime {

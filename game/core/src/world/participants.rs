@@ -3,7 +3,8 @@
 use super::access::{AccessControl, Expulsion};
 use super::cheat_votes::CheatVotes;
 use super::remotes::Remote;
-use super::{Playtime, World};
+use super::{Playtime, Seat, World};
+use crate::bot;
 use crate::identity::{Fingerprint, Identity, SealingKey};
 use crate::ids::StationId;
 use crate::role::Role;
@@ -56,6 +57,25 @@ impl Participant {
 
     pub(super) fn may_act(&self) -> bool {
         self.is_admitted() && self.role != Role::Spectator
+    }
+
+    /// What it is called, given its seats: its person's name, or else its own, or else its first
+    /// bot's.
+    pub(super) fn name_with<'a>(&'a self, seats: impl Iterator<Item = &'a Seat>) -> &'a Name {
+        match seats.min_by_key(|seat| seat.occupant.is_bot) {
+            Some(seat) if !seat.occupant.is_bot || self.is_named_after(seat) => &seat.name,
+            _ => &self.name,
+        }
+    }
+
+    /// A station with no name of its own gives the one that its first bot wished for. The bot may
+    /// have been seated with a number after that.
+    fn is_named_after(&self, bot_seat: &Seat) -> bool {
+        let name = self.name.as_str();
+        let numbered = bot_seat.name.as_str().rsplit_once(' ');
+        name.is_empty()
+            || bot::is_name(name)
+            || numbered.is_some_and(|(stem, number)| stem == name && number.parse::<u8>().is_ok())
     }
 }
 

@@ -68,7 +68,7 @@ mod tests {
         (player.name, player.kills) = ("a\"} 1\n\\".into(), 3);
         scene.players.push(player);
         let mut state = PublicState::default();
-        state.board = Board::of(&scene, None);
+        state.board = Board::of(&scene, None, &[]);
         let expected = r#"bolo_player_kills{seat="0",name="a\"} 1\n\\"} 3"#;
         assert!(text(&state).lines().any(|line| line == expected), "{}", text(&state));
     }

@@ -1,6 +1,7 @@
 //! The web page, on a thread of its own. docs/web-page.md describes it.
 
 mod access;
+mod join;
 mod metrics;
 mod motion;
 mod routes;
@@ -32,6 +33,7 @@ use self::access::{Access, Client};
 use self::routes::{ActivitySignal, SharedSampler};
 use self::sampler::Sampler;
 pub use self::token::Token;
+use crate::history::SharedHistory;
 
 /// Half of the usual limit on open files, so that the ring always has sockets. More wait in line.
 const MAX_CONNECTIONS: usize = 512;
@@ -81,6 +83,16 @@ pub fn serve(
     game: GameHandle,
     token: Option<Token>,
 ) -> anyhow::Result<Server> {
+    serve_with_history(address, game, token, SharedHistory::default())
+}
+
+/// As [`serve`], going on from a `history` that the caller saves.
+pub(crate) fn serve_with_history(
+    address: SocketAddr,
+    game: GameHandle,
+    token: Option<Token>,
+    history: SharedHistory,
+) -> anyhow::Result<Server> {
     ensure!(token.is_some() || !game.has_password(), "a private game's web page needs a token");
     let access = token.clone().map_or_else(|| Access::SameAsGame(game.clone()), Access::Token);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -89,7 +101,7 @@ pub fn serve(
         .with_context(|| format!("cannot serve the web page on {address}"))?;
     let address = listener.local_addr()?;
     let (stop, stopped) = oneshot::channel();
-    let sampler = Arc::new(Mutex::new(Sampler::new(game)));
+    let sampler = Arc::new(Mutex::new(Sampler::new(game, history)));
     let thread = thread::Builder::new().name("web".to_owned()).spawn(move || {
         runtime.spawn(accept(listener, routes::router(sampler.clone(), access)));
         runtime.spawn(sample(sampler));

@@ -36,8 +36,9 @@ const PAGE: &str = include_str!("../../page/index.html");
 const FILES: &[(&str, &str, &str)] = page_files! {
     "text/css; charset=utf-8": "style.css";
     "image/svg+xml": "icon.svg";
-    "text/javascript; charset=utf-8": "camera.js" "chart.js" "feed.js" "field.js" "ground.js"
-        "main.js" "motion.js" "palette.js" "panels.js" "sprites.js";
+    "text/javascript; charset=utf-8": "camera.js" "chart.js" "dom.js" "feed.js" "field.js"
+        "follow.js" "ground.js" "join.js" "main.js" "motion.js" "palette.js" "panels.js" "ring.js"
+        "scores.js" "sprites.js";
 };
 const FONTS: [(&str, &[u8]); 2] = [
     ("/regular.ttf", include_bytes!("../../../../assets/fonts/Play-Regular.ttf")),

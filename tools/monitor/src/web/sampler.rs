@@ -4,16 +4,19 @@ use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
+use bolo_core::ids::SeatId;
 use bolo_core::scene::ViewOptions;
 use bolo_core::world::World;
 use bolo_runtime::GameHandle;
 use serde::Serialize;
 use tokio::sync::watch;
 
+use super::join::JoinDetails;
 use super::metrics;
 use super::motion::Motion;
 use super::state::{Board, Clock, Health, NewsFeed, PublicState};
 use super::terrain::TerrainEncoder;
+use crate::history::SharedHistory;
 
 pub(super) const PERIOD: Duration = Duration::from_millis(100);
 
@@ -25,6 +28,7 @@ pub(super) type Events = [Bytes; Topic::Motion as usize + 1];
 enum Topic {
     Terrain,
     Changes,
+    Join,
     Board,
     Clock,
     Wire,
@@ -34,6 +38,7 @@ enum Topic {
 
 pub(super) struct Sampler {
     game: GameHandle,
+    history: SharedHistory,
     terrain_encoder: TerrainEncoder,
     events: watch::Sender<Events>,
     /// The second of the monitor's uptime in which browsers were last told of the ring's health.
@@ -59,10 +64,11 @@ impl Sample {
 }
 
 impl Sampler {
-    pub fn new(game: GameHandle) -> Self {
+    pub fn new(game: GameHandle, history: SharedHistory) -> Self {
         let events = watch::Sender::default();
         Self {
             game,
+            history,
             terrain_encoder: TerrainEncoder::default(),
             events,
             health_sent_at: None,
@@ -90,6 +96,9 @@ impl Sampler {
     pub fn tick(&mut self) {
         if self.browsers() > 0 {
             self.latest = Some(self.take());
+        } else {
+            // The next visitor is told when things happened.
+            drop(self.history.updated(&self.game));
         }
     }
 
@@ -99,12 +108,18 @@ impl Sampler {
             .game
             .world(|world| world.options().clone())
             .map(|options| options.map_name.to_string());
+        let members =
+            self.game.world(|world| SeatId::all().map(|it| world.member_in(it)).collect());
+        let members: Vec<_> = members.unwrap_or_default();
+        let history = self.history.updated(&self.game);
         let mut state = PublicState::new(
             Clock::of(&scene, self.game.world(World::played).unwrap_or_default()),
-            Board::of(&scene, map),
-            NewsFeed::of(&scene),
-            Health::of(self.game.health(), self.browsers()),
+            JoinDetails::of(&self.game),
+            Board::of(&scene, map, &members),
+            NewsFeed::of(&scene, &history),
+            Health::of(self.game.health(), &history.saved.failures, self.browsers()),
         );
+        drop(history);
         let (motion, terrain) = (Motion::of(&scene), self.terrain_encoder.encode(&scene.known_map));
         let second = Some(state.health.uptime_seconds);
         let is_health_due = std::mem::replace(&mut self.health_sent_at, second) != second;
@@ -113,6 +128,7 @@ impl Sampler {
                 update(events, Topic::Terrain, whole);
             }
             update(events, Topic::Changes, &terrain.changes);
+            update(events, Topic::Join, &state.join);
             update(events, Topic::Board, &state.board);
             update(events, Topic::Clock, &state.clock);
             update(events, Topic::Wire, &state.wire);

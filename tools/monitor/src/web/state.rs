@@ -1,19 +1,26 @@
 //! What the public is told. It is the JSON of `/api/state`, which docs/web-page.md promises.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use bolo_core::ids::{SeatId, TeamId};
 use bolo_core::news::NewsKind;
+use bolo_core::peer::StationStatus;
 use bolo_core::ranking::Score;
 use bolo_core::role::Role;
 use bolo_core::scene::{self, Phase, Scene};
+use bolo_core::session::MemberId;
 use bolo_core::units::Ticks;
 use bolo_text::InWords;
 
 use serde::Serialize;
 
+use super::join::JoinDetails;
 use super::motion::{Motion, Pose};
+use crate::failure_log;
+use crate::history::{GameResult, History};
+use crate::sides::Side;
 
 /// Raised only if a field goes, or changes its meaning.
 const VERSION: u32 = 1;
@@ -24,6 +31,7 @@ pub(super) struct PublicState {
     version: u32,
     #[serde(flatten)]
     pub clock: Clock,
+    pub join: Option<JoinDetails>,
     #[serde(flatten)]
     pub board: Board,
     #[serde(flatten)]
@@ -50,6 +58,7 @@ pub(super) struct Board {
     pub tanks: Vec<Tank>,
     /// The seats, best first.
     ranking: Vec<usize>,
+    sides: Vec<Side>,
     bases: Vec<Building>,
     pillboxes: Vec<Building>,
 }
@@ -58,6 +67,7 @@ pub(super) struct Board {
 pub(super) struct Tank {
     pub seat: usize,
     pub name: Arc<str>,
+    occupant: String,
     side: usize,
     team: Option<usize>,
     place: usize,
@@ -82,16 +92,18 @@ struct Building {
     armour: Option<u8>,
 }
 
-/// The recent news and the onlookers, sent as the `wire` event.
+/// The recent news, the last result and the onlookers, sent as the `wire` event.
 #[derive(Default, Serialize)]
 pub(super) struct NewsFeed {
     news: Vec<News>,
+    last_result: Option<GameResult>,
     pub onlookers: Vec<Onlooker>,
 }
 
 #[derive(Serialize)]
 struct News {
     serial: u64,
+    unix_time: u64,
     from: Option<Arc<str>>,
     text: Arc<str>,
 }
@@ -106,6 +118,7 @@ pub(super) struct Onlooker {
 #[derive(Default, Serialize)]
 pub(super) struct Health {
     pub stations: Vec<Station>,
+    remotes: Vec<Station>,
     pub ring: Ring,
     pub browsers: usize,
     pub uptime_seconds: u64,
@@ -137,11 +150,25 @@ struct Failure {
     unix_time: u64,
     cause: String,
     lasted_ms: Option<f64>,
+    stopped_ring: bool,
+    lost: Vec<Lost>,
+}
+
+#[derive(Serialize)]
+struct Lost {
+    name: String,
+    back_unix_time: Option<u64>,
 }
 
 impl PublicState {
-    pub fn new(clock: Clock, board: Board, wire: NewsFeed, health: Health) -> Self {
-        Self { version: VERSION, clock, board, wire, health }
+    pub fn new(
+        clock: Clock,
+        join: Option<JoinDetails>,
+        board: Board,
+        wire: NewsFeed,
+        health: Health,
+    ) -> Self {
+        Self { version: VERSION, clock, join, board, wire, health }
     }
 
     pub fn place_tanks(&mut self, motion: &Motion) {
@@ -173,7 +200,8 @@ impl Clock {
 }
 
 impl Board {
-    pub fn of(scene: &Scene, map: Option<String>) -> Self {
+    /// `members` tells whose each seat is.
+    pub fn of(scene: &Scene, map: Option<String>, members: &[Option<MemberId>]) -> Self {
         let building = |id, square, owner: Option<SeatId>, armour| {
             let Pose { x, y, .. } = Pose::at_centre_of(square);
             Building { id, x, y, owner: owner.map(SeatId::index), armour }
@@ -181,6 +209,7 @@ impl Board {
         let tank = |player: &scene::Player, place, score: Score| Tank {
             seat: player.seat.index(),
             name: player.name.clone(),
+            occupant: occupant(player, members.get(player.seat.index()).copied().flatten()),
             side: player.side.index(),
             team: player.team.map(TeamId::index),
             place,
@@ -202,40 +231,61 @@ impl Board {
         let bases = scene.bases.iter().map(|it| building(it.id.index(), it.square, it.owner, None));
         let pillboxes = (scene.pillboxes.iter())
             .filter_map(|it| Some(building(it.id.index(), it.square?, it.owner, Some(it.armour))));
-        Self { map, tanks, ranking, bases: bases.collect(), pillboxes: pillboxes.collect() }
+        let (bases, pillboxes) = (bases.collect(), pillboxes.collect());
+        Self { map, tanks, ranking, sides: Side::all_in(scene), bases, pillboxes }
     }
 }
 
+/// Tells a seat's player from the next, who may have the same name. A person can be renamed, and a
+/// member can have several bots.
+fn occupant(player: &scene::Player, member: Option<MemberId>) -> String {
+    let mut hasher = DefaultHasher::new();
+    (member, player.is_bot.then_some(&player.name)).hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
 impl NewsFeed {
-    pub fn of(scene: &Scene) -> Self {
+    pub fn of(scene: &Scene, history: &History) -> Self {
         let news = scene.news[scene.news.len().saturating_sub(MAX_NEWS)..].iter().map(|item| {
             let from = match &item.kind {
                 NewsKind::Message { from, .. } => Some(from.as_str().into()),
                 _ => None,
             };
-            News { serial: item.serial, from, text: item.in_words().into() }
+            let unix_time = history.time_of(item);
+            News { serial: item.serial, unix_time, from, text: item.in_words().into() }
         });
         let onlookers = (scene.onlookers.iter())
             .map(|it| Onlooker { name: it.name.to_string(), role: role_name(it.role) });
-        Self { news: news.collect(), onlookers: onlookers.collect() }
+        let last_result = history.saved.last_result.clone();
+        Self { news: news.collect(), last_result, onlookers: onlookers.collect() }
     }
 }
 
 impl Health {
-    pub fn of(health: bolo_runtime::RingHealth, browsers: usize) -> Self {
-        let bolo_runtime::RingHealth { ring, uptime, laps, failures, totals, .. } = health;
-        let stations = (ring.order.into_iter()).map(|it| Station {
+    pub fn of(
+        health: bolo_runtime::RingHealth,
+        failures: &[failure_log::Failure],
+        browsers: usize,
+    ) -> Self {
+        let bolo_runtime::RingHealth { ring, uptime, laps, totals, .. } = health;
+        let station = |it: &StationStatus| Station {
             name: it.name.in_words(),
             role: role_name(it.role),
             here: it.is_here,
-        });
+        };
+        let stations = ring.order.iter().map(station).collect();
+        let remotes = ring.remotes.iter().map(station).collect();
         let recent_laps = (laps.iter()).map(|it| {
             (uptime.saturating_sub(it.at).as_secs(), millis(it.mean), millis(it.longest))
         });
-        let failures = failures.into_iter().map(|it| Failure {
-            unix_time: it.when.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs(),
-            cause: it.cause.in_words(),
+        let failures = failures.iter().map(|it| Failure {
+            unix_time: it.unix_time,
+            cause: it.cause.clone(),
             lasted_ms: it.lasted.map(millis),
+            stopped_ring: it.stopped_ring,
+            lost: (it.lost.iter())
+                .map(|it| Lost { name: it.name.clone(), back_unix_time: it.back_unix_time })
+                .collect(),
         });
         let ring = Ring {
             mending: ring.reconnecting,
@@ -248,7 +298,7 @@ impl Health {
             bytes_sent_total: totals.bytes_sent,
             map_changes_total: totals.map_changes,
         };
-        Self { stations: stations.collect(), ring, browsers, uptime_seconds: uptime.as_secs() }
+        Self { stations, remotes, ring, browsers, uptime_seconds: uptime.as_secs() }
     }
 }
 
@@ -274,7 +324,7 @@ fn a_tie_on_bases_is_ranked_by_pillboxes_and_tanks_stay_in_the_order_of_their_se
     }
     scene.pillboxes.push(scene::Pillbox::default());
     scene.pillboxes[0].owner = SeatId::new(1);
-    let board = Board::of(&scene, None);
+    let board = Board::of(&scene, None, &[]);
     assert_eq!(board.ranking, [1, 0]);
     assert_eq!(Vec::from_iter(board.tanks.iter().map(|it| (it.seat, it.place))), [(0, 2), (1, 1)]);
 }

@@ -83,6 +83,10 @@ impl LocalPlayers {
         self.players.len()
     }
 
+    pub(super) fn has_person(&self) -> bool {
+        self.players.iter().any(|player| !player.is_bot())
+    }
+
     pub(super) fn first_name(&self) -> Option<&Name> {
         self.players.first().map(|player| &player.name)
     }
