@@ -60,9 +60,12 @@ export function drawField(pen, ground, view, board, motion) {
   }
 }
 
-/** @param {Pen} pen @param {string} name @param {number} x @param {number} y @param {string} colour */
-function label(pen, name, x, y, colour) {
+/** @param {Pen} pen @param {string} name @param {number} tankX @param {number} y @param {string} colour */
+function label(pen, name, tankX, y, colour) {
   const reach = pen.measureText(name).width / 2 + 11;
+  const width = pen.canvas.clientWidth;
+  // The whole name of a tank that is in view stays in view.
+  const x = tankX < 0 || tankX > width ? tankX : Math.min(width - reach, Math.max(reach, tankX));
   sprites.slab(pen, x, y, reach, LABEL_HEIGHT / 2, LABEL_HEIGHT / 2, `${INK}d0`);
   sprites.disc(pen, x - reach + 8, y, 3, colour);
   pen.fillStyle = TEXT;

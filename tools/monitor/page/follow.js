@@ -3,16 +3,19 @@
 import { byId, fill, make } from "./dom.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { Film } from "./motion.js" */
 /** @import { Board, Motion, Player, Point } from "./types.js" */
 
 export class Follower {
   #camera;
+  #film;
   /** @type {Player | undefined} As last listed. */
   #player;
 
-  /** @param {Camera} camera */
-  constructor(camera) {
+  /** @param {Camera} camera @param {Film} film */
+  constructor(camera, film) {
     this.#camera = camera;
+    this.#film = film;
   }
 
   /** Who is followed. It is not a seat, which passes to the next player. */
@@ -41,7 +44,8 @@ export class Follower {
     // A tank that is destroyed or under forest is soon back, so only an absence gives up the view.
     if (!listed?.connected) this.#camera.awaitTank();
     const name = make("bdi", this.#player.name);
-    fill("following-text", tank ? [new Text("Following "), name] : [name, new Text(whyUnseen(listed))]);
+    const isSeen = listed?.alive && this.#film.hasTank(listed.seat);
+    fill("following-text", isSeen ? [new Text("Following "), name] : [name, new Text(whyUnseen(listed))]);
     return tank;
   }
 }

@@ -18,7 +18,7 @@ import { showLastResult, showScores } from "./scores.js";
 const canvas = /** @type {HTMLCanvasElement} */ (byId("map"));
 const pen = canvas.getContext("2d", { alpha: false });
 const [chart, film, camera] = [new Chart(), new Film(), new Camera(canvas)];
-const [ground, follower] = [new Ground(chart), new Follower(camera)];
+const [ground, follower] = [new Ground(chart), new Follower(camera, film)];
 /** @type {Board} */
 let board = { map: null, tanks: [], ranking: [], sides: [], bases: [], pillboxes: [] };
 /** @type {Wire} */

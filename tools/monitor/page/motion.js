@@ -24,6 +24,11 @@ export class Film {
     this.#samples = [...earlier, sample].slice(-KEPT);
   }
 
+  /** Whether the newest sample has this tank, which is then about to be shown. @param {number} seat */
+  hasTank(seat) {
+    return this.#samples.at(-1)?.tanks.some((tank) => tank.seat === seat) ?? false;
+  }
+
   /** @param {number} now @returns {Motion | undefined} */
   at(now) {
     const time = now + this.#offset - DELAY_MS;

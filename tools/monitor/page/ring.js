@@ -44,7 +44,7 @@ function failureItem({ unix_time: at, cause, lasted_ms: lasted, stopped_ring: st
   if (lasted === null) {
     outcome.push(mayBeStopped ? "The ring is stopped." : "");
   } else if (stoppedRing) {
-    const took = lasted < 1000 ? `${Math.ceil(lasted)} ms` : `${(lasted / 1000).toFixed(1)} s`;
+    const took = lasted < 1000 ? `${Math.ceil(lasted)}\u00a0ms` : `${(lasted / 1000).toFixed(1)}\u00a0s`;
     outcome.push(lost.length === 0 ? `The ring was mended in ${took}.` : `Play stopped for ${took}.`);
   }
   const isOpen = gone.length > 0 || (lasted === null && mayBeStopped);
