@@ -239,6 +239,22 @@ fn the_log_names_who_was_lost_until_they_are_back_and_outlives_a_restart() {
     assert_eq!(state(&page)["ring"]["failures"][1], log[1]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn on_cables_there_is_no_way_in_and_the_log_says_where_they_broke() {
+    let mut cable = crate::support::cable::Cable::start(2, 115_200, "");
+    let mut monitor = Station::alone(&mut cable.station(1, &format!("monitor --http {ANY_PORT}")));
+    let page = monitor.next("listening")["http"].as_str().unwrap().to_owned();
+    let _guest = Station::alone(&mut cable.station(2, "join --bots 1 --name Attic"));
+    await_field(&page, "/tanks/0");
+    assert_eq!(state(&page).get("join"), Some(&Value::Null));
+    cable.order("cut 2");
+    eventually("the names at the cable's ends", || {
+        let log = state(&page)["ring"]["failures"].to_string();
+        log.contains("broken between Attic and this station").then_some(())
+    });
+}
+
 #[test]
 fn the_last_result_stays_through_the_next_game_and_a_restart() {
     let game = host(wood(), |_| ());
