@@ -3,6 +3,7 @@
 mod access;
 mod caller;
 mod client_files;
+mod join;
 mod metrics;
 mod motion;
 mod play;
@@ -39,6 +40,7 @@ pub use self::play::NOT_BUILT;
 use self::routes::{ActivitySignal, SharedSampler};
 use self::sampler::Sampler;
 pub use self::token::Token;
+use crate::history::SharedHistory;
 
 /// Half of the usual limit on open files, so that the ring always has sockets. More wait in line.
 const MAX_CONNECTIONS: usize = 512;
@@ -106,6 +108,16 @@ pub fn serve(
     game: GameHandle,
     token: Option<Token>,
 ) -> anyhow::Result<Server> {
+    serve_with_history(address, game, token, SharedHistory::default())
+}
+
+/// As [`serve`], going on from a `history` that the caller saves.
+pub(crate) fn serve_with_history(
+    address: SocketAddr,
+    game: GameHandle,
+    token: Option<Token>,
+    history: SharedHistory,
+) -> anyhow::Result<Server> {
     ensure!(token.is_some() || !game.has_password(), "a private game's web page needs a token");
     let access = token.clone().map_or_else(|| Access::SameAsGame(game.clone()), Access::Token);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -115,7 +127,7 @@ pub fn serve(
     let address = listener.local_addr()?;
     let (stop, stopped) = oneshot::channel();
     let (tunnel, play) = (game.tunnel().cloned(), play::router(game.clone()));
-    let sampler = Arc::new(Mutex::new(Sampler::new(game)));
+    let sampler = Arc::new(Mutex::new(Sampler::new(game, history)));
     let thread = thread::Builder::new().name("web".to_owned()).spawn(move || {
         runtime.spawn(accept(listener, routes::router(sampler.clone(), access).merge(play)));
         runtime.spawn(sample(sampler));
