@@ -35,10 +35,9 @@ fn main() -> Result<()> {
     let assets = site.join("play");
     bind(&module, &assets)?;
     let scripts = CRATE_SCRIPTS.map(|(name, script)| crate_file(&metadata, name, script));
-    fs::write(
-        assets.join("miniquad.js"),
-        scripts.into_iter().collect::<Result<Vec<_>>>()?.join("\n"),
-    )?;
+    let scripts = scripts.into_iter().collect::<Result<Vec<_>>>()?.join("\n");
+    // The first asks for strict mode, which breaks the others. After a statement, that is ignored.
+    fs::write(assets.join("miniquad.js"), format!(";\n{scripts}"))?;
     let page = root.join("game/web/page");
     fs::copy(page.join("index.html"), site.join("index.html"))?;
     fs::copy(root.join("tools/monitor/page/icon.svg"), assets.join("icon.svg"))?;

@@ -46,7 +46,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
     let mut brains = Brains::new(BrainTiming::Live, launch.brain_timeout, move |it| {
         drop(reports.send(Event::Brain(it)))
     });
-    let shared = Arc::new(Mutex::new(Shared::start(&launch, &mut brains)?));
+    let shared = Arc::new(Mutex::new(Shared::start(&launch, |program| brains.start(program))?));
     let recorder = Recorder::start(&launch, &shared, events.clone())?;
     let should_leave = Arc::new(Notify::new());
     let done = should_leave.clone();

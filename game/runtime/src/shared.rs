@@ -8,13 +8,15 @@ use bolo_bots::new_pilot;
 use bolo_core::event::{GameEvent, LeaveReason};
 use bolo_core::ids::SeatId;
 use bolo_core::peer::{Peer, PeerConfig};
+use bolo_core::pilot::Pilot;
 use bolo_core::role::Role;
 use bolo_core::session::{LocalPlayerId, Session};
+use bolo_core::text::Name;
 use parking_lot::Mutex;
 use ringnet::{Application, StreamAction, StreamEvent};
 use web_time::Instant;
 
-use crate::brain::Brains;
+use crate::brain::BrainProgram;
 use crate::{Error, Event, LaunchConfig};
 
 pub(crate) struct Shared {
@@ -32,7 +34,10 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub(crate) fn start(launch: &LaunchConfig, brains: &mut Brains) -> Result<Self, Error> {
+    pub(crate) fn start(
+        launch: &LaunchConfig,
+        mut start_brain: impl FnMut(&BrainProgram) -> Result<(Name, Box<dyn Pilot>), Error>,
+    ) -> Result<Self, Error> {
         let wanted = launch.bots.saturating_add(launch.brains.len() + launch.player.iter().count());
         if wanted > SeatId::COUNT {
             return Err(Error::CannotStay(LeaveReason::GameFull { free: SeatId::COUNT, wanted }));
@@ -55,7 +60,7 @@ impl Shared {
         }
         let player = launch.player.clone().map(|name| session.add_player(name));
         for program in &launch.brains {
-            let (name, pilot) = brains.start(program)?;
+            let (name, pilot) = start_brain(program)?;
             session.add_pilot(name, pilot);
         }
         for _ in 0..launch.bots {

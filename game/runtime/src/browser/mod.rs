@@ -14,7 +14,6 @@ use ringnet::endpoint::LocalEndpoint;
 pub use sockets::PAGE_STATION;
 
 use self::remote::RemoteTask;
-use crate::brain::{BrainTiming, Brains};
 use crate::driver::Driver;
 use crate::shared::{LockedPeer, Shared};
 use crate::{Error, Event, GameHandle, LaunchConfig, StartMode};
@@ -29,8 +28,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         StartMode::Join(addrs) => Some(addrs.clone()),
         _ => return Err(Error::NotInBrowser),
     };
-    let mut brains = Brains::new(BrainTiming::Live, launch.brain_timeout, drop);
-    let shared = Arc::new(Mutex::new(Shared::start(&launch, &mut brains)?));
+    let shared = Arc::new(Mutex::new(Shared::start(&launch, |_| Err(Error::NotInBrowser))?));
     let (events, event_receiver) = mpsc::channel();
     let peer = LockedPeer { shared: shared.clone(), events, on_done: Arc::new(|| {}) };
     let game = GameHandle {
