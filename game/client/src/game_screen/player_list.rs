@@ -70,7 +70,7 @@ fn edit_buttons(ui: &mut Ui, RoundContext { game, scene, .. }: RoundContext, ski
     host_panel::add_bot_row(ui, (game, scene), skill);
     if game.session(Session::is_lobby_leader) {
         ui.horizontal(|ui| {
-            ui.label(muted("Split into teams"));
+            ui.label(muted(if ui::is_narrow(ui.ctx()) { "Teams" } else { "Split into teams" }));
             for (teams, label) in [(0, "None"), (2, "2"), (3, "3"), (4, "4")] {
                 if ui
                     .add(egui::Button::new(label).min_size([ui::pressable(0.0), 0.0].into()))

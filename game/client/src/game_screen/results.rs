@@ -24,7 +24,7 @@ const NARROW_COLUMNS: [&str; 4] = ["Bases", "Pills", "Kills", "Deaths"];
 const NARROW_COLUMN_WIDTH: f32 = 38.0;
 /// Left free for a scroll bar, so that the figures stay under their headings.
 const SCROLL_BAR: f32 = 16.0;
-const COMPACT_HEIGHT: f32 = 240.0;
+const COMPACT_HEIGHT: f32 = 216.0;
 /// On a small screen with less width than this, the chart goes under the table.
 const MIN_TWO_COLUMNS: f32 = 760.0;
 const ROW_HEIGHT: f32 = 28.0;

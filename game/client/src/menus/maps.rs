@@ -19,7 +19,7 @@ struct Lengths {
 }
 
 const USUAL: Lengths = Lengths { list_width: 220.0, list_height: 290.0, preview: 250.0 };
-const COMPACT: Lengths = Lengths { list_width: 170.0, list_height: 150.0, preview: 130.0 };
+const COMPACT: Lengths = Lengths { list_width: 206.0, list_height: 150.0, preview: 100.0 };
 
 /// A list of maps, with a preview of the chosen one.
 pub struct MapPicker {
@@ -145,12 +145,13 @@ impl MapPicker {
         self.preview.take_if(|preview| preview.size()[0] != usize::from(pixels));
         let preview = self.preview.get_or_insert_with(|| preview(ui.ctx(), map, pixels));
         Image::new(&*preview).corner_radius(8).paint_at(ui, frame);
-        let name = egui::RichText::new(maps::title(&self.path)).font(theme::bold(21.0));
-        ui.add(egui::Label::new(name).truncate());
         let (bases, pillboxes, starts) = (map.bases.len(), map.pillboxes.len(), map.starts.len());
         if ui::is_compact(ui.ctx()) {
-            return ui::note(ui, &format!("Bases {bases}\nPillboxes {pillboxes}"));
+            ui::note(ui, &format!("Bases {bases}"));
+            return ui::note(ui, &format!("Pillboxes {pillboxes}"));
         }
+        let name = egui::RichText::new(maps::title(&self.path)).font(theme::bold(21.0));
+        ui.add(egui::Label::new(name).truncate());
         ui::note(
             ui,
             &format!("Bases {bases}  \u{b7}  Pillboxes {pillboxes}  \u{b7}  Starts {starts}"),

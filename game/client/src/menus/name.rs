@@ -52,14 +52,19 @@ impl NamePrompt {
 
 /// Where the player says what to be called, in a footer.
 pub fn name_field(ui: &mut Ui, settings: &mut Settings) {
-    if ui::is_narrow(ui.ctx()) {
-        ui.end_row();
-    }
-    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+    let contents = |ui: &mut Ui| {
         ui::heading(ui, "Your name");
         let size = egui::vec2(ui.available_width().min(220.0), 36.0);
         ui.allocate_ui(size, |ui| field(ui, &mut settings.name, "Not chosen yet"));
-    });
+    };
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    if ui::is_narrow(ui.ctx()) {
+        // As wide as the footer, so that it has a row of its own.
+        let size = egui::vec2(ui.max_rect().width(), ui::pressable(36.0));
+        ui.allocate_ui_with_layout(size, layout, contents);
+    } else {
+        ui.with_layout(layout, contents);
+    }
 }
 
 /// A field that takes no more than a name holds.

@@ -36,7 +36,8 @@ pub struct BarResponse {
 
 /// The bar's height on a screen of this width, both in points.
 pub fn height(screen_width: f32) -> f32 {
-    ROW_HEIGHT + if screen_width < ui::NARROW { BUTTON_ROW_HEIGHT } else { 0.0 }
+    let is_narrow = crate::touch::is_in_use() && screen_width < ui::NARROW;
+    ROW_HEIGHT + if is_narrow { BUTTON_ROW_HEIGHT } else { 0.0 }
 }
 
 pub fn show(

@@ -5,11 +5,14 @@ use bolo_core::input::{Command, Input, Tool};
 use bolo_core::scene::{BuilderStatus, OwnTank, Scene};
 use bolo_core::session::{LocalPlayerId, Session};
 use bolo_core::text::Name;
-use bolo_core::units::{Position, Square};
+use bolo_core::units::{Heading, Position, Square, Ticks};
+
+use bolo_view::Point;
 
 use super::advice::{Marker, line_of_fire};
 use super::island;
 use super::lesson::{Lesson, TutorialStep};
+use crate::touch::{Gestures, Touch, TouchPhase, TouchTarget, stick};
 
 const TICKS_A_MINUTE: usize = 3000;
 
@@ -17,6 +20,8 @@ struct Pupil {
     session: Session,
     crew: LocalPlayerId,
     lesson: Lesson,
+    /// The way that the thumb points, for a pupil who drives by touch.
+    thumb: Option<Heading>,
 }
 
 impl Pupil {
@@ -24,7 +29,7 @@ impl Pupil {
         let mut session = Session::found(&island::map(), island::options(), 1, new_pilot);
         let crew = session.add_player(Name::new("Pupil"));
         (0..5).for_each(|_| session.tick_alone());
-        Self { session, crew, lesson: Lesson::default() }
+        Self { session, crew, lesson: Lesson::default(), thumb: None }
     }
 
     fn scene(&self) -> Scene {
@@ -61,6 +66,9 @@ impl Pupil {
                 input.fire = line_of_fire(&scene, &me).1;
             }
         }
+        if let Some(thumb) = &mut self.thumb {
+            input = Input { fire: input.fire, ..by_stick(thumb, marker, input.accelerate, &scene) };
+        }
         self.session.set_input(self.crew, input);
         self.session.tick_alone();
         self.lesson.update(&self.scene());
@@ -92,6 +100,27 @@ impl Pupil {
     }
 }
 
+/// Moves the thumb a little towards where the tank should point, and gives what the stick does.
+fn by_stick(thumb: &mut Heading, marker: Marker, is_driving: bool, scene: &Scene) -> Input {
+    let me = scene.me.as_ref().unwrap();
+    *thumb = match marker {
+        Marker::DriveTo(square) => me.position.heading_to(square.centre()),
+        Marker::ShootAt(target) => {
+            thumb.turned(me.heading.turn_to(me.position.heading_to(target)) / 16.0)
+        }
+        Marker::Wait | Marker::Send(..) => {
+            return stick::input(&Gestures::default(), scene, Ticks(1.0));
+        }
+    };
+    let (radius, (east, south)) = (if is_driving { 80.0 } else { 36.0 }, thumb.unit());
+    let to = Point { x: (east * radius).round() as i32, y: (south * radius).round() as i32 };
+    let mut gestures = Gestures::default();
+    for (phase, at) in [(TouchPhase::Started, Point::default()), (TouchPhase::Moved, to)] {
+        gestures.on_touch(Touch { id: 0, phase, at }, TouchTarget::Stick);
+    }
+    stick::input(&gestures, scene, Ticks(1.0))
+}
+
 /// Says how far off the tank points, in bradians.
 fn steer(input: &mut Input, me: &OwnTank, goal: Position) -> f64 {
     let turn = me.heading.turn_to(me.position.heading_to(goal));
@@ -107,6 +136,14 @@ fn the_markers_lead_through_every_step_and_the_wall_takes_every_shot() {
     }
     assert_eq!((pupil.me().stocks.armour, pupil.scene().players[0].deaths), (9, 0));
     assert_ne!(pupil.scene().known_map.terrain(island::COVER), bolo_core::terrain::Terrain::Wall);
+    pupil.finish();
+}
+
+#[test]
+fn the_stick_is_fine_enough_to_finish_and_to_shoot_past_the_wall_unhurt() {
+    let mut pupil = Pupil { thumb: Some(Heading::new(0.0)), ..Pupil::new() };
+    pupil.learn_until(Some(TutorialStep::PickUp));
+    assert_eq!((pupil.me().stocks.armour, pupil.scene().players[0].deaths), (9, 0));
     pupil.finish();
 }
 

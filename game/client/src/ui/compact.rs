@@ -1,9 +1,9 @@
-//! Dialogs on a screen that is smaller than the menus are laid out for, such as a phone's.
+//! Dialogs on a touch screen that is smaller than the menus are laid out for, such as a phone's.
 
 use egui::{Context, Id, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::frame::LAYOUT;
-use crate::theme;
+use crate::{theme, touch};
 
 /// A screen of less than this many points across has room for one column only.
 pub const NARROW: f32 = 620.0;
@@ -14,12 +14,12 @@ const MARGIN: f32 = 6.0;
 /// Whether dialogs shrink to the screen and scroll. With a mouse they are scaled to fit instead.
 pub fn is_compact(ctx: &Context) -> bool {
     let size = ctx.screen_rect().size();
-    size.x < LAYOUT[0] - 1.0 || size.y < LAYOUT[1] - 1.0
+    touch::is_in_use() && (size.x < LAYOUT[0] - 1.0 || size.y < LAYOUT[1] - 1.0)
 }
 
 /// Whether this is a phone that is held upright.
 pub fn is_narrow(ctx: &Context) -> bool {
-    ctx.screen_rect().width() < NARROW
+    touch::is_in_use() && ctx.screen_rect().width() < NARROW
 }
 
 /// Lays `contents` out in a row, or in a column on a small screen with less than `width` to spare.
@@ -104,6 +104,7 @@ fn keep_field_in_view(ui: &Ui) {
 
 #[test]
 fn a_long_dialog_fits_a_phone_either_way_up_with_its_buttons_in_view() {
+    touch::set_in_use(true);
     for size in [vec2(360.0, 640.0), vec2(844.0, 390.0)] {
         let (mut screen, mut buttons) = (super::testing::Screen::of_size(size), Vec::new());
         for _ in 0..2 {

@@ -48,7 +48,9 @@ impl SettingsScreen {
             }
             ui.separator();
             ui.vertical(|ui| {
-                ui.set_height(PAGE_HEIGHT);
+                if !ui::is_compact(ctx) {
+                    ui.set_height(PAGE_HEIGHT);
+                }
                 match self.page {
                     None => general::show(ui, settings),
                     Some(device) => self.bindings_page.show(ui, device, &mut settings.bindings),

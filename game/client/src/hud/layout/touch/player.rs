@@ -23,7 +23,7 @@ use crate::hud::widgets::touch::{HEAD, TouchButton, TouchWidget, thumbs};
 use crate::touch::stick;
 
 const MINIMAP_SIDE: f32 = 104.0;
-const NEWS_SHOWN: usize = 3;
+const NEWS_SHOWN: usize = 2;
 const HINT: &str =
     "Take every base: drive onto one to claim it. Tap the ground to send the builder.";
 

@@ -43,8 +43,7 @@ impl TouchList {
         let pages = self.rows.len().div_ceil(fitting).max(1);
         let (page, mut buttons) = (self.page % pages, self.buttons.clone());
         if pages > 1 {
-            buttons
-                .push(TouchButton::new(format!("Page {} of {pages}", page + 1), Action::NextPage));
+            buttons.push(TouchButton::new(format!("Page {}/{pages}", page + 1), Action::NextPage));
         }
         let height = HEAD + ROW * fitting.min(self.rows.len()) as f32 + 4.0;
         let mut surface =

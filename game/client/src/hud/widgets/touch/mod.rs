@@ -118,7 +118,7 @@ impl TouchWidget {
     }
 }
 
-/// A large panel with `buttons` and a cross beside its title.
+/// A large panel with `buttons` and Close beside its title.
 pub fn titled_panel(
     hud: HudStyle,
     (width, height): PanelSize,
@@ -129,7 +129,7 @@ pub fn titled_panel(
     let mut surface =
         Surface::with_background(hud, width.into(), height.into(), theme::PANEL_OPAQUE);
     surface.text(title, (PADDING, 28.0), Align::Left, theme::HEADING.coloured(theme::GOLD));
-    let close = [TouchButton::new("×", Action::TogglePanel(panel))];
+    let close = [TouchButton::new("Close", Action::TogglePanel(panel))];
     paint_buttons(hud, &mut surface, &[buttons, &close].concat(), (f32::from(width) - 4.0, 4.0));
     surface
 }
