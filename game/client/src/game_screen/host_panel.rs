@@ -77,7 +77,8 @@ impl HostPanel {
                 if ui::button(ui, "End round").clicked() {
                     *self = Self::ConfirmEnd;
                 }
-                let restart = ui.add_enabled_ui(can_restart, |ui| ui::button(ui, "Restart round"));
+                let label = if ui::is_narrow(ctx) { "Restart" } else { "Restart round" };
+                let restart = ui.add_enabled_ui(can_restart, |ui| ui::button(ui, label));
                 let why_not = "You joined after the round began. End it, and choose a map.";
                 if restart.inner.on_disabled_hover_text(why_not).clicked() {
                     *self = Self::ConfirmRestart;
