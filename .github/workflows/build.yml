@@ -18,7 +18,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
       - run: apt-get update && apt-get install --yes libasound2 gcc-mingw-w64-x86-64-win32 zip
-      - run: rustup target add x86_64-pc-windows-gnu
+      - run: rustup target add wasm32-unknown-unknown x86_64-pc-windows-gnu
       - run: packaging/build
       - run: target/release/bolo match --seed 1 --time-limit 1m
       - uses: actions/upload-artifact@v4
@@ -42,6 +42,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup default stable && rustup update stable
+      - run: rustup target add wasm32-unknown-unknown
       - run: packaging/macos
       - run: target/release/bolo match --seed 1 --time-limit 1m
       - uses: actions/upload-artifact@v4

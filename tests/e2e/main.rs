@@ -42,5 +42,7 @@ mod serial;
 #[cfg(target_os = "linux")]
 mod serial_bad_input;
 mod sound;
+mod web_client;
+mod web_sockets;
 mod windows;
 mod wine;

@@ -11,7 +11,7 @@ use super::desktop::eventually;
 use super::http;
 use super::station::Process;
 
-const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
+const FLAGS: &str = "--headless --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --disable-dev-shm-usage";
 
 pub struct Browser {
@@ -23,6 +23,10 @@ pub struct Browser {
 
 impl Browser {
     pub fn start() -> Self {
+        Self::with_flags("--disable-gpu")
+    }
+
+    pub fn with_flags(more: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         let mut command = super::at_home(Command::new("chromedriver"), home.path());
         let mut driver = Process::start(command.arg("--port=0"));
@@ -33,7 +37,7 @@ impl Browser {
         });
         let address = format!("127.0.0.1:{}", port.unwrap());
 
-        let mut flags: Vec<_> = FLAGS.split_whitespace().collect();
+        let mut flags: Vec<_> = FLAGS.split_whitespace().chain(more.split_whitespace()).collect();
         flags.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         // Chromium refuses to start as root with its sandbox on.
         if home.path().metadata().unwrap().uid() == 0 {

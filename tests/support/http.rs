@@ -30,9 +30,15 @@ pub fn address_of(monitor: &mut Station) -> String {
 /// Sends a request such as `GET /`, and reads as far as the reply's body.
 #[track_caller]
 pub fn ask(address: &str, request: &str, content: &str) -> Reply {
+    ask_with(address, request, "", content)
+}
+
+/// The same with `more` lines of headers.
+#[track_caller]
+pub fn ask_with(address: &str, request: &str, more: &str, content: &str) -> Reply {
     let mut stream = TcpStream::connect(address).unwrap();
     stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    let headers = format!("Host: {address}\r\nContent-Length: {}\r\n", content.len());
+    let headers = format!("Host: {address}\r\n{more}Content-Length: {}\r\n", content.len());
     stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{content}").as_bytes()).unwrap();
     let (mut body, mut headers) = (BufReader::new(stream), String::new());
     while body.read_line(&mut headers).unwrap() > "\r\n".len() {}

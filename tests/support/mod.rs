@@ -10,6 +10,8 @@ pub mod http;
 pub mod lan;
 pub mod player;
 pub mod station;
+pub mod web_client;
+pub mod web_socket;
 
 use std::ffi::OsStr;
 use std::path::Path;
