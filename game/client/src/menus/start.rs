@@ -51,7 +51,7 @@ impl AccessForm {
     fn show(&mut self, ui: &mut egui::Ui, is_password_given: bool) {
         password_row(ui, &mut self.password, is_password_given);
         let has_password = is_password_given || !self.password.is_empty();
-        ui.horizontal_wrapped(|ui| {
+        ui::wrapping_row(ui, |ui| {
             ui.add_enabled_ui(!has_password, |ui| ui::toggle(ui, &mut self.is_public, "Public"));
             ui.add_space(8.0);
             let who = match (has_password, self.is_public) {

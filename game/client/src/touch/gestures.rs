@@ -103,7 +103,7 @@ impl Gestures {
     pub fn end_frame(&mut self, elapsed: Ticks) {
         self.tapped.clear();
         for finger in &mut self.fingers {
-            finger.down_for = finger.down_for + elapsed;
+            finger.down_for += elapsed;
         }
     }
 

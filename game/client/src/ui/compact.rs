@@ -31,6 +31,15 @@ pub fn row_or_column<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) 
     }
 }
 
+/// A row, which wraps on a small screen.
+pub fn wrapping_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if is_compact(ui.ctx()) {
+        ui.horizontal_wrapped(contents);
+    } else {
+        ui.horizontal(contents);
+    }
+}
+
 /// The footer of the dialog in a layer. It is made inside the scrolling body but stays under it, so
 /// each learns of the other from the last frame.
 #[derive(Clone, Copy, Default)]

@@ -15,7 +15,7 @@ use egui::{
     UiBuilder,
 };
 
-pub use compact::{NARROW, is_compact, is_narrow, row_or_column};
+pub use compact::{NARROW, is_compact, is_narrow, row_or_column, wrapping_row};
 pub use file_browser::{FileBrowser, typed_path};
 pub use frame::{run_frame, scale};
 pub use gamepad::key_for;

@@ -88,7 +88,7 @@ impl BindingsPage {
 
     pub fn show(&mut self, ui: &mut Ui, device: Device, bindings: &mut Bindings) {
         let count = if ui.available_width() < MIN_TWO_COLUMNS { 1 } else { 2 };
-        line(ui, |ui| self.presets(ui, device, bindings));
+        ui::wrapping_row(ui, |ui| self.presets(ui, device, bindings));
         let usual = Bindings::default();
         ui::list(ui, &format!("{device:?}"), LIST_HEIGHT, |ui| {
             for (index, &(first, title)) in GROUPS.iter().enumerate() {
@@ -112,7 +112,7 @@ impl BindingsPage {
                 });
             }
         });
-        line(ui, |ui| self.status(ui, bindings));
+        ui::wrapping_row(ui, |ui| self.status(ui, bindings));
     }
 
     fn presets(&mut self, ui: &mut Ui, device: Device, bindings: &mut Bindings) {
@@ -201,15 +201,6 @@ impl BindingsPage {
             }
             _ => {}
         });
-    }
-}
-
-/// A row, which wraps on a small screen.
-fn line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    if ui::is_compact(ui.ctx()) {
-        ui.horizontal_wrapped(contents);
-    } else {
-        ui.horizontal(contents);
     }
 }
 
