@@ -73,8 +73,8 @@ fn a_private_game_is_played_to_its_end_through_a_reload_and_the_loss_of_a_gatewa
     let ours = host.next_where("checkpoint", |it| it["seq"] == theirs["seq"]);
     assert_eq!(ours["digest"], theirs["digest"]);
     writeln!(host.process.0.stdin.as_mut().unwrap(), "end").unwrap();
+    client.waits_until("unread.some((it) => it.name === 'results')");
     assert_eq!(host.next("game_over")["digest"], client.next("game_over")["digest"]);
-    client.shows("results");
     assert!(host.heard("desync").is_empty() && host.heard("accusation").is_empty());
 }
 

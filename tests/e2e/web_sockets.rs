@@ -61,7 +61,8 @@ fn a_caller_through_a_proxy_is_outside_and_gets_only_into_a_public_or_private_ga
 #[cfg_attr(feature = "web-client", ignore = "this copy has the web client")]
 fn a_copy_with_no_web_client_says_how_to_get_it() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let copy = folder.path().join(format!("bolo{}", std::env::consts::EXE_SUFFIX));
+    let copy = folder.path().join(format!("usr/bin/bolo{}", std::env::consts::EXE_SUFFIX));
+    std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
     std::fs::hard_link(env!("CARGO_BIN_EXE_bolo"), &copy).unwrap();
     let mut command = at_home(Command::new(copy), folder.path());
     command.args(["monitor", "--no-discovery", "--http", "127.0.0.1:0"]);

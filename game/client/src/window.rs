@@ -102,6 +102,7 @@ impl Window {
         if self.sync_settings() {
             self.last_activity = Instant::now();
         }
+        crate::page::set_unsaved(self.app.has_unsaved_work());
         let idle_for = self.last_activity.elapsed();
         let interval = self.pace.frame_interval(self.app.redraw_rate(), idle_for, false);
         crate::page::set_frame_interval(interval.as_secs_f64() * 1000.0);

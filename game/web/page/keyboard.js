@@ -4,6 +4,8 @@
 const [SHIFT, CONTROL, ALT] = [1, 2, 4];
 /** With Ctrl or Cmd, these are the game's. The rest, such as reloading and pasting, stay the browser's. */
 const SHORTCUTS = new Set("adgnosyz");
+/** Safari marks only in this way the Enter that confirms a word. */
+const INPUT_METHOD = 229;
 const BROWSER_KEYS = new Set(["F11", "F12"]);
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
@@ -35,6 +37,8 @@ export function takeKeys() {
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onpointerdown = (event) => {
     isTouching = event.pointerType === "touch";
+    // It may be choosing another of the client's fields.
+    clear();
   };
   canvas.onclick = () => form.hidden || field.focus();
   // An iPhone opens its keyboard only for a field that is focused during a touch.
@@ -53,13 +57,15 @@ export function takeKeys() {
 function onKeyDown(event) {
   const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
   const isLetter = [...event.key].length === 1;
-  if (event.isComposing || BROWSER_KEYS.has(event.key)) return;
+  if (event.isComposing || event.keyCode === INPUT_METHOD || BROWSER_KEYS.has(event.key)) return;
   if (event.target === field) {
     const isText = !isCommand && (isLetter || ["Dead", "Process", "Unidentified"].includes(event.key));
     const editsField = field.value !== "" && /^(Backspace|Delete|Arrow|Home|End)/.test(event.key);
     if (isText || editsField || (isCommand && event.key === "v")) return;
     if (event.key === "Enter") clear();
   }
+  // A key on the screen has no place.
+  if (!event.code && event.key === "Backspace") return tap("Backspace");
   const key = event.code && into_sapp_keycode(event.code);
   if (!key) return;
   wasm_exports.key_down(key, (event.shiftKey ? SHIFT : 0) | (isCommand ? CONTROL : 0) | (event.altKey ? ALT : 0), +event.repeat);

@@ -52,6 +52,8 @@ async function run() {
   const replay = query.get("replay");
   const firstScreen = !hasStation() || replay ? "title" : query.has("watch") ? "watch" : "play";
   start(tab, firstScreen, matchMedia("(pointer: coarse)").matches);
+  // A hidden tab gets no frames, and the client would never hear that the keys have been let go.
+  document.addEventListener("visibilitychange", () => document.hidden && wasm_exports.frame());
   takeKeys();
   acceptFiles();
   element("notice").hidden = true;

@@ -33,6 +33,11 @@ export function report(json) {
   queueMicrotask(() => dispatchEvent(new CustomEvent("bolo", { detail: JSON.parse(json) })));
 }
 
+/** @param {boolean} hasUnsavedWork */
+export function setUnsaved(hasUnsavedWork) {
+  if (hasUnsavedWork !== !!onbeforeunload) onbeforeunload = hasUnsavedWork ? (event) => event.preventDefault() : null;
+}
+
 /** @param {boolean} isFullScreen */
 export function setFullScreen(isFullScreen) {
   if (!isFullScreen && document.fullscreenElement) void document.exitFullscreen();

@@ -16,12 +16,16 @@ export async function claimTabNumber() {
     // A duplicated tab has the same session storage as the first.
     let tab = Number(sessionStorage.getItem(OWN)) || 1;
     while (await isTaken(channel, tab)) tab += 1;
-    const hold = () => localStorage.setItem(mark(tab), "open");
-    hold();
+    const id = String(Math.random());
+    localStorage.setItem(mark(tab), id);
+    // A tab that was frozen could not answer, and another may have taken its number.
+    const isOurs = () => (localStorage.getItem(mark(tab)) ?? id) === id;
+    const hold = () => (isOurs() ? localStorage.setItem(mark(tab), id) : location.reload());
     sessionStorage.setItem(OWN, String(tab));
     channel.onmessage = ({ data }) => data.asks === tab && channel.postMessage({ has: tab });
-    addEventListener("pagehide", () => localStorage.removeItem(mark(tab)));
+    addEventListener("pagehide", () => isOurs() && localStorage.removeItem(mark(tab)));
     addEventListener("pageshow", hold);
+    document.addEventListener("visibilitychange", () => document.hidden || hold());
     return tab;
   } catch {
     // With storage turned off no key is kept, so every tab is a new player.

@@ -9,7 +9,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use super::identity::RingIdentity;
-use super::link::{Link, LinkId};
+use super::link::{Link, LinkId, Tunnelled};
 use super::links::Links;
 use super::message::{LinkMessage, ProbeRequest};
 use super::topology::Topology;
@@ -119,7 +119,8 @@ impl CallerFilter {
         let peers = topology.directory.peers().map(|peer| peer.info);
         let is_known =
             peers.chain(topology.lost.stations()).any(|it| it.addr.ip().to_canonical() == ip);
-        if knows_ring && is_known {
+        // A tunnelled caller's address may be a proxy's, or of its own choosing.
+        if knows_ring && is_known && link.tunnelled != Tunnelled::Peer {
             return true;
         }
         // Node ids are only 32 bits, so unknown addresses get few tries. That limits the log too.

@@ -62,8 +62,8 @@ impl Bookmark {
         self.ring.is_some_and(|ring| ring.ring_key.is_some())
     }
 
-    /// Text that all the stations of a ring can work out, and nobody else. It lets nobody in by itself,
-    /// and may be shown in the clear.
+    /// Text that all the stations of a ring can work out. With a password it may be shown in the
+    /// clear. With none it gives away the ring's id, as all of that ring's traffic does.
     pub fn ring_ticket(&self) -> Option<String> {
         let StoredRing { founder, ring_key } = self.ring?;
         let random = ring_key.map(|key| key.random).unwrap_or_default();

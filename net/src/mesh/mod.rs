@@ -149,6 +149,12 @@ impl<A: Application> MeshEndpoint<A> {
         self.on_join_event(now, event);
     }
 
+    /// The same, but only if they are on the ring of the bookmark. That needs no guess at the password.
+    pub fn join_again(&mut self, now: Duration, bookmark: &Bookmark, contacts: Vec<SocketAddr>) {
+        self.topology.identity.set_ring_id(bookmark.ring_id());
+        self.join(now, contacts);
+    }
+
     /// Joins through `invitations`, or else the ring of the bookmark, or else founds that anew.
     pub fn resume(&mut self, now: Duration, bookmark: Bookmark, invitations: Vec<SocketAddr>) {
         if !invitations.is_empty() {

@@ -24,7 +24,7 @@ impl App {
         is_at_title && self.editor.is_some()
     }
 
-    pub(super) fn has_unsaved_work(&self) -> bool {
+    pub fn has_unsaved_work(&self) -> bool {
         self.editor.as_ref().is_some_and(|it| !it.document_ui.may_close(&it.editor))
     }
 

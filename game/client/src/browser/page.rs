@@ -20,6 +20,10 @@ extern "C" {
     #[wasm_bindgen(js_name = setFullScreen)]
     pub(crate) fn set_full_screen(is_full_screen: bool);
 
+    /// Has the browser ask before the page is closed.
+    #[wasm_bindgen(js_name = setUnsaved)]
+    pub(crate) fn set_unsaved(has_unsaved_work: bool);
+
     #[wasm_bindgen(js_name = setTyping)]
     pub(crate) fn set_typing(is_typing: bool, is_secret: bool);
 

@@ -7,6 +7,7 @@ use bolo_core::input::Command;
 use bolo_core::role::Role;
 use bolo_core::scene::Player;
 use bolo_core::session::{HostAction, Member, Session};
+use bolo_text::InWords;
 use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{RoundContext, UiAction, host_panel, members, muted, sides, well};
@@ -43,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, context: RoundContext, skill: &mut Skill) -> Opt
             players.sort_by_key(|player| (player.team.is_none(), player.team));
             ScrollArea::vertical().id_salt("roster").auto_shrink(false).show(ui, |ui| {
                 for team in players.chunk_by(|one, next| one.team == next.team) {
-                    let name = team[0].team.map_or("No team".to_owned(), team_name);
+                    let name = team[0].team.map_or("No team".to_owned(), |it| it.in_words());
                     ui.label(RichText::new(name).color(theme::GOLD).font(theme::bold(15.0)));
                     for player in team {
                         let is_theirs =
@@ -110,7 +111,8 @@ fn row(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(if is_narrow { 0.0 } else { 8.0 });
             if player.is_here || game.session(Session::is_lobby_leader) {
-                let name = |team: Option<TeamId>| team.map_or("No team".to_owned(), team_name);
+                let name =
+                    |team: Option<TeamId>| team.map_or("No team".to_owned(), |it| it.in_words());
                 let teams = ComboBox::from_id_salt(player.seat).width(96.0).height(400.0);
                 teams.selected_text(name(player.team)).show_ui(ui, |ui| {
                     let offered = TeamId::all().take(TEAMS_OFFERED).map(Some);
@@ -149,10 +151,6 @@ fn role(player: &Player) -> &'static str {
         (false, true) => "host",
         (false, false) => "",
     }
-}
-
-fn team_name(team: TeamId) -> String {
-    format!("Team {}", team.index() + 1)
 }
 
 /// People are dealt first, so that the bots even out the numbers. With no teams, all stand alone.

@@ -22,6 +22,8 @@ pub struct RingStatus {
     /// A running mean.
     pub lap: Duration,
     pub recoveries: u32,
+    /// How this station takes part.
+    pub link: LinkKind,
     pub last_failure: Option<Reason>,
     /// Who has been suspected or dropped in the last minute.
     pub misconduct: Option<Misconduct>,
@@ -80,6 +82,7 @@ impl RingStatus {
                 .map(|id| describe(id, LinkKind::Remote))
                 .collect(),
             lap: stats.mean_lap(),
+            link: peer.session().link(),
             recoveries: stats.recoveries(),
             last_failure: stats.last_failure(),
             misconduct: stats.recent_misconduct().cloned(),

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use futures_util::future::{Either, select};
 use gloo_timers::future::sleep;
-use ringnet::endpoint::{MeshEndpoint, NodeId};
+use ringnet::endpoint::{Bookmark, MeshEndpoint, NodeId};
 use ringnet::{LinkMode, Password};
 
-use super::sockets::{PAGE_STATION, Sockets};
+use super::sockets::Sockets;
 use crate::Error;
 use crate::config::ring_config;
 use crate::shared::LockedPeer;
@@ -26,16 +26,15 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 pub(super) struct RemoteTask {
     peer: LockedPeer,
     password: Option<Password>,
-    /// Whom to call first: all that it knew of when it was last in the game.
     contacts: Vec<SocketAddr>,
-    ticket: Option<String>,
-    has_been_in_game: bool,
+    /// The ring as it was when this station was last in its game.
+    bookmark: Option<Bookmark>,
     leave_by: Option<Duration>,
 }
 
 impl RemoteTask {
     pub fn new(peer: LockedPeer, password: Option<Password>, contacts: Vec<SocketAddr>) -> Self {
-        Self { peer, password, contacts, ticket: None, has_been_in_game: false, leave_by: None }
+        Self { peer, password, contacts, bookmark: None, leave_by: None }
     }
 
     pub async fn run(mut self) -> Result<(), Error> {
@@ -44,7 +43,7 @@ impl RemoteTask {
             match self.connect().await {
                 Ok(()) => return Ok(()),
                 Err(Connect(..) | Refused(_) | TimedOut(_) | NotRingnet(_) | NoGateway(_))
-                    if self.has_been_in_game => {}
+                    if self.bookmark.is_some() => {}
                 Err(NoGateway(_)) => return Err(Error::NoGatewayForBrowsers),
                 Err(Connect(..) | Refused(_) | TimedOut(_) | NotRingnet(_)) => {
                     return Err(Error::NoAnswer);
@@ -64,14 +63,16 @@ impl RemoteTask {
         let (mut sockets, began) = (Sockets::new(), web_time::Instant::now());
         endpoint.set_password(self.password.clone());
         endpoint.set_link_mode(LinkMode::Tunnelled);
-        endpoint.join(Duration::ZERO, self.contacts.clone());
+        let (bookmark, mut contacts) =
+            (self.bookmark.clone().unwrap_or_default(), self.contacts.clone());
+        contacts.extend(bookmark.addresses().filter(|addr| addr.port() != 0));
+        endpoint.join_again(Duration::ZERO, &bookmark, contacts);
         loop {
             if self.is_time_to_leave() {
                 endpoint.leave(began.elapsed());
             }
             while let Some(action) = endpoint.poll_action() {
-                let ticket = || endpoint.ring_ticket().or_else(|| self.ticket.clone());
-                sockets.perform(action, ticket);
+                sockets.perform(action, || endpoint.ring_ticket());
             }
             match endpoint.poll_outcome() {
                 Some(outcome) => return outcome,
@@ -96,11 +97,9 @@ impl RemoteTask {
     }
 
     fn remember(&mut self, endpoint: &MeshEndpoint<LockedPeer>) {
-        let is_in_game = self.peer.shared.lock().session().is_admitted();
-        let Some(bookmark) = endpoint.bookmark().filter(|_| is_in_game) else { return };
-        let others = bookmark.addresses().filter(|addr| addr.port() != 0);
-        self.contacts = [PAGE_STATION].into_iter().chain(others).collect();
-        (self.ticket, self.has_been_in_game) = (bookmark.ring_ticket(), true);
+        if self.peer.shared.lock().session().is_admitted() {
+            self.bookmark = endpoint.bookmark().or(self.bookmark.take());
+        }
     }
 
     fn is_time_to_leave(&mut self) -> bool {

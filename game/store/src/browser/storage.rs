@@ -13,6 +13,8 @@ use crate::Entry;
 const KEY_PREFIX: &str = "bolo:";
 pub(crate) const RECORDINGS: &str = "/recordings";
 const UPLOADS: &str = "/uploads";
+/// A larger upload than any map is a recording or a picture, which is done with once it is read.
+const MOST_KEPT_UPLOAD_BYTES: usize = 4 << 20;
 
 type Contents = (SystemTime, Rc<[u8]>);
 
@@ -33,6 +35,10 @@ pub fn instance() -> u32 {
 /// Keeps a file that the user has chosen, and gives the path to read it at.
 pub fn add_upload(name: &str, bytes: &[u8]) -> PathBuf {
     let path = Path::new(UPLOADS).join(Path::new(name).file_name().unwrap_or("file".as_ref()));
+    let is_kept = |path: &PathBuf, (_, bytes): &mut Contents| {
+        !path.starts_with(UPLOADS) || bytes.len() <= MOST_KEPT_UPLOAD_BYTES
+    };
+    IN_MEMORY.with_borrow_mut(|files| files.retain(is_kept));
     IN_MEMORY.with_borrow_mut(|files| files.insert(path.clone(), (crate::now(), bytes.into())));
     path
 }
@@ -132,14 +138,20 @@ fn blocked() -> io::Error {
     io::Error::other("this browser lets the page store nothing")
 }
 
-/// A folder belongs to the tab whose [`instance`] ends its name, after a hyphen.
+/// A folder belongs to the tab whose [`instance`] ends its name, after a hyphen, while that is open.
 pub struct FolderLock {
     _private: (),
 }
 
 impl FolderLock {
     pub fn take(folder: &Path) -> io::Result<Self> {
-        let is_own = folder.to_string_lossy().ends_with(&format!("-{}", instance()));
-        is_own.then_some(Self { _private: () }).ok_or(ErrorKind::WouldBlock.into())
+        let name = folder.to_string_lossy();
+        let owner = name.rsplit('-').next().unwrap_or_default();
+        // game/web/page/tab.js keeps this item.
+        let is_open =
+            matches!(local_storage()?.get_item(&format!("bolo-tab-{owner}")), Ok(Some(_)));
+        (owner == instance().to_string() || !is_open)
+            .then_some(Self { _private: () })
+            .ok_or(ErrorKind::WouldBlock.into())
     }
 }

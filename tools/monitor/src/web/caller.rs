@@ -23,6 +23,9 @@ impl Caller {
     pub fn of(peer: IpAddr, headers: &HeaderMap) -> Self {
         // This server has no TLS, so a page on HTTPS has come through something that has.
         let is_https = text(headers, header::ORIGIN).starts_with("https:");
+        let is_host_rewritten = text(headers, "sec-fetch-site") == "same-origin"
+            && headers.contains_key(header::ORIGIN)
+            && !text(headers, header::ORIGIN).ends_with(text(headers, header::HOST));
         // The last address is the one that the proxy saw. It only tells guessers of a password apart.
         let forwarded = text(headers, "x-forwarded-for")
             .rsplit(',')
@@ -30,7 +33,9 @@ impl Caller {
             .and_then(|it| it.trim().parse().ok());
         Self {
             ip: forwarded.filter(|_| is_on_own_network(peer)).unwrap_or(peer),
-            is_proxied: is_https || PROXY_HEADERS.iter().any(|&name| headers.contains_key(name)),
+            is_proxied: is_https
+                || is_host_rewritten
+                || PROXY_HEADERS.iter().any(|&name| headers.contains_key(name)),
             used_public_name: is_public_name(text(headers, header::HOST)),
         }
     }

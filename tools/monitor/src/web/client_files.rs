@@ -34,11 +34,11 @@ pub(super) const FILES: &[ClientFile] = files! {
 
 impl ClientFile {
     pub fn read(&self) -> Option<Bytes> {
-        // The program is in `target/debug` or `target/release`.
         let built_here = || {
-            let target = std::env::current_exe().ok()?.parent()?.parent()?.to_owned();
-            // Any other folder beside an installed program may be somebody else's.
-            target.join("CACHEDIR.TAG").is_file().then_some(())?;
+            // Only cargo's `target` counts. A folder beside an installed program may be somebody else's.
+            let program = std::env::current_exe().ok()?;
+            let target =
+                program.ancestors().take(4).find(|it| it.join("CACHEDIR.TAG").is_file())?;
             std::fs::read(target.join("web").join(self.path)).ok()
         };
         self.built_in.map(Bytes::from_static).or_else(|| built_here().map(Bytes::from))

@@ -13,6 +13,7 @@ mod state;
 mod terrain;
 mod token;
 
+use std::collections::HashMap;
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -23,7 +24,7 @@ use anyhow::{Context, ensure};
 use axum::Router;
 use axum::http::{HeaderValue, StatusCode, header};
 use bolo_runtime::{GameHandle, Tunnel};
-use futures_util::TryFutureExt;
+use futures_util::{FutureExt, TryFutureExt};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
@@ -44,6 +45,8 @@ use crate::history::SharedHistory;
 
 /// Half of the usual limit on open files, so that the ring always has sockets. More wait in line.
 const MAX_CONNECTIONS: usize = 512;
+/// From one address outside the station's own networks, so that one stranger cannot take them all.
+const MAX_CONNECTIONS_EACH: usize = 64;
 /// A connection that neither asks nor reads for this long is closed.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 /// The size of a connection's send buffer, and of the longest request, in bytes.
@@ -166,12 +169,20 @@ async fn sample(sampler: SharedSampler) {
 /// axum's own loop has no limit on connections, nor on how long one may stall.
 async fn accept(listener: TcpListener, router: Router) {
     let mut connections = JoinSet::new();
+    // Each connection holds a clone of its address's entry.
+    let mut outsiders = HashMap::<IpAddr, Arc<()>>::new();
     loop {
         tokio::select! {
             Some(_) = connections.join_next() => {}
             accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => match accepted {
                 Ok((stream, peer)) => {
-                    connections.spawn(serve_connection(stream, peer.ip(), router.clone()));
+                    outsiders.retain(|_, entry| Arc::strong_count(entry) > 1);
+                    let is_outside = !bolo_runtime::is_on_own_network(peer.ip());
+                    let entry = is_outside.then(|| outsiders.entry(peer.ip()).or_default().clone());
+                    if entry.as_ref().is_none_or(|it| Arc::strong_count(it) <= MAX_CONNECTIONS_EACH + 1) {
+                        let serving = serve_connection(stream, peer.ip(), router.clone());
+                        connections.spawn(serving.map(|()| drop(entry)));
+                    }
                 }
                 Err(error) => {
                     tracing::debug!("the web page could not take a connection: {error}");

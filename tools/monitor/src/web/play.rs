@@ -21,8 +21,8 @@ use super::access::OUTSIDE_NETWORKS;
 use super::caller::{Caller, is_same_origin};
 use super::client_files::{ClientFile, FILES, PAGE};
 
-/// Twice what a full game needs.
-const MAX_SOCKETS: usize = 128;
+/// More than a station keeps, waiting callers included, so that it is the station that picks who goes.
+const MAX_SOCKETS: usize = 224;
 const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 const READ_BYTES: usize = 8 * 1024;
 /// A socket that takes nothing for this long is closed.

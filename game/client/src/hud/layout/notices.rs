@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bolo_core::event::CableFault;
+use bolo_core::event::{CableFault, LinkKind};
 use bolo_core::news::{News, NewsKind};
 use bolo_core::peer::RingStatus;
 use bolo_core::scene::{Phase, Scene};
@@ -112,7 +112,11 @@ pub fn ring_banner(ring: &RingStatus) -> Option<Banner> {
             if *fault == CableFault::AwaitingPlayers { "Waiting for players" } else { "Paused" };
         return Some(Banner::new(title, first.to_uppercase() + rest, theme::GOLD));
     }
-    let mending = || Banner::new("Reconnecting", "Waiting for the other players", theme::GOLD);
+    let detail = match ring.link {
+        LinkKind::Ring => "Waiting for the other players",
+        LinkKind::Remote => "The connection to the game is lost. Trying again",
+    };
+    let mending = || Banner::new("Reconnecting", detail, theme::GOLD);
     ring.reconnecting.then(mending)
 }
 
