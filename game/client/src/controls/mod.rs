@@ -284,6 +284,10 @@ impl Controls {
                         self.show_notice(scene, why);
                     }
                     command => {
+                        // On a touch screen the panel covers the stick.
+                        if touch::is_in_use() && matches!(command, Some(Command::Say(..))) {
+                            self.panel.take_if(|panel| *panel == Panel::Messages);
+                        }
                         self.entry = None;
                         self.requests.extend(command.map(ControlRequest::Game));
                     }

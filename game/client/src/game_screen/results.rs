@@ -141,17 +141,27 @@ fn table(ui: &mut Ui, sides: &[SideResult], own: Option<PlayerStatus>) {
         (next_row(ui, width), if ui::is_narrow(ui.ctx()) { NARROW_COLUMNS } else { COLUMNS });
     figures(ui, head, titles.map(String::from), 12.0, theme::MUTED);
     ScrollArea::vertical().id_salt("table").auto_shrink(false).show(ui, |ui| {
+        let mut own_row = None;
         for (place, side) in sides.iter().enumerate() {
             ui.painter().hline(head.x_range(), ui.cursor().top(), (1.0, theme::EDGE));
             for player in &side.players {
-                row(ui, width, player, Some(player.status) == own, LineStyle(place));
+                let (rect, is_own) = (next_row(ui, width), Some(player.status) == own);
+                row(ui, rect, player, is_own, LineStyle(place));
+                own_row = own_row.or(is_own.then_some((rect, player, LineStyle(place))));
             }
+        }
+        // The player's own row waits at the bottom until the table is scrolled to it.
+        if let Some((rect, player, style)) = own_row
+            && rect.bottom() > ui.clip_rect().bottom()
+        {
+            let pinned = rect.translate(vec2(0.0, ui.clip_rect().bottom() - rect.bottom()));
+            ui.painter().rect_filled(pinned, 0, theme::INSET);
+            row(ui, pinned, player, true, style);
         }
     });
 }
 
-fn row(ui: &mut Ui, width: f32, player: &PlayerResult, is_own: bool, style: LineStyle) {
-    let row = next_row(ui, width);
+fn row(ui: &Ui, row: Rect, player: &PlayerResult, is_own: bool, style: LineStyle) {
     if is_own {
         ui.painter().rect_filled(row, 0, theme::FAINT);
     }

@@ -11,10 +11,12 @@ use bolo_core::units::{Heading, Ticks, Wu};
 use super::{Drag, Gestures};
 use crate::controls::Action;
 
-/// In points from the stick's centre: where it starts to turn, to drive, and to go at full speed.
+/// In points from the stick's centre: where it starts to turn, and to drive, and its outer ring.
 const TURN_RADIUS: f64 = 10.0;
 pub const DRIVE_RADIUS: f64 = 46.0;
-pub const FULL_RADIUS: f64 = 70.0;
+pub const OUTER_RADIUS: f64 = 70.0;
+/// Full speed begins well inside the ring, since a boat lands at nothing less.
+const FULL_RADIUS: f64 = 0.85 * OUTER_RADIUS;
 /// The share of full speed at [`DRIVE_RADIUS`].
 const LEAST_THROTTLE: f64 = 0.25;
 /// In bradians. A tank that is further off its course slows down to turn.
@@ -48,7 +50,8 @@ pub fn input(gestures: &Gestures, scene: &Scene, elapsed: Ticks) -> Input {
     if is_driving && error.abs() < MAX_DRIVING_ERROR {
         let push = (radius - DRIVE_RADIUS) / (FULL_RADIUS - DRIVE_RADIUS);
         let wanted = tank::BOAT_SPEED * (LEAST_THROTTLE + (1.0 - LEAST_THROTTLE) * push);
-        (input.accelerate, input.brake) = (me.speed <= wanted, me.speed > wanted);
+        let is_too_fast = radius < FULL_RADIUS && me.speed > wanted;
+        (input.accelerate, input.brake) = (!is_too_fast, is_too_fast);
     }
     input
 }

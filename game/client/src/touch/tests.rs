@@ -89,12 +89,19 @@ fn unsteady_thumbs_land_and_take_a_pillbox_from_full_range_at_any_frame_rate() {
         thumbs.gestures.on_touch(touch(1, Started, 700, 300), FIRE);
         thumbs.push_until(32.0, |scene, _| scene.pillboxes[0].armour == 0);
         thumbs.gestures.on_touch(touch(1, Ended, 700, 300), FIRE);
-        thumbs.push_until(60.0, |_, me| me.pillboxes == 1);
+        thumbs.push_until(54.0, |_, me| me.pillboxes == 1);
         let scene = thumbs.scene();
         assert_eq!(scene.players[0].deaths, 0, "seed {seed}");
         let spent = before.stocks.shells - scene.me.unwrap().stocks.shells;
         assert!(spent <= 14, "seed {seed}: {spent} shells");
     }
+}
+
+#[test]
+fn a_boat_lands_with_the_stick_short_of_its_outer_ring() {
+    let mut thumbs = Thumbs::new(1, 1);
+    thumbs.gestures.on_touch(touch(0, Started, 100, 100), TouchTarget::Stick);
+    thumbs.push_until(65.0, |_, me| me.position.distance(PILLBOX.centre()) < Wu::squares(12.0));
 }
 
 #[test]

@@ -41,6 +41,16 @@ fn lay_out_with(
     screen: Size,
     settings: &Settings,
 ) -> Vec<PlacedWidget> {
+    lay_out_on_ring(scene, controls, screen, settings, &Default::default())
+}
+
+pub(super) fn lay_out_on_ring(
+    scene: &Scene,
+    controls: &Controls,
+    screen: Size,
+    settings: &Settings,
+    ring: &bolo_core::peer::RingStatus,
+) -> Vec<PlacedWidget> {
     let hud = HudStyle { scale: scale(screen), palette: Palette::Usual };
     let state = PlayerHudState {
         scene,
@@ -50,7 +60,7 @@ fn lay_out_with(
         gestures: &Gestures::default(),
         tutorial_prompt: None,
         cursor: None,
-        ring: &Default::default(),
+        ring,
         is_host: true,
         settings,
         palette: hud.palette,
@@ -75,7 +85,7 @@ fn headline(scene: &Scene) -> String {
     }
 }
 
-fn news(kind: NewsKind) -> News {
+pub(super) fn news(kind: NewsKind) -> News {
     News { serial: 0, at: Default::default(), kind }
 }
 

@@ -61,14 +61,14 @@ impl Toolbar {
 
     pub fn paint_for_touch(&self, hud: HudStyle, builder: &BuilderDial) -> Surface {
         let mut surface = Surface::panel(hud, TOUCH_WIDTH, 48.0);
-        let style = theme::TextStyle { size: 11.0, letter_spacing: 0.0, ..theme::NAME };
+        let style = theme::TextStyle { size: 10.0, letter_spacing: 0.0, ..theme::NAME };
         for (column, tool) in (0u8..).zip(Tool::ALL) {
             let x = TOUCH_PITCH * f32::from(column);
             let (cell, middle) = (Area { x, y: 0.0, width: TOUCH_PITCH, height: 48.0 }, x + 22.0);
             let colour = if tool == self.chosen { theme::GOLD } else { theme::MUTED };
             if tool == self.chosen {
-                surface.fill(cell, 9.0, theme::TRACK);
-                surface.stroke(cell, 9.0, 1.5, colour);
+                surface.fill(cell, 7.0, theme::TRACK);
+                surface.stroke(cell, 7.0, 1.5, colour);
             }
             surface.icon(Icon::Tool(tool), Area::around((middle, 17.0), 13.0));
             surface.text(

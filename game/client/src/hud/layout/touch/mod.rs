@@ -5,9 +5,10 @@ mod spectator;
 #[cfg(test)]
 mod tests;
 
+use bolo_core::peer::RingStatus;
 use bolo_view::{Point, Rect, Size};
 
-use super::{Anchor, Layout, PlacedWidget, point_in};
+use super::{Anchor, Layout, PlacedWidget, notices, point_in};
 use crate::hud::widgets::notice::Notice;
 use crate::hud::widgets::touch::{PanelSize, TouchWidget, thumbs};
 use crate::hud::widgets::{Banner, Widget};
@@ -100,11 +101,16 @@ impl<S> Layout<'_, S> {
     }
 
     /// The room for a large panel: to the left of the tank, or under it if the screen is narrow.
-    fn panel_room(&self) -> (Anchor, PanelSize) {
+    /// It leaves room for the banner that says why the game has stopped.
+    fn panel_room(&mut self, ring: Option<&RingStatus>) -> (Anchor, PanelSize) {
+        let column = MessageColumn::of(self.viewport, self.scale);
+        let banner = ring.and_then(notices::ring_banner).map(|it| column.notice(as_notice(it)));
+        let below =
+            banner.map_or(0.0, |it| f32::from((self.measure)(&it).height) / self.scale + GAP);
         let ((width, height), aside) = (self.room(), MARGIN + TANK_CLEARANCE);
         let (pivot, width, height) = match self.is_narrow() {
             true => ((0.5, 1.0), width - 2.0 * MARGIN, height / 2.0 - aside),
-            false => ((0.0, 0.0), width / 2.0 - aside, height - 2.0 * MARGIN),
+            false => ((0.0, 0.0), width / 2.0 - aside, height - 2.0 * MARGIN - below),
         };
         (
             self.touch_dock(pivot),

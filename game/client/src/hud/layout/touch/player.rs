@@ -1,5 +1,6 @@
 //! Lays out a player's HUD on a touch screen.
 
+use bolo_core::news::NewsKind;
 use bolo_core::scene::Phase;
 use bolo_view::{Point, Rect};
 
@@ -53,7 +54,7 @@ impl Layout<'_, PlayerHudState<'_>> {
             return self.stack(&mut rest, TouchWidget::StickAtRest.into(), 0.85);
         };
         let (radius, push) = (stick::radius(drag), drag.to - drag.from);
-        let held_in = |pixels| (f64::from(pixels) / (radius / stick::FULL_RADIUS).max(1.0)) as i32;
+        let held_in = |pixels| (f64::from(pixels) / (radius / stick::OUTER_RADIUS).max(1.0)) as i32;
         let knob = TouchWidget::StickKnob { is_driving: radius >= stick::DRIVE_RADIUS };
         let knob_at = drag.from + Point { x: held_in(push.x), y: held_in(push.y) };
         for (at, widget) in [(drag.from, TouchWidget::StickBase), (knob_at, knob)] {
@@ -124,7 +125,7 @@ impl Layout<'_, PlayerHudState<'_>> {
     fn touch_panel(&mut self) {
         let PlayerHudState { scene, controls, history, ring, is_host, extent, .. } = *self.state;
         let Some(panel) = controls.panel.filter(|_| controls.entry.is_none()) else { return };
-        let ((anchor, max_size), page) = (self.panel_room(), controls.page);
+        let ((anchor, max_size), page) = (self.panel_room(Some(ring)), controls.page);
         let list = |title, buttons, rows| {
             TouchWidget::List(TouchList { title, panel, buttons, rows, max_size, page })
         };
@@ -159,7 +160,9 @@ impl Layout<'_, PlayerHudState<'_>> {
         let all = lasting.chain(notices::feedback(self.state)).chain([hint]);
         let mut messages: Vec<_> = all.map(|(it, opacity)| (column.notice(it), opacity)).collect();
         let shown = if controls.panel == Some(Panel::Messages) { 0 } else { NEWS_SHOWN };
-        messages.extend(notices::ticker(scene).take(shown).map(|news| {
+        // A refusal has its notice, in this same column.
+        let news = scene.news.iter().rev().filter(|it| !matches!(it.kind, NewsKind::Refusal(_)));
+        messages.extend(news.take(shown).map(|news| {
             let item = Widget::TickerItem(TickerItem::of(news, column.width as u16));
             (item, opacity_after(scene, news.at, NEWS_DURATION))
         }));

@@ -57,8 +57,8 @@ impl Layout<'_, SpectatorHudState<'_>> {
     }
 
     fn touch_panel(&mut self) {
-        let SpectatorHudState { scene, seat, panel, history, page, .. } = *self.state;
-        let (mut anchor, max_size) = self.panel_room();
+        let SpectatorHudState { scene, seat, panel, history, page, ring, .. } = *self.state;
+        let (mut anchor, max_size) = self.panel_room(ring);
         let widget = Widget::from(match panel {
             Some(panel @ Panel::Scores) => {
                 let rows = SpectatorScores::of(scene, &SideStyles::of(scene), seat).touch_rows();
@@ -73,7 +73,7 @@ impl Layout<'_, SpectatorHudState<'_>> {
     }
 
     fn touch_messages(&mut self) {
-        let SpectatorHudState { scene, ring, hint_opacity, .. } = *self.state;
+        let SpectatorHudState { scene, ring, hint_opacity, panel, .. } = *self.state;
         let column = MessageColumn::of(self.viewport, self.scale);
         let mut lasting = vec![spectator::banner(self.state).map(as_notice)];
         if matches!(scene.phase, Phase::Playing { .. }) {
@@ -87,6 +87,9 @@ impl Layout<'_, SpectatorHudState<'_>> {
             let item = Widget::TickerItem(TickerItem::of(news, column.width as u16));
             (item, opacity_after(scene, news.at, NEWS_DURATION))
         }));
-        self.messages(self.touch_dock((0.5, 1.0)), messages);
+        // On a narrow screen a panel has the bottom.
+        let has_panel = matches!(panel, Some(Panel::Scores | Panel::Messages));
+        let anchor = if has_panel { column.anchor() } else { self.touch_dock((0.5, 1.0)) };
+        self.messages(anchor, messages);
     }
 }

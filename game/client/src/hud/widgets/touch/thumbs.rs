@@ -38,7 +38,7 @@ pub fn paint_triggers(hud: HudStyle, held: [bool; 4]) -> Surface {
 
 /// The inner ring is where turning on the spot gives way to driving.
 pub fn paint_stick(hud: HudStyle, is_at_rest: bool) -> Surface {
-    let (outer, inner) = (stick::FULL_RADIUS as f32, stick::DRIVE_RADIUS as f32);
+    let (outer, inner) = (stick::OUTER_RADIUS as f32, stick::DRIVE_RADIUS as f32);
     let (mut surface, centre) = (Surface::new(hud, 2.0 * outer, 2.0 * outer), (outer, outer));
     surface.fill(Area::around(centre, outer), outer, theme::SHADE);
     surface.stroke(Area::around(centre, outer), outer, 2.0, theme::MUTED);
