@@ -3,7 +3,7 @@
 
 const [SHIFT, CONTROL, ALT] = [1, 2, 4];
 /** With Ctrl or Cmd, these are the game's. The rest, such as reloading and pasting, stay the browser's. */
-const SHORTCUTS = new Set("adgnosyz");
+const SHORTCUTS = new Set("adegiosyz");
 /** Safari marks only in this way the Enter that confirms a word. */
 const INPUT_METHOD = 229;
 const BROWSER_KEYS = new Set(["F11", "F12"]);
@@ -15,6 +15,8 @@ const field = /** @type {HTMLInputElement} */ (document.getElementById("text"));
 /** The letters of the field that the client has been given. @type {string[]} */
 let sent = [];
 let isTouching = matchMedia("(pointer: coarse)").matches;
+/** How far down the canvas the client's own field ends, from 0 to 1. */
+let fieldBottom = 0;
 
 /**
  * @param {boolean} isTyping
@@ -24,13 +26,29 @@ export function setTyping(isTyping, isSecret) {
   const type = isSecret ? "password" : "text";
   if (form.hidden === !isTyping && field.type === type) return;
   [form.hidden, field.type] = [!isTyping, type];
-  form.classList.toggle("shown", isTouching);
   clear();
   // Later, since the change of focus calls into the client, which is in the middle of a frame.
   queueMicrotask(() => (isTyping ? field : canvas).focus());
 }
 
+/** @param {number} share */
+export function setFieldBottom(share) {
+  if (share === fieldBottom) return;
+  fieldBottom = share;
+  showIfCovered();
+}
+
+/** The height of the page that an on-screen keyboard leaves in view. */
+function heightInView() {
+  return visualViewport ? visualViewport.height * visualViewport.scale : innerHeight;
+}
+
+function showIfCovered() {
+  form.classList.toggle("shown", fieldBottom * innerHeight > heightInView() + 1);
+}
+
 export function takeKeys() {
+  visualViewport?.addEventListener("resize", showIfCovered);
   canvas.onkeypress = null;
   canvas.onkeydown = field.onkeydown = onKeyDown;
   canvas.onkeyup = field.onkeyup = (event) => release(event.code);
@@ -42,7 +60,11 @@ export function takeKeys() {
   };
   canvas.onclick = () => form.hidden || field.focus();
   // An iPhone opens its keyboard only for a field that is focused during a touch.
-  canvas.addEventListener("touchend", () => form.hidden || field.focus());
+  canvas.addEventListener("touchend", () => {
+    if (form.hidden) return;
+    if (heightInView() > innerHeight - 1) field.blur();
+    field.focus();
+  });
   field.onpaste = (event) => event.stopPropagation();
   field.oninput = (event) => sendText(event instanceof InputEvent && event.isComposing);
   field.addEventListener("compositionend", () => sendText(false));
@@ -86,7 +108,7 @@ function sendText(isComposing) {
   sent.slice(kept).forEach(() => tap("Backspace"));
   letters.slice(kept).forEach((letter) => wasm_exports.key_press(letter.codePointAt(0) ?? 0));
   sent = letters;
-  if (!isComposing && !form.classList.contains("shown")) clear();
+  if (!isComposing && !isTouching) clear();
 }
 
 function clear() {

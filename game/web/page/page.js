@@ -2,7 +2,7 @@
 
 export { askForFile, download, isAskingForFile, takeUpload } from "./files.js";
 export { setFrameInterval } from "./frames.js";
-export { setTyping } from "./keyboard.js";
+export { setFieldBottom, setTyping } from "./keyboard.js";
 
 /** @param {string} id */
 export function element(id) {

@@ -27,6 +27,10 @@ extern "C" {
     #[wasm_bindgen(js_name = setTyping)]
     pub(crate) fn set_typing(is_typing: bool, is_secret: bool);
 
+    /// Says how far down the page the field that is being typed in ends, from 0 to 1.
+    #[wasm_bindgen(js_name = setFieldBottom)]
+    pub(crate) fn set_field_bottom(share: f32);
+
     /// Opens a dialog for choosing a file. It closes by itself.
     #[wasm_bindgen(js_name = askForFile)]
     pub(crate) fn ask_for_file(title: &str);

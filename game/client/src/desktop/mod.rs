@@ -118,3 +118,11 @@ pub fn clipboard() -> Option<String> {
         _ => macroquad::miniquad::window::clipboard_get(),
     }
 }
+
+/// A file as the user knows it. In a browser its folder is only a place in the page's storage.
+pub fn shown_path(path: &std::path::Path) -> String {
+    match path.file_name().filter(|_| crate::IN_BROWSER) {
+        Some(name) => name.display().to_string(),
+        None => path.display().to_string(),
+    }
+}

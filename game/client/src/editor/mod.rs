@@ -50,6 +50,7 @@ pub struct EditorScreen {
     fingers: fingers::Fingers,
     /// A small screen has room for one side panel at most.
     open_side: Option<Side>,
+    has_been_shown: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +70,7 @@ impl EditorScreen {
             renderer: renderer::MapRenderer::default(),
             fingers: fingers::Fingers::default(),
             open_side: Some(Side::Tools),
+            has_been_shown: false,
         }
     }
 
@@ -94,6 +96,10 @@ impl EditorScreen {
         events: &[InputEvent],
         _: &mut Settings,
     ) -> Option<EditorRequest> {
+        // On an upright phone the tools would cover most of the map.
+        if !std::mem::replace(&mut self.has_been_shown, true) && ui::is_narrow(ctx) {
+            self.open_side = None;
+        }
         let has_no_dialog = !self.document_ui.has_dialog();
         if has_no_dialog && !ctx.wants_keyboard_input() {
             // A paste goes where the pointer is now, not where it was a frame ago.

@@ -131,9 +131,11 @@ impl EditorCommand {
         SHORTCUTS.iter().find(|row| row.0 == self).map_or("", |row| row.1)
     }
 
-    /// Such as "Ctrl+Z".
+    /// Such as "Ctrl+Z". Empty if it has none that can be used here.
     pub fn keys(self) -> String {
-        let Some(&(.., modifiers, key)) = SHORTCUTS.iter().find(|row| row.0 == self) else {
+        let mut rows =
+            SHORTCUTS.iter().filter(|row| !(crate::IN_BROWSER && is_browsers(row.2, row.3)));
+        let Some(&(.., modifiers, key)) = rows.find(|row| row.0 == self) else {
             return String::new();
         };
         let modifiers = match modifiers {
@@ -155,8 +157,18 @@ impl EditorCommand {
     }
 
     pub fn tooltip(self) -> String {
-        format!("{} ({})", self.name(), self.keys())
+        match self.keys() {
+            keys if keys.is_empty() => self.name().to_owned(),
+            keys => format!("{} ({keys})", self.name()),
+        }
     }
+}
+
+/// Whether a browser keeps these keys for its windows, its tabs or reloading.
+fn is_browsers(modifiers: Modifiers, key: Key) -> bool {
+    use Key::{Key1, Key2, Key3, Key4, Key5, Key6, N, R, W};
+    matches!(modifiers, Ctrl | CtrlShift)
+        && matches!(key, N | W | R | Key1 | Key2 | Key3 | Key4 | Key5 | Key6)
 }
 
 impl EditorScreen {

@@ -6,6 +6,7 @@ use bolo_core::map::Map;
 use egui::{Context, Ui};
 
 use super::{cancel, confirm, modal};
+use crate::desktop::shown_path;
 use crate::editor::files::{FileManager, FilePrompt};
 use crate::ui;
 
@@ -28,7 +29,7 @@ pub fn show(ctx: &Context, files: &mut FileManager, map: &Map) {
             let why =
                 if is_own { "has been changed outside this editor" } else { "exists already" };
             let answer = modal(ctx, "Replace the file?", WIDTH, |ui| {
-                ui.label(ui::sentence(&format!("{} {why}", path.display())));
+                ui.label(ui::sentence(&format!("{} {why}", shown_path(&path))));
                 confirm(ui, "Replace")
             });
             match answer {
@@ -38,7 +39,7 @@ pub fn show(ctx: &Context, files: &mut FileManager, map: &Map) {
             }
         }
         Some(FilePrompt::Recover(recovery)) => {
-            let what = recovery.origin().map_or("a new map".into(), |it| it.display().to_string());
+            let what = recovery.origin().map_or("a new map".into(), |it| shown_path(&it));
             let when = ago(recovery.age());
             modal(ctx, "Recover your work?", WIDTH, |ui| {
                 let loss = format!("the editor stopped {when} with unsaved changes to {what}");

@@ -19,7 +19,8 @@ pub fn is_picture(path: &Path) -> bool {
 
 pub fn import(path: &Path) -> Result<Grid> {
     let read = || anyhow::Ok(picture::import(&bounded::read(path, picture::MAX_MIB)?)?);
-    read().with_context(|| format!("cannot import the picture {}", path.display()))
+    read()
+        .with_context(|| format!("cannot import the picture {}", crate::desktop::shown_path(path)))
 }
 
 pub fn export(map: &Map, path: &Path) -> Result<()> {

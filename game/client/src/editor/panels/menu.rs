@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bolo_core::map::Map;
 use egui::{Button, Label, RichText, Ui};
 
+use crate::desktop::shown_path;
 use crate::editor::document_ui::FileAction;
 use crate::editor::files::FileManager;
 use crate::editor::shortcuts::EditorCommand;
@@ -48,7 +49,7 @@ pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
         RichText::new(format!("{mark}{}", files.name())).font(theme::bold(16.0)).color(colour);
     ui.scope(|ui| {
         ui.set_max_width(170.0);
-        let place = files.path().map_or("Not saved yet".into(), |path| path.to_string_lossy());
+        let place = files.path().map_or("Not saved yet".into(), |it| shown_path(it));
         ui.add(Label::new(name).truncate()).on_hover_text(place);
     });
     choice
@@ -59,11 +60,13 @@ fn is_offered(action: FileAction) -> bool {
 }
 
 fn file_menu(ui: &mut Ui, files: &FileManager) -> Option<MenuChoice> {
-    ui.set_width(290.0);
+    // A phone on its side is too low for one column.
+    let has_two_columns = crate::ui::is_compact(ui.ctx()) && !crate::ui::is_narrow(ui.ctx());
+    ui.set_width(if has_two_columns { 380.0 } else { 290.0 });
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().button_padding.x = 10.0;
     let mut choice = None;
-    for (action, label) in [
+    let items = [
         (FileAction::New, "New"),
         (FileAction::Open, "Open\u{2026}"),
         (FileAction::Save, "Save"),
@@ -72,13 +75,28 @@ fn file_menu(ui: &mut Ui, files: &FileManager) -> Option<MenuChoice> {
         (FileAction::Export, "Export a PNG\u{2026}"),
         (FileAction::Host, "Host this map\u{2026}"),
         (FileAction::Close, "Leave the editor"),
-    ] {
-        let keys = EditorCommand::File(action).keys();
-        if is_offered(action)
-            && ui.add(Button::new(label).shortcut_text(RichText::new(keys).color(MUTED))).clicked()
-        {
-            choice = Some(MenuChoice::Action(action));
+    ];
+    let mut show = |ui: &mut Ui, items: &[(FileAction, &str)]| {
+        for &(action, label) in items.iter().filter(|item| is_offered(item.0)) {
+            let mut button = Button::new(label);
+            if !crate::touch::is_in_use() {
+                let keys = EditorCommand::File(action).keys();
+                button = button.shortcut_text(RichText::new(keys).color(MUTED));
+            }
+            if ui.add(button).clicked() {
+                choice = Some(MenuChoice::Action(action));
+            }
         }
+    };
+    if has_two_columns {
+        ui.columns(2, |columns| {
+            columns
+                .iter_mut()
+                .zip(items.chunks(items.len() / 2))
+                .for_each(|(ui, half)| show(ui, half));
+        });
+    } else {
+        show(ui, &items);
     }
     if !files.recent().is_empty() {
         ui.separator();
@@ -86,7 +104,7 @@ fn file_menu(ui: &mut Ui, files: &FileManager) -> Option<MenuChoice> {
     }
     for path in files.recent() {
         let button = Button::new(path.file_name().unwrap_or_default().to_string_lossy()).truncate();
-        if ui.add(button).on_hover_text(path.to_string_lossy()).clicked() {
+        if ui.add(button).on_hover_text(shown_path(path)).clicked() {
             choice = Some(MenuChoice::Recent(path.clone()));
         }
     }

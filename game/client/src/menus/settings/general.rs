@@ -66,7 +66,10 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
         ui::note(ui, note);
         ui.add_space(6.0);
     }
-    ui::heading(ui, "Disk space for replays");
+    ui::heading(
+        ui,
+        if crate::IN_BROWSER { "Memory for replays" } else { "Disk space for replays" },
+    );
     let shown = match settings.recordings_mb {
         0 => "Off".to_owned(),
         megabytes => format!("{megabytes} MB"),
@@ -74,6 +77,7 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
     ui::stepper_among(ui, &mut settings.recordings_mb, &RECORDING_LIMITS, &shown);
     let note = match settings.recordings_mb {
         0 => "Games are not recorded. The replays that you have stay.",
+        _ if crate::IN_BROWSER => "Games are kept until you close this page.",
         _ => "Every game is recorded, and the oldest are deleted.",
     };
     ui::note(ui, note);

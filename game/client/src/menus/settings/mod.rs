@@ -75,6 +75,7 @@ impl SettingsScreen {
 fn file_status(ui: &mut Ui, settings: &Settings) {
     let (text, colour) = match (&settings.file_problem, user_dirs::settings_file()) {
         (Some(problem), _) => (problem.clone(), theme::ERROR),
+        (None, Some(_)) if crate::IN_BROWSER => ("Kept in this browser".to_owned(), theme::MUTED),
         (None, Some(path)) => (format!("Kept in {}", path.display()), theme::MUTED),
         (None, None) => return,
     };
