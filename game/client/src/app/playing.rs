@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::{App, AppState, dim};
 use crate::events::InputEvent;
-use crate::game_screen::{AfterLeaving, GameScreen, LEAVE_TIMEOUT};
+use crate::game_screen::{AfterLeaving, GameScreen, LEAVE_TIMEOUT, Menu};
 use crate::launch::LaunchRequest;
 use crate::menus::{self, Page};
 use crate::screen::Screen;
@@ -135,6 +135,7 @@ pub(super) fn show_game(
         // A pad that is driving must not also work the tutorial's prompt.
         let for_menus = if game_screen.screen() == Screen::Game { &[] } else { events };
         return ui::run_frame(for_menus, |ctx| {
+            Menu::set_playtest(ctx, is_playtest);
             game_screen.overlay(ctx, events, settings);
             if let Some(notice) = &notice {
                 ui::alert(ctx, notice);
@@ -145,7 +146,11 @@ pub(super) fn show_game(
     if let Some(notice) = &notice {
         ui::run_frame(&[], |ctx| ui::banner(ctx, notice));
     } else if is_playtest {
-        ui::run_frame(&[], |ctx| ui::banner(ctx, "F5 returns to the editor"));
+        let way_back = match crate::touch::is_in_use() {
+            true => "Menu takes you back to the editor",
+            false => "F5 returns to the editor",
+        };
+        ui::run_frame(&[], |ctx| ui::banner(ctx, way_back));
     } else if !events.is_empty() {
         ui::run_frame(events, |_| {});
     }

@@ -20,6 +20,7 @@ use crate::ui;
 /// The height of the buttons and the member list.
 const HEIGHT: f32 = 300.0;
 const MIN_TWO_COLUMNS: f32 = 560.0;
+const PLAYTEST: &str = "is playtest";
 
 /// What the menu was opened over.
 #[derive(Clone, Copy)]
@@ -100,6 +101,11 @@ pub fn is_escape(event: &InputEvent, settings: &Settings) -> bool {
 impl Menu {
     pub fn asking_to_leave() -> Self {
         Self::Leaving { from_choices: false }
+    }
+
+    /// Says whether leaving the game goes back to the editor.
+    pub fn set_playtest(ctx: &Context, is_playtest: bool) {
+        ctx.data_mut(|data| data.insert_temp(PLAYTEST.into(), is_playtest));
     }
 
     pub fn screen(&self) -> Screen {
@@ -208,7 +214,11 @@ impl Menu {
         if listens && ui::button(ui, "Browser link").clicked() {
             return Some(UiAction::ShowBrowserLink);
         }
-        if ui::button(ui, "Leave").clicked() {
+        if ui.data(|data| data.get_temp(PLAYTEST.into())) == Some(true) {
+            if ui::button(ui, "Back to the editor").clicked() {
+                return Some(UiAction::Leave(AfterLeaving::Title));
+            }
+        } else if ui::button(ui, "Leave").clicked() {
             // Only a player has anything to lose by it.
             let MenuContext::Playing { .. } = context else {
                 return Some(UiAction::Leave(AfterLeaving::Title));
