@@ -12,7 +12,8 @@ export function showJoin(details) {
   byId("ways-in").hidden = details === null;
   byId("watch").hidden = !details?.spectators;
   // A visitor who came through a proxy cannot reach a port that is only on loopback.
-  byId("join-installed").hidden = details === null || (details.loopback && !LOOPBACK.test(location.hostname));
+  const isOutOfReach = details?.loopback && !LOOPBACK.test(location.hostname);
+  byId("join-installed").hidden = details === null || details.remote || !!isOutOfReach;
   if (details === null) return say("join-note", "Nobody can join the game through this station.");
 
   const address = `${location.hostname}:${details.port}`;
@@ -20,6 +21,7 @@ export function showJoin(details) {
   const typed = address.startsWith("[") ? `"${address}"` : address;
   say("join-command", `bolo join ${typed}${details.password ? " --password PASSWORD" : ""}`);
   const notes = [
+    details.remote && "This station passes you on to another. That works only if one on the ring serves browsers.",
     details.locked && "The host has locked the game, so newcomers cannot join for now.",
     details.password && "You need the game's password. Ask whoever runs it.",
   ];

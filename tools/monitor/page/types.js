@@ -43,6 +43,7 @@
  * @typedef {object} JoinDetails
  * @property {number} port
  * @property {boolean} loopback
+ * @property {boolean} remote
  * @property {boolean} password
  * @property {boolean} locked
  * @property {boolean} spectators

@@ -70,17 +70,24 @@ fn show_link(ui: &mut Ui, url: &str, game: &GameHandle) {
                 ui.ctx().copy_text(url.to_owned());
             }
             ui.add_space(6.0);
-            ui::note(ui, match (game.has_password(), game.is_public()) {
-                (true, _) => "They will be asked for the game's password.",
-                (false, true) => "It works for anyone who can reach this machine.",
-                (false, false) => "It works on your local networks and VPN.",
-            });
+            ui::note(ui, who_can_use(url, game.has_password(), game.is_public()));
+            ui::note(ui, "Turning this off drops those who play in browsers through it.");
             if game.session(|it| it.link() == LinkKind::Remote || Session::role(it) == Role::Spectator) {
                 let only = "A remote or a spectator can only pass browsers on. A player on the ring has to turn this on too.";
                 ui.colored_label(theme::GOLD, only);
             }
         });
     });
+}
+
+fn who_can_use(url: &str, has_password: bool, is_public: bool) -> &'static str {
+    let address = url.split('/').nth(2).and_then(|it| it.parse::<SocketAddr>().ok());
+    match (has_password, is_public) {
+        _ if address.is_some_and(|it| it.ip().is_loopback()) => "It works only on this machine.",
+        (true, _) => "They will be asked for the game's password.",
+        (false, true) => "It works for anyone who can reach this machine.",
+        (false, false) => "It works on your local networks and VPN.",
+    }
 }
 
 fn show_qr_code(ui: &mut Ui, text: &str) {
@@ -100,4 +107,12 @@ fn show_qr_code(ui: &mut Ui, text: &str) {
         }
     }
     ui.painter().add(mesh);
+}
+
+#[test]
+fn a_loopback_link_is_said_to_work_only_here() {
+    for url in ["http://127.0.0.1:50080/play", "http://[::1]:50080/play"] {
+        assert!(who_can_use(url, false, true).contains("only on this machine"));
+    }
+    assert!(who_can_use("http://192.0.2.1:50080/play", false, false).contains("local networks"));
 }

@@ -13,7 +13,8 @@ use super::caller::Caller;
 const NEEDS_TOKEN: &str = "This game is private. Open the whole address that its monitor printed, \
     which ends in ?token=..., or send the header \"Authorization: Bearer TOKEN\".\n";
 pub(super) const OUTSIDE_NETWORKS: &str = "This game is shown only on its own networks. You are not on \
-    one, or have come through a proxy or by a public name. Its host can open it to everyone with --public.\n";
+    one, or have come through a proxy or by a public name. Its host can give it a password, or open it \
+    to everyone with --public.\n";
 
 #[derive(Clone)]
 pub(super) enum Access {
