@@ -1,6 +1,8 @@
 //! Games over bad networks: real processes, each in a network namespace. It needs root, and Linux.
 
 #[cfg(target_os = "linux")]
+mod invites;
+#[cfg(target_os = "linux")]
 mod measures;
 #[cfg(target_os = "linux")]
 mod router;
@@ -19,5 +21,9 @@ fn main() {
         return assert!(again.env(IS_INSIDE, "1").status().unwrap().success());
     }
     #[cfg(target_os = "linux")]
-    table::print(&[("laps", measures::laps), ("remotes", measures::remotes)]);
+    table::print(&[
+        ("laps", measures::laps),
+        ("remotes", measures::remotes),
+        ("invites", invites::measure),
+    ]);
 }

@@ -1,6 +1,5 @@
 //! The games, and what is measured of each.
 
-use std::io::Write;
 use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
@@ -100,7 +99,7 @@ impl Game {
             // So that they fall anywhere in a lap.
             thread::sleep(MS * fastrand::u32(..20));
             let (began, command) = (Instant::now(), if count % 2 == 0 { "lock" } else { "unlock" });
-            writeln!(self.stations[1].process.0.stdin.as_mut().unwrap(), "{command}").unwrap();
+            self.stations[1].command(command);
             self.stations[1].next("lock");
             let heard_at = |station: &mut Station| {
                 station.next("lock");

@@ -24,7 +24,7 @@ pub struct Access {
 struct Port {
     device: Iface,
     access: Mutex<Access>,
-    /// Of TCP's payload.
+    /// Of payload.
     bytes_received: AtomicU64,
 }
 
@@ -111,7 +111,7 @@ fn deliver_all(ports: &[Port], delayed: &Receiver<Delayed>) {
     }
 }
 
-/// What matters of a packet of TCP over IPv4.
+/// What matters of a packet of TCP or UDP over IPv4.
 struct Segment {
     to: usize,
     is_call: bool,
@@ -122,15 +122,17 @@ impl Segment {
     fn read(packet: &[u8]) -> Option<Self> {
         const IPV4_WITH_NO_OPTIONS: u8 = 0x45;
         const TCP: u8 = 6;
+        const UDP: u8 = 17;
         const SYN: u8 = 0x02;
         const ACK: u8 = 0x10;
-        let (ip, tcp) = packet
-            .split_at_checked(20)
-            .filter(|(ip, _)| ip[0] == IPV4_WITH_NO_OPTIONS && ip[9] == TCP)?;
-        Some(Self {
-            to: usize::from(ip[19]).checked_sub(1)?,
-            is_call: tcp.get(13)? & (SYN | ACK) == SYN,
-            payload_bytes: tcp.len().checked_sub(4 * usize::from(tcp[12] >> 4))?,
-        })
+        let (ip, rest) =
+            packet.split_at_checked(20).filter(|(ip, _)| ip[0] == IPV4_WITH_NO_OPTIONS)?;
+        let (is_call, header_bytes) = match ip[9] {
+            TCP => (rest.get(13)? & (SYN | ACK) == SYN, 4 * usize::from(rest[12] >> 4)),
+            UDP => (false, 8),
+            _ => return None,
+        };
+        let to = usize::from(ip[19]).checked_sub(1)?;
+        Some(Self { to, is_call, payload_bytes: rest.len().checked_sub(header_bytes)? })
     }
 }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
-use bolo_runtime::{DEFAULT_BAUD, LEAST_BAUD, LinkMode, Ports};
+use bolo_runtime::{DEFAULT_BAUD, InviteCode, LEAST_BAUD, LinkMode, Ports, Relay};
+use bolo_store::settings::SettingsFile;
 use clap::builder::FalseyValueParser;
 use clap::{Args, ValueEnum, value_parser};
 
@@ -23,6 +24,8 @@ pub struct MenuOptions {
     pub password: PasswordOption,
     #[command(flatten)]
     pub link: LinkOption,
+    #[command(flatten)]
+    pub relay: RelayOption,
     /// Open the host screen with Public turned on
     #[arg(long)]
     pub public: bool,
@@ -70,6 +73,46 @@ impl LinkOption {
             Link::Ring => LinkMode::Ring,
             Link::Remote => LinkMode::Remote,
         })
+    }
+}
+
+#[derive(Args, Default)]
+pub struct RelayOption {
+    /// The only relay to use for an invite over the internet [default: as in the settings, or else
+    /// iroh's public ones]
+    #[arg(long, value_name = "URL")]
+    pub relay: Option<Relay>,
+}
+
+impl RelayOption {
+    pub fn or_from_settings(&self) -> Result<Option<Relay>> {
+        self.relay.clone().map_or_else(relay_from_settings, |relay| Ok(Some(relay)))
+    }
+}
+
+/// A mistake in the file must not send a player who wants a relay of their own to the public ones.
+pub fn relay_from_settings() -> Result<Option<Relay>> {
+    let typed = SettingsFile::open().1.relay()?.map(str::parse).transpose();
+    typed.context("the relay in the settings is wrong")
+}
+
+/// Where a game is.
+#[derive(Args)]
+pub struct Destination {
+    /// An invite code, or else a name or an IPv4 or IPv6 address, with or without a port
+    #[arg(default_value = "localhost", conflicts_with = "serial", value_name = "ADDR")]
+    addr: Vec<String>,
+}
+
+impl Destination {
+    /// A shell splits a code that has been pasted with spaces in it.
+    pub fn typed(&self) -> String {
+        let typed = self.addr.join(" ");
+        if self.addr.len() > 1 && !InviteCode::is_meant(&typed) {
+            let message = format!("unexpected argument '{}' found\n", self.addr[1].escape_debug());
+            clap::Error::raw(clap::error::ErrorKind::UnknownArgument, message).exit();
+        }
+        typed
     }
 }
 
@@ -139,6 +182,8 @@ pub struct NetworkOptions {
     pub link: LinkOption,
     #[command(flatten)]
     pub password: PasswordOption,
+    #[command(flatten)]
+    pub relay: RelayOption,
     /// Let anyone on the internet join a game that you start with no password [default: only
     /// this machine, its local networks and VPNs]
     #[arg(long)]

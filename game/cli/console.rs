@@ -12,11 +12,12 @@ use bolo_runtime::GameHandle;
 use bolo_text::InWords;
 use serde_json::json;
 
+use crate::args::relay_from_settings;
 use crate::output;
 
 const MAX_LINE_BYTES: u64 = 256;
 const COMMANDS: &str = "who, kick NAME, ban NAME, unban NAME, lock, unlock, spectators on|off, \
-                        monitors on|off, bot [SKILL], dismiss NAME, end, restart";
+                        monitors on|off, bot [SKILL], dismiss NAME, end, restart, invite, uninvite";
 
 /// Runs each line as a command until the input ends. The thread is never joined, since a read
 /// cannot be interrupted.
@@ -74,6 +75,14 @@ fn execute(game: &GameHandle, line: &str, json: bool) -> Result<()> {
                 .session(Session::starting_map)
                 .context("this station came after the round began, and lacks the map as it was")?;
             return game.session_mut(|session| session.restart_round(&map)).map_err(refused);
+        }
+        ("invite", "") => {
+            let usual = game.invites().relay().is_none().then(relay_from_settings).transpose()?;
+            return Ok(game.invites().invite(usual.flatten().as_ref())?);
+        }
+        ("uninvite", "") => {
+            ensure!(game.invites().withdraw()?, "this station has invited nobody");
+            return Ok(());
         }
         ("lock", "") => HostAction::Lock(true),
         ("unlock", "") => HostAction::Lock(false),

@@ -8,7 +8,7 @@ use bolo_core::event::{
 };
 use bolo_core::world::{Expulsion, Tally};
 use bolo_runtime::brain::{BrainFault, BrainReport};
-use bolo_runtime::{Event, RingTotals};
+use bolo_runtime::{Event, OverlayEvent, RingTotals};
 use bolo_text::InWords;
 use serde::Serialize;
 
@@ -17,6 +17,16 @@ use serde::Serialize;
 pub enum JsonEvent {
     Listening {
         addr: SocketAddr,
+    },
+    Relay {
+        url: Option<String>,
+    },
+    Invite {
+        code: String,
+    },
+    InviteWithdrawn,
+    InviteFailed {
+        reason: String,
     },
     Boot {
         stage: BootStage,
@@ -30,6 +40,8 @@ pub enum JsonEvent {
         remotes: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
         round_trip_ms: Option<u128>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        route: Option<bolo_core::event::Route>,
         tanks: usize,
         laps: u64,
         bytes_sent: u64,
@@ -133,11 +145,20 @@ impl JsonEvent {
         Some(match event {
             Event::Game(event) => return Self::of_game(event),
             Event::Listening(addr) => Self::Listening { addr },
-            Event::UsualPortTaken { .. } => return None,
+            Event::Invite(OverlayEvent::UsingRelay(relay)) => {
+                Self::Relay { url: relay.map(|it| it.to_string()) }
+            }
+            Event::Invite(OverlayEvent::Invited(code)) => Self::Invite { code: code.to_text() },
+            Event::Invite(OverlayEvent::Withdrawn) => Self::InviteWithdrawn,
+            Event::Invite(OverlayEvent::Failed(error)) => {
+                Self::InviteFailed { reason: error.to_string() }
+            }
+            Event::Invite(_) | Event::UsualPortTaken { .. } => return None,
             Event::Status(RingTotals {
                 stations,
                 remotes,
                 round_trip,
+                route,
                 tanks,
                 laps,
                 bytes_sent,
@@ -149,6 +170,7 @@ impl JsonEvent {
                     stations,
                     remotes,
                     round_trip_ms,
+                    route,
                     tanks,
                     laps,
                     bytes_sent,

@@ -50,7 +50,7 @@ impl Logging {
                 LineWriter(move |line: &[u8]| file.write(line.to_vec()))
             };
             let layer = fmt::layer().fmt_fields(plain_fields()).with_writer(writer);
-            layer.with_filter(filter.or(LevelFilter::INFO))
+            layer.with_filter(filter.or(quietened(LevelFilter::INFO)))
         });
         tracing_subscriber::registry().with(terminal_layer).with(file_layer).init();
 
@@ -87,14 +87,23 @@ impl Logging {
 }
 
 fn default_filter() -> Targets {
-    Targets::new().with_default(LevelFilter::WARN)
+    quietened(LevelFilter::WARN)
+}
+
+/// iroh and its parts warn of every probe that fails, in words that are no help to a player.
+fn quietened(level: LevelFilter) -> Targets {
+    let off = ["iroh", "n0_", "netwatch", "noq"].map(|target| (target, LevelFilter::OFF));
+    Targets::new().with_default(level).with_targets(off)
 }
 
 /// Parses a list such as `info,ringnet=debug`. Targets that it leaves out keep their warnings.
 fn parse_filter(setting: &str) -> Result<Targets> {
     let directives = setting.split(',').map(str::trim).filter(|it| !it.is_empty());
     let directives = Vec::from_iter(["warn"].into_iter().chain(directives));
-    Ok(directives.join(",").parse()?)
+    let parsed: Targets = directives.join(",").parse()?;
+    Ok(default_filter()
+        .with_default(parsed.default_level().unwrap_or(LevelFilter::WARN))
+        .with_targets(parsed))
 }
 
 /// Writes fields as `name=value`, with no control characters, so that text from a player cannot

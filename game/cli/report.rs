@@ -7,6 +7,7 @@ use bolo_core::event::{GameEvent, GameResult, LeaveReason, LinkKind, Misconduct}
 use bolo_core::world::Expulsion;
 use bolo_monitor::MonitorEvent;
 use bolo_runtime::Event;
+use bolo_runtime::OverlayEvent;
 use bolo_runtime::brain::{BrainFault, BrainReport};
 use bolo_text::InWords;
 
@@ -25,6 +26,8 @@ pub fn print(event: &Event, json: bool) -> Result<()> {
              with the address; --listen chooses another",
             bolo_runtime::DEFAULT_PORT
         )),
+        Event::Invite(OverlayEvent::Failed(error)) => output::warn(error),
+        Event::Invite(event) => words = invite_in_words(event),
         Event::Status(_) => {}
         Event::Brain(BrainReport { name, command, cause, reason, text }) => {
             let outcome =
@@ -44,6 +47,22 @@ pub fn print(event: &Event, json: bool) -> Result<()> {
     } else {
         words.map_or(Ok(()), output::print)
     }
+}
+
+fn invite_in_words(event: &OverlayEvent) -> Option<String> {
+    Some(match event {
+        OverlayEvent::UsingRelay(None) => {
+            "Using iroh's public relays, which n0 runs. --relay chooses another.".to_owned()
+        }
+        OverlayEvent::UsingRelay(Some(relay)) => format!("Using the relay {relay}"),
+        OverlayEvent::Invited(code) => {
+            format!("Friends anywhere can join with: bolo join {}", code.to_text())
+        }
+        OverlayEvent::Withdrawn => {
+            "The invite is withdrawn. Guests who are here can stay.".to_owned()
+        }
+        _ => return None,
+    })
 }
 
 /// Nothing, for the events that a person would not miss.

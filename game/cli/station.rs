@@ -29,7 +29,7 @@ pub fn hosting(map: Map, network: &NetworkOptions) -> StartMode {
 pub fn joining(addr: &str, network: &NetworkOptions) -> Result<StartMode> {
     Ok(match network.ports() {
         Some(ports) => StartMode::SerialJoin(ports),
-        None => StartMode::Join(bolo_runtime::resolve(addr)?),
+        None => bolo_runtime::joining(addr)?,
     })
 }
 
@@ -49,11 +49,20 @@ pub fn launch_config(
         launch.link = network.link.or(launch.link);
         launch.password = network.password.given();
         launch.is_public = network.public;
+        launch.invite.relay = match launch.mode {
+            StartMode::Invited(_) => network.relay.or_from_settings()?,
+            _ => network.relay.relay.clone(),
+        };
     }
     launch.announce = options.discovery.is_on();
     launch.record = options.record.clone();
     launch.leaves_when_over = options.headless;
     Ok(launch)
+}
+
+pub fn invite_at_once(launch: &mut LaunchConfig, network: &NetworkOptions) -> Result<()> {
+    (launch.invite.at_once, launch.invite.relay) = (true, network.relay.or_from_settings()?);
+    Ok(())
 }
 
 pub fn output_files(options: &StationOptions) -> OutputFiles<'_> {

@@ -21,6 +21,7 @@ pub fn menus(options: &MenuOptions, first_screen: FirstScreen) -> Result<ExitCod
     setup.listen = listen_address(options.listen.as_deref())?;
     setup.link = options.link.or(setup.link);
     setup.password = options.password.given();
+    setup.relay = options.relay.relay.clone();
     setup.is_public = options.public;
     setup.may_discover = options.discovery.is_on();
     check()?;

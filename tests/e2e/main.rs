@@ -22,6 +22,7 @@ mod files;
 mod games;
 mod hosting;
 mod hosting_windows;
+mod invites;
 mod keyboards;
 mod limits;
 mod logging;

@@ -1,7 +1,7 @@
 //! Stations that play through a gateway.
 
 use crate::support::bolo;
-use crate::support::station::Station;
+use crate::support::station::{self, Station};
 
 fn host(options: &str) -> Station {
     Station::ready(&mut bolo(&format!("host --headless --bots 1 {options}")))
@@ -13,13 +13,9 @@ fn remote_of(gateway: &Station, options: &str) -> Station {
     remote
 }
 
-fn assert_end_alike(stations: &mut [Station]) {
-    stations.iter_mut().for_each(Station::finish);
-    let digests: Vec<_> = stations.iter().map(|it| &it.heard("game_over")[0]["digest"]).collect();
-    assert!(digests.iter().all(|digest| digest.is_string() && *digest == digests[0]));
-    for kind in ["desync", "disowned", "accusation", "remote_dropped"] {
-        assert!(stations.iter().all(|it| it.heard(kind).is_empty()), "{kind}");
-    }
+fn assert_all_stay_to_the_end(stations: &mut [Station]) {
+    station::assert_end_alike(stations);
+    assert!(stations.iter().all(|it| it.heard("remote_dropped").is_empty()));
 }
 
 #[test]
@@ -35,7 +31,7 @@ fn remotes_play_a_private_game_to_its_end_and_are_counted_apart_from_the_ring() 
     );
     let status = remote.next_where("status", |it| it["tanks"] == 3);
     assert!(status["stations"] == 1 && status["round_trip_ms"].is_u64() && status["laps"] != 0);
-    assert_end_alike(&mut [host, remote, other]);
+    assert_all_stay_to_the_end(&mut [host, remote, other]);
 }
 
 #[test]
@@ -66,5 +62,5 @@ fn one_game_spans_cables_and_tcp() {
     crate::support::assert_refused(&insistent, "takes only remotes");
     let mut remote = Station::ready(&mut gateway.guest("--link auto --bots 1 --password hedgerow"));
     remote.sees(2, 3);
-    assert_end_alike(&mut [wired, gateway, remote]);
+    assert_all_stay_to_the_end(&mut [wired, gateway, remote]);
 }

@@ -115,6 +115,30 @@ impl Lan {
         Self { machines: machines.enumerate().map(plug_in).collect(), switch }
     }
 
+    /// Makes one machine a home router, and gives the number of a new machine behind it. A strict
+    /// router takes a new port at random for each destination, so no hole can be punched in it.
+    pub fn add_behind(&mut self, router: usize, is_strict: bool) -> usize {
+        let (machine, outer) = (Namespace::new(), &self.machines[router]);
+        outer.ip(&format!("link add name home up type veth peer name eth0 netns {}", machine.id()));
+        outer.ip(&format!("address add 192.168.{router}.1/24 dev home"));
+        machine.ip(&format!("address add 192.168.{router}.2/24 dev eth0"));
+        machine.ip("link set dev eth0 up");
+        machine.ip("link set dev lo up");
+        machine.ip(&format!("route add default via 192.168.{router}.1"));
+        printed_by(outer.enter().args(["sh", "-c", "echo 1 >/proc/sys/net/ipv4/ip_forward"]));
+        let (ports, unasked) =
+            (if is_strict { "random" } else { "" }, "iifname eth0 ct state new drop");
+        printed_by(outer.enter().arg("nft").arg(format!(
+            "table ip router {{
+                chain out {{ type nat hook postrouting priority 100; oifname eth0 masquerade {ports}; }}
+                chain through {{ type filter hook forward priority 0; {unasked}; }}
+                chain own {{ type filter hook input priority 0; {unasked}; }}
+            }}"
+        )));
+        self.machines.push(machine);
+        self.machines.len() - 1
+    }
+
     /// From the range that is kept for examples.
     pub fn address(machine: usize) -> String {
         format!("192.0.2.{}", machine + 1)

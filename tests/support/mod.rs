@@ -9,6 +9,7 @@ pub mod desktop;
 pub mod http;
 pub mod lan;
 pub mod player;
+pub mod relay;
 pub mod station;
 pub mod web_client;
 pub mod web_socket;

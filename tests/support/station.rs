@@ -1,6 +1,6 @@
 //! A running copy of `bolo --json`, and the events that it prints.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -77,6 +77,17 @@ impl Station {
     /// A command for a station that joins through this one, with no window.
     pub fn guest(&self, options: &str) -> Command {
         super::bolo(&format!("join {} --headless {options}", self.addr))
+    }
+
+    /// Types a line, at a station with `--console` whose input is a pipe.
+    pub fn command(&mut self, line: &str) {
+        writeln!(self.process.0.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    /// Waits for an invite, and gives its code.
+    #[track_caller]
+    pub fn invite_code(&mut self) -> String {
+        self.next("invite")["code"].as_str().unwrap().to_owned()
     }
 
     /// Takes in what has been printed so far, so that the next event is one still to come.
@@ -193,6 +204,17 @@ pub fn play_as_one(stations: &mut [Station], tanks: u64) {
     }
     for station in stations {
         assert!(station.heard("desync").is_empty(), "{:?}", station.heard);
+    }
+}
+
+/// Waits for the stations to exit, and checks that they ended one game with nothing amiss.
+#[track_caller]
+pub fn assert_end_alike(stations: &mut [Station]) {
+    stations.iter_mut().for_each(Station::finish);
+    let digests: Vec<_> = stations.iter().map(|it| &it.heard("game_over")[0]["digest"]).collect();
+    assert!(digests.iter().all(|digest| digest.is_string() && *digest == digests[0]));
+    for kind in ["desync", "disowned", "accusation"] {
+        assert!(stations.iter().all(|it| it.heard(kind).is_empty()), "{kind}");
     }
 }
 

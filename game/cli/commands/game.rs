@@ -25,7 +25,7 @@ pub fn play(options: &PlayOptions) -> Result<ExitCode> {
 }
 
 pub fn host(
-    lobby: bool,
+    (lobby, invite): (bool, bool),
     admission: &AdmissionOptions,
     options: &PlayOptions,
     network: &NetworkOptions,
@@ -34,6 +34,9 @@ pub fn host(
     let mut launch = launch_config(ring, options, Some(network))?;
     launch.options = admission.applied_to(launch.options);
     launch.options.lobby = lobby;
+    if invite {
+        station::invite_at_once(&mut launch, network)?;
+    }
     station::run(launch, &options.station, &[])
 }
 

@@ -21,7 +21,7 @@ use self::map::MapCommand;
 use self::matches::MatchOptions;
 use self::monitor::MonitorOptions;
 use self::replay::ReplayOptions;
-use crate::args::{MenuOptions, NetworkOptions, PlayOptions, StationOptions};
+use crate::args::{Destination, MenuOptions, NetworkOptions, PlayOptions, StationOptions};
 use crate::host_options::AdmissionOptions;
 use crate::window::{self, FirstScreen};
 
@@ -53,6 +53,9 @@ pub enum Command {
         /// Gather in a lobby until you say go
         #[arg(long, conflicts_with = "headless")]
         lobby: bool,
+        /// Print a code with which friends can join over the internet, with no port open
+        #[arg(long)]
+        invite: bool,
         #[command(flatten)]
         network: NetworkOptions,
         #[command(flatten)]
@@ -62,9 +65,8 @@ pub enum Command {
     },
     /// Join a game through anyone who is in it
     Join {
-        /// A name, or an IPv4 or IPv6 address, with or without a port
-        #[arg(default_value = "localhost", conflicts_with = "serial")]
-        addr: String,
+        #[command(flatten)]
+        addr: Destination,
         #[command(flatten)]
         network: NetworkOptions,
         #[command(flatten)]
@@ -72,9 +74,8 @@ pub enum Command {
     },
     /// Watch a game through anyone who is in it, with no tank
     Watch {
-        /// A name, or an IPv4 or IPv6 address, with or without a port
-        #[arg(default_value = "localhost", conflicts_with = "serial")]
-        addr: String,
+        #[command(flatten)]
+        addr: Destination,
         #[command(flatten)]
         network: NetworkOptions,
         #[command(flatten)]
@@ -131,11 +132,13 @@ impl Command {
             Self::Menus(options) => window::menus(&options, FirstScreen::Title),
             Self::Edit { file, options } => window::menus(&options, FirstScreen::Editor(file)),
             Self::Play(options) => game::play(&options),
-            Self::Host { lobby, admission, game, network } => {
-                game::host(lobby, &admission, &game, &network)
+            Self::Host { lobby, invite, admission, game, network } => {
+                game::host((lobby, invite), &admission, &game, &network)
             }
-            Self::Join { addr, game, network } => game::join(&addr, &game, &network),
-            Self::Watch { addr, station, network } => game::watch(&addr, &station, &network),
+            Self::Join { addr, game, network } => game::join(&addr.typed(), &game, &network),
+            Self::Watch { addr, station, network } => {
+                game::watch(&addr.typed(), &station, &network)
+            }
             Self::Monitor(options) => monitor::run(&options),
             Self::Replay(options) => replay::run(&options),
             Self::Match(options) => matches::run(&options),

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use bolo_core::event::GameEvent;
 use bolo_core::role::Role;
 use bolo_monitor::{Monitor, MonitorConfig, RotationEntry, StateFile};
-use bolo_runtime::{Event, LaunchConfig, LinkMode};
+use bolo_runtime::{Event, LaunchConfig, LinkMode, StartMode};
 use bolo_store::profile::Profile;
 use bolo_store::{maps, names};
 use clap::{ArgAction, Args};
@@ -36,6 +36,9 @@ pub struct MonitorOptions {
     /// Anyone who is in the game to be joined. With none, the monitor starts a game
     #[arg(conflicts_with = "serial")]
     addr: Option<String>,
+    /// Print a code with which friends can join over the internet. It is the same after a restart
+    #[arg(long)]
+    invite: bool,
     /// Save the game here every two seconds, and resume from it
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
@@ -72,6 +75,7 @@ pub fn run(options: &MonitorOptions) -> Result<ExitCode> {
     let folder = options.station.profile.clone().or(beside_state);
     let profile = Profile::for_game(folder.as_deref(), Role::Monitor, false)?;
     config.profile_folder = profile.as_ref().and_then(|profile| profile.folder.clone());
+    launch.invite.folder = config.profile_folder.clone();
     launch.identity = profile.as_ref().map(|profile| profile.identity.clone());
 
     let (monitor, events) = Monitor::start(launch, config)?;
@@ -103,6 +107,13 @@ impl MonitorOptions {
         (launch.options, launch.leaves_when_over) = (first.options, self.plays_one_game());
         // A monitor is there to be a ring that others can always call.
         launch.link = self.network.link.or(LinkMode::Ring);
+        ensure!(
+            !matches!(launch.mode, StartMode::Invited(_)),
+            "a monitor joins by address, and not by an invite"
+        );
+        if self.invite {
+            station::invite_at_once(&mut launch, &self.network)?;
+        }
         let name = self.station.name.as_deref().and_then(names::chosen);
         launch.name = name.unwrap_or_else(|| names::anonymous(Role::Monitor));
         Ok(launch)

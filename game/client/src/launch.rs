@@ -25,6 +25,9 @@ pub struct WindowOptions {
     /// The address to listen on, for games that are started from the menus.
     pub listen: Option<SocketAddr>,
     pub link: bolo_runtime::LinkMode,
+    /// For invites, in place of the settings'.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub relay: Option<bolo_runtime::Relay>,
     pub may_discover: bool,
     /// Used to host and to join, unless another is typed.
     pub password: Option<Password>,
@@ -43,6 +46,8 @@ impl WindowOptions {
         Self {
             listen: None,
             link: bolo_runtime::LinkMode::Auto,
+            #[cfg(not(target_arch = "wasm32"))]
+            relay: None,
             may_discover: false,
             password: None,
             is_public: false,
@@ -112,6 +117,17 @@ impl LaunchRequest {
         self
     }
 
+    /// The address that was typed, to be offered again. A code is a secret, and is never kept.
+    pub fn address_to_remember(&self) -> Option<String> {
+        match self {
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Address(typed, ..) if !bolo_runtime::InviteCode::is_meant(typed) => {
+                Some(typed.clone())
+            }
+            _ => None,
+        }
+    }
+
     /// Whether other people will be in the game.
     pub fn is_networked(&self) -> bool {
         !matches!(self, Self::Config(config) if matches!(config.mode, StartMode::Local(_)))
@@ -152,7 +168,7 @@ pub fn launch(
         LaunchRequest::Config(config) => *config,
         #[cfg(not(target_arch = "wasm32"))]
         LaunchRequest::Address(typed, role, password) => {
-            let mut config = config_for(StartMode::Join(bolo_runtime::resolve(&typed)?), role);
+            let mut config = config_for(bolo_runtime::joining(&typed)?, role);
             config.password = password;
             config
         }
@@ -174,11 +190,25 @@ pub fn launch(
     // The menus ask for no password for a game on cables, so they never open one to the network.
     config.listen = options.listen.filter(|_| !config.mode.is_serial());
     (config.link, config.announce) = (options.link, options.may_discover);
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        let is_guest = matches!(config.mode, StartMode::Invited(_));
+        config.invite.relay = match &options.relay {
+            None if is_guest => usual_relay(settings)?,
+            given => given.clone(),
+        };
+    }
     recordings::set_up_recording(&mut config, settings);
     let recording = config.record.clone();
     let (game, events) = bolo_runtime::start(config)?;
     status.set_game(game.clone(), recording);
     Ok(Some(Launched { game, events, _profile: profile }))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub fn usual_relay(settings: &Settings) -> Result<Option<bolo_runtime::Relay>> {
+    use anyhow::Context;
+    settings.relay()?.map(str::parse).transpose().context("the relay in the settings is wrong")
 }
 
 /// How a station has ended, in words for a player with no command line.

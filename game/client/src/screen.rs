@@ -24,6 +24,8 @@ pub enum Screen {
     Menu,
     /// The link and the QR code for playing in a browser.
     BrowserLink,
+    /// The code for friends on the internet.
+    Invite,
     /// The host's kick or ban dialog.
     Kick,
     Expelled,
@@ -60,6 +62,7 @@ impl Screen {
             Self::Game => "game",
             Self::Menu => "menu",
             Self::BrowserLink => "browser_link",
+            Self::Invite => "invite",
             Self::Kick => "expel",
             Self::Expelled => "put_out",
             Self::Results => "results",

@@ -22,6 +22,8 @@ struct State {
     game: Option<GameHandle>,
     is_cancelled: bool,
     is_fetching: bool,
+    /// The relay that an invite goes through.
+    relay: Option<String>,
     is_ready: bool,
     cable_fault: Option<CableFault>,
     recording: Option<PathBuf>,
@@ -76,6 +78,12 @@ impl StationProgress {
             }
             Event::RecordingResumed { .. } => {
                 state.recording_notice = Some(RecordingNotice::resumed(Instant::now()));
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            Event::Invite(event) => {
+                if let bolo_runtime::OverlayEvent::UsingRelay(Some(relay)) = event {
+                    state.relay = Some(relay.to_string());
+                }
             }
             Event::Listening(_)
             | Event::UsualPortTaken { .. }
@@ -137,7 +145,14 @@ impl StationProgress {
                 "Fetching the map".into(),
                 0.2 + 0.8 * game.session(Session::share_fetched),
             ),
-            (None, None) => ("Connecting", "Contacting the other players".into(), 0.1),
+            (None, None) => {
+                let way = state.relay.as_ref().map(|relay| format!(", through the relay {relay}"));
+                (
+                    "Connecting",
+                    format!("Contacting the other players{}", way.unwrap_or_default()),
+                    0.1,
+                )
+            }
         }
     }
 

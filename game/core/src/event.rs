@@ -99,6 +99,16 @@ pub enum LinkKind {
 }
 
 packed_enum! {
+    /// How a guest who was invited over the internet reaches its gateway.
+    #[derive(Copy, serde::Serialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Route by Bits<1> {
+        0 Direct,
+        1 Relayed,
+    }
+}
+
+packed_enum! {
     /// Why a gateway cuts a remote off.
     #[derive(Copy, serde::Serialize)]
     #[serde(rename_all = "snake_case")]

@@ -4,7 +4,15 @@ use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::DEFAULT_PORT;
+use crate::{DEFAULT_PORT, InviteCode, StartMode};
+
+/// How to join at what a player has typed, which is an address or an invite code.
+pub fn joining(typed: &str) -> Result<StartMode> {
+    Ok(match InviteCode::is_meant(typed) {
+        true => StartMode::Invited(typed.parse()?),
+        false => StartMode::Join(resolve(typed)?),
+    })
+}
 
 /// Looks up a name or an address, with or without a port.
 pub fn resolve(typed: &str) -> Result<Vec<SocketAddr>> {

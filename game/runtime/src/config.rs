@@ -42,6 +42,8 @@ pub struct LaunchConfig {
     /// For a TCP game that this station starts with no password: whether it takes newcomers from
     /// outside its [own networks](crate::is_on_own_network). One that joins does as the game does.
     pub is_public: bool,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub invite: crate::InviteConfig,
     /// A spectator or a monitor has no player and no bots.
     pub role: Role,
     /// What a spectator or a monitor is called.
@@ -74,6 +76,9 @@ pub enum StartMode {
     Host(Map),
     /// Through the first of these addresses that answers.
     Join(Vec<SocketAddr>),
+    /// As a guest of whoever made this code.
+    #[cfg(not(target_arch = "wasm32"))]
+    Invited(bolo_invite::InviteCode),
     /// Joins through `addrs`, or else the bookmarked ring, or else carries that ring on alone.
     Resume {
         map: Map,
@@ -88,10 +93,7 @@ pub enum StartMode {
 impl StartMode {
     /// Whether the ring is of cables, which cannot close over a station.
     pub fn is_serial(&self) -> bool {
-        match self {
-            Self::SerialHost(..) | Self::SerialJoin(_) => true,
-            Self::Local(_) | Self::Host(_) | Self::Join(_) | Self::Resume { .. } => false,
-        }
+        matches!(self, Self::SerialHost(..) | Self::SerialJoin(_))
     }
 
     /// The map of the game that this station is to start, unless it joins one.
@@ -100,6 +102,8 @@ impl StartMode {
             Self::Local(map) | Self::Host(map) | Self::SerialHost(map, _) => Some(map),
             Self::Resume { map, .. } => Some(map),
             Self::Join(_) | Self::SerialJoin(_) => None,
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Invited(_) => None,
         }
     }
 }
@@ -114,6 +118,8 @@ impl LaunchConfig {
             announce: false,
             password: None,
             is_public: false,
+            #[cfg(not(target_arch = "wasm32"))]
+            invite: Default::default(),
             role: Role::Player,
             name: Name::default(),
             leaves_when_over: false,

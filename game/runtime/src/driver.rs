@@ -8,7 +8,7 @@ use ringnet::tcp::Tunnel;
 use ringnet::{Handle, Stats};
 use tokio::sync::Notify;
 
-use crate::Error;
+use crate::{Error, Invites};
 
 #[derive(Clone)]
 pub(crate) struct Driver {
@@ -16,6 +16,7 @@ pub(crate) struct Driver {
     /// The TCP side of a station on cables.
     pub gateway: Option<Handle>,
     pub tunnel: Option<Tunnel>,
+    pub invites: Invites,
     pub asked_to_leave: Arc<Notify>,
     pub thread: Arc<Mutex<Option<JoinHandle<()>>>>,
 }

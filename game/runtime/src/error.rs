@@ -26,6 +26,9 @@ pub enum Error {
          --listen, it is for the remotes that call this station"
     )]
     PasswordOnCables,
+    #[cfg(not(target_arch = "wasm32"))]
+    #[error(transparent)]
+    Invite(#[from] bolo_invite::InviteError),
     #[error("this page and the game are different versions of Bolo: reload the page")]
     PageOutOfDate,
     #[error("the game does not answer: it may have ended, or this connection may be down")]

@@ -16,6 +16,9 @@ pub enum Event {
     UsualPortTaken {
         port: u16,
     },
+    /// Never `Admitted` or `Route`.
+    #[cfg(not(target_arch = "wasm32"))]
+    Invite(bolo_invite::OverlayEvent),
     /// Every second.
     Status(RingTotals),
     Brain(BrainReport),

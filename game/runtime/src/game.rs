@@ -107,6 +107,7 @@ impl GameHandle {
             },
             remotes: session.world().map_or(0, |world| world.remotes().count()),
             round_trip: session.round_trip(),
+            route: session.route(),
             tanks: session.world().map_or(0, World::players_present),
             laps: stats.laps + reported.reported_laps(),
             bytes_sent: stats.bytes_sent,
@@ -213,6 +214,11 @@ impl GameHandle {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn tunnel(&self) -> Option<&crate::Tunnel> {
         self.driver.tunnel.as_ref()
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn invites(&self) -> &crate::Invites {
+        &self.driver.invites
     }
 
     fn has_run(&self) -> bool {

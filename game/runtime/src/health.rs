@@ -29,6 +29,8 @@ pub struct RingTotals {
     pub remotes: usize,
     /// At a remote, to its gateway.
     pub round_trip: Option<Duration>,
+    /// The same, at a guest who was invited over the internet.
+    pub route: Option<bolo_core::event::Route>,
     /// In the game now.
     pub tanks: usize,
     pub laps: u64,

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use bolo_core::role::Role;
 use bolo_core::session::Session;
+use bolo_invite::InviteCode;
 use parking_lot::Mutex;
 use ringnet::serial::FounderPriority;
 use ringnet::{Application, StreamAction, StreamEvent, local, serial, tcp};
@@ -16,6 +17,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 use crate::brain::{self, BrainTiming, Brains};
 use crate::config::ring_config;
 use crate::driver::Driver;
+use crate::invites::{Invites, guests_error};
 use crate::recorder::Recorder;
 use crate::shared::{LockedPeer, Shared};
 use crate::{DEFAULT_PORT, Error, Event, GameHandle, LaunchConfig, StartMode, discovery};
@@ -25,10 +27,13 @@ const STATUS_INTERVAL: Duration = Duration::from_secs(1);
 /// packet to come back: this long, or longer on a slow ring.
 const LEAST_LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
 
+const CANCEL_POLL: Duration = Duration::from_millis(50);
+
 enum Node {
     Local(local::Node<LockedPeer>),
     Host(tcp::Node<LockedPeer>),
     Guest(tcp::Node<LockedPeer>, Vec<SocketAddr>),
+    Invited(tcp::Node<LockedPeer>, InviteCode),
     Resuming(tcp::Node<LockedPeer>, tcp::Bookmark, Vec<SocketAddr>),
     SerialHost(serial::Node<LockedPeer>, FounderPriority),
     SerialGuest(serial::Node<LockedPeer>),
@@ -36,7 +41,12 @@ enum Node {
 
 /// Binds the station's socket and starts its thread. A failure to join, or to open a serial port,
 /// comes later, from [`GameHandle::wait`], once the events have ended.
-pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Error> {
+pub fn start(mut launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Error> {
+    // Only the code lets anyone into the game, so a guest opens no way in from its own network.
+    let is_hidden_guest = matches!(launch.mode, StartMode::Invited(_)) && launch.listen.is_none();
+    if is_hidden_guest {
+        (launch.listen, launch.announce) = (Some((Ipv4Addr::LOCALHOST, 0).into()), false);
+    }
     let has_password = launch.password.is_some();
     if has_password && launch.mode.is_serial() && launch.listen.is_none() {
         return Err(Error::PasswordOnCables);
@@ -69,6 +79,7 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         StartMode::Local(_) => Node::Local(local::Node::new(peer)),
         StartMode::Host(_) => Node::Host(listen(peer)?),
         StartMode::Join(addrs) => Node::Guest(listen(peer)?, addrs),
+        StartMode::Invited(code) => Node::Invited(listen(peer)?, code),
         StartMode::Resume { bookmark, addrs, .. } => Node::Resuming(listen(peer)?, bookmark, addrs),
         StartMode::SerialHost(_, ports) => {
             Node::SerialHost(serial::Node::new(ports, ring_config(), peer), claim)
@@ -82,8 +93,11 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
         Node::SerialHost(node, _) | Node::SerialGuest(node) => {
             (node.handle(), gateway.as_ref().map(tcp::Node::local_addr))
         }
-        Node::Host(node) | Node::Guest(node, _) | Node::Resuming(node, ..) => {
-            (node.handle(), Some(node.local_addr()))
+        Node::Host(node)
+        | Node::Guest(node, _)
+        | Node::Invited(node, _)
+        | Node::Resuming(node, ..) => {
+            (node.handle(), Some(node.local_addr()).filter(|_| !is_hidden_guest))
         }
     };
     if let Some(addr) = address {
@@ -97,12 +111,20 @@ pub fn start(launch: LaunchConfig) -> Result<(GameHandle, Receiver<Event>), Erro
 
     let is_local = matches!(node, Node::Local(_));
     let tunnel = match &node {
-        Node::Host(node) | Node::Guest(node, _) | Node::Resuming(node, ..) => Some(node.tunnel()),
+        Node::Host(node)
+        | Node::Guest(node, _)
+        | Node::Invited(node, _)
+        | Node::Resuming(node, ..) => Some(node.tunnel()),
         Node::Local(_) | Node::SerialHost(..) | Node::SerialGuest(_) => {
             gateway.as_ref().map(tcp::Node::tunnel)
         }
     };
+    let invites = Invites::new(&launch, tunnel.clone(), shared.clone(), events.clone());
+    if launch.invite.at_once {
+        invites.invite(None)?;
+    }
     let driver = Driver {
+        invites,
         handle,
         gateway: gateway.as_ref().map(tcp::Node::handle),
         tunnel,
@@ -153,7 +175,8 @@ struct NetworkTask {
 impl NetworkTask {
     async fn run(self, node: Node, gateway: Option<tcp::Node<SerialGateway>>, brains: Brains) {
         let ring = async {
-            match node {
+            let outcome = match node {
+                Node::Invited(node, code) => return self.join_as_guest(node, code).await,
                 Node::Local(node) => {
                     node.found().await;
                     Ok(())
@@ -163,7 +186,8 @@ impl NetworkTask {
                 Node::Resuming(node, bookmark, addrs) => node.resume(bookmark, addrs).await,
                 Node::SerialHost(node, claim) => node.offer(claim).await,
                 Node::SerialGuest(node) => node.join().await,
-            }
+            };
+            outcome.map_err(Error::from)
         };
         let ring = async {
             let Some(gateway) = gateway else { return ring.await };
@@ -174,20 +198,37 @@ impl NetworkTask {
                 handle.leave();
                 outcome
             };
-            tokio::try_join!(cables, gateway.serve_remotes()).map(drop)
+            tokio::try_join!(cables, async { Ok(gateway.serve_remotes().await?) }).map(drop)
         };
         let tasks =
             async { tokio::join!(self.report_status(), self.announce(), self.leave_when_done()) };
         tokio::select! {
             outcome = ring => if let Err(error) = outcome {
                 tracing::info!(%error, "the station cannot go on");
-                self.game.shared.lock().failure = Some(error.into());
+                self.game.shared.lock().failure = Some(error);
             },
             _ = tasks => {}
         }
         tracing::info!("left the ring");
+        self.game.invites().close();
         let winners = self.game.world(brain::winners).flatten();
         brains.end(winners);
+    }
+
+    async fn join_as_guest(
+        &self,
+        node: tcp::Node<LockedPeer>,
+        code: InviteCode,
+    ) -> Result<(), Error> {
+        let cancelled = async {
+            while !self.game.shared.lock().is_asked_to_leave {
+                sleep(CANCEL_POLL).await;
+            }
+        };
+        tokio::select! {
+            host = self.game.invites().redeem(code) => node.join_on_overlay(host?).await.map_err(guests_error),
+            () = cancelled => Ok(()),
+        }
     }
 
     async fn announce(&self) {

@@ -33,6 +33,8 @@ mod discovery;
 #[cfg_attr(target_arch = "wasm32", path = "browser/driver.rs")]
 mod driver;
 #[cfg(not(target_arch = "wasm32"))]
+mod invites;
+#[cfg(not(target_arch = "wasm32"))]
 mod launch;
 #[cfg(not(target_arch = "wasm32"))]
 mod own_networks;
@@ -43,8 +45,10 @@ mod recorder;
 pub use browser::{PAGE_STATION, start};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
-    address::{reachable_at, resolve},
+    address::{joining, reachable_at, resolve},
+    bolo_invite::{InviteCode, InviteError, OverlayEvent, Relay},
     discovery::{LanBrowser, LanGame},
+    invites::{InviteConfig, InviteStatus, Invites},
     launch::start,
     own_networks::is_on_own_network,
     recorder::{RecordingFile, ReplayEvents},

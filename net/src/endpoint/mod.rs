@@ -50,5 +50,5 @@ pub use local::LocalEndpoint;
 
 pub use crate::line::{FounderPriority, SerialEndpoint};
 pub use crate::link_profile::LEAST_BAUD;
-pub use crate::mesh::{Action, Bookmark, LinkId, MeshEndpoint};
+pub use crate::mesh::{Action, Bookmark, LinkId, MeshEndpoint, OverlayKey};
 pub use crate::station::NodeId;

@@ -70,18 +70,18 @@ impl CallerFilter {
         self.guesses.refund(origin);
     }
 
-    /// Takes a call, unless there are too many connections even after closing a waiting one. A caller
-    /// that `is_outside` counts so whatever its address.
+    /// Takes a call, unless there are too many connections even after closing a waiting one. Its address
+    /// says whether it `is_inside`, unless that is known.
     pub fn accept(
         &self,
         now: Duration,
         links: &mut Links,
         identity: &RingIdentity,
-        (peer, is_outside): (SocketAddr, bool),
+        (peer, is_inside): (SocketAddr, Option<bool>),
     ) -> Option<LinkId> {
         let ip = peer.ip().to_canonical();
-        let is_inside =
-            !is_outside && self.own_networks.as_ref().is_none_or(|contains| contains(ip));
+        let is_inside = is_inside
+            .unwrap_or_else(|| self.own_networks.as_ref().is_none_or(|contains| contains(ip)));
         let origin = if is_inside { Origin::Inside(ip) } else { Origin::outside(ip) };
         if let Some(id) = caller_to_close(links, origin) {
             tracing::debug!(%peer, "closed a waiting call to make room for another");

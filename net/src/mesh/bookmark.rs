@@ -104,6 +104,7 @@ impl Bookmark {
             position: RingPosition { moves: position.moves, angle: position.angle },
             addr,
             tunnel: Default::default(),
+            overlay: None,
         })
     }
 }
@@ -125,6 +126,8 @@ mod tests {
             node: NodeId::from_bits(0xB1B2_B3B4),
             position: RingPosition { moves: 2, angle: 300 },
             addr: ([192, 0, 2, 7], 50_000).into(),
+            tunnel: Default::default(),
+            overlay: None,
         };
         assert_eq!(codec::encode(&Bookmark::new(ring_id, [member].into_iter())), SAMPLE);
 

@@ -6,10 +6,12 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use serde::{Deserialize, Serialize};
 
+use super::overlay::{NOWHERE, OverlayKey};
 use crate::MAX_STATIONS;
 use crate::station::NodeId;
 
-const MAX_PEERS: usize = 2 * MAX_STATIONS;
+/// Room for many that have just gone, and few enough for one frame.
+const MAX_PEERS: usize = 7 * MAX_STATIONS / 4;
 
 /// Where a station stands round the ring. Only it changes this, and its latest move counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +36,8 @@ pub(super) struct StationInfo {
     /// address the receiver knows it.
     pub addr: SocketAddr,
     pub tunnel: TunnelPort,
+    /// It is sent only on an overlay.
+    pub overlay: Option<OverlayKey>,
 }
 
 impl StationInfo {
@@ -43,9 +47,21 @@ impl StationInfo {
         self
     }
 
+    /// As it is to be sent on an overlay, where its own network's addresses are nobody's business.
+    pub fn for_overlay(self) -> Self {
+        Self { addr: NOWHERE, tunnel: TunnelPort::default(), ..self }
+    }
+
+    pub fn as_received_on_overlay(self) -> Self {
+        Self { addr: self.overlay.map_or(NOWHERE, OverlayKey::address), ..self }
+    }
+
     /// As it is to be sent to `receiver`.
     pub fn for_receiver(mut self, receiver: IpAddr) -> Self {
-        if means_own_machine(self.addr, receiver) {
+        self.overlay = None;
+        if OverlayKey::is_address(self.addr) {
+            self.addr = NOWHERE;
+        } else if means_own_machine(self.addr, receiver) {
             self.addr.set_ip(Ipv4Addr::UNSPECIFIED.into());
         }
         self
@@ -159,6 +175,7 @@ impl Directory {
                 position: RingPosition::default(),
                 addr,
                 tunnel: TunnelPort::default(),
+                overlay: None,
             },
             peers: BTreeMap::new(),
         }
@@ -175,6 +192,10 @@ impl Directory {
     pub fn set_tunnel_port(&mut self, port: u16) {
         let changes = self.me.tunnel.changes.saturating_add((port != self.me.tunnel.port).into());
         self.me.tunnel = TunnelPort { changes, port };
+    }
+
+    pub fn set_overlay_key(&mut self, key: Option<OverlayKey>) {
+        self.me.overlay = key;
     }
 
     /// All but those that have left.

@@ -7,7 +7,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use super::directory::StationInfo;
-use super::message::{LinkMessage, ProbeRequest};
+use super::message::{LinkMessage, ProbeReply, ProbeRequest};
+use super::overlay::OverlayKey;
 use crate::app::MAGIC;
 use crate::secure::{Channel, ChannelError, Origin};
 use crate::wire::{Damaged, Deframer, Frame, FrameKind, MAX_BODY};
@@ -43,6 +44,8 @@ pub(super) enum Tunnelled {
     Neither,
     ThisEnd,
     Peer,
+    /// It is on an overlay, and the peer has this key.
+    Overlay(OverlayKey),
 }
 
 /// The state of one connection.
@@ -146,7 +149,10 @@ impl Link {
     }
 
     pub fn send(&mut self, mut message: LinkMessage) {
-        message.rewrite_addresses(|info| info.for_receiver(self.peer_ip()));
+        message.rewrite_addresses(|info| match self.tunnelled {
+            Tunnelled::Overlay(_) => info.for_overlay(),
+            _ => info.for_receiver(self.peer_ip()),
+        });
         Frame::from_message(FrameKind::Link, &message).write_to(&mut self.outbox);
     }
 
@@ -191,6 +197,19 @@ impl Link {
             }
             (Tunnelled::Peer, LinkMessage::Echo | LinkMessage::Leaving) => {}
             (Tunnelled::Peer, _) => return None,
+            (Tunnelled::Overlay(key), message) => {
+                match message {
+                    LinkMessage::Probe(ProbeRequest { from, call_back: false, .. })
+                    | LinkMessage::ProbeReply(ProbeReply { from, .. })
+                    | LinkMessage::Attach { from, .. } => from.overlay = Some(key),
+                    LinkMessage::Gateways { .. }
+                    | LinkMessage::Echo
+                    | LinkMessage::EchoReply
+                    | LinkMessage::Leaving => {}
+                    _ => return None,
+                }
+                message.rewrite_addresses(StationInfo::as_received_on_overlay);
+            }
         }
         self.is_genuine = true;
         Some(message)

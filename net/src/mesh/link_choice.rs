@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::directory::StationInfo;
 use super::message::ProbeReply;
+use super::overlay::OverlayKey;
 use crate::station::NodeId;
 use crate::{LinkMode, MAX_STATIONS};
 
@@ -58,7 +59,8 @@ impl LinkChooser {
         reply: &ProbeReply,
         round_trip: Option<Duration>,
     ) -> Choice {
-        if self.mode == LinkMode::Ring {
+        let takes_only_remotes = reply.is_only_gateway || OverlayKey::is_address(addr);
+        if self.mode == LinkMode::Ring && !OverlayKey::is_address(addr) {
             return Choice::Ring;
         }
         let offer = GatewayOffer { addr, ring: reply.ring.clone(), is_public: reply.is_public };
@@ -66,14 +68,13 @@ impl LinkChooser {
         self.slow_answers = if is_slow { self.slow_answers.saturating_add(1) } else { 0 };
         let is_settled = matches!(self.mode, LinkMode::Remote | LinkMode::Tunnelled)
             || self.has_been_remote
-            || reply.is_only_gateway;
+            || takes_only_remotes;
         // A newcomer looks for a gateway. Any other would have to give up its ring to do so.
-        let may_look =
-            round_trip.is_some() && (reply.is_only_gateway || !self.has_found_no_gateway);
+        let may_look = round_trip.is_some() && (takes_only_remotes || !self.has_found_no_gateway);
         let may_go = reply.is_gateway || may_look;
         if may_go && (is_settled || self.slow_answers >= SLOW_ANSWERS) {
             return Choice::Remote(offer);
-        } else if may_go && is_slow {
+        } else if may_go && is_slow || OverlayKey::is_address(addr) {
             return Choice::AskAgain;
         }
         let limit = if round_trip.is_some() { now + CALL_BACK_LIMIT } else { Duration::MAX };

@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use super::link::{Link, LinkId, Tunnelled};
 use super::message::{Hello, LinkMessage};
+use super::overlay::KnownKeys;
 use super::probe::{Probe, ProbePurpose};
 use super::timer::poll_timer;
 use crate::MAX_STATIONS;
 use crate::secure::{Channel, Origin, Secret};
 use crate::station::NodeId;
+use crate::wire::Frame;
 
 const MAX_LINKS: usize = 4 * MAX_STATIONS;
 
@@ -37,6 +39,7 @@ pub(super) struct Links {
     greeting: String,
     /// For the calls that it makes.
     pub tunnelled: Tunnelled,
+    pub keys: KnownKeys,
     open: BTreeMap<LinkId, Link>,
     opened: u64,
     predecessor: Option<Neighbour>,
@@ -51,6 +54,7 @@ impl Links {
         Self {
             greeting,
             tunnelled: Tunnelled::Neither,
+            keys: KnownKeys::default(),
             open: BTreeMap::new(),
             opened: 0,
             predecessor: None,
@@ -74,6 +78,19 @@ impl Links {
 
     pub fn get_mut(&mut self, id: LinkId) -> Option<&mut Link> {
         self.open.get_mut(&id)
+    }
+
+    /// The link message in a frame from this link, if it holds one.
+    pub fn read(&mut self, id: LinkId, frame: &Frame) -> Option<LinkMessage> {
+        let link = self.open.get_mut(&id)?;
+        let mut message = link.read(frame)?;
+        if let Tunnelled::Overlay(_) = link.tunnelled {
+            message.rewrite_addresses(|info| {
+                info.overlay.into_iter().for_each(|key| self.keys.learn(key));
+                info
+            });
+        }
+        Some(message)
     }
 
     /// A link, and the greeting that its peer must send.
@@ -101,7 +118,7 @@ impl Links {
     ) -> LinkId {
         let channel = secret.map(|secret| Channel::call(secret, &self.greeting));
         let mut link = Link::new(addr, &self.greeting, channel);
-        link.tunnelled = self.tunnelled;
+        link.tunnelled = self.keys.get(addr).map_or(self.tunnelled, Tunnelled::Overlay);
         let link = self.insert(link);
         self.actions.push_back(Action::Dial(link, addr));
         self.send(link, first_message);

@@ -77,6 +77,7 @@ mod tests {
             position: RingPosition::default(),
             addr: ([10, 0, 0, n], 1).into(),
             tunnel: Default::default(),
+            overlay: None,
         };
         let (mut lost, mut times) = (LostStations::default(), Vec::new());
         lost.remember(Duration::ZERO, (0..stations).map(info));

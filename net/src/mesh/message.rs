@@ -110,7 +110,7 @@ pub(super) struct ProbeReply {
 }
 
 impl LinkMessage {
-    pub fn rewrite_addresses(&mut self, rewrite: impl Fn(StationInfo) -> StationInfo) {
+    pub fn rewrite_addresses(&mut self, mut rewrite: impl FnMut(StationInfo) -> StationInfo) {
         let (from, others) = match self {
             Self::Probe(ProbeRequest { from, .. })
             | Self::Hello(Hello { from, .. })

@@ -19,6 +19,7 @@ mod links;
 mod lost;
 mod merge;
 mod message;
+mod overlay;
 mod pings;
 mod predecessor;
 mod probe;
@@ -46,6 +47,7 @@ use link::Tunnelled;
 pub use links::Action;
 use merge::MergeRank;
 use message::{Hello, LinkMessage, ProbeReply, ProbeRequest};
+pub use overlay::OverlayKey;
 use probe::{Probe, ProbePurpose};
 use remotes::Remotes;
 use topology::{RetryJoin, Topology};
@@ -176,7 +178,7 @@ impl<A: Application> MeshEndpoint<A> {
 
     /// Takes an incoming connection. With `None` there are too many, and the driver closes it.
     pub fn accept(&mut self, now: Duration, peer: SocketAddr) -> Option<LinkId> {
-        self.access.accept(now, &mut self.topology.links, &self.topology.identity, (peer, false))
+        self.access.accept(now, &mut self.topology.links, &self.topology.identity, (peer, None))
     }
 
     /// The same for a call that has come inside another protocol, such as a WebSocket. It can only
@@ -188,9 +190,33 @@ impl<A: Application> MeshEndpoint<A> {
         is_outside: bool,
     ) -> Option<LinkId> {
         let Topology { links, identity, .. } = &mut self.topology;
-        let id = self.access.accept(now, links, identity, (peer, is_outside))?;
+        let id = self.access.accept(now, links, identity, (peer, is_outside.then_some(false)))?;
         links.get_mut(id)?.tunnelled = Tunnelled::Peer;
         Some(id)
+    }
+
+    /// The same for a call on an overlay.
+    pub fn accept_overlay(&mut self, now: Duration, caller: OverlayKey) -> Option<LinkId> {
+        let Topology { links, identity, .. } = &mut self.topology;
+        let id = self.access.accept(now, links, identity, (caller.address(), Some(true)))?;
+        links.get_mut(id)?.tunnelled = Tunnelled::Overlay(caller);
+        Some(id)
+    }
+
+    /// Says by which key others on an overlay can call this station.
+    pub fn set_overlay_key(&mut self, key: Option<OverlayKey>) {
+        self.topology.directory.set_overlay_key(key);
+    }
+
+    /// Joins as a remote, through the station on the overlay that has this key.
+    pub fn join_on_overlay(&mut self, now: Duration, contact: OverlayKey) {
+        self.topology.links.keys.learn(contact);
+        self.join(now, vec![contact.address()]);
+    }
+
+    /// Whom to call, for a dial to an [overlay's address](OverlayKey::is_address).
+    pub fn overlay_key_at(&self, addr: SocketAddr) -> Option<OverlayKey> {
+        self.topology.links.keys.get(addr)
     }
 
     /// Takes bytes from a connection, cut anywhere.
@@ -330,7 +356,7 @@ impl<A: Application> MeshEndpoint<A> {
         }
         let is_neighbour = self.topology.neighbours().any(|it| it.link == id);
         let links = &mut self.topology.links;
-        let message = frame.as_ref().ok().and_then(|frame| links.get_mut(id)?.read(frame));
+        let message = frame.as_ref().ok().and_then(|frame| links.read(id, frame));
         match (message, links.probe(id)) {
             (Some(LinkMessage::Echo), None) if is_neighbour => {
                 links.send(id, LinkMessage::EchoReply)
@@ -595,7 +621,14 @@ impl<A: Application> MeshEndpoint<A> {
         }
         if self.joiner.chooser.mode != LinkMode::Ring {
             self.remotes.time_neighbours(now, topology);
-            if steps_off && topology.station.is_running() && !topology.station.is_leaving() {
+            // Those who come in by its tunnel or its overlay may have no other gateway.
+            let me = topology.directory.me();
+            let is_needed = me.tunnel.port != 0 || me.overlay.is_some();
+            if steps_off
+                && !is_needed
+                && topology.station.is_running()
+                && !topology.station.is_leaving()
+            {
                 self.is_stepping_off = true;
                 topology.station.leave(now);
             }

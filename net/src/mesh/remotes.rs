@@ -90,7 +90,7 @@ impl Remotes {
         id: LinkId,
         frame: Option<&Frame>,
     ) {
-        let message = frame.and_then(|frame| topology.links.get_mut(id)?.read(frame));
+        let message = frame.and_then(|frame| topology.links.read(id, frame));
         let is_open = self.uplink().is_none_or(Uplink::is_linked);
         match (frame.and_then(stream_bytes), message, &mut self.uplink) {
             (Some(bytes), ..) if is_open => {

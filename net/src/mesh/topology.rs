@@ -151,6 +151,7 @@ impl<A: Application> Topology<A> {
         let me = self.directory.me();
         self.directory = Directory::new(node, me.addr);
         self.directory.set_tunnel_port(me.tunnel.port);
+        self.directory.set_overlay_key(me.overlay);
         (self.reform_timers, self.settled) = (None, None);
     }
 

@@ -14,10 +14,10 @@ use tokio::sync::mpsc;
 use tokio::task::yield_now;
 use tokio::time::sleep;
 pub use tunnel::Tunnel;
-use tunnel::{Call, TunnelEnd};
+use tunnel::{Call, Caller, TunnelEnd};
 
-pub use crate::endpoint::Bookmark;
-use crate::endpoint::{MeshEndpoint, NodeId};
+use crate::endpoint::{Action, MeshEndpoint, NodeId};
+pub use crate::endpoint::{Bookmark, OverlayKey};
 use crate::handle::{DriverClock, Wake};
 use crate::{Application, Config, Error, Handle, Password};
 
@@ -127,6 +127,12 @@ impl<A: Application> Node<A> {
         self.run().await
     }
 
+    /// The same as a remote, through a station on the [overlay](Tunnel::attach_overlay).
+    pub async fn join_on_overlay(mut self, contact: OverlayKey) -> Result<(), Error> {
+        self.endpoint.join_on_overlay(Duration::ZERO, contact);
+        self.run().await
+    }
+
     /// For a station that has kept the state over a restart. It joins whatever ring answers at
     /// `addrs`, or else the bookmarked one if that has gone on. With nobody there, or if its own
     /// state is [ahead](crate::Precedence::Ahead), it is the founder, and merges with the others
@@ -161,7 +167,14 @@ impl<A: Application> Node<A> {
 
         let outcome = loop {
             while let Some(action) = endpoint.poll_action() {
-                if let Err(link) = sockets.perform(action) {
+                if let Action::Dial(link, addr) = action
+                    && OverlayKey::is_address(addr)
+                {
+                    let stream = endpoint
+                        .overlay_key_at(addr)
+                        .and_then(|key| tunnel.overlay.borrow().as_ref()?.dial(key));
+                    sockets.open(link, async { stream.ok_or(ErrorKind::HostUnreachable.into()) });
+                } else if let Err(link) = sockets.perform(action) {
                     endpoint.on_closed(clock.now(), link, ErrorKind::TimedOut);
                 }
             }
@@ -192,10 +205,20 @@ impl<A: Application> Node<A> {
                     }
                     Err(_) => sleep(ACCEPT_PAUSE).await,
                 },
-                Some(Call { stream, peer, is_outside }) = tunnel.calls.recv() => {
-                    if let Some(link) = endpoint.accept_tunnelled(clock.now(), peer, is_outside) {
+                Some(Call { stream, caller }) = tunnel.calls.recv() => {
+                    let link = match caller {
+                        Caller::Tunnelled { peer, is_outside } => {
+                            endpoint.accept_tunnelled(clock.now(), peer, is_outside)
+                        }
+                        Caller::Overlay(key) => endpoint.accept_overlay(clock.now(), key),
+                    };
+                    if let Some(link) = link {
                         sockets.open(link, async { Ok(stream) });
                     }
+                }
+                Ok(()) = tunnel.overlay.changed() => {
+                    let key = tunnel.overlay.borrow_and_update().as_ref().map(|it| it.key);
+                    endpoint.set_overlay_key(key);
                 }
                 Ok(()) = tunnel.port.changed() => {
                     endpoint.set_tunnel_port(clock.now(), *tunnel.port.borrow_and_update());

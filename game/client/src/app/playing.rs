@@ -35,11 +35,7 @@ impl App {
     }
 
     pub(super) fn start(&mut self, request: LaunchRequest, settings: &Settings) {
-        let typed = if let LaunchRequest::Address(typed, ..) = &request {
-            Some(typed.clone())
-        } else {
-            None
-        };
+        let typed = request.address_to_remember();
         let station = StationTask::begin(request, settings.clone(), self.options.clone());
         self.menus.dismiss();
         self.state = AppState::Joining(station.status.clone(), typed);

@@ -127,8 +127,10 @@ fn waiting_for_host(context: RoundContext) -> RichText {
 
 fn invitation(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
     show_address(ui, context.round);
-    let listens = context.game.address().is_some();
-    (listens && ui.small_button("Browser link").clicked()).then_some(UiAction::ShowBrowserLink)
+    context.game.address()?;
+    let invites = ui.small_button("Invite over the internet").clicked();
+    let links = ui.small_button("Browser link").clicked();
+    invites.then_some(UiAction::Invite).or(links.then_some(UiAction::ShowBrowserLink))
 }
 
 fn show_address(ui: &mut Ui, round: &RoundInfo) {

@@ -211,6 +211,9 @@ impl Menu {
             *self = Self::Host(HostPanel::default());
         }
         let listens = context.game().is_some_and(|(game, _)| game.address().is_some());
+        if listens && ui::button(ui, "Invite over the internet").clicked() {
+            return Some(UiAction::Invite);
+        }
         if listens && ui::button(ui, "Browser link").clicked() {
             return Some(UiAction::ShowBrowserLink);
         }

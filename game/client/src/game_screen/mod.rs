@@ -5,6 +5,8 @@ mod browser_link;
 mod chart;
 mod chat;
 mod host_panel;
+#[cfg(not(target_arch = "wasm32"))]
+mod invite;
 mod keys;
 mod kick_dialog;
 mod layout;
@@ -68,6 +70,7 @@ pub enum UiAction {
     SkipStep,
     ChooseRound,
     ShowBrowserLink,
+    Invite,
     AskToKick(MemberId),
     AskToLeave,
     Leave(AfterLeaving),
@@ -254,6 +257,12 @@ impl GameScreen {
                 #[cfg(not(target_arch = "wasm32"))]
                 self.set_state(GameScreenState::BrowserLink(Default::default()));
             }
+            UiAction::Invite => {
+                #[cfg(not(target_arch = "wasm32"))]
+                self.set_state(GameScreenState::Inviting(invite::InviteDialog::open(
+                    &self.game, settings,
+                )));
+            }
             UiAction::AskToKick(member) => {
                 self.change_state(|state| state.with_kick_dialog(KickDialog::new(member)));
             }
@@ -297,6 +306,10 @@ impl GameScreen {
             #[cfg(not(target_arch = "wasm32"))]
             GameScreenState::BrowserLink(dialog) => {
                 (!dialog.show(ctx, game, &self.status)).then_some(UiAction::Back)
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            GameScreenState::Inviting(dialog) => {
+                (!dialog.show(ctx, game, settings)).then_some(UiAction::Back)
             }
             GameScreenState::Leaving { .. } => {
                 if !game.is_local() {

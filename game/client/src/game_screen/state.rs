@@ -17,6 +17,8 @@ pub enum GameScreenState {
     ChoosingRound(Box<NextRoundDialog>),
     #[cfg(not(target_arch = "wasm32"))]
     BrowserLink(super::browser_link::BrowserLinkDialog),
+    #[cfg(not(target_arch = "wasm32"))]
+    Inviting(super::invite::InviteDialog),
     Kicking {
         dialog: KickDialog,
         /// The menu to return to, if the dialog was opened from there.
@@ -49,6 +51,8 @@ impl GameScreenState {
             Self::Menu(menu) => Some(menu.screen()),
             #[cfg(not(target_arch = "wasm32"))]
             Self::BrowserLink(_) => Some(Screen::BrowserLink),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Inviting(_) => Some(Screen::Invite),
             Self::Kicking { .. } => Some(Screen::Kick),
             Self::Leaving { screen, .. } => Some(*screen),
         }
@@ -79,7 +83,7 @@ impl GameScreenState {
             },
             Self::ChoosingRound(_) => Self::NoDialog,
             #[cfg(not(target_arch = "wasm32"))]
-            Self::BrowserLink(_) => Self::NoDialog,
+            Self::BrowserLink(_) | Self::Inviting(_) => Self::NoDialog,
             Self::Kicking { menu, .. } => menu.map_or(Self::NoDialog, Self::Menu),
             Self::Leaving { .. } => self,
         }

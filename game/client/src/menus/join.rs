@@ -43,8 +43,8 @@ impl JoinScreen {
             let mut listed = None;
             ui::list(ui, "games", 170.0, |ui| listed = self.list_games(ui, given));
             ui.add_space(6.0);
-            ui::heading(ui, "By address");
-            let hint = "The name or address of anyone in the game, such as 192.168.1.20";
+            ui::heading(ui, "By invite or address");
+            let hint = "Paste an invite code, or type the address of anyone in the game";
             let field = ui::field(ui, &mut self.typed, hint);
             let is_entered = ui::entered(&field);
             ui::default_focus(field);

@@ -6,7 +6,7 @@ use ringnet::Reason;
 
 use super::Peer;
 use super::isolation::Contact;
-use crate::event::{CableFault, LinkKind, Misconduct, StationName};
+use crate::event::{CableFault, LinkKind, Misconduct, Route, StationName};
 use crate::ids::{SeatId, SeatSet, StationId};
 use crate::role::Role;
 use crate::world::World;
@@ -48,6 +48,8 @@ pub struct StationStatus {
     pub link: LinkKind,
     /// How long its acts take to come back to it: a lap, or a remote's round trip.
     pub delay: Option<Duration>,
+    /// Of a remote that was invited over the internet.
+    pub route: Option<Route>,
 }
 
 impl RingStatus {
@@ -64,6 +66,7 @@ impl RingStatus {
                 LinkKind::Ring => Some(stats.mean_lap()).filter(|lap| !lap.is_zero()),
                 LinkKind::Remote => peer.session().round_trip_of(id),
             },
+            route: peer.session().route_of(id).filter(|_| link == LinkKind::Remote),
             name: StationName::new(id, world),
             role: (world.into_iter().flat_map(World::onlookers))
                 .find(|onlooker| onlooker.station == id)

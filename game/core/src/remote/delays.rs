@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::event::Route;
 use crate::ids::StationId;
 use crate::units::Ticks;
 use crate::wire::{Millis, Opcode};
@@ -23,6 +24,8 @@ pub(crate) struct Delays {
     /// What this station last said, and how long ago.
     said: Option<(Duration, Duration)>,
     heard: BTreeMap<StationId, Duration>,
+    own_route: Option<Route>,
+    routes: BTreeMap<StationId, Route>,
 }
 
 impl Delays {
@@ -32,6 +35,20 @@ impl Delays {
 
     pub(crate) fn of(&self, station: StationId) -> Option<Duration> {
         self.heard.get(&station).copied()
+    }
+
+    pub(crate) fn own_route(&self) -> Option<Route> {
+        self.own_route
+    }
+
+    pub(crate) fn route_of(&self, station: StationId) -> Option<Route> {
+        self.routes.get(&station).copied()
+    }
+
+    pub(crate) fn set_route(&mut self, route: Route) {
+        if self.own_route.replace(route) != Some(route) {
+            self.say_again();
+        }
     }
 
     pub(crate) fn on_measured(&mut self, round_trip: Duration) {
@@ -49,7 +66,13 @@ impl Delays {
         }
     }
 
-    pub(crate) fn next_opcode(&mut self) -> Option<Opcode> {
+    pub(crate) fn next_opcodes(&mut self) -> impl Iterator<Item = Opcode> + use<> {
+        let delay = self.next_delay();
+        let route = self.own_route.filter(|_| delay.is_some()).map(|route| Opcode::Route { route });
+        delay.into_iter().chain(route)
+    }
+
+    fn next_delay(&mut self) -> Option<Opcode> {
         let now = self.measured?;
         let is_due = self.said.is_none_or(|(then, ago)| {
             ago >= REPEAT_INTERVAL || now.abs_diff(then) >= LEAST_CHANGE.max(then / 5)
@@ -66,7 +89,8 @@ impl Delays {
                 self.heard.insert(from, Duration::from_millis(round_trip.0.into()));
             }
             // The number may have been another's.
-            Opcode::Identify { .. } => _ = self.heard.remove(&from),
+            Opcode::Identify { .. } => _ = (self.heard.remove(&from), self.routes.remove(&from)),
+            Opcode::Route { route } => _ = self.routes.insert(from, route),
             _ => {}
         }
     }

@@ -74,7 +74,7 @@ impl Batch {
     pub(super) fn is_valid(&self) -> bool {
         use Opcode::*;
         let is_allowed = |(place, request): (usize, &Request)| match request.opcode() {
-            None | Some(Delay { .. }) => true,
+            None | Some(Delay { .. } | Route { .. }) => true,
             Some(Clock { .. } | Relay { .. } | Attach { .. } | Detach { .. }) => false,
             Some(ChoreDone | Flood { .. } | Grow { .. }) => false,
             Some(Identify { .. } | ReclaimHost | RestoreWorld) if !self.is_introduction() => false,

@@ -89,7 +89,7 @@ impl Session {
         let (private, rng) = (&mut self.private, &mut self.rng);
         let mut packet = PacketBuilder::new(world, me, now, budget.packet_bytes, private, rng);
         let audit = is_on_ring.then(|| self.services.desync.next_opcode(world, me, now));
-        for opcode in [audit.flatten(), self.delays.next_opcode()].into_iter().flatten() {
+        for opcode in audit.flatten().into_iter().chain(self.delays.next_opcodes()) {
             packet.draft().push(opcode);
         }
         if world.may_act(me) && self.credentials.role != Role::Spectator {

@@ -6,7 +6,7 @@ use ringnet::{StreamAction, StreamId};
 
 use super::delivery::play;
 use super::{RingPlace, Session};
-use crate::event::{GameEvent, LinkKind, StationName};
+use crate::event::{GameEvent, LinkKind, Route, StationName};
 use crate::ids::StationId;
 use crate::join::ByteBudget;
 use crate::private::SecretSound;
@@ -25,6 +25,20 @@ impl Session {
     /// At a remote, a running mean of the round trip to its gateway.
     pub fn round_trip(&self) -> Option<Duration> {
         self.delays.own().filter(|_| self.uplink.is_some())
+    }
+
+    /// At a guest that is a remote, how it reaches its gateway.
+    pub fn route(&self) -> Option<Route> {
+        self.delays.own_route().filter(|_| self.uplink.is_some())
+    }
+
+    /// Has the others told of that.
+    pub fn set_route(&mut self, route: Route) {
+        self.delays.set_route(route);
+    }
+
+    pub(crate) fn route_of(&self, station: StationId) -> Option<Route> {
+        self.delays.route_of(station)
     }
 
     /// What a station has said of its round trip: to its gateway, or to its nearer neighbour.

@@ -4,6 +4,7 @@ use super::bits::{Malformed, Packed, Reader, Writer, packed_enum};
 use super::fields::*;
 use crate::bot::Skill;
 use crate::breach::Breach;
+use crate::event::Route;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, StationId, TeamId};
 use crate::job::Job;
@@ -172,6 +173,8 @@ packed_enum! {
         71 Detach { station: StationId },
         /// The sender's round trip to its gateway, or to its nearer neighbour on the ring.
         72 Delay { round_trip: Millis },
+        /// A guest says this after each `Delay`.
+        73 Route { route: Route },
     }
 }
 
@@ -209,6 +212,7 @@ impl Opcode {
                 | Audit { .. }
                 | Vote { .. }
                 | Delay { .. }
+                | Route { .. }
         )
     }
 

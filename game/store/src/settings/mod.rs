@@ -17,6 +17,7 @@ use self::field::SettingRef;
 pub use self::file::SettingsFile;
 pub use self::layout::{KeySymbols, KeyboardLayout};
 pub use self::trigger::{Device, Trigger};
+use crate::{storage, user_dirs};
 
 /// The version of the file's format. In version 1, Linux named a key by its symbol and not its place.
 const VERSION: i64 = 2;
@@ -45,6 +46,8 @@ pub struct Settings {
     pub map: String,
     pub bots: u8,
     pub skill: Skill,
+    /// For invites over the internet. Empty for iroh's public relays.
+    pub relay: String,
     pub serial_port: String,
     pub baud: u32,
     pub bindings: Bindings,
@@ -72,6 +75,7 @@ impl Default for Settings {
             bots: 3,
             // Easy, so that a new player can win a first game.
             skill: Skill::Easy,
+            relay: String::new(),
             serial_port: String::new(),
             baud: 115_200,
             bindings: Bindings::default(),
@@ -85,6 +89,20 @@ impl Settings {
     /// The disk limit for recordings in bytes, or none if recording is off.
     pub fn recordings_limit(&self) -> Option<u64> {
         Some(u64::from(self.recordings_mb) * 1_000_000).filter(|&bytes| bytes > 0)
+    }
+
+    /// None for the public relays. It is an error if the file has a mistake that may be hiding one.
+    pub fn relay(&self) -> anyhow::Result<Option<&str>> {
+        let relay = Some(self.relay.trim()).filter(|it| !it.is_empty());
+        match &self.file_problem {
+            Some(problem)
+                if relay.is_none()
+                    && user_dirs::settings_file().is_some_and(|it| storage::is_file(&it)) =>
+            {
+                anyhow::bail!("mend the settings, or give --relay: {problem}")
+            }
+            _ => Ok(relay),
+        }
     }
 
     /// Each value but the bindings, by its name in the file.
@@ -104,6 +122,7 @@ impl Settings {
             ("map", SettingRef::Text(&mut self.map)),
             ("bots", SettingRef::UpTo(15, &mut self.bots)),
             ("skill", SettingRef::Skill(&mut self.skill)),
+            ("relay", SettingRef::Text(&mut self.relay)),
             ("serial_port", SettingRef::Text(&mut self.serial_port)),
             ("baud", SettingRef::Positive(&mut self.baud)),
         ]

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+use bolo_core::event::Route;
 use bolo_core::event::{CableFault, LinkKind};
 use bolo_core::peer::{RingStatus, StationStatus};
 use bolo_core::role::Role;
@@ -50,10 +51,15 @@ impl StationRow {
             Role::Monitor => ("monitor", None),
             Role::Player => ("", None),
         };
+        let way = match status.route {
+            None => "remote",
+            Some(Route::Direct) => "direct",
+            Some(Route::Relayed) => "relayed",
+        };
         let remark = match (status.link, remark) {
             (LinkKind::Ring, _) => remark.to_owned(),
-            (LinkKind::Remote, "") => format!("remote, {}", delay(status)),
-            (LinkKind::Remote, _) => format!("{remark}, remote, {}", delay(status)),
+            (LinkKind::Remote, "") => format!("{way}, {}", delay(status)),
+            (LinkKind::Remote, _) => format!("{remark}, {way}, {}", delay(status)),
         };
         Self { name: status.name.in_words(), remark, colour }
     }

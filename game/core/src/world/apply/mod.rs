@@ -79,7 +79,7 @@ pub(crate) fn owning_seat(opcode: &Opcode) -> Option<SeatId> {
         Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
         ReclaimHost | RestoreBan { .. } | EndRound | RestoreWorld => None,
         AddBot { .. } | AdoptBots | DismissBot { .. } => None,
-        Relay { .. } | Attach { .. } | Detach { .. } | Delay { .. } => None,
+        Relay { .. } | Attach { .. } | Detach { .. } | Delay { .. } | Route { .. } => None,
     }
 }
 
@@ -174,7 +174,12 @@ impl World {
             Flood { square } => self.flood(square),
             ChoreDone => self.finish_chore(),
             Grow { site, mined } => self.grow(site, mined),
-            Seal { .. } | SealForGroup { .. } | WantSecrets | Relay { .. } | Delay { .. } => Ok(()),
+            Seal { .. }
+            | SealForGroup { .. }
+            | WantSecrets
+            | Relay { .. }
+            | Delay { .. }
+            | Route { .. } => Ok(()),
             Walk { .. } | Chat { .. } | Audit { .. } | Vote { .. } => Ok(()),
             WantBoot { .. } | Boot { .. } | WantRows { .. } | Row { .. } => Ok(()),
         }
