@@ -57,7 +57,10 @@ pub(super) fn show(
                 action = Some(UiAction::AskToLeave);
             }
             ui.add_space(GUTTER);
-            action = invitation(ui, context).or(action);
+            ui.vertical(|ui| {
+                (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 2.0);
+                action = invitation(ui, context).or(action);
+            });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 action = start_buttons(ui, context, "Map and options").or(action);
             });
@@ -91,7 +94,7 @@ fn show_compact(
                 action =
                     action.or(onlookers::show(ui, (game, scene), |it| it.role != Role::Player));
             });
-            action = ui.horizontal_wrapped(|ui| invitation(ui, context)).inner.or(action);
+            action = invitation(ui, context).or(action);
             members::access_status(ui, game, scene);
         });
     });
@@ -126,11 +129,14 @@ fn waiting_for_host(context: RoundContext) -> RichText {
 }
 
 fn invitation(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
-    show_address(ui, context.round);
+    ui.horizontal(|ui| show_address(ui, context.round));
     context.game.address()?;
-    let invites = ui.small_button("Invite over the internet").clicked();
-    let links = ui.small_button("Browser link").clicked();
-    invites.then_some(UiAction::Invite).or(links.then_some(UiAction::ShowBrowserLink))
+    let buttons = ui.horizontal(|ui| {
+        let invites = ui.small_button("Invite over the internet").clicked();
+        let links = ui.small_button("Browser link").clicked();
+        invites.then_some(UiAction::Invite).or(links.then_some(UiAction::ShowBrowserLink))
+    });
+    buttons.inner
 }
 
 fn show_address(ui: &mut Ui, round: &RoundInfo) {

@@ -120,7 +120,7 @@ pub(super) fn access_status(ui: &mut Ui, game: &GameHandle, scene: &Scene) {
                 .on_hover_text("Anyone on the internet can join.");
         } else if game.address().is_some() {
             ui.add_space(16.0);
-            ui.label(muted("Local networks and VPN only"));
+            ui.label(muted("Local networks, VPN and invites only"));
         }
     });
 }

@@ -18,7 +18,7 @@ use crate::theme;
 use crate::ui;
 
 /// The height of the buttons and the member list.
-const HEIGHT: f32 = 300.0;
+const HEIGHT: f32 = 334.0;
 const MIN_TWO_COLUMNS: f32 = 560.0;
 const PLAYTEST: &str = "is playtest";
 
