@@ -124,12 +124,22 @@ fn each_code_that_does_not_work_has_its_own_message() {
     let late = internet.guest(1, &second);
     early.sees(1, 3);
 
-    drop((host, early, late));
+    let mut remote = internet.player(HOST, "join localhost --link remote");
+    let mut remote = Station::alone(remote.stderr(Stdio::piped())).once_ready();
+    remote.command("invite");
+    let mut complaints = BufReader::new(remote.process.0.stderr.take().unwrap()).lines();
+    assert!(complaints.any(|line| line.unwrap().contains("cannot take guests")));
+
+    drop((host, early, late, remote));
     internet.assert_refuses(&second, "does not answer");
     internet.relay.kill();
     let mut host = Station::alone(&mut internet.player(HOST, "host --invite"));
     internet.assert_refuses(&second, "relay https://192.0.2.1 cannot be reached");
     assert!(host.next("invite_failed")["reason"].as_str().unwrap().contains("cannot be reached"));
+    host.command("invite");
+    host.command("uninvite");
+    host.next("invite_withdrawn");
+    assert!(host.heard("invite").is_empty());
 }
 
 #[test]

@@ -36,6 +36,11 @@ struct Call {
     receive: RecvStream,
 }
 
+enum Admission {
+    Newcomer { pass: Secret },
+    Guest { _connected: Option<Arc<OverlayKey>> },
+}
+
 /// Makes and takes one station's calls.
 #[derive(Clone)]
 pub(crate) struct Calls {
@@ -85,21 +90,38 @@ impl Calls {
             return;
         };
         drop(waiting);
-        let Keys { invite, pass, .. } = self.keys.lock().clone();
-        match kind {
-            REDEEM if Some(shown) == invite => {
+        let caller = OverlayKey(*call.connection.remote_id().as_bytes());
+        match self.check(caller, kind, shown) {
+            Some(Admission::Newcomer { pass }) => {
                 if call.send.write_all(&pass.0).await.is_ok() {
                     let _ = timeout(LINGER, call.connection.closed()).await;
                 }
             }
-            LINK if shown == pass => {
-                let caller = OverlayKey(*call.connection.remote_id().as_bytes());
-                call.carry(self.tunnel.open_on_overlay(caller)).await;
+            Some(Admission::Guest { _connected }) => {
+                call.carry(self.tunnel.open_on_overlay(caller)).await
             }
-            _ => {
+            None => {
                 tracing::info!("refused a caller whose invite is wrong or withdrawn");
                 call.connection.close(REFUSED.into(), b"");
             }
+        }
+    }
+
+    fn check(&self, caller: OverlayKey, kind: u8, shown: Secret) -> Option<Admission> {
+        let keys = &mut *self.keys.lock();
+        match (kind, &mut keys.guests) {
+            (REDEEM, Some(guests)) if Some(shown) == keys.invite => {
+                guests.admit(caller);
+                if let Err(error) = keys.save() {
+                    tracing::warn!("{error}");
+                }
+                Some(Admission::Newcomer { pass: keys.pass })
+            }
+            (LINK, Some(guests)) if shown == keys.pass => {
+                Some(Admission::Guest { _connected: Some(guests.connect(caller)?) })
+            }
+            (LINK, None) if shown == keys.pass => Some(Admission::Guest { _connected: None }),
+            _ => None,
         }
     }
 

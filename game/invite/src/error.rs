@@ -17,6 +17,10 @@ pub enum InviteError {
     PublicRelaysUnreachable,
     #[error("the host of this invite does not answer: they have left the game, or are offline")]
     HostAbsent,
+    #[error("this invite is for the relay {0}, but --relay or your settings allow only another")]
+    OtherRelay(String),
+    #[error("a remote or a spectator cannot take guests: ask the host to invite them")]
+    NotGateway,
     #[error(
         "the host of this invite has no room for a guest just now, or is not on the game's ring"
     )]

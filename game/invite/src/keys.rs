@@ -8,12 +8,13 @@ use ringnet::tcp::OverlayKey;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
+use crate::guests::Guests;
 use crate::secret::{Secret, random_bytes};
 use crate::{InviteCode, InviteError, Relay};
 
 const FILE_NAME: &str = "invite.json";
 const VERSION: u8 = 1;
-const MOST_FILE_BYTES: u64 = 4096;
+const MOST_FILE_BYTES: u64 = 64 * 1024;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Keys {
@@ -24,6 +25,8 @@ pub(crate) struct Keys {
     /// Given to each guest who shows the code, and shown in every call after that. So withdrawing the
     /// code puts out nobody who is in.
     pub pass: Secret,
+    /// None at a guest, which takes the calls of anyone who has the pass.
+    pub guests: Option<Guests>,
     relay: Option<String>,
     #[serde(skip)]
     file: Option<PathBuf>,
@@ -41,6 +44,7 @@ impl Keys {
                 secret_key: random_bytes()?,
                 invite: None,
                 pass: Secret::random()?,
+                guests: None,
                 relay: None,
                 file: None,
             },
@@ -102,6 +106,7 @@ fn a_file_of_version_1_gives_its_code_and_a_damaged_one_is_left_alone() {
     let keys = Keys::open(Some(folder.path())).unwrap();
     let code = keys.code().unwrap();
     assert_eq!((code.secret, code.relay.short()), (Secret([2; 16]), "relay.example"));
+    assert!(keys.clone().guests.unwrap().connect(OverlayKey([4; 32])).is_some());
     keys.save().unwrap();
     assert_eq!(Keys::open(Some(folder.path())).unwrap().code(), Some(code));
 

@@ -7,6 +7,7 @@ mod calls;
 mod code;
 mod endpoint;
 mod error;
+mod guests;
 mod keys;
 mod overlay;
 mod relay;

@@ -1,7 +1,7 @@
 //! A station's place on the internet, on a thread of its own, so that the ring never waits for it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
 
 use crate::calls::Calls;
+use crate::guests::Guests;
 use crate::keys::Keys;
 use crate::secret::Secret;
 use crate::{InviteCode, InviteError, Relay, endpoint};
@@ -44,6 +45,8 @@ pub struct Overlay {
     report: Report,
     /// The code that it came with.
     guest_of: Option<InviteCode>,
+    /// Set once the relay has answered.
+    online: Arc<OnceLock<()>>,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -57,6 +60,7 @@ impl Overlay {
     ) -> Result<Self, InviteError> {
         let mut keys = Keys::open(folder)?;
         relay.inspect(|relay| keys.set_relay(relay));
+        keys.guests.get_or_insert_default();
         keys.invite = Some(keys.invite.map_or_else(Secret::random, Ok)?);
         keys.save()?;
         Self::start(tunnel, keys, None, Arc::new(report))
@@ -78,16 +82,24 @@ impl Overlay {
         self.guest_of.as_ref()
     }
 
-    /// Reports the code, which is a new one if the last was withdrawn.
+    /// False once it has given up.
+    pub fn is_running(&self) -> bool {
+        self.running.as_ref().is_some_and(|(_, thread)| !thread.is_finished())
+    }
+
+    /// Reports the code, as soon as it would work. It is a new one if the last was withdrawn.
     pub fn invite(&self) -> Result<(), InviteError> {
         let secret = self.keys.lock().invite.map_or_else(Secret::random, Ok)?;
         let code = self.set_secret(Some(secret))?;
-        code.into_iter().for_each(|code| (self.report)(OverlayEvent::Invited(code)));
+        if let (Some(code), Some(())) = (code, self.online.get()) {
+            (self.report)(OverlayEvent::Invited(code));
+        }
         Ok(())
     }
 
-    /// Lets in nobody new. Guests who are in stay, and can still reconnect.
+    /// Lets in nobody new. Guests who are connected stay, and can still reconnect.
     pub fn withdraw(&self) -> Result<(), InviteError> {
+        self.keys.lock().guests.iter_mut().for_each(Guests::forget_the_absent);
         let saved = self.set_secret(None);
         (self.report)(OverlayEvent::Withdrawn);
         saved.map(drop)
@@ -107,8 +119,13 @@ impl Overlay {
     ) -> Result<Self, InviteError> {
         report(OverlayEvent::UsingRelay(keys.relay()));
         let (keys, (stop, stopped)) = (Arc::new(Mutex::new(keys)), oneshot::channel());
-        let task =
-            OverlayTask { keys: keys.clone(), report: report.clone(), guest_of: guest_of.clone() };
+        let online = Arc::<OnceLock<()>>::default();
+        let task = OverlayTask {
+            keys: keys.clone(),
+            report: report.clone(),
+            guest_of: guest_of.clone(),
+            online: online.clone(),
+        };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(InviteError::system)?;
         let thread = thread::Builder::new().name("internet".into()).spawn(move || {
@@ -121,6 +138,7 @@ impl Overlay {
             keys,
             report,
             guest_of,
+            online,
             running: Some((stop, thread.map_err(InviteError::system)?)),
         })
     }
@@ -140,6 +158,7 @@ struct OverlayTask {
     keys: Arc<Mutex<Keys>>,
     report: Report,
     guest_of: Option<InviteCode>,
+    online: Arc<OnceLock<()>>,
 }
 
 impl OverlayTask {
@@ -187,6 +206,11 @@ impl OverlayTask {
             Err(InviteError::HostAbsent) if endpoint::home_relay(&calls.endpoint).is_none() => {
                 Err(self.no_relay())
             }
+            Err(InviteError::HostAbsent)
+                if self.keys.lock().relay().as_ref() != Some(code.relay()) =>
+            {
+                Err(InviteError::OtherRelay(code.relay().to_string()))
+            }
             answer => answer,
         };
         self.keys.lock().pass = pass?;
@@ -207,6 +231,7 @@ impl OverlayTask {
             self.keys.lock().set_relay(&relay);
         }
         let keys = self.keys.lock();
+        self.online.get_or_init(|| ());
         keys.code().into_iter().for_each(|code| (self.report)(OverlayEvent::Invited(code)));
         keys.save()
     }

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
+use bolo_core::event::LinkKind;
+use bolo_core::role::Role;
 use bolo_invite::{InviteCode, InviteError, Overlay, OverlayEvent, Relay};
 use parking_lot::Mutex;
 use ringnet::tcp::{OverlayKey, Tunnel};
 use tokio::sync::watch;
 
 use crate::shared::Shared;
-use crate::{Error, Event, LaunchConfig};
+use crate::{Error, Event, LaunchConfig, StartMode};
 
 #[derive(Clone, Debug, Default)]
 pub struct InviteConfig {
@@ -50,6 +52,7 @@ struct State {
     shared: Arc<Mutex<Shared>>,
     events: Sender<Event>,
     overlay: Option<Overlay>,
+    is_guest: bool,
     /// A guest's host, once that has let it in.
     admitted_by: watch::Sender<Option<OverlayKey>>,
 }
@@ -68,6 +71,7 @@ impl Invites {
             shared,
             events,
             overlay: None,
+            is_guest: matches!(launch.mode, StartMode::Invited(_)),
             admitted_by: Default::default(),
         };
         Self { state: Arc::new(Mutex::new(Some(state))), status: Default::default(), relay }
@@ -86,6 +90,7 @@ impl Invites {
     /// `usual_relay` is used unless the station was started with another.
     pub fn invite(&self, usual_relay: Option<&Relay>) -> Result<(), InviteError> {
         let Some(state) = &mut *self.state.lock() else { return Ok(()) };
+        state.overlay.take_if(|it| !it.is_running());
         match &state.overlay {
             Some(overlay) => match overlay.guest_of() {
                 Some(code) => {
@@ -93,6 +98,7 @@ impl Invites {
                 }
                 None => overlay.invite()?,
             },
+            None if !state.can_take_guests() => return Err(InviteError::NotGateway),
             None => {
                 let (tunnel, relay) = (state.tunnel()?, self.relay().or(usual_relay));
                 state.overlay = Some(Overlay::host(
@@ -147,6 +153,7 @@ impl Invites {
     fn reporter(&self, state: &State) -> impl Fn(OverlayEvent) + Send + Sync + use<> {
         let (status, shared) = (self.status.clone(), state.shared.clone());
         let (events, admitted_by) = (state.events.clone(), state.admitted_by.clone());
+        let is_guest = state.is_guest;
         move |event| {
             status.send_replace(match &event {
                 OverlayEvent::Route(route) => return shared.lock().session_mut().set_route(*route),
@@ -161,7 +168,7 @@ impl Invites {
             });
             tracing::info!(?event);
             // A guest's failure ends its station, which says why.
-            if !(matches!(event, OverlayEvent::Failed(_)) && admitted_by.receiver_count() > 0) {
+            if !(is_guest && matches!(event, OverlayEvent::Failed(_))) {
                 let _ = events.send(Event::Invite(event));
             }
         }
@@ -169,6 +176,11 @@ impl Invites {
 }
 
 impl State {
+    fn can_take_guests(&self) -> bool {
+        let shared = self.shared.lock();
+        shared.session().link() == LinkKind::Ring && shared.session().role() != Role::Spectator
+    }
+
     fn tunnel(&self) -> Result<Tunnel, InviteError> {
         self.tunnel.clone().ok_or(InviteError::NotListening)
     }

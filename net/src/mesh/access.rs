@@ -105,7 +105,13 @@ impl CallerFilter {
     ) -> bool {
         let Some(link) = topology.links.get(id) else { return false };
         let (ip, origin) = (link.peer_ip(), link.origin());
-        if !origin.is_outside() || self.is_public() || topology.identity.password().is_some() {
+        // An overlay checks its own callers. They are outside only when they guess at a password.
+        let is_invited = matches!(link.tunnelled, Tunnelled::Overlay(_));
+        if !origin.is_outside()
+            || is_invited
+            || self.is_public()
+            || topology.identity.password().is_some()
+        {
             return true;
         }
         let knows_ring = match message {

@@ -84,7 +84,8 @@ impl Links {
     pub fn read(&mut self, id: LinkId, frame: &Frame) -> Option<LinkMessage> {
         let link = self.open.get_mut(&id)?;
         let mut message = link.read(frame)?;
-        if let Tunnelled::Overlay(_) = link.tunnelled {
+        // Only from a station that was dialled: any caller could crowd out real keys with invented ones.
+        if matches!(link.tunnelled, Tunnelled::Overlay(_)) && !link.origin().is_outside() {
             message.rewrite_addresses(|info| {
                 info.overlay.into_iter().for_each(|key| self.keys.learn(key));
                 info

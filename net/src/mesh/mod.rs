@@ -198,7 +198,8 @@ impl<A: Application> MeshEndpoint<A> {
     /// The same for a call on an overlay.
     pub fn accept_overlay(&mut self, now: Duration, caller: OverlayKey) -> Option<LinkId> {
         let Topology { links, identity, .. } = &mut self.topology;
-        let id = self.access.accept(now, links, identity, (caller.address(), Some(true)))?;
+        let id = self.access.accept(now, links, identity, (caller.address(), Some(false)))?;
+        links.keys.learn_proven(caller);
         links.get_mut(id)?.tunnelled = Tunnelled::Overlay(caller);
         Some(id)
     }

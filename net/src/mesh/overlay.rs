@@ -14,7 +14,7 @@ const MOST_KEYS: usize = 4 * MAX_STATIONS;
 pub(super) const NOWHERE: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 0);
 
 /// Names a station on an overlay network, such as iroh's, which proves that a caller has its key.
-/// Calls there are between a remote and its gateway, and count as from inside.
+/// Calls there are between a remote and its gateway, and need no public ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OverlayKey(pub [u8; 32]);
 
@@ -46,7 +46,24 @@ impl KnownKeys {
         self.0.drain(..self.0.len().saturating_sub(MOST_KEYS));
     }
 
+    /// For a caller's own key, which takes its address from any that was only heard of.
+    pub fn learn_proven(&mut self, key: OverlayKey) {
+        self.0.retain(|known| known.address() != key.address());
+        self.learn(key);
+    }
+
     pub fn get(&self, addr: SocketAddr) -> Option<OverlayKey> {
         self.0.iter().copied().find(|key| key.address() == addr)
     }
+}
+
+#[test]
+fn only_a_proven_key_takes_anothers_address() {
+    let (real, mut invented, mut keys) =
+        (OverlayKey([1; 32]), OverlayKey([1; 32]), KnownKeys::default());
+    invented.0[31] = 2;
+    keys.learn(invented);
+    keys.learn_proven(real);
+    keys.learn(invented);
+    assert_eq!(keys.get(real.address()), Some(real));
 }

@@ -1,8 +1,6 @@
 //! The dialog that invites friends over the internet.
 
 use anyhow::Result;
-use bolo_core::event::LinkKind;
-use bolo_core::role::Role;
 use bolo_runtime::{GameHandle, InviteCode, InviteStatus, Relay};
 use bolo_store::settings::Settings;
 use egui::{Context, Frame, Label, RichText, Spinner, Ui};
@@ -56,6 +54,11 @@ impl InviteDialog {
                 if status == InviteStatus::None && ui::primary(ui, "Make a new code").clicked() {
                     self.attempt(invite(game, settings));
                 }
+                if matches!(status, InviteStatus::Failed(_))
+                    && ui::primary(ui, "Try again").clicked()
+                {
+                    self.attempt(invite(game, settings));
+                }
                 !ui::button(ui, "Back").clicked()
             })
         })
@@ -67,11 +70,6 @@ impl InviteDialog {
 }
 
 fn invite(game: &GameHandle, settings: &Settings) -> Result<()> {
-    let is_gateway = game.session(|it| it.link() == LinkKind::Ring && it.role() != Role::Spectator);
-    anyhow::ensure!(
-        is_gateway,
-        "a remote or a spectator cannot take guests. Ask the host to invite them"
-    );
     let usual = game.invites().relay().is_none().then(|| usual_relay(settings)).transpose()?;
     Ok(game.invites().invite(usual.flatten().as_ref())?)
 }
