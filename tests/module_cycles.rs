@@ -37,7 +37,7 @@ impl ModuleGraph {
                     after
                 }
                 ("use", _) if module.is_empty() => {
-                    self.add_reexports(after.iter().take_while(|token| word(token) != ";"));
+                    self.add_reexports(after.split(|token| word(token) == ";").next().unwrap());
                     after
                 }
                 ("crate" | "super", _) => self.scan_path(rest, module),
@@ -79,8 +79,13 @@ impl ModuleGraph {
         &path[1..]
     }
 
-    fn add_reexports<'a>(&mut self, use_tree: impl Iterator<Item = &'a TokenTree>) {
-        let text = TokenStream::from_iter(use_tree.cloned()).to_string();
+    fn add_reexports(&mut self, use_tree: &[TokenTree]) {
+        if let [TokenTree::Group(list)] = use_tree {
+            let list = Vec::from_iter(list.stream());
+            let trees = list.split(|token| word(token) == ",").filter(|tree| !tree.is_empty());
+            return trees.for_each(|tree| self.add_reexports(tree));
+        }
+        let text = TokenStream::from_iter(use_tree.iter().cloned()).to_string();
         let mut names = text
             .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
             .filter(|name| !["", "crate", "self"].contains(name));

@@ -18,7 +18,6 @@ mod menus;
 mod meter;
 mod pace;
 #[cfg(target_arch = "wasm32")]
-#[path = "browser/page.rs"]
 pub mod page;
 mod play;
 mod recordings;
@@ -32,6 +31,7 @@ mod station_task;
 mod task;
 mod theme;
 mod touch;
+mod touch_mode;
 mod tutorial;
 mod ui;
 mod window;

@@ -8,8 +8,8 @@ use crate::breach::Breach;
 use crate::ids::StationId;
 use crate::role::Role;
 use crate::text::Name;
-pub use crate::wire::BootStage;
 use crate::wire::{Bits, packed_enum};
+pub use crate::wire::{BootStage, Route};
 use crate::world::{Digest, Expulsion, Tally, World};
 
 /// Something that happened to a station's ring or game.
@@ -96,16 +96,6 @@ pub enum LinkKind {
     #[default]
     Ring,
     Remote,
-}
-
-packed_enum! {
-    /// How a guest who was invited over the internet reaches its gateway.
-    #[derive(Copy, serde::Serialize)]
-    #[serde(rename_all = "snake_case")]
-    pub enum Route by Bits<1> {
-        0 Direct,
-        1 Relayed,
-    }
 }
 
 packed_enum! {

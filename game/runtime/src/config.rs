@@ -43,7 +43,7 @@ pub struct LaunchConfig {
     /// outside its [own networks](crate::is_on_own_network). One that joins does as the game does.
     pub is_public: bool,
     #[cfg(not(target_arch = "wasm32"))]
-    pub invite: crate::InviteConfig,
+    pub invite: InviteConfig,
     /// A spectator or a monitor has no player and no bots.
     pub role: Role,
     /// What a spectator or a monitor is called.
@@ -67,6 +67,17 @@ pub struct LaunchConfig {
     pub record: Option<PathBuf>,
     /// Whether a failure to record is only a warning.
     pub record_is_optional: bool,
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(Clone, Debug, Default)]
+pub struct InviteConfig {
+    /// Whether to invite from the start.
+    pub at_once: bool,
+    /// With none, a host uses iroh's public relays, and a guest the one in its code.
+    pub relay: Option<bolo_invite::Relay>,
+    /// Where to keep the invite, so that it outlasts a restart.
+    pub folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]

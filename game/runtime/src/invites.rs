@@ -12,17 +12,7 @@ use ringnet::tcp::{OverlayKey, Tunnel};
 use tokio::sync::watch;
 
 use crate::shared::Shared;
-use crate::{Error, Event, LaunchConfig, StartMode};
-
-#[derive(Clone, Debug, Default)]
-pub struct InviteConfig {
-    /// Whether to invite from the start.
-    pub at_once: bool,
-    /// With none, a host uses iroh's public relays, and a guest the one in its code.
-    pub relay: Option<Relay>,
-    /// Where to keep the invite, so that it outlasts a restart.
-    pub folder: Option<PathBuf>,
-}
+use crate::{Error, Event, InviteConfig, LaunchConfig, StartMode};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum InviteStatus {

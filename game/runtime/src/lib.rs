@@ -47,8 +47,9 @@ pub use browser::{PAGE_STATION, start};
 pub use {
     address::{joining, reachable_at, resolve},
     bolo_invite::{InviteCode, InviteError, OverlayEvent, Relay},
+    config::InviteConfig,
     discovery::{LanBrowser, LanGame},
-    invites::{InviteConfig, InviteStatus, Invites},
+    invites::{InviteStatus, Invites},
     launch::start,
     own_networks::is_on_own_network,
     recorder::{RecordingFile, ReplayEvents},

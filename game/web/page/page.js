@@ -1,4 +1,4 @@
-// What the client asks of this page. game/client/src/browser/page.rs has the other side.
+// What the client asks of this page. game/client/src/page.rs has the other side.
 
 export { askForFile, download, isAskingForFile, takeUpload } from "./files.js";
 export { setFrameInterval } from "./frames.js";

@@ -32,7 +32,8 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(5);
 pub struct Node<A> {
     listener: std::net::TcpListener,
     addr: SocketAddr,
-    endpoint: MeshEndpoint<A>,
+    /// Boxed, since an unoptimised future copies what it owns on to the stack many times over.
+    endpoint: Box<MeshEndpoint<A>>,
     handle: Handle,
     tunnel: (Tunnel, TunnelEnd),
 }
@@ -46,7 +47,7 @@ impl<A: Application> Node<A> {
         })?;
         let addr = listener.local_addr().map_err(|error| Error::Listen(addr, error))?;
         let node = NodeId::from_bits(fastrand::u32(..));
-        let endpoint = MeshEndpoint::new(node, addr, &config, app);
+        let endpoint = Box::new(MeshEndpoint::new(node, addr, &config, app));
         Ok(Self { listener, addr, endpoint, handle: Handle::new(), tunnel: Tunnel::new() })
     }
 

@@ -1,5 +1,7 @@
 //! The log of failures: what went wrong, who was lost by it, and whether they are back.
 
+use std::time::SystemTime;
+
 use std::time::Duration;
 
 use bolo_core::peer::IncidentKind;
@@ -7,8 +9,6 @@ use bolo_core::session::Member;
 use bolo_runtime::RingIncident;
 use bolo_text::InWords;
 use serde::{Deserialize, Serialize};
-
-use crate::history::unix_time;
 
 const MOST_FAILURES: usize = 50;
 /// For a player who dropped out while the ring ran on, as a remote does.
@@ -112,4 +112,9 @@ impl FailureTracker {
             }
         }
     }
+}
+
+/// In seconds.
+pub(crate) fn unix_time(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs()
 }

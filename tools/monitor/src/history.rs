@@ -13,7 +13,7 @@ use bolo_runtime::{GameHandle, GameSummary};
 use parking_lot::{Mutex, MutexGuard};
 use serde::{Deserialize, Serialize};
 
-use crate::failure_log::{Failure, FailureTracker};
+use crate::failure_log::{Failure, FailureTracker, unix_time};
 use crate::sides::Side;
 
 /// The part that is kept in a state file.
@@ -116,9 +116,4 @@ impl History {
             });
         }
     }
-}
-
-/// In seconds.
-pub(crate) fn unix_time(time: SystemTime) -> u64 {
-    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs()
 }

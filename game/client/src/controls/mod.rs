@@ -22,7 +22,7 @@ pub use self::action::{Action, Compass};
 pub use self::text_entry::{EntryPurpose, Recipients, TextEntry};
 pub use self::toggles::Toggles;
 pub use self::wheel::WheelLimiter;
-use crate::touch;
+use crate::touch_mode;
 
 /// What the controls ask their owner to do to the game or the window.
 #[derive(Clone, Debug, PartialEq)]
@@ -268,7 +268,7 @@ impl Controls {
                         if self.recipients == Recipients::Chosen && self.chosen.is_empty() =>
                     {
                         self.set_recipients(Recipients::Chosen);
-                        let how = match touch::is_in_use() {
+                        let how = match touch_mode::is_in_use() {
                             true => "Choose who is to get it with To, under Allies",
                             false => "Tick the players who are to get it",
                         };
@@ -277,7 +277,7 @@ impl Controls {
                     Some(Command::Say(..))
                         if self.recipients == Recipients::Allies && !has_allies(scene) =>
                     {
-                        let why = match touch::is_in_use() {
+                        let why = match touch_mode::is_in_use() {
                             true => "You have no allies now: choose who is to get it",
                             false => "You have no allies now: Tab chooses who is to get it",
                         };
@@ -285,7 +285,7 @@ impl Controls {
                     }
                     command => {
                         // On a touch screen the panel covers the stick.
-                        if touch::is_in_use() && matches!(command, Some(Command::Say(..))) {
+                        if touch_mode::is_in_use() && matches!(command, Some(Command::Say(..))) {
                             self.panel.take_if(|panel| *panel == Panel::Messages);
                         }
                         self.entry = None;

@@ -242,7 +242,7 @@ fn a_pad_alone_chooses_a_tool_and_sends_the_builder() {
 #[test]
 fn on_a_touch_screen_sending_a_message_closes_the_chat_panel() {
     for (is_touch, panel) in [(true, None), (false, Some(Panel::Messages))] {
-        touch::set_in_use(is_touch);
+        touch_mode::set_in_use(is_touch);
         let (mut controls, scene) = (Controls::default(), Scene::default());
         controls.on_action(Action::TogglePanel(Panel::Messages), &scene);
         controls.on_action(Action::Chat, &scene);

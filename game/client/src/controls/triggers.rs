@@ -102,7 +102,7 @@ impl Controls {
             self.entry.take_if(|_| action == Action::Escape);
             return;
         }
-        crate::touch::set_in_use(false);
+        crate::touch_mode::set_in_use(false);
         self.held.insert(trigger);
         self.tapped.insert(trigger);
         self.on_action(action, scene);

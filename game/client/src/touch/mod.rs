@@ -1,16 +1,15 @@
-//! Fingers on a touch screen: whether they are in use, their gestures, and the stick that drives.
+//! Fingers on a touch screen: their gestures, and the stick that drives.
 
 mod gestures;
 pub mod stick;
 #[cfg(test)]
 mod tests;
 
-use std::cell::Cell;
-
 use bolo_view::Point;
 pub use macroquad::miniquad::TouchPhase;
 
 pub use self::gestures::{Drag, Gesture, Gestures, TouchTarget};
+pub use crate::touch_mode::{is_in_use, pixels_per_point, set_in_use, set_pixels_per_point};
 
 /// One finger landing, moving or lifting.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,28 +18,4 @@ pub struct Touch {
     pub phase: TouchPhase,
     /// In pixels.
     pub at: Point,
-}
-
-thread_local! {
-    static IS_IN_USE: Cell<bool> = const { Cell::new(false) };
-    static PIXELS_PER_POINT: Cell<f32> = const { Cell::new(1.0) };
-}
-
-/// Whether the HUD and the menus are laid out for fingers. A touch turns this on. A click of the
-/// mouse turns it off, and so does a key or a pad in a battle, unless it is typing.
-pub fn is_in_use() -> bool {
-    IS_IN_USE.get()
-}
-
-pub fn set_in_use(is_in_use: bool) {
-    IS_IN_USE.set(is_in_use);
-}
-
-/// The display's density. What a finger presses is sized in points, whatever the window's size.
-pub fn pixels_per_point() -> f32 {
-    PIXELS_PER_POINT.get()
-}
-
-pub fn set_pixels_per_point(density: f32) {
-    PIXELS_PER_POINT.set(density.clamp(0.5, 8.0));
 }

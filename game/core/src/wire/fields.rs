@@ -415,3 +415,13 @@ impl<const MAX: usize> Packed for Text<MAX> {
         String::from_utf8(Vec::unpack(reader)?).map(Self::from).map_err(|_| Malformed)
     }
 }
+
+packed_enum! {
+    /// How a guest who was invited over the internet reaches its gateway.
+    #[derive(Copy, serde::Serialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Route by Bits<1> {
+        0 Direct,
+        1 Relayed,
+    }
+}

@@ -6,8 +6,8 @@ mod fields;
 mod opcode;
 
 pub(crate) use bits::{Malformed, Packed, Reader, Writer, packed_enum};
-pub use fields::BootStage;
 pub(crate) use fields::*;
+pub use fields::{BootStage, Route};
 pub(crate) use opcode::{Opcode, Secret};
 
 /// A turn must have room for this much, which is the busiest row that a map can have.

@@ -4,7 +4,6 @@ use super::bits::{Malformed, Packed, Reader, Writer, packed_enum};
 use super::fields::*;
 use crate::bot::Skill;
 use crate::breach::Breach;
-use crate::event::Route;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, StationId, TeamId};
 use crate::job::Job;
