@@ -22,7 +22,7 @@ pub enum FirstScreen {
 pub struct StationProgress(Arc<Mutex<Option<Server>>>);
 
 impl StationProgress {
-    pub fn of(_: GameHandle) -> Self {
+    pub fn of(_: GameHandle, _: Option<std::path::PathBuf>) -> Self {
         Self(Arc::default())
     }
 

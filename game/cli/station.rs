@@ -100,6 +100,8 @@ pub fn run(
     let folder = profile.as_ref().and_then(|profile| profile.folder.as_deref());
     let token = || folder.map_or_else(Token::random, Token::load_or_create);
     let token = (http.is_some() && launch.password.is_some()).then(token).transpose()?;
+    // A pipe cannot be read back.
+    let recording = launch.record.clone().filter(|path| !path.exists() || path.is_file());
     let (game, events) = bolo_runtime::start(launch)?;
     let server = http.map(|address| web::serve(address, game.clone(), token)).transpose();
     let server = server.inspect_err(|_| {
@@ -111,7 +113,7 @@ pub fn run(
     open_console(&game, options)?;
 
     let (announce_ready, ready) = mpsc::channel();
-    let status = StationProgress::of(game.clone());
+    let status = StationProgress::of(game.clone(), recording);
     status.set_web_server(server);
     thread::scope(|scope| {
         // The window needs the main thread, so events are followed on another.

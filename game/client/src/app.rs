@@ -160,6 +160,7 @@ impl App {
 
     /// Updates and draws one frame. Returns whether the screen changed.
     pub fn frame(&mut self, events: &[InputEvent], settings: &mut Settings) -> bool {
+        crate::hud::set_size(settings.hud_size);
         self.check_for_expulsion();
         self.advance_state(settings);
         let events = if self.return_to_editor(events) { &[] } else { events };

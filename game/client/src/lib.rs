@@ -11,6 +11,7 @@ mod events;
 mod fonts;
 mod game_screen;
 mod graphics;
+mod hit_marker;
 mod hud;
 mod keyboard;
 mod launch;
@@ -20,6 +21,7 @@ mod pace;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 mod play;
+mod playback_bar_size;
 mod recordings;
 mod replay;
 mod screen;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use bolo_core::input::Input;
+use bolo_core::input::{Input, Tool};
 use bolo_core::scene::{Phase, Scene};
 use bolo_core::session::Session;
+use bolo_core::units::Square;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 use bolo_view::{Camera, ObjectList, Point, Rect};
@@ -15,6 +16,7 @@ use crate::battlefield::{Battlefield, palette};
 use crate::controls::{Action, Compass, ControlRequest, Controls, Panel, WheelLimiter};
 use crate::events::InputEvent;
 use crate::graphics;
+use crate::hit_marker::HitMarker;
 use crate::hud::{
     self, BuildCursor, ChatHistory, ClickTarget, Hud, PlayerHudState, TerrainTexture,
 };
@@ -33,6 +35,7 @@ pub struct PlayerView {
     gestures: Gestures,
     tutorial_prompt: Option<Rect>,
     battlefield: Battlefield,
+    hit_marker: HitMarker,
     hud: Hud,
     terrain: TerrainTexture,
     history: ChatHistory,
@@ -44,6 +47,8 @@ pub struct PlayerView {
     wheel: WheelLimiter,
     /// When the mouse was last used, or the tool changed.
     last_pointed: Instant,
+    /// The builder's latest job. That it cannot be done twice is no news, until the player clicks again.
+    last_ordered: Option<(Tool, Square)>,
     wants_hint: bool,
     wants_menu: bool,
     shows_meter: bool,
@@ -59,6 +64,7 @@ impl PlayerView {
             gestures: Gestures::default(),
             tutorial_prompt: None,
             battlefield: Battlefield::new(),
+            hit_marker: HitMarker::default(),
             hud: Hud::new(),
             terrain: TerrainTexture::new(),
             history: ChatHistory::default(),
@@ -68,6 +74,7 @@ impl PlayerView {
             last_frame: now,
             wheel: WheelLimiter::default(),
             last_pointed: now,
+            last_ordered: None,
             wants_hint: true,
             wants_menu: false,
             shows_meter: false,
@@ -127,6 +134,8 @@ impl PlayerView {
             self.on_event(event);
         }
         self.controls.sync_settings(settings);
+        settings.hint_done |=
+            self.wants_hint && (self.controls.has_closed_hint || Instant::now() > self.hint_ends());
         if self.controls.tool != tool {
             self.last_pointed = Instant::now();
         }
@@ -150,12 +159,19 @@ impl PlayerView {
     fn advance(&mut self, input: Input) {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        self.scene = self.game.frame(input);
+        let before = std::mem::replace(&mut self.scene, self.game.frame(input));
+        self.hit_marker.update(&before, &self.scene);
+
         self.battlefield.update_camera(&self.scene, self.controls.scrolling(), elapsed.into());
         self.controls.end_frame(&self.scene);
+        self.last_ordered = self.scene.me.as_ref().and_then(|me| me.order).or(self.last_ordered);
         self.gestures.end_frame(elapsed.into());
         self.terrain.update(&self.scene.known_map);
         self.history.update(&self.scene, self.is_reading());
+    }
+
+    fn hint_ends(&self) -> Instant {
+        self.opened + if touch::is_in_use() { TOUCH_HINT_DURATION } else { HINT_DURATION }
     }
 
     fn is_reading(&self) -> bool {
@@ -230,6 +246,7 @@ impl PlayerView {
 
     fn send_builder(&mut self, at: Point) {
         if let Some(square) = self.camera().square_at(at) {
+            self.last_ordered = None;
             self.controls.send_builder(square);
         }
     }
@@ -254,6 +271,9 @@ impl PlayerView {
         let square = self.controls.pad_aim(&self.scene).or_else(pointed);
         let square = square.filter(|_| is_playing && !touch::is_in_use())?;
         let estimate = self.game.estimate_job(self.controls.tool, square);
+        if estimate.is_err() && self.last_ordered == Some((self.controls.tool, square)) {
+            return None;
+        }
         Some(BuildCursor {
             square,
             estimate,
@@ -268,6 +288,7 @@ impl PlayerView {
     ) -> SquareCounts {
         let mut objects = ObjectList::of(&self.scene);
         objects.set_palette(palette(settings));
+        self.hit_marker.add_to(&mut objects, &self.scene);
         if let Some(cursor) = cursor {
             objects.point_at(cursor.square, cursor.estimate.is_ok());
         }
@@ -284,8 +305,7 @@ impl PlayerView {
     }
 
     fn draw_hud(&mut self, cursor: Option<BuildCursor>, settings: &Settings) {
-        let is_newcomer = self.wants_hint && !self.controls.has_opened_help;
-        let hint_duration = if touch::is_in_use() { TOUCH_HINT_DURATION } else { HINT_DURATION };
+        let is_newcomer = self.wants_hint && !settings.hint_done;
         let state = PlayerHudState {
             scene: &self.scene,
             controls: &self.controls,
@@ -296,15 +316,12 @@ impl PlayerView {
             cursor,
             ring: &self.game.ring(),
             is_host: !self.game.is_local() && self.game.session(Session::is_host),
+            is_solo: self.game.is_local(),
             settings,
             palette: palette(settings),
             history: &self.history,
             extent: self.terrain.extent(),
-            hint_opacity: if is_newcomer {
-                hud::opacity_until(self.opened + hint_duration)
-            } else {
-                0.0
-            },
+            hint_opacity: if is_newcomer { hud::opacity_until(self.hint_ends()) } else { 0.0 },
             tally: self.shows_meter.then_some(self.meter.last_second),
         };
         self.hud.draw(&state, &self.terrain);

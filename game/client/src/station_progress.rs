@@ -51,8 +51,8 @@ impl State {
 }
 
 impl StationProgress {
-    pub fn of(game: GameHandle) -> Self {
-        Self(Arc::new(Mutex::new(State { game: Some(game), ..State::default() })))
+    pub fn of(game: GameHandle, recording: Option<PathBuf>) -> Self {
+        Self(Arc::new(Mutex::new(State { game: Some(game), recording, ..State::default() })))
     }
 
     /// Keeps a server of this game's web page going, or with none, stops it.

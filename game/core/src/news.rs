@@ -2,11 +2,12 @@
 
 use crate::allegiance::Allegiance;
 use crate::breach::Breach;
+use crate::ids::SeatId;
 use crate::input::Audience;
 use crate::job::JobError;
 use crate::role::Role;
 use crate::text::{Message, Name};
-use crate::units::GameTime;
+use crate::units::{GameTime, Square};
 
 /// One item of a viewer's news.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,27 @@ pub struct News {
     pub serial: u64,
     pub at: GameTime,
     pub kind: NewsKind,
+    pub outcome: Outcome,
+}
+
+impl News {
+    /// Whether it tells of a tank's end, and so belongs in the kill feed.
+    pub fn is_death(&self) -> bool {
+        use Headline::{HitMine, Sank, ShotByPillbox, TankLost};
+        matches!(
+            self.kind,
+            NewsKind::Newswire(TankLost { .. } | ShotByPillbox(_) | HitMine(_) | Sank(_))
+        )
+    }
+}
+
+/// Who gained and who lost by a piece of news, as far as anyone did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: Option<SeatId>,
+    pub loser: Option<SeatId>,
+    /// Only ever a base's, since everyone knows where those are.
+    pub square: Option<Square>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,9 +75,12 @@ pub enum Headline {
         name: Name,
         by: Option<Name>,
     },
+    ShotByPillbox(Name),
+    HitMine(Name),
+    Sank(Name),
     BuilderLost(Name),
-    /// The viewer's own tank.
-    Sank,
+    /// One of the viewer's side's.
+    BaseShelled,
 
     Joined(Name, Role),
     /// A player left politely, or an onlooker in any way.

@@ -46,6 +46,10 @@ pub struct Scene {
 }
 
 impl Scene {
+    pub fn player(&self, seat: SeatId) -> Option<&Player> {
+        self.players.iter().find(|player| player.seat == seat)
+    }
+
     /// The sides, best first. Those that are level are in the order of their seats.
     pub fn ranking(&self) -> Vec<RankedSide<&Player>> {
         ranking::rank(self.players.iter().map(|player| {
@@ -111,6 +115,8 @@ pub struct OwnTank {
     pub heading: Heading,
     pub speed: Speed,
     pub afloat: bool,
+    /// Whether forest hides it from enemies who are not close.
+    pub is_hidden: bool,
     /// How long until the next tank, if this one is dead.
     pub respawn_in: Option<Ticks>,
     pub stocks: Stocks,
@@ -181,6 +187,8 @@ pub struct Base {
     pub solid: bool,
     /// Shown only for a friendly base close by.
     pub stocks: Option<Stocks>,
+    /// Shown for one that has an owner, and is in sight.
+    pub armour: Option<u8>,
 }
 
 /// A live tank that is in sight.
@@ -193,6 +201,8 @@ pub struct Tank {
     pub heading: Heading,
     pub speed: Speed,
     pub afloat: bool,
+    /// Whether it is close to being destroyed.
+    pub is_smoking: bool,
     /// Shown only to onlookers.
     pub fitness: Option<TankCondition>,
 }

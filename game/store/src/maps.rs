@@ -29,21 +29,29 @@ const LIMIT_MIB: u64 = 4;
 /// The bundled maps, then the `.map` files in `folder` by name. A folder that is missing has none.
 pub fn list(folder: Option<&Path>) -> Vec<PathBuf> {
     let files = folder.into_iter().flat_map(storage::list).filter(|entry| entry.is_file);
-    let is_map = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("map"));
-    let mut own: Vec<_> = files.map(|entry| entry.path).filter(is_map).collect();
+    let mut own: Vec<_> = files.map(|entry| entry.path).filter(|it| is_named_as_map(it)).collect();
     own.sort_by_cached_key(|path| title(path).to_lowercase());
     BUNDLED.iter().map(|(name, _)| PathBuf::from(name)).chain(own).collect()
 }
 
+/// macOS leaves a `._name.map` beside each file that it copies, and that is no map.
+pub fn is_named_as_map(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("map"))
+}
+
 /// What to call a map: `kestrel-island.map` is Kestrel Island.
 pub fn title(path: &Path) -> String {
-    let capitalised = |word: &str| {
+    let capitalised = |(place, word): (usize, &str)| {
+        if place > 0 && ["a", "and", "at", "in", "of", "on", "the", "to"].contains(&word) {
+            return word.to_owned();
+        }
         let mut letters = word.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
     };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let words = stem.split(|letter: char| "-_ ".contains(letter) || text::is_control(letter));
-    words.filter(|word| !word.is_empty()).map(capitalised).collect::<Vec<_>>().join(" ")
+    words.filter(|word| !word.is_empty()).enumerate().map(capitalised).collect::<Vec<_>>().join(" ")
 }
 
 /// Reads the file of that name or, if there is none, the bundled map.
@@ -69,11 +77,11 @@ pub fn save(map: &Map, path: &Path) -> Result<()> {
 #[test]
 fn the_list_has_the_bundled_maps_and_then_the_users_by_name() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["zebra.map", "île_verte.MAP", "Big Bay.map", "notes.txt"] {
+    for name in ["zebra.map", "île_verte.MAP", "Big Bay.map", "notes.txt", "._zebra.map"] {
         std::fs::File::create(folder.path().join(name)).unwrap();
     }
     let titles: Vec<_> = list(Some(folder.path())).iter().map(|path| title(path)).collect();
-    assert_eq!(titles[0], "Kestrel Island");
+    assert_eq!(titles[..2], ["Kestrel Island", "Flint and Steel"]);
     assert_eq!(titles[BUNDLED.len()..], ["Big Bay", "Zebra", "Île Verte"]);
     assert_eq!(list(Some(&folder.path().join("gone"))).len(), BUNDLED.len());
 }

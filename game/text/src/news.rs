@@ -36,7 +36,10 @@ impl InWords for Headline {
             Self::TankLost { name, by: Some(by) } => format!("{by} destroyed {name}"),
             Self::TankLost { name, by: None } => format!("{name} lost a tank"),
             Self::BuilderLost(name) => format!("{name} lost a builder"),
-            Self::Sank => "Your tank sank in deep sea".to_owned(),
+            Self::ShotByPillbox(name) => format!("A pillbox destroyed {name}"),
+            Self::HitMine(name) => format!("A mine destroyed {name}"),
+            Self::Sank(name) => format!("{name} sank in deep sea"),
+            Self::BaseShelled => "One of your bases is under fire".to_owned(),
 
             Self::Joined(name, Role::Player) => format!("{name} joined the game"),
             Self::Joined(name, Role::Spectator) => format!("{name} is watching"),

@@ -2,10 +2,11 @@
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::SeatId;
+use bolo_core::rules::base::{CAPACITY, SOLID_ARMOUR};
 use bolo_core::scene::{Activity, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
-use bolo_core::units::{Position, Speed, Square};
+use bolo_core::units::{Heading, Position, Speed, Square};
 
-use crate::art::{BuilderPose, FRAMES, Owner, Palette, Sprite, SquareOutline};
+use crate::art::{BASE_LAMPS, BuilderPose, FRAMES, Owner, Palette, Sprite, SquareOutline};
 use crate::side_style::SideStyles;
 
 /// The drawing order of objects, lowest first.
@@ -42,6 +43,7 @@ impl ObjectList {
     /// A boat slower than this leaves the water smooth.
     const WAKE_SPEED: Speed = Speed(5.0);
     const WAKE_FRAME_MILLIS: u64 = 70;
+    const SMOKE_FRAME_MILLIS: u64 = 50;
     const STRIDE_FRAME_MILLIS: u64 = 45;
     const SWAY_FRAME_MILLIS: u64 = 220;
 
@@ -62,6 +64,9 @@ impl ObjectList {
         for base in &scene.bases {
             let side = owner_of(base.owner, base.allegiance);
             list.add(DrawLayer::Building, Sprite::Base(side), base.square.centre());
+            if let Some(lamps) = base.armour.map(base_lamps) {
+                list.add(DrawLayer::Order, Sprite::BaseArmour { lamps }, base.square.centre());
+            }
         }
         for pillbox in &scene.pillboxes {
             if let Some(position) = pillbox.square.map(Square::centre) {
@@ -73,6 +78,10 @@ impl ObjectList {
         for tank in &scene.tanks {
             let side = owner_of(Some(tank.seat), tank.allegiance);
             list.add_tank(tank, side, frame(Self::WAKE_FRAME_MILLIS));
+            if tank.is_smoking {
+                let smoke = Sprite::Smoke { frame: frame(Self::SMOKE_FRAME_MILLIS) };
+                list.add(DrawLayer::Fire, smoke, tank.position);
+            }
         }
         for builder in &scene.builders {
             list.add_builder(builder, owner_of(Some(builder.seat), builder.allegiance), frame);
@@ -93,6 +102,12 @@ impl ObjectList {
     pub fn point_at(&mut self, square: Square, is_possible: bool) {
         let outline = if is_possible { SquareOutline::Possible } else { SquareOutline::Impossible };
         self.add(DrawLayer::Marker, Sprite::SquareOutline(outline), square.centre());
+    }
+
+    /// Marks a hit on the tank at `position` by a shell that came `from` that way. `progress` runs from 0 to 1.
+    pub fn mark_hit(&mut self, position: Position, from: Heading, progress: f64) {
+        let marker = Sprite::HitMarker { direction: from.into(), frame: frame_at(progress) };
+        self.add(DrawLayer::Marker, marker, position);
     }
 
     pub fn set_palette(&mut self, palette: Palette) {
@@ -155,7 +170,7 @@ impl ObjectList {
 
     /// The picture follows from the effect's age, so slow frames skip pictures.
     fn add_effect(&mut self, effect: &Effect) {
-        let frame = ((effect.progress * f64::from(FRAMES)) as u8).min(FRAMES - 1);
+        let frame = frame_at(effect.progress);
         let direction = effect.heading.into();
         let (layer, sprite) = match effect.kind {
             EffectKind::Blast => (DrawLayer::Fire, Sprite::Blast { frame }),
@@ -166,4 +181,20 @@ impl ObjectList {
         };
         self.add(layer, sprite, effect.position);
     }
+}
+
+fn frame_at(progress: f64) -> u8 {
+    ((progress * f64::from(FRAMES)) as u8).min(FRAMES - 1)
+}
+
+/// The last goes out just as the base can be taken.
+fn base_lamps(armour: u8) -> u8 {
+    let spare = |armour: u8| u16::from(armour.min(CAPACITY).saturating_sub(SOLID_ARMOUR - 1));
+    (spare(armour) * u16::from(BASE_LAMPS)).div_ceil(spare(CAPACITY)) as u8
+}
+
+#[test]
+fn a_base_is_dark_only_when_it_can_be_taken() {
+    let armour = [0, SOLID_ARMOUR - 1, SOLID_ARMOUR, CAPACITY, u8::MAX];
+    assert_eq!(armour.map(base_lamps), [0, 0, 1, BASE_LAMPS, BASE_LAMPS]);
 }

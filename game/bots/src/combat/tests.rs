@@ -69,6 +69,7 @@ impl FrozenScene {
 
     fn with_tank(mut self, allegiance: Allegiance, east: u8, heading: f64, speed: f64) -> Self {
         self.0.tanks.push(Tank {
+            is_smoking: false,
             fitness: None,
             seat: SeatId::all().nth(1 + self.0.tanks.len()).unwrap(),
             allegiance,

@@ -15,6 +15,10 @@ impl FileBrowser {
         Self
     }
 
+    pub fn for_map() -> Self {
+        Self::for_file("Open a map")
+    }
+
     /// Empties `slot` once the page's dialog is answered.
     pub fn show(slot: &mut Option<Self>, _: &Context) -> Option<PathBuf> {
         slot.take_if(|_| !page::is_asking_for_file()).and_then(|_| page::take_upload(true))

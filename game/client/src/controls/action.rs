@@ -50,6 +50,7 @@ pub enum Action {
     IgnoreRequest(SeatId),
     LeaveAlliance,
     OpenMenu,
+    CloseHint,
     /// A touch screen's buttons for Enter, Esc and Tab while typing.
     SendEntry,
     CancelEntry,

@@ -59,8 +59,8 @@ pub struct Controls {
     pub chosen: SeatSet,
     pub toggles: Toggles,
     pub is_sight_hidden: bool,
-    /// The list of keys has been opened, so the hint for newcomers can go.
-    pub has_opened_help: bool,
+    /// By its cross, or by opening the whole list of keys.
+    pub has_closed_hint: bool,
     /// The last notice for the player, and when it was raised.
     pub notice: Option<(GameTime, &'static str)>,
     /// The players whose alliance request has been ignored.
@@ -147,6 +147,7 @@ impl Controls {
             Action::SendEntry => self.on_entry_key(KeyCode::Enter, scene),
             Action::CancelEntry => self.on_entry_key(KeyCode::Escape, scene),
             Action::NextRecipients => self.on_entry_key(KeyCode::Tab, scene),
+            Action::CloseHint => self.has_closed_hint = true,
             Action::NextPage => self.page += 1,
             Action::SetRecipients(recipients) => self.set_recipients(recipients),
             Action::ToggleRecipient(seat) => {
@@ -224,7 +225,7 @@ impl Controls {
 
     fn toggle(&mut self, panel: Panel) {
         self.page = 0;
-        self.has_opened_help |= panel == Panel::Keys;
+        self.has_closed_hint |= panel == Panel::Keys;
         self.panel = (self.panel != Some(panel)).then_some(panel);
     }
 

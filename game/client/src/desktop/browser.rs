@@ -26,7 +26,9 @@ impl Desktop for BrowserDesktop {
 fn field_bottom() -> f32 {
     let mut share = 0.0;
     egui_macroquad::cfg(|ctx| {
-        let focused = ctx.memory(|it| it.focused()).filter(|_| crate::ui::is_editing_text(ctx));
+        let focused = ctx
+            .memory(|it| it.focused())
+            .filter(|&id| egui::TextEdit::load_state(ctx, id).is_some());
         if let Some(field) = focused.and_then(|id| ctx.read_response(id)) {
             share = (field.rect.bottom() / ctx.screen_rect().height()).min(1.0);
         }

@@ -2,17 +2,19 @@
 
 pub mod gamepads;
 mod keys;
+mod touch;
 
 use bolo_store::settings::{Device, KeyboardLayout, Trigger};
 use bolo_view::Point;
 use macroquad::input::{self, KeyCode, MouseButton, utils};
-use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 
 use self::gamepads::Gamepads;
 use self::keys::KeyTranslator;
+pub use self::touch::Touch;
 use crate::desktop::{self, Desktop};
 use crate::keyboard::{KeyInput, KeyStroke, Shortcut};
-use crate::touch::{self, Touch, TouchPhase};
+use crate::touch_mode;
 
 /// One input from the keyboard, the mouse, a finger, a gamepad or the desktop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,7 +65,7 @@ impl InputSource {
 
     /// Returns the events since the last call. Keys come before the mouse.
     pub fn take(&mut self, desktop: &mut dyn Desktop) -> Vec<InputEvent> {
-        touch::set_pixels_per_point(macroquad::window::screen_dpi_scale());
+        touch_mode::set_pixels_per_point(macroquad::window::screen_dpi_scale());
         let mut collector = EventCollector::default();
         utils::repeat_all_miniquad_input(&mut collector, self.subscriber);
         // macroquad's own queue of typed text would pile up.
@@ -121,7 +123,7 @@ impl EventHandler for EventCollector {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        touch::set_in_use(false);
+        touch_mode::set_in_use(false);
         if button == MouseButton::Left {
             self.events.push(InputEvent::Clicked(Point { x: x as i32, y: y as i32 }));
         }
@@ -134,7 +136,7 @@ impl EventHandler for EventCollector {
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         if phase == TouchPhase::Started {
-            touch::set_in_use(true);
+            touch_mode::set_in_use(true);
         }
         let at = Point { x: x as i32, y: y as i32 };
         self.events.push(InputEvent::Touch(Touch { id, phase, at }));

@@ -38,7 +38,7 @@ impl ChatPanel {
             ui.spacing_mut().item_spacing.y = 3.0;
             let log = ScrollArea::vertical().id_salt("chat").auto_shrink(false);
             log.min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
-                for news in context.scene.news.iter() {
+                for news in context.scene.news.iter().filter(|it| !it.is_death()) {
                     ui.label(line(news, context.settings));
                 }
             });
@@ -94,7 +94,7 @@ fn a_message_that_was_not_public_says_so_after_the_round_too() {
     let shown = |audience| {
         let (from, text) = (bolo_core::text::Name::new("Ada"), Message::new("North"));
         let kind = NewsKind::Message { from, allegiance: Default::default(), audience, text };
-        let news = News { serial: 0, at: Default::default(), kind };
+        let news = News { serial: 0, at: Default::default(), kind, outcome: Default::default() };
         line(&news, &Settings::default()).text
     };
     assert_eq!(shown(Audience::Everyone), "Ada:  North");

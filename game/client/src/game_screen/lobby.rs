@@ -129,7 +129,7 @@ fn waiting_for_host(context: RoundContext) -> RichText {
 }
 
 fn invitation(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
-    ui.horizontal(|ui| show_address(ui, context.round));
+    ui.horizontal(|ui| show_address(ui, &context.round.addresses));
     context.game.address()?;
     let buttons = ui.horizontal(|ui| {
         let invites = ui.small_button("Invite over the internet").clicked();
@@ -139,8 +139,8 @@ fn invitation(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
     buttons.inner
 }
 
-fn show_address(ui: &mut Ui, round: &RoundInfo) {
-    let Some((first, others)) = round.addresses.split_first() else { return };
+pub(super) fn show_address(ui: &mut Ui, addresses: &[String]) {
+    let Some((first, others)) = addresses.split_first() else { return };
     ui.label(muted("Friends join at"));
     let address = ui
         .add(Label::new(RichText::new(first).font(theme::bold(17.0))).sense(egui::Sense::hover()));

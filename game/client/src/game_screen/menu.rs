@@ -9,7 +9,7 @@ use egui::{Context, Ui};
 use macroquad::input::KeyCode;
 
 use super::host_panel::{HostPanel, HostPanelExit};
-use super::{AfterLeaving, UiAction, keys, members, onlookers, pane};
+use super::{AfterLeaving, UiAction, keys, lobby, members, onlookers, pane};
 use crate::events::InputEvent;
 use crate::menus::settings::SettingsScreen;
 use crate::play::PlayerView;
@@ -31,6 +31,8 @@ pub enum MenuContext<'a> {
         is_tutorial: bool,
         /// The map as the round began, if this station has that.
         start: Option<&'a Map>,
+        /// Where a late friend can join.
+        addresses: &'a [String],
     },
     Watching {
         game: &'a GameHandle,
@@ -175,7 +177,7 @@ impl Menu {
             None => ui::dialog(ctx, title, 320.0, buttons),
             Some((game, scene)) => ui::dialog(ctx, title, 720.0, |ui| {
                 if context.is_running() && matches!(context, MenuContext::Playing { .. }) {
-                    let warning = "A shared game goes on. Your tank can still be shot.";
+                    let warning = "The game does not pause, so your tank can still be shot.";
                     ui.colored_label(theme::GOLD, warning);
                     ui.add_space(6.0);
                 }
@@ -191,6 +193,9 @@ impl Menu {
                         expulsion = onlookers::show(ui, (game, scene), |_| true);
                     });
                 });
+                if let MenuContext::Playing { addresses: addresses @ [_, ..], .. } = context {
+                    ui.horizontal(|ui| lobby::show_address(ui, addresses));
+                }
                 members::access_status(ui, game, scene);
             }),
         }
@@ -210,7 +215,9 @@ impl Menu {
         if context.hosted_round().is_some() && ui::button(ui, "Bots and round").clicked() {
             *self = Self::Host(HostPanel::default());
         }
-        let listens = context.game().is_some_and(|(game, _)| game.address().is_some());
+        // A spectator is no gateway, so it has nobody to let in.
+        let listens =
+            matches!(context, MenuContext::Playing { play, .. } if play.game().address().is_some());
         if listens && ui::button(ui, "Invite over the internet").clicked() {
             return Some(UiAction::Invite);
         }

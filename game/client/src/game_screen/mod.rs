@@ -290,6 +290,7 @@ impl GameScreen {
                         can_skip: self.tutorial.as_ref().is_some_and(Tutorial::has_steps_left),
                         start: self.rounds.current().and_then(|round| round.initial_map.as_ref()),
                         is_tutorial: self.tutorial.is_some(),
+                        addresses: self.rounds.current().map_or(&[], |round| &round.addresses),
                     },
                     Viewpoint::Spectator(_) => MenuContext::Watching { game, scene },
                 };

@@ -18,7 +18,7 @@ use macroquad::texture::Texture2D;
 use web_time::Instant;
 
 pub use self::layout::{
-    BuildCursor, MessageColumn, PlayerHudState, SpectatorHudState, ring_banner, scale,
+    BuildCursor, MessageColumn, PlayerHudState, SpectatorHudState, ring_banner, scale, set_size,
 };
 use self::style::HudStyle;
 use self::surface::HitArea;

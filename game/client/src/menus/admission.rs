@@ -8,7 +8,7 @@ use crate::ui;
 /// Returns whether any has changed.
 pub fn switches(ui: &mut Ui, options: &mut Options) -> bool {
     let spectators = "Spectators take no seat, and see no hidden mine or private message.";
-    let monitors = "A monitor keeps the game and its minefields safe, so it sees every mine.";
+    let monitors = "A monitor is a server that saves the game, so that it outlasts its players. It sees every mine.";
     let both = |ui: &mut Ui| {
         let first = ui::toggle(ui, &mut options.spectators, "Spectators").on_hover_text(spectators);
         ui.add_space(8.0);

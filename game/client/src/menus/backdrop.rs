@@ -1,10 +1,10 @@
-//! The island behind the menus: a still of a skirmish, drawn with the game's own art.
+//! The island behind the menus: two tanks at a base, drawn with the game's own art.
 
 use std::path::Path;
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::map::Map;
-use bolo_core::scene::{Base, Effect, EffectKind, Pillbox, Scene, Shell, Tank};
+use bolo_core::scene::{Base, Pillbox, Scene, Tank};
 use bolo_core::terrain::KnownMap;
 use bolo_core::units::{Facing, Square};
 use bolo_store::maps;
@@ -49,15 +49,15 @@ impl Backdrop {
 fn paint(size: Size) -> Option<Image> {
     let map = maps::load(Path::new(maps::DEFAULT)).ok()?;
     let contested_base = map.bases.iter().map(|base| base.square).min_by_key(|square| square.x)?;
-    let scene = skirmish(map, contested_base)?;
+    let scene = standoff(map, contested_base)?;
     let zoom = Zoom::new((size.height.min(size.width) / SQUARES_HIGH).max(12));
     let camera = Camera::new(contested_base.offset(-3, 0)?.centre(), zoom, size);
     (size.width > 0 && size.height > 0)
         .then(|| bolo_view::render(&scene.known_map, &ObjectList::of(&scene), &camera))
 }
 
-/// Two tanks fight over the base on `contested_base`.
-fn skirmish(map: Map, contested_base: Square) -> Option<Scene> {
+/// Two tanks face each other across the base on `contested_base`.
+fn standoff(map: Map, contested_base: Square) -> Option<Scene> {
     let mut scene = Scene::default();
     for stored in &map.bases {
         let base = Base { square: stored.square, allegiance: Allegiance::Own, ..Base::default() };
@@ -80,17 +80,6 @@ fn skirmish(map: Map, contested_base: Square) -> Option<Scene> {
         let tank = Tank { allegiance, position, heading, ..Tank::default() };
         scene.tanks.push(tank);
     }
-    for position in [at(2, 0)?, at(3, -1)?] {
-        let shell = Shell { position, heading: north_east };
-        scene.shells.push(shell);
-    }
-    let burst = Effect {
-        kind: EffectKind::Explosion,
-        position: at(4, -2)?,
-        progress: 0.35,
-        ..Effect::default()
-    };
-    scene.effects.push(burst);
     scene.known_map = KnownMap::open(map.grid);
     Some(scene)
 }

@@ -38,7 +38,12 @@ impl GameSetupForm {
 
     pub fn new(settings: &Settings) -> Self {
         let picker = MapPicker::new(Path::new(&settings.map));
-        Self { picker, options: Options::default(), is_first_round: true }
+        let Settings { game_type, teams, hidden_mines, time_limit_minutes, .. } = *settings;
+        let time_limit =
+            (time_limit_minutes > 0).then(|| Duration::from_mins(time_limit_minutes.into()));
+        let teams = if teams == 1 { 0 } else { teams };
+        let options = Options { game_type, teams, hidden_mines, time_limit, ..Options::default() };
+        Self { picker, options, is_first_round: true }
     }
 
     /// Begins from the options of a game that is being played.
@@ -58,6 +63,12 @@ impl GameSetupForm {
         if self.picker.unsaved_at(self.picker.path()).is_none() {
             settings.map = self.picker.path().to_string_lossy().into_owned();
         }
+        let Options { game_type, teams, hidden_mines, time_limit, .. } = self.options;
+        (settings.game_type, settings.teams, settings.hidden_mines) =
+            (game_type, teams, hidden_mines);
+        // A limit from the command line may be one that the settings cannot hold.
+        let minutes = time_limit.unwrap_or_default().as_secs().div_ceil(60);
+        settings.time_limit_minutes = minutes.try_into().unwrap_or(u8::MAX);
     }
 
     pub fn chosen(&self) -> Result<(Map, Options)> {
@@ -169,6 +180,16 @@ impl GameSetupForm {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_game_has_a_time_limit_until_it_is_taken_off_and_choices_are_remembered() {
+        let mut settings = Settings::default();
+        let mut setup = GameSetupForm::new(&settings);
+        assert!(setup.options.time_limit.take().is_some());
+        (setup.options.game_type, setup.options.teams) = (GameType::Strict, 3);
+        setup.remember(&mut settings);
+        assert_eq!(GameSetupForm::new(&settings).options, setup.options);
+    }
 
     #[test]
     fn a_map_that_has_gone_gives_way_to_the_bundled_one() {

@@ -7,6 +7,7 @@ use bolo_core::map::Map;
 use bolo_store::{maps, user_dirs};
 use egui::{ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
+use super::map_list::MapList;
 use crate::theme;
 use crate::ui::{self, FileBrowser};
 
@@ -23,7 +24,7 @@ const COMPACT: Lengths = Lengths { list_width: 206.0, list_height: 150.0, previe
 
 /// A list of maps, with a preview of the chosen one.
 pub struct MapPicker {
-    listed: Vec<PathBuf>,
+    listed: MapList,
     path: PathBuf,
     map: Result<Map>,
     /// The editor's map, under a path that is only a name.
@@ -36,7 +37,8 @@ impl MapPicker {
     /// Begins on the map that was played last, if that is still there.
     pub fn new(last: &Path) -> Self {
         let path = PathBuf::from(maps::DEFAULT);
-        let (listed, map) = (maps::list(user_dirs::maps().as_deref()), maps::load(&path));
+        let (listed, map) =
+            (MapList::new(maps::list(user_dirs::maps().as_deref())), maps::load(&path));
         let mut picker = Self { listed, path, map, unsaved: None, preview: None, browser: None };
         picker.open(last).ok();
         picker
@@ -60,9 +62,7 @@ impl MapPicker {
     }
 
     fn choose(&mut self, path: PathBuf, map: Result<Map>) {
-        if !self.listed.contains(&path) {
-            self.listed.insert(0, path.clone());
-        }
+        self.listed.add(&path);
         (self.path, self.map, self.preview) = (path, map, None);
     }
 
@@ -98,14 +98,14 @@ impl MapPicker {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(list_width);
-                ui::list(ui, "maps", list_height, |ui| {
-                    for path in &self.listed {
-                        let detail = self.unsaved_at(path).map_or("", |_| "editor");
-                        if ui::row(ui, &maps::title(path), detail, *path == self.path).clicked() {
-                            picked = Some(path.clone());
-                        }
-                    }
-                });
+                let top = ui.cursor().top();
+                if self.listed.is_worth_searching()
+                    && ui::field(ui, &mut self.listed.search, "Search").changed()
+                {
+                    picked = self.listed.found().0.first().map(PathBuf::from);
+                }
+                let height = list_height - (ui.cursor().top() - top);
+                ui::list(ui, "maps", height, |ui| picked = self.show_rows(ui).or(picked.take()));
                 if ui
                     .add_sized([list_width, 32.0], egui::Button::new("Open a file\u{2026}"))
                     .clicked()
@@ -122,8 +122,24 @@ impl MapPicker {
         }
     }
 
+    fn show_rows(&self, ui: &mut Ui) -> Option<PathBuf> {
+        let ((found, more), mut picked) = (self.listed.found(), None);
+        for &path in &found {
+            let detail = self.unsaved_at(path).map_or("", |_| "editor");
+            if ui::row(ui, &maps::title(path), detail, path == self.path).clicked() {
+                picked = Some(path.to_owned());
+            }
+        }
+        match more {
+            0 if found.is_empty() => ui::note(ui, "No map has that name."),
+            0 => {}
+            _ => ui::note(ui, &format!("Search to find {more} more.")),
+        }
+        picked
+    }
+
     pub fn open_browser(&mut self) {
-        self.browser = Some(FileBrowser::for_file("Open a map"));
+        self.browser = Some(FileBrowser::for_map());
     }
 
     pub fn is_browsing(&self) -> bool {

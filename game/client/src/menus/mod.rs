@@ -5,6 +5,7 @@ mod backdrop;
 pub mod game_setup;
 #[cfg(not(target_arch = "wasm32"))]
 mod join;
+mod map_list;
 pub mod maps;
 mod name;
 mod notices;

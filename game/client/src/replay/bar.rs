@@ -7,12 +7,10 @@ use egui::{
 
 use super::playback::{Playback, PlaybackCommand, Playhead};
 use super::timeline::Timeline;
+use crate::playback_bar_size::{self, ROW_HEIGHT};
 use crate::theme;
 use crate::ui;
 
-const ROW_HEIGHT: f32 = 64.0;
-/// On a narrow screen the buttons have a row of their own, under the timeline.
-const BUTTON_ROW_HEIGHT: f32 = 48.0;
 const MARGIN: f32 = 14.0;
 const BUTTON: f32 = 36.0;
 
@@ -34,12 +32,6 @@ pub struct BarResponse {
     pub wants_menu: bool,
 }
 
-/// The bar's height on a screen of this width, both in points.
-pub fn height(screen_width: f32) -> f32 {
-    let is_narrow = crate::touch::is_in_use() && screen_width < ui::NARROW;
-    ROW_HEIGHT + if is_narrow { BUTTON_ROW_HEIGHT } else { 0.0 }
-}
-
 pub fn show(
     ctx: &Context,
     playback: &mut Playback,
@@ -47,7 +39,7 @@ pub fn show(
     line: &Timeline,
 ) -> BarResponse {
     let screen = ctx.screen_rect();
-    let bar = screen.with_min_y(screen.bottom() - height(screen.width()));
+    let bar = screen.with_min_y(screen.bottom() - playback_bar_size::in_points(screen.width()));
     let area = Area::new(Id::new("transport")).fade_in(false).constrain(false).sense(Sense::CLICK);
     let shown = area.fixed_pos(bar.min).show(ctx, |ui| {
         ui.expand_to_include_rect(bar);

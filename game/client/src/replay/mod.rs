@@ -48,11 +48,6 @@ pub struct ReplayScreen {
     is_open: bool,
 }
 
-/// The height of the playback bar.
-pub fn bar_pixels() -> f32 {
-    bar::height(f32::from(graphics::size().width) / ui::scale()) * ui::scale()
-}
-
 impl ReplayScreen {
     pub fn new(replay: Replay) -> Self {
         Self {
@@ -124,7 +119,7 @@ impl ReplayScreen {
             | InputEvent::Touch(Touch { at, .. }) = event
             {
                 let from_bottom = f32::from(graphics::size().height) - at.y as f32;
-                self.is_pointing_at_bar = from_bottom <= bar_pixels();
+                self.is_pointing_at_bar = from_bottom <= crate::playback_bar_size::in_pixels();
             }
             match (PlaybackCommand::of(event), event) {
                 (Some(command), _) => self.execute(command),

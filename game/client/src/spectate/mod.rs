@@ -23,8 +23,6 @@ use crate::hud::{
 use crate::touch::{self, Gesture, Gestures, Touch};
 
 const HINT_DURATION: Duration = Duration::from_secs(20);
-/// The height of a replay's transport bar, in HUD units.
-const TRANSPORT_HEIGHT: f32 = 64.0;
 
 /// In HUD units a second.
 const PAN_SPEED: f64 = 800.0;
@@ -350,13 +348,12 @@ impl SpectatorView {
     }
 }
 
-/// The window, less a replay's transport bar.
+/// The window, less a replay's playback bar.
 fn viewport(mode: SpectateMode) -> Size {
     let screen = graphics::size();
     let bar = match mode {
         SpectateMode::Live => 0.0,
-        SpectateMode::Replay if touch::is_in_use() => crate::replay::bar_pixels(),
-        SpectateMode::Replay => TRANSPORT_HEIGHT * hud::scale(screen),
+        SpectateMode::Replay => crate::playback_bar_size::in_pixels(),
     };
     Size { height: screen.height.saturating_sub(bar as u16), ..screen }
 }

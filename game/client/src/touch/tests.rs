@@ -7,6 +7,8 @@ use bolo_core::text::Name;
 use bolo_core::units::{Facing, Square, Ticks, Wu};
 use bolo_core::world::{GameType, Options};
 
+use bolo_view::Point;
+
 use super::TouchPhase::{Cancelled, Ended, Moved, Started};
 use super::*;
 use crate::controls::Action;

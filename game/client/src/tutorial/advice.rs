@@ -70,7 +70,7 @@ impl Advisor<'_> {
             _ if self.me.afloat || step == TutorialStep::Land => Self::land(),
             TutorialStep::Land | TutorialStep::TakeBase => say(
                 keys_or_touch(
-                    "Drive onto the base, and {brake} to stop. Hold every base to win.",
+                    "Drive onto the base, then press {brake} to stop. Hold every base to win.",
                     "Drive onto the base, and let go to stop. Hold every base to win.",
                 ),
                 self.base(),

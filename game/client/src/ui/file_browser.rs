@@ -1,8 +1,10 @@
 //! Choosing a file or a folder, from a list or by typing its path.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context as _, Result, ensure};
+use bolo_store::maps;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Context, Event, Id, Key, LayerId, Order, TextEdit, Vec2, vec2};
 use egui_file_dialog::{
@@ -27,6 +29,15 @@ enum Answer {
 impl FileBrowser {
     pub fn for_file(title: &'static str) -> Self {
         let mut list = Box::new(file_list(title));
+        list.pick_file();
+        Self { title, list, prompt: None }
+    }
+
+    /// Lists only maps, until the player chooses to see all files.
+    pub fn for_map() -> Self {
+        let (title, filter) = ("Open a map", Arc::new(maps::is_named_as_map));
+        let mut list =
+            Box::new(file_list(title).add_file_filter("Maps", filter).default_file_filter("Maps"));
         list.pick_file();
         Self { title, list, prompt: None }
     }

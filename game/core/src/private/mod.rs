@@ -95,12 +95,12 @@ impl PrivateState {
     }
 
     pub(crate) fn announce(&mut self, world: &World, announcement: Announcement, own: SeatSet) {
-        let Announcement { only_for, kind } = announcement;
+        let Announcement { only_for, kind, outcome } = announcement;
         if only_for.is_none() {
-            self.news.publish(world.clock(), kind.clone());
+            self.news.publish_outcome(world.clock(), kind.clone(), outcome);
         }
         for seat in only_for.map_or(own, |readers| readers.shared_with(own)).iter() {
-            self.news.write(seat, world.clock(), kind.clone());
+            self.news.write_outcome(seat, world.clock(), kind.clone(), outcome);
         }
     }
 

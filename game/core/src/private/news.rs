@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use crate::ids::SeatId;
-use crate::news::{News, NewsKind};
-use crate::units::GameTime;
+use crate::news::{Headline, News, NewsKind, Outcome};
+use crate::units::{GameTime, Ticks};
 
 const ITEMS_KEPT: usize = 200;
+/// A base that is under fire is reported no more often than this.
+const SHELLING_INTERVAL: Ticks = Ticks::seconds(12.0);
 
 /// What each of this station's seats has been told, and what everyone has.
 #[derive(Default)]
@@ -25,14 +27,34 @@ fn append(page: &mut Arc<Vec<News>>, news: News) {
 
 impl NewsLog {
     pub(crate) fn write(&mut self, seat: SeatId, at: GameTime, kind: NewsKind) {
+        self.write_outcome(seat, at, kind, Outcome::default());
+    }
+
+    pub(super) fn write_outcome(
+        &mut self,
+        seat: SeatId,
+        at: GameTime,
+        kind: NewsKind,
+        outcome: Outcome,
+    ) {
+        let page = &mut self.pages[seat.index()];
+        let mut recent = page.iter().rev().take_while(|it| at.since(it.at) < SHELLING_INTERVAL);
+        if kind == NewsKind::Personal(Headline::BaseShelled)
+            && recent.any(|it| it.outcome == outcome)
+        {
+            return;
+        }
         self.written += 1;
-        let news = News { serial: self.written, at, kind };
-        append(&mut self.pages[seat.index()], news);
+        append(page, News { serial: self.written, at, kind, outcome });
     }
 
     pub(super) fn publish(&mut self, at: GameTime, kind: NewsKind) {
+        self.publish_outcome(at, kind, Outcome::default());
+    }
+
+    pub(super) fn publish_outcome(&mut self, at: GameTime, kind: NewsKind, outcome: Outcome) {
         self.written += 1;
-        append(&mut self.public, News { serial: self.written, at, kind });
+        append(&mut self.public, News { serial: self.written, at, kind, outcome });
     }
 
     /// The newswire and the messages to everyone, which a station hears with or without a seat.

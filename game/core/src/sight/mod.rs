@@ -10,6 +10,9 @@ use crate::private::PrivateState;
 use crate::scene::{self, Onlooker, Phase, Scene};
 use crate::world::{Base, World};
 
+/// Three more hits destroy such a tank.
+const SMOKING_ARMOUR: u8 = 3;
+
 /// All that a station's scenes are made from.
 #[derive(Clone, Copy)]
 pub(crate) struct SceneInputs<'a> {
@@ -86,7 +89,15 @@ impl SceneBuilder<'_> {
 
     fn base(&self, id: BaseId, base: &Base) -> scene::Base {
         let (square, owner, allegiance) = (base.square, base.owner, self.allegiance(base.owner));
-        scene::Base { id, square, owner, allegiance, solid: false, stocks: None }
+        scene::Base {
+            id,
+            square,
+            owner,
+            allegiance,
+            solid: false,
+            stocks: None,
+            armour: owner.map(|_| base.stocks.armour),
+        }
     }
 
     fn tanks(&self) -> impl Iterator<Item = scene::Tank> {
@@ -97,6 +108,7 @@ impl SceneBuilder<'_> {
             heading: body.heading,
             speed: body.speed,
             afloat: body.afloat,
+            is_smoking: self.world.seat(seat).is_some_and(|it| it.stocks.armour <= SMOKING_ARMOUR),
             fitness: None,
         })
     }

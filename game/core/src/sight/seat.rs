@@ -111,6 +111,7 @@ impl SeatView<'_> {
             heading: body.heading,
             speed: body.speed,
             afloat: body.afloat,
+            is_hidden: driver.body().is_some() && self.world.hides(self.eye),
             respawn_in: driver.respawn_in(),
             stocks: self.sim.outbox.stocks(self.world, self.seat),
             pillboxes: self.world.cargo(self.seat).count() as u8,
@@ -138,6 +139,7 @@ impl SeatView<'_> {
             scene::Base {
                 solid: self.world.bars(base, self.seat),
                 stocks: (seen.allegiance.is_friendly() && is_near).then_some(base.stocks),
+                armour: seen.armour.filter(|_| self.sees(base.square.centre())),
                 ..seen
             }
         });

@@ -14,6 +14,7 @@ mod late_join;
 mod lobby;
 mod mines;
 mod monitors;
+mod news;
 mod old_faults;
 mod onlookers;
 mod overview;

@@ -2,7 +2,7 @@
 
 use super::{Admission, Seat, World};
 use crate::ids::{SeatId, SeatSet, StationId};
-use crate::news::{Headline, NewsKind, Property};
+use crate::news::{Headline, NewsKind, Outcome, Property};
 use crate::role::Role;
 use crate::wire::{DeathCause, Opcode};
 
@@ -11,14 +11,25 @@ pub(crate) struct Announcement {
     /// With none, it is for everyone.
     pub(crate) only_for: Option<SeatSet>,
     pub(crate) kind: NewsKind,
+    pub(crate) outcome: Outcome,
+}
+
+impl Announcement {
+    fn with(self, outcome: Outcome) -> Self {
+        Self { outcome, ..self }
+    }
 }
 
 fn public(headline: Headline) -> Announcement {
-    Announcement { only_for: None, kind: NewsKind::Newswire(headline) }
+    Announcement { only_for: None, kind: NewsKind::Newswire(headline), outcome: Outcome::default() }
 }
 
 fn personal(readers: SeatSet, headline: Headline) -> Announcement {
-    Announcement { only_for: Some(readers), kind: NewsKind::Personal(headline) }
+    Announcement {
+        only_for: Some(readers),
+        kind: NewsKind::Personal(headline),
+        outcome: Outcome::default(),
+    }
 }
 
 impl World {
@@ -42,21 +53,63 @@ impl World {
         Some(public(Headline::NewHost(self.name_at(host)?.clone())))
     }
 
+    fn announce_death(
+        &self,
+        seat: SeatId,
+        fate: DeathCause,
+        earlier: &[Opcode],
+    ) -> Option<Announcement> {
+        let (name, winner) = (self.seat(seat)?.name.clone(), self.killer_of(seat));
+        let by = winner.and_then(|it| self.seat(it)).map(|it| it.name.clone());
+        let cause = |opcode: &Opcode| match *opcode {
+            Opcode::HitTank { seat: hit, .. } if hit == seat => {
+                Some(Headline::ShotByPillbox(name.clone()))
+            }
+            Opcode::TakeBlast { seat: hit } if hit == seat => Some(Headline::HitMine(name.clone())),
+            _ => None,
+        };
+        let headline = match (&by, fate) {
+            (Some(_), _) => None,
+            (None, DeathCause::Sunk) => Some(Headline::Sank(name.clone())),
+            (None, DeathCause::Wrecked { .. }) => earlier.iter().rev().find_map(cause),
+        };
+        let outcome = Outcome { winner, loser: Some(seat), square: None };
+        Some(public(headline.unwrap_or(Headline::TankLost { name, by })).with(outcome))
+    }
+
     /// What there will be to tell if `opcode` is accepted. Call it first, while the world still has
-    /// the old owners and names.
-    pub(super) fn announce(&self, from: StationId, opcode: &Opcode) -> Option<Announcement> {
+    /// the old owners and names. `earlier` came before it in the same packet.
+    pub(super) fn announce(
+        &self,
+        from: StationId,
+        opcode: &Opcode,
+        earlier: &[Opcode],
+    ) -> Option<Announcement> {
         let name = |seat: SeatId| self.seat(seat).map(|seat| seat.name.clone());
         let side = |seat| self.allies_of(seat).with(seat);
-        let capture = |seat, property, owner: Option<SeatId>| {
-            let by = name(seat).filter(|_| !self.allegiance(seat, owner).is_friendly())?;
-            Some(Headline::Captured { property, by, from: owner.and_then(name) })
+        let capture = |seat, property, loser: Option<SeatId>, square| {
+            let by = name(seat).filter(|_| !self.allegiance(seat, loser).is_friendly())?;
+            let headline = Headline::Captured { property, by, from: loser.and_then(name) };
+            Some(public(headline).with(Outcome { winner: Some(seat), loser, square }))
         };
         Some(public(match *opcode {
-            Opcode::Claim { seat, base } => capture(seat, Property::Base, self.base(base)?.owner)?,
-            Opcode::PickUp { seat, pillbox } => {
-                capture(seat, Property::Pillbox, self.pillbox(pillbox)?.owner)?
+            Opcode::Claim { seat, base } => {
+                let base = self.base(base)?;
+                return capture(seat, Property::Base, base.owner, Some(base.square));
             }
-            Opcode::LoseBuilder { seat, .. } => Headline::BuilderLost(name(seat)?),
+            Opcode::PickUp { seat, pillbox } => {
+                return capture(seat, Property::Pillbox, self.pillbox(pillbox)?.owner, None);
+            }
+            Opcode::HitBase { base, .. } => {
+                let base = self.base(base)?;
+                let outcome =
+                    Outcome { winner: None, loser: base.owner, square: Some(base.square) };
+                return Some(personal(side(base.owner?), Headline::BaseShelled).with(outcome));
+            }
+            Opcode::LoseBuilder { seat, .. } => {
+                let outcome = Outcome { loser: Some(seat), ..Outcome::default() };
+                return Some(public(Headline::BuilderLost(name(seat)?)).with(outcome));
+            }
             Opcode::TakeSeat { ref name, .. } | Opcode::AddBot { ref name, .. } => {
                 Headline::Joined(name.clone(), Role::Player)
             }
@@ -101,11 +154,9 @@ impl World {
                 let name = self.name_at(station)?.clone();
                 let is_removed = self.verdict_on(station, from)? == super::Verdict::Removal;
                 let kind = NewsKind::Warning { name, breach, is_removed };
-                return Some(Announcement { only_for: None, kind });
+                return Some(Announcement { only_for: None, kind, outcome: Outcome::default() });
             }
-            Opcode::Die { seat, fate: DeathCause::Sunk, .. } => {
-                return Some(personal(SeatSet::default().with(seat), Headline::Sank));
-            }
+            Opcode::Die { seat, fate, .. } => return self.announce_death(seat, fate, earlier),
             Opcode::AskAlliance { seat, whom: Some(whom) } => {
                 let headline = Headline::AllianceAsked { by: name(seat)?, of: name(whom)? };
                 return Some(personal(side(whom).with(seat), headline));

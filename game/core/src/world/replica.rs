@@ -119,7 +119,7 @@ impl Replica {
             }
             let Some(sender) = sender else { continue };
             watcher(&self.world, (sender, opcode));
-            let announcement = self.world.announce(sender, opcode);
+            let announcement = self.world.announce(sender, opcode, &opcodes[..place]);
             match opcode {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
                     self.fill_row(*y, (**row).clone());

@@ -183,7 +183,12 @@ fn a_scene_that_is_never_sent_loses_no_change_and_no_news() {
             audience: Audience::Everyone,
             text,
         };
-        news.push(News { serial: turn.into(), at: Default::default(), kind });
+        news.push(News {
+            serial: turn.into(),
+            at: Default::default(),
+            kind,
+            outcome: Default::default(),
+        });
         let mut scene = scene(&grid);
         scene.news = Arc::new(news.clone());
         mailbox.post(turn.into(), &scene);

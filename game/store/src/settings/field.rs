@@ -1,6 +1,7 @@
 //! One setting, seen as a TOML value.
 
 use bolo_core::bot::Skill;
+use bolo_core::world::GameType;
 use icu_normalizer::ComposingNormalizer;
 use toml_edit::Value;
 
@@ -11,6 +12,7 @@ pub(super) enum SettingRef<'a> {
     Positive(&'a mut u32),
     Megabytes(&'a mut u32),
     Skill(&'a mut Skill),
+    GameType(&'a mut GameType),
     Text(&'a mut String),
     /// Text to be drawn, so its accents are joined to their letters. A path's must not be.
     Name(&'a mut String),
@@ -24,6 +26,7 @@ impl SettingRef<'_> {
             Self::UpTo(_, number) => i64::from(**number).into(),
             Self::Positive(number) | Self::Megabytes(number) => i64::from(**number).into(),
             Self::Skill(skill) => skill.to_string().into(),
+            Self::GameType(game_type) => name_of(**game_type).into(),
             Self::Text(text) | Self::Name(text) => text.as_str().into(),
             Self::Texts(texts) => texts.iter().collect(),
         }
@@ -41,6 +44,14 @@ impl SettingRef<'_> {
             }
             Self::Megabytes(number) => **number = value.as_integer()?.try_into().ok()?,
             Self::Skill(skill) => **skill = value.as_str()?.parse().ok()?,
+            Self::GameType(game_type) => {
+                let (typed, all) = (
+                    value.as_str()?.trim(),
+                    [GameType::Open, GameType::Tournament, GameType::Strict],
+                );
+                **game_type =
+                    all.into_iter().find(|&it| name_of(it).eq_ignore_ascii_case(typed))?;
+            }
             Self::Text(text) => **text = value.as_str()?.to_owned(),
             Self::Name(name) => {
                 **name = ComposingNormalizer::new_nfc().normalize(value.as_str()?).into_owned()
@@ -57,9 +68,18 @@ impl SettingRef<'_> {
             Self::Positive(_) => "a whole number above 0, with no quotes".to_owned(),
             Self::Megabytes(_) => "a whole number of megabytes, with no unit or quotes".to_owned(),
             Self::Skill(_) => r#""easy", "normal" or "hard", in quotes"#.to_owned(),
+            Self::GameType(_) => r#""open", "tournament" or "strict", in quotes"#.to_owned(),
             Self::Text(_) | Self::Name(_) => "text in quotes".to_owned(),
             Self::Texts(_) => r#"a list such as ["one", "two"]"#.to_owned(),
         }
+    }
+}
+
+fn name_of(game_type: GameType) -> &'static str {
+    match game_type {
+        GameType::Open => "open",
+        GameType::Tournament => "tournament",
+        GameType::Strict => "strict",
     }
 }
 

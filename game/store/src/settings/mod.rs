@@ -10,6 +10,7 @@ mod trigger;
 mod writing;
 
 use bolo_core::bot::Skill;
+use bolo_core::world::GameType;
 
 pub use self::bindings::{Bindings, Preset};
 pub use self::control::Control;
@@ -37,7 +38,11 @@ pub struct Settings {
     pub auto_slowdown: bool,
     /// The gunsight hides when it is pushed past its longest range.
     pub hiding_sight: bool,
+    /// As a percentage of the largest that fits the window.
+    pub hud_size: u8,
     pub tutorial_done: bool,
+    /// Whether the first game's list of keys has been closed, or has had its minute.
+    pub hint_done: bool,
     /// The disk limit for automatic recordings, in megabytes. 0 turns them off.
     pub recordings_mb: u32,
     /// The latest first.
@@ -46,6 +51,11 @@ pub struct Settings {
     pub map: String,
     pub bots: u8,
     pub skill: Skill,
+    pub game_type: GameType,
+    pub teams: u8,
+    /// 0 for none.
+    pub time_limit_minutes: u8,
+    pub hidden_mines: bool,
     /// For invites over the internet. Empty for iroh's public relays.
     pub relay: String,
     pub serial_port: String,
@@ -68,13 +78,19 @@ impl Default for Settings {
             show_minimap: true,
             auto_slowdown: false,
             hiding_sight: false,
+            hud_size: 100,
             tutorial_done: false,
+            hint_done: false,
             recordings_mb: 200,
             recent_addresses: Vec::new(),
             map: crate::maps::DEFAULT.to_owned(),
             bots: 3,
             // Easy, so that a new player can win a first game.
             skill: Skill::Easy,
+            game_type: GameType::Open,
+            teams: 0,
+            time_limit_minutes: 20,
+            hidden_mines: true,
             relay: String::new(),
             serial_port: String::new(),
             baud: 115_200,
@@ -116,12 +132,18 @@ impl Settings {
             ("show_minimap", SettingRef::Flag(&mut self.show_minimap)),
             ("auto_slowdown", SettingRef::Flag(&mut self.auto_slowdown)),
             ("hiding_sight", SettingRef::Flag(&mut self.hiding_sight)),
+            ("hud_size", SettingRef::UpTo(100, &mut self.hud_size)),
+            ("hint_done", SettingRef::Flag(&mut self.hint_done)),
             ("tutorial_done", SettingRef::Flag(&mut self.tutorial_done)),
             ("recordings_mb", SettingRef::Megabytes(&mut self.recordings_mb)),
             ("recent_addresses", SettingRef::Texts(&mut self.recent_addresses)),
             ("map", SettingRef::Text(&mut self.map)),
             ("bots", SettingRef::UpTo(15, &mut self.bots)),
             ("skill", SettingRef::Skill(&mut self.skill)),
+            ("game_type", SettingRef::GameType(&mut self.game_type)),
+            ("teams", SettingRef::UpTo(16, &mut self.teams)),
+            ("time_limit_minutes", SettingRef::UpTo(u8::MAX, &mut self.time_limit_minutes)),
+            ("hidden_mines", SettingRef::Flag(&mut self.hidden_mines)),
             ("relay", SettingRef::Text(&mut self.relay)),
             ("serial_port", SettingRef::Text(&mut self.serial_port)),
             ("baud", SettingRef::Positive(&mut self.baud)),

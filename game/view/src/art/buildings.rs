@@ -6,7 +6,7 @@ use super::colours::*;
 use super::pen::{Pen, Shape, arc, circle, line, polygon, regular, rounded_rect, rounded_square};
 use super::scenery::ring;
 use super::structures::cracks;
-use super::{ArtRng, Direction, Owner};
+use super::{ArtRng, BASE_LAMPS, Direction, Owner};
 use crate::SideStyle;
 
 pub(super) fn emblem(side_style: SideStyle, reach: f32) -> Shape {
@@ -52,6 +52,25 @@ pub(super) fn base(pen: &mut Pen, side: Owner) {
         pen.stroke(&line([(-0.06, -0.35), (0.0, -0.3), (0.06, -0.35)]), 0.03, CONCRETE);
     }
     badge(pen, side, 0.2);
+}
+
+/// A bar under a base. With no lamp lit the base is cracked and flies a white flag: it can be taken.
+pub(super) fn base_armour(pen: &mut Pen, lamps: u8) {
+    pen.fill(&rounded_rect((-0.48, 0.55), (0.48, 0.73), 0.05), INK.faded(0.85));
+    let width = 0.9 / f32::from(BASE_LAMPS);
+    let lit = [ALARM, FLAME, FLAME, SHALLOWS][usize::from(lamps.saturating_sub(1)).min(3)];
+    for lamp in 0..BASE_LAMPS {
+        let west = f32::from(lamp) * width - 0.45;
+        let colour = if lamp < lamps { lit } else { STEEL.faded(0.45) };
+        pen.fill(&rounded_rect((west + 0.012, 0.585), (west + width - 0.012, 0.695), 0.02), colour);
+    }
+    if lamps == 0 {
+        cracks(pen, 5, 0.48, &mut ArtRng::new(5));
+        pen.outlined(&rounded_rect((0.2, -0.85), (0.25, -0.1), 0.02), TIMBER.lighter(0.3));
+        let flag =
+            [(0.25, -0.85), (0.5, -0.8), (0.72, -0.84), (0.7, -0.52), (0.48, -0.48), (0.25, -0.53)];
+        pen.outlined(&polygon(flag), SUNLIGHT);
+    }
 }
 
 /// A gun tower, with a ring of lamps that go out as it loses armour.

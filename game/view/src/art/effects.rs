@@ -34,6 +34,29 @@ pub(super) fn muzzle_flash(pen: &mut Pen, frame: u8) {
     }
 }
 
+/// Puffs that drift to the north-east. Each moves into the place of the next, so that it loops.
+pub(super) fn smoke(pen: &mut Pen, frame: u8) {
+    const PUFFS: u8 = 4;
+    for puff in (0..PUFFS).rev() {
+        let age = (f32::from(puff) + age(frame)) / f32::from(PUFFS);
+        let (x, y, radius) = (0.6 * age + 0.08 * (age * 9.0).sin(), -0.9 * age, 0.09 + 0.2 * age);
+        let lobes = [((x, y), radius), ((x - radius * 0.7, y + radius * 0.3), radius * 0.7)];
+        pen.fill(&cloud(lobes), INK.towards(CONCRETE, 0.1 + 0.5 * age).faded(0.9 * (1.0 - age)));
+    }
+}
+
+/// A flash on a tank, and an arrow that points north to where the shell came from.
+pub(super) fn hit_marker(pen: &mut Pen, frame: u8) {
+    let age = age(frame);
+    pen.fill(&circle(ORIGIN, 0.5), FLASH.faded((0.9 - 3.0 * age).max(0.0)));
+    let (band, tip) = (arc(-0.09, 0.09, 1.1), polygon([(-0.17, -1.2), (0.0, -1.48), (0.17, -1.2)]));
+    let opacity = (2.5 - 2.5 * age).min(1.0);
+    pen.stroke(&band, 0.17, INK.faded(0.6 * opacity));
+    pen.stroke(&tip, 0.07, INK.faded(0.6 * opacity));
+    pen.stroke(&band, 0.1, ALARM.faded(opacity));
+    pen.fill(&tip, ALARM.faded(opacity));
+}
+
 /// A fireball that swells for three frames, then burns out from the middle and drifts apart.
 pub(super) fn explosion(pen: &mut Pen, frame: u8) {
     let (age, rng) = (age(frame), &mut ArtRng::new(11));

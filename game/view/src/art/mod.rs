@@ -25,7 +25,8 @@ pub use self::palette::Palette;
 use self::pen::SpriteSurface;
 pub(crate) use self::rng::ArtRng;
 pub(crate) use self::sprite::{
-    BuilderPose, Direction, FRAMES, NeighbourMask, Owner, Scenery, Sprite, SquareOutline, VARIANTS,
+    BASE_LAMPS, BuilderPose, Direction, FRAMES, NeighbourMask, Owner, Scenery, Sprite,
+    SquareOutline, VARIANTS,
 };
 use crate::camera::Zoom;
 use crate::geometry::{Point, Rect};

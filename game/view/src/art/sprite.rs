@@ -11,6 +11,8 @@ use crate::SideStyle;
 
 /// The number of frames in an animation.
 pub(crate) const FRAMES: u8 = 8;
+/// In the bar that shows a base's armour.
+pub(crate) const BASE_LAMPS: u8 = 6;
 /// The number of variants of each kind of scenery.
 pub(crate) const VARIANTS: u8 = 16;
 
@@ -24,6 +26,7 @@ pub(crate) enum Sprite {
     MooredBoat(Direction),
     Mine { afloat: bool },
     Base(Owner),
+    BaseArmour { lamps: u8 },
     Pillbox { side: Owner, armour: u8 },
     Wake { direction: Direction, frame: u8 },
     Boat(Direction),
@@ -37,6 +40,8 @@ pub(crate) enum Sprite {
     Splash { frame: u8 },
     Explosion { frame: u8 },
     Blast { frame: u8 },
+    Smoke { frame: u8 },
+    HitMarker { direction: Direction, frame: u8 },
     Gunsight,
     OverviewMarker(OverviewMarker),
 }
@@ -46,7 +51,10 @@ impl Sprite {
     pub(super) fn reach(self) -> f32 {
         match self {
             Self::Wall { .. } | Self::Bridge(_) | Self::CentreLine(_) => 0.5,
-            Self::Wake { .. } | Self::Blast { .. } => 1.6,
+            Self::Wake { .. }
+            | Self::Blast { .. }
+            | Self::HitMarker { .. }
+            | Self::Smoke { .. } => 1.6,
             _ => 1.0,
         }
     }
@@ -82,6 +90,11 @@ impl Sprite {
             Self::Splash { frame } => effects::splash(pen, frame),
             Self::Explosion { frame } => effects::explosion(pen, frame),
             Self::Blast { frame } => effects::blast(pen, frame),
+            Self::BaseArmour { lamps } => buildings::base_armour(pen, lamps),
+            Self::Smoke { frame } => effects::smoke(pen, frame),
+            Self::HitMarker { direction, frame } => {
+                effects::hit_marker(&mut pen.facing(direction), frame)
+            }
             Self::Gunsight => effects::gunsight(pen),
             Self::OverviewMarker(marker) => markers::marker(pen, marker),
         }

@@ -114,6 +114,7 @@ impl RandomScene {
                 let tank = &mut scene.tanks[which];
                 (tank.position, tank.heading, tank.allegiance) = (position, heading, side);
                 (tank.afloat, tank.speed) = (rng.bool(), Speed(f64::from(rng.u8(..3)) * 8.0));
+                tank.is_smoking = rng.bool();
             }
             1 => (scene.shells[which].position, scene.shells[which].heading) = (position, heading),
             2 => {
@@ -121,7 +122,11 @@ impl RandomScene {
                 (pillbox.square, pillbox.allegiance) = (rng.bool().then_some(square), side);
             }
             3 => scene.pillboxes[which].armour = rng.u8(..=15),
-            4 => (scene.bases[which].square, scene.bases[which].allegiance) = (square, side),
+            4 => {
+                let base = &mut scene.bases[which];
+                (base.square, base.allegiance, base.armour) =
+                    (square, side, rng.bool().then(|| rng.u8(..=90)));
+            }
             5 => {
                 let me = scene.me.get_or_insert_default();
                 (me.position, me.heading, me.gunsight) = (position, heading, Wu::squares(2.0));

@@ -5,6 +5,8 @@ mod panels;
 pub mod spectator;
 mod touch;
 
+use std::cell::Cell;
+
 use bolo_core::allegiance::Allegiance;
 use bolo_core::input::Tool;
 use bolo_core::job::{JobError, JobEstimate};
@@ -41,6 +43,9 @@ const TICKER_WIDTH: f32 = 490.0;
 const NEWS_DURATION: Ticks = Ticks::seconds(14.0);
 /// The most items in the ticker: in play, and while the player is typing.
 const NEWS_SHOWN: (usize, usize) = (4, 8);
+const KILLS_SHOWN: usize = 4;
+const KILL_DURATION: Ticks = Ticks::seconds(7.0);
+const KILL_FEED_WIDTH: u16 = 280;
 
 /// All that a player's HUD shows in one frame.
 pub struct PlayerHudState<'a> {
@@ -55,6 +60,8 @@ pub struct PlayerHudState<'a> {
     pub ring: &'a RingStatus,
     /// Whether the viewer can kick, ban and lock.
     pub is_host: bool,
+    /// Whether the game is on this machine alone.
+    pub is_solo: bool,
     pub settings: &'a Settings,
     pub palette: Palette,
     pub history: &'a ChatHistory,
@@ -98,7 +105,17 @@ pub fn scale(screen: Size) -> f32 {
         return crate::touch::pixels_per_point();
     }
     let fit = (f32::from(screen.width) / 960.0).min(f32::from(screen.height) / 720.0);
-    ((fit * 8.0).floor() / 8.0).clamp(0.625, 4.0)
+    let wanted = fit * f32::from(SIZE_PERCENT.get()) / 100.0;
+    ((wanted * 8.0).floor() / 8.0).clamp(0.625, 4.0)
+}
+
+thread_local! {
+    static SIZE_PERCENT: Cell<u8> = const { Cell::new(100) };
+}
+
+/// Shrinks the HUD to a percentage of the largest that fits.
+pub fn set_size(percent: u8) {
+    SIZE_PERCENT.set(percent);
 }
 
 /// The widgets in drawing order. `measure` gives a widget's size in pixels.
@@ -114,6 +131,7 @@ pub fn widgets(
         return layout.placed;
     }
     layout.columns();
+    layout.kill_feed();
     layout.bottom_row();
     layout.panel();
     layout.notices();
@@ -193,6 +211,11 @@ impl Layout<'_, PlayerHudState<'_>> {
                 self.stack(&mut above(tank.position), widget, 1.0);
             }
         }
+        if let Some(((text, colour), me)) = notices::tank_condition(scene).zip(scene.me.as_ref()) {
+            let drop = Point { x: 0, y: i32::from(camera.zoom().pixels_per_square()) * 4 / 5 };
+            let mut below = Anchor { at: camera.on_screen(me.position) + drop, pivot: (0.5, 0.0) };
+            self.stack(&mut below, Widget::Label(text.into(), colour), 1.0);
+        }
         if let Some(BuildCursor { square, estimate, opacity }) = cursor {
             let (text, colour) = toolbar::describe(estimate);
             self.stack(&mut above(square.centre()), Widget::Label(text, colour), opacity);
@@ -205,7 +228,11 @@ impl Layout<'_, PlayerHudState<'_>> {
             &mut [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0)].map(|corner| self.dock(corner));
         if scene.phase != Phase::Joining {
             self.stack(right, Widget::StatusPanel(StatusPanel::of(scene)), 1.0);
-            self.stack(right, Widget::PanelButtons(controls.panel), 1.0);
+            self.stack(
+                right,
+                Widget::PanelButtons { open: controls.panel, has_ring: !self.state.is_solo },
+                1.0,
+            );
         }
         if let Some(info) = GameInfo::of(scene, Some(self.state.ring), COLUMN_WIDTH) {
             self.stack(right, Widget::GameInfo(info), 1.0);
@@ -222,6 +249,16 @@ impl Layout<'_, PlayerHudState<'_>> {
             if let Some(stocks) = nearest_base(scene, me) {
                 self.stack(gauges, Widget::Gauges(Gauges::of_base(stocks)), 1.0);
             }
+        }
+    }
+
+    /// At the top, beside the right-hand column, the newest first.
+    fn kill_feed(&mut self) {
+        let (scene, mut anchor) = (self.state.scene, self.dock((1.0, 0.0)));
+        anchor.at.x -= self.pixels(COLUMN_WIDTH + GAP);
+        for news in scene.news.iter().rev().filter(|it| it.is_death()).take(KILLS_SHOWN) {
+            let item = Widget::TickerItem(TickerItem::of(news, scene, KILL_FEED_WIDTH));
+            self.stack(&mut anchor, item, opacity_after(scene, news.at, KILL_DURATION));
         }
     }
 
@@ -259,7 +296,7 @@ impl Layout<'_, PlayerHudState<'_>> {
         for news in notices::ticker(scene).take(shown) {
             let opacity =
                 if is_typing { 1.0 } else { opacity_after(scene, news.at, NEWS_DURATION) };
-            self.stack(anchor, Widget::TickerItem(TickerItem::of(news, width)), opacity);
+            self.stack(anchor, Widget::TickerItem(TickerItem::of(news, scene, width)), opacity);
         }
     }
 

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use bolo_core::event::{CableFault, LinkKind};
-use bolo_core::news::{News, NewsKind};
+use bolo_core::news::{Headline, News, NewsKind};
 use bolo_core::peer::RingStatus;
-use bolo_core::scene::{Phase, Scene};
+use bolo_core::scene::{Phase, Scene, SoundKind};
 use bolo_core::units::Ticks;
 use bolo_text::InWords;
 
 use super::{PlayerHudState, opacity_after, seconds};
 use crate::controls::{Action, pillbox_view};
-use crate::hud::theme;
+use crate::hud::theme::{self, HudColour};
 use crate::hud::widgets::Banner;
 use crate::hud::widgets::notice::Notice;
 
@@ -22,7 +22,7 @@ const WARNING_DURATION: Ticks = Ticks::seconds(8.0);
 /// messages out.
 pub fn ticker(scene: &Scene) -> impl Iterator<Item = &News> {
     let mut has_refusal = false;
-    let newest_first = scene.news.iter().rev();
+    let newest_first = scene.news.iter().rev().filter(|it| !it.is_death());
     newest_first.filter(move |news| {
         !matches!(news.kind, NewsKind::Refusal(_)) || !std::mem::replace(&mut has_refusal, true)
     })
@@ -99,8 +99,34 @@ pub fn banner(state: &PlayerHudState) -> Option<Banner> {
     }
     ring_banner(state.ring).or_else(|| before_start(&scene.phase)).or_else(|| {
         let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
-        Some(Banner::new("Tank lost", format!("A new one arrives in {wait} s"), theme::ENEMY))
+        let title = cause_of_death(scene).unwrap_or_else(|| "Tank lost".to_owned());
+        Some(Banner::new(title, format!("A new tank arrives in {wait} s"), theme::ENEMY))
     })
+}
+
+/// None until the ring has told of this death.
+fn cause_of_death(scene: &Scene) -> Option<String> {
+    let me = scene.player(scene.me.as_ref()?.seat).filter(|me| !me.alive)?;
+    let news = scene.news.iter().rfind(|it| it.is_death() && it.outcome.loser == Some(me.seat))?;
+    Some(match &news.kind {
+        NewsKind::Newswire(Headline::TankLost { by: Some(by), .. }) => format!("Destroyed by {by}"),
+        NewsKind::Newswire(Headline::ShotByPillbox(_)) => "Destroyed by a pillbox".to_owned(),
+        NewsKind::Newswire(Headline::HitMine(_)) => "Destroyed by a mine".to_owned(),
+        NewsKind::Newswire(Headline::Sank(_)) => "You sank in deep sea".to_owned(),
+        _ => return None,
+    })
+}
+
+/// The most urgent thing to say under the viewer's tank.
+pub fn tank_condition(scene: &Scene) -> Option<(&'static str, HudColour)> {
+    let me = scene.me.as_ref().filter(|me| me.respawn_in.is_none())?;
+    let is_soaking = scene.sounds.iter().any(|it| it.kind == SoundKind::Bubbles);
+    let conditions = [
+        (is_soaking, "Water is ruining your shells and mines", theme::ENEMY),
+        (me.stocks.shells == 0, "No shells: refill at your base", theme::GOLD),
+        (me.is_hidden, "Hidden", theme::WOOD),
+    ];
+    conditions.into_iter().find_map(|(holds, text, colour)| holds.then_some((text, colour)))
 }
 
 /// The banner for a ring that is paused or reconnecting.

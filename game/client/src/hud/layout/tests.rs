@@ -61,6 +61,7 @@ pub(super) fn lay_out_on_ring(
         tutorial_prompt: None,
         cursor: None,
         ring,
+        is_solo: false,
         is_host: true,
         settings,
         palette: hud.palette,
@@ -86,7 +87,7 @@ fn headline(scene: &Scene) -> String {
 }
 
 pub(super) fn news(kind: NewsKind) -> News {
-    News { serial: 0, at: Default::default(), kind }
+    News { serial: 0, at: Default::default(), kind, outcome: Default::default() }
 }
 
 fn bob_joined() -> News {

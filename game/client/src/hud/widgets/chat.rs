@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bolo_core::input::Audience;
-use bolo_core::news::{News, NewsKind};
+use bolo_core::news::{News, NewsKind, Outcome};
+use bolo_core::scene::Scene;
 use bolo_text::InWords;
 
 use super::touch::{TouchButton, paint_buttons};
@@ -23,12 +24,19 @@ pub fn sender_label(from: &str, audience: Audience) -> String {
     format!("{from}{to}:  ")
 }
 
+/// Whether it tells of a death in which the viewer had no part.
+pub fn is_others_death(news: &News, scene: &Scene) -> bool {
+    let me = scene.me.as_ref().map(|me| me.seat);
+    news.is_death() && (me.is_none() || ![news.outcome.winner, news.outcome.loser].contains(&me))
+}
+
 /// One entry of the ticker.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TickerItem {
     sender: String,
     text: Arc<str>,
     pub colour: HudColour,
+    text_colour: HudColour,
     /// In HUD units.
     max_width: u16,
 }
@@ -37,16 +45,21 @@ impl TickerItem {
     const LINE: f32 = 18.0;
     const INDENT: f32 = 13.0;
 
-    pub fn of(news: &News, max_width: u16) -> Self {
+    pub fn of(news: &News, scene: &Scene, max_width: u16) -> Self {
+        let is_friend = |seat| scene.player(seat).is_some_and(|it| it.allegiance.is_friendly());
+        let Outcome { winner, loser, .. } = news.outcome;
+        let bad = loser.is_some_and(is_friend).then_some(theme::ENEMY);
+        let good_or_bad = bad.or(winner.is_some_and(is_friend).then_some(theme::FRIEND));
         let (sender, colour) = match &news.kind {
             NewsKind::Message { from, allegiance, audience, .. } => {
                 (sender_label(from.as_str(), *audience), theme::of_side(*allegiance))
             }
             NewsKind::Refusal(_) | NewsKind::Warning { .. } => (String::new(), theme::ENEMY),
-            NewsKind::Personal(_) => (String::new(), theme::GOLD),
-            NewsKind::Newswire(_) => (String::new(), theme::MUTED),
+            NewsKind::Personal(_) => (String::new(), good_or_bad.unwrap_or(theme::GOLD)),
+            NewsKind::Newswire(_) => (String::new(), good_or_bad.unwrap_or(theme::MUTED)),
         };
-        Self { sender, text: news.in_words().into(), colour, max_width }
+        let text_colour = good_or_bad.unwrap_or(theme::TEXT);
+        Self { sender, text: news.in_words().into(), colour, text_colour, max_width }
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
@@ -69,7 +82,14 @@ impl TickerItem {
         let lines = hud.wrap(&self.text, theme::BODY, max_width - start);
         let widest = lines.iter().map(|line| hud.width(line, theme::BODY)).fold(0.0, f32::max);
         let width = start + widest + 2.0 * Self::INDENT;
-        WrappedItem { sender, colour: self.colour, start, lines, width }
+        WrappedItem {
+            sender,
+            colour: self.colour,
+            text_colour: self.text_colour,
+            start,
+            lines,
+            width,
+        }
     }
 }
 
@@ -77,6 +97,7 @@ impl TickerItem {
 pub struct WrappedItem {
     sender: String,
     colour: HudColour,
+    text_colour: HudColour,
     /// Where the lines begin, after the sender.
     start: f32,
     lines: Vec<String>,
@@ -95,7 +116,7 @@ impl WrappedItem {
         surface.text(&self.sender, (x, y), Align::Left, theme::STRONG.coloured(self.colour));
         for (row, line) in self.lines.iter().enumerate() {
             let at = (x + self.start, y + TickerItem::LINE * row as f32);
-            surface.text(line, at, Align::Left, theme::BODY);
+            surface.text(line, at, Align::Left, theme::BODY.coloured(self.text_colour));
         }
     }
 }
@@ -155,7 +176,8 @@ impl TextPrompt {
 
     fn label(&self, recipients: Recipients) -> String {
         match recipients {
-            Recipients::Chosen => format!("{} chosen", self.chosen),
+            Recipients::Chosen if self.chosen == 0 => "Pick players".to_owned(),
+            Recipients::Chosen => format!("{} picked", self.chosen),
             _ => format!("{recipients:?}"),
         }
     }

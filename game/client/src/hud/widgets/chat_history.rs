@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bolo_core::news::NewsKind;
 use bolo_core::scene::Scene;
 
-use super::chat::TickerItem;
+use super::chat::{TickerItem, is_others_death};
 use super::touch::{self, PanelSize, TouchButton};
 use crate::controls::{Action, Compass, Panel};
 use crate::hud::style::HudStyle;
@@ -22,7 +22,8 @@ const ROWS: usize = 12;
 /// Past messages. It keeps its own copy, because other news soon pushes them out of the scene.
 #[derive(Default)]
 pub struct ChatHistory {
-    items: VecDeque<TickerItem>,
+    /// Each with whether it is from the newswire.
+    items: VecDeque<(TickerItem, bool)>,
     /// The serial of the last news that was looked at.
     seen: Option<u64>,
     /// How many of the newest messages are scrolled out of view.
@@ -42,16 +43,20 @@ impl ChatHistory {
         let seen = self.seen.replace(newest.serial).filter(|&seen| seen <= newest.serial);
         let fresh = &scene.news[scene.news.partition_point(|news| Some(news.serial) <= seen)..];
         for news in fresh {
-            if matches!(
-                news.kind,
-                NewsKind::Message { .. } | NewsKind::Personal(_) | NewsKind::Warning { .. }
-            ) {
-                self.items.push_back(TickerItem::of(news, LIST.width as u16));
+            // Others' deaths would bury the messages.
+            let is_passing =
+                matches!(news.kind, NewsKind::Refusal(_)) || is_others_death(news, scene);
+            if !is_passing {
+                let is_newswire = matches!(news.kind, NewsKind::Newswire(_));
+                self.items.push_back((TickerItem::of(news, scene, LIST.width as u16), is_newswire));
                 // What is being read stays where it is.
                 self.scrolled_back += usize::from(self.scrolled_back > 0);
             }
         }
-        self.items.drain(..self.items.len().saturating_sub(MAX_MESSAGES));
+        while self.items.len() > MAX_MESSAGES {
+            // The newswire gives way to what was meant for the player.
+            self.items.remove(self.items.iter().position(|it| it.1).unwrap_or(0));
+        }
         self.scroll(true, 0);
     }
 
@@ -65,8 +70,14 @@ impl ChatHistory {
     }
 
     pub fn page(&self) -> ChatPanel {
-        let newest_first =
-            self.items.iter().rev().skip(self.scrolled_back).take(ROWS).cloned().collect();
+        let newest_first = self
+            .items
+            .iter()
+            .rev()
+            .skip(self.scrolled_back)
+            .take(ROWS)
+            .map(|it| it.0.clone())
+            .collect();
         ChatPanel {
             newest_first,
             scrolled_back: self.scrolled_back,
@@ -157,7 +168,8 @@ mod tests {
 
     fn add_news(history: &mut ChatHistory, serial: u64, kind: fn(Headline) -> NewsKind) {
         let kind = kind(Headline::LeftAlliance(Name::new(&serial.to_string())));
-        let news = vec![News { serial, at: Default::default(), kind }].into();
+        let news =
+            vec![News { serial, at: Default::default(), kind, outcome: Default::default() }].into();
         let scene = Scene { news, ..Scene::default() };
         history.update(&scene, true);
     }
@@ -167,8 +179,14 @@ mod tests {
         let mut history = ChatHistory::default();
         add_news(&mut history, 0, NewsKind::Personal);
         add_news(&mut history, 0, NewsKind::Personal);
+        let message = history.page().newest_first;
+        assert_eq!(message.len(), 1);
         (1..1000).for_each(|serial| add_news(&mut history, serial, NewsKind::Newswire));
-        assert_eq!(history.page().total, 1);
+        history.scroll(true, MAX_MESSAGES);
+        assert_eq!(
+            (history.page().total, history.page().newest_first.last()),
+            (MAX_MESSAGES, message.first())
+        );
     }
 
     #[test]

@@ -90,9 +90,21 @@ pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
     [KeyLegend(tank), KeyLegend(window)]
 }
 
+/// The hint of a player's first game, with a cross.
+pub fn first_hint(hud: HudStyle, legend: &KeyLegend) -> Surface {
+    let mut surface = hint(hud, legend, HINT_HEADING);
+    let right = hint_width(hud, legend, HINT_HEADING);
+    surface.button(Area::around((right - 16.0, 16.0), 10.0), "×", false, Action::CloseHint);
+    surface
+}
+
+fn hint_width(hud: HudStyle, legend: &KeyLegend, (_, advice): Heading) -> f32 {
+    legend.width(hud).max(hud.width(advice, theme::BODY)) + 2.0 * PADDING
+}
+
 pub fn hint(hud: HudStyle, legend: &KeyLegend, (title, advice): Heading) -> Surface {
-    let width = legend.width(hud).max(hud.width(advice, theme::BODY));
-    let mut surface = Surface::panel(hud, width + 2.0 * PADDING, legend.bottom());
+    let mut surface =
+        Surface::panel(hud, hint_width(hud, legend, (title, advice)), legend.bottom());
     let gold = theme::HEADING.coloured(theme::GOLD);
     surface.text(title, (PADDING, 23.0), Align::Left, gold);
     paint_advice(&mut surface, advice);

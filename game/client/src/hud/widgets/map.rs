@@ -2,7 +2,7 @@
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::scene::{BuilderStatus, Scene};
-use bolo_core::units::{Heading, Position};
+use bolo_core::units::{Heading, Position, Ticks};
 use bolo_view::{SideStyle, SideStyles};
 
 use super::spectator_scores::emblem;
@@ -58,6 +58,8 @@ pub struct MapMarker {
     is_large: bool,
 }
 
+const ALARM_DURATION: Ticks = Ticks::seconds(12.0);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum MarkerKind {
     Base(Allegiance),
@@ -65,6 +67,8 @@ enum MarkerKind {
     DeadPillbox,
     Tank(Allegiance),
     Builder,
+    /// Round a friendly base that is under fire, or has just been lost.
+    Alarm,
     StyledBase(SideStyle),
     StyledPillbox(SideStyle),
     StyledTank(SideStyle),
@@ -118,7 +122,14 @@ impl MapMarker {
             let heading = ((me.heading.bradians() / 16.0).round() as u8).wrapping_mul(16);
             (MarkerKind::Yourself { heading }, me.position)
         });
-        let kinds = bases.chain(pillboxes).chain(tanks).chain(builder).chain(me);
+        let recent =
+            scene.news.iter().rev().take_while(|it| scene.now.since(it.at) < ALARM_DURATION);
+        let is_lit = scene.now.as_millis() % 800 < 550;
+        let alarms = recent.filter(move |_| is_lit && scene.me.is_some()).filter_map(|news| {
+            let is_ours = scene.player(news.outcome.loser?)?.allegiance.is_friendly();
+            Some((MarkerKind::Alarm, news.outcome.square.filter(|_| is_ours)?.centre()))
+        });
+        let kinds = bases.chain(pillboxes).chain(alarms).chain(tanks).chain(builder).chain(me);
         kinds.map(move |(kind, at)| (Self { kind, is_large }, at))
     }
 
@@ -153,6 +164,15 @@ impl MarkerKind {
             Self::StyledTank(side_style) => {
                 surface.fill(Area::around(centre, whole(5.5)), 99.0, theme::TEXT);
                 emblem(surface, centre, 3.2 * size, side_style, theme::DARK);
+            }
+            Self::Alarm => {
+                surface.stroke(Area::around(centre, whole(8.0)), 99.0, 3.0 * size, theme::TEXT);
+                surface.stroke(
+                    Area::around(centre, whole(8.0) - 1.0),
+                    99.0,
+                    2.0 * size,
+                    theme::LIVE,
+                );
             }
             Self::DeadPillbox => {
                 surface.stroke(Area::around(centre, whole(2.6)), 1.0, 1.0, theme::TEXT)

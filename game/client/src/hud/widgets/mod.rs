@@ -59,7 +59,10 @@ pub enum Widget {
     TickerItem(TickerItem),
     TextPrompt(TextPrompt),
     /// Holds the open panel, whose button is highlighted.
-    PanelButtons(Option<Panel>),
+    PanelButtons {
+        open: Option<Panel>,
+        has_ring: bool,
+    },
     Hint(KeyLegend),
     Keys([KeyLegend; 2]),
     Minimap,
@@ -113,8 +116,8 @@ impl Widget {
             Self::AlliancePanel(players) => players.paint(hud),
             Self::TickerItem(item) => item.paint(hud),
             Self::TextPrompt(prompt) => prompt.paint(hud),
-            Self::PanelButtons(open) => panel_buttons(hud, *open),
-            Self::Hint(legend) => help::hint(hud, legend, help::HINT_HEADING),
+            Self::PanelButtons { open, has_ring } => panel_buttons(hud, *open, *has_ring),
+            Self::Hint(legend) => help::first_hint(hud, legend),
             Self::Keys(columns) => help::keys(hud, columns, help::HELP_HEADING),
             Self::Minimap => map::paint_minimap(hud),
             Self::Map => map::paint_map(hud),
@@ -230,7 +233,7 @@ fn brackets(hud: HudStyle, reach: f32) -> Surface {
 }
 
 /// A button for every panel, for players who do not know the keys.
-fn panel_buttons(hud: HudStyle, open: Option<Panel>) -> Surface {
+fn panel_buttons(hud: HudStyle, open: Option<Panel>, has_ring: bool) -> Surface {
     let buttons = [
         ("Map", Panel::Map),
         ("Scores", Panel::Scores),
@@ -241,6 +244,7 @@ fn panel_buttons(hud: HudStyle, open: Option<Panel>) -> Surface {
     ];
     let menu_y = 6.0 + 28.0 * buttons.len().div_ceil(3) as f32;
     let mut surface = Surface::panel(hud, COLUMN_WIDTH, menu_y + 30.0);
+    let buttons = buttons.into_iter().filter(|&(_, panel)| has_ring || panel != Panel::Ring);
     for (place, (label, panel)) in (0u8..).zip(buttons) {
         let (x, y) = (7.0 + 62.0 * f32::from(place % 3), 6.0 + 28.0 * f32::from(place / 3));
         surface.button(

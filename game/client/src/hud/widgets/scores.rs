@@ -30,7 +30,6 @@ const COLUMNS: [(&str, f32); 6] = [
 ];
 const NAME_LEFT: f32 = 34.0;
 const NAME_WIDTH: f32 = 152.0;
-const REMOTE: &str = "remote";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scoreboard(Vec<ScoreRow>);
@@ -42,7 +41,7 @@ struct ScoreRow {
     side: Option<char>,
     /// Bases, pillboxes, kills and deaths.
     counts: [usize; 4],
-    is_remote: bool,
+    remark: &'static str,
     delay: String,
 }
 
@@ -64,7 +63,11 @@ impl Scoreboard {
             allegiance: player.allegiance,
             side: side_letter(scene, player),
             counts,
-            is_remote: ring.station_of(player.seat).is_some_and(|it| it.link == LinkKind::Remote),
+            remark: match ring.station_of(player.seat) {
+                _ if !player.connected => "away",
+                Some(station) if station.link == LinkKind::Remote => "remote",
+                _ => "",
+            },
             delay: ring.station_of(player.seat).map_or_else(|| "–".to_owned(), delay),
         });
         Self(rows.collect())
@@ -97,7 +100,7 @@ impl Scoreboard {
                 surface.stroke(stripe, 4.0, 1.0, theme::GOLD);
             }
             badge(&mut surface, (PADDING + 6.0, top + 13.0), 6.0, row.allegiance);
-            let remark = if row.is_remote { REMOTE } else { "" };
+            let remark = row.remark;
             let name = hud.fit(
                 &row.name,
                 theme::STRONG,

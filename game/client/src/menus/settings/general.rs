@@ -7,6 +7,7 @@ use crate::menus::name;
 use crate::ui;
 
 const GAP: f32 = 14.0;
+const HUD_SIZES: [u8; 5] = [50, 63, 75, 88, 100];
 /// The disk limits offered for recordings, in megabytes.
 const RECORDING_LIMITS: [u32; 9] = [0, 10, 20, 50, 100, 200, 500, 1000, 5000];
 
@@ -48,6 +49,14 @@ fn player(ui: &mut Ui, settings: &mut Settings) {
     ui::note(ui, "The tank brakes unless you accelerate.");
     ui::toggle(ui, &mut settings.hiding_sight, "Hiding gunsight");
     ui::note(ui, "It hides when pushed past its longest range.");
+
+    // A touch screen's buttons are sized for fingers.
+    if !crate::touch::is_in_use() {
+        ui.add_space(GAP);
+        ui::heading(ui, "Size of the panels in a game");
+        let shown = format!("{}%", settings.hud_size);
+        ui::stepper_among(ui, &mut settings.hud_size, &HUD_SIZES, &shown);
+    }
 }
 
 fn display(ui: &mut Ui, settings: &mut Settings) {

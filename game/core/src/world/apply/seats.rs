@@ -121,8 +121,7 @@ impl World {
         (tank.alive, tank.died_at) = (false, Some(now));
         tank.stocks.armour = 0;
         tank.deaths = tank.deaths.saturating_add(1);
-        let blamed = tank.last_hit.filter(|hit| now <= hit.at + BLAME_LASTS && hit.by != id);
-        if let Some(killer) = blamed.and_then(|hit| self.seat_mut(hit.by).ok()) {
+        if let Some(killer) = self.killer_of(id).and_then(|it| self.seat_mut(it).ok()) {
             killer.kills = killer.kills.saturating_add(1);
         }
         count(match fate {
@@ -131,6 +130,12 @@ impl World {
         });
         self.leave_field(id);
         Ok(())
+    }
+
+    /// Who would be given the kill, if this tank died now.
+    pub(in crate::world) fn killer_of(&self, id: SeatId) -> Option<SeatId> {
+        let hit = self.seat(id)?.last_hit?;
+        (self.clock() <= hit.at + BLAME_LASTS && hit.by != id).then_some(hit.by)
     }
 
     pub(super) fn leave_field(&mut self, id: SeatId) {

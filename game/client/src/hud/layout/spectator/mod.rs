@@ -161,7 +161,7 @@ impl Layout<'_, SpectatorHudState<'_>> {
         let left = (i32::from(self.viewport.width) - anchor.at.x) as f32 / self.scale;
         let width = (left - MARGIN - spectator_scores::WIDTH - GAP).clamp(160.0, 760.0) as u16;
         for news in scene.news.iter().rev().take(NEWS_SHOWN) {
-            let mut item = TickerItem::of(news, width);
+            let mut item = TickerItem::of(news, scene, width);
             if let NewsKind::Message { from, .. } = &news.kind {
                 let sender = scene.players.iter().find(|player| *player.name == *from.as_str());
                 let side_style = side_styles.of_owner(sender.map(|player| player.seat));

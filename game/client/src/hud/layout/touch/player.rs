@@ -12,6 +12,7 @@ use crate::hud::layout::{
 use crate::hud::theme;
 use crate::hud::widgets::Widget;
 use crate::hud::widgets::alliances::AlliancePanel;
+use crate::hud::widgets::chat::is_others_death;
 use crate::hud::widgets::chat::{TextPrompt, TickerItem};
 use crate::hud::widgets::game_info::GameInfo;
 use crate::hud::widgets::gauges::Gauges;
@@ -161,9 +162,12 @@ impl Layout<'_, PlayerHudState<'_>> {
         let mut messages: Vec<_> = all.map(|(it, opacity)| (column.notice(it), opacity)).collect();
         let shown = if controls.panel == Some(Panel::Messages) { 0 } else { NEWS_SHOWN };
         // A refusal has its notice, in this same column.
-        let news = scene.news.iter().rev().filter(|it| !matches!(it.kind, NewsKind::Refusal(_)));
+        let news =
+            scene.news.iter().rev().filter(|it| {
+                !matches!(it.kind, NewsKind::Refusal(_)) && !is_others_death(it, scene)
+            });
         messages.extend(news.take(shown).map(|news| {
-            let item = Widget::TickerItem(TickerItem::of(news, column.width as u16));
+            let item = Widget::TickerItem(TickerItem::of(news, scene, column.width as u16));
             (item, opacity_after(scene, news.at, NEWS_DURATION))
         }));
         self.messages(anchor, messages);

@@ -84,7 +84,7 @@ impl Layout<'_, SpectatorHudState<'_>> {
         let all = lasting.into_iter().flatten().map(|notice| (notice, 1.0)).chain([hint]);
         let mut messages: Vec<_> = all.map(|(it, opacity)| (column.notice(it), opacity)).collect();
         messages.extend(scene.news.iter().rev().take(NEWS_SHOWN).map(|news| {
-            let item = Widget::TickerItem(TickerItem::of(news, column.width as u16));
+            let item = Widget::TickerItem(TickerItem::of(news, scene, column.width as u16));
             (item, opacity_after(scene, news.at, NEWS_DURATION))
         }));
         // On a narrow screen a panel has the bottom.
