@@ -256,7 +256,9 @@ impl Layout<'_, PlayerHudState<'_>> {
     fn kill_feed(&mut self) {
         let (scene, mut anchor) = (self.state.scene, self.dock((1.0, 0.0)));
         anchor.at.x -= self.pixels(COLUMN_WIDTH + GAP);
-        for news in scene.news.iter().rev().filter(|it| it.is_death()).take(KILLS_SHOWN) {
+        // A panel reaches as far as the column.
+        let shown = if self.state.controls.panel.is_some() { 0 } else { KILLS_SHOWN };
+        for news in scene.news.iter().rev().filter(|it| it.is_death()).take(shown) {
             let item = Widget::TickerItem(TickerItem::of(news, scene, KILL_FEED_WIDTH));
             self.stack(&mut anchor, item, opacity_after(scene, news.at, KILL_DURATION));
         }

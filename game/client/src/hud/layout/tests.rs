@@ -185,7 +185,9 @@ fn panels_stay_on_the_screen_and_clear_of_each_other() {
         text: Message::new(&"W".repeat(119)),
     })]
     .into();
+    // Labels on the battlefield go under the panels.
     scene.tanks.clear();
+    scene.me.as_mut().unwrap().stocks.shells = 1;
     scene.players.resize(SeatId::COUNT, scene.players[1].clone());
     let panels =
         [Panel::Alliances, Panel::Keys, Panel::Map, Panel::Scores, Panel::Messages, Panel::Ring];
@@ -201,6 +203,18 @@ fn panels_stay_on_the_screen_and_clear_of_each_other() {
         }
     }
     assert_clear(&scene, &controls, Size { width: 3840, height: 2160 });
+}
+
+#[test]
+fn an_empty_gun_comes_before_being_hidden_and_a_dead_tank_has_no_label() {
+    let mut scene = duel();
+    let mut label_after = |change: fn(&mut OwnTank)| {
+        change(scene.me.as_mut().unwrap());
+        notices::tank_condition(&scene).map(|(text, _)| text)
+    };
+    assert!(label_after(|me| me.is_hidden = true).unwrap().starts_with("No shells"));
+    assert_eq!(label_after(|me| me.stocks.shells = 1), Some("Hidden"));
+    assert_eq!(label_after(|me| me.respawn_in = Some(Ticks::seconds(1.0))), None);
 }
 
 fn assert_clear(scene: &Scene, controls: &Controls, screen: Size) {
