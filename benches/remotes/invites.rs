@@ -16,7 +16,7 @@ const RELAY: usize = 3;
 /// To the router, so that any two machines are 60 ms apart, there and back.
 const DELAY: Duration = Duration::from_millis(15);
 const JOINS: usize = 5;
-const CHANGES: usize = 600;
+const CHANGES: usize = 1500;
 
 pub fn measure() {
     let sound = Access { delay: DELAY, ..Access::default() };
