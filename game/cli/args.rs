@@ -92,8 +92,7 @@ impl RelayOption {
 
 /// A mistake in the file must not send a player who wants a relay of their own to the public ones.
 pub fn relay_from_settings() -> Result<Option<Relay>> {
-    let typed = SettingsFile::open().1.relay()?.map(str::parse).transpose();
-    typed.context("the relay in the settings is wrong")
+    SettingsFile::open().1.relay()
 }
 
 /// Where a game is.

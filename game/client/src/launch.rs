@@ -194,7 +194,7 @@ pub fn launch(
     {
         let is_guest = matches!(config.mode, StartMode::Invited(_));
         config.invite.relay = match &options.relay {
-            None if is_guest => usual_relay(settings)?,
+            None if is_guest => settings.relay()?,
             given => given.clone(),
         };
     }
@@ -203,12 +203,6 @@ pub fn launch(
     let (game, events) = bolo_runtime::start(config)?;
     status.set_game(game.clone(), recording);
     Ok(Some(Launched { game, events, _profile: profile }))
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-pub fn usual_relay(settings: &Settings) -> Result<Option<bolo_runtime::Relay>> {
-    use anyhow::Context;
-    settings.relay()?.map(str::parse).transpose().context("the relay in the settings is wrong")
 }
 
 /// How a station has ended, in words for a player with no command line.

@@ -5,7 +5,6 @@ use bolo_runtime::{GameHandle, InviteCode, InviteStatus, Relay};
 use bolo_store::settings::Settings;
 use egui::{Context, Frame, Label, RichText, Spinner, Ui};
 
-use crate::launch::usual_relay;
 use crate::{theme, ui};
 
 pub struct InviteDialog {
@@ -70,7 +69,7 @@ impl InviteDialog {
 }
 
 fn invite(game: &GameHandle, settings: &Settings) -> Result<()> {
-    let usual = game.invites().relay().is_none().then(|| usual_relay(settings)).transpose()?;
+    let usual = game.invites().relay().is_none().then(|| settings.relay()).transpose()?;
     Ok(game.invites().invite(usual.flatten().as_ref())?)
 }
 

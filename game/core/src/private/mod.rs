@@ -97,7 +97,7 @@ impl PrivateState {
     pub(crate) fn announce(&mut self, world: &World, announcement: Announcement, own: SeatSet) {
         let Announcement { only_for, kind, outcome } = announcement;
         if only_for.is_none() {
-            self.news.publish_outcome(world.clock(), kind.clone(), outcome);
+            self.news.publish(world.clock(), kind.clone(), outcome);
         }
         for seat in only_for.map_or(own, |readers| readers.shared_with(own)).iter() {
             self.news.write_outcome(seat, world.clock(), kind.clone(), outcome);
@@ -162,7 +162,7 @@ impl PrivateState {
             text: text.clone(),
         };
         if to.is_none() {
-            self.news.publish(world.clock(), message(Allegiance::Neutral));
+            self.news.publish(world.clock(), message(Allegiance::Neutral), Default::default());
         }
         let readers = to.map_or(own, |(_, seats)| seats.shared_with(own));
         for reader in readers.iter() {

@@ -48,11 +48,7 @@ impl NewsLog {
         append(page, News { serial: self.written, at, kind, outcome });
     }
 
-    pub(super) fn publish(&mut self, at: GameTime, kind: NewsKind) {
-        self.publish_outcome(at, kind, Outcome::default());
-    }
-
-    pub(super) fn publish_outcome(&mut self, at: GameTime, kind: NewsKind, outcome: Outcome) {
+    pub(super) fn publish(&mut self, at: GameTime, kind: NewsKind, outcome: Outcome) {
         self.written += 1;
         append(&mut self.public, News { serial: self.written, at, kind, outcome });
     }

@@ -9,6 +9,10 @@ mod reading;
 mod trigger;
 mod writing;
 
+use std::error::Error;
+use std::str::FromStr;
+
+use anyhow::Context;
 use bolo_core::bot::Skill;
 use bolo_core::world::GameType;
 
@@ -108,7 +112,9 @@ impl Settings {
     }
 
     /// None for the public relays. It is an error if the file has a mistake that may be hiding one.
-    pub fn relay(&self) -> anyhow::Result<Option<&str>> {
+    pub fn relay<R: FromStr<Err: Error + Send + Sync + 'static>>(
+        &self,
+    ) -> anyhow::Result<Option<R>> {
         let relay = Some(self.relay.trim()).filter(|it| !it.is_empty());
         match &self.file_problem {
             Some(problem)
@@ -117,7 +123,7 @@ impl Settings {
             {
                 anyhow::bail!("mend the settings, or give --relay: {problem}")
             }
-            _ => Ok(relay),
+            _ => relay.map(str::parse).transpose().context("the relay in the settings is wrong"),
         }
     }
 

@@ -206,7 +206,7 @@ impl Layout<'_, PlayerHudState<'_>> {
         };
         let others = scene.tanks.iter().filter(|tank| tank.allegiance != Allegiance::Own);
         for tank in others.filter(|_| settings.show_names) {
-            if let Some(player) = scene.players.iter().find(|player| player.seat == tank.seat) {
+            if let Some(player) = scene.player(tank.seat) {
                 let widget = Widget::NameTag(player.name.clone(), theme::of_side(tank.allegiance));
                 self.stack(&mut above(tank.position), widget, 1.0);
             }

@@ -62,7 +62,7 @@ impl TargetInfo {
     }
 
     fn of_tank(scene: &Scene, seat: SeatId) -> Option<Self> {
-        let player = scene.players.iter().find(|player| player.seat == seat)?;
+        let player = scene.player(seat)?;
         let tank = camera::tank(scene, seat);
         let remark = match tank {
             Some(_) => None,

@@ -222,7 +222,7 @@ impl Layout<'_, SpectatorHudState<'_>> {
 pub(super) fn holding(scene: &Scene) -> Option<Notice> {
     let (_, left) = scene.holding?;
     let owner = scene.bases.first()?.owner?;
-    let player = scene.players.iter().find(|player| player.seat == owner)?;
+    let player = scene.player(owner)?;
     let is_alone = scene.players.iter().filter(|other| other.side == player.side).count() == 1;
     let who = if is_alone { player.name.to_string() } else { format!("{}'s side", player.name) };
     let text = format!("Victory in {} s for {who}", seconds(left));
