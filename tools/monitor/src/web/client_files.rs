@@ -1,5 +1,7 @@
 //! The web client's files: built into a package, or else where `cargo web` has left them.
 
+use std::path::Path;
+
 use axum::body::Bytes;
 
 pub(super) struct ClientFile {
@@ -35,12 +37,35 @@ pub(super) const FILES: &[ClientFile] = files! {
 impl ClientFile {
     pub fn read(&self) -> Option<Bytes> {
         let built_here = || {
-            // Only cargo's `target` counts. A folder beside an installed program may be somebody else's.
             let program = std::env::current_exe().ok()?;
-            let target =
-                program.ancestors().take(4).find(|it| it.join("CACHEDIR.TAG").is_file())?;
-            std::fs::read(target.join("web").join(self.path)).ok()
+            std::fs::read(cargo_target_of(&program)?.join("web").join(self.path)).ok()
         };
         self.built_in.map(Bytes::from_static).or_else(|| built_here().map(Bytes::from))
+    }
+}
+
+/// Cargo's `target` folder, if the program is still where cargo built it. A folder beside an installed
+/// program may be somebody else's.
+fn cargo_target_of(program: &Path) -> Option<&Path> {
+    // Every build locks its profile's folder. `CACHEDIR.TAG` is no guide: cargo writes that only
+    // if `target` was not there before.
+    let profile = program.ancestors().take(3).find(|it| it.join(".cargo-lock").is_file())?;
+    profile.parent()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_folder_is_known_whoever_made_it() {
+        let target = tempfile::tempdir().unwrap();
+        let profile = target.path().join("release");
+        std::fs::create_dir(&profile).unwrap();
+        assert_eq!(cargo_target_of(&profile.join("bolo")), None);
+
+        std::fs::write(profile.join(".cargo-lock"), "").unwrap();
+        assert_eq!(cargo_target_of(&profile.join("bolo")), Some(target.path()));
+        assert_eq!(cargo_target_of(&profile.join("deps/test")), Some(target.path()));
     }
 }
