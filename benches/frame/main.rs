@@ -133,8 +133,11 @@ fn time_to_first_frame(command: fn(&Desktop) -> Command) -> Duration {
 }
 
 fn idle() {
+    /// A little longer than the match behind the title plays with no input.
+    const UNTIL_STILL: Duration = Duration::from_secs(48);
     let window = Window::open(title);
-    row("Processor, on the title", &window.processor_use(), "no spinning");
+    sleep(UNTIL_STILL);
+    row("Processor, on the title once it is still", &window.processor_use(), "no spinning");
     window.hide();
     row("Processor, title hidden", &window.processor_use(), "no spinning");
     drop(window);

@@ -30,6 +30,12 @@ pub struct HostOptions {
     /// Show a mine only to those who know of it [default: on]
     #[arg(long, value_name = "on|off", hide_possible_values = true)]
     hidden_mines: Option<Switch>,
+    /// Show ground and pillboxes beyond a side's sight as it last saw them [default: on]
+    #[arg(long, value_name = "on|off", hide_possible_values = true)]
+    fog: Option<Switch>,
+    /// Keep players in their teams once play has begun [default: on]
+    #[arg(long, value_name = "on|off", hide_possible_values = true)]
+    fixed_teams: Option<Switch>,
     /// Let bots take seats [default: on]
     #[arg(long, value_name = "on|off", hide_possible_values = true)]
     allow_bots: Option<Switch>,
@@ -87,6 +93,8 @@ impl HostOptions {
         options.teams = self.teams.unwrap_or(options.teams);
         options.game_type = self.game_type.map_or(options.game_type, GameType::from);
         options.hidden_mines = self.hidden_mines.map_or(options.hidden_mines, is_on);
+        options.fog = self.fog.map_or(options.fog, is_on);
+        options.fixed_teams = self.fixed_teams.map_or(options.fixed_teams, is_on);
         options.bots_allowed = self.allow_bots.map_or(options.bots_allowed, is_on);
         options.start_delay = self.start_delay.unwrap_or(options.start_delay);
         options.time_limit = self.time_limit;
@@ -95,13 +103,24 @@ impl HostOptions {
 
     /// The flags that were typed.
     pub fn given(&self) -> impl Iterator<Item = &'static str> {
-        let Self { map, teams, game_type, hidden_mines, allow_bots, start_delay, time_limit } =
-            self;
+        let Self {
+            map,
+            teams,
+            game_type,
+            hidden_mines,
+            fog,
+            fixed_teams,
+            allow_bots,
+            start_delay,
+            time_limit,
+        } = self;
         let flags = [
             ("--map", !map.is_empty()),
             ("--teams", teams.is_some()),
             ("--type", game_type.is_some()),
             ("--hidden-mines", hidden_mines.is_some()),
+            ("--fog", fog.is_some()),
+            ("--fixed-teams", fixed_teams.is_some()),
             ("--allow-bots", allow_bots.is_some()),
             ("--start-delay", start_delay.is_some()),
             ("--time-limit", time_limit.is_some()),

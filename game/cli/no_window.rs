@@ -1,6 +1,6 @@
 //! What stands in for `window.rs` in a build for servers.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -18,17 +18,27 @@ pub enum FirstScreen {
     Replay(PathBuf),
 }
 
+pub enum RejoinFile {}
+
+impl RejoinFile {
+    pub fn new(_: &Path, _: &LaunchConfig) -> Option<Self> {
+        None
+    }
+}
+
 #[derive(Clone)]
 pub struct StationProgress(Arc<Mutex<Option<Server>>>);
 
 impl StationProgress {
-    pub fn of(_: GameHandle, _: Option<std::path::PathBuf>) -> Self {
+    pub fn of(_: GameHandle, _: Option<PathBuf>) -> Self {
         Self(Arc::default())
     }
 
     pub fn set_web_server(&self, server: Option<Server>) {
         *self.0.lock() = server;
     }
+
+    pub fn set_rejoin_file(&self, _: Option<RejoinFile>) {}
 
     pub fn on_event(&self, _: &Event) {}
 }

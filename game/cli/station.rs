@@ -93,7 +93,7 @@ pub fn run(
         window::check()?;
         window::record_automatically(&mut launch);
     }
-    let is_local = matches!(launch.mode, StartMode::Local(_));
+    let is_local = launch.mode.is_local();
     let profile = Profile::for_game(options.profile.as_deref(), launch.role, is_local)?;
     launch.identity = profile.as_ref().map(|profile| profile.identity.clone());
     let http = options.web_address()?;
@@ -102,6 +102,8 @@ pub fn run(
     let token = (http.is_some() && launch.password.is_some()).then(token).transpose()?;
     // A pipe cannot be read back.
     let recording = launch.record.clone().filter(|path| !path.exists() || path.is_file());
+    let rejoin =
+        folder.filter(|_| !options.headless).and_then(|it| window::RejoinFile::new(it, &launch));
     let (game, events) = bolo_runtime::start(launch)?;
     let server = http.map(|address| web::serve(address, game.clone(), token)).transpose();
     let server = server.inspect_err(|_| {
@@ -115,6 +117,7 @@ pub fn run(
     let (announce_ready, ready) = mpsc::channel();
     let status = StationProgress::of(game.clone(), recording);
     status.set_web_server(server);
+    status.set_rejoin_file(rejoin);
     thread::scope(|scope| {
         // The window needs the main thread, so events are followed on another.
         let printer = scope.spawn(|| {

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
 use anyhow::Result;
-pub use bolo_client::{FirstScreen, StationProgress, record_automatically};
+pub use bolo_client::{FirstScreen, RejoinFile, StationProgress, record_automatically};
 use bolo_client::{WindowEvent, WindowOptions};
 
 use crate::args::{MenuOptions, listen_address};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::desktop::Desktop;
+use crate::support::desktop::{Desktop, eventually};
 use crate::support::lan::Lan;
 use crate::support::player::Player;
 use crate::support::station::Station;
@@ -91,4 +91,28 @@ fn a_person_takes_a_bots_seat_is_cut_off_and_runs_the_round_alone() {
     ada.photographs(&desktop, "end-round").presses(&desktop, "Return").sees_menu("results");
     ada.photographs(&desktop, "result-alone").quits();
     assert_eq!(ada.station.heard("game_over")[0]["alone"], true);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
+fn a_host_that_crashed_is_offered_its_game_again_and_one_that_left_is_not() {
+    let mut desktop = Desktop::start();
+    Player::prefers(&desktop, "ada", "tutorial_done = true\nname = 'Ada'\n");
+    let command = desktop.bolo("ada", "host --listen 127.0.0.1:0");
+    let mut ada = Player::runs(&mut desktop, "ada", command);
+    let mut guest = Station::ready(&mut ada.station.guest("--bots 1"));
+    let file = desktop.home("ada").join("bolo/profiles/1/last-game");
+    eventually("the note of the game", || file.exists().then_some(()));
+    ada.station.process.0.kill().unwrap();
+    ada.station.process.0.wait().unwrap();
+    guest.sees(1, 1);
+
+    desktop.forget_windows();
+    let command = desktop.bolo("ada", "--listen 127.0.0.1:0");
+    let mut ada = Player::opens(&mut desktop, "ada", command);
+    ada.photographs(&desktop, "rejoin").presses(&desktop, "Return").sees("game");
+    guest.sees(2, 2);
+    eventually("the note of the game", || file.exists().then_some(()));
+    ada.quits();
+    assert!(!file.exists());
 }

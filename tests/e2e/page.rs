@@ -370,7 +370,7 @@ fn a_browser_shows_teams_whole_names_and_the_last_result() {
     browser.resize(360, 740, true);
     browser.waits_until("document.querySelectorAll('.member').length === 5");
     let totals = "[...document.querySelectorAll('.total')].map((it) => it.innerText)";
-    assert_eq!(browser.evaluate(totals), json!(["Team 1\t0\t0\t0\t0", "Team 2\t0\t0\t0\t0"]));
+    assert_eq!(browser.evaluate(totals), json!(["Green\t0\t0\t0\t0", "Red\t0\t0\t0\t0"]));
     let is_cut = "[...document.querySelectorAll('#scores td *')].some((it) => it.scrollWidth > it.clientWidth)";
     assert_eq!(browser.evaluate(is_cut), false);
     await_text(&browser, "#scores", LONG);
@@ -390,7 +390,7 @@ fn a_browser_shows_teams_whole_names_and_the_last_result() {
     game.command(Command::Begin);
     eventually("play", || game.world(|it| it.played()).filter(|it| it.as_secs() >= 1));
     request(&game, HostAction::EndRound);
-    await_text(&browser, "#result", "Team 2");
+    await_text(&browser, "#result", "Red");
     start_next_round(&game, &island());
     say(&game, Audience::Everyone, "Again?");
     await_text(&browser, "#news", "Again?");

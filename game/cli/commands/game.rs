@@ -65,7 +65,7 @@ fn launch_config(
     let is_headless = options.station.headless;
     let mut launch = station::launch_config(ring, &options.station, network)?;
     launch.options = options.host_options.options();
-    let needs_bots = matches!(launch.mode, StartMode::Local(_)) && launch.options.bots_allowed;
+    let needs_bots = launch.mode.is_local() && launch.options.bots_allowed;
     let default_bots = if needs_bots { BOTS_IN_A_LOCAL_GAME } else { 0 };
     launch.bots = options.bots.unwrap_or(default_bots).into();
     (launch.brains, launch.brain_timeout) =

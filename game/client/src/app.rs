@@ -72,7 +72,7 @@ impl App {
         let state = match (game, &options.first_screen) {
             (Some(status), _) => AppState::Joining(status, None),
             (None, FirstScreen::Replay(path)) => {
-                AppState::LoadingReplay(ReplayLoader::begin(path.clone(), None))
+                AppState::LoadingReplay(ReplayLoader::begin(path.clone(), None, None))
             }
             (None, _) => AppState::Menus,
         };
@@ -119,13 +119,14 @@ impl App {
                 RedrawRate::Continuous
             }
             AppState::Replay(replay) if replay.is_moving() => RedrawRate::Continuous,
+            AppState::Menus if self.backdrop.is_moving() => RedrawRate::Continuous,
             AppState::Menus if self.menus.is_busy() => RedrawRate::Slow,
             AppState::Menus
                 if matches!(self.reported.screen, Some(Screen::Join | Screen::Serial)) =>
             {
                 RedrawRate::Polling
             }
-            AppState::Menus | AppState::Expelled(..) if !self.backdrop.is_painting() => {
+            AppState::Menus | AppState::Expelled(..) if !self.backdrop.is_starting() => {
                 RedrawRate::Idle
             }
             _ => RedrawRate::Slow,
@@ -153,7 +154,7 @@ impl App {
         let (Some(path), AppState::Menus) = (files.into_iter().next(), &self.state) else { return };
         match &mut self.editor {
             Some(editor) if is_editing => editor.document_ui.dropped = Some(path),
-            _ if crate::recordings::has_recording_extension(&path) => self.open_replay(path),
+            _ if crate::recordings::has_recording_extension(&path) => self.open_replay(path, None),
             _ => self.menus.open_map(&path, settings),
         }
     }
@@ -187,7 +188,10 @@ impl App {
 
     fn show_menus(&mut self, events: &[InputEvent], settings: &mut Settings) -> bool {
         let mut action = None;
-        self.backdrop.draw();
+        match self.menus.screen() {
+            Screen::Title => self.backdrop.play(!events.is_empty(), settings),
+            _ => self.backdrop.draw(),
+        }
         let is_clicked = ui::run_frame(events, |ctx| {
             if self.menus.screen() != Screen::Title {
                 dim(ctx);
@@ -201,7 +205,7 @@ impl App {
                 Ok(game_screen) => self.enter_game(game_screen),
                 Err(error) => self.menus.fail(&error),
             },
-            Some(MenuAction::Replay(path)) => self.open_replay(path),
+            Some(MenuAction::Replay(path)) => self.open_replay(path, None),
             Some(MenuAction::Edit) => self.editor = Some(EditorScreen::open(None).into()),
             Some(MenuAction::Fail(error)) => self.menus.fail(&error),
             Some(MenuAction::AskPassword(request)) => self.menus.ask_password(request),

@@ -61,17 +61,18 @@ impl Battlefield {
         self.follow_camera.recentre();
     }
 
-    /// Moves the camera on by a frame.
+    /// Moves the camera on by a frame. `screen` is the part of the window that the battlefield has.
     pub fn update_camera(
         &mut self,
         scene: &Scene,
         scrolling: impl Iterator<Item = Compass>,
+        screen: Size,
         elapsed: Ticks,
     ) {
         if let Some(me) = &scene.me {
             self.last_tank.clone_from(me);
         }
-        let (zoom, screen) = (zoom(self.span), graphics::size());
+        let zoom = zoom(self.span);
         if let Some((_, square)) = pillbox_view::current(scene) {
             self.camera = Camera::new(square.centre(), zoom, screen);
             return;

@@ -57,6 +57,24 @@ pub fn stretch(texture: &Texture2D, to: Rect) {
     quad::draw_texture_ex(texture, to.x, to.y, quad::WHITE, params);
 }
 
+/// A `part` of `texture`, in texels that need not be whole, stretched over `to`.
+pub fn stretch_part(texture: &Texture2D, part: quad::Rect, to: Rect) {
+    if is_hidden() {
+        return;
+    }
+    let to = points(to, quad::screen_dpi_scale());
+    let (source, dest_size) = (Some(part), Some(to.size()));
+    let params = DrawTextureParams { dest_size, source, ..Default::default() };
+    quad::draw_texture_ex(texture, to.x, to.y, quad::WHITE, params);
+}
+
+/// `width` is in points.
+pub fn line(from: Point, to: Point, width: f32, colour: Color) {
+    let [x, y, end_x, end_y] =
+        [from.x, from.y, to.x, to.y].map(|it| it as f32 / quad::screen_dpi_scale());
+    quad::draw_line(x, y, end_x, end_y, width, colour);
+}
+
 pub fn outline(rect: Rect, colour: Color) {
     let quad::Rect { x, y, w, h } = points(rect, quad::screen_dpi_scale());
     quad::draw_rectangle_lines(x, y, w, h, 2.0, colour);

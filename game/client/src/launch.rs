@@ -97,6 +97,8 @@ pub enum LaunchRequest {
         expect(dead_code, reason = "a page joins only its own station")
     )]
     Address(String, Role, Option<Password>),
+    #[cfg(not(target_arch = "wasm32"))]
+    Rejoin(Box<crate::rejoin::LostGame>, Option<Password>),
 }
 
 impl LaunchRequest {
@@ -113,6 +115,8 @@ impl LaunchRequest {
         match &mut self {
             Self::Config(config) => config.password = password,
             Self::Address(.., old) => *old = password,
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Rejoin(_, old) => *old = password,
         }
         self
     }
@@ -130,7 +134,7 @@ impl LaunchRequest {
 
     /// Whether other people will be in the game.
     pub fn is_networked(&self) -> bool {
-        !matches!(self, Self::Config(config) if matches!(config.mode, StartMode::Local(_)))
+        !matches!(self, Self::Config(config) if config.mode.is_local())
     }
 
     /// The label of the button that submits this request.
@@ -138,6 +142,8 @@ impl LaunchRequest {
         let role = match self {
             Self::Config(config) => config.role,
             Self::Address(_, role, _) => *role,
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Rejoin(..) => Role::Player,
         };
         if role == Role::Player { "Join" } else { "Watch" }
     }
@@ -164,13 +170,18 @@ pub fn launch(
     options: &WindowOptions,
     status: &StationProgress,
 ) -> Result<Option<Launched>> {
-    let mut config = match request {
-        LaunchRequest::Config(config) => *config,
+    let (mut config, folder): (_, Option<PathBuf>) = match request {
+        LaunchRequest::Config(config) => (*config, None),
+        #[cfg(not(target_arch = "wasm32"))]
+        LaunchRequest::Rejoin(lost, password) => {
+            lost.forget();
+            (LaunchConfig { password, ..LaunchConfig::new(lost.mode) }, Some(lost.profile))
+        }
         #[cfg(not(target_arch = "wasm32"))]
         LaunchRequest::Address(typed, role, password) => {
             let mut config = config_for(bolo_runtime::joining(&typed)?, role);
             config.password = password;
-            config
+            (config, None)
         }
         #[cfg(target_arch = "wasm32")]
         LaunchRequest::Address(..) => return Err(Error::NotInBrowser.into()),
@@ -178,9 +189,12 @@ pub fn launch(
     if status.is_cancelled() {
         return Ok(None);
     }
-    let is_local = matches!(config.mode, StartMode::Local(_));
-    let is_player = config.role == Role::Player;
-    let profile = Profile::for_game(None, config.role, is_local)?;
+    let (is_local, is_player) = (config.mode.is_local(), config.role == Role::Player);
+    if is_local {
+        // Only a player's station runs bots, even if the person at it just watches.
+        config.role = Role::Player;
+    }
+    let profile = Profile::for_game(folder.as_deref(), config.role, is_local)?;
     if let Some(warning) = profile.as_ref().and_then(Profile::warning) {
         (options.report)(WindowEvent::Warning(&warning));
     }
@@ -197,6 +211,8 @@ pub fn launch(
             None if is_guest => settings.relay()?,
             given => given.clone(),
         };
+        let folder = profile.as_ref().and_then(|it| it.folder.as_deref());
+        status.set_rejoin_file(folder.and_then(|it| crate::rejoin::RejoinFile::new(it, &config)));
     }
     recordings::set_up_recording(&mut config, settings);
     let recording = config.record.clone();

@@ -1,5 +1,6 @@
 //! Bolo's window: the menus, the battlefield, the HUD over it, and the controls.
 
+mod aiming_line;
 mod app;
 mod battlefield;
 mod camera;
@@ -8,6 +9,7 @@ mod desktop;
 mod display;
 mod editor;
 mod events;
+mod fog;
 mod fonts;
 mod game_screen;
 mod graphics;
@@ -23,6 +25,8 @@ pub mod page;
 mod play;
 mod playback_bar_size;
 mod recordings;
+#[cfg(not(target_arch = "wasm32"))]
+mod rejoin;
 mod replay;
 mod screen;
 mod spectate;
@@ -42,6 +46,8 @@ mod window_size;
 pub use display::{Error, check_display};
 pub use launch::{FirstScreen, WindowEvent, WindowOptions};
 pub use recordings::record_automatically;
+#[cfg(not(target_arch = "wasm32"))]
+pub use rejoin::RejoinFile;
 pub use screen::Screen;
 pub use station_progress::StationProgress;
 pub use touch::set_in_use as set_touch_in_use;

@@ -8,20 +8,21 @@ use bolo_core::session::Session;
 use bolo_core::units::Square;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
-use bolo_view::{Camera, ObjectList, Point, Rect};
+use bolo_view::{Camera, ObjectList, Point, Rect, Size};
 use macroquad::input::KeyCode;
 use web_time::Instant;
 
 use crate::battlefield::{Battlefield, palette};
 use crate::controls::{Action, Compass, ControlRequest, Controls, Panel, WheelLimiter};
 use crate::events::InputEvent;
-use crate::graphics;
+use crate::fog::FogMask;
 use crate::hit_marker::HitMarker;
 use crate::hud::{
     self, BuildCursor, ChatHistory, ClickTarget, Hud, PlayerHudState, TerrainTexture,
 };
 use crate::meter::{FrameMeter, SquareCounts, Stopwatch};
 use crate::touch::{self, Gesture, Gestures, Touch, TouchTarget, stick};
+use crate::{aiming_line, graphics};
 
 const HINT_DURATION: Duration = Duration::from_secs(60);
 /// Shorter, since the hint takes the place of news on a small screen.
@@ -34,7 +35,10 @@ pub struct PlayerView {
     controls: Controls,
     gestures: Gestures,
     tutorial_prompt: Option<Rect>,
+    /// Whether the tutorial wants the aiming line, whatever the settings say.
+    is_learning_to_aim: bool,
     battlefield: Battlefield,
+    fog: FogMask,
     hit_marker: HitMarker,
     hud: Hud,
     terrain: TerrainTexture,
@@ -63,7 +67,9 @@ impl PlayerView {
             controls: Controls::default(),
             gestures: Gestures::default(),
             tutorial_prompt: None,
+            is_learning_to_aim: false,
             battlefield: Battlefield::new(),
+            fog: FogMask::new(),
             hit_marker: HitMarker::default(),
             hud: Hud::new(),
             terrain: TerrainTexture::new(),
@@ -102,9 +108,9 @@ impl PlayerView {
         self.wants_hint = false;
     }
 
-    /// Says where the tutorial's prompt is, for the HUD to keep clear of.
-    pub fn set_tutorial_prompt(&mut self, prompt: Option<Rect>) {
-        self.tutorial_prompt = prompt;
+    /// Says where the tutorial's prompt is, for the HUD to keep clear of, and whether it is about aiming.
+    pub fn set_tutorial_prompt(&mut self, prompt: Option<Rect>, is_aiming: bool) {
+        (self.tutorial_prompt, self.is_learning_to_aim) = (prompt, is_aiming);
     }
 
     /// Whether the player has asked for the menu since the last call.
@@ -116,7 +122,7 @@ impl PlayerView {
     pub fn backdrop(&mut self, settings: &Settings) {
         self.controls.release_all();
         self.gestures = Gestures::default();
-        self.advance(Input::default());
+        self.advance(Input::default(), false);
         if self.scene.phase == Phase::Lobby {
             self.battlefield.look_from_afar(self.terrain.extent().centre());
             // The hint's minute begins with the game.
@@ -142,32 +148,47 @@ impl PlayerView {
         for request in self.controls.take_requests() {
             self.on_request(request);
         }
-        self.advance(match touch::is_in_use() {
+        let input = match touch::is_in_use() {
             true => stick::input(&self.gestures, &self.scene, self.last_frame.elapsed().into()),
             false => self.controls.input(),
-        });
+        };
+        self.advance(input, self.shows_hint(settings));
         if graphics::is_hidden() {
             return;
         }
 
         let cursor = self.cursor();
         let squares = self.draw_battlefield(cursor, settings);
+        if settings.aiming_line || self.is_learning_to_aim {
+            aiming_line::draw(&self.scene, self.camera());
+        }
         self.draw_hud(cursor, settings);
         self.meter.count(stopwatch.stop(squares, camera == *self.camera()));
     }
 
-    fn advance(&mut self, input: Input) {
+    fn advance(&mut self, input: Input, shows_hint: bool) {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         let before = std::mem::replace(&mut self.scene, self.game.frame(input));
         self.hit_marker.update(&before, &self.scene);
 
-        self.battlefield.update_camera(&self.scene, self.controls.scrolling(), elapsed.into());
+        let screen = graphics::size();
+        let field = Size { height: screen.height - hud::hint_height(screen, shows_hint), ..screen };
+        self.battlefield.update_camera(
+            &self.scene,
+            self.controls.scrolling(),
+            field,
+            elapsed.into(),
+        );
         self.controls.end_frame(&self.scene);
         self.last_ordered = self.scene.me.as_ref().and_then(|me| me.order).or(self.last_ordered);
         self.gestures.end_frame(elapsed.into());
         self.terrain.update(&self.scene.known_map);
         self.history.update(&self.scene, self.is_reading());
+    }
+
+    fn shows_hint(&self, settings: &Settings) -> bool {
+        self.wants_hint && !settings.hint_done
     }
 
     fn hint_ends(&self) -> Instant {
@@ -182,6 +203,7 @@ impl PlayerView {
         if self.is_reading() && self.scroll_history(event) {
             return;
         }
+        self.controls.pointed = self.pointer.and_then(|at| self.square_at(at));
         let (controls, scene) = (&mut self.controls, &self.scene);
         controls.on_event(event, scene);
         match event {
@@ -216,20 +238,19 @@ impl PlayerView {
         self.on_event(InputEvent::Pointed(at));
         match self.hud.target_at(at) {
             ClickTarget::Button(action) => self.on_button(action),
-            ClickTarget::Map => self.send_builder(at),
-            ClickTarget::Panel => {}
+            ClickTarget::Map | ClickTarget::Panel => self.on_place_chosen(at),
         }
     }
 
     fn on_touch(&mut self, touch: Touch) {
-        self.pointer = None;
+        (self.pointer, self.controls.pointed) = (None, None);
         let target = match self.hud.touch_target_at(touch.at) {
             // A finger that reaches for the on-screen keyboard must not send the builder.
             TouchTarget::Field if self.controls.entry.is_some() => TouchTarget::Nothing,
             target => target,
         };
         match self.gestures.on_touch(touch, target) {
-            Some(Gesture::Tap(at)) => self.send_builder(at),
+            Some(Gesture::Tap(at)) => self.on_place_chosen(at),
             Some(Gesture::Press(action)) => self.on_button(action),
             Some(Gesture::Pinch { zoom: Some(true), .. }) => self.battlefield.zoom_in(),
             Some(Gesture::Pinch { zoom: Some(false), .. }) => self.battlefield.zoom_out(),
@@ -244,8 +265,22 @@ impl PlayerView {
         }
     }
 
-    fn send_builder(&mut self, at: Point) {
-        if let Some(square) = self.camera().square_at(at) {
+    /// The square that shows at a pixel, on a map or on the battlefield.
+    fn square_at(&self, at: Point) -> Option<Square> {
+        match self.hud.full_map_at(at).or(self.hud.minimap_at(at)) {
+            Some(frame) => Some(self.terrain.extent().to_map(at, frame).square()),
+            None => {
+                self.camera().square_at(at).filter(|_| self.hud.target_at(at) == ClickTarget::Map)
+            }
+        }
+    }
+
+    /// A click or a tap sends the builder, unless it is on the full map or a ping is being aimed.
+    fn on_place_chosen(&mut self, at: Point) {
+        let Some(square) = self.square_at(at) else { return };
+        if self.controls.ping_menu.is_some() || self.hud.full_map_at(at).is_some() {
+            self.controls.aim_ping(square, &self.scene);
+        } else {
             self.last_ordered = None;
             self.controls.send_builder(square);
         }
@@ -269,7 +304,10 @@ impl PlayerView {
             self.camera().square_at(at)
         };
         let square = self.controls.pad_aim(&self.scene).or_else(pointed);
-        let square = square.filter(|_| is_playing && !touch::is_in_use())?;
+        let square = square
+            .filter(|_| is_playing && !touch::is_in_use() && self.controls.ping_menu.is_none());
+        // An estimate would tell what is under the fog.
+        let square = square.filter(|&it| self.scene.is_in_sight(it))?;
         let estimate = self.game.estimate_job(self.controls.tool, square);
         if estimate.is_err() && self.last_ordered == Some((self.controls.tool, square)) {
             return None;
@@ -298,6 +336,10 @@ impl PlayerView {
         let squares = self.battlefield.repaint(&self.scene.known_map, &objects);
         self.battlefield.upload();
         self.battlefield.draw();
+        let (camera, size) = (*self.camera(), self.camera().screen());
+        let corners = [Point::default(), Point { x: size.width.into(), y: size.height.into() }];
+        self.fog.update(self.scene.sight.as_ref());
+        self.fog.draw(Rect { corner: corners[0], size }, corners.map(|it| camera.position_at(it)));
         if self.shows_meter {
             self.battlefield.outline_repainted();
         }
@@ -305,7 +347,6 @@ impl PlayerView {
     }
 
     fn draw_hud(&mut self, cursor: Option<BuildCursor>, settings: &Settings) {
-        let is_newcomer = self.wants_hint && !settings.hint_done;
         let state = PlayerHudState {
             scene: &self.scene,
             controls: &self.controls,
@@ -321,10 +362,10 @@ impl PlayerView {
             palette: palette(settings),
             history: &self.history,
             extent: self.terrain.extent(),
-            hint_opacity: if is_newcomer { hud::opacity_until(self.hint_ends()) } else { 0.0 },
+            shows_hint: self.shows_hint(settings),
             tally: self.shows_meter.then_some(self.meter.last_second),
         };
-        self.hud.draw(&state, &self.terrain);
+        self.hud.draw(&state, &self.terrain, &self.fog);
         if let Some(pointer) = self.pointer {
             self.hud.highlight(pointer);
         }

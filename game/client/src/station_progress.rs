@@ -31,6 +31,8 @@ struct State {
     /// Serves the game to browsers until the last clone is dropped.
     #[cfg(not(target_arch = "wasm32"))]
     web_server: Option<bolo_monitor::web::Server>,
+    #[cfg(not(target_arch = "wasm32"))]
+    rejoin_file: Option<crate::rejoin::RejoinFile>,
     /// Why the ring dropped this station, until the player has been told.
     dropped_for: Option<String>,
 }
@@ -61,6 +63,17 @@ impl StationProgress {
         self.state().web_server = server;
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn set_rejoin_file(&self, file: Option<crate::rejoin::RejoinFile>) {
+        self.state().rejoin_file = file;
+    }
+
+    /// The player is out of the game, and not by a crash.
+    pub(crate) fn on_left(&self) {
+        #[cfg(not(target_arch = "wasm32"))]
+        self.state().rejoin_file.take().inspect(|file| file.remove());
+    }
+
     /// Where browsers can play, while they are served.
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn play_url(&self) -> Option<String> {
@@ -83,6 +96,13 @@ impl StationProgress {
             Event::Invite(event) => {
                 if let bolo_runtime::OverlayEvent::UsingRelay(Some(relay)) = event {
                     state.relay = Some(relay.to_string());
+                }
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            Event::Status(_) if state.is_ready => {
+                let State { rejoin_file, game, .. } = &mut *state;
+                if let Some((file, game)) = rejoin_file.as_mut().zip(game.as_ref()) {
+                    file.update(game);
                 }
             }
             Event::Listening(_)

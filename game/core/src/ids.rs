@@ -19,7 +19,7 @@ macro_rules! id {
                 (index < $count).then_some(Self(index))
             }
 
-            pub fn all() -> impl Iterator<Item = Self> + Clone {
+            pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
                 (0..$count).map(Self)
             }
 
@@ -56,6 +56,10 @@ id! {
     TeamId, 16
 }
 id! {
+    /// What tells a side from the others on every screen, and gives it its name.
+    SideColour, 16
+}
+id! {
     PillboxId, 16
 }
 id! {
@@ -64,6 +68,12 @@ id! {
 id! {
     /// Tells apart the shells that one seat's station has in the air. Numbers are reused.
     ShellSerial, 64
+}
+
+impl TeamId {
+    pub fn colour(self) -> SideColour {
+        SideColour(self.0)
+    }
 }
 
 impl StationId {

@@ -23,6 +23,8 @@ pub enum Command {
     /// Sends the builder, or is remembered until he is back.
     Build(Tool, Square),
     Say(Audience, Message),
+    /// Marks a place for the seat's allies.
+    Ping(PingKind, Square),
     /// Asks to join this player's alliance. With nobody, takes the request back.
     RequestAlliance(Option<SeatId>),
     AcceptAlliance(SeatId),
@@ -33,7 +35,9 @@ pub enum Command {
     /// In the lobby, puts a seat in a team or on its own. The host may move any; others, their
     /// own station's.
     SetTeam(SeatId, Option<TeamId>),
-    /// Closes the lobby and starts the game. It is for the host alone.
+    /// In the lobby, says whether the player is ready to start.
+    Ready(bool),
+    /// Closes the lobby and starts the countdown. It is for the host alone.
     Begin,
 }
 
@@ -49,6 +53,21 @@ pub enum Tool {
 
 impl Tool {
     pub const ALL: [Self; 5] = [Self::Harvest, Self::Road, Self::Wall, Self::Pillbox, Self::Mine];
+}
+
+/// What a ping says of its place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PingKind {
+    #[default]
+    Look,
+    Attack,
+    Defend,
+    Help,
+    OnMyWay,
+}
+
+impl PingKind {
+    pub const ALL: [Self; 5] = [Self::Look, Self::Attack, Self::Defend, Self::Help, Self::OnMyWay];
 }
 
 /// Who is to get a message. Its sender always does.

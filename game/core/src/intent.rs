@@ -58,6 +58,7 @@ packed_enum! {
         31 Rename { name: Name },
         32 SetTeam { whom: SeatId, team: Option<TeamId> },
         33 Begin,
+        34 Ready { is_ready: bool },
     }
 }
 
@@ -70,7 +71,7 @@ impl IntentKind {
                 | Self::AcceptAlliance { .. }
                 | Self::LeaveAlliance
                 | Self::Rename { .. }
-        ) || matches!(self, Self::SetTeam { .. } | Self::Begin)
+        ) || matches!(self, Self::SetTeam { .. } | Self::Ready { .. } | Self::Begin)
     }
 
     fn fires(&self) -> Option<ShellId> {

@@ -2,8 +2,8 @@
 
 use crate::allegiance::Allegiance;
 use crate::breach::Breach;
-use crate::ids::SeatId;
-use crate::input::Audience;
+use crate::ids::{BaseId, SeatId};
+use crate::input::{Audience, PingKind};
 use crate::job::JobError;
 use crate::role::Role;
 use crate::text::{Message, Name};
@@ -54,11 +54,24 @@ pub enum NewsKind {
         is_removed: bool,
     },
     Message {
+        seat: SeatId,
         from: Name,
         allegiance: Allegiance,
         audience: Audience,
         text: Message,
     },
+    /// From an ally, or from the viewer.
+    Ping(Ping),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ping {
+    pub seat: SeatId,
+    pub from: Name,
+    pub kind: PingKind,
+    pub square: Square,
+    /// The nearest, if one is near enough to name the place.
+    pub base: Option<BaseId>,
 }
 
 /// Something that happened in the game, with the names as they were then.
@@ -80,7 +93,7 @@ pub enum Headline {
     Sank(Name),
     BuilderLost(Name),
     /// One of the viewer's side's.
-    BaseShelled,
+    BaseShelled(BaseId),
 
     Joined(Name, Role),
     /// A player left politely, or an onlooker in any way.
@@ -125,7 +138,8 @@ pub enum Headline {
 /// What can be captured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Property {
-    Base,
+    /// A recording's highlights do not say which.
+    Base(Option<BaseId>),
     Pillbox,
 }
 
@@ -135,13 +149,15 @@ pub enum CommandError {
     Job(JobError),
     /// Only a player with no allies may ask for an alliance.
     AlreadyAllied,
+    /// The host has not allowed changing sides.
+    FixedTeams,
     EmptyName,
     /// Too many requests are waiting for the token.
     TooFast,
     ChatTooOften,
     /// Too much chat is waiting for the token.
     ChatBacklog,
-    /// The message was for allies.
+    /// The message or the ping was for allies.
     NoAllies,
 }
 

@@ -18,6 +18,17 @@ impl Score {
     }
 }
 
+impl std::iter::Sum for Score {
+    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
+        scores.fold(Self::default(), |sum, it| Self {
+            bases: sum.bases + it.bases,
+            pillboxes: sum.pillboxes + it.pillboxes,
+            kills: sum.kills.saturating_add(it.kills),
+            deaths: sum.deaths.saturating_add(it.deaths),
+        })
+    }
+}
+
 /// An alliance, or a player with no allies.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RankedSide<P> {
@@ -28,9 +39,12 @@ pub struct RankedSide<P> {
 }
 
 impl<P> RankedSide<P> {
+    pub fn total(&self) -> Score {
+        self.players.iter().map(|&(_, score)| score).sum()
+    }
+
     fn holdings(&self) -> (usize, usize) {
-        let each = self.players.iter().map(|(_, score)| score.holdings());
-        each.fold((0, 0), |sum, held| (sum.0 + held.0, sum.1 + held.1))
+        self.total().holdings()
     }
 }
 

@@ -255,9 +255,9 @@ pub mod sight {
     pub(crate) const COVER: Wu = Wu(128.0);
     /// An enemy sees a hidden tank from closer than this.
     pub(crate) const HIDDEN_WITHIN: Wu = Wu::squares(3.0);
-    /// Enemy tanks, builders and shells show within this of your tank.
+    /// A side sees this far from each of its tanks.
     pub(crate) const FROM_TANK: Wu = Wu::squares(14.0);
-    /// And within this of the pillbox that you are viewing.
+    /// A player sees this far from the pillbox that they are viewing.
     pub(crate) const FROM_PILLBOX: Wu = Wu::squares(7.0);
     /// A friendly base shows its stocks within this.
     pub(crate) const BASE_GAUGES: Wu = Wu::squares(7.0);
@@ -286,6 +286,10 @@ pub mod game {
     pub(crate) const PROPERTY_KEPT: Ticks = Ticks::seconds(300.0);
     /// A side wins by holding every base for this long.
     pub(crate) const HOLD_TO_WIN: Ticks = Ticks::seconds(30.0);
+    /// The least time from closing the lobby to play.
+    pub(crate) const COUNTDOWN: Ticks = Ticks::seconds(3.0);
+    /// A ping is named after a base within this many squares per axis.
+    pub(crate) const PING_NAMES_BASE: u8 = 5;
     /// The seats of a station that drops out wait this long for it.
     pub(crate) const SEAT_HELD: Ticks = Ticks::seconds(30.0);
 }

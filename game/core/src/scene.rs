@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::allegiance::Allegiance;
-use crate::ids::{BaseId, PillboxId, SeatId, TeamId};
+use crate::ids::{BaseId, PillboxId, SeatId, SideColour, TeamId};
 use crate::input::Tool;
-use crate::news::News;
+use crate::news::{News, NewsKind, Ping};
 use crate::ranking::{self, RankedSide, Score};
 use crate::role::Role;
 use crate::stocks::Stocks;
@@ -21,6 +21,8 @@ pub struct Scene {
     pub played: Duration,
     pub phase: Phase,
     pub known_map: KnownMap,
+    /// Under fog, what the viewer sees now. The ground and the pillboxes elsewhere are as last seen.
+    pub sight: Option<Sight>,
     /// The viewer's own tank, in sight or not.
     pub me: Option<OwnTank>,
     /// Every seat in the game, wherever its tank is.
@@ -43,6 +45,26 @@ pub struct Scene {
     pub holding: Option<(Allegiance, Ticks)>,
     /// Whether the host has shut newcomers out.
     pub is_locked: bool,
+    /// Whether players must stay in their teams.
+    pub has_fixed_teams: bool,
+}
+
+/// The parts of the map that a player sees.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sight(pub Vec<SightArea>);
+
+/// A square area round a tank or a pillbox.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SightArea {
+    pub centre: Position,
+    /// Per axis.
+    pub range: Wu,
+}
+
+impl Sight {
+    pub fn covers(&self, position: Position) -> bool {
+        self.0.iter().any(|area| area.centre.axis_distance(position) <= area.range)
+    }
 }
 
 impl Scene {
@@ -50,13 +72,29 @@ impl Scene {
         self.players.iter().find(|player| player.seat == seat)
     }
 
+    /// Whether what the scene shows here is how it is now.
+    pub fn is_in_sight(&self, square: Square) -> bool {
+        self.sight.as_ref().is_none_or(|sight| sight.covers(square.centre()))
+    }
+
+    /// The pings of the last `period` with their ages, newest first, and only the last of each player's.
+    pub fn pings(&self, period: Ticks) -> impl Iterator<Item = (&Ping, Ticks)> {
+        let aged = self.news.iter().rev().map(|news| (&news.kind, self.now.since(news.at)));
+        let mut senders = [false; SeatId::COUNT];
+        aged.take_while(move |&(_, age)| age < period).filter_map(move |(kind, age)| match kind {
+            NewsKind::Ping(ping) if !std::mem::replace(&mut senders[ping.seat.index()], true) => {
+                Some((ping, age))
+            }
+            _ => None,
+        })
+    }
+
     /// The sides, best first. Those that are level are in the order of their seats.
     pub fn ranking(&self) -> Vec<RankedSide<&Player>> {
         ranking::rank(self.players.iter().map(|player| {
             let owner = Some(player.seat);
             let bases = self.bases.iter().filter(|base| base.owner == owner).count();
-            let pillboxes = self.pillboxes.iter().filter(|it| it.owner == owner).count();
-            let (kills, deaths) = (player.kills, player.deaths);
+            let Player { pillboxes, kills, deaths, .. } = *player;
             (player, player.side, Score { bases, pillboxes, kills, deaths })
         }))
     }
@@ -150,11 +188,16 @@ pub struct Player {
     pub alive: bool,
     pub kills: u32,
     pub deaths: u32,
+    /// How many it owns, which everyone knows though fog may hide them.
+    pub pillboxes: usize,
     pub is_bot: bool,
     /// False while the seat waits for a station that has dropped out.
     pub connected: bool,
     /// The lowest-numbered seat of its alliance, which is its own if it has no allies.
     pub side: SeatId,
+    pub colour: SideColour,
+    /// In the lobby, whether it has said so.
+    pub is_ready: bool,
     /// Whom it has asked for an alliance. Shown only to those concerned.
     pub asks: Option<SeatId>,
     pub team: Option<TeamId>,
@@ -169,7 +212,7 @@ pub struct Player {
 #[derive(Clone, Debug, Default)]
 pub struct Pillbox {
     pub id: PillboxId,
-    /// Where it stands; nowhere while it is carried.
+    /// Where it stands; nowhere while it is carried, or has gone from where it was last seen.
     pub square: Option<Square>,
     pub owner: Option<SeatId>,
     pub allegiance: Allegiance,

@@ -48,7 +48,7 @@ pub struct LaunchConfig {
     pub role: Role,
     /// What a spectator or a monitor is called.
     pub name: Name,
-    /// A station with only bots leaves the ring when the game is over, whatever this says.
+    /// A station with only bots leaves a ring that has a network when the game is over, whatever this says.
     pub leaves_when_over: bool,
     /// For a monitor: the game to go on with, in place of the map, if it founds the ring. If it
     /// finds that game still on, it keeps only the mines. If the game was over, the map is its next round.
@@ -102,6 +102,10 @@ pub enum StartMode {
 }
 
 impl StartMode {
+    pub fn is_local(&self) -> bool {
+        matches!(self, Self::Local(_))
+    }
+
     /// Whether the ring is of cables, which cannot close over a station.
     pub fn is_serial(&self) -> bool {
         matches!(self, Self::SerialHost(..) | Self::SerialJoin(_))

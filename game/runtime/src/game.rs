@@ -72,6 +72,11 @@ impl GameHandle {
         shared.session().scene(player)
     }
 
+    /// Whether a person drives a tank at this station.
+    pub fn has_player(&self) -> bool {
+        self.shared.lock().player.is_some()
+    }
+
     /// Ignored until the player has a seat. If it cannot be done, the scene's news will say why.
     pub fn command(&self, command: Command) {
         let mut shared = self.shared.lock();

@@ -69,7 +69,7 @@ impl Shared {
         let config = PeerConfig {
             is_serial: launch.mode.is_serial(),
             leaves_when_over: launch.leaves_when_over
-                || player.is_none() && launch.role == Role::Player,
+                || player.is_none() && launch.role == Role::Player && !launch.mode.is_local(),
         };
         Ok(Self {
             peer: Peer::new(session, config),

@@ -19,6 +19,16 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
+/// The same for a file that only its owner may read.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
+    // A temporary file is made for its owner alone, and stays so when it is renamed.
+    let mut temporary = NamedTempFile::new_in(path.parent().context("it is not in a folder")?)?;
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path).map_err(|failed| failed.error)?;
+    Ok(())
+}
+
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     temporary_for(path).map(drop)
 }

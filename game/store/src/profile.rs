@@ -84,6 +84,14 @@ impl Profile {
             .unwrap_or(Err(Error::AllInUse))
     }
 
+    /// The folder of the first of the user's profiles that holds this file, and that nobody is using.
+    pub fn idle_with(file: &str) -> Option<PathBuf> {
+        let profiles = user_dirs::profiles()?;
+        let folders = (1..=MAX_PROFILES).map(|number| profiles.join(number.to_string()));
+        let mut folders = folders.take_while(|folder| folder.is_dir());
+        folders.find(|folder| folder.join(file).is_file() && Self::open(folder).is_ok())
+    }
+
     /// Makes the folder and the key if they are not there yet.
     pub(crate) fn open(folder: &Path) -> Result<Self, Error> {
         let unusable = |cause| Error::Unusable(folder.to_owned(), cause);

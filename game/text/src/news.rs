@@ -1,11 +1,12 @@
 //! The newswire.
 
-use bolo_core::news::{Headline, News, NewsKind, Property};
+use bolo_core::input::PingKind;
+use bolo_core::news::{Headline, News, NewsKind, Ping, Property};
 use bolo_core::role::Role;
 
 use crate::InWords;
 
-/// A message is given without its sender.
+/// A message or a ping is given without its sender.
 impl InWords for News {
     fn in_words(&self) -> String {
         match &self.kind {
@@ -16,6 +17,20 @@ impl InWords for News {
                 format!("{name} is {verdict} for {}", breach.in_words())
             }
             NewsKind::Message { text, .. } => text.to_string(),
+            NewsKind::Ping(ping) => ping.in_words(),
+        }
+    }
+}
+
+impl InWords for Ping {
+    fn in_words(&self) -> String {
+        let kind = self.kind.in_words();
+        match (self.kind, self.base.map(|base| base.in_words())) {
+            (PingKind::Help | PingKind::OnMyWay, None) => kind,
+            (_, None) => format!("{kind} here"),
+            (PingKind::Look | PingKind::Help, Some(base)) => format!("{kind} at {base}"),
+            (PingKind::Attack | PingKind::Defend, Some(base)) => format!("{kind} {base}"),
+            (PingKind::OnMyWay, Some(base)) => format!("{kind} to {base}"),
         }
     }
 }
@@ -23,9 +38,13 @@ impl InWords for News {
 impl InWords for Headline {
     fn in_words(&self) -> String {
         match self {
+            Self::Captured { property: Property::Base(Some(base)), by, from } => match from {
+                Some(from) => format!("{by} took base {} from {from}", base.in_words()),
+                None => format!("{by} claimed base {}", base.in_words()),
+            },
             Self::Captured { property, by, from } => {
                 let thing = match property {
-                    Property::Base => "base",
+                    Property::Base(_) => "base",
                     Property::Pillbox => "pillbox",
                 };
                 match from {
@@ -39,7 +58,7 @@ impl InWords for Headline {
             Self::ShotByPillbox(name) => format!("A pillbox destroyed {name}"),
             Self::HitMine(name) => format!("A mine destroyed {name}"),
             Self::Sank(name) => format!("{name} sank in deep sea"),
-            Self::BaseShelled => "One of your bases is under fire".to_owned(),
+            Self::BaseShelled(base) => format!("Your base {} is under fire", base.in_words()),
 
             Self::Joined(name, Role::Player) => format!("{name} joined the game"),
             Self::Joined(name, Role::Spectator) => format!("{name} is watching"),
@@ -86,6 +105,7 @@ impl InWords for Headline {
 
 #[cfg(test)]
 mod tests {
+    use bolo_core::ids::BaseId;
     use bolo_core::text::Name;
 
     use super::*;
@@ -96,7 +116,10 @@ mod tests {
             Headline::Captured { property, by: Name::new("Ada"), from: from.map(Name::new) }
                 .in_words()
         };
-        assert_eq!(capture(Property::Base, Some("Bo")), "Ada took a base from Bo");
+        assert_eq!(
+            capture(Property::Base(BaseId::new(1)), Some("Bo")),
+            "Ada took base Bravo from Bo"
+        );
         assert_eq!(capture(Property::Pillbox, None), "Ada claimed a neutral pillbox");
     }
 

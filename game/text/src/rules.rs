@@ -1,8 +1,7 @@
-//! Teams' names, and why a command was refused or a station put out.
+//! Why a command was refused or a station put out.
 
 use bolo_core::breach::Breach;
 use bolo_core::event::LeaveReason;
-use bolo_core::ids::TeamId;
 use bolo_core::job::JobError;
 use bolo_core::news::CommandError;
 use bolo_core::role::Role;
@@ -10,12 +9,6 @@ use bolo_core::session::HostError;
 use bolo_core::world::Expulsion;
 
 use crate::InWords;
-
-impl InWords for TeamId {
-    fn in_words(&self) -> String {
-        format!("Team {}", self.index() + 1)
-    }
-}
 
 impl InWords for JobError {
     fn in_words(&self) -> String {
@@ -45,6 +38,7 @@ impl InWords for CommandError {
     fn in_words(&self) -> String {
         let words = match self {
             Self::Job(why) => return why.in_words(),
+            Self::FixedTeams => "Teams are fixed in this game",
             Self::AlreadyAllied => "Leave your alliance before you ask to join another",
             Self::EmptyName => "A name needs a letter",
             Self::TooFast => "That is faster than the ring can carry: wait a moment",

@@ -83,6 +83,10 @@ impl Camera {
         self.zoom
     }
 
+    pub fn screen(&self) -> Size {
+        self.view.size
+    }
+
     pub(crate) fn view(&self) -> Rect {
         self.view
     }

@@ -49,10 +49,13 @@ impl ObjectList {
 
     /// All that `scene` shows.
     pub fn of(scene: &Scene) -> Self {
-        Self::with_owners(scene, |_, allegiance| allegiance.into())
+        let styles = SideStyles::of(scene);
+        Self::with_owners(scene, |owner, allegiance| {
+            styles.of_owner(owner).map_or(allegiance.into(), |style| Owner::new(allegiance, style))
+        })
     }
 
-    /// The same for a spectator, with each side in its own colour.
+    /// The same for a spectator, who has no friends or enemies.
     pub fn with_side_styles(scene: &Scene, side_styles: &SideStyles) -> Self {
         Self::with_owners(scene, |owner, _| {
             side_styles.of_owner(owner).map_or(Owner::Neutral, Owner::Styled)

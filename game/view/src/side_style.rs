@@ -1,7 +1,7 @@
-//! Colours and emblems that tell any number of sides apart, for spectators.
+//! Colours and emblems that tell any number of sides apart.
 
-use bolo_core::ids::SeatId;
-use bolo_core::scene::{Player, Scene};
+use bolo_core::ids::{SeatId, SideColour};
+use bolo_core::scene::Scene;
 
 /// A side's colour and emblem. No two side styles have both the same, in either palette.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,6 +14,12 @@ pub enum Emblem {
     Square,
     Diamond,
     Triangle,
+}
+
+impl From<SideColour> for SideStyle {
+    fn from(colour: SideColour) -> Self {
+        Self(colour.into())
+    }
 }
 
 impl SideStyle {
@@ -39,27 +45,17 @@ impl Emblem {
     }
 }
 
-/// Each seat's style. It follows from the scene alone, so every spectator sees the same.
+/// Each seat's style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SideStyles([Option<SideStyle>; SeatId::COUNT]);
 
 impl SideStyles {
     pub const NONE: Self = Self([None; SeatId::COUNT]);
 
-    /// A team gets the style of its number. Any other side gets its lowest seat's, if that is free.
     pub fn of(scene: &Scene) -> Self {
-        let (mut styles, mut taken) = (Self::NONE, [false; SeatId::COUNT]);
-        let mut leaders: Vec<&Player> =
-            scene.players.iter().filter(|it| it.side == it.seat).collect();
-        leaders.sort_by_key(|leader| leader.team.is_none());
-        for leader in leaders {
-            let wanted = leader.team.map_or(leader.seat.index(), |team| team.index());
-            let free = std::iter::once(wanted).chain((0..SeatId::COUNT).rev()).find(|&n| !taken[n]);
-            let number = free.unwrap_or(wanted);
-            taken[number] = true;
-            for member in scene.players.iter().filter(|player| player.side == leader.seat) {
-                styles.0[member.seat.index()] = Some(SideStyle(number as u8));
-            }
+        let mut styles = Self::NONE;
+        for player in &scene.players {
+            styles.0[player.seat.index()] = Some(player.colour.into());
         }
         styles
     }
@@ -67,27 +63,5 @@ impl SideStyles {
     /// The style of `owner`'s side. None for what is neutral.
     pub fn of_owner(&self, owner: impl Into<Option<SeatId>>) -> Option<SideStyle> {
         self.0[owner.into()?.index()]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use bolo_core::ids::TeamId;
-
-    use super::*;
-
-    #[test]
-    fn allies_share_a_style_and_a_team_has_first_choice() {
-        let mut scene = Scene::default();
-        let sides = [(0, None), (1, Some(0)), (1, Some(0)), (3, None), (3, None)];
-        for (seat, (side, team)) in SeatId::all().zip(sides) {
-            let mut player = Player::default();
-            (player.seat, player.side) = (seat, SeatId::new(side).unwrap());
-            player.team = team.and_then(TeamId::new);
-            scene.players.push(player);
-        }
-        let side_styles = SideStyles::of(&scene);
-        let styles: Vec<_> = SeatId::all().filter_map(|seat| side_styles.of_owner(seat)).collect();
-        assert_eq!(styles, [15, 0, 0, 3, 3].map(SideStyle));
     }
 }

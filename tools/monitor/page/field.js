@@ -1,6 +1,6 @@
 // Draws one frame of the live map.
 
-import { INK, liveries, SEA, TEXT } from "./palette.js";
+import { INK, SEA, sideColours, TEXT } from "./palette.js";
 import * as sprites from "./sprites.js";
 
 /** @import { Bounds } from "./chart.js" */
@@ -30,7 +30,7 @@ export function drawField(pen, ground, view, board, motion) {
   pen.lineJoin = "round";
 
   const onScreen = (/** @type {Point} */ { x, y }) => ({ x: (x - view.left) * scale, y: (y - view.top) * scale });
-  const colour = liveries(board.tanks);
+  const colour = sideColours(board.tanks);
   /** @type {<T extends Point & { heading?: number }>(things: T[], least: number, draw: (thing: T) => void) => void} */
   const place = (things, least, draw) => {
     for (const thing of things) {

@@ -12,25 +12,22 @@ export const GUNMETAL = "#2e353f";
 export const TIMBER = "#b0854f";
 export const NEUTRAL = "#f5c744";
 
-/** The first eight are those that a spectator's window has. Gold is for what nobody owns. */
-const SIDES = [
-  "#f4473e", "#3d8bff", "#f6f6f2", "#b45cff", "#ff8c1a", "#22e0e0", "#ff7ac8", "#2fd673",
-  "#b6e63c", "#5c4fe0", "#b5654a", "#0f9e8e", "#d1249b", "#9fc4ff", "#ffc2a1", "#8d99a6",
-];
+/**
+ * By name, as the window has them. Gold is for what nobody owns.
+ * @type {Record<string, string>}
+ */
+export const SIDES = {
+  Green: "#2fd673", Red: "#f4473e", Blue: "#3d8bff", Violet: "#b45cff",
+  Orange: "#ff8c1a", Cyan: "#22e0e0", Pink: "#ff7ac8", White: "#f6f6f2",
+  Lime: "#b6e63c", Indigo: "#5c4fe0", Brown: "#b5654a", Teal: "#0f9e8e",
+  Magenta: "#d1249b", Sky: "#9fc4ff", Peach: "#ffc2a1", Grey: "#8d99a6",
+};
 
 /**
- * Gives each seat's colour: its team's, or else its side's lowest seat's if that is free.
+ * Gives each seat's colour.
  * @param {Player[]} players
  * @returns {(seat: number | null) => string}
  */
-export function liveries(players) {
-  const leaders = players.filter(({ seat, side }) => seat === side);
-  leaders.sort((a, b) => Number(a.team === null) - Number(b.team === null));
-  /** @type {Map<number | undefined, string>} */
-  const bySide = new Map();
-  for (const { seat, team } of leaders) {
-    const free = SIDES.filter((colour) => ![...bySide.values()].includes(colour));
-    bySide.set(seat, free.find((colour) => colour === SIDES[team ?? seat]) ?? free[free.length - 1]);
-  }
-  return (seat) => bySide.get(players.find((it) => it.seat === seat)?.side) ?? NEUTRAL;
+export function sideColours(players) {
+  return (seat) => SIDES[players.find((it) => it.seat === seat)?.colour ?? ""] ?? NEUTRAL;
 }

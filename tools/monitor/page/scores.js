@@ -1,7 +1,7 @@
 // Fills in the scores of this game, and the result of the last.
 
 import { byId, fill, make, minutes, nameList, say, styled, timeOf, tinted } from "./dom.js";
-import { liveries } from "./palette.js";
+import { sideColours, SIDES } from "./palette.js";
 
 /** @import { Board, GameResult, Player, Score, Side } from "./types.js" */
 
@@ -11,8 +11,8 @@ function row({ bases, pillboxes, kills, deaths }, ...heading) {
 }
 
 /** Null for a player with no team and no allies. @param {Side} side */
-function sideName({ team_name: team, players }) {
-  return team ?? (players.length > 1 ? "Alliance" : null);
+function sideName({ team_name: team, colour, players }) {
+  return team !== null || players.length > 1 ? colour : null;
 }
 
 /** @param {Player} player @param {boolean} isFollowed */
@@ -29,7 +29,7 @@ export function showScores({ map, tanks, ranking, sides, bases }, followed) {
   say("map-name", map ?? "");
   document.title = map ? `${map} · Bolo` : "Bolo";
   const ranked = ranking.flatMap((seat) => tanks.filter((player) => player.seat === seat));
-  const colour = liveries(tanks);
+  const colour = sideColours(tanks);
   const focused = document.activeElement?.getAttribute("data-seat");
   fill("scores", sides.flatMap((side) => {
     const name = sideName(side);
@@ -54,6 +54,6 @@ export function showLastResult(result) {
   fill("result-text", [make("span", ...outcome, " on ", make("bdi", map), `, after ${minutes(played)}`)]);
   fill("result-sides", sides.map((side) => {
     const [name, players] = [sideName(side), nameList(side.players)];
-    return name === null ? row(side, ...players) : row(side, name, make("small", ...players));
+    return tinted(name === null ? row(side, ...players) : row(side, name, make("small", ...players)), SIDES[side.colour]);
   }));
 }

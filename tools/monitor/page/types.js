@@ -21,6 +21,7 @@
  * @property {string} occupant
  * @property {number} side
  * @property {number | null} team
+ * @property {string} colour
  * @property {number} place
  * @property {boolean} bot
  * @property {boolean} connected
@@ -31,7 +32,7 @@
  * @property {number} pillboxes
  *
  * @typedef {{ bases: number, pillboxes: number, kills: number, deaths: number }} Score
- * @typedef {Score & { side: number, team_name: string | null, place: number, players: string[] }} Side
+ * @typedef {Score & { side: number, team_name: string | null, colour: string, place: number, players: string[] }} Side
  *
  * @typedef {object} GameResult
  * @property {number} unix_time

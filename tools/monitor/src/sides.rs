@@ -1,6 +1,5 @@
 //! Each side's players and totals.
 
-use bolo_core::ids::TeamId;
 use bolo_core::scene::Scene;
 use bolo_text::InWords;
 use serde::{Deserialize, Serialize};
@@ -11,6 +10,7 @@ pub(crate) struct Side {
     /// Its lowest seat.
     side: usize,
     team_name: Option<String>,
+    colour: String,
     place: usize,
     players: Vec<String>,
     bases: usize,
@@ -26,7 +26,8 @@ impl Side {
             let mut side = Self { place: ranked.place, ..Self::default() };
             for (player, score) in ranked.players {
                 side.side = player.side.index();
-                side.team_name = player.team.as_ref().map(TeamId::in_words);
+                side.team_name = player.team.map(|team| team.colour().in_words());
+                side.colour = player.colour.in_words();
                 side.players.push(player.name.to_string());
                 side.bases += score.bases;
                 side.pillboxes += score.pillboxes;
@@ -41,7 +42,7 @@ impl Side {
 
 #[test]
 fn allies_are_added_up_under_their_teams_name() {
-    use bolo_core::ids::SeatId;
+    use bolo_core::ids::{SeatId, TeamId};
     use bolo_core::scene::Player;
 
     let mut scene = Scene::default();
@@ -51,5 +52,5 @@ fn allies_are_added_up_under_their_teams_name() {
     }
     let sides = Side::all_in(&scene);
     let totals = Vec::from_iter(sides.iter().map(|it| (it.team_name.as_deref(), it.kills)));
-    assert_eq!(totals, [(Some("Team 2"), 4), (None, 2)]);
+    assert_eq!(totals, [(Some("Red"), 4), (None, 2)]);
 }

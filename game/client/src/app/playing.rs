@@ -44,7 +44,7 @@ impl App {
 
     pub(super) fn enter_game(&mut self, game_screen: GameScreen) {
         self.speaker.reset();
-        self.menus.open(Page::Title);
+        self.menus.on_game_entered();
         self.state = AppState::InGame(Box::new(game_screen));
     }
 
@@ -67,14 +67,18 @@ impl App {
             },
             AppState::InGame(game_screen) if !game_screen.is_open() => {
                 let has_ended = game_screen.game().has_ended();
-                game_screen.game().leave();
+                game_screen.close();
                 match (game_screen.after_leaving(), game_screen.recording()) {
-                    (AfterLeaving::Replay, Some(path)) => self.open_replay(path),
+                    (AfterLeaving::Replay { before_end }, Some(path)) => {
+                        self.open_replay(path, before_end)
+                    }
                     (AfterLeaving::PlayPage, _) => {
                         self.menus.open(Page::Play);
                         self.end_game(has_ended);
                     }
-                    (AfterLeaving::Title | AfterLeaving::Replay, _) => self.end_game(has_ended),
+                    (AfterLeaving::Title | AfterLeaving::Replay { .. }, _) => {
+                        self.end_game(has_ended)
+                    }
                 }
             }
             AppState::LoadingReplay(_) => self.finish_loading(),
@@ -96,7 +100,7 @@ impl App {
     pub(super) fn leave_game(&self) {
         match &self.state {
             AppState::Joining(status, _) => status.cancel(),
-            AppState::InGame(game_screen) => game_screen.game().leave(),
+            AppState::InGame(game_screen) => game_screen.close(),
             AppState::Expelled(game, _) => game.leave(),
             AppState::Menus | AppState::LoadingReplay(_) | AppState::Replay(_) => {}
         }

@@ -1,6 +1,7 @@
 //! Loading a replay.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::{App, AppState, Origin, dim};
 use crate::events::InputEvent;
@@ -9,13 +10,14 @@ use crate::replay::{ReplayLoader, ReplayScreen};
 use crate::{menus, ui};
 
 impl App {
-    pub(super) fn open_replay(&mut self, path: PathBuf) {
+    pub(super) fn open_replay(&mut self, path: PathBuf, before_end: Option<Duration>) {
         self.speaker.reset();
         if self.origin == Origin::Playtest {
             self.origin = Origin::Menus;
         }
 
-        self.state = AppState::LoadingReplay(ReplayLoader::begin(path, self.station.take()));
+        self.state =
+            AppState::LoadingReplay(ReplayLoader::begin(path, self.station.take(), before_end));
     }
 
     /// Returns whether anything was clicked.

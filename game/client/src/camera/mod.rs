@@ -8,5 +8,5 @@ mod smoother;
 pub mod test_scenes;
 mod zoom_level;
 
-pub use self::follow::{CameraTarget, pillbox, tank};
+pub use self::follow::{CameraTarget, TargetFollower, pillbox, tank};
 pub use self::rig::{CameraRig, Framing};

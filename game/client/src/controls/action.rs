@@ -1,7 +1,7 @@
 //! All that a key or a button can ask for.
 
 use bolo_core::ids::SeatId;
-use bolo_core::input::Tool;
+use bolo_core::input::{PingKind, Tool};
 use bolo_store::settings::Control;
 
 use super::Panel;
@@ -31,6 +31,8 @@ pub enum Action {
     ZoomIn,
     ZoomOut,
     Chat,
+    /// Opens the ping menu, or sends what is chosen in it.
+    Ping,
     Rename,
     /// Accepts the request for an alliance that is showing.
     AcceptShownRequest,
@@ -43,6 +45,7 @@ pub enum Action {
     Escape,
 
     // These have buttons, and no keys.
+    SendPing(PingKind),
     SetRecipients(Recipients),
     ToggleRecipient(SeatId),
     RequestAlliance(Option<SeatId>),
@@ -112,6 +115,7 @@ impl From<Control> for Action {
             Control::ZoomIn => Self::ZoomIn,
             Control::ZoomOut => Self::ZoomOut,
             Control::Chat => Self::Chat,
+            Control::Ping => Self::Ping,
             Control::Rename => Self::Rename,
             Control::AcceptAlliance => Self::AcceptShownRequest,
             Control::Menu => Self::Escape,

@@ -2,6 +2,7 @@
 
 mod action;
 pub mod pillbox_view;
+mod ping_menu;
 mod text_entry;
 mod toggles;
 mod triggers;
@@ -11,7 +12,7 @@ use std::collections::HashSet;
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::SeatSet;
-use bolo_core::input::{Command, Input, Tool};
+use bolo_core::input::{Command, Input, PingKind, Tool};
 use bolo_core::rules::tank;
 use bolo_core::scene::{Player, Scene};
 use bolo_core::units::{GameTime, Square};
@@ -19,6 +20,7 @@ use bolo_store::settings::{Bindings, KeyboardLayout, Trigger};
 use macroquad::input::KeyCode;
 
 pub use self::action::{Action, Compass};
+pub use self::ping_menu::PingMenu;
 pub use self::text_entry::{EntryPurpose, Recipients, TextEntry};
 pub use self::toggles::Toggles;
 pub use self::wheel::WheelLimiter;
@@ -55,11 +57,15 @@ pub struct Controls {
     pub page: usize,
     /// The text being typed. While there is any, it takes every key.
     pub entry: Option<TextEntry>,
+    /// While it is open, the tools' keys choose from it.
+    pub ping_menu: Option<PingMenu>,
+    /// The square under the pointer, on the battlefield or a map.
+    pub pointed: Option<Square>,
     pub recipients: Recipients,
     pub chosen: SeatSet,
     pub toggles: Toggles,
     pub is_sight_hidden: bool,
-    /// By its cross, or by opening the whole list of keys.
+    /// By its cross, by opening the whole list of keys, or by typing, which needs the room.
     pub has_closed_hint: bool,
     /// The last notice for the player, and when it was raised.
     pub notice: Option<(GameTime, &'static str)>,
@@ -86,6 +92,29 @@ impl Controls {
 
     pub fn send_builder(&mut self, square: Square) {
         self.command(Command::Build(self.tool, square));
+    }
+
+    /// Opens the ping menu on this square, or moves it there.
+    pub fn aim_ping(&mut self, square: Square, scene: &Scene) {
+        match has_allies(scene) {
+            true => self.ping_menu = Some(PingMenu::at(square, scene)),
+            false => self.show_notice(scene, "Pings are for allies, and you have none"),
+        }
+    }
+
+    /// What a key's action means while the ping menu is open. None if the menu has dealt with it.
+    fn through_ping_menu(&mut self, action: Action) -> Option<Action> {
+        let Some(menu) = &mut self.ping_menu else { return Some(action) };
+        match action {
+            Action::SelectTool(tool) => {
+                return Some(Action::SendPing(PingKind::ALL[tool as usize]));
+            }
+            Action::Ping | Action::BuildAtSight => return Some(Action::SendPing(menu.chosen)),
+            Action::NextTool => menu.step(1),
+            Action::PreviousTool => menu.step(PingKind::ALL.len() - 1),
+            _ => return Some(action),
+        }
+        None
     }
 
     pub fn on_action(&mut self, action: Action, scene: &Scene) {
@@ -129,6 +158,17 @@ impl Controls {
             Action::ZoomIn => self.requests.push(ControlRequest::ZoomIn),
             Action::ZoomOut => self.requests.push(ControlRequest::ZoomOut),
             Action::Chat => self.open_entry(EntryPurpose::Message),
+            Action::Ping if self.ping_menu.is_some() => self.ping_menu = None,
+            Action::Ping => {
+                if let Some(square) = self.pointed.filter(|_| !self.is_on_pad).or(gunsight(scene)) {
+                    self.aim_ping(square, scene);
+                }
+            }
+            Action::SendPing(kind) => {
+                if let Some(menu) = self.ping_menu.take() {
+                    self.command(menu.command(kind, scene));
+                }
+            }
             Action::Rename => self.open_entry(EntryPurpose::Name),
             Action::ToggleOutlines => self.requests.push(ControlRequest::ToggleOutlines),
             Action::ToggleAutoSlowdown => {
@@ -231,6 +271,7 @@ impl Controls {
 
     fn escape(&mut self, scene: &Scene) {
         match self.panel {
+            _ if self.ping_menu.is_some() => self.ping_menu = None,
             Some(_) => self.panel = None,
             None if pillbox_view::current(scene).is_some() => {
                 self.on_action(Action::TankView, scene)
@@ -241,6 +282,7 @@ impl Controls {
 
     fn open_entry(&mut self, purpose: EntryPurpose) {
         self.release_all();
+        (self.ping_menu, self.has_closed_hint) = (None, true);
         self.entry.take_if(|entry| entry.purpose != purpose);
         self.entry.get_or_insert_with(|| TextEntry::new(purpose));
     }

@@ -251,3 +251,20 @@ fn on_a_touch_screen_sending_a_message_closes_the_chat_panel() {
         assert_eq!(controls.panel, panel);
     }
 }
+
+#[test]
+fn the_ping_key_opens_a_menu_that_the_tools_keys_or_a_second_press_send_from() {
+    use bolo_core::scene::Base;
+
+    let (mut controls, mut scene) = (Controls::default(), with_an_ally());
+    let (base, elsewhere) = (Square::new(50, 50), Square::new(80, 80));
+    scene.bases.push(Base { square: base, allegiance: Allegiance::Enemy, ..Base::default() });
+    let pinged = |kind, square| [ControlRequest::Game(Command::Ping(kind, square))];
+    controls.pointed = base.offset(1, 1);
+    assert_eq!(tap(&mut controls, &scene, &[G, G]), pinged(PingKind::Attack, base));
+    controls.pointed = Some(elsewhere);
+    assert_eq!(tap(&mut controls, &scene, &[G, Key5]), pinged(PingKind::OnMyWay, elsewhere));
+    assert_eq!(tap(&mut controls, &scene, &[G, R, R, B]), pinged(PingKind::Defend, elsewhere));
+    assert_eq!((tap(&mut controls, &scene, &[G, Escape]), controls.tool), (vec![], Tool::Harvest));
+    assert!(tap(&mut controls, &Scene::default(), &[G, G]).is_empty() && controls.notice.is_some());
+}

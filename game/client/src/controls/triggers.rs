@@ -82,6 +82,10 @@ impl Controls {
         .to_owned()
     }
 
+    pub fn is_on_pad(&self) -> bool {
+        self.is_on_pad
+    }
+
     /// Where a pad would send the builder, while one is in use.
     pub fn pad_aim(&self, scene: &Scene) -> Option<Square> {
         gunsight(scene).filter(|_| self.is_on_pad)
@@ -105,6 +109,8 @@ impl Controls {
         crate::touch_mode::set_in_use(false);
         self.held.insert(trigger);
         self.tapped.insert(trigger);
-        self.on_action(action, scene);
+        if let Some(action) = self.through_ping_menu(action) {
+            self.on_action(action, scene);
+        }
     }
 }

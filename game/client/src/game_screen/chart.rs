@@ -1,59 +1,20 @@
-//! The chart of bases held over time. Each side's line has its own dashes and mark.
+//! The chart of bases held over time. Each side's line has its colour and its emblem.
 
-use std::f32::consts::TAU;
 use std::time::Duration;
 
 use bolo_core::results::SideResult;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
+use bolo_store::settings::Settings;
+use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Ui};
 use egui::{pos2, remap, vec2};
 
+use super::sides::SideBadge;
 use crate::theme;
 use crate::ui::clock;
 
-/// These differ in lightness too, for colour-blind players.
-const COLOURS: [u32; 7] = [0xf5c744, 0x56b4e9, 0xf0764b, 0xf6f3e4, 0x2fc6a0, 0xd98cc0, 0x9c9cff];
-/// The lengths of a dash and a gap.
-const DASHES: [Option<(f32, f32)>; 4] =
-    [None, Some((9.0, 5.0)), Some((2.5, 3.5)), Some((16.0, 4.0))];
-/// The corners of each mark, and how far it is turned.
-const MARKS: [(u8, f32); 5] = [(16, 0.0), (4, 0.125), (3, 0.75), (4, 0.0), (3, 0.25)];
 /// The seconds between two labels, from which the least crowded is taken.
 const TIME_STEPS: [usize; 12] = [1, 5, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 14_400];
 
-/// How the side in this place of the ranking is drawn.
-#[derive(Clone, Copy)]
-pub struct LineStyle(pub usize);
-
-impl LineStyle {
-    fn colour(self) -> Color32 {
-        let [_, red, green, blue] = COLOURS[self.0 % COLOURS.len()].to_be_bytes();
-        Color32::from_rgb(red, green, blue)
-    }
-
-    fn line(self, painter: &Painter, points: Vec<Pos2>) {
-        let stroke = Stroke::new(2.2, self.colour());
-        match DASHES[self.0 % DASHES.len()] {
-            Some((dash, gap)) => painter.extend(Shape::dashed_line(&points, stroke, dash, gap)),
-            None => painter.extend([Shape::line(points, stroke)]),
-        }
-    }
-
-    fn mark(self, painter: &Painter, at: Pos2) {
-        let (corners, turned) = MARKS[self.0 % MARKS.len()];
-        let radius = if corners > 4 { 4.5 } else { 6.0 };
-        let angles = (0..corners).map(|n| TAU * (turned + f32::from(n) / f32::from(corners)));
-        let outline = angles.map(|angle| at + radius * Vec2::angled(angle)).collect();
-        painter.add(Shape::convex_polygon(outline, self.colour(), Stroke::NONE));
-    }
-
-    /// A short piece of the line, for the table.
-    pub fn sample(self, painter: &Painter, middle: Pos2) {
-        self.line(painter, vec![middle - vec2(20.0, 0.0), middle + vec2(20.0, 0.0)]);
-        self.mark(painter, middle);
-    }
-}
-
-pub fn show(ui: &mut Ui, sides: &[SideResult]) {
+pub fn show(ui: &mut Ui, sides: &[SideResult], settings: &Settings) {
     let (room, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
     let plot =
         Rect::from_min_max(room.rect.min + vec2(26.0, 12.0), room.rect.max - vec2(18.0, 26.0));
@@ -85,17 +46,17 @@ pub fn show(ui: &mut Ui, sides: &[SideResult]) {
         let nudge = (share - 0.5) * (3.0 * sides.len() as f32).min(12.0);
         let corners =
             side.bases.iter().map(|held| pos2(x(held.from.as_secs_f32()), y(held.count) + nudge));
-        let points = step_line(corners);
+        let (points, badge) = (step_line(corners), SideBadge::new(side.colour, settings));
         // A side that came late or left early has a shorter line, with fewer marks.
         let (Some(start), Some(end)) = (points.first(), points.last()) else { continue };
         let marks = (3.0 * (end.x - start.x) / plot.width()).ceil().clamp(1.0, 3.0);
         for mark in 0..marks as u8 {
             let along = start.x + (end.x - start.x) * (f32::from(mark) + share) / marks;
             if let Some(before) = points.iter().rfind(|point| point.x <= along) {
-                LineStyle(place).mark(&painter, pos2(along, before.y));
+                badge.paint(&painter, pos2(along, before.y));
             }
         }
-        LineStyle(place).line(&painter, points);
+        painter.add(Shape::line(points, (2.2, badge.colour)));
     }
 }
 

@@ -3,6 +3,7 @@
 use bolo_core::input::{Audience, Command};
 use bolo_core::news::{News, NewsKind};
 use bolo_core::role::Role;
+use bolo_core::scene::Scene;
 use bolo_core::session::Session;
 use bolo_core::text::Message;
 use bolo_store::settings::Settings;
@@ -10,7 +11,8 @@ use bolo_text::InWords;
 use egui::text::LayoutJob;
 use egui::{FontId, Key, ScrollArea, TextEdit, TextFormat, Ui};
 
-use super::{RoundContext, muted, sides, well};
+use super::sides::SideBadge;
+use super::{RoundContext, muted, well};
 use crate::theme;
 use crate::ui;
 use crate::{fonts, hud, touch};
@@ -38,8 +40,13 @@ impl ChatPanel {
             ui.spacing_mut().item_spacing.y = 3.0;
             let log = ScrollArea::vertical().id_salt("chat").auto_shrink(false);
             log.min_scrolled_height(0.0).stick_to_bottom(true).show(ui, |ui| {
-                for news in context.scene.news.iter().filter(|it| !it.is_death()) {
-                    ui.label(line(news, context.settings));
+                for news in context
+                    .scene
+                    .news
+                    .iter()
+                    .filter(|it| !it.is_death() && !matches!(it.kind, NewsKind::Ping(_)))
+                {
+                    ui.label(line(news, context.scene, context.settings));
                 }
             });
         });
@@ -72,19 +79,22 @@ impl ChatPanel {
     }
 }
 
-fn line(news: &News, settings: &Settings) -> LayoutJob {
+fn line(news: &News, scene: &Scene, settings: &Settings) -> LayoutJob {
     let mut job = LayoutJob::default();
     let font = FontId::proportional(15.0);
     let mut add =
         |text: &str, colour| job.append(text, 0.0, TextFormat::simple(font.clone(), colour));
     match &news.kind {
-        NewsKind::Message { from, allegiance, audience, text } => {
+        NewsKind::Message { seat, from, audience, text, .. } => {
             let sender = hud::sender_label(&fonts::visual_order(from.as_str()), *audience);
-            add(&sender, sides::colour(*allegiance, settings));
+            let side = scene.player(*seat).map(|it| SideBadge::new(it.colour, settings));
+            add(&sender, side.map_or(theme::MUTED, |it| it.colour));
             add(&fonts::visual_order(text.as_str()), theme::TEXT);
         }
         NewsKind::Refusal(_) | NewsKind::Warning { .. } => add(&news.in_words(), theme::ERROR),
-        NewsKind::Newswire(_) | NewsKind::Personal(_) => add(&news.in_words(), theme::MUTED),
+        NewsKind::Newswire(_) | NewsKind::Personal(_) | NewsKind::Ping(_) => {
+            add(&news.in_words(), theme::MUTED)
+        }
     }
     job
 }
@@ -93,9 +103,10 @@ fn line(news: &News, settings: &Settings) -> LayoutJob {
 fn a_message_that_was_not_public_says_so_after_the_round_too() {
     let shown = |audience| {
         let (from, text) = (bolo_core::text::Name::new("Ada"), Message::new("North"));
-        let kind = NewsKind::Message { from, allegiance: Default::default(), audience, text };
+        let (seat, allegiance) = Default::default();
+        let kind = NewsKind::Message { seat, from, allegiance, audience, text };
         let news = News { serial: 0, at: Default::default(), kind, outcome: Default::default() };
-        line(&news, &Settings::default()).text
+        line(&news, &Scene::default(), &Settings::default()).text
     };
     assert_eq!(shown(Audience::Everyone), "Ada:  North");
     assert_eq!(shown(Audience::Allies), "Ada (to allies):  North");

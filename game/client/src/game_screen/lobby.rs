@@ -102,6 +102,8 @@ fn show_compact(
         let is_leader = game.session(Session::is_lobby_leader);
         if is_leader {
             action = start_buttons(ui, context, "Options").or(action);
+        } else {
+            ready_button(ui, context);
         }
         if ui::button(ui, "Leave").clicked() {
             action = Some(UiAction::AskToLeave);
@@ -115,13 +117,28 @@ fn show_compact(
 
 fn start_buttons(ui: &mut Ui, context: RoundContext, options: &str) -> Option<UiAction> {
     if !context.game.session(Session::is_lobby_leader) {
-        ui.label(waiting_for_host(context));
+        ready_button(ui, context);
+        ui.add(Label::new(waiting_for_host(context)).truncate());
         return None;
     }
-    if ui::default_focus(ui::primary(ui, "Start")).clicked() {
+    let mut guests = context.scene.players.iter().filter(|it| !it.is_bot && !it.is_here);
+    let start = if guests.all(|it| it.is_ready) { "Start" } else { "Start anyway" };
+    let button = ui::default_focus(ui::primary(ui, start));
+    if button.clicked() {
         context.game.command(Command::Begin);
     }
+    if start != "Start" {
+        ui::tooltip(&button, "Not everyone has said that they are ready.");
+    }
     ui::button(ui, options).clicked().then_some(UiAction::ChooseRound)
+}
+
+fn ready_button(ui: &mut Ui, RoundContext { game, scene, .. }: RoundContext) {
+    let Some(me) = scene.me.as_ref().and_then(|me| scene.player(me.seat)) else { return };
+    let button = if me.is_ready { ui::button(ui, "Not ready") } else { ui::primary(ui, "Ready") };
+    if button.clicked() {
+        game.command(Command::Ready(!me.is_ready));
+    }
 }
 
 fn waiting_for_host(context: RoundContext) -> RichText {
@@ -166,10 +183,10 @@ fn describe(ui: &mut Ui, round: &RoundInfo) {
         GameType::Open => "Open",
     };
     let facts = [
-        ("Bases", map.bases.len().to_string()),
-        ("Pillboxes", map.pillboxes.len().to_string()),
+        ("Bases, pillboxes", format!("{}, {}", map.bases.len(), map.pillboxes.len())),
         ("Game", game_type.to_owned()),
         ("Mines", if options.hidden_mines { "Hidden" } else { "Visible" }.to_owned()),
+        ("Fog", if options.fog { "On" } else { "Off" }.to_owned()),
         ("Time limit", span(options.time_limit.unwrap_or_default())),
         ("Start delay", span(options.start_delay)),
     ];

@@ -16,6 +16,7 @@ mod menu;
 mod onlookers;
 mod player_list;
 mod results;
+mod results_table;
 mod round;
 mod sides;
 mod state;
@@ -24,9 +25,8 @@ mod viewpoint;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bolo_core::role::Role;
 use bolo_core::scene::{Phase, Scene};
-use bolo_core::session::{MemberId, Session};
+use bolo_core::session::MemberId;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 use macroquad::input::is_quit_requested;
@@ -128,6 +128,12 @@ impl GameScreen {
         }
     }
 
+    /// Leaves the ring, if the station has not already.
+    pub fn close(&self) {
+        self.game.leave();
+        self.status.on_left();
+    }
+
     /// The file that the game is being recorded in.
     pub fn recording(&self) -> Option<PathBuf> {
         self.status.recording()
@@ -215,10 +221,12 @@ impl GameScreen {
         {
             self.set_state(GameScreenState::NoDialog);
         }
+        // A player who keeps practising can win.
+        self.tutorial.take_if(|_| matches!(self.viewpoint.scene().phase, Phase::Over { .. }));
         if let Some(tutorial) = &mut self.tutorial {
             tutorial.update(self.viewpoint.scene(), settings);
             if let Viewpoint::Player(play) = &mut self.viewpoint {
-                play.set_tutorial_prompt(tutorial.prompt());
+                play.set_tutorial_prompt(tutorial.prompt(), tutorial.is_about_aiming(play.scene()));
             }
         }
     }
@@ -266,7 +274,7 @@ impl GameScreen {
             UiAction::AskToKick(member) => {
                 self.change_state(|state| state.with_kick_dialog(KickDialog::new(member)));
             }
-            UiAction::AskToLeave if self.game.session(Session::role) == Role::Player => {
+            UiAction::AskToLeave if self.game.has_player() => {
                 self.open_menu(Menu::asking_to_leave())
             }
             UiAction::AskToLeave => self.leave(AfterLeaving::Title),

@@ -10,7 +10,8 @@ use bolo_core::session::{HostAction, Member, Session};
 use bolo_text::InWords;
 use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui};
 
-use super::{RoundContext, UiAction, host_panel, members, muted, sides, well};
+use super::sides::SideBadge;
+use super::{RoundContext, UiAction, host_panel, members, muted, well};
 use crate::fonts;
 use crate::theme;
 use crate::ui;
@@ -44,8 +45,10 @@ pub(super) fn show(ui: &mut Ui, context: RoundContext, skill: &mut Skill) -> Opt
             players.sort_by_key(|player| (player.team.is_none(), player.team));
             ScrollArea::vertical().id_salt("roster").auto_shrink(false).show(ui, |ui| {
                 for team in players.chunk_by(|one, next| one.team == next.team) {
-                    let name = team[0].team.map_or("No team".to_owned(), |it| it.in_words());
-                    ui.label(RichText::new(name).color(theme::GOLD).font(theme::bold(15.0)));
+                    let badge =
+                        team[0].team.map(|it| SideBadge::new(it.colour(), context.settings));
+                    let name = RichText::new(team_name(team[0].team)).font(theme::bold(15.0));
+                    ui.label(name.color(badge.map_or(theme::MUTED, |it| it.colour)));
                     for player in team {
                         let is_theirs =
                             |it: &&Member| !it.is_here && it.seats.contains(player.seat);
@@ -93,7 +96,7 @@ fn row(
 ) -> Option<UiAction> {
     let (mut action, is_narrow) = (None, ui::is_narrow(ui.ctx()));
     ui.horizontal(|ui| {
-        sides::badge(ui, player.allegiance, settings);
+        SideBadge::new(player.colour, settings).show(ui);
         ui.scope(|ui| {
             ui.set_max_width(if is_narrow { 80.0 } else { 150.0 });
             ui.add(Label::new(fonts::visual_order(&player.name)).truncate());
@@ -108,16 +111,17 @@ fn row(
         {
             ui.label(muted(bot.as_deref().unwrap_or(role(player))).small());
         }
+        if player.is_ready {
+            ui.label(RichText::new("ready").font(theme::bold(13.0)).color(theme::GOLD));
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_space(if is_narrow { 0.0 } else { 8.0 });
             if player.is_here || game.session(Session::is_lobby_leader) {
-                let name =
-                    |team: Option<TeamId>| team.map_or("No team".to_owned(), |it| it.in_words());
                 let teams = ComboBox::from_id_salt(player.seat).width(96.0).height(400.0);
-                teams.selected_text(name(player.team)).show_ui(ui, |ui| {
+                teams.selected_text(team_name(player.team)).show_ui(ui, |ui| {
                     let offered = TeamId::all().take(TEAMS_OFFERED).map(Some);
                     for team in std::iter::once(None).chain(offered) {
-                        if ui.selectable_label(team == player.team, name(team)).clicked() {
+                        if ui.selectable_label(team == player.team, team_name(team)).clicked() {
                             game.command(Command::SetTeam(player.seat, team));
                             // egui closes it only for the mouse.
                             ui.memory_mut(|memory| memory.close_popup());
@@ -140,6 +144,10 @@ fn row(
         });
     });
     action
+}
+
+fn team_name(team: Option<TeamId>) -> String {
+    team.map_or("No team".to_owned(), |it| it.colour().in_words())
 }
 
 fn role(player: &Player) -> &'static str {

@@ -1,25 +1,33 @@
-//! How friend and enemy are shown.
+//! How sides are shown in the lobby and the results.
 
-use bolo_core::allegiance::Allegiance;
+use bolo_core::ids::SideColour;
 use bolo_store::settings::Settings;
-use bolo_view::Palette;
-use egui::{Color32, Rect, Sense, Ui, Vec2};
+use bolo_view::SideStyle;
+use egui::{Color32, Painter, Pos2, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-pub fn colour(allegiance: Allegiance, settings: &Settings) -> Color32 {
-    let palette = if settings.colour_blind { Palette::ColourBlind } else { Palette::Usual };
-    let [red, green, blue] = palette.colour(allegiance);
-    Color32::from_rgb(red, green, blue)
+use crate::battlefield::palette;
+
+/// A side's colour and emblem, in the player's palette.
+#[derive(Clone, Copy)]
+pub struct SideBadge {
+    style: SideStyle,
+    pub colour: Color32,
 }
 
-/// As in the status panels: a ring for oneself, a disc for a friend, a square for an enemy.
-pub fn badge(ui: &mut Ui, allegiance: Allegiance, settings: &Settings) {
-    let middle = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover()).0.center();
-    let (painter, colour) = (ui.painter(), colour(allegiance, settings));
-    match allegiance {
-        Allegiance::Own => painter.circle_stroke(middle, 5.0, (2.5, colour)),
-        Allegiance::Ally => painter.circle_filled(middle, 6.0, colour),
-        Allegiance::Enemy | Allegiance::Neutral => {
-            painter.rect_filled(Rect::from_center_size(middle, Vec2::splat(11.0)), 1, colour)
-        }
-    };
+impl SideBadge {
+    pub fn new(side: SideColour, settings: &Settings) -> Self {
+        let [red, green, blue] = palette(settings).side_colour(side.into());
+        Self { style: side.into(), colour: Color32::from_rgb(red, green, blue) }
+    }
+
+    pub fn paint(self, painter: &Painter, middle: Pos2) {
+        let corners = self.style.emblem().corners().into_iter();
+        let outline = corners.map(|(east, south)| middle + 5.5 * vec2(east, south)).collect();
+        painter.add(Shape::convex_polygon(outline, self.colour, Stroke::NONE));
+    }
+
+    pub fn show(self, ui: &mut Ui) {
+        let middle = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover()).0.center();
+        self.paint(ui.painter(), middle);
+    }
 }

@@ -1,5 +1,7 @@
 //! Which dialog the game screen has open, or that it is closing.
 
+use std::time::Duration;
+
 use web_time::Instant;
 
 use super::kick_dialog::KickDialog;
@@ -39,8 +41,10 @@ pub enum AfterLeaving {
     Title,
     /// The page that starts a game against bots.
     PlayPage,
-    /// The replay of this game.
-    Replay,
+    /// The replay of this game, from its start unless a time is given.
+    Replay {
+        before_end: Option<Duration>,
+    },
 }
 
 impl GameScreenState {
@@ -111,7 +115,7 @@ mod tests {
 
     #[test]
     fn esc_does_not_interrupt_leaving() {
-        let (since, screen, then) = (Instant::now(), Screen::Results, AfterLeaving::Replay);
+        let (since, screen, then) = (Instant::now(), Screen::Results, AfterLeaving::PlayPage);
         let leaving = GameScreenState::Leaving { since, screen, then };
         assert_eq!(escapes(leaving), [(Some(Screen::Results), false); 3]);
     }

@@ -1,8 +1,6 @@
 //! The game as this window shows it: from the player's tank, or through a spectator's camera.
 
-use bolo_core::role::Role;
 use bolo_core::scene::Scene;
-use bolo_core::session::Session;
 use bolo_runtime::GameHandle;
 use bolo_store::settings::Settings;
 
@@ -19,11 +17,9 @@ pub enum Viewpoint {
 
 impl Viewpoint {
     pub fn of(game: &GameHandle) -> Self {
-        match game.session(Session::role) {
-            Role::Player => Self::Player(PlayerView::new(game.clone()).into()),
-            Role::Spectator | Role::Monitor => {
-                Self::Spectator(SpectatorView::new(SpectateMode::Live).into())
-            }
+        match game.has_player() {
+            true => Self::Player(PlayerView::new(game.clone()).into()),
+            false => Self::Spectator(SpectatorView::new(SpectateMode::Live).into()),
         }
     }
 

@@ -18,7 +18,8 @@ use macroquad::texture::Texture2D;
 use web_time::Instant;
 
 pub use self::layout::{
-    BuildCursor, MessageColumn, PlayerHudState, SpectatorHudState, ring_banner, scale, set_size,
+    BuildCursor, MessageColumn, PlayerHudState, SpectatorHudState, hint_height, ring_banner, scale,
+    set_size,
 };
 use self::style::HudStyle;
 use self::surface::HitArea;
@@ -31,6 +32,7 @@ pub use self::widgets::help::KeyLegend;
 pub use self::widgets::scores::score_columns;
 use self::widgets::touch::TouchWidget;
 use crate::controls::{Action, Panel};
+use crate::fog::FogMask;
 use crate::touch::TouchTarget;
 use crate::{fonts, graphics};
 
@@ -44,6 +46,8 @@ pub struct Hud {
     targets: Vec<(Rect, ClickTarget)>,
     /// Where the minimap's terrain was in the last frame.
     minimap: Option<Rect>,
+    /// The same for the full map.
+    full_map: Option<Rect>,
     /// Where the touch stick was at rest in the last frame.
     stick: Option<Rect>,
 }
@@ -71,6 +75,7 @@ impl Hud {
             cache: HashMap::new(),
             targets: Vec::new(),
             minimap: None,
+            full_map: None,
             stick: None,
         }
     }
@@ -84,6 +89,7 @@ impl Hud {
             None => TouchTarget::Field,
             Some((_, ClickTarget::Button(action))) => TouchTarget::Button(action),
             Some((rect, _)) if Some(rect) == self.stick => TouchTarget::Stick,
+            Some(_) if self.full_map_at(point).is_some() => TouchTarget::Field,
             Some(_) => TouchTarget::Nothing,
         }
     }
@@ -94,9 +100,15 @@ impl Hud {
         self.minimap.filter(|frame| is_map && frame.contains(point))
     }
 
-    pub fn draw(&mut self, state: &PlayerHudState, terrain: &TerrainTexture) {
+    /// The same for the full map.
+    pub fn full_map_at(&self, point: Point) -> Option<Rect> {
+        let frame = self.full_map.filter(|frame| frame.contains(point))?;
+        self.topmost(point).filter(|(over, _)| over.overlap(frame) == Some(frame)).map(|_| frame)
+    }
+
+    pub fn draw(&mut self, state: &PlayerHudState, terrain: &TerrainTexture, fog: &FogMask) {
         let PlayerHudState { palette, camera, .. } = *state;
-        self.show(palette, (terrain, camera), |measure| layout::widgets(state, measure));
+        self.show(palette, (terrain, camera, Some(fog)), |measure| layout::widgets(state, measure));
     }
 
     pub fn draw_for_spectator(
@@ -105,7 +117,7 @@ impl Hud {
         palette: Palette,
         terrain: &TerrainTexture,
     ) {
-        self.show(palette, (terrain, state.camera), |measure| {
+        self.show(palette, (terrain, state.camera, None), |measure| {
             layout::spectator::widgets(state, measure)
         });
     }
@@ -113,7 +125,7 @@ impl Hud {
     fn show(
         &mut self,
         palette: Palette,
-        (terrain, camera): (&TerrainTexture, &Camera),
+        (terrain, camera, fog): (&TerrainTexture, &Camera, Option<&FogMask>),
         lay_out: impl FnOnce(&mut dyn FnMut(&Widget) -> Size) -> Vec<layout::PlacedWidget>,
     ) {
         let mut old = std::mem::take(&mut self.cache);
@@ -128,7 +140,7 @@ impl Hud {
             cache.or_insert_with(|| old.remove(widget).unwrap_or_else(paint)).size
         });
         self.targets.clear();
-        (self.minimap, self.stick) = (None, None);
+        (self.minimap, self.full_map, self.stick) = (None, None, None);
         for layout::PlacedWidget { widget, rect, opacity } in placed {
             let Some(CachedWidget { texture, buttons, .. }) = self.cache.get(&widget) else {
                 continue;
@@ -140,7 +152,8 @@ impl Hud {
                 opacity,
             );
             if let Some(frame) = widget.terrain_rect(rect, hud.scale) {
-                terrain.draw(frame, camera, graphics::size());
+                terrain.draw(frame, camera, fog);
+                self.full_map = self.full_map.or(widget.is_full_map().then_some(frame));
                 self.minimap = self.minimap.or((widget == Widget::Minimap).then_some(frame));
             }
             self.stick = self.stick.or((widget == TouchWidget::StickAtRest.into()).then_some(rect));

@@ -5,6 +5,7 @@ use bolo_core::units::{Position, Square, Wu};
 use bolo_view::{Camera, Point, Rect, Size, terrain_colour};
 use macroquad::prelude::{Color, FilterMode, Image, Texture2D, WHITE};
 
+use crate::fog::FogMask;
 use crate::graphics;
 
 /// Texture pixels along one square. With fewer, the full map would be blurred.
@@ -135,8 +136,14 @@ impl TerrainTexture {
     }
 
     /// Fills `frame`, and outlines what the camera sees.
-    pub fn draw(&self, frame: Rect, camera: &Camera, window: Size) {
+    pub fn draw(&self, frame: Rect, camera: &Camera, fog: Option<&FogMask>) {
         graphics::stretch(&self.texture, frame);
+        if let Some(fog) = fog {
+            let end =
+                frame.corner + Point { x: frame.size.width.into(), y: frame.size.height.into() };
+            fog.draw(frame, [frame.corner, end].map(|it| self.extent.to_map(it, frame)));
+        }
+        let window = camera.screen();
         let [corner, end] = [(0, 0), (window.width.into(), window.height.into())]
             .map(|(x, y)| self.extent.to_screen(camera.position_at(Point { x, y }), frame));
         let size = Size { width: (end.x - corner.x) as u16, height: (end.y - corner.y) as u16 };

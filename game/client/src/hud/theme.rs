@@ -1,6 +1,8 @@
 //! The shared theme as the HUD uses it, with its opacities, sizes, and side and stock colours.
 
 use bolo_core::allegiance::Allegiance;
+use bolo_core::ids::SeatId;
+use bolo_core::scene::{Player, Scene};
 use bolo_view::{Palette, SideStyle};
 use egui::Color32;
 
@@ -11,8 +13,11 @@ use crate::theme;
 pub enum HudColour {
     /// An opaque colour, and the alpha to paint it with.
     Fixed(Color32, u8),
-    /// Whichever the player's palette gives that side.
+    /// Whichever the palette gives to any friend, to any enemy or to nobody.
     Side(Allegiance),
+    /// A side's own, as a player sees it.
+    InPlay(Allegiance, SideStyle),
+    /// The same for a spectator.
     SideStyle(SideStyle),
 }
 
@@ -21,11 +26,19 @@ impl HudColour {
         Self::Fixed(colour, u8::MAX)
     }
 
+    pub fn allegiance(self) -> Allegiance {
+        match self {
+            Self::Side(allegiance) | Self::InPlay(allegiance, _) => allegiance,
+            Self::Fixed(..) | Self::SideStyle(_) => Allegiance::Neutral,
+        }
+    }
+
     /// Not premultiplied.
     pub fn rgba(self, palette: Palette) -> [u8; 4] {
         let [red, green, blue] = match self {
             Self::Fixed(it, alpha) => return [it.r(), it.g(), it.b(), alpha],
             Self::Side(side) => palette.colour(side),
+            Self::InPlay(side, side_style) => palette.colour_in_play(side, side_style),
             Self::SideStyle(side_style) => palette.side_colour(side_style),
         };
         [red, green, blue, u8::MAX]
@@ -68,6 +81,19 @@ pub fn of_side(allegiance: Allegiance) -> HudColour {
     }
 }
 
+pub fn of_player(player: &Player) -> HudColour {
+    HudColour::InPlay(player.allegiance, player.colour.into())
+}
+
+/// `allegiance` serves for what is nobody's, or belongs to an empty seat.
+pub fn of_owner(
+    scene: &Scene,
+    owner: impl Into<Option<SeatId>>,
+    allegiance: Allegiance,
+) -> HudColour {
+    owner.into().and_then(|seat| scene.player(seat)).map_or(of_side(allegiance), of_player)
+}
+
 /// How a piece of HUD text looks. Lengths are in HUD units.
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
@@ -88,6 +114,7 @@ pub const BODY: TextStyle =
 pub const STRONG: TextStyle = TextStyle { is_bold: true, ..BODY };
 pub const HEADING: TextStyle =
     TextStyle { size: 11.0, letter_spacing: theme::HEADING_SPACING, colour: MUTED, ..STRONG };
+pub const CAPTION: TextStyle = TextStyle { size: 10.5, letter_spacing: 0.2, ..STRONG };
 pub const NAME: TextStyle = TextStyle { size: 12.0, letter_spacing: 0.3, ..STRONG };
 pub const SMALL: TextStyle = TextStyle { size: 12.0, colour: MUTED, ..BODY };
 pub const ALERT: TextStyle = TextStyle { size: 16.0, ..STRONG };

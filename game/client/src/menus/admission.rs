@@ -8,12 +8,13 @@ use crate::ui;
 /// Returns whether any has changed.
 pub fn switches(ui: &mut Ui, options: &mut Options) -> bool {
     let spectators = "Spectators take no seat, and see no hidden mine or private message.";
-    let monitors = "A monitor is a server that saves the game, so that it outlasts its players. It sees every mine.";
     let both = |ui: &mut Ui| {
         let first = ui::toggle(ui, &mut options.spectators, "Spectators").on_hover_text(spectators);
         ui.add_space(8.0);
-        let second = ui::toggle(ui, &mut options.monitors, "Monitors").on_hover_text(monitors);
+        let second = ui::toggle(ui, &mut options.monitors, "Monitors");
         first.changed() || second.changed()
     };
-    ui.horizontal(both).inner
+    let has_changed = ui.horizontal(both).inner;
+    ui::note(ui, "Monitors save the game, and see every mine.");
+    has_changed
 }

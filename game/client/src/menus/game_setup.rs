@@ -4,7 +4,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
 use bolo_core::map::Map;
 use bolo_core::text::Name;
@@ -14,6 +13,7 @@ use bolo_store::settings::Settings;
 use egui::{Context, Ui};
 
 use super::admission;
+use super::line_up::LineUp;
 use super::maps::MapPicker;
 use crate::ui;
 
@@ -28,6 +28,8 @@ const MIN_TWO_COLUMNS: f32 = 720.0;
 pub struct GameSetupForm {
     picker: MapPicker,
     options: Options,
+    /// Only for a game on this machine alone.
+    pub line_up: LineUp,
     /// Only a new game asks about spectators and monitors. Later rounds keep the answer.
     is_first_round: bool,
 }
@@ -38,12 +40,22 @@ impl GameSetupForm {
 
     pub fn new(settings: &Settings) -> Self {
         let picker = MapPicker::new(Path::new(&settings.map));
-        let Settings { game_type, teams, hidden_mines, time_limit_minutes, .. } = *settings;
+        let Settings {
+            game_type, teams, hidden_mines, fog, fixed_teams, time_limit_minutes, ..
+        } = *settings;
         let time_limit =
             (time_limit_minutes > 0).then(|| Duration::from_mins(time_limit_minutes.into()));
         let teams = if teams == 1 { 0 } else { teams };
-        let options = Options { game_type, teams, hidden_mines, time_limit, ..Options::default() };
-        Self { picker, options, is_first_round: true }
+        let options = Options {
+            game_type,
+            teams,
+            hidden_mines,
+            fog,
+            fixed_teams,
+            time_limit,
+            ..Options::default()
+        };
+        Self { picker, options, line_up: LineUp::new(settings), is_first_round: true }
     }
 
     /// Begins from the options of a game that is being played.
@@ -63,7 +75,9 @@ impl GameSetupForm {
         if self.picker.unsaved_at(self.picker.path()).is_none() {
             settings.map = self.picker.path().to_string_lossy().into_owned();
         }
-        let Options { game_type, teams, hidden_mines, time_limit, .. } = self.options;
+        let Options { game_type, teams, hidden_mines, fog, fixed_teams, time_limit, .. } =
+            self.options;
+        (settings.fog, settings.fixed_teams) = (fog, fixed_teams);
         (settings.game_type, settings.teams, settings.hidden_mines) =
             (game_type, teams, hidden_mines);
         // A limit from the command line may be one that the settings cannot hold.
@@ -80,26 +94,27 @@ impl GameSetupForm {
     /// As [`MapPicker::browse`].
     #[must_use]
     pub fn browse(&mut self, ctx: &Context) -> bool {
-        self.picker.browse(ctx)
+        let is_choosing_brain = self.line_up.is_browsing();
+        self.line_up.browse(ctx);
+        is_choosing_brain || self.picker.browse(ctx)
     }
 
     pub fn is_browsing(&self) -> bool {
-        self.picker.is_browsing()
+        self.picker.is_browsing() || self.line_up.is_browsing()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        self.show_with(ui, None);
+        self.show_with(ui, false);
     }
 
-    /// Shows the form. A local game passes `bots`, and is asked for their number and skill.
-    pub fn show_with(&mut self, ui: &mut Ui, bots: Option<(&mut u8, &mut Skill)>) {
+    /// Shows the form, with the line-up if the game is to be on this machine alone.
+    pub fn show_with(&mut self, ui: &mut Ui, has_line_up: bool) {
         ui::row_or_column(ui, MIN_TWO_COLUMNS, |ui| {
             ui.vertical(|ui| self.picker.show(ui));
             ui.add_space(if ui::is_compact(ui.ctx()) { 8.0 } else { 20.0 });
             ui.vertical(|ui| {
-                let asks_admission = self.is_first_round && bots.is_none();
-                show_options(ui, &mut self.options, bots);
-                if asks_admission {
+                show_options(ui, &mut self.options, has_line_up.then_some(&mut self.line_up));
+                if self.is_first_round && !has_line_up {
                     ui.add_space(4.0);
                     ui::heading(ui, "Who may watch");
                     admission::switches(ui, &mut self.options);
@@ -109,7 +124,11 @@ impl GameSetupForm {
     }
 }
 
-fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<(&mut u8, &mut Skill)>) {
+fn show_options(ui: &mut Ui, options: &mut Options, mut line_up: Option<&mut LineUp>) {
+    if let Some(line_up) = &mut line_up {
+        ui::heading(ui, "Your part");
+        line_up.show_parts(ui);
+    }
     ui::heading(ui, "Kind of game");
     let kinds = [
         (GameType::Open, "Open"),
@@ -123,25 +142,24 @@ fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<(&mut u8, &mut 
         GameType::Open => "A new tank has full shells, mines and wood.",
     };
     ui::note(ui, carried);
-    ui.add_space(8.0);
-    ui::heading(ui, "Rules");
-    let is_local = bots.is_some();
+    let is_local = line_up.is_some();
+    let asks_teams =
+        !options.people_against_bots && line_up.as_ref().is_none_or(|it| it.leaves_teams_open());
     let label_width = if ui::is_compact(ui.ctx()) { 80.0 } else { 130.0 };
-    egui::Grid::new("rules").min_col_width(label_width).spacing([8.0, 8.0]).show(ui, |ui| {
-        if let Some((bots, skill)) = bots {
-            ui.label("Bots");
-            ui::stepper(ui, bots, 0..=SeatId::COUNT as u8 - 1, &bots.to_string());
-            ui.end_row();
-            ui.label("Skill");
-            ui::skill_choice(ui, skill);
-            ui.end_row();
+    egui::Grid::new("rules").min_col_width(label_width).spacing([8.0, 5.0]).show(ui, |ui| {
+        if let Some(line_up) = line_up {
+            line_up.show_rows(ui);
         }
         ui.label("Teams");
-        // One team would have nobody to fight, so the step after none is two.
-        let mut teams = options.teams.max(1);
-        let shown = if teams == 1 { "None".to_owned() } else { teams.to_string() };
-        ui::stepper(ui, &mut teams, 1..=SeatId::COUNT as u8, &shown);
-        options.teams = if teams == 1 { 0 } else { teams };
+        if asks_teams {
+            // One team would have nobody to fight, so the step after none is two.
+            let mut teams = options.teams.max(1);
+            let shown = if teams == 1 { "None".to_owned() } else { teams.to_string() };
+            ui::stepper(ui, &mut teams, 1..=SeatId::COUNT as u8, &shown);
+            options.teams = if teams == 1 { 0 } else { teams };
+        } else {
+            ui::note(ui, "All the bots are one team.");
+        }
         ui.end_row();
 
         let mut limit = options.time_limit.unwrap_or_default();
@@ -150,10 +168,33 @@ fn show_options(ui: &mut Ui, options: &mut Options, bots: Option<(&mut u8, &mut 
         time(ui, "Start delay", &mut options.start_delay, &START_DELAYS.map(Duration::from_secs));
     });
     ui.add_space(4.0);
-    ui::toggle(ui, &mut options.hidden_mines, "Hidden mines");
-    if !is_local {
-        ui::toggle(ui, &mut options.bots_allowed, "Allow bots");
-    }
+    let switch = |ui: &mut Ui, is_on: &mut bool, label, meaning: &str| {
+        ui::tooltip(&ui::toggle(ui, is_on, label), meaning);
+    };
+    egui::Grid::new("switches").spacing([14.0, 4.0]).show(ui, |ui| {
+        switch(
+            ui,
+            &mut options.hidden_mines,
+            "Hidden mines",
+            "A mine shows only to those who know of it.",
+        );
+        switch(
+            ui,
+            &mut options.fog,
+            "Fog",
+            "Beyond your side's sight, the map shows as you last saw it.",
+        );
+        ui.end_row();
+        if !is_local {
+            switch(
+                ui,
+                &mut options.fixed_teams,
+                "Fixed teams",
+                "Nobody can leave a team once play has begun.",
+            );
+            ui::toggle(ui, &mut options.bots_allowed, "Allow bots");
+        }
+    });
 }
 
 fn time(ui: &mut Ui, label: &str, time: &mut Duration, steps: &[Duration]) {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bolo_core::map::Map;
+use bolo_store::map_description::MapDescription;
 use bolo_store::{maps, user_dirs};
 use egui::{ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
@@ -19,7 +20,7 @@ struct Lengths {
     preview: f32,
 }
 
-const USUAL: Lengths = Lengths { list_width: 220.0, list_height: 290.0, preview: 250.0 };
+const USUAL: Lengths = Lengths { list_width: 220.0, list_height: 350.0, preview: 250.0 };
 const COMPACT: Lengths = Lengths { list_width: 206.0, list_height: 150.0, preview: 100.0 };
 
 /// A list of maps, with a preview of the chosen one.
@@ -29,7 +30,8 @@ pub struct MapPicker {
     map: Result<Map>,
     /// The editor's map, under a path that is only a name.
     unsaved: Option<(PathBuf, Map)>,
-    preview: Option<TextureHandle>,
+    /// Of the chosen map, made when first shown.
+    preview: Option<(TextureHandle, MapDescription)>,
     browser: Option<FileBrowser>,
 }
 
@@ -158,19 +160,24 @@ impl MapPicker {
             }
         };
         let pixels = (side * ui.ctx().pixels_per_point()) as u16;
-        self.preview.take_if(|preview| preview.size()[0] != usize::from(pixels));
-        let preview = self.preview.get_or_insert_with(|| preview(ui.ctx(), map, pixels));
+        self.preview.take_if(|(preview, _)| preview.size()[0] != usize::from(pixels));
+        let (preview, MapDescription { players, text }) = (self.preview).get_or_insert_with(|| {
+            (preview(ui.ctx(), map, pixels), MapDescription::of(&self.path, map))
+        });
         Image::new(&*preview).corner_radius(8).paint_at(ui, frame);
-        let (bases, pillboxes, starts) = (map.bases.len(), map.pillboxes.len(), map.starts.len());
         if ui::is_compact(ui.ctx()) {
-            ui::note(ui, &format!("Bases {bases}"));
-            return ui::note(ui, &format!("Pillboxes {pillboxes}"));
+            ui::note(ui, &format!("{players} players"));
+            ui.add(
+                egui::Label::new(egui::RichText::new(&*text).size(12.0).color(theme::MUTED)).wrap(),
+            );
+            return;
         }
         let name = egui::RichText::new(maps::title(&self.path)).font(theme::bold(21.0));
         ui.add(egui::Label::new(name).truncate());
+        ui.label(format!("For {players} players"));
         ui::note(
             ui,
-            &format!("Bases {bases}  \u{b7}  Pillboxes {pillboxes}  \u{b7}  Starts {starts}"),
+            &format!("{text} Bases: {}. Pillboxes: {}.", map.bases.len(), map.pillboxes.len()),
         );
     }
 }

@@ -5,6 +5,7 @@ mod backdrop;
 pub mod game_setup;
 #[cfg(not(target_arch = "wasm32"))]
 mod join;
+mod line_up;
 mod map_list;
 pub mod maps;
 mod name;
@@ -111,6 +112,8 @@ pub struct Menus {
     given_password: Option<Password>,
     /// A game to join at once, as if it had been chosen.
     first_request: Option<LaunchRequest>,
+    /// The way back into a game that a crash cut short.
+    rejoin: Option<LaunchRequest>,
     access: AccessForm,
     /// Lines for the title, such as what is wrong with the settings file.
     pub warnings: Vec<String>,
@@ -130,6 +133,10 @@ impl Menus {
                     Some(LaunchRequest::join_page_game(role))
                 }
                 _ => None,
+            },
+            rejoin: cfg_select! {
+                target_arch = "wasm32" => None,
+                _ => crate::rejoin::LostGame::find().map(|it| LaunchRequest::Rejoin(it.into(), options.password.clone())),
             },
             access: AccessForm::new(options.is_public),
             warnings: Vec::new(),
@@ -191,6 +198,12 @@ impl Menus {
         self.dialog = Some(Dialog::Name(NamePrompt::new(request)));
     }
 
+    /// Whatever game is entered takes the place of the one that was lost.
+    pub fn on_game_entered(&mut self) {
+        self.rejoin = None;
+        self.open(Page::Title);
+    }
+
     pub fn dismiss(&mut self) {
         self.dialog = None;
     }
@@ -249,7 +262,9 @@ impl Menus {
         }
         let (setup, given) = (&mut self.setup, self.given_password.as_ref());
         match &mut self.page {
-            Page::Title => title::show(ctx, settings, &self.warnings, self.may_discover),
+            Page::Title => {
+                title::show(ctx, settings, &self.warnings, self.may_discover, &mut self.rejoin)
+            }
             Page::Play => start::play(
                 ctx,
                 setup.get_or_insert_with(|| GameSetupForm::new(settings)),

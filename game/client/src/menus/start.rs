@@ -19,13 +19,19 @@ pub fn play(
     settings: &mut Settings,
 ) -> Option<MenuAction> {
     let is_confirmed = ui::dialog(ctx, "Play against bots", GameSetupForm::WIDTH, |ui| {
-        setup.show_with(ui, Some((&mut settings.bots, &mut settings.skill)));
+        setup.show_with(ui, true);
         confirm(ui, "Start", setup, settings)
     });
     if !is_confirmed? {
         return Some(MenuAction::Open(Page::Title));
     }
-    Some(setup.chosen().map(|(map, options)| against_bots(map, options, settings)).into())
+    setup.line_up.remember(settings);
+    let request = setup.chosen().map(|(map, options)| {
+        let mut config = LaunchConfig { options, ..LaunchConfig::new(StartMode::Local(map)) };
+        setup.line_up.apply_to(&mut config);
+        LaunchRequest::Config(config.into())
+    });
+    Some(request.into())
 }
 
 pub fn against_bots(map: Map, options: Options, settings: &Settings) -> LaunchRequest {

@@ -9,6 +9,7 @@ use egui::{
 use super::replays::ReplaysScreen;
 use super::serial::SerialScreen;
 use super::{MenuAction, Page};
+use crate::launch::LaunchRequest;
 use crate::theme::{self, CORNER, GOLD, INSET, MUTED, TEXT};
 use crate::ui;
 
@@ -18,6 +19,7 @@ const CREDITS: &str = "Stuart Cheshire invented Bolo. This remake is independent
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum TitleButton {
+    Rejoin,
     Tutorial,
     Play,
     Host,
@@ -109,6 +111,7 @@ pub fn show(
     settings: &Settings,
     warnings: &[String],
     may_discover: bool,
+    rejoin: &mut Option<LaunchRequest>,
 ) -> Option<MenuAction> {
     let (screen, painter) = (ctx.screen_rect(), ctx.layer_painter(LayerId::background()));
     let layout = TitleLayout::of(ctx);
@@ -123,16 +126,18 @@ pub fn show(
         target_arch = "wasm32" => entries_in_browser(settings, crate::page::has_station()),
         _ => entries(settings),
     };
+    let first = rejoin.is_some().then_some((TitleButton::Rejoin, "Rejoin your game"));
     let mut chosen = None;
     Area::new(Id::new("title")).fade_in(false).fixed_pos(layout.buttons).show(ctx, |ui| {
-        ui.spacing_mut().item_spacing.y = 7.0;
-        for (place, (entry, label)) in entries.into_iter().enumerate() {
+        ui.spacing_mut().item_spacing.y = if first.is_some() { 3.0 } else { 7.0 };
+        for (place, (entry, label)) in first.into_iter().chain(entries).enumerate() {
             if entry_button(ui, label, layout.button_width, place == 0).clicked() {
                 chosen = Some(entry);
             }
         }
     });
     Some(match chosen? {
+        TitleButton::Rejoin => MenuAction::Start(rejoin.take()?),
         TitleButton::Tutorial => MenuAction::Tutorial,
         TitleButton::Play => MenuAction::Open(Page::Play),
         TitleButton::Host => MenuAction::Open(Page::Host(None)),
@@ -151,7 +156,7 @@ fn join(_watches: bool, _may_discover: bool) -> MenuAction {
     cfg_select! {
         target_arch = "wasm32" => {
             let role = super::role_chosen(!_watches, _watches).unwrap_or_default();
-            MenuAction::Start(crate::launch::LaunchRequest::join_page_game(role))
+            MenuAction::Start(LaunchRequest::join_page_game(role))
         }
         _ => MenuAction::Open(Page::Join(super::JoinScreen::new(_may_discover))),
     }

@@ -1,6 +1,7 @@
 //! Reads a recording off the frame loop: a long one takes seconds.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use bolo_core::replay::Replay;
@@ -12,14 +13,20 @@ use crate::task::Task;
 pub struct ReplayLoader {
     name: String,
     path: PathBuf,
+    /// Where to start playing, if not at the start.
+    before_end: Option<Duration>,
     /// A leaving station that may still be writing the file.
     recorder: Option<StationTask>,
     reading: Option<Task<Result<Replay>>>,
 }
 
 impl ReplayLoader {
-    pub fn begin(path: PathBuf, recorder: Option<StationTask>) -> Self {
-        Self { name: recordings::name_of(&path), path, recorder, reading: None }
+    pub fn begin(
+        path: PathBuf,
+        recorder: Option<StationTask>,
+        before_end: Option<Duration>,
+    ) -> Self {
+        Self { name: recordings::name_of(&path), path, before_end, recorder, reading: None }
     }
 
     pub fn name(&self) -> &str {
@@ -29,8 +36,14 @@ impl ReplayLoader {
     /// Call it in each frame, until it gives something.
     pub fn outcome(&mut self) -> Option<Result<Replay>> {
         if self.reading.is_none() && self.recorder.as_ref().is_none_or(StationTask::has_ended) {
-            let path = self.path.clone();
-            self.reading = Some(Task::spawn(move || bolo_store::recordings::open(&path)));
+            let (path, before_end) = (self.path.clone(), self.before_end);
+            self.reading = Some(Task::spawn(move || {
+                let mut replay = bolo_store::recordings::open(&path)?;
+                if let Some(time) = before_end {
+                    replay.seek(replay.length().saturating_sub(time));
+                }
+                Ok(replay)
+            }));
         }
         let read = self.reading.take_if(|task| task.is_finished())?.join();
         Some(read.unwrap_or_else(|| Err(anyhow!("cannot read {}", self.name))))

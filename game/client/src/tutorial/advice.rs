@@ -2,13 +2,13 @@
 
 use bolo_core::ids::BaseId;
 use bolo_core::input::Tool;
-use bolo_core::rules::builder;
+use bolo_core::rules::{builder, tank};
 use bolo_core::scene::{BuilderStatus, OwnTank, Scene};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Position, Square, Wu};
 
 use super::island;
-use super::lesson::TutorialStep;
+use super::lesson::{SHELLS_WANTED, TutorialStep};
 
 /// A little more than a pillbox can see.
 const SAFE_DISTANCE: Wu = Wu::squares(8.2);
@@ -31,6 +31,9 @@ pub enum Marker {
     DriveTo(Square),
     Send(Tool, Square),
     ShootAt(Position),
+    /// The gunsight is to be brought on to this square.
+    BurstOn(Square),
+    PushSightOut,
 }
 
 fn say(text: &'static str, marker: Marker) -> Advice {
@@ -86,6 +89,15 @@ impl Advisor<'_> {
             TutorialStep::Wall => self.wall(),
             TutorialStep::Kill => self.kill(),
             TutorialStep::PickUp | TutorialStep::Place => self.place(),
+            TutorialStep::Repair => self.repair(),
+            TutorialStep::LayMine => self.lay_mine(),
+            TutorialStep::Range => self.set_range(),
+            TutorialStep::Hide => say(
+                "Drive deep into the forest. There, pillboxes and distant tanks cannot see you.",
+                Marker::DriveTo(island::HIDEOUT),
+            ),
+            TutorialStep::Fight => self.lack_of_shells().unwrap_or_else(|| self.fight()),
+            TutorialStep::Capture => self.capture(),
         }
     }
 
@@ -107,6 +119,7 @@ impl Advisor<'_> {
 
     fn base(&self) -> Marker {
         let stocked = self.scene.bases.iter().filter(|base| Some(base.id) != self.dry_base);
+        let stocked = stocked.filter(|base| base.square != island::ENEMY_BASE);
         let nearest = stocked.min_by_key(|base| self.distance(base.square).0 as u32);
         nearest.map_or(Marker::Wait, |base| Marker::DriveTo(base.square))
     }
@@ -143,6 +156,15 @@ impl Advisor<'_> {
         let is_building = matches!(self.me.order, Some((tool, _)) if tool != Tool::Harvest);
         let text = "You need more wood for this. Press {harvest} and click a tree.";
         (self.me.stocks.wood < needed && !is_building).then(|| self.harvest(text))
+    }
+
+    /// A tank that has gone back for shells stays until it has enough for a fight.
+    fn lack_of_shells(&self) -> Option<Advice> {
+        let (shells, base) = (self.me.stocks.shells, self.base());
+        let is_loading =
+            base == Marker::DriveTo(self.me.position.square()) && shells < SHELLS_WANTED;
+        (shells == 0 || is_loading)
+            .then(|| say("You need shells. Stop on a base to load more.", base))
     }
 
     fn bridge(&self) -> Advice {
@@ -182,8 +204,8 @@ impl Advisor<'_> {
 
     fn kill(&self) -> Advice {
         let Some(pillbox) = self.pillbox() else { return self.place() };
-        if self.me.stocks.shells == 0 {
-            return say("You have no shells. Stop on a base to load more.", self.base());
+        if let Some(advice) = self.lack_of_shells() {
+            return advice;
         }
         let has_cover = self.terrain(island::COVER).is_wall();
         let is_in_range = self.distance(pillbox) < Wu::squares(7.0);
@@ -224,7 +246,7 @@ impl Advisor<'_> {
                 say(text, Marker::DriveTo(boat.unwrap_or(square)))
             }
             (false, true) => Self::land(),
-            _ if self.scene.pillboxes.iter().any(|it| it.armour > 0) => self.kill(),
+            _ if self.scene.pillboxes.first().is_some_and(|it| it.armour > 0) => self.kill(),
             _ => say("Drive over the dead pillbox to take it aboard.", Marker::DriveTo(square)),
         }
     }
@@ -242,19 +264,84 @@ impl Advisor<'_> {
         self.lack_of_wood(builder::PILLBOX_WOOD)
             .unwrap_or_else(|| self.send(text, Tool::Pillbox, site.unwrap_or(island::GUARD_POST)))
     }
-}
 
-/// Where a shell fired now would stop, and whether that is in a pillbox.
-pub fn line_of_fire(scene: &Scene, me: &OwnTank) -> (Position, bool) {
-    const STRIDE: f64 = 32.0;
-    let mut at = me.position;
-    for stride in 5..=(me.gunsight.0 / STRIDE) as u32 {
-        at = me.position.moved(me.heading, Wu(STRIDE * f64::from(stride)));
-        let terrain = scene.known_map.terrain(at.square());
-        let hits = scene.pillboxes.iter().any(|it| it.square == Some(at.square()));
-        if hits || terrain.is_wall() || terrain == Terrain::Forest {
-            return (at, hits);
+    fn reach_depot(&self, text: &'static str) -> Option<Advice> {
+        (self.me.position.square() != island::DEPOT)
+            .then(|| say(text, Marker::DriveTo(island::DEPOT)))
+    }
+
+    fn repair(&self) -> Advice {
+        let pillbox = self.scene.pillboxes.get(1).and_then(|it| it.square);
+        let Some(pillbox) = pillbox else { return self.place() };
+        if self.distance(pillbox) > SHORT_WALK {
+            return say(
+                "Follow the road east, and stop on the next base.",
+                Marker::DriveTo(island::DEPOT),
+            );
+        }
+        let text = "This pillbox is yours, and damaged. Press {pillbox} and click it to repair it.";
+        self.lack_of_wood(1).unwrap_or_else(|| self.send(text, Tool::Pillbox, pillbox))
+    }
+
+    fn lay_mine(&self) -> Advice {
+        if self.me.stocks.mines == 0 && self.me.order.is_none() {
+            return say("Wait on the base. It loads shells first, and then mines.", self.base());
+        }
+        let text =
+            "Press {mine} and click the marked square. Enemies see a mine only from beside it.";
+        self.send(text, Tool::Mine, island::MINE)
+    }
+
+    fn set_range(&self) -> Advice {
+        if self.terrain(island::MINE) != Terrain::Road {
+            let text = "That is how mines are cleared. Hold {sight_out} for full range again.";
+            return say(text, Marker::PushSightOut);
+        } else if !self.scene.known_map.has_mine(island::MINE) {
+            return self.lay_mine();
+        } else if self.me.builder != BuilderStatus::Aboard {
+            return say("Wait for your builder to come back.", Marker::Wait);
+        }
+        let text =
+            "Shells burst at the gunsight. Pull it in to the mine with {sight_in} and press {fire}";
+        let first = self
+            .lack_of_shells()
+            .or_else(|| self.reach_depot("Stop on the base, clear of the mine."));
+        first.unwrap_or(say(text, Marker::BurstOn(island::MINE)))
+    }
+
+    fn fight(&self) -> Advice {
+        let enemy = self.scene.tanks.iter().find(|it| it.seat != self.me.seat);
+        match enemy.map(|it| it.position) {
+            Some(enemy) if self.me.position.distance(enemy) < tank::GUNSIGHT_MAX - Wu::SQUARE => {
+                say(
+                    "Aim, and hold {fire} to fire. Nine hits destroy a tank, and each pushes it back.",
+                    Marker::ShootAt(enemy),
+                )
+            }
+            enemy => say(
+                "An enemy guards the road. Drive out, and close in until it is inside your gunsight.",
+                Marker::DriveTo(enemy.map_or(island::ENEMY_POST, Position::square)),
+            ),
         }
     }
-    (at, false)
+
+    fn capture(&self) -> Advice {
+        let base = island::ENEMY_BASE;
+        if !self.scene.bases.iter().any(|it| it.square == base && it.solid) {
+            return say(
+                "The white flag means that it can be taken. Drive onto it.",
+                Marker::DriveTo(base),
+            );
+        }
+        self.lack_of_shells().unwrap_or_else(|| match self.distance(base) > SHORT_WALK {
+            true => say(
+                "Games are won by taking the enemy's bases. Drive towards this one.",
+                Marker::DriveTo(base),
+            ),
+            false => say(
+                "Its armour keeps you out. Shell it until the bar under it is empty.",
+                Marker::ShootAt(base.centre()),
+            ),
+        })
+    }
 }

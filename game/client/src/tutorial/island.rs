@@ -3,6 +3,7 @@
 //! ```text
 //! _ deep sea   ~ river    . grass   T forest         % swamp   = road   o crater
 //! : rubble     # wall     + damaged wall    B base   P pillbox          > start
+//! F the player's damaged pillbox    E the enemy's base    < the enemy's start
 //! ```
 
 use bolo_core::map::{self, Map};
@@ -24,6 +25,14 @@ pub const LOOKOUT: Square = at(27, 12);
 pub const FIRING_POINT: Square = at(31, 12);
 pub const COVER: Square = at(35, 9);
 pub const GUARD_POST: Square = at(37, 11);
+/// The base that supplies the second half.
+pub const DEPOT: Square = at(46, 12);
+pub const MINE: Square = at(50, 12);
+/// Forest on every side.
+pub const HIDEOUT: Square = at(56, 9);
+/// Where the enemy waits, out of range of the hideout and of both pillboxes.
+pub const ENEMY_POST: Square = at(65, 12);
+pub const ENEMY_BASE: Square = at(69, 12);
 
 const fn at(column: u8, row: u8) -> Square {
     Square::new(104 + column, 116 + row)
@@ -44,10 +53,10 @@ pub fn map() -> Map {
     for (square, character) in characters() {
         let terrain = match character {
             '~' => Terrain::River,
-            '.' | 'P' => Terrain::Grass,
+            '.' | 'P' | 'F' => Terrain::Grass,
             'T' => Terrain::Forest,
             '%' => Terrain::Swamp,
-            '=' | 'B' => Terrain::Road,
+            '=' | 'B' | 'E' => Terrain::Road,
             'o' => Terrain::Crater,
             ':' => Terrain::Rubble,
             '#' => Terrain::Wall,
@@ -59,6 +68,9 @@ pub fn map() -> Map {
         match character {
             'B' => map.bases.push(map::Base { square, owner, armour: 90, shells: 90, mines: 90 }),
             'P' => map.pillboxes.push(map::Pillbox { square, owner, armour, speed: 100 }),
+            'E' => map.bases.push(map::Base { square, owner: 1, armour: 20, shells: 90, mines: 0 }),
+            'F' => map.pillboxes.push(map::Pillbox { square, owner: 0, armour: 7, speed: 100 }),
+            '<' => map.starts.push(map::Start::new(square, Facing::new(12))),
             '>' => map.starts.push(map::Start::new(square, Facing::new(4))),
             _ => {}
         }
@@ -71,6 +83,8 @@ pub fn options() -> Options {
     Options {
         map_name: Name::new("Training Island"),
         game_type: GameType::Strict,
+        teams: 2,
+        people_against_bots: true,
         ..Options::default()
     }
 }

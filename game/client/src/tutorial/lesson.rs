@@ -1,6 +1,8 @@
 //! The steps of the tutorial, and how each is known to be done.
 
 use bolo_core::ids::BaseId;
+use bolo_core::rules::pillbox::ARMOUR;
+use bolo_core::rules::tank::GUNSIGHT_MAX;
 use bolo_core::scene::{OwnTank, Pillbox, Scene};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Wu;
@@ -8,7 +10,7 @@ use bolo_core::units::Wu;
 use super::advice::{self, Advice};
 use super::island;
 
-const SHELLS_WANTED: u8 = 20;
+pub const SHELLS_WANTED: u8 = 20;
 /// Enough wood for a bridge, a wall and a pillbox.
 const WOOD_WANTED: u8 = 8;
 
@@ -24,10 +26,16 @@ pub enum TutorialStep {
     Kill,
     PickUp,
     Place,
+    Repair,
+    LayMine,
+    Range,
+    Hide,
+    Fight,
+    Capture,
 }
 
 impl TutorialStep {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 16] = [
         Self::Drive,
         Self::Land,
         Self::TakeBase,
@@ -38,6 +46,12 @@ impl TutorialStep {
         Self::Kill,
         Self::PickUp,
         Self::Place,
+        Self::Repair,
+        Self::LayMine,
+        Self::Range,
+        Self::Hide,
+        Self::Fight,
+        Self::Capture,
     ];
 
     pub fn title(self) -> &'static str {
@@ -52,12 +66,19 @@ impl TutorialStep {
             Self::Kill => "Kill the pillbox",
             Self::PickUp => "Pick it up",
             Self::Place => "Make it yours",
+            Self::Repair => "Repair a pillbox",
+            Self::LayMine => "Lay a mine",
+            Self::Range => "Set your range",
+            Self::Hide => "Hide",
+            Self::Fight => "Win a tank fight",
+            Self::Capture => "Take an enemy base",
         }
     }
 
     /// Judged from the current scene, so that a step done early counts too.
     fn is_done(self, scene: &Scene, me: &OwnTank) -> bool {
-        let pillbox = |is: fn(&Pillbox) -> bool| scene.pillboxes.iter().any(is);
+        let pillbox = |is: fn(&Pillbox) -> bool| scene.pillboxes.first().is_some_and(is);
+        let is_mine_gone = scene.known_map.terrain(island::MINE) != Terrain::Road;
         let is_beaten = pillbox(|it| it.armour == 0 || it.allegiance.is_friendly());
         match self {
             Self::Drive => {
@@ -76,6 +97,15 @@ impl TutorialStep {
             Self::Place => {
                 pillbox(|it| it.allegiance.is_friendly() && it.square.is_some() && it.armour > 0)
             }
+            Self::Repair => scene.pillboxes.get(1).is_some_and(|it| it.armour == ARMOUR),
+            Self::LayMine => scene.known_map.has_mine(island::MINE) || is_mine_gone,
+            Self::Range => is_mine_gone && me.gunsight >= GUNSIGHT_MAX,
+            Self::Hide => me.is_hidden,
+            Self::Fight => scene.players.iter().any(|it| it.seat != me.seat && it.deaths > 0),
+            Self::Capture => scene
+                .bases
+                .iter()
+                .any(|it| it.square == island::ENEMY_BASE && it.allegiance.is_friendly()),
         }
     }
 }

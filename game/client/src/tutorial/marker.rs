@@ -4,9 +4,9 @@ use bolo_core::units::Position;
 use egui::{Color32, Context, LayerId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use egui::{pos2, vec2};
 
-use super::advice::{Marker, line_of_fire};
+use super::advice::Marker;
 use crate::play::PlayerView;
-use crate::theme::{GOLD, TEXT};
+use crate::theme::GOLD;
 
 /// Under every line, so that it shows on any ground.
 const SHADE: Color32 = Color32::from_black_alpha(150);
@@ -23,7 +23,7 @@ pub fn draw(ctx: &Context, play: &PlayerView, marker: Marker) {
     let strokes = [Stroke::new(6.0, SHADE), Stroke::new(3.0, GOLD)];
     let tank = on_screen(me.position);
     let goal = match marker {
-        Marker::Wait => return,
+        Marker::Wait | Marker::PushSightOut => return,
         Marker::DriveTo(goal) => {
             let (goal, radius) = (on_screen(goal.centre()), square * (0.72 + 0.05 * beat));
             painter.extend(
@@ -32,21 +32,13 @@ pub fn draw(ctx: &Context, play: &PlayerView, marker: Marker) {
             );
             goal
         }
-        Marker::Send(_, goal) => {
+        Marker::Send(_, goal) | Marker::BurstOn(goal) => {
             let goal = on_screen(goal.centre());
             let frame = Rect::from_center_size(goal, Vec2::splat(square * (1.08 + 0.06 * beat)));
             painter.extend(strokes.map(|it| Shape::rect_stroke(frame, 5, it, StrokeKind::Middle)));
             goal
         }
         Marker::ShootAt(goal) => {
-            let (end, hits) = line_of_fire(play.scene(), me);
-            let end = on_screen(end);
-            let line = [tank + (end - tank).normalized() * square * 0.6, end];
-            if hits {
-                painter.extend(strokes.map(|stroke| Shape::line_segment(line, stroke)));
-            } else {
-                painter.extend(Shape::dashed_line(&line, Stroke::new(2.0, TEXT), 7.0, 7.0));
-            }
             painter.extend(
                 strokes.map(|it| Shape::circle_stroke(on_screen(goal), 8.0 - it.width / 2.0, it)),
             );

@@ -4,6 +4,7 @@ mod advice;
 mod island;
 mod lesson;
 mod marker;
+mod opponent;
 mod prompt;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use crate::events::InputEvent;
 use crate::play::PlayerView;
 use crate::touch::{self, Touch, TouchPhase};
 use crate::ui;
+use advice::Marker;
 use lesson::Lesson;
 pub use prompt::key_cap;
 
@@ -31,7 +33,9 @@ pub fn start(settings: &Settings) -> anyhow::Result<GameHandle> {
     config.options = island::options();
     let name = if settings.name.trim().is_empty() { "Recruit" } else { &settings.name };
     config.player = Some(Name::new(name));
-    Ok(bolo_runtime::start(config)?.0)
+    let game = bolo_runtime::start(config)?.0;
+    game.session_mut(opponent::add_to);
+    Ok(game)
 }
 
 /// The tutorial's progress, and the prompt that it shows over the game.
@@ -80,6 +84,11 @@ impl Tutorial {
             corner: Point { x: card.left() as i32, y: card.top() as i32 },
             size: Size { width: card.width() as u16, height: card.height() as u16 },
         })
+    }
+
+    pub fn is_about_aiming(&self, scene: &Scene) -> bool {
+        let marker = self.lesson.advice(scene).map(|advice| advice.marker);
+        matches!(marker, Some(Marker::ShootAt(_) | Marker::BurstOn(_)))
     }
 
     pub fn has_steps_left(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::hud::MessageColumn;
 use crate::{graphics, theme, touch};
 
 const WIDTH: f32 = 620.0;
-const KEYS: [(&str, Action); 9] = [
+const KEYS: [(&str, Action); 12] = [
     ("accelerate", Action::Accelerate),
     ("brake", Action::Brake),
     ("left", Action::Left),
@@ -20,6 +20,9 @@ const KEYS: [(&str, Action); 9] = [
     ("road", Action::SelectTool(Tool::Road)),
     ("wall", Action::SelectTool(Tool::Wall)),
     ("pillbox", Action::SelectTool(Tool::Pillbox)),
+    ("mine", Action::SelectTool(Tool::Mine)),
+    ("sight_in", Action::SightIn),
+    ("sight_out", Action::SightOut),
 ];
 
 /// Returns the prompt's rectangle.
@@ -79,12 +82,16 @@ fn show_for_touch(ctx: &Context, frame: Frame, lesson: &mut Lesson, text: &str) 
 
 /// Names the button in place of each key, and has a tap for each click.
 fn in_touch_words(text: &str) -> String {
-    const WORDS: [(&str, &str); 9] = [
+    const WORDS: [(&str, &str); 13] = [
+        ("press {fire}", "tap Fire."),
         ("{fire}", "Fire"),
         ("{harvest}", "Harvest"),
         ("{road}", "Road"),
         ("{wall}", "Wall"),
         ("{pillbox}", "Pillbox"),
+        ("{mine}", "Mine"),
+        ("{sight_in}", "Near"),
+        ("{sight_out}", "Far"),
         ("Press ", "Choose "),
         ("press ", "choose "),
         ("Click ", "Tap "),
@@ -108,7 +115,7 @@ fn head(ui: &mut Ui, lesson: &mut Lesson) {
                 std::cmp::Ordering::Equal => theme::TEXT,
                 std::cmp::Ordering::Greater => theme::EDGE,
             };
-            let (pip, _) = ui.allocate_exact_size(vec2(14.0, 5.0), Sense::hover());
+            let (pip, _) = ui.allocate_exact_size(vec2(12.0, 5.0), Sense::hover());
             ui.painter().rect_filled(pip, 2, colour);
         }
     });

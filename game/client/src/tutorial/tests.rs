@@ -9,9 +9,10 @@ use bolo_core::units::{Heading, Position, Square, Ticks};
 
 use bolo_view::Point;
 
-use super::advice::{Marker, line_of_fire};
-use super::island;
+use super::advice::Marker;
 use super::lesson::{Lesson, TutorialStep};
+use super::{island, opponent};
+use crate::aiming_line::line_of_fire;
 use crate::touch::{Gestures, Touch, TouchPhase, TouchTarget, stick};
 
 const TICKS_A_MINUTE: usize = 3000;
@@ -28,6 +29,7 @@ impl Pupil {
     fn new() -> Self {
         let mut session = Session::found(&island::map(), island::options(), 1, new_pilot);
         let crew = session.add_player(Name::new("Pupil"));
+        opponent::add_to(&mut session);
         (0..5).for_each(|_| session.tick_alone());
         Self { session, crew, lesson: Lesson::default(), thumb: None }
     }
@@ -65,9 +67,21 @@ impl Pupil {
                 steer(&mut input, &me, target);
                 input.fire = line_of_fire(&scene, &me).1;
             }
+            Marker::BurstOn(square) => {
+                steer(&mut input, &me, square.centre());
+                input.sight_in = me.gunsight.0 > me.position.distance(square.centre()).0 + 100.0;
+                input.fire = line_of_fire(&scene, &me).1;
+            }
+            Marker::PushSightOut => input.sight_out = true,
         }
         if let Some(thumb) = &mut self.thumb {
-            input = Input { fire: input.fire, ..by_stick(thumb, marker, input.accelerate, &scene) };
+            let Input { fire, sight_in, sight_out, .. } = input;
+            input = Input {
+                fire,
+                sight_in,
+                sight_out,
+                ..by_stick(thumb, marker, input.accelerate, &scene)
+            };
         }
         self.session.set_input(self.crew, input);
         self.session.tick_alone();
@@ -104,11 +118,13 @@ impl Pupil {
 fn by_stick(thumb: &mut Heading, marker: Marker, is_driving: bool, scene: &Scene) -> Input {
     let me = scene.me.as_ref().unwrap();
     *thumb = match marker {
-        Marker::DriveTo(square) => me.position.heading_to(square.centre()),
+        Marker::DriveTo(square) | Marker::BurstOn(square) => {
+            me.position.heading_to(square.centre())
+        }
         Marker::ShootAt(target) => {
             thumb.turned(me.heading.turn_to(me.position.heading_to(target)) / 16.0)
         }
-        Marker::Wait | Marker::Send(..) => {
+        Marker::Wait | Marker::Send(..) | Marker::PushSightOut => {
             return stick::input(&Gestures::default(), scene, Ticks(1.0));
         }
     };
@@ -133,8 +149,9 @@ fn the_markers_lead_through_every_step_and_the_wall_takes_every_shot() {
     let mut pupil = Pupil::new();
     for step in TutorialStep::ALL {
         pupil.learn_until(Some(step));
+        let least_armour = if step == TutorialStep::Capture { 4 } else { 9 };
+        assert!(pupil.me().stocks.armour >= least_armour && pupil.scene().players[0].deaths == 0);
     }
-    assert_eq!((pupil.me().stocks.armour, pupil.scene().players[0].deaths), (9, 0));
     assert_ne!(pupil.scene().known_map.terrain(island::COVER), bolo_core::terrain::Terrain::Wall);
     pupil.finish();
 }
@@ -160,7 +177,7 @@ fn doing_nothing_gets_nowhere_but_every_step_can_be_skipped() {
 }
 
 #[test]
-fn the_last_step_alone_leads_to_all_that_it_needs() {
+fn placing_the_pillbox_alone_leads_to_all_that_it_needs() {
     let mut pupil = Pupil::new();
     pupil.learn_until(Some(TutorialStep::Wall));
     (0..3).for_each(|_| pupil.lesson.skip());
@@ -169,7 +186,13 @@ fn the_last_step_alone_leads_to_all_that_it_needs() {
 
 #[test]
 fn a_tank_that_is_lost_with_its_shells_and_wood_is_no_dead_end() {
-    for step in [TutorialStep::Bridge, TutorialStep::Wall, TutorialStep::Kill] {
+    for step in [
+        TutorialStep::Bridge,
+        TutorialStep::Wall,
+        TutorialStep::Kill,
+        TutorialStep::Range,
+        TutorialStep::Fight,
+    ] {
         let mut pupil = Pupil::new();
         pupil.learn_until(Some(step));
         pupil.drown();

@@ -2,12 +2,15 @@
 
 mod mend;
 mod read;
+mod team_starts;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use read::ReadError;
 pub use write::WriteError;
+
+pub use team_starts::team_starts;
 
 use crate::terrain::{Cell, Grid, Terrain};
 use crate::units::{Facing, Square};

@@ -77,6 +77,13 @@ impl LocalSim {
                 self.sound_at(predicted.map(|f| f.walker.position), SoundKind::BuilderKilled);
             }
             Opcode::Die { seat, fate, age } => self.on_death(world, seat, fate, ago(age)),
+            Opcode::CountDown => {
+                for (seat, _) in
+                    world.seats().filter(|(_, it)| it.station() == Some(me) && !it.alive)
+                {
+                    self.outbox.raise(Intent { seat, kind: IntentKind::Spawn, at: self.now() });
+                }
+            }
             Opcode::Spawn { seat, .. } => {
                 if let Some(body) = world.seat(seat).map(TankBody::resumed) {
                     self.predicted_tanks.insert(seat, PredictedTank::new(body));

@@ -1,16 +1,17 @@
-//! Messages on their way out and in, and how fast they may come. A long one in a wide script does
-//! not fit in a slow ring's turn, so they travel in parts.
+//! Messages and pings on their way out and in, and how fast they may come. A long message in a wide
+//! script does not fit in a slow ring's turn, so they travel in parts.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::ids::{SeatId, SeatSet};
-use crate::input::Audience;
+use crate::input::{Audience, PingKind};
 use crate::news::CommandError;
 use crate::rules::chat;
 use crate::rules::game::NEARBY;
 use crate::text::Message;
-use crate::wire::PrivateAudience;
+use crate::units::Square;
+use crate::wire::{PrivateAudience, Secret};
 use crate::world::World;
 
 const PART_BYTES: usize = 120;
@@ -33,6 +34,8 @@ pub(crate) struct ChatFragment {
 #[derive(Default)]
 pub(crate) struct Chat {
     pub(crate) outgoing: VecDeque<ChatFragment>,
+    /// Each is a [`Secret::Ping`].
+    pub(crate) pings: VecDeque<Secret>,
     unfinished: [PartialMessage; SeatId::COUNT],
     /// On this station's own clock: the game's stops when it is over, and talk does not.
     now: Duration,
@@ -74,13 +77,7 @@ impl Chat {
         to: Audience,
         text: &Message,
     ) -> Result<(), CommandError> {
-        if to == Audience::Allies && world.allies_of(seat).is_empty() {
-            return Err(CommandError::NoAllies);
-        } else if self.outgoing.len() >= MOST_WAITING {
-            return Err(CommandError::ChatBacklog);
-        } else if !self.said[seat.index()].admits(self.now, chat::AT_ONCE) {
-            return Err(CommandError::ChatTooOften);
-        }
+        self.admit(world, seat, to)?;
         let to = match to {
             Audience::Everyone => None,
             Audience::Allies => Some((PrivateAudience::Allies, world.allies_of(seat))),
@@ -96,6 +93,38 @@ impl Chat {
         Ok(())
     }
 
+    pub(crate) fn ping(
+        &mut self,
+        world: &World,
+        seat: SeatId,
+        kind: PingKind,
+        square: Square,
+    ) -> Result<(), CommandError> {
+        self.admit(world, seat, Audience::Allies)?;
+        let to = world.allies_of(seat).with(seat);
+        self.pings.push_back(Secret::Ping { seat, to, kind, square });
+        Ok(())
+    }
+
+    /// Counts a message or a ping towards its sender's rate, or says why it cannot be sent.
+    fn admit(&mut self, world: &World, seat: SeatId, to: Audience) -> Result<(), CommandError> {
+        if to == Audience::Allies && world.allies_of(seat).is_empty() {
+            Err(CommandError::NoAllies)
+        } else if self.outgoing.len() + self.pings.len() >= MOST_WAITING {
+            Err(CommandError::ChatBacklog)
+        } else if !self.said[seat.index()].admits(self.now, chat::AT_ONCE) {
+            Err(CommandError::ChatTooOften)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Seats mean nothing in the next world.
+    pub(crate) fn drop_unsent(&mut self) {
+        self.outgoing.clear();
+        self.pings.clear();
+    }
+
     /// With its last part, gives the message, cut to length.
     pub(super) fn receive(&mut self, letter: &ChatFragment) -> Option<Message> {
         let PartialMessage { is_private, utf8 } = &mut self.unfinished[letter.seat.index()];
@@ -107,7 +136,7 @@ impl Chat {
         (!letter.more).then(|| Message::new(&String::from_utf8_lossy(&std::mem::take(utf8))))
     }
 
-    /// Counts a message from this seat, and says whether an honest station could have sent it.
+    /// Counts a message or a ping from this seat, and says whether an honest station could have sent it.
     pub(super) fn is_within_rate(&mut self, seat: SeatId) -> bool {
         self.heard[seat.index()].admits(self.now, MOST_HEARD_AT_ONCE)
     }
@@ -116,6 +145,7 @@ impl Chat {
     pub(super) fn forget(&mut self, seat: SeatId) {
         self.unfinished[seat.index()].utf8.clear();
         self.outgoing.retain(|letter| letter.seat != seat);
+        self.pings.retain(|it| !matches!(it, Secret::Ping { to, .. } if to.contains(seat)));
         for (_, readers) in self.outgoing.iter_mut().filter_map(|letter| letter.to.as_mut()) {
             *readers = readers.without(seat);
         }

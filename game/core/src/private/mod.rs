@@ -15,9 +15,11 @@ use seals::Opened;
 pub(crate) use seals::Seals;
 
 use crate::allegiance::Allegiance;
-use crate::ids::{SeatId, SeatSet, StationId};
-use crate::news::{CommandError, Headline, NewsKind};
+use crate::ids::{BaseId, SeatId, SeatSet, StationId};
+use crate::news::{CommandError, Headline, NewsKind, Ping};
 use crate::role::Role;
+use crate::rules::game::PING_NAMES_BASE;
+use crate::units::{GameTime, Square};
 use crate::wire::{Opcode, Secret};
 use crate::world::{Announcement, World};
 
@@ -34,7 +36,7 @@ pub(crate) struct PrivateState {
 
 /// A sound that a secret makes, for the seats that were told it.
 pub(crate) enum SecretSound {
-    Mine { square: crate::units::Square, by: SeatSet },
+    Mine { square: Square, by: SeatSet },
     Message { by: SeatSet },
 }
 
@@ -135,6 +137,18 @@ impl PrivateState {
                     ChatFragment { seat, to: Some((circle, to)), more, utf8: utf8.clone() };
                 self.on_chat(world, from, &letter, own)
             }
+            Secret::Ping { seat, to, kind, square } => {
+                // The world cannot check a sealed ping, and an enemy must not be able to send one.
+                let sender = world.seat(seat).filter(|sender| sender.station() == Some(from))?;
+                self.chat.is_within_rate(seat).then_some(())?;
+                let (from, base) = (sender.name.clone(), base_near(world, square));
+                let ping = Ping { seat, from, kind, square, base };
+                let readers = to.shared_with(own).shared_with(world.allies_of(seat).with(seat));
+                for reader in readers.iter() {
+                    self.news.write(reader, world.clock(), NewsKind::Ping(ping.clone()));
+                }
+                Some(SecretSound::Message { by: readers })
+            }
             _ => None,
         }
     }
@@ -156,6 +170,7 @@ impl PrivateState {
         }
         let (from, audience) = (&sender.name, letter.audience());
         let message = |allegiance| NewsKind::Message {
+            seat,
             from: from.clone(),
             allegiance,
             audience,
@@ -173,12 +188,12 @@ impl PrivateState {
     }
 
     /// Tells a seat why its command was not carried out.
-    pub(crate) fn refuse(
-        &mut self,
-        seat: SeatId,
-        now: crate::units::GameTime,
-        why: impl Into<CommandError>,
-    ) {
+    pub(crate) fn refuse(&mut self, seat: SeatId, now: GameTime, why: impl Into<CommandError>) {
         self.news.write(seat, now, NewsKind::Refusal(why.into()));
     }
+}
+
+fn base_near(world: &World, square: Square) -> Option<BaseId> {
+    let distances = world.bases().map(|(id, base)| (base.square.axis_distance(square), id));
+    distances.min().filter(|&(squares, _)| squares <= PING_NAMES_BASE).map(|(_, id)| id)
 }

@@ -39,7 +39,7 @@ impl NewsLog {
     ) {
         let page = &mut self.pages[seat.index()];
         let mut recent = page.iter().rev().take_while(|it| at.since(it.at) < SHELLING_INTERVAL);
-        if kind == NewsKind::Personal(Headline::BaseShelled)
+        if matches!(kind, NewsKind::Personal(Headline::BaseShelled(_)))
             && recent.any(|it| it.outcome == outcome)
         {
             return;

@@ -5,9 +5,9 @@
 
 use std::time::Duration;
 
-use crate::ids::SeatId;
+use crate::ids::{SeatId, SideColour};
 use crate::ranking::Score;
-use crate::results::{BasesHeld, PlayerResult, PlayerStatus, Results, SideResult};
+use crate::results::{BasesHeld, PlayerResult, PlayerStats, PlayerStatus, Results, SideResult};
 use crate::text::Name;
 use crate::wire::Occupant;
 use crate::world::{Seat, Side, World};
@@ -38,6 +38,8 @@ struct PlayerRecord {
     alliance: AllianceId,
     kills: u32,
     deaths: u32,
+    stats: PlayerStats,
+    colour: SideColour,
     bases: Vec<BasesHeld>,
 }
 
@@ -47,8 +49,8 @@ impl PlayerRecord {
     }
 
     fn is_up_to_date(&self, seat: &Seat) -> bool {
-        (self.occupant, self.side, self.kills, self.deaths)
-            == (seat.occupant, seat.side, seat.kills, seat.deaths)
+        (self.occupant, self.side, self.kills, self.deaths, self.stats)
+            == (seat.occupant, seat.side, seat.kills, seat.deaths, seat.stats)
             && self.name == seat.name
     }
 
@@ -137,6 +139,8 @@ impl ScoreHistory {
             alliance,
             kills: seat.kills,
             deaths: seat.deaths,
+            stats: seat.stats,
+            colour: world.side_colours()[id.index()],
             bases,
         })
     }
@@ -164,7 +168,8 @@ impl ScoreHistory {
         });
         let mut sides: Vec<(Vec<&PlayerRecord>, Vec<PlayerResult>)> = Vec::new();
         for (record, status, score) in seated.chain(leavers) {
-            let player = PlayerResult { name: record.name.shared(), status, score };
+            let player =
+                PlayerResult { name: record.name.shared(), status, score, stats: record.stats };
             match sides.iter_mut().find(|(records, _)| records[0].alliance == record.alliance) {
                 Some((records, players)) => {
                     records.push(record);
@@ -176,13 +181,13 @@ impl ScoreHistory {
         let played = world.played();
         let sides = sides.into_iter().map(|(records, players)| {
             // The first is seated, or else was the last to leave.
-            let until = match players[0].status {
-                PlayerStatus::Seated(_) => played,
-                PlayerStatus::Left(at) => at,
+            let (until, colour) = match players[0].status {
+                PlayerStatus::Seated(seat) => (played, world.side_colours()[seat.index()]),
+                PlayerStatus::Left(at) => (at, records[0].colour),
             };
-            SideResult { bases: bases_held_by(&records, until), players }
+            SideResult { colour, bases: bases_held_by(&records, until), players }
         });
-        Results { played, sides: sides.collect() }
+        Results { played, ending: world.ending(), sides: sides.collect() }
     }
 }
 

@@ -37,7 +37,7 @@ impl StoredHighlight {
         let headline = match self.kind {
             HighlightKind::Kill => Headline::TankLost { name: loser?, by: winner },
             HighlightKind::Base => {
-                Headline::Captured { property: Property::Base, by: winner?, from: loser }
+                Headline::Captured { property: Property::Base(None), by: winner?, from: loser }
             }
             HighlightKind::Pillbox => {
                 Headline::Captured { property: Property::Pillbox, by: winner?, from: loser }

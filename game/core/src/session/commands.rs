@@ -34,10 +34,16 @@ fn try_execute(
     let kind = match command {
         Command::Say(to, text) => return private.chat.send(world, seat, to, &text),
         _ if world.is_over() => return Ok(()),
+        Command::Ping(kind, square) => return private.chat.ping(world, seat, kind, square),
         Command::Build(tool, square) => return Ok(sim.order(seat, (tool, square))?),
         Command::View(pillbox) => {
             sim.set_viewed_pillbox(seat, pillbox);
             return Ok(());
+        }
+        Command::RequestAlliance(Some(_)) | Command::LeaveAlliance
+            if world.is_bound_to_team(seat) =>
+        {
+            return Err(CommandError::FixedTeams);
         }
         Command::RequestAlliance(Some(_)) if !world.allies_of(seat).is_empty() => {
             return Err(CommandError::AlreadyAllied);
@@ -45,6 +51,7 @@ fn try_execute(
         Command::RequestAlliance(whom) => IntentKind::AskAlliance { whom },
         Command::AcceptAlliance(newcomer) => IntentKind::AcceptAlliance { newcomer },
         Command::SetTeam(whom, team) => IntentKind::SetTeam { whom, team },
+        Command::Ready(is_ready) => IntentKind::Ready { is_ready },
         Command::Begin => IntentKind::Begin,
         Command::LeaveAlliance => IntentKind::LeaveAlliance,
         Command::Rename(name) if name.as_str().is_empty() => return Err(CommandError::EmptyName),

@@ -285,7 +285,7 @@ impl Session {
             self.rejoin.keep(replica, mines, scenes);
         }
         (self.services, self.sim, self.referee) = Default::default();
-        self.private.chat.outgoing.clear();
+        self.private.chat.drop_unsent();
         self.game_bots.on_world_discarded();
         self.progress.on_world_discarded();
         self.credentials.on_new_world(true);

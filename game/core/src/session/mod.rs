@@ -60,7 +60,7 @@ use crate::results::Results;
 use crate::role::Role;
 use crate::save::SavedGame;
 use crate::scene::{Scene, ViewOptions};
-use crate::sight::SceneInputs;
+use crate::sight::{Fog, SceneInputs};
 use crate::text::Name;
 use crate::units::{Position, Square, Ticks};
 use crate::world::{Options, Replica, World};
@@ -94,6 +94,7 @@ pub struct Session {
     rounds: Rounds,
     sim: LocalSim,
     private: PrivateState,
+    fog: Fog,
     referee: Referee,
     players: LocalPlayers,
     game_bots: GameBots,
@@ -131,6 +132,7 @@ impl Session {
             rounds: Rounds::default(),
             sim: LocalSim::default(),
             private: PrivateState::new(seals),
+            fog: Fog::default(),
             referee: Referee::default(),
             players: LocalPlayers::default(),
             game_bots: GameBots::new(bots),
@@ -287,6 +289,7 @@ impl Session {
                     world: Some(world),
                     sim: &self.sim,
                     private: &self.private,
+                    fog: &self.fog,
                     here,
                 };
                 let scene = source.seen_from(Some(seat));
@@ -561,7 +564,13 @@ impl Session {
     }
 
     fn scene_inputs(&self) -> SceneInputs<'_> {
-        SceneInputs { world: self.world(), sim: &self.sim, private: &self.private, here: self.me() }
+        SceneInputs {
+            world: self.world(),
+            sim: &self.sim,
+            private: &self.private,
+            fog: &self.fog,
+            here: self.me(),
+        }
     }
 }
 

@@ -1,10 +1,14 @@
 //! Builds scenes from the world and the local simulation, leaving out what the viewer may not know.
 
+mod fog;
 mod overview;
 mod seat;
 
+pub(crate) use fog::Fog;
+use fog::SeenPillbox;
+
 use crate::allegiance::Allegiance;
-use crate::ids::{BaseId, SeatId, StationId};
+use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::motion::LocalSim;
 use crate::private::PrivateState;
 use crate::scene::{self, Onlooker, Phase, Scene};
@@ -20,6 +24,7 @@ pub(crate) struct SceneInputs<'a> {
     pub(crate) world: Option<&'a World>,
     pub(crate) sim: &'a LocalSim,
     pub(crate) private: &'a PrivateState,
+    pub(crate) fog: &'a Fog,
     pub(crate) here: Option<StationId>,
 }
 
@@ -48,9 +53,19 @@ impl SceneBuilder<'_> {
             let is_ours = self.allegiance(Some(seat)).is_friendly();
             (if is_ours { Allegiance::Own } else { Allegiance::Enemy }, at.since(now))
         });
-        let (phase, pillboxes, onlookers) = (self.phase(), self.pillboxes(), self.onlookers());
+        let (phase, onlookers) = (self.phase(), self.onlookers());
         let (played, is_locked) = (self.world.played(), self.world.is_locked());
-        Scene { now, played, phase, pillboxes, onlookers, holding, is_locked, ..Scene::default() }
+        let has_fixed_teams = self.world.options().fixed_teams;
+        Scene {
+            now,
+            played,
+            phase,
+            onlookers,
+            holding,
+            is_locked,
+            has_fixed_teams,
+            ..Scene::default()
+        }
     }
 
     fn phase(&self) -> Phase {
@@ -68,6 +83,10 @@ impl SceneBuilder<'_> {
     }
 
     fn players(&self) -> Vec<scene::Player> {
+        let (colours, mut pillboxes) = (self.world.side_colours(), [0; SeatId::COUNT]);
+        for owner in self.world.pillboxes().filter_map(|(_, pillbox)| pillbox.owner) {
+            pillboxes[owner.index()] += 1;
+        }
         let players = self.world.seats().map(|(seat, state)| scene::Player {
             seat,
             name: state.name.shared(),
@@ -75,6 +94,9 @@ impl SceneBuilder<'_> {
             alive: state.is_on_field(),
             kills: state.kills,
             deaths: state.deaths,
+            pillboxes: pillboxes[seat.index()],
+            colour: colours[seat.index()],
+            is_ready: state.is_ready,
             is_bot: state.occupant.is_bot,
             connected: state.station().is_some(),
             side: SeatId::all().find(|&other| self.world.are_allied(seat, other)).unwrap_or(seat),
@@ -129,15 +151,15 @@ impl SceneBuilder<'_> {
         }
     }
 
-    fn pillboxes(&self) -> Vec<scene::Pillbox> {
-        let pillboxes = self.world.pillboxes().map(|(id, pillbox)| scene::Pillbox {
+    fn pillboxes(&self, seen: impl Iterator<Item = SeenPillbox>) -> Vec<scene::Pillbox> {
+        let shown = |(id, SeenPillbox { square, owner, armour })| scene::Pillbox {
             id,
-            square: pillbox.square,
-            owner: pillbox.owner,
-            allegiance: self.allegiance(pillbox.owner),
-            armour: pillbox.armour,
-        });
-        pillboxes.collect()
+            square,
+            owner,
+            allegiance: self.allegiance(owner),
+            armour,
+        };
+        PillboxId::all().zip(seen).map(shown).collect()
     }
 
     fn onlookers(&self) -> Vec<Onlooker> {

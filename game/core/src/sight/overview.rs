@@ -32,6 +32,7 @@ impl SceneInputs<'_> {
         Scene {
             known_map: public_map(world),
             players: all.players(),
+            pillboxes: all.pillboxes(world.pillboxes().map(|(_, pillbox)| pillbox.into())),
             bases: world.bases().map(|(id, base)| all.base(id, base)).collect(),
             tanks: all.tanks().filter(|tank| shows(tank.position)).map(with_fitness).collect(),
             builders: all.builders().filter(is_seen).collect(),

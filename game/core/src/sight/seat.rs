@@ -1,11 +1,13 @@
 //! What a seat is allowed to see. Windows and bots get nothing but this.
 
-use super::{SceneBuilder, SceneInputs};
+use super::fog::LastSeen;
+use super::{Fog, SceneBuilder, SceneInputs};
+use crate::allegiance::Allegiance;
 use crate::ids::SeatId;
 use crate::motion::{LocalSeat, LocalSim};
 use crate::private::PrivateState;
 use crate::rules::sight;
-use crate::scene::{self, Activity, BuilderStatus, OwnTank, Scene};
+use crate::scene::{self, Activity, BuilderStatus, OwnTank, Scene, Sight, SightArea};
 use crate::units::{Position, Wu};
 use crate::world::{Builder, World};
 
@@ -16,8 +18,9 @@ struct SeatView<'a> {
     all: SceneBuilder<'a>,
     seat: SeatId,
     eye: Position,
-    /// The pillbox that is being viewed.
-    lookout: Option<Position>,
+    /// Where the side's tanks are.
+    tanks: Vec<Position>,
+    sight: Sight,
 }
 
 impl SceneInputs<'_> {
@@ -26,10 +29,16 @@ impl SceneInputs<'_> {
         let Some(world) = self.world else { return Scene { now, ..Scene::default() } };
         match seat.and_then(|seat| Some((seat, sim.local_seat(seat)?.position()?))) {
             Some((seat, eye)) => {
-                let lookout =
-                    sim.local_seat(seat).and_then(|d| d.viewed_pillbox(world)).map(|(_, at)| at);
-                let all = self.builder(world, Some(seat));
-                SeatView { world, sim, private: self.private, all, seat, eye, lookout }.scene()
+                let allies =
+                    sim.drawn_tanks().filter(|&(it, _)| it != seat && world.are_allied(seat, it));
+                let tanks = Vec::from_iter(allies.map(|(_, body)| body.position).chain([eye]));
+                let viewed = sim.local_seat(seat).and_then(|it| it.viewed_pillbox(world));
+                let area = |range| move |centre| SightArea { centre, range };
+                let lookout = viewed.map(|(_, at)| at).map(area(sight::FROM_PILLBOX));
+                let areas = tanks.iter().copied().map(area(sight::FROM_TANK)).chain(lookout);
+                let (sight, all) = (Sight(areas.collect()), self.builder(world, Some(seat)));
+                SeatView { world, sim, private: self.private, all, seat, eye, tanks, sight }
+                    .scene(self.fog)
             }
             None if world.is_over() => {
                 Scene { now, phase: self.builder(world, None).phase(), ..Scene::default() }
@@ -40,13 +49,21 @@ impl SceneInputs<'_> {
 }
 
 impl SeatView<'_> {
-    fn scene(&self) -> Scene {
+    fn scene(&self, fog: &Fog) -> Scene {
+        let (world, seat) = (self.world, self.seat);
+        let has_fog = world.options().fog && !world.is_in_lobby() && !world.is_over();
+        let seen = match has_fog {
+            true => fog.look(world, seat, &self.sight),
+            false => LastSeen::everything(world, seat),
+        };
         let shells = self.sim.drawn_shells();
         let shells =
             shells.filter(|(seat, shell)| self.is_friend(*seat) || self.sees(shell.position));
         let is_near = |effect: &scene::Effect| self.sees(effect.position);
         Scene {
-            known_map: self.private.mines.known_map(self.world, self.seat),
+            known_map: self.private.mines.known_map(world, seat, seen.grid),
+            sight: has_fog.then(|| self.sight.clone()),
+            pillboxes: self.all.pillboxes(seen.pillboxes.into_iter()),
             me: self.own_tank(),
             players: self.players(),
             bases: self.bases(),
@@ -69,14 +86,13 @@ impl SeatView<'_> {
     }
 
     fn sees(&self, position: Position) -> bool {
-        self.is_within(position, sight::FROM_TANK)
-            || self.lookout.is_some_and(|at| at.axis_distance(position) <= sight::FROM_PILLBOX)
+        self.sight.covers(position)
     }
 
     /// For a tank or a builder, which forest can hide.
     fn spots(&self, owner: SeatId, position: Position) -> bool {
         self.is_friend(owner)
-            || self.is_within(position, sight::HIDDEN_WITHIN)
+            || self.tanks.iter().any(|it| it.axis_distance(position) < sight::HIDDEN_WITHIN)
             || self.sees(position) && !self.world.hides(position)
     }
 
@@ -137,7 +153,11 @@ impl SeatView<'_> {
             let seen = self.all.base(id, base);
             let is_near = self.is_within(base.square.centre(), sight::BASE_GAUGES);
             scene::Base {
-                solid: self.world.bars(base, self.seat),
+                // Fog hides that an enemy's base is down.
+                solid: match self.world.options().fog && !self.sees(base.square.centre()) {
+                    true => seen.allegiance == Allegiance::Enemy,
+                    false => self.world.bars(base, self.seat),
+                },
                 stocks: (seen.allegiance.is_friendly() && is_near).then_some(base.stocks),
                 armour: seen.armour.filter(|_| self.sees(base.square.centre())),
                 ..seen

@@ -87,6 +87,20 @@ impl Grid {
             .filter(|&square| self.cell(square) != older.cell(square))
     }
 
+    /// Makes these squares as they are in `source`.
+    pub(crate) fn copy_area(&mut self, source: &Self, north_west: Square, south_east: Square) {
+        let columns = usize::from(north_west.x)..=usize::from(south_east.x);
+        for y in north_west.y..=south_east.y {
+            let (ours, theirs) = (self.row(y), source.row(y));
+            let cells = &theirs.cells[columns.clone()];
+            if !std::ptr::eq(ours, theirs) && ours.cells[columns.clone()] != *cells {
+                let row = Arc::make_mut(&mut Arc::make_mut(&mut self.0)[usize::from(y)]);
+                row.cells[columns.clone()].copy_from_slice(cells);
+                row.hash.take();
+            }
+        }
+    }
+
     pub(super) fn is_copy_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

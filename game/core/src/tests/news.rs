@@ -46,7 +46,7 @@ fn a_shelled_base_is_reported_once_to_its_side_and_shows_its_damage_only_in_sigh
     let told = |tank| {
         headlines(&rig.scene(tank).news)
             .into_iter()
-            .filter(|it| *it == Headline::BaseShelled)
+            .filter(|it| matches!(it, Headline::BaseShelled(_)))
             .count()
     };
     assert_eq!([0, 1].map(told), [0, 1]);

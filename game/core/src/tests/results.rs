@@ -156,3 +156,15 @@ fn a_message_to_allies_is_refused_while_there_are_none() {
     let last = rig.scene(0).news.last().cloned().unwrap();
     assert_eq!(last.kind, NewsKind::Refusal(CommandError::NoAllies));
 }
+
+#[test]
+fn a_players_story_counts_captures_and_the_shots_that_hit() {
+    let mut rig = Rig::new("0==1 B");
+    (0..2).for_each(|_| rig.shoot(0));
+    rig.face(0, 0.0);
+    rig.shoot(0);
+    rig.put(0, super::picture::at(0, 1).centre());
+    rig.settle();
+    let stats = rig.results().sides[0].players[0].stats;
+    assert_eq!((stats.bases_taken, stats.shots, stats.hits, stats.accuracy()), (1, 3, 2, Some(66)));
+}

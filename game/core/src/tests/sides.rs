@@ -152,7 +152,11 @@ fn the_newswire_tells_everyone_of_claims_captures_names_and_departures() {
     rig.settle();
     let expected = [
         Headline::Joined(name("Tank 2"), Role::Player),
-        Headline::Captured { property: Property::Base, by: name("Tank"), from: None },
+        Headline::Captured {
+            property: Property::Base(Some(Default::default())),
+            by: name("Tank"),
+            from: None,
+        },
         Headline::Captured {
             property: Property::Pillbox,
             by: name("Tank"),

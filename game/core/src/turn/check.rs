@@ -82,7 +82,8 @@ impl PacketBuilder<'_> {
             IntentKind::AskAlliance { whom } => Opcode::AskAlliance { seat, whom },
             IntentKind::AcceptAlliance { newcomer } => Opcode::AcceptAlliance { seat, newcomer },
             IntentKind::SetTeam { whom, team } => Opcode::SetTeam { seat: whom, team },
-            IntentKind::Begin => Opcode::Begin,
+            IntentKind::Ready { is_ready } => Opcode::Ready { seat, is_ready },
+            IntentKind::Begin => Opcode::CountDown,
             IntentKind::LeaveAlliance => Opcode::LeaveAlliance { seat },
             IntentKind::Rename { ref name } => return self.rename(seat, name),
         };

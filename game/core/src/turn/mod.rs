@@ -80,6 +80,9 @@ impl<'a> PacketBuilder<'a> {
 
     pub(crate) fn send_chat(&mut self) {
         let PrivateState { chat, seals, .. } = &mut *self.private;
+        while chat.pings.front().is_some_and(|ping| seals.seal(&mut self.draft, ping)) {
+            chat.pings.pop_front();
+        }
         while let Some(&ChatFragment { seat, to, more, ref utf8 }) = chat.outgoing.front() {
             let utf8 = utf8.clone();
             let is_sent = match to {

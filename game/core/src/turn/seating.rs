@@ -77,11 +77,20 @@ impl PacketBuilder<'_> {
 
     pub(super) fn spawn(&mut self, seat: SeatId) -> bool {
         let starts = self.world().starts();
-        let clear_starts = |counts: &dyn Fn(Option<SeatId>) -> bool| -> Vec<usize> {
-            (0..starts.len()).filter(|&at| self.is_clear(starts[at].square, counts)).collect()
+        let (own, all) = (self.world().starts_of(seat), Vec::from_iter(0..starts.len()));
+        let clear = |among: &[usize], counts: &dyn Fn(Option<SeatId>) -> bool| -> Vec<usize> {
+            among.iter().copied().filter(|&at| self.is_clear(starts[at].square, counts)).collect()
         };
         let is_enemy = |owner| !self.world().allegiance(seat, owner).is_friendly();
-        let choices = [clear_starts(&|_| true), clear_starts(&is_enemy), clear_starts(&|_| false)];
+        // A team whose own starts are all under the enemy's guns starts elsewhere.
+        let is_opponent = |owner: Option<SeatId>| owner.is_some() && is_enemy(owner);
+        let choices = [
+            clear(&own, &|_| true),
+            clear(&own, &is_enemy),
+            clear(&own, &is_opponent),
+            clear(&all, &is_opponent),
+            own,
+        ];
         let mut best = choices.into_iter().find(|starts| !starts.is_empty()).unwrap_or_default();
         if self.world().seat(seat).is_some_and(|seat| seat.deaths == 0) {
             // A first tank starts as far as it can from the others, so that nobody begins in a fight.

@@ -6,7 +6,7 @@ use crate::bot::Skill;
 use crate::breach::Breach;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
-use crate::input::Tool;
+use crate::input::{PingKind, Tool};
 use crate::job::Job;
 use crate::role::Role;
 use crate::terrain::{Cell, Row, Terrain};
@@ -25,6 +25,7 @@ packed_as! {
     Fingerprint: 64 bits, |key: Fingerprint| key.0, |bits| Some(Fingerprint(bits));
     Job: 4 bits, |job| job as u8, |code: usize| Job::ALL.get(code).copied();
     Tool: 3 bits, |tool| tool as u8, |code: usize| Tool::ALL.get(code).copied();
+    PingKind: 3 bits, |kind| kind as u8, |code: usize| PingKind::ALL.get(code).copied();
     GameTime: 48 bits, GameTime::as_millis, |millis| Some(GameTime::from_millis(millis));
     Role: 2 bits, |role| role as u8, |code: usize| {
         [Role::Player, Role::Spectator, Role::Monitor].get(code).copied()

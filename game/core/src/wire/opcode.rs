@@ -6,6 +6,7 @@ use crate::bot::Skill;
 use crate::breach::Breach;
 use crate::identity::{Fingerprint, Proof, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, StationId, TeamId};
+use crate::input::PingKind;
 use crate::job::Job;
 use crate::role::Role;
 use crate::terrain::{Cell, Row};
@@ -122,7 +123,7 @@ packed_enum! {
 
         /// In the lobby, puts a seat in a team or on its own.
         48 SetTeam { seat: SeatId, team: Option<TeamId> },
-        /// The host closes the lobby.
+        /// The host closes the lobby, with no countdown.
         49 Begin,
         /// Alone in its packet, or last if it is a remote's. The packet's sender has a new world,
         /// which everyone else now fetches.
@@ -174,6 +175,10 @@ packed_enum! {
         72 Delay { round_trip: Millis },
         /// A guest says this after each `Delay`.
         73 Route { route: Route },
+
+        74 Ready { seat: SeatId, is_ready: bool },
+        /// The host closes the lobby. Play begins after a countdown, and the teams' tanks spawn again.
+        75 CountDown,
     }
 }
 
@@ -243,5 +248,6 @@ packed_enum! {
         3 AbsentMines { occupant: Occupant, squares: Vec<Square> },
         /// What opens the sender's secrets for this group from now on.
         4 GroupKey { group: GroupNumber, key: [u8; 32] },
+        5 Ping { seat: SeatId, to: SeatSet, kind: PingKind, square: Square },
     }
 }

@@ -93,18 +93,18 @@ impl World {
             Some(public(headline).with(Outcome { winner: Some(seat), loser, square }))
         };
         Some(public(match *opcode {
-            Opcode::Claim { seat, base } => {
-                let base = self.base(base)?;
-                return capture(seat, Property::Base, base.owner, Some(base.square));
+            Opcode::Claim { seat, base: id } => {
+                let base = self.base(id)?;
+                return capture(seat, Property::Base(Some(id)), base.owner, Some(base.square));
             }
             Opcode::PickUp { seat, pillbox } => {
                 return capture(seat, Property::Pillbox, self.pillbox(pillbox)?.owner, None);
             }
-            Opcode::HitBase { base, .. } => {
-                let base = self.base(base)?;
+            Opcode::HitBase { base: id, .. } => {
+                let base = self.base(id)?;
                 let outcome =
                     Outcome { winner: None, loser: base.owner, square: Some(base.square) };
-                return Some(personal(side(base.owner?), Headline::BaseShelled).with(outcome));
+                return Some(personal(side(base.owner?), Headline::BaseShelled(id)).with(outcome));
             }
             Opcode::LoseBuilder { seat, .. } => {
                 let outcome = Outcome { loser: Some(seat), ..Outcome::default() };

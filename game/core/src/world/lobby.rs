@@ -1,8 +1,9 @@
-//! Before play and after it: who may start another round, and who sits down again for it.
+//! Before play and after it: who may start another round, who sits down again for it, and where.
 
 use super::seat::Presence;
 use super::{Seat, World};
-use crate::ids::StationId;
+use crate::ids::{SeatId, StationId, TeamId};
+use crate::map::team_starts;
 use crate::role::Role;
 
 impl World {
@@ -34,13 +35,29 @@ impl World {
                 None => last.holder_of(seat).map(Presence::At),
             };
             if let Some(presence) = presence.filter(|_| is_allowed) {
-                let keeps_team =
-                    seat.side.team().is_some() && self.options().teams == last.options().teams;
-                let side = if keeps_team { seat.side } else { self.next_side() };
+                let dealing = |it: &Self| (it.options().teams, it.options().people_against_bots);
+                let keeps_team = seat.side.team().is_some() && dealing(self) == dealing(last);
+                let side =
+                    if keeps_team { seat.side } else { self.next_side(seat.occupant.is_bot) };
                 let fresh = Seat::new(seat.name.clone(), seat.occupant, presence, side);
                 self.header.seats[id.index()] = Some(Seat { game_bot: seat.game_bot, ..fresh });
             }
         }
+    }
+
+    /// The indices of the starts on this seat's side of the map. With no team, or no other, it has all.
+    pub(crate) fn starts_of(&self, seat: SeatId) -> Vec<usize> {
+        let is_playing = |team: &TeamId| {
+            team.index() < usize::from(self.options().teams)
+                || self.seats().any(|(_, it)| it.side.team() == Some(*team))
+        };
+        let teams: Vec<_> = TeamId::all().filter(is_playing).collect();
+        let team = self.seat(seat).and_then(|it| it.side.team());
+        let place = teams.iter().position(|&it| Some(it) == team);
+        let squares: Vec<_> = self.starts().iter().map(|start| start.square).collect();
+        let dealt = team_starts(&squares, teams.len());
+        let is_own = |&start: &usize| place.is_none_or(|it| dealt[start] == it % squares.len());
+        (0..squares.len()).filter(is_own).collect()
     }
 
     /// Where the seat's key is now. In a finished game, its station's number may be another's.

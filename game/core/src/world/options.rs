@@ -17,8 +17,14 @@ pub struct Options {
     pub lobby: bool,
     pub game_type: GameType,
     pub hidden_mines: bool,
+    /// Whether ground and pillboxes out of a side's sight show as it last saw them.
+    pub fog: bool,
     /// How many alliances the seats are dealt into. With 0, everyone starts alone.
     pub teams: u8,
+    /// Whether people are dealt into the first team, and bots into the others.
+    pub people_against_bots: bool,
+    /// Whether whoever is in a team when play begins must stay in it.
+    pub fixed_teams: bool,
     pub bots_allowed: bool,
     /// Whether spectators are allowed. This and `monitors` carry over into each new round, and only
     /// the `Admit` opcode changes them.
@@ -50,7 +56,10 @@ impl Default for Options {
             lobby: false,
             game_type: GameType::default(),
             hidden_mines: true,
+            fog: true,
             teams: 0,
+            people_against_bots: false,
+            fixed_teams: true,
             bots_allowed: true,
             spectators: true,
             monitors: false,

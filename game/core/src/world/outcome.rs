@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Side, World};
 use crate::ids::SeatId;
 use crate::ranking::{self, RankedSide, Score};
+use crate::results::Ending;
 use crate::rules::game::HOLD_TO_WIN;
 use crate::text::Name;
 use crate::units::GameTime;
@@ -55,6 +56,15 @@ impl World {
     pub(crate) fn decided_at(&self) -> Option<GameTime> {
         let held = self.holder().map(|(_, wins_at)| wins_at);
         held.into_iter().chain(self.ends_at()).min()
+    }
+
+    pub(crate) fn ending(&self) -> Ending {
+        let is_past = |time: Option<GameTime>| time.is_some_and(|it| it <= self.clock());
+        match (is_past(self.holder().map(|(_, wins_at)| wins_at)), is_past(self.ends_at())) {
+            (true, _) => Ending::HeldEveryBase,
+            (_, true) => Ending::TimeLimit,
+            _ => Ending::Host,
+        }
     }
 
     /// The countdown to show, which there is only once play has begun.

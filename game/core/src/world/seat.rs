@@ -4,7 +4,8 @@ use super::{Builder, World};
 use crate::allegiance::Allegiance;
 use crate::bot::Skill;
 use crate::identity::Fingerprint;
-use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, StationId, TeamId};
+use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, SideColour, StationId, TeamId};
+use crate::results::PlayerStats;
 use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Square};
@@ -41,6 +42,8 @@ pub(crate) struct Seat {
     pub(crate) side: Side,
     /// Whom it has asked for an alliance.
     pub(crate) asks: Option<SeatId>,
+    /// In the lobby, whether its player has said so.
+    pub(crate) is_ready: bool,
     pub(crate) alive: bool,
     pub(crate) died_at: Option<GameTime>,
     /// The last square that the tank reported entering, and when.
@@ -52,6 +55,7 @@ pub(crate) struct Seat {
     pub(crate) builder: Builder,
     pub(crate) kills: u32,
     pub(crate) deaths: u32,
+    pub(crate) stats: PlayerStats,
     /// Who gets the kill if the tank dies of its last hit.
     pub(crate) last_hit: Option<Hit>,
     /// A bit for each serial number: announced, and no hit reported yet.
@@ -90,6 +94,7 @@ impl Seat {
             game_bot: None,
             side,
             asks: None,
+            is_ready: false,
             pose: Pose::default(),
             builder: Builder::Aboard,
             alive: false,
@@ -99,6 +104,7 @@ impl Seat {
             stocks: Stocks::default(),
             kills: 0,
             deaths: 0,
+            stats: PlayerStats::default(),
             last_hit: None,
             unspent_shells: 0,
             pillbox_shells: 0,
@@ -166,6 +172,30 @@ impl World {
 
     pub(crate) fn allies_of(&self, seat: SeatId) -> SeatSet {
         SeatId::all().filter(|&other| other != seat && self.are_allied(seat, other)).collect()
+    }
+
+    /// Whether the seat is in a team that it may not leave.
+    pub(crate) fn is_bound_to_team(&self, seat: SeatId) -> bool {
+        self.options().fixed_teams && self.seat(seat).is_some_and(|it| it.side.team().is_some())
+    }
+
+    /// The colour of each seat's side. It goes by the side's number, so it stays as players come and go.
+    pub(crate) fn side_colours(&self) -> [SideColour; SeatId::COUNT] {
+        let mut sides: Vec<_> = self.seats().map(|(_, seat)| seat.side).collect();
+        sides.sort_unstable();
+        sides.dedup();
+        let (mut colours, mut taken) = ([SideColour::default(); _], [false; SideColour::COUNT]);
+        // Teams have the lowest numbers, and so the first choice.
+        for side in sides {
+            let wanted = SideColour::new(side.0 % SideColour::COUNT as u8);
+            let mut choices = wanted.into_iter().chain(SideColour::all().rev());
+            let colour = choices.find(|it| !taken[it.index()]).unwrap_or_default();
+            taken[colour.index()] = true;
+            for (id, _) in self.seats().filter(|(_, seat)| seat.side == side) {
+                colours[id.index()] = colour;
+            }
+        }
+        colours
     }
 
     pub(crate) fn allegiance(&self, viewer: SeatId, owner: Option<SeatId>) -> Allegiance {

@@ -9,7 +9,7 @@ use bolo_core::units::{Heading, Position, Speed, Square, Ticks, Wu};
 use bolo_text::InWords;
 use serde::Serialize;
 
-use super::reply::Tool;
+use super::reply::{PingKind, Tool};
 
 /// Declares a type on the wire, with how each field is got from the game's type.
 macro_rules! shown {
@@ -187,11 +187,21 @@ shown! { News<'a> from it: &'a news::News {
         NewsKind::Personal(_) => "personal",
         NewsKind::Refusal(_) => "refusal",
         NewsKind::Message { .. } => "message",
+        NewsKind::Ping(_) => "ping",
         NewsKind::Newswire(_) | NewsKind::Warning { .. } => "newswire",
     },
     text: String = it.in_words(),
     #[serde(flatten)]
     envelope: Option<MessageHeader<'a>> = MessageHeader::of(&it.kind),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ping: Option<Ping> = if let NewsKind::Ping(ping) = &it.kind { Some(ping.into()) } else { None },
+}}
+
+shown! { Ping from it: &news::Ping {
+    seat: SeatId = it.seat,
+    kind: PingKind = it.kind.into(),
+    x: u8 = it.square.x,
+    y: u8 = it.square.y,
 }}
 
 #[derive(Serialize)]

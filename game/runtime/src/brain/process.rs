@@ -1,5 +1,6 @@
 //! Starting a brain's program, and seeing that none of it is left behind.
 
+use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
@@ -25,6 +26,18 @@ pub enum BadCommand {
     Empty,
     #[error("a quotation mark is not closed, or it ends in a backslash")]
     Unclosed,
+}
+
+impl BrainProgram {
+    /// Runs this file: with Python if it ends in `.py`, and otherwise by itself.
+    pub fn in_file(path: &Path) -> Self {
+        let typed = path.to_string_lossy().into_owned();
+        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("py")) {
+            let python = if cfg!(windows) { "python" } else { "python3" };
+            return Self { name: python.to_owned(), arguments: vec![typed.clone()], typed };
+        }
+        Self { name: typed.clone(), arguments: Vec::new(), typed }
+    }
 }
 
 impl FromStr for BrainProgram {

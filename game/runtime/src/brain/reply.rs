@@ -36,6 +36,7 @@ enum Command {
     Build { tool: Tool, x: u8, y: u8 },
     Say { text: Message, to: Option<ReplyAudience> },
     Whisper { text: Message, seats: Vec<SeatId> },
+    Ping { kind: PingKind, x: u8, y: u8 },
     RequestAlliance { seat: Option<SeatId> },
     AcceptAlliance { seat: SeatId },
     LeaveAlliance {},
@@ -51,6 +52,16 @@ pub(super) enum Tool {
     Wall,
     Pillbox,
     Mine,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum PingKind {
+    Look,
+    Attack,
+    Defend,
+    Help,
+    OnMyWay,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -87,6 +98,7 @@ impl From<Command> for input::Command {
             Command::Whisper { text, seats } => {
                 Self::Say(Audience::Chosen(seats.into_iter().collect()), text)
             }
+            Command::Ping { kind, x, y } => Self::Ping(kind.into(), Square::new(x, y)),
             Command::RequestAlliance { seat } => Self::RequestAlliance(seat),
             Command::AcceptAlliance { seat } => Self::AcceptAlliance(seat),
             Command::LeaveAlliance {} => Self::LeaveAlliance,
@@ -96,21 +108,21 @@ impl From<Command> for input::Command {
     }
 }
 
-/// The same five names, in each direction.
-macro_rules! convert_tools {
-    ($($from:ty => $to:ty),*) => {$(
-        impl From<$from> for $to {
-            fn from(tool: $from) -> Self {
-                type Source = $from;
-                match tool {
-                    Source::Harvest => Self::Harvest,
-                    Source::Road => Self::Road,
-                    Source::Wall => Self::Wall,
-                    Source::Pillbox => Self::Pillbox,
-                    Source::Mine => Self::Mine,
-                }
+/// Between two enums with the same names, in each direction.
+macro_rules! convert {
+    ($one:ty, $other:ty: $($name:ident)*) => {
+        impl From<$one> for $other {
+            fn from(one: $one) -> Self {
+                match one { $(<$one>::$name => Self::$name),* }
             }
         }
-    )*};
+
+        impl From<$other> for $one {
+            fn from(other: $other) -> Self {
+                match other { $(<$other>::$name => Self::$name),* }
+            }
+        }
+    };
 }
-convert_tools!(Tool => input::Tool, input::Tool => Tool);
+convert!(Tool, input::Tool: Harvest Road Wall Pillbox Mine);
+convert!(PingKind, input::PingKind: Look Attack Defend Help OnMyWay);

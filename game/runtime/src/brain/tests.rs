@@ -178,6 +178,7 @@ fn a_scene_that_is_never_sent_loses_no_change_and_no_news() {
         grid.set(Square::new(20 + turn, 20), Terrain::Road);
         let (from, text) = (Name::default(), Message::new(&turn.to_string()));
         let kind = NewsKind::Message {
+            seat: Default::default(),
             from,
             allegiance: Default::default(),
             audience: Audience::Everyone,

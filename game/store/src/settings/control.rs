@@ -58,6 +58,7 @@ controls! {
     ZoomOut "zoom_out" "Zoom out" ["-", "Num Minus"] ["-", "Num Minus"] ["D-pad Left"]
 
     Chat "chat" "Write a message" ["Enter", "Num Enter"] ["T", "Num Enter"] []
+    Ping "ping" "Ping for your allies" ["G"] ["G"] ["RS Click"]
     AcceptAlliance "accept_alliance" "Accept an alliance" ["Y"] ["Y"] ["LS Click"]
     Rename "rename" "Change your name" ["F2"] ["F2"] []
     Players "players" "Players and alliances" ["P"] ["U"] []
@@ -65,7 +66,7 @@ controls! {
     Scores "scores" "Scoreboard" ["O"] ["S"] ["Back"]
     Messages "messages" "Message history" ["H"] ["H"] []
     Ring "ring" "Ring panel" ["F4"] ["F4"] []
-    Help "help" "Help" ["F1"] ["F1"] ["RS Click"]
+    Help "help" "Help" ["F1"] ["F1"] []
     Menu "menu" "Close, or open the menu" ["Esc"] ["Esc"] ["Start"]
 
     Minimap "minimap" "Minimap" ["N"] ["N"] []

@@ -42,6 +42,8 @@ pub struct Settings {
     pub auto_slowdown: bool,
     /// The gunsight hides when it is pushed past its longest range.
     pub hiding_sight: bool,
+    /// A line shows where a shell would stop.
+    pub aiming_line: bool,
     /// As a percentage of the largest that fits the window.
     pub hud_size: u8,
     pub tutorial_done: bool,
@@ -60,6 +62,14 @@ pub struct Settings {
     /// 0 for none.
     pub time_limit_minutes: u8,
     pub hidden_mines: bool,
+    pub fog: bool,
+    pub fixed_teams: bool,
+    /// In a game against bots, whether they are all one team.
+    pub against_a_team: bool,
+    /// Whether the player only watches such a game.
+    pub watch_bots: bool,
+    /// The file of a brain that plays in it too. Empty for none.
+    pub brain: String,
     /// For invites over the internet. Empty for iroh's public relays.
     pub relay: String,
     pub serial_port: String,
@@ -82,6 +92,7 @@ impl Default for Settings {
             show_minimap: true,
             auto_slowdown: false,
             hiding_sight: false,
+            aiming_line: false,
             hud_size: 100,
             tutorial_done: false,
             hint_done: false,
@@ -95,6 +106,11 @@ impl Default for Settings {
             teams: 0,
             time_limit_minutes: 20,
             hidden_mines: true,
+            fog: true,
+            fixed_teams: true,
+            against_a_team: false,
+            watch_bots: false,
+            brain: String::new(),
             relay: String::new(),
             serial_port: String::new(),
             baud: 115_200,
@@ -138,6 +154,7 @@ impl Settings {
             ("show_minimap", SettingRef::Flag(&mut self.show_minimap)),
             ("auto_slowdown", SettingRef::Flag(&mut self.auto_slowdown)),
             ("hiding_sight", SettingRef::Flag(&mut self.hiding_sight)),
+            ("aiming_line", SettingRef::Flag(&mut self.aiming_line)),
             ("hud_size", SettingRef::UpTo(100, &mut self.hud_size)),
             ("hint_done", SettingRef::Flag(&mut self.hint_done)),
             ("tutorial_done", SettingRef::Flag(&mut self.tutorial_done)),
@@ -150,6 +167,11 @@ impl Settings {
             ("teams", SettingRef::UpTo(16, &mut self.teams)),
             ("time_limit_minutes", SettingRef::UpTo(u8::MAX, &mut self.time_limit_minutes)),
             ("hidden_mines", SettingRef::Flag(&mut self.hidden_mines)),
+            ("fog", SettingRef::Flag(&mut self.fog)),
+            ("fixed_teams", SettingRef::Flag(&mut self.fixed_teams)),
+            ("against_a_team", SettingRef::Flag(&mut self.against_a_team)),
+            ("watch_bots", SettingRef::Flag(&mut self.watch_bots)),
+            ("brain", SettingRef::Text(&mut self.brain)),
             ("relay", SettingRef::Text(&mut self.relay)),
             ("serial_port", SettingRef::Text(&mut self.serial_port)),
             ("baud", SettingRef::Positive(&mut self.baud)),

@@ -1,5 +1,7 @@
 //! The builder, his parachute, and the marks on the squares that he is sent to.
 
+use bolo_core::allegiance::Allegiance;
+
 use super::colours::*;
 use super::pen::{Pen, circle, line, oval, polar, polygon, regular, rounded_rect};
 use super::{BuilderPose, Direction, FRAMES, Owner, SquareOutline};
@@ -8,9 +10,9 @@ use super::{BuilderPose, Direction, FRAMES, Owner, SquareOutline};
 fn colours(pen: &Pen, side: Owner) -> (Colour, Colour) {
     let colour = pen.colour_of(side);
     match side {
-        Owner::Own => (SUNLIGHT, colour),
-        Owner::Ally => (colour, colour.lighter(0.62)),
-        Owner::Enemy | Owner::Styled(_) => (colour, colour.lighter(0.45)),
+        Owner::Own(_) => (SUNLIGHT, colour),
+        Owner::Ally(_) => (colour, colour.lighter(0.62)),
+        Owner::Enemy(_) | Owner::Styled(_) => (colour, colour.lighter(0.45)),
         Owner::Neutral => (colour, CONCRETE),
     }
 }
@@ -33,7 +35,8 @@ pub(super) fn man(pen: &mut Pen, side: Owner, pose: BuilderPose) {
     }
     pen.outlined(&oval((0.0, 0.02), 0.2, 0.105), overalls);
     pen.outlined(&oval((0.0, -0.1), 0.075, 0.055), hat.darker(0.2));
-    let crown = if side == Owner::Enemy { regular(4, 0.14) } else { circle((0.0, 0.0), 0.11) };
+    let crown =
+        if matches!(side, Owner::Enemy(_)) { regular(4, 0.14) } else { circle((0.0, 0.0), 0.11) };
     pen.solid(&crown, hat);
 }
 
@@ -57,7 +60,7 @@ pub(super) fn parachute(pen: &mut Pen, side: Owner, frame: u8) {
     let seam = |seam: u8| {
         (0..=8_u8).map(move |step| {
             let (out, up) = polar(f32::from(step) / 32.0, 1.0);
-            let squared = if side == Owner::Enemy { 0.88 / out.max(-up) } else { 1.0 };
+            let squared = if matches!(side, Owner::Enemy(_)) { 0.88 / out.max(-up) } else { 1.0 };
             let (out, up) = ((out * squared).max(out), up * squared);
             (hem(seam) * out, -0.42 + 0.42 * up)
         })
@@ -84,7 +87,9 @@ pub(super) fn figure(pen: &mut Pen, side: Owner) {
 pub(super) fn outline(pen: &mut Pen, outline: SquareOutline) {
     let (colour, reach, arm) = match outline {
         SquareOutline::Possible => (SUNLIGHT, 0.47, 0.47),
-        SquareOutline::Impossible => (pen.colour_of(Owner::Enemy).lighter(0.2), 0.47, 0.18),
+        SquareOutline::Impossible => {
+            (pen.colour_of(Allegiance::Enemy.into()).lighter(0.2), 0.47, 0.18)
+        }
         SquareOutline::Ordered => (FLAME, 0.36, 0.36),
         SquareOutline::Queued => (FLAME.lighter(0.5), 0.36, 0.13),
     };

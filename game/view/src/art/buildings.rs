@@ -15,8 +15,8 @@ pub(super) fn emblem(side_style: SideStyle, reach: f32) -> Shape {
 
 fn badge_shape(side: Owner, reach: f32) -> Shape {
     match side {
-        Owner::Own | Owner::Ally | Owner::Styled(_) => circle((0.0, 0.0), reach),
-        Owner::Enemy => rounded_square(reach * 0.9, reach * 0.15),
+        Owner::Own(_) | Owner::Ally(_) | Owner::Styled(_) => circle((0.0, 0.0), reach),
+        Owner::Enemy(_) => rounded_square(reach * 0.9, reach * 0.15),
         Owner::Neutral => regular(8, reach * 1.06),
     }
 }
@@ -33,8 +33,8 @@ fn badge(pen: &mut Pen, side: Owner, reach: f32) {
             pen.fill(&rounded_rect((-check, -check), (0.0, 0.0), 0.0), GUNMETAL);
             pen.fill(&rounded_rect((0.0, 0.0), (check, check), 0.0), GUNMETAL);
         }
-        Owner::Own => pen.fill(&circle((0.0, 0.0), reach * 0.34), SUNLIGHT),
-        Owner::Ally | Owner::Enemy | Owner::Styled(_) => {}
+        Owner::Own(_) => pen.fill(&circle((0.0, 0.0), reach * 0.34), SUNLIGHT),
+        Owner::Ally(_) | Owner::Enemy(_) | Owner::Styled(_) => {}
     }
 }
 

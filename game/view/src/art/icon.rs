@@ -2,6 +2,8 @@
 
 use bolo_core::input::Tool;
 
+use bolo_core::allegiance::Allegiance;
+
 use super::colours::GRASS;
 use super::pen::{Pen, SpriteSurface, circle};
 use super::{Direction, NeighbourMask, Owner, Palette, Scenery, Sprite, builder};
@@ -28,7 +30,7 @@ impl Icon {
     }
 
     fn draw(self, pen: &mut Pen) {
-        let side = Owner::Own;
+        let side = Owner::from(Allegiance::Own);
         let (sprite, scale, lowered) = match self {
             Self::Tank => (Sprite::Tank { side, direction: Direction::NORTH_EAST }, 0.87, 0.0),
             Self::Builder => return builder::figure(&mut pen.at((0.0, -0.14)).scaled(1.9), side),

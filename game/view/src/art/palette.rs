@@ -9,10 +9,10 @@ use crate::SideStyle;
 /// Which colours tell the sides apart. Their shapes do so in either.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Palette {
-    /// Green friends, red enemies, and gold for what is nobody's.
+    /// A colour for each side, and gold for what is nobody's.
     #[default]
     Usual,
-    /// Blue friends, amber enemies, and white for what is nobody's.
+    /// In play, blue friends and amber enemies. Elsewhere, four colours in turn. White is nobody's.
     ColourBlind,
 }
 
@@ -27,27 +27,31 @@ impl Palette {
         self.of(Owner::Styled(side_style)).bytes()
     }
 
-    /// The colours of spectators' side styles. None of them is the neutral colour.
+    /// Red, green and blue, of a side as a player sees it.
+    pub fn colour_in_play(self, allegiance: Allegiance, side_style: SideStyle) -> [u8; 3] {
+        self.of(Owner::new(allegiance, side_style)).bytes()
+    }
+
+    /// In the order of the sides' names. None of them is the neutral colour.
     fn side_style_colours(self) -> &'static [u32] {
         match self {
-            Self::Usual => {
-                &[0xf4473e, 0x3d8bff, 0xf6f6f2, 0xb45cff, 0xff8c1a, 0x22e0e0, 0xff7ac8, 0x2fd673]
-            }
-            Self::ColourBlind => &[0xffa800, 0x2f9bff, 0xb3164f, 0x5326d9],
+            Self::Usual => &[
+                0x2fd673, 0xf4473e, 0x3d8bff, 0xb45cff, 0xff8c1a, 0x22e0e0, 0xff7ac8, 0xf6f6f2,
+                0xb6e63c, 0x5c4fe0, 0xb5654a, 0x0f9e8e, 0xd1249b, 0x9fc4ff, 0xffc2a1, 0x8d99a6,
+            ],
+            Self::ColourBlind => &[0x2bf03a, 0xd01424, 0x4a90cc, 0x7a1fe0],
         }
     }
 
     pub(super) fn of(self, side: Owner) -> Colour {
-        let [friend, enemy, neutral] = match self {
-            Self::Usual => [0x2fd673, 0xf4473e, 0xf5c744],
-            Self::ColourBlind => [0x2f9bff, 0xffa800, 0xf4f4f0],
-        };
-        Colour::hex(match side {
-            Owner::Own | Owner::Ally => friend,
-            Owner::Enemy => enemy,
-            Owner::Neutral => neutral,
-            Owner::Styled(SideStyle(n)) => {
-                self.side_style_colours()[usize::from(n) % self.side_style_colours().len()]
+        let colours = self.side_style_colours();
+        Colour::hex(match (self, side) {
+            (Self::Usual, Owner::Neutral) => 0xf5c744,
+            (Self::ColourBlind, Owner::Neutral) => 0xf4f4f0,
+            (Self::ColourBlind, Owner::Own(_) | Owner::Ally(_)) => 0x2f9bff,
+            (Self::ColourBlind, Owner::Enemy(_)) => 0xffa800,
+            (_, Owner::Own(it) | Owner::Ally(it) | Owner::Enemy(it) | Owner::Styled(it)) => {
+                colours[usize::from(it.0) % colours.len()]
             }
         })
     }
@@ -72,7 +76,8 @@ mod tests {
     ];
     /// From linear RGB to CIE XYZ, as shares of white.
     const TO_XYZ: Matrix = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]];
-    const SIDES: [Owner; 3] = [Owner::Ally, Owner::Enemy, Owner::Neutral];
+    const SIDES: [Owner; 3] =
+        [Owner::Ally(SideStyle(0)), Owner::Enemy(SideStyle(1)), Owner::Neutral];
 
     fn apply(matrix: Matrix, [a, b, c]: [f32; 3]) -> [f32; 3] {
         matrix.map(|[x, y, z]| (x * a + y * b + z * c).clamp(0.0, 1.0))

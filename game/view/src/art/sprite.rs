@@ -131,25 +131,31 @@ pub(crate) enum SquareOutline {
     Queued,
 }
 
-/// Whose colours a sprite is drawn in: an [`Allegiance`] that can be sorted, or a spectator's side
-/// style.
+/// Whose a sprite is. A player tells friend from enemy by shape, and a spectator the sides by emblem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Owner {
     Neutral,
-    Enemy,
-    Ally,
-    Own,
+    Enemy(SideStyle),
+    Ally(SideStyle),
+    Own(SideStyle),
     Styled(SideStyle),
 }
 
-impl From<Allegiance> for Owner {
-    fn from(allegiance: Allegiance) -> Self {
+impl Owner {
+    pub fn new(allegiance: Allegiance, style: SideStyle) -> Self {
         match allegiance {
-            Allegiance::Own => Self::Own,
-            Allegiance::Ally => Self::Ally,
-            Allegiance::Enemy => Self::Enemy,
+            Allegiance::Own => Self::Own(style),
+            Allegiance::Ally => Self::Ally(style),
+            Allegiance::Enemy => Self::Enemy(style),
             Allegiance::Neutral => Self::Neutral,
         }
+    }
+}
+
+/// For what is of no known side: green for a friend, and red for an enemy.
+impl From<Allegiance> for Owner {
+    fn from(allegiance: Allegiance) -> Self {
+        Self::new(allegiance, SideStyle((allegiance == Allegiance::Enemy).into()))
     }
 }
 

@@ -10,9 +10,9 @@ use super::pen::{Pen, Shape, circle, line, mirrored, polar, polygon, regular, ro
 pub(super) fn tank(pen: &mut Pen, side: Owner) {
     let colour = pen.colour_of(side);
     let (body, paint, turret) = match side {
-        Owner::Own => (KHAKI, Colour::hex(0x22262d), regular(6, 0.19)),
-        Owner::Ally => (colour.lighter(0.5), colour.darker(0.12), circle((0.0, 0.0), 0.19)),
-        Owner::Enemy => (colour.lighter(0.35), colour, square_turret()),
+        Owner::Own(_) => (colour.lighter(0.3), Colour::hex(0x22262d), regular(6, 0.19)),
+        Owner::Ally(_) => (colour.lighter(0.5), colour.darker(0.12), circle((0.0, 0.0), 0.19)),
+        Owner::Enemy(_) => (colour.lighter(0.35), colour, square_turret()),
         Owner::Styled(side_style) => (colour.lighter(0.2), colour, emblem(side_style, 0.19)),
         Owner::Neutral => (CONCRETE, colour, regular(8, 0.2)),
     };
@@ -25,7 +25,7 @@ pub(super) fn tank(pen: &mut Pen, side: Owner) {
     let pen = &mut pen.at((0.0, 0.03));
     pen.shadow(&turret, 0.05);
     pen.solid(&turret, paint);
-    if side == Owner::Own {
+    if matches!(side, Owner::Own(_)) {
         let point = |n: u8| polar(f32::from(n) / 10.0, [0.095, 0.04][usize::from(n % 2)]);
         pen.fill(&polygon((0..10).map(point)), SUNLIGHT);
     } else {

@@ -70,6 +70,7 @@ pub(super) struct Tank {
     occupant: String,
     side: usize,
     team: Option<usize>,
+    colour: String,
     place: usize,
     bot: bool,
     connected: bool,
@@ -212,6 +213,7 @@ impl Board {
             occupant: occupant(player, members.get(player.seat.index()).copied().flatten()),
             side: player.side.index(),
             team: player.team.map(TeamId::index),
+            colour: player.colour.in_words(),
             place,
             bot: player.is_bot,
             connected: player.connected,
@@ -322,8 +324,7 @@ fn a_tie_on_bases_is_ranked_by_pillboxes_and_tanks_stay_in_the_order_of_their_se
         let player = scene::Player { seat, side: seat, ..scene::Player::default() };
         scene.players.push(player);
     }
-    scene.pillboxes.push(scene::Pillbox::default());
-    scene.pillboxes[0].owner = SeatId::new(1);
+    scene.players[1].pillboxes = 1;
     let board = Board::of(&scene, None, &[]);
     assert_eq!(board.ranking, [1, 0]);
     assert_eq!(Vec::from_iter(board.tanks.iter().map(|it| (it.seat, it.place))), [(0, 2), (1, 1)]);

@@ -1,5 +1,6 @@
 //! Decides which widgets show, and where. Needs no window.
 
+mod labels;
 mod notices;
 mod panels;
 pub mod spectator;
@@ -7,7 +8,6 @@ mod touch;
 
 use std::cell::Cell;
 
-use bolo_core::allegiance::Allegiance;
 use bolo_core::input::Tool;
 use bolo_core::job::{JobError, JobEstimate};
 use bolo_core::peer::RingStatus;
@@ -31,7 +31,7 @@ use super::widgets::help;
 use super::widgets::map::MapMarker;
 use super::widgets::notice::Notice;
 use super::widgets::status::StatusPanel;
-use super::widgets::toolbar::{self, BuilderDial, Toolbar};
+use super::widgets::toolbar::{BuilderDial, Toolbar};
 use crate::controls::{Action, Controls, Panel, has_allies};
 use crate::meter::FrameStats;
 use crate::touch::Gestures;
@@ -67,7 +67,7 @@ pub struct PlayerHudState<'a> {
     pub history: &'a ChatHistory,
     /// The part of the map that the minimap and the full map show.
     pub extent: MapExtent,
-    pub hint_opacity: f32,
+    pub shows_hint: bool,
     pub tally: Option<FrameStats>,
 }
 
@@ -118,12 +118,23 @@ pub fn set_size(percent: u8) {
     SIZE_PERCENT.set(percent);
 }
 
+/// The pixels at the bottom of the window that the hint takes from the battlefield.
+pub fn hint_height(screen: Size, shows_hint: bool) -> u16 {
+    let has_strip = shows_hint && !crate::touch::is_in_use();
+    if has_strip {
+        screen.height.min((help::HINT_HEIGHT * scale(screen)).round() as u16)
+    } else {
+        0
+    }
+}
+
 /// The widgets in drawing order. `measure` gives a widget's size in pixels.
 pub fn widgets(
     state: &PlayerHudState,
     measure: &mut dyn FnMut(&Widget) -> Size,
 ) -> Vec<PlacedWidget> {
-    let (viewport, scale) = (state.screen, scale(state.screen));
+    let (screen, scale) = (state.screen, scale(state.screen));
+    let viewport = Size { height: screen.height - hint_height(screen, state.shows_hint), ..screen };
     let mut layout = Layout { state, viewport, scale, measure, placed: Vec::new() };
     layout.labels();
     if crate::touch::is_in_use() {
@@ -135,6 +146,7 @@ pub fn widgets(
     layout.bottom_row();
     layout.panel();
     layout.notices();
+    layout.ping_bar(layout.dock((0.5, 1.0)));
     layout.placed
 }
 
@@ -196,32 +208,6 @@ impl<S> Layout<'_, S> {
 }
 
 impl Layout<'_, PlayerHudState<'_>> {
-    /// Places the name tags and the cursor's label on the battlefield.
-    fn labels(&mut self) {
-        let PlayerHudState { scene, camera, cursor, settings, .. } = *self.state;
-        // Measured from the thing's own pixel, so that the two never shake against each other.
-        let above = |position| {
-            let lift = Point { x: 0, y: i32::from(camera.zoom().pixels_per_square()) * 2 / 3 };
-            Anchor { at: camera.on_screen(position) - lift, pivot: (0.5, 1.0) }
-        };
-        let others = scene.tanks.iter().filter(|tank| tank.allegiance != Allegiance::Own);
-        for tank in others.filter(|_| settings.show_names) {
-            if let Some(player) = scene.player(tank.seat) {
-                let widget = Widget::NameTag(player.name.clone(), theme::of_side(tank.allegiance));
-                self.stack(&mut above(tank.position), widget, 1.0);
-            }
-        }
-        if let Some(((text, colour), me)) = notices::tank_condition(scene).zip(scene.me.as_ref()) {
-            let drop = Point { x: 0, y: i32::from(camera.zoom().pixels_per_square()) * 4 / 5 };
-            let mut below = Anchor { at: camera.on_screen(me.position) + drop, pivot: (0.5, 0.0) };
-            self.stack(&mut below, Widget::Label(text.into(), colour), 1.0);
-        }
-        if let Some(BuildCursor { square, estimate, opacity }) = cursor {
-            let (text, colour) = toolbar::describe(estimate);
-            self.stack(&mut above(square.centre()), Widget::Label(text, colour), opacity);
-        }
-    }
-
     fn columns(&mut self) {
         let PlayerHudState { scene, controls, tally, .. } = *self.state;
         let [left, right, gauges] =
@@ -264,18 +250,17 @@ impl Layout<'_, PlayerHudState<'_>> {
         }
     }
 
-    /// Along the bottom, from the left: the minimap, the hint and the ticker.
+    /// Along the bottom, from the left: the minimap and the ticker. The hint is under both.
     fn bottom_row(&mut self) {
-        let PlayerHudState { scene, controls, settings, hint_opacity, .. } = *self.state;
+        let PlayerHudState { scene, controls, settings, shows_hint, screen, .. } = *self.state;
         let mut anchor = self.dock((0.0, 1.0));
         if settings.show_minimap && scene.phase != Phase::Joining {
             anchor.at.x += self.place_for_player(anchor, Widget::Minimap) + self.pixels(GAP);
         }
-        if hint_opacity > 0.0 && controls.entry.is_none() && controls.panel.is_none() {
-            let hint = Widget::Hint(help::essentials(controls));
-            let width = i32::from((self.measure)(&hint).width);
-            self.stack(&mut { anchor }, hint, hint_opacity);
-            anchor.at.x += width + self.pixels(GAP);
+        if shows_hint {
+            let width = (f32::from(screen.width) / self.scale).ceil() as u16;
+            let mut under = Anchor { at: point_in(self.viewport, (0.0, 1.0)), pivot: (0.0, 0.0) };
+            self.stack(&mut under, Widget::Hint(help::essentials(controls), width), 1.0);
         }
         self.ticker(&mut anchor);
     }

@@ -151,7 +151,7 @@ pub fn before_start(phase: &Phase) -> Option<Banner> {
     let (title, detail) = match phase {
         Phase::Joining => ("Joining".to_owned(), "The map is on its way"),
         Phase::Waiting { left } => {
-            (format!("Starting in {}", seconds(*left)), "Others may still join")
+            (format!("Starting in {}", seconds(*left)), "Take every base to win")
         }
         _ => return None,
     };

@@ -37,10 +37,13 @@ impl Layout<'_, PlayerHudState<'_>> {
             self.placed.iter().any(|it| it.widget == Widget::Minimap && is_covered(it.rect));
         self.placed.retain(|under| match under.widget {
             Widget::Minimap | Widget::MapMarker(_) => !hides_minimap,
-            Widget::TickerItem(_) | Widget::NameTag(..) => !is_covered(under.rect),
+            Widget::TickerItem(_) | Widget::NameTag(..) | Widget::Caption(..) => {
+                !is_covered(under.rect)
+            }
             _ => true,
         });
         self.place_for_player(anchor, widget);
+        self.map_captions();
     }
 
     /// Places a widget, with its markers if it is a map, and gives its width.

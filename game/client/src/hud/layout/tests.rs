@@ -1,3 +1,4 @@
+use bolo_core::allegiance::Allegiance;
 use bolo_core::breach::Breach;
 use bolo_core::ids::SeatId;
 use bolo_core::input::Audience;
@@ -67,7 +68,7 @@ pub(super) fn lay_out_on_ring(
         palette: hud.palette,
         history: &ChatHistory::default(),
         extent: MapExtent::of(&scene.known_map),
-        hint_opacity: 1.0,
+        shows_hint: !controls.has_closed_hint,
         tally: None,
     };
     widgets(&state, &mut |widget| widget.paint(hud).finish().0)
@@ -156,7 +157,7 @@ fn the_map_marks_only_the_tanks_in_sight() {
 fn other_tanks_are_named_and_the_nearest_base_is_gauged() {
     let widgets = shown(&duel(), &Controls::default());
     let names = widgets.iter().filter(|widget| matches!(widget, Widget::NameTag(..)));
-    assert!(names.eq([&Widget::NameTag("Bob".into(), theme::ENEMY)]));
+    assert!(names.eq([&Widget::NameTag("Bob".into(), theme::of_player(&duel().players[1]))]));
     let nearest = Gauges::of_base(Stocks { shells: 2, ..Stocks::default() });
     assert!(widgets.contains(&Widget::Gauges(nearest)));
 }
@@ -179,6 +180,7 @@ fn panels_stay_on_the_screen_and_clear_of_each_other() {
     let (mut scene, mut controls) = (duel(), Controls::default());
     scene.players[1].asks = Some(SeatId::default());
     scene.news = vec![news(NewsKind::Message {
+        seat: SeatId::default(),
         from: Name::new("Bob"),
         allegiance: Default::default(),
         audience: Audience::Everyone,
@@ -221,7 +223,7 @@ fn assert_clear(scene: &Scene, controls: &Controls, screen: Size) {
     let mut taken: Vec<Rect> = Vec::new();
     let placed = lay_out(scene, controls, screen).into_iter();
     for PlacedWidget { widget, rect, .. } in
-        placed.filter(|it| !matches!(it.widget, Widget::MapMarker(_)))
+        placed.filter(|it| !matches!(it.widget, Widget::MapMarker(_) | Widget::Caption(..)))
     {
         let is_inside = rect.overlap(Rect { corner: Point::default(), size: screen }) == Some(rect);
         let is_clear = taken.iter().all(|other| other.overlap(rect).is_none());

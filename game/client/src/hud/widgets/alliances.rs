@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use bolo_core::allegiance::Allegiance;
-use bolo_core::ids::{SeatId, SeatSet};
+use bolo_core::ids::{SeatId, SeatSet, SideColour};
 use bolo_core::scene::{Player, Scene};
+use bolo_text::InWords;
 
 use super::status::badge;
 use super::touch::TouchButton;
@@ -25,8 +26,8 @@ struct AllianceRow {
     seat: SeatId,
     name: Arc<str>,
     allegiance: Allegiance,
-    /// A letter that the members of an alliance share.
-    side: Option<char>,
+    colour: HudColour,
+    side: SideColour,
     remark: Option<(&'static str, HudColour)>,
     kills: u32,
     deaths: u32,
@@ -42,6 +43,7 @@ impl AlliancePanel {
     pub fn of(scene: &Scene, chosen: SeatSet, is_for_host: bool) -> Self {
         let me = scene.players.iter().find(|player| player.allegiance == Allegiance::Own);
         let is_allied = me.is_some_and(|me| has_allies(scene, me));
+        let is_bound = scene.has_fixed_teams && me.is_some_and(|me| me.team.is_some());
         let asked = me.and_then(|me| me.asks);
 
         let mut players: Vec<_> = scene.players.iter().collect();
@@ -53,9 +55,10 @@ impl AlliancePanel {
             seat: player.seat,
             name: player.name.clone(),
             allegiance: player.allegiance,
-            side: side_letter(scene, player),
+            colour: theme::of_player(player),
+            side: player.colour,
             remark: match player.allegiance {
-                _ if !player.connected => Some(("dropped out", theme::ENEMY)),
+                _ if !player.connected => Some(("away", theme::ENEMY)),
                 _ if player.is_warned => Some(("warned", theme::ENEMY)),
                 Allegiance::Own if is_for_host => Some(("you, host", theme::MUTED)),
                 Allegiance::Own => Some(("you", theme::MUTED)),
@@ -66,13 +69,14 @@ impl AlliancePanel {
             deaths: player.deaths,
             is_chosen: chosen.contains(player.seat),
             button: match player.allegiance {
-                Allegiance::Own => is_allied.then_some(("Leave", Action::LeaveAlliance)),
+                Allegiance::Own => {
+                    (is_allied && !is_bound).then_some(("Leave", Action::LeaveAlliance))
+                }
                 Allegiance::Ally => None,
                 _ if player.asks.is_some() => Some(("Accept", Action::AcceptAlliance(player.seat))),
                 _ if asked == Some(player.seat) => Some(("Cancel", Action::RequestAlliance(None))),
-                _ => {
-                    (!is_allied).then_some(("Request", Action::RequestAlliance(Some(player.seat))))
-                }
+                _ => (!is_allied && !is_bound)
+                    .then_some(("Request", Action::RequestAlliance(Some(player.seat)))),
             },
         });
         Self { rows: rows.collect(), is_for_host }
@@ -86,9 +90,9 @@ impl AlliancePanel {
             });
             let buttons =
                 alliance.into_iter().chain((row.allegiance != Allegiance::Own).then_some(to));
-            let side = row.side.map_or("No allies".to_owned(), |letter| format!("Side {letter}"));
+            let side = row.side.in_words();
             ListRow {
-                side: HudColour::Side(row.allegiance),
+                side: row.colour,
                 name: row.name,
                 detail: row.remark.map(|(remark, _)| format!("{side} · {remark}")).unwrap_or(side),
                 buttons: buttons.collect(),
@@ -132,12 +136,6 @@ fn has_allies(scene: &Scene, player: &Player) -> bool {
     scene.players.iter().any(|other| other.side == player.side && other.seat != player.seat)
 }
 
-/// The letter that labels `player`'s alliance, if it is in one.
-pub fn side_letter(scene: &Scene, player: &Player) -> Option<char> {
-    let leaders = scene.players.iter().filter(|p| p.side == p.seat && has_allies(scene, p));
-    leaders.zip('A'..).find(|(leader, _)| leader.side == player.side).map(|(_, letter)| letter)
-}
-
 /// The middle of each column after the names.
 const COLUMNS: [f32; 5] = [238.0, 284.0, 342.0, 394.0, 458.0];
 
@@ -145,14 +143,14 @@ impl AllianceRow {
     fn paint(&self, hud: HudStyle, surface: &mut Surface, top: f32) {
         let [side, kills, deaths, to, alliance] = COLUMNS;
         let (middle, baseline) = (top + 12.0, top + 17.0);
-        badge(surface, (PADDING + 6.0, middle), 6.0, self.allegiance);
+        badge(surface, (PADDING + 6.0, middle), 6.0, self.colour);
         let (remark, colour) = self.remark.unwrap_or(("", theme::MUTED));
-        let name = hud.fit(&self.name, theme::STRONG, 180.0 - hud.width(remark, theme::NAME));
+        let name = hud.fit(&self.name, theme::STRONG, 170.0 - hud.width(remark, theme::NAME));
         surface.text(&name, (34.0, baseline), Align::Left, theme::STRONG);
         let after = 40.0 + hud.width(&name, theme::STRONG);
         surface.text(remark, (after, baseline), Align::Left, theme::NAME.coloured(colour));
         let figures = [
-            (self.side.unwrap_or('–').to_string(), side),
+            (self.side.in_words(), side),
             (self.kills.to_string(), kills),
             (self.deaths.to_string(), deaths),
         ];

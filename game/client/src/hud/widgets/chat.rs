@@ -7,6 +7,7 @@ use bolo_core::news::{News, NewsKind, Outcome};
 use bolo_core::scene::Scene;
 use bolo_text::InWords;
 
+use super::ping;
 use super::touch::{TouchButton, paint_buttons};
 use crate::controls::{Action, EntryPurpose, Recipients, TextEntry};
 use crate::hud::style::HudStyle;
@@ -50,15 +51,32 @@ impl TickerItem {
         let Outcome { winner, loser, .. } = news.outcome;
         let bad = loser.is_some_and(is_friend).then_some(theme::ENEMY);
         let good_or_bad = bad.or(winner.is_some_and(is_friend).then_some(theme::FRIEND));
+        let side_of =
+            |seat| {
+                let player = scene.player(seat)?;
+                Some(scene.me.as_ref().map_or(HudColour::SideStyle(player.colour.into()), |_| {
+                    theme::of_player(player)
+                }))
+            };
+        // The bar is in the colour of the side that gained, and the words say whether that is good.
+        let side = winner.or(loser).and_then(side_of);
         let (sender, colour) = match &news.kind {
-            NewsKind::Message { from, allegiance, audience, .. } => {
-                (sender_label(from.as_str(), *audience), theme::of_side(*allegiance))
-            }
+            NewsKind::Message { seat, from, allegiance, audience, .. } => (
+                sender_label(from.as_str(), *audience),
+                side_of(*seat).unwrap_or(theme::of_side(*allegiance)),
+            ),
+            NewsKind::Ping(ping) => (
+                sender_label(ping.from.as_str(), Audience::Everyone),
+                side_of(ping.seat).unwrap_or(theme::FRIEND),
+            ),
             NewsKind::Refusal(_) | NewsKind::Warning { .. } => (String::new(), theme::ENEMY),
-            NewsKind::Personal(_) => (String::new(), good_or_bad.unwrap_or(theme::GOLD)),
-            NewsKind::Newswire(_) => (String::new(), good_or_bad.unwrap_or(theme::MUTED)),
+            NewsKind::Personal(_) => (String::new(), side.unwrap_or(theme::GOLD)),
+            NewsKind::Newswire(_) => (String::new(), side.unwrap_or(theme::MUTED)),
         };
-        let text_colour = good_or_bad.unwrap_or(theme::TEXT);
+        let text_colour = match &news.kind {
+            NewsKind::Ping(it) => ping::colour(it.kind),
+            _ => good_or_bad.unwrap_or(theme::TEXT),
+        };
         Self { sender, text: news.in_words().into(), colour, text_colour, max_width }
     }
 

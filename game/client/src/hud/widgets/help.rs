@@ -9,18 +9,20 @@ use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
 use crate::hud::theme::{self, PADDING};
 
+pub const HINT_HEIGHT: f32 = 32.0;
 const HEAD: f32 = 53.0;
 const ROW: f32 = 25.0;
 const CAP_GAP: f32 = 4.0;
 /// The widest that a row's key caps may be. Longer key names are cut short.
 const MAX_CAPS_WIDTH: f32 = 150.0;
 
+const DROP_MINE: &str = "Drop a mine";
+
 /// A widget's title, and the advice under it.
 type Heading = (&'static str, &'static str);
 
-pub const HINT_HEADING: Heading = ("TAKE EVERY BASE", "Drive onto one to claim it.");
 pub const HELP_HEADING: Heading =
-    (HINT_HEADING.0, "Bases refuel you. Trees give the builder wood.");
+    ("TAKE EVERY BASE", "Drive onto one to claim it. Your bases refill your tank.");
 pub const SPECTATOR_HEADING: Heading = ("WATCHING", "The camera finds the action itself.");
 
 /// Rows of key caps, and what they do.
@@ -45,7 +47,7 @@ fn driving(controls: &Controls) -> Vec<LegendRow> {
         legend_row(&[Accelerate, Brake], "Faster, slower"),
         legend_row(&[Left, Right], "Turn"),
         legend_row(&[Fire], "Fire"),
-        legend_row(&[DropMine], "Drop a mine"),
+        legend_row(&[DropMine], DROP_MINE),
         tools,
         (vec!["Click".to_owned()], "Send the builder"),
     ]
@@ -53,7 +55,8 @@ fn driving(controls: &Controls) -> Vec<LegendRow> {
 
 pub fn essentials(controls: &Controls) -> KeyLegend {
     let mut rows = driving(controls);
-    rows.push(legend_row(controls, &[TogglePanel(Panel::Keys)], "All the keys"));
+    rows.retain(|(_, meaning)| *meaning != DROP_MINE);
+    rows.insert(3, legend_row(controls, &[TogglePanel(Panel::Keys)], "All the keys"));
     KeyLegend(rows)
 }
 
@@ -71,6 +74,7 @@ pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
         legend_row(&[ToggleHidingSight], sight),
         legend_row(&[NextPillbox], "Next pillbox's view"),
         legend_row(&[TankView], "Back to the tank"),
+        legend_row(&[Ping], "Ping for your allies"),
     ]);
     let window = vec![
         legend_row(&[North, West, South, East].map(Scroll), "Scroll the view"),
@@ -82,7 +86,7 @@ pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
         legend_row(&[TogglePanel(Panel::Alliances)], "Alliances"),
         legend_row(&[Chat], "Write a message"),
         legend_row(&[TogglePanel(Panel::Messages)], "Earlier messages"),
-        legend_row(&[TogglePanel(Panel::Ring)], "The ring"),
+        legend_row(&[TogglePanel(Panel::Ring)], "Connection"),
         legend_row(&[Rename], "Change your name"),
         legend_row(&[TogglePanel(Panel::Keys)], "These keys"),
         legend_row(&[Escape], "Close, or menu"),
@@ -90,11 +94,27 @@ pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
     [KeyLegend(tank), KeyLegend(window)]
 }
 
-/// The hint of a player's first game, with a cross.
-pub fn first_hint(hud: HudStyle, legend: &KeyLegend) -> Surface {
-    let mut surface = hint(hud, legend, HINT_HEADING);
-    let right = hint_width(hud, legend, HINT_HEADING);
-    surface.button(Area::around((right - 16.0, 16.0), 10.0), "×", false, Action::CloseHint);
+/// The hint of a player's first game: a strip under the battlefield, with as many keys as fit.
+pub fn first_hint(hud: HudStyle, legend: &KeyLegend, width: f32) -> Surface {
+    let mut surface = Surface::new(hud, width, HINT_HEIGHT);
+    surface.fill(Area { x: 0.0, y: 0.0, width, height: HINT_HEIGHT }, 0.0, theme::DARK);
+    let (title, gold) = (HELP_HEADING.0, theme::HEADING.coloured(theme::GOLD));
+    surface.text(title, (PADDING, 20.0), Align::Left, gold);
+    let mut x = PADDING + hud.width(title, gold) + 18.0;
+    for (caps, meaning) in &legend.0 {
+        let end = x + caps_step(hud, caps) + hud.width(meaning, theme::BODY);
+        if end > width - 36.0 {
+            break;
+        }
+        for cap in caps {
+            let width = cap_step(hud, cap) - CAP_GAP;
+            surface.key_cap(Area { x, y: 5.0, width, height: 21.0 }, cap, false);
+            x += width + CAP_GAP;
+        }
+        surface.text(meaning, (x + 1.0, 20.0), Align::Left, theme::BODY);
+        x = end + 16.0;
+    }
+    surface.button(Area::around((width - 18.0, 16.0), 10.0), "×", false, Action::CloseHint);
     surface
 }
 

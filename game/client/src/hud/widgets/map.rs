@@ -1,22 +1,27 @@
 //! The frames of the minimap and the full map, and the markers on them.
 
 use bolo_core::allegiance::Allegiance;
+use bolo_core::ids::SideColour;
+use bolo_core::input::PingKind;
 use bolo_core::scene::{BuilderStatus, Scene};
 use bolo_core::units::{Heading, Position, Ticks};
 use bolo_view::{SideStyle, SideStyles};
 
+use super::ping;
 use super::spectator_scores::emblem;
 use super::status::badge;
 use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
-use crate::hud::theme::{self, PADDING};
+use crate::hud::theme::{self, HudColour, PADDING};
 
 /// Where the terrain goes on the minimap, and on the full map.
 pub const MINIMAP: Area = Area { x: 6.0, y: 6.0, width: 168.0, height: 168.0 };
 pub const MAP: Area = Area { x: PADDING, y: 38.0, width: 444.0, height: 444.0 };
 /// How much larger the markers are on the full map.
 const FULL_MAP_MARKER_SCALE: f32 = 1.6;
+
+const NEUTRAL: HudColour = HudColour::Side(Allegiance::Neutral);
 
 pub fn paint_minimap(hud: HudStyle) -> Surface {
     let side = MINIMAP.width + 2.0 * MINIMAP.x;
@@ -34,12 +39,14 @@ pub fn paint_map(hud: HudStyle) -> Surface {
         "MAP",
         Action::TogglePanel(Panel::Map),
     );
+    // Only the shapes are the same for every side.
+    let grey = SideColour::all().next_back().unwrap_or_default().into();
     let legend = [
         (MarkerKind::Yourself { heading: 0 }, "You"),
-        (MarkerKind::Tank(Allegiance::Ally), "Ally"),
-        (MarkerKind::Tank(Allegiance::Enemy), "Enemy"),
-        (MarkerKind::Base(Allegiance::Neutral), "Base"),
-        (MarkerKind::Pillbox(Allegiance::Neutral), "Pillbox"),
+        (MarkerKind::Tank(HudColour::InPlay(Allegiance::Ally, grey)), "Ally"),
+        (MarkerKind::Tank(HudColour::InPlay(Allegiance::Enemy, grey)), "Enemy"),
+        (MarkerKind::Base(NEUTRAL), "Base"),
+        (MarkerKind::Pillbox(NEUTRAL), "Pillbox"),
         (MarkerKind::DeadPillbox, "Dead pillbox"),
     ];
     let mut x = PADDING + 9.0;
@@ -62,13 +69,14 @@ const ALARM_DURATION: Ticks = Ticks::seconds(12.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum MarkerKind {
-    Base(Allegiance),
-    Pillbox(Allegiance),
+    Base(HudColour),
+    Pillbox(HudColour),
     DeadPillbox,
-    Tank(Allegiance),
+    Tank(HudColour),
     Builder,
     /// Round a friendly base that is under fire, or has just been lost.
     Alarm,
+    Ping(PingKind),
     StyledBase(SideStyle),
     StyledPillbox(SideStyle),
     StyledTank(SideStyle),
@@ -91,26 +99,29 @@ impl MapMarker {
         is_large: bool,
     ) -> impl Iterator<Item = (Self, Position)> {
         let bases = scene.bases.iter().map(|it| {
-            let kind = side_styles
-                .of_owner(it.owner)
-                .map_or(MarkerKind::Base(it.allegiance), MarkerKind::StyledBase);
+            let kind = side_styles.of_owner(it.owner).map_or(
+                MarkerKind::Base(theme::of_owner(scene, it.owner, it.allegiance)),
+                MarkerKind::StyledBase,
+            );
             (kind, it.square.centre())
         });
         let pillboxes = scene.pillboxes.iter().filter_map(|it| {
             let kind = match side_styles.of_owner(it.owner) {
                 _ if it.armour == 0 => MarkerKind::DeadPillbox,
-                side_style => {
-                    side_style.map_or(MarkerKind::Pillbox(it.allegiance), MarkerKind::StyledPillbox)
-                }
+                side_style => side_style.map_or(
+                    MarkerKind::Pillbox(theme::of_owner(scene, it.owner, it.allegiance)),
+                    MarkerKind::StyledPillbox,
+                ),
             };
             Some((kind, it.square?.centre()))
         });
         let others = scene.tanks.iter().filter(|tank| tank.allegiance != Allegiance::Own);
         let tanks = others.map(|it| {
             (
-                side_styles
-                    .of_owner(it.seat)
-                    .map_or(MarkerKind::Tank(it.allegiance), MarkerKind::StyledTank),
+                side_styles.of_owner(it.seat).map_or(
+                    MarkerKind::Tank(theme::of_owner(scene, it.seat, it.allegiance)),
+                    MarkerKind::StyledTank,
+                ),
                 it.position,
             )
         });
@@ -129,7 +140,10 @@ impl MapMarker {
             let is_ours = scene.player(news.outcome.loser?)?.allegiance.is_friendly();
             Some((MarkerKind::Alarm, news.outcome.square.filter(|_| is_ours)?.centre()))
         });
-        let kinds = bases.chain(pillboxes).chain(alarms).chain(tanks).chain(builder).chain(me);
+        let pings = scene.pings(ping::MARKER_DURATION).filter(move |_| is_lit);
+        let pings = pings.map(|(it, _)| (MarkerKind::Ping(it.kind), it.square.centre()));
+        let kinds =
+            bases.chain(pillboxes).chain(alarms).chain(pings).chain(tanks).chain(builder).chain(me);
         kinds.map(move |(kind, at)| (Self { kind, is_large }, at))
     }
 
@@ -145,8 +159,8 @@ impl MapMarker {
 impl MarkerKind {
     fn paint(self, surface: &mut Surface, centre: (f32, f32), size: f32) {
         let whole = |reach: f32| (reach * size).round();
-        let mut rimmed = |side: Allegiance, reach: f32, rim| {
-            let radius = if side.is_friendly() { reach + 1.0 } else { 2.0 };
+        let mut rimmed = |side: HudColour, reach: f32, rim| {
+            let radius = if side.allegiance().is_friendly() { reach + 1.0 } else { 2.0 };
             surface.fill(Area::around(centre, reach + 1.0), radius, rim);
             badge(surface, centre, reach, side);
         };
@@ -174,6 +188,7 @@ impl MarkerKind {
                     theme::LIVE,
                 );
             }
+            Self::Ping(kind) => ping::paint_ring(surface, centre, whole(8.0), kind),
             Self::DeadPillbox => {
                 surface.stroke(Area::around(centre, whole(2.6)), 1.0, 1.0, theme::TEXT)
             }
@@ -184,8 +199,9 @@ impl MarkerKind {
             Self::Tank(side) => {
                 let diamond = [(0.0, 0.8), (64.0, 0.8), (128.0, 0.8), (192.0, 0.8)];
                 let triangle = [(0.0, 0.9), (85.0, 0.9), (171.0, 0.9)];
-                let shape: &[_] = if side.is_friendly() { &triangle } else { &diamond };
-                outlined(surface, centre, shape, size, theme::of_side(side));
+                let shape: &[_] =
+                    if side.allegiance().is_friendly() { &triangle } else { &diamond };
+                outlined(surface, centre, shape, size, side);
             }
             Self::Yourself { heading } => {
                 let arrow = [(0.0, 1.1), (100.0, 1.0), (128.0, 0.4), (156.0, 1.0)];
@@ -197,12 +213,12 @@ impl MarkerKind {
 }
 
 /// Each corner of `shape` is a bearing in bradians and a share of the full reach.
-fn outlined(
+pub fn outlined(
     surface: &mut Surface,
     (x, y): (f32, f32),
     shape: &[(f64, f32)],
     size: f32,
-    colour: theme::HudColour,
+    colour: HudColour,
 ) {
     for (full, colour) in [(7.2 * size, theme::DARK), (5.0 * size, colour)] {
         let corners = shape.iter().map(|&(bearing, share)| {

@@ -9,6 +9,7 @@ pub mod gauges;
 pub mod help;
 pub mod map;
 pub mod notice;
+pub mod ping;
 pub mod ring;
 pub mod scores;
 pub mod spectator_scores;
@@ -30,6 +31,7 @@ use self::gauges::Gauges;
 use self::help::KeyLegend;
 use self::map::MapMarker;
 use self::notice::Notice;
+use self::ping::{PingBar, PingMarker};
 use self::ring::RingPanel;
 use self::scores::Scoreboard;
 use self::spectator_scores::{SpectatorScores, emblem};
@@ -63,7 +65,12 @@ pub enum Widget {
         open: Option<Panel>,
         has_ring: bool,
     },
-    Hint(KeyLegend),
+    /// As wide as the window, in HUD units.
+    Hint(KeyLegend, u16),
+    PingBar(PingBar),
+    PingMarker(PingMarker),
+    /// A small name, on a map or under a base.
+    Caption(Arc<str>, HudColour),
     Keys([KeyLegend; 2]),
     Minimap,
     Map,
@@ -117,7 +124,10 @@ impl Widget {
             Self::TickerItem(item) => item.paint(hud),
             Self::TextPrompt(prompt) => prompt.paint(hud),
             Self::PanelButtons { open, has_ring } => panel_buttons(hud, *open, *has_ring),
-            Self::Hint(legend) => help::first_hint(hud, legend),
+            Self::Hint(legend, width) => help::first_hint(hud, legend, f32::from(*width)),
+            Self::PingBar(bar) => bar.paint(hud),
+            Self::PingMarker(marker) => marker.paint(hud),
+            Self::Caption(text, colour) => caption(hud, text, *colour),
             Self::Keys(columns) => help::keys(hud, columns, help::HELP_HEADING),
             Self::Minimap => map::paint_minimap(hud),
             Self::Map => map::paint_map(hud),
@@ -149,11 +159,18 @@ impl Widget {
         Some(Rect { corner: rect.corner + Point { x, y }, size: Size::square(side as u16) })
     }
 
+    pub fn is_full_map(&self) -> bool {
+        matches!(self, Self::Map | Self::Touch(TouchWidget::Map { .. }))
+    }
+
     /// Whether a click stops here. Widgets that appear by themselves let it through to the map.
     pub fn takes_clicks(&self) -> bool {
         match self {
             Self::NameTag(..) | Self::Label(..) | Self::TickerItem(_) | Self::Banner(_) => false,
-            Self::MapMarker(_) | Self::Brackets { .. } => false,
+            Self::MapMarker(_)
+            | Self::PingMarker(_)
+            | Self::Caption(..)
+            | Self::Brackets { .. } => false,
             Self::Notice(notice) => !notice.buttons.is_empty(),
             Self::Touch(widget) => widget.takes_touches(),
             _ => true,
@@ -208,6 +225,15 @@ fn tag(hud: HudStyle, text: &str, colour: HudColour, max_width: f32) -> Surface 
         _ => surface.fill(Area::around((9.0, 9.0), 3.0), 3.0, colour),
     }
     surface.text(&text, (15.0, 13.0), Align::Left, theme::NAME);
+    surface
+}
+
+fn caption(hud: HudStyle, text: &str, colour: HudColour) -> Surface {
+    let text = hud.fit(text, theme::CAPTION, 80.0);
+    let (width, height) = (hud.width(&text, theme::CAPTION) + 7.0, 13.0);
+    let mut surface = Surface::new(hud, width, height);
+    surface.fill(Area { x: 0.0, y: 0.0, width, height }, 4.0, theme::TAG);
+    surface.text(&text, (width / 2.0, 10.0), Align::Centre, theme::CAPTION.coloured(colour));
     surface
 }
 

@@ -6,7 +6,7 @@ use bolo_core::ids::SeatId;
 use bolo_core::scene::Scene;
 use bolo_view::{SideStyle, SideStyles};
 
-use super::scores::ranked;
+use super::scores::{RowKind, ranked};
 use super::touch::TouchButton;
 use super::touch::list::{ListRow, describe_score};
 use crate::controls::Action;
@@ -17,6 +17,8 @@ use crate::hud::theme::{self, HudColour, PADDING};
 pub const WIDTH: f32 = 272.0;
 const HEAD: f32 = 58.0;
 const ROW: f32 = 21.0;
+/// With many teams, the rows are closer together.
+const MAX_ROWS_HEIGHT: f32 = 16.0 * ROW;
 const COLUMNS: [(&str, f32); 4] =
     [("Bases", 137.0), ("Pills", 173.0), ("Kills", 204.0), ("Deaths", 243.0)];
 
@@ -29,6 +31,7 @@ pub struct SpectatorScores {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct SpectatorScoreRow {
+    kind: RowKind,
     seat: SeatId,
     name: Arc<str>,
     side_style: SideStyle,
@@ -39,13 +42,14 @@ struct SpectatorScoreRow {
 
 impl SpectatorScores {
     pub fn of(scene: &Scene, side_styles: &SideStyles, followed: Option<SeatId>) -> Self {
-        let rows = ranked(scene).into_iter().map(|(player, counts)| SpectatorScoreRow {
-            seat: player.seat,
-            name: player.name.clone(),
-            side_style: side_styles.of_owner(player.seat).unwrap_or_default(),
-            is_on_field: player.alive,
-            is_followed: Some(player.seat) == followed,
-            counts,
+        let rows = ranked(scene).into_iter().map(|row| SpectatorScoreRow {
+            kind: row.kind,
+            seat: row.player.seat,
+            name: row.name(),
+            side_style: side_styles.of_owner(row.player.seat).unwrap_or_default(),
+            is_on_field: row.player.alive,
+            is_followed: row.kind != RowKind::Total && Some(row.player.seat) == followed,
+            counts: row.counts,
         });
         Self { rows: rows.collect(), bases: scene.bases.len() }
     }
@@ -55,15 +59,16 @@ impl SpectatorScores {
             side: HudColour::SideStyle(row.side_style),
             name: row.name,
             detail: describe_score(row.counts),
-            buttons: vec![
-                TouchButton::new("Follow", Action::Follow(row.seat)).lit(row.is_followed),
-            ],
+            buttons: Vec::from_iter((row.kind != RowKind::Total).then(|| {
+                TouchButton::new("Follow", Action::Follow(row.seat)).lit(row.is_followed)
+            })),
         });
         rows.collect()
     }
 
     pub fn paint(&self, hud: HudStyle) -> Surface {
-        let mut surface = Surface::panel(hud, WIDTH, HEAD + ROW * self.rows.len() as f32 + 8.0);
+        let pitch = ROW.min((MAX_ROWS_HEIGHT / self.rows.len().max(1) as f32).floor());
+        let mut surface = Surface::panel(hud, WIDTH, HEAD + pitch * self.rows.len() as f32 + 8.0);
         self.paint_bases(&mut surface);
         surface.text("SCORES", (PADDING, 50.0), Align::Left, theme::HEADING);
         for (title, x) in COLUMNS {
@@ -79,7 +84,7 @@ impl SpectatorScores {
             self.rows.chunk_by(|one, next| one.side_style == next.side_style).enumerate()
         {
             if index % 2 == 0 {
-                let height = ROW * side.len() as f32;
+                let height = pitch * side.len() as f32;
                 surface.fill(
                     Area { x: 6.0, y: top, width: WIDTH - 12.0, height },
                     4.0,
@@ -87,8 +92,8 @@ impl SpectatorScores {
                 );
             }
             for row in side {
-                row.paint(hud, &mut surface, top);
-                top += ROW;
+                row.paint(hud, &mut surface, top, pitch);
+                top += pitch;
             }
         }
         surface
@@ -96,8 +101,8 @@ impl SpectatorScores {
 
     /// A block for each base, since the game is won by holding them all.
     fn paint_bases(&self, surface: &mut Surface) {
-        let held =
-            self.rows.iter().flat_map(|row| std::iter::repeat_n(row.side_style, row.counts[0]));
+        let sides = self.rows.iter().filter(|row| row.kind != RowKind::Member);
+        let held = sides.flat_map(|row| std::iter::repeat_n(row.side_style, row.counts[0]));
         let mut held = held.map(HudColour::SideStyle);
         let pitch = (WIDTH - 2.0 * PADDING + 2.0) / self.bases.max(1) as f32;
         for block in 0..self.bases {
@@ -113,18 +118,25 @@ impl SpectatorScores {
 }
 
 impl SpectatorScoreRow {
-    fn paint(&self, hud: HudStyle, surface: &mut Surface, top: f32) {
-        let area = Area { x: 6.0, y: top, width: WIDTH - 12.0, height: ROW };
+    fn paint(&self, hud: HudStyle, surface: &mut Surface, top: f32, height: f32) {
+        let area = Area { x: 6.0, y: top, width: WIDTH - 12.0, height };
+        let middle = top + height / 2.0;
         surface.clickable(area, Action::Follow(self.seat));
         if self.is_followed {
             surface.stroke(area, 4.0, 1.0, theme::GOLD);
         }
-        emblem(surface, (PADDING + 5.0, top + 10.5), 5.0, self.side_style, theme::MUTED);
-        let style = theme::NAME.coloured(if self.is_on_field { theme::TEXT } else { theme::MUTED });
-        surface.text(&hud.fit(&self.name, style, 94.0), (31.0, top + 15.0), Align::Left, style);
+        if self.kind != RowKind::Member {
+            emblem(surface, (PADDING + 5.0, middle), 5.0, self.side_style, theme::MUTED);
+        }
+        let style = theme::NAME.coloured(match self.kind {
+            RowKind::Total => HudColour::SideStyle(self.side_style),
+            _ if self.is_on_field => theme::TEXT,
+            _ => theme::MUTED,
+        });
+        surface.text(&hud.fit(&self.name, style, 94.0), (31.0, middle + 4.5), Align::Left, style);
         for (count, (_, x)) in self.counts.into_iter().zip(COLUMNS) {
             let style = if count == 0 { theme::SMALL } else { theme::NAME };
-            surface.text(&count.to_string(), (x, top + 15.0), Align::Centre, style);
+            surface.text(&count.to_string(), (x, middle + 4.5), Align::Centre, style);
         }
     }
 }

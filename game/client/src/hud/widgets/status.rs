@@ -5,7 +5,7 @@ use bolo_core::scene::Scene;
 
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
-use crate::hud::theme::{self, COLUMN_WIDTH, PADDING};
+use crate::hud::theme::{self, COLUMN_WIDTH, HudColour, PADDING};
 
 const SLOTS: usize = 16;
 type Slots = [Option<SlotState>; SLOTS];
@@ -22,10 +22,10 @@ pub struct StatusPanel {
 /// How one tank, pillbox or base is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum SlotState {
-    Yourself,
-    OnTheField(Allegiance),
-    /// A carried pillbox, or a tank that waits to respawn.
-    OffTheField(Allegiance),
+    Yourself(HudColour),
+    OnTheField(HudColour),
+    /// A pillbox that is carried or lost to sight, or a tank that waits to respawn.
+    OffTheField(HudColour),
     DeadPillbox,
 }
 
@@ -36,24 +36,27 @@ impl StatusPanel {
     pub fn of(scene: &Scene) -> Self {
         let mut status = Self::default();
         for player in &scene.players {
+            let side = theme::of_player(player);
             status.tanks[player.seat.index()] = Some(match player.allegiance {
                 Allegiance::Own => {
                     (status.kills, status.deaths) = (player.kills, player.deaths);
-                    SlotState::Yourself
+                    SlotState::Yourself(side)
                 }
-                side if player.alive => SlotState::OnTheField(side),
-                side => SlotState::OffTheField(side),
+                _ if player.alive => SlotState::OnTheField(side),
+                _ => SlotState::OffTheField(side),
             });
         }
         for pillbox in &scene.pillboxes {
+            let side = theme::of_owner(scene, pillbox.owner, pillbox.allegiance);
             status.pillboxes[pillbox.id.index()] = Some(match (pillbox.square, pillbox.armour) {
-                (None, _) => SlotState::OffTheField(pillbox.allegiance),
+                (None, _) => SlotState::OffTheField(side),
                 (_, 0) => SlotState::DeadPillbox,
-                _ => SlotState::OnTheField(pillbox.allegiance),
+                _ => SlotState::OnTheField(side),
             });
         }
         for base in &scene.bases {
-            status.bases[base.id.index()] = Some(SlotState::OnTheField(base.allegiance));
+            status.bases[base.id.index()] =
+                Some(SlotState::OnTheField(theme::of_owner(scene, base.owner, base.allegiance)));
         }
         status
     }
@@ -102,15 +105,18 @@ fn paint_group(surface: &mut Surface, title: &str, slots: &Slots, top: f32) {
 impl SlotState {
     fn is_friendly(self) -> bool {
         match self {
-            Self::Yourself => true,
-            Self::OnTheField(side) | Self::OffTheField(side) => side.is_friendly(),
+            Self::Yourself(_) => true,
+            Self::OnTheField(side) | Self::OffTheField(side) => side.allegiance().is_friendly(),
             Self::DeadPillbox => false,
         }
     }
 
     fn paint(self, surface: &mut Surface, centre: (f32, f32)) {
         match self {
-            Self::Yourself => surface.stroke(Area::around(centre, 7.0), 7.0, 2.0, theme::TEXT),
+            Self::Yourself(side) => {
+                surface.stroke(Area::around(centre, 7.0), 7.0, 2.0, theme::TEXT);
+                badge(surface, centre, 4.0, side);
+            }
             Self::OnTheField(side) => badge(surface, centre, 7.0, side),
             Self::OffTheField(side) => badge(surface, centre, 4.0, side),
             Self::DeadPillbox => surface.stroke(Area::around(centre, 6.0), 2.0, 1.0, theme::MUTED),
@@ -119,9 +125,10 @@ impl SlotState {
 }
 
 /// A circle for a friend, a square for an enemy and a chequer for nobody.
-pub fn badge(surface: &mut Surface, (x, y): (f32, f32), reach: f32, side: Allegiance) {
+pub fn badge(surface: &mut Surface, (x, y): (f32, f32), reach: f32, colour: HudColour) {
+    let side = colour.allegiance();
     let radius = if side.is_friendly() { reach } else { 2.0 };
-    surface.fill(Area::around((x, y), reach), radius, theme::of_side(side));
+    surface.fill(Area::around((x, y), reach), radius, colour);
     if side == Allegiance::Neutral {
         let half = (reach - 1.0) / 2.0;
         for centre in [(x - half, y - half), (x + half, y + half)] {

@@ -49,6 +49,8 @@ fn player(ui: &mut Ui, settings: &mut Settings) {
     ui::note(ui, "The tank brakes unless you accelerate.");
     ui::toggle(ui, &mut settings.hiding_sight, "Hiding gunsight");
     ui::note(ui, "It hides when pushed past its longest range.");
+    ui::toggle(ui, &mut settings.aiming_line, "Aiming line");
+    ui::note(ui, "It shows where a shell would stop.");
 
     // A touch screen's buttons are sized for fingers.
     if !crate::touch::is_in_use() {
@@ -67,8 +69,12 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
     };
     for (is_on, label, note) in [
         (&mut settings.full_screen, "Full screen", full_screen),
-        (&mut settings.colour_blind, "Colour-blind palette", "No red against green for the sides."),
-        (&mut settings.show_names, "Names over tanks", "Shows who drives each tank in view."),
+        (
+            &mut settings.colour_blind,
+            "Colour-blind palette",
+            "In play, friends are blue and enemies amber.",
+        ),
+        (&mut settings.show_names, "Names", "Over each tank in view, and under each base."),
         (&mut settings.show_minimap, "Minimap", "The whole island, in a corner of the window."),
     ] {
         ui::toggle(ui, is_on, label);

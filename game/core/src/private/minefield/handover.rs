@@ -42,7 +42,7 @@ impl Minefield {
             Secret::Mine { square, .. } => self.untold.extend([square]),
             Secret::Mines { squares, .. } => self.untold.extend(squares),
             Secret::AbsentMines { occupant, squares } => self.absent.tell_later(*occupant, squares),
-            Secret::Words { .. } | Secret::GroupKey { .. } => {}
+            Secret::Words { .. } | Secret::Ping { .. } | Secret::GroupKey { .. } => {}
         }
     }
 

@@ -13,7 +13,7 @@ pub(crate) use handover::SavedMines;
 
 use crate::ids::{SeatId, SeatSet, StationId};
 use crate::rules::mine;
-use crate::terrain::{KnownMap, Terrain};
+use crate::terrain::{Grid, KnownMap, Terrain};
 use crate::units::{GameTime, Square};
 use crate::wire::{Opcode, ShellId, Trigger};
 use crate::world::World;
@@ -61,8 +61,8 @@ fn is_unchanged(square: Square, then: &World, now: &World) -> bool {
 }
 
 impl Minefield {
-    pub(crate) fn known_map(&self, world: &World, seat: SeatId) -> KnownMap {
-        let grid = world.grid().clone();
+    /// `grid` with the mines that this seat knows of.
+    pub(crate) fn known_map(&self, world: &World, seat: SeatId, grid: Grid) -> KnownMap {
         if world.options().hidden_mines {
             KnownMap::with_known_mines(grid, Arc::clone(&self.shown[seat.index()]))
         } else {

@@ -154,7 +154,7 @@ fn readers_of(secret: &Secret, draft: &Draft) -> Vec<StationKey> {
     let (seats, is_for_monitors) = match *secret {
         Secret::Mine { known_by, .. } | Secret::Mines { known_by, .. } => (known_by, true),
         Secret::AbsentMines { .. } => (Default::default(), true),
-        Secret::Words { to, .. } => (to, false),
+        Secret::Words { to, .. } | Secret::Ping { to, .. } => (to, false),
         Secret::GroupKey { .. } => Default::default(),
     };
     let players = seats.iter().filter_map(|seat| world.seat(seat)?.station());

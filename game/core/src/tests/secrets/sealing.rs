@@ -1,6 +1,7 @@
 use super::tapped::{Tapped, seats, station};
 use crate::identity::{Identity, SealingKey};
 use crate::input::Audience;
+use crate::news::NewsKind;
 use crate::role::Role;
 use crate::scripted_pilot::scripted_pilot;
 use crate::session::Session;
@@ -9,7 +10,7 @@ use crate::tests::picture::at;
 use crate::tests::rig::seat;
 use crate::text::Name;
 use crate::wire::{self, Age, LEAST_ROOM_BYTES, Opcode, PrivateAudience, Secret, Trigger};
-use crate::world::{Draft, World};
+use crate::world::{Draft, Options, World};
 
 /// Long enough for its readers to be given a key at once.
 const LONG: &str = "Take the pillbox by the bridge, and then the base";
@@ -260,4 +261,18 @@ fn what_sealing_costs() {
             ([796, 25, 25, 25], [834, 65, 65, 65])
         ]
     );
+}
+
+#[test]
+fn an_enemy_can_send_no_ping_in_its_own_name_or_an_allys() {
+    let mut ring = Tapped::with(Options { teams: 2, ..Options::default() }, 3);
+    let pings_heard = |ring: &mut Tapped, sender, name| {
+        let (kind, square) = Default::default();
+        let sealed =
+            ring.seal(sender, &Secret::Ping { seat: seat(name), to: seats(0..3), kind, square });
+        ring.send(sender, &sealed);
+        ring.news(0).iter().filter(|it| matches!(it.kind, NewsKind::Ping(_))).count()
+    };
+    let heard = [(1, 1), (1, 2), (2, 2)].map(|(sender, name)| pings_heard(&mut ring, sender, name));
+    assert_eq!(heard, [0, 0, 1]);
 }

@@ -1,7 +1,7 @@
 //! Sides joined and left, and who gets a leaver's property.
 
 use super::{Applied, Refused, require};
-use crate::ids::{SeatId, StationId, TeamId};
+use crate::ids::{SeatId, TeamId};
 use crate::world::{Side, World};
 
 impl World {
@@ -9,37 +9,23 @@ impl World {
         require(whom.is_none_or(|whom| {
             whom != id && self.seat(whom).is_some() && self.allies_of(id).is_empty()
         }))?;
+        require(whom.is_none() || !self.is_bound_to_team(id))?;
         let asks = &mut self.seat_mut(id)?.asks;
         require(std::mem::replace(asks, whom) != whom)
     }
 
     pub(super) fn accept(&mut self, id: SeatId, newcomer: SeatId) -> Applied {
         let asked = self.seat_mut(newcomer)?.asks.ok_or(Refused)?;
-        require(self.are_allied(id, asked))?;
+        require(self.are_allied(id, asked) && !self.is_bound_to_team(newcomer))?;
         self.seat_mut(newcomer)?.side = self.seat_mut(id)?.side;
         self.forget_requests_of_the_allied();
         Ok(())
     }
 
     pub(super) fn leave_alliance(&mut self, id: SeatId) -> Applied {
-        require(!self.allies_of(id).is_empty())?;
+        require(!self.allies_of(id).is_empty() && !self.is_bound_to_team(id))?;
         self.pass_on_property(id);
         self.seat_mut(id)?.side = self.unused_side();
-        Ok(())
-    }
-
-    /// In the lobby, a seat's own station or the host puts it in a team, or on its own.
-    pub(super) fn set_team(
-        &mut self,
-        from: StationId,
-        id: SeatId,
-        team: Option<TeamId>,
-    ) -> Applied {
-        let is_entitled =
-            self.seat_mut(id)?.station() == Some(from) || self.lobby_leader() == Some(from);
-        require(self.is_in_lobby() && is_entitled)?;
-        self.seat_mut(id)?.side = team.map_or(self.unused_side(), |team| Side(team.into()));
-        self.forget_requests_of_the_allied();
         Ok(())
     }
 
@@ -54,13 +40,18 @@ impl World {
         }
     }
 
-    /// For a new seat: the smallest team, or a side of its own.
-    pub(in crate::world) fn next_side(&self) -> Side {
+    /// For a new seat: the smallest team that it may be in, or a side of its own.
+    pub(in crate::world) fn next_side(&self, is_bot: bool) -> Side {
         let size = |side: &Side| self.seats().filter(|(_, seat)| seat.side == *side).count();
-        (0..self.options().teams).map(Side).min_by_key(size).unwrap_or_else(|| self.unused_side())
+        let suits = |&team: &u8| !self.options().people_against_bots || is_bot == (team > 0);
+        (0..self.options().teams)
+            .filter(suits)
+            .map(Side)
+            .min_by_key(size)
+            .unwrap_or_else(|| self.unused_side())
     }
 
-    fn unused_side(&self) -> Side {
+    pub(super) fn unused_side(&self) -> Side {
         let is_unused = |&side: &Side| self.seats().all(|(_, seat)| seat.side != side);
         (TeamId::COUNT as u8..=u8::MAX).map(Side).find(is_unused).unwrap_or(Side(u8::MAX))
     }

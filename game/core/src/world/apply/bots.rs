@@ -52,7 +52,7 @@ impl World {
             Some(_) => Presence::At(from),
             None => Presence::HeldSince(self.clock()),
         };
-        let mut seat = Seat::new(name.clone(), occupant, presence, self.next_side());
+        let mut seat = Seat::new(name.clone(), occupant, presence, self.next_side(true));
         let host = self.key_of(from).filter(|_| self.host() == Some(from));
         seat.game_bot = Some(GameBot { skill, host });
         self.header.seats[id.index()] = Some(seat);

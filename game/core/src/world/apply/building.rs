@@ -1,6 +1,6 @@
 //! The builder's load: out of the tank, into the ground, and back.
 
-use super::{Applied, Refused, count, require};
+use super::{Applied, Refused, count, count_stat, require};
 use crate::ids::SeatId;
 use crate::job::Job;
 use crate::rules;
@@ -52,6 +52,9 @@ impl World {
         self.seat_mut(seat)?.builder = Builder::Out { load, site: None };
         if let Some(terrain) = job.result() {
             self.grid.set(square, terrain);
+        }
+        if !matches!(job, Job::Harvest | Job::Mine) {
+            count_stat(&mut self.seat_mut(seat)?.stats.built);
         }
         self.tally_job(job, square);
         Ok(())

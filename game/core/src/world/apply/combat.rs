@@ -1,6 +1,6 @@
 //! Shells, and what they hit. The first report of a shell spends it, and later ones are refused.
 
-use super::{Applied, Refused, count, require};
+use super::{Applied, Refused, count, count_stat, require};
 use crate::ids::{BaseId, PillboxId, SeatId};
 use crate::rules;
 use crate::terrain::Cell;
@@ -14,6 +14,7 @@ impl World {
         let tank = self.tank_mut(shell.seat)?;
         tank.stocks.shells = tank.stocks.shells.checked_sub(1).ok_or(Refused)?;
         tank.announce_shell(shell.serial, Gun::Tank);
+        count_stat(&mut tank.stats.shots);
         count(&mut self.header.tally.shots);
         Ok(())
     }
@@ -36,7 +37,7 @@ impl World {
 
     pub(super) fn hit_tank(&mut self, seat: SeatId, shell: ShellId) -> Applied {
         let armour = self.tank_mut(seat)?.stocks.armour.checked_sub(1).ok_or(Refused)?;
-        let gun = self.spend(shell)?;
+        let gun = self.spend_on_target(shell)?;
         let at = self.clock();
         let tank = self.tank_mut(seat)?;
         tank.stocks.armour = armour;
@@ -52,7 +53,7 @@ impl World {
 
     pub(super) fn hit_pillbox(&mut self, shell: ShellId, id: PillboxId) -> Applied {
         self.pillbox_mut(id)?.live_square().ok_or(Refused)?;
-        self.spend(shell)?;
+        self.spend_on_target(shell)?;
         let now = self.clock();
         let pillbox = self.pillbox_mut(id)?;
         pillbox.damage(1);
@@ -62,7 +63,7 @@ impl World {
 
     pub(super) fn hit_base(&mut self, shell: ShellId, id: BaseId) -> Applied {
         require(self.stops_shells_of(self.base(id).ok_or(Refused)?, shell.seat))?;
-        self.spend(shell)?;
+        self.spend_on_target(shell)?;
         let base = self.base_mut(id)?;
         base.stocks.armour -= rules::base::HIT_DAMAGE;
         let (square, owner) = (base.square, base.owner.ok_or(Refused)?);
@@ -80,6 +81,15 @@ impl World {
 
     pub(super) fn spend(&mut self, shell: ShellId) -> Result<Gun, Refused> {
         self.seat_mut(shell.seat)?.spend_shell(shell.serial).ok_or(Refused)
+    }
+
+    /// The same, counted towards its tank's accuracy.
+    fn spend_on_target(&mut self, shell: ShellId) -> Result<Gun, Refused> {
+        let gun = self.spend(shell)?;
+        if gun == Gun::Tank {
+            count_stat(&mut self.seat_mut(shell.seat)?.stats.hits);
+        }
+        Ok(gun)
     }
 
     fn provoke_pillboxes_near(&mut self, base: Square, owner: SeatId) {

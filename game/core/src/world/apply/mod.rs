@@ -8,6 +8,7 @@ mod building;
 mod combat;
 mod expulsion;
 mod ground;
+mod lobby;
 mod property;
 mod seats;
 mod stations;
@@ -16,7 +17,7 @@ use super::{Base, Pillbox, Seat, World};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::rules;
 use crate::terrain::{Cell, Terrain};
-use crate::units::{GameTime, Square};
+use crate::units::{GameTime, Square, Ticks};
 use crate::wire::{Millis, Opcode};
 
 /// The sender had no right to the opcode, or it came too late. Nothing has changed.
@@ -31,6 +32,11 @@ fn require(condition: bool) -> Applied {
 
 /// Counts one more, and never overflows on boot data that starts at the top.
 fn count(total: &mut u64) {
+    *total = total.saturating_add(1);
+}
+
+/// The same for one seat's.
+fn count_stat(total: &mut u32) {
     *total = total.saturating_add(1);
 }
 
@@ -63,6 +69,7 @@ pub(crate) fn owning_seat(opcode: &Opcode) -> Option<SeatId> {
         | AcceptAlliance { seat, .. }
         | LeaveAlliance { seat }
         | Rename { seat, .. }
+        | Ready { seat, .. }
         | Chat { seat, .. }
         | Spawn { seat, .. } => Some(*seat),
         Fire { shell, .. }
@@ -77,7 +84,7 @@ pub(crate) fn owning_seat(opcode: &Opcode) -> Option<SeatId> {
         Audit { .. } | Vote { .. } | SetTeam { .. } | Begin | NewRound | DeferHold => None,
         Identify { .. } | Admit { .. } | Accuse { .. } => None,
         Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
-        ReclaimHost | RestoreBan { .. } | EndRound | RestoreWorld => None,
+        CountDown | ReclaimHost | RestoreBan { .. } | EndRound | RestoreWorld => None,
         AddBot { .. } | AdoptBots | DismissBot { .. } => None,
         Relay { .. } | Attach { .. } | Detach { .. } | Delay { .. } | Route { .. } => None,
     }
@@ -137,7 +144,9 @@ impl World {
             AcceptAlliance { seat, newcomer } => self.accept(seat, newcomer),
             LeaveAlliance { seat } => self.leave_alliance(seat),
             SetTeam { seat, team } => self.set_team(from, seat, team),
-            Begin => self.begin(from),
+            Ready { seat, is_ready } => self.set_ready(seat, is_ready),
+            Begin => self.begin(from, Ticks::ZERO),
+            CountDown => self.count_down(from),
             DeferHold => require(self.defer_hold()),
             Identify { role, ref name, is_back, sealing_key, ref proof } => {
                 self.identify(from, (role, name), is_back, (sealing_key, proof))
@@ -200,16 +209,6 @@ impl World {
         let units = self.header.restocking.spend(rules::base::RESTOCK, u8::MAX);
         for base in self.bases.iter_mut() {
             base.restock(units);
-        }
-        Ok(())
-    }
-
-    fn begin(&mut self, from: StationId) -> Applied {
-        require(self.is_in_lobby() && self.lobby_leader() == Some(from))?;
-        self.header.opened_at = Some(self.clock());
-        let begins_at = self.begins_at();
-        for pillbox in self.pillboxes.iter_mut() {
-            pillbox.cooling_since = begins_at;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Bases and pillboxes changing hands, and what bases give.
 
-use super::{Applied, Refused, count, require};
+use super::{Applied, Refused, count, count_stat, require};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::rules;
 use crate::stocks::Stocks;
@@ -17,6 +17,7 @@ impl World {
         if base.owner.replace(seat).is_some() {
             base.stocks = Stocks::default();
         }
+        count_stat(&mut self.seat_mut(seat)?.stats.bases_taken);
         count(&mut self.header.tally.bases_captured);
         Ok(())
     }
@@ -41,7 +42,10 @@ impl World {
         let pillbox = self.pillbox_mut(id)?;
         require(pillbox.square == Some(square) && pillbox.armour == 0)?;
         pillbox.square = None;
-        pillbox.owner = Some(seat);
+        let former = pillbox.owner.replace(seat);
+        if !self.allegiance(seat, former).is_friendly() {
+            count_stat(&mut self.seat_mut(seat)?.stats.pillboxes_taken);
+        }
         count(&mut self.header.tally.pillboxes_taken);
         Ok(())
     }

@@ -24,7 +24,7 @@ impl World {
         require(self.player_at(from) == Some(who.key))?;
         require(self.options().bots_allowed || !who.is_bot)?;
         self.header.seats[id.index()] =
-            Some(Seat::new(name.clone(), who, Presence::At(from), self.next_side()));
+            Some(Seat::new(name.clone(), who, Presence::At(from), self.next_side(who.is_bot)));
         self.forget_requests_of_the_allied();
         Ok(())
     }

@@ -8,6 +8,7 @@ use super::{v1, v2};
 use crate::bot::Skill;
 use crate::identity::{Fingerprint, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
+use crate::results::PlayerStats;
 use crate::role::Role;
 use crate::stocks::Stocks;
 use crate::text::Name;
@@ -117,12 +118,12 @@ store_structs! {
     }
     Options {
         map_name, lobby, game_type, hidden_mines, teams, bots_allowed, spectators, monitors,
-        start_delay, time_limit
+        start_delay, time_limit; since_v2 fog, people_against_bots, fixed_teams
     }
     Start { square, facing }
     Seat {
         name, occupant, presence, side, asks, alive, died_at, square, entered_at, pose, stocks,
-        builder, kills, deaths, last_hit, unspent_shells, pillbox_shells; since_v2 game_bot
+        builder, kills, deaths, last_hit, unspent_shells, pillbox_shells; since_v2 game_bot, is_ready, stats
     }
     Occupant { key, is_bot, number }
     Pose { spot, bearing, speed, throttle, steering, afloat }
@@ -157,7 +158,12 @@ store_enums! {
     Expulsion { Kicked, Banned, Cheating, Locked, Unwanted }
 }
 
-store_structs! { v2: GameBot { skill, host } Playtime { series, players, others } }
+store_structs! {
+    v2:
+    GameBot { skill, host }
+    Playtime { series, players, others }
+    PlayerStats { bases_taken, pillboxes_taken, shots, hits, built }
+}
 store_enums! { v2: Skill { Easy, Normal, Hard } }
 
 impl World {
@@ -180,13 +186,23 @@ impl World {
                 .map(|&Remote { station, gateway, ticket }| v2::Remote { station, gateway, ticket })
                 .collect(),
         };
-        v2::Additions { game_bots, participants }
+        let Options { fog, people_against_bots, fixed_teams, .. } = self.header.options;
+        let options = v2::OptionAdditions { fog, people_against_bots, fixed_teams };
+        let seats = (self.seats())
+            .map(|(_, it)| v2::SeatAdditions { is_ready: it.is_ready, stats: it.stats.store() });
+        v2::Additions { game_bots, participants, options, seats: seats.collect() }
     }
 
     pub(super) fn load_additions(
         &mut self,
-        v2::Additions { game_bots, participants }: v2::Additions,
+        v2::Additions { game_bots, participants, options, seats }: v2::Additions,
     ) {
+        let v2::OptionAdditions { fog, people_against_bots, fixed_teams } = options;
+        self.header.options =
+            Options { fog, people_against_bots, fixed_teams, ..self.header.options.clone() };
+        for (seat, added) in self.header.seats.iter_mut().flatten().zip(seats) {
+            (seat.is_ready, seat.stats) = (added.is_ready, Store::load(added.stats));
+        }
         for (seat, game_bot) in self.header.seats.iter_mut().zip(game_bots) {
             if let Some(seat) = seat {
                 seat.game_bot = Store::load(game_bot);

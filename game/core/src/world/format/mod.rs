@@ -101,8 +101,10 @@ impl World {
         let bytes = match self.version {
             Version::V1 => binary::to_bytes(&parts),
             Version::V2 => {
-                let v2::Additions { game_bots, participants } = self.store_additions();
-                binary::to_bytes(&(parts, game_bots, (!self.is_over()).then_some(participants)))
+                let v2::Additions { game_bots, participants, options, seats } =
+                    self.store_additions();
+                let participants = (!self.is_over()).then_some(participants);
+                binary::to_bytes(&(parts, game_bots, participants, options, seats))
             }
         };
         Digest(xxhash_rust::xxh3::xxh3_64(&bytes))

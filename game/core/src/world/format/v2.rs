@@ -13,6 +13,31 @@ type SeatTime = (u64, u64);
 pub struct Additions {
     pub game_bots: [Option<GameBot>; 16],
     pub participants: ParticipantAdditions,
+    pub options: OptionAdditions,
+    /// One for each seat that is taken.
+    pub seats: Vec<SeatAdditions>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct OptionAdditions {
+    pub fog: bool,
+    pub people_against_bots: bool,
+    pub fixed_teams: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SeatAdditions {
+    pub is_ready: bool,
+    pub stats: PlayerStats,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlayerStats {
+    pub bases_taken: u32,
+    pub pillboxes_taken: u32,
+    pub shots: u32,
+    pub hits: u32,
+    pub built: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,8 +81,8 @@ pub struct Playtime {
 }
 
 impl Additions {
-    /// Migrates a world of version 1. Its bots stay with their keys. It did not count play, so its
-    /// clock stands in for that, which still ranks the saves of one round.
+    /// Migrates a world of version 1. It has no fog or fixed teams, and its bots stay with their keys.
+    /// It did not count play, so its clock stands in for that, which still ranks the saves of one round.
     pub fn for_v1(v1::HeaderStage { header, participants, .. }: &v1::HeaderStage) -> Self {
         let playtime =
             Playtime { series: header.game_id, players: Vec::new(), others: (header.clock, 0) };
@@ -71,6 +96,7 @@ impl Additions {
             bots_added: 0,
             remotes: Vec::new(),
         };
-        Self { game_bots: Default::default(), participants }
+        let (game_bots, options, seats) = Default::default();
+        Self { game_bots, participants, options, seats }
     }
 }

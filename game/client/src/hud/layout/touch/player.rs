@@ -38,6 +38,10 @@ impl Layout<'_, PlayerHudState<'_>> {
             self.top_rows();
         }
         self.touch_panel();
+        if self.state.controls.ping_menu.is_some() {
+            let column = MessageColumn::of(self.viewport, self.scale);
+            return self.ping_bar(column.anchor());
+        }
         self.touch_messages();
     }
 
@@ -90,6 +94,10 @@ impl Layout<'_, PlayerHudState<'_>> {
         self.stack_closely(&mut left, TouchWidget::Tools(tools, BuilderDial::of(me)).into(), 1.0);
         let gauges = TouchWidget::Gauges(Gauges::of_tank(me.stocks, pillboxes));
         self.stack_closely(&mut left, gauges.into(), 1.0);
+        if has_allies(scene) {
+            let ping = TouchButton::new("Ping", Action::Ping).lit(controls.ping_menu.is_some());
+            self.stack_closely(&mut left, TouchWidget::Buttons(vec![ping]).into(), 1.0);
+        }
         if let Some(it) = nearest_base(scene, me) {
             let text =
                 format!("Base: armour {}, shells {}, mines {}", it.armour, it.shells, it.mines);
@@ -142,11 +150,12 @@ impl Layout<'_, PlayerHudState<'_>> {
         });
         self.clear_room_for(anchor, &widget);
         self.place_with_markers(anchor, widget, extent, MapMarker::all(scene, false));
+        self.map_captions();
     }
 
     /// The most urgent first, since those that there is no room for are left out.
     fn touch_messages(&mut self) {
-        let PlayerHudState { scene, controls, hint_opacity, tutorial_prompt, .. } = *self.state;
+        let PlayerHudState { scene, controls, shows_hint, tutorial_prompt, .. } = *self.state;
         let column = MessageColumn::of(self.viewport, self.scale);
         let mut anchor = column.anchor();
         if let Some(Rect { corner, size }) = tutorial_prompt {
@@ -157,7 +166,7 @@ impl Layout<'_, PlayerHudState<'_>> {
         }
         let lasting = notices::banner(self.state).map(as_notice).into_iter();
         let lasting = lasting.chain(notices::persistent(self.state)).map(|notice| (notice, 1.0));
-        let hint = (Notice::new(HINT, theme::MUTED), hint_opacity);
+        let hint = (Notice::new(HINT, theme::MUTED), f32::from(shows_hint));
         let all = lasting.chain(notices::feedback(self.state)).chain([hint]);
         let mut messages: Vec<_> = all.map(|(it, opacity)| (column.notice(it), opacity)).collect();
         let shown = if controls.panel == Some(Panel::Messages) { 0 } else { NEWS_SHOWN };

@@ -64,7 +64,7 @@ impl ListRow {
     fn paint(&self, hud: HudStyle, surface: &mut Surface, Area { x, y, width, .. }: Area) {
         let (centre, left) = ((PADDING + 4.0, y + ROW / 2.0), 32.0);
         match self.side {
-            HudColour::Side(side) => badge(surface, centre, 6.0, side),
+            HudColour::Side(_) | HudColour::InPlay(..) => badge(surface, centre, 6.0, self.side),
             HudColour::SideStyle(style) => emblem(surface, centre, 6.0, style, theme::MUTED),
             HudColour::Fixed(..) => {}
         }
