@@ -174,7 +174,6 @@ pub fn launch(
         LaunchRequest::Config(config) => (*config, None),
         #[cfg(not(target_arch = "wasm32"))]
         LaunchRequest::Rejoin(lost, password) => {
-            lost.forget();
             (LaunchConfig { password, ..LaunchConfig::new(lost.mode) }, Some(lost.profile))
         }
         #[cfg(not(target_arch = "wasm32"))]

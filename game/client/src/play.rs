@@ -306,7 +306,6 @@ impl PlayerView {
         let square = self.controls.pad_aim(&self.scene).or_else(pointed);
         let square = square
             .filter(|_| is_playing && !touch::is_in_use() && self.controls.ping_menu.is_none());
-        // An estimate would tell what is under the fog.
         let square = square.filter(|&it| self.scene.is_in_sight(it))?;
         let estimate = self.game.estimate_job(self.controls.tool, square);
         if estimate.is_err() && self.last_ordered == Some((self.controls.tool, square)) {

@@ -68,23 +68,20 @@ pub struct LostGame {
 
 impl LostGame {
     pub fn find() -> Option<Self> {
-        Self::in_profile(Profile::idle_with(FILE_NAME)?)
+        Profile::idle_with(FILE_NAME).find_map(Self::in_profile)
     }
 
     fn in_profile(profile: PathBuf) -> Option<Self> {
         let path = profile.join(FILE_NAME);
         let age = path.metadata().and_then(|it| it.modified()).ok()?.elapsed().unwrap_or_default();
-        let text =
-            String::from_utf8(bounded::read(&path, 1).ok().filter(|_| age < MAX_AGE)?).ok()?;
+        if age > MAX_AGE {
+            std::fs::remove_file(&path).ok();
+        }
+        let text = String::from_utf8(bounded::read(&path, 1).ok()?).ok()?;
         let mode = match text.parse::<InviteCode>() {
             Ok(code) => StartMode::Invited(code),
             Err(_) => StartMode::Join(text.lines().map(str::parse).collect::<Result<_, _>>().ok()?),
         };
         Some(Self { profile, mode })
-    }
-
-    /// Has it not be offered again.
-    pub fn forget(&self) {
-        std::fs::remove_file(self.profile.join(FILE_NAME)).ok();
     }
 }

@@ -148,6 +148,9 @@ impl StationProgress {
     }
 
     pub(crate) fn cancel(&self) {
+        if self.is_ready() {
+            self.on_left();
+        }
         let mut state = self.state();
         state.is_cancelled = true;
         if let Some(game) = &state.game {

@@ -40,6 +40,7 @@ pub enum JobError {
     Mined,
     OwnTank,
     OwnBoat,
+    OutOfSight,
     NoBuilder,
     NoTank,
 }

@@ -105,6 +105,23 @@ impl Replay {
         self.play_to(target);
     }
 
+    /// Goes to where the last round had been played for this long. A recording may have gaps, so
+    /// that place is searched for.
+    pub fn seek_in_last_round(&mut self, played: Duration) {
+        self.seek(self.length());
+        let round = self.world().id();
+        let (mut early, mut late) = (Duration::ZERO, self.length());
+        while late - early > Duration::from_secs(1) {
+            self.seek((early + late) / 2);
+            if self.world().id() == round && self.world().played() > played {
+                late = self.position;
+            } else {
+                early = self.position;
+            }
+        }
+        self.seek(early);
+    }
+
     /// Runs on at full speed, with nothing moving, to the next thing that a station would report.
     /// There is none at the end. Unlike a viewer, this does not pass over what makes no sense.
     pub fn next_event(&mut self) -> Result<Option<GameEvent>, Error> {

@@ -5,7 +5,6 @@
 pub mod bounded;
 pub mod file_kind;
 mod key_file;
-pub mod map_description;
 pub mod maps;
 pub mod names;
 pub mod recordings;

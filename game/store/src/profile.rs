@@ -84,12 +84,13 @@ impl Profile {
             .unwrap_or(Err(Error::AllInUse))
     }
 
-    /// The folder of the first of the user's profiles that holds this file, and that nobody is using.
-    pub fn idle_with(file: &str) -> Option<PathBuf> {
-        let profiles = user_dirs::profiles()?;
-        let folders = (1..=MAX_PROFILES).map(|number| profiles.join(number.to_string()));
-        let mut folders = folders.take_while(|folder| folder.is_dir());
-        folders.find(|folder| folder.join(file).is_file() && Self::open(folder).is_ok())
+    /// The folders of the user's profiles that hold this file, and that nobody is using.
+    pub fn idle_with(file: &str) -> impl Iterator<Item = PathBuf> {
+        let numbered =
+            |profiles: PathBuf| (1..=MAX_PROFILES).map(move |it| profiles.join(it.to_string()));
+        let folders = user_dirs::profiles().into_iter().flat_map(numbered);
+        let folders = folders.take_while(|folder| folder.is_dir());
+        folders.filter(move |folder| folder.join(file).is_file() && Self::open(folder).is_ok())
     }
 
     /// Makes the folder and the key if they are not there yet.

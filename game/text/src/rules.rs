@@ -27,6 +27,7 @@ impl InWords for JobError {
             Self::Mined => "There is a mine there",
             Self::OwnTank => "Your tank is in the way",
             Self::OwnBoat => "Your boat is in the way",
+            Self::OutOfSight => "Your tank cannot see that far",
             Self::NoBuilder => "You have no builder until the next one lands",
             Self::NoTank => "You have no tank to send the builder from",
         };

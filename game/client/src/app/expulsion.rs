@@ -20,6 +20,7 @@ impl App {
         };
         if let Some((why, game)) = game.and_then(|game| Some((game.peer(Peer::expulsion)?, game))) {
             self.speaker.reset();
+            self.station.iter().for_each(|station| station.status.on_left());
             self.state = AppState::Expelled(game, why);
         }
     }

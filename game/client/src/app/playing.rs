@@ -69,8 +69,8 @@ impl App {
                 let has_ended = game_screen.game().has_ended();
                 game_screen.close();
                 match (game_screen.after_leaving(), game_screen.recording()) {
-                    (AfterLeaving::Replay { before_end }, Some(path)) => {
-                        self.open_replay(path, before_end)
+                    (AfterLeaving::Replay { played }, Some(path)) => {
+                        self.open_replay(path, played)
                     }
                     (AfterLeaving::PlayPage, _) => {
                         self.menus.open(Page::Play);

@@ -10,14 +10,14 @@ use crate::replay::{ReplayLoader, ReplayScreen};
 use crate::{menus, ui};
 
 impl App {
-    pub(super) fn open_replay(&mut self, path: PathBuf, before_end: Option<Duration>) {
+    pub(super) fn open_replay(&mut self, path: PathBuf, played: Option<Duration>) {
         self.speaker.reset();
         if self.origin == Origin::Playtest {
             self.origin = Origin::Menus;
         }
 
         self.state =
-            AppState::LoadingReplay(ReplayLoader::begin(path, self.station.take(), before_end));
+            AppState::LoadingReplay(ReplayLoader::begin(path, self.station.take(), played));
     }
 
     /// Returns whether anything was clicked.

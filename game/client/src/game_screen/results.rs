@@ -105,7 +105,7 @@ fn exit_buttons(ui: &mut Ui, is_recorded: bool) -> Option<UiAction> {
     let mut action =
         ui::button(ui, "Leave").clicked().then_some(UiAction::Leave(AfterLeaving::Title));
     if is_recorded && ui::button(ui, "Watch replay").clicked() {
-        action = Some(UiAction::Leave(AfterLeaving::Replay { before_end: None }));
+        action = Some(UiAction::Leave(AfterLeaving::Replay { played: None }));
     }
     action
 }
@@ -176,8 +176,8 @@ fn story(
             ui::tooltip(&row, "Leaves this game, and opens its replay.");
         }
         if row.clicked() {
-            let before_end = Some(results.played.saturating_sub(point.at) + LEAD_IN);
-            action = Some(UiAction::Leave(AfterLeaving::Replay { before_end }));
+            let played = Some(point.at.saturating_sub(LEAD_IN));
+            action = Some(UiAction::Leave(AfterLeaving::Replay { played }));
         }
     }
     action

@@ -41,9 +41,9 @@ pub enum AfterLeaving {
     Title,
     /// The page that starts a game against bots.
     PlayPage,
-    /// The replay of this game, from its start unless a time is given.
+    /// The replay of this game, from its start, or after so much play in its last round.
     Replay {
-        before_end: Option<Duration>,
+        played: Option<Duration>,
     },
 }
 

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bolo_core::map::Map;
-use bolo_store::map_description::MapDescription;
 use bolo_store::{maps, user_dirs};
 use egui::{ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
+use super::map_description::MapDescription;
 use super::map_list::MapList;
 use crate::theme;
 use crate::ui::{self, FileBrowser};

@@ -6,6 +6,7 @@ pub mod game_setup;
 #[cfg(not(target_arch = "wasm32"))]
 mod join;
 mod line_up;
+mod map_description;
 mod map_list;
 pub mod maps;
 mod name;
@@ -263,7 +264,7 @@ impl Menus {
         let (setup, given) = (&mut self.setup, self.given_password.as_ref());
         match &mut self.page {
             Page::Title => {
-                title::show(ctx, settings, &self.warnings, self.may_discover, &mut self.rejoin)
+                title::show(ctx, settings, &self.warnings, self.may_discover, self.rejoin.as_ref())
             }
             Page::Play => start::play(
                 ctx,

@@ -111,7 +111,7 @@ pub fn show(
     settings: &Settings,
     warnings: &[String],
     may_discover: bool,
-    rejoin: &mut Option<LaunchRequest>,
+    rejoin: Option<&LaunchRequest>,
 ) -> Option<MenuAction> {
     let (screen, painter) = (ctx.screen_rect(), ctx.layer_painter(LayerId::background()));
     let layout = TitleLayout::of(ctx);
@@ -137,7 +137,7 @@ pub fn show(
         }
     });
     Some(match chosen? {
-        TitleButton::Rejoin => MenuAction::Start(rejoin.take()?),
+        TitleButton::Rejoin => MenuAction::Start(rejoin?.clone()),
         TitleButton::Tutorial => MenuAction::Tutorial,
         TitleButton::Play => MenuAction::Open(Page::Play),
         TitleButton::Host => MenuAction::Open(Page::Host(None)),

@@ -13,8 +13,8 @@ use crate::task::Task;
 pub struct ReplayLoader {
     name: String,
     path: PathBuf,
-    /// Where to start playing, if not at the start.
-    before_end: Option<Duration>,
+    /// How far into the last round to start playing, if not at the start.
+    played: Option<Duration>,
     /// A leaving station that may still be writing the file.
     recorder: Option<StationTask>,
     reading: Option<Task<Result<Replay>>>,
@@ -24,9 +24,9 @@ impl ReplayLoader {
     pub fn begin(
         path: PathBuf,
         recorder: Option<StationTask>,
-        before_end: Option<Duration>,
+        played: Option<Duration>,
     ) -> Self {
-        Self { name: recordings::name_of(&path), path, before_end, recorder, reading: None }
+        Self { name: recordings::name_of(&path), path, played, recorder, reading: None }
     }
 
     pub fn name(&self) -> &str {
@@ -36,11 +36,11 @@ impl ReplayLoader {
     /// Call it in each frame, until it gives something.
     pub fn outcome(&mut self) -> Option<Result<Replay>> {
         if self.reading.is_none() && self.recorder.as_ref().is_none_or(StationTask::has_ended) {
-            let (path, before_end) = (self.path.clone(), self.before_end);
+            let (path, played) = (self.path.clone(), self.played);
             self.reading = Some(Task::spawn(move || {
                 let mut replay = bolo_store::recordings::open(&path)?;
-                if let Some(time) = before_end {
-                    replay.seek(replay.length().saturating_sub(time));
+                if let Some(time) = played {
+                    replay.seek_in_last_round(time);
                 }
                 Ok(replay)
             }));

@@ -7,7 +7,7 @@ use crate::input::Tool;
 use crate::intent::IntentKind;
 use crate::job::{Job, JobError, JobEstimate};
 use crate::private::Minefield;
-use crate::rules::{builder, pillbox};
+use crate::rules::{builder, pillbox, sight};
 use crate::scene::SoundKind;
 use crate::stocks::Stocks;
 use crate::units::{Position, Square, Ticks};
@@ -91,6 +91,10 @@ impl LocalBuilder {
     ) -> Result<JobEstimate, JobError> {
         let OrderContext { world, mines, stocks, .. } = *context;
         let tank = context.tank.ok_or(JobError::NoTank)?;
+        // Any other answer would tell what is under the fog.
+        if world.options().fog && tank.position.axis_distance(square.centre()) > sight::FROM_TANK {
+            return Err(JobError::OutOfSight);
+        }
         let job =
             if self.is_dead() { Err(JobError::NoBuilder) } else { world.job_for(tool, square) }?;
         let is_under_tank = tank.position.square() == square;

@@ -8,7 +8,7 @@ use super::{
 use crate::ids::{SeatId, StationId};
 use crate::intent::{Intent, IntentKind};
 use crate::job::Job;
-use crate::rules::mine;
+use crate::rules::{mine, tank};
 use crate::scene::{EffectKind, SoundKind};
 use crate::terrain::Terrain;
 use crate::units::{Position, Square, Ticks};
@@ -78,10 +78,9 @@ impl LocalSim {
             }
             Opcode::Die { seat, fate, age } => self.on_death(world, seat, fate, ago(age)),
             Opcode::CountDown => {
-                for (seat, _) in
-                    world.seats().filter(|(_, it)| it.station() == Some(me) && !it.alive)
-                {
-                    self.outbox.raise(Intent { seat, kind: IntentKind::Spawn, at: self.now() });
+                for (seat, _) in world.seats().filter(|(_, it)| !it.alive) {
+                    // As if it had died long enough ago to come back at once.
+                    self.remove_tank(seat, tank::RESPAWN);
                 }
             }
             Opcode::Spawn { seat, .. } => {
@@ -218,6 +217,10 @@ impl LocalSim {
             (DeathCause::Sunk, Some(body), _) => self.effects.sink(body.position),
             _ => {}
         }
+        self.remove_tank(seat, ago);
+    }
+
+    fn remove_tank(&mut self, seat: SeatId, ago: Ticks) {
         self.predicted_tanks.remove(&seat);
         self.local_seats.entry(seat).and_modify(|local_seat| local_seat.die(ago));
     }

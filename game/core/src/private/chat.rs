@@ -30,12 +30,25 @@ pub(crate) struct ChatFragment {
     pub(crate) utf8: Vec<u8>,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct UnsentPing {
+    seat: SeatId,
+    to: SeatSet,
+    kind: PingKind,
+    square: Square,
+}
+
+impl From<UnsentPing> for Secret {
+    fn from(UnsentPing { seat, to, kind, square }: UnsentPing) -> Self {
+        Self::Ping { seat, to, kind, square }
+    }
+}
+
 /// Messages that wait to be sent, those that have come in part, and each seat's rate.
 #[derive(Default)]
 pub(crate) struct Chat {
     pub(crate) outgoing: VecDeque<ChatFragment>,
-    /// Each is a [`Secret::Ping`].
-    pub(crate) pings: VecDeque<Secret>,
+    pub(crate) pings: VecDeque<UnsentPing>,
     unfinished: [PartialMessage; SeatId::COUNT],
     /// On this station's own clock: the game's stops when it is over, and talk does not.
     now: Duration,
@@ -102,7 +115,7 @@ impl Chat {
     ) -> Result<(), CommandError> {
         self.admit(world, seat, Audience::Allies)?;
         let to = world.allies_of(seat).with(seat);
-        self.pings.push_back(Secret::Ping { seat, to, kind, square });
+        self.pings.push_back(UnsentPing { seat, to, kind, square });
         Ok(())
     }
 
@@ -145,7 +158,8 @@ impl Chat {
     pub(super) fn forget(&mut self, seat: SeatId) {
         self.unfinished[seat.index()].utf8.clear();
         self.outgoing.retain(|letter| letter.seat != seat);
-        self.pings.retain(|it| !matches!(it, Secret::Ping { to, .. } if to.contains(seat)));
+        self.pings.retain(|ping| ping.seat != seat);
+        self.pings.iter_mut().for_each(|ping| ping.to = ping.to.without(seat));
         for (_, readers) in self.outgoing.iter_mut().filter_map(|letter| letter.to.as_mut()) {
             *readers = readers.without(seat);
         }

@@ -106,6 +106,8 @@ fn a_replay_reports_what_the_game_did_and_seeks_to_the_same_worlds() {
         replay.seek(time);
         assert_eq!((replay.position(), replay.world().digest()), (time, digest));
     }
+    replay.seek_in_last_round(Duration::from_secs(40));
+    assert!((39..=40).contains(&replay.world().played().as_secs()));
 }
 
 #[test]

@@ -47,15 +47,16 @@ impl Results {
         let mut times: Vec<_> =
             self.sides.iter().flat_map(|side| &side.bases).map(|held| held.from).collect();
         times.sort_unstable();
-        let mut leads: Vec<_> = times.into_iter().filter_map(|at| self.lead_at(at)).collect();
-        leads.dedup_by_key(|lead| lead.side);
-        let ends = leads.iter().skip(1).map(|next| Some(next.at)).chain([None]);
-        let lasted = |(lead, end): &(&TurningPoint, Option<Duration>)| {
-            end.is_none_or(|end| end - lead.at >= self.played / LEAST_LEAD_SHARE)
+        let mut leads = Vec::from_iter(times.into_iter().map(|at| (at, self.lead_at(at))));
+        let leader = |(_, lead): &mut (_, Option<TurningPoint>)| lead.map(|it| it.side);
+        leads.dedup_by_key(leader);
+        let ends = leads.iter().skip(1).map(|&(next, _)| Some(next)).chain([None]);
+        let lasted = |(lead, end): &(&(Duration, _), Option<Duration>)| {
+            end.is_none_or(|end| end - lead.0 >= self.played / LEAST_LEAD_SHARE)
         };
         let mut lasting: Vec<_> = leads.iter().zip(ends).filter(lasted).map(|it| *it.0).collect();
-        lasting.dedup_by_key(|lead| lead.side);
-        lasting
+        lasting.dedup_by_key(leader);
+        lasting.into_iter().filter_map(|(_, lead)| lead).collect()
     }
 
     /// None if no side is ahead, or there is no other.
@@ -74,7 +75,8 @@ impl Results {
             let gains = side.bases.windows(2).filter(|pair| pair[1].count > pair[0].count);
             gains.map(move |pair| {
                 let (before, at) = (pair[0], pair[1].from);
-                let claimed = all_at(at + RUN_PERIOD).saturating_sub(all_at(before.from));
+                let just_before = at.saturating_sub(Duration::from_nanos(1));
+                let claimed = all_at(at + RUN_PERIOD).saturating_sub(all_at(just_before));
                 let bases = side.bases_at(at + RUN_PERIOD).saturating_sub(before.count + claimed);
                 (
                     bases,
@@ -93,28 +95,47 @@ impl Results {
     }
 }
 
-#[test]
-fn a_comeback_is_told_and_a_lead_of_a_moment_is_not() {
-    use super::{BasesHeld, SideResult};
-    use TurningPointKind::*;
+#[cfg(test)]
+mod tests {
+    use super::TurningPointKind::*;
+    use super::*;
+    use crate::results::{BasesHeld, SideResult};
 
-    let side = |colour, held: &[(u64, usize)]| SideResult {
-        colour: SideColour::new(colour).unwrap(),
-        players: Vec::new(),
-        bases: Vec::from_iter(
-            held.iter().map(|&(at, count)| BasesHeld { from: Duration::from_secs(at), count }),
-        ),
-    };
-    let winner = side(0, &[(0, 0), (5, 1), (30, 2), (300, 3), (320, 4), (340, 5), (570, 6)]);
-    let loser = side(1, &[(0, 0), (10, 4), (300, 3), (320, 2), (340, 1), (570, 0)]);
-    let (played, ending) = (Duration::from_secs(600), Ending::HeldEveryBase);
-    let points = Results { played, ending, sides: vec![winner, loser] }.turning_points();
-    let told = Vec::from_iter(points.iter().map(|it| (it.at.as_secs(), it.side.index(), it.kind)));
-    let expected = [
-        (10, 1, TookLead { bases: 4, against: 1 }),
-        (300, 0, Run { bases: 3 }),
-        (320, 0, TookLead { bases: 4, against: 2 }),
-        (570, 0, TookLastBase),
-    ];
-    assert_eq!(told, expected);
+    /// Each side's count of bases from each second on, the winner first.
+    fn told(ending: Ending, sides: [&[(u64, usize)]; 2]) -> Vec<(u64, usize, TurningPointKind)> {
+        let held = |&(at, count): &(u64, usize)| BasesHeld { from: Duration::from_secs(at), count };
+        let sides = SideColour::all().zip(sides).map(|(colour, bases)| SideResult {
+            colour,
+            players: Vec::new(),
+            bases: bases.iter().map(held).collect(),
+        });
+        let results = Results { played: Duration::from_secs(600), ending, sides: sides.collect() };
+        let points = results.turning_points().into_iter();
+        points.map(|it| (it.at.as_secs(), it.side.index(), it.kind)).collect()
+    }
+
+    #[test]
+    fn a_comeback_is_told_and_a_lead_of_a_moment_is_not() {
+        let winner = [(0, 0), (5, 1), (30, 2), (300, 3), (320, 4), (340, 5), (570, 6)];
+        let loser = [(0, 0), (10, 4), (300, 3), (320, 2), (340, 1), (570, 0)];
+        let expected = [
+            (10, 1, TookLead { bases: 4, against: 1 }),
+            (300, 0, Run { bases: 3 }),
+            (320, 0, TookLead { bases: 4, against: 2 }),
+            (570, 0, TookLastBase),
+        ];
+        assert_eq!(told(Ending::HeldEveryBase, [&winner, &loser]), expected);
+    }
+
+    #[test]
+    fn a_tie_ends_a_lead() {
+        let sides: [&[_]; 2] = [&[(0, 0), (5, 1), (590, 2)], &[(0, 0), (6, 1)]];
+        assert_eq!(told(Ending::TimeLimit, sides), [(590, 0, TookLead { bases: 2, against: 1 })]);
+    }
+
+    #[test]
+    fn neutral_bases_claimed_earlier_do_not_shorten_a_run() {
+        let sides: [&[_]; 2] = [&[(0, 0), (100, 10), (480, 7)], &[(0, 0), (10, 1), (480, 4)]];
+        assert!(told(Ending::TimeLimit, sides).contains(&(480, 1, Run { bases: 3 })));
+    }
 }

@@ -3,6 +3,7 @@
 use super::picture::at;
 use super::rig::{Rig, seat};
 use crate::input::Tool;
+use crate::job::JobError;
 use crate::scene::ViewOptions;
 use crate::terrain::Terrain::{self, Road, Wall};
 use crate::units::Square;
@@ -37,6 +38,14 @@ fn a_far_wall_shows_only_once_the_tank_comes_near_and_is_then_remembered() {
         rig.put(0, at(east, 0).centre());
         assert_eq!(seen(&rig, 0, wall), expected, "from {east}");
         assert_eq!(rig.scene(0).is_in_sight(wall), east == 28);
+    }
+}
+
+#[test]
+fn an_order_to_build_tells_nothing_of_what_is_under_the_fog() {
+    let (mut rig, _) = with_far_wall(Options::default());
+    for east in [42, 43] {
+        rig.assert_job_refused(Tool::Road, (east, 0), JobError::OutOfSight);
     }
 }
 

@@ -80,7 +80,7 @@ impl<'a> PacketBuilder<'a> {
 
     pub(crate) fn send_chat(&mut self) {
         let PrivateState { chat, seals, .. } = &mut *self.private;
-        while chat.pings.front().is_some_and(|ping| seals.seal(&mut self.draft, ping)) {
+        while chat.pings.front().is_some_and(|&ping| seals.seal(&mut self.draft, &ping.into())) {
             chat.pings.pop_front();
         }
         while let Some(&ChatFragment { seat, to, more, ref utf8 }) = chat.outgoing.front() {

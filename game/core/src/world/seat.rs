@@ -185,9 +185,14 @@ impl World {
         sides.sort_unstable();
         sides.dedup();
         let (mut colours, mut taken) = ([SideColour::default(); _], [false; SideColour::COUNT]);
-        // Teams have the lowest numbers, and so the first choice.
+        // Teams have the first colours, so beside them other sides count from the last.
+        let has_teams = self.options().teams > 0 || sides.iter().any(|it| it.team().is_some());
         for side in sides {
-            let wanted = SideColour::new(side.0 % SideColour::COUNT as u8);
+            let place = usize::from(side.0) % SideColour::COUNT;
+            let wanted = match has_teams && side.team().is_none() {
+                true => SideColour::all().nth_back(place),
+                false => SideColour::all().nth(place),
+            };
             let mut choices = wanted.into_iter().chain(SideColour::all().rev());
             let colour = choices.find(|it| !taken[it.index()]).unwrap_or_default();
             taken[colour.index()] = true;

@@ -5,8 +5,7 @@ use std::path::Path;
 use bolo_core::map::Map;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
-
-use crate::maps::BUNDLED;
+use bolo_store::maps::BUNDLED;
 
 /// The players that each suits, and what to expect, in the order of [`BUNDLED`].
 const OF_BUNDLED: [(&str, &str); BUNDLED.len()] = [
