@@ -2,7 +2,7 @@
 //!
 //! A bot is a utility AI. `combat` and `engineering` score the tasks that they could do, `selector`
 //! picks the best, and its proposer carries it out using `navigation` and `aiming`. A fight with a
-//! tank interrupts any task.
+//! tank interrupts any task. The `stance` and the orders that `team` hears change the scores.
 
 mod aiming;
 mod combat;
@@ -10,9 +10,12 @@ mod engineering;
 mod navigation;
 mod params;
 mod selector;
+mod stance;
 mod task;
+mod team;
 #[cfg(test)]
 mod tests;
+mod value;
 mod view;
 
 use bolo_core::bot::Skill;
@@ -28,6 +31,7 @@ use navigation::{HALT, Navigator};
 use params::SkillParams;
 use selector::{Task, TaskSelector};
 use task::{Candidate, Controls, TaskStatus};
+use team::Team;
 use view::BotView;
 
 /// The mean time between choices of task. It varies, so that bots do not all choose in one tick.
@@ -47,6 +51,7 @@ pub struct Bot {
     navigator: Navigator,
     combat: Combat,
     engineering: Engineering,
+    team: Team,
     select_at: GameTime,
     command: Option<Command>,
 }
@@ -66,6 +71,7 @@ impl Bot {
             navigator: Navigator::new(),
             combat: Combat::new(skill, rng.fork()),
             engineering: Engineering::new(skill),
+            team: Team::default(),
             rng,
             select_at: GameTime::default(),
             command: None,
@@ -82,6 +88,7 @@ impl Bot {
         if view.now() >= self.select_at && self.navigator.is_ready() {
             self.select_task(view);
         }
+        self.team.call_out(view.scene, self.selector.current.and_then(|task| task.callout(view)));
         let controls = match self.combat.fight(view, self.selector.combat_task()) {
             Some(input) => input.into(),
             None => self.run_task(view),
@@ -121,6 +128,7 @@ impl Bot {
     fn run_task(&mut self, view: &BotView) -> Controls {
         let (me, now) = (view.me, view.now());
         let step = match self.selector.current {
+            _ if self.engineering.awaits_builder(view) => TaskStatus::Running(HALT.into()),
             Some(Task::Combat(task)) => self.combat.step(task, view, &mut self.navigator),
             Some(Task::Engineering(task)) => self.engineering.step(task, view, &mut self.navigator),
             None => TaskStatus::Running(HALT.into()),
@@ -163,9 +171,13 @@ impl Bot {
 
 impl Pilot for Bot {
     fn steer(&mut self, scene: &Scene) -> Input {
+        if scene.me.as_ref().is_some_and(|me| self.team.listen(scene, me)) {
+            self.selector.forget_failures();
+            self.select_at = scene.now;
+        }
         let controls = match (&scene.phase, &scene.me) {
             (Phase::Playing { .. }, Some(me)) if me.respawn_in.is_none() => {
-                self.play(&BotView::new(scene, me))
+                self.play(&BotView::new(scene, me).under(self.team.order()))
             }
             _ => {
                 self.selector.current = None;
@@ -175,7 +187,7 @@ impl Pilot for Bot {
                 Controls::default()
             }
         };
-        self.command = controls.command;
+        self.command = controls.command.or_else(|| self.team.next_command());
         controls.input
     }
 
@@ -187,7 +199,7 @@ impl Pilot for Bot {
 impl std::fmt::Debug for Bot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut bot = f.debug_struct("Bot");
-        bot.field("skill", &self.skill).field("errand", &self.selector.current);
+        bot.field("skill", &self.skill).field("task", &self.selector.current);
         bot.finish_non_exhaustive()
     }
 }

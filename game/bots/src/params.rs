@@ -26,10 +26,12 @@ pub(super) struct SkillParams {
     pub spares_fleeing_tanks: bool,
     /// For how long it takes no more than a fair share of the bases.
     pub fair_share_period: Ticks,
-    /// Whether it dodges shells, hides, and fires on boats and builders.
+    /// Whether it dodges, hides, keeps its range, fires on boats and builders, and gives up a spent tank.
     pub uses_tactics: bool,
-    /// Whether it races for neutral bases, puts bases before pillboxes, and watches the clock.
+    /// Whether it races for the neutral bases, and leaves those that it would be beaten to.
     pub prioritises_bases: bool,
+    /// Whether it goes back to a base or a pillbox that is under attack.
+    pub defends: bool,
     /// How much it wants pillboxes.
     pub pillbox_weight: f64,
     /// Whether it builds cover, and keeps its builder busy.
@@ -51,6 +53,7 @@ const EASY: SkillParams = SkillParams {
     fair_share_period: Ticks::seconds(300.0),
     uses_tactics: false,
     prioritises_bases: false,
+    defends: false,
     pillbox_weight: 0.15,
     uses_builder: false,
     shields_with_pillbox: false,
@@ -64,12 +67,13 @@ const NORMAL: SkillParams = SkillParams {
     pause: Ticks::seconds(1.2),
     recapture_delay: Ticks::seconds(15.0),
     capture_cooldown: Ticks::ZERO,
-    hunting_range: Wu::squares(10.0),
+    hunting_range: Wu::squares(12.0),
     spares_fleeing_tanks: false,
     fair_share_period: Ticks::ZERO,
     uses_tactics: false,
     prioritises_bases: false,
-    pillbox_weight: 0.8,
+    defends: true,
+    pillbox_weight: 0.6,
     uses_builder: true,
     shields_with_pillbox: false,
 };
@@ -82,11 +86,12 @@ const HARD: SkillParams = SkillParams {
     pause: Ticks::ZERO,
     recapture_delay: Ticks::ZERO,
     capture_cooldown: Ticks::ZERO,
-    hunting_range: Wu::squares(13.0),
+    hunting_range: Wu::squares(19.5),
     spares_fleeing_tanks: false,
     fair_share_period: Ticks::ZERO,
     uses_tactics: true,
     prioritises_bases: true,
+    defends: true,
     pillbox_weight: 1.0,
     uses_builder: true,
     shields_with_pillbox: true,

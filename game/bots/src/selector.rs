@@ -7,16 +7,21 @@ use bolo_core::stocks::Stocks;
 use bolo_core::units::{GameTime, Position, Speed, Square, Ticks, Wu};
 
 use super::Candidate;
-use super::combat::CombatTask;
+use super::combat::{CombatTask, is_standing_by};
 use super::engineering::EngineeringTask;
+use super::team::Callout;
 use super::view::BotView;
 
 /// How long a failed task is not chosen again.
 const RETRY_DELAY: Ticks = Ticks::seconds(30.0);
 /// Multiplies the current task's utility, so that the bot does not dither between two.
-const CURRENT_TASK_BONUS: f64 = 1.4;
+const CURRENT_TASK_BONUS: f64 = 1.8;
 /// Multiplies the utility of a task that an ally seems to be doing.
 const ALLY_TASK_FACTOR: f64 = 0.25;
+/// The same for an assault on a pillbox, where a second gun halves the time under fire.
+const JOINT_ASSAULT_FACTOR: f64 = 1.3;
+/// Multiplies the utility of a task that carries out an order, and divides that of other work.
+const ORDER_FACTOR: f64 = 100.0;
 /// A task fails when the tank neither moves nor gains or spends anything for this long.
 pub(super) const STALL_TIMEOUT: Ticks = Ticks::seconds(13.0);
 
@@ -25,6 +30,36 @@ pub(super) const STALL_TIMEOUT: Ticks = Ticks::seconds(13.0);
 pub(super) enum Task {
     Combat(CombatTask),
     Engineering(EngineeringTask),
+}
+
+impl Task {
+    /// Where the work is done, unless it only keeps the tank going.
+    fn place(self, view: &BotView) -> Option<Square> {
+        match self {
+            Self::Combat(task) => task.place(view),
+            Self::Engineering(task) => task.place(view),
+        }
+    }
+
+    /// Whether a second tank would add nothing.
+    fn is_for_one_tank(self) -> bool {
+        use EngineeringTask::{Collect, Guard, Repair};
+        matches!(
+            self,
+            Self::Combat(CombatTask::Capture(_))
+                | Self::Engineering(Collect(_) | Guard(_) | Repair(_))
+        )
+    }
+
+    pub fn callout(self, view: &BotView) -> Option<Callout> {
+        let callout = match self {
+            Self::Engineering(EngineeringTask::Take(_)) => Callout::Pillbox,
+            Self::Combat(CombatTask::Capture(_)) => Callout::Base,
+            Self::Combat(CombatTask::Defend(_)) => Callout::Defence,
+            _ => return None,
+        };
+        self.place(view).map(callout)
+    }
 }
 
 /// The current task, and the failed ones that may not be chosen yet.
@@ -64,13 +99,21 @@ impl TaskSelector {
     }
 
     fn weight(&self, view: &BotView, task: Task) -> f64 {
-        let place = match task {
-            Task::Combat(task) => task.place(view),
-            Task::Engineering(task) => task.place(view),
-        };
-        let is_taken_by_ally = place.is_some_and(|place| is_ally_heading_for(view, place));
         let loyalty = if self.current == Some(task) { CURRENT_TASK_BONUS } else { 1.0 };
-        loyalty * if is_taken_by_ally { ALLY_TASK_FACTOR } else { 1.0 }
+        let Some(place) = task.place(view) else { return loyalty };
+        let is_allys = is_ally_heading_for(view, place);
+        loyalty
+            * match task {
+                _ if view.is_ordered_to(place) => ORDER_FACTOR,
+                _ if view.order.is_some() => 1.0 / ORDER_FACTOR,
+                _ if is_allys && task.is_for_one_tank() => ALLY_TASK_FACTOR,
+                Task::Engineering(EngineeringTask::Take(_)) if is_allys => JOINT_ASSAULT_FACTOR,
+                _ => 1.0,
+            }
+    }
+
+    pub fn forget_failures(&mut self) {
+        self.retry_at.clear();
     }
 
     /// Drops the current task, and bars it for [`RETRY_DELAY`].
@@ -86,8 +129,11 @@ impl TaskSelector {
         let is_wading = !me.afloat && view.terrain(me.position.square()).is_water();
         let has_traded = !is_wading && stocks.shells != me.stocks.shells
             || stocks.armour < me.stocks.armour
-            || stocks.wood < me.stocks.wood && me.builder == BuilderStatus::Aboard;
-        let has_moved_on = place.distance(me.position) > Wu::squares(2.0) || has_traded;
+            || stocks.wood != me.stocks.wood && me.builder == BuilderStatus::Aboard;
+        let is_waiting =
+            matches!(self.combat_task(), Some(CombatTask::StandBy(at)) if is_standing_by(view, at));
+        let has_moved_on =
+            place.distance(me.position) > Wu::squares(2.0) || has_traded || is_waiting;
         self.last_progress.1 = Stocks { wood: stocks.wood, ..me.stocks };
         let has_stalled = !has_moved_on && now.since(since) > STALL_TIMEOUT;
         if has_moved_on || has_stalled {
@@ -108,7 +154,5 @@ fn is_ally_heading_for(view: &BotView, place: Square) -> bool {
             && (distance < Wu::squares(3.0)
                 || is_facing && (ally.speed > Speed::ZERO || distance < Wu::squares(9.0)))
     };
-    let mut tanks = view.scene.tanks.iter();
-    tanks
-        .any(|tank| tank.allegiance.is_friendly() && tank.seat != me.seat && is_heading_there(tank))
+    view.allies().any(is_heading_there)
 }

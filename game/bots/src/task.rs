@@ -29,7 +29,7 @@ pub(super) enum TaskStatus {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate<E> {
     pub task: E,
-    /// Value for each second of travel and work. A neutral base has a value of 100.
+    /// Value for each second of travel and work.
     pub utility: f64,
 }
 

@@ -1,10 +1,15 @@
 //! The scene, with the questions that a bot asks of it: what blocks, kills or is under fire.
 
 use bolo_core::rules;
-use bolo_core::scene::{OwnTank, Scene};
+use bolo_core::scene::{OwnTank, Scene, Tank};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{GameTime, Heading, Position, Square, Wu};
 
+use crate::stance::Stance;
+use crate::team::Order;
+
+/// A pillbox this near to a base reaches most tanks that can shell it.
+pub(super) const GUARD_RANGE: Wu = Wu::squares(4.5);
 /// A pillbox may see a tank on any square whose middle is nearer than this.
 pub(super) const PILLBOX_DANGER_RANGE: Wu = Wu(rules::pillbox::SIGHT.0 + Wu::squares(0.75).0);
 
@@ -12,6 +17,8 @@ pub(super) const PILLBOX_DANGER_RANGE: Wu = Wu(rules::pillbox::SIGHT.0 + Wu::squ
 pub(super) struct BotView<'a> {
     pub scene: &'a Scene,
     pub me: &'a OwnTank,
+    pub stance: Stance,
+    pub order: Option<Order>,
     /// The squares of live pillboxes, and of bases that this tank cannot enter.
     solid_structures: Vec<Square>,
     /// The live pillboxes that shoot at this tank.
@@ -26,9 +33,38 @@ impl<'a> BotView<'a> {
         Self {
             scene,
             me,
+            stance: Stance::of(scene),
+            order: None,
             solid_structures: live().filter_map(|pillbox| pillbox.square).chain(barred).collect(),
             hostile_guns: hostile.filter_map(|pillbox| pillbox.square).collect(),
         }
+    }
+
+    pub fn under(self, order: Option<Order>) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Whether work on `square` is part of the order in force.
+    pub fn is_ordered_to(&self, square: Square) -> bool {
+        self.order.is_some_and(|order| order.covers(self.scene, square))
+    }
+
+    /// The other live tanks of the side.
+    pub fn allies(&self) -> impl Iterator<Item = &'a Tank> {
+        let (tanks, me) = (self.scene.tanks.iter(), self.me.seat);
+        tanks.filter(move |tank| tank.allegiance.is_friendly() && tank.seat != me)
+    }
+
+    /// The enemy tanks in the side's sight.
+    pub fn enemies(&self) -> impl Iterator<Item = &'a Tank> + use<'a> {
+        self.scene.tanks.iter().filter(|tank| !tank.allegiance.is_friendly())
+    }
+
+    /// How many of the side's live pillboxes are within `range` of `place`.
+    pub fn guards_within(&self, range: Wu, place: Position) -> usize {
+        let own = self.scene.pillboxes.iter().filter(|it| it.allegiance.is_friendly());
+        let posts = own.filter(|it| it.armour > 0).filter_map(|it| it.square);
+        posts.filter(|post| post.centre().distance(place) <= range).count()
     }
 
     pub fn now(&self) -> GameTime {

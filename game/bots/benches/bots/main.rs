@@ -1,6 +1,6 @@
 //! Measures the bots against the project's targets. The method is in docs/bots.md.
 //!
-//! `cargo bench -p bolo-bots --bench bots -- [PART...] [--seeds A..B] [--map NAME]`
+//! `cargo bench -p bolo-bots --bench bots -- [PART...] [--seeds A..B] [--map NAME] [FILE.map...]`
 
 mod play;
 mod reachable;
@@ -17,8 +17,10 @@ use trials::Trials;
 
 type BenchPart = (&'static str, fn(&Trials));
 
-const PARTS: [BenchPart; 4] = [
+const PARTS: [BenchPart; 6] = [
     ("alone", play::alone),
+    ("pillboxes", play::pillboxes),
+    ("outright", play::outright),
     ("duels", play::duels),
     ("mishaps", play::mishaps),
     ("speed", speed::speed),

@@ -15,6 +15,7 @@ use crate::trials::{Trial, Trials};
 const GAME: Duration = Duration::from_mins(15);
 const PILLBOXES_WANTED: usize = 4;
 const MELEE: Duration = Duration::from_mins(10);
+const LONG_GAME: Duration = Duration::from_mins(45);
 const TICKS_A_SECOND: usize = 50;
 
 pub fn alone(trials: &Trials) {
@@ -56,11 +57,33 @@ fn play_alone(trial: Trial) -> Option<Duration> {
     None
 }
 
+pub fn pillboxes(trials: &Trials) {
+    let is_met = |trial: Trial| {
+        let tally = trial.team_game(MELEE).play_to_end().tally;
+        let (taken, placed) = (tally.pillboxes_taken, tally.pillboxes_placed);
+        let is_met = taken >= 4 && placed >= 2;
+        if !is_met {
+            trial.report_failure(format_args!("{taken} pillboxes taken and {placed} placed"));
+        }
+        is_met
+    };
+    let maps = Vec::from_iter(trials.by_map(is_met).map(|(_, games)| !games.contains(&false)));
+    let met = format_share(maps.iter().filter(|&&is_met| is_met).count(), maps.len());
+    row("Maps with 4 pillboxes taken and 2 placed in every game", &met, "90% or more");
+}
+
+pub fn outright(trials: &Trials) {
+    let is_outright = |trial: Trial| trial.team_game(LONG_GAME).play_to_end().played < LONG_GAME;
+    let games = Vec::from_iter(trials.by_map(is_outright).flat_map(|(_, games)| games));
+    let won = format_share(games.iter().filter(|&&is_won| is_won).count(), games.len());
+    row("Games won outright in 45 minutes", &won, "60% or more");
+}
+
 pub fn duels(trials: &Trials) {
     let pairings = [
         ("Hard", Skill::Hard, Skill::Easy, "90% or more"),
-        ("Hard", Skill::Hard, Skill::Normal, "65% or more"),
-        ("Normal", Skill::Normal, Skill::Easy, "65% or more"),
+        ("Hard", Skill::Hard, Skill::Normal, "80% or more"),
+        ("Normal", Skill::Normal, Skill::Easy, "80% or more"),
     ];
     for (name, skill, rival, target) in pairings {
         let (mut outright, mut played, mut wins_by_map) = (0, 0, Vec::new());
@@ -108,15 +131,20 @@ pub fn mishaps(trials: &Trials) {
         report_mishaps(trial, &outcome, &skills);
         outcome
     };
-    let games: Vec<_> = trials.by_map(melee).flat_map(|(_, games)| games).collect();
+    let by_map = Vec::from_iter(trials.by_map(melee));
+    let games = Vec::from_iter(by_map.iter().flat_map(|(_, games)| games));
     let count = |kind| games.iter().flat_map(|it| &it.mishaps).filter(|it| it.kind == kind).count();
-    let deaths: u64 = games.iter().map(|game| game.tally.kills + game.tally.drownings).sum();
     let hours: f64 = games.iter().map(|game| game.played.as_secs_f64() / 3600.0).sum();
-    row(
-        "Deaths that are unaided drownings",
-        &format_share(count(MishapKind::DrownedUnaided), deaths as usize),
-        "under 2%",
-    );
+    let drownings = by_map.iter().map(|(map, games)| {
+        let mishaps = games.iter().flat_map(|game| &game.mishaps);
+        let deaths: u64 = games.iter().map(|game| game.tally.kills + game.tally.drownings).sum();
+        (mishaps.filter(|it| it.kind == MishapKind::DrownedUnaided).count(), deaths as usize, map)
+    });
+    let worst = drownings.max_by_key(|&(drowned, deaths, _)| drowned * 10_000 / deaths.max(1));
+    if let Some((drowned, deaths, map)) = worst {
+        let measure = format!("Deaths that are unaided drownings, on the worst map, {map}");
+        row(&measure, &format_share(drowned, deaths), "under 2%");
+    }
     row(
         "Times that a bot was stuck for 20 s",
         &format!("{} in {:.1} bot-hours", count(MishapKind::Stuck), hours * skills.len() as f64),

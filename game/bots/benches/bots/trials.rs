@@ -40,6 +40,7 @@ impl Trials {
             match word.as_str() {
                 // Cargo adds it.
                 "--bench" => {}
+                file if file.ends_with(".map") => names.push(word),
                 "--map" => names.push(words.next().ok_or("--map takes a name")?),
                 "--seeds" => {
                     let typed = words.next().and_then(|typed| range(&typed));
@@ -56,7 +57,7 @@ impl Trials {
         Ok(Self {
             parts,
             maps: names.into_iter().map(load).collect::<Result<_, _>>()?,
-            threads: if seeds.is_some() { 1 } else { cores },
+            threads: cores,
             seeds: seeds.unwrap_or(SEEDS),
         })
     }
@@ -93,6 +94,13 @@ impl Trial<'_> {
         self.game_with(limit, skills, new_pilot)
     }
 
+    /// Two hard bots against two.
+    pub fn team_game(self, limit: Duration) -> BotMatch {
+        let options = Options { teams: 2, time_limit: Some(limit), ..Options::default() };
+        let entrants = [Skill::Hard; 4].map(Entrant::Bot).into();
+        BotMatch::new(self.map, options, self.seed, entrants, new_pilot)
+    }
+
     pub fn game_with(self, limit: Duration, skills: &[Skill], bots: BotFactory) -> BotMatch {
         let mut options = Options::default();
         (options.map_name, options.time_limit) = (Name::new(self.name), Some(limit));
@@ -120,5 +128,6 @@ fn load(name: String) -> Result<(String, Map), String> {
     };
     let failed = |why: &dyn fmt::Display| format!("{}: {why}", path.display());
     let bytes = fs::read(&path).map_err(|why| failed(&why))?;
+    let name = path.file_stem().map_or(name, |stem| stem.to_string_lossy().into_owned());
     Ok((name, Map::read(&bytes).map_err(|why| failed(&why))?))
 }

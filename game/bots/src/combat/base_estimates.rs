@@ -8,6 +8,8 @@ use bolo_core::units::{GameTime, Ticks};
 
 use crate::view::BotView;
 
+const SWAP_HALF_LIFE: Ticks = Ticks::seconds(120.0);
+
 /// A base's owner and stocks, as seen or guessed at one time.
 #[derive(Clone, Copy)]
 struct BaseObservation {
@@ -20,6 +22,8 @@ struct BaseObservation {
 pub(super) struct BaseEstimates {
     observations: [Option<BaseObservation>; BaseId::COUNT],
     taken_at: [Option<GameTime>; BaseId::COUNT],
+    /// As of `taken_at`.
+    swaps: [f64; BaseId::COUNT],
 }
 
 impl BaseEstimates {
@@ -28,19 +32,17 @@ impl BaseEstimates {
             let old_owner =
                 self.observations[base.id.index()].and_then(|observation| observation.owner);
             let was_taken = old_owner.is_some() && base.owner.is_some() && old_owner != base.owner;
-            let is_open = base.owner.is_some() && !base.allegiance.is_friendly() && !base.solid;
             if was_taken {
+                self.swaps[base.id.index()] = self.recent_swaps(view, base) + 1.0;
                 self.taken_at[base.id.index()] = Some(view.now());
             }
             let guess = self.stocks(view, base);
-            let stocks = match base.stocks {
-                Some(seen) => seen,
-                None if was_taken => Stocks::default(),
-                None if is_open && guess.armour >= base::SOLID_ARMOUR => {
-                    Stocks { armour: base::HIT_DAMAGE, ..guess }
-                }
-                None if old_owner != base.owner => guess,
-                None => continue,
+            let stocks = match (base.stocks, base.armour) {
+                (Some(seen), _) => seen,
+                _ if was_taken => Stocks::default(),
+                (_, Some(armour)) if armour != guess.armour => Stocks { armour, ..guess },
+                _ if old_owner != base.owner => guess,
+                _ => continue,
             };
             self.observations[base.id.index()] =
                 Some(BaseObservation { owner: base.owner, stocks, at: view.now() });
@@ -70,9 +72,17 @@ impl BaseEstimates {
         self.taken_at[base.id.index()].map(|at| view.now().since(at))
     }
 
+    /// How often it has changed hands, with each time counting for less as it gets older.
+    pub fn recent_swaps(&self, view: &BotView, base: &Base) -> f64 {
+        let age = self.since_taken(view, base).unwrap_or(Ticks::ZERO);
+        self.swaps[base.id.index()] * 0.5_f64.powf(age / SWAP_HALF_LIFE)
+    }
+
     /// The hits that it will probably take to open a base.
     pub fn hits_to_open(&self, view: &BotView, base: &Base) -> u8 {
-        let spare = self.stocks(view, base).armour.saturating_sub(base::SOLID_ARMOUR);
-        if base.solid { spare / base::HIT_DAMAGE + 1 } else { 0 }
+        let spare = self.stocks(view, base).armour.checked_sub(base::SOLID_ARMOUR);
+        // Under fog any enemy base shows as solid.
+        let spare = if view.scene.is_in_sight(base.square) { spare.or(Some(0)) } else { spare };
+        spare.filter(|_| base.solid).map_or(0, |spare| spare / base::HIT_DAMAGE + 1)
     }
 }

@@ -3,21 +3,16 @@
 use bolo_core::ids::SeatId;
 use bolo_core::input::Input;
 use bolo_core::rules;
-use bolo_core::scene::{Base, Phase};
+use bolo_core::scene::Base;
 use bolo_core::units::{Position, Speed, Square, Ticks, Wu};
 
-use super::{Combat, CombatTask, LOW_ARMOUR, enemies, travel_then};
+use super::{Combat, CombatTask, LOW_ARMOUR, travel_then};
 use crate::aiming::{self, RANGE};
 use crate::navigation::{self, Goal, HALT, Navigator};
-use crate::view::{BotView, squares_along};
-use crate::{Candidate, TaskStatus};
+use crate::stance::Stance;
+use crate::view::{BotView, GUARD_RANGE, squares_along};
+use crate::{Candidate, TaskStatus, value};
 
-const NEUTRAL_BASE: f64 = 100.0;
-const ENEMY_BASE: f64 = 140.0;
-/// This near the time limit, nothing matters but the count of bases.
-const ENDGAME: Ticks = Ticks::seconds(150.0);
-/// Taking an enemy's base changes the lead by two. Only a hard bot counts that.
-const ENEMY_BASE_BONUS: f64 = 2.0;
 /// In its `fair_share_period`, a bot takes no more than this share of the bases for its side.
 const FAIR_SHARE: f64 = 0.35;
 /// In that period it also leaves this share of the bases neutral, for slower players.
@@ -37,14 +32,14 @@ impl Combat {
             .base_estimates
             .since_taken(view, base)
             .is_some_and(|ago| ago < self.params.recapture_delay);
-        if base.allegiance.is_friendly() || is_just_taken || self.spares(view, base) {
+        let is_spared =
+            (is_just_taken || self.spares(view, base)) && !view.is_ordered_to(base.square);
+        if base.allegiance.is_friendly() || is_spared {
             return None;
         }
         let own = view.me.stocks;
         let hits = self.base_estimates.hits_to_open(view, base);
-        // The estimate does not count this siege's own hits.
-        let needed = if is_under_way { hits.min(1) } else { hits };
-        if own.shells < needed {
+        if own.shells < hits {
             return None;
         }
         let travel = navigator.time_to(base.square)?;
@@ -54,46 +49,42 @@ impl Combat {
         if guns > 0 && usize::from(own.armour) < armour_needed && !is_under_way {
             value *= 0.2;
         }
-        if base.solid && own.armour <= LOW_ARMOUR {
+        if hits > 0 && own.armour <= LOW_ARMOUR {
             value *= 0.5;
         }
-        if base.solid && is_defended(view, base) {
-            value *= 0.3;
+        if hits > 0 && is_defended(view, base) {
+            value *= 0.5;
         }
         // Each shell has to be fetched, as well as fired.
         let per_shell = rules::tank::RELOAD + rules::base::AMMUNITION_INTERVAL;
-        let work = per_shell * f64::from(if is_under_way { hits / 2 } else { hits });
-        if self.params.prioritises_bases
-            && let Phase::Playing { left: Some(left) } = view.scene.phase
-            && (travel + work..ENDGAME).contains(&left)
-        {
-            value *= 4.0;
-        }
+        let work = per_shell * f64::from(hits);
         Some(Candidate::new(CombatTask::Capture(base.id), value, travel + work))
     }
 
     fn value_of(&self, view: &BotView, base: &Base) -> f64 {
-        let bases = &view.scene.bases;
-        let left = bases.iter().filter(|base| !base.allegiance.is_friendly()).count();
-        // The last few win the game, and the first keeps a side in it.
-        let urgency = 1.0 + 1.0 / left as f64 + f64::from(left == bases.len());
-        let is_race_on = bases.iter().filter(|base| base.owner.is_none()).count() * 4 > bases.len();
-        let is_fit = view.me.stocks.armour > LOW_ARMOUR;
-        let value = match base.owner {
-            Some(_) if self.params.prioritises_bases && !is_race_on && is_fit => {
-                ENEMY_BASE * ENEMY_BASE_BONUS
+        if base.owner.is_none() {
+            let distance = |from: Position| from.distance(base.square.centre());
+            let own = distance(view.me.position);
+            let is_lost = view.enemies().any(|enemy| distance(enemy.position) < own * 0.6);
+            return match self.params.prioritises_bases {
+                true if is_lost => value::NEUTRAL_BASE / 10.0,
+                true => value::NEUTRAL_BASE,
+                false => value::NEUTRAL_BASE / 3.0,
+            };
+        }
+        let can_hold =
+            view.me.pillboxes > 0 || view.guards_within(GUARD_RANGE, base.square.centre()) > 0;
+        let has_none = !view.scene.bases.iter().any(|base| base.allegiance.is_friendly());
+        match view.stance {
+            Stance::LastChance => value::DECIDING_BASE,
+            Stance::Finishing | Stance::Pushing if can_hold => value::BASE_TO_KEEP * 1.5,
+            Stance::Finishing | Stance::Pushing => value::BASE_TO_KEEP,
+            Stance::Building if can_hold => value::BASE_TO_KEEP,
+            Stance::Building if has_none => value::UNGUARDED_BASE,
+            Stance::Building => {
+                value::UNGUARDED_BASE / (1.0 + self.base_estimates.recent_swaps(view, base))
             }
-            Some(_) => ENEMY_BASE,
-            None if self.params.prioritises_bases => {
-                let distance = |from: Position| from.distance(base.square.centre());
-                let own = distance(view.me.position);
-                let is_lost = enemies(view).any(|enemy| distance(enemy.position) < own * 0.6);
-                // Free now, and full. Later it will cost half a load of shells, and be empty.
-                NEUTRAL_BASE * if is_lost { 0.7 } else { 3.0 }
-            }
-            None => NEUTRAL_BASE * 1.5,
-        };
-        value * urgency
+        }
     }
 
     /// Whether it is still leaving this base for a beginner to have.

@@ -6,7 +6,6 @@ use bolo_core::scene::{Activity, Tank};
 use bolo_core::units::{GameTime, Speed, Ticks, Wu};
 use fastrand::Rng;
 
-use super::enemies;
 use crate::aiming::{self, RANGE};
 use crate::navigation;
 use crate::params::SkillParams;
@@ -15,7 +14,7 @@ use crate::view::{BotView, squares_along};
 /// A shell at the end of its flight still hits a tank this far off.
 const REACH: Wu = Wu(RANGE.0 + rules::shell::REACH.0 * 0.8);
 /// It starts to bring its gun round when an enemy is this near.
-const ALERT_RANGE: Wu = Wu::squares(9.0);
+const ALERT_RANGE: Wu = Wu::squares(11.0);
 /// Every hit shoves the target away, so it closes to well within range.
 const CLOSE_RANGE: Wu = Wu::squares(4.5);
 /// How often a new aiming error is drawn.
@@ -78,7 +77,8 @@ impl Duel {
             return None;
         }
         let distance = |tank: &Tank| me.position.distance(tank.position);
-        let enemy = enemies(view)
+        let enemy = view
+            .enemies()
             .filter(|tank| {
                 distance(tank) < ALERT_RANGE && self.should_attack(view, tank, is_retreating)
             })
@@ -126,8 +126,12 @@ impl Duel {
         let range = me.position.distance(aim_point);
         let bearing = me.position.heading_to(aim_point).turned(self.error);
         let guns = view.threats_to(me.position.square());
+        // A tank that stands has shells in the air before one that drives at it is in range.
+        let off_me = enemy.heading.turn_to(enemy.position.heading_to(me.position)).abs();
+        let keeps_range = self.params.uses_tactics && off_me < POINTING * 1.5;
         let may_advance = range > CLOSE_RANGE
             && !self.params.spares_fleeing_tanks
+            && !keeps_range
             && me.heading.turn_to(bearing).abs() < POINTING / 2.0
             && squares_along(me.position, me.heading, Wu::squares(2.0))
                 .all(|at| view.is_fast_ground(at) && view.threats_to(at) <= guns);

@@ -1,35 +1,40 @@
 //! The tasks that concern bases and enemy tanks.
 
+mod alarms;
 mod base_estimates;
 mod base_reentry;
 mod capture;
+mod defend;
 mod dodge;
 mod duel;
 mod patrol;
 mod refuel;
+mod respawn;
 #[cfg(test)]
 mod tests;
 
 use bolo_core::bot::Skill;
 use bolo_core::ids::{BaseId, SeatId};
 use bolo_core::input::Input;
-use bolo_core::scene::{Base, Tank};
-use bolo_core::units::{GameTime, Square, Ticks};
+use bolo_core::scene::Base;
+use bolo_core::units::{GameTime, Square};
 use fastrand::Rng;
 
 use super::navigation::{Goal, NavStatus, Navigator};
 use super::params::SkillParams;
 use super::view::BotView;
 use super::{Candidate, TaskStatus};
+use alarms::Alarms;
 use base_estimates::BaseEstimates;
 use base_reentry::BaseReentry;
+pub(super) use defend::is_standing_by;
 pub(super) use dodge::dodge;
 use duel::Duel;
+use respawn::Respawn;
 
-/// With no route to any wanted base for this long, the bot drowns its tank to respawn elsewhere.
-const NO_ROUTE_TIMEOUT: Ticks = Ticks::seconds(25.0);
 /// With this much armour or less, a trip to a base is a retreat.
 const LOW_ARMOUR: u8 = 3;
+const LOW_SHELLS: u8 = 8;
 
 /// A task that concerns a base or an enemy tank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,16 +42,25 @@ pub(super) enum CombatTask {
     Refuel(BaseId),
     Capture(BaseId),
     Hunt(SeatId),
+    /// Go to a base or a pillbox that is under attack.
+    Defend(Square),
+    /// Wait near the place that an order names.
+    StandBy(Square),
     Hide(Square),
     Roam(Square),
+    /// Spend the tank on the pillbox that stands here.
+    Charge(Square),
     DrownToRespawn,
 }
 
 impl CombatTask {
-    /// The task's square, if an ally going there makes the task needless.
     pub fn place(self, view: &BotView) -> Option<Square> {
         match self {
             Self::Capture(id) => base(view, id).map(|base| base.square),
+            Self::Hunt(seat) => {
+                view.enemies().find(|enemy| enemy.seat == seat).map(|it| it.position.square())
+            }
+            Self::Defend(square) => Some(square),
             _ => None,
         }
     }
@@ -57,16 +71,14 @@ pub(super) struct Combat {
     params: &'static SkillParams,
     rng: Rng,
     base_estimates: BaseEstimates,
+    alarms: Alarms,
     duel: Duel,
     reentry: BaseReentry,
     /// When this bot's first tank appeared.
     began: Option<GameTime>,
     /// The base under siege, and the square to shell it from.
     firing_square: Option<(BaseId, Square)>,
-    /// Since when there has been no way to any base that it wants.
-    no_route_since: Option<GameTime>,
-    /// How many times it has died with no route to a base. Each lengthens the timeout.
-    useless_respawns: u8,
+    respawn: Respawn,
 }
 
 impl Combat {
@@ -74,27 +86,26 @@ impl Combat {
         Self {
             params: SkillParams::of(skill),
             base_estimates: BaseEstimates::default(),
+            alarms: Alarms::default(),
             duel: Duel::new(SkillParams::of(skill), rng.fork()),
             reentry: BaseReentry::default(),
             rng,
             began: None,
             firing_square: None,
-            no_route_since: None,
-            useless_respawns: 0,
+            respawn: Respawn::default(),
         }
     }
 
     /// Forgets the plans made for a tank that has died.
     pub fn reset(&mut self) {
         (self.firing_square, self.reentry) = (None, BaseReentry::default());
-        if self.no_route_since.take().is_some() {
-            self.useless_respawns = self.useless_respawns.saturating_add(1);
-        }
+        self.respawn.on_death();
     }
 
     pub fn observe(&mut self, view: &BotView) {
         self.began.get_or_insert(view.now());
         self.duel.observe(view);
+        self.respawn.observe(view);
         self.reentry.observe(view);
     }
 
@@ -105,6 +116,7 @@ impl Combat {
         current: Option<CombatTask>,
     ) -> Vec<Candidate<CombatTask>> {
         self.base_estimates.observe(view);
+        self.alarms.observe(view);
         self.firing_square.take_if(|(id, _)| current != Some(CombatTask::Capture(*id)));
         let mut candidates = Vec::new();
         for base in &view.scene.bases {
@@ -115,24 +127,15 @@ impl Combat {
             candidates.extend(self.score_capture(view, navigator, base, is_capturing));
         }
         candidates
-            .extend(enemies(view).filter_map(|enemy| self.score_hunt(view, navigator, enemy)));
+            .extend(view.enemies().filter_map(|enemy| self.score_hunt(view, navigator, enemy)));
+        candidates.extend(self.score_defence(view, navigator, current));
+        candidates.extend(defend::score_stand_by(view));
         candidates.extend(self.score_hide(view, navigator));
-        candidates.extend(self.score_respawn(view, navigator));
+        candidates.extend(self.respawn.score_drowning(view, navigator));
+        if self.params.uses_tactics {
+            candidates.extend(self.respawn.score_charge(view, navigator));
+        }
         candidates
-    }
-
-    fn score_respawn(
-        &mut self,
-        view: &BotView,
-        navigator: &Navigator,
-    ) -> Option<Candidate<CombatTask>> {
-        let wanted = || view.scene.bases.iter().filter(|base| !base.allegiance.is_friendly());
-        let is_cut_off = wanted().next().is_some()
-            && wanted().all(|base| navigator.time_to(base.square).is_none());
-        self.no_route_since = self.no_route_since.or(Some(view.now())).filter(|_| is_cut_off);
-        let timeout = NO_ROUTE_TIMEOUT * (1.0 + f64::from(self.useless_respawns));
-        (view.now().since(self.no_route_since?) > timeout && !view.me.afloat)
-            .then_some(Candidate { task: CombatTask::DrownToRespawn, utility: 0.5 })
     }
 
     pub fn step(
@@ -153,10 +156,14 @@ impl Combat {
             CombatTask::Capture(id) => base(view, id)
                 .map_or(TaskStatus::Failed, |base| self.capture(view, navigator, base)),
             CombatTask::Hunt(seat) => patrol::hunt(view, navigator, seat),
+            CombatTask::Defend(place) | CombatTask::StandBy(place) => {
+                defend::stand_by(view, navigator, place)
+            }
             CombatTask::Hide(thicket) => patrol::hide(view, navigator, thicket),
             CombatTask::Roam(square) => {
                 travel_then(navigator.go(view, Goal::Over(square)), TaskStatus::Done)
             }
+            CombatTask::Charge(gun) => respawn::charge(view, navigator, gun),
             CombatTask::DrownToRespawn => {
                 travel_then(navigator.go(view, Goal::Drown), TaskStatus::Done)
             }
@@ -181,9 +188,9 @@ fn base<'a>(view: &'a BotView, id: BaseId) -> Option<&'a Base> {
     view.scene.bases.iter().find(|base| base.id == id)
 }
 
-/// The enemy tanks in sight.
-fn enemies<'a>(view: &'a BotView) -> impl Iterator<Item = &'a Tank> {
-    view.scene.tanks.iter().filter(|tank| !tank.allegiance.is_friendly())
+/// Whether the tank has too little armour, or too few shells, to win a fight.
+fn is_spent(view: &BotView) -> bool {
+    view.me.stocks.armour <= LOW_ARMOUR || view.me.stocks.shells < LOW_SHELLS
 }
 
 /// A task's status while the tank drives somewhere, or `then` once it has arrived.

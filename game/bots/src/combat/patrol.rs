@@ -6,18 +6,15 @@ use bolo_core::scene::Tank;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Square, Ticks, Wu};
 
-use super::{Combat, CombatTask, enemies, travel_then};
+use super::{Combat, CombatTask, travel_then};
 use crate::navigation::{Goal, HALT, Navigator};
 use crate::view::BotView;
-use crate::{Candidate, TaskStatus};
+use crate::{Candidate, TaskStatus, value};
 
-/// The value of a kill. It is low, since a kill only keeps the victim away for a while.
-const KILL: f64 = 30.0;
-/// The value of stopping a tank that is near one of the side's bases.
-const DEFENCE: f64 = 110.0;
-const HIDING: f64 = 90.0;
 /// A tank this near a base can shell it, or soon will.
 const RAID_RANGE: Wu = Wu::squares(8.0);
+/// The same for a pillbox.
+const ASSAULT_RANGE: Wu = Wu::squares(11.0);
 const FIT_ARMOUR: u8 = 5;
 const FIT_SHELLS: u8 = 10;
 
@@ -41,7 +38,14 @@ impl Combat {
             base.allegiance.is_friendly()
                 && base.square.centre().distance(enemy.position) < RAID_RANGE
         });
-        let value = if is_raiding { DEFENCE } else { KILL };
+        let is_at_pillbox = view.guards_within(ASSAULT_RANGE, enemy.position) > 0;
+        let value = if is_at_pillbox {
+            value::KILL_NEAR_PILLBOX
+        } else if is_raiding {
+            value::KILL_NEAR_BASE
+        } else {
+            value::KILL
+        };
         Some(Candidate::new(CombatTask::Hunt(enemy.seat), value, navigator.time_to(square)?))
     }
 
@@ -52,7 +56,7 @@ impl Combat {
         navigator: &Navigator,
     ) -> Option<Candidate<CombatTask>> {
         let me = view.me;
-        let is_chased = enemies(view).any(|enemy| {
+        let is_chased = view.enemies().any(|enemy| {
             let bearing = enemy.position.heading_to(me.position);
             let range = enemy.position.distance(me.position);
             (Wu::squares(4.0)..Wu::squares(11.0)).contains(&range)
@@ -66,7 +70,11 @@ impl Combat {
         };
         let thickets = (0..=4).flat_map(|radius| me.position.square().ring(radius));
         let candidates = thickets.filter(is_thicket).filter_map(|square| {
-            Some(Candidate::new(CombatTask::Hide(square), HIDING, navigator.time_to(square)?))
+            Some(Candidate::new(
+                CombatTask::Hide(square),
+                value::HIDING,
+                navigator.time_to(square)?,
+            ))
         });
         candidates.max_by(|a, b| a.utility.total_cmp(&b.utility))
     }
@@ -94,7 +102,7 @@ impl Combat {
 
 /// Drives at a tank. `Duel` takes over once it is in range.
 pub(super) fn hunt(view: &BotView, navigator: &mut Navigator, seat: SeatId) -> TaskStatus {
-    let Some(enemy) = enemies(view).find(|enemy| enemy.seat == seat) else {
+    let Some(enemy) = view.enemies().find(|enemy| enemy.seat == seat) else {
         return TaskStatus::Done;
     };
     travel_then(navigator.go(view, Goal::Beside(enemy.position.square())), TaskStatus::Failed)

@@ -5,22 +5,17 @@ use bolo_core::scene::Base;
 use bolo_core::stocks::Stocks;
 use bolo_core::units::Wu;
 
-use super::{Combat, CombatTask, enemies, travel_then};
+use super::{Combat, CombatTask, travel_then};
 use crate::navigation::{Goal, HALT, Navigator};
 use crate::view::BotView;
-use crate::{Candidate, TaskStatus};
+use crate::{Candidate, TaskStatus, value};
 
-/// The value of each unit of armour, from the first to the last.
-const ARMOUR_VALUES: [f64; tank::ARMOUR as usize] =
-    [0.0, 90.0, 70.0, 50.0, 30.0, 20.0, 12.0, 8.0, 5.0];
 /// Enough to open a full base. Shells beyond these are worth less.
 const SIEGE_LOAD: u8 = 20;
 /// No trip is made for fewer shells than this.
 const MIN_SHELLS_GAINED: u8 = 4;
 /// It does not wait for more mines than this.
 const MINES_WANTED: u8 = 8;
-/// The value of not having to come back.
-const TOPPING_UP: f64 = 70.0;
 
 /// What a base with `held` can give a tank with `own`.
 fn available_from(held: Stocks, own: Stocks) -> Stocks {
@@ -53,19 +48,19 @@ impl Combat {
         if !is_open || is_taken || !is_worthwhile {
             return None;
         }
-        let armour = ARMOUR_VALUES.iter().skip(me.stocks.armour.into()).take(gain.armour.into());
+        let armour = value::ARMOUR.iter().skip(me.stocks.armour.into()).take(gain.armour.into());
         let shells = (me.stocks.shells..me.stocks.shells + gain.shells)
-            .map(|nth| if nth < SIEGE_LOAD { 8.0 } else { 2.0 });
+            .map(|nth| if nth < SIEGE_LOAD { value::NEEDED_SHELL } else { value::SPARE_SHELL });
         let mut value = armour.sum::<f64>() + shells.sum::<f64>();
         if is_there {
-            value += TOPPING_UP;
+            value += value::TOPPING_UP;
         }
         let is_near = |at, range| base.square.centre().distance(at) < range;
         let is_sheltered = scene.pillboxes.iter().any(|it| {
             let covers = it.square.is_some_and(|at| is_near(at.centre(), pillbox::SIGHT * 0.6));
             it.allegiance.is_friendly() && it.armour > 0 && covers
         });
-        if !is_sheltered && enemies(view).any(|enemy| is_near(enemy.position, Wu::squares(8.0))) {
+        if !is_sheltered && view.enemies().any(|enemy| is_near(enemy.position, Wu::squares(8.0))) {
             value *= 0.5;
         }
         // Every hit shoves the tank off the base, so little is gained under a pillbox's gun.

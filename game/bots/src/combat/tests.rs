@@ -8,6 +8,7 @@ use bolo_core::bot_match::{BotMatch, Entrant};
 use bolo_core::ids::SeatId;
 use bolo_core::input::Input;
 use bolo_core::map::Map;
+use bolo_core::news::{Headline, News, NewsKind};
 use bolo_core::pilot::Pilot;
 use bolo_core::rules::PILOT_INTERVAL;
 use bolo_core::scene::{self, OwnTank, Scene, Tank};
@@ -162,6 +163,28 @@ fn hurt_it_retreats_to_its_base_rather_than_besiege_another() {
     assert_eq!(frozen.choice(), Some(CombatTask::Capture(theirs)));
     frozen.me().stocks.armour = 1;
     assert_eq!(frozen.choice(), Some(CombatTask::Refuel(own)));
+}
+
+#[test]
+fn it_goes_back_to_a_base_that_is_being_shelled() {
+    let mut frozen = FrozenScene::new();
+    for base in &mut frozen.0.bases {
+        (base.owner, base.allegiance) = (SeatId::all().next(), Allegiance::Own);
+    }
+    let (far, at) = (frozen.0.bases[0].clone(), frozen.0.now);
+    assert!(!matches!(frozen.choice(), Some(CombatTask::Defend(_))));
+    let kind = NewsKind::Personal(Headline::BaseShelled(far.id));
+    frozen.0.news = vec![News { serial: 1, at, kind, outcome: Default::default() }].into();
+    assert_eq!(frozen.choice(), Some(CombatTask::Defend(far.square)));
+}
+
+#[test]
+fn hard_closes_on_a_tank_that_looks_away_and_waits_for_one_that_faces_it() {
+    let advances = |heading| {
+        let mut frozen = FrozenScene::new().with_tank(Allegiance::Enemy, 6, heading, 0.0);
+        frozen.play(&mut Bot::new(Skill::Hard, 1), Ticks::seconds(1.0)).last().unwrap().accelerate
+    };
+    assert_eq!([EAST, WEST].map(advances), [true, false]);
 }
 
 #[test]

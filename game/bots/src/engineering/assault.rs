@@ -14,7 +14,7 @@ use crate::params::SkillParams;
 use crate::view::{BotView, squares_along};
 use crate::{Controls, TaskStatus};
 
-const MOST_LAYERS: usize = 3;
+const MOST_LAYERS: usize = 2;
 /// An assault fails if building cover and waiting take longer than this.
 const PREPARE_TIMEOUT: Ticks = Ticks::seconds(45.0);
 const LONGEST_WAIT: Ticks = Ticks::seconds(11.0);
@@ -146,7 +146,10 @@ impl Assault {
         {
             return TaskStatus::Failed;
         }
-        let is_ready = is_shot_at || is_calm && !is_builder_out;
+        // A pillbox shoots at the nearest tank, so an ally under its gun is a chance to join in.
+        let gun = self.target.centre();
+        let is_distracted = view.allies().any(|ally| ally.position.distance(gun) < pillbox::RANGE);
+        let is_ready = is_shot_at || (is_calm || is_distracted) && !is_builder_out;
         if is_ready && me.heading.facing() == approach.course.facing() {
             return self.begin(view, AssaultPhase::Advance(approach));
         }
@@ -163,7 +166,8 @@ impl Assault {
     ) -> Option<(Tool, Square)> {
         let me = view.me;
         let is_walled_in = approach.line.shell_cost > 4;
-        let layers = if enemy.armour <= 6 && !is_walled_in { 1 } else { MOST_LAYERS };
+        // One layer lasts for most of a pass, and each more takes seconds to build.
+        let layers = if is_walled_in { MOST_LAYERS } else { 1 };
         let has_pillbox = approach.line.cover.iter().any(|&at| view.pillbox_on(at).is_some());
         let squares = approach.line.cover.iter().take(layers).filter(|at| !self.tried.contains(at));
         squares.copied().filter(|&at| view.safe_walk_time(at).is_some()).find_map(|square| {
@@ -200,9 +204,9 @@ impl Assault {
         let (me, target) = (view.me, self.target);
         let to_fire =
             usize::from(pillbox.armour).saturating_sub(ballistics::shells_bound_for(view, target));
-        // A hit or two is a fair price for not having to come back.
+        // A few hits are a fair price for not having to come back.
         let tolerated_hits = match (me.stocks.armour, to_fire) {
-            (7.., ..=3) => 6,
+            (4.., ..=5) if usize::from(me.stocks.shells) >= to_fire => usize::MAX,
             (5.., _) => 1,
             _ => 0,
         };

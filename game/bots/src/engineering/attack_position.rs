@@ -12,6 +12,8 @@ use crate::view::{BotView, squares_along};
 pub(super) const FIRING_RANGE: Wu = Wu::squares(7.1);
 /// A staging square's distance from the pillbox: just out of its sight.
 const STAGING_RANGE: std::ops::Range<Wu> = Wu::squares(8.8)..Wu::squares(9.9);
+/// Allies keep this far apart, to be out of each other's line of fire.
+const ALLY_CLEARANCE: Wu = Wu::squares(3.0);
 /// No pillbox is worth more shells than this in trees and walls.
 const MAX_SHELL_COST: u8 = 16;
 /// Only this many of the nearest squares are scored, so that a search is short.
@@ -21,6 +23,7 @@ const MAX_STAGING_SQUARES: usize = 32;
 const NO_COVER: Ticks = Ticks::seconds(20.0);
 const THIN_COVER: Ticks = Ticks::seconds(5.0);
 const CROSSFIRE: Ticks = Ticks::seconds(20.0);
+const CROWDING: Ticks = Ticks::seconds(20.0);
 const SHELL_WASTED: Ticks = Ticks::seconds(1.5);
 const SEA_NEARBY: Ticks = Ticks::seconds(4.0);
 const ROUGH_NEARBY: Ticks = Ticks::seconds(0.7);
@@ -130,12 +133,15 @@ impl AttackPosition {
                     _ => ROUGH_NEARBY,
                 }
             });
+        let allies =
+            view.allies().filter(|it| it.position.distance(staging.centre()) < ALLY_CLEARANCE);
         let underfoot = view.terrain(spot.square());
         let slowness = ground::turn_rate(Terrain::Road) / ground::turn_rate(underfoot) - 1.0;
         let exposure = [NO_COVER, THIN_COVER].get(layers).copied().unwrap_or(Ticks::ZERO);
         let penalty = ground_penalties.fold(exposure, |sum, cost| sum + cost)
             + THIN_COVER * slowness
             + CROSSFIRE * others.count() as f64
+            + CROWDING * allies.count() as f64
             + SHELL_WASTED * f64::from(line.shell_cost);
         Some(Self { staging, shell_cost: line.shell_cost, is_covered: layers > 0, penalty })
     }

@@ -8,7 +8,7 @@ use bolo_core::units::{Position, Square, Ticks, Wu};
 use crate::view::{BotView, squares_along};
 
 /// An enemy this near could be in range before the builder is back.
-const ENEMY_CLEARANCE: Wu = Wu::squares(11.0);
+pub(super) const ENEMY_CLEARANCE: Wu = Wu::squares(11.0);
 const SHELL_CLEARANCE: Wu = Wu::squares(6.0);
 /// One way.
 const LONGEST_WALK: Ticks = Ticks::seconds(6.0);

@@ -37,6 +37,8 @@ const SIDE_JOB_INTERVAL: Ticks = Ticks::seconds(0.3);
 const INTERRUPTED: Ticks = Ticks::seconds(0.5);
 /// The longest that a tank waits at a site for the builder to be free and safe.
 const SITE_TIMEOUT: Ticks = Ticks::seconds(8.0);
+/// The longest that it waits for him to come back from a pillbox.
+const RETURN_WAIT: Ticks = Ticks::seconds(2.5);
 /// A builder who has stood for this long counts as stranded even if he then moves along a shore.
 const STILL_STRANDED_AFTER: Ticks = Ticks::seconds(3.0);
 
@@ -47,7 +49,7 @@ pub(super) enum EngineeringTask {
     Take(PillboxId),
     /// Drive over a dead one.
     Collect(PillboxId),
-    /// Set one up beside a base.
+    /// Set one up beside a base: to keep it, or to deny it to the enemy and then take it.
     Guard(BaseId),
     Repair(PillboxId),
     Harvest(Square),
@@ -56,11 +58,11 @@ pub(super) enum EngineeringTask {
 }
 
 impl EngineeringTask {
-    /// The task's square, if an ally going there makes the task needless.
     pub fn place(self, view: &BotView) -> Option<Square> {
         match self {
             Self::Take(id) | Self::Collect(id) | Self::Repair(id) => find(view, id)?.square,
-            Self::Guard(_) | Self::Harvest(_) | Self::FetchBuilder => None,
+            Self::Guard(id) => view.scene.bases.iter().find(|it| it.id == id).map(|it| it.square),
+            Self::Harvest(_) | Self::FetchBuilder => None,
         }
     }
 }
@@ -79,6 +81,8 @@ pub(super) struct Engineering {
     /// Where the builder is, while he is out, and since when.
     builder_still: Option<(Position, GameTime)>,
     next_side_job_at: GameTime,
+    /// When the builder was last on his way to place a pillbox, or to mend one.
+    at_pillbox: Option<GameTime>,
 }
 
 /// The result of a search for a position from which to attack one pillbox.
@@ -99,6 +103,7 @@ impl Engineering {
             worked: None,
             waiting_since: None,
             builder_still: None,
+            at_pillbox: None,
             next_side_job_at: GameTime::default(),
         }
     }
@@ -106,6 +111,11 @@ impl Engineering {
     pub fn observe(&mut self, view: &BotView) {
         self.anger.observe(view.scene);
         self.side_jobs.observe(view);
+        self.at_pillbox = match (view.me.order, view.me.builder) {
+            (Some((Tool::Pillbox, _)), _) => Some(view.now()),
+            (_, BuilderStatus::Out(_)) => self.at_pillbox,
+            _ => None,
+        };
         self.builder_still = match (view.me.builder, self.builder_still) {
             (BuilderStatus::Out(at), Some(still)) if still.0.distance(at) < Wu(64.0) => Some(still),
             (BuilderStatus::Out(at), Some((_, since)))
@@ -152,6 +162,14 @@ impl Engineering {
         step
     }
 
+    /// Whether to stand until the builder is back from a pillbox. He walks straight at the tank, so
+    /// if it drove on he could be left behind what he has just built.
+    pub fn awaits_builder(&self, view: &BotView) -> bool {
+        self.at_pillbox.is_some_and(|at| view.now().since(at) < RETURN_WAIT)
+            && self.assault.is_none()
+            && !view.is_in_pillbox_sight()
+    }
+
     /// A job for the builder that needs no change of course.
     pub fn side_job(&mut self, view: &BotView) -> Option<Command> {
         let is_needed = self.assault.as_ref().is_some_and(|(_, assault)| assault.has_arrived());
@@ -188,13 +206,12 @@ impl Engineering {
         view: &BotView,
         navigator: &mut Navigator,
     ) -> Option<TaskStatus> {
-        let base = sites::own_bases(view).find(|base| base.id == id)?.square;
+        let base = view.scene.bases.iter().find(|base| base.id == id)?.square;
         let post = sites::guard_post(view, base).filter(|_| view.me.pillboxes > 0)?;
         if matches!(view.me.order, Some((Tool::Pillbox, _))) {
             return None;
         }
-        let travel = drive(view, navigator, Goal::Onto(base));
-        Some(travel.unwrap_or_else(|| self.send(view, Tool::Pillbox, post)))
+        Some(self.work_on_pillbox(view, navigator, post))
     }
 
     fn repair(
@@ -204,10 +221,21 @@ impl Engineering {
         navigator: &mut Navigator,
     ) -> Option<TaskStatus> {
         let post = find(view, id).filter(|own| own.armour < pillbox::ARMOUR)?.square?;
-        let is_near = post.axis_distance(view.me.position.square()) <= 3;
+        Some(self.work_on_pillbox(view, navigator, post))
+    }
+
+    /// Drives near enough to `post`, and has the builder place or repair a pillbox there.
+    fn work_on_pillbox(
+        &mut self,
+        view: &BotView,
+        navigator: &mut Navigator,
+        post: Square,
+    ) -> TaskStatus {
+        let is_near =
+            (1..=3).contains(&post.axis_distance(view.me.position.square())) && !view.me.afloat;
         let travel = (!is_near || view.walk_time(view.me.position, post).is_none())
             .then(|| drive(view, navigator, Goal::Beside(post)));
-        Some(travel.flatten().unwrap_or_else(|| self.send(view, Tool::Pillbox, post)))
+        travel.flatten().unwrap_or_else(|| self.send(view, Tool::Pillbox, post))
     }
 
     fn run_harvest(
@@ -277,9 +305,9 @@ impl Engineering {
     /// How long until a pass is worth making. Cover, or little left to do, allows a quicker gun.
     fn time_to_cool(&self, view: &BotView, enemy: &Pillbox, position: AttackPosition) -> Ticks {
         let reload = match (position.is_covered, enemy.armour) {
-            (true, ..=6) => 16.0,
-            (true, _) | (false, ..=3) => 28.0,
-            (false, _) => 45.0,
+            (true, ..=6) => 10.0,
+            (true, _) | (false, ..=3) => 17.0,
+            (false, _) => 27.0,
         };
         self.anger.time_to_cool(enemy.id, Ticks(reload), view.now())
     }

@@ -1,30 +1,16 @@
 //! Scores the engineering tasks.
 
 use bolo_core::rules::{builder, pillbox};
-use bolo_core::scene::{BuilderStatus, Pillbox};
+use bolo_core::scene::{Base, BuilderStatus, Pillbox};
 use bolo_core::units::{Square, Ticks};
 
 use super::attack_position::AttackPosition;
+use super::builder_view::ENEMY_CLEARANCE;
 use super::{Engineering, EngineeringTask, WOOD_WANTED, sites};
-use crate::Candidate;
 use crate::navigation::Navigator;
+use crate::stance::Stance;
 use crate::view::BotView;
-
-// On the scale where a neutral base is worth 100.
-const LIVE_PILLBOX: f64 = 110.0;
-/// Added to a live pillbox's value for each base that it covers.
-const BASE_FREED: f64 = 90.0;
-/// Multiplies that value until the side is well ahead in bases: an assault takes most of a minute.
-const CONTESTED_FACTOR: f64 = 0.7;
-const DEAD_PILLBOX: f64 = 130.0;
-const GUARD: f64 = 60.0;
-/// A base that has been taken is empty, and only a guard keeps it from being taken back.
-const GUARD_AT_WAR: f64 = 250.0;
-const REPAIR_PER_ARMOUR: f64 = 4.0;
-const WOOD: f64 = 60.0;
-const BUILDER: f64 = 150.0;
-/// The value of an assault that is under fire. It is high so that the bot finishes the pass.
-const UNDER_FIRE: f64 = 2000.0;
+use crate::{Candidate, value};
 
 const ASSAULT_TIME: Ticks = Ticks::seconds(10.0);
 /// The time added for each hostile pillbox that covers a square.
@@ -47,7 +33,11 @@ impl Engineering {
             let Some(square) = pillbox.square else { continue };
             candidates.extend(match (pillbox.armour, pillbox.allegiance.is_friendly()) {
                 _ if self.assault_on(pillbox.id).is_some_and(|assault| assault.is_engaged()) => {
-                    Some(Candidate::new(EngineeringTask::Take(pillbox.id), UNDER_FIRE, Ticks::ZERO))
+                    Some(Candidate::new(
+                        EngineeringTask::Take(pillbox.id),
+                        value::UNDER_FIRE,
+                        Ticks::ZERO,
+                    ))
                 }
                 (0, _) => score_collect(view, navigator, pillbox, square),
                 (_, true) => score_repair(view, navigator, pillbox, square),
@@ -91,9 +81,18 @@ impl Engineering {
             .iter()
             .filter(|base| base.square.centre().distance(square.centre()) <= pillbox::SIGHT);
         let freed: f64 = freed.map(|b| if b.allegiance.is_friendly() { 0.4 } else { 1.0 }).sum();
-        let value = (LIVE_PILLBOX + BASE_FREED * freed.min(3.0)) * self.params.pillbox_weight;
-        let value =
-            value * if assault.is_none() && is_contested(view) { CONTESTED_FACTOR } else { 1.0 };
+        let prize =
+            if enemy.owner.is_some() { value::ENEMY_PILLBOX } else { value::NEUTRAL_PILLBOX };
+        let mut value = (prize + value::BASE_FREED * freed.min(3.0)) * self.params.pillbox_weight;
+        if view
+            .enemies()
+            .any(|it| it.position.distance(position.staging.centre()) < ENEMY_CLEARANCE)
+        {
+            value *= 0.5;
+        }
+        if view.stance == Stance::LastChance {
+            value *= 0.3;
+        }
         let work = (ASSAULT_TIME + position.penalty) * (f64::from(enemy.armour + 3) / 18.0);
         let is_there = assault.is_some_and(|assault| assault.has_arrived());
         let wait = self.time_to_cool(view, enemy, position);
@@ -111,20 +110,19 @@ impl Engineering {
         let is_able = self.spare_pillboxes(view) > 0
             && me.stocks.wood >= builder::PILLBOX_WOOD
             && !matches!(me.builder, BuilderStatus::Dead(..));
-        let bases = sites::own_bases(view).filter(|b| is_able && view.threats_to(b.square) == 0);
+        let bases = view.scene.bases.iter().filter(|b| is_able && view.threats_to(b.square) == 0);
         let candidates = bases.filter_map(|base| {
             let post = sites::guard_post(view, base.square)?;
-            let guarded = sites::own_bases(view).filter(|b| sites::is_guarding(post, b.square));
-            let need = |square| 0.2_f64.powi(sites::guards_of(view, square) as i32);
-            let utility = if view.has_enemy() { GUARD_AT_WAR } else { GUARD };
-            let value = utility * guarded.map(|base| need(base.square)).sum::<f64>();
+            let guarded = view.scene.bases.iter().filter(|b| sites::is_guarding(post, b.square));
+            let need = |base: &Base| {
+                let weight = if base.allegiance.is_friendly() { 1.0 } else { 0.5 };
+                weight * 0.25_f64.powi(sites::guards_of(view, base.square) as i32)
+            };
+            let utility = if view.has_enemy() { value::GUARD } else { value::PEACETIME_GUARD };
+            let value = utility * guarded.map(need).sum::<f64>();
             // The more it carries, the more there is to lose.
             let value = value * f64::from(self.spare_pillboxes(view)).sqrt();
-            Some(Candidate::new(
-                EngineeringTask::Guard(base.id),
-                value,
-                navigator.time_to(base.square)?,
-            ))
+            Some(Candidate::new(EngineeringTask::Guard(base.id), value, navigator.time_to(post)?))
         });
         candidates.collect()
     }
@@ -150,7 +148,7 @@ impl Engineering {
             Some(forest) => (forest, navigator.time_to(forest)?),
             None => sites::nearest_forest(view, navigator)?,
         };
-        let value = WOOD * (1.0 + f64::from(me.pillboxes.min(2)) / 2.0);
+        let value = value::WOOD * (1.0 + f64::from(me.pillboxes.min(2)) / 2.0);
         Some(Candidate::new(EngineeringTask::Harvest(forest), value, journey + Ticks::seconds(3.0)))
     }
 
@@ -162,13 +160,8 @@ impl Engineering {
         let (place, since) = self.builder_still?;
         let is_stranded = view.now().since(since) > STRANDED;
         let journey = navigator.time_to(place.square()).filter(|_| is_stranded)?;
-        Some(Candidate::new(EngineeringTask::FetchBuilder, BUILDER, journey))
+        Some(Candidate::new(EngineeringTask::FetchBuilder, value::BUILDER, journey))
     }
-}
-
-/// Whether there is an enemy, and the side holds under two thirds of the bases.
-fn is_contested(view: &BotView) -> bool {
-    view.has_enemy() && sites::own_bases(view).count() * 3 < view.scene.bases.len() * 2
 }
 
 fn score_collect(
@@ -182,7 +175,7 @@ fn score_collect(
     let journey = navigator.time_to(at).filter(|_| is_bearable)?;
     Some(Candidate::new(
         EngineeringTask::Collect(dead.id),
-        DEAD_PILLBOX,
+        value::DEAD_PILLBOX,
         journey + THREAT_PENALTY * guns as f64,
     ))
 }
@@ -202,7 +195,7 @@ fn score_repair(
     let journey = navigator.time_to(at).filter(|_| is_due)?;
     Some(Candidate::new(
         EngineeringTask::Repair(own.id),
-        REPAIR_PER_ARMOUR * f64::from(gain),
+        value::REPAIR_PER_ARMOUR * f64::from(gain),
         journey,
     ))
 }

@@ -5,18 +5,15 @@ use bolo_core::terrain::Terrain;
 use bolo_core::units::{Square, Ticks, Wu};
 
 use crate::navigation::Navigator;
-use crate::view::BotView;
+use crate::view::{BotView, GUARD_RANGE};
 
-/// A pillbox this near to a base reaches most tanks that can shell it.
-const GUARD_RANGE: Wu = Wu::squares(4.5);
 /// Far enough from a base that a tank which is shoved off it is not shoved on to them.
 const MINE_RING: u8 = 3;
 const MINES_PER_BASE: usize = 4;
 const WOOD_SEARCH: u8 = 16;
 
 pub(super) fn guards_of(view: &BotView, base: Square) -> usize {
-    let own = view.scene.pillboxes.iter().filter(|p| p.allegiance.is_friendly() && p.armour > 0);
-    own.filter_map(|p| p.square).filter(|at| is_guarding(*at, base)).count()
+    view.guards_within(GUARD_RANGE, base.centre())
 }
 
 pub(super) fn is_guarding(pillbox: Square, base: Square) -> bool {
@@ -36,17 +33,16 @@ fn distance_to_front(view: &BotView, square: Square) -> f64 {
 
 /// A square for a pillbox by `base`: in nobody's way, towards the enemy, and guarding the most.
 pub(super) fn guard_post(view: &BotView, base: Square) -> Option<Square> {
-    let posts = base.ring(1).chain(base.ring(2)).filter(|&post| {
-        view.can_build_on(post)
-            && blocks_nothing(view, post)
-            && view.walk_time(base.centre(), post).is_some()
-    });
+    let posts = base
+        .ring(1)
+        .chain(base.ring(2))
+        .filter(|&post| view.can_build_on(post) && blocks_nothing(view, post));
     let merit = |post: Square| {
-        let guarded = own_bases(view).filter(|base| is_guarding(post, base.square)).count();
+        let guarded = view.scene.bases.iter().filter(|base| is_guarding(post, base.square)).count();
         let is_road = view.terrain(post) == Terrain::Road;
         4.0 * guarded as f64
             - 3.0 * f64::from(is_road)
-            - f64::from(post.axis_distance(base))
+            - 3.0 * f64::from(post.axis_distance(base))
             - distance_to_front(view, post)
     };
     posts.map(|post| (post, merit(post))).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(post, _)| post)
