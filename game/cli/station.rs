@@ -103,8 +103,9 @@ pub fn run(
     // A pipe cannot be read back.
     let recording = launch.record.clone().filter(|path| !path.exists() || path.is_file());
     // The title screen looks only in the numbered profiles.
-    let rejoin =
-        folder.filter(|_| !options.headless && options.profile.is_none()).and_then(|it| window::RejoinFile::new(it, &launch));
+    let rejoin = folder
+        .filter(|_| !options.headless && options.profile.is_none())
+        .and_then(|it| window::RejoinFile::new(it, &launch));
     let (game, events) = bolo_runtime::start(launch)?;
     let server = http.map(|address| web::serve(address, game.clone(), token)).transpose();
     let server = server.inspect_err(|_| {

@@ -19,7 +19,7 @@ pub fn how_it_was_won(results: &Results) -> String {
     match results.ending {
         Ending::HeldEveryBase => "by holding every base".to_owned(),
         Ending::TimeLimit => margin + "when time ran out",
-        Ending::Host => margin + "when the host ended the round",
+        Ending::Host => margin + "when the round was ended",
     }
 }
 

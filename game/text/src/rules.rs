@@ -43,7 +43,7 @@ impl InWords for CommandError {
             Self::AlreadyAllied => "Leave your alliance before you ask to join another",
             Self::EmptyName => "A name needs a letter",
             Self::TooFast => "That is faster than the ring can carry: wait a moment",
-            Self::ChatTooOften => "Not sent: one message a second at most",
+            Self::ChatTooOften => "Not sent: one message or ping a second at most",
             Self::ChatBacklog => "Not sent: the ring is busy, so wait a moment",
             Self::NoAllies => "Not sent: you have no allies",
         };

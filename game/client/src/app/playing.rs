@@ -69,9 +69,7 @@ impl App {
                 let has_ended = game_screen.game().has_ended();
                 game_screen.close();
                 match (game_screen.after_leaving(), game_screen.recording()) {
-                    (AfterLeaving::Replay { played }, Some(path)) => {
-                        self.open_replay(path, played)
-                    }
+                    (AfterLeaving::Replay { played }, Some(path)) => self.open_replay(path, played),
                     (AfterLeaving::PlayPage, _) => {
                         self.menus.open(Page::Play);
                         self.end_game(has_ended);

@@ -48,7 +48,7 @@ pub(super) fn show(
     };
     let mut action = None;
     ui::dialog(ctx, title, WIDTH, |ui| {
-        let (verdict, how) = (verdict(winners, sides), how_it_was_won(&results));
+        let (verdict, how) = (verdict(winners, &results), how_it_was_won(&results));
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(theme::GOLD, format!("{verdict} {how}."));
             ui.label(muted(format!("{}, {played}", round.options.map_name)));
@@ -117,7 +117,7 @@ fn next_round_buttons(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
         return None;
     }
     if !game.session(Session::is_lobby_leader) {
-        ui.label(muted(format!("Stay for another round: {} chooses it", host_name(scene))));
+        ui.label(muted(format!("Waiting for {} to start the next round", host_name(scene))));
         return None;
     }
     if let Some(map) = &round.initial_map
@@ -128,9 +128,9 @@ fn next_round_buttons(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
     ui::button(ui, "Another map").clicked().then_some(UiAction::ChooseRound)
 }
 
-fn verdict(winners: &[Arc<str>], sides: &[SideResult]) -> String {
-    match (winners, sides.first()) {
-        ([only], _) => format!("{} won", fonts::visual_order(only)),
+fn verdict(winners: &[Arc<str>], results: &Results) -> String {
+    match (winners, results.sides.first()) {
+        ([only], _) if !results.has_teams() => format!("{} won", fonts::visual_order(only)),
         ([_, ..], Some(side)) => format!("{} won", side.colour.in_words()),
         _ => "Nobody was ahead".to_owned(),
     }
@@ -168,12 +168,9 @@ fn story(
             write(
                 row.rect.right_center() - vec2(10.0, 0.0),
                 Align2::RIGHT_CENTER,
-                "Watch",
+                if context.game.is_local() { "Watch" } else { "Leave and watch" },
                 theme::GOLD,
             );
-        }
-        if !context.game.is_local() {
-            ui::tooltip(&row, "Leaves this game, and opens its replay.");
         }
         if row.clicked() {
             let played = Some(point.at.saturating_sub(LEAD_IN));

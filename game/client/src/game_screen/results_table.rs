@@ -29,11 +29,11 @@ pub fn show(ui: &mut Ui, results: &Results, own: Option<PlayerStatus>, settings:
     let titles = if ui::is_narrow(ui.ctx()) { NARROW_COLUMNS } else { COLUMNS };
     figures(ui, head, titles.map(String::from), FontId::proportional(12.0), theme::MUTED);
     ScrollArea::vertical().id_salt("table").auto_shrink(false).show(ui, |ui| {
-        let mut own_row = None;
+        let (mut own_row, has_teams) = (None, results.has_teams());
         for side in &results.sides {
             ui.painter().hline(head.x_range(), ui.cursor().top(), (1.0, theme::EDGE));
             let badge = SideBadge::new(side.colour, settings);
-            if side.players.len() > 1 {
+            if has_teams {
                 let (rect, font) = (next_row(ui, ROW_HEIGHT + 4.0), theme::bold(16.0));
                 let at = rect.left_center() + vec2(NAME_LEFT, 0.0);
                 badge.paint(ui.painter(), rect.left_center() + vec2(12.0, 0.0));
@@ -49,8 +49,10 @@ pub fn show(ui: &mut Ui, results: &Results, own: Option<PlayerStatus>, settings:
             for player in &side.players {
                 let awards =
                     Vec::from_iter(results.awards_of(player).map(|it| it.in_words())).join(" · ");
-                let badge = (side.players.len() == 1).then_some(badge);
-                let row = PlayerRow { player, awards, badge, is_own: Some(player.status) == own };
+                // The own row may be shown away from its side's total.
+                let is_own = Some(player.status) == own;
+                let badge = (is_own || !has_teams).then_some(badge);
+                let row = PlayerRow { player, awards, badge, is_own };
                 let rect = next_row(ui, row.height());
                 row.paint(ui, rect);
                 own_row = own_row.take().or(row.is_own.then_some((rect, row)));

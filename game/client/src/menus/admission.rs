@@ -15,6 +15,6 @@ pub fn switches(ui: &mut Ui, options: &mut Options) -> bool {
         first.changed() || second.changed()
     };
     let has_changed = ui.horizontal(both).inner;
-    ui::note(ui, "Monitors save the game, and see every mine.");
+    ui::note(ui, "A monitor is a server that keeps the game going. It sees every mine.");
     has_changed
 }

@@ -21,11 +21,7 @@ pub struct ReplayLoader {
 }
 
 impl ReplayLoader {
-    pub fn begin(
-        path: PathBuf,
-        recorder: Option<StationTask>,
-        played: Option<Duration>,
-    ) -> Self {
+    pub fn begin(path: PathBuf, recorder: Option<StationTask>, played: Option<Duration>) -> Self {
         Self { name: recordings::name_of(&path), path, played, recorder, reading: None }
     }
 

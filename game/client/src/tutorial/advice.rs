@@ -287,8 +287,7 @@ impl Advisor<'_> {
         if self.me.stocks.mines == 0 && self.me.order.is_none() {
             return say("Wait on the base. It loads shells first, and then mines.", self.base());
         }
-        let text =
-            "Press {mine} and click the marked square. Enemies see a mine only from beside it.";
+        let text = "Press {mine} and click the marked square. Enemies cannot see it until they are next to it.";
         self.send(text, Tool::Mine, island::MINE)
     }
 
@@ -301,8 +300,7 @@ impl Advisor<'_> {
         } else if self.me.builder != BuilderStatus::Aboard {
             return say("Wait for your builder to come back.", Marker::Wait);
         }
-        let text =
-            "Shells burst at the gunsight. Pull it in to the mine with {sight_in} and press {fire}";
+        let text = "Shells burst at the gunsight. Hold {sight_in} until it is on the mine, then press {fire}";
         let first = self
             .lack_of_shells()
             .or_else(|| self.reach_depot("Stop on the base, clear of the mine."));
@@ -319,7 +317,7 @@ impl Advisor<'_> {
                 )
             }
             enemy => say(
-                "An enemy guards the road. Drive out, and close in until it is inside your gunsight.",
+                "An enemy guards the road. Drive out, and close in until your gunsight reaches it.",
                 Marker::DriveTo(enemy.map_or(island::ENEMY_POST, Position::square)),
             ),
         }

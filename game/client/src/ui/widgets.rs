@@ -155,11 +155,15 @@ pub fn skill_choice(ui: &mut Ui, skill: &mut Skill) {
 /// A number between a minus and a plus.
 pub fn stepper(ui: &mut Ui, value: &mut u8, range: RangeInclusive<u8>, shown: &str) {
     ui.horizontal(|ui| {
-        let step =
-            |ui: &mut Ui, sign| ui.add(Button::new(sign).min_size(vec2(pressable(34.0), 30.0)));
-        let less = step(ui, "\u{2212}").clicked();
+        // At its end a button is dimmed but not disabled, so that it keeps the keyboard's focus.
+        let step = |ui: &mut Ui, sign: &str, end: u8| {
+            let sign = RichText::new(sign);
+            let sign = if *value == end { sign.color(MUTED.gamma_multiply(0.4)) } else { sign };
+            ui.add(Button::new(sign).min_size(vec2(pressable(34.0), 30.0)))
+        };
+        let less = step(ui, "\u{2212}", *range.start()).clicked();
         ui.add_sized([110.0, 30.0], egui::Label::new(RichText::new(shown).font(theme::bold(17.0))));
-        let change = i8::from(step(ui, "+").clicked()) - i8::from(less);
+        let change = i8::from(step(ui, "+", *range.end()).clicked()) - i8::from(less);
         *value = value.saturating_add_signed(change).clamp(*range.start(), *range.end());
     });
 }
@@ -167,7 +171,8 @@ pub fn stepper(ui: &mut Ui, value: &mut u8, range: RangeInclusive<u8>, shown: &s
 /// A [`stepper`] through `steps`, which rise. A value between two is kept until it is stepped.
 pub fn stepper_among<T: Copy + Ord>(ui: &mut Ui, value: &mut T, steps: &[T], shown: &str) {
     let mut way = 1;
-    stepper(ui, &mut way, 0..=2, shown);
+    let has = |is_beyond: fn(&T, &T) -> bool| steps.iter().any(|step| is_beyond(step, value));
+    stepper(ui, &mut way, 1 - u8::from(has(T::lt))..=1 + u8::from(has(T::gt)), shown);
     let next = match way {
         0 => steps.iter().rfind(|&step| step < value),
         2 => steps.iter().find(|&step| step > value),

@@ -79,8 +79,11 @@ impl LocalSim {
             Opcode::Die { seat, fate, age } => self.on_death(world, seat, fate, ago(age)),
             Opcode::CountDown => {
                 for (seat, _) in world.seats().filter(|(_, it)| !it.alive) {
-                    // As if it had died long enough ago to come back at once.
                     self.remove_tank(seat, tank::RESPAWN);
+                    // No tank is stepped during the countdown, so none would ask by itself.
+                    if self.local_seats.contains_key(&seat) {
+                        self.outbox.raise(Intent { seat, kind: IntentKind::Spawn, at: self.now() });
+                    }
                 }
             }
             Opcode::Spawn { seat, .. } => {

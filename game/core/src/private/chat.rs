@@ -21,6 +21,9 @@ const MOST_WAITING: usize = 16;
 /// More than a sender allows itself, since what waited for a stalled ring comes all at once.
 const MOST_HEARD_AT_ONCE: u32 = chat::AT_ONCE + MOST_WAITING as u32 + 4;
 
+/// The same ping again within this time is dropped, since its marker still shows.
+const PING_REPEAT: Duration = Duration::from_secs(3);
+
 /// A message, or a part of one if there is `more`.
 pub(crate) struct ChatFragment {
     pub(crate) seat: SeatId,
@@ -49,6 +52,7 @@ impl From<UnsentPing> for Secret {
 pub(crate) struct Chat {
     pub(crate) outgoing: VecDeque<ChatFragment>,
     pub(crate) pings: VecDeque<UnsentPing>,
+    last_ping: [Option<((PingKind, Square), Duration)>; SeatId::COUNT],
     unfinished: [PartialMessage; SeatId::COUNT],
     /// On this station's own clock: the game's stops when it is over, and talk does not.
     now: Duration,
@@ -113,7 +117,14 @@ impl Chat {
         kind: PingKind,
         square: Square,
     ) -> Result<(), CommandError> {
+        let is_recent = |at| self.now.saturating_sub(at) < PING_REPEAT;
+        if self.last_ping[seat.index()]
+            .is_some_and(|(it, at)| it == (kind, square) && is_recent(at))
+        {
+            return Ok(());
+        }
         self.admit(world, seat, Audience::Allies)?;
+        self.last_ping[seat.index()] = Some(((kind, square), self.now));
         let to = world.allies_of(seat).with(seat);
         self.pings.push_back(UnsentPing { seat, to, kind, square });
         Ok(())

@@ -20,6 +20,13 @@ pub struct Results {
     pub sides: Vec<SideResult>,
 }
 
+impl Results {
+    /// Whether any side has several players. Sides then go by their colours' names.
+    pub fn has_teams(&self) -> bool {
+        self.sides.iter().any(|side| side.players.len() > 1)
+    }
+}
+
 /// What ended a round, or would if it ended now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {

@@ -35,7 +35,12 @@ impl Rig {
 
     /// Gives an order that must be refused for this reason, at no cost.
     #[track_caller]
-    pub(super) fn assert_job_refused(&mut self, tool: Tool, (east, south): (i32, i32), why: JobError) {
+    pub(super) fn assert_job_refused(
+        &mut self,
+        tool: Tool,
+        (east, south): (i32, i32),
+        why: JobError,
+    ) {
         let before = self.stocks(0);
         self.order(0, tool, east, south);
         self.run(1);

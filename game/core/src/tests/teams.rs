@@ -143,7 +143,10 @@ fn a_ping_reaches_only_allies_names_its_base_and_is_limited_like_chat() {
             !rig.session(0).public_news().iter().any(|it| matches!(it.kind, NewsKind::Ping(_)))
         );
 
-        (0..=chat::AT_ONCE).for_each(|_| rig.command(1, Command::Ping(PingKind::Help, at(0, 0))));
+        let help = |east: u32| Command::Ping(PingKind::Help, at(east as i32, 0));
+        (0..=chat::AT_ONCE).for_each(|_| rig.command(1, help(0)));
+        assert!(!was_refused(&rig, 1, CommandError::ChatTooOften), "repeats count as one");
+        (0..=chat::AT_ONCE).for_each(|east| rig.command(1, help(east)));
         assert!(was_refused(&rig, 1, CommandError::ChatTooOften));
     }
 }

@@ -46,7 +46,13 @@ impl Layout<'_, PlayerHudState<'_>> {
         if let Some(((text, colour), me)) = condition {
             self.stack(&mut beside(me.position, 0.8), Widget::Label(text.into(), colour), 1.0);
         }
-        if let Some(BuildCursor { square, estimate, opacity }) = cursor {
+        let is_pinged = |cursor: &BuildCursor| {
+            scene
+                .pings(ping::MARKER_DURATION)
+                .any(|(it, _)| it.square.axis_distance(cursor.square) <= 1)
+        };
+        if let Some(BuildCursor { square, estimate, opacity }) = cursor.filter(|it| !is_pinged(it))
+        {
             let (text, colour) = toolbar::describe(estimate);
             self.stack(&mut beside(square.centre(), -0.67), Widget::Label(text, colour), opacity);
         }
@@ -138,7 +144,7 @@ impl Layout<'_, PlayerHudState<'_>> {
             )
         } else {
             let keys = Tool::ALL.map(|tool| cap(Action::SelectTool(tool)));
-            (format!("{} again sends. A click moves it", cap(Action::Ping)), keys)
+            (format!("A number or {} sends. A click moves it", cap(Action::Ping)), keys)
         };
         self.stack(
             &mut anchor,

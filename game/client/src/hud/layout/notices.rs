@@ -64,7 +64,7 @@ pub fn cut_off(ring: &RingStatus) -> Option<Notice> {
     // The ring panel goes on saying so. After this long the others have probably just gone.
     const CUT_OFF_SHOWN: Duration = Duration::from_secs(60);
     if ring.cut_off_for.is_some_and(|time| time < CUT_OFF_SHOWN) {
-        return Some(Notice::new("Cut off from the others: playing on alone", theme::ENEMY));
+        return Some(Notice::new("Lost contact with the others. The game goes on", theme::ENEMY));
     }
     let text = match ring.just_lost?.as_secs() {
         0 => "Back with the others, in their game".to_owned(),
@@ -151,7 +151,7 @@ pub fn before_start(phase: &Phase) -> Option<Banner> {
     let (title, detail) = match phase {
         Phase::Joining => ("Joining".to_owned(), "The map is on its way"),
         Phase::Waiting { left } => {
-            (format!("Starting in {}", seconds(*left)), "Take every base to win")
+            (format!("Starting in {}", seconds(*left)), "Take the bases to win")
         }
         _ => return None,
     };

@@ -140,7 +140,7 @@ impl MapMarker {
             let is_ours = scene.player(news.outcome.loser?)?.allegiance.is_friendly();
             Some((MarkerKind::Alarm, news.outcome.square.filter(|_| is_ours)?.centre()))
         });
-        let pings = scene.pings(ping::MARKER_DURATION).filter(move |_| is_lit);
+        let pings = scene.pings(ping::MARKER_DURATION);
         let pings = pings.map(|(it, _)| (MarkerKind::Ping(it.kind), it.square.centre()));
         let kinds =
             bases.chain(pillboxes).chain(alarms).chain(pings).chain(tanks).chain(builder).chain(me);

@@ -110,7 +110,7 @@ impl Scoreboard {
         let rows = self.0.into_iter().map(|row| ListRow {
             side: row.colour,
             name: match (row.kind, row.remark) {
-                (RowKind::Total, _) => format!("{} in all", row.name).into(),
+                (RowKind::Total, _) => format!("{} team", row.name).into(),
                 (_, "away") => format!("{} (away)", row.name).into(),
                 _ => row.name,
             },

@@ -48,7 +48,7 @@ fn player(ui: &mut Ui, settings: &mut Settings) {
     ui::toggle(ui, &mut settings.auto_slowdown, "Auto-slowdown");
     ui::note(ui, "The tank brakes unless you accelerate.");
     ui::toggle(ui, &mut settings.hiding_sight, "Hiding gunsight");
-    ui::note(ui, "It hides when pushed past its longest range.");
+    ui::note(ui, "Push it past its full range to hide it.");
     ui::toggle(ui, &mut settings.aiming_line, "Aiming line");
     ui::note(ui, "It shows where a shell would stop.");
 
