@@ -28,7 +28,7 @@ pub(super) struct SkillParams {
     pub fair_share_period: Ticks,
     /// Whether it dodges, hides, keeps its range, fires on boats and builders, and gives up a spent tank.
     pub uses_tactics: bool,
-    /// Whether it races for the neutral bases, and leaves those that it would be beaten to.
+    /// Whether it races for the neutral bases, and watches the clock.
     pub prioritises_bases: bool,
     /// Whether it goes back to a base or a pillbox that is under attack.
     pub defends: bool,
@@ -64,8 +64,8 @@ const NORMAL: SkillParams = SkillParams {
     aim_error: 6.0,
     lead: 0.7,
     shot_interval: Ticks::seconds(0.4),
-    pause: Ticks::seconds(1.2),
-    recapture_delay: Ticks::seconds(15.0),
+    pause: Ticks::seconds(2.0),
+    recapture_delay: Ticks::seconds(30.0),
     capture_cooldown: Ticks::ZERO,
     hunting_range: Wu::squares(12.0),
     spares_fleeing_tanks: false,

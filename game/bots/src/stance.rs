@@ -4,7 +4,7 @@ use bolo_core::scene::{Phase, Player, Scene};
 use bolo_core::units::Ticks;
 
 /// This near the time limit, little matters but the count of bases.
-const ENDGAME: Ticks = Ticks::seconds(200.0);
+const ENDGAME: Ticks = Ticks::seconds(300.0);
 const FINISHING_SHARE: f64 = 0.25;
 const PUSHING_LEAD: isize = 2;
 

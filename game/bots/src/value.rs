@@ -4,11 +4,16 @@
 /// Free now, and full. Later it will cost half a load of shells, and be empty.
 pub const NEUTRAL_BASE: f64 = 1400.0;
 /// An enemy's base, when the game is about to end.
-pub const DECIDING_BASE: f64 = 2100.0;
-/// An enemy's base that pillboxes will keep.
-pub const BASE_TO_KEEP: f64 = 560.0;
-/// An enemy's base with nothing to keep it. Each recent swap makes it less.
+pub const DECIDING_BASE: f64 = 1100.0;
+/// One of the enemy's last few.
+pub const FINISHING_BASE: f64 = 700.0;
+/// An enemy's base that a pillbox will keep.
+pub const BASE_TO_KEEP: f64 = 800.0;
+/// An enemy's base with nothing to keep it, and the same while the side leads in pillboxes.
 pub const UNGUARDED_BASE: f64 = 250.0;
+pub const PUSHED_BASE: f64 = 560.0;
+/// Each recent swap of such a base adds this to what its value is divided by.
+pub const SWAP_DISCOUNT: f64 = 0.7;
 
 pub const NEUTRAL_PILLBOX: f64 = 300.0;
 pub const ENEMY_PILLBOX: f64 = 390.0;
@@ -27,14 +32,14 @@ pub const BUILDER: f64 = 300.0;
 pub const UNDER_FIRE: f64 = 5000.0;
 
 /// It is low, since a kill only keeps the victim away for a while.
-pub const KILL: f64 = 30.0;
-pub const KILL_NEAR_BASE: f64 = 110.0;
+pub const KILL: f64 = 120.0;
+pub const KILL_NEAR_BASE: f64 = 300.0;
 /// The enemy is then between two guns, and may be about to take the pillbox.
-pub const KILL_NEAR_PILLBOX: f64 = 450.0;
+pub const KILL_NEAR_PILLBOX: f64 = 600.0;
 /// Being there when a base or a pillbox is under attack.
 pub const DEFENCE: f64 = 200.0;
 pub const HIDING: f64 = 90.0;
-pub const NEW_TANK: f64 = 350.0;
+pub const NEW_TANK: f64 = 800.0;
 
 /// Each unit of armour, from the first to the last.
 pub const ARMOUR: [f64; 9] = [0.0, 117.0, 91.0, 65.0, 39.0, 26.0, 16.0, 10.0, 7.0];

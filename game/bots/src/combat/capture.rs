@@ -3,7 +3,7 @@
 use bolo_core::ids::SeatId;
 use bolo_core::input::Input;
 use bolo_core::rules;
-use bolo_core::scene::Base;
+use bolo_core::scene::{Base, Phase};
 use bolo_core::units::{Position, Speed, Square, Ticks, Wu};
 
 use super::{Combat, CombatTask, LOW_ARMOUR, travel_then};
@@ -58,6 +58,10 @@ impl Combat {
         // Each shell has to be fetched, as well as fired.
         let per_shell = rules::tank::RELOAD + rules::base::AMMUNITION_INTERVAL;
         let work = per_shell * f64::from(hits);
+        // The navigator's times include a share for danger.
+        if matches!(view.scene.phase, Phase::Playing { left: Some(left) } if left < travel * 0.8) {
+            value *= 0.1;
+        }
         Some(Candidate::new(CombatTask::Capture(base.id), value, travel + work))
     }
 
@@ -74,17 +78,18 @@ impl Combat {
         }
         let can_hold =
             view.me.pillboxes > 0 || view.guards_within(GUARD_RANGE, base.square.centre()) > 0;
-        let has_none = !view.scene.bases.iter().any(|base| base.allegiance.is_friendly());
-        match view.stance {
-            Stance::LastChance => value::DECIDING_BASE,
-            Stance::Finishing | Stance::Pushing if can_hold => value::BASE_TO_KEEP * 1.5,
-            Stance::Finishing | Stance::Pushing => value::BASE_TO_KEEP,
-            Stance::Building if can_hold => value::BASE_TO_KEEP,
-            Stance::Building if has_none => value::UNGUARDED_BASE,
-            Stance::Building => {
-                value::UNGUARDED_BASE / (1.0 + self.base_estimates.recent_swaps(view, base))
+        let worth = match view.stance {
+            Stance::LastChance if self.params.prioritises_bases || view.scene.holding.is_some() => {
+                return value::DECIDING_BASE;
             }
-        }
+            Stance::Finishing => return value::FINISHING_BASE,
+            _ if can_hold => return value::BASE_TO_KEEP,
+            Stance::Pushing => value::PUSHED_BASE,
+            Stance::Building | Stance::LastChance => value::UNGUARDED_BASE,
+        };
+        let has_any = view.scene.bases.iter().any(|base| base.allegiance.is_friendly());
+        let swaps = if has_any { self.base_estimates.recent_swaps(view, base) } else { 0.0 };
+        worth / (1.0 + value::SWAP_DISCOUNT * swaps)
     }
 
     /// Whether it is still leaving this base for a beginner to have.
