@@ -140,8 +140,10 @@ impl PlayerView {
             self.on_event(event);
         }
         self.controls.sync_settings(settings);
-        settings.hint_done |=
-            self.wants_hint && (self.controls.has_closed_hint || Instant::now() > self.hint_ends());
+        settings.hint_done |= self.wants_hint
+            && (self.controls.has_closed_hint
+                || self.gestures.drag().is_some()
+                || Instant::now() > self.hint_ends());
         if self.controls.tool != tool {
             self.last_pointed = Instant::now();
         }

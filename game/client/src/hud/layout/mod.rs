@@ -242,6 +242,9 @@ impl Layout<'_, PlayerHudState<'_>> {
     fn kill_feed(&mut self) {
         let (scene, mut anchor) = (self.state.scene, self.dock((1.0, 0.0)));
         anchor.at.x -= self.pixels(COLUMN_WIDTH + GAP);
+        if let Some(Rect { corner, size }) = self.state.tutorial_prompt {
+            anchor.at.y = corner.y + i32::from(size.height) + self.pixels(GAP);
+        }
         // A panel reaches as far as the column.
         let shown = if self.state.controls.panel.is_some() { 0 } else { KILLS_SHOWN };
         for news in scene.news.iter().rev().filter(|it| it.is_death()).take(shown) {

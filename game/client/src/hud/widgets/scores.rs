@@ -46,7 +46,7 @@ pub enum RowKind {
     /// The sum of the members that follow.
     Total,
     Member,
-    /// A player with no allies.
+    /// A player with no total over them.
     Alone,
 }
 
@@ -67,12 +67,17 @@ impl Ranked<'_> {
     }
 }
 
-/// The players in the order of the ranking, with a total over each alliance.
+/// With more sides than this, a total for each lone player would make the table too long.
+const MOST_TOTALS: usize = 4;
+
+/// The players in the order of the ranking, with a total over each team.
 pub fn ranked(scene: &Scene) -> Vec<Ranked<'_>> {
-    let mut rows = Vec::new();
-    for side in scene.ranking() {
+    let (mut rows, sides) = (Vec::new(), scene.ranking());
+    let has_teams = sides.len() <= MOST_TOTALS && sides.iter().any(|side| side.players.len() > 1);
+    for side in sides {
         let row = |kind, player, score| Ranked { kind, player, counts: score_columns(score) };
-        let kind = if side.players.len() > 1 { RowKind::Member } else { RowKind::Alone };
+        let kind =
+            if has_teams || side.players.len() > 1 { RowKind::Member } else { RowKind::Alone };
         let best = side.players.first().filter(|_| kind == RowKind::Member);
         rows.extend(best.map(|&(player, _)| row(RowKind::Total, player, side.total())));
         rows.extend(side.players.into_iter().map(|(player, score)| row(kind, player, score)));
@@ -193,7 +198,7 @@ mod tests {
         }
         let Scoreboard(rows) = Scoreboard::of(&scene, &RingStatus::default());
         let ranked: Vec<_> = rows.iter().map(|row| (&*row.name, row.counts[0])).collect();
-        assert_eq!(ranked, [("Green", 5), ("Cy", 4), ("Bob", 1), ("Ann", 3)]);
+        assert_eq!(ranked, [("Green", 5), ("Cy", 4), ("Bob", 1), ("Green", 3), ("Ann", 3)]);
     }
 
     #[test]

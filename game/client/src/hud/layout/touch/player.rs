@@ -38,9 +38,13 @@ impl Layout<'_, PlayerHudState<'_>> {
             self.top_rows();
         }
         self.touch_panel();
-        if self.state.controls.ping_menu.is_some() {
+        let controls = self.state.controls;
+        if controls.ping_menu.is_some() && controls.panel.is_none_or(|it| it == Panel::Map) {
             let column = MessageColumn::of(self.viewport, self.scale);
-            return self.ping_bar(column.anchor());
+            let mut anchor = column.anchor();
+            // Under the button that opened it.
+            anchor.at.y += if column.is_from_top { self.pixels(HEAD) } else { 0 };
+            return self.ping_bar(anchor);
         }
         self.touch_messages();
     }
