@@ -335,7 +335,7 @@ fn a_terminal_is_asked_for_a_name_once() {
 #[test]
 #[ignore = "needs root, iproute2, Xvfb, xdotool, ImageMagick and software GL"]
 fn the_host_screen_makes_a_game_public_and_a_refused_window_says_why() {
-    const OPEN_THE_LOBBY: (u32, u32) = (990, 623);
+    const OPEN_THE_LOBBY: (u32, u32) = (990, 652);
     let (lan, mut desktop) = (Lan::routed(&["192.0.2.1/24", "203.0.113.5/24"]), Desktop::start());
     for is_public in [false, true] {
         let [mut ada, mut bo] = [(0, "ada"), (1, "bo")].map(|(machine, name)| {

@@ -100,6 +100,7 @@ fn a_host_that_crashed_is_offered_its_game_again_and_one_that_left_is_not() {
     Player::prefers(&desktop, "ada", "tutorial_done = true\nname = 'Ada'\n");
     let command = desktop.bolo("ada", "host --listen 127.0.0.1:0");
     let mut ada = Player::runs(&mut desktop, "ada", command);
+    ada.station = ada.station.once_ready();
     let mut guest = Station::ready(&mut ada.station.guest("--bots 1"));
     let file = desktop.home("ada").join("bolo/profiles/1/last-game");
     eventually("the note of the game", || file.exists().then_some(()));

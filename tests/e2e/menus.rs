@@ -14,7 +14,7 @@ use bolo_core::units::{Facing, Square};
 /// The title then begins with Play, Host and Join.
 const VETERAN: &str = "tutorial_done = true\n";
 /// That button, on the screen for playing against bots.
-const OPEN_A_FILE: (u32, u32) = (320, 520);
+const OPEN_A_FILE: (u32, u32) = (320, 548);
 
 /// Ada at the title, with these settings, on a display of her own and with no LAN.
 fn alone(settings: impl FnOnce(&Desktop) -> String) -> (Desktop, Player) {

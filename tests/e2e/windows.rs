@@ -103,9 +103,9 @@ impl Pair {
     }
 }
 
-/// The colours of the chosen tool, and of an enemy's name.
+/// The colours of the chosen tool, and of the first side.
 const GOLD: &str = "#F5C744";
-const RED: &str = "#F4473E";
+const GREEN: &str = "#2FD673";
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and software GL"]
@@ -132,11 +132,11 @@ fn the_mouse_sends_the_builder_and_a_message_reaches_the_other_window() {
     let built = [Road, Grass, Wall];
 
     let mut pair = Pair::open("builders", &[Grass; 3]);
-    assert!(!pair.shows(GUEST, TICKER, RED));
+    assert!(!pair.shows(GUEST, TICKER, GREEN));
     // If these letters drove the tank or chose a tool, the clicks that follow would go astray.
     pair.press(HOST, "key Return type --delay 40 5wwwaaa");
     pair.press(HOST, "key Return");
-    eventually("the message", || pair.shows(GUEST, TICKER, RED).then_some(()));
+    eventually("the message", || pair.shows(GUEST, TICKER, GREEN).then_some(()));
 
     for (player, so_far) in [(HOST, 0), (GUEST, 3)] {
         pair.click(player, BEHIND);
