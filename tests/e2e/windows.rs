@@ -127,7 +127,7 @@ fn the_mouse_sends_the_builder_and_a_message_reaches_the_other_window() {
     use Terrain::{Grass, Road, Wall};
     const WALL_TOOL: (u16, u16) = (48, 165);
     const BEHIND: (u16, u16) = (600, 360);
-    const TICKER: &str = "200x120+400+590";
+    const TICKER: &str = "200x120+198+590";
     let ahead = |squares: u16| (640 + 40 * squares, 360);
     let built = [Road, Grass, Wall];
 
