@@ -56,10 +56,9 @@ pub(super) fn is_clear_of_friends(view: &BotView) -> bool {
         range < reach + FRIEND_CLEARANCE
             && me.position.moved(me.heading, range).distance(point) < FRIEND_CLEARANCE
     };
-    let hits_tank = scene.tanks.iter().any(|tank| {
-        let is_ally = tank.allegiance.is_friendly() && tank.seat != me.seat;
-        is_ally && [tank.position, lead(me.position, tank, 1.0)].into_iter().any(is_on_the_line)
-    });
+    let hits_tank = view
+        .allies()
+        .any(|ally| [ally.position, lead(me.position, ally, 1.0)].into_iter().any(is_on_the_line));
     let hits_pillbox = scene.pillboxes.iter().any(|pillbox| {
         pillbox.allegiance.is_friendly()
             && pillbox.armour > 0
@@ -68,13 +67,13 @@ pub(super) fn is_clear_of_friends(view: &BotView) -> bool {
     });
     // A shell passes over a builder. It is the burst that kills him.
     let burst = me.position.moved(me.heading, reach);
-    let enemies = || scene.tanks.iter().filter(|tank| !tank.allegiance.is_friendly());
     let hits_builder = scene.builders.iter().any(|builder| {
         let is_beside = |point: Position| builder.position.distance(point) < Wu::SQUARE;
         builder.allegiance.is_friendly()
             && builder.activity != Activity::Parachuting
             && (is_beside(burst)
-                || enemies()
+                || view
+                    .enemies()
                     .any(|enemy| is_beside(enemy.position) && is_on_the_line(enemy.position)))
     });
     !(hits_tank || hits_pillbox || hits_builder)

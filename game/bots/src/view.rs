@@ -1,7 +1,8 @@
 //! The scene, with the questions that a bot asks of it: what blocks, kills or is under fire.
 
+use bolo_core::ids::{BaseId, SeatId};
 use bolo_core::rules;
-use bolo_core::scene::{OwnTank, Scene, Tank};
+use bolo_core::scene::{Base, OwnTank, Scene, Tank};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{GameTime, Heading, Position, Square, Wu};
 
@@ -47,6 +48,15 @@ impl<'a> BotView<'a> {
     /// Whether work on `square` is part of the order in force.
     pub fn is_ordered_to(&self, square: Square) -> bool {
         self.order.is_some_and(|order| order.covers(self.scene, square))
+    }
+
+    pub fn base(&self, id: BaseId) -> Option<&'a Base> {
+        self.scene.bases.iter().find(|base| base.id == id)
+    }
+
+    /// None while that tank is out of the side's sight.
+    pub fn enemy(&self, seat: SeatId) -> Option<&'a Tank> {
+        self.enemies().find(|enemy| enemy.seat == seat)
     }
 
     /// The other live tanks of the side.

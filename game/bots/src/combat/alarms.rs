@@ -30,7 +30,7 @@ impl Alarms {
         }
         for news in scene.news.iter().rev().take_while(|news| now.since(news.at) < DURATION) {
             if let NewsKind::Personal(Headline::BaseShelled(id)) = news.kind
-                && let Some(base) = super::base(view, id).filter(|it| it.allegiance.is_friendly())
+                && let Some(base) = view.base(id).filter(|it| it.allegiance.is_friendly())
             {
                 self.raise(base.square, news.at);
             }

@@ -97,7 +97,7 @@ impl Duel {
 
     fn should_attack(&self, view: &BotView, tank: &Tank, is_retreating: bool) -> bool {
         let me = view.me;
-        let off_me = tank.heading.turn_to(tank.position.heading_to(me.position)).abs();
+        let off_me = angle_off_me(view, tank);
         let is_threat = off_me < POINTING;
         let is_fleeing = off_me > 2.0 * POINTING && tank.speed > Speed::ZERO;
         let aim_point = aiming::lead(me.position, tank, self.params.lead);
@@ -127,8 +127,7 @@ impl Duel {
         let bearing = me.position.heading_to(aim_point).turned(self.error);
         let guns = view.threats_to(me.position.square());
         // A tank that stands has shells in the air before one that drives at it is in range.
-        let off_me = enemy.heading.turn_to(enemy.position.heading_to(me.position)).abs();
-        let keeps_range = self.params.uses_tactics && off_me < POINTING * 1.5;
+        let keeps_range = self.params.uses_tactics && angle_off_me(view, enemy) < POINTING * 1.5;
         let may_advance = range > CLOSE_RANGE
             && !self.params.spares_fleeing_tanks
             && !keeps_range
@@ -141,6 +140,11 @@ impl Duel {
         let (aim, sight_out) = (navigation::turn_to(view, bearing), me.gunsight < RANGE);
         self.limit_fire_rate(view, Input { accelerate, brake, fire, sight_out, ..aim })
     }
+}
+
+/// How far `tank` is from pointing at the bot, in bradians.
+fn angle_off_me(view: &BotView, tank: &Tank) -> f64 {
+    tank.heading.turn_to(tank.position.heading_to(view.me.position)).abs()
 }
 
 /// Drops a shell on an enemy builder who has stopped in front of the gun.

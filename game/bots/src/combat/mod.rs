@@ -16,7 +16,6 @@ mod tests;
 use bolo_core::bot::Skill;
 use bolo_core::ids::{BaseId, SeatId};
 use bolo_core::input::Input;
-use bolo_core::scene::Base;
 use bolo_core::units::{GameTime, Square};
 use fastrand::Rng;
 
@@ -56,10 +55,8 @@ pub(super) enum CombatTask {
 impl CombatTask {
     pub fn place(self, view: &BotView) -> Option<Square> {
         match self {
-            Self::Capture(id) => base(view, id).map(|base| base.square),
-            Self::Hunt(seat) => {
-                view.enemies().find(|enemy| enemy.seat == seat).map(|it| it.position.square())
-            }
+            Self::Capture(id) => view.base(id).map(|base| base.square),
+            Self::Hunt(seat) => view.enemy(seat).map(|it| it.position.square()),
             Self::Defend(square) => Some(square),
             _ => None,
         }
@@ -145,16 +142,17 @@ impl Combat {
         navigator: &mut Navigator,
     ) -> TaskStatus {
         if let CombatTask::Refuel(id) | CombatTask::Capture(id) = task
-            && let Some(step) = base(view, id).and_then(|it| self.reentry.step(view, navigator, it))
+            && let Some(step) = view.base(id).and_then(|it| self.reentry.step(view, navigator, it))
         {
             return step;
         }
         match task {
             CombatTask::Refuel(id) => {
-                base(view, id).map_or(TaskStatus::Failed, |base| self.refuel(view, navigator, base))
+                view.base(id).map_or(TaskStatus::Failed, |base| self.refuel(view, navigator, base))
             }
-            CombatTask::Capture(id) => base(view, id)
-                .map_or(TaskStatus::Failed, |base| self.capture(view, navigator, base)),
+            CombatTask::Capture(id) => {
+                view.base(id).map_or(TaskStatus::Failed, |base| self.capture(view, navigator, base))
+            }
             CombatTask::Hunt(seat) => patrol::hunt(view, navigator, seat),
             CombatTask::Defend(place) | CombatTask::StandBy(place) => {
                 defend::stand_by(view, navigator, place)
@@ -174,7 +172,7 @@ impl Combat {
     pub fn fight(&mut self, view: &BotView, current: Option<CombatTask>) -> Option<Input> {
         let here = view.me.position.square();
         let refuge = match current {
-            Some(CombatTask::Refuel(id)) => base(view, id).map(|base| base.square),
+            Some(CombatTask::Refuel(id)) => view.base(id).map(|base| base.square),
             Some(CombatTask::Hide(thicket)) => Some(thicket),
             _ => None,
         };
@@ -182,10 +180,6 @@ impl Combat {
             view.me.stocks.armour <= LOW_ARMOUR && refuge.is_some_and(|at| at != here);
         self.duel.fight(view, is_retreating)
     }
-}
-
-fn base<'a>(view: &'a BotView, id: BaseId) -> Option<&'a Base> {
-    view.scene.bases.iter().find(|base| base.id == id)
 }
 
 /// Whether the tank has too little armour, or too few shells, to win a fight.

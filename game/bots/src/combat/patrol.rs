@@ -102,7 +102,7 @@ impl Combat {
 
 /// Drives at a tank. `Duel` takes over once it is in range.
 pub(super) fn hunt(view: &BotView, navigator: &mut Navigator, seat: SeatId) -> TaskStatus {
-    let Some(enemy) = view.enemies().find(|enemy| enemy.seat == seat) else {
+    let Some(enemy) = view.enemy(seat) else {
         return TaskStatus::Done;
     };
     travel_then(navigator.go(view, Goal::Beside(enemy.position.square())), TaskStatus::Failed)

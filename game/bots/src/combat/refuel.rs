@@ -56,10 +56,7 @@ impl Combat {
             value += value::TOPPING_UP;
         }
         let is_near = |at, range| base.square.centre().distance(at) < range;
-        let is_sheltered = scene.pillboxes.iter().any(|it| {
-            let covers = it.square.is_some_and(|at| is_near(at.centre(), pillbox::SIGHT * 0.6));
-            it.allegiance.is_friendly() && it.armour > 0 && covers
-        });
+        let is_sheltered = view.guards_within(pillbox::SIGHT * 0.6, base.square.centre()) > 0;
         if !is_sheltered && view.enemies().any(|enemy| is_near(enemy.position, Wu::squares(8.0))) {
             value *= 0.5;
         }

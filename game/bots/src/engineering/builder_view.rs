@@ -81,9 +81,8 @@ impl BotView<'_> {
     /// The same from the tank, and only if nothing is likely to be fired at either end.
     pub(super) fn safe_walk_time(&self, to: Square) -> Option<Ticks> {
         let is_quiet = |place: Position| {
-            let mut enemies = self.scene.tanks.iter().filter(|tank| !tank.allegiance.is_friendly());
             !self.has_shells_near(place, SHELL_CLEARANCE)
-                && enemies.all(|tank| tank.position.distance(place) > ENEMY_CLEARANCE)
+                && self.enemies().all(|tank| tank.position.distance(place) > ENEMY_CLEARANCE)
         };
         let is_safe = !self.me.afloat
             && !self.scene.known_map.has_mine(to)

@@ -61,7 +61,7 @@ impl EngineeringTask {
     pub fn place(self, view: &BotView) -> Option<Square> {
         match self {
             Self::Take(id) | Self::Collect(id) | Self::Repair(id) => find(view, id)?.square,
-            Self::Guard(id) => view.scene.bases.iter().find(|it| it.id == id).map(|it| it.square),
+            Self::Guard(id) => view.base(id).map(|it| it.square),
             Self::Harvest(_) | Self::FetchBuilder => None,
         }
     }
@@ -206,7 +206,7 @@ impl Engineering {
         view: &BotView,
         navigator: &mut Navigator,
     ) -> Option<TaskStatus> {
-        let base = view.scene.bases.iter().find(|base| base.id == id)?.square;
+        let base = view.base(id)?.square;
         let post = sites::guard_post(view, base).filter(|_| view.me.pillboxes > 0)?;
         if matches!(view.me.order, Some((Tool::Pillbox, _))) {
             return None;

@@ -64,8 +64,7 @@ impl PlayerRecord {
     }
 
     fn bases_at(&self, time: Duration) -> usize {
-        let earlier = &self.bases[..self.bases.partition_point(|held| held.from <= time)];
-        earlier.last().map_or(0, |held| held.count)
+        BasesHeld::count_at(&self.bases, time)
     }
 }
 

@@ -81,8 +81,7 @@ impl SideResult {
     }
 
     fn bases_at(&self, time: Duration) -> usize {
-        let earlier = &self.bases[..self.bases.partition_point(|held| held.from <= time)];
-        earlier.last().map_or(0, |held| held.count)
+        BasesHeld::count_at(&self.bases, time)
     }
 }
 
@@ -98,4 +97,12 @@ pub enum PlayerStatus {
 pub struct BasesHeld {
     pub from: Duration,
     pub count: usize,
+}
+
+impl BasesHeld {
+    /// `history` is in order of time.
+    pub(crate) fn count_at(history: &[Self], time: Duration) -> usize {
+        let earlier = &history[..history.partition_point(|held| held.from <= time)];
+        earlier.last().map_or(0, |held| held.count)
+    }
 }
