@@ -15,7 +15,7 @@ use super::view::BotView;
 /// How long a failed task is not chosen again.
 const RETRY_DELAY: Ticks = Ticks::seconds(30.0);
 /// Multiplies the current task's utility, so that the bot does not dither between two.
-const CURRENT_TASK_BONUS: f64 = 1.8;
+const CURRENT_TASK_BONUS: f64 = 2.2;
 /// Multiplies the utility of a task that an ally seems to be doing.
 const ALLY_TASK_FACTOR: f64 = 0.25;
 /// The same for an assault on a pillbox, where a second gun halves the time under fire.
@@ -23,7 +23,7 @@ const JOINT_ASSAULT_FACTOR: f64 = 1.3;
 /// Multiplies the utility of a task that carries out an order, and divides that of other work.
 const ORDER_FACTOR: f64 = 100.0;
 /// A task fails when the tank neither moves nor gains or spends anything for this long.
-pub(super) const STALL_TIMEOUT: Ticks = Ticks::seconds(13.0);
+pub(super) const STALL_TIMEOUT: Ticks = Ticks::seconds(11.0);
 
 /// Something that a bot spends its time on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

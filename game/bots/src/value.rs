@@ -14,6 +14,8 @@ pub const UNGUARDED_BASE: f64 = 250.0;
 pub const PUSHED_BASE: f64 = 560.0;
 /// Each recent swap of such a base adds this to what its value is divided by.
 pub const SWAP_DISCOUNT: f64 = 0.7;
+/// So does each hostile pillbox that covers a base.
+pub const GUARD_DISCOUNT: f64 = 0.2;
 
 pub const NEUTRAL_PILLBOX: f64 = 300.0;
 pub const ENEMY_PILLBOX: f64 = 390.0;
@@ -23,7 +25,10 @@ pub const BASE_FREED: f64 = 100.0;
 pub const DEAD_PILLBOX: f64 = 1000.0;
 /// A pillbox placed by a base. One that has been taken is empty, and only a guard keeps it.
 pub const GUARD: f64 = 800.0;
-/// The same with no enemy in the game.
+/// The share of that for an enemy's base, and what each guard that a base has already leaves of it.
+pub const SIEGE_GUARD_SHARE: f64 = 0.8;
+pub const EXTRA_GUARD_SHARE: f64 = 0.12;
+/// A guard, with no enemy in the game.
 pub const PEACETIME_GUARD: f64 = 150.0;
 pub const REPAIR_PER_ARMOUR: f64 = 12.0;
 pub const WOOD: f64 = 100.0;

@@ -44,7 +44,7 @@ impl Combat {
         }
         let travel = navigator.time_to(base.square)?;
         let guns = view.threats_to(base.square);
-        let mut value = self.value_of(view, base) / (1.0 + 0.5 * guns as f64);
+        let mut value = self.value_of(view, base) / (1.0 + value::GUARD_DISCOUNT * guns as f64);
         let armour_needed = (3 + 2 * guns).min(rules::tank::ARMOUR.into());
         if guns > 0 && usize::from(own.armour) < armour_needed && !is_under_way {
             value *= 0.2;

@@ -17,7 +17,7 @@ use crate::{Controls, TaskStatus};
 const MOST_LAYERS: usize = 2;
 /// An assault fails if building cover and waiting take longer than this.
 const PREPARE_TIMEOUT: Ticks = Ticks::seconds(45.0);
-const LONGEST_WAIT: Ticks = Ticks::seconds(11.0);
+const LONGEST_WAIT: Ticks = Ticks::seconds(9.0);
 /// How long it waits for a builder whom it did not send, and who may be stranded far off.
 const STRAY_BUILDER_WAIT: Ticks = Ticks::seconds(4.0);
 const FIGHT_TIMEOUT: Ticks = Ticks::seconds(10.0);

@@ -18,7 +18,7 @@ use bolo_core::ids::{BaseId, PillboxId};
 use bolo_core::input::{Command, Tool};
 use bolo_core::rules::{builder, pillbox};
 use bolo_core::scene::{Base, BuilderStatus, Pillbox};
-use bolo_core::units::{GameTime, Position, Square, Ticks, Wu};
+use bolo_core::units::{GameTime, Position, Speed, Square, Ticks, Wu};
 
 use super::navigation::{Goal, HALT, NavStatus, Navigator};
 use super::params::SkillParams;
@@ -37,6 +37,8 @@ const SIDE_JOB_INTERVAL: Ticks = Ticks::seconds(0.3);
 const INTERRUPTED: Ticks = Ticks::seconds(0.5);
 /// The longest that a tank waits at a site for the builder to be free and safe.
 const SITE_TIMEOUT: Ticks = Ticks::seconds(8.0);
+/// The longest that it stands near a stranded builder who does not come.
+const FETCH_TIMEOUT: Ticks = Ticks::seconds(4.0);
 /// The longest that it waits for him to come back from a pillbox.
 const RETURN_WAIT: Ticks = Ticks::seconds(2.5);
 /// A builder who has stood for this long counts as stranded even if he then moves along a shore.
@@ -231,8 +233,16 @@ impl Engineering {
         navigator: &mut Navigator,
         post: Square,
     ) -> TaskStatus {
-        let is_near =
-            (1..=3).contains(&post.axis_distance(view.me.position.square())) && !view.me.afloat;
+        // The builder is never sent from a boat, so being beside the post is not enough.
+        if view.me.afloat {
+            let around = (1..=2).flat_map(|radius| post.ring(radius));
+            let ashore = around.filter(|&square| view.is_drivable(square));
+            let landing =
+                ashore.min_by_key(|&it| navigator.time_to(it).map_or(u32::MAX, |it| it.0 as u32));
+            let travel = landing.and_then(|it| drive(view, navigator, Goal::Onto(it)));
+            return travel.unwrap_or(TaskStatus::Failed);
+        }
+        let is_near = (1..=3).contains(&post.axis_distance(view.me.position.square()));
         let travel = (!is_near || view.walk_time(view.me.position, post).is_none())
             .then(|| drive(view, navigator, Goal::Beside(post)));
         travel.flatten().unwrap_or_else(|| self.send(view, Tool::Pillbox, post))
@@ -260,19 +270,20 @@ impl Engineering {
     fn fetch(&mut self, view: &BotView, navigator: &mut Navigator) -> Option<TaskStatus> {
         let (at, _) = self.builder_still?;
         let is_near = at.distance(view.me.position) < Wu::squares(4.0);
-        if is_near && self.check_site_timeout(view) {
+        let is_parked = is_near && view.me.speed == Speed::ZERO;
+        if is_parked && self.has_waited(view, FETCH_TIMEOUT) {
             return Some(TaskStatus::Failed);
         }
         drive(view, navigator, Goal::At(at)).or(Some(TaskStatus::Failed))
     }
 
-    fn check_site_timeout(&mut self, view: &BotView) -> bool {
-        view.now().since(*self.waiting_since.get_or_insert(view.now())) > SITE_TIMEOUT
+    fn has_waited(&mut self, view: &BotView, timeout: Ticks) -> bool {
+        view.now().since(*self.waiting_since.get_or_insert(view.now())) > timeout
     }
 
     /// Stands still, and sends the builder as soon as he is free and it is safe.
     fn send(&mut self, view: &BotView, tool: Tool, square: Square) -> TaskStatus {
-        if self.check_site_timeout(view) {
+        if self.has_waited(view, SITE_TIMEOUT) {
             return TaskStatus::Failed;
         }
         let can_go = view.is_builder_free() && view.safe_walk_time(square).is_some();

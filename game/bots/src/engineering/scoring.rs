@@ -91,7 +91,7 @@ impl Engineering {
             value *= 0.5;
         }
         if view.stance == Stance::LastChance {
-            value *= 0.3;
+            value *= 0.7;
         }
         let work = (ASSAULT_TIME + position.penalty) * (f64::from(enemy.armour + 3) / 18.0);
         let is_there = assault.is_some_and(|assault| assault.has_arrived());
@@ -115,8 +115,9 @@ impl Engineering {
             let post = sites::guard_post(view, base.square)?;
             let guarded = view.scene.bases.iter().filter(|b| sites::is_guarding(post, b.square));
             let need = |base: &Base| {
-                let weight = if base.allegiance.is_friendly() { 1.0 } else { 0.5 };
-                weight * 0.25_f64.powi(sites::guards_of(view, base.square) as i32)
+                let weight =
+                    if base.allegiance.is_friendly() { 1.0 } else { value::SIEGE_GUARD_SHARE };
+                weight * value::EXTRA_GUARD_SHARE.powi(sites::guards_of(view, base.square) as i32)
             };
             let utility = if view.has_enemy() { value::GUARD } else { value::PEACETIME_GUARD };
             let value = utility * guarded.map(need).sum::<f64>();

@@ -100,3 +100,11 @@ fn mines_go_in_a_chequer_that_leaves_the_straight_ways_open() {
         assert!(mine.neighbours().all(|next| !mines.contains(&next)));
     }
 }
+
+#[test]
+fn it_goes_ashore_to_repair_a_pillbox_on_the_coast() {
+    let mut map = map_from_picture(&["        .....", ">       P....", "        ....."]);
+    (map.pillboxes[0].owner, map.pillboxes[0].armour) = (0, 3);
+    let mut game = alone(&map, Skill::Hard, Options::default());
+    play_until(&mut game, 12, |scene| scene.pillboxes[0].armour == 15);
+}
