@@ -19,12 +19,12 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub fn new(map: &Map, size: usize) -> Self {
+    pub fn new(map: &Map, options: &Options, size: usize) -> Self {
         let stations: Vec<_> = (0..).map_while(StationId::new).take(size).collect();
         let peer = |&me: &StationId| {
             let seed = me.index().into();
             let session = match seed {
-                0 => Session::found(map, Options::default(), seed, new_pilot),
+                0 => Session::found(map, options.clone(), seed, new_pilot),
                 _ => Session::join(seed, new_pilot),
             };
             let mut peer = Peer::new(session, PeerConfig::default());
@@ -43,6 +43,14 @@ impl Ring {
 
     /// Gives the bytes of payload that went round.
     pub fn lap(&mut self) -> usize {
+        self.lap_with(|_, peer, now, packet| peer.event(now, packet))
+    }
+
+    /// The same, where `deliver` hands each packet to each station.
+    pub fn lap_with(
+        &mut self,
+        mut deliver: impl FnMut(usize, &mut Peer, Duration, Event),
+    ) -> usize {
         let hop = Duration::from_secs(1) / LAPS_A_SECOND / self.stations.len() as u32;
         let mut bytes = 0;
         for (speaker, &from) in self.stations.iter().enumerate() {
@@ -50,8 +58,13 @@ impl Ring {
             loop {
                 let outgoing = self.peers[speaker].next_packet(self.now, ROOM_BYTES, usize::MAX);
                 bytes += outgoing.payload.len();
-                for peer in &mut self.peers {
-                    peer.event(self.now, Event::Packet { from, payload: &outgoing.payload });
+                for (station, peer) in self.peers.iter_mut().enumerate() {
+                    deliver(
+                        station,
+                        peer,
+                        self.now,
+                        Event::Packet { from, payload: &outgoing.payload },
+                    );
                 }
                 if !outgoing.keep_token {
                     break;

@@ -22,7 +22,7 @@ use table::{WORST, row, spread};
 
 /// The first station records.
 fn ring_of_bots(map: &Map) -> Ring {
-    let mut ring = Ring::new(map, SeatId::COUNT);
+    let mut ring = Ring::new(map, &Default::default(), SeatId::COUNT);
     for seat in 0..SeatId::COUNT {
         let pilot = new_pilot(Skill::default(), seat as u64);
         ring.session(seat).add_pilot(Name::new(bot::name(seat)), pilot);

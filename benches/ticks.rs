@@ -55,7 +55,7 @@ struct Run {
 impl Run {
     fn on_stations(stations: usize) -> Self {
         let map = map();
-        let mut ring = Ring::new(&map, stations);
+        let mut ring = Ring::new(&map, &Default::default(), stations);
         let enlist = |tank: usize| {
             let station = tank % stations;
             (station, ring.session(station).add_player(Name::new(&format!("Tank {tank}"))))

@@ -5,10 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bolo_core::ids::SeatId;
+use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_core::world::{GameType, Options};
-use bolo_store::maps;
+use bolo_store::missions::Mission;
+use bolo_store::{maps, modes, rules};
 use clap::{ArgAction, Args, ValueEnum, value_parser};
+
+use crate::output;
 
 const MAX_DELAY: Duration = Duration::from_hours(1);
 const MAX_TIME_LIMIT: Duration = Duration::from_hours(30 * 24);
@@ -21,6 +25,12 @@ pub struct HostOptions {
     // Only a monitor takes more than one.
     #[arg(long, action = ArgAction::Set)]
     map: Vec<PathBuf>,
+    /// Another way to play: a script, or a name from `bolo mode list`
+    #[arg(long, value_name = "NAME|FILE")]
+    mode: Option<PathBuf>,
+    /// Other figures: a TOML file of those that differ, or standard, winbolo, long-range or slow-start
+    #[arg(long, value_name = "NAME|FILE")]
+    rules: Option<PathBuf>,
     /// Deal the seats into this many alliances [default: 0, everyone starts alone]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=SeatId::COUNT as i64))]
     teams: Option<u8>,
@@ -75,8 +85,31 @@ enum Switch {
 }
 
 impl HostOptions {
+    /// With none typed, a mission has its own.
     pub fn map_path(&self) -> &Path {
-        self.map.first().map_or(Path::new(maps::DEFAULT), PathBuf::as_path)
+        let usual = self.mission().map_or(maps::DEFAULT, |mission| mission.name);
+        self.map.first().map_or(Path::new(usual), PathBuf::as_path)
+    }
+
+    /// Reads a map, and says so if it has a mode that has not been chosen.
+    pub fn load_map(&self, path: &Path) -> Result<Map> {
+        if let Some(script) = modes::beside(path).filter(|_| self.mode.is_none()) {
+            output::eprint(format_args!(
+                "This map has a mode. To play it, add --mode {}",
+                script.display()
+            ));
+        }
+        Mission::named(path)
+            .filter(|_| !path.is_file())
+            .map_or_else(|| maps::load(path), Mission::map)
+    }
+
+    pub fn mission(&self) -> Option<&'static Mission> {
+        Mission::named(self.mode.as_deref().filter(|mode| !mode.is_file())?)
+    }
+
+    pub fn has_time_limit(&self) -> bool {
+        self.time_limit.is_some()
     }
 
     /// Those that were typed.
@@ -84,11 +117,11 @@ impl HostOptions {
         &self.map
     }
 
-    pub fn options(&self) -> Options {
+    pub fn options(&self) -> Result<Options> {
         self.options_on(self.map_path())
     }
 
-    pub fn options_on(&self, map: &Path) -> Options {
+    pub fn options_on(&self, map: &Path) -> Result<Options> {
         let mut options = Options { map_name: Name::new(&maps::title(map)), ..Options::default() };
         options.teams = self.teams.unwrap_or(options.teams);
         options.game_type = self.game_type.map_or(options.game_type, GameType::from);
@@ -98,13 +131,28 @@ impl HostOptions {
         options.bots_allowed = self.allow_bots.map_or(options.bots_allowed, is_on);
         options.start_delay = self.start_delay.unwrap_or(options.start_delay);
         options.time_limit = self.time_limit;
-        options
+        options.rules = self.rules.as_deref().map_or(Ok(options.rules), rules::load)?;
+        if let Some(script) = self.mode.as_deref().map(modes::load).transpose()? {
+            script.apply_to(&mut options);
+            let title = &script.mode.title;
+            ensure!(
+                self.teams.is_none_or(|it| it == options.teams),
+                "{title} sets the teams itself: leave out --teams"
+            );
+            ensure!(
+                self.game_type.is_none_or(|it| options.game_type == it.into()),
+                "{title} sets the type of game itself: leave out --type"
+            );
+        }
+        Ok(options)
     }
 
     /// The flags that were typed.
     pub fn given(&self) -> impl Iterator<Item = &'static str> {
         let Self {
             map,
+            mode,
+            rules,
             teams,
             game_type,
             hidden_mines,
@@ -116,6 +164,8 @@ impl HostOptions {
         } = self;
         let flags = [
             ("--map", !map.is_empty()),
+            ("--mode", mode.is_some()),
+            ("--rules", rules.is_some()),
             ("--teams", teams.is_some()),
             ("--type", game_type.is_some()),
             ("--hidden-mines", hidden_mines.is_some()),

@@ -130,8 +130,18 @@ pub enum JsonEvent {
     RecordingResumed {
         path: String,
     },
+    ModeSaid {
+        seconds: f64,
+        text: String,
+    },
+    ModeFailed {
+        line: Option<u16>,
+        message: String,
+    },
     GameOver {
         winners: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        mode_ending: Option<String>,
         digest: String,
         seconds: f64,
         tally: Tally,
@@ -228,15 +238,27 @@ impl JsonEvent {
             GameEvent::Reunited => Self::Reunited {},
             GameEvent::Rejoined { lost } => Self::Rejoined { lost_seconds: lost.as_secs_f64() },
             GameEvent::BotUnseated(name) => Self::BotUnseated { name: name.to_string() },
-            GameEvent::GameOver(GameResult { winners, digest, played, tally, was_alone }) => {
-                Self::GameOver {
-                    winners: winners.iter().map(ToString::to_string).collect(),
-                    digest: digest.to_string(),
-                    seconds: played.as_secs_f64(),
-                    tally,
-                    alone: was_alone,
-                }
+            GameEvent::ModeSaid { played, text } => {
+                Self::ModeSaid { seconds: played.as_secs_f64(), text: text.to_string() }
             }
+            GameEvent::ModeFailed(fault) => {
+                Self::ModeFailed { line: fault.line, message: fault.message.to_string() }
+            }
+            GameEvent::GameOver(GameResult {
+                winners,
+                mode_ending,
+                digest,
+                played,
+                tally,
+                was_alone,
+            }) => Self::GameOver {
+                winners: winners.iter().map(ToString::to_string).collect(),
+                mode_ending: mode_ending.map(|text| text.to_string()),
+                digest: digest.to_string(),
+                seconds: played.as_secs_f64(),
+                tally,
+                alone: was_alone,
+            },
             GameEvent::Leaving(_) => return None,
         })
     }

@@ -133,21 +133,29 @@ fn in_words(event: &GameEvent) -> Option<String> {
         GameEvent::Locked(false) => "The game is open.".to_owned(),
         GameEvent::Host { is_here: true, .. } => "This station is now the host.".to_owned(),
         GameEvent::Host { name, .. } => format!("{name} is now the host."),
+        GameEvent::ModeSaid { played, text } => {
+            format!("{}:{:02} {text}", played.as_secs() / 60, played.as_secs() % 60)
+        }
+        GameEvent::ModeFailed(fault) => fault.in_words(),
         GameEvent::GameOver(result) => game_over(result),
         GameEvent::Boot(_) | GameEvent::Checkpoint { .. } | GameEvent::Leaving(_) => return None,
     })
 }
 
-fn game_over(GameResult { winners, was_alone, .. }: &GameResult) -> String {
+fn game_over(GameResult { winners, mode_ending, was_alone, .. }: &GameResult) -> String {
     let names: Vec<_> = winners.iter().map(|name| name.as_str()).collect();
-    let result =
-        if names.is_empty() { "a draw".to_owned() } else { format!("won by {}", names.join(", ")) };
+    let result = match mode_ending {
+        None if names.is_empty() => "a draw.".to_owned(),
+        None => format!("won by {}.", names.join(", ")),
+        Some(ending) if names.is_empty() => format!("nobody won. {ending}"),
+        Some(ending) => format!("won by {}. {ending}", names.join(", ")),
+    };
     let caveat = if *was_alone {
         " Contact with the others was lost, so their result may differ."
     } else {
         ""
     };
-    format!("Game over: {result}.{caveat}")
+    format!("Game over: {result}{caveat}")
 }
 
 /// What somebody on another machine would type to reach that socket.

@@ -30,6 +30,7 @@ mod maps;
 mod maps_tools;
 mod matches;
 mod menus;
+mod modes;
 mod monitors;
 mod namespaces;
 mod options;

@@ -9,8 +9,6 @@ use bolo_core::units::{Heading, Position, Square, Ticks, Wu};
 use super::navigation;
 use super::view::{BotView, squares_along};
 
-/// How far a shell flies with the gunsight fully out.
-pub(super) const RANGE: Wu = rules::tank::GUNSIGHT_MAX;
 /// The bot does not fire a shot that would miss by more than this.
 const AIM_TOLERANCE: Wu = Wu::squares(0.45);
 /// The bot does not fire a shot that would pass closer than this to a friend.
@@ -21,12 +19,18 @@ pub(super) fn fire_at(view: &BotView, target: Square) -> Input {
     let (from, to) = (view.me.position, target.centre());
     let bearing = from.heading_to(to);
     let fire = is_on_target(view, bearing, from.distance(to));
-    Input { fire, sight_out: view.me.gunsight < RANGE, ..navigation::turn_to(view, bearing) }
+    Input {
+        fire,
+        sight_out: view.me.gunsight < view.rules.tank.range,
+        ..navigation::turn_to(view, bearing)
+    }
 }
 
-/// Where `tank` will be when a shell from `gun` gets there, allowing for `share` of its speed.
-pub(super) fn lead(gun: Position, tank: &Tank, share: f64) -> Position {
-    let refine = |aim_point: Position| ahead_of(tank, flight(gun.distance(aim_point)) * share);
+/// Where `tank` will be when a shell fired now gets there, allowing for `share` of its speed.
+pub(super) fn lead(view: &BotView, tank: &Tank, share: f64) -> Position {
+    let gun = view.me.position;
+    let refine =
+        |aim_point: Position| ahead_of(tank, flight(view, gun.distance(aim_point)) * share);
     refine(refine(refine(tank.position)))
 }
 
@@ -34,8 +38,8 @@ fn ahead_of(tank: &Tank, time: Ticks) -> Position {
     tank.position.moved(tank.heading.facing().heading(), tank.speed * time)
 }
 
-fn flight(distance: Wu) -> Ticks {
-    (distance - rules::shell::MUZZLE - rules::shell::REACH).max(Wu::ZERO) / rules::shell::SPEED
+fn flight(view: &BotView, distance: Wu) -> Ticks {
+    (distance - rules::shell::MUZZLE - rules::shell::REACH).max(Wu::ZERO) / view.rules.shell.speed
 }
 
 /// Whether a shot now would pass close to the point `distance` along `bearing`.
@@ -58,7 +62,7 @@ pub(super) fn is_clear_of_friends(view: &BotView) -> bool {
     };
     let hits_tank = view
         .allies()
-        .any(|ally| [ally.position, lead(me.position, ally, 1.0)].into_iter().any(is_on_the_line));
+        .any(|ally| [ally.position, lead(view, ally, 1.0)].into_iter().any(is_on_the_line));
     let hits_pillbox = scene.pillboxes.iter().any(|pillbox| {
         pillbox.allegiance.is_friendly()
             && pillbox.armour > 0

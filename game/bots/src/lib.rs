@@ -21,6 +21,7 @@ mod view;
 use bolo_core::bot::Skill;
 use bolo_core::input::{Command, Input};
 use bolo_core::pilot::Pilot;
+use bolo_core::rules::Rules;
 use bolo_core::scene::{Phase, Scene};
 use bolo_core::units::{GameTime, Speed, Ticks};
 use fastrand::Rng;
@@ -31,7 +32,7 @@ use navigation::{HALT, Navigator};
 use params::SkillParams;
 use selector::{Task, TaskSelector};
 use task::{Candidate, Controls, TaskStatus};
-use team::Team;
+use team::{Order, Team};
 use view::BotView;
 
 /// The mean time between choices of task. It varies, so that bots do not all choose in one tick.
@@ -68,7 +69,7 @@ impl Bot {
         Self {
             skill,
             selector: TaskSelector::default(),
-            navigator: Navigator::new(),
+            navigator: Navigator::new(Rules::STANDARD),
             combat: Combat::new(skill, rng.fork()),
             engineering: Engineering::new(skill),
             team: Team::default(),
@@ -88,7 +89,8 @@ impl Bot {
         if view.now() >= self.select_at && self.navigator.is_ready() {
             self.select_task(view);
         }
-        self.team.call_out(view.scene, self.selector.current.and_then(|task| task.callout(view)));
+        let doing = self.selector.current.filter(|_| view.order.is_none());
+        self.team.call_out(view.scene, doing.and_then(|task| task.callout(view)));
         let controls = match self.combat.fight(view, self.selector.combat_task()) {
             Some(input) => input.into(),
             None => self.run_task(view),
@@ -177,7 +179,9 @@ impl Pilot for Bot {
         }
         let controls = match (&scene.phase, &scene.me) {
             (Phase::Playing { .. }, Some(me)) if me.respawn_in.is_none() => {
-                self.play(&BotView::new(scene, me).under(self.team.order()))
+                // A person's order comes before the mode's.
+                let order = self.team.order().or(me.mode_order.map(Order::from));
+                self.play(&BotView::new(scene, me).under(order))
             }
             _ => {
                 self.selector.current = None;

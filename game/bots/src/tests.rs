@@ -198,7 +198,7 @@ fn it_drives_off_and_back_to_take_a_base_that_was_lost_under_it() {
     session.command(ally, Command::AcceptAlliance(tank_seat));
 
     // The bot sees every scene, while a navigator parks its tank on the ally's base.
-    let (mut bot, mut navigator) = (Bot::new(Skill::Normal, 1), Navigator::new());
+    let (mut bot, mut navigator) = (Bot::new(Skill::Normal, 1), Navigator::new(Default::default()));
     for _ in 0..12 * 50 {
         session.tick_alone();
         let scene = session.scene(tank);

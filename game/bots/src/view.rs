@@ -1,7 +1,7 @@
 //! The scene, with the questions that a bot asks of it: what blocks, kills or is under fire.
 
 use bolo_core::ids::{BaseId, SeatId};
-use bolo_core::rules;
+use bolo_core::rules::Rules;
 use bolo_core::scene::{Base, OwnTank, Scene, Tank};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{GameTime, Heading, Position, Square, Wu};
@@ -11,13 +11,12 @@ use crate::team::Order;
 
 /// A pillbox this near to a base reaches most tanks that can shell it.
 pub(super) const GUARD_RANGE: Wu = Wu::squares(4.5);
-/// A pillbox may see a tank on any square whose middle is nearer than this.
-pub(super) const PILLBOX_DANGER_RANGE: Wu = Wu(rules::pillbox::SIGHT.0 + Wu::squares(0.75).0);
 
 /// One scene in which the bot's tank is alive.
 pub(super) struct BotView<'a> {
     pub scene: &'a Scene,
     pub me: &'a OwnTank,
+    pub rules: &'a Rules,
     pub stance: Stance,
     pub order: Option<Order>,
     /// The squares of live pillboxes, and of bases that this tank cannot enter.
@@ -34,6 +33,7 @@ impl<'a> BotView<'a> {
         Self {
             scene,
             me,
+            rules: &scene.rules,
             stance: Stance::of(scene),
             order: None,
             solid_structures: live().filter_map(|pillbox| pillbox.square).chain(barred).collect(),
@@ -110,11 +110,28 @@ impl<'a> BotView<'a> {
         self.scene.known_map.has_mine(square) || !afloat && self.terrain(square) == Terrain::DeepSea
     }
 
+    /// The tank's armour in ninths of a full tank's, so that tactics hold under any rules.
+    pub fn health(&self) -> u8 {
+        (9 * u16::from(self.me.stocks.armour)).div_ceil(self.rules.tank.armour.into()) as u8
+    }
+
+    /// So many of a standard tank's 40 shells, mines or wood, or that share of a smaller load.
+    pub fn load_of(&self, standard: u8) -> u8 {
+        let full = Rules::STANDARD.tank.capacity;
+        (u16::from(standard) * u16::from(self.rules.tank.capacity.min(full)) / u16::from(full))
+            as u8
+    }
+
+    /// A pillbox may see a tank on any square whose middle is nearer than this.
+    pub fn pillbox_danger_range(&self) -> Wu {
+        self.rules.pillbox.sight + Wu::squares(0.75)
+    }
+
     /// How many hostile pillboxes can shoot at a tank on `square`.
     pub fn threats_to(&self, square: Square) -> usize {
         self.hostile_guns
             .iter()
-            .filter(|gun| gun.centre().distance(square.centre()) < PILLBOX_DANGER_RANGE)
+            .filter(|gun| gun.centre().distance(square.centre()) < self.pillbox_danger_range())
             .count()
     }
 

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use bolo_core::map::Map;
 use bolo_core::role::Role;
 use bolo_runtime::{LaunchConfig, StartMode};
+use bolo_store::names;
 use bolo_store::settings::SettingsFile;
-use bolo_store::{maps, names};
 
 use crate::args::{NetworkOptions, PlayOptions, StationOptions};
 use crate::host_options::AdmissionOptions;
@@ -54,7 +54,7 @@ pub fn watch(addr: &str, options: &StationOptions, network: &NetworkOptions) -> 
 }
 
 fn chosen_map(options: &PlayOptions) -> Result<Map> {
-    maps::load(options.host_options.map_path())
+    options.host_options.load_map(options.host_options.map_path())
 }
 
 fn launch_config(
@@ -64,8 +64,10 @@ fn launch_config(
 ) -> Result<LaunchConfig> {
     let is_headless = options.station.headless;
     let mut launch = station::launch_config(ring, &options.station, network)?;
-    launch.options = options.host_options.options();
-    let needs_bots = launch.mode.is_local() && launch.options.bots_allowed;
+    launch.options = options.host_options.options()?;
+    let needs_bots = launch.mode.is_local()
+        && launch.options.bots_allowed
+        && options.host_options.mission().is_none();
     let default_bots = if needs_bots { BOTS_IN_A_LOCAL_GAME } else { 0 };
     launch.bots = options.bots.unwrap_or(default_bots).into();
     (launch.brains, launch.brain_timeout) =

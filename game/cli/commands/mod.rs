@@ -5,6 +5,7 @@ mod extras;
 mod game;
 mod map;
 mod matches;
+mod mode;
 mod monitor;
 mod ports;
 mod replay;
@@ -19,6 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::cable::CableOptions;
 use self::map::MapCommand;
 use self::matches::MatchOptions;
+use self::mode::ModeCommand;
 use self::monitor::MonitorOptions;
 use self::replay::ReplayOptions;
 use crate::args::{Destination, MenuOptions, NetworkOptions, PlayOptions, StationOptions};
@@ -90,6 +92,15 @@ pub enum Command {
     /// Work with map files
     #[command(subcommand)]
     Map(MapCommand),
+    /// List the game modes, or check a script
+    #[command(subcommand)]
+    Mode(ModeCommand),
+    /// Print every figure of the rules, as a file to change and give to --rules
+    Rules {
+        /// A preset or a file, to print its figures [default: standard]
+        #[arg(value_name = "NAME|FILE")]
+        rules: Option<PathBuf>,
+    },
     /// List this machine's serial ports
     Ports,
     /// Make a ring of virtual serial ports, to try serial play on one machine
@@ -120,6 +131,8 @@ impl Command {
             Self::Monitor(_)
             | Self::Match(_)
             | Self::Map(_)
+            | Self::Mode(_)
+            | Self::Rules { .. }
             | Self::Ports
             | Self::Cable(_)
             | Self::Extras { .. } => false,
@@ -143,6 +156,8 @@ impl Command {
             Self::Replay(options) => replay::run(&options),
             Self::Match(options) => matches::run(&options),
             Self::Map(command) => map::run(command),
+            Self::Mode(command) => mode::run(command),
+            Self::Rules { rules } => mode::print_rules(rules.as_deref()),
             Self::Cable(options) => cable::run(options),
             Self::Ports => ports::run(),
             Self::Extras { share } => extras::run(&share),

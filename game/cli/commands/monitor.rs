@@ -92,8 +92,8 @@ impl MonitorOptions {
     }
 
     fn round(&self, path: &Path) -> Result<RotationEntry> {
-        let options = self.admission.applied_to(self.host_options.options_on(path));
-        Ok(RotationEntry { map: maps::load(path)?, options })
+        let options = self.admission.applied_to(self.host_options.options_on(path)?);
+        Ok(RotationEntry { map: self.host_options.load_map(path)?, options })
     }
 
     fn launch_config(&self, rounds: &[RotationEntry]) -> Result<LaunchConfig> {
@@ -120,7 +120,7 @@ impl MonitorOptions {
     }
 
     fn plays_one_game(&self) -> bool {
-        self.host_options.options().time_limit.is_some() && self.host_options.maps().len() <= 1
+        self.host_options.has_time_limit() && self.host_options.maps().len() <= 1
     }
 
     /// The flags that have no effect. A monitor that joins sets options only for rounds from its

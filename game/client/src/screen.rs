@@ -6,6 +6,7 @@ pub enum Screen {
     Title,
     /// The page that starts a game against bots.
     Play,
+    Missions,
     Host,
     Join,
     Serial,
@@ -47,6 +48,7 @@ impl Screen {
         match self {
             Self::Title => "title",
             Self::Play => "play",
+            Self::Missions => "missions",
             Self::Host => "host",
             Self::Join => "join",
             Self::Serial => "serial",

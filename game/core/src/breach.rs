@@ -14,11 +14,13 @@ pub enum Breach {
     Respawn,
     Clock,
     Imposture,
+    /// It proposed changes that the mode's script does not make.
+    Script,
 }
 
 impl Breach {
     /// In the order of their numbers on the wire.
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Speed,
         Self::RateOfFire,
         Self::Reach,
@@ -27,5 +29,6 @@ impl Breach {
         Self::Respawn,
         Self::Clock,
         Self::Imposture,
+        Self::Script,
     ];
 }

@@ -6,8 +6,9 @@ use ringnet::{Offence, Outage, Reason};
 
 use crate::breach::Breach;
 use crate::ids::StationId;
+use crate::mode::ModeFault;
 use crate::role::Role;
-use crate::text::Name;
+use crate::text::{Message, Name};
 use crate::wire::{Bits, packed_enum};
 pub use crate::wire::{BootStage, Route};
 use crate::world::{Digest, Expulsion, Tally, World};
@@ -51,6 +52,13 @@ pub enum GameEvent {
         seq: u64,
     },
     GameOver(GameResult),
+    /// After this much play, to everyone or to one of this station's seats.
+    ModeSaid {
+        played: Duration,
+        text: Message,
+    },
+    /// The game goes on without it.
+    ModeFailed(ModeFault),
 
     /// This gateway has cut a remote off, or this remote has been cut off.
     RemoteDropped {
@@ -139,6 +147,8 @@ pub enum LeaveReason {
 pub struct GameResult {
     /// Nobody, in a draw.
     pub winners: Vec<Name>,
+    /// What the mode said, if it ended the round.
+    pub mode_ending: Option<Message>,
     pub digest: Digest,
     pub played: Duration,
     pub tally: Tally,
@@ -150,6 +160,7 @@ impl GameResult {
     pub fn of(world: &World) -> Self {
         Self {
             winners: world.winners().unwrap_or_default().to_vec(),
+            mode_ending: world.mode_ending().cloned(),
             digest: world.digest(),
             played: world.played(),
             tally: world.tally(),

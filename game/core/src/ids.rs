@@ -87,6 +87,17 @@ impl ShellSerial {
     }
 }
 
+/// An alliance, perhaps of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Side(pub(crate) u8);
+
+impl Side {
+    /// The lowest numbers are the teams'.
+    pub(crate) fn team(self) -> Option<TeamId> {
+        TeamId::new(self.0)
+    }
+}
+
 /// Any choice among the seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatSet(pub(crate) u16);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::ids::{BaseId, PillboxId, SeatId, SeatSet, TeamId};
 use crate::input::Tool;
 use crate::job::Job;
-use crate::rules::mine;
+use crate::rules::Rules;
 use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Square};
@@ -92,15 +92,15 @@ impl IntentKind {
     }
 
     /// The stocks that will be left if this goes through.
-    fn leaves(&self, stocks: Stocks) -> Stocks {
+    fn leaves(&self, stocks: Stocks, rules: &Rules) -> Stocks {
         match self {
             Self::Fire { .. } => Stocks { shells: stocks.shells.saturating_sub(1), ..stocks },
             Self::TakeHit { .. } => Stocks { armour: stocks.armour.saturating_sub(1), ..stocks },
-            Self::Refuel { supply } => supply.added_to(stocks),
+            Self::Refuel { supply } => supply.added_to(stocks, rules),
             Self::WaterDamage => stocks.soaked(),
             Self::DropMine { .. } => Stocks { mines: stocks.mines.saturating_sub(1), ..stocks },
             Self::TakeBlast { .. } => {
-                Stocks { armour: mine::armour_after(stocks.armour), ..stocks }
+                Stocks { armour: rules.armour_after_blast(stocks.armour), ..stocks }
             }
             Self::SendBuilder { load } => load.taken_from(stocks).unwrap_or(stocks),
             _ => stocks,
@@ -182,6 +182,6 @@ impl Outbox {
     /// that is dropped has been refunded.
     pub(crate) fn stocks(&self, world: &World, seat: SeatId) -> Stocks {
         let held = world.seat(seat).map(|seat| seat.stocks).unwrap_or_default();
-        self.pending(seat).fold(held, |stocks, kind| kind.leaves(stocks))
+        self.pending(seat).fold(held, |stocks, kind| kind.leaves(stocks, world.rules()))
     }
 }

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use crate::rules::builder;
 use crate::terrain::Terrain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -56,19 +55,6 @@ impl Job {
         Self::RepairPillbox,
         Self::Mine,
     ];
-
-    /// The least that it can be done with.
-    pub(crate) fn wood(self) -> u8 {
-        match self {
-            Self::Harvest | Self::Mine => 0,
-            Self::Road => builder::ROAD_WOOD,
-            Self::Wall => builder::WALL_WOOD,
-            Self::MendWall => builder::MEND_WOOD,
-            Self::Boat => builder::BOAT_WOOD,
-            Self::PlacePillbox => builder::PILLBOX_WOOD,
-            Self::RepairPillbox => 1,
-        }
-    }
 
     /// What the square becomes, for the jobs that change one.
     pub(crate) fn result(self) -> Option<Terrain> {

@@ -18,6 +18,7 @@ mod intent;
 pub mod job;
 mod join;
 pub mod map;
+pub mod mode;
 mod motion;
 pub mod news;
 pub mod peer;
@@ -34,6 +35,7 @@ pub mod role;
 pub mod rules;
 pub mod save;
 pub mod scene;
+pub mod script;
 #[cfg(any(test, fuzzing))]
 mod scripted_pilot;
 pub mod session;

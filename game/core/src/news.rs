@@ -5,6 +5,7 @@ use crate::breach::Breach;
 use crate::ids::{BaseId, SeatId};
 use crate::input::{Audience, PingKind};
 use crate::job::JobError;
+use crate::mode::ModeFault;
 use crate::role::Role;
 use crate::text::{Message, Name};
 use crate::units::{GameTime, Square};
@@ -133,6 +134,9 @@ pub enum Headline {
         monitors: Option<bool>,
     },
     RoundEnded,
+
+    ModeSaid(Message),
+    ModeFailed(ModeFault),
 }
 
 /// What can be captured.

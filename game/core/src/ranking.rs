@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Score {
+    /// The whole side's, if a mode keeps scores.
+    pub points: Option<i32>,
     pub bases: usize,
     /// All that are owned: live, dead or carried.
     pub pillboxes: usize,
@@ -13,14 +15,15 @@ pub struct Score {
 
 impl Score {
     /// All that counts towards a win, most important first.
-    fn holdings(&self) -> (usize, usize) {
-        (self.bases, self.pillboxes)
+    fn holdings(&self) -> (Option<i32>, usize, usize) {
+        (self.points, self.bases, self.pillboxes)
     }
 }
 
 impl std::iter::Sum for Score {
     fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
         scores.fold(Self::default(), |sum, it| Self {
+            points: sum.points.or(it.points),
             bases: sum.bases + it.bases,
             pillboxes: sum.pillboxes + it.pillboxes,
             kills: sum.kills.saturating_add(it.kills),
@@ -43,12 +46,12 @@ impl<P> RankedSide<P> {
         self.players.iter().map(|&(_, score)| score).sum()
     }
 
-    fn holdings(&self) -> (usize, usize) {
+    fn holdings(&self) -> (Option<i32>, usize, usize) {
         self.total().holdings()
     }
 }
 
-/// Groups players by their side `S`, and puts first the side with most bases, then most pillboxes.
+/// Groups players by their side `S`, and puts first the side with most points, then bases, then pillboxes.
 /// Sides and players that are level stay in the order given.
 pub fn rank<P, S: PartialEq>(
     players: impl IntoIterator<Item = (P, S, Score)>,
@@ -86,7 +89,7 @@ mod tests {
     /// Each player is a name, a side, and bases, pillboxes and kills.
     fn ranked(players: &[(char, u8, [usize; 3])]) -> Vec<RankedSide<char>> {
         rank(players.iter().map(|&(name, side, [bases, pillboxes, kills])| {
-            (name, side, Score { bases, pillboxes, kills: kills as u32, deaths: 0 })
+            (name, side, Score { bases, pillboxes, kills: kills as u32, ..Score::default() })
         }))
     }
 

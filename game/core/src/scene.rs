@@ -6,11 +6,14 @@ use std::time::Duration;
 use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, PillboxId, SeatId, SideColour, TeamId};
 use crate::input::Tool;
+use crate::mode::{Area, ModeFault, ModeOrder, PanelText};
 use crate::news::{News, NewsKind, Ping};
 use crate::ranking::{self, RankedSide, Score};
 use crate::role::Role;
+use crate::rules::Rules;
 use crate::stocks::Stocks;
 use crate::terrain::KnownMap;
+use crate::text::{Message, Name};
 use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 
 /// All that one viewer may know at one moment.
@@ -47,6 +50,28 @@ pub struct Scene {
     pub is_locked: bool,
     /// Whether players must stay in their teams.
     pub has_fixed_teams: bool,
+    pub rules: Rules,
+    pub mode: Option<ModeScene>,
+}
+
+/// What a mode shows to everyone.
+#[derive(Clone, Debug, Default)]
+pub struct ModeScene {
+    pub title: Name,
+    pub about: Message,
+    pub markers: Vec<Marker>,
+    /// From the top. A line may count down to a time.
+    pub panel: Vec<(PanelText, Option<GameTime>)>,
+    pub fault: Option<ModeFault>,
+}
+
+/// A labelled place on the map.
+#[derive(Clone, Debug)]
+pub struct Marker {
+    pub label: Name,
+    pub area: Area,
+    /// A seat of the side whose colour it has.
+    pub side: Option<SeatId>,
 }
 
 /// The parts of the map that a player sees.
@@ -94,8 +119,8 @@ impl Scene {
         ranking::rank(self.players.iter().map(|player| {
             let owner = Some(player.seat);
             let bases = self.bases.iter().filter(|base| base.owner == owner).count();
-            let Player { pillboxes, kills, deaths, .. } = *player;
-            (player, player.side, Score { bases, pillboxes, kills, deaths })
+            let Player { points, pillboxes, kills, deaths, .. } = *player;
+            (player, player.side, Score { points, bases, pillboxes, kills, deaths })
         }))
     }
 }
@@ -168,6 +193,7 @@ pub struct OwnTank {
     pub queued_order: Option<(Tool, Square)>,
     /// The pillbox that the player is looking out from.
     pub viewing: Option<PillboxId>,
+    pub mode_order: Option<ModeOrder>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -190,6 +216,8 @@ pub struct Player {
     pub deaths: u32,
     /// How many it owns, which everyone knows though fog may hide them.
     pub pillboxes: usize,
+    /// Its side's, if a mode keeps scores.
+    pub points: Option<i32>,
     pub is_bot: bool,
     /// False while the seat waits for a station that has dropped out.
     pub connected: bool,

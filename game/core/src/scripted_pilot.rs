@@ -3,7 +3,6 @@
 use crate::bot::Skill;
 use crate::input::{Command, Input, Tool};
 use crate::pilot::Pilot;
-use crate::rules::tank::GUNSIGHT_MAX;
 use crate::scene::Scene;
 use crate::units::{Position, Speed};
 
@@ -32,7 +31,8 @@ impl Pilot for ScriptedPilot {
             accelerate: true,
             left: turn < -4.0 && !is_blocked,
             right: turn > 4.0 || is_blocked,
-            fire: !me.afloat && enemies.any(|tank| distance(&tank.position) < GUNSIGHT_MAX),
+            fire: !me.afloat
+                && enemies.any(|tank| distance(&tank.position) < scene.rules.tank.range),
             ..Input::default()
         }
     }

@@ -10,6 +10,15 @@ pub struct Stocks {
 }
 
 impl Stocks {
+    pub(crate) fn limited_to(self, most: Self) -> Self {
+        Self {
+            armour: self.armour.min(most.armour),
+            shells: self.shells.min(most.shells),
+            mines: self.mines.min(most.mines),
+            wood: self.wood.min(most.wood),
+        }
+    }
+
     /// What is left after a spell in the river.
     pub(crate) fn soaked(self) -> Self {
         Self { shells: self.shells.saturating_sub(1), mines: self.mines.saturating_sub(1), ..self }

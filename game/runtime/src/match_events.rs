@@ -18,9 +18,11 @@ impl MatchEvents {
     pub fn step(&mut self, game: &mut BotMatch) -> Vec<Event> {
         let ready = (self.laps == 0)
             .then_some(GameEvent::Ready { rows_fetched: 0, link: Default::default() });
-        let checkpoints =
-            game.step().into_iter().filter(|it| matches!(it, GameEvent::Checkpoint { .. }));
-        let mut events: Vec<_> = ready.into_iter().chain(checkpoints).map(Event::Game).collect();
+        let reported = game.step().into_iter().filter(|it| {
+            use GameEvent::{Checkpoint, ModeFailed, ModeSaid};
+            matches!(it, Checkpoint { .. } | ModeSaid { .. } | ModeFailed(_))
+        });
+        let mut events: Vec<_> = ready.into_iter().chain(reported).map(Event::Game).collect();
         self.laps += 1;
         if self.laps.is_multiple_of(LAPS_A_SECOND) {
             events.push(Event::Status(RingTotals {

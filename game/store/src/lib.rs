@@ -1,4 +1,4 @@
-//! What Bolo keeps: settings, players' keys, maps and recordings. It knows no window.
+//! What Bolo keeps: settings, players' keys, maps, rules, modes, missions and recordings. It knows no window.
 //!
 //! They are files on a disk or, in a browser, paths in its storage. [`storage`] hides which.
 
@@ -6,9 +6,13 @@ pub mod bounded;
 pub mod file_kind;
 mod key_file;
 pub mod maps;
+pub mod missions;
+pub mod modes;
 pub mod names;
 pub mod recordings;
+pub mod rules;
 pub mod settings;
+mod typed_file;
 
 #[cfg_attr(target_arch = "wasm32", path = "browser/atomic.rs")]
 pub mod atomic;

@@ -22,6 +22,11 @@ pub fn recordings() -> Option<PathBuf> {
     Some(project()?.data_local_dir().join("recordings"))
 }
 
+/// The best time for each mission that has been won.
+pub fn mission_progress() -> Option<PathBuf> {
+    Some(project()?.data_dir().join("missions.toml"))
+}
+
 pub fn logs() -> Option<PathBuf> {
     Some(project()?.data_local_dir().join("logs"))
 }

@@ -99,6 +99,9 @@ impl InWords for Headline {
                 changes.into_iter().filter_map(sentence).collect::<Vec<_>>().join(". ")
             }
             Self::RoundEnded => "The host ended the round".to_owned(),
+
+            Self::ModeSaid(text) => text.to_string(),
+            Self::ModeFailed(fault) => fault.in_words(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The story of a round.
 
+use bolo_core::ranking::Score;
 use bolo_core::results::{Award, Ending, PlayerStats, Results, TurningPoint, TurningPointKind};
 
 use crate::InWords;
@@ -8,6 +9,9 @@ use crate::InWords;
 pub fn how_it_was_won(results: &Results) -> String {
     let [first, second] = [0, 1].map(|it| results.sides.get(it).map(|side| side.total()));
     let margin = match first.zip(second) {
+        Some((Score { points: Some(won), .. }, Score { points: Some(lost), .. })) if won > lost => {
+            format!("on points, {won} to {lost}, ")
+        }
         Some((won, lost)) if won.bases > lost.bases => {
             format!("on bases, {} to {}, ", won.bases, lost.bases)
         }
@@ -19,7 +23,7 @@ pub fn how_it_was_won(results: &Results) -> String {
     match results.ending {
         Ending::HeldEveryBase => "by holding every base".to_owned(),
         Ending::TimeLimit => margin + "when time ran out",
-        Ending::Host => margin + "when the round was ended",
+        Ending::Host | Ending::Mode => margin + "when the round was ended",
     }
 }
 
@@ -64,7 +68,6 @@ impl InWords for TurningPoint {
 
 #[test]
 fn a_win_on_time_says_what_it_was_won_on() {
-    use bolo_core::ranking::Score;
     use bolo_core::results::{PlayerResult, PlayerStatus, SideResult};
 
     let told = |held: [(usize, usize); 2]| {

@@ -1,10 +1,12 @@
-//! Why a command was refused or a station put out.
+//! The rules, and why a command was refused, a mode stopped or a station was put out.
 
 use bolo_core::breach::Breach;
 use bolo_core::event::LeaveReason;
 use bolo_core::job::JobError;
+use bolo_core::mode::ModeFault;
 use bolo_core::news::CommandError;
 use bolo_core::role::Role;
+use bolo_core::rules::{Amount, Figure, Preset, Rules};
 use bolo_core::session::HostError;
 use bolo_core::world::Expulsion;
 
@@ -63,6 +65,37 @@ impl InWords for Breach {
             Self::Respawn => "coming back too soon",
             Self::Clock => "tampering with the clock",
             Self::Imposture => "speaking for another's tank",
+            Self::Script => "forging the mode's results",
+        };
+        words.to_owned()
+    }
+}
+
+impl InWords for ModeFault {
+    fn in_words(&self) -> String {
+        let place = self.line.map(|line| format!(" at line {line}")).unwrap_or_default();
+        format!("The mode stopped{place}: {}", self.message)
+    }
+}
+
+/// A figure that has been changed, as in "Hits that destroy a tank: 12 (standard 9)".
+impl InWords for (Figure, Amount) {
+    fn in_words(&self) -> String {
+        let (figure, amount) = self;
+        let unit = figure.unit().suffix();
+        format!("{}: {amount}{unit} (standard {})", figure.meaning(), figure.standard())
+    }
+}
+
+/// The preset's name, if they are one.
+impl InWords for Rules {
+    fn in_words(&self) -> String {
+        let words = match Preset::of(self) {
+            Some(Preset::Standard) => "Standard",
+            Some(Preset::WinBolo) => "WinBolo",
+            Some(Preset::LongRange) => "Long range",
+            Some(Preset::SlowStart) => "Slow start",
+            None => return format!("{} changed", self.differences().count()),
         };
         words.to_owned()
     }

@@ -2,7 +2,7 @@
 
 use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::SeatId;
-use bolo_core::rules::base::{CAPACITY, SOLID_ARMOUR};
+use bolo_core::rules::Rules;
 use bolo_core::scene::{Activity, Builder, Effect, EffectKind, OwnTank, Scene, Tank};
 use bolo_core::units::{Heading, Position, Speed, Square};
 
@@ -67,7 +67,7 @@ impl ObjectList {
         for base in &scene.bases {
             let side = owner_of(base.owner, base.allegiance);
             list.add(DrawLayer::Building, Sprite::Base(side), base.square.centre());
-            if let Some(lamps) = base.armour.map(base_lamps) {
+            if let Some(lamps) = base.armour.map(|armour| base_lamps(armour, &scene.rules)) {
                 list.add(DrawLayer::Order, Sprite::BaseArmour { lamps }, base.square.centre());
             }
         }
@@ -191,13 +191,17 @@ fn frame_at(progress: f64) -> u8 {
 }
 
 /// The last goes out just as the base can be taken.
-fn base_lamps(armour: u8) -> u8 {
-    let spare = |armour: u8| u16::from(armour.min(CAPACITY).saturating_sub(SOLID_ARMOUR - 1));
-    (spare(armour) * u16::from(BASE_LAMPS)).div_ceil(spare(CAPACITY)) as u8
+fn base_lamps(armour: u8, rules: &Rules) -> u8 {
+    let (full, solid) = (rules.base.capacity, rules.base.solid_armour);
+    let spare = |armour: u8| u16::from(armour.min(full).saturating_sub(solid - 1));
+    (spare(armour) * u16::from(BASE_LAMPS)).div_ceil(spare(full).max(1)) as u8
 }
 
 #[test]
 fn a_base_is_dark_only_when_it_can_be_taken() {
-    let armour = [0, SOLID_ARMOUR - 1, SOLID_ARMOUR, CAPACITY, u8::MAX];
-    assert_eq!(armour.map(base_lamps), [0, 0, 1, BASE_LAMPS, BASE_LAMPS]);
+    let armour = [0, 9, 10, 90, u8::MAX];
+    assert_eq!(
+        armour.map(|it| base_lamps(it, &Rules::STANDARD)),
+        [0, 0, 1, BASE_LAMPS, BASE_LAMPS]
+    );
 }

@@ -6,6 +6,7 @@ mod duels;
 mod faults;
 mod history;
 mod links;
+mod mode;
 mod ring;
 mod run;
 mod scenario;

@@ -36,6 +36,7 @@ pub struct Scenario {
     pub has_people: bool,
     /// How many bots a founder that plays gives the game.
     pub game_bots: usize,
+    pub is_scripted: bool,
     pub link: LinkProfile,
     /// By machine: its link mode, and how it reaches the network.
     pub reach: Vec<(LinkMode, Access)>,
@@ -78,6 +79,7 @@ impl Scenario {
             roles,
             has_people: rng.u32(..4) > 0,
             game_bots: pick(rng, &[0, 0, 1, 2]),
+            is_scripted: rng.clone().u32(..3) == 0,
             link,
             hop,
             origin: limit.map_or(0, |limit: u64| limit.wrapping_sub(rng.u64(1..=margin))),

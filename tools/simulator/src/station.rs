@@ -12,6 +12,7 @@ use bolo_core::session::LocalPlayerId;
 use ringnet::{Application, Event, Reason, StreamAction, StreamEvent, Turn};
 
 use crate::history::{Cursor, PacketHistory, PacketIndex, Violation};
+use crate::mode;
 use crate::stage::JoinStage;
 use crate::stats::Counter;
 use crate::survival::SurvivalChecker;
@@ -143,6 +144,10 @@ impl Application for CheckedPeer {
             (Event::Packet { from, payload }, Some(cursor)) => {
                 let payload = history.deliver(cursor, from, payload);
                 self.peer.event(now, Event::Packet { from, payload: &payload });
+                history.require(
+                    self.peer.session().world().is_none_or(mode::is_sound),
+                    Violation::Mode,
+                );
                 let senders = history.senders_play(cursor);
                 if !payload.is_empty()
                     && let Some(switch) = self.survival.on_packet(self.peer.session(), senders)

@@ -31,6 +31,8 @@ pub enum Counter {
     GatewaysReached,
     RingsFoundedAgain,
     GameBots,
+    /// That a mode had handled in the world that lasted.
+    ModeEvents,
     /// Every station that had the world was gone before it could pass it on.
     GamesLost,
 }

@@ -1,7 +1,6 @@
 //! Estimates each base's stocks, from its gauges when last seen and from when it changed hands.
 
 use bolo_core::ids::{BaseId, SeatId};
-use bolo_core::rules::base;
 use bolo_core::scene::Base;
 use bolo_core::stocks::Stocks;
 use bolo_core::units::{GameTime, Ticks};
@@ -52,13 +51,13 @@ impl BaseEstimates {
     /// A base of which nothing is known is taken to be full.
     pub fn stocks(&self, view: &BotView, base: &Base) -> Stocks {
         let (known, gained) = self.observations[base.id.index()].map_or_else(
-            || (Stocks::default(), base::CAPACITY),
+            || (Stocks::default(), view.rules.base.capacity),
             |observation| {
-                let rounds = view.now().since(observation.at) / base::RESTOCK;
+                let rounds = view.now().since(observation.at) / view.rules.base.restock;
                 (observation.stocks, (rounds * view.scene.players.len() as f64) as u8)
             },
         );
-        let grown = |stock: u8| stock.saturating_add(gained).min(base::CAPACITY);
+        let grown = |stock: u8| stock.saturating_add(gained).min(view.rules.base.capacity);
         Stocks {
             armour: grown(known.armour),
             shells: grown(known.shells),
@@ -80,9 +79,9 @@ impl BaseEstimates {
 
     /// The hits that it will probably take to open a base.
     pub fn hits_to_open(&self, view: &BotView, base: &Base) -> u8 {
-        let spare = self.stocks(view, base).armour.checked_sub(base::SOLID_ARMOUR);
+        let spare = self.stocks(view, base).armour.checked_sub(view.rules.base.solid_armour);
         // Under fog any enemy base shows as solid.
         let spare = if view.scene.is_in_sight(base.square) { spare.or(Some(0)) } else { spare };
-        spare.filter(|_| base.solid).map_or(0, |spare| spare / base::HIT_DAMAGE + 1)
+        spare.filter(|_| base.solid).map_or(0, |spare| spare / view.rules.base.hit_damage + 1)
     }
 }

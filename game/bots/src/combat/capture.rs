@@ -2,12 +2,11 @@
 
 use bolo_core::ids::SeatId;
 use bolo_core::input::Input;
-use bolo_core::rules;
 use bolo_core::scene::{Base, Phase};
 use bolo_core::units::{Position, Speed, Square, Ticks, Wu};
 
-use super::{Combat, CombatTask, LOW_ARMOUR, travel_then};
-use crate::aiming::{self, RANGE};
+use super::{Combat, CombatTask, LOW_HEALTH, travel_then};
+use crate::aiming;
 use crate::navigation::{self, Goal, HALT, Navigator};
 use crate::stance::Stance;
 use crate::view::{BotView, GUARD_RANGE, squares_along};
@@ -39,24 +38,24 @@ impl Combat {
         }
         let own = view.me.stocks;
         let hits = self.base_estimates.hits_to_open(view, base);
-        if own.shells < hits {
+        if own.shells < hits.min(view.rules.tank.capacity) {
             return None;
         }
         let travel = navigator.time_to(base.square)?;
         let guns = view.threats_to(base.square);
         let mut value = self.value_of(view, base) / (1.0 + value::GUARD_DISCOUNT * guns as f64);
-        let armour_needed = (3 + 2 * guns).min(rules::tank::ARMOUR.into());
-        if guns > 0 && usize::from(own.armour) < armour_needed && !is_under_way {
+        let armour_needed = (3 + 2 * guns).min(9);
+        if guns > 0 && usize::from(view.health()) < armour_needed && !is_under_way {
             value *= 0.2;
         }
-        if hits > 0 && own.armour <= LOW_ARMOUR {
+        if hits > 0 && view.health() <= LOW_HEALTH {
             value *= 0.5;
         }
         if hits > 0 && is_defended(view, base) {
             value *= 0.5;
         }
         // Each shell has to be fetched, as well as fired.
-        let per_shell = rules::tank::RELOAD + rules::base::AMMUNITION_INTERVAL;
+        let per_shell = view.rules.tank.reload + view.rules.base.ammunition_time;
         let work = per_shell * f64::from(hits);
         // The navigator's times include a share for danger.
         if matches!(view.scene.phase, Phase::Playing { left: Some(left) } if left < travel * 0.8) {
@@ -181,7 +180,7 @@ impl Combat {
 
 /// Whether shelling this base would anger a pillbox.
 fn is_defended(view: &BotView, base: &Base) -> bool {
-    let alarm = Wu::squares(rules::pillbox::ALARM_SQUARES.into());
+    let alarm = view.rules.pillbox.alarm;
     view.scene.pillboxes.iter().any(|pillbox| {
         let is_near = |at: Square| at.centre().distance(base.square.centre()) < alarm;
         pillbox.armour > 0
@@ -192,14 +191,19 @@ fn is_defended(view: &BotView, base: &Base) -> bool {
 }
 
 fn can_shell(view: &BotView, from: Position, target: Square) -> bool {
-    from.distance(target.centre()) < RANGE && view.has_line_of_fire(from, false, target.centre())
+    from.distance(target.centre()) < view.rules.tank.range
+        && view.has_line_of_fire(from, false, target.centre())
 }
 
 /// The best square from which to shell a base: soon reached, and out of its pillboxes' sight.
 fn best_firing_square(view: &BotView, navigator: &Navigator, target: Square) -> Option<Square> {
-    let squares = (1..=6).flat_map(|radius| target.ring(radius)).filter(|&square| {
-        !view.terrain(square).is_water() && !view.is_solid(square) && !view.is_deadly(square, false)
-    });
+    let squares = (1..(view.rules.tank.range / Wu::SQUARE) as u8)
+        .flat_map(|radius| target.ring(radius))
+        .filter(|&square| {
+            !view.terrain(square).is_water()
+                && !view.is_solid(square)
+                && !view.is_deadly(square, false)
+        });
     let mut priced: Vec<_> = squares
         .filter_map(|square| {
             let exposure = DETOUR_PER_GUN * view.threats_to(square) as f64;

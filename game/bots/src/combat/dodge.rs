@@ -1,7 +1,7 @@
 //! Getting out of the way of shells that are already in the air.
 
 use bolo_core::input::Input;
-use bolo_core::rules::{self, ground, tank};
+use bolo_core::rules;
 use bolo_core::scene::Shell;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Position, Speed, Ticks, Wu};
@@ -17,7 +17,7 @@ const MARGIN: Wu = Wu(16.0);
 /// `planned`, or other keys if those would be hit less. A tank that is firing keeps its aim.
 pub(crate) fn dodge(view: &BotView, planned: Input) -> Input {
     let me = view.me;
-    let horizon = (rules::shell::SPEED + tank::BOAT_SPEED) * (STEP_TIME * STEPS as f64);
+    let horizon = (view.rules.shell.speed + view.rules.speed.boat) * (STEP_TIME * STEPS as f64);
     let is_incoming = |shell: &&Shell| {
         shell.position.distance(me.position) < horizon
             && shell.heading.turn_to(shell.position.heading_to(me.position)).abs() < 40.0
@@ -51,10 +51,10 @@ fn path(view: &BotView, input: Input) -> Option<[Position; STEPS]> {
     for (index, place) in path.iter_mut().enumerate() {
         let terrain = if me.afloat { Terrain::Boat } else { view.terrain(at.square()) };
         if index < SWERVE_STEPS {
-            heading = heading.turned(steering * ground::turn_rate(terrain) * STEP_TIME.0);
+            heading = heading.turned(steering * view.rules.turn_rate(terrain) * STEP_TIME.0);
         }
-        let change = tank::ACCELERATION * STEP_TIME.0;
-        let top = ground::top_speed(terrain).max(speed - change);
+        let change = view.rules.tank.acceleration * STEP_TIME.0;
+        let top = view.rules.top_speed(terrain).max(speed - change);
         speed = (speed + change * throttle).min(top).max(Speed::ZERO);
         at = at.moved(heading.facing().heading(), speed * STEP_TIME);
         if view.is_solid(at.square()) || view.is_deadly(at.square(), me.afloat) {
@@ -67,7 +67,7 @@ fn path(view: &BotView, input: Input) -> Option<[Position; STEPS]> {
 
 fn strikes(view: &BotView, shell: &Shell, path: &[Position]) -> bool {
     let (east, south) = shell.heading.unit();
-    let way = (rules::shell::SPEED * STEP_TIME).0;
+    let way = (view.rules.shell.speed * STEP_TIME).0;
     let mut gaps = path.iter().scan(shell.position, |at, &tank| {
         *at = at.shifted(east * way, south * way);
         (!view.terrain(at.square()).is_wall()).then_some(at.axis_distance(tank))

@@ -6,17 +6,15 @@ use bolo_core::scene::{Activity, Tank};
 use bolo_core::units::{GameTime, Speed, Ticks, Wu};
 use fastrand::Rng;
 
-use crate::aiming::{self, RANGE};
+use crate::aiming;
 use crate::navigation;
 use crate::params::SkillParams;
 use crate::view::{BotView, squares_along};
 
-/// A shell at the end of its flight still hits a tank this far off.
-const REACH: Wu = Wu(RANGE.0 + rules::shell::REACH.0 * 0.8);
-/// It starts to bring its gun round when an enemy is this near.
-const ALERT_RANGE: Wu = Wu::squares(11.0);
-/// Every hit shoves the target away, so it closes to well within range.
-const CLOSE_RANGE: Wu = Wu::squares(4.5);
+/// It starts to bring its gun round when an enemy is this far out of range.
+const ALERT_MARGIN: Wu = Wu::squares(4.0);
+/// Every hit shoves the target away, so it closes to this share of its range.
+const CLOSE_SHARE: f64 = 4.5 / 7.0;
 /// How often a new aiming error is drawn.
 const AIM_ERROR_INTERVAL: Ticks = Ticks::seconds(0.6);
 /// After this long without firing, the bot breaks off the fight for as long again.
@@ -80,7 +78,8 @@ impl Duel {
         let enemy = view
             .enemies()
             .filter(|tank| {
-                distance(tank) < ALERT_RANGE && self.should_attack(view, tank, is_retreating)
+                distance(tank) < view.rules.tank.range + ALERT_MARGIN
+                    && self.should_attack(view, tank, is_retreating)
             })
             .min_by(|a, b| distance(a).0.total_cmp(&distance(b).0));
         self.sighted = enemy.and(self.sighted.or(Some(now)));
@@ -100,12 +99,15 @@ impl Duel {
         let off_me = angle_off_me(view, tank);
         let is_threat = off_me < POINTING;
         let is_fleeing = off_me > 2.0 * POINTING && tank.speed > Speed::ZERO;
-        let aim_point = aiming::lead(me.position, tank, self.params.lead);
-        let is_in_reach = me.position.distance(aim_point) < REACH;
+        let aim_point = aiming::lead(view, tank, self.params.lead);
+        let is_in_reach = me.position.distance(aim_point) < reach(view);
         let is_ahead = me.heading.turn_to(me.position.heading_to(aim_point)).abs() < POINTING;
         let is_in_pillbox_sight = view.threats_to(me.position.square()) > 0;
         let is_wanted = if is_retreating || is_in_pillbox_sight {
-            is_in_reach && is_threat && (is_ahead || me.position.distance(aim_point) < CLOSE_RANGE)
+            is_in_reach
+                && is_threat
+                && (is_ahead
+                    || me.position.distance(aim_point) < view.rules.tank.range * CLOSE_SHARE)
         } else {
             is_in_reach || is_threat && self.params.uses_tactics
         };
@@ -122,13 +124,13 @@ impl Duel {
             self.error = self.params.aim_error * (2.0 * self.rng.f64() - 1.0);
             self.error_until = now + AIM_ERROR_INTERVAL;
         }
-        let aim_point = aiming::lead(me.position, enemy, self.params.lead);
+        let aim_point = aiming::lead(view, enemy, self.params.lead);
         let range = me.position.distance(aim_point);
         let bearing = me.position.heading_to(aim_point).turned(self.error);
         let guns = view.threats_to(me.position.square());
         // A tank that stands has shells in the air before one that drives at it is in range.
         let keeps_range = self.params.uses_tactics && angle_off_me(view, enemy) < POINTING * 1.5;
-        let may_advance = range > CLOSE_RANGE
+        let may_advance = range > view.rules.tank.range * CLOSE_SHARE
             && !self.params.spares_fleeing_tanks
             && !keeps_range
             && me.heading.turn_to(bearing).abs() < POINTING / 2.0
@@ -136,10 +138,16 @@ impl Duel {
                 .all(|at| view.is_fast_ground(at) && view.threats_to(at) <= guns);
         let limit = if may_advance { Speed(12.0) } else { Speed::ZERO };
         let Input { accelerate, brake, .. } = navigation::head(view, bearing, limit);
-        let fire = range < REACH && aiming::is_on_target(view, bearing, range);
-        let (aim, sight_out) = (navigation::turn_to(view, bearing), me.gunsight < RANGE);
+        let fire = range < reach(view) && aiming::is_on_target(view, bearing, range);
+        let (aim, sight_out) =
+            (navigation::turn_to(view, bearing), me.gunsight < view.rules.tank.range);
         self.limit_fire_rate(view, Input { accelerate, brake, fire, sight_out, ..aim })
     }
+}
+
+/// A shell at the end of its flight still hits a tank this far off.
+fn reach(view: &BotView) -> Wu {
+    view.rules.tank.range + rules::shell::REACH * 0.8
 }
 
 /// How far `tank` is from pointing at the bot, in bradians.
@@ -155,7 +163,7 @@ fn shoot_builder(view: &BotView) -> Option<Input> {
         let (bearing, range) = (me.position.heading_to(at), me.position.distance(at));
         let is_target = !builder.allegiance.is_friendly()
             && matches!(builder.activity, Activity::Standing | Activity::Working)
-            && range < RANGE
+            && range < view.rules.tank.range
             && me.heading.turn_to(bearing).abs() < POINTING
             && view.threats_to(me.position.square()) == 0
             && view.has_line_of_fire(me.position, false, at);

@@ -31,8 +31,8 @@ pub(super) use dodge::dodge;
 use duel::Duel;
 use respawn::Respawn;
 
-/// With this much armour or less, a trip to a base is a retreat.
-const LOW_ARMOUR: u8 = 3;
+/// With this much health or less, a trip to a base is a retreat.
+const LOW_HEALTH: u8 = 3;
 const LOW_SHELLS: u8 = 8;
 
 /// A task that concerns a base or an enemy tank.
@@ -176,15 +176,14 @@ impl Combat {
             Some(CombatTask::Hide(thicket)) => Some(thicket),
             _ => None,
         };
-        let is_retreating =
-            view.me.stocks.armour <= LOW_ARMOUR && refuge.is_some_and(|at| at != here);
+        let is_retreating = view.health() <= LOW_HEALTH && refuge.is_some_and(|at| at != here);
         self.duel.fight(view, is_retreating)
     }
 }
 
 /// Whether the tank has too little armour, or too few shells, to win a fight.
 fn is_spent(view: &BotView) -> bool {
-    view.me.stocks.armour <= LOW_ARMOUR || view.me.stocks.shells < LOW_SHELLS
+    view.health() <= LOW_HEALTH || view.me.stocks.shells < view.load_of(LOW_SHELLS)
 }
 
 /// A task's status while the tank drives somewhere, or `then` once it has arrived.

@@ -15,7 +15,7 @@ use crate::{Candidate, TaskStatus, value};
 const RAID_RANGE: Wu = Wu::squares(8.0);
 /// The same for a pillbox.
 const ASSAULT_RANGE: Wu = Wu::squares(11.0);
-const FIT_ARMOUR: u8 = 5;
+const FIT_HEALTH: u8 = 5;
 const FIT_SHELLS: u8 = 10;
 
 impl Combat {
@@ -26,8 +26,8 @@ impl Combat {
         enemy: &Tank,
     ) -> Option<Candidate<CombatTask>> {
         let (me, square) = (view.me, enemy.position.square());
-        let is_worth_hunting = me.stocks.armour >= FIT_ARMOUR
-            && me.stocks.shells >= FIT_SHELLS
+        let is_worth_hunting = view.health() >= FIT_HEALTH
+            && me.stocks.shells >= view.load_of(FIT_SHELLS)
             && !enemy.afloat
             && me.position.distance(enemy.position) < self.params.hunting_range
             && view.threats_to(square) == 0;
@@ -62,7 +62,7 @@ impl Combat {
             (Wu::squares(4.0)..Wu::squares(11.0)).contains(&range)
                 && enemy.heading.turn_to(bearing).abs() < 32.0
         });
-        if !self.params.uses_tactics || me.stocks.armour >= FIT_ARMOUR - 1 || !is_chased {
+        if !self.params.uses_tactics || view.health() >= FIT_HEALTH - 1 || !is_chased {
             return None;
         }
         let is_thicket = |square: &Square| {

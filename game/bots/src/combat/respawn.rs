@@ -1,18 +1,17 @@
 //! Giving a tank up for a new one, when it is cut off or has nothing left to fight with.
 
-use bolo_core::rules::pillbox;
 use bolo_core::units::{GameTime, Square, Ticks};
 
 use super::{CombatTask, is_spent, travel_then};
-use crate::aiming::{self, RANGE};
+use crate::aiming;
 use crate::navigation::{Goal, Navigator};
 use crate::view::BotView;
 use crate::{Candidate, TaskStatus, value};
 
 /// With no route to any wanted base for this long, the bot drowns its tank to respawn elsewhere.
 const NO_ROUTE_TIMEOUT: Ticks = Ticks::seconds(25.0);
-/// The wait for a new tank, and the drive back from a start.
-const RETURN_TIME: Ticks = Ticks::seconds(18.0);
+/// The drive back from a start.
+const RETURN_TIME: Ticks = Ticks::seconds(12.0);
 /// A new tank with fewer shells than this is not worth dying for.
 const ARMED: u8 = 20;
 
@@ -62,19 +61,19 @@ impl Respawn {
         if !is_spent(view)
             || view.order.is_some()
             || me.pillboxes > 0
-            || self.issued_shells? < ARMED
+            || self.issued_shells? < view.load_of(ARMED)
         {
             return None;
         }
         // Its own shells anger the pillbox, which about halves the time.
-        let dying = Ticks(pillbox::CALM_DELAY.into()) * f64::from(me.stocks.armour) * 0.5;
+        let dying = view.rules.pillbox.calm_reload * f64::from(me.stocks.armour) * 0.5;
         let charges = view.hostile_guns().iter().filter_map(|&gun| {
             // The navigator's time counts the last stretch, under fire, several times over.
             let journey = navigator.time_to(gun)? * 0.6;
             Some(Candidate::new(
                 CombatTask::Charge(gun),
                 value::NEW_TANK,
-                journey + dying + RETURN_TIME,
+                journey + dying + view.rules.tank.respawn + RETURN_TIME,
             ))
         });
         charges.max_by(|a, b| a.utility.total_cmp(&b.utility))
@@ -88,7 +87,10 @@ pub(super) fn charge(view: &BotView, navigator: &mut Navigator, gun: Square) -> 
     }
     let (from, to) = (view.me.position, gun.centre());
     let fire = TaskStatus::Running(aiming::fire_at(view, gun).into());
-    if from.distance(to) < RANGE && !view.me.is_hidden && view.has_line_of_fire(from, false, to) {
+    if from.distance(to) < view.rules.tank.range
+        && !view.me.is_hidden
+        && view.has_line_of_fire(from, false, to)
+    {
         return fire;
     }
     travel_then(navigator.go(view, Goal::Beside(gun)), fire)

@@ -1,12 +1,12 @@
 //! One pass at a pillbox: put up cover from out of its sight, go in, fire, and get away.
 
 use bolo_core::input::{Command, Input, Tool};
-use bolo_core::rules::{self, builder, pillbox};
+use bolo_core::job::Job;
 use bolo_core::scene::{BuilderStatus, Pillbox};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{GameTime, Heading, Speed, Square, Ticks, Wu};
 
-use super::attack_position::{Approach, AttackPosition, FIRING_RANGE};
+use super::attack_position::{Approach, AttackPosition, firing_range};
 use super::ballistics;
 use super::{drive, hold};
 use crate::navigation::{self, Goal, HALT, Navigator};
@@ -21,8 +21,8 @@ const LONGEST_WAIT: Ticks = Ticks::seconds(9.0);
 /// How long it waits for a builder whom it did not send, and who may be stranded far off.
 const STRAY_BUILDER_WAIT: Ticks = Ticks::seconds(4.0);
 const FIGHT_TIMEOUT: Ticks = Ticks::seconds(10.0);
-/// Beyond this, a pillbox's shells fall short.
-const SAFE_RANGE: Wu = Wu::squares(9.1);
+/// This far beyond a pillbox's range, its shells fall short of a tank.
+const SAFE_MARGIN: Wu = Wu::squares(0.6);
 /// How far the gun may point off the course, in bradians, and the tank still travel along it.
 const LEEWAY: f64 = 5.5;
 
@@ -148,7 +148,8 @@ impl Assault {
         }
         // A pillbox shoots at the nearest tank, so an ally under its gun is a chance to join in.
         let gun = self.target.centre();
-        let is_distracted = view.allies().any(|ally| ally.position.distance(gun) < pillbox::RANGE);
+        let is_distracted =
+            view.allies().any(|ally| ally.position.distance(gun) < view.rules.pillbox_range());
         let is_ready = is_shot_at || (is_calm || is_distracted) && !is_builder_out;
         if is_ready && me.heading.facing() == approach.course.facing() {
             return self.begin(view, AssaultPhase::Advance(approach));
@@ -172,31 +173,34 @@ impl Assault {
         let squares = approach.line.cover.iter().take(layers).filter(|at| !self.tried.contains(at));
         squares.copied().filter(|&at| view.safe_walk_time(at).is_some()).find_map(|square| {
             let (tool, wood) = match (view.pillbox_on(square), view.terrain(square)) {
-                (Some(own), _) if own.allegiance.is_friendly() && own.armour < 10 => {
+                (Some(own), _)
+                    if own.allegiance.is_friendly()
+                        && 3 * own.armour < 2 * view.rules.pillbox.armour =>
+                {
                     (Tool::Pillbox, 1)
                 }
-                (None, Terrain::DamagedWall) => (Tool::Wall, builder::MEND_WOOD),
+                (None, Terrain::DamagedWall) => (Tool::Wall, view.rules.wood_for(Job::MendWall)),
                 _ if !view.can_build_on(square) => return None,
                 _ if me.pillboxes > 0
                     && self.params.shields_with_pillbox
                     && !has_pillbox
                     && enemy.armour > 6
-                    && me.stocks.wood >= builder::PILLBOX_WOOD =>
+                    && me.stocks.wood >= view.rules.builder.pillbox_wood =>
                 {
-                    (Tool::Pillbox, builder::PILLBOX_WOOD)
+                    (Tool::Pillbox, view.rules.builder.pillbox_wood)
                 }
-                _ => (Tool::Wall, builder::WALL_WOOD),
+                _ => (Tool::Wall, view.rules.builder.wall_wood),
             };
             (me.stocks.wood >= wood).then_some((tool, square))
         })
     }
 
     fn advance(&mut self, view: &BotView, course: Heading, aim: Heading) -> TaskStatus {
-        let room = view.me.position.distance(self.target.centre()) - FIRING_RANGE;
+        let room = view.me.position.distance(self.target.centre()) - firing_range(view);
         if room < Wu(16.0) {
             return self.begin(view, AssaultPhase::Fire);
         }
-        let limit = Speed((2.0 * rules::tank::ACCELERATION.0 * room.0).sqrt() * 0.9);
+        let limit = Speed((2.0 * view.rules.tank.acceleration.0 * room.0).sqrt() * 0.9);
         TaskStatus::Running(navigation::head(view, along(course, aim), limit).into())
     }
 
@@ -205,7 +209,7 @@ impl Assault {
         let to_fire =
             usize::from(pillbox.armour).saturating_sub(ballistics::shells_bound_for(view, target));
         // A few hits are a fair price for not having to come back.
-        let tolerated_hits = match (me.stocks.armour, to_fire) {
+        let tolerated_hits = match (view.health(), to_fire) {
             (4.., ..=5) if usize::from(me.stocks.shells) >= to_fire => usize::MAX,
             (5.., _) => 1,
             _ => 0,
@@ -241,8 +245,9 @@ impl Assault {
 
     fn withdraw(&self, view: &BotView, side: f64, pillbox: &Pillbox) -> TaskStatus {
         let (me, gun) = (view.me, self.target.centre());
-        let is_over = pillbox.armour == 0 && !view.has_shells_near(me.position, pillbox::RANGE);
-        if is_over || me.position.distance(gun) > SAFE_RANGE {
+        let is_over =
+            pillbox.armour == 0 && !view.has_shells_near(me.position, view.rules.pillbox_range());
+        if is_over || me.position.distance(gun) > view.rules.pillbox_range() + SAFE_MARGIN {
             return TaskStatus::Done;
         }
         let away = gun.heading_to(me.position);

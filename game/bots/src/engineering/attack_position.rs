@@ -1,6 +1,6 @@
 //! Where to attack a pillbox from.
 
-use bolo_core::rules::{self, ground, pillbox};
+use bolo_core::rules;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Facing, Heading, Position, Square, Ticks, Wu};
 
@@ -8,10 +8,6 @@ use super::ballistics::{self, FiringLine};
 use crate::navigation::Navigator;
 use crate::view::{BotView, squares_along};
 
-/// From a pillbox's centre. The gun only just reaches, so the way out is short.
-pub(super) const FIRING_RANGE: Wu = Wu::squares(7.1);
-/// A staging square's distance from the pillbox: just out of its sight.
-const STAGING_RANGE: std::ops::Range<Wu> = Wu::squares(8.8)..Wu::squares(9.9);
 /// Allies keep this far apart, to be out of each other's line of fire.
 const ALLY_CLEARANCE: Wu = Wu::squares(3.0);
 /// No pillbox is worth more shells than this in trees and walls.
@@ -27,6 +23,17 @@ const CROWDING: Ticks = Ticks::seconds(20.0);
 const SHELL_WASTED: Ticks = Ticks::seconds(1.5);
 const SEA_NEARBY: Ticks = Ticks::seconds(4.0);
 const ROUGH_NEARBY: Ticks = Ticks::seconds(0.7);
+
+/// From a pillbox's centre. The gun only just reaches, so the way out is short.
+pub(super) fn firing_range(view: &BotView) -> Wu {
+    view.rules.tank.range + Wu::squares(0.1)
+}
+
+/// A staging square's distance from the pillbox: just out of its sight.
+fn staging_range(view: &BotView) -> std::ops::Range<Wu> {
+    let sight = view.rules.pillbox.sight;
+    sight + Wu::squares(0.8)..sight + Wu::squares(1.9)
+}
 
 /// A staging square out of a pillbox's sight, from which the tank drives straight in to fire.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +58,8 @@ impl Approach {
         let bearing = staging.heading_to(target.centre());
         let course = bearing.facing().heading();
         let gain = (bearing.turn_to(course) / Heading::CIRCLE * std::f64::consts::TAU).cos();
-        let way = ((staging.distance(target.centre()) - FIRING_RANGE) * (1.0 / gain)).max(Wu::ZERO);
+        let way =
+            ((staging.distance(target.centre()) - firing_range(view)) * (1.0 / gain)).max(Wu::ZERO);
         let is_clear = |side: f64| {
             let flank = staging.moved(course.turned(side), rules::tank::RADIUS * 0.7);
             squares_along(flank, course, way + Wu(64.0)).all(|square| view.is_drivable(square))
@@ -71,9 +79,10 @@ impl AttackPosition {
         target: Square,
         builds: bool,
     ) -> Option<Self> {
-        let staging_squares = (6..=9).flat_map(|radius| target.ring(radius)).filter(|&staging| {
-            STAGING_RANGE.contains(&staging.centre().distance(target.centre()))
-                && view.is_drivable(staging)
+        let range = staging_range(view);
+        let radii = (range.start / Wu::SQUARE * 0.7) as u8..=(range.end / Wu::SQUARE) as u8;
+        let staging_squares = radii.flat_map(|radius| target.ring(radius)).filter(|&staging| {
+            range.contains(&staging.centre().distance(target.centre())) && view.is_drivable(staging)
         });
         let mut staging_squares: Vec<_> = staging_squares
             .filter_map(|staging| Some((staging, navigator.time_to(staging)?)))
@@ -101,7 +110,7 @@ impl AttackPosition {
     ) -> Option<Self> {
         let ways = (0..16).map(|point| Facing::new(point).heading());
         let staging_squares =
-            ways.map(|way| target.centre().moved(way, STAGING_RANGE.end).square());
+            ways.map(|way| target.centre().moved(way, staging_range(view).end).square());
         let positions =
             staging_squares.filter(|&staging| view.is_drivable(staging)).filter_map(|staging| {
                 let exposure = if builds { THIN_COVER } else { NO_COVER };
@@ -121,7 +130,7 @@ impl AttackPosition {
         };
         let layers = line.cover.iter().filter(is_available).count();
         let others = view.hostile_pillboxes().filter(|&(square, _)| {
-            let reach = pillbox::SIGHT + Wu::squares(0.3);
+            let reach = view.rules.pillbox.sight + Wu::squares(0.3);
             let sees = |at: Position| square.centre().distance(at) < reach;
             square != target && (sees(spot) || sees(staging.centre()))
         });
@@ -136,7 +145,7 @@ impl AttackPosition {
         let allies =
             view.allies().filter(|it| it.position.distance(staging.centre()) < ALLY_CLEARANCE);
         let underfoot = view.terrain(spot.square());
-        let slowness = ground::turn_rate(Terrain::Road) / ground::turn_rate(underfoot) - 1.0;
+        let slowness = view.rules.turn_rate(Terrain::Road) / view.rules.turn_rate(underfoot) - 1.0;
         let exposure = [NO_COVER, THIN_COVER].get(layers).copied().unwrap_or(Ticks::ZERO);
         let penalty = ground_penalties.fold(exposure, |sum, cost| sum + cost)
             + THIN_COVER * slowness

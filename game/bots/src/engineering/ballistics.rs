@@ -1,6 +1,6 @@
 //! Where shells go between a tank and a pillbox, and which squares stop the one and not the other.
 
-use bolo_core::rules::{self, ground, pillbox, shell};
+use bolo_core::rules::shell;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Heading, Position, Square, Ticks, Wu};
 
@@ -23,9 +23,14 @@ pub(super) struct FiringLine {
 }
 
 /// The squares in which a shell is seen, tick by tick. It can skip a corner.
-fn flight(from: Position, heading: Heading, range: Wu) -> impl Iterator<Item = Square> {
+fn flight(
+    view: &BotView,
+    from: Position,
+    heading: Heading,
+    range: Wu,
+) -> impl Iterator<Item = Square> {
     let (east, south) = heading.unit();
-    let stride = (shell::SPEED * Ticks::ONE).0;
+    let stride = (view.rules.shell.speed * Ticks::ONE).0;
     let mut last = None;
     (1..=(range.0 / stride) as u32)
         .map(move |step| f64::from(step) * stride)
@@ -33,14 +38,14 @@ fn flight(from: Position, heading: Heading, range: Wu) -> impl Iterator<Item = S
         .filter(move |&square| last.replace(square) != Some(square))
 }
 
-fn shot(gun: Position, heading: Heading, range: Wu) -> impl Iterator<Item = Square> {
+fn shot(
+    view: &BotView,
+    gun: Position,
+    heading: Heading,
+    range: Wu,
+) -> impl Iterator<Item = Square> {
     let heading = Heading::new(heading.whole_bradians().into());
-    flight(gun.moved(heading, shell::MUZZLE), heading, range - shell::MUZZLE)
-}
-
-/// How many shells it takes to clear this ground, at most.
-fn hits_to_clear(terrain: Terrain) -> u8 {
-    ground::under_fire(terrain).map_or(0, |(hits, next)| hits + hits_to_clear(next))
+    flight(view, gun.moved(heading, shell::MUZZLE), heading, range - shell::MUZZLE)
 }
 
 fn shell_cost_along(
@@ -48,14 +53,14 @@ fn shell_cost_along(
     path: impl Iterator<Item = Square>,
     target: Square,
 ) -> Option<u8> {
-    let mut shell_cost = 0;
+    let mut shell_cost = 0_u8;
     for square in path {
         if square == target {
             return Some(shell_cost);
         } else if view.has_solid_structure(square) {
             return None;
         }
-        shell_cost += hits_to_clear(view.terrain(square));
+        shell_cost = view.rules.hits_to_clear(view.terrain(square)).saturating_add(shell_cost);
     }
     None
 }
@@ -67,7 +72,7 @@ pub(super) fn shell_cost(
     aim: Heading,
     target: Square,
 ) -> Option<u8> {
-    shell_cost_along(view, shot(gun, aim, rules::tank::GUNSIGHT_MAX), target)
+    shell_cost_along(view, shot(view, gun, aim, view.rules.tank.range), target)
 }
 
 /// Every bearing that might hit, clockwise, each in the middle of its bradian.
@@ -86,25 +91,25 @@ pub(super) fn best_aim(view: &BotView, gun: Position, target: Square) -> Option<
 }
 
 /// The squares that a pillbox's shells cross on their way to a tank that stands at `spot`.
-fn return_fire(target: Square, spot: Position) -> impl Iterator<Item = Square> {
+fn return_fire(view: &BotView, target: Square, spot: Position) -> impl Iterator<Item = Square> {
     let gun = target.centre();
     let odd = Heading::new((gun.heading_to(spot).whole_bradians() | 1).into());
-    shot(gun, odd, gun.distance(spot) - Wu::SQUARE).filter(move |&square| square != target)
+    shot(view, gun, odd, gun.distance(spot) - Wu::SQUARE).filter(move |&square| square != target)
 }
 
 /// The line from `spot` with the most cover for the fewest wasted shells.
 pub(super) fn best_line(view: &BotView, spot: Position, target: Square) -> Option<FiringLine> {
     let across = spot.heading_to(target.centre()).turned(Heading::CIRCLE / 4.0);
-    let mut crossed: Vec<_> = return_fire(target, spot).collect();
+    let mut crossed: Vec<_> = return_fire(view, target, spot).collect();
     for error in [PARKING_ERROR, PARKING_ERROR * -1.0] {
-        let also: Vec<_> = return_fire(target, spot.moved(across, error)).collect();
+        let also: Vec<_> = return_fire(view, target, spot.moved(across, error)).collect();
         crossed.retain(|square| also.contains(square));
     }
     crossed.retain(|&square| view.is_solid(square) || view.can_build_on(square));
 
     let shots: Vec<_> = bearings(spot, target)
         .filter_map(|aim| {
-            let path = shot(spot, aim, rules::tank::GUNSIGHT_MAX);
+            let path = shot(view, spot, aim, view.rules.tank.range);
             let path: Vec<_> = path.take_while(|&square| square != target).collect();
             Some((aim, shell_cost(view, spot, aim, target)?, path))
         })
@@ -122,9 +127,9 @@ pub(super) fn best_line(view: &BotView, spot: Position, target: Square) -> Optio
 pub(super) fn shells_bound_for(view: &BotView, target: Square) -> usize {
     let gun = view.me.position;
     let hits = view.scene.shells.iter().filter(|shell| {
-        let range = rules::tank::GUNSIGHT_MAX - gun.distance(shell.position) + Wu(8.0);
+        let range = view.rules.tank.range - gun.distance(shell.position) + Wu(8.0);
         shell.position.square() != target
-            && shell_cost_along(view, flight(shell.position, shell.heading, range), target)
+            && shell_cost_along(view, flight(view, shell.position, shell.heading, range), target)
                 == Some(0)
     });
     hits.count()
@@ -136,9 +141,9 @@ pub(super) fn shells_incoming(view: &BotView) -> usize {
     let hits = view.scene.shells.iter().filter(|shell| {
         let way = shell.position.distance(tank);
         let is_open = |at| !view.is_solid(at) && view.terrain(at) != Terrain::Forest;
-        way < pillbox::RANGE
+        way < view.rules.pillbox_range()
             && shell.position.moved(shell.heading, way).distance(tank) < shell::REACH * 1.4
-            && flight(shell.position, shell.heading, way).all(is_open)
+            && flight(view, shell.position, shell.heading, way).all(is_open)
     });
     hits.count()
 }

@@ -1,6 +1,5 @@
 //! Questions about the scene for the builder: where he can walk, build and be safe.
 
-use bolo_core::rules::{ground, pillbox};
 use bolo_core::scene::{BuilderStatus, Pillbox};
 use bolo_core::terrain::Terrain::{Boat, Crater, Grass, Road, Rubble, Swamp};
 use bolo_core::units::{Position, Square, Ticks, Wu};
@@ -55,7 +54,8 @@ impl BotView<'_> {
     }
 
     pub(crate) fn is_in_pillbox_sight(&self) -> bool {
-        let sees = |gun: Square| gun.centre().distance(self.me.position) <= pillbox::SIGHT;
+        let sees =
+            |gun: Square| gun.centre().distance(self.me.position) <= self.rules.pillbox.sight;
         self.hostile_pillboxes().any(|(gun, _)| sees(gun))
     }
 
@@ -72,7 +72,7 @@ impl BotView<'_> {
         let way = squares_along(from, from.heading_to(to.centre()), from.distance(to.centre()));
         let mut crossed = [from.square()].into_iter().chain(way).filter(|&square| square != to);
         let time = crossed.try_fold(Ticks::ZERO, |time, square| {
-            let pace = ground::walking_speed(self.terrain(square))?;
+            let pace = self.rules.walking_speed(self.terrain(square))?;
             (!self.is_solid(square)).then(|| time + Wu::SQUARE / pace)
         });
         time.filter(|&time| time <= LONGEST_WALK)

@@ -16,12 +16,12 @@ use std::collections::BTreeMap;
 use bolo_core::bot::Skill;
 use bolo_core::ids::{BaseId, PillboxId};
 use bolo_core::input::{Command, Tool};
-use bolo_core::rules::{builder, pillbox};
 use bolo_core::scene::{Base, BuilderStatus, Pillbox};
 use bolo_core::units::{GameTime, Position, Speed, Square, Ticks, Wu};
 
 use super::navigation::{Goal, HALT, NavStatus, Navigator};
 use super::params::SkillParams;
+use super::team::Order;
 use super::view::BotView;
 use super::{Controls, TaskStatus};
 use anger::AngerTracker;
@@ -29,8 +29,6 @@ use assault::Assault;
 use attack_position::AttackPosition;
 use side_jobs::SideJobs;
 
-/// Enough to take a pillbox from cover and set it up.
-const WOOD_WANTED: u8 = 12;
 /// The least time between two searches for a side job.
 const SIDE_JOB_INTERVAL: Ticks = Ticks::seconds(0.3);
 /// After a break this long, the tank is no longer where an assault left it.
@@ -222,7 +220,7 @@ impl Engineering {
         view: &BotView,
         navigator: &mut Navigator,
     ) -> Option<TaskStatus> {
-        let post = find(view, id).filter(|own| own.armour < pillbox::ARMOUR)?.square?;
+        let post = find(view, id).filter(|own| own.armour < view.rules.pillbox.armour)?.square?;
         Some(self.work_on_pillbox(view, navigator, post))
     }
 
@@ -254,7 +252,7 @@ impl Engineering {
         view: &BotView,
         navigator: &mut Navigator,
     ) -> Option<TaskStatus> {
-        if view.me.stocks.wood >= WOOD_WANTED {
+        if view.me.stocks.wood >= wood_wanted(view) {
             return None;
         }
         let is_there = forest.axis_distance(view.me.position.square()) <= 2;
@@ -299,13 +297,17 @@ impl Engineering {
 
     fn builds_cover(&self, view: &BotView) -> bool {
         self.params.uses_builder
-            && view.me.stocks.wood >= builder::WALL_WOOD
+            && view.me.stocks.wood >= view.rules.builder.wall_wood
             && !matches!(view.me.builder, BuilderStatus::Dead(..))
     }
 
     /// How many carried pillboxes may be placed. One is kept as cover for assaults, unless there is
     /// an enemy and a base has no guard.
     fn spare_pillboxes(&self, view: &BotView) -> u8 {
+        // What it carries may be the reason that it was called.
+        if matches!(view.order, Some(Order::Come(_))) {
+            return 0;
+        }
         let is_unguarded = |base: &Base| sites::guards_of(view, base.square) == 0;
         let keeps_one = self.params.shields_with_pillbox
             && view.hostile_pillboxes().next().is_some()
@@ -320,12 +322,18 @@ impl Engineering {
             (true, _) | (false, ..=3) => 17.0,
             (false, _) => 27.0,
         };
-        self.anger.time_to_cool(enemy.id, Ticks(reload), view.now())
+        self.anger.time_to_cool(enemy.id, Ticks(reload), view.scene)
     }
 }
 
 fn find<'a>(view: &'a BotView, id: PillboxId) -> Option<&'a Pillbox> {
     view.scene.pillboxes.iter().find(|pillbox| pillbox.id == id)
+}
+
+/// Enough to take a pillbox from cover and set it up.
+fn wood_wanted(view: &BotView) -> u8 {
+    let figures = &view.rules.builder;
+    (2 * figures.pillbox_wood + 2 * figures.wall_wood).min(view.rules.tank.capacity)
 }
 
 fn hold() -> TaskStatus {

@@ -1,12 +1,11 @@
 //! Scores the engineering tasks.
 
-use bolo_core::rules::{builder, pillbox};
 use bolo_core::scene::{Base, BuilderStatus, Pillbox};
 use bolo_core::units::{Square, Ticks};
 
 use super::attack_position::AttackPosition;
 use super::builder_view::ENEMY_CLEARANCE;
-use super::{Engineering, EngineeringTask, WOOD_WANTED, sites};
+use super::{Engineering, EngineeringTask, sites, wood_wanted};
 use crate::navigation::Navigator;
 use crate::stance::Stance;
 use crate::view::BotView;
@@ -70,16 +69,14 @@ impl Engineering {
             }
         };
         let armour_needed = if position.is_covered && enemy.armour < 8 { 5 } else { 7 };
-        if stocks.armour < armour_needed
+        if view.health() < armour_needed
             || stocks.shells < enemy.armour.min(10) + position.shell_cost
         {
             return None;
         }
-        let freed = view
-            .scene
-            .bases
-            .iter()
-            .filter(|base| base.square.centre().distance(square.centre()) <= pillbox::SIGHT);
+        let freed = view.scene.bases.iter().filter(|base| {
+            base.square.centre().distance(square.centre()) <= view.rules.pillbox.sight
+        });
         let freed: f64 = freed.map(|b| if b.allegiance.is_friendly() { 0.4 } else { 1.0 }).sum();
         let prize =
             if enemy.owner.is_some() { value::ENEMY_PILLBOX } else { value::NEUTRAL_PILLBOX };
@@ -108,7 +105,7 @@ impl Engineering {
     ) -> Vec<Candidate<EngineeringTask>> {
         let me = view.me;
         let is_able = self.spare_pillboxes(view) > 0
-            && me.stocks.wood >= builder::PILLBOX_WOOD
+            && me.stocks.wood >= view.rules.builder.pillbox_wood
             && !matches!(me.builder, BuilderStatus::Dead(..));
         let bases = view.scene.bases.iter().filter(|b| is_able && view.threats_to(b.square) == 0);
         let candidates = bases.filter_map(|base| {
@@ -136,12 +133,12 @@ impl Engineering {
     ) -> Option<Candidate<EngineeringTask>> {
         let me = view.me;
         let under_way = current.and_then(|task| match task {
-            EngineeringTask::Harvest(forest) if me.stocks.wood < WOOD_WANTED => Some(forest),
+            EngineeringTask::Harvest(forest) if me.stocks.wood < wood_wanted(view) => Some(forest),
             _ => None,
         });
         let has_use = me.pillboxes > 0
             || self.params.uses_builder && view.hostile_pillboxes().next().is_some();
-        let is_short = under_way.is_some() || me.stocks.wood < builder::PILLBOX_WOOD;
+        let is_short = under_way.is_some() || me.stocks.wood < view.rules.builder.pillbox_wood;
         if !has_use || !is_short || matches!(me.builder, BuilderStatus::Dead(..)) {
             return None;
         }
@@ -172,7 +169,7 @@ fn score_collect(
     at: Square,
 ) -> Option<Candidate<EngineeringTask>> {
     let guns = view.threats_to(at);
-    let is_bearable = guns == 0 || usize::from(view.me.stocks.armour) > 2 + 2 * guns;
+    let is_bearable = guns == 0 || usize::from(view.health()) > 2 + 2 * guns;
     let journey = navigator.time_to(at).filter(|_| is_bearable)?;
     Some(Candidate::new(
         EngineeringTask::Collect(dead.id),
@@ -188,9 +185,9 @@ fn score_repair(
     at: Square,
 ) -> Option<Candidate<EngineeringTask>> {
     let me = view.me;
-    let missing = pillbox::ARMOUR.saturating_sub(own.armour);
-    let gain = missing.min(me.stocks.wood.saturating_mul(builder::REPAIR_PER_WOOD));
-    let is_due = gain >= builder::REPAIR_PER_WOOD
+    let missing = view.rules.pillbox.armour.saturating_sub(own.armour);
+    let gain = missing.min(me.stocks.wood.saturating_mul(view.rules.builder.repair));
+    let is_due = gain >= view.rules.builder.repair.min(4)
         && !matches!(me.builder, BuilderStatus::Dead(..))
         && view.threats_to(at) == 0;
     let journey = navigator.time_to(at).filter(|_| is_due)?;

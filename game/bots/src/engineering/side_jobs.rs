@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use bolo_core::input::Tool;
-use bolo_core::rules::{builder, pillbox, tank};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Speed, Square, Ticks};
 
@@ -50,13 +49,14 @@ impl SideJobs {
         let base = base.map(|base| base.square);
 
         let guard = || {
-            let can_place = spare > 0 && me.stocks.wood >= builder::PILLBOX_WOOD;
+            let can_place = spare > 0 && me.stocks.wood >= view.rules.builder.pillbox_wood;
             let base = base.filter(|&base| can_place && sites::guards_of(view, base) == 0)?;
             Some((Tool::Pillbox, sites::guard_post(view, base)?)).filter(is_near_and_safe)
         };
         let repair = || {
             let worn = view.scene.pillboxes.iter().filter(|own| {
-                own.allegiance.is_friendly() && (1..pillbox::ARMOUR - 1).contains(&own.armour)
+                own.allegiance.is_friendly()
+                    && (1..view.rules.pillbox.armour - 1).contains(&own.armour)
             });
             let posts = worn.filter_map(|own| own.square).filter(|_| me.stocks.wood > 0);
             posts.map(|post| (Tool::Pillbox, post)).find(is_near_and_safe)
@@ -70,7 +70,7 @@ impl SideJobs {
                 .filter(is_near_and_safe)
         };
         let harvest = || {
-            let has_room = me.stocks.wood + builder::HARVEST <= tank::CAPACITY;
+            let has_room = me.stocks.wood + view.rules.builder.harvest <= view.rules.tank.capacity;
             let tree = has_room.then(|| sites::nearest_tree(view, 1 + 2 * u8::from(is_standing)));
             Some((Tool::Harvest, tree??)).filter(is_near_and_safe)
         };

@@ -1,6 +1,6 @@
 //! The cost of each move between squares, in ticks: its time, plus penalties for risk and supplies.
 
-use bolo_core::rules::{builder, mine};
+use bolo_core::rules::Rules;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 
@@ -8,11 +8,6 @@ use super::grid::{NavCell, NavGrid};
 use super::landing::Landing;
 use crate::view::BotView;
 
-/// To cross a square of road or, in a boat, of water. Nothing is quicker.
-pub(super) const QUICKEST: u32 = 16;
-const GRASS: u32 = 21;
-const FOREST: u32 = 43;
-const ROUGH: u32 = 90;
 /// For each shell or mine that a square of river ruins.
 const SOAKING: u32 = 20;
 const SOAKED_A_SQUARE: u8 = 6;
@@ -20,8 +15,6 @@ const BRIDGING: u32 = 110;
 /// To fire a shell, and to replace it later.
 const SHELL: u32 = 35;
 const STOPPING: u32 = 50;
-const SHELLS_FOR_WALL: u8 = 5;
-const SHELLS_FOR_DAMAGED_WALL: u8 = 4;
 const SWEEPING: u32 = 400;
 const TAKING_A_BLAST: u32 = 2000;
 const BOARDING: u32 = 40;
@@ -70,6 +63,7 @@ pub(super) struct CostModel {
     pub can_harvest: bool,
     pub may_drown: bool,
     armour: u8,
+    rules: Rules,
 }
 
 impl CostModel {
@@ -81,6 +75,7 @@ impl CostModel {
             can_harvest,
             may_drown: false,
             armour: stocks.armour,
+            rules: *view.rules,
         }
     }
 
@@ -101,11 +96,11 @@ impl CostModel {
         }
         if cell.terrain == Terrain::DeepSea && (cell.is_mined || !afloat) {
             if self.may_drown {
-                offer(false, QUICKEST, left);
+                offer(false, grid.times.quickest, left);
             }
             return;
         }
-        let Some((mut time, after)) = self.crossing(cell, afloat, left) else { return };
+        let Some((mut time, after)) = self.crossing(grid, cell, afloat, left) else { return };
         if to.x != from.square.x && to.y != from.square.y {
             // A diagonal move brushes the squares on both sides, and may stray into either.
             let sides = [Square::new(to.x, from.square.y), Square::new(from.square.x, to.y)];
@@ -117,8 +112,8 @@ impl CostModel {
                 return;
             }
             time = (8 * time
-                + crossing_time(one.terrain, afloat)
-                + crossing_time(other.terrain, afloat))
+                + grid.times.to_cross(one.terrain, afloat)
+                + grid.times.to_cross(other.terrain, afloat))
                 * 141
                 / 1000;
         } else if from.afloat && !afloat {
@@ -142,29 +137,38 @@ impl CostModel {
             && !here.terrain.is_water()
             && let Some(building) = self.building_a_boat(left)
         {
-            let wood = left.wood.saturating_sub(builder::BOAT_WOOD);
+            let wood = left.wood.saturating_sub(self.rules.builder.boat_wood);
             offer(true, with_threat_cost(building, cell, false), Supplies { wood, ..left });
         }
         offer(afloat, with_threat_cost(time, cell, afloat), after);
     }
 
     #[inline]
-    fn crossing(&self, cell: NavCell, afloat: bool, left: Supplies) -> Option<(u32, Supplies)> {
+    fn crossing(
+        &self,
+        grid: &NavGrid,
+        cell: NavCell,
+        afloat: bool,
+        left: Supplies,
+    ) -> Option<(u32, Supplies)> {
         let firing = |count: u8, time: u32| {
             let shells = left.shells.checked_sub(count)?;
-            Some((time + ROUGH + SHELL * u32::from(count), Supplies { shells, ..left }))
+            Some((time + grid.times.rough + SHELL * u32::from(count), Supplies { shells, ..left }))
         };
         match cell.terrain {
-            _ if afloat => Some((QUICKEST, left)),
+            _ if afloat => Some((grid.times.to_cross(cell.terrain, true), left)),
             _ if cell.is_mined => firing(1, SWEEPING)
-                .or((self.armour > mine::DAMAGE).then_some((TAKING_A_BLAST, left))),
-            Terrain::Wall => firing(SHELLS_FOR_WALL, STOPPING),
+                .or((self.armour > self.rules.mine.damage).then_some((TAKING_A_BLAST, left))),
+            Terrain::Wall => firing(self.rules.ground.wall_hits, STOPPING),
             // It may have had all its hits but one, which does not show.
             Terrain::DamagedWall => {
-                firing(SHELLS_FOR_DAMAGED_WALL.min(left.shells).max(1), STOPPING)
+                firing((self.rules.ground.wall_hits - 1).min(left.shells).max(1), STOPPING)
             }
-            Terrain::River if self.has_builder && left.wood >= builder::ROAD_WOOD => {
-                Some((BRIDGING, Supplies { wood: left.wood - builder::ROAD_WOOD, ..left }))
+            Terrain::River if self.has_builder && left.wood >= self.rules.builder.road_wood => {
+                Some((
+                    BRIDGING,
+                    Supplies { wood: left.wood - self.rules.builder.road_wood, ..left },
+                ))
             }
             Terrain::River => {
                 let ruined = left.shells.min(SOAKED_A_SQUARE);
@@ -173,28 +177,17 @@ impl CostModel {
                 Some((time, Supplies { shells: left.shells - ruined, ..left }))
             }
             land => Some((
-                crossing_time(land, false) + if cell.is_by_deep_sea { BESIDE_DEEP_SEA } else { 0 },
+                grid.times.to_cross(land, false)
+                    + if cell.is_by_deep_sea { BESIDE_DEEP_SEA } else { 0 },
                 left,
             )),
         }
     }
 
     fn building_a_boat(&self, left: Supplies) -> Option<u32> {
-        let lacking = u32::from(builder::BOAT_WOOD.saturating_sub(left.wood));
+        let lacking = u32::from(self.rules.builder.boat_wood.saturating_sub(left.wood));
         (self.has_builder && (lacking == 0 || self.can_harvest))
             .then_some(BUILDING_A_BOAT + FETCHING_ONE_WOOD * lacking)
-    }
-}
-
-/// The time to drive across a square, with nothing done to it.
-#[inline]
-pub(super) fn crossing_time(terrain: Terrain, afloat: bool) -> u32 {
-    match terrain {
-        _ if afloat => QUICKEST,
-        Terrain::Road | Terrain::Boat => QUICKEST,
-        Terrain::Grass => GRASS,
-        Terrain::Forest => FOREST,
-        _ => ROUGH,
     }
 }
 

@@ -44,7 +44,8 @@ impl Goal {
 
     pub(super) fn is_met(self, view: &BotView) -> bool {
         let me = view.me;
-        let rest = || me.position.moved(me.heading.facing().heading(), braking_distance(me.speed));
+        let rest =
+            || me.position.moved(me.heading.facing().heading(), braking_distance(view, me.speed));
         self.holds_at(view, me.position, me.afloat)
             && match self {
                 Self::Onto(square) => {

@@ -1,9 +1,10 @@
 //! The known map, copied into a table that a search can read quickly, and kept up to date.
 
+use bolo_core::rules::Rules;
 use bolo_core::terrain::{KnownMap, Terrain};
-use bolo_core::units::Square;
+use bolo_core::units::{Speed, Square, Wu};
 
-use crate::view::{BotView, PILLBOX_DANGER_RANGE};
+use crate::view::BotView;
 
 const SIDE: usize = 256;
 /// Rows copied in one call, so that the first copy is spread over several.
@@ -32,6 +33,44 @@ impl NavCell {
 
     pub fn is_deadly(self, afloat: bool) -> bool {
         self.is_mined || !afloat && self.terrain == Terrain::DeepSea
+    }
+}
+
+/// The ticks that it takes to drive across a square of each kind, with nothing done to it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct CrossingTimes {
+    boat: u32,
+    road: u32,
+    grass: u32,
+    forest: u32,
+    pub rough: u32,
+    pub quickest: u32,
+}
+
+impl CrossingTimes {
+    fn under(rules: &Rules) -> Self {
+        let time = |speed: Speed| (Wu::SQUARE / speed).0.round() as u32;
+        let speeds = &rules.speed;
+        Self {
+            boat: time(speeds.boat),
+            road: time(speeds.road),
+            grass: time(speeds.grass),
+            forest: time(speeds.forest),
+            // It also takes a while to get back up to speed.
+            rough: time(speeds.rough * 0.95),
+            quickest: time(rules.speed_range().1),
+        }
+    }
+
+    #[inline]
+    pub fn to_cross(&self, terrain: Terrain, afloat: bool) -> u32 {
+        match terrain {
+            _ if afloat => self.boat,
+            Terrain::Road | Terrain::Boat => self.road,
+            Terrain::Grass => self.grass,
+            Terrain::Forest => self.forest,
+            _ => self.rough,
+        }
     }
 }
 
@@ -69,11 +108,13 @@ pub(super) struct NavGrid {
     guns: Vec<Square>,
     /// Goes up with each change, so that a route knows when to check itself.
     pub revision: u32,
+    pub times: CrossingTimes,
 }
 
 impl NavGrid {
-    pub fn new() -> Self {
+    pub fn new(rules: &Rules) -> Self {
         Self {
+            times: CrossingTimes::under(rules),
             cells: vec![NavCell::default(); SIDE * SIDE],
             known_map: None,
             rows_read: 0,
@@ -132,8 +173,9 @@ impl NavGrid {
                 std::mem::replace(&mut self.guns, view.hostile_guns().into()),
                 view.hostile_guns(),
             );
-            old.iter().filter(|gun| !new.contains(gun)).for_each(|&gun| self.cover(gun, -1));
-            new.iter().filter(|gun| !old.contains(gun)).for_each(|&gun| self.cover(gun, 1));
+            let range = view.pillbox_danger_range();
+            old.iter().filter(|gun| !new.contains(gun)).for_each(|&gun| self.cover(gun, range, -1));
+            new.iter().filter(|gun| !old.contains(gun)).for_each(|&gun| self.cover(gun, range, 1));
         }
     }
 
@@ -152,9 +194,9 @@ impl NavGrid {
         self.revision += 1;
     }
 
-    fn cover(&mut self, gun: Square, change: i8) {
-        for square in gun.centre().squares_within(PILLBOX_DANGER_RANGE) {
-            if square.centre().distance(gun.centre()) < PILLBOX_DANGER_RANGE {
+    fn cover(&mut self, gun: Square, range: Wu, change: i8) {
+        for square in gun.centre().squares_within(range) {
+            if square.centre().distance(gun.centre()) < range {
                 let guns = &mut self.cells[index(square)].guns;
                 *guns = guns.saturating_add_signed(change);
             }

@@ -20,7 +20,7 @@ mod tests;
 mod travel_times;
 
 use bolo_core::input::{Command, Input, Tool};
-use bolo_core::rules::{builder, tank};
+use bolo_core::rules::Rules;
 use bolo_core::scene::BuilderStatus;
 use bolo_core::units::{GameTime, Speed, Square, Ticks};
 
@@ -56,6 +56,8 @@ pub(super) enum NavStatus {
 
 /// Drives the tank to goals, and estimates the time to any square.
 pub(super) struct Navigator {
+    /// Those that all else here was worked out under.
+    rules: Rules,
     grid: NavGrid,
     travel_times: TravelTimes,
     search: PathSearch,
@@ -73,9 +75,10 @@ pub(super) struct Navigator {
 }
 
 impl Navigator {
-    pub fn new() -> Self {
+    pub fn new(rules: Rules) -> Self {
         Self {
-            grid: NavGrid::new(),
+            rules,
+            grid: NavGrid::new(&rules),
             travel_times: TravelTimes::default(),
             search: PathSearch::default(),
             searching: None,
@@ -100,6 +103,9 @@ impl Navigator {
 
     /// To be called once with each scene in which the tank is alive, before anything else.
     pub fn observe(&mut self, view: &BotView) {
+        if self.rules != *view.rules {
+            *self = Self::new(*view.rules);
+        }
         (self.needs_builder, self.ignores_hazards) = (false, false);
         if view.me.builder == BuilderStatus::Aboard {
             self.builder_aboard_at = view.now();
@@ -160,7 +166,7 @@ impl Navigator {
             ));
         }
         let has_builder = self.has_builder(view);
-        let lacks_wood = me.stocks.wood < builder::BOAT_WOOD && has_builder && !me.afloat;
+        let lacks_wood = me.stocks.wood < view.rules.builder.boat_wood && has_builder && !me.afloat;
         self.gathering.take_if(|gathering| *gathering != goal || !lacks_wood);
         if self.gathering.is_some() {
             return self.gather(view, goal);
@@ -181,7 +187,7 @@ impl Navigator {
 
     fn least_time(&self, squares: impl Iterator<Item = Square>) -> Option<Ticks> {
         squares
-            .filter_map(|square| self.travel_times.cost_to(square))
+            .filter_map(|square| self.travel_times.cost_to(&self.grid, square))
             .min()
             .map(|cost| Ticks(cost.into()))
     }
@@ -262,7 +268,7 @@ impl Navigator {
 
         let fire = obstacles::should_fell(rest, view, grid);
         let driving = route.follow(view, grid, goal, obstacle.map(|obstacle| obstacle.ahead));
-        let driving = Input { fire, sight_out: me.gunsight < tank::GUNSIGHT_MAX, ..driving };
+        let driving = Input { fire, sight_out: me.gunsight < view.rules.tank.range, ..driving };
         obstacle.map_or(moving_with(driving), |obstacle| {
             NavStatus::Moving(obstacle.clear(view, driving))
         })

@@ -1,7 +1,7 @@
 //! Clears a route: shoots walls, trees and mines, and builds bridges and boats.
 
 use bolo_core::input::{Command, Input, Tool};
-use bolo_core::rules::{self, builder, ground, mine, tank};
+use bolo_core::rules::{self, mine, tank};
 use bolo_core::scene::BuilderStatus;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Position, Speed, Square, Wu};
@@ -53,15 +53,15 @@ impl Obstacle {
             let (square, cell) = (pair[1].square, grid.cell(pair[1].square));
             let is_wet = cell.terrain == Terrain::River && !pair[1].afloat;
             // He may be out with the last of the wood.
-            let has_wood =
-                me.stocks.wood >= builder::ROAD_WOOD || matches!(me.builder, BuilderStatus::Out(_));
+            let has_wood = me.stocks.wood >= view.rules.builder.road_wood
+                || matches!(me.builder, BuilderStatus::Out(_));
             let can_bridge = has_wood
                 && has_builder
                 && !grid.cell(pair[0].square).terrain.is_water()
                 && cell.guns == 0;
             let is_in_blast = me.position.axis_distance(square.centre()) < mine::REACH;
-            let can_sweep =
-                me.stocks.shells > 0 && (!is_in_blast || me.stocks.armour <= mine::DAMAGE);
+            let can_sweep = me.stocks.shells > 0
+                && (!is_in_blast || me.stocks.armour <= view.rules.mine.damage);
             let action = match () {
                 _ if cell.terrain.is_wall() => ObstacleAction::ShootWall,
                 _ if cell.is_mined && !square.is_border() && can_sweep => ObstacleAction::ShootMine,
@@ -80,8 +80,8 @@ impl Obstacle {
         let mut controls = Controls { input: driving, command: None };
         match self.action {
             ObstacleAction::ShootWall => {
-                let is_close =
-                    self.ahead == 1 && distance < Wu::squares(1.3) + braking_distance(me.speed);
+                let is_close = self.ahead == 1
+                    && distance < Wu::squares(1.3) + braking_distance(view, me.speed);
                 if is_close && is_in_view(view, self.square) {
                     controls.input = turn_to(view, me.position.heading_to(target));
                 }
@@ -90,7 +90,8 @@ impl Obstacle {
                     distance < Wu::squares(2.4) && first_hit(view, distance) == Some(self.square);
             }
             ObstacleAction::ShootMine
-                if distance < Wu::squares(1.8) + braking_distance(me.speed) || self.ahead == 1 =>
+                if distance < Wu::squares(1.8) + braking_distance(view, me.speed)
+                    || self.ahead == 1 =>
             {
                 let long = me.gunsight - distance;
                 let slack = tank::GUNSIGHT_STEP * 0.6;
@@ -108,8 +109,8 @@ impl Obstacle {
             ObstacleAction::ShootMine => {}
             ObstacleAction::BuildBridge | ObstacleAction::BuildBoat => {
                 let (tool, wood) = match self.action {
-                    ObstacleAction::BuildBoat => (Tool::Wall, builder::BOAT_WOOD),
-                    _ => (Tool::Road, builder::ROAD_WOOD),
+                    ObstacleAction::BuildBoat => (Tool::Wall, view.rules.builder.boat_wood),
+                    _ => (Tool::Road, view.rules.builder.road_wood),
                 };
                 if me.stocks.wood >= wood && can_send_builder(view, self.square) {
                     controls.command = Some(Command::Build(tool, self.square));
@@ -129,7 +130,7 @@ pub(super) fn should_fell(route: &[NavNode], view: &BotView, grid: &NavGrid) -> 
         cell.terrain == Terrain::Forest && cell.guns == 0 && !cell.is_mined
     };
     let mut trees = route.iter().skip(1).take(2).filter(is_tree);
-    view.me.stocks.shells > SHELLS_TO_SPARE
+    view.me.stocks.shells > view.load_of(SHELLS_TO_SPARE)
         && !view.me.afloat
         && trees.any(|tree| {
             let distance = view.me.position.distance(tree.square.centre());
@@ -162,7 +163,7 @@ fn can_walk(view: &BotView, from: Position, to: Square) -> bool {
     let distance = from.distance(to.centre());
     distance <= BUILDER_RANGE
         && squares_along(from, from.heading_to(to.centre()), distance).all(|square| {
-            let is_open = ground::walking_speed(view.terrain(square)).is_some();
+            let is_open = view.rules.walking_speed(view.terrain(square)).is_some();
             square == to || is_open && !view.has_solid_structure(square)
         })
 }
@@ -181,7 +182,7 @@ fn first_hit(view: &BotView, range: Wu) -> Option<Square> {
 
 fn stops_shell(view: &BotView, square: Square) -> bool {
     let terrain = view.terrain(square);
-    ground::under_fire(terrain).is_some()
+    view.rules.under_fire(terrain).is_some()
         || view.has_solid_structure(square)
         || view.me.afloat && !terrain.is_water()
 }

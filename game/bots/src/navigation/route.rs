@@ -7,7 +7,7 @@ use bolo_core::rules::tank;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Heading, Position, Speed, Square, Wu};
 
-use super::cost::{NavNode, crossing_time};
+use super::cost::NavNode;
 use super::goal::{EXACT, Goal};
 use super::grid::{Bounds, NavCell, NavGrid};
 use super::landing::Landing;
@@ -23,8 +23,8 @@ const SIDE_CLEARANCE: Wu = Wu(72.0);
 const SWING: (Wu, Wu) = (Wu(60.0), Wu(200.0));
 /// Speed limits beside an obstacle: round a right angle, and round half of one.
 const CORNERING: (Speed, Speed) = (Speed(7.0), Speed(12.0));
-/// Too slow to run up a bank by mistake.
-const CRUISING: Speed = Speed(15.5);
+/// A boat that keeps this far under its top speed cannot run up a bank by mistake.
+const CRUISING_MARGIN: Speed = Speed(0.5);
 const NO_LIMIT: Speed = Speed(f64::INFINITY);
 /// The tank steers round another that is nearer than this, and ahead.
 const PASSING: Wu = Wu::squares(2.5);
@@ -105,13 +105,14 @@ impl Route {
             passing(view, grid, waypoint).or(direct).unwrap_or(me.position.heading_to(waypoint));
         let mut limit = self.limit_for_bends(view, grid, last);
         if stops && last - self.reached <= LOOKAHEAD {
-            limit = limit.min(max_speed_before(Speed::ZERO, to_end - Wu(2.0 * me.speed.0 + 6.0)));
+            limit =
+                limit.min(max_speed_before(view, Speed::ZERO, to_end - Wu(2.0 * me.speed.0 + 6.0)));
         }
         let is_landing = me.afloat && !self.nodes[self.waypoint].afloat;
         if is_landing {
             limit = NO_LIMIT;
         } else if me.afloat && is_tight(grid, NavNode::of(view)) {
-            limit = limit.min(CRUISING);
+            limit = limit.min(view.rules.speed.boat - CRUISING_MARGIN);
         }
         let limit = limit.min(limit_for_turn(view, grid, course, me.position.distance(waypoint)));
         let mut input = steering::head(view, course, limit);
@@ -143,13 +144,15 @@ impl Route {
             let passed = &self.nodes[self.reached..=index];
             let is_planned =
                 |square| square == from.square() || passed.iter().any(|it| it.square == square);
-            let ground = |node: &NavNode| crossing_time(grid.cell(node.square).terrain, afloat);
+            let ground =
+                |node: &NavNode| grid.times.to_cross(grid.cell(node.square).terrain, afloat);
             let best = passed.iter().map(ground).min().unwrap_or_default();
             let guns = passed.iter().map(|it| grid.cell(it.square).guns).min().unwrap_or_default();
             let is_clear = |square| is_planned(square) || is_free(grid.cell(square), afloat);
             let is_as_good = |square| {
                 let cell = grid.cell(square);
-                let is_no_worse = crossing_time(cell.terrain, afloat) <= best && cell.guns <= guns;
+                let is_no_worse =
+                    grid.times.to_cross(cell.terrain, afloat) <= best && cell.guns <= guns;
                 is_planned(square) || is_free(cell, afloat) && is_no_worse
             };
             let to = self.nodes[index].square.centre();
@@ -183,7 +186,7 @@ impl Route {
             }
             let there = if into.0 * out.0 + into.1 * out.1 > 0 { CORNERING.1 } else { CORNERING.0 };
             let room = view.me.position.distance(bend[1].square.centre()) - Wu::squares(0.5);
-            Some(max_speed_before(there, room))
+            Some(max_speed_before(view, there, room))
         });
         bends.fold(NO_LIMIT, Speed::min)
     }
@@ -199,7 +202,8 @@ fn is_tight(grid: &NavGrid, NavNode { square, afloat }: NavNode) -> bool {
     Bounds(square, square).widened(1).squares().any(|next| {
         let cell = grid.cell(next);
         !is_free(cell, afloat)
-            || crossing_time(cell.terrain, afloat) > crossing_time(Terrain::Forest, false)
+            || grid.times.to_cross(cell.terrain, afloat)
+                > grid.times.to_cross(Terrain::Forest, false)
     })
 }
 
@@ -234,7 +238,7 @@ fn passing(view: &BotView, grid: &NavGrid, waypoint: Position) -> Option<Heading
     // Head on, both keep to the right.
     let sides = if off < -4.0 { [-wide, wide] } else { [wide, -wide] };
     sides.into_iter().map(|side| bearing.turned(side)).find(|&course| {
-        squares_along(me.position, course, Wu::SQUARE + braking_distance(me.speed))
+        squares_along(me.position, course, Wu::SQUARE + braking_distance(view, me.speed))
             .all(|square| is_free(grid.cell(square), me.afloat))
     })
 }

@@ -2,7 +2,7 @@
 
 use bolo_core::collision::push_out;
 use bolo_core::input::Input;
-use bolo_core::rules::{PILOT_INTERVAL, ground, tank};
+use bolo_core::rules::{PILOT_INTERVAL, tank};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Heading, Position, Speed, Square, Wu};
 
@@ -47,8 +47,10 @@ impl<'a> HazardCheck<'a> {
     fn ahead(view: &'a BotView<'a>) -> Option<Self> {
         let me = view.me;
         let here = me.position.square();
-        let end =
-            me.position.moved(me.heading, braking_distance(me.speed) + Wu::squares(0.25)).square();
+        let end = me
+            .position
+            .moved(me.heading, braking_distance(view, me.speed) + Wu::squares(0.25))
+            .square();
         let near = || Bounds(here, here).with(end).widened(1).squares();
         let afloat = me.afloat && near().all(|square| view.terrain(square).is_water());
         near()
@@ -68,7 +70,7 @@ impl<'a> HazardCheck<'a> {
         };
         // A tank that is already closer than it should be must still be able to leave.
         let mut margin = if grazes(at, HAZARD_MARGIN, afloat) { Wu::ZERO } else { HAZARD_MARGIN };
-        let change = tank::ACCELERATION * PILOT_INTERVAL.0;
+        let change = view.rules.tank.acceleration * PILOT_INTERVAL.0;
         let mut throttle = f64::from(keys.accelerate) - f64::from(keys.brake);
         let mut swing =
             (f64::from(keys.right) - f64::from(keys.left)) * turn_rate(view) * PILOT_INTERVAL.0;
@@ -83,7 +85,7 @@ impl<'a> HazardCheck<'a> {
         let mut course = (None, Heading::default().unit());
         loop {
             let terrain = view.terrain(at.square());
-            let top = if afloat { tank::BOAT_SPEED } else { ground::top_speed(terrain) };
+            let top = if afloat { view.rules.speed.boat } else { view.rules.top_speed(terrain) };
             let before = speed;
             speed = match speed > top {
                 true => (speed - change).max(top) + change * throttle.min(0.0),
@@ -100,7 +102,7 @@ impl<'a> HazardCheck<'a> {
             }
             let entered = view.terrain(next.square());
             if afloat && !entered.is_water() {
-                if speed < tank::BOAT_SPEED - change * 4.0 {
+                if speed < view.rules.speed.boat - change * 4.0 {
                     return true;
                 }
                 // The sea that it has just left is close behind.

@@ -5,12 +5,10 @@ use std::collections::BinaryHeap;
 
 use bolo_core::units::{Square, Ticks};
 
-use super::cost::{CostModel, NavNode, QUICKEST, Supplies};
+use super::cost::{CostModel, NavNode, Supplies};
 use super::grid::{Bounds, NavGrid};
 
 const STEPS: [(i8, i8); 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
-/// The heuristic's cost for each square to go. A slight overestimate keeps a search narrow.
-const TYPICAL_SQUARE: u32 = QUICKEST + 5;
 /// The extra cost of a square with a parked tank, or where this tank was stuck.
 const AVOIDED_SQUARE_COST: u32 = 400;
 
@@ -37,6 +35,8 @@ pub(super) struct PathSearch {
     start: NavNode,
     cost_model: CostModel,
     bounds: Bounds,
+    /// The heuristic's cost for each square to go. A slight overestimate keeps a search narrow.
+    typical_square: u32,
     records: Vec<NodeRecord>,
     /// Each is an estimate and a node, packed so as to compare quickly.
     open: BinaryHeap<Reverse<u64>>,
@@ -54,6 +54,7 @@ impl PathSearch {
         let bounds = grid.bounds_with(start.square);
         (self.start, self.cost_model, self.bounds, self.aim) = (start, cost_model, bounds, None);
         (self.cuts_corners, self.first_turns) = Default::default();
+        self.typical_square = grid.times.quickest * 4 / 3;
         self.open.clear();
         self.avoided.clear();
         self.records.clear();
@@ -170,8 +171,8 @@ impl PathSearch {
         let Square { x, y } = node.square;
         let to_go = self.aim.map_or(0, |(aim, short)| {
             let (across, down) = (u32::from(x.abs_diff(aim.x)), u32::from(y.abs_diff(aim.y)));
-            let straight = TYPICAL_SQUARE * (5 * across.max(down) + 2 * across.min(down)) / 5;
-            straight.saturating_sub(TYPICAL_SQUARE * u32::from(short))
+            let straight = self.typical_square * (5 * across.max(down) + 2 * across.min(down)) / 5;
+            straight.saturating_sub(self.typical_square * u32::from(short))
         });
         let packed = u32::from_le_bytes([node.afloat.into(), x, y, 0]);
         self.open.push(Reverse(u64::from(record.cost + to_go) << 32 | u64::from(packed)));

@@ -1,7 +1,7 @@
 //! The keys that bring a tank to a heading and a speed.
 
 use bolo_core::input::Input;
-use bolo_core::rules::{self, ground, tank};
+use bolo_core::rules;
 use bolo_core::units::{Heading, Speed, Square, Ticks, Wu};
 
 use crate::view::BotView;
@@ -28,7 +28,7 @@ pub(crate) fn turn_to(view: &BotView, course: Heading) -> Input {
 pub(crate) fn head(view: &BotView, course: Heading, limit: Speed) -> Input {
     let speed = view.me.speed;
     Input {
-        accelerate: speed + tank::ACCELERATION * rules::PILOT_INTERVAL.0 <= limit,
+        accelerate: speed + view.rules.tank.acceleration * rules::PILOT_INTERVAL.0 <= limit,
         brake: speed > limit || limit == Speed::ZERO,
         ..turn_to(view, course)
     }
@@ -43,17 +43,17 @@ pub(crate) fn time_to_face(view: &BotView, square: Square) -> Ticks {
 /// In bradians a tick.
 pub(super) fn turn_rate(view: &BotView) -> f64 {
     match view.me.afloat {
-        true => tank::BOAT_TURN_RATE,
-        false => ground::turn_rate(view.terrain(view.me.position.square())),
+        true => view.rules.turn.open,
+        false => view.rules.turn_rate(view.terrain(view.me.position.square())),
     }
 }
 
 /// How far a tank goes before it stops.
-pub(super) fn braking_distance(speed: Speed) -> Wu {
-    Wu(speed.0.powi(2) / (2.0 * tank::ACCELERATION.0))
+pub(super) fn braking_distance(view: &BotView, speed: Speed) -> Wu {
+    Wu(speed.0.powi(2) / (2.0 * view.rules.tank.acceleration.0))
 }
 
 /// The most from which a tank can slow to `then` within `room`.
-pub(super) fn max_speed_before(then: Speed, room: Wu) -> Speed {
-    Speed((then.0.powi(2) + 2.0 * tank::ACCELERATION.0 * room.0.max(0.0)).sqrt())
+pub(super) fn max_speed_before(view: &BotView, then: Speed, room: Wu) -> Speed {
+    Speed((then.0.powi(2) + 2.0 * view.rules.tank.acceleration.0 * room.0.max(0.0)).sqrt())
 }

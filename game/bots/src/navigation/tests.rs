@@ -42,7 +42,10 @@ impl Pilot for NavPilot {
 fn nav_match(map: &Map, game_type: GameType, pickers: Vec<GoalPicker>) -> BotMatch {
     let pilots = pickers.into_iter().enumerate().map(|(seat, pick_goal)| {
         let name = Name::new(bolo_core::bot::name(seat));
-        Entrant::Pilot(name, Box::new(NavPilot(Navigator::new(), pick_goal, None)))
+        Entrant::Pilot(
+            name,
+            Box::new(NavPilot(Navigator::new(Default::default()), pick_goal, None)),
+        )
     });
     let options = Options { game_type, hidden_mines: false, ..Options::default() };
     BotMatch::new(map, options, 1, pilots.collect(), new_pilot)
@@ -113,7 +116,10 @@ fn it_does_not_sail_without_its_builder() {
     let tree = Square::new(105, 102);
     map.grid.set(tree, Terrain::Forest);
     map.grid.set(Square::new(113, 100), Terrain::Boat);
-    let pilot = Box::new(Woodcutter(NavPilot(Navigator::new(), every_base(), None), Some(tree)));
+    let pilot = Box::new(Woodcutter(
+        NavPilot(Navigator::new(Default::default()), every_base(), None),
+        Some(tree),
+    ));
     let options = Options { game_type: GameType::Strict, ..Options::default() };
     let mut game =
         BotMatch::new(&map, options, 1, vec![Entrant::Pilot(Name::new("Axe"), pilot)], new_pilot);

@@ -2,7 +2,7 @@
 
 use bolo_core::units::{GameTime, Square, Ticks};
 
-use super::cost::{CostModel, NavNode, QUICKEST};
+use super::cost::{CostModel, NavNode};
 use super::grid::NavGrid;
 use super::search::{PathSearch, SearchStatus};
 
@@ -73,14 +73,15 @@ impl TravelTimes {
         }
     }
 
-    pub fn cost_to(&self, square: Square) -> Option<u32> {
+    pub fn cost_to(&self, grid: &NavGrid, square: Square) -> Option<u32> {
         self.near_at?;
         let cost = self.near.cost_to(square).or_else(|| {
             let far = if self.is_ready() { &self.far } else { &self.next };
             // The tank has moved since. Unless that is allowed for, what it has left behind looks
             // nearer than what it is making for, and it turns back.
-            let [then, now] = [far, &self.near]
-                .map(|from| QUICKEST * u32::from(from.start().square.axis_distance(square)));
+            let [then, now] = [far, &self.near].map(|from| {
+                grid.times.quickest * u32::from(from.start().square.axis_distance(square))
+            });
             let cost = (far.cost_to(square)? + now).saturating_sub(then);
             Some(cost.max(now).max(self.near.frontier()))
         });

@@ -59,7 +59,7 @@ impl Team {
     /// Tells the side's people what the bot is about, if it is time to.
     pub fn call_out(&mut self, scene: &Scene, doing: Option<Callout>) {
         let is_heard = scene.players.iter().any(is_allied_person);
-        let doing = doing.filter(|_| is_heard && self.order.is_none());
+        let doing = doing.filter(|_| is_heard);
         self.unsent.extend(self.callouts.next(scene, doing).into_iter().flatten());
     }
 

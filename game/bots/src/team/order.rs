@@ -2,6 +2,7 @@
 
 use bolo_core::ids::SeatId;
 use bolo_core::input::PingKind;
+use bolo_core::mode::{ModeOrder, OrderKind};
 use bolo_core::news::Ping;
 use bolo_core::scene::{OwnTank, Scene};
 use bolo_core::units::{Square, Ticks, Wu};
@@ -25,6 +26,16 @@ pub(crate) enum Order {
     Defend(Square),
     Come(Square),
     Follow(SeatId),
+}
+
+impl From<ModeOrder> for Order {
+    fn from(ModeOrder { kind, square }: ModeOrder) -> Self {
+        match kind {
+            OrderKind::Attack => Self::Attack(square),
+            OrderKind::Defend => Self::Defend(square),
+            OrderKind::Go => Self::Come(square),
+        }
+    }
 }
 
 impl Order {
@@ -102,6 +113,11 @@ impl Request {
 
     pub fn answer(self, scene: &Scene) -> String {
         match self {
+            Self::Obey(order @ Order::Attack(_))
+                if !targets(scene).any(|it| order.covers(scene, it)) =>
+            {
+                "Nothing to take there. I'll have a look".to_owned()
+            }
             Self::Obey(Order::Attack(at)) => format!("Attacking {}", place_in_words(scene, at)),
             Self::Obey(Order::Defend(at)) => format!("Defending {}", place_in_words(scene, at)),
             Self::Obey(Order::Come(_)) => "On my way".to_owned(),

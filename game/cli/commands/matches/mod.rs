@@ -65,9 +65,10 @@ pub struct MatchOptions {
 
 impl MatchOptions {
     /// Each bot's skill, when this many seats come before the bots'. An error is one of usage.
-    fn skills(&self, seats_before: usize) -> Result<Vec<Skill>, String> {
-        let (teams, listed) = (usize::from(self.host_options.options().teams), self.skill.len());
+    fn skills(&self, teams: usize, seats_before: usize) -> Result<Vec<Skill>, String> {
+        let listed = self.skill.len();
         let usual = match (teams, listed) {
+            _ if self.host_options.mission().is_some() => 1_usize.saturating_sub(seats_before),
             (0, 2..) => listed,
             _ => DEFAULT_BOTS.max(teams).saturating_sub(seats_before),
         };
@@ -90,11 +91,11 @@ impl MatchOptions {
 
 pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     let programs = &options.brains.programs;
+    let rules = options.host_options.options()?;
     let skills = options
-        .skills(programs.len())
+        .skills(rules.teams.into(), programs.len())
         .unwrap_or_else(|why| super::exit_with_usage_error("match", why));
-    let (map, rules) =
-        (maps::load(options.host_options.map_path())?, options.host_options.options());
+    let map = options.host_options.load_map(options.host_options.map_path())?;
     ensure!(rules.bots_allowed, "a match is all bots: leave out --allow-bots off");
     let (save_map, recording) = (options.save_map.as_deref(), options.record.as_deref());
     OutputFiles { save_map, recording, state: None }.check()?;
@@ -134,7 +135,9 @@ pub fn run(options: &MatchOptions) -> Result<ExitCode> {
     let print = if options.json { results::as_json } else { results::in_words };
     let rest = game.session_mut().finish_recording();
     let recorded = recording.map(|file| file.finish(rest, is_interrupted));
-    print(game_over.as_ref(), &game.outcome(), &seat_skills).and(saved)?;
+    let outcome = game.outcome();
+    seat_skills.extend(outcome.seats.iter().skip(seat_skills.len()).map(|seat| seat.skill));
+    print(game_over.as_ref(), &outcome, &seat_skills).and(saved)?;
     recorded.transpose()?;
     Ok(ExitCode::SUCCESS)
 }
@@ -162,8 +165,13 @@ fn play(
             }
             if matches!(event, Event::Game(GameEvent::GameOver(_))) {
                 return Ok(Some(event));
-            } else if options.json {
-                report::print(&event, true)?;
+            } else if options.json
+                || matches!(
+                    event,
+                    Event::Game(GameEvent::ModeFailed(_) | GameEvent::ModeSaid { .. })
+                )
+            {
+                report::print(&event, options.json)?;
             }
         }
     }

@@ -30,6 +30,7 @@ pub fn as_json(
             "skill": skill.map(|skill| skill.to_string()),
             "team": seat.team.map(|team| team.index() + 1),
             "place": seat.place,
+            "points": seat.points,
             "bases": seat.bases,
             "pillboxes": seat.pillboxes,
             "kills": seat.kills,
@@ -47,18 +48,21 @@ pub fn in_words(
 ) -> Result<()> {
     let names = outcome.seats.iter().map(|seat| seat.name.as_str().chars().count());
     let width = names.max().unwrap_or_default().max("Tank".len());
+    let has_points = outcome.seats.iter().any(|seat| seat.points.is_some());
+    let points = if has_points { "  Points" } else { "" };
     output::print(format_args!(
-        "{:width$}  Skill   Team  Place  Bases  Pillboxes  Kills  Deaths",
+        "{:width$}  Skill   Team  Place{points}  Bases  Pillboxes  Kills  Deaths",
         "Tank"
     ))?;
     for &index in &outcome.ranking {
         let (seat, skill) = (&outcome.seats[index], skills[index]);
         output::print(format_args!(
-            "{:width$}  {:6}  {:>4}  {:5}  {:5}  {:9}  {:5}  {:6}",
+            "{:width$}  {:6}  {:>4}  {:5}{}  {:5}  {:9}  {:5}  {:6}",
             seat.name.as_str(),
             skill.map_or("brain".to_owned(), |skill| skill.to_string()),
             seat.team.map_or("-".to_owned(), |team| (team.index() + 1).to_string()),
             seat.place,
+            seat.points.map(|points| format!("  {points:6}")).unwrap_or_default(),
             seat.bases,
             seat.pillboxes,
             seat.kills,

@@ -79,6 +79,7 @@ impl App {
     fn playtest(&mut self, name: &str, map: Map, settings: &Settings) {
         let options = Options {
             map_name: Name::new(&maps::title(&Path::new(name).with_added_extension("map"))),
+            rules: settings.rules,
             ..Options::default()
         };
         // As many bots as in other games, but at least one, and no more than have a start.

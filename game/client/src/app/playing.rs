@@ -9,6 +9,7 @@ use super::{App, AppState, dim};
 use crate::events::InputEvent;
 use crate::game_screen::{AfterLeaving, GameScreen, LEAVE_TIMEOUT, Menu};
 use crate::launch::LaunchRequest;
+use crate::menus::missions::MissionsScreen;
 use crate::menus::{self, Page};
 use crate::screen::Screen;
 use crate::station_task::StationTask;
@@ -72,6 +73,10 @@ impl App {
                     (AfterLeaving::Replay { played }, Some(path)) => self.open_replay(path, played),
                     (AfterLeaving::PlayPage, _) => {
                         self.menus.open(Page::Play);
+                        self.end_game(has_ended);
+                    }
+                    (AfterLeaving::MissionsPage, _) => {
+                        self.menus.open(Page::Missions(MissionsScreen::new()));
                         self.end_game(has_ended);
                     }
                     (AfterLeaving::Title | AfterLeaving::Replay { .. }, _) => {

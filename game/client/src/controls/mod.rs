@@ -13,7 +13,6 @@ use std::collections::HashSet;
 use bolo_core::allegiance::Allegiance;
 use bolo_core::ids::SeatSet;
 use bolo_core::input::{Command, Input, PingKind, Tool};
-use bolo_core::rules::tank;
 use bolo_core::scene::{Player, Scene};
 use bolo_core::units::{GameTime, Square};
 use bolo_store::settings::{Bindings, KeyboardLayout, Trigger};
@@ -123,7 +122,8 @@ impl Controls {
             Action::Fire | Action::DropMine | Action::Follow(_) => {}
             Action::SightIn => self.is_sight_hidden = false,
             Action::SightOut => {
-                let is_out = scene.me.as_ref().is_some_and(|me| me.gunsight >= tank::GUNSIGHT_MAX);
+                let is_out =
+                    scene.me.as_ref().is_some_and(|me| me.gunsight >= scene.rules.tank.range);
                 self.is_sight_hidden |= is_out && self.toggles.hiding_sight;
             }
             Action::Scroll(way) => {

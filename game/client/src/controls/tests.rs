@@ -102,7 +102,7 @@ fn auto_slowdown_brakes_unless_the_tank_is_urged_on() {
 #[test]
 fn the_gunsight_hides_past_its_range_only_if_asked_to() {
     let (mut controls, mut scene) = (Controls::default(), Scene::default());
-    scene.me.insert(OwnTank::default()).gunsight = tank::GUNSIGHT_MAX;
+    scene.me.insert(OwnTank::default()).gunsight = Scene::default().rules.tank.range;
     let hidden = [E, F6, E, Q].map(|key| {
         tap(&mut controls, &scene, &[key]);
         controls.is_sight_hidden

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use bolo_core::map::Map;
+use bolo_core::rules::Rules;
 use bolo_core::units::Square;
 use bolo_editor::Editor;
 use bolo_editor::fairness::Fairness;
@@ -38,9 +39,11 @@ pub enum FileAction {
 pub struct DocumentUi {
     /// A file that has been dropped on the window, to be opened in the next frame.
     pub dropped: Option<PathBuf>,
+    /// For travel times and ranges. They are kept in step with the settings.
+    pub rules: Rules,
     files: FileManager,
     dialogs: Dialogs,
-    checks: BackgroundJob<Map, MapAnalysis>,
+    checks: BackgroundJob<(Map, Rules), MapAnalysis>,
     panel: SidePanel,
     request: Option<EditorRequest>,
     /// What was last written or imported, shown until the next click.
@@ -56,6 +59,7 @@ impl DocumentUi {
             FileManager::start(path, user_dirs::maps(), user_dirs::editor().as_deref());
         let document_ui = Self {
             dropped: None,
+            rules: Rules::STANDARD,
             files,
             dialogs: Dialogs::default(),
             checks: BackgroundJob::default(),
@@ -109,7 +113,7 @@ impl DocumentUi {
         if let Some(problem) = self.files.autosave_problem() {
             crate::ui::problem(ui, problem);
         }
-        self.panel.show(ui, editor, self.checks.latest())
+        self.panel.show(ui, (editor, &mut self.rules), self.checks.latest())
     }
 
     /// Call it last in every frame: it also keeps the autosave and the checks up to date.
@@ -146,7 +150,7 @@ impl DocumentUi {
         }
         if !ctx.input(|input| input.pointer.any_down()) {
             self.files.autosave(editor.map(), Instant::now());
-            self.checks.update(editor.map(), MapAnalysis::of);
+            self.checks.update(&(editor.map().clone(), self.rules), MapAnalysis::of);
         }
         if let Some(notice) = &self.notice {
             crate::ui::banner(ctx, notice);

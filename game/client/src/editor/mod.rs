@@ -94,8 +94,9 @@ impl EditorScreen {
         &mut self,
         ctx: &Context,
         events: &[InputEvent],
-        _: &mut Settings,
+        settings: &mut Settings,
     ) -> Option<EditorRequest> {
+        self.document_ui.rules = settings.rules;
         // On an upright phone the tools would cover most of the map.
         if !std::mem::replace(&mut self.has_been_shown, true) && ui::is_narrow(ctx) {
             self.open_side = None;
@@ -144,6 +145,7 @@ impl EditorScreen {
             viewport.paint(&painter, renderer, editor);
             overlays::paint(&painter, viewport, *layers, editor, document_ui);
         });
+        settings.rules = document_ui.rules;
         document_ui.dialogs(ctx, editor)
     }
 

@@ -1,7 +1,7 @@
 //! The grid, ranges, labels and other overlays that are drawn on the map.
 
 use bolo_core::map::Map;
-use bolo_core::rules;
+use bolo_core::rules::Rules;
 use bolo_core::units::{Square, Ticks, Wu};
 use bolo_editor::fairness::Fairness;
 use bolo_editor::{Area, Editor, Symmetry};
@@ -40,7 +40,7 @@ pub fn paint(
         grid(painter, viewport);
     }
     if layers.ranges {
-        ranges(painter, viewport, map);
+        ranges(painter, viewport, map, &document_ui.rules);
     }
     outline(painter, viewport.area(Area::PLAYABLE), Color32::LIGHT_RED);
     mines(painter, viewport, map);
@@ -119,8 +119,8 @@ fn grid(painter: &Painter, viewport: &Viewport) {
     }
 }
 
-fn ranges(painter: &Painter, viewport: &Viewport, map: &Map) {
-    let radius = (rules::pillbox::RANGE.0 / Wu::SQUARE.0) as f32 * viewport.scale();
+fn ranges(painter: &Painter, viewport: &Viewport, map: &Map, rules: &Rules) {
+    let radius = (rules.pillbox_range().0 / Wu::SQUARE.0) as f32 * viewport.scale();
     for pillbox in &map.pillboxes {
         let (centre, fill) =
             (viewport.square(pillbox.square).center(), Color32::RED.gamma_multiply(0.1));

@@ -5,19 +5,24 @@ use std::time::Duration;
 use bolo_core::bot::Skill;
 use bolo_core::input::Command;
 use bolo_core::role::Role;
+use bolo_core::rules::Rules;
 use bolo_core::session::Session;
-use bolo_core::world::GameType;
+use bolo_core::world::{GameType, Options};
+use bolo_text::InWords;
 use egui::{Align, Context, Image, Label, Layout, RichText, Ui};
 
 use super::chat::ChatPanel;
 use super::round::RoundInfo;
 use super::{RoundContext, UiAction, host_name, members, muted, onlookers, pane, player_list};
+use crate::menus::rules_form;
 use crate::theme;
 use crate::ui;
 
 const WIDTH: f32 = 1060.0;
 const HEIGHT: f32 = 450.0;
 const MAP_WIDTH: f32 = 230.0;
+/// With a mode or other rules to describe.
+const SMALL_PREVIEW: f32 = 80.0;
 const ROSTER_WIDTH: f32 = 450.0;
 const GUTTER: f32 = 12.0;
 /// On a small screen with less width than this, each part has a row of its own.
@@ -172,8 +177,11 @@ pub(super) fn show_address(ui: &mut Ui, addresses: &[String]) {
 fn describe(ui: &mut Ui, round: &RoundInfo) {
     let RoundInfo { map, options, .. } = round;
     ui::heading(ui, "Map");
+    let is_unusual = options.mode.is_some() || options.rules != Rules::STANDARD;
     let preview = Image::new(round.preview(ui.ctx())).corner_radius(6);
-    ui.add(preview.fit_to_exact_size([MAP_WIDTH; 2].into()));
+    ui.add(
+        preview.fit_to_exact_size([if is_unusual { SMALL_PREVIEW } else { MAP_WIDTH }; 2].into()),
+    );
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.spacing_mut().interact_size.y = 18.0;
     ui.add(Label::new(RichText::new(options.map_name.as_str()).font(theme::bold(19.0))).truncate());
@@ -182,6 +190,11 @@ fn describe(ui: &mut Ui, round: &RoundInfo) {
         GameType::Strict => "Strict",
         GameType::Open => "Open",
     };
+    if is_unusual {
+        ui::list(ui, "unusual", MAP_WIDTH - SMALL_PREVIEW - 14.0, |ui| {
+            describe_unusual(ui, options)
+        });
+    }
     let facts = [
         ("Bases, pillboxes", format!("{}, {}", map.bases.len(), map.pillboxes.len())),
         ("Game", game_type.to_owned()),
@@ -195,6 +208,21 @@ fn describe(ui: &mut Ui, round: &RoundInfo) {
             ui.label(muted(name));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(value));
         });
+    }
+}
+
+/// The mode, and how the rules differ from the standard.
+fn describe_unusual(ui: &mut Ui, options: &Options) {
+    let title = |ui: &mut Ui, text: String| {
+        ui.label(RichText::new(text).font(theme::bold(15.0)).color(theme::GOLD))
+    };
+    if let Some(mode) = &options.mode {
+        title(ui, mode.title.to_string());
+        ui.label(RichText::new(mode.about.as_str()).size(15.0));
+    }
+    if options.rules != Rules::STANDARD {
+        title(ui, format!("Rules: {}", options.rules.in_words()));
+        rules_form::differences(ui, &options.rules);
     }
 }
 

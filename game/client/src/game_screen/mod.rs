@@ -13,6 +13,7 @@ mod layout;
 mod lobby;
 mod members;
 mod menu;
+mod mission_result;
 mod onlookers;
 mod player_list;
 mod results;
@@ -41,6 +42,7 @@ use chat::ChatPanel;
 use kick_dialog::KickDialog;
 use layout::{muted, pane, well};
 pub use menu::{Menu, MenuContext, is_escape};
+use mission_result::MissionResult;
 use round::{NextRoundDialog, RoundTracker};
 pub use state::AfterLeaving;
 use state::GameScreenState;
@@ -57,6 +59,8 @@ pub struct GameScreen {
     rounds: RoundTracker,
     chat: ChatPanel,
     tutorial: Option<Tutorial>,
+    /// Worked out once, when the round is over. It is none within for a round that is no mission.
+    mission_result: Option<Option<MissionResult>>,
     state: GameScreenState,
 }
 
@@ -94,6 +98,7 @@ impl GameScreen {
             rounds: RoundTracker::default(),
             chat: ChatPanel::default(),
             tutorial: None,
+            mission_result: None,
             state: GameScreenState::NoDialog,
         }
     }
@@ -221,6 +226,12 @@ impl GameScreen {
         {
             self.set_state(GameScreenState::NoDialog);
         }
+        match self.viewpoint.scene() {
+            scene @ Scene { phase: Phase::Over { .. }, .. } => {
+                self.mission_result.get_or_insert_with(|| MissionResult::record(&self.game, scene));
+            }
+            _ => self.mission_result = None,
+        }
         // A player who keeps practising can win.
         self.tutorial.take_if(|_| matches!(self.viewpoint.scene().phase, Phase::Over { .. }));
         if let Some(tutorial) = &mut self.tutorial {
@@ -338,6 +349,9 @@ impl GameScreen {
                 TutorialExit::PlayBots => AfterLeaving::PlayPage,
                 TutorialExit::Title => AfterLeaving::Title,
             }));
+        }
+        if let Some(Some(result)) = &self.mission_result {
+            return result.show(ctx, game);
         }
         let Some(round) = self.rounds.current() else { return round::show_progress(ctx, game) };
         let mut skill = settings.skill;

@@ -40,17 +40,22 @@ pub(super) fn show(
     let (sides, played) = (&results.sides, ui::clock(results.played));
     let own = scene.me.as_ref().map(|me| PlayerStatus::Seated(me.seat));
     let has_own = |side: &SideResult| side.players.iter().any(|it| Some(it.status) == own);
-    let title = match sides.iter().position(has_own) {
-        _ if winners.is_empty() => "A draw",
-        None => "Game over",
-        Some(0) => "Victory",
-        Some(_) => "Defeat",
+    let has_won = |side: &SideResult| is_among(side, winners);
+    let title = match sides.iter().find(|side| has_own(side)) {
+        _ if winners.is_empty() && results.mode_ending.is_none() => "A draw",
+        Some(side) if has_won(side) => "Victory",
+        Some(_) if !winners.is_empty() => "Defeat",
+        _ => "Game over",
     };
     let mut action = None;
     ui::dialog(ctx, title, WIDTH, |ui| {
-        let (verdict, how) = (verdict(winners, &results), how_it_was_won(&results));
+        let verdict = match &results.mode_ending {
+            Some(ending) if winners.is_empty() => ending.to_string(),
+            Some(ending) => format!("{}. {ending}", verdict(winners, &results)),
+            None => format!("{} {}.", verdict(winners, &results), how_it_was_won(&results)),
+        };
         ui.horizontal_wrapped(|ui| {
-            ui.colored_label(theme::GOLD, format!("{verdict} {how}."));
+            ui.colored_label(theme::GOLD, verdict);
             ui.label(muted(format!("{}, {played}", round.options.map_name)));
             if game.peer(Peer::ended_alone) {
                 ui::problem(ui, "Contact with the others was lost, so their result may differ");
@@ -128,8 +133,14 @@ fn next_round_buttons(ui: &mut Ui, context: RoundContext) -> Option<UiAction> {
     ui::button(ui, "Another map").clicked().then_some(UiAction::ChooseRound)
 }
 
+fn is_among(side: &SideResult, winners: &[Arc<str>]) -> bool {
+    side.players
+        .iter()
+        .any(|it| matches!(it.status, PlayerStatus::Seated(_)) && winners.contains(&it.name))
+}
+
 fn verdict(winners: &[Arc<str>], results: &Results) -> String {
-    match (winners, results.sides.first()) {
+    match (winners, results.sides.iter().find(|side| is_among(side, winners))) {
         ([only], _) if !results.has_teams() => format!("{} won", fonts::visual_order(only)),
         ([_, ..], Some(side)) => format!("{} won", side.colour.in_words()),
         _ => "Nobody was ahead".to_owned(),

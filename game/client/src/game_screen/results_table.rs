@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, results: &Results, own: Option<PlayerStatus>, settings:
                 ui.painter().text(
                     at,
                     Align2::LEFT_CENTER,
-                    side.colour.in_words(),
+                    with_points(&side.colour.in_words(), side.total()),
                     font.clone(),
                     badge.colour,
                 );
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, results: &Results, own: Option<PlayerStatus>, settings:
                 // The own row may be shown away from its side's total.
                 let is_own = Some(player.status) == own;
                 let badge = (is_own || !has_teams).then_some(badge);
-                let row = PlayerRow { player, awards, badge, is_own };
+                let row = PlayerRow { player, awards, badge, is_own, has_points: !has_teams };
                 let rect = next_row(ui, row.height());
                 row.paint(ui, rect);
                 own_row = own_row.take().or(row.is_own.then_some((rect, row)));
@@ -73,6 +73,8 @@ struct PlayerRow<'a> {
     /// None under a side's total, which has it.
     badge: Option<SideBadge>,
     is_own: bool,
+    /// Whether its side's points go here, since the side has no row.
+    has_points: bool,
 }
 
 impl PlayerRow<'_> {
@@ -103,6 +105,8 @@ impl PlayerRow<'_> {
         };
         let (at, name) =
             (top.left_center() + vec2(NAME_LEFT, 0.0), fonts::visual_order(&self.player.name));
+        let name =
+            if self.has_points { with_points(&name, self.player.score) } else { name.to_string() };
         ui.painter_at(for_name).text(at, Align2::LEFT_CENTER, name, font.clone(), colour);
         figures(ui, top, counts, font, colour);
         let small = FontId::proportional(if ui::is_narrow(ui.ctx()) { 10.5 } else { 13.0 });
@@ -112,6 +116,14 @@ impl PlayerRow<'_> {
             let at = top.left_bottom() + vec2(NAME_LEFT, LINE_HEIGHT * f32::from(line) - 2.0);
             ui.painter_at(rect).text(at, Align2::LEFT_TOP, text, small.clone(), colour);
         }
+    }
+}
+
+fn with_points(name: &str, score: Score) -> String {
+    match score.points {
+        Some(1) => format!("{name}: 1 point"),
+        Some(points) => format!("{name}: {points} points"),
+        None => name.to_owned(),
     }
 }
 

@@ -41,6 +41,7 @@ pub enum AfterLeaving {
     Title,
     /// The page that starts a game against bots.
     PlayPage,
+    MissionsPage,
     /// The replay of this game, from its start, or after so much play in its last round.
     Replay {
         played: Option<Duration>,

@@ -6,15 +6,19 @@ use std::time::Duration;
 use anyhow::Result;
 use bolo_core::ids::SeatId;
 use bolo_core::map::Map;
+use bolo_core::script::Script;
 use bolo_core::text::Name;
 use bolo_core::world::{GameType, Options};
 use bolo_store::maps;
 use bolo_store::settings::Settings;
+use bolo_text::InWords;
 use egui::{Context, Ui};
 
 use super::admission;
 use super::line_up::LineUp;
 use super::maps::MapPicker;
+use super::mode_picker::ModePicker;
+use super::rules_form::RulesForm;
 use crate::ui;
 
 /// The time limits offered, in minutes, with 0 for none.
@@ -24,9 +28,21 @@ const START_DELAYS: [u64; 7] = [0, 5, 10, 30, 60, 120, 300];
 /// With less width than this, the options go under the map.
 const MIN_TWO_COLUMNS: f32 = 720.0;
 
-/// The map picker and the game's options.
+#[derive(Clone, Copy, PartialEq)]
+enum FormPage {
+    Map,
+    Mode,
+    Rules,
+}
+
+/// The map picker, and the game's options, mode and rules.
 pub struct GameSetupForm {
+    page: FormPage,
+    /// That of the first page, which the others keep so that the buttons stay put.
+    height: f32,
     picker: MapPicker,
+    modes: ModePicker,
+    rules_form: RulesForm,
     options: Options,
     /// Only for a game on this machine alone.
     pub line_up: LineUp,
@@ -53,14 +69,29 @@ impl GameSetupForm {
             fog,
             fixed_teams,
             time_limit,
+            rules: settings.rules,
             ..Options::default()
         };
-        Self { picker, options, line_up: LineUp::new(settings), is_first_round: true }
+        Self {
+            page: FormPage::Map,
+            height: 0.0,
+            modes: ModePicker::new(&settings.mode, picker.path()),
+            rules_form: RulesForm::default(),
+            picker,
+            options,
+            line_up: LineUp::new(settings),
+            is_first_round: true,
+        }
     }
 
     /// Begins from the options of a game that is being played.
     pub fn of(settings: &Settings, options: &Options) -> Self {
-        Self { options: options.clone(), is_first_round: false, ..Self::new(settings) }
+        let mut form =
+            Self { options: options.clone(), is_first_round: false, ..Self::new(settings) };
+        form.modes.keep(options.mode.as_deref());
+        // One team is what a mode for allies leaves, and is no choice without it.
+        form.options.teams = if options.teams == 1 { 0 } else { options.teams };
+        form
     }
 
     pub fn open(&mut self, map: &Path) -> Result<()> {
@@ -77,6 +108,7 @@ impl GameSetupForm {
         }
         let Options { game_type, teams, hidden_mines, fog, fixed_teams, time_limit, .. } =
             self.options;
+        (settings.mode, settings.rules) = (self.modes.for_settings(), self.options.rules);
         (settings.fog, settings.fixed_teams) = (fog, fixed_teams);
         (settings.game_type, settings.teams, settings.hidden_mines) =
             (game_type, teams, hidden_mines);
@@ -86,21 +118,36 @@ impl GameSetupForm {
     }
 
     pub fn chosen(&self) -> Result<(Map, Options)> {
+        self.chosen_with(|_| {})
+    }
+
+    /// `prepare` changes the options, though the mode has the last word.
+    pub fn chosen_with(&self, prepare: impl FnOnce(&mut Options)) -> Result<(Map, Options)> {
         let mut options = self.options.clone();
         options.map_name = Name::new(&maps::title(self.picker.path()));
+        options.mode = None;
+        prepare(&mut options);
+        if let Some(script) = self.modes.load()? {
+            script.apply_to(&mut options);
+        }
         Ok((self.picker.map()?, options))
     }
 
     /// As [`MapPicker::browse`].
     #[must_use]
     pub fn browse(&mut self, ctx: &Context) -> bool {
-        let is_choosing_brain = self.line_up.is_browsing();
+        let was_browsing = self.is_browsing();
         self.line_up.browse(ctx);
-        is_choosing_brain || self.picker.browse(ctx)
+        self.modes.browse(ctx);
+        self.rules_form.browse(ctx, &mut self.options.rules);
+        self.picker.browse(ctx) || was_browsing
     }
 
     pub fn is_browsing(&self) -> bool {
-        self.picker.is_browsing() || self.line_up.is_browsing()
+        self.picker.is_browsing()
+            || self.line_up.is_browsing()
+            || self.modes.is_browsing()
+            || self.rules_form.is_browsing()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -109,11 +156,39 @@ impl GameSetupForm {
 
     /// Shows the form, with the line-up if the game is to be on this machine alone.
     pub fn show_with(&mut self, ui: &mut Ui, has_line_up: bool) {
+        self.modes.follow_map(self.picker.path());
+        let mode = format!("Mode: {}", ui::shortened(&self.modes.title(), 18));
+        let rules = format!("Rules: {}", self.options.rules.in_words());
+        let labels = if ui::is_narrow(ui.ctx()) { ["Mode", "Rules"] } else { [&*mode, &*rules] };
+        let pages =
+            [(FormPage::Map, "Map"), (FormPage::Mode, labels[0]), (FormPage::Rules, labels[1])];
+        ui::beside_title(ui, |ui| ui::choice(ui, &mut self.page, &pages));
+        let least =
+            if self.page == FormPage::Map || ui::is_compact(ui.ctx()) { 0.0 } else { self.height };
+        let shown = ui.vertical(|ui| {
+            ui.set_min_height(least);
+            match self.page {
+                FormPage::Map => self.show_map_page(ui, has_line_up),
+                FormPage::Mode => self.modes.show(ui),
+                FormPage::Rules => self.rules_form.show(ui, &mut self.options.rules),
+            }
+        });
+        if self.page == FormPage::Map {
+            self.height = shown.response.rect.height();
+        }
+    }
+
+    fn show_map_page(&mut self, ui: &mut Ui, has_line_up: bool) {
         ui::row_or_column(ui, MIN_TWO_COLUMNS, |ui| {
             ui.vertical(|ui| self.picker.show(ui));
             ui.add_space(if ui::is_compact(ui.ctx()) { 8.0 } else { 20.0 });
             ui.vertical(|ui| {
-                show_options(ui, &mut self.options, has_line_up.then_some(&mut self.line_up));
+                show_options(
+                    ui,
+                    &mut self.options,
+                    self.modes.script(),
+                    has_line_up.then_some(&mut self.line_up),
+                );
                 if self.is_first_round && !has_line_up {
                     ui.add_space(4.0);
                     ui::heading(ui, "Who may watch");
@@ -124,7 +199,12 @@ impl GameSetupForm {
     }
 }
 
-fn show_options(ui: &mut Ui, options: &mut Options, mut line_up: Option<&mut LineUp>) {
+fn show_options(
+    ui: &mut Ui,
+    options: &mut Options,
+    script: Option<&Script>,
+    mut line_up: Option<&mut LineUp>,
+) {
     if let Some(line_up) = &mut line_up {
         ui::heading(ui, "Your part");
         line_up.show_parts(ui);
@@ -135,8 +215,11 @@ fn show_options(ui: &mut Ui, options: &mut Options, mut line_up: Option<&mut Lin
         (GameType::Tournament, "Tournament"),
         (GameType::Strict, "Strict"),
     ];
-    ui::choice(ui, &mut options.game_type, &kinds);
-    let carried = match options.game_type {
+    let mut fixed_type = script.and_then(|script| script.game_type);
+    ui.add_enabled_ui(fixed_type.is_none(), |ui| {
+        ui::choice(ui, fixed_type.as_mut().unwrap_or(&mut options.game_type), &kinds);
+    });
+    let carried = match fixed_type.unwrap_or(options.game_type) {
         GameType::Tournament => "A new tank has shells, fewer as bases are taken.",
         GameType::Strict => "A new tank is empty: stock up at a base.",
         GameType::Open => "A new tank has full shells, mines and wood.",
@@ -151,7 +234,9 @@ fn show_options(ui: &mut Ui, options: &mut Options, mut line_up: Option<&mut Lin
             line_up.show_rows(ui);
         }
         ui.label("Teams");
-        if asks_teams {
+        if script.is_some_and(|script| script.teams.is_some()) {
+            ui::note(ui, "The mode sets them.");
+        } else if asks_teams {
             // One team would have nobody to fight, so the step after none is two.
             let mut teams = options.teams.max(1);
             let shown = if teams == 1 { "None".to_owned() } else { teams.to_string() };

@@ -5,6 +5,7 @@ use std::path::Path;
 use bolo_core::bot::Skill;
 use bolo_core::ids::SeatId;
 use bolo_core::role::Role;
+use bolo_core::world::Options;
 use bolo_runtime::LaunchConfig;
 use bolo_runtime::brain::BrainProgram;
 use bolo_store::settings::Settings;
@@ -51,18 +52,20 @@ impl LineUp {
         self.part != Part::AgainstATeam
     }
 
+    pub fn set_options(&self, options: &mut Options) {
+        options.bots_allowed = true;
+        if self.part == Part::AgainstATeam {
+            (options.teams, options.people_against_bots) = (2, true);
+        }
+    }
+
     pub fn apply_to(&self, config: &mut LaunchConfig) {
-        (config.bots, config.skill, config.options.bots_allowed) =
-            (self.bots.into(), self.skill, true);
+        (config.bots, config.skill) = (self.bots.into(), self.skill);
         if !self.brain.is_empty() {
             config.brains.push(BrainProgram::in_file(Path::new(&self.brain)));
         }
-        match self.part {
-            Part::Playing => {}
-            Part::AgainstATeam => {
-                (config.options.teams, config.options.people_against_bots) = (2, true)
-            }
-            Part::Watching => config.role = Role::Spectator,
+        if self.part == Part::Watching {
+            config.role = Role::Spectator;
         }
     }
 

@@ -9,10 +9,13 @@ mod line_up;
 mod map_description;
 mod map_list;
 pub mod maps;
+pub mod missions;
+mod mode_picker;
 mod name;
 mod notices;
 mod password;
 mod replays;
+pub mod rules_form;
 mod serial;
 pub mod settings;
 mod start;
@@ -32,6 +35,7 @@ pub use self::backdrop::Backdrop;
 use self::game_setup::GameSetupForm;
 #[cfg(not(target_arch = "wasm32"))]
 use self::join::JoinScreen;
+use self::missions::MissionsScreen;
 pub use self::name::select_all;
 use self::name::{NamePrompt, name_field};
 pub use self::notices::{joining, opening};
@@ -49,6 +53,7 @@ use crate::screen::Screen;
 pub enum Page {
     Title,
     Play,
+    Missions(MissionsScreen),
     /// Hosting on these serial ports, or else on TCP.
     Host(Option<Ports>),
     #[cfg(not(target_arch = "wasm32"))]
@@ -63,6 +68,7 @@ impl Page {
         match self {
             Self::Title => Screen::Title,
             Self::Play => Screen::Play,
+            Self::Missions(_) => Screen::Missions,
             Self::Host(_) => Screen::Host,
             #[cfg(not(target_arch = "wasm32"))]
             Self::Join(_) => Screen::Join,
@@ -271,6 +277,7 @@ impl Menus {
                 setup.get_or_insert_with(|| GameSetupForm::new(settings)),
                 settings,
             ),
+            Page::Missions(screen) => screen.show(ctx),
             Page::Host(cables) => {
                 let setup = setup.get_or_insert_with(|| GameSetupForm::new(settings));
                 start::host(ctx, setup, cables.as_ref(), (&mut self.access, given), settings)

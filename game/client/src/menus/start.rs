@@ -26,11 +26,12 @@ pub fn play(
         return Some(MenuAction::Open(Page::Title));
     }
     setup.line_up.remember(settings);
-    let request = setup.chosen().map(|(map, options)| {
-        let mut config = LaunchConfig { options, ..LaunchConfig::new(StartMode::Local(map)) };
-        setup.line_up.apply_to(&mut config);
-        LaunchRequest::Config(config.into())
-    });
+    let request =
+        setup.chosen_with(|options| setup.line_up.set_options(options)).map(|(map, options)| {
+            let mut config = LaunchConfig { options, ..LaunchConfig::new(StartMode::Local(map)) };
+            setup.line_up.apply_to(&mut config);
+            LaunchRequest::Config(config.into())
+        });
     Some(request.into())
 }
 

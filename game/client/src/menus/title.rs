@@ -6,6 +6,7 @@ use egui::{
     Response, RichText, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
+use super::missions::MissionsScreen;
 use super::replays::ReplaysScreen;
 use super::serial::SerialScreen;
 use super::{MenuAction, Page};
@@ -22,6 +23,7 @@ enum TitleButton {
     Rejoin,
     Tutorial,
     Play,
+    Missions,
     Host,
     Join,
     #[cfg(any(test, target_arch = "wasm32"))]
@@ -36,6 +38,7 @@ enum TitleButton {
 fn entries(settings: &Settings) -> Vec<(TitleButton, &'static str)> {
     let mut entries = vec![
         (TitleButton::Play, "Play against bots"),
+        (TitleButton::Missions, "Missions"),
         (TitleButton::Host, "Host a game"),
         (TitleButton::Join, "Join a game"),
         (TitleButton::Serial, "Serial cables"),
@@ -45,7 +48,7 @@ fn entries(settings: &Settings) -> Vec<(TitleButton, &'static str)> {
         (TitleButton::Quit, "Quit"),
     ];
     let (place, label) =
-        if settings.tutorial_done { (6, "Tutorial") } else { (0, "Learn to play") };
+        if settings.tutorial_done { (7, "Tutorial") } else { (0, "Learn to play") };
     entries.insert(place, (TitleButton::Tutorial, label));
     entries
 }
@@ -129,7 +132,7 @@ pub fn show(
     let first = rejoin.is_some().then_some((TitleButton::Rejoin, "Rejoin your game"));
     let mut chosen = None;
     Area::new(Id::new("title")).fade_in(false).fixed_pos(layout.buttons).show(ctx, |ui| {
-        ui.spacing_mut().item_spacing.y = if first.is_some() { 3.0 } else { 7.0 };
+        ui.spacing_mut().item_spacing.y = if first.is_some() { 2.0 } else { 5.0 };
         for (place, (entry, label)) in first.into_iter().chain(entries).enumerate() {
             if entry_button(ui, label, layout.button_width, place == 0).clicked() {
                 chosen = Some(entry);
@@ -140,6 +143,7 @@ pub fn show(
         TitleButton::Rejoin => MenuAction::Start(rejoin?.clone()),
         TitleButton::Tutorial => MenuAction::Tutorial,
         TitleButton::Play => MenuAction::Open(Page::Play),
+        TitleButton::Missions => MenuAction::Open(Page::Missions(MissionsScreen::new())),
         TitleButton::Host => MenuAction::Open(Page::Host(None)),
         TitleButton::Join => join(false, may_discover),
         #[cfg(any(test, target_arch = "wasm32"))]
@@ -164,7 +168,7 @@ fn join(_watches: bool, _may_discover: bool) -> MenuAction {
 
 fn entry_button(ui: &mut Ui, label: &str, width: f32, is_first: bool) -> Response {
     let button = if is_first { Button::new("").fill(GOLD) } else { Button::new("") };
-    let response = ui.add_sized([width, 40.0], button);
+    let response = ui.add_sized([width, ui::pressable(37.0)], button);
     let (rect, colour) = (response.rect, if is_first { INSET } else { TEXT });
     let start = rect.left_center() + vec2(20.0, 0.0);
     ui.painter().text(start, Align2::LEFT_CENTER, label, theme::bold(21.0), colour);
@@ -251,7 +255,7 @@ fn a_page_offers_to_join_only_if_a_station_served_it() {
     };
     assert_eq!(
         labels(false),
-        ["Learn to play", "Play against bots", "Replays", "Map editor", "Settings"]
+        ["Learn to play", "Play against bots", "Missions", "Replays", "Map editor", "Settings"]
     );
     assert_eq!(labels(true)[..3], ["Join the game", "Watch the game", "Learn to play"]);
 }

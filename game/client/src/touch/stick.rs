@@ -4,7 +4,6 @@
 //! the spot, and further out it drives.
 
 use bolo_core::input::Input;
-use bolo_core::rules::tank;
 use bolo_core::scene::{OwnTank, Scene};
 use bolo_core::units::{Heading, Ticks, Wu};
 
@@ -49,7 +48,7 @@ pub fn input(gestures: &Gestures, scene: &Scene, elapsed: Ticks) -> Input {
     (input.left, input.right) = (error < -tolerance, error > tolerance);
     if is_driving && error.abs() < MAX_DRIVING_ERROR {
         let push = (radius - DRIVE_RADIUS) / (FULL_RADIUS - DRIVE_RADIUS);
-        let wanted = tank::BOAT_SPEED * (LEAST_THROTTLE + (1.0 - LEAST_THROTTLE) * push);
+        let wanted = scene.rules.speed_range().1 * (LEAST_THROTTLE + (1.0 - LEAST_THROTTLE) * push);
         let is_too_fast = radius < FULL_RADIUS && me.speed > wanted;
         (input.accelerate, input.brake) = (!is_too_fast, is_too_fast);
     }

@@ -2,7 +2,6 @@
 
 use bolo_core::ids::BaseId;
 use bolo_core::input::Tool;
-use bolo_core::rules::{builder, tank};
 use bolo_core::scene::{BuilderStatus, OwnTank, Scene};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Position, Square, Wu};
@@ -170,13 +169,16 @@ impl Advisor<'_> {
     fn bridge(&self) -> Advice {
         let gap = self.nearest(island::BRIDGE, |it| self.terrain(it) == Terrain::River);
         let gap = gap.unwrap_or(island::BRIDGE);
-        self.lack_of_wood(builder::ROAD_WOOD).unwrap_or_else(|| match gap.offset(-3, 0) {
-            Some(bank) if self.distance(gap) > SHORT_WALK => {
-                say("Follow the road east, and stop short of the river.", Marker::DriveTo(bank))
-            }
-            _ => {
-                let text = "Wading ruins shells. Press {road} and click the river to bridge it.";
-                self.send(text, Tool::Road, gap)
+        self.lack_of_wood(self.scene.rules.builder.road_wood).unwrap_or_else(|| {
+            match gap.offset(-3, 0) {
+                Some(bank) if self.distance(gap) > SHORT_WALK => {
+                    say("Follow the road east, and stop short of the river.", Marker::DriveTo(bank))
+                }
+                _ => {
+                    let text =
+                        "Wading ruins shells. Press {road} and click the river to bridge it.";
+                    self.send(text, Tool::Road, gap)
+                }
             }
         })
     }
@@ -190,7 +192,7 @@ impl Advisor<'_> {
         if self.pillbox().is_some_and(|pillbox| self.distance(pillbox) < SAFE_DISTANCE) {
             return say("Too close: the pillbox can see you. Turn back to the marker.", lookout);
         }
-        self.lack_of_wood(builder::WALL_WOOD).unwrap_or_else(|| {
+        self.lack_of_wood(self.scene.rules.builder.wall_wood).unwrap_or_else(|| {
             if self.distance(island::LOOKOUT) > ARRIVAL_DISTANCE && self.me.order.is_none() {
                 return say(
                     "A pillbox guards the road. Stop at the marker, out of its range.",
@@ -261,7 +263,7 @@ impl Advisor<'_> {
         };
         let site = self.nearest(if is_near { island::GUARD_POST } else { here }, is_free);
         let text = "Press {pillbox} and click open ground. It is rebuilt, and on your side.";
-        self.lack_of_wood(builder::PILLBOX_WOOD)
+        self.lack_of_wood(self.scene.rules.builder.pillbox_wood)
             .unwrap_or_else(|| self.send(text, Tool::Pillbox, site.unwrap_or(island::GUARD_POST)))
     }
 
@@ -310,7 +312,9 @@ impl Advisor<'_> {
     fn fight(&self) -> Advice {
         let enemy = self.scene.tanks.iter().find(|it| it.seat != self.me.seat);
         match enemy.map(|it| it.position) {
-            Some(enemy) if self.me.position.distance(enemy) < tank::GUNSIGHT_MAX - Wu::SQUARE => {
+            Some(enemy)
+                if self.me.position.distance(enemy) < self.scene.rules.tank.range - Wu::SQUARE =>
+            {
                 say(
                     "Aim, and hold {fire} to fire. Nine hits destroy a tank, and each pushes it back.",
                     Marker::ShootAt(enemy),

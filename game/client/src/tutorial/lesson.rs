@@ -1,8 +1,6 @@
 //! The steps of the tutorial, and how each is known to be done.
 
 use bolo_core::ids::BaseId;
-use bolo_core::rules::pillbox::ARMOUR;
-use bolo_core::rules::tank::GUNSIGHT_MAX;
 use bolo_core::scene::{OwnTank, Pillbox, Scene};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Wu;
@@ -97,9 +95,11 @@ impl TutorialStep {
             Self::Place => {
                 pillbox(|it| it.allegiance.is_friendly() && it.square.is_some() && it.armour > 0)
             }
-            Self::Repair => scene.pillboxes.get(1).is_some_and(|it| it.armour == ARMOUR),
+            Self::Repair => {
+                scene.pillboxes.get(1).is_some_and(|it| it.armour == scene.rules.pillbox.armour)
+            }
             Self::LayMine => scene.known_map.has_mine(island::MINE) || is_mine_gone,
-            Self::Range => is_mine_gone && me.gunsight >= GUNSIGHT_MAX,
+            Self::Range => is_mine_gone && me.gunsight >= scene.rules.tank.range,
             Self::Hide => me.is_hidden,
             Self::Fight => scene.players.iter().any(|it| it.seat != me.seat && it.deaths > 0),
             Self::Capture => scene

@@ -2,7 +2,6 @@
 
 use bolo_core::input::Input;
 use bolo_core::pilot::Pilot;
-use bolo_core::rules::tank::GUNSIGHT_MAX;
 use bolo_core::scene::Scene;
 use bolo_core::session::Session;
 use bolo_core::text::Name;
@@ -34,8 +33,9 @@ impl Pilot for Opponent {
         };
         self.has_loaded |= me.stocks.shells >= SHELLS_WANTED;
         let enemies = scene.tanks.iter().filter(|it| !it.allegiance.is_friendly());
-        let enemy =
-            enemies.map(|it| it.position).find(|it| it.distance(me.position) < GUNSIGHT_MAX);
+        let enemy = enemies
+            .map(|it| it.position)
+            .find(|it| it.distance(me.position) < scene.rules.tank.range);
         let goal = if self.has_loaded { ENEMY_POST } else { ENEMY_BASE }.centre();
         let room = me.position.distance(goal);
         let has_arrived = room < Wu::squares(0.4);

@@ -53,7 +53,7 @@ pub struct BotMatch {
 /// The scores of a match, so far or at its end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MatchResult {
-    /// In the order of the entrants.
+    /// In the order of the entrants, and then any bots that a mode has added.
     pub seats: Vec<SeatResult>,
     /// Indices into `seats`, best first.
     pub ranking: Vec<usize>,
@@ -66,11 +66,16 @@ pub struct MatchResult {
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct SeatResult {
     pub name: Name,
+    /// Only for a bot that a mode has added.
+    #[serde(skip)]
+    pub skill: Option<Skill>,
     pub team: Option<TeamId>,
     /// The rank of its side, from 1. Tied sides share one.
     pub place: usize,
     /// False for everyone in a draw, and until the game is over.
     pub won: bool,
+    /// Its side's, if a mode keeps scores.
+    pub points: Option<i32>,
     /// The bases that the seat owns now.
     pub bases: usize,
     pub pillboxes: usize,
@@ -145,9 +150,11 @@ impl BotMatch {
             let (_, place, score) = ranked().find(|&(other, ..)| other == id)?;
             Some(SeatResult {
                 name: seat.name.clone(),
+                skill: world.skill_of(id),
                 team: seat.side.team(),
                 place,
                 won: world.winners().is_some_and(|winners| winners.contains(&seat.name)),
+                points: score.points,
                 bases: score.bases,
                 pillboxes: score.pillboxes,
                 kills: score.kills,

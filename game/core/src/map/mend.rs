@@ -9,7 +9,7 @@ use crate::terrain::{Grid, Terrain};
 use crate::units::{Facing, Square};
 
 /// In ticks between shots, from the angriest to the calmest.
-const PILLBOX_SPEEDS: RangeInclusive<u8> = 6..=100;
+pub const PILLBOX_SPEEDS: RangeInclusive<u8> = 6..=100;
 const MIDDLE: Square = Square::new(128, 128);
 
 impl Map {
@@ -61,7 +61,7 @@ impl Pillbox {
         Self {
             square: self.square,
             owner: mended_owner(self.owner),
-            armour: self.armour.min(rules::pillbox::ARMOUR),
+            armour: self.armour.min(rules::pillbox::MOST_ARMOUR),
             speed: self.speed.clamp(*PILLBOX_SPEEDS.start(), *PILLBOX_SPEEDS.end()),
         }
     }
@@ -70,7 +70,7 @@ impl Pillbox {
 impl Base {
     fn mended(self) -> Self {
         let [armour, shells, mines] =
-            [self.armour, self.shells, self.mines].map(|stock| stock.min(rules::base::CAPACITY));
+            [self.armour, self.shells, self.mines].map(|stock| stock.min(rules::base::MOST_STOCK));
         Self { square: self.square, owner: mended_owner(self.owner), armour, shells, mines }
     }
 }

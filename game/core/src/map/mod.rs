@@ -7,6 +7,7 @@ mod team_starts;
 mod tests;
 mod write;
 
+pub use mend::PILLBOX_SPEEDS;
 pub use read::ReadError;
 pub use write::WriteError;
 

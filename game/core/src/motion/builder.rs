@@ -7,7 +7,7 @@ use crate::input::Tool;
 use crate::intent::IntentKind;
 use crate::job::{Job, JobError, JobEstimate};
 use crate::private::Minefield;
-use crate::rules::{builder, pillbox, sight};
+use crate::rules::builder;
 use crate::scene::SoundKind;
 use crate::stocks::Stocks;
 use crate::units::{Position, Square, Ticks};
@@ -92,26 +92,24 @@ impl LocalBuilder {
         let OrderContext { world, mines, stocks, .. } = *context;
         let tank = context.tank.ok_or(JobError::NoTank)?;
         // Any other answer would tell what is under the fog.
-        if world.options().fog && tank.position.axis_distance(square.centre()) > sight::FROM_TANK {
+        if world.options().fog
+            && tank.position.axis_distance(square.centre()) > world.rules().tank.sight
+        {
             return Err(JobError::OutOfSight);
         }
         let job =
             if self.is_dead() { Err(JobError::NoBuilder) } else { world.job_for(tool, square) }?;
         let is_under_tank = tank.position.square() == square;
-        let wood = match world.pillbox_on(square) {
-            Some((_, damaged)) => {
-                let missing = pillbox::ARMOUR.saturating_sub(damaged.armour);
-                missing.div_ceil(builder::REPAIR_PER_WOOD).min(stocks.wood)
-            }
-            None => job.wood(),
-        };
+        let least = world.rules().wood_for(job);
+        let repair = world.pillbox_on(square).map(|(_, it)| it.wood_to_repair(world.rules()));
+        let wood = repair.map_or(least, |wanted| wanted.min(stocks.wood));
         Err(match job {
             _ if is_under_tank && tank.afloat => JobError::OwnBoat,
             _ if is_under_tank && job.makes_solid() => JobError::OwnTank,
             _ if mines.is_known(world, self.seat, square) => JobError::Mined,
             Job::Mine if stocks.mines == 0 => JobError::NoMine,
             Job::PlacePillbox if world.cargo(self.seat).next().is_none() => JobError::NoPillbox,
-            _ if stocks.wood < job.wood() => JobError::TooLittleWood(job.wood()),
+            _ if stocks.wood < least => JobError::TooLittleWood(least),
             _ => return Ok(JobEstimate { job, wood }),
         })
     }
@@ -187,7 +185,7 @@ impl LocalBuilder {
     fn land(&mut self, ctx: &mut StepContext) {
         if let Some(world::Builder::Falling(descent)) = ctx.world.seat(self.seat).map(|s| s.builder)
             && ctx.outbox.pending(self.seat).all(|kind| *kind != IntentKind::Land)
-            && let (at, left) = descent.after(ctx.now.since(descent.since))
+            && let (at, left) = descent.at(ctx.now, ctx.world.rules())
             && left.is_over()
         {
             ctx.raise_intent(self.seat, IntentKind::Land);

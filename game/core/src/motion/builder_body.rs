@@ -3,8 +3,8 @@
 use super::TankBody;
 use crate::collision;
 use crate::ids::SeatId;
-use crate::rules::{builder, ground};
-use crate::units::{Heading, Position, Speed, Square, Ticks};
+use crate::rules::{Rules, builder};
+use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks};
 use crate::wire::{BuilderGoal, BuilderPose};
 use crate::world::{Descent, World};
 
@@ -39,7 +39,10 @@ impl BuilderBody {
         };
         let (from, here) = (self.position, self.position.square());
         let pace = |square: Square| {
-            ground::walking_speed(world.terrain(square)).filter(|_| !world.is_solid(square, seat))
+            world
+                .rules()
+                .walking_speed(world.terrain(square))
+                .filter(|_| !world.is_solid(square, seat))
         };
         let is_open = |to: Position| {
             let by_boat =
@@ -50,7 +53,8 @@ impl BuilderBody {
                 || Some(square) == target
                 || world.terrain(square).is_water() && tank.is_some_and(by_boat)
         };
-        let next = collision::towards(from, goal, pace(here).unwrap_or(builder::FORCED_SPEED) * dt);
+        let next =
+            collision::towards(from, goal, pace(here).unwrap_or(world.rules().builder.speed) * dt);
         for step in [(next.x - from.x, 0.0), (0.0, next.y - from.y)] {
             let to = self.position.shifted(step.0, step.1);
             self.position = if is_open(to) { to } else { self.position };
@@ -63,10 +67,11 @@ impl BuilderBody {
 }
 
 impl Descent {
-    /// Where the parachute is after `time`, and how long it has still to go.
-    pub(crate) fn after(&self, time: Ticks) -> (Position, Ticks) {
+    /// Where the parachute is, and how long it has still to go.
+    pub(crate) fn at(&self, now: GameTime, rules: &Rules) -> (Position, Ticks) {
+        let (time, speed) = (now.since(self.since), rules.builder.parachute);
         let (from, to) = (self.from.centre(), Position::from(self.to));
-        let left = from.distance(to) / builder::PARACHUTE_SPEED - time;
-        (collision::towards(from, to, builder::PARACHUTE_SPEED * time), left.max(Ticks::ZERO))
+        let left = from.distance(to) / speed - time;
+        (collision::towards(from, to, speed * time), left.max(Ticks::ZERO))
     }
 }

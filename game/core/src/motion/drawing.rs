@@ -29,7 +29,7 @@ impl LocalSim {
         match (walker, known) {
             (Some(walker), _) => Some((walker.position, walker.heading, activity(&walker))),
             (None, world::Builder::Falling(descent)) => {
-                let (position, _) = descent.after(self.now().since(descent.since));
+                let (position, _) = descent.at(self.now(), world.rules());
                 Some((position, position.heading_to(descent.to.into()), Activity::Parachuting))
             }
             (None, _) => None,

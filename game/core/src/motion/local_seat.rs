@@ -7,7 +7,7 @@ use super::{BuilderHazard, StepContext, TankBody};
 use crate::ids::{PillboxId, SeatId};
 use crate::input::Input;
 use crate::intent::IntentKind;
-use crate::rules;
+use crate::rules::Rules;
 use crate::units::{GameTime, Position, Ticks, Wu};
 use crate::world::{Seat, World};
 
@@ -26,20 +26,17 @@ enum TankState {
     Alive(LocalTank),
     Dead {
         at: Position,
-        respawn_in: Ticks,
+        since: Ticks,
     },
 }
 
 impl LocalSeat {
     /// For a new seat, or one that was held.
-    pub(super) fn new(seat: SeatId, known: &Seat, now: GameTime) -> Self {
+    pub(super) fn new(seat: SeatId, known: &Seat, now: GameTime, rules: &Rules) -> Self {
         let body = TankBody::resumed(known);
         let state = match known.died_at {
-            _ if known.alive => TankState::Alive(LocalTank::new(seat, body)),
-            Some(died) => TankState::Dead {
-                at: body.position,
-                respawn_in: rules::tank::RESPAWN - now.since(died),
-            },
+            _ if known.alive => TankState::Alive(LocalTank::new(seat, body, rules.tank.range)),
+            Some(died) => TankState::Dead { at: body.position, since: now.since(died) },
             None => TankState::New,
         };
         let builder = LocalBuilder::new(seat, known.builder, body.position);
@@ -86,23 +83,22 @@ impl LocalSeat {
                     self.die(Ticks::ZERO);
                 }
             }
-            TankState::Dead { respawn_in, .. } => {
-                *respawn_in -= ctx.dt;
-                if respawn_in.is_over() {
+            TankState::Dead { since, .. } => {
+                *since += ctx.dt;
+                if (ctx.world.rules().tank.respawn - *since).is_over() {
                     ctx.raise_intent_once(self.seat, IntentKind::Spawn);
                 }
             }
         }
     }
 
-    pub(super) fn spawn_tank(&mut self, body: TankBody) {
-        self.state = TankState::Alive(LocalTank::new(self.seat, body));
+    pub(super) fn spawn_tank(&mut self, body: TankBody, rules: &Rules) {
+        self.state = TankState::Alive(LocalTank::new(self.seat, body, rules.tank.range));
     }
 
     pub(super) fn die(&mut self, ago: Ticks) {
         if let TankState::Alive(tank) = &self.state {
-            let respawn_in = rules::tank::RESPAWN - ago;
-            self.state = TankState::Dead { at: tank.body.position, respawn_in };
+            self.state = TankState::Dead { at: tank.body.position, since: ago };
             self.builder.queued = None;
         }
     }
@@ -129,8 +125,8 @@ impl LocalSeat {
         self.tank().map(|tank| &tank.body)
     }
 
-    pub(crate) fn gunsight(&self) -> Wu {
-        self.tank().map_or(rules::tank::GUNSIGHT_MAX, |tank| tank.gunsight)
+    pub(crate) fn gunsight(&self) -> Option<Wu> {
+        self.tank().map(|tank| tank.gunsight)
     }
 
     /// Where the tank is, or where the last one ended.
@@ -142,9 +138,9 @@ impl LocalSeat {
         }
     }
 
-    pub(crate) fn respawn_in(&self) -> Option<Ticks> {
+    pub(crate) fn respawn_in(&self, rules: &Rules) -> Option<Ticks> {
         match self.state {
-            TankState::Dead { respawn_in, .. } => Some(respawn_in.max(Ticks::ZERO)),
+            TankState::Dead { since, .. } => Some((rules.tank.respawn - since).max(Ticks::ZERO)),
             TankState::New | TankState::Alive(_) => None,
         }
     }

@@ -8,7 +8,7 @@ use super::{
 use crate::ids::{SeatId, StationId};
 use crate::intent::{Intent, IntentKind};
 use crate::job::Job;
-use crate::rules::{mine, tank};
+use crate::rules::mine;
 use crate::scene::{EffectKind, SoundKind};
 use crate::terrain::Terrain;
 use crate::units::{Position, Square, Ticks};
@@ -45,7 +45,12 @@ impl LocalSim {
             Opcode::PillboxFire { shell, pillbox, bearing, age } if from != me => {
                 self.pillbox_guns.on_remote_shot(pillbox, ago(age));
                 if let Some(square) = world.pillbox(pillbox).and_then(|pillbox| pillbox.square) {
-                    let shell = Shell::of_pillbox(shell, (pillbox, square), bearing, ago(age));
+                    let shell = Shell::of_pillbox(
+                        shell,
+                        (pillbox, square),
+                        (bearing, world.rules().pillbox_range()),
+                        ago(age),
+                    );
                     self.shells.launch(shell, &mut self.effects);
                 }
             }
@@ -79,7 +84,7 @@ impl LocalSim {
             Opcode::Die { seat, fate, age } => self.on_death(world, seat, fate, ago(age)),
             Opcode::CountDown => {
                 for (seat, _) in world.seats().filter(|(_, it)| !it.alive) {
-                    self.remove_tank(seat, tank::RESPAWN);
+                    self.remove_tank(seat, world.rules().tank.respawn);
                     // No tank is stepped during the countdown, so none would ask by itself.
                     if self.local_seats.contains_key(&seat) {
                         self.outbox.raise(Intent { seat, kind: IntentKind::Spawn, at: self.now() });
@@ -91,13 +96,14 @@ impl LocalSim {
                     self.predicted_tanks.insert(seat, PredictedTank::new(body));
                     self.local_seats
                         .entry(seat)
-                        .and_modify(|local_seat| local_seat.spawn_tank(body));
+                        .and_modify(|local_seat| local_seat.spawn_tank(body, world.rules()));
                 }
             }
             Opcode::TakeSeat { .. }
             | Opcode::Return
             | Opcode::AddBot { .. }
             | Opcode::AdoptBots
+            | Opcode::Confirm
             | Opcode::DismissBot { .. }
             | Opcode::RestoreBan { .. }
             | Opcode::Vacate { .. }
@@ -145,7 +151,7 @@ impl LocalSim {
                     .or_insert_with(|| PredictedTank::new(TankBody::resumed(seat)));
             }
             if seat.station() == Some(me) && !self.local_seats.contains_key(&id) {
-                self.local_seats.insert(id, LocalSeat::new(id, seat, self.now()));
+                self.local_seats.insert(id, LocalSeat::new(id, seat, self.now(), world.rules()));
                 if !seat.alive && seat.died_at.is_none() {
                     self.outbox.raise(Intent { seat: id, kind: IntentKind::Spawn, at: self.now() });
                 }

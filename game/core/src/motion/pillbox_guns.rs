@@ -8,7 +8,7 @@ use super::timers::IntervalTimer;
 use super::{LocalSeat, StepContext, TankBody};
 use crate::ids::{PillboxId, SeatId};
 use crate::intent::IntentKind;
-use crate::rules::{pillbox, shell};
+use crate::rules::pillbox;
 use crate::units::{Position, Speed, Ticks, Wu};
 use crate::wire::PackedHeading;
 use crate::world::{Pillbox, World};
@@ -33,8 +33,8 @@ impl PillboxGuns {
     ) {
         let world = ctx.world;
         for (id, pillbox) in world.pillboxes() {
-            let choice = choose_target(world, pillbox, tanks);
-            let delay = choice.map(|_| Ticks(f64::from(pillbox.delay_at(ctx.now))));
+            let choice = choose_target(world, pillbox, tanks, shells);
+            let delay = choice.map(|_| Ticks(f64::from(pillbox.delay_at(ctx.now, world.rules()))));
             let is_loaded = self.reloads[id.index()].elapses(delay, ctx.dt);
 
             let ours =
@@ -48,7 +48,12 @@ impl PillboxGuns {
                         );
                     }
                     if is_loaded {
-                        shells.fire_pillbox(ctx, (id, square), *seat, lead(square.centre(), tank));
+                        shells.fire_pillbox(
+                            ctx,
+                            (id, square),
+                            *seat,
+                            lead(square.centre(), tank, world.rules().shell.speed),
+                        );
                     }
                 }
                 _ => {
@@ -72,12 +77,16 @@ fn choose_target<'a>(
     world: &World,
     pillbox: &Pillbox,
     tanks: &'a [(SeatId, TankBody)],
+    shells: &Shells,
 ) -> Option<&'a (SeatId, TankBody)> {
     let gun = pillbox.live_square()?.centre();
+    let figures = &world.rules().pillbox;
     let in_sight = tanks.iter().filter(|(seat, tank)| {
-        gun.is_within(pillbox::SIGHT, tank.position)
+        gun.is_within(figures.sight, tank.position)
             && world.is_hostile(pillbox, *seat)
-            && !world.hides(tank.position)
+            && (!world.hides(tank.position)
+                || gun.distance(tank.position) < figures.sees_hidden
+                || shells.since_fired(*seat).is_some_and(|ago| ago < figures.sees_firing))
     });
     let nearness = |(seat, tank): &(SeatId, TankBody)| {
         let favour = if pillbox.target == Some(*seat) { TARGET_HYSTERESIS } else { Wu::ZERO };
@@ -86,7 +95,7 @@ fn choose_target<'a>(
     in_sight.min_by(|a, b| nearness(a).total_cmp(&nearness(b)))
 }
 
-fn lead(gun: Position, tank: &TankBody) -> PackedHeading {
+fn lead(gun: Position, tank: &TankBody, shell_speed: Speed) -> PackedHeading {
     let speed = if tank.blocked { Speed::ZERO } else { tank.speed };
     let (distance, course) = (gun.distance(tank.position), tank.heading.facing().heading());
     if distance < pillbox::POINT_BLANK && speed > Speed::ZERO {
@@ -94,7 +103,7 @@ fn lead(gun: Position, tank: &TankBody) -> PackedHeading {
         return course.into();
     }
     let mark =
-        tank.position.moved(course, speed * ((distance - pillbox::POINT_BLANK) / shell::SPEED));
+        tank.position.moved(course, speed * ((distance - pillbox::POINT_BLANK) / shell_speed));
     let nearest_odd = PackedHeading::from(gun.heading_to(mark)).bradians | 1;
     PackedHeading { bradians: nearest_odd }
 }

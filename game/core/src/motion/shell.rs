@@ -16,6 +16,8 @@ use crate::wire::{PackedHeading, ShellId, Shot};
 pub(super) struct Shells {
     flying: Vec<Shell>,
     next_serials: [ShellSerial; SeatId::COUNT],
+    /// How long ago each seat's tank last fired.
+    since_fired: [Option<Ticks>; SeatId::COUNT],
 }
 
 /// One shell in the air.
@@ -51,11 +53,10 @@ impl Shell {
     pub(super) fn of_pillbox(
         id: ShellId,
         (pillbox, square): (PillboxId, Square),
-        bearing: PackedHeading,
+        (bearing, range): (PackedHeading, Wu),
         catch_up: Ticks,
     ) -> Self {
-        let shell =
-            Self::leaving(id, square.centre(), bearing.into(), rules::pillbox::RANGE, catch_up);
+        let shell = Self::leaving(id, square.centre(), bearing.into(), range, catch_up);
         Self { pillbox: Some(pillbox), ..shell }
     }
 
@@ -67,7 +68,7 @@ impl Shell {
 
     fn fly(&mut self, ctx: &StepContext, tanks: &[(SeatId, TankBody)]) -> Option<Impact> {
         (ctx.dt + std::mem::take(&mut self.catch_up)).steps().find_map(|dt| {
-            let way = (rules::shell::SPEED * dt).min(self.range_left);
+            let way = (ctx.world.rules().shell.speed * dt).min(self.range_left);
             self.position = self.position.moved(self.heading, way);
             self.range_left -= way;
             self.impact(ctx, tanks)
@@ -161,11 +162,7 @@ fn standing_pillbox(ctx: &StepContext, square: Square) -> Option<PillboxId> {
 }
 
 fn is_standing(ctx: &StepContext, at: Square) -> bool {
-    let mut terrain = ctx.world.terrain(at);
-    let mut hits_to_fall = 0;
-    while let Some((hits, next)) = ground::under_fire(terrain) {
-        (hits_to_fall, terrain) = (hits_to_fall + usize::from(hits), next);
-    }
+    let hits_to_fall = usize::from(ctx.world.rules().hits_to_clear(ctx.world.terrain(at)));
     let is_hit =
         |kind: &IntentKind| matches!(*kind, IntentKind::HitGround { square, .. } if square == at);
     hits_to_fall > 0
@@ -179,6 +176,9 @@ impl Shells {
         tanks: &[(SeatId, TankBody)],
         local_seats: &mut BTreeMap<SeatId, LocalSeat>,
     ) {
+        for ago in self.since_fired.iter_mut().flatten() {
+            *ago += ctx.dt;
+        }
         self.flying.retain_mut(|shell| {
             shell.fly(ctx, tanks).map(|impact| shell.burst(ctx, impact, local_seats)).is_none()
         });
@@ -202,7 +202,15 @@ impl Shells {
         if self.flying.iter().filter(at_target).count() < rules::pillbox::MOST_SHELLS {
             let shell = self.new_id(target);
             ctx.raise_intent(target, IntentKind::PillboxFire { shell, pillbox: gun.0, bearing });
-            self.launch(Shell::of_pillbox(shell, gun, bearing, Ticks::ZERO), ctx.effects);
+            self.launch(
+                Shell::of_pillbox(
+                    shell,
+                    gun,
+                    (bearing, ctx.world.rules().pillbox_range()),
+                    Ticks::ZERO,
+                ),
+                ctx.effects,
+            );
         }
     }
 
@@ -210,10 +218,17 @@ impl Shells {
         effects.begin(EffectKind::MuzzleFlash, shell.position, shell.heading);
         match shell.pillbox {
             Some(_) => effects.sound(SoundKind::Gun, shell.position),
-            None => effects.sound_of(shell.id.seat, SoundKind::Gun, shell.position),
+            None => {
+                effects.sound_of(shell.id.seat, SoundKind::Gun, shell.position);
+                self.since_fired[shell.id.seat.index()] = Some(Ticks::ZERO);
+            }
         }
         self.remove(shell.id);
         self.flying.push(shell);
+    }
+
+    pub(super) fn since_fired(&self, seat: SeatId) -> Option<Ticks> {
+        self.since_fired[seat.index()]
     }
 
     /// Takes the shell out of the air, and says whether it was still there.

@@ -8,11 +8,11 @@ use crate::arrival::Arrivals;
 use crate::ids::{SeatId, SeatSet};
 use crate::input::Input;
 use crate::intent::IntentKind;
-use crate::rules::{base, tank};
+use crate::rules::tank;
 use crate::scene::SoundKind;
 use crate::stocks::Stocks;
 use crate::terrain::Terrain;
-use crate::units::{Heading, Square, Ticks, Wu};
+use crate::units::{Heading, Square, Wu};
 use crate::wire::{Axis, Bits, ShellId, Shot, Supply};
 
 /// A live tank that this station controls.
@@ -30,11 +30,11 @@ pub(super) struct LocalTank {
 }
 
 impl LocalTank {
-    pub(super) fn new(seat: SeatId, body: TankBody) -> Self {
+    pub(super) fn new(seat: SeatId, body: TankBody, range: Wu) -> Self {
         Self {
             seat,
             body,
-            gunsight: tank::GUNSIGHT_MAX,
+            gunsight: range,
             square: body.position.square(),
             arrivals: Arrivals::default(),
             gun: KeyRepeat::default(),
@@ -59,8 +59,8 @@ impl LocalTank {
         self.pick_up_pillbox(ctx);
         self.take_water_damage(ctx, stocks);
         self.refuel(ctx, stocks);
-        self.move_gunsight(Axis::of(input.sight_out, input.sight_in), ctx.dt);
-        if self.gun.fires(input.fire && stocks.shells > 0, tank::RELOAD, ctx.dt) {
+        self.move_gunsight(Axis::of(input.sight_out, input.sight_in), ctx);
+        if self.gun.fires(input.fire && stocks.shells > 0, ctx.world.rules().tank.reload, ctx.dt) {
             shells.fire(ctx, self.seat, self.shot());
         }
         if input.drop_mine && stocks.mines > 0 && self.can_drop_mine(ctx) {
@@ -80,7 +80,7 @@ impl LocalTank {
 
     pub(super) fn take_hit(&mut self, ctx: &mut StepContext, shell: ShellId, along: Heading) {
         let armour = ctx.outbox.stocks(ctx.world, self.seat).armour;
-        self.body.shove(along, tank::shove(armour));
+        self.body.shove(along, ctx.world.rules().shove(armour));
         let was_afloat = self.body.afloat;
         self.body.lose_boat();
         ctx.raise_intent(self.seat, IntentKind::TakeHit { shell, along: along.into(), was_afloat });
@@ -130,9 +130,9 @@ impl LocalTank {
     fn take_water_damage(&mut self, ctx: &mut StepContext, stocks: Stocks) {
         let is_wading = !self.body.afloat
             && ctx.world.terrain(self.square) == Terrain::River
-            && self.body.speed <= tank::SOAK_SPEED;
+            && self.body.speed <= ctx.world.rules().speed.rough;
         let is_losing = is_wading && stocks.soaked() != stocks;
-        if self.soaking.elapses(is_losing.then_some(tank::SOAK_INTERVAL), ctx.dt) {
+        if self.soaking.elapses(is_losing.then_some(ctx.world.rules().ground.soak_time), ctx.dt) {
             ctx.raise_intent(self.seat, IntentKind::WaterDamage);
             let own = SeatSet::default().with(self.seat);
             ctx.effects.sound_only_for(own, SoundKind::Bubbles, self.body.position);
@@ -142,13 +142,13 @@ impl LocalTank {
     fn refuel(&mut self, ctx: &mut StepContext, stocks: Stocks) {
         let world = ctx.world;
         let base = world.base_on(self.square).filter(|(_, base)| world.serves(base, self.seat));
-        let supply = base.and_then(|(_, base)| base.next_supply(stocks));
+        let supply = base.and_then(|(_, base)| base.next_supply(stocks, world.rules()));
         if supply != self.refuelling.0 {
             self.refuelling = (supply, IntervalTimer::default());
         }
         let interval = supply.map(|supply| match supply {
-            Supply::Armour => base::ARMOUR_INTERVAL,
-            Supply::Shell | Supply::Mine => base::AMMUNITION_INTERVAL,
+            Supply::Armour => ctx.world.rules().base.armour_time,
+            Supply::Shell | Supply::Mine => ctx.world.rules().base.ammunition_time,
         });
         if let Some(supply) = supply
             && self.refuelling.1.elapses(interval, ctx.dt)
@@ -157,11 +157,12 @@ impl LocalTank {
         }
     }
 
-    fn move_gunsight(&mut self, lever: Axis, dt: Ticks) {
-        if self.sight_key.fires(lever != Axis::Centred, tank::GUNSIGHT_REPEAT, dt) {
-            let moved = self.gunsight + tank::GUNSIGHT_STEP * lever.sign();
-            self.gunsight = moved.max(tank::GUNSIGHT_MIN).min(tank::GUNSIGHT_MAX);
+    fn move_gunsight(&mut self, lever: Axis, ctx: &StepContext) {
+        if self.sight_key.fires(lever != Axis::Centred, tank::GUNSIGHT_REPEAT, ctx.dt) {
+            self.gunsight += tank::GUNSIGHT_STEP * lever.sign();
         }
+        // A mode can shorten the range at any time.
+        self.gunsight = self.gunsight.max(tank::GUNSIGHT_MIN).min(ctx.world.rules().tank.range);
     }
 
     fn shot(&self) -> Shot {

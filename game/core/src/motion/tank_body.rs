@@ -2,7 +2,7 @@
 
 use crate::collision;
 use crate::ids::SeatId;
-use crate::rules::{ground, tank};
+use crate::rules::{Rules, tank};
 use crate::terrain::Terrain;
 use crate::units::{Facing, Heading, Position, Speed, Square, Ticks, Wu};
 use crate::wire::{Axis, Bits, Pose};
@@ -88,8 +88,9 @@ impl TankBody {
     pub(super) fn drive(&mut self, world: &World, seat: SeatId, dt: Ticks) {
         let terrain = world.terrain(self.position.square());
         let (old_heading, old_speed) = (self.heading, self.speed);
-        self.turn(terrain, dt);
-        self.change_speed(terrain, dt);
+        let rules = world.rules();
+        self.turn(terrain, rules, dt);
+        self.change_speed(terrain, rules, dt);
 
         // The mean speed, and the exact moment that the facing changes, make the path all but
         // the same for long steps and short.
@@ -109,7 +110,7 @@ impl TankBody {
         let is_solid = |square| world.is_solid(square, seat);
         self.position = collision::slide(from, goal, tank::EASE_OUT * dt, is_solid);
         let unhindered = self.position;
-        if self.afloat && self.speed < tank::BOAT_SPEED {
+        if self.afloat && self.speed < rules.speed.boat {
             self.keep_off_bank(world, from);
         }
         // The bank costs no speed, unless it is a solid that has steered the boat into it.
@@ -157,17 +158,17 @@ impl TankBody {
         }
     }
 
-    fn turn(&mut self, terrain: Terrain, dt: Ticks) {
-        let rate = if self.afloat { tank::BOAT_TURN_RATE } else { ground::turn_rate(terrain) };
+    fn turn(&mut self, terrain: Terrain, rules: &Rules, dt: Ticks) {
+        let rate = if self.afloat { rules.turn.open } else { rules.turn_rate(terrain) };
         let at_half_rate = (tank::FINE_TURN - self.steered_for).max(Ticks::ZERO).min(dt);
         self.steered_for += dt;
         let turned = rate * (dt - at_half_rate * 0.5).0;
         self.heading = self.heading.turned(self.steering.sign() * turned);
     }
 
-    fn change_speed(&mut self, terrain: Terrain, dt: Ticks) {
-        let top = if self.afloat { tank::BOAT_SPEED } else { ground::top_speed(terrain) };
-        let change = tank::ACCELERATION * dt.0;
+    fn change_speed(&mut self, terrain: Terrain, rules: &Rules, dt: Ticks) {
+        let top = if self.afloat { rules.speed.boat } else { rules.top_speed(terrain) };
+        let change = rules.tank.acceleration * dt.0;
         if self.speed > top {
             self.speed = (self.speed - change).max(top);
         } else if self.throttle == Axis::Plus {

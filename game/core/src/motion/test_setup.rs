@@ -3,11 +3,12 @@
 use super::{LocalSeat, LocalSim, TankBody};
 use crate::ids::SeatId;
 use crate::intent::{Intent, IntentKind};
+use crate::rules::Rules;
 use crate::units::{Position, Wu};
 
 impl LocalSim {
-    pub(crate) fn put(&mut self, seat: SeatId, body: TankBody) {
-        self.local_seats.get_mut(&seat).unwrap().spawn_tank(body);
+    pub(crate) fn put(&mut self, seat: SeatId, body: TankBody, rules: &Rules) {
+        self.local_seats.get_mut(&seat).unwrap().spawn_tank(body, rules);
         let kind = IntentKind::Enter { square: body.position.square() };
         self.outbox.raise(Intent { seat, kind, at: self.now() });
     }

@@ -16,11 +16,12 @@ pub(crate) use seals::Seals;
 
 use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, SeatId, SeatSet, StationId};
+use crate::mode::Area;
 use crate::news::{CommandError, Headline, NewsKind, Ping};
 use crate::role::Role;
 use crate::rules::game::PING_NAMES_BASE;
 use crate::units::{GameTime, Square};
-use crate::wire::{Opcode, Secret};
+use crate::wire::{Change, Opcode, Secret};
 use crate::world::{Announcement, World};
 
 /// This station's hidden mines, keys, chat, news and score history.
@@ -93,6 +94,17 @@ impl PrivateState {
                 None
             }
             _ => None,
+        }
+    }
+
+    pub(crate) fn on_change(&mut self, world: &World, change: &Change, own: SeatSet) {
+        match *change {
+            Change::Fill { area, .. } => self.mines.clear(area),
+            Change::PlacePillbox { square, .. } => self.mines.clear(Area::around(square, 0)),
+            Change::Say { to, ref text } => {
+                self.announce(world, Announcement::of_mode(to, text), own)
+            }
+            _ => {}
         }
     }
 

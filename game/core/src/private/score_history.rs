@@ -5,12 +5,12 @@
 
 use std::time::Duration;
 
-use crate::ids::{SeatId, SideColour};
+use crate::ids::{SeatId, Side, SideColour};
 use crate::ranking::Score;
 use crate::results::{BasesHeld, PlayerResult, PlayerStats, PlayerStatus, Results, SideResult};
 use crate::text::Name;
 use crate::wire::Occupant;
-use crate::world::{Seat, Side, World};
+use crate::world::{Seat, World};
 
 /// Changes in one player's count of bases. Beyond this, every other one is dropped.
 const MOST_CHANGES: usize = 1024;
@@ -186,7 +186,12 @@ impl ScoreHistory {
             };
             SideResult { colour, bases: bases_held_by(&records, until), players }
         });
-        Results { played, ending: world.ending(), sides: sides.collect() }
+        Results {
+            played,
+            ending: world.ending(),
+            mode_ending: world.mode_ending().cloned(),
+            sides: sides.collect(),
+        }
     }
 }
 

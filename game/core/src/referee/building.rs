@@ -43,7 +43,7 @@ impl BuilderCheck {
 
     pub(super) fn land(&mut self, ctx: &CheckContext) -> CheckResult {
         let Builder::Falling(descent) = ctx.seat.builder else { return Ok(()) };
-        let (at, left) = descent.after(ctx.world.clock().since(descent.since));
+        let (at, left) = descent.at(ctx.world.clock(), ctx.world.rules());
         self.set_out(ctx, at.square());
         Breach::Respawn.certain_unless(left <= SLACK)
     }
@@ -56,7 +56,7 @@ impl BuilderCheck {
     fn walk_to(&mut self, ctx: &CheckContext, goal: Square, stay: Ticks) -> CheckResult {
         let Some((from, stayed)) = self.last_stop.replace((goal, stay)) else { return Ok(()) };
         let way = (from.centre().distance(goal.centre()) - SHORT_CUT).max(Wu::ZERO);
-        let time = stayed + way / builder::FORCED_SPEED;
+        let time = stayed + way / ctx.world.rules().builder.speed;
         Breach::Reach.certain_unless(self.walking.check_gap(time, SLACK, ctx.window))
     }
 }

@@ -1,10 +1,12 @@
 //! Where a tank goes, and how fast.
 
+use std::collections::VecDeque;
+
 use super::rate::RateCheck;
 use super::seat_record::CheckContext;
 use super::violation::CheckResult;
 use crate::breach::Breach;
-use crate::rules::{ground, tank};
+use crate::rules::Rules;
 use crate::terrain::Terrain;
 use crate::units::{Position, Speed, Square, Ticks, Wu};
 
@@ -13,12 +15,11 @@ use crate::units::{Position, Speed, Square, Ticks, Wu};
 const LEASH: Wu = Wu::squares(1.5);
 /// For the zigzag of squares along a straight line.
 const SPEED_TOLERANCE: f64 = 1.15;
-const TOP_SPEED: Speed = tank::BOAT_SPEED;
+/// The most that tanks push each other along at.
+const PUSHING_SPEED: Speed = Speed(16.0);
 const SLACK: Ticks = Ticks::seconds(1.2);
 /// One square of swamp takes most of two seconds.
 const SLACK_ON_SLOW_GROUND: Ticks = Ticks::seconds(5.0);
-/// A tank can slow from its top speed to a crawl within so many squares.
-const BRAKING_SQUARES: usize = 4;
 /// Tanks this many squares apart, as last told, may be pushing each other.
 pub(super) const PUSHING_SQUARES: u8 = 3;
 /// A step of more squares than this is beyond any mistake.
@@ -31,8 +32,8 @@ const STALE_POSE_SQUARES: u8 = 7;
 #[derive(Default)]
 pub(super) struct MovementCheck {
     dragged: Option<Position>,
-    /// The last few squares' speed limits, or none where the ground is unknown.
-    limits: [Option<Speed>; BRAKING_SQUARES],
+    /// The last few squares' speed limits, latest first.
+    limits: VecDeque<Speed>,
     top_speed_rate: RateCheck,
     terrain_speed_rate: RateCheck,
     /// The last pose's square, and how far from it the tank may be.
@@ -42,16 +43,19 @@ pub(super) struct MovementCheck {
 impl MovementCheck {
     pub(super) fn enter(&mut self, ctx: &CheckContext, into: Square) -> CheckResult {
         let (world, from) = (ctx.world, ctx.seat.square);
-        self.limits.rotate_right(1);
-        self.limits[0] = Some(speed_limit(world.terrain(into)));
+        let (rules, (_, top)) = (world.rules(), world.rules().speed_range());
+        // Twice the squares in which a tank can slow from its top speed to a crawl.
+        let braking = Wu(top.0 * top.0 / rules.tank.acceleration.0) / Wu::SQUARE;
+        self.limits.push_front(speed_limit(world.terrain(into), rules));
+        self.limits.resize((braking.ceil() as usize).max(4), top);
         let distance = self.drag(from, into);
         let near = world.tanks_where(|at| at.axis_distance(into) <= PUSHING_SQUARES);
-        let push = if near.without(ctx.id).is_empty() { Speed::ZERO } else { TOP_SPEED };
+        let push =
+            if near.without(ctx.id).is_empty() { Speed::ZERO } else { top.max(PUSHING_SPEED) };
         let time_at = |speed: Speed| distance / ((speed + push) * SPEED_TOLERANCE);
-        let limits = self.limits.iter().map(|limit| limit.unwrap_or(TOP_SPEED));
-        let limit = limits.fold(Speed::ZERO, Speed::max);
+        let limit = self.limits.iter().copied().fold(Speed::ZERO, Speed::max);
 
-        let was_time = self.top_speed_rate.check_gap(time_at(TOP_SPEED), SLACK, ctx.window)
+        let was_time = self.top_speed_rate.check_gap(time_at(top), SLACK, ctx.window)
             & self.terrain_speed_rate.check_gap(time_at(limit), SLACK_ON_SLOW_GROUND, ctx.window);
         Breach::Speed.certain_unless(was_time && from.axis_distance(into) <= LONGEST_STEP)?;
         Breach::Speed.suspected_unless(from.axis_distance(into) <= 1)?;
@@ -61,9 +65,10 @@ impl MovementCheck {
     }
 
     /// Something other than its engine may have moved the tank this far.
-    pub(super) fn allow_for_shove(&mut self, by: Wu) {
-        self.top_speed_rate.credit(by / TOP_SPEED);
-        self.terrain_speed_rate.credit(by / ground::top_speed(Terrain::Swamp));
+    pub(super) fn allow_for_shove(&mut self, by: Wu, rules: &Rules) {
+        let (slowest, fastest) = rules.speed_range();
+        self.top_speed_rate.credit(by / fastest);
+        self.terrain_speed_rate.credit(by / slowest);
     }
 
     pub(super) fn pose(&mut self, square: Square) {
@@ -91,12 +96,11 @@ impl MovementCheck {
 }
 
 /// The fastest that any tank can have crossed a square that is now like this.
-fn speed_limit(terrain: Terrain) -> Speed {
+fn speed_limit(terrain: Terrain, rules: &Rules) -> Speed {
     match terrain {
-        Terrain::Grass | Terrain::Forest | Terrain::Swamp | Terrain::Rubble => {
-            ground::top_speed(terrain)
-        }
+        Terrain::Grass => rules.speed.grass.max(rules.speed.forest),
+        Terrain::Forest | Terrain::Swamp | Terrain::Rubble => rules.top_speed(terrain),
         // A chain of mines can turn a road to craters before the news of who drove on it.
-        _ => TOP_SPEED,
+        _ => rules.speed_range().1,
     }
 }

@@ -27,7 +27,7 @@ use crate::ids::{SeatId, StationId};
 use crate::rules::game::MOST_REQUEST_AGE;
 use crate::rules::tank;
 use crate::units::{GameTime, Position, Square, Ticks};
-use crate::wire::{Opcode, Trigger};
+use crate::wire::{Change, Opcode, Trigger};
 use crate::world::{Seat, World, owning_seat};
 
 /// Turns to wait before accusing. If the packet was altered on its way, its sender has said so by
@@ -36,6 +36,9 @@ const ACCUSATION_DELAY_TURNS: u8 = 2;
 
 /// A remote plays on for 3 s without news, so it may not have seen what happened this long before.
 const REMOTE_VIEW_LAG: Ticks = Ticks::seconds(4.0);
+
+/// After a figure changes, a tank may still be slowing down, or a remote's acts be on their way.
+const RULE_CHANGE_GRACE: Ticks = Ticks::seconds(12.0);
 
 /// One station's record of what the others have done, and the accusations that it has yet to send.
 #[derive(Default)]
@@ -47,6 +50,8 @@ pub(crate) struct Referee {
     relay: Option<(StationId, PacketKind, Ticks)>,
     /// On the game's clock, when something solid last went up.
     built_at: Ticks,
+    /// The same for when a mode last changed a figure.
+    rules_changed_at: Option<Ticks>,
     stations: BTreeMap<StationId, StationRecord>,
     seats: BTreeMap<(SeatId, StationId), SeatRecord>,
     accusations: BTreeMap<StationId, PendingAccusation>,
@@ -87,6 +92,9 @@ impl Referee {
         }
         match *opcode {
             Opcode::Work { job, .. } if job.makes_solid() => self.built_at = self.now(world).game,
+            Opcode::Confirm => {
+                self.on_changes(world, &world.changes_confirmed_by(from).unwrap_or_default())
+            }
             Opcode::Pose { seat, pose }
                 if world.seat(seat).and_then(Seat::station) == Some(from) =>
             {
@@ -98,6 +106,27 @@ impl Referee {
             }
             _ => {}
         }
+    }
+
+    fn on_changes(&mut self, world: &World, changes: &[Change]) {
+        for change in changes {
+            match change {
+                Change::Fill { .. } | Change::PlacePillbox { .. } => {
+                    self.built_at = self.now(world).game
+                }
+                Change::SetRule { .. } | Change::Fail { .. } => {
+                    self.rules_changed_at = Some(self.now(world).game);
+                    self.seats.clear();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// This station's own run of the script has given something else. It may be the one that is out
+    /// of step.
+    pub(crate) fn on_forged_result(&mut self, world: &World, from: StationId) {
+        self.record_result(world, from, Err(Violation::Suspected(Breach::Script)));
     }
 
     /// Makes the checks that need a whole packet. `world` has had the packet applied.
@@ -170,6 +199,9 @@ impl Referee {
         if let Some(id) = owning_seat(opcode) {
             let seat = world.seat(id).filter(|seat| seat.station() == Some(from));
             let seat = seat.ok_or(Violation::Suspected(Breach::Imposture))?;
+            if self.rules_changed_at.is_some_and(|at| closes.game < at + RULE_CHANGE_GRACE) {
+                return Ok(());
+            }
             let follows_building = self.built_at >= last_seen(world, from, window.opens).game;
             let ctx = CheckContext { world, id, seat, window, follows_building };
             let record = self.seats.entry((id, from));
@@ -205,7 +237,7 @@ impl Referee {
         let is_near = |seat: &Seat| seat.square.axis_distance(at) < driving::PUSHING_SQUARES;
         for (&(id, station), record) in &mut self.seats {
             if station != pusher && world.seat(id).is_some_and(is_near) {
-                record.movement.allow_for_shove(tank::SPACING * 0.5);
+                record.movement.allow_for_shove(tank::SPACING * 0.5, world.rules());
             }
         }
     }

@@ -9,7 +9,6 @@ use super::shooting::{self, ShotCheck};
 use super::violation::CheckResult;
 use crate::breach::Breach;
 use crate::ids::{PillboxId, SeatId};
-use crate::rules::{base, tank};
 use crate::terrain::Terrain;
 use crate::units::{GameTime, Position, Square, Ticks};
 use crate::wire::{Age, Opcode, Supply};
@@ -77,7 +76,9 @@ impl SeatRecord {
             Opcode::Enter { step, .. } => {
                 step.taken_from(seat.square).map_or(Ok(()), |into| self.enter(ctx, into))?;
             }
-            Opcode::HitTank { .. } => self.movement.allow_for_shove(tank::shove(0)),
+            Opcode::HitTank { .. } => {
+                self.movement.allow_for_shove(world.rules().shove(0), world.rules())
+            }
 
             Opcode::Fire { shell, shot, age } => {
                 self.shots.fire(ctx, shell.serial, shot).and(ctx.check_age(age))?;
@@ -153,8 +154,8 @@ impl SeatRecord {
 
     fn refuel(&mut self, ctx: &CheckContext, supply: Supply) -> CheckResult {
         let interval = match supply {
-            Supply::Armour => base::ARMOUR_INTERVAL,
-            Supply::Shell | Supply::Mine => base::AMMUNITION_INTERVAL,
+            Supply::Armour => ctx.world.rules().base.armour_time,
+            Supply::Shell | Supply::Mine => ctx.world.rules().base.ammunition_time,
         };
         Breach::Reach.suspected_unless(ctx.world.base_on(ctx.seat.square).is_some())?;
         Breach::Stocks.certain_unless(self.refuelling.check_gap(
@@ -177,7 +178,7 @@ impl SeatRecord {
             self.movement = MovementCheck::default();
             self.builder.skip_return_walk_check();
         }
-        let has_waited = |died| world.clock().since(died) + ROUNDING >= tank::RESPAWN;
+        let has_waited = |died| world.clock().since(died) + ROUNDING >= world.rules().tank.respawn;
         Breach::Respawn.certain_unless(self.died_at.is_none_or(has_waited))
     }
 }

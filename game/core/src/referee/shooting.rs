@@ -7,13 +7,12 @@ use super::seat_record::CheckContext;
 use super::violation::CheckResult;
 use crate::breach::Breach;
 use crate::ids::{PillboxId, ShellSerial};
-use crate::rules::{pillbox, tank};
 use crate::units::{Heading, Position, Square, Ticks, Wu};
 use crate::wire::{PackedHeading, Shot};
 
 /// From the centre of a square to anywhere in it, with some to spare.
 const WITHIN_A_SQUARE: Wu = Wu::squares(1.0);
-const SLACK: Ticks = tank::RELOAD;
+const SLACK: Ticks = Ticks(13.0);
 
 /// Checks one seat's rate of fire, and its hits against its shells' paths.
 #[derive(Default)]
@@ -50,12 +49,12 @@ impl ShotCheck {
         self.paths.insert(serial, ShellPath { from, heading: shot.bearing.into(), range });
         Breach::Stocks.suspected_unless(ctx.seat.stocks.shells > 0)?;
         Breach::RateOfFire.certain_unless(self.reloading.check_gap(
-            tank::RELOAD,
+            ctx.world.rules().tank.reload,
             SLACK,
             ctx.window,
         ))?;
         let is_from_tank = from.square().axis_distance(ctx.seat.square) <= 1;
-        Breach::Reach.certain_unless(is_from_tank && range <= tank::GUNSIGHT_MAX)
+        Breach::Reach.certain_unless(is_from_tank && range <= ctx.world.rules().tank.range)
     }
 
     pub(super) fn fire_pillbox(
@@ -67,7 +66,10 @@ impl ShotCheck {
         self.paths.remove(&serial);
         if let Some(square) = ctx.site_of(id) {
             let (from, heading) = (square.centre(), bearing.into());
-            self.paths.insert(serial, ShellPath { from, heading, range: pillbox::RANGE });
+            self.paths.insert(
+                serial,
+                ShellPath { from, heading, range: ctx.world.rules().pillbox_range() },
+            );
         }
         check_pillbox_range(ctx, id)
     }
@@ -87,5 +89,7 @@ impl ShotCheck {
 /// A tank that could have a distant pillbox aim at it would keep that one from shooting at others.
 pub(super) fn check_pillbox_range(ctx: &CheckContext, id: PillboxId) -> CheckResult {
     let distance = ctx.site_of(id).map(|site| site.centre().distance(ctx.seat.square.centre()));
-    Breach::Reach.suspected_unless(distance.is_none_or(|it| it <= pillbox::SIGHT + WITHIN_A_SQUARE))
+    Breach::Reach.suspected_unless(
+        distance.is_none_or(|it| it <= ctx.world.rules().pillbox.sight + WITHIN_A_SQUARE),
+    )
 }

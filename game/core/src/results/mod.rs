@@ -10,12 +10,15 @@ pub use self::awards::Award;
 pub use self::turning_points::{TurningPoint, TurningPointKind};
 use crate::ids::{SeatId, SideColour};
 use crate::ranking::Score;
+use crate::text::Message;
 
 /// Leavers and the bases held cover as much of the round as this station has seen.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Results {
     pub played: Duration,
     pub ending: Ending,
+    /// What the mode said, if it ended the round.
+    pub mode_ending: Option<Message>,
     /// In the order of the [ranking](crate::ranking), and then the sides that have left.
     pub sides: Vec<SideResult>,
 }
@@ -32,6 +35,7 @@ impl Results {
 pub enum Ending {
     HeldEveryBase,
     TimeLimit,
+    Mode,
     #[default]
     Host,
 }

@@ -109,7 +109,12 @@ mod tests {
             players: Vec::new(),
             bases: bases.iter().map(held).collect(),
         });
-        let results = Results { played: Duration::from_secs(600), ending, sides: sides.collect() };
+        let results = Results {
+            played: Duration::from_secs(600),
+            ending,
+            sides: sides.collect(),
+            mode_ending: None,
+        };
         let points = results.turning_points().into_iter();
         points.map(|it| (it.at.as_secs(), it.side.index(), it.kind)).collect()
     }

@@ -13,8 +13,8 @@ use crate::role::Role;
 use crate::save::SavedGame;
 use crate::scene::SoundKind;
 use crate::units::{GameTime, Position};
-use crate::wire::{self, Opcode};
-use crate::world::{Admission, Verdict, World};
+use crate::wire::{self, Change, Opcode};
+use crate::world::{Admission, Announcement, Verdict, World};
 
 impl Session {
     /// The ring has let this station in as `me`. All but its founder are sent the world.
@@ -169,28 +169,54 @@ impl Session {
             self.services.sender.on_opcode(opcode);
         }
         let (missing, mut dismissed) = (replica.missing_rows(), Vec::new());
+        let (had_fault, mut forgers) = (replica.world().mode_fault().is_some(), Vec::new());
+        self.script.on_packet_start();
         let before_each = |world: &World, (from, opcode): (StationId, &Opcode)| {
             self.events.extend(warning(world, (from, opcode), me));
             if missing.is_empty() && world.may_act(me) {
                 self.referee.on_opcode(world, from, opcode, me);
             }
         };
-        replica.deliver(from, opcodes, before_each, |world, (from, opcode), announcement| {
-            let own = if owns_seats { world.seats_at(me) } else { SeatSet::default() };
-            self.sim.on_opcode(world, opcode, from, me);
-            if let Some(sound) = self.private.on_opcode(world, (from, opcode), own) {
-                play(&mut self.sim, sound);
+        let changes =
+            replica.deliver(from, opcodes, before_each, |world, (from, opcode), announcement| {
+                let own = if owns_seats { world.seats_at(me) } else { SeatSet::default() };
+                self.sim.on_opcode(world, opcode, from, me);
+                if let Some(sound) = self.private.on_opcode(world, (from, opcode), own) {
+                    play(&mut self.sim, sound);
+                }
+                if let Some(announcement) = announcement {
+                    self.private.announce(world, announcement, own);
+                }
+                if let Opcode::DismissBot { seat } = *opcode {
+                    dismissed.push(seat);
+                }
+                let checkable = Some(world).filter(|_| missing.is_empty() && world.may_act(me));
+                if !self.script.check(checkable, (from, opcode), me) {
+                    forgers.push(from);
+                }
+                self.progress.on_opcode(opcode);
+                self.delays.on_opcode(from, opcode);
+                self.services.removed_mines.on_opcode(world, opcode);
+            });
+        let world = replica.world();
+        let own = if owns_seats { world.seats_at(me) } else { SeatSet::default() };
+        for forger in forgers {
+            self.referee.on_forged_result(world, forger);
+        }
+        for change in &changes {
+            self.private.on_change(world, change, own);
+            self.fog.on_change(world, change);
+            if let Change::Say { to, text } = change
+                && to.is_none_or(|seat| own.contains(seat))
+            {
+                self.events
+                    .push(GameEvent::ModeSaid { played: world.played(), text: text.clone() });
             }
-            if let Some(announcement) = announcement {
-                self.private.announce(world, announcement, own);
-            }
-            if let Opcode::DismissBot { seat } = *opcode {
-                dismissed.push(seat);
-            }
-            self.progress.on_opcode(opcode);
-            self.delays.on_opcode(from, opcode);
-            self.services.removed_mines.on_opcode(world, opcode);
-        });
+        }
+        if let Some(fault) = world.mode_fault().filter(|_| !had_fault) {
+            self.private.announce(world, Announcement::of_fault(fault), own);
+            self.events.push(GameEvent::ModeFailed(fault.clone()));
+        }
         self.referee.end_relay(replica.world());
         if from == me {
             self.referee.remove_departed(replica.world());
@@ -285,6 +311,7 @@ impl Session {
             self.rejoin.keep(replica, mines, scenes);
         }
         (self.services, self.sim, self.referee) = Default::default();
+        self.script.on_world_discarded();
         self.private.chat.drop_unsent();
         self.game_bots.on_world_discarded();
         self.progress.on_world_discarded();

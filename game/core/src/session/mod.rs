@@ -60,6 +60,7 @@ use crate::results::Results;
 use crate::role::Role;
 use crate::save::SavedGame;
 use crate::scene::{Scene, ViewOptions};
+use crate::script::ScriptRunner;
 use crate::sight::{Fog, SceneInputs};
 use crate::text::Name;
 use crate::units::{Position, Square, Ticks};
@@ -96,6 +97,7 @@ pub struct Session {
     private: PrivateState,
     fog: Fog,
     referee: Referee,
+    script: ScriptRunner,
     players: LocalPlayers,
     game_bots: GameBots,
     host: HostQueue,
@@ -134,6 +136,7 @@ impl Session {
             private: PrivateState::new(seals),
             fog: Fog::default(),
             referee: Referee::default(),
+            script: ScriptRunner::default(),
             players: LocalPlayers::default(),
             game_bots: GameBots::new(bots),
             host: HostQueue::default(),

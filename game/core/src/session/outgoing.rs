@@ -104,6 +104,7 @@ impl Session {
             if is_on_ring {
                 packet.report(&mut self.sim);
                 packet.do_chores();
+                self.script.write(packet.draft());
                 packet.vacate_forfeit_seats();
             } else {
                 packet.reveal_mines();

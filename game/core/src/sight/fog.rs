@@ -6,7 +6,7 @@ use crate::ids::SeatId;
 use crate::scene::{Sight, SightArea};
 use crate::terrain::Grid;
 use crate::units::{Square, Wu};
-use crate::wire::Occupant;
+use crate::wire::{Change, Occupant};
 use crate::world::{Pillbox, World};
 
 /// It is brought up to date as scenes are made, so a seat that nobody looks from costs nothing.
@@ -35,6 +35,16 @@ impl From<&Pillbox> for SeenPillbox {
 }
 
 impl Fog {
+    /// Everyone sees the ground that a mode has changed.
+    pub(crate) fn on_change(&mut self, world: &World, change: &Change) {
+        if let Change::Fill { area, .. } = change {
+            let (north_west, south_east) = area.corners();
+            for seen in self.0.get_mut().iter_mut().flatten() {
+                seen.grid.copy_area(world.grid(), north_west, south_east);
+            }
+        }
+    }
+
     /// Notes what is in `sight`, and gives all that the seat has seen. It starts by knowing everything.
     pub(super) fn look(&self, world: &World, seat: SeatId, sight: &Sight) -> LastSeen {
         let slot = &mut self.0.borrow_mut()[seat.index()];
@@ -47,6 +57,9 @@ impl Fog {
                 [-reach, reach].map(|it| centre.shifted(it, it).square());
             seen.grid.copy_area(world.grid(), north_west, south_east);
         }
+        // A mode can add a pillbox.
+        let unseen = SeenPillbox { square: None, owner: None, armour: 0 };
+        seen.pillboxes.resize(world.pillboxes().count(), unseen);
         for (last, (_, pillbox)) in seen.pillboxes.iter_mut().zip(world.pillboxes()) {
             let is_in_sight =
                 |square: Option<Square>| square.is_some_and(|it| sight.covers(it.centre()));

@@ -11,11 +11,8 @@ use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::motion::LocalSim;
 use crate::private::PrivateState;
-use crate::scene::{self, Onlooker, Phase, Scene};
+use crate::scene::{self, ModeScene, Onlooker, Phase, Scene};
 use crate::world::{Base, World};
-
-/// Three more hits destroy such a tank.
-const SMOKING_ARMOUR: u8 = 3;
 
 /// All that a station's scenes are made from.
 #[derive(Clone, Copy)]
@@ -64,8 +61,30 @@ impl SceneBuilder<'_> {
             holding,
             is_locked,
             has_fixed_teams,
+            rules: *self.world.rules(),
+            mode: self.mode(),
             ..Scene::default()
         }
+    }
+
+    fn mode(&self) -> Option<ModeScene> {
+        let (mode, script) = self.world.options().mode.as_ref().zip(self.world.script())?;
+        let markers = script.table.markers.iter().map(|(label, marker)| {
+            let owner = self.world.seats().find(|(_, seat)| Some(seat.side) == marker.side);
+            scene::Marker { label: label.clone(), area: marker.area, side: owner.map(|(id, _)| id) }
+        });
+        Some(ModeScene {
+            title: mode.title.clone(),
+            about: mode.about.clone(),
+            markers: markers.collect(),
+            panel: script
+                .table
+                .panel
+                .values()
+                .map(|line| (line.text.clone(), line.until))
+                .collect(),
+            fault: script.fault.clone(),
+        })
     }
 
     fn phase(&self) -> Phase {
@@ -95,6 +114,7 @@ impl SceneBuilder<'_> {
             kills: state.kills,
             deaths: state.deaths,
             pillboxes: pillboxes[seat.index()],
+            points: self.world.points_of(state.side),
             colour: colours[seat.index()],
             is_ready: state.is_ready,
             is_bot: state.occupant.is_bot,
@@ -130,7 +150,10 @@ impl SceneBuilder<'_> {
             heading: body.heading,
             speed: body.speed,
             afloat: body.afloat,
-            is_smoking: self.world.seat(seat).is_some_and(|it| it.stocks.armour <= SMOKING_ARMOUR),
+            is_smoking: self
+                .world
+                .seat(seat)
+                .is_some_and(|it| 3 * it.stocks.armour <= self.world.rules().tank.armour),
             fitness: None,
         })
     }

@@ -35,7 +35,8 @@ impl SceneInputs<'_> {
                 let viewed = sim.local_seat(seat).and_then(|it| it.viewed_pillbox(world));
                 let area = |range| move |centre| SightArea { centre, range };
                 let lookout = viewed.map(|(_, at)| at).map(area(sight::FROM_PILLBOX));
-                let areas = tanks.iter().copied().map(area(sight::FROM_TANK)).chain(lookout);
+                let areas =
+                    tanks.iter().copied().map(area(world.rules().tank.sight)).chain(lookout);
                 let (sight, all) = (Sight(areas.collect()), self.builder(world, Some(seat)));
                 SeatView { world, sim, private: self.private, all, seat, eye, tanks, sight }
                     .scene(self.fog)
@@ -100,7 +101,7 @@ impl SeatView<'_> {
         match (driver.builder.walker(), self.world.seat(self.seat).map(|seat| seat.builder)) {
             (Some(walker), _) => BuilderStatus::Out(walker.position),
             (None, Some(Builder::Falling(descent))) => {
-                let (at, left) = descent.after(self.sim.now().since(descent.since));
+                let (at, left) = descent.at(self.sim.now(), self.world.rules());
                 BuilderStatus::Dead(at, left)
             }
             (None, _) if driver.builder.is_dead() => {
@@ -128,14 +129,15 @@ impl SeatView<'_> {
             speed: body.speed,
             afloat: body.afloat,
             is_hidden: driver.body().is_some() && self.world.hides(self.eye),
-            respawn_in: driver.respawn_in(),
+            respawn_in: driver.respawn_in(self.world.rules()),
             stocks: self.sim.outbox.stocks(self.world, self.seat),
             pillboxes: self.world.cargo(self.seat).count() as u8,
-            gunsight: driver.gunsight(),
+            gunsight: driver.gunsight().unwrap_or(self.world.rules().tank.range),
             builder: self.builder_status(driver),
             order: driver.builder.order(),
             queued_order: driver.builder.queued,
             viewing: driver.viewed_pillbox(self.world).map(|(pillbox, _)| pillbox),
+            mode_order: self.world.script().and_then(|it| it.table.orders.get(&self.seat).copied()),
         })
     }
 

@@ -29,7 +29,7 @@ impl Rig {
     }
 
     pub(super) fn delay_of(&self, pillbox: usize) -> u8 {
-        self.pillbox(pillbox).delay_at(self.world().clock())
+        self.pillbox(pillbox).delay_at(self.world().clock(), self.world().rules())
     }
 
     pub(super) fn give_pillboxes_to(&mut self, tank: usize) {

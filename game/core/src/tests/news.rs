@@ -53,5 +53,5 @@ fn a_shelled_base_is_reported_once_to_its_side_and_shows_its_damage_only_in_sigh
     assert_eq!(rig.scene(1).news.last().unwrap().outcome.square, Some(rig.base(0).square));
     let seen: Vec<_> = rig.scene(0).bases.iter().map(|it| it.armour).collect();
     assert_eq!(seen, [Some(rig.base(0).stocks.armour), None]);
-    assert!(seen[0] < Some(base::CAPACITY));
+    assert!(seen[0] < Some(base::MOST_STOCK));
 }

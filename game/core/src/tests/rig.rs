@@ -469,7 +469,8 @@ impl Rig {
     pub(super) fn put_as(&mut self, tank: usize, seat: SeatId, position: Position) {
         let mut body = TankBody::default();
         (body.position, body.heading) = (position, Heading::new(64.0));
-        self.session_mut(tank).sim_mut().put(seat, body);
+        let rules = *self.world().rules();
+        self.session_mut(tank).sim_mut().put(seat, body, &rules);
     }
 
     pub(super) fn body(&mut self, tank: usize) -> &mut TankBody {

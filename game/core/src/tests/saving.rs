@@ -1,11 +1,13 @@
 //! Games saved, and gone on with.
 
 use super::hosting::player;
+use super::modes::assert_ledger_balances;
 use super::monitors::HOLD_TICKS;
 use super::onlookers::{map, onlooker, served, timed};
 use super::rig::{Rig, seat};
 use crate::bot::Skill;
 use crate::role::Role;
+use crate::rules::Preset;
 use crate::save::{SaveError, SavedGame};
 use crate::scripted_pilot::scripted_pilot;
 use crate::session::Session;
@@ -151,7 +153,7 @@ fn the_sample_of_format_1_still_resumes() {
 }
 
 #[test]
-fn the_sample_of_format_2_still_has_its_bot_its_ban_its_lock_and_its_play() {
+fn the_sample_of_format_2_still_has_its_bot_its_ban_its_lock_its_rules_and_its_mode() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/samples/format-2.state");
     let saved = SavedGame::from_bytes(&std::fs::read(path).unwrap()).unwrap();
     assert!(saved.progress()[1] > 0 && saved.world().bans().count() == 1);
@@ -164,4 +166,7 @@ fn the_sample_of_format_2_still_has_its_bot_its_ban_its_lock_and_its_play() {
         (rig.world().skill_of(seat(1)), rig.world().players_present()),
         (Some(Skill::Hard), 2)
     );
+    assert_eq!(*rig.world().rules(), Preset::LongRange.rules());
+    rig.run(500);
+    assert!(assert_ledger_balances(rig.world()) > 10);
 }

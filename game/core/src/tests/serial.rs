@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use ringnet::sim::{Cables, MachineId};
 
+use super::modes::{LEDGER, assert_ledger_balances, scripted};
 use super::onlookers::onlooker;
 use super::rig::{TICK, seat};
 use super::station::Station;
@@ -172,4 +173,18 @@ fn a_station_that_needs_longer_to_fetch_the_world_than_a_seat_is_held_gets_its_s
     assert!(took.as_millis() > SEAT_HELD.as_millis().into(), "{took:?}");
     assert!(game.world().seat(seat(LAST.0)).unwrap().station().is_some());
     game.assert_agreed();
+}
+
+#[test]
+fn a_mode_keeps_count_at_9600_baud_while_a_station_goes_and_comes_back() {
+    let mut game = Game::new(&island(), scripted(LEDGER), 9600);
+    let is_in_parts =
+        |world: &World| world.script().unwrap().proposal.as_ref().is_some_and(|it| !it.is_complete);
+    game.until(|game| is_in_parts(game.world()));
+    game.drop_last();
+    game.start(LAST);
+    game.until(|game| game.world().players_present() == 3);
+    game.0.run_for(30 * SECOND);
+    game.assert_agreed();
+    assert!(assert_ledger_balances(game.session(LAST).world().unwrap()) > 15);
 }

@@ -4,11 +4,13 @@ pub(crate) mod binary;
 mod bits;
 mod fields;
 mod opcode;
+mod script;
 
 pub(crate) use bits::{Malformed, Packed, Reader, Writer, packed_enum};
 pub(crate) use fields::*;
 pub use fields::{BootStage, Route};
 pub(crate) use opcode::{Opcode, Secret};
+pub(crate) use script::*;
 
 /// A turn must have room for this much, which is the busiest row that a map can have.
 pub(crate) const LEAST_ROOM_BYTES: usize = 336;
@@ -33,14 +35,14 @@ pub(crate) fn encode<'a>(opcodes: impl IntoIterator<Item = &'a Opcode>) -> Vec<u
     writer.finish()
 }
 
-pub(crate) fn pack(secret: &Secret) -> Vec<u8> {
+pub(crate) fn pack(value: &impl Packed) -> Vec<u8> {
     let mut writer = Writer::default();
-    secret.pack(&mut writer);
+    value.pack(&mut writer);
     writer.finish()
 }
 
-pub(crate) fn unpack(bytes: &[u8]) -> Result<Secret, Malformed> {
-    Secret::unpack(&mut Reader::new(bytes))
+pub(crate) fn unpack<T: Packed>(bytes: &[u8]) -> Result<T, Malformed> {
+    T::unpack(&mut Reader::new(bytes))
 }
 
 #[cfg(test)]

@@ -179,6 +179,12 @@ packed_enum! {
         74 Ready { seat: SeatId, is_ready: bool },
         /// The host closes the lobby. Play begins after a countdown, and the teams' tanks spawn again.
         75 CountDown,
+
+        /// What the mode's handler does about the oldest event, or a part of that: packed [`super::Change`]s.
+        /// A first part replaces any earlier proposal.
+        76 Propose { is_first: bool, is_last: bool, bytes: Vec<u8> },
+        /// The sender's own run gave the same. The changes are made, and the event is removed.
+        77 Confirm,
     }
 }
 

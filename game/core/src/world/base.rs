@@ -4,7 +4,7 @@ use super::World;
 use super::square_index::OnSquare;
 use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, SeatId};
-use crate::rules::{base, tank};
+use crate::rules::Rules;
 use crate::stocks::Stocks;
 use crate::units::Square;
 use crate::wire::Supply;
@@ -19,23 +19,25 @@ pub(crate) struct Base {
 
 impl Base {
     /// The first thing that a tank with these stocks lacks and the base can spare.
-    pub(crate) fn next_supply(&self, tank: Stocks) -> Option<Supply> {
+    pub(crate) fn next_supply(&self, tank: Stocks, rules: &Rules) -> Option<Supply> {
         let all = [Supply::Armour, Supply::Shell, Supply::Mine];
-        all.into_iter().find(|&supply| self.can_give(supply, tank))
+        all.into_iter().find(|&supply| self.can_give(supply, tank, rules))
     }
 
-    pub(super) fn can_give(&self, supply: Supply, tank: Stocks) -> bool {
+    pub(super) fn can_give(&self, supply: Supply, tank: Stocks, rules: &Rules) -> bool {
         let own = self.stocks;
         match supply {
-            Supply::Armour => tank.armour < tank::ARMOUR && own.armour >= base::ARMOUR_RESERVE,
-            Supply::Shell => tank.shells < tank::CAPACITY && own.shells > 0,
-            Supply::Mine => tank.mines < tank::CAPACITY && own.mines > 0,
+            Supply::Armour => {
+                tank.armour < rules.tank.armour && own.armour >= rules.armour_reserve()
+            }
+            Supply::Shell => tank.shells < rules.tank.capacity && own.shells > 0,
+            Supply::Mine => tank.mines < rules.tank.capacity && own.mines > 0,
         }
     }
 
-    pub(super) fn restock(&mut self, units: u8) {
+    pub(super) fn restock(&mut self, units: u8, capacity: u8) {
         for stock in [&mut self.stocks.armour, &mut self.stocks.shells, &mut self.stocks.mines] {
-            *stock = stock.saturating_add(units).min(base::CAPACITY);
+            *stock = stock.saturating_add(units).min(capacity);
         }
     }
 }
@@ -56,11 +58,13 @@ impl World {
     }
 
     pub(crate) fn bars(&self, base: &Base, seat: SeatId) -> bool {
-        self.is_enemy_with(base, seat, base::SOLID_ARMOUR)
+        self.is_enemy_with(base, seat, self.rules().base.solid_armour)
     }
 
     pub(crate) fn stops_shells_of(&self, base: &Base, seat: SeatId) -> bool {
-        self.is_enemy_with(base, seat, base::HIT_DAMAGE)
+        // One that bars tanks must always be open to shells.
+        let figures = &self.rules().base;
+        self.is_enemy_with(base, seat, figures.hit_damage.min(figures.solid_armour))
     }
 
     pub(crate) fn may_claim(&self, base: &Base, seat: SeatId) -> bool {

@@ -1,7 +1,7 @@
 //! The world's record of each builder.
 
 use crate::ids::PillboxId;
-use crate::rules::tank::CAPACITY;
+use crate::rules::Rules;
 use crate::stocks::Stocks;
 use crate::units::{GameTime, Square};
 use crate::wire::{Load, PackedPosition};
@@ -50,8 +50,9 @@ impl Load {
         Some(Stocks { wood, mines, ..tank })
     }
 
-    pub(super) fn added_to(self, tank: Stocks) -> Stocks {
-        let wood = tank.wood.saturating_add(self.wood).min(CAPACITY);
-        Stocks { wood, mines: tank.mines.saturating_add(self.mine.into()).min(CAPACITY), ..tank }
+    pub(super) fn added_to(self, tank: Stocks, rules: &Rules) -> Stocks {
+        let wood = tank.wood.saturating_add(self.wood);
+        let mines = tank.mines.saturating_add(self.mine.into());
+        Stocks { wood, mines, ..tank }.limited_to(rules.full_tank())
     }
 }

@@ -1,7 +1,6 @@
 //! Timed work that any holder of the token does when it is due.
 
 use super::World;
-use crate::rules;
 use crate::units::{GameTime, Square};
 
 /// Far more than any game has at once, and few enough to send to a newcomer.
@@ -29,7 +28,7 @@ impl World {
     }
 
     pub(crate) fn tree_is_due(&self) -> bool {
-        self.header.growing.affords(rules::ground::GROWTH)
+        self.header.growing.affords(self.rules().ground.growth)
     }
 
     /// Says whether it was added. A square keeps the first time that it was given for a task.

@@ -42,7 +42,7 @@ impl World {
     pub(crate) fn shelled(&self, square: Square, from_boat: bool) -> Option<Cell> {
         let cell = self.grid().cell(square);
         let low = ground::under_fire_from_boat(cell.terrain()).filter(|_| from_boat);
-        let (hits, result) = ground::under_fire(cell.terrain()).or(low)?;
+        let (hits, result) = self.rules().under_fire(cell.terrain()).or(low)?;
         Some(if cell.terrain() == Terrain::Road && !self.spans_water(square) {
             cell
         } else if cell.hits() + 1 < hits {

@@ -2,8 +2,10 @@
 
 use super::{Admission, Seat, World};
 use crate::ids::{SeatId, SeatSet, StationId};
+use crate::mode::ModeFault;
 use crate::news::{Headline, NewsKind, Outcome, Property};
 use crate::role::Role;
+use crate::text::Message;
 use crate::wire::{DeathCause, Opcode};
 
 /// An item of news, with who is to be told.
@@ -15,6 +17,18 @@ pub(crate) struct Announcement {
 }
 
 impl Announcement {
+    pub(crate) fn of_mode(to: Option<SeatId>, text: &Message) -> Self {
+        let headline = Headline::ModeSaid(text.clone());
+        match to {
+            Some(seat) => personal(SeatSet::default().with(seat), headline),
+            None => public(headline),
+        }
+    }
+
+    pub(crate) fn of_fault(fault: &ModeFault) -> Self {
+        public(Headline::ModeFailed(fault.clone()))
+    }
+
     fn with(self, outcome: Outcome) -> Self {
         Self { outcome, ..self }
     }

@@ -3,7 +3,6 @@
 use super::World;
 use crate::input::Tool;
 use crate::job::{Job, JobError};
-use crate::rules::pillbox;
 use crate::terrain::Terrain;
 use crate::units::Square;
 
@@ -13,7 +12,9 @@ impl World {
         use Terrain::{Crater, DamagedWall, Forest, Grass, River, Road, Rubble, Swamp};
         if let Some((_, standing)) = self.pillbox_on(square) {
             return match tool {
-                Tool::Pillbox if standing.armour < pillbox::ARMOUR => Ok(Job::RepairPillbox),
+                Tool::Pillbox if standing.armour < self.rules().pillbox.armour => {
+                    Ok(Job::RepairPillbox)
+                }
                 Tool::Pillbox => Err(JobError::Undamaged),
                 _ => Err(JobError::Pillbox),
             };

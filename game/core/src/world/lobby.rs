@@ -28,7 +28,7 @@ impl World {
         for (id, seat) in last.seats() {
             let is_allowed = self.options().bots_allowed || !seat.occupant.is_bot;
             let presence = match seat.game_bot {
-                Some(_) if seat.is_forfeit() => None,
+                Some(bot) if seat.is_forfeit() || bot.is_scripted => None,
                 Some(_) => {
                     Some(last.bot_heir().map_or(Presence::HeldSince(self.clock()), Presence::At))
                 }
@@ -47,12 +47,15 @@ impl World {
 
     /// The indices of the starts on this seat's side of the map. With no team, or no other, it has all.
     pub(crate) fn starts_of(&self, seat: SeatId) -> Vec<usize> {
+        self.starts_of_team(self.seat(seat).and_then(|it| it.side.team()))
+    }
+
+    pub(crate) fn starts_of_team(&self, team: Option<TeamId>) -> Vec<usize> {
         let is_playing = |team: &TeamId| {
             team.index() < usize::from(self.options().teams)
                 || self.seats().any(|(_, it)| it.side.team() == Some(*team))
         };
         let teams: Vec<_> = TeamId::all().filter(is_playing).collect();
-        let team = self.seat(seat).and_then(|it| it.side.team());
         let place = teams.iter().position(|&it| Some(it) == team);
         let squares: Vec<_> = self.starts().iter().map(|start| start.square).collect();
         let dealt = team_starts(&squares, teams.len());

@@ -24,6 +24,7 @@ mod playtime;
 mod precedence;
 mod remotes;
 mod replica;
+mod script;
 mod seat;
 mod setup;
 mod square_index;
@@ -32,6 +33,7 @@ mod test_setup;
 mod time_budget;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use access::Expulsion;
@@ -51,11 +53,13 @@ pub use participants::Participant;
 pub(crate) use pillbox::Pillbox;
 pub(crate) use playtime::Playtime;
 pub(crate) use replica::Replica;
-pub(crate) use seat::{GameBot, Seat, Side};
+pub(crate) use script::{ScriptDraft, ScriptState, ScriptTable};
+pub(crate) use seat::{GameBot, Seat};
 use square_index::SquareIndex;
 use time_budget::TimeBudget;
 
-use crate::ids::{BaseId, PillboxId, SeatId, StationId};
+use crate::ids::{BaseId, PillboxId, SeatId, Side, StationId};
+use crate::rules::Rules;
 use crate::terrain::Grid;
 use crate::text::Name;
 use crate::units::{Facing, GameTime, Square};
@@ -79,6 +83,7 @@ struct Header {
     /// Random, so that nothing signed for one game holds in another.
     game_id: u64,
     options: Options,
+    rules: Rules,
     starts: Vec<Start>,
     /// How many packets have been applied, not counting empty ones.
     seq: u64,
@@ -96,6 +101,8 @@ struct Header {
     growing: TimeBudget,
     tally: Tally,
     victory: outcome::VictoryState,
+    /// Shared, since the world is copied for every turn.
+    script: Option<Arc<ScriptState>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -133,6 +140,11 @@ impl World {
 
     pub fn options(&self) -> &Options {
         &self.header.options
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.header.rules
     }
 
     /// This world's place in the order of packets.

@@ -1,9 +1,11 @@
 //! What the host chooses for a round.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::World;
-use crate::rules::{game, tank};
+use crate::mode::Mode;
+use crate::rules::Rules;
 use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Ticks};
@@ -16,6 +18,9 @@ pub struct Options {
     /// Whether players gather in a lobby until the host says go.
     pub lobby: bool,
     pub game_type: GameType,
+    /// As the round begins. [`World::rules`] has those in force, which a mode can change.
+    pub rules: Rules,
+    pub mode: Option<Arc<Mode>>,
     pub hidden_mines: bool,
     /// Whether ground and pillboxes out of a side's sight show as it last saw them.
     pub fog: bool,
@@ -55,6 +60,8 @@ impl Default for Options {
             map_name: Name::default(),
             lobby: false,
             game_type: GameType::default(),
+            rules: Rules::STANDARD,
+            mode: None,
             hidden_mines: true,
             fog: true,
             teams: 0,
@@ -80,11 +87,13 @@ impl World {
     }
 
     pub(super) fn new_tank_stocks(&self) -> Stocks {
-        let (bare, full) = (Stocks { armour: tank::ARMOUR, ..Stocks::default() }, tank::CAPACITY);
+        let full = self.rules().full_tank();
+        let bare = Stocks { armour: full.armour, ..Stocks::default() };
         let neutral = self.bases().filter(|(_, base)| base.owner.is_none()).count() as u8;
+        let shells = neutral.saturating_mul(self.rules().game.tournament_shells).min(full.shells);
         match self.options().game_type {
-            GameType::Open => Stocks { shells: full, mines: full, wood: full, ..bare },
-            GameType::Tournament => Stocks { shells: neutral * game::TOURNAMENT_SHELLS, ..bare },
+            GameType::Open => full,
+            GameType::Tournament => Stocks { shells, ..bare },
             GameType::Strict => bare,
         }
     }

@@ -6,9 +6,8 @@ use super::{Side, World};
 use crate::ids::SeatId;
 use crate::ranking::{self, RankedSide, Score};
 use crate::results::Ending;
-use crate::rules::game::HOLD_TO_WIN;
 use crate::text::Name;
-use crate::units::GameTime;
+use crate::units::{GameTime, Ticks};
 
 /// Counts over the whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -61,6 +60,7 @@ impl World {
     pub(crate) fn ending(&self) -> Ending {
         let is_past = |time: Option<GameTime>| time.is_some_and(|it| it <= self.clock());
         match (is_past(self.holder().map(|(_, wins_at)| wins_at)), is_past(self.ends_at())) {
+            _ if self.mode_ending().is_some() => Ending::Mode,
             (true, _) => Ending::HeldEveryBase,
             (_, true) => Ending::TimeLimit,
             _ => Ending::Host,
@@ -93,14 +93,33 @@ impl World {
         ranking::rank(self.seats().map(|(id, seat)| {
             let bases = self.bases.iter().filter(|base| base.owner == Some(id)).count();
             let pillboxes = self.pillboxes.iter().filter(|it| it.owner == Some(id)).count();
-            (id, seat.side, Score { bases, pillboxes, kills: seat.kills, deaths: seat.deaths })
+            (
+                id,
+                seat.side,
+                Score {
+                    points: self.points_of(seat.side),
+                    bases,
+                    pillboxes,
+                    kills: seat.kills,
+                    deaths: seat.deaths,
+                },
+            )
         }))
+    }
+
+    /// None unless the mode keeps scores.
+    pub(crate) fn points_of(&self, side: Side) -> Option<i32> {
+        let scores = &self.script()?.table.scores;
+        (!scores.is_empty()).then(|| scores.get(&side).copied().unwrap_or(0))
     }
 
     /// A seat of the side that holds every base, and when it will have won by that.
     fn holder(&self) -> Option<(SeatId, GameTime)> {
         let (side, since) = self.header.victory.holding?;
-        Some((self.seats().find(|(_, seat)| seat.side == side)?.0, since + HOLD_TO_WIN))
+        Some((
+            self.seats().find(|(_, seat)| seat.side == side)?.0,
+            since + self.rules().game.hold_to_win,
+        ))
     }
 
     /// Called after each packet.
@@ -116,7 +135,10 @@ impl World {
         let counted = counted.map(|(side, _)| side);
         let is_here = |side| self.seats().any(|(_, it)| it.side == side && it.station().is_some());
         let holder = self.holder_of_every_base().filter(|&side| {
-            self.header.victory.opposed && is_played && (counted == Some(side) || is_here(side))
+            self.rules().game.hold_to_win > Ticks::ZERO
+                && self.header.victory.opposed
+                && is_played
+                && (counted == Some(side) || is_here(side))
         });
         if counted != holder {
             self.header.victory.holding = holder.map(|side| (side, self.clock()));
@@ -128,12 +150,15 @@ impl World {
 
     /// The side that leads has won, unless nobody is here.
     pub(super) fn end(&mut self) {
-        let leader = self.leader().filter(|_| self.players_present() > 0);
-        let winners = self.seats().filter(|(_, seat)| Some(seat.side) == leader);
+        self.end_won_by(self.leader().filter(|_| self.players_present() > 0));
+    }
+
+    pub(super) fn end_won_by(&mut self, side: Option<Side>) {
+        let winners = self.seats().filter(|(_, seat)| Some(seat.side) == side);
         self.header.victory.winners = Some(winners.map(|(_, s)| s.name.clone()).collect());
     }
 
-    fn side_of(&self, owner: Option<SeatId>) -> Option<Side> {
+    pub(crate) fn side_of(&self, owner: Option<SeatId>) -> Option<Side> {
         Some(self.seat(owner?)?.side)
     }
 

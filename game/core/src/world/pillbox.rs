@@ -3,12 +3,11 @@
 use super::World;
 use super::square_index::OnSquare;
 use crate::ids::{PillboxId, SeatId};
-use crate::rules::builder::REPAIR_PER_WOOD;
-use crate::rules::pillbox::{ANGRY_DELAY, ARMOUR, CALM_DELAY, COOLING};
+use crate::rules::Rules;
 use crate::units::{GameTime, Square};
 
 /// An automatic gun, on the ground or carried.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pillbox {
     /// Where it stands. With none, its owner carries it.
     pub(crate) square: Option<Square>,
@@ -32,26 +31,31 @@ impl Pillbox {
     }
 
     /// Whole ticks between shots.
-    pub(crate) fn delay_at(&self, now: GameTime) -> u8 {
+    pub(crate) fn delay_at(&self, now: GameTime, rules: &Rules) -> u8 {
         let cooled = now.as_millis().saturating_sub(self.cooling_since.as_millis());
-        let delay = u64::from(self.delay) + cooled / COOLING.as_millis();
-        delay.min(CALM_DELAY.into()) as u8
+        let delay = u64::from(self.delay) + cooled / rules.pillbox.cooling.as_millis();
+        delay.max(rules.pillbox.angry_reload.0 as u64).min(rules.pillbox.calm_reload.0 as u64) as u8
     }
 
-    pub(super) fn provoke(&mut self, now: GameTime) {
-        self.delay = (self.delay_at(now) / 2).max(ANGRY_DELAY);
+    pub(super) fn provoke(&mut self, now: GameTime, rules: &Rules) {
+        self.delay = (self.delay_at(now, rules) / 2).max(rules.pillbox.angry_reload.0 as u8);
         self.cooling_since = now;
     }
 
-    pub(super) fn place(&mut self, square: Square, now: GameTime) {
-        (self.square, self.armour) = (Some(square), ARMOUR);
-        (self.delay, self.cooling_since) = (CALM_DELAY, now);
+    pub(super) fn place(&mut self, square: Square, now: GameTime, rules: &Rules) {
+        (self.square, self.armour) = (Some(square), rules.pillbox.armour);
+        (self.delay, self.cooling_since) = (rules.pillbox.calm_reload.0 as u8, now);
+    }
+
+    pub(crate) fn wood_to_repair(&self, rules: &Rules) -> u8 {
+        rules.pillbox.armour.saturating_sub(self.armour).div_ceil(rules.builder.repair)
     }
 
     /// Says how much of the wood it took.
-    pub(super) fn repair(&mut self, wood: u8) -> u8 {
-        let used = ARMOUR.saturating_sub(self.armour).div_ceil(REPAIR_PER_WOOD).min(wood);
-        self.armour = self.armour.saturating_add(used * REPAIR_PER_WOOD).min(ARMOUR);
+    pub(super) fn repair(&mut self, wood: u8, rules: &Rules) -> u8 {
+        let used = self.wood_to_repair(rules).min(wood);
+        self.armour =
+            self.armour.saturating_add(used * rules.builder.repair).min(rules.pillbox.armour);
         used
     }
 

@@ -2,14 +2,13 @@
 
 use super::format::{BootData, Decoded, Version, row_hash};
 use super::playtime::MOST_PLAYERS;
-use super::{Announcement, Options, Pillbox, World};
+use super::{Announcement, Options, Pillbox, ScriptState, World};
 use crate::identity::Fingerprint;
 use crate::ids::{BaseId, PillboxId, StationId};
 use crate::map::Map;
-use crate::rules::{base, pillbox, tank};
 use crate::stocks::Stocks;
 use crate::terrain::Row;
-use crate::wire::{Malformed, Opcode, RowSet};
+use crate::wire::{Change, Malformed, Opcode, RowSet};
 
 /// As many as an opcode can name.
 const MOST_STARTS: usize = 16;
@@ -38,15 +37,15 @@ impl World {
             && self.playtime().players.len() <= MOST_PLAYERS
             && self.seats().all(|(_, seat)| seat.game_bot.is_some() == seat.occupant.is_game_bot())
             && self.has_possible_stocks()
+            && self.script().is_none_or(ScriptState::is_valid)
     }
 
     fn has_possible_stocks(&self) -> bool {
-        let most = |stocks: Stocks| stocks.shells.max(stocks.mines).max(stocks.wood);
-        let fits_base = |stocks: Stocks| most(stocks).max(stocks.armour) <= base::CAPACITY;
-        let fits_tank = |it: Stocks| it.armour <= tank::ARMOUR && most(it) <= tank::CAPACITY;
-        self.pillboxes.iter().all(|it| it.armour <= pillbox::ARMOUR)
-            && self.bases.iter().all(|base| fits_base(base.stocks))
-            && self.seats().all(|(_, seat)| fits_tank(seat.stocks))
+        let rules = self.rules();
+        let fits = |stocks: Stocks, full| stocks.limited_to(full) == stocks;
+        self.pillboxes.iter().all(|it| it.armour <= rules.pillbox.armour)
+            && self.bases.iter().all(|base| fits(base.stocks, rules.full_base()))
+            && self.seats().all(|(_, seat)| fits(seat.stocks, rules.full_tank()))
     }
 }
 
@@ -103,14 +102,15 @@ impl Replica {
 
     /// Applies a delivered packet. `watcher` is shown each opcode and whose it is, with the world just
     /// before it. `listener` is shown each that was accepted, with the world just after it and what
-    /// the newswire makes of it.
+    /// the newswire makes of it. Returns the changes that the mode made.
     pub(crate) fn deliver(
         &mut self,
         from: StationId,
         opcodes: &[Opcode],
         mut watcher: impl FnMut(&World, (StationId, &Opcode)),
         mut listener: impl FnMut(&World, (StationId, &Opcode), Option<Announcement>),
-    ) {
+    ) -> Vec<Change> {
+        let mut made = Vec::new();
         let (mut sender, mut senders_first) = (Some(from), 0);
         for (place, opcode) in opcodes.iter().enumerate() {
             if let Opcode::Relay { station, .. } = *opcode {
@@ -120,6 +120,8 @@ impl Replica {
             let Some(sender) = sender else { continue };
             watcher(&self.world, (sender, opcode));
             let announcement = self.world.announce(sender, opcode, &opcodes[..place]);
+            let changes =
+                matches!(opcode, Opcode::Confirm).then(|| self.world.changes_confirmed_by(sender));
             match opcode {
                 Opcode::Row { y, row } if self.missing.contains(*y) => {
                     self.fill_row(*y, (**row).clone());
@@ -129,7 +131,8 @@ impl Replica {
                 Opcode::Clock { .. } if place > 0 => {}
                 Opcode::Identify { .. } if place > senders_first => {}
                 _ if self.world.apply(sender, opcode).is_ok() => {
-                    listener(&self.world, (sender, opcode), announcement)
+                    listener(&self.world, (sender, opcode), announcement);
+                    made.extend(changes.flatten().into_iter().flatten());
                 }
                 _ => {}
             }
@@ -139,6 +142,7 @@ impl Replica {
             self.world.header.seq = self.world.header.seq.wrapping_add(1);
             self.world.update_victory();
         }
+        made
     }
 
     pub(super) fn fill_row(&mut self, y: u8, row: Row) {
@@ -171,7 +175,7 @@ fn a_world_with_more_in_something_than_it_holds_is_refused() {
         change(&mut world);
         Replica::boot(&world.boot_data(false), None).is_ok()
     };
-    assert!(boots(|world| world.pillboxes[0].armour = pillbox::ARMOUR));
-    assert!(!boots(|world| world.pillboxes[0].armour = pillbox::ARMOUR + 1));
+    assert!(boots(|world| world.pillboxes[0].armour = world.rules().pillbox.armour));
+    assert!(!boots(|world| world.pillboxes[0].armour = world.rules().pillbox.armour + 1));
     assert!(!boots(|world| world.bases[0].stocks.armour = u8::MAX));
 }

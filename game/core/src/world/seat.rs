@@ -4,23 +4,12 @@ use super::{Builder, World};
 use crate::allegiance::Allegiance;
 use crate::bot::Skill;
 use crate::identity::Fingerprint;
-use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, SideColour, StationId, TeamId};
+use crate::ids::{PillboxId, SeatId, SeatSet, ShellSerial, Side, SideColour, StationId};
 use crate::results::PlayerStats;
 use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{GameTime, Square};
 use crate::wire::{Occupant, Pose};
-
-/// An alliance, perhaps of one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Side(pub(super) u8);
-
-impl Side {
-    /// The lowest numbers are the teams'.
-    pub(crate) fn team(self) -> Option<TeamId> {
-        TeamId::new(self.0)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Presence {
@@ -70,6 +59,8 @@ pub(crate) struct GameBot {
     pub(crate) skill: Skill,
     /// The host that added it, which does not bring it again on coming back.
     pub(crate) host: Option<Fingerprint>,
+    /// Whether the mode added it. It then does not stay for the next round.
+    pub(crate) is_scripted: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

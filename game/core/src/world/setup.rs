@@ -3,6 +3,7 @@
 use super::{Base, Header, Options, Pillbox, SquareIndex, Start, Version, World};
 use crate::ids::SeatId;
 use crate::map::{self, Map};
+use crate::rules::Rules;
 use crate::stocks::Stocks;
 use crate::units::{GameTime, Square};
 
@@ -34,7 +35,23 @@ impl World {
             delay: pillbox.speed,
             cooling_since,
         }));
+        world.set_rules(world.options().rules);
+        world.header.script = world.options().mode.as_ref().map(|_| Default::default());
         world
+    }
+
+    /// Whatever holds more than the new rules allow loses the rest.
+    pub(super) fn set_rules(&mut self, rules: Rules) {
+        self.header.rules = rules;
+        for pillbox in self.pillboxes.iter_mut() {
+            pillbox.armour = pillbox.armour.min(rules.pillbox.armour);
+        }
+        for base in self.bases.iter_mut() {
+            base.stocks = base.stocks.limited_to(rules.full_base());
+        }
+        for seat in self.header.seats.iter_mut().flatten() {
+            seat.stocks = seat.stocks.limited_to(rules.full_tank());
+        }
     }
 
     /// The world as a map. Carried pillboxes are set down where their tanks are.
@@ -50,7 +67,7 @@ impl World {
             square: pillbox.square.unwrap_or_default(),
             owner: owner(pillbox.owner),
             armour: pillbox.armour,
-            speed: pillbox.delay_at(self.clock()),
+            speed: pillbox.delay_at(self.clock(), &Rules::STANDARD),
         });
         let bases = self.bases.iter().map(|base| {
             let Stocks { armour, shells, mines, .. } = base.stocks;

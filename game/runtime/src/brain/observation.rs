@@ -1,11 +1,12 @@
 //! What a brain is told. These names are the protocol: they do not follow the game's own types.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bolo_core::ids::SeatId;
-use bolo_core::rules::PILOT_INTERVAL;
-use bolo_core::scene::{OwnTank, Phase, Scene};
+use bolo_core::rules::{Figure, PILOT_INTERVAL};
+use bolo_core::scene::{ModeScene, OwnTank, Phase, Scene};
 use bolo_core::terrain::{KnownMap, Terrain};
 use bolo_core::units::Square;
 use serde::Serialize;
@@ -65,6 +66,11 @@ pub(super) struct Observation<'a> {
     time_left: Option<f64>,
     winners: Option<&'a [Arc<str>]>,
     holding: Option<Holding>,
+    /// Only at first, and when they have changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<BTreeMap<&'static str, f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mode: Option<Mode<'a>>,
     me: Me,
     changes: Vec<Change>,
     players: Vec<Player<'a>>,
@@ -82,6 +88,48 @@ pub(super) struct Observation<'a> {
 struct Holding {
     allegiance: &'static str,
     wins_in: f64,
+}
+
+#[derive(Serialize)]
+struct Mode<'a> {
+    title: &'a str,
+    /// The side's.
+    points: Option<i32>,
+    markers: Vec<Marker<'a>>,
+    order: Option<Order>,
+}
+
+#[derive(Serialize)]
+struct Marker<'a> {
+    label: &'a str,
+    from: Square,
+    to: Square,
+}
+
+#[derive(Serialize)]
+struct Order {
+    kind: &'static str,
+    x: u8,
+    y: u8,
+}
+
+impl<'a> Mode<'a> {
+    fn new(mode: &'a ModeScene, scene: &Scene, me: &OwnTank) -> Self {
+        let markers = mode.markers.iter().map(|marker| {
+            let (from, to) = marker.area.corners();
+            Marker { label: marker.label.as_str(), from, to }
+        });
+        Self {
+            title: mode.title.as_str(),
+            points: scene.player(me.seat).and_then(|player| player.points),
+            markers: markers.collect(),
+            order: me.mode_order.map(|it| Order {
+                kind: it.kind.name(),
+                x: it.square.x,
+                y: it.square.y,
+            }),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -116,6 +164,10 @@ impl<'a> Observation<'a> {
                 allegiance: allegiance(side),
                 wins_in: seconds(left),
             }),
+            rules: shown.is_none_or(|shown| shown.rules != scene.rules).then(|| {
+                Figure::all().map(|it| (it.name(), scene.rules.get(it).value())).collect()
+            }),
+            mode: scene.mode.as_ref().map(|mode| Mode::new(mode, scene, me)),
             me: me.into(),
             changes: shown
                 .map_or_else(Vec::new, |shown| changes(&scene.known_map, &shown.known_map)),

@@ -223,7 +223,7 @@ fn a_hidden_mine_is_not_in_the_greeting() {
 }
 
 #[test]
-fn an_observation_is_the_sample_of_version_1() {
+fn an_observation_holds_all_of_the_sample_of_version_1() {
     let me = OwnTank {
         position: Square::new(100, 120).centre(),
         heading: Heading::new(64.0),
@@ -239,7 +239,10 @@ fn an_observation_is_the_sample_of_version_1() {
     (scene.shells, scene.effects) = (vec![Default::default()], vec![Default::default()]);
     let seen = observation::Message::Observation(Box::new(Observation::new(7, &scene, &me, None)));
     let sample: Value = serde_json::from_str(include_str!("sample-1.json")).unwrap();
-    assert_eq!(json!(seen), sample);
+    let seen = json!(seen);
+    for (field, value) in sample.as_object().unwrap() {
+        assert_eq!(&seen[field], value, "{field}");
+    }
 }
 
 #[test]

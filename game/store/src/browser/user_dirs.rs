@@ -17,3 +17,7 @@ pub fn editor() -> Option<PathBuf> {
 pub fn recordings() -> Option<PathBuf> {
     Some(crate::storage::RECORDINGS.into())
 }
+
+pub fn mission_progress() -> Option<PathBuf> {
+    Some("/missions.toml".into())
+}

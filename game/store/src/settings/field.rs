@@ -1,9 +1,12 @@
 //! One setting, seen as a TOML value.
 
 use bolo_core::bot::Skill;
+use bolo_core::rules::Rules;
 use bolo_core::world::GameType;
 use icu_normalizer::ComposingNormalizer;
 use toml_edit::Value;
+
+use crate::rules;
 
 /// A mutable reference to one setting, with its type and range.
 pub(super) enum SettingRef<'a> {
@@ -13,6 +16,7 @@ pub(super) enum SettingRef<'a> {
     Megabytes(&'a mut u32),
     Skill(&'a mut Skill),
     GameType(&'a mut GameType),
+    Rules(&'a mut Rules),
     Text(&'a mut String),
     /// Text to be drawn, so its accents are joined to their letters. A path's must not be.
     Name(&'a mut String),
@@ -27,6 +31,7 @@ impl SettingRef<'_> {
             Self::Positive(number) | Self::Megabytes(number) => i64::from(**number).into(),
             Self::Skill(skill) => skill.to_string().into(),
             Self::GameType(game_type) => name_of(**game_type).into(),
+            Self::Rules(chosen) => rules::on_one_line(chosen).into(),
             Self::Text(text) | Self::Name(text) => text.as_str().into(),
             Self::Texts(texts) => texts.iter().collect(),
         }
@@ -52,6 +57,7 @@ impl SettingRef<'_> {
                 **game_type =
                     all.into_iter().find(|&it| name_of(it).eq_ignore_ascii_case(typed))?;
             }
+            Self::Rules(chosen) => **chosen = rules::from_one_line(value.as_str()?)?,
             Self::Text(text) => **text = value.as_str()?.to_owned(),
             Self::Name(name) => {
                 **name = ComposingNormalizer::new_nfc().normalize(value.as_str()?).into_owned()
@@ -69,6 +75,9 @@ impl SettingRef<'_> {
             Self::Megabytes(_) => "a whole number of megabytes, with no unit or quotes".to_owned(),
             Self::Skill(_) => r#""easy", "normal" or "hard", in quotes"#.to_owned(),
             Self::GameType(_) => r#""open", "tournament" or "strict", in quotes"#.to_owned(),
+            Self::Rules(_) => {
+                r#"a preset, or figures such as "tank.armour = 12", in quotes"#.to_owned()
+            }
             Self::Text(_) | Self::Name(_) => "text in quotes".to_owned(),
             Self::Texts(_) => r#"a list such as ["one", "two"]"#.to_owned(),
         }

@@ -1,15 +1,15 @@
 //! The settings file, which the game shares with the user's editor and with its other windows.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use web_time::Instant;
 
 use super::{KeyboardLayout, Settings, reading, writing};
-use crate::{atomic, storage, user_dirs};
+use crate::{atomic, storage, typed_file, user_dirs};
 
 const MAX_KIB: usize = 64;
 /// The least time between reads of the file, so that dragging a slider does not write every frame.
@@ -163,14 +163,7 @@ fn load(path: &Path) -> Result<String> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(writing::default_text()),
         found => ensure!(found.context(UNREADABLE)?.is_file, "which is not an ordinary file"),
     }
-    let (mut bytes, most) = (Vec::new(), MAX_KIB * 1024);
-    let (file, _) = storage::open(path).context(UNREADABLE)?;
-    file.take(most as u64 + 1).read_to_end(&mut bytes).context(UNREADABLE)?;
-    ensure!(bytes.len() <= most, "which is over the limit of {MAX_KIB} KiB");
-    String::from_utf8(bytes).map_err(|error| {
-        let line = reading::line_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-        anyhow!("line {line}: the text must be saved as UTF-8")
-    })
+    typed_file::read(path, MAX_KIB)
 }
 
 fn store(path: &Path, text: &str, settings: &Settings, old_names: &KeyboardLayout) -> Result<()> {

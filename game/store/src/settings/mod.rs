@@ -14,6 +14,7 @@ use std::str::FromStr;
 
 use anyhow::Context;
 use bolo_core::bot::Skill;
+use bolo_core::rules::Rules;
 use bolo_core::world::GameType;
 
 pub use self::bindings::{Bindings, Preset};
@@ -22,6 +23,7 @@ use self::field::SettingRef;
 pub use self::file::SettingsFile;
 pub use self::layout::{KeySymbols, KeyboardLayout};
 pub use self::trigger::{Device, Trigger};
+use crate::typed_file::{is_same_name, quoted};
 use crate::{storage, user_dirs};
 
 /// The version of the file's format. In version 1, Linux named a key by its symbol and not its place.
@@ -55,6 +57,9 @@ pub struct Settings {
     pub recent_addresses: Vec<String>,
     /// The map last chosen in the menus.
     pub map: String,
+    /// The same for the mode: its name or its file. Empty for none.
+    pub mode: String,
+    pub rules: Rules,
     pub bots: u8,
     pub skill: Skill,
     pub game_type: GameType,
@@ -99,6 +104,8 @@ impl Default for Settings {
             recordings_mb: 200,
             recent_addresses: Vec::new(),
             map: crate::maps::DEFAULT.to_owned(),
+            mode: String::new(),
+            rules: Rules::STANDARD,
             bots: 3,
             // Easy, so that a new player can win a first game.
             skill: Skill::Easy,
@@ -161,6 +168,8 @@ impl Settings {
             ("recordings_mb", SettingRef::Megabytes(&mut self.recordings_mb)),
             ("recent_addresses", SettingRef::Texts(&mut self.recent_addresses)),
             ("map", SettingRef::Text(&mut self.map)),
+            ("mode", SettingRef::Text(&mut self.mode)),
+            ("rules", SettingRef::Rules(&mut self.rules)),
             ("bots", SettingRef::UpTo(15, &mut self.bots)),
             ("skill", SettingRef::Skill(&mut self.skill)),
             ("game_type", SettingRef::GameType(&mut self.game_type)),
@@ -200,21 +209,6 @@ impl Settings {
             self.bindings.set(control, device, after.bindings.of(control, device).collect());
         }
     }
-}
-
-/// Names match whatever their case, and however their words are joined.
-fn is_same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        let name = name.trim();
-        let is_separator = move |c: &char| name.len() > 1 && matches!(c, ' ' | '_' | '-');
-        name.chars().filter(move |c| !is_separator(c)).map(|c| c.to_ascii_lowercase())
-    }
-    letters(one).eq(letters(other))
-}
-
-/// Something from the file, made short and safe to show.
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", bolo_core::text::Text::<40>::new(text))
 }
 
 #[cfg(test)]

@@ -1,13 +1,12 @@
 //! Settings from text, with what is wrong in it.
 
-use std::ops::Range;
-
-use toml_edit::{Document, Item, TableLike};
+use toml_edit::{Item, TableLike};
 
 use super::{
     Bindings, Control, Device, KeyboardLayout, Settings, Trigger, VERSION, field, is_same_name,
     quoted,
 };
+use crate::typed_file::{parse_toml, place};
 
 /// The result of parsing a settings file.
 #[derive(Default)]
@@ -22,11 +21,7 @@ pub(super) struct ParsedSettings {
 
 /// Fails if `text` is not TOML. `old_names` is what the names of keys mean in version 1.
 pub(super) fn read(text: &str, old_names: &KeyboardLayout) -> Result<ParsedSettings, String> {
-    let document = Document::parse(text).map_err(|error| {
-        let message = bolo_core::text::Text::<160>::new(error.message());
-        let hint = error.span().map_or("", |span| hint(text, span.start));
-        format!("{}: {message}{hint}", place(text, error.span()))
-    })?;
+    let document = parse_toml(text)?;
     let version = document.iter().find(|(name, _)| is_same_name(name, "version"));
     let is_old = version.and_then(|(_, item)| item.as_integer()) != Some(VERSION);
     let old_names = is_old.then_some(old_names);
@@ -40,29 +35,6 @@ pub(super) fn read(text: &str, old_names: &KeyboardLayout) -> Result<ParsedSetti
     reader.table(document.as_table(), Reader::setting);
     reader.keep_displaced_keys();
     Ok(reader.reading)
-}
-
-/// The number of the line that begins or goes on after `before`.
-pub(super) fn line_after(before: &[u8]) -> usize {
-    1 + before.iter().filter(|&&byte| byte == b'\n').count()
-}
-
-fn place(text: &str, span: Option<Range<usize>>) -> String {
-    let start = span.map_or(0, |span| span.start.min(text.len()));
-    format!("line {}", line_after(&text.as_bytes()[..start]))
-}
-
-/// Names what a word processor leaves in a line, which looks right and is not TOML.
-fn hint(text: &str, at: usize) -> &'static str {
-    let number = line_after(&text.as_bytes()[..at.min(text.len())]);
-    let line = text.lines().nth(number - 1).unwrap_or_default();
-    if line.contains(['“', '”', '‘', '’']) {
-        " (the line has curly quotes: use straight ones)"
-    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
-        " (the line has a no-break or other special space: use a plain one)"
-    } else {
-        ""
-    }
 }
 
 enum EntryError {

@@ -1,6 +1,6 @@
 //! Bases and pillboxes. Friends' are round, enemies' square, nobody's chequered.
 
-use bolo_core::rules::pillbox::ARMOUR;
+use bolo_core::rules::pillbox::MOST_ARMOUR;
 
 use super::colours::*;
 use super::pen::{Pen, Shape, arc, circle, line, polygon, regular, rounded_rect, rounded_square};
@@ -78,7 +78,7 @@ pub(super) fn pillbox(pen: &mut Pen, side: Owner, armour: u8) {
     if armour == 0 {
         return ruin(pen, side);
     }
-    let damage = ARMOUR.saturating_sub(armour);
+    let damage = MOST_ARMOUR.saturating_sub(armour);
     let bunker = badge_shape(side, 0.41);
     pen.shadow(&bunker, 0.1);
     for gun in 0..8_u8 {
@@ -88,7 +88,7 @@ pub(super) fn pillbox(pen: &mut Pen, side: Owner, armour: u8) {
     pen.solid(&bunker, CONCRETE.darker(f32::from(damage) * 0.028));
     cracks(pen, damage.div_ceil(2), 0.4, &mut ArtRng::new(3));
     pen.fill(&circle((0.0, 0.0), 0.29), INK);
-    let left = f32::from(armour.min(ARMOUR)) / f32::from(ARMOUR);
+    let left = f32::from(armour.min(MOST_ARMOUR)) / f32::from(MOST_ARMOUR);
     pen.stroke(&arc(0.0, 1.0, 0.24), 0.06, GUNMETAL.lighter(0.08));
     for half in [0.0, left / 2.0] {
         pen.stroke(&arc(half, half + left / 2.0, 0.24), 0.066, pen.colour_of(side).lighter(0.15));

@@ -40,8 +40,8 @@ impl ObjectField {
         match self {
             Self::X | Self::Y => Area::PLAYABLE.north_west().x..=Area::PLAYABLE.south_east().x,
             Self::Owner | Self::Direction => 0..=15,
-            Self::Armour if kind == ObjectKind::Pillbox => 0..=rules::pillbox::ARMOUR,
-            Self::Armour | Self::Shells | Self::Mines => 0..=rules::base::CAPACITY,
+            Self::Armour if kind == ObjectKind::Pillbox => 0..=rules::pillbox::MOST_ARMOUR,
+            Self::Armour | Self::Shells | Self::Mines => 0..=rules::base::MOST_STOCK,
             Self::Speed => 6..=MAX_RELOAD_TICKS,
         }
     }

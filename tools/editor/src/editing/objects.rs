@@ -107,12 +107,12 @@ pub(super) enum ObjectData {
 impl ObjectData {
     /// A neutral object with full armour and stocks.
     pub fn new(kind: ObjectKind, square: Square) -> Self {
-        let (owner, full) = (NEUTRAL, rules::base::CAPACITY);
+        let (owner, full) = (NEUTRAL, rules::base::MOST_STOCK);
         match kind {
             ObjectKind::Pillbox => Self::Pillbox(Pillbox {
                 square,
                 owner,
-                armour: rules::pillbox::ARMOUR,
+                armour: rules::pillbox::MOST_ARMOUR,
                 speed: MAX_RELOAD_TICKS,
             }),
             ObjectKind::Base => {

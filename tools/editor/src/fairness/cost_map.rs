@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 use std::ops::ControlFlow;
 
 use bolo_core::map::Map;
-use bolo_core::rules::{builder, ground, tank};
+use bolo_core::rules::Rules;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Square, Ticks, Wu};
 
@@ -43,9 +43,9 @@ pub(super) struct CostMap(Vec<SquareCost>);
 
 impl CostMap {
     /// `map` has been mended for play.
-    pub(super) fn of(map: &Map) -> Self {
+    pub(super) fn of(map: &Map, rules: &Rules) -> Self {
         let has_wood = Square::all().any(|square| map.grid.terrain(square) == Terrain::Forest);
-        let kinds = Terrain::ALL.map(|terrain| SquareCost::of(terrain, has_wood));
+        let kinds = Terrain::ALL.map(|terrain| SquareCost::of(terrain, has_wood, rules));
         let cost = |square: Square| {
             if square.is_border() {
                 SquareCost::default()
@@ -55,7 +55,8 @@ impl CostMap {
         };
         let mut costs: Vec<_> = Square::all().map(cost).collect();
         for pillbox in &map.pillboxes {
-            costs[index_of(pillbox.square)].clearing = shooting(pillbox.armour);
+            costs[index_of(pillbox.square)].clearing =
+                shooting(pillbox.armour.min(rules.pillbox.armour), rules);
         }
         for base in &map.bases {
             costs[index_of(base.square)].has_base = true;
@@ -132,20 +133,20 @@ impl CostMap {
 }
 
 impl SquareCost {
-    fn of(terrain: Terrain, has_wood: bool) -> Self {
+    fn of(terrain: Terrain, has_wood: bool, rules: &Rules) -> Self {
         let (mut left, mut hits) = (terrain, 0);
-        while let Some((more, next)) = ground::under_fire(left).filter(|_| left.is_wall()) {
+        while let Some((more, next)) = rules.under_fire(left).filter(|_| left.is_wall()) {
             (left, hits) = (next, hits + more);
         }
-        let driving = time_units(Wu::SQUARE / ground::top_speed(left));
-        let sailing = time_units(Wu::SQUARE / tank::BOAT_SPEED);
-        let trees = builder::BOAT_WOOD.div_ceil(builder::HARVEST);
+        let driving = time_units(Wu::SQUARE / rules.top_speed(left));
+        let sailing = time_units(Wu::SQUARE / rules.speed.boat);
+        let trees = rules.builder.boat_wood.div_ceil(rules.builder.harvest);
         Self {
             crossing: [
                 if terrain == Terrain::DeepSea { 0 } else { driving },
                 if terrain.is_water() { sailing } else { 0 },
             ],
-            clearing: shooting(hits),
+            clearing: shooting(hits, rules),
             boarding: match terrain {
                 Terrain::Boat => Some(0),
                 Terrain::River if has_wood => Some(time_units(FETCHING_A_TREE * trees.into())),
@@ -156,8 +157,8 @@ impl SquareCost {
     }
 }
 
-fn shooting(hits: u8) -> u32 {
-    time_units(tank::RELOAD * hits.into())
+fn shooting(hits: u8, rules: &Rules) -> u32 {
+    time_units(rules.tank.reload * hits.into())
 }
 
 fn time_units(time: Ticks) -> u32 {

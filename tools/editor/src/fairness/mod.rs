@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 
 use bolo_core::ids::{BaseId, SeatId};
 use bolo_core::map::Map;
+use bolo_core::rules::Rules;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Square, Ticks};
 
@@ -49,9 +50,9 @@ pub struct Fairness {
 }
 
 impl Fairness {
-    pub fn of(map: &Map) -> Self {
+    pub fn of(map: &Map, rules: &Rules) -> Self {
         let played = map.mended_for_play();
-        let cost_map = CostMap::of(&played);
+        let cost_map = CostMap::of(&played, rules);
         let is_usable = |&(_, square): &(usize, Square)| {
             played.grid.terrain(square) == Terrain::DeepSea && !square.is_border()
         };

@@ -1,4 +1,5 @@
 use bolo_core::map::{Base, NEUTRAL, Start};
+use bolo_core::rules::Rules;
 
 use super::*;
 
@@ -18,7 +19,7 @@ fn surround(map: &mut Map, radius: u8, terrain: Terrain) {
 }
 
 fn ticks(map: &Map) -> Option<f64> {
-    Fairness::of(map).nearest_bases(0).first().map(|trip| trip.time.0.round())
+    Fairness::of(map, &Rules::STANDARD).nearest_bases(0).first().map(|trip| trip.time.0.round())
 }
 
 #[test]
@@ -43,7 +44,7 @@ fn an_inland_sea_takes_a_boat_that_is_moored_or_built() {
     let mut map = island(Terrain::Road);
     surround(&mut map, 4, Terrain::DeepSea);
     surround(&mut map, 5, Terrain::River);
-    let fairness = Fairness::of(&map);
+    let fairness = Fairness::of(&map, &Rules::STANDARD);
     assert_eq!((fairness.unreachable_bases(), fairness.nearest_start(BASE)), (&[0][..], None));
     surround(&mut map, 10, Terrain::Forest);
     assert!(ticks(&map).unwrap() > 1000.0);
@@ -55,9 +56,9 @@ fn an_inland_sea_takes_a_boat_that_is_moored_or_built() {
 fn mirrored_starts_are_even_and_a_distant_one_is_not() {
     let mut map = island(Terrain::Grass);
     map.starts.push(Start { square: Square::new(140, 100), direction: 8 });
-    let fairness = Fairness::of(&map);
+    let fairness = Fairness::of(&map, &Rules::STANDARD);
     assert_eq!(fairness.spread(), Some(Ticks::ZERO));
     assert_eq!(fairness.nearest_start(Square::new(125, 100)).unwrap().start, 1);
     map.starts[1].square.x = 220;
-    assert!(fairness.is_even() && !Fairness::of(&map).is_even());
+    assert!(fairness.is_even() && !Fairness::of(&map, &Rules::STANDARD).is_even());
 }

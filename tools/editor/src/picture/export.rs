@@ -82,7 +82,7 @@ pub fn objects(map: &Map) -> ObjectList {
         let shown = scene::Pillbox {
             square: Some(pillbox.square),
             allegiance: Allegiance::Neutral,
-            armour: pillbox.armour.min(rules::pillbox::ARMOUR),
+            armour: pillbox.armour.min(rules::pillbox::MOST_ARMOUR),
             ..scene::Pillbox::default()
         };
         scene.pillboxes.push(shown);

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use bolo_core::ids::{BaseId, PillboxId, SeatId};
+use bolo_core::map::PILLBOX_SPEEDS;
 use bolo_core::map::{Base, Map, NEUTRAL, Pillbox, Start};
 use bolo_core::rules::{base, pillbox};
 use bolo_core::terrain::{Cell, Terrain};
@@ -72,13 +73,13 @@ fn is_changed<T: Copy + PartialEq>(object: T, change: fn(&mut T)) -> bool {
 }
 
 fn limit_pillbox(it: &mut Pillbox) {
-    it.armour = it.armour.min(pillbox::ARMOUR);
-    it.speed = it.speed.clamp(pillbox::ANGRY_DELAY, pillbox::CALM_DELAY);
+    it.armour = it.armour.min(pillbox::MOST_ARMOUR);
+    it.speed = it.speed.clamp(*PILLBOX_SPEEDS.start(), *PILLBOX_SPEEDS.end());
 }
 
 fn limit_base(it: &mut Base) {
     for stock in [&mut it.armour, &mut it.shells, &mut it.mines] {
-        *stock = base::CAPACITY.min(*stock);
+        *stock = base::MOST_STOCK.min(*stock);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bolo_core::map::{Map, Start};
-use bolo_core::rules::pillbox;
+use bolo_core::rules::Rules;
 use bolo_core::terrain::{Grid, Terrain};
 use bolo_core::units::{Heading, Square, Wu};
 
@@ -20,7 +20,9 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
     let has_room = || Square::all().any(|square| is_free_sea(map, square));
     let is_covered = |it: &ObjectRef| {
         let mut live = map.pillboxes.iter().filter(|pillbox| pillbox.armour > 0);
-        live.any(|gun| gun.square.centre().distance(it.square.centre()) <= pillbox::SIGHT)
+        live.any(|gun| {
+            gun.square.centre().distance(it.square.centre()) <= Rules::STANDARD.pillbox.sight
+        })
     };
     let no_start = || {
         let text = "There is no start on open sea, so tanks have nowhere to begin.";

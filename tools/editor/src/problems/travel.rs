@@ -2,6 +2,7 @@
 
 use bolo_core::ids::BaseId;
 use bolo_core::map::Map;
+use bolo_core::rules::Rules;
 
 use super::{ObjectRef, Problem, ProblemKind};
 use crate::fairness::Fairness;
@@ -10,7 +11,7 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
     if map.bases.is_empty() {
         return Vec::new();
     }
-    let fairness = Fairness::of(map);
+    let fairness = Fairness::of(map, &Rules::STANDARD);
     let missed = fairness.unreachable_bases();
     let bases = ObjectRef::bases(map).filter(|base| missed.contains(&base.index));
     if missed.len() == map.bases.len().min(BaseId::COUNT) {

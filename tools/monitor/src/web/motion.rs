@@ -1,6 +1,5 @@
 //! All that moves, in squares and degrees.
 
-use bolo_core::rules;
 use bolo_core::scene::{Activity, EffectKind, Scene};
 use bolo_core::units::{Heading, Position, Square, Ticks, Wu};
 use serde::Serialize;
@@ -77,7 +76,7 @@ impl Motion {
             let parachuting = it.activity == Activity::Parachuting;
             Pose::new(it.position, it.heading).of(Builder { seat: it.seat.index(), parachuting })
         });
-        let speed = squares(rules::shell::SPEED * Ticks::seconds(1.0));
+        let speed = squares(scene.rules.shell.speed * Ticks::seconds(1.0));
         let shells = scene.shells.iter().map(|it| Pose::new(it.position, it.heading));
         let effects = scene.effects.iter().map(|it| {
             let kind = match it.kind {

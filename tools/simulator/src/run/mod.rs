@@ -22,6 +22,7 @@ use injection::InjectedFault;
 
 use crate::history::{PacketHistory, Violation};
 use crate::links::LinkFaults;
+use crate::mode;
 use crate::ring::Machines;
 use crate::scenario::{MS, Medium, SECOND, Scenario, pick};
 use crate::stage::JoinStage;
@@ -107,6 +108,8 @@ impl<C: SimulatedApp> Run<C> {
 
         let mut stats = std::mem::take(&mut self.history.borrow_mut().stats);
         stats.count(Counter::Seeds, 1);
+        let world = self.player(0).peer.session().world();
+        stats.count(Counter::ModeEvents, world.map_or(0, |it| it.mode_events_handled()));
         stats.count(Counter::SeedsNearWrapAround, (self.scenario.origin > u64::MAX / 2).into());
         for (role, counter) in
             [(Role::Spectator, Counter::Spectators), (Role::Monitor, Counter::Monitors)]
@@ -182,7 +185,10 @@ impl<C: SimulatedApp> Run<C> {
 
     fn new_player(&mut self, machine: usize, founds: bool) -> C {
         let seed = self.rng.u64(..);
-        let options = Options { monitors: true, ..Options::default() };
+        let mut options = Options { monitors: true, ..Options::default() };
+        if founds && self.scenario.is_scripted {
+            mode::add_to(&mut options);
+        }
         let session = if founds {
             Session::found(&MAP, options, seed, new_pilot)
         } else {

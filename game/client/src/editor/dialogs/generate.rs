@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use bolo_core::map::Map;
+use bolo_core::rules::Rules;
 use bolo_editor::Symmetry;
 use bolo_editor::fairness::Fairness;
 use bolo_editor::generator::{MapKind, Recipe, generate};
@@ -70,7 +71,7 @@ impl GeneratorDialog {
 
 fn make(recipe: &Recipe) -> (Map, String) {
     let map = generate(recipe);
-    let verdict = verdict(&Fairness::of(&map));
+    let verdict = verdict(&Fairness::of(&map, &Rules::STANDARD));
     (map, verdict)
 }
 

@@ -1,16 +1,28 @@
 //! Travel times from the starts to the bases.
 
 use bolo_core::map::Map;
+use bolo_core::rules::{Preset, Rules};
 use bolo_core::units::{Square, Ticks};
 use bolo_editor::fairness::{Fairness, Trip};
-use egui::{RichText, Ui};
+use bolo_text::InWords;
+use egui::{ComboBox, RichText, Ui};
 
 use super::{list_item, value_row};
 use crate::theme;
 use crate::ui;
 
-pub fn show(ui: &mut Ui, map: &Map, fairness: &Fairness) -> Option<Square> {
+pub fn show(ui: &mut Ui, map: &Map, rules: &mut Rules, fairness: &Fairness) -> Option<Square> {
     let mut place = None;
+    ui.horizontal(|ui| {
+        ui::note(ui, "Rules");
+        let list =
+            ComboBox::from_id_salt("rules").selected_text(rules.in_words()).show_ui(ui, |ui| {
+                for preset in Preset::ALL.map(Preset::rules) {
+                    ui.selectable_value(rules, preset, preset.in_words());
+                }
+            });
+        ui::tooltip(&list.response, "Those last chosen for a game. Playtests use them too.");
+    });
     ui::note(ui, &verdict(fairness));
     let unreachable = fairness.unreachable_bases().iter();
     for (index, base) in unreachable.filter_map(|&index| Some((index, map.bases.get(index)?))) {

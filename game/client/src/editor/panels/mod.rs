@@ -8,6 +8,7 @@ mod problems;
 mod statistics;
 
 use bolo_core::map::Map;
+use bolo_core::rules::Rules;
 use bolo_core::units::Square;
 use bolo_editor::fairness::Fairness;
 use bolo_editor::problems::Problem;
@@ -31,9 +32,9 @@ pub struct MapAnalysis {
 }
 
 impl MapAnalysis {
-    pub fn of(map: &Map) -> Self {
+    pub fn of((map, rules): &(Map, Rules)) -> Self {
         let problems = bolo_editor::problems::find(map);
-        Self { problems, fairness: Fairness::of(map), statistics: Statistics::of(map) }
+        Self { problems, fairness: Fairness::of(map, rules), statistics: Statistics::of(map) }
     }
 }
 
@@ -55,17 +56,17 @@ impl SidePanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        editor: &mut Editor,
+        (editor, rules): (&mut Editor, &mut Rules),
         analysis: Option<&MapAnalysis>,
     ) -> Option<Square> {
         let scroll = ScrollArea::vertical().id_salt("side panel").auto_shrink(false);
-        scroll.show(ui, |ui| self.contents(ui, editor, analysis)).inner
+        scroll.show(ui, |ui| self.contents(ui, (editor, rules), analysis)).inner
     }
 
     fn contents(
         &mut self,
         ui: &mut Ui,
-        editor: &mut Editor,
+        (editor, rules): (&mut Editor, &mut Rules),
         analysis: Option<&MapAnalysis>,
     ) -> Option<Square> {
         compact(ui);
@@ -86,7 +87,7 @@ impl SidePanel {
         let analysis = analysis?;
         match self.tab {
             Tab::Problems => problems::show(ui, editor, &analysis.problems),
-            Tab::Fairness => fairness::show(ui, editor.map(), &analysis.fairness),
+            Tab::Fairness => fairness::show(ui, editor.map(), rules, &analysis.fairness),
             Tab::Statistics => {
                 statistics::show(ui, &analysis.statistics);
                 None

@@ -6,9 +6,9 @@ use bolo_core::units::{Position, Square, Ticks};
 use bolo_text::InWords;
 use bolo_view::{Point, Rect};
 
-use super::{Anchor, BuildCursor, Layout, PlayerHudState, notices, point_in};
+use super::{Anchor, BuildCursor, Layout, PlayerHudState, notices};
 use crate::controls::Action;
-use crate::hud::theme::{self, COLUMN_WIDTH};
+use crate::hud::theme;
 use crate::hud::widgets::ping::{self, PingBar, PingMarker};
 use crate::hud::widgets::{Widget, toolbar};
 use crate::touch;
@@ -31,6 +31,7 @@ impl Layout<'_, PlayerHudState<'_>> {
         let screen = Rect { corner: Point::default(), size: self.viewport };
         let is_named =
             |position| settings.show_names && screen.contains(camera.on_screen(position));
+        self.mode_markers(scene, camera);
         let condition = notices::tank_condition(scene).zip(scene.me.as_ref());
         for base in scene.bases.iter().filter(|base| is_named(base.square.centre())) {
             let caption = Widget::Caption(base.id.in_words().into(), theme::TEXT);
@@ -53,7 +54,7 @@ impl Layout<'_, PlayerHudState<'_>> {
         };
         if let Some(BuildCursor { square, estimate, opacity }) = cursor.filter(|it| !is_pinged(it))
         {
-            let (text, colour) = toolbar::describe(estimate);
+            let (text, colour) = toolbar::describe(estimate, &scene.rules);
             self.stack(&mut beside(square.centre(), -0.67), Widget::Label(text, colour), opacity);
         }
         self.pings();
@@ -78,22 +79,11 @@ impl Layout<'_, PlayerHudState<'_>> {
 
     /// Rings the square or, if that is off the screen, points to it. Says where the mark went.
     fn mark(&mut self, square: Square, kind: PingKind, radius: u8, opacity: f32) -> Point {
-        let (camera, middle) = (self.state.camera, point_in(self.viewport, (0.5, 0.5)));
-        let mut at = camera.on_screen(square.centre());
-        let mut marker = PingMarker::Ring { kind, radius };
-        if !(Rect { corner: Point::default(), size: self.viewport }).contains(at) {
-            // Inside the panels round the edge.
-            let (aside, below) =
-                if touch::is_in_use() { (80.0, 120.0) } else { (COLUMN_WIDTH + 110.0, 150.0) };
-            let room = [middle.x - self.pixels(aside), middle.y - self.pixels(below)];
-            let way = at - middle;
-            let share = |room: i32, way: i32| room.max(middle.y / 3) as f32 / way.abs() as f32;
-            let share = share(room[0], way.x).min(share(room[1], way.y));
-            at = middle
-                + Point { x: (way.x as f32 * share) as i32, y: (way.y as f32 * share) as i32 };
-            let heading = camera.position_at(middle).heading_to(square.centre());
-            marker = PingMarker::Arrow { kind, heading: heading.bradians() as u8 & !3 };
-        }
+        let camera = self.state.camera;
+        let (at, marker) = match self.pointer_to(camera, square) {
+            Some((at, heading)) => (at, PingMarker::Arrow { kind, heading }),
+            None => (camera.on_screen(square.centre()), PingMarker::Ring { kind, radius }),
+        };
         self.stack(&mut Anchor { at, pivot: (0.5, 0.5) }, Widget::PingMarker(marker), opacity);
         at
     }

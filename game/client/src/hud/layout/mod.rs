@@ -1,6 +1,7 @@
 //! Decides which widgets show, and where. Needs no window.
 
 mod labels;
+mod mode_markers;
 mod notices;
 mod panels;
 pub mod spectator;
@@ -29,9 +30,11 @@ use super::widgets::game_info::GameInfo;
 use super::widgets::gauges::Gauges;
 use super::widgets::help;
 use super::widgets::map::MapMarker;
+use super::widgets::mode::ModePanel;
 use super::widgets::notice::Notice;
 use super::widgets::status::StatusPanel;
-use super::widgets::toolbar::{BuilderDial, Toolbar};
+use super::widgets::toolbar::{self, BuilderDial, Toolbar};
+use super::widgets::touch::TouchWidget;
 use crate::controls::{Action, Controls, Panel, has_allies};
 use crate::meter::FrameStats;
 use crate::touch::Gestures;
@@ -45,6 +48,8 @@ const NEWS_DURATION: Ticks = Ticks::seconds(14.0);
 const NEWS_SHOWN: (usize, usize) = (4, 8);
 const KILLS_SHOWN: usize = 4;
 const KILL_DURATION: Ticks = Ticks::seconds(7.0);
+/// It wraps, to fit between the mode's panel and the kill feed.
+const MODE_MESSAGE_WIDTH: u16 = 300;
 const KILL_FEED_WIDTH: u16 = 280;
 
 /// All that a player's HUD shows in one frame.
@@ -172,6 +177,28 @@ impl<S> Layout<'_, S> {
         Anchor { at: point_in(self.viewport, pivot) + shift, pivot }
     }
 
+    fn middle(&self) -> Point {
+        point_in(self.viewport, (0.5, 0.5))
+    }
+
+    /// For a square that is off the screen: where an arrow to it goes, and its heading in bradians.
+    fn pointer_to(&self, camera: &Camera, square: Square) -> Option<(Point, u8)> {
+        let (at, middle) = (camera.on_screen(square.centre()), self.middle());
+        if (Rect { corner: Point::default(), size: self.viewport }).contains(at) {
+            return None;
+        }
+        // Inside the panels round the edge.
+        let (aside, below) =
+            if crate::touch::is_in_use() { (80.0, 120.0) } else { (COLUMN_WIDTH + 110.0, 150.0) };
+        let room = [middle.x - self.pixels(aside), middle.y - self.pixels(below)];
+        let way = at - middle;
+        let share = |room: i32, way: i32| room.max(middle.y / 3) as f32 / way.abs() as f32;
+        let share = share(room[0], way.x).min(share(room[1], way.y));
+        let at =
+            middle + Point { x: (way.x as f32 * share) as i32, y: (way.y as f32 * share) as i32 };
+        Some((at, camera.position_at(middle).heading_to(square.centre()).bradians() as u8 & !3))
+    }
+
     /// Places a widget, and moves `anchor` past it: down from the top edge, or up from the bottom.
     fn stack(&mut self, anchor: &mut Anchor, widget: Widget, opacity: f32) {
         if opacity <= 0.0 {
@@ -226,14 +253,27 @@ impl Layout<'_, PlayerHudState<'_>> {
         if let Some(tally) = tally {
             self.stack(right, Widget::Label(tally.describe(), theme::TEXT), 1.0);
         }
+        // Beside the tools, where an open panel goes too.
+        if let Some(panel) = ModePanel::of(scene, COLUMN_WIDTH).filter(|_| controls.panel.is_none())
+        {
+            let mut beside = Anchor {
+                at: left.at + Point { x: self.pixels(toolbar::WIDTH + GAP), y: 0 },
+                ..*left
+            };
+            self.stack(&mut beside, Widget::ModePanel(panel), 1.0);
+        }
         if let Some(me) = &scene.me {
             let keys = Tool::ALL.map(|tool| controls.key_cap(Action::SelectTool(tool)));
             let tools = Toolbar { chosen: controls.tool, pillboxes: me.pillboxes, keys };
             self.stack(left, Widget::Toolbar(tools), 1.0);
             self.stack(left, Widget::BuilderDial(BuilderDial::of(me)), 1.0);
-            self.stack(gauges, Widget::Gauges(Gauges::of_tank(me.stocks, me.pillboxes)), 1.0);
+            self.stack(
+                gauges,
+                Widget::Gauges(Gauges::of_tank(me.stocks, me.pillboxes, &scene.rules)),
+                1.0,
+            );
             if let Some(stocks) = nearest_base(scene, me) {
-                self.stack(gauges, Widget::Gauges(Gauges::of_base(stocks)), 1.0);
+                self.stack(gauges, Widget::Gauges(Gauges::of_base(stocks, &scene.rules)), 1.0);
             }
         }
     }
@@ -298,6 +338,13 @@ impl Layout<'_, PlayerHudState<'_>> {
         }
         for notice in notices::persistent(state) {
             self.stack(top, Widget::Notice(notice), 1.0);
+        }
+        if let Some((notice, opacity)) = notices::mode_message(state.scene) {
+            self.stack(
+                top,
+                TouchWidget::Notice { notice, max_width: MODE_MESSAGE_WIDTH }.into(),
+                opacity,
+            );
         }
         let mut below_notices = *top;
         if let Some((notice, opacity)) = notices::feedback(state) {

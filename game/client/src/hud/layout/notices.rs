@@ -80,6 +80,20 @@ pub fn warning(scene: &Scene) -> Option<Notice> {
         .then(|| Notice::new(news.in_words(), theme::ENEMY))
 }
 
+/// What the mode has just said, and its opacity. It is too easily missed in the ticker.
+pub fn mode_message(scene: &Scene) -> Option<(Notice, f32)> {
+    let is_said = |news: &&News| {
+        matches!(
+            news.kind,
+            NewsKind::Newswire(Headline::ModeSaid(_)) | NewsKind::Personal(Headline::ModeSaid(_))
+        )
+    };
+    let news = scene.news.iter().rfind(is_said)?;
+    let text = news.in_words();
+    let time_to_read = FEEDBACK_DURATION + Ticks::seconds(0.06) * text.chars().count() as f64;
+    Some((Notice::new(text, theme::GOLD), opacity_after(scene, news.at, time_to_read)))
+}
+
 /// The brief response to the last key or click, and its opacity.
 pub fn feedback(state: &PlayerHudState) -> Option<(Notice, f32)> {
     let PlayerHudState { scene, controls, .. } = *state;
@@ -97,7 +111,7 @@ pub fn banner(state: &PlayerHudState) -> Option<Banner> {
     if matches!(scene.phase, Phase::Over { .. } | Phase::Lobby) {
         return None;
     }
-    ring_banner(state.ring).or_else(|| before_start(&scene.phase)).or_else(|| {
+    ring_banner(state.ring).or_else(|| before_start(scene, &scene.phase)).or_else(|| {
         let wait = seconds(scene.me.as_ref()?.respawn_in?).max(1);
         let title = cause_of_death(scene).unwrap_or_else(|| "Tank lost".to_owned());
         Some(Banner::new(title, format!("A new tank arrives in {wait} s"), theme::ENEMY))
@@ -147,12 +161,13 @@ pub fn ring_banner(ring: &RingStatus) -> Option<Banner> {
 }
 
 /// The banner for a game that is being joined or is counting down.
-pub fn before_start(phase: &Phase) -> Option<Banner> {
+pub fn before_start(scene: &Scene, phase: &Phase) -> Option<Banner> {
     let (title, detail) = match phase {
         Phase::Joining => ("Joining".to_owned(), "The map is on its way"),
-        Phase::Waiting { left } => {
-            (format!("Starting in {}", seconds(*left)), "Take the bases to win")
-        }
+        Phase::Waiting { left } => (
+            format!("Starting in {}", seconds(*left)),
+            scene.mode.as_ref().map_or("Take the bases to win", |mode| mode.about.as_str()),
+        ),
         _ => return None,
     };
     Some(Banner::new(title, detail, theme::ARMOUR))

@@ -158,7 +158,7 @@ fn other_tanks_are_named_and_the_nearest_base_is_gauged() {
     let widgets = shown(&duel(), &Controls::default());
     let names = widgets.iter().filter(|widget| matches!(widget, Widget::NameTag(..)));
     assert!(names.eq([&Widget::NameTag("Bob".into(), theme::of_player(&duel().players[1]))]));
-    let nearest = Gauges::of_base(Stocks { shells: 2, ..Stocks::default() });
+    let nearest = Gauges::of_base(Stocks { shells: 2, ..Stocks::default() }, &Default::default());
     assert!(widgets.contains(&Widget::Gauges(nearest)));
 }
 

@@ -1,7 +1,6 @@
 //! What a spectator's camera is on, and the buttons that change it.
 
 use bolo_core::ids::{PillboxId, SeatId};
-use bolo_core::rules;
 use bolo_core::scene::Scene;
 use bolo_view::{SideStyle, SideStyles};
 
@@ -72,9 +71,9 @@ impl TargetInfo {
             None => Some("Not yet on the field"),
         };
         let gauges = tank.and_then(|tank| tank.fitness).map(|it| {
-            let shells = Gauge::new("Shells", it.shells, rules::tank::CAPACITY, theme::SHELLS);
+            let shells = Gauge::new("Shells", it.shells, scene.rules.tank.capacity, theme::SHELLS);
             // As on the player's own gauge, an empty one means one hit left.
-            vec![armour(it.armour.saturating_sub(1), rules::tank::ARMOUR - 1), shells]
+            vec![armour(it.armour.saturating_sub(1), scene.rules.tank.armour - 1), shells]
         });
         Some(Self {
             title: player.name.to_string(),
@@ -98,7 +97,7 @@ impl TargetInfo {
             side_style: SideStyles::of(scene).of_owner(pillbox.owner),
             remark: Some(remark),
             gauges: Vec::from_iter(
-                pillbox.square.map(|_| armour(pillbox.armour, rules::pillbox::ARMOUR)),
+                pillbox.square.map(|_| armour(pillbox.armour, scene.rules.pillbox.armour)),
             ),
         })
     }

@@ -1,6 +1,6 @@
 //! The stocks of the tank, and of the base nearby.
 
-use bolo_core::rules::{base, tank};
+use bolo_core::rules::Rules;
 use bolo_core::stocks::Stocks;
 
 use crate::hud::style::HudStyle;
@@ -29,20 +29,20 @@ impl Gauges {
     const HEAD: f32 = 32.0;
     const ROW: f32 = 21.0;
 
-    pub fn of_tank(stocks: Stocks, pillboxes: u8) -> Self {
+    pub fn of_tank(stocks: Stocks, pillboxes: u8, rules: &Rules) -> Self {
         // An empty gauge means one hit left.
-        let armour = (stocks.armour.saturating_sub(1), tank::ARMOUR - 1);
-        let mut rows = rows(armour, stocks, tank::CAPACITY);
-        if armour.0 <= 2 {
+        let armour = (stocks.armour.saturating_sub(1), rules.tank.armour - 1);
+        let mut rows = rows(armour, stocks, rules.tank.capacity);
+        if 4 * armour.0 <= armour.1 {
             rows[0].colour = theme::ENEMY;
         }
-        let (level, full) = (stocks.wood, tank::CAPACITY);
+        let (level, full) = (stocks.wood, rules.tank.capacity);
         rows.push(Gauge { label: "Wood", level, full, colour: theme::WOOD });
         Self { title: "TANK", pillboxes, rows }
     }
 
-    pub fn of_base(stocks: Stocks) -> Self {
-        let rows = rows((stocks.armour, base::CAPACITY), stocks, base::CAPACITY);
+    pub fn of_base(stocks: Stocks, rules: &Rules) -> Self {
+        let rows = rows((stocks.armour, rules.base.capacity), stocks, rules.base.capacity);
         Self { title: "NEAREST BASE", pillboxes: 0, rows }
     }
 

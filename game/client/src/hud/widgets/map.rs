@@ -7,9 +7,9 @@ use bolo_core::scene::{BuilderStatus, Scene};
 use bolo_core::units::{Heading, Position, Ticks};
 use bolo_view::{SideStyle, SideStyles};
 
-use super::ping;
 use super::spectator_scores::emblem;
 use super::status::badge;
+use super::{mode, ping};
 use crate::controls::{Action, Panel};
 use crate::hud::style::HudStyle;
 use crate::hud::surface::{Align, Area, Surface};
@@ -65,6 +65,9 @@ pub struct MapMarker {
     is_large: bool,
 }
 
+/// A mode's marker that is wider than this is shown by its outline, with so many dots to a side.
+const LARGE_MARKER_SQUARES: u8 = 14;
+const EDGE_DOTS: u8 = 10;
 const ALARM_DURATION: Ticks = Ticks::seconds(12.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +80,9 @@ enum MarkerKind {
     /// Round a friendly base that is under fire, or has just been lost.
     Alarm,
     Ping(PingKind),
+    /// The middle of a mode's marker, or a point on the edge of a large one.
+    ModeMiddle(HudColour),
+    ModeEdge(HudColour),
     StyledBase(SideStyle),
     StyledPillbox(SideStyle),
     StyledTank(SideStyle),
@@ -142,8 +148,34 @@ impl MapMarker {
         });
         let pings = scene.pings(ping::MARKER_DURATION);
         let pings = pings.map(|(it, _)| (MarkerKind::Ping(it.kind), it.square.centre()));
-        let kinds =
-            bases.chain(pillboxes).chain(alarms).chain(pings).chain(tanks).chain(builder).chain(me);
+        let marked = scene.mode.iter().flat_map(|mode| &mode.markers).flat_map(|marker| {
+            let (colour, (first, last)) =
+                (mode::marker_colour(scene, marker), marker.area.corners());
+            let is_large = first.axis_distance(last) > LARGE_MARKER_SQUARES;
+            let (first, last) = (first.centre(), last.centre());
+            let edges = (0..EDGE_DOTS).filter(move |_| is_large).flat_map(move |step| {
+                let share = f64::from(step) / f64::from(EDGE_DOTS);
+                let (east, south) = ((last.x - first.x) * share, (last.y - first.y) * share);
+                let corners =
+                    [first, Position { x: last.x, ..first }, last, Position { y: last.y, ..first }];
+                let ways = [(east, 0.0), (0.0, south), (-east, 0.0), (0.0, -south)];
+                corners.into_iter().zip(ways).map(move |(corner, way)| {
+                    (MarkerKind::ModeEdge(colour), corner.shifted(way.0, way.1))
+                })
+            });
+            edges.chain(
+                (!is_large)
+                    .then(|| (MarkerKind::ModeMiddle(colour), marker.area.middle().centre())),
+            )
+        });
+        let kinds = bases
+            .chain(pillboxes)
+            .chain(marked)
+            .chain(alarms)
+            .chain(pings)
+            .chain(tanks)
+            .chain(builder)
+            .chain(me);
         kinds.map(move |(kind, at)| (Self { kind, is_large }, at))
     }
 
@@ -189,6 +221,11 @@ impl MarkerKind {
                 );
             }
             Self::Ping(kind) => ping::paint_ring(surface, centre, whole(8.0), kind),
+            Self::ModeMiddle(colour) => {
+                surface.stroke(Area::around(centre, whole(8.0)), 2.0, 3.5 * size, theme::DARK);
+                surface.stroke(Area::around(centre, whole(8.0) - 1.0), 2.0, 1.8 * size, colour);
+            }
+            Self::ModeEdge(colour) => surface.fill(Area::around(centre, whole(1.2)), 2.0, colour),
             Self::DeadPillbox => {
                 surface.stroke(Area::around(centre, whole(2.6)), 1.0, 1.0, theme::TEXT)
             }

@@ -8,6 +8,7 @@ pub mod game_info;
 pub mod gauges;
 pub mod help;
 pub mod map;
+pub mod mode;
 pub mod notice;
 pub mod ping;
 pub mod ring;
@@ -30,6 +31,7 @@ use self::game_info::GameInfo;
 use self::gauges::Gauges;
 use self::help::KeyLegend;
 use self::map::MapMarker;
+use self::mode::{ModeMark, ModePanel};
 use self::notice::Notice;
 use self::ping::{PingBar, PingMarker};
 use self::ring::RingPanel;
@@ -80,6 +82,8 @@ pub enum Widget {
     RingPanel(RingPanel),
     Label(String, HudColour),
     GameInfo(GameInfo),
+    ModePanel(ModePanel),
+    ModeMark(ModeMark),
     Touch(TouchWidget),
 
     // These are a spectator's.
@@ -137,6 +141,8 @@ impl Widget {
             Self::RingPanel(ring) => ring.paint(hud),
             Self::Label(text, colour) => tag(hud, text, *colour, 500.0),
             Self::GameInfo(info) => info.paint(hud),
+            Self::ModePanel(panel) => panel.paint(hud),
+            Self::ModeMark(mark) => mark.paint(hud),
             Self::Touch(widget) => widget.paint(hud),
             Self::SpectatorScores(scores) => scores.paint(hud),
             Self::CameraPanel(panel) => panel.paint(hud),
@@ -168,6 +174,8 @@ impl Widget {
         match self {
             Self::NameTag(..) | Self::Label(..) | Self::TickerItem(_) | Self::Banner(_) => false,
             Self::MapMarker(_)
+            | Self::ModePanel(_)
+            | Self::ModeMark(_)
             | Self::PingMarker(_)
             | Self::Caption(..)
             | Self::Brackets { .. } => false,

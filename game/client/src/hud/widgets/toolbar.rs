@@ -2,7 +2,7 @@
 
 use bolo_core::input::Tool;
 use bolo_core::job::{Job, JobError, JobEstimate};
-use bolo_core::rules::builder;
+use bolo_core::rules::Rules;
 use bolo_core::scene::{BuilderStatus, OwnTank};
 use bolo_core::units::Heading;
 use bolo_text::InWords;
@@ -159,13 +159,13 @@ impl BuilderDial {
 }
 
 /// The job and its cost, or why it cannot be done.
-pub fn describe(estimate: Result<JobEstimate, JobError>) -> (String, HudColour) {
+pub fn describe(estimate: Result<JobEstimate, JobError>, rules: &Rules) -> (String, HudColour) {
     let JobEstimate { job, wood, .. } = match estimate {
         Ok(estimate) => estimate,
         Err(refusal) => return (refusal.in_words(), theme::ENEMY),
     };
     let text = match job {
-        Job::Harvest => format!("Harvest: gives {} wood", builder::HARVEST),
+        Job::Harvest => format!("Harvest: gives {} wood", rules.builder.harvest),
         Job::Mine => "Bury a mine".to_owned(),
         Job::MendWall => format!("Mend the wall: {wood} wood"),
         Job::PlacePillbox => format!("Place a pillbox: {wood} wood"),

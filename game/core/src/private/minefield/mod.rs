@@ -12,6 +12,7 @@ use absent::MinesByAbsentPlayer;
 pub(crate) use handover::SavedMines;
 
 use crate::ids::{SeatId, SeatSet, StationId};
+use crate::mode::Area;
 use crate::rules::mine;
 use crate::terrain::{Grid, KnownMap, Terrain};
 use crate::units::{GameTime, Square};
@@ -136,10 +137,10 @@ impl Minefield {
             | Opcode::DisturbMine { square, .. } => self.set_off(square, Trigger::Other, now),
             Opcode::Blast { square, age, .. } => {
                 self.forget(square);
-                self.on_blast(square, now - age.ticks());
+                self.on_blast(square, now - age.ticks() + world.rules().mine.chain_delay);
             }
             Opcode::Flood { square } | Opcode::Drop { square, .. } => self.forget(square),
-            Opcode::AddBot { .. } => self.absent.note_occupants(world),
+            Opcode::AddBot { .. } | Opcode::Confirm => self.absent.note_occupants(world),
             Opcode::Vacate { seat } => self.lose_keeper(seat, keeper),
             Opcode::TakeSeat { .. } => self.return_absent_mines(world),
             Opcode::Return | Opcode::AdoptBots => {
@@ -150,6 +151,13 @@ impl Minefield {
             Opcode::WantSecrets => self.resend_mines_to(world.seats_at(from)),
             Opcode::Seal { .. } | Opcode::SealForGroup { .. } => self.absent.note_occupants(world),
             _ => {}
+        }
+    }
+
+    /// A mode has replaced these squares, with whatever was in them.
+    pub(super) fn clear(&mut self, area: Area) {
+        for square in Vec::from_iter(self.buried.keys().copied().filter(|&it| area.contains(it))) {
+            self.forget(square);
         }
     }
 
@@ -171,9 +179,9 @@ impl Minefield {
         }
     }
 
-    pub(crate) fn on_blast(&mut self, square: Square, when: GameTime) {
+    pub(crate) fn on_blast(&mut self, square: Square, due: GameTime) {
         for beside in square.neighbours() {
-            self.set_off(beside, Trigger::Other, when + mine::CHAIN_DELAY);
+            self.set_off(beside, Trigger::Other, due);
         }
     }
 

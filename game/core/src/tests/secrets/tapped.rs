@@ -104,7 +104,7 @@ impl Tapped {
     pub(super) fn put(&mut self, player: usize, square: Square) {
         let mut body = TankBody::default();
         body.position = square.centre();
-        self.sessions[player].sim_mut().put(seat(player), body);
+        self.sessions[player].sim_mut().put(seat(player), body, &Default::default());
     }
 
     /// Player 0 drops one there, and has had one turn since.

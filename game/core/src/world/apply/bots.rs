@@ -2,7 +2,7 @@
 
 use super::{Applied, Refused, require};
 use crate::bot::Skill;
-use crate::ids::{SeatId, StationId};
+use crate::ids::{SeatId, Side, StationId};
 use crate::text::Name;
 use crate::wire::{Bits, Occupant};
 use crate::world::seat::Presence;
@@ -40,6 +40,21 @@ impl World {
         skill: Skill,
     ) -> Applied {
         require(self.may_add_bots(from) && self.seat(id).is_none() && self.is_name_free(name))?;
+        let host = self.key_of(from).filter(|_| self.host() == Some(from));
+        // A monitor runs no bots, so its own wait for a player.
+        let station = self.player_at(from).map(|_| from);
+        let bot = GameBot { skill, host, is_scripted: false };
+        self.seat_game_bot(id, name, bot, (station, self.next_side(true)))
+    }
+
+    /// With no station to run it, its seat is held.
+    pub(super) fn seat_game_bot(
+        &mut self,
+        id: SeatId,
+        name: &Name,
+        bot: GameBot,
+        (station, side): (Option<StationId>, Side),
+    ) -> Applied {
         // Numbers go round, so that a new bot is not taken for the last one to have been dismissed.
         let first = self.participants.bots_added % SeatId::COUNT as u64;
         let numbers = (first..).take(SeatId::COUNT).map(|it| (it % SeatId::COUNT as u64) as u16);
@@ -47,15 +62,10 @@ impl World {
         let is_free =
             |&occupant: &Occupant| self.seats().all(|(_, seat)| seat.occupant != occupant);
         let occupant = occupants.find(is_free).ok_or(Refused)?;
-        // A monitor runs no bots, so its own wait for a player.
-        let presence = match self.player_at(from) {
-            Some(_) => Presence::At(from),
-            None => Presence::HeldSince(self.clock()),
-        };
-        let mut seat = Seat::new(name.clone(), occupant, presence, self.next_side(true));
-        let host = self.key_of(from).filter(|_| self.host() == Some(from));
-        seat.game_bot = Some(GameBot { skill, host });
-        self.header.seats[id.index()] = Some(seat);
+        let presence = station.map_or(Presence::HeldSince(self.clock()), Presence::At);
+        let seat = Seat::new(name.clone(), occupant, presence, side);
+        self.header.seats[id.index()] = Some(Seat { game_bot: Some(bot), ..seat });
+        self.queue_join(id);
         super::count(&mut self.participants.bots_added);
         self.forget_requests_of_the_allied();
         Ok(())

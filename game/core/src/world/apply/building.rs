@@ -3,7 +3,6 @@
 use super::{Applied, Refused, count, count_stat, require};
 use crate::ids::SeatId;
 use crate::job::Job;
-use crate::rules;
 use crate::units::Square;
 use crate::wire::{Age, Load, PackedPosition};
 use crate::world::{Builder, Descent, World};
@@ -32,19 +31,20 @@ impl World {
         let Builder::Out { mut load, site: Some(square) } = self.seat_mut(seat)?.builder else {
             return Err(Refused);
         };
-        require(load.wood >= job.wood())?;
+        let rules = *self.rules();
+        let mut used = rules.wood_for(job);
+        require(load.wood >= used)?;
         require(self.is_occupied(square) == (job == Job::RepairPillbox))?;
-        let mut used = job.wood();
         match job {
-            Job::Harvest => load.wood = load.wood.saturating_add(rules::builder::HARVEST),
+            Job::Harvest => load.wood = load.wood.saturating_add(rules.builder.harvest),
             Job::Mine => require(std::mem::take(&mut load.mine))?,
             Job::PlacePillbox => {
                 let now = self.clock();
-                self.pillbox_mut(load.pillbox.take().ok_or(Refused)?)?.place(square, now);
+                self.pillbox_mut(load.pillbox.take().ok_or(Refused)?)?.place(square, now, &rules);
             }
             Job::RepairPillbox => {
                 let (id, _) = self.pillbox_on(square).ok_or(Refused)?;
-                used = self.pillbox_mut(id)?.repair(load.wood);
+                used = self.pillbox_mut(id)?.repair(load.wood, &rules);
             }
             Job::Road | Job::Wall | Job::MendWall | Job::Boat => {}
         }
@@ -73,9 +73,10 @@ impl World {
     }
 
     pub(super) fn builder_home(&mut self, seat: SeatId) -> Applied {
+        let rules = *self.rules();
         let tank = self.tank_mut(seat)?;
         let Builder::Out { load, .. } = tank.builder else { return Err(Refused) };
-        (tank.builder, tank.stocks) = (Builder::Aboard, load.added_to(tank.stocks));
+        (tank.builder, tank.stocks) = (Builder::Aboard, load.added_to(tank.stocks, &rules));
         Ok(())
     }
 

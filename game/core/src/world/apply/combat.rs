@@ -4,7 +4,7 @@ use super::{Applied, Refused, count, count_stat, require};
 use crate::ids::{BaseId, PillboxId, SeatId};
 use crate::rules;
 use crate::terrain::Cell;
-use crate::units::Square;
+use crate::units::{Square, Wu};
 use crate::wire::ShellId;
 use crate::world::World;
 use crate::world::seat::{Gun, Hit};
@@ -54,18 +54,19 @@ impl World {
     pub(super) fn hit_pillbox(&mut self, shell: ShellId, id: PillboxId) -> Applied {
         self.pillbox_mut(id)?.live_square().ok_or(Refused)?;
         self.spend_on_target(shell)?;
-        let now = self.clock();
+        let (now, rules) = (self.clock(), *self.rules());
         let pillbox = self.pillbox_mut(id)?;
         pillbox.damage(1);
-        pillbox.provoke(now);
+        pillbox.provoke(now, &rules);
         Ok(())
     }
 
     pub(super) fn hit_base(&mut self, shell: ShellId, id: BaseId) -> Applied {
         require(self.stops_shells_of(self.base(id).ok_or(Refused)?, shell.seat))?;
         self.spend_on_target(shell)?;
+        let damage = self.rules().base.hit_damage;
         let base = self.base_mut(id)?;
-        base.stocks.armour -= rules::base::HIT_DAMAGE;
+        base.stocks.armour = base.stocks.armour.saturating_sub(damage);
         let (square, owner) = (base.square, base.owner.ok_or(Refused)?);
         self.provoke_pillboxes_near(square, owner);
         Ok(())
@@ -94,16 +95,17 @@ impl World {
 
     fn provoke_pillboxes_near(&mut self, base: Square, owner: SeatId) {
         let guards = self.allies_of(owner).with(owner);
+        let alarm = self.rules().pillbox.alarm / Wu::SQUARE;
         let is_near = |at: Square| {
             let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
-            squared(at.x, base.x) + squared(at.y, base.y) < rules::pillbox::ALARM_SQUARES.pow(2)
+            f64::from(squared(at.x, base.x) + squared(at.y, base.y)) < alarm * alarm
         };
         let now = self.clock();
         for pillbox in self.pillboxes.iter_mut() {
             if pillbox.owner.is_some_and(|seat| guards.contains(seat))
                 && pillbox.live_square().is_some_and(is_near)
             {
-                pillbox.provoke(now);
+                pillbox.provoke(now, &self.header.rules);
             }
         }
     }

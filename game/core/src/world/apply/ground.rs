@@ -2,7 +2,6 @@
 
 use super::{Applied, Refused, count, require};
 use crate::ids::SeatId;
-use crate::rules::{ground, mine};
 use crate::terrain::{Cell, Terrain};
 use crate::units::Square;
 use crate::wire::{Age, Trigger};
@@ -32,7 +31,7 @@ impl World {
             self.spend(shell)?;
         }
         self.grid.set(square, Terrain::Crater);
-        let due = self.clock() - age.ticks() + mine::CHAIN_DELAY;
+        let due = self.clock() - age.ticks() + self.rules().mine.chain_delay;
         self.schedule(Chore { due, task: ChoreKind::Chain, square });
         for seat in self.header.seats.iter_mut().flatten() {
             if let Builder::Out { site, .. } = &mut seat.builder {
@@ -43,13 +42,14 @@ impl World {
     }
 
     pub(super) fn take_blast(&mut self, seat: SeatId) -> Applied {
+        let rules = *self.rules();
         let tank = self.tank_mut(seat)?;
-        (tank.stocks.armour, tank.last_hit) = (mine::armour_after(tank.stocks.armour), None);
+        (tank.stocks.armour, tank.last_hit) = (rules.armour_after_blast(tank.stocks.armour), None);
         Ok(())
     }
 
     pub(super) fn start_flood(&mut self, square: Square, age: Age) -> Applied {
-        let due = self.clock() - age.ticks() + ground::FLOOD_DELAY;
+        let due = self.clock() - age.ticks() + self.rules().ground.flood_delay;
         require(self.schedule(Chore { due, task: ChoreKind::Flood, square }))
     }
 
@@ -69,7 +69,7 @@ impl World {
     /// With no site, there was nowhere for this tree to grow.
     pub(super) fn grow(&mut self, site: Option<Square>, mined: bool) -> Applied {
         site.map_or(Ok(()), |square| self.may_set_square(square))?;
-        require(self.header.growing.spend(ground::GROWTH, 1) == 1)?;
+        require(self.header.growing.spend(self.header.rules.ground.growth, 1) == 1)?;
         let forest = Cell::new(Terrain::Forest).with_mine(mined);
         site.map_or(Ok(()), |square| self.set_square(square, forest))
     }

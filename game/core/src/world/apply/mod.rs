@@ -10,12 +10,12 @@ mod expulsion;
 mod ground;
 mod lobby;
 mod property;
+mod script;
 mod seats;
 mod stations;
 
 use super::{Base, Pillbox, Seat, World};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
-use crate::rules;
 use crate::terrain::{Cell, Terrain};
 use crate::units::{GameTime, Square, Ticks};
 use crate::wire::{Millis, Opcode};
@@ -85,7 +85,7 @@ pub(crate) fn owning_seat(opcode: &Opcode) -> Option<SeatId> {
         Identify { .. } | Admit { .. } | Accuse { .. } => None,
         Kick { .. } | Ban { .. } | Unban { .. } | Lock { .. } => None,
         CountDown | ReclaimHost | RestoreBan { .. } | EndRound | RestoreWorld => None,
-        AddBot { .. } | AdoptBots | DismissBot { .. } => None,
+        AddBot { .. } | AdoptBots | DismissBot { .. } | Propose { .. } | Confirm => None,
         Relay { .. } | Attach { .. } | Detach { .. } | Delay { .. } | Route { .. } => None,
     }
 }
@@ -113,6 +113,16 @@ impl World {
         if let Some(seat) = owning_seat(opcode) {
             require(self.seat_mut(seat)?.station() == Some(from))?;
         }
+        let events = self.script_events_of(opcode);
+        self.carry_out(from, opcode)?;
+        for event in events {
+            self.queue_script_event(event);
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, from: StationId, opcode: &Opcode) -> Applied {
+        use Opcode::*;
         match *opcode {
             Clock { .. } if self.is_remote(from) => Err(Refused),
             Clock { advance } => self.advance_clock(advance),
@@ -181,6 +191,10 @@ impl World {
             DisturbMine { seat, .. } => require(!self.seat_mut(seat)?.alive),
             StartFlood { square, age } => self.start_flood(square, age),
             Flood { square } => self.flood(square),
+            Propose { is_first, is_last, ref bytes } => {
+                self.propose(from, (is_first, is_last), bytes)
+            }
+            Confirm => self.confirm(from),
             ChoreDone => self.finish_chore(),
             Grow { site, mined } => self.grow(site, mined),
             Seal { .. }
@@ -206,10 +220,11 @@ impl World {
         self.count_playtime(played);
         self.header.growing.earn(played, players);
         self.header.restocking.earn(played, players);
-        let units = self.header.restocking.spend(rules::base::RESTOCK, u8::MAX);
+        let units = self.header.restocking.spend(self.header.rules.base.restock, u8::MAX);
         for base in self.bases.iter_mut() {
-            base.restock(units);
+            base.restock(units, self.header.rules.base.capacity);
         }
+        self.queue_timed_script_events();
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Applied, Refused, count, count_stat, require};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
-use crate::rules;
+use crate::rules::Rules;
 use crate::stocks::Stocks;
 use crate::units::Square;
 use crate::wire::Supply;
@@ -26,14 +26,15 @@ impl World {
         let tank = self.tank_mut(seat)?;
         let (square, stocks) = (tank.square, tank.stocks);
         let (id, base) = self.base_on(square).ok_or(Refused)?;
-        require(self.serves(base, seat) && base.can_give(supply, stocks))?;
+        require(self.serves(base, seat) && base.can_give(supply, stocks, self.rules()))?;
+        let rules = *self.rules();
         let base = &mut self.base_mut(id)?.stocks;
         match supply {
-            Supply::Armour => base.armour -= rules::base::ARMOUR_COST,
+            Supply::Armour => base.armour -= rules.base.armour_cost,
             Supply::Shell => base.shells -= 1,
             Supply::Mine => base.mines -= 1,
         }
-        self.tank_mut(seat)?.stocks = supply.added_to(stocks);
+        self.tank_mut(seat)?.stocks = supply.added_to(stocks, &rules);
         Ok(())
     }
 
@@ -69,11 +70,11 @@ impl World {
 }
 
 impl Supply {
-    pub(crate) fn added_to(self, mut tank: Stocks) -> Stocks {
+    pub(crate) fn added_to(self, mut tank: Stocks, rules: &Rules) -> Stocks {
         let (stock, most) = match self {
-            Self::Armour => (&mut tank.armour, rules::tank::ARMOUR),
-            Self::Shell => (&mut tank.shells, rules::tank::CAPACITY),
-            Self::Mine => (&mut tank.mines, rules::tank::CAPACITY),
+            Self::Armour => (&mut tank.armour, rules.tank.armour),
+            Self::Shell => (&mut tank.shells, rules.tank.capacity),
+            Self::Mine => (&mut tank.mines, rules.tank.capacity),
         };
         *stock = stock.saturating_add(1).min(most);
         tank

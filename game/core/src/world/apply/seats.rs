@@ -25,6 +25,7 @@ impl World {
         require(self.options().bots_allowed || !who.is_bot)?;
         self.header.seats[id.index()] =
             Some(Seat::new(name.clone(), who, Presence::At(from), self.next_side(who.is_bot)));
+        self.queue_join(id);
         self.forget_requests_of_the_allied();
         Ok(())
     }
@@ -61,6 +62,7 @@ impl World {
         }
         self.pass_on_property(id);
         self.header.seats[id.index()] = None;
+        self.forget_scripted_seat(id);
         for seat in self.header.seats.iter_mut().flatten() {
             seat.asks.take_if(|asked| *asked == id);
         }

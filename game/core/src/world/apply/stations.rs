@@ -56,6 +56,9 @@ impl World {
         self.appoint_host();
         if !self.is_over() {
             self.hold_seats(|station| gone.contains(&station));
+            if let Some(script) = self.script_mut() {
+                script.proposal.take_if(|proposal| gone.contains(&proposal.from));
+            }
         }
     }
 }

@@ -10,10 +10,11 @@ use crate::identity::{Fingerprint, SealingKey};
 use crate::ids::{BaseId, PillboxId, SeatId, StationId};
 use crate::results::PlayerStats;
 use crate::role::Role;
+use crate::rules::{Amount, Figure, Rules};
 use crate::stocks::Stocks;
 use crate::text::Name;
 use crate::units::{Facing, GameTime, Square};
-use crate::wire::{Axis, Bits, Load, Occupant, PackedHeading, PackedPosition, Pose};
+use crate::wire::{Axis, Bits, Load, Malformed, Occupant, PackedHeading, PackedPosition, Pose};
 use crate::world::access::{AccessControl, Lock};
 use crate::world::cheat_votes::{Accusation, CheatVotes, Warning};
 use crate::world::leaver::Leaver;
@@ -114,11 +115,11 @@ store_structs! {
     Stocks { armour, shells, mines, wood }
     Header {
         game_id, options, starts, seq, clock, opened_at, stations, seats, deserted_at, leavers,
-        chores, restocking, growing, tally, victory
+        chores, restocking, growing, tally, victory; since_v2 rules, script
     }
     Options {
         map_name, lobby, game_type, hidden_mines, teams, bots_allowed, spectators, monitors,
-        start_delay, time_limit; since_v2 fog, people_against_bots, fixed_teams
+        start_delay, time_limit; since_v2 rules, mode, fog, people_against_bots, fixed_teams
     }
     Start { square, facing }
     Seat {
@@ -160,7 +161,7 @@ store_enums! {
 
 store_structs! {
     v2:
-    GameBot { skill, host }
+    GameBot { skill, host, is_scripted }
     Playtime { series, players, others }
     PlayerStats { bases_taken, pillboxes_taken, shots, hits, built }
 }
@@ -190,13 +191,27 @@ impl World {
         let options = v2::OptionAdditions { fog, people_against_bots, fixed_teams };
         let seats = (self.seats())
             .map(|(_, it)| v2::SeatAdditions { is_ready: it.is_ready, stats: it.stats.store() });
-        v2::Additions { game_bots, participants, options, seats: seats.collect() }
+        let (chosen, in_force) = (store_rules(&self.options().rules), store_rules(self.rules()));
+        let rules = v2::RuleAdditions { chosen, in_force };
+        v2::Additions {
+            game_bots,
+            participants,
+            options,
+            seats: seats.collect(),
+            rules,
+            mode: self.store_mode(),
+        }
     }
 
     pub(super) fn load_additions(
         &mut self,
-        v2::Additions { game_bots, participants, options, seats }: v2::Additions,
-    ) {
+        v2::Additions { game_bots, participants, options, seats, rules, mode }: v2::Additions,
+    ) -> Result<(), Malformed> {
+        if let Some(mode) = mode {
+            self.load_mode(mode)?;
+        }
+        (self.header.options.rules, self.header.rules) =
+            (load_rules(rules.chosen)?, load_rules(rules.in_force)?);
         let v2::OptionAdditions { fog, people_against_bots, fixed_teams } = options;
         self.header.options =
             Options { fog, people_against_bots, fixed_teams, ..self.header.options.clone() };
@@ -224,7 +239,21 @@ impl World {
         self.participants.remotes = (participants.remotes.into_iter())
             .map(|v2::Remote { station, gateway, ticket }| Remote { station, gateway, ticket })
             .collect();
+        Ok(())
     }
+}
+
+fn store_rules(rules: &Rules) -> v2::Rules {
+    rules.differences().map(|(figure, amount)| (figure.number(), amount.0)).collect()
+}
+
+fn load_rules(stored: v2::Rules) -> Result<Rules, Malformed> {
+    let mut rules = Rules::STANDARD;
+    for (number, amount) in stored {
+        let figure = Figure::new(number).ok_or(Malformed)?;
+        rules.set(figure, Amount(amount).value()).map_err(|_| Malformed)?;
+    }
+    Ok(rules)
 }
 
 macro_rules! store_as_list {

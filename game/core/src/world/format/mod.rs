@@ -2,6 +2,7 @@
 //! the world's can change freely. docs/architecture.md says how to add a version.
 
 mod convert;
+mod mode;
 mod snapshot;
 mod v1;
 mod v2;
@@ -71,7 +72,7 @@ impl BootData {
             participants: Store::load(stage.participants),
             version: Version::LATEST,
         };
-        world.load_additions(additions);
+        world.load_additions(additions)?;
         Ok(Decoded { world, land: RowSet(stage.land), row_hashes: stage.row_hashes })
     }
 }
@@ -101,10 +102,10 @@ impl World {
         let bytes = match self.version {
             Version::V1 => binary::to_bytes(&parts),
             Version::V2 => {
-                let v2::Additions { game_bots, participants, options, seats } =
+                let v2::Additions { game_bots, participants, options, seats, rules, mode } =
                     self.store_additions();
                 let participants = (!self.is_over()).then_some(participants);
-                binary::to_bytes(&(parts, game_bots, participants, options, seats))
+                binary::to_bytes(&(parts, game_bots, participants, options, seats, rules, mode))
             }
         };
         Digest(xxhash_rust::xxh3::xxh3_64(&bytes))

@@ -16,6 +16,36 @@ pub struct Additions {
     pub options: OptionAdditions,
     /// One for each seat that is taken.
     pub seats: Vec<SeatAdditions>,
+    pub rules: RuleAdditions,
+    pub mode: Option<Mode>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Mode {
+    pub title: String,
+    pub about: String,
+    pub source: String,
+    pub handlers: u16,
+    pub has_started: bool,
+    /// The line, and the message.
+    pub fault: Option<(Option<u16>, String)>,
+    pub ending: Option<String>,
+    /// These two are packed as in `wire/script.rs`.
+    pub events: Vec<u8>,
+    pub table: Vec<u8>,
+    pub handled: u64,
+    pub busy_until: u64,
+    /// Whose it is, its bytes, whether that is all of them, and when the last came.
+    pub proposal: Option<(StationId, Vec<u8>, bool, u64)>,
+}
+
+/// Each figure that is not standard: its number, and its value in thousandths.
+pub type Rules = Vec<(u8, u32)>;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct RuleAdditions {
+    pub chosen: Rules,
+    pub in_force: Rules,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -44,6 +74,7 @@ pub struct PlayerStats {
 pub struct GameBot {
     pub skill: Skill,
     pub host: Option<Key>,
+    pub is_scripted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -96,7 +127,7 @@ impl Additions {
             bots_added: 0,
             remotes: Vec::new(),
         };
-        let (game_bots, options, seats) = Default::default();
-        Self { game_bots, participants, options, seats }
+        let (game_bots, options, seats, rules, mode) = Default::default();
+        Self { game_bots, participants, options, seats, rules, mode }
     }
 }

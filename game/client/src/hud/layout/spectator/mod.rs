@@ -21,6 +21,7 @@ use crate::hud::widgets::chat_history::ChatHistory;
 use crate::hud::widgets::game_info::GameInfo;
 use crate::hud::widgets::help::KeyLegend;
 use crate::hud::widgets::map::MapMarker;
+use crate::hud::widgets::mode::ModePanel;
 use crate::hud::widgets::notice::Notice;
 use crate::hud::widgets::ring::RingPanel;
 use crate::hud::widgets::spectator_scores::{self, SpectatorScores};
@@ -83,6 +84,7 @@ pub fn widgets(
 impl Layout<'_, SpectatorHudState<'_>> {
     fn battlefield_markers(&mut self, side_styles: &SideStyles) {
         let SpectatorHudState { scene, camera, settings, target, seat, screen, .. } = *self.state;
+        self.mode_markers(scene, camera);
         let side = camera.zoom().pixels_per_square();
         let window = Rect { corner: Point::default(), size: screen };
         let shown = |position| Some(camera.on_screen(position)).filter(|&at| window.contains(at));
@@ -134,6 +136,9 @@ impl Layout<'_, SpectatorHudState<'_>> {
         self.stack(left, Widget::CameraPanel(camera_panel), 1.0);
         if let Some(info) = GameInfo::of(scene, self.state.ring, COLUMN_WIDTH) {
             self.stack(left, Widget::GameInfo(info), 1.0);
+        }
+        if let Some(panel) = ModePanel::of(scene, COLUMN_WIDTH) {
+            self.stack(left, Widget::ModePanel(panel), 1.0);
         }
         if shows_scores || matches!(scene.phase, Phase::Over { .. }) {
             self.stack(
@@ -239,11 +244,11 @@ pub(super) fn banner(state: &SpectatorHudState) -> Option<Banner> {
             all => Banner::new("Game over", format!("Won by {}", all.join(", ")), theme::GOLD),
         }),
         _ if ring_banner.is_some() => ring_banner,
-        _ if state.is_stale => notices::before_start(&Phase::Joining),
+        _ if state.is_stale => notices::before_start(scene, &Phase::Joining),
         Phase::Lobby => {
             Some(Banner::new("In the lobby", "The host has yet to start the game", theme::ARMOUR))
         }
-        phase => notices::before_start(phase),
+        phase => notices::before_start(scene, phase),
     }
 }
 

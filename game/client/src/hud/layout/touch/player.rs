@@ -17,6 +17,7 @@ use crate::hud::widgets::chat::{TextPrompt, TickerItem};
 use crate::hud::widgets::game_info::GameInfo;
 use crate::hud::widgets::gauges::Gauges;
 use crate::hud::widgets::map::MapMarker;
+use crate::hud::widgets::mode::ModePanel;
 use crate::hud::widgets::notice::Notice;
 use crate::hud::widgets::scores::Scoreboard;
 use crate::hud::widgets::toolbar::{self, BuilderDial, Toolbar};
@@ -96,11 +97,16 @@ impl Layout<'_, PlayerHudState<'_>> {
         let (chosen, pillboxes) = (controls.tool, me.pillboxes);
         let tools = Toolbar { chosen, pillboxes, keys: Default::default() };
         self.stack_closely(&mut left, TouchWidget::Tools(tools, BuilderDial::of(me)).into(), 1.0);
-        let gauges = TouchWidget::Gauges(Gauges::of_tank(me.stocks, pillboxes));
+        let gauges = TouchWidget::Gauges(Gauges::of_tank(me.stocks, pillboxes, &scene.rules));
         self.stack_closely(&mut left, gauges.into(), 1.0);
         if has_allies(scene) {
             let ping = TouchButton::new("Ping", Action::Ping).lit(controls.ping_menu.is_some());
             self.stack_closely(&mut left, TouchWidget::Buttons(vec![ping]).into(), 1.0);
+        }
+        if let Some(panel) =
+            ModePanel::of(scene, toolbar::TOUCH_WIDTH).filter(|_| controls.panel.is_none())
+        {
+            self.stack_closely(&mut left, Widget::ModePanel(panel), 1.0);
         }
         if let Some(it) = nearest_base(scene, me) {
             let text =
@@ -171,7 +177,10 @@ impl Layout<'_, PlayerHudState<'_>> {
         let lasting = notices::banner(self.state).map(as_notice).into_iter();
         let lasting = lasting.chain(notices::persistent(self.state)).map(|notice| (notice, 1.0));
         let hint = (Notice::new(HINT, theme::MUTED), f32::from(shows_hint));
-        let all = lasting.chain(notices::feedback(self.state)).chain([hint]);
+        let all = lasting
+            .chain(notices::feedback(self.state))
+            .chain(notices::mode_message(scene))
+            .chain([hint]);
         let mut messages: Vec<_> = all.map(|(it, opacity)| (column.notice(it), opacity)).collect();
         let shown = if controls.panel == Some(Panel::Messages) { 0 } else { NEWS_SHOWN };
         // A refusal has its notice, in this same column.

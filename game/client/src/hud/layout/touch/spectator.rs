@@ -13,6 +13,7 @@ use crate::hud::theme;
 use crate::hud::widgets::Widget;
 use crate::hud::widgets::camera_panel::TargetInfo;
 use crate::hud::widgets::chat::TickerItem;
+use crate::hud::widgets::mode::ModePanel;
 use crate::hud::widgets::notice::Notice;
 use crate::hud::widgets::spectator_scores::SpectatorScores;
 use crate::hud::widgets::touch::list::TouchList;
@@ -53,6 +54,9 @@ impl Layout<'_, SpectatorHudState<'_>> {
         }
         for widget in TargetInfo::of(scene, target, seat).touch_widgets() {
             self.stack_closely(&mut left, widget, 1.0);
+        }
+        if let Some(panel) = ModePanel::of(scene, theme::COLUMN_WIDTH) {
+            self.stack_closely(&mut left, Widget::ModePanel(panel), 1.0);
         }
     }
 
