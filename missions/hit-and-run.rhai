@@ -1,5 +1,5 @@
 const ABOUT = "Take both pillboxes. Each hit makes one fire faster, so shoot a few times, drive away, and let it calm down.";
-const PAR = 150;
+const PAR = 180;
 const TEAMS = 1;
 const TYPE = "open";
 

@@ -1,5 +1,5 @@
 const ABOUT = "Keep your base through three attacks. Pick up the dead pillboxes, set them round it, and mine the road.";
-const PAR = 200;
+const PAR = 210;
 const TEAMS = 2;
 const TYPE = "open";
 const WAVES = [["easy"], ["normal"], ["normal", "easy"]];

@@ -1,5 +1,5 @@
 const ABOUT = "Bring shells over the river and break into the fort. Wading ruins them, so have your builder make a bridge.";
-const PAR = 120;
+const PAR = 90;
 const TEAMS = 1;
 const TYPE = "strict";
 const RIVER = [124, 110, 131, 146];

@@ -1,5 +1,5 @@
 const ABOUT = "These two pillboxes never calm down. Build a wall just off the line between you, and shoot past its corner.";
-const PAR = 180;
+const PAR = 120;
 const TEAMS = 1;
 const TYPE = "open";
 

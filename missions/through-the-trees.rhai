@@ -19,7 +19,6 @@ fn on_spawn(player) { lead_to(0); }
 
 fn lead_to(turn) {
     state.turn = turn;
-    order(1, "go", PATH[turn]);
     watch("turn", around(PATH[turn], 1));
     mark(if turn == PATH.len() - 1 { "Goal" } else { "Next turn" }, PATH[turn]);
 }

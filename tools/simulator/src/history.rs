@@ -37,8 +37,8 @@ pub enum Violation {
     RingWaited,
     #[error("a remote saw an act in its name that it never asked for")]
     Disowned,
-    #[error("the mode failed, or lost or doubled an event")]
-    Mode,
+    #[error("the mode failed, or lost or doubled an event: {0}")]
+    Mode(String),
     #[error("something panicked")]
     Panic,
 }

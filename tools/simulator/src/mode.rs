@@ -33,8 +33,30 @@ pub fn add_to(options: &mut Options) {
     Script::read(SOURCE, "Ledger").expect("it is our own script").apply_to(options);
 }
 
-/// Whether the mode, if there is one, is running and has counted every event that it was given.
-pub fn is_sound(world: &World) -> bool {
+/// What is wrong, unless the mode is running and has counted every event that it was given.
+pub fn fault(world: &World) -> Option<String> {
     let counted = TeamId::new(0).and_then(|team| world.points_of_team(team)).unwrap_or(0);
-    world.mode_fault().is_none() && u64::try_from(counted) == Ok(world.mode_events_handled())
+    let handled = world.mode_events_handled();
+    let miscount = || format!("it counted {counted} of {handled} events");
+    let failure = world.mode_fault().map(|fault| fault.message.to_string());
+    failure.or_else(|| (u64::try_from(counted) != Ok(handled)).then(miscount))
+}
+
+#[test]
+fn a_mode_that_counts_an_event_twice_is_caught() {
+    let faults = [1, 2].map(|points| {
+        let mut options = Options::default();
+        let source = format!("fn on_start() {{ add_score(1, {points}); }}");
+        Script::read(&source, "Test").unwrap().apply_to(&mut options);
+        let mut session = bolo_core::session::Session::found(
+            &Default::default(),
+            options,
+            1,
+            bolo_bots::new_pilot,
+        );
+        session.add_player(Default::default());
+        (0..10).for_each(|_| session.tick_alone());
+        fault(session.world().unwrap())
+    });
+    assert_eq!(faults, [None, Some("it counted 2 of 1 events".to_owned())]);
 }

@@ -144,10 +144,9 @@ impl Application for CheckedPeer {
             (Event::Packet { from, payload }, Some(cursor)) => {
                 let payload = history.deliver(cursor, from, payload);
                 self.peer.event(now, Event::Packet { from, payload: &payload });
-                history.require(
-                    self.peer.session().world().is_none_or(mode::is_sound),
-                    Violation::Mode,
-                );
+                if let Some(fault) = self.peer.session().world().and_then(mode::fault) {
+                    history.require(false, Violation::Mode(fault));
+                }
                 let senders = history.senders_play(cursor);
                 if !payload.is_empty()
                     && let Some(switch) = self.survival.on_packet(self.peer.session(), senders)

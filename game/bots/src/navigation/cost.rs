@@ -112,8 +112,8 @@ impl CostModel {
                 return;
             }
             time = (8 * time
-                + grid.times.to_cross(one.terrain, afloat)
-                + grid.times.to_cross(other.terrain, afloat))
+                + grid.times.of_crossing(one.terrain, afloat)
+                + grid.times.of_crossing(other.terrain, afloat))
                 * 141
                 / 1000;
         } else if from.afloat && !afloat {
@@ -156,7 +156,7 @@ impl CostModel {
             Some((time + grid.times.rough + SHELL * u32::from(count), Supplies { shells, ..left }))
         };
         match cell.terrain {
-            _ if afloat => Some((grid.times.to_cross(cell.terrain, true), left)),
+            _ if afloat => Some((grid.times.of_crossing(cell.terrain, true), left)),
             _ if cell.is_mined => firing(1, SWEEPING)
                 .or((self.armour > self.rules.mine.damage).then_some((TAKING_A_BLAST, left))),
             Terrain::Wall => firing(self.rules.ground.wall_hits, STOPPING),
@@ -177,7 +177,7 @@ impl CostModel {
                 Some((time, Supplies { shells: left.shells - ruined, ..left }))
             }
             land => Some((
-                grid.times.to_cross(land, false)
+                grid.times.of_crossing(land, false)
                     + if cell.is_by_deep_sea { BESIDE_DEEP_SEA } else { 0 },
                 left,
             )),

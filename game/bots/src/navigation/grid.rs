@@ -63,7 +63,7 @@ impl CrossingTimes {
     }
 
     #[inline]
-    pub fn to_cross(&self, terrain: Terrain, afloat: bool) -> u32 {
+    pub fn of_crossing(&self, terrain: Terrain, afloat: bool) -> u32 {
         match terrain {
             _ if afloat => self.boat,
             Terrain::Road | Terrain::Boat => self.road,

@@ -145,14 +145,14 @@ impl Route {
             let is_planned =
                 |square| square == from.square() || passed.iter().any(|it| it.square == square);
             let ground =
-                |node: &NavNode| grid.times.to_cross(grid.cell(node.square).terrain, afloat);
+                |node: &NavNode| grid.times.of_crossing(grid.cell(node.square).terrain, afloat);
             let best = passed.iter().map(ground).min().unwrap_or_default();
             let guns = passed.iter().map(|it| grid.cell(it.square).guns).min().unwrap_or_default();
             let is_clear = |square| is_planned(square) || is_free(grid.cell(square), afloat);
             let is_as_good = |square| {
                 let cell = grid.cell(square);
                 let is_no_worse =
-                    grid.times.to_cross(cell.terrain, afloat) <= best && cell.guns <= guns;
+                    grid.times.of_crossing(cell.terrain, afloat) <= best && cell.guns <= guns;
                 is_planned(square) || is_free(cell, afloat) && is_no_worse
             };
             let to = self.nodes[index].square.centre();
@@ -202,8 +202,8 @@ fn is_tight(grid: &NavGrid, NavNode { square, afloat }: NavNode) -> bool {
     Bounds(square, square).widened(1).squares().any(|next| {
         let cell = grid.cell(next);
         !is_free(cell, afloat)
-            || grid.times.to_cross(cell.terrain, afloat)
-                > grid.times.to_cross(Terrain::Forest, false)
+            || grid.times.of_crossing(cell.terrain, afloat)
+                > grid.times.of_crossing(Terrain::Forest, false)
     })
 }
 

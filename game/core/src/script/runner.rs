@@ -137,3 +137,11 @@ impl ScriptRunner {
         Some(wire::pack(&changes))
     }
 }
+
+#[cfg(test)]
+impl ScriptRunner {
+    /// As a modified station would.
+    pub(crate) fn run_instead(&mut self, source: &str) {
+        self.compiled.as_mut().unwrap().1 = Program::compile(source, &API);
+    }
+}

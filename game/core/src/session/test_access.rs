@@ -24,6 +24,10 @@ impl Session {
         &mut self.referee
     }
 
+    pub(crate) fn script_mut(&mut self) -> &mut crate::script::ScriptRunner {
+        &mut self.script
+    }
+
     pub(crate) fn sim_mut(&mut self) -> &mut LocalSim {
         &mut self.sim
     }

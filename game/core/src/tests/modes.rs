@@ -19,7 +19,7 @@ use crate::session::Session;
 use crate::terrain::Terrain;
 use crate::text::Message;
 use crate::units::Square;
-use crate::wire::{self, Change, Opcode, Winner};
+use crate::wire::Opcode;
 use crate::world::{Options, World};
 
 /// Counts seconds in three places, with a result that is too long for one packet on a slow ring.
@@ -174,13 +174,11 @@ fn a_mode_goes_on_from_a_save_and_replays_to_the_same_world() {
 
 #[test]
 fn a_forged_result_is_not_applied_and_its_sender_is_accused() {
-    let forged = Change::End { winner: Winner::Side { side: Side(18) }, text: Message::default() };
-    let propose =
-        Opcode::Propose { is_first: true, is_last: true, bytes: wire::pack(&vec![forged]) };
     let source = r#"fn on_start() { every(0.25, "a"); } fn on_timer(timer) { add_score(1, 1); }"#;
     let mut rig = ring_with(source, LAPS[0], "0=1=2");
     rig.call_referees();
-    rig.cheat_until(1, |rig| rig.slip_in(2, [propose.clone(), Opcode::Confirm]));
+    rig.session_mut(1).script_mut().run_instead(r#"fn on_timer(timer) { win(2, "Mine"); }"#);
+    rig.cheat_until(1, |rig| rig.slip_in(1, [Opcode::Confirm]));
     assert!(rig.accusations(0).contains(&Breach::Script) && !rig.world().is_over());
     rig.run(200);
     let world = rig.world();
