@@ -1,5 +1,5 @@
 //! What each bundled mode costs a ring of eight stations, each with a hard bot:
-//! `cargo bench --bench modes`. The method is in docs/performance.md.
+//! `cargo bench --bench modes`. The method is in docs/internals/performance.md.
 
 #[expect(dead_code, reason = "each delivery is timed here")]
 mod direct_ring;

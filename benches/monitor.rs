@@ -1,4 +1,4 @@
-//! A monitor's memory: `cargo bench --bench monitor`. The method is in docs/performance.md.
+//! A monitor's memory: `cargo bench --bench monitor`. The method is in docs/internals/performance.md.
 
 #[path = "../tests/support/mod.rs"]
 mod support;

@@ -1,5 +1,5 @@
 //! Motion and world with 16 scripted tanks, which drive from base to base and fire all the while:
-//! `cargo bench --bench ticks`. The method is in docs/performance.md.
+//! `cargo bench --bench ticks`. The method is in docs/internals/performance.md.
 
 mod direct_ring;
 #[expect(dead_code, reason = "figures here are rates, and not times")]

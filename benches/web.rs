@@ -1,5 +1,5 @@
 //! The web client against its targets: `cargo web && cargo bench --bench web`.
-//! The method is in docs/performance.md.
+//! The method is in docs/internals/performance.md.
 
 #[path = "frame/arena.rs"]
 mod arena;

@@ -1,5 +1,5 @@
 //! What browsers cost the ring and its monitor: `cargo bench --bench browsers`.
-//! The method is in docs/performance.md.
+//! The method is in docs/internals/performance.md.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;

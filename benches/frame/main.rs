@@ -1,5 +1,5 @@
 //! Times the real window under Xvfb against the project's targets: `cargo bench --bench frame`.
-//! The method is in docs/performance.md. A picture of the fight is left in `target/tmp`.
+//! The method is in docs/internals/performance.md. A picture of the fight is left in `target/tmp`.
 
 mod arena;
 #[path = "../../tests/support/mod.rs"]

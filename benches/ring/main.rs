@@ -1,5 +1,5 @@
 //! Times real processes on loopback against the project's targets: `cargo bench --bench ring`.
-//! The method is in docs/performance.md.
+//! The method is in docs/internals/performance.md.
 
 mod probe;
 #[path = "../../tests/support/mod.rs"]

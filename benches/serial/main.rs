@@ -1,5 +1,5 @@
 //! Measures play over serial cables against the project's targets: `cargo bench --bench serial`.
-//! The method is in docs/performance.md.
+//! The method is in docs/internals/performance.md.
 
 mod glide;
 #[path = "../../tests/support/mod.rs"]

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A Bolo brain that drives to the nearest base it can claim. See docs/brains.md.
+"""A Bolo brain that drives to the nearest base it can claim. See docs/reference/brains.md.
 
 Try it:  bolo play --brain "python3 examples/brains/claimer.py"
 """

@@ -9,7 +9,7 @@ use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_core::world::{GameType, Options};
 use bolo_store::missions::Mission;
-use bolo_store::{maps, modes, rules};
+use bolo_store::{areas, maps, modes, rules};
 use clap::{ArgAction, Args, ValueEnum, value_parser};
 
 use crate::output;
@@ -133,6 +133,7 @@ impl HostOptions {
         options.time_limit = self.time_limit;
         options.rules = self.rules.as_deref().map_or(Ok(options.rules), rules::load)?;
         if let Some(script) = self.mode.as_deref().map(modes::load).transpose()? {
+            let script = script.with_areas(areas::load(map)?);
             script.apply_to(&mut options);
             let title = &script.mode.title;
             ensure!(

@@ -1,4 +1,4 @@
-//! The lines that `--json` prints. Scripts rely on these names, which docs/cli.md lists.
+//! The lines that `--json` prints. Scripts rely on these names, which docs/reference/cli.md lists.
 
 use std::net::SocketAddr;
 

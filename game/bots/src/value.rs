@@ -1,5 +1,5 @@
 //! What each result is worth to a bot. A task's utility is its value divided by its time, so only
-//! the ratios matter. They were tuned by playing matches: see docs/bots.md.
+//! the ratios matter. They were tuned by playing matches: see docs/reference/bots.md.
 
 /// Free now, and full. Later it will cost half a load of shells, and be empty.
 pub const NEUTRAL_BASE: f64 = 1400.0;

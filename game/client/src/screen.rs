@@ -40,10 +40,12 @@ pub enum Screen {
     Unsaved,
     Recover,
     Generate,
+    ImportPicture,
+    GoToSquare,
 }
 
 impl Screen {
-    /// Its name in the `screen` event. Scripts rely on these, and docs/cli.md lists them.
+    /// Its name in the `screen` event. Scripts rely on these, and docs/reference/cli.md lists them.
     pub fn name(self) -> &'static str {
         match self {
             Self::Title => "title",
@@ -77,6 +79,8 @@ impl Screen {
             Self::Unsaved => "unsaved",
             Self::Recover => "recover",
             Self::Generate => "generate",
+            Self::ImportPicture => "import",
+            Self::GoToSquare => "go_to",
         }
     }
 }

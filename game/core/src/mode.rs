@@ -1,15 +1,21 @@
-//! A game mode as the world and the screen know it. `script` runs one, and docs/modes.md says how to
+//! A game mode as the world and the screen know it. `script` runs one, and docs/reference/modes.md says how to
 //! write one.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use bolo_sandbox::ScriptError;
 
 use crate::text::{Message, Name, Text};
-use crate::units::Square;
+use crate::units::{Area, Square};
 
 /// A line of a mode's panel.
 pub type PanelText = Text<48>;
+
+/// The areas that a map's maker has named for scripts.
+pub type NamedAreas = BTreeMap<Name, Area>;
+/// As many as a script can watch or mark.
+pub const MOST_NAMED_AREAS: usize = 16;
 
 /// A script, and what a host found on reading it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +26,14 @@ pub struct Mode {
     pub(crate) source: Arc<str>,
     /// A bit for each kind of event that it has a handler for. Only those are queued.
     pub(crate) handlers: u16,
+    /// Those of the map that it is played on.
+    pub(crate) areas: NamedAreas,
+}
+
+impl Mode {
+    pub fn has_same_script(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
 }
 
 /// Why a mode has stopped.
@@ -32,56 +46,6 @@ pub struct ModeFault {
 impl From<ScriptError> for ModeFault {
     fn from(ScriptError { line, message }: ScriptError) -> Self {
         Self { line, message: Message::new(&message) }
-    }
-}
-
-/// A box of squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Area {
-    north_west: Square,
-    south_east: Square,
-}
-
-impl Area {
-    /// From any two opposite corners.
-    pub fn between(one: Square, other: Square) -> Self {
-        Self {
-            north_west: Square::new(one.x.min(other.x), one.y.min(other.y)),
-            south_east: Square::new(one.x.max(other.x), one.y.max(other.y)),
-        }
-    }
-
-    /// As far as the map goes.
-    pub fn around(Square { x, y }: Square, radius: u8) -> Self {
-        Self {
-            north_west: Square::new(x.saturating_sub(radius), y.saturating_sub(radius)),
-            south_east: Square::new(x.saturating_add(radius), y.saturating_add(radius)),
-        }
-    }
-
-    /// North-west, and south-east.
-    pub fn corners(self) -> (Square, Square) {
-        (self.north_west, self.south_east)
-    }
-
-    pub fn middle(self) -> Square {
-        let (one, other) = self.corners();
-        Square::new(one.x.midpoint(other.x), one.y.midpoint(other.y))
-    }
-
-    pub fn contains(self, Square { x, y }: Square) -> bool {
-        let (first, last) = self.corners();
-        (first.x..=last.x).contains(&x) && (first.y..=last.y).contains(&y)
-    }
-
-    pub(crate) fn size(self) -> usize {
-        let (first, last) = self.corners();
-        (first.x..=last.x).len() * (first.y..=last.y).len()
-    }
-
-    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
-        let (first, last) = self.corners();
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Square::new(x, y)))
     }
 }
 

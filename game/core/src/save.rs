@@ -1,4 +1,4 @@
-//! Saved games, to resume after a crash. docs/architecture.md gives the format.
+//! Saved games, to resume after a crash. docs/internals/architecture.md gives the format.
 
 use xxhash_rust::xxh3::xxh3_64;
 

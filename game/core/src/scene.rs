@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, PillboxId, SeatId, SideColour, TeamId};
 use crate::input::Tool;
-use crate::mode::{Area, ModeFault, ModeOrder, PanelText};
+use crate::mode::{ModeFault, ModeOrder, PanelText};
 use crate::news::{News, NewsKind, Ping};
 use crate::ranking::{self, RankedSide, Score};
 use crate::role::Role;
@@ -14,7 +14,7 @@ use crate::rules::Rules;
 use crate::stocks::Stocks;
 use crate::terrain::KnownMap;
 use crate::text::{Message, Name};
-use crate::units::{GameTime, Heading, Position, Speed, Square, Ticks, Wu};
+use crate::units::{Area, GameTime, Heading, Position, Speed, Square, Ticks, Wu};
 
 /// All that one viewer may know at one moment.
 #[derive(Clone, Debug, Default)]

@@ -1,5 +1,5 @@
 //! Invites over the internet. iroh gets through the routers, and this crate decides who may call.
-//! docs/internet.md tells the rest.
+//! docs/reference/internet.md tells the rest.
 //!
 //! Nothing here runs, and no packet is sent, until an [`Overlay`] is started.
 

@@ -1,6 +1,6 @@
 //! Bolo's sound effects, made by synthesis, and their playing.
 //!
-//! A window keeps one [`Speaker`], and shows it each frame's scene. docs/sound.md tells the rest.
+//! A window keeps one [`Speaker`], and shows it each frame's scene. docs/internals/sound.md tells the rest.
 
 mod bank;
 mod cue;

@@ -1,6 +1,6 @@
 //! Writing to a path that a user gave, which may by mistake name some other file of theirs.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -44,15 +44,13 @@ impl FileKind {
     }
 
     fn check_contents(self, path: &Path) -> Result<()> {
-        let (file, _) = match storage::open(path) {
+        let start = match start_of(path) {
             // `atomic` refuses a folder.
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory) => {
                 return Ok(());
             }
-            opened => opened?,
+            start => start?,
         };
-        let mut start = Vec::new();
-        file.take(START_BYTES).read_to_end(&mut start)?;
         ensure!(
             start.is_empty() || (self.matches)(&start),
             "a file that is not a {} is there already",
@@ -60,6 +58,12 @@ impl FileKind {
         );
         Ok(())
     }
+}
+
+pub(crate) fn start_of(path: &Path) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    storage::open(path)?.0.take(START_BYTES).read_to_end(&mut start)?;
+    Ok(start)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! How a player's secret key is stored. docs/cli.md gives the layout.
+//! How a player's secret key is stored. docs/reference/cli.md gives the layout.
 
 use sha2::{Digest, Sha256};
 

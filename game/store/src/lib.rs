@@ -2,6 +2,7 @@
 //!
 //! They are files on a disk or, in a browser, paths in its storage. [`storage`] hides which.
 
+pub mod areas;
 pub mod bounded;
 pub mod file_kind;
 mod key_file;
@@ -9,6 +10,7 @@ pub mod maps;
 pub mod missions;
 pub mod modes;
 pub mod names;
+mod other_formats;
 pub mod recordings;
 pub mod rules;
 pub mod settings;

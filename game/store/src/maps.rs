@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use bolo_core::map::Map;
+use anyhow::{Context, Error, Result, anyhow};
+use bolo_core::map::{Level, Map, ReadError};
 use bolo_core::text;
 
-use crate::file_kind::FileKind;
-use crate::{bounded, storage};
+use crate::file_kind::{self, FileKind};
+use crate::{areas, bounded, other_formats, storage};
 
 pub const DEFAULT: &str = "kestrel-island";
 /// The default, then the others from the fewest players to the most.
@@ -28,10 +28,15 @@ const LIMIT_MIB: u64 = 4;
 
 /// The bundled maps, then the `.map` files in `folder` by name. A folder that is missing has none.
 pub fn list(folder: Option<&Path>) -> Vec<PathBuf> {
+    BUNDLED.iter().map(|(name, _)| PathBuf::from(name)).chain(files_in(folder)).collect()
+}
+
+/// The `.map` files in `folder`, by name.
+pub fn files_in(folder: Option<&Path>) -> Vec<PathBuf> {
     let files = folder.into_iter().flat_map(storage::list).filter(|entry| entry.is_file);
     let mut own: Vec<_> = files.map(|entry| entry.path).filter(|it| is_named_as_map(it)).collect();
     own.sort_by_cached_key(|path| title(path).to_lowercase());
-    BUNDLED.iter().map(|(name, _)| PathBuf::from(name)).chain(own).collect()
+    own
 }
 
 /// macOS leaves a `._name.map` beside each file that it copies, and that is no map.
@@ -65,7 +70,22 @@ fn read(name: &Path) -> Result<Map> {
     if let Some((_, bytes)) = bundled.filter(|_| !storage::is_file(name)) {
         return Ok(Map::read(bytes)?);
     }
-    Ok(Map::read(&bounded::read(name, LIMIT_MIB)?)?)
+    let map = bounded::read(name, LIMIT_MIB).map_err(Error::from);
+    map.and_then(|bytes| Ok(Map::read(&bytes)?)).map_err(|error| match explain_other_format(name) {
+        Some(explanation) => anyhow!("{}: {explanation}", ReadError::NotAMap),
+        None => error,
+    })
+}
+
+/// Reads only the start, since an archive may be larger than any map.
+fn explain_other_format(name: &Path) -> Option<String> {
+    let start = file_kind::start_of(name).ok().filter(|start| !(FileKind::MAP.matches)(start))?;
+    other_formats::explain(&start)
+}
+
+/// A map as [`load`] reads it, with its named areas.
+pub fn load_level(name: &Path) -> Result<Level> {
+    Ok(Level { map: load(name)?, areas: areas::load(name)? })
 }
 
 /// Replaces the map at `path` whole, or leaves it as it was. Any other file there is refused.
@@ -84,4 +104,29 @@ fn the_list_has_the_bundled_maps_and_then_the_users_by_name() {
     assert_eq!(titles[..2], ["Kestrel Island", "Flint and Steel"]);
     assert_eq!(titles[BUNDLED.len()..], ["Big Bay", "Zebra", "Île Verte"]);
     assert_eq!(list(Some(&folder.path().join("gone"))).len(), BUNDLED.len());
+}
+
+#[test]
+fn a_file_that_is_no_plain_map_says_what_it_is_however_large() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let stuffit = b"SIT!\0\x01\0\0\x10\0rLau";
+    let cases: [(&[u8], &str); 9] = [
+        (b"PK\x03\x04", "a zip archive. Unpack"),
+        (b"\x1f\x8b\x08", "gzip"),
+        (b"From: Ada\r\r(This file must be converted with BinHex 4.0)\r:", "BinHex"),
+        (stuffit, "StuffIt"),
+        (&[&[0; 128][..], stuffit].concat(), "StuffIt"),
+        (b"StuffIt (c)1997-2002", "StuffIt"),
+        (b"\0\x05\x16\x07\0\x02\0\0", "AppleDouble"),
+        (b"\xef\xbb\xbf\n\n<!DOCTYPE HTML>", "a web page"),
+        (b"BMAPBOLO\x09<html", "version 9"),
+    ];
+    for (start, words) in cases {
+        for length in [1000, if start.starts_with(b"BMAP") { 2000 } else { 5 << 20 }] {
+            std::fs::write(&file, start).unwrap();
+            file.as_file().set_len(length).unwrap();
+            let error = format!("{:#}", load(file.path()).unwrap_err());
+            assert!(error.contains(words), "{error}");
+        }
+    }
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use bolo_core::script::{SOURCE_BYTES, Script};
 use bolo_core::text::Text;
 
 use crate::missions::Mission;
-use crate::{maps, storage, typed_file};
+use crate::{atomic, maps, storage, typed_file};
 
 pub const EXTENSION: &str = "rhai";
 pub const BUNDLED: [(&str, &str); 4] = [
@@ -16,6 +16,17 @@ pub const BUNDLED: [(&str, &str); 4] = [
     ("survival", include_str!("../../../modes/survival.rhai")),
     ("high-tide", include_str!("../../../modes/high-tide.rhai")),
 ];
+
+/// A mode for any map that has named areas, for its maker to begin from.
+pub const STARTER: &str = include_str!("../../../modes/starter.rhai");
+
+/// Gives a map a script of its own, unless it has one.
+pub fn create_beside(map: &Path, source: &str) -> Result<()> {
+    let path = map.with_extension(EXTENSION);
+    ensure!(storage::entry(&path).is_err(), "{} is there already", path.display());
+    atomic::write(&path, source.as_bytes())
+        .with_context(|| format!("cannot write the mode {}", path.display()))
+}
 
 /// The script that has a map's name and is in its folder, if there is one.
 pub fn beside(map: &Path) -> Option<PathBuf> {
@@ -81,4 +92,13 @@ fn a_maps_own_script_is_found_beside_it_and_is_not_listed_for_other_maps() {
     assert_eq!(list(Some(folder.path()))[BUNDLED.len()..], [at("tag.rhai")]);
     let error = load(&at("tag.rhai")).unwrap_err().to_string();
     assert!(error.contains("tag.rhai, line 2: ") && error.contains("curly quotes"), "{error}");
+}
+
+#[test]
+fn the_starter_is_a_mode_and_replaces_no_script() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("bay.map");
+    create_beside(&map, STARTER).unwrap();
+    assert!(create_beside(&map, "").is_err());
+    assert_eq!(load(&map.with_extension(EXTENSION)).unwrap().teams, Some(2));
 }

@@ -13,6 +13,11 @@ pub fn maps() -> Option<PathBuf> {
     Some(project()?.data_dir().join("maps"))
 }
 
+/// The pieces of maps that the user has saved in the editor.
+pub fn stamps() -> Option<PathBuf> {
+    Some(project()?.data_dir().join("stamps"))
+}
+
 /// The map editor's autosaves, and its list of recent files.
 pub fn editor() -> Option<PathBuf> {
     Some(project()?.data_local_dir().join("editor"))

@@ -1,7 +1,7 @@
 //! Draws Bolo's battlefield: object list, dirty squares, sprites and camera. Knows no window.
 //!
 //! A window keeps a [`Canvas`], and each frame gives it a map, an [`ObjectList`] and a
-//! [`Camera`]. For a single picture there is [`render`]. docs/drawing.md describes the design.
+//! [`Camera`]. For a single picture there is [`render`]. docs/internals/drawing.md describes the design.
 
 mod art;
 mod camera;

@@ -1,4 +1,4 @@
-//! The client's entry point in a browser. `cargo web` builds it, and docs/browser.md tells the rest.
+//! The client's entry point in a browser. `cargo web` builds it, and docs/reference/browser.md tells the rest.
 
 #![cfg(target_arch = "wasm32")]
 

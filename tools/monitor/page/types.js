@@ -1,4 +1,4 @@
-// What the monitor sends. docs/web-page.md describes each field.
+// What the monitor sends. docs/reference/web-page.md describes each field.
 
 /**
  * @typedef {{ x: number, y: number }} Point

@@ -1,5 +1,5 @@
 //! Plays whole games on a simulated network, under faults drawn from a seed, and checks that the
-//! ring keeps its promises. See `docs/simulator.md`.
+//! ring keeps its promises. See `docs/internals/simulator.md`.
 
 #[cfg(test)]
 mod duels;

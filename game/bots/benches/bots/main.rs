@@ -1,4 +1,4 @@
-//! Measures the bots against the project's targets. The method is in docs/bots.md.
+//! Measures the bots against the project's targets. The method is in docs/reference/bots.md.
 //!
 //! `cargo bench -p bolo-bots --bench bots -- [PART...] [--seeds A..B] [--map NAME] [FILE.map...]`
 

@@ -84,7 +84,8 @@ fn fields(problem: &Problem) -> Value {
     json!({
         "severity": problem.severity.to_string(),
         "text": problem.to_string(),
-        "square": problem.square().map(|square| [square.x, square.y]),
+        "square": problem.squares().first().map(|square| [square.x, square.y]),
+        "squares": Vec::from_iter(problem.squares().iter().map(|square| [square.x, square.y])),
         "mendable": problem.can_be_mended(),
     })
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use bolo_editor::Symmetry;
+use bolo_editor::SymmetryKind;
 use bolo_editor::generator::{MapKind, Recipe, generate};
 use bolo_store::maps;
 use clap::builder::RangedI64ValueParser;
@@ -81,12 +81,12 @@ pub fn run(options: &GenerateOptions) -> Result<()> {
             KindName::Maze => MapKind::Maze,
         },
         symmetry: match options.symmetry {
-            SymmetryName::None => Symmetry::None,
-            SymmetryName::LeftRight => Symmetry::LeftRight,
-            SymmetryName::TopBottom => Symmetry::TopBottom,
-            SymmetryName::Both => Symmetry::Both,
-            SymmetryName::HalfTurn => Symmetry::HalfTurn,
-            SymmetryName::QuarterTurn => Symmetry::QuarterTurn,
+            SymmetryName::None => SymmetryKind::None,
+            SymmetryName::LeftRight => SymmetryKind::LeftRight,
+            SymmetryName::TopBottom => SymmetryKind::TopBottom,
+            SymmetryName::Both => SymmetryKind::Both,
+            SymmetryName::HalfTurn => SymmetryKind::HalfTurn,
+            SymmetryName::QuarterTurn => SymmetryKind::QuarterTurn,
         },
     };
     maps::save(&generate(&recipe), &options.to)?;

@@ -11,7 +11,7 @@ use anyhow::Result;
 use bolo_core::map::{Map, terrain_code};
 use bolo_core::units::Square;
 use bolo_editor::picture::LARGEST_SCALE;
-use bolo_editor::{picture, problems};
+use bolo_editor::{Symmetry, picture, problems};
 use bolo_store::file_kind::FileKind;
 use bolo_store::maps;
 use clap::{Subcommand, value_parser};
@@ -108,10 +108,13 @@ struct Summary {
     land_squares: usize,
     mines: usize,
     terrain_sha256: String,
+    symmetry: &'static str,
+    axis: Option<[f32; 2]>,
 }
 
 impl Summary {
     fn new(file: String, map: &Map) -> Self {
+        let symmetry = Symmetry::of(map);
         let cells = || Square::all().map(|square| map.grid.cell(square));
         let codes: Vec<_> = cells().map(|cell| terrain_code(cell).unwrap_or(HASHED_SEA)).collect();
         Self {
@@ -122,6 +125,8 @@ impl Summary {
             land_squares: cells().filter_map(terrain_code).count(),
             mines: cells().filter(|cell| cell.is_mined()).count(),
             terrain_sha256: format!("{:x}", Sha256::digest(codes)),
+            symmetry: symmetry.kind().name(),
+            axis: (symmetry != Symmetry::NONE).then(|| symmetry.axis().place()),
         }
     }
 }

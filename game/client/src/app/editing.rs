@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use bolo_core::map::Map;
 use bolo_core::text::Name;
 use bolo_core::world::Options;
-use bolo_store::maps;
 use bolo_store::settings::Settings;
+use bolo_store::{maps, modes};
+use bolo_text::InWords;
 use macroquad::input::{KeyCode, is_quit_requested};
 
 use super::{App, AppState, Origin};
 use crate::editor::EditorRequest;
 use crate::events::InputEvent;
 use crate::launch::WindowEvent;
+use crate::menus::maps::EditedMap;
 use crate::menus::{self, Page};
 use crate::screen::Screen;
 use crate::ui;
@@ -62,10 +63,9 @@ impl App {
         if let Some(path) = editor.document_ui.take_saved() {
             (self.options.report)(WindowEvent::Saved(&path));
         }
-        let name = editor.document_ui.name();
         match request {
-            Some(EditorRequest::Play(map)) => self.playtest(&name, map, settings),
-            Some(EditorRequest::Host(map)) => self.menus.host_map(&name, map, settings),
+            Some(EditorRequest::Play(edited)) => self.playtest(edited, settings),
+            Some(EditorRequest::Host(edited)) => self.menus.host_map(edited, settings),
             Some(request @ (EditorRequest::Close | EditorRequest::Quit)) => {
                 self.is_open &= !matches!(request, EditorRequest::Quit);
                 self.editor = None;
@@ -76,16 +76,33 @@ impl App {
         (screen, is_clicked)
     }
 
-    fn playtest(&mut self, name: &str, map: Map, settings: &Settings) {
-        let options = Options {
-            map_name: Name::new(&maps::title(&Path::new(name).with_added_extension("map"))),
+    /// Keeps the error at which a playtest's mode has stopped, for when the editor is back.
+    pub(super) fn note_mode_fault(&mut self) {
+        if let (AppState::InGame(game), Some(editor), Origin::Playtest) =
+            (&self.state, &mut self.editor, self.origin)
+            && let Some(fault) = game.scene().mode.as_ref().and_then(|mode| mode.fault.as_ref())
+        {
+            editor.document_ui.fail(&anyhow::anyhow!(fault.in_words()));
+        }
+    }
+
+    fn playtest(&mut self, EditedMap { name, level, mode }: EditedMap, settings: &Settings) {
+        let Some(editor) = &mut self.editor else { return };
+        let mut options = Options {
+            map_name: Name::new(&maps::title(&Path::new(&name).with_added_extension("map"))),
             rules: settings.rules,
+            teams: editor.document_ui.assumed.teams,
             ..Options::default()
         };
-        // As many bots as in other games, but at least one, and no more than have a start.
+        match mode.as_deref().map(modes::load) {
+            Some(Ok(script)) => script.with_areas(level.areas).apply_to(&mut options),
+            Some(Err(error)) => return editor.document_ui.fail(&error),
+            None => {}
+        }
+        // As many bots as in other games, if they have starts, but at least one for each other team.
+        let (map, mut settings) = (level.map, settings.clone());
         let room = u8::try_from(map.starts.len().saturating_sub(1)).unwrap_or(u8::MAX);
-        let mut settings = settings.clone();
-        settings.bots = settings.bots.min(room).max(1);
+        settings.bots = settings.bots.min(room).max(options.teams.max(2) - 1);
         self.start(menus::against_bots(map, options, &settings), &settings);
         self.origin = Origin::Playtest;
     }

@@ -91,6 +91,7 @@ impl App {
     }
 
     pub(super) fn end_game(&mut self, has_ended: bool) {
+        self.note_mode_fault();
         if let Some(station) = self.station.take().filter(|_| has_ended) {
             let request = station.request.clone();
             if let Err(error) = station.outcome() {

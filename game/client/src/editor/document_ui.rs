@@ -3,20 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use bolo_core::map::Map;
-use bolo_core::rules::Rules;
 use bolo_core::units::Square;
 use bolo_editor::Editor;
-use bolo_editor::fairness::Fairness;
-use bolo_editor::problems::Problem;
 use bolo_store::user_dirs;
 use egui::{Context, Ui};
 use web_time::Instant;
 
 use super::EditorRequest;
-use super::dialogs::{Dialogs, MapSource};
+use super::dialogs::{DialogResult, Dialogs};
 use super::files::{FileFormat, FileManager, FileOutcome, PendingAction, pictures};
-use super::panels::{self, BackgroundJob, MapAnalysis, MenuChoice, SidePanel};
+use super::panels::{
+    self, AnalysisInput, Assumptions, BackgroundJob, MapAnalysis, MenuChoice, SidePanel, Tab,
+};
+use crate::menus::maps::EditedMap;
 use crate::screen::Screen;
 
 const IMPORTED: &str = "Imported the terrain. Pillboxes, bases and starts are where they were.";
@@ -30,6 +29,7 @@ pub enum FileAction {
     Import,
     Export,
     Generate,
+    GoTo,
     Play,
     Host,
     Close,
@@ -39,27 +39,27 @@ pub enum FileAction {
 pub struct DocumentUi {
     /// A file that has been dropped on the window, to be opened in the next frame.
     pub dropped: Option<PathBuf>,
-    /// For travel times and ranges. They are kept in step with the settings.
-    pub rules: Rules,
+    pub assumed: Assumptions,
     files: FileManager,
     dialogs: Dialogs,
-    checks: BackgroundJob<(Map, Rules), MapAnalysis>,
+    checks: BackgroundJob<AnalysisInput, MapAnalysis>,
     panel: SidePanel,
     request: Option<EditorRequest>,
     /// What was last written or imported, shown until the next click.
     notice: Option<String>,
     saved: Option<PathBuf>,
     has_new_map: bool,
+    square_to_show: Option<Square>,
 }
 
 impl DocumentUi {
     /// A file that cannot be opened gives an empty map, and a dialog that says why.
     pub fn open(path: Option<&Path>) -> (Self, Editor) {
-        let (files, map) =
+        let (files, level) =
             FileManager::start(path, user_dirs::maps(), user_dirs::editor().as_deref());
         let document_ui = Self {
             dropped: None,
-            rules: Rules::STANDARD,
+            assumed: Assumptions::default(),
             files,
             dialogs: Dialogs::default(),
             checks: BackgroundJob::default(),
@@ -68,52 +68,57 @@ impl DocumentUi {
             notice: None,
             saved: None,
             has_new_map: true,
+            square_to_show: None,
         };
-        (document_ui, Editor::new(map))
+        (document_ui, Editor::new(level))
     }
 
     pub fn perform(&mut self, action: FileAction, editor: &mut Editor) {
-        let map = editor.map();
+        let level = &editor.level();
         match action {
-            FileAction::New => self.files.request(PendingAction::New, map),
+            FileAction::New => self.files.request(PendingAction::New, level),
             FileAction::Open => self.dialogs.choose_map(self.files.path()),
-            FileAction::Save => self.files.save(map),
+            FileAction::Save => self.files.save(level),
             FileAction::SaveAs => self.files.ask_name(FileFormat::Map),
             FileAction::Import => self.dialogs.choose_picture(),
             FileAction::Export => self.files.ask_name(FileFormat::Picture),
-            FileAction::Generate => self.dialogs.generate(),
-            FileAction::Close => self.files.request(PendingAction::Leave, map),
+            FileAction::Generate => self.dialogs.generate(editor),
+            FileAction::GoTo => self.dialogs.ask_for_square(),
+            FileAction::Close => self.files.request(PendingAction::Leave, level),
             FileAction::Play | FileAction::Host => {
-                if let Some(reason) = panels::why_unplayable(map) {
+                if let Some(reason) = panels::why_unplayable(&level.map) {
                     return self.files.fail(&anyhow!("this map cannot be played yet: {reason}"));
                 }
-                self.files.autosave_now(map);
+                self.files.autosave_now(level);
                 let request = if action == FileAction::Play {
                     EditorRequest::Play
                 } else {
                     EditorRequest::Host
                 };
-                self.request = Some(request(map.clone()));
+                let (name, mode) = (self.files.name(), self.files.mode());
+                self.request = Some(request(EditedMap { name, level: level.clone(), mode }));
             }
         }
     }
 
     pub fn menu(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        match panels::menu(ui, &self.files, editor.map()) {
+        match panels::menu(ui, &self.files, &editor.level()) {
             Some(MenuChoice::Action(action)) => self.perform(action, editor),
             Some(MenuChoice::Recent(path)) => {
-                self.files.request(PendingAction::Open(path), editor.map())
+                self.files.request(PendingAction::Open(path), &editor.level())
             }
             None => {}
         }
     }
 
-    /// Returns the square that the user wants to see.
-    pub fn side_panel(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<Square> {
+    pub fn side_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
         if let Some(problem) = self.files.autosave_problem() {
             crate::ui::problem(ui, problem);
         }
-        self.panel.show(ui, (editor, &mut self.rules), self.checks.latest())
+        let subject =
+            panels::Subject { editor, files: &mut self.files, assumed: &mut self.assumed };
+        self.square_to_show =
+            self.panel.show(ui, subject, self.checks.latest()).or(self.square_to_show);
     }
 
     /// Call it last in every frame: it also keeps the autosave and the checks up to date.
@@ -122,12 +127,12 @@ impl DocumentUi {
         self.notice.take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
         let dropped = self.dropped.take().filter(|_| !self.has_dialog()).map(|path| {
             if pictures::is_picture(&path) {
-                MapSource::Picture(path)
+                DialogResult::Picture(path)
             } else {
-                MapSource::Map(path)
+                DialogResult::Map(path)
             }
         });
-        if let Some(pick) = self.dialogs.show(ctx, &mut self.files, editor.map()).or(dropped) {
+        if let Some(pick) = self.dialogs.show(ctx, &mut self.files, editor).or(dropped) {
             self.take(pick, editor);
         }
         if let Some((format, path)) = self.files.take_written() {
@@ -139,8 +144,8 @@ impl DocumentUi {
             self.saved = (format == FileFormat::Map).then_some(path);
         }
         match self.files.take_outcome() {
-            Some(FileOutcome::Edit(map)) => {
-                editor.open(*map);
+            Some(FileOutcome::Edit(level)) => {
+                editor.open(*level);
                 self.has_new_map = true;
                 (self.checks, self.panel) = Default::default();
             }
@@ -149,8 +154,13 @@ impl DocumentUi {
             None => {}
         }
         if !ctx.input(|input| input.pointer.any_down()) {
-            self.files.autosave(editor.map(), Instant::now());
-            self.checks.update(&(editor.map().clone(), self.rules), MapAnalysis::of);
+            self.files.autosave(&editor.level(), Instant::now());
+            let input = AnalysisInput {
+                map: editor.map().clone(),
+                symmetry: editor.settings.symmetry,
+                assumed: self.assumed,
+            };
+            self.checks.update(&input, MapAnalysis::of);
         }
         if let Some(notice) = &self.notice {
             crate::ui::banner(ctx, notice);
@@ -158,20 +168,26 @@ impl DocumentUi {
         self.request.take()
     }
 
-    fn take(&mut self, pick: MapSource, editor: &mut Editor) {
+    fn take(&mut self, pick: DialogResult, editor: &mut Editor) {
         match pick {
-            MapSource::Map(path) => {
-                return self.files.request(PendingAction::Open(path), editor.map());
+            DialogResult::Map(path) => {
+                return self.files.request(PendingAction::Open(path), &editor.level());
             }
-            MapSource::Picture(path) => match pictures::import(&path) {
-                Ok(terrain) => {
-                    editor.replace_terrain(terrain);
-                    self.notice = Some(IMPORTED.to_owned());
-                }
-                Err(error) => return self.files.fail(&error),
-            },
-            MapSource::Generated(map) => editor.replace(*map),
+            DialogResult::Picture(path) => {
+                return match pictures::read(&path) {
+                    Ok(picture) => self.dialogs.import(picture),
+                    Err(error) => self.files.fail(&error),
+                };
+            }
+            DialogResult::Patch(terrain) => return editor.patch(&terrain),
+            DialogResult::GoTo(square) => return self.square_to_show = Some(square),
+            DialogResult::Imported(terrain) => {
+                editor.replace_terrain(terrain);
+                self.notice = Some(IMPORTED.to_owned());
+            }
+            DialogResult::Generated(map) => editor.replace((*map).into()),
         }
+        editor.find_symmetry();
         self.has_new_map = true;
     }
 
@@ -192,34 +208,43 @@ impl DocumentUi {
         self.saved.take()
     }
 
-    pub fn fairness(&self) -> Option<&Fairness> {
-        self.checks.latest().map(|analysis| &analysis.fairness)
+    pub fn take_square_to_show(&mut self) -> Option<Square> {
+        self.square_to_show.take()
     }
 
-    pub fn problems(&self) -> &[Problem] {
-        self.checks.latest().map_or(&[], |analysis| &analysis.problems)
+    /// While the map is changing, this is for an earlier one.
+    pub fn analysis(&self) -> Option<&MapAnalysis> {
+        self.checks.latest()
     }
 
-    pub fn name(&self) -> String {
-        self.files.name()
+    pub fn tab(&self) -> Tab {
+        self.panel.tab
+    }
+
+    /// Shows the error in a dialog.
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        self.files.fail(error);
     }
 
     /// Whether something will change without any input.
     pub fn is_busy(&self) -> bool {
-        self.files.is_autosave_due() || self.checks.is_busy() || self.dialogs.is_busy()
+        self.square_to_show.is_some()
+            || self.files.is_autosave_due()
+            || self.checks.is_busy()
+            || self.dialogs.is_busy()
     }
 
     /// Answers the window's close button, with [`EditorRequest::Quit`] once nothing would be lost.
     pub fn ask_to_quit(&mut self, editor: &Editor) {
-        self.files.request(PendingAction::Quit, editor.map());
+        self.files.request(PendingAction::Quit, &editor.level());
     }
 
     pub fn may_close(&self, editor: &Editor) -> bool {
-        !self.files.is_unsaved(editor.map())
+        !self.files.is_unsaved(&editor.level())
     }
 
     /// Autosaves at once, for when the program ends with no chance to ask.
     pub fn autosave_now(&mut self, editor: &Editor) {
-        self.files.autosave_now(editor.map());
+        self.files.autosave_now(&editor.level());
     }
 }

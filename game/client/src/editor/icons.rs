@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use bolo_editor::{Symmetry, Tool, Transform};
+use bolo_editor::{SymmetryKind, Tool, Transform};
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::shortcuts::EditorCommand::{self, Apply, SetSymmetry, SetTool};
@@ -39,16 +39,20 @@ fn parts(command: EditorCommand) -> &'static [IconPart] {
         SetTool(Tool::Eraser) => &[Loop(&[1, 13, 12, 2, 19, 9, 10, 18, 6, 18]), Solid(&[6, 8, 12, 2, 19, 9, 13, 15]), Line(&[10, 18, 19, 18])],
         SetTool(Tool::Picker) => &[Line(&[11, 6, 3, 14, 2, 18, 6, 17, 14, 9]), Line(&[9, 4, 16, 11]), Dot(15, 5, 4)],
         SetTool(Tool::Select) => &[MARQUEE],
+        SetTool(Tool::Wand) => &[Line(&[2, 18, 11, 9]), Dot(13, 7, 2), Line(&[13, 0, 13, 3]), Line(&[17, 7, 20, 7]), Line(&[16, 4, 18, 2]), Line(&[16, 10, 18, 12]), Line(&[8, 2, 10, 4])],
+        SetTool(Tool::Stamp) => &[Ring(10, 4, 3), Line(&[10, 7, 10, 11]), Solid(&[3, 11, 17, 11, 17, 15, 3, 15]), Line(&[2, 18, 18, 18])],
+        SetTool(Tool::Text) => &[Line(&[3, 18, 10, 2, 17, 18]), Line(&[6, 12, 14, 12])],
+        SetTool(Tool::Axis) => &[Dashes(&[10, 0, 10, 20]), Solid(&[1, 10, 7, 6, 7, 14]), Solid(&[19, 10, 13, 14, 13, 6])],
         SetTool(Tool::Pillbox) => &[Ring(10, 10, 6), Dot(10, 10, 3), Line(&[10, 0, 10, 4]), Line(&[10, 16, 10, 20]), Line(&[0, 10, 4, 10]), Line(&[16, 10, 20, 10])],
         SetTool(Tool::Base) => &[FRAME, Line(&[7, 15, 7, 5]), Solid(&[7, 5, 15, 8, 7, 11])],
         SetTool(Tool::Start) => &[Ring(10, 10, 9), Solid(&[10, 4, 14, 14, 6, 14])],
         EditorCommand::Filled => &[FRAME, Solid(&[18, 2, 18, 18, 2, 18])],
-        SetSymmetry(Symmetry::None) => &[Dot(10, 10, 3)],
-        SetSymmetry(Symmetry::LeftRight) => &[UPRIGHT, Dot(4, 10, 3), Dot(16, 10, 3)],
-        SetSymmetry(Symmetry::TopBottom) => &[LEVEL, Dot(10, 4, 3), Dot(10, 16, 3)],
-        SetSymmetry(Symmetry::Both) => &[UPRIGHT, LEVEL, Dot(4, 4, 3), Dot(16, 4, 3), Dot(4, 16, 3), Dot(16, 16, 3)],
-        SetSymmetry(Symmetry::HalfTurn) => &[Ring(10, 10, 7), Dot(5, 5, 3), Dot(15, 15, 3)],
-        SetSymmetry(Symmetry::QuarterTurn) => &[Ring(10, 10, 7), Dot(10, 3, 3), Dot(17, 10, 3), Dot(10, 17, 3), Dot(3, 10, 3)],
+        SetSymmetry(SymmetryKind::None) => &[Dot(10, 10, 3)],
+        SetSymmetry(SymmetryKind::LeftRight) => &[UPRIGHT, Dot(4, 10, 3), Dot(16, 10, 3)],
+        SetSymmetry(SymmetryKind::TopBottom) => &[LEVEL, Dot(10, 4, 3), Dot(10, 16, 3)],
+        SetSymmetry(SymmetryKind::Both) => &[UPRIGHT, LEVEL, Dot(4, 4, 3), Dot(16, 4, 3), Dot(4, 16, 3), Dot(16, 16, 3)],
+        SetSymmetry(SymmetryKind::HalfTurn) => &[Ring(10, 10, 7), Dot(5, 5, 3), Dot(15, 15, 3)],
+        SetSymmetry(SymmetryKind::QuarterTurn) => &[Ring(10, 10, 7), Dot(10, 3, 3), Dot(17, 10, 3), Dot(10, 17, 3), Dot(3, 10, 3)],
         EditorCommand::Undo => &[Line(&[6, 7, 13, 7, 16, 8, 18, 12, 16, 16, 13, 17, 7, 17]), Solid(&[1, 7, 7, 2, 7, 12])],
         EditorCommand::Redo => &[Line(&[14, 7, 7, 7, 4, 8, 2, 12, 4, 16, 7, 17, 13, 17]), Solid(&[19, 7, 13, 12, 13, 2])],
         EditorCommand::Cut => &[Ring(5, 16, 3), Ring(15, 16, 3), Line(&[7, 13, 15, 1]), Line(&[13, 13, 5, 1])],

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, viewport: &mut Viewport, renderer: &mut MapRenderer, ed
         let [from, to] = [area.north_west(), area.south_east()].map(|it| centre_of(it).to_pos2());
         Rect::from_min_max(from, to).expand(0.5)
     };
-    let land = squares(Area::used_by(editor.map()).unwrap_or(Area::PLAYABLE)).expand(MARGIN);
+    let land = squares(editor.map().extent().unwrap_or(Area::PLAYABLE)).expand(MARGIN);
     let scale = (response.rect.size() / land.size()).min_elem();
     let shown = Rect::from_center_size(land.center(), response.rect.size() / scale);
     let to_screen = RectTransform::from_to(shown, response.rect);

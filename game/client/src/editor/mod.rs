@@ -13,18 +13,19 @@ mod pointer;
 mod renderer;
 mod shortcuts;
 mod status;
+mod tool_options;
 mod toolbar;
 mod viewport;
 
 use std::path::Path;
 
-use bolo_core::map::Map;
 use bolo_editor::Editor;
 use bolo_store::settings::Settings;
 use egui::{CentralPanel, Context, Frame, ScrollArea, Sense, SidePanel, TopBottomPanel};
 
 pub use self::overlays::OverlayToggles;
 use crate::events::InputEvent;
+use crate::menus::maps::EditedMap;
 use crate::{touch, ui};
 
 /// In points. On a lower screen the minimap would leave no room for the checks.
@@ -32,8 +33,8 @@ const MIN_HEIGHT_FOR_MINIMAP: f32 = 600.0;
 
 /// What the editor asks the app to do.
 pub enum EditorRequest {
-    Play(Map),
-    Host(Map),
+    Play(EditedMap),
+    Host(EditedMap),
     /// Close the editor.
     Close,
     /// Close the window.
@@ -48,6 +49,7 @@ pub struct EditorScreen {
     viewport: viewport::Viewport,
     renderer: renderer::MapRenderer,
     fingers: fingers::Fingers,
+    tool_options: tool_options::ToolOptions,
     /// A small screen has room for one side panel at most.
     open_side: Option<Side>,
     has_been_shown: bool,
@@ -69,6 +71,7 @@ impl EditorScreen {
             viewport: viewport::Viewport::default(),
             renderer: renderer::MapRenderer::default(),
             fingers: fingers::Fingers::default(),
+            tool_options: tool_options::ToolOptions::default(),
             open_side: Some(Side::Tools),
             has_been_shown: false,
         }
@@ -96,7 +99,7 @@ impl EditorScreen {
         events: &[InputEvent],
         settings: &mut Settings,
     ) -> Option<EditorRequest> {
-        self.document_ui.rules = settings.rules;
+        self.document_ui.assumed.rules = settings.rules;
         // On an upright phone the tools would cover most of the map.
         if !std::mem::replace(&mut self.has_been_shown, true) && ui::is_narrow(ctx) {
             self.open_side = None;
@@ -121,17 +124,19 @@ impl EditorScreen {
         tools.show_animated(ctx, shows_tools, |ui| {
             ScrollArea::vertical().show(ui, |ui| self.tool_panel(ui));
         });
-        let Self { document_ui, editor, layers, viewport, renderer, fingers, .. } = self;
+        let Self { document_ui, editor, layers, viewport, renderer, fingers, tool_options, .. } =
+            self;
         let checks = SidePanel::right("side").resizable(false).exact_width(290.0);
         checks.show_animated(ctx, shows_checks, |ui| {
             ui.add_space(6.0);
             if ctx.screen_rect().height() >= MIN_HEIGHT_FOR_MINIMAP {
                 minimap::show(ui, viewport, renderer, editor);
             }
-            if let Some(square) = document_ui.side_panel(ui, editor) {
-                viewport.go_to(square, ctx.input(|input| input.time));
-            }
+            document_ui.side_panel(ui, editor);
         });
+        if let Some(square) = document_ui.take_square_to_show() {
+            viewport.go_to(square, ctx.input(|input| input.time));
+        }
         CentralPanel::default().frame(Frame::NONE).show(ctx, |ui| {
             let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::drag());
             viewport.frame(response.rect, ctx.pixels_per_point(), editor);
@@ -144,8 +149,11 @@ impl EditorScreen {
             }
             viewport.paint(&painter, renderer, editor);
             overlays::paint(&painter, viewport, *layers, editor, document_ui);
+            if let Err(error) = tool_options.show(ctx, response.rect.min, editor) {
+                document_ui.fail(&error);
+            }
         });
-        settings.rules = document_ui.rules;
+        settings.rules = document_ui.assumed.rules;
         document_ui.dialogs(ctx, editor)
     }
 

@@ -3,13 +3,14 @@
 use bolo_core::map::Map;
 use bolo_core::rules::Rules;
 use bolo_core::units::{Square, Ticks, Wu};
-use bolo_editor::fairness::Fairness;
-use bolo_editor::{Area, Editor, Symmetry};
+use bolo_editor::fairness::{Fairness, TeamShares};
+use bolo_editor::{Area, Asymmetry, Editor, Stencil, Symmetry, SymmetryKind};
 use egui::ecolor::Hsva;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::document_ui::DocumentUi;
-use super::viewport::Viewport;
+use super::panels::{Tab, team_colour};
+use super::viewport::{Viewport, rows_of};
 
 const FLASH_SECONDS: f64 = 0.6;
 /// Below so many points a square, the grid has only its heavy lines.
@@ -32,34 +33,55 @@ pub fn paint(
     editor: &Editor,
     document_ui: &DocumentUi,
 ) {
-    let (map, fairness) = (editor.map(), document_ui.fairness().filter(|_| layers.fairness));
-    if let Some(fairness) = fairness {
-        tint(painter, viewport, fairness);
+    let (map, analysis, tab) = (editor.map(), document_ui.analysis(), document_ui.tab());
+    let timed = analysis.filter(|_| layers.fairness || tab == Tab::Fairness);
+    match timed.map(|it| (&it.fairness, &it.teams)) {
+        Some((_, Some(teams))) => tint(painter, viewport, |it| teams.first_to(it).map(team_colour)),
+        Some((fairness, None)) => {
+            tint(painter, viewport, |it| {
+                fairness.nearest_start(it).map(|it| start_colour(it.start))
+            });
+        }
+        None => {}
     }
     if layers.grid {
         grid(painter, viewport);
     }
     if layers.ranges {
-        ranges(painter, viewport, map, &document_ui.rules);
+        ranges(painter, viewport, map, &document_ui.assumed.rules);
     }
     outline(painter, viewport.area(Area::PLAYABLE), Color32::LIGHT_RED);
     mines(painter, viewport, map);
     axes(painter, viewport, editor.settings.symmetry);
+    for (name, &area) in editor.areas() {
+        let rect = viewport.area(area);
+        outline(painter, rect, Color32::WHITE);
+        label(painter, rect.left_top(), Align2::LEFT_BOTTOM, name.to_string(), Color32::WHITE);
+    }
+    if let Some(analysis) = analysis.filter(|_| tab == Tab::Symmetry && !editor.is_dragging()) {
+        asymmetry(painter, viewport, &analysis.asymmetry);
+    }
     numbers(painter, viewport, map);
-    if let Some(fairness) = fairness {
-        times(painter, viewport, map, fairness);
-    }
-    for square in document_ui.problems().iter().filter_map(|problem| problem.square()) {
-        let stroke = Stroke::new(2.0_f32, Color32::RED);
-        painter.circle_stroke(viewport.square(square).center(), viewport.scale().max(12.0), stroke);
-    }
-    if let Some(area) = editor.selection() {
-        outline(painter, viewport.area(area), Color32::YELLOW);
-    }
-    for square in viewport.pointed.into_iter().flat_map(|it| editor.settings.footprint(it)) {
-        for image in editor.settings.symmetry.images(square) {
-            painter.rect_filled(viewport.square(image), 0.0, Color32::WHITE.gamma_multiply(0.25));
+    if let Some(analysis) = timed {
+        times(painter, viewport, map, &analysis.fairness);
+        if let Some(teams) = &analysis.teams {
+            team_starts(painter, viewport, map, teams);
         }
+    }
+    // Rings of two kinds at once could not be told apart.
+    let problems =
+        analysis.filter(|_| tab == Tab::Problems).into_iter().flat_map(|it| &it.problems);
+    for &square in problems.flat_map(|problem| problem.squares()) {
+        ring(painter, viewport, square, Color32::RED);
+    }
+    for square in editor.chosen().iter().filter_map(|object| object.square(map)) {
+        outline(painter, viewport.square(square).expand(3.0), Color32::YELLOW);
+    }
+    if let Some(selection) = editor.selection() {
+        selected(painter, viewport, selection, editor.selection_symmetry());
+    }
+    if let Some(footprint) = viewport.pointed.map(|it| editor.footprint(it)) {
+        fill(painter, viewport, footprint.squares(), Color32::WHITE.gamma_multiply(0.25));
     }
     flash(painter, viewport);
 }
@@ -72,23 +94,69 @@ pub fn objects(map: &Map) -> impl Iterator<Item = (Square, usize, Color32)> {
     bases.chain(pillboxes).chain(starts)
 }
 
-/// Tints each square by the start that is first to it.
-fn tint(painter: &Painter, viewport: &Viewport, fairness: &Fairness) {
+fn tint(painter: &Painter, viewport: &Viewport, colour_of: impl Fn(Square) -> Option<Color32>) {
     let mut mesh = egui::Mesh::default();
-    let seen = viewport.seen();
-    let (from, to) = (seen.north_west(), seen.south_east());
+    let (from, to) = viewport.seen().corners();
     for y in from.y..=to.y {
-        let first = |x| (Square::new(x, y), fairness.nearest_start(Square::new(x, y)));
-        let row: Vec<_> =
-            (from.x..=to.x).map(first).map(|(at, it)| (at, it.map(|it| it.start))).collect();
+        let row = Vec::from_iter(
+            (from.x..=to.x).map(|x| Square::new(x, y)).map(|it| (it, colour_of(it))),
+        );
         for run in row.chunk_by(|a, b| a.1 == b.1) {
-            if let (Some(&(west, Some(start))), Some(&(east, _))) = (run.first(), run.last()) {
-                let rect = viewport.area(Area::between(west, east));
-                mesh.add_colored_rect(rect, start_colour(start).gamma_multiply(0.3));
+            if let (Some(&(west, Some(colour))), Some(&(east, _))) = (run.first(), run.last()) {
+                mesh.add_colored_rect(
+                    viewport.area(Area::between(west, east)),
+                    colour.gamma_multiply(0.3),
+                );
             }
         }
     }
     painter.add(mesh);
+}
+
+fn fill(painter: &Painter, viewport: &Viewport, squares: &[Square], colour: Color32) {
+    let mut mesh = egui::Mesh::default();
+    rows_of(squares).for_each(|run| mesh.add_colored_rect(viewport.area(run), colour));
+    painter.add(mesh);
+}
+
+fn asymmetry(painter: &Painter, viewport: &Viewport, asymmetry: &Asymmetry) {
+    fill(painter, viewport, &asymmetry.squares, Color32::MAGENTA.gamma_multiply(0.65));
+    asymmetry.objects.iter().for_each(|&it| ring(painter, viewport, it, Color32::MAGENTA));
+}
+
+/// The selection's edge, and more faintly the bounds of the copies that follow it.
+fn selected(painter: &Painter, viewport: &Viewport, selection: &Stencil, symmetry: Symmetry) {
+    let (mut mesh, seen) = (egui::Mesh::default(), viewport.seen());
+    for &square in selection.squares().iter().filter(|&&it| seen.contains(it)) {
+        for (east, south) in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
+            if !square.offset(east, south).is_some_and(|it| selection.contains(it)) {
+                let (rect, way) = (viewport.square(square), vec2(east as f32, south as f32));
+                let size = rect.size() * way.rot90().abs() + way.abs() * 1.5;
+                let edge = Rect::from_center_size(rect.center() + way * rect.size() / 2.0, size);
+                mesh.add_colored_rect(edge, Color32::YELLOW);
+            }
+        }
+    }
+    painter.add(mesh);
+    for copy in selection.bounds().into_iter().flat_map(|it| symmetry.copies_of_area(it)) {
+        outline(painter, viewport.area(copy), Color32::YELLOW.gamma_multiply(0.5));
+    }
+}
+
+fn team_starts(painter: &Painter, viewport: &Viewport, map: &Map, shares: &TeamShares) {
+    for (team, share) in shares.teams.iter().enumerate() {
+        for start in share.starts.iter().filter_map(|&it| map.starts.get(it)) {
+            ring(painter, viewport, start.square, team_colour(team));
+        }
+    }
+}
+
+fn ring(painter: &Painter, viewport: &Viewport, square: Square, colour: Color32) {
+    painter.circle_stroke(
+        viewport.square(square).center(),
+        viewport.scale().max(12.0),
+        (2.0, colour),
+    );
 }
 
 fn times(painter: &Painter, viewport: &Viewport, map: &Map, fairness: &Fairness) {
@@ -142,20 +210,20 @@ fn mines(painter: &Painter, viewport: &Viewport, map: &Map) {
 
 /// The mirrors, or for a turn, its pivot and the parts that go round it.
 fn axes(painter: &Painter, viewport: &Viewport, symmetry: Symmetry) {
-    let (middle, clip) = (viewport.square(Symmetry::MIDDLE).center(), painter.clip_rect());
+    let (middle, clip) = (viewport.axis(symmetry.axis()), painter.clip_rect());
     let stroke = Stroke::new(1.0_f32, Color32::CYAN);
     let upright = [Pos2::new(middle.x, clip.top()), Pos2::new(middle.x, clip.bottom())];
     let level = [Pos2::new(clip.left(), middle.y), Pos2::new(clip.right(), middle.y)];
-    let lines: &[_] = match symmetry {
-        Symmetry::None => &[],
-        Symmetry::LeftRight => &[upright],
-        Symmetry::TopBottom | Symmetry::HalfTurn => &[level],
-        Symmetry::Both | Symmetry::QuarterTurn => &[upright, level],
+    let lines: &[_] = match symmetry.kind() {
+        SymmetryKind::None => &[],
+        SymmetryKind::LeftRight => &[upright],
+        SymmetryKind::TopBottom | SymmetryKind::HalfTurn => &[level],
+        SymmetryKind::Both | SymmetryKind::QuarterTurn => &[upright, level],
     };
     for line in lines {
         painter.extend(Shape::dashed_line(line, stroke, 8.0, 5.0));
     }
-    if matches!(symmetry, Symmetry::HalfTurn | Symmetry::QuarterTurn) {
+    if matches!(symmetry.kind(), SymmetryKind::HalfTurn | SymmetryKind::QuarterTurn) {
         painter.circle_stroke(middle, 10.0, stroke);
     }
 }

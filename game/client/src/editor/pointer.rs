@@ -1,6 +1,6 @@
 //! The mouse and the arrows on the map. Events are taken in order, so a click within one frame counts.
 
-use bolo_editor::Editor;
+use bolo_editor::{Editor, Symmetry, SymmetryKind, Tool};
 use egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Response, vec2};
 use web_time::Instant;
 
@@ -31,14 +31,20 @@ pub fn handle_input(response: &Response, viewport: &mut Viewport, editor: &mut E
                 let is_for_tool = pressed && !is_grabbing && is_on_map(pos);
                 if is_for_tool && modifiers.alt {
                     editor.pick(viewport.square_at(pos));
+                } else if is_for_tool && modifiers.shift && editor.settings.tool == Tool::Wand {
+                    editor.extend_selection(viewport.square_at(pos));
                 } else if is_for_tool {
                     viewport.is_painting = true;
                     editor.press(viewport.square_at(pos));
+                    drag_axis(pos, viewport, editor);
                 } else if !pressed {
                     end_stroke(viewport, editor);
                 }
             }
-            Event::PointerMoved(at) if viewport.is_painting => editor.drag(viewport.square_at(at)),
+            Event::PointerMoved(at) if viewport.is_painting => {
+                editor.drag(viewport.square_at(at));
+                drag_axis(at, viewport, editor);
+            }
             Event::Key { key, pressed: true, modifiers, .. } if has_keys && modifiers.shift => {
                 match key {
                     Key::ArrowLeft => editor.nudge(-1, 0),
@@ -63,6 +69,16 @@ pub fn handle_input(response: &Response, viewport: &mut Viewport, editor: &mut E
         ctx.set_cursor_icon(CursorIcon::Grab);
     }
     viewport.pointed = hover.filter(|_| !is_grabbing).map(|at| viewport.square_at(at));
+}
+
+fn drag_axis(to: Pos2, viewport: &Viewport, editor: &mut Editor) {
+    let settings = &mut editor.settings;
+    if settings.tool == Tool::Axis {
+        // With no symmetry there would be nothing to see.
+        let kind = Some(settings.symmetry.kind()).filter(|&it| it != SymmetryKind::None);
+        settings.symmetry =
+            Symmetry::new(kind.unwrap_or(SymmetryKind::LeftRight), viewport.axis_at(to));
+    }
 }
 
 pub fn end_stroke(viewport: &mut Viewport, editor: &mut Editor) {

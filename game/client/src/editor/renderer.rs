@@ -1,9 +1,10 @@
 //! The map in the game's own art, and in plain colours for when a square is too small for that.
 
 use bolo_core::map::Map;
-use bolo_core::terrain::KnownMap;
-use bolo_editor::{Area, Editor, Revision, picture};
-use bolo_view::{Camera, Canvas, Point, Size};
+use bolo_core::units::Square;
+use bolo_editor::picture::MapCanvas;
+use bolo_editor::{Area, Editor, Revision};
+use bolo_view::{Camera, Point, Size};
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureId, TextureOptions};
 use macroquad::prelude::{Image, Texture2D, vec2};
 
@@ -12,7 +13,7 @@ use crate::graphics;
 /// Draws the map being edited, and caches its textures.
 #[derive(Default)]
 pub struct MapRenderer {
-    canvas: Option<Canvas>,
+    canvas: MapCanvas,
     texture: Option<Texture2D>,
     plain: Option<(Revision, TextureHandle)>,
 }
@@ -20,8 +21,7 @@ pub struct MapRenderer {
 impl MapRenderer {
     /// Repaints the dirty squares and draws the canvas, under all that egui draws.
     pub fn draw(&mut self, map: &Map, camera: &Camera, corner: Point) {
-        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(camera));
-        canvas.update(&KnownMap::open(map.grid.clone()), &picture::objects(map), camera);
+        let canvas = self.canvas.update(map, camera);
         let size @ Size { width, height } = canvas.size();
         self.texture.take_if(|texture| texture.size() != vec2(width.into(), height.into()));
         let texture = self.texture.get_or_insert_with(|| {
@@ -35,6 +35,11 @@ impl MapRenderer {
         for region in canvas.regions() {
             graphics::draw(texture, region.on_canvas, corner + region.on_screen, 1.0);
         }
+    }
+
+    /// The squares that the last [`Self::draw`] had no time for.
+    pub fn unpainted(&self) -> &[Square] {
+        self.canvas.unpainted()
     }
 
     /// The whole map at a pixel a square.

@@ -1,7 +1,7 @@
 //! The editor's commands, and the one table that names them and binds their keys.
 
 use bolo_core::terrain::Terrain;
-use bolo_editor::{Paint, Symmetry, Tool, ToolSettings, Transform};
+use bolo_editor::{Paint, Symmetry, SymmetryKind, Tool, ToolSettings, Transform};
 use macroquad::input::KeyCode as Key;
 
 use super::EditorScreen;
@@ -14,7 +14,7 @@ use crate::keyboard::{COMMAND_NAME, Shortcut};
 pub enum EditorCommand {
     SetTool(Tool),
     SetPaint(Paint),
-    SetSymmetry(Symmetry),
+    SetSymmetry(SymmetryKind),
     Apply(Transform),
     File(FileAction),
     SmallerBrush,
@@ -63,6 +63,10 @@ const SHORTCUTS: &[(EditorCommand, &str, Modifiers, Key)] = &[
     (SetTool(Tool::Eraser), "Eraser", Plain, Key::E),
     (SetTool(Tool::Picker), "Picker", Plain, Key::I),
     (SetTool(Tool::Select), "Select", Plain, Key::M),
+    (SetTool(Tool::Wand), "Wand", Plain, Key::Q),
+    (SetTool(Tool::Stamp), "Stamp", Plain, Key::D),
+    (SetTool(Tool::Text), "Text", Plain, Key::A),
+    (SetTool(Tool::Axis), "Move the axis", Plain, Key::Y),
     (SetTool(Tool::Pillbox), "Pillbox", Plain, Key::X),
     (SetTool(Tool::Base), "Base", Plain, Key::B),
     (SetTool(Tool::Start), "Start", Plain, Key::S),
@@ -79,12 +83,12 @@ const SHORTCUTS: &[(EditorCommand, &str, Modifiers, Key)] = &[
     (ground(Terrain::DamagedWall), "Damaged wall", Plain, Key::W),
     (SetPaint(Paint::Mine), "Mines", Plain, Key::K),
     (SetPaint(Paint::NoMine), "Clear mines", Shift, Key::K),
-    (SetSymmetry(Symmetry::None), "No symmetry", Ctrl, Key::Key1),
-    (SetSymmetry(Symmetry::LeftRight), "Mirror left and right", Ctrl, Key::Key2),
-    (SetSymmetry(Symmetry::TopBottom), "Mirror top and bottom", Ctrl, Key::Key3),
-    (SetSymmetry(Symmetry::Both), "Mirror both ways", Ctrl, Key::Key4),
-    (SetSymmetry(Symmetry::HalfTurn), "Turn by halves", Ctrl, Key::Key5),
-    (SetSymmetry(Symmetry::QuarterTurn), "Turn by quarters", Ctrl, Key::Key6),
+    (SetSymmetry(SymmetryKind::None), "No symmetry", Ctrl, Key::Key1),
+    (SetSymmetry(SymmetryKind::LeftRight), "Mirror left and right", Ctrl, Key::Key2),
+    (SetSymmetry(SymmetryKind::TopBottom), "Mirror top and bottom", Ctrl, Key::Key3),
+    (SetSymmetry(SymmetryKind::Both), "Mirror both ways", Ctrl, Key::Key4),
+    (SetSymmetry(SymmetryKind::HalfTurn), "Turn by halves", Ctrl, Key::Key5),
+    (SetSymmetry(SymmetryKind::QuarterTurn), "Turn by quarters", Ctrl, Key::Key6),
     (Apply(Transform::FlipLeftRight), "Flip left to right", Plain, Key::H),
     (Apply(Transform::FlipTopBottom), "Flip top to bottom", Plain, Key::V),
     (Apply(Transform::Anticlockwise), "Rotate anticlockwise", CtrlShift, Key::R),
@@ -118,6 +122,7 @@ const SHORTCUTS: &[(EditorCommand, &str, Modifiers, Key)] = &[
     (File(FileAction::Import), "Import", Ctrl, Key::I),
     (File(FileAction::Export), "Export", Ctrl, Key::E),
     (File(FileAction::Generate), "Generate", Ctrl, Key::G),
+    (File(FileAction::GoTo), "Go to a square", Plain, Key::J),
     (File(FileAction::Close), "Close", Ctrl, Key::W),
     (File(FileAction::Play), "Play", Plain, Key::F5),
 ];
@@ -192,18 +197,17 @@ impl EditorScreen {
 
     pub(super) fn execute(&mut self, command: EditorCommand) {
         let editor = &mut self.editor;
-        let settings = &mut editor.settings;
+        let (has_selection, settings) = (editor.selection().is_some(), &mut editor.settings);
         match command {
             SetTool(tool) => settings.tool = tool,
             SetPaint(paint) => {
                 settings.paint = paint;
-                // Whoever chooses a paint means to paint with it.
-                if matches!(settings.tool, Tool::Select | Tool::Pillbox | Tool::Base | Tool::Start)
-                {
+                // Whoever chooses a paint means to paint with it, or to leave it behind a selection.
+                if !has_selection && !settings.tool.uses_paint() {
                     settings.tool = Tool::Pencil;
                 }
             }
-            SetSymmetry(symmetry) => settings.symmetry = symmetry,
+            SetSymmetry(kind) => settings.symmetry = Symmetry::new(kind, settings.symmetry.axis()),
             Apply(transform) => editor.transform(transform),
             File(action) => self.document_ui.perform(action, editor),
             EditorCommand::SmallerBrush => settings.brush = (settings.brush - 1).max(1),
@@ -243,11 +247,13 @@ mod tests {
 
     #[test]
     fn every_terrain_and_symmetry_has_a_key() {
-        for command in Terrain::ALL.map(ground).into_iter().chain(Symmetry::ALL.map(SetSymmetry)) {
+        for command in
+            Terrain::ALL.map(ground).into_iter().chain(SymmetryKind::ALL.map(SetSymmetry))
+        {
             assert!(!command.keys().is_empty(), "{command:?}");
         }
         assert_eq!(
-            SetSymmetry(Symmetry::Both).tooltip(),
+            SetSymmetry(SymmetryKind::Both).tooltip(),
             format!("Mirror both ways ({COMMAND_NAME}+4)")
         );
     }

@@ -1,6 +1,6 @@
 //! The line at the foot of the editor.
 
-use bolo_editor::{Paint, Tool};
+use bolo_editor::{Paint, Stencil, Tool};
 use egui::{Align, Label, Layout, RichText, TextStyle, Ui};
 
 use super::EditorScreen;
@@ -37,9 +37,11 @@ impl EditorScreen {
                 ui.colored_label(TEXT, square);
             });
             ui.add(Label::new(RichText::new(message).color(colour)).truncate());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| match editor.selection() {
-                Some(it) => ui.label(format!("{} by {} selected", it.width(), it.height())),
-                None => ui.colored_label(MUTED, "Wheel: zoom. Right drag: pan."),
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                match editor.selection().and_then(Stencil::bounds) {
+                    Some(it) => ui.label(format!("{} by {} selected", it.width(), it.height())),
+                    None => ui.colored_label(MUTED, "Wheel: zoom. Right drag: pan."),
+                }
             });
         });
     }
@@ -50,10 +52,18 @@ fn hint(tool: Tool) -> &'static str {
         Tool::Pencil => "Click or drag to paint. Alt+click picks a square's terrain.",
         Tool::Line => "Drag from one end to the other. Esc cancels.",
         Tool::Rectangle | Tool::Oval => "Drag from corner to corner. Esc cancels.",
-        Tool::Fill => "Click to paint all the joined squares of one terrain.",
+        Tool::Fill => "Click to paint all the joined squares of one terrain, or the selection.",
         Tool::Picker => "Click a square to pick its terrain.",
         Tool::Eraser => "Drag to erase to deep sea. With mines chosen, it erases only mines.",
-        Tool::Select => "Drag to select. Drag the selection or an object to move it.",
+        Tool::Select => {
+            "Drag to select, or to move an object or the selection, which leaves the paint behind."
+        }
+        Tool::Wand => {
+            "Click to select joined squares, and Shift+click to add more. Drag to move them."
+        }
+        Tool::Stamp => "Click to put the stamp down. H and V then flip it.",
+        Tool::Text => "Click to write with the paint. The brush sets the size.",
+        Tool::Axis => "Drag the axis onto a square, or between two.",
         Tool::Pillbox => "Click to place a pillbox, or drag one to move it.",
         Tool::Base => "Click to place a base, or drag one to move it.",
         Tool::Start => "Click in deep sea to place a start, or drag one to move it.",

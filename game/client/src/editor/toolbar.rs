@@ -1,6 +1,6 @@
 //! The panel of tools, paints and commands.
 
-use bolo_editor::{Paint, ToolSettings};
+use bolo_editor::ToolSettings;
 use egui::{Button, Rect, Slider, TextStyle, Ui, Vec2, vec2};
 
 use super::shortcuts::EditorCommand::{self, Apply, SetPaint, SetSymmetry, SetTool};
@@ -10,7 +10,7 @@ use crate::ui::heading;
 
 const COLUMNS: u8 = 6;
 const GAP: f32 = 4.0;
-const HEIGHT: f32 = 32.0;
+const HEIGHT: f32 = 29.0;
 
 impl EditorScreen {
     pub(super) fn tool_panel(&mut self, ui: &mut Ui) {
@@ -36,9 +36,8 @@ impl EditorScreen {
             .join(" and ");
         crate::ui::tooltip(&slider, format!("Brush size ({keys})"));
         title(ui, "Paint", SetPaint(paint).name());
-        self.buttons(ui, those(|it| matches!(it, SetPaint(Paint::Terrain(_)))));
-        self.buttons(ui, [SetPaint(Paint::Mine), SetPaint(Paint::NoMine)]);
-        title(ui, "Symmetry", SetSymmetry(symmetry).name());
+        self.buttons(ui, those(|it| matches!(it, SetPaint(_))));
+        title(ui, "Symmetry", SetSymmetry(symmetry.kind()).name());
         self.buttons(ui, those(|it| matches!(it, SetSymmetry(_))));
         title(ui, "Edit", "");
         self.buttons(
@@ -107,7 +106,7 @@ impl EditorScreen {
         match command {
             SetTool(tool) => settings.tool == tool,
             SetPaint(paint) => settings.paint == paint,
-            SetSymmetry(symmetry) => settings.symmetry == symmetry,
+            SetSymmetry(kind) => settings.symmetry.kind() == kind,
             EditorCommand::Filled => settings.filled,
             EditorCommand::Grid => self.layers.grid,
             EditorCommand::Ranges => self.layers.ranges,
@@ -123,7 +122,7 @@ impl EditorScreen {
             EditorCommand::Redo => editor.can_redo(),
             EditorCommand::Paste => editor.can_paste(),
             EditorCommand::Cut | EditorCommand::Copy | EditorCommand::Delete => {
-                editor.selection().is_some() || editor.chosen().is_some()
+                editor.selection().is_some() || !editor.chosen().is_empty()
             }
             Apply(_) => editor.selection().is_some(),
             _ => true,

@@ -1,7 +1,7 @@
 //! Which part of the map shows, and how large.
 
 use bolo_core::units::{Position, Square, Wu};
-use bolo_editor::{Area, Editor};
+use bolo_editor::{Area, Axis, Editor};
 use bolo_view::{Camera, Point, Size, Zoom};
 use egui::{Color32, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
@@ -59,7 +59,7 @@ impl Viewport {
         (self.rect, self.pixels_per_point) = (rect, pixels_per_point);
         if !std::mem::replace(&mut self.is_fitted, true) {
             let usual = Area::between(Square::new(108, 108), Square::new(148, 148));
-            let area = Area::used_by(editor.map()).unwrap_or(usual);
+            let area = editor.map().extent().unwrap_or(usual);
             self.centre = (centre_of(area.north_west()) + centre_of(area.south_east())) / 2.0;
             let span = vec2(area.width().into(), area.height().into()) + Vec2::splat(4.0);
             let room = (rect.size() * pixels_per_point / span).min_elem().min(CLOSE_ZOOM.into());
@@ -100,6 +100,14 @@ impl Viewport {
         Square::new(place.x as u8, place.y as u8)
     }
 
+    pub fn axis_at(&self, point: Pos2) -> Axis {
+        Axis::near(((point - self.origin()) / self.scale() - Vec2::splat(0.5)).into())
+    }
+
+    pub fn axis(&self, axis: Axis) -> Pos2 {
+        self.origin() + (Vec2::from(axis.place()) + Vec2::splat(0.5)) * self.scale()
+    }
+
     pub fn square(&self, square: Square) -> Rect {
         let centre = self.origin() + centre_of(square) * self.scale();
         Rect::from_center_size(centre, Vec2::splat(self.scale()))
@@ -126,6 +134,18 @@ impl Viewport {
             let size = Size { width: size.x as u16, height: size.y as u16 };
             let corner = Point { x: corner.x as i32, y: corner.y as i32 };
             renderer.draw(editor.map(), &Camera::new(centre, Zoom::new(self.zoom), size), corner);
+            let mut plain = egui::Mesh::with_texture(renderer.plain(painter.ctx(), editor));
+            for run in rows_of(renderer.unpainted()) {
+                let [from, to] =
+                    [run.north_west(), run.south_east()].map(|it| centre_of(it).to_pos2());
+                plain.add_rect_with_uv(
+                    self.area(run),
+                    Rect::from_min_max(from, to).expand(0.5) / 256.0,
+                    Color32::WHITE,
+                );
+                painter.ctx().request_repaint();
+            }
+            painter.add(plain);
         } else {
             let all = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             let texture = renderer.plain(painter.ctx(), editor);
@@ -151,4 +171,10 @@ impl Viewport {
 
 pub fn centre_of(square: Square) -> Vec2 {
     vec2(f32::from(square.x) + 0.5, f32::from(square.y) + 0.5)
+}
+
+/// Joins squares that follow each other along a row, so that they can be drawn as one.
+pub fn rows_of(squares: &[Square]) -> impl Iterator<Item = Area> {
+    let runs = squares.chunk_by(|a, b| a.offset(1, 0) == Some(*b));
+    runs.filter_map(|run| Some(Area::between(*run.first()?, *run.last()?)))
 }

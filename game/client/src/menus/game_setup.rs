@@ -16,7 +16,7 @@ use egui::{Context, Ui};
 
 use super::admission;
 use super::line_up::LineUp;
-use super::maps::MapPicker;
+use super::maps::{EditedMap, MapPicker};
 use super::mode_picker::ModePicker;
 use super::rules_form::RulesForm;
 use crate::ui;
@@ -98,8 +98,8 @@ impl GameSetupForm {
         self.picker.open(map)
     }
 
-    pub fn add_unsaved(&mut self, name: &str, map: Map) {
-        self.picker.add_unsaved(name, map);
+    pub fn add_unsaved(&mut self, edited: EditedMap) {
+        self.picker.add_unsaved(edited);
     }
 
     pub fn remember(&self, settings: &mut Settings) {
@@ -128,7 +128,7 @@ impl GameSetupForm {
         options.mode = None;
         prepare(&mut options);
         if let Some(script) = self.modes.load()? {
-            script.apply_to(&mut options);
+            script.with_areas(self.picker.areas()?).apply_to(&mut options);
         }
         Ok((self.picker.map()?, options))
     }
@@ -156,7 +156,7 @@ impl GameSetupForm {
 
     /// Shows the form, with the line-up if the game is to be on this machine alone.
     pub fn show_with(&mut self, ui: &mut Ui, has_line_up: bool) {
-        self.modes.follow_map(self.picker.path());
+        self.modes.follow_map(self.picker.path(), || self.picker.own_mode());
         let mode = format!("Mode: {}", ui::shortened(&self.modes.title(), 18));
         let rules = format!("Rules: {}", self.options.rules.in_words());
         let labels = if ui::is_narrow(ui.ctx()) { ["Mode", "Rules"] } else { [&*mode, &*rules] };

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bolo_core::map::Map;
-use bolo_store::{maps, user_dirs};
+use bolo_core::map::{Level, Map};
+use bolo_core::mode::NamedAreas;
+use bolo_store::{areas, maps, modes, user_dirs};
 use egui::{ColorImage, Context, Image, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
 use super::map_description::MapDescription;
@@ -23,13 +24,21 @@ struct Lengths {
 const USUAL: Lengths = Lengths { list_width: 220.0, list_height: 350.0, preview: 250.0 };
 const COMPACT: Lengths = Lengths { list_width: 206.0, list_height: 150.0, preview: 100.0 };
 
+/// The editor's map as it stands, which may not be as its file has it.
+pub struct EditedMap {
+    pub name: String,
+    pub level: Level,
+    /// The script beside its file.
+    pub mode: Option<PathBuf>,
+}
+
 /// A list of maps, with a preview of the chosen one.
 pub struct MapPicker {
     listed: MapList,
     path: PathBuf,
     map: Result<Map>,
     /// The editor's map, under a path that is only a name.
-    unsaved: Option<(PathBuf, Map)>,
+    unsaved: Option<(PathBuf, EditedMap)>,
     /// Of the chosen map, made when first shown.
     preview: Option<(TextureHandle, MapDescription)>,
     browser: Option<FileBrowser>,
@@ -53,14 +62,24 @@ impl MapPicker {
     }
 
     /// Lists a map that is in no file, and chooses it.
-    pub fn add_unsaved(&mut self, name: &str, map: Map) {
-        let path = Path::new("editor").join(name).with_added_extension("map");
-        self.unsaved = Some((path.clone(), map.clone()));
-        self.choose(path, Ok(map));
+    pub fn add_unsaved(&mut self, edited: EditedMap) {
+        let path = Path::new("editor").join(&edited.name).with_added_extension("map");
+        self.choose(path.clone(), Ok(edited.level.map.clone()));
+        self.unsaved = Some((path, edited));
     }
 
-    pub fn unsaved_at(&self, path: &Path) -> Option<&Map> {
-        self.unsaved.as_ref().filter(|(unsaved, _)| unsaved == path).map(|(_, map)| map)
+    pub fn unsaved_at(&self, path: &Path) -> Option<&EditedMap> {
+        self.unsaved.as_ref().filter(|(unsaved, _)| unsaved == path).map(|(_, edited)| edited)
+    }
+
+    /// The script that comes with the chosen map.
+    pub fn own_mode(&self) -> Option<PathBuf> {
+        self.unsaved_at(&self.path).map_or_else(|| modes::beside(&self.path), |it| it.mode.clone())
+    }
+
+    pub fn areas(&self) -> Result<NamedAreas> {
+        let edited = self.unsaved_at(&self.path);
+        edited.map_or_else(|| areas::load(&self.path), |it| Ok(it.level.areas.clone()))
     }
 
     fn choose(&mut self, path: PathBuf, map: Result<Map>) {
@@ -88,7 +107,8 @@ impl MapPicker {
     }
 
     fn pick(&mut self, path: PathBuf) {
-        let map = self.unsaved_at(&path).cloned().map_or_else(|| maps::load(&path), Ok);
+        let map =
+            self.unsaved_at(&path).map_or_else(|| maps::load(&path), |it| Ok(it.level.map.clone()));
         self.choose(path, map);
     }
 

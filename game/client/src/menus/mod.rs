@@ -25,7 +25,6 @@ mod title;
 
 use std::path::{Path, PathBuf};
 
-use bolo_core::map::Map;
 use bolo_core::role::Role;
 use bolo_runtime::{Password, Ports};
 use bolo_store::settings::Settings;
@@ -225,8 +224,8 @@ impl Menus {
     }
 
     /// Opens the host screen on a map that need not be in any file.
-    pub fn host_map(&mut self, name: &str, map: Map, settings: &Settings) {
-        self.setup.insert(GameSetupForm::new(settings)).add_unsaved(name, map);
+    pub fn host_map(&mut self, edited: maps::EditedMap, settings: &Settings) {
+        self.setup.insert(GameSetupForm::new(settings)).add_unsaved(edited);
         self.open(Page::Host(None));
     }
 

@@ -46,16 +46,17 @@ impl ModePicker {
     /// Begins from the mode of a game that is being played.
     pub fn keep(&mut self, mode: Option<&Mode>) {
         self.chosen = mode.map(|mode| {
-            let is_it = |path: &&PathBuf| modes::load(path).is_ok_and(|it| *it.mode == *mode);
+            let is_it =
+                |path: &&PathBuf| modes::load(path).is_ok_and(|it| it.mode.has_same_script(mode));
             let path = self.map.1.iter().chain(&self.listed).find(is_it).cloned();
             ChosenMode { path, script: Script::of(mode).map_err(Into::into) }
         });
     }
 
     /// A map's own mode is chosen with it, and goes with it.
-    pub fn follow_map(&mut self, map: &Path) {
+    pub fn follow_map(&mut self, map: &Path, own_mode: impl FnOnce() -> Option<PathBuf>) {
         if self.map.0 != map {
-            let (_, old) = std::mem::replace(&mut self.map, (map.to_owned(), modes::beside(map)));
+            let (_, old) = std::mem::replace(&mut self.map, (map.to_owned(), own_mode()));
             self.chosen.take_if(|it| it.path.is_some() && it.path == old);
             if let Some(script) = self.map.1.clone() {
                 self.choose(script);
@@ -160,7 +161,7 @@ fn a_maps_own_mode_comes_and_goes_with_it_and_any_other_stays() {
     }
     let mut picker = ModePicker::new("survival", plain);
     let titles = [Path::new("saltgate"), &bay, plain].map(|map| {
-        picker.follow_map(map);
+        picker.follow_map(map, || modes::beside(map));
         picker.title()
     });
     assert_eq!(titles, ["Survival", "Bay", CLASSIC]);

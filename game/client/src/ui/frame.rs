@@ -29,7 +29,10 @@ pub fn run_frame(events: &[InputEvent], mut show: impl FnMut(&Context)) -> bool 
     let mut is_clicked = false;
     egui_macroquad::ui(|ctx| {
         ctx.input_mut(|input| replace_keys(&mut input.events, events));
-        super::gamepad::with_gamepad_keys(ctx, events, &mut show);
+        super::gamepad::with_gamepad_keys(ctx, events, |ctx| {
+            super::give_escape_to_list(ctx);
+            show(ctx);
+        });
         crate::fonts::add_fallbacks(ctx);
         let is_click = |event: &OutputEvent| matches!(event, OutputEvent::Clicked(_));
         is_clicked |= ctx.output(|output| output.events.iter().any(is_click));

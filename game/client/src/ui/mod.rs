@@ -106,11 +106,17 @@ fn show_line(ctx: &Context, area: Area, text: &str) {
     });
 }
 
-/// Consumes this frame's Esc, and says whether there was one. If a drop-down list is open, Esc
-/// closes that instead.
+/// Consumes this frame's Esc, and says whether there was one.
 pub fn take_escape(ctx: &Context) -> bool {
-    let is_pressed = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-    is_pressed && !close_popup(ctx)
+    ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}
+
+/// Lets an open drop-down list have Esc, before any screen can. Left to itself a list would close
+/// and leave the key to close its dialog too.
+fn give_escape_to_list(ctx: &Context) {
+    if ctx.memory(|memory| memory.any_popup_open()) && take_escape(ctx) {
+        close_popup(ctx);
+    }
 }
 
 /// Drops Space, so that a player who is still firing does not press a button on a screen that has
@@ -135,4 +141,22 @@ fn close_popup(ctx: &Context) -> bool {
     let was_open = ctx.memory(|memory| memory.any_popup_open());
     ctx.memory_mut(|memory| memory.close_popup());
     was_open
+}
+
+#[test]
+fn esc_closes_an_open_list_and_only_then_its_dialog() {
+    let (mut screen, mut escapes) = (testing::Screen::new(), 0);
+    let mut show = |ctx: &Context| {
+        modal(ctx, "Dialog", 300.0, |ui| {
+            default_focus(
+                egui::ComboBox::from_id_salt("list").show_ui(ui, |ui| ui.label("Row")).response,
+            );
+            escapes += u8::from(take_escape(ctx));
+        });
+    };
+    screen.send(&[], &mut show);
+    [Key::Enter, Key::Escape, Key::Escape]
+        .into_iter()
+        .for_each(|it| screen.send(&[testing::key(it)], &mut show));
+    assert_eq!(escapes, 1);
 }

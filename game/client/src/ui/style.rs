@@ -22,6 +22,8 @@ pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     ctx.set_theme(Theme::Dark);
     ctx.style_mut(restyle);
+    // A short list must show whole, since nothing says that it scrolls.
+    ctx.style_mut(|style| style.spacing.combo_height = 460.0);
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;
         // egui-macroquad divides by 90 as if a notch were 120, but on Linux it is 1.

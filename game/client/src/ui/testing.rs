@@ -22,7 +22,10 @@ impl Screen {
     pub fn send(&mut self, events: &[Event], mut show: impl FnMut(&Context)) {
         for events in [events.to_vec(), Vec::new(), Vec::new()] {
             let input = RawInput { screen_rect: Some(self.1), events, ..RawInput::default() };
-            let _ = self.0.run(input, &mut show);
+            let _ = self.0.run(input, |ctx| {
+                super::give_escape_to_list(ctx);
+                show(ctx);
+            });
         }
     }
 

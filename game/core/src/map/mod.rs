@@ -13,8 +13,9 @@ pub use write::WriteError;
 
 pub use team_starts::team_starts;
 
+use crate::mode::NamedAreas;
 use crate::terrain::{Cell, Grid, Terrain};
-use crate::units::{Facing, Square};
+use crate::units::{Area, Facing, Square};
 
 const MAGIC: &[u8; 8] = b"BMAPBOLO";
 const VERSION: u8 = 1;
@@ -36,6 +37,29 @@ pub struct Map {
     pub starts: Vec<Start>,
     /// Whatever followed the map in its file.
     pub trailer: Vec<u8>,
+}
+
+impl Map {
+    /// The smallest area that holds all of its objects and all but its deep sea.
+    pub fn extent(&self) -> Option<Area> {
+        let pillboxes = self.pillboxes.iter().map(|it| it.square);
+        let bases = self.bases.iter().map(|it| it.square);
+        let objects = pillboxes.chain(bases).chain(self.starts.iter().map(|it| it.square));
+        Area::bounding(self.grid.land_ends().chain(objects))
+    }
+}
+
+/// A map, and the named areas that are kept beside its file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Level {
+    pub map: Map,
+    pub areas: NamedAreas,
+}
+
+impl From<Map> for Level {
+    fn from(map: Map) -> Self {
+        Self { map, areas: NamedAreas::new() }
+    }
 }
 
 /// The owner that is written for what nobody owns. Any from 16 up is read as the same.

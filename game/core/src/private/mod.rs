@@ -16,11 +16,10 @@ pub(crate) use seals::Seals;
 
 use crate::allegiance::Allegiance;
 use crate::ids::{BaseId, SeatId, SeatSet, StationId};
-use crate::mode::Area;
 use crate::news::{CommandError, Headline, NewsKind, Ping};
 use crate::role::Role;
 use crate::rules::game::PING_NAMES_BASE;
-use crate::units::{GameTime, Square};
+use crate::units::{Area, GameTime, Square};
 use crate::wire::{Change, Opcode, Secret};
 use crate::world::{Announcement, World};
 

@@ -1,5 +1,5 @@
 //! Recordings: what a spectator would have heard, with snapshots to seek by. There is no I/O here.
-//! docs/replays.md gives the format.
+//! docs/reference/replays.md gives the format.
 
 mod block;
 #[cfg(any(test, fuzzing))]

@@ -2,7 +2,7 @@
 //!
 //! The [`Gateway`] sends it the world and then all that is delivered. The remote's [`Uplink`] sends
 //! back requests, which the gateway checks against the world while it holds the token. Nothing here
-//! does I/O. docs/protocol.md describes the stream.
+//! does I/O. docs/internals/protocol.md describes the stream.
 
 mod clock;
 mod delays;

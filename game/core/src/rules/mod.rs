@@ -1,4 +1,4 @@
-//! The figures of the rules. docs/rules.md explains them to players.
+//! The figures of the rules. docs/reference/rules.md explains them to players.
 //!
 //! Those that a host or a mode can change are in [`Rules`], which is part of the world. The rest are
 //! constants.

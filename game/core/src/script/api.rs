@@ -1,4 +1,4 @@
-//! The functions that a script can call. docs/modes.md describes each.
+//! The functions that a script can call. docs/reference/modes.md describes each.
 
 use bolo_sandbox::{Api, Function, Host, Value};
 
@@ -8,11 +8,11 @@ use super::handler_run::HandlerRun;
 use super::records;
 use crate::bot::Skill;
 use crate::ids::{BaseId, PillboxId, SeatId, Side, TeamId};
-use crate::mode::{Area, ModeOrder, OrderKind, PanelText};
+use crate::mode::{ModeOrder, OrderKind, PanelText};
 use crate::rules::{Figure, Unit};
 use crate::terrain::{Cell, Terrain};
 use crate::text::{Message, Name};
-use crate::units::Square;
+use crate::units::{Area, Square};
 use crate::wire::{Change, Marker, PanelLine, TableEntry, Timer, Winner};
 use crate::world::World;
 
@@ -68,6 +68,12 @@ functions! {
     }
 
     // Places.
+    fn areas() { Value::from_iter(named_areas(run.world()).map(|(name, _)| name.as_str())) }
+    fn area(name: Name) {
+        let found = named_areas(run.world()).find(|(other, _)| **other == name);
+        *found.ok_or_else(|| format!("the map has no area named \"{name}\""))?.1
+    }
+    fn middle(area: Area) { area.middle() }
     fn around(place: Square, radius: u8) { Area::around(place, radius) }
     fn distance(from: Square, to: Square) { from.axis_distance(to) }
     fn inside(place: Square, area: Area) { area.contains(place) }
@@ -158,6 +164,10 @@ functions! {
     fn nobody_wins(text: Message) { run.make(Change::End { winner: Winner::Nobody, text })?; }
 }
 
+fn named_areas(world: &World) -> impl Iterator<Item = (&Name, &Area)> {
+    world.options().mode.iter().flat_map(|mode| &mode.areas)
+}
+
 fn is_open_land(world: &World, square: Square) -> bool {
     world.terrain(square).holds_mine() && !world.is_occupied(square)
 }
@@ -178,7 +188,7 @@ impl Host for HandlerRun {
 
 #[test]
 fn the_manual_has_every_function_and_every_field_of_every_event() {
-    let manual = include_str!("../../../../docs/modes.md");
+    let manual = include_str!("../../../../docs/reference/modes.md");
     for Function { name, parameters } in API.functions {
         let form =
             format!("`{name}({})`", Vec::from_iter(parameters.iter().map(|it| it.0)).join(", "));

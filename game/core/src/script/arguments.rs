@@ -4,12 +4,12 @@ use bolo_sandbox::Value;
 
 use crate::bot::Skill;
 use crate::ids::{BaseId, PillboxId, SeatId, Side, TeamId};
-use crate::mode::{Area, OrderKind, PanelText};
+use crate::mode::{OrderKind, PanelText};
 use crate::rules::Figure;
 use crate::stocks::Stocks;
 use crate::terrain::Terrain;
 use crate::text::{Message, Name};
-use crate::units::Square;
+use crate::units::{Area, Square};
 use crate::wire::Millis;
 use crate::world::GameType;
 

@@ -1,4 +1,4 @@
-//! Runs a mode's script. docs/modes.md is the manual for those who write them.
+//! Runs a mode's script. docs/reference/modes.md is the manual for those who write them.
 //!
 //! A handler is a function of its event, the world and nothing else. It gives a list of changes,
 //! which `runner` sends round the ring.
@@ -20,7 +20,7 @@ pub use bolo_sandbox::limits::SOURCE_BYTES;
 pub(crate) use runner::ScriptRunner;
 
 use crate::ids::TeamId;
-use crate::mode::{Mode, ScriptError};
+use crate::mode::{Mode, NamedAreas, ScriptError};
 use crate::text::{Message, Name};
 use crate::world::{GameType, Options};
 
@@ -60,10 +60,18 @@ impl Script {
             about: constant::<Option<Message>>(&program, "ABOUT")?.unwrap_or_default(),
             source: source.into(),
             handlers,
+            areas: NamedAreas::new(),
         };
         let par = constant::<Option<arguments::Seconds>>(&program, "PAR")?;
         let par = par.map(|seconds| Duration::from_millis(seconds.0.0.into()));
         Ok(Self { mode: Arc::new(mode), teams, game_type: constant(&program, "TYPE")?, par })
+    }
+
+    /// For a map that has these areas.
+    #[must_use]
+    pub fn with_areas(mut self, areas: NamedAreas) -> Self {
+        Arc::make_mut(&mut self.mode).areas = areas;
+        self
     }
 
     pub fn apply_to(&self, options: &mut Options) {

@@ -3,8 +3,7 @@
 use bolo_sandbox::Value;
 
 use crate::ids::{BaseId, PillboxId, SeatId, Side};
-use crate::mode::Area;
-use crate::units::Square;
+use crate::units::{Area, Square};
 use crate::world::World;
 
 macro_rules! numbered_from_1 {

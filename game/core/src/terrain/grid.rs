@@ -87,6 +87,15 @@ impl Grid {
             .filter(|&square| self.cell(square) != older.cell(square))
     }
 
+    /// The first and last square of each row that is not deep sea.
+    pub(crate) fn land_ends(&self) -> impl Iterator<Item = Square> {
+        (0..=u8::MAX).flat_map(|y| {
+            let (cells, is_land) = (self.row(y).cells.iter(), |cell: &Cell| *cell != Cell::SEA);
+            let ends = [cells.clone().position(is_land), cells.clone().rposition(is_land)];
+            ends.into_iter().flatten().map(move |x| Square::new(x as u8, y))
+        })
+    }
+
     /// Makes these squares as they are in `source`.
     pub(crate) fn copy_area(&mut self, source: &Self, north_west: Square, south_east: Square) {
         let columns = usize::from(north_west.x)..=usize::from(south_east.x);

@@ -237,3 +237,18 @@ fn a_new_round_starts_the_mode_afresh_under_the_hosts_rules() {
     rig.run(400);
     assert_eq!(rig.said(0), ["true 9", "true 9"]);
 }
+
+#[test]
+fn a_guest_that_is_left_alone_knows_the_maps_named_areas_and_a_wrong_name_is_a_fault() {
+    let source = r#"fn on_leave(it) { say(`${areas()[0]} ${middle(area("Gate")).x}`); after(1, "a"); }
+        fn on_timer(it) { area("Gaet"); }"#;
+    let (mut options, (map, tanks)) = (Options::default(), picture::read("0=1", Terrain::Road));
+    let areas = [("Gate".to_owned().into(), [10, 20, 30, 40].into())];
+    Script::read(source, "Test").unwrap().with_areas(areas.into()).apply_to(&mut options);
+    let mut rig = Rig::wired_with(options, Wire::new(LAPS[0]), &map, 1).with_tanks(&tanks);
+    rig.quit(0);
+    rig.until(|rig| rig.scene(1).mode.unwrap().fault.is_some());
+    assert_eq!(rig.said(1), ["Gate 20"]);
+    let fault = rig.scene(1).mode.unwrap().fault.unwrap();
+    assert!(fault.line == Some(2) && fault.message.as_str().contains("no area named \"Gaet\""));
+}

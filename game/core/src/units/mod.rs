@@ -1,10 +1,12 @@
 //! Space and time as the rules count them.
 
 mod angle;
+mod area;
 mod space;
 mod time;
 
 pub use angle::{Facing, Heading};
+pub use area::Area;
 pub use space::{Position, Speed, Square, Wu};
 pub use time::{GameTime, Ticks};
 

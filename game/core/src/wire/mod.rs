@@ -1,4 +1,4 @@
-//! What goes in a packet: opcodes, packed bit to bit. docs/opcodes.md lists them.
+//! What goes in a packet: opcodes, packed bit to bit. docs/internals/opcodes.md lists them.
 
 pub(crate) mod binary;
 mod bits;

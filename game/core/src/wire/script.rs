@@ -5,12 +5,12 @@ use super::fields::Millis;
 use crate::bot::Skill;
 use crate::ids::{BaseId, PillboxId, SeatId, Side, TeamId};
 use crate::job::Job;
-use crate::mode::{Area, ModeFault, ModeOrder, OrderKind, PanelText};
+use crate::mode::{ModeFault, ModeOrder, OrderKind, PanelText};
 use crate::rules::{Amount, Figure};
 use crate::stocks::Stocks;
 use crate::terrain::Cell;
 use crate::text::{Message, Name};
-use crate::units::{GameTime, Square};
+use crate::units::{Area, GameTime, Square};
 
 packed_enum! {
     /// Something that a mode is to hear of.

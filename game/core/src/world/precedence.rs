@@ -1,4 +1,4 @@
-//! Which of two worlds survives when a split heals. docs/architecture.md gives the rule.
+//! Which of two worlds survives when a split heals. docs/internals/architecture.md gives the rule.
 
 use std::cmp::{Ordering, Reverse};
 

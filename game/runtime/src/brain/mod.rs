@@ -1,4 +1,4 @@
-//! Brains: other programs that drive a tank, by the protocol in docs/brains.md.
+//! Brains: other programs that drive a tank, by the protocol in docs/reference/brains.md.
 
 mod faults;
 mod objects;

@@ -10,6 +10,10 @@ pub fn maps() -> Option<PathBuf> {
     Some("/maps".into())
 }
 
+pub fn stamps() -> Option<PathBuf> {
+    Some("/stamps".into())
+}
+
 pub fn editor() -> Option<PathBuf> {
     Some("/editor".into())
 }

@@ -4,6 +4,7 @@
 mod tests;
 
 use bolo_core::terrain::KnownMap;
+use bolo_core::units::Square;
 
 use crate::art::{Palette, Sprite, SpriteCache};
 use crate::camera::{Camera, Zoom};
@@ -85,6 +86,18 @@ impl Canvas {
     /// Repaints the dirty squares in view. Another zoom or screen may change the canvas's size,
     /// and then all of them are dirty.
     pub fn update(&mut self, known_map: &KnownMap, objects: &ObjectList, camera: &Camera) {
+        self.update_at_most(usize::MAX, known_map, objects, camera);
+    }
+
+    /// As [`Self::update`], but paints the ground of no more than `most` squares. It gives those that
+    /// it has left for later, row by row. Whatever the canvas shows for them is out of date.
+    pub fn update_at_most(
+        &mut self,
+        most: usize,
+        known_map: &KnownMap,
+        objects: &ObjectList,
+        camera: &Camera,
+    ) -> Vec<Square> {
         let has_same_shape = Self::slots_for(camera) == (self.columns, self.rows);
         if camera.zoom() != self.art.zoom || !has_same_shape {
             *self = Self::new(camera);
@@ -95,8 +108,9 @@ impl Canvas {
         self.view = camera.view();
         self.mark_changed_terrain(known_map);
         self.mark_changed_objects(objects);
-        self.repaint_ground();
+        let left = self.repaint_ground(most);
         self.repaint();
+        left
     }
 
     pub fn size(&self) -> Size {
@@ -155,14 +169,18 @@ impl Canvas {
         self.objects = new;
     }
 
-    fn repaint_ground(&mut self) {
+    fn repaint_ground(&mut self, most: usize) -> Vec<Square> {
         let is_stale = |&tile: &Tile| self.slots[self.slot_index(tile)].tile != Some(tile);
-        let stale: Vec<_> = self.view.tiles(self.side()).filter(is_stale).collect();
+        let mut stale: Vec<_> = self.view.tiles(self.side()).filter(is_stale).collect();
+        let left = stale.split_off(most.min(stale.len()));
         for (ground, tile) in self.art.ground(&self.known_map, &stale).into_iter().zip(stale) {
             let index = self.slot_index(tile);
             let slot = &mut self.slots[index];
             (slot.ground, slot.tile, slot.is_clean) = (ground, Some(tile), false);
         }
+        left.into_iter()
+            .map(|Tile { x, y }| Square::new(x.clamp(0, 255) as u8, y.clamp(0, 255) as u8))
+            .collect()
     }
 
     fn repaint(&mut self) {
@@ -172,7 +190,7 @@ impl Canvas {
         for tile in self.view.tiles(side) {
             let index = self.slot_index(tile);
             let slot = &mut self.slots[index];
-            if slot.is_clean {
+            if slot.is_clean || slot.tile != Some(tile) {
                 continue;
             }
             slot.picture.copy_from(&slot.ground);

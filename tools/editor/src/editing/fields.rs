@@ -1,4 +1,4 @@
-//! Inspecting and changing one object.
+//! Choosing objects, and inspecting, changing and renumbering them.
 
 use std::ops::RangeInclusive;
 
@@ -6,9 +6,10 @@ use bolo_core::map::{Map, NEUTRAL};
 use bolo_core::rules;
 use bolo_core::units::Square;
 
-use super::objects::{self, MAX_RELOAD_TICKS, ObjectData};
 use super::pointer::Gesture;
-use super::{Area, EditError, Editor, Object, ObjectKind, Transform, placing};
+use super::{Editor, placing};
+use crate::objects::{self, MAX_RELOAD_TICKS, ObjectData};
+use crate::{Area, EditError, Object, ObjectKind, Transform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ObjectField {
@@ -26,13 +27,29 @@ pub enum ObjectField {
 }
 
 impl ObjectField {
-    pub fn of(kind: ObjectKind) -> &'static [Self] {
+    fn of(kind: ObjectKind) -> &'static [Self] {
         use ObjectField::*;
         match kind {
             ObjectKind::Pillbox => &[X, Y, Owner, Armour, Speed],
             ObjectKind::Base => &[X, Y, Owner, Armour, Shells, Mines],
             ObjectKind::Start => &[X, Y, Direction],
         }
+    }
+
+    /// Those that can be set for all of `objects` at once.
+    pub fn shared_by(objects: &[Object]) -> Vec<Self> {
+        let Some(kind) = objects.first().map(|it| it.kind()) else { return Vec::new() };
+        let is_shared = |field: &Self| {
+            let suits = |it: ObjectKind| {
+                Self::of(it).contains(field) && field.range(it) == field.range(kind)
+            };
+            (objects.len() == 1 || !field.is_place()) && objects.iter().all(|it| suits(it.kind()))
+        };
+        Self::of(kind).iter().copied().filter(is_shared).collect()
+    }
+
+    fn is_place(self) -> bool {
+        matches!(self, Self::X | Self::Y)
     }
 
     /// What it can be set to. An owner can also be [`NEUTRAL`].
@@ -74,27 +91,42 @@ impl ObjectField {
 }
 
 impl Editor {
-    /// The object to inspect.
-    pub fn chosen(&self) -> Option<Object> {
-        self.chosen
+    /// The objects to inspect.
+    pub fn chosen(&self) -> &[Object] {
+        &self.chosen
     }
 
-    pub(crate) fn choose(&mut self, object: Option<Object>) {
+    pub fn choose(&mut self, objects: impl IntoIterator<Item = Object>) {
         self.deselect();
-        self.chosen = object.filter(|object| object.square(&self.map).is_some());
+        self.chosen = objects.into_iter().filter(|it| it.square(&self.map).is_some()).collect();
+        self.chosen.sort();
+        self.chosen.dedup();
     }
 
-    /// Sets a field of `object` and of its symmetrical copies, as one step.
-    pub fn set(&mut self, object: Object, field: ObjectField, value: u8) {
-        self.slide(object, field, value);
+    /// Sets a field of the chosen objects, as one step.
+    pub fn set(&mut self, field: ObjectField, value: u8) {
+        self.slide(field, value);
         self.release();
     }
 
-    /// As [`Self::set`], but all calls for one field until [`Self::release`] make one step.
-    pub fn slide(&mut self, object: Object, field: ObjectField, value: u8) {
-        if !matches!(self.gesture, Some(Gesture::Slide(it, of)) if (it, of) == (object, field)) {
+    /// As [`Self::set`], but all calls for one field until [`Self::release`] make one step. The
+    /// objects' symmetrical copies change too, but keep their owners.
+    pub fn slide(&mut self, field: ObjectField, value: u8) {
+        if !matches!(self.gesture, Some(Gesture::Slide(of)) if of == field) {
             self.finish_gesture();
         }
+        if !ObjectField::shared_by(&self.chosen).contains(&field) {
+            return;
+        }
+        self.refusal = None;
+        self.gesture = Some(Gesture::Slide(field));
+        for object in self.chosen.clone() {
+            self.change(object, field, value);
+        }
+        self.preview();
+    }
+
+    fn change(&mut self, object: Object, field: ObjectField, value: u8) {
         let Some(mut record) = object.record(&self.map) else { return };
         let Some(stored) = field.within(&mut record).filter(|stored| **stored != value) else {
             return;
@@ -104,12 +136,10 @@ impl Editor {
         if !(range.contains(&value) || field == ObjectField::Owner && value == NEUTRAL) {
             self.refusal =
                 Some(EditError::OutOfRange { least: *range.start(), most: *range.end() });
-            return;
-        }
-        (self.refusal, self.floating) = (None, None);
-        let mut object = object;
-        if matches!(field, ObjectField::X | ObjectField::Y) {
-            object = self.move_object(&self.map.clone(), object, record.square()).unwrap_or(object);
+        } else if field.is_place() {
+            self.move_object(&self.map.clone(), object, record.square());
+        } else if field == ObjectField::Owner {
+            record.store(&mut self.map, Some(object));
         } else {
             self.change_copies(object, |transform, mut copy| {
                 let value = field.within(&mut record.turned(transform)).copied();
@@ -119,45 +149,53 @@ impl Editor {
                 copy
             });
         }
-        self.gesture = Some(Gesture::Slide(object, field));
-        self.preview();
     }
 
-    /// Moves `object` and its copies, as one step.
-    pub(crate) fn move_to(&mut self, object: Object, square: Square) {
-        self.choose(Some(object));
-        self.move_object(&self.map.clone(), object, square);
-        self.commit();
-    }
-
-    /// Points a start and its copies at the nearest land.
-    pub fn aim_at_land(&mut self, start: Object) {
-        self.choose(Some(start));
-        let grid = self.map.grid.clone();
-        self.change_copies(start, |transform, copy| {
-            placing::positioned(copy, &grid, copy.square(), transform)
-        });
-        self.commit();
-    }
-
-    /// Deletes `object` and its copies.
-    pub fn remove(&mut self, object: Object) {
+    /// Gives `object` this index, and chooses it. Those in between shift by one.
+    pub fn renumber(&mut self, object: Object, index: usize) {
         self.deselect();
-        let symmetric_copies = placing::symmetric_copies(&self.map, object, self.settings.symmetry);
-        objects::remove(&mut self.map, |it, _| {
-            symmetric_copies.iter().any(|&(_, copy)| copy == it)
-        });
+        let (kind, map) = (object.kind(), &mut self.map);
+        let mut records = Vec::from_iter(kind.all(map).filter_map(|it| it.record(map)));
+        if object.index().max(index) < records.len() {
+            let record = records.remove(object.index());
+            records.insert(index, record);
+            kind.all(map).zip(records).for_each(|(place, record)| record.store(map, Some(place)));
+            self.chosen = vec![kind.nth(index)];
+            self.commit();
+        }
+    }
+
+    /// Points the chosen starts and their copies at the nearest land.
+    pub fn aim_at_land(&mut self) {
+        self.finish_gesture();
+        let grid = self.map.grid.clone();
+        for start in self.chosen.clone() {
+            self.change_copies(start, |transform, copy| {
+                placing::positioned(copy, &grid, copy.square(), transform)
+            });
+        }
+        self.commit();
+    }
+
+    /// Deletes the chosen objects and their copies.
+    pub(super) fn remove_chosen(&mut self) {
+        let copies = |object| placing::symmetric_copies(&self.map, object, self.settings.symmetry);
+        let removed = Vec::from_iter(self.chosen.iter().copied().flat_map(copies).map(|it| it.1));
+        self.deselect();
+        objects::remove(&mut self.map, |it, _| removed.contains(&it));
         self.commit();
     }
 
     /// Makes the map `from` with `object` moved, and chooses it. Its index may have changed.
-    pub(super) fn move_object(&mut self, from: &Map, object: Object, to: Square) -> Option<Object> {
-        let stays = object.square(from)? == to;
+    pub(super) fn move_object(&mut self, from: &Map, object: Object, to: Square) {
+        let stays = object.square(from) == Some(to);
         let moved = placing::moved(from, object, to, self.settings.symmetry);
         self.refusal = moved.as_ref().err().copied();
-        self.map = moved.ok()?;
-        self.chosen = if stays { Some(object) } else { object.kind().at(&self.map, to) };
-        self.chosen
+        if let Ok(moved) = moved {
+            self.chosen =
+                Vec::from_iter(if stays { Some(object) } else { object.kind().at(&moved, to) });
+            self.map = moved;
+        }
     }
 
     fn change_copies(

@@ -3,7 +3,8 @@
 use std::mem::swap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use bolo_core::map::{Base, Map, Pillbox, Start};
+use bolo_core::map::{Base, Level, Map, Pillbox, Start};
+use bolo_core::mode::NamedAreas;
 use bolo_core::terrain::Cell;
 use bolo_core::units::Square;
 
@@ -18,22 +19,26 @@ impl Revision {
     }
 }
 
-/// The last committed map, and the undo and redo stacks.
+/// The last committed level, and the undo and redo stacks.
 pub(super) struct History {
-    map: Map,
+    level: Level,
     revision: Revision,
     done: Vec<UndoRecord>,
     undone: Vec<UndoRecord>,
 }
 
 impl History {
-    pub fn new(map: Map) -> Self {
-        Self { map, revision: Revision::fresh(), done: Vec::new(), undone: Vec::new() }
+    pub fn new(level: Level) -> Self {
+        Self { level, revision: Revision::fresh(), done: Vec::new(), undone: Vec::new() }
     }
 
     /// The map as the last step left it.
     pub fn map(&self) -> &Map {
-        &self.map
+        &self.level.map
+    }
+
+    pub fn areas(&self) -> &NamedAreas {
+        &self.level.areas
     }
 
     pub fn revision(&self) -> Revision {
@@ -48,12 +53,13 @@ impl History {
         !self.undone.is_empty()
     }
 
-    /// Makes a step of the change to `map`, if there is any.
-    pub fn record(&mut self, map: &Map) {
-        if self.map == *map {
+    /// Makes a step of the change to `level`, if there is any.
+    pub fn record(&mut self, level: Level) {
+        if self.level == level {
             return;
         }
-        let old = std::mem::replace(&mut self.map, map.clone());
+        let Level { map: old, areas: old_areas } = std::mem::replace(&mut self.level, level);
+        let Level { map, areas } = &self.level;
         let changed = map.grid.changes_since(&old.grid);
         self.done.push(UndoRecord {
             revision: std::mem::replace(&mut self.revision, Revision::fresh()),
@@ -62,6 +68,7 @@ impl History {
             bases: (old.bases != map.bases).then_some(old.bases),
             starts: (old.starts != map.starts).then_some(old.starts),
             trailer: (old.trailer != map.trailer).then_some(old.trailer),
+            areas: (old_areas != *areas).then_some(old_areas),
         });
         self.undone.clear();
     }
@@ -79,13 +86,14 @@ impl History {
     /// Swaps the record's contents with the map's, which turns it into its own inverse.
     fn apply(&mut self, mut step: UndoRecord) -> UndoRecord {
         for (square, cell) in &mut step.cells {
-            let other = self.map.grid.cell(*square);
-            self.map.grid.set(*square, std::mem::replace(cell, other));
+            let other = self.level.map.grid.cell(*square);
+            self.level.map.grid.set(*square, std::mem::replace(cell, other));
         }
-        swap_if_kept(&mut step.pillboxes, &mut self.map.pillboxes);
-        swap_if_kept(&mut step.bases, &mut self.map.bases);
-        swap_if_kept(&mut step.starts, &mut self.map.starts);
-        swap_if_kept(&mut step.trailer, &mut self.map.trailer);
+        swap_if_kept(&mut step.pillboxes, &mut self.level.map.pillboxes);
+        swap_if_kept(&mut step.bases, &mut self.level.map.bases);
+        swap_if_kept(&mut step.starts, &mut self.level.map.starts);
+        swap_if_kept(&mut step.trailer, &mut self.level.map.trailer);
+        swap_if_kept(&mut step.areas, &mut self.level.areas);
         swap(&mut step.revision, &mut self.revision);
         step
     }
@@ -99,6 +107,7 @@ struct UndoRecord {
     bases: Option<Vec<Base>>,
     starts: Option<Vec<Start>>,
     trailer: Option<Vec<u8>>,
+    areas: Option<NamedAreas>,
 }
 
 fn swap_if_kept<T>(kept: &mut Option<T>, current: &mut T) {

@@ -4,9 +4,11 @@ use bolo_core::map::{Map, Start};
 use bolo_core::terrain::{Grid, Terrain};
 use bolo_core::units::{Facing, Square};
 
-use super::area::displacement;
-use super::objects::{self, ObjectData};
-use super::{Area, EditError, MAX_OBJECTS_PER_KIND, Object, ObjectKind, Symmetry, Transform};
+use crate::geometry::displacement;
+use crate::objects::{self, ObjectData};
+use crate::{
+    Area, EditError, MAX_OBJECTS_PER_KIND, MIDDLE, Object, ObjectKind, Symmetry, Transform,
+};
 
 /// The way from `square` to the nearest land, or with no land to the middle of the map.
 pub(crate) fn facing_land(grid: &Grid, square: Square) -> Facing {
@@ -32,7 +34,7 @@ fn facing_land_as_copy(grid: &Grid, square: Square, transform: Transform) -> Fac
         let land = square.ring(radius).filter(|&shore| !grid.terrain(shore).is_water());
         nearest = land.chain(nearest).min_by_key(|&shore| rank(shore));
     }
-    square.centre().heading_to(nearest.unwrap_or(Symmetry::MIDDLE).centre()).facing()
+    square.centre().heading_to(nearest.unwrap_or(MIDDLE).centre()).facing()
 }
 
 /// `record` on `square`, and if it is a start, facing land.
@@ -58,10 +60,10 @@ pub(super) fn symmetric_copies(
 ) -> Vec<(Transform, Object)> {
     let copy = |&transform: &Transform| {
         let square = object.square(map)?;
-        let image = transform.square(square)?;
+        let image = symmetry.axis().image(transform, square)?;
         Some((transform, if image == square { object } else { object.kind().at(map, image)? }))
     };
-    symmetry.transforms().iter().filter_map(copy).collect()
+    symmetry.kind().transforms().iter().filter_map(copy).collect()
 }
 
 /// `map` with a new object on `square`, and on each image that has none of the kind yet.
@@ -75,8 +77,9 @@ pub(super) fn placed(
         return Err(EditError::TooMany(kind));
     }
     let mut after = map.clone();
-    for &transform in symmetry.transforms() {
-        let image = transform.square(square).ok_or(EditError::OutsidePlayableArea)?;
+    for &transform in symmetry.kind().transforms() {
+        let image =
+            symmetry.axis().image(transform, square).ok_or(EditError::OutsidePlayableArea)?;
         if kind.at(&after, image).is_none() {
             check_room(map, kind, image, &[])?;
             positioned(ObjectData::new(kind, image), &map.grid, image, transform)
@@ -102,7 +105,7 @@ pub(super) fn moved(
     let leaving: Vec<_> = symmetric_copies.iter().map(|&(_, copy)| copy).collect();
     let (mut arrived, mut filled) = (Vec::new(), Vec::new());
     for (transform, copy) in symmetric_copies {
-        let image = transform.square(to).ok_or(EditError::OutsidePlayableArea)?;
+        let image = symmetry.axis().image(transform, to).ok_or(EditError::OutsidePlayableArea)?;
         if let Some(record) = copy.record(map).filter(|_| !filled.contains(&image)) {
             check_room(map, object.kind(), image, &leaving)?;
             let place = (!arrived.contains(&copy)).then_some(copy);

@@ -1,14 +1,14 @@
 //! What pressing, dragging and releasing do with each tool.
 
 use bolo_core::map::Map;
+use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 
-use super::area::displacement;
 use super::clip::Floating;
 use super::stencil::{self, Stencil};
-use super::{
-    Area, EditError, Editor, Object, ObjectField, ObjectKind, Paint, Tool, objects, placing,
-};
+use super::{Editor, ObjectField, Paint, Tool, ToolSettings, WandReach, lettering, placing};
+use crate::geometry::displacement;
+use crate::{Area, EditError, Object, ObjectKind, objects};
 
 /// A drag in progress, which becomes at most one undo step.
 pub(super) enum Gesture {
@@ -24,6 +24,8 @@ pub(super) enum Gesture {
     },
     Fill,
     Pick,
+    Stamp,
+    Write,
     Select {
         anchor: Square,
     },
@@ -35,7 +37,7 @@ pub(super) enum Gesture {
         object: Object,
         from: Map,
     },
-    Slide(Object, ObjectField),
+    Slide(ObjectField),
 }
 
 impl Editor {
@@ -47,7 +49,8 @@ impl Editor {
     pub fn press(&mut self, square: Square) {
         self.finish_gesture();
         let tool = self.settings.tool;
-        if tool == Tool::Select && self.selection.is_some_and(|area| area.contains(square)) {
+        let selection = self.selection.clone().filter(|it| it.contains(square));
+        if matches!(tool, Tool::Select | Tool::Wand) && selection.is_some() {
             self.gesture = self
                 .lifted()
                 .map(|from| Gesture::MoveSelection { anchor: square, from: from.into() });
@@ -64,10 +67,17 @@ impl Editor {
             Tool::Oval => figure(Some(stencil::oval)),
             Tool::Fill => {
                 let paint = self.settings.paint;
-                self.paint(Stencil::flood(&self.map.grid, square, paint.reach()), paint);
+                let (grid, terrain) = (&self.map.grid, self.map.grid.terrain(square));
+                let joined = || Stencil::flood(grid, square, paint.reach(), |it| it == terrain);
+                self.paint(selection.clone().unwrap_or_else(joined), paint);
+                self.selection = selection;
                 self.preview();
                 Some(Gesture::Fill)
             }
+            Tool::Wand => return self.extend_selection(square),
+            Tool::Stamp => Some(Gesture::Stamp),
+            Tool::Text => Some(Gesture::Write),
+            Tool::Axis => None,
             Tool::Picker => Some(Gesture::Pick),
             Tool::Select => self.grab(square).or(Some(Gesture::Select { anchor: square })),
             Tool::Pillbox => self.grab_or_place(ObjectKind::Pillbox, square),
@@ -103,11 +113,26 @@ impl Editor {
             Gesture::Pick => self.pick(square),
             // A click that goes nowhere selects nothing.
             Gesture::Select { anchor } if *anchor == square && self.selection.is_none() => {}
-            Gesture::Select { anchor } => self.selection = Some(Area::between(*anchor, square)),
+            Gesture::Select { anchor } => {
+                self.selection = Some(Area::between(*anchor, square).squares().collect());
+            }
+            Gesture::Stamp => match self.stamp.clone().map(|clip| clip.centred_on(square)) {
+                Some(clip) => {
+                    self.float(Floating::over(self.history.map(), clip, settings.symmetry))
+                }
+                None => self.refusal = Some(EditError::NoStamp),
+            },
+            Gesture::Write => {
+                self.map.grid = self.history.map().grid.clone();
+                match lettering::stencil(&self.text, square, settings.width()) {
+                    Ok(stencil) => _ = self.paint(stencil, settings.paint),
+                    Err(refusal) => self.refusal = Some(refusal),
+                }
+            }
             Gesture::MoveSelection { anchor, from } => {
                 self.float(from.shifted(displacement(*anchor, square)))
             }
-            Gesture::MoveObject { object, from } => _ = self.move_object(from, *object, square),
+            Gesture::MoveObject { object, from } => self.move_object(from, *object, square),
             Gesture::Fill | Gesture::Slide(..) => {}
         }
         self.gesture = Some(gesture);
@@ -128,10 +153,35 @@ impl Editor {
         match self.gesture.take() {
             None => return,
             Some(Gesture::MoveSelection { from, .. }) => self.float(Some(*from)),
-            Some(_) => (self.selection, self.chosen) = (None, None),
+            Some(_) => (self.selection, self.floating, self.chosen) = Default::default(),
         }
         self.refusal = None;
         self.revert();
+    }
+
+    /// Adds what the wand reaches from `square` to the selection.
+    pub fn extend_selection(&mut self, square: Square) {
+        let earlier = self.selection.take();
+        self.deselect();
+        let terrain = self.map.grid.terrain(square);
+        let takes_island = self.settings.wand == WandReach::Island && terrain != Terrain::DeepSea;
+        let is_like = |it| if takes_island { it != Terrain::DeepSea } else { it == terrain };
+        let bounds = if terrain == Terrain::DeepSea { Area::PLAYABLE } else { Area::WHOLE };
+        let mut selection = Stencil::flood(&self.map.grid, square, bounds, is_like);
+        selection.extend(earlier.iter().flat_map(|it| it.squares()).copied());
+        self.selection = Some(selection).filter(|it| !it.squares().is_empty());
+    }
+
+    /// The squares that a press at `square` would cover, with their symmetrical copies.
+    pub fn footprint(&self, square: Square) -> Stencil {
+        let (tool, width) = (self.settings.tool, self.settings.width());
+        let covered = match tool {
+            Tool::Pencil | Tool::Line | Tool::Eraser => Some(Stencil::line(square, square, width)),
+            Tool::Stamp => self.stamp.clone().map(|clip| clip.centred_on(square).squares()),
+            Tool::Text => lettering::stencil(&self.text, square, width).ok(),
+            _ => None,
+        };
+        covered.unwrap_or_else(|| Stencil::from_iter([square])).with_images(self.settings.symmetry)
     }
 
     /// Takes the paint from `square`, whatever the tool.
@@ -170,9 +220,16 @@ impl Editor {
         let stencil = stencil.with_images(self.settings.symmetry);
         let (reach, grid) = (paint.reach(), &mut self.map.grid);
         let (mut is_in_reach, mut has_mine) = (false, false);
+        let ToolSettings { symmetry, mines, .. } = self.settings;
+        // All copies of a square go by the same one, so that the pattern is symmetrical too.
+        let is_in_pattern = |square| {
+            symmetry.copies(square).filter_map(|it| it.1).min().is_some_and(|it| mines.has_mine(it))
+        };
         for &square in stencil.squares().iter().filter(|&&square| reach.contains(square)) {
             let cell = paint.over(grid.cell(square));
-            grid.set(square, cell);
+            if paint != Paint::Mine || is_in_pattern(square) {
+                grid.set(square, cell);
+            }
             is_in_reach = true;
             has_mine |= cell.is_mined();
         }

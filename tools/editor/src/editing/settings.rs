@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bolo_core::terrain::{Cell, Terrain};
 use bolo_core::units::Square;
 
-use super::{Area, Symmetry, stencil};
+use crate::{Area, Symmetry};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tool {
@@ -14,7 +14,7 @@ pub enum Tool {
     Line,
     Rectangle,
     Oval,
-    /// Paints all the terrain of one kind that is joined edge to edge.
+    /// Paints all the terrain of one kind that is joined edge to edge, or else the selection.
     Fill,
     /// Takes the paint from a square.
     Picker,
@@ -22,10 +22,23 @@ pub enum Tool {
     Eraser,
     /// Marks an area, or drags the marked area or an object.
     Select,
+    /// Selects joined squares, or drags those that are selected.
+    Wand,
+    Stamp,
+    Text,
+    /// Moves the symmetry's axis, which takes finer positions than squares and so is left to the window.
+    Axis,
     /// This and the next two place an object, or drag the one that is there.
     Pillbox,
     Base,
     Start,
+}
+
+impl Tool {
+    pub fn uses_paint(self) -> bool {
+        use Tool::*;
+        matches!(self, Pencil | Line | Rectangle | Oval | Fill | Picker | Eraser | Text)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +67,43 @@ impl Paint {
     }
 }
 
+/// Which of the squares that a tool covers are mined. Mines that touch set each other off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MinePattern {
+    #[default]
+    Solid,
+    Chequer,
+    Rows,
+    Spaced,
+    Scatter,
+}
+
+impl MinePattern {
+    pub const ALL: [Self; 5] =
+        [Self::Solid, Self::Chequer, Self::Rows, Self::Spaced, Self::Scatter];
+
+    pub(super) fn has_mine(self, Square { x, y }: Square) -> bool {
+        match self {
+            Self::Solid => true,
+            Self::Chequer => x % 2 == y % 2,
+            Self::Rows => y % 3 == 0,
+            Self::Spaced => x % 3 == 0 && y % 3 == 0,
+            Self::Scatter => {
+                fastrand::Rng::with_seed(u16::from_le_bytes([x, y]).into()).u8(..5) == 0
+            }
+        }
+    }
+}
+
+/// What the wand takes, of all that is joined to the square that was clicked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WandReach {
+    #[default]
+    SameTerrain,
+    /// All but deep sea.
+    Island,
+}
+
 /// The current tool, paint, brush and symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ToolSettings {
@@ -64,16 +114,16 @@ pub struct ToolSettings {
     /// Whether rectangles and ovals are solid.
     pub filled: bool,
     pub symmetry: Symmetry,
+    pub mines: MinePattern,
+    pub wand: WandReach,
 }
 
 impl ToolSettings {
     pub const BRUSHES: RangeInclusive<u8> = 1..=25;
 
-    /// The squares that a press at `square` would cover, before symmetry.
-    pub fn footprint(&self, square: Square) -> Vec<Square> {
-        let has_brush = matches!(self.tool, Tool::Pencil | Tool::Line | Tool::Eraser);
-        let brush_squares = stencil::brush(if has_brush { self.width() } else { 1 });
-        brush_squares.into_iter().filter_map(|(east, south)| square.offset(east, south)).collect()
+    /// What a selection leaves where it has been moved from.
+    pub(super) fn ground_behind(&self) -> Terrain {
+        if let Paint::Terrain(terrain) = self.paint { terrain } else { Terrain::Grass }
     }
 
     pub(super) fn width(&self) -> i32 {
@@ -88,7 +138,9 @@ impl Default for ToolSettings {
             paint: Paint::Terrain(Terrain::Grass),
             brush: 1,
             filled: true,
-            symmetry: Symmetry::default(),
+            symmetry: Symmetry::NONE,
+            mines: MinePattern::default(),
+            wand: WandReach::default(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use bolo_core::map::Map;
 use bolo_core::terrain::Terrain;
 
-use super::Area;
+use crate::Area;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statistics {
@@ -37,7 +37,7 @@ impl Statistics {
             pillboxes: map.pillboxes.len(),
             bases: map.bases.len(),
             starts: map.starts.len(),
-            extent: Area::used_by(map),
+            extent: map.extent(),
         }
     }
 }

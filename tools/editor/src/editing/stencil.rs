@@ -1,13 +1,14 @@
 //! Which squares a brush, a shape or a fill covers.
 
-use bolo_core::terrain::Grid;
+use bolo_core::terrain::{Grid, Terrain};
 use bolo_core::units::Square;
 
-use super::area::displacement;
-use super::{Area, Symmetry};
+use crate::geometry::displacement;
+use crate::{Area, Symmetry};
 
 /// A set of squares.
-pub(super) struct Stencil {
+#[derive(Clone)]
+pub struct Stencil {
     squares: Vec<Square>,
     holds: Vec<[bool; 256]>,
 }
@@ -21,7 +22,7 @@ impl Stencil {
     }
 
     /// What a round brush covers on its way from one square to another.
-    pub fn line(from: Square, to: Square, width: i32) -> Self {
+    pub(super) fn line(from: Square, to: Square, width: i32) -> Self {
         let (east, south) = displacement(from, to);
         let steps = east.abs().max(south.abs());
         let (mut stencil, brush) = (Self::new(), brush(width));
@@ -35,7 +36,7 @@ impl Stencil {
     }
 
     /// `shape` stretched over `area`: all of it, or an outline that thickens inwards.
-    pub fn shape(shape: Shape, area: Area, outline: Option<i32>) -> Self {
+    pub(super) fn shape(shape: Shape, area: Area, outline: Option<i32>) -> Self {
         let size @ (width, height) = (i32::from(area.width()), i32::from(area.height()));
         let is_hollow = |(x, y), rim: i32| {
             shape((width - 2 * rim, height - 2 * rim), (x - rim, y - rim))
@@ -51,9 +52,13 @@ impl Stencil {
         stencil
     }
 
-    /// The terrain like that of `seed` that is joined to it edge to edge within `bounds`.
-    pub fn flood(grid: &Grid, seed: Square, bounds: Area) -> Self {
-        let terrain = grid.terrain(seed);
+    /// The squares within `bounds` that are joined to `seed`, edge to edge, by terrain that `is_like` it.
+    pub(super) fn flood(
+        grid: &Grid,
+        seed: Square,
+        bounds: Area,
+        is_like: impl Fn(Terrain) -> bool,
+    ) -> Self {
         let mut stencil = Self::new();
         stencil.extend(bounds.contains(seed).then_some(seed));
         let mut next = 0;
@@ -64,7 +69,7 @@ impl Stencil {
                 let square = Square { x, y };
                 if !stencil.contains(square)
                     && bounds.contains(square)
-                    && grid.terrain(square) == terrain
+                    && is_like(grid.terrain(square))
                 {
                     stencil.add(square);
                 }
@@ -74,12 +79,21 @@ impl Stencil {
         stencil
     }
 
-    pub fn with_images(mut self, symmetry: Symmetry) -> Self {
-        let originals = self.squares.clone();
-        for transform in &symmetry.transforms()[1..] {
-            self.extend(originals.iter().filter_map(|&square| transform.square(square)));
+    pub(super) fn with_images(mut self, symmetry: Symmetry) -> Self {
+        for index in 0..self.squares.len() {
+            self.extend(symmetry.copies(self.squares[index]).skip(1).filter_map(|it| it.1));
         }
         self
+    }
+
+    /// Whether any copy of one of its squares is in it too.
+    pub(super) fn meets_its_images(&self, symmetry: Symmetry) -> bool {
+        let mut images = self.squares.iter().flat_map(|&it| symmetry.copies(it).skip(1));
+        images.any(|(_, image)| image.is_some_and(|it| self.contains(it)))
+    }
+
+    pub fn bounds(&self) -> Option<Area> {
+        Area::bounding(self.squares.iter().copied())
     }
 
     pub fn squares(&self) -> &[Square] {
@@ -98,8 +112,16 @@ impl Stencil {
         }
     }
 
-    fn extend(&mut self, squares: impl IntoIterator<Item = Square>) {
+    pub(super) fn extend(&mut self, squares: impl IntoIterator<Item = Square>) {
         squares.into_iter().for_each(|square| self.add(square));
+    }
+}
+
+impl FromIterator<Square> for Stencil {
+    fn from_iter<T: IntoIterator<Item = Square>>(squares: T) -> Self {
+        let mut stencil = Self::new();
+        stencil.extend(squares);
+        stencil
     }
 }
 

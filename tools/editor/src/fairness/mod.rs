@@ -1,6 +1,7 @@
 //! How long a tank takes from each start to the bases: by boat, and then by land.
 
 mod cost_map;
+mod teams;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use bolo_core::terrain::Terrain;
 use bolo_core::units::{Square, Ticks};
 
 use self::cost_map::{CostMap, SQUARES, index_of};
+pub use self::teams::{TeamShare, TeamShares};
 
 /// How many bases are timed from each start.
 const NEAREST: usize = 3;

@@ -7,7 +7,7 @@ use bolo_core::units::Square;
 use fastnoise_lite::{FastNoiseLite, FractalType};
 
 use super::{MapBuilder, MapKind, block, crossings, distance, polar};
-use crate::Symmetry;
+use crate::MIDDLE;
 
 /// A river that crosses another is tried elsewhere this often, and then left out.
 const RIVER_TRIES: usize = 8;
@@ -19,7 +19,7 @@ impl MapBuilder<'_> {
         noise.set_fractal_type(Some(FractalType::FBm));
         noise.set_frequency(Some(1.0 / wavelength));
         let copies = self.copies();
-        let count = copies.with_repeats(Symmetry::MIDDLE).count();
+        let count = copies.with_repeats(MIDDLE).count();
         move |square| {
             let images = copies.with_repeats(square);
             let sum: f32 =
@@ -32,8 +32,8 @@ impl MapBuilder<'_> {
         let (radius, kind) = (self.radius(), self.recipe.kind);
         let relief = self.noise(radius * if kind == MapKind::Archipelago { 1.1 } else { 1.0 });
         let mut land = Vec::new();
-        for square in block(Symmetry::MIDDLE, radius as i32) {
-            let out = distance(square, Symmetry::MIDDLE) / radius;
+        for square in block(MIDDLE, radius as i32) {
+            let out = distance(square, MIDDLE) / radius;
             let height = match kind {
                 MapKind::Island => 0.78 - out + 0.25 * relief(square),
                 // Where the noise crosses zero there is a strait.

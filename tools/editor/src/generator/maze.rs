@@ -6,7 +6,7 @@ use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 
 use super::{MapBuilder, block, distance};
-use crate::Symmetry;
+use crate::MIDDLE;
 
 /// Squares from one room to the next.
 const PITCH: i32 = 4;
@@ -15,9 +15,9 @@ const WAYS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 impl MapBuilder<'_> {
     pub(super) fn build_maze(&mut self) {
         let reach = self.radius() * 0.66;
-        let inside = |square| distance(square, Symmetry::MIDDLE) < reach;
+        let inside = |square| distance(square, MIDDLE) < reach;
         let is_room = |it: &Square| i32::from(it.x) % PITCH == 0 && i32::from(it.y) % PITCH == 0;
-        let rooms = block(Symmetry::MIDDLE, reach as i32).filter(is_room);
+        let rooms = block(MIDDLE, reach as i32).filter(is_room);
         let rooms: Vec<_> = rooms.filter(|&it| inside(it)).collect();
         for &room in &rooms {
             for square in block(room, PITCH / 2) {
@@ -36,8 +36,8 @@ impl MapBuilder<'_> {
 
     /// A depth-first walk from the middle, which opens a door at each step.
     fn join_rooms(&mut self, inside: impl Fn(Square) -> bool) {
-        let mut seen = HashSet::from([Symmetry::MIDDLE]);
-        let mut trail = vec![Symmetry::MIDDLE];
+        let mut seen = HashSet::from([MIDDLE]);
+        let mut trail = vec![MIDDLE];
         while let Some(&room) = trail.last() {
             let mut ways = WAYS;
             bolo_core::random::shuffle(&mut self.rng, &mut ways);

@@ -17,15 +17,17 @@ mod tests;
 use std::ops::RangeInclusive;
 
 use bolo_core::map::Map;
-use bolo_core::terrain::Terrain;
-use bolo_core::units::Square;
+use bolo_core::terrain::{Grid, Terrain};
+use bolo_core::units::{Area, Square};
 use fastrand::Rng;
 
 use self::copies::Copies;
-use crate::{Symmetry, problems};
+use crate::{MIDDLE, SymmetryKind, problems};
 
 /// How many maps are generated before the one with fewest problems is taken.
 const MAX_ATTEMPTS: usize = 8;
+/// In squares across.
+const SMALLEST_PATCH: u16 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MapKind {
@@ -50,7 +52,7 @@ pub struct Recipe {
     pub swamp: u8,
     /// How many rivers, before the symmetry copies them.
     pub rivers: u8,
-    pub symmetry: Symmetry,
+    pub symmetry: SymmetryKind,
 }
 
 impl Recipe {
@@ -92,6 +94,33 @@ pub fn generate(recipe: &Recipe) -> Map {
     best.1
 }
 
+/// Terrain alone, for one area of a map. With a coast, the land is fitted to the area. Without, the
+/// area is cut from the middle of the largest map.
+pub fn generate_patch(recipe: &Recipe, area: Area, has_coast: bool) -> Grid {
+    let (width, height, largest) = (area.width(), area.height(), *Recipe::SIZES.end());
+    // It is only ever stretched, since shrinking would break rivers and walls.
+    let fitted = width.min(height).clamp(SMALLEST_PATCH, largest.into()) as u8;
+    let size = if has_coast { fitted } else { largest };
+    let recipe = Recipe { size, rivers: recipe.rivers.min(*Recipe::RIVERS.end()), ..*recipe };
+    let mut builder =
+        MapBuilder { map: Map::default(), rng: Rng::with_seed(recipe.seed), recipe: &recipe };
+    builder.generate_terrain();
+    let along = |at: u8, first: u8, length: u16| {
+        let (at, length) = (i32::from(at - first), i32::from(length));
+        let span = if has_coast { i32::from(size) | 1 } else { length };
+        (2 * at + 1) * span / (2 * length) - span / 2
+    };
+    let (mut grid, corner) = (Grid::default(), area.north_west());
+    for square in area.squares() {
+        let from =
+            MIDDLE.offset(along(square.x, corner.x, width), along(square.y, corner.y, height));
+        let terrain = from.map_or(Terrain::DeepSea, |from| builder.terrain(from));
+        let is_inland_sea = terrain == Terrain::DeepSea && !has_coast;
+        grid.set(square, if is_inland_sea { Terrain::River } else { terrain });
+    }
+    grid
+}
+
 /// One attempt at a map.
 struct MapBuilder<'a> {
     map: Map,
@@ -125,7 +154,7 @@ fn distance(a: Square, b: Square) -> f32 {
 
 /// The square at `angle` and `reach` from the middle.
 fn polar(angle: f32, reach: f32) -> Square {
-    let along = |part: f32| (f32::from(Symmetry::MIDDLE.x) + (part * reach).round()) as u8;
+    let along = |part: f32| (f32::from(MIDDLE.x) + (part * reach).round()) as u8;
     let (east, south) = (angle.cos(), angle.sin());
     // Rounding must not take a square off a diagonal, where it would have twice the copies.
     let is_diagonal = (east.abs() - south.abs()).abs() < 1e-5;

@@ -8,8 +8,8 @@ use bolo_core::units::Square;
 use pathfinding::prelude::dijkstra;
 
 use super::{MapBuilder, MapKind, block, crossings, distance, polar};
-use crate::Symmetry;
 use crate::editing::facing_land;
+use crate::{MIDDLE, SymmetryKind};
 
 const MAX_OBJECTS: usize = 16;
 /// A road that makes a crossroads is tried this often by other ways, and then left out.
@@ -121,10 +121,10 @@ impl MapBuilder<'_> {
     /// Joins each base to one nearer the middle, by the cheapest way.
     fn lay_roads(&mut self) {
         let mut bases: Vec<_> = self.map.bases.iter().map(|it| it.square).collect();
-        if self.recipe.symmetry == Symmetry::HalfTurn {
-            bases.retain(|it| it.y < Symmetry::MIDDLE.y);
+        if self.recipe.symmetry == SymmetryKind::HalfTurn {
+            bases.retain(|it| it.y < MIDDLE.y);
         }
-        bases.sort_by_key(|&it| distance(it, Symmetry::MIDDLE) as u32);
+        bases.sort_by_key(|&it| distance(it, MIDDLE) as u32);
         for (index, &base) in bases.iter().enumerate().skip(1) {
             self.lay_road(base, &bases[..index]);
         }
@@ -155,8 +155,8 @@ impl MapBuilder<'_> {
     }
 
     fn allows_road(&self, square: Square) -> bool {
-        self.recipe.symmetry != Symmetry::HalfTurn
-            || square.y.abs_diff(Symmetry::MIDDLE.y) >= ROADLESS_ROWS
+        self.recipe.symmetry != SymmetryKind::HalfTurn
+            || square.y.abs_diff(MIDDLE.y) >= ROADLESS_ROWS
     }
 
     fn road_cost(&self, square: Square) -> Option<u32> {

@@ -1,14 +1,17 @@
 //! Maps from pictures, and pictures of maps.
 
+mod canvas;
 mod export;
 mod import;
 #[cfg(test)]
 mod tests;
 
-pub use self::export::{export, objects};
-pub use self::import::import;
+pub use self::canvas::MapCanvas;
+pub use self::export::export;
+use self::export::objects;
+pub use self::import::{ImportOptions, Picture, PictureColour};
 
-/// The largest file that [`import`] takes.
+/// The largest file that [`Picture::read`] takes.
 pub const MAX_MIB: u64 = 32;
 const MAX_BYTES: usize = (MAX_MIB as usize) << 20;
 /// The longest side of a picture that is read or written, in pixels.

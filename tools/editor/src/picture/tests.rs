@@ -9,6 +9,10 @@ use super::*;
 
 const GREEN: Rgba<u8> = Rgba([110, 160, 70, 255]);
 
+fn import(bytes: &[u8]) -> Result<bolo_core::terrain::Grid, Error> {
+    Picture::read(bytes).map(|picture| picture.terrain(&picture.usual_options()))
+}
+
 fn file(picture: &RgbaImage, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     picture.write_to(&mut file, format).unwrap();
@@ -82,4 +86,17 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
     assert!(matches!(import(b"hello"), Err(Error::NotAPicture)));
     assert!(matches!(import(&vec![0; MAX_BYTES + 1]), Err(Error::FileTooLarge)));
     assert!(matches!(export(&Map::default(), 0), Err(Error::Scale { .. })));
+}
+
+#[test]
+fn each_colour_can_be_given_any_terrain_at_any_scale_even_two_that_suggest_the_same() {
+    let colours = [Rgba([255, 255, 255, 255]), Rgba([255, 255, 190, 255])];
+    let image = RgbaImage::from_fn(8, 2, |x, _| colours[usize::from(x >= 6)]);
+    let picture = Picture::read(&file(&image, ImageFormat::Png)).unwrap();
+    let found = Vec::from_iter(picture.colours().iter().map(|it| (Rgba(it.rgba), it.share)));
+    assert_eq!(found, [(colours[0], 0.75), (colours[1], 0.25)]);
+    let grid =
+        picture.terrain(&ImportOptions { span: 40, terrains: vec![Terrain::Wall, Terrain::Swamp] });
+    let count = |terrain| Square::all().filter(|&it| grid.terrain(it) == terrain).count();
+    assert_eq!([Terrain::Wall, Terrain::Swamp].map(count), [300, 100]);
 }

@@ -80,8 +80,13 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
     problems
 }
 
+/// How far east and south [`centre`] moves the map.
+pub(super) fn shift_to_centre(map: &Map) -> Option<(i32, i32)> {
+    centring(&used(map))
+}
+
 pub(super) fn centre(map: &mut Map) {
-    let Some((east, south)) = centring(&used(map)) else { return };
+    let Some((east, south)) = shift_to_centre(map) else { return };
     let moved = |square: Square| square.offset(east, south).filter(|&to| is_inside(to));
     let mut grid = Grid::default();
     for (from, to) in land(&map.grid).filter_map(|from| Some((from, moved(from)?))) {

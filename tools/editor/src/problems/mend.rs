@@ -1,6 +1,6 @@
 //! The obvious fixes, and the order in which they are made.
 
-use bolo_core::map::Map;
+use bolo_core::map::{Level, Map};
 use bolo_core::terrain::Terrain;
 
 use super::{Problem, ProblemKind, area, find_without_routing, objects, starts};
@@ -34,18 +34,32 @@ pub(super) fn has_fix(kind: ProblemKind) -> bool {
 /// a start that is moved out to sea is also turned to face land.
 #[must_use]
 pub fn mend(map: &Map, problems: &[Problem]) -> Map {
+    mend_level(map.clone().into(), problems).map
+}
+
+/// As [`mend`]. The named areas move with a map that is centred.
+#[must_use]
+pub fn mend_level(Level { mut map, mut areas }: Level, problems: &[Problem]) -> Level {
     let mendable = |map: &Map| -> Vec<ProblemKind> {
         find_without_routing(map).iter().filter(|it| it.can_be_mended).map(|it| it.kind).collect()
     };
-    let mut left_alone = mendable(map);
+    let mut left_alone = mendable(&map);
     left_alone.retain(|&kind| problems.iter().all(|problem| problem.kind != kind));
-    let mut map = map.clone();
     // One fix can call for another again, but not for ever.
     for _ in 0..3 * FIXES.len() {
         let due = mendable(&map);
         let next = FIXES.iter().find(|(kind, _)| due.contains(kind) && !left_alone.contains(kind));
-        let Some((_, fix)) = next else { break };
+        let Some((kind, fix)) = next else { break };
+        let moves_map = matches!(kind, ProblemKind::Outside | ProblemKind::OffCentre);
+        if let Some((east, south)) = area::shift_to_centre(&map).filter(|_| moves_map) {
+            for area in areas.values_mut() {
+                let moved = |edge: u8, by: i32| (i32::from(edge) + by).clamp(0, 255) as u8;
+                let [x1, y1, x2, y2] = (*area).into();
+                *area =
+                    [moved(x1, east), moved(y1, south), moved(x2, east), moved(y2, south)].into();
+            }
+        }
         fix(&mut map);
     }
-    map
+    Level { map, areas }
 }

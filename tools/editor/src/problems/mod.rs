@@ -14,7 +14,7 @@ use bolo_core::map::Map;
 use bolo_core::units::Square;
 
 pub(crate) use self::area::CLASSIC_AREA;
-pub use self::mend::mend;
+pub use self::mend::{mend, mend_level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -64,14 +64,14 @@ pub struct Problem {
     pub severity: Severity,
     kind: ProblemKind,
     text: String,
-    square: Option<Square>,
+    squares: Vec<Square>,
     can_be_mended: bool,
 }
 
 impl Problem {
-    /// Where to look: for a group, at the first of it.
-    pub fn square(&self) -> Option<Square> {
-        self.square
+    /// Where to look: at each of its objects, if it is about objects.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
     }
 
     pub fn can_be_mended(&self) -> bool {
@@ -85,11 +85,16 @@ impl Problem {
         kinds.contains(&self.kind)
     }
 
-    fn new(kind: ProblemKind, square: Option<Square>, text: impl Into<String>) -> Self {
+    fn new(
+        kind: ProblemKind,
+        squares: impl IntoIterator<Item = Square>,
+        text: impl Into<String>,
+    ) -> Self {
         use ProblemKind::*;
         let is_error = matches!(kind, TooMany | NoStart | NoBase | NoBaseInReach | LastColumn);
         let severity = if is_error { Severity::Error } else { Severity::Warning };
-        Self { severity, kind, text: text.into(), square, can_be_mended: mend::has_fix(kind) }
+        let squares = squares.into_iter().collect();
+        Self { severity, kind, text: text.into(), squares, can_be_mended: mend::has_fix(kind) }
     }
 
     /// A problem whose text is `heading` and then the objects by name. None if there are no
@@ -100,14 +105,18 @@ impl Problem {
         objects: impl Iterator<Item = ObjectRef>,
     ) -> Option<Self> {
         let objects: Vec<_> = objects.collect();
-        let square = objects.first()?.square;
+        objects.first()?;
         let most = if kind == ProblemKind::Unreachable { objects.len() } else { 3 };
         let names: Vec<_> = objects.iter().take(most).map(ObjectRef::to_string).collect();
         let rest = match objects.len() - names.len() {
             0 => String::new(),
             more => format!(" and {more} more"),
         };
-        Some(Self::new(kind, Some(square), format!("{heading}: {}{rest}.", names.join(", "))))
+        Some(Self::new(
+            kind,
+            objects.iter().map(|it| it.square),
+            format!("{heading}: {}{rest}.", names.join(", ")),
+        ))
     }
 
     fn mendable_if(self, can_be_mended: bool) -> Self {

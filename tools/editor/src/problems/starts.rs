@@ -26,7 +26,7 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
     };
     let no_start = || {
         let text = "There is no start on open sea, so tanks have nowhere to begin.";
-        Problem::new(ProblemKind::NoStart, map.starts.first().map(|start| start.square), text)
+        Problem::new(ProblemKind::NoStart, map.starts.iter().map(|start| start.square), text)
     };
     let problems = [
         usable().next().is_none().then(no_start),

@@ -71,7 +71,7 @@ fn a_base_out_of_reach_is_named() {
     second_base(&mut map);
     let [problem] = &find(&map)[..] else { panic!("{:?}", find(&map)) };
     assert_eq!(problem.to_string(), "Cannot be reached from any start: base 1 at (128, 128).");
-    assert_eq!(problem.square(), Some(MIDDLE));
+    assert_eq!(problem.squares().first(), Some(&MIDDLE));
 }
 
 #[test]
@@ -103,4 +103,28 @@ fn mending_a_jumble_leaves_nothing_to_mend() {
         assert!(!left.iter().any(Problem::can_be_mended), "seed {seed}: {left:?}");
         assert!(mended.write().is_ok());
     }
+}
+
+#[test]
+fn a_problem_points_at_all_of_its_objects_and_named_areas_move_with_a_map_that_is_centred() {
+    let mut map = Map::default();
+    for square in (40..45).map(|x| Square::new(x, 50)) {
+        map.grid.set(square, Terrain::Grass);
+        map.bases.push(bolo_core::map::Base {
+            square,
+            owner: 255,
+            armour: 99,
+            shells: 0,
+            mines: 0,
+        });
+    }
+    let found = find(&map);
+    assert_eq!(
+        found.iter().find(|it| it.kind == ProblemKind::OutOfRange).unwrap().squares().len(),
+        5
+    );
+    let areas = [(bolo_core::text::Name::new("Gate"), crate::Area::around(map.bases[0].square, 1))];
+    let mended = mend_level(bolo_core::map::Level { map, areas: areas.into() }, &found);
+    assert!(mended.areas.values().eq([&crate::Area::around(mended.map.bases[0].square, 1)]));
+    assert_ne!(mended.map.bases[0].square.x, 40);
 }

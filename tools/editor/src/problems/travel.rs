@@ -29,7 +29,7 @@ pub(super) fn problems(map: &Map) -> Vec<Problem> {
         let text = format!(
             "The starts are unfair: {slow} is {most:.0} s from a base, but {quick} only {least:.0} s."
         );
-        Problem::new(ProblemKind::Unfair, Some(slow.square), text)
+        Problem::new(ProblemKind::Unfair, [slow.square, quick.square], text)
     });
     let problems = [
         Problem::naming(ProblemKind::Unreachable, "Cannot be reached from any start", bases),

@@ -1,4 +1,4 @@
-//! The web page, on a thread of its own. docs/web-page.md describes it.
+//! The web page, on a thread of its own. docs/reference/web-page.md describes it.
 
 mod access;
 mod caller;

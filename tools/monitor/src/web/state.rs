@@ -1,4 +1,4 @@
-//! What the public is told. It is the JSON of `/api/state`, which docs/web-page.md promises.
+//! What the public is told. It is the JSON of `/api/state`, which docs/reference/web-page.md promises.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;

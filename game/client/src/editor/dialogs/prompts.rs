@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bolo_core::map::Map;
+use bolo_core::map::Level;
 use egui::{Context, Ui};
 
 use super::{cancel, confirm, modal};
@@ -12,12 +12,12 @@ use crate::ui;
 
 const WIDTH: f32 = 560.0;
 
-pub fn show(ctx: &Context, files: &mut FileManager, map: &Map) {
+pub fn show(ctx: &Context, files: &mut FileManager, level: &Level) {
     match files.prompt() {
         Some(FilePrompt::Unsaved) => modal(ctx, "Save your changes?", WIDTH, |ui| {
             ui.label(format!("\u{201c}{}\u{201d} has changes that are not saved.", files.name()));
             match three_buttons(ui, ["Save", "Discard", "Cancel"]) {
-                Some(ButtonChoice::Yes) => files.save(map),
+                Some(ButtonChoice::Yes) => files.save(level),
                 Some(ButtonChoice::No) => files.proceed(),
                 Some(ButtonChoice::Neither) => files.cancel(),
                 None => {}
@@ -33,7 +33,7 @@ pub fn show(ctx: &Context, files: &mut FileManager, map: &Map) {
                 confirm(ui, "Replace")
             });
             match answer {
-                Some(true) => files.write(format, path, map),
+                Some(true) => files.write(format, path, level),
                 Some(false) => files.ask_name(format),
                 None => {}
             }

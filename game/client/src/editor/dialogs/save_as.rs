@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bolo_core::map::Map;
+use bolo_core::map::Level;
 use bolo_store::storage::absolute;
 use egui::Context;
 
@@ -25,7 +25,7 @@ impl SaveAsDialog {
         Self { format, name, folder, browser: None, has_had_focus: false }
     }
 
-    pub fn show(&mut self, ctx: &Context, files: &mut FileManager, map: &Map) {
+    pub fn show(&mut self, ctx: &Context, files: &mut FileManager, level: &Level) {
         if self.browser.is_some() {
             if let Some(folder) = FileBrowser::show(&mut self.browser, ctx) {
                 self.folder = folder;
@@ -61,7 +61,7 @@ impl SaveAsDialog {
             confirm(ui, verb).or(is_entered.then_some(true))
         });
         match (answer, self.path()) {
-            (Some(true), Some(path)) => files.save_as(self.format, &path, map),
+            (Some(true), Some(path)) => files.save_as(self.format, &path, level),
             (Some(true), None) => self.has_had_focus = false,
             (Some(false), _) => files.cancel(),
             (None, _) => {}

@@ -3,22 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bolo_core::map::Map;
-use bolo_store::maps;
+use bolo_core::map::Level;
 use bolo_store::storage::{self, absolute};
+use bolo_store::{areas, maps};
 
 #[derive(Default)]
 pub struct Document {
     path: Option<PathBuf>,
     /// The suggested name, if this is a copy of a bundled map.
     copy_of: Option<String>,
-    saved: Map,
+    saved: Level,
 }
 
 impl Document {
     /// A file that is there, or else a copy of the bundled map of that name.
     pub fn open(path: &Path) -> Result<Self> {
-        let saved = maps::load(path)?;
+        let saved = maps::load_level(path)?;
         Ok(if storage::is_file(path) {
             Self { path: Some(absolute(path)?), copy_of: None, saved }
         } else {
@@ -44,7 +44,7 @@ impl Document {
         self.path.as_ref()
     }
 
-    pub fn saved(&self) -> &Map {
+    pub fn saved(&self) -> &Level {
         &self.saved
     }
 
@@ -54,22 +54,25 @@ impl Document {
         name.unwrap_or_else(|| "untitled".to_owned())
     }
 
-    pub fn differs_from(&self, map: &Map) -> bool {
-        self.saved != *map
+    pub fn differs_from(&self, level: &Level) -> bool {
+        self.saved != *level
     }
 
     /// Whether `path` holds something other than what this editor read from it or wrote to it.
     pub fn would_overwrite(&self, path: &Path) -> bool {
-        let is_as_left = || maps::load(path).is_ok_and(|found| found == self.saved);
-        storage::is_file(path) && !(self.path.as_deref() == Some(path) && is_as_left())
+        let is_as_left = || maps::load_level(path).is_ok_and(|found| found == self.saved);
+        let is_taken = storage::is_file(path)
+            || maps::is_named_as_map(path) && storage::is_file(&areas::path_beside(path));
+        is_taken && !(self.path.as_deref() == Some(path) && is_as_left())
     }
 
-    pub fn save(&mut self, map: &Map, path: &Path) -> Result<()> {
+    pub fn save(&mut self, level: &Level, path: &Path) -> Result<()> {
         // A file that holds this map already keeps its bytes, however another program laid them out.
-        if !maps::load(path).is_ok_and(|found| found == *map) {
-            maps::save(map, path)?;
+        if !maps::load(path).is_ok_and(|found| found == level.map) {
+            maps::save(&level.map, path)?;
         }
-        (self.path, self.saved) = (Some(path.to_owned()), map.clone());
+        areas::save(&level.areas, path)?;
+        (self.path, self.saved) = (Some(path.to_owned()), level.clone());
         Ok(())
     }
 }

@@ -6,13 +6,14 @@ mod document;
 mod path_list;
 pub mod pictures;
 mod recovery;
+pub mod stamps;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bolo_core::map::Map;
+use bolo_core::map::Level;
 use bolo_store::file_kind::FileKind;
 use bolo_store::storage;
 use web_time::Instant;
@@ -35,7 +36,7 @@ pub enum PendingAction {
 /// What the editor is to do now.
 #[derive(Debug, PartialEq)]
 pub enum FileOutcome {
-    Edit(Box<Map>),
+    Edit(Box<Level>),
     Leave,
     Quit,
 }
@@ -87,7 +88,7 @@ pub struct FileManager {
 
 impl FileManager {
     /// `maps` is the user's folder of maps, and `own` the editor's, for autosaves and recent files.
-    pub fn start(path: Option<&Path>, maps: Option<PathBuf>, own: Option<&Path>) -> (Self, Map) {
+    pub fn start(path: Option<&Path>, maps: Option<PathBuf>, own: Option<&Path>) -> (Self, Level) {
         let recent_file = own.map(|own| own.join("recent.txt"));
         let mut files = Self {
             document: Document::default(),
@@ -106,8 +107,8 @@ impl FileManager {
             Some(Err(error)) => files.fail(&error),
             None => {}
         }
-        let map = files.document.saved().clone();
-        (files, map)
+        let level = files.document.saved().clone();
+        (files, level)
     }
 
     pub fn name(&self) -> String {
@@ -116,6 +117,11 @@ impl FileManager {
 
     pub fn path(&self) -> Option<&PathBuf> {
         self.document.path()
+    }
+
+    /// The script beside the map's file.
+    pub fn mode(&self) -> Option<PathBuf> {
+        bolo_store::modes::beside(self.path()?)
     }
 
     /// Where a file is saved unless the user says otherwise.
@@ -128,8 +134,8 @@ impl FileManager {
         &self.recent
     }
 
-    pub fn is_unsaved(&self, map: &Map) -> bool {
-        self.document.differs_from(map)
+    pub fn is_unsaved(&self, level: &Level) -> bool {
+        self.document.differs_from(level)
     }
 
     pub fn prompt(&self) -> Option<&FilePrompt> {
@@ -145,9 +151,13 @@ impl FileManager {
     }
 
     /// Performs the action, after asking about any unsaved changes.
-    pub fn request(&mut self, pending: PendingAction, map: &Map) {
+    pub fn request(&mut self, pending: PendingAction, level: &Level) {
         self.pending = Some(pending);
-        if self.is_unsaved(map) { self.prompt = Some(FilePrompt::Unsaved) } else { self.proceed() }
+        if self.is_unsaved(level) {
+            self.prompt = Some(FilePrompt::Unsaved)
+        } else {
+            self.proceed()
+        }
     }
 
     /// Performs the pending action, discarding any unsaved changes.
@@ -176,9 +186,9 @@ impl FileManager {
         (self.prompt, self.pending) = (Some(FilePrompt::Error(format!("{error:#}"))), None);
     }
 
-    pub fn save(&mut self, map: &Map) {
+    pub fn save(&mut self, level: &Level) {
         match self.path().cloned() {
-            Some(path) => self.write_unless_overwriting(FileFormat::Map, path, map),
+            Some(path) => self.write_unless_overwriting(FileFormat::Map, path, level),
             None => self.ask_name(FileFormat::Map),
         }
     }
@@ -187,13 +197,13 @@ impl FileManager {
         self.prompt = Some(FilePrompt::Name(format));
     }
 
-    pub fn save_as(&mut self, format: FileFormat, path: &Path, map: &Map) {
-        self.write_unless_overwriting(format, with_extension(path, format.extension()), map);
+    pub fn save_as(&mut self, format: FileFormat, path: &Path, level: &Level) {
+        self.write_unless_overwriting(format, with_extension(path, format.extension()), level);
     }
 
-    fn write_unless_overwriting(&mut self, format: FileFormat, path: PathBuf, map: &Map) {
+    fn write_unless_overwriting(&mut self, format: FileFormat, path: PathBuf, level: &Level) {
         if !self.document.would_overwrite(&path) {
-            return self.write(format, path, map);
+            return self.write(format, path, level);
         }
         match format.kind().check_writable(&path) {
             Ok(()) => self.prompt = Some(FilePrompt::Replace(format, path)),
@@ -202,14 +212,14 @@ impl FileManager {
     }
 
     /// Writes the file without asking, then performs any pending action.
-    pub fn write(&mut self, format: FileFormat, path: PathBuf, map: &Map) {
+    pub fn write(&mut self, format: FileFormat, path: PathBuf, level: &Level) {
         if let Some(maps) = self.maps.as_ref().filter(|maps| path.starts_with(maps)) {
             // If this fails, so does the write, which says why.
             storage::create_folder(maps).ok();
         }
         let written = match format {
-            FileFormat::Map => self.document.save(map, &path),
-            FileFormat::Picture => pictures::export(map, &path),
+            FileFormat::Map => self.document.save(level, &path),
+            FileFormat::Picture => pictures::export(&level.map, &path),
         };
         if let Err(error) = written {
             return self.fail(&error);
@@ -225,15 +235,15 @@ impl FileManager {
     /// Answers [`FilePrompt::Recover`] with yes.
     pub fn recover(&mut self) {
         let Some(FilePrompt::Recover(recovery)) = self.prompt.take() else { return };
-        let map = match recovery.map() {
-            Ok(map) => map,
+        let level = match recovery.level() {
+            Ok(level) => level,
             Err(error) => return self.fail(&error),
         };
         let origin = recovery.origin();
         let on_disk = origin.as_deref().map(Document::open).and_then(Result::ok);
         self.adopt(on_disk.unwrap_or_else(|| Document::blank(origin)));
         self.autosave.adopt(recovery);
-        self.outcome = Some(FileOutcome::Edit(map.into()));
+        self.outcome = Some(FileOutcome::Edit(level.into()));
     }
 
     /// Answers [`FilePrompt::Recover`] by deleting the recovery file.
@@ -248,12 +258,12 @@ impl FileManager {
     }
 
     /// Call it often, between strokes.
-    pub fn autosave(&mut self, map: &Map, now: Instant) {
-        self.autosave.update(&self.document, map, now);
+    pub fn autosave(&mut self, level: &Level, now: Instant) {
+        self.autosave.update(&self.document, level, now);
     }
 
-    pub fn autosave_now(&mut self, map: &Map) {
-        self.autosave.flush(&self.document, map);
+    pub fn autosave_now(&mut self, level: &Level) {
+        self.autosave.flush(&self.document, level);
     }
 
     pub fn is_autosave_due(&self) -> bool {

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use bolo_core::map::Map;
-use bolo_core::terrain::Grid;
-use bolo_editor::picture;
+use bolo_editor::picture::{self, Picture};
 use bolo_store::bounded;
 use bolo_store::file_kind::FileKind;
 
@@ -17,8 +16,8 @@ pub fn is_picture(path: &Path) -> bool {
     ["png", "jpg", "jpeg", "gif", "bmp"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
-pub fn import(path: &Path) -> Result<Grid> {
-    let read = || anyhow::Ok(picture::import(&bounded::read(path, picture::MAX_MIB)?)?);
+pub fn read(path: &Path) -> Result<Picture> {
+    let read = || anyhow::Ok(Picture::read(&bounded::read(path, picture::MAX_MIB)?)?);
     read()
         .with_context(|| format!("cannot import the picture {}", crate::desktop::shown_path(path)))
 }

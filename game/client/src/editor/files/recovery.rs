@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use bolo_core::map::Map;
-use bolo_store::maps;
+use bolo_core::map::Level;
 use bolo_store::storage::{self, FolderLock};
+use bolo_store::{areas, maps};
 
 use super::path_list;
 
@@ -40,15 +40,16 @@ impl RecoveryFile {
         Ok(Self { _lock: FolderLock::take(&folder)?, folder })
     }
 
-    pub fn write_map(&self, map: &Map, origin: Option<&PathBuf>) -> Result<()> {
+    pub fn write(&self, level: &Level, origin: Option<&PathBuf>) -> Result<()> {
         if self.origin().as_ref() != origin {
             path_list::write(&self.folder.join(ORIGIN), origin.cloned().as_slice())?;
         }
-        maps::save(map, &self.folder.join(MAP))
+        areas::save(&level.areas, &self.folder.join(MAP))?;
+        maps::save(&level.map, &self.folder.join(MAP))
     }
 
-    pub fn map(&self) -> Result<Map> {
-        maps::load(&self.folder.join(MAP))
+    pub fn level(&self) -> Result<Level> {
+        maps::load_level(&self.folder.join(MAP))
     }
 
     pub fn origin(&self) -> Option<PathBuf> {

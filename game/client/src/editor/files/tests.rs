@@ -1,5 +1,6 @@
 use std::fs;
 
+use bolo_core::map::Map;
 use bolo_core::terrain::Terrain;
 use bolo_core::units::Square;
 use bolo_store::maps;
@@ -7,14 +8,19 @@ use tempfile::{TempDir, tempdir};
 
 use super::*;
 
-fn start(home: &TempDir, path: Option<&Path>) -> (FileManager, Map) {
+fn start(home: &TempDir, path: Option<&Path>) -> (FileManager, Level) {
     FileManager::start(path, Some(home.path().join("maps")), Some(&home.path().join("editor")))
 }
 
-fn islet(x: u8) -> Map {
+/// It has a named area, so that every test is about those too.
+fn islet(x: u8) -> Level {
     let mut map = Map::default();
     map.grid.set(Square::new(x, 100), Terrain::Grass);
-    map
+    Level { map, areas: [("Gate".to_owned().into(), [x; 4].into())].into() }
+}
+
+fn save(level: &Level, path: &Path) -> Result<()> {
+    maps::save(&level.map, path).and(bolo_store::areas::save(&level.areas, path))
 }
 
 #[track_caller]
@@ -36,7 +42,7 @@ fn leaving_with_unsaved_work_asks_and_goes_on_once_it_is_saved() {
     assert_eq!(files.take_outcome(), Some(FileOutcome::Leave));
 
     let file = home.path().join("maps/v1.2.map");
-    assert_eq!(maps::load(&file).unwrap(), map);
+    assert_eq!(maps::load_level(&file).unwrap(), map);
     assert_eq!(start(&home, None).0.recent(), [file]);
 }
 
@@ -81,12 +87,12 @@ fn another_file_or_one_changed_by_someone_else_is_replaced_only_after_asking() {
         assert!(files.prompt().is_none());
     }
     for path in [ours, theirs] {
-        maps::save(&islet(50), &path).unwrap();
+        save(&islet(50), &path).unwrap();
         files.save_as(FileFormat::Map, &path, &islet(102));
         assert!(matches!(files.prompt(), Some(FilePrompt::Replace(..))));
-        assert_eq!(maps::load(&path).unwrap(), islet(50));
+        assert_eq!(maps::load_level(&path).unwrap(), islet(50));
         files.write(FileFormat::Map, path.clone(), &islet(102));
-        assert_eq!(maps::load(&path).unwrap(), islet(102));
+        assert_eq!(maps::load_level(&path).unwrap(), islet(102));
     }
 }
 
@@ -107,7 +113,7 @@ fn a_file_of_another_kind_is_refused_and_not_offered_for_replacing() {
 #[test]
 fn a_bundled_map_opens_as_a_copy() {
     let (files, map) = start(&tempdir().unwrap(), Some(Path::new(maps::DEFAULT)));
-    assert!(!map.bases.is_empty() && files.path().is_none());
+    assert!(!map.map.bases.is_empty() && files.path().is_none());
     assert_eq!(files.name(), "kestrel-island-copy");
 }
 
@@ -115,7 +121,7 @@ fn a_bundled_map_opens_as_a_copy() {
 fn work_is_recovered_after_a_crash_but_not_from_an_editor_that_is_running() {
     let (home, now) = (tempdir().unwrap(), Instant::now());
     let file = home.path().join("a.map");
-    maps::save(&islet(50), &file).unwrap();
+    save(&islet(50), &file).unwrap();
     let (mut first, _) = start(&home, Some(&file));
     first.autosave(&islet(100), now);
     assert!(first.is_autosave_due());
@@ -128,10 +134,10 @@ fn work_is_recovered_after_a_crash_but_not_from_an_editor_that_is_running() {
     second.recover();
     assert_eq!(second.take_outcome(), Some(FileOutcome::Edit(islet(101).into())));
     assert!(second.is_unsaved(&islet(101)));
-    assert_eq!(maps::load(&file).unwrap(), islet(50));
+    assert_eq!(maps::load_level(&file).unwrap(), islet(50));
     second.save(&islet(101));
     drop(second);
-    assert_eq!(maps::load(&file).unwrap(), islet(101));
+    assert_eq!(maps::load_level(&file).unwrap(), islet(101));
     assert!(start(&home, None).0.prompt().is_none());
 }
 
@@ -163,11 +169,12 @@ fn real_maps_are_unchanged_by_opening_and_saving() {
             fs::write(&own, &bytes).unwrap();
             let (mut files, map) = FileManager::start(Some(&own), None, None);
             let editor = bolo_editor::Editor::new(map);
-            files.save(editor.map());
-            files.save_as(FileFormat::Map, &copy, editor.map());
+            files.save(&editor.level());
+            files.save_as(FileFormat::Map, &copy, &editor.level());
             assert!(files.prompt().is_none(), "{path:?}");
             assert!(fs::read(&own).unwrap() == bytes, "{path:?}");
             assert!(maps::load(&copy).unwrap() == original, "{path:?}");
+            assert_eq!(home.path().read_dir().unwrap().count(), 2);
             fs::remove_file(&copy).unwrap();
             count += 1;
         }

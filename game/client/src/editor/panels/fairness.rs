@@ -1,17 +1,26 @@
 //! Travel times from the starts to the bases.
 
+use bolo_core::ids::TeamId;
 use bolo_core::map::Map;
-use bolo_core::rules::{Preset, Rules};
+use bolo_core::rules::Preset;
 use bolo_core::units::{Square, Ticks};
-use bolo_editor::fairness::{Fairness, Trip};
+use bolo_editor::fairness::{Fairness, TeamShare, TeamShares, Trip};
 use bolo_text::InWords;
-use egui::{ComboBox, RichText, Ui};
+use bolo_view::Palette;
+use egui::{Color32, ComboBox, RichText, Ui};
 
-use super::{list_item, value_row};
+use super::{Assumptions, MapAnalysis, list_item, value_row};
 use crate::theme;
 use crate::ui;
 
-pub fn show(ui: &mut Ui, map: &Map, rules: &mut Rules, fairness: &Fairness) -> Option<Square> {
+pub fn show(
+    ui: &mut Ui,
+    map: &Map,
+    assumed: &mut Assumptions,
+    analysis: &MapAnalysis,
+) -> Option<Square> {
+    let (Assumptions { rules, teams, are_teams_set_by_mode }, fairness) =
+        (assumed, &analysis.fairness);
     let mut place = None;
     ui.horizontal(|ui| {
         ui::note(ui, "Rules");
@@ -23,6 +32,17 @@ pub fn show(ui: &mut Ui, map: &Map, rules: &mut Rules, fairness: &Fairness) -> O
             });
         ui::tooltip(&list.response, "Those last chosen for a game. Playtests use them too.");
     });
+    ui.horizontal(|ui| {
+        ui::note(ui, "Teams");
+        ui.add_enabled_ui(!*are_teams_set_by_mode, |ui| {
+            ui::choice(ui, teams, &[(0, "None"), (2, "2"), (3, "3"), (4, "4")])
+        })
+        .response
+        .on_disabled_hover_text("The map's mode sets them.");
+    });
+    if let Some(shares) = &analysis.teams {
+        show_teams(ui, shares);
+    }
     ui::note(ui, &verdict(fairness));
     let unreachable = fairness.unreachable_bases().iter();
     for (index, base) in unreachable.filter_map(|&index| Some((index, map.bases.get(index)?))) {
@@ -48,6 +68,32 @@ pub fn show(ui: &mut Ui, map: &Map, rules: &mut Rules, fairness: &Fairness) -> O
         place = place.or(is_clicked.then_some(start.square));
     }
     place
+}
+
+fn show_teams(ui: &mut Ui, shares: &TeamShares) {
+    let verdict = if shares.is_even() {
+        "Even: each team is first to as much."
+    } else {
+        "Uneven: one team is first to more."
+    };
+    ui::note(ui, verdict);
+    for (index, share) in shares.teams.iter().enumerate() {
+        let TeamShare { starts, bases, pillboxes, land, first_base } = share;
+        let name = TeamId::new(index as u8).map(|it| it.colour().in_words()).unwrap_or_default();
+        let starts = Vec::from_iter(starts.iter().map(|it| (it + 1).to_string())).join(", ");
+        list_item(ui, |ui| {
+            ui.label(RichText::new(format!("{name}: starts {starts}")).color(team_colour(index)));
+            value_row(ui, "Bases, pillboxes", &format!("{}, {}", bases.len(), pillboxes.len()));
+            value_row(ui, "Squares of land", &land.to_string());
+            value_row(ui, "First base in", &first_base.map_or("never".to_owned(), seconds));
+        });
+    }
+}
+
+pub fn team_colour(index: usize) -> Color32 {
+    let side = TeamId::new(index as u8).unwrap_or_default().colour();
+    let [red, green, blue] = Palette::default().side_colour(side.into());
+    Color32::from_rgb(red, green, blue)
 }
 
 pub fn verdict(fairness: &Fairness) -> String {

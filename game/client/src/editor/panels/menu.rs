@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bolo_core::map::Map;
+use bolo_core::map::Level;
 use egui::{Button, Label, RichText, Ui};
 
 use crate::desktop::shown_path;
@@ -17,7 +17,7 @@ pub enum MenuChoice {
     Recent(PathBuf),
 }
 
-pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
+pub fn menu(ui: &mut Ui, files: &FileManager, level: &Level) -> Option<MenuChoice> {
     let mut choice = ui
         .menu_button("File", |ui| {
             if !crate::ui::is_compact(ui.ctx()) {
@@ -35,8 +35,9 @@ pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
         (
             FileAction::Generate,
             Button::new("Generate"),
-            &*format!("Make a map from a seed ({COMMAND_NAME}+G)"),
+            &*format!("Make a map from a seed, or fill the selection ({COMMAND_NAME}+G)"),
         ),
+        (FileAction::GoTo, Button::new("Go to"), "Show a square (J)"),
         (FileAction::Play, play, "Play this map against bots, and come back (F5)"),
         (FileAction::Host, Button::new("Host"), "Host this map"),
     ] {
@@ -44,7 +45,7 @@ pub fn menu(ui: &mut Ui, files: &FileManager, map: &Map) -> Option<MenuChoice> {
             choice = Some(MenuChoice::Action(action));
         }
     }
-    let (mark, colour) = if files.is_unsaved(map) { ("\u{2022} ", GOLD) } else { ("", MUTED) };
+    let (mark, colour) = if files.is_unsaved(level) { ("\u{2022} ", GOLD) } else { ("", MUTED) };
     let name =
         RichText::new(format!("{mark}{}", files.name())).font(theme::bold(16.0)).color(colour);
     ui.scope(|ui| {

@@ -3,18 +3,19 @@
 use bolo_core::map::Map;
 use bolo_core::units::Square;
 use bolo_editor::Editor;
-use bolo_editor::problems::{Problem, Severity, mend};
+use bolo_editor::problems::{Problem, Severity, mend_level};
 use egui::{Button, RichText, Ui};
 
 use super::list_item;
 use crate::theme;
 use crate::ui;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Option<Square> {
+/// Returns the squares of the problem that was clicked.
+pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Vec<Square> {
     if problems.is_empty() {
         ui::note(ui, "Nothing is wrong with this map.");
     }
-    let (mut place, mut to_mend) = (None, None);
+    let (mut places, mut to_mend) = (Vec::new(), None);
     if problems.iter().any(Problem::can_be_mended) {
         let button = ui.add_sized([ui.available_width(), 26.0], Button::new("Mend all"));
         to_mend = button.on_hover_text("Applies every obvious fix").clicked().then_some(problems);
@@ -27,12 +28,19 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> Option<Sq
                 to_mend = Some(std::slice::from_ref(problem));
             }
         });
-        place = place.or(problem.square().filter(|_| is_clicked));
+        if is_clicked {
+            places = problem.squares().to_vec();
+        }
     }
     if let Some(problems) = to_mend {
-        editor.replace(mend(editor.map(), problems));
+        let extent = editor.map().extent();
+        editor.replace(mend_level(editor.level(), problems));
+        // A map that has been centred has taken its axis along.
+        if editor.map().extent() != extent {
+            editor.find_symmetry();
+        }
     }
-    place
+    places
 }
 
 /// What keeps the map from being played. A game fixes lesser problems by itself.

@@ -12,10 +12,9 @@ use absent::MinesByAbsentPlayer;
 pub(crate) use handover::SavedMines;
 
 use crate::ids::{SeatId, SeatSet, StationId};
-use crate::mode::Area;
 use crate::rules::mine;
 use crate::terrain::{Grid, KnownMap, Terrain};
-use crate::units::{GameTime, Square};
+use crate::units::{Area, GameTime, Square};
 use crate::wire::{Opcode, ShellId, Trigger};
 use crate::world::World;
 

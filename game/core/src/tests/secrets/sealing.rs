@@ -233,7 +233,7 @@ fn on_a_slow_wire_one_keeper_reminds_a_player_and_the_rest_save_their_keys() {
     assert!(ring.keepers_of(10) == 16 && bytes < 1200, "{bytes}");
 }
 
-/// docs/security.md gives these figures: the bytes of each of four secrets in a row.
+/// docs/reference/security.md gives these figures: the bytes of each of four secrets in a row.
 #[test]
 fn what_sealing_costs() {
     let mut costs = Vec::new();

@@ -1,5 +1,5 @@
 //! The world as bytes: boot data, snapshots and the digest. The formats have types of their own, so
-//! the world's can change freely. docs/architecture.md says how to add a version.
+//! the world's can change freely. docs/internals/architecture.md says how to add a version.
 
 mod convert;
 mod mode;

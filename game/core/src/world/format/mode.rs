@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::v2;
-use crate::mode::{Mode, ModeFault};
+use crate::mode::{MOST_NAMED_AREAS, Mode, ModeFault};
 use crate::units::GameTime;
 use crate::wire::{self, Malformed, TableEntry};
 use crate::world::script::Proposal;
@@ -11,7 +11,7 @@ use crate::world::{ScriptState, ScriptTable, World};
 
 impl World {
     pub(super) fn store_mode(&self) -> Option<v2::Mode> {
-        let Mode { title, about, source, handlers } = self.options().mode.as_deref()?;
+        let Mode { title, about, source, handlers, areas } = self.options().mode.as_deref()?;
         let ScriptState {
             has_started,
             fault,
@@ -27,6 +27,7 @@ impl World {
             about: about.to_string(),
             source: source.to_string(),
             handlers: *handlers,
+            areas: areas.iter().map(|(name, &area)| (name.to_string(), area.into())).collect(),
             has_started: *has_started,
             fault: fault.as_ref().map(|it| (it.line, it.message.to_string())),
             ending: ending.as_ref().map(ToString::to_string),
@@ -41,7 +42,9 @@ impl World {
     }
 
     pub(super) fn load_mode(&mut self, stored: v2::Mode) -> Result<(), Malformed> {
-        if stored.source.len() > bolo_sandbox::limits::SOURCE_BYTES {
+        if stored.source.len() > bolo_sandbox::limits::SOURCE_BYTES
+            || stored.areas.len() > MOST_NAMED_AREAS
+        {
             return Err(Malformed);
         }
         let mut table = ScriptTable::default();
@@ -68,6 +71,11 @@ impl World {
             about: stored.about.into(),
             source: stored.source.into(),
             handlers: stored.handlers,
+            areas: stored
+                .areas
+                .into_iter()
+                .map(|(name, area)| (name.into(), area.into()))
+                .collect(),
         }));
         Ok(())
     }

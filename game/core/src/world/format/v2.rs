@@ -26,6 +26,7 @@ pub struct Mode {
     pub about: String,
     pub source: String,
     pub handlers: u16,
+    pub areas: Vec<(String, [u8; 4])>,
     pub has_started: bool,
     /// The line, and the message.
     pub fault: Option<(Option<u16>, String)>,

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::ids::{SeatId, Side};
-use crate::mode::{Area, ModeOrder};
+use crate::mode::ModeOrder;
 use crate::text::Name;
+use crate::units::Area;
 use crate::wire::{Marker, PanelLine, TableEntry, Timer};
 
 /// Of the keys and the packed values in `state`.

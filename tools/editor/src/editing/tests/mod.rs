@@ -9,8 +9,9 @@ use bolo_core::map::Start;
 use bolo_core::terrain::{Cell, Terrain};
 use bolo_core::units::{Facing, Square};
 
-use super::objects::ObjectData;
 use super::*;
+use crate::objects::ObjectData;
+use crate::{Area, Axis, MAX_OBJECTS_PER_KIND, MIDDLE, ObjectKind, SymmetryKind, Transform};
 
 /// In the order of [`Terrain::ALL`]. `*` is a mine, `P` and `B` stand on grass, arrows are starts.
 const TERRAINS: &str = "#~sc=Trg%b.";
@@ -18,7 +19,7 @@ const ARROWS: &str = "^>v<";
 
 /// So far east and south of the middle.
 fn at(east: i32, south: i32) -> Square {
-    Symmetry::MIDDLE.offset(east, south).unwrap()
+    MIDDLE.offset(east, south).unwrap()
 }
 
 fn squares<'a>(picture: &'a [&str]) -> impl Iterator<Item = (Square, char)> + 'a {
@@ -42,7 +43,17 @@ fn drawn(picture: &[&str]) -> Editor {
             _ => {}
         }
     }
-    Editor::new(map)
+    asymmetric(map)
+}
+
+/// With no symmetry chosen, whatever the map has.
+fn asymmetric(map: Map) -> Editor {
+    Editor { settings: ToolSettings::default(), ..Editor::new(map) }
+}
+
+fn chose(editor: &mut Editor, object: Object) -> &mut Editor {
+    editor.choose([object]);
+    editor
 }
 
 fn sign(map: &Map, square: Square) -> char {
@@ -66,7 +77,7 @@ fn assert_shows(editor: &Editor, picture: &[&str]) {
     let rows: Vec<String> = signs.chunks(picture[0].len()).map(String::from_iter).collect();
     assert!(rows == picture, "the map shows\n{}", rows.join("\n"));
     let frame = Area::bounding(squares(picture).map(|(square, _)| square)).unwrap();
-    assert_eq!(Area::used_by(editor.map()).map_or(frame, |used| used.joined(frame)), frame);
+    assert_eq!(editor.map().extent().map_or(frame, |used| used.joined(frame)), frame);
 }
 
 fn stroke(editor: &mut Editor, tool: Tool, path: &[(i32, i32)]) {

@@ -16,7 +16,7 @@ fn the_brush_is_round() {
     editor.settings.brush = 5;
     stroke(&mut editor, Tool::Pencil, &[(0, 0)]);
     assert_shows(&editor, &[".ggg.", "ggggg", "ggggg", "ggggg", ".ggg."]);
-    assert_eq!(editor.settings.footprint(at(0, 0)).len(), 21);
+    assert_eq!(editor.footprint(at(0, 0)).squares().len(), 21);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn land_stays_in_the_playable_area_but_the_rim_can_be_erased() {
     stroke(&mut editor, Tool::Pencil, &[(108, 0)]);
     assert_eq!(editor.refusal(), Some(EditError::OutsidePlayableArea));
 
-    editor.open(flawed());
+    editor.open(flawed().into());
     stroke(&mut editor, Tool::Eraser, &[(-128, -125)]);
     assert_eq!(editor.map().grid.cell(Square::new(0, 3)), Cell::SEA);
 }
@@ -108,21 +108,24 @@ fn the_eraser_takes_objects_too() {
 #[test]
 fn each_symmetry_copies_a_stroke() {
     for (symmetry, picture) in [
-        (Symmetry::None, ["gg...", ".....", ".....", ".....", "....."]),
-        (Symmetry::LeftRight, ["gg.gg", ".....", ".....", ".....", "....."]),
-        (Symmetry::TopBottom, ["gg...", ".....", ".....", ".....", "gg..."]),
-        (Symmetry::Both, ["gg.gg", ".....", ".....", ".....", "gg.gg"]),
-        (Symmetry::HalfTurn, ["gg...", ".....", ".....", ".....", "...gg"]),
-        (Symmetry::QuarterTurn, ["gg..g", "....g", ".....", "g....", "g..gg"]),
+        (SymmetryKind::None, ["gg...", ".....", ".....", ".....", "....."]),
+        (SymmetryKind::LeftRight, ["gg.gg", ".....", ".....", ".....", "....."]),
+        (SymmetryKind::TopBottom, ["gg...", ".....", ".....", ".....", "gg..."]),
+        (SymmetryKind::Both, ["gg.gg", ".....", ".....", ".....", "gg.gg"]),
+        (SymmetryKind::HalfTurn, ["gg...", ".....", ".....", ".....", "...gg"]),
+        (SymmetryKind::QuarterTurn, ["gg..g", "....g", ".....", "g....", "g..gg"]),
     ] {
         let mut editor = drawn(&[]);
-        editor.settings.symmetry = symmetry;
+        editor.settings.symmetry = symmetry.into();
         stroke(&mut editor, Tool::Pencil, &[(-2, -2), (-1, -2)]);
         assert_shows(&editor, &picture);
-        assert_eq!(symmetry.images(Symmetry::MIDDLE).count(), 1);
+        assert_eq!(Symmetry::from(symmetry).images(MIDDLE).count(), 1);
     }
     let corner = Area::PLAYABLE.north_west();
-    assert_eq!(Area::bounding(Symmetry::HalfTurn.images(corner)), Some(Area::PLAYABLE));
+    assert_eq!(
+        Area::bounding(Symmetry::from(SymmetryKind::HalfTurn).images(corner)),
+        Some(Area::PLAYABLE)
+    );
 }
 
 #[test]
@@ -133,4 +136,35 @@ fn statistics_count_what_is_there() {
     assert!(statistics.terrain.contains(&(Terrain::Grass, 4)));
     assert!(statistics.terrain.contains(&(Terrain::DeepSea, 215 * 215 - 6)));
     assert_eq!(statistics.extent, Some(Area::between(at(-3, 0), at(3, 0))));
+}
+
+#[test]
+fn an_axis_can_lie_between_squares() {
+    let mut editor = drawn(&[]);
+    editor.settings.symmetry = Symmetry::new(SymmetryKind::QuarterTurn, Axis::near([127.5, 127.5]));
+    stroke(&mut editor, Tool::Pencil, &[(-1, -2)]);
+    assert_shows(&editor, &[".g..", "...g", "g...", "..g."]);
+}
+
+#[test]
+fn text_is_painted_and_a_letter_that_we_lack_is_named() {
+    let mut editor = drawn(&[]);
+    editor.text = "Hi!".into();
+    stroke(&mut editor, Tool::Text, &[(9, 9), (0, 0)]);
+    assert_shows(&editor, &["g.g.ggg.g", "g.g..g..g", "ggg..g..g", "g.g..g...", "g.g.ggg.g"]);
+    editor.text = "Hé".into();
+    stroke(&mut editor, Tool::Text, &[(9, 9)]);
+    assert_eq!(editor.refusal(), Some(EditError::NoLetter('é')));
+}
+
+#[test]
+fn mines_are_laid_in_a_pattern_that_keeps_the_symmetry() {
+    let mut editor = drawn(&["gggg", "gggg"]);
+    (editor.settings.paint, editor.settings.mines) = (Paint::Mine, MinePattern::Chequer);
+    stroke(&mut editor, Tool::Fill, &[(0, 0)]);
+    assert_shows(&editor, &["g*g*", "*g*g"]);
+    editor.undo();
+    editor.settings.symmetry = Symmetry::new(SymmetryKind::LeftRight, Axis::near([127.5, 0.0]));
+    stroke(&mut editor, Tool::Fill, &[(0, 0)]);
+    assert_shows(&editor, &["g**g", "*gg*"]);
 }
