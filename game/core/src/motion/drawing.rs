@@ -9,9 +9,9 @@ use crate::world::{self, World};
 
 impl LocalSim {
     pub(crate) fn drawn_tanks(&self) -> impl Iterator<Item = (SeatId, TankBody)> {
-        SeatId::all().filter_map(|seat| match self.local_seats.get(&seat) {
+        SeatId::all().filter_map(|seat| match self.local_seats.get(seat) {
             Some(local_seat) => Some((seat, *local_seat.body()?)),
-            None => Some((seat, self.predicted_tanks.get(&seat)?.smoothed())),
+            None => Some((seat, self.predicted_tanks.get(seat)?.smoothed())),
         })
     }
 
@@ -22,9 +22,9 @@ impl LocalSim {
         seat: SeatId,
     ) -> Option<(Position, Heading, Activity)> {
         let known = world.seat(seat).filter(|seat| seat.station().is_some())?.builder;
-        let walker = match self.local_seats.get(&seat) {
+        let walker = match self.local_seats.get(seat) {
             Some(local_seat) => local_seat.builder.walker().copied(),
-            None => self.predicted_builders.get(&seat).map(|predicted| predicted.smoothed()),
+            None => self.predicted_builders.get(seat).map(|predicted| predicted.smoothed()),
         };
         match (walker, known) {
             (Some(walker), _) => Some((walker.position, walker.heading, activity(&walker))),

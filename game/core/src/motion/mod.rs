@@ -8,9 +8,11 @@ mod context;
 mod drawing;
 mod effects;
 mod local_seat;
+mod nearby_tanks;
 mod opcodes;
 mod pillbox_guns;
 mod prediction;
+mod seat_map;
 mod shell;
 mod tank;
 mod tank_body;
@@ -19,15 +21,15 @@ mod test_setup;
 mod timers;
 mod wreck;
 
-use std::collections::BTreeMap;
-
 use builder::{BuildOrder, OrderContext};
 use builder_body::BuilderBody;
 use context::{BuilderHazard, StepContext};
 use effects::Effects;
 pub(crate) use local_seat::LocalSeat;
+use nearby_tanks::NearbyTanks;
 use pillbox_guns::PillboxGuns;
 use prediction::{PredictedBuilder, PredictedTank};
+use seat_map::SeatMap;
 use shell::Shells;
 pub(crate) use tank_body::TankBody;
 use wreck::Wreck;
@@ -47,11 +49,12 @@ use crate::world::World;
 pub(crate) struct LocalSim {
     /// This station's estimate of the shared clock, never behind the world's.
     elapsed: Ticks,
-    local_seats: BTreeMap<SeatId, LocalSeat>,
+    local_seats: SeatMap<LocalSeat>,
     /// Every live tank as its last pose predicts it: our own too, to tell when a new pose is due.
-    predicted_tanks: BTreeMap<SeatId, PredictedTank>,
+    predicted_tanks: SeatMap<PredictedTank>,
     /// Every builder that is out, as his last reported position predicts him.
-    predicted_builders: BTreeMap<SeatId, PredictedBuilder>,
+    predicted_builders: SeatMap<PredictedBuilder>,
+    nearby: NearbyTanks,
     shells: Shells,
     wrecks: Vec<Wreck>,
     pillbox_guns: PillboxGuns,
@@ -89,13 +92,13 @@ impl LocalSim {
     }
 
     pub(crate) fn set_input(&mut self, seat: SeatId, input: Input) {
-        self.local_seats.entry(seat).and_modify(|local_seat| local_seat.input = input);
+        self.local_seats.modify(seat, |local_seat| local_seat.input = input);
     }
 
     /// Gives the builder an order. Most refusals come only when he is free to go.
     pub(crate) fn order(&mut self, seat: SeatId, order: BuildOrder) -> Result<(), JobError> {
         let local_seat =
-            self.local_seats.get_mut(&seat).filter(|local_seat| local_seat.body().is_some());
+            self.local_seats.get_mut(seat).filter(|local_seat| local_seat.body().is_some());
         let builder = &mut local_seat.ok_or(JobError::NoTank)?.builder;
         builder.queued = Some(order).filter(|_| !builder.is_dead());
         builder.queued.map(drop).ok_or(JobError::NoBuilder)
@@ -116,7 +119,7 @@ impl LocalSim {
     }
 
     pub(crate) fn set_viewed_pillbox(&mut self, seat: SeatId, pillbox: Option<PillboxId>) {
-        self.local_seats.entry(seat).and_modify(|local_seat| local_seat.viewing = pillbox);
+        self.local_seats.modify(seat, |local_seat| local_seat.viewing = pillbox);
     }
 
     /// Moves everything on by `dt`, which is at most a tick.
@@ -130,71 +133,72 @@ impl LocalSim {
         self.separate_tanks(world);
         self.predicted_tanks
             .iter_mut()
-            .for_each(|(&seat, predicted)| predicted.step(world, seat, dt));
+            .for_each(|(seat, predicted)| predicted.step(world, seat, dt));
 
         let (outbox, effects, hazards) = (&mut self.outbox, &mut self.effects, &mut self.hazards);
         let keeper_delay = self.keeper_delay;
         let ctx =
             &mut StepContext { world, now, dt, keeper_delay, private, outbox, effects, hazards };
-        for local_seat in self.local_seats.values_mut() {
+        for (_, local_seat) in self.local_seats.iter_mut() {
             local_seat.step(ctx, &mut self.shells);
         }
-        let tanks = map_tank_bodies(&self.local_seats, &self.predicted_tanks, |&body| body);
-        for (&seat, predicted) in &mut self.predicted_builders {
-            let tank = tanks.iter().find(|(owner, _)| *owner == seat).map(|(_, body)| body);
+        let tanks = gather_tanks(&mut self.nearby, &self.local_seats, &self.predicted_tanks);
+        for (seat, predicted) in self.predicted_builders.iter_mut() {
+            let tank = tanks.all().iter().find(|(owner, _)| *owner == seat).map(|(_, body)| body);
             predicted.step(world, seat, tank, dt);
         }
-        self.shells.step(ctx, &tanks, &mut self.local_seats);
+        self.shells.step(ctx, tanks, &mut self.local_seats);
         self.wrecks.retain_mut(|wreck| {
-            let mut local_seat = self.local_seats.get_mut(&wreck.seat);
+            let mut local_seat = self.local_seats.get_mut(wreck.seat);
             if let Some(local_seat) = &mut local_seat {
                 local_seat.follow(wreck.position);
             }
             wreck.step(ctx, local_seat.is_some())
         });
-        self.pillbox_guns.step(ctx, &tanks, &self.local_seats, &mut self.shells);
+        self.pillbox_guns.step(ctx, tanks, &self.local_seats, &mut self.shells);
         let hazards = std::mem::take(ctx.hazards);
-        self.local_seats
-            .values_mut()
-            .for_each(|local_seat| local_seat.apply_builder_hazards(ctx, &hazards));
+        if !hazards.is_empty() {
+            for (_, local_seat) in self.local_seats.iter_mut() {
+                local_seat.apply_builder_hazards(ctx, &hazards);
+            }
+        }
     }
 
     fn separate_tanks(&mut self, world: &World) {
-        let tanks = map_tank_bodies(&self.local_seats, &self.predicted_tanks, |body| body.position);
-        let mut crowded = SeatSet::default();
-        for (index, &(seat, position)) in tanks.iter().enumerate() {
-            let near = tanks[..index].iter().filter(|(_, at)| position.is_within(SPACING, *at));
-            for &(other, _) in near {
-                crowded = crowded.with(seat).with(other);
-            }
-        }
+        let tanks = gather_tanks(&mut self.nearby, &self.local_seats, &self.predicted_tanks);
+        let is_crowded = |&&(seat, TankBody { position, .. }): &&(SeatId, TankBody)| {
+            let mut others = tanks.near(position.square(), SPACING).filter(|it| it.0 != seat);
+            others.any(|(_, other)| position.is_within(SPACING, other.position))
+        };
+        let crowded: SeatSet = tanks.all().iter().filter(is_crowded).map(|it| it.0).collect();
         for seat in crowded.iter() {
-            let others = tanks.iter().copied().filter(|&(other, _)| other != seat);
-            let body = match self.local_seats.get_mut(&seat) {
+            let others =
+                tanks.all().iter().filter(|it| it.0 != seat).map(|(seat, it)| (*seat, it.position));
+            let body = match self.local_seats.get_mut(seat) {
                 Some(local_seat) => local_seat.body_mut(),
-                None => self.predicted_tanks.get_mut(&seat).map(|predicted| &mut predicted.body),
+                None => self.predicted_tanks.get_mut(seat).map(|predicted| &mut predicted.body),
             };
             if let Some(body) = body {
-                body.separate_from(world, seat, others.clone());
+                body.separate_from(world, seat, others);
             }
         }
     }
 
     /// The poses that other stations need, because their predictions have drifted or grown old.
     pub(crate) fn poses_due(&self) -> impl Iterator<Item = Opcode> {
-        let tanks = self.local_seats.iter().filter_map(|(&seat, local_seat)| {
+        let tanks = self.local_seats.iter().filter_map(|(seat, local_seat)| {
             let body = local_seat.body()?;
             let is_known = self
                 .predicted_tanks
-                .get(&seat)
+                .get(seat)
                 .is_some_and(|predicted| predicted.is_accurate_for(body));
             (!is_known).then(|| Opcode::Pose { seat, pose: body.pose() })
         });
-        tanks.chain(self.local_seats.iter().filter_map(|(&seat, local_seat)| {
+        tanks.chain(self.local_seats.iter().filter_map(|(seat, local_seat)| {
             let walker = local_seat.builder.walker()?;
             let is_known = self
                 .predicted_builders
-                .get(&seat)
+                .get(seat)
                 .is_some_and(|predicted| predicted.is_accurate_for(walker));
             (!is_known).then(|| Opcode::Walk { seat, stride: walker.stride() })
         }))
@@ -212,42 +216,41 @@ impl LocalSim {
                 body.afloat |= was_afloat;
             }),
             IntentKind::BuilderHome => {
-                self.local_seats.entry(intent.seat).and_modify(LocalSeat::put_builder_out);
+                self.local_seats.modify(intent.seat, LocalSeat::put_builder_out);
             }
             IntentKind::SendBuilder { .. } => {
-                self.local_seats
-                    .entry(intent.seat)
-                    .and_modify(|local_seat| local_seat.builder.recall());
+                self.local_seats.modify(intent.seat, |local_seat| local_seat.builder.recall());
             }
             _ => {}
         }
     }
 
     fn change_body(&mut self, seat: SeatId, change: impl FnOnce(&mut TankBody)) {
-        if let Some(body) = self.local_seats.get_mut(&seat).and_then(LocalSeat::body_mut) {
+        if let Some(body) = self.local_seats.get_mut(seat).and_then(LocalSeat::body_mut) {
             change(body);
         }
     }
 
     pub(crate) fn local_seat(&self, seat: SeatId) -> Option<&LocalSeat> {
-        self.local_seats.get(&seat)
+        self.local_seats.get(seat)
     }
 }
 
-/// Applies `part` to every live tank: the real one if it is local, or else its prediction.
-fn map_tank_bodies<T>(
-    local_seats: &BTreeMap<SeatId, LocalSeat>,
-    predicted_tanks: &BTreeMap<SeatId, PredictedTank>,
-    part: impl Fn(&TankBody) -> T,
-) -> Vec<(SeatId, T)> {
-    let (mut bodies, mut driven) = (Vec::with_capacity(SeatId::COUNT), SeatSet::default());
-    for (&seat, local_seat) in local_seats {
-        driven = driven.with(seat);
+/// Fills `nearby` with every live tank: the real one if it is local, or else its prediction.
+fn gather_tanks<'a>(
+    nearby: &'a mut NearbyTanks,
+    local_seats: &SeatMap<LocalSeat>,
+    predicted_tanks: &SeatMap<PredictedTank>,
+) -> &'a NearbyTanks {
+    nearby.clear();
+    for (seat, local_seat) in local_seats.iter() {
         if let Some(body) = local_seat.body() {
-            bodies.push((seat, part(body)));
+            nearby.add(seat, body);
         }
     }
-    let others = predicted_tanks.iter().filter(|&(&seat, _)| !driven.contains(seat));
-    bodies.extend(others.map(|(&seat, predicted)| (seat, part(&predicted.body))));
-    bodies
+    for (seat, predicted) in predicted_tanks.iter().filter(|&(seat, _)| !local_seats.contains(seat))
+    {
+        nearby.add(seat, &predicted.body);
+    }
+    nearby
 }

@@ -76,9 +76,9 @@ impl LocalSim {
             Opcode::DropMine { seat } if !world.options().hidden_mines => {
                 self.sound_at(self.body_of(seat).map(|body| body.position), SoundKind::MineLaid);
             }
-            Opcode::BuilderHome { seat } => drop(self.predicted_builders.remove(&seat)),
+            Opcode::BuilderHome { seat } => drop(self.predicted_builders.remove(seat)),
             Opcode::LoseBuilder { seat, .. } => {
-                let predicted = self.predicted_builders.remove(&seat).filter(|_| from != me);
+                let predicted = self.predicted_builders.remove(seat).filter(|_| from != me);
                 self.sound_at(predicted.map(|f| f.walker.position), SoundKind::BuilderKilled);
             }
             Opcode::Die { seat, fate, age } => self.on_death(world, seat, fate, ago(age)),
@@ -86,7 +86,7 @@ impl LocalSim {
                 for (seat, _) in world.seats().filter(|(_, it)| !it.alive) {
                     self.remove_tank(seat, world.rules().tank.respawn);
                     // No tank is stepped during the countdown, so none would ask by itself.
-                    if self.local_seats.contains_key(&seat) {
+                    if self.local_seats.contains(seat) {
                         self.outbox.raise(Intent { seat, kind: IntentKind::Spawn, at: self.now() });
                     }
                 }
@@ -95,8 +95,7 @@ impl LocalSim {
                 if let Some(body) = world.seat(seat).map(TankBody::resumed) {
                     self.predicted_tanks.insert(seat, PredictedTank::new(body));
                     self.local_seats
-                        .entry(seat)
-                        .and_modify(|local_seat| local_seat.spawn_tank(body, world.rules()));
+                        .modify(seat, |local_seat| local_seat.spawn_tank(body, world.rules()));
                 }
             }
             Opcode::TakeSeat { .. }
@@ -122,7 +121,7 @@ impl LocalSim {
     pub(crate) fn on_pose(&mut self, world: &World, opcode: &Opcode, ago: Ticks) {
         match *opcode {
             Opcode::Pose { seat, pose } => {
-                let (old, body) = (self.predicted_tanks.get(&seat), TankBody::from_pose(pose));
+                let (old, body) = (self.predicted_tanks.get(seat), TankBody::from_pose(pose));
                 self.predicted_tanks
                     .insert(seat, PredictedTank::after(old, body, ago, world, seat));
             }
@@ -130,7 +129,7 @@ impl LocalSim {
                 let mut predicted =
                     PredictedBuilder::new(BuilderBody::new(stride.spot.into(), stride.errand));
                 predicted.catch_up(ago, world, seat, self.body_of(seat).as_ref());
-                predicted.ease_from(self.predicted_builders.get(&seat));
+                predicted.ease_from(self.predicted_builders.get(seat));
                 self.predicted_builders.insert(seat, predicted);
             }
             _ => {}
@@ -141,16 +140,14 @@ impl LocalSim {
     pub(crate) fn match_seats(&mut self, world: &World, me: StationId) {
         self.sync_clock(world);
         let station = |seat: &SeatId| world.seat(*seat).and_then(Seat::station);
-        self.local_seats.retain(|seat, _| station(seat) == Some(me));
-        self.predicted_builders.retain(|seat, _| station(seat).is_some());
-        self.predicted_tanks.retain(|&seat, _| world.seat(seat).is_some_and(Seat::is_on_field));
+        self.local_seats.retain(|seat| station(&seat) == Some(me));
+        self.predicted_builders.retain(|seat| station(&seat).is_some());
+        self.predicted_tanks.retain(|seat| world.seat(seat).is_some_and(Seat::is_on_field));
         for (id, seat) in world.seats() {
-            if seat.is_on_field() {
-                self.predicted_tanks
-                    .entry(id)
-                    .or_insert_with(|| PredictedTank::new(TankBody::resumed(seat)));
+            if seat.is_on_field() && !self.predicted_tanks.contains(id) {
+                self.predicted_tanks.insert(id, PredictedTank::new(TankBody::resumed(seat)));
             }
-            if seat.station() == Some(me) && !self.local_seats.contains_key(&id) {
+            if seat.station() == Some(me) && !self.local_seats.contains(id) {
                 self.local_seats.insert(id, LocalSeat::new(id, seat, self.now(), world.rules()));
                 if !seat.alive && seat.died_at.is_none() {
                     self.outbox.raise(Intent { seat: id, kind: IntentKind::Spawn, at: self.now() });
@@ -160,9 +157,9 @@ impl LocalSim {
     }
 
     fn body_of(&self, seat: SeatId) -> Option<TankBody> {
-        match self.local_seats.get(&seat) {
+        match self.local_seats.get(seat) {
             Some(local_seat) => local_seat.body().copied(),
-            None => self.predicted_tanks.get(&seat).map(|predicted| predicted.body),
+            None => self.predicted_tanks.get(seat).map(|predicted| predicted.body),
         }
     }
 
@@ -194,7 +191,7 @@ impl LocalSim {
         if let Trigger::Shell { shell } = trigger {
             self.shells.remove(shell);
         }
-        for (&seat, local_seat) in &mut self.local_seats {
+        for (seat, local_seat) in self.local_seats.iter_mut() {
             if let Some(body) = local_seat.body_mut()
                 && (trigger == Trigger::Tank { seat }
                     || body.position.axis_distance(at) < mine::REACH)
@@ -230,7 +227,7 @@ impl LocalSim {
     }
 
     fn remove_tank(&mut self, seat: SeatId, ago: Ticks) {
-        self.predicted_tanks.remove(&seat);
-        self.local_seats.entry(seat).and_modify(|local_seat| local_seat.die(ago));
+        self.predicted_tanks.remove(seat);
+        self.local_seats.modify(seat, |local_seat| local_seat.die(ago));
     }
 }

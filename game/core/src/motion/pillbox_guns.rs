@@ -1,11 +1,9 @@
 //! Pillboxes choosing targets and firing. The target's own station does both, since only it knows
 //! exactly where that tank is.
 
-use std::collections::BTreeMap;
-
 use super::shell::Shells;
 use super::timers::IntervalTimer;
-use super::{LocalSeat, StepContext, TankBody};
+use super::{LocalSeat, NearbyTanks, SeatMap, StepContext, TankBody};
 use crate::ids::{PillboxId, SeatId};
 use crate::intent::IntentKind;
 use crate::rules::pillbox;
@@ -27,8 +25,8 @@ impl PillboxGuns {
     pub(super) fn step(
         &mut self,
         ctx: &mut StepContext,
-        tanks: &[(SeatId, TankBody)],
-        local_seats: &BTreeMap<SeatId, LocalSeat>,
+        tanks: &NearbyTanks,
+        local_seats: &SeatMap<LocalSeat>,
         shells: &mut Shells,
     ) {
         let world = ctx.world;
@@ -38,7 +36,7 @@ impl PillboxGuns {
             let is_loaded = self.reloads[id.index()].elapses(delay, ctx.dt);
 
             let ours =
-                |seat: &SeatId| local_seats.get(seat).is_some_and(|own| own.body().is_some());
+                |seat: &SeatId| local_seats.get(*seat).is_some_and(|own| own.body().is_some());
             match (choice.filter(|(seat, _)| ours(seat)), pillbox.square) {
                 (Some((seat, tank)), Some(square)) => {
                     if pillbox.target != Some(*seat) {
@@ -76,12 +74,12 @@ impl PillboxGuns {
 fn choose_target<'a>(
     world: &World,
     pillbox: &Pillbox,
-    tanks: &'a [(SeatId, TankBody)],
+    tanks: &'a NearbyTanks,
     shells: &Shells,
 ) -> Option<&'a (SeatId, TankBody)> {
-    let gun = pillbox.live_square()?.centre();
-    let figures = &world.rules().pillbox;
-    let in_sight = tanks.iter().filter(|(seat, tank)| {
+    let (square, figures) = (pillbox.live_square()?, &world.rules().pillbox);
+    let gun = square.centre();
+    let in_sight = tanks.near(square, figures.sight).filter(|(seat, tank)| {
         gun.is_within(figures.sight, tank.position)
             && world.is_hostile(pillbox, *seat)
             && (!world.hides(tank.position)

@@ -40,7 +40,8 @@ impl SmoothingOffset {
     }
 
     fn fade(&mut self, dt: Ticks) {
-        let left = (-(dt / SMOOTHING_TIME)).exp();
+        // Near enough to the exponential for a step of up to a tick, and far quicker.
+        let left = 1.0 / (1.0 + dt / SMOOTHING_TIME);
         for o in [&mut self.east, &mut self.south, &mut self.bradians] {
             *o *= left;
         }

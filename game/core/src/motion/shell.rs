@@ -1,8 +1,6 @@
 //! Shells. Every station flies them all, and reports only the hits that are its to report.
 
-use std::collections::BTreeMap;
-
-use super::{BuilderHazard, LocalSeat, StepContext, TankBody};
+use super::{BuilderHazard, LocalSeat, NearbyTanks, SeatMap, StepContext, TankBody};
 use crate::ids::{BaseId, PillboxId, SeatId, ShellSerial};
 use crate::intent::IntentKind;
 use crate::rules::{self, ground};
@@ -66,7 +64,7 @@ impl Shell {
         Self { id, pillbox: None, from_boat: false, position, heading, range_left, catch_up }
     }
 
-    fn fly(&mut self, ctx: &StepContext, tanks: &[(SeatId, TankBody)]) -> Option<Impact> {
+    fn fly(&mut self, ctx: &StepContext, tanks: &NearbyTanks) -> Option<Impact> {
         (ctx.dt + std::mem::take(&mut self.catch_up)).steps().find_map(|dt| {
             let way = (ctx.world.rules().shell.speed * dt).min(self.range_left);
             self.position = self.position.moved(self.heading, way);
@@ -75,7 +73,7 @@ impl Shell {
         })
     }
 
-    fn impact(&self, ctx: &StepContext, tanks: &[(SeatId, TankBody)]) -> Option<Impact> {
+    fn impact(&self, ctx: &StepContext, tanks: &NearbyTanks) -> Option<Impact> {
         let (world, square) = (ctx.world, self.position.square());
         let firer = Some(self.id.seat).filter(|_| self.pillbox.is_none());
         let is_hit = |(seat, tank): &&(SeatId, TankBody)| {
@@ -88,7 +86,7 @@ impl Shell {
         if let Some(id) = standing_pillbox(ctx, square) {
             // A pillbox may stand in forest, and its own shells leave through that too.
             (Some(id) != self.pillbox).then_some(Impact::Pillbox(id))
-        } else if let Some((seat, _)) = tanks.iter().find(is_hit) {
+        } else if let Some((seat, _)) = tanks.near(square, rules::shell::REACH).find(is_hit) {
             Some(Impact::Tank(*seat))
         } else if let Some((id, base)) = base
             && firer.is_some_and(|seat| world.stops_shells_of(base, seat))
@@ -101,18 +99,13 @@ impl Shell {
         }
     }
 
-    fn burst(
-        &self,
-        ctx: &mut StepContext,
-        at: Impact,
-        local_seats: &mut BTreeMap<SeatId, LocalSeat>,
-    ) {
+    fn burst(&self, ctx: &mut StepContext, at: Impact, local_seats: &mut SeatMap<LocalSeat>) {
         let (shell, square) = (self.id, self.position.square());
-        let is_ours = local_seats.contains_key(&shell.seat);
+        let is_ours = local_seats.contains(shell.seat);
         self.add_impact_effects(ctx, &at);
         let kind = match at {
             Impact::Tank(seat) => {
-                let victim = local_seats.get_mut(&seat).and_then(LocalSeat::tank_mut);
+                let victim = local_seats.get_mut(seat).and_then(LocalSeat::tank_mut);
                 return victim.into_iter().for_each(|t| t.take_hit(ctx, shell, self.heading));
             }
             Impact::Pillbox(pillbox) => IntentKind::HitPillbox { shell, pillbox },
@@ -173,8 +166,8 @@ impl Shells {
     pub(super) fn step(
         &mut self,
         ctx: &mut StepContext,
-        tanks: &[(SeatId, TankBody)],
-        local_seats: &mut BTreeMap<SeatId, LocalSeat>,
+        tanks: &NearbyTanks,
+        local_seats: &mut SeatMap<LocalSeat>,
     ) {
         for ago in self.since_fired.iter_mut().flatten() {
             *ago += ctx.dt;

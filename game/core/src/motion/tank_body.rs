@@ -8,6 +8,9 @@ use crate::units::{Facing, Heading, Position, Speed, Square, Ticks, Wu};
 use crate::wire::{Axis, Bits, Pose};
 use crate::world::{Seat, World};
 
+const _: () =
+    assert!(2.0 * tank::RADIUS.0 < Wu::SQUARE.0, "a tank must cover at most four squares");
+
 /// The unit of speed in a pose.
 const SPEED_UNIT: Speed = Speed(0.25);
 
@@ -86,7 +89,8 @@ impl TankBody {
     }
 
     pub(super) fn drive(&mut self, world: &World, seat: SeatId, dt: Ticks) {
-        let terrain = world.terrain(self.position.square());
+        let square = self.position.square();
+        let terrain = world.terrain(square);
         let (old_heading, old_speed) = (self.heading, self.speed);
         let rules = world.rules();
         self.turn(terrain, rules, dt);
@@ -107,8 +111,15 @@ impl TankBody {
         }
 
         let from = self.position;
-        let is_solid = |square| world.is_solid(square, seat);
-        self.position = collision::slide(from, goal, tank::EASE_OUT * dt, is_solid);
+        // A tank covers at most four squares, and nearly always there is nothing on any of them.
+        let (first, last) = goal.corners_within(tank::RADIUS);
+        let is_covered =
+            (first.x..=last.x).contains(&square.x) && (first.y..=last.y).contains(&square.y);
+        self.position = if is_covered && world.is_plainly_open(first, last) {
+            goal
+        } else {
+            collision::slide(from, goal, tank::EASE_OUT * dt, |at| world.is_solid(at, seat))
+        };
         let unhindered = self.position;
         if self.afloat && self.speed < rules.speed.boat {
             self.keep_off_bank(world, from);

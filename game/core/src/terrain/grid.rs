@@ -22,7 +22,7 @@ impl Row {
     }
 
     pub(crate) fn has_land(&self) -> bool {
-        self.cells != [Cell::SEA; SIDE]
+        !Cell::are_all_sea(&self.cells)
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -85,6 +85,21 @@ impl Grid {
             .filter(|&y| !std::ptr::eq(self.row(y), older.row(y)))
             .flat_map(|y| (0..=u8::MAX).map(move |x| Square { x, y }))
             .filter(|&square| self.cell(square) != older.cell(square))
+    }
+
+    /// The squares that are not deep sea, row by row. Most of a map is, and is passed over in blocks.
+    pub(crate) fn for_each_land(&self, mut visit: impl FnMut(Square, Cell)) {
+        const BLOCK: usize = 32;
+        for y in 0..=u8::MAX {
+            let blocks =
+                self.row(y).cells.as_chunks::<BLOCK>().0.iter().zip((0_usize..).step_by(BLOCK));
+            for (block, first) in blocks.filter(|(block, _)| !Cell::are_all_sea(*block)) {
+                for (&cell, x) in block.iter().zip(first..).filter(|(cell, _)| **cell != Cell::SEA)
+                {
+                    visit(Square::new(x as u8, y), cell);
+                }
+            }
+        }
     }
 
     /// The first and last square of each row that is not deep sea.

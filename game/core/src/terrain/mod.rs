@@ -74,6 +74,17 @@ impl Cell {
         Terrain::ALL.get(usize::from(self.0 & Self::TERRAIN)).copied().unwrap_or_default()
     }
 
+    /// Quicker than asking its terrain: the two kinds of wall are numbers 0 and 8.
+    #[inline]
+    pub(crate) fn is_wall(self) -> bool {
+        self.0 & 7 == 0
+    }
+
+    /// With no early exit, so that many are compared at once.
+    pub(crate) fn are_all_sea(cells: &[Self]) -> bool {
+        cells.iter().fold(0, |differences, cell| differences | cell.0 ^ Self::SEA.0) == 0
+    }
+
     #[inline]
     pub fn is_mined(self) -> bool {
         self.0 & Self::MINE != 0
@@ -108,5 +119,12 @@ impl std::fmt::Debug for Cell {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mine = if self.is_mined() { ", mined" } else { "" };
         write!(f, "{:?} ({} hits{mine})", self.terrain(), self.hits())
+    }
+}
+
+#[test]
+fn a_cell_is_a_wall_just_when_its_terrain_is() {
+    for terrain in Terrain::ALL {
+        assert_eq!(Cell::new(terrain).with_mine(true).with_hits(7).is_wall(), terrain.is_wall());
     }
 }

@@ -81,16 +81,11 @@ impl PacketBuilder<'_> {
         let is = |terrain: Terrain, square: &Square| world.terrain(*square) == terrain;
         let trees_round = |square: Square| square.ring(1).filter(|at| is(Forest, at)).count();
         let mut open = Vec::new();
-        for y in (0..=u8::MAX).filter(|&y| world.grid().row(y).has_land()) {
-            for (x, cell) in world.grid().row(y).cells().iter().enumerate() {
-                let at = Square::new(x as u8, y);
-                if matches!(cell.terrain(), Grass | Road | Crater | Swamp | Rubble)
-                    && !at.is_border()
-                {
-                    open.push(at);
-                }
+        world.grid().for_each_land(|at, cell| {
+            if matches!(cell.terrain(), Grass | Road | Crater | Swamp | Rubble) && !at.is_border() {
+                open.push(at);
             }
-        }
+        });
         let draw = || loop {
             let index = random::index(self.rng, open.len())?;
             if trees_round(open[index]) > 0 && !world.is_occupied(open[index]) {

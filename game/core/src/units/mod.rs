@@ -20,14 +20,15 @@ macro_rules! quantity {
         impl $name {
             pub const ZERO: Self = Self(0.0);
 
+            /// One instruction, where `f64::min` takes several in case `other` is not a number.
             #[inline]
             pub fn min(self, other: Self) -> Self {
-                Self(self.0.min(other.0))
+                if self < other { self } else { other }
             }
 
             #[inline]
             pub fn max(self, other: Self) -> Self {
-                Self(self.0.max(other.0))
+                if self > other { self } else { other }
             }
         }
 

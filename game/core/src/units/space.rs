@@ -162,10 +162,9 @@ impl Position {
     }
 
     /// The squares touched by the box that reaches `reach` each way from here, edges included.
+    #[inline]
     pub fn squares_within(self, reach: Wu) -> impl Iterator<Item = Square> {
-        // A box whose west or north edge lies on a square's edge touches the square beyond.
-        let first = self.shifted(-reach.0 - 1e-6, -reach.0 - 1e-6).square();
-        let last = self.shifted(reach.0, reach.0).square();
+        let (first, last) = self.corners_within(reach);
         let after = move |Square { x, y }| {
             if x < last.x {
                 Some(Square::new(x + 1, y))
@@ -174,6 +173,14 @@ impl Position {
             }
         };
         std::iter::successors(Some(first), move |&square| after(square))
+    }
+
+    /// The first and the last of [`Self::squares_within`].
+    #[inline]
+    pub(crate) fn corners_within(self, reach: Wu) -> (Square, Square) {
+        // A box whose west or north edge lies on a square's edge touches the square beyond.
+        let first = self.shifted(-reach.0 - 1e-6, -reach.0 - 1e-6).square();
+        (first, self.shifted(reach.0, reach.0).square())
     }
 }
 

@@ -12,6 +12,16 @@ impl World {
         if square.is_border() { Terrain::DeepSea } else { self.grid.terrain(square) }
     }
 
+    /// True if no corner of the box between these two squares is solid for anyone. It may be false
+    /// even so.
+    #[inline]
+    pub(crate) fn is_plainly_open(&self, one: Square, other: Square) -> bool {
+        let corners = [one, Square::new(other.x, one.y), Square::new(one.x, other.y), other];
+        !(corners.into_iter().any(|it| self.grid.cell(it).is_wall())
+            || self.pillboxes.may_have_any_on(one, other)
+            || self.bases.may_have_any_on(one, other))
+    }
+
     pub(crate) fn is_solid(&self, square: Square, seat: SeatId) -> bool {
         self.terrain(square).is_wall()
             || self.pillboxes.on(square).any(|(_, pillbox)| pillbox.armour > 0)

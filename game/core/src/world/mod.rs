@@ -27,6 +27,7 @@ mod replica;
 mod script;
 mod seat;
 mod setup;
+mod shared;
 mod square_index;
 #[cfg(test)]
 mod test_setup;
@@ -55,6 +56,7 @@ pub(crate) use playtime::Playtime;
 pub(crate) use replica::Replica;
 pub(crate) use script::{ScriptDraft, ScriptState, ScriptTable};
 pub(crate) use seat::{GameBot, Seat};
+use shared::Shared;
 use square_index::SquareIndex;
 use time_budget::TimeBudget;
 
@@ -68,8 +70,8 @@ use crate::units::{Facing, GameTime, Square};
 #[derive(Clone, Debug)]
 pub struct World {
     grid: Grid,
-    pillboxes: SquareIndex<Pillbox>,
-    bases: SquareIndex<Base>,
+    pillboxes: Shared<SquareIndex<Pillbox>>,
+    bases: Shared<SquareIndex<Base>>,
     header: Header,
     participants: participants::Participants,
     /// An old recording is played with the digests and the rules that its game had. All else has the
@@ -82,9 +84,9 @@ pub struct World {
 struct Header {
     /// Random, so that nothing signed for one game holds in another.
     game_id: u64,
-    options: Options,
-    rules: Rules,
-    starts: Vec<Start>,
+    options: Shared<Options>,
+    rules: Shared<Rules>,
+    starts: Shared<Vec<Start>>,
     /// How many packets have been applied, not counting empty ones.
     seq: u64,
     clock: GameTime,
@@ -92,7 +94,7 @@ struct Header {
     opened_at: Option<GameTime>,
     /// The ring's, longest-standing first, and then the remotes.
     stations: Vec<StationId>,
-    seats: [Option<Seat>; SeatId::COUNT],
+    seats: Shared<[Option<Seat>; SeatId::COUNT]>,
     /// When the clock last ran with no player here.
     deserted_at: GameTime,
     leavers: Vec<leaver::Leaver>,

@@ -16,11 +16,12 @@ impl World {
             owner: SeatId::new(base.owner),
             stocks: Stocks { armour: base.armour, shells: base.shells, mines: base.mines, wood: 0 },
         });
-        let (opened_at, starts) = ((!options.lobby).then(GameTime::default), starts.collect());
+        let opened_at = (!options.lobby).then(GameTime::default);
+        let (options, starts) = (options.into(), Vec::from_iter(starts).into());
         let mut world = Self {
             grid: map.grid.clone(),
-            pillboxes: SquareIndex::default(),
-            bases: bases.collect(),
+            pillboxes: Default::default(),
+            bases: SquareIndex::from_iter(bases).into(),
             header: Header { game_id, options, starts, opened_at, ..Header::default() },
             participants: Default::default(),
             version: Version::LATEST,
@@ -42,7 +43,7 @@ impl World {
 
     /// Whatever holds more than the new rules allow loses the rest.
     pub(super) fn set_rules(&mut self, rules: Rules) {
-        self.header.rules = rules;
+        *self.header.rules = rules;
         for pillbox in self.pillboxes.iter_mut() {
             pillbox.armour = pillbox.armour.min(rules.pillbox.armour);
         }

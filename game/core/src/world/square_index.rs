@@ -14,25 +14,29 @@ pub(super) trait OnSquare {
 #[derive(Clone, Debug)]
 pub(super) struct SquareIndex<T> {
     things: Vec<T>,
-    /// The map folded down to 16 × 16, with a bit wherever something stands.
-    folded: OnceLock<[u16; 16]>,
+    /// The map folded down to 64 × 64, with a bit wherever something stands.
+    folded: OnceLock<[u64; 64]>,
 }
 
 impl<T: OnSquare> SquareIndex<T> {
     /// Those on this square, each with its place in the list.
+    #[inline]
     pub(super) fn on(&self, square: Square) -> impl Iterator<Item = (u8, &T)> {
-        let fold = |Square { x, y }| (usize::from(y % 16), 1 << (x % 16));
+        let suspects = if self.may_have_any_on(square, square) { &self.things[..] } else { &[] };
+        let all = suspects.iter().enumerate().map(|(place, thing)| (place as u8, thing));
+        all.filter(move |(_, thing)| thing.stands_on() == Some(square))
+    }
+
+    /// False if nothing stands on any corner of the box between these two squares.
+    #[inline]
+    pub(super) fn may_have_any_on(&self, one: Square, other: Square) -> bool {
+        let (row, bit) = (|it: Square| usize::from(it.y % 64), |it: Square| 1 << (it.x % 64));
         let folded = self.folded.get_or_init(|| {
-            let mut rows = [0; 16];
-            let squares = self.things.iter().filter_map(T::stands_on);
-            for (row, bit) in squares.map(fold) {
-                rows[row] |= bit;
-            }
+            let mut rows = [0; 64];
+            self.things.iter().filter_map(T::stands_on).for_each(|it| rows[row(it)] |= bit(it));
             rows
         });
-        let (row, bit) = fold(square);
-        let suspects = if folded[row] & bit == 0 { &[] } else { &self.things[..] };
-        (0..=u8::MAX).zip(suspects).filter(move |(_, thing)| thing.stands_on() == Some(square))
+        (folded[row(one)] | folded[row(other)]) & (bit(one) | bit(other)) != 0
     }
 }
 
@@ -75,7 +79,7 @@ mod tests {
 
     #[test]
     fn a_thing_is_found_on_its_own_square_alone_and_after_it_has_moved() {
-        let [here, folded_onto_here, there] = [30, 46, 31].map(|x| Square::new(x, 40));
+        let [here, folded_onto_here, there] = [30, 94, 31].map(|x| Square::new(x, 40));
         let mut placed = SquareIndex::from_iter([here]);
         let counts = |placed: &SquareIndex<_>| {
             [here, folded_onto_here, there].map(|at| placed.on(at).count())

@@ -221,8 +221,10 @@ impl World {
         self.header.growing.earn(played, players);
         self.header.restocking.earn(played, players);
         let units = self.header.restocking.spend(self.header.rules.base.restock, u8::MAX);
-        for base in self.bases.iter_mut() {
-            base.restock(units, self.header.rules.base.capacity);
+        if units > 0 {
+            for base in self.bases.iter_mut() {
+                base.restock(units, self.header.rules.base.capacity);
+            }
         }
         self.queue_timed_script_events();
         Ok(())

@@ -27,7 +27,7 @@ use crate::world::square_index::SquareIndex;
 use crate::world::time_budget::TimeBudget;
 use crate::world::{
     Admission, Base, Builder, Chore, ChoreKind, Descent, ExpelledKey, Expulsion, GameBot, GameType,
-    Header, Options, Participant, Pillbox, Playtime, Seat, Side, Start, Tally, World,
+    Header, Options, Participant, Pillbox, Playtime, Seat, Shared, Side, Start, Tally, World,
 };
 
 pub(super) trait Store {
@@ -187,7 +187,7 @@ impl World {
                 .map(|&Remote { station, gateway, ticket }| v2::Remote { station, gateway, ticket })
                 .collect(),
         };
-        let Options { fog, people_against_bots, fixed_teams, .. } = self.header.options;
+        let Options { fog, people_against_bots, fixed_teams, .. } = *self.header.options;
         let options = v2::OptionAdditions { fog, people_against_bots, fixed_teams };
         let seats = (self.seats())
             .map(|(_, it)| v2::SeatAdditions { is_ready: it.is_ready, stats: it.stats.store() });
@@ -210,11 +210,11 @@ impl World {
         if let Some(mode) = mode {
             self.load_mode(mode)?;
         }
-        (self.header.options.rules, self.header.rules) =
+        (self.header.options.rules, *self.header.rules) =
             (load_rules(rules.chosen)?, load_rules(rules.in_force)?);
         let v2::OptionAdditions { fog, people_against_bots, fixed_teams } = options;
-        self.header.options =
-            Options { fog, people_against_bots, fixed_teams, ..self.header.options.clone() };
+        *self.header.options =
+            Options { fog, people_against_bots, fixed_teams, ..self.options().clone() };
         for (seat, added) in self.header.seats.iter_mut().flatten().zip(seats) {
             (seat.is_ready, seat.stats) = (added.is_ready, Store::load(added.stats));
         }
@@ -273,6 +273,18 @@ macro_rules! store_as_list {
 }
 
 store_as_list!(Vec, SquareIndex, BTreeSet where Ord);
+
+impl<T: Store> Store for Shared<T> {
+    type Stored = T::Stored;
+
+    fn store(&self) -> Self::Stored {
+        T::store(self)
+    }
+
+    fn load(stored: Self::Stored) -> Self {
+        T::load(stored).into()
+    }
+}
 
 impl<T: Store> Store for Option<T> {
     type Stored = Option<T::Stored>;
