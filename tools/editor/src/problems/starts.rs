@@ -70,8 +70,11 @@ fn is_ashore(grid: &Grid, square: Square) -> bool {
 
 /// Whether a start could be moved here.
 fn is_free_sea(map: &Map, square: Square) -> bool {
+    is_sea(&map.grid, square) && is_free(map, square)
+}
+
+fn is_free(map: &Map, square: Square) -> bool {
     is_inside(square)
-        && is_sea(&map.grid, square)
         && ObjectRef::buildings(map).chain(ObjectRef::starts(map)).all(|it| it.square != square)
 }
 
@@ -107,9 +110,17 @@ pub(super) fn drop_repeats(map: &mut Map) {
     map.starts.retain(|start| seen.insert(start.square));
 }
 
-/// Adds the starts that a game would add to a map with none, and sea under them.
+/// Adds the starts that a game would add to a map with none, and sea under them. A game may use the sea
+/// outside the playable area, but classic Bolo may not, so those come inside.
 pub(super) fn add_default_starts(map: &mut Map) {
-    let played = map.mended_for_play();
-    played.starts.iter().for_each(|start| map.grid.set(start.square, Terrain::DeepSea));
-    map.starts = played.starts;
+    map.starts = map.mended_for_play().starts;
+    for index in 0..map.starts.len() {
+        let from = map.starts[index].square;
+        if !is_inside(from) {
+            let inside = nearest(from, |to| is_free_sea(map, to));
+            map.starts[index].square =
+                inside.or_else(|| nearest(from, |to| is_free(map, to))).unwrap_or(from);
+        }
+        map.grid.set(map.starts[index].square, Terrain::DeepSea);
+    }
 }
