@@ -34,10 +34,13 @@ fn anchors(markdown: &str) -> Vec<String> {
 
 /// Those that point inside the project.
 fn links(markdown: &str) -> Vec<String> {
-    let targets = Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(|event| match event {
-        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => Some(dest_url),
-        _ => None,
-    });
+    let targets =
+        Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(|event| match event {
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                Some(dest_url)
+            }
+            _ => None,
+        });
     targets.filter(|it| !it.contains("://")).map(|it| it.to_string()).collect()
 }
 
@@ -45,7 +48,11 @@ fn is_sound(page: &Path, link: &str) -> bool {
     let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
     let target = if path.is_empty() { page.to_owned() } else { page.with_file_name(path) };
     let has_anchor = |text: String| anchors(&text).iter().any(|it| it == anchor);
-    if anchor.is_empty() { target.exists() } else { fs::read_to_string(target).is_ok_and(has_anchor) }
+    if anchor.is_empty() {
+        target.exists()
+    } else {
+        fs::read_to_string(target).is_ok_and(has_anchor)
+    }
 }
 
 /// Such as a comment's mention of a page of the manual.
@@ -74,7 +81,11 @@ fn every_link_leads_to_a_file_and_a_heading_that_exist() {
 #[test]
 fn a_missing_file_or_heading_is_found() {
     let folder = tempfile::tempdir().unwrap();
-    let (page, text) = (folder.path().join("a.md"), "# It's `here`\n[1](#its-here) [2](#gone) ![3](b.png)");
+    let (page, text) =
+        (folder.path().join("a.md"), "# It's `here`\n[1](#its-here) [2](#gone) ![3](b.png)");
     fs::write(&page, text).unwrap();
-    assert_eq!(Vec::from_iter(links(text).iter().map(|it| is_sound(&page, it))), [true, false, false]);
+    assert_eq!(
+        Vec::from_iter(links(text).iter().map(|it| is_sound(&page, it))),
+        [true, false, false]
+    );
 }

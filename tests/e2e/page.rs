@@ -141,7 +141,8 @@ fn it_tells_of_the_game_and_the_ring_and_takes_no_orders() {
 
 fn assert_documented(value: &Value) {
     for (field, inner) in value.as_object().into_iter().flatten() {
-        let is_documented = include_str!("../../docs/reference/web-page.md").contains(&format!("`{field}`"));
+        let is_documented =
+            include_str!("../../docs/reference/web-page.md").contains(&format!("`{field}`"));
         assert!(is_documented, "`{field}` is not in the manual");
         assert_documented(inner);
     }
