@@ -1,6 +1,6 @@
 //! Why a script was refused or stopped, in words for whoever wrote it.
 
-use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
+use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
 use crate::limits;
 
@@ -40,6 +40,16 @@ impl From<ParseError> for ScriptError {
                 "this is nested too deeply: move part of it into a function".to_owned()
             }
             ParseErrorType::VariableUndefined(name) => format!("nothing is called {name}"),
+            ParseErrorType::Reserved(word) if word == "null" || word == "nil" => {
+                format!("write () for {word}")
+            }
+            ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
+                "text goes in \"double quotes\" or `backticks`".to_owned()
+            }
+            ParseErrorType::MissingToken(token, _) if token == ";" => {
+                "a ; is missing. Or else: a function starts with fn, and a record with #{"
+                    .to_owned()
+            }
             ParseErrorType::Reserved(word) => format!("{word} cannot be used in a script"),
             ParseErrorType::TooManyFunctions => {
                 format!("a script can have at most {} functions", limits::FUNCTIONS)
@@ -73,6 +83,18 @@ impl ScriptError {
                 format!("a function can have at most {} variables", limits::VARIABLES)
             }
             EvalAltResult::ErrorPropertyNotFound(name, _) => format!("this has no field {name}"),
+            EvalAltResult::ErrorDotExpr(..) => {
+                "only a record has fields. This may be (), such as an empty seat, or a list"
+                    .to_owned()
+            }
+            EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "string" => {
+                "a record's key is text, so write a number as `${number}`".to_owned()
+            }
+            EvalAltResult::ErrorFunctionNotFound(call, _)
+                if call.contains("((),") || call.ends_with(" ())") =>
+            {
+                format!("{call} has (), which is nothing: was a value never set?")
+            }
             EvalAltResult::ErrorFunctionNotFound(call, _) => {
                 format!("{call} cannot be done with values of these kinds")
             }

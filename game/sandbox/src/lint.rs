@@ -4,16 +4,19 @@ use rhai::{
     AST, ASTFlags, ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, ScriptFuncPayload, Stmt,
 };
 
-use crate::{Api, Handler, ScriptError, Value, library};
+use crate::{Api, Handler, ScriptError, Value, library, limits};
 
 type Checked = Result<(), ScriptError>;
 
 const HANDLER_PREFIX: &str = "on_";
+/// Rhai walks a `switch` arm once for each of its values, so nested ones multiply.
+const MOST_VISITS: usize = 4 * limits::SOURCE_BYTES;
 
 /// Gives the mistake that is nearest the top.
 pub(crate) fn check(ast: &AST, api: &Api) -> Checked {
     let mut mistakes =
         Vec::from_iter(ast.statements().iter().filter_map(|it| check_outermost(it).err()));
+    let mut visits = 0;
     for function in ast.iter_fn_def() {
         let ScriptFuncPayload::Statements(body) = &function.body;
         let handler = api.handlers.iter().find(|handler| handler.name == function.name);
@@ -21,6 +24,11 @@ pub(crate) fn check(ast: &AST, api: &Api) -> Checked {
         let event = handler.zip(function.params.first());
         let mut visit = |path: &[ASTNode]| {
             let checked = match path.last() {
+                // Rhai reuses the first one's place, which `state` may have moved since.
+                Some(ASTNode::Stmt(Stmt::Var(variable, _, at))) if variable.2.is_some() => {
+                    let name = &variable.0.name;
+                    Err(ScriptError::at(*at, format!("{name} exists already, so leave out let")))
+                }
                 Some(
                     ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)),
                 ) => check_call(call, *at, ast, api),
@@ -36,10 +44,13 @@ pub(crate) fn check(ast: &AST, api: &Api) -> Checked {
                 _ => Ok(()),
             };
             mistakes.extend(checked.err());
-            true
+            visits += 1;
+            visits <= MOST_VISITS
         };
         for statement in body.statements() {
-            statement.walk(&mut Vec::new(), &mut visit);
+            if !statement.walk(&mut Vec::new(), &mut visit) {
+                return Err(ScriptError::at(statement.position(), "this has too many cases"));
+            }
         }
     }
     mistakes.into_iter().min_by_key(|it| it.line).map_or(Ok(()), Err)

@@ -81,6 +81,7 @@ fn mistakes_are_found_before_anything_runs() {
         ("let x = kill.victim;", "no victim. It has seat, by"),
         ("[].pad(9, 0);", "there is no method pad"),
         ("let x = ;", "Unexpected ';'"),
+        ("let x = 1; let y = state.n; let x = 5;", "x exists already"),
     ] {
         assert_fails(&unreached(code), 3, words);
     }
@@ -89,6 +90,29 @@ fn mistakes_are_found_before_anything_runs() {
     assert_fails("\nfn say(x) {}", 2, "built in");
     assert_fails("\nlet score = 0;", 2, "Keep what changes in state");
     assert_fails("\nconst X = say(\"a\");", 2, "only a function can call this");
+}
+
+#[test]
+fn a_newcomers_slips_are_explained() {
+    for (code, words) in [
+        ("let x = null", "write () for null"),
+        ("say('hello')", "double quotes"),
+        ("let x = { y: 1 }", "#{"),
+        ("say([1, #{ armor: 2 }])", "not [1, #{ armor: 2 }]"),
+        ("state.n += 1", "never set"),
+        ("state.n.name", "only a record has fields"),
+        ("let lives = #{}; lives[3] = 1", "key is text"),
+    ] {
+        assert_fails(&format!("fn on_start() {{ let y = 1;\n{code};\n}}"), 2, words);
+    }
+}
+
+#[test]
+fn nested_cases_that_multiply_are_refused_at_once() {
+    let nest =
+        |inner, _| format!("switch 1 {{ 0|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15 => {inner} }}");
+    let code = (0..8).fold("1".to_owned(), nest);
+    assert_fails(&format!("fn on_start() {{\n{code};\n}}"), 2, "too many cases");
 }
 
 #[test]

@@ -101,7 +101,10 @@ fn size_at_depth(value: &Dynamic, depth: usize) -> Option<usize> {
     Some(1 + contents)
 }
 
-/// As a script would write it, for an error. The contents of a list or record are left out.
+/// The items of a list or a record that a message quotes.
+const MOST_SHOWN: usize = 4;
+
+/// As a script would write it, for an error.
 impl std::fmt::Display for Value {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
@@ -110,6 +113,13 @@ impl std::fmt::Display for Value {
             Self::Whole(whole) => whole.fmt(f),
             Self::Decimal(decimal) => write!(f, "{decimal:?}"),
             Self::Text(text) => write!(f, "\"{text:.24}\""),
+            Self::List(items) if items.len() <= MOST_SHOWN => {
+                write!(f, "[{}]", Vec::from_iter(items.iter().map(Self::to_string)).join(", "))
+            }
+            Self::Record(fields) if fields.len() <= MOST_SHOWN => {
+                let fields = fields.iter().map(|(key, value)| format!("{key}: {value}"));
+                write!(f, "#{{ {} }}", Vec::from_iter(fields).join(", "))
+            }
             Self::List(_) => f.write_str("a list"),
             Self::Record(_) => f.write_str("a record"),
         }

@@ -1,5 +1,6 @@
 //! Maps on disk, and those built into the program.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow};
@@ -70,7 +71,13 @@ fn read(name: &Path) -> Result<Map> {
     if let Some((_, bytes)) = bundled.filter(|_| !storage::is_file(name)) {
         return Ok(Map::read(bytes)?);
     }
-    let map = bounded::read(name, LIMIT_MIB).map_err(Error::from);
+    let is_bare = name.parent() == Some(Path::new("")) && name.extension().is_none();
+    let map = bounded::read(name, LIMIT_MIB).map_err(|error| match error.kind() {
+        ErrorKind::NotFound if is_bare => {
+            anyhow!("{error}; `bolo map list` names the bundled maps")
+        }
+        _ => Error::from(error),
+    });
     map.and_then(|bytes| Ok(Map::read(&bytes)?)).map_err(|error| match explain_other_format(name) {
         Some(explanation) => anyhow!("{}: {explanation}", ReadError::NotAMap),
         None => error,

@@ -161,7 +161,7 @@ impl Chat {
     }
 
     /// Counts a message or a ping from this seat, and says whether an honest station could have sent it.
-    pub(super) fn is_within_rate(&mut self, seat: SeatId) -> bool {
+    pub(super) fn try_count_heard(&mut self, seat: SeatId) -> bool {
         self.heard[seat.index()].admits(self.now, MOST_HEARD_AT_ONCE)
     }
 

@@ -99,7 +99,10 @@ impl PrivateState {
     pub(crate) fn on_change(&mut self, world: &World, change: &Change, own: SeatSet) {
         match *change {
             Change::Fill { area, .. } => self.mines.clear(area),
-            Change::PlacePillbox { square, .. } => self.mines.clear(Area::around(square, 0)),
+            // The world may have refused it.
+            Change::PlacePillbox { square, .. } if world.is_occupied(square) => {
+                self.mines.clear(Area::around(square, 0))
+            }
             Change::Say { to, ref text } => {
                 self.announce(world, Announcement::of_mode(to, text), own)
             }
@@ -151,7 +154,7 @@ impl PrivateState {
             Secret::Ping { seat, to, kind, square } => {
                 // The world cannot check a sealed ping, and an enemy must not be able to send one.
                 let sender = world.seat(seat).filter(|sender| sender.station() == Some(from))?;
-                self.chat.is_within_rate(seat).then_some(())?;
+                self.chat.try_count_heard(seat).then_some(())?;
                 let (from, base) = (sender.name.clone(), base_near(world, square));
                 let ping = Ping { seat, from, kind, square, base };
                 let readers = to.shared_with(own).shared_with(world.allies_of(seat).with(seat));
@@ -176,7 +179,7 @@ impl PrivateState {
         let sender = world.seat(seat).filter(|sender| sender.station() == Some(from))?;
         let text = self.chat.receive(letter)?;
         // A replay has no rate limit, since a seek delivers an hour's chat at once.
-        if self.station.is_some() && !self.chat.is_within_rate(seat) {
+        if self.station.is_some() && !self.chat.try_count_heard(seat) {
             return None;
         }
         let (from, audience) = (&sender.name, letter.audience());

@@ -25,7 +25,7 @@ use violation::{CheckResult, Violation};
 use crate::breach::Breach;
 use crate::ids::{SeatId, StationId};
 use crate::rules::game::MOST_REQUEST_AGE;
-use crate::rules::tank;
+use crate::rules::{Rules, tank};
 use crate::units::{GameTime, Position, Square, Ticks};
 use crate::wire::{Change, Opcode, Trigger};
 use crate::world::{Seat, World, owning_seat};
@@ -52,6 +52,8 @@ pub(crate) struct Referee {
     built_at: Ticks,
     /// The same for when a mode last changed a figure.
     rules_changed_at: Option<Ticks>,
+    /// The figures at the last opcode, in a game that has a mode.
+    rules: Option<Rules>,
     stations: BTreeMap<StationId, StationRecord>,
     seats: BTreeMap<(SeatId, StationId), SeatRecord>,
     accusations: BTreeMap<StationId, PendingAccusation>,
@@ -84,6 +86,7 @@ impl Referee {
         } else if world.stations().len() < 2 || !is_in_play(world, from) {
             return;
         }
+        self.follow_rules(world);
         // This station's own shells and tracks are evidence about others.
         let result =
             self.check(world, from, opcode).and(self.check_against_owner(world, from, opcode));
@@ -93,7 +96,11 @@ impl Referee {
         match *opcode {
             Opcode::Work { job, .. } if job.makes_solid() => self.built_at = self.now(world).game,
             Opcode::Confirm => {
-                self.on_changes(world, &world.changes_confirmed_by(from).unwrap_or_default())
+                let builds =
+                    |it: &Change| matches!(it, Change::Fill { .. } | Change::PlacePillbox { .. });
+                if world.changes_confirmed_by(from).is_some_and(|it| it.iter().any(builds)) {
+                    self.built_at = self.now(world).game;
+                }
             }
             Opcode::Pose { seat, pose }
                 if world.seat(seat).and_then(Seat::station) == Some(from) =>
@@ -108,18 +115,13 @@ impl Referee {
         }
     }
 
-    fn on_changes(&mut self, world: &World, changes: &[Change]) {
-        for change in changes {
-            match change {
-                Change::Fill { .. } | Change::PlacePillbox { .. } => {
-                    self.built_at = self.now(world).game
-                }
-                Change::SetRule { .. } | Change::Fail { .. } => {
-                    self.rules_changed_at = Some(self.now(world).game);
-                    self.seats.clear();
-                }
-                _ => {}
-            }
+    /// A mode can change them, and so does its failure.
+    fn follow_rules(&mut self, world: &World) {
+        if world.script().is_some()
+            && self.rules.replace(*world.rules()).is_some_and(|it| it != *world.rules())
+        {
+            self.rules_changed_at = Some(self.now(world).game);
+            self.seats.clear();
         }
     }
 

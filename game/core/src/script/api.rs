@@ -84,7 +84,8 @@ functions! {
     fn fill(area: Area, terrain: Terrain) { run.make(Change::Fill { area, cell: terrain.into() })?; }
     fn lay_mine(place: Square) {
         let cell = Cell::new(run.world().terrain(place)).with_mine(true);
-        cell.is_mined() && run.make(Change::Fill { area: Area::around(place, 0), cell })?
+        let is_free = !place.is_border() && !run.world().is_occupied(place);
+        is_free && cell.is_mined() && run.make(Change::Fill { area: Area::around(place, 0), cell })?
     }
     fn place_pillbox(id: PillboxId, place: Square, side: Option<Side>, armour: u8) {
         let owner = run.first_seat_of(side);

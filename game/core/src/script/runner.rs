@@ -12,7 +12,7 @@ use super::api::API;
 use super::events;
 use super::handler_run::HandlerRun;
 use crate::ids::StationId;
-use crate::units::Ticks;
+use crate::units::{GameTime, Ticks};
 use crate::wire::{self, Change, Opcode};
 use crate::world::{Draft, World};
 
@@ -29,6 +29,8 @@ pub(crate) struct ScriptRunner {
     compiled: Option<(Arc<str>, Result<Program, ScriptError>)>,
     /// This station's own result for the latest proposal, if it saw that begin with a whole world.
     result: Option<Vec<u8>>,
+    /// The number of the event for which a right part last came, and when it came.
+    last_right_part: Option<(u64, GameTime)>,
     /// For the packet that is being delivered.
     runs: u8,
 }
@@ -96,20 +98,28 @@ impl ScriptRunner {
         (from, opcode): (StationId, &Opcode),
         me: StationId,
     ) -> bool {
-        let &Opcode::Propose { is_first, .. } = opcode else { return true };
-        if from == me {
-            return true;
-        } else if is_first {
+        let &Opcode::Propose { is_first, is_last, .. } = opcode else { return true };
+        if from != me && is_first {
             self.runs = self.runs.saturating_add(1);
             self.result =
                 world.filter(|_| self.runs <= RUNS_A_PACKET).and_then(|world| self.run(world));
         }
-        self.runs <= RUNS_A_PACKET
-            && world.and_then(|it| self.agrees_with_proposal(it)) != Some(false)
+        let is_within_runs = self.runs <= RUNS_A_PACKET;
+        let Some(world) = world else { return is_within_runs };
+        let (event, now) = (world.mode_events_handled(), world.clock());
+        // To begin a right result again and again would hold the mode up for ever.
+        let is_needless = is_first
+            && !is_last
+            && self
+                .last_right_part
+                .is_some_and(|it| it.0 == event && now.since(it.1) < PART_TIMEOUT);
+        let agrees = self.agrees_with_proposal(world);
+        self.last_right_part = (agrees == Some(true)).then_some((event, now));
+        from == me || is_within_runs && !is_needless && agrees != Some(false)
     }
 
     pub(crate) fn on_world_discarded(&mut self) {
-        self.result = None;
+        (self.result, self.last_right_part) = (None, None);
     }
 
     /// As far as it has come. None if this station cannot tell.

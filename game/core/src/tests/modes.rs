@@ -19,7 +19,7 @@ use crate::session::Session;
 use crate::terrain::Terrain;
 use crate::text::Message;
 use crate::units::Square;
-use crate::wire::Opcode;
+use crate::wire::{self, Change, Opcode};
 use crate::world::{Options, World};
 
 /// Counts seconds in three places, with a result that is too long for one packet on a slow ring.
@@ -184,6 +184,32 @@ fn a_forged_result_is_not_applied_and_its_sender_is_accused() {
     let world = rig.world();
     let due = (4.0 * world.played().as_secs_f64()) as i32;
     assert!((due * 9 / 10..=due).contains(&world.points_of(Side(0)).unwrap()));
+}
+
+#[test]
+fn a_station_that_keeps_beginning_a_result_again_is_accused() {
+    let source = r#"fn on_start() { for name in ["a", "b", "c"] { every(0.25, name); } }
+        fn on_timer(timer) { say("Hello"); }"#;
+    let mut rig = ring_with(source, LAPS[0], "0=1=2");
+    rig.call_referees();
+    let right = wire::pack(&vec![Change::Say { to: None, text: Message::new("Hello") }]);
+    let begin = Opcode::Propose { is_first: true, is_last: false, bytes: right[..1].to_vec() };
+    rig.cheat_until(1, |rig| rig.slip_in(1, [begin.clone()]));
+    assert!(rig.accusations(0).contains(&Breach::Script));
+}
+
+#[test]
+fn a_score_is_there_for_on_leave_and_passes_to_nobody() {
+    let source = r#"
+        fn on_join(it) { say(`has ${score(it.side)}`); set_score(it.side, 7); }
+        fn on_leave(it) { say(`had ${score(it.side)} ${lay_mine(base(1))}`); }"#;
+    let mut rig = ring_with(source, LAPS[0], "0=B=1");
+    rig.said(0);
+    rig.quit(1);
+    rig.settle();
+    rig.add("Late");
+    rig.run(500);
+    assert_eq!(rig.said(0), ["had 7 false", "has 0"]);
 }
 
 #[test]

@@ -51,9 +51,17 @@ impl World {
             .unwrap_or_else(|| self.unused_side())
     }
 
+    /// One with no score, so that nobody inherits a mode's points.
     pub(super) fn unused_side(&self) -> Side {
         let is_unused = |&side: &Side| self.seats().all(|(_, seat)| seat.side != side);
-        (TeamId::COUNT as u8..=u8::MAX).map(Side).find(is_unused).unwrap_or(Side(u8::MAX))
+        let has_score =
+            |side: &Side| self.script().is_some_and(|it| it.table.scores.contains_key(side));
+        let mut unused = (TeamId::COUNT as u8..=u8::MAX).map(Side).filter(is_unused);
+        unused
+            .clone()
+            .find(|side| !has_score(side))
+            .or_else(|| unused.next())
+            .unwrap_or(Side(u8::MAX))
     }
 
     /// The lowest-numbered ally, dead or alive.

@@ -26,6 +26,7 @@ impl World {
             Some(proposal) if proposal.from == from && !proposal.is_complete => &proposal.bytes,
             _ => return Err(Refused),
         };
+        require(is_last || !part.is_empty())?;
         require(earlier.len() + part.len() <= ScriptState::MOST_PROPOSAL_BYTES)?;
         let proposal = Proposal { from, bytes: [earlier, part].concat(), is_complete: is_last, at };
         self.script_mut().ok_or(Refused)?.proposal = Some(proposal);

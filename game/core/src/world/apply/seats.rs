@@ -7,7 +7,7 @@ use crate::text::Name;
 use crate::units::Ticks;
 use crate::wire::{DeathCause, Occupant, Pose, SquareStep};
 use crate::world::seat::Presence;
-use crate::world::{Seat, World};
+use crate::world::{ScriptState, Seat, World};
 
 /// A tank that sinks this soon after a hit was sunk by it.
 const BLAME_LASTS: Ticks = Ticks::seconds(1.0);
@@ -23,6 +23,7 @@ impl World {
         require(self.seat(id).is_none() && self.is_name_free(name))?;
         require(self.player_at(from) == Some(who.key))?;
         require(self.options().bots_allowed || !who.is_bot)?;
+        require(!self.script().is_some_and(ScriptState::is_far_behind))?;
         self.header.seats[id.index()] =
             Some(Seat::new(name.clone(), who, Presence::At(from), self.next_side(who.is_bot)));
         self.queue_join(id);

@@ -8,6 +8,8 @@ use crate::units::Square;
 use crate::wire::{Opcode, ScriptEvent, TankEvent};
 use crate::world::{Builder, World};
 
+const MOST_KEPT_SCORES: usize = 128;
+
 impl World {
     /// What the mode is to hear if `opcode` is accepted. Call it first, while the world still has the
     /// old owners and squares.
@@ -76,12 +78,15 @@ impl World {
         }
     }
 
-    /// Forgets what the mode had for a seat that has been given up, since its numbers will be reused.
+    /// Forgets the order for a seat that has been given up. Its side's score stays for `on_leave` to
+    /// read, until the numbers of sides run short.
     pub(in crate::world) fn forget_scripted_seat(&mut self, seat: SeatId) {
         let sides = Vec::from_iter(self.seats().map(|(_, seat)| seat.side));
         if let Some(ScriptState { table, .. }) = self.script_mut() {
             table.orders.remove(&seat);
-            table.scores.retain(|side: &Side, _| side.team().is_some() || sides.contains(side));
+            if table.scores.len() > MOST_KEPT_SCORES {
+                table.scores.retain(|side: &Side, _| side.team().is_some() || sides.contains(side));
+            }
         }
     }
 

@@ -65,6 +65,11 @@ impl ScriptState {
         (Self::BURST_BYTES as u64).saturating_sub(owed) as usize
     }
 
+    /// No seat is taken meanwhile, or a station that came and went could overflow the events.
+    pub(super) fn is_far_behind(&self) -> bool {
+        self.events.len() >= Self::MOST_EVENTS / 2
+    }
+
     pub(super) fn charge(&mut self, bytes: usize, now: GameTime) {
         let from = self.busy_until.max(now).as_millis();
         self.busy_until =

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use crate::ids::{SeatId, Side};
-use crate::mode::ModeOrder;
+use crate::mode::{MOST_NAMED_AREAS, ModeOrder};
 use crate::text::Name;
 use crate::units::Area;
 use crate::wire::{Marker, PanelLine, TableEntry, Timer};
 
 /// Of the keys and the packed values in `state`.
 const MOST_STATE_BYTES: usize = 2048;
-/// Of timers, of areas and of markers.
-const MOST_NAMED: usize = 16;
+/// Of timers, of areas and of markers: enough for one on each named area.
+const MOST_NAMED: usize = MOST_NAMED_AREAS;
 const PANEL_ROWS: u8 = 4;
 
 /// A mode's state, timers and areas, what it shows, the scores, and its orders to bots.
