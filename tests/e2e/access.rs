@@ -292,7 +292,7 @@ fn the_window_sends_the_login_name_only_once_it_is_accepted() {
     let mut menus = desktop.bolo("ada", "--listen 127.0.0.1:0");
     menus.env("USER", LOGIN);
     let mut ada = Player::opens(&mut desktop, "ada", menus);
-    ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
+    ada.opens_from_title(&desktop, "join");
     ada.types(&desktop, &host.addr).presses(&desktop, "Return").sees_menu("name");
     ada.photographs(&desktop, "name").presses(&desktop, "Escape").sees_menu("join");
     assert!(ada.station.heard("listening").is_empty());
@@ -343,7 +343,7 @@ fn the_host_screen_makes_a_game_public_and_a_refused_window_says_why() {
             let command = lan.on(machine, &desktop.bolo(name, ""));
             Player::opens(&mut desktop, name, command)
         });
-        ada.moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("host");
+        ada.opens_from_title(&desktop, "host");
         if is_public {
             ada.moves(&desktop, "shift+Tab").presses(&desktop, "Return");
         }
@@ -351,8 +351,8 @@ fn the_host_screen_makes_a_game_public_and_a_refused_window_says_why() {
         ada.strokes(&desktop, &[OPEN_THE_LOBBY]).sees_menu("lobby");
         ada.photographs(&desktop, &format!("lobby-public-{is_public}"));
 
-        bo.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return");
-        bo.sees_menu("join").types(&desktop, "192.0.2.1").presses(&desktop, "Return");
+        bo.opens_from_title(&desktop, "join");
+        bo.types(&desktop, "192.0.2.1").presses(&desktop, "Return");
         match is_public {
             true => bo.sees("lobby"),
             false => bo.sees_menu("trouble").photographs(&desktop, "outside"),

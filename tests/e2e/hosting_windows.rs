@@ -17,7 +17,7 @@ fn a_listed_game_asks_for_its_password_until_it_is_right() {
     Player::prefers(&desktop, "ada", "tutorial_done = true\nname = 'Ada'\n");
     let command = lan.on(1, &desktop.bolo("ada", ""));
     let mut ada = Player::opens(&mut desktop, "ada", command);
-    ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
+    ada.opens_from_title(&desktop, "join");
     if ada.station.heard("games").is_empty() {
         ada.station.next("games");
     }

@@ -11,7 +11,6 @@ use bolo_core::map::{Base, Map, Start};
 use bolo_core::terrain::Terrain;
 use bolo_core::units::{Facing, Square};
 
-/// The title then begins with Play, Host and Join.
 const VETERAN: &str = "tutorial_done = true\n";
 /// That button, on the screen for playing against bots.
 const OPEN_A_FILE: (u32, u32) = (320, 548);
@@ -61,9 +60,9 @@ fn two_players_find_each_other_and_go_through_the_lobby_to_play() {
         let command = lan.on(machine, &desktop.bolo(name, ""));
         Player::opens(&mut desktop, name, command)
     });
-    ada.moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("host");
+    ada.opens_from_title(&desktop, "host");
     ada.presses(&desktop, "Return").sees_menu("lobby");
-    bo.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
+    bo.opens_from_title(&desktop, "join");
 
     if bo.station.heard("games").is_empty() {
         bo.station.next("games");
@@ -87,7 +86,7 @@ fn a_failure_to_join_is_shown_in_the_window_with_a_way_back() {
     let address = not_a_game.local_addr().unwrap().to_string();
     std::thread::spawn(move || not_a_game.incoming().for_each(drop));
 
-    ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
+    ada.opens_from_title(&desktop, "join");
     ada.types(&desktop, &address).presses(&desktop, "Return").sees_menu("trouble");
     ada.photographs(&desktop, "trouble").presses(&desktop, "Return").sees_menu("join");
     ada.presses(&desktop, "Escape").sees_menu("title").quits();
@@ -115,7 +114,7 @@ fn a_game_is_watched_from_the_menus_and_then_replayed() {
     let mut host = Station::ready(&mut crate::support::bolo("host --headless --bots 2"));
     let (desktop, mut ada) =
         alone(|_| format!("{VETERAN}name = 'Ada'\nrecent_addresses = '{}'", host.addr));
-    ada.moves(&desktop, "Tab").moves(&desktop, "Tab").presses(&desktop, "Return").sees_menu("join");
+    ada.opens_from_title(&desktop, "join");
     ada.moves(&desktop, "Tab").moves(&desktop, "Tab");
     ada.presses(&desktop, "Return").sees("game").photographs(&desktop, "watching");
     // A second station, but no third tank. Each report is a second more of the recording.
@@ -124,8 +123,7 @@ fn a_game_is_watched_from_the_menus_and_then_replayed() {
     (0..3).for_each(|_| _ = ada.moves(&desktop, "Tab"));
     ada.presses(&desktop, "Return").sees_menu("title");
 
-    (0..4).for_each(|_| _ = ada.moves(&desktop, "Tab"));
-    ada.presses(&desktop, "Return").sees_menu("replays").photographs(&desktop, "replays");
+    ada.opens_from_title(&desktop, "replays").photographs(&desktop, "replays");
     ada.presses(&desktop, "Return").sees("replay").presses(&desktop, "End").sees("replay_end");
     ada.photographs(&desktop, "replay").strokes(&desktop, &[(800, 688), (300, 688)]).sees("replay");
     ada.quits();

@@ -63,6 +63,16 @@ impl Player {
         self
     }
 
+    /// Opens a screen from the title of a player who has done the tutorial.
+    #[track_caller]
+    pub fn opens_from_title(&mut self, desktop: &Desktop, screen: &str) -> &mut Self {
+        const BUTTONS: [&str; 6] = ["play", "missions", "host", "join", "serial", "replays"];
+        for _ in BUTTONS.iter().take_while(|&&button| button != screen) {
+            self.moves(desktop, "Tab");
+        }
+        self.presses(desktop, "Return").sees_menu(screen)
+    }
+
     /// Waits for this screen to open.
     #[track_caller]
     pub fn sees(&mut self, screen: &str) -> &mut Self {

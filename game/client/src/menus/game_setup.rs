@@ -160,9 +160,14 @@ impl GameSetupForm {
         let mode = format!("Mode: {}", ui::shortened(&self.modes.title(), 18));
         let rules = format!("Rules: {}", self.options.rules.in_words());
         let labels = if ui::is_narrow(ui.ctx()) { ["Mode", "Rules"] } else { [&*mode, &*rules] };
-        let pages =
+        let mut pages =
             [(FormPage::Map, "Map"), (FormPage::Mode, labels[0]), (FormPage::Rules, labels[1])];
-        ui::beside_title(ui, |ui| ui::choice(ui, &mut self.page, &pages));
+        ui::beside_title(ui, |ui| {
+            if ui.layout().prefer_right_to_left() {
+                pages.reverse();
+            }
+            ui::choice(ui, &mut self.page, &pages)
+        });
         let least =
             if self.page == FormPage::Map || ui::is_compact(ui.ctx()) { 0.0 } else { self.height };
         let shown = ui.vertical(|ui| {

@@ -8,7 +8,7 @@ use crate::ui::{self, FileBrowser};
 
 /// The figures that are changed most, each with its label.
 const SLIDERS: [(&str, &str); 6] = [
-    ("tank.armour", "Tank armour"),
+    ("tank.armour", "Hits to kill a tank"),
     ("tank.range", "Tank range"),
     ("tank.reload", "Reload time"),
     ("tank.respawn", "Respawn time"),

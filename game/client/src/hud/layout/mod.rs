@@ -181,10 +181,13 @@ impl<S> Layout<'_, S> {
         point_in(self.viewport, (0.5, 0.5))
     }
 
-    /// For a square that is off the screen: where an arrow to it goes, and its heading in bradians.
+    /// For a square that is out of sight: where an arrow to it goes, and its heading in bradians.
     fn pointer_to(&self, camera: &Camera, square: Square) -> Option<(Point, u8)> {
         let (at, middle) = (camera.on_screen(square.centre()), self.middle());
-        if (Rect { corner: Point::default(), size: self.viewport }).contains(at) {
+        let is_under_gauges = !crate::touch::is_in_use()
+            && at.x > i32::from(self.viewport.width) - self.pixels(COLUMN_WIDTH);
+        if (Rect { corner: Point::default(), size: self.viewport }).contains(at) && !is_under_gauges
+        {
             return None;
         }
         // Inside the panels round the edge.
@@ -303,7 +306,8 @@ impl Layout<'_, PlayerHudState<'_>> {
         if shows_hint {
             let width = (f32::from(screen.width) / self.scale).ceil() as u16;
             let mut under = Anchor { at: point_in(self.viewport, (0.0, 1.0)), pivot: (0.0, 0.0) };
-            self.stack(&mut under, Widget::Hint(help::essentials(controls), width), 1.0);
+            let hint = Widget::Hint(help::essentials(controls), help::heading(scene), width);
+            self.stack(&mut under, hint, 1.0);
         }
         self.ticker(&mut anchor);
     }

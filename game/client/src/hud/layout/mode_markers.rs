@@ -33,6 +33,7 @@ impl<S> Layout<'_, S> {
                 }
                 None => {
                     let top = Square::new(marker.area.middle().x, first.y);
+                    let top = if self.pointer_to(camera, top).is_none() { top } else { nearest };
                     camera.on_screen(top.centre().shifted(0.0, -Wu::SQUARE.0 / 2.0))
                         - Point { x: 0, y: self.pixels(6.0) }
                 }

@@ -20,7 +20,7 @@ impl Layout<'_, PlayerHudState<'_>> {
             Panel::Alliances => {
                 Widget::AlliancePanel(AlliancePanel::of(scene, controls.chosen, is_host))
             }
-            Panel::Keys => Widget::Keys(help::everything(controls)),
+            Panel::Keys => Widget::Keys(help::everything(controls), help::heading(scene)),
             Panel::Map => Widget::Map,
             Panel::Scores => Widget::Scoreboard(Scoreboard::of(scene, ring)),
             Panel::Messages => Widget::ChatPanel(history.page()),

@@ -57,7 +57,7 @@ impl ChatHistory {
             // The newswire gives way to what was meant for the player.
             self.items.remove(self.items.iter().position(|it| it.1).unwrap_or(0));
         }
-        self.scroll(true, 0);
+        self.scroll_to(self.scrolled_back);
     }
 
     pub fn scroll(&mut self, is_back: bool, messages: usize) {
@@ -66,6 +66,10 @@ impl ChatHistory {
         } else {
             self.scrolled_back.saturating_sub(messages)
         };
+        self.scroll_to(scrolled_back);
+    }
+
+    fn scroll_to(&mut self, scrolled_back: usize) {
         self.scrolled_back = scrolled_back.min(self.items.len().saturating_sub(Self::PAGE));
     }
 

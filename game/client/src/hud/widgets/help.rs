@@ -1,6 +1,7 @@
 //! The hint for a newcomer's first minute, and the list of all the keys, as the player has them.
 
 use bolo_core::input::Tool;
+use bolo_core::scene::Scene;
 
 use crate::controls::Action::{self, *};
 use crate::controls::Compass::{East, North, South, West};
@@ -19,11 +20,17 @@ const MAX_CAPS_WIDTH: f32 = 150.0;
 const DROP_MINE: &str = "Drop a mine";
 
 /// A widget's title, and the advice under it.
-type Heading = (&'static str, &'static str);
+pub type Heading = (&'static str, &'static str);
 
-pub const HELP_HEADING: Heading =
+const PLAIN_HEADING: Heading =
     ("TAKE EVERY BASE", "Drive onto one to claim it. Your bases refill your tank.");
+const MODE_HEADING: Heading = ("KEYS", "Drive onto a base to claim it. It refills your tank.");
 pub const SPECTATOR_HEADING: Heading = ("WATCHING", "The camera finds the action itself.");
+
+/// A mode has a goal of its own, which its panel gives.
+pub fn heading(scene: &Scene) -> Heading {
+    if scene.mode.is_some() { MODE_HEADING } else { PLAIN_HEADING }
+}
 
 /// Rows of key caps, and what they do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -95,10 +102,10 @@ pub fn everything(controls: &Controls) -> [KeyLegend; 2] {
 }
 
 /// The hint of a player's first game: a strip under the battlefield, with as many keys as fit.
-pub fn first_hint(hud: HudStyle, legend: &KeyLegend, width: f32) -> Surface {
+pub fn first_hint(hud: HudStyle, legend: &KeyLegend, (title, _): Heading, width: f32) -> Surface {
     let mut surface = Surface::new(hud, width, HINT_HEIGHT);
     surface.fill(Area { x: 0.0, y: 0.0, width, height: HINT_HEIGHT }, 0.0, theme::DARK);
-    let (title, gold) = (HELP_HEADING.0, theme::HEADING.coloured(theme::GOLD));
+    let gold = theme::HEADING.coloured(theme::GOLD);
     surface.text(title, (PADDING, 20.0), Align::Left, gold);
     let mut x = PADDING + hud.width(title, gold) + 18.0;
     for (caps, meaning) in &legend.0 {

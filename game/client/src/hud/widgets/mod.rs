@@ -68,12 +68,12 @@ pub enum Widget {
         has_ring: bool,
     },
     /// As wide as the window, in HUD units.
-    Hint(KeyLegend, u16),
+    Hint(KeyLegend, help::Heading, u16),
     PingBar(PingBar),
     PingMarker(PingMarker),
     /// A small name, on a map or under a base.
     Caption(Arc<str>, HudColour),
-    Keys([KeyLegend; 2]),
+    Keys([KeyLegend; 2], help::Heading),
     Minimap,
     Map,
     MapMarker(MapMarker),
@@ -128,11 +128,13 @@ impl Widget {
             Self::TickerItem(item) => item.paint(hud),
             Self::TextPrompt(prompt) => prompt.paint(hud),
             Self::PanelButtons { open, has_ring } => panel_buttons(hud, *open, *has_ring),
-            Self::Hint(legend, width) => help::first_hint(hud, legend, f32::from(*width)),
+            Self::Hint(legend, heading, width) => {
+                help::first_hint(hud, legend, *heading, f32::from(*width))
+            }
             Self::PingBar(bar) => bar.paint(hud),
             Self::PingMarker(marker) => marker.paint(hud),
             Self::Caption(text, colour) => caption(hud, text, *colour),
-            Self::Keys(columns) => help::keys(hud, columns, help::HELP_HEADING),
+            Self::Keys(columns, heading) => help::keys(hud, columns, *heading),
             Self::Minimap => map::paint_minimap(hud),
             Self::Map => map::paint_map(hud),
             Self::MapMarker(marker) => marker.paint(hud),

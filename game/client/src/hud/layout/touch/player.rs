@@ -27,8 +27,7 @@ use crate::touch::stick;
 
 const MINIMAP_SIDE: f32 = 104.0;
 const NEWS_SHOWN: usize = 2;
-const HINT: &str =
-    "Take every base: drive onto one to claim it. Tap the ground to send the builder.";
+const HINT: &str = "Drive onto a base to claim it. Tap the ground to send the builder.";
 
 impl Layout<'_, PlayerHudState<'_>> {
     pub(in crate::hud::layout) fn for_touch(&mut self) {
