@@ -137,6 +137,9 @@ impl DocumentUi {
         }
         if let Some((format, path)) = self.files.take_written() {
             crate::desktop::offer_saved_file(&path);
+            if format == FileFormat::Map && !editor.areas().is_empty() {
+                crate::desktop::offer_saved_file(&bolo_store::areas::path_beside(&path));
+            }
             self.notice = Some(match path.file_name().filter(|_| crate::IN_BROWSER) {
                 Some(name) => format!("Downloaded {}", name.display()),
                 None => format!("Saved {}", path.display()),

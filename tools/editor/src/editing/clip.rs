@@ -195,6 +195,10 @@ impl Floating {
         }
 
         let (lifted, landing) = (self.lifted_objects(), self.landing_objects());
+        let mut images = landing.iter().flat_map(|it| self.symmetry.copies(it.1.square()));
+        if images.any(|(_, image)| image.is_none_or(|it| !clip.limits.contains(it))) {
+            refusal = Some(EditError::OutsidePlayableArea);
+        }
         for &(object, record) in landing.iter().filter(|(object, _)| object.is_some()) {
             record.store(&mut map, object);
         }

@@ -67,6 +67,8 @@ impl Document {
     }
 
     pub fn save(&mut self, level: &Level, path: &Path) -> Result<()> {
+        // A mistake in the areas' file is found first, so that it cannot leave half a save.
+        areas::load(path)?;
         // A file that holds this map already keeps its bytes, however another program laid them out.
         if !maps::load(path).is_ok_and(|found| found == level.map) {
             maps::save(&level.map, path)?;
