@@ -11,8 +11,8 @@ use iroh::endpoint::{Connection, ConnectionError, Incoming, RecvStream, SendStre
 use iroh::{Endpoint, EndpointAddr, EndpointId};
 use parking_lot::Mutex;
 use ringnet::tcp::{OverlayKey, Tunnel};
-use tokio::io::{AsyncReadExt, DuplexStream};
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
+use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use crate::endpoint::ALPN;
@@ -83,13 +83,13 @@ impl Calls {
         }
     }
 
-    /// `waiting` is held until the caller has shown its secret.
-    pub async fn answer(self, incoming: Incoming, waiting: OwnedSemaphorePermit) {
-        let Ok(Some((mut call, kind, shown))) = timeout(OPENING_TIMEOUT, accept(incoming)).await
-        else {
-            return;
+    /// Until the caller has shown its secret, dropping the sender of `evicted` ends the call.
+    pub async fn answer(self, incoming: Incoming, evicted: oneshot::Receiver<()>) {
+        let opened = tokio::select! {
+            opened = timeout(OPENING_TIMEOUT, accept(incoming)) => opened,
+            _ = evicted => return,
         };
-        drop(waiting);
+        let Ok(Some((mut call, kind, shown))) = opened else { return };
         let caller = OverlayKey(*call.connection.remote_id().as_bytes());
         match self.check(caller, kind, shown) {
             Some(Admission::Newcomer { pass }) => {
@@ -147,13 +147,25 @@ async fn accept(incoming: Incoming) -> Option<(Call, u8, Secret)> {
 }
 
 impl Call {
-    /// Carries bytes both ways until both ends have closed, or the connection fails.
-    async fn carry(mut self, mut station: DuplexStream) {
-        let mut peer = tokio::io::join(&mut self.receive, &mut self.send);
-        let carried = tokio::io::copy_bidirectional(&mut station, &mut peer).await;
-        drop(station);
-        if carried.is_ok() {
-            let _ = timeout(LINGER, self.send.stopped()).await;
+    /// Carries bytes both ways until this station hangs up, or the connection fails. The peer need
+    /// not close its end, so that is not waited for.
+    async fn carry(mut self, station: DuplexStream) {
+        let (mut from_station, mut to_station) = tokio::io::split(station);
+        let receiving = async {
+            let _ = tokio::io::copy(&mut self.receive, &mut to_station).await;
+            let _ = to_station.shutdown().await;
+            self.connection.closed().await;
+        };
+        let sending = async {
+            if tokio::io::copy(&mut from_station, &mut self.send).await.is_ok()
+                && self.send.finish().is_ok()
+            {
+                let _ = timeout(LINGER, self.send.stopped()).await;
+            }
+        };
+        tokio::select! {
+            () = receiving => {}
+            () = sending => {}
         }
     }
 }

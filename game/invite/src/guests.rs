@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use ringnet::tcp::OverlayKey;
 use serde::{Deserialize, Serialize};
 
-/// Of those who are not connected.
+/// Past this many, the oldest who is not connected is forgotten.
 const MOST_REMEMBERED: usize = 64;
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -1,12 +1,12 @@
 //! What a station knows that lets callers in, and the file in which a monitor keeps that.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use bolo_store::atomic;
 use iroh::SecretKey;
 use ringnet::tcp::OverlayKey;
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 use crate::guests::Guests;
 use crate::secret::{Secret, random_bytes};
@@ -71,13 +71,7 @@ impl Keys {
 
     pub fn save(&self) -> Result<(), InviteError> {
         let Some(path) = &self.file else { return Ok(()) };
-        let write = || {
-            // A temporary file is made for its owner alone, and stays so when it is renamed.
-            let mut draft = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-            draft.write_all(&serde_json::to_vec(self)?)?;
-            draft.as_file().sync_all()?;
-            draft.persist(path).map(drop).map_err(|failed| failed.error)
-        };
+        let write = || atomic::write_private(path, &serde_json::to_vec(self)?);
         write().map_err(|cause| failure(path, &cause))
     }
 }

@@ -1,5 +1,6 @@
 //! A station's place on the internet, on a thread of its own, so that the ring never waits for it.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
@@ -8,7 +9,7 @@ use std::time::Duration;
 use bolo_core::event::Route;
 use parking_lot::Mutex;
 use ringnet::tcp::{OverlayKey, Tunnel};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use crate::calls::Calls;
@@ -31,7 +32,7 @@ pub enum OverlayEvent {
     Withdrawn,
     /// A guest has been let in, and can join through this key.
     Admitted(OverlayKey),
-    /// A host goes on trying, and a guest gives up.
+    /// A host whose relay is slow to answer goes on trying. Otherwise the overlay has ended.
     Failed(InviteError),
     /// The way that a guest's traffic is taking. It is repeated.
     Route(Route),
@@ -167,12 +168,17 @@ impl OverlayTask {
         let endpoint = endpoint::bind(keys.secret_key(), keys.relay().as_ref()).await?;
         let mut dials = tunnel.attach_overlay(OverlayKey(*endpoint.id().as_bytes()));
         let calls = Calls { endpoint: endpoint.clone(), keys: self.keys.clone(), tunnel };
-        let waiting = Arc::new(Semaphore::new(MOST_WAITING));
         let answer_all = async {
+            let mut waiting = VecDeque::<oneshot::Sender<()>>::new();
             while let Some(incoming) = endpoint.accept().await {
-                if let Ok(permit) = waiting.clone().try_acquire_owned() {
-                    tokio::spawn(calls.clone().answer(incoming, permit));
+                waiting.retain(|it| !it.is_closed());
+                // The oldest goes, or silent callers could keep every guest out.
+                if waiting.len() == MOST_WAITING {
+                    waiting.pop_front();
                 }
+                let (place, evicted) = oneshot::channel();
+                waiting.push_back(place);
+                tokio::spawn(calls.clone().answer(incoming, evicted));
             }
         };
         let dial_all = async {
@@ -233,7 +239,10 @@ impl OverlayTask {
         let keys = self.keys.lock();
         self.online.get_or_init(|| ());
         keys.code().into_iter().for_each(|code| (self.report)(OverlayEvent::Invited(code)));
-        keys.save()
+        if let Err(error) = keys.save() {
+            tracing::warn!("{error}");
+        }
+        Ok(())
     }
 
     fn no_relay(&self) -> InviteError {

@@ -1,7 +1,7 @@
 //! Replacing a file whole, or not at all.
 
 use std::fs::{self, File, Permissions};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -20,13 +20,21 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// The same for a file that only its owner may read.
-pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
-    // A temporary file is made for its owner alone, and stays so when it is renamed.
-    let mut temporary = NamedTempFile::new_in(path.parent().context("it is not in a folder")?)?;
+pub fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    private_temporary(path, bytes)?.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// The same, but it never replaces a file.
+pub fn create_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    private_temporary(path, bytes)?.persist_noclobber(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// A temporary file is made for its owner alone, and stays so when it is renamed.
+fn private_temporary(beside: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut temporary = NamedTempFile::new_in(beside.parent().ok_or(ErrorKind::InvalidInput)?)?;
     temporary.write_all(bytes)?;
     temporary.as_file().sync_all()?;
-    temporary.persist(path).map_err(|failed| failed.error)?;
-    Ok(())
+    Ok(temporary)
 }
 
 pub(crate) fn check_writable(path: &Path) -> Result<()> {

@@ -1,16 +1,15 @@
 //! A profile is a folder that holds one player's key. A running copy of the game locks its own.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use bolo_core::identity::Identity;
 use bolo_core::role::Role;
-use tempfile::NamedTempFile;
 
 pub use crate::key_file::KeyFileError;
 use crate::key_file::{self, Secret};
-use crate::user_dirs;
+use crate::{atomic, user_dirs};
 
 /// Enough for four full rings on one machine.
 const MAX_PROFILES: usize = 256;
@@ -109,7 +108,7 @@ impl Profile {
             Ok(bytes) => key_file::decode(&bytes).map_err(|why| Error::BadKey(path, why))?,
             Err(cause) if cause.kind() == ErrorKind::NotFound => {
                 let secret = random_secret()?;
-                store(&key_file::encode(&secret), folder, &path).map_err(unusable)?;
+                atomic::create_private(&path, &key_file::encode(&secret)).map_err(unusable)?;
                 secret
             }
             Err(cause) => return Err(unusable(cause)),
@@ -131,13 +130,4 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     crate::storage::open(path)?.0.take(key_file::BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-fn store(bytes: &[u8], folder: &Path, path: &Path) -> io::Result<()> {
-    // A temporary file is made for its owner alone, and stays so when it is renamed.
-    let mut temporary = NamedTempFile::new_in(folder)?;
-    temporary.write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist_noclobber(path)?;
-    Ok(())
 }

@@ -63,7 +63,7 @@ impl Gateway {
     }
 
     /// Whether the remotes have others to turn to since the last call.
-    pub fn is_news(&mut self, topology: &Topology<impl Application>) -> bool {
+    pub fn take_news(&mut self, topology: &Topology<impl Application>) -> bool {
         let Topology { station, directory, .. } = topology;
         let Some(generation) = station.generation().filter(|_| !self.remotes.is_empty()) else {
             return false;
@@ -78,7 +78,8 @@ impl Gateway {
         let (from, ring) = (topology.directory.me().node, topology.members());
         for &id in self.remotes.keys() {
             let others = self.remotes.iter().filter(|&(&other, _)| other != id);
-            let remotes = others.map(|(_, remote)| remote.info).collect();
+            // One with no port cannot be called, so nobody needs its address.
+            let remotes = others.map(|(_, it)| it.info).filter(|it| it.addr.port() != 0).collect();
             topology.links.send(id, LinkMessage::Gateways { from, ring: ring.clone(), remotes });
         }
     }

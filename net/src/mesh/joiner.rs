@@ -249,7 +249,7 @@ impl Joiner {
             let is_alone = topology.station.is_running() && topology.neighbours().next().is_none();
             return self
                 .chooser
-                .is_one_way(now, addr, reply)
+                .poll_one_way(now, addr, reply)
                 .filter(|_| is_alone)
                 .map(JoinEvent::Remote);
         }

@@ -183,6 +183,10 @@ impl Link {
             (frame.kind() == FrameKind::Link).then(|| frame.message())??;
         message.rewrite_addresses(|info| info.as_received_from(self.peer_ip()));
         match (self.tunnelled, &mut message) {
+            // A remote that is lost is searched for, and must not choose whom this station calls.
+            (Tunnelled::Neither, LinkMessage::Attach { from, .. }) => {
+                from.addr.set_ip(self.peer_ip())
+            }
             (Tunnelled::Neither, _) => {}
             (Tunnelled::ThisEnd, message) => message.rewrite_addresses(StationInfo::through_tunnel),
             // Its address may be a proxy's, so it must not be able to have this station dial there.

@@ -116,7 +116,7 @@ impl LinkChooser {
 
     /// For a station that is alone. The other would come here if it could, and cannot, so this one
     /// goes there whichever has the better state.
-    pub fn is_one_way(
+    pub fn poll_one_way(
         &mut self,
         now: Duration,
         addr: SocketAddr,

@@ -620,16 +620,12 @@ impl<A: Application> MeshEndpoint<A> {
         if self.remotes.uplink().is_some() {
             return;
         }
-        if self.joiner.chooser.mode != LinkMode::Ring {
+        // Those who come in by its tunnel or its overlay may have no other gateway.
+        let me = topology.directory.me();
+        let is_needed = me.tunnel.port != 0 || me.overlay.is_some();
+        if self.joiner.chooser.mode != LinkMode::Ring && !is_needed {
             self.remotes.time_neighbours(now, topology);
-            // Those who come in by its tunnel or its overlay may have no other gateway.
-            let me = topology.directory.me();
-            let is_needed = me.tunnel.port != 0 || me.overlay.is_some();
-            if steps_off
-                && !is_needed
-                && topology.station.is_running()
-                && !topology.station.is_leaving()
-            {
+            if steps_off && topology.station.is_running() && !topology.station.is_leaving() {
                 self.is_stepping_off = true;
                 topology.station.leave(now);
             }

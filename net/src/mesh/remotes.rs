@@ -185,7 +185,7 @@ impl Remotes {
 
     /// Carries out what the application wants, and says whether that is to step off the ring.
     pub fn serve_app(&mut self, now: Duration, topology: &mut Topology<impl Application>) -> bool {
-        if self.gateway.is_news(topology) {
+        if self.gateway.take_news(topology) {
             self.gateway.tell(topology);
         }
         let mut steps_off = false;

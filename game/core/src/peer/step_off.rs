@@ -7,7 +7,7 @@ use crate::session::Session;
 
 const SLOW_LAP: Duration = Duration::from_millis(50);
 /// Longer than a stall, and than a newcomer takes to be sent the world.
-const PATIENCE: Duration = Duration::from_secs(3);
+const SLOW_TIMEOUT: Duration = Duration::from_secs(3);
 /// A nearer station than this is not what holds a ring up.
 const LEAST_ROUND_TRIP: Duration = Duration::from_millis(4);
 
@@ -26,7 +26,7 @@ impl StepOffRule {
     pub(super) fn on_turn(&mut self, now: Duration, stats: &RingStats, session: &Session) {
         if stats.mean_lap() <= SLOW_LAP {
             self.slow_since = None;
-        } else if now >= *self.slow_since.get_or_insert(now) + PATIENCE {
+        } else if now >= *self.slow_since.get_or_insert(now) + SLOW_TIMEOUT {
             self.is_due = is_slowest(stats, session);
         }
     }

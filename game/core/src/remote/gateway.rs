@@ -21,6 +21,8 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(30);
 const HEARTBEAT: Duration = Duration::from_millis(250);
 /// A pose and an intent or two, however slow the wire.
 const LEAST_SHARE_BYTES: usize = 24;
+/// Enough for every player to change gateway at once. Silent callers would take every station number.
+const MOST_UNIDENTIFIED: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct Gateway {
@@ -87,10 +89,12 @@ impl Gateway {
         let stations = ring.len() + world.remotes().count();
         let share_bytes =
             (spare_bytes / stations.max(1)).clamp(LEAST_SHARE_BYTES, LEAST_ROOM_BYTES);
+        let unidentified = self.links.iter().filter(|(_, link)| !link.is_identified(world));
+        let oldest = unidentified.rev().skip(MOST_UNIDENTIFIED);
+        let mut faults = Vec::from_iter(oldest.map(|(&it, _)| (it, RemoteFault::Unidentified)));
         let mut links: Vec<_> = self.links.iter_mut().collect();
         self.turns = (self.turns + 1) % links.len();
         links.rotate_left(self.turns);
-        let mut faults = Vec::new();
         self.offered = None;
         for (&stream, link) in links {
             link.count_lap();

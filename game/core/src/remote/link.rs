@@ -113,9 +113,13 @@ impl Link {
         }
     }
 
+    pub(super) fn is_identified(&self, world: &World) -> bool {
+        self.station().is_some_and(|station| world.participant(station).is_some())
+    }
+
     /// Called at each of the gateway's turns.
     pub(super) fn check(&mut self, world: &World) -> Result<(), RemoteFault> {
-        if self.station().is_some_and(|station| world.participant(station).is_some()) {
+        if self.is_identified(world) {
             self.unidentified_for = Duration::ZERO;
         }
         if self.unidentified_for > TIME_TO_IDENTIFY {

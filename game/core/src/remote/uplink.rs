@@ -118,7 +118,12 @@ impl Uplink {
 
     /// Seats, chat and the like are drafted against the world, so each lot waits for the last.
     pub(crate) fn awaits_opcodes(&self) -> bool {
-        self.queue.requests().filter_map(Request::opcode).any(|opcode| !opcode.is_motion())
+        self.unanswered().any(|opcode| !opcode.is_motion())
+    }
+
+    /// The opcodes that the gateway has yet to answer.
+    pub(crate) fn unanswered(&self) -> impl Iterator<Item = &Opcode> {
+        self.queue.requests().filter_map(Request::opcode)
     }
 
     /// For the `NewRound` or `RestoreWorld` that is about to be sent.

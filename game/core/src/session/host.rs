@@ -127,6 +127,15 @@ impl HostQueue {
         }
     }
 
+    /// Takes back what keeps people out or lets them in, of opcodes that a lost gateway had.
+    pub(super) fn send_again<'a>(&mut self, lost: impl Iterator<Item = &'a Opcode>) {
+        use Opcode::{Admit, Ban, Kick, Lock, Unban};
+        let is_access = |it: &&Opcode| {
+            matches!(it, Admit { .. } | Ban { .. } | Kick { .. } | Lock { .. } | Unban { .. })
+        };
+        self.waiting.splice(..0, lost.filter(is_access).cloned());
+    }
+
     /// Keeps a world's bans and lock as that is discarded, in case this station is its host.
     pub(super) fn remember(&mut self, world: &World) {
         let Some(host) = world.host_key().filter(|_| self.previous.is_none()) else { return };

@@ -69,7 +69,9 @@ impl Session {
 
     /// It keeps any world that it has until the gateway has sent another.
     pub(crate) fn on_gateway_opened(&mut self, stream: StreamId) {
-        self.uplink.get_or_insert_default().on_opened(stream);
+        let uplink = self.uplink.get_or_insert_default();
+        self.host.send_again(uplink.unanswered());
+        uplink.on_opened(stream);
     }
 
     /// The uplink, if this is its stream.

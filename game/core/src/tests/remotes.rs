@@ -431,6 +431,22 @@ fn a_remote_can_be_host_start_a_round_and_ban_another_remote() {
 }
 
 #[test]
+fn a_lock_that_was_on_its_way_to_a_lost_gateway_is_sent_again() {
+    let mut rig = game(&[away(MS); 4]);
+    rig.quit(0);
+    rig.until(|rig| rig.everyone_plays() && rig.session(1).is_host());
+    rig.set_access(1, away(200 * MS));
+    rig.until(|rig| rig.session(1).link() == LinkKind::Remote && rig.everyone_plays());
+    rig.settle();
+    let gateway = rig.world().remotes().find_map(|it| rig.world().gateway_of(it)).unwrap();
+    let [gateway, other] = if rig.peer(2).stats().me() == gateway { [2, 3] } else { [3, 2] };
+    rig.session_mut(1).request(HostAction::Lock(true)).unwrap();
+    rig.run(2);
+    rig.crash(gateway);
+    rig.until(|rig| rig.session(other).world().is_some_and(|it| it.is_locked()));
+}
+
+#[test]
 fn a_remote_whose_world_goes_wrong_fetches_it_again() {
     let mut rig = Rig::over(REMOTES, "0=1=2");
     rig.session_mut(1).world_mut().seat_for_test(seat(0)).kills = 5;

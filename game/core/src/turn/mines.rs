@@ -26,9 +26,9 @@ impl PacketBuilder<'_> {
     /// Tells the layer's side of a new mine, and every tank within `seen_within` squares.
     pub(super) fn hide_mine(&mut self, layer: SeatId, square: Square, seen_within: u8) {
         if self.world().options().hidden_mines {
-            let voters = self.world().tanks_where(|at| at.axis_distance(square) <= seen_within);
+            let witnesses = self.world().tanks_where(|at| at.axis_distance(square) <= seen_within);
             let side = self.world().allies_of(layer).with(layer);
-            self.send_mine_secret(voters.iter().fold(side, SeatSet::with), square);
+            self.send_mine_secret(witnesses.iter().fold(side, SeatSet::with), square);
         }
     }
 

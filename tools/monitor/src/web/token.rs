@@ -1,13 +1,13 @@
 //! The secret that opens a private game's web page, and the file that keeps it over restarts.
 
 use std::fmt;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use bolo_store::atomic;
 use subtle::ConstantTimeEq;
-use tempfile::NamedTempFile;
 
 const FILE_NAME: &str = "web-token";
 const LENGTHS: RangeInclusive<usize> = 16..=128;
@@ -29,7 +29,7 @@ impl Token {
         let path = folder.join(FILE_NAME);
         let token = match bolo_store::bounded::read(&path, 1) {
             Ok(bytes) => Self::parse(&String::from_utf8_lossy(&bytes)),
-            Err(error) if error.kind() == ErrorKind::NotFound => Self::create(folder),
+            Err(error) if error.kind() == ErrorKind::NotFound => Self::create(&path),
             Err(error) => Err(error.into()),
         };
         token.with_context(|| format!("cannot use the web page's token in {}", path.display()))
@@ -44,13 +44,9 @@ impl Token {
         self.0.as_bytes().ct_eq(offered.as_bytes()).into()
     }
 
-    fn create(folder: &Path) -> Result<Self> {
+    fn create(path: &Path) -> Result<Self> {
         let token = Self::random()?;
-        // A temporary file is made for its owner alone, and stays so when it is renamed.
-        let mut draft = NamedTempFile::new_in(folder)?;
-        writeln!(draft, "{}", token.0)?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(folder.join(FILE_NAME)).map_err(|failed| failed.error)?;
+        atomic::create_private(path, format!("{}\n", token.0).as_bytes())?;
         Ok(token)
     }
 
