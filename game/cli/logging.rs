@@ -47,7 +47,10 @@ impl Logging {
         let file_layer = file.clone().map(|file| {
             let writer = move || {
                 let file = file.clone();
-                LineWriter(move |line: &[u8]| file.write(line.to_vec()))
+                LineWriter(move |line: &[u8]| {
+                    file.write_or_drop(line.to_vec());
+                    Ok(())
+                })
             };
             let layer = fmt::layer().fmt_fields(plain_fields()).with_writer(writer);
             layer.with_filter(filter.or(quietened(LevelFilter::INFO)))

@@ -71,6 +71,17 @@ impl QueuedWriter {
         self.wait_for_at_most(MAX_QUEUED_BYTES)
     }
 
+    /// Never waits. The line is lost if the queue is full.
+    pub fn write_or_drop(&self, line: Vec<u8>) {
+        let (queue, changed) = &*self.shared;
+        let mut queue = queue.lock();
+        if queue.bytes < MAX_QUEUED_BYTES {
+            queue.bytes += line.len();
+            queue.lines.push_back(line);
+            changed.notify_all();
+        }
+    }
+
     /// Waits until all has been written or, after an interruption, for [`EXIT_TIMEOUT`].
     pub fn flush(&self) -> io::Result<()> {
         self.wait_for_at_most(0)

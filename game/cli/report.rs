@@ -167,7 +167,10 @@ fn join_address(listening: SocketAddr) -> SocketAddr {
 pub fn print_monitor_event(event: &MonitorEvent, json: bool) {
     let words = match event {
         MonitorEvent::Listening { url, play, .. } => {
-            Some(format!("The web page is at {url}\nPlay in a browser at {play}"))
+            if !json {
+                let _ = output::print(format!("The web page is at {url}"));
+            }
+            Some(format!("Play in a browser at {play}"))
         }
         MonitorEvent::Resuming => Some("Going on with the saved game.".to_owned()),
         MonitorEvent::NextMap { map } => Some(format!("The next map is {map}.")),

@@ -1,6 +1,7 @@
 //! Who gets into a game through `/play`. These need no browser, and no web client.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 use crate::support::station::Station;
 use crate::support::web_socket::{self, bridge, own_origin};
@@ -16,6 +17,18 @@ fn host(options: &str) -> (Station, String) {
 
 fn guest(bridge: &str, options: &str) -> Command {
     bolo(&format!("join {bridge} --headless --bots 1 --link remote {options}"))
+}
+
+#[test]
+fn the_addresses_are_printed_on_lines_of_their_own() {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = at_home(Command::new(env!("CARGO_BIN_EXE_bolo")), home.path());
+    command.args(["monitor", "--no-discovery", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"]);
+    let mut monitor = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(monitor.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let line = lines.find(|line| line.contains("Play in a browser"));
+    monitor.kill().and_then(|()| monitor.wait()).unwrap();
+    assert!(line.unwrap().starts_with("Play in a browser at http://127.0.0.1:"));
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(crate) struct SavedState {
     /// The position in the map rotation, if the monitor had one.
     pub index: Option<usize>,
     pub ring: Bookmark,
-    /// A `SavedGame`, which the first release left out if the game had ended.
+    /// A `SavedGame`. Version 1 has none for a game that has ended.
     pub game: Option<Vec<u8>>,
     /// Version 1 has none.
     pub history: SavedHistory,

@@ -54,7 +54,8 @@ impl BrowserLinkDialog {
 /// It listens on the same networks as the game does.
 fn serve(game: &GameHandle) -> Result<Server> {
     let ip = game.address().context("this station listens on no address")?.ip();
-    let token = game.has_password().then(Token::random).transpose()?;
+    // Nobody is given the token, since the game's own web page would show them through the fog.
+    let token = Some(Token::random()?);
     let on = |port| web::serve(SocketAddr::new(ip, port), game.clone(), token.clone());
     on(USUAL_PORT).or_else(|_| on(0))
 }

@@ -1,6 +1,5 @@
 //! Asks the host whether to kick somebody or to ban them.
 
-use bolo_core::role::Role;
 use bolo_core::session::{HostAction, HostError, Member, MemberId, Session};
 use bolo_runtime::GameHandle;
 use bolo_text::InWords;
@@ -9,6 +8,9 @@ use egui::{Context, Ui};
 use super::members;
 use crate::theme;
 use crate::{fonts, ui};
+
+const BAN_EFFECT: &str = "They are kept out until you lift the ban, unless they make a new key. To \
+    stop that too, lock the game.";
 
 pub struct KickDialog {
     member_id: MemberId,
@@ -34,7 +36,7 @@ impl KickDialog {
             ui.colored_label(theme::GOLD, consequence(&member));
             ui.add_space(6.0);
             explain(ui, "Kick", "They may join again.");
-            explain(ui, "Ban", ban_explanation(member.role));
+            explain(ui, "Ban", BAN_EFFECT);
             if let Some(problem) = self.problem {
                 ui::problem(ui, &problem.in_words());
             }
@@ -59,19 +61,6 @@ fn consequence(member: &Member) -> String {
         _ if member.is_away => format!("{name} is away, and will lose their reserved seat."),
         0 => format!("{name} will be removed from the game."),
         bots => format!("{name}'s machine will be removed, with its {}.", members::bots(bots)),
-    }
-}
-
-fn ban_explanation(role: Role) -> &'static str {
-    match role {
-        Role::Spectator => {
-            "A spectator has a new key each time, so a ban will not hold. Lock the game, or turn \
-             spectators off."
-        }
-        Role::Player | Role::Monitor => {
-            "They are kept out until you lift the ban, unless they make a new key. To stop that too, \
-             lock the game."
-        }
     }
 }
 

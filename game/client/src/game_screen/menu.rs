@@ -215,7 +215,6 @@ impl Menu {
         if context.hosted_round().is_some() && ui::button(ui, "Bots and round").clicked() {
             *self = Self::Host(HostPanel::default());
         }
-        // A spectator is no gateway, so it has nobody to let in.
         let listens =
             matches!(context, MenuContext::Playing { play, .. } if play.game().address().is_some());
         if listens && ui::button(ui, "Invite over the internet").clicked() {

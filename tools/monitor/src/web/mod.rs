@@ -15,7 +15,7 @@ mod token;
 
 use std::collections::HashMap;
 use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -43,7 +43,8 @@ use self::sampler::Sampler;
 pub use self::token::Token;
 use crate::history::SharedHistory;
 
-/// Half of the usual limit on open files, so that the ring always has sockets. More wait in line.
+/// With the web client's sockets, this leaves the ring a quarter of the usual limit on open files.
+/// More wait in line.
 const MAX_CONNECTIONS: usize = 512;
 /// From one address outside the station's own networks, so that one stranger cannot take them all.
 const MAX_CONNECTIONS_EACH: usize = 64;
@@ -178,7 +179,7 @@ async fn accept(listener: TcpListener, router: Router) {
                 Ok((stream, peer)) => {
                     outsiders.retain(|_, entry| Arc::strong_count(entry) > 1);
                     let is_outside = !bolo_runtime::is_on_own_network(peer.ip());
-                    let entry = is_outside.then(|| outsiders.entry(peer.ip()).or_default().clone());
+                    let entry = is_outside.then(|| outsiders.entry(subscriber(peer.ip())).or_default().clone());
                     if entry.as_ref().is_none_or(|it| Arc::strong_count(it) <= MAX_CONNECTIONS_EACH + 1) {
                         let serving = serve_connection(stream, peer.ip(), router.clone());
                         connections.spawn(serving.map(|()| drop(entry)));
@@ -190,6 +191,14 @@ async fn accept(listener: TcpListener, router: Router) {
                 }
             },
         }
+    }
+}
+
+/// One IPv6 subscriber has a whole /64 of addresses.
+fn subscriber(ip: IpAddr) -> IpAddr {
+    match ip.to_canonical() {
+        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        ip @ IpAddr::V4(_) => ip,
     }
 }
 

@@ -1,9 +1,11 @@
 //! `/play`: the web client, and the sockets by which it joins the game.
 
+use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
@@ -11,7 +13,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use bolo_runtime::GameHandle;
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{SinkExt, StreamExt, stream};
 use subtle::ConstantTimeEq;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::sync::Semaphore;
@@ -20,6 +22,7 @@ use tokio::time::timeout;
 use super::access::OUTSIDE_NETWORKS;
 use super::caller::{Caller, is_same_origin};
 use super::client_files::{ClientFile, FILES, PAGE};
+use super::routes::ActivitySignal;
 
 /// More than a station keeps, waiting callers included, so that it is the station that picks who goes.
 const MAX_SOCKETS: usize = 224;
@@ -51,7 +54,10 @@ pub(super) fn router(game: GameHandle) -> Router {
         .route("/play/socket", get(socket));
     for file in &FILES[1..] {
         let path = format!("/{}", file.path.trim_end_matches(".gz"));
-        router = router.route(&path, get(async |headers: HeaderMap| asset(file, &headers)));
+        router = router.route(
+            &path,
+            get(async |Extension(activity), headers: HeaderMap| asset(file, &headers, activity)),
+        );
     }
     router.with_state(Play { game, sockets: Arc::new(Semaphore::new(MAX_SOCKETS)) })
 }
@@ -78,7 +84,7 @@ async fn page(
 }
 
 /// A browser keeps it, and asks each time whether it has changed: the station may be of a new version.
-fn asset(file: &ClientFile, asked: &HeaderMap) -> Response {
+fn asset(file: &ClientFile, asked: &HeaderMap, activity: ActivitySignal) -> Response {
     let Some(bytes) = file.read() else {
         return (StatusCode::NOT_FOUND, NOT_BUILT).into_response();
     };
@@ -94,11 +100,21 @@ fn asset(file: &ClientFile, asked: &HeaderMap) -> Response {
     if is_cached {
         return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
-    let mut response = (headers, bytes).into_response();
+    let length = [(header::CONTENT_LENGTH, bytes.len())];
+    let mut response = (headers, length, slow_link_body(bytes, activity)).into_response();
     if file.path.ends_with(".gz") {
         response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
     }
     response
+}
+
+/// Each piece that is taken counts as activity, so a download may outlast the idle timeout.
+fn slow_link_body(bytes: Bytes, activity: ActivitySignal) -> Body {
+    let pieces = (0..bytes.len()).step_by(READ_BYTES).map(move |start| {
+        activity.notify_one();
+        Ok::<_, Infallible>(bytes.slice(start..bytes.len().min(start + READ_BYTES)))
+    });
+    Body::from_stream(stream::iter(pieces))
 }
 
 /// A page that another station served has been in the game, and shows that by the ring's ticket.
@@ -154,5 +170,19 @@ async fn relay(socket: WebSocket, station: DuplexStream) {
     tokio::select! {
         () = up => {}
         () = down => {}
+    }
+}
+
+#[test]
+fn a_download_signals_activity_for_each_piece_that_is_taken() {
+    use futures_util::FutureExt;
+
+    let activity = ActivitySignal::default();
+    let body = slow_link_body(vec![7; 2 * READ_BYTES + 1].into(), activity.clone());
+    let mut pieces = body.into_data_stream();
+    for length in [READ_BYTES, READ_BYTES, 1] {
+        assert!(activity.notified().now_or_never().is_none());
+        assert_eq!(pieces.next().now_or_never().flatten().unwrap().unwrap().len(), length);
+        assert!(activity.notified().now_or_never().is_some());
     }
 }
