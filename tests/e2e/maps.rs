@@ -35,6 +35,11 @@ fn info_counts_what_a_map_holds() {
     });
     assert_eq!(map_info(&file), expected);
     assert!(printed_by(bolo("map info").arg(&file)).ends_with("land squares 5, mines 1\n"));
+    assert!(
+        printed_by(&mut bolo("map info --symmetry toll-bridge")).ends_with("symmetry left-right\n")
+    );
+    let json = printed_by(&mut bolo("map info --symmetry --json flint-and-steel"));
+    assert!(json.ends_with("\"symmetry\":\"half-turn\",\"axis\":[128.0,128.0]}\n"));
 }
 
 #[test]

@@ -33,6 +33,9 @@ pub enum MapCommand {
         /// Print one JSON object for each map
         #[arg(long)]
         json: bool,
+        /// Also find each map's symmetry and its axis
+        #[arg(long)]
+        symmetry: bool,
         /// Files, or names of bundled maps
         #[arg(value_name = "MAP", required = true)]
         maps: Vec<PathBuf>,
@@ -68,7 +71,7 @@ pub enum MapCommand {
 
 pub fn run(command: MapCommand) -> Result<ExitCode> {
     match command {
-        MapCommand::Info { json, maps } => return info(&maps, json),
+        MapCommand::Info { json, symmetry, maps } => return info(&maps, json, symmetry),
         MapCommand::Convert { from, to } => convert(&from, &to)?,
         MapCommand::Check(options) => return check::run(options),
         MapCommand::Render { map, to, scale } => render(&map, &to, scale)?,
@@ -79,13 +82,13 @@ pub fn run(command: MapCommand) -> Result<ExitCode> {
 }
 
 /// Goes on past a map that cannot be read, and fails at the end.
-fn info(maps: &[PathBuf], json: bool) -> Result<ExitCode> {
+fn info(maps: &[PathBuf], json: bool, with_symmetry: bool) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for name in maps {
         let file = name.display().to_string();
         match maps::load(name) {
-            Ok(map) if json => output::print_json(&Summary::new(file, &map))?,
-            Ok(map) => output::print(Summary::new(file, &map))?,
+            Ok(map) if json => output::print_json(&Summary::new(file, &map, with_symmetry))?,
+            Ok(map) => output::print(Summary::new(file, &map, with_symmetry))?,
             Err(error) => {
                 if json {
                     let cause = error.root_cause().to_string();
@@ -108,13 +111,28 @@ struct Summary {
     land_squares: usize,
     mines: usize,
     terrain_sha256: String,
+    #[serde(flatten)]
+    found: Option<FoundSymmetry>,
+}
+
+#[derive(Serialize)]
+struct FoundSymmetry {
     symmetry: &'static str,
     axis: Option<[f32; 2]>,
 }
 
+impl FoundSymmetry {
+    fn of(map: &Map) -> Self {
+        let found = Symmetry::of(map);
+        Self {
+            symmetry: found.kind().name(),
+            axis: (found != Symmetry::NONE).then(|| found.axis().place()),
+        }
+    }
+}
+
 impl Summary {
-    fn new(file: String, map: &Map) -> Self {
-        let symmetry = Symmetry::of(map);
+    fn new(file: String, map: &Map, with_symmetry: bool) -> Self {
         let cells = || Square::all().map(|square| map.grid.cell(square));
         let codes: Vec<_> = cells().map(|cell| terrain_code(cell).unwrap_or(HASHED_SEA)).collect();
         Self {
@@ -125,8 +143,7 @@ impl Summary {
             land_squares: cells().filter_map(terrain_code).count(),
             mines: cells().filter(|cell| cell.is_mined()).count(),
             terrain_sha256: format!("{:x}", Sha256::digest(codes)),
-            symmetry: symmetry.kind().name(),
-            axis: (symmetry != Symmetry::NONE).then(|| symmetry.axis().place()),
+            found: with_symmetry.then(|| FoundSymmetry::of(map)),
         }
     }
 }
@@ -135,7 +152,8 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, pillboxes, bases, starts, land_squares, mines, .. } = self;
         write!(f, "{file}: pillboxes {pillboxes}, bases {bases}, starts {starts}, ")?;
-        write!(f, "land squares {land_squares}, mines {mines}")
+        write!(f, "land squares {land_squares}, mines {mines}")?;
+        self.found.as_ref().map_or(Ok(()), |found| write!(f, ", symmetry {}", found.symmetry))
     }
 }
 
