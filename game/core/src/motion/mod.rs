@@ -34,13 +34,13 @@ use shell::Shells;
 pub(crate) use tank_body::TankBody;
 use wreck::Wreck;
 
-use crate::ids::{PillboxId, SeatId, SeatSet};
+use crate::ids::{PillboxId, SeatId};
 use crate::input::Input;
 use crate::intent::{Intent, IntentKind, Outbox};
 use crate::job::{JobError, JobEstimate};
 use crate::private::{Minefield, PrivateState};
 use crate::rules::tank::SPACING;
-use crate::units::{GameTime, Ticks, Wu};
+use crate::units::{GameTime, Position, Ticks, Wu};
 use crate::wire::Opcode;
 use crate::world::World;
 
@@ -142,7 +142,10 @@ impl LocalSim {
         for (_, local_seat) in self.local_seats.iter_mut() {
             local_seat.step(ctx, &mut self.shells);
         }
-        let tanks = gather_tanks(&mut self.nearby, &self.local_seats, &self.predicted_tanks);
+        self.nearby.clear();
+        live_tanks(&self.local_seats, &self.predicted_tanks)
+            .for_each(|(seat, body)| self.nearby.add(seat, body));
+        let tanks = &self.nearby;
         for (seat, predicted) in self.predicted_builders.iter_mut() {
             let tank = tanks.all().iter().find(|(owner, _)| *owner == seat).map(|(_, body)| body);
             predicted.step(world, seat, tank, dt);
@@ -165,15 +168,16 @@ impl LocalSim {
     }
 
     fn separate_tanks(&mut self, world: &World) {
-        let tanks = gather_tanks(&mut self.nearby, &self.local_seats, &self.predicted_tanks);
-        let is_crowded = |&&(seat, TankBody { position, .. }): &&(SeatId, TankBody)| {
-            let mut others = tanks.near(position.square(), SPACING).filter(|it| it.0 != seat);
-            others.any(|(_, other)| position.is_within(SPACING, other.position))
-        };
-        let crowded: SeatSet = tanks.all().iter().filter(is_crowded).map(|it| it.0).collect();
-        for seat in crowded.iter() {
-            let others =
-                tanks.all().iter().filter(|it| it.0 != seat).map(|(seat, it)| (*seat, it.position));
+        // NaN, for a seat with no tank, is near to nothing.
+        let mut places = [Position { x: f64::NAN, y: f64::NAN }; SeatId::COUNT];
+        live_tanks(&self.local_seats, &self.predicted_tanks)
+            .for_each(|(seat, body)| places[seat.index()] = body.position);
+        for seat in SeatId::all() {
+            let here = places[seat.index()];
+            if places.iter().filter(|&&it| here.is_within(SPACING, it)).count() < 2 {
+                continue;
+            }
+            let others = SeatId::all().zip(places).filter(|it| it.0 != seat);
             let body = match self.local_seats.get_mut(seat) {
                 Some(local_seat) => local_seat.body_mut(),
                 None => self.predicted_tanks.get_mut(seat).map(|predicted| &mut predicted.body),
@@ -236,21 +240,12 @@ impl LocalSim {
     }
 }
 
-/// Fills `nearby` with every live tank: the real one if it is local, or else its prediction.
-fn gather_tanks<'a>(
-    nearby: &'a mut NearbyTanks,
-    local_seats: &SeatMap<LocalSeat>,
-    predicted_tanks: &SeatMap<PredictedTank>,
-) -> &'a NearbyTanks {
-    nearby.clear();
-    for (seat, local_seat) in local_seats.iter() {
-        if let Some(body) = local_seat.body() {
-            nearby.add(seat, body);
-        }
-    }
-    for (seat, predicted) in predicted_tanks.iter().filter(|&(seat, _)| !local_seats.contains(seat))
-    {
-        nearby.add(seat, &predicted.body);
-    }
-    nearby
+/// Every live tank: the real one if it is local, or else its prediction.
+fn live_tanks<'a>(
+    local_seats: &'a SeatMap<LocalSeat>,
+    predicted_tanks: &'a SeatMap<PredictedTank>,
+) -> impl Iterator<Item = (SeatId, &'a TankBody)> {
+    let local = local_seats.iter().filter_map(|(seat, it)| Some((seat, it.body()?)));
+    let others = predicted_tanks.iter().filter(|&(seat, _)| !local_seats.contains(seat));
+    local.chain(others.map(|(seat, it)| (seat, &it.body)))
 }

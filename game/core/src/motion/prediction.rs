@@ -95,7 +95,7 @@ impl PredictedTank {
         let predicted = &self.body;
         self.age < MAX_POSE_AGE
             && predicted.afloat == real.afloat
-            && predicted.position.distance(real.position) < POSITION_TOLERANCE
+            && predicted.position.is_within(POSITION_TOLERANCE, real.position)
             && predicted.heading.turn_to(real.heading).abs() < HEADING_TOLERANCE_BRADIANS
             && (predicted.speed - real.speed).0.abs() < SPEED_TOLERANCE.0
     }

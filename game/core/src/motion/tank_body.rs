@@ -126,8 +126,9 @@ impl TankBody {
         }
         // The bank costs no speed, unless it is a solid that has steered the boat into it.
         let reached = if unhindered == goal { goal } else { self.position };
-        self.blocked =
-            reached != goal && from.distance(reached) < from.distance(goal) * tank::BLOCKED_SHARE;
+        self.blocked = reached != goal
+            && from.distance_squared(reached)
+                < from.distance_squared(goal) * tank::BLOCKED_SHARE.powi(2);
         if self.blocked {
             self.speed = (self.speed - tank::BLOCKED_LOSS * dt.0).max(Speed::ZERO);
         }
@@ -151,10 +152,10 @@ impl TankBody {
         others: impl Iterator<Item = (SeatId, Position)>,
     ) {
         for (other_seat, other) in others {
-            let shortfall = tank::SPACING - self.position.distance(other);
-            if shortfall <= Wu::ZERO {
+            if !self.position.is_within(tank::SPACING, other) {
                 continue;
             }
+            let shortfall = tank::SPACING - self.position.distance(other);
             let away = match (self.position == other, seat < other_seat) {
                 (false, _) => other.heading_to(self.position),
                 (true, true) => Facing::new(12).heading(),

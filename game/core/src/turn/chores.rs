@@ -5,7 +5,7 @@ use crate::ids::SeatId;
 use crate::random;
 use crate::rules::ground;
 use crate::terrain::Terrain::{self, Crater, Forest, Grass, Road, Rubble, Swamp};
-use crate::units::Square;
+use crate::units::{Square, Wu};
 use crate::wire::{Opcode, Trigger};
 use crate::world::{Chore, ChoreKind};
 
@@ -79,7 +79,9 @@ impl PacketBuilder<'_> {
     fn tree_site(&mut self) -> Option<Square> {
         let world = self.draft.world();
         let is = |terrain: Terrain, square: &Square| world.terrain(*square) == terrain;
-        let trees_round = |square: Square| square.ring(1).filter(|at| is(Forest, at)).count();
+        let trees_round = |square: Square| {
+            square.centre().squares_within(Wu::SQUARE).filter(|at| is(Forest, at)).count()
+        };
         let mut open = Vec::new();
         world.grid().for_each_land(|at, cell| {
             if matches!(cell.terrain(), Grass | Road | Crater | Swamp | Rubble) && !at.is_border() {

@@ -141,14 +141,19 @@ impl Position {
 
     #[inline]
     pub fn distance(self, other: Self) -> Wu {
+        Wu(self.distance_squared(other).sqrt())
+    }
+
+    /// In square world units.
+    #[inline]
+    pub(crate) fn distance_squared(self, other: Self) -> f64 {
         let (east, south) = (other.x - self.x, other.y - self.y);
-        Wu((east * east + south * south).sqrt())
+        east * east + south * south
     }
 
     /// Quicker than working out the distance.
     pub(crate) fn is_within(self, reach: Wu, other: Self) -> bool {
-        let (east, south) = (other.x - self.x, other.y - self.y);
-        east * east + south * south <= reach.0 * reach.0
+        self.distance_squared(other) <= reach.0 * reach.0
     }
 
     /// How far away `other` is on the axis where it is farther.

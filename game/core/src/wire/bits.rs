@@ -10,20 +10,21 @@ pub(crate) trait Packed: Sized {
     fn unpack(reader: &mut Reader) -> Result<Self, Malformed>;
 
     fn packed_bits(&self) -> usize {
-        let mut writer = Writer::default();
+        let mut writer = Writer { stream: None, written: 0 };
         self.pack(&mut writer);
         writer.written
     }
 }
 
 pub(crate) struct Writer {
-    stream: BitWriter<Vec<u8>, BigEndian>,
+    /// None if it only counts.
+    stream: Option<BitWriter<Vec<u8>, BigEndian>>,
     written: usize,
 }
 
 impl Default for Writer {
     fn default() -> Self {
-        Self { stream: BitWriter::new(Vec::new()), written: 0 }
+        Self { stream: Some(BitWriter::new(Vec::with_capacity(64))), written: 0 }
     }
 }
 
@@ -32,7 +33,7 @@ impl Writer {
     pub(crate) fn bits(&mut self, width: u32, value: impl Into<u64>) {
         let low = value.into() & u64::MAX.unbounded_shr(u64::BITS - width);
         // The value fits and a vector takes any amount, so this cannot fail.
-        let _ = self.stream.write_var(width, low);
+        let _ = self.stream.as_mut().map(|stream| stream.write_var(width, low));
         self.written += width as usize;
     }
 
@@ -46,7 +47,7 @@ impl Writer {
     /// Pads with ones, which never spell a whole opcode in under a byte.
     pub(crate) fn finish(mut self) -> Vec<u8> {
         self.bits((self.written.next_multiple_of(8) - self.written) as u32, u8::MAX);
-        self.stream.into_writer()
+        self.stream.map(BitWriter::into_writer).unwrap_or_default()
     }
 }
 

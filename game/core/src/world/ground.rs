@@ -18,13 +18,23 @@ impl World {
     pub(crate) fn is_plainly_open(&self, one: Square, other: Square) -> bool {
         let corners = [one, Square::new(other.x, one.y), Square::new(one.x, other.y), other];
         !(corners.into_iter().any(|it| self.grid.cell(it).is_wall())
-            || self.pillboxes.may_have_any_on(one, other)
-            || self.bases.may_have_any_on(one, other))
+            || self.may_have_object(one, other))
     }
 
+    #[inline]
     pub(crate) fn is_solid(&self, square: Square, seat: SeatId) -> bool {
-        self.terrain(square).is_wall()
-            || self.pillboxes.on(square).any(|(_, pillbox)| pillbox.armour > 0)
+        self.grid.cell(square).is_wall() && !square.is_border()
+            || self.may_have_object(square, square) && self.has_solid_object(square, seat)
+    }
+
+    #[inline]
+    fn may_have_object(&self, one: Square, other: Square) -> bool {
+        self.pillboxes.may_have_any_on(one, other) || self.bases.may_have_any_on(one, other)
+    }
+
+    #[inline(never)]
+    fn has_solid_object(&self, square: Square, seat: SeatId) -> bool {
+        self.pillboxes.on(square).any(|(_, pillbox)| pillbox.armour > 0)
             || self.bases_on(square).any(|(_, base)| self.bars(base, seat))
     }
 
