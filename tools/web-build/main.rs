@@ -64,9 +64,9 @@ fn path_in(object: &Value, field: &str) -> Result<PathBuf> {
 
 fn compile(target: &Path) -> Result<PathBuf> {
     let built =
-        cargo(&["build", "--package=bolo-web", "--profile=web", "--target", TARGET]).status()?;
+        cargo(&["build", "--package=bolo-web", "--profile=wasm", "--target", TARGET]).status()?;
     ensure!(built.success(), "cannot compile the client; it needs `rustup target add {TARGET}`");
-    Ok(target.join(TARGET).join("web/bolo_web.wasm"))
+    Ok(target.join(TARGET).join("wasm/bolo_web.wasm"))
 }
 
 /// Writes the module, and the script that loads it.
