@@ -234,12 +234,15 @@ fn choose(client: &WebClient, place: usize) {
 }
 
 fn download(folder: &Path, name: &str) -> PathBuf {
-    eventually(name, || Some(folder.join(name)).filter(|path| path.exists()))
+    // Chromium makes an empty file, and then moves the download over it.
+    eventually(name, || {
+        Some(folder.join(name)).filter(|it| it.metadata().is_ok_and(|it| it.len() > 0))
+    })
 }
 
 #[test]
 #[ignore = "needs Chromium, ChromeDriver and `cargo web`"]
-fn a_static_site_has_the_tutorial_bots_replays_and_the_editor() {
+fn a_static_site_has_the_tutorial_bots_missions_replays_and_the_editor() {
     let folder = tempfile::tempdir().unwrap();
     printed_by(
         bolo("match --bots 2 --seed 1 --time-limit 3s --record")
@@ -264,12 +267,19 @@ fn a_static_site_has_the_tutorial_bots_replays_and_the_editor() {
     client.press(ESCAPE);
     client.shows("menu");
 
+    client.open(&url);
+    choose(&client, 2);
+    client.shows("missions");
+    client.next("focus");
+    client.press(ENTER);
+    client.shows("game");
+
     client.open(&format!("{url}?replay=a.bolorec"));
     client.shows("replay_end");
     client.open(&format!("{url}?replay=gone.bolorec"));
     client.waits_until("$('#notice').innerText.includes('404')");
     client.open(&url);
-    choose(&client, 2);
+    choose(&client, 3);
     client.shows("replays");
     client.next("focus");
     client.press(ENTER);
@@ -277,7 +287,7 @@ fn a_static_site_has_the_tutorial_bots_replays_and_the_editor() {
     client.shows("replay");
 
     client.open(&url);
-    choose(&client, 3);
+    choose(&client, 4);
     client.shows("editor");
     let original = include_bytes!("../../maps/saltgate.map");
     let drop = format!(
