@@ -6,7 +6,7 @@ const TYPE = "strict";
 fn on_start() { point_the_way(); }
 
 fn on_base(taken) {
-    if taken.id == 1 { say("Stop on a base to load shells. You will need five for a wall."); }
+    if taken.id == 1 { say("Stop on a base to load shells. It takes five to knock down a wall."); }
     point_the_way();
 }
 

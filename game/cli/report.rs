@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use anyhow::Result;
 use bolo_core::event::{GameEvent, GameResult, LeaveReason, LinkKind, Misconduct};
 use bolo_core::world::Expulsion;
-use bolo_monitor::MonitorEvent;
+use bolo_monitor::{MonitorEvent, web};
 use bolo_runtime::Event;
 use bolo_runtime::OverlayEvent;
 use bolo_runtime::brain::{BrainFault, BrainReport};
@@ -169,8 +169,9 @@ pub fn print_monitor_event(event: &MonitorEvent, json: bool) {
         MonitorEvent::Listening { url, play, .. } => {
             if !json {
                 let _ = output::print(format!("The web page is at {url}"));
+                let _ = output::print(format!("Play in a browser at {play}"));
             }
-            Some(format!("Play in a browser at {play}"))
+            (!web::has_client()).then(|| web::NOT_BUILT.trim().to_owned())
         }
         MonitorEvent::Resuming => Some("Going on with the saved game.".to_owned()),
         MonitorEvent::NextMap { map } => Some(format!("The next map is {map}.")),

@@ -80,6 +80,13 @@ impl StationProgress {
         self.state().web_server.as_ref().map(bolo_monitor::web::Server::play_url)
     }
 
+    pub(crate) fn serves_browsers(&self) -> bool {
+        cfg_select! {
+            target_arch = "wasm32" => false,
+            _ => self.state().web_server.is_some(),
+        }
+    }
+
     /// Call it with each of the station's events.
     pub fn on_event(&self, event: &Event) {
         let mut state = self.state();

@@ -10,7 +10,7 @@ pub enum InviteError {
     #[error("this invite has been withdrawn: ask its host for a new one")]
     Withdrawn,
     #[error(
-        "the relay {0} cannot be reached: check its address, and your connection to the internet"
+        "the relay {0} cannot be reached: check its address, its certificate, and your connection to the internet"
     )]
     RelayUnreachable(String),
     #[error("none of iroh's public relays can be reached: check your connection to the internet")]

@@ -67,7 +67,7 @@ impl InWords for Headline {
             }
             Self::Left(name, Role::Player) => format!("{name} left the game"),
             Self::Left(name, Role::Spectator) => format!("{name} has stopped watching"),
-            Self::Left(name, Role::Monitor) => format!("The monitor {name} has gone"),
+            Self::Left(name, Role::Monitor) => format!("{name} has stopped monitoring the game"),
             Self::Disconnected(name) => format!("{name} has lost the connection"),
             Self::Returned(name) => format!("{name} is back"),
             Self::Renamed { from, to } => format!("{from} is now called {to}"),

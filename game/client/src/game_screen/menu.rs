@@ -33,6 +33,7 @@ pub enum MenuContext<'a> {
         start: Option<&'a Map>,
         /// Where a late friend can join.
         addresses: &'a [String],
+        serves_browsers: bool,
     },
     Watching {
         game: &'a GameHandle,
@@ -247,6 +248,11 @@ impl Menu {
                 }
                 (Some(_), false) => "Anyone else who is here can carry on without you.",
             });
+            if matches!(context, MenuContext::Playing { serves_browsers: true, .. }) {
+                let warning = "Anyone who plays through your browser link is cut off, unless \
+                    another player turns on Browser link first.";
+                ui.colored_label(crate::theme::GOLD, warning);
+            }
             ui::footer(ui, |ui| {
                 let resumes =
                     ui::default_focus(ui::primary(ui, "Stay")).clicked() && !self.step_back();

@@ -310,6 +310,7 @@ impl GameScreen {
                         start: self.rounds.current().and_then(|round| round.initial_map.as_ref()),
                         is_tutorial: self.tutorial.is_some(),
                         addresses: self.rounds.current().map_or(&[], |round| &round.addresses),
+                        serves_browsers: self.status.serves_browsers(),
                     },
                     Viewpoint::Spectator(_) => MenuContext::Watching { game, scene },
                 };

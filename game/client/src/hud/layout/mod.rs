@@ -337,8 +337,8 @@ impl Layout<'_, PlayerHudState<'_>> {
     fn notices(&mut self) {
         let state = self.state;
         let top = &mut self.dock((0.5, 0.0));
-        if let Phase::Playing { left: Some(left) } = state.scene.phase {
-            self.stack(top, Widget::Countdown { seconds_left: seconds(left) }, 1.0);
+        if let Some(clock) = notices::clock(state.scene) {
+            self.stack(top, clock, 1.0);
         }
         for notice in notices::persistent(state) {
             self.stack(top, Widget::Notice(notice), 1.0);

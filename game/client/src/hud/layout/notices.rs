@@ -12,8 +12,8 @@ use bolo_text::InWords;
 use super::{PlayerHudState, opacity_after, seconds};
 use crate::controls::{Action, pillbox_view};
 use crate::hud::theme::{self, HudColour};
-use crate::hud::widgets::Banner;
 use crate::hud::widgets::notice::Notice;
+use crate::hud::widgets::{Banner, Widget};
 
 const FEEDBACK_DURATION: Ticks = Ticks::seconds(2.5);
 const WARNING_DURATION: Ticks = Ticks::seconds(8.0);
@@ -131,6 +131,16 @@ fn cause_of_death(scene: &Scene) -> Option<String> {
     })
 }
 
+/// The time left. A mode with no limit gets the time played, since a mission has a par to beat.
+pub(super) fn clock(scene: &Scene) -> Option<Widget> {
+    let Phase::Playing { left } = scene.phase else { return None };
+    let played = scene
+        .mode
+        .as_ref()
+        .map(|_| Widget::ElapsedClock { seconds: scene.played.as_secs() as u32 });
+    left.map(|left| Widget::Countdown { seconds_left: seconds(left) }).or(played)
+}
+
 /// The most urgent thing to say under the viewer's tank.
 pub fn tank_condition(scene: &Scene) -> Option<(&'static str, HudColour)> {
     let me = scene.me.as_ref().filter(|me| me.respawn_in.is_none())?;
@@ -154,6 +164,9 @@ pub fn ring_banner(ring: &RingStatus) -> Option<Banner> {
     }
     let detail = match ring.link {
         LinkKind::Ring => "Waiting for the other players",
+        LinkKind::Remote if cfg!(target_arch = "wasm32") => {
+            "If the player who sent your link has left, ask for a new one"
+        }
         LinkKind::Remote => "The connection to the game is lost. Trying again",
     };
     let mending = || Banner::new("Reconnecting", detail, theme::GOLD);

@@ -96,6 +96,27 @@ fn bob_joined() -> News {
 }
 
 #[test]
+fn a_mode_with_no_time_limit_shows_the_time_played() {
+    let mut scene = duel();
+    (scene.phase, scene.played) =
+        (Phase::Playing { left: None }, std::time::Duration::from_secs(42));
+    let has_clock = |scene: &Scene| {
+        shown(scene, &Controls::default())
+            .iter()
+            .any(|it| matches!(it, Widget::ElapsedClock { seconds: 42 }))
+    };
+    assert!(!has_clock(&scene));
+    scene.mode = Some(bolo_core::scene::ModeScene {
+        title: Name::new("Mission"),
+        about: Default::default(),
+        markers: Vec::new(),
+        panel: Vec::new(),
+        fault: None,
+    });
+    assert!(has_clock(&scene));
+}
+
+#[test]
 fn the_banner_tells_the_most_pressing_thing() {
     let mut scene = duel();
     assert_eq!(headline(&scene), "");

@@ -1,13 +1,12 @@
 //! Lays out a player's HUD on a touch screen.
 
 use bolo_core::news::NewsKind;
-use bolo_core::scene::Phase;
 use bolo_view::{Point, Rect};
 
 use super::{GAP, MARGIN, MAX_MESSAGE_WIDTH, MessageColumn, as_notice};
 use crate::controls::{Action, Panel, has_allies};
 use crate::hud::layout::{
-    Anchor, Layout, NEWS_DURATION, PlayerHudState, nearest_base, notices, opacity_after, seconds,
+    Anchor, Layout, NEWS_DURATION, PlayerHudState, nearest_base, notices, opacity_after,
 };
 use crate::hud::theme;
 use crate::hud::widgets::Widget;
@@ -85,9 +84,9 @@ impl Layout<'_, PlayerHudState<'_>> {
         }));
         buttons.push(TouchButton::new("Menu", Action::OpenMenu));
         self.stack_closely(&mut right, TouchWidget::Buttons(buttons).into(), 1.0);
-        if let Phase::Playing { left: Some(time) } = scene.phase {
+        if let Some(clock) = notices::clock(scene) {
             let mut anchor = if self.is_narrow() { left } else { self.touch_dock((0.5, 0.0)) };
-            self.stack(&mut anchor, Widget::Countdown { seconds_left: seconds(time) }, 1.0);
+            self.stack(&mut anchor, clock, 1.0);
         }
         let Some(me) = &scene.me else { return };
         if self.is_narrow() {
