@@ -34,7 +34,7 @@ fn on_timer(timer) {
     if timer.name == "count" {
         count();
     } else if state.tides == TIDES {
-        leader_wins("They had the most points at high tide.");
+        leader_wins("The points were counted at high tide.");
     } else {
         flood();
         warn();

@@ -15,6 +15,10 @@ fn on_start() {
     for base in bases() { give_base(base.id, DEFENDERS); }
     for pillbox in pillboxes() {
         if pillbox.id % 2 == 0 { place_pillbox(pillbox.id, pillbox, DEFENDERS, 15); }
+        // One that covers a start would settle the game by itself.
+        for start in starts() {
+            if distance(pillbox, start) <= 8 { place_pillbox(pillbox.id, pillbox, (), 0); break; }
+        }
     }
     rest();
     every(3, "direct");
