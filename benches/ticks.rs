@@ -33,7 +33,7 @@ fn speed() {
     let runs: Vec<_> = (0..RUNS).map(|_| Run::on_stations(1)).collect();
     let fastest = runs.iter().min_by_key(|run| run.took).unwrap();
     let rate = f64::from(TICKS) / fastest.took.as_secs_f64();
-    row("Ticks a second", &format!("{rate:.0}"), "150000");
+    row("Ticks a second", &format!("{rate:.0}"), "");
     let tally = fastest.world.tally();
     let work = format!("{} shots, {} kills", tally.shots, tally.kills);
     row(&format!("The work of those {} minutes", SECONDS / 60), &work, "");

@@ -224,7 +224,7 @@ impl Gateway {
                     && world.is_number_free(*it)
                     && packet.world().is_number_free(*it)
             };
-            let station = StationId::all().filter(is_free).last();
+            let station = StationId::all().rfind(is_free);
             let station =
                 station.filter(|&station| packet.draft().push(Opcode::Attach { station }));
             link.stage = station.map_or(Stage::New, Stage::AwaitingWorld);
