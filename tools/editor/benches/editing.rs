@@ -60,7 +60,11 @@ fn editing() {
         it.select(quarter);
         it.patch(&patch);
     });
-    row("Finding the symmetry, and mending one", &|it| {
+    // Mending refuses to copy what is outside the playable area, and this map has land there.
+    let mut inside = Map { grid: map.grid.clone(), ..Map::default() };
+    let outside = Square::all().filter(|&at| !Area::PLAYABLE.contains(at));
+    outside.for_each(|at| inside.grid.set(at, Terrain::DeepSea));
+    measure("Finding the symmetry, and mending one", &inside, &|it| {
         it.find_symmetry();
         it.settings.symmetry =
             bolo_editor::Symmetry::new(SymmetryKind::Both, bolo_editor::Axis::near([128.0, 128.0]));

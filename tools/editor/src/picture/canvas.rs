@@ -6,7 +6,7 @@ use bolo_core::units::Square;
 use bolo_view::{Camera, Canvas};
 
 /// How much is painted in one frame, in pixels. It takes about a quarter of one.
-const PIXELS_A_FRAME: usize = 150_000;
+const PIXELS_A_FRAME: usize = 100_000;
 /// What a square costs besides its pixels.
 const OVERHEAD_PIXELS: usize = 100;
 
